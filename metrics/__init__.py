@@ -1,0 +1,10 @@
+"""Evaluation metrics that show their working. Each function returns an Explanation."""
+
+from .checks import InputError
+from .classification.counts import counts
+from .overlap.bleu.sentence import bleu
+from .overlap.rouge.score import rouge
+from .working.explanation import Explanation
+from .working.values import Undefined
+
+__all__ = ["Explanation", "InputError", "Undefined", "bleu", "counts", "rouge"]

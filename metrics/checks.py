@@ -1,0 +1,138 @@
+"""Checks on single arguments. Each also takes the value as a person would type it."""
+
+import math
+import numbers
+import re
+from collections.abc import Collection, Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from . import limits
+
+
+class InputError(ValueError):
+    """Input that cannot be scored. The message names the cause."""
+
+
+Numeric = int | float | Fraction | str
+
+_GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_ \u00a0\u202f']\d{3})+")
+# The exponent is short because Fraction would expand 1e999999999 in full.
+_DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
+_NUMBER = re.compile(rf"({_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?")
+_LONGEST_NUMBER = 60
+
+
+def quoted(value: object, longest: int = 40) -> str:
+    """Someone's text, on one line and short enough for a message."""
+    text = " ".join(str(value)[: 4 * longest].split())
+    return f"“{text[:longest]}…”" if len(text) > longest else f"“{text}”"
+
+
+def parse_number(typed: str) -> Fraction | None:
+    """Read 0.6, 0,6, 60%, 3/5 or 6e-1 exactly; None for anything else."""
+    typed = typed.strip().replace("−", "-").replace(",", ".")
+    found = _NUMBER.fullmatch(typed) if len(typed) <= _LONGEST_NUMBER else None
+    if not found:
+        return None
+    top, bottom, percent = found.groups()
+    divisor = Fraction(100 if percent else bottom or 1)
+    return Fraction(top) / divisor if divisor else None
+
+
+def number(value: object, name: str, low: float = -1e300, high: float = 1e300) -> Fraction:
+    """A finite number, kept as the decimal that was written: 0.6 is exactly 3/5."""
+    if isinstance(value, str) and not value.strip():
+        raise InputError(f"{name} is empty. Enter a number.")
+    if isinstance(value, bool):
+        exact = None
+    elif isinstance(value, numbers.Rational):
+        # numpy integers overflow silently inside a Fraction.
+        exact = Fraction(int(value.numerator), int(value.denominator))
+    else:
+        exact = parse_number(str(value))
+    if exact is None:
+        raise InputError(f"{name} must be a number, not {quoted(value)}.")
+    if exact < low:
+        raise InputError(f"{name} cannot be " + ("negative." if low == 0 else f"below {low:g}."))
+    if exact > high:
+        raise InputError(f"{name} is above the limit of {high:{',' if high < 1e15 else 'g'}}.")
+    return exact
+
+
+def whole(value: object, name: str, low: int = 0, high: int = limits.COUNT) -> int:
+    """A whole number. 1,000 is a thousand; 1.000 could be either, so it is refused."""
+    if isinstance(value, str):
+        typed = value.strip()
+        if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", typed):
+            raise InputError(f"{name} is {quoted(typed)}. Write a whole number with no point.")
+        if _GROUPED.fullmatch(typed):
+            value = re.sub(r"[^\d+-]", "", typed)
+        elif typed.isdecimal() and len(typed) > _LONGEST_NUMBER:
+            raise InputError(f"{name} is above the limit of {high:,}.")
+    exact = number(value, name, low, high)
+    if exact.denominator != 1 or "%" in str(value):
+        raise InputError(f"{name} must be a whole number, not {quoted(value)}.")
+    return int(exact)
+
+
+def flag(value: object, name: str) -> bool:
+    spelled = str(value).strip().lower()
+    if spelled not in {"true", "false", "1", "0"}:
+        raise InputError(f"{name} must be true or false, not {quoted(value)}.")
+    return spelled in {"true", "1"}
+
+
+def option(value: object, name: str, options: Collection[str]) -> str:
+    if not isinstance(value, str) or value not in options:
+        raise InputError(f"{name} must be one of {', '.join(options)}; not {quoted(value)}.")
+    return value
+
+
+def text(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise InputError(f"{name} must be text, not {type(value).__name__}.")
+    at_most(len(value), limits.CHARACTERS, name, "characters")
+    return value
+
+
+def listed(values: object, name: str, limit: int = limits.ROWS) -> list[Any]:
+    """A list, tuple, numpy array or pandas series, as a list of plain Python values."""
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise InputError(f"{name} must be a list, not {type(values).__name__}.")
+    if isinstance(values, Collection):
+        at_most(len(values), limit, name, "items")
+    items = values.tolist() if hasattr(values, "tolist") else list(values)
+    at_most(len(items), limit, name, "items")
+    return list(items)
+
+
+def at_most(size: int, limit: int, name: str, unit: str) -> None:
+    if size > limit:
+        raise InputError(f"{name} has {size:,} {unit}; the limit is {limit:,}.")
+
+
+def same_length(first: int, first_name: str, second: int, second_name: str) -> None:
+    if first != second:
+        raise InputError(
+            f"There are {first:,} {first_name} but {second:,} {second_name}; they must pair up."
+        )
+    if not first:
+        raise InputError(f"There are no {first_name} to score.")
+
+
+def is_missing(value: object) -> bool:
+    """NaN or pandas' NA: a hole in a column, unlike the label None."""
+    return (isinstance(value, float) and math.isnan(value)) or type(value).__name__ == "NAType"
+
+
+def switches(
+    chosen: Mapping[str, object], known: Mapping[str, Collection[str] | None]
+) -> dict[str, Any]:
+    """The switches that are set, checked against their options; no options means true or false."""
+    checked: dict[str, Any] = {}
+    for name, value in chosen.items():
+        options = known[option(name, "A setting", known)]
+        if value is not None:
+            checked[name] = flag(value, name) if options is None else option(value, name, options)
+    return checked

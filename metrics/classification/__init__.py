@@ -1,0 +1,1 @@
+"""Metrics that compare predicted labels with actual ones."""

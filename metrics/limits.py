@@ -1,0 +1,20 @@
+"""How much input is accepted. Past a limit the refusal comes before any work."""
+
+COUNT = 10**12
+TOKENS = 5_000
+# ROUGE-W and far skips visit every pair of positions.
+TOKENS_PAIRWISE = 2_000
+NEAR_SKIP = 100
+# ROUGE-Lsum aligns every line with every line.
+LINES = 500
+CHARACTERS = 200_000
+REFERENCES = 10
+ORDER = 9
+FILE_BYTES = 50 * 2**20
+WORKBOOK_BYTES = 200 * 2**20
+JSON_DEPTH = 100
+ROWS = 1_000_000
+COLUMNS = 2_000
+CLASSES = 1_000
+SEGMENTS = 100_000
+MODEL_TOKENS = 1_000

@@ -1,0 +1,1 @@
+"""Metrics that compare a candidate text with reference texts."""

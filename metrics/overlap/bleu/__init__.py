@@ -1,0 +1,1 @@
+"""BLEU: how much of a candidate is found in its references."""

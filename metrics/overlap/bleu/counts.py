@@ -1,0 +1,40 @@
+"""Counting a candidate's n-grams against its references, keeping every position."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..matching import Matching, match, ngrams
+from ..texts import Text
+from .formula import BleuSteps, Tally, bleu_steps, chosen_length
+from .settings import BleuSettings
+
+# BLEU-1 to BLEU-4 stand side by side whatever the order, so these are always counted.
+USUAL_ORDER = 4
+
+
+@dataclass(frozen=True)
+class BleuCounts:
+    candidate: Text
+    references: list[Text]
+    settings: BleuSettings
+
+    @cached_property
+    def matchings(self) -> list[Matching]:
+        return [
+            match(ngrams(self.candidate.tokens, n), [ngrams(r.tokens, n) for r in self.references])
+            for n in range(1, max(self.settings.max_order, USUAL_ORDER) + 1)
+        ]
+
+    @cached_property
+    def tally(self) -> Tally:
+        length, lengths = len(self.candidate), [len(text) for text in self.references]
+        return Tally(
+            [len(matching.matches) for matching in self.matchings],
+            [max(len(m.candidate.grams), self.settings.fewest_ngrams) for m in self.matchings],
+            length,
+            chosen_length(length, lengths, self.settings.reference_length),
+        )
+
+    @cached_property
+    def steps(self) -> BleuSteps:
+        return bleu_steps(self.tally, self.settings)

@@ -1,0 +1,140 @@
+"""BLEU from its counts (Papineni et al. 2002). One sentence and a whole corpus share this."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...working.terms import (
+    Given,
+    Step,
+    Symbol,
+    Term,
+    because,
+    count_undefined_as,
+    exp,
+    geometric_mean,
+    given,
+    instead,
+    step,
+    typed,
+)
+from ...working.values import plural
+from ..matching import unit_name
+from .settings import BleuSettings
+
+
+class Tally(NamedTuple):
+    """All that BLEU needs to know. Tallies of segments add up to the tally of a corpus."""
+
+    matches: Sequence[int]
+    totals: Sequence[int]
+    candidate_length: int
+    reference_length: int
+
+
+@dataclass(frozen=True)
+class BleuSteps:
+    precisions: list[Step]
+    orders: list[int]  # those that enter the mean
+    mean: Step
+    penalty: Step
+    bleu: Step
+
+    @property
+    def results(self) -> dict[str, Step]:
+        precisions = {f"p{n}": p for n, p in enumerate(self.precisions, 1)}
+        mean = {"geometric_mean": self.mean}
+        return {"bleu": self.bleu, "brevity_penalty": self.penalty, **mean, **precisions}
+
+
+def bleu_steps(tally: Tally, settings: BleuSettings) -> BleuSteps:
+    precisions = [_precision(tally, n, settings) for n in range(1, settings.max_order + 1)]
+    orders = _orders(tally, settings)
+    mean = _mean(precisions, orders, settings)
+    penalty = brevity_penalty(tally.candidate_length, tally.reference_length, settings.penalty)
+    bleu = step(f"BLEU-{settings.max_order}", penalty * mean, "BLEU")
+
+    unmatched = [count == 0 for count in tally.matches[: settings.max_order]]
+    if bleu.defined and bleu.value != 0:
+        if settings.zero_if_unmatched and all(unmatched):
+            bleu = instead(bleu, 0, "no word matches, and smoothing does not rescue that")
+        elif settings.zero_if_unmatched == "any" and any(unmatched):
+            bleu = instead(bleu, 0, f"{settings.preset} returns 0 before it smooths")
+    bleu = count_undefined_as(bleu, settings.undefined_as, settings.preset)
+    return BleuSteps(precisions, orders, mean, penalty, bleu)
+
+
+def _adds_one(n: int, settings: BleuSettings) -> bool:
+    return settings.smoothing == "add-one" or (settings.smoothing == "add-k" and n > 1)
+
+
+def _precision(tally: Tally, n: int, settings: BleuSettings) -> Step:
+    unit = unit_name(n)
+    matches = given("matches", tally.matches[n - 1], "matched")
+    total = given(f"{unit}s", tally.totals[n - 1])
+    raw = step(
+        f"{n}-gram precision",
+        matches / total,
+        Symbol("p", str(n)),
+        undefined=f"the candidate is too short to hold one {unit}",
+    )
+    if _adds_one(n, settings):
+        return instead(raw, (matches + 1) / (total + 1), f"{settings.smoothing} smoothing is on")
+    if not raw.defined:
+        dropped = settings.effective_order
+        return raw if dropped else count_undefined_as(raw, settings.undefined_as, settings.preset)
+    if matches.value == 0 and settings.smoothing == "floor":
+        floor = typed(None, Fraction(1, 10))
+        return instead(raw, floor / total, "floor smoothing counts 0.1 of a match")
+    if matches.value == 0 and settings.smoothing == "exp":
+        k = given("k", list(tally.matches[:n]).count(0))
+        reason = f"exp smoothing halves a match for each of the k = {k.value} unmatched orders"
+        return instead(raw, 1 / (Given(None, 2) ** k * total), reason)
+    if matches.value == 0 and settings.smoothing == "tiny":
+        return instead(raw, sys.float_info.min, "the smallest normal float stands in for 0")
+    return raw
+
+
+def _orders(tally: Tally, settings: BleuSettings) -> list[int]:
+    weights = settings.weights or [1] * settings.max_order
+    orders = [n for n, weight in enumerate(weights, 1) if weight]
+    if not settings.effective_order:
+        return orders
+    present = [n for n in orders if n <= tally.candidate_length and tally.totals[n - 1]]
+    return [n for n in orders if n in present or _adds_one(n, settings)] or orders
+
+
+def _mean(precisions: list[Step], orders: list[int], settings: BleuSettings) -> Step:
+    weights: list[Term] = []
+    if settings.weights:
+        kept = [settings.weights[n - 1] for n in orders]
+        weights = [typed(None, w * sum(settings.weights) / sum(kept)) for w in kept]
+    mean = geometric_mean([precisions[n - 1] for n in orders], weights)
+    if len(orders) < sum(map(bool, settings.weights or precisions)):
+        reason = f"effective order keeps the {plural(len(orders), 'order')} that the candidate has"
+        mean = because(mean, reason)
+    return step("Mean precision", mean, "G")
+
+
+def brevity_penalty(candidate_length: int, reference_length: int, kind: str) -> Step:
+    c, r = given("c", candidate_length), given("r", reference_length)
+    if kind == "none":
+        penalty = because(1, "the penalty is switched off")
+    elif candidate_length >= reference_length:
+        penalty = because(1, f"c = {c.value:,} is not shorter than r = {r.value:,}")
+    elif candidate_length == 0:
+        penalty = because(0, "the candidate is empty")
+    else:
+        formula = exp(1 - r / c) if kind == "exponential" else c / r
+        penalty = because(formula, f"c = {c.value:,} is shorter than r = {r.value:,}")
+    return step("Brevity penalty", penalty, "BP")
+
+
+def chosen_length(candidate_length: int, lengths: Sequence[int], rule: str) -> int:
+    """Which reference length the brevity penalty compares with."""
+    if rule == "shortest":
+        return min(lengths)
+    ordered = lengths if rule == "closest-first" else sorted(lengths)
+    return min(ordered, key=lambda length: abs(length - candidate_length))

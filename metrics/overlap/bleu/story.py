@@ -1,0 +1,119 @@
+"""The words that go with a BLEU score."""
+
+from collections.abc import Iterator
+
+from ...working.evidence import Cell, Table
+from ...working.explanation import Explanation, Stage, Story
+from ...working.values import as_typed, joined, percent, plural
+from ..matching import unit_name
+from ..texts import tokenizer_warnings, tokens_stage
+from .counts import BleuCounts
+from .formula import BleuSteps, Tally
+from .settings import REFERENCE_LENGTHS, BleuSettings
+
+
+def _run(n: int) -> str:
+    return "word" if n == 1 else f"run of {n} words"
+
+
+def reading(tally: Tally, steps: BleuSteps) -> str:
+    """One sentence on what decided the score; for 0 or undefined, the order that caused it."""
+    short = [n for n in steps.orders if not steps.precisions[n - 1].defined]
+    short = short or [n for n in steps.orders if n > tally.candidate_length]
+    unmatched = [n for n in steps.orders if not tally.matches[n - 1]]
+    if not steps.bleu.defined or (steps.bleu.number < 1e-30 and unmatched):
+        score = "undefined" if not steps.bleu.defined else "almost 0" if steps.bleu.value else "0"
+        if short and (score == "undefined" or short[0] == unmatched[0]):
+            return (
+                f"BLEU is {score} because a candidate of "
+                f"{plural(tally.candidate_length, 'token')} holds no {_run(short[0])}."
+            )
+        return f"BLEU is {score} because no {_run(unmatched[0])} matches."
+    found = [
+        f"{tally.matches[n - 1]:,} of {plural(tally.totals[n - 1], unit_name(n))}"
+        for n in sorted({steps.orders[0], steps.orders[-1]})
+    ]
+    sentence = f"In the candidate, {joined(found)} match"
+    if steps.penalty.value != 1:
+        missing = plural(tally.reference_length - tally.candidate_length, "token")
+        sentence += (
+            f"; being {missing} short costs {percent(1 - steps.penalty.number)} of the score"
+        )
+    return sentence + "." + " Smoothing keeps the score above 0." * bool(unmatched)
+
+
+def _order_stage(counts: BleuCounts, n: int) -> Stage:
+    matching, unit = counts.matchings[n - 1], unit_name(n)
+    found, size = len(matching.matches), len(matching.candidate.grams)
+    says = f"A reference holds {found:,} of the candidate’s {plural(size, unit)}."
+    if n == 2:
+        says = f"A run of n words is an n-gram; a run of two is a bigram. {says}"
+    if matching.clipped:
+        says += (
+            f" Another {matching.clipped:,} {'is' if matching.clipped == 1 else 'are'} clipped: "
+            f"each {unit} earns credit only as often as it occurs in one reference."
+        )
+    evidence = (
+        matching.highlights(counts.candidate, counts.references, unit),
+        matching.table(unit),
+    )
+    if not size:
+        says = f"The candidate is too short to hold one {unit}."
+        if counts.settings.fewest_ngrams:
+            says += f" {counts.settings.preset} counts one all the same."
+    title = "Match single words" if n == 1 else f"Match runs of {n} words"
+    return Stage(title, says, [counts.steps.precisions[n - 1]], evidence if size else (), f"p{n}")
+
+
+def penalty_sentence(tally: Tally) -> str:
+    c, r = tally.candidate_length, tally.reference_length
+    lengths = f"The candidate has c = {plural(c, 'token')} against r = {r:,}."
+    if c >= r:
+        return f"{lengths} It is not too short, so nothing is taken off."
+    return f"{lengths} Precision alone would reward saying little, so a short text is penalised."
+
+
+def _penalty_stage(counts: BleuCounts) -> Stage:
+    says, evidence = penalty_sentence(counts.tally), []
+    if len(counts.references) > 1:
+        rule = REFERENCE_LENGTHS[counts.settings.reference_length]
+        says += f" Of the reference lengths, r is {rule}."
+        r = counts.tally.reference_length
+        chosen = next(text for text in counts.references if len(text) == r)
+        rows = [
+            (text.label, f"{len(text):,}", Cell("r", "chosen") if text is chosen else "")
+            for text in counts.references
+        ]
+        evidence = [Table(("text", "tokens", "chosen"), rows)]
+    return Stage("Check the length", says, [counts.steps.penalty], evidence, "brevity_penalty")
+
+
+def combine_stage(steps: BleuSteps) -> Stage:
+    says = (
+        "G is the geometric mean of the precisions. It multiplies them, so a single 0 makes it 0. "
+        "BLEU is G times the brevity penalty."
+    )
+    return Stage("Combine them", says, [steps.mean, steps.bleu], key="bleu")
+
+
+def weight_notes(settings: BleuSettings) -> Iterator[str]:
+    if settings.weights and sum(settings.weights) != 1:
+        yield (
+            f"The weights add up to {as_typed(sum(settings.weights))}, not 1; "
+            "they are used as given."
+        )
+
+
+def tell(e: Explanation[BleuCounts]) -> Story:
+    counts = e.detail
+    stages = [
+        tokens_stage(counts.candidate, counts.references),
+        *(_order_stage(counts, n) for n in range(1, counts.settings.max_order + 1)),
+        _penalty_stage(counts),
+        combine_stage(counts.steps),
+    ]
+    notes = [
+        *tokenizer_warnings([counts.candidate, *counts.references]),
+        *weight_notes(counts.settings),
+    ]
+    return Story(reading(counts.tally, counts.steps), stages, notes)

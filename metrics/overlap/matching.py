@@ -1,0 +1,114 @@
+"""Pairing the units of a candidate (n-grams or skip-bigrams) with those of its references."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..working.evidence import MOST_ROWS, Cell, Highlights, Mark, Table, first_rows
+from .texts import Text
+
+Gram = tuple[str, ...]
+
+
+class Units(NamedTuple):
+    """The words of each unit of a text, and the token positions that each covers."""
+
+    grams: Sequence[Gram]
+    positions: Sequence[Sequence[int]]
+
+
+class Match(NamedTuple):
+    unit: int
+    reference: int
+    partner: int
+
+
+def unit_name(n: int) -> str:
+    """Spelled out, because "6 4-grams" is hard to read."""
+    longer = ("four", "five", "six", "seven", "eight", "nine")
+    return ("word", "bigram", "trigram", *(f"{number}-gram" for number in longer))[n - 1]
+
+
+def each_ngram(tokens: Sequence[str], n: int) -> Iterator[Gram]:
+    return zip(*(tokens[i:] for i in range(n)), strict=False)
+
+
+def ngrams(tokens: Sequence[str], n: int) -> Units:
+    grams = list(each_ngram(tokens, n))
+    return Units(grams, [range(start, start + n) for start in range(len(grams))])
+
+
+@dataclass(frozen=True)
+class Matching:
+    """`matches` is the numerator: a score counts this list, and the highlights draw it."""
+
+    candidate: Units
+    references: Sequence[Units]
+    matches: list[Match]
+    allowed: dict[Gram, int]
+
+    @property
+    def clipped(self) -> int:
+        return sum(gram in self.allowed for gram in self.candidate.grams) - len(self.matches)
+
+    def highlights(
+        self, candidate: Text, references: Sequence[Text], unit: str, pairs: bool = False
+    ) -> Highlights:
+        grams, positions = self.candidate
+        links = {match.unit: f"m{match.unit}" for match in self.matches}
+        # A clipped unit points at the match that used up its credit.
+        spent = {grams[unit]: link for unit, link in links.items()}
+        marks = [
+            Mark(at, "matched", links[i])
+            if i in links
+            else Mark(at, "clipped" if gram in spent else "unmatched", spent.get(gram, ""))
+            for i, (gram, at) in enumerate(zip(grams, positions, strict=True))
+        ]
+        passages = [candidate.passage(marks)]
+        for number, (text, units) in enumerate(zip(references, self.references, strict=True)):
+            partners = {m.partner: links[m.unit] for m in self.matches if m.reference == number}
+            marks = [
+                Mark(at, "matched" if i in partners else "unmatched", partners.get(i, ""))
+                for i, at in enumerate(units.positions)
+            ]
+            passages.append(text.passage(marks))
+        width = max((len(at[0]) for _, at in [self.candidate, *self.references] if at), default=1)
+        return Highlights(unit, passages, 1 if pairs else width, pairs)
+
+    def table(self, unit: str, separator: str = " ") -> Table:
+        counts = Counter(self.candidate.grams)
+        credited = Counter(self.candidate.grams[match.unit] for match in self.matches)
+        rows: list[Sequence[str | Cell]] = []
+        for gram, count in list(counts.items())[:MOST_ROWS]:
+            state = "matched" if credited[gram] == count else "clipped" if credited[gram] else ""
+            allowed = str(self.allowed.get(gram, 0))
+            rows.append(
+                (separator.join(gram), str(count), allowed, Cell(str(credited[gram]), state))
+            )
+        rows.append((Cell("total", "total"), f"{counts.total():,}", "", f"{len(self.matches):,}"))
+        where = "most in a reference" if len(self.references) > 1 else "in the reference"
+        caption = first_rows(len(counts), f"different {unit}s")
+        return Table((unit, "count", where, "clipped count"), rows, caption)
+
+
+def match(candidate: Units, references: Sequence[Units]) -> Matching:
+    """Each unit earns credit at most as often as it occurs in any one reference."""
+    wanted = set(candidate.grams)
+    best: dict[Gram, tuple[int, list[int]]] = {}
+    for number, reference in enumerate(references):
+        places = defaultdict(list)
+        for i, gram in enumerate(reference.grams):
+            if gram in wanted:
+                places[gram].append(i)
+        for gram, found in places.items():
+            if gram not in best or len(found) > len(best[gram][1]):
+                best[gram] = number, found
+
+    unused = {gram: iter(found) for gram, (_, found) in best.items()}
+    matches = []
+    for unit, gram in enumerate(candidate.grams):
+        if gram in unused and (partner := next(unused[gram], None)) is not None:
+            matches.append(Match(unit, best[gram][0], partner))
+    allowed = {gram: len(found) for gram, (_, found) in best.items()}
+    return Matching(candidate, references, matches, allowed)

@@ -1,0 +1,111 @@
+"""Recall, precision and F1 from overlaps (Lin 2004), for one reference or several."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import add
+from typing import NamedTuple
+
+from ...working.terms import (
+    Step,
+    Symbol,
+    Term,
+    because,
+    count_undefined_as,
+    given,
+    step,
+    typed,
+)
+from ...working.values import Number
+from ..texts import Text
+from .overlap import Overlap
+from .settings import RougeSettings
+
+
+class Scores(NamedTuple):
+    recall: Step
+    precision: Step
+    f1: Step
+
+
+@dataclass(frozen=True)
+class RougeWorking:
+    candidate: Text
+    references: list[Text]
+    settings: RougeSettings
+    overlaps: list[Overlap]
+    each: list[Scores]
+    scores: Scores
+    pooling: Sequence[Step] = ()
+    best: int | None = None
+
+
+def _scores(h: Term, m: Term, n: Term, unit: str, settings: RougeSettings, sub: str = "") -> Scores:
+    def named(title: str, formula: Term, too_short: str) -> Step:
+        raw = step(title, formula, Symbol(title, sub), undefined=f"{too_short} to hold one {unit}")
+        return count_undefined_as(raw, settings.undefined_as, settings.preset)
+
+    weighted = settings.family == "W"
+    root = 1 / typed("w", settings.weight)
+    recall = named("Recall", (h / m) ** root if weighted else h / m, "the reference is too short")
+    precision = named(
+        "Precision", (h / n) ** root if weighted else h / n, "the candidate is too short"
+    )
+    # 2H/(M + N) is the harmonic mean too, and stays defined where nothing matches.
+    f1 = 2 * h / (m + n)
+    if weighted:
+        harmonic = 2 * precision * recall / (precision + recall)
+        f1 = harmonic if h.value else because(0, "nothing matches")
+    return Scores(recall, precision, named("F1", f1, "both texts are too short"))
+
+
+def _merit(overlap: Overlap, scores: Scores, settings: RougeSettings) -> Number:
+    """What a "best" rule compares. The libraries' rounding decides their ties."""
+    if not (scores.f1 if settings.several == "best-f" else scores.recall).defined:
+        return -1
+    if settings.several == "best-f":
+        if settings.undefined_as is None:
+            return scores.f1.number
+        p, r = float(scores.precision), float(scores.recall)
+        return 2 * p * r / (p + r) if p + r else 0
+    if settings.like_perl and settings.family == "W":
+        base = next(s for s in overlap.steps if s.symbol.base == "B")
+        return overlap.hits.number / base.number if base.number else 0
+    rounded = settings.like_perl and not settings.family.startswith("L")
+    return round(float(scores.recall), 5) if rounded else scores.recall.number
+
+
+def combine(
+    candidate: Text, references: list[Text], overlaps: list[Overlap], settings: RougeSettings
+) -> RougeWorking:
+    count, unit = len(overlaps), overlaps[0].unit
+    each = [
+        _scores(o.hits, o.in_reference, o.in_candidate, unit, settings, str(i) if count > 1 else "")
+        for i, o in enumerate(overlaps, 1)
+    ]
+    found = candidate, references, settings, overlaps, each
+    if count == 1:
+        return RougeWorking(*found, each[0])
+
+    if settings.several == "pooled":
+        pooling = (
+            step("Hits", reduce(add, [o.hits for o in overlaps]), "H"),
+            step("In the references", reduce(add, [o.in_reference for o in overlaps]), "M"),
+            step(
+                "In the candidate, once for each reference",
+                given("references", count) * overlaps[0].in_candidate,
+                Symbol("N", "all"),
+            ),
+        )
+        return RougeWorking(*found, _scores(*pooling, unit, settings), pooling)
+
+    if settings.several == "mean":
+        means = (
+            step(parts[0].title, reduce(add, parts) / count) for parts in zip(*each, strict=True)
+        )
+        return RougeWorking(*found, Scores(*means), [part for scores in each for part in scores])
+
+    best = max(range(count), key=lambda i: _merit(overlaps[i], each[i], settings))
+    reason = f"reference {best + 1} is the best by the {settings.several} rule"
+    kept = (step(part.title, because(part, reason)) for part in each[best])
+    return RougeWorking(*found, Scores(*kept), each[best], best)

@@ -1,0 +1,58 @@
+"""ROUGE of one candidate: find the overlap with each reference, then divide both ways."""
+
+from ...checks import Numeric
+from ...working.explanation import Explanation
+from ..texts import References, Text, read_texts
+from .formula import RougeWorking, combine
+from .ngram import shared_ngrams
+from .settings import RougeSettings, rouge_settings
+from .story import tell
+
+_FINDERS = {"N": shared_ngrams}
+
+
+def rouge(
+    candidate: str,
+    references: References,
+    *,
+    variant: str | int = "1",
+    preset: str = "textbook",
+    several: str | None = None,
+    stem: bool | None = None,
+    weight: Numeric | None = None,
+    tokenizer: str | None = None,
+    lowercase: bool | None = None,
+) -> Explanation[RougeWorking]:
+    """Score a candidate on 0–1. A setting that is not None overrides the preset.
+
+    >>> rouge("the cat was found under the bed", ["the cat was under the bed"])["f1"].value
+    Fraction(12, 13)
+    """
+    settings = rouge_settings(
+        preset,
+        variant,
+        weight,
+        several=several,
+        stem=stem,
+        tokenizer=tokenizer,
+        lowercase=lowercase,
+    )
+    library = settings.undefined_as is not None
+    first, rest = read_texts(candidate, references, settings.cut, settings.token_limit, library)
+    working = work_out(first, rest, settings)
+    return Explanation(
+        metric="rouge",
+        title=f"ROUGE-{settings.variant}",
+        inputs={"candidate": candidate, "references": [text.typed for text in rest]},
+        settings=settings.keywords,
+        results=working.scores._asdict(),
+        headline=("recall", "precision", "f1"),
+        detail=working,
+        tell=tell,
+    )
+
+
+def work_out(candidate: Text, references: list[Text], settings: RougeSettings) -> RougeWorking:
+    find = _FINDERS[settings.family]
+    overlaps = [find(candidate, reference, settings) for reference in references]
+    return combine(candidate, references, overlaps, settings)

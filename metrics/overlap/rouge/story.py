@@ -1,0 +1,106 @@
+"""The words that go with a ROUGE score."""
+
+from collections.abc import Iterator
+
+from ...working.evidence import Cell, Row, Table
+from ...working.explanation import Explanation, Stage, Story
+from ...working.values import Undefined, decimal, percent, short
+from ..texts import tokenizer_warnings, tokens_stage
+from .formula import RougeWorking
+from .settings import SEVERAL
+
+_TASKS = {
+    "N": "Count what is shared",
+    "L": "Find the longest common subsequence",
+    "Lsum": "Find the common subsequences, line by line",
+    "W": "Weigh the unbroken runs",
+    "S": "Count the shared word pairs",
+    "SU": "Count the shared word pairs and words",
+}
+
+
+def _reading(w: RougeWorking) -> str:
+    recall, precision, _ = w.scores
+    for score in recall, precision:
+        if isinstance(score.value, Undefined):
+            return f"{score.title} is undefined, because {score.value.reason}."
+    first = w.overlaps[0]
+    if not any(overlap.hits.value for overlap in w.overlaps):
+        return f"Every score is 0 because the texts share no {first.unit}."
+    if w.settings.family == "W":
+        return (
+            f"With unbroken runs weighing more, the candidate covers {percent(recall.value)} of "
+            f"the reference, and {percent(precision.value)} of it is needed to do so."
+        )
+    in_order = " in the same order" * w.settings.family.startswith("L")
+    if len(w.overlaps) > 1:
+        return (
+            f"By the {w.settings.several} rule, "
+            f"the candidate covers {percent(recall.value)} of the "
+            f"reference {first.unit}s{in_order}, and {percent(precision.value)} of its own match."
+        )
+    hits = short(first.hits.value)
+    return (
+        f"The candidate has {hits} of the reference’s {short(first.in_reference.value)} "
+        f"{first.unit}s{in_order} (recall); they make up {hits} of its own "
+        f"{short(first.in_candidate.value)} (precision)."
+    )
+
+
+def _several_stage(w: RougeWorking) -> Stage:
+    rows: list[Row] = [
+        (
+            Cell(text.label + " (kept)" * (i == w.best), "chosen" if i == w.best else ""),
+            *(short(term.value) for term in (o.hits, o.in_reference, o.in_candidate)),
+            *(decimal(score.value) for score in scores),
+        )
+        for i, (text, o, scores) in enumerate(zip(w.references, w.overlaps, w.each, strict=True))
+    ]
+    table = Table(("", "H", "M", "N", "recall", "precision", "F1"), rows)
+    says = f"The “{w.settings.several}” rule: {SEVERAL[w.settings.several]}."
+    says += " The first wins a tie." * (w.best is not None)
+    return Stage("Combine the references", says, w.pooling, [table], "several")
+
+
+def _score_stages(w: RougeWorking) -> Iterator[Stage]:
+    recall, precision, f1 = w.scores
+    unit = w.overlaps[0].unit
+    m, n = f"M counts the reference’s {unit}s", f"N counts the candidate’s {unit}s"
+    if w.settings.family == "W":
+        m = "M weighs the whole reference, and the root undoes the weighting"
+        n = "N weighs the whole candidate"
+    says = (
+        f"Recall asks how much of the reference was covered: {m}. "
+        f"Precision asks how much of the candidate was needed: {n}."
+    )
+    yield Stage("Divide both ways", says, [recall, precision], key="recall")
+    says = (
+        "F1 is their harmonic mean, so padding and cutting short both cost. "
+        "Papers often mean recall when they say ROUGE; libraries usually mean F1."
+    )
+    if len(w.overlaps) > 1 and w.settings.several == "mean":
+        says = "Each reference has an F1 of its own; the rule averages those."
+    yield Stage("Balance the two", says, [f1], key="f1")
+
+
+def _perl_notes(w: RougeWorking) -> Iterator[str]:
+    notes = {
+        "L": "The Perl script’s ROUGE-L works line by line, like ROUGE-Lsum.",
+        "W": "The Perl script weighs the reference length twice, so identical texts score below "
+        "1, and it sees gaps only in the reference: gaps in the candidate cost nothing.",
+        "SU": "The Perl script leaves each text’s last word out of the single words.",
+    }
+    if w.settings.like_perl and w.settings.family in notes:
+        yield notes[w.settings.family]
+
+
+def tell(e: Explanation[RougeWorking]) -> Story:
+    w, several = e.detail, len(e.detail.references) > 1
+    stages = [tokens_stage(w.candidate, w.references)]
+    for text, overlap in zip(w.references, w.overlaps, strict=True):
+        says, evidence = overlap.describe()
+        title = _TASKS[w.settings.family] + f": {text.name}" * several
+        stages.append(Stage(title, says, overlap.steps, evidence, "overlap"))
+    stages += [*([_several_stage(w)] if several else []), *_score_stages(w)]
+    notes = [*tokenizer_warnings([w.candidate, *w.references]), *_perl_notes(w)]
+    return Story(_reading(w), stages, notes)

@@ -1,0 +1,25 @@
+"""Views of an Explanation. Nothing here computes a score."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ..working.explanation import Explanation
+from .json import to_json
+from .latex import to_latex
+from .text import to_text
+
+
+class Format(NamedTuple):
+    label: str
+    render: Callable[[Explanation[object]], str]
+    suffix: str
+    mime: str
+
+
+FORMATS = {
+    "latex": Format("LaTeX", to_latex, "tex", "application/x-tex"),
+    "json": Format("JSON", to_json, "json", "application/json"),
+    "text": Format("Plain text", to_text, "txt", "text/plain"),
+}
+
+__all__ = ["FORMATS", "to_json", "to_latex", "to_text"]

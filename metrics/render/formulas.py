@@ -1,0 +1,173 @@
+"""A step as a chain: formula = numbers = fraction ≈ decimal."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ..working import values
+from ..working.terms import Case, Derived, Given, Step, Term
+from ..working.values import Undefined, Value
+from .notation import TEXT, Notation
+
+# Longer sums and products are written with Σ or Π; a table beside the step lists the terms.
+MOST_TERMS = 8
+SUM, PRODUCT, FRACTION, POWER, ATOM = range(5)
+
+
+class Written(NamedTuple):
+    text: str
+    binds: int = ATOM
+
+
+@dataclass
+class _Writer:
+    """Writes a formula with symbols or with numbers, and notes whether it rounded one."""
+
+    notation: Notation
+    symbols: bool = False
+    rounded: bool = False
+
+    def value(self, value: Value, inline: bool = False) -> Written:
+        exact = values.fraction(value)
+        if exact and inline:
+            return Written(self.notation.number(exact), SUM if "−" in exact else FRACTION)
+        if exact:
+            top, bottom = map(self.notation.number, exact.split("/"))
+            template = self.notation.fraction if self.notation.stacked else "{0}/{1}"
+            return Written(template.format(top, bottom), SUM if "−" in exact else FRACTION)
+        text = values.short(value)
+        self.rounded |= values.is_rounded(value, text)
+        return self.digits(text)
+
+    def digits(self, text: str) -> Written:
+        scientific = text[-1].isdigit() and "e" in text
+        binds = SUM if text[0] in "-−" else PRODUCT if scientific else ATOM
+        return Written(self.notation.number(text), binds)
+
+    def write(self, term: Term, inline: bool = False) -> Written:
+        """`inline` keeps fractions on one line, inside exponents and other fractions."""
+        if isinstance(term, Case):
+            return self.write(term.chosen, inline)
+        if isinstance(term, Derived):
+            return self.operation(term, inline)
+        assert isinstance(term, Given | Step)
+        if self.symbols and term.symbol:
+            written = Written(self.notation.symbol(term.symbol))
+        elif isinstance(term, Given) and term.written:
+            written = self.digits(term.written.replace("-", "−", term.written[0] == "-"))
+        else:
+            written = self.value(term.value, inline)
+        if isinstance(term, Given) and term.role:
+            return Written(self.notation.coloured(written.text, term.role), written.binds)
+        return written
+
+    def inside(self, term: Term, needs: int, inline: bool = False) -> str:
+        written = self.write(term, inline)
+        return written.text if written.binds >= needs else self.bracket(written.text)
+
+    def bracket(self, text: str) -> str:
+        return self.notation.brackets.format(text)
+
+    def raised(self, base: str, exponent: Term) -> str:
+        needs = SUM if self.notation.stacked else ATOM
+        return self.notation.power.format(base, self.inside(exponent, needs, inline=True))
+
+    def operation(self, term: Derived, inline: bool) -> Written:
+        n, parts = self.notation, term.operands
+        match term.operation:
+            case "sum" if term.each and (self.symbols or len(parts) > MOST_TERMS):
+                if not self.symbols:
+                    return self.value(term.value, inline)
+                return Written(f"{n.sum} {n.symbol(term.each)}", PRODUCT)
+            case "add" | "sum" if len(parts) < 2:
+                return self.write(parts[0], inline) if parts else self.value(0)
+            case "add" | "sum":
+                rest = [self.inside(part, PRODUCT, inline) for part in parts[1:]]
+                return Written(" + ".join([self.write(parts[0], inline).text, *rest]), SUM)
+            case "subtract":
+                left, right = self.write(parts[0], inline), self.inside(parts[1], PRODUCT, inline)
+                return Written(f"{left.text} {n.minus} {right}", SUM)
+            case "negate":
+                return Written(n.minus + self.inside(parts[0], POWER, inline), SUM)
+            case "multiply":
+                factors = [self.inside(part, PRODUCT, inline) for part in parts]
+                return Written(f" {n.times} ".join(factors), PRODUCT)
+            case "divide" if n.stacked and not inline:
+                top, bottom = (self.write(part, inline=True).text for part in parts)
+                return Written(n.fraction.format(top, bottom), FRACTION)
+            case "divide":
+                top, bottom = self.inside(parts[0], POWER, True), self.inside(parts[1], POWER, True)
+                tight = n.stacked or (top + bottom).replace(",", "").isdecimal()
+                return Written(f"{top}/{bottom}" if tight else f"{top} / {bottom}", FRACTION)
+            case "power":
+                return Written(self.raised(self.inside(parts[0], ATOM, inline), parts[1]), POWER)
+            case "sqrt":
+                return Written(n.root.format(self.write(parts[0], inline).text))
+            case "choose":
+                return Written(n.choose.format(*(self.write(part).text for part in parts)))
+            case "geometric_mean":
+                return self.geometric_mean(term, inline)
+            case name:
+                arguments = ", ".join(self.write(part, inline).text for part in parts)
+                return Written(n.function.format(name, arguments))
+
+    def geometric_mean(self, term: Derived, inline: bool) -> Written:
+        n, half = self.notation, len(term.operands) // 2
+        factors, weights = term.operands[:half], term.operands[half:]
+        if half == 1 and weights[0].value == 1:
+            return self.write(factors[0], inline)
+        if len({weight.value for weight in weights}) > 1:
+            pairs = zip(factors, weights, strict=True)
+            powers = [self.raised(self.inside(x, ATOM, inline), w) for x, w in pairs]
+            return Written(f" {n.times} ".join(powers), PRODUCT)
+        if term.each and self.symbols:
+            product = f"{n.product} {n.symbol(term.each)}"
+        elif term.each and half > MOST_TERMS:
+            return self.value(term.value, inline)
+        else:
+            product = f" {n.times} ".join(self.inside(x, PRODUCT, inline) for x in factors)
+        return Written(self.raised(self.bracket(product), weights[0]), POWER)
+
+
+def _last_operation(formula: Term) -> Term:
+    """The formula with all but its outermost operation carried out: 40/45 from 40/(40 + 5)."""
+    if isinstance(formula, Case):
+        return _last_operation(formula.chosen)
+    if isinstance(formula, Derived) and formula.operation in {"divide", "multiply", "subtract"}:
+        done = (Given(None, x.value) if isinstance(x, Derived) else x for x in formula.operands)
+        return Derived(formula.operation, tuple(done))
+    return formula
+
+
+def _forms(step: Step, notation: Notation) -> list[tuple[str, bool]]:
+    """Each way to write the step, longest first, and whether it holds a rounded number."""
+    forms = []
+    ways = [(step.formula, True), (step.formula, False), (_last_operation(step.formula), False)]
+    for formula, symbols in [*ways, (Given(None, step.value), False)]:
+        writer = _Writer(notation, symbols)
+        forms.append((writer.write(formula).text, writer.rounded))
+    last = values.short(step.value)
+    return [*forms, (notation.number(last), values.is_rounded(step.value, last))]
+
+
+def chain(step: Step, notation: Notation) -> list[str]:
+    """The step's name, then each "= …" or "≈ …" that says something new."""
+    plain = _forms(step, TEXT)
+    forms = plain if notation is TEXT else _forms(step, notation)
+    links, seen, approximate = [notation.symbol(step.symbol)], {TEXT.symbol(step.symbol)}, False
+    for (key, rounded), (text, _) in zip(plain, forms, strict=True):
+        if key not in seen and (key == "undefined" or "undefined" not in key):
+            seen.add(key)
+            approximate |= rounded
+            links.append(f"{notation.about if approximate else '='} {text}")
+    return links
+
+
+def remark(step: Step) -> str:
+    """Why this branch applied, or why the value is undefined."""
+    if isinstance(step.value, Undefined):
+        return step.value.reason
+    return step.formula.reason if isinstance(step.formula, Case) else ""
+
+
+def equation(step: Step, notation: Notation = TEXT) -> str:
+    return " ".join(chain(step, notation))

@@ -1,0 +1,53 @@
+"""An explanation as JSON."""
+
+import json
+import math
+from fractions import Fraction
+
+from ..working.explanation import Explanation, Stage
+from ..working.terms import Step
+from ..working.values import Undefined
+from .formulas import equation, remark
+from .notation import LATEX
+from .plain import as_table, cells
+
+
+def _value(step: Step) -> dict[str, object]:
+    value = step.value
+    if isinstance(value, Undefined):
+        return {"value": None, "exact": None, "reason": value.reason}
+    if math.isinf(value):
+        # JSON has no infinity.
+        return {"value": None, "exact": "inf" if value > 0 else "-inf", "reason": "it is infinite"}
+    readable = isinstance(value, int | Fraction) and value.denominator < 10**30
+    return {"value": float(value), "exact": str(value) if readable else None}
+
+
+def _stage(stage: Stage) -> dict[str, object]:
+    formulas = [
+        {
+            "name": step.title,
+            "text": equation(step),
+            "latex": equation(step, LATEX),
+            "remark": remark(step),
+            **_value(step),
+        }
+        for step in stage.formulas
+    ]
+    evidence = []
+    for table in map(as_table, stage.evidence):
+        columns, *rows = cells(table)
+        evidence.append({"columns": columns, "rows": rows, "caption": table.caption})
+    return {"title": stage.title, "says": stage.says, "formulas": formulas, "evidence": evidence}
+
+
+def to_json(explanation: Explanation[object]) -> str:
+    document = {
+        "metric": explanation.metric,
+        "signature": explanation.signature,
+        "results": {key: _value(step) for key, step in explanation.results.items()},
+        "reading": explanation.reading,
+        "steps": [_stage(stage) for stage in explanation.steps],
+        "notes": explanation.notes,
+    }
+    return json.dumps(document, ensure_ascii=False, indent=2, allow_nan=False)

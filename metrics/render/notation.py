@@ -1,0 +1,158 @@
+"""How the parts of a formula are spelled in plain text, LaTeX and HTML."""
+
+import html
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ..working.terms import Symbol
+
+
+@dataclass(frozen=True)
+class Notation:
+    """`stacked` notations draw fractions and exponents, and so need fewer brackets."""
+
+    symbol: Callable[[Symbol], str]
+    number: Callable[[str], str]
+    coloured: Callable[[str, str], str]
+    stacked: bool
+    fraction: str
+    brackets: str
+    power: str
+    root: str
+    function: str
+    choose: str
+    minus: str = "−"
+    times: str = "×"
+    sum: str = "Σ"
+    product: str = "Π"
+    about: str = "≈"
+
+
+def plain_symbol(symbol: Symbol) -> str:
+    base, sub = symbol
+    return base + sub if not sub or (sub.isdecimal() and len(base) < 3) else f"{base}[{sub}]"
+
+
+TEXT = Notation(
+    symbol=plain_symbol,
+    number=str,
+    coloured=lambda written, role: written,
+    stacked=False,
+    fraction="{0} / {1}",
+    brackets="({0})",
+    power="{0}^{1}",
+    root="√({0})",
+    function="{0}({1})",
+    choose="C({0}, {1})",
+)
+
+
+def _html_symbol(symbol: Symbol) -> str:
+    base, sub = map(html.escape, symbol)
+    name = f"<var>{base}</var>" if len(base.rstrip("′")) == 1 else base
+    return f"{name}<sub><bdi>{sub}</bdi></sub>" if sub else name
+
+
+# Plain elements rather than MathML: st.html strips that, and these wrap on a phone.
+HTML = Notation(
+    symbol=_html_symbol,
+    number=lambda written: re.sub(
+        r"e(-?\d+)$", lambda m: f"×10<sup>{m[1].replace('-', '−')}</sup>", written
+    ),
+    coloured=lambda written, role: f'<span class="count {role}">{written}</span>',
+    stacked=True,
+    fraction='<span class="frac"><span>{0}</span><span>{1}</span></span>',
+    brackets='<span class="brackets">{0}</span>',
+    power="{0}<sup>{1}</sup>",
+    root='√<span class="root">{0}</span>',
+    function='{0}<span class="brackets">{1}</span>',
+    choose='<span class="brackets"><span class="frac choose"><span>{0}</span><span>{1}</span>'
+    "</span></span>",
+)
+
+_BASE_FONT = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßœÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝŒ"
+_LATEX_TEXT = {
+    **{char: "\\" + char for char in "#$%&_{}"},
+    **{char: "{" + char + "}" for char in "[]"},
+    **{char: rf"\ensuremath{{{char}}}" for char in "<>|"},
+    "\\": r"\ensuremath{\backslash}",
+    "^": r"\^{}",
+    "~": r"\~{}",
+    "“": "``",
+    "”": "''",
+    "’": "'",
+    "…": r"\ldots{}",
+    "–": "--",
+    **{
+        char: rf"\ensuremath{{{command}}}"
+        for char, command in {
+            "−": "-",
+            "′": "'",
+            "×": r"\times",
+            "÷": r"\div",
+            "≈": r"\approx",
+            "≥": r"\geq",
+            "≤": r"\leq",
+            "∞": r"\infty",
+            "β": r"\beta",
+            "Δ": r"\Delta",
+            "Σ": r"\Sigma",
+            "·": r"\cdot",
+            "→": r"\rightarrow",
+        }.items()
+    },
+}
+
+
+def latex_text(text: str) -> str:
+    """Any text as inert LaTeX. `\\unichar` is defined in the document's preamble."""
+
+    def escape(char: str) -> str:
+        if char in _LATEX_TEXT:
+            return _LATEX_TEXT[char]
+        if not char.isprintable():
+            return " "
+        return (
+            char
+            if char.isascii() or char in _BASE_FONT
+            else rf"\unichar{{{ord(char):04X}}}{{{char}}}"
+        )
+
+    return "".join(map(escape, text))
+
+
+def _latex_symbol(symbol: Symbol) -> str:
+    base, primes = symbol.base.rstrip("′"), "'" * symbol.base.count("′")
+    if base == "β":
+        name = r"\beta "
+    else:
+        name = base if re.fullmatch("[A-Za-z]", base) else rf"\text{{{latex_text(base)}}}"
+    sub = r"\beta" if symbol.sub == "β" else rf"\text{{{latex_text(symbol.sub)}}}"
+    return name + primes + (f"_{{{sub}}}" if symbol.sub else "")
+
+
+def _latex_number(written: str) -> str:
+    if written == "undefined":
+        return r"\text{undefined}"
+    written = written.replace(",", "{,}").replace("−", "-").replace("∞", r"\infty")
+    return re.sub(r"e(-?\d+)$", r" \\times 10^{\1}", written)
+
+
+LATEX = Notation(
+    symbol=_latex_symbol,
+    number=_latex_number,
+    coloured=lambda written, role: written,
+    stacked=True,
+    fraction=r"\dfrac{{{0}}}{{{1}}}",
+    brackets=r"\left({0}\right)",
+    power="{{{0}}}^{{{1}}}",
+    root=r"\sqrt{{{0}}}",
+    function=r"\{0}\left({1}\right)",
+    choose=r"\dbinom{{{0}}}{{{1}}}",
+    minus="-",
+    times=r"\times",
+    sum=r"\sum",
+    product=r"\prod",
+    about=r"\approx",
+)

@@ -1,0 +1,63 @@
+"""Results and evidence as unstyled tables, for the formats that cannot highlight."""
+
+from collections.abc import Sequence
+
+from ..working import values
+from ..working.evidence import Cell, Evidence, Highlights, Passage, Table, Tokens
+from ..working.explanation import Explanation
+
+MOST_TOKENS = 200
+_BRACKETS = {"matched": "[{}]", "clipped": "({})", "unmatched": "{}"}
+
+
+def out_of_100(e: Explanation[object]) -> str:
+    """The first result on 0–100, where that is the custom."""
+    first = e[e.headline[0]]
+    shown = e.out_of_100 and first.defined
+    return f"{values.decimal(100 * first.number, 2)} out of 100" if shown else ""
+
+
+def results_table(e: Explanation[object]) -> Table:
+    rows = [[e[key].title, values.in_full(e[key].value)] for key in e.headline]
+    if scaled := out_of_100(e):
+        rows[0][1] += f" ({scaled})"
+    return Table(("Result", "Value"), rows)
+
+
+def _line(units: Sequence[str], separator: str = " ") -> str:
+    rest = f" … and {len(units) - MOST_TOKENS:,} more" if len(units) > MOST_TOKENS else ""
+    return separator.join(units[:MOST_TOKENS]) + rest
+
+
+def _marked(passage: Passage) -> list[str]:
+    return [
+        _BRACKETS[mark.state].format(" ".join(passage.tokens[i] for i in mark.positions))
+        for mark in passage.marks
+    ]
+
+
+def as_table(evidence: Evidence) -> Table:
+    match evidence:
+        case Table():
+            return evidence
+        case Tokens():
+            rows = [
+                (
+                    label,
+                    *(_line([p.text for p in pieces if p.kept is kept]) for kept in (True, False)),
+                )
+                for label, pieces in evidence.texts
+            ]
+            return Table(("Text", "Tokens", "Dropped"), rows, kind="words")
+        case Highlights():
+            separator = " " if evidence.width == 1 and not evidence.pairs else " · "
+            marked = [(p.label, _line(_marked(p), separator)) for p in evidence.passages]
+            return Table(("Text", f"Each {evidence.unit}"), marked, "[matched] (clipped)", "words")
+
+
+def cells(table: Table) -> list[list[str]]:
+    """The header and rows as one-line strings."""
+    return [
+        [" ".join((cell.text if isinstance(cell, Cell) else cell).split()) for cell in row]
+        for row in [table.columns, *table.rows]
+    ]

@@ -1,0 +1,37 @@
+"""An explanation for a terminal."""
+
+import re
+import textwrap
+
+from ..working.evidence import Table
+from ..working.explanation import Explanation
+from .formulas import equation, remark
+from .plain import as_table, cells, results_table
+
+WIDTH = 96
+# A terminal would obey these rather than show them.
+_CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
+
+
+def _table(table: Table) -> list[str]:
+    rows = cells(table)
+    widths = [min(max(map(len, column)), 60) for column in zip(*rows, strict=True)]
+    lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return [*lines, table.caption] if table.caption else lines
+
+
+def to_text(explanation: Explanation[object]) -> str:
+    lines = [explanation.title, "", *_table(results_table(explanation))[1:], ""]
+    lines += textwrap.wrap(explanation.reading, WIDTH)
+    for note in explanation.notes:
+        lines += textwrap.wrap(f"Note: {note}", WIDTH, subsequent_indent="      ")
+    for number, stage in enumerate(explanation.steps, 1):
+        body = textwrap.wrap(stage.says, WIDTH - 3)
+        for evidence in stage.evidence:
+            body += ["", *_table(as_table(evidence))]
+        if stage.steps:
+            body.append("")
+        for step in stage.formulas:
+            body.append(equation(step) + (f"   ({remark(step)})" if remark(step) else ""))
+        lines += ["", f"{number}. {stage.title}", *(f"   {line}".rstrip() for line in body)]
+    return _CONTROLS.sub("\ufffd", "\n".join([*lines, "", explanation.signature]))

@@ -1,0 +1,1 @@
+"""The core: terms that carry their working, and the Explanation that holds them."""

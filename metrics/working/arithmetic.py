@@ -1,0 +1,113 @@
+"""Operations on plain numbers: exact where the answer is a fraction, else a float."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+
+from .values import Number, Undefined, Value
+
+DIVISION_BY_ZERO = Undefined("it divides by 0")
+# Past this many bits a fraction is unreadable and slow, so the float takes over.
+_EXACT_BITS = 4_000
+
+
+def _bits(x: int | Fraction) -> int:
+    return x.numerator.bit_length() + x.denominator.bit_length()
+
+
+def _add(*terms: Number) -> Number:
+    if any(isinstance(x, float) for x in terms) or sum(_bits(Fraction(x)) for x in terms) > 40_000:
+        return math.fsum(terms)
+    return sum(terms)
+
+
+def _divide(top: Number, bottom: Number) -> Value:
+    if bottom == 0:
+        return DIVISION_BY_ZERO
+    if isinstance(top, float) or isinstance(bottom, float):
+        return top / bottom
+    return Fraction(top, bottom)
+
+
+def _multiply(*factors: Number) -> Number:
+    return 0 if 0 in factors else math.prod(factors)
+
+
+def _exact_root(x: int | Fraction, degree: int) -> Fraction | None:
+    if _bits(x) > 900:
+        return None
+    parts = x.numerator, x.denominator
+    root = Fraction(*(math.isqrt(n) if degree == 2 else round(n ** (1 / degree)) for n in parts))
+    return root if root**degree == x else None
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    if base == 0 and exponent < 0:
+        return math.inf
+    if not isinstance(base, float) and not isinstance(exponent, float):
+        if base in (0, 1) and exponent:
+            return base
+        small = _bits(base) * max(abs(exponent.numerator), exponent.denominator) < _EXACT_BITS
+        if small and (root := _exact_root(base, exponent.denominator)) is not None:
+            return root**exponent.numerator
+    return math.pow(base, exponent)
+
+
+def _ln(x: Number) -> Number:
+    if x == 0:
+        return -math.inf
+    if isinstance(x, float):
+        return math.log(x)
+    # A fraction can be too small for a float while its logarithm is not.
+    return 0 if x == 1 else math.log(x.numerator) - math.log(x.denominator)
+
+
+def _exp(x: Number) -> Number:
+    if x == 0:
+        return 1
+    return math.exp(x) if x < 709 else math.inf
+
+
+def _geometric_mean(*values_then_weights: Number) -> Number:
+    half = len(values_then_weights) // 2
+    values, weights = values_then_weights[:half], values_then_weights[half:]
+    if 0 in values:
+        return 0
+    if len(set(values)) == 1:
+        return _power(values[0], sum(weights))
+    exact = [x for x in values if not isinstance(x, float)]
+    if len(exact) == half and len(set(weights)) == 1 and sum(map(_bits, exact)) < 900:
+        return _power(math.prod(exact), weights[0])
+    # The logs stay inside: a product of 2,000 probabilities underflows to 0.
+    return _exp(math.fsum(w * _ln(x) for x, w in zip(values, weights, strict=True)))
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    "add": _add,
+    "sum": _add,
+    "subtract": lambda a, b: a - b,
+    "multiply": _multiply,
+    "divide": _divide,
+    "negate": lambda x: -x,
+    "power": _power,
+    "sqrt": lambda x: _power(x, Fraction(1, 2)),
+    "exp": _exp,
+    "ln": _ln,
+    "min": min,
+    "max": max,
+    "choose": lambda n, k: math.comb(int(n), int(k)),
+    "geometric_mean": _geometric_mean,
+}
+
+
+def compute(operation: str, operands: list[Value]) -> Value:
+    """Apply an operation. An undefined operand makes the result undefined, for its reason."""
+    for operand in operands:
+        if isinstance(operand, Undefined):
+            return operand
+    result = OPERATIONS[operation](*operands)
+    if isinstance(result, Fraction) and result.denominator == 1:
+        return result.numerator
+    if isinstance(result, float) and math.isnan(result):
+        return Undefined("it combines infinite values")
+    return result

@@ -1,0 +1,73 @@
+"""What stands beside a step: tables and marked texts. Positions and roles, never markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+MOST_ROWS = 40
+
+
+class Cell(NamedTuple):
+    """Table text with a role (tp, matched, …), which picks its look."""
+
+    text: str
+    role: str = ""
+
+
+Row = Sequence[str | Cell]
+
+
+@dataclass(frozen=True)
+class Table:
+    """The first cell of a row names it. `kind` is list, words, matrix or grid."""
+
+    columns: Sequence[str]
+    rows: Sequence[Row]
+    caption: str = ""
+    kind: str = "list"
+
+
+def first_rows(count: int, noun: str = "rows") -> str:
+    """The caption of a table that was cut to MOST_ROWS."""
+    return f"The first {MOST_ROWS} of {count:,} {noun}." if count > MOST_ROWS else ""
+
+
+class Mark(NamedTuple):
+    """Tokens that count as one unit. Marks that share a `link` are partners."""
+
+    positions: Sequence[int]
+    state: str  # matched, clipped or unmatched
+    link: str = ""
+
+
+@dataclass(frozen=True)
+class Passage:
+    label: str
+    tokens: Sequence[str]
+    marks: Sequence[Mark] = ()
+    line_starts: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Highlights:
+    """Texts with marked units: runs of `width` tokens or, if `pairs`, two tokens apart."""
+
+    unit: str
+    passages: Sequence[Passage]
+    width: int = 1
+    pairs: bool = False
+
+
+class Piece(NamedTuple):
+    text: str
+    kept: bool
+
+
+@dataclass(frozen=True)
+class Tokens:
+    """Labelled texts as the tokenizer cut them, with what it dropped."""
+
+    texts: Sequence[tuple[str, Sequence[Piece]]]
+
+
+Evidence = Table | Highlights | Tokens

@@ -1,0 +1,107 @@
+"""One scored input: its results, and the story of how they came about."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from .evidence import Evidence
+from .terms import Step
+from .values import as_typed
+
+Detail = TypeVar("Detail", covariant=True)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A numbered step as people read it: a title, a sentence, formulas and their evidence."""
+
+    title: str
+    says: str
+    steps: Sequence[Step] = ()
+    evidence: Sequence[Evidence] = ()
+    key: str = ""
+
+    @property
+    def formulas(self) -> Iterator[Step]:
+        """The steps, each after any raw step that it overrules."""
+        for step in self.steps:
+            chain = [step]
+            while raw := chain[0].replaces:
+                chain.insert(0, raw)
+            yield from chain
+
+
+@dataclass(frozen=True)
+class Story:
+    """The words: one sentence that reads the result, the stages, and any notes."""
+
+    reading: str
+    stages: Sequence[Stage]
+    notes: Sequence[str] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Explanation(Generic[Detail]):
+    """`e["f1"]` is a result, and `print(e)` shows the steps.
+
+    Calling `metrics.<metric>(**inputs, **settings)` gives the same explanation again.
+    `detail` is what the metric counted on the way. The story is told only when it is read.
+    """
+
+    metric: str
+    title: str
+    inputs: Mapping[str, Any] = field(repr=False)
+    settings: Mapping[str, Any]
+    results: Mapping[str, Step]
+    headline: Sequence[str] = field(repr=False)
+    detail: Detail = field(repr=False)
+    tell: Callable[[Any], Story] = field(repr=False)
+    out_of_100: bool = field(default=False, repr=False)
+    input_notes: Sequence[str] = field(default=(), repr=False)
+
+    def __getitem__(self, key: str) -> Step:
+        return self.results[key]
+
+    @cached_property
+    def story(self) -> Story:
+        return self.tell(self)
+
+    @property
+    def reading(self) -> str:
+        return self.story.reading
+
+    @property
+    def steps(self) -> Sequence[Stage]:
+        return self.story.stages
+
+    @property
+    def notes(self) -> list[str]:
+        return [*self.input_notes, *self.story.notes]
+
+    @property
+    def signature(self) -> str:
+        """Every setting that the numbers depend on, in one line."""
+        chosen = [f"{k}={spell(v)}" for k, v in self.settings.items() if v is not None]
+        return " | ".join([self.metric, *chosen])
+
+    def __str__(self) -> str:
+        from ..render import to_text
+
+        return to_text(self)
+
+
+def spell(setting: object) -> str:
+    """A setting as it is written in a signature, a link or a command."""
+    if setting is None:
+        return ""
+    if isinstance(setting, bool):
+        return str(setting).lower()
+    if isinstance(setting, Fraction | float):
+        return as_typed(setting)
+    if isinstance(setting, tuple | list):
+        return " ".join(map(spell, setting))
+    return str(setting)

@@ -1,0 +1,228 @@
+"""Terms: numbers that remember how they were worked out.
+
+>>> tp, fp = given("TP", 40), given("FP", 5)
+>>> step("Precision", tp / (tp + fp)).value
+Fraction(8, 9)
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from .arithmetic import DIVISION_BY_ZERO, compute
+from .values import Number, Undefined, Value, as_typed
+
+
+class Symbol(NamedTuple):
+    """A base and a subscript. Both are plain text: class names come from users."""
+
+    base: str
+    sub: str = ""
+
+
+class Term:
+    value: Value
+
+    @property
+    def defined(self) -> bool:
+        return not isinstance(self.value, Undefined)
+
+    @property
+    def number(self) -> Number:
+        if isinstance(self.value, Undefined):
+            raise ValueError(f"undefined: {self.value.reason}")
+        return self.value
+
+    def __float__(self) -> float:
+        return float(self.number)
+
+    def __add__(self, other: Operand) -> Term:
+        return _chain("add", self, other)
+
+    def __radd__(self, other: Operand) -> Term:
+        return apply("add", other, self)
+
+    def __sub__(self, other: Operand) -> Term:
+        return apply("subtract", self, other)
+
+    def __rsub__(self, other: Operand) -> Term:
+        return apply("subtract", other, self)
+
+    def __mul__(self, other: Operand) -> Term:
+        return _chain("multiply", self, other)
+
+    def __rmul__(self, other: Operand) -> Term:
+        return apply("multiply", other, self)
+
+    def __truediv__(self, other: Operand) -> Term:
+        return apply("divide", self, other)
+
+    def __rtruediv__(self, other: Operand) -> Term:
+        return apply("divide", other, self)
+
+    def __pow__(self, other: Operand) -> Term:
+        return apply("power", self, other)
+
+    def __neg__(self) -> Term:
+        return apply("negate", self)
+
+
+Operand = Term | Number
+
+
+@dataclass(frozen=True, eq=False)
+class Given(Term):
+    """A counted or typed number; a constant if it has no symbol. `role` picks its colour."""
+
+    symbol: Symbol | None
+    value: Value
+    role: str = ""
+    written: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Derived(Term):
+    """An operation on terms. `each` names the operands of a long sum or product."""
+
+    operation: str
+    operands: tuple[Term, ...]
+    each: Symbol | None = None
+    value: Value = field(init=False)
+
+    def __post_init__(self) -> None:
+        values = [operand.value for operand in self.operands]
+        object.__setattr__(self, "value", compute(self.operation, values))
+
+
+@dataclass(frozen=True, eq=False)
+class Case(Term):
+    """The branch of a definition that applied, and why. It may overrule an earlier step."""
+
+    chosen: Term
+    reason: str
+    replaces: Step | None = None
+    value: Value = field(init=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "value", self.chosen.value)
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Step(Term):
+    """A named formula. Later formulas show its symbol, not its insides."""
+
+    title: str
+    symbol: Symbol
+    formula: Term
+    if_undefined: str = ""
+    value: Value = field(init=False)
+
+    def __post_init__(self) -> None:
+        value = self.formula.value
+        if value is DIVISION_BY_ZERO and self.if_undefined:
+            value = Undefined(self.if_undefined)
+        object.__setattr__(self, "value", value)
+
+    def __repr__(self) -> str:
+        return f"<{self.title}: {self.value}>"
+
+    @property
+    def replaces(self) -> Step | None:
+        return self.formula.replaces if isinstance(self.formula, Case) else None
+
+
+def _symbol(name: str | Symbol) -> Symbol:
+    return Symbol(name) if isinstance(name, str) else name
+
+
+def as_term(operand: Operand) -> Term:
+    return operand if isinstance(operand, Term) else Given(None, operand)
+
+
+def _chain(operation: str, left: Term, right: Operand) -> Term:
+    """a + b + c is one node, as it is on paper."""
+    if isinstance(left, Derived) and left.operation == operation:
+        return apply(operation, *left.operands, right)
+    return apply(operation, left, right)
+
+
+def apply(operation: str, *operands: Operand) -> Term:
+    return Derived(operation, tuple(map(as_term, operands)))
+
+
+def given(name: str | Symbol, value: Value, role: str = "") -> Given:
+    return Given(_symbol(name), value, role)
+
+
+def typed(name: str | Symbol | None, value: Number) -> Given:
+    """A number that someone entered, shown as they wrote it: 0.6, not 3/5."""
+    written = as_typed(value)
+    symbol = None if name is None else _symbol(name)
+    return Given(symbol, value, written="" if "/" in written or len(written) > 10 else written)
+
+
+def step(title: str, formula: Operand, symbol: str | Symbol = "", *, undefined: str = "") -> Step:
+    """Name a formula. `undefined` says what a division by 0 means here."""
+    return Step(title, _symbol(symbol or title), as_term(formula), undefined)
+
+
+def because(chosen: Operand, reason: str) -> Term:
+    return Case(as_term(chosen), reason)
+
+
+def instead(raw: Step, chosen: Operand, reason: str) -> Step:
+    """Overrule a step. Renderers show the raw step too, so that no convention is silent."""
+    symbol = Symbol(raw.symbol.base + "′", raw.symbol.sub)
+    return Step(raw.title, symbol, Case(as_term(chosen), reason, raw))
+
+
+def count_undefined_as(raw: Step, value: int | None, who: str) -> Step:
+    if raw.defined or value is None:
+        return raw
+    return instead(raw, value, f"{who} counts an undefined value as {value}")
+
+
+def exp(x: Operand) -> Term:
+    return apply("exp", x)
+
+
+def ln(x: Operand) -> Term:
+    return apply("ln", x)
+
+
+def sqrt(x: Operand) -> Term:
+    return apply("sqrt", x)
+
+
+def total(terms: Sequence[Operand], each: str | Symbol) -> Term:
+    """One flat sum, written Σ each."""
+    return Derived("sum", tuple(map(as_term, terms)), _symbol(each))
+
+
+def geometric_mean(
+    terms: Sequence[Term], weights: Sequence[Term] = (), each: Symbol | None = None
+) -> Term:
+    weights = weights or [Given(None, Fraction(1, len(terms)))] * len(terms)
+    return Derived("geometric_mean", (*terms, *weights), each)
+
+
+def walk(term: Term) -> Iterator[Term]:
+    """Every term that this one rests on, then the term itself."""
+    if isinstance(term, Step):
+        yield from walk(term.formula)
+    elif isinstance(term, Case):
+        if term.replaces:
+            yield from walk(term.replaces)
+        yield from walk(term.chosen)
+    elif isinstance(term, Derived):
+        for operand in term.operands:
+            yield from walk(operand)
+    yield term
+
+
+def roles(term: Term) -> set[str]:
+    """The kinds of count (tp, fp, …) that a term uses."""
+    return {part.role for part in walk(term) if isinstance(part, Given) and part.role}

@@ -1,0 +1,97 @@
+"""What a term can be worth, and how that is written for people."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+
+@dataclass(frozen=True)
+class Undefined:
+    reason: str
+
+
+# int and Fraction are exact; float is approximate or infinite.
+Number = int | Fraction | float
+Value = Number | Undefined
+
+LARGEST_DENOMINATOR = 99_999
+
+
+def decimal(value: Value, places: int = 4) -> str:
+    """A fixed number of decimals, with more where that would round to 0 or 1."""
+    if isinstance(value, Undefined):
+        return "undefined"
+    x = float(value)
+    if math.isinf(x):
+        return "∞" if x > 0 else "−∞"
+    if x and not 1e-4 <= abs(x) < 1e15:
+        mantissa, exponent = f"{x:.3e}".split("e")
+        written = f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}"
+    elif x and abs(x) < 0.01:
+        written = f"{x:.4g}"
+    else:
+        while places < 15 and round(abs(x), places) == 1 and abs(abs(x) - 1) > 1e-14:
+            places += 1
+        written = f"{x + 0.0:,.{places}f}"
+    return written.replace("-", "−", 1) if x < 0 else written
+
+
+def is_rounded(value: Value, written: str) -> bool:
+    """Whether `written` needs a ≈ in front of it."""
+    if isinstance(value, Undefined) or (isinstance(value, float) and math.isinf(value)):
+        return False
+    if isinstance(value, float) and value not in (0, 1):
+        return True
+    return Fraction(written.replace(",", "").replace("−", "-")) != value
+
+
+def short(value: Value) -> str:
+    """A decimal without padding where it is exact: 45, 0.85, 0.8889."""
+    if isinstance(value, int) and abs(value) < 10**30:
+        return f"{value:,}".replace("-", "−")
+    written = decimal(value)
+    if "." in written and "e" not in written and not is_rounded(value, written):
+        return written.rstrip("0").rstrip(".")
+    return written
+
+
+def fraction(value: Value) -> str | None:
+    """16/19; None for whole numbers, approximate values and fractions too big to read."""
+    if isinstance(value, Fraction) and 1 < value.denominator <= LARGEST_DENOMINATOR:
+        return str(value).replace("-", "−")
+    return None
+
+
+def in_full(value: Value) -> str:
+    """16/19 ≈ 0.8421, or the decimal alone."""
+    written, exact = short(value), fraction(value)
+    return f"{exact} {'≈' if is_rounded(value, written) else '='} {written}" if exact else written
+
+
+def percent(value: Value) -> str:
+    """88.9%, never rounded to 0% or 100%."""
+    if isinstance(value, Undefined):
+        return "undefined"
+    written = f"{float(value) * 100:.1f}".removesuffix(".0")
+    if written in {"0", "100"} and value not in (0, 1):
+        return "under 0.1%" if written == "0" else "almost 100%"
+    return f"{written}%"
+
+
+def as_typed(value: Number) -> str:
+    """0.6 for a decimal that ends, 1/3 for one that does not."""
+    if isinstance(value, float):
+        return repr(value).removesuffix(".0")
+    written = repr(float(value)).removesuffix(".0")
+    return written if Fraction(written) == value else str(value)
+
+
+def plural(count: int, noun: str, many: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else many or noun + 's'}"
+
+
+def joined(words: list[str], last: str = "and", most: int = 6) -> str:
+    """a, b and c."""
+    if len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
+    return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

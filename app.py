@@ -1,0 +1,24 @@
+"""The dashboard's navigation and shell."""
+
+import streamlit as st
+
+from ui.catalog import ASSETS, ROOT, catalog
+from ui.shell import shell
+
+
+def main() -> None:
+    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
+    st.logo(str(ASSETS / "icon.svg"))
+    shell()
+    groups = {"": [st.Page(ROOT / "pages/home.py", title="Metric Explainer", default=True)]}
+    for page in catalog().values():
+        entry = st.Page(page.script, title=page.menu, url_path=page.name)
+        groups.setdefault(page.group, []).append(entry)
+    st.navigation(groups, position="top").run()
+
+
+# Beside a folder named pages/, a plain script is skipped when a deep link is the first request.
+app = st.App(main)
+
+if __name__ == "__main__":
+    main()

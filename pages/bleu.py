@@ -1,0 +1,47 @@
+import streamlit as st
+
+import metrics
+from metrics.overlap.bleu.sentence import by_order, fixes
+from metrics.overlap.matching import unit_name
+from metrics.overlap.snippets import bleu_snippet
+from ui import show, texts
+from ui.charts.brevity import brevity_chart
+from ui.page import open_page
+from ui.state import Fields, Options
+from ui.text_settings import BLEU_FIELDS, bleu_settings
+
+FIELDS: Fields = {
+    **texts.text_fields(
+        "The night train leaves the the old station at nine.",
+        "The night train leaves the old station at nine every evening.",
+    ),
+    **BLEU_FIELDS,
+    "show": Options({"1": "Words", "2": "Runs of 2", "3": "Runs of 3", "4": "Runs of 4"}),
+}
+
+with open_page("bleu", FIELDS) as page:
+    with page.inputs:
+        candidate, references = texts.text_inputs(page)
+        settings = bleu_settings(page)
+
+    e = metrics.bleu(candidate, references, **settings)
+    counts = e.detail
+    page.result(e)
+    with page.answer:
+        if offers := fixes(counts):
+            with st.container(horizontal=True):
+                for label, changes in offers.items():
+                    page.button(label, changes, type="primary", size="small")
+        order = int(page.segments("show", "Highlight", label_visibility="collapsed"))
+        matching = counts.matchings[order - 1]
+        show.evidence(matching.highlights(counts.candidate, counts.references, unit_name(order)))
+
+    page.steps(
+        e.steps, {"brevity_penalty": lambda: brevity_chart(counts.tally, counts.settings.penalty)}
+    )
+    show.heading(
+        "BLEU-1 to BLEU-4",
+        "BLEU-n stops at runs of n words and weighs the orders equally. Plain “BLEU” means BLEU-4.",
+    )
+    show.tiles(by_order(counts))
+    page.go_further(e, bleu_snippet)

@@ -1,0 +1,82 @@
+import streamlit as st
+
+import metrics
+from metrics.classification.counts_story import commoner_class
+from metrics.classification.snippets import counts_snippet
+from metrics.classification.what_if import trade_mistakes
+from metrics.working.values import short
+from ui import show
+from ui.charts.landscape import landscape
+from ui.charts.prevalence import prevalence_chart
+from ui.matrix import dots, matrix_inputs
+from ui.page import open_page
+from ui.state import Fields, Options
+
+FIELDS: Fields = {
+    "tp": "40",
+    "fp": "5",
+    "fn": "10",
+    "tn": "45",
+    "positive": "ill",
+    "negative": "healthy",
+    "beta": "1",
+    "show": Options(
+        {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"},
+        "precision",
+    ),
+}
+
+with open_page("counts", FIELDS) as page:
+    with page.inputs:
+        cells = matrix_inputs(page)
+        with st.container(horizontal=True, wrap=False):
+            positive = page.text("positive", "What you look for")
+            negative = page.text("negative", "Everything else")
+            beta = page.text("beta", "β of F-beta", width=90)
+
+    e = metrics.counts(**cells, beta=beta, positive=positive, negative=negative)
+    c = e.detail
+    page.result(
+        e,
+        details={
+            "accuracy": f"always guessing “{commoner_class(c)}” gets {short(e['baseline'].value)}"
+        },
+    )
+    with page.answer:
+        dots(c, e[page.segments("show", "Light up", label_visibility="collapsed")])
+
+    page.steps(e.steps[:4])
+    if section := show.fold("F-beta, specificity, balanced accuracy and MCC", "more"):
+        with section:
+            show.tiles([e[stage.key] for stage in e.steps[4:]])
+            page.steps(e.steps[4:], first=5)
+
+    show.heading(
+        "The trade-off",
+        "Four counts give one point, not a curve. The large dots are your counts; "
+        "the lines through them are what-ifs.",
+    )
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show.heading(
+            "What if misses became false alarms?",
+            "Along the dashed line the number of mistakes stays the same. To the right, misses "
+            "turn into false alarms. Each grey line joins points of equal F1.",
+            level=3,
+        )
+        landscape(c.precision, c.recall, trade_mistakes(c))
+        if not (c.precision.defined and c.recall.defined):
+            show.aside("Your counts have no dot here: precision or recall is undefined.")
+    with right:
+        show.heading(
+            f"What if “{c.positive}” were rarer?",
+            "The same model on other populations: it finds the same share of positives (recall) "
+            "and clears the same share of negatives (specificity).",
+            level=3,
+        )
+        if c.recall.defined and c.specificity.defined:
+            prevalence_chart(c)
+        else:
+            show.aside("This needs at least one case of each class.")
+
+    page.go_further(e, counts_snippet)

@@ -1,0 +1,36 @@
+"""The pages and their standing text, from assets/pages.toml."""
+
+import tomllib
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+ASSETS = ROOT / "assets"
+
+
+@dataclass(frozen=True)
+class PageText:
+    name: str
+    group: str
+    menu: str
+    title: str
+    lede: str
+    question: str
+    lesson: str = ""
+    misleads: list[str] = field(default_factory=list)
+
+    @property
+    def script(self) -> Path:
+        return ROOT / "pages" / f"{self.name}.py"
+
+
+@cache
+def asset(name: str) -> str:
+    return (ASSETS / name).read_text(encoding="utf-8")
+
+
+@cache
+def catalog() -> dict[str, PageText]:
+    pages = tomllib.loads(asset("pages.toml"))
+    return {name: PageText(name, **text) for name, text in pages.items()}

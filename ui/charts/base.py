@@ -1,0 +1,79 @@
+"""What all charts share: colours, axes and the way they are drawn."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, wraps
+from typing import Any, ParamSpec
+
+import altair as alt
+import pyarrow as pa
+import streamlit as st
+
+from ..catalog import asset
+
+Spec = dict[str, Any]
+Rows = Sequence[Mapping[str, object]]
+P = ParamSpec("P")
+
+# The stylesheet's palette, so that a colour means the same in text and in charts.
+COLOURS = dict(re.findall(r"--([\w-]+): (#[0-9a-f]{6});", asset("explanation.css")))
+INK = "currentColor"
+FAINT = COLOURS["tn"]
+UNIT = alt.Scale(domain=[0, 1])
+SERIES = {
+    "precision": (COLOURS["precision"], [1, 0]),
+    "recall": (COLOURS["recall"], [7, 3]),
+    "F1": (INK, [1, 0]),
+    "accuracy": (FAINT, [2, 3]),
+}
+
+
+def spec(build: Callable[P, Any]) -> Callable[P, Spec]:
+    """Turn a function that builds a chart into one that returns its spec, built once."""
+
+    @wraps(build)
+    def built(*args: P.args, **kwargs: P.kwargs) -> Spec:
+        chart = (
+            build(*args, **kwargs)
+            .configure_axis(
+                labelColor=INK,
+                titleColor=INK,
+                labelFontSize=12,
+                titleFontSize=13,
+                domain=True,
+                domainColor=FAINT,
+                labelPadding=6,
+                titlePadding=8,
+            )
+            .configure_legend(labelColor=INK, labelFontSize=13, orient="top", title=None)
+            .configure_text(color=INK, fontSize=12)
+        )
+        whole: Spec = chart.to_dict(validate=False)
+        whole["config"].pop("view", None)
+        return whole
+
+    return cache(built)  # type: ignore[return-value]
+
+
+def layer(name: str) -> alt.Chart:
+    return alt.Chart(alt.NamedData(name))
+
+
+def by_series(*names: str) -> dict[str, Any]:
+    """A colour and a dash for each line, the same on every page."""
+    colours, dashes = zip(*(SERIES[name] for name in names), strict=True)
+    legend = alt.Legend(symbolType="stroke", symbolStrokeWidth=2.5, symbolSize=400)
+    return {
+        "color": alt.Color("series:N", scale=alt.Scale(domain=names, range=colours), legend=legend),
+        "strokeDash": alt.StrokeDash("series:N", scale=alt.Scale(domain=names, range=dashes)),
+    }
+
+
+def own_point(name: str = "point") -> Any:
+    """The visitor's input, marked the same way on every chart."""
+    return layer(name).mark_point(size=150, filled=True, opacity=1, color=COLOURS["own"])
+
+
+def draw(chart: Spec, describes: str, datasets: Mapping[str, Rows], **options: Any) -> None:
+    tables = {name: pa.Table.from_pylist(list(rows)) for name, rows in datasets.items()}
+    st.vega_lite_chart({**chart, "datasets": tables}, width="stretch", alt=describes, **options)

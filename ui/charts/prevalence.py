@@ -1,0 +1,43 @@
+"""Precision and accuracy as the positive class grows rarer."""
+
+from typing import Any
+
+import altair as alt
+
+from metrics.classification.confusion import Confusion
+from metrics.classification.what_if import across_prevalence
+
+from .base import UNIT, by_series, draw, layer, own_point, spec
+
+
+@spec
+def _prevalence() -> Any:
+    ticks = [10.0**-power for power in range(12, 0, -1)] + [0.5]
+    x = alt.X(
+        "prevalence:Q",
+        scale=alt.Scale(type="log", nice=False),
+        axis=alt.Axis(format=".3~p", values=ticks, labelOverlap=True),
+        title="Prevalence: the share of cases that are positive",
+    )
+    y = alt.Y("score:Q", scale=UNIT, title="Score", axis=alt.Axis(tickCount=5))
+    tooltip = [
+        alt.Tooltip("series:N"),
+        alt.Tooltip("prevalence:Q", format=".3~p"),
+        alt.Tooltip("score:Q", format=".4f"),
+    ]
+    lines = layer("curve").mark_line(strokeWidth=2.5).encode(**by_series("precision", "accuracy"))
+    return alt.layer(
+        *(
+            chart.transform_fold(["precision", "accuracy"], as_=["series", "score"]).encode(
+                x, y, tooltip=tooltip
+            )
+            for chart in (lines, own_point())
+        )
+    ).properties(height=300)
+
+
+def prevalence_chart(c: Confusion) -> None:
+    curve, point = across_prevalence(c)
+    draw(
+        _prevalence(), "Precision and accuracy against prevalence", {"curve": curve, "point": point}
+    )

@@ -1,0 +1,69 @@
+"""A page's row of examples, and the question and takeaway of the chosen one."""
+
+from html import escape
+
+import streamlit as st
+
+from . import show
+from .lessons import Lesson
+from .state import State
+
+# How a page is viewed is no part of its input: choosing a lesson leaves these alone.
+VIEW = ("lesson", "present")
+
+
+def _is_at(state: State, lesson: Lesson | None) -> bool:
+    start = state.start_of(lesson)
+    return all(value == start[name] for name, value in state.values.items() if name not in VIEW)
+
+
+def current_lesson(state: State) -> Lesson | None:
+    chosen = state.lessons.get(state["lesson"])
+    return chosen or next((x for x in state.lessons.values() if _is_at(state, x)), None)
+
+
+def open_lesson(state: State, name: str) -> None:
+    if not _is_at(state, current_lesson(state)):
+        st.session_state[f"{state.page}/own"] = dict(state.values)
+    view = {key: state[key] for key in VIEW if key in state.fields}
+    state.open_link({**view, "lesson": name})
+
+
+def _restore(state: State) -> None:
+    state.values.update(st.session_state.pop(f"{state.page}/own"))
+
+
+def _lesson_html(lesson: Lesson | None, untouched: bool) -> str:
+    if not lesson:
+        return '<p class="lesson idle">Type your own input below, or pick an example above.</p>'
+    changed = "" if untouched else "<b>About the example before your changes:</b> "
+    return (
+        f'<details class="lesson" id="{escape(lesson.name)}"><summary>'
+        f"<b>Guess first:</b> {escape(lesson.question)}</summary>"
+        f"<p>{changed}{escape(lesson.takeaway)}</p></details>"
+    )
+
+
+def examples(state: State) -> None:
+    lesson = current_lesson(state)
+    untouched = _is_at(state, lesson)
+    key = f"{state.page}-examples"
+    st.session_state[key] = lesson.name if lesson and untouched else None
+
+    def choose() -> None:
+        if name := st.session_state[key]:
+            open_lesson(state, name)
+
+    with st.container(key="examples", gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            st.pills(
+                "Examples",
+                list(state.lessons),
+                format_func=lambda name: state.lessons[name].title,
+                key=key,
+                on_change=choose,
+                label_visibility="collapsed",
+            )
+            if f"{state.page}/own" in st.session_state:
+                st.button("Back to my input", on_click=_restore, args=[state], type="tertiary")
+        show.markup(_lesson_html(lesson, untouched))

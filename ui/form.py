@@ -1,0 +1,85 @@
+"""Widgets tied to a page's state. Labels are ours: Streamlit reads them as Markdown."""
+
+from collections.abc import Collection, Mapping
+from typing import Any
+
+import streamlit as st
+
+from metrics import checks
+from metrics.working.explanation import spell
+
+from .state import Options, State
+
+
+class Form(State):
+    def _tie(self, name: str, shown: object, resets: Collection[str] = ()) -> dict[str, Any]:
+        key = f"{self.page}-{name}"
+        # Writing an unchanged value would overwrite keystrokes that are still on their way.
+        if key not in st.session_state or st.session_state[key] != shown:
+            st.session_state[key] = shown
+
+        def keep() -> None:
+            self.values[name] = spell(st.session_state[key])
+            self.values.update({other: self.defaults[other] for other in resets})
+
+        return {"key": key, "on_change": keep}
+
+    def _labels(self, name: str) -> Mapping[str, str]:
+        field = self.fields[name]
+        assert isinstance(field, Options)
+        return field.labels
+
+    def text(self, name: str, label: str, **options: Any) -> str:
+        tie = self._tie(name, self.values[name])
+        st.text_input(label, live=True, autocomplete="off", **tie, **options)
+        return self[name]
+
+    def area(
+        self, name: str, label: str, height: int = 68, resets: Collection[str] = (), **options: Any
+    ) -> str:
+        st.text_area(label, height=height, **self._tie(name, self[name], resets), **options)
+        return self[name]
+
+    def select(
+        self,
+        name: str,
+        label: str,
+        labels: Mapping[str, str] | None = None,
+        resets: Collection[str] = (),
+        **options: Any,
+    ) -> str:
+        """`labels` may hold visitors' text: a select box does not read it as Markdown."""
+        labels = labels or self._labels(name)
+        shown = self[name] if self[name] in labels else next(iter(labels))
+        tie = self._tie(name, shown, resets)
+        st.selectbox(label, list(labels), format_func=labels.__getitem__, **tie, **options)
+        return shown
+
+    def segments(self, name: str, label: str, resets: Collection[str] = (), **options: Any) -> str:
+        labels = self._labels(name)
+        st.segmented_control(
+            label,
+            list(labels),
+            format_func=labels.__getitem__,
+            required=True,
+            wrap=True,
+            **self._tie(name, self[name], resets),
+            **options,
+        )
+        return self[name]
+
+    def toggle(self, name: str, label: str, **options: Any) -> bool:
+        st.toggle(label, **self._tie(name, self.is_on(name)), **options)
+        return self.is_on(name)
+
+    def slider(
+        self, name: str, label: str, low: float, high: float, step: float, **options: Any
+    ) -> str:
+        """A value that the slider cannot show stays as it is, for the metric to judge."""
+        number = checks.parse_number(self[name])
+        shown = type(step)(low if number is None else min(max(float(number), low), high))
+        st.slider(label, low, high, step=step, **self._tie(name, shown), **options)
+        return self[name]
+
+    def button(self, label: str, changes: Mapping[str, object], **options: Any) -> None:
+        st.button(label, on_click=lambda: self.set(**changes), **options)

@@ -1,0 +1,58 @@
+"""Lessons: one TOML file each in assets/lessons/, in the order of their file names."""
+
+import logging
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from metrics.working.explanation import spell
+
+from .catalog import ASSETS, catalog
+
+FOLDER = ASSETS / "lessons"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    page: str
+    title: str
+    question: str
+    takeaway: str
+    inputs: dict[str, str]
+
+
+def read_lesson(path: Path) -> Lesson:
+    """The name is the file's, less its leading number, so that reordering keeps links alive."""
+    data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+    for key in "page", "title", "question", "takeaway":
+        if not isinstance(data.get(key), str):
+            raise ValueError(f'it needs a line such as {key} = "…"')
+    if data["page"] not in catalog():
+        raise ValueError(f"page must be one of {', '.join(catalog())}")
+    if not isinstance(inputs := data.get("inputs", {}), dict):
+        raise ValueError("inputs must be a table: [inputs]")
+    return Lesson(
+        name=path.stem.partition("-")[2] if path.stem[:1].isdecimal() else path.stem,
+        page=data["page"],
+        title=data["title"],
+        question=data["question"],
+        takeaway=" ".join(data["takeaway"].split()),
+        inputs={key: spell(value).strip("\n") for key, value in inputs.items()},
+    )
+
+
+@cache
+def course() -> list[Lesson]:
+    lessons = []
+    for path in sorted(FOLDER.glob("*.toml")):
+        try:
+            lessons.append(read_lesson(path))
+        except ValueError as error:
+            logging.getLogger(__name__).error("Lesson %s is left out: %s", path.name, error)
+    return lessons
+
+
+def lessons_of(page: str) -> dict[str, Lesson]:
+    return {lesson.name: lesson for lesson in course() if lesson.page == page}

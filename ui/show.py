@@ -1,0 +1,62 @@
+"""Small things that every page draws. Visitors' text reaches the page only escaped, in st.html."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from html import escape
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from metrics import InputError
+from metrics.render.html import evidence_html, notes_html, tiles_html
+from metrics.working.evidence import Evidence
+from metrics.working.terms import Step
+
+
+def markup(html: str) -> None:
+    """HTML that we made, with all text in it escaped."""
+    if html:
+        st.html(html)
+
+
+def heading(title: str, says: str = "", level: int = 2) -> None:
+    markup(f"<h{level}>{escape(title)}</h{level}>" + (f"<p>{escape(says)}</p>" if says else ""))
+
+
+def paragraph(text: str, look: str = "") -> None:
+    markup(f'<p class="{look}">{escape(text)}</p>')
+
+
+def aside(text: str) -> None:
+    paragraph(text, "aside")
+
+
+def notes(texts: Iterable[str]) -> None:
+    markup(notes_html(texts))
+
+
+def tiles(results: Sequence[Step]) -> None:
+    markup(tiles_html(results))
+
+
+def evidence(*pieces: Evidence) -> None:
+    markup(f'<div class="evidence">{"".join(map(evidence_html, pieces))}</div>')
+
+
+def problem(message: str) -> None:
+    markup(f'<p class="problem" role="alert">{escape(message)}</p>')
+
+
+@contextmanager
+def problems_in_place() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        problem(str(error))
+
+
+def fold(label: str, key: str, expanded: bool = False) -> DeltaGenerator | None:
+    """A folded section, or None while it is closed: what it holds costs nothing until then."""
+    page = st.session_state["page"]
+    section = st.expander(label, expanded, key=f"{page}-fold-{key}", on_change="rerun")
+    return section if section.open else None

@@ -1,0 +1,125 @@
+"""A page's inputs: kept for the session, read from the address and written back to it.
+
+Every value is a string, spelled as in a link. Streamlit's own `bind` is not used, because it
+spells options by their labels and drops a bad value without a word.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from metrics.checks import quoted
+from metrics.working.explanation import spell
+
+from .lessons import Lesson, lessons_of
+
+# The server refuses addresses somewhere past 130,000 characters.
+LONGEST_LINK = 100_000
+
+
+@dataclass(frozen=True)
+class Options:
+    """Link spellings and their labels. The first is the default, unless one is given."""
+
+    labels: Mapping[str, str]
+    default: str | None = None
+
+
+def switch(default: str = "false") -> Options:
+    return Options({"false": "off", "true": "on"}, default)
+
+
+Fields = Mapping[str, str | Options]
+
+
+def _default(field: str | Options) -> str:
+    if isinstance(field, str):
+        return field
+    return next(iter(field.labels)) if field.default is None else field.default
+
+
+def arrive(page: str) -> bool:
+    """Whether this run is the first since the visitor came to the page."""
+    arrived = st.session_state.get("page") != page
+    st.session_state["page"] = page
+    return bool(arrived)
+
+
+class State:
+    def __init__(self, page: str, fields: Fields) -> None:
+        self.page = page
+        self.fields: Fields = {**fields, "lesson": ""}
+        self.lessons = lessons_of(page)
+        self.defaults = {name: _default(field) for name, field in self.fields.items()}
+        self.values: dict[str, str] = st.session_state.setdefault(
+            f"{page}/values", {**self.defaults}
+        )
+        self.inherited: dict[str, str] = {}
+        self.complaints: list[str] = []
+        # Later runs ignore the address: while someone types, it lags behind the widgets.
+        self.arrived = arrive(page)
+        self.linked = self.arrived and any(name in self.fields for name in st.query_params)
+        if self.linked:
+            self.open_link(st.query_params.to_dict())
+
+    def __getitem__(self, name: str) -> str:
+        return self.values[name] or self.inherited.get(name, "")
+
+    def is_on(self, name: str) -> bool:
+        return self[name] == "true"
+
+    def set(self, **changes: object) -> None:
+        self.values.update({name: spell(value) for name, value in changes.items()})
+
+    def inherit(self, values: Mapping[str, object]) -> None:
+        """What blank fields stand for, such as the switches of the chosen preset."""
+        self.inherited.update({name: spell(value) for name, value in values.items()})
+
+    def open_link(self, query: Mapping[str, str]) -> None:
+        lesson = self.lessons.get(query.get("lesson", ""))
+        self.values.update(self.defaults)
+        for name, value in {**(lesson.inputs if lesson else {}), **query}.items():
+            field = self.fields.get(name)
+            if field is None:
+                self.complaints.append(f"This page has no input {quoted(name)}; it was ignored.")
+            elif name == "lesson" and value and not lesson:
+                self.complaints.append(f"This page has no lesson {quoted(value)}.")
+            elif isinstance(field, str):
+                self.values[name] = value
+            else:
+                self._choose(name, field, value)
+
+    def _choose(self, name: str, field: Options, value: str) -> None:
+        spelled = {option.lower(): option for option in [*field.labels, self.defaults[name]]}
+        if value.lower() in spelled:
+            self.values[name] = spelled[value.lower()]
+        else:
+            self.complaints.append(
+                f"The link sets {name} to {quoted(value)}, which is not one of "
+                f"{', '.join(filter(None, field.labels))}. The default is used."
+            )
+
+    def start_of(self, lesson: Lesson | None) -> dict[str, str]:
+        return {**self.defaults, **(lesson.inputs if lesson else {})}
+
+    @property
+    def changes(self) -> dict[str, str]:
+        """What differs from the chosen lesson or, without one, from the defaults."""
+        start = self.start_of(self.lessons.get(self.values["lesson"]))
+        return {name: value for name, value in self.values.items() if value != start[name]}
+
+    def write_address(self) -> bool:
+        """Put the changes in the address; False if they are too long for one."""
+        changes = self.changes
+        fits = len(urlencode(changes)) <= LONGEST_LINK
+        query = changes if fits else {}
+        if st.query_params.to_dict() != query:
+            st.query_params.from_dict(query)
+        return fits
+
+    def full_link(self) -> str:
+        """Every input, defaults too, so that the link outlives a change of default."""
+        start = self.start_of(self.lessons.get(self.values["lesson"]))
+        return urlencode({name: self[name] for name in self.fields if self[name] or start[name]})

@@ -1,0 +1,42 @@
+"""Find Chromium or Chrome. Run as a script, install one if there is none."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+PLACES = [
+    os.environ.get("CHROMIUM", ""),
+    "chromium",
+    "google-chrome",
+    "google-chrome-stable",
+    "chromium-browser",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+]
+
+
+def find(playwright):
+    own = playwright.chromium.executable_path
+    return next(filter(None, map(shutil.which, PLACES)), own if Path(own).exists() else None)
+
+
+def launch(playwright):
+    return playwright.chromium.launch(executable_path=find(playwright))
+
+
+def _installed():
+    with sync_playwright() as playwright:
+        return find(playwright)
+
+
+if __name__ == "__main__" and not _installed():
+    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
+    if not _installed():
+        print(
+            f"\n{'!' * 70}\nNO CHROMIUM OR CHROME: THE BROWSER TESTS WILL BE SKIPPED\n{'!' * 70}\n"
+        )
+        sys.exit(bool(os.environ.get("CI")))

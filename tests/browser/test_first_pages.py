@@ -1,0 +1,67 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, menu, visit
+from tests.server import serve
+
+
+def test_a_deep_link_works_as_a_servers_first_request(tab):
+    with serve() as fresh:
+        visit(tab, f"{fresh.url}/counts?tp=1&fp=2&fn=6&tn=4")
+        expect(answer(tab)).to_contain_text("0.3333")
+        expect(box(tab, "counts-fn")).to_have_value("6")
+        expect(tab.locator(".dots .solid i")).to_have_count(1)
+        expect(tab.get_by_test_id("stVegaLiteChart").locator("svg.marks")).to_have_count(2)
+
+
+def test_typing_moves_the_result_and_the_address_but_not_the_history(tab, site):
+    visit(tab, f"{site}/counts")
+    entries = tab.evaluate("history.length")
+    box(tab, "counts-tp").fill("15")
+    expect(answer(tab)).to_contain_text("Of the 20 cases predicted ill, 15 really are")
+    expect(tab).to_have_url(f"{site}/counts?tp=15")
+    assert tab.evaluate("history.length") == entries
+
+
+def test_text_is_scored_while_typed_and_carries_over(tab, site):
+    visit(tab, f"{site}/bleu")
+    typed = "the night train leaves at ten"
+    box(tab, "bleu-candidate").fill("")
+    box(tab, "bleu-candidate").press_sequentially(typed, delay=270)
+    expect(answer(tab)).to_contain_text("5 of 6 words")
+    expect(box(tab, "bleu-candidate")).to_have_value(typed)
+    menu(tab, "Text", "ROUGE")
+    expect(box(tab, "rouge-candidate")).to_have_value(typed)
+    expect(answer(tab)).to_contain_text("5/11")
+
+
+def test_hover_and_focus_light_the_partner_without_the_server(tab, site):
+    sent = []
+    tab.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    visit(tab, f"{site}/bleu?candidate=red+fox&reference=a+fox&reference2=red+hen")
+    before = len(sent)
+    candidate, first, second = tab.locator(".highlights").first.locator(".passage").all()
+    candidate.get_by_text("red").hover()
+    expect(second.locator(".lit")).to_have_text("red")
+    expect(first.locator(".lit")).to_have_count(0)
+    candidate.get_by_text("fox").focus()
+    expect(first.locator(".lit")).to_have_text("fox")
+    assert len(sent) == before > 0
+
+
+def test_copy_link_spells_out_every_input(tab, site):
+    visit(tab, f"{site}/counts?tp=7")
+    tab.get_by_role("button", name="Copy link").click()
+    expect(tab.locator(".share")).to_contain_text("holds everything you typed")
+    assert tab.evaluate("navigator.clipboard.readText()").startswith(
+        f"{site}/counts?tp=7&fp=5&fn=10&tn=45&positive=ill"
+    )
+
+
+def test_a_question_on_home_opens_its_lesson_and_back_returns(tab, site):
+    visit(tab, site)
+    tab.get_by_role("link", name=re.compile("Why is 99% accuracy")).click()
+    expect(answer(tab)).to_contain_text("precision is undefined")
+    tab.go_back()
+    expect(tab.locator("h1")).to_have_text("See how a score is made")

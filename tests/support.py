@@ -1,0 +1,58 @@
+"""What several test files share."""
+
+import json
+import os
+import random
+from pathlib import Path
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+ROOT = Path(__file__).resolve().parents[1]
+WORDS = ["the", "a", "cat", "dog", "sat", "on", "mat"]
+MESSY = [
+    *WORDS,
+    *["The", "CAT", "mat.", "cats,", "don't", "3.50", "1,250", "well-known", "(on)", "&amp;"],
+    *["running", "runs", "\n", "\n", "кот", "猫坐", "café", "!", "İ"],
+]
+
+
+def recorded(name):
+    """Outputs of real libraries, or values from a paper; each file says which."""
+    return json.loads((ROOT / "tests/data" / f"{name}.json").read_text(encoding="utf-8"))["cases"]
+
+
+def random_pairs(count, words=WORDS, shortest=1, longest=14, references=3):
+    rng = random.Random(7)
+
+    def text():
+        return " ".join(rng.choices(words, k=rng.randint(shortest, longest)))
+
+    return [(text(), [text() for _ in range(rng.randint(1, references))]) for _ in range(count)]
+
+
+def skip_unless_ci(reason):
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(f"NOT TESTED: {reason}")
+
+
+def run_page(page, folds=(), **query):
+    app = AppTest.from_file(str(ROOT / "pages" / f"{page}.py"), default_timeout=120)
+    app.query_params.update({key: str(value) for key, value in query.items()})
+    for fold in folds:
+        app.session_state[f"{page}-fold-{fold}"] = True
+    app.run()
+    assert not app.exception, app.exception
+    return app
+
+
+def html_of(app):
+    assert not app.exception, app.exception
+    return "\n".join(element.proto.body for element in app.get("html"))
+
+
+def printed_by(code, capsys):
+    """Run one of our own snippets; its output as lists of words."""
+    exec(code, {})
+    return [line.split() for line in capsys.readouterr().out.splitlines()]

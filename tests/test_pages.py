@@ -1,0 +1,96 @@
+import re
+from html import unescape
+from urllib.parse import parse_qsl
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from tests.support import ROOT, html_of, run_page
+from ui.catalog import catalog
+
+
+def answer(app):
+    return re.search(r'<div class="answer".*', html_of(app))[0]
+
+
+def copied_link(app):
+    query = unescape(re.search(r'data-query="([^"]*)"', html_of(app))[1])
+    return dict(parse_qsl(query, keep_blank_values=True))
+
+
+def test_home_asks_a_question_for_each_page():
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
+    assert "See how a score is made" in html_of(app)
+    labels = " ".join(link.proto.label for link in app.get("page_link"))
+    assert all(page.question in labels for page in catalog().values())
+
+
+@pytest.mark.parametrize("page", catalog())
+def test_a_page_opens_working_with_its_folds(page):
+    folds = re.findall(rf"{page}-fold-([\w-]+)", str(run_page(page).session_state))
+    assert folds
+    html = html_of(run_page(page, folds))
+    assert all(part in html for part in ('class="tile', 'class="reading"', 'class="formula"'))
+    assert 'class="problem"' not in html
+
+
+@pytest.mark.parametrize("page", catalog())
+def test_a_copied_link_gives_the_same_answer(page):
+    app = run_page(page)
+    again = run_page(page, **copied_link(app))
+    assert answer(again) == answer(app)
+    assert not re.search("The link sets|it was ignored", html_of(again))
+
+
+def test_a_copied_link_spells_out_the_defaults():
+    link = copied_link(run_page("bleu", max_order=2))
+    assert (link["max_order"], link["preset"], link["tokenizer"]) == ("2", "textbook", "words")
+    assert link["candidate"].startswith("The night train")
+
+
+def test_bleu_opens_on_a_clipped_word_and_a_penalty():
+    app = run_page("bleu")
+    assert "word clipped" in html_of(app)
+    assert "1 token short" in answer(app)
+    assert "0.6924" in answer(app)  # exp(1 − 11/10) × (9/10 × 8/9 × 6/8 × 4/7)^(1/4)
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "typed", "cause"),
+    [
+        ("counts", "tp", "-3", "cannot be negative"),
+        ("counts", "fn", "2.5", "whole number"),
+        ("counts", "tn", "1e15", "above the limit"),
+        ("bleu", "candidate", "", "is empty"),
+        ("rouge", "reference", "?!", "has no words"),
+    ],
+)
+def test_bad_input_gets_a_sentence_and_stays_in_its_box(page, name, typed, cause):
+    app = run_page(page, **{name: typed})
+    assert cause in html_of(app)
+    assert app.session_state[f"{page}-{name}"] == typed
+
+
+def test_all_zeros_are_explained():
+    assert "All four counts are 0" in html_of(run_page("counts", tp=0, fp=0, fn=0, tn=0))
+
+
+def test_a_bad_option_in_a_link_is_reported():
+    html = html_of(run_page("bleu", max_order="banana", colour="red"))
+    assert "sets max_order to “banana”" in html
+    assert "no input “colour”" in html
+
+
+def test_an_example_does_not_lose_what_was_typed():
+    app = run_page("counts")
+    app.text_input("counts-tp").set_value("77").run()
+    app.pills("counts-examples").set_value("finds-nothing").run()
+    assert app.text_input("counts-tp").value == "0"
+    next(b for b in app.button if b.label == "Back to my input").click().run()
+    assert app.text_input("counts-tp").value == "77"
+
+
+def test_one_click_fixes_a_zero():
+    app = run_page("bleu", lesson="many-bleus")
+    next(b for b in app.button if b.label == "Stop at BLEU-3").click().run()
+    assert "0.5000" in answer(app)  # the cube root of 5/6 × 3/5 × 1/4

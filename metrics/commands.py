@@ -4,10 +4,12 @@ import argparse
 from collections.abc import Callable, Collection, Mapping
 from typing import NoReturn
 
-from . import bleu, counts, rouge
+from . import bleu, counts, files, rouge
 from .checks import InputError
 from .overlap.bleu import settings as bleu_settings
 from .overlap.rouge import settings as rouge_settings
+from .reading.columns import Role
+from .reading.predictions import LABEL_ROLES, SCORE_ROLES
 from .render import FORMATS
 
 
@@ -41,6 +43,23 @@ def _switches(
             command.add_argument(flag, choices=options)
 
 
+def _table(command: Parser, roles: Collection[Role], merge: bool = False) -> None:
+    command.add_argument(
+        "file", metavar="FILE", help="CSV, TSV, xlsx, JSON or JSON Lines; - for stdin"
+    )
+    for role in roles:
+        command.add_argument(
+            f"--{role.keyword}", metavar="COLUMN", help=f"holds the {role.meaning}"
+        )
+    command.add_argument(
+        "--header", action=argparse.BooleanOptionalAction, help="default: work it out"
+    )
+    if merge:
+        command.add_argument(
+            "--no-merge", dest="merge", action="store_false", help="keep Spam and spam apart"
+        )
+
+
 def _bleu_options(command: Parser) -> None:
     command.add_argument("--max-order", metavar="N", help="the longest n-gram; default: 4")
     command.add_argument("--weights", help='one for each order, such as "0.5 0.5"')
@@ -70,6 +89,21 @@ def parser() -> Parser:
     command.add_argument("--beta", help="the weight of recall in F-beta; default: 1")
     command.add_argument("--positive", metavar="NAME", help="what to call the positive class")
     command.add_argument("--negative", metavar="NAME", help="what to call the negative class")
+
+    command = add("classes", files.classes_of_file, "macro, weighted and micro averages")
+    _table(command, LABEL_ROLES, merge=True)
+    command.add_argument("--zero-division", choices=("0", "1"), help="default: stay undefined")
+    command.add_argument(
+        "--matrix",
+        action=argparse.BooleanOptionalAction,
+        help="FILE is a confusion matrix; default: work it out",
+    )
+    command.add_argument("--transpose", action="store_true", help="swap the matrix's sides")
+
+    command = add("thresholds", files.thresholds_of_file, "counts at a threshold, AP and ROC AUC")
+    _table(command, SCORE_ROLES, merge=True)
+    command.add_argument("--at", help="default: 0.5, or 0 if the scores lie on both sides of 0")
+    command.add_argument("--positive", metavar="LABEL", help="default: 1, true or yes")
 
     command = add("bleu", bleu, "BLEU of a candidate against its references")
     _texts(command)

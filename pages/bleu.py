@@ -26,7 +26,10 @@ with open_page("bleu", FIELDS) as page:
 
     e = metrics.bleu(candidate, references, **settings)
     counts = e.detail
-    page.result(e)
+    page.result(
+        e,
+        details={"geometric_mean": "over all run lengths", "brevity_penalty": "1 means no penalty"},
+    )
     with page.answer:
         if offers := fixes(counts):
             with st.container(horizontal=True):

@@ -10,6 +10,7 @@ from ui.charts.landscape import landscape
 from ui.charts.prevalence import prevalence_chart
 from ui.matrix import dots, matrix_inputs
 from ui.page import open_page
+from ui.pasted_matrix import MATRIX_FIELDS, paste_counts
 from ui.state import Fields, Options
 
 FIELDS: Fields = {
@@ -20,6 +21,8 @@ FIELDS: Fields = {
     "positive": "ill",
     "negative": "healthy",
     "beta": "1",
+    **MATRIX_FIELDS,
+    "positive_class": "",
     "show": Options(
         {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"},
         "precision",
@@ -28,13 +31,17 @@ FIELDS: Fields = {
 
 with open_page("counts", FIELDS) as page:
     with page.inputs:
-        cells = matrix_inputs(page)
-        with st.container(horizontal=True, wrap=False):
-            positive = page.text("positive", "What you look for")
-            negative = page.text("negative", "Everything else")
-            beta = page.text("beta", "β of F-beta", width=90)
+        boxes = st.container()
+        try:
+            notes = paste_counts(page)
+        finally:
+            with boxes:
+                cells = matrix_inputs(page)
+                with st.container(horizontal=True, wrap=False):
+                    positive = page.text("positive", "What you look for")
+                    negative = page.text("negative", "Everything else")
 
-    e = metrics.counts(**cells, beta=beta, positive=positive, negative=negative)
+    e = metrics.counts(**cells, positive=positive, negative=negative).read_as(notes)
     c = e.detail
     page.result(
         e,
@@ -46,8 +53,11 @@ with open_page("counts", FIELDS) as page:
         dots(c, e[page.segments("show", "Light up", label_visibility="collapsed")])
 
     page.steps(e.steps[:4])
-    if section := show.fold("F-beta, specificity, balanced accuracy and MCC", "more"):
-        with section:
+    own_beta = page.opened if page["beta"] != "1" else None
+    if section := show.fold("F-beta, specificity, balanced accuracy and MCC", "more", own_beta):
+        with section, show.problems_in_place():
+            beta = page.text("beta", "β of F-beta: above 1 favours recall", width=260)
+            e = metrics.counts(**e.inputs, beta=beta).read_as(notes)
             show.tiles([e[stage.key] for stage in e.steps[4:]])
             page.steps(e.steps[4:], first=5)
 

@@ -21,7 +21,7 @@ with open_page("rouge", FIELDS) as page:
     e = metrics.rouge(candidate, references, variant=page["variant"], **settings)
     page.result(e)
     with page.answer:
-        show.evidence(e.steps[1 + (e.detail.best or 0)].evidence[0])
+        show.evidence(*(stage.evidence[0] for stage in e.steps if stage.key == "overlap"))
 
     page.steps(e.steps, {"f1": lambda: landscape(e["precision"], e["recall"])})
     page.go_further(e, rouge_snippet)

@@ -12,6 +12,11 @@ ORDINARY = [
     metrics.counts(tp=0, fp=0, fn=10, tn=990),
     metrics.counts(tp=1, fp=70, fn=90, tn=3, beta="1/3"),
     metrics.counts(tp=10**12, fp=1, fn=3, tn=10**9),
+    metrics.classes(matrix=[[88, 1, 1], [4, 2, 0], [3, 0, 1]]),
+    metrics.classes(list("aabbc"), list("abbbb"), zero_division=1),
+    metrics.classes(range(30), [n // 2 * 2 for n in range(30)], zero_division=0),
+    metrics.thresholds([1, 0, 1, 1, 0], [0.9, 0.9, 0.7, 0.3, -0.1]),
+    metrics.thresholds([n % 3 == 0 for n in range(400)], range(400), at=100),
     *(metrics.bleu(*pair, preset=preset) for pair in PAIRS for preset in PRESETS),
     *(metrics.bleu(*PAIRS[0], smoothing=s) for s in ("floor", "add-k", "add-one")),
     metrics.bleu("a b c", "a b c d e", weights="0.7 0.3", penalty="linear"),
@@ -19,6 +24,8 @@ ORDINARY = [
 ]
 WITH_HOSTILE_TEXT = [
     metrics.counts(tp=0, fp=0, fn=1, tn=1, positive=HOSTILE, negative="猫 é ß\n\n# x"),
+    metrics.classes([HOSTILE, "b"], ["b", "b"]),
+    metrics.thresholds([HOSTILE, "!"], [1, 0]),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
 ]

@@ -38,7 +38,8 @@ def skip_unless_ci(reason):
 
 
 def run_page(page, folds=(), **query):
-    app = AppTest.from_file(str(ROOT / "pages" / f"{page}.py"), default_timeout=120)
+    app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=120).run()
+    app.switch_page(f"../pages/{page}.py")
     app.query_params.update({key: str(value) for key, value in query.items()})
     for fold in folds:
         app.session_state[f"{page}-fold-{fold}"] = True

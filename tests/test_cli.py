@@ -37,3 +37,19 @@ def test_bad_input_is_one_line_and_exit_2(command, capsys):
     assert main(shlex.split(command)) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "content", "key", "exact"),
+    [
+        ("classes", "gold,pred\na,a\na,b\nb,b", "macro_precision", "3/4"),
+        ("classes", "0,0\n0,1\n1,1", "macro_precision", "3/4"),
+        ("classes", "[[1 1]\n [0 3]]", "macro_precision", "7/8"),
+        ("classes --transpose", "[[1 1]\n [0 3]]", "macro_recall", "7/8"),
+        ("thresholds", "label,score\n1,0.2\n-1,-0.4", "tp", "1"),
+        ("thresholds --at 0.3 --positive a", "label,score\na,0.4\nb,0.3", "precision", "1/2"),
+    ],
+)
+def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys):
+    (tmp_path / "input").write_text(content)
+    assert results(f"{command} {tmp_path / 'input'}", capsys)[key]["exact"] == exact

@@ -58,7 +58,9 @@ def test_every_headline_result_is_among_the_steps_shown(e):
 
 @pytest.mark.parametrize("e", ALL, ids=lambda e: e.metric)
 def test_inputs_and_settings_give_the_same_explanation_again(e):
-    assert str(getattr(metrics, e.metric)(**e.inputs, **e.settings)) == str(e)
+    again = getattr(metrics, e.metric)(**e.inputs, **e.settings)
+    assert repr(again.results) == repr(e.results)
+    assert again.signature == e.signature
 
 
 def test_json_has_values_fractions_and_reasons():

@@ -14,7 +14,9 @@ VIEW = ("lesson", "present")
 
 def _is_at(state: State, lesson: Lesson | None) -> bool:
     start = state.start_of(lesson)
-    return all(value == start[name] for name, value in state.values.items() if name not in VIEW)
+    return all(
+        value == start[name] for name, value in state.values.items() if name not in (*VIEW, "show")
+    )
 
 
 def current_lesson(state: State) -> Lesson | None:
@@ -35,12 +37,16 @@ def _restore(state: State) -> None:
 
 def _lesson_html(lesson: Lesson | None, untouched: bool) -> str:
     if not lesson:
-        return '<p class="lesson idle">Type your own input below, or pick an example above.</p>'
-    changed = "" if untouched else "<b>About the example before your changes:</b> "
+        return '<p class="lesson idle">Pick an example above, or type your own input below.</p>'
+    question, takeaway = escape(lesson.question), escape(lesson.takeaway)
+    if untouched:
+        return (
+            f'<details class="lesson"><summary><b>Ask yourself:</b> {question}</summary>'
+            f"<p>{takeaway}</p></details>"
+        )
     return (
-        f'<details class="lesson" id="{escape(lesson.name)}"><summary>'
-        f"<b>Guess first:</b> {escape(lesson.question)}</summary>"
-        f"<p>{changed}{escape(lesson.takeaway)}</p></details>"
+        '<details class="lesson idle"><summary>You have changed the example '
+        f"“{escape(lesson.title)}”.</summary><p>As it was: {question} {takeaway}</p></details>"
     )
 
 
@@ -63,7 +69,10 @@ def examples(state: State) -> None:
                 key=key,
                 on_change=choose,
                 label_visibility="collapsed",
+                wrap=True,
             )
             if f"{state.page}/own" in st.session_state:
                 st.button("Back to my input", on_click=_restore, args=[state], type="tertiary")
-        show.markup(_lesson_html(lesson, untouched))
+        # The key closes an open takeaway when another lesson takes its place.
+        with st.container(key=f"lesson-{lesson.name if lesson else ''}"):
+            show.markup(_lesson_html(lesson, untouched))

@@ -12,8 +12,10 @@ from .state import Options, State
 
 
 class Form(State):
-    def _tie(self, name: str, shown: object, resets: Collection[str] = ()) -> dict[str, Any]:
-        key = f"{self.page}-{name}"
+    def _tie(
+        self, name: str, shown: object, resets: Collection[str] = (), suffix: str = ""
+    ) -> dict[str, Any]:
+        key = f"{self.page}-{name}{suffix}"
         # Writing an unchanged value would overwrite keystrokes that are still on their way.
         if key not in st.session_state or st.session_state[key] != shown:
             st.session_state[key] = shown
@@ -29,8 +31,9 @@ class Form(State):
         assert isinstance(field, Options)
         return field.labels
 
-    def text(self, name: str, label: str, **options: Any) -> str:
-        tie = self._tie(name, self.values[name])
+    def text(self, name: str, label: str, resets: Collection[str] = (), **options: Any) -> str:
+        tie = self._tie(name, self.values[name], resets)
+        options.setdefault("placeholder", self.inherited.get(name))
         st.text_input(label, live=True, autocomplete="off", **tie, **options)
         return self[name]
 
@@ -46,12 +49,16 @@ class Form(State):
         label: str,
         labels: Mapping[str, str] | None = None,
         resets: Collection[str] = (),
+        suffix: str = "",
         **options: Any,
     ) -> str:
         """`labels` may hold visitors' text: a select box does not read it as Markdown."""
         labels = labels or self._labels(name)
         shown = self[name] if self[name] in labels else next(iter(labels))
-        tie = self._tie(name, shown, resets)
+        tie = self._tie(name, shown, resets, suffix)
+        # The browser keeps showing the old label of an unchanged value, unless it is set again.
+        if st.session_state.get(seen := f"{tie['key']}/label") != labels[shown]:
+            st.session_state.update({tie["key"]: shown, seen: labels[shown]})
         st.selectbox(label, list(labels), format_func=labels.__getitem__, **tie, **options)
         return shown
 
@@ -78,7 +85,9 @@ class Form(State):
         """A value that the slider cannot show stays as it is, for the metric to judge."""
         number = checks.parse_number(self[name])
         shown = type(step)(low if number is None else min(max(float(number), low), high))
-        st.slider(label, low, high, step=step, **self._tie(name, shown), **options)
+        st.slider(
+            label, low, high, step=step, **self._tie(name, shown, suffix="-slider"), **options
+        )
         return self[name]
 
     def button(self, label: str, changes: Mapping[str, object], **options: Any) -> None:

@@ -12,6 +12,12 @@ from . import show
 from .form import Form
 
 MEANINGS = {"tp": "hits", "fn": "misses", "fp": "false alarms", "tn": "rightly cleared"}
+_SPELLED_OUT = {
+    "tp": "True positives",
+    "fn": "False negatives",
+    "fp": "False positives",
+    "tn": "True negatives",
+}
 MOST_DOTS = 200
 
 
@@ -31,7 +37,12 @@ def matrix_inputs(form: Form) -> dict[str, str]:
         for actual, cells in (positive, ("tp", "fn")), (negative, ("fp", "tn")):
             _side(f"actually {actual}")
             for cell in cells:
-                form.text(cell, f"**{cell.upper()}** {MEANINGS[cell]}")
+                form.text(
+                    cell,
+                    f"**{cell.upper()}** {MEANINGS[cell]}",
+                    help=_SPELLED_OUT[cell],
+                    resets=["matrix"],
+                )
     return {cell: form[cell] for cell in MEANINGS}
 
 
@@ -57,10 +68,15 @@ def dots(c: Confusion, score: Step) -> None:
             f"<div>{marks}</div></div>"
         )
     scale = (
-        "One dot is one case." if size == 1 else f"One dot is {size:,} cases; a small one is fewer."
+        "One dot is one case."
+        if size == 1
+        else f"One dot is {size:,} cases; the last may be fewer."
+    )
+    top, bottom = (
+        " + ".join(cell.upper() for cell in MEANINGS if cell in side) for side in (above, below)
     )
     twice = " Each hit counts twice." * (score is c.f1)
     show.markup(
-        f'<div class="dots">{"".join(cells)}</div><p class="aside">{escape(score.title)} = '
-        f"solid dots ÷ (solid dots + rings).{twice} {scale}</p>"
+        f'<div class="dots">{"".join(cells)}</div><p class="aside">{escape(score.title)} is the '
+        f"share of large dots ({bottom}) that are filled ({top}).{twice} {scale}</p>"
     )

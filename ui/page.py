@@ -45,9 +45,13 @@ class Page(Form):
             show.markup(f'<div class="answer" aria-live="polite">{answer_html(e, details)}</div>')
 
     def steps(
-        self, stages: Sequence[Stage], pictures: Pictures | None = None, first: int = 1
+        self,
+        stages: Sequence[Stage],
+        pictures: Pictures | None = None,
+        first: int = 1,
+        abreast: Sequence[str] = (),
     ) -> None:
-        """Numbered steps. `pictures` draws a chart beside the stage with that key."""
+        """Numbered steps. By their keys, stages get a chart from `pictures` or stand `abreast`."""
         pending = "<h2>Step by step</h2>" if first == 1 else ""
         for number, stage in enumerate(stages, first):
             if pictures and stage.key in pictures:
@@ -59,7 +63,8 @@ class Page(Form):
                     with picture:
                         pictures[stage.key]()
             else:
-                pending += stage_html(number, stage)
+                pending += '<div class="abreast">' * (stage.key in abreast[:1])
+                pending += stage_html(number, stage) + "</div>" * (stage.key in abreast[-1:])
         show.markup(pending)
 
     def go_further(self, e: Explanation[Any], code: Callable[[Any], str] | None = None) -> None:

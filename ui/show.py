@@ -55,8 +55,13 @@ def problems_in_place() -> Iterator[None]:
         problem(str(error))
 
 
-def fold(label: str, key: str, expanded: bool = False) -> DeltaGenerator | None:
-    """A folded section, or None while it is closed: what it holds costs nothing until then."""
-    page = st.session_state["page"]
-    section = st.expander(label, expanded, key=f"{page}-fold-{key}", on_change="rerun")
+def fold(label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
+    """A folded section, or None while it is closed: what it holds costs nothing until then.
+
+    It opens by itself once for each new value of `opens_for`.
+    """
+    key = f"{st.session_state['page']}-fold-{key}"
+    if opens_for is not None and st.session_state.get(f"{key}/for") != opens_for:
+        st.session_state.update({key: True, f"{key}/for": opens_for})
+    section = st.expander(label, key=key, on_change="rerun")
     return section if section.open else None

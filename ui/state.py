@@ -14,6 +14,7 @@ from metrics.checks import quoted
 from metrics.working.explanation import spell
 
 from .lessons import Lesson, lessons_of
+from .memory import forget
 
 # The server refuses addresses somewhere past 130,000 characters.
 LONGEST_LINK = 100_000
@@ -44,6 +45,8 @@ def arrive(page: str) -> bool:
     """Whether this run is the first since the visitor came to the page."""
     arrived = st.session_state.get("page") != page
     st.session_state["page"] = page
+    if arrived:
+        forget()
     return bool(arrived)
 
 
@@ -67,6 +70,11 @@ class State:
     def __getitem__(self, name: str) -> str:
         return self.values[name] or self.inherited.get(name, "")
 
+    @property
+    def opened(self) -> int:
+        """Part of an uploader's key, so that opening a link or a lesson empties it."""
+        return int(st.session_state.get("links-opened", 0))
+
     def is_on(self, name: str) -> bool:
         return self[name] == "true"
 
@@ -80,6 +88,7 @@ class State:
     def open_link(self, query: Mapping[str, str]) -> None:
         lesson = self.lessons.get(query.get("lesson", ""))
         self.values.update(self.defaults)
+        st.session_state["links-opened"] = self.opened + 1
         for name, value in {**(lesson.inputs if lesson else {}), **query}.items():
             field = self.fields.get(name)
             if field is None:

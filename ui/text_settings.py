@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 from metrics import limits
 from metrics.overlap.bleu import settings as bleu
 from metrics.overlap.rouge import settings as rouge
+from metrics.working.values import joined
 
 from . import show
 from .form import Form
@@ -56,24 +57,24 @@ BLEU_FIELDS: Fields = {
 ROUGE_FIELDS = _fields(rouge.PRESETS, rouge.SWITCHES)
 
 
-def _fold(form: Form, switches: Switches, more: str = "") -> DeltaGenerator | None:
-    """The label names what is in force, so that a closed fold hides no convention."""
-    changed = [
-        f"{name.replace('_', ' ')} {form[name]}"
-        for name in switches
-        if form[name] != form.inherited[name]
-    ]
-    return show.fold(
-        "Settings: " + ", ".join([*filter(None, [more]), form["preset"], *changed]), "settings"
-    )
+def _fold(form: Form, switches: Switches, order: str = "") -> DeltaGenerator | None:
+    """A closed fold hides no convention: a line under it names what is in force."""
+    section = show.fold("Settings", "settings")
+    if not section:
+        changed = [
+            f"{name} = {form[name]}" for name in switches if form[name] != form.inherited[name]
+        ]
+        in_force = [*filter(None, [order]), f"the {form['preset']} preset", *changed]
+        show.aside(f"Scored with {joined(in_force, most=9)}.")
+    return section
 
 
 def bleu_settings(form: Form) -> dict[str, Any]:
     settings = _chosen(form, bleu.PRESETS, bleu.SWITCHES)
-    order = "own weights" if form["weights"].strip() else f"BLEU-{form['max_order']}"
+    order = "your own weights" if form["weights"].strip() else f"runs of up to {form['max_order']}"
     if section := _fold(form, bleu.SWITCHES, order):
         with section:
-            form.select("max_order", "Order: the longest run of words", resets=["weights"])
+            form.select("max_order", "Longest run of words (the n-gram order)", resets=["weights"])
             form.text("weights", "Weights, one for each order", placeholder="equal, or 0.5 0.5 0 0")
             _controls(form, bleu.SWITCHES)
     return {**settings, "max_order": form["max_order"], "weights": form["weights"]}

@@ -24,7 +24,7 @@ def _carry_over(form: Form) -> None:
     names = ["candidate", *REFERENCES]
     source, texts = st.session_state.get("edited-texts", (form.page, {}))
     if form.arrived and not form.linked and source != form.page:
-        form.set(**texts)
+        form.set(**texts, lesson="")
     if form.changes.keys() & names:
         st.session_state["edited-texts"] = form.page, {name: form[name] for name in names}
     elif source == form.page:

@@ -1,8 +1,9 @@
 """Pairing the units of a candidate (n-grams or skip-bigrams) with those of its references."""
 
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from ..working.evidence import MOST_ROWS, Cell, Highlights, Mark, Table, first_rows
@@ -92,6 +93,15 @@ class Matching:
         return Table((unit, "count", where, "clipped count"), rows, caption)
 
 
+def _likeliest(ours: Sequence[Gram], unit: int, theirs: Sequence[Gram], free: deque[int]) -> int:
+    """Any free copy gives the same count; one with the same neighbours makes the better picture."""
+
+    def shared_neighbours(at: int) -> int:
+        return sum(ours[unit + d : unit + d + 1] == theirs[at + d : at + d + 1] for d in (-1, 1))
+
+    return max(islice(free, 8), key=shared_neighbours) if len(free) > 1 else free[0]
+
+
 def match(candidate: Units, references: Sequence[Units]) -> Matching:
     """Each unit earns credit at most as often as it occurs in any one reference."""
     wanted = set(candidate.grams)
@@ -105,10 +115,13 @@ def match(candidate: Units, references: Sequence[Units]) -> Matching:
             if gram not in best or len(found) > len(best[gram][1]):
                 best[gram] = number, found
 
-    unused = {gram: iter(found) for gram, (_, found) in best.items()}
+    unused = {gram: deque(found) for gram, (_, found) in best.items()}
     matches = []
     for unit, gram in enumerate(candidate.grams):
-        if gram in unused and (partner := next(unused[gram], None)) is not None:
-            matches.append(Match(unit, best[gram][0], partner))
+        if free := unused.get(gram):
+            number = best[gram][0]
+            partner = _likeliest(candidate.grams, unit, references[number].grams, free)
+            free.remove(partner)
+            matches.append(Match(unit, number, partner))
     allowed = {gram: len(found) for gram, (_, found) in best.items()}
     return Matching(candidate, references, matches, allowed)

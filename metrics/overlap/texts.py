@@ -10,7 +10,7 @@ from ..checks import InputError
 from ..working.evidence import Mark, Passage, Piece, Tokens
 from ..working.explanation import Stage
 from ..working.values import percent, plural
-from .tokenizers import TOKENIZERS, normalise, spans, split, stemmed
+from .tokenizers import TOKENIZERS, has_unspaced_script, normalise, spans, split, stemmed
 
 References = str | Sequence[str]
 
@@ -107,9 +107,11 @@ def read_texts(
 def tokens_stage(candidate: Text, references: Sequence[Text]) -> Stage:
     cut, texts = candidate.cut, [candidate, *references]
     dropped = any(not piece.kept for text in texts for piece in text.pieces)
+    by_character = cut.tokenizer == "words" and has_unspaced_script(candidate.typed)
     says = (
         f"The “{cut.tokenizer}” tokenizer ({TOKENIZERS[cut.tokenizer]}) gives the candidate "
         f"{plural(len(candidate), 'token')}. Capitals are {'lowered' if cut.lowercase else 'kept'}."
+        + " Where a script has no spaces, each character counts as a word." * by_character
         + " Words are cut to their stems." * cut.stem
         + " What stands in a dashed box was dropped." * dropped
     )
@@ -130,7 +132,9 @@ def tokenizer_warnings(texts: Sequence[Text]) -> Iterator[str]:
                 f"{tokenizer} dropped {percent(lost / letters)} of the letters in {text.name}, "
                 "so the score says little. The “words” tokenizer keeps every script."
             )
-        elif not text.typed.isascii() and len(split(text.typed, "words", False)) > 3 * len(text):
+        elif has_unspaced_script(text.typed) and len(split(text.typed, "words", False)) > 2 * len(
+            text
+        ):
             yield (
                 f"{tokenizer} leaves long runs of {text.name} in one piece, because its script "
                 "has no spaces. Try “zh”, “char” or “words”."

@@ -21,6 +21,8 @@ TOKENIZERS = {
     "ascii-perl": "like ascii, but cut before it is lowered",
 }
 _SACREBLEU = {"13a": "13a", "intl": "V14International", "zh": "Zh", "char": "Char"}
+_SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
+_UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ーｰ]"
 _ASCII = re.compile("[A-Za-z0-9]+")
 
 
@@ -28,14 +30,12 @@ _ASCII = re.compile("[A-Za-z0-9]+")
 def _word_pattern() -> "regex.Pattern[str]":
     import regex
 
-    scripts = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
-    unspaced = "[" + "".join(rf"\p{{sc={script}}}" for script in scripts) + "ーｰ]"
     alphanumeric = r"[\p{L}\p{M}\p{N}]"
     # A variation selector is a mark, but after an emoji it is no word.
-    letter = rf"[{alphanumeric}--{unspaced}--[\ufe0e\ufe0f]]"
+    letter = rf"[{alphanumeric}--{_UNSPACED}--[\ufe0e\ufe0f]]"
     joiner = r"(?:'|(?<=\d)[.,](?=\d))"
     return regex.compile(
-        rf"[{unspaced}&&{alphanumeric}]|{letter}+(?:{joiner}{letter}+)*", regex.VERSION1
+        rf"[{_UNSPACED}&&{alphanumeric}]|{letter}+(?:{joiner}{letter}+)*", regex.VERSION1
     )
 
 
@@ -54,6 +54,12 @@ def _sacrebleu(name: str) -> Callable[[str], list[str]]:
         return tokens
 
     return split
+
+
+def has_unspaced_script(text: str) -> bool:
+    import regex
+
+    return bool(regex.search(_UNSPACED, text))
 
 
 def normalise(text: str, tokenizer: str, lowercase: bool) -> str:

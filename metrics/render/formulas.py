@@ -133,8 +133,10 @@ def _last_operation(formula: Term) -> Term:
     if isinstance(formula, Case):
         return _last_operation(formula.chosen)
     if isinstance(formula, Derived) and formula.operation in {"divide", "multiply", "subtract"}:
-        done = (Given(None, x.value) if isinstance(x, Derived) else x for x in formula.operands)
-        return Derived(formula.operation, tuple(done))
+        done = [Given(None, x.value) if isinstance(x, Derived) else x for x in formula.operands]
+        # A fraction of fractions would not make the next link any easier to see.
+        if formula.operation != "divide" or not any(values.fraction(x.value) for x in done):
+            return Derived(formula.operation, tuple(done))
     return formula
 
 

@@ -35,9 +35,9 @@ def tokens_html(evidence: Tokens) -> str:
     rows = []
     for label, pieces in evidence.texts:
         body = " ".join(
-            f'<span class="token">{escape(piece.text)}</span>'
+            f'<span class="piece">{escape(piece.text)}</span>'
             if piece.kept
-            else f'<del class="token" title="dropped">{escape(piece.text)}</del>'
+            else f'<del class="piece" title="dropped">{escape(piece.text)}</del>'
             for piece in pieces[:MOST_TOKENS_LISTED]
         )
         rows.append(_row(label, body, MOST_TOKENS_LISTED, len(pieces), "pieces"))

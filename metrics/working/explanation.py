@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, Generic, TypeVar
@@ -65,6 +65,10 @@ class Explanation(Generic[Detail]):
 
     def __getitem__(self, key: str) -> Step:
         return self.results[key]
+
+    def read_as(self, notes: Sequence[str]) -> Explanation[Detail]:
+        """The same, with notes on how its input was read."""
+        return replace(self, input_notes=notes)
 
     @cached_property
     def story(self) -> Story:

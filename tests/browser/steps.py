@@ -28,3 +28,27 @@ def answer(tab):
 def menu(tab, group, page):
     tab.get_by_test_id("stHeader").get_by_text(group, exact=True).first.click()
     tab.locator("a:visible", has_text=page).first.click()
+
+
+def upload(tab, content, name="table.csv", which=0):
+    file = {"name": name, "mimeType": "text/plain", "buffer": content}
+    tab.locator("input[type=file]").nth(which).set_input_files(file)
+
+
+def choose(tab, key, option):
+    box(tab, key).click()
+    tab.get_by_role("option", name=option).first.click()
+
+
+def edit_cell(tab, x, y, text):
+    """Type into the cell of the editable grid at this pixel offset."""
+    tab.get_by_test_id("stDataFrame").first.dblclick(position={"x": x, "y": y})
+    editor = tab.locator("#portal textarea, .gdg-clip-region textarea").first
+    editor.fill(text)
+    editor.press("Enter")
+
+
+def frames_sent(tab):
+    sent = []
+    tab.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    return sent

@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, menu, visit
+from tests.browser.steps import answer, box, frames_sent, menu, visit
 from tests.server import serve
 
 
@@ -37,8 +37,7 @@ def test_text_is_scored_while_typed_and_carries_over(tab, site):
 
 
 def test_hover_and_focus_light_the_partner_without_the_server(tab, site):
-    sent = []
-    tab.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    sent = frames_sent(tab)
     visit(tab, f"{site}/bleu?candidate=red+fox&reference=a+fox&reference2=red+hen")
     before = len(sent)
     candidate, first, second = tab.locator(".highlights").first.locator(".passage").all()

@@ -20,6 +20,12 @@ COLOURS = dict(re.findall(r"--([\w-]+): (#[0-9a-f]{6});", asset("explanation.css
 INK = "currentColor"
 FAINT = COLOURS["tn"]
 UNIT = alt.Scale(domain=[0, 1])
+_CELLS = ["TP", "FN", "FP", "TN"]
+BY_CELL = alt.Color(
+    "cell:N",
+    scale=alt.Scale(domain=_CELLS, range=[COLOURS[cell.lower()] for cell in _CELLS]),
+    legend=alt.Legend(symbolOpacity=0.9),
+)
 SERIES = {
     "precision": (COLOURS["precision"], [1, 0]),
     "recall": (COLOURS["recall"], [7, 3]),
@@ -45,7 +51,10 @@ def spec(build: Callable[P, Any]) -> Callable[P, Spec]:
                 labelPadding=6,
                 titlePadding=8,
             )
-            .configure_legend(labelColor=INK, labelFontSize=13, orient="top", title=None)
+            .configure_legend(
+                labelColor=INK, labelFontSize=13, orient="top", title=None, padding=0, offset=6
+            )
+            .configure_title(color=INK, fontSize=13, fontWeight=600, offset=6)
             .configure_text(color=INK, fontSize=12)
         )
         whole: Spec = chart.to_dict(validate=False)
@@ -74,6 +83,31 @@ def own_point(name: str = "point") -> Any:
     return layer(name).mark_point(size=150, filled=True, opacity=1, color=COLOURS["own"])
 
 
-def draw(chart: Spec, describes: str, datasets: Mapping[str, Rows], **options: Any) -> None:
-    tables = {name: pa.Table.from_pylist(list(rows)) for name, rows in datasets.items()}
+def tabulate(datasets: Mapping[str, Rows]) -> dict[str, pa.Table]:
+    return {name: pa.Table.from_pylist(list(rows)) for name, rows in datasets.items()}
+
+
+def draw(
+    chart: Spec,
+    describes: str,
+    datasets: Mapping[str, Rows | pa.Table],
+    on_click: Callable[[dict[str, Any]], None] | None = None,
+) -> None:
+    """Send the datasets that the chart names. `on_click` gets the fields of its `picked` point."""
+    used = {
+        part.get("data", chart.get("data", {})).get("name") for part in chart.get("layer", [chart])
+    }
+    tables = {
+        name: rows if isinstance(rows, pa.Table) else pa.Table.from_pylist(list(rows))
+        for name, rows in datasets.items()
+        if name in used
+    }
+    options: dict[str, Any] = {}
+    if on_click:
+
+        def clicked() -> None:
+            for point in st.session_state[describes]["selection"].get("picked", []):
+                on_click(point)
+
+        options = {"key": describes, "on_select": clicked, "selection_mode": "picked"}
     st.vega_lite_chart({**chart, "datasets": tables}, width="stretch", alt=describes, **options)

@@ -16,6 +16,10 @@ def _run(n: int) -> str:
     return "word" if n == 1 else f"run of {n} words"
 
 
+def _runs(count: int, n: int) -> str:
+    return plural(count, "word") if n == 1 else f"{plural(count, 'run')} of {n} words"
+
+
 def reading(tally: Tally, steps: BleuSteps) -> str:
     """One sentence on what decided the score; for 0 or undefined, the order that caused it."""
     short = [n for n in steps.orders if not steps.precisions[n - 1].defined]
@@ -30,7 +34,7 @@ def reading(tally: Tally, steps: BleuSteps) -> str:
             )
         return f"BLEU is {score} because no {_run(unmatched[0])} matches."
     found = [
-        f"{tally.matches[n - 1]:,} of {plural(tally.totals[n - 1], unit_name(n))}"
+        f"{tally.matches[n - 1]:,} of {_runs(tally.totals[n - 1], n)}"
         for n in sorted({steps.orders[0], steps.orders[-1]})
     ]
     sentence = f"In the candidate, {joined(found)} match"

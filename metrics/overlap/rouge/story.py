@@ -35,9 +35,8 @@ def _reading(w: RougeWorking) -> str:
     in_order = " in the same order" * w.settings.family.startswith("L")
     if len(w.overlaps) > 1:
         return (
-            f"By the {w.settings.several} rule, "
-            f"the candidate covers {percent(recall.value)} of the "
-            f"reference {first.unit}s{in_order}, and {percent(precision.value)} of its own match."
+            f"Each reference is matched on its own; then we {SEVERAL[w.settings.several]}. That "
+            f"gives recall {percent(recall.value)} and precision {percent(precision.value)}."
         )
     hits = short(first.hits.value)
     return (

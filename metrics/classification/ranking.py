@@ -1,0 +1,99 @@
+"""Scored cases, and the areas under their curves. None of this depends on a threshold."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import checks
+from ..checks import InputError, quoted
+from ..working.terms import Step, Symbol, Term, given, step, total
+from .curve import Curve, Floats, trace
+from .labels import choose_positive, in_order, named
+
+# Up to this many steps are traced as exact fractions; more are summed as floats, in one go.
+MOST_TRACED = 60
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    actual: list[Any]
+    scores: Floats
+    is_positive: NDArray[np.bool_]
+    positive: str
+    negative: str
+    notes: list[str]
+
+    @cached_property
+    def curve(self) -> Curve:
+        return trace(self.is_positive, self.scores)
+
+    def _area(self, title: str, symbol: Symbol, trapezoid: bool) -> Step:
+        curve, rises = self.curve, np.flatnonzero(self.curve.gained)
+        each = "gained × mean precision" if trapezoid else "gained × precision"
+        area: Term
+        if len(rises) <= MOST_TRACED:
+            heights = [self._height(int(i), trapezoid) for i in rises]
+            gains = [given("gained", int(gain)) for gain in curve.gained[rises]]
+            area = total(
+                [g * given("height", h) for g, h in zip(gains, heights, strict=True)], each
+            )
+        else:
+            before = np.concatenate([[1], curve.precision[:-1]]) if trapezoid else curve.precision
+            area = given(f"Σ {each}", float(curve.gained @ (curve.precision + before)) / 2)
+        formula = area / given("positives", len(curve.positives))
+        return step(title, formula, symbol, undefined="there is no positive case")
+
+    def _height(self, i: int, trapezoid: bool) -> Fraction:
+        def precision(at: int) -> Fraction:
+            tp, fp = int(self.curve.tp[at]), int(self.curve.fp[at])
+            return Fraction(tp, tp + fp) if at >= 0 else Fraction(1)
+
+        return (precision(i) + precision(i - 1)) / 2 if trapezoid else precision(i)
+
+    @cached_property
+    def areas(self) -> dict[str, Step]:
+        right, tied = self.curve.pairs
+        sizes = (
+            given("positives", len(self.curve.positives)),
+            given("negatives", len(self.curve.negatives)),
+        )
+        share = (given("in order", right) + given("tied", tied) / 2) / (sizes[0] * sizes[1])
+        return {
+            "average_precision": self._area("Average precision", Symbol("AP"), trapezoid=False),
+            "pr_trapezoid": self._area("Trapezoid area", Symbol("Trapezoid"), trapezoid=True),
+            "roc_auc": step("ROC AUC", share, undefined="it needs a case of each class"),
+        }
+
+
+def _scores(values: Iterable[Any]) -> Floats:
+    # The float32 0.7 lies below the float64 0.7; going by its digits keeps it on that threshold.
+    narrow = getattr(values, "dtype", None) == np.float32
+    listed = checks.listed(np.asarray(values).astype(str) if narrow else values, "scores")
+    try:
+        scores = np.array(listed, dtype=np.float64)
+    except (TypeError, ValueError, OverflowError):
+        scores = np.array(
+            [float(checks.number(x, f"Score {n:,}")) for n, x in enumerate(listed, 1)]
+        )
+    if scores.ndim != 1:
+        raise InputError("Give one score for each case, such as predict_proba(X)[:, 1].")
+    if len(bad := np.flatnonzero(~(np.abs(scores) <= 1e300))):
+        raise InputError(f"Score {bad[0] + 1:,} is {quoted(listed[bad[0]])}, not a finite number.")
+    return scores
+
+
+def rank(actual: Iterable[Any], scores: Iterable[Any], positive: object = None) -> Ranking:
+    labels, values = checks.listed(actual, "actual"), _scores(scores)
+    checks.same_length(len(labels), "labels", len(values), "scores")
+    names = named(labels, "labels")
+    chosen, notes = choose_positive(in_order(names.values()), positive)
+    flags = {label: name == chosen for label, name in names.items()}
+    is_positive = np.fromiter(map(flags.__getitem__, labels), np.bool_, len(labels))
+    others = set(names.values()) - {chosen}
+    negative = others.pop() if len(others) == 1 else f"not {chosen}"
+    return Ranking(labels, values, is_positive, chosen, negative, notes)

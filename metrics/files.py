@@ -1,0 +1,71 @@
+"""What the commands that take a file do with it: read it, score it, and say how it was read."""
+
+import re
+import sys
+from pathlib import Path
+from typing import Any
+
+from . import classes, limits, thresholds
+from .checks import InputError, quoted
+from .reading.decoding import check_size
+from .reading.matrices import read_matrix
+from .reading.predictions import read_labels, read_scores
+from .reading.tables import read_table
+from .working.explanation import Explanation
+
+
+def read_bytes(file: str) -> bytes:
+    try:
+        if file == "-":
+            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        else:
+            with Path(file).open("rb") as stream:
+                data = stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(file, 200)}: {error.strerror}.") from None
+    check_size(len(data))
+    return data
+
+
+def _is_matrix(data: bytes) -> bool:
+    """Bracketed counts and scikit-learn's report say what they are; a grid needs to parse."""
+    if re.match(rb"\s*(array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))", data):
+        return True
+    try:
+        return data.count(b"\n") <= limits.CLASSES + 40 and len(read_matrix(data).labels) > 1
+    except InputError:
+        return False
+
+
+def classes_of_file(
+    file: str,
+    zero_division: str | None = None,
+    matrix: bool | None = None,
+    transpose: bool = False,
+    header: bool | None = None,
+    merge: bool = True,
+    **columns: str,
+) -> Explanation[Any]:
+    data = read_bytes(file)
+    if matrix or (matrix is None and not columns and _is_matrix(data)):
+        read = read_matrix(data).transposed() if transpose else read_matrix(data)
+        e = classes(matrix=read.rows, labels=read.labels, zero_division=zero_division)
+        return e.read_as([f"Read as a confusion matrix. {read.how}"])
+    actual, predicted, notes = read_labels(read_table(data, header), merge, **columns)
+    return classes(actual, predicted, zero_division=zero_division).read_as(notes)
+
+
+def thresholds_of_file(
+    file: str,
+    at: str | None = None,
+    positive: str | None = None,
+    header: bool | None = None,
+    merge: bool = True,
+    **columns: str,
+) -> Explanation[Any]:
+    actual, scores, notes, usual = read_scores(
+        read_table(read_bytes(file), header), merge, **columns
+    )
+    return thresholds(actual, scores, at=usual if at is None else at, positive=positive).read_as(
+        notes
+    )

@@ -1,0 +1,1 @@
+"""Typed, pasted and uploaded input, turned into checked values or an InputError."""

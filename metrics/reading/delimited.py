@@ -1,0 +1,98 @@
+"""Rows of cells from CSV, TSV, Markdown or cells pasted from a spreadsheet."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable
+from itertools import islice
+
+from .. import limits
+from ..checks import InputError
+
+Rows = list[list[str]]
+
+_SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
+_SAMPLE_ROWS = 200
+# Room for a header and titles above the most rows allowed.
+_MOST_LINES = limits.ROWS + 100
+csv.field_size_limit(limits.CHARACTERS * 10)
+
+
+def _reader(text: str, separator: str, strict: bool = False) -> Iterable[list[str]]:
+    spaced = separator != "\t"
+    return csv.reader(
+        io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=spaced
+    )
+
+
+def _fit(sample: str, separator: str, is_header: Callable[[list[str]], bool]) -> tuple[bool, float]:
+    """Whether this separator reveals a known header, and the share of rows it cuts alike."""
+    rows = [row for row in islice(_reader(sample, separator), _SAMPLE_ROWS) if any(row)]
+    widths = Counter(len(row) for row in rows if len(row) > 1)
+    if not widths:
+        return False, 0
+    return any(map(is_header, rows[:30])), max(widths.values()) / len(rows)
+
+
+def _split(text: str, separator: str, notes: list[str]) -> Rows:
+    rows: Rows = []
+    try:
+        rows.extend(islice(_reader(text, separator, strict=True), _MOST_LINES + 1))
+    except csv.Error as error:
+        if separator == "\t":
+            # Spreadsheets and scripts often write TSV without quoting its quotation marks.
+            return [line.split("\t") for line in text.split("\n", _MOST_LINES)]
+        cause = "a quotation mark that does not close its cell"
+        if "limit" in str(error):
+            cause = f"a cell longer than the limit of {csv.field_size_limit():,} characters"
+        raise InputError(f"Row {len(rows) + 1:,} has {cause}.") from None
+    if len(rows) < text.rstrip("\n").count("\n") + 1 <= _MOST_LINES:
+        first = next(n for n, row in enumerate(rows, 1) if any("\n" in cell for cell in row))
+        notes.append(f"Quoted cells run over several lines, first in row {first:,}.")
+    return rows
+
+
+def is_rule(line: str) -> bool:
+    """The |---|---| under a Markdown header."""
+    return "--" in line and not line.strip(" \t|:+-")
+
+
+def _markdown(text: str) -> Rows:
+    return [
+        [] if is_rule(line) else [cell.strip() for cell in line.strip().strip("|").split("|")]
+        for line in text.split("\n", _MOST_LINES)
+    ]
+
+
+def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: list[str]) -> Rows:
+    """Blank rows are kept, so that a row's place in the list is its number in the file."""
+    sample = text[:100_000].rpartition("\n")[0] if len(text) > 100_000 else text
+    sample = sample or text[:100_000]
+    lines = [line for line in sample.split("\n")[:_SAMPLE_ROWS] if line.strip()]
+    if any("|" in line and is_rule(line) for line in lines[:10]):
+        check_cells(text.count("|"))
+        notes.append("It is a Markdown table.")
+        return _markdown(text)
+
+    if declared := re.match(r'"?sep=([\t;,|])"?\n', text):
+        separator, text = declared[1], text[declared.end() - 1 :]
+    else:
+        fits = {separator: _fit(sample, separator, is_header) for separator in _SEPARATORS}
+        separator = max(fits, key=fits.__getitem__)
+        # "1 0,95" is a label and a decimal comma, not "1 0" and "95".
+        decimal_commas = all(
+            re.fullmatch(r"\s*[^\s,;]+ +-?\d+,\d+%?\s*", x) for x in lines[1:] or lines
+        )
+        if not fits[separator][1] or decimal_commas:
+            check_cells(text.count(" ") // 4)
+            notes.append("Cells are split at spaces.")
+            return [line.split() for line in text.split("\n", _MOST_LINES)]
+    check_cells(text.count(separator))
+    notes.append(f"Cells are split at {_SEPARATORS[separator]}.")
+    return _split(text, separator, notes)
+
+
+def check_cells(count: int) -> None:
+    if count > limits.CELLS:
+        raise InputError(f"The table has more than the limit of {limits.CELLS:,} cells.")

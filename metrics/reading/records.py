@@ -1,0 +1,100 @@
+"""Rows of cells from JSON, JSON Lines or lists pasted from Python."""
+
+import ast
+import json
+import re
+from itertools import zip_longest
+from typing import Any
+
+from ..checks import InputError
+from .decoding import json_documents
+from .delimited import Rows, check_cells
+
+
+class Null(str):
+    """JSON's null: a label like any other, but no text where a text is needed."""
+
+
+_ASSIGNED = re.compile(r"^(\w{1,40}) *[=:] *(?:np\.array\()?\[([^][]*)\]", re.MULTILINE)
+
+
+def _cell(value: Any) -> str:
+    if value is None:
+        return Null("null")
+    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+
+
+def listed_in(cell: str) -> list[str] | None:
+    """The items of a cell that holds a JSON or Python list of strings; else None."""
+    cell = cell.strip()
+    if not re.match(r"""\[\s*(["'\]]|null)""", cell) or not cell.endswith("]"):
+        return None
+    for parse in json.loads, ast.literal_eval:
+        try:
+            items = parse(cell)
+        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            continue
+        if isinstance(items, list) and all(isinstance(item, str | None) for item in items):
+            return [item for item in items if item is not None]
+    return None
+
+
+def _from_columns(columns: dict[str, Any]) -> Rows:
+    lengths = {name: len(values) for name, values in columns.items()}
+    if len(set(lengths.values())) > 1:
+        sizes = ", ".join(f"{name[:30]!r} has {size:,}" for name, size in list(lengths.items())[:5])
+        raise InputError(f"The lists differ in length: {sizes}.")
+    return [list(columns), *([_cell(v) for v in row] for row in zip_longest(*columns.values()))]
+
+
+def _from_records(records: list[Any]) -> Rows:
+    if all(isinstance(record, list) for record in records):
+        return [[_cell(value) for value in record] for record in records]
+    for number, record in enumerate(records, 1):
+        if not isinstance(record, dict):
+            raise InputError(f"Record {number:,} of the JSON is not an object with named fields.")
+    names = list({name: None for record in records for name in record})
+    check_cells(len(names) * len(records))
+    return [names, *([_cell(record.get(name, "")) for name in names] for record in records)]
+
+
+def _from_object(document: dict[str, Any]) -> Rows:
+    if isinstance(document.get("columns"), list) and isinstance(document.get("data"), list):
+        return _from_records([document["columns"], *document["data"]])
+    lists = {name: value for name, value in document.items() if isinstance(value, list)}
+    tables = [value for value in lists.values() if value and isinstance(value[0], dict)]
+    if len(tables) == 1:
+        return _from_records(tables[0])
+    if len(lists) > 1:
+        return _from_columns(lists)
+    # pandas writes each column as {row label: value}.
+    if document and all(isinstance(value, dict) for value in document.values()):
+        index = list({key: None for column in document.values() for key in column})
+        check_cells(len(index) * len(document))
+        return _from_columns({n: [c.get(key, "") for key in index] for n, c in document.items()})
+    return _from_records([document])
+
+
+def record_rows(text: str, notes: list[str]) -> Rows | None:
+    """None if the text is none of these forms."""
+    start = text.lstrip()[:200]
+    if re.match(r'\{\s*["}]|\[\s*[\[{]', start):
+        documents = json_documents(text)
+        notes.append("It is JSON Lines." if len(documents) > 1 else "It is JSON.")
+        if len(documents) > 1:
+            return _from_records(documents)
+        return (_from_object if isinstance(documents[0], dict) else _from_records)(documents[0])
+    if (
+        re.match(r"\w+ *[=:] *(np\.array\()?\[", start)
+        and len(lists := _ASSIGNED.findall(text)) > 1
+    ):
+        check_cells(text.count(",") + text.count(" ") // 4)
+        notes.append("Each list is a column.")
+        cut = {name: body.split("," if "," in body else None) for name, body in lists}
+        return _from_columns(
+            {
+                name: [x.strip().strip("'\"") for x in items if x.strip()]
+                for name, items in cut.items()
+            }
+        )
+    return None

@@ -1,0 +1,55 @@
+from typing import Any
+
+import streamlit as st
+
+from metrics.classification.sketches import MOST_POINTS, histogram, point, sketch
+from metrics.classification.snippets import thresholds_snippet
+from metrics.classification.thresholds import at_threshold
+from ui import show
+from ui.catalog import catalog
+from ui.charts import curves
+from ui.charts.base import draw, tabulate
+from ui.memory import remember
+from ui.page import open_page
+from ui.threshold_inputs import FIELDS, chosen_scores, jump, threshold_control
+
+with open_page("thresholds", FIELDS, split=0.31) as page:
+    with page.inputs:
+        ranking, notes = chosen_scores(page)
+        curve = ranking.curve
+        e = at_threshold(ranking, threshold_control(page, curve)).read_as(notes)
+        _, at, c = e.detail
+        show.evidence(c.table())
+        jump(page, curve)
+        counts = {cell: str(count) for cell, count in c.counts.items()}
+        names = {"positive": c.positive, "negative": c.negative}
+        st.page_link(
+            catalog()["counts"].script, label="Open these counts →", query_params=counts | names
+        )
+    page.result(e)
+
+    rows = remember("sketch", ranking, lambda: tabulate(sketch(curve))) | tabulate(
+        {"point": [point(at, **c.counts)], "bars": histogram(curve, at)}
+    )
+
+    def choose(clicked: dict[str, Any]) -> None:
+        page.set(at=clicked["threshold"])
+
+    with page.answer:
+        with st.container(key="four-charts"):
+            draw(curves.scores_spec(), "The scores of the two classes", rows, choose)
+            draw(curves.against_threshold_spec(), "Scores against the threshold", rows, choose)
+            draw(curves.pr_spec(), "The precision–recall curve", rows, choose)
+            draw(curves.roc_spec(), "The ROC curve", rows, choose)
+        show.aside(
+            "Violet marks the chosen threshold. Point at a chart to preview another; "
+            "click to choose it."
+            + f" The curves are thinned to about {MOST_POINTS} points; the areas use every score."
+            * (len(curve.thresholds) > MOST_POINTS)
+        )
+
+    def shaded_steps() -> None:
+        draw(curves.average_precision_spec(), "Average precision as shaded steps", rows)
+
+    page.steps(e.steps, {"average_precision": shaded_steps})
+    page.go_further(e, thresholds_snippet)

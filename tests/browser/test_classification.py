@@ -1,0 +1,67 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, choose, edit_cell, frames_sent, settle, upload, visit
+
+
+def test_pointing_previews_a_threshold_and_clicking_chooses_it(tab, site):
+    sent = frames_sent(tab)
+    visit(tab, f"{site}/thresholds?source=own")
+    before = len(sent)
+    chart = tab.locator("svg.marks").nth(1)
+    size = chart.bounding_box()
+    right_end = {"x": size["width"] - 8, "y": size["height"] / 2}
+    chart.hover(position=right_end)
+    expect(tab.locator("#vg-tooltip-element")).to_contain_text(re.compile(r"Preview.*0\.95"))
+    assert len(sent) == before
+    chart.click(position=right_end)
+    expect(tab).to_have_url(re.compile(r"at=0\.95"))
+    expect(answer(tab)).to_contain_text("Of the 1 case predicted positive")
+
+
+def test_a_jump_and_then_the_counts_page(tab, site):
+    visit(tab, f"{site}/thresholds?source=own&goal=recall&required=0.75")
+    tab.get_by_text("Jump to the best threshold").click()
+    tab.get_by_role("button", name="Jump there").click()
+    expect(box(tab, "thresholds-at")).to_have_value("0.7")
+    settle(tab)
+    tab.get_by_role("link", name="Open these counts").click()
+    expect(box(tab, "counts-tp")).to_have_value("3")
+    expect(box(tab, "counts-tn")).to_have_value("5")
+
+
+def test_an_upload_says_how_it_was_read_and_can_be_corrected(tab, site):
+    visit(tab, f"{site}/thresholds?source=own")
+    upload(tab, "Résultats\nlabel;score\nspam;0,9\nham;0,6\nspam;0,4\nham;0,1".encode("cp1252"))
+    for said in "Read 4 rows", "Windows-1252", "decimal commas", "3/4":
+        expect(answer(tab)).to_contain_text(said)
+    expect(tab.get_by_text("A link cannot hold an uploaded file")).to_be_visible()
+    choose(tab, "thresholds-positive", "ham")
+    expect(answer(tab)).to_contain_text("1/4")
+
+
+def test_the_grid_is_editable_and_kept_in_the_address(tab, site):
+    visit(tab, f"{site}/classes")
+    edit_cell(tab, 220, 52, "188")
+    expect(answer(tab)).to_contain_text("191 of 200")
+    tab.reload()
+    expect(answer(tab)).to_contain_text("191 of 200")
+
+
+def test_clicking_a_cell_lists_its_rows(tab, site):
+    visit(tab, f"{site}/classes?source=labels")
+    tab.locator("svg.marks .mark-rect path").nth(7).click(position={"x": 9, "y": 9})
+    expect(box(tab, "classes-predicted_as")).to_have_value("actually dog, predicted cat: 1")
+    expect(tab.locator(".as-words tbody tr")).to_have_text(["7dogcat"])
+
+
+def test_counts_takes_a_pasted_matrix(tab, site):
+    visit(tab, f"{site}/counts")
+    tab.get_by_text("Paste a matrix").click()
+    box(tab, "counts-matrix").fill("[[1 2]\n [3 4]]")
+    expect(box(tab, "counts-fp")).to_have_value("2")
+    tab.get_by_text("Transpose").click()
+    expect(box(tab, "counts-fp")).to_have_value("3")
+    box(tab, "counts-fp").fill("6")
+    expect(answer(tab)).to_contain_text("Of the 10 cases predicted")

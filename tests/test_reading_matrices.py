@@ -1,0 +1,78 @@
+import pytest
+from sklearn.metrics import classification_report
+
+from metrics import InputError
+from metrics.reading.matrices import binary_counts, read_matrix
+
+CARET = """Confusion Matrix and Statistics
+
+          Reference
+Prediction  0  1
+         0 45 10
+         1  5 40
+
+               Accuracy : 0.85
+                 95% CI : (0.7647, 0.9135)
+       'Positive' Class : 0"""
+PASTES = [
+    "[[45  5]\n [10 40]]",
+    "array([[45,  5],\n       [10, 40]], dtype=int64)",
+    "tensor([[45., 5.], [10., 40.]])",
+    "[45  5 10 40]",
+    "(np.int64(45), np.int64(5), np.int64(10), np.int64(40))",
+    "45\t5\n10\t40",
+    "45,5\n10,40",
+    "45 5; 10 40",
+    "Confusion matrix:\n45 5\n10 40",
+    "     [,1] [,2]\n[1,]   45    5\n[2,]   10   40",
+    "pred     0   1  All\nactual\n0       45   5   50\n1       10  40   50\nAll     55  45  100",
+    "actual 0 1\npred\n0 45 10\n1 5 40",
+    "    0   1\n0  45   5\n1  10  40",
+    ",0,1\n0,45,5\n1,10,40",
+    "\t1\t0\n0\t5\t45\n1\t40\t10",
+    "| | Predicted 0 | Predicted 1 |\n|---|---|---|\n| **Actual 0** | 45 | 5 |\n| **Actual "
+    "1** | 10 | 40 |",
+    "             Actual 0  Actual 1\nPredicted 0  45  10\nPredicted 1  5  40",
+    "actual\\predicted\t0\t1\n0\t45\t5\n1\t10\t40",
+    CARET,
+    "\n".join(f"## {line}" for line in CARET.split("\n")),
+]
+
+
+@pytest.mark.parametrize("paste", PASTES)
+def test_every_paste_is_the_same_data(paste):
+    assert binary_counts(read_matrix(paste), "1") == {"tp": 40, "fp": 5, "fn": 10, "tn": 45}
+
+
+def test_caret_names_its_positive_class_and_its_axes():
+    matrix = read_matrix(CARET)
+    assert matrix.positive == "0"
+    assert "rows are predicted" in matrix.how
+
+
+def test_a_crosstab_without_a_never_predicted_column():
+    matrix = read_matrix("pred  a  b\ntrue\na  1  2\nb  3  4\nc  5  6")
+    assert (matrix.labels, matrix.rows) == (list("abc"), [[1, 2, 0], [3, 4, 0], [5, 6, 0]])
+
+
+def test_thousands_separators():
+    assert read_matrix("1,000 20\n3 4,500").rows == [[1000, 20], [3, 4500]]
+
+
+@pytest.mark.parametrize(
+    ("paste", "cause"),
+    [
+        ("[[0.9 0.1]\n [0.2 0.8]]", "shares, not counts"),
+        ("[[1. 0.]\n [0. 1.]]", "shares, not counts"),
+        ("90%\t10%\n20%\t80%", "shares, not counts"),
+        ("[[1 2 ... 3]\n [4 5 ... 6]]", "some counts are missing"),
+        (classification_report([0, 1], [0, 1]), "classification_report"),
+        ("[[1 2 3]\n [4 5 6]]", "square"),
+        ("[[1 -2]\n [4 5]]", "negative"),
+        ("x a b All\na 1 2 9\nb 3 4 7", "do not add up"),
+        ("hello", "matrix"),
+    ],
+)
+def test_what_cannot_be_counts_is_declined_with_the_reason(paste, cause):
+    with pytest.raises(InputError, match=cause):
+        read_matrix(paste)

@@ -1,0 +1,137 @@
+"""The charts of a threshold. Each marks the chosen one, and previews another under the pointer."""
+
+from typing import Any
+
+import altair as alt
+
+from .base import BY_CELL, COLOURS, FAINT, INK, UNIT, by_series, layer, own_point, spec
+from .landscape import PRECISION, RECALL, iso_f1
+
+HEIGHT = 235
+_THRESHOLD = alt.X(
+    "threshold:Q",
+    title="Threshold",
+    scale=alt.Scale(zero=False, nice=False),
+    axis=alt.Axis(grid=False, tickCount=5),
+)
+_FALSE_ALARMS = alt.X(
+    "fpr:Q",
+    scale=UNIT,
+    title="False alarm rate: FP ÷ negatives",
+    axis=alt.Axis(tickCount=5, grid=False),
+)
+_RECALL_UP = alt.Y("recall:Q", scale=UNIT, title="Recall", axis=alt.Axis(tickCount=5, grid=False))
+_PREVIEW = [
+    alt.Tooltip("threshold:Q", title="Preview (click to choose)", format=".4~g"),
+    *(alt.Tooltip(f"{name}:Q", format=".4f") for name in ("precision", "recall", "F1")),
+    *(alt.Tooltip(f"{cell}:Q", format=",") for cell in ("TP", "FP", "FN", "TN")),
+]
+
+
+def _preview(x: alt.X, y: alt.Y | None = None) -> list[Any]:
+    """A dashed line or a hollow ring, never the chosen threshold's solid mark."""
+    nearest = {"nearest": True, "fields": ["threshold"], "empty": False}
+    hover = alt.selection_point("hover", on="pointermove", clear="pointerout", **nearest)  # type: ignore[arg-type]
+    click = alt.selection_point("picked", fields=["threshold"], nearest=True)
+    points = layer("curve").encode(x, *([y] if y else []))
+    if y:
+        marker = points.mark_point(size=130, color=INK, strokeWidth=1.5)
+    else:
+        marker = points.mark_rule(color=INK, strokeDash=[3, 3])
+    return [
+        marker.transform_filter(hover),
+        points.mark_point(opacity=0).encode(tooltip=_PREVIEW).add_params(hover, click),
+    ]
+
+
+def _chosen_line() -> Any:
+    return layer("point").mark_rule(color=COLOURS["own"], strokeWidth=2.5).encode(_THRESHOLD)
+
+
+@spec
+def scores_spec() -> Any:
+    cases = alt.Axis(labelExpr="abs(datum.value)", tickMinStep=1, tickCount=4, grid=False)
+    bars = (
+        layer("bars")
+        .mark_rect(opacity=0.9)
+        .encode(
+            _THRESHOLD.title("Score"),
+            alt.X2("to:Q"),
+            alt.Y("base:Q", title="Negatives | Positives", axis=cases),
+            alt.Y2("top:Q"),
+            BY_CELL,
+        )
+    )
+    rest = [
+        part.encode(_THRESHOLD.title("Score")) for part in (_chosen_line(), *_preview(_THRESHOLD))
+    ]
+    return alt.layer(bars, *rest).properties(height=HEIGHT)
+
+
+@spec
+def against_threshold_spec() -> Any:
+    lines = (
+        layer("curve")
+        .transform_fold(["precision", "recall", "F1"], as_=["series", "score"])
+        .mark_line(interpolate="step-before", strokeWidth=2)
+        .encode(
+            _THRESHOLD,
+            alt.Y("score:Q", scale=UNIT, title=None, axis=alt.Axis(tickCount=3)),
+            **by_series("precision", "recall", "F1"),
+        )
+    )
+    return alt.layer(lines, _chosen_line(), *_preview(_THRESHOLD)).properties(height=HEIGHT)
+
+
+def _line(x: alt.X, y: alt.Y, **look: Any) -> Any:
+    return (
+        layer("path")
+        .mark_line(**{"color": INK, "strokeWidth": 2, **look})
+        .encode(x, y, order="rank:Q")
+    )
+
+
+@spec
+def pr_spec() -> Any:
+    chance = layer("chance").encode(PRECISION)
+    return alt.layer(
+        *iso_f1(),
+        chance.mark_rule(color=FAINT, strokeDash=[4, 3]),
+        chance.mark_text(text="chance", align="left", x=4, dy=-7, opacity=0.75),
+        _line(RECALL, PRECISION, interpolate="step-before"),
+        own_point().encode(RECALL, PRECISION),
+        *_preview(RECALL, PRECISION),
+    ).properties(height=HEIGHT, title="Precision–recall curve")
+
+
+def _diagonal() -> list[Any]:
+    ends = alt.Chart(alt.sequence(0, 1.1, 0.5, as_="fpr")).transform_calculate(recall="datum.fpr")
+    ends = ends.encode(_FALSE_ALARMS, _RECALL_UP)
+    label = ends.transform_filter("datum.fpr == 0.5")
+    return [
+        ends.mark_line(color=FAINT, strokeDash=[4, 3], strokeWidth=1),
+        label.mark_text(text="chance", align="left", dx=6, dy=8, opacity=0.75),
+    ]
+
+
+@spec
+def roc_spec() -> Any:
+    return alt.layer(
+        *_diagonal(),
+        _line(_FALSE_ALARMS, _RECALL_UP),
+        own_point().encode(_FALSE_ALARMS, _RECALL_UP),
+        *_preview(_FALSE_ALARMS, _RECALL_UP),
+    ).properties(height=HEIGHT, title="ROC curve")
+
+
+@spec
+def average_precision_spec() -> Any:
+    steps = (
+        layer("steps")
+        .mark_rect(color=COLOURS["precision"], opacity=0.3, stroke=COLOURS["precision"])
+        .encode(RECALL, alt.X2("from:Q"), PRECISION, alt.Y2(datum=0))
+    )
+    title = "Shaded steps: AP. Dashed line: the trapezoid."
+    return alt.layer(steps, _line(RECALL, PRECISION, strokeDash=[5, 3])).properties(
+        height=300, title=title
+    )

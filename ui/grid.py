@@ -1,0 +1,50 @@
+"""An editable table whose state is text, so that it fits in a link."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from .state import State
+
+Cells = list[list[str]]
+
+
+@dataclass
+class _Editor:
+    """Streamlit keeps edits as changes to `start`, so that stays put until the text is replaced."""
+
+    text: str
+    start: pd.DataFrame
+    cells: Cells
+    version: int
+
+
+def edit_grid(
+    state: State,
+    name: str,
+    columns: Sequence[str],
+    cells: Cells,
+    to_text: Callable[[Cells], str],
+    **options: Any,
+) -> None:
+    """Show `cells`, which were read from field `name`; an edit is written back to that field."""
+    slot = f"{state.page}/grid/{name}"
+    editor: _Editor | None = st.session_state.get(slot)
+    if (
+        not editor
+        or (editor.text, list(editor.start.columns)) != (state[name], list(columns))
+        or f"{slot}/{editor.version}" not in st.session_state
+    ):
+        start = pd.DataFrame(cells, columns=list(columns), dtype="str")
+        editor = _Editor(state[name], start, cells, editor.version + 1 if editor else 0)
+        st.session_state[slot] = editor
+    edited = st.data_editor(
+        editor.start, key=f"{slot}/{editor.version}", hide_index=True, placeholder="", **options
+    )
+    now = edited.fillna("").astype(str).to_numpy().tolist()
+    if now != editor.cells:
+        editor.text, editor.cells = to_text(now), now
+        state.set(**{name: editor.text})

@@ -1,0 +1,98 @@
+"""A table that is pasted or uploaded, with the means to correct how it was read."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+
+import streamlit as st
+
+from metrics.reading.columns import Role
+from metrics.reading.decoding import Source
+from metrics.reading.tables import Sheet, read_table
+
+from . import show
+from .catalog import asset
+from .memory import remember
+from .page import Page
+from .state import Fields, Options, switch
+
+T = TypeVar("T")
+
+
+class Supplied(NamedTuple):
+    """`identity` changes when the source does, and is cheap to compare."""
+
+    source: Source
+    identity: str
+
+
+def table_fields(roles: Sequence[Role], table: str = "") -> Fields:
+    header = {"auto": "work it out", "true": "has a header row", "false": "has no header row"}
+    columns = {role.keyword: "" for role in roles}
+    return {"table": table, "header": Options(header), "merge": switch("true"), **columns}
+
+
+def upload(page: Page, name: str, label: str, sample: str) -> Supplied | None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        file = st.file_uploader(
+            label, key=f"{page.page}-file-{name}-{page.opened}", label_visibility="collapsed"
+        )
+        data = partial(asset, f"samples/{sample}")
+        st.download_button(
+            "Sample file", data, sample, key=f"sample-{name}", on_click="ignore", type="tertiary"
+        )
+    if file is None:
+        return None
+    page.unlinkable = "A link cannot hold an uploaded file, so a reload will not bring it back."
+    return Supplied(file.getvalue(), file.file_id)
+
+
+def paste_or_upload(page: Page, name: str, label: str, sample: str, height: int = 110) -> Supplied:
+    box = st.container()
+    file = upload(page, name, f"{label}, as a file", sample)
+    with box:
+        if file:
+            show.aside("The file is scored. Remove it to go back to what you typed.")
+        else:
+            page.area(name, label, height)
+    return file or Supplied(page[name], page[name])
+
+
+def read_columns(
+    page: Page,
+    supplied: Supplied,
+    roles: Sequence[Role],
+    read: Callable[..., T],
+    merge: bool = True,
+) -> tuple[T, Sheet, object]:
+    """Read the table with `read`. Also returns the sheet, and what the result depends on."""
+    header = {"true": True, "false": False}.get(page["header"])
+    section = show.fold("Change how it is read", "reading")
+    if section:
+        with section:
+            page.select("header", "The table")
+            if merge:
+                page.toggle("merge", "Merge look-alike labels, such as Spam and spam")
+    sheet = remember(
+        "sheet", (supplied.identity, header), lambda: read_table(supplied.source, header)
+    )
+    # A column chosen for an earlier table does not bind this one.
+    chosen = {r.keyword: page[r.keyword] for r in roles if page[r.keyword] in sheet.columns}
+    found = sheet.guess(roles, chosen)
+    if place := section or (st.container() if len(found) < len(roles) else None):
+        with place:
+            for role in roles:
+                guess = (
+                    f"automatic: {found[role.keyword]}"
+                    if role.keyword not in chosen and role.keyword in found
+                    else "automatic"
+                )
+                options = {"": guess, **{name: name for name in sheet.columns}}
+                page.select(role.keyword, f"Column of the {role.meaning}", options)
+    options_given = {"merge": page.is_on("merge")} if merge else {}
+    identity = supplied.identity, header, options_given, chosen
+    return (
+        remember("columns", identity, lambda: read(sheet, **options_given, **chosen)),
+        sheet,
+        identity,
+    )

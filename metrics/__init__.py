@@ -4,7 +4,10 @@ from .checks import InputError
 from .classification.classes import classes
 from .classification.counts import counts
 from .classification.thresholds import thresholds
+from .overlap.bleu.corpus import corpus_bleu
 from .overlap.bleu.sentence import bleu
+from .overlap.compare import compare
+from .overlap.corpus import corpus
 from .overlap.rouge.score import rouge
 from .working.explanation import Explanation
 from .working.values import Undefined
@@ -15,6 +18,9 @@ __all__ = [
     "Undefined",
     "bleu",
     "classes",
+    "compare",
+    "corpus",
+    "corpus_bleu",
     "counts",
     "rouge",
     "thresholds",

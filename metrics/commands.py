@@ -10,6 +10,7 @@ from .overlap.bleu import settings as bleu_settings
 from .overlap.rouge import settings as rouge_settings
 from .reading.columns import Role
 from .reading.predictions import LABEL_ROLES, SCORE_ROLES
+from .reading.segments import SEGMENT_ROLES
 from .render import FORMATS
 
 
@@ -114,4 +115,17 @@ def parser() -> Parser:
     command.add_argument("--variant", help="1 to 9, L, Lsum, W, S4, SU4, S*, …; default: 1")
     command.add_argument("--weight", metavar="W", help="the exponent of ROUGE-W; default: 1.2")
     _switches(command, rouge_settings.PRESETS, rouge_settings.SWITCHES)
+
+    command = add("corpus", files.corpus_of_file, "corpus BLEU and mean ROUGE of a test set")
+    _table(command, SEGMENT_ROLES)
+    command.add_argument(
+        "-r",
+        "--reference-file",
+        dest="reference_files",
+        action="append",
+        metavar="FILE",
+        help="line-aligned references; FILE then holds one candidate on each line",
+    )
+    command.add_argument("--rouge-preset", choices=rouge_settings.PRESETS, help="default: textbook")
+    _bleu_options(command)
     return top

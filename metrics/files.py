@@ -2,14 +2,17 @@
 
 import re
 import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from . import classes, limits, thresholds
+from . import classes, corpus, limits, thresholds
 from .checks import InputError, quoted
 from .reading.decoding import check_size
 from .reading.matrices import read_matrix
 from .reading.predictions import read_labels, read_scores
+from .reading.segments import read_aligned, read_segments
 from .reading.tables import read_table
 from .working.explanation import Explanation
 
@@ -69,3 +72,37 @@ def thresholds_of_file(
     return thresholds(actual, scores, at=usual if at is None else at, positive=positive).read_as(
         notes
     )
+
+
+def corpus_of_file(
+    file: str,
+    reference_files: Sequence[str] = (),
+    header: bool | None = None,
+    candidate: str | None = None,
+    reference: str | None = None,
+    **settings: Any,
+) -> Explanation[Any]:
+    if reference_files:
+        read = read_aligned(read_bytes(file), [read_bytes(name) for name in reference_files])
+    else:
+        read = read_segments(
+            read_table(read_bytes(file), header), candidate=candidate, reference=reference
+        )
+    with progress_line("Scoring") as progress:
+        return corpus(read.candidates, read.references, progress=progress, **settings).read_as(
+            read.notes
+        )
+
+
+@contextmanager
+def progress_line(task: str) -> Iterator[Callable[[float], None]]:
+    """A percentage on stderr, if that is a terminal."""
+
+    def write(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{text:<60}\r", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda share: write(f"{task}: {share:.0%}")
+    finally:
+        write("")

@@ -6,6 +6,7 @@ from metrics.overlap.matching import unit_name
 from metrics.overlap.snippets import bleu_snippet
 from ui import show, texts
 from ui.charts.brevity import brevity_chart
+from ui.libraries import LIBRARY_FIELDS, other_libraries
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.text_settings import BLEU_FIELDS, bleu_settings
@@ -16,6 +17,7 @@ FIELDS: Fields = {
         "The night train leaves the old station at nine every evening.",
     ),
     **BLEU_FIELDS,
+    **LIBRARY_FIELDS,
     "show": Options({"1": "Words", "2": "Runs of 2", "3": "Runs of 3", "4": "Runs of 4"}),
 }
 
@@ -47,4 +49,4 @@ with open_page("bleu", FIELDS) as page:
         "BLEU-n stops at runs of n words and weighs the orders equally. Plain “BLEU” means BLEU-4.",
     )
     show.tiles(by_order(counts))
-    page.go_further(e, bleu_snippet)
+    page.go_further(e, bleu_snippet, lambda: other_libraries(page, e, bleu_snippet))

@@ -21,6 +21,13 @@ ORDINARY = [
     *(metrics.bleu(*PAIRS[0], smoothing=s) for s in ("floor", "add-k", "add-one")),
     metrics.bleu("a b c", "a b c d e", weights="0.7 0.3", penalty="linear"),
     *(metrics.rouge(*PAIRS[1], several=s) for s in ("pooled", "mean", "best-f", "best-recall")),
+    *(
+        metrics.rouge(*PAIRS[2], variant=v, preset=p)
+        for v in ("L", "Lsum", "W", "S4", "SU*")
+        for p in ("textbook", "perl")
+    ),
+    metrics.compare([PAIRS[0][0], PAIRS[1][0]], PAIRS[0][1]),
+    metrics.corpus(*zip(*PAIRS, strict=True), smoothing="exp"),
 ]
 WITH_HOSTILE_TEXT = [
     metrics.counts(tp=0, fp=0, fn=1, tn=1, positive=HOSTILE, negative="猫 é ß\n\n# x"),
@@ -28,5 +35,9 @@ WITH_HOSTILE_TEXT = [
     metrics.thresholds([HOSTILE, "!"], [1, 0]),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
+    *(
+        metrics.rouge(HOSTILE, [HOSTILE], variant=v, tokenizer="whitespace")
+        for v in ("L", "W", "S4")
+    ),
 ]
 ALL = ORDINARY + WITH_HOSTILE_TEXT

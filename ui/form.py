@@ -1,7 +1,7 @@
 """Widgets tied to a page's state. Labels are ours: Streamlit reads them as Markdown."""
 
 from collections.abc import Collection, Mapping
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -38,7 +38,7 @@ class Form(State):
         return self[name]
 
     def area(
-        self, name: str, label: str, height: int = 68, resets: Collection[str] = (), **options: Any
+        self, name: str, label: str, height: int | Literal["content"] = "content", resets: Collection[str] = (), **options: Any
     ) -> str:
         st.text_area(label, height=height, **self._tie(name, self[name], resets), **options)
         return self[name]

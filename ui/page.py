@@ -67,11 +67,19 @@ class Page(Form):
                 pending += stage_html(number, stage) + "</div>" * (stage.key in abreast[-1:])
         show.markup(pending)
 
-    def go_further(self, e: Explanation[Any], code: Callable[[Any], str] | None = None) -> None:
+    def go_further(
+        self,
+        e: Explanation[Any],
+        code: Callable[[Any], str] | None = None,
+        elsewhere: Callable[[], None] | None = None,
+    ) -> None:
         show.markup(signature_html(e) + "<h2>Go further</h2>")
         if self.about.misleads and (section := show.fold("When it misleads", "misleads")):
             items = "".join(f"<li>{escape(item)}</li>" for item in self.about.misleads)
             section.html(f'<ul class="points">{items}</ul>')
+        if elsewhere and (section := show.fold("In other libraries", "libraries")):
+            with section:
+                elsewhere()
         if code and (section := show.fold("Code that reproduces it", "code")):
             section.code(code(e), wrap_lines=True)
         if section := show.fold("Export", "export"):

@@ -1,6 +1,6 @@
 """Small things that every page draws. Visitors' text reaches the page only escaped, in st.html."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from html import escape
 
@@ -53,6 +53,16 @@ def problems_in_place() -> Iterator[None]:
         yield
     except InputError as error:
         problem(str(error))
+
+
+@contextmanager
+def progress(task: str) -> Iterator[Callable[[float], object]]:
+    """A bar that appears at the first report, and goes when the work is done."""
+    place = st.empty()
+    try:
+        yield lambda share: place.progress(min(share, 1.0), f"{task}: {share:.0%}")
+    finally:
+        place.empty()
 
 
 def fold(label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:

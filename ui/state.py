@@ -81,6 +81,10 @@ class State:
     def set(self, **changes: object) -> None:
         self.values.update({name: spell(value) for name, value in changes.items()})
 
+    def apply(self, settings: Mapping[str, object]) -> None:
+        """Take over the settings of an explanation, as far as this page has them."""
+        self.set(**{name: value for name, value in settings.items() if name in self.fields})
+
     def inherit(self, values: Mapping[str, object]) -> None:
         """What blank fields stand for, such as the switches of the chosen preset."""
         self.inherited.update({name: spell(value) for name, value in values.items()})

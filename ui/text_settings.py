@@ -1,6 +1,6 @@
 """The folded settings of BLEU and ROUGE: a preset, and the switches that it sets."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
@@ -69,7 +69,7 @@ def _fold(form: Form, switches: Switches, order: str = "") -> DeltaGenerator | N
     return section
 
 
-def bleu_settings(form: Form) -> dict[str, Any]:
+def bleu_settings(form: Form, more: Callable[[], object] | None = None) -> dict[str, Any]:
     settings = _chosen(form, bleu.PRESETS, bleu.SWITCHES)
     order = "your own weights" if form["weights"].strip() else f"runs of up to {form['max_order']}"
     if section := _fold(form, bleu.SWITCHES, order):
@@ -77,6 +77,8 @@ def bleu_settings(form: Form) -> dict[str, Any]:
             form.select("max_order", "Longest run of words (the n-gram order)", resets=["weights"])
             form.text("weights", "Weights, one for each order", placeholder="equal, or 0.5 0.5 0 0")
             _controls(form, bleu.SWITCHES)
+            if more:
+                more()
     return {**settings, "max_order": form["max_order"], "weights": form["weights"]}
 
 

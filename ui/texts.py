@@ -1,9 +1,12 @@
 """The candidate and reference boxes."""
 
+from collections.abc import Mapping, Sequence
+
 import streamlit as st
 
 from metrics import limits
 
+from .catalog import catalog
 from .form import Form
 from .state import Fields
 
@@ -61,3 +64,17 @@ def reference_boxes(form: Form) -> list[str]:
 def text_inputs(form: Form) -> tuple[str, list[str]]:
     _carry_over(form)
     return form.area("candidate", "Candidate: what the model wrote"), reference_boxes(form)
+
+
+def open_pair(
+    name: str,
+    candidate: str,
+    references: Sequence[str],
+    bleu: Mapping[str, str] | None = None,
+    rouge: Mapping[str, str] | None = None,
+) -> None:
+    """Links that open one candidate on the BLEU and ROUGE pages, with these settings."""
+    pair = {"candidate": candidate, **dict(zip(REFERENCES, references, strict=False))}
+    for page, settings in ("bleu", bleu), ("rouge", rouge):
+        label = f"{name} in {page.upper()} →"
+        st.page_link(catalog()[page].script, label=label, query_params={**pair, **(settings or {})})

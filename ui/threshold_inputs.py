@@ -55,7 +55,9 @@ def _own(page: Page) -> tuple[Ranking, list[str]]:
     scored, _, identity = read_columns(page, supplied, SCORE_ROLES, read_scores)
     page.inherit({"at": scored.usual_threshold})
     labels = remember("labels", identity, lambda: in_order(scored.actual)[:100])
-    positive = page.select("positive", "Positive class", {"": "automatic", **{x: x for x in labels}})
+    positive = page.select(
+        "positive", "Positive class", {"": "automatic", **{x: x for x in labels}}
+    )
     ranking = remember(
         "ranking",
         (identity, positive),

@@ -39,6 +39,11 @@ def listed_in(cell: str) -> list[str] | None:
     return None
 
 
+def items_in(cell: str) -> list[str]:
+    listed = listed_in(cell)
+    return [cell] if listed is None else listed
+
+
 def _from_columns(columns: dict[str, Any]) -> Rows:
     lengths = {name: len(values) for name, values in columns.items()}
     if len(set(lengths.values())) > 1:

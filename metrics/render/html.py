@@ -7,7 +7,7 @@ from itertools import starmap
 from ..working import values
 from ..working.evidence import Cell, Evidence, Highlights, Table, Tokens
 from ..working.explanation import Explanation, Stage
-from ..working.terms import Step
+from ..working.terms import Given, Step
 from .formulas import chain, equation, remark
 from .highlights import highlights_html, tokens_html
 from .notation import HTML
@@ -77,7 +77,9 @@ def _tile(result: Step, detail: str) -> str:
     """A result to four decimals, over its exact fraction or the reason that it has no value."""
     if isinstance(result.value, values.Undefined):
         detail = result.value.reason
-    whole = isinstance(result.value, int) and result.value > 1
+    whole = isinstance(result.value, int) and (
+        result.value > 1 or isinstance(result.formula, Given)
+    )
     number = values.short(result.value) if whole else values.decimal(result.value)
     detail = " · ".join(filter(None, [values.fraction(result.value), detail]))
     return (

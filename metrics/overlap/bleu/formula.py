@@ -49,12 +49,12 @@ class BleuSteps:
         return {"bleu": self.bleu, "brevity_penalty": self.penalty, **mean, **precisions}
 
 
-def bleu_steps(tally: Tally, settings: BleuSettings) -> BleuSteps:
+def bleu_steps(tally: Tally, settings: BleuSettings, name: str = "BLEU") -> BleuSteps:
     precisions = [_precision(tally, n, settings) for n in range(1, settings.max_order + 1)]
     orders = _orders(tally, settings)
     mean = _mean(precisions, orders, settings)
     penalty = brevity_penalty(tally.candidate_length, tally.reference_length, settings.penalty)
-    bleu = step(f"BLEU-{settings.max_order}", penalty * mean, "BLEU")
+    bleu = step(f"{name}-{settings.max_order}", penalty * mean, "BLEU")
 
     unmatched = [count == 0 for count in tally.matches[: settings.max_order]]
     if bleu.defined and bleu.value != 0:

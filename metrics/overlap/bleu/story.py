@@ -20,7 +20,7 @@ def _runs(count: int, n: int) -> str:
     return plural(count, "word") if n == 1 else f"{plural(count, 'run')} of {n} words"
 
 
-def reading(tally: Tally, steps: BleuSteps) -> str:
+def reading(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
     """One sentence on what decided the score; for 0 or undefined, the order that caused it."""
     short = [n for n in steps.orders if not steps.precisions[n - 1].defined]
     short = short or [n for n in steps.orders if n > tally.candidate_length]
@@ -29,7 +29,7 @@ def reading(tally: Tally, steps: BleuSteps) -> str:
         score = "undefined" if not steps.bleu.defined else "almost 0" if steps.bleu.value else "0"
         if short and (score == "undefined" or short[0] == unmatched[0]):
             return (
-                f"BLEU is {score} because a candidate of "
+                f"BLEU is {score} because a {text} of "
                 f"{plural(tally.candidate_length, 'token')} holds no {_run(short[0])}."
             )
         return f"BLEU is {score} because no {_run(unmatched[0])} matches."
@@ -37,7 +37,7 @@ def reading(tally: Tally, steps: BleuSteps) -> str:
         f"{tally.matches[n - 1]:,} of {_runs(tally.totals[n - 1], n)}"
         for n in sorted({steps.orders[0], steps.orders[-1]})
     ]
-    sentence = f"In the candidate, {joined(found)} match"
+    sentence = f"In the {text}, {joined(found)} match"
     if steps.penalty.value != 1:
         missing = plural(tally.reference_length - tally.candidate_length, "token")
         sentence += (
@@ -69,9 +69,9 @@ def _order_stage(counts: BleuCounts, n: int) -> Stage:
     return Stage(title, says, [counts.steps.precisions[n - 1]], evidence if size else (), f"p{n}")
 
 
-def penalty_sentence(tally: Tally) -> str:
+def penalty_sentence(tally: Tally, text: str = "candidate") -> str:
     c, r = tally.candidate_length, tally.reference_length
-    lengths = f"The candidate has c = {plural(c, 'token')} against r = {r:,}."
+    lengths = f"The {text} has c = {plural(c, 'token')} against r = {r:,}."
     if c >= r:
         return f"{lengths} It is not too short, so nothing is taken off."
     return f"{lengths} Precision alone would reward saying little, so a short text is penalised."

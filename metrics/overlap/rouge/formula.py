@@ -1,5 +1,6 @@
 """Recall, precision and F1 from overlaps (Lin 2004), for one reference or several."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
@@ -70,7 +71,8 @@ def _merit(overlap: Overlap, scores: Scores, settings: RougeSettings) -> Number:
         return 2 * p * r / (p + r) if p + r else 0
     if settings.like_perl and settings.family == "W":
         base = next(s for s in overlap.steps if s.symbol.base == "B")
-        return overlap.hits.number / base.number if base.number else 0
+        share = float(overlap.hits) / float(base) if base.number else 0
+        return math.pow(share, 1 / float(settings.weight))
     rounded = settings.like_perl and not settings.family.startswith("L")
     return round(float(scores.recall), 5) if rounded else scores.recall.number
 

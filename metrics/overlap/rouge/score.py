@@ -6,9 +6,19 @@ from ..texts import References, Text, read_texts
 from .formula import RougeWorking, combine
 from .ngram import shared_ngrams
 from .settings import RougeSettings, rouge_settings
+from .skip import skip_bigrams
 from .story import tell
+from .subsequence import common_subsequence, summary_subsequence
+from .weighted import weighted_runs
 
-_FINDERS = {"N": shared_ngrams}
+_FINDERS = {
+    "N": shared_ngrams,
+    "L": common_subsequence,
+    "Lsum": summary_subsequence,
+    "W": weighted_runs,
+    "S": skip_bigrams,
+    "SU": skip_bigrams,
+}
 
 
 def rouge(

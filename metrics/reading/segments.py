@@ -1,0 +1,75 @@
+"""The segments of a test set: from line-aligned texts, or from one table."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .. import checks, limits
+from ..checks import InputError, quoted
+from ..working.values import joined, plural
+from .columns import CANDIDATE, REFERENCE, plain
+from .decoding import Source, decode
+from .records import Null, items_in, listed_in
+from .tables import Sheet
+
+SEGMENT_ROLES = CANDIDATE, REFERENCE
+
+
+class Segments(NamedTuple):
+    candidates: list[str]
+    references: list[list[str]]
+    notes: list[str]
+
+
+def _present(references: Sequence[str]) -> list[str]:
+    """A blank means that this segment has one reference fewer, unless it has no other."""
+    return [text for text in references if text.strip() and not isinstance(text, Null)] or [""]
+
+
+def read_aligned(candidates: Source, references: Sequence[Source]) -> Segments:
+    """Line n of each reference text belongs to line n of the candidates."""
+    checks.at_most(len(references), limits.REFERENCES, "The list of references", "items")
+    notes: list[str] = []
+    texts = [decode(source, notes).removesuffix("\n") for source in (candidates, *references)]
+    if not texts[0].strip():
+        raise InputError("There are no candidates. Give one on each line.")
+    count = texts[0].count("\n") + 1
+    checks.at_most(count, limits.SEGMENTS, "The corpus", "segments")
+    for number, text in enumerate(texts[1:], 1):
+        if (lines := text.count("\n") + bool(text)) != count:
+            raise InputError(
+                f"The candidates have {plural(count, 'line')}, "
+                f"but reference {number} has {lines:,}. "
+                "They pair up line by line, so leave an empty line for a missing segment."
+            )
+    ours, *theirs = (text.split("\n") for text in texts)
+    how = (
+        f"Read {plural(count, 'segment')}, one a line, "
+        f"with {plural(len(theirs), 'reference')} each."
+    )
+    return Segments(
+        ours, [_present(row) for row in zip(*theirs, strict=True)], [how, *dict.fromkeys(notes)]
+    )
+
+
+def read_segments(sheet: Sheet, **chosen: str | None) -> Segments:
+    checks.at_most(len(sheet.numbers), limits.SEGMENTS, "The corpus", "segments")
+    numbered = [name for name in sheet.columns if re.fullmatch(r"ref(erence)?\d+", plain(name))]
+    named = any(plain(name) in REFERENCE.names for name in sheet.columns)
+    if numbered and not named and not chosen.get("reference"):
+        chosen["reference"] = numbered[0]
+    (candidates, first), how = sheet.pick(SEGMENT_ROLES, chosen)
+    more = [name for name in numbered if name not in sheet.guess(SEGMENT_ROLES, chosen).values()]
+    if more:
+        how += f" More references come from {joined([quoted(name) for name in more])}."
+    for number, text in zip(sheet.numbers, candidates, strict=True):
+        if isinstance(text, Null) or listed_in(text):
+            raise InputError(f"Row {number:,}: the candidate must be one text, not null or a list.")
+    references = [
+        _present([text for cell in row for text in items_in(cell)])
+        for row in zip(first, *(sheet.columns[name] for name in more), strict=True)
+    ]
+    notes = [how]
+    if bare := [f"{n:,}" for n, row in zip(sheet.numbers, references, strict=True) if row == [""]]:
+        notes.append(f"These rows have no reference, and are kept: {joined(bare)}.")
+    return Segments(candidates, references, notes)

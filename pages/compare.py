@@ -1,0 +1,46 @@
+import streamlit as st
+
+import metrics
+from metrics import limits
+from metrics.overlap.damage import DAMAGES, damaged
+from metrics.working.recipe import own_snippet
+from ui import show, texts
+from ui.charts.comparison import comparison_chart
+from ui.page import open_page
+from ui.state import Fields
+
+CANDIDATES = texts.numbered("candidate", limits.CANDIDATES)
+FIELDS: Fields = {
+    **dict.fromkeys(CANDIDATES, ""),
+    **texts.text_fields(
+        "the new drug is not safe for young children", "the new drug is safe for young children"
+    ),
+    "candidate2": "kids can take this medicine without risk",
+}
+
+with open_page("compare", FIELDS) as page:
+    with page.inputs:
+        references = texts.reference_boxes(page)
+        candidates = texts.text_boxes(page, CANDIDATES, "Candidate", "", fewest=2)
+        if len(candidates) < limits.CANDIDATES:
+            show.aside("Or add a damaged copy of candidate 1:")
+            with st.container(horizontal=True, gap="xsmall"):
+                for how in DAMAGES:
+                    copy = {CANDIDATES[len(candidates)]: damaged(candidates[0], how)}
+                    page.button(how.capitalize(), copy, size="small")
+
+    e = metrics.compare(candidates, references)
+    of_all = f"of {len(e.detail.scores)} metrics put it first"
+    page.result(e, details=dict.fromkeys(e.headline, of_all))
+    with page.answer:
+        comparison_chart(e.detail)
+        show.aside(
+            "The numbers are the candidates; the best of each row is violet. "
+            "An undefined score has no dot."
+        )
+
+    page.steps(e.steps)
+    with st.container(horizontal=True):
+        for number, candidate in enumerate(candidates, 1):
+            texts.open_pair(f"Candidate {number}", candidate, references)
+    page.go_further(e, lambda e: own_snippet(e, "bleu4_1"))

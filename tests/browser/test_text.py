@@ -1,0 +1,45 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, choose, settle, upload, visit
+
+
+def test_a_skip_bigram_lights_its_words_and_the_gap_can_be_set(tab, site):
+    visit(tab, f"{site}/rouge?candidate=a+x+b&reference=a+b&variant=S4")
+    picture = tab.locator(".highlights").first
+    picture.get_by_text("a … b").first.hover()
+    expect(picture.locator(".arc.lit")).to_have_count(2)
+    expect(picture.locator(".arcs .word.lit")).to_have_text(["a", "b", "a", "b"])
+    choose(tab, "rouge-variant-gap", "0")
+    expect(answer(tab)).to_contain_text("share no word pair")
+
+
+def test_a_librarys_settings_apply_in_one_click(tab, site):
+    visit(tab, f"{site}/bleu?lesson=many-bleus")
+    tab.get_by_text("In other libraries").click()
+    tab.get_by_role("button", name="Use its settings here").click()
+    expect(answer(tab)).to_contain_text("48.89 out of 100")
+
+
+def test_settings_stay_open_while_they_change(tab, site):
+    visit(tab, f"{site}/bleu")
+    tab.get_by_text("Settings", exact=True).click()
+    choose(tab, "bleu-preset", "nltk")
+    expect(box(tab, "bleu-tokenizer")).to_have_value("whitespace: split at spaces only")
+
+
+def test_a_damaged_copy_joins_the_comparison(tab, site):
+    visit(tab, f"{site}/compare")
+    tab.get_by_role("button", name="Cut short").click()
+    expect(box(tab, "compare-candidate3")).to_have_value("the new drug is not")
+    expect(answer(tab)).to_contain_text("Candidate 3")
+
+
+def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
+    visit(tab, f"{site}/corpus?source=table&max_order=2")
+    upload(tab, b"candidate,reference\none two,one two\nred green blue,red green pink")
+    expect(answer(tab)).to_contain_text("2 segments")
+    settle(tab)
+    tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
+    tab.get_by_role("link", name="Segment 2 in BLEU").click()
+    expect(box(tab, "bleu-candidate")).to_have_value("red green blue")
+    expect(answer(tab)).to_contain_text("BLEU-2")

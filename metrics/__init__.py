@@ -1,6 +1,7 @@
 """Evaluation metrics that show their working. Each function returns an Explanation."""
 
 from .checks import InputError
+from .classification.aspects.score import aspects
 from .classification.classes import classes
 from .classification.counts import counts
 from .classification.thresholds import thresholds
@@ -16,6 +17,7 @@ __all__ = [
     "Explanation",
     "InputError",
     "Undefined",
+    "aspects",
     "bleu",
     "classes",
     "compare",

@@ -136,3 +136,13 @@ def switches(
         if value is not None:
             checked[name] = flag(value, name) if options is None else option(value, name, options)
     return checked
+
+
+def shares(values: object, name: str, limit: int) -> tuple[Fraction, ...]:
+    """Numbers on 0–1, as a list or typed on one line."""
+    if isinstance(values, str):
+        # "0,5 0,5" has decimal commas; "0.5,0.5" and "1, 0" have separators.
+        parts = [part.strip(",") for part in values.strip("()[] ").replace(";", " ").split()]
+        values = parts[0].split(",") if len(parts) == 1 else parts
+    items = listed(values, f"The list of {name}s", limit)
+    return tuple(number(item, f"A {name}", 0, 1) for item in items)

@@ -6,10 +6,13 @@ from typing import NoReturn
 
 from . import bleu, counts, files, rouge
 from .checks import InputError
+from .classification.aspects.overall import METHODS
+from .classification.aspects.verdicts import RULES
 from .overlap.bleu import settings as bleu_settings
 from .overlap.rouge import settings as rouge_settings
 from .reading.columns import Role
 from .reading.predictions import LABEL_ROLES, SCORE_ROLES
+from .reading.reviews import REVIEW_ROLES
 from .reading.segments import SEGMENT_ROLES
 from .render import FORMATS
 
@@ -105,6 +108,23 @@ def parser() -> Parser:
     _table(command, SCORE_ROLES, merge=True)
     command.add_argument("--at", help="default: 0.5, or 0 if the scores lie on both sides of 0")
     command.add_argument("--positive", metavar="LABEL", help="default: 1, true or yes")
+
+    command = add("aspects", files.aspects_of_file, "None labels, aspects and the overall score")
+    _table(command, REVIEW_ROLES)
+    command.add_argument(
+        "--no-group", dest="group", action="store_false", help="keep rows with the same text apart"
+    )
+    command.add_argument(
+        "--no-sentiments",
+        dest="sentiments",
+        action="store_false",
+        help="take a label such as A+ whole",
+    )
+    command.add_argument("--wrong-label", choices=RULES, help="default: fp")
+    command.add_argument("--method", choices=METHODS, help="how to standardize; default: mean")
+    command.add_argument("--weight", help="of sentiment; default: 2/3")
+    for name in "aspect", "sentiment":
+        command.add_argument(f"--{name}-references", metavar="SCORES", help='such as "0.7 0.8 0.9"')
 
     command = add("bleu", bleu, "BLEU of a candidate against its references")
     _texts(command)

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from . import classes, corpus, limits, thresholds
+from . import aspects, classes, corpus, limits, thresholds
 from .checks import InputError, quoted
 from .reading.decoding import check_size
 from .reading.matrices import read_matrix
 from .reading.predictions import read_labels, read_scores
+from .reading.reviews import read_reviews
 from .reading.segments import read_aligned, read_segments
 from .reading.tables import read_table
 from .working.explanation import Explanation
@@ -72,6 +73,14 @@ def thresholds_of_file(
     return thresholds(actual, scores, at=usual if at is None else at, positive=positive).read_as(
         notes
     )
+
+
+def aspects_of_file(
+    file: str, header: bool | None = None, group: bool = True, **options: Any
+) -> Explanation[Any]:
+    columns = {name: options.pop(name, None) for name in ("text", "actual", "predicted")}
+    reviews, notes = read_reviews(read_table(read_bytes(file), header), group, **columns)
+    return aspects(**reviews, **options).read_as(notes)
 
 
 def corpus_of_file(

@@ -9,6 +9,7 @@ from ui.charts.brevity import brevity_chart
 from ui.libraries import LIBRARY_FIELDS, other_libraries
 from ui.page import open_page
 from ui.state import Fields, Options
+from ui.steps import show_steps
 from ui.text_settings import BLEU_FIELDS, bleu_settings
 
 FIELDS: Fields = {
@@ -41,7 +42,7 @@ with open_page("bleu", FIELDS) as page:
         matching = counts.matchings[order - 1]
         show.evidence(matching.highlights(counts.candidate, counts.references, unit_name(order)))
 
-    page.steps(
+    show_steps(
         e.steps, {"brevity_penalty": lambda: brevity_chart(counts.tally, counts.settings.penalty)}
     )
     show.heading(

@@ -8,6 +8,7 @@ from ui import show
 from ui.charts.heat_map import MOST_CLASSES, heat_map
 from ui.class_inputs import FIELDS, chosen_classes, rows_behind
 from ui.page import open_page
+from ui.steps import show_steps
 
 with open_page("classes", FIELDS) as page:
     with page.inputs:
@@ -38,7 +39,7 @@ with open_page("classes", FIELDS) as page:
         if rows:
             rows_behind(page, counts, chosen, *rows)
 
-    page.steps(e.steps, abreast=AVERAGES)
+    show_steps(e.steps, abreast=AVERAGES)
     show.heading(f"One class up close: “{label}”")
-    page.steps(precision_recall_f1(counts.each[chosen]), first=len(e.steps) + 1)
+    show_steps(precision_recall_f1(counts.each[chosen]), first=len(e.steps) + 1)
     page.go_further(e, classes_snippet)

@@ -8,6 +8,7 @@ from ui import show, texts
 from ui.charts.comparison import comparison_chart
 from ui.page import open_page
 from ui.state import Fields
+from ui.steps import show_steps
 
 CANDIDATES = texts.numbered("candidate", limits.CANDIDATES)
 FIELDS: Fields = {
@@ -39,7 +40,7 @@ with open_page("compare", FIELDS) as page:
             "An undefined score has no dot."
         )
 
-    page.steps(e.steps)
+    show_steps(e.steps)
     with st.container(horizontal=True):
         for number, candidate in enumerate(candidates, 1):
             texts.open_pair(f"Candidate {number}", candidate, references)

@@ -11,6 +11,7 @@ from ui.corpus_inputs import CORPUS_FIELDS, chosen_segments
 from ui.memory import remember
 from ui.page import open_page
 from ui.state import Fields, Options
+from ui.steps import show_steps
 from ui.text_settings import BLEU_FIELDS, bleu_settings
 
 FIELDS: Fields = {
@@ -63,5 +64,5 @@ with open_page("corpus", FIELDS) as page:
         rouge = {"preset": page["rouge_preset"]}
         texts.open_pair(f"Segment {row + 1:,}", candidates[row], references[row], settings, rouge)
 
-    page.steps(e.steps)
+    show_steps(e.steps)
     page.go_further(e, corpus_snippet)

@@ -12,6 +12,7 @@ from ui.matrix import dots, matrix_inputs
 from ui.page import open_page
 from ui.pasted_matrix import MATRIX_FIELDS, paste_counts
 from ui.state import Fields, Options
+from ui.steps import show_steps
 
 FIELDS: Fields = {
     "tp": "40",
@@ -52,14 +53,14 @@ with open_page("counts", FIELDS) as page:
     with page.answer:
         dots(c, e[page.segments("show", "Light up", label_visibility="collapsed")])
 
-    page.steps(e.steps[:4])
+    show_steps(e.steps[:4])
     own_beta = page.opened if page["beta"] != "1" else None
     if section := show.fold("F-beta, specificity, balanced accuracy and MCC", "more", own_beta):
         with section, show.problems_in_place():
             beta = page.text("beta", "β of F-beta: above 1 favours recall", width=260)
             e = metrics.counts(**e.inputs, beta=beta).read_as(notes)
             show.tiles([e[stage.key] for stage in e.steps[4:]])
-            page.steps(e.steps[4:], first=5)
+            show_steps(e.steps[4:], first=5)
 
     show.heading(
         "The trade-off",

@@ -6,6 +6,7 @@ from ui.libraries import LIBRARY_FIELDS, other_libraries
 from ui.page import open_page
 from ui.rouge_variants import all_variants, variant_controls
 from ui.state import Fields
+from ui.steps import show_steps
 from ui.text_settings import ROUGE_FIELDS, rouge_settings
 
 FIELDS: Fields = {
@@ -29,5 +30,5 @@ with open_page("rouge", FIELDS) as page:
             with section:
                 all_variants(e)
 
-    page.steps(e.steps, {"f1": lambda: landscape(e["precision"], e["recall"])})
+    show_steps(e.steps, {"f1": lambda: landscape(e["precision"], e["recall"])})
     page.go_further(e, rouge_snippet, lambda: other_libraries(page, e, rouge_snippet))

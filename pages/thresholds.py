@@ -11,6 +11,7 @@ from ui.charts import curves
 from ui.charts.base import draw, tabulate
 from ui.memory import remember
 from ui.page import open_page
+from ui.steps import show_steps
 from ui.threshold_inputs import FIELDS, chosen_scores, jump, threshold_control
 
 with open_page("thresholds", FIELDS, split=0.31) as page:
@@ -51,5 +52,5 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
     def shaded_steps() -> None:
         draw(curves.average_precision_spec(), "Average precision as shaded steps", rows)
 
-    page.steps(e.steps, {"average_precision": shaded_steps})
+    show_steps(e.steps, {"average_precision": shaded_steps})
     page.go_further(e, thresholds_snippet)

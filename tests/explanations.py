@@ -26,6 +26,8 @@ ORDINARY = [
         for v in ("L", "Lsum", "W", "S4", "SU*")
         for p in ("textbook", "perl")
     ),
+    metrics.aspects([["a+", "b-"], ["a0"], []], [["a+", "c-"], ["a-"], []]),
+    metrics.aspects([["a"], ["b"]], [["a"], []], method="min-max"),
     metrics.compare([PAIRS[0][0], PAIRS[1][0]], PAIRS[0][1]),
     metrics.corpus(*zip(*PAIRS, strict=True), smoothing="exp"),
 ]
@@ -33,6 +35,7 @@ WITH_HOSTILE_TEXT = [
     metrics.counts(tp=0, fp=0, fn=1, tn=1, positive=HOSTILE, negative="猫 é ß\n\n# x"),
     metrics.classes([HOSTILE, "b"], ["b", "b"]),
     metrics.thresholds([HOSTILE, "!"], [1, 0]),
+    metrics.aspects([[HOSTILE], []], [[], []], texts=["a", HOSTILE], sentiments=False),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
     *(

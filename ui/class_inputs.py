@@ -24,7 +24,7 @@ FIELDS: Fields = {
     "labels": "ok, spam, scam",
     "grid": "88 1 1; 4 2 0; 3 0 1",
     **MATRIX_FIELDS,
-    **table_fields(LABEL_ROLES, asset("samples/labels.csv").strip()),
+    **table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), "merge"),
     "zero_division": Options({"none": "stays undefined", "0": "counts as 0", "1": "counts as 1"}),
     "class": "",
     "predicted_as": "",

@@ -32,7 +32,7 @@ def chosen_segments(page: Page) -> tuple[Segments, object]:
     if source == "table":
         label = "CSV or JSON Lines, with “candidate” and “reference” or “references”"
         table = paste_or_upload(page, "table", label, "segments.jsonl", height=180)
-        segments, _, identity = read_columns(page, table, SEGMENT_ROLES, read_segments, merge=False)
+        segments, _, identity = read_columns(page, table, SEGMENT_ROLES, read_segments)
         return segments, identity
     ours = paste_or_upload(page, "candidates", "Candidates, one on each line", "candidates.txt")
     theirs = [

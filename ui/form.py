@@ -38,7 +38,12 @@ class Form(State):
         return self[name]
 
     def area(
-        self, name: str, label: str, height: int | Literal["content"] = "content", resets: Collection[str] = (), **options: Any
+        self,
+        name: str,
+        label: str,
+        height: int | Literal["content"] = "content",
+        resets: Collection[str] = (),
+        **options: Any,
     ) -> str:
         st.text_area(label, height=height, **self._tie(name, self[name], resets), **options)
         return self[name]

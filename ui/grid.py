@@ -1,5 +1,7 @@
 """An editable table whose state is text, so that it fits in a link."""
 
+import csv
+import io
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -20,6 +22,12 @@ class _Editor:
     start: pd.DataFrame
     cells: Cells
     version: int
+
+
+def tab_separated(rows: Cells) -> str:
+    out = io.StringIO()
+    csv.writer(out, delimiter="\t", lineterminator="\n").writerows(rows)
+    return out.getvalue().rstrip("\n")
 
 
 def edit_grid(

@@ -1,6 +1,6 @@
 """The frame of a metric page: title, examples, inputs beside the answer, steps, and folds."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from html import escape
@@ -10,16 +10,13 @@ import streamlit as st
 
 from metrics import Explanation, InputError
 from metrics.render import FORMATS
-from metrics.render.html import answer_html, signature_html, stage_html
-from metrics.working.explanation import Stage
+from metrics.render.html import answer_html, signature_html
 
 from . import show
 from .catalog import catalog
 from .examples import examples
 from .form import Form
 from .state import Fields
-
-Pictures = Mapping[str, Callable[[], None]]
 
 
 class Page(Form):
@@ -43,29 +40,6 @@ class Page(Form):
     def result(self, e: Explanation[Any], details: Mapping[str, str] | None = None) -> None:
         with self.answer:
             show.markup(f'<div class="answer" aria-live="polite">{answer_html(e, details)}</div>')
-
-    def steps(
-        self,
-        stages: Sequence[Stage],
-        pictures: Pictures | None = None,
-        first: int = 1,
-        abreast: Sequence[str] = (),
-    ) -> None:
-        """Numbered steps. By their keys, stages get a chart from `pictures` or stand `abreast`."""
-        pending = "<h2>Step by step</h2>" if first == 1 else ""
-        for number, stage in enumerate(stages, first):
-            if pictures and stage.key in pictures:
-                show.markup(pending)
-                pending = ""
-                with st.container(key=f"pictured-{number}"):
-                    words, picture = st.columns(2, gap="medium")
-                    words.html(stage_html(number, stage))
-                    with picture:
-                        pictures[stage.key]()
-            else:
-                pending += '<div class="abreast">' * (stage.key in abreast[:1])
-                pending += stage_html(number, stage) + "</div>" * (stage.key in abreast[-1:])
-        show.markup(pending)
 
     def go_further(
         self,

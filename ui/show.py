@@ -8,7 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics import InputError
-from metrics.render.html import evidence_html, notes_html, tiles_html
+from metrics.render.html import evidence_html, formula_html, notes_html, tiles_html
 from metrics.working.evidence import Evidence
 from metrics.working.terms import Step
 
@@ -37,6 +37,10 @@ def notes(texts: Iterable[str]) -> None:
 
 def tiles(results: Sequence[Step]) -> None:
     markup(tiles_html(results))
+
+
+def formulas(steps: Iterable[Step]) -> None:
+    markup("".join(map(formula_html, steps)))
 
 
 def evidence(*pieces: Evidence) -> None:

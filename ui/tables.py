@@ -26,10 +26,25 @@ class Supplied(NamedTuple):
     identity: str
 
 
-def table_fields(roles: Sequence[Role], table: str = "") -> Fields:
+_TOGGLES = {
+    "merge": "Merge look-alike labels, such as Spam and spam",
+    "group": "Join rows that have the same text",
+}
+
+
+def table_fields(roles: Sequence[Role], table: str, *toggles: str) -> Fields:
     header = {"auto": "work it out", "true": "has a header row", "false": "has no header row"}
     columns = {role.keyword: "" for role in roles}
-    return {"table": table, "header": Options(header), "merge": switch("true"), **columns}
+    return {
+        "table": table,
+        "header": Options(header),
+        **dict.fromkeys(toggles, switch("true")),
+        **columns,
+    }
+
+
+def has_header(page: Page) -> bool | None:
+    return {"true": True, "false": False}.get(page["header"])
 
 
 def upload(page: Page, name: str, label: str, sample: str) -> Supplied | None:
@@ -58,41 +73,33 @@ def paste_or_upload(page: Page, name: str, label: str, sample: str, height: int 
     return file or Supplied(page[name], page[name])
 
 
+def _column_choices(page: Page, sheet: Sheet, roles: Sequence[Role]) -> None:
+    guessed = sheet.guess(roles, {})
+    for role in roles:
+        automatic = f"automatic: {guessed.get(role.keyword, 'not found')}"
+        options = {"": automatic, **{name: name for name in sheet.columns}}
+        page.select(role.keyword, f"Column of the {role.meaning}", options)
+
+
 def read_columns(
-    page: Page,
-    supplied: Supplied,
-    roles: Sequence[Role],
-    read: Callable[..., T],
-    merge: bool = True,
+    page: Page, supplied: Supplied, roles: Sequence[Role], read: Callable[..., T]
 ) -> tuple[T, Sheet, object]:
     """Read the table with `read`. Also returns the sheet, and what the result depends on."""
-    header = {"true": True, "false": False}.get(page["header"])
+    header, toggles = has_header(page), [name for name in _TOGGLES if name in page.fields]
     section = show.fold("Change how it is read", "reading")
     if section:
         with section:
             page.select("header", "The table")
-            if merge:
-                page.toggle("merge", "Merge look-alike labels, such as Spam and spam")
+            for name in toggles:
+                page.toggle(name, _TOGGLES[name])
     sheet = remember(
         "sheet", (supplied.identity, header), lambda: read_table(supplied.source, header)
     )
     # A column chosen for an earlier table does not bind this one.
     chosen = {r.keyword: page[r.keyword] for r in roles if page[r.keyword] in sheet.columns}
-    found = sheet.guess(roles, chosen)
-    if place := section or (st.container() if len(found) < len(roles) else None):
-        with place:
-            for role in roles:
-                guess = (
-                    f"automatic: {found[role.keyword]}"
-                    if role.keyword not in chosen and role.keyword in found
-                    else "automatic"
-                )
-                options = {"": guess, **{name: name for name in sheet.columns}}
-                page.select(role.keyword, f"Column of the {role.meaning}", options)
-    options_given = {"merge": page.is_on("merge")} if merge else {}
-    identity = supplied.identity, header, options_given, chosen
-    return (
-        remember("columns", identity, lambda: read(sheet, **options_given, **chosen)),
-        sheet,
-        identity,
-    )
+    if section or len(sheet.guess(roles, {})) < len(roles):
+        with section or st.container():
+            _column_choices(page, sheet, roles)
+    options = {name: page.is_on(name) for name in toggles} | chosen
+    identity = supplied.identity, header, options
+    return remember("columns", identity, lambda: read(sheet, **options)), sheet, identity

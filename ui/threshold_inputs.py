@@ -26,7 +26,7 @@ FIELDS: Fields = {
     "at": "",
     "separation": "2",
     "prevalence": "0.5",
-    **table_fields(SCORE_ROLES, asset("samples/scores.csv").strip()),
+    **table_fields(SCORE_ROLES, asset("samples/scores.csv").strip(), "merge"),
     "positive": "",
     "goal": Options(
         {

@@ -1,6 +1,8 @@
 """Code that gives the same numbers in scikit-learn."""
 
 from ..working.explanation import Explanation
+from ..working.recipe import MOST_LISTED
+from .aspects.story import AspectWorking
 from .class_counts import ClassCounts
 from .confusion import Confusion
 from .thresholds_story import AtThreshold
@@ -59,4 +61,28 @@ for score in metrics.precision_score, metrics.recall_score, metrics.f1_score:
     print(score.__name__, score(actual, predicted))
 for area in metrics.average_precision_score, metrics.roc_auc_score:
     print(area.__name__, area(actual, scores))
+"""
+
+
+def aspects_snippet(e: Explanation[AspectWorking]) -> str:
+    answers = e.detail.judged.answers
+    gold, predicted = (
+        [sorted({label.aspect for label in labels}) for labels in side]
+        if len(side) <= MOST_LISTED
+        else "..."
+        for side in (answers.gold, answers.predicted)
+    )
+    return f"""\
+from sklearn.metrics import precision_recall_fscore_support
+from sklearn.preprocessing import MultiLabelBinarizer
+
+gold = {gold}
+predicted = {predicted}
+
+# Aspect precision, recall and F1. scikit-learn knows only rule fp+fn.
+columns = MultiLabelBinarizer().fit([*gold, *predicted, ["", " "]])  # it needs two or more
+scores = precision_recall_fscore_support(
+    columns.transform(gold), columns.transform(predicted), average="micro"
+)
+print(*scores[:3])
 """

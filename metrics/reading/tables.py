@@ -1,5 +1,6 @@
 """The one table reader: any supported file or paste becomes a Sheet of named columns."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -86,6 +87,9 @@ def _looks_like_header(row: list[str], below: Rows) -> bool:
     numeric = [bool(column) and all(map(_is_number, column[:20])) for column in columns]
     if any(numeric):
         return any(n and not _is_number(cell) for n, cell in zip(numeric, row, strict=True))
+    # Sentences, None, and labels such as battery+ are data.
+    if any(re.search(r"[:;]|[+.!?-]$|^None$|\S+ \S+ \S+ ", cell.strip()[:200]) for cell in row):
+        return False
     repetitive = any(column and len(set(column)) * 2 <= len(column) for column in columns)
     return repetitive and not _recurs(row, below)
 

@@ -83,12 +83,7 @@ PRESETS = {
 
 
 def _weights(weights: Weights) -> tuple[Fraction, ...]:
-    if isinstance(weights, str):
-        # "0,5 0,5" has decimal commas; "0.5,0.5" and "1, 0" have separators.
-        parts = [part.strip(",") for part in weights.strip("()[] ").replace(";", " ").split()]
-        weights = parts[0].split(",") if len(parts) == 1 else parts
-    listed = checks.listed(weights, "The list of weights", limits.ORDER)
-    exact = tuple(checks.number(weight, "A weight", 0, 1) for weight in listed)
+    exact = checks.shares(weights, "weight", limits.ORDER)
     if not any(exact):
         raise InputError("At least one weight must be above 0.")
     return exact

@@ -1,0 +1,1 @@
+"""Models that may answer None, with or without a sentiment for each label."""

@@ -1,0 +1,83 @@
+"""The overall score. No vendor publishes a method, so this one and its defaults are assumptions."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import reduce
+from operator import add
+from typing import NamedTuple
+
+from ... import checks
+from ...checks import InputError, Numeric
+from ...working.terms import Step, Symbol, Term, apply, because, step, typed
+
+METHODS = {
+    "mean": "ratio to the references’ mean",
+    "best": "ratio to the best reference",
+    "min-max": "0 at the worst reference, 1 at the best",
+    "none": "no standardizing",
+}
+MOST_MODELS = 10
+Scores = str | Sequence[Numeric]
+
+
+class Chain(NamedTuple):
+    aspect: Step
+    sentiment: Step | None
+    overall: Step
+
+
+@dataclass(frozen=True)
+class Recipe:
+    method: str
+    weight: Fraction
+    aspect_references: tuple[Fraction, ...]
+    sentiment_references: tuple[Fraction, ...]
+
+    def _standardize(self, score: Term, references: Sequence[Fraction], name: str) -> Step:
+        others = [typed(None, value) for value in references]
+        worst, best = apply("min", *others), apply("max", *others)
+        formula = {
+            "mean": score / (reduce(add, others) / len(others)),
+            "best": score / best,
+            "min-max": (score - worst) / (best - worst),
+            "none": score,
+        }[self.method]
+        flat = "the reference scores are all " + ("equal" if self.method == "min-max" else "0")
+        return step(f"Standardized {name}", formula, Symbol("S", name), undefined=flat)
+
+    def chain(self, f1: Term, sentiment_accuracy: Term | None) -> Chain:
+        aspect = self._standardize(f1, self.aspect_references, "aspect")
+        if sentiment_accuracy is None:
+            return Chain(aspect, None, step("Overall", because(aspect, "there are no sentiments")))
+        sentiment = self._standardize(sentiment_accuracy, self.sentiment_references, "sentiment")
+        w = typed("w", self.weight)
+        return Chain(aspect, sentiment, step("Overall", (1 - w) * aspect + w * sentiment))
+
+    def reference_models(self, has_sentiments: bool) -> list[Step]:
+        """The overall score of each reference model itself."""
+        return [
+            self.chain(typed(None, f1), typed(None, accuracy) if has_sentiments else None).overall
+            for f1, accuracy in zip(self.aspect_references, self.sentiment_references, strict=True)
+        ]
+
+    def alternatives(self, f1: Term, sentiment_accuracy: Term | None) -> list[dict[str, object]]:
+        """The score is linear in the weight, so its two ends draw each method."""
+        ends = [replace(self, method=m, weight=Fraction(w)) for m in METHODS for w in (0, 1)]
+        return [
+            {"method": end.method, "weight": float(end.weight), "overall": float(overall)}
+            for end in ends
+            if (overall := end.chain(f1, sentiment_accuracy).overall).defined
+        ]
+
+
+def recipe(method: str, weight: Numeric, aspect: Scores, sentiment: Scores) -> Recipe:
+    f1s = checks.shares(aspect, "reference score", MOST_MODELS)
+    accuracies = checks.shares(sentiment, "reference score", MOST_MODELS)
+    if len(f1s) != len(accuracies) or not f1s:
+        raise InputError(
+            f"Each reference model needs both scores; there are {len(f1s)} for aspect F1 and "
+            f"{len(accuracies)} for sentiment accuracy."
+        )
+    w = checks.number(weight, "The weight of sentiment", 0, 1)
+    return Recipe(checks.option(method, "method", METHODS), w, f1s, accuracies)

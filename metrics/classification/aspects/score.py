@@ -1,0 +1,104 @@
+"""Aspect and pair scores, sentiment accuracy, and the overall score that joins them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict
+from fractions import Fraction
+from typing import Any
+
+from ... import checks
+from ...checks import Numeric
+from ...working.explanation import Explanation
+from ...working.terms import Given, Step, given, sqrt, step, typed
+from ...working.values import Undefined
+from .labels import read_answers
+from .overall import Scores, recipe
+from .story import AspectWorking, tell
+from .verdicts import LEVELS, RULES, Judged
+
+
+def aspects(
+    actual: Iterable[Any],
+    predicted: Iterable[Any],
+    *,
+    wrong_label: str = "fp",
+    method: str = "mean",
+    weight: Numeric = Fraction(2, 3),
+    aspect_references: Scores = (0.65, 0.75, 0.85),
+    sentiment_references: Scores = (0.7, 0.8, 0.9),
+    sentiments: bool = True,
+    texts: Sequence[str] | None = None,
+    rows: Sequence[int] | None = None,
+) -> Explanation[AspectWorking]:
+    """Each text has a list of "aspect:sentiment" or "label", empty for None.
+
+    `texts` and `rows` only name the texts in tables and messages. With `sentiments=False`, a label
+    such as "A+" is taken whole.
+
+    >>> aspects([["battery:positive"], []], [["battery:negative"], []])["aspect_f1"].value
+    1
+    """
+    rule = checks.option(wrong_label, "wrong_label", RULES)
+    plan = recipe(method, weight, aspect_references, sentiment_references)
+    gold, guessed = checks.listed(actual, "actual"), checks.listed(predicted, "predicted")
+    checks.same_length(len(gold), "gold answers", len(guessed), "predicted answers")
+    names = [""] * len(gold) if texts is None else list(map(str, checks.listed(texts, "texts")))
+    numbers = range(1, len(gold) + 1) if rows is None else rows
+    for extra in names, numbers:
+        checks.same_length(len(gold), "gold answers", len(extra), "texts or row numbers")
+    sentiments = checks.flag(sentiments, "sentiments")
+    judged = Judged(read_answers(gold, guessed, numbers, sentiments), names, numbers)
+
+    results = {}
+    for level in LEVELS:
+        for key in "accuracy", "precision", "recall", "f1":
+            score = getattr(judged.confusions[level, rule], key)
+            title = f"{level.capitalize()} {'F1' if key == 'f1' else key}"
+            results[f"{level}_{key}"] = step(
+                title, score.formula, score.symbol, undefined=score.if_undefined
+            )
+    results |= _sentiment(judged)
+    with_sentiments = judged.answers.has_sentiments
+    chain = plan.chain(
+        results["aspect_f1"], results["sentiment_accuracy"] if with_sentiments else None
+    )
+    middle = (
+        ("pair_f1", "sentiment_accuracy")
+        if with_sentiments
+        else ("aspect_precision", "aspect_recall")
+    )
+    return Explanation(
+        metric="aspects",
+        title="None labels, aspects and the overall score",
+        inputs={"actual": gold, "predicted": guessed},
+        settings={"wrong_label": rule, **asdict(plan), "sentiments": sentiments},
+        results={**results, "overall": chain.overall},
+        headline=("aspect_f1", *middle, "overall"),
+        detail=AspectWorking(judged, plan, chain),
+        tell=tell,
+    )
+
+
+def _sentiment(judged: Judged) -> dict[str, Step]:
+    table = judged.sentiments
+    detected = given("detected", sum(n for cell, n in table.items() if "None" not in cell))
+    right = given("same sentiment", sum(n for (a, b), n in table.items() if a == b != "None"))
+    in_gold = given("gold aspects", sum(n for (gold, _), n in table.items() if gold != "None"))
+    absent = Given(None, Undefined("the labels have no sentiments"))
+    accuracy = step(
+        "Sentiment accuracy",
+        right / detected if judged.answers.has_sentiments else absent,
+        "A",
+        undefined="no aspect was detected correctly",
+    )
+    # Wilson's interval stays within 0 and 1 where the usual ± does not.
+    z, n = typed("z", Fraction("1.96")), given("n", detected.value)
+    centre = step("Centre", (accuracy + z**2 / (2 * n)) / (1 + z**2 / n), "centre")
+    spread = z * sqrt(accuracy * (1 - accuracy) / n + z**2 / (4 * n**2)) / (1 + z**2 / n)
+    return {
+        "sentiment_accuracy": accuracy,
+        "coverage": step(
+            "Coverage", detected / in_gold, undefined="the gold labels name no aspect"
+        ),
+        "wilson_centre": centre,
+        "wilson_margin": step("Margin", spread, "margin"),
+    }

@@ -1,0 +1,106 @@
+"""The tables that let someone follow, or recount, every verdict."""
+
+from itertools import islice
+
+from ...working.evidence import MOST_ROWS, Cell, Row, Table, first_rows
+from ...working.values import decimal, in_full
+from .verdicts import LEVELS, RULES, Judged
+
+_ORDER = ("positive", "neutral", "negative")
+
+
+def verdict_table(
+    judged: Judged, level: str, rule: str, lit: str = "", most: int = MOST_ROWS
+) -> Table:
+    """With `lit`, rows of other kinds fade; in a table too long to scan they are left out."""
+    verdicts = judged.verdicts[level]
+    if lit and len(verdicts) > MOST_ROWS:
+        verdicts = [verdict for verdict in verdicts if lit in verdict.cells(rule)]
+    rows: list[Row] = []
+    last = None
+    for verdict in verdicts[:most]:
+        cells = verdict.cells(rule)
+        role = (lit if lit in cells else "faded") if lit else ""
+        words = (
+            f"{judged.rows[verdict.text]:,}",
+            judged.texts[verdict.text][:300] if lit or verdict.text != last else "",
+            str(verdict.gold),
+            str(verdict.predicted),
+            verdict.name,
+        )
+        counted = Cell(" + ".join(cells).upper(), role or cells[0])
+        rows.append([*(Cell(word, role) for word in words), counted])
+        last = verdict.text
+    caption = f"The first {most:,} of {len(verdicts):,} verdicts." * (len(verdicts) > most)
+    return Table(
+        ("row", "text", "gold", "predicted", "verdict", "counts as"), rows, caption, "words"
+    )
+
+
+def recount_table(judged: Judged) -> Table:
+    """Filter by level, then add up a column."""
+    rows = [
+        (
+            level,
+            str(judged.rows[v.text]),
+            judged.texts[v.text],
+            str(v.gold),
+            str(v.predicted),
+            v.name,
+            *(str(int(cell in v.cells("fp"))) for cell in ("tp", "fp", "fn")),
+            str(int("fn" in v.cells("fp+fn"))),
+            str(int("tn" in v.cells("fp"))),
+        )
+        for level in LEVELS
+        for v in judged.verdicts[level]
+    ]
+    counts = "TP", "FP", "FN (rule fp)", "FN (rule fp+fn)", "TN"
+    return Table(("level", "row", "text", "gold", "predicted", "verdict", *counts), rows)
+
+
+def aspect_table(judged: Judged, level: str, rule: str) -> Table:
+    each = judged.by_aspect(level, rule)
+    rows: list[Row] = [
+        [
+            name,
+            *(Cell(f"{c.counts[cell]:,}", cell) for cell in ("tp", "fp", "fn")),
+            *(decimal(score.value) for score in (c.precision, c.recall, c.f1)),
+        ]
+        for name, c in islice(each.items(), MOST_ROWS)
+    ]
+    columns = "aspect", "TP", "FP", "FN", "precision", "recall", "F1"
+    return Table(columns, rows, first_rows(len(each), "aspects"))
+
+
+def rules_table(judged: Judged, levels: tuple[str, ...]) -> Table:
+    rows = []
+    for level in levels:
+        both = [judged.confusions[level, rule] for rule in RULES]
+        for key, name in {
+            "fn": "FN",
+            "recall": "recall",
+            "f1": "F1",
+            "accuracy": "accuracy",
+        }.items():
+            rows.append((f"{level} {name}", *(in_full(getattr(c, key).value) for c in both)))
+    return Table(("", *(f"rule {rule}" for rule in RULES)), rows)
+
+
+def sentiment_table(judged: Judged) -> Table:
+    table = judged.sentiments
+    named = {name for cell in table for name in cell} - {"None"}
+    kinds = [*(name for name in _ORDER if name in named), *sorted(named - set(_ORDER)), "None"]
+
+    def cell(gold: str, predicted: str) -> Cell:
+        count = table[gold, predicted]
+        if gold == predicted:
+            role = "tn" if gold == "None" else "tp"
+        else:
+            role = "fn" if predicted == "None" else "fp"
+        return Cell(f"{count:,}", role if count else "faded")
+
+    def side(kind: str) -> str:
+        return kind if judged.answers.has_sentiments or kind == "None" else "a label"
+
+    rows: list[Row] = [[f"gold {side(g)}", *(cell(g, p) for p in kinds)] for g in kinds]
+    return Table(("", *(f"predicted {side(kind)}" for kind in kinds)), rows, kind="matrix")

@@ -1,0 +1,30 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, edit_cell, visit
+
+
+def test_choosing_tn_lights_its_rows_and_the_csv_downloads(tab, site):
+    visit(tab, f"{site}/aspects")
+    tab.locator(".st-key-aspects-show").get_by_text("TN").click()
+    expect(tab.locator(".as-words tr:has(td.tn):has(th.tn)")).to_contain_text(
+        ["my aunt", "on Sunday"]
+    )
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name="Verdicts as CSV").click()
+    assert "rightly None" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_an_edited_cell_is_scored_and_kept_in_the_address(tab, site):
+    visit(tab, f"{site}/aspects")
+    edit_cell(tab, 500, 48, "battery-")
+    expect(answer(tab)).to_contain_text("6 of those with the right sentiment")
+    tab.reload()
+    expect(answer(tab)).to_contain_text("6 of those with the right sentiment")
+
+
+def test_cells_pasted_from_a_spreadsheet(tab, site):
+    visit(tab, f"{site}/aspects?source=paste")
+    box(tab, "aspects-table").fill(
+        "".join(f"Review {n}\tfood+\tfood{'+-'[n % 2]}\n" for n in range(20))
+    )
+    expect(answer(tab)).to_contain_text("finds 20 of 20 gold labels, and 10 of those")

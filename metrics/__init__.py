@@ -5,6 +5,9 @@ from .classification.aspects.score import aspects
 from .classification.classes import classes
 from .classification.counts import counts
 from .classification.thresholds import thresholds
+from .language.given import perplexity
+from .language.neural.score import model_perplexity
+from .language.ngram import ngram_perplexity
 from .overlap.bleu.corpus import corpus_bleu
 from .overlap.bleu.sentence import bleu
 from .overlap.compare import compare
@@ -24,6 +27,9 @@ __all__ = [
     "corpus",
     "corpus_bleu",
     "counts",
+    "model_perplexity",
+    "ngram_perplexity",
+    "perplexity",
     "rouge",
     "thresholds",
 ]

@@ -8,6 +8,9 @@ from . import bleu, counts, files, rouge
 from .checks import InputError
 from .classification.aspects.overall import METHODS
 from .classification.aspects.verdicts import RULES
+from .language import ngram
+from .language.given import BASES
+from .language.neural.hub import PUBLISHED
 from .overlap.bleu import settings as bleu_settings
 from .overlap.rouge import settings as rouge_settings
 from .reading.columns import Role
@@ -148,4 +151,17 @@ def parser() -> Parser:
     )
     command.add_argument("--rouge-preset", choices=rouge_settings.PRESETS, help="default: textbook")
     _bleu_options(command)
+
+    command = add(
+        "perplexity", files.perplexity_of_file, "perplexity from probabilities or a model"
+    )
+    command.add_argument("file", metavar="FILE", help="probabilities or, with a model, the text")
+    command.add_argument("--base", choices=BASES, help="of the logarithms; default: e")
+    command.add_argument("--train", metavar="FILE", help="count an n-gram model on these lines")
+    command.add_argument("--order", help="1 to 3; default: 2")
+    command.add_argument("--k", help="added to each count; default: 0")
+    command.add_argument("--preset", choices=ngram.PRESETS, help="default: textbook")
+    sizes = ", ".join(f"{name} ({model.megabytes} MB)" for name, model in PUBLISHED.items())
+    command.add_argument("--model", help=f"run a real model, downloaded if need be: {sizes}")
+    command.add_argument("--start-token", action=argparse.BooleanOptionalAction)
     return top

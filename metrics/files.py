@@ -7,9 +7,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from . import aspects, classes, corpus, limits, thresholds
+from . import (
+    aspects,
+    classes,
+    corpus,
+    limits,
+    model_perplexity,
+    ngram_perplexity,
+    perplexity,
+    thresholds,
+)
 from .checks import InputError, quoted
-from .reading.decoding import check_size
+from .reading.decoding import check_size, decode
+from .reading.logprobs import read_probabilities
 from .reading.matrices import read_matrix
 from .reading.predictions import read_labels, read_scores
 from .reading.reviews import read_reviews
@@ -101,6 +111,25 @@ def corpus_of_file(
         return corpus(read.candidates, read.references, progress=progress, **settings).read_as(
             read.notes
         )
+
+
+def perplexity_of_file(file: str, train: str | None = None, **options: Any) -> Explanation[Any]:
+    source = "--model" if "model" in options else "--train" if train else "numbers"
+    belongs = {
+        "--model": {"model", "start_token"},
+        "--train": {"order", "k", "preset"},
+        "numbers": {"base"},
+    }
+    if stray := (options.keys() - belongs[source]) or (train and source != "--train" and {"train"}):
+        raise InputError(f"--{min(stray).replace('_', '-')} does not go with {source}.")
+    if source == "numbers":
+        numbers, how = read_probabilities(read_bytes(file))
+        return perplexity(**numbers, **options).read_as([how])
+    notes: list[str] = []
+    text = decode(read_bytes(file), notes).removesuffix("\n")
+    if train:
+        return ngram_perplexity(decode(read_bytes(train), notes), text, **options).read_as(notes)
+    return model_perplexity(text, **options).read_as(notes)
 
 
 @contextmanager

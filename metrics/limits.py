@@ -19,4 +19,6 @@ COLUMNS = 2_000
 CELLS = 10_000_000
 CLASSES = 1_000
 SEGMENTS = 100_000
+# Given probabilities, over all texts together.
+ALL_TOKENS = 100_000
 MODEL_TOKENS = 1_000

@@ -28,6 +28,11 @@ ORDINARY = [
     ),
     metrics.aspects([["a+", "b-"], ["a0"], []], [["a+", "c-"], ["a-"], []]),
     metrics.aspects([["a"], ["b"]], [["a"], []], method="min-max"),
+    metrics.perplexity(probabilities=[0.6]),
+    metrics.perplexity(probabilities=[[0.5, 0.125], [0.3] * 20 + [1]]),
+    metrics.perplexity(probabilities=[0.5, 0]),
+    metrics.perplexity(logprobs=[-1, -0.25], base=2),
+    metrics.ngram_perplexity(["a b", "a c"], "a b c", k=0.5),
     metrics.compare([PAIRS[0][0], PAIRS[1][0]], PAIRS[0][1]),
     metrics.corpus(*zip(*PAIRS, strict=True), smoothing="exp"),
 ]
@@ -36,6 +41,8 @@ WITH_HOSTILE_TEXT = [
     metrics.classes([HOSTILE, "b"], ["b", "b"]),
     metrics.thresholds([HOSTILE, "!"], [1, 0]),
     metrics.aspects([[HOSTILE], []], [[], []], texts=["a", HOSTILE], sentiments=False),
+    metrics.perplexity(probabilities=[0.5], tokens=[HOSTILE]),
+    metrics.ngram_perplexity([HOSTILE], HOSTILE, preset="nltk"),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
     *(

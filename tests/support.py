@@ -3,10 +3,14 @@
 import json
 import os
 import random
+from functools import cache
 from pathlib import Path
 
 import pytest
 from streamlit.testing.v1 import AppTest
+
+from metrics import InputError
+from metrics.language.neural import hub
 
 ROOT = Path(__file__).resolve().parents[1]
 WORDS = ["the", "a", "cat", "dog", "sat", "on", "mat"]
@@ -57,3 +61,18 @@ def printed_by(code, capsys):
     """Run one of our own snippets; its output as lists of words."""
     exec(code, {})
     return [line.split() for line in capsys.readouterr().out.splitlines()]
+
+
+@cache
+def _fetched(model):
+    try:
+        return hub.find(model) or hub.download(model)
+    except InputError as error:
+        return error
+
+
+def real_weights(model=hub.DEFAULT_MODEL):
+    """The model's folder, downloaded if need be."""
+    if isinstance(folder := _fetched(model), InputError):
+        skip_unless_ci(str(folder))
+    return folder

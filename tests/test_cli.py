@@ -48,6 +48,7 @@ def test_bad_input_is_one_line_and_exit_2(command, capsys):
         ("classes --transpose", "[[1 1]\n [0 3]]", "macro_recall", "7/8"),
         ("corpus --max-order 1", "candidate,reference\na b,a c\nd,d", "bleu", "2/3"),
         ("aspects --wrong-label fp+fn", "gold,predicted\na,a\nb,a", "aspect_recall", "1/2"),
+        ("perplexity", "0.5 0.125", "perplexity", "4"),
         ("thresholds", "label,score\n1,0.2\n-1,-0.4", "tp", "1"),
         ("thresholds --at 0.3 --positive a", "label,score\na,0.4\nb,0.3", "precision", "1/2"),
     ],

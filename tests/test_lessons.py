@@ -7,7 +7,8 @@ from fractions import Fraction
 
 import pytest
 
-from tests.support import html_of, run_page
+from metrics.working.explanation import spell
+from tests.support import html_of, real_weights, run_page
 from ui.catalog import catalog
 from ui.lessons import FOLDER, course, read_lesson
 from ui.page import Page
@@ -31,6 +32,8 @@ def agrees(says, result):
 def test_a_lesson_states_only_true_numbers(path, monkeypatch):
     lesson = read_lesson(path)
     claims = tomllib.loads(path.read_text(encoding="utf-8")).get("claims", [])
+    if lesson.inputs.get("source") == "model":
+        real_weights()
     shown = []
     monkeypatch.setattr(Page, "result", lambda page, e, **_: shown.append(e))
 
@@ -41,7 +44,9 @@ def test_a_lesson_states_only_true_numbers(path, monkeypatch):
     for claim in claims:
         if "with" in claim:
             shown.clear()
-            run_page(lesson.page, lesson=lesson.name, **claim["with"])
+            run_page(
+                lesson.page, lesson=lesson.name, **{k: spell(v) for k, v in claim["with"].items()}
+            )
         result = (shown[-1] if "with" in claim else as_given)[claim["result"]]
         assert agrees(claim["says"], result), (claim, result)
 

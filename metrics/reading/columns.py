@@ -46,7 +46,12 @@ CANDIDATE = _role(
     "candidate candidates hypothesis hypotheses hyp prediction predictions output mt",
 )
 REFERENCE = _role("reference", "references", "references reference refs ref target gold")
-
-KNOWN = frozenset(
-    name for role in (ACTUAL, PREDICTED, SCORE, TEXT, CANDIDATE, REFERENCE) for name in role.names
+TOKEN = _role("token", "tokens", "token tokens word words piece")
+LOGPROB = _role(
+    "logprob",
+    "probabilities",
+    "logprob logprobs logprobability logp probability probabilities prob probs",
 )
+
+_ROLES = ACTUAL, PREDICTED, SCORE, TEXT, CANDIDATE, REFERENCE, TOKEN, LOGPROB
+KNOWN = frozenset(name for role in _ROLES for name in role.names)

@@ -3,16 +3,18 @@
 Elements with the same `data-link` light up together (assets/links.js).
 """
 
+import math
 from collections import defaultdict
 from html import escape
 
-from ..working.evidence import Highlights, Mark, Passage, Tokens
+from ..working.evidence import Highlights, Mark, Painted, Passage, Stroke, Tokens
 
 # Elements that one picture may hold before it shows only the start of each text.
 BUDGET = 6_000
 MOST_TOKENS_LISTED = 300
 MOST_ARC_TOKENS = 12
 MOST_PAIRS = 120
+DARKEST_NATS = 10
 # Past this, tabbing through every mark would trap someone on a keyboard.
 MOST_TAB_STOPS = 60
 
@@ -125,7 +127,7 @@ def _legend(evidence: Highlights) -> str:
     return f'<p class="legend">{"".join(keys)}<span>{hint}</span></p>'
 
 
-def highlights_html(evidence: Highlights, legend: bool = True) -> str:
+def highlights_html(evidence: Highlights) -> str:
     shown = BUDGET // (len(evidence.passages) * evidence.width**2)
     rows = []
     for number, passage in enumerate(evidence.passages):
@@ -142,4 +144,37 @@ def highlights_html(evidence: Highlights, legend: bool = True) -> str:
                     words[start] = "<br>" + words[start]
             body = "".join(words)
         rows.append(_row(passage.label, body, shown, len(passage.tokens)))
-    return f'<div class="highlights">{"".join(rows)}{_legend(evidence) if legend else ""}</div>'
+    return f'<div class="highlights">{"".join(rows)}{_legend(evidence)}</div>'
+
+
+def _stroke(stroke: Stroke) -> str:
+    text = escape(stroke.text.replace("\n", "⏎").strip() or "·")
+    if stroke.nats is None:
+        return f'<span class="context"><bdi>{text}</bdi><small>&nbsp;</small></span>'
+    shade = min(stroke.nats / DARKEST_NATS, 1)
+    nats = (
+        "∞"
+        if math.isinf(stroke.nats)
+        else f"{stroke.nats:.3g}"
+        if stroke.nats > 99
+        else f"{stroke.nats:.1f}"
+    )
+    pieces = f' title="{stroke.tokens} tokens together"' * (stroke.tokens > 1)
+    return (
+        f'<span style="--shade:{6 + 54 * shade:.0f}%"{pieces}><bdi>{text}</bdi>'
+        f"<small>{nats}</small></span>"
+    )
+
+
+def painted_html(evidence: Painted) -> str:
+    shown = BUDGET // (3 * len(evidence.texts))
+    texts = "".join(
+        '<div class="words" '
+        f'dir="auto">{"".join(map(_stroke, text[:shown]))}{" …" * (len(text) > shown)}</div>'
+        for text in evidence.texts
+    )
+    rest = f" The first {len(evidence.texts)} of {evidence.count:,} texts." * (
+        evidence.count > len(evidence.texts)
+    )
+    legend = "Under each token is its surprise in nats; the redder, the less the model expected it."
+    return f'<div class="painted">{texts}<p class="aside">{legend}{rest}</p></div>'

@@ -5,11 +5,11 @@ from html import escape
 from itertools import starmap
 
 from ..working import values
-from ..working.evidence import Cell, Evidence, Highlights, Table, Tokens
+from ..working.evidence import Cell, Evidence, Highlights, Painted, Table, Tokens
 from ..working.explanation import Explanation, Stage
 from ..working.terms import Given, Step
 from .formulas import chain, equation, remark
-from .highlights import highlights_html, tokens_html
+from .highlights import highlights_html, painted_html, tokens_html
 from .notation import HTML
 from .plain import out_of_100
 
@@ -53,6 +53,8 @@ def evidence_html(evidence: Evidence) -> str:
             return table_html(evidence)
         case Tokens():
             return tokens_html(evidence)
+        case Painted():
+            return painted_html(evidence)
         case Highlights():
             return highlights_html(evidence)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..working import values
-from ..working.evidence import Cell, Evidence, Highlights, Passage, Table, Tokens
+from ..working.evidence import Cell, Evidence, Highlights, Painted, Passage, Stroke, Table, Tokens
 from ..working.explanation import Explanation
 
 MOST_TOKENS = 200
@@ -36,6 +36,10 @@ def _marked(passage: Passage) -> list[str]:
     ]
 
 
+def _nats(stroke: Stroke) -> str:
+    return "context" if stroke.nats is None else values.decimal(stroke.nats, 1)
+
+
 def as_table(evidence: Evidence) -> Table:
     match evidence:
         case Table():
@@ -49,6 +53,12 @@ def as_table(evidence: Evidence) -> Table:
                 for label, pieces in evidence.texts
             ]
             return Table(("Text", "Tokens", "Dropped"), rows, kind="words")
+        case Painted():
+            shaded = [
+                (str(n), _line([f"{s.text.strip()} ({_nats(s)})" for s in text]))
+                for n, text in enumerate(evidence.texts, 1)
+            ]
+            return Table(("Text", "Tokens, with their surprise in nats"), shaded, kind="words")
         case Highlights():
             separator = " " if evidence.width == 1 and not evidence.pairs else " · "
             marked = [(p.label, _line(_marked(p), separator)) for p in evidence.passages]

@@ -70,4 +70,20 @@ class Tokens:
     texts: Sequence[tuple[str, Sequence[Piece]]]
 
 
-Evidence = Table | Highlights | Tokens
+class Stroke(NamedTuple):
+    """Whole characters, the surprise of the `tokens` that spell them, and None for context."""
+
+    text: str
+    nats: float | None
+    tokens: int
+
+
+@dataclass(frozen=True)
+class Painted:
+    """The first of `count` texts, to be shaded by surprise."""
+
+    texts: Sequence[Sequence[Stroke]]
+    count: int
+
+
+Evidence = Table | Highlights | Tokens | Painted

@@ -1,0 +1,1 @@
+"""Perplexity: how surprised a language model is by a text."""

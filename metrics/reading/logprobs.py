@@ -1,0 +1,130 @@
+"""Token probabilities as people paste them: a list, lines, a table, or an API's response."""
+
+import re
+from typing import Any, NamedTuple
+
+from .. import checks, limits
+from ..checks import InputError, quoted
+from ..working.values import plural
+from .api_logprobs import Entry, read_response
+from .columns import LOGPROB, TOKEN, plain
+from .decoding import Source, decode, unfenced
+from .tables import read_table
+
+
+class Pasted(NamedTuple):
+    """`are_logs` is None where only the signs of the numbers can tell."""
+
+    texts: list[list[Entry]]
+    source: str
+    are_logs: bool | None = None
+
+
+def _is_number(cell: str) -> bool:
+    return checks.parse_number(cell) is not None or cell.lower() in {"-inf", "-infinity", "nan"}
+
+
+def _entry(token: str, number: str) -> Entry:
+    unscored = number.strip().lower() in {"", "none", "null"}
+    return Entry(token.encode(errors="replace"), None if unscored else number.strip())
+
+
+def _numbers(line: str, decimal_commas: bool) -> list[str]:
+    cells = re.split(r"[;\s]+" if decimal_commas else r"[,;\s]+", line)
+    return [cell for written in cells if (cell := written.strip(","))]
+
+
+def _line(line: str, decimal_commas: bool) -> list[Entry]:
+    token, tab, number = line.rpartition("\t")
+    if tab and "\t" not in token:
+        return [_entry(token, number)]
+    cells = _numbers(line, decimal_commas)
+    if len(cells) > 1 and not _is_number(cells[0]) and cells[0].lower() not in {"none", "null"}:
+        return [_entry(line.rpartition(cells[-1])[0].strip(" ,:;"), cells[-1])]
+    return [_entry("", cell) for cell in cells]
+
+
+def _plain(text: str) -> list[list[Entry]]:
+    """Texts are parted by brackets, by blank lines, or by lines that each hold several numbers."""
+    checks.at_most(len(text), 40 * limits.ALL_TOKENS, "The list", "characters")
+    decimal_commas = "." not in text and "/" not in text and not re.search(r",\d+,\d", text)
+    if re.match(r"\s*(?:\w+ *= *)?(?:[\w.]+\()?\[", text) and "\t" not in text:
+        groups = re.findall(r"\[([^][]*)\]", re.sub(r"np\.float\d+|[()]", "", text))
+        return [[_entry("", cell) for cell in _numbers(group, False)] for group in groups]
+    texts = []
+    for block in re.split(r"\n *\n", text):
+        lines = [_line(line, decimal_commas) for line in block.split("\n") if line.strip()]
+        if all(len(line) > 1 for line in lines):
+            texts += lines
+        else:
+            texts.append([entry for line in lines for entry in line])
+    return texts
+
+
+def _table(source: Source) -> Pasted:
+    sheet = read_table(source)
+    roles = (TOKEN, LOGPROB) if len(sheet.columns) - len(sheet.indexes) > 1 else (LOGPROB,)
+    if len(roles) == 1 and plain(next(iter(sheet.columns.values()))[0]) in LOGPROB.names:
+        sheet = read_table(source, header=True)
+    columns, _ = sheet.pick(roles, {})
+    name = sheet.guess(roles, {})[LOGPROB.keyword]
+    tokens = columns[0] if len(roles) > 1 else [""] * len(sheet.numbers)
+    are_logs = True if plain(name).startswith("log") else None
+    return Pasted([list(map(_entry, tokens, columns[-1]))], f"the column {quoted(name)}", are_logs)
+
+
+def split_paste(source: Source) -> Pasted:
+    """Find the tokens and their numbers, without judging the numbers."""
+    if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
+        return _table(source)
+    text = unfenced(decode(source, []))
+    if response := read_response(text):
+        return Pasted(*response)
+    for line in text[:5_000].split("\n")[:10]:
+        cells = re.split("[,;\t|]", line)
+        if any(plain(cell) in LOGPROB.names for cell in cells) and not any(map(_is_number, cells)):
+            return _table(source)
+    return Pasted(_plain(text), "a list")
+
+
+def _signed(texts: list[list[Entry]], sign: int) -> str:
+    """The first token whose number has this sign, by name."""
+    for text in texts:
+        for n, (piece, number) in enumerate(text, 1):
+            value = (
+                -1 if str(number).lower().startswith("-inf") else checks.parse_number(number or "")
+            )
+            if value and value * sign > 0:
+                name = f" {quoted(piece.decode(errors='replace'))}" * bool(piece)
+                return f"token {n}{name} has {quoted(number)}"
+    return ""
+
+
+def read_probabilities(source: Source) -> tuple[dict[str, Any], str]:
+    """Arguments for `metrics.perplexity`, and a sentence on how they were read."""
+    texts, origin, are_logs = split_paste(source)
+    texts = [text for text in texts if text]
+    if not texts:
+        raise InputError(
+            "There are no numbers. Give a probability or log-probability for each token."
+        )
+    checks.at_most(count := sum(map(len, texts)), limits.ALL_TOKENS, "The input", "tokens")
+    why = ""
+    if are_logs is None:
+        positive, negative = _signed(texts, 1), _signed(texts, -1)
+        if positive and negative:
+            raise InputError(
+                f"Positive and negative values are mixed: {positive}, but {negative}. "
+                "Give only probabilities, or only log-probabilities."
+            )
+        are_logs = not positive
+        why = ", since none is positive" if are_logs else ", since none is negative"
+    how = f"Read {plural(count, 'token')} in {plural(len(texts), 'text')} from {origin}, as "
+    how += f"{'log-probabilities' if are_logs else 'probabilities'}{why}."
+    how += " A first token with no number is not scored." * any(
+        text[0].number is None for text in texts
+    )
+    return {
+        "logprobs" if are_logs else "probabilities": [[e.number for e in text] for text in texts],
+        "tokens": [[entry.piece for entry in text] for text in texts],
+    }, how

@@ -1,0 +1,43 @@
+"""Perplexity against one token's probability, and against an n-gram model's k."""
+
+from typing import Any
+
+import altair as alt
+
+from .base import INK, Rows, draw, layer, own_point, spec
+
+
+@spec
+def _curve(field: str, title: str, logarithmic: bool) -> Any:
+    scale = alt.Scale(type="log") if logarithmic else alt.Scale(domain=[0, 1])
+    ticks = (
+        alt.Axis(values=[10.0**n for n in range(-6, 7)], format="~g")
+        if logarithmic
+        else alt.Axis(tickCount=5)
+    )
+    x = alt.X(f"{field}:Q", title=title, scale=scale, axis=ticks)
+    y = alt.Y("perplexity:Q", title="Perplexity", axis=alt.Axis(tickCount=4))
+    tooltip = [alt.Tooltip(f"{field}:Q", format=".4~g"), alt.Tooltip("perplexity:Q", format=".4f")]
+    line = layer("curve").mark_line(color=INK, strokeWidth=2)
+    return alt.layer(line.encode(x, y), own_point().encode(x, y, tooltip=tooltip)).properties(
+        height=220
+    )
+
+
+def reciprocal_chart(probability: float) -> None:
+    lowest = min(0.06, probability or 1)
+    chances = [lowest ** (i / 40) for i in range(41)]
+    rows = {
+        name: [{"p": p, "perplexity": 1 / p} for p in ps if p]
+        for name, ps in {"curve": chances, "point": [probability]}.items()
+    }
+    draw(_curve("p", "Probability of the word that came", False), "Perplexity is 1 over p", rows)
+
+
+def smoothing_chart(curve: Rows, k: float, perplexity: float) -> None:
+    point = [{"k": k, "perplexity": perplexity}] if k else []
+    draw(
+        _curve("k", "k, added to every count", True),
+        "Perplexity against k",
+        {"curve": curve, "point": point},
+    )

@@ -65,7 +65,7 @@ def classes_of_file(
         read = read_matrix(data).transposed() if transpose else read_matrix(data)
         e = classes(matrix=read.rows, labels=read.labels, zero_division=zero_division)
         return e.read_as([f"Read as a confusion matrix. {read.how}"])
-    actual, predicted, notes = read_labels(read_table(data, header), merge, **columns)
+    actual, predicted, notes, _ = read_labels(read_table(data, header), merge, **columns)
     return classes(actual, predicted, zero_division=zero_division).read_as(notes)
 
 

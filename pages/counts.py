@@ -39,8 +39,8 @@ with open_page("counts", FIELDS) as page:
             with boxes:
                 cells = matrix_inputs(page)
                 with st.container(horizontal=True, wrap=False):
-                    positive = page.text("positive", "What you look for")
-                    negative = page.text("negative", "Everything else")
+                    positive = page.text("positive", "What you look for", ["matrix"])
+                    negative = page.text("negative", "Everything else", ["matrix"])
 
     e = metrics.counts(**cells, positive=positive, negative=negative).read_as(notes)
     c = e.detail

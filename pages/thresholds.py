@@ -20,6 +20,9 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
         curve = ranking.curve
         e = at_threshold(ranking, threshold_control(page, curve)).read_as(notes)
         _, at, c = e.detail
+        show.aside(
+            "Violet marks it on the charts. Point at one to preview another; click to choose."
+        )
         show.evidence(c.table())
         jump(page, curve)
         counts = {cell: str(count) for cell, count in c.counts.items()}
@@ -42,12 +45,10 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
             draw(curves.against_threshold_spec(), "Scores against the threshold", rows, choose)
             draw(curves.pr_spec(), "The precision–recall curve", rows, choose)
             draw(curves.roc_spec(), "The ROC curve", rows, choose)
-        show.aside(
-            "Violet marks the chosen threshold. Point at a chart to preview another; "
-            "click to choose it."
-            + f" The curves are thinned to about {MOST_POINTS} points; the areas use every score."
-            * (len(curve.thresholds) > MOST_POINTS)
-        )
+        if len(curve.thresholds) > MOST_POINTS:
+            show.aside(
+                f"The curves are thinned to about {MOST_POINTS} points; the areas use every score."
+            )
 
     def shaded_steps() -> None:
         draw(curves.average_precision_spec(), "Average precision as shaded steps", rows)

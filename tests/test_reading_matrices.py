@@ -76,3 +76,11 @@ def test_thousands_separators():
 def test_what_cannot_be_counts_is_declined_with_the_reason(paste, cause):
     with pytest.raises(InputError, match=cause):
         read_matrix(paste)
+
+
+def test_an_excel_pivot_table_with_a_blank_for_zero():
+    paste = (
+        "Count\tColumn Labels\t\t\nRow Labels\ta\tb\tGrand Total\n"
+        "a\t5\t\t5\nb\t2\t7\t9\nGrand Total\t7\t7\t14"
+    )
+    assert read_matrix(paste).rows == [[5, 0], [2, 7]]

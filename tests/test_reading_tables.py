@@ -109,3 +109,24 @@ def test_a_label_that_is_also_a_column_name_is_no_header():
 def test_the_guess_can_be_corrected():
     read = read_labels(read_table("label,predicted,v2\na,b,c"), predicted="v2")
     assert read.predicted == ["c"]
+
+
+def test_a_frequency_table_counts_each_row_as_often_as_it_says():
+    read = read_labels(read_table('"","Prediction","Reference","Freq"\n1,a,a,2\n2,a,b,1\n3,b,b,0'))
+    assert (read.actual, read.predicted) == (["a", "a", "b"], ["a", "a", "a"])
+
+
+def test_true_is_one_and_scores_are_no_labels():
+    read = read_labels(read_table("actual,predicted\n1,True\n0,False\n1,False"))
+    assert [a == p for a, p in zip(read.actual, read.predicted, strict=True)] == [True, True, False]
+    with pytest.raises(InputError, match="Scores belong with thresholds"):
+        read_labels(read_table("y_true,y_pred\n1,0.9\n0,0.2"))
+
+
+def test_stray_quotation_marks_do_not_join_tsv_rows():
+    assert len(read_table('candidate\treference\n"a\tb\nc\td\ne"\tf').numbers) == 3
+
+
+def test_a_possible_footer_is_pointed_out():
+    read = read_labels(read_table("actual,predicted\na,a\na,b\nb,b\nb,b\n,\nAccuracy,75%"))
+    assert "Row 7 follows a blank row" in read.notes[0]

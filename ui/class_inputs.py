@@ -24,6 +24,7 @@ FIELDS: Fields = {
     "labels": "ok, spam, scam",
     "grid": "88 1 1; 4 2 0; 3 0 1",
     **MATRIX_FIELDS,
+    "matrix": "[[88  1  1]\n [ 4  2  0]\n [ 3  0  1]]",
     **table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), "merge"),
     "zero_division": Options({"none": "stays undefined", "0": "counts as 0", "1": "counts as 1"}),
     "class": "",
@@ -85,7 +86,7 @@ def rows_behind(page: Page, counts: ClassCounts, actual: int, read: Labelled, sh
     order = sorted(sizes, key=lambda name: (not sizes[name], name == label, -sizes[name]))
     options = {name: f"actually {label}, predicted {name}: {sizes[name]:,}" for name in order}
     predicted = page.select("predicted_as", "The rows behind a cell (or click one above)", options)
-    pairs = enumerate(zip(read.actual, read.predicted, strict=True))
+    pairs = zip(read.rows, zip(read.actual, read.predicted, strict=True), strict=True)
     found = islice((i for i, pair in pairs if pair == (label, predicted)), MOST_ROWS)
     columns = dict(islice(sheet.columns.items(), 6))
     rows = [(f"{sheet.numbers[i]:,}", *(c[i][:200] for c in columns.values())) for i in found]

@@ -90,8 +90,14 @@ class Form(State):
         """A value that the slider cannot show stays as it is, for the metric to judge."""
         number = checks.parse_number(self[name])
         shown = type(step)(low if number is None else min(max(float(number), low), high))
+        # A slider whose range changes forgets its value, so each range is a slider of its own.
         st.slider(
-            label, low, high, step=step, **self._tie(name, shown, suffix="-slider"), **options
+            label,
+            low,
+            high,
+            step=step,
+            **self._tie(name, shown, suffix=f"-slider{low}-{high}"),
+            **options,
         )
         return self[name]
 

@@ -35,7 +35,9 @@ def paste_counts(form: Form) -> list[str]:
     named = [name for name in (form["positive_class"], matrix.positive) if name in matrix.labels]
     positive = named[0] if named and named[0] else choose_positive(matrix.labels[:2])[0]
     form.set(**binary_counts(matrix, positive))
-    if not all(label.isdecimal() for label in matrix.labels):
+    if all(label.isdecimal() for label in matrix.labels):
+        form.set(positive="positive", negative="negative")
+    else:
         form.set(positive=positive, negative=next(x for x in matrix.labels if x != positive))
     if section:
         with section:

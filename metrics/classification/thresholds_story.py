@@ -69,6 +69,9 @@ def tell(e: Explanation[AtThreshold]) -> Story:
         key="cut",
     )
     notes = list(ranking.notes)
+    low, high = (as_typed(float(ranking.curve.thresholds[i])) for i in (-1, 0))
+    if not float(low) <= at <= float(high):
+        notes.append(f"The threshold lies outside the scores, which run from {low} to {high}.")
     if e["roc_auc"].defined and e["roc_auc"].number < 0.4:
         notes.append("Positives mostly score lower than negatives. Is the other class positive?")
     return Story(reading(c), [cut, *precision_recall_f1(c), *_areas(e)], notes)

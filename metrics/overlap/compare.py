@@ -30,10 +30,10 @@ class Comparison:
     scores: dict[str, list[Step]]
 
     def leaders(self, measure: str) -> list[int]:
-        """The numbers of the best candidates; none if all are level."""
+        """The numbers of the best candidates; none if no score is above 0."""
         scores = [float(s) if s.defined else -1 for s in self.scores[measure]]
         best = [n for n, score in enumerate(scores, 1) if max(scores) - score < 1e-12]
-        return best if len(best) < len(scores) and max(scores) > 0 else []
+        return best if max(scores) > 0 else []
 
 
 def _explain(
@@ -83,7 +83,8 @@ def _reading(comparison: Comparison) -> str:
     camps: dict[tuple[int, ...], list[str]] = {}
     for key, (label, _) in MEASURES.items():
         camps.setdefault(tuple(comparison.leaders(key)), []).append(label)
-    level = camps.pop((), [])
+    everyone = tuple(range(1, len(comparison.scores["bleu2"]) + 1))
+    level = camps.pop((), []) + camps.pop(everyone, [])
     if not camps:
         return "No metric tells these candidates apart."
 

@@ -14,8 +14,9 @@ _GROUPED = re.compile(r"\s*[+−-]?\d{1,3}(?:(?:,\d{3})+\.\d+|(?P<european>(?:\.
 
 
 def label_key(label: str) -> str:
-    """What Spam and "spam " have in common, or 1 and 1.0."""
+    """What Spam and "spam " have in common, or 1, 1.0 and True."""
     key = " ".join(unicodedata.normalize("NFKC", label).replace("\u200b", "").casefold().split())
+    key = {"true": "1", "false": "0"}.get(key, key)
     whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", key.replace("−", "-"))
     return whole[1] if whole else key.removesuffix(".") or key
 

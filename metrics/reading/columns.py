@@ -25,7 +25,7 @@ ACTUAL = _role(
     "actual",
     "actual labels",
     "ytrue truelabel truelabels actual actuallabel actualclass trueclass gold goldlabel goldlabels "
-    "groundtruth truth ytest label labels target expected class y",
+    "groundtruth truth ytest label labels target expected observed obs reference class y",
 )
 PREDICTED = _role(
     "predicted",
@@ -43,9 +43,10 @@ TEXT = _role("text", "texts", "text texts review reviews sentence comment")
 CANDIDATE = _role(
     "candidate",
     "candidates",
-    "candidate candidates hypothesis hypotheses hyp prediction predictions output mt",
+    "candidate candidates hypothesis hypotheses hyp prediction predictions output mt translation "
+    "generated summary",
 )
-REFERENCE = _role("reference", "references", "references reference refs ref target gold")
+REFERENCE = _role("reference", "references", "references reference refs ref target gold highlights")
 TOKEN = _role("token", "tokens", "token tokens word words piece")
 LOGPROB = _role(
     "logprob",

@@ -9,9 +9,9 @@ from .cells import label_key
 from .decoding import Source, decode, unfenced
 from .delimited import Rows, is_rule
 
-_MARGINS = {"all", "total", "totals", "sum"}
-_PREDICTED = r"pred(?:icted|ictions?|s)?|y_?pred|y_?hat"
-_ACTUAL = r"actual|true|truth|reference|gold|observed|y_?true|y_?test"
+_MARGINS = {"all", "total", "totals", "sum", "grand total"}
+_PREDICTED = r"pred(?:icted|ictions?|s)?|y_?pred|y_?hat|fit(?:ted)?"
+_ACTUAL = r"actual|true|truth|reference|gold|obs(?:erved)?|y_?true|y_?test"
 _AXIS_PREFIX = re.compile(rf"(?:{_PREDICTED}|{_ACTUAL})[ :_=]+(?=\S)", re.IGNORECASE)
 _WRAPPERS = re.compile(r"(?:np|numpy)\.(?:u?int|float)\d*\(([^()]{0,40})\)")
 _LONGEST = 8_000_000
@@ -84,7 +84,10 @@ def _cells(lines: list[str]) -> Rows:
         not all(map(_is_count, lines[-1].split()[1:])) or _AXIS_PREFIX.match(lines[-1].strip())
     ):
         separator = "  "
-    return [[c for cell in line.split(separator) if (c := cell.strip(' \t"*'))] for line in lines]
+    rows = [[cell.strip(' \t"*') for cell in line.split(separator)] for line in lines]
+    if separator == "\t" and "Grand Total" in whole:  # An Excel pivot table leaves zeros blank.
+        rows = [[cell or "0" for cell in row] if _is_count(row[-1]) else row for row in rows]
+    return [list(filter(None, row)) for row in rows]
 
 
 def _class_name(cell: str) -> str:
@@ -129,7 +132,8 @@ def _labelled(rows: Rows) -> Matrix:
     across = [label_key(_class_name(cell)) for cell in header[-width:]]
     if len(spelled) < len(body) or len(set(across)) < width or not spelled.keys() & set(across):
         raise InputError(
-            "The rows and the columns of a matrix must name the same classes, once each."
+            "The rows and the columns of a matrix must name the same classes, once each. "
+            "Rename them, or paste the counts alone with the actual classes as rows."
         )
     counts, down = _counts([row[1:] for row in body]), list(spelled)
     how = ""

@@ -1,19 +1,26 @@
 """A classifier's output in a table: actual labels beside predicted labels or scores."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from .. import checks, limits
+from ..checks import InputError, quoted
 from . import cells
-from .columns import ACTUAL, PREDICTED, SCORE
+from .columns import ACTUAL, PREDICTED, SCORE, plain
 from .tables import Sheet
 
 LABEL_ROLES = ACTUAL, PREDICTED
 SCORE_ROLES = ACTUAL, SCORE
+_COUNTS = re.compile(r"n|counts?|countof.*|freq(uency)?")
 
 
 class Labelled(NamedTuple):
     actual: list[str]
     predicted: list[str]
     notes: list[str]
+    # The row of the sheet that each case came from.
+    rows: Sequence[int]
 
 
 class Scored(NamedTuple):
@@ -28,7 +35,34 @@ def read_labels(sheet: Sheet, merge: bool = True, **chosen: str | None) -> Label
     columns, how = sheet.pick(LABEL_ROLES, chosen)
     notes = [how]
     actual, predicted = cells.labels(columns, sheet.numbers, merge, notes)
-    return Labelled(actual, predicted, notes)
+    if len(actual) > 1 and set(actual).isdisjoint(predicted):
+        raise InputError(
+            f"No predicted label, such as {quoted(predicted[-1])}, occurs among the actual ones, "
+            f"such as {quoted(actual[-1])}. Spell them alike. Scores belong with thresholds, and a "
+            "confusion matrix must be given as one."
+        )
+    if repeated := _repeated_rows(sheet, actual, predicted, notes):
+        return Labelled(
+            [actual[i] for i in repeated], [predicted[i] for i in repeated], notes, repeated
+        )
+    return Labelled(actual, predicted, notes, range(len(actual)))
+
+
+def _repeated_rows(
+    sheet: Sheet, actual: list[str], predicted: list[str], notes: list[str]
+) -> list[int]:
+    """A frequency table lists each pair of labels once, beside a column of counts."""
+    name = next((name for name in sheet.columns if _COUNTS.fullmatch(plain(name))), None)
+    if name is None:
+        return []
+    if len(set(zip(actual, predicted, strict=True))) < len(actual):
+        notes.append(f"Each row is one case; the column {quoted(name)} is not used.")
+        return []
+    cells_by_row = zip(sheet.columns[name], sheet.numbers, strict=True)
+    counts = [checks.whole(cell, f"The count in row {row:,}") for cell, row in cells_by_row]
+    checks.at_most(sum(counts), limits.ROWS, "The frequency table", "cases")
+    notes.append(f"Each row stands for as many cases as its {quoted(name)} says.")
+    return [i for i, count in enumerate(counts) for _ in range(count)]
 
 
 def read_scores(sheet: Sheet, merge: bool = True, **chosen: str | None) -> Scored:

@@ -26,6 +26,11 @@ def _present(references: Sequence[str]) -> list[str]:
     return [text for text in references if text.strip() and not isinstance(text, Null)] or [""]
 
 
+def _is_header(line: str) -> bool:
+    names = {plain(cell) for cell in re.split("[,;\t]", line[:500])}
+    return not names.isdisjoint(CANDIDATE.names + REFERENCE.names)
+
+
 def read_aligned(candidates: Source, references: Sequence[Source]) -> Segments:
     """Line n of each reference text belongs to line n of the candidates."""
     checks.at_most(len(references), limits.REFERENCES, "The list of references", "items")
@@ -33,6 +38,11 @@ def read_aligned(candidates: Source, references: Sequence[Source]) -> Segments:
     texts = [decode(source, notes).removesuffix("\n") for source in (candidates, *references)]
     if not texts[0].strip():
         raise InputError("There are no candidates. Give one on each line.")
+    if all(_is_header(text.partition("\n")[0]) for text in texts):
+        raise InputError(
+            "The first lines look like table headers. Remove them, and any other columns; or put "
+            "candidates and references in one table."
+        )
     count = texts[0].count("\n") + 1
     checks.at_most(count, limits.SEGMENTS, "The corpus", "segments")
     for number, text in enumerate(texts[1:], 1):

@@ -60,7 +60,13 @@ class Sheet:
                     f"Choose one, or name it “{role.keyword}”."
                 )
         taken = joined([f"{role.meaning} from {quoted(found[role.keyword])}" for role in roles])
-        how = " ".join([f"Read {plural(len(self.numbers), 'row')}: {taken}.", *self.notes])
+        unnamed = [
+            r for r in roles if not chosen.get(r.keyword) and plain(found[r.keyword]) not in r.names
+        ]
+        guessed = ["That goes by their order, so check it."] * bool(unnamed)
+        how = " ".join(
+            [f"Read {plural(len(self.numbers), 'row')}: {taken}.", *guessed, *self.notes]
+        )
         return [self.columns[found[role.keyword]] for role in roles], how
 
 
@@ -135,7 +141,16 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
     checks.at_most(len(numbers), limits.ROWS + _TITLE_ROWS, "The table", "rows or more")
     if blank := numbers[-1] - numbers[0] + 1 - len(numbers):
         notes.append(f"Skipped {plural(blank, 'blank row')}.")
+        last = next(
+            n for n, before in zip(numbers[:0:-1], numbers[-2::-1], strict=True) if n - before > 1
+        )
+        if numbers[-1] - last < 3 < numbers.index(last):
+            notes.append(
+                f"Row {last:,} follows a blank row and is scored: remove it if it is a footer."
+            )
     rows = [rows[n - first_number] for n in numbers]
+    if any(row[0].startswith("..") and set("".join(row)) <= set(". ") for row in rows[:100]):
+        raise InputError("This printout leaves out rows where it shows “...”. Save it with to_csv.")
     if len(rows) == 2 and len(rows[0]) == len(rows[1]) > 3 and not header and not _is_table(rows):
         notes.append("The two long rows were read as two columns.")
         rows = [list(pair) for pair in zip(*rows, strict=True)]

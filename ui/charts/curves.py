@@ -7,7 +7,7 @@ import altair as alt
 from .base import BY_CELL, COLOURS, FAINT, INK, UNIT, by_series, layer, own_point, spec
 from .landscape import PRECISION, RECALL, iso_f1
 
-HEIGHT = 235
+HEIGHT = 205
 _THRESHOLD = alt.X(
     "threshold:Q",
     title="Threshold",

@@ -5,6 +5,7 @@ from .classification.aspects.score import aspects
 from .classification.classes import classes
 from .classification.counts import counts
 from .classification.thresholds import thresholds
+from .diagnosis.why import why
 from .language.given import perplexity
 from .language.neural.score import model_perplexity
 from .language.ngram import ngram_perplexity
@@ -32,4 +33,5 @@ __all__ = [
     "perplexity",
     "rouge",
     "thresholds",
+    "why",
 ]

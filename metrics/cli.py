@@ -9,6 +9,8 @@ from pathlib import Path
 
 from .checks import InputError
 from .commands import parser
+from .diagnosis.report import report
+from .diagnosis.why import why
 from .render import FORMATS
 
 APP = Path(__file__).resolve().parents[1] / "app.py"
@@ -29,8 +31,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         options = vars(parser().parse_args(arguments))
-        explain, render = options.pop("explain"), FORMATS[options.pop("format")].render
-        print(render(explain(**options)), flush=True)
+        explain, form, number, result = map(options.pop, ("explain", "format", "why", "result"))
+        e = explain(**options)
+        output = (
+            FORMATS[form].render(e)
+            if number is None
+            else report(why(number, e, result=result), e, form)
+        )
+        print(output, flush=True)
     except InputError as error:
         print(f"metric-explainer: {error}", file=sys.stderr)
         return 2

@@ -88,6 +88,15 @@ def parser() -> Parser:
         )
         command.set_defaults(explain=explain)
         command.add_argument("--format", choices=FORMATS, default="text")
+        command.add_argument(
+            "--why",
+            metavar="NUMBER",
+            default=None,
+            help="explain the different number that you got",
+        )
+        command.add_argument(
+            "--result", metavar="KEY", default=None, help="which result that number is, such as f1"
+        )
         return command
 
     command = add("counts", counts, "accuracy, precision, recall and F1 from four counts")

@@ -56,3 +56,11 @@ def test_bad_input_is_one_line_and_exit_2(command, capsys):
 def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys):
     (tmp_path / "input").write_text(content)
     assert results(f"{command} {tmp_path / 'input'}", capsys)[key]["exact"] == exact
+
+
+def test_why_explains_a_number_in_text_and_json(capsys):
+    command = shlex.split("counts --tp 40 --fp 5 --fn 10 --tn 45 --why 0.8444 --result f1")
+    assert main(command) == 0
+    assert "plain mean" in capsys.readouterr().out
+    assert main([*command, "--format", "json"]) == 0
+    assert json.loads(capsys.readouterr().out)["why"]["kind"] == "explained"

@@ -15,7 +15,9 @@ VIEW = ("lesson", "present")
 def _is_at(state: State, lesson: Lesson | None) -> bool:
     start = state.start_of(lesson)
     return all(
-        value == start[name] for name, value in state.values.items() if name not in (*VIEW, "show")
+        value == start[name]
+        for name, value in state.values.items()
+        if name not in (*VIEW, "show", "why", "result")
     )
 
 

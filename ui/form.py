@@ -34,7 +34,7 @@ class Form(State):
     def text(self, name: str, label: str, resets: Collection[str] = (), **options: Any) -> str:
         tie = self._tie(name, self.values[name], resets)
         options.setdefault("placeholder", self.inherited.get(name))
-        st.text_input(label, live=True, autocomplete="off", **tie, **options)
+        st.text_input(label, autocomplete="off", **tie, **{"live": True, **options})
         return self[name]
 
     def area(

@@ -17,11 +17,12 @@ from .catalog import catalog
 from .examples import examples
 from .form import Form
 from .state import Fields
+from .why import WHY_FIELDS, ask_why
 
 
 class Page(Form):
     def __init__(self, name: str, fields: Fields) -> None:
-        super().__init__(name, fields)
+        super().__init__(name, {**fields, **WHY_FIELDS})
         self.about = catalog()[name]
         # Why a link cannot bring this input back, if it cannot.
         self.unlinkable = ""
@@ -40,6 +41,7 @@ class Page(Form):
     def result(self, e: Explanation[Any], details: Mapping[str, str] | None = None) -> None:
         with self.answer:
             show.markup(f'<div class="answer" aria-live="polite">{answer_html(e, details)}</div>')
+        ask_why(self, e)
 
     def go_further(
         self,

@@ -55,7 +55,7 @@ def token_table(surprises: Surprises, most: int = MOST_ROWS) -> Table:
                 *map(decimal, (token.chance, token.nats, token.nats / math.log(2))),
                 share,
             ]
-            top = "  ".join(f"{legible(piece)} {percent(p)}" for piece, p in token.likeliest)
+            top = ", ".join(f"{legible(piece)} ({percent(p)})" for piece, p in token.likeliest)
             rows.append([*row, f"{token.rank:,}", top] if ranked else row)
     columns = [
         "token",

@@ -64,6 +64,11 @@ class _Writer:
         written = self.write(term, inline)
         return written.text if written.binds >= needs else self.bracket(written.text)
 
+    def summand(self, term: Term, inline: bool) -> str:
+        if isinstance(term, Derived) and term.operation == "negate":
+            return f"{self.notation.minus} {self.inside(term.operands[0], PRODUCT, inline)}"
+        return f"+ {self.inside(term, PRODUCT, inline)}"
+
     def bracket(self, text: str) -> str:
         return self.notation.brackets.format(text)
 
@@ -81,8 +86,8 @@ class _Writer:
             case "add" | "sum" if len(parts) < 2:
                 return self.write(parts[0], inline) if parts else self.value(0)
             case "add" | "sum":
-                rest = [self.inside(part, PRODUCT, inline) for part in parts[1:]]
-                return Written(" + ".join([self.write(parts[0], inline).text, *rest]), SUM)
+                rest = [self.summand(part, inline) for part in parts[1:]]
+                return Written(" ".join([self.write(parts[0], inline).text, *rest]), SUM)
             case "subtract":
                 left, right = self.write(parts[0], inline), self.inside(parts[1], PRODUCT, inline)
                 return Written(f"{left.text} {n.minus} {right}", SUM)
@@ -107,7 +112,7 @@ class _Writer:
             case "geometric_mean":
                 return self.geometric_mean(term, inline)
             case name:
-                arguments = ", ".join(self.write(part, inline).text for part in parts)
+                arguments = ", ".join(self.write(part, inline=True).text for part in parts)
                 return Written(n.function.format(name, arguments))
 
     def geometric_mean(self, term: Derived, inline: bool) -> Written:

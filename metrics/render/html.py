@@ -82,7 +82,10 @@ def _tile(result: Step, detail: str) -> str:
     whole = isinstance(result.value, int) and (
         result.value > 1 or isinstance(result.formula, Given)
     )
-    number = values.short(result.value) if whole else values.decimal(result.value)
+    large = result.defined and abs(float(result)) >= 10_000
+    number = (
+        values.short(result.value) if whole else values.decimal(result.value, 1 if large else 4)
+    )
     detail = " · ".join(filter(None, [values.fraction(result.value), detail]))
     return (
         f'<div class="tile{"" if result.defined else " undefined"}">'

@@ -50,7 +50,10 @@ def _power(base: Number, exponent: Number) -> Number:
         small = _bits(base) * max(abs(exponent.numerator), exponent.denominator) < _EXACT_BITS
         if small and (root := _exact_root(base, exponent.denominator)) is not None:
             return root**exponent.numerator
-    return math.pow(base, exponent)
+    try:
+        return math.pow(base, exponent)
+    except OverflowError:
+        return math.inf
 
 
 def _ln(x: Number) -> Number:

@@ -1,0 +1,84 @@
+"""The number that someone got, and how exactly they gave it."""
+
+import math
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+from .. import checks
+from ..checks import InputError, quoted
+from ..working.values import Undefined, Value
+
+_SACREBLEU_LINE = re.compile(r"BLEU[^=]{0,200}= *([\d.]+) +[\d.]+/")
+# Libraries that compute in float32 print many more digits than they have.
+_FLOAT32 = 2e-7
+
+
+@dataclass(frozen=True)
+class Reported:
+    """`readings` are (value, tolerance); 3,398 has two. `scaled` means that a % sign was given."""
+
+    typed: str
+    readings: list[tuple[float, float]]
+    digits: int
+    scaled: bool = False
+    is_bleu: bool = False
+
+    @property
+    def coarse(self) -> bool:
+        return self.digits <= 2 or self.readings[0][0] in (0, 1)
+
+    def fits(self, value: Value, scale: int = 1, slack: float = 0) -> bool:
+        if isinstance(value, Undefined):
+            return math.isnan(self.readings[0][0])
+        x = float(value) * scale
+        return any(x == at or abs(x - at) <= max(give, slack * scale) for at, give in self.readings)
+
+    def is_cut_from(self, value: Value) -> bool:
+        """Whether the digits were cut off, not rounded."""
+        at, give = self.readings[0]
+        return not isinstance(value, Undefined) and not self.coarse and 0 < value - at < 2 * give
+
+
+def _decimal(written: str, divisor: int) -> tuple[float, float]:
+    number = Decimal(written)
+    give = 0.5 * 10.0 ** min(int(number.as_tuple().exponent), 300)
+    # A bare 0 or 1 does not mean "anything that rounds to it".
+    if number in (0, 1) and divisor == 1:
+        give = min(give, 0.005)
+    return float(number) / divisor, max(give * (1 + 1e-9), _FLOAT32 * abs(float(number))) / divisor
+
+
+def read_number(typed: object) -> Reported:
+    text = str(typed).strip()[:1_000]
+    if line := _SACREBLEU_LINE.search(text):
+        number = read_number(f"{line[1]}%")
+        return Reported(line[1], number.readings, number.digits, scaled=True, is_bleu=True)
+    special = {
+        "inf": math.inf,
+        "∞": math.inf,
+        "infinity": math.inf,
+        "nan": math.nan,
+        "undefined": math.nan,
+    }
+    if text.lower() in special:
+        return Reported(text, [(special[text.lower()], 0)], 0)
+
+    written = re.sub(r"^[^=]*[=≈:]|\s", "", text).replace("−", "-")
+    grouped = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", written)
+    spellings = [written.replace(",", ".")] + [written.replace(",", "")] * bool(grouped)
+    spellings = [
+        s for s in spellings if (x := checks.parse_number(s)) is not None and abs(x) < 1e300
+    ]
+    if not spellings:
+        raise InputError(
+            f"{quoted(text)} is not a number. Type it as you got it: 0.408, 48,89, 84.2%, 16/19, "
+            "5.7e-78 or a line from sacreBLEU."
+        )
+    if "/" in written:
+        exact = float(checks.number(written, "The number"))
+        return Reported(text, [(exact, 1e-12 * abs(exact))], 12)
+    percent = written.endswith("%")
+    digits = len(Decimal(spellings[0].rstrip("%")).as_tuple().digits)
+    readings = [_decimal(s.rstrip("%"), 100 if percent else 1) for s in spellings]
+    return Reported(text, readings, digits, percent)

@@ -1,6 +1,7 @@
 import streamlit as st
 
 import metrics
+from metrics.classification.aspects.overall import METHODS
 from metrics.classification.aspects.tables import recount_table, verdict_table
 from metrics.classification.aspects.verdicts import with_more_nones
 from metrics.classification.snippets import aspects_snippet
@@ -35,7 +36,7 @@ with open_page("aspects", FIELDS, split=0.5) as page:
     )
     judged, recipe, _ = e.detail
     rule, has_sentiments = page["wrong_label"], judged.answers.has_sentiments
-    page.result(e)
+    page.result(e, details={"overall": METHODS[recipe.method]})
     if e["overall"].defined:
         with page.answer:
             overall_scale(e["overall"], recipe.reference_models(has_sentiments))

@@ -28,15 +28,16 @@ with open_page("perplexity", FIELDS) as page:
 
     page.result(e)
     with page.answer:
-        show.evidence(painted(e.detail))
+        if source == "model":
+            side_by_side(page, e)
+        else:
+            show.evidence(painted(e.detail))
         if source == "word":
             reciprocal_chart(e.detail.scored[0].chance)
         if source == "ngram":
             smoothing_chart(
                 across_k(e.detail.source), float(e.settings["k"]), float(e["perplexity"])
             )
-    if source == "model":
-        side_by_side(page, e)
 
     every_token = {"tokens": lambda: show.evidence(token_table(e.detail, limits.MODEL_TOKENS))}
     show_steps(e.steps, explorers=every_token if source == "model" else None)

@@ -91,6 +91,9 @@ def test_fp_plus_fn_is_scikit_learns_micro_average():
         "text,gold,predicted\nA,screen+ battery-,screen+\nB,-,price0",
         "A\tScreen: Positive; battery:neg\tscreen+\nB\t\tprice:neutral",
         "text,gold,predicted\nA,screen+,screen+\nB,None,price0\nA,battery-,",
+        "text,gold,predicted\nA,screen (positive); battery–,screen+\nB,,price0",
+        "text,gold,gold sentiment,predicted,predicted sentiment\n"
+        "A,screen,pos,screen,pos\nA,battery,neg,,\nB,,,price,neutral",
         "text,aspect,gold,predicted\nA,screen,positive,positive\nA,battery,negative,\nB,price,,neutral",
         '{"text": "A", "gold": ["screen+", "battery-"], "pred": ["screen+"]}\n'
         '{"text": "B", "gold": null, "pred": ["price0"]}',

@@ -71,6 +71,7 @@ PASTES = {
     "numpy": f"array([{A},\n {B}], dtype=float32)",
     "tab lines": f"Hi\t{A}\n you\t{B}",
     "a numeric token": "2024\t0.5\n7\t0.125",
+    "a spaced numeric token": "in 0.5\n1 0.125",
     "spaced lines": "Hi 50%\nyou 12.5%",
     "csv": f"token,logprob\nHi,{A}\nyou,{B}",
     "one column": f"logprob\n{A}\n{B}",

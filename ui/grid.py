@@ -56,3 +56,4 @@ def edit_grid(
     if now != editor.cells:
         editor.text, editor.cells = to_text(now), now
         state.set(**{name: editor.text})
+        st.rerun()  # What stands above the grid was drawn for the old text.

@@ -12,7 +12,8 @@ from metrics.language.neural import hub
 from metrics.language.painting import painted
 from metrics.language.surprise import Surprises
 from metrics.overlap.damage import damaged
-from metrics.render.html import answer_html
+from metrics.working.evidence import Table
+from metrics.working.values import decimal, plural
 
 from . import show
 from .page import Page
@@ -95,23 +96,21 @@ def real_model(page: Page) -> Explanation[Surprises]:
 
 
 def side_by_side(page: Page, first: Explanation[Surprises]) -> None:
-    """The second text or model beside the first, if the visitor asked for one."""
+    """The painted text; with a second text or model, the two of them and their scores."""
     if not page["text2"] and not page["model2"]:
+        show.evidence(painted(first.detail))
         return
-    show.heading("Side by side")
-    left, right = st.columns(2, gap="medium")
-    with right, show.problems_in_place():
-        second = _score(
-            page, page["text2"] or page["text"], page["model2"] or page["model"], "second"
+    with show.problems_in_place():
+        both = (
+            first,
+            _score(page, page["text2"] or page["text"], page["model2"] or page["model"], "second"),
         )
-        for column, e in (left, first), (right, second):
+        for column, e in zip(st.columns(2), both, strict=True):
             with column:
-                show.heading(
-                    f"{_MODELS[e.settings['model']]}, {len(e.detail.scored):,} tokens", level=3
+                tokens = plural(len(e.detail.scored), "token")
+                rows = [(e[key].title, decimal(e[key].value)) for key in e.headline]
+                show.evidence(
+                    Table((_MODELS[e.settings["model"]], tokens), rows), painted(e.detail)
                 )
-                show.markup(f'<div class="answer">{answer_html(e)}</div>')
-                show.evidence(painted(e.detail))
-        if second.settings["model"] != first.settings["model"]:
-            show.aside(
-                "The two models cut text differently, so compare bits per byte, not perplexity."
-            )
+        if first.settings["model"] != both[1].settings["model"]:
+            show.aside("Two models cut text differently: compare bits per byte, on the same text.")

@@ -46,13 +46,18 @@ def _edit(page: Page) -> bool:
     cells = [list(row) for row in zip(*sheet.columns.values(), strict=True)]
     if names == [f"column {n}" for n in (1, 2, 3)]:
         names = _COLUMNS
-    options = {"num_rows": "dynamic", "height": 280, "row_height": 27, "alt": "The reviews"}
+    options = {"num_rows": "dynamic", "height": 300, "row_height": 25, "alt": "The reviews"}
     edit_grid(page, "table", names, cells, lambda rows: tab_separated([names, *rows]), **options)
     return True
 
 
 def chosen_reviews(page: Page) -> tuple[Reviews, object]:
-    source = page.segments("source", "Input", label_visibility="collapsed")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        source = page.segments("source", "Input", label_visibility="collapsed")
+        if source == "grid":
+            page.button(
+                "Clear, and paste your own", {"source": "paste", "table": ""}, type="tertiary"
+            )
     in_grid = source == "grid" and _edit(page)
     if in_grid:
         supplied = Supplied(page["table"], page["table"])

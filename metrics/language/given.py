@@ -102,7 +102,11 @@ def _tokens(numbers: list[Any], names: list[Any], base: str | None, where: str) 
 def _probability(number: object, who: str) -> Term:
     value = checks.number(number, f"The probability of {who}")
     if not 0 <= value <= 1:
-        hint = "Negative values are log-probabilities." if value < 0 else "Write 60% as 0.6."
+        hint = (
+            "Negative values are log-probabilities."
+            if value < 0
+            else "Write 60% as 0.6, and a loss with a minus sign."
+        )
         raise InputError(f"The probability of {who} is {quoted(number)}, outside 0 to 1. {hint}")
     return typed("p", value)
 

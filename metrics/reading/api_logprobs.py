@@ -89,7 +89,7 @@ def read_response(text: str) -> Response | None:
     if "ChatCompletionTokenLogprob(" in text:
         parts = [part for part in text.split("Choice(") if "ChatCompletionTokenLogprob(" in part]
         return Response([_printed(choice) for choice in parts], "the OpenAI SDK’s print")
-    text = re.sub(r"(?m)^data: (\[DONE\])?", "", text)
+    text, events = re.subn(r"(?m)^data: (\[DONE\])?", "", text)
     if not re.match(r"\s*(\[\s*)?\{", text):
         return None
     texts: dict[object, list[Entry]] = {}
@@ -99,7 +99,7 @@ def read_response(text: str) -> Response | None:
         for i, node in enumerate(choices if isinstance(choices, list) else [document]):
             entries, are_logs = _within(node)
             # The lines of a stream are one text; whole responses are a text each.
-            whole = choices and not str(document.get("object")).endswith("chunk")
+            whole = choices and not events and not str(document.get("object")).endswith("chunk")
             if entries:
                 texts.setdefault((number, i) if whole else i, []).extend(entries)
                 kinds.add(are_logs)
@@ -107,6 +107,8 @@ def read_response(text: str) -> Response | None:
             source = "an OpenAI-style response"
     if len(kinds) != 1:
         raise InputError(
-            "This JSON holds no log-probabilities of one kind. Ask the API for logprobs."
+            "This JSON holds no log-probabilities in a shape that we know: "
+            "OpenAI’s chat or completions, "
+            "llama.cpp’s or Ollama’s. Paste the numbers as a list instead."
         )
     return Response(list(texts.values()), source, kinds.pop())

@@ -25,13 +25,14 @@ ACTUAL = _role(
     "actual",
     "actual labels",
     "ytrue truelabel truelabels actual actuallabel actualclass trueclass gold goldlabel goldlabels "
-    "groundtruth truth ytest label labels target expected observed obs reference class y",
+    "goldaspect trueaspect groundtruth truth ytest label labels target expected observed obs "
+    "reference class y",
 )
 PREDICTED = _role(
     "predicted",
     "predicted labels",
     "ypred predlabel predlabels predicted predictedlabel predictedlabels predictedclass prediction "
-    "predictions pred preds yhat",
+    "predictions predictedaspect predaspect pred preds yhat",
 )
 SCORE = _role(
     "score",

@@ -34,12 +34,17 @@ def _numbers(line: str, decimal_commas: bool) -> list[str]:
     return [cell for written in cells if (cell := written.strip(","))]
 
 
-def _line(line: str, decimal_commas: bool) -> list[Entry]:
+def _starts_with_word(line: str) -> bool:
+    cells = _numbers(line, False)
+    return len(cells) > 1 and not _is_number(cells[0]) and cells[0].lower() not in {"none", "null"}
+
+
+def _line(line: str, decimal_commas: bool, has_tokens: bool) -> list[Entry]:
     token, tab, number = line.rpartition("\t")
     if tab and "\t" not in token:
         return [_entry(token, number)]
     cells = _numbers(line, decimal_commas)
-    if len(cells) > 1 and not _is_number(cells[0]) and cells[0].lower() not in {"none", "null"}:
+    if has_tokens and len(cells) > 1:
         return [_entry(line.rpartition(cells[-1])[0].strip(" ,:;"), cells[-1])]
     return [_entry("", cell) for cell in cells]
 
@@ -51,9 +56,12 @@ def _plain(text: str) -> list[list[Entry]]:
     if re.match(r"\s*(?:\w+ *= *)?(?:[\w.]+\()?\[", text) and "\t" not in text:
         groups = re.findall(r"\[([^][]*)\]", re.sub(r"np\.float\d+|[()]", "", text))
         return [[_entry("", cell) for cell in _numbers(group, False)] for group in groups]
-    texts = []
+    # If one line starts with a word, then a number at the start of another is a token too.
+    texts, has_tokens = [], any(map(_starts_with_word, text.split("\n")))
     for block in re.split(r"\n *\n", text):
-        lines = [_line(line, decimal_commas) for line in block.split("\n") if line.strip()]
+        lines = [
+            _line(line, decimal_commas, has_tokens) for line in block.split("\n") if line.strip()
+        ]
         if all(len(line) > 1 for line in lines):
             texts += lines
         else:

@@ -183,7 +183,9 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
 
 def _is_table(two_rows: Rows) -> bool:
     """Whether two rows are a header and one record, rather than two lists."""
-    return any(plain(cell) in KNOWN for cell in two_rows[0][1:])
+    return len(set(two_rows[0])) == len(two_rows[0]) or any(
+        plain(cell) in KNOWN for cell in two_rows[0][1:]
+    )
 
 
 def _columns(

@@ -18,6 +18,7 @@ _NONE = {"", "none", "null", "-", "–", "—"}
 _BETWEEN_LABELS = re.compile(
     r"[;,|\n]|(?:(?<=\w[+-])|(?<=[^\W\d]0)|(?<=:positive)|(?<=:negative)|(?<=:neutral)) +(?=\w)"
 )
+_BRACKETED = re.compile(r" ?\((positive|negative|neutral)\)", re.IGNORECASE)
 _SIGNED = re.compile(r":|\w[+-](?!\w)")
 
 
@@ -43,7 +44,10 @@ class Answers:
 
 
 def split_labels(cell: str) -> list[str]:
-    parts = (part.strip() for part in _BETWEEN_LABELS.split(cell.replace("−", "-")))
+    parts = (
+        part.strip()
+        for part in _BETWEEN_LABELS.split(_BRACKETED.sub(r":\1", re.sub("[−–]", "-", cell)))
+    )
     return [part for part in parts if part.lower() not in _NONE]
 
 

@@ -15,6 +15,13 @@ from .overall import Scores, recipe
 from .story import AspectWorking, tell
 from .verdicts import LEVELS, RULES, Judged
 
+_NOTHING = {
+    "accuracy": "there are no texts",
+    "precision": "the model gave no label",
+    "recall": "no gold label counts as found or missed",
+    "f1": "neither side has a label",
+}
+
 
 def aspects(
     actual: Iterable[Any],
@@ -50,11 +57,11 @@ def aspects(
 
     results = {}
     for level in LEVELS:
-        for key in "accuracy", "precision", "recall", "f1":
+        for key in _NOTHING:
             score = getattr(judged.confusions[level, rule], key)
             title = f"{level.capitalize()} {'F1' if key == 'f1' else key}"
             results[f"{level}_{key}"] = step(
-                title, score.formula, score.symbol, undefined=score.if_undefined
+                title, score.formula, score.symbol, undefined=_NOTHING[key]
             )
     results |= _sentiment(judged)
     with_sentiments = judged.answers.has_sentiments

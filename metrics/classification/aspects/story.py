@@ -52,6 +52,8 @@ def _level(e: Aspects, level: str) -> Stage:
         ),
     }[level]
     says += f" That gives TP {tp:,}, FP {fp:,}, FN {fn:,} and TN {tn:,}."
+    if wrong := judged.confusions[level, "fp+fn"].counts["fn"] - fn:
+        says += f" By rule fp, FN leaves out the {plural(wrong, 'gold label')} answered wrongly."
     steps = [e[f"{level}_{key}"] for key in ("accuracy", "precision", "recall", "f1")]
     return Stage(title, says, steps, [tables.aspect_table(judged, level, rule)], level)
 
@@ -152,7 +154,10 @@ def _notes(e: Aspects) -> Iterator[str]:
         *sorted({x.sentiment for x in gold} - {x.sentiment for x in said} - {""}),
     ]
     if never:
-        yield f"The model never predicts {joined([quoted(name) for name in never], 'or')}."
+        yield (
+            f"The model never predicts {joined([quoted(name) for name in never], 'or')}. "
+            "(For no label, write None.)"
+        )
     if e["overall"].defined and not 0 <= e["overall"].number <= 1:
         yield "The overall score is relative to the references, so it is not capped at 0 or 1."
 

@@ -9,6 +9,9 @@ from .diagnosis.why import why
 from .language.given import perplexity
 from .language.neural.score import model_perplexity
 from .language.ngram import ngram_perplexity
+from .leaderboards.average import leaderboard_average
+from .leaderboards.pass_at_k import pass_at_k
+from .leaderboards.squad import exact_match
 from .overlap.bleu.corpus import corpus_bleu
 from .overlap.bleu.sentence import bleu
 from .overlap.compare import compare
@@ -28,8 +31,11 @@ __all__ = [
     "corpus",
     "corpus_bleu",
     "counts",
+    "exact_match",
+    "leaderboard_average",
     "model_perplexity",
     "ngram_perplexity",
+    "pass_at_k",
     "perplexity",
     "rouge",
     "thresholds",

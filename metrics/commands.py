@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Collection, Mapping
 from typing import NoReturn
 
-from . import bleu, counts, files, rouge
+from . import bleu, counts, files, practice, rouge
 from .checks import InputError
 from .classification.aspects.overall import METHODS
 from .classification.aspects.verdicts import RULES
@@ -81,22 +81,16 @@ def parser() -> Parser:
     )
     commands = top.add_subparsers(metavar="COMMAND", required=True)
 
-    def add(name: str, explain: Callable[..., object], summary: str) -> Parser:
+    def add(name: str, explain: Callable[..., object], summary: str, scores: bool = True) -> Parser:
         # A flag that is left out stays out, so that the function's own default applies.
         command = commands.add_parser(
             name, help=summary, description=summary, argument_default=argparse.SUPPRESS
         )
-        command.set_defaults(explain=explain)
+        command.set_defaults(explain=explain, why=None, result=None)
         command.add_argument("--format", choices=FORMATS, default="text")
-        command.add_argument(
-            "--why",
-            metavar="NUMBER",
-            default=None,
-            help="explain the different number that you got",
-        )
-        command.add_argument(
-            "--result", metavar="KEY", default=None, help="which result that number is, such as f1"
-        )
+        if scores:
+            command.add_argument("--why", metavar="NUMBER", help="explain a number that you got")
+            command.add_argument("--result", metavar="KEY", help="which result that is, such as f1")
         return command
 
     command = add("counts", counts, "accuracy, precision, recall and F1 from four counts")
@@ -173,4 +167,12 @@ def parser() -> Parser:
     sizes = ", ".join(f"{name} ({model.megabytes} MB)" for name, model in PUBLISHED.items())
     command.add_argument("--model", help=f"run a real model, downloaded if need be: {sizes}")
     command.add_argument("--start-token", action=argparse.BooleanOptionalAction)
+
+    command = add(
+        "practice", practice.sheet, "a sheet of numbered exercises, or its answer key", scores=False
+    )
+    command.add_argument("topic", choices=practice.TOPICS)
+    command.add_argument("--first", metavar="N", help="the first exercise's number; default: 1")
+    command.add_argument("--count", metavar="N", help="default: 5")
+    command.add_argument("--key", action="store_true", help="print the answers and their working")
     return top

@@ -21,4 +21,6 @@ CLASSES = 1_000
 SEGMENTS = 100_000
 # Given probabilities, over all texts together.
 ALL_TOKENS = 100_000
+SAMPLES = 1_000
+MODELS = 30
 MODEL_TOKENS = 1_000

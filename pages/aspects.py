@@ -38,7 +38,7 @@ with open_page("aspects", FIELDS, split=0.5) as page:
     rule, has_sentiments = page["wrong_label"], judged.answers.has_sentiments
     page.result(e, details={"overall": METHODS[recipe.method]})
     if e["overall"].defined:
-        with page.answer:
+        with page.answer, show.gives_result():
             overall_scale(e["overall"], recipe.reference_models(has_sentiments))
             show.aside(
                 "The letters are the reference models. They, the weight and the method are our "

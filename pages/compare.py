@@ -33,7 +33,7 @@ with open_page("compare", FIELDS) as page:
     e = metrics.compare(candidates, references)
     of_all = f"of {len(e.detail.scores)} metrics put it first"
     page.result(e, details=dict.fromkeys(e.headline, of_all))
-    with page.answer:
+    with page.answer, show.gives_result():
         comparison_chart(e.detail)
         show.aside(
             "The numbers are the candidates; the best of each row is violet. "

@@ -38,7 +38,7 @@ with open_page("corpus", FIELDS) as page:
             ),
         )
     page.result(e, details={"mean_bleu": "of sentence scores"})
-    with page.answer:
+    with page.answer, show.gives_result():
         key = page.segments("show", "Distribution of", label_visibility="collapsed")
         lines = [e["bleu"], e["mean_bleu"]] if key == "bleu" else [e[f"mean_{key}"]]
         distribution_chart(e.detail.scores[key.upper().replace("ROUGE", "ROUGE-")], lines)

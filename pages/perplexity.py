@@ -27,7 +27,7 @@ with open_page("perplexity", FIELDS) as page:
         e = SOURCES[source][1](page)
 
     page.result(e)
-    with page.answer:
+    with page.answer, show.gives_result():
         if source == "model":
             side_by_side(page, e)
         else:

@@ -33,6 +33,9 @@ ORDINARY = [
     metrics.perplexity(probabilities=[0.5, 0]),
     metrics.perplexity(logprobs=[-1, -0.25], base=2),
     metrics.ngram_perplexity(["a b", "a c"], "a b c", k=0.5),
+    metrics.exact_match("a b c", ["b", "b c d"]),
+    metrics.pass_at_k(n=200, c=13, k=100),
+    metrics.leaderboard_average({"A": [80, 60.5, 50, 50, 50, 905, 50, 50, 70]}),
     metrics.compare([PAIRS[0][0], PAIRS[1][0]], PAIRS[0][1]),
     metrics.corpus(*zip(*PAIRS, strict=True), smoothing="exp"),
 ]
@@ -43,6 +46,7 @@ WITH_HOSTILE_TEXT = [
     metrics.aspects([[HOSTILE], []], [[], []], texts=["a", HOSTILE], sentiments=False),
     metrics.perplexity(probabilities=[0.5], tokens=[HOSTILE]),
     metrics.ngram_perplexity([HOSTILE], HOSTILE, preset="nltk"),
+    metrics.leaderboard_average({HOSTILE: [1] * 9}),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
     *(

@@ -11,6 +11,7 @@ from streamlit.testing.v1 import AppTest
 
 from metrics import InputError
 from metrics.language.neural import hub
+from ui.catalog import catalog
 
 ROOT = Path(__file__).resolve().parents[1]
 WORDS = ["the", "a", "cat", "dog", "sat", "on", "mat"]
@@ -18,6 +19,21 @@ MESSY = [
     *WORDS,
     *["The", "CAT", "mat.", "cats,", "don't", "3.50", "1,250", "well-known", "(on)", "&amp;"],
     *["running", "runs", "\n", "\n", "кот", "猫坐", "café", "!", "İ"],
+]
+
+_MODES = {
+    "thresholds": ("source", "cancer simulation own"),
+    "classes": ("source", "grid matrix labels"),
+    "aspects": ("source", "grid paste"),
+    "rouge": ("variant", "1 L Lsum W SU4"),
+    "corpus": ("source", "lines table"),
+    "perplexity": ("source", "word sequence ngram"),
+    "leaderboards": ("tool", "exact_match pass_at_k average"),
+}
+# Every page, in each way that it can score something without a download.
+VIEWS = [
+    *((page, {}) for page in catalog() if page not in _MODES),
+    *((page, {key: mode}) for page, (key, modes) in _MODES.items() for mode in modes.split()),
 ]
 
 

@@ -5,7 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from tests.support import ROOT, html_of, run_page
+from tests.support import ROOT, VIEWS, html_of, run_page
 from ui.catalog import catalog
 
 
@@ -25,18 +25,21 @@ def test_home_asks_a_question_for_each_page():
     assert all(page.question in labels for page in catalog().values())
 
 
-@pytest.mark.parametrize("page", catalog())
-def test_a_page_opens_working_with_its_folds(page):
-    folds = re.findall(rf"{page}-fold-([\w-]+)", str(run_page(page).session_state))
+@pytest.mark.parametrize(("page", "query"), VIEWS)
+def test_a_page_opens_working_with_its_folds(page, query):
+    folds = re.findall(rf"{page}-fold-([\w-]+)", str(run_page(page, **query).session_state))
     assert folds
-    html = html_of(run_page(page, folds))
-    assert all(part in html for part in ('class="tile', 'class="reading"', 'class="formula"'))
+    html = html_of(run_page(page, folds, **query, why="0.123"))
+    assert all(
+        part in html
+        for part in ('class="tile', 'class="reading"', 'class="formula"', 'class="verdict')
+    )
     assert 'class="problem"' not in html
 
 
-@pytest.mark.parametrize("page", catalog())
-def test_a_copied_link_gives_the_same_answer(page):
-    app = run_page(page)
+@pytest.mark.parametrize(("page", "query"), VIEWS)
+def test_a_copied_link_gives_the_same_answer(page, query):
+    app = run_page(page, **query)
     again = run_page(page, **copied_link(app))
     assert answer(again) == answer(app)
     assert not re.search("The link sets|it was ignored", html_of(again))

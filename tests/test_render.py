@@ -8,9 +8,9 @@ from decimal import Decimal
 import pytest
 
 import metrics
-from metrics.render import to_json
+from metrics import practice
+from metrics.render import to_html, to_json, to_markdown
 from metrics.render.formulas import chain
-from metrics.render.html import answer_html, stage_html
 from metrics.render.latex import latex_body, latex_document
 from metrics.render.notation import TEXT
 from tests.explanations import ALL, ORDINARY, WITH_HOSTILE_TEXT
@@ -73,15 +73,28 @@ def test_json_has_values_fractions_and_reasons():
 
 @pytest.mark.parametrize("e", WITH_HOSTILE_TEXT, ids=lambda e: e.metric)
 def test_text_stays_text_in_html(e):
-    html = answer_html(e) + "".join(stage_html(1, stage) for stage in e.steps)
-    assert "<img" not in html
-    assert "&lt;img" in html
+    for html in to_html(e), e._repr_html_():
+        assert "<img" not in html
+        assert "&lt;img" in html
+
+
+@pytest.mark.parametrize("e", WITH_HOSTILE_TEXT, ids=lambda e: e.metric)
+def test_text_stays_text_in_markdown(e):
+    markdown = to_markdown(e)
+    prose, formulas = (
+        re.sub(r"(?s)\$\$\n.*?\n\$\$", "", markdown),
+        re.findall(r"\$\$\n(.*)", markdown),
+    )
+    assert "&#60;img" in prose
+    assert not re.search(r"[<$`\[*]", prose)
+    assert not re.search(r"img|input", "".join(formulas))
 
 
 def test_latex_compiles_whatever_was_typed(tmp_path):
     if not shutil.which("pdflatex"):
         skip_unless_ci("pdflatex is not installed")
-    source = latex_document((e.title, latex_body(e)) for e in ALL)
+    sheets = [practice.sheet(topic, key=key) for topic in practice.TOPICS for key in (False, True)]
+    source = latex_document((e.title, latex_body(e)) for e in [*ALL, *sheets])
     assert r"\input" not in source
     (tmp_path / "all.tex").write_text(source, encoding="utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "all.tex"]

@@ -1,11 +1,13 @@
 """A page's row of examples, and the question and takeaway of the chosen one."""
 
+from functools import partial
 from html import escape
 
 import streamlit as st
 
 from . import show
-from .lessons import Lesson
+from .catalog import catalog
+from .lessons import Lesson, course
 from .state import State
 
 # How a page is viewed is no part of its input: choosing a lesson leaves these alone.
@@ -17,7 +19,7 @@ def _is_at(state: State, lesson: Lesson | None) -> bool:
     return all(
         value == start[name]
         for name, value in state.values.items()
-        if name not in (*VIEW, "show", "why", "result")
+        if name not in (*VIEW, "show", "why", "result", "exercise", "answer", "search")
     )
 
 
@@ -31,6 +33,29 @@ def open_lesson(state: State, name: str) -> None:
         st.session_state[f"{state.page}/own"] = dict(state.values)
     view = {key: state[key] for key in VIEW if key in state.fields}
     state.open_link({**view, "lesson": name})
+
+
+def _course_buttons(state: State, lesson: Lesson) -> None:
+    place = course().index(lesson)
+    for label, other in ("Previous", place - 1), ("Next", place + 1):
+        if 0 <= other < len(course()):
+            target = course()[other]
+            here = target.page == state.page
+            click = partial(open_lesson, state, target.name) if here else None
+            if (
+                st.button(
+                    f"{label} lesson",
+                    f"to-{target.name}",
+                    on_click=click,
+                    type="tertiary",
+                    size="small",
+                )
+                and not here
+            ):
+                view = {"present": "true"} if state.is_on("present") else {}
+                st.switch_page(
+                    catalog()[target.page].script, query_params={"lesson": target.name, **view}
+                )
 
 
 def _restore(state: State) -> None:
@@ -75,6 +100,9 @@ def examples(state: State) -> None:
             )
             if f"{state.page}/own" in st.session_state:
                 st.button("Back to my input", on_click=_restore, args=[state], type="tertiary")
+            if lesson:
+                st.space("stretch")
+                _course_buttons(state, lesson)
         # The key closes an open takeaway when another lesson takes its place.
         with st.container(key=f"lesson-{lesson.name if lesson else ''}"):
             show.markup(_lesson_html(lesson, untouched))

@@ -1,6 +1,6 @@
 """Widgets tied to a page's state. Labels are ours: Streamlit reads them as Markdown."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Literal
 
 import streamlit as st
@@ -79,6 +79,14 @@ class Form(State):
             **options,
         )
         return self[name]
+
+    def several(self, name: str, label: str, options: Sequence[str]) -> list[str]:
+        """Any of the options, spelled with commas between them."""
+        chosen = [part for part in self[name].split(",") if part]
+        tie = self._tie(name, [part for part in chosen if part in options])
+        tie["on_change"] = lambda: self.set(**{name: ",".join(st.session_state[tie["key"]])})
+        st.pills(label, options, selection_mode="multi", wrap=True, **tie)
+        return chosen
 
     def toggle(self, name: str, label: str, **options: Any) -> bool:
         st.toggle(label, **self._tie(name, self.is_on(name)), **options)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -22,6 +23,15 @@ class _Editor:
     start: pd.DataFrame
     cells: Cells
     version: int
+
+
+def to_lines(cells: Cells) -> str:
+    return "\n".join("\t".join(re.sub(r"[\t\n]", " ", c) for c in row) for row in cells if any(row))
+
+
+def from_lines(text: str, width: int) -> Cells:
+    rows = (line.split("\t", width - 1) for line in text.split("\n") if line.strip())
+    return [row + [""] * (width - len(row)) for row in rows]
 
 
 def tab_separated(rows: Cells) -> str:

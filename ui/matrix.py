@@ -39,7 +39,7 @@ def matrix_inputs(form: Form) -> dict[str, str]:
             for cell in cells:
                 form.text(
                     cell,
-                    f"**{cell.upper()}** {MEANINGS[cell]}",
+                    f"{cell.upper()}: {MEANINGS[cell]}",
                     help=_SPELLED_OUT[cell],
                     resets=["matrix"],
                 )

@@ -1,40 +1,50 @@
-"""The frame of a metric page: title, examples, inputs beside the answer, steps, and folds."""
+"""The frame of a metric page: title, examples, inputs beside the answer, and folds."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from html import escape
 from typing import Any
 
 import streamlit as st
 
 from metrics import Explanation, InputError
-from metrics.render import FORMATS
+from metrics.practice import TOPICS
 from metrics.render.html import answer_html, signature_html
 
 from . import show
 from .catalog import catalog
 from .examples import examples
+from .export import downloads
 from .form import Form
-from .state import Fields
+from .practice import PRACTICE_FIELDS, show_exercise
+from .state import Fields, switch
 from .why import WHY_FIELDS, ask_why
+
+_PRESENTER = (
+    '<div class="presenter" data-talk="{}"><button data-by="-1" aria-label="Previous '
+    'step">←</button>'
+    '<span role="status"></span><button data-by="1" aria-label="Next step">→</button></div>'
+)
 
 
 class Page(Form):
     def __init__(self, name: str, fields: Fields) -> None:
-        super().__init__(name, {**fields, **WHY_FIELDS})
+        practice = PRACTICE_FIELDS if name in TOPICS else {}
+        super().__init__(name, {**fields, **WHY_FIELDS, **practice, "present": switch()})
         self.about = catalog()[name]
         # Why a link cannot bring this input back, if it cannot.
         self.unlinkable = ""
+        with st.container(horizontal=True, vertical_alignment="center", key="title"):
+            show.markup(f"<h1>{escape(self.about.title)}</h1>")
+            self.practising = bool(practice) and self.toggle("practice", "Practice")
+            self.presenting = not self.practising and self.toggle("present", "Present")
+            self.share = st.container(width="content")
+        show.paragraph(self.about.lede, "lede")
+        self.notices = st.container()
 
     def lay_out(self, split: float) -> None:
-        title, self.tools = st.columns([3, 1], vertical_alignment="top")
-        with title:
-            show.markup(
-                f'<h1>{escape(self.about.title)}</h1><p class="lede">{escape(self.about.lede)}</p>'
-            )
         examples(self)
-        self.notices = st.container()
+        self.above = st.container()
         with st.container(key="first-screen"):
             self.inputs, self.answer = st.columns([split, 1 - split], gap="medium")
 
@@ -46,21 +56,21 @@ class Page(Form):
     def go_further(
         self,
         e: Explanation[Any],
-        code: Callable[[Any], str] | None = None,
+        code: Callable[[Any], str],
         elsewhere: Callable[[], None] | None = None,
     ) -> None:
         show.markup(signature_html(e) + "<h2>Go further</h2>")
-        if self.about.misleads and (section := show.fold("When it misleads", "misleads")):
+        if section := show.fold("When it misleads", "misleads"):
             items = "".join(f"<li>{escape(item)}</li>" for item in self.about.misleads)
             section.html(f'<ul class="points">{items}</ul>')
         if elsewhere and (section := show.fold("In other libraries", "libraries")):
             with section:
                 elsewhere()
-        if code and (section := show.fold("Code that reproduces it", "code")):
+        if section := show.fold("Code that reproduces it", "code"):
             section.code(code(e), wrap_lines=True)
         if section := show.fold("Export", "export"):
             with section:
-                downloads(e)
+                downloads(e, e.metric)
 
     def close(self) -> None:
         if not self.write_address():
@@ -70,24 +80,25 @@ class Page(Form):
         with self.notices:
             show.notes([*self.complaints, *filter(None, [self.unlinkable])])
         if not self.unlinkable:
-            self.tools.html(
+            self.share.html(
                 f'<div class="share"><button data-query="{escape(self.full_link())}" '
                 'title="The link holds everything you typed on this page">Copy link</button>'
-                '<span role="status"></span></div>'
+                '<span role="status"></span></div>',
+                width="content",
             )
-
-
-def downloads(e: Explanation[Any]) -> None:
-    with st.container(horizontal=True):
-        for label, render, suffix, mime in FORMATS.values():
-            name = f"{e.metric}.{suffix}"
-            st.download_button(label, partial(render, e), name, mime, on_click="ignore")
+        if self.presenting:
+            show.markup(_PRESENTER.format(escape(f"{self.page} {self['lesson']}")))
 
 
 @contextmanager
 def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
     """Bad input ends the page's script with a sentence where the answer would stand."""
     page = Page(name, fields)
+    if page.practising:
+        with show.problems_in_place():
+            show_exercise(page)
+        page.close()
+        st.stop()
     page.lay_out(split)
     try:
         yield page

@@ -10,7 +10,7 @@ from metrics.language.surprise import Surprises
 from metrics.reading.logprobs import read_probabilities, split_paste
 
 from .catalog import asset
-from .grid import Cells, edit_grid
+from .grid import edit_grid, from_lines, to_lines
 from .memory import remember
 from .page import Page
 from .state import Fields, Options
@@ -34,14 +34,6 @@ FIELDS: Fields = {
 MOST_IN_GRID = 200
 
 
-def _lines(cells: Cells) -> str:
-    return "\n".join("\t".join(row) for row in cells if any(row))
-
-
-def _pairs(text: str) -> Cells:
-    return [list(line.partition("\t")[::2]) for line in text.split("\n") if line.strip()]
-
-
 def one_guess(page: Page) -> Explanation[Surprises]:
     context = page.text("context", "After these words")
     columns = ["the model expects", "with probability"]
@@ -49,12 +41,12 @@ def one_guess(page: Page) -> Explanation[Surprises]:
         page,
         "options",
         columns,
-        _pairs(page["options"]),
-        _lines,
+        from_lines(page["options"], 2),
+        to_lines,
         num_rows="dynamic",
         alt="The guesses",
     )
-    options = [(word, chance) for word, chance in _pairs(page["options"]) if word.strip()]
+    options = [(word, chance) for word, chance in from_lines(page["options"], 2) if word.strip()]
     if not options:
         raise InputError("Give at least one word and its probability.")
     came = page.select("came", "The word that came", {word: word for word, _ in options})
@@ -76,7 +68,7 @@ def _edit_sequence(page: Page) -> bool:
         "probabilities",
         columns,
         cells,
-        _lines,
+        to_lines,
         num_rows="dynamic",
         height=250,
         alt="The tokens",

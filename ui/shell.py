@@ -7,11 +7,14 @@ import streamlit as st
 
 from .catalog import asset
 
+_STYLES = "explanation.css", "dashboard.css", "present.css"
+_SCRIPTS = "links.js", "dashboard.js", "present.js"
+
 
 @cache
 def _bundle() -> str:
-    css = re.sub(r"/\*.*?\*/\s*", "", asset("explanation.css") + asset("dashboard.css"), flags=re.S)
-    scripts = asset("links.js") + asset("dashboard.js")
+    css = re.sub(r"/\*.*?\*/\s*", "", "".join(map(asset, _STYLES)), flags=re.S)
+    scripts = "".join(map(asset, _SCRIPTS))
     once = f"if (!window.explainerReady) {{ window.explainerReady = true;\n{scripts}}}"
     return f"<div hidden></div><style>{css}</style><script>{once}</script>"
 

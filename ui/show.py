@@ -69,6 +69,11 @@ def progress(task: str) -> Iterator[Callable[[float], object]]:
         place.empty()
 
 
+def gives_result() -> DeltaGenerator:
+    """A place for a picture that shows the result, which Present mode holds back."""
+    return st.container(key="gives-result")
+
+
 def fold(label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
     """A folded section, or None while it is closed: what it holds costs nothing until then.
 

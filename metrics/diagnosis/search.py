@@ -19,6 +19,7 @@ BUDGET = 30_000
 LARGE, FEW = 100_000, 8
 # ROUGE-1.5.5 works out F from a precision and recall that it has already rounded.
 _PERL_SLACK = 2e-5
+_MIX_UP = "taken for"
 
 
 class Hit(NamedTuple):
@@ -62,7 +63,7 @@ class Search:
                 continue  # This library, or this slip, would have failed on the input.
             self.tried[trial[0].kind if len(trial) == 1 else "pairs of changes"] += 1
             found += self._look(trial, other, heavy=False)
-        return sorted(found, key=lambda hit: len(hit.parts))
+        return sorted(found, key=lambda hit: (len(hit.parts), _MIX_UP in "".join(hit.parts)))
 
     def _matters(self, trial: Trial, key: str, value: Value) -> bool:
         """Whether every change in the trial is needed for this value."""
@@ -83,7 +84,7 @@ class Search:
                 continue
             rescales = len(trial) == 1 and wanted and other.out_of_100 and not self.e.out_of_100
             if rescales or self._matters(trial, key, result.value):
-                mix_up = () if wanted else (f"{result.title} taken for {self._wanted}",)
+                mix_up = () if wanted else (f"{result.title} {_MIX_UP} {self._wanted}",)
                 about = key if wanted else self.keys[0]
                 yield from self._compare((*parts, *mix_up), about, result, other, settings)
         if not trial or (len(trial) == 1 and trial[0].kind == PRESET):

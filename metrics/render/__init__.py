@@ -4,8 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..working.explanation import Explanation
+from .handout import to_fragment, to_html
 from .json import to_json
 from .latex import to_latex
+from .markdown import to_markdown
 from .text import to_text
 
 
@@ -17,9 +19,11 @@ class Format(NamedTuple):
 
 
 FORMATS = {
+    "html": Format("HTML handout", to_html, "html", "text/html"),
+    "markdown": Format("Markdown", to_markdown, "md", "text/markdown"),
     "latex": Format("LaTeX", to_latex, "tex", "application/x-tex"),
     "json": Format("JSON", to_json, "json", "application/json"),
     "text": Format("Plain text", to_text, "txt", "text/plain"),
 }
 
-__all__ = ["FORMATS", "to_json", "to_latex", "to_text"]
+__all__ = ["FORMATS", "to_fragment", "to_html", "to_json", "to_latex", "to_markdown", "to_text"]

@@ -66,7 +66,7 @@ def stage_html(number: int, stage: Stage) -> str:
     under, beside = (texts, tables) if tables else ([], texts)
     aside = "".join(map(evidence_html, beside))
     return (
-        f'<section class="stage"><div class="working">'
+        f'<section class="stage" data-step="{number}"><div class="working">'
         f'<h3><span class="number">{number}</span>{escape(stage.title)}</h3>'
         f"<p>{escape(stage.says)}</p>{''.join(map(evidence_html, under))}"
         f"{''.join(map(formula_html, stage.formulas))}</div>"
@@ -104,7 +104,7 @@ def notes_html(notes: Iterable[str]) -> str:
 
 def answer_html(e: Explanation[object], details: Mapping[str, str] | None = None) -> str:
     """The headline results and their reading. `details` adds a few words to a result, by key."""
-    details = {e.headline[0]: out_of_100(e), **(details or {})}
+    details = {**dict.fromkeys(e.headline[:1], out_of_100(e)), **(details or {})}
     tiles = tiles_html([e[key] for key in e.headline], [details.get(key, "") for key in e.headline])
     return f'{tiles}<p class="reading">{escape(e.reading)}</p>{notes_html(e.notes)}'
 

@@ -40,7 +40,10 @@ def _table(table: Table) -> str:
 
 
 def latex_body(explanation: Explanation[object]) -> str:
-    parts = [_table(results_table(explanation)), latex_text(explanation.reading)]
+    parts = [
+        *[_table(results_table(explanation))] * bool(explanation.headline),
+        latex_text(explanation.reading),
+    ]
     parts += [rf"\emph{{Note.}} {latex_text(note)}" for note in explanation.notes]
     for number, stage in enumerate(explanation.steps, 1):
         parts += [rf"\subsection*{{{number}. {latex_text(stage.title)}}}", latex_text(stage.says)]

@@ -12,9 +12,9 @@ _BRACKETS = {"matched": "[{}]", "clipped": "({})", "unmatched": "{}"}
 
 def out_of_100(e: Explanation[object]) -> str:
     """The first result on 0–100, where that is the custom."""
-    first = e[e.headline[0]]
-    shown = e.out_of_100 and first.defined
-    return f"{values.decimal(100 * first.number, 2)} out of 100" if shown else ""
+    if e.out_of_100 and (first := e[e.headline[0]]).defined:
+        return f"{values.decimal(100 * first.number, 2)} out of 100"
+    return ""
 
 
 def results_table(e: Explanation[object]) -> Table:

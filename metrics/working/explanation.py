@@ -97,6 +97,11 @@ class Explanation(Generic[Detail]):
 
         return to_text(self)
 
+    def _repr_html_(self) -> str:
+        from ..render import to_fragment
+
+        return to_fragment(self)
+
 
 def spell(setting: object) -> str:
     """A setting as it is written in a signature, a link or a command."""

@@ -1,0 +1,40 @@
+// Present mode. What is revealed lives in a stylesheet of ours, which no rerun can disturb.
+const revealed = document.head.appendChild(document.createElement("style"));
+let talk = { id: "", step: 0 };
+
+const advance = (by) => {
+  const bar = document.querySelector(".presenter");
+  if (!bar) return;
+  if (talk.id !== bar.dataset.talk) talk = { id: bar.dataset.talk, step: 0 };
+  const stages = [...document.querySelectorAll(".stage[data-step]")];
+  const last = Math.max(0, ...stages.map((stage) => Number(stage.dataset.step)));
+  const step = (talk.step = Math.max(0, Math.min(talk.step + by, last + 1)));
+
+  const during = `html body:has(.presenter[data-talk="${CSS.escape(talk.id)}"])`;
+  const of = (n) => `.stage[data-step="${n}"], .st-key-stage-${n}`;
+  const shown = Array.from({ length: step }, (_, i) => of(i + 1)).join() || ":not(*)";
+  const label = step > last ? "The result" : step ? `Step ${step} of ${last}` : "Guess first";
+  revealed.textContent = `${during} {
+    --talk: "${label}";
+    ${step > last ? "--results: visible; --mask: none;" : ""}
+    & :is(${shown}) { --stage: flex; }
+    & :is(${of(step)}) { --light: var(--own); }
+  }`;
+  const current = stages.find((stage) => Number(stage.dataset.step) === step);
+  (current ?? document.querySelector("h1")).scrollIntoView({ block: "start", behavior: "smooth" });
+};
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest?.(".presenter button");
+  if (button) advance(Number(button.dataset.by));
+});
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
+  const usesArrows = "input:not([type=checkbox]), textarea, canvas, [role=slider]";
+  if (!by || event.altKey || event.metaKey || event.target.closest?.(usesArrows)) return;
+  if (!document.querySelector(".presenter")) return;
+  // Otherwise a focused row of buttons would move too.
+  event.preventDefault();
+  event.stopPropagation();
+  advance(by);
+}, true);

@@ -1,0 +1,1 @@
+"""Metrics behind benchmark scores that have no page of their own."""

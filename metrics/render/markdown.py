@@ -1,0 +1,59 @@
+"""An explanation as Markdown, with its formulas in $$ blocks."""
+
+import re
+from dataclasses import replace
+
+from ..working.evidence import Table
+from ..working.explanation import Explanation
+from ..working.terms import Step, Symbol, walk
+from .formulas import equation, remark
+from .notation import LATEX
+from .plain import as_table, cells, results_table
+
+_ACTIVE = re.compile(r"[\\`*_\[\]|~#!<>&$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
+_SAFE_IN_MATHS = re.compile(r"(?:[^\W_]|[ .,+|×′-])*")
+
+
+def _text(text: str) -> str:
+    """Character references stay text in every Markdown dialect; backslashes do not."""
+    return _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
+
+
+def _symbol(symbol: Symbol) -> str:
+    base = symbol.base.rstrip("′")
+    name = (base if len(base) == 1 else rf"\text{{{base}}}") + "'" * symbol.base.count("′")
+    return name + rf"_{{\text{{{symbol.sub}}}}}" * bool(symbol.sub)
+
+
+_MATHS = replace(LATEX, symbol=_symbol)
+
+
+def _formula(step: Step) -> str:
+    """No escape is safe in every viewer's maths, so a formula with an odd name is plain text."""
+    names = "".join("".join(getattr(part, "symbol", None) or ()) for part in walk(step))
+    written = (
+        f"$$\n{equation(step, _MATHS)}\n$$"
+        if _SAFE_IN_MATHS.fullmatch(names)
+        else _text(equation(step))
+    )
+    return written + f"\n\nBecause {_text(remark(step))}." * bool(remark(step))
+
+
+def _table(table: Table) -> str:
+    header, *rows = ("| " + " | ".join(map(_text, row)) + " |" for row in cells(table))
+    lines = [header, "|---" * len(table.columns) + "|", *rows]
+    return "\n".join(lines) + f"\n\n{_text(table.caption)}" * bool(table.caption)
+
+
+def to_markdown(e: Explanation[object]) -> str:
+    parts = [
+        f"# {_text(e.title)}",
+        *[_table(results_table(e))] * bool(e.headline),
+        _text(e.reading),
+    ]
+    parts += [f"> {_text(note)}" for note in e.notes]
+    for number, stage in enumerate(e.steps, 1):
+        parts += [f"## {number}. {_text(stage.title)}", _text(stage.says)]
+        parts += [_table(as_table(evidence)) for evidence in stage.evidence]
+        parts += map(_formula, stage.formulas)
+    return "\n\n".join([*parts, f"Signature: {_text(e.signature)}"]) + "\n"

@@ -1,0 +1,57 @@
+import tomllib
+from fractions import Fraction
+from itertools import combinations
+
+import pytest
+
+import metrics
+from tests.support import html_of, run_page
+from ui.catalog import asset, catalog
+
+
+@pytest.mark.parametrize(
+    ("prediction", "answers", "exact", "f1"),
+    [
+        ("The Eiffel Tower!", ["eiffel tower"], 1, 1),
+        ("in the old town of Bruges", ["Bruges", "the town of Bruges"], 0, Fraction(6, 8)),
+        ("new new york", ["New York"], 0, Fraction(4, 5)),
+        ("well-known", ["well known"], 0, 0),
+        ("", ["the"], 1, 1),
+        ("Paris", [""], 0, 0),
+    ],
+)
+def test_exact_match_and_token_f1(prediction, answers, exact, f1):
+    e = metrics.exact_match(prediction, answers)
+    assert (e["exact_match"].value, e["f1"].value) == (exact, f1)
+
+
+@pytest.mark.parametrize(("c", "k"), [(0, 3), (2, 1), (2, 5), (6, 3), (7, 7)])
+def test_pass_at_k_is_the_share_of_draws_with_a_pass(c, k):
+    draws = list(combinations(range(7), k))
+    assert metrics.pass_at_k(n=7, c=c, k=k)["pass_at_k"].value == Fraction(
+        sum(min(d) < c for d in draws), len(draws)
+    )
+
+
+def test_the_average_scales_ocrbench_and_a_gap_leaves_it_empty():
+    models = {
+        "A": [80, 60, 50, 50, 50, 900, 50, 50, 70],
+        "B": [80, 60, 50, None, 50, 900, 50, 50, 70],
+    }
+    e = metrics.leaderboard_average(models)
+    assert (e["average_1"].value, e["average_2"].value.reason) == (60, "it has no MMMU score")
+    assert (
+        metrics.leaderboard_average(models, benchmarks=["MMBench", "OCRBench"])["average_2"].value
+        == 80
+    )
+
+
+def test_the_search_narrows_the_table_and_links_lead_to_pages():
+    html = html_of(run_page("leaderboards", search="code PASS"))
+    assert ("HumanEval" in html, "MMLU" in html) == (True, False)
+    links = [
+        entry["explained"]
+        for entry in tomllib.loads(asset("benchmarks.toml"))["benchmarks"]
+        if "explained" in entry
+    ]
+    assert {link.partition("?")[0] for link in links} <= catalog().keys()

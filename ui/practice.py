@@ -1,0 +1,43 @@
+"""A numbered exercise in place of a page's own input."""
+
+import streamlit as st
+
+from metrics import checks, practice
+
+from . import show
+from .export import downloads
+from .form import Form
+from .state import Fields, switch
+from .steps import show_steps
+from .why import show_diagnosis
+
+PRACTICE_FIELDS: Fields = {"practice": switch(), "exercise": "1", "answer": ""}
+
+
+def show_exercise(form: Form) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        number = form.text("exercise", "Exercise number", ["answer"], width=140)
+        task = practice.exercise(form.page, number)
+        following = checks.whole(number, "The exercise number") % practice.LAST + 1
+        form.button("Next exercise", {"exercise": following, "answer": ""})
+    show.aside("The same number gives everyone the same exercise.")
+    question, reply = st.columns(2, gap="medium")
+    with question:
+        show.heading(task.question, level=3)
+        show.evidence(task.given)
+    with reply, show.problems_in_place():
+        label = "Your answer, as a fraction or to three digits, then Enter"
+        if (answer := form.text("answer", label, live=False)).strip():
+            show_diagnosis(practice.mark(answer, task), task.explanation)
+
+    if section := show.fold("Show the working", f"working-{following}"):
+        with section:
+            show.tiles([task.explanation[task.result]])
+            show_steps(task.explanation.steps)
+    if section := show.fold("Print this exercise and the next four", "sheets"):
+        with section:
+            for name, key in ("Question sheet", False), ("Answer key", True):
+                show.paragraph(name)
+                downloads(
+                    practice.sheet(form.page, number, key=key), name.lower().replace(" ", "-")
+                )

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test
+.PHONY: run test bench
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -12,6 +12,9 @@ test: .venv/test.stamp
 	$(BIN)/mypy
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest -n 2 --dist loadfile
+
+bench: .venv/test.stamp
+	$(BIN)/python -m benchmarks $(PARTS)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Try: make PYTHON=python3.11")'

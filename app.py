@@ -4,6 +4,7 @@ import streamlit as st
 
 from ui.catalog import ASSETS, ROOT, catalog
 from ui.shell import shell
+from ui.startup import warm_up
 
 
 def main() -> None:
@@ -18,7 +19,7 @@ def main() -> None:
 
 
 # Beside a folder named pages/, a plain script is skipped when a deep link is the first request.
-app = st.App(main)
+app = st.App(main, lifespan=warm_up)
 
 if __name__ == "__main__":
     main()

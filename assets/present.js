@@ -8,6 +8,7 @@ const advance = (by) => {
   if (talk.id !== bar.dataset.talk) talk = { id: bar.dataset.talk, step: 0 };
   const stages = [...document.querySelectorAll(".stage[data-step]")];
   const last = Math.max(0, ...stages.map((stage) => Number(stage.dataset.step)));
+  if (by > 0 && talk.step > last) return document.querySelector("[class*=st-key-next-to] button")?.click();
   const step = (talk.step = Math.max(0, Math.min(talk.step + by, last + 1)));
 
   const during = `html body:has(.presenter[data-talk="${CSS.escape(talk.id)}"])`;
@@ -16,12 +17,13 @@ const advance = (by) => {
   const label = step > last ? "The result" : step ? `Step ${step} of ${last}` : "Guess first";
   revealed.textContent = `${during} {
     --talk: "${label}";
-    ${step > last ? "--results: visible; --mask: none;" : ""}
+    ${step > last ? "--results: visible; --mask: none; --later: flex;" : ""}
     & :is(${shown}) { --stage: flex; }
     & :is(${of(step)}) { --light: var(--own); }
   }`;
+  document.querySelector("details.lesson")?.toggleAttribute("open", step > last);
   const current = stages.find((stage) => Number(stage.dataset.step) === step);
-  (current ?? document.querySelector("h1")).scrollIntoView({ block: "start", behavior: "smooth" });
+  (current ?? document.querySelector("h1")).scrollIntoView({ block: current ? "nearest" : "center", behavior: "smooth" });
 };
 
 document.addEventListener("click", (event) => {

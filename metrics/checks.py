@@ -5,6 +5,7 @@ import numbers
 import re
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
+from itertools import islice
 from typing import Any
 
 from . import limits
@@ -89,10 +90,10 @@ def option(value: object, name: str, options: Collection[str]) -> str:
     return value
 
 
-def text(value: object, name: str) -> str:
+def text(value: object, name: str, limit: int = limits.CHARACTERS) -> str:
     if not isinstance(value, str):
         raise InputError(f"{name} must be text, not {type(value).__name__}.")
-    at_most(len(value), limits.CHARACTERS, name, "characters")
+    at_most(len(value), limit, name, "characters")
     return value
 
 
@@ -102,7 +103,7 @@ def listed(values: object, name: str, limit: int = limits.ROWS) -> list[Any]:
         raise InputError(f"{name} must be a list, not {type(values).__name__}.")
     if isinstance(values, Collection):
         at_most(len(values), limit, name, "items")
-    items = values.tolist() if hasattr(values, "tolist") else list(values)
+    items = values.tolist() if hasattr(values, "tolist") else list(islice(values, limit + 1))
     at_most(len(items), limit, name, "items")
     return list(items)
 

@@ -8,6 +8,8 @@ NEAR_SKIP = 100
 # ROUGE-Lsum aligns every line with every line.
 LINES = 500
 CHARACTERS = 200_000
+# A class’s name is repeated in every sentence and table.
+NAME = 500
 REFERENCES = 10
 CANDIDATES = 5
 ORDER = 9

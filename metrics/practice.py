@@ -138,19 +138,17 @@ def exercise(topic: str, number: Numeric) -> Exercise:
 
 def mark(answer: str, task: Exercise) -> Diagnosis:
     """Like `why`, but an answer must be exact or have three digits to count as right."""
-    diagnosis, typed = why(answer, task.explanation, result=task.result), read_number(answer)
-    if diagnosis.kind == "right":
-        exact = abs(typed.readings[0][0] - float(task.explanation[task.result])) < 1e-12
-        if typed.coarse and not exact:
-            return Diagnosis(
-                "unexplained", "Close, but too rough to tell. Give three digits, or a fraction."
-            )
+    typed, truth = read_number(answer), float(task.explanation[task.result])
+    if not typed.coarse and task.result != "perplexity" and typed.fits(truth, 100):
+        return Diagnosis("right", f"{typed.typed} is right, on the 0–100 scale.")
+    diagnosis = why(answer, task.explanation, result=task.result)
+    gap = abs(typed.readings[0][0] / truth - 1)
+    if diagnosis.kind == "right" and (gap < 1e-12 or not typed.coarse):
         return Diagnosis("right", f"{typed.typed} is right.")
-    hint = (
-        "Here is what gives that number."
-        if diagnosis.causes
-        else "We know no usual slip that gives it; check your counts."
-    )
+    if diagnosis.kind == "right" or (gap < 0.005 and not diagnosis.causes):
+        return Diagnosis("unexplained", "Close. Round only at the end, to three digits.")
+    unknown = "We know no usual slip that gives it; check your counts."
+    hint = "Here is what gives that number." if diagnosis.causes else unknown
     return replace(diagnosis, verdict=f"Not yet. {hint}", tried=[])
 
 
@@ -166,6 +164,8 @@ def sheet(
         working = list(dict.fromkeys(part for part in walk(e[result]) if isinstance(part, Step)))
         says = question + f" Answer: {in_full(e[result].value)}." * key
         stages.append(Stage(f"Exercise {number}", says, working * key, [given]))
-    story = Story("Give each answer as a fraction, or to three digits.", stages)
-    title = f"{'Answer key' if key else 'Exercises'}: {topic}"
+    rubric = "Name: ____________. Give each answer as a fraction, or to three digits."
+    story = Story("Each answer, with its working." if key else rubric, stages)
+    subject = {"counts": "precision and recall", "bleu": "BLEU", "rouge": "ROUGE"}.get(topic, topic)
+    title = f"{'Answer key' if key else 'Exercises'}: {subject}"
     return Explanation("practice", title, {}, {"topic": topic}, {}, (), None, lambda _: story)

@@ -2,6 +2,7 @@ import streamlit as st
 
 import metrics
 from metrics.overlap.bleu.sentence import by_order, fixes
+from metrics.overlap.libraries import in_a_sentence
 from metrics.overlap.matching import unit_name
 from metrics.overlap.snippets import bleu_snippet
 from ui import show, texts
@@ -33,8 +34,9 @@ with open_page("bleu", FIELDS) as page:
         e,
         details={"geometric_mean": "over all run lengths", "brevity_penalty": "1 means no penalty"},
     )
-    with page.answer:
+    with page.answer, show.gives_result():
         if offers := fixes(counts):
+            show.aside(f"Libraries would print {in_a_sentence(e)}.")
             with st.container(horizontal=True):
                 for label, changes in offers.items():
                     page.button(label, changes, type="primary", size="small")

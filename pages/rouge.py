@@ -24,7 +24,7 @@ with open_page("rouge", FIELDS) as page:
 
     e = metrics.rouge(candidate, references, **settings)
     page.result(e)
-    with page.answer:
+    with page.answer, show.gives_result():
         show.evidence(*(stage.evidence[0] for stage in e.steps if stage.key == "overlap"))
         if section := show.fold("All variants on this input", "variants"):
             with section:

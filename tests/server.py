@@ -5,16 +5,23 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
-from types import SimpleNamespace
+from typing import NamedTuple
 
 ROOT = Path(__file__).resolve().parents[1]
 STREAMLIT = (sys.executable, "-m", "streamlit", "run")
 
 
-def _healthy(port):
+class Server(NamedTuple):
+    url: str
+    port: int
+    pid: int
+
+
+def _healthy(port: int) -> bool:
     connection = HTTPConnection("127.0.0.1", port, timeout=5)
     try:
         connection.request("GET", "/_stcore/health")
@@ -26,7 +33,12 @@ def _healthy(port):
 
 
 @contextmanager
-def serve(command=(*STREAMLIT, "app.py"), cwd=ROOT, port=None, environment=None):
+def serve(
+    command: Sequence[str | Path] = (*STREAMLIT, "app.py"),
+    cwd: Path = ROOT,
+    port: int | None = None,
+    environment: Mapping[str, str] | None = None,
+) -> Iterator[Server]:
     if port is None:
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
@@ -44,7 +56,7 @@ def serve(command=(*STREAMLIT, "app.py"), cwd=ROOT, port=None, environment=None)
             if process.poll() is not None or time.monotonic() > deadline:
                 raise RuntimeError("the server did not start")
             time.sleep(0.1)
-        yield SimpleNamespace(url=f"http://127.0.0.1:{port}", port=port, pid=process.pid)
+        yield Server(url=f"http://127.0.0.1:{port}", port=port, pid=process.pid)
     finally:
         process.kill()
         process.wait()

@@ -44,8 +44,8 @@ def benchmark_table(form: Form) -> None:
         for name in (
             "benchmark",
             "task",
-            "metric (click to see it worked out)",
-            "read in, August 2026",
+            "metric, linked to our nearest page",
+            "source, as of August 2026",
         )
     )
     show.markup(

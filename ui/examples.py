@@ -37,15 +37,15 @@ def open_lesson(state: State, name: str) -> None:
 
 def _course_buttons(state: State, lesson: Lesson) -> None:
     place = course().index(lesson)
-    for label, other in ("Previous", place - 1), ("Next", place + 1):
+    for label, other in ("← Previous lesson", place - 1), ("Next lesson →", place + 1):
         if 0 <= other < len(course()):
             target = course()[other]
             here = target.page == state.page
             click = partial(open_lesson, state, target.name) if here else None
             if (
                 st.button(
-                    f"{label} lesson",
-                    f"to-{target.name}",
+                    label,
+                    f"{'next' if other > place else 'back'}-to-{target.name}",
                     on_click=click,
                     type="tertiary",
                     size="small",
@@ -68,7 +68,8 @@ def _lesson_html(lesson: Lesson | None, untouched: bool) -> str:
     question, takeaway = escape(lesson.question), escape(lesson.takeaway)
     if untouched:
         return (
-            f'<details class="lesson"><summary><b>Ask yourself:</b> {question}</summary>'
+            f'<details class="lesson"><summary><b>Lesson {course().index(lesson) + 1}.</b> '
+            f"{question}</summary>"
             f"<p>{takeaway}</p></details>"
         )
     return (

@@ -18,8 +18,8 @@ def show_exercise(form: Form) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         number = form.text("exercise", "Exercise number", ["answer"], width=140)
         task = practice.exercise(form.page, number)
-        following = checks.whole(number, "The exercise number") % practice.LAST + 1
-        form.button("Next exercise", {"exercise": following, "answer": ""})
+        current = checks.whole(number, "The exercise number")
+        form.button("Next exercise", {"exercise": current % practice.LAST + 1, "answer": ""})
     show.aside("The same number gives everyone the same exercise.")
     question, reply = st.columns(2, gap="medium")
     with question:
@@ -30,7 +30,7 @@ def show_exercise(form: Form) -> None:
         if (answer := form.text("answer", label, live=False)).strip():
             show_diagnosis(practice.mark(answer, task), task.explanation)
 
-    if section := show.fold("Show the working", f"working-{following}"):
+    if section := show.fold("Show the working", f"working-{current}"):
         with section:
             show.tiles([task.explanation[task.result]])
             show_steps(task.explanation.steps)
@@ -39,5 +39,6 @@ def show_exercise(form: Form) -> None:
             for name, key in ("Question sheet", False), ("Answer key", True):
                 show.paragraph(name)
                 downloads(
-                    practice.sheet(form.page, number, key=key), name.lower().replace(" ", "-")
+                    practice.sheet(form.page, number, key=key),
+                    f"{form.page}-{current}-{'key' if key else 'questions'}",
                 )

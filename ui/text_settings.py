@@ -65,13 +65,13 @@ def _fold(form: Form, switches: Switches, order: str = "") -> DeltaGenerator | N
             f"{name} = {form[name]}" for name in switches if form[name] != form.inherited[name]
         ]
         in_force = [*filter(None, [order]), f"the {form['preset']} preset", *changed]
-        show.aside(f"Scored with {joined(in_force, most=9)}.")
+        show.aside(f"In use: {joined(in_force, most=9)}.")
     return section
 
 
 def bleu_settings(form: Form, more: Callable[[], object] | None = None) -> dict[str, Any]:
     settings = _chosen(form, bleu.PRESETS, bleu.SWITCHES)
-    order = "your own weights" if form["weights"].strip() else f"runs of up to {form['max_order']}"
+    order = "your own weights" if form["weights"].strip() else f"BLEU-{form['max_order']}"
     if section := _fold(form, bleu.SWITCHES, order):
         with section:
             form.select("max_order", "Longest run of words (the n-gram order)", resets=["weights"])

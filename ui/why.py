@@ -8,17 +8,18 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation
-from metrics.diagnosis.report import headline, same_working, what_was_tried
+from metrics.diagnosis.report import as_explanation, headline, same_working, what_was_tried
 from metrics.diagnosis.why import Cause, Diagnosis
 from metrics.render.html import formula_html
 
 from . import show
+from .export import downloads
 from .form import Form
 from .memory import remember
 from .state import Fields
 
 WHY_FIELDS: Fields = {"why": "", "result": ""}
-MOST_CAUSES = 5
+MOST_CAUSES = 4
 
 
 def _cause_html(cause: Cause, e: Explanation[Any]) -> str:
@@ -68,7 +69,9 @@ def ask_why(form: Form, e: Explanation[Any]) -> None:
                     "why", "The number you got, then Enter", live=False, placeholder=hint
                 )
                 results = {key: _label(key, e) for key in e.results if not key.startswith("leads")}
-                result = form.select("result", "It should be", {"": "any main result", **results})
+                result = form.select(
+                    "result", "Which score is it?", {"": "any main result", **results}
+                )
             if number.strip():
                 asked = dict(form.values), repr(e.results)
                 with st.spinner("Trying other conventions"):
@@ -76,3 +79,6 @@ def ask_why(form: Form, e: Explanation[Any]) -> None:
                         "why", asked, lambda: metrics.why(number, e, result=result or None)
                     )
                 show_diagnosis(diagnosis, e, form)
+                if diagnosis.causes:
+                    show.paragraph("To send this to someone, copy the page’s link or download it:")
+                    downloads(as_explanation(diagnosis, e), f"{e.metric}-why")

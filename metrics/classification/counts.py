@@ -1,6 +1,6 @@
 """Accuracy, precision, recall, F1 and their relatives, from four counts."""
 
-from .. import checks
+from .. import checks, limits
 from ..checks import InputError, Numeric
 from ..working.explanation import Explanation
 from ..working.terms import apply, step, typed
@@ -32,8 +32,8 @@ def counts(
     if not any(cells.values()):
         raise InputError("All four counts are 0, so there is nothing to score. Enter a case.")
     weight = checks.number(beta, "Beta", 0, 1000)
-    positive = checks.text(positive, "The positive class").strip() or "positive"
-    negative = checks.text(negative, "The negative class").strip() or "negative"
+    positive = checks.text(positive, "The positive class", limits.NAME).strip() or "positive"
+    negative = checks.text(negative, "The negative class", limits.NAME).strip() or "negative"
 
     c = confusion(cells["tp"], cells["fp"], cells["fn"], cells["tn"], positive, negative)
     commoner = apply("max", c.tp + c.fn, c.fp + c.tn)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .. import checks
+from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.values import joined
 
@@ -25,7 +25,7 @@ def named(labels: Sequence[Any], what: str) -> dict[Any, str]:
     if any(map(checks.is_missing, different)):
         row = next(n for n, label in enumerate(labels, 1) if checks.is_missing(label))
         raise InputError(f"Row {row:,} of the {what} is NaN. Give it a label, or remove the row.")
-    return {label: label_name(label) for label in different}
+    return {label: checks.text(label_name(label), "A label", limits.NAME) for label in different}
 
 
 def in_order(names: Iterable[str]) -> list[str]:

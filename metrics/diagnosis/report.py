@@ -11,7 +11,7 @@ from ..working.values import joined
 from .family import Scored
 from .why import Cause, Diagnosis
 
-MOST_WAYS = 4
+MOST_WAYS = 3
 
 
 def headline(cause: Cause, e: Scored) -> str:
@@ -41,6 +41,15 @@ def _stage(cause: Cause, e: Scored) -> Stage:
     )
 
 
+def as_explanation(diagnosis: Diagnosis, e: Scored) -> Scored:
+    """The causes, followed by the input's own steps."""
+    stages = [*(_stage(cause, e) for cause in diagnosis.causes), *e.steps]
+    story = Story(
+        f"{e.reading} {diagnosis.verdict}", stages, [*diagnosis.notes, *what_was_tried(diagnosis)]
+    )
+    return replace(e, title=f"{e.title}: why your number differs", tell=lambda _: story)
+
+
 def report(diagnosis: Diagnosis, e: Scored, format: str) -> str:
     if format == "json":
         causes = [
@@ -55,6 +64,4 @@ def report(diagnosis: Diagnosis, e: Scored, format: str) -> str:
             "why": {**vars(diagnosis), "causes": causes}
         }
         return json.dumps(document, ensure_ascii=False, indent=2)
-    stages = [_stage(cause, e) for cause in diagnosis.causes]
-    story = Story(diagnosis.verdict, stages, [*diagnosis.notes, *what_was_tried(diagnosis)])
-    return FORMATS[format].render(replace(e, tell=lambda _: story))
+    return FORMATS[format].render(as_explanation(diagnosis, e))

@@ -31,6 +31,10 @@ class Hit(NamedTuple):
     scale: int
     settings: Arguments
 
+    @property
+    def mixed_up(self) -> bool:
+        return any(_MIX_UP in part for part in self.parts)
+
 
 def same(a: Value, b: Value) -> bool:
     if isinstance(a, Undefined) or isinstance(b, Undefined):
@@ -63,7 +67,9 @@ class Search:
                 continue  # This library, or this slip, would have failed on the input.
             self.tried[trial[0].kind if len(trial) == 1 else "pairs of changes"] += 1
             found += self._look(trial, other, heavy=False)
-        return sorted(found, key=lambda hit: (len(hit.parts), _MIX_UP in "".join(hit.parts)))
+        # A mix-up on top of something else is far-fetched: it is offered only as a last resort.
+        likely = [hit for hit in found if not hit.mixed_up or len(hit.parts) == 1] or found
+        return sorted(likely, key=lambda hit: (len(hit.parts), hit.mixed_up, not hit.settings))
 
     def _matters(self, trial: Trial, key: str, value: Value) -> bool:
         """Whether every change in the trial is needed for this value."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .. import checks
-from ..working.terms import Step, walk
+from ..working.terms import Step, step, walk
 from ..working.values import decimal, joined, plural
 from .family import Arguments, Family, Scored
 from .reported import Reported, read_number
@@ -60,6 +60,8 @@ def why(number: str, explanation: Scored, *, result: str | None = None) -> Diagn
     if right := [
         e[key].title for key in keys if any(reported.fits(e[key].value, s) for s in scales)
     ]:
+        exact = [e[key].title for key in keys if same(e[key].value, reported.readings[0][0])]
+        right = exact or right
         verdict = f"{reported.typed} is right, to the digits typed: it is {joined(right)}."
         return Diagnosis("right", verdict, notes=notes)
 
@@ -79,8 +81,11 @@ def why(number: str, explanation: Scored, *, result: str | None = None) -> Diagn
     notes = notes * bool(hits) + [narrowed] * bool(search.skipped)
     if causes := _grouped(e, hits):
         which = "One cause gives" if len(causes) == 1 else f"{len(causes)} different causes give"
+        rounded = "a number that rounds to " * (
+            not same(causes[0].value, reported.readings[0][0]) and reported.coarse
+        )
         return Diagnosis(
-            "explained", f"{which} {reported.typed} on this input.", causes, tried, notes
+            "explained", f"{which} {rounded}{reported.typed} on this input.", causes, tried, notes
         )
     return _nothing_fits(e, family, reported, keys, tried, notes)
 
@@ -129,6 +134,8 @@ def _grouped(e: Scored, hits: Sequence[Hit]) -> list[Cause]:
     causes: dict[object, Cause] = {}
     for hit in hits:
         ours, theirs = _parting(e[hit.key], hit.theirs)
+        if hit.scale != 1 and same(ours.value, theirs.value):
+            theirs = step(theirs.title, hit.scale * theirs, "On 0–100")
         value = float(hit.theirs) * hit.scale if hit.theirs.defined else math.nan
         working = hit.key, ours.title, theirs.title, decimal(theirs.value, 10), f"{value:.10g}"
         cause = causes.setdefault(working, Cause([], hit.key, value, ours, theirs, hit.settings))

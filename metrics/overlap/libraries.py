@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from ..checks import InputError
 from ..working.explanation import Explanation, spell
-from ..working.values import decimal
+from ..working.values import decimal, joined, short
 from .bleu import settings as bleu_settings
 from .bleu.sentence import bleu
 from .rouge import settings as rouge_settings
@@ -15,6 +15,11 @@ from .rouge.score import rouge
 _FAMILIES: dict[str, tuple[Any, Mapping[str, Any], Mapping[str, Any], str]] = {
     "bleu": (bleu, bleu_settings.PRESETS, bleu_settings.SWITCHES, "bleu"),
     "rouge": (rouge, rouge_settings.PRESETS, rouge_settings.SWITCHES, "f1"),
+}
+
+_TOO_SHORT = {
+    False: "it gives a number where the text is too short to hold a run of that length",
+    True: "it leaves the score undefined where the text is too short",
 }
 
 
@@ -55,7 +60,7 @@ def _causes(start: Explanation[Any], end: Explanation[Any]) -> Iterator[str]:
         yield ", ".join(changed) or (
             "the Perl script’s own rule for this variant"
             if own
-            else "how a text too short for an order is treated"
+            else _TOO_SHORT[end.settings["preset"] == "textbook"]
         )
 
 
@@ -73,3 +78,13 @@ def in_other_libraries(e: Explanation[Any]) -> list[Elsewhere]:
                 Elsewhere(preset, there, list(_causes(e, there)) if _differ(e, there) else [])
             )
     return found
+
+
+def in_a_sentence(e: Explanation[Any]) -> str:
+    """What each library would print for this BLEU, on its own scale."""
+    printed: dict[str, list[str]] = {}
+    for preset, there, _ in in_other_libraries(e):
+        if there and preset != "textbook":
+            score = there["bleu"].number * (100 if there.out_of_100 else 1)
+            printed.setdefault(short(score), []).append(preset)
+    return "; ".join(f"{score} from {joined(presets)}" for score, presets in printed.items())

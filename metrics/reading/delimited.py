@@ -71,6 +71,7 @@ def _markdown(text: str) -> Rows:
 
 def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: list[str]) -> Rows:
     """Blank rows are kept, so that a row's place in the list is its number in the file."""
+    text = text.rstrip("\n")
     sample = text[:100_000].rpartition("\n")[0] if len(text) > 100_000 else text
     sample = sample or text[:100_000]
     lines = [line for line in sample.split("\n")[:_SAMPLE_ROWS] if line.strip()]
@@ -100,3 +101,9 @@ def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: lis
 def check_cells(count: int) -> None:
     if count > limits.CELLS:
         raise InputError(f"The table has more than the limit of {limits.CELLS:,} cells.")
+
+
+def check_rows(count: int) -> None:
+    """Blank rows count too: a reader stops here, and must not drop the rest unsaid."""
+    if count > _MOST_LINES:
+        raise InputError(f"The table has more than the limit of {limits.ROWS:,} rows.")

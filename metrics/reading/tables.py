@@ -10,7 +10,7 @@ from ..checks import InputError, quoted
 from ..working.values import joined, plural
 from .columns import KNOWN, Role, plain
 from .decoding import Source, check_size, decode, unfenced
-from .delimited import Rows, check_cells, delimited_rows
+from .delimited import Rows, check_cells, check_rows, delimited_rows
 from .records import record_rows
 from .workbooks import workbook_rows
 
@@ -135,10 +135,10 @@ def _unique(names: Sequence[str]) -> list[str]:
 
 
 def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int = 1) -> Sheet:
+    check_rows(len(rows))
     numbers = [n for n, row in enumerate(rows, first_number) if "".join(row).strip()]
     if not numbers:
         raise InputError("The table is empty. Paste or upload some rows.")
-    checks.at_most(len(numbers), limits.ROWS + _TITLE_ROWS, "The table", "rows or more")
     if blank := numbers[-1] - numbers[0] + 1 - len(numbers):
         notes.append(f"Skipped {plural(blank, 'blank row')}.")
         last = next(

@@ -7,14 +7,16 @@ from collections.abc import Callable, Iterable
 
 from .. import limits
 from ..checks import InputError, quoted
-from .delimited import Rows, check_cells
+from .delimited import Rows, check_cells, check_rows
 
 
 def _rows(cells: Iterable[tuple[object, ...]]) -> Rows:
-    rows, count = [], 0
+    rows: Rows = []
+    count = 0
     for row in cells:
         count += len(row) + 1
         check_cells(count)
+        check_rows(len(rows))
         rows.append(["" if value is None else str(value) for value in row])
     return rows
 

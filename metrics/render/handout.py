@@ -31,6 +31,6 @@ def to_html(e: Explanation[object]) -> str:
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
-        f"<title>{escape(e.title)}</title></head>\n"
+        f"<title>{escape(e.title)}</title><style>@page {{ margin: 18mm; }}</style></head>\n"
         f"<body><main>{to_fragment(e)}</main><script>{_asset('links.js')}</script></body></html>\n"
     )

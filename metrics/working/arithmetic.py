@@ -96,8 +96,8 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "sqrt": lambda x: _power(x, Fraction(1, 2)),
     "exp": _exp,
     "ln": _ln,
-    "min": min,
-    "max": max,
+    "min": lambda *xs: min(xs),
+    "max": lambda *xs: max(xs),
     "choose": lambda n, k: math.comb(int(n), int(k)),
     "geometric_mean": _geometric_mean,
 }
@@ -109,6 +109,8 @@ def compute(operation: str, operands: list[Value]) -> Value:
         if isinstance(operand, Undefined):
             return operand
     result = OPERATIONS[operation](*operands)
+    if isinstance(result, int | Fraction) and _bits(result) > 1000 and abs(result) > 1e308:
+        return Undefined("it is too large to work with")
     if isinstance(result, Fraction) and result.denominator == 1:
         return result.numerator
     if isinstance(result, float) and math.isnan(result):

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Playwright, sync_playwright
 
 PLACES = [
     os.environ.get("CHROMIUM", ""),
@@ -19,16 +19,16 @@ PLACES = [
 ]
 
 
-def find(playwright):
+def find(playwright: Playwright) -> str | None:
     own = playwright.chromium.executable_path
     return next(filter(None, map(shutil.which, PLACES)), own if Path(own).exists() else None)
 
 
-def launch(playwright):
+def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find(playwright))
 
 
-def _installed():
+def _installed() -> str | None:
     with sync_playwright() as playwright:
         return find(playwright)
 

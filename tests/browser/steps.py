@@ -3,10 +3,10 @@
 from playwright.sync_api import expect
 
 
-def settle(tab):
+def settle(tab, quick=False):
     """Wait until the page has run to its end and drawn what it loads late."""
     expect(tab.locator("h1")).to_be_visible()
-    for _ in range(2):
+    for _ in range(1 if quick else 2):
         tab.wait_for_timeout(400)
         expect(tab.locator("[data-test-script-state=notRunning]")).to_be_attached(timeout=180_000)
         expect(tab.get_by_test_id("stSkeleton")).to_have_count(0)
@@ -52,3 +52,10 @@ def frames_sent(tab):
     sent = []
     tab.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     return sent
+
+
+def open_folds(tab):
+    closed = tab.locator(".stExpander details:not([open]) > summary:visible")
+    while closed.count():
+        closed.first.click()
+        settle(tab, quick=True)

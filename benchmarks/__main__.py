@@ -1,0 +1,18 @@
+"""python -m benchmarks [scoring] [paint] [visitors] [soak]; with no name, all of them."""
+
+import sys
+
+from . import paint, scoring, visitors
+
+PARTS = {
+    "scoring": scoring.run,
+    "paint": paint.run,
+    "visitors": visitors.run,
+    "soak": visitors.soak,
+}
+
+if not set(sys.argv[1:]) <= PARTS.keys():
+    sys.exit(__doc__)
+for part in sys.argv[1:] or PARTS:
+    PARTS[part]()
+    print(flush=True)

@@ -1,0 +1,5 @@
+"""The baseline: one box and one line of output."""
+
+import streamlit as st
+
+st.text(f"You typed {st.text_input('Type', key='box')}")

@@ -1,0 +1,125 @@
+"""The library against its peers, and against itself at a tenth of the size. Data are generated."""
+
+import math
+import random
+import time
+import tracemalloc
+from collections.abc import Callable
+
+import numpy as np
+import sacrebleu
+from rouge_score.rouge_scorer import RougeScorer
+from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
+from sklearn import metrics as sk
+from streamlit.testing.v1 import AppTest
+
+import metrics
+from metrics.classification.sketches import sketch
+from metrics.render.html import evidence_html
+from tests.server import ROOT
+
+Job = Callable[[], float]
+_WORDS = [f"w{n}" for n in range(5_000)]
+_ZIPF = np.cumsum(1 / np.arange(1, 5_001)).tolist()
+
+
+def _pair(rng: random.Random, size: int) -> tuple[str, str]:
+    """A text, and a copy with a third of its words replaced."""
+    words, others = (rng.choices(_WORDS, cum_weights=_ZIPF, k=size) for _ in range(2))
+    changed = [b if rng.random() < 1 / 3 else a for a, b in zip(words, others, strict=True)]
+    return " ".join(changed) + ".", " ".join(words) + "."
+
+
+def _corpus_bleu(size: int) -> tuple[Job, Job]:
+    rng = random.Random(0)
+    candidates, references = zip(
+        *(_pair(rng, rng.randint(8, 35)) for _ in range(size)), strict=True
+    )
+
+    def peer() -> float:
+        # Otherwise a repeat would find every line tokenized already.
+        Tokenizer13a.__call__.cache_clear()
+        TokenizerRegexp.__call__.cache_clear()
+        return float(sacrebleu.corpus_bleu(candidates, [references]).score) / 100
+
+    return lambda: float(
+        metrics.corpus_bleu(candidates, references, preset="sacrebleu-corpus")["bleu"]
+    ), peer
+
+
+def _rouge_l(size: int) -> tuple[Job, Job]:
+    candidate, reference = _pair(random.Random(0), size)
+
+    def ours() -> float:
+        e = metrics.rouge(candidate, reference, variant="L", preset="rouge-score")
+        evidence_html(e.steps[1].evidence[0])
+        return float(e["f1"])
+
+    return ours, lambda: float(
+        RougeScorer(["rougeL"]).score(reference, candidate)["rougeL"].fmeasure
+    )
+
+
+def _curves(size: int) -> tuple[Job, Job]:
+    rng = np.random.default_rng(0)
+    actual = rng.integers(0, 2, size)
+    scores = rng.normal(size=size) + actual
+
+    def ours() -> float:
+        e = metrics.thresholds(actual, scores)
+        sketch(e.detail.ranking.curve)
+        return float(e["average_precision"]) + float(e["roc_auc"])
+
+    def peer() -> float:
+        # The areas come from the curves, so that the peer sorts twice, not four times.
+        precision, recall, _ = sk.precision_recall_curve(actual, scores)
+        return float(-np.diff(recall) @ precision[:-1] + sk.auc(*sk.roc_curve(actual, scores)[:2]))
+
+    return ours, peer
+
+
+def _fastest(job: Callable[[], object], repeats: int = 5) -> float:
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        job()
+        times.append(time.perf_counter() - start)
+    return 1000 * min(times)
+
+
+def _peak_megabytes(job: Job) -> float:
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def _why() -> None:
+    app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=60).run()
+    rerun = _fastest(app.switch_page("../pages/bleu.py").run)
+    e = metrics.bleu(
+        *(app.text_area(f"bleu-{name}").value or "" for name in ("candidate", "reference"))
+    )
+    search = _fastest(lambda: metrics.why("0.123456", e))
+    print(f"why, on a pair: {search:.0f} ms, {search / rerun:.1f}× a rerun of /bleu")
+
+
+def run() -> None:
+    print("Fastest of 5. Growth is against the same work at a tenth of the size.")
+    print(
+        f"{'':<34}{'ours ms':>8}{'peer ms':>9}{'ratio':>8}{'MB':>7}{'time growth':>13}{'memory growth':>15}"
+    )
+    for name, make, size in [
+        ("corpus BLEU, 10,000 segments", _corpus_bleu, 10_000),
+        ("ROUGE-L, highlighted, 2,000 words", _rouge_l, 2_000),
+        ("PR and ROC, 1,000,000 scores", _curves, 1_000_000),
+    ]:
+        (ours, peer), (tenth, _) = make(size), make(size // 10)
+        if not math.isclose(ours(), peer()):
+            raise AssertionError(f"{name}: the two disagree, so their times do not compare")
+        own, theirs, memory = _fastest(ours), _fastest(peer), _peak_megabytes(ours)
+        growth = f"{own / _fastest(tenth):>12.1f}×{memory / _peak_megabytes(tenth):>14.1f}×"
+        print(f"{name:<34}{own:>8.0f}{theirs:>9.0f}{own / theirs:>7.3f}×{memory:>7.1f}{growth}")
+    _why()

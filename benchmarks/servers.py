@@ -1,0 +1,61 @@
+"""The three servers that are compared, and the edit that is made on each page."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+from tests.server import ROOT, Server, serve
+
+
+class Edit(NamedTuple):
+    """`typed` turns a number from 1 to 999 into what goes in the box with this key."""
+
+    address: str
+    key: str
+    typed: Callable[[int], str]
+
+
+def _sentence(n: int) -> str:
+    return "the night train leaves the old station at " + " ".join(["nine"] * (n % 5) + [str(n)])
+
+
+EMPTY = Edit("", "box", str)
+EDITS = {
+    "counts": Edit("counts", "counts-tp", str),
+    "bleu": Edit("bleu", "bleu-candidate", _sentence),
+    "rouge": Edit("rouge", "rouge-candidate", _sentence),
+    "thresholds": Edit("thresholds", "thresholds-at", lambda n: str(n / 1000)),
+    "classes": Edit("classes?source=matrix", "classes-matrix", lambda n: f"{n} 1 1; 4 2 0; 3 0 1"),
+    "aspects": Edit(
+        "aspects?source=paste",
+        "aspects-table",
+        lambda n: "gold,pred\n" + "a+,b-\n" * (n % 5) + "a+,a+\n" * 10,
+    ),
+    "compare": Edit(
+        "compare", "compare-candidate", lambda n: "the new drug is " + "very " * (n % 5) + "safe"
+    ),
+    "corpus": Edit(
+        "corpus",
+        "corpus-candidates",
+        lambda n: "the shop opens at nine\n" * 5 + "the shop " * (1 + n % 5),
+    ),
+    "perplexity": Edit("perplexity?source=ngram", "perplexity-k", lambda n: str(n / 100)),
+    "leaderboards": Edit(
+        "leaderboards?tool=pass_at_k", "leaderboards-n", lambda n: str(5 + n % 100)
+    ),
+}
+
+
+@contextmanager
+def empty_app(our_settings: bool) -> Iterator[Server]:
+    """Served from a folder of its own, so that it sees our configuration only if given it."""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copy(ROOT / "benchmarks/empty/app.py", folder)
+        if our_settings:
+            (Path(folder) / ".streamlit").mkdir()
+            shutil.copy(ROOT / ".streamlit/config.toml", Path(folder) / ".streamlit")
+        with serve(cwd=Path(folder)) as server:
+            yield server

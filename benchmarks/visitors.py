@@ -1,0 +1,142 @@
+"""A class of simulated browser tabs on loopback, each editing about once every five seconds.
+
+Latency runs from sending an edit to the end of its rerun. CPU and memory come from /proc.
+"""
+
+import asyncio
+import os
+import random
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import quantiles
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import ClientConnection, connect
+
+from tests.server import Server, serve
+
+from .servers import EDITS, EMPTY, Edit, empty_app
+
+VISITORS, PAUSE, ARRIVAL = 100, 5, 5
+PAGES = ("counts", "bleu", "rouge", "thresholds")
+
+
+@dataclass
+class Tab:
+    socket: ClientConnection
+    edit: Edit
+    page_hash: str = ""
+    widget: str = ""
+    # A browser tells the server which large messages it holds already.
+    cached: set[str] = field(default_factory=set)
+
+    async def rerun(self, typed: str | None = None) -> float:
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.page_script_hash = self.edit.address, self.page_hash
+        state.cached_message_hashes.extend(self.cached)
+        if typed is not None:
+            state.widget_states.widgets.add(id=self.widget, string_value=typed)
+        start, self.cached = time.perf_counter(), set()
+        await self.socket.send(request.SerializeToString())
+        async with asyncio.timeout(60):
+            while True:
+                message = ForwardMsg.FromString(await self.socket.recv(decode=False))
+                if message.HasField("script_finished"):
+                    return time.perf_counter() - start
+                self._note(message)
+
+    def _note(self, message: ForwardMsg) -> None:
+        element = message.delta.new_element
+        if element.HasField("exception") or 'class="problem"' in element.html.body:
+            raise RuntimeError("the page showed an error")
+        if message.ref_hash or message.metadata.cacheable:
+            self.cached.add(message.ref_hash or message.hash)
+        self.page_hash = message.navigation.page_script_hash or self.page_hash
+        for box in element.text_input, element.text_area:
+            if box.id.endswith(f"-{self.edit.key}"):
+                self.widget = box.id
+
+
+async def _visitor(seed: int, server: Server, edit: Edit, until: float, waits: list[float]) -> None:
+    rng = random.Random(seed)
+    await asyncio.sleep(rng.uniform(0, ARRIVAL))
+    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    async with connect(
+        address, proxy=None, max_size=None, ping_interval=None, open_timeout=60
+    ) as socket:
+        tab = Tab(socket, edit)
+        await tab.rerun()
+        if not tab.widget:
+            raise RuntimeError(f"the page has no box {edit.key}")
+        while time.monotonic() + (pause := PAUSE * rng.uniform(0.5, 1.5)) < until:
+            await asyncio.sleep(pause)
+            waits.append(await tab.rerun(edit.typed(rng.randint(1, 999))))
+
+
+def _usage(pid: int) -> tuple[float, float]:
+    """CPU seconds and resident megabytes."""
+    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    ticks, pages = int(stat[11]) + int(stat[12]), int(stat[21])
+    return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+
+
+@dataclass(frozen=True)
+class Load:
+    cpu_ms: float
+    p95_ms: float
+    megabytes: list[float]  # one reading a second
+    errors: int
+
+
+async def _measure(server: Server, edits: list[Edit], seconds: float) -> Load:
+    # One visitor goes first, as a lecturer would, so that imports are not counted as reruns.
+    for edit in edits:
+        await _visitor(31, server, edit, 0, [])
+    waits: list[float] = []
+    until, before, memory = time.monotonic() + seconds, _usage(server.pid)[0], []
+    visits = [_visitor(n, server, edits[n % len(edits)], until, waits) for n in range(VISITORS)]
+    everyone = asyncio.gather(*visits, return_exceptions=True)
+    while not everyone.done():
+        memory.append(_usage(server.pid)[1])
+        await asyncio.sleep(1)
+    cpu = (_usage(server.pid)[0] - before) / (len(waits) + VISITORS)
+    errors = sum(outcome is not None for outcome in everyone.result())
+    return Load(1000 * cpu, 1000 * quantiles(waits, n=20)[-1], memory, errors)
+
+
+def _line(name: str, load: Load, baselines: list[Load]) -> str:
+    ratios = "".join(
+        f"{load.cpu_ms / b.cpu_ms:>9.2f}×{load.p95_ms / b.p95_ms:>8.2f}×" for b in baselines
+    )
+    return f"{name:<22}{load.cpu_ms:>7.1f}{load.p95_ms:>8.0f}{max(load.megabytes):>6.0f}{load.errors:>7}{ratios}"
+
+
+def run(seconds: float = 35) -> None:
+    print(
+        f"{VISITORS} visitors for {seconds:g} s. Ratios: to the empty app on defaults, "
+        "then with our settings."
+    )
+    print(
+        f"{'':<22}{'CPU ms':>7}{'p95 ms':>8}{'MB':>6}{'errors':>7}" + f"{'CPU':>10}{'p95':>9}" * 2
+    )
+    baselines = []
+    for name, ours in ("empty, defaults", False), ("empty, our settings", True):
+        with empty_app(ours) as server:
+            baselines.append(asyncio.run(_measure(server, [EMPTY], seconds)))
+        print(_line(name, baselines[-1], []))
+    for page in PAGES:
+        with serve() as server:
+            print(
+                _line(f"/{page}", asyncio.run(_measure(server, [EDITS[page]], seconds)), baselines)
+            )
+
+
+def soak(minutes: int = 10) -> None:
+    with serve() as server:
+        load = asyncio.run(_measure(server, [EDITS[page] for page in PAGES], 60 * minutes + PAUSE))
+    each_minute = " ".join(f"{mb:.0f}" for mb in load.megabytes[59::60])
+    print(f"{VISITORS} visitors on four pages; MB after each minute: {each_minute}")
+    print(f"peak {max(load.megabytes):.0f} MB, p95 {load.p95_ms:.0f} ms, {load.errors} errors")

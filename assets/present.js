@@ -2,20 +2,26 @@
 const revealed = document.head.appendChild(document.createElement("style"));
 let talk = { id: "", step: 0 };
 
+// A new lesson, or leaving Present mode, starts again from the question.
+new MutationObserver(() => {
+  if (!talk.step || document.querySelector(".presenter")?.dataset.talk === talk.id) return;
+  talk = { id: "", step: 0 };
+  revealed.textContent = "";
+}).observe(document.body, { childList: true, subtree: true });
+
 const advance = (by) => {
   const bar = document.querySelector(".presenter");
   if (!bar) return;
-  if (talk.id !== bar.dataset.talk) talk = { id: bar.dataset.talk, step: 0 };
+  talk.id = bar.dataset.talk;
   const stages = [...document.querySelectorAll(".stage[data-step]")];
   const last = Math.max(0, ...stages.map((stage) => Number(stage.dataset.step)));
   if (by > 0 && talk.step > last) return document.querySelector("[class*=st-key-next-to] button")?.click();
   const step = (talk.step = Math.max(0, Math.min(talk.step + by, last + 1)));
 
-  const during = `html body:has(.presenter[data-talk="${CSS.escape(talk.id)}"])`;
   const of = (n) => `.stage[data-step="${n}"], .st-key-stage-${n}`;
   const shown = Array.from({ length: step }, (_, i) => of(i + 1)).join() || ":not(*)";
   const label = step > last ? "The result" : step ? `Step ${step} of ${last}` : "Guess first";
-  revealed.textContent = `${during} {
+  revealed.textContent = `html body {
     --talk: "${label}";
     ${step > last ? "--results: visible; --mask: none; --later: flex;" : ""}
     & :is(${shown}) { --stage: flex; }

@@ -11,8 +11,10 @@ from .servers import EDITS, EMPTY, Edit, empty_app
 
 EDITS_EACH = 11
 # Times the frame after the result changes, and the frame after the page's last change of any kind.
-_TIMER = """() => new Promise((done) => {
-  const result = () => document.querySelector(".answer, [data-testid=stText]")?.textContent;
+_TIMER = """() => new Promise((done, fail) => {
+  setTimeout(() => fail(new Error("the edit changed nothing")), 20000);
+  const shown = () => [...document.querySelectorAll(".answer, [data-testid=stText]")];
+  const result = () => shown().map((part) => part.textContent).join();
   const before = result();
   let start, first, last, quiet;
   document.addEventListener("keydown", () => (start ??= performance.now()), true);

@@ -109,7 +109,8 @@ def _why() -> None:
 def run() -> None:
     print("Fastest of 5. Growth is against the same work at a tenth of the size.")
     print(
-        f"{'':<34}{'ours ms':>8}{'peer ms':>9}{'ratio':>8}{'MB':>7}{'time growth':>13}{'memory growth':>15}"
+        f"{'':<34}{'ours ms':>8}{'peer ms':>9}{'ratio':>8}{'MB':>7}"
+        f"{'time growth':>13}{'memory growth':>15}"
     )
     for name, make, size in [
         ("corpus BLEU, 10,000 segments", _corpus_bleu, 10_000),

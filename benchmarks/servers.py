@@ -35,7 +35,9 @@ EDITS = {
         lambda n: "gold,pred\n" + "a+,b-\n" * (n % 5) + "a+,a+\n" * 10,
     ),
     "compare": Edit(
-        "compare", "compare-candidate", lambda n: "the new drug is " + "very " * (n % 5) + "safe"
+        "compare",
+        "compare-candidate",
+        lambda n: "the new drug is safe" if n % 2 else "nothing alike",
     ),
     "corpus": Edit(
         "corpus",

@@ -111,7 +111,8 @@ def _line(name: str, load: Load, baselines: list[Load]) -> str:
     ratios = "".join(
         f"{load.cpu_ms / b.cpu_ms:>9.2f}×{load.p95_ms / b.p95_ms:>8.2f}×" for b in baselines
     )
-    return f"{name:<22}{load.cpu_ms:>7.1f}{load.p95_ms:>8.0f}{max(load.megabytes):>6.0f}{load.errors:>7}{ratios}"
+    own = f"{load.cpu_ms:>7.1f}{load.p95_ms:>8.0f}{max(load.megabytes):>6.0f}{load.errors:>7}"
+    return f"{name:<22}{own}{ratios}"
 
 
 def run(seconds: float = 35) -> None:

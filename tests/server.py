@@ -45,7 +45,7 @@ def serve(
             port = probe.getsockname()[1]
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     process = subprocess.Popen(
-        [*command, *flags, "--browser.gatherUsageStats=false"],
+        [*command, *flags, "--browser.gatherUsageStats=false", "--logger.level=warning"],
         cwd=cwd,
         env={**os.environ, **(environment or {})},
         stdout=subprocess.DEVNULL,

@@ -12,7 +12,7 @@ from metrics.practice import TOPICS
 from metrics.render.html import answer_html, signature_html
 
 from . import show
-from .catalog import catalog
+from .catalog import asset, catalog
 from .examples import examples
 from .export import downloads
 from .form import Form
@@ -87,7 +87,8 @@ class Page(Form):
                 width="content",
             )
         if self.presenting:
-            show.markup(_PRESENTER.format(escape(f"{self.page} {self['lesson']}")))
+            talk = _PRESENTER.format(escape(f"{self.page} {self['lesson']}"))
+            show.markup(f"{talk}<style>{asset('present.css')}</style>")
 
 
 @contextmanager

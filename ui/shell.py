@@ -7,7 +7,7 @@ import streamlit as st
 
 from .catalog import asset
 
-_STYLES = "explanation.css", "dashboard.css", "present.css"
+_STYLES = "explanation.css", "dashboard.css"
 _SCRIPTS = "links.js", "dashboard.js", "present.js"
 
 

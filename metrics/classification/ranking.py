@@ -1,6 +1,6 @@
 """Scored cases, and the areas under their curves. None of this depends on a threshold."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import checks
+from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.terms import Step, Symbol, Term, given, step, total
 from .curve import Curve, Floats, trace
@@ -21,7 +21,7 @@ MOST_TRACED = 60
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    actual: list[Any]
+    actual: Collection[Any]
     scores: Floats
     is_positive: NDArray[np.bool_]
     positive: str
@@ -70,30 +70,48 @@ class Ranking:
         }
 
 
+def _numeric(values: object, name: str) -> NDArray[Any] | None:
+    """An array or series of numbers as it is; a million need no detour through a list."""
+    if getattr(getattr(values, "dtype", None), "kind", "") not in ("b", "i", "u", "f"):
+        return None
+    array = np.asarray(values)
+    checks.at_most(array.size, limits.ROWS, name, "items")
+    return array if array.ndim == 1 and array.dtype != object else None
+
+
 def _scores(values: Iterable[Any]) -> Floats:
-    # The float32 0.7 lies below the float64 0.7; going by its digits keeps it on that threshold.
-    narrow = getattr(values, "dtype", None) == np.float32
-    listed = checks.listed(np.asarray(values).astype(str) if narrow else values, "scores")
+    array = _numeric(values, "scores")
+    given_as: Any = checks.listed(values, "scores") if array is None else array
     try:
-        scores = np.array(listed, dtype=np.float64)
+        # float32’s 0.7 lies below float64’s; going by its digits keeps it on that threshold.
+        narrow = array is not None and array.dtype == np.float32
+        scores = np.array(given_as.astype(str) if narrow else given_as, dtype=np.float64)
     except (TypeError, ValueError, OverflowError):
         scores = np.array(
-            [float(checks.number(x, f"Score {n:,}")) for n, x in enumerate(listed, 1)]
+            [float(checks.number(x, f"Score {n:,}")) for n, x in enumerate(given_as, 1)]
         )
     if scores.ndim != 1:
         raise InputError("Give one score for each case, such as predict_proba(X)[:, 1].")
     if len(bad := np.flatnonzero(~(np.abs(scores) <= 1e300))):
-        raise InputError(f"Score {bad[0] + 1:,} is {quoted(listed[bad[0]])}, not a finite number.")
+        raise InputError(
+            f"Score {bad[0] + 1:,} is {quoted(given_as[bad[0]])}, not a finite number."
+        )
     return scores
 
 
 def rank(actual: Iterable[Any], scores: Iterable[Any], positive: object = None) -> Ranking:
-    labels, values = checks.listed(actual, "actual"), _scores(scores)
+    array, values = _numeric(actual, "actual"), _scores(scores)
+    if array is not None and np.isnan(array).any():
+        array = None  # The list's check names the row.
+    labels = checks.listed(actual, "actual") if array is None else array
     checks.same_length(len(labels), "labels", len(values), "scores")
-    names = named(labels, "labels")
+    names = named(labels if isinstance(labels, list) else np.unique(labels).tolist(), "labels")
     chosen, notes = choose_positive(in_order(names.values()), positive)
-    flags = {label: name == chosen for label, name in names.items()}
-    is_positive = np.fromiter(map(flags.__getitem__, labels), np.bool_, len(labels))
+    wanted = {label for label, name in names.items() if name == chosen}
+    if array is None:
+        is_positive = np.fromiter(map(wanted.__contains__, labels), np.bool_, len(labels))
+    else:
+        is_positive = np.isin(array, list(wanted))
     others = set(names.values()) - {chosen}
     negative = others.pop() if len(others) == 1 else f"not {chosen}"
     return Ranking(labels, values, is_positive, chosen, negative, notes)

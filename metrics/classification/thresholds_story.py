@@ -21,13 +21,12 @@ class AtThreshold(NamedTuple):
 
 def _rises(curve: Curve) -> Table:
     rises = np.flatnonzero(curve.gained)
+    columns = (
+        a[rises[:MOST_ROWS]].tolist() for a in (curve.thresholds, curve.gained, curve.tp, curve.fp)
+    )
     rows = [
-        (
-            f"{curve.thresholds[i]:.6g}",
-            f"{curve.gained[i]:,}",
-            f"{curve.tp[i]:,}/{curve.tp[i] + curve.fp[i]:,}",
-        )
-        for i in rises[:MOST_ROWS]
+        (f"{at:.6g}", f"{gained:,}", f"{tp:,}/{tp + fp:,}")
+        for at, gained, tp, fp in zip(*columns, strict=True)
     ]
     return Table(
         ("threshold", "positives gained", "precision"), rows, first_rows(len(rises), "steps")

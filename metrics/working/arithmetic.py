@@ -109,7 +109,7 @@ def compute(operation: str, operands: list[Value]) -> Value:
         if isinstance(operand, Undefined):
             return operand
     result = OPERATIONS[operation](*operands)
-    if isinstance(result, int | Fraction) and _bits(result) > 1000 and abs(result) > 1e308:
+    if isinstance(result, int | Fraction) and _bits(result) > 1000 and not -1e308 < result < 1e308:
         return Undefined("it is too large to work with")
     if isinstance(result, Fraction) and result.denominator == 1:
         return result.numerator

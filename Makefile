@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench
+.PHONY: run test bench screenshots
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -15,6 +15,9 @@ test: .venv/test.stamp
 
 bench: .venv/test.stamp
 	$(BIN)/python -m benchmarks $(PARTS)
+
+screenshots: .venv/test.stamp
+	$(BIN)/python -m tests.browser.screenshots
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed. Try: make PYTHON=python3.11")'

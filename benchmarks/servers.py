@@ -37,7 +37,7 @@ EDITS = {
     "compare": Edit(
         "compare",
         "compare-candidate",
-        lambda n: "the new drug is safe" if n % 2 else "nothing alike",
+        lambda n: "nothing alike" if n % 2 else "the new drug is safe",
     ),
     "corpus": Edit(
         "corpus",

@@ -22,6 +22,8 @@ FIELDS: Fields = {
     **LIBRARY_FIELDS,
     "show": Options({"1": "Words", "2": "Runs of 2", "3": "Runs of 3", "4": "Runs of 4"}),
 }
+# Past this many tokens, the other libraries’ scores wait in their fold.
+SHORT = 100
 
 with open_page("bleu", FIELDS) as page:
     with page.inputs:
@@ -36,7 +38,8 @@ with open_page("bleu", FIELDS) as page:
     )
     with page.answer, show.gives_result():
         if offers := fixes(counts):
-            show.aside(f"Libraries would print {in_a_sentence(e)}.")
+            if len(counts.candidate) <= SHORT:
+                show.aside(f"Libraries would print {in_a_sentence(e)}.")
             with st.container(horizontal=True):
                 for label, changes in offers.items():
                     page.button(label, changes, type="primary", size="small")

@@ -23,7 +23,7 @@ def show_exercise(form: Form) -> None:
     show.aside("The same number gives everyone the same exercise.")
     question, reply = st.columns(2, gap="medium")
     with question:
-        show.heading(task.question, level=3)
+        show.heading(task.question)
         show.evidence(task.given)
     with reply, show.problems_in_place():
         label = "Your answer, as a fraction or to three digits, then Enter"

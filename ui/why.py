@@ -28,7 +28,7 @@ def _cause_html(cause: Cause, e: Explanation[Any]) -> str:
         for whose, step in (("Here", cause.ours), ("For your number", cause.theirs))
     )
     return (
-        f'<div class="cause"><h3>{escape(headline(cause, e))}</h3>'
+        f'<div class="cause"><b>{escape(headline(cause, e))}</b>'
         f'<p class="aside">{escape(same_working(cause))}</p><div '
         f'class="abreast">{sides}</div></div>'
     )

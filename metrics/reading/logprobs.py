@@ -117,6 +117,8 @@ def read_probabilities(source: Source) -> tuple[dict[str, Any], str]:
             "There are no numbers. Give a probability or log-probability for each token."
         )
     checks.at_most(count := sum(map(len, texts)), limits.ALL_TOKENS, "The input", "tokens")
+    if any(len(text) > 2 and text[-1].piece in (b"Total", b"TOTAL", b"Sum") for text in texts):
+        raise InputError("The last row looks like a total, not a token. Remove it.")
     why = ""
     if are_logs is None:
         positive, negative = _signed(texts, 1), _signed(texts, -1)

@@ -122,7 +122,7 @@ def _labelled(rows: Rows) -> Matrix:
     if len(header) == width + 1 == len(rest) + 2 and all(map(_is_count, header[1:])):
         # Labels on the rows alone.
         header, rest = [row[0] for row in rows[start:]], rows[start:]
-    below = [row for row in rest[:1] if len(row) < width + 1 and not any(map(_is_count, row))]
+    below = [row for row in rest[:1] if len(row) == 1 and not _is_count(row[0])]
     body = rest[len(below) :]
     if not body or width < 1 or len(header) < width or any(len(row) != width + 1 for row in body):
         raise InputError(

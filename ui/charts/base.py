@@ -59,6 +59,8 @@ def spec(build: Callable[P, Any]) -> Callable[P, Spec]:
         )
         whole: Spec = chart.to_dict(validate=False)
         whole["config"].pop("view", None)
+        # A screen reader gets the chart’s description, not a label for each of its marks.
+        whole["config"] |= {"aria": False, "mark": {"aria": False}}
         return whole
 
     return cache(built)  # type: ignore[return-value]

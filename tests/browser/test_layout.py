@@ -1,0 +1,35 @@
+"""Every page at both sizes: accessible, nothing cut off, and the answer on the first screen."""
+
+from urllib.parse import urlencode
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, visit
+from tests.support import VIEWS
+
+SCORING = [f"{page}?{urlencode(query)}" for page, query in VIEWS]
+OTHERS = ["", "leaderboards", "counts?practice=true&answer=0.1", "bleu?lesson=many-bleus&why=48.89"]
+# What sticks out of the window, other than inside a box that scrolls.
+OVERFLOWING = """() => [...document.querySelectorAll(".stHtml *, svg.marks")]
+  .filter((part) => !part.closest(".scroll > *, .words > *"))
+  .filter((part) => part.getBoundingClientRect().right > innerWidth + 1)
+  .map((part) => part.outerHTML.slice(0, 120))"""
+
+
+@pytest.mark.parametrize("address", SCORING + OTHERS)
+def test_a_page(address, tab, site):
+    dark = (SCORING + OTHERS).index(address) % 2
+    tab.emulate_media(color_scheme="dark" if dark else "light")
+    visit(tab, f"{site}/{address}")
+    if address in SCORING:
+        expect(answer(tab).locator(".reading")).to_be_in_viewport(ratio=1)
+    violations = Axe().run(tab, context="[data-testid=stMain]").response["violations"]
+    found = [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]]
+    # Streamlit gives its upload box a role that conflicts with its own label.
+    assert [fault for fault in found if "stFileUploaderDropzone" not in fault[1]] == []
+    assert tab.evaluate(OVERFLOWING) == []
+
+    tab.set_viewport_size({"width": 390, "height": 844})
+    tab.wait_for_function(f"({OVERFLOWING})().length === 0")

@@ -14,6 +14,8 @@ FORBIDDEN = {
     "metrics/working": [*FAMILIES, "metrics.render", "metrics.reading", "metrics.diagnosis"],
     "metrics/render": [*FAMILIES, "metrics.diagnosis"],
     "metrics/classification": ["metrics.render", "metrics.diagnosis", *FAMILIES[1:]],
+    "metrics/language": ["metrics.render", "metrics.diagnosis", "metrics.reading"],
+    "metrics/leaderboards": ["metrics.render", "metrics.diagnosis", "metrics.reading"],
     "metrics/overlap": ["metrics.render", "metrics.diagnosis", "metrics.classification"],
 }
 

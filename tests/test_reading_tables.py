@@ -130,3 +130,7 @@ def test_stray_quotation_marks_do_not_join_tsv_rows():
 def test_a_possible_footer_is_pointed_out():
     read = read_labels(read_table("actual,predicted\na,a\na,b\nb,b\nb,b\n,\nAccuracy,75%"))
     assert "Row 7 follows a blank row" in read.notes[0]
+
+
+def test_a_rare_label_named_like_a_column_does_not_cut_off_the_rows_above():
+    assert len(read_table("a,a\na,b\nb,b\nb,a\ntarget,a\na,a").numbers) == 6

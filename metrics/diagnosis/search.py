@@ -84,8 +84,8 @@ class Search:
         settings = arguments_of(trial) if all(change.kind != SLIP for change in trial) else {}
         for key, result in other.results.items():
             wanted = key in self.keys
-            # Two changes and a mix-up on top would explain almost any number.
             echo = any(k in other.results and same(other[k].value, result.value) for k in self.keys)
+            # Two changes and a mix-up on top would explain almost any number.
             if not wanted and (len(trial) > 1 or echo):
                 continue
             rescales = len(trial) == 1 and wanted and other.out_of_100 and not self.e.out_of_100

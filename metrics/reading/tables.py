@@ -1,6 +1,5 @@
 """The one table reader: any supported file or paste becomes a Sheet of named columns."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,13 +7,13 @@ from dataclasses import dataclass
 from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.values import joined, plural
-from .columns import KNOWN, Role, plain
+from .columns import Role, plain
 from .decoding import Source, check_size, decode, unfenced
 from .delimited import Rows, check_cells, check_rows, delimited_rows
+from .headers import filled, find_start, has_known_name, lies_sideways
 from .records import record_rows
 from .workbooks import workbook_rows
 
-_TITLE_ROWS = 30
 _INDEX_NAMES = {"", "unnamed0", "index", "id", "row"}
 
 
@@ -70,55 +69,6 @@ class Sheet:
         return [self.columns[found[role.keyword]] for role in roles], how
 
 
-def _filled(row: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in row)
-
-
-def _has_known_name(row: list[str]) -> bool:
-    return _filled(row) > 1 and any(plain(cell) in KNOWN for cell in row[: limits.COLUMNS])
-
-
-def _is_number(cell: str) -> bool:
-    return checks.parse_number(cell) is not None
-
-
-def _recurs(row: list[str], below: Rows) -> bool:
-    """Whether a cell of this row is also a value further down, as a label would be."""
-    values = {cell.strip().casefold() for other in below if other != row for cell in other}
-    return any(cell.strip() and cell.strip().casefold() in values for cell in row)
-
-
-def _looks_like_header(row: list[str], below: Rows) -> bool:
-    columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
-    numeric = [bool(column) and all(map(_is_number, column[:20])) for column in columns]
-    if any(numeric):
-        return any(n and not _is_number(cell) for n, cell in zip(numeric, row, strict=True))
-    # Sentences, None, and labels such as battery+ are data.
-    if any(re.search(r"[:;]|[+.!?-]$|^None$|\S+ \S+ \S+ ", cell.strip()[:200]) for cell in row):
-        return False
-    repetitive = any(column and len(set(column)) * 2 <= len(column) for column in columns)
-    return repetitive and not _recurs(row, below)
-
-
-def _find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
-    """Where the table starts below any title, and whether that row is a header."""
-    top = rows[: _TITLE_ROWS + 1_000]
-    if header is not False:
-        named = [i for i, row in enumerate(top[:_TITLE_ROWS]) if _has_known_name(row)]
-        known = {i: len({plain(cell) for cell in top[i]} & KNOWN) for i in named}
-        for i in sorted(named, key=known.__getitem__, reverse=True):
-            names = [cell for cell in top[i] if plain(cell) in KNOWN]
-            if known[i] > 1 or not _recurs(names, [row for row in top if row != top[i]]):
-                return i, True
-    start = next((i for i, row in enumerate(top[:_TITLE_ROWS]) if _filled(row) > 1), 0)
-    if header is None:
-        header = _looks_like_header(top[start], top[start + 1 :])
-    # Without a header, a short first row may be data with an empty cell.
-    return (
-        start if header else next((i for i, row in enumerate(top[: start + 1]) if len(row) > 1), 0)
-    ), header
-
-
 def _counts_rows(column: Sequence[str]) -> bool:
     cells = [cell.strip() for cell in column[:1_000]]
     return len(cells) > 2 and cells in ([str(i + one) for i in range(len(cells))] for one in (0, 1))
@@ -134,7 +84,7 @@ def _unique(names: Sequence[str]) -> list[str]:
     return unique
 
 
-def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int = 1) -> Sheet:
+def _without_blanks(rows: Rows, notes: list[str], first_number: int) -> tuple[Rows, list[int]]:
     check_rows(len(rows))
     numbers = [n for n, row in enumerate(rows, first_number) if "".join(row).strip()]
     if not numbers:
@@ -151,18 +101,23 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
     rows = [rows[n - first_number] for n in numbers]
     if any(row[0].startswith("..") and set("".join(row)) <= set(". ") for row in rows[:100]):
         raise InputError("This printout leaves out rows where it shows “...”. Save it with to_csv.")
-    if len(rows) == 2 and len(rows[0]) == len(rows[1]) > 3 and not header and not _is_table(rows):
+    return rows, numbers
+
+
+def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int = 1) -> Sheet:
+    rows, numbers = _without_blanks(rows, notes, first_number)
+    if not header and lies_sideways(rows):
         notes.append("The two long rows were read as two columns.")
         rows = [list(pair) for pair in zip(*rows, strict=True)]
         numbers = list(range(1, len(rows) + 1))
     checks.at_most(max(map(len, rows)), limits.COLUMNS, "The table", "columns")
 
-    start, header = _find_start(rows, header)
+    start, header = find_start(rows, header)
     if start:
         notes.append(f"Skipped {plural(start, 'title row')} at the top.")
     if header:
         names, start = rows[start], start + 1
-        if not _has_known_name(names):
+        if not has_known_name(names):
             notes.append(f"Row {numbers[start - 1]} was taken as the header.")
     else:
         names = [""] * Counter(map(len, rows[start : start + 100])).most_common(1)[0][0]
@@ -181,13 +136,6 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
     return _columns(names, rows, numbers, notes, header)
 
 
-def _is_table(two_rows: Rows) -> bool:
-    """Whether two rows are a header and one record, rather than two lists."""
-    return len(set(two_rows[0])) == len(two_rows[0]) or any(
-        plain(cell) in KNOWN for cell in two_rows[0][1:]
-    )
-
-
 def _columns(
     names: list[str], rows: Rows, numbers: list[int], notes: list[str], header: bool
 ) -> Sheet:
@@ -195,7 +143,7 @@ def _columns(
     if set(map(len, rows)) != {width}:
         check_cells(width * len(rows))
         for number, row in zip(numbers, rows, strict=True):
-            if _filled(row[width:]):
+            if filled(row[width:]):
                 raise InputError(
                     f"Row {number:,} has {len(row)} cells, but the table has "
                     f"{plural(width, 'column')}. If a cell holds a separator, such as a decimal "
@@ -219,10 +167,10 @@ def read_table(source: Source, header: bool | None = None) -> Sheet:
     notes: list[str] = []
     check_size(len(source))
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
-        return _sheet(workbook_rows(source, _has_known_name, notes), header, notes)
+        return _sheet(workbook_rows(source, has_known_name, notes), header, notes)
     text = unfenced(decode(source, notes))
     if (rows := record_rows(text, notes)) is not None:
         # The field names stand in row 0, so that row 1 is the first record.
         named = not text.lstrip()[1:].lstrip().startswith("[")
         return _sheet(rows, named or header, notes, first_number=0 if named else 1)
-    return _sheet(delimited_rows(text, _has_known_name, notes), header, notes)
+    return _sheet(delimited_rows(text, has_known_name, notes), header, notes)

@@ -1,5 +1,5 @@
 """For each family of metrics, its settings and its known slips. A new slip is one entry."""
 
-from . import classification, language, overlap
+from . import bleu, classification, language, rouge
 
-FAMILIES = {**classification.FAMILIES, **overlap.FAMILIES, **language.FAMILIES}
+FAMILIES = {**classification.FAMILIES, **bleu.FAMILIES, **rouge.FAMILIES, **language.FAMILIES}

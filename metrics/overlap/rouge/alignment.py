@@ -44,7 +44,7 @@ def pairs_on(path: Path, reference: Words, candidate: Words) -> Path:
 def lcs_table(reference: Words, candidate: Words) -> Callable[[int, int], int]:
     """The length of the longest common subsequence of any two prefixes.
 
-    A row is one integer, with a 0 bit wherever the length grows (Hyyrö 2004).
+    A row is one integer, with a 0 bit wherever the length grows: the bit-parallel method.
     """
     places: dict[str, int] = defaultdict(int)
     for j, word in enumerate(candidate):

@@ -12,15 +12,13 @@ from .state import State
 
 # How a page is viewed is no part of its input: choosing a lesson leaves these alone.
 VIEW = ("lesson", "present")
+# Nor do these count as changing a lesson.
+NO_INPUT = (*VIEW, "show", "why", "result", "exercise", "answer", "search")
 
 
 def _is_at(state: State, lesson: Lesson | None) -> bool:
     start = state.start_of(lesson)
-    return all(
-        value == start[name]
-        for name, value in state.values.items()
-        if name not in (*VIEW, "show", "why", "result", "exercise", "answer", "search")
-    )
+    return all(value == start[name] for name, value in state.values.items() if name not in NO_INPUT)
 
 
 def current_lesson(state: State) -> Lesson | None:
@@ -35,27 +33,21 @@ def open_lesson(state: State, name: str) -> None:
     state.open_link({**view, "lesson": name})
 
 
+def _go_to(state: State, target: Lesson, label: str, direction: str) -> None:
+    here = target.page == state.page
+    click = partial(open_lesson, state, target.name) if here else None
+    key = f"{direction}-to-{target.name}"
+    if st.button(label, key, on_click=click, type="tertiary", size="small") and not here:
+        view = {"present": "true"} if state.is_on("present") else {}
+        st.switch_page(catalog()[target.page].script, query_params={"lesson": target.name, **view})
+
+
 def _course_buttons(state: State, lesson: Lesson) -> None:
     place = course().index(lesson)
-    for label, other in ("← Previous lesson", place - 1), ("Next lesson →", place + 1):
-        if 0 <= other < len(course()):
-            target = course()[other]
-            here = target.page == state.page
-            click = partial(open_lesson, state, target.name) if here else None
-            if (
-                st.button(
-                    label,
-                    f"{'next' if other > place else 'back'}-to-{target.name}",
-                    on_click=click,
-                    type="tertiary",
-                    size="small",
-                )
-                and not here
-            ):
-                view = {"present": "true"} if state.is_on("present") else {}
-                st.switch_page(
-                    catalog()[target.page].script, query_params={"lesson": target.name, **view}
-                )
+    if place:
+        _go_to(state, course()[place - 1], "← Previous lesson", "back")
+    if place + 1 < len(course()):
+        _go_to(state, course()[place + 1], "Next lesson →", "next")
 
 
 def _restore(state: State) -> None:

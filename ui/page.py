@@ -10,6 +10,7 @@ import streamlit as st
 from metrics import Explanation, InputError
 from metrics.practice import TOPICS
 from metrics.render.html import answer_html, signature_html
+from metrics.working.values import short
 
 from . import show
 from .catalog import asset, catalog
@@ -49,8 +50,14 @@ class Page(Form):
             self.inputs, self.answer = st.columns([split, 1 - split], gap="medium")
 
     def result(self, e: Explanation[Any], details: Mapping[str, str] | None = None) -> None:
-        with self.answer:
-            show.markup(f'<div class="answer" aria-live="polite">{answer_html(e, details)}</div>')
+        peek = "".join(
+            f"<span>{escape(e[key].title)}<b>{short(e[key].value)}</b></span>"
+            for key in e.headline[:4]
+        )
+        self.answer.html(
+            f'<div class="answer" aria-live="polite">{answer_html(e, details)}</div>'
+            f'<div class="peek" aria-hidden="true">{peek}</div>'
+        )
         ask_why(self, e)
 
     def go_further(

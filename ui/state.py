@@ -63,7 +63,7 @@ class State:
         self.complaints: list[str] = []
         # Later runs ignore the address: while someone types, it lags behind the widgets.
         self.arrived = arrive(page)
-        self.linked = self.arrived and any(name in self.fields for name in st.query_params)
+        self.linked = self.arrived and bool(st.query_params)
         if self.linked:
             self.open_link(st.query_params.to_dict())
 

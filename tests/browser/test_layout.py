@@ -33,3 +33,5 @@ def test_a_page(address, tab, site):
 
     tab.set_viewport_size({"width": 390, "height": 844})
     tab.wait_for_function(f"({OVERFLOWING})().length === 0")
+    if address in SCORING:
+        expect(tab.locator(".peek")).to_be_in_viewport(ratio=1)

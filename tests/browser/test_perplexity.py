@@ -65,7 +65,7 @@ def test_a_long_text_does_not_freeze_another_visitor(tab, site):
     real_weights()
     other = tab.context.new_page()
     visit(other, f"{site}/counts")
-    tab.goto(f"{site}/perplexity?source=model&text={'+dog' * 1000}")
+    tab.goto(f"{site}/perplexity?source=model&text={'+dog' * 1000}&text2={'+cat' * 1000}")
     expect(tab.get_by_text("The model is reading")).to_be_visible()
     box(other, "counts-tp").fill("15")
     expect(answer(other)).to_contain_text("15 really are")

@@ -17,6 +17,12 @@ PLACES = [
     "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
+# Chromium calls its maker's services unasked. A page's own requests are still seen by the tests.
+LOOPBACK_ONLY = [
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+    "--no-proxy-server",
+    "--disable-quic",
+]
 
 
 def find(playwright: Playwright) -> str | None:
@@ -25,7 +31,7 @@ def find(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find(playwright))
+    return playwright.chromium.launch(executable_path=find(playwright), args=LOOPBACK_ONLY)
 
 
 def _installed() -> str | None:

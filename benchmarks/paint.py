@@ -1,7 +1,6 @@
 """Edit to paint in Chromium. The edit is sent at once, without the pause that typing waits for."""
 
-from statistics import median
-
+import numpy as np
 from playwright.sync_api import Browser, sync_playwright
 
 from tests.browser import chromium
@@ -9,7 +8,7 @@ from tests.server import serve
 
 from .servers import EDITS, EMPTY, Edit, empty_app
 
-EDITS_EACH = 11
+WARM_UP, EDITS_EACH = 2, 15
 # Times the frame after the result changes, and the frame after the page's last change of any kind.
 _TIMER = """() => new Promise((done, fail) => {
   setTimeout(() => fail(new Error("the edit changed nothing")), 20000);
@@ -33,35 +32,45 @@ _TIMER = """() => new Promise((done, fail) => {
 })"""
 
 
-def _measure(browser: Browser, url: str, edit: Edit) -> tuple[float, float]:
-    tab = browser.new_page(viewport={"width": 1366, "height": 768})
-    tab.goto(f"{url}/{edit.address}")
-    box = tab.locator(f".st-key-{edit.key} :is(input, textarea)")
-    box.wait_for()
-    tab.wait_for_timeout(3000)
-    key = "Control+Enter" if box.evaluate("box => box.rows") else "Enter"
-    times = []
-    for n in range(EDITS_EACH + 1):
-        tab.evaluate(f"() => {{ window.timing = ({_TIMER})(); }}")
-        box.fill(edit.typed(101 + 71 * n))
-        tab.keyboard.press(key)
-        times.append(tab.evaluate("window.timing"))
-    tab.close()
-    return median(t[0] for t in times[1:]), median(t[1] for t in times[1:])
+class Tab:
+    def __init__(self, browser: Browser, url: str, edit: Edit) -> None:
+        self.page, self.edit = browser.new_page(viewport={"width": 1366, "height": 768}), edit
+        self.page.goto(f"{url}/{edit.address}")
+        self.box = self.page.locator(f".st-key-{edit.key} :is(input, textarea)")
+        self.key = "Control+Enter" if self.box.evaluate("box => box.rows") else "Enter"
+        self.page.wait_for_timeout(3000)
+
+    def time_edit(self, n: int) -> list[float]:
+        self.page.evaluate(f"() => {{ window.timing = ({_TIMER})(); }}")
+        self.box.fill(self.edit.typed(101 + 41 * n))
+        # The keystroke is painted before the clock starts, and before a pause would send it.
+        self.page.wait_for_timeout(100)
+        self.page.keyboard.press(self.key)
+        return list(self.page.evaluate("window.timing"))
+
+
+def _in_turns(tabs: list[Tab]) -> list[list[float]]:
+    """Each tab's median times. Taking turns puts all of them under the same background load."""
+    rounds = [[tab.time_edit(n) for tab in tabs] for n in range(WARM_UP + EDITS_EACH)]
+    for tab in tabs:
+        tab.page.close()
+    return list(np.median(rounds[WARM_UP:], axis=0).tolist())
 
 
 def run() -> None:
     print(f"Edit to paint, median of {EDITS_EACH}: the result, and the whole page with its charts.")
     print("Ratios: to the empty app on defaults, then with our settings.")
-    print(f"{'':<22}{'result ms':>10}{'whole ms':>10}" + f"{'result':>10}{'whole':>9}" * 2)
-    with sync_playwright() as playwright:
-        browser, baselines = chromium.launch(playwright), []
-        for name, ours in ("empty, defaults", False), ("empty, our settings", True):
-            with empty_app(ours) as server:
-                baselines.append(_measure(browser, server.url, EMPTY)[0])
-            print(f"{name:<22}{baselines[-1]:>10.0f}")
-        with serve() as server:
-            for page, edit in EDITS.items():
-                result, whole = _measure(browser, server.url, edit)
-                ratios = "".join(f"{result / b:>9.2f}×{whole / b:>8.2f}×" for b in baselines)
-                print(f"{'/' + page:<22}{result:>10.0f}{whole:>10.0f}{ratios}")
+    columns = "result ms", "whole ms", *("empty ms", "result", "whole") * 2
+    print(f"{'':<14}" + "".join(f"{column:>10}" for column in columns))
+    with (
+        sync_playwright() as playwright,
+        serve() as ours,
+        empty_app(our_settings=False) as plain,
+        empty_app(our_settings=True) as tuned,
+    ):
+        browser = chromium.launch(playwright)
+        for page, edit in EDITS.items():
+            visits = (ours, edit), (plain, EMPTY), (tuned, EMPTY)
+            (result, whole), *empty = _in_turns([Tab(browser, s.url, e) for s, e in visits])
+            ratios = "".join(f"{b:>10.0f}{result / b:>9.2f}×{whole / b:>9.2f}×" for b, _ in empty)
+            print(f"{'/' + page:<14}{result:>10.0f}{whole:>10.0f}{ratios}")

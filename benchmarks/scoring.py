@@ -20,6 +20,7 @@ from metrics.render.html import evidence_html
 from tests.server import ROOT
 
 Job = Callable[[], float]
+REPEATS = 7
 _WORDS = [f"w{n}" for n in range(5_000)]
 _ZIPF = np.cumsum(1 / np.arange(1, 5_001)).tolist()
 
@@ -79,13 +80,16 @@ def _curves(size: int) -> tuple[Job, Job]:
     return ours, peer
 
 
-def _fastest(job: Callable[[], object], repeats: int = 5) -> float:
-    times = []
-    for _ in range(repeats):
+def _fastest(*jobs: Callable[[], object]) -> list[float]:
+    """Each job's best milliseconds. Taking turns puts them under the same background load."""
+
+    def once(job: Callable[[], object]) -> float:
         start = time.perf_counter()
         job()
-        times.append(time.perf_counter() - start)
-    return 1000 * min(times)
+        return 1000 * (time.perf_counter() - start)
+
+    rounds = [[once(job) for job in jobs] for _ in range(REPEATS)]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def _peak_megabytes(job: Job) -> float:
@@ -98,16 +102,16 @@ def _peak_megabytes(job: Job) -> float:
 
 def _why() -> None:
     app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=60).run()
-    rerun = _fastest(app.switch_page("../pages/bleu.py").run)
+    app.switch_page("../pages/bleu.py").run()
     e = metrics.bleu(
         *(app.text_area(f"bleu-{name}").value or "" for name in ("candidate", "reference"))
     )
-    search = _fastest(lambda: metrics.why("0.123456", e))
+    rerun, search = _fastest(app.run, lambda: metrics.why("0.123456", e))
     print(f"why, on a pair: {search:.0f} ms, {search / rerun:.1f}× a rerun of /bleu")
 
 
 def run() -> None:
-    print("Fastest of 5. Growth is against the same work at a tenth of the size.")
+    print(f"Fastest of {REPEATS}. Growth is against the same work at a tenth of the size.")
     print(
         f"{'':<34}{'ours ms':>8}{'peer ms':>9}{'ratio':>8}{'MB':>7}"
         f"{'time growth':>13}{'memory growth':>15}"
@@ -120,7 +124,7 @@ def run() -> None:
         (ours, peer), (tenth, _) = make(size), make(size // 10)
         if not math.isclose(ours(), peer()):
             raise AssertionError(f"{name}: the two disagree, so their times do not compare")
-        own, theirs, memory = _fastest(ours), _fastest(peer), _peak_megabytes(ours)
-        growth = f"{own / _fastest(tenth):>12.1f}×{memory / _peak_megabytes(tenth):>14.1f}×"
+        (own, theirs, small), memory = _fastest(ours, peer, tenth), _peak_megabytes(ours)
+        growth = f"{own / small:>12.1f}×{memory / _peak_megabytes(tenth):>14.1f}×"
         print(f"{name:<34}{own:>8.0f}{theirs:>9.0f}{own / theirs:>7.3f}×{memory:>7.1f}{growth}")
     _why()

@@ -56,10 +56,11 @@ class Curve:
 
 
 def trace(is_positive: NDArray[np.bool_], scores: Floats) -> Curve:
-    positives, negatives = np.sort(scores[is_positive]), np.sort(scores[~is_positive])
+    # `compress` is several times faster than indexing by a mask that flips at random.
+    positives, negatives = (np.sort(scores.compress(side)) for side in (is_positive, ~is_positive))
     ranked = np.sort(scores)
     starts = np.flatnonzero(np.concatenate([[True], ranked[1:] != ranked[:-1]]))
-    tp = len(positives) - np.searchsorted(positives, ranked[starts])
-    return Curve(
-        positives, negatives, ranked[starts][::-1], tp[::-1], (len(ranked) - starts - tp)[::-1]
-    )
+    thresholds = ranked[starts]
+    tp = len(positives) - np.searchsorted(positives, thresholds)
+    fp = len(ranked) - starts - tp
+    return Curve(positives, negatives, thresholds[::-1], tp[::-1], fp[::-1])

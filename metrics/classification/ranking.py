@@ -33,10 +33,11 @@ class Ranking:
         return trace(self.is_positive, self.scores)
 
     def _area(self, title: str, symbol: Symbol, trapezoid: bool) -> Step:
-        curve, rises = self.curve, np.flatnonzero(self.curve.gained)
+        curve = self.curve
         each = "gained × mean precision" if trapezoid else "gained × precision"
         area: Term
-        if len(rises) <= MOST_TRACED:
+        if np.count_nonzero(curve.gained) <= MOST_TRACED:
+            rises = np.flatnonzero(curve.gained)
             heights = [self._height(int(i), trapezoid) for i in rises]
             gains = [given("gained", int(gain)) for gain in curve.gained[rises]]
             area = total(
@@ -111,7 +112,7 @@ def rank(actual: Iterable[Any], scores: Iterable[Any], positive: object = None) 
     if array is None:
         is_positive = np.fromiter(map(wanted.__contains__, labels), np.bool_, len(labels))
     else:
-        is_positive = np.isin(array, list(wanted))
+        is_positive = np.isin(array, list(wanted), kind="sort")  # One label needs no table.
     others = set(names.values()) - {chosen}
     negative = others.pop() if len(others) == 1 else f"not {chosen}"
     return Ranking(labels, values, is_positive, chosen, negative, notes)

@@ -88,5 +88,5 @@ def review_settings(page: Page) -> dict[str, Any]:
                 page.text("sentiment_references", "Their sentiment accuracy")
             page.toggle("sentiments", "Read + and : in labels as sentiments")
     else:
-        show.aside(f"In use: rule {page['wrong_label']}: {RULES[page['wrong_label']]}.")
+        show.aside(f"In use: rule {page['wrong_label']}, where {RULES[page['wrong_label']]}.")
     return {name: page[name] for name in _SETTINGS}

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from ui.catalog import ASSETS, ROOT, catalog
+from metrics.assets import ASSETS
+from ui.catalog import ROOT, catalog
 from ui.shell import shell
 from ui.startup import warm_up
 

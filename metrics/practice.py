@@ -142,7 +142,7 @@ def mark(answer: str, task: Exercise) -> Diagnosis:
     if not typed.coarse and task.result != "perplexity" and typed.fits(truth, 100):
         return Diagnosis("right", f"{typed.typed} is right, on the 0–100 scale.")
     diagnosis = why(answer, task.explanation, result=task.result)
-    gap = abs(typed.readings[0][0] / truth - 1)
+    gap = abs(typed.value / truth - 1)
     if diagnosis.kind == "right" and (gap < 1e-12 or not typed.coarse):
         return Diagnosis("right", f"{typed.typed} is right.")
     if diagnosis.kind == "right" or (gap < 0.005 and not diagnosis.causes):

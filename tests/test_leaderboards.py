@@ -5,8 +5,9 @@ from itertools import combinations
 import pytest
 
 import metrics
+from metrics.assets import asset
 from tests.support import html_of, run_page
-from ui.catalog import asset, catalog
+from ui.catalog import catalog
 
 
 @pytest.mark.parametrize(

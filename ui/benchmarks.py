@@ -4,8 +4,9 @@ import tomllib
 from functools import cache
 from html import escape
 
+from metrics.assets import asset
+
 from . import show
-from .catalog import asset
 from .form import Form
 
 

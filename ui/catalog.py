@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
+from metrics.assets import asset
+
 ROOT = Path(__file__).resolve().parents[1]
-ASSETS = ROOT / "assets"
 
 
 @dataclass(frozen=True)
@@ -23,11 +24,6 @@ class PageText:
     @property
     def script(self) -> Path:
         return ROOT / "pages" / f"{self.name}.py"
-
-
-@cache
-def asset(name: str) -> str:
-    return (ASSETS / name).read_text(encoding="utf-8")
 
 
 @cache

@@ -5,13 +5,13 @@ from typing import Any
 
 import metrics
 from metrics import checks
+from metrics.assets import asset
 from metrics.classification.class_counts import ClassCounts
 from metrics.reading.predictions import LABEL_ROLES, Labelled, read_labels
 from metrics.reading.tables import Sheet
 from metrics.working.evidence import MOST_ROWS, Table, first_rows
 
 from . import show
-from .catalog import asset
 from .grid import Cells, edit_grid
 from .memory import remember
 from .page import Page

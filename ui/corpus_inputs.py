@@ -3,9 +3,9 @@
 import streamlit as st
 
 from metrics import limits
+from metrics.assets import asset
 from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read_segments
 
-from .catalog import asset
 from .memory import remember
 from .page import Page
 from .state import Fields, Options

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from metrics.assets import ASSETS
 from metrics.working.explanation import spell
 
-from .catalog import ASSETS, catalog
+from .catalog import catalog
 
 FOLDER = ASSETS / "lessons"
 

@@ -8,12 +8,13 @@ from typing import Any
 import streamlit as st
 
 from metrics import Explanation, InputError
+from metrics.assets import asset
 from metrics.practice import TOPICS
 from metrics.render.html import answer_html, signature_html
 from metrics.working.values import short
 
 from . import show
-from .catalog import asset, catalog
+from .catalog import catalog
 from .examples import examples
 from .export import downloads
 from .form import Form

@@ -4,12 +4,12 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
+from metrics.assets import asset
 from metrics.language.given import BASES, next_word
 from metrics.language.ngram import PRESETS
 from metrics.language.surprise import Surprises
 from metrics.reading.logprobs import read_probabilities, split_paste
 
-from .catalog import asset
 from .grid import edit_grid, from_lines, to_lines
 from .memory import remember
 from .page import Page

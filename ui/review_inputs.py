@@ -5,13 +5,13 @@ from typing import Any
 import streamlit as st
 
 from metrics import InputError
+from metrics.assets import asset
 from metrics.classification.aspects.overall import METHODS
 from metrics.classification.aspects.verdicts import RULES
 from metrics.reading.reviews import REVIEW_ROLES, Reviews, read_reviews
 from metrics.reading.tables import read_table
 
 from . import show
-from .catalog import asset
 from .grid import edit_grid, tab_separated
 from .page import Page
 from .state import Fields, Options, switch

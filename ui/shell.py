@@ -5,7 +5,7 @@ from functools import cache
 
 import streamlit as st
 
-from .catalog import asset
+from metrics.assets import asset
 
 _STYLES = "explanation.css", "dashboard.css"
 _SCRIPTS = "links.js", "dashboard.js", "present.js"

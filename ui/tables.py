@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeVar
 
 import streamlit as st
 
+from metrics.assets import asset
 from metrics.reading.columns import Role
 from metrics.reading.decoding import Source
 from metrics.reading.tables import Sheet, read_table
 
 from . import show
-from .catalog import asset
 from .memory import remember
 from .page import Page
 from .state import Fields, Options, switch

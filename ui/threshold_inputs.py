@@ -5,6 +5,7 @@ from functools import cache
 
 import streamlit as st
 
+from metrics.assets import asset
 from metrics.classification import choosing
 from metrics.classification.curve import Curve
 from metrics.classification.labels import in_order
@@ -15,7 +16,6 @@ from metrics.reading.tables import read_table
 from metrics.working.values import as_typed
 
 from . import show
-from .catalog import asset
 from .memory import remember
 from .page import Page
 from .state import Fields, Options

@@ -25,12 +25,17 @@ class Reported:
     is_bleu: bool = False
 
     @property
+    def value(self) -> float:
+        """The likelier reading."""
+        return self.readings[0][0]
+
+    @property
     def coarse(self) -> bool:
-        return self.digits <= 2 or self.readings[0][0] in (0, 1)
+        return self.digits <= 2 or self.value in (0, 1)
 
     def fits(self, value: Value, scale: int = 1, slack: float = 0) -> bool:
         if isinstance(value, Undefined):
-            return math.isnan(self.readings[0][0])
+            return math.isnan(self.value)
         x = float(value) * scale
         return any(x == at or abs(x - at) <= max(give, slack * scale) for at, give in self.readings)
 

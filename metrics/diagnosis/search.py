@@ -19,7 +19,6 @@ BUDGET = 30_000
 LARGE, FEW = 100_000, 8
 # ROUGE-1.5.5 works out F from a precision and recall that it has already rounded.
 _PERL_SLACK = 2e-5
-_MIX_UP = "taken for"
 
 
 class Hit(NamedTuple):
@@ -30,10 +29,7 @@ class Hit(NamedTuple):
     theirs: Step
     scale: int
     settings: Arguments
-
-    @property
-    def mixed_up(self) -> bool:
-        return any(_MIX_UP in part for part in self.parts)
+    mixed_up: bool = False
 
 
 def same(a: Value, b: Value) -> bool:
@@ -90,9 +86,10 @@ class Search:
                 continue
             rescales = len(trial) == 1 and wanted and other.out_of_100 and not self.e.out_of_100
             if rescales or self._matters(trial, key, result.value):
-                mix_up = () if wanted else (f"{result.title} {_MIX_UP} {self._wanted}",)
+                mix_up = () if wanted else (f"{result.title} taken for {self._wanted}",)
                 about = key if wanted else self.keys[0]
-                yield from self._compare((*parts, *mix_up), about, result, other, settings)
+                for hit in self._compare((*parts, *mix_up), about, result, other, settings):
+                    yield hit._replace(mixed_up=not wanted)
         if not trial or (len(trial) == 1 and trial[0].kind == PRESET):
             for slip in self.family.slips:
                 if isinstance(slip, Formula) and (heavy or not slip.heavy):

@@ -60,7 +60,7 @@ def why(number: str, explanation: Scored, *, result: str | None = None) -> Diagn
     if right := [
         e[key].title for key in keys if any(reported.fits(e[key].value, s) for s in scales)
     ]:
-        exact = [e[key].title for key in keys if same(e[key].value, reported.readings[0][0])]
+        exact = [e[key].title for key in keys if same(e[key].value, reported.value)]
         right = exact or right
         verdict = f"{reported.typed} is right, to the digits typed: it is {joined(right)}."
         return Diagnosis("right", verdict, notes=notes)
@@ -82,7 +82,7 @@ def why(number: str, explanation: Scored, *, result: str | None = None) -> Diagn
     if causes := _grouped(e, hits):
         which = "One cause gives" if len(causes) == 1 else f"{len(causes)} different causes give"
         rounded = "a number that rounds to " * (
-            not same(causes[0].value, reported.readings[0][0]) and reported.coarse
+            not same(causes[0].value, reported.value) and reported.coarse
         )
         return Diagnosis(
             "explained", f"{which} {rounded}{reported.typed} on this input.", causes, tried, notes

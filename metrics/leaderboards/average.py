@@ -1,15 +1,13 @@
 """The OpenCompass multimodal average: the plain mean of eight benchmarks, each on 0–100."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
-from operator import add
 from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, Numeric, quoted
 from ..working.evidence import Cell, Row, Table
 from ..working.explanation import Explanation, Stage, Story
-from ..working.terms import Step, Symbol, Term, given, step, typed
+from ..working.terms import Step, Symbol, Term, given, mean, step, typed
 from ..working.values import Undefined, joined, plural
 
 BENCHMARKS = (
@@ -50,11 +48,7 @@ def _on_100(model: str, scores: Scores) -> dict[str, Term]:
 
 
 def _mean(model: str, terms: Mapping[str, Term], benchmarks: Sequence[str]) -> Step:
-    return step(
-        model,
-        reduce(add, [terms[name] for name in benchmarks]) / len(benchmarks),
-        Symbol("Average", model),
-    )
+    return step(model, mean([terms[name] for name in benchmarks]), Symbol("Average", model))
 
 
 def leaderboard_average(

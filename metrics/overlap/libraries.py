@@ -64,26 +64,30 @@ def _causes(start: Explanation[Any], end: Explanation[Any]) -> Iterator[str]:
         )
 
 
-def in_other_libraries(e: Explanation[Any]) -> list[Elsewhere]:
+def _under_each_preset(e: Explanation[Any]) -> Iterator[Elsewhere]:
+    """The scores alone: tracing a gap to its causes takes many more recomputations."""
     score, presets, switches, _ = _FAMILIES[e.metric]
     kept = {name: value for name, value in e.settings.items() if name not in switches}
-    found = []
     for preset in presets:
         try:
-            there = score(**e.inputs, **{**kept, "preset": preset})
+            yield Elsewhere(preset, score(**e.inputs, **{**kept, "preset": preset}), [])
         except InputError as error:
-            found.append(Elsewhere(preset, None, [str(error)]))
-        else:
-            found.append(
-                Elsewhere(preset, there, list(_causes(e, there)) if _differ(e, there) else [])
-            )
-    return found
+            yield Elsewhere(preset, None, [str(error)])
+
+
+def in_other_libraries(e: Explanation[Any]) -> list[Elsewhere]:
+    return [
+        Elsewhere(
+            preset, there, list(_causes(e, there)) if there and _differ(e, there) else refusal
+        )
+        for preset, there, refusal in _under_each_preset(e)
+    ]
 
 
 def in_a_sentence(e: Explanation[Any]) -> str:
     """What each library would print for this BLEU, on its own scale."""
     printed: dict[str, list[str]] = {}
-    for preset, there, _ in in_other_libraries(e):
+    for preset, there, _ in _under_each_preset(e):
         if there and preset != "textbook":
             score = there["bleu"].number * (100 if there.out_of_100 else 1)
             printed.setdefault(short(score), []).append(preset)

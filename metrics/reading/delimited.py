@@ -47,8 +47,8 @@ def _split(text: str, separator: str, notes: list[str]) -> Rows:
         if "limit" in str(error):
             cause = f"a cell longer than the limit of {csv.field_size_limit():,} characters"
         raise InputError(f"Row {len(rows) + 1:,} has {cause}.") from None
-    if len(rows) < text.rstrip("\n").count("\n") + 1 <= _MOST_LINES:
-        lines = text.rstrip("\n").split("\n")
+    if len(rows) < text.count("\n") + 1 <= _MOST_LINES:
+        lines = text.split("\n")
         if separator == "\t" and len({line.count("\t") for line in lines if line}) == 1:
             # Every line is a whole row, so two stray quotation marks only seemed to pair up.
             return [line.split("\t") for line in lines]

@@ -1,24 +1,17 @@
 """An explanation as HTML that needs nothing else: a handout, or a notebook's output."""
 
-from functools import cache
 from html import escape
-from pathlib import Path
 
+from ..assets import asset
 from ..working.explanation import Explanation
 from .html import answer_html, signature_html, stage_html
 
-_ASSETS = Path(__file__).resolve().parents[2] / "assets"
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
-
-
-@cache
-def _asset(name: str) -> str:
-    return (_ASSETS / name).read_text(encoding="utf-8")
 
 
 def to_fragment(e: Explanation[object]) -> str:
     """The rules are nested in our own class, so that they leave the rest of a notebook alone."""
-    rules = _asset("explanation.css").replace(":root", "&") + _asset("handout.css")
+    rules = asset("explanation.css").replace(":root", "&") + asset("handout.css")
     stages = "".join(stage_html(number, stage) for number, stage in enumerate(e.steps, 1))
     return (
         f'<style>.metric-explainer {{ {rules} }}</style><div class="metric-explainer">'
@@ -32,5 +25,5 @@ def to_html(e: Explanation[object]) -> str:
         f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'
         '<meta name="viewport" content="width=device-width, initial-scale=1">'
         f"<title>{escape(e.title)}</title><style>@page {{ margin: 18mm; }}</style></head>\n"
-        f"<body><main>{to_fragment(e)}</main><script>{_asset('links.js')}</script></body></html>\n"
+        f"<body><main>{to_fragment(e)}</main><script>{asset('links.js')}</script></body></html>\n"
     )

@@ -202,6 +202,11 @@ def total(terms: Sequence[Operand], each: str | Symbol) -> Term:
     return Derived("sum", tuple(map(as_term, terms)), _symbol(each))
 
 
+def mean(terms: Sequence[Term]) -> Term:
+    """Written out, as (a + b + c) / 3."""
+    return sum(terms[1:], terms[0]) / len(terms)
+
+
 def geometric_mean(
     terms: Sequence[Term], weights: Sequence[Term] = (), each: Symbol | None = None
 ) -> Term:

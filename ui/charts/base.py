@@ -9,7 +9,7 @@ import altair as alt
 import pyarrow as pa
 import streamlit as st
 
-from ..catalog import asset
+from metrics.assets import asset
 
 Spec = dict[str, Any]
 Rows = Sequence[Mapping[str, object]]

@@ -3,13 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import reduce
-from operator import add
 from typing import NamedTuple
 
 from ... import checks
 from ...checks import InputError, Numeric
-from ...working.terms import Step, Symbol, Term, apply, because, step, typed
+from ...working.terms import Step, Symbol, Term, apply, because, mean, step, typed
 
 METHODS = {
     "mean": "ratio to the references’ mean",
@@ -38,7 +36,7 @@ class Recipe:
         others = [typed(None, value) for value in references]
         worst, best = apply("min", *others), apply("max", *others)
         formula = {
-            "mean": score / (reduce(add, others) / len(others)),
+            "mean": score / mean(others),
             "best": score / best,
             "min-max": (score - worst) / (best - worst),
             "none": score,

@@ -4,8 +4,6 @@ import math
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import reduce
-from operator import add
 from statistics import fmean
 from typing import Any
 
@@ -14,7 +12,7 @@ from ...overlap.bleu.corpus import corpus_bleu, segment_tally
 from ...overlap.bleu.formula import bleu_steps
 from ...overlap.bleu.sentence import bleu
 from ...overlap.rouge.score import rouge
-from ...working.terms import Term, exp, given, ln
+from ...working.terms import Term, exp, given, ln, mean
 from ..family import Arguments, Family, Formula, Redo, Scored, Slips
 from .texts import EITHER, each_text, presets_of, switches_of, token_count
 
@@ -43,7 +41,7 @@ BLEU_ARITHMETIC = [
     Formula(
         "the arithmetic mean of the precisions",
         ["bleu"],
-        lambda e, _: e["brevity_penalty"] * (reduce(add, _precisions(e)) / len(_precisions(e))),
+        lambda e, _: e["brevity_penalty"] * mean(_precisions(e)),
     ),
     Formula(
         "log10 inside exp",

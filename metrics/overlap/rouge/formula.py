@@ -14,6 +14,7 @@ from ...working.terms import (
     because,
     count_undefined_as,
     given,
+    mean,
     step,
     typed,
 )
@@ -102,9 +103,7 @@ def combine(
         return RougeWorking(*found, _scores(*pooling, unit, settings), pooling)
 
     if settings.several == "mean":
-        means = (
-            step(parts[0].title, reduce(add, parts) / count) for parts in zip(*each, strict=True)
-        )
+        means = (step(parts[0].title, mean(parts)) for parts in zip(*each, strict=True))
         return RougeWorking(*found, Scores(*means), [part for scores in each for part in scores])
 
     best = max(range(count), key=lambda i: _merit(overlaps[i], each[i], settings))

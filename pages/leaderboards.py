@@ -44,7 +44,7 @@ def exact_match(page: Page) -> Explanation[Any]:
 
 def pass_at_k(page: Page) -> Explanation[Any]:
     labels = {"n": "n: programs sampled", "c": "c: those that pass", "k": "k: tries allowed"}
-    with st.container(horizontal=True, wrap=False):
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
         return metrics.pass_at_k(**{name: page.text(name, label) for name, label in labels.items()})
 
 

@@ -36,6 +36,12 @@ def upload(tab, content, name="table.csv", which=0):
 
 
 def choose(tab, key, option):
+    settle(tab, quick=True)
+    # A scroll closes the list and is reported a frame late, so it must be over before the click.
+    box(tab, key).evaluate("""box => new Promise((done) => {
+      box.scrollIntoView({ block: "center" });
+      requestAnimationFrame(() => requestAnimationFrame(done));
+    })""")
     box(tab, key).click()
     tab.get_by_role("option", name=option).first.click()
 

@@ -36,8 +36,10 @@ def upload(tab, content, name="table.csv", which=0):
 
 
 def choose(tab, key, option):
+    # Any scroll closes the list. A fold that is still opening scrolls, and so does bringing the
+    # box into view, which the browser reports a frame late.
     settle(tab, quick=True)
-    # A scroll closes the list and is reported a frame late, so it must be over before the click.
+    tab.wait_for_function("!document.getAnimations().some((move) => move.playState == 'running')")
     box(tab, key).evaluate("""box => new Promise((done) => {
       box.scrollIntoView({ block: "center" });
       requestAnimationFrame(() => requestAnimationFrame(done));

@@ -8,15 +8,26 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics import InputError
+from metrics.assets import asset
 from metrics.render.html import evidence_html, formula_html, notes_html, tiles_html
 from metrics.working.evidence import Evidence
 from metrics.working.terms import Step
+
+_patcher = st.components.v2.component(
+    "patched", html='<div class="stHtml"></div>', js=asset("patch.js"), isolate_styles=False
+)
 
 
 def markup(html: str) -> None:
     """HTML that we made, with all text in it escaped."""
     if html:
         st.html(html)
+
+
+def patched(html: str, key: str) -> None:
+    """Like `markup`, for long HTML that every edit changes a little: only that little is redrawn."""
+    if html:
+        _patcher(key=f"patched-{key}", data={"html": html})
 
 
 def heading(title: str, says: str = "", level: int = 2) -> None:

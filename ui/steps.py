@@ -31,7 +31,7 @@ def show_steps(
             pending += '<div class="abreast">' * (stage.key in abreast[:1])
             pending += stage_html(number, stage) + "</div>" * (stage.key in abreast[-1:])
             continue
-        show.markup(pending)
+        show.patched(pending, f"before-step-{number}")
         pending = ""
         with st.container(key=f"stage-{number}"):
             if explorer:
@@ -39,7 +39,8 @@ def show_steps(
                 explorer()
             elif picture:
                 words, beside = st.columns(2, gap="medium")
-                words.html(stage_html(number, stage))
+                with words:
+                    show.patched(stage_html(number, stage), f"step-{number}")
                 with beside:
                     picture()
-    show.markup(pending)
+    show.patched(pending, f"steps-from-{first}")

@@ -1,10 +1,3 @@
-// An edit is not a visit: Back should leave the page, not undo one keystroke of the address.
-const pushState = history.pushState.bind(history);
-history.pushState = (state, title, url) => {
-  const samePage = new URL(url, location.href).pathname === location.pathname;
-  return samePage ? history.replaceState(state, title, url) : pushState(state, title, url);
-};
-
 // Streamlit sends a text area only on blur or Ctrl+Enter, so a pause in typing presses that.
 let pause;
 const sendAfterPause = (event) => {

@@ -17,7 +17,7 @@ _TIMER = """() => new Promise((done, fail) => {
   const before = result();
   let start, first, last, quiet;
   document.addEventListener("keydown", () => (start ??= performance.now()), true);
-  const watcher = new MutationObserver(() => {
+  const changed = () => {
     if (!start || result() === before) return;
     requestAnimationFrame(() => setTimeout(() => {
       last = performance.now() - start;
@@ -25,7 +25,15 @@ _TIMER = """() => new Promise((done, fail) => {
       clearTimeout(quiet);
       quiet = setTimeout(() => (watcher.disconnect(), done([first, last])), 500);
     }));
-  });
+  };
+  // A grid paints with fillText. The table inside its canvas is for screen readers, never painted.
+  window.fillText ??= CanvasRenderingContext2D.prototype.fillText;
+  CanvasRenderingContext2D.prototype.fillText = function (...text) {
+    window.fillText.apply(this, text);
+    changed();
+  };
+  const unpainted = ({ target: node }) => (node.closest ? node : node.parentNode)?.closest("canvas");
+  const watcher = new MutationObserver((records) => records.every(unpainted) || changed());
   const attributeFilter = ["d", "transform"];
   const changes = { subtree: true, childList: true, characterData: true, attributeFilter };
   watcher.observe(document.querySelector("[data-testid=stMain]"), changes);

@@ -56,7 +56,7 @@ with open_page("aspects", FIELDS, split=0.5) as page:
                 "text/csv",
                 on_click="ignore",
             )
-        show.evidence(verdict_table(judged, level, rule, lit, MOST_VERDICTS))
+        show.evidence(verdict_table(judged, level, rule, lit, MOST_VERDICTS), key="verdicts")
 
     def alternatives() -> None:
         lines = recipe.alternatives(

@@ -55,6 +55,7 @@ with open_page("corpus", FIELDS) as page:
             name: st.column_config.NumberColumn(format="%.4f") for name in e.detail.scores
         },
         placeholder="undefined",
+        key="corpus-segments",
         on_select="rerun",
         selection_mode="single-row",
         alt="The segments and their scores",

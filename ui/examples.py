@@ -80,22 +80,19 @@ def examples(state: State) -> None:
         if name := st.session_state[key]:
             open_lesson(state, name)
 
-    with st.container(key="examples", gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            st.pills(
-                "Examples",
-                list(state.lessons),
-                format_func=lambda name: state.lessons[name].title,
-                key=key,
-                on_change=choose,
-                label_visibility="collapsed",
-                wrap=True,
-            )
-            if f"{state.page}/own" in st.session_state:
-                st.button("Back to my input", on_click=_restore, args=[state], type="tertiary")
-            if lesson:
-                st.space("stretch")
-                _course_buttons(state, lesson)
-        # The key closes an open takeaway when another lesson takes its place.
-        with st.container(key=f"lesson-{lesson.name if lesson else ''}"):
-            show.markup(_lesson_html(lesson, untouched))
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        st.pills(
+            "Examples",
+            list(state.lessons),
+            format_func=lambda name: state.lessons[name].title,
+            key=key,
+            on_change=choose,
+            label_visibility="collapsed",
+            wrap=True,
+        )
+        if f"{state.page}/own" in st.session_state:
+            st.button("Back to my input", on_click=_restore, args=[state], type="tertiary")
+        if lesson:
+            st.space("stretch")
+            _course_buttons(state, lesson)
+    show.markup(_lesson_html(lesson, untouched))

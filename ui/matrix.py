@@ -21,28 +21,25 @@ _SPELLED_OUT = {
 MOST_DOTS = 200
 
 
-def _side(text: str, look: str = "") -> None:
-    show.markup(f'<p class="side {look}">{text}</p>')
-
-
-def matrix_inputs(form: Form) -> dict[str, str]:
+def _sides_html(form: Form) -> str:
     positive, negative = (
         f"<b><bdi>{escape(form[name].strip() or name)}</bdi></b>"
         for name in ("positive", "negative")
     )
+    return (
+        f'<span></span><p class="side top">predicted {positive}</p>'
+        f'<p class="side top">predicted {negative}</p>'
+        f'<p class="side" style="grid-area: 2 / 1">actually {positive}</p>'
+        f'<p class="side" style="grid-area: 3 / 1">actually {negative}</p>'
+    )
+
+
+def matrix_inputs(form: Form) -> dict[str, str]:
     with st.container(key="matrix"):
-        _side("&nbsp;")
-        _side(f"predicted {positive}", "top")
-        _side(f"predicted {negative}", "top")
-        for actual, cells in (positive, ("tp", "fn")), (negative, ("fp", "tn")):
-            _side(f"actually {actual}")
-            for cell in cells:
-                form.text(
-                    cell,
-                    f"{cell.upper()}: {MEANINGS[cell]}",
-                    help=_SPELLED_OUT[cell],
-                    resets=["matrix"],
-                )
+        show.markup(_sides_html(form))
+        for cell, meaning in MEANINGS.items():
+            label = f"{cell.upper()}: {meaning}"
+            form.text(cell, label, help=_SPELLED_OUT[cell], resets=["matrix"])
     return {cell: form[cell] for cell in MEANINGS}
 
 
@@ -76,7 +73,8 @@ def dots(c: Confusion, score: Step) -> None:
         " + ".join(cell.upper() for cell in MEANINGS if cell in side) for side in (above, below)
     )
     twice = " Each hit counts twice." * (score is c.f1)
-    show.markup(
+    show.patched(
         f'<div class="dots">{"".join(cells)}</div><p class="aside">{escape(score.title)} is the '
-        f"share of large dots ({bottom}) that are filled ({top}).{twice} {scale}</p>"
+        f"share of large dots ({bottom}) that are filled ({top}).{twice} {scale}</p>",
+        "dots",
     )

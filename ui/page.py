@@ -36,19 +36,18 @@ class Page(Form):
         self.about = catalog()[name]
         # Why a link cannot bring this input back, if it cannot.
         self.unlinkable = ""
-        with st.container(horizontal=True, vertical_alignment="center", key="title"):
-            show.markup(f"<h1>{escape(self.about.title)}</h1>")
+        self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
+        with self.head:
+            title, lede = escape(self.about.title), escape(self.about.lede)
+            show.markup(f'<h1>{title}</h1><p class="lede">{lede}</p>')
             self.practising = bool(practice) and self.toggle("practice", "Practice")
             self.presenting = not self.practising and self.toggle("present", "Present")
-            self.share = st.container(width="content")
-        show.paragraph(self.about.lede, "lede")
-        self.notices = st.container()
 
     def lay_out(self, split: float) -> None:
-        examples(self)
-        self.above = st.container()
-        with st.container(key="first-screen"):
-            self.inputs, self.answer = st.columns([split, 1 - split], gap="medium")
+        self.above = st.container(key="above", gap="xsmall")
+        with self.above:
+            examples(self)
+        self.inputs, self.answer = st.columns([split, 1 - split], gap="medium")
 
     def result(self, e: Explanation[Any], details: Mapping[str, str] | None = None) -> None:
         peek = "".join(
@@ -85,15 +84,15 @@ class Page(Form):
             self.unlinkable = (
                 "This input is too long for a link, so a reload will not bring it back."
             )
-        with self.notices:
-            show.notes([*self.complaints, *filter(None, [self.unlinkable])])
         if not self.unlinkable:
-            self.share.html(
+            self.head.html(
                 f'<div class="share"><button data-query="{escape(self.full_link())}" '
                 'title="The link holds everything you typed on this page">Copy link</button>'
                 '<span role="status"></span></div>',
                 width="content",
             )
+        with self.head:
+            show.notes([*self.complaints, *filter(None, [self.unlinkable])])
         if self.presenting:
             talk = _PRESENTER.format(escape(f"{self.page} {self['lesson']}"))
             show.markup(f"{talk}<style>{asset('present.css')}</style>")

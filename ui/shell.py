@@ -8,7 +8,7 @@ import streamlit as st
 from metrics.assets import asset
 
 _STYLES = "explanation.css", "dashboard.css"
-_SCRIPTS = "links.js", "dashboard.js", "present.js"
+_SCRIPTS = "address.js", "links.js", "dashboard.js", "present.js"
 
 
 @cache
@@ -16,10 +16,9 @@ def _bundle() -> str:
     css = re.sub(r"/\*.*?\*/\s*", "", "".join(map(asset, _STYLES)), flags=re.S)
     scripts = "".join(map(asset, _SCRIPTS))
     once = f"if (!window.explainerReady) {{ window.explainerReady = true;\n{scripts}}}"
-    return f"<div hidden></div><style>{css}</style><script>{once}</script>"
+    return f"<div id=shell hidden></div><style>{css}</style><script>{once}</script>"
 
 
 def shell() -> None:
     # The only HTML on which scripts are allowed; it holds nothing from a visitor.
-    with st.container(key="shell"):
-        st.html(_bundle(), unsafe_allow_javascript=True)
+    st.html(_bundle(), unsafe_allow_javascript=True)

@@ -54,8 +54,13 @@ def formulas(steps: Iterable[Step]) -> None:
     markup("".join(map(formula_html, steps)))
 
 
-def evidence(*pieces: Evidence) -> None:
-    markup(f'<div class="evidence">{"".join(map(evidence_html, pieces))}</div>')
+def evidence(*pieces: Evidence, key: str | None = None) -> None:
+    """With a key, it is patched."""
+    html = f'<div class="evidence">{"".join(map(evidence_html, pieces))}</div>'
+    if key:
+        patched(html, key)
+    else:
+        markup(html)
 
 
 def problem(message: str) -> None:

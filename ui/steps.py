@@ -26,21 +26,16 @@ def show_steps(
     """
     pending = "<h2>Step by step</h2>" if first == 1 else ""
     for number, stage in enumerate(stages, first):
-        picture, explorer = (pictures or {}).get(stage.key), (explorers or {}).get(stage.key)
-        if not picture and not explorer:
+        explorer = (explorers or {}).get(stage.key)
+        drawing = explorer or (pictures or {}).get(stage.key)
+        if not drawing:
             pending += '<div class="abreast">' * (stage.key in abreast[:1])
             pending += stage_html(number, stage) + "</div>" * (stage.key in abreast[-1:])
             continue
         show.patched(pending, f"before-step-{number}")
         pending = ""
-        with st.container(key=f"stage-{number}"):
-            if explorer:
-                show.markup(stage_html(number, replace(stage, evidence=())))
-                explorer()
-            elif picture:
-                words, beside = st.columns(2, gap="medium")
-                with words:
-                    show.patched(stage_html(number, stage), f"step-{number}")
-                with beside:
-                    picture()
+        with st.container(key=f"stage-{number}", horizontal=not explorer):
+            words = replace(stage, evidence=()) if explorer else stage
+            show.patched(stage_html(number, words), f"step-{number}")
+            drawing()
     show.patched(pending, f"steps-from-{first}")

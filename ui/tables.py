@@ -97,7 +97,8 @@ def read_columns(
     )
     # A column chosen for an earlier table does not bind this one.
     chosen = {r.keyword: page[r.keyword] for r in roles if page[r.keyword] in sheet.columns}
-    if section or len(sheet.guess(roles, {})) < len(roles):
+    # Ask unprompted only if a role is unfilled while a column is still free to fill it.
+    if section or len(sheet.guess(roles, {})) < min(len(roles), len(sheet.columns)):
         with section or st.container():
             _column_choices(page, sheet, roles)
     options = {name: page.is_on(name) for name in toggles} | chosen

@@ -158,7 +158,16 @@ def _forms(step: Step, notation: Notation) -> list[tuple[str, bool]]:
 
 def chain(step: Step, notation: Notation) -> list[str]:
     """The step's name, then each "= …" or "≈ …" that says something new."""
+    return _links(step, notation, _forms(step, TEXT))
+
+
+def chain_with_text(step: Step, notation: Notation) -> tuple[list[str], str]:
+    """The chain, and the equation as text, which the chain has to work out anyway."""
     plain = _forms(step, TEXT)
+    return _links(step, notation, plain), " ".join(_links(step, TEXT, plain))
+
+
+def _links(step: Step, notation: Notation, plain: list[tuple[str, bool]]) -> list[str]:
     forms = plain if notation is TEXT else _forms(step, notation)
     links, seen, approximate = [notation.symbol(step.symbol)], {TEXT.symbol(step.symbol)}, False
     for (key, rounded), (text, _) in zip(plain, forms, strict=True):

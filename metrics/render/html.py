@@ -8,18 +8,17 @@ from ..working import values
 from ..working.evidence import Cell, Evidence, Highlights, Painted, Table, Tokens
 from ..working.explanation import Explanation, Stage
 from ..working.terms import Given, Step
-from .formulas import chain, equation, remark
+from .formulas import chain_with_text, remark
 from .highlights import highlights_html, painted_html, tokens_html
 from .notation import HTML
 from .plain import out_of_100
 
 
 def formula_html(step: Step) -> str:
-    links = " ".join(f"<span>{link}</span>" for link in chain(step, HTML))
+    chain, spoken = chain_with_text(step, HTML)
+    links = " ".join(f"<span>{link}</span>" for link in chain)
     why = f'<p class="remark">{escape(_sentence(remark(step)))}</p>' if remark(step) else ""
-    return (
-        f'<div class="formula" role="math" aria-label="{escape(equation(step))}">{links}</div>{why}'
-    )
+    return f'<div class="formula" role="math" aria-label="{escape(spoken)}">{links}</div>{why}'
 
 
 def _sentence(clause: str) -> str:

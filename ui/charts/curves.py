@@ -21,11 +21,14 @@ _FALSE_ALARMS = alt.X(
     axis=alt.Axis(tickCount=5, grid=False),
 )
 _RECALL_UP = alt.Y("recall:Q", scale=UNIT, title="Recall", axis=alt.Axis(tickCount=5, grid=False))
-_PREVIEW = [
-    alt.Tooltip("threshold:Q", title="Preview (click to choose)", format=".4~g"),
-    *(alt.Tooltip(f"{name}:Q", format=".4f") for name in ("precision", "recall", "F1")),
-    *(alt.Tooltip(f"{cell}:Q", format=",") for cell in ("TP", "FP", "FN", "TN")),
-]
+_FORMATS = {
+    **dict.fromkeys(("precision", "recall", "F1"), ".4f"),
+    **dict.fromkeys(("TP", "FP", "FN", "TN"), ","),
+}
+# Worked out once for each point. A list of tooltip fields would be formatted again at every edit.
+_PREVIEW = "{{'Preview (click to choose)': format(datum.threshold, '.4~g'), {}}}".format(
+    ", ".join(f"{name}: format(datum.{name}, '{form}')" for name, form in _FORMATS.items())
+)
 
 
 def _preview(x: alt.X, y: alt.Y | None = None) -> list[Any]:
@@ -40,7 +43,10 @@ def _preview(x: alt.X, y: alt.Y | None = None) -> list[Any]:
         marker = points.mark_rule(color=INK, strokeDash=[3, 3])
     return [
         marker.transform_filter(hover),
-        points.mark_point(opacity=0).encode(tooltip=_PREVIEW).add_params(hover, click),
+        points.transform_calculate(preview=_PREVIEW)
+        .mark_text(text="")  # It catches the pointer, and gives the browser nothing to paint.
+        .encode(tooltip="preview:N")
+        .add_params(hover, click),
     ]
 
 

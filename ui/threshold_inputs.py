@@ -94,7 +94,7 @@ def threshold_control(page: Page, curve: Curve) -> str:
         round(math.floor(low / step) * step, -power),
         round((math.floor(high / step) + 1) * step, -power),
     )
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, key="threshold"):
         page.text("at", "Threshold", width=96)
         page.slider("at", "Slide the threshold", *ends, step, label_visibility="collapsed")
     return page["at"]

@@ -32,7 +32,8 @@ _TIMER = """() => new Promise((done, fail) => {
     window.fillText.apply(this, text);
     changed();
   };
-  const unpainted = ({ target: node }) => (node.closest ? node : node.parentNode)?.closest("canvas");
+  const unpainted = ({ target }) =>
+    (target.closest ? target : target.parentNode)?.closest("canvas");
   const watcher = new MutationObserver((records) => records.every(unpainted) || changed());
   const attributeFilter = ["d", "transform"];
   const changes = { subtree: true, childList: true, characterData: true, attributeFilter };

@@ -68,9 +68,13 @@ def run_page(page, folds=(), **query):
     return app
 
 
+def patched_html(app):
+    return [json.loads(element.proto.json)["html"] for element in app.get("bidi_component")]
+
+
 def html_of(app):
     assert not app.exception, app.exception
-    return "\n".join(element.proto.body for element in app.get("html"))
+    return "\n".join([*(element.proto.body for element in app.get("html")), *patched_html(app)])
 
 
 def printed_by(code, capsys):

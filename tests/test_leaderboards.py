@@ -56,3 +56,11 @@ def test_the_search_narrows_the_table_and_links_lead_to_pages():
         if "explained" in entry
     ]
     assert {link.partition("?")[0] for link in links} <= catalog().keys()
+
+
+@pytest.mark.parametrize(("c", "k", "cause"), [(11, 1, "c is 11"), (2, 12, "k is 12")])
+def test_pass_at_k_names_n_as_the_limit(c, k, cause):
+    with pytest.raises(
+        metrics.InputError, match=f"{cause}, but it cannot be more than n, which is 10"
+    ):
+        metrics.pass_at_k(n=10, c=c, k=k)

@@ -97,3 +97,11 @@ def test_one_click_fixes_a_zero():
     app = run_page("bleu", lesson="many-bleus")
     next(b for b in app.button if b.label == "Stop at BLEU-3").click().run()
     assert "0.5000" in answer(app)  # the cube root of 5/6 × 3/5 × 1/4
+
+
+@pytest.mark.parametrize(
+    ("table", "asks"), [("gold,pred\na+,a+", False), ("gold,pred,x,y2\na+,a+,b,c", True)]
+)
+def test_columns_are_asked_for_only_when_one_is_left_to_choose(table, asks):
+    app = run_page("aspects", source="paste", table=table)
+    assert any(box.label.startswith("Column of") for box in app.selectbox) is asks

@@ -1,4 +1,4 @@
-"""Small things that every page draws. Visitors' text reaches the page only escaped, in st.html."""
+"""Small things that every page draws. Visitors' text reaches the page only escaped."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,7 +25,7 @@ def markup(html: str) -> None:
 
 
 def patched(html: str, key: str) -> None:
-    """Like `markup`, for long HTML that every edit changes a little: only that little is redrawn."""
+    """Like `markup`, for long HTML that each edit changes a little: only that is redrawn."""
     if html:
         _patcher(key=f"patched-{key}", data={"html": html})
 

@@ -1,7 +1,7 @@
 """pass@k: the chance that at least one of k sampled programs passes (Chen et al. 2021)."""
 
 from .. import checks, limits
-from ..checks import Numeric
+from ..checks import InputError, Numeric
 from ..working.explanation import Explanation, Stage, Story
 from ..working.terms import apply, given, step
 from ..working.values import percent, plural
@@ -16,9 +16,14 @@ def pass_at_k(*, n: Numeric, c: Numeric, k: Numeric) -> Explanation[None]:
     size = checks.whole(n, "n, the number of samples,", 1, limits.SAMPLES)
     inputs = {
         "n": size,
-        "c": checks.whole(c, "c, the samples that pass,", 0, size),
-        "k": checks.whole(k, "k", 1, size),
+        "c": checks.whole(c, "c, the samples that pass,", 0, limits.SAMPLES),
+        "k": checks.whole(k, "k", 1, limits.SAMPLES),
     }
+    for name, count in inputs.items():
+        if count > size:
+            raise InputError(
+                f"{name} is {count:,}, but it cannot be more than n, which is {size:,}."
+            )
     samples, passing, tries = (given(name, value) for name, value in inputs.items())
     all_fail = step(
         "All k fail",

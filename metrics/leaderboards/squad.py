@@ -80,8 +80,8 @@ def _tell(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
     reading = "Once normalised, the prediction equals a gold answer."
     if not e["exact_match"].value:
         reading = (
-            "No exact match, "
-            f"but {shared} of the prediction’s {plural(len(ours), 'word')} earn partial credit."
+            f"No exact match. Token F1 gives credit for {shared} of the prediction’s "
+            f"{plural(len(ours), 'word')}."
         )
     stages = [
         Stage(

@@ -38,5 +38,6 @@ def tab(browser):
     page.on("pageerror", lambda error: faults.append(error))
     yield page
     crashes = page.get_by_test_id("stException").count()
+    crashes += page.get_by_text("BidiComponent Error").count()
     context.close()
     assert (faults, crashes) == ([], 0)

@@ -45,6 +45,7 @@ def test_the_grid_is_editable_and_kept_in_the_address(tab, site):
     visit(tab, f"{site}/classes")
     edit_cell(tab, 220, 52, "188")
     expect(answer(tab)).to_contain_text("191 of 200")
+    tab.wait_for_url("**/classes?*188*")
     tab.reload()
     expect(answer(tab)).to_contain_text("191 of 200")
 

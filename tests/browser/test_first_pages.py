@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, frames_sent, menu, visit
+from tests.browser.steps import answer, box, frames_sent, menu, settle, visit
 from tests.server import serve
 
 
@@ -22,6 +22,36 @@ def test_typing_moves_the_result_and_the_address_but_not_the_history(tab, site):
     expect(answer(tab)).to_contain_text("Of the 20 cases predicted ill, 15 really are")
     expect(tab).to_have_url(f"{site}/counts?tp=15")
     assert tab.evaluate("history.length") == entries
+
+
+def test_an_address_that_is_still_due_follows_an_undo_and_a_page_change(tab, site):
+    visit(tab, f"{site}/counts?tp=7")
+    # The address's timer alone is held, until the test lets it ring.
+    tab.evaluate("""() => {
+      const wait = setTimeout;
+      window.setTimeout = (work, ...rest) =>
+        work.name === "writeAddress" ? void (window.ring = work) : wait(work, ...rest);
+    }""")
+
+    def enter(hits):
+        box(tab, "counts-tp").fill(hits)
+        box(tab, "counts-tp").press("Enter")
+        expect(tab.locator(".share button")).to_have_attribute(
+            "data-query", re.compile(f"^tp={hits}&")
+        )
+
+    enter("8")
+    enter("7")
+    settle(tab, quick=True)
+    tab.evaluate("ring()")
+    assert tab.evaluate("location.search") == "?tp=7"
+    enter("9")
+    assert tab.evaluate("location.search") == "?tp=7"
+    tab.get_by_test_id("stHeader").get_by_role("link", name="Metric Explainer").click()
+    expect(tab).to_have_url(f"{site}/")
+    expect(tab.locator("h1")).to_have_text("See how a score is made")
+    tab.go_back()
+    expect(tab).to_have_url(f"{site}/counts?tp=9")
 
 
 def test_text_is_scored_while_typed_and_carries_over(tab, site):

@@ -28,7 +28,7 @@ const advance = (by) => {
     & :is(${of(step)}) { --light: var(--own); }
   }`;
   document.querySelector("details.lesson")?.toggleAttribute("open", step > last);
-  const current = stages.find((stage) => Number(stage.dataset.step) === step);
+  const current = document.querySelector(of(step));
   (current ?? document.querySelector("h1")).scrollIntoView({ block: current ? "nearest" : "center", behavior: "smooth" });
 };
 

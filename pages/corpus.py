@@ -1,4 +1,3 @@
-import pandas as pd
 import streamlit as st
 
 import metrics
@@ -10,6 +9,7 @@ from ui.charts.distribution import distribution_chart
 from ui.corpus_inputs import CORPUS_FIELDS, chosen_segments
 from ui.memory import remember
 from ui.page import open_page
+from ui.segment_table import ticked_segment
 from ui.state import Fields, Options
 from ui.steps import show_steps
 from ui.text_settings import BLEU_FIELDS, bleu_settings
@@ -44,26 +44,11 @@ with open_page("corpus", FIELDS) as page:
         distribution_chart(e.detail.scores[key.upper().replace("ROUGE", "ROUGE-")], lines)
 
     show.heading("Every segment", "Click a heading to sort. Tick a row to open it step by step.")
-    columns = {"Segment": range(1, len(candidates) + 1), **e.detail.scores, "Candidate": candidates}
-    table = remember(
-        "table", e, lambda: pd.DataFrame({**columns, "Reference": [r[0] for r in references]})
-    )
-    picked = st.dataframe(
-        table,
-        hide_index=True,
-        column_config={
-            name: st.column_config.NumberColumn(format="%.4f") for name in e.detail.scores
-        },
-        placeholder="undefined",
-        key="corpus-segments",
-        on_select="rerun",
-        selection_mode="single-row",
-        alt="The segments and their scores",
-    ).selection.rows
-    row = min(picked[0], len(candidates) - 1) if picked else 0
+    row = ticked_segment(e.detail, candidates, references)
     with st.container(horizontal=True):
-        rouge = {"preset": page["rouge_preset"]}
-        texts.open_pair(f"Segment {row + 1:,}", candidates[row], references[row], settings, rouge)
+        pair, rouge = (candidates[row], references[row]), {"preset": page["rouge_preset"]}
+        # Leaving the page would drop an upload.
+        texts.open_pair(f"Segment {row + 1:,}", *pair, settings, rouge, bool(page.unlinkable))
 
     show_steps(e.steps)
     page.go_further(e, corpus_snippet)

@@ -5,6 +5,7 @@ import shlex
 import subprocess
 import sys
 import zipfile
+from urllib.parse import quote_plus
 
 import pytest
 
@@ -130,7 +131,7 @@ def test_in_the_page(page, query, name, typed, limit):
     assert "limit" in problem
     assert limit in problem
     assert app.session_state[f"{page}-{name}"] == typed
-    assert ("too long for a link" in html_of(app)) == (len(typed) > 100_000)
+    assert ("too long for a link" in html_of(app)) == (len(quote_plus(typed)) > 60_000)
 
 
 def test_the_page_offers_no_eleventh_reference():

@@ -16,8 +16,8 @@ from metrics.working.explanation import spell
 from .lessons import Lesson, lessons_of
 from .memory import forget
 
-# The server refuses addresses somewhere past 130,000 characters.
-LONGEST_LINK = 100_000
+# httptools, which the server parses requests with, refuses an address past 65,535 characters.
+LONGEST_LINK = 60_000
 
 
 @dataclass(frozen=True)
@@ -124,10 +124,9 @@ class State:
         return {name: value for name, value in self.values.items() if value != start[name]}
 
     def write_address(self) -> bool:
-        """Put the changes in the address; False if they are too long for one."""
-        changes = self.changes
-        fits = len(urlencode(changes)) <= LONGEST_LINK
-        query = changes if fits else {}
+        """Put the changes in the address; False if the input is too long for a link."""
+        fits = len(self.full_link()) <= LONGEST_LINK
+        query = self.changes if fits else {}
         if st.query_params.to_dict() != query:
             st.query_params.from_dict(query)
         return fits

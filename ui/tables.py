@@ -58,7 +58,9 @@ def upload(page: Page, name: str, label: str, sample: str) -> Supplied | None:
         )
     if file is None:
         return None
-    page.unlinkable = "A link cannot hold an uploaded file, so a reload will not bring it back."
+    page.unlinkable = (
+        "A link cannot hold an uploaded file. Reloading or leaving this page drops it."
+    )
     return Supplied(file.getvalue(), file.file_id)
 
 

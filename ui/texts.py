@@ -1,6 +1,7 @@
 """The candidate and reference boxes."""
 
 from collections.abc import Mapping, Sequence
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -8,7 +9,7 @@ from metrics import limits
 
 from .catalog import catalog
 from .form import Form
-from .state import Fields
+from .state import LONGEST_LINK, Fields
 
 
 def numbered(name: str, most: int) -> list[str]:
@@ -72,9 +73,13 @@ def open_pair(
     references: Sequence[str],
     bleu: Mapping[str, str] | None = None,
     rouge: Mapping[str, str] | None = None,
+    new_tab: bool = False,
 ) -> None:
     """Links that open one candidate on the BLEU and ROUGE pages, with these settings."""
     pair = {"candidate": candidate, **dict(zip(REFERENCES, references, strict=False))}
     for page, settings in ("bleu", bleu), ("rouge", rouge):
-        label = f"{name} in {page.upper()} →"
-        st.page_link(catalog()[page].script, label=label, query_params={**pair, **(settings or {})})
+        label, query = f"{name} in {page.upper()}", {**pair, **(settings or {})}
+        if new_tab and len(link := f"{page}?{urlencode(query)}") <= LONGEST_LINK:
+            st.link_button(f"{label}, in a new tab", link, type="tertiary")
+        else:
+            st.page_link(catalog()[page].script, label=f"{label} →", query_params=query)

@@ -19,6 +19,13 @@ def test_pointing_previews_a_threshold_and_clicking_chooses_it(tab, site):
     expect(tab).to_have_url(re.compile(r"at=0\.95"))
     expect(answer(tab)).to_contain_text("Of the 1 case predicted positive")
 
+    box(tab, "thresholds-at").click()
+    settle(tab)
+    box(tab, "thresholds-at").fill("0.3")
+    expect(tab).to_have_url(re.compile(r"at=0\.3"))
+    chart.click(position=right_end)
+    expect(tab).to_have_url(re.compile(r"at=0\.95"))
+
 
 def test_a_jump_and_then_the_counts_page(tab, site):
     visit(tab, f"{site}/thresholds?source=own&goal=recall&required=0.75")

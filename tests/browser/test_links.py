@@ -2,11 +2,16 @@
 
 # ruff: noqa: E501
 
+import socket
+import time
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, visit
 from tests.server import serve
+from ui.state import LONGEST_LINK
 
 PINNED = {
     "counts?tp=3&fp=1&fn=2&tn=9&positive=spam&negative=ham&beta=2&show=recall": "Of the 4 cases predicted spam, 3",
@@ -39,3 +44,12 @@ def test_a_reload_after_a_restart_brings_the_inputs_back(tab):
         tab.reload()
         expect(box(tab, "rouge-candidate")).to_have_value("the cat & 猫")
         expect(answer(tab)).to_contain_text("2 of its own 3")
+
+
+def test_the_longest_link_loads_when_a_network_delivers_it_in_pieces(site):
+    request = f"GET /bleu?{'a' * LONGEST_LINK} HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n".encode()
+    with socket.create_connection(("127.0.0.1", urlsplit(site).port), timeout=30) as connection:
+        for start in range(0, len(request), 1400):
+            connection.sendall(request[start : start + 1400])
+            time.sleep(0.005)
+        assert connection.recv(12) == b"HTTP/1.1 200"

@@ -40,6 +40,18 @@ def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
     expect(answer(tab)).to_contain_text("2 segments")
     settle(tab)
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
-    tab.get_by_role("link", name="Segment 2 in BLEU").click()
-    expect(box(tab, "bleu-candidate")).to_have_value("red green blue")
-    expect(answer(tab)).to_contain_text("BLEU-2")
+    with tab.context.expect_page() as opened:
+        tab.get_by_role("link", name="Segment 2 in BLEU").click()
+    expect(box(opened.value, "bleu-candidate")).to_have_value("red green blue")
+    expect(answer(opened.value)).to_contain_text("BLEU-2")
+    expect(answer(tab)).to_contain_text("2 segments")
+
+
+def test_an_edit_unticks_the_row_whose_place_may_have_changed(tab, site):
+    visit(tab, f"{site}/corpus?candidates=a+b%0Ac+d&references=a+b%0Ac+e")
+    tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
+    expect(tab.get_by_role("link", name="Segment 2 in BLEU")).to_be_visible()
+    expect(tab.locator("canvas tr[aria-selected=true]")).to_have_count(1)
+    box(tab, "corpus-candidates").fill("a x\nc e")
+    expect(tab.get_by_role("link", name="Segment 1 in BLEU")).to_be_visible()
+    expect(tab.locator("canvas tr[aria-selected=true]")).to_have_count(0)

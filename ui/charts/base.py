@@ -85,6 +85,11 @@ def own_point(name: str = "point") -> Any:
     return layer(name).mark_point(size=150, filled=True, opacity=1, color=COLOURS["own"])
 
 
+def clickable(*fields: str, nearest: bool = False) -> Any:
+    """What `draw` hands to `on_click`. It is forgotten on leaving, or a repeat would go unheard."""
+    return alt.selection_point("picked", fields=list(fields), nearest=nearest, clear="pointerleave")
+
+
 def tabulate(datasets: Mapping[str, Rows]) -> dict[str, pa.Table]:
     return {name: pa.Table.from_pylist(list(rows)) for name, rows in datasets.items()}
 

@@ -4,7 +4,7 @@ from typing import Any
 
 import altair as alt
 
-from .base import BY_CELL, COLOURS, FAINT, INK, UNIT, by_series, layer, own_point, spec
+from .base import BY_CELL, COLOURS, FAINT, INK, UNIT, by_series, clickable, layer, own_point, spec
 from .landscape import PRECISION, RECALL, iso_f1
 
 HEIGHT = 205
@@ -26,7 +26,7 @@ _FORMATS = {
     **dict.fromkeys(("TP", "FP", "FN", "TN"), ","),
 }
 # Worked out once for each point. A list of tooltip fields would be formatted again at every edit.
-_PREVIEW = "{{'Preview (click to choose)': format(datum.threshold, '.4~g'), {}}}".format(
+_PREVIEW = "{{'Preview of threshold': format(datum.threshold, '.4~g'), {}}}".format(
     ", ".join(f"{name}: format(datum.{name}, '{form}')" for name, form in _FORMATS.items())
 )
 
@@ -35,7 +35,7 @@ def _preview(x: alt.X, y: alt.Y | None = None) -> list[Any]:
     """A dashed line or a hollow ring, never the chosen threshold's solid mark."""
     nearest = {"nearest": True, "fields": ["threshold"], "empty": False}
     hover = alt.selection_point("hover", on="pointermove", clear="pointerout", **nearest)  # type: ignore[arg-type]
-    click = alt.selection_point("picked", fields=["threshold"], nearest=True)
+    click = clickable("threshold", nearest=True)
     points = layer("curve").encode(x, *([y] if y else []))
     if y:
         marker = points.mark_point(size=130, color=INK, strokeWidth=1.5)

@@ -8,6 +8,7 @@ import altair as alt
 
 from metrics.working.terms import Step
 
+from .. import show
 from .base import COLOURS, FAINT, INK, UNIT, draw, layer, spec
 
 BINS = 20
@@ -39,6 +40,9 @@ def _distribution() -> Any:
 
 def distribution_chart(scores: Sequence[float | None], lines: Sequence[Step]) -> None:
     bins = Counter(min(int(score * BINS), BINS - 1) for score in scores if score is not None)
+    if not bins:
+        show.aside("There is nothing to draw: this score is undefined for every segment.")
+        return
     bars = [{"score": i / BINS, "to": (i + 0.92) / BINS, "segments": n} for i, n in bins.items()]
     marks = [
         {"score": float(s), "label": s.title, "place": i} for i, s in enumerate(lines) if s.defined

@@ -8,7 +8,7 @@ import altair as alt
 
 from metrics.classification.class_counts import ClassCounts, cell_role
 
-from .base import BY_CELL, draw, layer, spec
+from .base import BY_CELL, clickable, draw, layer, spec
 
 MOST_CLASSES = 30
 
@@ -31,7 +31,7 @@ def _heat_map(size: int) -> Any:
         alt.layer(
             cells.mark_rect(cornerRadius=3, cursor="pointer")
             .encode(BY_CELL, shade)
-            .add_params(alt.selection_point("picked", fields=["row", "column"])),
+            .add_params(clickable("row", "column")),
             cells.mark_text(fontSize=font).encode(text="text:N", opacity=alt.value(1)),
         )
         .configure_scale(bandPaddingInner=0.06)

@@ -2,7 +2,7 @@ from typing import Any
 
 import streamlit as st
 
-from metrics.classification.sketches import MOST_POINTS, histogram, point, sketch
+from metrics.classification.sketches import MOST_POINTS, axis_ends, histogram, point, sketch
 from metrics.classification.snippets import thresholds_snippet
 from metrics.classification.thresholds import at_threshold
 from ui import show
@@ -33,7 +33,11 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
     page.result(e)
 
     rows = remember("sketch", ranking, lambda: tabulate(sketch(curve))) | tabulate(
-        {"point": [point(at, **c.counts)], "bars": histogram(curve, at)}
+        {
+            "point": [point(at, **c.counts)],
+            "bars": histogram(curve, at),
+            "ends": axis_ends(curve, at),
+        }
     )
 
     def choose(clicked: dict[str, Any]) -> None:

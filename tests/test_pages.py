@@ -105,3 +105,8 @@ def test_one_click_fixes_a_zero():
 def test_columns_are_asked_for_only_when_one_is_left_to_choose(table, asks):
     app = run_page("aspects", source="paste", table=table)
     assert any(box.label.startswith("Column of") for box in app.selectbox) is asks
+
+
+def test_the_overall_scale_takes_a_score_near_the_largest_float():
+    app = run_page("aspects", aspect_references="1e-308", sentiment_references="1e-308")
+    assert "The letters are the reference models" in html_of(app)

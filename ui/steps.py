@@ -11,6 +11,7 @@ from metrics.working.explanation import Stage
 from . import show
 
 Drawings = Mapping[str, Callable[[], None]]
+_HEADING = "<h2>Step by step</h2>"
 
 
 def show_steps(
@@ -24,7 +25,7 @@ def show_steps(
     """By its key, a stage gets a picture beside it, has its evidence replaced by an explorer
     under it, or stands abreast of its neighbours. The rest go out as one element, which is faster.
     """
-    pending = "<h2>Step by step</h2>" if first == 1 else ""
+    pending = _HEADING if first == 1 else ""
     for number, stage in enumerate(stages, first):
         explorer = (explorers or {}).get(stage.key)
         drawing = explorer or (pictures or {}).get(stage.key)
@@ -32,10 +33,15 @@ def show_steps(
             pending += '<div class="abreast">' * (stage.key in abreast[:1])
             pending += stage_html(number, stage) + "</div>" * (stage.key in abreast[-1:])
             continue
-        show.patched(pending, f"before-step-{number}")
+        if pending == _HEADING:
+            show.markup(pending)
+        else:
+            show.patched(pending, f"before-step-{number}")
         pending = ""
         with st.container(key=f"stage-{number}", horizontal=not explorer):
-            words = replace(stage, evidence=()) if explorer else stage
-            show.patched(stage_html(number, words), f"step-{number}")
+            if explorer:
+                show.markup(stage_html(number, replace(stage, evidence=())))
+            else:
+                show.patched(stage_html(number, stage), f"step-{number}")
             drawing()
     show.patched(pending, f"steps-from-{first}")

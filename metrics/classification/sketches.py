@@ -43,10 +43,20 @@ def sketch(curve: Curve) -> dict[str, list[Point]]:
     return {"curve": points, "path": path, "steps": steps, "chance": chance}
 
 
+def _range(curve: Curve) -> tuple[float, float]:
+    low, high = float(curve.thresholds[-1]), float(curve.thresholds[0])
+    return low, high if high > low else low + max(1, abs(low))
+
+
+def axis_ends(curve: Curve, at: float) -> list[Point]:
+    """Room for every score and for the threshold."""
+    low, high = _range(curve)
+    return [{"threshold": min(low, at)}, {"threshold": max(high, at)}]
+
+
 def histogram(curve: Curve, at: float) -> list[Point]:
     """Positives upward, negatives downward. The bar under the threshold holds two kinds of case."""
-    low, high = float(curve.thresholds[-1]), float(curve.thresholds[0])
-    edges = np.linspace(low, high if high > low else low + max(1, abs(low)), BINS + 1)
+    edges = np.linspace(*_range(curve), BINS + 1)
     bars = []
     for scores, sign, cells in (
         (curve.positives, 1, ("FN", "TP")),

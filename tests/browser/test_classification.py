@@ -73,3 +73,13 @@ def test_counts_takes_a_pasted_matrix(tab, site):
     expect(box(tab, "counts-fp")).to_have_value("3")
     box(tab, "counts-fp").fill("6")
     expect(answer(tab)).to_contain_text("Of the 10 cases predicted")
+
+
+def test_the_axis_makes_room_for_a_threshold_past_the_scores(tab, site):
+    visit(tab, f"{site}/thresholds?source=own")
+    last_label = (
+        tab.locator("svg.marks").nth(1).locator(".role-axis-label").first.locator("text").last
+    )
+    expect(last_label).to_have_text(re.compile(r"^0\.\d$"))
+    box(tab, "thresholds-at").fill("10")
+    expect(last_label).to_have_text("10")

@@ -8,10 +8,12 @@ from .base import BY_CELL, COLOURS, FAINT, INK, UNIT, by_series, clickable, laye
 from .landscape import PRECISION, RECALL, iso_f1
 
 HEIGHT = 205
+# A domain taken from the marks would be worked out anew, and every mark moved, at each threshold.
+_ENDS = alt.ExprRef("pluck(data('ends'), 'threshold')")
 _THRESHOLD = alt.X(
     "threshold:Q",
     title="Threshold",
-    scale=alt.Scale(zero=False, nice=False),
+    scale=alt.Scale(domain=_ENDS, zero=False, nice=False),
     axis=alt.Axis(grid=False, tickCount=5),
 )
 _FALSE_ALARMS = alt.X(
@@ -50,8 +52,10 @@ def _preview(x: alt.X, y: alt.Y | None = None) -> list[Any]:
     ]
 
 
-def _chosen_line() -> Any:
-    return layer("point").mark_rule(color=COLOURS["own"], strokeWidth=2.5).encode(_THRESHOLD)
+def _chosen_line() -> list[Any]:
+    """With the axis’s ends, which have to be in a layer to be sent."""
+    line = layer("point").mark_rule(color=COLOURS["own"], strokeWidth=2.5)
+    return [part.encode(_THRESHOLD) for part in (line, layer("ends").mark_text(text=""))]
 
 
 @spec
@@ -69,7 +73,7 @@ def scores_spec() -> Any:
         )
     )
     rest = [
-        part.encode(_THRESHOLD.title("Score")) for part in (_chosen_line(), *_preview(_THRESHOLD))
+        part.encode(_THRESHOLD.title("Score")) for part in (*_chosen_line(), *_preview(_THRESHOLD))
     ]
     return alt.layer(bars, *rest).properties(height=HEIGHT)
 
@@ -86,7 +90,7 @@ def against_threshold_spec() -> Any:
             **by_series("precision", "recall", "F1"),
         )
     )
-    return alt.layer(lines, _chosen_line(), *_preview(_THRESHOLD)).properties(height=HEIGHT)
+    return alt.layer(lines, *_chosen_line(), *_preview(_THRESHOLD)).properties(height=HEIGHT)
 
 
 def _line(x: alt.X, y: alt.Y, **look: Any) -> Any:

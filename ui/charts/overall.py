@@ -12,7 +12,7 @@ from metrics.working.values import decimal
 from .base import INK, Rows, draw, layer, own_point, spec
 
 _RED_TO_GREEN = ["#c62828", "#f2c94c", "#0b5d2e"]
-_SLICES = 80
+_SLICES = 60
 
 
 @spec
@@ -43,6 +43,8 @@ def overall_scale(overall: Step, models: Sequence[Step]) -> None:
     scores, own = [float(model) for model in models], float(overall)
     weakest, best = min(scores), max(scores)
     low, high = min(0, own - 0.1, weakest - 0.25), max(1, own + 0.1, best + 0.1)
+    # Out to whole quarters, so that the scale stays put through small edits.
+    low, high = low - low % 0.25, high + -high % 0.25
     step = (high - low) / _SLICES
 
     def tone(at: float) -> float:

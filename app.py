@@ -4,8 +4,7 @@ import streamlit as st
 
 from metrics.assets import ASSETS
 from ui.catalog import ROOT, catalog
-from ui.shell import shell
-from ui.startup import warm_up
+from ui.shell import shell, warm_up
 
 
 def main() -> None:

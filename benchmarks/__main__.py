@@ -2,7 +2,7 @@
 
 import sys
 
-from . import paint, scoring, visitors
+from benchmarks import paint, scoring, visitors
 
 PARTS = {
     "scoring": scoring.run,

@@ -3,10 +3,9 @@
 import numpy as np
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks.servers import EDITS, EMPTY, Edit, empty_app
 from tests.browser import chromium
 from tests.server import serve
-
-from .servers import EDITS, EMPTY, Edit, empty_app
 
 WARM_UP, EDITS_EACH = 2, 15
 # Times the frame after the result changes, and the frame after the page's last change of any kind.

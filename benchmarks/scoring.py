@@ -15,7 +15,7 @@ from sklearn import metrics as sk
 from streamlit.testing.v1 import AppTest
 
 import metrics
-from metrics.classification.sketches import sketch
+from metrics.classification.thresholds.sketches import sketch
 from metrics.render.html import evidence_html
 from tests.server import ROOT
 
@@ -54,7 +54,7 @@ def _rouge_l(size: int) -> tuple[Job, Job]:
 
     def ours() -> float:
         e = metrics.rouge(candidate, reference, variant="L", preset="rouge-score")
-        evidence_html(e.steps[1].evidence[0])
+        evidence_html(e.stages[1].evidence[0])
         return float(e["f1"])
 
     return ours, lambda: float(

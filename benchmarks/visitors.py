@@ -15,9 +15,8 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
+from benchmarks.servers import EDITS, EMPTY, Edit, empty_app
 from tests.server import Server, serve
-
-from .servers import EDITS, EMPTY, Edit, empty_app
 
 VISITORS, PAUSE, ARRIVAL = 100, 5, 5
 PAGES = ("counts", "bleu", "rouge", "thresholds")

@@ -2,23 +2,27 @@
 
 from .checks import InputError
 from .classification.aspects.score import aspects
-from .classification.classes import classes
-from .classification.counts import counts
-from .classification.thresholds import thresholds
+from .classification.classes.score import classes
+from .classification.counts.score import counts
+from .classification.thresholds.score import thresholds
 from .diagnosis.why import why
-from .language.given import perplexity
+from .language.given.score import perplexity
 from .language.neural.score import model_perplexity
-from .language.ngram import ngram_perplexity
-from .leaderboards.average import leaderboard_average
-from .leaderboards.pass_at_k import pass_at_k
-from .leaderboards.squad import exact_match
+from .language.ngram.score import ngram_perplexity
+from .leaderboards.average.score import leaderboard_average
+from .leaderboards.exact_match.score import exact_match
+from .leaderboards.pass_at_k.score import pass_at_k
 from .overlap.bleu.corpus import corpus_bleu
-from .overlap.bleu.sentence import bleu
-from .overlap.compare import compare
-from .overlap.corpus import corpus
+from .overlap.bleu.score import bleu
 from .overlap.rouge.score import rouge
+from .render import to_fragment, to_text
+from .systems.compare.score import compare
+from .systems.corpus.score import corpus
 from .working.explanation import Explanation
 from .working.values import Undefined
+
+Explanation.to_text = to_text
+Explanation.to_fragment = to_fragment
 
 __all__ = [
     "Explanation",

@@ -2,17 +2,18 @@ import streamlit as st
 
 import metrics
 from metrics.classification.aspects.overall import METHODS
+from metrics.classification.aspects.record import ASPECTS
 from metrics.classification.aspects.tables import recount_table, verdict_table
 from metrics.classification.aspects.verdicts import with_more_nones
-from metrics.classification.snippets import aspects_snippet
 from metrics.render.csv import to_csv
 from ui import show
 from ui.charts.overall import alternatives_chart, overall_scale
-from ui.memory import remember
 from ui.page import open_page
-from ui.review_inputs import REVIEW_FIELDS, chosen_reviews, review_settings
 from ui.state import Fields, Options
+from ui.state.memory import remember
 from ui.steps import show_steps
+from ui.views.aspects import REVIEW_FIELDS, chosen_reviews
+from ui.widgets.settings import settings_fold
 
 FIELDS: Fields = {
     **REVIEW_FIELDS,
@@ -25,46 +26,41 @@ MOST_VERDICTS = 1_500
 with open_page("aspects", FIELDS, split=0.5) as page:
     with page.inputs:
         boxes = st.container()
-        settings = review_settings(page)
+        settings = settings_fold(page, ASPECTS)
         with boxes:
             (reviews, notes), identity = chosen_reviews(page)
 
-    e = remember(
-        "aspects",
-        (identity, settings),
-        lambda: metrics.aspects(**reviews, **settings).read_as(notes),
-    )
-    judged, recipe, _ = e.detail
+    asked = identity, settings
+    e = remember("aspects", asked, lambda: metrics.aspects(**reviews, **settings).read_as(notes))
+    judged, weighting, _ = e.detail
     rule, has_sentiments = page["wrong_label"], judged.answers.has_sentiments
-    page.result(e, details={"overall": METHODS[recipe.method]})
+    page.result(e, details={"overall": METHODS[weighting.method]})
     if e["overall"].defined:
         with page.answer, show.gives_result():
-            overall_scale(e["overall"], recipe.reference_models(has_sentiments))
+            overall_scale(e["overall"], weighting.reference_models(has_sentiments))
             show.aside(
                 "The letters are the reference models. They, the weight and the method are our "
                 "assumptions, which you can change; this is no vendor’s score."
             )
+
+    def as_csv() -> bytes:
+        return to_csv(recount_table(judged))
 
     def verdicts() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             level = page.segments("level", "Judge") if has_sentiments else "aspect"
             lit = page.segments("show", "Light up").replace("all", "")
             st.download_button(
-                "Verdicts as CSV",
-                lambda: to_csv(recount_table(judged)),
-                "verdicts.csv",
-                "text/csv",
-                on_click="ignore",
+                "Verdicts as CSV", as_csv, "verdicts.csv", "text/csv", on_click="ignore"
             )
-        show.evidence(verdict_table(judged, level, rule, lit, MOST_VERDICTS), key="verdicts")
+        show.evidence(verdict_table(judged, level, rule, lit, MOST_VERDICTS))
 
     def alternatives() -> None:
-        lines = recipe.alternatives(
-            e["aspect_f1"], e["sentiment_accuracy"] if has_sentiments else None
-        )
-        alternatives_chart(lines, float(recipe.weight), e["overall"])
+        accuracy = e["sentiment_accuracy"] if has_sentiments else None
+        lines = weighting.alternatives(e["aspect_f1"], accuracy)
+        alternatives_chart(lines, float(weighting.weight), e["overall"])
 
-    show_steps(e.steps, {"overall": alternatives}, explorers={"verdicts": verdicts})
+    show_steps(e.stages, {"overall": alternatives}, explorers={"verdicts": verdicts})
 
     show.heading(
         "What if more texts had nothing to find?",
@@ -73,4 +69,4 @@ with open_page("aspects", FIELDS, split=0.5) as page:
     )
     extra = int(page.segments("more_nones", "None/None rows to add"))
     show.formulas(with_more_nones(judged.confusions["aspect", rule], extra))
-    page.go_further(e, aspects_snippet)
+    page.go_further(e)

@@ -1,25 +1,24 @@
 import streamlit as st
 
 import metrics
-from metrics.overlap.bleu.sentence import by_order, fixes
-from metrics.overlap.libraries import in_a_sentence
-from metrics.overlap.matching import unit_name
-from metrics.overlap.snippets import bleu_snippet
-from ui import show, texts
+from metrics.diagnosis.libraries import in_a_sentence
+from metrics.overlap.bleu.record import BLEU
+from metrics.overlap.bleu.score import by_order, fixes
+from metrics.text.matching import unit_name
+from ui import show
 from ui.charts.brevity import brevity_chart
-from ui.libraries import LIBRARY_FIELDS, other_libraries
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.steps import show_steps
-from ui.text_settings import BLEU_FIELDS, bleu_settings
+from ui.widgets import texts
+from ui.widgets.settings import setting_fields, settings_fold
 
 FIELDS: Fields = {
     **texts.text_fields(
         "The night train leaves the the old station at nine.",
         "The night train leaves the old station at nine every evening.",
     ),
-    **BLEU_FIELDS,
-    **LIBRARY_FIELDS,
+    **setting_fields(BLEU),
     "show": Options({"1": "Words", "2": "Runs of 2", "3": "Runs of 3", "4": "Runs of 4"}),
 }
 # Past this many tokens, the other libraries’ scores wait in their fold.
@@ -28,14 +27,12 @@ SHORT = 100
 with open_page("bleu", FIELDS) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
-        settings = bleu_settings(page)
+        settings = settings_fold(page, BLEU)
 
     e = metrics.bleu(candidate, references, **settings)
     counts = e.detail
-    page.result(
-        e,
-        details={"geometric_mean": "over all run lengths", "brevity_penalty": "1 means no penalty"},
-    )
+    details = {"geometric_mean": "over all run lengths", "brevity_penalty": "1 means no penalty"}
+    page.result(e, details)
     with page.answer, show.gives_result():
         if offers := fixes(counts):
             if len(counts.candidate) <= SHORT:
@@ -48,11 +45,11 @@ with open_page("bleu", FIELDS) as page:
         show.evidence(matching.highlights(counts.candidate, counts.references, unit_name(order)))
 
     show_steps(
-        e.steps, {"brevity_penalty": lambda: brevity_chart(counts.tally, counts.settings.penalty)}
+        e.stages, {"brevity_penalty": lambda: brevity_chart(counts.tally, counts.settings.penalty)}
     )
     show.heading(
         "BLEU-1 to BLEU-4",
         "BLEU-n stops at runs of n words and weighs the orders equally. Plain “BLEU” means BLEU-4.",
     )
     show.tiles(by_order(counts))
-    page.go_further(e, bleu_snippet, lambda: other_libraries(page, e, bleu_snippet))
+    page.go_further(e)

@@ -2,13 +2,13 @@ import streamlit as st
 
 import metrics
 from metrics import limits
-from metrics.overlap.damage import DAMAGES, damaged
-from metrics.working.recipe import own_snippet
-from ui import show, texts
+from metrics.text.damage import DAMAGES, damaged
+from ui import show
 from ui.charts.comparison import comparison_chart
 from ui.page import open_page
 from ui.state import Fields
 from ui.steps import show_steps
+from ui.widgets import texts
 
 CANDIDATES = texts.numbered("candidate", limits.CANDIDATES)
 FIELDS: Fields = {
@@ -40,8 +40,8 @@ with open_page("compare", FIELDS) as page:
             "An undefined score has no dot."
         )
 
-    show_steps(e.steps)
+    show_steps(e.stages)
     with st.container(horizontal=True):
         for number, candidate in enumerate(candidates, 1):
-            texts.open_pair(f"Candidate {number}", candidate, references)
-    page.go_further(e, lambda e: own_snippet(e, "bleu4_1"))
+            texts.open_pair(f"Candidate {number}", candidate, references, {"bleu": {}, "rouge": {}})
+    page.go_further(e)

@@ -1,39 +1,34 @@
 import streamlit as st
 
 import metrics
-from metrics.overlap.corpus import VARIANTS
-from metrics.overlap.rouge.settings import PRESETS as ROUGE_PRESETS
-from metrics.overlap.snippets import corpus_snippet
-from ui import show, texts
+from metrics.systems.corpus.record import CORPUS
+from metrics.systems.corpus.score import VARIANTS
+from ui import show
 from ui.charts.distribution import distribution_chart
-from ui.corpus_inputs import CORPUS_FIELDS, chosen_segments
-from ui.memory import remember
 from ui.page import open_page
-from ui.segment_table import ticked_segment
 from ui.state import Fields, Options
+from ui.state.memory import remember
 from ui.steps import show_steps
-from ui.text_settings import BLEU_FIELDS, bleu_settings
+from ui.views.corpus import CORPUS_FIELDS, chosen_segments, ticked_segment
+from ui.widgets import texts
+from ui.widgets.settings import setting_fields, settings_fold
 
-FIELDS: Fields = {
-    **CORPUS_FIELDS,
-    **BLEU_FIELDS,
-    "rouge_preset": Options({name: name for name in ROUGE_PRESETS}),
-    "show": Options({"bleu": "BLEU", **{f"rouge{v}": f"ROUGE-{v}" for v in VARIANTS}}),
-}
+SHOWN = {"bleu": "BLEU", **{f"rouge{v}": f"ROUGE-{v}" for v in VARIANTS}}
+FIELDS: Fields = {**CORPUS_FIELDS, **setting_fields(CORPUS), "show": Options(SHOWN)}
 
 with open_page("corpus", FIELDS) as page:
     with page.inputs:
         boxes = st.container()
-        settings = bleu_settings(page, lambda: page.select("rouge_preset", "Preset for ROUGE"))
+        settings = dict(settings_fold(page, CORPUS))
         with boxes:
-            (candidates, references, notes), identity = chosen_segments(page)
+            segments, identity = chosen_segments(page)
 
+    candidates, references, notes = segments
     with page.answer, show.progress("Scoring the segments") as progress:
-        chosen = {**settings, "rouge_preset": page["rouge_preset"]}
         e = remember(
             "corpus",
-            (identity, chosen),
-            lambda: metrics.corpus(candidates, references, progress=progress, **chosen).read_as(
+            (identity, dict(settings)),
+            lambda: metrics.corpus(candidates, references, progress=progress, **settings).read_as(
                 notes
             ),
         )
@@ -41,14 +36,17 @@ with open_page("corpus", FIELDS) as page:
     with page.answer, show.gives_result():
         key = page.segments("show", "Distribution of", label_visibility="collapsed")
         lines = [e["bleu"], e["mean_bleu"]] if key == "bleu" else [e[f"mean_{key}"]]
-        distribution_chart(e.detail.scores[key.upper().replace("ROUGE", "ROUGE-")], lines)
+        distribution_chart(e.detail[SHOWN[key]], lines)
 
     show.heading("Every segment", "Click a heading to sort. Tick a row to open it step by step.")
-    row = ticked_segment(e.detail, candidates, references)
+    row = ticked_segment(e.detail, segments)
+    pages = {"bleu": settings, "rouge": {"preset": settings.pop("rouge_preset")}}
     with st.container(horizontal=True):
-        pair, rouge = (candidates[row], references[row]), {"preset": page["rouge_preset"]}
         # Leaving the page would drop an upload.
-        texts.open_pair(f"Segment {row + 1:,}", *pair, settings, rouge, bool(page.unlinkable))
+        stays = bool(page.state.unlinkable)
+        texts.open_pair(
+            f"Segment {row + 1:,}", candidates[row], references[row], pages, new_tab=stays
+        )
 
-    show_steps(e.steps)
-    page.go_further(e, corpus_snippet)
+    show_steps(e.stages)
+    page.go_further(e)

@@ -1,18 +1,19 @@
 import streamlit as st
 
 import metrics
-from metrics.classification.counts_story import commoner_class
-from metrics.classification.snippets import counts_snippet
-from metrics.classification.what_if import trade_mistakes
+from metrics.classification.counts.record import COUNTS
+from metrics.classification.counts.story import commoner_class
+from metrics.classification.counts.what_if import trade_mistakes
 from metrics.working.values import short
 from ui import show
 from ui.charts.landscape import landscape
 from ui.charts.prevalence import prevalence_chart
-from ui.matrix import dots, matrix_inputs
 from ui.page import open_page
-from ui.pasted_matrix import MATRIX_FIELDS, paste_counts
 from ui.state import Fields, Options
 from ui.steps import show_steps
+from ui.views.counts import dots, matrix_inputs, paste_counts
+from ui.widgets.matrix import MATRIX_FIELDS
+from ui.widgets.settings import control, setting_fields
 
 FIELDS: Fields = {
     "tp": "40",
@@ -21,7 +22,7 @@ FIELDS: Fields = {
     "tn": "45",
     "positive": "ill",
     "negative": "healthy",
-    "beta": "1",
+    **setting_fields(COUNTS),
     **MATRIX_FIELDS,
     "positive_class": "",
     "show": Options(
@@ -44,23 +45,19 @@ with open_page("counts", FIELDS) as page:
 
     e = metrics.counts(**cells, positive=positive, negative=negative).read_as(notes)
     c = e.detail
-    page.result(
-        e,
-        details={
-            "accuracy": f"always guessing “{commoner_class(c)}” gets {short(e['baseline'].value)}"
-        },
-    )
+    baseline = f"always guessing “{commoner_class(c)}” gets {short(e['baseline'].value)}"
+    page.result(e, details={"accuracy": baseline})
     with page.answer:
         dots(c, e[page.segments("show", "Light up", label_visibility="collapsed")])
 
-    show_steps(e.steps[:4])
-    own_beta = page.opened if page["beta"] != "1" else None
+    show_steps(e.stages[:4])
+    own_beta = page.state.opened if page["beta"] != "1" else None
     if section := show.fold("F-beta, specificity, balanced accuracy and MCC", "more", own_beta):
         with section, show.problems_in_place():
-            beta = page.text("beta", "β of F-beta: above 1 favours recall", width=260)
+            beta = control(page, COUNTS, "beta", width=260)
             e = metrics.counts(**e.inputs, beta=beta).read_as(notes)
-            show.tiles([e[stage.key] for stage in e.steps[4:]])
-            show_steps(e.steps[4:], first=5)
+            show.tiles([e[stage.key] for stage in e.stages[4:]])
+            show_steps(e.stages[4:], first=5)
 
     show.heading(
         "The trade-off",
@@ -90,4 +87,4 @@ with open_page("counts", FIELDS) as page:
         else:
             show.aside("This needs at least one case of each class.")
 
-    page.go_further(e, counts_snippet)
+    page.go_further(e)

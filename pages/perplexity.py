@@ -1,23 +1,23 @@
 from metrics import limits
-from metrics.language.ngram import across_k
-from metrics.language.painting import painted, token_table
-from metrics.language.snippets import perplexity_snippet
-from ui import perplexity_inputs, show
+from metrics.language.ngram.model import NgramSurprises
+from metrics.language.shading import shaded, token_table
+from ui import show
 from ui.charts.perplexity import reciprocal_chart, smoothing_chart
-from ui.model_inputs import MODEL_FIELDS, real_model, side_by_side
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.steps import show_steps
+from ui.views.perplexity import SOURCE_FIELDS, counted, one_guess, sequence
+from ui.views.perplexity_model import MODEL_FIELDS, real_model, side_by_side
 
 SOURCES = {
-    "word": ("One word", perplexity_inputs.one_guess),
-    "sequence": ("A sequence", perplexity_inputs.sequence),
-    "ngram": ("n-gram model", perplexity_inputs.counted),
+    "word": ("One word", one_guess),
+    "sequence": ("A sequence", sequence),
+    "ngram": ("n-gram model", counted),
     "model": ("Real model", real_model),
 }
 FIELDS: Fields = {
     "source": Options({key: label for key, (label, _) in SOURCES.items()}),
-    **perplexity_inputs.FIELDS,
+    **SOURCE_FIELDS,
     **MODEL_FIELDS,
 }
 
@@ -31,14 +31,12 @@ with open_page("perplexity", FIELDS) as page:
         if source == "model":
             side_by_side(page, e)
         else:
-            show.evidence(painted(e.detail))
+            show.evidence(shaded(e.detail))
         if source == "word":
             reciprocal_chart(e.detail.scored[0].chance)
-        if source == "ngram":
-            smoothing_chart(
-                across_k(e.detail.source), float(e.settings["k"]), float(e["perplexity"])
-            )
+        if isinstance(e.detail, NgramSurprises):
+            smoothing_chart(e.detail.across_k(), float(e.settings["k"]), float(e["perplexity"]))
 
     every_token = {"tokens": lambda: show.evidence(token_table(e.detail, limits.MODEL_TOKENS))}
-    show_steps(e.steps, explorers=every_token if source == "model" else None)
-    page.go_further(e, perplexity_snippet)
+    show_steps(e.stages, explorers=every_token if source == "model" else None)
+    page.go_further(e)

@@ -1,18 +1,21 @@
-from typing import Any
-
 import streamlit as st
 
-from metrics.classification.sketches import MOST_POINTS, axis_ends, histogram, point, sketch
-from metrics.classification.snippets import thresholds_snippet
-from metrics.classification.thresholds import at_threshold
+from metrics.classification.thresholds.score import at_threshold
+from metrics.classification.thresholds.sketches import (
+    MOST_POINTS,
+    axis_ends,
+    histogram,
+    point,
+    sketch,
+)
 from ui import show
 from ui.catalog import catalog
 from ui.charts import curves
 from ui.charts.base import draw, tabulate
-from ui.memory import remember
 from ui.page import open_page
+from ui.state.memory import remember
 from ui.steps import show_steps
-from ui.threshold_inputs import FIELDS, chosen_scores, jump, threshold_control
+from ui.views.thresholds import FIELDS, chosen_scores, jump, threshold_control
 
 with open_page("thresholds", FIELDS, split=0.31) as page:
     with page.inputs:
@@ -27,21 +30,16 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
         jump(page, curve)
         counts = {cell: str(count) for cell, count in c.counts.items()}
         names = {"positive": c.positive, "negative": c.negative}
-        st.page_link(
-            catalog()["counts"].script, label="Open these counts →", query_params=counts | names
-        )
+        script = catalog()["counts"].script
+        st.page_link(script, label="Open these counts →", query_params=counts | names)
     page.result(e)
 
-    rows = remember("sketch", ranking, lambda: tabulate(sketch(curve))) | tabulate(
-        {
-            "point": [point(at, **c.counts)],
-            "bars": histogram(curve, at),
-            "ends": axis_ends(curve, at),
-        }
-    )
+    here = [point(at, **c.counts)]
+    moving = {"point": here, "bars": histogram(curve, at), "ends": axis_ends(curve, at)}
+    rows = remember("sketch", ranking, lambda: tabulate(sketch(curve))) | tabulate(moving)
 
-    def choose(clicked: dict[str, Any]) -> None:
-        page.set(at=clicked["threshold"])
+    def choose(threshold: float) -> None:
+        page.set(at=threshold)
 
     with page.answer:
         with st.container(key="four-charts"):
@@ -57,5 +55,5 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
     def shaded_steps() -> None:
         draw(curves.average_precision_spec(), "Average precision as shaded steps", rows)
 
-    show_steps(e.steps, {"average_precision": shaded_steps})
-    page.go_further(e, thresholds_snippet)
+    show_steps(e.stages, {"average_precision": shaded_steps})
+    page.go_further(e)

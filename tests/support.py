@@ -10,7 +10,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from metrics import InputError
-from metrics.language.neural import hub
+from metrics.lookup import record_of
+from metrics.models import hub
 from ui.catalog import catalog
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -68,13 +69,13 @@ def run_page(page, folds=(), **query):
     return app
 
 
-def patched_html(app):
-    return [json.loads(element.proto.json)["html"] for element in app.get("bidi_component")]
-
-
 def html_of(app):
     assert not app.exception, app.exception
-    return "\n".join([*(element.proto.body for element in app.get("html")), *patched_html(app)])
+    return "\n".join(element.proto.body for element in app.get("html"))
+
+
+def snippet(e):
+    return record_of(e).snippet(e)
 
 
 def printed_by(code, capsys):

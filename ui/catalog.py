@@ -19,6 +19,8 @@ class PageText:
     lede: str
     question: str
     lesson: str = ""
+    # Its row in Home's guide: a task, what to start with, and what to watch for.
+    guide: list[str] = field(default_factory=list)
     misleads: list[str] = field(default_factory=list)
 
     @property

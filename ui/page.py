@@ -2,100 +2,92 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from html import escape
-from typing import Any
+from typing import TypeVar
 
 import streamlit as st
 
 from metrics import Explanation, InputError
-from metrics.assets import asset
+from metrics.lookup import record_of
 from metrics.practice import TOPICS
-from metrics.render.html import answer_html, signature_html
+from metrics.render.html import answer_html
+from metrics.render.templating import html
 from metrics.working.values import short
 
 from . import show
 from .catalog import catalog
-from .examples import examples
-from .export import downloads
-from .form import Form
-from .practice import PRACTICE_FIELDS, show_exercise
-from .state import Fields, switch
-from .why import WHY_FIELDS, ask_why
+from .features.export import downloads
+from .features.lessons import examples
+from .features.libraries import LIBRARY_FIELDS, other_libraries
+from .features.practice import PRACTICE_FIELDS, show_exercise
+from .features.present import PRESENT_FIELDS, presenter
+from .features.why import WHY_FIELDS, ask_why
+from .state import Fields, State
+from .state.address import write_address
+from .widgets.form import Form
 
-_PRESENTER = (
-    '<div class="presenter" data-talk="{}"><button data-by="-1" aria-label="Previous '
-    'step">←</button>'
-    '<span role="status"></span><button data-by="1" aria-label="Next step">→</button></div>'
-)
+Detail = TypeVar("Detail")
 
 
 class Page(Form):
+    """A form with a frame around it. What the visitor gave is held in `state`."""
+
     def __init__(self, name: str, fields: Fields) -> None:
         practice = PRACTICE_FIELDS if name in TOPICS else {}
-        super().__init__(name, {**fields, **WHY_FIELDS, **practice, "present": switch()})
+        fields = {**fields, **LIBRARY_FIELDS, **WHY_FIELDS, **practice, **PRESENT_FIELDS}
+        super().__init__(State(name, fields))
         self.about = catalog()[name]
-        # Why a link cannot bring this input back, if it cannot.
-        self.unlinkable = ""
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
-            title, lede = escape(self.about.title), escape(self.about.lede)
-            show.markup(f'<h1>{title}</h1><p class="lede">{lede}</p>')
+            show.markup(html("dashboard.title", self.about.title, self.about.lede))
             self.practising = bool(practice) and self.toggle("practice", "Practice")
             self.presenting = not self.practising and self.toggle("present", "Present")
 
     def lay_out(self, split: float) -> None:
-        self.above = st.container(key="above", gap="xsmall")
+        self.above = st.container(gap="xsmall")
         with self.above:
-            examples(self)
+            examples(self.state)
         self.inputs, self.answer = st.columns([split, 1 - split], gap="medium")
 
-    def result(self, e: Explanation[Any], details: Mapping[str, str] | None = None) -> None:
-        peek = "".join(
-            f"<span>{escape(e[key].title)}<b>{short(e[key].value)}</b></span>"
-            for key in e.headline[:4]
-        )
-        self.answer.html(
-            f'<div class="answer" aria-live="polite">{answer_html(e, details)}</div>'
-            f'<div class="peek" aria-hidden="true">{peek}</div>'
-        )
+    def result(self, e: Explanation[object], details: Mapping[str, str] | None = None) -> None:
+        figures = [(e[key].title, short(e[key].value)) for key in e.headline[:4]]
+        with self.answer:
+            show.markup(html("dashboard.answer", answer_html(e, details), figures))
         ask_why(self, e)
 
     def go_further(
         self,
-        e: Explanation[Any],
-        code: Callable[[Any], str],
+        e: Explanation[Detail],
+        code: Callable[[Explanation[Detail]], str] | None = None,
         elsewhere: Callable[[], None] | None = None,
     ) -> None:
-        show.markup(signature_html(e) + "<h2>Go further</h2>")
+        """`code` and `elsewhere` take the place of what the metric's record would give."""
+        metric = record_of(e)
+        show.markup(html("explanation.signature", e), html("dashboard.heading", "Go further"))
         if section := show.fold("When it misleads", "misleads"):
-            items = "".join(f"<li>{escape(item)}</li>" for item in self.about.misleads)
-            section.html(f'<ul class="points">{items}</ul>')
-        if elsewhere and (section := show.fold("In other libraries", "libraries")):
             with section:
-                elsewhere()
+                show.markup(html("dashboard.points", self.about.misleads))
+        if (elsewhere or metric.habit) and (
+            section := show.fold("In other libraries", "libraries")
+        ):
+            with section:
+                if elsewhere:
+                    elsewhere()
+                else:
+                    other_libraries(self, e)
         if section := show.fold("Code that reproduces it", "code"):
-            section.code(code(e), wrap_lines=True)
+            section.code((code or metric.snippet)(e), wrap_lines=True)
         if section := show.fold("Export", "export"):
             with section:
                 downloads(e, e.metric)
 
     def close(self) -> None:
-        if not self.write_address():
-            self.unlinkable = (
-                "This input is too long for a link, so a reload will not bring it back."
-            )
-        if not self.unlinkable:
-            self.head.html(
-                f'<div class="share"><button data-query="{escape(self.full_link())}" '
-                'title="The link holds everything you typed on this page">Copy link</button>'
-                '<span role="status"></span></div>',
-                width="content",
-            )
+        state, query = self.state, write_address(self.state)
         with self.head:
-            show.notes([*self.complaints, *filter(None, [self.unlinkable])])
+            if not state.unlinkable:
+                st.html(str(html("dashboard.share", query)), width="content")
+            show.notes(filter(None, [*state.complaints, state.unlinkable]))
         if self.presenting:
-            talk = _PRESENTER.format(escape(f"{self.page} {self['lesson']}"))
-            show.markup(f"{talk}<style>{asset('present.css')}</style>")
+            presenter(state)
 
 
 @contextmanager

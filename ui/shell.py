@@ -1,22 +1,38 @@
-"""The stylesheet and scripts that every page loads."""
+"""What the server does once before its first visitor, and what every page loads."""
 
+import gc
 import re
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache
+from importlib import import_module
 
 import streamlit as st
+from markupsafe import Markup
 
 from metrics.assets import asset
+from metrics.render.templating import html
 
-_STYLES = "explanation.css", "dashboard.css"
-_SCRIPTS = "address.js", "links.js", "dashboard.js", "present.js"
+_STYLES = "explanation", "dashboard", "present", "streamlit"
+_SCRIPTS = "streamlit", "links", "share", "present"
+
+
+@asynccontextmanager
+async def warm_up(_: object) -> AsyncIterator[None]:
+    # When a class arrives at once, one thread's Altair would find another's half-imported pandas.
+    for module in "pandas", "ui.charts.base", "ui.page":
+        import_module(module)
+    # The collector need never look at these modules again.
+    gc.freeze()
+    yield
 
 
 @cache
 def _bundle() -> str:
-    css = re.sub(r"/\*.*?\*/\s*", "", "".join(map(asset, _STYLES)), flags=re.S)
-    scripts = "".join(map(asset, _SCRIPTS))
-    once = f"if (!window.explainerReady) {{ window.explainerReady = true;\n{scripts}}}"
-    return f"<div id=shell hidden></div><style>{css}</style><script>{once}</script>"
+    styles = "".join(asset(f"styles/{name}.css") for name in _STYLES)
+    without_comments = re.sub(r"(?s)/\*.*?\*/\s*", "", styles)
+    scripts = "".join(asset(f"scripts/{name}.js") for name in _SCRIPTS)
+    return str(html("dashboard.shell", Markup(without_comments), Markup(scripts)))
 
 
 def shell() -> None:

@@ -2,40 +2,30 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from html import escape
 
 import streamlit as st
+from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics import InputError
-from metrics.assets import asset
-from metrics.render.html import evidence_html, formula_html, notes_html, tiles_html
+from metrics.render.html import evidence_html, formula_html, tiles_html
+from metrics.render.templating import html
 from metrics.working.evidence import Evidence
 from metrics.working.terms import Step
 
-_patcher = st.components.v2.component(
-    "patched", html='<div class="stHtml"></div>', js=asset("patch.js"), isolate_styles=False
-)
 
-
-def markup(html: str) -> None:
-    """HTML that we made, with all text in it escaped."""
-    if html:
-        st.html(html)
-
-
-def patched(html: str, key: str) -> None:
-    """Like `markup`, for long HTML that each edit changes a little: only that is redrawn."""
-    if html:
-        _patcher(key=f"patched-{key}", data={"html": html})
+def markup(*parts: Markup) -> None:
+    """Several parts go out as one element, which is faster."""
+    if joined := Markup().join(parts):
+        st.html(str(joined))
 
 
 def heading(title: str, says: str = "", level: int = 2) -> None:
-    markup(f"<h{level}>{escape(title)}</h{level}>" + (f"<p>{escape(says)}</p>" if says else ""))
+    markup(html("dashboard.heading", title, says, level))
 
 
-def paragraph(text: str, look: str = "") -> None:
-    markup(f'<p class="{look}">{escape(text)}</p>')
+def paragraph(text: str, look: str = "", role: str = "") -> None:
+    markup(html("dashboard.paragraph", text, look, role))
 
 
 def aside(text: str) -> None:
@@ -43,7 +33,7 @@ def aside(text: str) -> None:
 
 
 def notes(texts: Iterable[str]) -> None:
-    markup(notes_html(texts))
+    markup(html("explanation.notes", texts))
 
 
 def tiles(results: Sequence[Step]) -> None:
@@ -51,20 +41,15 @@ def tiles(results: Sequence[Step]) -> None:
 
 
 def formulas(steps: Iterable[Step]) -> None:
-    markup("".join(map(formula_html, steps)))
+    markup(*map(formula_html, steps))
 
 
-def evidence(*pieces: Evidence, key: str | None = None) -> None:
-    """With a key, it is patched."""
-    html = f'<div class="evidence">{"".join(map(evidence_html, pieces))}</div>'
-    if key:
-        patched(html, key)
-    else:
-        markup(html)
+def evidence(*pieces: Evidence) -> None:
+    markup(html("dashboard.group", "evidence", map(evidence_html, pieces)))
 
 
 def problem(message: str) -> None:
-    markup(f'<p class="problem" role="alert">{escape(message)}</p>')
+    paragraph(message, "problem", "alert")
 
 
 @contextmanager

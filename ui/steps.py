@@ -6,12 +6,12 @@ from dataclasses import replace
 import streamlit as st
 
 from metrics.render.html import stage_html
+from metrics.render.templating import html
 from metrics.working.explanation import Stage
 
 from . import show
 
 Drawings = Mapping[str, Callable[[], None]]
-_HEADING = "<h2>Step by step</h2>"
 
 
 def show_steps(
@@ -25,23 +25,20 @@ def show_steps(
     """By its key, a stage gets a picture beside it, has its evidence replaced by an explorer
     under it, or stands abreast of its neighbours. The rest go out as one element, which is faster.
     """
-    pending = _HEADING if first == 1 else ""
+    pending = [html("dashboard.heading", "Step by step")] if first == 1 else []
     for number, stage in enumerate(stages, first):
         explorer = (explorers or {}).get(stage.key)
         drawing = explorer or (pictures or {}).get(stage.key)
-        if not drawing:
-            pending += '<div class="abreast">' * (stage.key in abreast[:1])
-            pending += stage_html(number, stage) + "</div>" * (stage.key in abreast[-1:])
+        drawn = stage_html(number, replace(stage, evidence=()) if explorer else stage)
+        if drawing:
+            show.markup(*pending)
+            pending = []
+            with st.container(key=f"stage-{number}", horizontal=not explorer):
+                show.markup(drawn)
+                drawing()
             continue
-        if pending == _HEADING:
-            show.markup(pending)
-        else:
-            show.patched(pending, f"before-step-{number}")
-        pending = ""
-        with st.container(key=f"stage-{number}", horizontal=not explorer):
-            if explorer:
-                show.markup(stage_html(number, replace(stage, evidence=())))
-            else:
-                show.patched(stage_html(number, stage), f"step-{number}")
-            drawing()
-    show.patched(pending, f"steps-from-{first}")
+        pending.append(drawn)
+        if abreast and stage.key == abreast[-1]:
+            row = html("dashboard.group", "abreast", pending[-len(abreast) :])
+            pending[-len(abreast) :] = [row]
+    show.markup(*pending)

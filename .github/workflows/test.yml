@@ -20,6 +20,6 @@ jobs:
       - uses: actions/cache@v4
         with:
           path: ~/.cache/huggingface
-          key: models-${{ hashFiles('metrics/language/neural/hub.py') }}
+          key: models-${{ hashFiles('metrics/models/hub.py') }}
       - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends texlive-latex-base
       - run: make test

@@ -7,7 +7,12 @@ from functools import cached_property
 from ..working.evidence import Cell, Table
 from ..working.terms import Given, Step, Symbol, Term, given, sqrt, step
 
-CELLS = ("tp", "fn", "fp", "tn")
+CELLS = {
+    "tp": "true positives",
+    "fn": "false negatives",
+    "fp": "false positives",
+    "tn": "true negatives",
+}
 
 
 @dataclass(frozen=True)
@@ -96,7 +101,3 @@ def confusion(
     counts = {"tp": tp, "fp": fp, "fn": fn, "tn": tn}
     terms = {cell: given(cell.upper(), count, cell) for cell, count in counts.items()}
     return Confusion(**terms, positive=positive, negative=negative, of=of)
-
-
-def harmonic_mean(precision: Term, recall: Term) -> Term:
-    return 2 * precision * recall / (precision + recall)

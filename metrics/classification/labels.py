@@ -1,11 +1,10 @@
 """Class labels from Python: their names, their order, and which one is positive."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 from .. import checks, limits
 from ..checks import InputError, quoted
-from ..working.values import joined
+from ..working.values import Number, joined
 
 _YES = ("1", "true", "yes", "+1", "positive", "pos")
 _NO = ("0", "-1", "false", "no", "negative", "neg")
@@ -16,7 +15,7 @@ def label_name(label: object) -> str:
     return str(int(label) if isinstance(label, float) and label.is_integer() else label)
 
 
-def named(labels: Sequence[Any], what: str) -> dict[Any, str]:
+def named(labels: Sequence[object], what: str) -> dict[object, str]:
     """The name of each different label."""
     try:
         different = set(labels)
@@ -31,7 +30,7 @@ def named(labels: Sequence[Any], what: str) -> dict[Any, str]:
 def in_order(names: Iterable[str]) -> list[str]:
     """Numbers by size, then words by their code points, as scikit-learn sorts them."""
 
-    def place(name: str) -> tuple[bool, Any, str]:
+    def place(name: str) -> tuple[bool, Number, str]:
         number = checks.parse_number(name)
         return number is None, number or 0, name
 

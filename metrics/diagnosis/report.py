@@ -5,16 +5,15 @@ import math
 from dataclasses import replace
 
 from ..render import FORMATS
-from ..working.explanation import Stage, Story
+from ..working.explanation import Explanation, Stage, Story
 from ..working.terms import Symbol
 from ..working.values import joined
-from .family import Scored
 from .why import Cause, Diagnosis
 
 MOST_WAYS = 3
 
 
-def headline(cause: Cause, e: Scored) -> str:
+def headline(cause: Cause, e: Explanation[object]) -> str:
     first = cause.ways[0]
     about = e.results.get(cause.result)
     return f"{about.title}: {first}" if about else first[0].upper() + first[1:]
@@ -23,15 +22,16 @@ def headline(cause: Cause, e: Scored) -> str:
 def same_working(cause: Cause) -> str:
     """The other ways to the same steps, which the number cannot tell apart."""
     others = cause.ways[1:]
-    more = f"; and {len(others) - MOST_WAYS} more" * (len(others) > MOST_WAYS)
-    return f"The same steps come from: {'; '.join(others[:MOST_WAYS])}{more}." * bool(others)
+    if len(others) > MOST_WAYS:
+        others = [*others[:MOST_WAYS], f"and {len(others) - MOST_WAYS} more"]
+    return f"The same steps come from: {'; '.join(others)}." if others else ""
 
 
 def what_was_tried(diagnosis: Diagnosis) -> list[str]:
-    return [f"Tried: {joined(diagnosis.tried, most=9)}."] * bool(diagnosis.tried)
+    return [f"Tried: {joined(diagnosis.tried, most=9)}."] if diagnosis.tried else []
 
 
-def _stage(cause: Cause, e: Scored) -> Stage:
+def _stage(cause: Cause, e: Explanation[object]) -> Stage:
     sides = [
         replace(step, symbol=Symbol(f"{whose} {step.symbol.base}", step.symbol.sub))
         for whose, step in (("Our", cause.ours), ("Your", cause.theirs))
@@ -41,27 +41,25 @@ def _stage(cause: Cause, e: Scored) -> Stage:
     )
 
 
-def as_explanation(diagnosis: Diagnosis, e: Scored) -> Scored:
+def as_explanation(diagnosis: Diagnosis, e: Explanation[object]) -> Explanation[object]:
     """The causes, followed by the input's own steps."""
-    stages = [*(_stage(cause, e) for cause in diagnosis.causes), *e.steps]
-    story = Story(
-        f"{e.reading} {diagnosis.verdict}", stages, [*diagnosis.notes, *what_was_tried(diagnosis)]
-    )
+    stages = [*(_stage(cause, e) for cause in diagnosis.causes), *e.stages]
+    notes = [*diagnosis.notes, *what_was_tried(diagnosis)]
+    story = Story(f"{e.summary} {diagnosis.verdict}", stages, notes)
     return replace(e, title=f"{e.title}: why your number differs", tell=lambda _: story)
 
 
-def report(diagnosis: Diagnosis, e: Scored, format: str) -> str:
-    if format == "json":
-        causes = [
-            {
-                "description": c.description,
-                "result": c.result,
-                "value": c.value if math.isfinite(c.value) else None,
-            }
-            for c in diagnosis.causes
-        ]
-        document = json.loads(FORMATS[format].render(e)) | {
-            "why": {**vars(diagnosis), "causes": causes}
+def report(diagnosis: Diagnosis, e: Explanation[object], format: str) -> str:
+    if format != "json":
+        return FORMATS[format].render(as_explanation(diagnosis, e))
+    causes = [
+        {
+            "description": cause.description,
+            "result": cause.result,
+            "value": cause.value if math.isfinite(cause.value) else None,
         }
-        return json.dumps(document, ensure_ascii=False, indent=2)
-    return FORMATS[format].render(as_explanation(diagnosis, e))
+        for cause in diagnosis.causes
+    ]
+    document = json.loads(FORMATS[format].render(e))
+    document["why"] = {**vars(diagnosis), "causes": causes}
+    return json.dumps(document, ensure_ascii=False, indent=2)

@@ -2,32 +2,37 @@
 
 import math
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from .. import checks
 from ..checks import InputError, quoted
 from ..working.values import Undefined, Value
 
-_SACREBLEU_LINE = re.compile(r"BLEU[^=]{0,200}= *([\d.]+) +[\d.]+/")
+# A label, the score on 0–100, then its parts with slashes between them: sacreBLEU prints this.
+_SCORE_LINE = re.compile(r"([^=]{0,200})= *([\d.]+) +[\d.]+/")
 # Libraries that compute in float32 print many more digits than they have.
 _FLOAT32 = 2e-7
+_SPECIAL = dict.fromkeys(["inf", "∞", "infinity"], math.inf)
+_SPECIAL |= dict.fromkeys(["nan", "undefined"], math.nan)
 
 
 @dataclass(frozen=True)
 class Reported:
-    """`readings` are (value, tolerance); 3,398 has two. `scaled` means that a % sign was given."""
+    """`meanings` are (value, tolerance); 3,398 has two. `scaled` means that a % sign was given."""
 
     typed: str
-    readings: list[tuple[float, float]]
+    meanings: list[tuple[float, float]]
     digits: int
     scaled: bool = False
-    is_bleu: bool = False
+    # The words in front of the number, in lower case. One of them may name the result.
+    label: Sequence[str] = ()
 
     @property
     def value(self) -> float:
-        """The likelier reading."""
-        return self.readings[0][0]
+        """The likelier meaning."""
+        return self.meanings[0][0]
 
     @property
     def coarse(self) -> bool:
@@ -37,11 +42,11 @@ class Reported:
         if isinstance(value, Undefined):
             return math.isnan(self.value)
         x = float(value) * scale
-        return any(x == at or abs(x - at) <= max(give, slack * scale) for at, give in self.readings)
+        return any(x == at or abs(x - at) <= max(give, slack * scale) for at, give in self.meanings)
 
     def is_cut_from(self, value: Value) -> bool:
         """Whether the digits were cut off, not rounded."""
-        at, give = self.readings[0]
+        at, give = self.meanings[0]
         return not isinstance(value, Undefined) and not self.coarse and 0 < value - at < 2 * give
 
 
@@ -56,22 +61,16 @@ def _decimal(written: str, divisor: int) -> tuple[float, float]:
 
 def read_number(typed: object) -> Reported:
     text = str(typed).strip()[:1_000]
-    if line := _SACREBLEU_LINE.search(text):
-        number = read_number(f"{line[1]}%")
-        return Reported(line[1], number.readings, number.digits, scaled=True, is_bleu=True)
-    special = {
-        "inf": math.inf,
-        "∞": math.inf,
-        "infinity": math.inf,
-        "nan": math.nan,
-        "undefined": math.nan,
-    }
-    if text.lower() in special:
-        return Reported(text, [(special[text.lower()], 0)], 0)
+    if line := _SCORE_LINE.search(text):
+        label = re.findall(r"\w+", line[1].lower())
+        return replace(read_number(f"{line[2]}%"), typed=line[2], label=label)
+    if text.lower() in _SPECIAL:
+        return Reported(text, [(_SPECIAL[text.lower()], 0)], 0)
 
     written = re.sub(r"^[^=]*[=≈:]|\s", "", text).replace("−", "-")
-    grouped = re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", written)
-    spellings = [written.replace(",", ".")] + [written.replace(",", "")] * bool(grouped)
+    spellings = [written.replace(",", ".")]
+    if re.fullmatch(r"[1-9]\d{0,2}(,\d{3})+(\.\d+)?", written):
+        spellings.append(written.replace(",", ""))
     spellings = [
         s for s in spellings if (x := checks.parse_number(s)) is not None and abs(x) < 1e300
     ]
@@ -85,5 +84,5 @@ def read_number(typed: object) -> Reported:
         return Reported(text, [(exact, 1e-12 * abs(exact))], 12)
     percent = written.endswith("%")
     digits = len(Decimal(spellings[0].rstrip("%")).as_tuple().digits)
-    readings = [_decimal(s.rstrip("%"), 100 if percent else 1) for s in spellings]
-    return Reported(text, readings, digits, percent)
+    meanings = [_decimal(s.rstrip("%"), 100 if percent else 1) for s in spellings]
+    return Reported(text, meanings, digits, percent)

@@ -7,9 +7,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ..checks import InputError
+from ..working.explanation import Arguments, Explanation
+from ..working.metric import AnyMetric
+from ..working.slips import FormulaSlip
 from ..working.terms import Step, step
 from ..working.values import Undefined, Value
-from .family import Arguments, Family, Formula, Scored
 from .reported import Reported
 from .trials import PRESET, SLIP, Trial, arguments_of, trials
 
@@ -17,8 +19,6 @@ from .trials import PRESET, SLIP, Trial, arguments_of, trials
 BUDGET = 30_000
 # Up to this size an input still gets the first few, which are the library defaults.
 LARGE, FEW = 100_000, 8
-# ROUGE-1.5.5 works out F from a precision and recall that it has already rounded.
-_PERL_SLACK = 2e-5
 
 
 class Hit(NamedTuple):
@@ -40,32 +40,34 @@ def same(a: Value, b: Value) -> bool:
 
 @dataclass
 class Search:
-    e: Scored
-    family: Family
+    e: Explanation[object]
+    metric: AnyMetric
     number: Reported
     keys: Sequence[str]
     tried: Counter[str] = field(default_factory=Counter)
     skipped: int = 0
-    _scored: dict[str, Scored] = field(default_factory=dict)
+    _scored: dict[str, Explanation[object]] = field(default_factory=dict)
 
     def hits(self) -> list[Hit]:
-        size = self.family.size(self.e)
-        allowed = max(BUDGET // max(size, 1), FEW * (size <= LARGE))
-        every = trials(self.e, self.family)
+        size = self.metric.size(self.e)
+        allowed = max(BUDGET // max(size, 1), FEW if size <= LARGE else 0)
+        every = trials(self.e, self.metric)
         self.skipped = max(len(every) - allowed, 0)
         found = list(self._look((), self.e, heavy=bool(allowed)))
+        score = self.metric.rescore or self.metric.score
         for trial in every[:allowed]:
             try:
-                other = self.family.score(
-                    **{**self.e.inputs, **self.e.settings, **arguments_of(trial)}
-                )
+                other = score(**{**self.e.inputs, **self.e.settings, **arguments_of(trial)})
             except InputError:
                 continue  # This library, or this slip, would have failed on the input.
             self.tried[trial[0].kind if len(trial) == 1 else "pairs of changes"] += 1
             found += self._look(trial, other, heavy=False)
         # A mix-up on top of something else is far-fetched: it is offered only as a last resort.
         likely = [hit for hit in found if not hit.mixed_up or len(hit.parts) == 1] or found
-        return sorted(likely, key=lambda hit: (len(hit.parts), hit.mixed_up, not hit.settings))
+        likely.sort(key=lambda hit: (len(hit.parts), hit.mixed_up, not hit.settings))
+        cut_off = [key for key in self.keys if self.number.is_cut_from(self.e[key].value)]
+        reason = "the digits are cut off, not rounded"
+        return likely + [Hit((reason,), key, self.e[key], 1, {}) for key in cut_off]
 
     def _matters(self, trial: Trial, key: str, value: Value) -> bool:
         """Whether every change in the trial is needed for this value."""
@@ -73,7 +75,7 @@ class Search:
         without = filter(None, [self.e, *singles]) if trial else []
         return not any(key in e.results and same(e[key].value, value) for e in without)
 
-    def _look(self, trial: Trial, other: Scored, heavy: bool) -> Iterator[Hit]:
+    def _look(self, trial: Trial, other: Explanation[object], heavy: bool) -> Iterator[Hit]:
         parts = tuple(change.description for change in trial)
         if len(trial) == 1:
             self._scored[parts[0]] = other
@@ -91,16 +93,19 @@ class Search:
                 for hit in self._compare((*parts, *mix_up), about, result, other, settings):
                     yield hit._replace(mixed_up=not wanted)
         if not trial or (len(trial) == 1 and trial[0].kind == PRESET):
-            for slip in self.family.slips:
-                if isinstance(slip, Formula) and (heavy or not slip.heavy):
-                    self.tried[SLIP] += not trial
+            for slip in self.metric.slips:
+                if isinstance(slip, FormulaSlip) and (heavy or not slip.heavy):
+                    if not trial:
+                        self.tried[SLIP] += 1
                     yield from self._slipped(slip, parts, other)
 
     @property
     def _wanted(self) -> str:
         return self.e[self.keys[0]].title if len(self.keys) == 1 else "the score"
 
-    def _slipped(self, slip: Formula, parts: tuple[str, ...], other: Scored) -> Iterator[Hit]:
+    def _slipped(
+        self, slip: FormulaSlip[object], parts: tuple[str, ...], other: Explanation[object]
+    ) -> Iterator[Hit]:
         for key in (key for key in slip.results if key in self.keys and key in other.results):
             try:
                 formula, alone = slip.work(other, key), slip.work(self.e, key) if parts else None
@@ -113,12 +118,18 @@ class Search:
                     yield from self._compare((*parts, slip.description), key, theirs, other, {})
 
     def _compare(
-        self, parts: tuple[str, ...], key: str, theirs: Step, other: Scored, settings: Arguments
+        self,
+        parts: tuple[str, ...],
+        key: str,
+        theirs: Step,
+        other: Explanation[object],
+        settings: Arguments,
     ) -> Iterator[Hit]:
-        slack = _PERL_SLACK * (other.settings.get("preset") == "perl" and theirs.title == "F1")
+        slack = self.metric.slack(other, theirs)
+        may_be_scaled = self.metric.result(key).percent and not self.number.scaled
         if parts and self.number.fits(theirs.value, slack=slack):
             yield Hit(parts, key, theirs, 1, settings)
-        elif not self.number.scaled and self.number.fits(theirs.value, 100, slack):
+        elif may_be_scaled and self.number.fits(theirs.value, 100, slack):
             # A library whose custom is 0–100 needs no second cause for that.
             scale = () if other.out_of_100 and parts else ("the score is multiplied by 100",)
             yield Hit((*parts, *scale), key, theirs, 100, settings)

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 from typing import NamedTuple
 
-from ..working.explanation import spell
-from .family import Arguments, Family, Redo, Scored
+from ..working.explanation import Arguments, Explanation, spell
+from ..working.metric import AnyMetric
+from ..working.settings import Choice, Presets, Setting, Switch
+from ..working.slips import InputSlip
 
 PRESET, SLIP, SETTING = "library defaults", "slips", "changed settings"
 
@@ -19,10 +21,17 @@ class Change(NamedTuple):
 Trial = tuple[Change, ...]
 
 
-def _setting(name: str, value: object, meaning: str) -> Change:
-    return Change(
-        SETTING, f"{name} = {spell(value)}" + f" ({meaning})" * bool(meaning), {name: value}
-    )
+def _other_values(setting: Setting, e: Explanation[object]) -> Iterator[Change]:
+    meanings: dict[object, str] = {}
+    if setting.tries:
+        meanings.update(setting.tries(e))
+    elif isinstance(setting, Switch):
+        meanings.update({True: "", False: ""})
+    elif isinstance(setting, Choice) and not isinstance(setting, Presets):
+        meanings.update(setting.options.items())
+    for value, meaning in meanings.items():
+        says = f"{setting.name} = {spell(value)}"
+        yield Change(SETTING, f"{says} ({meaning})" if meaning else says, {setting.name: value})
 
 
 def _pairs(presets: list[Change], settings: list[Change]) -> Iterator[Trial]:
@@ -35,21 +44,19 @@ def _pairs(presets: list[Change], settings: list[Change]) -> Iterator[Trial]:
             yield first, second
 
 
-def trials(e: Scored, family: Family) -> list[Trial]:
+def trials(e: Explanation[object], metric: AnyMetric) -> list[Trial]:
+    bundles = metric.presets.bundles if metric.presets else {}
     presets = [
         Change(PRESET, f"the defaults of {name}", {**switches, "preset": name})
-        for name, switches in family.presets.items()
+        for name, switches in bundles.items()
     ]
     slips = [
         Change(SLIP, slip.description, arguments)
-        for slip in family.slips
-        if isinstance(slip, Redo) and (arguments := slip.changes(e))
+        for slip in metric.slips
+        if isinstance(slip, InputSlip) and (arguments := slip.changes(e))
     ]
-    settings = [
-        _setting(name, value, meaning)
-        for name, values in family.settings(e).items()
-        for value, meaning in values.items()
-    ]
+    in_force = [setting for setting in metric.settings if setting.name in e.settings]
+    settings = [change for setting in in_force for change in _other_values(setting, e)]
 
     def is_new(change: Change) -> bool:
         return any(e.settings.get(name) != value for name, value in change.arguments.items())

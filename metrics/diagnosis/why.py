@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from .. import checks
+from ..lookup import record_of
+from ..working.explanation import Arguments, Explanation
+from ..working.metric import Result
 from ..working.terms import Step, step, walk
 from ..working.values import decimal, joined, plural
-from .family import Arguments, Family, Scored
-from .reported import Reported, read_number
+from .reported import read_number
 from .search import Hit, Search, same
-from .slips import FAMILIES
+
+_COARSE = "A number this coarse fits many causes, so a match proves little."
 
 
 @dataclass(frozen=True)
@@ -40,78 +43,68 @@ class Diagnosis:
     notes: list[str] = field(default_factory=list)
 
 
-def why(number: str, explanation: Scored, *, result: str | None = None) -> Diagnosis:
+def why(number: str, explanation: Explanation[object], *, result: str | None = None) -> Diagnosis:
     """Explain `number`, as typed, as a value of `result` or else of any headline result."""
     e, reported = explanation, read_number(number)
     if result is not None:
         checks.option(result, "result", e.results)
-    if e.metric == "compare" and result and not result.startswith("leads"):
-        measure, _, candidate = result.partition("_")
-        e = e.detail.explanations[measure][int(candidate) - 1]
-        result = "bleu" if e.metric == "bleu" else "f1"
-    family = FAMILIES.get(e.metric) or Family(
-        lambda **_: e, usual=[k for k in e.results if not k.startswith("leads")]
-    )
-    result = result or ("bleu" if reported.is_bleu and "bleu" in e.results else None)
-    keys = [result] if result else [key for key in family.usual or e.headline if key in e.results]
-    notes = ["A number this coarse fits many causes, so a match proves little."] * reported.coarse
+        if origin := record_of(e).origin:
+            e, result = origin(e, result)
+    metric = record_of(e)
+    named = [result] if result else [word for word in reported.label if word in e.results]
+    keys = named[:1] or metric.usual_results(e)
+    notes = [_COARSE] if reported.coarse else []
 
     scales = (1, 100) if e.out_of_100 and not reported.scaled else (1,)
-    if right := [
-        e[key].title for key in keys if any(reported.fits(e[key].value, s) for s in scales)
-    ]:
-        exact = [e[key].title for key in keys if same(e[key].value, reported.value)]
-        right = exact or right
-        verdict = f"{reported.typed} is right, to the digits typed: it is {joined(right)}."
+    right = [key for key in keys if any(reported.fits(e[key].value, s) for s in scales)]
+    if right:
+        exact = [key for key in right if same(e[key].value, reported.value)]
+        titles = joined([e[key].title for key in exact or right])
+        verdict = f"{reported.typed} is right, to the digits typed: it is {titles}."
         return Diagnosis("right", verdict, notes=notes)
 
-    search = Search(e, family, reported, keys)
-    hits = search.hits()
-    hits += [
-        Hit(("the digits are cut off, not rounded",), k, e[k], 1, {})
-        for k in keys
-        if reported.is_cut_from(e[k].value)
-    ]
-    tried = [f"{count:,} {kind}" for kind, count in search.tried.items() if count]
-    tried += ["one result taken for another", "the 0–100 scale"]
-    narrowed = (
-        "The input is large, so the search was narrowed: "
-        f"it left out {plural(search.skipped, 'recomputation')}."
-    )
-    notes = notes * bool(hits) + [narrowed] * bool(search.skipped)
-    if causes := _grouped(e, hits):
-        which = "One cause gives" if len(causes) == 1 else f"{len(causes)} different causes give"
-        rounded = "a number that rounds to " * (
-            not same(causes[0].value, reported.value) and reported.coarse
-        )
-        return Diagnosis(
-            "explained", f"{which} {rounded}{reported.typed} on this input.", causes, tried, notes
-        )
-    return _nothing_fits(e, family, reported, keys, tried, notes)
+    search = Search(e, metric, reported, keys)
+    causes = _grouped(e, search.hits())
+    tried = [f"{count:,} {kind}" for kind, count in search.tried.items()]
+    tried.append("one result taken for another")
+    if any(metric.result(key).percent for key in keys):
+        tried.append("the 0–100 scale")
+    if not causes:
+        notes = []
+    if search.skipped:
+        left_out = plural(search.skipped, "recomputation")
+        notes.append(f"The input is large, so the search was narrowed: it left out {left_out}.")
+    if not causes:
+        return _nothing_fits(search, tried, notes)
+
+    which = "One cause gives" if len(causes) == 1 else f"{len(causes)} different causes give"
+    if reported.coarse and not same(causes[0].value, reported.value):
+        which += " a number that rounds to"
+    return Diagnosis("explained", f"{which} {reported.typed} on this input.", causes, tried, notes)
 
 
-def _nothing_fits(
-    e: Scored,
-    family: Family,
-    reported: Reported,
-    keys: Sequence[str],
-    tried: list[str],
-    notes: list[str],
-) -> Diagnosis:
-    values = [value for value, _ in reported.readings if not math.isnan(value)]
-    reasons = [family.rules_out(key, value) for key in keys for value in values]
+def _rules_out(result: Result, value: float) -> str:
+    """Why the value cannot be this result at all, if it cannot."""
+    scale = 100 if result.percent else 1
+    if result.low * scale <= value <= result.high * scale:
+        return ""
+    if result.high == math.inf:
+        return f"the score is never below {result.low:g}"
+    runs = f"the score runs from {result.low:g} to {result.high:g}"
+    return f"{runs}, or {100 * result.low:g} to {100 * result.high:g}" if result.percent else runs
+
+
+def _nothing_fits(search: Search, tried: list[str], notes: list[str]) -> Diagnosis:
+    e, metric, typed = search.e, search.metric, search.number.typed
+    values = [value for value, _ in search.number.meanings if not math.isnan(value)]
+    reasons = [_rules_out(metric.result(key), value) for key in search.keys for value in values]
     if reasons and all(reasons):
-        return Diagnosis(
-            "impossible", f"{reported.typed} is impossible: {reasons[0]}.", [], tried, notes
-        )
-    if "bleu" in keys and values and 0 < values[0] < 1e-70:
-        notes.append(
-            "A value this tiny is nltk’s stand-in for 0: about e-78, e-155 or e-231 for one, "
-            "two or three unmatched orders."
-        )
-    ours = joined([f"{e[key].title} is {decimal(e[key].value)}" for key in keys], most=5)
+        return Diagnosis("impossible", f"{typed} is impossible: {reasons[0]}.", [], tried, notes)
+    if hint := metric.hint(search.number.value):
+        notes.append(hint)
+    ours = joined([f"{e[key].title} is {decimal(e[key].value)}" for key in search.keys], most=5)
     verdict = (
-        f"Nothing we know gives {reported.typed} on this input, where {ours}. "
+        f"Nothing we know gives {typed} on this input, where {ours}. "
         "Such a score is possible, so check that the input is the same."
     )
     return Diagnosis("unexplained", verdict, [], tried, notes)
@@ -130,7 +123,7 @@ def _parting(ours: Step, theirs: Step) -> tuple[Step, Step]:
     return (mine[name], other[name]) if name else (ours, theirs)
 
 
-def _grouped(e: Scored, hits: Sequence[Hit]) -> list[Cause]:
+def _grouped(e: Explanation[object], hits: Sequence[Hit]) -> list[Cause]:
     causes: dict[object, Cause] = {}
     for hit in hits:
         ours, theirs = _parting(e[hit.key], hit.theirs)

@@ -7,7 +7,7 @@ from ..checks import quoted
 from ..working.evidence import MOST_ROWS, Table, first_rows
 from ..working.explanation import Explanation, Stage, Story
 from ..working.values import decimal, percent, plural
-from .painting import legible, painted, token_table
+from .shading import legible, shaded, token_table
 from .surprise import Surprises, Token
 
 
@@ -15,18 +15,19 @@ def _name(token: Token) -> str:
     return quoted(legible(token.piece).strip("·") or "·")
 
 
-def _reading(s: Surprises) -> str:
+def _summary(s: Surprises) -> str:
     worst, perplexity = s.worst, s.results["perplexity"]
     if math.isinf(worst.nats):
         return f"Perplexity is infinite because {_name(worst)} was given probability 0."
     among = decimal(perplexity.value, 2).removesuffix(".00")
-    reading = f"The model is as unsure as a fair choice among {among} option{'s' * (among != '1')}"
+    options = "option" if among == "1" else "options"
+    unsure = f"The model is as unsure as a fair choice among {among} {options}"
     if len(s.scored) == 1:
-        return f"{reading}: it gave {_name(worst)} a chance of {percent(worst.chance)}."
+        return f"{unsure}: it gave {_name(worst)} a chance of {percent(worst.chance)}."
     if len({token.nats for token in s.scored}) == 1:
-        return f"{reading}, at every token."
+        return f"{unsure}, at every token."
     share = percent(s.results["largest_share"].value)
-    return f"{reading}, on average. {_name(worst)} surprised it most: {share} of the loss."
+    return f"{unsure}, on average. {_name(worst)} surprised it most: {share} of the loss."
 
 
 def _several(e: Explanation[Surprises]) -> Stage:
@@ -47,7 +48,7 @@ def tell(
     e: Explanation[Surprises],
     before: Sequence[Stage] = (),
     notes: Sequence[str] = (),
-    reading: str = "",
+    summary: str = "",
 ) -> Story:
     s = e.detail
     stages = [
@@ -57,7 +58,7 @@ def tell(
             "Surprise is −ln p, in nats: 0 for a sure thing, and more the less likely the token "
             "was. With base-2 logarithms it is in bits. Their sum L is the loss.",
             [s.loss],
-            [painted(s), token_table(s)],
+            [shaded(s), token_table(s)],
             "tokens",
         ),
         Stage(
@@ -82,7 +83,6 @@ def tell(
             "Each tokenizer cuts a text into a different number of tokens, so perplexity per token "
             "does not compare between models. The same loss per word, or per UTF-8 byte, does."
         )
-        stages.append(
-            Stage("Make it comparable", says, list(s.by_length.values()), key="bits_per_byte")
-        )
-    return Story(reading or _reading(s), stages, notes)
+        steps = list(s.by_length.values())
+        stages.append(Stage("Make it comparable", says, steps, key="bits_per_byte"))
+    return Story(summary or _summary(s), stages, notes)

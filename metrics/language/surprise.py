@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 from ..checks import InputError
 from ..working.terms import Step, Symbol, Term, exp, geometric_mean, given, ln, step, total
@@ -36,10 +35,9 @@ def with_probability(piece: bytes, probability: Term) -> Token:
 
 @dataclass(frozen=True, eq=False)
 class Surprises:
-    """The tokens of one or more texts, and whatever their `source` wants to keep."""
+    """The tokens of one or more texts."""
 
     texts: Sequence[Sequence[Token]]
-    source: Any = None
 
     def __post_init__(self) -> None:
         if not self.texts or not all(any(token.surprise for token in text) for text in self.texts):
@@ -79,14 +77,13 @@ class Surprises:
 
     @cached_property
     def results(self) -> dict[str, Step]:
+        share = given("largest", self.worst.nats) / self.loss
         results = {
             "perplexity": self.workings[-1],
             "cross_entropy": self.cross_entropy,
             "bits_per_token": step("In bits", self.cross_entropy / ln(2), "Bits"),
             "largest_share": step(
-                "Largest share of the loss",
-                given("largest", self.worst.nats) / self.loss,
-                undefined="nothing was a surprise",
+                "Largest share of the loss", share, undefined="nothing was a surprise"
             ),
         }
         if len(self.texts) > 1:
@@ -100,16 +97,11 @@ class Surprises:
         spelled = [b"".join(token.piece for token in text if token.surprise) for text in self.texts]
         words = given("words", sum(len(text.decode(errors="replace").split()) for text in spelled))
         size = given("bytes", sum(map(len, spelled)))
-        return {
-            "word_perplexity": step(
-                "Per word", exp(self.loss / words), undefined="there is no word"
-            ),
-            "bits_per_byte": step(
-                "Bits per byte", self.loss / (size * ln(2)), undefined="there is no text"
-            ),
-        }
+        per_word = step("Per word", exp(self.loss / words), undefined="there is no word")
+        per_byte = step("Bits per byte", self.loss / (size * ln(2)), undefined="there is no text")
+        return {"word_perplexity": per_word, "bits_per_byte": per_byte}
 
     @property
     def headline(self) -> tuple[str, ...]:
-        mean = ["mean_perplexity"] * (len(self.texts) > 1)
+        mean = ["mean_perplexity"] if len(self.texts) > 1 else []
         return "perplexity", *mean, "cross_entropy", "bits_per_token"

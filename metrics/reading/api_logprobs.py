@@ -3,10 +3,10 @@
 import ast
 import re
 import warnings
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..checks import InputError
-from .decoding import json_documents
+from .decoding import json_documents, refusing_deep_json
 
 
 class Entry(NamedTuple):
@@ -43,9 +43,8 @@ def _printed(text: str) -> list[Entry]:
             with warnings.catch_warnings(action="ignore"):
                 token = ast.literal_eval(token)
         except (SyntaxError, ValueError):
-            raise InputError(
-                f"Token {len(entries) + 1} of the printed response is damaged."
-            ) from None
+            number = len(entries) + 1
+            raise InputError(f"Token {number} of the printed response is damaged.") from None
         entries.append(_entry(token, codes.strip("[]").split(","), number))
     if len(entries) != text.count("ChatCompletionTokenLogprob("):
         raise InputError(
@@ -54,7 +53,7 @@ def _printed(text: str) -> list[Entry]:
     return entries
 
 
-def _listed(items: Any) -> tuple[list[Entry], bool]:
+def _listed(items: object) -> tuple[list[Entry], bool]:
     """Each item's `top_logprobs` are alternatives, not tokens, and are left alone."""
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise InputError("The log-probabilities in this JSON are not a list of tokens.")
@@ -65,7 +64,7 @@ def _listed(items: Any) -> tuple[list[Entry], bool]:
     return [_entry(x.get("token", ""), x.get("bytes"), x[key]) for x in items], key == "logprob"
 
 
-def _within(node: Any) -> tuple[list[Entry], bool]:
+def _within(node: object) -> tuple[list[Entry], bool]:
     """The tokens of one choice or response."""
     if not isinstance(node, dict):
         return _listed(node or [])
@@ -84,6 +83,7 @@ def _within(node: Any) -> tuple[list[Entry], bool]:
     return [], True
 
 
+@refusing_deep_json()
 def read_response(text: str) -> Response | None:
     """None if the text is no response of a kind that we know."""
     if "ChatCompletionTokenLogprob(" in text:
@@ -95,11 +95,12 @@ def read_response(text: str) -> Response | None:
     texts: dict[object, list[Entry]] = {}
     kinds, source = set(), "JSON with a number for each token"
     for number, document in enumerate(json_documents(text)):
-        choices = document.get("choices") if isinstance(document, dict) else None
+        fields = document if isinstance(document, dict) else {}
+        choices = fields.get("choices")
         for i, node in enumerate(choices if isinstance(choices, list) else [document]):
             entries, are_logs = _within(node)
             # The lines of a stream are one text; whole responses are a text each.
-            whole = choices and not events and not str(document.get("object")).endswith("chunk")
+            whole = choices and not events and not str(fields.get("object")).endswith("chunk")
             if entries:
                 texts.setdefault((number, i) if whole else i, []).extend(entries)
                 kinds.add(are_logs)

@@ -1,7 +1,10 @@
 """What people call the columns that we need."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from ..working.source import Input
 
 
 class Role(NamedTuple):
@@ -57,3 +60,12 @@ LOGPROB = _role(
 
 _ROLES = ACTUAL, PREDICTED, SCORE, TEXT, CANDIDATE, REFERENCE, TOKEN, LOGPROB
 KNOWN = frozenset(name for role in _ROLES for name in role.names)
+
+
+def table_inputs(roles: Sequence[Role]) -> list[Input]:
+    """A command's table, and the flags that correct how it is read."""
+    return [
+        Input("file", "CSV, TSV, xlsx, JSON or JSON Lines", "file"),
+        *(Input(role.keyword, f"the column of the {role.meaning}") for role in roles),
+        Input("header", "whether the table has a header row; default: work it out", "switch"),
+    ]

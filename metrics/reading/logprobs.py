@@ -1,10 +1,11 @@
 """Token probabilities as people paste them: a list, lines, a table, or an API's response."""
 
 import re
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..working.explanation import Arguments
 from ..working.values import plural
 from .api_logprobs import Entry, read_response
 from .columns import LOGPROB, TOKEN, plain
@@ -99,16 +100,15 @@ def _signed(texts: list[list[Entry]], sign: int) -> str:
     """The first token whose number has this sign, by name."""
     for text in texts:
         for n, (piece, number) in enumerate(text, 1):
-            value = (
-                -1 if str(number).lower().startswith("-inf") else checks.parse_number(number or "")
-            )
+            written = (number or "").lower()
+            value = -1 if written.startswith("-inf") else checks.parse_number(written)
             if value and value * sign > 0:
-                name = f" {quoted(piece.decode(errors='replace'))}" * bool(piece)
+                name = f" {quoted(piece.decode(errors='replace'))}" if piece else ""
                 return f"token {n}{name} has {quoted(number)}"
     return ""
 
 
-def read_probabilities(source: Source) -> tuple[dict[str, Any], str]:
+def read_probabilities(source: Source) -> tuple[Arguments, str]:
     """Arguments for `metrics.perplexity`, and a sentence on how they were read."""
     texts, origin, are_logs = split_paste(source)
     texts = [text for text in texts if text]
@@ -131,9 +131,8 @@ def read_probabilities(source: Source) -> tuple[dict[str, Any], str]:
         why = ", since none is positive" if are_logs else ", since none is negative"
     how = f"Read {plural(count, 'token')} in {plural(len(texts), 'text')} from {origin}, as "
     how += f"{'log-probabilities' if are_logs else 'probabilities'}{why}."
-    how += " A first token with no number is not scored." * any(
-        text[0].number is None for text in texts
-    )
+    if any(text[0].number is None for text in texts):
+        how += " A first token with no number is not scored."
     return {
         "logprobs" if are_logs else "probabilities": [[e.number for e in text] for text in texts],
         "tokens": [[entry.piece for entry in text] for text in texts],

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..working.values import plural
 from .cells import label_key
 from .decoding import Source, decode, unfenced
 from .delimited import Rows, is_rule
@@ -61,8 +62,8 @@ def _unlabelled(rows: Rows) -> Matrix:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows) or len(rows) < 2:
             raise InputError(
-                f"A confusion matrix is square, at least 2 × 2. This one has {len(rows)} "
-                f"row{'s' * (len(rows) != 1)}, and row {number} has {len(row)} across."
+                "A confusion matrix is square, at least 2 × 2. This one has "
+                f"{plural(len(rows), 'row')}, and row {number} has {len(row)} across."
             )
     counts = _counts(rows)
     how = "With no labels, it was read as scikit-learn prints it: rows actual, columns predicted."
@@ -210,6 +211,16 @@ def read_matrix(source: Source) -> Matrix:
     else:
         matrix = _labelled([row for row in rows if "matrix" not in " ".join(row).lower()] or rows)
     return replace(matrix, positive=positive[1].strip()) if positive else matrix
+
+
+def is_matrix(data: bytes) -> bool:
+    """Bracketed counts and scikit-learn's report say what they are; a grid needs to parse."""
+    if re.match(rb"\s*(array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))", data):
+        return True
+    try:
+        return data.count(b"\n") <= limits.CLASSES + 40 and len(read_matrix(data).labels) > 1
+    except InputError:
+        return False
 
 
 def binary_counts(matrix: Matrix, positive: str) -> dict[str, int]:

@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..working.source import Input
 from . import cells
 from .columns import ACTUAL, PREDICTED, SCORE, plain
 from .tables import Sheet
 
 LABEL_ROLES = ACTUAL, PREDICTED
 SCORE_ROLES = ACTUAL, SCORE
+MERGE = Input("merge", "merge look-alike labels, such as Spam and spam; default: true", "switch")
 _COUNTS = re.compile(r"n|counts?|countof.*|freq(uency)?")
 
 

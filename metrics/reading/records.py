@@ -7,7 +7,7 @@ from itertools import zip_longest
 from typing import Any
 
 from ..checks import InputError
-from .decoding import json_documents
+from .decoding import json_documents, refusing_deep_json
 from .delimited import Rows, check_cells
 
 
@@ -18,7 +18,7 @@ class Null(str):
 _ASSIGNED = re.compile(r"^(\w{1,40}) *[=:] *(?:np\.array\()?\[([^][]*)\]", re.MULTILINE)
 
 
-def _cell(value: Any) -> str:
+def _cell(value: object) -> str:
     if value is None:
         return Null("null")
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
@@ -80,6 +80,12 @@ def _from_object(document: dict[str, Any]) -> Rows:
     return _from_records([document])
 
 
+def _python_items(body: str) -> list[str]:
+    items = body.split("," if "," in body else None)
+    return [item.strip().strip("'\"") for item in items if item.strip()]
+
+
+@refusing_deep_json()
 def record_rows(text: str, notes: list[str]) -> Rows | None:
     """None if the text is none of these forms."""
     start = text.lstrip()[:200]
@@ -88,18 +94,12 @@ def record_rows(text: str, notes: list[str]) -> Rows | None:
         notes.append("It is JSON Lines." if len(documents) > 1 else "It is JSON.")
         if len(documents) > 1:
             return _from_records(documents)
-        return (_from_object if isinstance(documents[0], dict) else _from_records)(documents[0])
-    if (
-        re.match(r"\w+ *[=:] *(np\.array\()?\[", start)
-        and len(lists := _ASSIGNED.findall(text)) > 1
-    ):
+        [document] = documents
+        assert isinstance(document, dict | list)
+        return _from_object(document) if isinstance(document, dict) else _from_records(document)
+    is_python = re.match(r"\w+ *[=:] *(np\.array\()?\[", start)
+    if is_python and len(lists := _ASSIGNED.findall(text)) > 1:
         check_cells(text.count(",") + text.count(" ") // 4)
         notes.append("Each list is a column.")
-        cut = {name: body.split("," if "," in body else None) for name, body in lists}
-        return _from_columns(
-            {
-                name: [x.strip().strip("'\"") for x in items if x.strip()]
-                for name, items in cut.items()
-            }
-        )
+        return _from_columns({name: _python_items(body) for name, body in lists})
     return None

@@ -2,23 +2,34 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..checks import quoted
-from ..classification.aspects.labels import split_labels
+from ..working.explanation import Arguments
 from ..working.values import joined
 from .columns import ACTUAL, PREDICTED, TEXT, plain
 from .records import items_in
 from .tables import Sheet
 
 REVIEW_ROLES = TEXT, ACTUAL._replace(meaning="gold labels"), PREDICTED
+NO_LABEL = {"", "none", "null", "-", "–", "—"}
+_BETWEEN_LABELS = re.compile(
+    r"[;,|\n]|(?:(?<=\w[+-])|(?<=[^\W\d]0)|(?<=:positive)|(?<=:negative)|(?<=:neutral)) +(?=\w)"
+)
+_BRACKETED = re.compile(r" ?\((positive|negative|neutral)\)", re.IGNORECASE)
 
 
 class Reviews(NamedTuple):
     """`arguments` are for `metrics.aspects`."""
 
-    arguments: dict[str, Any]
+    arguments: Arguments
     notes: list[str]
+
+
+def split_labels(cell: str) -> list[str]:
+    with_colons = _BRACKETED.sub(r":\1", re.sub("[−–]", "-", cell))
+    parts = (part.strip() for part in _BETWEEN_LABELS.split(with_colons))
+    return [part for part in parts if part.lower() not in NO_LABEL]
 
 
 def _labels(cell: str) -> list[str]:
@@ -48,9 +59,8 @@ def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[list[list[str]
         labels = [list(map(_paired, spare[aspect], side)) for side in sides]
         return labels, f" Those are sentiments; their aspects come from {quoted(aspect)}."
     unused = [quoted(name) for name in spare if name not in sheet.indexes]
-    return [list(map(_labels, side)) for side in sides], f" Not used: {joined(unused)}." * bool(
-        unused
-    )
+    remark = f" Not used: {joined(unused)}." if unused else ""
+    return [list(map(_labels, side)) for side in sides], remark
 
 
 def read_reviews(sheet: Sheet, group: bool = True, **chosen: str | None) -> Reviews:

@@ -59,13 +59,10 @@ class Sheet:
                     f"Choose one, or name it “{role.keyword}”."
                 )
         taken = joined([f"{role.meaning} from {quoted(found[role.keyword])}" for role in roles])
-        unnamed = [
-            r for r in roles if not chosen.get(r.keyword) and plain(found[r.keyword]) not in r.names
-        ]
-        guessed = ["That goes by their order, so check it."] * bool(unnamed)
-        how = " ".join(
-            [f"Read {plural(len(self.numbers), 'row')}: {taken}.", *guessed, *self.notes]
-        )
+        how = f"Read {plural(len(self.numbers), 'row')}: {taken}."
+        if any(not chosen.get(r.keyword) and plain(found[r.keyword]) not in r.names for r in roles):
+            how += " That goes by their order, so check it."
+        how = " ".join([how, *self.notes])
         return [self.columns[found[role.keyword]] for role in roles], how
 
 

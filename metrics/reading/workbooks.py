@@ -51,6 +51,6 @@ def workbook_rows(data: bytes, is_header: Callable[[list[str]], bool], notes: li
         return []
     known = (title for title, rows in sheets.items() if any(map(is_header, rows[:30])))
     title = next(known, next(iter(sheets)))
-    others = f", one of {len(sheets)}" * (len(sheets) > 1)
+    others = f", one of {len(sheets)}" if len(sheets) > 1 else ""
     notes.append(f"It is the workbook’s sheet {quoted(title)}{others}.")
     return sheets[title]

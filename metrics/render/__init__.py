@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..working.explanation import Explanation
-from .handout import to_fragment, to_html
+from .html import to_fragment, to_html
 from .json import to_json
 from .latex import to_latex
 from .markdown import to_markdown

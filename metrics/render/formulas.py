@@ -1,5 +1,6 @@
 """A step as a chain: formula = numbers = fraction ≈ decimal."""
 
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -53,7 +54,7 @@ class _Writer:
         if self.symbols and term.symbol:
             written = Written(self.notation.symbol(term.symbol))
         elif isinstance(term, Given) and term.written:
-            written = self.digits(term.written.replace("-", "−", term.written[0] == "-"))
+            written = self.digits(re.sub("^-", "−", term.written))
         else:
             written = self.value(term.value, inline)
         if isinstance(term, Given) and term.role:

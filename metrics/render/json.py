@@ -46,8 +46,8 @@ def to_json(explanation: Explanation[object]) -> str:
         "metric": explanation.metric,
         "signature": explanation.signature,
         "results": {key: _value(step) for key, step in explanation.results.items()},
-        "reading": explanation.reading,
-        "steps": [_stage(stage) for stage in explanation.steps],
+        "reading": explanation.summary,
+        "steps": [_stage(stage) for stage in explanation.stages],
         "notes": explanation.notes,
     }
     return json.dumps(document, ensure_ascii=False, indent=2, allow_nan=False)

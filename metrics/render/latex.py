@@ -40,12 +40,10 @@ def _table(table: Table) -> str:
 
 
 def latex_body(explanation: Explanation[object]) -> str:
-    parts = [
-        *[_table(results_table(explanation))] * bool(explanation.headline),
-        latex_text(explanation.reading),
-    ]
+    parts = [_table(results_table(explanation))] if explanation.headline else []
+    parts.append(latex_text(explanation.summary))
     parts += [rf"\emph{{Note.}} {latex_text(note)}" for note in explanation.notes]
-    for number, stage in enumerate(explanation.steps, 1):
+    for number, stage in enumerate(explanation.stages, 1):
         parts += [rf"\subsection*{{{number}. {latex_text(stage.title)}}}", latex_text(stage.says)]
         parts += [_table(as_table(evidence)) for evidence in stage.evidence]
         for step in stage.formulas:

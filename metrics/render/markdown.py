@@ -22,7 +22,7 @@ def _text(text: str) -> str:
 def _symbol(symbol: Symbol) -> str:
     base = symbol.base.rstrip("′")
     name = (base if len(base) == 1 else rf"\text{{{base}}}") + "'" * symbol.base.count("′")
-    return name + rf"_{{\text{{{symbol.sub}}}}}" * bool(symbol.sub)
+    return rf"{name}_{{\text{{{symbol.sub}}}}}" if symbol.sub else name
 
 
 _MATHS = replace(LATEX, symbol=_symbol)
@@ -31,28 +31,27 @@ _MATHS = replace(LATEX, symbol=_symbol)
 def _formula(step: Step) -> str:
     """No escape is safe in every viewer's maths, so a formula with an odd name is plain text."""
     names = "".join("".join(getattr(part, "symbol", None) or ()) for part in walk(step))
-    written = (
-        f"$$\n{equation(step, _MATHS)}\n$$"
-        if _SAFE_IN_MATHS.fullmatch(names)
-        else _text(equation(step))
-    )
-    return written + f"\n\nBecause {_text(remark(step))}." * bool(remark(step))
+    if _SAFE_IN_MATHS.fullmatch(names):
+        written = f"$$\n{equation(step, _MATHS)}\n$$"
+    else:
+        written = _text(equation(step))
+    return f"{written}\n\nBecause {_text(remark(step))}." if remark(step) else written
 
 
 def _table(table: Table) -> str:
     header, *rows = ("| " + " | ".join(map(_text, row)) + " |" for row in cells(table))
     lines = [header, "|---" * len(table.columns) + "|", *rows]
-    return "\n".join(lines) + f"\n\n{_text(table.caption)}" * bool(table.caption)
+    if table.caption:
+        lines += ["", _text(table.caption)]
+    return "\n".join(lines)
 
 
 def to_markdown(e: Explanation[object]) -> str:
-    parts = [
-        f"# {_text(e.title)}",
-        *[_table(results_table(e))] * bool(e.headline),
-        _text(e.reading),
-    ]
-    parts += [f"> {_text(note)}" for note in e.notes]
-    for number, stage in enumerate(e.steps, 1):
+    parts = [f"# {_text(e.title)}"]
+    if e.headline:
+        parts.append(_table(results_table(e)))
+    parts += [_text(e.summary), *(f"> {_text(note)}" for note in e.notes)]
+    for number, stage in enumerate(e.stages, 1):
         parts += [f"## {number}. {_text(stage.title)}", _text(stage.says)]
         parts += [_table(as_table(evidence)) for evidence in stage.evidence]
         parts += map(_formula, stage.formulas)

@@ -1,9 +1,10 @@
 """How the parts of a formula are spelled in plain text, LaTeX and HTML."""
 
-import html
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+
+from markupsafe import escape
 
 from ..working.terms import Symbol
 
@@ -49,7 +50,7 @@ TEXT = Notation(
 
 
 def _html_symbol(symbol: Symbol) -> str:
-    base, sub = map(html.escape, symbol)
+    base, sub = (str(escape(part)) for part in symbol)
     name = f"<var>{base}</var>" if len(base.rstrip("′")) == 1 else base
     return f"{name}<sub><bdi>{sub}</bdi></sub>" if sub else name
 
@@ -108,18 +109,16 @@ _LATEX_TEXT = {
 def latex_text(text: str) -> str:
     """Any text as inert LaTeX. `\\unichar` is defined in the document's preamble."""
 
-    def escape(char: str) -> str:
+    def inert(char: str) -> str:
         if char in _LATEX_TEXT:
             return _LATEX_TEXT[char]
         if not char.isprintable():
             return " "
-        return (
-            char
-            if char.isascii() or char in _BASE_FONT
-            else rf"\unichar{{{ord(char):04X}}}{{{char}}}"
-        )
+        if char.isascii() or char in _BASE_FONT:
+            return char
+        return rf"\unichar{{{ord(char):04X}}}{{{char}}}"
 
-    return "".join(map(escape, text))
+    return "".join(map(inert, text))
 
 
 def _latex_symbol(symbol: Symbol) -> str:

@@ -3,7 +3,16 @@
 from collections.abc import Sequence
 
 from ..working import values
-from ..working.evidence import Cell, Evidence, Highlights, Painted, Passage, Stroke, Table, Tokens
+from ..working.evidence import (
+    Cell,
+    Evidence,
+    Highlights,
+    Passage,
+    ShadedTexts,
+    ShadedToken,
+    Table,
+    Tokens,
+)
 from ..working.explanation import Explanation
 
 MOST_TOKENS = 200
@@ -36,8 +45,8 @@ def _marked(passage: Passage) -> list[str]:
     ]
 
 
-def _nats(stroke: Stroke) -> str:
-    return "context" if stroke.nats is None else values.decimal(stroke.nats, 1)
+def _nats(token: ShadedToken) -> str:
+    return "context" if token.nats is None else values.decimal(token.nats, 1)
 
 
 def as_table(evidence: Evidence) -> Table:
@@ -53,7 +62,7 @@ def as_table(evidence: Evidence) -> Table:
                 for label, pieces in evidence.texts
             ]
             return Table(("Text", "Tokens", "Dropped"), rows, kind="words")
-        case Painted():
+        case ShadedTexts():
             shaded = [
                 (str(n), _line([f"{s.text.strip()} ({_nats(s)})" for s in text]))
                 for n, text in enumerate(evidence.texts, 1)

@@ -22,10 +22,10 @@ def _table(table: Table) -> list[str]:
 
 def to_text(explanation: Explanation[object]) -> str:
     lines = [explanation.title, "", *_table(results_table(explanation))[1:], ""]
-    lines += textwrap.wrap(explanation.reading, WIDTH)
+    lines += textwrap.wrap(explanation.summary, WIDTH)
     for note in explanation.notes:
         lines += textwrap.wrap(f"Note: {note}", WIDTH, subsequent_indent="      ")
-    for number, stage in enumerate(explanation.steps, 1):
+    for number, stage in enumerate(explanation.stages, 1):
         body = textwrap.wrap(stage.says, WIDTH - 3)
         for evidence in stage.evidence:
             body += ["", *_table(as_table(evidence))]

@@ -70,7 +70,7 @@ class Tokens:
     texts: Sequence[tuple[str, Sequence[Piece]]]
 
 
-class Stroke(NamedTuple):
+class ShadedToken(NamedTuple):
     """Whole characters, the surprise of the `tokens` that spell them, and None for context."""
 
     text: str
@@ -79,11 +79,11 @@ class Stroke(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Painted:
+class ShadedTexts:
     """The first of `count` texts, to be shaded by surprise."""
 
-    texts: Sequence[Sequence[Stroke]]
+    texts: Sequence[Sequence[ShadedToken]]
     count: int
 
 
-Evidence = Table | Highlights | Tokens | Painted
+Evidence = Table | Highlights | Tokens | ShadedTexts

@@ -6,13 +6,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from .evidence import Evidence
 from .terms import Step
 from .values import as_typed
 
 Detail = TypeVar("Detail", covariant=True)
+# The keyword arguments of a metric's function. Each function checks its own.
+Arguments = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Story:
-    """The words: one sentence that reads the result, the stages, and any notes."""
+    """The words: a one-sentence summary (released as `reading`), the stages, and any notes."""
 
     reading: str
     stages: Sequence[Stage]
@@ -54,14 +56,18 @@ class Explanation(Generic[Detail]):
 
     metric: str
     title: str
-    inputs: Mapping[str, Any] = field(repr=False)
-    settings: Mapping[str, Any]
+    inputs: Arguments = field(repr=False)
+    settings: Arguments
     results: Mapping[str, Step]
     headline: Sequence[str] = field(repr=False)
     detail: Detail = field(repr=False)
     tell: Callable[[Any], Story] = field(repr=False)
     out_of_100: bool = field(default=False, repr=False)
     input_notes: Sequence[str] = field(default=(), repr=False)
+
+    # The renderers import this module, so it cannot import them. metrics/__init__.py sets these.
+    to_text: ClassVar[Callable[[Explanation[object]], str]]
+    to_fragment: ClassVar[Callable[[Explanation[object]], str]]
 
     def __getitem__(self, key: str) -> Step:
         return self.results[key]
@@ -75,12 +81,15 @@ class Explanation(Generic[Detail]):
         return self.tell(self)
 
     @property
-    def reading(self) -> str:
+    def summary(self) -> str:
         return self.story.reading
 
     @property
-    def steps(self) -> Sequence[Stage]:
+    def stages(self) -> Sequence[Stage]:
         return self.story.stages
+
+    # The names under which these two were released.
+    reading, steps = summary, stages
 
     @property
     def notes(self) -> list[str]:
@@ -93,14 +102,10 @@ class Explanation(Generic[Detail]):
         return " | ".join([self.metric, *chosen])
 
     def __str__(self) -> str:
-        from ..render import to_text
-
-        return to_text(self)
+        return self.to_text()
 
     def _repr_html_(self) -> str:
-        from ..render import to_fragment
-
-        return to_fragment(self)
+        return self.to_fragment()
 
 
 def spell(setting: object) -> str:

@@ -36,6 +36,10 @@ class Term:
             raise ValueError(f"undefined: {self.value.reason}")
         return self.value
 
+    @property
+    def float_or_none(self) -> float | None:
+        return float(self) if self.defined else None
+
     def __float__(self) -> float:
         return float(self.number)
 

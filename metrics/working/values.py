@@ -90,6 +90,12 @@ def plural(count: int, noun: str, many: str = "") -> str:
     return f"{count:,} {noun if count == 1 else many or noun + 's'}"
 
 
+def rows_named(numbers: list[int], most: int = 6) -> str:
+    """row 2, or rows 2 and 5."""
+    noun = "row" if len(numbers) == 1 else "rows"
+    return f"{noun} {joined([f'{number:,}' for number in numbers], most=most)}"
+
+
 def joined(words: list[str], last: str = "and", most: int = 6) -> str:
     """a, b and c."""
     if len(words) > most:

@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-from metrics.language.neural import hub
+from metrics.models import hub
 from tests.browser.steps import answer, box, choose, visit
 from tests.server import serve
 from tests.support import real_weights

@@ -13,10 +13,11 @@ from metrics.assets import asset
 
 Spec = dict[str, Any]
 Rows = Sequence[Mapping[str, object]]
+Layers = alt.LayerChart | alt.FacetChart
 P = ParamSpec("P")
 
 # The stylesheet's palette, so that a colour means the same in text and in charts.
-COLOURS = dict(re.findall(r"--([\w-]+): (#[0-9a-f]{6});", asset("explanation.css")))
+COLOURS = dict(re.findall(r"--([\w-]+): (#[0-9a-f]{6});", asset("styles/explanation.css")))
 INK = "currentColor"
 FAINT = COLOURS["tn"]
 UNIT = alt.Scale(domain=[0, 1])
@@ -32,35 +33,33 @@ SERIES = {
     "F1": (INK, [1, 0]),
     "accuracy": (FAINT, [2, 3]),
 }
+_TEXT = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 13}
+_LOOK = {
+    "axis": {**_TEXT, "domain": True, "domainColor": FAINT, "labelPadding": 6, "titlePadding": 8},
+    "legend": {
+        **_TEXT,
+        "labelFontSize": 13,
+        "orient": "top",
+        "title": None,
+        "padding": 0,
+        "offset": 6,
+    },
+    "title": {"color": INK, "fontSize": 13, "fontWeight": 600, "offset": 6},
+    "text": {"color": INK, "fontSize": 12},
+    # A screen reader gets the chart’s description, not a label for each of its marks.
+    "aria": False,
+    "mark": {"aria": False},
+}
 
 
-def spec(build: Callable[P, Any]) -> Callable[P, Spec]:
+def spec(build: Callable[P, Layers]) -> Callable[P, Spec]:
     """Turn a function that builds a chart into one that returns its spec, built once."""
 
     @wraps(build)
     def built(*args: P.args, **kwargs: P.kwargs) -> Spec:
-        chart = (
-            build(*args, **kwargs)
-            .configure_axis(
-                labelColor=INK,
-                titleColor=INK,
-                labelFontSize=12,
-                titleFontSize=13,
-                domain=True,
-                domainColor=FAINT,
-                labelPadding=6,
-                titlePadding=8,
-            )
-            .configure_legend(
-                labelColor=INK, labelFontSize=13, orient="top", title=None, padding=0, offset=6
-            )
-            .configure_title(color=INK, fontSize=13, fontWeight=600, offset=6)
-            .configure_text(color=INK, fontSize=12)
-        )
-        whole: Spec = chart.to_dict(validate=False)
+        whole: Spec = build(*args, **kwargs).to_dict(validate=False)
         whole["config"].pop("view", None)
-        # A screen reader gets the chart’s description, not a label for each of its marks.
-        whole["config"] |= {"aria": False, "mark": {"aria": False}}
+        whole["config"] |= _LOOK
         return whole
 
     return cache(built)  # type: ignore[return-value]
@@ -80,41 +79,42 @@ def by_series(*names: str) -> dict[str, Any]:
     }
 
 
-def own_point(name: str = "point") -> Any:
+def own_point(name: str = "point") -> alt.Chart:
     """The visitor's input, marked the same way on every chart."""
-    return layer(name).mark_point(size=150, filled=True, opacity=1, color=COLOURS["own"])
+    point: alt.Chart = layer(name).mark_point(
+        size=150, filled=True, opacity=1, color=COLOURS["own"]
+    )
+    return point
 
 
-def clickable(*fields: str, nearest: bool = False) -> Any:
+def clickable(*fields: str, nearest: bool = False) -> alt.Parameter:
     """What `draw` hands to `on_click`. It is forgotten on leaving, or a repeat would go unheard."""
     return alt.selection_point("picked", fields=list(fields), nearest=nearest, clear="pointerleave")
 
 
-def tabulate(datasets: Mapping[str, Rows]) -> dict[str, pa.Table]:
-    return {name: pa.Table.from_pylist(list(rows)) for name, rows in datasets.items()}
+def tabulate(datasets: Mapping[str, Rows | pa.Table]) -> dict[str, pa.Table]:
+    return {
+        name: rows if isinstance(rows, pa.Table) else pa.Table.from_pylist(list(rows))
+        for name, rows in datasets.items()
+    }
 
 
 def draw(
     chart: Spec,
     describes: str,
     datasets: Mapping[str, Rows | pa.Table],
-    on_click: Callable[[dict[str, Any]], None] | None = None,
+    on_click: Callable[..., None] | None = None,
 ) -> None:
-    """Send the datasets that the chart names. `on_click` gets the fields of its `picked` point."""
-    used = {
-        part.get("data", chart.get("data", {})).get("name") for part in chart.get("layer", [chart])
-    }
-    tables = {
-        name: rows if isinstance(rows, pa.Table) else pa.Table.from_pylist(list(rows))
-        for name, rows in datasets.items()
-        if name in used
-    }
+    """Send the datasets that the chart names. `on_click` gets the `picked` point by keyword."""
+    layers = chart.get("layer", [chart])
+    used = {part.get("data", chart.get("data", {})).get("name") for part in layers}
+    tables = tabulate({name: rows for name, rows in datasets.items() if name in used})
     options: dict[str, Any] = {}
     if on_click:
 
         def clicked() -> None:
             for point in st.session_state[describes]["selection"].get("picked", []):
-                on_click(point)
+                on_click(**point)
 
         options = {"key": describes, "on_select": clicked, "selection_mode": "picked"}
     st.vega_lite_chart({**chart, "datasets": tables}, width="stretch", alt=describes, **options)

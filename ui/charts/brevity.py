@@ -1,16 +1,14 @@
 """The brevity penalty against the candidate's length."""
 
-from typing import Any
-
 import altair as alt
 
 from metrics.overlap.bleu.formula import Tally, brevity_penalty
 
-from .base import FAINT, INK, UNIT, Rows, draw, layer, own_point, spec
+from .base import FAINT, INK, UNIT, Layers, Rows, draw, layer, own_point, spec
 
 
 @spec
-def _brevity() -> Any:
+def _brevity() -> Layers:
     x = alt.X("length:Q", title="Candidate length c, in tokens", axis=alt.Axis(tickMinStep=1))
     y = alt.Y("penalty:Q", scale=UNIT, title="Brevity penalty", axis=alt.Axis(tickCount=3))
     reference = layer("reference").encode(x)

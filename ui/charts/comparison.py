@@ -1,29 +1,19 @@
 """Each candidate's score under each metric."""
 
-from typing import Any
-
 import altair as alt
 
-from metrics.overlap.compare import MEASURES, Comparison
+from metrics.systems.compare.story import Comparison
 
-from .base import COLOURS, FAINT, INK, UNIT, draw, layer, spec
+from .base import COLOURS, FAINT, INK, UNIT, Layers, draw, layer, spec
 
 
 @spec
-def _comparison() -> Any:
+def _comparison() -> Layers:
+    scale = alt.Scale(domain=UNIT.domain, padding=14)
+    names = alt.Axis(grid=True, domain=False, labelPadding=12)
     marks = layer("scores").encode(
-        alt.X(
-            "score:Q",
-            scale=alt.Scale(domain=UNIT.domain, padding=14),
-            title="Score",
-            axis=alt.Axis(tickCount=5),
-        ),
-        alt.Y(
-            "metric:N",
-            sort=None,
-            title=None,
-            axis=alt.Axis(grid=True, domain=False, labelPadding=12),
-        ),
+        alt.X("score:Q", scale=scale, title="Score", axis=alt.Axis(tickCount=5)),
+        alt.Y("metric:N", sort=None, title=None, axis=names),
         tooltip=["metric:N", "candidate:N", alt.Tooltip("score:Q", format=".4f")],
     )
     colour = alt.Color(
@@ -45,15 +35,9 @@ def comparison_chart(comparison: Comparison) -> None:
         for n, score in placed.items():
             # Candidates that all but tie stand side by side, so that none hides another.
             crowd = sorted((other, m) for m, other in placed.items() if abs(other - score) < 0.02)
-            shift = 13 * (crowd.index((score, n)) - (len(crowd) - 1) / 2 * (score > 0.02))
-            leads = n in comparison.leaders(key)
-            rows.append(
-                {
-                    "metric": MEASURES[key][0],
-                    "candidate": n,
-                    "score": score,
-                    "leads": leads,
-                    "shift": shift,
-                }
-            )
+            # Near 0 there is no room to the left, so they line up to the right of it.
+            middle = (len(crowd) - 1) / 2 if score > 0.02 else 0
+            shift = 13 * (crowd.index((score, n)) - middle)
+            row = {"metric": comparison.columns[key].label, "candidate": n, "score": score}
+            rows.append({**row, "leads": n in comparison.leaders(key), "shift": shift})
     draw(_comparison(), "Each candidate’s score under each metric", {"scores": rows})

@@ -4,7 +4,19 @@ from typing import Any
 
 import altair as alt
 
-from .base import BY_CELL, COLOURS, FAINT, INK, UNIT, by_series, clickable, layer, own_point, spec
+from .base import (
+    BY_CELL,
+    COLOURS,
+    FAINT,
+    INK,
+    UNIT,
+    Layers,
+    by_series,
+    clickable,
+    layer,
+    own_point,
+    spec,
+)
 from .landscape import PRECISION, RECALL, iso_f1
 
 HEIGHT = 205
@@ -33,7 +45,7 @@ _PREVIEW = "{{'Preview of threshold': format(datum.threshold, '.4~g'), {}}}".for
 )
 
 
-def _preview(x: alt.X, y: alt.Y | None = None) -> list[Any]:
+def _preview(x: alt.X, y: alt.Y | None = None) -> list[alt.Chart]:
     """A dashed line or a hollow ring, never the chosen threshold's solid mark."""
     nearest = {"nearest": True, "fields": ["threshold"], "empty": False}
     hover = alt.selection_point("hover", on="pointermove", clear="pointerout", **nearest)  # type: ignore[arg-type]
@@ -52,14 +64,14 @@ def _preview(x: alt.X, y: alt.Y | None = None) -> list[Any]:
     ]
 
 
-def _chosen_line() -> list[Any]:
+def _chosen_line() -> list[alt.Chart]:
     """With the axis’s ends, which have to be in a layer to be sent."""
     line = layer("point").mark_rule(color=COLOURS["own"], strokeWidth=2.5)
     return [part.encode(_THRESHOLD) for part in (line, layer("ends").mark_text(text=""))]
 
 
 @spec
-def scores_spec() -> Any:
+def scores_spec() -> Layers:
     cases = alt.Axis(labelExpr="abs(datum.value)", tickMinStep=1, tickCount=4, grid=False)
     bars = (
         layer("bars")
@@ -79,7 +91,7 @@ def scores_spec() -> Any:
 
 
 @spec
-def against_threshold_spec() -> Any:
+def against_threshold_spec() -> Layers:
     lines = (
         layer("curve")
         .transform_fold(["precision", "recall", "F1"], as_=["series", "score"])
@@ -93,16 +105,13 @@ def against_threshold_spec() -> Any:
     return alt.layer(lines, *_chosen_line(), *_preview(_THRESHOLD)).properties(height=HEIGHT)
 
 
-def _line(x: alt.X, y: alt.Y, **look: Any) -> Any:
-    return (
-        layer("path")
-        .mark_line(**{"color": INK, "strokeWidth": 2, **look})
-        .encode(x, y, order="rank:Q")
-    )
+def _line(x: alt.X, y: alt.Y, **look: Any) -> alt.Chart:
+    line: alt.Chart = layer("path").mark_line(**{"color": INK, "strokeWidth": 2, **look})
+    return line.encode(x, y, order="rank:Q")
 
 
 @spec
-def pr_spec() -> Any:
+def pr_spec() -> Layers:
     chance = layer("chance").encode(PRECISION)
     return alt.layer(
         *iso_f1(),
@@ -114,7 +123,7 @@ def pr_spec() -> Any:
     ).properties(height=HEIGHT, title="Precision–recall curve")
 
 
-def _diagonal() -> list[Any]:
+def _diagonal() -> list[alt.Chart]:
     ends = alt.Chart(alt.sequence(0, 1.1, 0.5, as_="fpr")).transform_calculate(recall="datum.fpr")
     ends = ends.encode(_FALSE_ALARMS, _RECALL_UP)
     label = ends.transform_filter("datum.fpr == 0.5")
@@ -125,7 +134,7 @@ def _diagonal() -> list[Any]:
 
 
 @spec
-def roc_spec() -> Any:
+def roc_spec() -> Layers:
     return alt.layer(
         *_diagonal(),
         _line(_FALSE_ALARMS, _RECALL_UP),
@@ -135,7 +144,7 @@ def roc_spec() -> Any:
 
 
 @spec
-def average_precision_spec() -> Any:
+def average_precision_spec() -> Layers:
     steps = (
         layer("steps")
         .mark_rect(color=COLOURS["precision"], opacity=0.3, stroke=COLOURS["precision"])

@@ -2,29 +2,26 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 import altair as alt
 
 from metrics.working.terms import Step
 
 from .. import show
-from .base import COLOURS, FAINT, INK, UNIT, draw, layer, spec
+from .base import COLOURS, FAINT, INK, UNIT, Layers, draw, layer, spec
 
 BINS = 20
 
 
 @spec
-def _distribution() -> Any:
+def _distribution() -> Layers:
     x = alt.X(
         "score:Q", scale=UNIT, title="A segment’s score", axis=alt.Axis(tickCount=5, grid=False)
     )
     y = alt.Y("segments:Q", title="Segments", axis=alt.Axis(tickMinStep=1, tickCount=4))
     lines = layer("lines").encode(x)
-    label: dict[str, Any] = {
-        "align": alt.ExprRef("datum.score > 0.7 ? 'right' : 'left'"),
-        "dx": alt.ExprRef("datum.score > 0.7 ? -5 : 5"),
-    }
+    side = alt.ExprRef("datum.score > 0.7 ? 'right' : 'left'")
+    shift, height = alt.ExprRef("datum.score > 0.7 ? -5 : 5"), alt.ExprRef("8 + 16 * datum.place")
     return alt.layer(
         layer("bars")
         .mark_rect(color=FAINT, opacity=0.55)
@@ -32,9 +29,7 @@ def _distribution() -> Any:
         lines.mark_rule(color=COLOURS["own"], strokeWidth=2).encode(
             strokeDash=alt.StrokeDash("label:N", legend=None)
         ),
-        lines.mark_text(color=INK, y=alt.ExprRef("8 + 16 * datum.place"), **label).encode(
-            text="label:N"
-        ),
+        lines.mark_text(color=INK, y=height, align=side, dx=shift).encode(text="label:N"),
     ).properties(height=230)
 
 

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 from math import sqrt
-from typing import Any
 
 import altair as alt
 
-from metrics.classification.class_counts import ClassCounts, cell_role
+from metrics.classification.classes.counts import ClassCounts, cell_role
 
-from .base import BY_CELL, clickable, draw, layer, spec
+from .base import BY_CELL, Layers, clickable, draw, layer, spec
 
 MOST_CLASSES = 30
 
 
 @spec
-def _heat_map(size: int) -> Any:
+def _heat_map(size: int) -> Layers:
     slanted = alt.Axis(
         orient="top", labelAngle=-45 if size > 4 else 0, labelLimit=90, labelOverlap=False
     )
@@ -27,19 +26,16 @@ def _heat_map(size: int) -> Any:
     )
     shade = alt.FillOpacity("shade:Q", scale=None)
     font = alt.ExprRef(f"min(16, width / {size} / 2)")
-    return (
-        alt.layer(
-            cells.mark_rect(cornerRadius=3, cursor="pointer")
-            .encode(BY_CELL, shade)
-            .add_params(clickable("row", "column")),
-            cells.mark_text(fontSize=font).encode(text="text:N", opacity=alt.value(1)),
-        )
-        .configure_scale(bandPaddingInner=0.06)
-        .properties(height=min(130 + 48 * size, 170 + 22 * max(size, 12)))
+    shaded = cells.mark_rect(cornerRadius=3, cursor="pointer").encode(BY_CELL, shade)
+    counts = cells.mark_text(fontSize=font).encode(text="text:N", opacity=alt.value(1))
+    gaps = alt.Config(scale=alt.ScaleConfig(bandPaddingInner=0.06))
+    height = min(130 + 48 * size, 170 + 22 * max(size, 12))
+    return alt.layer(
+        shaded.add_params(clickable("row", "column")), counts, config=gaps, height=height
     )
 
 
-def heat_map(counts: ClassCounts, chosen: int, on_click: Callable[[dict[str, Any]], None]) -> None:
+def heat_map(counts: ClassCounts, chosen: int, on_click: Callable[..., None]) -> None:
     shown = sorted({*counts.most_confused(MOST_CLASSES), chosen})
     largest = max(counts.matrix[i][j] for i in shown for j in shown) or 1
     rows = [

@@ -1,12 +1,10 @@
 """F1 as a landscape over recall and precision, with the visitor's point on it."""
 
-from typing import Any
-
 import altair as alt
 
 from metrics.working.terms import Term
 
-from .base import COLOURS, FAINT, UNIT, Rows, draw, layer, own_point, spec
+from .base import COLOURS, FAINT, UNIT, Layers, Rows, draw, layer, own_point, spec
 
 RECALL = alt.X("recall:Q", scale=UNIT, title="Recall", axis=alt.Axis(tickCount=5, grid=False))
 PRECISION = alt.Y(
@@ -14,7 +12,7 @@ PRECISION = alt.Y(
 )
 
 
-def iso_f1() -> list[Any]:
+def iso_f1() -> list[alt.Chart]:
     """Lines of equal F1, each from precision 1 to recall 1."""
     lines = (
         alt.Chart(alt.sequence(0, 41, as_="i"))
@@ -36,7 +34,7 @@ def iso_f1() -> list[Any]:
 
 
 @spec
-def _landscape() -> Any:
+def _landscape() -> Layers:
     scores = [alt.Tooltip(f"{name}:Q", format=".4f") for name in ("recall", "precision")]
     what_if = layer("what_if").encode(RECALL, PRECISION)
     return alt.layer(

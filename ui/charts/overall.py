@@ -1,7 +1,6 @@
 """The overall score: on its red to green scale, and against the weight and the method."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import altair as alt
 
@@ -9,14 +8,14 @@ from metrics.classification.aspects.overall import METHODS
 from metrics.working.terms import Step
 from metrics.working.values import decimal
 
-from .base import INK, Rows, draw, layer, own_point, spec
+from .base import INK, Layers, Rows, draw, layer, own_point, spec
 
 _RED_TO_GREEN = ["#c62828", "#f2c94c", "#0b5d2e"]
 _SLICES = 60
 
 
 @spec
-def _scale() -> Any:
+def _scale() -> Layers:
     x = alt.X(
         "score:Q",
         title="Overall score",
@@ -48,11 +47,9 @@ def overall_scale(overall: Step, models: Sequence[Step]) -> None:
     step = (high - low) / _SLICES
 
     def tone(at: float) -> float:
-        return (
-            (at - low) / (weakest - low)
-            if at < weakest
-            else 1 + (at - weakest) / max(best - weakest, 0.1)
-        )
+        if at < weakest:
+            return (at - low) / (weakest - low)
+        return 1 + (at - weakest) / max(best - weakest, 0.1)
 
     starts = [low + i * step for i in range(_SLICES)]
     rows: dict[str, Rows] = {
@@ -68,7 +65,7 @@ def overall_scale(overall: Step, models: Sequence[Step]) -> None:
 
 
 @spec
-def _alternatives() -> Any:
+def _alternatives() -> Layers:
     x = alt.X("weight:Q", title="Weight of sentiment, w", axis=alt.Axis(tickCount=5))
     y = alt.Y(
         "overall:Q", title="Overall score", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=5)

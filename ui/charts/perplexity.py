@@ -1,20 +1,16 @@
 """Perplexity against one token's probability, and against an n-gram model's k."""
 
-from typing import Any
-
 import altair as alt
 
-from .base import INK, Rows, draw, layer, own_point, spec
+from .base import INK, Layers, Rows, draw, layer, own_point, spec
 
 
 @spec
-def _curve(field: str, title: str, logarithmic: bool) -> Any:
-    scale = alt.Scale(type="log") if logarithmic else alt.Scale(domain=[0, 1])
-    ticks = (
-        alt.Axis(values=[10.0**n for n in range(-6, 7)], format="~g")
-        if logarithmic
-        else alt.Axis(tickCount=5)
-    )
+def _curve(field: str, title: str, logarithmic: bool) -> Layers:
+    scale, ticks = alt.Scale(domain=[0, 1]), alt.Axis(tickCount=5)
+    if logarithmic:
+        scale = alt.Scale(type="log")
+        ticks = alt.Axis(values=[10.0**n for n in range(-6, 7)], format="~g")
     x = alt.X(f"{field}:Q", title=title, scale=scale, axis=ticks)
     y = alt.Y("perplexity:Q", title="Perplexity", axis=alt.Axis(tickCount=4))
     tooltip = [alt.Tooltip(f"{field}:Q", format=".4~g"), alt.Tooltip("perplexity:Q", format=".4f")]
@@ -36,8 +32,5 @@ def reciprocal_chart(probability: float) -> None:
 
 def smoothing_chart(curve: Rows, k: float, perplexity: float) -> None:
     point = [{"k": k, "perplexity": perplexity}] if k else []
-    draw(
-        _curve("k", "k, added to every count", True),
-        "Perplexity against k",
-        {"curve": curve, "point": point},
-    )
+    rows = {"curve": curve, "point": point}
+    draw(_curve("k", "k, added to every count", True), "Perplexity against k", rows)

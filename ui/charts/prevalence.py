@@ -1,17 +1,15 @@
 """Precision and accuracy as the positive class grows rarer."""
 
-from typing import Any
-
 import altair as alt
 
 from metrics.classification.confusion import Confusion
-from metrics.classification.what_if import across_prevalence
+from metrics.classification.counts.what_if import across_prevalence
 
-from .base import UNIT, by_series, draw, layer, own_point, spec
+from .base import UNIT, Layers, by_series, draw, layer, own_point, spec
 
 
 @spec
-def _prevalence() -> Any:
+def _prevalence() -> Layers:
     ticks = [10.0**-power for power in range(12, 0, -1)] + [0.5]
     x = alt.X(
         "prevalence:Q",
@@ -26,14 +24,13 @@ def _prevalence() -> Any:
         alt.Tooltip("score:Q", format=".4f"),
     ]
     lines = layer("curve").mark_line(strokeWidth=2.5).encode(**by_series("precision", "accuracy"))
-    return alt.layer(
-        *(
-            chart.transform_fold(["precision", "accuracy"], as_=["series", "score"]).encode(
-                x, y, tooltip=tooltip
-            )
-            for chart in (lines, own_point())
-        )
-    ).properties(height=300)
+    folded = (
+        chart.transform_fold(["precision", "accuracy"], as_=["series", "score"])
+        for chart in (lines, own_point())
+    )
+    return alt.layer(*(chart.encode(x, y, tooltip=tooltip) for chart in folded)).properties(
+        height=300
+    )
 
 
 def prevalence_chart(c: Confusion) -> None:

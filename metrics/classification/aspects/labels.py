@@ -3,22 +3,18 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ... import checks, limits
 from ...checks import InputError, quoted
-from ...working.values import joined
+from ...reading.reviews import NO_LABEL, split_labels
+from ...working.values import rows_named
 
 _SENTIMENTS = {
     **dict.fromkeys(["positive", "pos", "+"], "positive"),
     **dict.fromkeys(["negative", "neg", "-"], "negative"),
     **dict.fromkeys(["neutral", "neu", "0"], "neutral"),
 }
-_NONE = {"", "none", "null", "-", "–", "—"}
-_BETWEEN_LABELS = re.compile(
-    r"[;,|\n]|(?:(?<=\w[+-])|(?<=[^\W\d]0)|(?<=:positive)|(?<=:negative)|(?<=:neutral)) +(?=\w)"
-)
-_BRACKETED = re.compile(r" ?\((positive|negative|neutral)\)", re.IGNORECASE)
 _SIGNED = re.compile(r":|\w[+-](?!\w)")
 
 
@@ -43,14 +39,6 @@ class Answers:
     notes: list[str]
 
 
-def split_labels(cell: str) -> list[str]:
-    parts = (
-        part.strip()
-        for part in _BETWEEN_LABELS.split(_BRACKETED.sub(r":\1", re.sub("[−–]", "-", cell)))
-    )
-    return [part for part in parts if part.lower() not in _NONE]
-
-
 def _written(answer: object, row: int) -> tuple[str, ...]:
     if answer is None or checks.is_missing(answer):
         return ()
@@ -58,7 +46,7 @@ def _written(answer: object, row: int) -> tuple[str, ...]:
         return tuple(split_labels(answer))
     items = answer if isinstance(answer, Iterable) else [answer]
     listed = checks.listed(items, f"Row {row:,}", limits.CLASSES)
-    return tuple(text for item in listed if (text := str(item).strip()).lower() not in _NONE)
+    return tuple(text for item in listed if (text := str(item).strip()).lower() not in NO_LABEL)
 
 
 def _label(written: str, row: int) -> Label:
@@ -76,7 +64,7 @@ def _label(written: str, row: int) -> Label:
 
 
 def read_answers(
-    actual: Sequence[Any], predicted: Sequence[Any], rows: Sequence[int], sentiments: bool
+    actual: Sequence[object], predicted: Sequence[object], rows: Sequence[int], sentiments: bool
 ) -> Answers:
     sides = [list(map(_written, side, rows)) for side in (actual, predicted)]
     different = {text: None for side in sides for labels in side for text in labels}
@@ -112,8 +100,5 @@ def read_answers(
         return labels
 
     gold, guessed = (list(map(labels_of, side, rows)) for side in sides)
-    notes = [
-        f"{what} (row{'s' * (len(where) > 1)} {joined([f'{n:,}' for n in sorted(where)])})."
-        for what, where in remarks.items()
-    ]
+    notes = [f"{what} ({rows_named(sorted(where))})." for what, where in remarks.items()]
     return Answers(gold, guessed, has_sentiments, notes)

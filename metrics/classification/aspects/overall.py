@@ -16,6 +16,8 @@ METHODS = {
     "none": "no standardizing",
 }
 MOST_MODELS = 10
+USUAL_WEIGHT = Fraction(2, 3)
+USUAL_F1S, USUAL_ACCURACIES = (0.65, 0.75, 0.85), (0.7, 0.8, 0.9)
 Scores = str | Sequence[Numeric]
 
 
@@ -26,7 +28,7 @@ class Chain(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Recipe:
+class Weighting:
     method: str
     weight: Fraction
     aspect_references: tuple[Fraction, ...]
@@ -69,7 +71,7 @@ class Recipe:
         ]
 
 
-def recipe(method: str, weight: Numeric, aspect: Scores, sentiment: Scores) -> Recipe:
+def weighting(method: str, weight: Numeric, aspect: Scores, sentiment: Scores) -> Weighting:
     f1s = checks.shares(aspect, "reference score", MOST_MODELS)
     accuracies = checks.shares(sentiment, "reference score", MOST_MODELS)
     if len(f1s) != len(accuracies) or not f1s:
@@ -78,4 +80,4 @@ def recipe(method: str, weight: Numeric, aspect: Scores, sentiment: Scores) -> R
             f"{len(accuracies)} for sentiment accuracy."
         )
     w = checks.number(weight, "The weight of sentiment", 0, 1)
-    return Recipe(checks.option(method, "method", METHODS), w, f1s, accuracies)
+    return Weighting(checks.option(method, "method", METHODS), w, f1s, accuracies)

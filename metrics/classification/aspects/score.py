@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from fractions import Fraction
-from typing import Any
 
 from ... import checks
 from ...checks import Numeric
@@ -11,7 +10,7 @@ from ...working.explanation import Explanation
 from ...working.terms import Given, Step, given, sqrt, step, typed
 from ...working.values import Undefined
 from .labels import read_answers
-from .overall import Scores, recipe
+from .overall import USUAL_ACCURACIES, USUAL_F1S, USUAL_WEIGHT, Scores, weighting
 from .story import AspectWorking, tell
 from .verdicts import LEVELS, RULES, Judged
 
@@ -24,14 +23,14 @@ _NOTHING = {
 
 
 def aspects(
-    actual: Iterable[Any],
-    predicted: Iterable[Any],
+    actual: Iterable[object],
+    predicted: Iterable[object],
     *,
     wrong_label: str = "fp",
     method: str = "mean",
-    weight: Numeric = Fraction(2, 3),
-    aspect_references: Scores = (0.65, 0.75, 0.85),
-    sentiment_references: Scores = (0.7, 0.8, 0.9),
+    weight: Numeric = USUAL_WEIGHT,
+    aspect_references: Scores = USUAL_F1S,
+    sentiment_references: Scores = USUAL_ACCURACIES,
     sentiments: bool = True,
     texts: Sequence[str] | None = None,
     rows: Sequence[int] | None = None,
@@ -45,7 +44,7 @@ def aspects(
     1
     """
     rule = checks.option(wrong_label, "wrong_label", RULES)
-    plan = recipe(method, weight, aspect_references, sentiment_references)
+    weights = weighting(method, weight, aspect_references, sentiment_references)
     gold, guessed = checks.listed(actual, "actual"), checks.listed(predicted, "predicted")
     checks.same_length(len(gold), "gold answers", len(guessed), "predicted answers")
     names = [""] * len(gold) if texts is None else list(map(str, checks.listed(texts, "texts")))
@@ -65,22 +64,20 @@ def aspects(
             )
     results |= _sentiment(judged)
     with_sentiments = judged.answers.has_sentiments
-    chain = plan.chain(
+    chain = weights.chain(
         results["aspect_f1"], results["sentiment_accuracy"] if with_sentiments else None
     )
-    middle = (
-        ("pair_f1", "sentiment_accuracy")
-        if with_sentiments
-        else ("aspect_precision", "aspect_recall")
-    )
+    middle = ("aspect_precision", "aspect_recall")
+    if with_sentiments:
+        middle = ("pair_f1", "sentiment_accuracy")
     return Explanation(
         metric="aspects",
         title="None labels, aspects and the overall score",
         inputs={"actual": gold, "predicted": guessed},
-        settings={"wrong_label": rule, **asdict(plan), "sentiments": sentiments},
+        settings={"wrong_label": rule, **asdict(weights), "sentiments": sentiments},
         results={**results, "overall": chain.overall},
         headline=("aspect_f1", *middle, "overall"),
-        detail=AspectWorking(judged, plan, chain),
+        detail=AspectWorking(judged, weights, chain),
         tell=tell,
     )
 

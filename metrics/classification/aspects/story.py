@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from ...checks import quoted
 from ...working.explanation import Explanation, Stage, Story
-from ...working.values import Undefined, as_typed, decimal, joined, percent, plural
+from ...working.values import Undefined, as_typed, decimal, joined, percent, plural, rows_named
 from . import tables
-from .overall import METHODS, Chain, Recipe
+from .overall import METHODS, Chain, Weighting
 from .verdicts import LEVELS, RULES, Judged
 
 
 class AspectWorking(NamedTuple):
     judged: Judged
-    recipe: Recipe
+    weighting: Weighting
     chain: Chain
 
     @property
@@ -41,16 +41,10 @@ def _verdicts(e: Aspects) -> Stage:
 def _level(e: Aspects, level: str) -> Stage:
     judged, rule = e.detail.judged, e.settings["wrong_label"]
     tp, fn, fp, tn = judged.confusions[level, rule].counts.values()
-    title, says = {
-        "aspect": (
-            "Score the aspects",
-            "Here only the label must be right, whatever its sentiment.",
-        ),
-        "pair": (
-            "Score aspect and sentiment together",
-            "Here the sentiment must be right as well.",
-        ),
-    }[level]
+    title, says = "Score the aspects", "Here only the label must be right, whatever its sentiment."
+    if level == "pair":
+        title = "Score aspect and sentiment together"
+        says = "Here the sentiment must be right as well."
     says += f" That gives TP {tp:,}, FP {fp:,}, FN {fn:,} and TN {tn:,}."
     if wrong := judged.confusions[level, "fp+fn"].counts["fn"] - fn:
         says += f" By rule fp, FN leaves out the {plural(wrong, 'gold label')} answered wrongly."
@@ -65,14 +59,8 @@ def _rules(e: Aspects) -> Stage:
         "and scikit-learn, the gold label also counts as missed. Precision is the same in both."
     )
     for level in e.detail.levels:
-        rows = {
-            f"{judged.rows[v.text]:,}": 0 for v in judged.verdicts[level] if v.name == "wrong label"
-        }
-        where = (
-            f"differ on row{'s' * (len(rows) > 1)} {joined(list(rows), most=12)}"
-            if rows
-            else "agree"
-        )
+        rows = {judged.rows[v.text] for v in judged.verdicts[level] if v.name == "wrong label"}
+        where = f"differ on {rows_named(sorted(rows), most=12)}" if rows else "agree"
         says += f" At {level} level they {where}."
     table = tables.rules_table(judged, e.detail.levels)
     return Stage("Compare the two rules for a wrong label", says, evidence=[table], key="rules")
@@ -80,26 +68,19 @@ def _rules(e: Aspects) -> Stage:
 
 def _nones(e: Aspects) -> Stage:
     judged = e.detail.judged
-    silent = [
-        gold
-        for gold, said in zip(judged.answers.gold, judged.answers.predicted, strict=True)
-        if not said
-    ]
+    sides = zip(judged.answers.gold, judged.answers.predicted, strict=True)
+    silent = [gold for gold, said in sides if not said]
     says = (
-        f"The model answered None on {len(silent):,} of "
-        f"{plural(len(judged.texts), 'text')}, and was "
-        f"right on {silent.count(()):,} of those. The matrix counts each aspect once: the None "
+        f"The model answered None on {len(silent):,} of {plural(len(judged.texts), 'text')}, and "
+        f"was right on {silent.count(()):,} of those. The matrix counts each aspect once: the None "
         "column holds those that the model left out, and the None row those that it made up."
     )
-    return Stage(
-        "See what became of None", says, evidence=[tables.sentiment_table(judged)], key="none"
-    )
+    table = tables.sentiment_table(judged)
+    return Stage("See what became of None", says, evidence=[table], key="none")
 
 
 def _sentiment(e: Aspects) -> Stage:
-    accuracy, centre, margin = (
-        e[key] for key in ("sentiment_accuracy", "wilson_centre", "wilson_margin")
-    )
+    accuracy, centre, margin = e["sentiment_accuracy"], e["wilson_centre"], e["wilson_margin"]
     says = "Only aspects that the model detected have a sentiment to check"
     steps = [accuracy, e["coverage"]]
     if accuracy.defined:
@@ -107,38 +88,34 @@ def _sentiment(e: Aspects) -> Stage:
         says += (
             f", so accuracy A covers {percent(e['coverage'].value)} of the gold aspects. On more "
             f"texts like these it would likely lie between {decimal(low, 2)} and "
-            f"{decimal(high, 2)} "
-            "(the 95% Wilson interval: centre ± margin)"
+            f"{decimal(high, 2)} (the 95% Wilson interval: centre ± margin)"
         )
         steps += [centre, margin]
     return Stage("Check the sentiments", f"{says}.", steps, key="sentiment_accuracy")
 
 
 def _overall(e: Aspects) -> Stage:
-    _, recipe, chain = e.detail
-    says = f"Each score is set against the reference models: {METHODS[recipe.method]}. "
+    _, weighting, chain = e.detail
+    says = f"Each score is set against the reference models: {METHODS[weighting.method]}. "
     if chain.sentiment:
-        says += f"Sentiment then gets the weight w = {as_typed(recipe.weight)}. "
+        says += f"Sentiment then gets the weight w = {as_typed(weighting.weight)}. "
     says += (
         "The method, the weight and the default references are our assumptions. "
-        "No vendor publishes "
-        "theirs, so this is no vendor’s score."
+        "No vendor publishes theirs, so this is no vendor’s score."
     )
     return Stage("Standardize and weigh", says, list(filter(None, chain)), key="overall")
 
 
-def _reading(e: Aspects) -> str:
+def _summary(e: Aspects) -> str:
     judged, overall = e.detail.judged, e["overall"]
     if isinstance(overall.value, Undefined):
         return f"The overall score is undefined, because {overall.value.reason}."
     tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
     found = f"The model finds {tp:,} of {plural(tp + fn, 'gold label')}"
     if judged.answers.has_sentiments:
-        found += (
-            f", and {round(e['sentiment_accuracy'].number * tp):,} of those with the "
-            "right sentiment"
-        )
-    models = e.detail.recipe.reference_models(judged.answers.has_sentiments)
+        right = round(e["sentiment_accuracy"].number * tp)
+        found += f", and {right:,} of those with the right sentiment"
+    models = e.detail.weighting.reference_models(judged.answers.has_sentiments)
     beaten = sum(overall.number > model.number for model in models)
     return f"{found}. Overall it beats {beaten} of {plural(len(models), 'reference model')}."
 
@@ -154,10 +131,8 @@ def _notes(e: Aspects) -> Iterator[str]:
         *sorted({x.sentiment for x in gold} - {x.sentiment for x in said} - {""}),
     ]
     if never:
-        yield (
-            f"The model never predicts {joined([quoted(name) for name in never], 'or')}. "
-            "(For no label, write None.)"
-        )
+        names = joined([quoted(name) for name in never], "or")
+        yield f"The model never predicts {names}. (For no label, write None.)"
     if e["overall"].defined and not 0 <= e["overall"].number <= 1:
         yield "The overall score is relative to the references, so it is not capped at 0 or 1."
 
@@ -166,4 +141,4 @@ def tell(e: Aspects) -> Story:
     stages = [_verdicts(e), *(_level(e, level) for level in e.detail.levels), _rules(e), _nones(e)]
     if e.detail.judged.answers.has_sentiments:
         stages.append(_sentiment(e))
-    return Story(_reading(e), [*stages, _overall(e)], list(_notes(e)))
+    return Story(_summary(e), [*stages, _overall(e)], list(_notes(e)))

@@ -31,10 +31,9 @@ def verdict_table(
         counted = Cell(" + ".join(cells).upper(), role or cells[0])
         rows.append([*(Cell(word, role) for word in words), counted])
         last = verdict.text
-    caption = f"The first {most:,} of {len(verdicts):,} verdicts." * (len(verdicts) > most)
-    return Table(
-        ("row", "text", "gold", "predicted", "verdict", "counts as"), rows, caption, "words"
-    )
+    caption = f"The first {most:,} of {len(verdicts):,} verdicts." if len(verdicts) > most else ""
+    columns = "row", "text", "gold", "predicted", "verdict", "counts as"
+    return Table(columns, rows, caption, "words")
 
 
 def recount_table(judged: Judged) -> Table:
@@ -76,13 +75,10 @@ def rules_table(judged: Judged, levels: tuple[str, ...]) -> Table:
     rows = []
     for level in levels:
         both = [judged.confusions[level, rule] for rule in RULES]
-        for key, name in {
-            "fn": "FN",
-            "recall": "recall",
-            "f1": "F1",
-            "accuracy": "accuracy",
-        }.items():
-            rows.append((f"{level} {name}", *(in_full(getattr(c, key).value) for c in both)))
+        for name in "FN", "recall", "F1", "accuracy":
+            rows.append(
+                (f"{level} {name}", *(in_full(getattr(c, name.lower()).value) for c in both))
+            )
     return Table(("", *(f"rule {rule}" for rule in RULES)), rows)
 
 

@@ -1,1 +1,1 @@
-"""Small language models, run on the CPU with numpy alone."""
+"""Perplexity under a real language model."""

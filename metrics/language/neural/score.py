@@ -4,11 +4,12 @@ import sys
 
 from ... import checks
 from ...checks import InputError
+from ...models import hub
+from ...models.model import predictions
 from ...working.explanation import Explanation
+from ...working.terms import given
 from ..story import tell
-from ..surprise import Surprises
-from . import hub
-from .model import scored_tokens
+from ..surprise import Surprises, Token
 
 _NO_START = (
     "With no start token, the first token is context only: no result counts it or its bytes."
@@ -28,7 +29,11 @@ def model_perplexity(
         if hub.downloads_allowed():
             print(f"Downloading {model}: {hub.PUBLISHED[model].megabytes} MB.", file=sys.stderr)
         folder = hub.download(model)
-    surprises = Surprises([scored_tokens(folder, text, start_token)])
+    tokens = [
+        Token(piece, None if logprob is None else given("surprise", -logprob), None, rank, top)
+        for piece, logprob, rank, top in predictions(folder, text, start_token)
+    ]
+    surprises = Surprises([tokens])
     return Explanation(
         metric="model_perplexity",
         title=f"Perplexity under {model}",

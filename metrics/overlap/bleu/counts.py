@@ -3,13 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..matching import Matching, match, ngrams
-from ..texts import Text
+from ...text.matching import Matching, match, ngrams
+from ...text.texts import Text
 from .formula import BleuSteps, Tally, bleu_steps, chosen_length
-from .settings import BleuSettings
-
-# BLEU-1 to BLEU-4 stand side by side whatever the order, so these are always counted.
-USUAL_ORDER = 4
+from .settings import USUAL_ORDER, BleuSettings
 
 
 @dataclass(frozen=True)
@@ -20,6 +17,7 @@ class BleuCounts:
 
     @cached_property
     def matchings(self) -> list[Matching]:
+        """BLEU-1 to BLEU-4 stand side by side whatever the order, so they are always counted."""
         return [
             match(ngrams(self.candidate.tokens, n), [ngrams(r.tokens, n) for r in self.references])
             for n in range(1, max(self.settings.max_order, USUAL_ORDER) + 1)

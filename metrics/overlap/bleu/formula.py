@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from ...text.matching import unit_name
 from ...working.terms import (
     Given,
     Step,
@@ -21,7 +22,6 @@ from ...working.terms import (
     typed,
 )
 from ...working.values import plural
-from ..matching import unit_name
 from .settings import BleuSettings
 
 
@@ -32,6 +32,15 @@ class Tally(NamedTuple):
     totals: Sequence[int]
     candidate_length: int
     reference_length: int
+
+    @property
+    def statistics(self) -> list[int]:
+        return [self.candidate_length, self.reference_length, *self.matches, *self.totals]
+
+    @classmethod
+    def of(cls, statistics: Sequence[int]) -> "Tally":
+        c, r, *counts = statistics
+        return cls(counts[: len(counts) // 2], counts[len(counts) // 2 :], c, r)
 
 
 @dataclass(frozen=True)

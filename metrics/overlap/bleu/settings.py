@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 from ... import checks, limits
 from ...checks import InputError, Numeric
-from ..texts import Cutting
-from ..tokenizers import TOKENIZERS
+from ...text.tokenizers import LOWERCASE, TOKENIZER, Tokenizer
+from ...working.explanation import Arguments, Explanation
+from ...working.settings import Alternatives, Choice, Switch, Typed, overrides, presets
 
 Weights = str | Sequence[Numeric]
 
@@ -26,14 +26,15 @@ REFERENCE_LENGTHS = {
     "shortest": "the shortest",
 }
 PENALTIES = {"exponential": "exp(1 − r/c)", "linear": "c/r", "none": "no penalty"}
-SWITCHES = {
-    "tokenizer": TOKENIZERS,
-    "lowercase": None,
-    "smoothing": SMOOTHINGS,
-    "effective_order": None,
-    "reference_length": REFERENCE_LENGTHS,
-    "penalty": PENALTIES,
-}
+SWITCHES = [
+    TOKENIZER,
+    LOWERCASE,
+    Choice("smoothing", "Smoothing", SMOOTHINGS),
+    Switch("effective_order", "Effective order: skip orders the candidate is too short for"),
+    Choice("reference_length", "Reference length", REFERENCE_LENGTHS),
+    Choice("penalty", "Brevity penalty", PENALTIES),
+]
+USUAL_ORDER = 4
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ class BleuSettings:
     effective_order: bool = False
     reference_length: str = "closest"
     penalty: str = "exponential"
-    max_order: int = 4
+    max_order: int = USUAL_ORDER
     weights: tuple[Fraction, ...] | None = None
 
     # What follows are habits of one library or another, which only the preset decides.
@@ -57,12 +58,13 @@ class BleuSettings:
     raises_on_empty: bool = False
 
     @property
-    def cut(self) -> Cutting:
-        return Cutting(self.tokenizer, self.lowercase)
+    def tokenizing(self) -> Tokenizer:
+        return Tokenizer(self.tokenizer, self.lowercase)
 
     @property
-    def keywords(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in ("preset", "max_order", "weights", *SWITCHES)}
+    def keywords(self) -> Arguments:
+        names = ["preset", "max_order", "weights", *(switch.name for switch in SWITCHES)]
+        return {name: getattr(self, name) for name in names}
 
 
 PRESETS = {
@@ -82,7 +84,34 @@ PRESETS = {
 }
 
 
-def _weights(weights: Weights) -> tuple[Fraction, ...]:
+def _usual_orders(e: Explanation[object]) -> Alternatives:
+    return {} if e.settings["weights"] else {n: f"BLEU-{n}" for n in range(1, USUAL_ORDER + 1)}
+
+
+PRESET = presets(PRESETS, SWITCHES)
+SETTINGS = [
+    Choice(
+        "max_order",
+        "Longest run of words (the n-gram order)",
+        {str(n): f"BLEU-{n}" for n in range(1, limits.ORDER + 1)},
+        default=USUAL_ORDER,
+        tries=_usual_orders,
+        resets=["weights"],
+    ),
+    Typed("weights", "Weights, one for each order", "equal, or 0.5 0.5 0 0"),
+    PRESET,
+    *SWITCHES,
+]
+
+
+def bleu_keywords(settings: Arguments) -> Arguments:
+    """BLEU's own, from the settings of an explanation that may have others."""
+    return {setting.name: settings[setting.name] for setting in SETTINGS}
+
+
+def _weights(weights: Weights | None) -> tuple[Fraction, ...] | None:
+    if weights is None or (isinstance(weights, str) and not weights.strip()):
+        return None
     exact = checks.shares(weights, "weight", limits.ORDER)
     if not any(exact):
         raise InputError("At least one weight must be above 0.")
@@ -90,15 +119,14 @@ def _weights(weights: Weights) -> tuple[Fraction, ...]:
 
 
 def bleu_settings(
-    preset: str, max_order: Numeric = 4, weights: Weights | None = None, **switches: object
+    preset: str, max_order: Numeric, weights: Weights | None, **switches: object
 ) -> BleuSettings:
     """A preset, with the switches that are not None laid over it."""
     base = PRESETS[checks.option(preset, "preset", PRESETS)]
     order = checks.whole(max_order, "max_order", 1, limits.ORDER)
-    blank = weights is None or (isinstance(weights, str) and not weights.strip())
-    exact = None if weights is None or blank else _weights(weights)
+    exact = _weights(weights)
     # Weights alone decide the order, as in nltk; 4 cannot be told from "not given".
-    if exact and len(exact) != order != 4:
+    if exact and order not in (len(exact), USUAL_ORDER):
         raise InputError(f"There are {len(exact)} weights for {order} orders. Give one for each.")
-    changes = checks.switches(switches, SWITCHES)
+    changes = overrides(SWITCHES, switches)
     return replace(base, max_order=len(exact) if exact else order, weights=exact, **changes)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from ...text.matching import unit_name
+from ...text.texts import Text, tokenizer_warnings, tokens_stage
 from ...working.evidence import Cell, Table
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import as_typed, joined, percent, plural
-from ..matching import unit_name
-from ..texts import tokenizer_warnings, tokens_stage
+from ..pooling import Pooled
 from .counts import BleuCounts
 from .formula import BleuSteps, Tally
 from .settings import REFERENCE_LENGTHS, BleuSettings
@@ -20,7 +21,7 @@ def _runs(count: int, n: int) -> str:
     return plural(count, "word") if n == 1 else f"{plural(count, 'run')} of {n} words"
 
 
-def reading(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
+def _summary(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
     """One sentence on what decided the score; for 0 or undefined, the order that caused it."""
     short = [n for n in steps.orders if not steps.precisions[n - 1].defined]
     short = short or [n for n in steps.orders if n > tally.candidate_length]
@@ -28,10 +29,8 @@ def reading(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
     if not steps.bleu.defined or (steps.bleu.number < 1e-30 and unmatched):
         score = "undefined" if not steps.bleu.defined else "almost 0" if steps.bleu.value else "0"
         if short and (score == "undefined" or short[0] == unmatched[0]):
-            return (
-                f"BLEU is {score} because a {text} of "
-                f"{plural(tally.candidate_length, 'token')} holds no {_run(short[0])}."
-            )
+            length = plural(tally.candidate_length, "token")
+            return f"BLEU is {score} because a {text} of {length} holds no {_run(short[0])}."
         return f"BLEU is {score} because no {_run(unmatched[0])} matches."
     found = [
         f"{tally.matches[n - 1]:,} of {_runs(tally.totals[n - 1], n)}"
@@ -40,10 +39,9 @@ def reading(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
     sentence = f"In the {text}, {joined(found)} match"
     if steps.penalty.value != 1:
         missing = plural(tally.reference_length - tally.candidate_length, "token")
-        sentence += (
-            f"; being {missing} short costs {percent(1 - steps.penalty.number)} of the score"
-        )
-    return sentence + "." + " Smoothing keeps the score above 0." * bool(unmatched)
+        cost = percent(1 - steps.penalty.number)
+        sentence += f"; being {missing} short costs {cost} of the score"
+    return f"{sentence}. Smoothing keeps the score above 0." if unmatched else f"{sentence}."
 
 
 def _order_stage(counts: BleuCounts, n: int) -> Stage:
@@ -69,7 +67,7 @@ def _order_stage(counts: BleuCounts, n: int) -> Stage:
     return Stage(title, says, [counts.steps.precisions[n - 1]], evidence if size else (), f"p{n}")
 
 
-def penalty_sentence(tally: Tally, text: str = "candidate") -> str:
+def _penalty_sentence(tally: Tally, text: str = "candidate") -> str:
     c, r = tally.candidate_length, tally.reference_length
     lengths = f"The {text} has c = {plural(c, 'token')} against r = {r:,}."
     if c >= r:
@@ -78,7 +76,7 @@ def penalty_sentence(tally: Tally, text: str = "candidate") -> str:
 
 
 def _penalty_stage(counts: BleuCounts) -> Stage:
-    says, evidence = penalty_sentence(counts.tally), []
+    says, evidence = _penalty_sentence(counts.tally), []
     if len(counts.references) > 1:
         rule = REFERENCE_LENGTHS[counts.settings.reference_length]
         says += f" Of the reference lengths, r is {rule}."
@@ -92,7 +90,7 @@ def _penalty_stage(counts: BleuCounts) -> Stage:
     return Stage("Check the length", says, [counts.steps.penalty], evidence, "brevity_penalty")
 
 
-def combine_stage(steps: BleuSteps) -> Stage:
+def _combine_stage(steps: BleuSteps) -> Stage:
     says = (
         "G is the geometric mean of the precisions. It multiplies them, so a single 0 makes it 0. "
         "BLEU is G times the brevity penalty."
@@ -100,12 +98,10 @@ def combine_stage(steps: BleuSteps) -> Stage:
     return Stage("Combine them", says, [steps.mean, steps.bleu], key="bleu")
 
 
-def weight_notes(settings: BleuSettings) -> Iterator[str]:
+def _weight_notes(settings: BleuSettings) -> Iterator[str]:
     if settings.weights and sum(settings.weights) != 1:
-        yield (
-            f"The weights add up to {as_typed(sum(settings.weights))}, not 1; "
-            "they are used as given."
-        )
+        whole = as_typed(sum(settings.weights))
+        yield f"The weights add up to {whole}, not 1; they are used as given."
 
 
 def tell(e: Explanation[BleuCounts]) -> Story:
@@ -114,10 +110,34 @@ def tell(e: Explanation[BleuCounts]) -> Story:
         tokens_stage(counts.candidate, counts.references),
         *(_order_stage(counts, n) for n in range(1, counts.settings.max_order + 1)),
         _penalty_stage(counts),
-        combine_stage(counts.steps),
+        _combine_stage(counts.steps),
     ]
     notes = [
         *tokenizer_warnings([counts.candidate, *counts.references]),
-        *weight_notes(counts.settings),
+        *_weight_notes(counts.settings),
     ]
-    return Story(reading(counts.tally, counts.steps), stages, notes)
+    return Story(_summary(counts.tally, counts.steps), stages, notes)
+
+
+def tell_corpus(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> Story:
+    tally = Tally.of(pooled.total)
+    rows = [
+        (f"{unit_name(n)}s", f"{found:,}", f"{size:,}")
+        for n, (found, size) in enumerate(zip(tally.matches, tally.totals, strict=True), 1)
+    ]
+    says = (
+        f"Each of the {plural(len(pooled.candidates), 'segment')} is matched against its own "
+        "references. The counts are added up before anything is divided."
+    )
+    table = Table(("", "matches", "in the candidates"), rows)
+    penalty = _penalty_sentence(tally, "corpus")
+    stages = [
+        Stage("Pool the counts", says, steps.precisions, [table], "p1"),
+        Stage("Check the total length", penalty, [steps.penalty], key="brevity_penalty"),
+        _combine_stage(steps),
+    ]
+    sample = Text("Corpus", " ".join(pooled.candidates[:20])[:5_000], settings.tokenizing)
+    notes = [*tokenizer_warnings([sample]), *_weight_notes(settings)]
+    if empty := sum(not Tally.of(row).candidate_length for row in pooled.statistics):
+        notes.append(f"Empty candidates: {empty:,}. They are kept, and count as saying nothing.")
+    return Story(_summary(tally, steps, "corpus"), stages, notes)

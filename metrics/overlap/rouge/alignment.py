@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from ... import checks, limits
-from ..texts import Text
+from ...text.texts import Text
 
 Words = Sequence[str]
 Path = list[tuple[int, int]]

@@ -7,6 +7,8 @@ from functools import reduce
 from operator import add
 from typing import NamedTuple
 
+from ...text.texts import Text
+from ...working.f1 import harmonic_mean
 from ...working.terms import (
     Step,
     Symbol,
@@ -19,7 +21,6 @@ from ...working.terms import (
     typed,
 )
 from ...working.values import Number
-from ..texts import Text
 from .overlap import Overlap
 from .settings import RougeSettings
 
@@ -47,17 +48,16 @@ def _scores(h: Term, m: Term, n: Term, unit: str, settings: RougeSettings, sub: 
         raw = step(title, formula, Symbol(title, sub), undefined=f"{too_short} to hold one {unit}")
         return count_undefined_as(raw, settings.undefined_as, settings.preset)
 
+    def share(whole: Term) -> Term:
+        return (h / whole) ** (1 / typed("w", settings.weight)) if weighted else h / whole
+
     weighted = settings.family == "W"
-    root = 1 / typed("w", settings.weight)
-    recall = named("Recall", (h / m) ** root if weighted else h / m, "the reference is too short")
-    precision = named(
-        "Precision", (h / n) ** root if weighted else h / n, "the candidate is too short"
-    )
+    recall = named("Recall", share(m), "the reference is too short")
+    precision = named("Precision", share(n), "the candidate is too short")
     # 2H/(M + N) is the harmonic mean too, and stays defined where nothing matches.
     f1 = 2 * h / (m + n)
     if weighted:
-        harmonic = 2 * precision * recall / (precision + recall)
-        f1 = harmonic if h.value else because(0, "nothing matches")
+        f1 = harmonic_mean(precision, recall) if h.value else because(0, "nothing matches")
     return Scores(recall, precision, named("F1", f1, "both texts are too short"))
 
 
@@ -91,14 +91,11 @@ def combine(
         return RougeWorking(*found, each[0])
 
     if settings.several == "pooled":
+        in_candidate = given("references", count) * overlaps[0].in_candidate
         pooling = (
             step("Hits", reduce(add, [o.hits for o in overlaps]), "H"),
             step("In the references", reduce(add, [o.in_reference for o in overlaps]), "M"),
-            step(
-                "In the candidate, once for each reference",
-                given("references", count) * overlaps[0].in_candidate,
-                Symbol("N", "all"),
-            ),
+            step("In the candidate, once for each reference", in_candidate, Symbol("N", "all")),
         )
         return RougeWorking(*found, _scores(*pooling, unit, settings), pooling)
 

@@ -1,8 +1,8 @@
 """ROUGE-N: the n-grams that both texts hold."""
 
+from ...text.matching import match, ngrams, unit_name
+from ...text.texts import Text
 from ...working.values import plural
-from ..matching import match, ngrams, unit_name
-from ..texts import Text
 from .overlap import Finding, Overlap, counted
 from .settings import RougeSettings
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ...text.texts import Text
 from ...working.evidence import Evidence
 from ...working.terms import Step, Symbol, Term, given
-from ..texts import Text
 
 
 class Finding(NamedTuple):

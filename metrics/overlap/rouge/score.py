@@ -1,8 +1,8 @@
 """ROUGE of one candidate: find the overlap with each reference, then divide both ways."""
 
 from ...checks import Numeric
+from ...text.texts import References, Text, checked_texts
 from ...working.explanation import Explanation
-from ..texts import References, Text, read_texts
 from .formula import RougeWorking, combine
 from .ngram import shared_ngrams
 from .settings import RougeSettings, rouge_settings
@@ -38,17 +38,12 @@ def rouge(
     >>> rouge("the cat was found under the bed", ["the cat was under the bed"])["f1"].value
     Fraction(12, 13)
     """
-    settings = rouge_settings(
-        preset,
-        variant,
-        weight,
-        several=several,
-        stem=stem,
-        tokenizer=tokenizer,
-        lowercase=lowercase,
-    )
+    switches = {"several": several, "stem": stem, "tokenizer": tokenizer, "lowercase": lowercase}
+    settings = rouge_settings(preset, variant, weight, **switches)
     library = settings.undefined_as is not None
-    first, rest = read_texts(candidate, references, settings.cut, settings.token_limit, library)
+    first, rest = checked_texts(
+        candidate, references, settings.tokenizing, settings.token_limit, library
+    )
     working = work_out(first, rest, settings)
     return Explanation(
         metric="rouge",

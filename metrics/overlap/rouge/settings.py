@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
 
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
-from ..texts import Cutting
-from ..tokenizers import TOKENIZERS
+from ...text.tokenizers import LOWERCASE, TOKENIZER, Tokenizer
+from ...working.explanation import Arguments, Explanation
+from ...working.settings import Alternatives, Choice, Switch, Typed, overrides, presets
 
 SEVERAL = {
     "pooled": "add up hits and totals over all references",
@@ -16,7 +16,18 @@ SEVERAL = {
     "best-recall": "keep the reference with the highest recall",
     "mean": "average the scores of the references",
 }
-SWITCHES = {"tokenizer": TOKENIZERS, "lowercase": None, "stem": None, "several": SEVERAL}
+
+
+def _other_rules(e: Explanation[object]) -> Alternatives:
+    return dict(SEVERAL.items()) if len(e.inputs["references"]) > 1 else {}
+
+
+SWITCHES = [
+    TOKENIZER,
+    LOWERCASE,
+    Switch("stem", "Stem words (Porter)"),
+    Choice("several", "Several references", SEVERAL, tries=_other_rules),
+]
 USUAL_WEIGHT = Fraction(6, 5)
 _VARIANT = re.compile(r"(?:ROUGE-?)?([1-9]|LSUM|L|W|SU?(?:\*|[0-9]{1,4}))")
 
@@ -49,18 +60,19 @@ class RougeSettings:
 
     @property
     def token_limit(self) -> int:
-        far = self.family in {"S", "SU"} and (
-            self.distance is None or self.distance > limits.NEAR_SKIP
-        )
-        return limits.TOKENS_PAIRWISE if far or self.family == "W" else limits.TOKENS
+        near = self.distance is not None and self.distance <= limits.NEAR_SKIP
+        visits_every_pair = self.family == "W" or (self.family in {"S", "SU"} and not near)
+        return limits.TOKENS_PAIRWISE if visits_every_pair else limits.TOKENS
 
     @property
-    def cut(self) -> Cutting:
-        return Cutting(self.tokenizer, self.lowercase, self.stem)
+    def tokenizing(self) -> Tokenizer:
+        return Tokenizer(self.tokenizer, self.lowercase, self.stem)
 
     @property
-    def keywords(self) -> dict[str, Any]:
-        names = ["variant", "preset", *SWITCHES, *["weight"] * (self.family == "W")]
+    def keywords(self) -> Arguments:
+        names = ["variant", "preset", *(switch.name for switch in SWITCHES)]
+        if self.family == "W":
+            names.append("weight")
         return {name: getattr(self, name) for name in names}
 
 
@@ -72,6 +84,20 @@ PRESETS = {
         RougeSettings("perl", "ascii-perl", like_perl=True),
     )
 }
+
+
+def _other_variants(e: Explanation[object]) -> Alternatives:
+    own = e.settings["variant"]
+    twin = own.replace("SU", "S") if "U" in own else own.replace("S", "SU")
+    return dict.fromkeys(["1", "2", "L", "Lsum", "W", "S4", "SU4", twin], "")
+
+
+SETTINGS = [
+    Typed("variant", "Variant", "1 to 9, L, Lsum, W, S4, SU*", default="1", tries=_other_variants),
+    Typed("weight", "Weight w", "the exponent of ROUGE-W", default=USUAL_WEIGHT),
+    presets(PRESETS, SWITCHES),
+    *SWITCHES,
+]
 
 
 def variant_name(variant: object) -> str:
@@ -92,7 +118,7 @@ def rouge_settings(
         PRESETS[checks.option(preset, "preset", PRESETS)],
         variant=variant_name(variant),
         weight=USUAL_WEIGHT if weight is None else checks.number(weight, "The weight w", 1, 5),
-        **checks.switches(switches, SWITCHES),
+        **overrides(SWITCHES, switches),
     )
     if settings.family not in settings.families:
         raise InputError(f"{preset} has no ROUGE-{settings.family}. The textbook preset does.")

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...text.matching import Units, match
+from ...text.texts import Text
 from ...working.evidence import MOST_ROWS, Table
 from ...working.values import plural
-from ..matching import Units, match
-from ..texts import Text
 from .overlap import Finding, Overlap, counted
 from .settings import RougeSettings
 
@@ -71,13 +71,12 @@ def skip_bigrams(candidate: Text, reference: Text, settings: RougeSettings) -> O
         hits, commonest = _count_in_bulk(candidate, reference, settings)
 
     def describe() -> Finding:
-        gap = (
-            "any number of words"
-            if settings.distance is None
-            else f"at most {plural(settings.distance, 'word')}"
-        )
+        gap = "any number of words"
+        if settings.distance is not None:
+            gap = f"at most {plural(settings.distance, 'word')}"
         says = f"A skip-bigram is two words in order, with {gap} between them."
-        says += " The units of SU are these pairs and the single words." * (settings.family == "SU")
+        if settings.family == "SU":
+            says += " The units of SU are these pairs and the single words."
         says += f" The texts share H = {plural(hits, unit)}."
         if not listed:
             return Finding(says, [commonest])

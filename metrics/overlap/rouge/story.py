@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from ...text.texts import tokenizer_warnings, tokens_stage
 from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import Undefined, decimal, percent, short
-from ..texts import tokenizer_warnings, tokens_stage
 from .formula import RougeWorking
 from .settings import SEVERAL
 
@@ -19,7 +19,7 @@ _TASKS = {
 }
 
 
-def _reading(w: RougeWorking) -> str:
+def _summary(w: RougeWorking) -> str:
     recall, precision, _ = w.scores
     for score in recall, precision:
         if isinstance(score.value, Undefined):
@@ -32,7 +32,7 @@ def _reading(w: RougeWorking) -> str:
             f"With unbroken runs weighing more, the candidate covers {percent(recall.value)} of "
             f"the reference, and {percent(precision.value)} of it is needed to do so."
         )
-    in_order = " in the same order" * w.settings.family.startswith("L")
+    in_order = " in the same order" if w.settings.family.startswith("L") else ""
     if len(w.overlaps) > 1:
         return (
             f"Each reference is matched on its own; then we {SEVERAL[w.settings.several]}. That "
@@ -49,7 +49,7 @@ def _reading(w: RougeWorking) -> str:
 def _several_stage(w: RougeWorking) -> Stage:
     rows: list[Row] = [
         (
-            Cell(text.label + " (kept)" * (i == w.best), "chosen" if i == w.best else ""),
+            Cell(f"{text.label} (kept)", "chosen") if i == w.best else text.label,
             *(short(term.value) for term in (o.hits, o.in_reference, o.in_candidate)),
             *(decimal(score.value) for score in scores),
         )
@@ -57,7 +57,8 @@ def _several_stage(w: RougeWorking) -> Stage:
     ]
     table = Table(("", "H", "M", "N", "recall", "precision", "F1"), rows)
     says = f"The “{w.settings.several}” rule: {SEVERAL[w.settings.several]}."
-    says += " The first wins a tie." * (w.best is not None)
+    if w.best is not None:
+        says += " The first wins a tie."
     return Stage("Combine the references", says, w.pooling, [table], "several")
 
 
@@ -98,8 +99,12 @@ def tell(e: Explanation[RougeWorking]) -> Story:
     stages = [tokens_stage(w.candidate, w.references)]
     for text, overlap in zip(w.references, w.overlaps, strict=True):
         says, evidence = overlap.describe()
-        title = _TASKS[w.settings.family] + f": {text.name}" * several
+        title = _TASKS[w.settings.family]
+        if several:
+            title += f": {text.name}"
         stages.append(Stage(title, says, overlap.steps, evidence, "overlap"))
-    stages += [*([_several_stage(w)] if several else []), *_score_stages(w)]
+    if several:
+        stages.append(_several_stage(w))
+    stages += _score_stages(w)
     notes = [*tokenizer_warnings([w.candidate, *w.references]), *_perl_notes(w)]
-    return Story(_reading(w), stages, notes)
+    return Story(_summary(w), stages, notes)

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from ...text.texts import Text
 from ...working.evidence import MOST_ROWS, Cell, Highlights, Mark, Row, Table, first_rows
 from ...working.values import plural
-from ..texts import Text
 from .alignment import Link, lcs_table, line_by_line, longest, walk_back
 from .overlap import Finding, Overlap, counted
 from .settings import RougeSettings
@@ -17,17 +17,16 @@ def linked(candidate: Text, reference: Text, groups: Sequence[Sequence[Link]]) -
     ours, theirs = [], []
     for number, group in enumerate(groups):
         for i, j in group:
-            theirs.append(
-                Mark((i,), "clipped") if j is None else Mark((i,), "matched", f"m{number}")
-            )
-            if j is not None:
+            if j is None:
+                theirs.append(Mark((i,), "clipped"))
+            else:
+                theirs.append(Mark((i,), "matched", f"m{number}"))
                 ours.append(Mark((j,), "matched", f"m{number}"))
     passages = []
     for text, marks in (candidate, ours), (reference, theirs):
         at = {mark.positions[0]: mark for mark in marks}
-        passages.append(
-            text.passage([at.get(i) or Mark((i,), "unmatched") for i in range(len(text))])
-        )
+        every_word = [at.get(i) or Mark((i,), "unmatched") for i in range(len(text))]
+        passages.append(text.passage(every_word))
     return Highlights("word", passages)
 
 
@@ -65,9 +64,8 @@ def common_subsequence(candidate: Text, reference: Text, settings: RougeSettings
         )
         picture = linked(candidate, reference, [[link] for link in links])
         if max(len(candidate), len(reference)) > MOST_IN_GRID:
-            return Finding(
-                f"{says} The texts are too long to draw the grid that finds it.", [picture]
-            )
+            says += " The texts are too long to draw the grid that finds it."
+            return Finding(says, [picture])
         return Finding(says, [picture, _grid(candidate, reference)])
 
     return counted(reference, len(links), len(reference), len(candidate), "word", describe)
@@ -92,8 +90,7 @@ def summary_subsequence(candidate: Text, reference: Text, settings: RougeSetting
         if len(reference.lines) == len(candidate.lines) == 1:
             says += " With one line on each side, this is ROUGE-L."
         picture = linked(candidate, reference, [[link] for link in links])
-        return Finding(
-            says, [picture, Table(("reference line", "union", "words"), rows, caption, "words")]
-        )
+        table = Table(("reference line", "union", "words"), rows, caption, "words")
+        return Finding(says, [picture, table])
 
     return counted(reference, len(kept), len(reference), len(candidate), "word", describe)

@@ -2,10 +2,10 @@
 
 from functools import partial
 
+from ...text.texts import Text
 from ...working.evidence import MOST_ROWS, Table, first_rows
 from ...working.terms import Symbol, given, step, total, typed
 from ...working.values import as_typed, plural, short
-from ..texts import Text
 from .alignment import Link, heaviest, line_by_line
 from .overlap import Finding, Overlap, subscript
 from .settings import RougeSettings
@@ -59,9 +59,8 @@ def weighted_runs(candidate: Text, reference: Text, settings: RougeSettings) -> 
         ]
         says = (
             f"The common subsequence falls into {plural(len(runs), 'unbroken run')}. "
-            "A run of k words "
-            f"weighs k to the power w = {as_typed(settings.weight)}, so one long run beats several "
-            "short ones. The texts’ lengths, m and n, are weighed the same way."
+            f"A run of k words weighs k to the power w = {as_typed(settings.weight)}, so one long "
+            "run beats several short ones. The texts’ lengths, m and n, are weighed the same way."
         )
         table = Table(("run", "k", "weight"), rows, first_rows(len(runs), "runs"))
         return Finding(says, [linked(candidate, reference, runs), table])

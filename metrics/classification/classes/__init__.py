@@ -1,0 +1,1 @@
+"""A model that picks one of several classes."""

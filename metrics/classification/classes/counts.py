@@ -1,0 +1,53 @@
+"""A K × K confusion matrix, folded into four counts for each class."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..confusion import Confusion, confusion
+
+SCORES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
+
+
+@dataclass(frozen=True)
+class ClassCounts:
+    """Rows are actual classes, columns predicted ones."""
+
+    labels: list[str]
+    matrix: list[list[int]]
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return [sum(row) for row in self.matrix]
+
+    @cached_property
+    def cases(self) -> int:
+        return sum(self.sizes)
+
+    @cached_property
+    def each(self) -> list[Confusion]:
+        """Each class against all the others."""
+        predicted = [sum(column) for column in zip(*self.matrix, strict=True)]
+        folded = []
+        for i, label in enumerate(self.labels):
+            tp = self.matrix[i][i]
+            fp, fn = predicted[i] - tp, self.sizes[i] - tp
+            tn = self.cases - tp - fp - fn
+            folded.append(confusion(tp, fp, fn, tn, f"“{label}”", "other", of=label))
+        return folded
+
+    @cached_property
+    def pooled(self) -> Confusion:
+        tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in self.each), strict=True))
+        return confusion(tp, fp, fn, tn, of="micro")
+
+    def most_confused(self, count: int) -> list[int]:
+        """The classes with the most mistakes, in their usual order."""
+        mistakes = [c.counts["fp"] + c.counts["fn"] for c in self.each]
+        return sorted(sorted(range(len(self.labels)), key=lambda i: -mistakes[i])[:count])
+
+
+def cell_role(actual: int, predicted: int, chosen: int) -> str:
+    """Which of the chosen class's four counts a cell of the matrix goes into."""
+    if actual == chosen:
+        return "tp" if predicted == chosen else "fn"
+    return "fp" if predicted == chosen else "tn"

@@ -1,0 +1,61 @@
+from ...reading.columns import table_inputs
+from ...reading.matrices import is_matrix, read_matrix
+from ...reading.predictions import LABEL_ROLES, MERGE, read_labels
+from ...reading.tables import read_table
+from ...working.metric import SCORE, Metric
+from ...working.settings import Choice
+from ...working.source import Input, Read, Source
+from .exercise import exercise
+from .score import classes
+from .slips import SLIPS
+from .snippet import snippet
+
+
+def _read(
+    file: bytes,
+    matrix: bool | None = None,
+    transpose: bool = False,
+    header: bool | None = None,
+    merge: bool = True,
+    **columns: str,
+) -> Read:
+    if matrix or (matrix is None and not columns and is_matrix(file)):
+        read = read_matrix(file).transposed() if transpose else read_matrix(file)
+        how = f"Read as a confusion matrix. {read.how}"
+        return {"matrix": read.rows, "labels": read.labels}, [how]
+    actual, predicted, notes, _ = read_labels(read_table(file, header), merge, **columns)
+    return {"actual": actual, "predicted": predicted}, notes
+
+
+CLASSES = Metric(
+    score=classes,
+    name="classes",
+    title="classes",
+    summary="macro, weighted and micro averages",
+    source=Source(
+        [
+            *table_inputs(LABEL_ROLES),
+            MERGE,
+            Input("matrix", "FILE is a confusion matrix; default: work it out", "switch"),
+            Input("transpose", "swap the matrix's sides", "switch"),
+        ],
+        example={"actual": list("aaabbcc"), "predicted": list("aabbbca")},
+        perfect={"actual": list("abc"), "predicted": list("abc")},
+        read=_read,
+        rows=["actual", "predicted"],
+    ),
+    settings=[
+        Choice(
+            "zero_division",
+            "A class’s undefined score (zero_division)",
+            {"none": "stays undefined", "0": "counts as 0", "1": "counts as 1"},
+            default="none",
+            tries=lambda e: {0: "0/0 counted as 0, as in scikit-learn", 1: "0/0 counted as 1"},
+        )
+    ],
+    results={".*": SCORE},
+    slips=SLIPS,
+    size=lambda e: len(e.inputs["labels"]) ** 2 // 4,
+    exercise=exercise,
+    snippet=snippet,
+)

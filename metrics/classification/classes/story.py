@@ -1,0 +1,101 @@
+"""The words that go with scores over several classes."""
+
+from collections.abc import Iterator
+
+from ...checks import quoted
+from ...working.evidence import MOST_ROWS, Cell, Row, Table
+from ...working.explanation import Explanation, Stage, Story
+from ...working.values import decimal, joined, percent, plural
+from .counts import SCORES, ClassCounts
+
+AVERAGES = ("macro", "weighted", "micro")
+
+
+def _undefined(counts: ClassCounts, key: str) -> list[str]:
+    return [quoted(c.of) for c in counts.each if not getattr(c, key).defined]
+
+
+def _per_class(e: Explanation[ClassCounts]) -> Stage:
+    counts, fill = e.detail, e.settings["zero_division"]
+    rows: list[Row] = []
+    for i, (c, size) in enumerate(zip(counts.each, counts.sizes, strict=True)):
+        scores = [getattr(c, key) for key in SCORES]
+        if i < MOST_ROWS or not all(score.defined for score in scores):
+            cells = [Cell(f"{c.counts[cell]:,}", cell) for cell in ("tp", "fp", "fn")]
+            shown = [
+                decimal(s.value) + (f" → {fill}" if fill is not None and not s.defined else "")
+                for s in scores
+            ]
+            rows.append((c.of, f"{size:,}", *cells, *shown))
+    caption = ""
+    if len(rows) < len(counts.labels):
+        caption = (
+            f"The first {MOST_ROWS} of {len(counts.labels):,} classes, and all undefined ones."
+        )
+    table = Table(("class", "size", "TP", "FP", "FN", "precision", "recall", "F1"), rows, caption)
+    says = (
+        "Take one class at a time as the positive one. Its cell on the diagonal is TP, the rest of "
+        "its row is FN, and the rest of its column is FP. The whole diagonal is the correct cases."
+    )
+    return Stage("Score each class against the rest", says, [e["accuracy"]], [table], "accuracy")
+
+
+def _averages(e: Explanation[ClassCounts]) -> Iterator[Stage]:
+    counts = e.detail
+    size, largest = max(zip(counts.sizes, counts.labels, strict=True))
+    mistakes = plural(counts.pooled.counts["fp"], "mistake")
+    words = {
+        "macro": (
+            "Macro: every class counts the same",
+            f"The plain mean over {plural(len(counts.labels), 'class', 'classes')}, "
+            "so a rare class matters as much as a common one.",
+        ),
+        "weighted": (
+            "Weighted: big classes count more",
+            f"Each class weighs as much as its size, so {quoted(largest)} decides "
+            f"{percent(size / counts.cases)} of it.",
+        ),
+        "micro": (
+            "Micro: pool the counts first",
+            f"A mistake is an FP for one class and an FN for another. With {mistakes}, FP = FN, "
+            "so all three equal accuracy.",
+        ),
+    }
+    for average, (title, says) in words.items():
+        yield Stage(title, says, [e[f"{average}_{key}"] for key in SCORES], key=average)
+
+
+def averages_table(e: Explanation[ClassCounts]) -> Table:
+    rows = [(a, *(decimal(e[f"{a}_{key}"].value) for key in SCORES)) for a in AVERAGES]
+    return Table(("average", "precision", "recall", "F1"), rows)
+
+
+def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
+    counts, fill = e.detail, e.settings["zero_division"]
+    effect = "That leaves its macro average undefined; zero_division can count it as 0 or 1."
+    if fill is not None:
+        effect = f"zero_division counts it as {fill} in the averages."
+    causes = {"precision": "never predicted", "recall": "no actual cases", "f1": "neither"}
+    for key, cause in causes.items():
+        if names := _undefined(counts, key):
+            yield f"{SCORES[key]} is undefined for {joined(names)} ({cause}). {effect}"
+    if not any(c.precision.defined and c.recall.defined for c in counts.each):
+        yield "No predicted label occurs among the actual ones. Are both spelled the same way?"
+
+
+def tell(e: Explanation[ClassCounts]) -> Story:
+    counts = e.detail
+    weakest = min((c for c in counts.each if c.f1.defined), key=lambda c: c.f1.number)
+    correct = counts.pooled.counts["tp"]
+    summary = f"The model is right on {correct:,} of {plural(counts.cases, 'case')}"
+    if weakest.f1.value != 1:
+        summary += f"; it is weakest on {quoted(weakest.of)}, with F1 {decimal(weakest.f1.value)}"
+    other = Stage(
+        "The other “macro F1”",
+        "Some papers take the F1 of macro precision and macro recall. scikit-learn averages the "
+        f"classes’ F1 instead, which here gives {decimal(e['macro_f1'].value)}.",
+        [e["f1_of_macro"]],
+        [averages_table(e)],
+        "f1_of_macro",
+    )
+    return Story(summary + ".", [_per_class(e), *_averages(e), other], list(_notes(e)))

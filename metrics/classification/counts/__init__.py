@@ -1,0 +1,1 @@
+"""A yes-or-no model, from its four counts."""

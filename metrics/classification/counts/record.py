@@ -1,0 +1,28 @@
+from ...working.metric import SCORE, Metric, Result
+from ...working.settings import Typed
+from ...working.source import Input, Source
+from ..confusion import CELLS
+from .exercise import exercise
+from .score import counts
+from .slips import SLIPS
+from .snippet import snippet
+
+COUNTS = Metric(
+    score=counts,
+    name="counts",
+    title="precision and recall",
+    summary="accuracy, precision, recall and F1 from four counts",
+    source=Source(
+        [
+            *(Input(cell, meaning, required=True) for cell, meaning in CELLS.items()),
+            *(Input(side, f"what to call the {side} class") for side in ("positive", "negative")),
+        ],
+        example={"tp": 40, "fp": 5, "fn": 10, "tn": 45, "positive": "ill"},
+        perfect={"tp": 3, "fp": 0, "fn": 0, "tn": 2},
+    ),
+    settings=[Typed("beta", "β of F-beta: above 1 favours recall", default=1)],
+    results={"mcc": Result(low=-1), ".*": SCORE},
+    slips=SLIPS,
+    exercise=exercise,
+    snippet=snippet,
+)

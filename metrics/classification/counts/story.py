@@ -1,0 +1,115 @@
+"""The words that go with scores from a confusion matrix."""
+
+from ...working.explanation import Explanation, Stage, Story
+from ...working.f1 import harmonic_mean
+from ...working.terms import Step, roles, step
+from ...working.values import Undefined, as_typed, decimal, percent, plural
+from ..confusion import Confusion
+
+
+def _stage(key: str, c: Confusion, says: str, *steps: Step) -> Stage:
+    result = steps[0]
+    if isinstance(result.value, Undefined):
+        says = f"{result.title} is undefined, because {result.value.reason}."
+    return Stage(result.title, says, steps, [c.table(roles(result))], key)
+
+
+def precision_recall_f1(c: Confusion) -> list[Stage]:
+    tp, fn, fp, _ = c.counts.values()
+    second_way = step(
+        "F1 from precision and recall",
+        harmonic_mean(c.precision, c.recall),
+        c.f1.symbol,
+        undefined="precision and recall are both 0, so only the first form works",
+    )
+    return [
+        _stage(
+            "precision",
+            c,
+            f"Of the {plural(tp + fp, 'case')} predicted {c.positive}, {tp:,} really "
+            f"{'is' if tp == 1 else 'are'}. That leaves {plural(fp, 'false alarm')}.",
+            c.precision,
+        ),
+        _stage(
+            "recall",
+            c,
+            f"Of the {plural(tp + fn, 'case')} actually {c.positive}, the model finds {tp:,} "
+            f"and misses {fn:,}.",
+            c.recall,
+        ),
+        _stage(
+            "f1",
+            c,
+            f"F1 weighs {plural(tp, 'hit')} against {plural(fp + fn, 'mistake')} and ignores TN. "
+            "It is also the harmonic mean of precision and recall, which leans to the lower one.",
+            c.f1,
+            second_way,
+        ),
+    ]
+
+
+def commoner_class(c: Confusion) -> str:
+    tp, fn, fp, tn = c.counts.values()
+    return c.positive if tp + fn > fp + tn else c.negative
+
+
+def _accuracy(e: Explanation[Confusion]) -> Stage:
+    c = e.detail
+    tp, fn, fp, tn = c.counts.values()
+    gain = e["accuracy"].number - e["baseline"].number
+    verdict = "beats that" if gain > 0 else "does no better" if gain == 0 else "does worse"
+    says = (
+        f"The model is right on {tp + tn:,} of {plural(tp + fp + fn + tn, 'case')}. Always "
+        f"guessing “{commoner_class(c)}” would score {percent(e['baseline'].value)}; "
+        f"the model {verdict}."
+    )
+    return _stage("accuracy", c, says, c.accuracy, e["baseline"])
+
+
+def _relatives(e: Explanation[Confusion]) -> list[Stage]:
+    c, beta = e.detail, e.settings["beta"]
+    _, _, fp, tn = c.counts.values()
+    if beta == 1:
+        fbeta = "With β = 1 this is F1. A higher β makes misses count for more than false alarms."
+    else:
+        fbeta = (
+            f"With β = {as_typed(beta)}, one miss weighs as much as {as_typed(beta**2)} "
+            "false alarms."
+        )
+    specificity = (
+        f"Of the {plural(tn + fp, 'case')} actually {c.negative}, the model clears {tn:,}. "
+        "This is recall for the other class."
+    )
+    balanced = (
+        f"The model is right on {percent(c.recall.value)} of the {c.positive} cases and "
+        f"{percent(c.specificity.value)} of the {c.negative} ones. Their mean gives each class "
+        "an equal say, however rare it is."
+    )
+    mcc = (
+        f"The predictions have a correlation of {decimal(c.mcc.value, 2)} with the truth "
+        "(Matthews correlation coefficient): 1 is perfect, 0 is guessing, −1 is always wrong."
+    )
+    return [
+        _stage("fbeta", c, fbeta, e["fbeta"]),
+        _stage("specificity", c, specificity, c.specificity),
+        _stage("balanced_accuracy", c, balanced, c.balanced_accuracy),
+        _stage("mcc", c, mcc, c.mcc),
+    ]
+
+
+def summary(c: Confusion) -> str:
+    tp, fn, fp, _ = c.counts.values()
+    if not tp + fp:
+        return (
+            f"The model never predicts {c.positive}, so precision is undefined and it misses "
+            f"{plural(fn, 'case')}."
+        )
+    return (
+        f"Of the {plural(tp + fp, 'case')} predicted {c.positive}, {tp:,} really "
+        f"{'is' if tp == 1 else 'are'}; of the {tp + fn:,} actually {c.positive}, "
+        f"the model finds {tp:,}."
+    )
+
+
+def tell(e: Explanation[Confusion]) -> Story:
+    return Story(summary(e.detail), [_accuracy(e), *precision_recall_f1(e.detail), *_relatives(e)])

@@ -1,0 +1,18 @@
+"""Slips that any yes-or-no score is open to."""
+
+from typing import TypeVar
+
+from ..working.slips import FormulaSlip
+from ..working.terms import because
+
+Detail = TypeVar("Detail")
+TRANSPOSED = "the matrix is transposed, or the arguments are swapped"
+
+
+def undefined_as(value: int) -> FormulaSlip[Detail]:
+    counted = because(value, f"0/0 is counted as {value}")
+    return FormulaSlip(
+        f"0/0 counted as {value} (zero_division)",
+        ["precision", "recall", "f1", "fbeta", "specificity", "mcc", "average_precision"],
+        lambda e, key: None if e[key].defined else counted,
+    )

@@ -1,0 +1,1 @@
+"""A model that gives scores, and the threshold that cuts them."""

@@ -1,0 +1,105 @@
+"""The commands and their flags, from the metrics' records."""
+
+import argparse
+from collections.abc import Callable, Collection, Sequence
+from functools import partial
+from typing import NoReturn
+
+from .. import practice
+from ..checks import InputError
+from ..lookup import RECORDS
+from ..render import FORMATS
+from ..working.explanation import spell
+from ..working.metric import AnyMetric
+from ..working.settings import Choice, Setting, Several, Switch, Typed
+from ..working.source import Input
+from .running import chosen_by, command_of, flag, score, sheet
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(" ".join(message.split()))
+
+
+def _add_input(command: Parser, given: Input) -> None:
+    flags = given.flags or [flag(given.name)]
+    if given.name == "file":
+        command.add_argument("file", metavar="FILE", help=f"{given.help}; - for stdin")
+    elif given.kind == "switch":
+        command.add_argument(*flags, action=argparse.BooleanOptionalAction, help=given.help)
+    else:
+        command.add_argument(
+            *flags,
+            dest=given.name,
+            action="append" if given.repeated else "store",
+            required=given.required,
+            metavar=given.kind.upper(),
+            help=given.help,
+        )
+
+
+def _add_setting(command: Parser, setting: Setting, options: Collection[str]) -> None:
+    """The metric's function checks the value, so that a command and a page refuse it alike."""
+    says = [setting.label]
+    if isinstance(setting, Typed) and setting.hint:
+        says.append(setting.hint)
+    if setting.default is not None:
+        says.append(f"default: {spell(setting.default)}")
+    name, help = flag(setting.name), "; ".join(says).replace("%", "%%")
+    if isinstance(setting, Switch):
+        command.add_argument(name, action=argparse.BooleanOptionalAction, help=help)
+    else:
+        command.add_argument(
+            name, metavar=f"{{{','.join(options)}}}" if options else None, help=help
+        )
+
+
+def _add_flags(command: Parser, metrics: Sequence[AnyMetric]) -> None:
+    """Metrics that share a command share its flags of the same name."""
+    command.add_argument("--why", metavar="NUMBER", help="explain a number that you got")
+    command.add_argument("--result", metavar="KEY", help="which result that is, such as f1")
+    inputs: dict[str, Input] = {}
+    settings: dict[str, Setting] = {}
+    options: dict[str, dict[str, None]] = {}
+    for metric in metrics:
+        for given in metric.source.inputs:
+            inputs.setdefault(given.name, given)
+        name, value = chosen_by(metric)
+        picker = [Choice(name, f"Instead of {metrics[0].title}", {value: ""})] if value else []
+        for setting in [*picker, *metric.settings]:
+            settings.setdefault(setting.name, setting)
+            if isinstance(setting, Choice | Several):
+                options.setdefault(setting.name, {}).update(dict.fromkeys(setting.options))
+    for given in inputs.values():
+        _add_input(command, given)
+    for name, setting in settings.items():
+        _add_setting(command, setting, options.get(name, ()))
+
+
+def parser() -> Parser:
+    top = Parser(
+        prog="metric-explainer",
+        description="Work out an evaluation metric step by step. With no command it opens the "
+        "dashboard; Streamlit's flags, such as --server.port 8600, pass through.",
+    )
+    commands = top.add_subparsers(metavar="COMMAND", required=True)
+
+    def add(name: str, run: Callable[..., str], summary: str) -> Parser:
+        # A flag that is left out stays out, so that the function's own default applies.
+        command = commands.add_parser(
+            name, help=summary, description=summary, argument_default=argparse.SUPPRESS
+        )
+        command.set_defaults(run=run)
+        command.add_argument("--format", choices=FORMATS, default="text")
+        return command
+
+    for name in dict.fromkeys(map(command_of, RECORDS.values())):
+        metrics = [metric for metric in RECORDS.values() if command_of(metric) == name]
+        _add_flags(add(name, partial(score, metrics), metrics[0].summary), metrics)
+
+    command = add("practice", sheet, "a sheet of numbered exercises, or its answer key")
+    command.add_argument("topic", choices=practice.TOPICS)
+    command.add_argument("--first", metavar="N", help="the first exercise's number; default: 1")
+    command.add_argument("--count", metavar="N", help="default: 5")
+    command.add_argument("--key", action="store_true", help="print the answers and their working")
+    return top

@@ -1,0 +1,101 @@
+"""What a command does with its flags: pick the metric, read the files, score and print."""
+
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from .. import checks, limits, practice
+from ..checks import InputError, quoted
+from ..diagnosis.report import report
+from ..diagnosis.why import why as diagnose
+from ..reading.decoding import check_size
+from ..render import FORMATS
+from ..working.metric import AnyMetric
+
+
+def flag(name: str) -> str:
+    return "--" + name.replace("_", "-")
+
+
+def command_of(metric: AnyMetric) -> str:
+    return metric.command.partition(" ")[0] or metric.name.replace("_", "-")
+
+
+def chosen_by(metric: AnyMetric) -> tuple[str, str]:
+    """The option that picks this metric within a shared command, and its value if one is needed."""
+    name, _, value = metric.command.partition(" --")[2].partition(" ")
+    return name, value
+
+
+def _chosen(metrics: Sequence[AnyMetric], options: dict[str, Any]) -> AnyMetric:
+    """The first metric is the default. A value that picks another is taken out of `options`."""
+    for metric in metrics[1:]:
+        name, value = chosen_by(metric)
+        if name in options and value:
+            by_value = {chosen_by(other)[1]: other for other in metrics[1:]}
+            return by_value[checks.option(options.pop(name), flag(name), by_value)]
+        if name in options:
+            return metric
+    return metrics[0]
+
+
+def _read_bytes(file: str) -> bytes:
+    try:
+        if file == "-":
+            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        else:
+            with Path(file).open("rb") as stream:
+                data = stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(file, 200)}: {error.strerror}.") from None
+    check_size(len(data))
+    return data
+
+
+@contextmanager
+def _progress_line(task: str) -> Iterator[Callable[[float], None]]:
+    """A percentage on stderr, if that is a terminal."""
+
+    def write(text: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{text:<60}\r", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield lambda share: write(f"{task}: {share:.0%}")
+    finally:
+        write("")
+
+
+def score(
+    metrics: Sequence[AnyMetric],
+    format: str,
+    why: str | None = None,
+    result: str | None = None,
+    **options: Any,
+) -> str:
+    metric = _chosen(metrics, options)
+    inputs = {}
+    for given in metric.source.inputs:
+        if given.name in options:
+            value = options.pop(given.name)
+            if given.kind == "file":
+                value = list(map(_read_bytes, value)) if given.repeated else _read_bytes(value)
+            inputs[given.name] = value
+    if stray := options.keys() - {setting.name for setting in metric.settings}:
+        raise InputError(f"{flag(min(stray))} does not go with {metric.command or metric.title}.")
+
+    arguments, notes = metric.source.read(**inputs)
+    with _progress_line("Scoring") as progress:
+        if "progress" in inspect.signature(metric.score).parameters:
+            options["progress"] = progress
+        e = metric.score(**{**arguments, **options}).read_as(notes)
+    if why is None:
+        return FORMATS[format].render(e)
+    return report(diagnose(why, e, result=result), e, format)
+
+
+def sheet(format: str, topic: str, first: str = "1", count: str = "5", key: bool = False) -> str:
+    return FORMATS[format].render(practice.sheet(topic, first, count, key))

@@ -1,0 +1,73 @@
+"""One input under every preset, with the settings that account for each gap."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ..checks import InputError
+from ..lookup import record_of
+from ..working.explanation import Explanation, spell
+from ..working.values import decimal, joined, short
+from .search import same
+
+
+class Elsewhere(NamedTuple):
+    """`explanation` is None where the library would refuse; `causes` then says so."""
+
+    preset: str
+    explanation: Explanation[object] | None
+    causes: list[str]
+
+
+def _causes(start: Explanation[object], end: Explanation[object]) -> Iterator[str]:
+    """Change one switch after another, and name those that move the score."""
+    metric = record_of(start)
+    keys = metric.usual_results(start)
+
+    def differ(a: Explanation[object], b: Explanation[object]) -> bool:
+        return not all(same(a[key].value, b[key].value) for key in keys)
+
+    if not differ(start, end):
+        return
+    now, settings, changed = start, dict(start.settings), []
+    for name, value in end.settings.items():
+        if name != "preset" and value != settings[name]:
+            settings[name] = value
+            changed.append(f"{name} = {spell(value)}")
+            try:
+                then = metric.score(**start.inputs, **settings)
+            except InputError:
+                continue  # Halfway between two presets, a tokenizer may leave nothing to score.
+            if differ(now, then):
+                yield f"{', '.join(changed)} (→ {decimal(then[keys[-1]].value)})"
+            now, changed = then, []
+    if differ(now, end) and metric.habit:
+        yield ", ".join(changed) or metric.habit(start, end)
+
+
+def _under_each_preset(e: Explanation[object]) -> Iterator[Elsewhere]:
+    """The scores alone: tracing a gap to its causes takes many more recomputations."""
+    metric = record_of(e)
+    assert metric.presets
+    for preset, switches in metric.presets.bundles.items():
+        settings = {**e.settings, **switches, "preset": preset}
+        try:
+            yield Elsewhere(preset, metric.score(**e.inputs, **settings), [])
+        except InputError as error:
+            yield Elsewhere(preset, None, [str(error)])
+
+
+def in_other_libraries(e: Explanation[object]) -> list[Elsewhere]:
+    return [
+        Elsewhere(preset, there, list(_causes(e, there)) if there else refusal)
+        for preset, there, refusal in _under_each_preset(e)
+    ]
+
+
+def in_a_sentence(e: Explanation[object]) -> str:
+    """What each library would print for the first result, on its own scale."""
+    printed: dict[str, list[str]] = {}
+    for preset, there, _ in _under_each_preset(e):
+        if there and preset != "textbook":
+            score = there[e.headline[0]].number * (100 if there.out_of_100 else 1)
+            printed.setdefault(short(score), []).append(preset)
+    return "; ".join(f"{score} from {joined(presets)}" for score, presets in printed.items())

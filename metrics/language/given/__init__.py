@@ -1,0 +1,1 @@
+"""Perplexity from probabilities that someone already has."""

@@ -1,0 +1,52 @@
+import math
+
+from ...reading.logprobs import read_probabilities
+from ...working.explanation import Explanation
+from ...working.metric import AMOUNT, PART, AnyMetric, Metric, Result
+from ...working.settings import Choice
+from ...working.source import Input, Read, Source
+from ..slips import SLIPS
+from ..surprise import Surprises
+from .exercise import exercise
+from .score import BASES, perplexity
+
+
+def _read(file: bytes) -> Read:
+    numbers, how = read_probabilities(file)
+    return numbers, [how]
+
+
+def _snippet(e: Explanation[Surprises]) -> str:
+    logs = ", ".join(repr(-token.nats).replace("inf", "np.inf") for token in e.detail.scored)
+    return f"""\
+import numpy as np
+
+logprobs = [{logs}]  # natural logarithms
+print(np.exp(-np.mean(logprobs)))
+"""
+
+
+PERPLEXITY: AnyMetric = Metric(
+    score=perplexity,
+    name="perplexity",
+    title="perplexity",
+    summary="perplexity from probabilities or a model",
+    source=Source(
+        [Input("file", "probabilities or, with a model, the text", "file")],
+        example={"logprobs": [-0.5, -2.25, -1], "tokens": ["we", "like", "tea"]},
+        perfect={"probabilities": [1, 1]},
+        read=_read,
+        rows=["logprobs", "tokens"],
+    ),
+    settings=[Choice("base", "Base of the logarithms", BASES, default="e")],
+    results={
+        ".*perplexity": Result(1, math.inf, "lower", percent=False),
+        "cross_entropy|bits_.*": AMOUNT._replace(better="lower"),
+        "largest_share": PART,
+    },
+    usual=["perplexity"],
+    slips=SLIPS,
+    size=lambda e: len(e.detail.scored),
+    exercise=exercise,
+    snippet=_snippet,
+)

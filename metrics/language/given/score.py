@@ -1,0 +1,125 @@
+"""Perplexity from probabilities or log-probabilities that someone already has."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from ... import checks, limits
+from ...checks import InputError, Numeric, quoted
+from ...working.explanation import Explanation
+from ...working.terms import Term, ln, typed
+from ...working.values import short
+from ..shading import legible
+from ..story import tell
+from ..surprise import Surprises, Token, with_probability
+
+BASES = {"e": "natural logarithms", "2": "binary logarithms", "10": "common logarithms"}
+_PLACEHOLDER = -9999
+
+
+def perplexity(
+    *,
+    probabilities: Iterable[object] | None = None,
+    logprobs: Iterable[object] | None = None,
+    tokens: Iterable[object] | None = None,
+    base: str | int = "e",
+) -> Explanation[Surprises]:
+    """Give one number for each token, or a list of such lists for several texts.
+
+    None at the start of a text is context that is not scored. `base` is that of `logprobs`.
+
+    >>> perplexity(probabilities=[0.6])["perplexity"].value
+    Fraction(5, 3)
+    """
+    if (probabilities is None) == (logprobs is None):
+        raise InputError("Give either probabilities or logprobs.")
+    kind = "probabilities" if logprobs is None else "logprobs"
+    log_base = checks.option(str(base), "base", BASES) if kind == "logprobs" else None
+    numbers = _texts(probabilities if logprobs is None else logprobs, kind)
+    unnamed = ([""] * len(text) for text in numbers)
+    names = _texts(unnamed if tokens is None else tokens, "tokens")
+    if list(map(len, names)) != list(map(len, numbers)):
+        raise InputError(f"There must be one token for each of the {kind}.")
+    several = len(numbers) > 1
+    texts = [
+        _tokens(text, named, log_base, f" of text {n}" if several else "")
+        for n, (text, named) in enumerate(zip(numbers, names, strict=True), 1)
+    ]
+    surprises = Surprises(texts)
+    return Explanation(
+        metric="perplexity",
+        title="Perplexity",
+        inputs={kind: numbers, **({} if tokens is None else {"tokens": names})},
+        settings={"base": log_base} if log_base else {},
+        results=surprises.results,
+        headline=surprises.headline,
+        detail=surprises,
+        tell=tell,
+    )
+
+
+def next_word(
+    context: str, options: Sequence[tuple[str, Numeric]], came: str
+) -> Explanation[Surprises]:
+    """The perplexity of one guess. `options` are the words expected, with their probabilities."""
+    chances = {
+        word: checks.number(p, f"The probability of {quoted(word)}", 0, 1) for word, p in options
+    }
+    if len(chances) < len(options):
+        raise InputError("A word is listed twice. Give each one probability.")
+    words = checks.text(context, "The context").split()
+    e = perplexity(probabilities=[*[None] * len(words), chances[came]], tokens=[*words, came])
+    whole = sum(chances.values())
+    if whole == 1:
+        return e
+    rest = "the rest goes to other words" if whole < 1 else "a real model’s add up to 1"
+    return e.read_as([f"These probabilities add up to {short(whole)}; {rest}."])
+
+
+def _texts(values: object, name: str) -> list[list[object]]:
+    items = checks.listed(values, name)
+    nested = items and isinstance(items[0], Iterable) and not isinstance(items[0], str | bytes)
+    texts = [checks.listed(text, "A text") for text in items] if nested else [items]
+    checks.at_most(max(map(len, texts)), limits.TOKENS, "A text", "tokens")
+    checks.at_most(sum(map(len, texts)), limits.ALL_TOKENS, "The input", "tokens")
+    return texts
+
+
+def _tokens(
+    numbers: Sequence[object], names: Sequence[object], base: str | None, where: str
+) -> list[Token]:
+    tokens: list[Token] = []
+    for n, (number, name) in enumerate(zip(numbers, names, strict=True), 1):
+        piece = name if isinstance(name, bytes) else str(name).encode(errors="replace")
+        who = f"token {n}{where} ({quoted(legible(piece))})" if piece else f"token {n}{where}"
+        piece = piece or f"#{n}".encode()
+        if number is None and not (tokens and tokens[-1].surprise):
+            tokens.append(Token(piece))
+        elif base:
+            tokens.append(Token(piece, _surprise(number, base, who)))
+        else:
+            tokens.append(with_probability(piece, _probability(number, who)))
+    return tokens
+
+
+def _probability(number: object, who: str) -> Term:
+    value = checks.number(number, f"The probability of {who}")
+    if not 0 <= value <= 1:
+        hint = "Write 60% as 0.6, and a loss with a minus sign."
+        if value < 0:
+            hint = "Negative values are log-probabilities."
+        raise InputError(f"The probability of {who} is {quoted(number)}, outside 0 to 1. {hint}")
+    return typed("p", value)
+
+
+def _surprise(number: object, base: str, who: str) -> Term:
+    name = f"The log-probability of {who}"
+    impossible = str(number).lower().replace("−", "-") in {"-inf", "-infinity"}
+    value = -math.inf if impossible else checks.number(number, name, -1e100)
+    if value > 0:
+        raise InputError(f"{name} is {quoted(number)}; it cannot be positive.")
+    if value == _PLACEHOLDER:
+        raise InputError(
+            f"{name} is −9999, an API’s placeholder for “not reported”. "
+            "The true value is unknown, so there is no perplexity."
+        )
+    return typed(None, -value) if base == "e" else typed(None, -value) * ln(int(base))

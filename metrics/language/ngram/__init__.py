@@ -1,0 +1,1 @@
+"""Perplexity of an n-gram model."""

@@ -1,0 +1,47 @@
+"""Perplexity of a text under an n-gram model that is counted on the spot."""
+
+from collections.abc import Sequence
+
+from ... import checks, limits
+from ...checks import InputError, Numeric
+from ...text.matching import Gram
+from ...text.tokenizers import Tokenizer
+from ...working.explanation import Explanation
+from .model import PRESETS, NgramModel, NgramSurprises
+from .story import tell_counts
+
+
+def _sentences(lines: str | Sequence[str], name: str, tokenizer: Tokenizer) -> list[Gram]:
+    listed = checks.text(lines, name).split("\n") if isinstance(lines, str) else lines
+    texts = [checks.text(line, name) for line in checks.listed(listed, name, limits.TOKENS)]
+    checks.at_most(sum(map(len, texts)), limits.CHARACTERS, name, "characters")
+    sentences = [words for text in texts if (words := tokenizer.tokens(text))]
+    checks.at_most(sum(map(len, sentences)), limits.TOKENS, name, "tokens")
+    if not sentences:
+        raise InputError(f"{name} has no words.")
+    return sentences
+
+
+def ngram_perplexity(
+    train: str | Sequence[str],
+    text: str,
+    *,
+    order: Numeric = 2,
+    k: Numeric = 0,
+    preset: str = "textbook",
+) -> Explanation[NgramSurprises]:
+    """Count the sentences of `train`, then score `text`, in which each line is a sentence."""
+    rules = PRESETS[checks.option(preset, "preset", PRESETS)]
+    n, added = checks.whole(order, "order", 1, 3), checks.number(k, "k", 0, 10**6)
+    model = NgramModel(_sentences(train, "The training text", rules.tokenizer), n, rules)
+    surprises = model.surprises(_sentences(text, "The text to score", rules.tokenizer), added)
+    return Explanation(
+        metric="ngram_perplexity",
+        title="Perplexity of an n-gram model",
+        inputs={"train": train, "text": text},
+        settings={"order": n, "k": added, "preset": preset},
+        results=surprises.results,
+        headline=surprises.headline,
+        detail=surprises,
+        tell=tell_counts,
+    )

@@ -1,0 +1,50 @@
+"""The words that go with a leaderboard's average."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ...working.evidence import Cell, Row, Table
+from ...working.explanation import Explanation, Stage, Story
+from ...working.terms import Step
+from ...working.values import joined, plural
+
+
+class Board(NamedTuple):
+    """Each model's average over the chosen benchmarks, and over all eight."""
+
+    chosen: dict[str, Step]
+    official: dict[str, Step]
+
+
+def _ranks(averages: Mapping[str, Step]) -> dict[str, int]:
+    known = {model: average.number for model, average in averages.items() if average.defined}
+    return {model: 1 + sum(other > own for other in known.values()) for model, own in known.items()}
+
+
+def ranking_table(board: Board) -> Table:
+    now, official = _ranks(board.chosen), _ranks(board.official)
+    rows: list[Row] = []
+    for model in sorted(board.chosen, key=lambda model: now.get(model, len(board.chosen) + 1)):
+        average = f"{float(board.chosen[model]):.1f}" if model in now else "empty"
+        moved = now.get(model) != official.get(model)
+        rank = Cell(str(now.get(model, "–")), "chosen" if moved else "")
+        rows.append([model, average, rank, str(official.get(model, "–"))])
+    return Table(("model", "average", "rank", "rank on all eight"), rows)
+
+
+def tell(e: Explanation[Board]) -> Story:
+    now, official = ([m for m, rank in _ranks(side).items() if rank == 1] for side in e.detail)
+    chosen = e.settings["benchmarks"]
+    summary = f"Averaged over {plural(len(chosen), 'benchmark')}, first place goes to "
+    summary += joined(now) or "nobody"
+    if official and official != now:
+        summary += f"; on all eight it goes to {joined(official)}"
+    says = (
+        "MMBench is the mean of its English and Chinese scores. OCRBench counts to 1,000, so it is "
+        "divided by 10. Then every benchmark weighs the same, and the board shows one decimal. "
+        "One missing score leaves the average empty."
+    )
+    stage = Stage(f"Average {joined(chosen, most=8)}", says, list(e.results.values()))
+    says = "A rank that depends on your choice is marked."
+    rank = Stage("Rank the models", says, evidence=[ranking_table(e.detail)])
+    return Story(f"{summary}.", [stage, rank])

@@ -1,0 +1,97 @@
+"""Exact match and token F1, with the normalisation of SQuAD 2.0."""
+
+import re
+import string
+from collections import Counter
+from collections.abc import Sequence
+
+from ... import checks, limits
+from ...checks import InputError
+from ...working.evidence import Highlights, Mark, Passage
+from ...working.explanation import Explanation, Stage, Story
+from ...working.terms import Step, Symbol, apply, because, given, step
+from ...working.values import plural
+
+Words = list[str]
+
+
+def normalise(text: str) -> Words:
+    bare = text.lower().translate(str.maketrans("", "", string.punctuation))
+    words = re.sub(r"\b(a|an|the)\b", " ", bare).split()
+    checks.at_most(len(words), limits.TOKENS, "An answer", "tokens")
+    return words
+
+
+def _f1(ours: Words, theirs: Words, sub: str) -> Step:
+    if not ours or not theirs:
+        agree = because(int(ours == theirs), "an empty answer matches only another empty one")
+        return step("Token F1", agree, Symbol("F1", sub))
+    shared = given("shared", (Counter(ours) & Counter(theirs)).total(), "matched")
+    lengths = given("predicted", len(ours)) + given("gold", len(theirs))
+    return step("Token F1", 2 * shared / lengths, Symbol("F1", sub))
+
+
+def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[list[Words]]:
+    """Results `exact_match` and `f1`, each the best over the gold answers."""
+    listed = checks.listed(
+        [answers] if isinstance(answers, str) else answers, "answers", limits.REFERENCES
+    )
+    if not listed:
+        raise InputError("There is no gold answer. Give at least one.")
+    ours, *golds = (normalise(checks.text(text, "An answer")) for text in (prediction, *listed))
+    golds = [gold for gold in golds if gold] or [[]]
+    equal = ours in golds
+    reason = f"the words equal those of {'a' if equal else 'no'} gold answer"
+    each = [_f1(ours, gold, str(n) if len(golds) > 1 else "") for n, gold in enumerate(golds, 1)]
+    best = step("Token F1", apply("max", *each), "F1") if len(each) > 1 else each[0]
+    return Explanation(
+        metric="exact_match",
+        title="Exact match and token F1",
+        inputs={"prediction": prediction, "answers": listed},
+        settings={},
+        results={"exact_match": step("Exact match", because(int(equal), reason), "EM"), "f1": best},
+        headline=("exact_match", "f1"),
+        detail=[ours, *golds],
+        tell=lambda e: _tell(e, each),
+    )
+
+
+def _marked(label: str, words: Words, other: Words) -> Passage:
+    marks, seen, allowed = [], Counter[str](), Counter(other)
+    numbers = {word: n for n, word in enumerate(sorted(allowed.keys() & set(words)))}
+    for i, word in enumerate(words):
+        seen[word] += 1
+        if seen[word] <= allowed[word]:
+            marks.append(Mark((i,), "matched", f"m{numbers[word]}-{seen[word]}"))
+        else:
+            marks.append(Mark((i,), "unmatched"))
+    return Passage(label, words, marks)
+
+
+def _tell(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
+    ours, *golds = e.detail
+    closest = golds[max(range(len(golds)), key=lambda i: float(each[i]))]
+    picture = Highlights(
+        "word", [_marked("Prediction", ours, closest), _marked("Closest gold", closest, ours)]
+    )
+    shared = (Counter(ours) & Counter(closest)).total()
+    summary = "Once normalised, the prediction equals a gold answer."
+    if not e["exact_match"].value:
+        summary = (
+            f"No exact match. Token F1 gives credit for {shared} of the prediction’s "
+            f"{plural(len(ours), 'word')}."
+        )
+    stages = [
+        Stage(
+            "Normalise, then compare",
+            "Capitals are lowered, and ASCII punctuation and the words a, an and the are removed.",
+            [e["exact_match"]],
+            [picture],
+        ),
+        Stage(
+            "Give partial credit",
+            "Token F1 counts the shared words, in any order. The best gold answer counts.",
+            list(dict.fromkeys([*each, e["f1"]])),
+        ),
+    ]
+    return Story(summary, stages)

@@ -1,0 +1,1 @@
+"""pass@k, for generated programs."""

@@ -1,0 +1,26 @@
+"""The record behind each public function. Those in systems/ are built on the registry's own."""
+
+from .registry import METRICS
+from .systems.compare.record import COMPARE
+from .systems.corpus.record import CORPUS
+from .working.explanation import Explanation
+from .working.metric import SCORE, AnyMetric, Metric
+from .working.source import Source
+
+TEST_SETS = {metric.name: metric.test_set for metric in METRICS if metric.test_set}
+RECORDS: dict[str, AnyMetric] = {
+    metric.name: metric for metric in (*METRICS, COMPARE, CORPUS, *TEST_SETS.values())
+}
+
+
+def record_of(e: Explanation[object]) -> AnyMetric:
+    """A function with no record is taken to give scores from 0 to 1, and to have no settings."""
+    return RECORDS.get(e.metric) or Metric(
+        score=lambda **_: e,
+        name=e.metric,
+        title=e.title,
+        summary=e.title,
+        source=Source([], example=e.inputs, perfect={}),
+        results={".*": SCORE},
+        usual=[".*"],
+    )

@@ -1,0 +1,1 @@
+"""Small language models, run on the CPU with numpy."""

@@ -1,0 +1,44 @@
+from ...working.metric import PART, SCORE, Column, Metric
+from ..slips import when_too_short
+from ..sources import TEST_SET, TEXT_PAIR
+from .corpus import corpus_bleu
+from .exercise import exercise
+from .score import bleu
+from .settings import SETTINGS
+from .slips import SLIPS, corpus_slips, hint
+from .snippet import corpus_snippet, snippet
+
+_RESULTS = {"bleu": SCORE, r"p\d|geometric_mean|brevity_penalty": PART}
+CORPUS_BLEU = Metric(
+    score=corpus_bleu,
+    name="corpus_bleu",
+    title="BLEU",
+    summary="BLEU of a test set",
+    command="corpus --metric bleu",
+    source=TEST_SET,
+    settings=SETTINGS,
+    results=_RESULTS,
+    usual=["bleu"],
+    slips=corpus_slips(),
+    size=lambda e: 2 * sum(map(len, e.inputs["candidates"])) // 5,
+    hint=hint,
+    snippet=corpus_snippet,
+)
+BLEU = Metric(
+    score=bleu,
+    name="bleu",
+    title="BLEU",
+    summary="BLEU of a candidate against its references",
+    source=TEXT_PAIR,
+    settings=SETTINGS,
+    results=_RESULTS,
+    usual=["bleu"],
+    slips=SLIPS,
+    size=lambda e: sum(map(len, [e.detail.candidate, *e.detail.references])),
+    hint=hint,
+    habit=when_too_short,
+    exercise=exercise,
+    snippet=snippet,
+    columns=[Column(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
+    test_set=CORPUS_BLEU,
+)

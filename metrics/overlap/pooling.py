@@ -1,0 +1,65 @@
+"""Test sets whose counts add up: a segment gives a few integers, and one formula scores any sum."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from .. import checks, limits
+from ..checks import InputError
+from ..text.texts import References, reference_list
+from ..working.explanation import Arguments
+from ..working.terms import Step
+
+Progress = Callable[[float], object]
+Statistics = Sequence[int]
+
+
+@dataclass(frozen=True, eq=False)
+class Pooled:
+    """`statistics` has a row for each segment; `formula` gives the results of a row or a sum."""
+
+    candidates: list[str]
+    references: list[list[str]]
+    statistics: list[Statistics]
+    formula: Callable[[Statistics], Mapping[str, Step]]
+
+    @property
+    def inputs(self) -> Arguments:
+        return {"candidates": self.candidates, "references": self.references}
+
+    @cached_property
+    def total(self) -> Statistics:
+        return [sum(column) for column in zip(*self.statistics, strict=True)]
+
+    def each(self, key: str, progress: Progress | None = None) -> list[float | None]:
+        """One result of every segment by itself; None is undefined."""
+        rows = (self.statistics[i] for i in reporting(len(self.statistics), progress))
+        return [self.formula(row)[key].float_or_none for row in rows]
+
+
+def reporting(count: int, progress: Progress | None) -> Iterator[int]:
+    """range(count), with word of how far it has come every so often."""
+    for i in range(count):
+        if progress and i % 250 == 249:
+            progress(i / count)
+        yield i
+
+
+def pool(
+    candidates: Sequence[str],
+    references: Sequence[References],
+    count: Callable[[str, list[str]], Statistics],
+    formula: Callable[[Statistics], Mapping[str, Step]],
+    progress: Progress | None,
+) -> Pooled:
+    ours = checks.listed(candidates, "The corpus", limits.SEGMENTS)
+    theirs = checks.listed(references, "The list of references", limits.SEGMENTS)
+    checks.same_length(len(ours), "candidates", len(theirs), "lists of references")
+    statistics = []
+    for i in reporting(len(ours), progress):
+        try:
+            theirs[i] = [checks.text(text, "A text") for text in reference_list(theirs[i])]
+            statistics.append(count(checks.text(ours[i], "A text"), theirs[i]))
+        except InputError as error:
+            raise InputError(f"Segment {i + 1:,}: {error}") from None
+    return Pooled(ours, theirs, statistics, formula)

@@ -1,0 +1,25 @@
+from ...working.metric import SCORE, Column, Metric
+from ..sources import TEXT_PAIR
+from .exercise import exercise
+from .score import rouge
+from .settings import SETTINGS
+from .slips import SLIPS, habit, size, slack
+from .snippet import snippet
+
+_COMPARED = "1", "2", "L", "Lsum", "W", "S4", "SU4"
+ROUGE = Metric(
+    score=rouge,
+    name="rouge",
+    title="ROUGE",
+    summary="ROUGE of a candidate against its references",
+    source=TEXT_PAIR,
+    settings=SETTINGS,
+    results={"recall|precision|f1": SCORE},
+    slips=SLIPS,
+    size=size,
+    slack=slack,
+    habit=habit,
+    exercise=exercise,
+    snippet=snippet,
+    columns=[Column(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
+)

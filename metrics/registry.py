@@ -1,0 +1,30 @@
+"""Every metric, in the order in which commands and topics are listed."""
+
+from .classification.aspects.record import ASPECTS
+from .classification.classes.record import CLASSES
+from .classification.counts.record import COUNTS
+from .classification.thresholds.record import THRESHOLDS
+from .language.given.record import PERPLEXITY
+from .language.neural.record import MODEL_PERPLEXITY
+from .language.ngram.record import NGRAM_PERPLEXITY
+from .leaderboards.average.record import LEADERBOARD_AVERAGE
+from .leaderboards.exact_match.record import EXACT_MATCH
+from .leaderboards.pass_at_k.record import PASS_AT_K
+from .overlap.bleu.record import BLEU
+from .overlap.rouge.record import ROUGE
+from .working.metric import AnyMetric
+
+METRICS: tuple[AnyMetric, ...] = (
+    COUNTS,
+    CLASSES,
+    THRESHOLDS,
+    ASPECTS,
+    BLEU,
+    ROUGE,
+    PERPLEXITY,
+    NGRAM_PERPLEXITY,
+    MODEL_PERPLEXITY,
+    EXACT_MATCH,
+    PASS_AT_K,
+    LEADERBOARD_AVERAGE,
+)

@@ -1,0 +1,1 @@
+"""Several metrics at once: over several candidates, or over a test set."""

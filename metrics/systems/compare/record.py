@@ -1,0 +1,38 @@
+from ...overlap.sources import OURS, REFERENCES, THEIRS
+from ...working.explanation import Explanation
+from ...working.metric import AMOUNT, SCORE, Metric
+from ...working.recipe import own_snippet
+from ...working.source import Input, Source
+from .score import compare
+from .story import Comparison
+
+
+def _origin(e: Explanation[Comparison], result: str) -> tuple[Explanation[object], str]:
+    key, _, candidate = result.partition("_")
+    if key not in e.detail.columns:
+        return e, result
+    return e.detail.explanations[key][int(candidate) - 1], e.detail.columns[key].result
+
+
+_CANDIDATES = Input(
+    "candidates",
+    "repeat it for each one",
+    required=True,
+    repeated=True,
+    flags=["-c", "--candidate"],
+)
+COMPARE = Metric(
+    score=compare,
+    name="compare",
+    title="a comparison",
+    summary="several candidates under BLEU and the ROUGE variants",
+    source=Source(
+        [_CANDIDATES, REFERENCES],
+        example={"candidates": [OURS, "a dog lay on a mat"], "references": [THEIRS]},
+        perfect={"candidates": [THEIRS, THEIRS], "references": [THEIRS]},
+    ),
+    results={r"leads_\d": AMOUNT._replace(checkable=False), ".*": SCORE},
+    usual=["(?!leads).*"],
+    origin=_origin,
+    snippet=lambda e: own_snippet(e, "bleu4_1"),
+)

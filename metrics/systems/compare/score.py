@@ -1,0 +1,50 @@
+"""Several candidates against the same references, under every column that a metric offers."""
+
+from collections.abc import Sequence
+
+from ... import checks, limits
+from ...checks import InputError
+from ...registry import METRICS
+from ...text.texts import References, checked_text, reference_list
+from ...text.tokenizers import Tokenizer
+from ...working.explanation import Explanation
+from ...working.terms import Symbol, step
+from .story import Comparison, tell
+
+
+def compare(candidates: Sequence[str], references: References) -> Explanation[Comparison]:
+    """Textbook scores, F1 for ROUGE, under keys such as `bleu4_1` and `rougeL_2`."""
+    texts = checks.listed(candidates, "The list of candidates", limits.CANDIDATES)
+    if len(texts) < 2:
+        raise InputError("Give at least two candidates to compare.")
+    listed = reference_list(references)
+    # The tightest limit of any column is checked first, so that a refusal is immediate.
+    for label, side in ("Candidate", texts), ("Reference", listed):
+        for n, text in enumerate(side, 1):
+            checked_text(f"{label} {n}", text, Tokenizer("words", True), limits.TOKENS_PAIRWISE)
+
+    columns, explanations, scores = {}, {}, {}
+    for metric in METRICS:
+        for column in metric.columns:
+            key, label, result, settings = column
+            columns[key] = column
+            explanations[key] = [metric.score(text, listed, **settings) for text in texts]
+            scores[key] = [
+                step(f"{label}, candidate {n}", e[result].formula, label)
+                for n, e in enumerate(explanations[key], 1)
+            ]
+    comparison = Comparison(columns, explanations, scores)
+    results = {f"{key}_{n}": s for key in scores for n, s in enumerate(scores[key], 1)}
+    for n in range(1, len(texts) + 1):
+        led = sum(n in comparison.leaders(key) for key in comparison.columns)
+        results[f"leads_{n}"] = step(f"Candidate {n}", led, Symbol("Metrics led", str(n)))
+    return Explanation(
+        metric="compare",
+        title="Candidates compared",
+        inputs={"candidates": texts, "references": listed},
+        settings={},
+        results=results,
+        headline=[key for key in results if key.startswith("leads")],
+        detail=comparison,
+        tell=tell,
+    )

@@ -1,0 +1,1 @@
+"""A test set under BLEU and ROUGE together."""

@@ -1,0 +1,1 @@
+"""Tokenizers, and ways to match the tokens of two texts."""

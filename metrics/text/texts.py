@@ -1,0 +1,136 @@
+"""A candidate and its references, checked and cut into tokens."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, islice
+
+from .. import checks, limits
+from ..checks import InputError
+from ..working.evidence import Mark, Passage, Piece, Tokens
+from ..working.explanation import Stage
+from ..working.values import percent, plural
+from .tokenizers import TOKENIZERS, Tokenizer, has_unspaced_script, normalise, spans, split
+
+References = str | Sequence[str]
+
+
+@dataclass(frozen=True)
+class Text:
+    label: str
+    typed: str
+    tokenizer: Tokenizer
+
+    @cached_property
+    def tokens(self) -> tuple[str, ...]:
+        return self.tokenizer.tokens(self.typed)
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    @property
+    def name(self) -> str:
+        """The label as it reads inside a sentence."""
+        return self.label.lower() if self.label[-1].isdigit() else f"the {self.label.lower()}"
+
+    @cached_property
+    def lines(self) -> list[range]:
+        """The token positions of each line that has any."""
+        lengths = [len(self.tokenizer.tokens(line)) for line in self.typed.split("\n")[:-1]]
+        ends = [*accumulate(lengths), len(self)]
+        # 13a joins a word across "-\n", so the lines alone can hold more tokens than the whole.
+        ends = [min(end, len(self)) for end in ends]
+        return [range(a, b) for a, b in zip([0, *ends], ends, strict=False) if b > a]
+
+    @cached_property
+    def pieces(self) -> list[Piece]:
+        text = normalise(self.typed, self.tokenizer.name, self.tokenizer.lowercase)
+        places = spans(text, self.tokenizer.name)
+        if places is None:
+            return [Piece(token, True) for token in self.tokens]
+        pieces, end = [], 0
+        for token, (start, stop) in zip(self.tokens, places, strict=True):
+            pieces += [*(Piece(gap, False) for gap in text[end:start].split()), Piece(token, True)]
+            end = stop
+        return pieces + [Piece(gap, False) for gap in text[end:].split()]
+
+    def passage(self, marks: Sequence[Mark]) -> Passage:
+        return Passage(self.label, self.tokens, marks, [line.start for line in self.lines])
+
+
+def reference_list(references: References) -> list[str]:
+    if isinstance(references, str):
+        return [references]
+    listed = checks.listed(references, "The list of references", limits.REFERENCES)
+    if not listed:
+        raise InputError("There is no reference. Give at least one.")
+    return listed
+
+
+def checked_text(
+    label: str, typed: object, tokenizer: Tokenizer, limit: int, may_be_empty: bool = False
+) -> Text:
+    name = label if label[-1].isdigit() else f"The {label.lower()}"
+    text = Text(label, checks.text(typed, name), tokenizer)
+    checks.at_most(len(text), limit, name, "tokens")
+    if text.tokens or may_be_empty:
+        return text
+    if not text.typed.strip():
+        raise InputError(f"{name} is empty. Type some text to score.")
+    raise InputError(
+        f"{name} has no words: the “{tokenizer.name}” tokenizer drops punctuation and symbols, "
+        "and nothing else is there."
+    )
+
+
+def checked_texts(
+    candidate: str, references: References, tokenizer: Tokenizer, limit: int, may_be_empty: bool
+) -> tuple[Text, list[Text]]:
+    listed = reference_list(references)
+    labels = [f"Reference {n}" for n in range(1, len(listed) + 1)] if listed[1:] else ["Reference"]
+    first, *rest = (
+        checked_text(label, typed, tokenizer, limit, may_be_empty)
+        for label, typed in zip(["Candidate", *labels], [candidate, *listed], strict=True)
+    )
+    return first, rest
+
+
+def tokens_stage(candidate: Text, references: Sequence[Text]) -> Stage:
+    tokenizer, texts = candidate.tokenizer, [candidate, *references]
+    says = (
+        f"The “{tokenizer.name}” tokenizer ({TOKENIZERS[tokenizer.name]}) gives the candidate "
+        f"{plural(len(candidate), 'token')}."
+    )
+    says += " Capitals are lowered." if tokenizer.lowercase else " Capitals are kept."
+    if tokenizer.name == "words" and has_unspaced_script(candidate.typed):
+        says += " Where a script has no spaces, each character counts as a word."
+    if tokenizer.stem:
+        says += " Words are cut to their stems."
+    if not all(piece.kept for text in texts for piece in text.pieces):
+        says += " What stands in a dashed box was dropped."
+    shown = Tokens([(text.label, text.pieces) for text in texts])
+    return Stage("Cut the texts into tokens", says, evidence=[shown], key="tokens")
+
+
+def _warning(text: Text) -> str:
+    if not text.typed.strip():
+        return f"There is nothing in {text.name}."
+    tokenizer = f"The “{text.tokenizer.name}” tokenizer"
+    letters = sum(map(str.isalnum, text.typed))
+    lost = sum(sum(map(str.isalnum, piece.text)) for piece in text.pieces if not piece.kept)
+    if lost * 2 > letters:
+        return (
+            f"{tokenizer} dropped {percent(lost / letters)} of the letters in {text.name}, "
+            "so the score says little. The “words” tokenizer keeps every script."
+        )
+    if has_unspaced_script(text.typed) and len(split(text.typed, "words", False)) > 2 * len(text):
+        return (
+            f"{tokenizer} leaves long runs of {text.name} in one piece, because its script "
+            "has no spaces. Try “zh”, “char” or “words”."
+        )
+    return ""
+
+
+def tokenizer_warnings(texts: Sequence[Text]) -> list[str]:
+    """At most one warning, about the first text that the tokenizer cannot see properly."""
+    return list(islice(filter(None, map(_warning, texts)), 1))

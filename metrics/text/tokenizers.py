@@ -1,0 +1,120 @@
+"""Ways to cut a text into tokens. The heavy libraries load on first use."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from ..working.settings import Choice, Switch
+
+if TYPE_CHECKING:
+    import regex
+
+TOKENIZERS = {
+    "words": "words in any script, without punctuation",
+    "whitespace": "split at spaces only",
+    "13a": "punctuation split off and kept",
+    "intl": "like 13a, for all Unicode punctuation",
+    "zh": "like 13a, with a token for each Chinese character",
+    "char": "every character but spaces",
+    "ascii": "runs of a–z and 0–9; all else dropped",
+    "ascii-perl": "like ascii, but cut before it is lowered",
+}
+TOKENIZER = Choice("tokenizer", "Tokenizer", TOKENIZERS)
+LOWERCASE = Switch("lowercase", "Lower the case")
+_SACREBLEU = {"13a": "13a", "intl": "V14International", "zh": "Zh", "char": "Char"}
+_SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
+_UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ーｰ]"
+_ASCII = re.compile("[A-Za-z0-9]+")
+
+
+@cache
+def _word_pattern() -> "regex.Pattern[str]":
+    import regex
+
+    alphanumeric = r"[\p{L}\p{M}\p{N}]"
+    # A variation selector is a mark, but after an emoji it is no word.
+    letter = rf"[{alphanumeric}--{_UNSPACED}--[\ufe0e\ufe0f]]"
+    joiner = r"(?:'|(?<=\d)[.,](?=\d))"
+    return regex.compile(
+        rf"[{_UNSPACED}&&{alphanumeric}]|{letter}+(?:{joiner}{letter}+)*", regex.VERSION1
+    )
+
+
+@cache
+def _sacrebleu(name: str) -> Callable[[str], list[str]]:
+    from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
+
+    module = import_module(f"sacrebleu.tokenizers.tokenizer_{name}")
+    tokenizer = getattr(module, f"Tokenizer{_SACREBLEU[name]}")()
+
+    def split(text: str) -> list[str]:
+        tokens: list[str] = tokenizer(text.rstrip()).split()
+        # sacrebleu would keep the last 65,536 texts, however long they are.
+        tokenizer.__call__.cache_clear()
+        TokenizerRegexp.__call__.cache_clear()
+        return tokens
+
+    return split
+
+
+def has_unspaced_script(text: str) -> bool:
+    import regex
+
+    return bool(regex.search(_UNSPACED, text))
+
+
+def normalise(text: str, tokenizer: str, lowercase: bool) -> str:
+    """The text as the tokenizer sees it."""
+    if lowercase and tokenizer != "ascii-perl":
+        text = text.lower()
+    return unicodedata.normalize("NFC", text).replace("’", "'") if tokenizer == "words" else text
+
+
+def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
+    text = normalise(text, tokenizer, lowercase)
+    if tokenizer == "words":
+        return _word_pattern().findall(text)
+    if tokenizer == "whitespace":
+        return text.split()
+    if tokenizer in _SACREBLEU:
+        return _sacrebleu(tokenizer)(text)
+    return [token.lower() if lowercase else token for token in _ASCII.findall(text)]
+
+
+def spans(text: str, tokenizer: str) -> list[tuple[int, int]] | None:
+    """Where the tokens of a normalised text lie; None for tokenizers that drop nothing."""
+    if tokenizer == "words":
+        return [found.span() for found in _word_pattern().finditer(text)]
+    if tokenizer.startswith("ascii"):
+        return [found.span() for found in _ASCII.finditer(text)]
+    return None
+
+
+@cache
+def _porter() -> Callable[[str], str]:
+    from nltk.stem.porter import PorterStemmer
+
+    stemmer = PorterStemmer()
+    return lru_cache(maxsize=20_000)(lambda word: stemmer.stem(word, to_lowercase=False))
+
+
+def _stemmed(token: str) -> str:
+    """As rouge_score does it: Porter's stem, for words of more than three letters."""
+    return _porter()(token) if 3 < len(token) < 100 else token
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    """One of TOKENIZERS, with what is done to its tokens."""
+
+    name: str
+    lowercase: bool
+    stem: bool = False
+
+    def tokens(self, text: str) -> tuple[str, ...]:
+        tokens = split(text, self.name, self.lowercase)
+        return tuple(map(_stemmed, tokens) if self.stem else tokens)

@@ -1,0 +1,27 @@
+"""An exercise, and the random draws that make it. Changing a draw changes set homework."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from .evidence import Table
+from .explanation import Explanation
+
+T = TypeVar("T")
+
+
+class Exercise(NamedTuple):
+    question: str
+    given: Table
+    explanation: Explanation[object]
+    result: str
+
+
+class StableRandom:
+    """Python promises that `random()` stays the same between versions, but not `choice()`."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = random.Random(seed).random
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[int(self._random() * len(options))]

@@ -1,0 +1,94 @@
+"""The record in which a metric declares itself. Shared code knows a metric only through this."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
+
+from .exercise import Exercise, StableRandom
+from .explanation import Arguments, Explanation
+from .recipe import own_snippet
+from .settings import Presets, Setting
+from .slips import Slips
+from .source import Source
+from .terms import Step
+
+Detail = TypeVar("Detail")
+
+
+class Result(NamedTuple):
+    """The values that a result can take. `percent` says that people also write it times 100."""
+
+    low: float = 0
+    high: float = 1
+    better: Literal["higher", "lower"] | None = "higher"
+    percent: bool = True
+    # False for a result of our own making, which no one can have got elsewhere.
+    checkable: bool = True
+
+
+SCORE = Result()
+PART = Result(better=None)
+AMOUNT = Result(high=math.inf, better=None, percent=False)
+
+
+class Column(NamedTuple):
+    """One result, under these settings, as a metric by which candidates are compared."""
+
+    key: str
+    label: str
+    result: str
+    settings: Arguments
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric(Generic[Detail]):
+    # The public function, and its name, which its explanations carry.
+    score: Callable[..., Explanation[Detail]]
+    name: str
+    # What to call it inside a sentence, and a line for its command's help.
+    title: str
+    summary: str
+    source: Source
+    # By key. A key is a pattern, so that p\d stands for p1, p2 and so on.
+    results: Mapping[str, Result]
+    settings: Sequence[Setting] = ()
+    # To share another metric's command: that command, then the flag that picks this one.
+    command: str = ""
+    snippet: Callable[[Explanation[Detail]], str] = lambda e: own_snippet(e, e.headline[0])
+    exercise: Callable[[StableRandom], Exercise] | None = None
+    columns: Sequence[Column] = ()
+    # The same metric over a test set, where the counts of segments add up.
+    test_set: AnyMetric | None = None
+    # Says what parts two presets that agree on every switch. With it, libraries are compared.
+    habit: Callable[[Explanation[Detail], Explanation[Detail]], str] | None = None
+
+    # The rest is for `why`. First, the results that people mean, if not the headline ones.
+    usual: Sequence[str] = ()
+    slips: Slips[Detail] = ()
+    # The cost of scoring this input once, in tokens or the like, and a cheaper way to do so.
+    size: Callable[[Explanation[Detail]], int] = lambda e: 1
+    rescore: Callable[..., Explanation[object]] | None = None
+    # How far a library's own rounding can move a result.
+    slack: Callable[[Explanation[Detail], Step], float] = lambda e, result: 0
+    # A hint about a number that nothing explains.
+    hint: Callable[[float], str] = lambda number: ""
+    # For a result that comes from another metric: that explanation, and its key there.
+    origin: Callable[[Explanation[Detail], str], tuple[Explanation[object], str]] | None = None
+
+    @property
+    def presets(self) -> Presets | None:
+        return next((s for s in self.settings if isinstance(s, Presets)), None)
+
+    def result(self, key: str) -> Result:
+        return next(kind for pattern, kind in self.results.items() if re.fullmatch(pattern, key))
+
+    def usual_results(self, e: Explanation[object]) -> list[str]:
+        patterns = self.usual or e.headline
+        return [key for pattern in patterns for key in e.results if re.fullmatch(pattern, key)]
+
+
+AnyMetric = Metric[Any]

@@ -1,0 +1,74 @@
+"""The kinds of setting. A setting's name is its keyword, its flag and its key in a link."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+
+from .. import checks
+from .explanation import Arguments, Explanation
+
+# Values of a setting, each with its meaning where the value alone does not say.
+Alternatives = Mapping[object, str]
+Tries = Callable[[Explanation[object]], Alternatives]
+
+
+def values(*tried: object) -> Tries:
+    """The same alternatives for any input."""
+    return lambda e: dict.fromkeys(tried, "")
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    label: str
+    _: KW_ONLY
+    # None leaves it to the preset, or to the input.
+    default: object = None
+    # What `why` tries, if not every option.
+    tries: Tries | None = None
+    # Settings that go back to their defaults when a visitor changes this one.
+    resets: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Typed(Setting):
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Switch(Setting):
+    """True or false."""
+
+
+@dataclass(frozen=True)
+class Choice(Setting):
+    """`options` gives each spelling's meaning, where it needs one."""
+
+    options: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Several(Setting):
+    """Any of the options, with commas between them."""
+
+    options: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Presets(Choice):
+    """A choice of library. `bundles` holds the switches that each one sets."""
+
+    bundles: Mapping[str, Arguments]
+
+
+def presets(libraries: Mapping[str, object], switches: Sequence[Setting]) -> Presets:
+    """From objects with an attribute for each switch. The first is the default."""
+    names = [switch.name for switch in switches]
+    bundles = {key: {n: getattr(preset, n) for n in names} for key, preset in libraries.items()}
+    label, options = "Preset: sets all the switches below", dict.fromkeys(libraries, "")
+    return Presets("preset", label, options, bundles, default=next(iter(options)), resets=names)
+
+
+def overrides(switches: Sequence[Setting], chosen: Mapping[str, object]) -> Arguments:
+    """The switches that are not None, checked, to lay over a preset."""
+    known = {s.name: s.options if isinstance(s, Choice) else None for s in switches}
+    return checks.switches(chosen, known)

@@ -1,0 +1,39 @@
+"""What a metric takes as input, and how its command gets that."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from .explanation import Arguments
+
+
+class Input(NamedTuple):
+    """A flag, spelled like the name unless `flags` are given. The one named "file" needs none."""
+
+    name: str
+    help: str
+    kind: Literal["text", "file", "switch"] = "text"
+    required: bool = False
+    repeated: bool = False
+    flags: Sequence[str] = ()
+
+
+# Arguments for the metric's function, and notes on how they were read.
+Read = tuple[Arguments, Sequence[str]]
+
+
+def _as_typed(**inputs: object) -> Read:
+    return inputs, []
+
+
+@dataclass(frozen=True)
+class Source:
+    inputs: Sequence[Input]
+    # An input on which every headline result is defined, and one that none could beat. The laws
+    # that every metric must meet are tried on these, and on variations of the first.
+    example: Arguments
+    perfect: Arguments
+    # Gets the inputs that were given, with each file as bytes.
+    read: Callable[..., Read] = _as_typed
+    # The arguments that hold one item for each case.
+    rows: Sequence[str] = ()

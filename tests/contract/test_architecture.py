@@ -1,0 +1,135 @@
+"""The shape of the code, read from its source."""
+
+import ast
+import graphlib
+import re
+import subprocess
+import sys
+from functools import cache
+from importlib.util import resolve_name
+
+import pytest
+
+from metrics.lookup import RECORDS
+from tests.support import ROOT
+
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for folder in ("metrics", "ui", "pages")
+    for path in (ROOT / folder).rglob("*.py")
+}
+FAMILIES = [f"metrics.{x}" for x in ("classification", "overlap", "language", "leaderboards")]
+OWN_CODE = [*FAMILIES, "metrics.systems", "ui.views", "ui.charts", "pages"]
+LISTS = ["metrics", "metrics.registry", "metrics.lookup"]
+FORBIDDEN = {
+    "ui": ["pages"],
+    "ui.widgets": ["metrics.registry", "metrics.lookup"],
+    "metrics": ["ui", "pages", "streamlit", "altair"],
+    "metrics.working": ["metrics.render", "metrics.reading", "metrics.text"],
+    **{family: ["metrics.render", *(x for x in FAMILIES if x != family)] for family in FAMILIES},
+}
+
+
+def within(module, packages):
+    return f"{module}.".startswith(tuple(f"{package}." for package in packages))
+
+
+SHARED = [module for module in SOURCES if not within(module, OWN_CODE) and module not in LISTS]
+
+
+@cache
+def nodes(module):
+    return list(ast.walk(ast.parse(SOURCES[module].read_text(encoding="utf-8"))))
+
+
+def imports(module):
+    """Every import counts: at the top, inside a function, or for type checking alone."""
+    package = ".".join(SOURCES[module].relative_to(ROOT).parts[:-1])
+    for node in nodes(module):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            base = resolve_name("." * node.level + (node.module or ""), package)
+            for alias in node.names:
+                yield f"{base}.{alias.name}" if f"{base}.{alias.name}" in SOURCES else base
+
+
+def test_no_module_is_in_a_cycle():
+    graph = {module: set(imports(module)) for module in SOURCES}
+    assert "metrics.checks" in graph["metrics.working.settings"]
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_no_folder_is_in_a_cycle(depth):
+    def folder(module):
+        return ".".join(module.split(".")[:depth])
+
+    graph = {}
+    for module in SOURCES:
+        others = {folder(other) for other in imports(module)} - {folder(module)}
+        graph.setdefault(folder(module), set()).update(others)
+    graphlib.TopologicalSorter(graph).prepare()
+
+
+@pytest.mark.parametrize("package", FORBIDDEN)
+def test_imports_run_one_way(package):
+    found = [(m, other) for m in SOURCES if within(m, [package]) for other in imports(m)]
+    assert found
+    assert [pair for pair in found if within(pair[1], FORBIDDEN[package])] == []
+
+
+def test_shared_code_imports_no_metric():
+    found = [(module, other) for module in SHARED for other in imports(module)]
+    assert [pair for pair in found if within(pair[1], OWN_CODE)] == []
+
+
+def test_shared_code_names_no_metric():
+    # "classes" is also the unit of a limit, and of a matrix's size.
+    units = {("metrics.reading.matrices", "classes")}
+    named = {
+        (module, node.value)
+        for module in SHARED
+        for node in nodes(module)
+        if isinstance(node, ast.Constant) and node.value in RECORDS
+    }
+    assert len(SHARED) > 50
+    assert named == units
+
+
+def is_boolean(node):
+    is_call = isinstance(node, ast.Call) and re.search(
+        r"^bool|^any|^all|\.startswith|^is_", ast.unparse(node.func)
+    )
+    return is_call or isinstance(node, ast.Compare | ast.BoolOp)
+
+
+def test_nothing_is_multiplied_by_a_condition():
+    found = [
+        (module, node.lineno)
+        for module in SOURCES
+        for node in nodes(module)
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Mult)
+        if is_boolean(node.left) or is_boolean(node.right)
+    ]
+    assert found == []
+
+
+def test_only_one_stylesheet_and_one_script_know_streamlits_markup():
+    files = [path for path in (ROOT / "assets").rglob("*") if path.suffix in {".css", ".js"}]
+    marks = re.compile(r"data-testid|data-stale|st-key|\.st[A-Z]|\[kind=")
+    leaning = {path.name for path in files if marks.search(path.read_text(encoding="utf-8"))}
+    assert leaning == {"streamlit.css", "streamlit.js"}
+
+
+def test_the_counts_command_loads_none_of_the_heavy_libraries():
+    code = """
+import sys
+from metrics.cli import main
+main("counts --tp 1 --fp 2 --fn 3 --tn 4".split())
+heavy = {"streamlit", "sacrebleu", "nltk", "regex", "tokenizers", "pandas", "openpyxl",
+         "rapidfuzz", "chardet"}
+sys.exit(str(heavy & sys.modules.keys()) if heavy & sys.modules.keys() else 0)
+"""
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr

@@ -1,0 +1,79 @@
+"""The manual's examples are run, and its links followed."""
+
+import doctest
+import pkgutil
+import re
+import shlex
+from fractions import Fraction
+from importlib import import_module
+from urllib.parse import parse_qsl, urlsplit
+
+import pytest
+from streamlit.testing.v1 import AppTest
+
+import metrics
+from metrics.cli import main
+from tests.support import ROOT, html_of, run_page
+from ui.catalog import PageText, catalog
+from ui.course import read_lesson
+
+DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = "\n".join(path.read_text(encoding="utf-8") for path in DOCS)
+
+
+def blocks(language):
+    return re.findall(rf"(?s)```{language}\n(.*?)```", MANUAL)
+
+
+@pytest.mark.parametrize(
+    "command", re.findall(r"(?m)^metric-explainer (.*)", "".join(blocks("sh")))
+)
+def test_a_command(command, capsys, monkeypatch):
+    monkeypatch.chdir(ROOT)
+    assert main(shlex.split(command, comments=True)) == 0
+    assert len(capsys.readouterr().out) > 200
+
+
+def test_the_python_examples_and_docstrings():
+    modules = [import_module(m.name) for m in pkgutil.walk_packages(metrics.__path__, "metrics.")]
+    results = [doctest.testmod(module) for module in modules]
+    results.append(
+        doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False, encoding="utf-8")
+    )
+    assert sum(result.failed for result in results) == 0
+    assert sum(result.attempted for result in results) > 15
+
+
+def test_add_a_metric(monkeypatch):
+    module, page = blocks("python")
+    exec(module, defined := {})
+    monkeypatch.setattr(metrics, "jaccard", defined["jaccard"], raising=False)
+    monkeypatch.setitem(
+        catalog(), "jaccard", PageText("jaccard", "", "J", "Jaccard", "How alike?", "?")
+    )
+    assert "3/5" in html_of(AppTest.from_string(page, default_timeout=60).run())
+
+
+def test_add_a_lesson(tmp_path):
+    [text] = blocks("toml")
+    (tmp_path / "150-spam-filter.toml").write_text(text, encoding="utf-8")
+    lesson = read_lesson(tmp_path / "150-spam-filter.toml")
+    assert lesson.name == "spam-filter"
+    assert metrics.counts(**lesson.inputs)["precision"].value == Fraction(9, 10)
+
+
+@pytest.mark.parametrize("link", re.findall(r"\((http://127\.0\.0\.1:8501/[^)]+)\)", MANUAL))
+def test_a_link_into_the_dashboard(link):
+    address = urlsplit(link)
+    html = html_of(run_page(address.path[1:], **dict(parse_qsl(address.query))))
+    assert not re.search('This page has no|The link sets|class="problem"', html)
+
+
+@pytest.mark.parametrize("path", DOCS, ids=lambda path: path.name)
+def test_links_between_files(path):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []
+
+
+def test_every_public_function_is_in_the_manual():
+    assert [name for name in metrics.__all__ if name.islower() and f"`{name}(" not in MANUAL] == []

@@ -1,0 +1,62 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics as sk
+
+import metrics
+from tests.support import printed_by, snippet
+
+AVERAGES = "macro", "weighted", "micro"
+
+
+@pytest.mark.parametrize("zero_division", [0, 1])
+def test_agrees_with_scikit_learn(zero_division):
+    rng = np.random.default_rng(3)
+    for _ in range(40):
+        size = rng.integers(1, 60)
+        # Different ranges leave some classes never predicted, and some never actual.
+        actual, predicted = (rng.integers(0, rng.integers(1, 7), size) for _ in range(2))
+        e = metrics.classes(actual, pd.Series(predicted), zero_division=zero_division)
+        assert float(e["accuracy"]) == pytest.approx(sk.accuracy_score(actual, predicted))
+        for average in AVERAGES:
+            theirs = sk.precision_recall_fscore_support(
+                actual, predicted, average=average, zero_division=zero_division
+            )
+            ours = [float(e[f"{average}_{key}"]) for key in ("precision", "recall", "f1")]
+            assert ours == pytest.approx(theirs[:3])
+
+
+def test_an_undefined_class_spreads_only_where_it_has_weight():
+    e = metrics.classes(["a", "a", "b"], ["a", "c", "a"])  # b is never predicted, c never actual
+    undefined = {key for key, result in e.results.items() if not result.defined}
+    assert undefined == {"macro_precision", "weighted_precision", "macro_recall", "f1_of_macro"}
+    assert "“b” (never predicted)" in e.notes[0]
+
+
+def test_a_long_table_keeps_its_undefined_rows():
+    e = metrics.classes([*range(60), 99], [*range(60), 0])
+    assert e.stages[0].evidence[0].rows[-1][0] == "99"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"actual": [1, 2], "predicted": [1]}, "2 actual labels but 1 predicted"),
+        ({"actual": [], "predicted": []}, "no actual labels"),
+        ({"actual": [1, float("nan")], "predicted": [1, 1]}, "Row 2"),
+        ({"actual": [[1], [2]], "predicted": [1, 2]}, "single label"),
+        ({"matrix": [[1, 2], [3]]}, "square"),
+        ({"matrix": [[1, 2], [3, -1]]}, "Row 2, column 2"),
+    ],
+)
+def test_bad_input_is_named(arguments, cause):
+    with pytest.raises(metrics.InputError, match=cause):
+        metrics.classes(**arguments)
+
+
+def test_the_snippet_prints_the_same_scores(capsys):
+    e = metrics.classes(matrix=[[88, 1, 1], [4, 2, 0], [3, 0, 1]])
+    printed = printed_by(snippet(e), capsys)
+    assert [float(line[3]) for line in printed] == pytest.approx(
+        [float(e[f"{a}_f1"]) for a in AVERAGES]
+    )

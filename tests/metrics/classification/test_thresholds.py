@@ -1,0 +1,107 @@
+import runpy
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics as sk
+
+import metrics
+from metrics.classification.thresholds import choosing
+from metrics.classification.thresholds.ranking import rank
+from metrics.classification.thresholds.sketches import histogram, sketch
+from tests.support import ROOT, printed_by, snippet
+
+LABELS = [1, 0, 1, 1, 0, 1, 0, 0, 0, 0]
+SCORES = [0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1]
+
+
+@pytest.mark.parametrize(("size", "decimals"), [(8, 1), (50, 1), (50, 3), (2000, 3)])
+def test_agrees_with_scikit_learn(size, decimals):
+    rng = np.random.default_rng(size)
+    for _ in range(10):
+        actual = np.r_[0, 1, rng.integers(0, 2, size)]
+        scores = (rng.normal(size=size + 2) + actual).round(decimals)
+        at = rng.choice(scores)
+        e = metrics.thresholds(pd.Series(actual), scores, at=at)
+        precision, recall, _ = sk.precision_recall_curve(actual, scores)
+        counts = sk.confusion_matrix(actual, scores >= at).ravel()
+        expected = {
+            **dict(zip(("tn", "fp", "fn", "tp"), counts, strict=True)),
+            "f1": sk.f1_score(actual, scores >= at),
+            "average_precision": sk.average_precision_score(actual, scores),
+            "pr_trapezoid": sk.auc(recall, precision),
+            "roc_auc": sk.roc_auc_score(actual, scores),
+        }
+        assert {key: float(e[key]) for key in expected} == pytest.approx(expected)
+
+
+def test_constant_scores_part_the_step_sum_from_the_trapezoid():
+    e = metrics.thresholds([1, 0, 0, 0, 0], [0.3] * 5)
+    assert [float(e[k]) for k in ("average_precision", "pr_trapezoid", "roc_auc")] == [
+        0.2,
+        0.6,
+        0.5,
+    ]
+
+
+def test_one_class_only():
+    none, all_ = (metrics.thresholds([label] * 2, [0.2, 0.7]) for label in (0, 1))
+    assert (none["fp"].value, none["average_precision"].defined) == (1, False)
+    assert (all_["average_precision"].value, all_["roc_auc"].defined) == (1, False)
+
+
+@pytest.mark.parametrize(
+    ("labels", "noted"),
+    [
+        ((1, -1), False),
+        ((True, False), False),
+        (("Yes", "no"), False),
+        ((1.0, 0.0), False),
+        (("spam", "ham"), True),
+    ],
+)
+def test_the_positive_class_is_found(labels, noted):
+    e = metrics.thresholds(labels, [0.9, 0.1])
+    assert (e["roc_auc"].value, bool(e.notes)) == (1, noted)
+
+
+def test_a_float32_score_on_the_threshold_is_positive():
+    assert metrics.thresholds([1, 0], np.float32([0.7, 0.1]), at=0.7)["tp"].value == 1
+
+
+def test_the_jumps():
+    curve = rank(LABELS, SCORES).curve
+    assert choosing.best_f1(curve) == 0.5  # 8/10, against 6/8 at 0.7
+    assert choosing.with_recall(curve, 0.75) == 0.7
+    assert choosing.with_precision(curve, "70%") == 0.7
+    assert choosing.lowest_cost(curve, miss=1, false_alarm=5) == (0.95, 3)
+    assert choosing.lowest_cost(rank([0, 1], [0.9, 0.1]).curve, 1, 5)[0] > 0.9
+    with pytest.raises(metrics.InputError, match=r"the best is 0\.5000"):
+        choosing.with_precision(rank([0, 1], [0.9, 0.1]).curve, 0.9)
+
+
+def test_a_million_scores_give_exact_areas_and_a_thin_curve():
+    rng = np.random.default_rng(0)
+    actual = rng.integers(0, 2, 1_000_000)
+    scores = rng.normal(size=len(actual)) + actual
+    e = metrics.thresholds(actual, scores)
+    assert float(e["roc_auc"]) == pytest.approx(sk.roc_auc_score(actual, scores), abs=1e-12)
+    assert float(e["average_precision"]) == pytest.approx(
+        sk.average_precision_score(actual, scores), abs=1e-12
+    )
+    curve = e.detail.ranking.curve
+    assert 100 < len(sketch(curve)["curve"]) <= 200
+    hits = sum(bar["top"] - bar["base"] for bar in histogram(curve, 0.5) if bar["cell"] == "TP")
+    assert hits == np.sum((scores >= 0.5) & (actual == 1))
+
+
+def test_the_snippet_prints_the_same_scores(capsys):
+    printed = printed_by(snippet(metrics.thresholds(LABELS, SCORES, at=0.7)), capsys)
+    assert [float(value) for _, value in printed] == pytest.approx(
+        [0.75, 0.75, 0.75, 37 / 48, 5 / 6]
+    )
+
+
+def test_the_shipped_data_is_what_its_script_makes():
+    script = runpy.run_path(ROOT / "assets/data/make_breast_cancer.py")
+    assert script["scored_cases"]() == (ROOT / "assets/data/breast_cancer.csv").read_text()

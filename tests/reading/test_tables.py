@@ -1,0 +1,154 @@
+import io
+import json
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from metrics import InputError
+from metrics.reading.predictions import read_labels, read_scores
+from metrics.reading.tables import read_table
+
+ACTUAL, SCORES = ["café", "thé", "café", "thé"], [0.95, 0.5, 0.25, 0.1]
+FRAME = pd.DataFrame({"y_true": ACTUAL, "score": SCORES})
+CLEAN = FRAME.to_csv(index=False, lineterminator="\n")
+
+
+def workbook():
+    book = openpyxl.Workbook()
+    book.active.append(["Read me first"])
+    sheet = book.create_sheet("Results")
+    for row in [["Results"], [], ["y_true", "score"], *zip(ACTUAL, SCORES, strict=True)]:
+        sheet.append(row)
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+SAVED = {
+    "clean": CLEAN,
+    "bom and crlf": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "old mac line ends": CLEAN.replace("\n", "\r"),
+    "utf-16 tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "utf-16 without a mark": CLEAN.encode("utf-16-le"),
+    "windows-1252": CLEAN.encode("cp1252"),
+    "semicolons and decimal commas": FRAME.to_csv(index=False, sep=";", decimal=","),
+    "the same, no header": FRAME.to_csv(index=False, sep=";", decimal=",", header=False),
+    "quoted decimal commas": FRAME.to_csv(index=False, decimal=","),
+    "spaces and decimal commas": FRAME.to_csv(index=False, sep=" ", decimal=",", header=False),
+    "percentages": "Gold,Prob\ncafé,95%\nthé,50 %\ncafé,25%\nthé,10%",
+    "titles and blanks": "Results, final\nby us\n\n" + CLEAN.replace("\nthé", "\n,\nthé"),
+    "pandas index": FRAME.to_csv(),
+    "index and no header": FRAME.to_csv(header=False),
+    "unknown names": CLEAN.replace("y_true,score", "drink,belief"),
+    "columns swapped": FRAME[["score", "y_true"]].to_csv(index=False),
+    "letter case": CLEAN.replace("y_true", "Y True").replace("café,0.25", "Café ,0.25"),
+    "sep line": "sep=;\n" + CLEAN.replace(",", ";"),
+    "markdown": FRAME.to_markdown(index=False),
+    "json lines": FRAME.to_json(orient="records", lines=True),
+    **{
+        f"json {way}": FRAME.to_json(orient=way)
+        for way in ("records", "columns", "split", "values")
+    },
+    "json lists": json.dumps(FRAME.to_dict("list")),
+    "python lists": f"y_true = {ACTUAL}\ny_score = {SCORES}",
+    "two typed rows": "café thé café thé\n.95 .5 .25 .1",
+    "workbook": workbook(),
+}
+
+
+@pytest.mark.parametrize("way", SAVED)
+def test_a_table_reads_the_same_however_it_was_saved(way):
+    read = read_scores(read_table(SAVED[way]))
+    assert (read.actual, read.scores) == (ACTUAL, SCORES)
+    assert read.notes[0].startswith("Read 4 rows")
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("label,score\n1,0.9\n\n0,high", "Row 4: “high” is not a finite number"),
+        ("label,score\n1,0.9\n0,nan", "Row 3: “nan”"),
+        ("label,score\n1,0.9\n0", "Row 3: the score is missing"),
+        ("label,score\n1,0.9\n,0.2", "Row 3 lacks a label"),
+        (",0.9\n1,0.8\n0,0.2", "Row 1 lacks a label"),
+        ("label,score\n1,0,9\n0,0,2", "Row 2 has 3 cells"),
+        ("label;score\n1;1,234\n0;2", "thousands or decimals"),
+        ("label,score\n1,90%\n0,20", "no % sign"),
+        ('label,score\n"1,0.9\n0,0.2', "Row 2 has a quotation mark"),
+        ("label,p0,p1\n1,0.1,0.9\n0,0.8,0.2", "Which column holds the scores"),
+        ("label,score\n", "no rows"),
+        (" \n", "empty"),
+        ('{"label": 1, "score": 0.5}\n{"label": 0,', "Line 2 is not valid JSON"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16), "is not text"),
+        (b"PK\x03\x04junk", "no readable .xlsx"),
+    ],
+)
+def test_a_fault_is_named(table, cause):
+    with pytest.raises(InputError, match=cause):
+        read_scores(read_table(table))
+
+
+def test_none_na_and_null_are_labels():
+    read = read_labels(read_table("actual,predicted\nNone,NA\nnull,None\nNA,NA"))
+    assert (read.actual, read.predicted) == (["None", "null", "NA"], ["NA", "None", "NA"])
+
+
+def test_look_alikes_merge_with_a_note_unless_told_not_to():
+    sheet = read_table("gold,pred\nSpam,spam\nspam ,spam\n1,1.0\n1,1")
+    merged, apart = read_labels(sheet), read_labels(sheet, merge=False)
+    assert merged.actual == merged.predicted == ["spam", "spam", "1", "1"]
+    assert "Merged" in merged.notes[1]
+    assert apart.actual == ["Spam", "spam ", "1", "1"]
+
+
+def test_a_label_that_is_also_a_column_name_is_no_header():
+    read = read_labels(read_table("gold,silver\nsilver,silver\ngold,gold\nbronze,gold"))
+    assert read.actual == ["gold", "silver", "gold", "bronze"]
+
+
+def test_the_guess_can_be_corrected():
+    read = read_labels(read_table("label,predicted,v2\na,b,c"), predicted="v2")
+    assert read.predicted == ["c"]
+
+
+def test_a_frequency_table_counts_each_row_as_often_as_it_says():
+    read = read_labels(read_table('"","Prediction","Reference","Freq"\n1,a,a,2\n2,a,b,1\n3,b,b,0'))
+    assert (read.actual, read.predicted) == (["a", "a", "b"], ["a", "a", "a"])
+
+
+def test_true_is_one_and_scores_are_no_labels():
+    read = read_labels(read_table("actual,predicted\n1,True\n0,False\n1,False"))
+    assert [a == p for a, p in zip(read.actual, read.predicted, strict=True)] == [True, True, False]
+    with pytest.raises(InputError, match="Scores belong with thresholds"):
+        read_labels(read_table("y_true,y_pred\n1,0.9\n0,0.2"))
+
+
+def test_stray_quotation_marks_do_not_join_tsv_rows():
+    assert len(read_table('candidate\treference\n"a\tb\nc\td\ne"\tf').numbers) == 3
+
+
+def test_a_possible_footer_is_pointed_out():
+    read = read_labels(read_table("actual,predicted\na,a\na,b\nb,b\nb,b\n,\nAccuracy,75%"))
+    assert "Row 7 follows a blank row" in read.notes[0]
+
+
+def test_a_rare_label_named_like_a_column_does_not_cut_off_the_rows_above():
+    assert len(read_table("a,a\na,b\nb,b\nb,a\ntarget,a\na,a").numbers) == 6
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding", "named"),
+    [
+        ("кот сидит на ковре", "cp1251", "Windows-1251"),
+        ("今天天气很好", "gbk", "GB18030"),
+        ("où est l’hôtel", "cp1252", "Windows-1252"),
+    ],
+)
+def test_an_encoding_that_had_to_be_guessed_is_named(label, encoding, named):
+    read = read_labels(read_table(f"actual,predicted\n{label},{label}".encode(encoding)))
+    assert read.actual == [label]
+    assert f"read as {named}" in read.notes[0]
+
+
+def test_plain_ascii_is_never_taken_for_an_escaped_encoding():
+    assert read_table(b"actual,predicted\nC+AGE-old,+ZeVnLIqe-").columns["actual"] == ["C+AGE-old"]

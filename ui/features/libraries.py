@@ -1,0 +1,39 @@
+"""The fold that shows this input under every library's defaults."""
+
+from functools import partial
+
+import streamlit as st
+
+from metrics import Explanation
+from metrics.diagnosis.libraries import in_other_libraries
+from metrics.lookup import record_of
+from metrics.render.plain import out_of_100
+from metrics.working.evidence import Table
+from metrics.working.values import decimal
+
+from .. import show
+from ..state import Fields
+from ..widgets.form import Form
+
+LIBRARY_FIELDS: Fields = {"library": ""}
+
+
+def other_libraries(form: Form, e: Explanation[object]) -> None:
+    metric, found = record_of(e), in_other_libraries(e)
+    keys = metric.usual_results(e)
+    rows = []
+    for preset, there, causes in found:
+        scores = [decimal(there[key].value) if there else "–" for key in keys]
+        if there and (scaled := out_of_100(there)):
+            scores[0] += f" ({scaled})"
+        rows.append((preset, *scores, "; then ".join(causes) or "the same as here"))
+    columns = ("preset", *(e[key].title for key in keys), "what makes the difference")
+    show.evidence(Table(columns, rows, kind="words"))
+
+    able = {preset: there for preset, there, _ in found if there and preset != "textbook"}
+    if able:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            library = form.select("library", "Code for", {name: name for name in able}, width=260)
+            settings = able[library].settings
+            st.button("Use its settings here", on_click=partial(form.apply, settings))
+        st.code(metric.snippet(able[library]), wrap_lines=True)

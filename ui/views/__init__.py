@@ -1,0 +1,1 @@
+"""What one page needs beyond its script, named after the page."""

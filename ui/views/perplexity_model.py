@@ -1,0 +1,112 @@
+"""Choosing a real model, downloading it on request, and scoring a second text beside the first."""
+
+import time
+from concurrent.futures import Future, ThreadPoolExecutor
+from pathlib import Path
+
+import streamlit as st
+
+import metrics
+from metrics import Explanation, InputError
+from metrics.language.neural.record import MODEL_PERPLEXITY
+from metrics.language.shading import shaded
+from metrics.language.surprise import Surprises
+from metrics.models import hub
+from metrics.text.damage import damaged
+from metrics.working.evidence import Table
+from metrics.working.values import decimal, plural
+
+from .. import show
+from ..page import Page
+from ..state import Fields, Options
+from ..widgets.settings import control, setting_fields
+
+_MODELS = {name: name.rpartition("/")[2] for name in hub.model_names()}
+MODEL_FIELDS: Fields = {
+    **setting_fields(MODEL_PERPLEXITY),
+    "text2": "",
+    "model2": Options({"": "the same model", **_MODELS}),
+}
+# A download outlives the rerun that started it, and everyone who asks for it shares it.
+_downloader = ThreadPoolExecutor(1)
+_downloads: dict[str, Future[Path]] = {}
+_received: dict[str, float] = {}
+
+
+def _start(model: str) -> None:
+    if model not in _downloads or _downloads[model].done():
+        _received[model] = 0
+        _downloads[model] = _downloader.submit(
+            hub.download, model, lambda share: _received.update({model: share})
+        )
+
+
+def _fetch(model: str, slot: str) -> None:
+    """Return once the model is on this machine; until then, offer to download it."""
+    if hub.find(model):
+        return
+    if not hub.downloads_allowed():
+        raise InputError(
+            f"{model} is not on this server, and its host has turned downloads off. "
+            "The other sources work."
+        )
+    size = hub.PUBLISHED[model].megabytes
+    label = f"Download {_MODELS[model]} ({size} MB)"
+    clicked = st.button(label, key=f"download-{slot}", type="primary")
+    if clicked:
+        _start(model)
+    job = _downloads.get(model)
+    if not job or (job.done() and not clicked):
+        raise InputError(
+            f"This needs {model}, a one-time download of {size} MB from huggingface.co. "
+            "It then runs on this machine; your text is sent nowhere."
+        )
+    with show.progress(f"Downloading {size} MB") as progress:
+        while not job.done():
+            progress(_received[model])
+            time.sleep(0.2)
+    job.result()
+    st.rerun()
+
+
+def _score(page: Page, text: str, model: str, slot: str) -> Explanation[Surprises]:
+    _fetch(model, slot)
+    with st.spinner("The model is reading"):
+        return metrics.model_perplexity(
+            text, model=model, start_token=page.is_on("start_token"), download=False
+        )
+
+
+def real_model(page: Page) -> Explanation[Surprises]:
+    text = page.area("text", "A text for the model to read")
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        model = page.select("model", "Model", _MODELS, width=190)
+        hint = "Without one, the first token is not scored."
+        control(page, MODEL_PERPLEXITY, "start_token", help=hint)
+    comparing = page.state.opened if page["text2"] or page["model2"] else None
+    if section := show.fold("Compare with another text or model", "beside", comparing):
+        with section:
+            page.area("text2", "A second text", placeholder="the same text")
+            with st.container(horizontal=True):
+                page.button("Shuffle the first", {"text2": damaged(text, "shuffled")}, size="small")
+                page.button("Repeat it", {"text2": " ".join([text] * 5)}, size="small")
+            page.select("model2", "Read by")
+    return _score(page, text, model, "first")
+
+
+def side_by_side(page: Page, first: Explanation[Surprises]) -> None:
+    """The painted text; with a second text or model, the two of them and their scores."""
+    if not page["text2"] and not page["model2"]:
+        show.evidence(shaded(first.detail))
+        return
+    with show.problems_in_place():
+        text, model = page["text2"] or page["text"], page["model2"] or page["model"]
+        both = first, _score(page, text, model, "second")
+        for column, e in zip(st.columns(2), both, strict=True):
+            with column:
+                tokens = plural(len(e.detail.scored), "token")
+                rows = [(e[key].title, decimal(e[key].value)) for key in e.headline]
+                table = Table((_MODELS[e.settings["model"]], tokens), rows)
+                show.evidence(table, shaded(e.detail))
+        if first.settings["model"] != both[1].settings["model"]:
+            show.aside("Two models cut text differently: compare bits per byte, on the same text.")

@@ -1,0 +1,63 @@
+"""Choosing a ROUGE variant, and the table of them all."""
+
+import streamlit as st
+
+import metrics
+from metrics import Explanation, InputError
+from metrics.overlap.rouge.settings import variant_name
+from metrics.working.evidence import Cell, Row, Table
+from metrics.working.explanation import Arguments
+from metrics.working.values import decimal
+
+from .. import show
+from ..widgets.form import Form
+
+_MEANINGS = {
+    "1": "single words",
+    "2": "runs of 2 words",
+    "L": "the longest subsequence",
+    "Lsum": "subsequences, line by line",
+    "W": "subsequence, runs weigh more",
+    "S": "word pairs with gaps",
+    "SU": "word pairs and single words",
+    **{str(n): f"runs of {n} words" for n in range(3, 10)},
+}
+_IN_TABLE = ("1", "2", "3", "4", "L", "Lsum", "W", "S4", "SU4", "S*", "SU*")
+
+
+def variant_controls(form: Form) -> Arguments:
+    try:
+        form.set(variant=variant_name(form["variant"]))
+    except InputError as error:
+        form.state.complaints.append(f"The link’s {error} ROUGE-1 is used.")
+        form.set(variant="1")
+    variant = form["variant"]
+    distance = variant.lstrip("SU") if variant[0] == "S" else "4"
+    names = {}
+    for family, meaning in _MEANINGS.items():
+        name = family + distance if family[0] == "S" else family
+        names[name] = f"ROUGE-{name}: {meaning}"
+    with st.container(horizontal=True, wrap=False):
+        form.select("variant", "Variant", names)
+        if variant[0] == "S":
+            family = variant.removesuffix(distance)
+            gaps = {family + gap: gap.replace("*", "any") for gap in [*"0123456789*", distance]}
+            form.select("variant", "Widest gap", gaps, suffix="-gap", width=110)
+        if variant == "W":
+            form.text("weight", "Weight w", width=110)
+    return {"variant": variant, "weight": form["weight"] if variant == "W" else None}
+
+
+def all_variants(e: Explanation[object]) -> None:
+    rows: list[Row] = []
+    chosen = e.settings["variant"]
+    for variant in dict.fromkeys([*_IN_TABLE, chosen]):
+        name = Cell(f"ROUGE-{variant}", "chosen" if variant == chosen else "")
+        try:
+            other = metrics.rouge(**e.inputs, **{**e.settings, "variant": variant})
+        except InputError as error:
+            rows.append((name, str(error), "–", "–", "–"))
+        else:
+            meaning = _MEANINGS.get(variant) or _MEANINGS[other.detail.settings.family]
+            rows.append((name, meaning, *(decimal(other[key].value) for key in e.headline)))
+    show.evidence(Table(("variant", "counts", "recall", "precision", "F1"), rows, kind="words"))

@@ -1,0 +1,1 @@
+"""Controls that any page can use. They know no metric."""

@@ -1,0 +1,19 @@
+"""A pasted confusion matrix, and the means to correct how it was read."""
+
+from metrics.reading.matrices import Matrix, read_matrix
+
+from ..state import Fields, switch
+from .form import Form
+
+MATRIX_FIELDS: Fields = {"matrix": "", "transpose": switch()}
+
+
+def matrix_box(form: Form) -> None:
+    label = "A matrix from scikit-learn, pandas, R, Markdown or a spreadsheet"
+    form.area("matrix", label, 110, placeholder="[[45  5]\n [10 40]]")
+    form.toggle("transpose", "Transpose: swap actual and predicted")
+
+
+def pasted_matrix(form: Form) -> Matrix:
+    matrix = read_matrix(form["matrix"])
+    return matrix.transposed() if form.is_on("transpose") else matrix

@@ -1,0 +1,79 @@
+"""A metric's settings as link keys, controls and a fold, all from its record."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from metrics.working.explanation import Arguments, spell
+from metrics.working.metric import AnyMetric
+from metrics.working.settings import Choice, Presets, Setting, Several, Switch, Typed
+from metrics.working.values import joined
+
+from .. import show
+from ..state import Fields, Options, switch
+from .form import Form
+
+
+def _labels(setting: Choice) -> dict[str, str]:
+    """The spelling and then its meaning, unless that would repeat it, as in "4: BLEU-4"."""
+    labels = {
+        key: f"{key}: {meaning}" if meaning else key for key, meaning in setting.options.items()
+    }
+    return labels | {key: says for key, says in setting.options.items() if says.endswith(key)}
+
+
+def setting_fields(metric: AnyMetric) -> Fields:
+    fields: dict[str, str | Options] = {}
+    for setting in metric.settings:
+        default = spell(setting.default)
+        if isinstance(setting, Choice):
+            fields[setting.name] = Options(_labels(setting), default)
+        else:
+            fields[setting.name] = switch(default) if isinstance(setting, Switch) else default
+    return fields
+
+
+def control(form: Form, metric: AnyMetric, name: str, **options: Any) -> str:
+    """Draw one setting, wherever the page wants it. Returns its value."""
+    match next(setting for setting in metric.settings if setting.name == name):
+        case Choice() as setting:
+            form.select(name, setting.label, _labels(setting), setting.resets, **options)
+        case Several(label=label, options=choices):
+            form.several(name, label, choices)
+        case Switch(label=label):
+            form.toggle(name, label, **options)
+        case Typed(label=label, hint=hint):
+            form.text(name, label, placeholder=hint, **options)
+    return form[name]
+
+
+def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
+    """The leading choice in words, the preset, and whatever differs from its default."""
+    usual = {s.name: form.state.inherited.get(s.name, spell(s.default)) for s in settings}
+    changed = {name for name in usual if form[name] != usual[name]}
+    words = []
+    for setting in settings:
+        name, value = setting.name, form[setting.name]
+        if isinstance(setting, Presets):
+            words.append(f"the {value} preset")
+        elif changed.intersection(setting.resets):
+            continue  # A setting that this one would reset has been set, and overrules it.
+        elif isinstance(setting, Choice) and setting is settings[0]:
+            words.append(setting.options[value])
+        elif name in changed:
+            words.append(f"{name} = {value}")
+    return words
+
+
+def settings_fold(form: Form, metric: AnyMetric, elsewhere: Collection[str] = ()) -> Arguments:
+    """The value of every setting. Those `elsewhere` are left for the page to draw."""
+    if presets := metric.presets:
+        form.inherit(presets.bundles[form[presets.name]])
+    folded = [setting for setting in metric.settings if setting.name not in elsewhere]
+    if section := show.fold("Settings", "settings"):
+        with section:
+            for setting in folded:
+                control(form, metric, setting.name)
+    else:
+        # A closed fold must hide no convention.
+        show.aside(f"In use: {joined(_in_force(form, folded), most=9)}.")
+    return {setting.name: form[setting.name] for setting in metric.settings}

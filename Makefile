@@ -1,15 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test bench screenshots
+.PHONY: run lint check test bench screenshots
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(FLAGS)
 
-test: .venv/test.stamp
+lint: .venv/test.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+check: lint
+	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/browser -m "not model"
+
+test: lint
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest -n 2 --dist loadfile
 

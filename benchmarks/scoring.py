@@ -6,6 +6,7 @@ import time
 import tracemalloc
 from collections.abc import Callable
 
+import jiwer
 import numpy as np
 import sacrebleu
 from rouge_score.rouge_scorer import RougeScorer
@@ -32,11 +33,23 @@ def _pair(rng: random.Random, size: int) -> tuple[str, str]:
     return " ".join(changed) + ".", " ".join(words) + "."
 
 
-def _corpus_bleu(size: int) -> tuple[Job, Job]:
+def _test_set(size: int) -> tuple[list[str], list[str]]:
     rng = random.Random(0)
-    candidates, references = zip(
-        *(_pair(rng, rng.randint(8, 35)) for _ in range(size)), strict=True
+    pairs = [_pair(rng, rng.randint(8, 35)) for _ in range(size)]
+    return [candidate for candidate, _ in pairs], [reference for _, reference in pairs]
+
+
+def _corpus_wer(size: int) -> tuple[Job, Job]:
+    """Ours includes the character error rate, which the peer is not asked for."""
+    candidates, references = _test_set(size)
+    return (
+        lambda: float(metrics.corpus_wer(candidates, references)["wer"]),
+        lambda: jiwer.wer(references, candidates),
     )
+
+
+def _corpus_bleu(size: int) -> tuple[Job, Job]:
+    candidates, references = _test_set(size)
 
     def peer() -> float:
         # Otherwise a repeat would find every line tokenized already.
@@ -118,6 +131,7 @@ def run() -> None:
     )
     for name, make, size in [
         ("corpus BLEU, 10,000 segments", _corpus_bleu, 10_000),
+        ("corpus WER, 10,000 segments", _corpus_wer, 10_000),
         ("ROUGE-L, highlighted, 2,000 words", _rouge_l, 2_000),
         ("PR and ROC, 1,000,000 scores", _curves, 1_000_000),
     ]:

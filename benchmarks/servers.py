@@ -27,6 +27,7 @@ EDITS = {
     "counts": Edit("counts", "counts-tp", str),
     "bleu": Edit("bleu", "bleu-candidate", _sentence),
     "rouge": Edit("rouge", "rouge-candidate", _sentence),
+    "wer": Edit("wer", "wer-candidate", _sentence),
     "thresholds": Edit("thresholds", "thresholds-at", lambda n: str(n / 1000)),
     "classes": Edit("classes?source=matrix", "classes-matrix", lambda n: f"{n} 1 1; 4 2 0; 3 0 1"),
     "aspects": Edit(

@@ -15,6 +15,7 @@ from .leaderboards.pass_at_k.score import pass_at_k
 from .overlap.bleu.corpus import corpus_bleu
 from .overlap.bleu.score import bleu
 from .overlap.rouge.score import rouge
+from .overlap.wer.score import corpus_wer, wer
 from .render import to_fragment, to_text
 from .systems.compare.score import compare
 from .systems.corpus.score import corpus
@@ -34,6 +35,7 @@ __all__ = [
     "compare",
     "corpus",
     "corpus_bleu",
+    "corpus_wer",
     "counts",
     "exact_match",
     "leaderboard_average",
@@ -43,5 +45,6 @@ __all__ = [
     "perplexity",
     "rouge",
     "thresholds",
+    "wer",
     "why",
 ]

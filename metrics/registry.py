@@ -12,6 +12,7 @@ from .leaderboards.exact_match.record import EXACT_MATCH
 from .leaderboards.pass_at_k.record import PASS_AT_K
 from .overlap.bleu.record import BLEU
 from .overlap.rouge.record import ROUGE
+from .overlap.wer.record import WER
 from .working.metric import AnyMetric
 
 METRICS: tuple[AnyMetric, ...] = (
@@ -21,6 +22,7 @@ METRICS: tuple[AnyMetric, ...] = (
     ASPECTS,
     BLEU,
     ROUGE,
+    WER,
     PERPLEXITY,
     NGRAM_PERPLEXITY,
     MODEL_PERPLEXITY,

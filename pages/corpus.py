@@ -1,6 +1,6 @@
 import streamlit as st
 
-import metrics
+from metrics.lookup import TEST_SETS
 from metrics.systems.corpus.record import CORPUS
 from metrics.systems.corpus.score import VARIANTS
 from ui import show
@@ -13,13 +13,20 @@ from ui.views.corpus import CORPUS_FIELDS, chosen_segments, ticked_segment
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_fold
 
+METRICS = {**TEST_SETS, "bleu": CORPUS}
 SHOWN = {"bleu": "BLEU", **{f"rouge{v}": f"ROUGE-{v}" for v in VARIANTS}}
-FIELDS: Fields = {**CORPUS_FIELDS, **setting_fields(CORPUS), "show": Options(SHOWN)}
+FIELDS: Fields = {
+    **CORPUS_FIELDS,
+    "metric": Options({key: m.title[0].upper() + m.title[1:] for key, m in METRICS.items()}),
+    **setting_fields(*METRICS.values()),
+    "show": Options(SHOWN),
+}
 
 with open_page("corpus", FIELDS) as page:
     with page.inputs:
-        boxes = st.container()
-        settings = dict(settings_fold(page, CORPUS))
+        name = page.segments("metric", "Metric", label_visibility="collapsed")
+        metric, boxes = METRICS[name], st.container()
+        settings = settings_fold(page, metric)
         with boxes:
             segments, identity = chosen_segments(page)
 
@@ -27,26 +34,30 @@ with open_page("corpus", FIELDS) as page:
     with page.answer, show.progress("Scoring the segments") as progress:
         e = remember(
             "corpus",
-            (identity, dict(settings)),
-            lambda: metrics.corpus(candidates, references, progress=progress, **settings).read_as(
+            (identity, name, settings),
+            lambda: metric.score(candidates, references, progress=progress, **settings).read_as(
                 notes
             ),
         )
     page.result(e, details={"mean_bleu": "of sentence scores"})
     with page.answer, show.gives_result():
-        key = page.segments("show", "Distribution of", label_visibility="collapsed")
-        lines = [e["bleu"], e["mean_bleu"]] if key == "bleu" else [e[f"mean_{key}"]]
-        distribution_chart(e.detail[SHOWN[key]], lines)
+        if metric is CORPUS:
+            key = page.segments("show", "Distribution of", label_visibility="collapsed")
+            scores, label = e.detail, SHOWN[key]
+            bleu = {name: value for name, value in settings.items() if name != "rouge_preset"}
+            pages = {"bleu": bleu, "rouge": {"preset": settings["rouge_preset"]}}
+        else:
+            key, label, pages = name, e[name].title, {name: dict(settings)}
+            scores = remember("segment scores", e, lambda: {label: e.detail.each(key)})
+        lines = [e[result] for result in (key, f"mean_{key}") if result in e.results]
+        distribution_chart(scores[label], lines)
 
     show.heading("Every segment", "Click a heading to sort. Tick a row to open it step by step.")
-    row = ticked_segment(e.detail, segments)
-    pages = {"bleu": settings, "rouge": {"preset": settings.pop("rouge_preset")}}
+    row = ticked_segment(scores, segments)
     with st.container(horizontal=True):
         # Leaving the page would drop an upload.
-        stays = bool(page.state.unlinkable)
-        texts.open_pair(
-            f"Segment {row + 1:,}", candidates[row], references[row], pages, new_tab=stays
-        )
+        pair, stays = (candidates[row], references[row]), bool(page.state.unlinkable)
+        texts.open_pair(f"Segment {row + 1:,}", *pair, pages, new_tab=stays)
 
     show_steps(e.stages)
     page.go_further(e)

@@ -27,6 +27,7 @@ _MODES = {
     "classes": ("source", "grid matrix labels"),
     "aspects": ("source", "grid paste"),
     "rouge": ("variant", "1 L Lsum W SU4"),
+    "wer": ("test_set", "false true"),
     "corpus": ("source", "lines table"),
     "perplexity": ("source", "word sequence ngram"),
     "leaderboards": ("tool", "exact_match pass_at_k average"),
@@ -35,6 +36,7 @@ _MODES = {
 VIEWS = [
     *((page, {}) for page in catalog() if page not in _MODES),
     *((page, {key: mode}) for page, (key, modes) in _MODES.items() for mode in modes.split()),
+    ("corpus", {"metric": "wer"}),
 ]
 
 

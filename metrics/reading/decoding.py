@@ -31,7 +31,7 @@ def _text_of(data: bytes, notes: list[str]) -> str:
             f"This file is not text ({found['mime_type']}). Save it as CSV, xlsx or UTF-8 text."
         )
     if encoding.lower() not in _UNICODE:
-        notes.append(f"It is not UTF-8, so it was read as {encoding}.")
+        notes.append(f"It is not UTF-8, and was read as {encoding}, which is a guess.")
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:

@@ -6,7 +6,7 @@ from markupsafe import Markup
 
 from ..assets import asset
 from ..working import values
-from ..working.evidence import Evidence, Highlights, ShadedTexts, Table, Tokens
+from ..working.evidence import Alignment, Evidence, Highlights, ShadedTexts, Table, Tokens
 from ..working.explanation import Explanation, Stage
 from ..working.terms import Given, Step
 from .formulas import chain_with_text, remark
@@ -31,6 +31,8 @@ def evidence_html(evidence: Evidence) -> Markup:
             return html("evidence.shaded", evidence, MOST_ELEMENTS // (3 * len(evidence.texts)))
         case Highlights():
             return highlights_html(evidence)
+        case Alignment():
+            return html("alignment.picture", evidence)
 
 
 def stage_html(number: int, stage: Stage) -> Markup:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..working import values
 from ..working.evidence import (
+    Alignment,
     Cell,
     Evidence,
     Highlights,
@@ -17,6 +18,7 @@ from ..working.explanation import Explanation
 
 MOST_TOKENS = 200
 _BRACKETS = {"matched": "[{}]", "clipped": "({})", "unmatched": "{}"}
+_BRACKETS |= {"kept": "{}", "substituted": "[{}]", "deleted": "({})", "inserted": "{{{}}}"}
 
 
 def out_of_100(e: Explanation[object]) -> str:
@@ -49,6 +51,11 @@ def _nats(token: ShadedToken) -> str:
     return "context" if token.nats is None else values.decimal(token.nats, 1)
 
 
+def _side(evidence: Alignment, side: str) -> str:
+    tokens = [(edit.kind, getattr(edit, side)) for edit in evidence.edits]
+    return _line([_BRACKETS[kind].format(token.strip() or "·") for kind, token in tokens if token])
+
+
 def as_table(evidence: Evidence) -> Table:
     match evidence:
         case Table():
@@ -68,6 +75,10 @@ def as_table(evidence: Evidence) -> Table:
                 for n, text in enumerate(evidence.texts, 1)
             ]
             return Table(("Text", "Tokens, with their surprise in nats"), shaded, kind="words")
+        case Alignment():
+            sides = [(side.title(), _side(evidence, side)) for side in ("reference", "candidate")]
+            columns = evidence.label or "Text", f"Each {evidence.unit}"
+            return Table(columns, sides, "[substituted] (deleted) {inserted}", "words")
         case Highlights():
             separator = " " if evidence.width == 1 and not evidence.pairs else " · "
             marked = [(p.label, _line(_marked(p), separator)) for p in evidence.passages]

@@ -86,4 +86,21 @@ class ShadedTexts:
     count: int
 
 
-Evidence = Table | Highlights | Tokens | ShadedTexts
+class Edit(NamedTuple):
+    """One column of an alignment. The side that lacks a token is empty."""
+
+    kind: str  # kept, substituted, deleted or inserted
+    reference: str
+    candidate: str
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """A reference above a candidate, token by token."""
+
+    unit: str
+    edits: Sequence[Edit]
+    label: str = ""
+
+
+Evidence = Table | Highlights | Tokens | ShadedTexts | Alignment

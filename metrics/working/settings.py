@@ -36,7 +36,9 @@ class Typed(Setting):
 
 @dataclass(frozen=True)
 class Switch(Setting):
-    """True or false."""
+    """`when_off` says what holds without it, where that would otherwise surprise."""
+
+    when_off: str = ""
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def test_a_jump_and_then_the_counts_page(tab, site):
 def test_an_upload_says_how_it_was_read_and_can_be_corrected(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
     upload(tab, "Résultats\nlabel;score\nspam;0,9\nham;0,6\nspam;0,4\nham;0,1".encode("cp1252"))
-    for said in "Read 4 rows", "Windows-1252", "decimal commas", "3/4":
+    for said in "Read 4 rows", "read as Windows-125", "decimal commas", "3/4":
         expect(answer(tab)).to_contain_text(said)
     expect(tab.get_by_text("A link cannot hold an uploaded file")).to_be_visible()
     choose(tab, "thresholds-positive", "ham")

@@ -40,6 +40,10 @@ LINKS = [
         ("rouge", {**PAIR, "tokenizer": "whitespace", "variant": variant})
         for variant in ("L", "SU4")
     ),
+    *(
+        ("wer", {"candidate": TEXT, "reference": f"{EVIL}2\n\na", "test_set": x})
+        for x in ("true", "false")
+    ),
     ("compare", {**PAIR, "candidate2": EVIL}),
     ("corpus", {"candidates": TEXT, "references": TEXT}),
     ("perplexity", {"context": EVIL, "options": f"{EVIL}\t0.5"}),

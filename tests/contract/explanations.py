@@ -2,12 +2,21 @@
 
 import metrics
 from metrics.overlap.bleu.settings import PRESETS
+from tests.contract.examples import HOSTILE, WITHOUT_MODEL, each_option, example
 from tests.support import random_pairs
 
-HOSTILE = r"<img src=//x.invalid/a> ![a](//x.invalid/b) $$\input{x}$$ %#&_^~ `|*"
 PAIRS = random_pairs(6, shortest=2)
 
 ORDINARY = [
+    *(example(metric) for metric in WITHOUT_MODEL),
+    # A test set has the settings of its metric, which are tried there.
+    *(
+        example(metric, **option)
+        for metric in WITHOUT_MODEL
+        if "references" not in metric.source.rows
+        for option in each_option(metric)
+    ),
+    metrics.wer("a b c", ""),
     metrics.counts(tp=40, fp=5, fn=10, tn=45, beta=0.5),
     metrics.counts(tp=0, fp=0, fn=10, tn=990),
     metrics.counts(tp=1, fp=70, fn=90, tn=3, beta="1/3"),
@@ -17,7 +26,7 @@ ORDINARY = [
     metrics.classes(range(30), [n // 2 * 2 for n in range(30)], zero_division=0),
     metrics.thresholds([1, 0, 1, 1, 0], [0.9, 0.9, 0.7, 0.3, -0.1]),
     metrics.thresholds([n % 3 == 0 for n in range(400)], range(400), at=100),
-    *(metrics.bleu(*pair, preset=preset) for pair in PAIRS for preset in PRESETS),
+    *(metrics.bleu(*pair, preset=preset) for pair in PAIRS[:3] for preset in PRESETS),
     *(metrics.bleu(*PAIRS[0], smoothing=s) for s in ("floor", "add-k", "add-one")),
     metrics.bleu("a b c", "a b c d e", weights="0.7 0.3", penalty="linear"),
     *(metrics.rouge(*PAIRS[1], several=s) for s in ("pooled", "mean", "best-f", "best-recall")),
@@ -49,6 +58,8 @@ WITH_HOSTILE_TEXT = [
     metrics.leaderboard_average({HOSTILE: [1] * 9}),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
+    metrics.wer(HOSTILE, f"a {HOSTILE}x"),
+    metrics.corpus_wer([HOSTILE], ["a"]),
     *(
         metrics.rouge(HOSTILE, [HOSTILE], variant=v, tokenizer="whitespace")
         for v in ("L", "W", "S4")

@@ -1,97 +1,162 @@
-"""What must hold for every metric, whatever the input."""
+"""What must hold for every metric. A new one is tested as soon as it is in the registry."""
+
+import inspect
+import json
+import random
+import re
+import sys
+from fractions import Fraction
+from types import SimpleNamespace
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import metrics
-
-texts = st.lists(st.sampled_from("bcde"), min_size=4, max_size=10).map(" ".join)
-labels = st.sampled_from("abc")
-tags = st.lists(st.sampled_from(["a+", "a-", "b+", "c-"]), max_size=3)
-chances = st.integers(1, 100).map(lambda n: n / 100)
-
-TEXT_METRICS = {
-    "bleu": metrics.bleu,
-    "exact_match": metrics.exact_match,
-    **{
-        f"rouge{v}": lambda c, r, v=v: metrics.rouge(c, r, variant=v)
-        for v in ("1", "2", "L", "Lsum", "W", "S4", "SU*")
-    },
-}
-# Metrics over rows: how to score the columns, and what a row holds.
-ROW_METRICS = {
-    "classes": (metrics.classes, st.tuples(labels, labels)),
-    "thresholds": (metrics.thresholds, st.tuples(st.booleans(), chances)),
-    "aspects": (lambda *sides: metrics.aspects(*sides, method="none"), st.tuples(tags, tags)),
-    "corpus": (metrics.corpus, st.tuples(texts, texts)),
-    "perplexity": (lambda column: metrics.perplexity(probabilities=column), st.tuples(chances)),
-}
+from metrics.cli import main
+from metrics.cli.running import command_of, flag
+from metrics.lookup import RECORDS
+from metrics.registry import METRICS
+from metrics.render import FORMATS
+from metrics.working.explanation import spell
+from tests.contract.examples import (
+    WITHOUT_MODEL,
+    each_of,
+    each_option,
+    every_metric,
+    example,
+    renamed,
+    variations,
+    with_hostile_text,
+)
+from tests.support import printed_by
 
 
 def values(e):
-    return {key: float(result) if result.defined else None for key, result in e.results.items()}
+    return {key: result.float_or_none for key, result in e.results.items()}
 
 
-def headline(e):
-    return [float(e[key]) for key in e.headline if e[key].defined]
+def test_every_public_function_has_a_record_of_its_name():
+    public = {name: getattr(metrics, name) for name in metrics.__all__ if name.islower()}
+    assert {name: metric.score for name, metric in RECORDS.items()} | {"why": metrics.why} == public
 
 
-@pytest.mark.parametrize("name", TEXT_METRICS)
-@given(texts, texts, texts)
-def test_text_metrics(name, candidate, first, second):
-    score = TEXT_METRICS[name]
-    e = score(candidate, [first, second])
-    assert all(0 <= value <= 1 for value in headline(e))
-    assert values(score(candidate, [second, first])) == pytest.approx(values(e))
-    renamed = [text.translate(str.maketrans("bcde", "zyxw")) for text in (candidate, first, second)]
-    assert values(score(renamed[0], renamed[1:])) == pytest.approx(values(e))
-    assert set(headline(score(candidate, [candidate]))) == {1}
+@every_metric
+def test_the_example_has_every_result_and_carries_the_records_name(metric):
+    e = example(metric)
+    assert e.metric == metric.name
+    assert None not in values(e).values()
+    assert metric.usual_results(e)
 
 
-@pytest.mark.parametrize("name", ROW_METRICS)
-@given(st.data())
-def test_bounds_and_the_order_of_rows(name, data):
-    score, row = ROW_METRICS[name]
-    rows = data.draw(st.lists(row, min_size=1, max_size=8))
-    e, shuffled = (
-        score(*zip(*order, strict=True)) for order in (rows, data.draw(st.permutations(rows)))
-    )
-    assert values(shuffled) == pytest.approx(values(e))
+@each_of(WITHOUT_MODEL)
+def test_results_stay_within_their_declared_range(metric):
+    seen = {}
+    for _, e in variations(metric):
+        for key, value in values(e).items():
+            if value is not None:
+                assert metric.result(key).low <= value <= metric.result(key).high, (key, e.inputs)
+                seen.setdefault(key, set()).add(value)
+    # The bounds say little of a result that is never defined, or never moves.
+    assert all(key in seen for key in example(metric).headline)
+    assert len(seen[metric.usual_results(example(metric))[-1]]) > 3
+
+
+@each_of(WITHOUT_MODEL)
+def test_a_perfect_answer_gets_the_best_score_and_the_example_does_not(metric):
+    e = metric.score(**metric.source.perfect)
+    ranges = {key: metric.result(key) for key in metric.usual_results(e)}
+    best = {key: r.high if r.better == "higher" else r.low for key, r in ranges.items() if r.better}
+    assert best
+    assert {key: values(e)[key] for key in best} == pytest.approx(best)
+    assert {key: values(example(metric))[key] for key in best} != pytest.approx(best)
+
+
+@each_of(metric for metric in WITHOUT_MODEL if metric.source.rows)
+def test_the_order_of_rows_changes_nothing(metric):
+    for arguments, e in variations(metric):
+        size = len(arguments[metric.source.rows[0]])
+        order = random.Random(size).sample(range(size), size)
+        shuffled = {name: [arguments[name][i] for i in order] for name in metric.source.rows}
+        assert values(metric.score(**{**arguments, **shuffled})) == pytest.approx(values(e))
+
+
+@each_of(WITHOUT_MODEL)
+def test_renaming_words_and_labels_changes_nothing(metric):
+    for arguments, e in variations(metric, 8):
+        assert values(metric.score(**renamed(arguments))) == pytest.approx(values(e))
+
+
+@every_metric
+def test_the_declared_defaults_are_the_functions_own(metric):
+    defaults = {s.name: spell(s.default) for s in metric.settings if s.default is not None}
+    assert example(metric, **defaults).signature == example(metric).signature
+
+
+@every_metric
+def test_every_setting_is_declared_and_signed(metric):
+    assert example(metric).settings.keys() <= {setting.name for setting in metric.settings}
+    options = list(each_option(metric))
+    signatures = {(*option, example(metric, **option).signature) for option in options}
+    assert len(signatures) == len(options)
+
+
+@each_of(WITHOUT_MODEL)
+def test_visitors_text_stays_text(metric):
+    e = with_hostile_text(metric)
+    assert "<img" not in FORMATS["html"].render(e) + FORMATS["markdown"].render(e)
+    assert r"\input" not in FORMATS["latex"].render(e)
+
+
+@each_of(RECORDS.values())
+def test_the_command_has_a_flag_for_each_setting(metric, capsys):
+    with pytest.raises(SystemExit):
+        main([command_of(metric), "--help"])
+    offered = set(re.findall(r"--[\w-]+", capsys.readouterr().out))
+    assert {"--why", "--format", *(flag(setting.name) for setting in metric.settings)} <= offered
+
+
+@each_of(m for m in WITHOUT_MODEL if all(given.kind == "text" for given in m.source.inputs))
+def test_a_command_without_files_scores_like_the_function(metric, capsys):
+    arguments = [command_of(metric), "--format=json"]
+    for given in metric.source.inputs:
+        value = metric.source.example.get(given.name, [])
+        name = given.flags[-1] if given.flags else flag(given.name)
+        arguments += [f"{name}={item}" for item in (value if isinstance(value, list) else [value])]
+    assert main(arguments) == 0
+    results = json.loads(capsys.readouterr().out)["results"]
+    assert {key: result["value"] for key, result in results.items()} == values(example(metric))
+
+
+@every_metric
+def test_why_knows_a_right_number_from_an_impossible_one(metric):
+    e = example(metric)
+    key = metric.usual_results(e)[0]
+    assert metrics.why(f"{float(e[key]):.6f}", e, result=key).kind == "right"
+    assert metrics.why("-1234.567", e, result=key).kind == "impossible"
+
+
+@each_of(WITHOUT_MODEL)
+def test_the_snippet_prints_a_result(metric, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "metric_explainer", SimpleNamespace(metrics=metrics))
+    for e in example(metric), metric.score(**metric.source.perfect):
+        words = [word for line in printed_by(metric.snippet(e), capsys) for word in line]
+        numbers = [float(Fraction(word)) for word in words if re.fullmatch(r"-?[\d./]+", word)]
+        ours = [values(e)[key] * scale for key in metric.usual_results(e) for scale in (1, 100)]
+        assert any(number == pytest.approx(value) for number in numbers for value in ours)
+
+
+@each_of(metric for metric in METRICS if metric.test_set)
+def test_a_test_set_adds_up_its_segments(metric):
+    pairs = [list(arguments.values()) for arguments, _ in variations(metric)]
+    pooled = metric.test_set.score(*zip(*pairs, strict=True))
+    assert "progress" in inspect.signature(metric.test_set.score).parameters
+    assert pooled.detail.each(metric.name) == [values(metric.score(*p))[metric.name] for p in pairs]
     assert (
-        float(e["perplexity"]) >= 1
-        if name == "perplexity"
-        else all(0 <= x <= 1 for x in headline(e))
+        pooled.detail.formula(pooled.detail.total)[metric.name].value == pooled[metric.name].value
     )
+    twice = metric.test_set.score(*zip(*pairs * 2, strict=True))
+    assert float(twice[metric.name]) == pytest.approx(float(pooled[metric.name]))
 
 
-@pytest.mark.parametrize("name", ["classes", "aspects", "corpus"])
-@given(st.data())
-def test_identical_sides_score_one(name, data):
-    score, row = ROW_METRICS[name]
-    side = [first for first, _ in data.draw(st.lists(row, min_size=1, max_size=8))]
-    assert set(headline(score(side, side))) <= {1}
-
-
-@given(st.lists(st.tuples(labels, labels), min_size=1), st.permutations("xyz"))
-def test_renaming_classes_changes_nothing(rows, names):
-    rename = dict(zip("abc", names, strict=True)).get
-    actual, predicted = zip(*rows, strict=True)
-    for score in metrics.classes, metrics.aspects:
-        assert values(score(map(rename, actual), map(rename, predicted))) == values(
-            score(actual, predicted)
-        )
-
-
-@given(*[st.integers(0, 50)] * 3, st.integers(1, 50))
-def test_counts(tp, fp, fn, tn):
-    e, flipped = (
-        metrics.counts(tp=tp, fp=fp, fn=fn, tn=tn),
-        metrics.counts(tp=tn, fp=fn, fn=fp, tn=tp),
-    )
-    assert all(0 <= value <= 1 for value in headline(e))
-    assert [values(e)[key] for key in ("accuracy", "mcc")] == [
-        values(flipped)[key] for key in ("accuracy", "mcc")
-    ]
-    if e["precision"].defined and e["recall"].defined:
-        assert min(headline(e)[1:3]) <= float(e["f1"]) <= max(headline(e)[1:3])
+@each_of(metric for metric in METRICS if metric.columns)
+def test_candidates_are_compared_only_where_higher_is_better(metric):
+    assert {metric.result(column.result).better for column in metric.columns} == {"higher"}

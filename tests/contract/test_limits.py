@@ -96,6 +96,7 @@ def test_in_the_command(command, content, limit, tmp_path):
 
 
 @linux_only
+@pytest.mark.model
 def test_for_the_real_model():
     real_weights()
     assert (
@@ -110,6 +111,7 @@ def test_for_the_real_model():
         ("counts", {}, "tp", "1e13", "1,000,000,000,000"),
         ("bleu", {}, "candidate", "a " * 5001, "5,000"),
         ("rouge", {"variant": "W"}, "reference", "a " * 2001, "2,000"),
+        ("wer", {}, "reference", "a " * 5001, "5,000"),
         ("compare", {}, "candidate2", "a " * 2001, "2,000"),
         (
             "classes",

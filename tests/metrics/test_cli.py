@@ -18,6 +18,9 @@ def results(command, capsys):
         ("bleu -c 'the the the' -r 'the cat' -r 'the cat the' --max-order 1", "p1", "2/3"),
         ("bleu -c 'The cat' -r 'the cat' --max-order 1 --no-lowercase", "bleu", "1/2"),
         ("rouge -c 'a b c' -r 'a b d e' --variant 2", "recall", "1/3"),
+        ("wer -c 'A x' -r 'a b c' --lowercase", "wer", "2/3"),
+        ("exact-match -p 'new new york' -a Paris -a 'New York'", "f1", "4/5"),
+        ("pass-at-k --n 4 --c 1 --k 2", "pass_at_k", "1/2"),
     ],
 )
 def test_a_command_scores_its_flags(command, key, exact, capsys):
@@ -49,6 +52,13 @@ def test_bad_input_is_one_line_and_exit_2(command, capsys):
         ("corpus --max-order 1", "candidate,reference\na b,a c\nd,d", "bleu", "2/3"),
         ("aspects --wrong-label fp+fn", "gold,predicted\na,a\nb,a", "aspect_recall", "1/2"),
         ("perplexity", "0.5 0.125", "perplexity", "4"),
+        ("corpus --metric bleu --max-order 1", "candidate,reference\na b,a c", "bleu", "1/2"),
+        (
+            "leaderboard-average --benchmarks MMMU,OCRBench",
+            "Model;ocrbench;MMMU\nOwl;700;60,5",
+            "average_1",
+            "261/4",
+        ),
         ("thresholds", "label,score\n1,0.2\n-1,-0.4", "tp", "1"),
         ("thresholds --at 0.3 --positive a", "label,score\na,0.4\nb,0.3", "precision", "1/2"),
     ],
@@ -56,6 +66,21 @@ def test_bad_input_is_one_line_and_exit_2(command, capsys):
 def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys):
     (tmp_path / "input").write_text(content)
     assert results(f"{command} {tmp_path / 'input'}", capsys)[key]["exact"] == exact
+
+
+@pytest.mark.parametrize(
+    ("command", "content", "cause"),
+    [
+        ("leaderboard-average", "Owl,1,2\nFox,3,4", "needs a header"),
+        ("leaderboard-average", "model,MMMU\nOwl,1\nOwl,2", "Row 3: “Owl” is listed twice"),
+        ("perplexity --k 1", "0.5", "--k does not go with"),
+        ("corpus --metric meteor", "candidate,reference\na,a", "--metric must be one of bleu, wer"),
+    ],
+)
+def test_a_file_command_names_the_fault(command, content, cause, tmp_path, capsys):
+    (tmp_path / "input").write_text(content)
+    assert main([*shlex.split(command), str(tmp_path / "input")]) == 2
+    assert cause in capsys.readouterr().err
 
 
 def test_why_explains_a_number_in_text_and_json(capsys):

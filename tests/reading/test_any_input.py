@@ -117,6 +117,7 @@ def test_the_text_metrics_take_anything(candidate, reference, variant, which):
         )
     )
     show_or_refuse(lambda: metrics.ngram_perplexity(reference, candidate, order=which + 1))
+    show_or_refuse(lambda: metrics.wer(candidate, reference, strip_punctuation=which == 1))
     show_or_refuse(lambda: metrics.exact_match(candidate, reference))
 
 

@@ -28,7 +28,13 @@ def agrees(says, result):
     return abs(float(result) - float(stated)) <= 0.5 * 10.0 ** stated.as_tuple().exponent
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.toml")), ids=lambda path: path.stem)
+def lesson_files():
+    for path in sorted(FOLDER.glob("*.toml")):
+        needs_model = read_lesson(path).inputs.get("source") == "model"
+        yield pytest.param(path, id=path.stem, marks=[pytest.mark.model] if needs_model else [])
+
+
+@pytest.mark.parametrize("path", list(lesson_files()))
 def test_a_lesson_states_only_true_numbers(path, monkeypatch):
     lesson = read_lesson(path)
     claims = tomllib.loads(path.read_text(encoding="utf-8")).get("claims", [])

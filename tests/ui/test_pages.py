@@ -5,6 +5,7 @@ from urllib.parse import parse_qsl
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from metrics.lookup import RECORDS
 from tests.support import ROOT, VIEWS, html_of, run_page
 from ui.catalog import catalog
 
@@ -43,6 +44,23 @@ def test_a_copied_link_gives_the_same_answer(page, query):
     again = run_page(page, **copied_link(app))
     assert answer(again) == answer(app)
     assert not re.search("The link sets|it was ignored", html_of(again))
+
+
+def test_every_setting_of_every_metric_is_a_key_in_some_pages_link():
+    keys = [run_page(page).session_state[f"{page}/values"].keys() for page in catalog()]
+    for metric in RECORDS.values():
+        names = {setting.name for setting in metric.settings}
+        assert any(names <= page for page in keys), metric.name
+
+
+def test_a_closed_fold_names_the_conventions_in_force():
+    assert "In use: BLEU-2, the nltk preset and smoothing = exp." in html_of(
+        run_page("bleu", max_order=2, preset="nltk", smoothing="exp")
+    )
+    assert "In use: weights = 1 0 and the textbook" in html_of(run_page("bleu", weights="1 0"))
+    assert "In use: capitals count and punctuation counts." in html_of(
+        run_page("corpus", metric="wer")
+    )
 
 
 def test_a_copied_link_spells_out_the_defaults():

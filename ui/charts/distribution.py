@@ -1,5 +1,6 @@
 """How the scores of a corpus's segments are spread."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 
@@ -8,20 +9,26 @@ import altair as alt
 from metrics.working.terms import Step
 
 from .. import show
-from .base import COLOURS, FAINT, INK, UNIT, Layers, draw, layer, spec
+from .base import COLOURS, FAINT, INK, Layers, draw, layer, spec
 
 BINS = 20
 
 
 @spec
-def _distribution() -> Layers:
+def _distribution(top: int) -> Layers:
     x = alt.X(
-        "score:Q", scale=UNIT, title="A segment’s score", axis=alt.Axis(tickCount=5, grid=False)
+        "score:Q",
+        scale=alt.Scale(domain=[0, top]),
+        title="A segment’s score",
+        axis=alt.Axis(tickCount=5, grid=False),
     )
     y = alt.Y("segments:Q", title="Segments", axis=alt.Axis(tickMinStep=1, tickCount=4))
     lines = layer("lines").encode(x)
-    side = alt.ExprRef("datum.score > 0.7 ? 'right' : 'left'")
-    shift, height = alt.ExprRef("datum.score > 0.7 ? -5 : 5"), alt.ExprRef("8 + 16 * datum.place")
+    side = alt.ExprRef(f"datum.score > {0.7 * top} ? 'right' : 'left'")
+    shift, height = (
+        alt.ExprRef(f"datum.score > {0.7 * top} ? -5 : 5"),
+        alt.ExprRef("8 + 16 * datum.place"),
+    )
     return alt.layer(
         layer("bars")
         .mark_rect(color=FAINT, opacity=0.55)
@@ -34,14 +41,20 @@ def _distribution() -> Layers:
 
 
 def distribution_chart(scores: Sequence[float | None], lines: Sequence[Step]) -> None:
-    bins = Counter(min(int(score * BINS), BINS - 1) for score in scores if score is not None)
-    if not bins:
+    defined = [score for score in scores if score is not None]
+    if not defined:
         show.aside("There is nothing to draw: this score is undefined for every segment.")
         return
-    bars = [{"score": i / BINS, "to": (i + 0.92) / BINS, "segments": n} for i, n in bins.items()]
+    # An error rate can pass 1. Powers of two keep the number of specs small.
+    top = 2 ** math.ceil(math.log2(max(1, *defined, *(s.float_or_none or 0 for s in lines))))
+    width = top / BINS
+    bins = Counter(min(int(score * BINS / top), BINS - 1) for score in defined)
+    bars = [{"score": i * width, "to": (i + 0.92) * width, "segments": n} for i, n in bins.items()]
     marks = [
         {"score": float(s), "label": s.title, "place": i} for i, s in enumerate(lines) if s.defined
     ]
     draw(
-        _distribution(), "The distribution of the segments’ scores", {"bars": bars, "lines": marks}
+        _distribution(top),
+        "The distribution of the segments’ scores",
+        {"bars": bars, "lines": marks},
     )

@@ -21,14 +21,19 @@ def _labels(setting: Choice) -> dict[str, str]:
     return labels | {key: says for key, says in setting.options.items() if says.endswith(key)}
 
 
-def setting_fields(metric: AnyMetric) -> Fields:
+def setting_fields(*metrics: AnyMetric) -> Fields:
+    """Settings of the same name share a key, which has the first one's default."""
     fields: dict[str, str | Options] = {}
-    for setting in metric.settings:
+    for setting in (setting for metric in metrics for setting in metric.settings):
         default = spell(setting.default)
         if isinstance(setting, Choice):
-            fields[setting.name] = Options(_labels(setting), default)
+            first = fields.get(setting.name, Options({}, default))
+            assert isinstance(first, Options)
+            fields[setting.name] = Options({**first.labels, **_labels(setting)}, first.default)
         else:
-            fields[setting.name] = switch(default) if isinstance(setting, Switch) else default
+            fields.setdefault(
+                setting.name, switch(default) if isinstance(setting, Switch) else default
+            )
     return fields
 
 
@@ -59,6 +64,8 @@ def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
             continue  # A setting that this one would reset has been set, and overrules it.
         elif isinstance(setting, Choice) and setting is settings[0]:
             words.append(setting.options[value])
+        elif isinstance(setting, Switch) and setting.when_off and value == "false":
+            words.append(setting.when_off)
         elif name in changed:
             words.append(f"{name} = {value}")
     return words
@@ -66,6 +73,8 @@ def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
 
 def settings_fold(form: Form, metric: AnyMetric, elsewhere: Collection[str] = ()) -> Arguments:
     """The value of every setting. Those `elsewhere` are left for the page to draw."""
+    # A switch that a page shares with another metric may be blank, and then has its own default.
+    form.inherit({s.name: s.default for s in metric.settings if isinstance(s, Switch)})
     if presets := metric.presets:
         form.inherit(presets.bundles[form[presets.name]])
     folded = [setting for setting in metric.settings if setting.name not in elsewhere]

@@ -23,7 +23,7 @@ def text_fields(candidate: str, reference: str) -> Fields:
     return {"candidate": candidate, **dict.fromkeys(REFERENCES, ""), "reference": reference}
 
 
-def _carry_over(form: Form) -> None:
+def carry_over(form: Form) -> None:
     """Text that the visitor edited follows them between the text pages."""
     names = [name for name in ["candidate", *REFERENCES] if name in form.state.fields]
     source, texts = st.session_state.get("edited-texts", (form.state.page, {}))
@@ -64,7 +64,7 @@ def reference_boxes(form: Form) -> list[str]:
 
 
 def text_inputs(form: Form) -> tuple[str, list[str]]:
-    _carry_over(form)
+    carry_over(form)
     return form.area("candidate", "Candidate: what the model wrote"), reference_boxes(form)
 
 

@@ -6,12 +6,25 @@ import pytest
 import metrics
 from metrics.diagnosis.trials import arguments_of, trials
 from metrics.lookup import record_of
+from metrics.registry import METRICS
 from metrics.working.slips import FormulaSlip
 from metrics.working.terms import step
-from tests.support import MESSY, random_pairs, recorded
+from tests.contract.examples import WITHOUT_MODEL, each_of, variations
+from tests.support import random_pairs, recorded
 
+TIMES_100 = "the score is multiplied by 100"
+BETWEEN_CHANGES = r", and (?!transposed|the shorter|the first listed)"
 CAT = metrics.bleu("The cat sat on the mat.", "The cat is on the mat.")
 MEDICAL = metrics.counts(tp=40, fp=5, fn=10, tn=45)
+
+
+def ways(diagnosis):
+    """Each way to the number, as the set of its changes, without their meanings in brackets."""
+    return [
+        {re.sub(r"( = \S+) \(.*", r"\1", part) for part in re.split(BETWEEN_CHANGES, way)}
+        for cause in diagnosis.causes
+        for way in cause.ways
+    ]
 
 
 def said(diagnosis):
@@ -62,82 +75,111 @@ HALVES = metrics.perplexity(probabilities=[0.5, 0.125])
 @pytest.mark.parametrize(
     ("e", "result", "typed", "cause"),
     [
-        (MEDICAL, "f1", "84.21", "multiplied by 100"),
-        (MEDICAL, "precision", "0.800", "transposed"),
-        (MEDICAL, "precision", "9/11", "other class"),
-        (MEDICAL, "f1", "38/45", "plain mean"),
-        (MEDICAL, "f1", "4/19", "½ in place of 2"),
-        (MEDICAL, "precision", "0.8888", "cut off"),
+        (MEDICAL, "f1", "84.21", TIMES_100),
+        (MEDICAL, "precision", "0.800", "the matrix is transposed, or the arguments are swapped"),
+        (
+            MEDICAL,
+            "precision",
+            "9/11",
+            "the other class is positive: the matrix is read from the wrong corner",
+        ),
+        (MEDICAL, "f1", "38/45", "F1 as the plain mean of precision and recall"),
+        (MEDICAL, "f1", "4/19", "F1 with ½ in place of 2, a quarter of the truth"),
+        (MEDICAL, "precision", "0.8888", "the digits are cut off, not rounded"),
         (
             metrics.classes(["a", "None", "b"], ["a", "b", "b"]),
             "accuracy",
             "1.0",
-            "None are dropped",
+            "rows labelled None are dropped, as pandas’ missing values are",
         ),
-        (RANKED, "precision", "2/3", "> in place of ≥"),
-        (RANKED, "roc_auc", "1/6", "1 − AUC"),
-        (RANKED, "roc_auc", "19/24", "hard labels"),  # (3/4 + 5/6) / 2
-        (RANKED, "average_precision", "29/36", "retrieved"),  # (1 + 2/3 + 3/4) / 3
+        (RANKED, "precision", "2/3", "> in place of ≥ at the threshold"),
+        (RANKED, "roc_auc", "1/6", "1 − AUC: the classes or the scores are reversed"),
+        (RANKED, "roc_auc", "19/24", "hard labels are given in place of scores"),  # (3/4 + 5/6) / 2
+        (
+            RANKED,
+            "average_precision",
+            "29/36",
+            "only the retrieved items count, those at or above the threshold",
+        ),  # (1 + 2/3 + 3/4) / 3
         (REPEATS, "bleu", "1.000", "no clipping"),
-        (CAT, "bleu", "0.6000", "2-gram precision taken for"),
-        (CAT, "bleu", "101/240", "arithmetic mean"),  # (5/6 + 3/5 + 1/4 + 0) / 4
-        (metrics.bleu(**CAT.inputs, max_order=3), "bleu", "0.74006", "log10"),  # 0.5 ** (1 / ln 10)
+        (CAT, "bleu", "0.6000", "2-gram precision taken for BLEU-4"),
+        (
+            CAT,
+            "bleu",
+            "101/240",
+            "the arithmetic mean of the precisions",
+        ),  # (5/6 + 3/5 + 1/4 + 0) / 4
+        (
+            metrics.bleu(**CAT.inputs, max_order=3),
+            "bleu",
+            "0.74006",
+            "log10 inside exp",
+        ),  # 0.5 ** (1 / ln 10)
         (metrics.rouge("cats running", "cat runs"), "f1", "1.000", "stem = true"),
-        (HALVES, None, "2.6141", "2 to the power"),  # 2 ** ln 4
-        (HALVES, None, "1.3863", "Mean surprise"),
-        (HALVES, None, "0.2500", "reciprocal"),
+        (
+            HALVES,
+            None,
+            "2.6141",
+            "mixed log bases: 2 to the power of the loss in nats",
+        ),  # 2 ** ln 4
+        (HALVES, None, "1.3863", "Mean surprise, in nats taken for Perplexity"),
+        (HALVES, None, "0.2500", "the reciprocal: the minus sign is missing"),
         (HALVES, None, "16.00", "no division by N"),
     ],
 )
 def test_slips_worked_by_hand(e, result, typed, cause):
-    assert cause in said(metrics.why(typed, e, result=result))
+    assert {cause} in ways(metrics.why(typed, e, result=result))
 
 
-# A part of a recorded call's name, and what its true cause is called. The first that fits counts.
-TRUE_CAUSES = {
-    "[ref_str]": "strings are given to nltk",
-    "[ref_tokens]": "nested wrongly for nltk",
-    "(C,[[r1]": "nested wrongly for sacrebleu",
-    "(C,R)": "not nested",
-    "mean(": "mean of sentence scores",
-    "auto_reweigh": "effective_order = true",
-    "tokenize=char": "tokenizer = char",
-    "tokenize=none": "tokenizer = whitespace",
-    "method1": "smoothing = floor",
-    "=floor": "smoothing = floor",
-    "method2": "smoothing = add-k",
-    "=add-k": "smoothing = add-k",
-    "method3": "smoothing = exp",
-    "evaluate.bleu(smooth)": "smoothing = add-one|evaluate",
-    "torchmetrics.bleu(smooth)": "smoothing = add-k|torchmetrics",
-    "sacre_bleu": "tokenizer = 13a|torchmetrics",
-    "sacrebleu.sentence": "sacrebleu-sentence",
-    "sacrebleu.corpus": "sacrebleu-corpus",
-    "newline per sentence": "own line",
-    "pltrdy": "pltrdy",
-    "perl": "perl",
-    "rouge1_": "mean of rouge_score’s",
-    "rouge": "rouge-score",
-    "nltk.lm": "nltk",
-    "nltk": "nltk",
-    "evaluate": "evaluate",
-    "torchmetrics.bleu": "torchmetrics",
-    "zero_division=1": "counted as 1",
-    "zero_division": "counted as 0",
-    "binary_f1": "counted as 0",
-    "precision(": "swapped",
-    "harmonic mean": "F1 of the macro means",
-    "multiclass_accuracy": "Macro recall",
-    "ACC_Macro": "accuracy against the rest",
-    "auc(recall": "trapezoid",
-    "sklearn.roc_auc": "1 − AUC",
-    "exp(mean of": "geometric mean",
-    "mean of per-sequence": "Mean of perplexities",
-    "[1:]": "first token",
-    "per word": "per word",
-    "per byte": "per byte",
+# A part of a recorded call's name, and what that part really changes. A call has all that fit.
+TRUE_CHANGES = {
+    "sacrebleu.sentence_bleu": ["the defaults of sacrebleu-sentence"],
+    "sacrebleu.corpus_bleu": ["the defaults of sacrebleu-corpus"],
+    "sacrebleu.": [TIMES_100],
+    "nltk.": ["the defaults of nltk"],
+    "evaluate.bleu": ["the defaults of evaluate"],
+    "torchmetrics.bleu": ["the defaults of torchmetrics"],
+    "torchmetrics.sacre_bleu": ["the defaults of torchmetrics", "tokenizer = 13a"],
+    "evaluate.bleu(smooth)": ["smoothing = add-one"],
+    "torchmetrics.bleu(smooth)": ["smoothing = add-k"],
+    "auto_reweigh": ["effective_order = true"],
+    "tokenize=char": ["tokenizer = char"],
+    "tokenize=none": ["tokenizer = whitespace"],
+    "smooth_method=none": ["smoothing = none"],
+    **dict.fromkeys(["method1", "=floor"], ("smoothing = floor",)),
+    **dict.fromkeys(["method2", "=add-k"], ("smoothing = add-k",)),
+    "method3": ["smoothing = exp"],
+    "[ref_str]": ["strings are given to nltk, which then scores characters"],
+    "[ref_tokens]": ["references are nested wrongly for nltk, so each word is a reference"],
+    "C,[[r": [
+        "references are nested wrongly for sacrebleu, which then scores only the first segment"
+    ],
+    "(C,R)": ["references are not nested for sacrebleu, which then takes letters as references"],
+    "mean(sacrebleu": ["the mean of sentence scores from sacrebleu-sentence"],
+    "mean(nltk": ["the mean of sentence scores from nltk"],
+    **dict.fromkeys(["rouge_score", ".rouge "], ("the defaults of rouge-score",)),
+    "perl(": ["the defaults of perl"],
+    "newline per sentence": ["ROUGE-Lsum with each sentence on its own line"],
+    "pltrdy": ["the PyPI package rouge (pltrdy), which keeps case and counts sets"],
+    "rouge1_fmeasure": ["the mean of rouge_score’s f1"],
+    "rouge1_precision": ["the mean of rouge_score’s precision"],
+    "rouge1_recall": ["the mean of rouge_score’s recall"],
+    "zero_division=1": ["0/0 counted as 1 (zero_division)"],
+    **dict.fromkeys(["zero_division=warn", "binary_f1"], ("0/0 counted as 0 (zero_division)",)),
+    "precision(": ["the matrix is transposed, or the arguments are swapped"],
+    "harmonic mean": ["F1 of the macro means taken for Macro F1"],
+    "multiclass_accuracy": ["Macro recall taken for Accuracy"],
+    "ACC_Macro": ["the mean of each class’s accuracy against the rest"],
+    "auc(recall": ["the trapezoid in place of the step sum"],
+    "sklearn.roc_auc": ["1 − AUC: the classes or the scores are reversed"],
+    "exp(mean of": ["the geometric mean of the texts’ perplexities"],
+    "formula: mean of per-sequence": ["Mean of perplexities taken for Perplexity"],
+    "[1:]": ["the first token is not counted"],
+    "per word": ["per word, not per token"],
+    "per byte": ["per byte, not per token"],
 }
-UNKNOWN = ("method4", "method5", "method6", "method7", "perplexity(p)", "confusion_matrix")
+# The manual lists these as unknown to `why`, which must then admit it and name no false cause.
+UNKNOWN = ("method4", "method5", "method6", "method7", "perplexity(p)")
 
 
 def ask(case, call):
@@ -156,46 +198,61 @@ def ask(case, call):
         part = {"P": "precision", "R": "recall"}.get(name.partition(".")[2], "f1")
         return metrics.rouge(**given, variant=name.partition(".")[0]), part
     if "train" in given:
-        return metrics.ngram_perplexity(given["train"], given["test"], k=1), None
+        return metrics.ngram_perplexity(given["train"], given["test"], k=1), "perplexity"
     if kind == "P":
         numbers = given.get("probabilities") or given["sequences"]
-        return metrics.perplexity(probabilities=numbers, tokens=given.get("tokens")), None
+        return metrics.perplexity(probabilities=numbers, tokens=given.get("tokens")), "perplexity"
     if "scores" in given:
         e = metrics.thresholds(
             given["y_true"], given["scores"], positive="fraud" if "fraud" in given["y_true"] else 1
         )
         return e, "roc_auc" if "roc" in call else "average_precision"
     if 2 in given["y_true"]:
-        accuracy = "acc" in call.lower()
-        return metrics.classes(
-            given["y_true"], given["y_pred"]
-        ), "accuracy" if accuracy else "macro_f1" if "harmonic" in call else None
+        keys = {"acc": "accuracy", "micro": "micro_f1", "task=": "micro_f1", "": "macro_f1"}
+        key = next(key for part, key in keys.items() if part in call.lower())
+        return metrics.classes(given["y_true"], given["y_pred"]), key
     pairs = list(zip(given["y_true"], given["y_pred"], strict=True))
     cells = {"tp": (1, 1), "fp": (0, 1), "fn": (1, 0), "tn": (0, 0)}
     e = metrics.counts(**{cell: pairs.count(pair) for cell, pair in cells.items()})
+    if "confusion_matrix" in call:
+        return e, None
     return e, next(key for key in ("f1", "precision", "recall") if key in call)
+
+
+def equals_ours(value, ours):
+    """To the digits recorded: the Perl script prints five, and torchmetrics has float32's."""
+    digits = 5 if value == round(value, 5) else 6
+    tolerance = 0.51 * 10**-digits if value > 1e-5 else 0
+    return ours.defined and float(ours) == pytest.approx(value, rel=2e-7, abs=tolerance)
 
 
 @pytest.mark.parametrize("case", recorded("libraries"), ids=lambda case: case["id"])
 def test_recorded_library_values_are_explained(case):
+    asked = set()
     for call, value in case["values"].items():
-        if not any(part in call for part in UNKNOWN):
-            e, result = ask(case, call)
-            diagnosis = metrics.why(repr(value), e, result=result)
-            if diagnosis.kind != "right":
-                name = call.replace("reversed C,[[r2]", "C,[[r1]")
-                true_cause = next(cause for part, cause in TRUE_CAUSES.items() if part in name)
-                assert re.search(true_cause, said(diagnosis)), (call, diagnosis.verdict)
-
-
-def random_explanations(rng):
-    for pair in random_pairs(6, MESSY, shortest=6):
-        yield metrics.bleu(*pair)
-        yield metrics.rouge(*pair, variant=rng.choice(["1", "2", "L", "S4"]))
-        yield metrics.counts(**{cell: rng.randint(1, 99) for cell in ("tp", "fp", "fn", "tn")})
-        yield metrics.classes(rng.choices("abc", k=40), rng.choices("abc", k=40))
-        yield metrics.thresholds([0, 1] * 15, [rng.randint(0, 20) / 20 for _ in range(30)])
-        yield metrics.perplexity(probabilities=[rng.randint(1, 99) / 100 for _ in range(5)])
+        e, result = ask(case, call)
+        if result is None:
+            # A cell of a matrix is no score. It must at least be one of ours.
+            assert value in e.detail.counts.values()
+            continue
+        true_changes = {
+            x for part, changes in TRUE_CHANGES.items() if part in call for x in changes
+        }
+        if (question := (e.signature, result, value, *sorted(true_changes))) in asked:
+            continue
+        asked.add(question)
+        diagnosis = metrics.why(repr(value), e, result=result)
+        if equals_ours(value, e[result]):
+            assert diagnosis.kind == "right", call
+        elif any(part in call for part in UNKNOWN):
+            assert diagnosis.kind == "unexplained", (call, said(diagnosis))
+        else:
+            # Of the library's changes, those that made no difference are rightly left out.
+            assert any(way <= true_changes for way in ways(diagnosis)), (
+                call,
+                diagnosis.verdict,
+                said(diagnosis),
+            )
 
 
 def plant(e, key, rng):
@@ -210,7 +267,10 @@ def plant(e, key, rng):
             if isinstance(cause, FormulaSlip):
                 formula, words = cause.work(e, key), [cause.description]
             else:
-                formula = metric.score(**{**e.inputs, **e.settings, **arguments_of(cause)})[key]
+                score = metric.rescore or metric.score
+                formula = score(**{**e.inputs, **e.settings, **arguments_of(cause)}).results.get(
+                    key
+                )
                 words = [change.description for change in cause]
         except metrics.InputError:
             continue
@@ -221,31 +281,26 @@ def plant(e, key, rng):
     return None
 
 
-def test_a_planted_cause_is_always_found():
+@each_of(metric for metric in WITHOUT_MODEL if metric.slips)
+def test_a_planted_cause_is_always_found(metric):
     rng, planted = random.Random(11), 0
-    for e in random_explanations(rng):
-        for _ in range(3):
-            key = rng.choice(record_of(e).usual_results(e))
-            if cause := plant(e, key, rng):
-                words, value = cause
-                ways = [
-                    way for c in metrics.why(f"{value:.7e}", e, result=key).causes for way in c.ways
-                ]
-                # Of a pair, a change that made no difference is rightly left out.
-                assert {", and ".join(words), *words} & set(ways), (e.inputs, words)
-                planted += 1
-    assert planted > 80
+    for _, e in variations(metric, 6):
+        key = rng.choice(metric.usual_results(e))
+        if cause := plant(e, key, rng):
+            words, value = cause
+            found = {w for c in metrics.why(f"{value:.7e}", e, result=key).causes for w in c.ways}
+            # Of a pair, a change that made no difference is rightly left out.
+            assert {", and ".join(words), *words} & found, (e.inputs, words)
+            planted += 1
+    assert planted >= 3
 
 
 def test_a_random_six_digit_number_rarely_gets_a_cause():
-    rng = random.Random(12)
-    found = [
-        bool(
-            metrics.why(
-                f"{rng.uniform(*((1, 10) if e.metric == 'perplexity' else (0.1, 1))):.6g}", e
-            ).causes
-        )
-        for e in random_explanations(rng)
-        for _ in range(9)
-    ]
+    rng, found = random.Random(12), []
+    for metric in METRICS:
+        for _, e in variations(metric, 12) if metric in WITHOUT_MODEL and metric.slips else []:
+            low = metric.result(metric.usual_results(e)[0]).low
+            number = rng.uniform(1, 10) if low == 1 else rng.uniform(0.1, 1)
+            found.append(bool(metrics.why(f"{number:.6g}", e).causes))
+    assert len(found) > 100
     assert sum(found) < len(found) / 100

@@ -10,6 +10,8 @@ from metrics.language.shading import shaded
 from metrics.models import hub
 from tests.support import ROOT, real_weights, recorded
 
+pytestmark = pytest.mark.model
+
 
 @pytest.mark.parametrize("case", recorded("language_models"), ids=lambda case: case["model"][-8:])
 def test_agrees_with_transformers(case):

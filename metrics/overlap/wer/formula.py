@@ -1,0 +1,46 @@
+"""The error rates, from six counts. One pair of texts and a whole test set share this."""
+
+from typing import NamedTuple
+
+from ...working.terms import Step, given, step
+from ..pooling import Statistics
+
+
+class Errors(NamedTuple):
+    hits: int
+    substitutions: int
+    deletions: int
+    insertions: int
+    character_edits: int
+    characters: int
+
+    @property
+    def words(self) -> int:
+        """In the reference."""
+        return self.hits + self.substitutions + self.deletions
+
+    @property
+    def edits(self) -> int:
+        return self.substitutions + self.deletions + self.insertions
+
+
+def error_rates(statistics: Statistics) -> dict[str, Step]:
+    errors = Errors(*statistics)
+    h = given("H", errors.hits, "kept")
+    s = given("S", errors.substitutions, "substituted")
+    d = given("D", errors.deletions, "deleted")
+    i = given("I", errors.insertions, "inserted")
+    n = given("N", errors.words)
+    by_character = given("edits", errors.character_edits) / given("characters", errors.characters)
+    empty = "the reference is empty"
+    return {
+        "wer": step("Word error rate", (s + d + i) / n, "WER", undefined=empty),
+        "cer": step("Character error rate", by_character, "CER", undefined=empty),
+        "mer": step(
+            "Match error rate", (s + d + i) / (h + s + d + i), "MER", undefined="both are empty"
+        ),
+        "hits": step("Words kept", h),
+        "substitutions": step("Substitutions", s),
+        "deletions": step("Deletions", d),
+        "insertions": step("Insertions", i),
+    }

@@ -1,0 +1,49 @@
+import math
+
+from ...working.metric import AMOUNT, Metric, Result
+from ...working.source import Source
+from ..sources import CANDIDATE, OURS, REFERENCES, TEST_SET, THEIRS
+from .exercise import exercise
+from .score import corpus_wer, wer
+from .settings import SETTINGS
+from .slips import CORPUS_SLIPS, SLIPS
+from .snippet import corpus_snippet, snippet
+
+_RESULTS = {
+    "wer|cer|mean_wer": Result(high=math.inf, better="lower"),
+    "mer": Result(better="lower"),
+    "hits|substitutions|deletions|insertions": AMOUNT,
+}
+CORPUS_WER = Metric(
+    score=corpus_wer,
+    name="corpus_wer",
+    title="word error rate",
+    summary="word and character error rate of a test set",
+    command="corpus --metric wer",
+    source=TEST_SET,
+    settings=SETTINGS,
+    results=_RESULTS,
+    usual=["wer", "cer"],
+    slips=CORPUS_SLIPS,
+    size=lambda e: sum(map(len, e.inputs["candidates"])) // 100,
+    snippet=corpus_snippet,
+)
+WER = Metric(
+    score=wer,
+    name="wer",
+    title="word error rate",
+    summary="word and character error rate of a transcript",
+    source=Source(
+        # The flag can be repeated so that a second reference is refused, not dropped.
+        [CANDIDATE, REFERENCES._replace(name="reference", help="what was really said")],
+        example={"candidate": OURS, "reference": THEIRS},
+        perfect={"candidate": THEIRS, "reference": THEIRS},
+    ),
+    settings=SETTINGS,
+    results=_RESULTS,
+    slips=SLIPS,
+    size=lambda e: sum(map(len, e.inputs.values())) // 5,
+    exercise=exercise,
+    snippet=snippet,
+    test_set=CORPUS_WER,
+)

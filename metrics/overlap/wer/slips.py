@@ -1,0 +1,78 @@
+"""Slips with error rates, on one pair of texts and on a test set."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from ...working.explanation import Arguments, Explanation
+from ...working.slips import FormulaSlip, InputSlip, Slips
+from ...working.terms import Derived, Term, apply, because, given
+from ..pooling import Pooled
+from .score import wer
+from .story import Aligned
+
+Detail = TypeVar("Detail")
+_SWAPPED = "candidate and reference are swapped (jiwer takes the reference first)"
+# Each takes the hits, substitutions, deletions and insertions.
+_FORMULAS: dict[str, Callable[[Term, Term, Term, Term], Term]] = {
+    "insertions are not counted": lambda h, s, d, i: (s + d) / (h + s + d),
+    "a substitution counts twice, as a deletion and an insertion": (
+        lambda h, s, d, i: (2 * s + d + i) / (h + s + d)
+    ),
+    "the errors are divided by the longer text’s length": (
+        lambda h, s, d, i: (s + d + i) / apply("max", h + s + d, h + s + i)
+    ),
+    "word accuracy, which is 1 − WER": lambda h, s, d, i: 1 - (s + d + i) / (h + s + d),
+    "the rate is capped at 1": lambda h, s, d, i: apply("min", (s + d + i) / (h + s + d), 1),
+    "word information lost (WIL)": lambda h, s, d, i: 1 - h**2 / ((h + s + d) * (h + s + i)),
+}
+
+
+def _wrong_formula(description: str) -> FormulaSlip[Detail]:
+    def work(e: Explanation[Detail], _: str) -> Term:
+        counts = (e[key].formula for key in ("hits", "substitutions", "deletions", "insertions"))
+        return _FORMULAS[description](*counts)
+
+    return FormulaSlip(description, ["wer"], work)
+
+
+def _undivided(e: Explanation[object], key: str) -> Term | None:
+    division = e[key].formula
+    assert isinstance(division, Derived)
+    return None if e[key].defined else because(division.operands[0], "nothing is divided")
+
+
+def _wrong_formulas() -> Slips[Detail]:
+    empty = "jiwer returns the number of errors, not a rate, when the reference is empty"
+    return [
+        FormulaSlip(empty, ["wer", "cer", "mer"], _undivided),
+        *(_wrong_formula(description) for description in _FORMULAS),
+    ]
+
+
+def _by_position(e: Explanation[Aligned], _: str) -> Term:
+    ours, theirs = e.detail.candidate.words, e.detail.reference.words
+    same = sum(a == b for a, b in zip(ours, theirs, strict=False))
+    return given("different", max(len(ours), len(theirs)) - same) / given("N", len(theirs))
+
+
+def _swapped(e: Explanation[Aligned]) -> Arguments:
+    return {"candidate": e.inputs["reference"], "reference": e.inputs["candidate"]}
+
+
+def _without_spaces(e: Explanation[Aligned], key: str) -> Term:
+    candidate, reference = ("".join(text.split()) for text in e.inputs.values())
+    return wer(candidate, reference, **e.settings)[key].formula
+
+
+def _swapped_sets(e: Explanation[Pooled]) -> Arguments:
+    references = [reference for [reference] in e.detail.references]
+    return {"candidates": references, "references": e.detail.candidates}
+
+
+SLIPS: Slips[Aligned] = [
+    InputSlip(_SWAPPED, _swapped),
+    FormulaSlip("words are compared by position, with no alignment", ["wer"], _by_position),
+    FormulaSlip("spaces are not counted as characters", ["cer"], _without_spaces, heavy=True),
+    *_wrong_formulas(),
+]
+CORPUS_SLIPS: Slips[Pooled] = [InputSlip(_SWAPPED, _swapped_sets), *_wrong_formulas()]

@@ -1,0 +1,217 @@
+"""The words that go with an error rate."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...checks import quoted
+from ...text.edits import MOST_IN_TABLE, align, edit_table, fits_table, path
+from ...text.tokenizers import has_unspaced_script
+from ...working.evidence import (
+    MOST_ROWS,
+    Alignment,
+    Cell,
+    Edit,
+    Piece,
+    Row,
+    Table,
+    Tokens,
+    first_rows,
+)
+from ...working.explanation import Explanation, Stage, Story
+from ...working.values import decimal, joined, percent, plural
+from ..pooling import Pooled
+from .formula import Errors
+from .settings import CleanUp, Transcript, is_punctuation
+
+MOST_CHARACTERS_DRAWN = 120
+MOST_SEGMENTS_DRAWN = 3
+
+
+class Aligned(NamedTuple):
+    candidate: Transcript
+    reference: Transcript
+    edits: list[Edit]
+    errors: Errors
+
+
+def _kinds(errors: Errors) -> str:
+    counts = {
+        "substituted": errors.substitutions,
+        "deleted": errors.deletions,
+        "inserted": errors.insertions,
+    }
+    return joined([f"{count:,} {kind}" for kind, count in counts.items() if count])
+
+
+def _summary(e: Explanation[object], errors: Errors) -> str:
+    words = plural(errors.words, "reference word")
+    if not errors.words:
+        return (
+            "The error rate is undefined: it divides by the reference’s words, and there are none."
+        )
+    if not errors.edits:
+        return f"Nothing needs changing: no error in {words}."
+    rate = percent(e["wer"].value)
+    summary = f"{plural(errors.edits, 'error')} in {words} is {rate}: {_kinds(errors)}."
+    if errors.edits > errors.words:
+        summary += " Insertions can take it past 100%."
+    return summary
+
+
+def _words_stage(e: Explanation[Aligned]) -> Stage:
+    ours, theirs, _, _ = e.detail
+    says = (
+        f"The texts are cut at spaces. The reference has N = {plural(len(theirs.words), 'word')}."
+    )
+    says += " Capitals are lowered." if e.settings["lowercase"] else " Capitals count."
+    if e.settings["strip_punctuation"]:
+        says += " Punctuation is removed."
+    else:
+        says += " Punctuation is part of its word."
+    sides = {"Reference": theirs.words, "Candidate": ours.words}
+    shown = Tokens([(label, [Piece(word, True) for word in side]) for label, side in sides.items()])
+    return Stage("Cut the texts into words", says, evidence=[shown], key="tokens")
+
+
+def _table_stage(aligned: Aligned) -> Stage:
+    ours, theirs = aligned.candidate.words, aligned.reference.words
+    title = "Find the fewest edits"
+    says = (
+        "An edit substitutes, deletes or inserts one word. The fewest that turn the reference into "
+        f"the candidate is their edit distance, here {aligned.errors.edits:,}."
+    )
+    if not fits_table(theirs, ours):
+        says += f" The table that finds it is drawn for texts of up to {MOST_IN_TABLE} words."
+        return Stage(title, says, key="table")
+    says += (
+        " Each cell of the table holds that distance for the reference down to its row and the "
+        "candidate up to its column, so the last cell is the answer. A cell takes the cheapest way "
+        "in: from above (delete, +1), from the left (insert, +1), or diagonally (+1 to substitute, "
+        "or free if the two words are the same)."
+    )
+    kinds, table = path(aligned.edits), edit_table(theirs, ours)
+
+    def cell(i: int, j: int) -> Cell:
+        kind = kinds.get((i, j), "faded" if i or j else "kept")
+        letter = "" if kind in ("faded", "kept") else kind[0].upper()
+        return Cell(f"{table[i][j]} {letter}".strip(), kind)
+
+    rows: list[Row] = [
+        (word, *(cell(i, j) for j in range(len(ours) + 1)))
+        for i, word in enumerate(["(start)", *theirs])
+    ]
+    caption = (
+        "The reference runs down, the candidate across. The shaded cells are the cheapest path."
+    )
+    grid = Table(("", "(start)", *ours), rows, caption, "grid")
+    return Stage(title, says, evidence=[grid], key="table")
+
+
+def _marks_stage(aligned: Aligned) -> Stage:
+    errors = aligned.errors
+    says = (
+        f"Each move along the cheapest path marks one word. That gives H = {errors.hits:,} kept "
+        f"(hits), S = {errors.substitutions:,} substituted, D = {errors.deletions:,} deleted and "
+        f"I = {errors.insertions:,} inserted. Where two paths cost the same, the marks can differ "
+        "between tools, but the number of errors cannot."
+    )
+    return Stage("Mark each word", says, evidence=[Alignment("word", aligned.edits)], key="marks")
+
+
+def _rate_stage(e: Explanation[object]) -> Stage:
+    says = (
+        "The errors are divided by N, the words of the reference. Inserted words are not among "
+        "those, so the word error rate (WER) has no upper limit. The match error rate (MER) "
+        "divides by all the marks instead, and stays within 1."
+    )
+    return Stage("Divide by the length of the reference", says, [e["wer"], e["mer"]], key="wer")
+
+
+def _characters_stage(e: Explanation[object], drawn: Sequence[Alignment] = ()) -> Stage:
+    says = (
+        "The same count over characters, spaces included, gives the character error rate (CER). "
+        "A word with one wrong letter now costs one letter, not a whole word."
+    )
+    return Stage("Do the same with characters", says, [e["cer"]], drawn, "cer")
+
+
+def _bare(word: str) -> str:
+    return "".join(c for c in word.lower() if not is_punctuation(c))
+
+
+def _notes(edits: Sequence[Edit]) -> Iterator[str]:
+    """What a reader would not take for an error."""
+    words = [word for _, *pair in edits for word in pair]
+    if glued := next((word for word in words if len(word.split()) > 1), ""):
+        yield (
+            f"{quoted(glued)} counts as one word: as in jiwer, a lone tab or line break does not "
+            "part words. The setting any_whitespace changes that."
+        )
+    for kind, theirs, ours in edits:
+        if kind == "substituted" and _bare(theirs) == _bare(ours):
+            yield (
+                f"{quoted(theirs)} and {quoted(ours)} differ only in capitals or punctuation, and "
+                "that counts as an error. The settings can ignore both."
+            )
+            break
+    if has_unspaced_script("".join(words)):
+        yield "This script has no spaces between words, so go by the character error rate."
+
+
+def tell(e: Explanation[Aligned]) -> Story:
+    ours, theirs, edits, errors = e.detail
+    drawn = []
+    if max(len(ours.characters), len(theirs.characters)) <= MOST_CHARACTERS_DRAWN:
+        drawn = [Alignment("character", align(theirs.characters, ours.characters))]
+    stages = [_words_stage(e), _table_stage(e.detail), _marks_stage(e.detail), _rate_stage(e)]
+    return Story(_summary(e, errors), [*stages, _characters_stage(e, drawn)], list(_notes(edits)))
+
+
+def _first_segments(e: Explanation[Pooled]) -> Iterator[Alignment]:
+    cleaning = CleanUp(**e.settings)
+    pairs = zip(e.detail.references[:MOST_SEGMENTS_DRAWN], e.detail.candidates, strict=False)
+    for number, ([reference], candidate) in enumerate(pairs, 1):
+        theirs, ours = (cleaning.transcript(text, "A text") for text in (reference, candidate))
+        yield Alignment("word", align(theirs.words, ours.words), f"Segment {number}")
+
+
+def _segments_table(pooled: Pooled) -> Table:
+    def row(name: str | Cell, statistics: Sequence[int]) -> Row:
+        errors, rate = Errors(*statistics), pooled.formula(statistics)["wer"]
+        counts = errors.substitutions, errors.deletions, errors.insertions, errors.words
+        return [name, *(f"{count:,}" for count in counts), decimal(rate.value)]
+
+    rows = [row(str(n), counts) for n, counts in enumerate(pooled.statistics[:MOST_ROWS], 1)]
+    rows.append(row(Cell("all", "total"), pooled.total))
+    caption = first_rows(len(pooled.statistics), "segments")
+    return Table(("segment", "S", "D", "I", "N", "WER"), rows, caption)
+
+
+def tell_corpus(e: Explanation[Pooled]) -> Story:
+    pooled, drawn = e.detail, list(_first_segments(e))
+    count = len(pooled.statistics)
+    marks = "Each segment is aligned with its own reference, by the fewest edits."
+    if count > len(drawn):
+        marks += f" These are the first {len(drawn)} of {count:,}."
+    adding = (
+        "The substituted (S), deleted (D) and inserted (I) words are added up before anything is "
+        "divided, and so are the words of the references (N)."
+    )
+    mean = (
+        "Averaging the segments’ own rates gives another number, because a short segment then "
+        "weighs as much as a long one. Papers report the pooled rate."
+    )
+    stages = [
+        Stage("Mark the words of each segment", marks, evidence=drawn, key="marks"),
+        Stage("Pool the counts", adding, evidence=[_segments_table(pooled)], key="pool"),
+        _rate_stage(e),
+        Stage("Compare with the mean of the segments", mean, [e["mean_wer"]], key="mean_wer"),
+        _characters_stage(e),
+    ]
+    notes = list(_notes([edit for alignment in drawn for edit in alignment.edits]))
+    if empty := sum(not Errors(*row).words for row in pooled.statistics):
+        notes.append(
+            f"Empty references: {empty:,}. Their candidates’ words count as inserted, "
+            "and the mean leaves them out."
+        )
+    return Story(_summary(e, Errors(*pooled.total)), stages, notes)

@@ -1,0 +1,38 @@
+import metrics
+from metrics.overlap.wer.record import WER
+from metrics.reading.segments import read_aligned
+from ui import show
+from ui.page import open_page
+from ui.state import Fields, switch
+from ui.steps import show_steps
+from ui.widgets.settings import setting_fields, settings_fold
+from ui.widgets.texts import carry_over
+
+FIELDS: Fields = {
+    "reference": "please turn the porch light off tonight",
+    "candidate": "please burn the light off tonight okay",
+    "test_set": switch(),
+    **setting_fields(WER),
+}
+
+with open_page("wer", FIELDS, split=0.36) as page:
+    with page.inputs:
+        carry_over(page)
+        reference = page.area("reference", "Reference: what was really said")
+        candidate = page.area("candidate", "Candidate: what the model wrote down")
+        is_test_set = page.toggle("test_set", "Score each line apart, as a test set")
+        settings = settings_fold(page, WER)
+
+    if is_test_set:
+        segments = read_aligned(candidate, [reference])
+        e: metrics.Explanation[object] = metrics.corpus_wer(
+            segments.candidates, segments.references, **settings
+        )
+    else:
+        e = metrics.wer(candidate, reference, **settings)
+    page.result(e, details={"wer": "lower is better"})
+    with page.answer, show.gives_result():
+        show.evidence(*next(stage.evidence for stage in e.stages if stage.key == "marks"))
+
+    show_steps(e.stages)
+    page.go_further(e)

@@ -1,0 +1,49 @@
+"""Each selector that leans on Streamlit's markup still finds something. Run before an upgrade."""
+
+import re
+
+from metrics.assets import asset
+from tests.browser.steps import box, visit
+
+PAGES = [
+    "",
+    "counts?lesson=medical-test&matrix=1+2;3+4&unknown=1",
+    "thresholds?source=own",
+    "aspects?present=true",
+    "bleu?lesson=perfect-answer&present=true",
+    "corpus",
+    "classes",
+]
+# The parts of each rule's selector list, less what only a pointer or a pseudo-element can match.
+SELECTORS = r"""(css) => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  return [...sheet.cssRules]
+    .flatMap((rule) => (rule.selectorText ? [rule] : [...rule.cssRules]))
+    .flatMap((rule) => rule.selectorText.split(/,(?![^(]*\))/))
+    .map((selector) => selector.replace(/:hover|::placeholder/g, "").trim());
+}"""
+# Some markup is there only while a visitor types, or during a rerun.
+WATCH = """(selectors) => {
+  window.unmatched = selectors;
+  const look = () => (unmatched = unmatched.filter((one) => !document.querySelector(one)));
+  new MutationObserver(look).observe(document.body, { subtree: true, attributes: true });
+  look();
+}"""
+
+
+def test_every_selector_matches_on_some_page(tab, site):
+    unmatched = tab.evaluate(SELECTORS, asset("styles/streamlit.css"))
+    [in_script] = re.findall(r"(?s)const STREAMLIT = (.*?\n});", asset("scripts/streamlit.js"))
+    # The picture on /bleu belongs to its sixth step.
+    unmatched += tab.evaluate(f"Object.values({in_script}).map((x) => x.call ? x(6) : x)")
+    assert len(unmatched) > 50
+    for page in PAGES:
+        visit(tab, f"{site}/{page}")
+        tab.evaluate(WATCH, unmatched)
+        if page == "corpus":
+            box(tab, "corpus-candidates").fill("one two three four five six seven\n" * 3000)
+            box(tab, "corpus-references").fill("one two three four five six eight\n" * 3000)
+            tab.get_by_text("Pooling the counts of 3,000").wait_for()
+        unmatched = tab.evaluate("unmatched")
+    assert unmatched == []

@@ -1,0 +1,56 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, menu, settle, upload, visit
+
+
+def marks(tab):
+    return tab.locator(".st-key-gives-result .alignment .columns > :not(.sides) small")
+
+
+def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
+    visit(tab, f"{site}/wer?reference=a+b+c+d")
+    box(tab, "wer-candidate").fill("x b d e f")
+    expected = ["substituted", "kept", "deleted", "kept", "inserted", "inserted"]
+    expect(marks(tab)).to_have_text(expected)
+    expect(answer(tab)).to_contain_text("4 errors in 4 reference words")
+    expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("4 I")
+    tab.wait_for_url(re.compile("candidate=x"))
+    tab.reload()
+    expect(marks(tab)).to_have_text(expected)
+
+
+def test_why_finds_the_clean_up_and_applies_it(tab, site):
+    visit(tab, f"{site}/wer?lesson=case-and-punctuation&why=0.500&result=wer")
+    expect(tab.locator(".cause").first).to_contain_text("lowercase = true")
+    tab.get_by_role("button", name="Apply these settings").first.click()
+    expect(answer(tab)).to_contain_text("2 errors in 4")
+
+
+def test_present_holds_the_alignment_back(tab, site):
+    visit(tab, f"{site}/wer?present=true")
+    expect(marks(tab).first).to_be_hidden()
+    for _ in range(6):
+        tab.keyboard.press("ArrowRight")
+    expect(marks(tab).first).to_be_visible()
+
+
+def test_edited_texts_follow_from_bleu(tab, site):
+    visit(tab, f"{site}/bleu")
+    box(tab, "bleu-candidate").fill("the night train")
+    expect(answer(tab)).to_contain_text("3 tokens")
+    menu(tab, "Text", "Word error rate")
+    expect(answer(tab)).to_contain_text("8 deleted")
+
+
+def test_an_uploaded_test_set_opens_a_segment(tab, site):
+    visit(tab, f"{site}/corpus?source=table")
+    upload(tab, b"candidate,reference\nOne two,one two\nred,red green pink")
+    expect(answer(tab)).to_contain_text("Read 2 rows")
+    tab.locator(".st-key-corpus-metric").get_by_text("Word error rate").click()
+    expect(answer(tab)).to_contain_text("3 errors in 5 reference words")
+    settle(tab)
+    with tab.context.expect_page() as opened:
+        tab.get_by_role("link", name="Segment 1 in Word error rate").click()
+    expect(answer(opened.value)).to_contain_text("1 error in 2 reference words")

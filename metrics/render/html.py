@@ -8,7 +8,7 @@ from ..assets import asset
 from ..working import values
 from ..working.evidence import Alignment, Evidence, Highlights, ShadedTexts, Table, Tokens
 from ..working.explanation import Explanation, Stage
-from ..working.terms import Given, Step
+from ..working.terms import Derived, Given, Step
 from .formulas import chain_with_text, remark
 from .highlights import MOST_ELEMENTS, highlights_html
 from .notation import HTML
@@ -56,7 +56,10 @@ def _figure(result: Step) -> str:
 def _small_print(result: Step, detail: str) -> str:
     if isinstance(result.value, values.Undefined):
         return result.value.reason
-    return " · ".join(filter(None, [values.fraction(result.value), detail]))
+    fraction = values.fraction(result.value)
+    if result.shows_counts and isinstance(result.formula, Derived):
+        fraction = "/".join(values.short(count.value) for count in result.formula.operands)
+    return " · ".join(filter(None, [fraction, detail]))
 
 
 def tiles_html(results: Sequence[Step], details: Sequence[str] = ()) -> Markup:

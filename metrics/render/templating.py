@@ -3,7 +3,6 @@
 import re
 from functools import cache
 
-from jinja2 import Environment, FunctionLoader, StrictUndefined
 from markupsafe import Markup
 
 from ..assets import asset
@@ -16,6 +15,8 @@ def _source(name: str) -> str:
 
 @cache
 def _macros(template: str) -> dict[str, object]:
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
+
     environment = Environment(
         loader=FunctionLoader(_source), autoescape=True, undefined=StrictUndefined
     )

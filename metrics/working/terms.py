@@ -122,6 +122,8 @@ class Step(Term):
     symbol: Symbol
     formula: Term
     if_undefined: str = ""
+    # Whether a result shows the counts that it divides (12/39), not their lowest terms (4/13).
+    shows_counts: bool = False
     value: Value = field(init=False)
 
     def __post_init__(self) -> None:
@@ -171,6 +173,11 @@ def typed(name: str | Symbol | None, value: Number) -> Given:
 def step(title: str, formula: Operand, symbol: str | Symbol = "", *, undefined: str = "") -> Step:
     """Name a formula. `undefined` says what a division by 0 means here."""
     return Step(title, _symbol(symbol or title), as_term(formula), undefined)
+
+
+def rate(title: str, top: Term, bottom: Term, symbol: str, *, undefined: str) -> Step:
+    """One count out of another."""
+    return Step(title, _symbol(symbol), top / bottom, undefined, shows_counts=True)
 
 
 def because(chosen: Operand, reason: str) -> Term:

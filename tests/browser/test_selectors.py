@@ -13,6 +13,7 @@ PAGES = [
     "bleu?lesson=perfect-answer&present=true",
     "corpus",
     "classes",
+    "wer",
 ]
 # The parts of each rule's selector list, less what only a pointer or a pseudo-element can match.
 SELECTORS = r"""(css) => {

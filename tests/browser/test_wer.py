@@ -15,7 +15,8 @@ def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
     expected = ["substituted", "kept", "deleted", "kept", "inserted", "inserted"]
     expect(marks(tab)).to_have_text(expected)
     expect(answer(tab)).to_contain_text("4 errors in 4 reference words")
-    expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("4 I")
+    expect(answer(tab).locator(".tile").first).to_contain_text("4/4")
+    expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("4 ins")
     tab.wait_for_url(re.compile("candidate=x"))
     tab.reload()
     expect(marks(tab)).to_have_text(expected)

@@ -15,7 +15,6 @@ from tests.support import ROOT, html_of, real_weights, run_page
 CAPPED = """
 import itertools, resource, sys
 import metrics, metrics.cli
-metrics.bleu("a", "a")
 in_use = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
 resource.setrlimit(resource.RLIMIT_AS, (in_use + 2**30,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
@@ -29,28 +28,29 @@ def capped(code):
     )
 
 
+PAST_A_LIMIT = {
+    "counts(tp=10**12 + 1, fp=0, fn=0, tn=0)": "1,000,000,000,000",
+    "bleu('a ' * 5001, 'a')": "5,000",
+    "bleu('a' * 10**8, 'a')": "200,000",
+    "bleu('a', ['a'] * 11)": "10",
+    "rouge('a ' * 2001, 'a', variant='W')": "2,000",
+    "rouge('a', 'a ' * 2001, variant='SU*')": "2,000",
+    "rouge('a\\n' * 501, 'a', variant='Lsum')": "500",
+    "classes(itertools.count(), [1])": "1,000,000",
+    "classes(range(1001), range(1001))": "1,000",
+    "thresholds([1] * 1_000_001, [1] * 1_000_001)": "1,000,000",
+    "corpus_bleu(['a'] * 100_001, ['a'] * 100_001)": "100,000",
+    "perplexity(probabilities=[0.5] * 5001)": "5,000",
+}
+
+
 @linux_only
-@pytest.mark.parametrize(
-    ("call", "limit"),
-    [
-        ("counts(tp=10**12 + 1, fp=0, fn=0, tn=0)", "1,000,000,000,000"),
-        ("bleu('a ' * 5001, 'a')", "5,000"),
-        ("bleu('a' * 10**8, 'a')", "200,000"),
-        ("bleu('a', ['a'] * 11)", "10"),
-        ("rouge('a ' * 2001, 'a', variant='W')", "2,000"),
-        ("rouge('a', 'a ' * 2001, variant='SU*')", "2,000"),
-        ("rouge('a\\n' * 501, 'a', variant='Lsum')", "500"),
-        ("classes(itertools.count(), [1])", "1,000,000"),
-        ("classes(range(1001), range(1001))", "1,000"),
-        ("thresholds([1] * 1_000_001, [1] * 1_000_001)", "1,000,000"),
-        ("corpus_bleu(['a'] * 100_001, ['a'] * 100_001)", "100,000"),
-        ("perplexity(probabilities=[0.5] * 5001)", "5,000"),
-    ],
-)
-def test_in_the_library(call, limit):
-    last = capped(f"metrics.{call}").stderr.splitlines()[-1]
-    assert "InputError" in last
-    assert last.endswith((f"limit is {limit}.", f"limit of {limit}."))
+def test_in_the_library():
+    attempt = "try: metrics.{}; print('accepted')\nexcept metrics.InputError as e: print(e)\n"
+    done = capped("".join(map(attempt.format, PAST_A_LIMIT)))
+    assert done.returncode == 0, done.stderr
+    for (call, limit), said in zip(PAST_A_LIMIT.items(), done.stdout.splitlines(), strict=True):
+        assert said.endswith((f"limit is {limit}.", f"limit of {limit}.")), call
 
 
 def bomb():

@@ -58,7 +58,7 @@ def test_a_closed_fold_names_the_conventions_in_force():
         run_page("bleu", max_order=2, preset="nltk", smoothing="exp")
     )
     assert "In use: weights = 1 0 and the textbook" in html_of(run_page("bleu", weights="1 0"))
-    assert "In use: capitals count and punctuation counts." in html_of(
+    assert "In use: letter case as typed and punctuation as typed." in html_of(
         run_page("corpus", metric="wer")
     )
 

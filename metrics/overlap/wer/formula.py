@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...working.terms import Step, given, step
+from ...working.terms import Step, given, rate, step
 from ..pooling import Statistics
 
 
@@ -31,14 +31,13 @@ def error_rates(statistics: Statistics) -> dict[str, Step]:
     d = given("D", errors.deletions, "deleted")
     i = given("I", errors.insertions, "inserted")
     n = given("N", errors.words)
-    by_character = given("edits", errors.character_edits) / given("characters", errors.characters)
-    empty = "the reference is empty"
+    edits = given("edits", errors.character_edits)
+    characters = given("characters", errors.characters)
+    empty, both_empty = "the reference is empty", "both texts are empty"
     return {
-        "wer": step("Word error rate", (s + d + i) / n, "WER", undefined=empty),
-        "cer": step("Character error rate", by_character, "CER", undefined=empty),
-        "mer": step(
-            "Match error rate", (s + d + i) / (h + s + d + i), "MER", undefined="both are empty"
-        ),
+        "wer": rate("Word error rate", s + d + i, n, "WER", undefined=empty),
+        "cer": rate("Character error rate", edits, characters, "CER", undefined=empty),
+        "mer": rate("Match error rate", s + d + i, h + s + d + i, "MER", undefined=both_empty),
         "hits": step("Words kept", h),
         "substitutions": step("Substitutions", s),
         "deletions": step("Deletions", d),

@@ -8,8 +8,8 @@ from ... import checks, limits
 from ...working.settings import Switch
 
 SETTINGS = [
-    Switch("lowercase", "Ignore letter case", "capitals count", default=False),
-    Switch("strip_punctuation", "Ignore punctuation", "punctuation counts", default=False),
+    Switch("lowercase", "Ignore letter case", "letter case as typed", default=False),
+    Switch("strip_punctuation", "Ignore punctuation", "punctuation as typed", default=False),
     Switch("any_whitespace", "Split words at a lone tab or line break too", default=False),
 ]
 _SPACES = re.compile(r"\s\s+")

@@ -93,8 +93,8 @@ def _table_stage(aligned: Aligned) -> Stage:
 
     def cell(i: int, j: int) -> Cell:
         kind = kinds.get((i, j), "faded" if i or j else "kept")
-        letter = "" if kind in ("faded", "kept") else kind[0].upper()
-        return Cell(f"{table[i][j]} {letter}".strip(), kind)
+        short = "" if kind in ("faded", "kept") else kind[:3]
+        return Cell(f"{table[i][j]} {short}".strip(), kind)
 
     rows: list[Row] = [
         (word, *(cell(i, j) for j in range(len(ours) + 1)))
@@ -168,11 +168,11 @@ def tell(e: Explanation[Aligned]) -> Story:
 
 
 def _first_segments(e: Explanation[Pooled]) -> Iterator[Alignment]:
-    cleaning = CleanUp(**e.settings)
+    cleaning, count = CleanUp(**e.settings), len(e.detail.candidates)
     pairs = zip(e.detail.references[:MOST_SEGMENTS_DRAWN], e.detail.candidates, strict=False)
     for number, ([reference], candidate) in enumerate(pairs, 1):
         theirs, ours = (cleaning.transcript(text, "A text") for text in (reference, candidate))
-        yield Alignment("word", align(theirs.words, ours.words), f"Segment {number}")
+        yield Alignment("word", align(theirs.words, ours.words), f"Segment {number} of {count:,}")
 
 
 def _segments_table(pooled: Pooled) -> Table:
@@ -189,10 +189,9 @@ def _segments_table(pooled: Pooled) -> Table:
 
 def tell_corpus(e: Explanation[Pooled]) -> Story:
     pooled, drawn = e.detail, list(_first_segments(e))
-    count = len(pooled.statistics)
     marks = "Each segment is aligned with its own reference, by the fewest edits."
-    if count > len(drawn):
-        marks += f" These are the first {len(drawn)} of {count:,}."
+    if len(pooled.statistics) > len(drawn):
+        marks += f" Only the first {len(drawn)} are drawn."
     adding = (
         "The substituted (S), deleted (D) and inserted (I) words are added up before anything is "
         "divided, and so are the words of the references (N)."

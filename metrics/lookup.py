@@ -17,7 +17,6 @@ def record_of(e: Explanation[object]) -> AnyMetric:
     """A function with no record is taken to give scores from 0 to 1, and to have no settings."""
     return RECORDS.get(e.metric) or Metric(
         score=lambda **_: e,
-        name=e.metric,
         title=e.title,
         summary=e.title,
         source=Source([], example=e.inputs, perfect={}),

@@ -1,3 +1,5 @@
+from functools import partial
+
 import streamlit as st
 
 from metrics.lookup import TEST_SETS
@@ -32,14 +34,9 @@ with open_page("corpus", FIELDS) as page:
 
     candidates, references, notes = segments
     with page.answer, show.progress("Scoring the segments") as progress:
-        e = remember(
-            "corpus",
-            (identity, name, settings),
-            lambda: metric.score(candidates, references, progress=progress, **settings).read_as(
-                notes
-            ),
-        )
-    page.result(e, details={"mean_bleu": "of sentence scores"})
+        score = partial(metric.score, candidates, references, progress=progress, **settings)
+        e = remember("corpus", (identity, name, settings), lambda: score().read_as(notes))
+    page.result(e, details={f"mean_{name}": "of the segments’ own scores"})
     with page.answer, show.gives_result():
         if metric is CORPUS:
             key = page.segments("show", "Distribution of", label_visibility="collapsed")

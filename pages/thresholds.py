@@ -1,13 +1,7 @@
 import streamlit as st
 
+from metrics.classification.thresholds import sketches
 from metrics.classification.thresholds.score import at_threshold
-from metrics.classification.thresholds.sketches import (
-    MOST_POINTS,
-    axis_ends,
-    histogram,
-    point,
-    sketch,
-)
 from ui import show
 from ui.catalog import catalog
 from ui.charts import curves
@@ -34,9 +28,8 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
         st.page_link(script, label="Open these counts →", query_params=counts | names)
     page.result(e)
 
-    here = [point(at, **c.counts)]
-    moving = {"point": here, "bars": histogram(curve, at), "ends": axis_ends(curve, at)}
-    rows = remember("sketch", ranking, lambda: tabulate(sketch(curve))) | tabulate(moving)
+    fixed = remember("sketch", ranking, lambda: tabulate(sketches.sketch(curve)))
+    rows = fixed | tabulate(sketches.at_threshold(curve, at))
 
     def choose(threshold: float) -> None:
         page.set(at=threshold)
@@ -47,10 +40,8 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
             draw(curves.against_threshold_spec(), "Scores against the threshold", rows, choose)
             draw(curves.pr_spec(), "The precision–recall curve", rows, choose)
             draw(curves.roc_spec(), "The ROC curve", rows, choose)
-        if len(curve.thresholds) > MOST_POINTS:
-            show.aside(
-                f"The curves are thinned to about {MOST_POINTS} points; the areas use every score."
-            )
+        if len(curve.thresholds) > (most := sketches.MOST_POINTS):
+            show.aside(f"The curves are thinned to about {most} points; the areas use every score.")
 
     def shaded_steps() -> None:
         draw(curves.average_precision_spec(), "Average precision as shaded steps", rows)

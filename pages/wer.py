@@ -30,7 +30,7 @@ with open_page("wer", FIELDS, split=0.36) as page:
         )
     else:
         e = metrics.wer(candidate, reference, **settings)
-    page.result(e, details={"wer": "lower is better"})
+    page.result(e, details={"wer": "lower is better", "mean_wer": "of the lines’ own rates"})
     with page.answer, show.gives_result():
         show.evidence(*next(stage.evidence for stage in e.stages if stage.key == "marks"))
 

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from ..working.evidence import Cell, Table
 from ..working.terms import Given, Step, Symbol, Term, given, sqrt, step
+from ..working.values import decimal
 
 CELLS = {
     "tp": "true positives",
@@ -13,6 +14,7 @@ CELLS = {
     "fp": "false positives",
     "tn": "true negatives",
 }
+ROW_COLUMNS = "TP", "FP", "FN", "precision", "recall", "F1"
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,13 @@ class Confusion:
         nothing = f"nothing is, or was predicted, {self.positive}"
         formula = hits / (hits + beta**2 * self.fn + self.fp)
         return step("F-beta", formula, Symbol("F", "β"), undefined=nothing)
+
+    def row(self, undefined_as: int | None = None) -> list[str | Cell]:
+        """Under ROW_COLUMNS. An undefined score says what it is counted as, if anything."""
+        counted = "" if undefined_as is None else f" → {undefined_as}"
+        cells = [Cell(f"{self.counts[cell]:,}", cell) for cell in ("tp", "fp", "fn")]
+        scores = self.precision, self.recall, self.f1
+        return [*cells, *(decimal(s.value) if s.defined else f"undefined{counted}" for s in scores)]
 
     def table(self, lit: Collection[str] = CELLS) -> Table:
         """The matrix, with the cells that a formula does not use faded."""

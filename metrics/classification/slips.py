@@ -1,11 +1,8 @@
 """Slips that any yes-or-no score is open to."""
 
-from typing import TypeVar
-
-from ..working.slips import FormulaSlip
+from ..working.slips import Detail, FormulaSlip
 from ..working.terms import because
 
-Detail = TypeVar("Detail")
 TRANSPOSED = "the matrix is transposed, or the arguments are swapped"
 
 

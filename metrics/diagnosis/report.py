@@ -49,17 +49,14 @@ def as_explanation(diagnosis: Diagnosis, e: Explanation[object]) -> Explanation[
     return replace(e, title=f"{e.title}: why your number differs", tell=lambda _: story)
 
 
+def _as_json(cause: Cause) -> dict[str, object]:
+    value = cause.value if math.isfinite(cause.value) else None
+    return {"description": cause.description, "result": cause.result, "value": value}
+
+
 def report(diagnosis: Diagnosis, e: Explanation[object], format: str) -> str:
     if format != "json":
         return FORMATS[format].render(as_explanation(diagnosis, e))
-    causes = [
-        {
-            "description": cause.description,
-            "result": cause.result,
-            "value": cause.value if math.isfinite(cause.value) else None,
-        }
-        for cause in diagnosis.causes
-    ]
     document = json.loads(FORMATS[format].render(e))
-    document["why"] = {**vars(diagnosis), "causes": causes}
+    document["why"] = {**vars(diagnosis), "causes": list(map(_as_json, diagnosis.causes))}
     return json.dumps(document, ensure_ascii=False, indent=2)

@@ -1,5 +1,6 @@
 """Test sets whose counts add up: a segment gives a few integers, and one formula scores any sum."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,7 +9,7 @@ from .. import checks, limits
 from ..checks import InputError
 from ..text.texts import References, reference_list
 from ..working.explanation import Arguments
-from ..working.terms import Step
+from ..working.terms import Step, given, step
 
 Progress = Callable[[float], object]
 Statistics = Sequence[int]
@@ -63,3 +64,9 @@ def pool(
         except InputError as error:
             raise InputError(f"Segment {i + 1:,}: {error}") from None
     return Pooled(ours, theirs, statistics, formula)
+
+
+def segment_mean(name: str, scores: Sequence[float | None]) -> Step:
+    defined = [score for score in scores if score is not None]
+    mean = given(f"Σ {name}", math.fsum(defined)) / given("segments", len(defined))
+    return step(f"Mean {name}", mean, undefined="no segment has a score")

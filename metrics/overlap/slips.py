@@ -1,13 +1,11 @@
 """Slips that any metric of a candidate and its references is open to."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 from .. import limits
 from ..working.explanation import Arguments, Explanation
-from ..working.slips import InputSlip, Slips
-
-Detail = TypeVar("Detail")
+from ..working.slips import Detail, InputSlip, Slips
 
 
 def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str, Any]:

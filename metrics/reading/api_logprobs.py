@@ -16,10 +16,12 @@ class Entry(NamedTuple):
     number: str | None
 
 
-class Response(NamedTuple):
+class Pasted(NamedTuple):
+    """`are_logs` is None where only the signs of the numbers can tell."""
+
     texts: list[list[Entry]]
     source: str
-    are_logs: bool = True
+    are_logs: bool | None = None
 
 
 _STRING = r"""'(?:[^'\\]|\\.){0,999}'|"(?:[^"\\]|\\.){0,999}\""""
@@ -84,11 +86,11 @@ def _within(node: object) -> tuple[list[Entry], bool]:
 
 
 @refusing_deep_json()
-def read_response(text: str) -> Response | None:
+def read_response(text: str) -> Pasted | None:
     """None if the text is no response of a kind that we know."""
     if "ChatCompletionTokenLogprob(" in text:
         parts = [part for part in text.split("Choice(") if "ChatCompletionTokenLogprob(" in part]
-        return Response([_printed(choice) for choice in parts], "the OpenAI SDK’s print")
+        return Pasted(list(map(_printed, parts)), "the OpenAI SDK’s print", are_logs=True)
     text, events = re.subn(r"(?m)^data: (\[DONE\])?", "", text)
     if not re.match(r"\s*(\[\s*)?\{", text):
         return None
@@ -108,8 +110,7 @@ def read_response(text: str) -> Response | None:
             source = "an OpenAI-style response"
     if len(kinds) != 1:
         raise InputError(
-            "This JSON holds no log-probabilities in a shape that we know: "
-            "OpenAI’s chat or completions, "
-            "llama.cpp’s or Ollama’s. Paste the numbers as a list instead."
+            "This JSON holds no log-probabilities in a shape that we know: OpenAI’s chat or "
+            "completions, llama.cpp’s or Ollama’s. Paste the numbers as a list instead."
         )
-    return Response(list(texts.values()), source, kinds.pop())
+    return Pasted(list(texts.values()), source, kinds.pop())

@@ -61,9 +61,8 @@ def scores(column: list[str], numbers: Sequence[int], notes: list[str]) -> list[
     commas = [cell for cell in column if "," in cell]
     if commas and all(map(_THOUSANDS_OR_DECIMAL.fullmatch, commas)):
         raise InputError(
-            f"Row {numbers[column.index(commas[0])]:,}: "
-            f"the comma in {quoted(commas[0])} could mark "
-            "thousands or decimals. Write the scores with a decimal point."
+            f"Row {numbers[column.index(commas[0])]:,}: the comma in {quoted(commas[0])} "
+            "could mark thousands or decimals. Write the scores with a decimal point."
         )
     if commas and not all("." in cell for cell in commas):
         notes.append("Commas in the scores are decimal commas.")

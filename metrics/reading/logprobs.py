@@ -1,24 +1,15 @@
 """Token probabilities as people paste them: a list, lines, a table, or an API's response."""
 
 import re
-from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.explanation import Arguments
 from ..working.values import plural
-from .api_logprobs import Entry, read_response
+from .api_logprobs import Entry, Pasted, read_response
 from .columns import LOGPROB, TOKEN, plain
 from .decoding import Source, decode, unfenced
 from .tables import read_table
-
-
-class Pasted(NamedTuple):
-    """`are_logs` is None where only the signs of the numbers can tell."""
-
-    texts: list[list[Entry]]
-    source: str
-    are_logs: bool | None = None
 
 
 def _is_number(cell: str) -> bool:
@@ -88,7 +79,7 @@ def split_paste(source: Source) -> Pasted:
         return _table(source)
     text = unfenced(decode(source, []))
     if response := read_response(text):
-        return Pasted(*response)
+        return response
     for line in text[:5_000].split("\n")[:10]:
         cells = re.split("[,;\t|]", line)
         if any(plain(cell) in LOGPROB.names for cell in cells) and not any(map(_is_number, cells)):

@@ -53,13 +53,10 @@ def read_aligned(candidates: Source, references: Sequence[Source]) -> Segments:
                 "They pair up line by line, so leave an empty line for a missing segment."
             )
     ours, *theirs = (text.split("\n") for text in texts)
-    how = (
-        f"Read {plural(count, 'segment')}, one a line, "
-        f"with {plural(len(theirs), 'reference')} each."
-    )
-    return Segments(
-        ours, [_present(row) for row in zip(*theirs, strict=True)], [how, *dict.fromkeys(notes)]
-    )
+    each = plural(len(theirs), "reference")
+    how = f"Read {plural(count, 'segment')}, one a line, with {each} each."
+    rows = [_present(row) for row in zip(*theirs, strict=True)]
+    return Segments(ours, rows, [how, *dict.fromkeys(notes)])
 
 
 def read_segments(sheet: Sheet, **chosen: str | None) -> Segments:

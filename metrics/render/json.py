@@ -23,18 +23,13 @@ def _value(step: Step) -> dict[str, object]:
     return {"value": float(value), "exact": str(value) if readable else None}
 
 
+def _formula(step: Step) -> dict[str, object]:
+    written = {"text": equation(step), "latex": equation(step, LATEX), "remark": remark(step)}
+    return {"name": step.title, **written, **_value(step)}
+
+
 def _stage(stage: Stage) -> dict[str, object]:
-    formulas = [
-        {
-            "name": step.title,
-            "text": equation(step),
-            "latex": equation(step, LATEX),
-            "remark": remark(step),
-            **_value(step),
-        }
-        for step in stage.formulas
-    ]
-    evidence = []
+    formulas, evidence = list(map(_formula, stage.formulas)), []
     for table in map(as_table, stage.evidence):
         columns, *rows = cells(table)
         evidence.append({"columns": columns, "rows": rows, "caption": table.caption})

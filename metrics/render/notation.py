@@ -15,7 +15,6 @@ class Notation:
 
     symbol: Callable[[Symbol], str]
     number: Callable[[str], str]
-    coloured: Callable[[str, str], str]
     stacked: bool
     fraction: str
     brackets: str
@@ -23,6 +22,7 @@ class Notation:
     root: str
     function: str
     choose: str
+    coloured: Callable[[str, str], str] = lambda written, role: written
     minus: str = "−"
     times: str = "×"
     sum: str = "Σ"
@@ -38,7 +38,6 @@ def plain_symbol(symbol: Symbol) -> str:
 TEXT = Notation(
     symbol=plain_symbol,
     number=str,
-    coloured=lambda written, role: written,
     stacked=False,
     fraction="{0} / {1}",
     brackets="({0})",
@@ -141,7 +140,6 @@ def _latex_number(written: str) -> str:
 LATEX = Notation(
     symbol=_latex_symbol,
     number=_latex_number,
-    coloured=lambda written, role: written,
     stacked=True,
     fraction=r"\dfrac{{{0}}}{{{1}}}",
     brackets=r"\left({0}\right)",

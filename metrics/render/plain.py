@@ -2,18 +2,9 @@
 
 from collections.abc import Sequence
 
+from ..working import evidence as shown
 from ..working import values
-from ..working.evidence import (
-    Alignment,
-    Cell,
-    Evidence,
-    Highlights,
-    Passage,
-    ShadedTexts,
-    ShadedToken,
-    Table,
-    Tokens,
-)
+from ..working.evidence import Cell, Evidence, Table
 from ..working.explanation import Explanation
 
 MOST_TOKENS = 200
@@ -40,18 +31,22 @@ def _line(units: Sequence[str], separator: str = " ") -> str:
     return separator.join(units[:MOST_TOKENS]) + rest
 
 
-def _marked(passage: Passage) -> list[str]:
+def _marked(passage: shown.Passage) -> list[str]:
     return [
         _BRACKETS[mark.state].format(" ".join(passage.tokens[i] for i in mark.positions))
         for mark in passage.marks
     ]
 
 
-def _nats(token: ShadedToken) -> str:
+def _kept_and_dropped(pieces: Sequence[shown.Piece]) -> list[str]:
+    return [_line([p.text for p in pieces if p.kept is kept]) for kept in (True, False)]
+
+
+def _nats(token: shown.ShadedToken) -> str:
     return "context" if token.nats is None else values.decimal(token.nats, 1)
 
 
-def _side(evidence: Alignment, side: str) -> str:
+def _side(evidence: shown.Alignment, side: str) -> str:
     tokens = [(edit.kind, getattr(edit, side)) for edit in evidence.edits]
     return _line([_BRACKETS[kind].format(token.strip() or "·") for kind, token in tokens if token])
 
@@ -60,26 +55,20 @@ def as_table(evidence: Evidence) -> Table:
     match evidence:
         case Table():
             return evidence
-        case Tokens():
-            rows = [
-                (
-                    label,
-                    *(_line([p.text for p in pieces if p.kept is kept]) for kept in (True, False)),
-                )
-                for label, pieces in evidence.texts
-            ]
+        case shown.Tokens():
+            rows = [(label, *_kept_and_dropped(pieces)) for label, pieces in evidence.texts]
             return Table(("Text", "Tokens", "Dropped"), rows, kind="words")
-        case ShadedTexts():
+        case shown.ShadedTexts():
             shaded = [
                 (str(n), _line([f"{s.text.strip()} ({_nats(s)})" for s in text]))
                 for n, text in enumerate(evidence.texts, 1)
             ]
             return Table(("Text", "Tokens, with their surprise in nats"), shaded, kind="words")
-        case Alignment():
+        case shown.Alignment():
             sides = [(side.title(), _side(evidence, side)) for side in ("reference", "candidate")]
             columns = evidence.label or "Text", f"Each {evidence.unit}"
             return Table(columns, sides, "[substituted] (deleted) {inserted}", "words")
-        case Highlights():
+        case shown.Highlights():
             separator = " " if evidence.width == 1 and not evidence.pairs else " · "
             marked = [(p.label, _line(_marked(p), separator)) for p in evidence.passages]
             return Table(("Text", f"Each {evidence.unit}"), marked, "[matched] (clipped)", "words")

@@ -1,13 +1,10 @@
 """F1 from precision and recall, and the ways to get it wrong. Many metrics end in one."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from .explanation import Explanation
-from .slips import FormulaSlip, Slips
+from .slips import Detail, FormulaSlip, Slips
 from .terms import Term
-
-Detail = TypeVar("Detail")
 
 
 def harmonic_mean(precision: Term, recall: Term) -> Term:

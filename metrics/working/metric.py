@@ -6,17 +6,15 @@ import math
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Generic, Literal, NamedTuple
 
 from .exercise import Exercise, StableRandom
 from .explanation import Arguments, Explanation
 from .recipe import own_snippet
 from .settings import Presets, Setting
-from .slips import Slips
+from .slips import Detail, Slips
 from .source import Source
 from .terms import Step
-
-Detail = TypeVar("Detail")
 
 
 class Result(NamedTuple):
@@ -46,9 +44,7 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Metric(Generic[Detail]):
-    # The public function, and its name, which its explanations carry.
     score: Callable[..., Explanation[Detail]]
-    name: str
     # What to call it inside a sentence, and a line for its command's help.
     title: str
     summary: str
@@ -78,6 +74,11 @@ class Metric(Generic[Detail]):
     hint: Callable[[float], str] = lambda number: ""
     # For a result that comes from another metric: that explanation, and its key there.
     origin: Callable[[Explanation[Detail], str], tuple[Explanation[object], str]] | None = None
+
+    @property
+    def name(self) -> str:
+        """That of the public function. Its explanations carry it too."""
+        return self.score.__name__
 
     @property
     def presets(self) -> Presets | None:

@@ -4,17 +4,18 @@ import doctest
 import pkgutil
 import re
 import shlex
+import shutil
+import subprocess
+import sys
 from fractions import Fraction
 from importlib import import_module
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 import metrics
 from metrics.cli import main
 from tests.support import ROOT, html_of, run_page
-from ui.catalog import PageText, catalog
 from ui.course import read_lesson
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -44,14 +45,37 @@ def test_the_python_examples_and_docstrings():
     assert sum(result.attempted for result in results) > 15
 
 
-def test_add_a_metric(monkeypatch):
-    module, page = blocks("python")
-    exec(module, defined := {})
-    monkeypatch.setattr(metrics, "jaccard", defined["jaccard"], raising=False)
-    monkeypatch.setitem(
-        catalog(), "jaccard", PageText("jaccard", "", "J", "Jaccard", "How alike?", "?")
-    )
-    assert "3/5" in html_of(AppTest.from_string(page, default_timeout=60).run())
+def replace_in(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def test_add_a_metric(tmp_path):
+    """Follows the recipe in a copy of the product, and runs the shared laws on the new metric."""
+    for folder in "metrics", "ui", "pages", "assets", "tests":
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    for file in "app.py", "pyproject.toml":
+        shutil.copy(ROOT / file, tmp_path)
+    folder = tmp_path / "metrics/classification/jaccard"
+    folder.mkdir()
+    files = folder / "score.py", folder / "record.py", tmp_path / "pages/jaccard.py"
+    for file, code in zip(files, blocks("python"), strict=True):
+        file.write_text(code, encoding="utf-8")
+    registry, exports = tmp_path / "metrics/registry.py", tmp_path / "metrics/__init__.py"
+    replace_in(registry, "from .", "from .classification.jaccard.record import JACCARD\nfrom .")
+    replace_in(registry, "    COUNTS,", "    COUNTS, JACCARD,")
+    replace_in(exports, "from .", "from .classification.jaccard.score import jaccard\nfrom .")
+    replace_in(exports, "__all__ = [", "__all__ = ['jaccard',")
+    entry = "".join(f'{key} = "J"\n' for key in ("group", "menu", "title", "lede", "question"))
+    replace_in(tmp_path / "assets/pages.toml", "[counts]", f"[jaccard]\n{entry}[counts]")
+
+    tests = "tests/contract/test_laws.py", "tests/ui/test_pages.py"
+    command = [sys.executable, "-m", "pytest", "-v", *tests, "-k", "jaccard or public_function"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
+    assert done.returncode == 0, done.stdout
+    for law in "perfect_answer", "scores_like_the_function", "why_knows", "opens_working":
+        assert re.search(rf"{law}\w*\[jaccard.* PASSED", done.stdout)
 
 
 def test_add_a_lesson(tmp_path):

@@ -65,6 +65,16 @@ def spec(build: Callable[P, Layers]) -> Callable[P, Spec]:
     return cache(built)  # type: ignore[return-value]
 
 
+def across(field: str, title: str, scale: alt.Scale = UNIT, **axis: Any) -> alt.X:
+    """A numeric axis without grid lines, from 0 to 1 unless told otherwise."""
+    look = alt.Axis(**{"tickCount": 5, "grid": False, **axis})
+    return alt.X(f"{field}:Q", title=title, scale=scale, axis=look)
+
+
+def upward(field: str, title: str | None, scale: alt.Scale = UNIT, **axis: Any) -> alt.Y:
+    return alt.Y(f"{field}:Q", title=title, scale=scale, axis=alt.Axis(**{"tickCount": 5, **axis}))
+
+
 def layer(name: str) -> alt.Chart:
     return alt.Chart(alt.NamedData(name))
 

@@ -4,7 +4,7 @@ import altair as alt
 
 from metrics.systems.compare.story import Comparison
 
-from .base import COLOURS, FAINT, INK, UNIT, Layers, draw, layer, spec
+from .base import COLOURS, FAINT, UNIT, Layers, draw, layer, spec
 
 
 @spec
@@ -22,9 +22,7 @@ def _comparison() -> Layers:
     shift = alt.ExprRef("datum.shift")
     return alt.layer(
         marks.mark_point(size=380, filled=True, opacity=0.55, xOffset=shift).encode(colour),
-        marks.mark_text(color=INK, fontWeight=700, fontSize=13, xOffset=shift).encode(
-            text="candidate:N"
-        ),
+        marks.mark_text(fontWeight=700, fontSize=13, xOffset=shift).encode(text="candidate:N"),
     ).properties(height=300)
 
 

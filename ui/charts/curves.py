@@ -4,37 +4,16 @@ from typing import Any
 
 import altair as alt
 
-from .base import (
-    BY_CELL,
-    COLOURS,
-    FAINT,
-    INK,
-    UNIT,
-    Layers,
-    by_series,
-    clickable,
-    layer,
-    own_point,
-    spec,
-)
+from . import base
+from .base import COLOURS, FAINT, INK, Layers, across, layer, own_point, spec, upward
 from .landscape import PRECISION, RECALL, iso_f1
 
 HEIGHT = 205
 # A domain taken from the marks would be worked out anew, and every mark moved, at each threshold.
 _ENDS = alt.ExprRef("pluck(data('ends'), 'threshold')")
-_THRESHOLD = alt.X(
-    "threshold:Q",
-    title="Threshold",
-    scale=alt.Scale(domain=_ENDS, zero=False, nice=False),
-    axis=alt.Axis(grid=False, tickCount=5),
-)
-_FALSE_ALARMS = alt.X(
-    "fpr:Q",
-    scale=UNIT,
-    title="False alarm rate: FP ÷ negatives",
-    axis=alt.Axis(tickCount=5, grid=False),
-)
-_RECALL_UP = alt.Y("recall:Q", scale=UNIT, title="Recall", axis=alt.Axis(tickCount=5, grid=False))
+_THRESHOLD = across("threshold", "Threshold", alt.Scale(domain=_ENDS, zero=False, nice=False))
+_FALSE_ALARMS = across("fpr", "False alarm rate: FP ÷ negatives")
+_RECALL_UP = upward("recall", "Recall", grid=False)
 _FORMATS = {
     **dict.fromkeys(("precision", "recall", "F1"), ".4f"),
     **dict.fromkeys(("TP", "FP", "FN", "TN"), ","),
@@ -49,7 +28,7 @@ def _preview(x: alt.X, y: alt.Y | None = None) -> list[alt.Chart]:
     """A dashed line or a hollow ring, never the chosen threshold's solid mark."""
     nearest = {"nearest": True, "fields": ["threshold"], "empty": False}
     hover = alt.selection_point("hover", on="pointermove", clear="pointerout", **nearest)  # type: ignore[arg-type]
-    click = clickable("threshold", nearest=True)
+    click = base.clickable("threshold", nearest=True)
     points = layer("curve").encode(x, *([y] if y else []))
     if y:
         marker = points.mark_point(size=130, color=INK, strokeWidth=1.5)
@@ -73,34 +52,20 @@ def _chosen_line() -> list[alt.Chart]:
 @spec
 def scores_spec() -> Layers:
     cases = alt.Axis(labelExpr="abs(datum.value)", tickMinStep=1, tickCount=4, grid=False)
-    bars = (
-        layer("bars")
-        .mark_rect(opacity=0.9)
-        .encode(
-            _THRESHOLD.title("Score"),
-            alt.X2("to:Q"),
-            alt.Y("base:Q", title="Negatives | Positives", axis=cases),
-            alt.Y2("top:Q"),
-            BY_CELL,
-        )
-    )
-    rest = [
-        part.encode(_THRESHOLD.title("Score")) for part in (*_chosen_line(), *_preview(_THRESHOLD))
-    ]
-    return alt.layer(bars, *rest).properties(height=HEIGHT)
+    y = alt.Y("base:Q", title="Negatives | Positives", axis=cases)
+    bars = layer("bars").mark_rect(opacity=0.9).encode(y, base.BY_CELL, x2="to:Q", y2="top:Q")
+    parts = bars, *_chosen_line(), *_preview(_THRESHOLD)
+    return alt.layer(*(part.encode(_THRESHOLD.title("Score")) for part in parts), height=HEIGHT)
 
 
 @spec
 def against_threshold_spec() -> Layers:
+    series = base.by_series("precision", "recall", "F1")
     lines = (
         layer("curve")
         .transform_fold(["precision", "recall", "F1"], as_=["series", "score"])
         .mark_line(interpolate="step-before", strokeWidth=2)
-        .encode(
-            _THRESHOLD,
-            alt.Y("score:Q", scale=UNIT, title=None, axis=alt.Axis(tickCount=3)),
-            **by_series("precision", "recall", "F1"),
-        )
+        .encode(_THRESHOLD, upward("score", None, tickCount=3), **series)
     )
     return alt.layer(lines, *_chosen_line(), *_preview(_THRESHOLD)).properties(height=HEIGHT)
 
@@ -145,12 +110,8 @@ def roc_spec() -> Layers:
 
 @spec
 def average_precision_spec() -> Layers:
-    steps = (
-        layer("steps")
-        .mark_rect(color=COLOURS["precision"], opacity=0.3, stroke=COLOURS["precision"])
-        .encode(RECALL, alt.X2("from:Q"), PRECISION, alt.Y2(datum=0))
-    )
+    colour = COLOURS["precision"]
+    steps = layer("steps").mark_rect(color=colour, opacity=0.3, stroke=colour)
+    steps = steps.encode(RECALL, alt.X2("from:Q"), PRECISION, alt.Y2(datum=0))
     title = "Shaded steps: AP. Dashed line: the trapezoid."
-    return alt.layer(steps, _line(RECALL, PRECISION, strokeDash=[5, 3])).properties(
-        height=300, title=title
-    )
+    return alt.layer(steps, _line(RECALL, PRECISION, strokeDash=[5, 3]), height=300, title=title)

@@ -9,26 +9,19 @@ import altair as alt
 from metrics.working.terms import Step
 
 from .. import show
-from .base import COLOURS, FAINT, INK, Layers, draw, layer, spec
+from .base import COLOURS, FAINT, INK, Layers, Rows, across, draw, layer, spec
 
 BINS = 20
 
 
 @spec
 def _distribution(top: int) -> Layers:
-    x = alt.X(
-        "score:Q",
-        scale=alt.Scale(domain=[0, top]),
-        title="A segment’s score",
-        axis=alt.Axis(tickCount=5, grid=False),
-    )
+    x = across("score", "A segment’s score", alt.Scale(domain=[0, top]))
     y = alt.Y("segments:Q", title="Segments", axis=alt.Axis(tickMinStep=1, tickCount=4))
     lines = layer("lines").encode(x)
     side = alt.ExprRef(f"datum.score > {0.7 * top} ? 'right' : 'left'")
-    shift, height = (
-        alt.ExprRef(f"datum.score > {0.7 * top} ? -5 : 5"),
-        alt.ExprRef("8 + 16 * datum.place"),
-    )
+    shift = alt.ExprRef(f"datum.score > {0.7 * top} ? -5 : 5")
+    height = alt.ExprRef("8 + 16 * datum.place")
     return alt.layer(
         layer("bars")
         .mark_rect(color=FAINT, opacity=0.55)
@@ -53,8 +46,5 @@ def distribution_chart(scores: Sequence[float | None], lines: Sequence[Step]) ->
     marks = [
         {"score": float(s), "label": s.title, "place": i} for i, s in enumerate(lines) if s.defined
     ]
-    draw(
-        _distribution(top),
-        "The distribution of the segments’ scores",
-        {"bars": bars, "lines": marks},
-    )
+    rows: dict[str, Rows] = {"bars": bars, "lines": marks}
+    draw(_distribution(top), "The distribution of the segments’ scores", rows)

@@ -4,12 +4,10 @@ import altair as alt
 
 from metrics.working.terms import Term
 
-from .base import COLOURS, FAINT, UNIT, Layers, Rows, draw, layer, own_point, spec
+from .base import COLOURS, FAINT, Layers, Rows, across, draw, layer, own_point, spec, upward
 
-RECALL = alt.X("recall:Q", scale=UNIT, title="Recall", axis=alt.Axis(tickCount=5, grid=False))
-PRECISION = alt.Y(
-    "precision:Q", scale=UNIT, title="Precision", axis=alt.Axis(tickCount=5, grid=False)
-)
+RECALL = across("recall", "Recall")
+PRECISION = upward("precision", "Precision", grid=False)
 
 
 def iso_f1() -> list[alt.Chart]:

@@ -8,7 +8,7 @@ from metrics.classification.aspects.overall import METHODS
 from metrics.working.terms import Step
 from metrics.working.values import decimal
 
-from .base import INK, Layers, Rows, draw, layer, own_point, spec
+from .base import INK, Layers, Rows, across, draw, layer, own_point, spec, upward
 
 _RED_TO_GREEN = ["#c62828", "#f2c94c", "#0b5d2e"]
 _SLICES = 60
@@ -16,17 +16,9 @@ _SLICES = 60
 
 @spec
 def _scale() -> Layers:
-    x = alt.X(
-        "score:Q",
-        title="Overall score",
-        scale=alt.Scale(nice=False, zero=False),
-        axis=alt.Axis(grid=False, tickCount=6),
-    )
-    colour = alt.Color(
-        "tone:Q",
-        scale=alt.Scale(domain=[0, 1, 2], range=_RED_TO_GREEN, clamp=True, interpolate="rgb"),
-        legend=None,
-    )
+    x = across("score", "Overall score", alt.Scale(nice=False, zero=False), tickCount=6)
+    tones = alt.Scale(domain=[0, 1, 2], range=_RED_TO_GREEN, clamp=True, interpolate="rgb")
+    colour = alt.Color("tone:Q", scale=tones, legend=None)
     models, own = layer("models").encode(x), layer("own").encode(x)
     return alt.layer(
         layer("slices").mark_rect(y=34, y2=56, aria=False).encode(x, alt.X2("to:Q"), colour),
@@ -59,17 +51,14 @@ def overall_scale(overall: Step, models: Sequence[Step]) -> None:
         "models": [{"score": score, "label": chr(ord("A") + i)} for i, score in enumerate(scores)],
         "own": [{"score": own, "label": decimal(overall.value)}],
     }
-    draw(
-        _scale(), "The overall score on a red to dark green scale, with the reference models", rows
-    )
+    describes = "The overall score on a red to dark green scale, with the reference models"
+    draw(_scale(), describes, rows)
 
 
 @spec
 def _alternatives() -> Layers:
     x = alt.X("weight:Q", title="Weight of sentiment, w", axis=alt.Axis(tickCount=5))
-    y = alt.Y(
-        "overall:Q", title="Overall score", scale=alt.Scale(zero=False), axis=alt.Axis(tickCount=5)
-    )
+    y = upward("overall", "Overall score", alt.Scale(zero=False))
     dash = alt.StrokeDash(
         "method:N",
         scale=alt.Scale(domain=list(METHODS), range=[[1, 0], [9, 4], [2, 3], [9, 3, 2, 3]]),
@@ -81,6 +70,5 @@ def _alternatives() -> Layers:
 
 def alternatives_chart(lines: Rows, weight: float, overall: Step) -> None:
     point = [{"weight": weight, "overall": float(overall)}] if overall.defined else []
-    draw(
-        _alternatives(), "The overall score by weight and method", {"lines": lines, "point": point}
-    )
+    rows = {"lines": lines, "point": point}
+    draw(_alternatives(), "The overall score by weight and method", rows)

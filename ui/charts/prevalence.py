@@ -5,19 +5,16 @@ import altair as alt
 from metrics.classification.confusion import Confusion
 from metrics.classification.counts.what_if import across_prevalence
 
-from .base import UNIT, Layers, by_series, draw, layer, own_point, spec
+from .base import Layers, across, by_series, draw, layer, own_point, spec, upward
 
 
 @spec
 def _prevalence() -> Layers:
     ticks = [10.0**-power for power in range(12, 0, -1)] + [0.5]
-    x = alt.X(
-        "prevalence:Q",
-        scale=alt.Scale(type="log", nice=False),
-        axis=alt.Axis(format=".3~p", values=ticks, labelOverlap=True),
-        title="Prevalence: the share of cases that are positive",
-    )
-    y = alt.Y("score:Q", scale=UNIT, title="Score", axis=alt.Axis(tickCount=5))
+    title = "Prevalence: the share of cases that are positive"
+    scale = alt.Scale(type="log", nice=False)
+    x = across("prevalence", title, scale, format=".3~p", values=ticks, labelOverlap=True)
+    y = upward("score", "Score")
     tooltip = [
         alt.Tooltip("series:N"),
         alt.Tooltip("prevalence:Q", format=".3~p"),

@@ -19,7 +19,6 @@ def _read(file: bytes, header: bool | None = None, group: bool = True, **columns
 
 ASPECTS = Metric(
     score=aspects,
-    name="aspects",
     title="aspects",
     summary="None labels, aspects and the overall score",
     source=Source(

@@ -3,10 +3,18 @@
 from itertools import islice
 
 from ...working.evidence import MOST_ROWS, Cell, Row, Table, first_rows
-from ...working.values import decimal, in_full
-from .verdicts import LEVELS, RULES, Judged
+from ...working.values import in_full
+from ..confusion import ROW_COLUMNS
+from .verdicts import LEVELS, RULES, Judged, Verdict
 
 _ORDER = ("positive", "neutral", "negative")
+_WORDS = "row", "text", "gold", "predicted", "verdict"
+_RECOUNTED = {cell.upper(): (cell, "fp") for cell in ("tp", "fp")}
+_RECOUNTED |= {f"FN (rule {rule})": ("fn", rule) for rule in RULES} | {"TN": ("tn", "fp")}
+
+
+def _in_words(judged: Judged, v: Verdict, text: str) -> list[str]:
+    return [str(judged.rows[v.text]), text, str(v.gold), str(v.predicted), v.name]
 
 
 def verdict_table(
@@ -21,54 +29,29 @@ def verdict_table(
     for verdict in verdicts[:most]:
         cells = verdict.cells(rule)
         role = (lit if lit in cells else "faded") if lit else ""
-        words = (
-            f"{judged.rows[verdict.text]:,}",
-            judged.texts[verdict.text][:300] if lit or verdict.text != last else "",
-            str(verdict.gold),
-            str(verdict.predicted),
-            verdict.name,
-        )
+        text = judged.texts[verdict.text][:300] if lit or verdict.text != last else ""
+        words = _in_words(judged, verdict, text)
         counted = Cell(" + ".join(cells).upper(), role or cells[0])
         rows.append([*(Cell(word, role) for word in words), counted])
         last = verdict.text
     caption = f"The first {most:,} of {len(verdicts):,} verdicts." if len(verdicts) > most else ""
-    columns = "row", "text", "gold", "predicted", "verdict", "counts as"
-    return Table(columns, rows, caption, "words")
+    return Table((*_WORDS, "counts as"), rows, caption, "words")
 
 
 def recount_table(judged: Judged) -> Table:
     """Filter by level, then add up a column."""
-    rows = [
-        (
-            level,
-            str(judged.rows[v.text]),
-            judged.texts[v.text],
-            str(v.gold),
-            str(v.predicted),
-            v.name,
-            *(str(int(cell in v.cells("fp"))) for cell in ("tp", "fp", "fn")),
-            str(int("fn" in v.cells("fp+fn"))),
-            str(int("tn" in v.cells("fp"))),
-        )
-        for level in LEVELS
-        for v in judged.verdicts[level]
-    ]
-    counts = "TP", "FP", "FN (rule fp)", "FN (rule fp+fn)", "TN"
-    return Table(("level", "row", "text", "gold", "predicted", "verdict", *counts), rows)
+    rows = []
+    for level in LEVELS:
+        for verdict in judged.verdicts[level]:
+            counts = [str(verdict.cells(rule).count(cell)) for cell, rule in _RECOUNTED.values()]
+            rows.append((level, *_in_words(judged, verdict, judged.texts[verdict.text]), *counts))
+    return Table(("level", *_WORDS, *_RECOUNTED), rows)
 
 
 def aspect_table(judged: Judged, level: str, rule: str) -> Table:
     each = judged.by_aspect(level, rule)
-    rows: list[Row] = [
-        [
-            name,
-            *(Cell(f"{c.counts[cell]:,}", cell) for cell in ("tp", "fp", "fn")),
-            *(decimal(score.value) for score in (c.precision, c.recall, c.f1)),
-        ]
-        for name, c in islice(each.items(), MOST_ROWS)
-    ]
-    columns = "aspect", "TP", "FP", "FN", "precision", "recall", "F1"
-    return Table(columns, rows, first_rows(len(each), "aspects"))
+    rows = [(name, *c.row()) for name, c in islice(each.items(), MOST_ROWS)]
+    return Table(("aspect", *ROW_COLUMNS), rows, first_rows(len(each), "aspects"))
 
 
 def rules_table(judged: Judged, levels: tuple[str, ...]) -> Table:

@@ -29,7 +29,6 @@ def _read(
 
 CLASSES = Metric(
     score=classes,
-    name="classes",
     title="classes",
     summary="macro, weighted and micro averages",
     source=Source(

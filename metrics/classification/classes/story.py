@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 
 from ...checks import quoted
-from ...working.evidence import MOST_ROWS, Cell, Row, Table
+from ...working.evidence import MOST_ROWS, Row, Table, first_rows
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import decimal, joined, percent, plural
+from ..confusion import ROW_COLUMNS
 from .counts import SCORES, ClassCounts
 
 AVERAGES = ("macro", "weighted", "micro")
@@ -19,20 +20,12 @@ def _per_class(e: Explanation[ClassCounts]) -> Stage:
     counts, fill = e.detail, e.settings["zero_division"]
     rows: list[Row] = []
     for i, (c, size) in enumerate(zip(counts.each, counts.sizes, strict=True)):
-        scores = [getattr(c, key) for key in SCORES]
-        if i < MOST_ROWS or not all(score.defined for score in scores):
-            cells = [Cell(f"{c.counts[cell]:,}", cell) for cell in ("tp", "fp", "fn")]
-            shown = [
-                decimal(s.value) + (f" → {fill}" if fill is not None and not s.defined else "")
-                for s in scores
-            ]
-            rows.append((c.of, f"{size:,}", *cells, *shown))
+        if i < MOST_ROWS or not (c.precision.defined and c.recall.defined):
+            rows.append((c.of, f"{size:,}", *c.row(fill)))
     caption = ""
     if len(rows) < len(counts.labels):
-        caption = (
-            f"The first {MOST_ROWS} of {len(counts.labels):,} classes, and all undefined ones."
-        )
-    table = Table(("class", "size", "TP", "FP", "FN", "precision", "recall", "F1"), rows, caption)
+        caption = first_rows(len(counts.labels), "classes, and all undefined ones")
+    table = Table(("class", "size", *ROW_COLUMNS), rows, caption)
     says = (
         "Take one class at a time as the positive one. Its cell on the diagonal is TP, the rest of "
         "its row is FN, and the rest of its column is FP. The whole diagonal is the correct cases."

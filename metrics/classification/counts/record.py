@@ -9,7 +9,6 @@ from .snippet import snippet
 
 COUNTS = Metric(
     score=counts,
-    name="counts",
     title="precision and recall",
     summary="accuracy, precision, recall and F1 from four counts",
     source=Source(

@@ -16,7 +16,6 @@ def _read(file: bytes, header: bool | None = None, merge: bool = True, **columns
 
 THRESHOLDS = Metric(
     score=thresholds,
-    name="thresholds",
     title="thresholds",
     summary="counts at a threshold, AP and ROC AUC",
     source=Source(

@@ -34,13 +34,8 @@ def at_threshold(ranking: Ranking, at: Numeric) -> Explanation[AtThreshold]:
     bare = checks.parse_number(ranking.positive) is not None
     names = ("positive", "negative") if bare else (ranking.positive, ranking.negative)
     c = confusion(counts["tp"], counts["fp"], counts["fn"], counts["tn"], *names)
-    results = {
-        **{cell: step(cell.upper(), getattr(c, cell)) for cell in counts},
-        "precision": c.precision,
-        "recall": c.recall,
-        "f1": c.f1,
-        **ranking.areas,
-    }
+    results = {cell: step(cell.upper(), getattr(c, cell)) for cell in counts}
+    results |= {"precision": c.precision, "recall": c.recall, "f1": c.f1, **ranking.areas}
     return Explanation(
         metric="thresholds",
         title="Thresholds and curves",

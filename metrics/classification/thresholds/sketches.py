@@ -46,12 +46,6 @@ def _range(curve: Curve) -> tuple[float, float]:
     return low, high if high > low else low + max(1, abs(low))
 
 
-def axis_ends(curve: Curve, at: float) -> list[Point]:
-    """Room for every score and for the threshold."""
-    low, high = _range(curve)
-    return [{"threshold": min(low, at)}, {"threshold": max(high, at)}]
-
-
 def histogram(curve: Curve, at: float) -> list[Point]:
     """Positives upward, negatives downward. The bar under the threshold holds two kinds of case."""
     edges = np.linspace(*_range(curve), BINS + 1)
@@ -70,3 +64,10 @@ def histogram(curve: Curve, at: float) -> list[Point]:
                 if top > base:
                     bars.append({**span, "cell": cell, "base": sign * base, "top": sign * top})
     return bars
+
+
+def at_threshold(curve: Curve, at: float) -> dict[str, list[Point]]:
+    """All that moves with the threshold. The axis makes room for it, and for every score."""
+    low, high = _range(curve)
+    ends: list[Point] = [{"threshold": min(low, at)}, {"threshold": max(high, at)}]
+    return {"point": [point(at, **curve.counts_at(at))], "bars": histogram(curve, at), "ends": ends}

@@ -28,7 +28,6 @@ print(np.exp(-np.mean(logprobs)))
 
 PERPLEXITY: AnyMetric = Metric(
     score=perplexity,
-    name="perplexity",
     title="perplexity",
     summary="perplexity from probabilities or a model",
     source=Source(

@@ -34,7 +34,6 @@ _SIZES = " or ".join(f"{model.megabytes} MB" for model in hub.PUBLISHED.values()
 MODEL_PERPLEXITY = replace(
     PERPLEXITY,
     score=model_perplexity,
-    name="model_perplexity",
     command="perplexity --model",
     # No text is a sure thing to a real model.
     source=Source(PERPLEXITY.source.inputs, {"text": "we like tea"}, perfect={}, read=_read),

@@ -39,7 +39,6 @@ _MEANINGS = {name: preset.meaning for name, preset in PRESETS.items()}
 NGRAM_PERPLEXITY = replace(
     PERPLEXITY,
     score=ngram_perplexity,
-    name="ngram_perplexity",
     command="perplexity --train",
     source=Source(
         [*PERPLEXITY.source.inputs, Input("train", "count an n-gram model on these lines", "file")],

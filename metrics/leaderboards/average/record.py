@@ -30,7 +30,6 @@ def _read(file: bytes, header: bool | None = None) -> Read:
 
 LEADERBOARD_AVERAGE = Metric(
     score=leaderboard_average,
-    name="leaderboard_average",
     title="a leaderboard’s average",
     summary="the OpenCompass multimodal average of each model in a table",
     source=Source(

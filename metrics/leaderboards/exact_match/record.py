@@ -4,7 +4,6 @@ from .score import exact_match
 
 EXACT_MATCH = Metric(
     score=exact_match,
-    name="exact_match",
     title="exact match",
     summary="exact match and token F1 of a short answer",
     source=Source(

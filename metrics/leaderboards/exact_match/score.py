@@ -7,7 +7,9 @@ from collections.abc import Sequence
 
 from ... import checks, limits
 from ...checks import InputError
-from ...working.evidence import Highlights, Mark, Passage
+from ...text.matching import match, ngrams
+from ...text.texts import Text
+from ...text.tokenizers import Tokenizer
 from ...working.explanation import Explanation, Stage, Story
 from ...working.terms import Step, Symbol, apply, because, given, step
 from ...working.values import plural
@@ -56,25 +58,14 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
     )
 
 
-def _marked(label: str, words: Words, other: Words) -> Passage:
-    marks, seen, allowed = [], Counter[str](), Counter(other)
-    numbers = {word: n for n, word in enumerate(sorted(allowed.keys() & set(words)))}
-    for i, word in enumerate(words):
-        seen[word] += 1
-        if seen[word] <= allowed[word]:
-            marks.append(Mark((i,), "matched", f"m{numbers[word]}-{seen[word]}"))
-        else:
-            marks.append(Mark((i,), "unmatched"))
-    return Passage(label, words, marks)
-
-
 def _tell(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
     ours, *golds = e.detail
     closest = golds[max(range(len(golds)), key=lambda i: float(each[i]))]
-    picture = Highlights(
-        "word", [_marked("Prediction", ours, closest), _marked("Closest gold", closest, ours)]
-    )
-    shared = (Counter(ours) & Counter(closest)).total()
+    tokenizer = Tokenizer("whitespace", lowercase=False)
+    prediction = Text("Prediction", " ".join(ours), tokenizer)
+    gold = Text("Closest gold", " ".join(closest), tokenizer)
+    matching = match(ngrams(ours, 1), [ngrams(closest, 1)])
+    picture, shared = matching.highlights(prediction, [gold], "word"), len(matching.matches)
     summary = "Once normalised, the prediction equals a gold answer."
     if not e["exact_match"].value:
         summary = (

@@ -5,7 +5,6 @@ from .score import pass_at_k
 COUNTS = {"n": "programs sampled", "c": "those that pass", "k": "tries allowed"}
 PASS_AT_K = Metric(
     score=pass_at_k,
-    name="pass_at_k",
     title="pass@k",
     summary="the chance that one of k sampled programs passes",
     source=Source(

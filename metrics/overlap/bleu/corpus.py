@@ -12,7 +12,7 @@ from ...text.texts import References
 from ...working.explanation import Explanation
 from ...working.terms import Step
 from ..pooling import Pooled, Progress, Statistics, pool
-from .formula import Tally, bleu_steps, chosen_length
+from .formula import Tally, bleu_steps, make_tally
 from .settings import BleuSettings, Weights, bleu_settings
 from .story import tell_corpus
 
@@ -31,13 +31,8 @@ def _clipped_matches(candidate: Tokens, references: Sequence[Tokens], n: int) ->
 
 def segment_tally(candidate: Tokens, references: Sequence[Tokens], settings: BleuSettings) -> Tally:
     """The same counts as for one sentence, without the positions."""
-    orders, length = range(1, settings.max_order + 1), len(candidate)
-    return Tally(
-        [_clipped_matches(candidate, references, n) for n in orders],
-        [max(length - n + 1, settings.fewest_ngrams) for n in orders],
-        length,
-        chosen_length(length, [len(text) for text in references], settings.reference_length),
-    )
+    matches = [_clipped_matches(candidate, references, n) for n in range(1, settings.max_order + 1)]
+    return make_tally(matches, len(candidate), list(map(len, references)), settings)
 
 
 def corpus_bleu(

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ...text.matching import Matching, match, ngrams
 from ...text.texts import Text
-from .formula import BleuSteps, Tally, bleu_steps, chosen_length
+from .formula import BleuSteps, Tally, bleu_steps, make_tally
 from .settings import USUAL_ORDER, BleuSettings
 
 
@@ -25,12 +25,9 @@ class BleuCounts:
 
     @cached_property
     def tally(self) -> Tally:
-        length, lengths = len(self.candidate), [len(text) for text in self.references]
-        return Tally(
-            [len(matching.matches) for matching in self.matchings],
-            [max(len(m.candidate.grams), self.settings.fewest_ngrams) for m in self.matchings],
-            length,
-            chosen_length(length, lengths, self.settings.reference_length),
+        matches = [len(matching.matches) for matching in self.matchings]
+        return make_tally(
+            matches, len(self.candidate), list(map(len, self.references)), self.settings
         )
 
     @cached_property

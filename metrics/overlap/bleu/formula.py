@@ -7,20 +7,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ...text.matching import unit_name
-from ...working.terms import (
-    Given,
-    Step,
-    Symbol,
-    Term,
-    because,
-    count_undefined_as,
-    exp,
-    geometric_mean,
-    given,
-    instead,
-    step,
-    typed,
-)
+from ...working import terms
+from ...working.terms import Step, Symbol, Term, because, exp, given, instead, step, typed
 from ...working.values import plural
 from .settings import BleuSettings
 
@@ -71,7 +59,7 @@ def bleu_steps(tally: Tally, settings: BleuSettings, name: str = "BLEU") -> Bleu
             bleu = instead(bleu, 0, "no word matches, and smoothing does not rescue that")
         elif settings.zero_if_unmatched == "any" and any(unmatched):
             bleu = instead(bleu, 0, f"{settings.preset} returns 0 before it smooths")
-    bleu = count_undefined_as(bleu, settings.undefined_as, settings.preset)
+    bleu = terms.count_undefined_as(bleu, settings.undefined_as, settings.preset)
     return BleuSteps(precisions, orders, mean, penalty, bleu)
 
 
@@ -93,14 +81,18 @@ def _precision(tally: Tally, n: int, settings: BleuSettings) -> Step:
         return instead(raw, (matches + 1) / (total + 1), f"{settings.smoothing} smoothing is on")
     if not raw.defined:
         dropped = settings.effective_order
-        return raw if dropped else count_undefined_as(raw, settings.undefined_as, settings.preset)
+        return (
+            raw
+            if dropped
+            else terms.count_undefined_as(raw, settings.undefined_as, settings.preset)
+        )
     if matches.value == 0 and settings.smoothing == "floor":
         floor = typed(None, Fraction(1, 10))
         return instead(raw, floor / total, "floor smoothing counts 0.1 of a match")
     if matches.value == 0 and settings.smoothing == "exp":
         k = given("k", list(tally.matches[:n]).count(0))
         reason = f"exp smoothing halves a match for each of the k = {k.value} unmatched orders"
-        return instead(raw, 1 / (Given(None, 2) ** k * total), reason)
+        return instead(raw, 1 / (terms.as_term(2) ** k * total), reason)
     if matches.value == 0 and settings.smoothing == "tiny":
         return instead(raw, sys.float_info.min, "the smallest normal float stands in for 0")
     return raw
@@ -120,7 +112,7 @@ def _mean(precisions: list[Step], orders: list[int], settings: BleuSettings) -> 
     if settings.weights:
         kept = [settings.weights[n - 1] for n in orders]
         weights = [typed(None, w * sum(settings.weights) / sum(kept)) for w in kept]
-    mean = geometric_mean([precisions[n - 1] for n in orders], weights)
+    mean = terms.geometric_mean([precisions[n - 1] for n in orders], weights)
     if len(orders) < sum(map(bool, settings.weights or precisions)):
         reason = f"effective order keeps the {plural(len(orders), 'order')} that the candidate has"
         mean = because(mean, reason)
@@ -141,9 +133,19 @@ def brevity_penalty(candidate_length: int, reference_length: int, kind: str) -> 
     return step("Brevity penalty", penalty, "BP")
 
 
-def chosen_length(candidate_length: int, lengths: Sequence[int], rule: str) -> int:
+def _chosen_length(candidate_length: int, lengths: Sequence[int], rule: str) -> int:
     """Which reference length the brevity penalty compares with."""
     if rule == "shortest":
         return min(lengths)
     ordered = lengths if rule == "closest-first" else sorted(lengths)
     return min(ordered, key=lambda length: abs(length - candidate_length))
+
+
+def make_tally(
+    matches: list[int], length: int, lengths: list[int], settings: BleuSettings
+) -> Tally:
+    """From the matches of each order, and the lengths of the candidate and of its references."""
+    totals = [max(length - n + 1, settings.fewest_ngrams) for n in range(1, len(matches) + 1)]
+    return Tally(
+        matches, totals, length, _chosen_length(length, lengths, settings.reference_length)
+    )

@@ -11,7 +11,6 @@ from .snippet import corpus_snippet, snippet
 _RESULTS = {"bleu": SCORE, r"p\d|geometric_mean|brevity_penalty": PART}
 CORPUS_BLEU = Metric(
     score=corpus_bleu,
-    name="corpus_bleu",
     title="BLEU",
     summary="BLEU of a test set",
     command="corpus --metric bleu",
@@ -26,7 +25,6 @@ CORPUS_BLEU = Metric(
 )
 BLEU = Metric(
     score=bleu,
-    name="bleu",
     title="BLEU",
     summary="BLEU of a candidate against its references",
     source=TEXT_PAIR,

@@ -1,20 +1,17 @@
 """Slips with BLEU, on a sentence and on a corpus."""
 
-import math
 import re
 from dataclasses import replace
-from typing import TypeVar
 
 from ...working.explanation import Arguments, Explanation
-from ...working.slips import FormulaSlip, InputSlip, Slips
-from ...working.terms import Term, exp, given, ln, mean
+from ...working.slips import Detail, FormulaSlip, InputSlip, Slips
+from ...working.terms import Term, exp, ln, mean
+from ..pooling import segment_mean
 from ..slips import each_text, wrong_texts
 from .corpus import corpus_bleu, segment_tally
 from .counts import BleuCounts
 from .formula import bleu_steps
 from .settings import PRESET, PRESETS, bleu_keywords
-
-Detail = TypeVar("Detail")
 
 
 def _defaults(preset: str) -> dict[str, object]:
@@ -83,8 +80,7 @@ def _sentence_mean(preset: str | None) -> FormulaSlip[Detail]:
     def work(e: Explanation[Detail], _: str) -> Term:
         settings = {**bleu_keywords(e.settings), **(_defaults(preset) if preset else {})}
         scores = corpus_bleu(**e.inputs, **settings).detail.each("bleu")
-        defined = [score for score in scores if score is not None]
-        return given("Σ BLEU", math.fsum(defined)) / given("segments", len(defined))
+        return segment_mean("BLEU", scores).formula
 
     whose = f" from {preset}" if preset else ""
     return FormulaSlip(f"the mean of sentence scores{whose}", ["bleu"], work, heavy=True)

@@ -9,7 +9,6 @@ from .snippet import snippet
 _COMPARED = "1", "2", "L", "Lsum", "W", "S4", "SU4"
 ROUGE = Metric(
     score=rouge,
-    name="rouge",
     title="ROUGE",
     summary="ROUGE of a candidate against its references",
     source=TEXT_PAIR,

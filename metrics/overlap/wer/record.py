@@ -16,7 +16,6 @@ _RESULTS = {
 }
 CORPUS_WER = Metric(
     score=corpus_wer,
-    name="corpus_wer",
     title="word error rate",
     summary="word and character error rate of a test set",
     command="corpus --metric wer",
@@ -30,7 +29,6 @@ CORPUS_WER = Metric(
 )
 WER = Metric(
     score=wer,
-    name="wer",
     title="word error rate",
     summary="word and character error rate of a transcript",
     source=Source(

@@ -1,6 +1,5 @@
 """Word and character error rate, of one pair of texts or of a test set."""
 
-import math
 from collections.abc import Sequence
 
 from ... import checks
@@ -8,8 +7,7 @@ from ...checks import InputError
 from ...text.edits import align, count_edits, count_marks, distance
 from ...text.texts import References, reference_list
 from ...working.explanation import Explanation
-from ...working.terms import given, step
-from ..pooling import Pooled, Progress, Statistics, pool
+from ..pooling import Pooled, Progress, Statistics, pool, segment_mean
 from .formula import Errors, error_rates
 from .settings import CleanUp, Transcript, clean_up
 from .story import Aligned, tell, tell_corpus
@@ -83,18 +81,12 @@ def corpus_wer(
     pooled = pool(candidates, references, count, error_rates, progress)
     segments = map(Errors._make, pooled.statistics)
     rates = [errors.edits / errors.words for errors in segments if errors.words]
-    mean = given("Σ WER", math.fsum(rates)) / given("segments", len(rates))
     return Explanation(
         metric="corpus_wer",
         title="Word error rate of a test set",
         inputs=pooled.inputs,
         settings=cleaning._asdict(),
-        results={
-            **error_rates(pooled.total),
-            "mean_wer": step(
-                "Mean of the segments", mean, "Mean", undefined="every reference is empty"
-            ),
-        },
+        results={**error_rates(pooled.total), "mean_wer": segment_mean("WER", rates)},
         headline=("wer", "mean_wer", "cer"),
         detail=pooled,
         tell=tell_corpus,

@@ -1,16 +1,14 @@
 """Slips with error rates, on one pair of texts and on a test set."""
 
 from collections.abc import Callable
-from typing import TypeVar
 
 from ...working.explanation import Arguments, Explanation
-from ...working.slips import FormulaSlip, InputSlip, Slips
+from ...working.slips import Detail, FormulaSlip, InputSlip, Slips
 from ...working.terms import Derived, Term, apply, because, given
 from ..pooling import Pooled
 from .score import wer
 from .story import Aligned
 
-Detail = TypeVar("Detail")
 _SWAPPED = "candidate and reference are swapped (jiwer takes the reference first)"
 # Each takes the hits, substitutions, deletions and insertions.
 _FORMULAS: dict[str, Callable[[Term, Term, Term, Term], Term]] = {

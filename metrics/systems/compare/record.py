@@ -23,7 +23,6 @@ _CANDIDATES = Input(
 )
 COMPARE = Metric(
     score=compare,
-    name="compare",
     title="a comparison",
     summary="several candidates under BLEU and the ROUGE variants",
     source=Source(

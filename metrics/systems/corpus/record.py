@@ -41,7 +41,6 @@ _ROUGE_PRESET = Choice(
 CORPUS = replace(
     _BLEU,
     score=corpus,
-    name="corpus",
     title="BLEU and ROUGE",
     summary="corpus BLEU and mean ROUGE of a test set, or another metric of it",
     command="",

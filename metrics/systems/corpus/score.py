@@ -1,25 +1,17 @@
 """A whole test set: corpus BLEU beside the means of each segment's own BLEU and ROUGE."""
 
-import math
 from collections.abc import Sequence
 from typing import Any
 
 from ...overlap.bleu.corpus import corpus_bleu
-from ...overlap.pooling import Progress, reporting
+from ...overlap.pooling import Progress, reporting, segment_mean
 from ...overlap.rouge.score import work_out
 from ...overlap.rouge.settings import rouge_settings
 from ...text.texts import References, Text
 from ...working.explanation import Explanation
-from ...working.terms import Step, given, step
 from .story import SegmentScores, tell
 
 VARIANTS = ("1", "2", "L")
-
-
-def _mean(name: str, scores: Sequence[float | None]) -> Step:
-    defined = [score for score in scores if score is not None]
-    mean = given(f"Σ {name}", math.fsum(defined)) / given("segments", len(defined))
-    return step(f"Mean {name}", mean, undefined="no segment has a score")
 
 
 def corpus(
@@ -45,13 +37,13 @@ def corpus(
         for name, settings in variants.items():
             scores[name].append(work_out(ours, theirs, settings).scores.f1.float_or_none)
 
-    means = {f"mean_rouge{v}": _mean(f"ROUGE-{v}", scores[f"ROUGE-{v}"]) for v in VARIANTS}
+    means = {f"mean_rouge{v}": segment_mean(f"ROUGE-{v}", scores[f"ROUGE-{v}"]) for v in VARIANTS}
     return Explanation(
         metric="corpus",
         title="Corpus BLEU and mean ROUGE",
         inputs=pooled.inputs,
         settings={**pooled.settings, "rouge_preset": rouge_preset},
-        results={**pooled.results, "mean_bleu": _mean("BLEU", scores["BLEU"]), **means},
+        results={**pooled.results, "mean_bleu": segment_mean("BLEU", scores["BLEU"]), **means},
         headline=("bleu", "mean_bleu", *means),
         detail=scores,
         tell=lambda e: tell(e, pooled),

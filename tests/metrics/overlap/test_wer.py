@@ -131,7 +131,7 @@ WORKED = metrics.wer("q b c e x y z", "a b c d e")
         (
             metrics.corpus_wer(["x", "a b c"], ["y", "a b c"]),
             "0.500",
-            "Mean of the segments taken for Word error rate",
+            "Mean WER taken for Word error rate",
         ),
     ],
 )

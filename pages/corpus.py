@@ -49,7 +49,10 @@ with open_page("corpus", FIELDS) as page:
         lines = [e[result] for result in (key, f"mean_{key}") if result in e.results]
         distribution_chart(scores[label], lines)
 
-    show.heading("Every segment", "Click a heading to sort. Tick a row to open it step by step.")
+    show.heading(
+        "Every segment",
+        "Click a heading to sort. Tick a row, and the link below opens it on its own page.",
+    )
     row = ticked_segment(scores, segments)
     with st.container(horizontal=True):
         # Leaving the page would drop an upload.

@@ -1,10 +1,11 @@
 import metrics
 from metrics.overlap.wer.record import WER
-from metrics.reading.segments import read_aligned
+from metrics.overlap.wer.story import Aligned
 from ui import show
 from ui.page import open_page
 from ui.state import Fields, switch
 from ui.steps import show_steps
+from ui.views.wer import line_break_fixes, paired_lines
 from ui.widgets.settings import setting_fields, settings_fold
 from ui.widgets.texts import carry_over
 
@@ -20,18 +21,18 @@ with open_page("wer", FIELDS, split=0.36) as page:
         carry_over(page)
         reference = page.area("reference", "Reference: what was really said")
         candidate = page.area("candidate", "Candidate: what the model wrote down")
-        is_test_set = page.toggle("test_set", "Score each line apart, as a test set")
+        is_test_set = page.toggle("test_set", "A test set: each line is a segment")
         settings = settings_fold(page, WER)
 
+    e: metrics.Explanation[object]
     if is_test_set:
-        segments = read_aligned(candidate, [reference])
-        e: metrics.Explanation[object] = metrics.corpus_wer(
-            segments.candidates, segments.references, **settings
-        )
+        e = metrics.corpus_wer(*paired_lines(candidate, reference), **settings)
     else:
         e = metrics.wer(candidate, reference, **settings)
-    page.result(e, details={"wer": "lower is better", "mean_wer": "of the lines’ own rates"})
+    page.result(e, details={"wer": "lower is better", "mean_wer": "of the segments’ own rates"})
     with page.answer, show.gives_result():
+        if isinstance(e.detail, Aligned):
+            line_break_fixes(page, e.detail)
         show.evidence(*next(stage.evidence for stage in e.stages if stage.key == "marks"))
 
     show_steps(e.stages)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
-from ..working.values import joined, plural
+from ..working.values import joined, plural, rows_named
 from .columns import CANDIDATE, REFERENCE, plain
 from .decoding import Source, decode
 from .records import Null, items_in, listed_in
@@ -77,6 +77,6 @@ def read_segments(sheet: Sheet, **chosen: str | None) -> Segments:
         for row in zip(first, *(sheet.columns[name] for name in more), strict=True)
     ]
     notes = [how]
-    if bare := [f"{n:,}" for n, row in zip(sheet.numbers, references, strict=True) if row == [""]]:
-        notes.append(f"These rows have no reference, and are kept: {joined(bare)}.")
+    if bare := [n for n, row in zip(sheet.numbers, references, strict=True) if row == [""]]:
+        notes.append(f"Kept without a reference: {rows_named(bare)} of the file or paste.")
     return Segments(candidates, references, notes)

@@ -47,7 +47,8 @@ def stage_html(number: int, stage: Stage) -> Markup:
 def _figure(result: Step) -> str:
     """A count as it is, and a score to four decimals."""
     value = result.value
-    if isinstance(value, int) and (value > 1 or isinstance(result.formula, Given)):
+    is_count = isinstance(value, int) and (value > 1 or isinstance(result.formula, Given))
+    if is_count and not result.shows_counts:
         return values.short(value)
     is_large = result.defined and abs(float(result)) >= 10_000
     return values.decimal(value, 1 if is_large else 4)

@@ -55,7 +55,7 @@ def test_bad_input_is_one_line_and_exit_2(command, capsys):
         ("corpus --metric bleu --max-order 1", "candidate,reference\na b,a c", "bleu", "1/2"),
         (
             "leaderboard-average --benchmarks MMMU,OCRBench",
-            "Model;ocrbench;MMMU\nOwl;700;60,5",
+            "ocrbench;Size;Model;MMMU\n700;7B;Owl;60,5",
             "average_1",
             "261/4",
         ),
@@ -71,8 +71,8 @@ def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys)
 @pytest.mark.parametrize(
     ("command", "content", "cause"),
     [
-        ("leaderboard-average", "Owl,1,2\nFox,3,4", "needs a header"),
-        ("leaderboard-average", "model,MMMU\nOwl,1\nOwl,2", "Row 3: “Owl” is listed twice"),
+        ("leaderboard-average", "Owl,1,2\nFox,3,4", "needs one header row"),
+        ("leaderboard-average", "model,MMMU\nOwl,1\nOwl,2", "Row 3 needs a model’s name"),
         ("perplexity --k 1", "0.5", "--k does not go with"),
         ("corpus --metric meteor", "candidate,reference\na,a", "--metric must be one of bleu, wer"),
     ],

@@ -54,13 +54,40 @@ def test_every_setting_of_every_metric_is_a_key_in_some_pages_link():
 
 
 def test_a_closed_fold_names_the_conventions_in_force():
-    assert "In use: BLEU-2, the nltk preset and smoothing = exp." in html_of(
+    assert "In use: BLEU-2, the nltk preset and “Smoothing” set to exp." in html_of(
         run_page("bleu", max_order=2, preset="nltk", smoothing="exp")
     )
-    assert "In use: weights = 1 0 and the textbook" in html_of(run_page("bleu", weights="1 0"))
+    assert "order” set to 1 0 and the textbook" in html_of(run_page("bleu", weights="1 0"))
     assert "In use: letter case as typed and punctuation as typed." in html_of(
         run_page("corpus", metric="wer")
     )
+
+
+@pytest.mark.parametrize(
+    ("candidate", "reference", "says"),
+    [
+        ("one too\n", "one two\nfive six", "3 errors in 4"),
+        ("one too\n\n", "one two", "1 error in 2"),
+        ("one too", "one two\nfive six", "The reference has 2 lines and the candidate 1"),
+    ],
+)
+def test_typed_lines_pair_up_as_a_test_set(candidate, reference, says):
+    assert says in html_of(
+        run_page("wer", test_set="true", candidate=candidate, reference=reference)
+    )
+
+
+def test_a_test_set_can_be_cut_down_to_its_first_references():
+    query = {"metric": "wer", "source": "table", "table": "candidate,ref1,ref2\na b,a c,a b"}
+    assert "word error rate takes one" in html_of(run_page("corpus", **query))
+    assert "1 error in 2" in answer(run_page("corpus", **query, first_reference="true"))
+
+
+def test_one_click_splits_words_at_a_line_break():
+    app = run_page("wer", candidate="one two", reference="one\ntwo")
+    assert "“one⏎two” counts as one word" in answer(app)
+    next(b for b in app.button if b.label == "Split words there too").click().run()
+    assert "no error in 2 reference words" in answer(app)
 
 
 def test_a_copied_link_spells_out_the_defaults():

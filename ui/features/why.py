@@ -45,7 +45,7 @@ def ask_why(form: Form, e: Explanation[object]) -> None:
     results = {key: e[key].title for key in e.results if record_of(e).result(key).checkable}
     with section, show.problems_in_place():
         with st.container(horizontal=True):
-            hint = "0.408, 84.2%, 16/19 or a sacreBLEU line"
+            hint = "0.408, 84.2% or 16/19"
             number = form.text(
                 "why", "The number you got, then Enter", live=False, placeholder=hint
             )

@@ -9,7 +9,7 @@ from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read
 from metrics.systems.corpus.story import SegmentScores
 
 from ..page import Page
-from ..state import Fields, Options
+from ..state import Fields, Options, switch
 from ..state.memory import remember
 from ..widgets.tables import paste_or_upload, read_columns, table_fields
 from ..widgets.texts import numbered
@@ -22,13 +22,13 @@ CORPUS_FIELDS: Fields = {
     "candidates": asset("samples/candidates.txt").strip(),
     **dict.fromkeys(_REFERENCES, ""),
     "references": asset("samples/references.txt").strip(),
+    "first_reference": switch(),
     "reference_sets": Options({str(n): str(n) for n in range(1, limits.REFERENCES + 1)}),
     **table_fields(SEGMENT_ROLES, asset("samples/segments.jsonl").strip()),
 }
 
 
-def chosen_segments(page: Page) -> tuple[Segments, object]:
-    """The segments, and what they depend on."""
+def _entered(page: Page) -> tuple[Segments, object]:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         source = page.segments("source", "Input", label_visibility="collapsed")
         if source == "lines":
@@ -46,6 +46,15 @@ def chosen_segments(page: Page) -> tuple[Segments, object]:
     identity = [supplied.identity for supplied in (ours, *theirs)]
     sources = [supplied.source for supplied in theirs]
     return remember("segments", identity, lambda: read_aligned(ours.source, sources)), identity
+
+
+def chosen_segments(page: Page) -> tuple[Segments, object]:
+    """The segments, and what they depend on."""
+    segments, identity = _entered(page)
+    has_several = any(len(row) > 1 for row in segments.references)
+    if has_several and page.toggle("first_reference", "Use only each segment’s first reference"):
+        return segments._replace(references=[row[:1] for row in segments.references]), (identity, 1)
+    return segments, identity
 
 
 def ticked_segment(scores: SegmentScores, segments: Segments) -> int:

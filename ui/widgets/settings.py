@@ -67,7 +67,8 @@ def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
         elif isinstance(setting, Switch) and setting.when_off and value == "false":
             words.append(setting.when_off)
         elif name in changed:
-            words.append(f"{name} = {value}")
+            said = {"true": "on", "false": "off"}.get(value, f"set to {value}")
+            words.append(f"“{setting.label.partition(':')[0]}” {said}")
     return words
 
 

@@ -1,4 +1,4 @@
-from ...checks import InputError, quoted
+from ...checks import InputError
 from ...reading.columns import plain, table_inputs
 from ...reading.tables import read_table
 from ...working.metric import Metric, Result
@@ -9,20 +9,22 @@ from .score import BENCHMARKS, COLUMNS, leaderboard_average
 
 
 def _read(file: bytes, header: bool | None = None) -> Read:
-    """A row for each model: its name in the first column, then a column for each benchmark."""
+    """A row for each model. Its name is in the column "model", or else the first without scores."""
     sheet = read_table(file, header)
-    first, *others = (name for name in sheet.columns if name not in sheet.indexes)
-    by_name = {plain(name): sheet.columns[name] for name in others}
-    found = {column: by_name[plain(column)] for column in COLUMNS if plain(column) in by_name}
-    if not found or plain(first) in map(plain, COLUMNS):
-        wanted = joined(list(COLUMNS), most=9)
-        raise InputError(f"The table needs a header: the model’s name first, then {wanted}.")
+    by_name = {
+        plain(name): cells for name, cells in sheet.columns.items() if name not in sheet.indexes
+    }
+    found = {column: by_name.pop(plain(column)) for column in COLUMNS if plain(column) in by_name}
+    if not found or not by_name:
+        wanted = joined(["model", *COLUMNS], most=10)
+        raise InputError(f"The table needs one header row, with columns named {wanted}.")
+    names = by_name.get("model") or next(iter(by_name.values()))
     models: dict[str, list[str | None]] = {}
-    for row, model in enumerate(map(str.strip, sheet.columns[first])):
-        if model in models:
-            raise InputError(f"Row {sheet.numbers[row]:,}: {quoted(model)} is listed twice.")
+    for row, model in enumerate(map(str.strip, names)):
+        if not model or model in models:
+            raise InputError(f"Row {sheet.numbers[row]:,} needs a model’s name of its own.")
         models[model] = [found[column][row] if column in found else None for column in COLUMNS]
-    notes = [" ".join([f"Read {plural(len(models), 'model')} from {quoted(first)}.", *sheet.notes])]
+    notes = [" ".join([f"Read {plural(len(models), 'model')}.", *sheet.notes])]
     if missing := [column for column in COLUMNS if column not in found]:
         notes.append(f"There is no column for {joined(missing, 'or', most=9)}.")
     return {"models": models}, notes

@@ -10,25 +10,27 @@ from .score import wer
 from .story import Aligned
 
 _SWAPPED = "candidate and reference are swapped (jiwer takes the reference first)"
-# Each takes the hits, substitutions, deletions and insertions.
-_FORMULAS: dict[str, Callable[[Term, Term, Term, Term], Term]] = {
-    "insertions are not counted": lambda h, s, d, i: (s + d) / (h + s + d),
-    "a substitution counts twice, as a deletion and an insertion": (
-        lambda h, s, d, i: (2 * s + d + i) / (h + s + d)
+# Each takes the hits, substitutions, deletions and insertions, and the reference’s length.
+_FORMULAS: dict[str, Callable[[Term, Term, Term, Term, Term], Term]] = {
+    "the insertions were left out": lambda h, s, d, i, n: (s + d) / n,
+    "a substitution was counted twice, as a deletion and an insertion": (
+        lambda h, s, d, i, n: (2 * s + d + i) / n
     ),
     "the errors are divided by the longer text’s length": (
-        lambda h, s, d, i: (s + d + i) / apply("max", h + s + d, h + s + i)
+        lambda h, s, d, i, n: (s + d + i) / apply("max", n, h + s + i)
     ),
-    "word accuracy, which is 1 − WER": lambda h, s, d, i: 1 - (s + d + i) / (h + s + d),
-    "the rate is capped at 1": lambda h, s, d, i: apply("min", (s + d + i) / (h + s + d), 1),
-    "word information lost (WIL)": lambda h, s, d, i: 1 - h**2 / ((h + s + d) * (h + s + i)),
+    "word accuracy, which is 1 − WER": lambda h, s, d, i, n: 1 - (s + d + i) / n,
+    "the rate is capped at 1": lambda h, s, d, i, n: apply("min", (s + d + i) / n, 1),
+    "word information lost (WIL)": lambda h, s, d, i, n: 1 - h**2 / (n * (h + s + i)),
 }
 
 
 def _wrong_formula(description: str) -> FormulaSlip[Detail]:
     def work(e: Explanation[Detail], _: str) -> Term:
-        counts = (e[key].formula for key in ("hits", "substitutions", "deletions", "insertions"))
-        return _FORMULAS[description](*counts)
+        h, s, d, i = (
+            e[key].formula for key in ("hits", "substitutions", "deletions", "insertions")
+        )
+        return _FORMULAS[description](h, s, d, i, given("N", (h + s + d).value))
 
     return FormulaSlip(description, ["wer"], work)
 

@@ -69,7 +69,9 @@ def _words_stage(e: Explanation[Aligned]) -> Stage:
     else:
         says += " Punctuation is part of its word."
     sides = {"Reference": theirs.words, "Candidate": ours.words}
-    shown = Tokens([(label, [Piece(word, True) for word in side]) for label, side in sides.items()])
+    shown = Tokens(
+        [(label, [Piece(_visible(word), True) for word in side]) for label, side in sides.items()]
+    )
     return Stage("Cut the texts into words", says, evidence=[shown], key="tokens")
 
 
@@ -83,13 +85,18 @@ def _table_stage(aligned: Aligned) -> Stage:
     if not fits_table(theirs, ours):
         says += f" The table that finds it is drawn for texts of up to {MOST_IN_TABLE} words."
         return Stage(title, says, key="table")
-    says += (
-        " Each cell of the table holds that distance for the reference down to its row and the "
-        "candidate up to its column, so the last cell is the answer. A cell takes the cheapest way "
-        "in: from above (delete, +1), from the left (insert, +1), or diagonally (+1 to substitute, "
-        "or free if the two words are the same)."
-    )
     kinds, table = path(aligned.edits), edit_table(theirs, ours)
+    says += (
+        " The table finds it by working through both texts a word at a time. A move down deletes a "
+        "word, a move right inserts one, and a diagonal move keeps or substitutes one. Each cell "
+        "holds the fewest edits that reach it."
+    )
+    if ours and theirs:
+        differ = 0 if ours[-1] == theirs[-1] else 1
+        says += (
+            f" The last cell takes the least of {table[-2][-1]} + 1 from above, "
+            f"{table[-1][-2]} + 1 from the left and {table[-2][-2]} + {differ} diagonally."
+        )
 
     def cell(i: int, j: int) -> Cell:
         kind = kinds.get((i, j), "faded" if i or j else "kept")
@@ -97,13 +104,11 @@ def _table_stage(aligned: Aligned) -> Stage:
         return Cell(f"{table[i][j]} {short}".strip(), kind)
 
     rows: list[Row] = [
-        (word, *(cell(i, j) for j in range(len(ours) + 1)))
+        (_visible(word), *(cell(i, j) for j in range(len(ours) + 1)))
         for i, word in enumerate(["(start)", *theirs])
     ]
-    caption = (
-        "The reference runs down, the candidate across. The shaded cells are the cheapest path."
-    )
-    grid = Table(("", "(start)", *ours), rows, caption, "grid")
+    caption = "The reference runs down, the candidate across. The cheapest path is picked out."
+    grid = Table(("", "(start)", *map(_visible, ours)), rows, caption, "grid")
     return Stage(title, says, evidence=[grid], key="table")
 
 
@@ -139,13 +144,21 @@ def _bare(word: str) -> str:
     return "".join(c for c in word.lower() if not is_punctuation(c))
 
 
+def _visible(word: str) -> str:
+    return word.replace("\n", "⏎").replace("\t", "⇥")
+
+
+def glued_word(edits: Sequence[Edit]) -> str:
+    """The first word with a tab or line break inside it, if there is one."""
+    return next((word for _, *pair in edits for word in pair if len(word.split()) > 1), "")
+
+
 def _notes(edits: Sequence[Edit]) -> Iterator[str]:
     """What a reader would not take for an error."""
-    words = [word for _, *pair in edits for word in pair]
-    if glued := next((word for word in words if len(word.split()) > 1), ""):
+    if glued := glued_word(edits):
         yield (
-            f"{quoted(glued)} counts as one word: as in jiwer, a lone tab or line break does not "
-            "part words. The setting any_whitespace changes that."
+            f"{quoted(_visible(glued))} counts as one word. Only spaces part words here, as in "
+            "jiwer, the usual library. A setting splits at tabs and line breaks too."
         )
     for kind, theirs, ours in edits:
         if kind == "substituted" and _bare(theirs) == _bare(ours):
@@ -154,7 +167,7 @@ def _notes(edits: Sequence[Edit]) -> Iterator[str]:
                 "that counts as an error. The settings can ignore both."
             )
             break
-    if has_unspaced_script("".join(words)):
+    if has_unspaced_script("".join(edit.reference for edit in edits)):
         yield "This script has no spaces between words, so go by the character error rate."
 
 

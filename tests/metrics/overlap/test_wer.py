@@ -119,7 +119,7 @@ WORKED = metrics.wer("q b c e x y z", "a b c d e")
     [
         (WORKED, "5/7", "candidate and reference are swapped (jiwer takes the reference first)"),
         (WORKED, "5/7", "the errors are divided by the longer text’s length"),
-        (metrics.wer("q b c x y", "a b c"), "1/3", "insertions are not counted"),
+        (metrics.wer("q b c x y", "a b c"), "1/3", "the insertions were left out"),
         (metrics.wer("q b c", "a b c"), "2/3", "word accuracy, which is 1 − WER"),
         (metrics.wer("q b c d e", "a b c d e"), "9/25", "word information lost (WIL)"),
         (

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from markupsafe import Markup
 
-from ..working.evidence import Highlights, Passage
+from ..working.evidence import Highlights, Mark, Passage
 from .templating import html
 
 # Past this, a picture shows only the start of each text.
@@ -28,13 +28,20 @@ def _pairs(passage: Passage, shown: int, tab_stops: int) -> Markup:
 def _runs(passage: Passage, shown: int, tab_stops: int, width: int) -> Markup:
     """Each n-gram is a bar under its words. Bars take turns among n lanes, so none overlap."""
     marks = {mark.positions[0]: mark for mark in passage.marks}
+    tokens, line_starts = enumerate(passage.tokens[:shown]), set(passage.line_starts)
+    if width == 1:
+        marked = [(token, *marks.get(i, Mark((i,), "unmatched"))) for i, token in tokens]
+        return html("highlights.words", marked, line_starts, tab_stops)
     words = []
-    for i, token in enumerate(passage.tokens[:shown]):
+    for i, token in tokens:
         covering = [marks[start] for start in range(i - width + 1, i + 1) if start in marks]
-        lanes = {mark.positions[0] % width: mark for mark in covering}
-        words.append((token, covering, [lanes.get(lane) for lane in range(width)]))
-    macro = "highlights.words" if width == 1 else "highlights.runs"
-    return html(macro, words, set(passage.line_starts), tab_stops)
+        bars = [("", "")] * width
+        for at, state, link in covering:
+            ends = {at[0]: " first", at[-1]: " last"}
+            bars[at[0] % width] = state + ends.get(i, ""), link
+        links = " ".join(mark.link for mark in covering if mark.link)
+        words.append((i, token, links, covering[-1] if covering else None, bars))
+    return html("highlights.runs", words, line_starts, tab_stops)
 
 
 def highlights_html(evidence: Highlights) -> Markup:

@@ -3,7 +3,7 @@
 import re
 
 from metrics.assets import asset
-from tests.browser.steps import box, visit
+from tests.browser.steps import box, upload, visit
 
 PAGES = [
     "",
@@ -43,8 +43,14 @@ def test_every_selector_matches_on_some_page(tab, site):
         visit(tab, f"{site}/{page}")
         tab.evaluate(WATCH, unmatched)
         if page == "corpus":
-            box(tab, "corpus-candidates").fill("one two three four five six seven\n" * 3000)
-            box(tab, "corpus-references").fill("one two three four five six eight\n" * 3000)
+            box(tab, "corpus-candidates").click()
+            upload(tab, b"one two three four five six seven\n" * 3000)
+            upload(tab, b"one two three four five six eight\n" * 3000, which=1)
+            tab.get_by_text("Pooling the counts of 3,000").wait_for()
+            # Scoring them again takes long enough for the old answer to be marked stale.
+            tab.get_by_text("Word error rate").last.click()
+            tab.get_by_text("3,000 errors").wait_for()
+            tab.get_by_text("BLEU and ROUGE", exact=True).click()
             tab.get_by_text("Pooling the counts of 3,000").wait_for()
         unmatched = tab.evaluate("unmatched")
     assert unmatched == []

@@ -10,13 +10,13 @@ def marks(tab):
 
 
 def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
-    visit(tab, f"{site}/wer?reference=a+b+c+d")
-    box(tab, "wer-candidate").fill("x b d e f")
-    expected = ["substituted", "kept", "deleted", "kept", "inserted", "inserted"]
+    visit(tab, f"{site}/wer?reference=a+b+c+d+e+f")
+    box(tab, "wer-candidate").fill("x b d e f g")
+    expected = ["substituted", "kept", "deleted", "kept", "kept", "kept", "inserted"]
     expect(marks(tab)).to_have_text(expected)
-    expect(answer(tab)).to_contain_text("4 errors in 4 reference words")
-    expect(answer(tab).locator(".tile").first).to_contain_text("4/4")
-    expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("4 ins")
+    expect(answer(tab)).to_contain_text("3 errors in 6 reference words")
+    expect(answer(tab).locator(".tile").first).to_contain_text("3/6")
+    expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("3 ins")
     tab.wait_for_url(re.compile("candidate=x"))
     tab.reload()
     expect(marks(tab)).to_have_text(expected)

@@ -22,7 +22,7 @@ def paired_lines(candidate: str, reference: str) -> tuple[list[str], list[str]]:
 
 
 def line_break_fixes(form: Form, aligned: Aligned) -> None:
-    if glued := glued_word(aligned.edits):
+    if glued := glued_word([aligned.reference.characters, aligned.candidate.characters]):
         with st.container(horizontal=True):
             form.button(
                 "Split words there too", {"any_whitespace": True}, type="primary", size="small"

@@ -10,7 +10,7 @@ from ...working.settings import Switch
 SETTINGS = [
     Switch("lowercase", "Ignore letter case", "letter case as typed", default=False),
     Switch("strip_punctuation", "Ignore punctuation", "punctuation as typed", default=False),
-    Switch("any_whitespace", "Split words at a lone tab or line break too", default=False),
+    Switch("any_whitespace", "Split at any whitespace: tabs and line breaks too", default=False),
 ]
 _SPACES = re.compile(r"\s\s+")
 

@@ -1,6 +1,8 @@
 """The words that go with an error rate."""
 
-from collections.abc import Iterator, Sequence
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...checks import quoted
@@ -25,6 +27,7 @@ from .settings import CleanUp, Transcript, is_punctuation
 
 MOST_CHARACTERS_DRAWN = 120
 MOST_SEGMENTS_DRAWN = 3
+_LONE_BREAK = re.compile(r"(?<=\S)[^\S ](?=\S)")
 
 
 class Aligned(NamedTuple):
@@ -145,20 +148,29 @@ def _bare(word: str) -> str:
 
 
 def _visible(word: str) -> str:
-    return word.replace("\n", "⏎").replace("\t", "⇥")
+    return re.sub(r"\s", "␣", word.replace("\n", "⏎").replace("\t", "⇥"))
 
 
-def glued_word(edits: Sequence[Edit]) -> str:
-    """The first word with a tab or line break inside it, if there is one."""
-    return next((word for _, *pair in edits for word in pair if len(word.split()) > 1), "")
+def glued_word(texts: Iterable[str]) -> str:
+    """The first word with a tab, line break or no-break space inside it, if there is one."""
+    for text in texts:
+        if inside := _LONE_BREAK.search(text):
+            before, after = text[: inside.start()], text[inside.end() :]
+            return before.rpartition(" ")[2] + inside[0] + after.partition(" ")[0]
+    return ""
 
 
-def _notes(edits: Sequence[Edit]) -> Iterator[str]:
+def _notes(e: Explanation[object], texts: Sequence[str], edits: Sequence[Edit]) -> Iterator[str]:
     """What a reader would not take for an error."""
-    if glued := glued_word(edits):
+    if not e.settings["any_whitespace"] and (glued := glued_word(texts)):
         yield (
-            f"{quoted(_visible(glued))} counts as one word. Only spaces part words here, as in "
-            "jiwer, the usual library. A setting splits at tabs and line breaks too."
+            f"{quoted(_visible(glued))} counts as one word. Only plain spaces part words here, as "
+            "in jiwer, the usual library. A setting splits at any whitespace."
+        )
+    if not all(unicodedata.is_normalized("NFC", text) for text in texts):
+        yield (
+            "Some accents are stored apart from their letters. They count as characters of their "
+            "own, and such a word differs from the same word stored in one piece (NFC)."
         )
     for kind, theirs, ours in edits:
         if kind == "substituted" and _bare(theirs) == _bare(ours):
@@ -177,7 +189,8 @@ def tell(e: Explanation[Aligned]) -> Story:
     if max(len(ours.characters), len(theirs.characters)) <= MOST_CHARACTERS_DRAWN:
         drawn = [Alignment("character", align(theirs.characters, ours.characters))]
     stages = [_words_stage(e), _table_stage(e.detail), _marks_stage(e.detail), _rate_stage(e)]
-    return Story(_summary(e, errors), [*stages, _characters_stage(e, drawn)], list(_notes(edits)))
+    notes = list(_notes(e, [theirs.characters, ours.characters], edits))
+    return Story(_summary(e, errors), [*stages, _characters_stage(e, drawn)], notes)
 
 
 def _first_segments(e: Explanation[Pooled]) -> Iterator[Alignment]:
@@ -220,7 +233,8 @@ def tell_corpus(e: Explanation[Pooled]) -> Story:
         Stage("Compare with the mean of the segments", mean, [e["mean_wer"]], key="mean_wer"),
         _characters_stage(e),
     ]
-    notes = list(_notes([edit for alignment in drawn for edit in alignment.edits]))
+    texts = [*pooled.candidates, *(reference for [reference] in pooled.references)]
+    notes = list(_notes(e, texts, [edit for alignment in drawn for edit in alignment.edits]))
     if empty := sum(not Errors(*row).words for row in pooled.statistics):
         notes.append(
             f"Empty references: {empty:,}. Their candidates’ words count as inserted, "

@@ -145,6 +145,7 @@ def test_why_names_the_slip(e, typed, cause):
     ("candidate", "reference", "note"),
     [
         ("slow train", "slow\ntrain", "counts as one word"),
+        ("caf\u00e9", "cafe\u0301", "stored apart"),
         ("good morning", "Good morning", "differ only in capitals"),
         ("今天风真大", "今天风很大", "character error rate"),
     ],
@@ -152,6 +153,12 @@ def test_why_names_the_slip(e, typed, cause):
 def test_a_surprising_error_gets_a_note(candidate, reference, note):
     [said] = metrics.wer(candidate, reference).notes
     assert note in said
+
+
+def test_a_no_break_space_is_pointed_out_anywhere_in_a_test_set():
+    e = metrics.corpus_wer(["a"] * 9 + ["we like\u00a0tea too"], ["a"] * 9 + ["we like tea too"])
+    assert "“like␣tea” counts as one word" in e.notes[0]
+    assert float(e["mean_wer"]) == pytest.approx(2 / 4 / 10)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ from ui.views.corpus import CORPUS_FIELDS, chosen_segments, ticked_segment
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_fold
 
+# On this page BLEU comes with the mean ROUGE scores beside it.
 METRICS = {**TEST_SETS, "bleu": CORPUS}
 SHOWN = {"bleu": "BLEU", **{f"rouge{v}": f"ROUGE-{v}" for v in VARIANTS}}
 FIELDS: Fields = {

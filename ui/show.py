@@ -16,8 +16,8 @@ from metrics.working.terms import Step
 
 def markup(*parts: Markup) -> None:
     """Several parts go out as one element, which is faster."""
-    if joined := Markup().join(parts):
-        st.html(str(joined))
+    if joined := "".join(parts):
+        st.html(joined)
 
 
 def heading(title: str, says: str = "", level: int = 2) -> None:

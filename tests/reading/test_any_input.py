@@ -84,13 +84,22 @@ def show_or_refuse(work):
         e = work()
         for _, render, *_ in FORMATS.values():
             assert render(e).encode()
+        return True
+    return False
 
 
 @pytest.mark.parametrize("reader", READERS)
-@settings(max_examples=300)
-@given(st.one_of(st.text(), st.binary(), typed, damaged_samples()))
-def test_a_reader_takes_anything(reader, source):
-    show_or_refuse(lambda: READERS[reader](source))
+def test_a_reader_takes_anything(reader):
+    shown = set()
+
+    @settings(max_examples=300)
+    @given(st.one_of(st.text(), st.binary(), typed, damaged_samples()))
+    def feed(source):
+        shown.add(show_or_refuse(lambda: READERS[reader](source)))
+
+    feed()
+    # A reader that refused everything would pass otherwise.
+    assert shown == {True, False}
 
 
 words = st.one_of(st.text(max_size=20), typed)

@@ -26,14 +26,13 @@ def setting_fields(*metrics: AnyMetric) -> Fields:
     fields: dict[str, str | Options] = {}
     for setting in (setting for metric in metrics for setting in metric.settings):
         default = spell(setting.default)
+        field = switch(default) if isinstance(setting, Switch) else default
         if isinstance(setting, Choice):
             first = fields.get(setting.name, Options({}, default))
             assert isinstance(first, Options)
             fields[setting.name] = Options({**first.labels, **_labels(setting)}, first.default)
         else:
-            fields.setdefault(
-                setting.name, switch(default) if isinstance(setting, Switch) else default
-            )
+            fields.setdefault(setting.name, field)
     return fields
 
 

@@ -284,7 +284,7 @@ def plant(e, key, rng):
 @each_of(metric for metric in WITHOUT_MODEL if metric.slips)
 def test_a_planted_cause_is_always_found(metric):
     rng, planted = random.Random(11), 0
-    for _, e in variations(metric, 6):
+    for _, e in variations(metric, 8):
         key = rng.choice(metric.usual_results(e))
         if cause := plant(e, key, rng):
             words, value = cause
@@ -292,15 +292,15 @@ def test_a_planted_cause_is_always_found(metric):
             # Of a pair, a change that made no difference is rightly left out.
             assert {", and ".join(words), *words} & found, (e.inputs, words)
             planted += 1
-    assert planted >= 3
+    assert planted >= 6
 
 
 def test_a_random_six_digit_number_rarely_gets_a_cause():
     rng, found = random.Random(12), []
     for metric in METRICS:
-        for _, e in variations(metric, 12) if metric in WITHOUT_MODEL and metric.slips else []:
+        for _, e in variations(metric, 24) if metric in WITHOUT_MODEL and metric.slips else []:
             low = metric.result(metric.usual_results(e)[0]).low
             number = rng.uniform(1, 10) if low == 1 else rng.uniform(0.1, 1)
             found.append(bool(metrics.why(f"{number:.6g}", e).causes))
-    assert len(found) > 100
+    assert len(found) > 200
     assert sum(found) < len(found) / 100

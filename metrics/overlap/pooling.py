@@ -28,6 +28,10 @@ class Pooled:
     def inputs(self) -> Arguments:
         return {"candidates": self.candidates, "references": self.references}
 
+    @property
+    def first_references(self) -> list[str]:
+        return [row[0] for row in self.references]
+
     @cached_property
     def total(self) -> Statistics:
         return [sum(column) for column in zip(*self.statistics, strict=True)]

@@ -112,9 +112,8 @@ def rank(actual: Iterable[object], scores: Iterable[object], positive: object = 
     if array is None:
         is_positive = np.fromiter(map(wanted.__contains__, labels), np.bool_, len(labels))
     else:
-        is_positive = np.isin(
-            array, np.array(list(wanted)), kind="sort"
-        )  # One label needs no table.
+        # One label needs no lookup table.
+        is_positive = np.isin(array, np.array(list(wanted)), kind="sort")
     others = set(names.values()) - {chosen}
     negative = others.pop() if len(others) == 1 else f"not {chosen}"
     return Ranking(labels, values, is_positive, chosen, negative, notes)

@@ -65,8 +65,7 @@ def _without_spaces(e: Explanation[Aligned], key: str) -> Term:
 
 
 def _swapped_sets(e: Explanation[Pooled]) -> Arguments:
-    references = [reference for [reference] in e.detail.references]
-    return {"candidates": references, "references": e.detail.candidates}
+    return {"candidates": e.detail.first_references, "references": e.detail.candidates}
 
 
 SLIPS: Slips[Aligned] = [

@@ -31,5 +31,4 @@ def corpus_snippet(e: Explanation[Pooled]) -> str:
     if len(e.detail.candidates) > MOST_LISTED:
         too_many = "...  # too many to list: a text for each segment"
         return _jiwer(e, too_many, too_many)
-    references = [reference for [reference] in e.detail.references]
-    return _jiwer(e, repr(references), repr(e.detail.candidates))
+    return _jiwer(e, repr(e.detail.first_references), repr(e.detail.candidates))

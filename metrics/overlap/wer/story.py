@@ -233,7 +233,7 @@ def tell_corpus(e: Explanation[Pooled]) -> Story:
         Stage("Compare with the mean of the segments", mean, [e["mean_wer"]], key="mean_wer"),
         _characters_stage(e),
     ]
-    texts = [*pooled.candidates, *(reference for [reference] in pooled.references)]
+    texts = [*pooled.candidates, *pooled.first_references]
     notes = list(_notes(e, texts, [edit for alignment in drawn for edit in alignment.edits]))
     if empty := sum(not Errors(*row).words for row in pooled.statistics):
         notes.append(

@@ -1,8 +1,8 @@
-from ...overlap.sources import OURS, REFERENCES, THEIRS
+from ...overlap.sources import CANDIDATE, OURS, REFERENCES, THEIRS
 from ...working.explanation import Explanation
 from ...working.metric import AMOUNT, SCORE, Metric
 from ...working.recipe import own_snippet
-from ...working.source import Input, Source
+from ...working.source import Source
 from .score import compare
 from .story import Comparison
 
@@ -14,13 +14,7 @@ def _origin(e: Explanation[Comparison], result: str) -> tuple[Explanation[object
     return e.detail.explanations[key][int(candidate) - 1], e.detail.columns[key].result
 
 
-_CANDIDATES = Input(
-    "candidates",
-    "repeat it for each one",
-    required=True,
-    repeated=True,
-    flags=["-c", "--candidate"],
-)
+_CANDIDATES = CANDIDATE._replace(name="candidates", help="repeat it for each one", repeated=True)
 COMPARE = Metric(
     score=compare,
     title="a comparison",

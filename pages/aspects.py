@@ -8,6 +8,7 @@ from metrics.classification.aspects.verdicts import with_more_nones
 from metrics.render.csv import to_csv
 from ui import show
 from ui.charts.overall import alternatives_chart, overall_scale
+from ui.features.export import download
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.state.memory import remember
@@ -50,9 +51,7 @@ with open_page("aspects", FIELDS, split=0.5) as page:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             level = page.segments("level", "Judge") if has_sentiments else "aspect"
             lit = page.segments("show", "Light up").replace("all", "")
-            st.download_button(
-                "Verdicts as CSV", as_csv, "verdicts.csv", "text/csv", on_click="ignore"
-            )
+            download("Verdicts as CSV", as_csv, "verdicts.csv", "text/csv")
         show.evidence(verdict_table(judged, level, rule, lit, MOST_VERDICTS))
 
     def alternatives() -> None:

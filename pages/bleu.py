@@ -29,7 +29,8 @@ with open_page("bleu", FIELDS) as page:
         candidate, references = texts.text_inputs(page)
         settings = settings_fold(page, BLEU)
 
-    e = metrics.bleu(candidate, references, **settings)
+    is_blank = texts.has_blank(candidate, references)
+    e = metrics.bleu(candidate, references, allow_empty=is_blank, **settings)
     counts = e.detail
     details = {"geometric_mean": "over all run lengths", "brevity_penalty": "1 means no penalty"}
     page.result(e, details)

@@ -6,7 +6,7 @@ from ui import show
 from ui.charts.heat_map import MOST_CLASSES, heat_map
 from ui.page import open_page
 from ui.steps import show_steps
-from ui.views.classes import FIELDS, chosen_classes, rows_behind
+from ui.views.classes import FIELDS, cell_chooser, chosen_classes, rows_behind
 from ui.widgets.settings import control
 
 with open_page("classes", FIELDS) as page:
@@ -21,18 +21,15 @@ with open_page("classes", FIELDS) as page:
         show.evidence(counts.each[chosen].table())
     page.result(e)
 
-    def choose(row: int, column: int) -> None:
-        page.apply({"class": counts.labels[row], "predicted_as": counts.labels[column]})
-
     with page.answer:
-        heat_map(counts, chosen, choose)
+        heat_map(counts, chosen, cell_chooser(page.state, counts.labels))
         caption = f"The colours show what each cell is to “{label}”; stronger is more."
         caption += " Click a row to change class."
         if len(counts.labels) > MOST_CLASSES:
             caption += f" Only the {MOST_CLASSES} most confused classes are drawn."
         show.aside(caption)
         if rows:
-            rows_behind(page, counts, chosen, *rows)
+            rows_behind(page, counts, chosen, rows)
 
     show_steps(e.stages, abreast=AVERAGES)
     show.heading(f"One class up close: “{label}”")

@@ -21,13 +21,14 @@ FIELDS: Fields = {
 
 with open_page("compare", FIELDS) as page:
     with page.inputs:
+        texts.carry_over(page)
         references = texts.reference_boxes(page)
         candidates = texts.text_boxes(page, CANDIDATES, "Candidate", "", fewest=2)
-        if len(candidates) < limits.CANDIDATES:
+        if free := [name for name in CANDIDATES if not page[name].strip()]:
             show.aside("Or add a damaged copy of candidate 1:")
             with st.container(horizontal=True, gap="xsmall"):
                 for how in DAMAGES:
-                    copy = {CANDIDATES[len(candidates)]: damaged(candidates[0], how)}
+                    copy = {free[0]: damaged(candidates[0], how)}
                     page.button(how.capitalize(), copy, size="small")
 
     e = metrics.compare(candidates, references)

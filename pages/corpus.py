@@ -56,9 +56,7 @@ with open_page("corpus", FIELDS) as page:
     )
     row = ticked_segment(scores, segments)
     with st.container(horizontal=True):
-        # Leaving the page would drop an upload.
-        pair, stays = (candidates[row], references[row]), bool(page.state.unlinkable)
-        texts.open_pair(f"Segment {row + 1:,}", *pair, pages, new_tab=stays)
+        texts.open_pair(f"Segment {row + 1:,}", candidates[row], references[row], pages)
 
     show_steps(e.stages)
     page.go_further(e)

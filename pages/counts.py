@@ -11,7 +11,7 @@ from ui.charts.prevalence import prevalence_chart
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.steps import show_steps
-from ui.views.counts import dots, matrix_inputs, paste_counts
+from ui.views.counts import dots, matrix_inputs, name_inputs, paste_counts
 from ui.widgets.matrix import MATRIX_FIELDS
 from ui.widgets.settings import control, setting_fields
 
@@ -38,12 +38,9 @@ with open_page("counts", FIELDS) as page:
             notes = paste_counts(page)
         finally:
             with boxes:
-                cells = matrix_inputs(page)
-                with st.container(horizontal=True, wrap=False):
-                    positive = page.text("positive", "What you look for", ["matrix"])
-                    negative = page.text("negative", "Everything else", ["matrix"])
+                typed = matrix_inputs(page) | name_inputs(page)
 
-    e = metrics.counts(**cells, positive=positive, negative=negative).read_as(notes)
+    e = metrics.counts(**typed).read_as(notes)
     c = e.detail
     baseline = f"always guessing “{commoner_class(c)}” gets {short(e['baseline'].value)}"
     page.result(e, details={"accuracy": baseline})

@@ -7,14 +7,16 @@ from metrics.working.evidence import Table
 from ui import show
 from ui.catalog import catalog
 from ui.course import course
-from ui.state import arrive
+from ui.state import State
+from ui.state.arrival import arrive
 
 LEDE = (
     "Type your own counts, labels or text, and watch an evaluation metric worked out step by step. "
     "Every step on the screen is the computation that made the number."
 )
 
-arrive("home")
+state = State("home", {})
+arrive(state)
 show.markup(html("dashboard.hero", "See how a score is made", LEDE))
 with st.container(key="questions"):
     for page in catalog().values():
@@ -41,3 +43,4 @@ with st.container(key="course"):
 show.heading("Which metric for which task")
 rows = [page.guide for page in catalog().values() if page.guide]
 show.evidence(Table(("your task", "start with", "watch for"), rows, kind="words"))
+state.wires.finish()

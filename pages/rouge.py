@@ -20,7 +20,8 @@ with open_page("rouge", FIELDS) as page:
         variant = variant_controls(page)
         settings = {**settings_fold(page, ROUGE, elsewhere=variant), **variant}
 
-    e = metrics.rouge(candidate, references, **settings)
+    is_blank = texts.has_blank(candidate, references)
+    e = metrics.rouge(candidate, references, allow_empty=is_blank, **settings)
     page.result(e)
     with page.answer, show.gives_result():
         show.evidence(*(stage.evidence[0] for stage in e.stages if stage.key == "overlap"))

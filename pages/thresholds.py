@@ -9,7 +9,7 @@ from ui.charts.base import draw, tabulate
 from ui.page import open_page
 from ui.state.memory import remember
 from ui.steps import show_steps
-from ui.views.thresholds import FIELDS, chosen_scores, jump, threshold_control
+from ui.views.thresholds import FIELDS, chosen_scores, jump, threshold_chooser, threshold_control
 
 with open_page("thresholds", FIELDS, split=0.31) as page:
     with page.inputs:
@@ -31,9 +31,7 @@ with open_page("thresholds", FIELDS, split=0.31) as page:
     fixed = remember("sketch", ranking, lambda: tabulate(sketches.sketch(curve)))
     rows = fixed | tabulate(sketches.at_threshold(curve, at))
 
-    def choose(threshold: float) -> None:
-        page.set(at=threshold)
-
+    choose = threshold_chooser(page.state)
     with page.answer:
         with st.container(key="four-charts"):
             draw(curves.scores_spec(), "The scores of the two classes", rows, choose)

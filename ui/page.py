@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -22,10 +23,15 @@ from .features.practice import PRACTICE_FIELDS, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why
 from .state import Fields, State
-from .state.address import write_address
+from .state.address import fits
+from .state.arrival import arrive
 from .widgets.form import Form
 
 Detail = TypeVar("Detail")
+_LOST = (
+    "What you entered was too long for the page’s address, so a reload could not bring it back. "
+    "Paste it into the empty box again."
+)
 
 
 class Page(Form):
@@ -35,6 +41,7 @@ class Page(Form):
         practice = PRACTICE_FIELDS if name in TOPICS else {}
         fields = {**fields, **LIBRARY_FIELDS, **WHY_FIELDS, **practice, **PRESENT_FIELDS}
         super().__init__(State(name, fields))
+        arrive(self.state)
         self.about = catalog()[name]
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
@@ -45,10 +52,12 @@ class Page(Form):
     def lay_out(self, split: float) -> None:
         self.above = st.container(gap="xsmall")
         with self.above:
-            examples(self.state)
+            examples(self)
         self.inputs, self.answer = st.columns([split, 1 - split], gap="medium")
 
     def result(self, e: Explanation[object], details: Mapping[str, str] | None = None) -> None:
+        if self.state.is_incomplete:
+            raise InputError(_LOST)
         figures = [(e[key].title, short(e[key].value)) for key in e.headline[:4]]
         with self.answer:
             show.markup(html("dashboard.answer", answer_html(e, details), figures))
@@ -81,13 +90,16 @@ class Page(Form):
                 downloads(e, e.metric)
 
     def close(self) -> None:
-        state, query = self.state, write_address(self.state)
+        state, link = self.state, self.state.link
+        if not state.unlinkable and not fits(link):
+            state.unlinkable = "This input is too long for a link. It stays until you reload."
         with self.head:
-            if not state.unlinkable:
-                st.html(str(html("dashboard.share", query)), width="content")
-            show.notes(filter(None, [*state.complaints, state.unlinkable]))
+            if not state.unlinkable and not state.input.lost:
+                st.html(str(html("dashboard.share", urlencode(link))), width="content")
+            show.notes(filter(None, [*state.input.complaints, state.unlinkable]))
         if self.presenting:
             presenter(state)
+        state.wires.finish()
 
 
 @contextmanager
@@ -104,5 +116,5 @@ def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
         yield page
     except InputError as error:
         with page.answer:
-            show.problem(str(error))
+            show.problem(_LOST if page.state.is_incomplete else str(error))
     page.close()

@@ -13,8 +13,10 @@ from markupsafe import Markup
 from metrics.assets import asset
 from metrics.render.templating import html
 
+from .state.arrival import PING
+
 _STYLES = "explanation", "dashboard", "present", "streamlit"
-_SCRIPTS = "streamlit", "links", "share", "present"
+_SCRIPTS = "streamlit", "waiting", "history", "links", "share", "present"
 
 
 @asynccontextmanager
@@ -38,3 +40,4 @@ def _bundle() -> str:
 def shell() -> None:
     # The only HTML on which scripts are allowed; it holds nothing from a visitor.
     st.html(_bundle(), unsafe_allow_javascript=True)
+    st.text_input(PING, key=PING, label_visibility="collapsed")

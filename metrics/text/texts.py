@@ -8,7 +8,7 @@ from itertools import accumulate, islice
 from .. import checks, limits
 from ..checks import InputError
 from ..working.evidence import Mark, Passage, Piece, Tokens
-from ..working.explanation import Stage
+from ..working.explanation import Arguments, Stage
 from ..working.values import percent, plural
 from .tokenizers import TOKENIZERS, Tokenizer, has_unspaced_script, normalise, spans, split
 
@@ -93,6 +93,12 @@ def checked_texts(
         for label, typed in zip(["Candidate", *labels], [candidate, *listed], strict=True)
     )
     return first, rest
+
+
+def pair_inputs(candidate: Text, references: Sequence[Text], allow_empty: bool) -> Arguments:
+    """The arguments with which these texts can be scored again."""
+    inputs = {"candidate": candidate.typed, "references": [text.typed for text in references]}
+    return {**inputs, "allow_empty": True} if allow_empty else inputs
 
 
 def tokens_stage(candidate: Text, references: Sequence[Text]) -> Stage:

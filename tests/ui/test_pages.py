@@ -47,7 +47,9 @@ def test_a_copied_link_gives_the_same_answer(page, query):
 
 
 def test_every_setting_of_every_metric_is_a_key_in_some_pages_link():
-    keys = [run_page(page).session_state[f"{page}/values"].keys() for page in catalog()]
+    keys = [
+        run_page(page).session_state["history"].latest[page].values.keys() for page in catalog()
+    ]
     for metric in RECORDS.values():
         names = {setting.name for setting in metric.settings}
         assert any(names <= page for page in keys), metric.name
@@ -134,7 +136,7 @@ def test_an_example_does_not_lose_what_was_typed():
     app.text_input("counts-tp").set_value("77").run()
     app.pills("counts-examples").set_value("finds-nothing").run()
     assert app.text_input("counts-tp").value == "0"
-    next(b for b in app.button if b.label == "Back to my input").click().run()
+    next(b for b in app.button if b.label == "Undo: back to my input").click().run()
     assert app.text_input("counts-tp").value == "77"
 
 

@@ -1,5 +1,6 @@
 """Buttons that download an explanation. Each file is made when its button is pressed."""
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -7,9 +8,15 @@ import streamlit as st
 from metrics import Explanation
 from metrics.render import FORMATS
 
+from ..state.memory import memory
+
+
+def download(label: str, make: Callable[[], str | bytes], file: str, mime: str) -> None:
+    made = memory().lend(f"download/{file}", make)
+    st.download_button(label, made, file, mime, key=file, on_click="ignore")
+
 
 def downloads(e: Explanation[object], name: str) -> None:
     with st.container(horizontal=True):
         for label, render, suffix, mime in FORMATS.values():
-            file = f"{name}.{suffix}"
-            st.download_button(label, partial(render, e), file, mime, key=file, on_click="ignore")
+            download(label, partial(render, e), f"{name}.{suffix}", mime)

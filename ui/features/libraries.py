@@ -1,7 +1,5 @@
 """The fold that shows this input under every library's defaults."""
 
-from functools import partial
-
 import streamlit as st
 
 from metrics import Explanation
@@ -34,6 +32,5 @@ def other_libraries(form: Form, e: Explanation[object]) -> None:
     if able:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             library = form.select("library", "Code for", {name: name for name in able}, width=260)
-            settings = able[library].settings
-            st.button("Use its settings here", on_click=partial(form.apply, settings))
+            form.button("Use its settings here", able[library].settings)
         st.code(metric.snippet(able[library]), wrap_lines=True)

@@ -1,7 +1,5 @@
 """The fold in which a visitor types the number that they got."""
 
-from functools import partial
-
 import streamlit as st
 
 import metrics
@@ -30,8 +28,7 @@ def show_diagnosis(diagnosis: Diagnosis, e: Explanation[object], form: Form | No
         sides = formula_html(cause.ours), formula_html(cause.theirs)
         show.markup(html("dashboard.cause", headline(cause, e), same_working(cause), *sides))
         if form and cause.settings and cause.settings.keys() <= form.state.fields.keys():
-            apply = partial(form.apply, cause.settings)
-            st.button("Apply these settings", key=f"apply-{number}", on_click=apply)
+            form.button("Apply these settings", cause.settings, key=f"apply-{number}")
     if rest := diagnosis.causes[MOST_CAUSES:]:
         show.aside("Less simple causes: " + "; ".join(cause.ways[0] for cause in rest[:20]) + ".")
     for line in what_was_tried(diagnosis):
@@ -52,7 +49,7 @@ def ask_why(form: Form, e: Explanation[object]) -> None:
             result = form.select("result", "Which score is it?", {"": "any main result", **results})
         if not number.strip():
             return
-        asked = dict(form.state.values), repr(e.results)
+        asked = dict(form.state.values), dict(form.state.input.files), repr(e.results)
         with st.spinner("Trying other conventions"):
             diagnosis = remember(
                 "why", asked, lambda: metrics.why(number, e, result=result or None)

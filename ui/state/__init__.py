@@ -1,6 +1,7 @@
-"""What a visitor gave a page: its inputs, its uploads, its address, and work done on them."""
+"""What a visitor gave a page: its input, uploads, address and history, and work done on them."""
 
 from .address import LONGEST_LINK
-from .inputs import Fields, Options, State, arrive, switch
+from .fields import Fields, Options, Ways, switch
+from .inputs import State
 
-__all__ = ["LONGEST_LINK", "Fields", "Options", "State", "arrive", "switch"]
+__all__ = ["LONGEST_LINK", "Fields", "Options", "State", "Ways", "switch"]

@@ -1,26 +1,70 @@
-"""A page's inputs as its address, and as a link to copy."""
+"""An input as a page's address, and back.
 
+Streamlit's own `bind` is not used, because it spells options by their labels and drops a bad value
+without a word.
+"""
+
+from collections.abc import Mapping
 from urllib.parse import urlencode
 
-import streamlit as st
+from metrics.checks import quoted
 
-from .inputs import State
+from ..course import Lesson
+from .fields import Fields, Options, default_of
+from .history import Input, Upload
 
 # httptools, which the server parses requests with, refuses an address past 65,535 characters.
 LONGEST_LINK = 60_000
+# An address names what it cannot hold, so that after a reload nothing is scored in its place.
+_FILE, _TOO_LONG = "_file", "too_long"
 
 
-def write_address(state: State) -> str:
-    """Put what was changed in the address, and return a query that spells out every input.
+def fits(query: Mapping[str, str]) -> bool:
+    # Encoding only lengthens a text, and is slow on a large paste.
+    return sum(map(len, query.values())) <= LONGEST_LINK and len(urlencode(query)) <= LONGEST_LINK
 
-    The defaults are in that query too, so that a copied link outlives a change of default.
-    """
-    start = state.start_of(state.lessons.get(state["lesson"]))
-    full = urlencode({name: state[name] for name in state.fields if state[name] or start[name]})
-    query = state.changes
-    if len(full) > LONGEST_LINK:
-        query = {}
-        state.unlinkable = "This input is too long for a link, so a reload will not bring it back."
-    if st.query_params.to_dict() != query:
-        st.query_params.from_dict(query)
-    return full
+
+def address_of(given: Input, start: Mapping[str, str]) -> dict[str, str]:
+    """What differs from `start`, less the longest values if they do not all fit."""
+    query = {name: value for name, value in given.values.items() if value != start[name]}
+    query |= {name + _FILE: file.name for name, file in given.files.items()}
+    lost = list(given.lost)
+    while not fits(query):
+        lost.append(max(query, key=lambda name: len(query[name])))
+        del query[lost[-1]]
+    if lost:
+        query[_TOO_LONG] = ",".join(lost)
+    return query
+
+
+def read_address(query: Mapping[str, str], fields: Fields, lessons: Mapping[str, Lesson]) -> Input:
+    lesson = lessons.get(query.get("lesson", ""))
+    given = Input({name: default_of(field) for name, field in fields.items()})
+    texts = [name for name, field in fields.items() if isinstance(field, str)]
+    for name, value in {**(lesson.inputs if lesson else {}), **query}.items():
+        field = fields.get(name)
+        if name == "lesson" and value and not lesson:
+            given.complaints.append(f"This page has no lesson {quoted(value)}.")
+        elif isinstance(field, Options):
+            _choose(given, name, field, value)
+        elif field is not None:
+            given.values[name] = value
+        elif name.removesuffix(_FILE) in texts:
+            given.files[name.removesuffix(_FILE)] = Upload(value)
+        elif name == _TOO_LONG:
+            given.lost = [lost for lost in value.split(",") if lost in texts]
+        else:
+            given.complaints.append(f"This page has no input {quoted(name)}; it was ignored.")
+    given.values.update(dict.fromkeys(given.lost, ""))
+    return given
+
+
+def _choose(given: Input, name: str, field: Options, value: str) -> None:
+    spelled = {option.lower(): option for option in [*field.labels, default_of(field)]}
+    if value.lower() in spelled:
+        given.values[name] = spelled[value.lower()]
+    else:
+        given.complaints.append(
+            f"The link sets {name} to {quoted(value)}, which is not one of "
+            f"{', '.join(filter(None, field.labels))}. The default is used."
+        )

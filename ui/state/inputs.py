@@ -1,114 +1,157 @@
-"""A page's inputs: kept for the session, and read from the address on arrival.
-
-Every value is a string, spelled as in a link. Streamlit's own `bind` is not used, because it
-spells options by their labels and drops a bad value without a word.
-"""
+"""A page's one input: how it is read, edited, replaced and brought back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 
-import streamlit as st
-
-from metrics.checks import quoted
 from metrics.working.explanation import spell
 
 from ..course import Lesson, lessons_of
-from .memory import forget
+from .address import address_of, read_address
+from .fields import Fields, Options, Ways, default_of
+from .history import Input, Upload, history, now
+from .memory import memory
+from .wires import wires
 
-
-@dataclass(frozen=True)
-class Options:
-    """Link spellings and their labels. The first is the default, unless one is given."""
-
-    labels: Mapping[str, str]
-    default: str | None = None
-
-
-def switch(default: str = "false") -> Options:
-    return Options({"false": "off", "true": "on"}, default)
-
-
-Fields = Mapping[str, str | Options]
-
-
-def _default(field: str | Options) -> str:
-    if isinstance(field, str):
-        return field
-    return next(iter(field.labels)) if field.default is None else field.default
-
-
-def arrive(page: str) -> bool:
-    """Whether this run is the first since the visitor came to the page."""
-    arrived = st.session_state.get("page") != page
-    st.session_state["page"] = page
-    if arrived:
-        forget()
-    return bool(arrived)
+# How a page is viewed is no part of its input: choosing a lesson leaves these alone.
+VIEW = ("present",)
+# Nor do these count as changing a lesson.
+_NO_INPUT = (*VIEW, "lesson", "origin", "show", "why", "result", "exercise", "answer", "search")
 
 
 class State:
+    """It outlives its run in the widgets' callbacks, so it must hold nothing large."""
+
     def __init__(self, page: str, fields: Fields) -> None:
         self.page = page
-        self.fields: Fields = {**fields, "lesson": ""}
+        self.history, self.wires, self.memory = history(), wires(), memory()
+        self.fields: dict[str, str | Options] = {**fields, "lesson": ""}
+        self._tabs = ""
+        self._fills: Mapping[str, list[str]] = {}
+        for name, field in fields.items():
+            if isinstance(field, Ways):
+                self._tabs, self._fills = name, {way: [*field.fills[way]] for way in field.labels}
+                self.fields["origin"] = Options(field.labels, "")
         self.lessons = lessons_of(page)
-        self.defaults = {name: _default(field) for name, field in self.fields.items()}
-        kept = st.session_state.setdefault(f"{page}/values", dict(self.defaults))
-        self.values: dict[str, str] = kept
+        self.defaults = {name: default_of(field) for name, field in self.fields.items()}
         # What blank fields stand for, such as the switches of the chosen preset.
         self.inherited: dict[str, str] = {}
-        self.complaints: list[str] = []
+        # The input in the format of a tab that is only viewing it.
+        self.viewed: dict[str, str] = {}
         # Why a link cannot bring this input back, if it cannot.
         self.unlinkable = ""
-        # Later runs ignore the address: while someone types, it lags behind the widgets.
-        self.arrived = arrive(page)
-        self.linked = self.arrived and bool(st.query_params)
-        if self.linked:
-            self.open_link(st.query_params.to_dict())
-
-    def __getitem__(self, name: str) -> str:
-        return self.values[name] or self.inherited.get(name, "")
+        # Whether this run has used a field that a reload lost.
+        self.is_incomplete = False
 
     @property
-    def opened(self) -> int:
-        """How many links and lessons were opened. What is keyed by this starts afresh with each."""
-        return int(st.session_state.get("links-opened", 0))
+    def input(self) -> Input:
+        return self.history.latest[self.page]
+
+    @property
+    def values(self) -> dict[str, str]:
+        return self.input.values
+
+    def __getitem__(self, name: str) -> str:
+        self.is_incomplete |= name in self.input.lost
+        return self.viewed.get(name, self.values[name]) or self.inherited.get(name, "")
 
     def is_on(self, name: str) -> bool:
         return self[name] == "true"
 
+    @property
+    def opened(self) -> int:
+        """Changes whenever a link, a lesson or Back puts an input on the page."""
+        return self.input.shown_at
+
+    @property
+    def origin(self) -> str:
+        """Of a page's `Ways`, the one that holds the input. The others only view it."""
+        return self.values["origin"] or self.values[self._tabs]
+
+    def edited_at(self, *names: str) -> int:
+        """When the visitor last changed any of these fields; 0 if never."""
+        return max(self.input.edited_at.get(name, 0) for name in names)
+
     def set(self, **changes: object) -> None:
+        """For values that a page works out. What the visitor does goes through `edit`."""
         self.values.update({name: spell(value) for name, value in changes.items()})
 
-    def open_link(self, query: Mapping[str, str]) -> None:
-        lesson = self.lessons.get(query.get("lesson", ""))
-        self.values.update(self.defaults)
-        st.session_state["links-opened"] = self.opened + 1
-        for name, value in {**(lesson.inputs if lesson else {}), **query}.items():
-            field = self.fields.get(name)
-            if field is None:
-                self.complaints.append(f"This page has no input {quoted(name)}; it was ignored.")
-            elif name == "lesson" and value and not lesson:
-                self.complaints.append(f"This page has no lesson {quoted(value)}.")
-            elif isinstance(field, str):
-                self.values[name] = value
-            else:
-                self._choose(name, field, value)
+    def edit(self, changes: Mapping[str, object], undoable: bool = False) -> None:
+        """The visitor changed these. Text for a field takes the place of a file in it."""
+        way = next((way for way, names in self._fills.items() if changes.keys() & names), None)
+        takes_over = way is not None and way != self.origin
+        if undoable or takes_over or changes.keys() & self.input.files.keys():
+            self.input.replaced, self.input.by_undo = self.input.copy(), False
+        if takes_over:
+            replaced = {name: self.defaults[name] for name in self._fills[self.origin]}
+            changes, self.viewed = {**replaced, **self.viewed, **changes}, {}
+        holder = way or (self.origin if self._tabs else "")
+        self.set(**changes)
+        if holder:
+            self.set(origin="" if holder == self.values[self._tabs] else holder)
+        for name in changes:
+            self.input.files.pop(name, None)
+            self.input.edited_at[name] = now()
+        self.input.complaints = []
+        self.input.lost = [name for name in self.input.lost if name not in changes]
 
-    def _choose(self, name: str, field: Options, value: str) -> None:
-        spelled = {option.lower(): option for option in [*field.labels, self.defaults[name]]}
-        if value.lower() in spelled:
-            self.values[name] = spelled[value.lower()]
-        else:
-            self.complaints.append(
-                f"The link sets {name} to {quoted(value)}, which is not one of "
-                f"{', '.join(filter(None, field.labels))}. The default is used."
-            )
+    def attach(self, name: str, file: Upload, resets: Mapping[str, str]) -> None:
+        """What was typed in the field stays, for when the file is removed."""
+        before = self.input.files.get(name)
+        if before and before.name == file.name and not self.memory.has(before.key):
+            self.input.files[name] = file  # It was asked for again, so all else still applies.
+            return
+        self.edit({name: self[name], **resets}, undoable=self.is_own(self.input))
+        self.input.files[name] = file
 
     def start_of(self, lesson: Lesson | None) -> dict[str, str]:
         return {**self.defaults, **(lesson.inputs if lesson else {})}
 
+    def is_at(self, given: Input, lesson: Lesson | None) -> bool:
+        values, start = dict(given.values), self.start_of(lesson)
+        if values.get("origin"):
+            values[self._tabs] = values["origin"]
+        is_same = all(values[name] == start[name] for name in values if name not in _NO_INPUT)
+        return is_same and not given.files
+
+    def lesson_of(self, given: Input) -> Lesson | None:
+        """The lesson that was opened or, without one, the first that has these very values."""
+        chosen = self.lessons.get(given.values["lesson"])
+        return chosen or next((x for x in self.lessons.values() if self.is_at(given, x)), None)
+
+    def is_own(self, given: Input) -> bool:
+        return not self.is_at(given, self.lesson_of(given))
+
     @property
-    def changes(self) -> dict[str, str]:
-        """What differs from the chosen lesson or, without one, from the defaults."""
+    def address(self) -> dict[str, str]:
+        return address_of(self.input, self.start_of(self.lessons.get(self.values["lesson"])))
+
+    @property
+    def link(self) -> dict[str, str]:
+        """Every input, so that a copied link outlives a change of default."""
         start = self.start_of(self.lessons.get(self.values["lesson"]))
-        return {name: value for name, value in self.values.items() if value != start[name]}
+        full = {name: value or self.inherited.get(name, "") for name, value in self.values.items()}
+        return {name: value for name, value in full.items() if value or start[name]}
+
+    def put(self, given: Input) -> None:
+        """Show this on the current step, with a way back to the visitor's own input."""
+        if before := self.history.latest.get(self.page):
+            given.replaced = before if self.is_own(before) else before.replaced
+            given.by_undo = False
+        self.history.show(self.page, given)
+
+    def read(self, query: Mapping[str, str]) -> Input:
+        return read_address(query, self.fields, self.lessons)
+
+    def open_link(self, query: Mapping[str, str]) -> None:
+        self.history.add_step()
+        self.put(self.read(query))
+
+    def undo(self) -> None:
+        undone, earlier = self.input, self.input.replaced
+        if earlier is None:
+            return
+        if self.is_own(undone) and undone.edited_at:
+            earlier.replaced, earlier.by_undo = undone, not undone.by_undo
+        earlier.values.update({name: undone.values[name] for name in VIEW})
+        earlier.shown_at = now()
+        self.history.add_step()
+        self.history.show(self.page, earlier)

@@ -1,20 +1,138 @@
-"""Work worth keeping between reruns. It belongs to one visitor, and holds one result a name."""
+"""A visit's files and the work done on them, within one budget for the whole process.
 
+Each visit has a store of its own, which only its session can reach. The process knows the stores
+only to weigh and empty them.
+"""
+
+import os
+import time
+import zlib
 from collections.abc import Callable
-from typing import TypeVar
+from dataclasses import dataclass, field
+from threading import RLock
+from typing import Any, TypeVar
+from weakref import WeakSet
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from metrics import InputError
+
+from .footprint import footprint
 
 T = TypeVar("T")
 
+BUDGET = int(os.environ.get("METRIC_EXPLAINER_MEMORY_MB", "512")) * 2**20
+IDLE_SECONDS = 600
+_lock = RLock()
+
+
+@dataclass
+class _Kept:
+    value: Any
+    size: int
+    is_file: bool = False
+    depends_on: object = None
+    used: float = field(default_factory=time.monotonic)
+
+
+class Memory:
+    def __init__(self, is_open: Callable[[], bool]) -> None:
+        self.is_open = is_open
+        self.run_began = time.monotonic()
+        self.kept: dict[str, _Kept] = {}
+        with _lock:
+            _stores.add(self)
+
+    def _use(self, key: str) -> _Kept | None:
+        if kept := self.kept.get(key):
+            kept.used = time.monotonic()
+        return kept
+
+    def _keep(self, key: str, kept: _Kept) -> None:
+        with _lock:
+            self.kept[key] = kept
+            _make_room(self)
+
+    def keep_file(self, key: str, data: bytes) -> None:
+        packed = zlib.compress(data, level=1)
+        self._keep(key, _Kept(packed, len(packed), is_file=True))
+
+    def has(self, key: str) -> bool:
+        return self._use(key) is not None
+
+    def file(self, key: str) -> bytes | None:
+        kept = self._use(key)
+        return zlib.decompress(kept.value) if kept else None
+
+    def remember(self, key: str, depends_on: object, work: Callable[[], T]) -> T:
+        kept = self._use(key)
+        if not kept or kept.depends_on != depends_on:
+            # What will be dropped goes first, so that the new work can take its place.
+            del kept
+            with _lock:
+                self.kept.pop(key, None)
+                _make_room(self)
+            value = work()
+            kept = _Kept(value, footprint(value), depends_on=depends_on)
+            self._keep(key, kept)
+        result: T = kept.value
+        return result
+
+    def lend(self, key: str, make: Callable[[], T]) -> Callable[[], T]:
+        """For a function that Streamlit would hold, with all it refers to, after the tab closes."""
+        with _lock:
+            self.kept[key] = _Kept(make, 0)
+
+        def borrowed() -> T:
+            if not (kept := self._use(key)):
+                raise InputError("The server dropped this to free memory. Try again.")
+            made: T = kept.value()
+            return made
+
+        return borrowed
+
+
+_stores: WeakSet[Memory] = WeakSet()
+
+
+def _make_room(asking: Memory) -> None:
+    """Work can be redone, so a closed tab keeps only its files, in case it reconnects."""
+    closed = {store for store in _stores if not store.is_open()}
+    for store in closed:
+        store.kept = {key: kept for key, kept in store.kept.items() if kept.is_file}
+    everything = [(store, key, kept) for store in _stores for key, kept in store.kept.items()]
+    excess = sum(kept.size for *_, kept in everything) - BUDGET
+    if excess <= 0:
+        return
+
+    def worth(item: tuple[Memory, str, _Kept]) -> tuple[bool, bool, bool, float]:
+        store, _, kept = item
+        is_active = time.monotonic() - store.run_began < IDLE_SECONDS
+        return store not in closed, is_active, kept.is_file, kept.used
+
+    for store, key, kept in sorted(everything, key=worth):
+        is_in_use = store is asking and kept.used >= asking.run_began
+        if excess > 0 and not is_in_use:
+            del store.kept[key]
+            excess -= kept.size
+
+
+def session_id() -> str:
+    context = get_script_run_ctx()
+    assert context is not None
+    return context.session_id
+
+
+def memory() -> Memory:
+    if "memory" not in st.session_state:
+        session, server = session_id(), runtime.get_instance()
+        st.session_state["memory"] = Memory(lambda: server.is_active_session(session))
+    kept: Memory = st.session_state["memory"]
+    return kept
+
 
 def remember(name: str, depends_on: object, work: Callable[[], T]) -> T:
-    kept: dict[str, tuple[object, T]] = st.session_state.setdefault("kept", {})
-    if name not in kept or kept[name][0] != depends_on:
-        kept.pop(name, None)
-        kept[name] = depends_on, work()
-    return kept[name][1]
-
-
-def forget() -> None:
-    st.session_state.pop("kept", None)
+    """Keep one result of this name for this page of this visit, until `depends_on` changes."""
+    return memory().remember(f"{st.session_state['page']}/{name}", depends_on, work)

@@ -1,28 +1,67 @@
-"""A file that a visitor uploaded."""
+"""What a visitor supplied for a field: its text, or a file that stands in for that."""
 
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
+from metrics import InputError
 from metrics.reading.decoding import Source
 
+from .history import Upload
 from .inputs import State
+from .memory import session_id
 
 
 class Supplied(NamedTuple):
-    """`identity` changes when the source does, and is cheap to compare."""
+    """`identity` changes when the source does, and is cheap to compare. `read` may not be cheap."""
 
-    source: Source
-    identity: str
+    read: Callable[[], Source]
+    identity: object
 
 
-def upload(state: State, name: str, label: str) -> Supplied | None:
-    # Keyed by the number of links opened, so that opening a link or a lesson clears the file.
-    key = f"{state.page}-file-{name}-{state.opened}"
-    file = st.file_uploader(label, key=key, label_visibility="collapsed")
+def _gone(file: Upload) -> InputError:
+    why = "The server needed its memory" if file.key else "A reload or a restart drops uploads"
+    return InputError(f"{why}, so “{file.name[:200]}” is no longer here. Upload it again.")
+
+
+def supplied(state: State, name: str) -> Supplied:
+    text, file, memory = state[name], state.input.files.get(name), state.memory
     if file is None:
-        return None
-    state.unlinkable = (
-        "A link cannot hold an uploaded file. Reloading or leaving this page drops it."
-    )
-    return Supplied(file.getvalue(), file.file_id)
+        return Supplied(lambda: text, text)
+    state.unlinkable = "A link cannot hold an uploaded file. It stays until you reload or close."
+    if not memory.has(file.key):
+        raise _gone(file)
+
+    def read() -> bytes:
+        if (data := memory.file(file.key)) is None:
+            raise _gone(file)
+        return data
+
+    return Supplied(read, file)
+
+
+def _drop_streamlits_copy(file: UploadedFile) -> None:
+    """It would stay until the session ends, outside our budget."""
+    manager = runtime.get_instance().uploaded_file_mgr
+    if isinstance(manager, MemoryUploadedFileManager):
+        manager.remove_file(session_id(), file.file_id)
+
+
+def uploader(state: State, name: str, label: str, resets: Mapping[str, str]) -> None:
+    """A file moves to the visit's memory at once, and an empty uploader takes this one's place."""
+    slot, taken = f"{state.page}-file-{name}", state.history.uploads
+
+    def take(file: object) -> None:
+        if isinstance(file, UploadedFile):
+            state.memory.keep_file(file.file_id, file.getvalue())
+            state.attach(name, Upload(file.name, file.file_id), resets)
+            taken[slot] += 1
+            _drop_streamlits_copy(file)
+
+    key = f"{slot}-{state.history.visit}-{taken[slot]}"
+    state.wires.watch(key, None, take)
+    st.file_uploader(label, key=key, label_visibility="collapsed")

@@ -1,95 +1,132 @@
-"""The three ways to enter several classes: an editable grid, a pasted matrix, or labels."""
+"""One confusion matrix, and three ways to it: an editable grid, a pasted matrix, or labels."""
 
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from itertools import islice
+from typing import Any, NamedTuple
 
 import metrics
-from metrics import checks
+from metrics import InputError
 from metrics.assets import asset
 from metrics.classification.classes.counts import ClassCounts
 from metrics.classification.classes.record import CLASSES
-from metrics.reading.predictions import LABEL_ROLES, Labelled, read_labels
+from metrics.reading.predictions import LABEL_ROLES, read_labels
 from metrics.reading.tables import Sheet
 from metrics.working.evidence import MOST_ROWS, Table, first_rows
 from metrics.working.explanation import Arguments
 
 from .. import show
 from ..page import Page
-from ..state import Fields, Options
-from ..state.memory import remember
-from ..widgets.grid import Cells, edit_grid
+from ..state import Fields, State, Ways
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
 from ..widgets.settings import setting_fields
-from ..widgets.tables import paste_or_upload, read_columns, table_fields
+from ..widgets.tables import read_columns, table_fields, table_slot
+from .class_grid import MOST_CLASSES, class_grid, grid_text, typed_matrix
 
+_TABLE_FIELDS = table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), "merge")
 FIELDS: Fields = {
-    "source": Options({"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"}),
+    "source": Ways(
+        {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},
+        fills={"grid": ["labels", "grid"], "matrix": [*MATRIX_FIELDS], "labels": [*_TABLE_FIELDS]},
+    ),
     "labels": "ok, spam, scam",
     "grid": "88 1 1; 4 2 0; 3 0 1",
     **MATRIX_FIELDS,
     "matrix": "[[88  1  1]\n [ 4  2  0]\n [ 3  0  1]]",
-    **table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), "merge"),
+    **_TABLE_FIELDS,
     **setting_fields(CLASSES),
     "class": "",
     "predicted_as": "",
 }
-MOST_IN_GRID = 30
 
 
-def _grid_text(cells: Cells) -> str:
-    return "; ".join(
-        " ".join("".join(c.replace(";", "").split()) or "0" for c in row[1:]) for row in cells
-    )
+class Rows(NamedTuple):
+    """The first rows of the table behind each cell, by their actual and predicted label."""
+
+    columns: Sequence[str]
+    by_cell: dict[tuple[str, str], list[tuple[str, ...]]]
 
 
-def _grid_counts(text: str, size: int) -> Cells:
-    """Cut or padded to size, so that adding or removing a class name reshapes the grid."""
-    rows = [*(row.split() for row in text.split(";")), *[[]] * size]
-    return [[*row, *["0"] * size][:size] for row in rows[:size]]
-
-
-def _from_grid(page: Page) -> Arguments:
-    names = page.text("labels", "Classes, with commas between them").split(",")
-    labels = [name.strip() for name in names if name.strip()]
-    checks.at_most(len(labels), MOST_IN_GRID, "The editable grid", "classes")
-    if len(set(labels)) < max(len(labels), 2):
-        raise metrics.InputError("Name at least two classes, each once.")
-    counts = _grid_counts(page["grid"], len(labels))
-    cells = [[label, *row] for label, row in zip(labels, counts, strict=True)]
-    corner = "actual ↓  predicted →"
-    edit_grid(
-        page, "grid", [corner, *labels], cells, _grid_text, disabled=[corner], alt="The counts"
-    )
-    return {"matrix": _grid_counts(page["grid"], len(labels)), "labels": labels}
-
-
-def chosen_classes(page: Page) -> tuple[Arguments, list[str], tuple[Labelled, Sheet] | None]:
+class Entered(NamedTuple):
     """Arguments for `classes`, notes on how they were read, and the rows if there are any."""
+
+    matrix: Arguments
+    notes: Sequence[str] = ()
+    rows: Rows | None = None
+
+
+def _count_labels(sheet: Sheet, **options: Any) -> Entered:
+    read = read_labels(sheet, **options)
+    matrix = metrics.classes(read.actual, read.predicted).inputs
+    columns = dict(islice(sheet.columns.items(), 6))
+    by_cell: dict[tuple[str, str], list[tuple[str, ...]]] = defaultdict(list)
+    for i, actual, predicted in zip(read.rows, read.actual, read.predicted, strict=True):
+        if len(rows := by_cell[actual, predicted]) < MOST_ROWS:
+            rows.append((f"{sheet.numbers[i]:,}", *(c[i][:200] for c in columns.values())))
+    return Entered(matrix, read.notes, Rows(list(columns), dict(by_cell)))
+
+
+def _entered(page: Page) -> Entered:
+    if page.state.origin == "grid":
+        return Entered(typed_matrix(page))
+    if page.state.origin == "matrix":
+        matrix = pasted_matrix(page)
+        return Entered({"matrix": matrix.rows, "labels": matrix.labels}, [matrix.how])
+    return read_columns(page, LABEL_ROLES, _count_labels, controls=page["source"] == "labels")[0]
+
+
+def _in_other_formats(matrix: Arguments) -> dict[str, dict[str, str]]:
+    """The fields of the grid and of the pasted matrix that would hold these counts."""
+    names, rows = [name.replace(",", ";") for name in matrix["labels"]], matrix["matrix"]
+    lines = [["", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
+    pasted = "\n".join("\t".join(map(str, line)) for line in lines)
+    return {
+        "grid": {"labels": ", ".join(names), "grid": grid_text(rows)},
+        "matrix": {"matrix": pasted, "transpose": "false"},
+    }
+
+
+def _view(page: Page, source: str) -> None:
+    """Show an input that another tab holds. Labels cannot be recovered from their counts."""
+    views: dict[str, dict[str, str]] = {"matrix": {"matrix": ""}, "labels": {"table": ""}}
+    with suppress(InputError):
+        matrix = _entered(page).matrix
+        if len(matrix["labels"]) <= MOST_CLASSES:
+            views |= _in_other_formats(matrix)
+        elif source == "grid":
+            size = len(matrix["labels"])
+            show.aside(
+                f"Your {size:,} classes are too many for the grid, which takes {MOST_CLASSES}."
+            )
+    page.state.viewed = views.get(source, {})
+    if source != "grid" and not any(page.state.viewed.values()):
+        show.aside("Your matrix is scored until you put something here.")
+
+
+def chosen_classes(page: Page) -> Entered:
     source = page.segments("source", "Input", label_visibility="collapsed")
-    if source == "grid":
-        return _from_grid(page), [], None
+    if source != page.state.origin:
+        _view(page, source)
     if source == "matrix":
         matrix_box(page)
-        matrix = pasted_matrix(page)
-        return {"matrix": matrix.rows, "labels": matrix.labels}, [matrix.how], None
-    supplied = paste_or_upload(
-        page, "table", "An actual and a predicted label on each row", "labels.csv"
-    )
-    read, sheet, identity = read_columns(page, supplied, LABEL_ROLES, read_labels)
-    counted = remember(
-        "matrix", identity, lambda: metrics.classes(read.actual, read.predicted).inputs
-    )
-    return counted, read.notes, (read, sheet)
+    elif source == "labels":
+        table_slot(page, LABEL_ROLES, "An actual and a predicted label on each row", "labels.csv")
+    elif source == page.state.origin or page.state.viewed:
+        class_grid(page)
+    return _entered(page)
 
 
-def rows_behind(page: Page, counts: ClassCounts, actual: int, read: Labelled, sheet: Sheet) -> None:
+def cell_chooser(state: State, labels: Sequence[str]) -> Callable[..., None]:
+    return lambda row, column: state.edit({"class": labels[row], "predicted_as": labels[column]})
+
+
+def rows_behind(page: Page, counts: ClassCounts, actual: int, rows: Rows) -> None:
     sizes = dict(zip(counts.labels, counts.matrix[actual], strict=True))
     label = counts.labels[actual]
     # Mistakes come first: they are what people look up.
     order = sorted(sizes, key=lambda name: (not sizes[name], name == label, -sizes[name]))
     options = {name: f"actually {label}, predicted {name}: {sizes[name]:,}" for name in order}
     predicted = page.select("predicted_as", "The rows behind a cell (or click one above)", options)
-    pairs = zip(read.rows, zip(read.actual, read.predicted, strict=True), strict=True)
-    found = islice((i for i, pair in pairs if pair == (label, predicted)), MOST_ROWS)
-    columns = dict(islice(sheet.columns.items(), 6))
-    rows = [(f"{sheet.numbers[i]:,}", *(c[i][:200] for c in columns.values())) for i in found]
-    show.evidence(Table(("row", *columns), rows, first_rows(sizes[predicted]), "words"))
+    found = rows.by_cell.get((label, predicted), [])
+    show.evidence(Table(("row", *rows.columns), found, first_rows(sizes[predicted]), "words"))

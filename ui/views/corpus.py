@@ -1,55 +1,127 @@
 """A test set: the ways to enter it, and the sortable table of its segments."""
 
+import json
+from contextlib import suppress
+from functools import partial
+from itertools import zip_longest
+
 import pandas as pd
 import streamlit as st
 
-from metrics import limits
+from metrics import InputError, limits
 from metrics.assets import asset
 from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read_segments
 from metrics.systems.corpus.story import SegmentScores
 
+from .. import show
 from ..page import Page
-from ..state import Fields, Options, switch
+from ..state import Fields, Options, State, Ways, switch
 from ..state.memory import remember
-from ..widgets.tables import paste_or_upload, read_columns, table_fields
-from ..widgets.texts import numbered
+from ..state.uploads import supplied
+from ..widgets.slots import paste_or_upload
+from ..widgets.tables import read_columns, table_fields, table_slot
+from ..widgets.texts import numbered, remove_one
 
 _REFERENCES = numbered("references", limits.REFERENCES)
 # With a key, an edit updates the table instead of building another.
 _KEY = "corpus-segments"
-CORPUS_FIELDS: Fields = {
-    "source": Options({"lines": "Line by line", "table": "One table"}),
+_TABLE_FIELDS = table_fields(SEGMENT_ROLES, asset("samples/segments.jsonl").strip())
+_LINE_FIELDS: Fields = {
     "candidates": asset("samples/candidates.txt").strip(),
     **dict.fromkeys(_REFERENCES, ""),
     "references": asset("samples/references.txt").strip(),
-    "first_reference": switch(),
     "reference_sets": Options({str(n): str(n) for n in range(1, limits.REFERENCES + 1)}),
-    **table_fields(SEGMENT_ROLES, asset("samples/segments.jsonl").strip()),
 }
+CORPUS_FIELDS: Fields = {
+    "source": Ways(
+        {"lines": "Line by line", "table": "One table"},
+        fills={"lines": [*_LINE_FIELDS], "table": [*_TABLE_FIELDS]},
+    ),
+    **_LINE_FIELDS,
+    "first_reference": switch(),
+    **_TABLE_FIELDS,
+}
+# More segments than this are not written out in the other tab's format.
+MOST_VIEWED = 200
 
 
 def _entered(page: Page) -> tuple[Segments, object]:
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        source = page.segments("source", "Input", label_visibility="collapsed")
-        if source == "lines":
-            page.select("reference_sets", "Sets of references", width=150)
-    if source == "table":
-        label = "CSV or JSON Lines, with “candidate” and “reference” or “references”"
-        table = paste_or_upload(page, "table", label, "segments.jsonl", height=180)
-        segments, _, identity = read_columns(page, table, SEGMENT_ROLES, read_segments)
-        return segments, identity
-    ours = paste_or_upload(page, "candidates", "Candidates, one on each line", "candidates.txt")
-    theirs = [
-        paste_or_upload(page, name, f"Reference {n}, in the same order", "references.txt")
-        for n, name in enumerate(_REFERENCES[: int(page["reference_sets"])], 1)
-    ]
-    identity = [supplied.identity for supplied in (ours, *theirs)]
-    sources = [supplied.source for supplied in theirs]
-    return remember("segments", identity, lambda: read_aligned(ours.source, sources)), identity
+    state = page.state
+    if state.origin == "table":
+        return read_columns(page, SEGMENT_ROLES, read_segments, controls=page["source"] == "table")
+    names = _REFERENCES[: int(page["reference_sets"])]
+    filled = [name for name in names if page[name].strip() or name in state.input.files]
+    ours, *theirs = (supplied(state, name) for name in ["candidates", *(filled or names[:1])])
+    identity = [side.identity for side in (ours, *theirs)]
+
+    def read() -> Segments:
+        return read_aligned(ours.read(), [side.read() for side in theirs])
+
+    return remember("segments", identity, read), identity
+
+
+def _as_table(segments: Segments) -> dict[str, str]:
+    pairs = zip(segments.candidates, segments.references, strict=True)
+    records = [{"candidate": ours, "references": theirs} for ours, theirs in pairs]
+    return {"table": "\n".join(json.dumps(record, ensure_ascii=False) for record in records)}
+
+
+def _as_lines(segments: Segments) -> dict[str, str] | None:
+    """None if a segment has a line break of its own."""
+    sides = [segments.candidates, *zip_longest(*segments.references, fillvalue="")]
+    if any("\n" in text for side in sides for text in side):
+        return None
+    texts = ("".join(f"{text}\n" for text in side) for side in sides)
+    named = dict(zip(["candidates", *_REFERENCES], texts, strict=False))
+    return {**named, "reference_sets": str(min(len(sides) - 1, limits.REFERENCES))}
+
+
+def _view(page: Page, source: str) -> None:
+    """Show an input that the other tab holds."""
+    view = None
+    with suppress(InputError):
+        segments, _ = _entered(page)
+        if len(segments.candidates) <= MOST_VIEWED:
+            view = _as_table(segments) if source == "table" else _as_lines(segments)
+    blank = ["table"] if source == "table" else ["candidates", *_REFERENCES]
+    page.state.viewed = dict.fromkeys(blank, "") | (view or {})
+    if not view:
+        show.aside(
+            "Your test set is too large to show in this form, or does not fit it. It is scored "
+            "until you put something here."
+        )
+
+
+def _remove_references(state: State, place: int) -> None:
+    count = int(state["reference_sets"])
+    remove_one(state, _REFERENCES, place)
+    state.set(reference_sets=count - 1)
+
+
+def _line_slots(page: Page) -> None:
+    paste_or_upload(page, "candidates", "Candidates, one on each line", "candidates.txt")
+    count = int(page["reference_sets"])
+    for number, name in enumerate(_REFERENCES[:count], 1):
+        paste_or_upload(page, name, f"Reference {number}, in the same order", "references.txt")
+    with st.container(horizontal=True, gap="xsmall"):
+        if count < len(_REFERENCES):
+            more = partial(page.state.edit, {"reference_sets": count + 1})
+            page.action("Add a reference", more, size="small")
+        for place in range(count if count > 1 else 0):
+            remove = partial(_remove_references, page.state, place)
+            page.action(f"Remove reference {place + 1}", remove, size="small", type="tertiary")
 
 
 def chosen_segments(page: Page) -> tuple[Segments, object]:
     """The segments, and what they depend on."""
+    source = page.segments("source", "Input", label_visibility="collapsed")
+    if source != page.state.origin:
+        _view(page, source)
+    if source == "table":
+        label = "CSV or JSON Lines, with “candidate” and “reference” or “references”"
+        table_slot(page, SEGMENT_ROLES, label, "segments.jsonl", height=180)
+    else:
+        _line_slots(page)
     segments, identity = _entered(page)
     has_several = any(len(row) > 1 for row in segments.references)
     if has_several and page.toggle("first_reference", "Use only each segment’s first reference"):

@@ -14,6 +14,7 @@ from ..widgets.matrix import matrix_box, pasted_matrix
 
 MEANINGS = {"tp": "hits", "fn": "misses", "fp": "false alarms", "tn": "rightly cleared"}
 MOST_DOTS = 200
+_PASTE = ["matrix", "transpose", "positive_class"]
 
 
 def matrix_inputs(form: Form) -> dict[str, str]:
@@ -22,8 +23,18 @@ def matrix_inputs(form: Form) -> dict[str, str]:
         show.markup(html("views.matrix_sides", names))
         for cell, meaning in MEANINGS.items():
             label = f"{cell.upper()}: {meaning}"
-            form.text(cell, label, help=CELLS[cell].capitalize(), resets=["matrix"])
+            form.text(cell, label, help=CELLS[cell].capitalize(), resets=_PASTE)
     return {cell: form[cell] for cell in MEANINGS}
+
+
+def name_inputs(form: Form) -> dict[str, str]:
+    # A paste that names its classes would name them again, so a typed name ends it.
+    resets = _PASTE if form.state.input.memo.get("paste has names") else []
+    with st.container(horizontal=True, wrap=False):
+        return {
+            "positive": form.text("positive", "What you look for", resets),
+            "negative": form.text("negative", "Everything else", resets),
+        }
 
 
 def paste_counts(form: Form) -> list[str]:
@@ -31,17 +42,22 @@ def paste_counts(form: Form) -> list[str]:
     section = show.fold("Paste a matrix", "paste", form.state.opened if form["matrix"] else None)
     if section:
         with section:
-            matrix_box(form)
+            matrix_box(form, resets=["positive_class"])
     if not form["matrix"].strip():
         return []
     matrix = pasted_matrix(form)
     named = [name for name in (form["positive_class"], matrix.positive) if name in matrix.labels]
     positive = named[0] if named and named[0] else choose_positive(matrix.labels[:2])[0]
     form.set(**binary_counts(matrix, positive))
-    if all(label.isdecimal() for label in matrix.labels):
-        form.set(positive="positive", negative="negative")
-    else:
+    has_names = not all(label.isdecimal() for label in matrix.labels)
+    form.state.input.memo["paste has names"] = has_names
+    sample_names = form.defaults(["positive", "negative"])
+    if has_names:
         form.set(positive=positive, negative=next(x for x in matrix.labels if x != positive))
+    elif sample_names.items() <= form.state.values.items() and not form.state.edited_at(
+        *sample_names
+    ):
+        form.set(positive="positive", negative="negative")
     if section:
         with section:
             form.inherit({"positive_class": positive})

@@ -11,13 +11,14 @@ from metrics.language.ngram.record import NGRAM_PERPLEXITY
 from metrics.language.surprise import Surprises
 from metrics.reading.logprobs import read_probabilities, split_paste
 
+from .. import show
 from ..page import Page
 from ..state import Fields, Options
 from ..state.memory import remember
-from ..state.uploads import Supplied
-from ..widgets.grid import edit_grid, from_lines, to_lines
+from ..state.uploads import Supplied, supplied
+from ..widgets.grid import MOST_IN_GRID, Cells, edit_grid, from_lines, to_lines, too_many
 from ..widgets.settings import control, setting_fields
-from ..widgets.tables import paste_or_upload
+from ..widgets.slots import file_in, paste_or_upload
 
 SOURCE_FIELDS: Fields = {
     "context": "the cat sat on the",
@@ -32,7 +33,6 @@ SOURCE_FIELDS: Fields = {
     # Without smoothing, most texts that a visitor types would score infinity.
     "k": "1",
 }
-MOST_IN_GRID = 200
 
 
 def one_guess(page: Page) -> Explanation[Surprises]:
@@ -47,15 +47,29 @@ def one_guess(page: Page) -> Explanation[Surprises]:
     return next_word(context, options, came)
 
 
+def _short_list(table: Supplied) -> Cells | str:
+    """The tokens and their numbers or, if a grid cannot hold them without loss, the reason."""
+    texts, origin, _ = split_paste(table.read())
+    if not texts:
+        return []
+    if len(texts) > 1 or origin != "a list":
+        return "The grid takes one plain list, so your input is shown as you gave it."
+    if len(texts[0]) > MOST_IN_GRID:
+        return too_many(len(texts[0]), "token")
+    return [[piece.decode(), number or ""] for piece, number in texts[0]]
+
+
 def _edit_sequence(page: Page) -> bool:
-    """False unless the text is one short list, which a grid can hold without loss."""
     try:
-        texts, origin, _ = split_paste(page["probabilities"])
+        table = supplied(page.state, "probabilities")
+        cells = remember("grid", table.identity, lambda: _short_list(table))
     except InputError:
         return False
-    if len(texts) != 1 or len(texts[0]) > MOST_IN_GRID or origin != "a list":
+    if isinstance(cells, str):
+        show.aside(cells)
         return False
-    cells = [[piece.decode(), number or ""] for piece, number in texts[0]]
+    if "probabilities" in page.state.input.files:
+        file_in(page, "probabilities", "From your file")
     columns = ["token", "probability or log-probability"]
     look = {"num_rows": "dynamic", "height": 250, "alt": "The tokens"}
     edit_grid(page, "probabilities", columns, cells, to_lines, **look)
@@ -64,16 +78,14 @@ def _edit_sequence(page: Page) -> bool:
 
 def sequence(page: Page) -> Explanation[Surprises]:
     entry = page.segments("entry", "Entry", label_visibility="collapsed")
-    if entry == "grid" and _edit_sequence(page):
-        supplied = Supplied(page["probabilities"], page["probabilities"])
-    else:
+    if entry == "paste" or not _edit_sequence(page):
         label = (
             "Numbers, token and number on each line, or an API’s response. "
             "A blank line starts a new text."
         )
-        supplied = paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170)
-    source, identity = supplied
-    numbers, how = remember("numbers", identity, lambda: read_probabilities(source))
+        paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170)
+    read, identity = supplied(page.state, "probabilities")
+    numbers, how = remember("numbers", identity, lambda: read_probabilities(read()))
     base = control(page, PERPLEXITY, "base") if "logprobs" in numbers else "e"
     asked = identity, base
     return remember(

@@ -87,9 +87,15 @@ def real_model(page: Page) -> Explanation[Surprises]:
     if section := show.fold("Compare with another text or model", "beside", comparing):
         with section:
             page.area("text2", "A second text", placeholder="the same text")
+            replaces = bool(page["text2"])
             with st.container(horizontal=True):
-                page.button("Shuffle the first", {"text2": damaged(text, "shuffled")}, size="small")
-                page.button("Repeat it", {"text2": " ".join([text] * 5)}, size="small")
+                page.button(
+                    "Shuffle the first",
+                    {"text2": damaged(text, "shuffled")},
+                    replaces,
+                    size="small",
+                )
+                page.button("Repeat it", {"text2": " ".join([text] * 5)}, replaces, size="small")
             page.select("model2", "Read by")
     return _score(page, text, model, "first")
 

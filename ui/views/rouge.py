@@ -29,7 +29,7 @@ def variant_controls(form: Form) -> Arguments:
     try:
         form.set(variant=variant_name(form["variant"]))
     except InputError as error:
-        form.state.complaints.append(f"The link’s {error} ROUGE-1 is used.")
+        form.state.input.complaints.append(f"The link’s {error} ROUGE-1 is used.")
         form.set(variant="1")
     variant = form["variant"]
     distance = variant.lstrip("SU") if variant[0] == "S" else "4"

@@ -1,27 +1,32 @@
 """Where the scores on the thresholds page come from, and the ways to choose a threshold."""
 
 import math
-from functools import cache
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any, NamedTuple
 
+import numpy as np
 import streamlit as st
 
+from metrics import checks
 from metrics.assets import asset
 from metrics.classification.labels import in_order
 from metrics.classification.thresholds import choosing
-from metrics.classification.thresholds.curve import Curve
+from metrics.classification.thresholds.curve import Curve, Floats
 from metrics.classification.thresholds.ranking import Ranking, rank
 from metrics.classification.thresholds.record import THRESHOLDS
 from metrics.classification.thresholds.simulation import CASES, simulate
 from metrics.reading.predictions import SCORE_ROLES, read_scores
-from metrics.reading.tables import read_table
+from metrics.reading.tables import Sheet, read_table
 from metrics.working.values import as_typed
 
 from .. import show
 from ..page import Page
-from ..state import Fields, Options
+from ..state import Fields, Options, State
 from ..state.memory import remember
 from ..widgets.settings import setting_fields
-from ..widgets.tables import paste_or_upload, read_columns, table_fields
+from ..widgets.tables import read_columns, table_fields, table_slot
 
 _GOALS = {
     "f1": "the best F1",
@@ -48,24 +53,76 @@ def _cancer() -> Ranking:
     return rank(actual, scores, "malignant")
 
 
+class _Cases(NamedTuple):
+    actual: list[str]
+    scores: Floats
+    labels: list[str]
+    notes: list[str]
+    usual_threshold: float
+
+
+def _read_cases(sheet: Sheet, **options: Any) -> _Cases:
+    """Equal labels become one string and the scores one array, a tenth of the sheet's size."""
+    actual, scores, notes, usual = read_scores(sheet, **options)
+    labels = in_order(actual)[:100]
+    return _Cases(list(map(sys.intern, actual)), np.array(scores), labels, notes, usual)
+
+
+def _fit_threshold(page: Page, cases: _Cases) -> None:
+    """New scores keep the threshold only if it lies on their scale. A link's is left alone."""
+    memo, edited = page.state.input.memo, page.state.edited_at("table", "score", "header")
+    if memo.get("fitted for", 0) == edited:
+        return
+    memo["fitted for"] = edited
+    low, high = cases.scores.min(), cases.scores.max()
+    if low >= 0 and high <= 1:
+        low, high = 0, 1
+    before = page.state.values["at"]
+    typed = checks.parse_number(before)
+    if before != memo.get("fitted") and typed is not None and low <= typed <= high:
+        return
+    middle = float(np.quantile(cases.scores, 0.5, method="higher"))
+    page.set(at="" if low <= cases.usual_threshold <= high else as_typed(middle))
+    memo["fitted"] = page.state.values["at"]
+    if memo["fitted"] != before:
+        st.rerun()  # The address was written with the old threshold.
+
+
 def _own(page: Page) -> tuple[Ranking, list[str]]:
-    supplied = paste_or_upload(
-        page, "table", "An actual label and a score on each row", "scores.csv"
-    )
-    scored, _, identity = read_columns(page, supplied, SCORE_ROLES, read_scores)
-    page.inherit({"at": scored.usual_threshold})
-    labels = remember("labels", identity, lambda: in_order(scored.actual)[:100])
-    options = {"": "automatic", **{label: label for label in labels}}
+    table_slot(page, SCORE_ROLES, "An actual label and a score on each row", "scores.csv")
+    cases, identity = read_columns(page, SCORE_ROLES, _read_cases)
+    page.inherit({"at": cases.usual_threshold})
+    _fit_threshold(page, cases)
+    options = {"": "automatic", **{label: label for label in cases.labels}}
     positive = page.select("positive", "Positive class", options) or None
-    asked = identity, positive
-    ranking = remember("ranking", asked, lambda: rank(scored.actual, scored.scores, positive))
-    return ranking, [f"{scored.notes[0]} “{ranking.positive}” is positive.", *scored.notes[1:]]
+
+    def ranked() -> Ranking:
+        ranking = rank(cases.actual, cases.scores, positive)
+        _ = ranking.curve  # Traced now, so that it is weighed with the rest.
+        return ranking
+
+    ranking = remember("ranking", (identity, positive), ranked)
+    notes = [f"{cases.notes[0]} “{ranking.positive}” is positive.", *cases.notes[1:]]
+    if page["at"] == page.state.input.memo.get("fitted"):
+        notes.append(f"The threshold starts at the middle score, {page['at']}.")
+    return ranking, notes
+
+
+def _switch(state: State, source: str) -> None:
+    """Each set of scores keeps its own threshold."""
+    state.input.memo[f"threshold for {state['source']}"] = state.values["at"]
+    state.edit({"source": source, "at": state.input.memo.get(f"threshold for {source}", "")})
+
+
+def threshold_chooser(state: State) -> Callable[..., None]:
+    return lambda threshold: state.edit({"at": threshold})
 
 
 def chosen_scores(page: Page) -> tuple[Ranking, list[str]]:
     """The ranking, and notes on how it was read."""
     page.inherit({"at": 0.5})
-    source = page.segments("source", "Scores", resets=["at"], label_visibility="collapsed")
+    switch = partial(_switch, page.state)
+    source = page.segments("source", "Scores", on_edit=switch, label_visibility="collapsed")
     if source == "own":
         return _own(page)
     if source == "simulation":

@@ -1,6 +1,7 @@
 """Widgets tied to a page's state. Labels are ours: Streamlit reads them as Markdown."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
 from typing import Any, Literal
 
 import streamlit as st
@@ -10,8 +11,14 @@ from metrics.working.explanation import spell
 
 from ..state import Options, State
 
+OnEdit = Callable[[Any], None]
+
 
 class Form:
+    """Most widgets take `resets`, the fields that an edit returns to their defaults, or `on_edit`,
+    which is called with the new value in place of storing it.
+    """
+
     def __init__(self, state: State) -> None:
         self.state = state
 
@@ -26,35 +33,40 @@ class Form:
 
     def apply(self, settings: Mapping[str, object]) -> None:
         """Take over the settings of an explanation, as far as this page has them."""
-        self.set(**{name: value for name, value in settings.items() if name in self.state.fields})
+        self.state.edit({name: settings[name] for name in settings if name in self.state.fields})
 
     def inherit(self, values: Mapping[str, object]) -> None:
         """Say what these fields stand for while they are blank."""
         self.state.inherited.update({name: spell(value) for name, value in values.items()})
 
-    def _tie(
-        self, name: str, shown: object, resets: Collection[str] = (), suffix: str = ""
-    ) -> dict[str, Any]:
-        key = f"{self.state.page}-{name}{suffix}"
-        # Writing an unchanged value would overwrite keystrokes that are still on their way.
-        if key not in st.session_state or st.session_state[key] != shown:
-            st.session_state[key] = shown
+    def defaults(self, names: Collection[str]) -> dict[str, str]:
+        return {name: self.state.defaults[name] for name in names}
 
-        def keep() -> None:
-            self.set(**{name: st.session_state[key]})
-            self.set(**{other: self.state.defaults[other] for other in resets})
+    def _storing(self, name: str, resets: Collection[str] = ()) -> OnEdit:
+        return lambda value: self.state.edit({name: value, **self.defaults(resets)})
 
-        return {"key": key, "on_change": keep}
+    def _tie(self, name: str, shown: object, on_edit: OnEdit, again: bool = False) -> str:
+        key = f"{self.state.page}-{name}"
+        self.state.wires.tie(key, shown, on_edit, again)
+        return key
 
     def _labels(self, name: str) -> Mapping[str, str]:
         field = self.state.fields[name]
         assert isinstance(field, Options)
         return field.labels
 
-    def text(self, name: str, label: str, resets: Collection[str] = (), **options: Any) -> str:
-        tie = self._tie(name, self.state.values[name], resets)
+    def text(
+        self,
+        name: str,
+        label: str,
+        resets: Collection[str] = (),
+        on_edit: OnEdit | None = None,
+        **options: Any,
+    ) -> str:
+        shown = self.state.viewed.get(name, self.state.values[name])
+        key = self._tie(name, shown, on_edit or self._storing(name, resets))
         options.setdefault("placeholder", self.state.inherited.get(name))
-        st.text_input(label, autocomplete="off", **tie, **{"live": True, **options})
+        st.text_input(label, shown, key=key, autocomplete="off", **{"live": True, **options})
         return self[name]
 
     def area(
@@ -63,9 +75,11 @@ class Form:
         label: str,
         height: int | Literal["content"] = "content",
         resets: Collection[str] = (),
+        on_edit: OnEdit | None = None,
         **options: Any,
     ) -> str:
-        st.text_area(label, height=height, **self._tie(name, self[name], resets), **options)
+        key = self._tie(name, self[name], on_edit or self._storing(name, resets))
+        st.text_area(label, self[name], height=height, key=key, **options)
         return self[name]
 
     def select(
@@ -79,30 +93,47 @@ class Form:
     ) -> str:
         """`labels` may hold visitors' text: a select box does not read it as Markdown."""
         labels = labels or self._labels(name)
-        shown = self[name] if self[name] in labels else next(iter(labels))
-        tie = self._tie(name, shown, resets, suffix)
+        values, store = list(labels), self._storing(name, resets)
+        shown = self[name] if self[name] in labels else values[0]
+
+        def choose(value: str) -> None:
+            # A box that has not caught up may send a label that is no longer on offer.
+            if value in values:
+                store(value)
+
         # The browser keeps showing the old label of an unchanged value, unless it is set again.
-        if st.session_state.get(seen := f"{tie['key']}/label") != labels[shown]:
-            st.session_state.update({tie["key"]: shown, seen: labels[shown]})
-        st.selectbox(label, list(labels), format_func=labels.__getitem__, **tie, **options)
+        seen = f"{self.state.page}-{name}{suffix}/label"
+        is_reworded = st.session_state.get(seen, labels[shown]) != labels[shown]
+        key = self._tie(name + suffix, shown, choose, again=is_reworded)
+        st.session_state[seen] = labels[shown]
+        st.selectbox(label, values, values.index(shown), labels.__getitem__, key=key, **options)
         return shown
 
-    def segments(self, name: str, label: str, resets: Collection[str] = (), **options: Any) -> str:
+    def segments(
+        self,
+        name: str,
+        label: str,
+        resets: Collection[str] = (),
+        on_edit: OnEdit | None = None,
+        **options: Any,
+    ) -> str:
         labels = self._labels(name)
-        options |= self._tie(name, self[name], resets) | {"format_func": labels.__getitem__}
+        key = self._tie(name, self[name], on_edit or self._storing(name, resets))
+        options |= {"default": self[name], "format_func": labels.__getitem__, "key": key}
         st.segmented_control(label, list(labels), required=True, wrap=True, **options)
         return self[name]
 
     def several(self, name: str, label: str, options: Sequence[str]) -> list[str]:
         """Any of the options, spelled with commas between them."""
         chosen = [part for part in self[name].split(",") if part]
-        tie = self._tie(name, [part for part in chosen if part in options])
-        tie["on_change"] = lambda: self.set(**{name: ",".join(st.session_state[tie["key"]])})
-        st.pills(label, options, selection_mode="multi", wrap=True, **tie)
+        shown = [part for part in chosen if part in options]
+        key = self._tie(name, shown, lambda parts: self.state.edit({name: ",".join(parts)}))
+        st.pills(label, options, default=shown, key=key, selection_mode="multi", wrap=True)
         return chosen
 
     def toggle(self, name: str, label: str, **options: Any) -> bool:
-        st.toggle(label, **self._tie(name, self.is_on(name)), **options)
+        key = self._tie(name, self.is_on(name), self._storing(name))
+        st.toggle(label, self.is_on(name), key=key, **options)
         return self.is_on(name)
 
     def slider(
@@ -112,9 +143,23 @@ class Form:
         number = checks.parse_number(self[name])
         shown = type(step)(low if number is None else min(max(float(number), low), high))
         # A slider whose range changes forgets its value, so each range is a slider of its own.
-        tie = self._tie(name, shown, suffix=f"-slider{low}-{high}")
-        st.slider(label, low, high, step=step, **tie, **options)
+        key = self._tie(f"{name}-slider{low}-{high}", shown, self._storing(name))
+        st.slider(label, low, high, shown, step=step, key=key, **options)
         return self[name]
 
-    def button(self, label: str, changes: Mapping[str, object], **options: Any) -> None:
-        st.button(label, on_click=lambda: self.set(**changes), **options)
+    def action(self, label: str, act: Callable[[], None], **options: Any) -> None:
+        """A button that calls `act` before the next run, after any edit sent with the click."""
+        st.button(label, on_click=partial(self.state.wires.actions.append, act), **options)
+
+    def button(
+        self, label: str, changes: Mapping[str, object], undoable: bool = False, **options: Any
+    ) -> None:
+        """`changes` are taken from the run after the click, which knows the latest keystroke."""
+        pressed = self.state.wires.pressed
+        key = options.setdefault("key", f"{self.state.page}-button-{label}")
+        st.button(label, on_click=partial(pressed.add, key), **options)
+        if key in pressed:
+            pressed.remove(key)
+            fields = self.state.fields
+            self.state.edit({name: changes[name] for name in changes if name in fields}, undoable)
+            st.rerun()

@@ -3,26 +3,32 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from ..state.history import now
 from .form import Form
 
 Cells = list[list[str]]
+MOST_IN_GRID = 200
+_NO_EDITS: Mapping[str, object] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
 @dataclass
 class _Editor:
     """Streamlit keeps edits as changes to `start`, so that stays put until the text is replaced."""
 
-    text: str
-    start: pd.DataFrame
-    cells: Cells
-    version: int
+    key: str
+    start: Cells
+    shows: object
+
+
+def too_many(count: int, unit: str) -> str:
+    return f"The grid takes {MOST_IN_GRID} {unit}s, too few for your {count:,}. All are scored."
 
 
 def to_lines(cells: Cells) -> str:
@@ -40,6 +46,15 @@ def tab_separated(rows: Cells) -> str:
     return out.getvalue().rstrip("\n")
 
 
+def _edited(cells: Cells, columns: Sequence[str], edits: Mapping[str, Any]) -> Cells:
+    """Streamlit describes a grid by all that has changed since it was first drawn."""
+    rows = [dict(zip(columns, row, strict=True)) for row in cells]
+    for number, changed in edits["edited_rows"].items():
+        rows[int(number)] |= changed
+    kept = [row for number, row in enumerate(rows) if number not in edits["deleted_rows"]]
+    return [[row.get(name) or "" for name in columns] for row in kept + edits["added_rows"]]
+
+
 def edit_grid(
     form: Form,
     name: str,
@@ -49,22 +64,22 @@ def edit_grid(
     **options: Any,
 ) -> None:
     """Show `cells`, which were read from field `name`; an edit is written back to that field."""
-    slot = f"{form.state.page}/grid/{name}"
+    state, slot = form.state, f"{form.state.page}/grid/{name}"
+
+    def showing() -> object:
+        return state.opened, state.input.files.get(name), form[name], list(columns)
+
     editor: _Editor | None = st.session_state.get(slot)
-    is_current = (
-        editor
-        and (editor.text, list(editor.start.columns)) == (form[name], list(columns))
-        and f"{slot}/{editor.version}" in st.session_state
-    )
-    if not editor or not is_current:
-        start = pd.DataFrame(cells, columns=list(columns), dtype="str")
-        editor = _Editor(form[name], start, cells, editor.version + 1 if editor else 0)
+    if not editor or editor.shows != showing() or editor.key not in st.session_state:
+        editor = _Editor(f"{slot}/{state.history.visit}-{now()}", cells, showing())
         st.session_state[slot] = editor
-    edited = st.data_editor(
-        editor.start, key=f"{slot}/{editor.version}", hide_index=True, placeholder="", **options
-    )
-    now = edited.fillna("").astype(str).to_numpy().tolist()
-    if now != editor.cells:
-        editor.text, editor.cells = to_text(now), now
-        form.set(**{name: editor.text})
-        st.rerun()  # What stands above the grid was drawn for the old text.
+
+    def keep(edits: Mapping[str, Any]) -> None:
+        # An example may have replaced the input while this edit was on its way.
+        if editor.shows == showing():
+            state.edit({name: to_text(_edited(editor.start, columns, edits))})
+            editor.shows = showing()
+
+    state.wires.watch(editor.key, _NO_EDITS, keep)
+    start = pd.DataFrame(editor.start, columns=list(columns), dtype="str")
+    st.data_editor(start, key=editor.key, hide_index=True, placeholder="", **options)

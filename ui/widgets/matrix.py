@@ -1,5 +1,7 @@
 """A pasted confusion matrix, and the means to correct how it was read."""
 
+from collections.abc import Collection
+
 from metrics.reading.matrices import Matrix, read_matrix
 
 from ..state import Fields, switch
@@ -8,9 +10,15 @@ from .form import Form
 MATRIX_FIELDS: Fields = {"matrix": "", "transpose": switch()}
 
 
-def matrix_box(form: Form) -> None:
+def matrix_box(form: Form, resets: Collection[str] = ()) -> None:
+    """Transpose, and any of `resets`, belong to one paste and end with it."""
+
+    def paste(text: str) -> None:
+        is_first = not form.state.values["matrix"] and form.state.is_own(form.state.input)
+        form.state.edit({"matrix": text, **form.defaults(["transpose", *resets])}, is_first)
+
     label = "A matrix from scikit-learn, pandas, R, Markdown or a spreadsheet"
-    form.area("matrix", label, 110, placeholder="[[45  5]\n [10 40]]")
+    form.area("matrix", label, 110, on_edit=paste, placeholder="[[45  5]\n [10 40]]")
     form.toggle("transpose", "Transpose: swap actual and predicted")
 
 

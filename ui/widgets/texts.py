@@ -1,15 +1,21 @@
 """The candidate and reference boxes."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from metrics import limits
 
+from .. import show
 from ..catalog import catalog
-from ..state import LONGEST_LINK, Fields
+from ..state import Fields, State
+from ..state.history import Input
 from .form import Form
+
+# Streamlit ignores a longer query, and the page would open on something else.
+_LONGEST_QUERY = 500_000
 
 
 def numbered(name: str, most: int) -> list[str]:
@@ -17,46 +23,79 @@ def numbered(name: str, most: int) -> list[str]:
 
 
 REFERENCES = numbered("reference", limits.REFERENCES)
+_CARRIED = ["candidate", *REFERENCES]
 
 
 def text_fields(candidate: str, reference: str) -> Fields:
     return {"candidate": candidate, **dict.fromkeys(REFERENCES, ""), "reference": reference}
 
 
+def _typed_at(given: Input) -> int:
+    if not given.memo.get("shares texts"):
+        return 0
+    return max(given.edited_at.get(name, 0) for name in _CARRIED)
+
+
 def carry_over(form: Form) -> None:
-    """Text that the visitor edited follows them between the text pages."""
-    names = [name for name in ["candidate", *REFERENCES] if name in form.state.fields]
-    source, texts = st.session_state.get("edited-texts", (form.state.page, {}))
-    if form.state.arrived and not form.state.linked and source != form.state.page:
-        form.apply({**texts, "lesson": ""})
-    if form.state.changes.keys() & names:
-        st.session_state["edited-texts"] = form.state.page, {name: form[name] for name in names}
-    elif source == form.state.page:
-        st.session_state.pop("edited-texts", None)
+    """The texts typed last follow the visitor through the menu to the other text pages."""
+    state, history = form.state, form.state.history
+    is_first_visit = not state.input.memo.get("shares texts")
+    state.input.memo["shares texts"] = True
+    came_by_menu, history.came_by_menu = history.came_by_menu, False
+    newest = max(history.latest.values(), key=_typed_at)
+    own_age = 0 if is_first_visit else state.opened
+    if not came_by_menu or _typed_at(newest) <= own_age:
+        return
+    texts = {name: newest.values[name] for name in _CARRIED if name in newest.values}
+    # A page with one reference leaves the others alone, unless it has changed that one.
+    if texts["reference"] != form["reference"]:
+        texts = dict.fromkeys(REFERENCES, "") | texts
+    texts = {name: text for name, text in texts.items() if name in state.fields}
+    if any(text != form[name] for name, text in texts.items()):
+        state.put(Input({**state.values, **texts, "lesson": ""}, memo={"shares texts": True}))
+        st.rerun()
+
+
+def remove_one(state: State, names: Sequence[str], place: int) -> None:
+    """Those after it move up, with their files."""
+    rest = [name for name in names if name != names[place]]
+    moved = dict(zip(names, rest, strict=False))
+    files = {to: state.input.files[old] for to, old in moved.items() if old in state.input.files}
+    was_filled = bool(state[names[place]].strip()) or names[place] in state.input.files
+    state.edit({names[-1]: "", **{to: state[old] for to, old in moved.items()}}, was_filled)
+    state.input.files.update(files)
 
 
 def text_boxes(form: Form, names: list[str], label: str, hint: str, fewest: int = 1) -> list[str]:
-    """As many boxes as are filled or were asked for. Empty ones at the end are not returned."""
-    asked = f"{form.state.page}/boxes/{names[0]}"
-    filled = max((n for n, name in enumerate(names, 1) if form[name].strip()), default=0)
-    lesson, wanted = st.session_state.get(asked, ("", 0))
-    count = max(fewest, filled, wanted if lesson == form["lesson"] else 0)
+    """As many boxes as are filled or were asked for. Empty ones are left out, if enough remain."""
+    state, asked = form.state, f"boxes for {label}"
+    filled = [name for name in names if form[name].strip() or name in state.input.lost]
+    last = names.index(filled[-1]) + 1 if filled else 0
+    count = state.input.memo[asked] = max(fewest, last, state.input.memo.get(asked, 0))
+    spare = [name for name in names[:count] if name not in filled]
+    scored = sorted(filled + spare[: max(fewest - len(filled), 0)], key=names.index)
 
-    def resize(size: int) -> None:
-        st.session_state[asked] = form["lesson"], size
-        form.set(**dict.fromkeys(names[size:], ""))
+    def add() -> None:
+        state.input.memo[asked] = count + 1
 
-    st.session_state[asked] = form["lesson"], count
-    for number, name in enumerate(names[:count], 1):
-        title = f"{label} {number}" if count > 1 else label
-        form.area(name, title + hint if number == 1 else title)
-    with st.container(horizontal=True):
+    def remove(place: int) -> None:
+        remove_one(state, names, place)
+        state.input.memo[asked] = count - 1
+
+    # The boxes are numbered as the result numbers them, so one that is left out has no number.
+    titles = {name: f"{label} {number}" for number, name in enumerate(scored, 1)}
+    for name in names[:count]:
+        title = titles.get(name, f"Another {label.lower()}") if count > 1 else label
+        placeholder = None if name in scored else "Left out while it is empty"
+        form.area(name, title + hint if name == scored[0] else title, placeholder=placeholder)
+    with st.container(horizontal=True, gap="xsmall"):
         if count < len(names):
-            st.button(f"Add a {label.lower()}", on_click=resize, args=[count + 1], size="small")
-        if count > fewest:
-            remove = f"Remove {label.lower()} {count}"
-            st.button(remove, on_click=resize, args=[count - 1], size="small", type="tertiary")
-    return [form[name] for name in names[: max(filled, fewest)]]
+            form.action(f"Add a {label.lower()}", add, size="small")
+        for place, name in enumerate(names[:count] if count > fewest else []):
+            which = titles.get(name, f"the empty {label}").lower()
+            look = {"key": f"remove-{name}", "size": "small", "type": "tertiary"}
+            form.action(f"Remove {which}", partial(remove, place), **look)
+    return [form[name] for name in scored]
 
 
 def reference_boxes(form: Form) -> list[str]:
@@ -68,19 +107,18 @@ def text_inputs(form: Form) -> tuple[str, list[str]]:
     return form.area("candidate", "Candidate: what the model wrote"), reference_boxes(form)
 
 
+def has_blank(candidate: str, references: Sequence[str]) -> bool:
+    return not all(text.strip() for text in [candidate, *references])
+
+
 def open_pair(
-    name: str,
-    candidate: str,
-    references: Sequence[str],
-    pages: Mapping[str, Mapping[str, str]],
-    *,
-    new_tab: bool = False,
+    name: str, candidate: str, references: Sequence[str], pages: Mapping[str, Mapping[str, str]]
 ) -> None:
     """Links that open one candidate on each of these pages, with its settings."""
     pair = {"candidate": candidate, **dict(zip(REFERENCES, references, strict=False))}
+    if len(urlencode(pair)) > _LONGEST_QUERY:
+        show.aside(f"{name} is too long to open on another page.")
+        return
     for page, settings in pages.items():
-        label, query = f"{name} in {catalog()[page].menu}", {**pair, **settings}
-        if new_tab and len(link := f"{page}?{urlencode(query)}") <= LONGEST_LINK:
-            st.link_button(f"{label}, in a new tab", link, type="tertiary")
-        else:
-            st.page_link(catalog()[page].script, label=f"{label} →", query_params=query)
+        label = f"{name} in {catalog()[page].menu} →"
+        st.page_link(catalog()[page].script, label=label, query_params={**pair, **settings})

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from ... import limits
 from ...checks import InputError, Numeric
-from ...text.texts import References, checked_texts
+from ...text.texts import References, checked_texts, pair_inputs
 from ...working.explanation import Explanation
 from ...working.terms import Step
 from .counts import BleuCounts
@@ -26,8 +26,11 @@ def bleu(
     effective_order: bool | None = None,
     reference_length: str | None = None,
     penalty: str | None = None,
+    allow_empty: bool = False,
 ) -> Explanation[BleuCounts]:
     """Score a candidate on 0–1. A setting that is not None overrides the preset.
+
+    `allow_empty` scores a text without words as a test set does, instead of refusing it.
 
     >>> bleu("The cat sat on the mat.", ["The cat is on the mat."], max_order=1)["bleu"].value
     Fraction(5, 6)
@@ -43,8 +46,8 @@ def bleu(
         reference_length=reference_length,
         penalty=penalty,
     )
-    library = settings.undefined_as is not None
-    first, rest = checked_texts(candidate, references, settings.tokenizing, limits.TOKENS, library)
+    lenient = allow_empty or settings.undefined_as is not None
+    first, rest = checked_texts(candidate, references, settings.tokenizing, limits.TOKENS, lenient)
     if settings.raises_on_empty and not all([first, *rest]):
         raise InputError(f"{preset} raises ZeroDivisionError on an empty text.")
 
@@ -52,7 +55,7 @@ def bleu(
     return Explanation(
         metric="bleu",
         title="BLEU",
-        inputs={"candidate": candidate, "references": [text.typed for text in rest]},
+        inputs=pair_inputs(first, rest, allow_empty),
         settings=settings.keywords,
         results=counts.steps.results,
         headline=("bleu", "geometric_mean", "brevity_penalty"),

@@ -1,7 +1,7 @@
 """ROUGE of one candidate: find the overlap with each reference, then divide both ways."""
 
 from ...checks import Numeric
-from ...text.texts import References, Text, checked_texts
+from ...text.texts import References, Text, checked_texts, pair_inputs
 from ...working.explanation import Explanation
 from .formula import RougeWorking, combine
 from .ngram import shared_ngrams
@@ -32,23 +32,26 @@ def rouge(
     weight: Numeric | None = None,
     tokenizer: str | None = None,
     lowercase: bool | None = None,
+    allow_empty: bool = False,
 ) -> Explanation[RougeWorking]:
     """Score a candidate on 0–1. A setting that is not None overrides the preset.
+
+    `allow_empty` scores a text without words as a test set does, instead of refusing it.
 
     >>> rouge("the cat was found under the bed", ["the cat was under the bed"])["f1"].value
     Fraction(12, 13)
     """
     switches = {"several": several, "stem": stem, "tokenizer": tokenizer, "lowercase": lowercase}
     settings = rouge_settings(preset, variant, weight, **switches)
-    library = settings.undefined_as is not None
+    lenient = allow_empty or settings.undefined_as is not None
     first, rest = checked_texts(
-        candidate, references, settings.tokenizing, settings.token_limit, library
+        candidate, references, settings.tokenizing, settings.token_limit, lenient
     )
     working = work_out(first, rest, settings)
     return Explanation(
         metric="rouge",
         title=f"ROUGE-{settings.variant}",
-        inputs={"candidate": candidate, "references": [text.typed for text in rest]},
+        inputs=pair_inputs(first, rest, allow_empty),
         settings=settings.keywords,
         results=working.scores._asdict(),
         headline=("recall", "precision", "f1"),

@@ -1,0 +1,76 @@
+// Each run's receipt names a step and its address (see ui/state/history.py). A new step becomes an
+// entry in the browser's history; an edit only changes the address of the current one.
+const pushEntry = history.pushState.bind(history);
+const replaceEntry = history.replaceState.bind(history);
+let newestStep = 0;
+let lastPlace, dueAddress, addressTimer;
+// From Back or Forward until Streamlit is told, the entry is not the one that the server is on.
+let returning = 0;
+
+const dropAddress = () => {
+  clearTimeout(addressTimer);
+  dueAddress = undefined;
+};
+const writeAddress = () => {
+  if (dueAddress) replaceEntry(history.state, "", dueAddress);
+  dropAddress();
+};
+
+// Streamlit would add an entry for every change of the query, so it may only change the page.
+history.replaceState = () => {};
+history.pushState = (state, title, url) => {
+  if (returning || new URL(url, location.href).pathname === location.pathname) return;
+  writeAddress();
+  pushEntry(null, "", url);
+};
+
+const place = () => [receipt().visit, receipt().step, receipt().address].join();
+const record = () => {
+  const { visit, page, address: query } = receipt();
+  const step = Number(receipt().step);
+  const entry = history.state;
+  const isThisPage = page === "home" ? location.pathname.endsWith("/") : location.pathname.endsWith(`/${page}`);
+  if (!visit || !isThisPage || returning || place() === lastPlace) return;
+  lastPlace = place();
+  const address = location.pathname + (query ? `?${query}` : "");
+  if (entry?.visit !== visit) {
+    dropAddress();
+    replaceEntry({ visit, step }, "", address);
+    newestStep = step;
+  } else if (step === entry.step) {
+    // Changing the address is slow, so it waits until the edit has been painted.
+    dropAddress();
+    dueAddress = address;
+    addressTimer = setTimeout(writeAddress, 200);
+  } else if (step > newestStep) {
+    writeAddress();
+    pushEntry({ visit, step }, "", address);
+    newestStep = step;
+  }
+};
+new MutationObserver(record).observe(document.body, { childList: true, subtree: true });
+record();
+addEventListener("beforeunload", writeAddress);
+
+// Streamlit sends the server the address and nothing else, so the step joins it for a moment.
+const announceReturn = () => {
+  const [entry, address] = [history.state, location.href];
+  const marked = new URL(address);
+  marked.searchParams.set("_return", `${entry?.visit}.${entry?.step}~${Math.random()}`);
+  replaceEntry(entry, "", marked);
+  dispatchEvent(new PopStateEvent("popstate"));
+  replaceEntry(entry, "", address);
+  // Another Back must wait for the answer to this one.
+  noteChange();
+};
+
+addEventListener("popstate", async (event) => {
+  if (!event.isTrusted) return;
+  event.stopImmediatePropagation();
+  dropAddress();
+  returning++;
+  if (!isCaughtUp()) await catchUp();
+  // The last receipt is for the entry that was left.
+  lastPlace = place();
+  if (--returning === 0) announceReturn();
+}, true);

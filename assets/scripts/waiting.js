@@ -1,0 +1,58 @@
+// A link, a download and Copy link hold what the server last heard. Straight after an edit that is
+// out of date, so a click on one waits until the server has answered a ping sent after the edit.
+const receipt = () => document.querySelector("#receipt")?.dataset ?? {};
+const until = (condition) =>
+  new Promise((done) => {
+    const look = () => (condition() ? done() : setTimeout(look, 15));
+    look();
+  });
+
+let changes = 0;
+let changesHeard = 0;
+let pings = 0;
+const noteChange = () => changes++;
+const isCaughtUp = () => changesHeard === changes;
+
+const catchUp = async () => {
+  const sent = changes;
+  const box = document.querySelector(STREAMLIT.ping);
+  const isOffline = () => !box?.isConnected || box.disabled;
+  if (isOffline()) return;
+  send(document.activeElement);
+  const ping = ++pings;
+  fillAndSend(box, String(ping));
+  await until(() => Number(receipt().ping) >= ping || isOffline());
+  changesHeard = Math.max(changesHeard, sent);
+};
+// A server that was restarted knows nothing of this tab until it is asked for something.
+onReconnect(catchUp);
+
+const WAITS = [STREAMLIT.menuLink, STREAMLIT.pageLink, STREAMLIT.download, ".share button"].join();
+let released;
+
+const release = (held) => {
+  const redrawn = [...document.querySelectorAll(WAITS)].find((one) => one.textContent === held.textContent);
+  released = held.isConnected ? held : redrawn;
+  released?.click();
+  released = undefined;
+};
+
+const isOurs = (event) => event.target.matches?.(STREAMLIT.ping);
+document.addEventListener("input", (event) => isOurs(event) || noteChange(), true);
+for (const type of ["keydown", "pointerdown"]) {
+  document.addEventListener(type, (event) => {
+    if (event.target.closest?.(STREAMLIT.page) && !event.target.closest(WAITS) && !isOurs(event)) noteChange();
+  }, true);
+}
+
+addEventListener("click", async (event) => {
+  const held = event.target.closest?.(WAITS);
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (!held || held === released || opensElsewhere || isCaughtUp()) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  await catchUp();
+  // The menu is not made from the input, so it need not wait for a long computation to end.
+  if (!held.matches(STREAMLIT.menuLink)) await until(() => document.querySelector(STREAMLIT.idle));
+  release(held);
+}, true);

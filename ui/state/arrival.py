@@ -1,0 +1,62 @@
+"""The start of a run: which input the page shows, and word of that to the browser."""
+
+import time
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from metrics.render.templating import html
+
+from .history import now
+from .inputs import State
+
+# The hidden box through which assets/scripts/waiting.js asks whether we have caught up.
+PING = "ping"
+# What assets/scripts/history.js adds to the address on Back and Forward: "<mark>~<nonce>".
+_RETURN = "_return"
+
+
+def _enter(state: State, query: dict[str, str]) -> None:
+    """Come to the page by the menu or by a link."""
+    history = state.history
+    latest = history.latest.get(state.page)
+    history.add_step()
+    if latest and (not query or query == state.address):
+        history.show(state.page, latest)
+    else:
+        state.put(state.read(query))
+    history.came_by_menu = not query
+
+
+def _return(state: State, mark: str, query: dict[str, str]) -> None:
+    if known := state.history.return_to(mark):
+        known.shown_at = now()
+        state.history.show(state.page, known)
+    else:
+        state.put(state.read(query))
+    state.history.came_by_menu = False
+
+
+def arrive(state: State) -> None:
+    """Otherwise the address is not read: while someone types, it lags behind the widgets."""
+    history = state.history
+    state.memory.run_began = time.monotonic()
+    state.wires.listen()
+    st.session_state["page"] = state.page
+    sent = st.query_params.to_dict()
+    query = {name: value for name, value in sent.items() if name != _RETURN}
+    # Messages repeat the address until the browser has our next one, but a return counts once.
+    if sent.get(_RETURN, history.last_return) != history.last_return:
+        history.last_return = sent[_RETURN]
+        _return(state, sent[_RETURN].partition("~")[0], query)
+    elif history.page != state.page:
+        _enter(state, query)
+
+    address = state.address
+    # Streamlit's copy of the address is what a restarted server would get. On a first run our
+    # scripts may not have loaded, and Streamlit would add the change to the browser's history.
+    if sent != address and not state.wires.is_new:
+        st.query_params.from_dict(address)
+    ping = st.session_state.get(PING, "")
+    receipt = html("dashboard.receipt", history, urlencode(address), ping)
+    st.html(str(receipt))

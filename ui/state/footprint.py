@@ -1,0 +1,36 @@
+"""About how many bytes an object holds, found quickly enough to ask of a million rows."""
+
+import gc
+import sys
+from types import FunctionType, ModuleType
+
+import numpy as np
+
+# Of an object with more parts than this, only so many are measured, and they stand for the rest.
+_SAMPLE = 32
+
+
+def _parts(thing: object) -> list[object]:
+    if isinstance(thing, np.ndarray):
+        return [thing.base]
+    if isinstance(thing, FunctionType):
+        return list(thing.__closure__ or ())  # Its globals belong to the whole process.
+    return gc.get_referents(thing)
+
+
+def footprint(root: object) -> int:
+    total, seen, waiting = 0.0, set(), [(root, 1.0)]
+    while waiting:
+        thing, stands_for = waiting.pop()
+        if id(thing) in seen or isinstance(thing, type | ModuleType):
+            continue
+        seen.add(id(thing))
+        total += stands_for * sys.getsizeof(thing)
+        parts = _parts(thing)
+        # An odd stride meets both the keys and the values of a dictionary.
+        sample = parts[:: len(parts) // _SAMPLE | 1]
+        for part in {id(part): part for part in sample}.values():
+            # A part that turns up twice, such as a label, is shared and stands only for itself.
+            is_shared = sum(part is other for other in sample) > 1
+            waiting.append((part, 1 if is_shared else stands_for * len(parts) / len(sample)))
+    return round(total)

@@ -1,0 +1,96 @@
+"""The inputs of one visit, and the steps of the browser's history that show them."""
+
+import secrets
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import Any, NamedTuple
+
+import streamlit as st
+
+# Browsers keep 50 to 100 steps. An older one would open from its address.
+MOST_STEPS = 100
+_clock = count(1)
+
+
+def now() -> int:
+    """A number that is larger at every call, by which edits and openings are put in order."""
+    return next(_clock)
+
+
+class Upload(NamedTuple):
+    """`key` finds the bytes in the visit's memory. A file known only from an address has none."""
+
+    name: str
+    key: str = ""
+
+
+@dataclass(eq=False)
+class Input:
+    """All that a page scores. Several steps of history may show the same one."""
+
+    values: dict[str, str]
+    files: dict[str, Upload] = field(default_factory=dict)
+    # The fields that were too long for the address from which this was opened.
+    lost: list[str] = field(default_factory=list)
+    complaints: list[str] = field(default_factory=list)
+    shown_at: int = field(default_factory=now)
+    edited_at: dict[str, int] = field(default_factory=dict)
+    # What a page notes down about this input between runs. It is in no link.
+    memo: dict[str, Any] = field(default_factory=dict)
+    # What this one replaced, and whether that was by an undo, which makes going back a redo.
+    replaced: "Input | None" = None
+    by_undo: bool = False
+
+    def copy(self) -> "Input":
+        return replace(
+            self,
+            values=dict(self.values),
+            files=dict(self.files),
+            edited_at=dict(self.edited_at),
+            memo=dict(self.memo),
+        )
+
+
+class History:
+    """assets/scripts/history.js marks each entry of the browser's history with `visit` and `step`,
+    and sends them back when Back or Forward reaches that entry.
+    """
+
+    def __init__(self) -> None:
+        self.visit = secrets.token_hex(4)
+        self.page = ""
+        self.step = 0
+        self.last_return = ""
+        self.came_by_menu = False
+        # How many files each uploader has taken.
+        self.uploads: Counter[str] = Counter()
+        # The input that each page showed last.
+        self.latest: dict[str, Input] = {}
+        self._steps: dict[int, Input] = {}
+        self._newest = 0
+
+    def show(self, page: str, shown: Input) -> None:
+        """Put this input on the current step."""
+        self.page = page
+        self.latest[page] = self._steps[self.step] = shown
+
+    def add_step(self) -> None:
+        self.step = self._newest = self._newest + 1
+        self._steps.pop(self.step - MOST_STEPS, None)
+
+    def return_to(self, mark: str) -> Input | None:
+        """Move to the step that the browser went to. Returns its input, if that is known."""
+        visit, _, step = mark.partition(".")
+        if visit == self.visit and step.isdecimal():
+            self.step = int(step)
+        else:
+            self.add_step()
+        return self._steps.get(self.step)
+
+
+def history() -> History:
+    if "history" not in st.session_state:
+        st.session_state["history"] = History()
+    kept: History = st.session_state["history"]
+    return kept

@@ -1,0 +1,99 @@
+"""Telling a visitor's edit from a widget that has not caught up yet.
+
+The browser sends every widget's value with each message. If we changed a widget and the change is
+still on its way, the old value comes back, and Streamlit takes it for an edit. So each change that
+we send has a revision, and a hidden box, drawn last, brings back the newest one that has arrived.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+
+_REVISION = "revision"
+
+
+@dataclass
+class _Wire:
+    on_edit: Callable[[Any], None]
+    in_browser: object
+    # Values that we sent and that may not have arrived, by revision.
+    on_their_way: dict[int, object] = field(default_factory=dict)
+
+    def hear(self, value: object, arrived: int) -> None:
+        for revision in [revision for revision in self.on_their_way if revision <= arrived]:
+            self.in_browser = self.on_their_way.pop(revision)
+        if value != self.in_browser and value not in self.on_their_way.values():
+            self.in_browser = value
+            self.on_edit(value)
+
+
+class Wires:
+    """Any use of st.session_state may end a run for a newer one, so what must not be lost is kept
+    here until it has been dealt with.
+    """
+
+    def __init__(self) -> None:
+        # Until a run has finished, the browser may hold widgets of a session that is gone.
+        self.is_new = True
+        self.pressed: set[str] = set()
+        self.actions: list[Callable[[], None]] = []
+        self._wires: dict[str, _Wire] = {}
+        self._drawn: set[str] = set()
+        self._revision = 0
+
+    def listen(self) -> None:
+        """Take in the edits, and then the clicks, which must see those edits."""
+        sent = {key: st.session_state[key] for key in self._wires if key in st.session_state}
+        arrived = int(st.session_state.get(_REVISION) or 0)
+        self._drawn.clear()
+        for key, value in sent.items():
+            self._wires[key].hear(value, arrived)
+        while self.actions:
+            self.actions.pop(0)()
+
+    def watch(self, key: str, start: object, on_edit: Callable[[Any], None]) -> None:
+        """For a widget that we never change."""
+        self._drawn.add(key)
+        self._wires.setdefault(key, _Wire(on_edit, start)).on_edit = on_edit
+
+    def tie(
+        self, key: str, shown: object, on_edit: Callable[[Any], None], again: bool = False
+    ) -> None:
+        """Make the widget that is drawn next show this value; `again` even if it seems to."""
+        self.watch(key, shown, on_edit)
+        wire = self._wires[key]
+        if key in st.session_state:
+            # Sending an unchanged value would overwrite keystrokes that are still on their way.
+            is_due = again or wire.on_their_way or st.session_state[key] != shown
+        else:
+            is_due = not self.is_new
+        if is_due:
+            self._revision += 1
+            wire.on_their_way[self._revision] = shown
+            st.session_state[key] = shown
+
+    def finish(self) -> None:
+        """Call after the last widget of a run."""
+        if st.session_state.get(_REVISION) != str(self._revision):
+            st.session_state[_REVISION] = str(self._revision)
+        st.text_input(_REVISION, key=_REVISION, label_visibility="collapsed")
+        self._wires = {key: self._wires[key] for key in self._drawn}
+        self.pressed.clear()
+        # After a restart, the message that brings an edit also starts the session. The widgets
+        # were unknown when that run began, so the edit can be seen only now.
+        was_edited = self.is_new and any(
+            st.session_state.get(key, wire.in_browser) != wire.in_browser
+            for key, wire in self._wires.items()
+        )
+        self.is_new = False
+        if was_edited:
+            st.rerun()
+
+
+def wires() -> Wires:
+    if "wires" not in st.session_state:
+        st.session_state["wires"] = Wires()
+    kept: Wires = st.session_state["wires"]
+    return kept

@@ -1,0 +1,41 @@
+"""A labelled slot that holds pasted text or an uploaded file."""
+
+from collections.abc import Collection
+from functools import partial
+
+import streamlit as st
+
+from metrics.assets import asset
+from metrics.render.templating import html
+
+from .. import show
+from ..state.uploads import uploader
+from .form import Form
+
+
+def file_in(form: Form, name: str, label: str) -> None:
+    state, file = form.state, form.state.input.files[name]
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
+        show.markup(html("views.file", label, file.name, state.memory.has(file.key)))
+        typed_again = partial(state.edit, {name: state.values[name]})
+        form.action("Remove file", typed_again, key=f"remove-file-{name}", type="tertiary")
+
+
+def paste_or_upload(
+    form: Form,
+    name: str,
+    label: str,
+    sample: str,
+    height: int = 110,
+    resets: Collection[str] = (),
+) -> None:
+    """`resets` say how one file is read, so a new file returns them to their defaults."""
+    if name in form.state.input.files:
+        file_in(form, name, label)
+    else:
+        is_sample = form[name] and form[name] == form.state.defaults[name]
+        form.area(name, f"{label} :gray[(a sample: replace it)]" if is_sample else label, height)
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        uploader(form.state, name, f"{label}, as a file", form.defaults(resets))
+        data, key = partial(asset, f"samples/{sample}"), f"sample-{name}"
+        st.download_button("Sample file", data, sample, key=key, on_click="ignore", type="tertiary")

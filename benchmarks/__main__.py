@@ -1,14 +1,15 @@
-"""python -m benchmarks [scoring] [paint] [visitors] [soak]; with no name, all of them."""
+"""python -m benchmarks [scoring] [paint] [visitors] [soak] [uploads]; with no name, all of them."""
 
 import sys
 
-from benchmarks import paint, scoring, visitors
+from benchmarks import paint, scoring, uploads, visitors
 
 PARTS = {
     "scoring": scoring.run,
     "paint": paint.run,
     "visitors": visitors.run,
     "soak": visitors.soak,
+    "uploads": uploads.run,
 }
 
 if not set(sys.argv[1:]) <= PARTS.keys():

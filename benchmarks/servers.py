@@ -1,5 +1,6 @@
 """The three servers that are compared, and the edit that is made on each page."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Callable, Iterator
@@ -62,3 +63,10 @@ def empty_app(our_settings: bool) -> Iterator[Server]:
             shutil.copy(ROOT / ".streamlit/config.toml", Path(folder) / ".streamlit")
         with serve(cwd=Path(folder)) as server:
             yield server
+
+
+def usage(pid: int) -> tuple[float, float]:
+    """CPU seconds and resident megabytes."""
+    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    ticks, pages = int(stat[11]) + int(stat[12]), int(stat[21])
+    return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6

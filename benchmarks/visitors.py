@@ -4,18 +4,16 @@ Latency runs from sending an edit to the end of its rerun. CPU and memory come f
 """
 
 import asyncio
-import os
 import random
 import time
 from dataclasses import dataclass, field
-from pathlib import Path
 from statistics import quantiles
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
-from benchmarks.servers import EDITS, EMPTY, Edit, empty_app
+from benchmarks.servers import EDITS, EMPTY, Edit, empty_app, usage
 from tests.server import Server, serve
 
 VISITORS, PAUSE, ARRIVAL = 100, 5, 5
@@ -75,13 +73,6 @@ async def _visitor(seed: int, server: Server, edit: Edit, until: float, waits: l
             waits.append(await tab.rerun(edit.typed(rng.randint(1, 999))))
 
 
-def _usage(pid: int) -> tuple[float, float]:
-    """CPU seconds and resident megabytes."""
-    stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
-    ticks, pages = int(stat[11]) + int(stat[12]), int(stat[21])
-    return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6
-
-
 @dataclass(frozen=True)
 class Load:
     cpu_ms: float
@@ -95,13 +86,13 @@ async def _measure(server: Server, edits: list[Edit], seconds: float) -> Load:
     for edit in edits:
         await _visitor(31, server, edit, 0, [])
     waits: list[float] = []
-    until, before, memory = time.monotonic() + seconds, _usage(server.pid)[0], []
+    until, before, memory = time.monotonic() + seconds, usage(server.pid)[0], []
     visits = [_visitor(n, server, edits[n % len(edits)], until, waits) for n in range(VISITORS)]
     everyone = asyncio.gather(*visits, return_exceptions=True)
     while not everyone.done():
-        memory.append(_usage(server.pid)[1])
+        memory.append(usage(server.pid)[1])
         await asyncio.sleep(1)
-    cpu = (_usage(server.pid)[0] - before) / (len(waits) + VISITORS)
+    cpu = (usage(server.pid)[0] - before) / (len(waits) + VISITORS)
     errors = sum(outcome is not None for outcome in everyone.result())
     return Load(1000 * cpu, 1000 * quantiles(waits, n=20)[-1], memory, errors)
 

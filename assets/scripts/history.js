@@ -52,11 +52,11 @@ new MutationObserver(record).observe(document.body, { childList: true, subtree: 
 record();
 addEventListener("beforeunload", writeAddress);
 
-// Streamlit sends the server the address and nothing else, so the step joins it for a moment.
-const announceReturn = () => {
+// Streamlit sends the server the address and nothing else, so the mark joins it for a moment.
+const announce = (mark) => {
   const [entry, address] = [history.state, location.href];
   const marked = new URL(address);
-  marked.searchParams.set("_return", `${entry?.visit}.${entry?.step}~${Math.random()}`);
+  marked.searchParams.set("_return", `${mark}~${Math.random()}`);
   replaceEntry(entry, "", marked);
   dispatchEvent(new PopStateEvent("popstate"));
   replaceEntry(entry, "", address);
@@ -64,13 +64,27 @@ const announceReturn = () => {
   noteChange();
 };
 
-addEventListener("popstate", async (event) => {
-  if (!event.isTrusted) return;
-  event.stopImmediatePropagation();
+const leaveEntry = async (mark) => {
   dropAddress();
   returning++;
   if (!isCaughtUp()) await catchUp();
   // The last receipt is for the entry that was left.
   lastPlace = place();
-  if (--returning === 0) announceReturn();
+  if (--returning === 0) announce(mark);
+};
+
+addEventListener("popstate", (event) => {
+  if (!event.isTrusted) return;
+  event.stopImmediatePropagation();
+  leaveEntry(`${history.state?.visit}.${history.state?.step}`);
 }, true);
+
+// A plain link to one of our pages would reload the tab, and so end the visit and its uploads.
+document.addEventListener("click", (event) => {
+  const link = event.target.closest?.("a.own-page");
+  if (!link || opensElsewhere(event)) return;
+  event.preventDefault();
+  writeAddress();
+  pushEntry(null, "", link.href);
+  leaveEntry("link");
+});

@@ -29,6 +29,7 @@ onReconnect(catchUp);
 
 const WAITS = [STREAMLIT.menuLink, STREAMLIT.pageLink, STREAMLIT.download, ".share button"].join();
 let released;
+const opensElsewhere = (click) => click.ctrlKey || click.metaKey || click.shiftKey;
 
 const release = (held) => {
   const redrawn = [...document.querySelectorAll(WAITS)].find((one) => one.textContent === held.textContent);
@@ -47,8 +48,7 @@ for (const type of ["keydown", "pointerdown"]) {
 
 addEventListener("click", async (event) => {
   const held = event.target.closest?.(WAITS);
-  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
-  if (!held || held === released || opensElsewhere || isCaughtUp()) return;
+  if (!held || held === released || opensElsewhere(event) || isCaughtUp()) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   await catchUp();

@@ -67,3 +67,11 @@ def open_folds(tab):
     while closed.count():
         closed.first.click()
         settle(tab, quick=True)
+
+
+def click(tab, text):
+    """The first thing on the page that says this, once the page stands still."""
+    settle(tab, quick=True)
+    clickable = tab.get_by_test_id("stMain").locator("button, a, summary, label")
+    clickable.filter(has_text=text, visible=True).first.click()
+    settle(tab, quick=True)

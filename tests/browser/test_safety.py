@@ -70,7 +70,7 @@ def test_markup_in_a_link_and_in_every_box(page, query, tab, site):
     visit(tab, f"{site}/{page}?{urlencode(query)}")
     open_folds(tab)
     assert_no_markup(tab)
-    boxes = tab.locator(".stTextInput input, .stTextArea textarea")
+    boxes = tab.locator(".stTextInput input:visible, .stTextArea textarea")
     # From the bottom up, because an error hides the boxes below it.
     for number in reversed(range(boxes.count())):
         if number < boxes.count() and EVIL not in boxes.nth(number).input_value():
@@ -84,7 +84,7 @@ def test_markup_in_a_file_and_its_name(tab, site):
     visit(tab, f"{site}/classes?source=labels&header=true")
     upload(tab, LABELS.encode(), name="**evil**<u>x$y$![m](m).csv")
     expect(answer(tab)).to_contain_text("<img/src=")
-    expect(tab.get_by_test_id("stFileUploader")).to_contain_text("**evil")
+    expect(tab.locator(".file")).to_contain_text("**evil")
     assert_no_markup(tab)
 
 

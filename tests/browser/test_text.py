@@ -40,10 +40,10 @@ def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
     expect(answer(tab)).to_contain_text("2 segments")
     settle(tab)
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
-    with tab.context.expect_page() as opened:
-        tab.get_by_role("link", name="Segment 2 in BLEU").click()
-    expect(box(opened.value, "bleu-candidate")).to_have_value("red green blue")
-    expect(answer(opened.value)).to_contain_text("BLEU-2")
+    tab.get_by_role("link", name="Segment 2 in BLEU").click()
+    expect(box(tab, "bleu-candidate")).to_have_value("red green blue")
+    expect(answer(tab)).to_contain_text("BLEU-2")
+    tab.go_back()
     expect(answer(tab)).to_contain_text("2 segments")
 
 

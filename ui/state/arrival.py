@@ -13,6 +13,7 @@ from .inputs import State
 # The hidden box through which assets/scripts/waiting.js asks whether we have caught up.
 PING = "ping"
 # What assets/scripts/history.js adds to the address on Back and Forward: "<mark>~<nonce>".
+# For a link in our own HTML, the mark is "link".
 _RETURN = "_return"
 
 
@@ -48,7 +49,11 @@ def arrive(state: State) -> None:
     # Messages repeat the address until the browser has our next one, but a return counts once.
     if sent.get(_RETURN, history.last_return) != history.last_return:
         history.last_return = sent[_RETURN]
-        _return(state, sent[_RETURN].partition("~")[0], query)
+        mark = sent[_RETURN].partition("~")[0]
+        if mark == "link":
+            _enter(state, query)
+        else:
+            _return(state, mark, query)
     elif history.page != state.page:
         _enter(state, query)
 

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -25,11 +24,12 @@ from ..widgets.tables import read_columns, table_fields, table_slot
 from .class_grid import MOST_CLASSES, class_grid, grid_text, typed_matrix
 
 _TABLE_FIELDS = table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), "merge")
+_WAYS = Ways(
+    {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},
+    fills={"grid": ["labels", "grid"], "matrix": [*MATRIX_FIELDS], "labels": [*_TABLE_FIELDS]},
+)
 FIELDS: Fields = {
-    "source": Ways(
-        {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},
-        fills={"grid": ["labels", "grid"], "matrix": [*MATRIX_FIELDS], "labels": [*_TABLE_FIELDS]},
-    ),
+    "source": _WAYS,
     "labels": "ok, spam, scam",
     "grid": "88 1 1; 4 2 0; 3 0 1",
     **MATRIX_FIELDS,
@@ -90,18 +90,19 @@ def _in_other_formats(matrix: Arguments) -> dict[str, dict[str, str]]:
 def _view(page: Page, source: str) -> None:
     """Show an input that another tab holds. Labels cannot be recovered from their counts."""
     views: dict[str, dict[str, str]] = {"matrix": {"matrix": ""}, "labels": {"table": ""}}
-    with suppress(InputError):
+    try:
         matrix = _entered(page).matrix
-        if len(matrix["labels"]) <= MOST_CLASSES:
+    except InputError:
+        show.aside(f"Your input under “{_WAYS.labels[page.state.origin]}” needs mending first.")
+    else:
+        size = len(matrix["labels"])
+        if size <= MOST_CLASSES:
             views |= _in_other_formats(matrix)
-        elif source == "grid":
-            size = len(matrix["labels"])
-            show.aside(
-                f"Your {size:,} classes are too many for the grid, which takes {MOST_CLASSES}."
-            )
+        if source == "grid" and size > MOST_CLASSES:
+            show.aside(f"The grid takes {MOST_CLASSES} classes. All your {size:,} are scored.")
+        elif source == "labels" or size > MOST_CLASSES:
+            show.aside("Your matrix is scored until you put something here.")
     page.state.viewed = views.get(source, {})
-    if source != "grid" and not any(page.state.viewed.values()):
-        show.aside("Your matrix is scored until you put something here.")
 
 
 def chosen_classes(page: Page) -> Entered:

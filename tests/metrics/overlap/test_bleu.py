@@ -97,3 +97,10 @@ def test_the_words_tokenizer_reads_any_script(text, tokens):
 def test_bad_input_is_named(candidate, references, settings, cause):
     with pytest.raises(metrics.InputError, match=cause):
         metrics.bleu(candidate, references, **settings)
+
+
+@pytest.mark.parametrize(("candidate", "reference"), [("", "a b c d"), ("a b c d", "")])
+def test_an_allowed_empty_text_scores_as_it_does_in_a_test_set(candidate, reference):
+    e = metrics.bleu(candidate, [reference], allow_empty=True)
+    assert e["bleu"].value == metrics.corpus_bleu([candidate], [[reference]])["bleu"].value
+    assert metrics.bleu(**e.inputs)["bleu"].value == e["bleu"].value

@@ -1,0 +1,125 @@
+"""Back, Forward, a slow connection and a restart: the newest edit is the one that is scored."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.slow_link import slow_link
+from tests.browser.steps import answer, box, click, edit_cell, settle, visit
+from tests.server import serve
+
+
+@pytest.fixture(scope="module")
+def slow_site(site):
+    with slow_link(site, delay=0.15) as address:
+        yield address
+
+
+def test_back_from_the_next_lesson_keeps_the_edit(tab, site):
+    visit(tab, f"{site}/counts?lesson=which-corner")
+    box(tab, "counts-tp").fill("777")
+    click(tab, "Next lesson")
+    expect(box(tab, "thresholds-at")).to_be_visible()
+    tab.go_back()
+    expect(box(tab, "counts-tp")).to_have_value("777")
+    expect(tab).to_have_url(f"{site}/counts?tp=777&lesson=which-corner")
+    expect(tab.get_by_text("has no lesson")).to_have_count(0)
+
+
+def test_each_lesson_is_one_step_of_history(tab, site):
+    visit(tab, site)
+    entries, lesson = tab.evaluate("history.length"), tab.locator(".lesson")
+    click(tab, "1. ")
+    click(tab, "Next lesson")
+    click(tab, "Next lesson")
+    expect(lesson).to_contain_text("Lesson 3.")
+    assert tab.evaluate("history.length") == entries + 3
+    for move, number in (tab.go_back, 2), (tab.go_back, 1), (tab.go_forward, 2):
+        move()
+        expect(lesson).to_contain_text(f"Lesson {number}.")
+    tab.reload()
+    expect(lesson).to_contain_text("Lesson 2.")
+    tab.go_forward()
+    expect(lesson).to_contain_text("Lesson 3.")
+
+
+@pytest.mark.parametrize("pause", [0, 150, 400])
+@pytest.mark.parametrize(
+    ("address", "first", "second"),
+    [
+        ("counts?lesson=medical-test", "counts-tp", "counts-fn"),
+        ("leaderboards?lesson=more-tries", "leaderboards-n", "leaderboards-c"),
+    ],
+)
+def test_two_quick_edits_both_count(address, first, second, pause, tab, slow_site):
+    visit(tab, f"{slow_site}/{address}")
+    box(tab, first).select_text()
+    tab.keyboard.type("20", delay=60)
+    tab.wait_for_timeout(pause)
+    box(tab, second).select_text()
+    tab.keyboard.type("3")
+    tab.wait_for_url(f"**{second.partition('-')[2]}=3*")
+    settle(tab)
+    expect(box(tab, first)).to_have_value("20")
+    expect(box(tab, second)).to_have_value("3")
+    assert f"{first.partition('-')[2]}=20" in tab.url
+
+
+def test_an_example_chosen_after_an_edit_wins_and_the_edit_can_be_had_back(tab, slow_site):
+    visit(tab, f"{slow_site}/counts")
+    box(tab, "counts-tp").fill("777")
+    tab.locator(".st-key-counts-examples button").nth(1).click()
+    tab.wait_for_url("**lesson=finds-nothing")
+    expect(box(tab, "counts-tp")).to_have_value("0")
+    click(tab, "Undo: back to my input")
+    expect(box(tab, "counts-tp")).to_have_value("777")
+
+
+def test_copy_link_straight_after_a_keystroke(tab, slow_site):
+    visit(tab, f"{slow_site}/bleu")
+    box(tab, "bleu-candidate").fill("just typed")
+    tab.get_by_role("button", name="Copy link").click()
+    expect(tab.locator(".share")).to_contain_text("Copied")
+    assert "candidate=just+typed" in tab.evaluate("navigator.clipboard.readText()")
+
+
+def test_a_button_and_a_link_straight_after_a_keystroke(tab, slow_site):
+    visit(tab, f"{slow_site}/compare")
+    box(tab, "compare-candidate").fill("one two three four")
+    tab.get_by_role("button", name="Cut short").click()
+    expect(box(tab, "compare-candidate3")).to_have_value("one two")
+    settle(tab)
+    box(tab, "compare-candidate").fill("just typed")
+    tab.get_by_role("link", name="Candidate 1 in BLEU").click()
+    expect(box(tab, "bleu-candidate")).to_have_value("just typed")
+
+
+def test_a_download_straight_after_a_keystroke(tab, slow_site):
+    visit(tab, f"{slow_site}/counts")
+    click(tab, "Export")
+    button = tab.get_by_role("button", name="JSON")
+    expect(button).to_be_visible()
+    box(tab, "counts-tp").fill("777")
+    with tab.expect_download() as download:
+        button.click()
+    assert "777" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_a_cell_edited_just_before_a_change_of_tab(tab, slow_site):
+    visit(tab, f"{slow_site}/classes")
+    other_tab = tab.get_by_text("Paste a matrix").bounding_box()
+    edit_cell(tab, 220, 52, "188")
+    tab.mouse.click(other_tab["x"] + 9, other_tab["y"] + 9)
+    expect(box(tab, "classes-matrix")).to_be_visible()
+    expect(answer(tab)).to_contain_text("191 of 200")
+
+
+def test_an_edit_after_a_restart_is_scored_with_the_earlier_ones(tab):
+    with serve() as server:
+        visit(tab, f"{server.url}/counts?lesson=which-corner")
+        box(tab, "counts-fp").fill("6")
+        tab.wait_for_url("**fp=6*")
+    expect(box(tab, "counts-tp")).to_be_disabled()
+    with serve(port=server.port):
+        box(tab, "counts-tp").fill("14", timeout=90_000)
+        expect(answer(tab)).to_contain_text("Of the 20 cases predicted")
+        tab.wait_for_url("**tp=14*")

@@ -1,0 +1,248 @@
+"""A page has one input, and only the visitor changes it."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, click, menu, settle, upload, visit
+from tests.server import serve
+from ui.catalog import catalog
+from ui.course import lessons_of
+
+# The address, a file, what only that file's answer says, and the page's other input tab.
+UPLOADS = {
+    "thresholds": (
+        "thresholds?source=own",
+        b"label,score\nyes,0.9\nno,0.8\nyes,0.7\nno,0.2\nno,0.1\nno,0.1\nyes,0.3",
+        "Read 7 rows",
+        ("Simulation", "Your scores"),
+    ),
+    "classes": (
+        "classes?source=labels",
+        b"actual,predicted\nelk,elk\nelk,yak\nyak,yak\nyak,yak\ngnu,gnu\ngnu,elk\ngnu,gnu",
+        "5 of 7",
+        ("Edit a matrix", "Labels"),
+    ),
+    "aspects": (
+        "aspects?source=paste",
+        b"text,gold,predicted\none,food+,food+\ntwo,wine-,\nthree,bill-,bill-",
+        "finds 2 of 3 gold labels",
+        ("Edit the table", "Paste or upload"),
+    ),
+    "corpus": (
+        "corpus?source=table",
+        b"candidate,reference\none two,one two\nred green blue,red green pink",
+        "2 segments",
+        ("Line by line", "One table"),
+    ),
+}
+
+
+def uploaded(tab, site, page):
+    address, content, said, _ = UPLOADS[page]
+    visit(tab, f"{site}/{address}")
+    upload(tab, content, "mine.csv")
+    expect(answer(tab)).to_contain_text(said)
+    settle(tab, quick=True)
+    return said
+
+
+def test_an_upload_is_there_after_opening_its_counts(tab, site):
+    said = uploaded(tab, site, "thresholds")
+    click(tab, "Open these counts")
+    expect(box(tab, "counts-tp")).to_have_value("2")
+    tab.go_back()
+    expect(answer(tab)).to_contain_text(said)
+    tab.go_forward()
+    expect(box(tab, "counts-tn")).to_have_value("3")
+
+
+@pytest.mark.parametrize("page", UPLOADS)
+def test_an_upload_outlasts_another_tab_an_example_and_another_page(page, tab, site):
+    said = uploaded(tab, site, page)
+    for label in UPLOADS[page][3]:
+        click(tab, label)
+        if page != "thresholds":
+            expect(answer(tab)).to_contain_text(said)
+    expect(answer(tab)).to_contain_text(said)
+
+    example = next(iter(lessons_of(page).values())).title
+    for come_back in tab.go_back, lambda: click(tab, "Undo: back to my input"):
+        click(tab, example)
+        expect(answer(tab)).not_to_contain_text(said)
+        come_back()
+        expect(answer(tab)).to_contain_text(said)
+
+    menu(tab, "Text", "ROUGE")
+    expect(box(tab, "rouge-candidate")).to_be_visible()
+    tab.go_back()
+    expect(answer(tab)).to_contain_text(said)
+    expect(tab.locator(".file")).to_contain_text("mine.csv")
+
+
+def test_a_link_in_the_table_of_benchmarks_does_not_end_the_visit(tab, site):
+    said = uploaded(tab, site, "thresholds")
+    menu(tab, catalog()["leaderboards"].group, catalog()["leaderboards"].menu)
+    for address in "leaderboards?tool=exact_match", "counts":
+        tab.locator(f".benchmarks a[href='{address}']").first.click()
+        expect(answer(tab)).to_be_visible()
+        expect(tab).to_have_url(f"{site}/{address}")
+        tab.go_back()
+    expect(tab.locator(".benchmarks")).to_be_visible()
+    tab.go_back()
+    expect(answer(tab)).to_contain_text(said)
+
+
+@pytest.mark.parametrize("page", UPLOADS)
+def test_after_a_reload_the_file_is_asked_for_and_nothing_is_scored(page, tab, site):
+    said = uploaded(tab, site, page)
+    tab.reload()
+    expect(tab.get_by_role("alert")).to_contain_text(re.compile("mine.csv.*Upload it again"))
+    expect(tab.locator(".answer")).to_have_count(0)
+    upload(tab, UPLOADS[page][1], "mine.csv")
+    expect(answer(tab)).to_contain_text(said)
+
+
+def test_a_file_dropped_for_memory_is_asked_for_and_never_anothers_shown(tab):
+    with serve(environment={"METRIC_EXPLAINER_MEMORY_MB": "0"}) as server:
+        uploaded(tab, server.url, "thresholds")
+        other = tab.context.new_page()
+        visit(other, f"{server.url}/thresholds?source=own")
+        upload(other, b"label,score\nyes,0.9\nno,0.2", "mine.csv")
+        expect(answer(other)).to_contain_text("Read 2 rows")
+        box(tab, "thresholds-at").fill("0.4")
+        expect(tab.get_by_role("alert")).to_contain_text(re.compile("memory.*mine.csv"))
+        expect(tab.locator(".answer")).to_have_count(0)
+
+
+def test_an_address_gives_no_way_into_anothers_upload(tab, site):
+    uploaded(tab, site, "thresholds")
+    mark = tab.evaluate("`${history.state.visit}.${history.state.step}`")
+    other = tab.context.new_page()
+    visit(other, f"{tab.url}&_return={mark}~1")
+    expect(other.get_by_role("alert")).to_contain_text("Upload it again")
+    expect(other.locator(".answer")).to_have_count(0)
+
+
+def test_a_paste_too_long_for_the_address_is_asked_for_after_a_reload(tab, site):
+    visit(tab, f"{site}/thresholds?source=own")
+    box(tab, "thresholds-table").fill("label,score\n" + f"yes,0.{'9' * 300}\nno,0.2\n" * 200)
+    expect(answer(tab)).to_contain_text("Read 400 rows")
+    tab.wait_for_url("**too_long=table*")
+    tab.reload()
+    expect(tab.get_by_role("alert")).to_contain_text("Paste it into the empty box again")
+    expect(tab.locator(".answer")).to_have_count(0)
+
+
+def test_a_pasted_matrix_can_be_edited_and_named(tab, site):
+    visit(tab, f"{site}/classes?source=matrix")
+    box(tab, "classes-matrix").fill("5 1 0 0\n0 6 1 0\n0 0 7 1\n1 0 0 8")
+    click(tab, "Edit a matrix")
+    expect(box(tab, "classes-labels")).to_have_value("0, 1, 2, 3")
+    box(tab, "classes-labels").fill("a, b, c, d")
+    expect(box(tab, "classes-class")).to_have_value("a")
+    expect(answer(tab)).to_contain_text("26 of 30")
+
+
+def test_a_table_too_large_for_the_grid_says_so_and_is_scored(tab, site):
+    visit(tab, f"{site}/aspects?source=paste")
+    upload(tab, b"gold,predicted\n" + b"food+,food+\n" * 201)
+    expect(answer(tab)).to_contain_text("201 of 201")
+    click(tab, "Edit the table")
+    expect(tab.get_by_text("too few for your 201")).to_be_visible()
+    expect(answer(tab)).to_contain_text("201 of 201")
+
+
+@pytest.mark.parametrize(
+    ("names", "grid"),
+    [("ok, scam", "88 1; 3 1"), ("scam, ok, spam", "1 3 0; 1 88 1; 0 4 2")],
+)
+def test_counts_follow_their_class(names, grid, tab, site):
+    visit(tab, f"{site}/classes")
+    box(tab, "classes-labels").fill("")
+    box(tab, "classes-labels").press_sequentially(names, delay=120)
+    settle(tab)
+    assert tab.evaluate("new URLSearchParams(location.search).get('grid')") == grid
+
+
+def test_names_outlast_a_bare_paste_and_transpose_does_not(tab, site):
+    visit(tab, f"{site}/counts")
+    box(tab, "counts-positive").fill("fraud")
+    box(tab, "counts-negative").fill("honest")
+    click(tab, "Paste a matrix")
+    box(tab, "counts-matrix").fill("[[1 2]\n [3 4]]")
+    expect(answer(tab)).to_contain_text("Of the 6 cases predicted fraud")
+    expect(box(tab, "counts-negative")).to_have_value("honest")
+    click(tab, "Transpose")
+    expect(box(tab, "counts-fp")).to_have_value("3")
+    box(tab, "counts-matrix").fill("[[5 6]\n [7 8]]")
+    expect(box(tab, "counts-fp")).to_have_value("6")
+
+
+def test_the_threshold_fits_new_scores(tab, site):
+    visit(tab, f"{site}/thresholds?source=own")
+    upload(tab, b"label,score\nyes,850\nno,600\nyes,700\nno,300")
+    expect(answer(tab)).to_contain_text("starts at the middle score, 700")
+    box(tab, "thresholds-at").fill("300")
+    expect(answer(tab)).to_contain_text("Of the 4 cases predicted")
+    upload(tab, b"label,score\nyes,0.9\nno,0.6\nyes,0.7\nno,0.3\nno,0.1")
+    expect(answer(tab)).to_contain_text("Of the 3 cases predicted")
+    expect(box(tab, "thresholds-at")).to_have_attribute("placeholder", "0.5")
+
+
+def test_the_newest_texts_follow_through_the_menu(tab, site):
+    visit(tab, f"{site}/rouge")
+    defaults = [box(tab, f"rouge-{name}").input_value() for name in ("candidate", "reference")]
+    menu(tab, "Text", "BLEU")
+    box(tab, "bleu-candidate").fill("an older text")
+    box(tab, "bleu-reference").fill("an older reference")
+    menu(tab, "Text", "ROUGE")
+    expect(box(tab, "rouge-reference")).to_have_value("an older reference")
+    box(tab, "rouge-candidate").fill(defaults[0])
+    box(tab, "rouge-reference").fill(defaults[1])
+    for title, page in ("BLEU", "bleu"), ("Compare", "compare"):
+        menu(tab, "Text", title)
+        expect(box(tab, f"{page}-candidate")).to_have_value(defaults[0])
+        expect(box(tab, f"{page}-reference")).to_have_value(defaults[1])
+
+
+def test_clear_can_be_undone(tab, site):
+    said = uploaded(tab, site, "aspects")
+    click(tab, "Edit the table")
+    click(tab, "Clear, and paste your own")
+    expect(box(tab, "aspects-table")).to_have_value("")
+    click(tab, "Undo: back to my input")
+    expect(answer(tab)).to_contain_text(said)
+
+
+def test_any_reference_can_be_removed_and_an_empty_one_is_left_out(tab, site):
+    visit(tab, f"{site}/bleu?candidate=a+b&reference=a+x&reference2=y+z&reference3=a+b")
+    click(tab, "Remove reference 2")
+    expect(box(tab, "bleu-reference2")).to_have_value("a b")
+    expect(box(tab, "bleu-reference3")).to_have_count(0)
+    box(tab, "bleu-reference2").fill("")
+    expect(answer(tab)).to_contain_text("1 of 2 words")
+
+
+def test_any_candidate_can_be_removed(tab, site):
+    visit(tab, f"{site}/compare?candidate=one&candidate2=two&candidate3=three")
+    click(tab, "Remove candidate 1")
+    expect(box(tab, "compare-candidate")).to_have_value("two")
+    expect(box(tab, "compare-candidate2")).to_have_value("three")
+
+
+def test_a_file_keeps_the_label_of_its_slot(tab, site):
+    visit(tab, f"{site}/corpus")
+    upload(tab, b"one\ntwo", "theirs.txt", which=1)
+    expect(tab.locator(".file")).to_contain_text(re.compile("Reference 1.*theirs.txt"))
+
+
+def test_an_empty_segment_opens_as_an_explanation(tab, site):
+    visit(tab, f"{site}/corpus?candidates=%0Ac+d&references=a+b%0Ac+d")
+    for title in "BLEU", "ROUGE":
+        click(tab, f"Segment 1 in {title}")
+        expect(tab.locator("h1")).to_contain_text(title)
+        expect(answer(tab)).to_be_visible()
+        expect(tab.get_by_role("alert")).to_have_count(0)
+        tab.go_back()

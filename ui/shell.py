@@ -13,7 +13,7 @@ from markupsafe import Markup
 from metrics.assets import asset
 from metrics.render.templating import html
 
-from .state.arrival import PING
+from .state.wires import PING
 
 _STYLES = "explanation", "dashboard", "present", "streamlit"
 _SCRIPTS = "streamlit", "waiting", "history", "links", "share", "present"

@@ -4,8 +4,8 @@ const pushEntry = history.pushState.bind(history);
 const replaceEntry = history.replaceState.bind(history);
 let newestStep = 0;
 let lastPlace, dueAddress, addressTimer;
-// From Back or Forward until Streamlit is told, the entry is not the one that the server is on.
-let returning = 0;
+// The mark of the last Back or Forward. Until a receipt repeats it, receipts are for other entries.
+let awaited;
 
 const dropAddress = () => {
   clearTimeout(addressTimer);
@@ -19,7 +19,7 @@ const writeAddress = () => {
 // Streamlit would add an entry for every change of the query, so it may only change the page.
 history.replaceState = () => {};
 history.pushState = (state, title, url) => {
-  if (returning || new URL(url, location.href).pathname === location.pathname) return;
+  if (awaited || new URL(url, location.href).pathname === location.pathname) return;
   writeAddress();
   pushEntry(null, "", url);
 };
@@ -30,7 +30,8 @@ const record = () => {
   const step = Number(receipt().step);
   const entry = history.state;
   const isThisPage = page === "home" ? location.pathname.endsWith("/") : location.pathname.endsWith(`/${page}`);
-  if (!visit || !isThisPage || returning || place() === lastPlace) return;
+  if (awaited && receipt().returned === awaited) awaited = lastPlace = undefined;
+  if (!visit || !isThisPage || awaited || place() === lastPlace) return;
   lastPlace = place();
   const address = location.pathname + (query ? `?${query}` : "");
   if (entry?.visit !== visit) {
@@ -54,37 +55,32 @@ addEventListener("beforeunload", writeAddress);
 
 // Streamlit sends the server the address and nothing else, so the mark joins it for a moment.
 const announce = (mark) => {
+  dropAddress();
+  awaited = `${mark}~${Math.random()}`;
   const [entry, address] = [history.state, location.href];
   const marked = new URL(address);
-  marked.searchParams.set("_return", `${mark}~${Math.random()}`);
+  marked.searchParams.set("_return", awaited);
   replaceEntry(entry, "", marked);
   dispatchEvent(new PopStateEvent("popstate"));
   replaceEntry(entry, "", address);
-  // Another Back must wait for the answer to this one.
   noteChange();
 };
 
-const leaveEntry = async (mark) => {
-  dropAddress();
-  returning++;
-  if (!isCaughtUp()) await catchUp();
-  // The last receipt is for the entry that was left.
-  lastPlace = place();
-  if (--returning === 0) announce(mark);
-};
-
+// Streamlit hears this event first and sends the bare address. The marked one overrules that.
 addEventListener("popstate", (event) => {
-  if (!event.isTrusted) return;
-  event.stopImmediatePropagation();
-  leaveEntry(`${history.state?.visit}.${history.state?.step}`);
-}, true);
+  if (event.isTrusted) announce(`${history.state?.visit}.${history.state?.step}`);
+});
+// Back must not outrun the pause after which typed text is sent.
+window.navigation?.addEventListener("navigate", (event) => {
+  if (event.navigationType === "traverse") send(document.activeElement);
+});
 
 // A plain link to one of our pages would reload the tab, and so end the visit and its uploads.
 document.addEventListener("click", (event) => {
-  const link = event.target.closest?.("a.own-page");
+  const link = event.target.closest?.(OWN_LINK);
   if (!link || opensElsewhere(event)) return;
   event.preventDefault();
   writeAddress();
   pushEntry(null, "", link.href);
-  leaveEntry("link");
+  announce("link");
 });

@@ -1,10 +1,10 @@
 // All that scripts know of Streamlit's markup and habits. A browser test checks each selector.
 const STREAMLIT = {
   page: "[data-testid=stMainBlockContainer]",
-  idle: "[data-test-script-state=notRunning]",
   textArea: ".stTextArea textarea",
   textInput: ".stTextInput input",
   ping: ".st-key-ping input",
+  lastBox: ".st-key-revision input",
   menuLink: "[data-testid$=NavLink], [data-testid=stTopNavDropdownLink], [data-testid=stLogoLink]",
   pageLink: ".stPageLink a",
   download: ".stDownloadButton button",

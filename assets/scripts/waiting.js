@@ -13,7 +13,11 @@ let pings = 0;
 const noteChange = () => changes++;
 const isCaughtUp = () => changesHeard === changes;
 
-const catchUp = async () => {
+// A run repeats the ping twice: in its receipt, when it has heard the edit, and in its last box.
+const pingHeard = () => receipt().ping;
+const pingDrawn = () => document.querySelector(STREAMLIT.lastBox)?.placeholder;
+
+const catchUp = async (answered) => {
   const sent = changes;
   const box = document.querySelector(STREAMLIT.ping);
   const isOffline = () => !box?.isConnected || box.disabled;
@@ -21,13 +25,14 @@ const catchUp = async () => {
   send(document.activeElement);
   const ping = ++pings;
   fillAndSend(box, String(ping));
-  await until(() => Number(receipt().ping) >= ping || isOffline());
+  await until(() => Number(answered()) >= ping || isOffline());
   changesHeard = Math.max(changesHeard, sent);
 };
 // A server that was restarted knows nothing of this tab until it is asked for something.
-onReconnect(catchUp);
+onReconnect(() => catchUp(pingHeard));
 
-const WAITS = [STREAMLIT.menuLink, STREAMLIT.pageLink, STREAMLIT.download, ".share button"].join();
+const OWN_LINK = "a.own-page";
+const WAITS = [STREAMLIT.menuLink, STREAMLIT.pageLink, STREAMLIT.download, OWN_LINK, ".share button"].join();
 let released;
 const opensElsewhere = (click) => click.ctrlKey || click.metaKey || click.shiftKey;
 
@@ -51,8 +56,7 @@ addEventListener("click", async (event) => {
   if (!held || held === released || opensElsewhere(event) || isCaughtUp()) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  await catchUp();
   // The menu is not made from the input, so it need not wait for a long computation to end.
-  if (!held.matches(STREAMLIT.menuLink)) await until(() => document.querySelector(STREAMLIT.idle));
+  await catchUp(held.matches(STREAMLIT.menuLink) ? pingHeard : pingDrawn);
   release(held);
 }, true);

@@ -21,8 +21,18 @@ def test_back_from_the_next_lesson_keeps_the_edit(tab, site):
     expect(box(tab, "thresholds-at")).to_be_visible()
     tab.go_back()
     expect(box(tab, "counts-tp")).to_have_value("777")
-    expect(tab).to_have_url(f"{site}/counts?tp=777&lesson=which-corner")
+    expect(tab).to_have_url(f"{site}/counts?tp=777&matrix=&lesson=which-corner")
     expect(tab.get_by_text("has no lesson")).to_have_count(0)
+
+
+def test_back_straight_after_a_keystroke_leaves_it_for_forward(tab, slow_site):
+    visit(tab, slow_site)
+    click(tab, "Clipping")
+    box(tab, "bleu-candidate").fill("just typed")
+    tab.go_back()
+    expect(tab.locator(".hero")).to_be_visible()
+    tab.go_forward()
+    expect(box(tab, "bleu-candidate")).to_have_value("just typed")
 
 
 def test_each_lesson_is_one_step_of_history(tab, site):

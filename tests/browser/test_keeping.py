@@ -32,8 +32,8 @@ UPLOADS = {
     ),
     "corpus": (
         "corpus?source=table",
-        b"candidate,reference\none two,one two\nred green blue,red green pink",
-        "2 segments",
+        b"candidate,reference\none two,one two\nred green blue,red green pink\nsix,six",
+        "3 segments",
         ("Line by line", "One table"),
     ),
 }
@@ -217,7 +217,7 @@ def test_clear_can_be_undone(tab, site):
 
 
 def test_any_reference_can_be_removed_and_an_empty_one_is_left_out(tab, site):
-    visit(tab, f"{site}/bleu?candidate=a+b&reference=a+x&reference2=y+z&reference3=a+b")
+    visit(tab, f"{site}/bleu?max_order=1&candidate=a+b&reference=a+x&reference2=y+z&reference3=a+b")
     click(tab, "Remove reference 2")
     expect(box(tab, "bleu-reference2")).to_have_value("a b")
     expect(box(tab, "bleu-reference3")).to_have_count(0)

@@ -52,6 +52,5 @@ def test_an_uploaded_test_set_opens_a_segment(tab, site):
     tab.locator(".st-key-corpus-metric").get_by_text("Word error rate").click()
     expect(answer(tab)).to_contain_text("3 errors in 5 reference words")
     settle(tab)
-    with tab.context.expect_page() as opened:
-        tab.get_by_role("link", name="Segment 1 in Word error rate").click()
-    expect(answer(opened.value)).to_contain_text("1 error in 2 reference words")
+    tab.get_by_role("link", name="Segment 1 in Word error rate").click()
+    expect(answer(tab)).to_contain_text("1 error in 2 reference words")

@@ -9,9 +9,8 @@ from metrics.render.templating import html
 
 from .history import now
 from .inputs import State
+from .wires import PING
 
-# The hidden box through which assets/scripts/waiting.js asks whether we have caught up.
-PING = "ping"
 # What assets/scripts/history.js adds to the address on Back and Forward: "<mark>~<nonce>".
 # For a link in our own HTML, the mark is "link".
 _RETURN = "_return"

@@ -12,6 +12,8 @@ from typing import Any
 import streamlit as st
 
 _REVISION = "revision"
+# The hidden box through which assets/scripts/waiting.js asks whether we have caught up.
+PING = "ping"
 
 
 @dataclass
@@ -78,7 +80,8 @@ class Wires:
         """Call after the last widget of a run."""
         if st.session_state.get(_REVISION) != str(self._revision):
             st.session_state[_REVISION] = str(self._revision)
-        st.text_input(_REVISION, key=_REVISION, label_visibility="collapsed")
+        ping = st.session_state.get(PING, "")
+        st.text_input(_REVISION, key=_REVISION, placeholder=ping, label_visibility="collapsed")
         self._wires = {key: self._wires[key] for key in self._drawn}
         self.pressed.clear()
         # After a restart, the message that brings an edit also starts the session. The widgets

@@ -70,9 +70,9 @@ const announce = (mark) => {
 addEventListener("popstate", (event) => {
   if (event.isTrusted) announce(`${history.state?.visit}.${history.state?.step}`);
 });
-// Back must not outrun the pause after which typed text is sent.
-window.navigation?.addEventListener("navigate", (event) => {
-  if (event.navigationType === "traverse") send(document.activeElement);
+// Back by Alt+← or ⌘[ must not outrun the pause after which typed text is sent.
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Alt" || event.key === "Meta") send(document.activeElement);
 });
 
 // A plain link to one of our pages would reload the tab, and so end the visit and its uploads.

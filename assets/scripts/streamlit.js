@@ -3,6 +3,7 @@ const STREAMLIT = {
   page: "[data-testid=stMainBlockContainer]",
   textArea: ".stTextArea textarea",
   textInput: ".stTextInput input",
+  grid: ".stDataFrame, #portal",
   ping: ".st-key-ping input",
   lastBox: ".st-key-revision input",
   menuLink: "[data-testid$=NavLink], [data-testid=stTopNavDropdownLink], [data-testid=stLogoLink]",
@@ -26,6 +27,19 @@ const sendAfterPause = (event) => {
 };
 document.addEventListener("input", sendAfterPause);
 document.addEventListener("compositionend", sendAfterPause);
+
+// A grid sends its edits 150 ms late. A quicker click could take the grid away before then.
+let gridSendsBy = 0;
+document.addEventListener("keydown", (event) => {
+  if (event.target.closest?.(STREAMLIT.grid)) gridSendsBy = performance.now() + 250;
+}, true);
+addEventListener("click", (event) => {
+  const control = event.target.closest?.("button, a");
+  if (!control || performance.now() >= gridSendsBy || !event.isTrusted) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  setTimeout(() => control.click(), gridSendsBy - performance.now());
+}, true);
 
 // React notices a new value only if it is set past React's own setter.
 const fillAndSend = (box, text) => {

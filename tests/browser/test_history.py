@@ -29,6 +29,7 @@ def test_back_straight_after_a_keystroke_leaves_it_for_forward(tab, slow_site):
     visit(tab, slow_site)
     click(tab, "Clipping")
     box(tab, "bleu-candidate").fill("just typed")
+    tab.keyboard.press("Alt", delay=100)  # A test cannot press the browser's own Alt+←.
     tab.go_back()
     expect(tab.locator(".hero")).to_be_visible()
     tab.go_forward()

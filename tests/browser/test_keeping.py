@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, click, menu, settle, upload, visit
 from tests.server import serve
-from ui.catalog import catalog
 from ui.course import lessons_of
 
 # The address, a file, what only that file's answer says, and the page's other input tab.
@@ -83,7 +82,7 @@ def test_an_upload_outlasts_another_tab_an_example_and_another_page(page, tab, s
 
 def test_a_link_in_the_table_of_benchmarks_does_not_end_the_visit(tab, site):
     said = uploaded(tab, site, "thresholds")
-    menu(tab, catalog()["leaderboards"].group, catalog()["leaderboards"].menu)
+    tab.get_by_test_id("stHeader").get_by_role("link", name="Leaderboards").click()
     for address in "leaderboards?tool=exact_match", "counts":
         tab.locator(f".benchmarks a[href='{address}']").first.click()
         expect(answer(tab)).to_be_visible()

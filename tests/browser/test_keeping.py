@@ -211,7 +211,7 @@ def test_clear_can_be_undone(tab, site):
     click(tab, "Edit the table")
     click(tab, "Clear, and paste your own")
     expect(box(tab, "aspects-table")).to_have_value("")
-    click(tab, "Undo: back to my input")
+    click(tab, "Undo")
     expect(answer(tab)).to_contain_text(said)
 
 

@@ -38,8 +38,10 @@ def _undo_button(form: Form) -> None:
         return
     if given.by_undo:
         label = "Redo"
+    elif form.state.is_own(given.replaced) and not form.state.is_own(given):
+        label = "Undo: back to my input"
     else:
-        label = "Undo: back to my input" if form.state.is_own(given.replaced) else "Undo"
+        label = "Undo"
     form.action(label, form.state.undo, key="undo", size="small")
 
 

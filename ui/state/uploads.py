@@ -32,9 +32,10 @@ def supplied(state: State, name: str) -> Supplied:
     text, file, memory = state[name], state.input.files.get(name), state.memory
     if file is None:
         return Supplied(lambda: text, text)
-    state.unlinkable = "A link cannot hold an uploaded file. It stays until you reload or close."
+    state.unlinkable = "A link cannot hold an uploaded file."
     if not memory.has(file.key):
         raise _gone(file)
+    state.unlinkable += " It stays until you reload or close."
 
     def read() -> bytes:
         if (data := memory.file(file.key)) is None:

@@ -80,6 +80,16 @@ def test_an_upload_outlasts_another_tab_an_example_and_another_page(page, tab, s
     expect(tab.locator(".file")).to_contain_text("mine.csv")
 
 
+def test_your_scores_are_yours_after_an_example(tab, site):
+    said = uploaded(tab, site, "thresholds")
+    click(tab, "Rare positives")
+    click(tab, "Your scores")
+    expect(answer(tab)).to_contain_text(said)
+    click(tab, "Remove file")
+    expect(box(tab, "thresholds-table")).to_have_value("")
+    expect(tab.locator(".answer")).to_have_count(0)
+
+
 def test_a_link_in_the_table_of_benchmarks_does_not_end_the_visit(tab, site):
     said = uploaded(tab, site, "thresholds")
     tab.get_by_test_id("stHeader").get_by_role("link", name="Leaderboards").click()

@@ -94,12 +94,11 @@ class State:
         self.input.lost = [name for name in self.input.lost if name not in changes]
 
     def attach(self, name: str, file: Upload, resets: Mapping[str, str]) -> None:
-        """What was typed in the field stays, for when the file is removed."""
         before = self.input.files.get(name)
         if before and before.name == file.name and not self.memory.has(before.key):
             self.input.files[name] = file  # It was asked for again, so all else still applies.
             return
-        self.edit({name: self[name], **resets}, undoable=self.is_own(self.input))
+        self.edit({name: self.defaults[name], **resets}, undoable=self.is_own(self.input))
         self.input.files[name] = file
 
     def start_of(self, lesson: Lesson | None) -> dict[str, str]:

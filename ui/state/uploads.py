@@ -35,7 +35,7 @@ def supplied(state: State, name: str) -> Supplied:
     state.unlinkable = "A link cannot hold an uploaded file."
     if not memory.has(file.key):
         raise _gone(file)
-    state.unlinkable += " It stays until you reload or close."
+    state.unlinkable += " Your file stays here until you reload or close the tab."
 
     def read() -> bytes:
         if (data := memory.file(file.key)) is None:

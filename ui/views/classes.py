@@ -101,7 +101,7 @@ def _view(page: Page, source: str) -> None:
         if source == "grid" and size > MOST_CLASSES:
             show.aside(f"The grid takes {MOST_CLASSES} classes. All your {size:,} are scored.")
         elif source == "labels" or size > MOST_CLASSES:
-            show.aside("Your matrix is scored until you put something here.")
+            show.aside("The matrix from the other tab is scored until you put something here.")
     page.state.viewed = views.get(source, {})
 
 

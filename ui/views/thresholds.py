@@ -24,10 +24,12 @@ from metrics.working.values import as_typed
 from .. import show
 from ..page import Page
 from ..state import Fields, Options, State
+from ..state.history import Input
 from ..state.memory import remember
 from ..widgets.settings import setting_fields
 from ..widgets.tables import read_columns, table_fields, table_slot
 
+_SAMPLE = asset("samples/scores.csv").strip()
 _GOALS = {
     "f1": "the best F1",
     "recall": "a required recall",
@@ -39,7 +41,7 @@ FIELDS: Fields = {
     **setting_fields(THRESHOLDS),
     "separation": "2",
     "prevalence": "0.5",
-    **table_fields(SCORE_ROLES, asset("samples/scores.csv").strip(), "merge"),
+    **table_fields(SCORE_ROLES, _SAMPLE, "merge"),
     "goal": Options(_GOALS),
     "required": "0.9",
     "miss_cost": "5",
@@ -108,8 +110,15 @@ def _own(page: Page) -> tuple[Ranking, list[str]]:
     return ranking, notes
 
 
+def _has_own_scores(given: Input | None) -> bool:
+    return bool(given and (given.files or given.values["table"] != _SAMPLE))
+
+
 def _switch(state: State, source: str) -> None:
-    """Each set of scores keeps its own threshold."""
+    """Each set of scores keeps its own threshold, and "Your scores" outlast an example."""
+    were_replaced = _has_own_scores(state.input.replaced) and not _has_own_scores(state.input)
+    if source == "own" and were_replaced:
+        state.undo()
     state.input.memo[f"threshold for {state['source']}"] = state.values["at"]
     state.edit({"source": source, "at": state.input.memo.get(f"threshold for {source}", "")})
 

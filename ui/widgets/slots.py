@@ -17,8 +17,8 @@ def file_in(form: Form, name: str, label: str) -> None:
     state, file = form.state, form.state.input.files[name]
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
         show.markup(html("views.file", label, file.name, state.memory.has(file.key)))
-        typed_again = partial(state.edit, {name: state.values[name]})
-        form.action("Remove file", typed_again, key=f"remove-file-{name}", type="tertiary")
+        empty = partial(state.edit, {name: ""})
+        form.action("Remove file", empty, key=f"remove-file-{name}", type="tertiary")
 
 
 def paste_or_upload(
@@ -34,7 +34,7 @@ def paste_or_upload(
         file_in(form, name, label)
     else:
         is_sample = form[name] and form[name] == form.state.defaults[name]
-        form.area(name, f"{label} :gray[(a sample: replace it)]" if is_sample else label, height)
+        form.area(name, f"{label} (a sample: replace it)" if is_sample else label, height)
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         uploader(form.state, name, f"{label}, as a file", form.defaults(resets))
         data, key = partial(asset, f"samples/{sample}"), f"sample-{name}"

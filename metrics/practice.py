@@ -1,16 +1,15 @@
 """Numbered exercises, small enough for paper. The same number always gives the same one."""
 
-from dataclasses import replace
-
 from . import checks
 from .checks import Numeric
-from .diagnosis.reported import read_number
-from .diagnosis.why import Diagnosis, why
-from .lookup import RECORDS, record_of
+from .diagnosis.marking import mark
+from .lookup import RECORDS
 from .working.exercise import Exercise, StableRandom
 from .working.explanation import Explanation, Stage, Story
 from .working.terms import Step, walk
 from .working.values import in_full
+
+__all__ = ["LAST", "TOPICS", "exercise", "mark", "sheet"]
 
 LAST = 9_999
 MOST_ON_A_SHEET = 50
@@ -21,23 +20,6 @@ def exercise(topic: str, number: Numeric) -> Exercise:
     make = TOPICS[checks.option(topic, "The topic", TOPICS)]
     made = make(StableRandom(f"{topic} {checks.whole(number, 'The exercise number', 1, LAST)}"))
     return made._replace(question=f"Work out: {made.question}.")
-
-
-def mark(answer: str, task: Exercise) -> Diagnosis:
-    """Like `why`, but an answer must be exact or have three digits to count as right."""
-    typed, truth = read_number(answer), float(task.explanation[task.result])
-    percent = record_of(task.explanation).result(task.result).percent
-    if percent and not typed.coarse and typed.fits(truth, 100):
-        return Diagnosis("right", f"{typed.typed} is right, on the 0–100 scale.")
-    diagnosis = why(answer, task.explanation, result=task.result)
-    gap = abs(typed.value - truth) / (truth or 1)
-    if diagnosis.kind == "right" and (gap < 1e-12 or not typed.coarse):
-        return Diagnosis("right", f"{typed.typed} is right.")
-    if diagnosis.kind == "right" or (gap < 0.005 and not diagnosis.causes):
-        return Diagnosis("unexplained", "Close. Round only at the end, to three digits.")
-    unknown = "We know no usual slip that gives it; check your counts."
-    hint = "Here is what gives that number." if diagnosis.causes else unknown
-    return replace(diagnosis, verdict=f"Not yet. {hint}", tried=[])
 
 
 def sheet(

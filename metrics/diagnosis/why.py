@@ -83,7 +83,7 @@ def why(number: str, explanation: Explanation[object], *, result: str | None = N
     return Diagnosis("explained", f"{which} {reported.typed} on this input.", causes, tried, notes)
 
 
-def _rules_out(result: Result, value: float) -> str:
+def rules_out(result: Result, value: float) -> str:
     """Why the value cannot be this result at all, if it cannot."""
     scale = 100 if result.percent else 1
     if result.low * scale <= value <= result.high * scale:
@@ -97,7 +97,7 @@ def _rules_out(result: Result, value: float) -> str:
 def _nothing_fits(search: Search, tried: list[str], notes: list[str]) -> Diagnosis:
     e, metric, typed = search.e, search.metric, search.number.typed
     values = [value for value, _ in search.number.meanings if not math.isnan(value)]
-    reasons = [_rules_out(metric.result(key), value) for key in search.keys for value in values]
+    reasons = [rules_out(metric.result(key), value) for key in search.keys for value in values]
     if reasons and all(reasons):
         return Diagnosis("impossible", f"{typed} is impossible: {reasons[0]}.", [], tried, notes)
     if hint := metric.hint(search.number.value):

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
 from .exercise import Exercise, StableRandom
 from .explanation import Arguments, Explanation
+from .mistakes import Mistake
 from .recipe import own_snippet
 from .settings import Presets, Setting
 from .slips import Detail, Slips
@@ -56,6 +57,8 @@ class Metric(Generic[Detail]):
     command: str = ""
     snippet: Callable[[Explanation[Detail]], str] = lambda e: own_snippet(e, e.headline[0])
     exercise: Callable[[StableRandom], Exercise] | None = None
+    # What Practice can name in a wrong answer for this result, likeliest first.
+    mistakes: Callable[[Explanation[Detail], str], Iterable[Mistake]] = lambda e, key: ()
     columns: Sequence[Column] = ()
     # The same metric over a test set, where the counts of segments add up.
     test_set: AnyMetric | None = None

@@ -3,15 +3,23 @@
 import streamlit as st
 
 from metrics import checks, practice
+from metrics.diagnosis.why import Diagnosis
+from metrics.render.templating import html
 
 from .. import show
 from ..state import Fields, switch
 from ..steps import show_steps
 from ..widgets.form import Form
 from .export import downloads
-from .why import show_diagnosis
 
 PRACTICE_FIELDS: Fields = {"practice": switch(), "exercise": "1", "answer": ""}
+MOST_SLIPS = 3
+
+
+def _show_mark(marked: Diagnosis) -> None:
+    """Words only: the formulas of a cause would show the answer."""
+    slips = [cause.description for cause in marked.causes[:MOST_SLIPS]]
+    show.markup(html("practice.mark", marked.kind, marked.verdict, slips))
 
 
 def show_exercise(form: Form) -> None:
@@ -28,7 +36,7 @@ def show_exercise(form: Form) -> None:
     with reply, show.problems_in_place():
         label = "Your answer, as a fraction or to three digits, then Enter"
         if (answer := form.text("answer", label, live=False)).strip():
-            show_diagnosis(practice.mark(answer, task), task.explanation)
+            _show_mark(practice.mark(answer, task))
 
     if section := show.fold("Show the working", f"working-{current}"):
         with section:

@@ -20,14 +20,14 @@ WHY_FIELDS: Fields = {"why": "", "result": ""}
 MOST_CAUSES = 4
 
 
-def show_diagnosis(diagnosis: Diagnosis, e: Explanation[object], form: Form | None = None) -> None:
-    """With `form`, a cause that is a setting of that page can be applied to it."""
+def _show_diagnosis(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> None:
+    """A cause that is a setting of this page can be applied to it."""
     show.paragraph(diagnosis.verdict, f"verdict {diagnosis.kind}", "status")
     show.notes(diagnosis.notes)
     for number, cause in enumerate(diagnosis.causes[:MOST_CAUSES]):
         sides = formula_html(cause.ours), formula_html(cause.theirs)
         show.markup(html("dashboard.cause", headline(cause, e), same_working(cause), *sides))
-        if form and cause.settings and cause.settings.keys() <= form.state.fields.keys():
+        if cause.settings and cause.settings.keys() <= form.state.fields.keys():
             form.button("Apply these settings", cause.settings, key=f"apply-{number}")
     if rest := diagnosis.causes[MOST_CAUSES:]:
         show.aside("Less simple causes: " + "; ".join(cause.ways[0] for cause in rest[:20]) + ".")
@@ -54,7 +54,7 @@ def ask_why(form: Form, e: Explanation[object]) -> None:
             diagnosis = remember(
                 "why", asked, lambda: metrics.why(number, e, result=result or None)
             )
-        show_diagnosis(diagnosis, e, form)
+        _show_diagnosis(diagnosis, e, form)
         if diagnosis.causes:
             show.paragraph("To send this to someone, copy the page’s link or download it:")
             downloads(as_explanation(diagnosis, e), f"{e.metric}-why")

@@ -6,6 +6,7 @@ from ...working.metric import SCORE, Metric
 from ...working.settings import Choice
 from ...working.source import Input, Read, Source
 from .exercise import exercise
+from .mistakes import mistakes
 from .score import classes
 from .slips import SLIPS
 from .snippet import snippet
@@ -56,5 +57,6 @@ CLASSES = Metric(
     slips=SLIPS,
     size=lambda e: len(e.inputs["labels"]) ** 2 // 4,
     exercise=exercise,
+    mistakes=mistakes,
     snippet=snippet,
 )

@@ -3,6 +3,7 @@ from ...working.settings import Typed
 from ...working.source import Input, Source
 from ..confusion import CELLS
 from .exercise import exercise
+from .mistakes import mistakes
 from .score import counts
 from .slips import SLIPS
 from .snippet import snippet
@@ -23,5 +24,6 @@ COUNTS = Metric(
     results={"mcc": Result(low=-1), ".*": SCORE},
     slips=SLIPS,
     exercise=exercise,
+    mistakes=mistakes,
     snippet=snippet,
 )

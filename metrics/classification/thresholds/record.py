@@ -4,6 +4,7 @@ from ...reading.tables import read_table
 from ...working.metric import AMOUNT, SCORE, Metric
 from ...working.settings import Typed, values
 from ...working.source import Read, Source
+from .mistakes import mistakes
 from .score import thresholds
 from .slips import SLIPS
 from .snippet import snippet
@@ -32,5 +33,6 @@ THRESHOLDS = Metric(
     results={"tp|fp|fn|tn": AMOUNT, ".*": SCORE},
     slips=SLIPS,
     size=lambda e: len(e.inputs["scores"]) // 20,
+    mistakes=mistakes,
     snippet=snippet,
 )

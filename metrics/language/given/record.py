@@ -8,6 +8,7 @@ from ...working.source import Input, Read, Source
 from ..slips import SLIPS
 from ..surprise import Surprises
 from .exercise import exercise
+from .mistakes import mistakes
 from .score import BASES, perplexity
 
 
@@ -47,5 +48,6 @@ PERPLEXITY: AnyMetric = Metric(
     slips=SLIPS,
     size=lambda e: len(e.detail.scored),
     exercise=exercise,
+    mistakes=mistakes,
     snippet=_snippet,
 )

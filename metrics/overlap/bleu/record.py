@@ -3,6 +3,7 @@ from ..slips import when_too_short
 from ..sources import TEST_SET, TEXT_PAIR
 from .corpus import corpus_bleu
 from .exercise import exercise
+from .mistakes import mistakes
 from .score import bleu
 from .settings import SETTINGS
 from .slips import SLIPS, corpus_slips, hint
@@ -36,6 +37,7 @@ BLEU = Metric(
     hint=hint,
     habit=when_too_short,
     exercise=exercise,
+    mistakes=mistakes,
     snippet=snippet,
     columns=[Column(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
     test_set=CORPUS_BLEU,

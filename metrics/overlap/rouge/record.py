@@ -1,6 +1,7 @@
 from ...working.metric import SCORE, Column, Metric
 from ..sources import TEXT_PAIR
 from .exercise import exercise
+from .mistakes import mistakes
 from .score import rouge
 from .settings import SETTINGS
 from .slips import SLIPS, habit, size, slack
@@ -19,6 +20,7 @@ ROUGE = Metric(
     slack=slack,
     habit=habit,
     exercise=exercise,
+    mistakes=mistakes,
     snippet=snippet,
     columns=[Column(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
 )

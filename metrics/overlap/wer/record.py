@@ -4,6 +4,7 @@ from ...working.metric import AMOUNT, Metric, Result
 from ...working.source import Source
 from ..sources import CANDIDATE, OURS, REFERENCES, TEST_SET, THEIRS
 from .exercise import exercise
+from .mistakes import corpus_mistakes, mistakes
 from .score import corpus_wer, wer
 from .settings import SETTINGS
 from .slips import CORPUS_SLIPS, SLIPS
@@ -25,6 +26,7 @@ CORPUS_WER = Metric(
     usual=["wer", "cer"],
     slips=CORPUS_SLIPS,
     size=lambda e: sum(map(len, e.inputs["candidates"])) // 100,
+    mistakes=corpus_mistakes,
     snippet=corpus_snippet,
 )
 WER = Metric(
@@ -42,6 +44,7 @@ WER = Metric(
     slips=SLIPS,
     size=lambda e: sum(map(len, e.inputs.values())) // 5,
     exercise=exercise,
+    mistakes=mistakes,
     snippet=snippet,
     test_set=CORPUS_WER,
 )

@@ -1,0 +1,97 @@
+"""Mark a student's answer: name the slip behind a wrong one, and keep the right one back."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..lookup import record_of
+from ..working.exercise import Exercise
+from ..working.metric import Result
+from ..working.terms import step
+from ..working.values import Undefined, Value
+from .reported import Reported, read_number
+from .search import Search, same
+from .why import Cause, Diagnosis, rules_out
+
+_TRY_AGAIN = "Not yet. Mend this, and try again."
+_A_GUESS = "Not yet. With so few digits, we can only guess at the slip."
+_TOO_FEW_DIGITS = "Not yet. That has too few digits to mark: give a fraction, or three digits."
+_CLOSE = "Close. Round only at the end, to three digits."
+_UNKNOWN = "Not yet. We know no usual slip that gives it. Check your counts, and try again."
+# Half a percentage point.
+_WIDEST = 0.005 * (1 + 1e-9)
+
+
+def _reading(answer: str, result: Result) -> Reported:
+    """For a share, 80, 80% and 0.8 become the same number, given equally exactly."""
+    typed = read_number(answer)
+    if not result.percent:
+        return typed
+    meanings = typed.meanings
+    if typed.value > 1 and not typed.scaled:
+        # It may also be meant as it stands: an error rate can pass 1, and so can a slip.
+        meanings = [*((at / 100, give / 100) for at, give in meanings), *meanings]
+    return replace(typed, meanings=[(at, min(give, _WIDEST)) for at, give in meanings], scaled=True)
+
+
+def _equals(typed: Reported, value: Value) -> bool:
+    if isinstance(value, Undefined):
+        return math.isnan(typed.value)
+    return any(same(at, value) for at, _ in typed.meanings)
+
+
+def _students_slips(task: Exercise) -> Iterator[Cause]:
+    e, ours = task.explanation, task.explanation[task.result]
+    for says, gives in record_of(e).mistakes(e, task.result):
+        theirs = step(ours.title, gives, ours.symbol)
+        value = float(theirs) if theirs.defined else math.nan
+        yield Cause([says], task.result, value, ours, theirs, {})
+
+
+def _other_causes(typed: Reported, task: Exercise) -> Iterator[Cause]:
+    """What `why` would add. Two changes at once, or a coarse mix-up, would fit almost anything."""
+    e = task.explanation
+    hits = Search(e, record_of(e), typed, [task.result]).hits()
+    for hit in sorted(hits, key=lambda hit: bool(hit.settings)):
+        is_far_fetched = len(hit.parts) > 1 or (hit.mixed_up and typed.coarse)
+        if hit.theirs.defined and not is_far_fetched:
+            says = f"That number comes from another way of scoring: {hit.parts[0]}."
+            value = float(hit.theirs)
+            yield Cause([says], task.result, value, e[task.result], hit.theirs, hit.settings)
+
+
+def _explained(causes: list[Cause], verdict: str = _TRY_AGAIN) -> Diagnosis:
+    distinct = {cause.description: cause for cause in causes}
+    return Diagnosis("explained", verdict, list(distinct.values()))
+
+
+def mark(answer: str, task: Exercise) -> Diagnosis:
+    """An answer must be exact or have three digits to count as right.
+
+    The verdict and each cause's description are for the student, and do not give the answer away.
+    """
+    result = record_of(task.explanation).result(task.result)
+    typed, truth = _reading(answer, result), task.explanation[task.result].number
+    if _equals(typed, truth) or (typed.fits(truth) and not typed.coarse):
+        return Diagnosis("right", f"{typed.typed} is right.")
+
+    slips = [cause for cause in _students_slips(task) if typed.fits(cause.theirs.value)]
+    others = list(_other_causes(typed, task))
+    for causes, most in (slips, None), (others, 1):
+        if exact := [cause for cause in causes if _equals(typed, cause.theirs.value)]:
+            return _explained(exact[:most])
+    if typed.fits(truth):
+        return Diagnosis("unexplained", _TOO_FEW_DIGITS)
+    if typed.is_cut_from(truth):
+        return Diagnosis("unexplained", _CLOSE)
+    if slips:
+        return _explained(slips, _A_GUESS if typed.coarse else _TRY_AGAIN)
+    if any(abs(at - truth) < 0.005 * truth for at, _ in typed.meanings):
+        return Diagnosis("unexplained", _CLOSE)
+    if others and not typed.coarse:
+        return _explained(others[:1])
+    # A share is held against its range on 0–100.
+    size = 100 * typed.value if result.percent else typed.value
+    if not math.isnan(size) and (reason := rules_out(result, size)):
+        return Diagnosis("impossible", f"Not yet: {reason}. Try again.")
+    return Diagnosis("unexplained", _UNKNOWN)

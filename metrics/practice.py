@@ -1,5 +1,7 @@
 """Numbered exercises, small enough for paper. The same number always gives the same one."""
 
+from collections.abc import Callable
+
 from . import checks
 from .checks import Numeric
 from .diagnosis.marking import mark
@@ -9,28 +11,36 @@ from .working.explanation import Explanation, Stage, Story
 from .working.terms import Step, walk
 from .working.values import in_full
 
-__all__ = ["LAST", "TOPICS", "exercise", "mark", "sheet"]
+__all__ = ["LAST", "TOPICS", "exercise", "levels", "mark", "sheet"]
 
 LAST = 9_999
 MOST_ON_A_SHEET = 50
 TOPICS = {name: metric.exercise for name, metric in RECORDS.items() if metric.exercise}
 
 
-def exercise(topic: str, number: Numeric) -> Exercise:
-    make = TOPICS[checks.option(topic, "The topic", TOPICS)]
-    made = make(StableRandom(f"{topic} {checks.whole(number, 'The exercise number', 1, LAST)}"))
+def levels(topic: str) -> list[Callable[[StableRandom], Exercise]]:
+    """What makes the topic's exercises at level 1, and at level 2 if it has one."""
+    metric = RECORDS[checks.option(topic, "The topic", TOPICS)]
+    return [make for make in (metric.exercise, metric.harder) if make]
+
+
+def exercise(topic: str, number: Numeric, *, level: Numeric = 1) -> Exercise:
+    makers = levels(topic)
+    chosen = checks.whole(level, "The level", 1, len(makers))
+    seed = f"{topic} {checks.whole(number, 'The exercise number', 1, LAST)}"
+    made = makers[chosen - 1](StableRandom(seed if chosen == 1 else f"{seed} level {chosen}"))
     return made._replace(question=f"Work out: {made.question}.")
 
 
 def sheet(
-    topic: str, first: Numeric = 1, count: Numeric = 5, key: bool = False
+    topic: str, first: Numeric = 1, count: Numeric = 5, key: bool = False, *, level: Numeric = 1
 ) -> Explanation[None]:
     """A question sheet or, with `key`, its answers and their working."""
     start = checks.whole(first, "The exercise number", 1, LAST)
     stop = min(start + checks.whole(count, "The number of exercises", 1, MOST_ON_A_SHEET), LAST + 1)
     stages = []
     for number in range(start, stop):
-        question, given, e, result = exercise(topic, number)
+        question, given, e, result = exercise(topic, number, level=level)
         working: list[Step] = []
         if key:
             question += f" Answer: {in_full(e[result].value)}."
@@ -39,4 +49,7 @@ def sheet(
     rubric = "Name: ____________. Give each answer as a fraction, or to three digits."
     story = Story("Each answer, with its working." if key else rubric, stages)
     title = f"{'Answer key' if key else 'Exercises'}: {RECORDS[topic].title}"
-    return Explanation("practice", title, {}, {"topic": topic}, {}, (), None, lambda _: story)
+    settings: dict[str, object] = {"topic": topic}
+    if (chosen := checks.whole(level, "The level")) > 1:
+        title, settings["level"] = f"{title}, level {chosen}", chosen
+    return Explanation("practice", title, {}, settings, {}, (), None, lambda _: story)

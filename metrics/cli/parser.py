@@ -101,5 +101,6 @@ def parser() -> Parser:
     command.add_argument("topic", choices=practice.TOPICS)
     command.add_argument("--first", metavar="N", help="the first exercise's number; default: 1")
     command.add_argument("--count", metavar="N", help="default: 5")
+    command.add_argument("--level", metavar="N", help="2 for harder exercises; default: 1")
     command.add_argument("--key", action="store_true", help="print the answers and their working")
     return top

@@ -97,5 +97,7 @@ def score(
     return report(diagnose(why, e, result=result), e, format)
 
 
-def sheet(format: str, topic: str, first: str = "1", count: str = "5", key: bool = False) -> str:
-    return FORMATS[format].render(practice.sheet(topic, first, count, key))
+def sheet(
+    format: str, topic: str, first: str = "1", count: str = "5", key: bool = False, level: str = "1"
+) -> str:
+    return FORMATS[format].render(practice.sheet(topic, first, count, key, level=level))

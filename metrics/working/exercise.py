@@ -25,3 +25,6 @@ class StableRandom:
 
     def choice(self, options: Sequence[T]) -> T:
         return options[int(self._random() * len(options))]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        return sorted(options, key=lambda _: self._random())

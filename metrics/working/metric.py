@@ -57,6 +57,8 @@ class Metric(Generic[Detail]):
     command: str = ""
     snippet: Callable[[Explanation[Detail]], str] = lambda e: own_snippet(e, e.headline[0])
     exercise: Callable[[StableRandom], Exercise] | None = None
+    # Level 2 of Practice. Its explanation may be that of another metric.
+    harder: Callable[[StableRandom], Exercise] | None = None
     # What Practice can name in a wrong answer for this result, likeliest first.
     mistakes: Callable[[Explanation[Detail], str], Iterable[Mistake]] = lambda e, key: ()
     columns: Sequence[Column] = ()

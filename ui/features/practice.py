@@ -7,12 +7,17 @@ from metrics.diagnosis.why import Diagnosis
 from metrics.render.templating import html
 
 from .. import show
-from ..state import Fields, switch
+from ..state import Fields, Options, switch
 from ..steps import show_steps
 from ..widgets.form import Form
 from .export import downloads
 
-PRACTICE_FIELDS: Fields = {"practice": switch(), "exercise": "1", "answer": ""}
+PRACTICE_FIELDS: Fields = {
+    "practice": switch(),
+    "exercise": "1",
+    "level": Options({"1": "Basic", "2": "Harder"}),
+    "answer": "",
+}
 MOST_SLIPS = 3
 
 
@@ -23,28 +28,33 @@ def _show_mark(marked: Diagnosis) -> None:
 
 
 def show_exercise(form: Form) -> None:
+    topic, level = form.state.page, "1"
     with st.container(horizontal=True, vertical_alignment="bottom"):
+        if len(practice.levels(topic)) > 1:
+            level = form.segments("level", "Level", ["answer"])
         number = form.text("exercise", "Exercise number", ["answer"], width=140)
-        task = practice.exercise(form.state.page, number)
+        task = practice.exercise(topic, number, level=level)
         current = checks.whole(number, "The exercise number")
         form.button("Next exercise", {"exercise": current % practice.LAST + 1, "answer": ""})
-    show.aside("The same number gives everyone the same exercise.")
+    show.aside("The same level and number give everyone the same exercise.")
     question, reply = st.columns(2, gap="medium")
     with question:
-        show.heading(task.question)
+        asked, _, rule = task.question.partition(". ")
+        show.heading(asked.removesuffix("."), rule)
         show.evidence(task.given)
     with reply, show.problems_in_place():
         label = "Your answer, as a fraction or to three digits, then Enter"
         if (answer := form.text("answer", label, live=False)).strip():
             _show_mark(practice.mark(answer, task))
 
-    if section := show.fold("Show the working", f"working-{current}"):
+    name = str(current) if level == "1" else f"level{level}-{current}"
+    if section := show.fold("Show the working", f"working-{name}"):
         with section:
             show.tiles([task.explanation[task.result]])
             show_steps(task.explanation.stages)
     if section := show.fold("Print this exercise and the next four", "sheets"):
         with section:
-            for name, key in ("Question sheet", False), ("Answer key", True):
-                show.paragraph(name)
-                sheet = practice.sheet(form.state.page, number, key=key)
-                downloads(sheet, f"{form.state.page}-{current}-{'key' if key else 'questions'}")
+            for title, key in ("Question sheet", False), ("Answer key", True):
+                show.paragraph(title)
+                sheet = practice.sheet(topic, number, key=key, level=level)
+                downloads(sheet, f"{topic}-{name}-{'key' if key else 'questions'}")

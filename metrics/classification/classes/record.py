@@ -5,7 +5,7 @@ from ...reading.tables import read_table
 from ...working.metric import SCORE, Metric
 from ...working.settings import Choice
 from ...working.source import Input, Read, Source
-from .exercise import exercise
+from .exercise import exercise, harder
 from .mistakes import mistakes
 from .score import classes
 from .slips import SLIPS
@@ -57,6 +57,7 @@ CLASSES = Metric(
     slips=SLIPS,
     size=lambda e: len(e.inputs["labels"]) ** 2 // 4,
     exercise=exercise,
+    harder=harder,
     mistakes=mistakes,
     snippet=snippet,
 )

@@ -7,7 +7,7 @@ from ...working.settings import Choice
 from ...working.source import Input, Read, Source
 from ..slips import SLIPS
 from ..surprise import Surprises
-from .exercise import exercise
+from .exercise import exercise, harder
 from .mistakes import mistakes
 from .score import BASES, perplexity
 
@@ -48,6 +48,7 @@ PERPLEXITY: AnyMetric = Metric(
     slips=SLIPS,
     size=lambda e: len(e.detail.scored),
     exercise=exercise,
+    harder=harder,
     mistakes=mistakes,
     snippet=_snippet,
 )

@@ -2,7 +2,7 @@ from ...working.metric import PART, SCORE, Column, Metric
 from ..slips import when_too_short
 from ..sources import TEST_SET, TEXT_PAIR
 from .corpus import corpus_bleu
-from .exercise import exercise
+from .exercise import exercise, harder
 from .mistakes import mistakes
 from .score import bleu
 from .settings import SETTINGS
@@ -37,6 +37,7 @@ BLEU = Metric(
     hint=hint,
     habit=when_too_short,
     exercise=exercise,
+    harder=harder,
     mistakes=mistakes,
     snippet=snippet,
     columns=[Column(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],

@@ -1,6 +1,6 @@
 from ...working.metric import SCORE, Column, Metric
 from ..sources import TEXT_PAIR
-from .exercise import exercise
+from .exercise import exercise, harder
 from .mistakes import mistakes
 from .score import rouge
 from .settings import SETTINGS
@@ -20,6 +20,7 @@ ROUGE = Metric(
     slack=slack,
     habit=habit,
     exercise=exercise,
+    harder=harder,
     mistakes=mistakes,
     snippet=snippet,
     columns=[Column(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],

@@ -3,7 +3,7 @@ import math
 from ...working.metric import AMOUNT, Metric, Result
 from ...working.source import Source
 from ..sources import CANDIDATE, OURS, REFERENCES, TEST_SET, THEIRS
-from .exercise import exercise
+from .exercise import exercise, harder
 from .mistakes import corpus_mistakes, mistakes
 from .score import corpus_wer, wer
 from .settings import SETTINGS
@@ -44,6 +44,7 @@ WER = Metric(
     slips=SLIPS,
     size=lambda e: sum(map(len, e.inputs.values())) // 5,
     exercise=exercise,
+    harder=harder,
     mistakes=mistakes,
     snippet=snippet,
     test_set=CORPUS_WER,

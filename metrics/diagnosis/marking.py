@@ -51,7 +51,7 @@ def _students_slips(task: Exercise) -> Iterator[Cause]:
 def _other_causes(typed: Reported, task: Exercise) -> Iterator[Cause]:
     """What `why` would add. Two changes at once, or a coarse mix-up, would fit almost anything."""
     e = task.explanation
-    hits = Search(e, record_of(e), typed, [task.result]).hits()
+    hits = Search(e, record_of(e), typed, [task.result], most_changes=1).hits()
     for hit in sorted(hits, key=lambda hit: bool(hit.settings)):
         is_far_fetched = len(hit.parts) > 1 or (hit.mixed_up and typed.coarse)
         if hit.theirs.defined and not is_far_fetched:
@@ -76,10 +76,11 @@ def mark(answer: str, task: Exercise) -> Diagnosis:
         return Diagnosis("right", f"{typed.typed} is right.")
 
     slips = [cause for cause in _students_slips(task) if typed.fits(cause.theirs.value)]
+    if exact := [cause for cause in slips if _equals(typed, cause.theirs.value)]:
+        return _explained(exact)
     others = list(_other_causes(typed, task))
-    for causes, most in (slips, None), (others, 1):
-        if exact := [cause for cause in causes if _equals(typed, cause.theirs.value)]:
-            return _explained(exact[:most])
+    if exact := [cause for cause in others if _equals(typed, cause.theirs.value)]:
+        return _explained(exact[:1])
     if typed.fits(truth):
         return Diagnosis("unexplained", _TOO_FEW_DIGITS)
     if typed.is_cut_from(truth):

@@ -44,6 +44,8 @@ class Search:
     metric: AnyMetric
     number: Reported
     keys: Sequence[str]
+    # How many things may be changed at once.
+    most_changes: int = 2
     tried: Counter[str] = field(default_factory=Counter)
     skipped: int = 0
     _scored: dict[str, Explanation[object]] = field(default_factory=dict)
@@ -51,7 +53,7 @@ class Search:
     def hits(self) -> list[Hit]:
         size = self.metric.size(self.e)
         allowed = max(BUDGET // max(size, 1), FEW if size <= LARGE else 0)
-        every = trials(self.e, self.metric)
+        every = [trial for trial in trials(self.e, self.metric) if len(trial) <= self.most_changes]
         self.skipped = max(len(every) - allowed, 0)
         found = list(self._look((), self.e, heavy=bool(allowed)))
         score = self.metric.rescore or self.metric.score

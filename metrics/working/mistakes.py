@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from ..checks import InputError
 from .explanation import Explanation
 from .f1 import harmonic_mean
 from .slips import Detail, FormulaSlip, Slips
@@ -22,7 +23,11 @@ def reworded(
     """Slips that `why` knows too. `words` has a sentence for each, under its description."""
     formulas = {slip.description: slip for slip in slips if isinstance(slip, FormulaSlip)}
     for description, says in words.items():
-        if (gives := formulas[description].work(e, key)) is not None:
+        try:
+            gives = formulas[description].work(e, key)
+        except InputError:
+            continue  # The slip cannot be made on this input.
+        if gives is not None:
             yield Mistake(says, gives)
 
 

@@ -122,13 +122,18 @@ class State:
 
     @property
     def address(self) -> dict[str, str]:
-        return address_of(self.input, self.start_of(self.lessons.get(self.values["lesson"])))
+        start = self.start_of(self.lessons.get(self.values["lesson"]))
+        # An address holds what differs from the start, and must not hold a student's answer.
+        return address_of(self.input, {**start, "answer": self.values.get("answer", "")})
 
     @property
     def link(self) -> dict[str, str]:
         """Every input, so that a copied link outlives a change of default."""
         start = self.start_of(self.lessons.get(self.values["lesson"]))
         full = {name: value or self.inherited.get(name, "") for name, value in self.values.items()}
+        # Only an answer that came in a link goes out in one: such links were released whole.
+        if self.edited_at("answer"):
+            del full["answer"]
         return {name: value for name, value in full.items() if value or start[name]}
 
     def put(self, given: Input) -> None:

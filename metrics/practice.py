@@ -8,6 +8,7 @@ from .diagnosis.marking import mark
 from .lookup import RECORDS
 from .working.exercise import Exercise, StableRandom
 from .working.explanation import Explanation, Stage, Story
+from .working.sheet import Sheet
 from .working.terms import Step, walk
 from .working.values import in_full
 
@@ -32,19 +33,26 @@ def exercise(topic: str, number: Numeric, *, level: Numeric = 1) -> Exercise:
     return made._replace(question=f"Work out: {made.question}.")
 
 
+def _working(result: Step) -> list[Step]:
+    """A step that was overruled is left out: the one that overrules it brings it along."""
+    steps = dict.fromkeys(x for x in walk(result) if isinstance(x, Step))
+    overruled = {x.replaces for x in steps}
+    return [x for x in steps if x not in overruled]
+
+
 def sheet(
     topic: str, first: Numeric = 1, count: Numeric = 5, key: bool = False, *, level: Numeric = 1
-) -> Explanation[None]:
+) -> Explanation[Sheet]:
     """A question sheet or, with `key`, its answers and their working."""
     start = checks.whole(first, "The exercise number", 1, LAST)
     stop = min(start + checks.whole(count, "The number of exercises", 1, MOST_ON_A_SHEET), LAST + 1)
     stages = []
     for number in range(start, stop):
         question, given, e, result = exercise(topic, number, level=level)
-        working: list[Step] = []
+        working = []
         if key:
             question += f" Answer: {in_full(e[result].value)}."
-            working = list(dict.fromkeys(x for x in walk(e[result]) if isinstance(x, Step)))
+            working = _working(e[result])
         stages.append(Stage(f"Exercise {number}", question, working, [given]))
     rubric = "Name: ____________. Give each answer as a fraction, or to three digits."
     story = Story("Each answer, with its working." if key else rubric, stages)
@@ -52,4 +60,4 @@ def sheet(
     settings: dict[str, object] = {"topic": topic}
     if (chosen := checks.whole(level, "The level")) > 1:
         title, settings["level"] = f"{title}, level {chosen}", chosen
-    return Explanation("practice", title, {}, settings, {}, (), None, lambda _: story)
+    return Explanation("practice", title, {}, settings, {}, (), Sheet(key), lambda _: story)

@@ -4,11 +4,21 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ..working.explanation import Explanation
-from .html import to_fragment, to_html
+from ..working.sheet import Sheet
+from . import html
 from .json import to_json
 from .latex import to_latex
 from .markdown import to_markdown
+from .sheet import sheet_fragment, sheet_html
 from .text import to_text
+
+
+def to_fragment(e: Explanation[object]) -> str:
+    return sheet_fragment(e) if isinstance(e.detail, Sheet) else html.to_fragment(e)
+
+
+def to_html(e: Explanation[object]) -> str:
+    return sheet_html(e) if isinstance(e.detail, Sheet) else html.to_html(e)
 
 
 class Format(NamedTuple):

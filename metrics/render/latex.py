@@ -6,7 +6,7 @@ from ..working.evidence import Table
 from ..working.explanation import Explanation
 from .formulas import chain, remark
 from .notation import LATEX, latex_text
-from .plain import as_table, cells, results_table
+from .plain import ANSWER_LINE, as_table, cells, headed, leaves_room, results_table
 
 _PREAMBLE = r"""\documentclass[11pt]{article}
 \usepackage{amsmath,iftex,longtable}
@@ -23,6 +23,9 @@ _PREAMBLE = r"""\documentclass[11pt]{article}
 \raggedright
 \begin{document}"""
 _MOST_COLUMNS = 24
+_ROOM = rf"\rule{{0pt}}{{35mm}}\hfill {ANSWER_LINE} \rule{{4cm}}{{0.4pt}}"
+# A longtable cannot stand in a box, so a question starts a new page if this one is too full for it.
+_KEEP_TOGETHER = r"\ifdim\dimexpr\pagegoal-\pagetotal\relax<105mm \newpage\fi"
 
 
 def _table(table: Table) -> str:
@@ -43,13 +46,17 @@ def latex_body(explanation: Explanation[object]) -> str:
     parts = [_table(results_table(explanation))] if explanation.headline else []
     parts.append(latex_text(explanation.summary))
     parts += [rf"\emph{{Note.}} {latex_text(note)}" for note in explanation.notes]
-    for number, stage in enumerate(explanation.stages, 1):
-        parts += [rf"\subsection*{{{number}. {latex_text(stage.title)}}}", latex_text(stage.says)]
+    for heading, stage in headed(explanation):
+        if leaves_room(explanation):
+            parts.append(_KEEP_TOGETHER)
+        parts += [rf"\subsection*{{{latex_text(heading)}}}", latex_text(stage.says)]
         parts += [_table(as_table(evidence)) for evidence in stage.evidence]
         for step in stage.formulas:
             # A formula of its own for each link lets a long chain break between them.
             links = " ".join(f"${link}$" for link in chain(step, LATEX))
             parts.append(links + (rf" \quad ({latex_text(remark(step))})" if remark(step) else ""))
+        if leaves_room(explanation):
+            parts.append(_ROOM)
     return "\n\n".join([*parts, rf"{{\small {latex_text(explanation.signature)}}}"])
 
 

@@ -8,10 +8,12 @@ from ..working.explanation import Explanation
 from ..working.terms import Step, Symbol, walk
 from .formulas import equation, remark
 from .notation import LATEX
-from .plain import as_table, cells, results_table
+from .plain import ANSWER_LINE, as_table, cells, headed, leaves_room, results_table
 
 _ACTIVE = re.compile(r"[\\`*_\[\]|~#!<>&$@]|:(?=\S)|(?<=www)\.|^[-+=]|(?<=^\d)[.)]|(?<=^\d\d)[.)]")
 _SAFE_IN_MATHS = re.compile(r"(?:[^\W_]|[ .,+|×′-])*")
+# Markdown drops empty lines, but keeps a paragraph that holds a hard space.
+_ROOM = [*["&nbsp;"] * 5, f"{ANSWER_LINE} {'_' * 20}"]
 
 
 def _text(text: str) -> str:
@@ -51,8 +53,10 @@ def to_markdown(e: Explanation[object]) -> str:
     if e.headline:
         parts.append(_table(results_table(e)))
     parts += [_text(e.summary), *(f"> {_text(note)}" for note in e.notes)]
-    for number, stage in enumerate(e.stages, 1):
-        parts += [f"## {number}. {_text(stage.title)}", _text(stage.says)]
+    for heading, stage in headed(e):
+        parts += [f"## {heading.removesuffix(stage.title)}{_text(stage.title)}", _text(stage.says)]
         parts += [_table(as_table(evidence)) for evidence in stage.evidence]
         parts += map(_formula, stage.formulas)
+        if leaves_room(e):
+            parts += _ROOM
     return "\n\n".join([*parts, f"Signature: {_text(e.signature)}"]) + "\n"

@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from ..working import evidence as shown
 from ..working import values
 from ..working.evidence import Cell, Evidence, Table
-from ..working.explanation import Explanation
+from ..working.explanation import Explanation, Stage
+from ..working.sheet import Sheet
 
 MOST_TOKENS = 200
+ANSWER_LINE = "Your answer:"
 _BRACKETS = {"matched": "[{}]", "clipped": "({})", "unmatched": "{}"}
 _BRACKETS |= {"kept": "{}", "substituted": "[{}]", "deleted": "({})", "inserted": "{{{}}}"}
 
@@ -17,6 +19,18 @@ def out_of_100(e: Explanation[object]) -> str:
     if e.out_of_100 and (first := e[e.headline[0]]).defined:
         return f"{values.decimal(100 * first.number, 2)} out of 100"
     return ""
+
+
+def headed(e: Explanation[object]) -> list[tuple[str, Stage]]:
+    """Each stage with its heading. An exercise has a number of its own, and gets no second one."""
+    if isinstance(e.detail, Sheet):
+        return [(stage.title, stage) for stage in e.stages]
+    return [(f"{number}. {stage.title}", stage) for number, stage in enumerate(e.stages, 1)]
+
+
+def leaves_room(e: Explanation[object]) -> bool:
+    """Whether each stage is a question, to be worked and answered on the page."""
+    return isinstance(e.detail, Sheet) and not e.detail.is_key
 
 
 def results_table(e: Explanation[object]) -> Table:

@@ -6,9 +6,10 @@ import textwrap
 from ..working.evidence import Table
 from ..working.explanation import Explanation
 from .formulas import equation, remark
-from .plain import as_table, cells, results_table
+from .plain import ANSWER_LINE, as_table, cells, headed, leaves_room, results_table
 
 WIDTH = 96
+_ROOM = [*[""] * 8, f"{ANSWER_LINE} {'_' * 20}"]
 # A terminal would obey these rather than show them.
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
@@ -25,7 +26,7 @@ def to_text(explanation: Explanation[object]) -> str:
     lines += textwrap.wrap(explanation.summary, WIDTH)
     for note in explanation.notes:
         lines += textwrap.wrap(f"Note: {note}", WIDTH, subsequent_indent="      ")
-    for number, stage in enumerate(explanation.stages, 1):
+    for heading, stage in headed(explanation):
         body = textwrap.wrap(stage.says, WIDTH - 3)
         for evidence in stage.evidence:
             body += ["", *_table(as_table(evidence))]
@@ -33,5 +34,7 @@ def to_text(explanation: Explanation[object]) -> str:
             body.append("")
         for step in stage.formulas:
             body.append(equation(step) + (f"   ({remark(step)})" if remark(step) else ""))
-        lines += ["", f"{number}. {stage.title}", *(f"   {line}".rstrip() for line in body)]
+        if leaves_room(explanation):
+            body += _ROOM
+        lines += ["", heading, *(f"   {line}".rstrip() for line in body)]
     return _CONTROLS.sub("\ufffd", "\n".join([*lines, "", explanation.signature]))

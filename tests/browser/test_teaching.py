@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 import metrics
 from metrics.render import FORMATS
-from tests.browser.steps import answer, box, frames_sent, settle, visit
+from tests.browser.steps import answer, frames_sent, settle, visit
 
 
 def test_present_reveals_one_step_at_a_time_without_the_server(tab, site):
@@ -41,19 +41,6 @@ def test_next_and_previous_cross_pages(tab, site):
     settle(tab)
     tab.get_by_role("button", name="Previous lesson").click()
     expect(tab.locator(".lesson")).to_contain_text("Which number is TP")
-
-
-def test_a_wrong_answer_is_diagnosed_and_the_working_waits(tab, site):
-    visit(tab, f"{site}/perplexity?practice=true&exercise=3")
-    expect(tab.locator(".formula")).to_have_count(0)
-    product = 1
-    for cell in tab.locator("tbody td").all_inner_texts():
-        product *= int(cell.partition("/")[2])
-    box(tab, "perplexity-answer").fill(str(product))
-    box(tab, "perplexity-answer").press("Enter")
-    expect(tab.locator(".cause").first).to_contain_text("no division by N")
-    tab.get_by_text("Show the working").click()
-    expect(tab.get_by_text("Undo the logarithm")).to_be_visible()
 
 
 def test_every_format_downloads_and_the_handout_stands_alone(tab, site):

@@ -1,8 +1,11 @@
 """Every metric, in the order in which commands and topics are listed."""
 
+from dataclasses import replace
+
 from .classification.aspects.record import ASPECTS
 from .classification.classes.record import CLASSES
-from .classification.counts.record import COUNTS
+from .classification.counts.record import COUNTS as FOUR_COUNTS
+from .classification.thresholds.exercise import counts_from_scores
 from .classification.thresholds.record import THRESHOLDS
 from .language.given.record import PERPLEXITY
 from .language.neural.record import MODEL_PERPLEXITY
@@ -14,6 +17,9 @@ from .overlap.bleu.record import BLEU
 from .overlap.rouge.record import ROUGE
 from .overlap.wer.record import WER
 from .working.metric import AnyMetric
+
+# Thresholds are built on counts, so the record of counts cannot import this exercise itself.
+COUNTS = replace(FOUR_COUNTS, harder=counts_from_scores)
 
 METRICS: tuple[AnyMetric, ...] = (
     COUNTS,

@@ -2,7 +2,7 @@ from ...working.metric import SCORE, Metric, Result
 from ...working.settings import Typed
 from ...working.source import Input, Source
 from ..confusion import CELLS
-from .exercise import exercise, harder
+from .exercise import exercise
 from .mistakes import mistakes
 from .score import counts
 from .slips import SLIPS
@@ -24,7 +24,6 @@ COUNTS = Metric(
     results={"mcc": Result(low=-1), ".*": SCORE},
     slips=SLIPS,
     exercise=exercise,
-    harder=harder,
     mistakes=mistakes,
     snippet=snippet,
 )

@@ -3,9 +3,11 @@ from dataclasses import replace
 from ...working.exercise import Exercise, StableRandom
 from .score import counts
 
+CLASS_NAMES = [("spam", "wanted"), ("ill", "healthy"), ("faulty", "sound")]
+
 
 def exercise(rng: StableRandom) -> Exercise:
-    thing, other = rng.choice([("spam", "wanted"), ("ill", "healthy"), ("faulty", "sound")])
+    thing, other = rng.choice(CLASS_NAMES)
     fp = rng.choice(range(1, 10))
     fn = rng.choice([n for n in range(1, 10) if n != fp])
     tp, tn = rng.choice(range(6, 21)), rng.choice(range(21, 50))

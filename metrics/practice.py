@@ -10,7 +10,6 @@ from .working.exercise import Exercise, StableRandom
 from .working.explanation import Explanation, Stage, Story
 from .working.sheet import Sheet
 from .working.terms import Step, walk
-from .working.values import in_full
 
 __all__ = ["LAST", "TOPICS", "exercise", "levels", "mark", "sheet"]
 
@@ -51,7 +50,7 @@ def sheet(
         question, given, e, result = exercise(topic, number, level=level)
         working = []
         if key:
-            question += f" Answer: {in_full(e[result].value)}."
+            question += f" Answer: {e[result].in_full}."
             working = _working(e[result])
         stages.append(Stage(f"Exercise {number}", question, working, [given]))
     rubric = "Name: ____________. Give each answer as a fraction, or to three digits."

@@ -1,7 +1,7 @@
 import streamlit as st
 
 import metrics
-from metrics.classification.aspects.overall import METHODS
+from metrics.classification.aspects.outline import outline
 from metrics.classification.aspects.record import ASPECTS
 from metrics.classification.aspects.tables import recount_table, verdict_table
 from metrics.classification.aspects.verdicts import with_more_nones
@@ -12,19 +12,19 @@ from ui.features.export import download
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.state.memory import remember
-from ui.steps import show_steps
-from ui.views.aspects import REVIEW_FIELDS, chosen_reviews
+from ui.views.aspects import REVIEW_FIELDS, chosen_review, chosen_reviews
 from ui.widgets.settings import settings_fold
 
 FIELDS: Fields = {
     **REVIEW_FIELDS,
+    "review": "",
     "level": Options({"aspect": "Aspects", "pair": "Aspects with sentiment"}),
     "show": Options({"all": "All", "tp": "TP", "fp": "FP", "fn": "FN", "tn": "TN"}),
     "more_nones": Options({str(n): str(n) for n in (0, 8, 100, 1000)}, "8"),
 }
 MOST_VERDICTS = 1_500
 
-with open_page("aspects", FIELDS, split=0.5) as page:
+with open_page("aspects", FIELDS, split=0.45) as page:
     with page.inputs:
         boxes = st.container()
         settings = settings_fold(page, ASPECTS)
@@ -35,14 +35,15 @@ with open_page("aspects", FIELDS, split=0.5) as page:
     e = remember("aspects", asked, lambda: metrics.aspects(**reviews, **settings).read_as(notes))
     judged, weighting, _ = e.detail
     rule, has_sentiments = page["wrong_label"], judged.answers.has_sentiments
-    page.result(e, details={"overall": METHODS[weighting.method]})
-    if e["overall"].defined:
-        with page.answer, show.gives_result():
+    with page.answer, show.gives_result():
+        review = chosen_review(page, judged)
+    page.result(e, outline=remember("outline", (e, review), lambda: outline(e, review)))
+
+    def scale() -> None:
+        if e["overall"].defined:
             overall_scale(e["overall"], weighting.reference_models(has_sentiments))
-            show.aside(
-                "The letters are the reference models. They, the weight and the method are our "
-                "assumptions, which you can change; this is no vendor’s score."
-            )
+
+    page.steps({"overall": scale})
 
     def as_csv() -> bytes:
         return to_csv(recount_table(judged))
@@ -59,13 +60,12 @@ with open_page("aspects", FIELDS, split=0.5) as page:
         lines = weighting.alternatives(e["aspect_f1"], accuracy)
         alternatives_chart(lines, float(weighting.weight), e["overall"])
 
-    show_steps(e.stages, {"overall": alternatives}, explorers={"verdicts": verdicts})
-
-    show.heading(
-        "What if more texts had nothing to find?",
-        "Each text on which both sides say None is one more true negative. Accuracy climbs; "
-        "F1 never sees them.",
-    )
-    extra = int(page.segments("more_nones", "None/None rows to add"))
-    show.formulas(with_more_nones(judged.confusions["aspect", rule], extra))
-    page.go_further(e)
+    if section := page.fold("What if more texts had nothing to find?", "nones"):
+        with section:
+            show.paragraph(
+                "Each text on which both sides say None is one more true negative. "
+                "Accuracy climbs; F1 never sees them."
+            )
+            extra = int(page.segments("more_nones", "None/None rows to add"))
+            show.formulas(with_more_nones(judged.confusions["aspect", rule], extra))
+    page.go_further(e, pictures={"overall": alternatives}, explorers={"verdicts": verdicts})

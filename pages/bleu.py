@@ -1,15 +1,16 @@
+from functools import partial
+
 import streamlit as st
 
 import metrics
 from metrics.diagnosis.libraries import in_a_sentence
+from metrics.overlap.bleu.outline import outline
 from metrics.overlap.bleu.record import BLEU
 from metrics.overlap.bleu.score import by_order, fixes
-from metrics.text.matching import unit_name
 from ui import show
 from ui.charts.brevity import brevity_chart
 from ui.page import open_page
 from ui.state import Fields, Options
-from ui.steps import show_steps
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_fold
 
@@ -32,25 +33,24 @@ with open_page("bleu", FIELDS) as page:
     is_blank = texts.has_blank(candidate, references)
     e = metrics.bleu(candidate, references, allow_empty=is_blank, **settings)
     counts = e.detail
-    details = {"geometric_mean": "over all run lengths", "brevity_penalty": "1 means no penalty"}
-    page.result(e, details)
     with page.answer, show.gives_result():
-        if offers := fixes(counts):
-            if len(counts.candidate) <= SHORT:
-                show.aside(f"Libraries would print {in_a_sentence(e)}.")
+        order = int(page.segments("show", "Highlight", label_visibility="collapsed"))
+    page.result(e, outline=outline(e, order))
+    if offers := fixes(counts):
+        with page.answer, show.gives_result("fixes"):
             with st.container(horizontal=True):
                 for label, changes in offers.items():
-                    page.button(label, changes, type="primary", size="small")
-        order = int(page.segments("show", "Highlight", label_visibility="collapsed"))
-        matching = counts.matchings[order - 1]
-        show.evidence(matching.highlights(counts.candidate, counts.references, unit_name(order)))
+                    page.button(label, changes, size="small")
+            if len(counts.candidate) <= SHORT:
+                show.aside(f"Libraries would print {in_a_sentence(e)}.")
+    page.steps()
 
-    show_steps(
-        e.stages, {"brevity_penalty": lambda: brevity_chart(counts.tally, counts.settings.penalty)}
-    )
-    show.heading(
-        "BLEU-1 to BLEU-4",
-        "BLEU-n stops at runs of n words and weighs the orders equally. Plain “BLEU” means BLEU-4.",
-    )
-    show.tiles(by_order(counts))
-    page.go_further(e)
+    if section := page.fold("BLEU-1 to BLEU-4", "orders"):
+        with section:
+            show.paragraph(
+                "BLEU-n stops at runs of n words and weighs the orders equally. "
+                "Plain “BLEU” means BLEU-4."
+            )
+            show.tiles(by_order(counts))
+    chart = partial(brevity_chart, counts.tally, counts.settings.penalty)
+    page.go_further(e, pictures={"brevity_penalty": chart})

@@ -1,37 +1,34 @@
-import metrics
-from metrics.classification.classes.record import CLASSES
-from metrics.classification.classes.story import AVERAGES
-from metrics.classification.counts.story import precision_recall_f1
-from ui import show
-from ui.charts.heat_map import MOST_CLASSES, heat_map
-from ui.page import open_page
-from ui.steps import show_steps
-from ui.views.classes import FIELDS, cell_chooser, chosen_classes, rows_behind
-from ui.widgets.settings import control
+import streamlit as st
 
-with open_page("classes", FIELDS) as page:
+import metrics
+from metrics.classification.classes.outline import outline
+from metrics.classification.classes.record import CLASSES
+from ui.page import open_page
+from ui.views.class_grid import matrix_boxes
+from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes
+from ui.widgets.settings import settings_fold
+
+with open_page("classes", FIELDS, split=0.4) as page:
     with page.inputs:
         matrix, notes, rows = chosen_classes(page)
-        fill = control(page, CLASSES, "zero_division")
-        e = metrics.classes(**matrix, zero_division=fill).read_as(notes)
-        counts = e.detail
-        names = {name: name for name in counts.labels}
-        label = page.select("class", "Fold the matrix around", names, resets=["predicted_as"])
-        chosen = counts.labels.index(label)
-        show.evidence(counts.each[chosen].table())
-    page.result(e)
+        place, chosen = st.container(), None
+        # The boxes are tinted for the chosen class, but must stay even if a count is bad.
+        try:
+            e = metrics.classes(**matrix, zero_division=page["zero_division"]).read_as(notes)
+            counts = e.detail
+            page.inherit({"class": counts.labels[counts.weakest]})
+            names = {name: name for name in counts.labels}
+            label = page.select("class", "The class to look at", names, resets=["predicted_as"])
+            chosen = counts.labels.index(label)
+        finally:
+            if is_in_boxes(page):
+                with place:
+                    matrix_boxes(page, chosen)
+        if not is_in_boxes(page):
+            with place:
+                drawn_matrix(page, counts, chosen, rows)
+        settings_fold(page, CLASSES)
 
-    with page.answer:
-        heat_map(counts, chosen, cell_chooser(page.state, counts.labels))
-        caption = f"The colours show what each cell is to “{label}”; stronger is more."
-        caption += " Click a row to change class."
-        if len(counts.labels) > MOST_CLASSES:
-            caption += f" Only the {MOST_CLASSES} most confused classes are drawn."
-        show.aside(caption)
-        if rows:
-            rows_behind(page, counts, chosen, rows)
-
-    show_steps(e.stages, abreast=AVERAGES)
-    show.heading(f"One class up close: “{label}”")
-    show_steps(precision_recall_f1(counts.each[chosen]), first=len(e.stages) + 1)
+    page.result(e, outline=outline(e, chosen))
+    page.steps()
     page.go_further(e)

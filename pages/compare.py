@@ -4,10 +4,8 @@ import metrics
 from metrics import limits
 from metrics.text.damage import DAMAGES, damaged
 from ui import show
-from ui.charts.comparison import comparison_chart
 from ui.page import open_page
 from ui.state import Fields
-from ui.steps import show_steps
 from ui.widgets import texts
 
 CANDIDATES = texts.numbered("candidate", limits.CANDIDATES)
@@ -32,17 +30,11 @@ with open_page("compare", FIELDS) as page:
                     page.button(how.capitalize(), copy, size="small")
 
     e = metrics.compare(candidates, references)
-    of_all = f"of {len(e.detail.scores)} metrics put it first"
-    page.result(e, details=dict.fromkeys(e.headline, of_all))
-    with page.answer, show.gives_result():
-        comparison_chart(e.detail)
-        show.aside(
-            "The numbers are the candidates; the best of each row is violet. "
-            "An undefined score has no dot."
-        )
-
-    show_steps(e.stages)
-    with st.container(horizontal=True):
-        for number, candidate in enumerate(candidates, 1):
-            texts.open_pair(f"Candidate {number}", candidate, references, {"bleu": {}, "rouge": {}})
+    page.result(e)
+    page.steps()
+    if section := page.fold("Open a candidate on its own page", "open"):
+        with section, st.container(horizontal=True):
+            for number, candidate in enumerate(candidates, 1):
+                pages: dict[str, dict[str, str]] = {"bleu": {}, "rouge": {}}
+                texts.open_pair(f"Candidate {number}", candidate, references, pages)
     page.go_further(e)

@@ -1,16 +1,17 @@
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
 from metrics.lookup import TEST_SETS
+from metrics.overlap.distribution import distribution
+from metrics.systems.corpus.outline import outline
 from metrics.systems.corpus.record import CORPUS
 from metrics.systems.corpus.score import VARIANTS
 from ui import show
-from ui.charts.distribution import distribution_chart
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.state.memory import remember
-from ui.steps import show_steps
 from ui.views.corpus import CORPUS_FIELDS, chosen_segments, ticked_segment
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_fold
@@ -37,26 +38,26 @@ with open_page("corpus", FIELDS) as page:
     with page.answer, show.progress("Scoring the segments") as progress:
         score = partial(metric.score, candidates, references, progress=progress, **settings)
         e = remember("corpus", (identity, name, settings), lambda: score().read_as(notes))
-    page.result(e, details={f"mean_{name}": "of the segments’ own scores"})
-    with page.answer, show.gives_result():
-        if metric is CORPUS:
-            key = page.segments("show", "Distribution of", label_visibility="collapsed")
-            scores, label = e.detail, SHOWN[key]
-            bleu = {name: value for name, value in settings.items() if name != "rouge_preset"}
-            pages = {"bleu": bleu, "rouge": {"preset": settings["rouge_preset"]}}
-        else:
-            key, label, pages = name, e[name].title, {name: dict(settings)}
-            scores = remember("segment scores", e, lambda: {label: e.detail.each(key)})
-        lines = [e[result] for result in (key, f"mean_{key}") if result in e.results]
-        distribution_chart(scores[label], lines)
+    if metric is CORPUS:
+        with page.answer, show.gives_result():
+            label = SHOWN[page.segments("show", "Distribution of", label_visibility="collapsed")]
+        scores, drawn = e.detail, outline(e, label)
+        bleu = {name: value for name, value in settings.items() if name != "rouge_preset"}
+        pages = {"bleu": bleu, "rouge": {"preset": settings["rouge_preset"]}}
+    else:
+        label, pages = e[name].title, {name: dict(settings)}
+        scores = remember("segment scores", e, lambda: {label: e.detail.each(name)})
+        lines = [e[result] for result in (name, f"mean_{name}") if result in e.results]
+        drawn = replace(e.outline, picture=[distribution(label, scores[label], lines)])
+    page.result(e, outline=drawn)
+    page.steps()
 
-    show.heading(
-        "Every segment",
-        "Click a heading to sort. Tick a row, and the link below opens it on its own page.",
-    )
-    row = ticked_segment(scores, segments)
-    with st.container(horizontal=True):
-        texts.open_pair(f"Segment {row + 1:,}", candidates[row], references[row], pages)
-
-    show_steps(e.stages)
+    if section := page.fold("Every segment, with its scores", "segments"):
+        with section:
+            show.aside(
+                "Click a heading to sort. Tick a row, and the link below opens it on its own page."
+            )
+            row = ticked_segment(scores, segments)
+            with st.container(horizontal=True):
+                texts.open_pair(f"Segment {row + 1:,}", candidates[row], references[row], pages)
     page.go_further(e)

@@ -9,7 +9,6 @@ from metrics.leaderboards.pass_at_k.record import COUNTS
 from ui import show
 from ui.page import Page, open_page
 from ui.state import Fields, Options
-from ui.steps import show_steps
 from ui.views.leaderboards import benchmark_table
 from ui.widgets.grid import edit_grid, from_lines, to_lines
 from ui.widgets.settings import control, setting_fields
@@ -76,5 +75,5 @@ with open_page("leaderboards", FIELDS, split=0.5) as page:
     else:
         e = {"exact_match": exact_match, "pass_at_k": pass_at_k, "average": average}[tool](page)
         page.result(e)
-        show_steps(e.stages)
+        page.steps()
         page.go_further(e)

@@ -1,10 +1,8 @@
 import metrics
 from metrics.overlap.rouge.record import ROUGE
-from ui import show
 from ui.charts.landscape import landscape
 from ui.page import open_page
 from ui.state import Fields
-from ui.steps import show_steps
 from ui.views.rouge import all_variants, variant_controls
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_fold
@@ -23,11 +21,8 @@ with open_page("rouge", FIELDS) as page:
     is_blank = texts.has_blank(candidate, references)
     e = metrics.rouge(candidate, references, allow_empty=is_blank, **settings)
     page.result(e)
-    with page.answer, show.gives_result():
-        show.evidence(*(stage.evidence[0] for stage in e.stages if stage.key == "overlap"))
-        if section := show.fold("All variants on this input", "variants"):
-            with section:
-                all_variants(e)
-
-    show_steps(e.stages, {"f1": lambda: landscape(e["precision"], e["recall"])})
-    page.go_further(e)
+    page.steps()
+    if section := page.fold("All variants on this input", "variants"):
+        with section:
+            all_variants(e)
+    page.go_further(e, pictures={"f1": lambda: landscape(e["precision"], e["recall"])})

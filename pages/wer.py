@@ -1,10 +1,8 @@
 import metrics
 from metrics.overlap.wer.record import WER
 from metrics.overlap.wer.story import Aligned
-from ui import show
 from ui.page import open_page
 from ui.state import Fields, switch
-from ui.steps import show_steps
 from ui.views.wer import line_break_fixes, paired_lines
 from ui.widgets.settings import setting_fields, settings_fold
 from ui.widgets.texts import carry_over
@@ -29,11 +27,9 @@ with open_page("wer", FIELDS, split=0.36) as page:
         e = metrics.corpus_wer(*paired_lines(candidate, reference), **settings)
     else:
         e = metrics.wer(candidate, reference, **settings)
-    page.result(e, details={"wer": "lower is better", "mean_wer": "of the segments’ own rates"})
-    with page.answer, show.gives_result():
-        if isinstance(e.detail, Aligned):
+    page.result(e)
+    if isinstance(e.detail, Aligned):
+        with page.answer:
             line_break_fixes(page, e.detail)
-        show.evidence(*next(stage.evidence for stage in e.stages if stage.key == "marks"))
-
-    show_steps(e.stages)
+    page.steps()
     page.go_further(e)

@@ -10,6 +10,7 @@ from metrics.assets import ASSETS
 from metrics.working.explanation import spell
 
 from .catalog import catalog
+from .tasks import Condition, read_conditions
 
 FOLDER = ASSETS / "lessons"
 
@@ -22,6 +23,9 @@ class Lesson:
     question: str
     takeaway: str
     inputs: dict[str, str]
+    task: str = ""
+    # The task is done when all of these hold.
+    done: tuple[Condition, ...] = ()
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -41,6 +45,8 @@ def read_lesson(path: Path) -> Lesson:
         question=data["question"],
         takeaway=" ".join(data["takeaway"].split()),
         inputs={key: spell(value).strip("\n") for key, value in inputs.items()},
+        task=str(data.get("task", "")),
+        done=read_conditions(data.get("done", [])),
     )
 
 

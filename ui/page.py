@@ -1,4 +1,4 @@
-"""The frame of a metric page: title, examples, inputs beside the answer, and folds."""
+"""The frame of a metric page: title, lesson, inputs beside the answer, steps and folds."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -6,25 +6,28 @@ from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from metrics import Explanation, InputError
 from metrics.lookup import record_of
 from metrics.practice import TOPICS
-from metrics.render.html import answer_html
+from metrics.render.html import Handout, answer_html
 from metrics.render.templating import html
-from metrics.working.values import short
+from metrics.working.explanation import Outline
 
 from . import show
 from .catalog import catalog
 from .features.export import downloads
-from .features.lessons import examples
+from .features.lessons import examples, lesson_words, show_lesson
 from .features.libraries import LIBRARY_FIELDS, other_libraries
 from .features.practice import PRACTICE_FIELDS, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
-from .features.why import WHY_FIELDS, ask_why
+from .features.why import WHY_FIELDS, ask_why, came_to_ask_why
+from .plans import plan_faults
 from .state import Fields, State
 from .state.address import fits
 from .state.arrival import arrive
+from .steps import Drawings, show_steps
 from .widgets.form import Form
 
 Detail = TypeVar("Detail")
@@ -43,62 +46,106 @@ class Page(Form):
         super().__init__(State(name, fields))
         arrive(self.state)
         self.about = catalog()[name]
+        self.outline: Outline | None = None
+        self._has_folds = False
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
             show.markup(html("dashboard.title", self.about.title, self.about.lede))
             self.practising = bool(practice) and self.toggle("practice", "Practice")
-            self.presenting = not self.practising and self.toggle("present", "Present")
+            self.presenting = self.toggle("present", "Present")
+            if self.presenting:
+                presenter(self.state)
 
     def lay_out(self, split: float) -> None:
         self.above = st.container(gap="xsmall")
         with self.above:
             examples(self)
+            self.lesson_place = st.container()
         self.inputs, self.answer = st.columns([split, 1 - split], gap="medium")
 
-    def result(self, e: Explanation[object], details: Mapping[str, str] | None = None) -> None:
+    def result(
+        self,
+        e: Explanation[object],
+        details: Mapping[str, str] | None = None,
+        outline: Outline | None = None,
+    ) -> None:
+        """`outline` takes the place of the explanation's own, where the page has a say in it."""
         if self.state.is_incomplete:
             raise InputError(_LOST)
-        figures = [(e[key].title, short(e[key].value)) for key in e.headline[:4]]
+        self.outline = outline or e.outline
+        with self.lesson_place:
+            show_lesson(self.state, e)
         with self.answer:
-            show.markup(html("dashboard.answer", answer_html(e, details), figures))
-        ask_why(self, e)
+            peek = html("dashboard.peek", self.outline.tiles[:4])
+            show.markup(answer_html(e, self.outline, details), peek)
+        if came_to_ask_why(self.state) and not self.presenting:
+            ask_why(self, e)
+
+    def steps(self, pictures: Drawings | None = None) -> None:
+        """The main line of the result's working."""
+        assert self.outline
+        show_steps(self.outline.stages_under_picture, pictures)
+
+    def fold(self, label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
+        """A fold under the steps. Present mode has none."""
+        if self.presenting:
+            return None
+        if not self._has_folds:
+            self._has_folds = True
+            show.heading("Go further")
+        return show.fold(label, key, opens_for)
 
     def go_further(
         self,
         e: Explanation[Detail],
         code: Callable[[Explanation[Detail]], str] | None = None,
         elsewhere: Callable[[], None] | None = None,
+        pictures: Drawings | None = None,
+        explorers: Drawings | None = None,
     ) -> None:
-        """`code` and `elsewhere` take the place of what the metric's record would give."""
-        metric = record_of(e)
-        show.markup(html("explanation.signature", e), html("dashboard.heading", "Go further"))
-        if section := show.fold("When it misleads", "misleads"):
+        """`code` and `elsewhere` take the place of what the metric's record would give.
+
+        `pictures` and `explorers` are for the fold that holds every step.
+        """
+        metric, outline = record_of(e), self.outline or e.outline
+        if section := self.fold("When it misleads", "misleads"):
             with section:
                 show.markup(html("dashboard.points", self.about.misleads))
+        if outline.stages != e.stages and (section := self.fold("Every step, in full", "steps")):
+            with section:
+                show_steps(e.stages, pictures, explorers=explorers, is_main_line=False)
         if (elsewhere or metric.habit) and (
-            section := show.fold("In other libraries", "libraries")
+            section := self.fold("In other libraries", "libraries")
         ):
             with section:
                 if elsewhere:
                     elsewhere()
                 else:
                     other_libraries(self, e)
-        if section := show.fold("Code that reproduces it", "code"):
-            section.code((code or metric.snippet)(e), wrap_lines=True)
-        if section := show.fold("Export", "export"):
+        if not came_to_ask_why(self.state) and not self.presenting:
+            ask_why(self, e)
+        if section := self.fold("Code that reproduces it, and the signature", "code"):
             with section:
-                downloads(e, e.metric)
+                st.code((code or metric.snippet)(e), wrap_lines=True)
+                show.markup(html("explanation.signature", e))
+        if section := self.fold("Export", "export"):
+            with section:
+                question, takeaway = lesson_words(self.state)
+                downloads(e, e.metric, Handout(outline, question or self.about.lede, takeaway))
 
     def close(self) -> None:
         state, link = self.state, self.state.link
+        if not self.practising and not self.outline:
+            with self.lesson_place:
+                show_lesson(state, None)
         if not state.unlinkable and not fits(link):
             state.unlinkable = "This input is too long for a link. It stays until you reload."
         with self.head:
             if not state.unlinkable and not state.input.lost:
-                st.html(str(html("dashboard.share", urlencode(link))), width="content")
-            show.notes(filter(None, [*state.input.complaints, state.unlinkable]))
-        if self.presenting:
-            presenter(state)
+                holds = "this exercise" if self.practising else "everything you typed on this page"
+                st.html(str(html("dashboard.share", urlencode(link), holds)), width="content")
+            faults = [*state.input.complaints, *plan_faults(state["plan"]), state.unlinkable]
+            show.notes(filter(None, faults))
         state.wires.finish()
 
 

@@ -15,8 +15,8 @@ from metrics.render.templating import html
 
 from .state.wires import PING
 
-_STYLES = "explanation", "dashboard", "present", "streamlit"
-_SCRIPTS = "streamlit", "waiting", "history", "links", "share", "present"
+_STYLES = "explanation", "pictures", "dashboard", "home", "present", "streamlit"
+_SCRIPTS = "streamlit", "waiting", "history", "links", "share", "dial", "problem", "present"
 
 
 @asynccontextmanager

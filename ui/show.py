@@ -11,6 +11,7 @@ from metrics import InputError
 from metrics.render.html import evidence_html, formula_html, tiles_html
 from metrics.render.templating import html
 from metrics.working.evidence import Evidence
+from metrics.working.outline import Tile
 from metrics.working.terms import Step
 
 
@@ -37,7 +38,7 @@ def notes(texts: Iterable[str]) -> None:
 
 
 def tiles(results: Sequence[Step]) -> None:
-    markup(tiles_html(results))
+    markup(tiles_html([Tile(result) for result in results]))
 
 
 def formulas(steps: Iterable[Step]) -> None:
@@ -70,9 +71,9 @@ def progress(task: str) -> Iterator[Callable[[float], object]]:
         place.empty()
 
 
-def gives_result() -> DeltaGenerator:
-    """A place for a picture that shows the result, which Present mode holds back."""
-    return st.container(key="gives-result")
+def gives_result(name: str = "") -> DeltaGenerator:
+    """A place for what shows or hints at the result, which Present mode holds back."""
+    return st.container(key=f"gives-result{name}")
 
 
 def fold(label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:

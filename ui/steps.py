@@ -21,11 +21,12 @@ def show_steps(
     explorers: Drawings | None = None,
     abreast: Sequence[str] = (),
     first: int = 1,
+    is_main_line: bool = True,
 ) -> None:
     """By its key, a stage gets a picture beside it, has its evidence replaced by an explorer
     under it, or stands abreast of its neighbours. The rest go out as one element, which is faster.
     """
-    pending = [html("dashboard.heading", "Step by step")] if first == 1 else []
+    pending = [html("dashboard.heading", "Step by step")] if first == 1 and is_main_line else []
     for number, stage in enumerate(stages, first):
         explorer = (explorers or {}).get(stage.key)
         drawing = explorer or (pictures or {}).get(stage.key)
@@ -33,7 +34,10 @@ def show_steps(
         if drawing:
             show.markup(*pending)
             pending = []
-            with st.container(key=f"stage-{number}", horizontal=not explorer):
+            with st.container(
+                key=f"stage-{number}" if is_main_line else f"stage-folded-{number}",
+                horizontal=not explorer,
+            ):
                 show.markup(drawn)
                 drawing()
             continue

@@ -1,50 +1,96 @@
-// Present mode. What is revealed lives in a stylesheet of ours, which no rerun can disturb.
-const revealed = document.head.appendChild(document.createElement("style"));
-let talk = { id: "", step: 0 };
+// Present mode: the question, each step, then the result, one slide at a time and with no server.
+// The slide is kept in sessionStorage, so that a reload keeps the place.
+const RESULT = "result";
+const LARGEST_TYPE = 23;
+const SMALLEST_TYPE = 16;
+const root = document.documentElement;
+const slideRules = document.head.appendChild(document.createElement("style"));
+let talk = JSON.parse(sessionStorage.getItem("talk")) ?? { id: "", slide: 0 };
+// While the next or previous lesson is on its way: the slide on which it will open.
+let opensOn;
+let typedAt = -Infinity;
+let fitting;
 
-// A new lesson, or leaving Present mode, starts again from the question.
-new MutationObserver(() => {
+const lastStep = () => Math.max(0, ...[...document.querySelectorAll(".stage[data-step]")].map((stage) => Number(stage.dataset.step)));
+
+const fitType = () => {
+  const sections = [...document.querySelectorAll(STREAMLIT.section)];
+  const room = document.querySelector(".presenter")?.getBoundingClientRect().top;
+  if (!room || innerWidth < 760) return root.style.removeProperty("font-size");
+  const top = () => document.querySelector(STREAMLIT.page).getBoundingClientRect().top;
+  const height = () => Math.max(...sections.map((section) => section.getBoundingClientRect().bottom)) - top();
+  for (let size = LARGEST_TYPE; size >= SMALLEST_TYPE; size--) {
+    root.style.fontSize = `${size}px`;
+    if (height() <= room) break;
+  }
+};
+
+const showSlide = () => {
   const bar = document.querySelector(".presenter");
-  document.documentElement.classList.toggle("presenting", Boolean(bar));
-  if (!talk.step || bar?.dataset.talk === talk.id) return;
-  talk = { id: "", step: 0 };
-  revealed.textContent = "";
-}).observe(document.body, { childList: true, subtree: true });
+  if (!bar && !root.dataset.slide) return;
+  if (bar && bar.dataset.talk !== talk.id) {
+    talk = { id: bar.dataset.talk, slide: opensOn ?? 0 };
+    opensOn = undefined;
+  }
+  // Between two pages there is no bar for a moment, but neither is there an answer.
+  if (!bar && document.querySelector(".answer, .hero") && opensOn === undefined) talk = { id: "", slide: 0 };
+  sessionStorage.setItem("talk", JSON.stringify(talk));
+
+  // The next lesson's result must not show while its page is being drawn.
+  const slide = opensOn === undefined ? talk.slide : 0;
+  const kind = slide === RESULT ? RESULT : slide ? "step" : "guess";
+  root.classList.toggle("presenting", Boolean(bar));
+  if (bar) root.dataset.slide = kind;
+  else delete root.dataset.slide;
+  const label = { guess: "Guess first", step: `Step ${slide} of ${lastStep()}`, result: "The result" }[kind];
+  const stage = `.stage[data-step="${slide}"]`;
+  const rules = `html body { --talk: "${label}"; }
+    ${stage}, ${STREAMLIT.stage(slide)} { --stage: flex; }
+    ${STREAMLIT.section}:has(${stage}) { --section: block; }`;
+  if (slideRules.textContent !== rules) slideRules.textContent = rules;
+  if (bar) document.querySelector(".lesson details")?.toggleAttribute("open", kind === RESULT);
+  cancelAnimationFrame(fitting);
+  if (!isDragging) fitting = requestAnimationFrame(fitType);
+};
+new MutationObserver(showSlide).observe(document.body, { childList: true, subtree: true });
+addEventListener("resize", showSlide);
+addEventListener("popstate", () => (opensOn = undefined));
+
+const leaveFor = (selector, slide) => {
+  const button = document.querySelector(selector);
+  if (!button || button.disabled) return;
+  opensOn = slide;
+  button.click();
+  // If the server never answers, the keys must not stay dead.
+  const from = talk.id;
+  setTimeout(() => talk.id === from && (opensOn = undefined), 5000);
+};
 
 const advance = (by) => {
-  const bar = document.querySelector(".presenter");
-  if (!bar) return;
-  talk.id = bar.dataset.talk;
-  const stages = [...document.querySelectorAll(".stage[data-step]")];
-  const last = Math.max(0, ...stages.map((stage) => Number(stage.dataset.step)));
-  if (by > 0 && talk.step > last) return document.querySelector(STREAMLIT.nextLesson)?.click();
-  const step = (talk.step = Math.max(0, Math.min(talk.step + by, last + 1)));
-
-  const of = (n) => `.stage[data-step="${n}"], ${STREAMLIT.stage(n)}`;
-  const shown = Array.from({ length: step }, (_, i) => of(i + 1)).join() || ":not(*)";
-  const label = step > last ? "The result" : step ? `Step ${step} of ${last}` : "Guess first";
-  revealed.textContent = `html body {
-    --talk: "${label}";
-    ${step > last ? "--results: visible; --mask: none; --later: flex;" : ""}
-    & :is(${shown}) { --stage: flex; }
-    & :is(${of(step)}) { --light: var(--own); }
-  }`;
-  document.querySelector("details.lesson")?.toggleAttribute("open", step > last);
-  const current = document.querySelector(of(step));
-  (current ?? document.querySelector("h1")).scrollIntoView({ block: current ? "nearest" : "center", behavior: "smooth" });
+  const isDrawn = document.querySelector(".stage, .problem, .benchmarks");
+  if (opensOn !== undefined || !isDrawn) return;
+  const last = lastStep();
+  const next = (talk.slide === RESULT ? last + 1 : Math.min(talk.slide, last)) + by;
+  if (next > last + 1) leaveFor(STREAMLIT.nextLesson, 0);
+  else if (next < 0) leaveFor(STREAMLIT.previousLesson, RESULT);
+  else talk.slide = next > last ? RESULT : next;
+  showSlide();
+  document.querySelector("h1").scrollIntoView({ block: "end" });
 };
 
 document.addEventListener("click", (event) => {
   const button = event.target.closest?.(".presenter button");
   if (button) advance(Number(button.dataset.by));
 });
-document.addEventListener("keydown", (event) => {
+document.addEventListener("input", (event) => event.isTrusted && event.target.type !== "checkbox" && event.target.type !== "range" && (typedAt = event.timeStamp), true);
+addEventListener("keydown", (event) => {
   const by = { ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1 }[event.key];
-  const usesArrows = "input:not([type=checkbox]), textarea, canvas, [role=slider]";
-  if (!by || event.altKey || event.metaKey || event.target.closest?.(usesArrows)) return;
-  if (!document.querySelector(".presenter")) return;
-  // Otherwise a focused row of buttons would move too.
+  if (!by || event.altKey || event.metaKey || event.shiftKey || event.ctrlKey || !document.querySelector(".presenter")) return;
+  // In the middle of typing, an arrow still moves the caret.
+  if (event.key.startsWith("Arrow") && event.timeStamp - typedAt < 700) return void (typedAt = event.timeStamp);
+  // Otherwise the focused control would move too.
   event.preventDefault();
   event.stopPropagation();
+  send(document.activeElement);
   advance(by);
 }, true);

@@ -15,9 +15,9 @@ document.addEventListener("click", async (event) => {
   const status = button.nextElementSibling;
   try {
     await copy(link);
-    status.textContent = "Copied. The link holds everything you typed on this page.";
+    status.textContent = `Copied. ${button.title}`;
     setTimeout(() => (status.textContent = ""), 5000);
   } catch {
-    prompt("Copy this link. It holds everything you typed on this page.", link);
+    prompt(`Copy this. ${button.title}`, link);
   }
 });

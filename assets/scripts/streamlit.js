@@ -10,7 +10,12 @@ const STREAMLIT = {
   pageLink: ".stPageLink a",
   download: ".stDownloadButton button",
   nextLesson: "[class*=st-key-next-to] button",
+  previousLesson: "[class*=st-key-back-to] button",
+  input: ".stColumn > .stVerticalBlock > *",
+  answerProblem: ".stColumn + .stColumn .problem",
+  box: (key) => `.st-key-${key} input`,
   stage: (number) => `.st-key-stage-${number}`,
+  section: "[data-testid=stMainBlockContainer] > .stVerticalBlock > *",
 };
 
 // Streamlit sends a text area only on blur or Ctrl+Enter, and a one-line box on any Enter.

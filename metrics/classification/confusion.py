@@ -14,6 +14,7 @@ CELLS = {
     "fp": "false positives",
     "tn": "true negatives",
 }
+MEANINGS = {"tp": "hits", "fn": "misses", "fp": "false alarms", "tn": "rightly cleared"}
 ROW_COLUMNS = "TP", "FP", "FN", "precision", "recall", "F1"
 
 

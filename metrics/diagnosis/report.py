@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 
 from ..render import FORMATS
-from ..working.explanation import Explanation, Stage, Story
+from ..working.explanation import Explanation, Stage, Story, whole_story
 from ..working.terms import Symbol
 from ..working.values import joined
 from .why import Cause, Diagnosis
@@ -46,7 +46,8 @@ def as_explanation(diagnosis: Diagnosis, e: Explanation[object]) -> Explanation[
     stages = [*(_stage(cause, e) for cause in diagnosis.causes), *e.stages]
     notes = [*diagnosis.notes, *what_was_tried(diagnosis)]
     story = Story(f"{e.summary} {diagnosis.verdict}", stages, notes)
-    return replace(e, title=f"{e.title}: why your number differs", tell=lambda _: story)
+    title = f"{e.title}: why your number differs"
+    return replace(e, title=title, tell=lambda _: story, sketch=whole_story)
 
 
 def _as_json(cause: Cause) -> dict[str, object]:

@@ -20,14 +20,14 @@ def _summary(s: Surprises) -> str:
     if math.isinf(worst.nats):
         return f"Perplexity is infinite because {_name(worst)} was given probability 0."
     among = decimal(perplexity.value, 2).removesuffix(".00")
-    options = "option" if among == "1" else "options"
-    unsure = f"The model is as unsure as a fair choice among {among} {options}"
+    sides = "side" if among == "1" else "sides"
+    unsure = f"The model is as unsure as a fair die with {among} {sides}"
     if len(s.scored) == 1:
         return f"{unsure}: it gave {_name(worst)} a chance of {percent(worst.chance)}."
     if len({token.nats for token in s.scored}) == 1:
         return f"{unsure}, at every token."
     share = percent(s.results["largest_share"].value)
-    return f"{unsure}, on average. {_name(worst)} surprised it most: {share} of the loss."
+    return f"{unsure}, on average. {_name(worst)} surprised it most: {share} of all its surprise."
 
 
 def _several(e: Explanation[Surprises]) -> Stage:

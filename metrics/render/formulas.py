@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from ..working import values
@@ -11,6 +12,8 @@ from .notation import TEXT, Notation
 
 # Longer sums and products are written with Σ or Π; a table beside the step lists the terms.
 MOST_TERMS = 8
+# A fraction that is not made of counts means nothing to a reader past this: 2879/4995.
+LARGEST_DENOMINATOR = 99
 SUM, PRODUCT, FRACTION, POWER, ATOM = range(5)
 
 
@@ -27,14 +30,14 @@ class _Writer:
     symbols: bool = False
     rounded: bool = False
 
+    def fraction(self, top: int, bottom: int, inline: bool) -> Written:
+        sides = (self.notation.number(values.short(side)) for side in (top, bottom))
+        template = self.notation.fraction if self.notation.stacked and not inline else "{0}/{1}"
+        return Written(template.format(*sides), SUM if top < 0 else FRACTION)
+
     def value(self, value: Value, inline: bool = False) -> Written:
-        exact = values.fraction(value)
-        if exact and inline:
-            return Written(self.notation.number(exact), SUM if "−" in exact else FRACTION)
-        if exact:
-            top, bottom = map(self.notation.number, exact.split("/"))
-            template = self.notation.fraction if self.notation.stacked else "{0}/{1}"
-            return Written(template.format(top, bottom), SUM if "−" in exact else FRACTION)
+        if isinstance(value, Fraction) and 1 < value.denominator <= LARGEST_DENOMINATOR:
+            return self.fraction(value.numerator, value.denominator, inline)
         text = values.short(value)
         self.rounded |= values.is_rounded(value, text)
         return self.digits(text)
@@ -55,6 +58,8 @@ class _Writer:
             written = Written(self.notation.symbol(term.symbol))
         elif isinstance(term, Given) and term.written:
             written = self.digits(re.sub("^-", "−", term.written))
+        elif isinstance(term, Step) and term.counts and isinstance(term.value, Fraction):
+            written = self.fraction(*term.counts, inline)
         else:
             written = self.value(term.value, inline)
         if isinstance(term, Given) and term.role:
@@ -150,7 +155,9 @@ def _forms(step: Step, notation: Notation) -> list[tuple[str, bool]]:
     """Each way to write the step, longest first, and whether it holds a rounded number."""
     forms = []
     ways = [(step.formula, True), (step.formula, False), (_last_operation(step.formula), False)]
-    for formula, symbols in [*ways, (Given(None, step.value), False)]:
+    if not step.counts:
+        ways.append((Given(None, step.value), False))
+    for formula, symbols in ways:
         writer = _Writer(notation, symbols)
         forms.append((writer.write(formula).text, writer.rounded))
     last = values.short(step.value)

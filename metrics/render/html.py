@@ -1,19 +1,28 @@
 """The parts of an explanation as HTML, styled by assets/styles/explanation.css."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from markupsafe import Markup
 
 from ..assets import asset
-from ..working import values
-from ..working.evidence import Alignment, Evidence, Highlights, ShadedTexts, Table, Tokens
-from ..working.explanation import Explanation, Stage
-from ..working.terms import Derived, Given, Step
+from ..working.evidence import Alignment, Evidence, Highlights, Picture, ShadedTexts, Table, Tokens
+from ..working.explanation import Explanation, Outline, Stage
+from ..working.outline import Tile
+from ..working.terms import Step
 from .formulas import chain_with_text, remark
 from .highlights import MOST_ELEMENTS, highlights_html
 from .notation import HTML
 from .plain import out_of_100
 from .templating import html
+
+
+class Handout(NamedTuple):
+    """What a page adds to a handout: the outline as it is on screen, and its lesson's words."""
+
+    outline: Outline
+    question: str = ""
+    takeaway: str = ""
 
 
 def formula_html(step: Step) -> Markup:
@@ -33,6 +42,8 @@ def evidence_html(evidence: Evidence) -> Markup:
             return highlights_html(evidence)
         case Alignment():
             return html("alignment.picture", evidence)
+        case Picture():
+            return html(f"pictures.{evidence.kind}", evidence.data)
 
 
 def stage_html(number: int, stage: Stage) -> Markup:
@@ -44,46 +55,40 @@ def stage_html(number: int, stage: Stage) -> Markup:
     return html("explanation.stage", number, stage, under, formulas, beside)
 
 
-def _figure(result: Step) -> str:
-    """A count as it is, and a score to four decimals."""
-    value = result.value
-    is_count = isinstance(value, int) and (value > 1 or isinstance(result.formula, Given))
-    if is_count and not result.shows_counts:
-        return values.short(value)
-    is_large = result.defined and abs(float(result)) >= 10_000
-    return values.decimal(value, 1 if is_large else 4)
+def _stages(stages: Sequence[Stage]) -> list[Markup]:
+    return [stage_html(number, stage) for number, stage in enumerate(stages, 1)]
 
 
-def _small_print(result: Step, detail: str) -> str:
-    if isinstance(result.value, values.Undefined):
-        return result.value.reason
-    fraction = values.fraction(result.value)
-    if result.shows_counts and isinstance(result.formula, Derived):
-        fraction = "/".join(values.short(count.value) for count in result.formula.operands)
-    return " · ".join(filter(None, [fraction, detail]))
-
-
-def tiles_html(results: Sequence[Step], details: Sequence[str] = ()) -> Markup:
-    pairs = zip(results, details or [""] * len(results), strict=True)
-    tiles = [(result, _figure(result), _small_print(result, detail)) for result, detail in pairs]
+def tiles_html(tiles: Sequence[Tile]) -> Markup:
     return html("explanation.tiles", tiles)
 
 
-def answer_html(e: Explanation[object], details: Mapping[str, str] | None = None) -> Markup:
-    """The headline results and their summary. `details` adds a few words to a result, by key."""
+def answer_html(
+    e: Explanation[object], outline: Outline, details: Mapping[str, str] | None = None
+) -> Markup:
+    """The picture, the results and their summary. `details` adds a few words to a result."""
     details = {**dict.fromkeys(e.headline[:1], out_of_100(e)), **(details or {})}
-    tiles = tiles_html([e[key] for key in e.headline], [details.get(key, "") for key in e.headline])
-    return html("explanation.answer", tiles, e)
+    added = {e[key]: words for key, words in details.items() if words and key in e.results}
+    tiles = [tile._replace(detail=added.get(tile.result, tile.detail)) for tile in outline.tiles]
+    picture = list(map(evidence_html, outline.picture))
+    return html("explanation.answer", picture, tiles, outline.dial, e.summary, e.notes)
 
 
-def to_fragment(e: Explanation[object]) -> str:
+def to_fragment(e: Explanation[object], handout: Handout | None = None) -> str:
     """The rules are nested in our own class, so that they leave the rest of a notebook alone."""
-    rules = asset("styles/explanation.css").replace(":root", "&") + asset("styles/handout.css")
-    stages = [stage_html(number, stage) for number, stage in enumerate(e.stages, 1)]
-    return str(html("explanation.fragment", e, Markup(rules), answer_html(e), stages))
+    handout = handout or Handout(e.outline)
+    outline = handout.outline
+    rules = "".join(asset(f"styles/{name}.css") for name in ("explanation", "pictures", "handout"))
+    parts = {
+        "given": list(map(evidence_html, outline.given)),
+        "answer": answer_html(e, outline),
+        "stages": _stages(outline.stages_under_picture),
+        "every_stage": [] if outline.stages == e.stages else _stages(e.stages),
+    }
+    return str(html("explanation.fragment", e, Markup(rules.replace(":root", "&")), handout, parts))
 
 
-def to_html(e: Explanation[object]) -> str:
+def to_html(e: Explanation[object], handout: Handout | None = None) -> str:
     """A handout that needs nothing else."""
-    script = Markup(asset("scripts/links.js"))
-    return f"{html('explanation.handout', e.title, Markup(to_fragment(e)), script)}\n"
+    fragment, script = Markup(to_fragment(e, handout)), Markup(asset("scripts/links.js"))
+    return f"{html('explanation.handout', e.title, fragment, script)}\n"

@@ -43,7 +43,9 @@ def _table(table: Table) -> str:
 
 
 def latex_body(explanation: Explanation[object]) -> str:
-    parts = [_table(results_table(explanation))] if explanation.headline else []
+    parts = [_table(as_table(evidence)) for evidence in explanation.outline.given]
+    if explanation.headline:
+        parts.append(_table(results_table(explanation)))
     parts.append(latex_text(explanation.summary))
     parts += [rf"\emph{{Note.}} {latex_text(note)}" for note in explanation.notes]
     for heading, stage in headed(explanation):

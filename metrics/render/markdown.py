@@ -50,6 +50,7 @@ def _table(table: Table) -> str:
 
 def to_markdown(e: Explanation[object]) -> str:
     parts = [f"# {_text(e.title)}"]
+    parts += [_table(as_table(evidence)) for evidence in e.outline.given]
     if e.headline:
         parts.append(_table(results_table(e)))
     parts += [_text(e.summary), *(f"> {_text(note)}" for note in e.notes)]

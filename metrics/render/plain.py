@@ -34,7 +34,7 @@ def leaves_room(e: Explanation[object]) -> bool:
 
 
 def results_table(e: Explanation[object]) -> Table:
-    rows = [[e[key].title, values.in_full(e[key].value)] for key in e.headline]
+    rows = [[e[key].title, e[key].in_full] for key in e.headline]
     if scaled := out_of_100(e):
         rows[0][1] += f" ({scaled})"
     return Table(("Result", "Value"), rows)
@@ -69,6 +69,8 @@ def as_table(evidence: Evidence) -> Table:
     match evidence:
         case Table():
             return evidence
+        case shown.Picture():
+            return evidence.table
         case shown.Tokens():
             rows = [(label, *_kept_and_dropped(pieces)) for label, pieces in evidence.texts]
             return Table(("Text", "Tokens", "Dropped"), rows, kind="words")

@@ -7,7 +7,7 @@ from itertools import accumulate, islice
 
 from .. import checks, limits
 from ..checks import InputError
-from ..working.evidence import Mark, Passage, Piece, Tokens
+from ..working.evidence import Mark, Passage, Piece, Table, Tokens
 from ..working.explanation import Arguments, Stage
 from ..working.values import percent, plural
 from .tokenizers import TOKENIZERS, Tokenizer, has_unspaced_script, normalise, spans, split
@@ -116,6 +116,11 @@ def tokens_stage(candidate: Text, references: Sequence[Text]) -> Stage:
         says += " What stands in a dashed box was dropped."
     shown = Tokens([(text.label, text.pieces) for text in texts])
     return Stage("Cut the texts into tokens", says, evidence=[shown], key="tokens")
+
+
+def typed_texts(texts: Sequence[Text]) -> Table:
+    """The texts as they were given, for a handout."""
+    return Table(("", "text"), [(text.label, text.typed[:2_000]) for text in texts], kind="words")
 
 
 def _warning(text: Text) -> str:

@@ -1,8 +1,11 @@
 """What stands beside a step: tables and marked texts. Positions and roles, never markup."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+
+from .values import percent
 
 MOST_ROWS = 40
 
@@ -77,6 +80,10 @@ class ShadedToken(NamedTuple):
     nats: float | None
     tokens: int
 
+    @property
+    def chance(self) -> str:
+        return percent(math.exp(-(self.nats or 0))).replace("under ", "<").replace("almost ", "≈")
+
 
 @dataclass(frozen=True)
 class ShadedTexts:
@@ -103,4 +110,13 @@ class Alignment:
     label: str = ""
 
 
-Evidence = Table | Highlights | Tokens | ShadedTexts | Alignment
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """`data` is drawn by the macro `kind` in templates/pictures.html. `table` says it in text."""
+
+    kind: str
+    data: object
+    table: Table
+
+
+Evidence = Table | Highlights | Tokens | ShadedTexts | Alignment | Picture

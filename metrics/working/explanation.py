@@ -9,7 +9,8 @@ from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from .evidence import Evidence
-from .terms import Step
+from .outline import Dial, Tile
+from .terms import Step, walk
 from .values import as_typed
 
 Detail = TypeVar("Detail", covariant=True)
@@ -46,6 +47,32 @@ class Story:
     notes: Sequence[str] = ()
 
 
+@dataclass(frozen=True)
+class Outline:
+    """What a newcomer sees: one picture, at most four results, and the few steps between them.
+
+    `given` is whatever of the input the picture leaves out, for a handout. A page has its boxes.
+    """
+
+    tiles: Sequence[Tile]
+    stages: Sequence[Stage]
+    picture: Sequence[Evidence] = ()
+    given: Sequence[Evidence] = ()
+    dial: Dial | None = None
+
+    @property
+    def stages_under_picture(self) -> list[Stage]:
+        """The stages, less any evidence that the picture already shows."""
+        return [
+            replace(stage, evidence=[x for x in stage.evidence if x not in self.picture])
+            for stage in self.stages
+        ]
+
+
+def whole_story(e: Explanation[object]) -> Outline:
+    return Outline([Tile(e[key]) for key in e.headline], e.stages)
+
+
 @dataclass(frozen=True, eq=False)
 class Explanation(Generic[Detail]):
     """`e["f1"]` is a result, and `print(e)` shows the steps.
@@ -64,6 +91,7 @@ class Explanation(Generic[Detail]):
     tell: Callable[[Any], Story] = field(repr=False)
     out_of_100: bool = field(default=False, repr=False)
     input_notes: Sequence[str] = field(default=(), repr=False)
+    sketch: Callable[[Any], Outline] = field(default=whole_story, repr=False)
 
     # The renderers import this module, so it cannot import them. metrics/__init__.py sets these.
     to_text: ClassVar[Callable[[Explanation[object]], str]]
@@ -79,6 +107,20 @@ class Explanation(Generic[Detail]):
     @cached_property
     def story(self) -> Story:
         return self.tell(self)
+
+    @cached_property
+    def outline(self) -> Outline:
+        return self.sketch(self)
+
+    def stage(self, key: str) -> Stage:
+        return next(stage for stage in self.stages if stage.key == key)
+
+    def stages_behind(self, key: str) -> list[Stage]:
+        """The stages that lead to one result: those with its formulas, and those that count."""
+        used = set(walk(self[key]))
+        leading = [stage for stage in self.stages if used.intersection(stage.steps)]
+        last = self.stages.index(leading[-1]) if leading else len(self.stages)
+        return [x for x in self.stages[: last + 1] if x in leading or not x.steps or not leading]
 
     @property
     def summary(self) -> str:

@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .arithmetic import DIVISION_BY_ZERO, compute
-from .values import Number, Undefined, Value, as_typed
+from .values import Number, Undefined, Value, as_typed, is_rounded, short
 
 
 class Symbol(NamedTuple):
@@ -122,8 +122,6 @@ class Step(Term):
     symbol: Symbol
     formula: Term
     if_undefined: str = ""
-    # Whether a result shows the counts that it divides (12/39), not their lowest terms (4/13).
-    shows_counts: bool = False
     value: Value = field(init=False)
 
     def __post_init__(self) -> None:
@@ -134,6 +132,28 @@ class Step(Term):
 
     def __repr__(self) -> str:
         return f"<{self.title}: {self.value}>"
+
+    @property
+    def counts(self) -> tuple[int, int] | None:
+        """The whole numbers that this divides: 40 and 45, where its value is 8/9."""
+        formula = self.formula
+        while isinstance(formula, Case | Step):
+            formula = formula.chosen if isinstance(formula, Case) else formula.formula
+        if not (isinstance(formula, Derived) and formula.operation == "divide"):
+            return None
+        top, bottom = (operand.value for operand in formula.operands)
+        if isinstance(top, int) and isinstance(bottom, int) and top >= 0 and bottom > 0:
+            return top, bottom
+        return None
+
+    @property
+    def in_full(self) -> str:
+        """40/45 ≈ 0.8889, or the decimal alone where no counts made it."""
+        written = short(self.value)
+        if not self.counts:
+            return written
+        sign = "≈" if is_rounded(self.value, written) else "="
+        return f"{'/'.join(map(short, self.counts))} {sign} {written}"
 
     @property
     def replaces(self) -> Step | None:
@@ -173,11 +193,6 @@ def typed(name: str | Symbol | None, value: Number) -> Given:
 def step(title: str, formula: Operand, symbol: str | Symbol = "", *, undefined: str = "") -> Step:
     """Name a formula. `undefined` says what a division by 0 means here."""
     return Step(title, _symbol(symbol or title), as_term(formula), undefined)
-
-
-def rate(title: str, top: Term, bottom: Term, symbol: str, *, undefined: str) -> Step:
-    """One count out of another."""
-    return Step(title, _symbol(symbol), top / bottom, undefined, shows_counts=True)
 
 
 def because(chosen: Operand, reason: str) -> Term:

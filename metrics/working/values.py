@@ -62,12 +62,6 @@ def fraction(value: Value) -> str | None:
     return None
 
 
-def in_full(value: Value) -> str:
-    """16/19 ≈ 0.8421, or the decimal alone."""
-    written, exact = short(value), fraction(value)
-    return f"{exact} {'≈' if is_rounded(value, written) else '='} {written}" if exact else written
-
-
 def percent(value: Value) -> str:
     """88.9%, never rounded to 0% or 100%."""
     if isinstance(value, Undefined):

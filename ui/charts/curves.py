@@ -50,15 +50,6 @@ def _chosen_line() -> list[alt.Chart]:
 
 
 @spec
-def scores_spec() -> Layers:
-    cases = alt.Axis(labelExpr="abs(datum.value)", tickMinStep=1, tickCount=4, grid=False)
-    y = alt.Y("base:Q", title="Negatives | Positives", axis=cases)
-    bars = layer("bars").mark_rect(opacity=0.9).encode(y, base.BY_CELL, x2="to:Q", y2="top:Q")
-    parts = bars, *_chosen_line(), *_preview(_THRESHOLD)
-    return alt.layer(*(part.encode(_THRESHOLD.title("Score")) for part in parts), height=HEIGHT)
-
-
-@spec
 def against_threshold_spec() -> Layers:
     series = base.by_series("precision", "recall", "F1")
     lines = (
@@ -114,4 +105,4 @@ def average_precision_spec() -> Layers:
     steps = layer("steps").mark_rect(color=colour, opacity=0.3, stroke=colour)
     steps = steps.encode(RECALL, alt.X2("from:Q"), PRECISION, alt.Y2(datum=0))
     title = "Shaded steps: AP. Dashed line: the trapezoid."
-    return alt.layer(steps, _line(RECALL, PRECISION, strokeDash=[5, 3]), height=300, title=title)
+    return alt.layer(steps, _line(RECALL, PRECISION, strokeDash=[5, 3]), height=HEIGHT, title=title)

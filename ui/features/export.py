@@ -7,6 +7,7 @@ import streamlit as st
 
 from metrics import Explanation
 from metrics.render import FORMATS
+from metrics.render.html import Handout, to_html
 
 from ..state.memory import memory
 
@@ -16,7 +17,10 @@ def download(label: str, make: Callable[[], str | bytes], file: str, mime: str) 
     st.download_button(label, made, file, mime, key=file, on_click="ignore")
 
 
-def downloads(e: Explanation[object], name: str) -> None:
+def downloads(e: Explanation[object], name: str, handout: Handout | None = None) -> None:
     with st.container(horizontal=True):
         for label, render, suffix, mime in FORMATS.values():
-            download(label, partial(render, e), f"{name}.{suffix}", mime)
+            make = partial(render, e)
+            if handout and suffix == "html":
+                make = partial(to_html, e, handout)
+            download(label, make, f"{name}.{suffix}", mime)

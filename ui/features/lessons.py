@@ -1,35 +1,33 @@
-"""A page's row of examples, the way back from one, and the chosen one's question and takeaway."""
+"""A page's row of examples, the way back from one, and the chosen one's question and task."""
 
 from functools import partial
 
 import streamlit as st
 
+from metrics import Explanation
 from metrics.render.templating import html
 
 from .. import show
-from ..catalog import catalog
-from ..course import Lesson, course
+from ..course import Lesson
+from ..plans import every_lesson
 from ..state import State
-from ..state.inputs import VIEW
 from ..widgets.form import Form
+from .route import next_and_previous, open_entry, position
+
+# With another choice in one of these fields, a page is no longer about the same thing.
+_SUBJECT = "source", "tool"
 
 
-def _open(state: State, lesson: Lesson) -> None:
-    view = {name: state[name] for name in VIEW if state[name] != state.defaults[name]}
-    query = {"lesson": lesson.name, **view}
-    if lesson.page == state.page:
-        state.open_link(query)
-    else:
-        st.switch_page(catalog()[lesson.page].script, query_params=query)
-
-
-def _course_buttons(form: Form, lesson: Lesson) -> None:
-    place = course().index(lesson)
-    for by, direction, label in (-1, "back", "← Previous lesson"), (1, "next", "Next lesson →"):
-        if 0 <= place + by < len(course()):
-            target = course()[place + by]
-            look = {"key": f"{direction}-to-{target.name}", "type": "tertiary", "size": "small"}
-            form.action(label, partial(_open, form.state, target), **look)
+def current_lesson(state: State) -> Lesson | None:
+    """A page that merely opens on a lesson's values keeps that lesson through edits too."""
+    given = state.input
+    if lesson := state.lesson_of(given):
+        given.memo["lesson"] = lesson
+        return lesson
+    earlier: Lesson | None = given.memo.get("lesson")
+    start = state.start_of(earlier)
+    is_same_subject = all(given.values.get(name) == start.get(name) for name in _SUBJECT)
+    return earlier if is_same_subject and not given.files else None
 
 
 def _undo_button(form: Form) -> None:
@@ -47,15 +45,15 @@ def _undo_button(form: Form) -> None:
 
 def examples(form: Form) -> None:
     state = form.state
-    lesson = state.lesson_of(state.input)
+    lesson = current_lesson(state)
     untouched = state.is_at(state.input, lesson)
     key, shown = f"{state.page}-examples", lesson.name if lesson and untouched else None
 
     def choose(name: str | None) -> None:
         if name:
-            state.wires.actions.append(partial(_open, state, state.lessons[name]))
+            state.wires.actions.append(partial(open_entry, state, every_lesson()[name]))
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="examples"):
         state.wires.tie(key, shown, choose)
         st.pills(
             "Examples",
@@ -67,10 +65,23 @@ def examples(form: Form) -> None:
             wrap=True,
         )
         _undo_button(form)
-        if lesson:
-            st.space("stretch")
-            _course_buttons(form, lesson)
-    if lesson:
-        show.markup(html("dashboard.lesson", lesson, course().index(lesson) + 1, untouched))
-    else:
+        next_and_previous(form, lesson.name if lesson else "")
+
+
+def show_lesson(state: State, e: Explanation[object] | None) -> None:
+    """`e` is None while the input has a fault."""
+    if not (lesson := current_lesson(state)):
         show.paragraph("Pick an example above, or type your own input below.", "lesson idle")
+        return
+    inputs = {name: value or state.inherited.get(name, "") for name, value in state.values.items()}
+    is_done = bool(e and lesson.done and all(x.holds(e.results, inputs) for x in lesson.done))
+    untouched = state.is_at(state.input, lesson)
+    show.markup(html("dashboard.lesson", lesson, position(state, lesson.name), untouched, is_done))
+
+
+def lesson_words(state: State) -> tuple[str, str]:
+    """The question and the takeaway, as long as they are true of the input."""
+    lesson = current_lesson(state)
+    if lesson and state.is_at(state.input, lesson):
+        return lesson.question, lesson.takeaway
+    return "", ""

@@ -5,12 +5,15 @@ import streamlit as st
 from metrics import checks, practice
 from metrics.diagnosis.why import Diagnosis
 from metrics.render.templating import html
+from metrics.working.exercise import Exercise
 
 from .. import show
+from ..plans import exercise_name
 from ..state import Fields, Options, switch
 from ..steps import show_steps
 from ..widgets.form import Form
 from .export import downloads
+from .route import next_and_previous
 
 PRACTICE_FIELDS: Fields = {
     "practice": switch(),
@@ -27,15 +30,31 @@ def _show_mark(marked: Diagnosis) -> None:
     show.markup(html("practice.mark", marked.kind, marked.verdict, slips))
 
 
+def _present(task: Exercise, title: str) -> None:
+    show.markup(html("practice.question", title, task.question))
+    given, solution = st.columns(2, gap="medium")
+    with given:
+        show.evidence(task.given)
+    with solution, show.gives_result():
+        show.tiles([task.explanation[task.result]])
+    show_steps(task.explanation.stages_behind(task.result))
+
+
 def show_exercise(form: Form) -> None:
     topic, level = form.state.page, "1"
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", key="examples"):
         if len(practice.levels(topic)) > 1:
             level = form.segments("level", "Level", ["answer"])
         number = form.text("exercise", "Exercise number", ["answer"], width=140)
         task = practice.exercise(topic, number, level=level)
         current = checks.whole(number, "The exercise number")
         form.button("Next exercise", {"exercise": current % practice.LAST + 1, "answer": ""})
+        is_presenting = form.is_on("present")
+        if is_presenting or form["plan"]:
+            next_and_previous(form, exercise_name(topic, str(current), level))
+    if is_presenting:
+        _present(task, f"Exercise {current}" + ("" if level == "1" else ", harder level"))
+        return
     show.aside("The same level and number give everyone the same exercise.")
     question, reply = st.columns(2, gap="medium")
     with question:

@@ -5,8 +5,10 @@ from metrics.render.templating import html
 from .. import show
 from ..state import Fields, State, switch
 
-PRESENT_FIELDS: Fields = {"present": switch()}
+PRESENT_FIELDS: Fields = {"present": switch(), "plan": ""}
 
 
 def presenter(state: State) -> None:
-    show.markup(html("dashboard.presenter", f"{state.page} {state['lesson']}"))
+    """Another lesson or exercise is another talk, which starts at its question."""
+    subject = [state.values.get(name, "") for name in ("lesson", "practice", "exercise", "level")]
+    show.markup(html("dashboard.presenter", " ".join([state.page, *subject])))

@@ -11,7 +11,7 @@ from metrics.render.html import formula_html
 from metrics.render.templating import html
 
 from .. import show
-from ..state import Fields
+from ..state import Fields, State
 from ..state.memory import remember
 from ..widgets.form import Form
 from .export import downloads
@@ -33,6 +33,11 @@ def _show_diagnosis(diagnosis: Diagnosis, e: Explanation[object], form: Form) ->
         show.aside("Less simple causes: " + "; ".join(cause.ways[0] for cause in rest[:20]) + ".")
     for line in what_was_tried(diagnosis):
         show.aside(line)
+
+
+def came_to_ask_why(state: State) -> bool:
+    """Then the fold stands under the result. It must not jump there while a number is typed."""
+    return bool(state.input.memo.setdefault("came to ask why", state["why"]))
 
 
 def ask_why(form: Form, e: Explanation[object]) -> None:

@@ -12,9 +12,21 @@ from .memory import memory
 from .wires import wires
 
 # How a page is viewed is no part of its input: choosing a lesson leaves these alone.
-VIEW = ("present",)
+VIEW = ("present", "plan")
 # Nor do these count as changing a lesson.
-_NO_INPUT = (*VIEW, "lesson", "origin", "show", "why", "result", "exercise", "answer", "search")
+_NO_INPUT = (
+    *VIEW,
+    "lesson",
+    "origin",
+    "show",
+    "why",
+    "result",
+    "search",
+    "review",
+    "class",
+    "exercise",
+    "answer",
+)
 
 
 class State:

@@ -4,7 +4,9 @@ import streamlit as st
 
 from metrics import InputError
 from metrics.assets import asset
+from metrics.classification.aspects.outline import MOST_TO_CHOOSE_FROM, most_telling
 from metrics.classification.aspects.record import ASPECTS
+from metrics.classification.aspects.verdicts import Judged
 from metrics.reading.reviews import REVIEW_ROLES, Reviews, read_reviews
 from metrics.reading.tables import Sheet, read_table
 
@@ -70,8 +72,8 @@ def chosen_reviews(page: Page) -> tuple[Reviews, object]:
     if not in_grid:
         table_slot(page, REVIEW_ROLES, "Columns: text, gold, predicted", "reviews.csv", 200)
     show.aside(
-        "Write battery:positive or battery+ (- is negative, 0 neutral), with ; between labels. "
-        "Blank, None or - means no label."
+        "Gold is what a person said. battery+ is praise, battery- a complaint, and battery:neutral "
+        "neither. Put ; between labels. None means no label."
     )
     reviews, identity = read_columns(page, REVIEW_ROLES, read_reviews)
     if in_grid and list(in_grid.columns) == _COLUMNS:
@@ -79,3 +81,14 @@ def chosen_reviews(page: Page) -> tuple[Reviews, object]:
         rows = [number - in_grid.numbers[0] + 1 for number in reviews.arguments["rows"]]
         reviews = Reviews({**reviews.arguments, "rows": rows}, reviews.notes[1:])
     return reviews, (identity, bool(in_grid))
+
+
+def chosen_review(page: Page, judged: Judged) -> int:
+    """The index of the review that the picture shows."""
+    first = enumerate(judged.texts[:MOST_TO_CHOOSE_FROM], 1)
+    labels = {str(n): f"Review {n} of {len(judged.texts):,}: {text[:80]}" for n, text in first}
+    page.inherit({"review": most_telling(judged) + 1})
+    return (
+        int(page.select("review", "The review to look at", labels, label_visibility="collapsed"))
+        - 1
+    )

@@ -1,16 +1,24 @@
 """The editable confusion matrix, whose counts follow their classes when the names change."""
 
 from collections.abc import Sequence
+from functools import partial
+from itertools import product
 from typing import NamedTuple
 
+import streamlit as st
+
 from metrics import InputError, checks
+from metrics.classification.classes.counts import cell_role
+from metrics.render.templating import html
 from metrics.working.explanation import Arguments
 
+from .. import show
 from ..state import State
 from ..widgets.form import Form
 from ..widgets.grid import Cells, edit_grid
 
 MOST_CLASSES = 30
+MOST_IN_BOXES = 6
 
 
 class Renaming(NamedTuple):
@@ -83,13 +91,51 @@ def typed_matrix(form: Form) -> Arguments:
 
 
 def class_grid(form: Form) -> None:
+    """The names and, for a matrix too large for boxes, a table in a fold."""
     label = "Classes, with commas between them"
     form.text("labels", label, on_edit=lambda text: _rename(form.state, text))
     matrix, corner = typed_matrix(form), "actual ↓  predicted →"
+    if len(matrix["labels"]) <= MOST_IN_BOXES or not (
+        section := show.fold("Edit the counts", "grid")
+    ):
+        return
     cells = [[name, *row] for name, row in zip(matrix["labels"], matrix["matrix"], strict=True)]
 
     def to_text(edited: Cells) -> str:
         return grid_text([row[1:] for row in edited])
 
-    columns = [corner, *matrix["labels"]]
-    edit_grid(form, "grid", columns, cells, to_text, disabled=[corner], alt="The counts")
+    with section:
+        columns = [corner, *matrix["labels"]]
+        edit_grid(form, "grid", columns, cells, to_text, disabled=[corner], alt="The counts")
+
+
+def _edit_cell(form: Form, row: int, column: int, typed: str) -> None:
+    counts = _counts(form["grid"], len(_names(form["labels"])))
+    if max(row, column) < len(counts):
+        counts[row][column] = typed
+        form.state.edit({"grid": grid_text(counts)})
+        form.state.input.memo["typed"] = {
+            **form.state.input.memo.get("typed", {}),
+            (row, column): typed,
+        }
+
+
+def matrix_boxes(form: Form, chosen: int | None) -> None:
+    """A box for each count, tinted by what it is to the chosen class."""
+    matrix = typed_matrix(form)
+    places = range(len(matrix["labels"]))
+    roles = [["" if chosen is None else cell_role(i, j, chosen) for j in places] for i in places]
+    with st.container(key="cells"):
+        show.markup(html("views.matrix_sides", matrix["labels"]), html("views.matrix_tints", roles))
+        for row, column in product(places, places):
+            count = matrix["matrix"][row][column]
+            # A box that was just emptied counts as 0, but must not fill up under the visitor's hands.
+            typed = form.state.input.memo.get("typed", {}).get((row, column), count)
+            form.box(
+                f"cell-{row}-{column}",
+                f"Actual class {row + 1}, predicted class {column + 1}",
+                typed if grid_text([[typed]]) == count else count,
+                partial(_edit_cell, form, row, column),
+                label_visibility="collapsed",
+                placeholder="0",
+            )

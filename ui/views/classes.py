@@ -1,7 +1,7 @@
 """One confusion matrix, and three ways to it: an editable grid, a pasted matrix, or labels."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -16,12 +16,13 @@ from metrics.working.evidence import MOST_ROWS, Table, first_rows
 from metrics.working.explanation import Arguments
 
 from .. import show
+from ..charts import heat_map
 from ..page import Page
-from ..state import Fields, State, Ways
+from ..state import Fields, Ways
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
 from ..widgets.settings import setting_fields
 from ..widgets.tables import read_columns, table_fields, table_slot
-from .class_grid import MOST_CLASSES, class_grid, grid_text, typed_matrix
+from .class_grid import MOST_CLASSES, MOST_IN_BOXES, class_grid, grid_text, typed_matrix
 
 _TABLE_FIELDS = table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), "merge")
 _WAYS = Ways(
@@ -118,11 +119,26 @@ def chosen_classes(page: Page) -> Entered:
     return _entered(page)
 
 
-def cell_chooser(state: State, labels: Sequence[str]) -> Callable[..., None]:
-    return lambda row, column: state.edit({"class": labels[row], "predicted_as": labels[column]})
+def is_in_boxes(page: Page) -> bool:
+    shows_grid = page["source"] == "grid" and (page.state.origin == "grid" or page.state.viewed)
+    return bool(shows_grid) and len(typed_matrix(page)["labels"]) <= MOST_IN_BOXES
 
 
-def rows_behind(page: Page, counts: ClassCounts, actual: int, rows: Rows) -> None:
+def drawn_matrix(page: Page, counts: ClassCounts, chosen: int, rows: Rows | None) -> None:
+    def choose(row: int, column: int) -> None:
+        page.state.edit({"class": counts.labels[row], "predicted_as": counts.labels[column]})
+
+    heat_map.heat_map(counts, chosen, choose)
+    caption = f"The colours show what each cell is to “{counts.labels[chosen]}”; stronger is more."
+    caption += " Click a row to change class."
+    if len(counts.labels) > heat_map.MOST_CLASSES:
+        caption += f" Only the {heat_map.MOST_CLASSES} most confused classes are drawn."
+    show.aside(caption)
+    if rows:
+        _rows_behind(page, counts, chosen, rows)
+
+
+def _rows_behind(page: Page, counts: ClassCounts, actual: int, rows: Rows) -> None:
     sizes = dict(zip(counts.labels, counts.matrix[actual], strict=True))
     label = counts.labels[actual]
     # Mistakes come first: they are what people look up.

@@ -1,19 +1,19 @@
-"""Four counts as a confusion matrix: typed into boxes or pasted, and drawn as dots."""
+"""Four counts as a confusion matrix: typed into boxes or pasted, and varied in what-ifs."""
 
 import streamlit as st
 
-from metrics.classification.confusion import CELLS, Confusion
+from metrics.classification.confusion import CELLS, MEANINGS, Confusion
+from metrics.classification.counts.what_if import trade_mistakes
 from metrics.classification.labels import choose_positive
 from metrics.reading.matrices import binary_counts
 from metrics.render.templating import html
-from metrics.working.terms import Derived, Step, roles
 
 from .. import show
+from ..charts.landscape import landscape
+from ..charts.prevalence import prevalence_chart
 from ..widgets.form import Form
 from ..widgets.matrix import matrix_box, pasted_matrix
 
-MEANINGS = {"tp": "hits", "fn": "misses", "fp": "false alarms", "tn": "rightly cleared"}
-MOST_DOTS = 200
 _PASTE = ["matrix", "transpose", "positive_class"]
 
 
@@ -22,7 +22,7 @@ def matrix_inputs(form: Form) -> dict[str, str]:
         names = [form[side].strip() or side for side in ("positive", "negative")]
         show.markup(html("views.matrix_sides", names))
         for cell, meaning in MEANINGS.items():
-            label = f"{cell.upper()}: {meaning}"
+            label = f"{meaning.capitalize()} ({cell.upper()})"
             form.text(cell, label, help=CELLS[cell].capitalize(), resets=_PASTE)
     return {cell: form[cell] for cell in MEANINGS}
 
@@ -65,24 +65,27 @@ def paste_counts(form: Form) -> list[str]:
     return [f"{matrix.how} Class “{positive}” is positive."]
 
 
-def _cases_per_dot(cases: int) -> int:
-    sizes: list[int] = [factor * 10**power for power in range(13) for factor in (1, 2, 5)]
-    return next(size for size in sizes if cases <= MOST_DOTS * size)
-
-
-def dots(c: Confusion, score: Step) -> None:
-    """Solid dots are above and below the fraction line, rings only below; the rest fade."""
-    assert isinstance(score.formula, Derived)
-    above, below = map(roles, score.formula.operands)
-    size = _cases_per_dot(sum(c.counts.values()))
-    looks = dict.fromkeys(below, "ring") | dict.fromkeys(above, "solid")
-    cells = [(cell, n, MEANINGS[cell], looks.get(cell, "unused")) for cell, n in c.counts.items()]
-    top, bottom = (" + ".join(x.upper() for x in CELLS if x in side) for side in (above, below))
-    caption = f"{score.title} is the share of large dots ({bottom}) that are filled ({top})."
-    if score is c.f1:
-        caption += " Each hit counts twice."
-    if size == 1:
-        caption += " One dot is one case."
-    else:
-        caption += f" One dot is {size:,} cases; the last may be fewer."
-    show.markup(html("views.dots", cells, size, caption))
+def what_ifs(c: Confusion) -> None:
+    show.aside("The large dots are your counts; the lines through them are what-ifs.")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show.heading(
+            "What if misses became false alarms?",
+            "Along the dashed line the number of mistakes stays the same. To the right, misses "
+            "turn into false alarms. Each grey line joins points of equal F1.",
+            level=3,
+        )
+        landscape(c.precision, c.recall, trade_mistakes(c))
+        if not (c.precision.defined and c.recall.defined):
+            show.aside("Your counts have no dot here: precision or recall is undefined.")
+    with right:
+        show.heading(
+            f"What if “{c.positive}” were rarer?",
+            "The same model on other populations: it finds the same share of positives (recall) "
+            "and clears the same share of negatives (specificity).",
+            level=3,
+        )
+        if c.recall.defined and c.specificity.defined:
+            prevalence_chart(c)
+        else:
+            show.aside("This needs at least one case of each class.")

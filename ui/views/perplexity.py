@@ -1,12 +1,15 @@
 """The sources of probabilities that need no download."""
 
+from contextlib import suppress
+from functools import partial
+
 import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
 from metrics.assets import asset
 from metrics.language.given.record import PERPLEXITY
-from metrics.language.given.score import next_word
+from metrics.language.given.score import next_word, with_chance
 from metrics.language.ngram.record import NGRAM_PERPLEXITY
 from metrics.language.surprise import Surprises
 from metrics.reading.logprobs import read_probabilities, split_paste
@@ -35,6 +38,12 @@ SOURCE_FIELDS: Fields = {
 }
 
 
+def _drag_to(page: Page, came: str, chance: str) -> None:
+    options = [(word, p) for word, p in from_lines(page["options"], 2) if word.strip()]
+    with suppress(InputError):
+        page.state.edit({"options": to_lines(with_chance(options, came, chance))})
+
+
 def one_guess(page: Page) -> Explanation[Surprises]:
     context = page.text("context", "After these words")
     columns = ["the model expects", "with probability"]
@@ -44,6 +53,8 @@ def one_guess(page: Page) -> Explanation[Surprises]:
     if not options:
         raise InputError("Give at least one word and its probability.")
     came = page.select("came", "The word that came", {word: word for word, _ in options})
+    # The dial sends its value through this box, which is hidden.
+    page.box("chance", "Its probability", dict(options)[came], partial(_drag_to, page, came))
     return next_word(context, options, came)
 
 

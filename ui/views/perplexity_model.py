@@ -83,7 +83,7 @@ def real_model(page: Page) -> Explanation[Surprises]:
         model = page.select("model", "Model", _MODELS, width=190)
         hint = "Without one, the first token is not scored."
         control(page, MODEL_PERPLEXITY, "start_token", help=hint)
-    comparing = page.state.opened if page["text2"] or page["model2"] else None
+    comparing = page.state.opened if is_comparing(page) else None
     if section := show.fold("Compare with another text or model", "beside", comparing):
         with section:
             page.area("text2", "A second text", placeholder="the same text")
@@ -100,11 +100,12 @@ def real_model(page: Page) -> Explanation[Surprises]:
     return _score(page, text, model, "first")
 
 
+def is_comparing(page: Page) -> bool:
+    return bool(page["text2"] or page["model2"])
+
+
 def side_by_side(page: Page, first: Explanation[Surprises]) -> None:
-    """The painted text; with a second text or model, the two of them and their scores."""
-    if not page["text2"] and not page["model2"]:
-        show.evidence(shaded(first.detail))
-        return
+    """Two painted texts and their scores."""
     with show.problems_in_place():
         text, model = page["text2"] or page["text"], page["model2"] or page["model"]
         both = first, _score(page, text, model, "second")

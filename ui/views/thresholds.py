@@ -1,6 +1,5 @@
 """Where the scores on the thresholds page come from, and the ways to choose a threshold."""
 
-import math
 import sys
 from collections.abc import Callable
 from functools import cache, partial
@@ -135,30 +134,18 @@ def chosen_scores(page: Page) -> tuple[Ranking, list[str]]:
     if source == "own":
         return _own(page)
     if source == "simulation":
-        separation = page.slider("separation", "Separation: how good the model is", 0.0, 5.0, 0.1)
+        separation = page.slider("separation", "How well the model tells them apart", 0.0, 5.0, 0.1)
         prevalence = page.slider(
-            "prevalence", "Prevalence: the share of positives", 0.01, 0.9, 0.01
+            "prevalence", "The share of real cases (prevalence)", 0.01, 0.9, 0.01
         )
         show.aside(f"{CASES:,} imaginary cases, from two bell curves.")
         return simulate(separation, prevalence), []
     show.aside(
-        "A weak model’s scores for 569 tumours. Diagnoses: Breast Cancer Wisconsin (Diagnostic), "
+        "A weak model scored 569 tumours: the higher, the likelier to be cancer (malignant). "
+        "Diagnoses: Breast Cancer Wisconsin (Diagnostic), "
         "by Wolberg, Mangasarian and Street, CC BY 4.0."
     )
     return _cancer(), []
-
-
-def threshold_control(page: Page, curve: Curve) -> str:
-    low, high = float(curve.thresholds[-1]), float(curve.thresholds[0])
-    power = math.floor(math.log10(max(high - low, abs(high) / 1e6, 1e-9) / 50))
-    step = 10.0**power
-    ends = [round(n * step, -power) for n in (math.floor(low / step), math.floor(high / step) + 1)]
-    with st.container(horizontal=True, vertical_alignment="bottom", wrap=False, key="threshold"):
-        page.text("at", "Threshold", width=96)
-        page.slider(
-            "at", "Slide the threshold", ends[0], ends[1], step, label_visibility="collapsed"
-        )
-    return page["at"]
 
 
 def _goal(page: Page, curve: Curve) -> tuple[float, str]:

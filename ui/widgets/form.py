@@ -69,6 +69,11 @@ class Form:
         st.text_input(label, shown, key=key, autocomplete="off", **{"live": True, **options})
         return self[name]
 
+    def box(self, name: str, label: str, shown: str, on_edit: OnEdit, **options: Any) -> None:
+        """A box for part of a field. It has no link key of its own."""
+        key = self._tie(name, shown, on_edit)
+        st.text_input(label, shown, key=key, autocomplete="off", live=True, **options)
+
     def area(
         self,
         name: str,

@@ -15,6 +15,7 @@ from .form import Form
 
 Cells = list[list[str]]
 MOST_IN_GRID = 200
+_MOST_ON_A_PHONE, _PHONE_WIDTH = 5, 300
 _NO_EDITS: Mapping[str, object] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
@@ -82,4 +83,8 @@ def edit_grid(
 
     state.wires.watch(editor.key, _NO_EDITS, keep)
     start = pd.DataFrame(editor.start, columns=list(columns), dtype="str")
+    # Columns grow to fill the room, so starting narrow keeps a few of them on a phone's screen.
+    if len(columns) <= _MOST_ON_A_PHONE:
+        narrow = st.column_config.Column(width=_PHONE_WIDTH // len(columns))
+        options["column_config"] = dict.fromkeys(columns, narrow)
     st.data_editor(start, key=editor.key, hide_index=True, placeholder="", **options)

@@ -58,7 +58,7 @@ def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
     for setting in settings:
         name, value = setting.name, form[setting.name]
         if isinstance(setting, Presets):
-            words.append(f"the {value} preset")
+            words.append(f"the {value} conventions")
         elif changed.intersection(setting.resets):
             continue  # A setting that this one would reset has been set, and overrules it.
         elif isinstance(setting, Choice) and setting is settings[0]:

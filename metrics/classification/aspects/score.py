@@ -10,6 +10,7 @@ from ...working.explanation import Explanation
 from ...working.terms import Given, Step, given, sqrt, step, typed
 from ...working.values import Undefined
 from .labels import read_answers
+from .outline import outline
 from .overall import USUAL_ACCURACIES, USUAL_F1S, USUAL_WEIGHT, Scores, weighting
 from .story import AspectWorking, tell
 from .verdicts import LEVELS, RULES, Judged
@@ -79,6 +80,7 @@ def aspects(
         headline=("aspect_f1", *middle, "overall"),
         detail=AspectWorking(judged, weights, chain),
         tell=tell,
+        sketch=outline,
     )
 
 

@@ -111,7 +111,7 @@ def _summary(e: Aspects) -> str:
     if isinstance(overall.value, Undefined):
         return f"The overall score is undefined, because {overall.value.reason}."
     tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
-    found = f"The model finds {tp:,} of {plural(tp + fn, 'gold label')}"
+    found = f"The model finds {tp:,} of the {plural(tp + fn, 'label')} that a person gave"
     if judged.answers.has_sentiments:
         right = round(e["sentiment_accuracy"].number * tp)
         found += f", and {right:,} of those with the right sentiment"

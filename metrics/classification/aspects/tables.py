@@ -3,7 +3,8 @@
 from itertools import islice
 
 from ...working.evidence import MOST_ROWS, Cell, Row, Table, first_rows
-from ...working.values import in_full
+from ...working.terms import Step, Term
+from ...working.values import short
 from ..confusion import ROW_COLUMNS
 from .verdicts import LEVELS, RULES, Judged, Verdict
 
@@ -54,13 +55,17 @@ def aspect_table(judged: Judged, level: str, rule: str) -> Table:
     return Table(("aspect", *ROW_COLUMNS), rows, first_rows(len(each), "aspects"))
 
 
+def _count_or_score(term: Term) -> str:
+    return term.in_full if isinstance(term, Step) else short(term.value)
+
+
 def rules_table(judged: Judged, levels: tuple[str, ...]) -> Table:
     rows = []
     for level in levels:
         both = [judged.confusions[level, rule] for rule in RULES]
         for name in "FN", "recall", "F1", "accuracy":
             rows.append(
-                (f"{level} {name}", *(in_full(getattr(c, name.lower()).value) for c in both))
+                (f"{level} {name}", *(_count_or_score(getattr(c, name.lower())) for c in both))
             )
     return Table(("", *(f"rule {rule}" for rule in RULES)), rows)
 

@@ -40,6 +40,12 @@ class ClassCounts:
         tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in self.each), strict=True))
         return confusion(tp, fp, fn, tn, of="micro")
 
+    @cached_property
+    def weakest(self) -> int:
+        """The class with the lowest F1."""
+        scored = [i for i, c in enumerate(self.each) if c.f1.defined]
+        return min(scored, key=lambda i: self.each[i].f1.number)
+
     def most_confused(self, count: int) -> list[int]:
         """The classes with the most mistakes, in their usual order."""
         mistakes = [c.counts["fp"] + c.counts["fn"] for c in self.each]

@@ -48,7 +48,11 @@ CLASSES = Metric(
         Choice(
             "zero_division",
             "A class’s undefined score (zero_division)",
-            {"none": "stays undefined", "0": "counts as 0", "1": "counts as 1"},
+            {
+                "none": "a score of 0/0 stays undefined",
+                "0": "a score of 0/0 counts as zero",
+                "1": "a score of 0/0 counts as one",
+            },
             default="none",
             tries=lambda e: {0: "0/0 counted as 0, as in scikit-learn", 1: "0/0 counted as 1"},
         )

@@ -10,6 +10,7 @@ from ...working.f1 import harmonic_mean
 from ...working.terms import Step, Symbol, count_undefined_as, given, step, total
 from ..labels import in_order, named
 from .counts import SCORES, ClassCounts
+from .outline import outline
 from .story import tell
 
 
@@ -53,6 +54,7 @@ def classes(
         headline=("accuracy", "macro_f1", "weighted_f1", "micro_f1"),
         detail=counts,
         tell=tell,
+        sketch=outline,
     )
 
 

@@ -65,9 +65,9 @@ def averages_table(e: Explanation[ClassCounts]) -> Table:
 
 def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
     counts, fill = e.detail, e.settings["zero_division"]
-    effect = "That leaves its macro average undefined; zero_division can count it as 0 or 1."
+    effect = "That leaves its macro average undefined; Settings can count it as 0 or 1."
     if fill is not None:
-        effect = f"zero_division counts it as {fill} in the averages."
+        effect = f"It counts as {fill} in the averages (zero_division)."
     causes = {"precision": "never predicted", "recall": "no actual cases", "f1": "neither"}
     for key, cause in causes.items():
         if names := _undefined(counts, key):
@@ -78,7 +78,7 @@ def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
 
 def tell(e: Explanation[ClassCounts]) -> Story:
     counts = e.detail
-    weakest = min((c for c in counts.each if c.f1.defined), key=lambda c: c.f1.number)
+    weakest = counts.each[counts.weakest]
     correct = counts.pooled.counts["tp"]
     summary = f"The model is right on {correct:,} of {plural(counts.cases, 'case')}"
     if weakest.f1.value != 1:

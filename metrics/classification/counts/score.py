@@ -5,6 +5,7 @@ from ...checks import InputError, Numeric
 from ...working.explanation import Explanation
 from ...working.terms import apply, step, typed
 from ..confusion import CELLS, Confusion, confusion
+from .outline import outline
 from .story import tell
 
 
@@ -57,4 +58,5 @@ def counts(
         headline=("accuracy", "precision", "recall", "f1"),
         detail=c,
         tell=tell,
+        sketch=outline,
     )

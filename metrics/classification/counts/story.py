@@ -40,8 +40,8 @@ def precision_recall_f1(c: Confusion) -> list[Stage]:
         _stage(
             "f1",
             c,
-            f"F1 weighs {plural(tp, 'hit')} against {plural(fp + fn, 'mistake')} and ignores TN. "
-            "It is also the harmonic mean of precision and recall, which leans to the lower one.",
+            f"F1 weighs {plural(tp, 'hit')} against {plural(fp + fn, 'mistake')}. It lies between "
+            "precision and recall, nearer the lower one (their harmonic mean).",
             c.f1,
             second_way,
         ),

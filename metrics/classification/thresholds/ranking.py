@@ -14,6 +14,8 @@ from ...checks import InputError, quoted
 from ...working.terms import Step, Symbol, Term, given, step, total
 from ..labels import choose_positive, in_order, named
 from .curve import Curve, Floats, trace
+from .paths import Paths, paths
+from .spread import Spread, spread
 
 # Up to this many steps are traced as exact fractions; more are summed as floats, in one go.
 MOST_TRACED = 60
@@ -31,6 +33,14 @@ class Ranking:
     @cached_property
     def curve(self) -> Curve:
         return trace(self.is_positive, self.scores)
+
+    @cached_property
+    def spread(self) -> Spread:
+        return spread(self.curve)
+
+    @cached_property
+    def paths(self) -> Paths:
+        return paths(self.curve)
 
     def _area(self, title: str, symbol: Symbol, trapezoid: bool) -> Step:
         curve = self.curve

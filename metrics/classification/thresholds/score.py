@@ -7,6 +7,7 @@ from ...checks import Numeric
 from ...working.explanation import Explanation
 from ...working.terms import step
 from ..confusion import confusion
+from .outline import outline
 from .ranking import Ranking, rank
 from .story import AtThreshold, tell
 
@@ -45,4 +46,5 @@ def at_threshold(ranking: Ranking, at: Numeric) -> Explanation[AtThreshold]:
         headline=("precision", "recall", "f1", "average_precision", "roc_auc"),
         detail=AtThreshold(ranking, threshold, c),
         tell=tell,
+        sketch=outline,
     )

@@ -21,9 +21,9 @@ def _bell(size: int, centre: float) -> Floats:
 
 
 @lru_cache(maxsize=32)
-def simulate(separation: Numeric, prevalence: Numeric) -> Ranking:
+def simulate(separation: Numeric, prevalence: Numeric, cases: int = CASES) -> Ranking:
     """`separation` is in standard deviations; `prevalence` is the share of positives."""
     gap = float(checks.number(separation, "The separation", 0, 6))
-    positives = round(CASES * checks.number(prevalence, "The prevalence", 0.0009, 0.9991))
-    scores = np.concatenate([_bell(positives, gap / 2), _bell(CASES - positives, -gap / 2)])
-    return rank([1] * positives + [0] * (CASES - positives), scores)
+    positives = round(cases * checks.number(prevalence, "The prevalence", 0.0009, 0.9991))
+    scores = np.concatenate([_bell(positives, gap / 2), _bell(cases - positives, -gap / 2)])
+    return rank([1] * positives + [0] * (cases - positives), scores)

@@ -1,12 +1,9 @@
-"""A curve and its scores, reduced to a few hundred rows that a chart can draw."""
-
-import numpy as np
+"""A curve, reduced to a few hundred rows that a chart can draw."""
 
 from .curve import Curve
 
 Point = dict[str, object]
 MOST_POINTS = 200
-BINS = 30
 
 
 def point(threshold: float, tp: int, fp: int, fn: int, tn: int) -> Point:
@@ -46,28 +43,8 @@ def _range(curve: Curve) -> tuple[float, float]:
     return low, high if high > low else low + max(1, abs(low))
 
 
-def histogram(curve: Curve, at: float) -> list[Point]:
-    """Positives upward, negatives downward. The bar under the threshold holds two kinds of case."""
-    edges = np.linspace(*_range(curve), BINS + 1)
-    bars = []
-    for scores, sign, cells in (
-        (curve.positives, 1, ("FN", "TP")),
-        (curve.negatives, -1, ("TN", "FP")),
-    ):
-        starts = [*np.searchsorted(scores, edges[:-1]).tolist(), len(scores)]
-        cut = int(np.searchsorted(scores, at))
-        for i in range(BINS):
-            size = starts[i + 1] - starts[i]
-            below = min(max(cut - starts[i], 0), size)
-            span = {"threshold": edges[i], "to": edges[i] + 0.9 * (edges[i + 1] - edges[i])}
-            for cell, base, top in (cells[0], 0, below), (cells[1], below, size):
-                if top > base:
-                    bars.append({**span, "cell": cell, "base": sign * base, "top": sign * top})
-    return bars
-
-
 def at_threshold(curve: Curve, at: float) -> dict[str, list[Point]]:
     """All that moves with the threshold. The axis makes room for it, and for every score."""
     low, high = _range(curve)
     ends: list[Point] = [{"threshold": min(low, at)}, {"threshold": max(high, at)}]
-    return {"point": [point(at, **curve.counts_at(at))], "bars": histogram(curve, at), "ends": ends}
+    return {"point": [point(at, **curve.counts_at(at))], "ends": ends}

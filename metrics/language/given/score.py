@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
 from ...working.explanation import Explanation
 from ...working.terms import Term, ln, typed
-from ...working.values import short
+from ...working.values import as_typed, short
+from ..outline import outline
 from ..shading import legible
 from ..story import tell
 from ..surprise import Surprises, Token, with_probability
@@ -54,6 +56,7 @@ def perplexity(
         headline=surprises.headline,
         detail=surprises,
         tell=tell,
+        sketch=outline,
     )
 
 
@@ -73,6 +76,22 @@ def next_word(
         return e
     rest = "the rest goes to other words" if whole < 1 else "a real model’s add up to 1"
     return e.read_as([f"These probabilities add up to {short(whole)}; {rest}."])
+
+
+def with_chance(options: Sequence[tuple[str, str]], came: str, chance: str) -> list[list[str]]:
+    """Give one word this probability. The others keep their proportions, and share what is left.
+
+    Words that did not add up to 1 leave some to unlisted ones, and shrink only if they have to.
+    """
+    before = {word: checks.number(p, "A probability", 0, 1) for word, p in options}
+    left = 1 - checks.number(chance, "The probability", 0, 1)
+    others = {word: p for word, p in before.items() if word != came}
+    if sum(before.values()) == 1 or sum(others.values()) > left:
+        weights = others if any(others.values()) else dict.fromkeys(others, Fraction(1))
+        others = {word: round(left * w / sum(weights.values()), 3) for word, w in weights.items()}
+        if others:
+            others[max(others, key=others.__getitem__)] += left - sum(others.values())
+    return [[word, chance if word == came else as_typed(others[word])] for word in before]
 
 
 def _texts(values: object, name: str) -> list[list[object]]:

@@ -8,6 +8,7 @@ from ...models import hub
 from ...models.model import predictions
 from ...working.explanation import Explanation
 from ...working.terms import given
+from ..outline import outline
 from ..story import tell
 from ..surprise import Surprises, Token
 
@@ -43,4 +44,5 @@ def model_perplexity(
         headline=("perplexity", "word_perplexity", "bits_per_byte"),
         detail=surprises,
         tell=lambda e: tell(e, notes=[] if start_token else [_NO_START]),
+        sketch=outline,
     )

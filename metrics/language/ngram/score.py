@@ -8,6 +8,7 @@ from ...text.matching import Gram
 from ...text.tokenizers import Tokenizer
 from ...working.explanation import Explanation
 from .model import PRESETS, NgramModel, NgramSurprises
+from .outline import outline
 from .story import tell_counts
 
 
@@ -44,4 +45,5 @@ def ngram_perplexity(
         headline=surprises.headline,
         detail=surprises,
         tell=tell_counts,
+        sketch=outline,
     )

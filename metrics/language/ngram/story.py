@@ -4,7 +4,7 @@ from ...checks import quoted
 from ...working.evidence import MOST_ROWS, Cell, Piece, Row, Table, Tokens, first_rows
 from ...working.explanation import Explanation, Stage, Story
 from ...working.terms import Step
-from ...working.values import as_typed, in_full, joined
+from ...working.values import as_typed, joined
 from ..story import tell
 from .model import NgramSurprises
 
@@ -27,14 +27,14 @@ def tell_counts(e: Explanation[NgramSurprises]) -> Story:
             " ".join(gram),
             Cell(f"{model.counts[gram]:,}", "matched" if model.counts[gram] else "faded"),
             f"{model.contexts[gram[:-1]]:,}",
-            in_full(p.value),
+            p.in_full,
         ]
         for gram, p in zip(grams[:MOST_ROWS], steps, strict=False)
     ]
     contexts = {1: "all training tokens", 2: "the word before it", 3: "the two words before it"}
     says = (
-        "Each word’s probability is how often its n-gram occurs in training, "
-        f"out of its context: {contexts[model.order]}."
+        "A word’s chance is how often training had it in this run of words (n-gram), "
+        f"out of how often it had the context: {contexts[model.order]}."
     )
     if k:
         says += f" Adding k = {as_typed(k)} to every count keeps unseen ones possible."

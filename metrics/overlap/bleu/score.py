@@ -9,6 +9,7 @@ from ...working.explanation import Explanation
 from ...working.terms import Step
 from .counts import BleuCounts
 from .formula import bleu_steps
+from .outline import outline
 from .settings import USUAL_ORDER, Weights, bleu_settings
 from .story import tell
 
@@ -61,6 +62,7 @@ def bleu(
         headline=("bleu", "geometric_mean", "brevity_penalty"),
         detail=counts,
         tell=tell,
+        sketch=outline,
         out_of_100=settings.out_of_100,
     )
 

@@ -69,7 +69,7 @@ def _order_stage(counts: BleuCounts, n: int) -> Stage:
 
 def _penalty_sentence(tally: Tally, text: str = "candidate") -> str:
     c, r = tally.candidate_length, tally.reference_length
-    lengths = f"The {text} has c = {plural(c, 'token')} against r = {r:,}."
+    lengths = f"The {text} is c = {c:,} long, and the reference r = {r:,}."
     if c >= r:
         return f"{lengths} It is not too short, so nothing is taken off."
     return f"{lengths} Precision alone would reward saying little, so a short text is penalised."
@@ -92,8 +92,8 @@ def _penalty_stage(counts: BleuCounts) -> Stage:
 
 def _combine_stage(steps: BleuSteps) -> Stage:
     says = (
-        "G is the geometric mean of the precisions. It multiplies them, so a single 0 makes it 0. "
-        "BLEU is G times the brevity penalty."
+        "Multiply the precisions and take the root: their geometric mean, G. A single 0 makes it 0. "
+        "BLEU is G times the penalty for being short, BP."
     )
     return Stage("Combine them", says, [steps.mean, steps.bleu], key="bleu")
 

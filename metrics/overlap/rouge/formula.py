@@ -54,7 +54,7 @@ def _scores(h: Term, m: Term, n: Term, unit: str, settings: RougeSettings, sub: 
     weighted = settings.family == "W"
     recall = named("Recall", share(m), "the reference is too short")
     precision = named("Precision", share(n), "the candidate is too short")
-    # 2H/(M + N) is the harmonic mean too, and stays defined where nothing matches.
+    # This is the harmonic mean too, and stays defined where nothing matches.
     f1 = 2 * h / (m + n)
     if weighted:
         f1 = harmonic_mean(precision, recall) if h.value else because(0, "nothing matches")
@@ -93,9 +93,15 @@ def combine(
     if settings.several == "pooled":
         in_candidate = given("references", count) * overlaps[0].in_candidate
         pooling = (
-            step("Hits", reduce(add, [o.hits for o in overlaps]), "H"),
-            step("In the references", reduce(add, [o.in_reference for o in overlaps]), "M"),
-            step("In the candidate, once for each reference", in_candidate, Symbol("N", "all")),
+            step("Hits", reduce(add, [o.hits for o in overlaps]), "shared"),
+            step(
+                "In the references", reduce(add, [o.in_reference for o in overlaps]), "in reference"
+            ),
+            step(
+                "In the candidate, once for each reference",
+                in_candidate,
+                Symbol("in candidate", "all"),
+            ),
         )
         return RougeWorking(*found, _scores(*pooling, unit, settings), pooling)
 

@@ -14,7 +14,7 @@ def shared_ngrams(candidate: Text, reference: Text, settings: RougeSettings) -> 
     hits = len(matching.matches)
 
     def describe() -> Finding:
-        says = f"The texts share H = {plural(hits, unit)}"
+        says = f"The texts share {plural(hits, unit)}"
         says += "." if order == 1 else f", each a run of {order} words."
         if matching.clipped:
             says += (

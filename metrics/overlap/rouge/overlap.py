@@ -18,7 +18,7 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class Overlap:
-    """Hits H, out of M units in the reference and N in the candidate."""
+    """The units that both texts hold, and how many each text has."""
 
     hits: Term
     in_reference: Term
@@ -37,5 +37,7 @@ def counted(
     reference: Text, hits: int, m: int, n: int, unit: str, describe: Callable[[], Finding]
 ) -> Overlap:
     sub = subscript(reference)
-    h = given(Symbol("H", sub), hits, "matched")
-    return Overlap(h, given(Symbol("M", sub), m), given("N", n), unit, describe)
+    h = given(Symbol("shared", sub), hits, "matched")
+    return Overlap(
+        h, given(Symbol("in reference", sub), m), given("in candidate", n), unit, describe
+    )

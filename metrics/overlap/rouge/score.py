@@ -5,6 +5,7 @@ from ...text.texts import References, Text, checked_texts, pair_inputs
 from ...working.explanation import Explanation
 from .formula import RougeWorking, combine
 from .ngram import shared_ngrams
+from .outline import outline
 from .settings import RougeSettings, rouge_settings
 from .skip import skip_bigrams
 from .story import tell
@@ -57,6 +58,7 @@ def rouge(
         headline=("recall", "precision", "f1"),
         detail=working,
         tell=tell,
+        sketch=outline,
     )
 
 

@@ -77,7 +77,7 @@ def skip_bigrams(candidate: Text, reference: Text, settings: RougeSettings) -> O
         says = f"A skip-bigram is two words in order, with {gap} between them."
         if settings.family == "SU":
             says += " The units of SU are these pairs and the single words."
-        says += f" The texts share H = {plural(hits, unit)}."
+        says += f" The texts share {plural(hits, unit)}."
         if not listed:
             return Finding(says, [commonest])
         picture = matching.highlights(candidate, [reference], unit, pairs=True)

@@ -31,7 +31,11 @@ def _as_sets(e: Rouge, key: str) -> Term | None:
         assert isinstance(picture, Highlights)
         marked = picture.passages[1]
         shared = {(marked.tokens[m.positions[0]],) for m in marked.marks if m.state != "unmatched"}
-    h, m, n = given("H", len(shared)), given("M", len(theirs)), given("N", len(ours))
+    h, m, n = (
+        given("shared", len(shared)),
+        given("in reference", len(theirs)),
+        given("in candidate", len(ours)),
+    )
     return {"recall": h / m, "precision": h / n, "f1": 2 * h / (m + n)}[key]
 
 
@@ -67,6 +71,6 @@ def slack(e: Rouge, result: Step) -> float:
 
 def habit(start: Rouge, end: Rouge) -> str:
     perl = start.detail.settings.like_perl or end.detail.settings.like_perl
-    if perl and start.detail.settings.family != "N":
+    if perl and start.detail.settings.family != "in candidate":
         return "the Perl script’s own rule for this variant"
     return when_too_short(start, end)

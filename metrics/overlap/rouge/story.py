@@ -55,7 +55,7 @@ def _several_stage(w: RougeWorking) -> Stage:
         )
         for i, (text, o, scores) in enumerate(zip(w.references, w.overlaps, w.each, strict=True))
     ]
-    table = Table(("", "H", "M", "N", "recall", "precision", "F1"), rows)
+    table = Table(("", "shared", "in reference", "in candidate", "recall", "precision", "F1"), rows)
     says = f"The “{w.settings.several}” rule: {SEVERAL[w.settings.several]}."
     if w.best is not None:
         says += " The first wins a tie."
@@ -65,17 +65,15 @@ def _several_stage(w: RougeWorking) -> Stage:
 def _score_stages(w: RougeWorking) -> Iterator[Stage]:
     recall, precision, f1 = w.scores
     unit = w.overlaps[0].unit
-    m, n = f"M counts the reference’s {unit}s", f"N counts the candidate’s {unit}s"
-    if w.settings.family == "W":
-        m = "M weighs the whole reference, and the root undoes the weighting"
-        n = "N weighs the whole candidate"
     says = (
-        f"Recall asks how much of the reference was covered: {m}. "
-        f"Precision asks how much of the candidate was needed: {n}."
+        f"Divide what is shared by the reference’s {unit}s for recall: how much was covered. "
+        "Divide it by the candidate’s for precision: how little is padding."
     )
+    if w.settings.family == "W":
+        says += " Each text is weighed as one unbroken run, and the root undoes the weighting."
     yield Stage("Divide both ways", says, [recall, precision], key="recall")
     says = (
-        "F1 is their harmonic mean, so padding and cutting short both cost. "
+        "F1 lies between the two (their harmonic mean), so padding and cutting short both cost. "
         "Papers often mean recall when they say ROUGE; libraries usually mean F1."
     )
     if len(w.overlaps) > 1 and w.settings.several == "mean":

@@ -60,7 +60,7 @@ def common_subsequence(candidate: Text, reference: Text, settings: RougeSettings
     def describe() -> Finding:
         says = (
             "A subsequence keeps the order of words, but may skip some. The longest that both "
-            f"texts hold has H = {plural(len(links), 'word')}."
+            f"texts hold has {plural(len(links), 'word')}."
         )
         picture = linked(candidate, reference, [[link] for link in links])
         if max(len(candidate), len(reference)) > MOST_IN_GRID:
@@ -83,7 +83,7 @@ def summary_subsequence(candidate: Text, reference: Text, settings: RougeSetting
         caption = first_rows(len(reference.lines), "lines")
         says = (
             "Each line is a sentence. Every reference line is aligned with every candidate line, "
-            f"and keeps the union of what they mark: H = {plural(len(kept), 'word')} in all."
+            f"and keeps the union of what they mark: {plural(len(kept), 'word')} in all."
         )
         if len(links) > len(kept):
             says += " A word is clipped once the candidate’s copies of it are spent."

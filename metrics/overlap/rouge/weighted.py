@@ -44,13 +44,13 @@ def weighted_runs(candidate: Text, reference: Text, settings: RougeSettings) -> 
     runs = find(candidate, reference, float(settings.weight))
     w, sub = typed("w", settings.weight), subscript(reference)
     worths = [given("k", len(run), "matched") ** w for run in runs]
-    steps = [step("Hits", total(worths, "run weights"), Symbol("H", sub))]
+    steps = [step("Hits", total(worths, "run weights"), Symbol("shared", sub))]
     if settings.like_perl:
         lines = [given("length", len(line)) ** w for line in reference.lines]
         steps.append(step("Weighted lines", total(lines, "line weights"), Symbol("B", sub)))
     base = steps[-1] if settings.like_perl else given("m", len(reference))
-    in_reference = step("The whole reference", base**w, Symbol("M", sub))
-    in_candidate = step("The whole candidate", given("n", len(candidate)) ** w, "N")
+    in_reference = step("The whole reference", base**w, Symbol("in reference", sub))
+    in_candidate = step("The whole candidate", given("n", len(candidate)) ** w, "in candidate")
 
     def describe() -> Finding:
         rows = [

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...working.terms import Step, given, rate, step
+from ...working.terms import Step, given, step
 from ..pooling import Statistics
 
 
@@ -35,9 +35,9 @@ def error_rates(statistics: Statistics) -> dict[str, Step]:
     characters = given("characters", errors.characters)
     empty, both_empty = "the reference is empty", "both texts are empty"
     return {
-        "wer": rate("Word error rate", s + d + i, n, "WER", undefined=empty),
-        "cer": rate("Character error rate", edits, characters, "CER", undefined=empty),
-        "mer": rate("Match error rate", s + d + i, h + s + d + i, "MER", undefined=both_empty),
+        "wer": step("Word error rate", (s + d + i) / n, "WER", undefined=empty),
+        "cer": step("Character error rate", edits / characters, "CER", undefined=empty),
+        "mer": step("Match error rate", (s + d + i) / (h + s + d + i), "MER", undefined=both_empty),
         "hits": step("Words kept", h),
         "substitutions": step("Substitutions", s),
         "deletions": step("Deletions", d),

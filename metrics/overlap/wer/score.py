@@ -9,6 +9,7 @@ from ...text.texts import References, reference_list
 from ...working.explanation import Explanation
 from ..pooling import Pooled, Progress, Statistics, pool, segment_mean
 from .formula import Errors, error_rates
+from .outline import outline, outline_corpus
 from .settings import CleanUp, Transcript, clean_up
 from .story import Aligned, tell, tell_corpus
 
@@ -57,6 +58,7 @@ def wer(
         headline=("wer", "cer"),
         detail=Aligned(ours, theirs, edits, errors),
         tell=tell,
+        sketch=outline,
     )
 
 
@@ -90,4 +92,5 @@ def corpus_wer(
         headline=("wer", "mean_wer", "cer"),
         detail=pooled,
         tell=tell_corpus,
+        sketch=outline_corpus,
     )

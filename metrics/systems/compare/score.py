@@ -9,6 +9,7 @@ from ...text.texts import References, checked_text, reference_list
 from ...text.tokenizers import Tokenizer
 from ...working.explanation import Explanation
 from ...working.terms import Symbol, step
+from .outline import outline
 from .story import Comparison, tell
 
 
@@ -47,4 +48,5 @@ def compare(candidates: Sequence[str], references: References) -> Explanation[Co
         headline=[key for key in results if key.startswith("leads")],
         detail=comparison,
         tell=tell,
+        sketch=outline,
     )

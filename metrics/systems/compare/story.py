@@ -45,7 +45,7 @@ def _summary(comparison: Comparison) -> str:
     return f"The metrics disagree on the winner: {'; '.join(verdicts)}.{undecided}"
 
 
-def _table(comparison: Comparison) -> Table:
+def score_table(comparison: Comparison) -> Table:
     rows: list[Row] = []
     for key, scores in comparison.scores.items():
         leaders = comparison.leaders(key)
@@ -71,5 +71,5 @@ def tell(e: Explanation[Comparison]) -> Story:
         "All use the textbook preset; ROUGE is its F1. A tie at the top counts as a lead for each."
     )
     leads = [e[key] for key in e.headline]
-    stages.append(Stage("Line them up", says, leads, [_table(comparison)]))
+    stages.append(Stage("Line them up", says, leads, [score_table(comparison)]))
     return Story(_summary(comparison), stages)

@@ -9,6 +9,7 @@ from ...overlap.rouge.score import work_out
 from ...overlap.rouge.settings import rouge_settings
 from ...text.texts import References, Text
 from ...working.explanation import Explanation
+from .outline import outline
 from .story import SegmentScores, tell
 
 VARIANTS = ("1", "2", "L")
@@ -47,5 +48,6 @@ def corpus(
         headline=("bleu", "mean_bleu", *means),
         detail=scores,
         tell=lambda e: tell(e, pooled),
+        sketch=outline,
         out_of_100=pooled.out_of_100,
     )

@@ -1,0 +1,102 @@
+// A picture that is dragged. Python has worked out every stop (see metrics/working/outline.py), so
+// this only looks one up. The server hears nothing until the pointer is released.
+const DIAL = ".answer[data-stops] [role=slider]";
+// The stop on screen that the server has not drawn yet.
+let ahead;
+let isDragging = false;
+let dialHasFocus = false;
+let dialPause;
+
+const dialRoot = () => document.querySelector(".answer[data-stops]");
+const parsedStops = new WeakMap();
+const stopsOf = (answer) => {
+  if (!parsedStops.has(answer)) {
+    parsedStops.set(answer, JSON.parse(answer.dataset.stops).map(([value, places, texts]) => ({ value, places, texts })));
+  }
+  return parsedStops.get(answer);
+};
+const boxOf = (answer) => document.querySelector(STREAMLIT.box(`${receipt().page}-${answer.dataset.input}`));
+
+const showStop = (stop) => {
+  const answer = dialRoot();
+  if (!answer || answer.shows === stop) return;
+  ahead = answer.shows = stop;
+  for (const [name, place] of Object.entries(stop.places)) answer.style.setProperty(`--at-${name}`, place);
+  for (const part of document.querySelectorAll(".answer [data-text], .peek [data-text]")) {
+    part.textContent = stop.texts[part.dataset.text];
+    part.closest(".tile")?.classList.toggle("undefined", stop.texts[part.dataset.text.replace("-print", "")] === "undefined");
+  }
+  answer.querySelector("[role=slider]").setAttribute("aria-valuenow", stop.places.x);
+  answer.querySelector("[role=slider]").setAttribute("aria-valuetext", stop.texts.spoken);
+  markStale();
+};
+const isDrawn = (answer) => !ahead || Number(ahead.value) === Number(answer.dataset.value);
+const markStale = () => {
+  const answer = dialRoot();
+  document.documentElement.classList.toggle("dial-ahead", Boolean(answer && boxOf(answer) && !isDrawn(answer)));
+};
+const sendStop = () => {
+  const box = dialRoot() && boxOf(dialRoot());
+  if (box && ahead) fillAndSend(box, ahead.value);
+};
+
+const followPointer = (event) => {
+  const track = document.querySelector(DIAL);
+  if (!track) return;
+  const { left, width } = track.getBoundingClientRect();
+  const distance = (stop) => Math.abs(stop.places.x - (event.clientX - left) / width);
+  showStop(stopsOf(dialRoot()).reduce((best, stop) => (distance(stop) < distance(best) ? stop : best)));
+};
+
+// Streamlit rebuilds the picture at every run, so the listeners are on the document.
+document.addEventListener("pointerdown", (event) => {
+  isDragging = dialHasFocus = event.button === 0 && Boolean(event.target.closest?.(DIAL));
+  // A finger may only be scrolling past, so it moves the line once it has moved itself.
+  if (isDragging && event.pointerType === "mouse") followPointer(event);
+});
+document.addEventListener("pointermove", (event) => {
+  const isScrolling = event.pointerType !== "mouse" && Math.abs(event.movementY) > Math.abs(event.movementX);
+  if (isDragging && !isScrolling) followPointer(event);
+});
+document.addEventListener("pointerup", (event) => {
+  if (!isDragging) return;
+  isDragging = false;
+  followPointer(event);
+  sendStop();
+});
+document.addEventListener("pointercancel", () => {
+  if (isDragging) sendStop();
+  isDragging = false;
+});
+
+document.addEventListener("keydown", (event) => {
+  const by = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 10, PageDown: -10, Home: -1e3, End: 1e3 }[event.key];
+  if (!by || event.altKey || event.metaKey || !event.target.matches?.(DIAL)) return;
+  event.preventDefault();
+  const stops = stopsOf(dialRoot());
+  const now = Number((ahead ?? dialRoot().dataset).value);
+  const onward = by > 0 ? stops.filter((stop) => Number(stop.value) > now) : stops.filter((stop) => Number(stop.value) < now).reverse();
+  if (!onward.length) return;
+  showStop(onward[Math.min(Math.abs(by), onward.length) - 1]);
+  clearTimeout(dialPause);
+  dialPause = setTimeout(sendStop, 150);
+});
+document.addEventListener("focusin", (event) => (dialHasFocus = event.target.matches?.(DIAL)));
+
+// Whatever else the visitor does is newer than the stop, and the server's picture holds again.
+const dropStop = (event) => {
+  if (event.isTrusted && !event.target.closest?.(DIAL) && (event.type !== "click" || event.target.closest?.("button, a"))) ahead = undefined;
+};
+for (const type of ["input", "click", "popstate"]) addEventListener(type, dropStop, true);
+
+new MutationObserver(() => {
+  const answer = dialRoot();
+  if (!answer) ahead = undefined;
+  // A picture that arrives late must not move the line back from under the hand.
+  if (answer && ahead && !answer.shows) {
+    if (isDrawn(answer) && !isDragging) ahead = undefined;
+    else showStop(ahead);
+  }
+  if (answer && dialHasFocus && document.activeElement === document.body) document.querySelector(DIAL)?.focus({ preventScroll: true });
+  markStale();
+}).observe(document.body, { childList: true, subtree: true });

@@ -1,0 +1,21 @@
+// On a phone the answer, and so an error, stands far below the inputs. The message is copied to the
+// input that was edited last, or else to the first, where the stylesheet shows it on a narrow screen.
+let lastEdited;
+document.addEventListener("input", (event) => {
+  lastEdited = event.target.closest?.(STREAMLIT.input) ?? lastEdited;
+}, true);
+document.addEventListener("pointerdown", (event) => {
+  lastEdited = event.target.closest?.(STREAMLIT.input) ?? lastEdited;
+}, true);
+
+let beside;
+new MutationObserver(() => {
+  const problem = document.querySelector(STREAMLIT.answerProblem);
+  // An error that has found its input stays there, though the visitor moves on to another.
+  if (problem && beside?.isConnected && beside.dataset.problem === problem.textContent) return problem.classList.add("is-copied");
+  beside?.removeAttribute("data-problem");
+  beside = problem && (lastEdited?.isConnected ? lastEdited : document.querySelector(STREAMLIT.input));
+  if (!beside || beside.contains(problem)) return;
+  beside.dataset.problem = problem.textContent;
+  problem.classList.add("is-copied");
+}).observe(document.body, { childList: true, subtree: true });

@@ -1,0 +1,101 @@
+"""Several classes for a newcomer: one against the rest, then the averages as weights."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...checks import quoted
+from ...working.evidence import Cell, Picture, Row, Table
+from ...working.explanation import Explanation, Outline, Stage
+from ...working.outline import Tile
+from ...working.values import decimal, percent, plural
+from .counts import ClassCounts, cell_role
+from .story import AVERAGES
+
+MOST_IN_HANDOUT = 12
+Classes = Explanation[ClassCounts]
+
+
+class Block(NamedTuple):
+    """As wide as its weight and as high as its F1, which is None if undefined."""
+
+    name: str
+    weight: float
+    f1: float | None
+    is_chosen: bool = False
+
+
+class Average(NamedTuple):
+    title: str
+    blocks: list[Block]
+    level: float | None
+
+
+def _weights(e: Classes, chosen: int) -> Picture:
+    counts = e.detail
+    equal = [
+        Block(c.of, 1 / len(counts.each), c.f1.float_or_none, i == chosen)
+        for i, c in enumerate(counts.each)
+    ]
+    by_size = [
+        block._replace(weight=size / counts.cases)
+        for block, size in zip(equal, counts.sizes, strict=True)
+    ]
+    pooled = [Block("all cases", 1, e["micro_f1"].float_or_none)]
+    averages = [
+        Average("Macro: equal widths", equal, e["macro_f1"].float_or_none),
+        Average("Weighted: by size", by_size, e["weighted_f1"].float_or_none),
+        Average("Micro: pooled", pooled, e["micro_f1"].float_or_none),
+    ]
+    rows = [
+        (c.of, decimal(c.f1.value), percent(same.weight), percent(sized.weight))
+        for c, same, sized in zip(counts.each, equal, by_size, strict=True)
+    ]
+    return Picture("weights", averages, Table(("class", "F1", "macro weight", "by size"), rows))
+
+
+def _matrix(counts: ClassCounts, chosen: int) -> Table:
+    shown = sorted({*counts.most_confused(MOST_IN_HANDOUT), chosen})
+    rows: list[Row] = [
+        [
+            f"actually {counts.labels[i]}",
+            *(Cell(f"{counts.matrix[i][j]:,}", cell_role(i, j, chosen)) for j in shown),
+        ]
+        for i in shown
+    ]
+    caption = f"The colours show what each cell is to {quoted(counts.labels[chosen])}."
+    if len(shown) < len(counts.labels):
+        caption += " Only the most confused classes are listed."
+    return Table(("", *(f"predicted {counts.labels[j]}" for j in shown)), rows, caption, "matrix")
+
+
+def _one_class(counts: ClassCounts, chosen: int) -> Stage:
+    c = counts.each[chosen]
+    tp, fn, fp, _ = c.counts.values()
+    says = (
+        f"Ask only “is it {c.of} or not?”. Where its row meets its column are {plural(tp, 'hit')} "
+        f"(TP). The rest of its row is {plural(fn, 'miss', 'misses')} (FN), and the rest of its "
+        f"column {plural(fp, 'false alarm')} (FP)."
+    )
+    return Stage(f"Score {quoted(c.of)} against the rest", says, [c.precision, c.recall, c.f1])
+
+
+def outline(e: Classes, chosen: int | None = None) -> Outline:
+    counts = e.detail
+    chosen = counts.weakest if chosen is None else chosen
+    c = counts.each[chosen]
+    tiles = [
+        Tile(c.f1, "This class alone", f"F1 of {quoted(c.of)}"),
+        Tile(e["macro_f1"], "Each class counts alike"),
+        Tile(e["weighted_f1"], "Big classes count more"),
+        Tile(e["micro_f1"], "Each case counts alike", detail="= accuracy"),
+    ]
+    every_class = Stage(
+        "Do the same for every class",
+        "Each class takes its turn. That leaves one F1 for each, and three ways to average them.",
+        evidence=e.stage("accuracy").evidence,
+    )
+    averages = [replace(e.stage(key), steps=[e[f"{key}_f1"]]) for key in AVERAGES]
+    scores = Tile(c.precision), Tile(c.recall)
+    picture = [Picture("one_class", (c, scores), c.table()), _weights(e, chosen)]
+    stages = [_one_class(counts, chosen), every_class, *averages]
+    return Outline(tiles, stages, picture, [_matrix(counts, chosen)])

@@ -1,0 +1,21 @@
+"""ROUGE for a newcomer: what the texts share, and that divided both ways."""
+
+from ...text.texts import typed_texts
+from ...working.explanation import Explanation, Outline
+from ...working.outline import Tile
+from .formula import RougeWorking
+
+_MEANINGS = {
+    "recall": "How much of the reference is there",
+    "precision": "How much of the candidate is needed",
+    "F1": "Both in one",
+}
+
+
+def outline(e: Explanation[RougeWorking]) -> Outline:
+    tiles = [Tile(e[name.lower()], means, f"{e.title} {name}") for name, means in _MEANINGS.items()]
+    picture = [stage.evidence[0] for stage in e.stages if stage.key == "overlap"]
+    stages = [stage for stage in e.stages if stage.key != "tokens"]
+    return Outline(
+        tiles, stages, picture, [typed_texts([e.detail.candidate, *e.detail.references])]
+    )

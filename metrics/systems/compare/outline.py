@@ -1,0 +1,57 @@
+"""A comparison for a newcomer: each candidate at its score on each metric's line."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...working.evidence import Picture, Table
+from ...working.explanation import Explanation, Outline, Stage
+from ...working.outline import Tile
+from .story import Comparison, score_table
+
+# Marks nearer than this would hide each other, so the later one stands a little higher.
+_CROWDED = 0.07
+_MOST_TILES = 4
+
+
+class Place(NamedTuple):
+    """Candidates with equal scores share one mark."""
+
+    score: float
+    candidates: list[int]
+    wins: bool
+    level: int
+
+
+def places(comparison: Comparison, key: str) -> list[Place]:
+    by_score: dict[float, list[int]] = {}
+    for number, score in enumerate(comparison.scores[key], 1):
+        if score.defined:
+            by_score.setdefault(round(float(score), 12), []).append(number)
+    is_tie = len(comparison.leaders(key)) == len(comparison.scores[key])
+    marks: list[Place] = []
+    for at, numbers in sorted(by_score.items()):
+        level = marks[-1].level + 1 if marks and at - marks[-1].score < _CROWDED else 0
+        marks.append(
+            Place(at, numbers, numbers[0] in comparison.leaders(key) and not is_tie, level)
+        )
+    return marks
+
+
+def outline(e: Explanation[Comparison]) -> Outline:
+    comparison, texts = e.detail, e.inputs["candidates"]
+    lines = [(column.label, places(comparison, key)) for key, column in comparison.columns.items()]
+    best = sorted(e.headline, key=lambda key: -e[key].number)[:_MOST_TILES]
+    tiles = [
+        Tile(e[key], "Metrics that put it first", detail=f"of {len(lines)}") for key in sorted(best)
+    ]
+    stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
+    says = (
+        "BLEU-n checks runs of up to n words. ROUGE-1 counts shared words, ROUGE-2 shared pairs, "
+        "and the others reward words in the same order. All follow their textbook definitions, "
+        "ROUGE as F1. A tie at the top counts as first for each."
+    )
+    stages.append(Stage("Line them up", says, evidence=[score_table(comparison)]))
+    given = [(f"Reference {n}", text[:2_000]) for n, text in enumerate(e.inputs["references"], 1)]
+    given += [(f"Candidate {n}", text[:2_000]) for n, text in enumerate(texts, 1)]
+    picture = Picture("standings", lines, score_table(comparison))
+    return Outline(tiles, stages, [picture], [Table(("", "text"), given, kind="words")])

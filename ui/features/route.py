@@ -1,0 +1,57 @@
+"""Next and Previous: the plan that a visitor is on, and the way along it."""
+
+from functools import partial
+
+import streamlit as st
+
+from ..catalog import ROOT, catalog
+from ..plans import Entry, core_path, every_lesson, lecture, place_in, read_plan
+from ..state import State
+from ..state.inputs import VIEW
+from ..widgets.form import Form
+
+
+def open_entry(state: State, entry: Entry) -> None:
+    view = {name: state[name] for name in VIEW if state[name] != state.defaults[name]}
+    if entry.page == state.page:
+        state.open_link(entry.query | view)
+    else:
+        st.switch_page(catalog()[entry.page].script, query_params=entry.query | view)
+
+
+def _plan_for(state: State, name: str) -> list[Entry]:
+    """The link's plan, or else the lecture or the core path if it holds this lesson."""
+    if own := read_plan(state["plan"])[0]:
+        return own
+    plans = [lecture(), core_path()] if state.is_on("present") else [core_path()]
+    return next((plan for plan in plans if place_in(plan, name) is not None), [])
+
+
+def position(state: State, name: str) -> str:
+    plan = _plan_for(state, name)
+    place = place_in(plan, name)
+    return "Extra lesson" if place is None else f"Lesson {place + 1} of {len(plan)}"
+
+
+def _neighbours(state: State, name: str) -> tuple[Entry | None, Entry | None]:
+    plan = _plan_for(state, name) or list(every_lesson().values())
+    place = place_in(plan, name)
+    if place is None:
+        # A lecturer who has strayed from their own plan gets back to its start.
+        return None, plan[0] if state["plan"] else None
+    return plan[place - 1] if place else None, plan[place + 1] if place + 1 < len(plan) else None
+
+
+def next_and_previous(form: Form, name: str) -> None:
+    """`name` is that of the lesson or exercise on the page, if there is one."""
+    state = form.state
+    before, after = _neighbours(state, name)
+    if before or after:
+        st.space("stretch")
+    buttons = {"back": ("← Previous lesson", before), "next": ("Next lesson →", after)}
+    for direction, (label, entry) in buttons.items():
+        if entry:
+            look = {"key": f"{direction}-to-{entry.name}", "type": "tertiary", "size": "small"}
+            form.action(label, partial(open_entry, state, entry), **look)
+    if before and not after:
+        st.page_link(ROOT / "pages/home.py", label="The end: all lessons →")

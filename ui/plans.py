@@ -1,0 +1,73 @@
+"""Plans: lists of lessons and exercises, which Next and a clicker follow."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from metrics import practice
+from metrics.assets import asset
+from metrics.checks import quoted
+from metrics.working.values import joined
+
+from .course import course
+
+
+class Entry(NamedTuple):
+    """`name` is a lesson's, or names an exercise as topic:number or topic:number:level."""
+
+    name: str
+    page: str
+    query: dict[str, str]
+
+
+@cache
+def every_lesson() -> dict[str, Entry]:
+    return {x.name: Entry(x.name, x.page, {"lesson": x.name}) for x in course()}
+
+
+def exercise_name(topic: str, number: str, level: str) -> str:
+    return f"{topic}:{number}" if level == "1" else f"{topic}:{number}:{level}"
+
+
+def _entry(name: str) -> Entry | None:
+    if not (parts := re.fullmatch(r"(\w+):([1-9][0-9]{0,3})(?::([12]))?", name)):
+        return every_lesson().get(name)
+    topic, number, level = parts.groups("1")
+    query = {"practice": "true", "exercise": number, "level": level}
+    return (
+        Entry(exercise_name(topic, number, level), topic, query)
+        if topic in practice.TOPICS
+        else None
+    )
+
+
+def _plan(names: Iterable[str]) -> list[Entry]:
+    """A place in a plan is known by its name, so a repeat counts once."""
+    return list({entry.name: entry for entry in map(_entry, names) if entry}.values())
+
+
+def read_plan(written: str) -> tuple[list[Entry], list[str]]:
+    """The entries, and the names that are none."""
+    names = written.lower().replace(",", " ").split()
+    return _plan(names), [name for name in names if not _entry(name)]
+
+
+@cache
+def core_path() -> list[Entry]:
+    return _plan(tomllib.loads(asset("course.toml"))["core"])
+
+
+@cache
+def lecture() -> list[Entry]:
+    return _plan(tomllib.loads(asset("course.toml"))["lecture"])
+
+
+def place_in(plan: list[Entry], name: str) -> int | None:
+    return next((place for place, entry in enumerate(plan) if entry.name == name), None)
+
+
+def plan_faults(written: str) -> list[str]:
+    unknown = [quoted(name) for name in read_plan(written)[1]]
+    return [f"The plan leaves out {joined(unknown)}: there is no such lesson."] if unknown else []

@@ -1,0 +1,64 @@
+"""Home: a working example, a picture for each page, and the lessons."""
+
+import re
+from functools import cache
+from urllib.parse import quote, urlencode
+
+from markupsafe import Markup
+
+from metrics.assets import ASSETS
+from metrics.classification.thresholds.outline import outline
+from metrics.classification.thresholds.ranking import rank
+from metrics.classification.thresholds.score import at_threshold
+from metrics.classification.thresholds.simulation import simulate
+from metrics.render.html import evidence_html
+from metrics.render.templating import html
+
+from ..catalog import catalog
+from ..charts.base import COLOURS
+from ..course import course
+from ..plans import Entry, core_path, every_lesson, lecture, place_in, read_plan
+
+
+def _link(entry: Entry, **view: str) -> str:
+    return f"{entry.page}?{urlencode(entry.query | view)}"
+
+
+@cache
+def _example() -> Markup:
+    """No box on Home takes the dial's value, so it moves without the server."""
+    imagined = simulate(1.6, 0.4, cases=60)
+    actual = ["ill" if is_ill else "healthy" for is_ill in imagined.is_positive]
+    drawn = outline(at_threshold(rank(actual, imagined.scores, "ill"), 0.5))
+    picture = [evidence_html(drawn.picture[0])]
+    return html("explanation.answer", picture, drawn.tiles, drawn.dial, "", ())
+
+
+def welcome(plan: str) -> Markup:
+    """With a plan in its address, Home offers that lecture in place of ours."""
+    own = read_plan(plan)[0]
+    talk = _link(own[0], present="true", plan=plan) if own else _link(lecture()[0], present="true")
+    return html("home.welcome", _link(core_path()[0]), len(core_path()), talk, len(own), _example())
+
+
+def _thumbnail(page: str) -> str:
+    """An SVG in a style sheet cannot see the page's variables, so they are filled in."""
+    path = ASSETS / "thumbnails" / f"{page}.svg"
+    svg = path.read_text(encoding="utf-8") if path.exists() else ""
+    return quote(re.sub(r"var\(--(\w+)\)", lambda name: COLOURS[name[1]], svg))
+
+
+@cache
+def cards() -> Markup:
+    return html("home.cards", [(page, _thumbnail(name)) for name, page in catalog().items()])
+
+
+@cache
+def lessons() -> Markup:
+    titles = {lesson.name: lesson.title for lesson in course()}
+    core = [(titles[entry.name], _link(entry)) for entry in core_path()]
+    topics: dict[str, list[tuple[str, str]]] = {}
+    for name, entry in every_lesson().items():
+        if place_in(core_path(), name) is None:
+            topics.setdefault(catalog()[entry.page].menu, []).append((titles[name], _link(entry)))
+    return html("home.lessons", core, topics)

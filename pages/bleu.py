@@ -25,7 +25,7 @@ FIELDS: Fields = {
 # Past this many tokens, the other libraries’ scores wait in their fold.
 SHORT = 100
 
-with open_page("bleu", FIELDS) as page:
+with open_page("bleu", FIELDS, split=0.36) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
         settings = settings_fold(page, BLEU)

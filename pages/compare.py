@@ -22,7 +22,8 @@ with open_page("compare", FIELDS) as page:
         texts.carry_over(page)
         references = texts.reference_boxes(page)
         candidates = texts.text_boxes(page, CANDIDATES, "Candidate", "", fewest=2)
-        if free := [name for name in CANDIDATES if not page[name].strip()]:
+        free = [name for name in CANDIDATES if not page[name].strip()]
+        if free and not page.presenting:
             show.aside("Or add a damaged copy of candidate 1:")
             with st.container(horizontal=True, gap="xsmall"):
                 for how in DAMAGES:

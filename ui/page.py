@@ -84,7 +84,9 @@ class Page(Form):
     def steps(self, pictures: Drawings | None = None) -> None:
         """The main line of the result's working."""
         assert self.outline
-        show_steps(self.outline.stages_under_picture, pictures)
+        # A slide shows one step alone, so it needs its own copy of the picture.
+        stages = self.outline.stages if self.presenting else self.outline.stages_under_picture
+        show_steps(stages, pictures)
 
     def fold(self, label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
         """A fold under the steps. Present mode has none."""

@@ -64,6 +64,14 @@ def lecture() -> list[Entry]:
     return _plan(tomllib.loads(asset("course.toml"))["lecture"])
 
 
+def exercises_around(name: str) -> list[Entry]:
+    """An exercise between its neighbours in number; nothing for a lesson."""
+    if not (entry := _entry(name)) or "exercise" not in entry.query:
+        return []
+    number, level = int(entry.query["exercise"]), entry.query["level"]
+    return _plan(exercise_name(entry.page, str(number + by), level) for by in (-1, 0, 1))
+
+
 def place_in(plan: list[Entry], name: str) -> int | None:
     return next((place for place, entry in enumerate(plan) if entry.name == name), None)
 

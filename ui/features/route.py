@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ..catalog import ROOT, catalog
-from ..plans import Entry, core_path, every_lesson, lecture, place_in, read_plan
+from ..plans import Entry, core_path, every_lesson, exercises_around, lecture, place_in, read_plan
 from ..state import State
 from ..state.inputs import VIEW
 from ..widgets.form import Form
@@ -34,7 +34,7 @@ def position(state: State, name: str) -> str:
 
 
 def _neighbours(state: State, name: str) -> tuple[Entry | None, Entry | None]:
-    plan = _plan_for(state, name) or list(every_lesson().values())
+    plan = _plan_for(state, name) or exercises_around(name) or list(every_lesson().values())
     place = place_in(plan, name)
     if place is None:
         # A lecturer who has strayed from their own plan gets back to its start.

@@ -129,7 +129,7 @@ def matrix_boxes(form: Form, chosen: int | None) -> None:
         show.markup(html("views.matrix_sides", matrix["labels"]), html("views.matrix_tints", roles))
         for row, column in product(places, places):
             count = matrix["matrix"][row][column]
-            # A box that was just emptied counts as 0, but must not fill up under the visitor's hands.
+            # An emptied box counts as 0, but must not fill up under the visitor's hands.
             typed = form.state.input.memo.get("typed", {}).get((row, column), count)
             form.box(
                 f"cell-{row}-{column}",

@@ -56,6 +56,13 @@ def _edited(cells: Cells, columns: Sequence[str], edits: Mapping[str, Any]) -> C
     return [[row.get(name) or "" for name in columns] for row in kept + edits["added_rows"]]
 
 
+def _narrow_columns(columns: Sequence[str], cells: Cells) -> dict[str, Any]:
+    """Columns grow to fill the room, so starting narrow keeps them all on a phone's screen."""
+    lengths = [min(max(8, *map(len, column)), 40) for column in zip(columns, *cells, strict=True)]
+    widths = (_PHONE_WIDTH * length // sum(lengths) for length in lengths)
+    return {name: st.column_config.Column(width=w) for name, w in zip(columns, widths, strict=True)}
+
+
 def edit_grid(
     form: Form,
     name: str,
@@ -83,8 +90,6 @@ def edit_grid(
 
     state.wires.watch(editor.key, _NO_EDITS, keep)
     start = pd.DataFrame(editor.start, columns=list(columns), dtype="str")
-    # Columns grow to fill the room, so starting narrow keeps a few of them on a phone's screen.
     if len(columns) <= _MOST_ON_A_PHONE:
-        narrow = st.column_config.Column(width=_PHONE_WIDTH // len(columns))
-        options["column_config"] = dict.fromkeys(columns, narrow)
+        options["column_config"] = _narrow_columns(columns, editor.start)
     st.data_editor(start, key=editor.key, hide_index=True, placeholder="", **options)

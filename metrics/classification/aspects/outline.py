@@ -47,12 +47,13 @@ class Review(NamedTuple):
 
 
 def most_telling(judged: Judged) -> int:
-    """Of the first reviews, the one with the most kinds of verdict."""
-    kinds: dict[int, int] = {}
+    """Of the first reviews, the one with the most kinds of verdict, and a few of them."""
+    kinds: dict[int, tuple[int, int]] = {}
     for text, verdicts in groupby(judged.verdicts["aspect"], key=lambda verdict: verdict.text):
         if text >= MOST_TO_CHOOSE_FROM:
             break
-        kinds[text] = len({verdict.name for verdict in verdicts})
+        names = [verdict.name for verdict in verdicts]
+        kinds[text] = len(set(names)), min(len(names), 3)
     return max(kinds, key=kinds.__getitem__)
 
 

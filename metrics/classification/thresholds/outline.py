@@ -55,7 +55,7 @@ def _precision_recall(e: Thresholded) -> list[Stage]:
     )
     area = (
         "To judge the model without choosing a line, take the shaded area: average precision (AP). "
-        "It is the mean of the precision at which each real case is found. Guessing gets about "
+        "Each real case gained adds a step as high as the precision there. Guessing gets about "
         f"{decimal(share, 2)}, the share of real cases; a perfect model gets 1."
     )
     shaded = plot._replace(is_shaded=True, guessing=f"M0,{100 - 100 * share:.1f}H100")

@@ -92,8 +92,8 @@ def _penalty_stage(counts: BleuCounts) -> Stage:
 
 def _combine_stage(steps: BleuSteps) -> Stage:
     says = (
-        "Multiply the precisions and take the root: their geometric mean, G. A single 0 makes it 0. "
-        "BLEU is G times the penalty for being short, BP."
+        "Multiply the precisions and take the root: their geometric mean, G. "
+        "A single 0 makes it 0. BLEU is G times the penalty for being short, BP."
     )
     return Stage("Combine them", says, [steps.mean, steps.bleu], key="bleu")
 

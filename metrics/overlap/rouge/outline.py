@@ -6,8 +6,8 @@ from ...working.outline import Tile
 from .formula import RougeWorking
 
 _MEANINGS = {
-    "recall": "How much of the reference is there",
-    "precision": "How much of the candidate is needed",
+    "recall": "Reference covered",
+    "precision": "Candidate that is not padding",
     "F1": "Both in one",
 }
 

@@ -36,7 +36,11 @@ class _Writer:
         return Written(template.format(*sides), SUM if top < 0 else FRACTION)
 
     def value(self, value: Value, inline: bool = False) -> Written:
-        if isinstance(value, Fraction) and 1 < value.denominator <= LARGEST_DENOMINATOR:
+        if (
+            isinstance(value, Fraction)
+            and 1 < value.denominator <= LARGEST_DENOMINATOR
+            and abs(value) < values.LARGEST_COUNT
+        ):
             return self.fraction(value.numerator, value.denominator, inline)
         text = values.short(value)
         self.rounded |= values.is_rounded(value, text)

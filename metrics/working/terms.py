@@ -13,7 +13,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from .arithmetic import DIVISION_BY_ZERO, compute
-from .values import Number, Undefined, Value, as_typed, is_rounded, short
+from .values import LARGEST_COUNT, Number, Undefined, Value, as_typed, is_rounded, short
 
 
 class Symbol(NamedTuple):
@@ -142,9 +142,9 @@ class Step(Term):
         if not (isinstance(formula, Derived) and formula.operation == "divide"):
             return None
         top, bottom = (operand.value for operand in formula.operands)
-        if isinstance(top, int) and isinstance(bottom, int) and top >= 0 and bottom > 0:
-            return top, bottom
-        return None
+        if not (isinstance(top, int) and isinstance(bottom, int)):
+            return None
+        return (top, bottom) if 0 <= top < LARGEST_COUNT and 0 < bottom < LARGEST_COUNT else None
 
     @property
     def in_full(self) -> str:

@@ -15,6 +15,8 @@ Number = int | Fraction | float
 Value = Number | Undefined
 
 LARGEST_DENOMINATOR = 99_999
+# Past this, the sides of a fraction are too long to write out, and a decimal says more.
+LARGEST_COUNT = 10**15
 
 
 def decimal(value: Value, places: int = 4) -> str:

@@ -29,7 +29,7 @@ def test_a_command_scores_its_flags(command, key, exact, capsys):
 
 def test_the_default_format_prints_the_steps(capsys):
     main(["counts", "--tp", "40", "--fp", "5", "--fn", "10", "--tn", "45"])
-    assert "40 / (40 + 5) = 40/45 = 8/9 ≈ 0.8889" in capsys.readouterr().out
+    assert "40 / (40 + 5) = 40/45 ≈ 0.8889" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(

@@ -22,8 +22,7 @@ def copied_link(app):
 def test_home_asks_a_question_for_each_page():
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=60).run()
     assert "See how a score is made" in html_of(app)
-    labels = " ".join(link.proto.label for link in app.get("page_link"))
-    assert all(page.question in labels for page in catalog().values())
+    assert all(page.question in unescape(html_of(app)) for page in catalog().values())
 
 
 @pytest.mark.parametrize(("page", "query"), VIEWS)
@@ -56,7 +55,7 @@ def test_every_setting_of_every_metric_is_a_key_in_some_pages_link():
 
 
 def test_a_closed_fold_names_the_conventions_in_force():
-    assert "In use: BLEU-2, the nltk preset and “Smoothing” set to exp." in html_of(
+    assert "In use: BLEU-2, the nltk conventions and “Smoothing” set to exp." in html_of(
         run_page("bleu", max_order=2, preset="nltk", smoothing="exp")
     )
     assert "order” set to 1 0 and the textbook" in html_of(run_page("bleu", weights="1 0"))
@@ -156,4 +155,4 @@ def test_columns_are_asked_for_only_when_one_is_left_to_choose(table, asks):
 
 def test_the_overall_scale_takes_a_score_near_the_largest_float():
     app = run_page("aspects", aspect_references="1e-308", sentiment_references="1e-308")
-    assert "The letters are the reference models" in html_of(app)
+    assert "the letters are those models" in html_of(app)

@@ -48,7 +48,7 @@ def test_the_overall_score(method, overall):
 
 
 def test_precision_and_recall_are_not_swapped():
-    e = score(TABLE.replace("I paid by card,None,price0\n", ""), wrong_label="fp+fn")
+    e = score(TABLE.replace("I paid by card,None,price:neutral\n", ""), wrong_label="fp+fn")
     assert level_scores(e, "aspect")[:2] == [F(9, 12), F(9, 13)]
 
 
@@ -89,7 +89,7 @@ def test_fp_plus_fn_is_scikit_learns_micro_average():
     [
         "text,gold,predicted\nA,screen+ battery-,screen+\nB,-,price0",
         "A\tScreen: Positive; battery:neg\tscreen+\nB\t\tprice:neutral",
-        "text,gold,predicted\nA,screen+,screen+\nB,None,price0\nA,battery-,",
+        "text,gold,predicted\nA,screen+,screen+\nB,None,price:neutral\nA,battery-,",
         "text,gold,predicted\nA,screen (positive); battery–,screen+\nB,,price0",
         "text,gold,gold sentiment,predicted,predicted sentiment\n"
         "A,screen,pos,screen,pos\nA,battery,neg,,\nB,,,price,neutral",
@@ -112,7 +112,7 @@ def test_plain_labels_need_no_sentiment():
 
 def test_an_unknown_sentiment_names_its_row():
     with pytest.raises(metrics.InputError, match="Row 4: “price:great”"):
-        score(TABLE.replace("price0,price+", "price:great,price+"))
+        score(TABLE.replace("price:neutral,price+", "price:great,price+"))
 
 
 def test_duplicates_and_double_sentiments_are_noted_and_counted_as_sets():

@@ -8,7 +8,7 @@ from sklearn import metrics as sk
 import metrics
 from metrics.classification.thresholds import choosing
 from metrics.classification.thresholds.ranking import rank
-from metrics.classification.thresholds.sketches import histogram, sketch
+from metrics.classification.thresholds.sketches import sketch
 from tests.support import ROOT, printed_by, snippet
 
 LABELS = [1, 0, 1, 1, 0, 1, 0, 0, 0, 0]
@@ -91,8 +91,39 @@ def test_a_million_scores_give_exact_areas_and_a_thin_curve():
     )
     curve = e.detail.ranking.curve
     assert 100 < len(sketch(curve)["curve"]) <= 200
-    hits = sum(bar["top"] - bar["base"] for bar in histogram(curve, 0.5) if bar["cell"] == "TP")
-    assert hits == np.sum((scores >= 0.5) & (actual == 1))
+    spread = e.detail.ranking.spread
+    assert (spread.kind, len(spread.positives) <= 110, len(spread.stops) <= 112) == (
+        "bars",
+        True,
+        True,
+    )
+    stop = next(stop for stop in spread.stops if stop.value == "0.5")
+    assert stop.texts["tp"] == f"{np.sum((scores >= 0.5) & (actual == 1)):,}"
+
+
+@pytest.mark.parametrize(("centre", "width"), [(0.5, 0.15), (600, 80), (-3, 1e-3), (0, 1e12)])
+def test_every_stop_of_the_line_says_what_scikit_learn_counts(centre, width):
+    rng = np.random.default_rng(1)
+    actual = rng.integers(0, 2, 60)
+    scores = centre + width * (rng.normal(size=60) + actual)
+    spread = rank(actual, scores).spread
+    assert (spread.kind, len(spread.positives)) == ("dots", actual.sum())
+    assert float(spread.stops[0].value) <= scores.min()
+    assert float(spread.stops[-1].value) > scores.max()
+    for stop in spread.stops:
+        at = float(stop.value)
+        counts = sk.confusion_matrix(actual, scores >= at).ravel().tolist()
+        assert [int(stop.texts[cell]) for cell in ("tn", "fp", "fn", "tp")] == counts
+        assert sum(x >= stop.places["x"] for x, _ in spread.positives) == counts[3]
+    assert spread.stops[-1].texts["precision"] == "undefined"
+
+
+@pytest.mark.parametrize(
+    "scores", [[0.3, 0.3], [7, 7], [0, 5e-324], [1e15, 1e15 + 1], [-1e150, 1e150]]
+)
+def test_the_line_can_pass_scores_that_are_equal_tiny_or_huge(scores):
+    first, *_, last = rank([0, 1], scores).spread.stops
+    assert [stop.texts[cell] for stop in (first, last) for cell in ("tp", "fp")] == list("1100")
 
 
 def test_the_snippet_prints_the_same_scores(capsys):

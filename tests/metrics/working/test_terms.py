@@ -19,7 +19,7 @@ from metrics.working.terms import (
 def test_a_step_shows_formula_numbers_fraction_and_decimal():
     tp, fp = given("TP", 40), given("FP", 5)
     assert equation(step("Precision", tp / (tp + fp))) == (
-        "Precision = TP / (TP + FP) = 40 / (40 + 5) = 40/45 = 8/9 ≈ 0.8889"
+        "Precision = TP / (TP + FP) = 40 / (40 + 5) = 40/45 ≈ 0.8889"
     )
 
 

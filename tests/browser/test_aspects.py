@@ -1,10 +1,11 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, edit_cell, visit
+from tests.browser.steps import answer, box, choose, click, edit_cell, visit
 
 
 def test_choosing_tn_lights_its_rows_and_the_csv_downloads(tab, site):
     visit(tab, f"{site}/aspects")
+    click(tab, "Every step, in full")
     tab.locator(".st-key-aspects-show").get_by_text("TN").click()
     expect(tab.locator(".as-words tr:has(td.tn):has(th.tn)")).to_contain_text(
         ["my aunt", "on Sunday"]
@@ -12,6 +13,13 @@ def test_choosing_tn_lights_its_rows_and_the_csv_downloads(tab, site):
     with tab.expect_download() as download:
         tab.get_by_role("button", name="Verdicts as CSV").click()
     assert "rightly None" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_another_review_can_be_looked_at(tab, site):
+    visit(tab, f"{site}/aspects?table=text,gold,predicted%0AFine,a%2B,a-%0ADull,b-,c-")
+    choose(tab, "aspects-review", "Dull")
+    expect(answer(tab).locator(".chips bdi")).to_have_text(["b-", "c-"])
+    expect(answer(tab).locator(".chips")).to_contain_text("wrong topic")
 
 
 def test_an_edited_cell_is_scored_and_kept_in_the_address(tab, site):

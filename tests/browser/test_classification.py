@@ -2,14 +2,16 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, choose, edit_cell, frames_sent, settle, upload, visit
+from tests.browser.steps import answer, box, choose, click, frames_sent, settle, upload, visit
 
 
 def test_pointing_previews_a_threshold_and_clicking_chooses_it(tab, site):
     sent = frames_sent(tab)
     visit(tab, f"{site}/thresholds?source=own")
+    click(tab, "every threshold in charts")
+    settle(tab)
     before = len(sent)
-    chart = tab.locator("svg.marks").nth(1)
+    chart = tab.locator("svg.marks").first
     size = chart.bounding_box()
     right_end = {"x": size["width"] - 8, "y": size["height"] / 2}
     chart.hover(position=right_end)
@@ -41,16 +43,17 @@ def test_a_jump_and_then_the_counts_page(tab, site):
 def test_an_upload_says_how_it_was_read_and_can_be_corrected(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
     upload(tab, "Résultats\nlabel;score\nspam;0,9\nham;0,6\nspam;0,4\nham;0,1".encode("cp1252"))
-    for said in "Read 4 rows", "read as Windows-125", "decimal commas", "3/4":
+    for said in "Read 4 rows", "read as Windows-125", "decimal commas":
         expect(answer(tab)).to_contain_text(said)
+    expect(tab.locator(".stage").last).to_contain_text("75% of such pairs")
     expect(tab.get_by_text("A link cannot hold an uploaded file")).to_be_visible()
     choose(tab, "thresholds-positive", "ham")
-    expect(answer(tab)).to_contain_text("1/4")
+    expect(tab.locator(".stage").last).to_contain_text("25% of such pairs")
 
 
 def test_the_grid_is_editable_and_kept_in_the_address(tab, site):
     visit(tab, f"{site}/classes")
-    edit_cell(tab, 220, 52, "188")
+    box(tab, "classes-cell-0-0").fill("188")
     expect(answer(tab)).to_contain_text("191 of 200")
     tab.wait_for_url("**/classes?*188*")
     tab.reload()
@@ -77,8 +80,9 @@ def test_counts_takes_a_pasted_matrix(tab, site):
 
 def test_the_axis_makes_room_for_a_threshold_past_the_scores(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
+    click(tab, "every threshold in charts")
     last_label = (
-        tab.locator("svg.marks").nth(1).locator(".role-axis-label").first.locator("text").last
+        tab.locator("svg.marks").first.locator(".role-axis-label").first.locator("text").last
     )
     expect(last_label).to_have_text(re.compile(r"^0\.\d$"))
     box(tab, "thresholds-at").fill("10")

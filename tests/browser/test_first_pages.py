@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, frames_sent, menu, settle, visit
+from tests.browser.steps import answer, box, click, frames_sent, menu, settle, visit
 from tests.server import serve
 
 
@@ -12,6 +12,7 @@ def test_a_deep_link_works_as_a_servers_first_request(tab):
         expect(answer(tab)).to_contain_text("0.3333")
         expect(box(tab, "counts-fn")).to_have_value("6")
         expect(tab.locator(".dots .solid i")).to_have_count(1)
+        click(tab, "What if the mistakes")
         expect(tab.get_by_test_id("stVegaLiteChart").locator("svg.marks")).to_have_count(2)
 
 

@@ -27,7 +27,7 @@ def test_back_from_the_next_lesson_keeps_the_edit(tab, site):
 
 def test_back_straight_after_a_keystroke_leaves_it_for_forward(tab, slow_site):
     visit(tab, slow_site)
-    click(tab, "Clipping")
+    click(tab, "One word, over and over")
     box(tab, "bleu-candidate").fill("just typed")
     tab.keyboard.press("Alt", delay=100)  # A test cannot press the browser's own Alt+←.
     tab.go_back()
@@ -39,18 +39,18 @@ def test_back_straight_after_a_keystroke_leaves_it_for_forward(tab, slow_site):
 def test_each_lesson_is_one_step_of_history(tab, site):
     visit(tab, site)
     entries, lesson = tab.evaluate("history.length"), tab.locator(".lesson")
-    click(tab, "1. ")
+    click(tab, "Start here")
     click(tab, "Next lesson")
     click(tab, "Next lesson")
-    expect(lesson).to_contain_text("Lesson 3.")
+    expect(lesson).to_contain_text("Lesson 3 of")
     assert tab.evaluate("history.length") == entries + 3
     for move, number in (tab.go_back, 2), (tab.go_back, 1), (tab.go_forward, 2):
         move()
-        expect(lesson).to_contain_text(f"Lesson {number}.")
+        expect(lesson).to_contain_text(f"Lesson {number} of")
     tab.reload()
-    expect(lesson).to_contain_text("Lesson 2.")
+    expect(lesson).to_contain_text("Lesson 2 of")
     tab.go_forward()
-    expect(lesson).to_contain_text("Lesson 3.")
+    expect(lesson).to_contain_text("Lesson 3 of")
 
 
 @pytest.mark.parametrize("pause", [0, 150, 400])
@@ -95,6 +95,7 @@ def test_copy_link_straight_after_a_keystroke(tab, slow_site):
 
 def test_a_button_and_a_link_straight_after_a_keystroke(tab, slow_site):
     visit(tab, f"{slow_site}/compare")
+    click(tab, "Open a candidate on its own page")
     box(tab, "compare-candidate").fill("one two three four")
     tab.get_by_role("button", name="Cut short").click()
     expect(box(tab, "compare-candidate3")).to_have_value("one two")
@@ -118,10 +119,19 @@ def test_a_download_straight_after_a_keystroke(tab, slow_site):
 def test_a_cell_edited_just_before_a_change_of_tab(tab, slow_site):
     visit(tab, f"{slow_site}/classes")
     other_tab = tab.get_by_text("Paste a matrix").bounding_box()
-    edit_cell(tab, 220, 52, "188")
+    box(tab, "classes-cell-0-0").fill("188")
     tab.mouse.click(other_tab["x"] + 9, other_tab["y"] + 9)
     expect(box(tab, "classes-matrix")).to_be_visible()
     expect(answer(tab)).to_contain_text("191 of 200")
+
+
+def test_a_grid_edited_just_before_a_change_of_tab(tab, slow_site):
+    visit(tab, f"{slow_site}/aspects")
+    other_tab = tab.get_by_text("Paste or upload").bounding_box()
+    edit_cell(tab, 500, 40, "battery-")
+    tab.mouse.click(other_tab["x"] + 9, other_tab["y"] + 9)
+    expect(box(tab, "aspects-table")).to_be_visible()
+    expect(answer(tab)).to_contain_text("6 of those with the right sentiment")
 
 
 def test_an_edit_after_a_restart_is_scored_with_the_earlier_ones(tab):

@@ -1,12 +1,13 @@
 """Every page at both sizes: accessible, nothing cut off, and the answer on the first screen."""
 
+import re
 from urllib.parse import urlencode
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, visit
+from tests.browser.steps import answer, box, settle, visit
 from tests.support import VIEWS
 
 SCORING = [f"{page}?{urlencode(query)}" for page, query in VIEWS]
@@ -16,6 +17,9 @@ OVERFLOWING = """() => [...document.querySelectorAll(".stHtml *, svg.marks")]
   .filter((part) => !part.closest(".scroll > *, .words > *"))
   .filter((part) => part.getBoundingClientRect().right > innerWidth + 1)
   .map((part) => part.outerHTML.slice(0, 120))"""
+SIDEWAYS = """() => [...document.querySelectorAll(".scroll, .dvn-scroller")]
+  .filter((grid) => grid.scrollWidth > grid.clientWidth + 1)
+  .map((grid) => grid.outerHTML.slice(0, 120))"""
 
 
 @pytest.mark.parametrize("address", SCORING + OTHERS)
@@ -35,3 +39,19 @@ def test_a_page(address, tab, site):
     tab.wait_for_function(f"({OVERFLOWING})().length === 0")
     if address in SCORING:
         expect(tab.locator(".peek")).to_be_in_viewport(ratio=1)
+        first_number = answer(tab).locator(".tile b").first.text_content()
+        expect(tab.locator(".peek b").first).to_have_text(first_number)
+    settle(tab, quick=True)
+    assert tab.evaluate(SIDEWAYS) == []
+
+
+@pytest.mark.parametrize(
+    ("page", "key", "bad"),
+    [("counts", "fn", "many"), ("classes", "cell-1-2", "-3"), ("thresholds", "at", "high")],
+)
+def test_on_a_phone_an_error_stands_beside_its_input(page, key, bad, tab, site):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    visit(tab, f"{site}/{page}")
+    box(tab, f"{page}-{key}").fill(bad)
+    beside = tab.locator("[data-problem]").filter(has=box(tab, f"{page}-{key}"))
+    expect(beside).to_have_attribute("data-problem", re.compile(bad))

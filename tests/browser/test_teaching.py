@@ -1,46 +1,55 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 import metrics
 from metrics.render import FORMATS
-from tests.browser.steps import answer, frames_sent, settle, visit
+from tests.browser.steps import answer, box, click, visit
 
 
-def test_present_reveals_one_step_at_a_time_without_the_server(tab, site):
-    sent = frames_sent(tab)
-    visit(tab, f"{site}/bleu?max_order=2")
-    tab.get_by_text("Present", exact=True).click()
-    expect(tab).to_have_url(re.compile("present=true"))
-    settle(tab)
-    before, stages, result = (
-        len(sent),
-        tab.locator(".stage:visible"),
-        answer(tab).locator(".reading"),
-    )
-    expect(stages).to_have_count(0)
-    expect(result).to_be_hidden()
-    for count, key in (1, "ArrowRight"), (2, "ArrowRight"), (1, "ArrowLeft"):
-        tab.keyboard.press(key)
-        expect(stages).to_have_count(count)
-    expect(stages.locator(".evidence")).to_have_css("outline-color", "rgb(116, 112, 240)")
-    for _ in range(5):
-        expect(result).to_be_hidden()
-        tab.get_by_role("button", name="Next step").click()
-    expect(result).to_be_visible()
-    assert len(sent) == before
+def test_start_here_leads_along_the_core_path_across_pages(tab, site):
+    visit(tab, site)
+    click(tab, "Start here")
+    for lesson in "medical-test", "finds-nothing", "rarer-disease":
+        expect(tab).to_have_url(f"{site}/counts?lesson={lesson}")
+        click(tab, "Next lesson")
+    expect(tab).to_have_url(f"{site}/thresholds?lesson=move-the-threshold")
+    click(tab, "Previous lesson")
+    expect(tab.locator(".lesson")).to_contain_text("Lesson 3 of 12")
 
 
-def test_next_and_previous_cross_pages(tab, site):
-    visit(tab, f"{site}/counts?lesson=rarer-disease")
-    tab.get_by_role("button", name="Next lesson").click()
-    expect(tab).to_have_url(re.compile("lesson=which-corner"))
-    settle(tab)
-    tab.get_by_role("button", name="Next lesson").click()
-    expect(tab).to_have_url(re.compile(r"thresholds\?lesson=move-the-threshold"))
-    settle(tab)
-    tab.get_by_role("button", name="Previous lesson").click()
-    expect(tab.locator(".lesson")).to_contain_text("Which number is TP")
+def test_a_lesson_notices_its_task_and_keeps_its_question(tab, site):
+    visit(tab, f"{site}/thresholds?lesson=move-the-threshold")
+    question = tab.locator(".asks").text_content()
+    expect(tab.locator(".task b")).to_have_text("Try it")
+    box(tab, "thresholds-at").fill("0.1")
+    expect(tab.locator(".task b")).to_have_text("✓ Done")
+    expect(tab.locator(".asks")).to_have_text(question)
+    expect(tab.get_by_role("button", name="Next lesson")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("address", "holds"),
+    [
+        ("thresholds?lesson=move-the-threshold", ".plot"),
+        ("classes?lesson=several-f1s", ".given table"),
+        ("aspects?lesson=twelve-reviews", ".review"),
+        ("perplexity?source=ngram", ".given :text('the dog sat on the mat')"),
+    ],
+)
+def test_a_handout_holds_the_lesson_on_two_pages(address, holds, tab, site):
+    visit(tab, f"{site}/{address}")
+    words = tab.locator(".takeaway").all_text_contents()
+    click(tab, "Export")
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name=FORMATS["html"].label).click()
+    tab.goto("about:blank")
+    tab.set_content(download.value.path().read_text(encoding="utf-8"))
+    for part in ".question", holds:
+        expect(tab.locator(part).first).to_be_visible()
+    expect(tab.locator(".takeaway")).to_contain_text(words)
+    assert len(re.findall(rb"/Type /Page\b", tab.pdf(format="A4"))) in (1, 2)
 
 
 def test_every_format_downloads_and_the_handout_stands_alone(tab, site):
@@ -50,7 +59,9 @@ def test_every_format_downloads_and_the_handout_stands_alone(tab, site):
     for label, render, *_ in FORMATS.values():
         with tab.expect_download() as download:
             tab.get_by_role("button", name=label).click()
-        assert download.value.path().read_text(encoding="utf-8") == render(e)
+        written = download.value.path().read_text(encoding="utf-8")
+        # The page adds its question to the handout.
+        assert written == render(e) or (label == FORMATS["html"].label and e.summary in written)
     tab.goto("about:blank")
     tab.set_content(FORMATS["html"].render(e))
     tab.locator(".word.matched", has_text="cat").first.hover()

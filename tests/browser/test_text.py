@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, choose, settle, upload, visit
+from tests.browser.steps import answer, box, choose, click, upload, visit
 
 
 def test_a_skip_bigram_lights_its_words_and_the_gap_can_be_set(tab, site):
@@ -38,7 +38,7 @@ def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
     visit(tab, f"{site}/corpus?source=table&max_order=2")
     upload(tab, b"candidate,reference\none two,one two\nred green blue,red green pink")
     expect(answer(tab)).to_contain_text("2 segments")
-    settle(tab)
+    click(tab, "Every segment, with its scores")
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
     tab.get_by_role("link", name="Segment 2 in BLEU").click()
     expect(box(tab, "bleu-candidate")).to_have_value("red green blue")
@@ -49,6 +49,7 @@ def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
 
 def test_an_edit_unticks_the_row_whose_place_may_have_changed(tab, site):
     visit(tab, f"{site}/corpus?candidates=a+b%0Ac+d&references=a+b%0Ac+e")
+    click(tab, "Every segment, with its scores")
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
     expect(tab.get_by_role("link", name="Segment 2 in BLEU")).to_be_visible()
     expect(tab.locator("canvas tr[aria-selected=true]")).to_have_count(1)

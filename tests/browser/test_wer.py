@@ -2,11 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, menu, settle, upload, visit
+from tests.browser.steps import answer, box, click, menu, upload, visit
 
 
 def marks(tab):
-    return tab.locator(".st-key-gives-result .alignment .columns > :not(.sides) small")
+    return tab.locator(".answer .alignment .columns > :not(.sides) small")
 
 
 def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
@@ -16,6 +16,7 @@ def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
     expect(marks(tab)).to_have_text(expected)
     expect(answer(tab)).to_contain_text("3 errors in 6 reference words")
     expect(answer(tab).locator(".tile").first).to_contain_text("3/6")
+    click(tab, "Every step, in full")
     expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("3 ins")
     tab.wait_for_url(re.compile("candidate=x"))
     tab.reload()
@@ -27,14 +28,6 @@ def test_why_finds_the_clean_up_and_applies_it(tab, site):
     expect(tab.locator(".cause").first).to_contain_text("lowercase = true")
     tab.get_by_role("button", name="Apply these settings").first.click()
     expect(answer(tab)).to_contain_text("2 errors in 4")
-
-
-def test_present_holds_the_alignment_back(tab, site):
-    visit(tab, f"{site}/wer?present=true")
-    expect(marks(tab).first).to_be_hidden()
-    for _ in range(6):
-        tab.keyboard.press("ArrowRight")
-    expect(marks(tab).first).to_be_visible()
 
 
 def test_edited_texts_follow_from_bleu(tab, site):
@@ -51,6 +44,6 @@ def test_an_uploaded_test_set_opens_a_segment(tab, site):
     expect(answer(tab)).to_contain_text("Read 2 rows")
     tab.locator(".st-key-corpus-metric").get_by_text("Word error rate").click()
     expect(answer(tab)).to_contain_text("3 errors in 5 reference words")
-    settle(tab)
+    click(tab, "Every segment, with its scores")
     tab.get_by_role("link", name="Segment 1 in Word error rate").click()
     expect(answer(tab)).to_contain_text("1 error in 2 reference words")

@@ -1,0 +1,124 @@
+"""A lecture by clicker."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, frames_sent, settle, visit
+from ui.plans import lecture
+
+LOWEST_PART = """() => Math.max(...[...document.querySelectorAll(
+  ".stage, .answer, .lesson, .stColumn .stElementContainer, .stExpander"
+)].map((part) => part.getBoundingClientRect().bottom))"""
+
+
+def expect_slide(tab, kind):
+    expect(tab.locator("html")).to_have_attribute("data-slide", kind)
+
+
+def press_until_the_result(tab, on_each_slide=lambda: None):
+    while tab.locator("html").get_attribute("data-slide") != "result":
+        tab.keyboard.press("PageDown")
+        on_each_slide()
+
+
+def test_one_step_shows_at_a_time_without_the_server(tab, site):
+    sent = frames_sent(tab)
+    visit(tab, f"{site}/counts")
+    tab.get_by_text("Present", exact=True).click()
+    expect(tab).to_have_url(re.compile("present=true"))
+    settle(tab)
+    before, step = len(sent), tab.locator(".stage:visible .number")
+    expect(step).to_have_count(0)
+    for number, key in ("1", "ArrowRight"), ("2", "PageDown"), ("1", "ArrowLeft"):
+        tab.keyboard.press(key)
+        expect(step).to_have_text(number)
+    for _ in range(tab.locator(".stage").count()):
+        expect(answer(tab).locator(".reading")).to_be_hidden()
+        tab.get_by_role("button", name="Next step").click()
+    expect(answer(tab).locator(".reading")).to_be_visible()
+    assert len(sent) == before
+
+
+def test_the_keys_follow_the_lecture_and_every_slide_fits_a_projector(tab, site):
+    too_tall = []
+
+    def measure():
+        tab.wait_for_timeout(120)
+        if (lowest := tab.evaluate(LOWEST_PART)) > tab.viewport_size["height"]:
+            too_tall.append((tab.url, tab.locator("html").get_attribute("data-slide"), lowest))
+
+    visit(tab, site)
+    tab.get_by_role("link", name="Present a lecture").click()
+    for entry in lecture():
+        subject = entry.query.get("lesson") or f"true {entry.query['exercise']}"
+        expect(tab.locator(".presenter")).to_have_attribute("data-talk", re.compile(subject))
+        settle(tab)
+        expect_slide(tab, "guess")
+        expect(tab.locator(":is(.tile, .takeaway, .plot, .formula):visible")).to_have_count(0)
+        measure()
+        press_until_the_result(tab, measure)
+        tab.keyboard.press("PageDown")
+    assert too_tall == []
+
+
+def test_a_plan_in_a_link_is_walked_both_ways_and_a_reload_keeps_the_place(tab, site):
+    visit(tab, f"{site}/?plan=three-errors,bleu:7,no-such,next-word")
+    tab.get_by_role("link", name="Present it").click()
+    expect(tab.locator(".lesson")).to_contain_text("Lesson 1 of 3")
+    expect(tab.get_by_text("The plan leaves out “no-such”")).to_be_visible()
+    settle(tab)
+    press_until_the_result(tab)
+    tab.keyboard.press("ArrowRight")
+    expect(tab).to_have_url(re.compile(r"/bleu\?.*exercise=7"))
+    settle(tab)
+    tab.keyboard.press("ArrowLeft")
+    expect(tab).to_have_url(re.compile("lesson=three-errors"))
+    settle(tab)
+    expect_slide(tab, "result")
+    tab.keyboard.press("ArrowLeft")
+    step = tab.locator(".stage:visible h3").text_content()
+    tab.reload()
+    expect(tab.locator(".stage:visible h3")).to_have_text(step)
+
+
+@pytest.mark.parametrize(
+    ("address", "control"),
+    [
+        ("thresholds?lesson=rare-positives", ".stSlider [role=slider], .stSlider input"),
+        ("thresholds?lesson=move-the-threshold", ".track"),
+        ("bleu?lesson=clipping", "textarea"),
+    ],
+)
+def test_the_keys_work_after_a_control_is_touched_and_leave_it_alone(address, control, tab, site):
+    visit(tab, f"{site}/{address}&present=true")
+    before = tab.url
+    tab.locator(control).first.focus()
+    tab.keyboard.press("ArrowRight")
+    expect_slide(tab, "step")
+    settle(tab)
+    assert tab.url == before
+
+
+def test_an_edit_keeps_the_slide_and_the_question(tab, site):
+    visit(tab, f"{site}/counts?lesson=medical-test&present=true")
+    press_until_the_result(tab)
+    box(tab, "counts-tp").fill("15")
+    expect(answer(tab).get_by_text("15 really are")).to_be_visible()
+    expect(tab.locator(".asks")).to_contain_text("Lesson 1 of")
+
+
+@pytest.mark.parametrize(
+    ("address", "giveaway"),
+    [
+        ("thresholds?lesson=move-the-threshold", ".plot, .corner b"),
+        ("compare?lesson=opposite-wins", ".st-key-examples, .standings"),
+        ("rouge?lesson=order-matters", ".st-key-rouge-variant, .highlights"),
+        ("wer?lesson=three-errors", ".alignment"),
+    ],
+)
+def test_nothing_gives_the_answer_at_the_question(address, giveaway, tab, site):
+    visit(tab, f"{site}/{address}&present=true")
+    expect(tab.locator(giveaway).first).to_be_attached()
+    expect(tab.locator(giveaway).filter(visible=True)).to_have_count(0)

@@ -53,6 +53,7 @@ const showSlide = () => {
   if (!isDragging) fitting = requestAnimationFrame(fitType);
 };
 new MutationObserver(showSlide).observe(document.body, { childList: true, subtree: true });
+showSlide();
 addEventListener("resize", showSlide);
 addEventListener("popstate", () => (opensOn = undefined));
 

@@ -9,7 +9,7 @@ document.addEventListener("pointerdown", (event) => {
 }, true);
 
 let beside;
-new MutationObserver(() => {
+const placeProblem = () => {
   const problem = document.querySelector(STREAMLIT.answerProblem);
   // An error that has found its input stays there, though the visitor moves on to another.
   if (problem && beside?.isConnected && beside.dataset.problem === problem.textContent) return problem.classList.add("is-copied");
@@ -18,4 +18,6 @@ new MutationObserver(() => {
   if (!beside || beside.contains(problem)) return;
   beside.dataset.problem = problem.textContent;
   problem.classList.add("is-copied");
-}).observe(document.body, { childList: true, subtree: true });
+};
+new MutationObserver(placeProblem).observe(document.body, { childList: true, subtree: true });
+placeProblem();

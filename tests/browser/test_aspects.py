@@ -18,7 +18,7 @@ def test_choosing_tn_lights_its_rows_and_the_csv_downloads(tab, site):
 def test_another_review_can_be_looked_at(tab, site):
     visit(tab, f"{site}/aspects?table=text,gold,predicted%0AFine,a%2B,a-%0ADull,b-,c-")
     choose(tab, "aspects-review", "Dull")
-    expect(answer(tab).locator(".chips bdi")).to_have_text(["b-", "c-"])
+    expect(answer(tab).locator(".chips bdi")).to_have_text(["b: negative", "c: negative"])
     expect(answer(tab).locator(".chips")).to_contain_text("wrong topic")
 
 
@@ -36,4 +36,4 @@ def test_cells_pasted_from_a_spreadsheet(tab, site):
     box(tab, "aspects-table").fill(
         "".join(f"Review {n}\tfood+\tfood{'+-'[n % 2]}\n" for n in range(20))
     )
-    expect(answer(tab)).to_contain_text("finds 20 of 20 gold labels, and 10 of those")
+    expect(answer(tab)).to_contain_text("20 of the 20 labels that a person gave, and 10 of those")

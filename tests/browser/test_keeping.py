@@ -26,7 +26,7 @@ UPLOADS = {
     "aspects": (
         "aspects?source=paste",
         b"text,gold,predicted\none,food+,food+\ntwo,wine-,\nthree,bill-,bill-",
-        "finds 2 of 3 gold labels",
+        "finds 2 of the 3 labels",
         ("Edit the table", "Paste or upload"),
     ),
     "corpus": (
@@ -157,10 +157,10 @@ def test_a_pasted_matrix_can_be_edited_and_named(tab, site):
 def test_a_table_too_large_for_the_grid_says_so_and_is_scored(tab, site):
     visit(tab, f"{site}/aspects?source=paste")
     upload(tab, b"gold,predicted\n" + b"food+,food+\n" * 201)
-    expect(answer(tab)).to_contain_text("201 of 201")
+    expect(answer(tab)).to_contain_text("201 of the 201")
     click(tab, "Edit the table")
     expect(tab.get_by_text("too few for your 201")).to_be_visible()
-    expect(answer(tab)).to_contain_text("201 of 201")
+    expect(answer(tab)).to_contain_text("201 of the 201")
 
 
 @pytest.mark.parametrize(

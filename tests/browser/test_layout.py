@@ -14,7 +14,7 @@ SCORING = [f"{page}?{urlencode(query)}" for page, query in VIEWS]
 OTHERS = ["", "leaderboards", "counts?practice=true&answer=0.1", "bleu?lesson=many-bleus&why=48.89"]
 # What sticks out of the window, other than inside a box that scrolls.
 OVERFLOWING = """() => [...document.querySelectorAll(".stHtml *, svg.marks")]
-  .filter((part) => !part.closest(".scroll > *, .words > *"))
+  .filter((part) => !part.closest(".scroll > *, .words > *, .sides > *"))
   .filter((part) => part.getBoundingClientRect().right > innerWidth + 1)
   .map((part) => part.outerHTML.slice(0, 120))"""
 SIDEWAYS = """() => [...document.querySelectorAll(".scroll, .dvn-scroller")]
@@ -46,12 +46,16 @@ def test_a_page(address, tab, site):
 
 
 @pytest.mark.parametrize(
-    ("page", "key", "bad"),
-    [("counts", "fn", "many"), ("classes", "cell-1-2", "-3"), ("thresholds", "at", "high")],
+    ("page", "key", "bad", "says"),
+    [
+        ("counts", "fn", "many", "many"),
+        ("classes", "cell-1-2", "-3", "Row 2, column 3"),
+        ("thresholds", "at", "high", "high"),
+    ],
 )
-def test_on_a_phone_an_error_stands_beside_its_input(page, key, bad, tab, site):
+def test_on_a_phone_an_error_stands_beside_its_input(page, key, bad, says, tab, site):
     tab.set_viewport_size({"width": 390, "height": 844})
     visit(tab, f"{site}/{page}")
     box(tab, f"{page}-{key}").fill(bad)
-    beside = tab.locator("[data-problem]").filter(has=box(tab, f"{page}-{key}"))
-    expect(beside).to_have_attribute("data-problem", re.compile(bad))
+    beside = tab.locator("[data-problem]").filter(has=tab.locator("input:focus"))
+    expect(beside).to_have_attribute("data-problem", re.compile(says))

@@ -39,7 +39,7 @@ KINDS = {
         "Paste or upload",
         "Edit the table",
         lambda n: "gold,predicted" + "\nfood+,food+" * n,
-        "finds {n} of {n} gold",
+        "finds {n} of the {n} labels",
     ),
     "corpus": Kind(
         "One table",

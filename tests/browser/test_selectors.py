@@ -3,7 +3,7 @@
 import re
 
 from metrics.assets import asset
-from tests.browser.steps import box, upload, visit
+from tests.browser.steps import box, open_folds, upload, visit
 
 PAGES = [
     "",
@@ -11,9 +11,14 @@ PAGES = [
     "thresholds?source=own",
     "aspects?present=true",
     "bleu?lesson=perfect-answer&present=true",
+    "aspects",
     "corpus",
     "classes",
     "wer",
+    "perplexity",
+    "counts?tp=none",
+    "rouge?lesson=order-matters&present=true",
+    "leaderboards?lesson=choose-the-winner&present=true",
 ]
 # The parts of each rule's selector list, less what only a pointer or a pseudo-element can match.
 SELECTORS = r"""(css) => {
@@ -36,12 +41,19 @@ WATCH = """(selectors) => {
 def test_every_selector_matches_on_some_page(tab, site):
     unmatched = tab.evaluate(SELECTORS, asset("styles/streamlit.css"))
     [in_script] = re.findall(r"(?s)const STREAMLIT = (.*?\n});", asset("scripts/streamlit.js"))
-    # The picture on /bleu belongs to its sixth step.
-    unmatched += tab.evaluate(f"Object.values({in_script}).map((x) => x.call ? x(6) : x)")
+    # The scale on /aspects belongs to its third step.
+    called = "{ ...all, stage: all.stage(3), box: all.box('thresholds-at') }"
+    unmatched += tab.evaluate(
+        f"() => {{ const all = {in_script}; return Object.values({called}) }}"
+    )
     assert len(unmatched) > 50
     for page in PAGES:
         visit(tab, f"{site}/{page}")
         tab.evaluate(WATCH, unmatched)
+        if "present" in page:
+            tab.keyboard.press("ArrowRight")
+        if page in ("thresholds?source=own", "aspects"):
+            open_folds(tab)
         if page == "corpus":
             box(tab, "corpus-candidates").click()
             upload(tab, b"one two three four five six seven\n" * 3000)
@@ -53,4 +65,4 @@ def test_every_selector_matches_on_some_page(tab, site):
             tab.get_by_text("BLEU and ROUGE", exact=True).click()
             tab.get_by_text("Pooling the counts of 3,000").wait_for()
         unmatched = tab.evaluate("unmatched")
-    assert unmatched == []
+    assert not unmatched, "\n".join(unmatched)

@@ -155,4 +155,5 @@ def test_columns_are_asked_for_only_when_one_is_left_to_choose(table, asks):
 
 def test_the_overall_scale_takes_a_score_near_the_largest_float():
     app = run_page("aspects", aspect_references="1e-308", sentiment_references="1e-308")
-    assert "the letters are those models" in html_of(app)
+    assert "7.685×10<sup>307</sup>" in html_of(app)
+    assert app.get("vega_lite_chart")

@@ -16,7 +16,8 @@ _SLICES = 60
 
 @spec
 def _scale() -> Layers:
-    x = across("score", "Overall score", alt.Scale(nice=False, zero=False), tickCount=6)
+    title = "Overall score (the letters are the other models)"
+    x = across("score", title, alt.Scale(nice=False, zero=False), tickCount=6)
     tones = alt.Scale(domain=[0, 1, 2], range=_RED_TO_GREEN, clamp=True, interpolate="rgb")
     colour = alt.Color("tone:Q", scale=tones, legend=None)
     models, own = layer("models").encode(x), layer("own").encode(x)

@@ -127,7 +127,7 @@ def _overall(e: Aspects) -> Stage:
         own, weakest, best = float(chain.overall), min(models), max(models)
         colour = "green" if own >= best else "yellow or olive" if own >= weakest else "red or amber"
         says += (
-            "On the scale, the letters are those models. Yellow starts at the weakest, "
+            "Its colour is a rank too: yellow starts at the weakest of them, "
             f"{decimal(weakest, 2)}, and full green at the best, {decimal(best, 2)}. "
             f"That makes {decimal(own, 2)} {colour}. "
         )

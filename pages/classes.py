@@ -18,7 +18,12 @@ with open_page("classes", FIELDS, split=0.4) as page:
             counts = e.detail
             page.inherit({"class": counts.labels[counts.weakest]})
             names = {name: name for name in counts.labels}
-            label = page.select("class", "The class to look at", names, resets=["predicted_as"])
+            label = page.select(
+                "class",
+                "The class to look at: its hits, misses and false alarms are coloured",
+                names,
+                resets=["predicted_as"],
+            )
             chosen = counts.labels.index(label)
         finally:
             if is_in_boxes(page):

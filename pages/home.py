@@ -1,15 +1,19 @@
+from metrics.render.templating import html
 from metrics.working.evidence import Table
 from ui import show
 from ui.catalog import catalog
 from ui.plans import plan_faults
-from ui.state import State
+from ui.state import Options, State
 from ui.state.arrival import arrive
 from ui.views.home import cards, lessons, welcome
 
-state = State("home", {"plan": ""})
+state = State("home", {"plan": "", "show": Options({"welcome": "Welcome", "lessons": "Lessons"})})
 arrive(state)
 show.notes(plan_faults(state["plan"]))
-show.markup(welcome(state["plan"]), cards(), lessons())
+if state["show"] == "lessons":
+    show.markup(html("home.finish"), lessons(), cards())
+else:
+    show.markup(welcome(state["plan"]), cards(), lessons())
 if section := show.fold("Which metric for which task", "guide"):
     with section:
         rows = [page.guide for page in catalog().values() if page.guide]

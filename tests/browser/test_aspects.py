@@ -26,6 +26,7 @@ def test_an_edited_cell_is_scored_and_kept_in_the_address(tab, site):
     visit(tab, f"{site}/aspects")
     edit_cell(tab, 500, 48, "battery-")
     expect(answer(tab)).to_contain_text("6 of those with the right sentiment")
+    expect(answer(tab).locator("blockquote")).to_contain_text("Battery lasts two days")
     tab.wait_for_url("**/aspects?table=*")
     tab.reload()
     expect(answer(tab)).to_contain_text("6 of those with the right sentiment")

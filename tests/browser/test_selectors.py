@@ -16,6 +16,7 @@ PAGES = [
     "classes",
     "wer",
     "perplexity",
+    "counts",
     "counts?tp=none",
     "rouge?lesson=order-matters&present=true",
     "leaderboards?lesson=choose-the-winner&present=true",
@@ -52,7 +53,7 @@ def test_every_selector_matches_on_some_page(tab, site):
         tab.evaluate(WATCH, unmatched)
         if "present" in page:
             tab.keyboard.press("ArrowRight")
-        if page in ("thresholds?source=own", "aspects"):
+        if page in ("thresholds?source=own", "aspects", "counts"):
             open_folds(tab)
         if page == "corpus":
             box(tab, "corpus-candidates").click()

@@ -22,7 +22,7 @@ def test_start_here_leads_along_the_core_path_across_pages(tab, site):
 def test_a_lesson_notices_its_task_and_keeps_its_question(tab, site):
     visit(tab, f"{site}/thresholds?lesson=move-the-threshold")
     question = tab.locator(".asks").text_content()
-    expect(tab.locator(".task b")).to_have_text("Try it")
+    expect(tab.locator(".task b")).to_have_text("Your task:")
     box(tab, "thresholds-at").fill("0.1")
     expect(tab.locator(".task b")).to_have_text("✓ Done")
     expect(tab.locator(".asks")).to_have_text(question)

@@ -54,4 +54,5 @@ def next_and_previous(form: Form, name: str) -> None:
             look = {"key": f"{direction}-to-{entry.name}", "type": "tertiary", "size": "small"}
             form.action(label, partial(open_entry, state, entry), **look)
     if before and not after:
-        st.page_link(ROOT / "pages/home.py", label="The end: all lessons →")
+        more = {"show": "lessons"}
+        st.page_link(ROOT / "pages/home.py", label="The end: more lessons →", query_params=more)

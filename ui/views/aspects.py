@@ -83,12 +83,23 @@ def chosen_reviews(page: Page) -> tuple[Reviews, object]:
     return reviews, (identity, bool(in_grid))
 
 
+def _last_edited(page: Page, judged: Judged) -> int | None:
+    """The one review whose labels changed last, so that the picture follows an edit."""
+    memo, answers = page.state.input.memo, judged.answers
+    now = list(zip(answers.gold[:MOST_TO_CHOOSE_FROM], answers.predicted, strict=False))
+    before, memo["labels"] = memo.get("labels", now), now
+    if now != before:
+        changed = [i for i, labels in enumerate(now) if labels not in before[i : i + 1]]
+        memo["last edited"] = changed[0] if len(changed) == 1 else None
+    edited: int | None = memo.get("last edited")
+    return edited
+
+
 def chosen_review(page: Page, judged: Judged) -> int:
     """The index of the review that the picture shows."""
     first = enumerate(judged.texts[:MOST_TO_CHOOSE_FROM], 1)
     labels = {str(n): f"Review {n} of {len(judged.texts):,}: {text[:80]}" for n, text in first}
-    page.inherit({"review": most_telling(judged) + 1})
-    return (
-        int(page.select("review", "The review to look at", labels, label_visibility="collapsed"))
-        - 1
-    )
+    edited = _last_edited(page, judged)
+    page.inherit({"review": 1 + (most_telling(judged) if edited is None else edited)})
+    number = page.select("review", "The review to look at", labels, label_visibility="collapsed")
+    return int(number) - 1

@@ -97,7 +97,10 @@ def sequence(page: Page) -> Explanation[Surprises]:
         paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170)
     read, identity = supplied(page.state, "probabilities")
     numbers, how = remember("numbers", identity, lambda: read_probabilities(read()))
-    base = control(page, PERPLEXITY, "base") if "logprobs" in numbers else "e"
+    base = "e"
+    if "logprobs" in numbers:
+        show.aside("These are logarithms of chances: 0 is certain, and the lower, the less likely.")
+        base = control(page, PERPLEXITY, "base")
     asked = identity, base
     return remember(
         "sequence", asked, lambda: metrics.perplexity(**numbers, base=base).read_as([how])

@@ -98,6 +98,9 @@ def _totals(e: Aspects) -> Stage:
     )
     if rule == "fp":
         says += "A wrong topic counts as a false alarm (FP) only; Settings can make it a miss too."
+        if wrong := found["wrong label"]:
+            real = wrong + found["right"] + found["missed"]
+            says += f" So recall is out of {real - wrong:,} real topics, not all {real:,}."
     else:
         says += "A wrong topic counts as both a false alarm (FP) and a miss (FN)."
     steps = [e[f"aspect_{key}"] for key in ("precision", "recall", "f1")]
@@ -117,7 +120,8 @@ def _feelings(e: Aspects) -> Stage:
 def _overall(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
     says = (
-        "This is no percentage. Each score is set against other models, the references: "
+        "This is no percentage. Each score is set against those of some other models, which "
+        "Settings lists: "
         f"{_YARDSTICKS[weighting.method]}. "
     )
     if chain.sentiment:
@@ -125,13 +129,12 @@ def _overall(e: Aspects) -> Stage:
     if chain.overall.defined:
         models = [float(x) for x in weighting.reference_models(judged.answers.has_sentiments)]
         own, weakest, best = float(chain.overall), min(models), max(models)
-        colour = "green" if own >= best else "yellow or olive" if own >= weakest else "red or amber"
+        colour = "green" if own >= best else "yellow-green" if own >= weakest else "red to amber"
         says += (
-            "Its colour is a rank too: yellow starts at the weakest of them, "
-            f"{decimal(weakest, 2)}, and full green at the best, {decimal(best, 2)}. "
-            f"That makes {decimal(own, 2)} {colour}. "
+            f"The colour is a rank too. Yellow is the weakest of them, {decimal(weakest, 2)}, and "
+            f"green the best, {decimal(best, 2)}, so {decimal(own, 2)} is {colour}. "
         )
-    says += "The references and the weight are our assumptions, so this is no vendor’s score."
+    says += "The weight and the models’ default scores are our own assumptions."
     return Stage("Compare with other models", says, list(filter(None, chain)), key="overall")
 
 
@@ -146,7 +149,8 @@ def _reviews(judged: Judged) -> Table:
 def outline(e: Aspects, text: int | None = None) -> Outline:
     judged = e.detail.judged
     f1 = Tile(e["aspect_f1"], "Topics right, in all reviews")
-    overall = Tile(e["overall"], "Against other models", detail="not a percentage")
+    level = "1 is their average" if e.detail.weighting.method == "mean" else "not a percentage"
+    overall = Tile(e["overall"], "Against other models", detail=level)
     if judged.answers.has_sentiments:
         tiles = [f1, Tile(e["sentiment_accuracy"], "Feelings right, where found"), overall]
         stages = [_totals(e), _feelings(e), _overall(e)]

@@ -87,7 +87,7 @@ def outline(e: Classes, chosen: int | None = None) -> Outline:
         Tile(c.f1, "This class alone", f"F1 of {quoted(c.of)}"),
         Tile(e["macro_f1"], "Each class counts alike"),
         Tile(e["weighted_f1"], "Big classes count more"),
-        Tile(e["micro_f1"], "Each case counts alike", detail="= accuracy"),
+        Tile(e["micro_f1"], "Each case counts alike", detail="same as accuracy"),
     ]
     every_class = Stage(
         "Do the same for every class",

@@ -11,6 +11,8 @@ from .model import NgramSurprises
 def outline(e: Explanation[NgramSurprises]) -> Outline:
     usual, counts = of_any_model(e), e.stage("counts")
     says = counts.says
+    if "</s>" not in says:
+        says += " <s> and </s> mark the start and the end of a sentence."
     if e.settings["k"]:
         says += f" V is the number of words to choose from, {len(e.detail.model.vocabulary):,}."
     counts = replace(counts, title="Get each chance by counting", says=says, steps=counts.steps[:1])

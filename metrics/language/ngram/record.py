@@ -47,8 +47,8 @@ NGRAM_PERPLEXITY = replace(
         read=_read,
     ),
     settings=[
-        Choice("order", "Order", _ORDERS, default=2, tries=values(1, 2, 3)),
-        Typed("k", "Add k to each count", default=0, tries=values(0, 1)),
+        Choice("order", "The model looks at (order)", _ORDERS, default=2, tries=values(1, 2, 3)),
+        Typed("k", "Add to each count (k)", default=0, tries=values(0, 1)),
         Presets(
             "preset", "Convention", _MEANINGS, {name: {} for name in PRESETS}, default="textbook"
         ),

@@ -1,7 +1,7 @@
 """The words that go with a test set under BLEU and ROUGE."""
 
 from ...working.explanation import Explanation, Stage, Story
-from ...working.values import decimal, plural
+from ...working.values import decimal, joined, plural
 
 # Each segment's own score under each metric, by the metric's label; None is undefined.
 SegmentScores = dict[str, list[float | None]]
@@ -10,8 +10,10 @@ SegmentScores = dict[str, list[float | None]]
 def tell(e: Explanation[SegmentScores], pooled: Explanation[object]) -> Story:
     says = (
         "Scoring each segment alone and averaging gives another number. Short segments get a full "
-        "vote, and one with an unmatched order can score 0 however many of its words match."
+        "vote, and one with no match for the longest runs can score 0 however many words match."
     )
+    if zeros := [f"{n:,}" for n, score in enumerate(e.detail["BLEU"], 1) if score == 0]:
+        says += f" The segments that score 0 here: {joined(zeros)}."
     mean = Stage(
         "Compare with the mean of sentence scores", says, [e["mean_bleu"]], key="mean_bleu"
     )

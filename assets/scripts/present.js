@@ -1,7 +1,7 @@
 // Present mode: the question, each step, then the result, one slide at a time and with no server.
 // The slide is kept in sessionStorage, so that a reload keeps the place.
 const RESULT = "result";
-const LARGEST_TYPE = 23;
+const LARGEST_TYPE = 26;
 const SMALLEST_TYPE = 16;
 const root = document.documentElement;
 const slideRules = document.head.appendChild(document.createElement("style"));
@@ -42,7 +42,8 @@ const showSlide = () => {
   root.classList.toggle("presenting", Boolean(bar));
   if (bar) root.dataset.slide = kind;
   else delete root.dataset.slide;
-  const label = { guess: "Guess first", step: `Step ${slide} of ${lastStep()}`, result: "The result" }[kind];
+  const ending = document.querySelector(STREAMLIT.nextLesson) ? "The result" : "The result, and the end";
+  const label = { guess: "Guess first", step: `Step ${slide} of ${lastStep()}`, result: ending }[kind];
   const stage = `.stage[data-step="${slide}"]`;
   const rules = `html body { --talk: "${label}"; }
     ${stage}, ${STREAMLIT.stage(slide)} { --stage: flex; }

@@ -62,9 +62,10 @@ class Outline:
 
     @property
     def stages_under_picture(self) -> list[Stage]:
-        """The stages, less any evidence that the picture already shows."""
+        """The stages, less any evidence that the picture or the input already shows."""
+        shown = [*self.picture, *self.given]
         return [
-            replace(stage, evidence=[x for x in stage.evidence if x not in self.picture])
+            replace(stage, evidence=[x for x in stage.evidence if x not in shown])
             for stage in self.stages
         ]
 

@@ -65,7 +65,7 @@ def test_the_keys_follow_the_lecture_and_every_slide_fits_a_projector(tab, site)
 
 def test_a_plan_in_a_link_is_walked_both_ways_and_a_reload_keeps_the_place(tab, site):
     visit(tab, f"{site}/?plan=three-errors,bleu:7,no-such,next-word")
-    tab.get_by_role("link", name="Present it").click()
+    tab.get_by_role("link", name="Present this plan").click()
     expect(tab.locator(".lesson")).to_contain_text("Lesson 1 of 3")
     expect(tab.get_by_text("The plan leaves out “no-such”")).to_be_visible()
     settle(tab)
@@ -115,6 +115,8 @@ def test_an_edit_keeps_the_slide_and_the_question(tab, site):
         ("thresholds?lesson=move-the-threshold", ".plot, .corner b"),
         ("compare?lesson=opposite-wins", ".st-key-examples, .standings"),
         ("rouge?lesson=order-matters", ".st-key-rouge-variant, .highlights"),
+        ("thresholds?lesson=rare-positives", ".cases"),
+        ("aspects?lesson=twelve-reviews", ".chips b"),
         ("wer?lesson=three-errors", ".alignment"),
     ],
 )

@@ -57,7 +57,8 @@ def _edit(page: Page) -> Sheet | None:
     cells = [list(row) for row in zip(*sheet.columns.values(), strict=True)]
     if names == [f"column {n}" for n in (1, 2, 3)]:
         names = _COLUMNS
-    options = {"num_rows": "dynamic", "height": 300, "row_height": 25, "alt": "The reviews"}
+    height = "content" if len(cells) <= 12 else 360
+    options = {"num_rows": "dynamic", "height": height, "row_height": 25, "alt": "The reviews"}
     edit_grid(page, "table", names, cells, lambda rows: tab_separated([names, *rows]), **options)
     return sheet
 

@@ -82,7 +82,11 @@ def _edit_sequence(page: Page) -> bool:
     if "probabilities" in page.state.input.files:
         file_in(page, "probabilities", "From your file")
     columns = ["token", "probability or log-probability"]
-    look = {"num_rows": "dynamic", "height": 250, "alt": "The tokens"}
+    look = {
+        "num_rows": "dynamic",
+        "height": "content" if len(cells) < 7 else 250,
+        "alt": "The tokens",
+    }
     edit_grid(page, "probabilities", columns, cells, to_lines, **look)
     return True
 

@@ -76,7 +76,8 @@ def _one_class(counts: ClassCounts, chosen: int) -> Stage:
         f"(TP). The rest of its row is {plural(fn, 'miss', 'misses')} (FN), and the rest of its "
         f"column {plural(fp, 'false alarm')} (FP)."
     )
-    return Stage(f"Score {quoted(c.of)} against the rest", says, [c.precision, c.recall, c.f1])
+    title = f"Score {quoted(c.of)} against the rest"
+    return Stage(title, says, [c.precision, c.recall, c.f1], [_matrix(counts, chosen)])
 
 
 def outline(e: Classes, chosen: int | None = None) -> Outline:

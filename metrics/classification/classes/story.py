@@ -51,7 +51,7 @@ def _averages(e: Explanation[ClassCounts]) -> Iterator[Stage]:
         "micro": (
             "Micro: pool the counts first",
             f"A mistake is an FP for one class and an FN for another. With {mistakes}, FP = FN, "
-            "so all three equal accuracy.",
+            "so micro precision, recall and F1 all equal accuracy.",
         ),
     }
     for average, (title, says) in words.items():

@@ -40,8 +40,9 @@ def precision_recall_f1(c: Confusion) -> list[Stage]:
         _stage(
             "f1",
             c,
-            f"F1 weighs {plural(tp, 'hit')} against {plural(fp + fn, 'mistake')}. It lies between "
-            "precision and recall, nearer the lower one (their harmonic mean).",
+            f"F1 weighs {plural(tp, 'hit')} against {plural(fp + fn, 'mistake')}. "
+            "Where precision and recall are both defined, it lies between them, nearer the lower "
+            "one (their harmonic mean).",
             c.f1,
             second_way,
         ),

@@ -55,7 +55,8 @@ def _precision_recall(e: Thresholded) -> list[Stage]:
     )
     area = (
         "To judge the model without choosing a line, take the shaded area: average precision (AP). "
-        "Each real case gained adds a step as high as the precision there. Guessing gets about "
+        "Add up (Σ) the precision at each real case gained, and divide by their number. "
+        "Guessing gets about "
         f"{decimal(share, 2)}, the share of real cases; a perfect model gets 1."
     )
     shaded = plot._replace(is_shaded=True, guessing=f"M0,{100 - 100 * share:.1f}H100")
@@ -78,7 +79,7 @@ def _roc(e: Thresholded) -> list[Stage]:
     area = f"Pick one {c.positive} case and one {c.negative} case at random. "
     if e["roc_auc"].defined:
         area += f"The {c.positive} one scores higher in {percent(e['roc_auc'].value)} of such pairs"
-        area += ", a tie counting half. "
+        area += " (they are in order), a tie counting half. "
     area += "That share is the area under the ROC curve (AUC). Guessing gets 0.5."
     shaded = plot._replace(is_shaded=True, guessing="M0,100L100,0")
     return [

@@ -45,6 +45,6 @@ def tell(e: Explanation[Board]) -> Story:
         "One missing score leaves the average empty."
     )
     stage = Stage(f"Average {joined(chosen, most=8)}", says, list(e.results.values()))
-    says = "A rank that depends on your choice is marked."
+    says = "The highest average comes first. If leaving benchmarks out moves a rank, it is marked."
     rank = Stage("Rank the models", says, evidence=[ranking_table(e.detail)])
     return Story(f"{summary}.", [stage, rank])

@@ -30,13 +30,14 @@ def outline(e: Explanation[BleuCounts], order: int = 1) -> Outline:
     counts = e.detail
     orders = range(1, counts.settings.max_order + 1)
     shown = min(order, orders[-1])
+    given = [typed_texts([counts.candidate, *counts.references])]
     stages = [_in_full(e, shown)]
     if others := [e[f"p{n}"] for n in orders if n != shown]:
         says = (
             "Runs of several words (n-grams) check the order of the words too. "
             "The small number beside p is the length of the run."
         )
-        stages.append(Stage("Do the same for the other lengths", says, others))
+        stages.append(Stage("Do the same for the other lengths", says, others, given))
     stages += [e.stage("brevity_penalty"), e.stage("bleu")]
     matched = "Words that match" if shown == 1 else f"Runs of {shown} that match"
     tiles = [
@@ -48,4 +49,4 @@ def outline(e: Explanation[BleuCounts], order: int = 1) -> Outline:
     ]
     texts = counts.candidate, counts.references
     picture = counts.matchings[order - 1].highlights(*texts, unit_name(order))
-    return Outline(tiles, stages, [picture], [typed_texts([counts.candidate, *counts.references])])
+    return Outline(tiles, stages, [picture], given)

@@ -19,11 +19,12 @@ def show_steps(
     pictures: Drawings | None = None,
     *,
     explorers: Drawings | None = None,
+    abreast: Sequence[str] = (),
     first: int = 1,
     is_main_line: bool = True,
 ) -> None:
-    """By its key, a stage gets a picture beside it, or has its evidence replaced by an explorer
-    under it. The rest go out as one element, which is faster.
+    """By its key, a stage gets a picture beside it, has its evidence replaced by an explorer
+    under it, or stands abreast of its neighbours. The rest go out as one element, which is faster.
     """
     pending = [html("dashboard.heading", "Step by step")] if first == 1 and is_main_line else []
     for number, stage in enumerate(stages, first):
@@ -39,6 +40,9 @@ def show_steps(
             ):
                 show.markup(drawn)
                 drawing()
-        else:
-            pending.append(drawn)
+            continue
+        pending.append(drawn)
+        if abreast and stage.key == abreast[-1]:
+            row = html("dashboard.group", "abreast", pending[-len(abreast) :])
+            pending[-len(abreast) :] = [row]
     show.markup(*pending)

@@ -40,10 +40,10 @@ def came_to_ask_why(state: State) -> bool:
     return bool(state.input.memo.setdefault("came to ask why", state["why"]))
 
 
-def ask_why(form: Form, e: Explanation[object]) -> None:
+def ask_why(form: Form, e: Explanation[object]) -> Diagnosis | None:
     opens_for = form.state.opened if form["why"] else None
     if not (section := show.fold("I got a different number", "why", opens_for)):
-        return
+        return None
     results = {key: e[key].title for key in e.results if record_of(e).result(key).checkable}
     with section, show.problems_in_place():
         with st.container(horizontal=True):
@@ -53,7 +53,7 @@ def ask_why(form: Form, e: Explanation[object]) -> None:
             )
             result = form.select("result", "Which score is it?", {"": "any main result", **results})
         if not number.strip():
-            return
+            return None
         asked = dict(form.state.values), dict(form.state.input.files), repr(e.results)
         with st.spinner("Trying other conventions"):
             diagnosis = remember(
@@ -63,3 +63,5 @@ def ask_why(form: Form, e: Explanation[object]) -> None:
         if diagnosis.causes:
             show.paragraph("To send this to someone, copy the page’s link or download it:")
             downloads(as_explanation(diagnosis, e), f"{e.metric}-why")
+        return diagnosis
+    return None

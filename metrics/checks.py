@@ -139,11 +139,19 @@ def switches(
     return checked
 
 
+def _split_at_commas(typed: str) -> list[str]:
+    """0,1 is two shares. 0,7 cannot be, so its comma is decimal, as are two of those in 0,7,0,8."""
+    decimals = re.findall(r"[01],\d+", typed)
+    if ",".join(decimals) == typed and not set(typed.split(",")) <= {"0", "1"}:
+        return decimals
+    return typed.split(",")
+
+
 def shares(values: object, name: str, limit: int) -> tuple[Fraction, ...]:
     """Numbers on 0–1, as a list or typed on one line."""
     if isinstance(values, str):
         # "0,5 0,5" has decimal commas; "0.5,0.5" and "1, 0" have separators.
         parts = [part.strip(",") for part in values.strip("()[] ").replace(";", " ").split()]
-        values = parts[0].split(",") if len(parts) == 1 else parts
+        values = _split_at_commas(parts[0]) if len(parts) == 1 else parts
     items = listed(values, f"The list of {name}s", limit)
     return tuple(number(item, f"A {name}", 0, 1) for item in items)

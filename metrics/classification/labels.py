@@ -1,6 +1,8 @@
 """Class labels from Python: their names, their order, and which one is positive."""
 
+import re
 from collections.abc import Iterable, Sequence
+from itertools import permutations
 
 from .. import checks, limits
 from ..checks import InputError, quoted
@@ -37,6 +39,13 @@ def in_order(names: Iterable[str]) -> list[str]:
     return sorted(set(names), key=place)
 
 
+def _negates(negative: str, positive: str) -> bool:
+    """HER2− negates HER2+, and non-fraud negates fraud."""
+    if "+" in positive and re.sub("[−–]", "-", negative) == positive.replace("+", "-"):
+        return True
+    return bool(re.fullmatch(rf"(not|non|no)[ _-]?{re.escape(positive)}", negative))
+
+
 def choose_positive(names: Sequence[str], positive: object = None) -> tuple[str, list[str]]:
     """The positive class, and a note where that was a guess."""
     folded = {name.casefold(): name for name in names}
@@ -57,5 +66,10 @@ def choose_positive(names: Sequence[str], positive: object = None) -> tuple[str,
         return usual[0], []
     if len(names) == 1 and names[0].casefold() in _NO:
         return "positive", []
+    for one, other in permutations(names, 2):
+        if _negates(other.casefold(), one.casefold()):
+            return one, [
+                f"{quoted(one)} is positive, since {quoted(other)} says that it is absent."
+            ]
     last = in_order(names)[-1]
     return last, [f"No label is 1, true or yes, so {quoted(last)}, which sorts last, is positive."]

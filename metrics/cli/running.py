@@ -88,6 +88,7 @@ def score(
         raise InputError(f"{flag(min(stray))} does not go with {metric.command or metric.title}.")
 
     arguments, notes = metric.source.read(**inputs)
+    options |= {name: arguments[name] for name in metric.source.fixes if name in arguments}
     with _progress_line("Scoring") as progress:
         if "progress" in inspect.signature(metric.score).parameters:
             options["progress"] = progress

@@ -1,69 +1,44 @@
-"""Log-probabilities in the responses of OpenAI-style servers, llama.cpp and Ollama."""
+"""Log-probabilities in the JSON of OpenAI-style servers, vLLM, llama.cpp and Ollama."""
 
 import ast
+import json
 import re
 import warnings
-from typing import NamedTuple
+from typing import Any
 
 from ..checks import InputError
 from .decoding import json_documents, refusing_deep_json
+from .pasted import Entry, Pasted, server_entry
+
+_DELTA = "response.output_text.delta"
+# A bare list of {"token", "logprob"} may be anyone's, in any base. These keys are a server's.
+_SERVER_KEY = re.compile(r'"(\w*logprobs|bytes|decoded_token|completion_probabilities)"\s*:')
 
 
-class Entry(NamedTuple):
-    """A token and its number as written; None where the server reported none."""
-
-    piece: bytes
-    number: str | None
-
-
-class Pasted(NamedTuple):
-    """`are_logs` is None where only the signs of the numbers can tell."""
-
-    texts: list[list[Entry]]
-    source: str
-    are_logs: bool | None = None
-
-
-_STRING = r"""'(?:[^'\\]|\\.){0,999}'|"(?:[^"\\]|\\.){0,999}\""""
-_PRINTED = re.compile(
-    rf"ChatCompletionTokenLogprob\(token=({_STRING}),\s*(?:bytes=(None|\[[\d,\s]*\]),\s*)?logprob=([^,)]+)"
-)
-
-
-def _entry(token: object, codes: object, number: object) -> Entry:
-    numbers = [str(code).strip() for code in codes] if isinstance(codes, list) else []
-    whole = numbers and all(re.fullmatch("[0-9]{1,3}", n) and int(n) < 256 for n in numbers)
-    piece = bytes(map(int, numbers)) if whole else str(token).encode(errors="replace")
-    return Entry(piece, None if number is None else str(number))
-
-
-def _printed(text: str) -> list[Entry]:
-    """The SDK's print is Python, not JSON. Only its string literals are parsed; nothing is run."""
-    entries: list[Entry] = []
-    for token, codes, number in _PRINTED.findall(text):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                token = ast.literal_eval(token)
-        except (SyntaxError, ValueError):
-            number = len(entries) + 1
-            raise InputError(f"Token {number} of the printed response is damaged.") from None
-        entries.append(_entry(token, codes.strip("[]").split(","), number))
-    if len(entries) != text.count("ChatCompletionTokenLogprob("):
-        raise InputError(
-            "The printed response is cut off or damaged. Print model_dump_json() instead."
-        )
-    return entries
+def _by_token_id(items: list[Any]) -> list[Entry] | None:
+    """vLLM gives {token id: …} for each position, with the token that came first among them."""
+    if not any(items) or not all(item is None or isinstance(item, dict) for item in items):
+        return None
+    if not all(key.isdecimal() for item in items for key in item or {}):
+        return None
+    own = [next(iter(item.values())) if item else {"logprob": None} for item in items]
+    if not all(isinstance(token, dict) and "logprob" in token for token in own):
+        return None
+    return [server_entry(x.get("decoded_token") or "", None, x["logprob"]) for x in own]
 
 
 def _listed(items: object) -> tuple[list[Entry], bool]:
     """Each item's `top_logprobs` are alternatives, not tokens, and are left alone."""
+    if isinstance(items, list) and (entries := _by_token_id(items)):
+        return entries, True
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise InputError("The log-probabilities in this JSON are not a list of tokens.")
     key = "prob" if items and "logprob" not in items[0] else "logprob"
     for number, item in enumerate(items, 1):
         if key not in item:
             raise InputError(f"Token {number} of the JSON has no “logprob” or “prob”.")
-    return [_entry(x.get("token", ""), x.get("bytes"), x[key]) for x in items], key == "logprob"
+    entries = [server_entry(x.get("token", ""), x.get("bytes"), x[key]) for x in items]
+    return entries, key == "logprob"
 
 
 def _within(node: object) -> tuple[list[Entry], bool]:
@@ -76,7 +51,9 @@ def _within(node: object) -> tuple[list[Entry], bool]:
             isinstance(tokens, list) and isinstance(numbers, list) and len(tokens) == len(numbers)
         ):
             raise InputError("“tokens” and “token_logprobs” must be lists of the same length.")
-        return [_entry(token, None, n) for token, n in zip(tokens, numbers, strict=True)], True
+        return [
+            server_entry(token, None, n) for token, n in zip(tokens, numbers, strict=True)
+        ], True
     if "logprob" in node or "prob" in node:
         return _listed([node])
     for key in "completion_probabilities", "logprobs", "content":
@@ -85,32 +62,79 @@ def _within(node: object) -> tuple[list[Entry], bool]:
     return [], True
 
 
+def _objects(value: object) -> list[dict[str, Any]]:
+    return [item for item in value if isinstance(item, dict)] if isinstance(value, list) else []
+
+
+def _answers(document: object) -> list[object] | None:
+    """The choices of a completion, or the parts of a Responses API output; None for other JSON."""
+    if not isinstance(document, dict):
+        return None
+    if isinstance(document.get("choices"), list):
+        return list(document["choices"])
+    if isinstance(document.get("response"), dict):
+        return _answers(document["response"])
+    if isinstance(document.get("output"), list):
+        return [
+            part for item in _objects(document["output"]) for part in _objects(item.get("content"))
+        ]
+    return None
+
+
+def _prompt(node: object) -> list[Entry]:
+    """With echo, `token_logprobs` starts with the prompt, which must not count twice."""
+    if not isinstance(node, dict) or not node.get("prompt_logprobs"):
+        return []
+    own = _within(node)[0]
+    return [] if own and own[0].number is None else _listed(node["prompt_logprobs"])[0]
+
+
+def _without_repeats(documents: list[object]) -> list[object]:
+    """The last events of a Responses API stream repeat the tokens that its deltas brought."""
+    events = [x for x in _objects(documents) if str(x.get("type")).startswith("response.")]
+    deltas = [event for event in events if event["type"] == _DELTA and event.get("logprobs")]
+    return [*(deltas or events[-1:] or documents)]
+
+
+def _as_json(text: str) -> str:
+    """print() of a parsed reply has Python's quotation marks. Only literals are read, not run."""
+    if not re.match(r"\s*(\[\s*(None,\s*)?)?\{\s*'", text):
+        return text
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return json.dumps(ast.literal_eval(text.strip()))
+    except (SyntaxError, ValueError, TypeError, MemoryError):
+        raise InputError("This printed dict is cut off or damaged. Print it as JSON.") from None
+
+
 @refusing_deep_json()
 def read_response(text: str) -> Pasted | None:
-    """None if the text is no response of a kind that we know."""
-    if "ChatCompletionTokenLogprob(" in text:
-        parts = [part for part in text.split("Choice(") if "ChatCompletionTokenLogprob(" in part]
-        return Pasted(list(map(_printed, parts)), "the OpenAI SDK’s print", are_logs=True)
-    text, events = re.subn(r"(?m)^data: (\[DONE\])?", "", text)
-    if not re.match(r"\s*(\[\s*)?\{", text):
+    """None if the text is no JSON."""
+    text, events = re.subn(r"(?m)^(data: ?(\[DONE\])?|event: .*)", "", _as_json(text))
+    if not re.match(r"\s*(\[\s*(null,\s*)?)?\{", text):
         return None
     texts: dict[object, list[Entry]] = {}
     kinds, source = set(), "JSON with a number for each token"
-    for number, document in enumerate(json_documents(text)):
-        fields = document if isinstance(document, dict) else {}
-        choices = fields.get("choices")
-        for i, node in enumerate(choices if isinstance(choices, list) else [document]):
+    for number, document in enumerate(_without_repeats(json_documents(text))):
+        answers = _answers(document)
+        # The lines of a stream are one text for each choice; whole responses are a text each.
+        is_chunk = isinstance(document, dict) and str(document.get("object")).endswith("chunk")
+        response = number if answers and not events and not is_chunk else None
+        for node in [document, *(answers or [])]:
+            if prompt := _prompt(node):
+                texts[response, repr(prompt)] = prompt
+                kinds.add(True)
+        for place, node in enumerate([document] if answers is None else answers):
             entries, are_logs = _within(node)
-            # The lines of a stream are one text; whole responses are a text each.
-            whole = choices and not events and not str(fields.get("object")).endswith("chunk")
+            index = node.get("index", place) if answers and isinstance(node, dict) else place
             if entries:
-                texts.setdefault((number, i) if whole else i, []).extend(entries)
+                texts.setdefault((response, str(index)), []).extend(entries)
                 kinds.add(are_logs)
-        if choices:
+        if answers:
             source = "an OpenAI-style response"
     if len(kinds) != 1:
         raise InputError(
-            "This JSON holds no log-probabilities in a shape that we know: OpenAI’s chat or "
-            "completions, llama.cpp’s or Ollama’s. Paste the numbers as a list instead."
+            "This JSON holds no log-probabilities in a shape that we know: OpenAI’s, vLLM’s, "
+            "llama.cpp’s or Ollama’s. Ask the server for logprobs, or paste the numbers as a list."
         )
-    return Pasted(list(texts.values()), source, kinds.pop())
+    return Pasted(list(texts.values()), source, kinds.pop(), bool(_SERVER_KEY.search(text)))

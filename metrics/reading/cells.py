@@ -10,15 +10,31 @@ from ..checks import InputError, parse_number, quoted
 from ..working.values import joined
 
 _THOUSANDS_OR_DECIMAL = re.compile(r"\s*[+−-]?[1-9]\d{0,2},\d{3}\s*")
+_ROUND_THOUSAND = re.compile(r"(?P<before>[+-]?[1-9]\d{0,2})(?P<mark>[.,])000")
 _GROUPED = re.compile(r"\s*[+−-]?\d{1,3}(?:(?:,\d{3})+\.\d+|(?P<european>(?:\.\d{3})+,\d+))\s*")
 
 
-def label_key(label: str) -> str:
-    """What Spam and "spam " have in common, or 1, 1.0 and True."""
+def label_key(label: str, thousands: str = ",") -> str:
+    """What Spam and "spam " have in common, or 1, 1.0 and True, or 3000 and 3,000.
+
+    `thousands` are the marks that group digits where they could also be decimal marks.
+    """
     key = " ".join(unicodedata.normalize("NFKC", label).replace("\u200b", "").casefold().split())
     key = {"true": "1", "false": "0"}.get(key, key)
+    if (grouped := _ROUND_THOUSAND.fullmatch(key)) and grouped["mark"] in thousands:
+        key = key.replace(grouped["mark"], "")
     whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", key.replace("−", "-"))
     return whole[1] if whole else key.removesuffix(".") or key
+
+
+def _thousands_marks(columns: Sequence[set[str]]) -> str:
+    """A comma, unless 0,000 shows it to be decimal; and any mark that parts 3.000 from 3."""
+    marks = "" if any("0,000" in column for column in columns) else ","
+    for column in columns:
+        for grouped in filter(None, map(_ROUND_THOUSAND.fullmatch, column)):
+            if grouped["before"] in column and f"0{grouped['mark']}000" not in column:
+                marks += grouped["mark"]
+    return marks
 
 
 def labels(
@@ -35,9 +51,9 @@ def labels(
         raise InputError(
             f"Row {row:,} lacks a label. Fill it in (None is a label), or remove the row."
         )
-    alike = defaultdict(list)
+    alike, thousands = defaultdict(list), _thousands_marks(list(map(set, columns)))
     for spelling, _ in spellings.most_common():
-        alike[label_key(spelling)].append(spelling)
+        alike[label_key(spelling, thousands)].append(spelling)
     groups = [" = ".join(f"“{s[:30]}”" for s in group[:4]) for group in alike.values() if group[1:]]
     if groups:
         notes.append(f"{'Merged' if merge else 'Kept apart'} look-alike labels: {joined(groups)}.")

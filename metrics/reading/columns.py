@@ -2,17 +2,26 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ..working.source import Input
 
+# Who gave a column: people, whose answers count as right, or the model that is being scored.
+Side = Literal["gold", "model"]
+
 
 class Role(NamedTuple):
-    """`names` are spelled as `plain` gives them, the surest first."""
+    """Names are spelled as `plain` gives them, the surest first.
+
+    A `vague` name, such as "summary", fills the role only if no other column says its side.
+    """
 
     keyword: str
     meaning: str
-    names: tuple[str, ...]
+    names: Sequence[str]
+    vague: Sequence[str] = ()
+    side: Side | None = None
+    is_numeric: bool = False
 
 
 def plain(name: str) -> str:
@@ -20,46 +29,109 @@ def plain(name: str) -> str:
     return re.sub(r"\(.*?\)|[\W_]", "", name[:60].casefold())
 
 
-def _role(keyword: str, meaning: str, names: str) -> Role:
-    return Role(keyword, meaning, tuple(names.split()))
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
 
 
-ACTUAL = _role(
+ACTUAL = Role(
     "actual",
     "actual labels",
-    "ytrue truelabel truelabels actual actuallabel actualclass trueclass gold goldlabel goldlabels "
-    "goldaspect trueaspect groundtruth truth ytest label labels target expected observed obs "
-    "reference class y",
+    _names(
+        "ytrue truelabel truelabels actual actuallabel actualclass trueclass gold goldlabel "
+        "goldlabels goldaspect trueaspect groundtruth truth ytest"
+    ),
+    vague=_names("label labels target expected observed obs reference class y"),
+    side="gold",
 )
-PREDICTED = _role(
+PREDICTED = Role(
     "predicted",
     "predicted labels",
-    "ypred predlabel predlabels predicted predictedlabel predictedlabels predictedclass prediction "
-    "predictions predictedaspect predaspect pred preds yhat",
+    _names(
+        "ypred predlabel predlabels predicted predictedlabel predictedlabels predictedclass "
+        "prediction predictions predictedaspect predaspect pred preds yhat"
+    ),
+    side="model",
 )
-SCORE = _role(
+SCORE = Role(
     "score",
     "scores",
-    "score scores yscore yscores prob probs proba yprob yproba probability probabilities "
-    "logit logits margin",
+    _names(
+        "score scores yscore yscores prob probs proba yprob yproba probability probabilities "
+        "logit logits margin"
+    ),
+    vague=_names("confidence conf"),
+    side="model",
+    is_numeric=True,
 )
-TEXT = _role("text", "texts", "text texts review reviews sentence comment")
-CANDIDATE = _role(
+TEXT = Role("text", "texts", _names("text texts review reviews sentence comment"))
+CANDIDATE = Role(
     "candidate",
     "candidates",
-    "candidate candidates hypothesis hypotheses hyp prediction predictions output mt translation "
-    "generated summary",
+    _names("candidate candidates hypothesis hypotheses hyp prediction predictions mt generated"),
+    vague=_names("output translation summary"),
+    side="model",
 )
-REFERENCE = _role("reference", "references", "references reference refs ref target gold highlights")
-TOKEN = _role("token", "tokens", "token tokens word words piece")
-LOGPROB = _role(
+REFERENCE = Role(
+    "reference",
+    "references",
+    _names("references reference refs ref reference0 ref0 reference1 ref1 target gold highlights"),
+    vague=_names("label labels summary translation output"),
+    side="gold",
+)
+TOKEN = Role("token", "tokens", _names("token tokens word words piece"))
+LOGPROB = Role(
     "logprob",
     "probabilities",
-    "logprob logprobs logprobability logp probability probabilities prob probs",
+    _names("logprob logprobs logprobability logp probability probabilities prob probs"),
+    is_numeric=True,
 )
 
 _ROLES = ACTUAL, PREDICTED, SCORE, TEXT, CANDIDATE, REFERENCE, TOKEN, LOGPROB
-KNOWN = frozenset(name for role in _ROLES for name in role.names)
+KNOWN = frozenset(name for role in _ROLES for name in [*role.names, *role.vague])
+
+# A name that is not listed above is read word by word: "real_class", "System output".
+_SIDE_WORDS: dict[Side, re.Pattern[str]] = {
+    "model": re.compile(
+        r"y?pred(s|ict|icts|icted|ictions?)?|y?hat|guess(ed|es)?|estimated?|inferred|fitted"
+        r"|hyps?|hypothes[ie]s|cands?|candidates?|generat(ed|ions?)|gen|model|system|sys|machine|mt"
+    ),
+    "gold": re.compile(
+        r"y?true|truth|ground|gt|actuals?|real|gold|golden|refs?|references?|targets?|tgt|human"
+        r"|manual|expert|annotat(ed|ion|or)|expected|observed|obs|correct"
+    ),
+}
+_NOUNS = re.compile(
+    r"y|\d+|standard|class(es)?|categor(y|ies)|summar(y|ies)"
+    r"|(label|tag|aspect|value|answer|text|sentence|output|response|completion|translation"
+    r"|caption|transcript|transcription)s?"
+)
+# Alone, these head the name of a model, a flag or a statistic as often as an answer.
+_NEED_A_NOUN = {"model", "system", "machine", "gen", "correct", "annotator", "ground", "estimate"}
+
+
+def _words_in(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:60])
+    return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
+
+
+def side_of(name: str) -> Side | None:
+    """The side that a word in the name points to. A "predicted target" is the model's."""
+    for side, pattern in _SIDE_WORDS.items():
+        if any(map(pattern.fullmatch, _words_in(name))):
+            return side
+    if plain(name) in PREDICTED.names:
+        return "model"
+    return "gold" if plain(name) in ACTUAL.names else None
+
+
+def says_its_side(name: str) -> bool:
+    """Whether the whole name is a side and nouns: "human_translation", but not "model_name"."""
+    sided = [word for word in _words_in(name) if not _NOUNS.fullmatch(word)]
+    return bool(sided) and all(map(side_of, sided)) and plain(name) not in _NEED_A_NOUN
+
+
+def is_heading(cell: str) -> bool:
+    return plain(cell) in KNOWN or (len(cell) <= 60 and says_its_side(cell))
 
 
 def table_inputs(roles: Sequence[Role]) -> list[Input]:

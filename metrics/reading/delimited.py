@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from itertools import islice
+from typing import NamedTuple
 
 from .. import limits
 from ..checks import InputError
@@ -26,13 +27,35 @@ def _reader(text: str, separator: str, strict: bool = False) -> Iterable[list[st
     )
 
 
-def _fit(sample: str, separator: str, is_header: Callable[[list[str]], bool]) -> tuple[bool, float]:
-    """Whether this separator reveals a known header, and the share of rows it cuts alike."""
-    rows = [row for row in islice(_reader(sample, separator), _SAMPLE_ROWS) if any(row)]
+class _Fit(NamedTuple):
+    """How well a separator suits a text. The fields are in the order in which they decide."""
+
+    reveals_header: bool
+    share_cut_alike: float
+    # In prose a comma or a semicolon has a space after it, and between cells it seldom has.
+    is_bare: bool
+
+
+def _share_cut_alike(rows: Rows) -> float:
     widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
-        return False, 0
-    return any(map(is_header, rows[:30])), max(widths.values()) / len(rows)
+    return max(widths.values()) / len(rows) if widths else 0
+
+
+def _fit(sample: str, separator: str, is_header: Callable[[list[str]], bool]) -> _Fit:
+    rows = [row for row in islice(_reader(sample, separator), _SAMPLE_ROWS) if any(row)]
+    without_decimal_commas = re.sub(r"\d,\d", "", sample)
+    is_prose = separator in ";," and not re.search(f"{separator}(?! )", without_decimal_commas)
+    return _Fit(any(map(is_header, rows[:30])), _share_cut_alike(rows), not is_prose)
+
+
+def _is_spaced(lines: list[str], best: _Fit) -> bool:
+    """Whether spaces part the cells, although another separator may occur within some."""
+    # "1 0,95" is a label and a decimal comma, not "1 0" and "95".
+    if all(re.fullmatch(r"\s*[^\s,;]+ +-?\d+,\d+%?\s*", x) for x in lines[1:] or lines):
+        return True
+    if best.reveals_header or best.share_cut_alike > 0.5:
+        return False
+    return not best.share_cut_alike or _share_cut_alike([line.split() for line in lines]) > 0.9
 
 
 def _split(text: str, separator: str, notes: list[str]) -> Rows:
@@ -85,11 +108,7 @@ def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: lis
     else:
         fits = {separator: _fit(sample, separator, is_header) for separator in _SEPARATORS}
         separator = max(fits, key=fits.__getitem__)
-        # "1 0,95" is a label and a decimal comma, not "1 0" and "95".
-        decimal_commas = all(
-            re.fullmatch(r"\s*[^\s,;]+ +-?\d+,\d+%?\s*", x) for x in lines[1:] or lines
-        )
-        if not fits[separator][1] or decimal_commas:
+        if _is_spaced(lines, fits[separator]):
             check_cells(text.count(" ") // 4)
             notes.append("Cells are split at spaces.")
             return [line.split() for line in text.split("\n", _MOST_LINES)]

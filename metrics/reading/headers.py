@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .. import checks, limits
-from .columns import KNOWN, plain
+from .columns import KNOWN, is_heading, plain, side_of
 from .delimited import Rows
 
 _TITLE_ROWS = 30
@@ -15,7 +15,9 @@ def filled(row: Sequence[str]) -> int:
 
 
 def has_known_name(row: list[str]) -> bool:
-    return filled(row) > 1 and any(plain(cell) in KNOWN for cell in row[: limits.COLUMNS])
+    # pandas writes no heading above an index.
+    is_wide = filled(row) > 1 or (len(row) == 2 and not row[0])
+    return is_wide and any(map(is_heading, row[: limits.COLUMNS]))
 
 
 def _is_number(cell: str) -> bool:
@@ -36,8 +38,27 @@ def _looks_like_header(row: list[str], below: Rows) -> bool:
     # Sentences, None, and labels such as battery+ are data.
     if any(re.search(r"[:;]|[+.!?-]$|^None$|\S+ \S+ \S+ ", cell.strip()[:200]) for cell in row):
         return False
+    if {"gold", "model"} <= set(map(side_of, row)) and not _recurs(row, below):
+        return True
     repetitive = any(column and len(set(column)) * 2 <= len(column) for column in columns)
     return repetitive and not _recurs(row, below)
+
+
+def _is_header(row: list[str], above: Rows, rows: Rows) -> bool:
+    """Whether a row that holds a heading is the header, and not a row of labels."""
+    listed = [cell for cell in row if plain(cell) in KNOWN]
+    if len(set(map(plain, listed))) > 1:
+        return True
+    # One known word below several full rows is more likely a label than a heading.
+    if sum(filled(other) > 1 for other in above) > 2 and sum(map(is_heading, row)) < 2:
+        return False
+    others = [other for other in rows if other != row]
+    if listed:
+        return not _recurs(listed, others)
+    # "real", "human" and "machine" are labels as often as headings. "true" may head True and False.
+    names = [cell for cell in row if plain(cell) != "true"]
+    is_unique = len(set(map(plain, row))) == len(row)
+    return is_unique and not any(map(_is_number, row)) and not _recurs(names, others)
 
 
 def find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
@@ -45,12 +66,8 @@ def find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
     top = rows[: _TITLE_ROWS + 1_000]
     if header is not False:
         named = [i for i, row in enumerate(top[:_TITLE_ROWS]) if has_known_name(row)]
-        known = {i: len({plain(cell) for cell in top[i]} & KNOWN) for i in named}
-        for i in sorted(named, key=known.__getitem__, reverse=True):
-            names = [cell for cell in top[i] if plain(cell) in KNOWN]
-            # One known word below several full rows is more likely a label than a heading.
-            near_top = sum(filled(row) > 1 for row in top[:i]) <= 2
-            if known[i] > 1 or (near_top and not _recurs(names, [r for r in top if r != top[i]])):
+        for i in sorted(named, key=lambda i: len(set(filter(is_heading, top[i]))), reverse=True):
+            if _is_header(top[i], top[:i], top):
                 return i, True
     start = next((i for i, row in enumerate(top[:_TITLE_ROWS]) if filled(row) > 1), 0)
     if header is None:

@@ -6,10 +6,14 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.explanation import Arguments
 from ..working.values import plural
-from .api_logprobs import Entry, Pasted, read_response
+from .api_logprobs import read_response
 from .columns import LOGPROB, TOKEN, plain
 from .decoding import Source, decode, unfenced
+from .pasted import Entry, Pasted
+from .printed_logprobs import read_printed
 from .tables import read_table
+
+_QUOTED_CELLS = re.compile(r'"(?P<token>.*)"[\t,;]"(?P<number>[^"]*)"\s*')
 
 
 def _is_number(cell: str) -> bool:
@@ -32,6 +36,8 @@ def _starts_with_word(line: str) -> bool:
 
 
 def _line(line: str, decimal_commas: bool, has_tokens: bool) -> list[Entry]:
+    if in_quotes := _QUOTED_CELLS.fullmatch(line):
+        return [_entry(in_quotes["token"].replace('""', '"'), in_quotes["number"])]
     token, tab, number = line.rpartition("\t")
     if tab and "\t" not in token:
         return [_entry(token, number)]
@@ -67,7 +73,7 @@ def _table(source: Source) -> Pasted:
     if len(roles) == 1 and plain(next(iter(sheet.columns.values()))[0]) in LOGPROB.names:
         sheet = read_table(source, header=True)
     columns, _ = sheet.pick(roles, {})
-    name = sheet.guess(roles, {})[LOGPROB.keyword]
+    name = sheet.assign(roles, {}).columns[LOGPROB.keyword]
     tokens = columns[0] if len(roles) > 1 else [""] * len(sheet.numbers)
     are_logs = True if plain(name).startswith("log") else None
     return Pasted([list(map(_entry, tokens, columns[-1]))], f"the column {quoted(name)}", are_logs)
@@ -78,7 +84,7 @@ def split_paste(source: Source) -> Pasted:
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _table(source)
     text = unfenced(decode(source, []))
-    if response := read_response(text):
+    if response := read_printed(text) or read_response(text):
         return response
     for line in text[:5_000].split("\n")[:10]:
         cells = re.split("[,;\t|]", line)
@@ -101,7 +107,7 @@ def _signed(texts: list[list[Entry]], sign: int) -> str:
 
 def read_probabilities(source: Source) -> tuple[Arguments, str]:
     """Arguments for `metrics.perplexity`, and a sentence on how they were read."""
-    texts, origin, are_logs = split_paste(source)
+    texts, origin, are_logs, is_from_server = split_paste(source)
     texts = [text for text in texts if text]
     if not texts:
         raise InputError(
@@ -124,7 +130,11 @@ def read_probabilities(source: Source) -> tuple[Arguments, str]:
     how += f"{'log-probabilities' if are_logs else 'probabilities'}{why}."
     if any(text[0].number is None for text in texts):
         how += " A first token with no number is not scored."
-    return {
+    arguments: dict[str, object] = {
         "logprobs" if are_logs else "probabilities": [[e.number for e in text] for text in texts],
         "tokens": [[entry.piece for entry in text] for text in texts],
-    }, how
+    }
+    if are_logs and is_from_server:
+        arguments["base"] = "e"
+        how += " A server’s logarithms are always natural (base e)."
+    return arguments, how

@@ -7,14 +7,25 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.values import plural
 from .cells import label_key
+from .columns import side_of
 from .decoding import Source, decode, unfenced
 from .delimited import Rows, is_rule
+from .named_counts import named_counts
+from .printouts import bracketed_rows, check_has_counts, unwrapped
 
 _MARGINS = {"all", "total", "totals", "sum", "grand total"}
-_PREDICTED = r"pred(?:icted|ictions?|s)?|y_?pred|y_?hat|fit(?:ted)?"
-_ACTUAL = r"actual|true|truth|reference|gold|obs(?:erved)?|y_?true|y_?test"
-_AXIS_PREFIX = re.compile(rf"(?:{_PREDICTED}|{_ACTUAL})[ :_=]+(?=\S)", re.IGNORECASE)
-_WRAPPERS = re.compile(r"(?:np|numpy)\.(?:u?int|float)\d*\(([^()]{0,40})\)")
+_AXIS_PREFIX = re.compile(
+    r"(?:pred(?:icted|ictions?|s)?|y_?pred|y_?hat|fit(?:ted)?|actual|true|truth|reference|gold"
+    r"|obs(?:erved)?|y_?true|y_?test|real)[ :_=]+(?=\S)",
+    re.IGNORECASE,
+)
+# Words that make a line above the counts a title, and not the names of the classes.
+_TITLE = re.compile(
+    r"(?i):\s*$|[=(]|\b(matrix|confusion|cm|results?|model|classifier|set|data|fold|epoch|run|output"
+    r"|test|train(ing)?|validation|forest|regression|tree|bayes|boost(ing)?|svm|network)\b"
+)
+# Stands for a space within a class's name while its line is split at spaces.
+_GLUE = "\0"
 _LONGEST = 8_000_000
 _NORMALISED = (
     "This matrix holds shares, not counts. A normalised matrix has lost the sizes of the classes, "
@@ -59,6 +70,11 @@ def _unlabelled(rows: Rows) -> Matrix:
     if len(rows) == 1 and len(rows[0]) == 4:
         how = "Four numbers in a row were read as scikit-learn’s ravel(): TN, FP, FN, TP."
         return Matrix(["0", "1"], _counts([rows[0][:2], rows[0][2:]]), how)
+    if len(rows) > len(rows[0]) and all(sorted(row)[-2:] == ["0", "1"] for row in rows):
+        raise InputError(
+            "These rows are one-hot labels, not a confusion matrix. Give an actual and a "
+            "predicted label for each case, such as the argmax of each row."
+        )
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows) or len(rows) < 2:
             raise InputError(
@@ -76,14 +92,29 @@ def _has_margins(counts: list[list[int]]) -> bool:
     return all(sum(line[:-1]) == line[-1] for line in [*counts, *zip(*counts, strict=True)])
 
 
+def _glued(lines: list[str]) -> list[str] | None:
+    """A name with a space heads both a row and a column, which tells it from two cells."""
+    words = [line.split() for line in lines]
+    for size in range(2, len(words[-1])):
+        names = [" ".join(row[:-size]) for row in words[-size:]]
+        header = " ".join(words[-size - 1]) if len(words) > size else ""
+        if header.endswith(" ".join(names)) and all(names):
+            for name in sorted(names, key=len, reverse=True):
+                lines = [line.replace(name, name.replace(" ", _GLUE)) for line in lines]
+            return lines
+    return None
+
+
 def _cells(lines: list[str]) -> Rows:
     whole = "\n".join(lines)
     # 1,000 among spaces is one count.
     commas = "," in re.sub(r"(?<=\d),(?=\d{3}\b)", "", whole) or not re.search(r"\d +\d", whole)
     separator = next((s for s in "\t|;" if s in lines[-1]), "," if commas and "," in whole else " ")
-    if separator == " " and (
-        not all(map(_is_count, lines[-1].split()[1:])) or _AXIS_PREFIX.match(lines[-1].strip())
-    ):
+    if separator == " " and len(lines) <= 50 and (glued := _glued(lines)):
+        return [[cell.replace(_GLUE, " ") for cell in line.split()] for line in glued]
+    # Every row of "Actual 1  10  40" starts with that word, but only one starts with TRUE.
+    has_prefixes = all(_AXIS_PREFIX.match(line.strip()) for line in lines[-2:])
+    if separator == " " and (has_prefixes or not all(map(_is_count, lines[-1].split()[1:]))):
         separator = "  "
     rows = [[cell.strip(' \t"*') for cell in line.split(separator)] for line in lines]
     if separator == "\t" and "Grand Total" in whole:  # An Excel pivot table leaves zeros blank.
@@ -95,22 +126,23 @@ def _class_name(cell: str) -> str:
     return _AXIS_PREFIX.sub("", cell, count=1) if _AXIS_PREFIX.match(cell) else cell
 
 
-def _rows_are_predicted(above: Rows, corner: str, below: Rows, first_label: str) -> bool | None:
+def _rows_are_predicted(
+    above: Rows, corner: str, below: Rows, first_label: str, first_heading: str
+) -> bool | None:
     """From what is written around the header; None if nothing names the axes."""
     if below:  # pandas: the corner names the columns, and the next line the rows
         names_rows, names_columns = " ".join(below[0]), corner
     else:
         names_rows, _, names_columns = re.sub(r"[/\\]", "\n", corner).partition("\n")
-        names_columns += " ".join(above[-1]) if above else ""
-    names_rows += " " + (first_label if _AXIS_PREFIX.match(first_label) else "")
-    for text, words, predicted in [
-        (names_rows, _PREDICTED, True),
-        (names_rows, _ACTUAL, False),
-        (names_columns, _PREDICTED, False),
-        (names_columns, _ACTUAL, True),
-    ]:
-        if re.search(rf"(?<![a-z])(?:{words})(?![a-z])", text, re.IGNORECASE):
-            return predicted
+        names_columns += " " + " ".join(above[-1] if above else [])
+    if prefix := _AXIS_PREFIX.match(first_label):
+        names_rows += f" {prefix[0]}"
+    if prefix := _AXIS_PREFIX.match(first_heading):
+        names_columns += f" {prefix[0]}"
+    if side := side_of(names_rows):
+        return side == "model"
+    if side := side_of(names_columns):
+        return side == "gold"
     return None
 
 
@@ -154,7 +186,8 @@ def _labelled(rows: Rows) -> Matrix:
         for a, row in zip(down, counts, strict=True)
         for b, n in zip(across, row, strict=True)
     }
-    flipped = _rows_are_predicted(rows[:start], " ".join(header[:-width]), below, body[0][0])
+    corner = " ".join(header[:-width])
+    flipped = _rows_are_predicted(rows[:start], corner, below, body[0][0], header[-width])
     square = [[found.get((b, a) if flipped else (a, b), 0) for b in keys] for a in keys]
     axes = {
         True: "Its headings say that rows are predicted and columns actual.",
@@ -169,53 +202,90 @@ def _check_totals(lines: list[list[int]]) -> None:
         raise InputError("The totals of this matrix do not add up. Check it, or leave them out.")
 
 
-def _decline(text: str) -> None:
-    if all(word in text for word in ("precision", "recall", "support")):
-        raise InputError(
-            "This is a classification_report. Its rounded scores fit many different matrices, so "
-            "the counts cannot be recovered. Paste confusion_matrix(y_true, y_pred) instead."
+def _with_names(rows: Rows, above: list[str]) -> Matrix:
+    """Counts without labels on their rows. The lines above may name the classes and the columns."""
+    matrix = _unlabelled(rows)
+    names = _names_in(above[-1], len(matrix.labels)) if above else []
+    if names:
+        labels = list(map(_class_name, names))
+        how = (
+            "The names above it were taken as its classes, with rows actual and columns predicted."
         )
-    if "..." in text or "…" in text:
-        raise InputError(
-            "This matrix was printed with “...”, so some counts are missing. "
-            "Print matrix.tolist() instead."
+        matrix = replace(matrix, labels=labels, how=how)
+    # Alone above the columns, a word such as "Actual" says what they are.
+    headings = [line for line in above[-2:] if len(line.split()) == 1]
+    headings += [prefix[0] for name in names if (prefix := _AXIS_PREFIX.match(name))]
+    if headings and set(map(side_of, headings)) == {"gold"} and len(rows) > 1:
+        how = "Its headings say that rows are predicted and columns actual."
+        return replace(matrix.transposed(), how=how)
+    return matrix
+
+
+def _names_in(line: str, count: int) -> list[str]:
+    """Empty unless the line lists that many different names."""
+    if listed := re.fullmatch(r"(?i)\s*(?:labels|classes|class.names)\s*[=:](.+)", line):
+        line = listed[1]
+    elif _TITLE.search(line):
+        return []
+    line = line.strip(" \t[]()")
+    ways = [
+        re.findall(r"""['"]([^'"]+)['"]""", line),
+        re.split(r"[\t,;|]| {2,}", line),
+        line.split(),
+    ]
+    for way in ways:
+        names = [name.strip() for name in way if name.strip()]
+        if len(set(map(_class_name, names))) == len(names) == count:
+            return names
+    return []
+
+
+def _from_brackets(rows: Rows, before: list[str]) -> Matrix:
+    *above, first = before[0].rstrip(" \t\n[(").split("\n")
+    labels = [text.strip(" \t\n[](),:|") for text in [first, *before[1:]]]
+    if len(rows) > 1 and all(labels):
+        header = (_names_in(above[-1], len(rows)) if above else []) or labels
+        return _labelled(
+            [header, *([label, *row] for label, row in zip(labels, rows, strict=True))]
         )
+    return _with_names(rows, [line for line in [*above, first] if line.strip()])
+
+
+def _from_lines(text: str) -> Matrix:
+    lines = text.split("\n" if "\n" in text.strip() else ";")
+    lines = [line for line in lines if line.strip() and not is_rule(line)]
+    cells = _cells(lines) if lines else []
+    rows = list(filter(None, cells))
+    if not rows:
+        raise InputError("The matrix is empty. Paste one, such as [[45 5] [10 40]].")
+    start = next((i for i, row in enumerate(cells) if any(map(_is_count, row))), 0)
+    body = list(filter(None, cells[start:]))
+    numeric = all(_is_count(cell) for row in body for cell in row)
+    if numeric and not (len(body) > 2 and len(body[0]) == len(body[-1]) - 1 == len(body) - 1):
+        return _with_names(body, lines[:start])
+    return _labelled([row for row in rows if "matrix" not in " ".join(row).lower()] or rows)
 
 
 def read_matrix(source: Source) -> Matrix:
-    text = unfenced(decode(source, []))
-    checks.at_most(len(text), _LONGEST, "The matrix", "characters")
-    _decline(text)
-    text = re.sub(r"(?m)^ ?#[#>] ?", "", text)
-    positive = re.search(r"'Positive' Class : (.+)", text)
-    # caret's statistics follow its matrix.
-    text = re.split(r"Overall Statistics|Accuracy :|'Positive' Class", text, maxsplit=1)[0]
-    text = _WRAPPERS.sub(r"\1", re.sub(r"\[\d+,\]|\[,\d+\]|(dtype|device)=[\w.':]+", "", text))
-
-    if groups := re.findall(r"[\[(]([-+\d\s.,e%]*)[\])]", text):
-        rows = [cells for group in groups if (cells := group.replace(",", " ").split())]
-        if rows and (len(rows) > 1 or len(rows[0]) == 4 or "\n" not in text.strip()):
-            return _unlabelled(rows)
-    lines = text.split("\n" if "\n" in text.strip() else ";")
-    lines = [line for line in lines if line.strip() and not is_rule(line)]
-    rows = [row for row in _cells(lines) if row] if lines else []
-    if not rows:
-        raise InputError("The matrix is empty. Paste one, such as [[45 5] [10 40]].")
-    body = rows[next((i for i, row in enumerate(rows) if any(map(_is_count, row))), 0) :]
-    numeric = all(_is_count(cell) for row in body for cell in row)
-    if numeric and not (len(body) > 2 and len(body[0]) == len(body[-1]) - 1 == len(body) - 1):
-        matrix = _unlabelled(body)
-        names = rows[-len(body) - 1] if len(rows) > len(body) else []
-        if len(set(names)) == len(body) > 1 and rows[0] is names and "matrix" not in text.lower():
-            matrix = replace(matrix, labels=[_class_name(name) for name in names])
-    else:
-        matrix = _labelled([row for row in rows if "matrix" not in " ".join(row).lower()] or rows)
+    printed = unfenced(decode(source, []))
+    checks.at_most(len(printed), _LONGEST, "The matrix", "characters")
+    check_has_counts(printed)
+    text = unwrapped(printed)
+    if named := named_counts(text):
+        rows = _counts([[named["tn"], named["fp"]], [named["fn"], named["tp"]]])
+        return Matrix(["0", "1"], rows, "The four counts were read by their names.", "1")
+    in_brackets, before = bracketed_rows(text)
+    matrix = _from_brackets(in_brackets, before) if in_brackets else _from_lines(text)
+    positive = re.search(r"'Positive' Class : (.+)", printed)
     return replace(matrix, positive=positive[1].strip()) if positive else matrix
 
 
 def is_matrix(data: bytes) -> bool:
-    """Bracketed counts and scikit-learn's report say what they are; a grid needs to parse."""
-    if re.match(rb"\s*(array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))", data):
+    """Bracketed counts and the printouts of tools say what they are; a grid needs to parse."""
+    start = rb"\s*(Out ?\[|<?tf\.Tensor|array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))"
+    if re.match(start, data) or re.search(
+        rb"<-- classified as|Confusion Matrix and", data[:99_999]
+    ):
         return True
     try:
         return data.count(b"\n") <= limits.CLASSES + 40 and len(read_matrix(data).labels) > 1

@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import checks, limits
-from ..checks import InputError, quoted
+from ..checks import quoted
 from ..working.source import Input
-from . import cells
+from . import cells, misfits
 from .columns import ACTUAL, PREDICTED, SCORE, plain
-from .tables import Sheet
+from .sheet import Sheet
 
 LABEL_ROLES = ACTUAL, PREDICTED
 SCORE_ROLES = ACTUAL, SCORE
 MERGE = Input("merge", "merge look-alike labels, such as Spam and spam; default: true", "switch")
+AS_CLASSES = Input("as_classes", "score cells that look like lists, tags or measurements", "switch")
 _COUNTS = re.compile(r"n|counts?|countof.*|freq(uency)?")
 
 
@@ -33,16 +34,17 @@ class Scored(NamedTuple):
     usual_threshold: float
 
 
-def read_labels(sheet: Sheet, merge: bool = True, **chosen: str | None) -> Labelled:
+def read_labels(
+    sheet: Sheet, merge: bool = True, as_classes: bool = False, **chosen: str | None
+) -> Labelled:
+    assigned = sheet.assign(LABEL_ROLES, chosen)
+    if not as_classes:
+        misfits.check_table(sheet, assigned)
     columns, how = sheet.pick(LABEL_ROLES, chosen)
     notes = [how]
     actual, predicted = cells.labels(columns, sheet.numbers, merge, notes)
-    if len(actual) > 1 and set(actual).isdisjoint(predicted):
-        raise InputError(
-            f"No predicted label, such as {quoted(predicted[-1])}, occurs among the actual ones, "
-            f"such as {quoted(actual[-1])}. Spell them alike. Scores belong with thresholds, and a "
-            "confusion matrix must be given as one."
-        )
+    if not as_classes:
+        misfits.check_classes(actual, predicted, bool(assigned.guessed))
     if repeated := _repeated_rows(sheet, actual, predicted, notes):
         return Labelled(
             [actual[i] for i in repeated], [predicted[i] for i in repeated], notes, repeated
@@ -60,7 +62,7 @@ def _repeated_rows(
     if len(set(zip(actual, predicted, strict=True))) < len(actual):
         notes.append(f"Each row is one case; the column {quoted(name)} is not used.")
         return []
-    cells_by_row = zip(sheet.columns[name], sheet.numbers, strict=True)
+    cells_by_row = zip(sheet.cells(name), sheet.numbers, strict=True)
     counts = [checks.whole(cell, f"The count in row {row:,}") for cell, row in cells_by_row]
     checks.at_most(sum(counts), limits.ROWS, "The frequency table", "cases")
     notes.append(f"Each row stands for as many cases as its {quoted(name)} says.")
@@ -72,6 +74,7 @@ def read_scores(sheet: Sheet, merge: bool = True, **chosen: str | None) -> Score
     notes = [how]
     [actual] = cells.labels([labels], sheet.numbers, merge, notes)
     scores = cells.scores(column, sheet.numbers, notes)
+    misfits.check_scores(sheet, sheet.assign(SCORE_ROLES, chosen), scores, notes)
     margins = min(scores) < 0 <= max(scores)
     if margins:
         notes.append(

@@ -12,8 +12,10 @@ from .delimited import Rows, check_cells
 
 
 class Null(str):
-    """JSON's null: a label like any other, but no text where a text is needed."""
+    """JSON's null or, if empty, a missing key: never a text where a text is needed."""
 
+
+_MISSING = Null()
 
 _ASSIGNED = re.compile(r"^(\w{1,40}) *[=:] *(?:np\.array\()?\[([^][]*)\]", re.MULTILINE)
 
@@ -60,7 +62,7 @@ def _from_records(records: list[Any]) -> Rows:
             raise InputError(f"Record {number:,} of the JSON is not an object with named fields.")
     names = list({name: None for record in records for name in record})
     check_cells(len(names) * len(records))
-    return [names, *([_cell(record.get(name, "")) for name in names] for record in records)]
+    return [names, *([_cell(record.get(name, _MISSING)) for name in names] for record in records)]
 
 
 def _from_object(document: dict[str, Any]) -> Rows:
@@ -76,7 +78,8 @@ def _from_object(document: dict[str, Any]) -> Rows:
     if document and all(isinstance(value, dict) for value in document.values()):
         index = list({key: None for column in document.values() for key in column})
         check_cells(len(index) * len(document))
-        return _from_columns({n: [c.get(key, "") for key in index] for n, c in document.items()})
+        columns = {name: [c.get(key, _MISSING) for key in index] for name, c in document.items()}
+        return _from_columns(columns)
     return _from_records([document])
 
 

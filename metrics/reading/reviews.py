@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from ..checks import quoted
+from ..checks import InputError, quoted
 from ..working.explanation import Arguments
-from ..working.values import joined
-from .columns import ACTUAL, PREDICTED, TEXT, plain
-from .records import items_in
-from .tables import Sheet
+from ..working.values import joined, rows_named
+from .columns import ACTUAL, PREDICTED, TEXT, Role, plain
+from .label_sets import split_labels
+from .sheet import Chosen, Sheet
 
 REVIEW_ROLES = TEXT, ACTUAL._replace(meaning="gold labels"), PREDICTED
-NO_LABEL = {"", "none", "null", "-", "–", "—"}
-_BETWEEN_LABELS = re.compile(
-    r"[;,|\n]|(?:(?<=\w[+-])|(?<=[^\W\d]0)|(?<=:positive)|(?<=:negative)|(?<=:neutral)) +(?=\w)"
-)
-_BRACKETED = re.compile(r" ?\((positive|negative|neutral)\)", re.IGNORECASE)
+_VECTOR = re.compile(r"\s*[\[(]\s*[01](\.0?)?([\s,]+[01](\.0?)?)+\s*[\])]\s*")
+
+Side = list[list[str]]
 
 
 class Reviews(NamedTuple):
@@ -26,21 +25,46 @@ class Reviews(NamedTuple):
     notes: list[str]
 
 
-def split_labels(cell: str) -> list[str]:
-    with_colons = _BRACKETED.sub(r":\1", re.sub("[−–]", "-", cell))
-    parts = (part.strip() for part in _BETWEEN_LABELS.split(with_colons))
-    return [part for part in parts if part.lower() not in NO_LABEL]
+def review_roles(sheet: Sheet, chosen: Chosen) -> Sequence[Role]:
+    """A table of two columns has no texts."""
+    has_texts = len(sheet.columns) - len(sheet.indexes) > 2 or chosen.get("text")
+    return REVIEW_ROLES if has_texts else REVIEW_ROLES[1:]
 
 
-def _labels(cell: str) -> list[str]:
-    return [label for item in items_in(cell) for label in split_labels(item)]
+def with_blank_rows(sheet: Sheet) -> Sheet:
+    """In a table of gold and predicted labels alone, a row of two empty cells is None and None."""
+    if len(sheet.columns) != 2 or not sheet.blank:
+        return sheet
+    numbers = sorted([*sheet.numbers, *sheet.blank])
+    columns = {}
+    for name, cells in sheet.columns.items():
+        by_number = dict(zip(sheet.numbers, cells, strict=True))
+        columns[name] = [by_number.get(number, "") for number in numbers]
+    notes = [note for note in sheet.notes if "blank row" not in note]
+    notes.append(f"Two empty cells count as None and None: {rows_named(list(sheet.blank))}.")
+    return replace(sheet, columns=columns, numbers=numbers, notes=notes, blank=())
+
+
+def _from_vectors(sides: Sequence[list[str]]) -> list[Side] | None:
+    """[1, 0, 1] holds the first label and the third. None unless every cell is such a vector."""
+    if not all(_VECTOR.fullmatch(cell) for side in sides for cell in side):
+        return None
+    vectors = [[re.findall(r"(?<!\.)[01]", cell) for cell in side] for side in sides]
+    if len({len(vector) for side in vectors for vector in side}) > 1:
+        raise InputError(
+            "The rows of 0s and 1s differ in length. Each needs a place for every label."
+        )
+    return [
+        [[f"label {n}" for n, flag in enumerate(vector, 1) if flag == "1"] for vector in side]
+        for side in vectors
+    ]
 
 
 def _paired(aspect: str, sentiment: str) -> list[str]:
-    return [f"{a}:{s}" for a in _labels(aspect) for s in _labels(sentiment)]
+    return [f"{a}:{s}" for a in split_labels(aspect) for s in split_labels(sentiment)]
 
 
-def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[list[list[str]]], str]:
+def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[Side], str]:
     """The gold and predicted labels of each row, where other columns may hold half of a label."""
     spare = {name: c for name, c in sheet.columns.items() if not any(c is other for other in used)}
 
@@ -51,7 +75,10 @@ def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[list[list[str]
     ours, theirs = named(f"(gold|true|actual)?{kind}"), named(f"pred(icted)?{kind}")
     if ours and theirs:
         labels = [
-            [_paired(*cells) or _labels(cells[0]) for cells in zip(side, spare[name], strict=True)]
+            [
+                _paired(*cells) or split_labels(cells[0])
+                for cells in zip(side, spare[name], strict=True)
+            ]
             for side, name in zip(sides, (ours, theirs), strict=True)
         ]
         return labels, f" Their sentiments come from {quoted(ours)} and {quoted(theirs)}."
@@ -60,15 +87,39 @@ def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[list[list[str]
         return labels, f" Those are sentiments; their aspects come from {quoted(aspect)}."
     unused = [quoted(name) for name in spare if name not in sheet.indexes]
     remark = f" Not used: {joined(unused)}." if unused else ""
-    return [list(map(_labels, side)) for side in sides], remark
+    if marked := _from_vectors(sides):
+        return marked, f" Each 1 in a row of 0s and 1s is a label, named by its place.{remark}"
+    return [list(map(split_labels, side)) for side in sides], remark
+
+
+def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:
+    """A comma in a text moves its end into the next cell. If the last cell is empty, nothing else
+    shows that, so a row with a cell too many must hold gold labels that look like the others.
+    """
+    overlong = set(sheet.overlong)
+    if not overlong:
+        return
+    rows = list(zip(sheet.numbers, gold, strict=True))
+    known = {label for labels in predicted for label in labels}
+    known |= {label for number, labels in rows if number not in overlong for label in labels}
+    are_all_overlong = len(overlong) == len(rows) > 2
+    for number, labels in rows:
+        for label in labels if number in overlong and not are_all_overlong else []:
+            if label not in known and not re.search(r":\w+$|\w[+0-]$", label):
+                raise InputError(
+                    f"Row {number:,} has a cell too many, and {quoted(label)} stands where its "
+                    "gold labels should. If its text holds a comma, put it in quotation marks."
+                )
 
 
 def read_reviews(sheet: Sheet, group: bool = True, **chosen: str | None) -> Reviews:
     """A row is a text; or, where no cell holds two labels, rows with the same text are one."""
-    has_texts = len(sheet.columns) - len(sheet.indexes) > 2 or chosen.get("text")
-    columns, how = sheet.pick(REVIEW_ROLES if has_texts else REVIEW_ROLES[1:], chosen)
-    texts = columns[0] if has_texts else [""] * len(sheet.numbers)
+    sheet, roles = with_blank_rows(sheet), review_roles(sheet, chosen)
+    columns, how = sheet.pick(roles, chosen)
+    texts = columns[0] if TEXT in roles else [""] * len(sheet.numbers)
     (gold, predicted), more = _sides(sheet, columns)
+    if TEXT in roles:
+        _check_shifted(sheet, gold, predicted)
 
     groups: dict[object, list[int]] = {}
     one_each = group and all(len(labels) < 2 for labels in gold + predicted)

@@ -1,74 +1,52 @@
 """The one table reader: any supported file or paste becomes a Sheet of named columns."""
 
+import re
 from collections import Counter
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import replace
 
 from .. import checks, limits
-from ..checks import InputError, quoted
-from ..working.values import joined, plural
-from .columns import Role, plain
+from ..checks import InputError
+from ..working.values import plural
+from .columns import is_heading, plain
 from .decoding import Source, check_size, decode, unfenced
 from .delimited import Rows, check_cells, check_rows, delimited_rows
+from .fairseq import log_rows
 from .headers import filled, find_start, has_known_name, lies_sideways
 from .records import record_rows
+from .sheet import Sheet
 from .workbooks import workbook_rows
 
-_INDEX_NAMES = {"", "unnamed0", "index", "id", "row"}
-
-
-@dataclass(frozen=True)
-class Sheet:
-    """`numbers` are the rows' numbers in the source; `notes` say how it was read."""
-
-    columns: dict[str, list[str]]
-    numbers: Sequence[int]
-    notes: list[str]
-    indexes: frozenset[str] = frozenset()
-
-    def guess(self, roles: Sequence[Role], chosen: Mapping[str, str | None]) -> dict[str, str]:
-        """The column for each role, by keyword: as chosen, else by name, else by elimination."""
-        found = {role.keyword: self._named(c) for role in roles if (c := chosen.get(role.keyword))}
-        for role in roles:
-            free = [name for name in self.columns if name not in found.values()]
-            fitting = [name for known in role.names for name in free if plain(name) == known]
-            if fitting and role.keyword not in found:
-                found[role.keyword] = fitting[0]
-        missing = [role.keyword for role in roles if role.keyword not in found]
-        free = [n for n in self.columns if n not in found.values() and n not in self.indexes]
-        return found | dict(zip(missing, free, strict=True)) if len(free) == len(missing) else found
-
-    def _named(self, wanted: str) -> str:
-        alike = [name for name in self.columns if name.casefold() == wanted.casefold()]
-        if not alike:
-            raise InputError(f"There is no column {quoted(wanted)}. {self._on_offer()}")
-        return wanted if wanted in alike else alike[0]
-
-    def _on_offer(self) -> str:
-        return f"The columns are {joined([quoted(name) for name in self.columns], most=12)}."
-
-    def pick(
-        self, roles: Sequence[Role], chosen: Mapping[str, str | None]
-    ) -> tuple[list[list[str]], str]:
-        """The columns for these roles, and a sentence on how the whole table was read."""
-        found = self.guess(roles, chosen)
-        for role in roles:
-            if role.keyword not in found:
-                raise InputError(
-                    f"Which column holds the {role.meaning}? {self._on_offer()} "
-                    f"Choose one, or name it “{role.keyword}”."
-                )
-        taken = joined([f"{role.meaning} from {quoted(found[role.keyword])}" for role in roles])
-        how = f"Read {plural(len(self.numbers), 'row')}: {taken}."
-        if any(not chosen.get(r.keyword) and plain(found[r.keyword]) not in r.names for r in roles):
-            how += " That goes by their order, so check it."
-        how = " ".join([how, *self.notes])
-        return [self.columns[found[role.keyword]] for role in roles], how
+_INDEX_NAME = re.compile(r"unnamed0\d?|level0|indexlevel0|index|idx|id|row(id|no|num|number)?")
+# What a column holds is judged by this many of its first cells.
+_SAMPLE = 1_000
 
 
 def _counts_rows(column: Sequence[str]) -> bool:
-    cells = [cell.strip() for cell in column[:1_000]]
+    cells = [cell.strip() for cell in column[:_SAMPLE]]
     return len(cells) > 2 and cells in ([str(i + one) for i in range(len(cells))] for one in (0, 1))
+
+
+def _is_index(heading: str | None, column: list[str], is_first: bool, width: int) -> bool:
+    """`heading` is None in a table that has no header."""
+    if heading and is_heading(heading):
+        return False
+    if heading and _INDEX_NAME.fullmatch(plain(heading)):
+        return True
+    if heading and re.search(r"[\W_](id|ID|Id)$|[a-z]I[dD]$", heading):
+        return len(column) > 2 and len(set(column)) == len(column)
+    if is_first and heading is not None and not plain(heading):
+        return width > 2 or len(set(column)) == len(column)
+    # Beside one other column, 0, 1, 2 may well be three classes.
+    return is_first and width > 2 and _counts_rows(column)
+
+
+def _is_numeric(column: list[str]) -> bool:
+    """Numbers that do not look like the two classes of a label."""
+    numbers = [checks.parse_number(cell) for cell in set(column[:_SAMPLE])]
+    if None in numbers:
+        return False
+    return len(numbers) > 2 or any(number and number.denominator > 1 for number in numbers)
 
 
 def _unique(names: Sequence[str]) -> list[str]:
@@ -102,6 +80,7 @@ def _without_blanks(rows: Rows, notes: list[str], first_number: int) -> tuple[Ro
 
 
 def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int = 1) -> Sheet:
+    blank = [n for n, row in enumerate(rows, first_number) if row[1:] and not "".join(row).strip()]
     rows, numbers = _without_blanks(rows, notes, first_number)
     if not header and lies_sideways(rows):
         notes.append("The two long rows were read as two columns.")
@@ -119,6 +98,8 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
     else:
         names = [""] * Counter(map(len, rows[start : start + 100])).most_common(1)[0][0]
         notes.append("There is no header.")
+    if start:
+        blank = [number for number in blank if number > numbers[start - 1]]
     rows, numbers = rows[start:], numbers[start:]
     if header and names in rows:
         kept = [i for i, row in enumerate(rows) if row != names]
@@ -128,15 +109,19 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
         raise InputError("The table has a header but no rows.")
     checks.at_most(len(rows), limits.ROWS, "The table", "rows")
     # R writes row numbers without a heading above them.
-    if header and len(rows[0]) == len(names) + 1 and _counts_rows([row[0] for row in rows[:1_000]]):
+    if header and len(rows[0]) == len(names) + 1 and _starts_with_index(rows):
         names = ["", *names]
-    return _columns(names, rows, numbers, notes, header)
+    return replace(_columns(names, rows, numbers, notes, header), blank=blank)
+
+
+def _starts_with_index(rows: Rows) -> bool:
+    return _counts_rows([row[0] for row in rows[:_SAMPLE]])
 
 
 def _columns(
     names: list[str], rows: Rows, numbers: list[int], notes: list[str], header: bool
 ) -> Sheet:
-    width = len(names)
+    width, overlong = len(names), []
     if set(map(len, rows)) != {width}:
         check_cells(width * len(rows))
         for number, row in zip(numbers, rows, strict=True):
@@ -146,17 +131,19 @@ def _columns(
                     f"{plural(width, 'column')}. If a cell holds a separator, such as a decimal "
                     "comma, put it in quotation marks."
                 )
+            if len(row) > width:
+                overlong.append(number)
         rows = [row + [""] * (width - len(row)) for row in rows]
     columns: dict[str, list[str]] = {}
     indexes = set()
     for i, (written, name) in enumerate(zip(names, _unique(names), strict=True)):
         column = [row[i] for row in rows]
         if written.strip() or any(map(str.strip, column)):
-            unnamed = not columns and header and plain(written) in _INDEX_NAMES
-            if width > 2 and (unnamed or (not columns and _counts_rows(column))):
+            if _is_index(written.strip() if header else None, column, not columns, width):
                 indexes.add(name)
             columns[name] = column
-    return Sheet(columns, numbers, notes, frozenset(indexes))
+    numeric = frozenset(name for name, column in columns.items() if _is_numeric(column))
+    return Sheet(columns, numbers, notes, frozenset(indexes), numeric, overlong=overlong)
 
 
 def read_table(source: Source, header: bool | None = None) -> Sheet:
@@ -166,6 +153,8 @@ def read_table(source: Source, header: bool | None = None) -> Sheet:
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _sheet(workbook_rows(source, has_known_name, notes), header, notes)
     text = unfenced(decode(source, notes))
+    if (rows := log_rows(text, notes)) is not None:
+        return _sheet(rows, True, notes, first_number=0)
     if (rows := record_rows(text, notes)) is not None:
         # The field names stand in row 0, so that row 1 is the first record.
         named = not text.lstrip()[1:].lstrip().startswith("[")

@@ -37,3 +37,5 @@ class Source:
     read: Callable[..., Read] = _as_typed
     # The arguments that hold one item for each case.
     rows: Sequence[str] = ()
+    # Settings that some inputs fix by their nature. Where `read` returns one, no flag overrules it.
+    fixes: Sequence[str] = ()

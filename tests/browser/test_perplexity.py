@@ -58,7 +58,7 @@ def test_with_downloads_off_the_other_sources_work(tab, tmp_path):
         expect(tab.get_by_role("alert")).to_contain_text("turned downloads off")
         tab.get_by_text("One word").click()
         choose(tab, "perplexity-came", "floor")
-        expect(answer(tab)).to_contain_text("10/3")
+        expect(answer(tab)).to_contain_text("3.3333")
 
 
 def test_a_long_text_does_not_freeze_another_visitor(tab, site):

@@ -20,6 +20,7 @@ PAGES = [
     "counts?tp=none",
     "rouge?lesson=order-matters&present=true",
     "leaderboards?lesson=choose-the-winner&present=true",
+    "corpus?source=table&present=true",
 ]
 # The parts of each rule's selector list, less what only a pointer or a pseudo-element can match.
 SELECTORS = r"""(css) => {
@@ -53,6 +54,7 @@ def test_every_selector_matches_on_some_page(tab, site):
         tab.evaluate(WATCH, unmatched)
         if "present" in page:
             tab.keyboard.press("ArrowRight")
+            tab.locator("[data-slide=step]").wait_for(state="attached")
         if page in ("thresholds?source=own", "aspects", "counts"):
             open_folds(tab)
         if page == "corpus":

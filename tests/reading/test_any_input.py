@@ -16,6 +16,8 @@ from metrics.reading.tables import read_table
 from metrics.render import FORMATS
 from tests.metrics.language.test_perplexity import PASTES as LOGPROBS
 from tests.reading.test_matrices import PASTES as MATRICES
+from tests.reading.test_replies import REPLIES
+from tests.reading.test_segments import LOG
 from tests.reading.test_tables import SAVED
 
 
@@ -63,7 +65,7 @@ PARTS = [
         "\ufeff",
     ],
 ]
-SAMPLES = [*SAVED.values(), *MATRICES, *LOGPROBS.values()]
+SAMPLES = [*SAVED.values(), *MATRICES, *LOGPROBS.values(), *REPLIES.values(), LOG]
 typed = st.lists(st.sampled_from(PARTS), max_size=30).map("".join)
 
 

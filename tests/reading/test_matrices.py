@@ -34,6 +34,26 @@ PASTES = [
     "1** | 10 | 40 |",
     "             Actual 0  Actual 1\nPredicted 0  45  10\nPredicted 1  5  40",
     "actual\\predicted\t0\t1\n0\t45\t5\n1\t10\t40",
+    "Out[5]: array([[45,  5],\n       [10, 40]])",
+    "In [5]: confusion_matrix(y, p)\nOut[5]:\narray([[45,  5],\n       [10, 40]])",
+    "tf.Tensor(\n[[45  5]\n [10 40]], shape=(2, 2), dtype=int32)",
+    "<tf.Tensor: shape=(2, 2), dtype=int32, numpy=\narray([[45,  5],\n [10, 40]], dtype=int32)>",
+    "Random Forest\n[[45  5]\n [10 40]]",
+    "Fold (3)\n[[45  5]\n [10 40]]",
+    "    1   0\n[[40 10]\n [ 5 45]]",
+    "Actual\n[[45 10]\n [ 5 40]]",
+    "  a  b   <-- classified as\n 40 10 |  a = 1\n  5 45 |  b = 0",
+    "predict   0   1\nreal\n0  45   5\n1  10  40",
+    "real   0   1\nguess\n0  45  10\n1   5  40",
+    "TP FP FN TN\n40 5 10 45",
+    "fn,tn,fp,tp\n10,45,5,40",
+    "   TP  TN  FP  FN\n0  40  45   5  10",
+    "| model | TP | FN | FP | TN | F1 |\n|---|---|\n| v2 | 40 | 10 | 5 | 45 | 0.84 |",
+    "TP=40, FP=5, FN=10, TN=45",
+    "{'tp': 40, 'tn': 45, 'fp': 5, 'fn': 10}",
+    "tp, fn, fp, tn = 40, 10, 5, 45",
+    "True Positives (TP): 40\nFalse Positives: 5\nFalse Negatives (FN): 10\nTrue Negatives: 45",
+    "[[TN FP]\n [FN TP]]\n[[45  5]\n [10 40]]",
     CARET,
     "\n".join(f"## {line}" for line in CARET.split("\n")),
 ]
@@ -70,6 +90,8 @@ def test_thousands_separators():
         ("[[1 2 3]\n [4 5 6]]", "square"),
         ("[[1 -2]\n [4 5]]", "negative"),
         ("x a b All\na 1 2 9\nb 3 4 7", "do not add up"),
+        ("[[1 0]\n [0 1]\n [1 0]]", "one-hot"),
+        ("TP FP FN TN\n1 2 3 4\n5 6 7 8", "one count for each"),
         ("hello", "matrix"),
     ],
 )
@@ -84,3 +106,42 @@ def test_an_excel_pivot_table_with_a_blank_for_zero():
         "a\t5\t\t5\nb\t2\t7\t9\nGrand Total\t7\t7\t14"
     )
     assert read_matrix(paste).rows == [[5, 0], [2, 7]]
+
+
+@pytest.mark.parametrize(
+    ("no", "yes"),
+    [
+        ("FALSE", "TRUE"),
+        ("True", "False"),
+        ("not spam", "spam"),
+        ("Class 1", "Class 2"),
+        ("fake", "real"),
+    ],
+)
+@pytest.mark.parametrize("mark", ["", "## "])
+def test_caret_with_any_class_names(no, yes, mark):
+    lines = [
+        "          Reference",
+        f"Prediction {no} {yes}",
+        f"{no:>10} {45:>{len(no)}} {10:>{len(yes)}}",
+        f"{yes:>10} {5:>{len(no)}} {40:>{len(yes)}}",
+    ]
+    matrix = read_matrix("\n".join(mark + line for line in lines))
+    assert (matrix.labels, matrix.rows) == ([no, yes], [[45, 5], [10, 40]])
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        "  spam ham\n[[40 10]\n [ 5 45]]",
+        "labels = ['spam', 'ham']\n[[40 10]\n [ 5 45]]",
+        "Confusion matrix\nspam, ham\narray([[40, 10],\n [5, 45]])",
+        "spam [[40 10]\nham   [ 5 45]]",
+        "      ham spam\nspam [10 40]\nham  [45  5]",
+        "actual_spam actual_ham\n[[40  5]\n [10 45]]",
+        "spam ham\n40 10\n5 45",
+    ],
+)
+def test_names_typed_around_the_counts(paste):
+    matrix = read_matrix(paste)
+    assert (matrix.labels, matrix.rows) == (["spam", "ham"], [[40, 10], [5, 45]])

@@ -7,8 +7,15 @@ from metrics.assets import asset
 from metrics.classification.aspects.outline import MOST_TO_CHOOSE_FROM, most_telling
 from metrics.classification.aspects.record import ASPECTS
 from metrics.classification.aspects.verdicts import Judged
-from metrics.reading.reviews import REVIEW_ROLES, Reviews, read_reviews
-from metrics.reading.tables import Sheet, read_table
+from metrics.reading.reviews import (
+    REVIEW_ROLES,
+    Reviews,
+    read_reviews,
+    review_roles,
+    with_blank_rows,
+)
+from metrics.reading.sheet import Sheet
+from metrics.reading.tables import read_table
 
 from .. import show
 from ..page import Page
@@ -34,7 +41,7 @@ def _small_sheet(page: Page) -> Sheet | str:
     table, header = supplied(page.state, "table"), has_header(page)
 
     def read() -> Sheet | str:
-        sheet = read_table(table.read(), header)
+        sheet = with_blank_rows(read_table(table.read(), header))
         if len(sheet.numbers) > MOST_IN_GRID:
             return too_many(len(sheet.numbers), "row")
         return sheet
@@ -76,8 +83,12 @@ def chosen_reviews(page: Page) -> tuple[Reviews, object]:
         "Gold is what a person said. battery+ is praise, battery- a complaint, and battery:neutral "
         "neither. Put ; between labels. None means no label."
     )
-    reviews, identity = read_columns(page, REVIEW_ROLES, read_reviews)
-    if in_grid and list(in_grid.columns) == _COLUMNS:
+    is_chosen = any(page[role.keyword] for role in REVIEW_ROLES)
+    shows_roles = in_grid and list(in_grid.columns) == _COLUMNS and not is_chosen
+    reviews, identity = read_columns(
+        page, REVIEW_ROLES, read_reviews, needed=review_roles, preview=not shows_roles
+    )
+    if in_grid and shows_roles:
         # The grid shows how it was read, and counts its rows from the first review.
         rows = [number - in_grid.numbers[0] + 1 for number in reviews.arguments["rows"]]
         reviews = Reviews({**reviews.arguments, "rows": rows}, reviews.notes[1:])

@@ -11,7 +11,7 @@ from metrics.assets import asset
 from metrics.classification.classes.counts import ClassCounts
 from metrics.classification.classes.record import CLASSES
 from metrics.reading.predictions import LABEL_ROLES, read_labels
-from metrics.reading.tables import Sheet
+from metrics.reading.sheet import Sheet
 from metrics.working.evidence import MOST_ROWS, Table, first_rows
 from metrics.working.explanation import Arguments
 
@@ -24,7 +24,9 @@ from ..widgets.settings import setting_fields
 from ..widgets.tables import read_columns, table_fields, table_slot
 from .class_grid import MOST_CLASSES, MOST_IN_BOXES, class_grid, grid_text, typed_matrix
 
-_TABLE_FIELDS = table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), "merge")
+_TABLE_FIELDS = table_fields(
+    LABEL_ROLES, asset("samples/labels.csv").strip(), "merge", "as_classes"
+)
 _WAYS = Ways(
     {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},
     fills={"grid": ["labels", "grid"], "matrix": [*MATRIX_FIELDS], "labels": [*_TABLE_FIELDS]},

@@ -60,7 +60,7 @@ def one_guess(page: Page) -> Explanation[Surprises]:
 
 def _short_list(table: Supplied) -> Cells | str:
     """The tokens and their numbers or, if a grid cannot hold them without loss, the reason."""
-    texts, origin, _ = split_paste(table.read())
+    texts, origin, *_ = split_paste(table.read())
     if not texts:
         return []
     if len(texts) > 1 or origin != "a list":
@@ -104,10 +104,10 @@ def sequence(page: Page) -> Explanation[Surprises]:
     base = "e"
     if "logprobs" in numbers:
         show.aside("These are logarithms of chances: 0 is certain, and the lower, the less likely.")
-        base = control(page, PERPLEXITY, "base")
-    asked = identity, base
+        base = numbers.get("base") or control(page, PERPLEXITY, "base")
+    arguments = {**numbers, "base": base}
     return remember(
-        "sequence", asked, lambda: metrics.perplexity(**numbers, base=base).read_as([how])
+        "sequence", (identity, base), lambda: metrics.perplexity(**arguments).read_as([how])
     )
 
 

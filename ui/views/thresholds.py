@@ -17,7 +17,8 @@ from metrics.classification.thresholds.ranking import Ranking, rank
 from metrics.classification.thresholds.record import THRESHOLDS
 from metrics.classification.thresholds.simulation import CASES, simulate
 from metrics.reading.predictions import SCORE_ROLES, read_scores
-from metrics.reading.tables import Sheet, read_table
+from metrics.reading.sheet import Sheet
+from metrics.reading.tables import read_table
 from metrics.working.values import as_typed
 
 from .. import show

@@ -1,14 +1,16 @@
 """Reading the table in a page's slot, with the means to correct how it was read."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import TypeVar
 
 import streamlit as st
 
 from metrics.reading.columns import Role
-from metrics.reading.tables import Sheet, read_table
+from metrics.reading.misfits import AS_CLASSES
+from metrics.reading.sheet import Assigned, Chosen, Sheet
+from metrics.reading.tables import read_table
+from metrics.render.templating import html
 
 from .. import show
 from ..state import Fields, Options, switch
@@ -23,13 +25,15 @@ T = TypeVar("T")
 _TOGGLES = {
     "merge": "Merge look-alike labels, such as Spam and spam",
     "group": "Join rows that have the same text",
+    "as_classes": AS_CLASSES,
 }
+_FIRST_ROWS = 3
 
 
 def table_fields(roles: Sequence[Role], table: str, *toggles: str) -> Fields:
     header = {"auto": "work it out", "true": "has a header row", "false": "has no header row"}
     columns = {role.keyword: "" for role in roles}
-    switches = dict.fromkeys(toggles, switch("true"))
+    switches = {name: switch("false" if name == "as_classes" else "true") for name in toggles}
     return {"table": table, "header": Options(header), **switches, **columns}
 
 
@@ -41,28 +45,51 @@ def table_slot(
     form: Form, roles: Sequence[Role], label: str, sample: str, height: int = 110
 ) -> None:
     resets = ["header", *(role.keyword for role in roles)]
+    if "as_classes" in form.state.fields:
+        resets.append("as_classes")
     paste_or_upload(form, "table", label, sample, height, resets)
 
 
-def _column_choices(form: Form, outline: Sheet, roles: Sequence[Role]) -> None:
-    guessed = outline.guess(roles, {})
+def _column_choices(form: Form, head: Sheet, roles: Sequence[Role]) -> None:
+    found = head.assign(roles, {}).columns
     for role in roles:
-        automatic = f"automatic: {guessed.get(role.keyword, 'not found')}"
-        options = {"": automatic, **{name: name for name in outline.columns}}
+        automatic = f"automatic: {found.get(role.keyword, 'not found')}"
+        options = {"": automatic, **{name: name for name in head.columns}}
         form.select(role.keyword, f"Column of the {role.meaning}", options)
 
 
-def _outline(sheet: Sheet) -> Sheet:
-    """The names of the columns without their cells, which are too large to keep."""
-    return replace(sheet, columns={name: [] for name in sheet.columns}, numbers=[])
+def first_rows(head: Sheet, roles: Sequence[Role], assigned: Assigned) -> None:
+    """The start of the table, under the roles that its columns were given."""
+    names = [assigned.columns[role.keyword] for role in roles]
+    headings = [(role.meaning, name) for role, name in zip(roles, names, strict=True)]
+    rows = zip(*(head.columns[name] for name in names), strict=True)
+    show.markup(html("views.first_rows", headings, rows, bool(assigned.guessed)))
+
+
+def _swap(form: Form, roles: Sequence[Role], assigned: Assigned) -> None:
+    """The last two roles are the two sides. The others are pinned, so that they do not move."""
+    one, other = roles[-2:]
+    columns = assigned.columns
+    swapped = columns | {one.keyword: columns[other.keyword], other.keyword: columns[one.keyword]}
+    label = f"Swap {one.meaning.removesuffix(' labels')} and {other.meaning}"
+    form.button(label, swapped, size="small")
 
 
 def read_columns(
-    form: Form, roles: Sequence[Role], read: Callable[..., T], controls: bool = True
+    form: Form,
+    roles: Sequence[Role],
+    read: Callable[..., T],
+    controls: bool = True,
+    needed: Callable[[Sheet, Chosen], Sequence[Role]] | None = None,
+    preview: bool = True,
 ) -> tuple[T, object]:
-    """What `read` makes of the table, and what that depends on. Only the result is kept."""
+    """What `read` makes of the table, and what that depends on. Only the result is kept.
+
+    `needed` gives the roles that a table must fill, where that is not all of them.
+    """
     header, toggles = has_header(form), [name for name in _TOGGLES if name in form.state.fields]
     table = supplied(form.state, "table")
+    above = st.container(gap="xsmall", key="first-rows") if controls and preview else None
     section = show.fold("Change how it is read", "reading") if controls else None
     if section:
         with section:
@@ -70,14 +97,20 @@ def read_columns(
             for name in toggles:
                 form.toggle(name, _TOGGLES[name])
     sheet = cache(lambda: read_table(table.read(), header))
-    outline = remember("outline", (table.identity, header), lambda: _outline(sheet()))
+    head = remember("head", (table.identity, header), lambda: sheet().head(_FIRST_ROWS))
     # A column chosen for an earlier table does not bind this one.
-    chosen = {r.keyword: form[r.keyword] for r in roles if form[r.keyword] in outline.columns}
+    chosen = {r.keyword: form[r.keyword] for r in roles if form[r.keyword] in head.columns}
+    in_use = needed(head, chosen) if needed else roles
+    assigned = head.assign(in_use, chosen)
+    if above and len(assigned.columns) == len(in_use):
+        with above:
+            first_rows(head, in_use, assigned)
+            _swap(form, in_use, assigned)
     # Ask unprompted only if a role is unfilled while a column is still free to fill it.
-    is_unsure = len(outline.guess(roles, {})) < min(len(roles), len(outline.columns))
+    is_unsure = len(head.assign(in_use, {}).columns) < min(len(in_use), len(head.columns))
     if section or (controls and is_unsure):
         with section or st.container():
-            _column_choices(form, outline, roles)
+            _column_choices(form, head, roles)
     options = {name: form.is_on(name) for name in toggles} | chosen
     identity = table.identity, header, options
     return remember("columns", identity, lambda: read(sheet(), **options)), identity

@@ -1,20 +1,15 @@
 """Labels as people write them: battery:positive, battery+, or plain battery."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ... import checks, limits
 from ...checks import InputError, quoted
-from ...reading.reviews import NO_LABEL, split_labels
+from ...reading.label_sets import SENTIMENTS, labels_in, split_labels
 from ...working.values import rows_named
 
-_SENTIMENTS = {
-    **dict.fromkeys(["positive", "pos", "+"], "positive"),
-    **dict.fromkeys(["negative", "neg", "-"], "negative"),
-    **dict.fromkeys(["neutral", "neu", "0"], "neutral"),
-}
 _SIGNED = re.compile(r":|\w[+-](?!\w)")
 
 
@@ -44,9 +39,9 @@ def _written(answer: object, row: int) -> tuple[str, ...]:
         return ()
     if isinstance(answer, str):
         return tuple(split_labels(answer))
-    items = answer if isinstance(answer, Iterable) else [answer]
-    listed = checks.listed(items, f"Row {row:,}", limits.CLASSES)
-    return tuple(text for item in listed if (text := str(item).strip()).lower() not in NO_LABEL)
+    if isinstance(answer, Iterable) and not isinstance(answer, Mapping):
+        answer = checks.listed(answer, f"Row {row:,}", limits.CLASSES)
+    return tuple(labels_in(answer))
 
 
 def _label(written: str, row: int) -> Label:
@@ -55,12 +50,12 @@ def _label(written: str, row: int) -> Label:
         if not re.search(r"[^\d+-][+-]$|\d[+-]$|[^\W\d]0$", written):
             return Label(written)
         aspect, sentiment = written[:-1].strip(), written[-1]
-    if sentiment.lower() not in _SENTIMENTS or not aspect:
+    if sentiment.lower() not in SENTIMENTS or not aspect:
         raise InputError(
             f"Row {row:,}: {quoted(written)} has an unknown sentiment, or no aspect. "
             "Write aspect:positive, aspect:negative or aspect:neutral (or +, - and 0)."
         )
-    return Label(aspect, _SENTIMENTS[sentiment.lower()])
+    return Label(aspect, SENTIMENTS[sentiment.lower()])
 
 
 def read_answers(

@@ -1,6 +1,6 @@
 from ...reading.columns import table_inputs
 from ...reading.matrices import is_matrix, read_matrix
-from ...reading.predictions import LABEL_ROLES, MERGE, read_labels
+from ...reading.predictions import AS_CLASSES, LABEL_ROLES, MERGE, read_labels
 from ...reading.tables import read_table
 from ...working.metric import SCORE, Metric
 from ...working.settings import Choice
@@ -18,13 +18,15 @@ def _read(
     transpose: bool = False,
     header: bool | None = None,
     merge: bool = True,
+    as_classes: bool = False,
     **columns: str,
 ) -> Read:
     if matrix or (matrix is None and not columns and is_matrix(file)):
         read = read_matrix(file).transposed() if transpose else read_matrix(file)
         how = f"Read as a confusion matrix. {read.how}"
         return {"matrix": read.rows, "labels": read.labels}, [how]
-    actual, predicted, notes, _ = read_labels(read_table(file, header), merge, **columns)
+    sheet = read_table(file, header)
+    actual, predicted, notes, _ = read_labels(sheet, merge, as_classes, **columns)
     return {"actual": actual, "predicted": predicted}, notes
 
 
@@ -36,6 +38,7 @@ CLASSES = Metric(
         [
             *table_inputs(LABEL_ROLES),
             MERGE,
+            AS_CLASSES,
             Input("matrix", "FILE is a confusion matrix; default: work it out", "switch"),
             Input("transpose", "swap the matrix's sides", "switch"),
         ],

@@ -37,6 +37,7 @@ PERPLEXITY: AnyMetric = Metric(
         perfect={"probabilities": [1, 1]},
         read=_read,
         rows=["logprobs", "tokens"],
+        fixes=["base"],
     ),
     settings=[Choice("base", "Base of the logarithms", BASES, default="e")],
     results={

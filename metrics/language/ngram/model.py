@@ -1,5 +1,6 @@
 """An n-gram model small enough to count by hand, with add-k smoothing."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from ...working.values import Number
 from ..surprise import Surprises, with_probability
 
 START, END, UNKNOWN = "<s>", "</s>", "<UNK>"
+# Textbooks print sentences with their markers. The model adds its own, so these only split.
+MARKER = re.compile("</?s>", re.IGNORECASE)
 
 
 class Preset(NamedTuple):

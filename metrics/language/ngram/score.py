@@ -7,7 +7,7 @@ from ...checks import InputError, Numeric
 from ...text.matching import Gram
 from ...text.tokenizers import Tokenizer
 from ...working.explanation import Explanation
-from .model import PRESETS, NgramModel, NgramSurprises
+from .model import MARKER, PRESETS, NgramModel, NgramSurprises
 from .outline import outline
 from .story import tell_counts
 
@@ -16,7 +16,8 @@ def _sentences(lines: str | Sequence[str], name: str, tokenizer: Tokenizer) -> l
     listed = checks.text(lines, name).split("\n") if isinstance(lines, str) else lines
     texts = [checks.text(line, name) for line in checks.listed(listed, name, limits.TOKENS)]
     checks.at_most(sum(map(len, texts)), limits.CHARACTERS, name, "characters")
-    sentences = [words for text in texts if (words := tokenizer.tokens(text))]
+    parts = [part for text in texts for part in MARKER.split(text)]
+    sentences = [words for part in parts if (words := tokenizer.tokens(part))]
     checks.at_most(sum(map(len, sentences)), limits.TOKENS, name, "tokens")
     if not sentences:
         raise InputError(f"{name} has no words.")

@@ -6,7 +6,7 @@ from ...working.explanation import Explanation, Stage, Story
 from ...working.terms import Step
 from ...working.values import as_typed, joined
 from ..story import tell
-from .model import NgramSurprises
+from .model import MARKER, NgramSurprises
 
 MOST_FORMULAS = 6
 
@@ -51,5 +51,13 @@ def tell_counts(e: Explanation[NgramSurprises]) -> Story:
         )
     known = set(model.vocabulary)
     new = {quoted(w): None for sentence in e.detail.sentences for w in sentence if w not in known}
-    note = f"Not in the training text: {joined(list(new))}. An unseen word does not enlarge V."
-    return tell(e, [vocabulary, counts], [note] if new else [], summary)
+    notes = []
+    if new:
+        notes.append(
+            f"Not in the training text: {joined(list(new))}. An unseen word does not enlarge V."
+        )
+    if MARKER.search(f"{e.inputs['train']} {e.inputs['text']}"):
+        notes.append(
+            "The <s> and </s> that you typed mark where sentences start and end, once each."
+        )
+    return tell(e, [vocabulary, counts], notes, summary)

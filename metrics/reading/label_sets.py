@@ -1,0 +1,128 @@
+"""The labels in one cell: typed with separators, or printed by Python or JSON."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Iterable, Mapping
+
+from ..checks import InputError, quoted
+from .columns import plain
+
+NO_LABEL = {"", "none", "null", "n/a", "na", "nan", "#n/a", "<na>", "-", "–", "—"}
+SENTIMENTS = {
+    **dict.fromkeys(["positive", "pos", "+"], "positive"),
+    **dict.fromkeys(["negative", "neg", "-"], "negative"),
+    **dict.fromkeys(["neutral", "neu", "0"], "neutral"),
+}
+_POLARITIES = {"1": "positive", "-1": "negative"}
+_ASPECT_KEY = re.compile(r"aspect(term|category)?|term|category|target|label|name|feature|entity")
+_SENTIMENT_KEY = re.compile(r"(aspect)?(sentiment|polarity)")
+
+_WORD = "(positive|negative|neutral)"
+# Other ways to attach a sentiment, each with its usual spelling.
+_SPELLINGS = [
+    (re.compile(pattern, re.IGNORECASE), usual)
+    for pattern, usual in [
+        ("[−–]", "-"),
+        (rf"\(([^(),]{{1,200}}), ?{_WORD}\)", r"\1:\2"),
+        (rf" ?\({_WORD}\)", r":\1"),
+        (rf"(?: - | ?[=#] ?){_WORD}\b", r":\1"),
+        (r"(?<=\w) ?\(([+0-])\)", r"\1"),
+        (r"(?<=\w) ([+-])(?= *(?:[;,|\n]|$))", r"\1"),
+    ]
+]
+_BETWEEN_LABELS = re.compile(
+    r"[;,|\n]|(?:(?<=\w[+-])|(?<=[^\W\d]0)|(?<=:positive)|(?<=:negative)|(?<=:neutral)) +(?=\w)"
+)
+
+
+def _typed(cell: str) -> list[str]:
+    for pattern, usual in _SPELLINGS:
+        cell = pattern.sub(usual, cell)
+    parts = (part.strip() for part in _BETWEEN_LABELS.split(cell))
+    return [part for part in parts if part.lower() not in NO_LABEL]
+
+
+def _is_sentiment(value: object) -> bool:
+    return isinstance(value, str) and value.strip().lower() in SENTIMENTS and value != "0"
+
+
+def _pair(aspect: object, sentiment: object) -> list[str]:
+    name, feeling = str(aspect).strip(), str(sentiment).strip()
+    if feeling.lower() in NO_LABEL - {"-"}:
+        return [] if name.lower() in NO_LABEL else [name]
+    return [f"{name}:{_POLARITIES.get(feeling, feeling)}"]
+
+
+def _from_mapping(fields: Mapping[object, object]) -> list[str]:
+    """{"aspect": "soup", "sentiment": "positive"}, {"soup": "positive"} or {"aspects": [...]}."""
+    named = {plain(str(key)): value for key, value in fields.items()}
+    aspects = [value for key, value in named.items() if _ASPECT_KEY.fullmatch(key)]
+    sentiments = [value for key, value in named.items() if _SENTIMENT_KEY.fullmatch(key)]
+    if aspects and (sentiments or not _is_sentiment(aspects[0])):
+        return _pair(aspects[0], sentiments[0] if sentiments else None)
+    labels = []
+    for key, value in fields.items():
+        if isinstance(value, list | dict):
+            labels += labels_in(value)
+        elif isinstance(value, bool):
+            labels += [str(key)] if value else []
+        elif str(value).strip().lower() not in NO_LABEL - {"-"}:
+            labels += _pair(key, value)
+    return labels
+
+
+def _from_group(group: list[object]) -> list[str]:
+    """An aspect and its sentiment, perhaps with the words of the opinion between or after them."""
+    if len(group) < 2:
+        return labels_in(group)
+    sentiments = [item for item in group[1:] if _is_sentiment(item)]
+    if sentiments or len(group) == 2:
+        return _pair(group[0], sentiments[0] if sentiments else group[1])
+    raise InputError(f"{quoted(group)} names no sentiment. Write (aspect, sentiment).")
+
+
+def labels_in(answer: object) -> list[str]:
+    """The labels in a list, tuple, set or dict. A text within it is one label."""
+    if isinstance(answer, Mapping):
+        return _from_mapping(answer)
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        return _pair(answer, None)
+    items = list(answer)
+    is_pair = 1 < len(items) < 5 and isinstance(items[0], str) and not _is_sentiment(items[0])
+    if is_pair and any(map(_is_sentiment, items[1:])):
+        return _from_group(items)
+    labels = []
+    for item in items:
+        labels += _from_group(list(item)) if isinstance(item, list | tuple) else labels_in(item)
+    return labels
+
+
+def _parsed(cell: str) -> object:
+    """Only literals are parsed; nothing is run. None if the cell is not one."""
+    # numpy prints ['a' 'b'], which Python would join into one text.
+    with_commas = re.sub(r"""(?<=[^\s,:(\[{]['"])\s+(?=['"])""", ", ", cell)
+    for parse, text in (json.loads, cell), (ast.literal_eval, with_commas):
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                return parse(text)
+        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            continue
+    return None
+
+
+def split_labels(cell: str) -> list[str]:
+    cell = re.sub(r"^(?:array|list|frozenset|set)\((.*?)(?:, dtype=.*)?\)$", r"\1", cell.strip())
+    if cell[:1] not in {"[", "(", "{"} or cell[-1] not in "])}":
+        return _typed(cell)
+    parsed = _parsed(cell)
+    if isinstance(parsed, list) and all(
+        isinstance(x, str) and not _is_sentiment(x) for x in parsed
+    ):
+        return [label for item in parsed for label in _typed(item)]
+    if parsed is not None:
+        return labels_in(parsed)
+    if re.search(r"""[\[({,] ?['"]""", cell):
+        raise InputError(f"{quoted(cell)} starts as a Python or JSON list, but is not a valid one.")
+    return _typed(cell if cell[0] == "(" else cell[1:-1])

@@ -1,0 +1,29 @@
+"""Tokens and their numbers, as any source of probabilities hands them over."""
+
+import re
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    """A token and its number as written; None where the server reported none."""
+
+    piece: bytes
+    number: str | None
+
+
+class Pasted(NamedTuple):
+    """`are_logs` is None where only the signs of the numbers can tell."""
+
+    texts: list[list[Entry]]
+    source: str
+    are_logs: bool | None = None
+    # Servers report natural logarithms, so no base can be chosen for theirs.
+    is_from_server: bool = False
+
+
+def server_entry(token: object, codes: object, number: object) -> Entry:
+    """The `codes` of a token's bytes come first, since it may be part of a character."""
+    numbers = [str(code).strip() for code in codes] if isinstance(codes, list) else []
+    whole = numbers and all(re.fullmatch("[0-9]{1,3}", n) and int(n) < 256 for n in numbers)
+    piece = bytes(map(int, numbers)) if whole else str(token).encode(errors="replace")
+    return Entry(piece, None if number is None else str(number))

@@ -1,0 +1,63 @@
+"""What tools print around a confusion matrix, taken away so that plain rows of text are left."""
+
+import re
+
+from ..checks import InputError
+
+_SCALAR = re.compile(r"(?:np|numpy)\.(?:u?int|float)\d*\(([^()]{0,40})\)")
+_WRAPPING = re.compile(
+    r"""
+      ^\ ?\#[\#>]\ ?                      # knitr's and reprex's mark of output
+    | ^(?:In\ ?\[\d*\]:|>>>).*            # a notebook's or a shell's input
+    | ^Out\ ?\[\d*\]:
+    | \[\d+,\] | \[,\d+\]                 # R's row and column numbers
+    | shape=\([\d,\ ]*\) | (?:dtype|device)=[\w.':]+ | numpy=
+    | <?tf\.Tensor:? | \b(?:np\.)?(?:array|tensor|matrix)(?=\()
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_WEKA_ROW = re.compile(r"^([\d. ]+)\| +[a-z]+ = (.+)$", re.MULTILINE)
+_COUNTS_IN_BRACKETS = re.compile(r"[\[(](\s*[-+.]?\d[-+\d\s.,e%]*)[\])]")
+
+
+def check_has_counts(text: str) -> None:
+    if all(word in text for word in ("precision", "recall", "support")):
+        raise InputError(
+            "This is a classification_report. Its rounded scores fit many different matrices, so "
+            "the counts cannot be recovered. Paste confusion_matrix(y_true, y_pred) instead."
+        )
+    if "..." in text or "…" in text:
+        raise InputError(
+            "This matrix was printed with “...”, so some counts are missing. "
+            "Print matrix.tolist() instead."
+        )
+
+
+def _from_weka(text: str) -> str:
+    """Weka names each class after its row, and heads the columns with letters."""
+    rows = [(name.strip(), counts.split()) for counts, name in _WEKA_ROW.findall(text)]
+    lines = [["actual\\predicted", *(name for name, _ in rows)]]
+    lines += [[name, *counts] for name, counts in rows]
+    return "\n".join(map("\t".join, lines))
+
+
+def unwrapped(text: str) -> str:
+    if "<-- classified as" in text:
+        if text.count("<-- classified as") > 1:
+            raise InputError("This output of Weka holds several matrices. Paste one of them.")
+        return _from_weka(text)
+    # caret's statistics follow its matrix.
+    text = re.split(r"Overall Statistics|Accuracy :|'Positive' Class", text, maxsplit=1)[0]
+    return _SCALAR.sub(r"\1", _WRAPPING.sub("", text))
+
+
+def bracketed_rows(text: str) -> tuple[list[list[str]], list[str]]:
+    """The rows of counts in brackets, and the text before each. Empty if there are none."""
+    # A title may have brackets of its own, such as "(n = 100)" or "(2024)".
+    start = block.start() if (block := re.search(r"[\[(]\s*[\[(]\s*\d", text)) else 0
+    *parts, _ = _COUNTS_IN_BRACKETS.split(text[start:])
+    rows = [group.replace(",", " ").split() for group in parts[1::2]]
+    if len(rows) == 1 and len(rows[0]) != 4 and "\n" in text.strip():
+        return [], []
+    before = parts[::2]
+    return rows, [text[:start] + before[0], *before[1:]] if rows else []

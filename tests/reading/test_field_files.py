@@ -1,0 +1,50 @@
+"""Files shaped like real tools' output give the right value, or a refusal that names them."""
+
+import json
+import re
+
+import pytest
+
+from metrics.cli import main
+from tests.support import ROOT, recorded
+
+CASES = recorded("field_files")
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    monkeypatch.chdir(ROOT / "tests/data/field")
+
+    def results(command):
+        status = main([*command.split(), "--format", "json"])
+        printed = capsys.readouterr()
+        if status:
+            return printed.err
+        return {key: x["value"] for key, x in json.loads(printed.out)["results"].items()}
+
+    return results
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if "right" in c], ids=lambda c: c["command"])
+def test_the_right_value(case, run):
+    results = run(case["command"])
+    assert {key: results[key] for key in case["right"]} == pytest.approx(case["right"])
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if "refusal" in c], ids=lambda c: c["command"])
+def test_a_refusal_names_what_the_file_is(case, run):
+    assert re.search(case["refusal"], run(case["command"]))
+
+
+def test_the_lists_that_classes_refuses_are_scored_where_it_sends_them(run):
+    # scikit-learn's micro F1 on the binarized sets.
+    results = run("aspects lists-of-labels.csv --wrong-label fp+fn")
+    assert results["aspect_f1"] == pytest.approx(0.8)
+
+
+def test_a_refusal_can_be_overruled(run):
+    assert run("classes regression.csv --as-classes")["accuracy"] == pytest.approx(1 / 14)
+
+
+def test_a_server_reply_is_in_natural_logs_whatever_the_flag_says(run):
+    assert run("perplexity vllm.txt --base 2")["perplexity"] == pytest.approx(1.8918591068)

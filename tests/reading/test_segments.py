@@ -1,0 +1,129 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+from metrics import InputError
+from metrics.reading.segments import read_aligned, read_segments
+from metrics.reading.tables import read_table
+
+OURS = ["the ferry left at nine", "she planted beans", "we waited an hour"]
+THEIRS = ["the ferry left at ten", "she planted green beans", "we waited for an hour"]
+CLEAN = OURS, [[text] for text in THEIRS]
+LOG = "".join(
+    f"S-{n}\tquelle\nT-{n}\t{THEIRS[n]}\nH-{n}\t-0.5\tpie@@ ces\n"
+    f"D-{n}\t-0.5\t{OURS[n]}\nP-{n}\t-1 -2\n"
+    for n in (2, 0, 1)
+)
+
+
+def lines(texts, prefix=""):
+    return "".join(f"{prefix.format(n)}{text}\n" for n, text in enumerate(texts))
+
+
+def grep(kind):
+    return lines([line for line in LOG.split("\n") if line.startswith(kind)])
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("predict", "label"),
+        ("System output", "Human translation"),
+        ("generated_summary", "summary"),
+        ("summary", "gold_summary"),
+        ("output", "expected_output"),
+        ("prediction", "output"),
+        ("Model response", "Reference answer"),
+        ("Our best system", "Old gold one"),
+    ],
+)
+def test_names_decide_in_either_order(ours, theirs):
+    rows = [(ours, theirs), *zip(OURS, THEIRS, strict=True)]
+    for order in 1, -1:
+        text = lines([",".join(row[::order]) for row in rows])
+        assert read_segments(read_table(text))[:2] == CLEAN
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (lines(OURS) + "\n", lines(THEIRS)),
+        (lines(OURS), lines(THEIRS) + " \n\n"),
+        (lines(OURS) + "\n", lines(THEIRS) + "\n"),
+        (lines(["Generated text", *OURS]), lines(["target", *THEIRS])),
+        (grep("D"), grep("T")),
+        (grep("D"), lines(THEIRS)),
+        (LOG, LOG),
+    ],
+)
+def test_aligned_texts_read_the_same(ours, theirs):
+    assert read_aligned(ours, [theirs])[:2] == CLEAN
+
+
+def test_a_whole_fairseq_log_is_a_table():
+    assert read_segments(read_table(f"INFO | loading\n{LOG}Generate test: BLEU4"))[:2] == CLEAN
+
+
+def test_an_empty_last_candidate_keeps_its_place():
+    assert read_aligned("a\n\n", ["a\nb\n"]).candidates == ["a", ""]
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "cause"),
+    [
+        (lines(OURS[:2]), lines(THEIRS), "have 2 lines, but reference 1 has 3"),
+        (lines(["prediction", *OURS]), lines(THEIRS), "“prediction” looks like a header"),
+        (lines(["reference", *THEIRS]), lines(["candidate", *OURS]), "Swap"),
+        (lines(["id,prediction", *OURS]), lines(["id,target", *THEIRS]), "table headers"),
+        (lines(OURS, "{},"), lines(THEIRS, "{},"), "starts with an index"),
+        (lines(OURS, "utt{} "), lines(THEIRS, "utt{} "), "starts with an index"),
+        (lines(OURS, "-0.5{}\t"), lines(THEIRS), "or a score"),
+        (grep("T"), grep("D"), "Swap"),
+        (grep("D"), grep("T-0"), "Segment 1 of this fairseq log has no reference"),
+    ],
+)
+def test_what_would_be_scored_as_words_is_named(ours, theirs, cause):
+    with pytest.raises(InputError, match=cause):
+        read_aligned(ours, [theirs])
+
+
+def test_a_record_without_its_candidate_is_named():
+    records = '{"candidate": "a", "reference": "a"}\n{"error": "timeout", "reference": "b"}'
+    with pytest.raises(InputError, match="Row 2 lacks the key “candidate”"):
+        read_segments(read_table(records))
+
+
+def workbook(*rows, edits=()):
+    book = openpyxl.Workbook()
+    for row in [["candidate", "reference", "check"], *rows]:
+        book.active.append(row)
+    book.save(saved := io.BytesIO())
+    with zipfile.ZipFile(saved) as source, zipfile.ZipFile(edited := io.BytesIO(), "w") as target:
+        for name in source.namelist():
+            part = source.read(name)
+            for old, new in edits:
+                part = part.replace(old, new)
+            target.writestr(name, part)
+    return read_table(edited.getvalue())
+
+
+def cached(value):
+    return [(empty, b"<v>%s</v>" % value) for empty in (b"<v></v>", b"<v />", b"<v/>")]
+
+
+def test_a_workbook_spells_a_carriage_return():
+    assert read_segments(workbook(["a_x000D_\nb", "a b"])).candidates == ["a\nb"]
+
+
+@pytest.mark.parametrize("edits", [[], cached(b"0")])
+def test_a_formula_that_was_never_calculated_is_named_if_it_is_needed(edits):
+    with pytest.raises(InputError, match="Row 2 of “candidate” is the formula “=LOWER"):
+        read_segments(workbook(["=LOWER(B2)", "A"], edits=edits))
+    assert read_segments(workbook(["a", "a", "=A2=B2"], edits=edits)).candidates == ["a"]
+
+
+def test_a_formula_that_came_to_zero_is_a_value():
+    calculated = [*cached(b"0"), (b'fullCalcOnLoad="1"', b"")]
+    assert read_segments(workbook(["=1-1", "0"], edits=calculated)).candidates == ["0"]

@@ -1,16 +1,18 @@
 """Token probabilities as people paste them: a list, lines, a table, or an API's response."""
 
 import re
+from collections.abc import Sequence
 
 from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.explanation import Arguments
 from ..working.values import plural
 from .api_logprobs import read_response
-from .columns import LOGPROB, TOKEN, plain
+from .columns import LOGPROB, TOKEN, Role, plain
 from .decoding import Source, decode, unfenced
 from .pasted import Entry, Pasted
 from .printed_logprobs import read_printed
+from .sheet import Sheet
 from .tables import read_table
 
 _QUOTED_CELLS = re.compile(r'"(?P<token>.*)"[\t,;]"(?P<number>[^"]*)"\s*')
@@ -67,16 +69,21 @@ def _plain(text: str) -> list[list[Entry]]:
     return texts
 
 
+def token_roles(sheet: Sheet) -> Sequence[Role]:
+    return (TOKEN, LOGPROB) if len(sheet.columns) - len(sheet.indexes) > 1 else (LOGPROB,)
+
+
 def _table(source: Source) -> Pasted:
     sheet = read_table(source)
-    roles = (TOKEN, LOGPROB) if len(sheet.columns) - len(sheet.indexes) > 1 else (LOGPROB,)
+    roles = token_roles(sheet)
     if len(roles) == 1 and plain(next(iter(sheet.columns.values()))[0]) in LOGPROB.names:
         sheet = read_table(source, header=True)
     columns, _ = sheet.pick(roles, {})
     name = sheet.assign(roles, {}).columns[LOGPROB.keyword]
     tokens = columns[0] if len(roles) > 1 else [""] * len(sheet.numbers)
     are_logs = True if plain(name).startswith("log") else None
-    return Pasted([list(map(_entry, tokens, columns[-1]))], f"the column {quoted(name)}", are_logs)
+    entries = list(map(_entry, tokens, columns[-1]))
+    return Pasted([entries], f"the column {quoted(name)}", are_logs, head=sheet.head())
 
 
 def split_paste(source: Source) -> Pasted:
@@ -107,8 +114,8 @@ def _signed(texts: list[list[Entry]], sign: int) -> str:
 
 def read_probabilities(source: Source) -> tuple[Arguments, str]:
     """Arguments for `metrics.perplexity`, and a sentence on how they were read."""
-    texts, origin, are_logs, is_from_server = split_paste(source)
-    texts = [text for text in texts if text]
+    pasted = split_paste(source)
+    texts, are_logs = [text for text in pasted.texts if text], pasted.are_logs
     if not texts:
         raise InputError(
             "There are no numbers. Give a probability or log-probability for each token."
@@ -126,7 +133,7 @@ def read_probabilities(source: Source) -> tuple[Arguments, str]:
             )
         are_logs = not positive
         why = ", since none is positive" if are_logs else ", since none is negative"
-    how = f"Read {plural(count, 'token')} in {plural(len(texts), 'text')} from {origin}, as "
+    how = f"Read {plural(count, 'token')} in {plural(len(texts), 'text')} from {pasted.source}, as "
     how += f"{'log-probabilities' if are_logs else 'probabilities'}{why}."
     if any(text[0].number is None for text in texts):
         how += " A first token with no number is not scored."
@@ -134,7 +141,7 @@ def read_probabilities(source: Source) -> tuple[Arguments, str]:
         "logprobs" if are_logs else "probabilities": [[e.number for e in text] for text in texts],
         "tokens": [[entry.piece for entry in text] for text in texts],
     }
-    if are_logs and is_from_server:
+    if are_logs and pasted.is_from_server:
         arguments["base"] = "e"
         how += " A server’s logarithms are always natural (base e)."
     return arguments, how

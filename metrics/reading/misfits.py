@@ -14,7 +14,7 @@ from .columns import plain, side_of
 from .sheet import Assigned, Sheet
 
 AS_CLASSES = "Take each different cell as a class"
-_SETS = "The Aspects page (the command aspects) scores sets of labels"
+_SETS = "The Aspects page scores sets of labels; its rule fp+fn counts them as scikit-learn does"
 _ARGMAX = "Give one label for each case, such as the argmax of each row."
 _SCORES = "Scores belong with thresholds (the Thresholds page)."
 _TAG = re.compile(r"O|[BIESLU][-_]\w\S*")

@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from .sheet import Sheet
+
 
 class Entry(NamedTuple):
     """A token and its number as written; None where the server reported none."""
@@ -19,6 +21,8 @@ class Pasted(NamedTuple):
     are_logs: bool | None = None
     # Servers report natural logarithms, so no base can be chosen for theirs.
     is_from_server: bool = False
+    # The first rows, if it was a table.
+    head: Sheet | None = None
 
 
 def server_entry(token: object, codes: object, number: object) -> Entry:

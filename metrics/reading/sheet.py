@@ -37,7 +37,7 @@ class Sheet:
     # The numbers of rows that have more cells than the table has columns, all of them empty.
     overlong: Sequence[int] = ()
 
-    def head(self, count: int) -> "Sheet":
+    def head(self, count: int = 3) -> "Sheet":
         """The first rows, which play the same roles as the whole and are small enough to keep."""
         columns = {name: [x[:200] for x in cells[:count]] for name, cells in self.columns.items()}
         return replace(self, columns=columns, numbers=self.numbers[:count], blank=(), overlong=())

@@ -12,7 +12,7 @@ from metrics.language.given.record import PERPLEXITY
 from metrics.language.given.score import next_word, with_chance
 from metrics.language.ngram.record import NGRAM_PERPLEXITY
 from metrics.language.surprise import Surprises
-from metrics.reading.logprobs import read_probabilities, split_paste
+from metrics.reading.logprobs import read_probabilities, split_paste, token_roles
 
 from .. import show
 from ..page import Page
@@ -22,6 +22,7 @@ from ..state.uploads import Supplied, supplied
 from ..widgets.grid import MOST_IN_GRID, Cells, edit_grid, from_lines, to_lines, too_many
 from ..widgets.settings import control, setting_fields
 from ..widgets.slots import file_in, paste_or_upload
+from ..widgets.tables import first_rows
 
 SOURCE_FIELDS: Fields = {
     "context": "the cat sat on the",
@@ -100,6 +101,9 @@ def sequence(page: Page) -> Explanation[Surprises]:
         )
         paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170)
     read, identity = supplied(page.state, "probabilities")
+    if head := remember("head", identity, lambda: split_paste(read()).head):
+        roles = token_roles(head)
+        first_rows(head, roles, head.assign(roles, {}))
     numbers, how = remember("numbers", identity, lambda: read_probabilities(read()))
     base = "e"
     if "logprobs" in numbers:

@@ -27,7 +27,6 @@ _TOGGLES = {
     "group": "Join rows that have the same text",
     "as_classes": AS_CLASSES,
 }
-_FIRST_ROWS = 3
 
 
 def table_fields(roles: Sequence[Role], table: str, *toggles: str) -> Fields:
@@ -71,8 +70,7 @@ def _swap(form: Form, roles: Sequence[Role], assigned: Assigned) -> None:
     one, other = roles[-2:]
     columns = assigned.columns
     swapped = columns | {one.keyword: columns[other.keyword], other.keyword: columns[one.keyword]}
-    label = f"Swap {one.meaning.removesuffix(' labels')} and {other.meaning}"
-    form.button(label, swapped, size="small")
+    form.button(f"Swap {one.meaning} and {other.meaning}", swapped, size="small")
 
 
 def read_columns(
@@ -97,7 +95,7 @@ def read_columns(
             for name in toggles:
                 form.toggle(name, _TOGGLES[name])
     sheet = cache(lambda: read_table(table.read(), header))
-    head = remember("head", (table.identity, header), lambda: sheet().head(_FIRST_ROWS))
+    head = remember("head", (table.identity, header), lambda: sheet().head())
     # A column chosen for an earlier table does not bind this one.
     chosen = {r.keyword: form[r.keyword] for r in roles if form[r.keyword] in head.columns}
     in_use = needed(head, chosen) if needed else roles

@@ -1,0 +1,57 @@
+"""A page shows how it read a table, and lets the visitor correct that."""
+
+import json
+from urllib.parse import urlencode
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, click, upload, visit
+from tests.support import ROOT
+
+FIELD = ROOT / "tests/data/field"
+# The page, a table whose names say nothing, and a result before and after the swap.
+SWAPS = [
+    # Of class a: 3 found, and 1 missed or wrongly named.
+    ("classes?source=labels&class=a", "p,q\na,a\na,a\na,a\na,b\nb,b", "recall 3/4", "recall 3/3"),
+    ("corpus?source=table&max_order=1", "a b c d,a b\n" * 2, "0.5000", "0.3679"),
+    ("aspects?source=paste", "a+,a+\nb+,None", "finds 1 of the 2", "finds 1 of the 1"),
+]
+
+
+@pytest.mark.parametrize(("page", "table", "before", "after"), SWAPS, ids=lambda x: x[:7])
+def test_a_guess_is_shown_and_one_click_swaps_it(tab, site, page, table, before, after):
+    visit(tab, f"{site}/{page}")
+    upload(tab, table.encode())
+    expect(tab.locator(".first-rows")).to_contain_text("this is a guess")
+    expect(answer(tab)).to_contain_text(before)
+    click(tab, "Swap")
+    expect(answer(tab)).to_contain_text(after)
+    expect(tab.locator(".first-rows")).not_to_contain_text("this is a guess")
+
+
+def test_scores_before_labels_stand_under_their_roles_as_text(tab, site):
+    table = "confidence,is_fraud\n0.9,<b>yes</b>\n0.2,no\n0.4,no"
+    visit(tab, f"{site}/thresholds?{urlencode({'source': 'own', 'table': table})}")
+    expect(tab.locator(".first-rows tbody tr").first.locator("td")).to_have_text(
+        ["<b>yes</b>", "0.9"]
+    )
+    expect(tab.locator(".first-rows th").first).to_contain_text("Actual labelsfrom “is_fraud”")
+
+
+def test_a_refusal_keeps_the_file_and_can_be_overruled(tab, site):
+    visit(tab, f"{site}/classes?source=labels")
+    upload(tab, (FIELD / "regression.csv").read_bytes(), "prices.csv")
+    expect(tab.get_by_role("alert").first).to_contain_text("regression")
+    click(tab, "Change how it is read")
+    click(tab, "Take each different cell as a class")
+    expect(answer(tab)).to_contain_text("right on 1 of 14")
+
+
+def test_a_reply_is_in_natural_logs_while_base_two_is_chosen(tab, site):
+    visit(tab, f"{site}/perplexity?source=sequence&entry=paste&base=2&probabilities=-1+-3")
+    expect(answer(tab)).to_contain_text("4.0000")
+    tokens = [{"token": "a", "logprob": -1}, {"token": "b", "logprob": -3}]
+    reply = json.dumps({"choices": [{"logprobs": {"content": tokens}}]})
+    box(tab, "perplexity-probabilities").fill(reply)
+    expect(answer(tab)).to_contain_text("7.3891")

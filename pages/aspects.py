@@ -8,6 +8,7 @@ from metrics.classification.aspects.verdicts import with_more_nones
 from metrics.render.csv import to_csv
 from ui import show
 from ui.charts.overall import alternatives_chart, overall_scale
+from ui.features.code import Slots
 from ui.features.export import download
 from ui.page import open_page
 from ui.state import Fields, Options
@@ -68,4 +69,7 @@ with open_page("aspects", FIELDS, split=0.45) as page:
             )
             extra = int(page.segments("more_nones", "None/None rows to add"))
             show.formulas(with_more_nones(judged.confusions["aspect", rule], extra))
-    page.go_further(e, pictures={"overall": alternatives}, explorers={"verdicts": verdicts})
+    slots = Slots({"file": "table"})
+    page.go_further(
+        e, pictures={"overall": alternatives}, explorers={"verdicts": verdicts}, slots=slots
+    )

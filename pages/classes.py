@@ -3,6 +3,7 @@ import streamlit as st
 import metrics
 from metrics.classification.classes.outline import outline
 from metrics.classification.classes.record import CLASSES
+from ui.features.code import Slots
 from ui.page import open_page
 from ui.views.class_grid import matrix_boxes
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes
@@ -36,4 +37,5 @@ with open_page("classes", FIELDS, split=0.4) as page:
 
     page.result(e, outline=outline(e, chosen))
     page.steps()
-    page.go_further(e)
+    slots = Slots({"file": "table"}, {"matrix": False})
+    page.go_further(e, slots=slots if page.state.origin == "labels" else None)

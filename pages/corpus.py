@@ -9,7 +9,8 @@ from metrics.systems.corpus.outline import outline
 from metrics.systems.corpus.record import CORPUS
 from metrics.systems.corpus.score import VARIANTS
 from ui import show
-from ui.page import open_page
+from ui.features.code import Slots
+from ui.page import Page, open_page
 from ui.state import Fields, Options
 from ui.state.memory import remember
 from ui.views.corpus import CORPUS_FIELDS, chosen_segments, ticked_segment
@@ -25,6 +26,16 @@ FIELDS: Fields = {
     **setting_fields(*METRICS.values()),
     "show": Options(SHOWN),
 }
+
+
+def slots(page: Page) -> Slots:
+    first_only = "references" if page.is_on("first_reference") else ""
+    if page.state.origin == "table":
+        return Slots({"file": "table"}, first_only=first_only)
+    names = texts.numbered("references", int(page["reference_sets"]))
+    filled = [name for name in names if page[name].strip() or name in page.state.input.files]
+    return Slots({"file": "candidates", "reference_files": filled}, first_only=first_only)
+
 
 with open_page("corpus", FIELDS) as page:
     with page.inputs:
@@ -60,4 +71,4 @@ with open_page("corpus", FIELDS) as page:
             row = ticked_segment(scores, segments)
             with st.container(horizontal=True):
                 texts.open_pair(f"Segment {row + 1:,}", candidates[row], references[row], pages)
-    page.go_further(e)
+    page.go_further(e, slots=slots(page))

@@ -7,6 +7,7 @@ from metrics.language.outline import outline_of_one_guess
 from metrics.language.shading import shaded, token_table
 from ui import show
 from ui.charts.perplexity import reciprocal_chart, smoothing_chart
+from ui.features.code import Slots
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.views.perplexity import SOURCE_FIELDS, counted, one_guess, sequence
@@ -47,4 +48,5 @@ with open_page("perplexity", FIELDS) as page:
     if isinstance(e.detail, NgramSurprises) and (section := page.fold("Which k is best?", "k")):
         with section:
             smoothing_chart(e.detail.across_k(), float(e.settings["k"]), float(e["perplexity"]))
-    page.go_further(e, pictures=pictures, explorers=explorers)
+    slots = Slots({"file": "probabilities"}) if source == "sequence" else None
+    page.go_further(e, pictures=pictures, explorers=explorers, slots=slots)

@@ -6,6 +6,7 @@ from ui import show
 from ui.catalog import catalog
 from ui.charts import curves
 from ui.charts.base import draw, tabulate
+from ui.features.code import Slots
 from ui.page import open_page
 from ui.state.memory import remember
 from ui.views.thresholds import FIELDS, chosen_scores, jump, threshold_chooser
@@ -45,4 +46,4 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
                 show.aside(
                     f"The curves are thinned to about {most} points; the areas use every score."
                 )
-    page.go_further(e)
+    page.go_further(e, slots=Slots({"file": "table"}) if page["source"] == "own" else None)

@@ -9,6 +9,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics import Explanation, InputError
+from metrics.diagnosis.why import Diagnosis
 from metrics.lookup import record_of
 from metrics.practice import TOPICS
 from metrics.render.html import Handout, answer_html
@@ -17,6 +18,7 @@ from metrics.working.explanation import Outline
 
 from . import show
 from .catalog import catalog
+from .features.code import Slots, code_for, show_code
 from .features.export import downloads
 from .features.lessons import examples, lesson_words, show_lesson
 from .features.libraries import LIBRARY_FIELDS, other_libraries
@@ -47,6 +49,7 @@ class Page(Form):
         arrive(self.state)
         self.about = catalog()[name]
         self.outline: Outline | None = None
+        self._diagnosis: Diagnosis | None = None
         self._has_folds = False
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
@@ -79,7 +82,7 @@ class Page(Form):
             peek = html("dashboard.peek", self.outline.tiles[:4])
             show.markup(answer_html(e, self.outline, details), peek)
         if came_to_ask_why(self.state) and not self.presenting:
-            ask_why(self, e)
+            self._diagnosis = ask_why(self, e)
 
     def steps(self, pictures: Drawings | None = None) -> None:
         """The main line of the result's working."""
@@ -104,10 +107,12 @@ class Page(Form):
         elsewhere: Callable[[], None] | None = None,
         pictures: Drawings | None = None,
         explorers: Drawings | None = None,
+        slots: Slots | None = None,
     ) -> None:
         """`code` and `elsewhere` take the place of what the metric's record would give.
 
-        `pictures` and `explorers` are for the fold that holds every step.
+        `pictures` and `explorers` are for the fold that holds every step. `slots` says where the
+        input came from, if that may have been an upload.
         """
         metric, outline = record_of(e), self.outline or e.outline
         if section := self.fold("When it misleads", "misleads"):
@@ -125,11 +130,14 @@ class Page(Form):
                 else:
                     other_libraries(self, e)
         if not came_to_ask_why(self.state) and not self.presenting:
-            ask_why(self, e)
+            self._diagnosis = ask_why(self, e)
         if section := self.fold("Code that reproduces it, and the signature", "code"):
             with section:
-                st.code((code or metric.snippet)(e), wrap_lines=True)
-                show.markup(html("explanation.signature", e))
+                if code:
+                    show_code(code(e))
+                    show.markup(html("explanation.signature", e))
+                else:
+                    code_for(self.state, e, self._diagnosis, slots)
         if section := self.fold("Export", "export"):
             with section:
                 question, takeaway = lesson_words(self.state)

@@ -10,8 +10,9 @@ from typing import Any, Generic, Literal, NamedTuple
 
 from .exercise import Exercise, StableRandom
 from .explanation import Arguments, Explanation
+from .files import Files
 from .mistakes import Mistake
-from .recipe import own_snippet
+from .recipe import Snippet
 from .settings import Presets, Setting
 from .slips import Detail, Slips
 from .source import Source
@@ -55,7 +56,8 @@ class Metric(Generic[Detail]):
     settings: Sequence[Setting] = ()
     # To share another metric's command: that command, then the flag that picks this one.
     command: str = ""
-    snippet: Callable[[Explanation[Detail]], str] = lambda e: own_snippet(e, e.headline[0])
+    # Code for the libraries that give these very numbers. Without any, the code calls `score`.
+    snippets: Callable[[Explanation[Detail], Files | None], Iterable[Snippet]] = lambda e, files: ()
     exercise: Callable[[StableRandom], Exercise] | None = None
     # Level 2 of Practice. Its explanation may be that of another metric.
     harder: Callable[[StableRandom], Exercise] | None = None

@@ -6,12 +6,14 @@ from metrics import Explanation
 from metrics.diagnosis.libraries import in_other_libraries
 from metrics.lookup import record_of
 from metrics.render.plain import out_of_100
+from metrics.reproduce import reproduce
 from metrics.working.evidence import Table
 from metrics.working.values import decimal
 
 from .. import show
 from ..state import Fields
 from ..widgets.form import Form
+from .code import show_reproduction
 
 LIBRARY_FIELDS: Fields = {"library": ""}
 
@@ -33,4 +35,4 @@ def other_libraries(form: Form, e: Explanation[object]) -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
             library = form.select("library", "Code for", {name: name for name in able}, width=260)
             form.button("Use its settings here", able[library].settings)
-        st.code(metric.snippet(able[library]), wrap_lines=True)
+        show_reproduction(reproduce(able[library]), "in-another-library.py")

@@ -9,7 +9,7 @@ from ...working.source import Input, Read, Source
 from .overall import METHODS, USUAL_ACCURACIES, USUAL_F1S, USUAL_WEIGHT
 from .score import aspects
 from .slips import SLIPS
-from .snippet import snippet
+from .snippet import snippets
 from .verdicts import RULES
 
 
@@ -43,5 +43,5 @@ ASPECTS = Metric(
     usual=["aspect_f1", "aspect_(?!f1).*", "pair_.*", "sentiment_accuracy", "overall"],
     slips=SLIPS,
     size=lambda e: 2 * len(e.inputs["actual"]),
-    snippet=snippet,
+    snippets=snippets,
 )

@@ -1,27 +1,35 @@
+from collections.abc import Iterator
+
 from ...working.explanation import Explanation
-from ...working.recipe import MOST_LISTED
+from ...working.files import Files
+from ...working.recipe import Snippet
 from .story import AspectWorking
 
+_PRINTS = ["aspect_precision", "aspect_recall", "aspect_f1"]
+_OF_THE_OVERALL_SCORE = ["method", "weight", "aspect_references", "sentiment_references"]
 
-def snippet(e: Explanation[AspectWorking]) -> str:
+
+def snippets(e: Explanation[AspectWorking], files: Files | None) -> Iterator[Snippet]:
+    # scikit-learn knows only this rule, and cannot take a file's labels apart as we do.
+    if e.settings["wrong_label"] != "fp+fn" or files:
+        return
     answers = e.detail.judged.answers
     gold, predicted = (
         [sorted({label.aspect for label in labels}) for labels in side]
-        if len(side) <= MOST_LISTED
-        else "..."
         for side in (answers.gold, answers.predicted)
     )
-    return f"""\
+    code = f"""\
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.preprocessing import MultiLabelBinarizer
 
-gold = {gold}
-predicted = {predicted}
+gold = {gold!r}
+predicted = {predicted!r}
 
-# Aspect precision, recall and F1. scikit-learn knows only rule fp+fn.
 columns = MultiLabelBinarizer().fit([*gold, *predicted, ["", " "]])  # it needs two or more
 scores = precision_recall_fscore_support(
     columns.transform(gold), columns.transform(predicted), average="micro"
 )
-print(*scores[:3])
+print(*scores[:3])  # precision, recall and F1
 """
+    settings = ["wrong_label", "sentiments", *_OF_THE_OVERALL_SCORE]
+    yield Snippet("scikit-learn", code, _PRINTS, settings)

@@ -9,7 +9,7 @@ from .exercise import exercise, harder
 from .mistakes import mistakes
 from .score import classes
 from .slips import SLIPS
-from .snippet import snippet
+from .snippet import snippets
 
 
 def _read(
@@ -63,5 +63,5 @@ CLASSES = Metric(
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,
-    snippet=snippet,
+    snippets=snippets,
 )

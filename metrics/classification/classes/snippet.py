@@ -1,22 +1,39 @@
+from collections.abc import Iterator
+
 from ...working.explanation import Explanation
-from .counts import ClassCounts
+from ...working.files import Files
+from ...working.recipe import Snippet
+from .counts import SCORES, ClassCounts
+
+_AVERAGES = "macro", "weighted", "micro"
+_IMPORTS = "from sklearn.metrics import accuracy_score, precision_recall_fscore_support\n"
 
 
-def snippet(e: Explanation[ClassCounts]) -> str:
-    fill = e.settings["zero_division"]
+def _cases(e: Explanation[ClassCounts], files: Files | None) -> str:
+    if files:
+        labels = 'actual, predicted = inputs["actual"], inputs["predicted"]\n'
+        return files.reading(e.metric, _IMPORTS) + labels
     rows = "".join(f"    {row},\n" for row in e.detail.matrix)
     return f"""\
 import numpy as np
-from sklearn.metrics import precision_recall_fscore_support
-
+{_IMPORTS}
 matrix = np.array([  # rows are actual classes
 {rows}])
 actual, predicted = np.indices(matrix.shape).reshape(2, -1)
-
-# By default scikit-learn counts an undefined score as 0.
-for average in "macro", "weighted", "micro":
-    scores = precision_recall_fscore_support(
-        actual, predicted, sample_weight=matrix.ravel(), average=average, zero_division={fill or 0}
-    )
-    print(average, *scores[:3])
 """
+
+
+def snippets(e: Explanation[ClassCounts], files: Files | None) -> Iterator[Snippet]:
+    cases = "actual, predicted" if files else "actual, predicted, sample_weight=matrix.ravel()"
+    fill = e.settings["zero_division"] or 0
+    code = f"""\
+{_cases(e, files)}
+print("accuracy", accuracy_score({cases}))
+for average in {", ".join(map(repr, _AVERAGES))}:
+    scores = precision_recall_fscore_support(
+        {cases}, average=average, zero_division={fill}
+    )
+    print(average, *scores[:3])  # precision, recall and F1
+"""
+    prints = ["accuracy", *(f"{average}_{score}" for average in _AVERAGES for score in SCORES)]
+    yield Snippet("scikit-learn", code, prints, ["zero_division"])

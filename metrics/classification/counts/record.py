@@ -6,7 +6,7 @@ from .exercise import exercise
 from .mistakes import mistakes
 from .score import counts
 from .slips import SLIPS
-from .snippet import snippet
+from .snippet import snippets
 
 COUNTS = Metric(
     score=counts,
@@ -25,5 +25,5 @@ COUNTS = Metric(
     slips=SLIPS,
     exercise=exercise,
     mistakes=mistakes,
-    snippet=snippet,
+    snippets=snippets,
 )

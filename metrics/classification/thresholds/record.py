@@ -7,7 +7,7 @@ from ...working.source import Read, Source
 from .mistakes import mistakes
 from .score import thresholds
 from .slips import SLIPS
-from .snippet import snippet
+from .snippet import snippets
 
 
 def _read(file: bytes, header: bool | None = None, merge: bool = True, **columns: str) -> Read:
@@ -34,5 +34,5 @@ THRESHOLDS = Metric(
     slips=SLIPS,
     size=lambda e: len(e.inputs["scores"]) // 20,
     mistakes=mistakes,
-    snippet=snippet,
+    snippets=snippets,
 )

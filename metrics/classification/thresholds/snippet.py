@@ -1,21 +1,34 @@
+from collections.abc import Iterator
+
 from ...working.explanation import Explanation
+from ...working.files import Files
+from ...working.recipe import Snippet
 from .story import AtThreshold
 
+_IMPORTS = "from sklearn import metrics\n"
+_PRINTS = ["precision", "recall", "f1", "average_precision", "roc_auc"]
 
-def snippet(e: Explanation[AtThreshold]) -> str:
-    ranking, at, _ = e.detail
-    data = "actual = ...  # too many to list: 1 for a positive case, else 0\nscores = ..."
-    if len(ranking.scores) <= 1_000:
-        actual = ranking.is_positive.astype(int)
-        data = f"actual = {actual.tolist()}\nscores = {ranking.scores.tolist()}"
-    return f"""\
-from sklearn import metrics
 
-{data}
-predicted = [int(score >= {at}) for score in scores]
+def _cases(e: Explanation[AtThreshold], files: Files | None) -> str:
+    ranking = e.detail.ranking
+    if files:
+        return (
+            f"{files.reading(e.metric, _IMPORTS)}"
+            f'actual = [int(label == {ranking.positive!r}) for label in inputs["actual"]]\n'
+            'scores = inputs["scores"]'
+        )
+    actual = ranking.is_positive.astype(int)
+    return f"{_IMPORTS}\nactual = {actual.tolist()}\nscores = {ranking.scores.tolist()}"
+
+
+def snippets(e: Explanation[AtThreshold], files: Files | None) -> Iterator[Snippet]:
+    code = f"""\
+{_cases(e, files)}
+predicted = [int(score >= {e.settings["at"]}) for score in scores]
 
 for score in metrics.precision_score, metrics.recall_score, metrics.f1_score:
     print(score.__name__, score(actual, predicted))
 for area in metrics.average_precision_score, metrics.roc_auc_score:
     print(area.__name__, area(actual, scores))
 """
+    yield Snippet("scikit-learn", code, _PRINTS, ["at", "positive"])

@@ -1,30 +1,19 @@
 import math
 
 from ...reading.logprobs import read_probabilities
-from ...working.explanation import Explanation
 from ...working.metric import AMOUNT, PART, AnyMetric, Metric, Result
 from ...working.settings import Choice
 from ...working.source import Input, Read, Source
 from ..slips import SLIPS
-from ..surprise import Surprises
 from .exercise import exercise, harder
 from .mistakes import mistakes
 from .score import BASES, perplexity
+from .snippet import snippets
 
 
 def _read(file: bytes) -> Read:
     numbers, how = read_probabilities(file)
     return numbers, [how]
-
-
-def _snippet(e: Explanation[Surprises]) -> str:
-    logs = ", ".join(repr(-token.nats).replace("inf", "np.inf") for token in e.detail.scored)
-    return f"""\
-import numpy as np
-
-logprobs = [{logs}]  # natural logarithms
-print(np.exp(-np.mean(logprobs)))
-"""
 
 
 PERPLEXITY: AnyMetric = Metric(
@@ -50,5 +39,5 @@ PERPLEXITY: AnyMetric = Metric(
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,
-    snippet=_snippet,
+    snippets=snippets,
 )

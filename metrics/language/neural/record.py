@@ -2,31 +2,16 @@ from dataclasses import replace
 
 from ...models import hub
 from ...reading.decoding import decode
-from ...working.explanation import Explanation
 from ...working.settings import Choice, Switch, values
 from ...working.source import Read, Source
 from ..given.record import PERPLEXITY
 from .score import model_perplexity
+from .snippet import snippets
 
 
 def _read(file: bytes) -> Read:
     notes: list[str] = []
     return {"text": decode(file, notes).removesuffix("\n")}, notes
-
-
-def _snippet(e: Explanation[object]) -> str:
-    name = "path/to/model" if e.settings["model"] == hub.LOCAL else e.settings["model"]
-    start = "[model.config.bos_token_id] + " if e.settings["start_token"] else ""
-    return f"""\
-import torch
-from transformers import AutoModelForCausalLM, AutoTokenizer
-
-tokenizer = AutoTokenizer.from_pretrained({name!r})
-model = AutoModelForCausalLM.from_pretrained({name!r}, dtype=torch.float32)
-text = {e.inputs["text"]!r}
-ids = torch.tensor([{start}tokenizer.encode(text, add_special_tokens=False)])
-print(model(ids, labels=ids).loss.exp().item())
-"""
 
 
 _MODELS = dict.fromkeys(hub.model_names(), "")
@@ -49,5 +34,5 @@ MODEL_PERPLEXITY = replace(
         Switch("start_token", "Start token", default=True),
     ],
     exercise=None,
-    snippet=_snippet,
+    snippets=snippets,
 )

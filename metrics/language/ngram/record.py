@@ -1,37 +1,17 @@
 from dataclasses import replace
 
 from ...reading.decoding import decode
-from ...working.explanation import Explanation
-from ...working.recipe import own_snippet
 from ...working.settings import Choice, Presets, Typed, values
 from ...working.source import Input, Read, Source
 from ..given.record import PERPLEXITY
-from .model import PRESETS, NgramSurprises
+from .model import PRESETS
 from .score import ngram_perplexity
+from .snippet import snippets
 
 
 def _read(file: bytes, train: bytes) -> Read:
     notes: list[str] = []
     return {"text": decode(file, notes).removesuffix("\n"), "train": decode(train, notes)}, notes
-
-
-def _snippet(e: Explanation[NgramSurprises]) -> str:
-    if e.settings["preset"] != "nltk":
-        return own_snippet(e, "perplexity")
-    order, k = e.settings["order"], float(e.settings["k"])
-    return f"""\
-from nltk.lm import MLE, Lidstone
-from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
-from nltk.util import ngrams
-
-train = {e.detail.model.train}
-test = {e.detail.sentences}
-
-model = {f"Lidstone({k}, {order})" if k else f"MLE({order})"}
-model.fit(*padded_everygram_pipeline({order}, train))
-grams = [gram for words in test for gram in ngrams(pad_both_ends(words, n={order}), {order})]
-print(model.perplexity(grams))
-"""
 
 
 _ORDERS = {"1": "no context", "2": "one word back", "3": "two words back"}
@@ -54,5 +34,5 @@ NGRAM_PERPLEXITY = replace(
         ),
     ],
     exercise=None,
-    snippet=_snippet,
+    snippets=snippets,
 )

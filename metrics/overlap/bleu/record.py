@@ -7,7 +7,7 @@ from .mistakes import mistakes
 from .score import bleu
 from .settings import SETTINGS
 from .slips import SLIPS, corpus_slips, hint
-from .snippet import corpus_snippet, snippet
+from .snippet import corpus_snippets, snippets
 
 _RESULTS = {"bleu": SCORE, r"p\d|geometric_mean|brevity_penalty": PART}
 CORPUS_BLEU = Metric(
@@ -22,7 +22,7 @@ CORPUS_BLEU = Metric(
     slips=corpus_slips(),
     size=lambda e: 2 * sum(map(len, e.inputs["candidates"])) // 5,
     hint=hint,
-    snippet=corpus_snippet,
+    snippets=corpus_snippets,
 )
 BLEU = Metric(
     score=bleu,
@@ -39,7 +39,7 @@ BLEU = Metric(
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,
-    snippet=snippet,
+    snippets=snippets,
     columns=[Column(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
     test_set=CORPUS_BLEU,
 )

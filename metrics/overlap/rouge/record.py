@@ -5,7 +5,7 @@ from .mistakes import mistakes
 from .score import rouge
 from .settings import SETTINGS
 from .slips import SLIPS, habit, size, slack
-from .snippet import snippet
+from .snippet import snippets
 
 _COMPARED = "1", "2", "L", "Lsum", "W", "S4", "SU4"
 ROUGE = Metric(
@@ -22,6 +22,6 @@ ROUGE = Metric(
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,
-    snippet=snippet,
+    snippets=snippets,
     columns=[Column(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
 )

@@ -1,10 +1,16 @@
 """Code that gives the same ROUGE in another library."""
 
+from collections.abc import Iterator
+
 from ...working.explanation import Explanation
-from ...working.recipe import own_snippet
+from ...working.files import Files
+from ...working.recipe import Snippet
 from ..snippet import texts_as_code
 from .formula import RougeWorking
 from .settings import PRESETS
+
+_PRINTS = ["recall", "precision", "f1"]
+_SETTINGS = ["variant", "weight", "preset", "tokenizer", "lowercase", "stem", "several"]
 
 
 def _perl(w: RougeWorking) -> str:
@@ -29,14 +35,8 @@ subprocess.run("perl ROUGE-1.5.5.pl -e data {flags} -z SPL texts.lst".split())
 """
 
 
-def snippet(e: Explanation[RougeWorking]) -> str:
-    w, s = e.detail, e.detail.settings
-    several = len(w.references) > 1
-    as_perl = s.like_perl and s.tokenizing == PRESETS["perl"].tokenizing
-    if as_perl and s.several in {"pooled", "best-recall"}:
-        return _perl(w)
-    if s.family not in {"N", "L", "Lsum"} or (several and s.several != "best-f"):
-        return own_snippet(e, "f1")
+def _rouge_score(w: RougeWorking) -> str:
+    s = w.settings
     name = "rougeLsum" if s.like_perl and s.family == "L" else f"rouge{s.variant}"
     native = s.tokenizer == "ascii" and s.lowercase
     imports, tokenizer = "", f"use_stemmer={s.stem}"
@@ -51,3 +51,12 @@ scorer = RougeScorer([{name!r}], {tokenizer})
 score = scorer.score_multi(references, candidate)[{name!r}]
 print(score.recall, score.precision, score.fmeasure)
 """
+
+
+def snippets(e: Explanation[RougeWorking], files: Files | None) -> Iterator[Snippet]:
+    w, s = e.detail, e.detail.settings
+    as_perl = s.like_perl and s.tokenizing == PRESETS["perl"].tokenizing
+    if as_perl and s.several in {"pooled", "best-recall"}:
+        yield Snippet("ROUGE-1.5.5", _perl(w), _PRINTS, _SETTINGS)
+    elif s.family in {"N", "L", "Lsum"} and (len(w.references) == 1 or s.several == "best-f"):
+        yield Snippet("rouge_score", _rouge_score(w), _PRINTS, _SETTINGS)

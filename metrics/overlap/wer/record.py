@@ -8,7 +8,7 @@ from .mistakes import corpus_mistakes, mistakes
 from .score import corpus_wer, wer
 from .settings import SETTINGS
 from .slips import CORPUS_SLIPS, SLIPS
-from .snippet import corpus_snippet, snippet
+from .snippet import corpus_snippets, snippets
 
 _RESULTS = {
     "wer|cer|mean_wer": Result(high=math.inf, better="lower"),
@@ -27,7 +27,7 @@ CORPUS_WER = Metric(
     slips=CORPUS_SLIPS,
     size=lambda e: sum(map(len, e.inputs["candidates"])) // 100,
     mistakes=corpus_mistakes,
-    snippet=corpus_snippet,
+    snippets=corpus_snippets,
 )
 WER = Metric(
     score=wer,
@@ -46,6 +46,6 @@ WER = Metric(
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,
-    snippet=snippet,
+    snippets=snippets,
     test_set=CORPUS_WER,
 )

@@ -1,10 +1,13 @@
 """Code that gives the same error rates in jiwer."""
 
-from ...working.explanation import Explanation
-from ...working.recipe import MOST_LISTED
-from ..pooling import Pooled
-from .story import Aligned
+from collections.abc import Iterator
 
+from ...working.explanation import Explanation
+from ...working.files import Files
+from ...working.recipe import Snippet
+from ..snippet import segments_as_code
+
+_IMPORTS = "import jiwer\n"
 _TRANSFORMS = {
     "lowercase": "jiwer.ToLowerCase()",
     "strip_punctuation": "jiwer.RemovePunctuation()",
@@ -12,23 +15,21 @@ _TRANSFORMS = {
 }
 
 
-def _jiwer(e: Explanation[object], reference: str, candidate: str) -> str:
-    lines = ["import jiwer", "", f"reference = {reference}", f"candidate = {candidate}", ""]
+def _jiwer(e: Explanation[object], start: str, theirs: str, ours: str) -> Snippet:
+    """`start` is code that gives the texts these two names."""
+    lines, both = [start], f"{theirs}, {ours}"
     if transforms := [code for name, code in _TRANSFORMS.items() if e.settings[name]]:
         lines.append(f"clean = jiwer.Compose([{', '.join(transforms)}])")
-        lines.append("reference, candidate = clean(reference), clean(candidate)")
-    if not e["wer"].defined:
-        lines.append("# With an empty reference, jiwer prints the number of errors, not a rate.")
-    lines.append("print(jiwer.wer(reference, candidate), jiwer.cer(reference, candidate))")
-    return "\n".join(lines) + "\n"
+        lines.append(f"{both} = clean({theirs}), clean({ours})")
+    lines.append(f"print(jiwer.wer({both}), jiwer.cer({both}))")
+    return Snippet("jiwer", "\n".join(lines) + "\n", ["wer", "cer"], _TRANSFORMS.keys())
 
 
-def snippet(e: Explanation[Aligned]) -> str:
-    return _jiwer(e, repr(e.inputs["reference"]), repr(e.inputs["candidate"]))
+def snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    texts = f"reference = {e.inputs['reference']!r}\ncandidate = {e.inputs['candidate']!r}\n"
+    yield _jiwer(e, f"{_IMPORTS}\n{texts}", "reference", "candidate")
 
 
-def corpus_snippet(e: Explanation[Pooled]) -> str:
-    if len(e.detail.candidates) > MOST_LISTED:
-        too_many = "...  # too many to list: a text for each segment"
-        return _jiwer(e, too_many, too_many)
-    return _jiwer(e, repr(e.detail.first_references), repr(e.detail.candidates))
+def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    one_each = "references = [row[0] for row in references]  # jiwer takes one for each candidate\n"
+    yield _jiwer(e, segments_as_code(e, files, _IMPORTS) + one_each, "references", "candidates")

@@ -1,7 +1,6 @@
 from ...overlap.sources import CANDIDATE, OURS, REFERENCES, THEIRS
 from ...working.explanation import Explanation
 from ...working.metric import AMOUNT, SCORE, Metric
-from ...working.recipe import own_snippet
 from ...working.source import Source
 from .score import compare
 from .story import Comparison
@@ -27,5 +26,4 @@ COMPARE = Metric(
     results={r"leads_\d": AMOUNT._replace(checkable=False), ".*": SCORE},
     usual=["(?!leads).*"],
     origin=_origin,
-    snippet=lambda e: own_snippet(e, "bleu4_1"),
 )

@@ -12,6 +12,7 @@ from ...working.settings import Choice, values
 from ...working.slips import FormulaSlip
 from ...working.terms import Term, given
 from .score import VARIANTS, corpus
+from .snippet import snippets
 
 _MEAN_ROUGES = [f"mean_rouge{variant}" for variant in VARIANTS]
 
@@ -49,4 +50,5 @@ CORPUS = replace(
     usual=["bleu", *_MEAN_ROUGES],
     slips=[*_BLEU.slips, *map(_mean_of, ("precision", "recall", "f1"))],
     rescore=_bleu_alone,
+    snippets=snippets,
 )

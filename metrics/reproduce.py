@@ -1,0 +1,136 @@
+"""Choose the code that reproduces a number, and say in a sentence what it prints."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from .checks import InputError, quoted
+from .diagnosis.search import same
+from .diagnosis.why import Cause
+from .lookup import record_of
+from .working.explanation import Explanation
+from .working.files import Files
+from .working.recipe import Snippet, own_code
+from .working.values import decimal, joined
+
+OURS = "Metric Explainer"
+
+
+class Reproduction(NamedTuple):
+    """The code prints the results in `prints`, times `scale`, under the `signature`'s settings."""
+
+    says: str
+    code: str
+    library: str
+    prints: Sequence[str]
+    scale: int
+    signature: str
+
+
+class _Found(NamedTuple):
+    """Where a cause's number is: which result of which explanation, and on what scale."""
+
+    explanation: Explanation[object]
+    result: str
+    scale: int
+
+
+def give_the_same(files: Files, e: Explanation[object]) -> bool:
+    """Whether code that reads these files gets this explanation's numbers."""
+    metric = record_of(e)
+    try:
+        again = (metric.rescore or metric.score)(**{**files.arguments(metric.source), **e.settings})
+    except InputError:
+        return False
+    return all(key in e.results and same(e[key].value, again[key].value) for key in again.results)
+
+
+def _rescored(
+    e: Explanation[object], cause: Cause, result: str | None
+) -> Iterator[Explanation[object]]:
+    """The input under the cause's settings. A result may come from another metric."""
+    metric, sources = record_of(e), [e]
+    if origin := metric.origin:
+        keys = [result] if result else metric.usual_results(e)
+        sources = [origin(e, key)[0] for key in keys]
+    for source in sources:
+        its = record_of(source)
+        if cause.settings.keys() <= {setting.name for setting in its.settings}:
+            try:
+                yield its.score(**{**source.inputs, **source.settings, **cause.settings})
+            except InputError:
+                continue
+
+
+def _follow(e: Explanation[object], cause: Cause, result: str | None) -> _Found | None:
+    """None unless settings alone give the cause's number. It may be another result than asked."""
+    if not cause.settings:
+        return None
+    found = [
+        _Found(there, key, scale)
+        for there in _rescored(e, cause, result)
+        for key, step in there.results.items()
+        for scale in (1, 100)
+        if step.defined and same(scale * float(step), cause.value)
+    ]
+    return min(found, key=lambda x: x.result != cause.result, default=None)
+
+
+def _of_a_library(e: Explanation[object], result: str, files: Files | None) -> Snippet | None:
+    metric = record_of(e)
+    changed = {s.name for s in metric.settings if e.settings.get(s.name) not in (None, s.default)}
+    for snippet in metric.snippets(e, files):
+        # A library prints 0, or raises, where we say that a score is undefined.
+        is_defined = all(e[key].defined for key in snippet.prints)
+        if result in snippet.prints and is_defined and changed <= set(snippet.settings):
+            return snippet
+    return None
+
+
+def _snippet(e: Explanation[object], result: str | None, files: Files | None) -> Snippet:
+    results = [result] if result else record_of(e).usual_results(e)
+    if snippet := _of_a_library(e, results[0], files):
+        return snippet
+    scale = 100 if e.out_of_100 and results == [e.headline[0]] and e[results[0]].defined else 1
+    return Snippet(OURS, own_code(e, results, files, scale), results, scale=scale)
+
+
+def _what_it_prints(e: Explanation[object], snippet: Snippet) -> str:
+    def named(key: str) -> str:
+        if snippet.scale == 1:
+            return f"{e[key].title} ({decimal(e[key].value)})"
+        return f"{e[key].title} ({decimal(snippet.scale * float(e[key]), 2)})"
+
+    says = f"The code uses {snippet.library} and prints {joined(list(map(named, snippet.prints)))}."
+    if snippet.scale != 1:
+        ours = decimal(e[snippet.prints[0]].value)
+        says += f" That is on a scale of 0 to {snippet.scale}; on 0 to 1 it is {ours}."
+    return says
+
+
+def reproduce(
+    e: Explanation[object],
+    cause: Cause | None = None,
+    result: str | None = None,
+    files: Files | None = None,
+) -> Reproduction:
+    """Code for the cause's number if settings give it, and otherwise for the explanation's own."""
+    sentences = []
+    if found := cause and _follow(e, cause, result):
+        e, result = found.explanation, found.result
+        sentences.append("These are the settings of your number’s likeliest cause.")
+    elif cause:
+        result = result or (cause.result if cause.result in e.results else None)
+        sentences.append(
+            "The likeliest cause of your number is not a setting, so the code gives our number."
+        )
+    snippet = _snippet(e, result, files)
+    sentences.append(_what_it_prints(e, snippet))
+    if found and found.scale > snippet.scale:
+        sentences.append(f"Multiply {e[found.result].title} by {found.scale} to get yours.")
+    if files:
+        names = joined([quoted(name, 200) for name in dict.fromkeys(files.names)])
+        sentences.append(f"Run it in the folder that holds {names}.")
+    says = " ".join(sentences)
+    return Reproduction(
+        says, snippet.code, snippet.library, snippet.prints, snippet.scale, e.signature
+    )

@@ -1,0 +1,76 @@
+"""The files behind an explanation, and the code that reads them by name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from .explanation import Arguments
+from .source import Source
+
+NEEDS_US = "# This needs Metric Explainer: run `pip install .` in its folder.\n"
+
+
+class File(NamedTuple):
+    """One without a name stands for a text that was pasted beside the uploads."""
+
+    name: str
+    read: Callable[[], bytes]
+
+    @property
+    def as_code(self) -> str:
+        if self.name:
+            return f"Path({self.name!r}).read_bytes()"
+        return f"{self.read().decode()!r}.encode()"
+
+
+@dataclass(frozen=True)
+class Files:
+    """The arguments of a source's `read`: `slots` take files, and `options` say how to read."""
+
+    slots: Mapping[str, File | list[File]]
+    options: Arguments = field(default_factory=dict)
+    # An argument that holds a list for each row, of which only the first item counts.
+    first_only: str = ""
+
+    @property
+    def each(self) -> Sequence[File]:
+        return [file for x in self.slots.values() for file in (x if isinstance(x, list) else [x])]
+
+    @property
+    def names(self) -> list[str]:
+        return [file.name for file in self.each if file.name]
+
+    def arguments(self, source: Source) -> Arguments:
+        """What the code of `reading` puts in `inputs`."""
+        data = {
+            name: [file.read() for file in slot] if isinstance(slot, list) else slot.read()
+            for name, slot in self.slots.items()
+        }
+        inputs = dict(source.read(**data, **self.options)[0])
+        if self.first_only:
+            inputs[self.first_only] = [row[:1] for row in inputs[self.first_only]]
+        return inputs
+
+    def reading(self, metric: str, imports: str) -> str:
+        """The start of a snippet: its imports, then code that puts the arguments in `inputs`."""
+        given = {
+            name: f"[{', '.join(x.as_code for x in slot)}]"
+            if isinstance(slot, list)
+            else slot.as_code
+            for name, slot in self.slots.items()
+        }
+        given |= {name: repr(value) for name, value in self.options.items()}
+        lines = "".join(f"    {name}={code},\n" for name, code in given.items())
+        cut = ""
+        if name := self.first_only:
+            cut = f"inputs[{name!r}] = [row[:1] for row in inputs[{name!r}]]  # the first only\n"
+        return f"""\
+{NEEDS_US}from pathlib import Path
+
+{imports}from metric_explainer.metrics.lookup import RECORDS
+
+# Read the input as the page did. The notes say how that was.
+inputs, notes = RECORDS[{metric!r}].source.read(
+{lines})
+{cut}
+"""

@@ -1,0 +1,116 @@
+"""Code that reproduces a number, under a sentence that says what it prints."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+import streamlit as st
+
+from metrics import Explanation
+from metrics.diagnosis.why import Diagnosis
+from metrics.lookup import record_of
+from metrics.render.templating import html
+from metrics.reproduce import Reproduction, give_the_same, reproduce
+from metrics.working.explanation import Arguments
+from metrics.working.files import File, Files
+
+from .. import show
+from ..state import State
+from ..state.memory import remember
+from ..state.uploads import supplied
+from .export import download
+
+# In characters. Longer code scrolls, without the colours that make a browser slow.
+LONG = 4_000
+# Longer code than this is only offered as a file.
+MOST_SHOWN = 500_000
+
+
+@dataclass(frozen=True)
+class Slots:
+    """For each file that the metric's source reads, the field or fields of the page that hold it.
+
+    `options` and `first_only` are those of `Files`. Options that the page has a field for are found
+    by their names.
+    """
+
+    fields: Mapping[str, str | list[str]]
+    options: Arguments = field(default_factory=dict)
+    first_only: str = ""
+
+
+def _bytes_in(state: State, name: str) -> bytes:
+    data = supplied(state, name).read()
+    return data.encode() if isinstance(data, str) else data
+
+
+def _chosen_options(state: State, e: Explanation[object]) -> Arguments:
+    """How the visitor has changed the reading. A page's fields are named like a command's flags."""
+    options: dict[str, object] = {}
+    for given in record_of(e).source.inputs:
+        if given.name not in state.fields or state[given.name] == state.defaults[given.name]:
+            continue
+        if given.kind == "text":
+            options[given.name] = state[given.name]
+        elif given.kind == "switch" and state[given.name] in ("true", "false"):
+            options[given.name] = state.is_on(given.name)
+    return options
+
+
+def _files(state: State, e: Explanation[object], slots: Slots) -> Files | None:
+    """None unless reading uploads by name gives this explanation. The input is then written out."""
+    fields = [
+        x for slot in slots.fields.values() for x in ([slot] if isinstance(slot, str) else slot)
+    ]
+    uploads = {name: state.input.files[name] for name in fields if name in state.input.files}
+    if not uploads:
+        return None
+
+    def file(name: str) -> File:
+        return File(uploads[name].name if name in uploads else "", partial(_bytes_in, state, name))
+
+    files = Files(
+        {k: file(x) if isinstance(x, str) else list(map(file, x)) for k, x in slots.fields.items()},
+        {**_chosen_options(state, e), **slots.options},
+        slots.first_only,
+    )
+    # One folder cannot hold two uploads of the same name.
+    if len(set(files.names)) < len(files.names):
+        return None
+    asked = e.metric, slots, files.options, [supplied(state, name).identity for name in fields]
+    return files if remember("files fit", asked, lambda: give_the_same(files, e)) else None
+
+
+def show_code(code: str) -> None:
+    if len(code) <= LONG:
+        st.code(code, wrap_lines=True)
+        return
+    if len(code) <= MOST_SHOWN:
+        st.code(code, language=None, height=400)
+    else:
+        show.aside("The code holds your whole input, which is too long to show here.")
+
+
+def show_reproduction(found: Reproduction, file: str) -> None:
+    show.paragraph(found.says)
+    show_code(found.code)
+    if len(found.code) > LONG:
+        download("Download the code", lambda: found.code, file, "text/x-python")
+
+
+def code_for(
+    state: State, e: Explanation[object], diagnosis: Diagnosis | None, slots: Slots | None
+) -> None:
+    """With a diagnosis, the code is for its likeliest cause, and for the result that was asked."""
+    cause = diagnosis.causes[0] if diagnosis and diagnosis.causes else None
+    result = state["result"] if diagnosis and state["result"] in e.results else None
+
+    def work() -> Reproduction:
+        return reproduce(e, cause, result, slots and _files(state, e, slots))
+
+    followed = cause and (cause.settings, cause.result, repr(cause.value))
+    asked = dict(state.values), dict(state.input.files), repr(e.results), followed, result
+    with show.problems_in_place(), st.spinner("Writing the code"):
+        found = remember("code", asked, work)
+        show_reproduction(found, "reproduce.py")
+        show.markup(html("explanation.signature", found))

@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run lint check test bench screenshots
+.PHONY: run lint check test test-peers bench screenshots
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(FLAGS)
@@ -17,6 +17,9 @@ check: lint
 test: lint
 	$(BIN)/python -m tests.browser.chromium
 	$(BIN)/pytest -n 2 --dist loadfile
+
+test-peers: .venv/test.stamp .venv-peers/peers.stamp
+	$(BIN)/pytest tests/peers
 
 bench: .venv/test.stamp
 	$(BIN)/python -m benchmarks $(PARTS)
@@ -34,4 +37,9 @@ $(BIN)/python:
 
 .venv/test.stamp: requirements.txt requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+.venv-peers/peers.stamp: requirements-peers.txt
+	$(PYTHON) -m venv .venv-peers
+	.venv-peers/bin/python -m pip install --quiet -r requirements-peers.txt
 	touch $@

@@ -38,7 +38,7 @@ def give_the_same(files: Files, e: Explanation[object]) -> bool:
     """Whether code that reads these files gets this explanation's numbers."""
     metric = record_of(e)
     try:
-        again = (metric.rescore or metric.score)(**{**files.arguments(metric.source), **e.settings})
+        again = (metric.rescore or metric.score)(**{**files.arguments, **e.settings})
     except InputError:
         return False
     return all(key in e.results and same(e[key].value, again[key].value) for key in again.results)
@@ -95,16 +95,15 @@ def _snippet(e: Explanation[object], result: str | None, files: Files | None) ->
 
 
 def _what_it_prints(e: Explanation[object], snippet: Snippet) -> str:
-    def named(key: str) -> str:
-        if snippet.scale == 1:
-            return f"{e[key].title} ({decimal(e[key].value)})"
-        return f"{e[key].title} ({decimal(snippet.scale * float(e[key]), 2)})"
-
-    says = f"The code uses {snippet.library} and prints {joined(list(map(named, snippet.prints)))}."
-    if snippet.scale != 1:
-        ours = decimal(e[snippet.prints[0]].value)
-        says += f" That is on a scale of 0 to {snippet.scale}; on 0 to 1 it is {ours}."
-    return says
+    results = [e[key] for key in snippet.prints]
+    start = f"The code uses {snippet.library} and prints"
+    if snippet.scale == 1:
+        return f"{start} {joined([f'{x.title} ({decimal(x.value)})' for x in results], most=10)}."
+    [result] = results
+    return (
+        f"{start} {result.title} ({decimal(snippet.scale * float(result), 2)}). That is on a scale "
+        f"of 0 to {snippet.scale}; on 0 to 1 it is {decimal(result.value)}."
+    )
 
 
 def reproduce(
@@ -123,12 +122,14 @@ def reproduce(
         sentences.append(
             "The likeliest cause of your number is not a setting, so the code gives our number."
         )
+    if result and (origin := record_of(e).origin):
+        e, result = origin(e, result)
     snippet = _snippet(e, result, files)
     sentences.append(_what_it_prints(e, snippet))
     if found and found.scale > snippet.scale:
         sentences.append(f"Multiply {e[found.result].title} by {found.scale} to get yours.")
     if files:
-        names = joined([quoted(name, 200) for name in dict.fromkeys(files.names)])
+        names = joined([quoted(name, 200) for name in files.names], most=20)
         sentences.append(f"Run it in the folder that holds {names}.")
     says = " ".join(sentences)
     return Reproduction(

@@ -1,8 +1,16 @@
 import gc
+from contextlib import chdir
 from functools import cache
 
+import pytest
 from hypothesis import settings
 from streamlit.components.v2 import manifest_scanner
+
+from tests.snippets import numbers_in
+from tests.support import ROOT
+
+# `make test-peers` runs these. They need an environment of their own.
+collect_ignore = ["peers"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
@@ -14,3 +22,27 @@ manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_componen
 def pytest_collection_finish():
     # The libraries are all imported by now, and the collector need never look at them again.
     gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """A folder from which the checkout can be imported under the name that pip gives it."""
+    folder = tmp_path_factory.mktemp("installed")
+    (folder / "metric_explainer").symlink_to(ROOT, target_is_directory=True)
+    return folder
+
+
+@pytest.fixture
+def run_code(installed, tmp_path, monkeypatch, capsys):
+    """Runs a snippet in a folder that holds these files, and gives the numbers that it prints."""
+    monkeypatch.syspath_prepend(installed)
+
+    def run(code, files=None):
+        for name, data in (files or {}).items():
+            (tmp_path / name).write_bytes(data)
+        capsys.readouterr()
+        with chdir(tmp_path):
+            exec(code, {})
+        return numbers_in(capsys.readouterr().out)
+
+    return run

@@ -10,8 +10,8 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from metrics import InputError
-from metrics.lookup import record_of
 from metrics.models import hub
+from metrics.reproduce import reproduce
 from ui.catalog import catalog
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -77,7 +77,7 @@ def html_of(app):
 
 
 def snippet(e):
-    return record_of(e).snippet(e)
+    return reproduce(e).code
 
 
 def printed_by(code, capsys):

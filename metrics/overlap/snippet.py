@@ -1,12 +1,15 @@
 """The texts that were scored, as the start of a snippet: one candidate, or a test set."""
 
 import io
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 from ..text.texts import Text
 from ..text.tokenizers import Tokenizer
 from ..working.explanation import Explanation
-from ..working.files import Files
+from ..working.files import NEEDS_US, Files
+from ..working.plain_tables import columns_as_code
 
 _TOKENIZED = "# The texts as they were scored here, with a space between tokens.\n"
 _READ_LINES = """\
@@ -14,6 +17,15 @@ def lines(name):
     with open(name, encoding="utf-8") as file:
         return [line.removesuffix("\\n") for line in file]
 """
+# On most texts in scripts with spaces, this finds the tokens of our tokenizer "words".
+_WORD = r"[^\W_]+(?:(?:'|(?<=\d)[.,](?=\d))[^\W_]+)*"
+# Ways to cut a `text` that need no package, as code and as a function.
+_PLAIN_CUTS: dict[str, Callable[[str], list[str]]] = {
+    "text.lower().split()": lambda text: text.lower().split(),
+    f"""re.findall(r"{_WORD}", text.lower().replace("’", "'"))""": lambda text: re.findall(
+        _WORD, text.lower().replace("’", "'")
+    ),
+}
 
 
 def _spaced(text: Text) -> str:
@@ -24,21 +36,6 @@ def texts_as_code(candidate: Text, references: Sequence[Text], tokenized: bool =
     ours, *theirs = (_spaced(x) if tokenized else x.typed for x in (candidate, *references))
     code = f"candidate = {ours!r}\nreferences = {theirs!r}\n"
     return _TOKENIZED + code if tokenized else code
-
-
-def _are_plain_lines(e: Explanation[object], files: Files) -> bool:
-    """Whether open() gets exactly these texts: it knows no other encoding, and drops no blanks."""
-    if len(files.names) < max(len(files.each), 2):
-        return False
-    try:
-        ours, *theirs = (
-            [line.removesuffix("\n") for line in io.TextIOWrapper(io.BytesIO(x.read()), "utf-8")]
-            for x in files.each
-        )
-    except UnicodeDecodeError:
-        return False
-    rows = [list(row) for row in zip(*theirs, strict=False)]
-    return (ours, rows) == (e.inputs["candidates"], e.inputs["references"])
 
 
 def _written_out(e: Explanation[object], tokenizer: Tokenizer | None) -> str:
@@ -52,11 +49,55 @@ def _written_out(e: Explanation[object], tokenizer: Tokenizer | None) -> str:
     return _TOKENIZED + code if tokenizer else code
 
 
-def _applied(expression: str) -> str:
-    return (
-        f"candidates = [{expression} for text in candidates]\n"
-        f"references = [[{expression} for text in row] for row in references]\n"
-    )
+def _are_plain_lines(files: Files) -> bool:
+    """Whether open() gets exactly our texts: it knows no other encoding, and drops no blanks."""
+    if len(files.each) < 2 or not all(file.name for file in files.each):
+        return False
+    try:
+        ours, *theirs = (
+            [line.removesuffix("\n") for line in io.TextIOWrapper(io.BytesIO(x.read()), "utf-8")]
+            for x in files.each
+        )
+    except UnicodeDecodeError:
+        return False
+    rows = [list(row) for row in zip(*theirs, strict=False)]
+    return (ours, rows) == (files.arguments["candidates"], files.arguments["references"])
+
+
+def _from_files(metric: str, files: Files, imports: str) -> str:
+    if not _are_plain_lines(files):
+        return columns_as_code(metric, files, imports)
+    ours, *theirs = (f"lines({name!r})" for name in files.names)
+    return f"""\
+{imports}
+
+{_READ_LINES}
+
+candidates = {ours}
+references = [list(row) for row in zip({", ".join(theirs)})]
+"""
+
+
+def _plain_cut(e: Explanation[object], tokenizer: Tokenizer) -> str | None:
+    """Code that cuts every one of these texts as the tokenizer does, if we know any."""
+    texts = [*e.inputs["candidates"], *chain.from_iterable(e.inputs["references"])]
+    for code, cut in _PLAIN_CUTS.items():
+        if all(tuple(cut(text)) == tokenizer.tokens(text) for text in texts):
+            return code
+    return None
+
+
+def _cutting(tokens: str) -> str:
+    return f"""
+
+def spaced(text):
+    \"\"\"The text as it was scored here, with a space between tokens.\"\"\"
+    return " ".join({tokens})
+
+
+candidates = [spaced(text) for text in candidates]
+references = [[spaced(text) for text in row] for row in references]
+"""
 
 
 def segments_as_code(
@@ -68,23 +109,12 @@ def segments_as_code(
     """
     if not files:
         return f"{imports}\n{_written_out(e, tokenizer)}"
-    cutting = ""
-    needs_our_tokenizer = tokenizer and tokenizer != Tokenizer("whitespace", lowercase=True)
-    if needs_our_tokenizer:
-        imports += "from metric_explainer.metrics.text.tokenizers import Tokenizer\n"
-        cutting = f"\n{_TOKENIZED}tokenizer = {tokenizer!r}\n"
-        cutting += _applied('" ".join(tokenizer.tokens(text))')
-    elif tokenizer:
-        cutting = _applied("text.lower()")
-    if needs_our_tokenizer or not _are_plain_lines(e, files):
-        both = 'candidates, references = inputs["candidates"], inputs["references"]\n'
-        return files.reading(e.metric, imports) + both + cutting
-    ours, *theirs = (f"lines({name!r})" for name in files.names)
-    return f"""\
-{imports}
-
-{_READ_LINES}
-
-candidates = {ours}
-references = [list(row) for row in zip({", ".join(theirs)})]
-{cutting}"""
+    if not tokenizer:
+        return _from_files(e.metric, files, imports)
+    if tokens := _plain_cut(e, tokenizer):
+        if tokens.startswith("re."):
+            imports = f"import re\n{imports}"
+        return _from_files(e.metric, files, imports) + _cutting(tokens)
+    imports += "from metric_explainer.metrics.text.tokenizers import Tokenizer\n"
+    reading = _from_files(e.metric, files, imports).removeprefix(NEEDS_US)
+    return NEEDS_US + reading + _cutting(f"{tokenizer!r}.tokens(text)")

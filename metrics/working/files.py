@@ -1,7 +1,8 @@
-"""The files behind an explanation, and the code that reads them by name."""
+"""The files behind an explanation, and code that reads them by name with our own readers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from .explanation import Arguments
@@ -16,49 +17,51 @@ class File(NamedTuple):
     name: str
     read: Callable[[], bytes]
 
-    @property
-    def as_code(self) -> str:
-        if self.name:
-            return f"Path({self.name!r}).read_bytes()"
-        return f"{self.read().decode()!r}.encode()"
+
+def _bytes_as_code(slot: File | list[File]) -> str:
+    if isinstance(slot, list):
+        return f"[{', '.join(map(_bytes_as_code, slot))}]"
+    if slot.name:
+        return f"Path({slot.name!r}).read_bytes()"
+    return f"{slot.read().decode()!r}.encode()"
 
 
 @dataclass(frozen=True)
 class Files:
-    """The arguments of a source's `read`: `slots` take files, and `options` say how to read."""
+    """The arguments of the source's `read`: `slots` take files, and `options` say how to read."""
 
+    source: Source
     slots: Mapping[str, File | list[File]]
     options: Arguments = field(default_factory=dict)
     # An argument that holds a list for each row, of which only the first item counts.
     first_only: str = ""
 
     @property
-    def each(self) -> Sequence[File]:
-        return [file for x in self.slots.values() for file in (x if isinstance(x, list) else [x])]
+    def each(self) -> list[File]:
+        files: list[File] = []
+        for slot in self.slots.values():
+            files += slot if isinstance(slot, list) else [slot]
+        return files
 
     @property
     def names(self) -> list[str]:
         return [file.name for file in self.each if file.name]
 
-    def arguments(self, source: Source) -> Arguments:
+    @cached_property
+    def arguments(self) -> Arguments:
         """What the code of `reading` puts in `inputs`."""
         data = {
             name: [file.read() for file in slot] if isinstance(slot, list) else slot.read()
             for name, slot in self.slots.items()
         }
-        inputs = dict(source.read(**data, **self.options)[0])
+        inputs = dict(self.source.read(**data, **self.options)[0])
         if self.first_only:
             inputs[self.first_only] = [row[:1] for row in inputs[self.first_only]]
         return inputs
 
     def reading(self, metric: str, imports: str) -> str:
         """The start of a snippet: its imports, then code that puts the arguments in `inputs`."""
-        given = {
-            name: f"[{', '.join(x.as_code for x in slot)}]"
-            if isinstance(slot, list)
-            else slot.as_code
-            for name, slot in self.slots.items()
-        }
+        given = {name: _bytes_as_code(slot) for name, slot in self.slots.items()}
         given |= {name: repr(value) for name, value in self.options.items()}
         lines = "".join(f"    {name}={code},\n" for name, code in given.items())
         cut = ""
@@ -72,5 +75,4 @@ class Files:
 # Read the input as the page did. The notes say how that was.
 inputs, notes = RECORDS[{metric!r}].source.read(
 {lines})
-{cut}
-"""
+{cut}"""

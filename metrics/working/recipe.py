@@ -57,7 +57,7 @@ def own_code(
     if files:
         start = files.reading(e.metric, "from metric_explainer import metrics\n")
         settings = f"settings = dict(\n{_keywords(e.settings)})\n"
-        call = f"{settings}explanation = metrics.{e.metric}(**(inputs | settings))\n"
+        call = f"\n{settings}explanation = metrics.{e.metric}(**(inputs | settings))\n"
     else:
         start = f"{NEEDS_US}from metric_explainer import metrics\n\n"
         call = f"explanation = metrics.{e.metric}(\n{_keywords({**e.inputs, **e.settings})})\n"

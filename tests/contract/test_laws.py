@@ -4,9 +4,6 @@ import inspect
 import json
 import random
 import re
-import sys
-from fractions import Fraction
-from types import SimpleNamespace
 
 import pytest
 
@@ -16,6 +13,7 @@ from metrics.cli.running import command_of, flag
 from metrics.lookup import RECORDS
 from metrics.registry import METRICS
 from metrics.render import FORMATS
+from metrics.reproduce import reproduce
 from metrics.working.explanation import spell
 from tests.contract.examples import (
     WITHOUT_MODEL,
@@ -27,7 +25,7 @@ from tests.contract.examples import (
     variations,
     with_hostile_text,
 )
-from tests.support import printed_by
+from tests.snippets import PEERS, promised
 
 
 def values(e):
@@ -135,13 +133,23 @@ def test_why_knows_a_right_number_from_an_impossible_one(metric):
 
 
 @each_of(WITHOUT_MODEL)
-def test_the_snippet_prints_a_result(metric, capsys, monkeypatch):
-    monkeypatch.setitem(sys.modules, "metric_explainer", SimpleNamespace(metrics=metrics))
-    for e in example(metric), metric.score(**metric.source.perfect):
-        words = [word for line in printed_by(metric.snippet(e), capsys) for word in line]
-        numbers = [float(Fraction(word)) for word in words if re.fullmatch(r"-?[\d./]+", word)]
-        ours = [values(e)[key] * scale for key in metric.usual_results(e) for scale in (1, 100)]
-        assert any(number == pytest.approx(value) for number in numbers for value in ours)
+def test_the_code_prints_what_it_says_under_every_option(metric, run_code):
+    inputs = [metric.source.perfect, *(arguments for arguments, _ in variations(metric, 2))]
+    explanations = [metric.score(**arguments) for arguments in inputs]
+    explanations += [example(metric, **option) for option in each_option(metric)]
+    for e in explanations:
+        found = reproduce(e)
+        if found.library not in PEERS:
+            assert run_code(found.code) == promised(found, e), found.code
+
+
+@each_of(WITHOUT_MODEL)
+def test_there_is_code_for_every_result(metric, run_code):
+    e = example(metric)
+    for key in e.results:
+        found = reproduce(e, result=key)
+        value = pytest.approx(found.scale * float(e[key]))
+        assert value in run_code(found.code), found.code
 
 
 @each_of(metric for metric in METRICS if metric.test_set)

@@ -6,8 +6,8 @@ from functools import partial
 
 import streamlit as st
 
-from metrics import Explanation
-from metrics.diagnosis.why import Diagnosis
+from metrics import Explanation, InputError
+from metrics.diagnosis.why import Cause, Diagnosis, why
 from metrics.lookup import record_of
 from metrics.render.templating import html
 from metrics.reproduce import Reproduction, give_the_same, reproduce
@@ -57,35 +57,31 @@ def _chosen_options(state: State, e: Explanation[object]) -> Arguments:
     return options
 
 
+def _file_in(state: State, name: str) -> File:
+    upload = state.input.files.get(name)
+    return File(upload.name if upload else "", partial(_bytes_in, state, name))
+
+
 def _files(state: State, e: Explanation[object], slots: Slots) -> Files | None:
     """None unless reading uploads by name gives this explanation. The input is then written out."""
-    fields = [
-        x for slot in slots.fields.values() for x in ([slot] if isinstance(slot, str) else slot)
-    ]
-    uploads = {name: state.input.files[name] for name in fields if name in state.input.files}
-    if not uploads:
-        return None
-
-    def file(name: str) -> File:
-        return File(uploads[name].name if name in uploads else "", partial(_bytes_in, state, name))
-
-    files = Files(
-        {k: file(x) if isinstance(x, str) else list(map(file, x)) for k, x in slots.fields.items()},
-        {**_chosen_options(state, e), **slots.options},
-        slots.first_only,
-    )
+    filled: dict[str, File | list[File]] = {}
+    for slot, held_by in slots.fields.items():
+        if isinstance(held_by, str):
+            filled[slot] = _file_in(state, held_by)
+        else:
+            filled[slot] = [_file_in(state, name) for name in held_by]
+    options = {**_chosen_options(state, e), **slots.options}
+    files = Files(record_of(e).source, filled, options, slots.first_only)
     # One folder cannot hold two uploads of the same name.
-    if len(set(files.names)) < len(files.names):
+    if not files.names or len(set(files.names)) < len(files.names):
         return None
-    asked = e.metric, slots, files.options, [supplied(state, name).identity for name in fields]
-    return files if remember("files fit", asked, lambda: give_the_same(files, e)) else None
+    return files if give_the_same(files, e) else None
 
 
 def show_code(code: str) -> None:
     if len(code) <= LONG:
         st.code(code, wrap_lines=True)
-        return
-    if len(code) <= MOST_SHOWN:
+    elif len(code) <= MOST_SHOWN:
         st.code(code, language=None, height=400)
     else:
         show.aside("The code holds your whole input, which is too long to show here.")
@@ -98,19 +94,35 @@ def show_reproduction(found: Reproduction, file: str) -> None:
         download("Download the code", lambda: found.code, file, "text/x-python")
 
 
+def _likeliest(diagnosis: Diagnosis | None) -> Cause | None:
+    return diagnosis.causes[0] if diagnosis and diagnosis.causes else None
+
+
+def _diagnose(number: str, e: Explanation[object], result: str | None) -> Diagnosis | None:
+    try:
+        return why(number, e, result=result)
+    except InputError:
+        return None
+
+
 def code_for(
     state: State, e: Explanation[object], diagnosis: Diagnosis | None, slots: Slots | None
 ) -> None:
-    """With a diagnosis, the code is for its likeliest cause, and for the result that was asked."""
-    cause = diagnosis.causes[0] if diagnosis and diagnosis.causes else None
-    result = state["result"] if diagnosis and state["result"] in e.results else None
+    """If the visitor typed a number, the code is for its likeliest cause and the chosen result."""
+    number = state["why"].strip()
+    result = state["result"] if state["result"] in e.results else None
 
     def work() -> Reproduction:
-        return reproduce(e, cause, result, slots and _files(state, e, slots))
+        cause = _likeliest(diagnosis)
+        # A closed fold gives no diagnosis, but the number that was typed into it still counts.
+        if number and not diagnosis:
+            cause = _likeliest(_diagnose(number, e, result))
+        return reproduce(e, cause, result, _files(state, e, slots) if slots else None)
 
-    followed = cause and (cause.settings, cause.result, repr(cause.value))
-    asked = dict(state.values), dict(state.input.files), repr(e.results), followed, result
-    with show.problems_in_place(), st.spinner("Writing the code"):
-        found = remember("code", asked, work)
+    known = _likeliest(diagnosis)
+    asked = dict(state.values), dict(state.input.files), repr(e.results), known and known.ways
+    with show.problems_in_place():
+        with st.spinner("Writing the code"):
+            found = remember("code", asked, work)
         show_reproduction(found, "reproduce.py")
         show.markup(html("explanation.signature", found))

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from ...working.explanation import Explanation
 from ...working.files import Files
+from ...working.plain_tables import columns_as_code
 from ...working.recipe import Snippet
 from .counts import SCORES, ClassCounts
 
@@ -11,8 +12,7 @@ _IMPORTS = "from sklearn.metrics import accuracy_score, precision_recall_fscore_
 
 def _cases(e: Explanation[ClassCounts], files: Files | None) -> str:
     if files:
-        labels = 'actual, predicted = inputs["actual"], inputs["predicted"]\n'
-        return files.reading(e.metric, _IMPORTS) + labels
+        return columns_as_code(e.metric, files, _IMPORTS)
     rows = "".join(f"    {row},\n" for row in e.detail.matrix)
     return f"""\
 import numpy as np

@@ -2,6 +2,7 @@ from collections.abc import Iterator
 
 from ...working.explanation import Explanation
 from ...working.files import Files
+from ...working.plain_tables import columns_as_code
 from ...working.recipe import Snippet
 from .story import AtThreshold
 
@@ -12,11 +13,8 @@ _PRINTS = ["precision", "recall", "f1", "average_precision", "roc_auc"]
 def _cases(e: Explanation[AtThreshold], files: Files | None) -> str:
     ranking = e.detail.ranking
     if files:
-        return (
-            f"{files.reading(e.metric, _IMPORTS)}"
-            f'actual = [int(label == {ranking.positive!r}) for label in inputs["actual"]]\n'
-            'scores = inputs["scores"]'
-        )
+        as_numbers = f"actual = [int(label == {ranking.positive!r}) for label in actual]"
+        return columns_as_code(e.metric, files, _IMPORTS) + as_numbers
     actual = ranking.is_positive.astype(int)
     return f"{_IMPORTS}\nactual = {actual.tolist()}\nscores = {ranking.scores.tolist()}"
 

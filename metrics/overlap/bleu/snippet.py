@@ -84,8 +84,8 @@ print(score)
 
 
 def _evaluate(s: BleuSettings, pooled: bool) -> _Call:
-    needs_tokens = s.tokenizer != "13a" or s.lowercase
-    splitting = "" if not needs_tokens else "    tokenizer=str.split,\n"
+    is_its_own = s.tokenizer == "13a" and not s.lowercase
+    splitting = "" if is_its_own else "    tokenizer=str.split,\n"
     ours, theirs = _lists(pooled)
     code = f"""\
 result = evaluate.load("bleu").compute(
@@ -96,7 +96,7 @@ result = evaluate.load("bleu").compute(
 {splitting})
 print(result["bleu"])
 """
-    return _Call("import evaluate\n", needs_tokens and not _only_splits(s), code)
+    return _Call("import evaluate\n", not is_its_own and not _only_splits(s), code)
 
 
 def _torchmetrics(s: BleuSettings, pooled: bool) -> _Call:
@@ -114,25 +114,38 @@ _WRITERS: dict[str, Callable[[BleuSettings, bool], _Call]] = {
 }
 
 
-def _able_library(e: Explanation[object], s: BleuSettings, several: bool) -> str | None:
-    """The preset's library, if it has every switch in these settings."""
+def _has_a_zero(e: Explanation[object], s: BleuSettings) -> bool:
+    """Whether a precision that enters the mean is 0."""
+    weights = s.weights or [1] * s.max_order
+    return any(not e[f"p{n}"].float_or_none for n, weight in enumerate(weights, 1) if weight)
+
+
+def _library_of(s: BleuSettings, pooled: bool) -> str:
+    """The preset's own. Libraries count the n-grams of a short text, or smooth, in their own ways.
+
+    The textbook's ways are those of sacrebleu, which has no weights. nltk's part from them only
+    where a text is too short for an order, which smoothing or a test set would hide.
+    """
+    if s.preset != "textbook":
+        return s.preset.partition("-")[0]
+    return "nltk" if s.weights and s.smoothing == "none" and not pooled else "sacrebleu"
+
+
+def _is_able(library: str, e: Explanation[object], s: BleuSettings, several: bool) -> bool:
+    """Whether the library has every switch in these settings."""
     all_orders, equal_weights = not s.effective_order, not s.weights
     # nltk cannot leave a precision at 0, so it does without smoothing only if there is none.
-    has_zero = any(not e[f"p{n}"].float_or_none for n in range(1, s.max_order + 1))
-    nltk_smoothings = {*_NLTK_METHODS} if has_zero else {*_NLTK_METHODS, "none"}
+    nltk_smoothings = {*_NLTK_METHODS} if _has_a_zero(e, s) else {*_NLTK_METHODS, "none"}
     needs = {
         "sacrebleu": ("closest", {"none", "exp", "floor", "add-k"}, equal_weights),
         "nltk": ("closest", nltk_smoothings, all_orders),
         "evaluate": ("shortest", {"none", "add-one"}, all_orders and equal_weights),
         "torchmetrics": ("closest-first", {"none", "add-k"}, all_orders),
     }
-    # The others count the n-grams of a short text, or smooth a zero, in ways of their own.
-    library = "sacrebleu" if s.preset == "textbook" else s.preset.partition("-")[0]
     if library not in needs or s.penalty != "exponential":
-        return None
+        return False
     length, smoothings, fits = needs[library]
-    is_able = fits and s.smoothing in smoothings and (s.reference_length == length or not several)
-    return library if is_able else None
+    return fits and s.smoothing in smoothings and (s.reference_length == length or not several)
 
 
 def _snippet(library: str, s: BleuSettings, code: str) -> Snippet:
@@ -141,7 +154,8 @@ def _snippet(library: str, s: BleuSettings, code: str) -> Snippet:
 
 def snippets(e: Explanation[BleuCounts], files: Files | None) -> Iterator[Snippet]:
     counts, s = e.detail, e.detail.settings
-    if library := _able_library(e, s, len(counts.references) > 1):
+    library = _library_of(s, pooled=False)
+    if _is_able(library, e, s, several=len(counts.references) > 1):
         imports, needs_tokens, call = _WRITERS[library](s, False)
         texts = texts_as_code(counts.candidate, counts.references, needs_tokens)
         yield _snippet(library, s, f"{imports}\n{texts}\n{call}")
@@ -149,7 +163,8 @@ def snippets(e: Explanation[BleuCounts], files: Files | None) -> Iterator[Snippe
 
 def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
     s = bleu_settings(**bleu_keywords(e.settings))
-    if library := _able_library(e, s, any(len(row) > 1 for row in e.inputs["references"])):
+    library = _library_of(s, pooled=True)
+    if _is_able(library, e, s, several=any(len(row) > 1 for row in e.inputs["references"])):
         imports, needs_tokens, call = _WRITERS[library](s, True)
         texts = segments_as_code(e, files, imports, s.tokenizing if needs_tokens else None)
         yield _snippet(library, s, f"{texts}\n{call}")

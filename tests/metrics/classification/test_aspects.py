@@ -152,5 +152,5 @@ def test_the_csv_recounts_and_keeps_formulas_as_text():
 
 
 def test_the_snippet_prints_the_fp_plus_fn_scores(capsys):
-    [printed] = printed_by(snippet(score()), capsys)
+    [printed] = printed_by(snippet(score(wrong_label="fp+fn")), capsys)
     assert list(map(float, printed)) == pytest.approx([9 / 13] * 3)

@@ -57,6 +57,6 @@ def test_bad_input_is_named(arguments, cause):
 def test_the_snippet_prints_the_same_scores(capsys):
     e = metrics.classes(matrix=[[88, 1, 1], [4, 2, 0], [3, 0, 1]])
     printed = printed_by(snippet(e), capsys)
-    assert [float(line[3]) for line in printed] == pytest.approx(
+    assert [float(line[3]) for line in printed[1:]] == pytest.approx(
         [float(e[f"{a}_f1"]) for a in AVERAGES]
     )

@@ -121,7 +121,7 @@ def test_a_library_that_would_raise_is_said_to():
         ({"preset": "sacrebleu-sentence"}, 100),
         ({"preset": "sacrebleu-corpus", "tokenizer": "zh", "lowercase": True}, 100),
         ({"preset": "nltk"}, 1),
-        ({"max_order": 2}, 100),
+        ({"max_order": 2}, 1),
         ({"weights": "0.7 0.3"}, 1),
     ],
 )
@@ -144,4 +144,4 @@ def test_rouge_snippets_print_the_same_scores(variant, preset, capsys):
 def test_the_corpus_snippet_prints_the_same_score(capsys):
     e = metrics.corpus(*zip(*random_pairs(30, MESSY, shortest=6), strict=True), max_order=2)
     [[printed]] = printed_by(snippet(e), capsys)
-    assert float(printed) / 100 == near(float(e["bleu"]))
+    assert float(printed) == near(float(e["bleu"]))

@@ -149,19 +149,22 @@ def test_two_uploads_of_one_name_are_written_out(run_code):
 
 
 def test_a_files_name_stays_text(run_upload):
-    files = {"a'); print(7) # \"{x}\\ <b>.txt": as_file(OURS), "ü 猫.txt": as_file(FIRST)}
+    files = {"a'); import x # \"{x}\\ <b>.txt": as_file(OURS), "ü 猫.txt": as_file(FIRST)}
     _, printed = run_upload("corpus", files, metric="wer")
     assert printed[0] == pytest.approx(jiwer.wer(FIRST, OURS))
 
 
 def test_an_nltk_user_gets_nltk_code_for_their_files_even_once_the_fold_is_closed(run_code):
-    theirs = corpus_bleu([[text.split()] for text in FIRST], [text.split() for text in OURS])
-    app = uploaded("corpus", LINES.items(), why=repr(theirs))
+    # Only nltk counts a 4-gram in a segment of one word.
+    candidates, references = [*OURS[:5], "cat"], [*FIRST[:5], "cat"]
+    theirs = corpus_bleu([[x.split()] for x in references], [x.split() for x in candidates])
+    files = {"output.txt": as_file(candidates), "gold.txt": as_file(references)}
+    app = uploaded("corpus", files.items(), why=repr(theirs))
     for is_open in True, False:
         app.session_state["corpus-fold-why"] = is_open
         code = code_of(app.run())
         assert "from nltk" in code and "output.txt" in code
-        assert run_code(code, LINES) == pytest.approx([theirs])
+        assert run_code(code, files) == pytest.approx([theirs])
 
 
 def test_mean_rouge_in_rouge_score(run_upload):

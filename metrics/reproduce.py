@@ -1,6 +1,6 @@
 """Choose the code that reproduces a number, and say in a sentence what it prints."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from .checks import InputError, quoted
@@ -44,35 +44,26 @@ def give_the_same(files: Files, e: Explanation[object]) -> bool:
     return all(key in e.results and same(e[key].value, again[key].value) for key in again.results)
 
 
-def _rescored(
-    e: Explanation[object], cause: Cause, result: str | None
-) -> Iterator[Explanation[object]]:
-    """The input under the cause's settings. A result may come from another metric."""
-    metric, sources = record_of(e), [e]
-    if origin := metric.origin:
-        keys = [result] if result else metric.usual_results(e)
-        sources = [origin(e, key)[0] for key in keys]
-    for source in sources:
-        its = record_of(source)
-        if cause.settings.keys() <= {setting.name for setting in its.settings}:
-            try:
-                yield its.score(**{**source.inputs, **source.settings, **cause.settings})
-            except InputError:
-                continue
+def _at_home(e: Explanation[object], result: str) -> tuple[Explanation[object], str]:
+    """A result that comes from another metric is reproduced there, under its key there."""
+    origin = record_of(e).origin
+    return origin(e, result) if origin else (e, result)
 
 
 def _follow(e: Explanation[object], cause: Cause, result: str | None) -> _Found | None:
     """None unless settings alone give the cause's number. It may be another result than asked."""
     if not cause.settings:
         return None
-    found = [
-        _Found(there, key, scale)
-        for there in _rescored(e, cause, result)
-        for key, step in there.results.items()
-        for scale in (1, 100)
-        if step.defined and same(scale * float(step), cause.value)
-    ]
-    return min(found, key=lambda x: x.result != cause.result, default=None)
+    e, asked = _at_home(e, result or cause.result)
+    try:
+        there = record_of(e).score(**{**e.inputs, **e.settings, **cause.settings})
+    except InputError:
+        return None
+    for key in sorted(there.results, key=lambda key: key != asked):
+        for scale in 1, 100:
+            if there[key].defined and same(scale * float(there[key]), cause.value):
+                return _Found(there, key, scale)
+    return None
 
 
 def _of_a_library(e: Explanation[object], result: str, files: Files | None) -> Snippet | None:
@@ -119,11 +110,9 @@ def reproduce(
         sentences.append("These are the settings of your number’s likeliest cause.")
     elif cause:
         result = result or (cause.result if cause.result in e.results else None)
-        sentences.append(
-            "The likeliest cause of your number is not a setting, so the code gives our number."
-        )
-    if result and (origin := record_of(e).origin):
-        e, result = origin(e, result)
+        sentences.append("No setting here gives your number, so the code gives ours.")
+    if result:
+        e, result = _at_home(e, result)
     snippet = _snippet(e, result, files)
     sentences.append(_what_it_prints(e, snippet))
     if found and found.scale > snippet.scale:

@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable, Sequence
 from itertools import chain
+from typing import NamedTuple
 
 from ..text.texts import Text
 from ..text.tokenizers import Tokenizer
@@ -19,13 +20,24 @@ def lines(name):
 """
 # On most texts in scripts with spaces, this finds the tokens of our tokenizer "words".
 _WORD = r"[^\W_]+(?:(?:'|(?<=\d)[.,](?=\d))[^\W_]+)*"
-# Ways to cut a `text` that need no package, as code and as a function.
-_PLAIN_CUTS: dict[str, Callable[[str], list[str]]] = {
-    "text.lower().split()": lambda text: text.lower().split(),
-    f"""re.findall(r"{_WORD}", text.lower().replace("’", "'"))""": lambda text: re.findall(
-        _WORD, text.lower().replace("’", "'")
+
+
+class _Cut(NamedTuple):
+    """A way to cut a `text` without our package. `code` does what `cut` does."""
+
+    imports: str
+    code: str
+    cut: Callable[[str], list[str]]
+
+
+_PLAIN_CUTS = [
+    _Cut("", "text.lower().split()", lambda text: text.lower().split()),
+    _Cut(
+        "import re\n",
+        f"""re.findall(r"{_WORD}", text.lower().replace("’", "'"))""",
+        lambda text: re.findall(_WORD, text.lower().replace("’", "'")),
     ),
-}
+]
 
 
 def _spaced(text: Text) -> str:
@@ -68,22 +80,25 @@ def _from_files(metric: str, files: Files, imports: str) -> str:
     if not _are_plain_lines(files):
         return columns_as_code(metric, files, imports)
     ours, *theirs = (f"lines({name!r})" for name in files.names)
+    references = f"[list(row) for row in zip({', '.join(theirs)})]"
+    if len(theirs) == 1:
+        references = f"[[text] for text in {theirs[0]}]"
     return f"""\
 {imports}
 
 {_READ_LINES}
 
 candidates = {ours}
-references = [list(row) for row in zip({", ".join(theirs)})]
+references = {references}
 """
 
 
-def _plain_cut(e: Explanation[object], tokenizer: Tokenizer) -> str | None:
-    """Code that cuts every one of these texts as the tokenizer does, if we know any."""
+def _plain_cut(e: Explanation[object], tokenizer: Tokenizer) -> _Cut | None:
+    """One that cuts every one of these texts as the tokenizer does, if there is any."""
     texts = [*e.inputs["candidates"], *chain.from_iterable(e.inputs["references"])]
-    for code, cut in _PLAIN_CUTS.items():
-        if all(tuple(cut(text)) == tokenizer.tokens(text) for text in texts):
-            return code
+    for plain in _PLAIN_CUTS:
+        if all(tuple(plain.cut(text)) == tokenizer.tokens(text) for text in texts):
+            return plain
     return None
 
 
@@ -111,10 +126,8 @@ def segments_as_code(
         return f"{imports}\n{_written_out(e, tokenizer)}"
     if not tokenizer:
         return _from_files(e.metric, files, imports)
-    if tokens := _plain_cut(e, tokenizer):
-        if tokens.startswith("re."):
-            imports = f"import re\n{imports}"
-        return _from_files(e.metric, files, imports) + _cutting(tokens)
+    if plain := _plain_cut(e, tokenizer):
+        return _from_files(e.metric, files, plain.imports + imports) + _cutting(plain.code)
     imports += "from metric_explainer.metrics.text.tokenizers import Tokenizer\n"
     reading = _from_files(e.metric, files, imports).removeprefix(NEEDS_US)
     return NEEDS_US + reading + _cutting(f"{tokenizer!r}.tokens(text)")

@@ -77,7 +77,7 @@ def test_a_number_that_was_multiplied_by_100_is_said_to_be(run_code):
 def test_a_slip_is_not_passed_off_as_reproduced(run_code):
     e = metrics.counts(tp=40, fp=5, fn=10, tn=45)
     found = for_the_number((40 / 45 + 40 / 50) / 2, e, "f1")
-    assert "the code gives our number" in found.says
+    assert "the code gives ours" in found.says
     assert run_code(found.code) == pytest.approx([85 / 100, 40 / 45, 40 / 50, 80 / 95])
 
 
@@ -98,7 +98,9 @@ def test_an_undefined_score_is_not_printed_as_zero_unless_that_is_the_cause(run_
 def test_bleu_code_is_right_under_every_switch_on_short_and_messy_texts(preset, run_code):
     options = [x for x in each_option(BLEU) if "preset" not in x]
     options += [{"weights": weights} for weights in ("1 0 0 0", "0 1", "0.7 0.3")]
+    options += [{"effective_order": True, **x} for x in options if "smoothing" in x]
     pairs = random_pairs(4, MESSY, longest=4) + random_pairs(4, MESSY[:14], 8, 30)
+    pairs += [("the cat sat", ["the cat lay down"]), ("a cat", ["a cat"])]
     libraries = set()
     for option, (candidate, references) in itertools.product(options, pairs):
         for e in (

@@ -24,6 +24,7 @@ from .export import download
 LONG = 4_000
 # Longer code than this is only offered as a file.
 MOST_SHOWN = 500_000
+MOST_LINES = 50
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,8 @@ def show_code(code: str) -> None:
     if len(code) <= LONG:
         st.code(code, wrap_lines=True)
     elif len(code) <= MOST_SHOWN:
-        st.code(code, language=None, height=400)
+        is_tall = code.count("\n") > MOST_LINES
+        st.code(code, language=None, height=400 if is_tall else "content")
     else:
         show.aside("The code holds your whole input, which is too long to show here.")
 

@@ -8,7 +8,7 @@ from ...working.files import Files
 from ...working.recipe import Snippet
 from ..snippet import segments_as_code, texts_as_code
 from .counts import BleuCounts
-from .settings import BleuSettings, bleu_keywords, bleu_settings
+from .settings import USUAL_ORDER, BleuSettings, bleu_keywords, bleu_settings
 
 _SETTINGS = [
     *["preset", "max_order", "weights", "tokenizer", "lowercase"],
@@ -17,6 +17,7 @@ _SETTINGS = [
 _SACREBLEU_TOKENIZERS = {name: name for name in ("13a", "intl", "zh", "char")}
 _SACREBLEU_TOKENIZERS["whitespace"] = "none"
 _NLTK_METHODS = {"tiny": 0, "floor": 1, "add-k": 2, "exp": 3}
+_NLTK_METHODS |= {f"method{number}": number for number in range(4, 8)}
 
 
 class _Call(NamedTuple):
@@ -69,13 +70,14 @@ def _nltk(s: BleuSettings, pooled: bool) -> _Call:
         function = "corpus_bleu"
         theirs = "[[text.split() for text in row] for row in references]"
         ours = "[text.split() for text in candidates]"
-    weights = [float(w) for w in s.weights] if s.weights else f"[1 / {s.max_order}] * {s.max_order}"
+    weights = tuple(map(float, s.weights)) if s.weights else f"(1 / {s.max_order},) * {s.max_order}"
     code = f"""\
 score = {function}(
     {theirs},
     {ours},
     weights={weights},
     smoothing_function=SmoothingFunction().method{_NLTK_METHODS.get(s.smoothing, 0)},
+    auto_reweigh={s.effective_order},
 )
 print(score)
 """
@@ -136,9 +138,11 @@ def _is_able(library: str, e: Explanation[object], s: BleuSettings, several: boo
     all_orders, equal_weights = not s.effective_order, not s.weights
     # nltk cannot leave a precision at 0, so it does without smoothing only if there is none.
     nltk_smoothings = {*_NLTK_METHODS} if _has_a_zero(e, s) else {*_NLTK_METHODS, "none"}
+    # nltk drops orders only from its four default weights, and also drops those that add-k keeps.
+    can_reweigh = equal_weights and s.max_order == USUAL_ORDER and s.smoothing != "add-k"
     needs = {
         "sacrebleu": ("closest", {"none", "exp", "floor", "add-k"}, equal_weights),
-        "nltk": ("closest", nltk_smoothings, all_orders),
+        "nltk": ("closest", nltk_smoothings, all_orders or can_reweigh),
         "evaluate": ("shortest", {"none", "add-one"}, all_orders and equal_weights),
         "torchmetrics": ("closest-first", {"none", "add-k"}, all_orders),
     }

@@ -41,14 +41,15 @@ def test_a_sacrebleu_user_gets_the_number_out_of_100(run_code):
     assert run_code(found.code) == pytest.approx([theirs])
 
 
-def test_the_code_for_a_test_set_follows_the_cause_too(run_code):
+@pytest.mark.parametrize("times", [1, 100])
+def test_the_code_for_a_test_set_follows_the_cause_and_keeps_nltks_scale(times, run_code):
     candidates, references, _ = translations(12)
     # Only nltk counts a 4-gram in a segment of one word.
     candidates, references = [*candidates, "cat"], [*references, "cat"]
     theirs = corpus_bleu([[x.split()] for x in references], [x.split() for x in candidates])
-    e = metrics.corpus(candidates, references)
-    found = for_the_number(theirs, e)
+    found = for_the_number(times * theirs, metrics.corpus(candidates, references))
     assert found.library == "nltk"
+    assert ("by 100 to get yours" in found.says) == (times == 100)
     assert run_code(found.code) == pytest.approx([theirs])
 
 
@@ -65,13 +66,6 @@ def test_a_comparison_gives_the_code_of_the_metric_that_was_asked_about(run_code
     e = metrics.compare(["a dog", CANDIDATE], [REFERENCE])
     assert run_code(for_the_number(theirs, e, "bleu4_2").code) == pytest.approx([theirs])
     assert reproduce(e, result="rouge1_2").library == "rouge_score"
-
-
-def test_a_number_that_was_multiplied_by_100_is_said_to_be(run_code):
-    theirs = sentence_bleu([REFERENCE.split()], CANDIDATE.split())
-    found = for_the_number(100 * theirs, metrics.bleu(CANDIDATE, [REFERENCE]))
-    assert "by 100 to get yours" in found.says
-    assert run_code(found.code) == pytest.approx([theirs])
 
 
 def test_a_slip_is_not_passed_off_as_reproduced(run_code):

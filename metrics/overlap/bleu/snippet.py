@@ -116,10 +116,17 @@ _WRITERS: dict[str, Callable[[BleuSettings, bool], _Call]] = {
 }
 
 
-def _has_a_zero(e: Explanation[object], s: BleuSettings) -> bool:
-    """Whether a precision that enters the mean is 0."""
+def _nltk_smoothings(e: Explanation[object], s: BleuSettings) -> set[str]:
+    """Those that nltk can apply to this input."""
+    smoothings = set(_NLTK_METHODS)
+    # It cannot leave a precision at 0, so it does without smoothing only if none that counts is 0.
     weights = s.weights or [1] * s.max_order
-    return any(not e[f"p{n}"].float_or_none for n, weight in enumerate(weights, 1) if weight)
+    if all(e[f"p{n}"].float_or_none for n, weight in enumerate(weights, 1) if weight):
+        smoothings.add("none")
+    # Its method 6 raises an error unless a 3-gram matches.
+    if s.max_order < 3 or not (e["p3"].replaces or e["p3"]).float_or_none:
+        smoothings.remove("method6")
+    return smoothings
 
 
 def _library_of(s: BleuSettings, pooled: bool) -> str:
@@ -136,13 +143,11 @@ def _library_of(s: BleuSettings, pooled: bool) -> str:
 def _is_able(library: str, e: Explanation[object], s: BleuSettings, several: bool) -> bool:
     """Whether the library has every switch in these settings."""
     all_orders, equal_weights = not s.effective_order, not s.weights
-    # nltk cannot leave a precision at 0, so it does without smoothing only if there is none.
-    nltk_smoothings = {*_NLTK_METHODS} if _has_a_zero(e, s) else {*_NLTK_METHODS, "none"}
     # nltk drops orders only from its four default weights, and also drops those that add-k keeps.
     can_reweigh = equal_weights and s.max_order == USUAL_ORDER and s.smoothing != "add-k"
     needs = {
         "sacrebleu": ("closest", {"none", "exp", "floor", "add-k"}, equal_weights),
-        "nltk": ("closest", nltk_smoothings, all_orders or can_reweigh),
+        "nltk": ("closest", _nltk_smoothings(e, s), all_orders or can_reweigh),
         "evaluate": ("shortest", {"none", "add-one"}, all_orders and equal_weights),
         "torchmetrics": ("closest-first", {"none", "add-k"}, all_orders),
     }

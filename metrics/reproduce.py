@@ -1,5 +1,6 @@
 """Choose the code that reproduces a number, and say in a sentence what it prints."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from .checks import InputError, quoted
 from .diagnosis.search import same
 from .diagnosis.why import Cause
 from .lookup import record_of
-from .working.explanation import Explanation
+from .working.explanation import Arguments, Explanation
 from .working.files import Files
 from .working.recipe import Snippet, own_code
 from .working.values import decimal, joined
@@ -27,11 +28,12 @@ class Reproduction(NamedTuple):
 
 
 class _Found(NamedTuple):
-    """Where a cause's number is: which result of which explanation, and on what scale."""
+    """The result that a cause leads to. The visitor's number is on this `scale`."""
 
     explanation: Explanation[object]
     result: str
-    scale: int
+    says: str
+    scale: int = 1
 
 
 def give_the_same(files: Files, e: Explanation[object]) -> bool:
@@ -50,20 +52,39 @@ def _at_home(e: Explanation[object], result: str) -> tuple[Explanation[object], 
     return origin(e, result) if origin else (e, result)
 
 
-def _follow(e: Explanation[object], cause: Cause, result: str | None) -> _Found | None:
-    """None unless settings alone give the cause's number. It may be another result than asked."""
-    if not cause.settings:
-        return None
-    e, asked = _at_home(e, result or cause.result)
+def _under(e: Explanation[object], settings: Arguments) -> Explanation[object] | None:
     try:
-        there = record_of(e).score(**{**e.inputs, **e.settings, **cause.settings})
+        return record_of(e).score(**{**e.inputs, **e.settings, **settings})
     except InputError:
+        return None
+
+
+def _with_its_settings(e: Explanation[object], cause: Cause, asked: str) -> _Found | None:
+    """None unless settings alone give the cause's number. It may be another result than asked."""
+    if not cause.settings or not (there := _under(e, cause.settings)):
         return None
     for key in sorted(there.results, key=lambda key: key != asked):
         for scale in 1, 100:
             if there[key].defined and same(scale * float(there[key]), cause.value):
-                return _Found(there, key, scale)
+                return _Found(there, key, "These settings give your number.", scale)
     return None
+
+
+def _without_the_slip(e: Explanation[object], cause: Cause, asked: str) -> _Found | None:
+    """A slip has no settings, but its description may name the library in which it was made."""
+    presets = record_of(e).presets
+    for name, switches in presets.bundles.items() if presets else ():
+        is_named = re.search(rf"\b{re.escape(name)}\b", cause.ways[0])
+        if is_named and (there := _under(e, {**switches, "preset": name})):
+            says = f"Your number comes from a slip. This is what {name} gives without it."
+            return _Found(there, asked, says)
+    return None
+
+
+def _follow(e: Explanation[object], cause: Cause, result: str | None) -> _Found:
+    e, asked = _at_home(e, result or cause.result)
+    ours = _Found(e, asked, "No setting here gives your number, so the code gives ours.")
+    return _with_its_settings(e, cause, asked) or _without_the_slip(e, cause, asked) or ours
 
 
 def _of_a_library(e: Explanation[object], result: str, files: Files | None) -> Snippet | None:
@@ -103,15 +124,13 @@ def reproduce(
     result: str | None = None,
     files: Files | None = None,
 ) -> Reproduction:
-    """Code for the cause's number if settings give it, and otherwise for the explanation's own."""
+    """Code for the cause's number if settings give it, and otherwise for the right number."""
     sentences = []
-    if found := cause and _follow(e, cause, result):
+    found = _follow(e, cause, result) if cause else None
+    if found:
         e, result = found.explanation, found.result
-        sentences.append("These are the settings of your number’s likeliest cause.")
-    elif cause:
-        result = result or (cause.result if cause.result in e.results else None)
-        sentences.append("No setting here gives your number, so the code gives ours.")
-    if result:
+        sentences.append(found.says)
+    elif result:
         e, result = _at_home(e, result)
     snippet = _snippet(e, result, files)
     sentences.append(_what_it_prints(e, snippet))

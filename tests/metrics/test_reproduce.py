@@ -1,6 +1,7 @@
 """Which code is offered for a number, and that running it gives that number."""
 
 import itertools
+from statistics import fmean
 
 import pytest
 import sacrebleu
@@ -66,6 +67,15 @@ def test_a_comparison_gives_the_code_of_the_metric_that_was_asked_about(run_code
     e = metrics.compare(["a dog", CANDIDATE], [REFERENCE])
     assert run_code(for_the_number(theirs, e, "bleu4_2").code) == pytest.approx([theirs])
     assert reproduce(e, result="rouge1_2").library == "rouge_score"
+
+
+def test_a_slip_made_in_nltk_gets_nltk_code_without_it(run_code):
+    candidates, references, _ = translations(12)
+    ours, theirs = [x.split() for x in candidates], [[x.split()] for x in references]
+    averaged = fmean(map(sentence_bleu, theirs, ours))
+    found = for_the_number(averaged, metrics.corpus_bleu(candidates, references))
+    assert "This is what nltk gives without it." in found.says
+    assert run_code(found.code) == pytest.approx([corpus_bleu(theirs, ours)])
 
 
 def test_a_slip_is_not_passed_off_as_reproduced(run_code):

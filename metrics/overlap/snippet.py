@@ -1,16 +1,133 @@
-"""A candidate and its references, as code."""
+"""The texts that were scored, as the start of a snippet: one candidate, or a test set."""
 
-from collections.abc import Sequence
+import io
+import re
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from ..text.texts import Text
+from ..text.tokenizers import Tokenizer
+from ..working.explanation import Explanation
+from ..working.files import NEEDS_US, Files
+from ..working.plain_tables import columns_as_code
 
-TOKENIZED = "# The texts as they were scored here, with a space between tokens.\n"
+_TOKENIZED = "# The texts as they were scored here, with a space between tokens.\n"
+_READ_LINES = """\
+def lines(name):
+    with open(name, encoding="utf-8") as file:
+        return [line.removesuffix("\\n") for line in file]
+"""
+# On most texts in scripts with spaces, this finds the tokens of our tokenizer "words".
+_WORD = r"[^\W_]+(?:(?:'|(?<=\d)[.,](?=\d))[^\W_]+)*"
+
+
+class _Cut(NamedTuple):
+    """A way to cut a `text` without our package. `code` does what `cut` does."""
+
+    imports: str
+    code: str
+    cut: Callable[[str], list[str]]
+
+
+_PLAIN_CUTS = [
+    _Cut("", "text.lower().split()", lambda text: text.lower().split()),
+    _Cut(
+        "import re\n",
+        f"""re.findall(r"{_WORD}", text.lower().replace("’", "'"))""",
+        lambda text: re.findall(_WORD, text.lower().replace("’", "'")),
+    ),
+]
+
+
+def _spaced(text: Text) -> str:
+    return "\n".join(" ".join(text.tokens[i] for i in line) for line in text.lines)
 
 
 def texts_as_code(candidate: Text, references: Sequence[Text], tokenized: bool = False) -> str:
-    def source(text: Text) -> str:
-        lines = (" ".join(text.tokens[i] for i in line) for line in text.lines)
-        return "\n".join(lines) if tokenized else text.typed
+    ours, *theirs = (_spaced(x) if tokenized else x.typed for x in (candidate, *references))
+    code = f"candidate = {ours!r}\nreferences = {theirs!r}\n"
+    return _TOKENIZED + code if tokenized else code
 
-    code = f"candidate = {source(candidate)!r}\nreferences = {list(map(source, references))!r}\n"
-    return TOKENIZED + code if tokenized else code
+
+def _written_out(e: Explanation[object], tokenizer: Tokenizer | None) -> str:
+    def source(text: str) -> str:
+        return " ".join(tokenizer.tokens(text)) if tokenizer else text
+
+    code = (
+        f"candidates = {list(map(source, e.inputs['candidates']))!r}\n"
+        f"references = {[list(map(source, row)) for row in e.inputs['references']]!r}\n"
+    )
+    return _TOKENIZED + code if tokenizer else code
+
+
+def _are_plain_lines(files: Files) -> bool:
+    """Whether open() gets exactly our texts: it knows no other encoding, and drops no blanks."""
+    if len(files.each) < 2 or not all(file.name for file in files.each):
+        return False
+    try:
+        ours, *theirs = (
+            [line.removesuffix("\n") for line in io.TextIOWrapper(io.BytesIO(x.read()), "utf-8")]
+            for x in files.each
+        )
+    except UnicodeDecodeError:
+        return False
+    rows = [list(row) for row in zip(*theirs, strict=False)]
+    return (ours, rows) == (files.arguments["candidates"], files.arguments["references"])
+
+
+def _from_files(metric: str, files: Files, imports: str) -> str:
+    if not _are_plain_lines(files):
+        return columns_as_code(metric, files, imports)
+    ours, *theirs = (f"lines({name!r})" for name in files.names)
+    references = f"[list(row) for row in zip({', '.join(theirs)})]"
+    if len(theirs) == 1:
+        references = f"[[text] for text in {theirs[0]}]"
+    return f"""\
+{imports}
+
+{_READ_LINES}
+
+candidates = {ours}
+references = {references}
+"""
+
+
+def _plain_cut(e: Explanation[object], tokenizer: Tokenizer) -> _Cut | None:
+    """One that cuts every one of these texts as the tokenizer does, if there is any."""
+    texts = [*e.inputs["candidates"], *chain.from_iterable(e.inputs["references"])]
+    for plain in _PLAIN_CUTS:
+        if all(tuple(plain.cut(text)) == tokenizer.tokens(text) for text in texts):
+            return plain
+    return None
+
+
+def _cutting(tokens: str) -> str:
+    return f"""
+
+def spaced(text):
+    \"\"\"The text as it was scored here, with a space between tokens.\"\"\"
+    return " ".join({tokens})
+
+
+candidates = [spaced(text) for text in candidates]
+references = [[spaced(text) for text in row] for row in references]
+"""
+
+
+def segments_as_code(
+    e: Explanation[object], files: Files | None, imports: str, tokenizer: Tokenizer | None = None
+) -> str:
+    """Imports, then code that fills `candidates`, and `references` with a list for each of them.
+
+    With a `tokenizer`, for a library that lacks it, the texts get a space between their tokens.
+    """
+    if not files:
+        return f"{imports}\n{_written_out(e, tokenizer)}"
+    if not tokenizer:
+        return _from_files(e.metric, files, imports)
+    if plain := _plain_cut(e, tokenizer):
+        return _from_files(e.metric, files, plain.imports + imports) + _cutting(plain.code)
+    imports += "from metric_explainer.metrics.text.tokenizers import Tokenizer\n"
+    reading = _from_files(e.metric, files, imports).removeprefix(NEEDS_US)
+    return NEEDS_US + reading + _cutting(f"{tokenizer!r}.tokens(text)")

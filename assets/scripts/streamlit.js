@@ -6,7 +6,7 @@ const STREAMLIT = {
   grid: ".stDataFrame, #portal",
   ping: ".st-key-ping input",
   lastBox: ".st-key-revision input",
-  menuLink: "[data-testid$=NavLink], [data-testid=stTopNavDropdownLink], [data-testid=stLogoLink]",
+  menuLink: "[data-testid$=NavLink]:not(.stPageLink a), [data-testid=stTopNavDropdownLink], [data-testid=stLogoLink]",
   pageLink: ".stPageLink a",
   download: ".stDownloadButton button",
   nextLesson: "[class*=st-key-next-to] button",

@@ -34,6 +34,7 @@ class _Fit(NamedTuple):
     share_cut_alike: float
     # In prose a comma or a semicolon has a space after it, and between cells it seldom has.
     is_bare: bool
+    cells_in_first_row: int
 
 
 def _share_cut_alike(rows: Rows) -> float:
@@ -44,8 +45,9 @@ def _share_cut_alike(rows: Rows) -> float:
 def _fit(sample: str, separator: str, is_header: Callable[[list[str]], bool]) -> _Fit:
     rows = [row for row in islice(_reader(sample, separator), _SAMPLE_ROWS) if any(row)]
     without_decimal_commas = re.sub(r"\d,\d", "", sample)
+    first = without_decimal_commas.lstrip().partition("\n")[0].split(separator)
     is_prose = separator in ";," and not re.search(f"{separator}(?! )", without_decimal_commas)
-    return _Fit(any(map(is_header, rows[:30])), _share_cut_alike(rows), not is_prose)
+    return _Fit(any(map(is_header, rows[:30])), _share_cut_alike(rows), not is_prose, len(first))
 
 
 def _is_spaced(lines: list[str], best: _Fit) -> bool:

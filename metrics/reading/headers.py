@@ -14,10 +14,23 @@ def filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
+def counts_rows(column: Sequence[str]) -> bool:
+    cells = [cell.strip() for cell in column[:1_000]]
+    return len(cells) > 2 and cells in ([str(i + one) for i in range(len(cells))] for one in (0, 1))
+
+
+def could_be_a_name(cell: str) -> bool:
+    """Sentences, None, and labels such as battery+ are data."""
+    return not re.search(r"[:;]|[+.!?-]$|^None$|\S+ \S+ \S+ ", cell.strip()[:200])
+
+
+def _is_wide(row: list[str]) -> bool:
+    """Unlike a title. pandas writes no heading above an index, so one filled cell may do."""
+    return filled(row) > 1 or (len(row) == 2 and not row[0] and filled(row) == 1)
+
+
 def has_known_name(row: list[str]) -> bool:
-    # pandas writes no heading above an index.
-    is_wide = filled(row) > 1 or (len(row) == 2 and not row[0])
-    return is_wide and any(map(is_heading, row[: limits.COLUMNS]))
+    return _is_wide(row) and any(map(is_heading, row[: limits.COLUMNS]))
 
 
 def _is_number(cell: str) -> bool:
@@ -32,16 +45,21 @@ def _recurs(row: list[str], below: Rows) -> bool:
 
 def _looks_like_header(row: list[str], below: Rows) -> bool:
     columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
+    # pandas numbers the columns that have no names, and leaves a gap above the index.
+    if not row[0] and counts_rows(columns[0]):
+        return True
     numeric = [bool(column) and all(map(_is_number, column[:20])) for column in columns]
     if any(numeric):
         return any(n and not _is_number(cell) for n, cell in zip(numeric, row, strict=True))
-    # Sentences, None, and labels such as battery+ are data.
-    if any(re.search(r"[:;]|[+.!?-]$|^None$|\S+ \S+ \S+ ", cell.strip()[:200]) for cell in row):
+    if not all(map(could_be_a_name, row)) or _recurs(row, below):
         return False
-    if {"gold", "model"} <= set(map(side_of, row)) and not _recurs(row, below):
-        return True
+    names_both_sides = {"gold", "model"} <= set(map(side_of, row))
     repetitive = any(column and len(set(column)) * 2 <= len(column) for column in columns)
-    return repetitive and not _recurs(row, below)
+    heads_sentences = len(below) > 1 and all(
+        len(name.split()) < 3 and all(len(cell.split()) > 3 for cell in column[:5])
+        for name, column in zip(row, columns, strict=True)
+    )
+    return names_both_sides or repetitive or heads_sentences
 
 
 def _is_header(row: list[str], above: Rows, rows: Rows) -> bool:
@@ -69,7 +87,7 @@ def find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
         for i in sorted(named, key=lambda i: len(set(filter(is_heading, top[i]))), reverse=True):
             if _is_header(top[i], top[:i], top):
                 return i, True
-    start = next((i for i, row in enumerate(top[:_TITLE_ROWS]) if filled(row) > 1), 0)
+    start = next((i for i, row in enumerate(top[:_TITLE_ROWS]) if _is_wide(row)), 0)
     if header is None:
         header = _looks_like_header(top[start], top[start + 1 :])
     if not header:  # A short first row may then be data with an empty cell.

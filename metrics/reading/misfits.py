@@ -60,9 +60,10 @@ def _columns_for_classes(sheet: Sheet, assigned: Assigned) -> str | None:
     }
     ones = {sum(row) for row in zip(*flags.values(), strict=True)}
     names = joined([quoted(name) for name in flags])
-    is_one_side = ones == {1} and len(flags) > 1 and len(sheet.numbers) > 2
+    is_one_side = ones == {1} and len(flags) > 1 and len(sheet.numbers) > 1
     is_both_sides = ones == {2} and len(flags) > 3
-    if (is_one_side and not any(map(side_of, flags))) or is_both_sides:
+    names_both_sides = {"gold", "model"} <= set(map(side_of, flags))
+    if (is_one_side and not names_both_sides) or is_both_sides:
         return f"{names} look one-hot: a column for each class, with a 1 in one of them. {_ARGMAX}"
     if len(flags) > 3 and len(assigned.columns) < 2:
         return (
@@ -185,29 +186,45 @@ def _is_ordered_by(scores: list[float], predicted: list[str]) -> bool:
     return all(below[1] <= above[0] for below, above in pairwise(ranges))
 
 
+def check_actual(actual: list[str]) -> None:
+    """The labels beside a column of scores."""
+    labels = list(dict.fromkeys(actual[:_SAMPLE]))
+    if reason := _lists(labels):
+        raise InputError(reason)
+    numbers = _numbers(labels) or []
+    has_many_values = len(labels) > 20 or len(labels) == len(actual) > 2
+    if has_many_values and not all(number.is_integer() for number in numbers):
+        raise InputError(
+            f"The actual labels, such as {quoted(labels[0])}, look like continuous measurements, "
+            "as in regression. A threshold needs classes, such as 0 and 1."
+        )
+
+
 def check_scores(sheet: Sheet, assigned: Assigned, scores: list[float], notes: list[str]) -> None:
     """A score must rise with the chance of one class, whichever class was predicted."""
-    name = assigned.columns["score"]
+    name, lowest = assigned.columns["score"], min(scores)
     whole = 100 if max(scores) > 1 else 1
-    says_confidence = plain(name).startswith("conf")
-    if min(scores) <= 0 or max(scores) > whole:
+    if lowest <= 0 or max(scores) > whole:
         return
-    for other, predicted in sheet.columns.items():
-        is_prediction = side_of(other) == "model" or plain(other) in {"label", "class"}
-        if not is_prediction or other in assigned.columns.values():
-            continue
+    says_confidence = plain(name).startswith("conf")
+    predictions = {
+        other: column
+        for other, column in sheet.columns.items()
+        if other not in assigned.columns.values()
+        and (side_of(other) == "model" or plain(other) in {"label", "class"})
+    }
+    for other, predicted in predictions.items():
         classes = len(set(predicted))
         # The likeliest of k classes has at least 1/k.
-        if not 1 < classes <= 20 or min(scores) < whole / classes:
-            continue
-        if says_confidence or not _is_ordered_by(scores, predicted):
+        could_be = 1 < classes <= 20 and lowest >= whole / classes
+        if could_be and (says_confidence or not _is_ordered_by(scores, predicted)):
             raise InputError(
                 f"{quoted(name)} looks like the confidence of the predicted class: it is never "
                 f"below {whole / classes:.3g}, whichever class {quoted(other)} names. A threshold "
                 "needs the score of the positive class. With two classes, put "
                 f"{whole} − {name[:40]} in the rows where the other class was predicted."
             )
-    if says_confidence and min(scores) >= whole / 2:
+    if (says_confidence or predictions) and lowest >= whole / 2:
         notes.append(
             f"{quoted(name)} is never below {whole / 2:g}. If it is the confidence of whichever "
             "class was predicted, and not the score of the positive class, these results are wrong."

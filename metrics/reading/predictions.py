@@ -74,6 +74,7 @@ def read_scores(sheet: Sheet, merge: bool = True, **chosen: str | None) -> Score
     notes = [how]
     [actual] = cells.labels([labels], sheet.numbers, merge, notes)
     scores = cells.scores(column, sheet.numbers, notes)
+    misfits.check_actual(actual)
     misfits.check_scores(sheet, sheet.assign(SCORE_ROLES, chosen), scores, notes)
     margins = min(scores) < 0 <= max(scores)
     if margins:

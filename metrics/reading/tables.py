@@ -12,7 +12,7 @@ from .columns import is_heading, plain
 from .decoding import Source, check_size, decode, unfenced
 from .delimited import Rows, check_cells, check_rows, delimited_rows
 from .fairseq import log_rows
-from .headers import filled, find_start, has_known_name, lies_sideways
+from .headers import counts_rows, filled, find_start, has_known_name, lies_sideways
 from .records import record_rows
 from .sheet import Sheet
 from .workbooks import workbook_rows
@@ -20,11 +20,6 @@ from .workbooks import workbook_rows
 _INDEX_NAME = re.compile(r"unnamed0\d?|level0|indexlevel0|index|idx|id|row(id|no|num|number)?")
 # What a column holds is judged by this many of its first cells.
 _SAMPLE = 1_000
-
-
-def _counts_rows(column: Sequence[str]) -> bool:
-    cells = [cell.strip() for cell in column[:_SAMPLE]]
-    return len(cells) > 2 and cells in ([str(i + one) for i in range(len(cells))] for one in (0, 1))
 
 
 def _is_index(heading: str | None, column: list[str], is_first: bool, width: int) -> bool:
@@ -38,7 +33,7 @@ def _is_index(heading: str | None, column: list[str], is_first: bool, width: int
     if is_first and heading is not None and not plain(heading):
         return width > 2 or len(set(column)) == len(column)
     # Beside one other column, 0, 1, 2 may well be three classes.
-    return is_first and width > 2 and _counts_rows(column)
+    return is_first and width > 2 and counts_rows(column)
 
 
 def _is_numeric(column: list[str]) -> bool:
@@ -109,13 +104,13 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
         raise InputError("The table has a header but no rows.")
     checks.at_most(len(rows), limits.ROWS, "The table", "rows")
     # R writes row numbers without a heading above them.
-    if header and len(rows[0]) == len(names) + 1 and _starts_with_index(rows):
+    if (
+        header
+        and len(rows[0]) == len(names) + 1
+        and counts_rows([row[0] for row in rows[:_SAMPLE]])
+    ):
         names = ["", *names]
     return replace(_columns(names, rows, numbers, notes, header), blank=blank)
-
-
-def _starts_with_index(rows: Rows) -> bool:
-    return _counts_rows([row[0] for row in rows[:_SAMPLE]])
 
 
 def _columns(

@@ -2,7 +2,7 @@ import pytest
 from sklearn.metrics import classification_report
 
 from metrics import InputError
-from metrics.reading.matrices import binary_counts, read_matrix
+from metrics.reading.matrices import binary_counts, is_matrix, read_matrix
 
 CARET = """Confusion Matrix and Statistics
 
@@ -41,6 +41,8 @@ PASTES = [
     "Random Forest\n[[45  5]\n [10 40]]",
     "Fold (3)\n[[45  5]\n [10 40]]",
     "    1   0\n[[40 10]\n [ 5 45]]",
+    "rows = predicted, columns = actual\n[[45 10]\n [ 5 40]]",
+    "Rows are actual\n[[45  5]\n [10 40]]",
     "Actual\n[[45 10]\n [ 5 40]]",
     "  a  b   <-- classified as\n 40 10 |  a = 1\n  5 45 |  b = 0",
     "predict   0   1\nreal\n0  45   5\n1  10  40",
@@ -145,3 +147,8 @@ def test_caret_with_any_class_names(no, yes, mark):
 def test_names_typed_around_the_counts(paste):
     matrix = read_matrix(paste)
     assert (matrix.labels, matrix.rows) == (["spam", "ham"], [[40, 10], [5, 45]])
+
+
+def test_two_rows_of_labels_under_a_header_are_no_matrix():
+    assert not is_matrix(b"y_true,y_pred\n1,0\n0,0")
+    assert is_matrix(b"ham,spam\n12,0\n3,9")

@@ -21,6 +21,8 @@ def gold_of(text):
     [
         "soup+; wine list-",
         "soup +; wine list −",
+        "soup + wine list -",
+        "+soup; -wine list",
         "soup (+), wine list (-)",
         "soup - positive, wine list - negative",
         "soup#positive|wine list#negative",
@@ -61,8 +63,9 @@ def test_a_row_of_two_empty_cells_is_a_true_negative():
 
 
 @pytest.mark.parametrize("copies", [1, 3])
-def test_a_semicolon_between_labels_does_not_part_the_columns(copies):
-    text = "Sharp screen,screen+; battery-,screen+\n" * copies
+@pytest.mark.parametrize("between", ["; ", ";"])
+def test_a_semicolon_between_labels_does_not_part_the_columns(copies, between):
+    text = f"Sharp screen,screen+{between}battery-,screen+\n" * copies
     assert gold_of(text) == [["battery: negative", "screen: positive"]] * copies
 
 

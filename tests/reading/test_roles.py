@@ -137,6 +137,8 @@ def test_what_is_not_single_labels_is_named_unless_that_is_overruled(kind, colum
         ("a,b\nTrue,False\nFalse,True\nTrue,False\nTrue,False", "one-hot"),
         ("true_a,true_b,pred_a,pred_b\n1,0,1,0\n0,1,1,0\n0,1,0,1", "one-hot"),
         ("true_a,true_b,pred_a,pred_b\n1,1,1,0\n0,1,1,0\n0,0,0,1", "multi-label"),
+        ("true_a,true_b\n1,0\n0,1", "one-hot"),
+        (",0\n0,1\n1,0\n2,1\n3,1", "is an index"),
         ("Rome B-LOC B-LOC\n, O O\nItaly B-LOC O\n\nYes O O", "CoNLL"),
         ("0,1\n1,0\n2,2\n3,1\n4,0\n5,0\n6,1", "an index"),
     ],
@@ -202,3 +204,11 @@ def test_the_confidence_of_the_predicted_class_is_refused(header, sure):
 @pytest.mark.parametrize("scores", [SCORES, [0.95, 0.9, 0.7, 0.6]])
 def test_scores_beside_the_predictions_that_they_made_are_read(scores):
     assert read_scores(table("actual,predicted,score", YES, [1, 1, 0, 0], scores)).scores == scores
+
+
+@pytest.mark.parametrize(
+    ("actual", "kind"), [([1.5, 2.25, 0.1, 7], "regression"), (["[1, 0]", "[0, 1]"] * 2, "one-hot")]
+)
+def test_scores_need_classes_beside_them(actual, kind):
+    with pytest.raises(InputError, match=kind):
+        read_scores(table("y_true,score", actual, SCORES))

@@ -62,6 +62,15 @@ def test_aligned_texts_read_the_same(ours, theirs):
     assert read_aligned(ours, [theirs])[:2] == CLEAN
 
 
+def test_short_names_above_sentences_are_a_header():
+    rows = ["Ours,Theirs", *map(",".join, zip(THEIRS, THEIRS, strict=True))]
+    assert read_segments(read_table(lines(rows))).candidates == THEIRS
+
+
+def test_a_first_sentence_with_a_heading_in_it_is_a_segment():
+    assert len(read_aligned("True, he said.\nb", ["True, she said.\nb"]).candidates) == 2
+
+
 def test_a_whole_fairseq_log_is_a_table():
     assert read_segments(read_table(f"INFO | loading\n{LOG}Generate test: BLEU4"))[:2] == CLEAN
 
@@ -77,6 +86,7 @@ def test_an_empty_last_candidate_keeps_its_place():
         (lines(["prediction", *OURS]), lines(THEIRS), "“prediction” looks like a header"),
         (lines(["reference", *THEIRS]), lines(["candidate", *OURS]), "Swap"),
         (lines(["id,prediction", *OURS]), lines(["id,target", *THEIRS]), "table headers"),
+        (lines(["GPT-4 answer", *OURS]), lines(["gold", *THEIRS]), "table headers"),
         (lines(OURS, "{},"), lines(THEIRS, "{},"), "starts with an index"),
         (lines(OURS, "utt{} "), lines(THEIRS, "utt{} "), "starts with an index"),
         (lines(OURS, "-0.5{}\t"), lines(THEIRS), "or a score"),

@@ -2,7 +2,7 @@
 
 import re
 
-from ..checks import InputError
+from ...checks import InputError
 
 _SCALAR = re.compile(r"(?:np|numpy)\.(?:u?int|float)\d*\(([^()]{0,40})\)")
 _WRAPPING = re.compile(

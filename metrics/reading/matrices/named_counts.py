@@ -2,7 +2,7 @@
 
 import re
 
-from ..checks import InputError
+from ...checks import InputError
 
 _NAME = re.compile(
     r"(?<![a-z])(?:([tf])([pn])s?|(t|f)(?:rue|alse)[ _-]?(?:(p)os(?:itive)?|(n)eg(?:ative)?)s?)"

@@ -1,0 +1,78 @@
+"""Confusion matrices as people paste them: from Python, R, Weka, Markdown or a spreadsheet."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ... import checks, limits
+from ...checks import InputError, quoted
+from ...working.values import plural
+from ..cells import label_key
+from ..columns import side_of
+from ..decoding import Source, decode, unfenced
+from ..delimited import Rows, is_rule
+from .bare import NAMED_ABOVE, names_in, with_names
+from .labelled import labelled
+from .matrix import Matrix, binary_counts, counts_in, is_count
+from .named_counts import named_counts
+from .printouts import bracketed_rows, check_has_counts, unwrapped
+from .splitting import split_cells
+
+__all__ = ["Matrix", "binary_counts", "is_matrix", "read_matrix"]
+
+_LONGEST = 8_000_000
+
+
+def _from_brackets(rows: Rows, before: list[str]) -> Matrix:
+    *above, first = before[0].rstrip(" \t\n[(").split("\n")
+    labels = [text.strip(" \t\n[](),:|") for text in [first, *before[1:]]]
+    if len(rows) > 1 and all(labels):
+        header = (names_in(above[-1], len(rows)) if above else []) or labels
+        return labelled([header, *([label, *row] for label, row in zip(labels, rows, strict=True))])
+    return with_names(rows, [line for line in [*above, first] if line.strip()])
+
+
+def _from_lines(text: str) -> Matrix:
+    lines = text.split("\n" if "\n" in text.strip() else ";")
+    lines = [line for line in lines if line.strip() and not is_rule(line)]
+    cells = split_cells(lines) if lines else []
+    rows = list(filter(None, cells))
+    if not rows:
+        raise InputError("The matrix is empty. Paste one, such as [[45 5] [10 40]].")
+    start = next((i for i, row in enumerate(cells) if any(map(is_count, row))), 0)
+    body = list(filter(None, cells[start:]))
+    numeric = all(is_count(cell) for row in body for cell in row)
+    if numeric and not (len(body) > 2 and len(body[0]) == len(body[-1]) - 1 == len(body) - 1):
+        return with_names(body, lines[:start])
+    return labelled([row for row in rows if "matrix" not in " ".join(row).lower()] or rows)
+
+
+def read_matrix(source: Source) -> Matrix:
+    printed = unfenced(decode(source, []))
+    checks.at_most(len(printed), _LONGEST, "The matrix", "characters")
+    check_has_counts(printed)
+    text = unwrapped(printed)
+    if named := named_counts(text):
+        rows = counts_in([[named["tn"], named["fp"]], [named["fn"], named["tp"]]])
+        return Matrix(["0", "1"], rows, "The four counts were read by their names.", "1")
+    in_brackets, before = bracketed_rows(text)
+    matrix = _from_brackets(in_brackets, before) if in_brackets else _from_lines(text)
+    positive = re.search(r"'Positive' Class : (.+)", printed)
+    return replace(matrix, positive=positive[1].strip()) if positive else matrix
+
+
+def is_matrix(data: bytes) -> bool:
+    """Bracketed counts and the printouts of tools say what they are; a grid needs to parse."""
+    start = rb"\s*(Out ?\[|<?tf\.Tensor|array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))"
+    if re.match(start, data) or re.search(
+        rb"<-- classified as|Confusion Matrix and", data[:99_999]
+    ):
+        return True
+    if data.count(b"\n") > limits.CLASSES + 40:
+        return False
+    try:
+        matrix = read_matrix(data)
+    except InputError:
+        return False
+    # A header above nothing but 0s and 1s is a short table of labels.
+    is_short_table = matrix.how == NAMED_ABOVE and max(map(max, matrix.rows)) <= 1
+    return len(matrix.labels) > 1 and not is_short_table

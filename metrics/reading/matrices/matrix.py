@@ -1,0 +1,73 @@
+"""A confusion matrix, and the counts and names in its cells."""
+
+import re
+from dataclasses import dataclass, replace
+
+from ... import checks, limits
+from ...checks import InputError, quoted
+from ..delimited import Rows
+
+AXIS_PREFIX = re.compile(
+    r"(?:pred(?:icted|ictions?|s)?|y_?pred|y_?hat|fit(?:ted)?|actual|true|truth|reference|gold"
+    r"|obs(?:erved)?|y_?true|y_?test|real)[ :_=]+(?=\S)",
+    re.IGNORECASE,
+)
+AXES = {
+    True: "Its headings say that rows are predicted and columns actual.",
+    False: "Its headings say that rows are actual and columns predicted.",
+    None: "Nothing names its sides, so rows were read as actual and columns as predicted.",
+}
+_NORMALISED = (
+    "This matrix holds shares, not counts. A normalised matrix has lost the sizes of the classes, "
+    "which precision and accuracy need. Print it again without normalize=."
+)
+
+
+@dataclass(frozen=True)
+class Matrix:
+    """Rows are actual classes, columns predicted ones. `how` says why we think so."""
+
+    labels: list[str]
+    rows: list[list[int]]
+    how: str
+    positive: str | None = None
+
+    def transposed(self) -> "Matrix":
+        rows = [list(column) for column in zip(*self.rows, strict=True)]
+        return replace(self, rows=rows, how=f"{self.how} Then, as you asked, the two were swapped.")
+
+
+def _count(cell: str, row: int) -> int:
+    exact = checks.parse_number(cell)
+    if exact is not None and ("%" in cell or 0 < exact < 1):
+        raise InputError(_NORMALISED)
+    return checks.whole(cell, f"A count in row {row}")
+
+
+def is_count(cell: str) -> bool:
+    return checks.parse_number(cell.replace(",", "")) is not None
+
+
+def counts_in(rows: Rows) -> list[list[int]]:
+    checks.at_most(max(len(rows), *map(len, rows)), limits.CLASSES + 1, "The matrix", "classes")
+    counts = [[_count(cell, n) for cell in row] for n, row in enumerate(rows, 1)]
+    if all(sum(row) == 1 for row in counts) and all("." in cell for row in rows for cell in row):
+        raise InputError(_NORMALISED)
+    return counts
+
+
+def class_name(cell: str) -> str:
+    return AXIS_PREFIX.sub("", cell, count=1) if AXIS_PREFIX.match(cell) else cell
+
+
+def binary_counts(matrix: Matrix, positive: str) -> dict[str, int]:
+    if len(matrix.labels) != 2:
+        raise InputError(
+            f"This matrix has {len(matrix.labels)} classes, and this page takes two. "
+            "The Many classes page takes more."
+        )
+    if positive not in matrix.labels:
+        raise InputError(f"The matrix has no class {quoted(positive)}.")
+    yes = matrix.labels.index(positive)
+    (tp, fn), (fp, tn) = ([matrix.rows[i][j] for j in (yes, 1 - yes)] for i in (yes, 1 - yes))
+    return {"tp": tp, "fp": fp, "fn": fn, "tn": tn}

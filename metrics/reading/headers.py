@@ -46,8 +46,8 @@ def _recurs(row: list[str], below: Rows) -> bool:
 def _looks_like_header(row: list[str], below: Rows) -> bool:
     columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
     # pandas numbers the columns that have no names, and leaves a gap above the index.
-    if not row[0] and counts_rows(columns[0]):
-        return True
+    if not row[0] and len(row) == 2:
+        return counts_rows(columns[0])
     numeric = [bool(column) and all(map(_is_number, column[:20])) for column in columns]
     if any(numeric):
         return any(n and not _is_number(cell) for n, cell in zip(numeric, row, strict=True))

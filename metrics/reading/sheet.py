@@ -85,9 +85,9 @@ class Sheet:
             return f"The only column is {quoted(next(iter(self.columns)))}."
         return f"The columns are {joined([quoted(name) for name in self.columns], most=12)}."
 
-    def _question(self, role: Role, taken: int) -> str:
+    def _question(self, role: Role, needed: int) -> str:
         asks = f"Which column holds the {role.meaning}? {self._on_offer()}"
-        if self.indexes and len(self.columns) - len(self.indexes) <= taken:
+        if self.indexes and len(self.columns) - len(self.indexes) < needed:
             index = next(name for name in self.columns if name in self.indexes)
             return f"{asks} {quoted(index)} is an index: it only numbers the rows. Add a column."
         return f"{asks} Choose one, or name it “{role.keyword}”."
@@ -108,7 +108,7 @@ class Sheet:
         found, guessed = self.assign(roles, chosen)
         for role in roles:
             if role.keyword not in found:
-                raise InputError(self._question(role, len(found)))
+                raise InputError(self._question(role, len(roles)))
         taken = joined([f"{role.meaning} from {quoted(found[role.keyword])}" for role in roles])
         how = f"Read {plural(len(self.numbers), 'row')}: {taken}."
         if guessed:

@@ -86,7 +86,7 @@ def test_shared_code_imports_no_metric():
 
 def test_shared_code_names_no_metric():
     # "classes" is also the unit of a limit, and of a matrix's size.
-    units = {("metrics.reading.matrices", "classes")}
+    units = {("metrics.reading.matrices.matrix", "classes")}
     named = {
         (module, node.value)
         for module in SHARED

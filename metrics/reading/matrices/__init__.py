@@ -1,13 +1,10 @@
 """Confusion matrices as people paste them: from Python, R, Weka, Markdown or a spreadsheet."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from ... import checks, limits
-from ...checks import InputError, quoted
-from ...working.values import plural
-from ..cells import label_key
-from ..columns import side_of
+from ...checks import InputError
 from ..decoding import Source, decode, unfenced
 from ..delimited import Rows, is_rule
 from .bare import NAMED_ABOVE, names_in, with_names

@@ -17,6 +17,7 @@ class Null(str):
 
 _MISSING = Null()
 
+_COMMENTS_ABOVE = re.compile(r'(?:(?:(?:#|//).*)?\n){1,30}(?=\{"|\[[\s{])')
 _ASSIGNED = re.compile(r"^(\w{1,40}) *[=:] *(?:np\.array\()?\[([^][]*)\]", re.MULTILINE)
 
 
@@ -91,6 +92,9 @@ def _python_items(body: str) -> list[str]:
 @refusing_deep_json()
 def record_rows(text: str, notes: list[str]) -> Rows | None:
     """None if the text is none of these forms."""
+    if comments := _COMMENTS_ABOVE.match(text):
+        # Their line breaks stay, so that a message gives the right line.
+        text = "\n" * comments[0].count("\n") + text[comments.end() :]
     start = text.lstrip()[:200]
     if re.match(r'\{\s*["}]|\[\s*[\[{]', start):
         documents = json_documents(text)

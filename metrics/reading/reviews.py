@@ -89,7 +89,8 @@ def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[Side], str]:
     remark = f" Not used: {joined(unused)}." if unused else ""
     if marked := _from_vectors(sides):
         return marked, f" Each 1 in a row of 0s and 1s is a label, named by its place.{remark}"
-    return [list(map(split_labels, side)) for side in sides], remark
+    split = {cell: split_labels(cell) for side in sides for cell in dict.fromkeys(side)}
+    return [[split[cell] for cell in side] for side in sides], remark
 
 
 def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:

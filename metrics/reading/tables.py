@@ -38,7 +38,8 @@ def _is_index(heading: str | None, column: list[str], is_first: bool, width: int
 
 def _is_numeric(column: list[str]) -> bool:
     """Numbers that do not look like the two classes of a label."""
-    numbers = [checks.parse_number(cell) for cell in set(column[:_SAMPLE])]
+    different = list(dict.fromkeys(column[:_SAMPLE]))
+    numbers = [checks.parse_number(cell) for cell in different[:20]]
     if None in numbers:
         return False
     return len(numbers) > 2 or any(number and number.denominator > 1 for number in numbers)

@@ -49,6 +49,7 @@ SAVED = {
         f"json {way}": FRAME.to_json(orient=way)
         for way in ("records", "columns", "split", "values")
     },
+    "json lines under a comment": "# run 3\n" + FRAME.to_json(orient="records", lines=True),
     "json lists": json.dumps(FRAME.to_dict("list")),
     "python lists": f"y_true = {ACTUAL}\ny_score = {SCORES}",
     "two typed rows": "café thé café thé\n.95 .5 .25 .1",

@@ -12,9 +12,9 @@ _GLUE = "\0"
 def _glued(lines: list[str]) -> list[str] | None:
     """A name with a space heads both a row and a column, which tells it from two cells."""
     words = [line.split() for line in lines]
-    for size in range(2, len(words[-1])):
+    for size in range(2, min(len(words[-1]), len(words))):
         names = [" ".join(row[:-size]) for row in words[-size:]]
-        header = " ".join(words[-size - 1]) if len(words) > size else ""
+        header = " ".join(words[-size - 1])
         if header.endswith(" ".join(names)) and all(names):
             for name in sorted(names, key=len, reverse=True):
                 lines = [line.replace(name, name.replace(" ", _GLUE)) for line in lines]

@@ -81,7 +81,7 @@ REFERENCE = Role(
 TOKEN = Role("token", "tokens", _names("token tokens word words piece"))
 LOGPROB = Role(
     "logprob",
-    "probabilities",
+    "probabilities or their logarithms",
     _names("logprob logprobs logprobability logp probability probabilities prob probs"),
     is_numeric=True,
 )

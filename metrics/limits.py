@@ -16,6 +16,8 @@ ORDER = 9
 FILE_BYTES = 50 * 2**20
 WORKBOOK_BYTES = 200 * 2**20
 ROWS = 1_000_000
+# Up to so many labelled rows, their order is kept for `why`, which tries batches of them.
+ROWS_IN_ORDER = 100_000
 COLUMNS = 2_000
 CELLS = 10_000_000
 CLASSES = 1_000

@@ -3,6 +3,7 @@ import streamlit as st
 import metrics
 from metrics.classification.classes.outline import outline
 from metrics.classification.classes.record import CLASSES
+from metrics.classification.classes.score import with_rows_of
 from ui.page import open_page
 from ui.views.class_grid import matrix_boxes
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes
@@ -15,6 +16,7 @@ with open_page("classes", FIELDS, split=0.4) as page:
         # The boxes are tinted for the chosen class, but must stay even if a count is bad.
         try:
             e = metrics.classes(**matrix, zero_division=page["zero_division"]).read_as(notes)
+            e = with_rows_of(rows.counts, e) if rows else e
             counts = e.detail
             page.inherit({"class": counts.labels[counts.weakest]})
             names = {name: name for name in counts.labels}

@@ -4,6 +4,7 @@ from ..working.slips import Detail, FormulaSlip
 from ..working.terms import because
 
 TRANSPOSED = "the matrix is transposed, or the arguments are swapped"
+FIRST_LEVEL = "R’s caret and yardstick take the first class as positive, unless told otherwise"
 
 
 def undefined_as(value: int) -> FormulaSlip[Detail]:

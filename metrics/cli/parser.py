@@ -58,6 +58,9 @@ def _add_flags(command: Parser, metrics: Sequence[AnyMetric]) -> None:
     """Metrics that share a command share its flags of the same name."""
     command.add_argument("--why", metavar="NUMBER", help="explain a number that you got")
     command.add_argument("--result", metavar="KEY", help="which result that is, such as f1")
+    command.add_argument(
+        "--thorough", action="store_true", help="with --why: try everything, however long it takes"
+    )
     inputs: dict[str, Input] = {}
     settings: dict[str, Setting] = {}
     options: dict[str, dict[str, None]] = {}

@@ -4,6 +4,7 @@ import inspect
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +75,7 @@ def score(
     format: str,
     why: str | None = None,
     result: str | None = None,
+    thorough: bool = False,
     **options: Any,
 ) -> str:
     metric = _chosen(metrics, options)
@@ -94,7 +96,11 @@ def score(
         e = metric.score(**{**arguments, **options}).read_as(notes)
     if why is None:
         return FORMATS[format].render(e)
-    return report(diagnose(why, e, result=result), e, format)
+    with _progress_line("Trying other conventions") as progress:
+        diagnosis = diagnose(why, e, result=result, thorough=thorough, progress=progress)
+    if diagnosis.untried:
+        diagnosis = replace(diagnosis, notes=[*diagnosis.notes, "Add --thorough to try the rest."])
+    return report(diagnosis, e, format)
 
 
 def sheet(

@@ -9,6 +9,7 @@ from ..working.exercise import Exercise
 from ..working.metric import Result
 from ..working.terms import step
 from ..working.values import Undefined, Value
+from .question import Question
 from .reported import Reported, read_number
 from .search import Search, same
 from .why import Cause, Diagnosis, rules_out
@@ -51,8 +52,8 @@ def _students_slips(task: Exercise) -> Iterator[Cause]:
 def _other_causes(typed: Reported, task: Exercise) -> Iterator[Cause]:
     """What `why` would add. Two changes at once, or a coarse mix-up, would fit almost anything."""
     e = task.explanation
-    hits = Search(e, record_of(e), typed, [task.result], most_changes=1).hits()
-    for hit in sorted(hits, key=lambda hit: bool(hit.settings)):
+    hits = Search([Question(e, typed, [task.result])]).on_paper()
+    for hit in sorted(hits, key=lambda hit: (bool(hit.settings), hit.mixed_up)):
         is_far_fetched = len(hit.parts) > 1 or (hit.mixed_up and typed.coarse)
         if hit.theirs.defined and not is_far_fetched:
             says = f"That number comes from another way of scoring: {hit.parts[0]}."

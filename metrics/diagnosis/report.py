@@ -5,7 +5,7 @@ import math
 from dataclasses import replace
 
 from ..render import FORMATS
-from ..working.explanation import Explanation, Stage, Story, whole_story
+from ..working.explanation import Explanation, Stage, Story, spell, whole_story
 from ..working.terms import Symbol
 from ..working.values import joined
 from .why import Cause, Diagnosis
@@ -17,6 +17,10 @@ def headline(cause: Cause, e: Explanation[object]) -> str:
     first = cause.ways[0]
     about = e.results.get(cause.result)
     return f"{about.title}: {first}" if about else first[0].upper() + first[1:]
+
+
+def mechanism(cause: Cause) -> str:
+    return f"On this input, {cause.mechanism}." if cause.mechanism else ""
 
 
 def same_working(cause: Cause) -> str:
@@ -31,19 +35,19 @@ def what_was_tried(diagnosis: Diagnosis) -> list[str]:
     return [f"Tried: {joined(diagnosis.tried, most=9)}."] if diagnosis.tried else []
 
 
-def _stage(cause: Cause, e: Explanation[object]) -> Stage:
+def _stage(cause: Cause, e: Explanation[object], is_likeliest: bool) -> Stage:
     sides = [
         replace(step, symbol=Symbol(f"{whose} {step.symbol.base}", step.symbol.sub))
         for whose, step in (("Our", cause.ours), ("Your", cause.theirs))
     ]
-    return Stage(
-        headline(cause, e), f"The workings part at {cause.ours.title}. {same_working(cause)}", sides
-    )
+    says = [mechanism(cause), f"The workings part at {cause.ours.title}.", same_working(cause)]
+    title = headline(cause, e) if is_likeliest else f"Less likely. {headline(cause, e)}"
+    return Stage(title, " ".join(filter(None, says)), sides)
 
 
 def as_explanation(diagnosis: Diagnosis, e: Explanation[object]) -> Explanation[object]:
     """The causes, followed by the input's own steps."""
-    stages = [*(_stage(cause, e) for cause in diagnosis.causes), *e.stages]
+    stages = [*(_stage(cause, e, not n) for n, cause in enumerate(diagnosis.causes)), *e.stages]
     notes = [*diagnosis.notes, *what_was_tried(diagnosis)]
     story = Story(f"{e.summary} {diagnosis.verdict}", stages, notes)
     title = f"{e.title}: why your number differs"
@@ -52,7 +56,13 @@ def as_explanation(diagnosis: Diagnosis, e: Explanation[object]) -> Explanation[
 
 def _as_json(cause: Cause) -> dict[str, object]:
     value = cause.value if math.isfinite(cause.value) else None
-    return {"description": cause.description, "result": cause.result, "value": value}
+    return {
+        "description": cause.description,
+        "mechanism": cause.mechanism,
+        "result": cause.result,
+        "value": value,
+        "settings": {name: spell(chosen) for name, chosen in cause.settings.items()},
+    }
 
 
 def report(diagnosis: Diagnosis, e: Explanation[object], format: str) -> str:

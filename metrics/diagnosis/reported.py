@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 
@@ -10,8 +9,8 @@ from .. import checks
 from ..checks import InputError, quoted
 from ..working.values import Undefined, Value
 
-# A label, the score on 0–100, then its parts with slashes between them: sacreBLEU prints this.
-_SCORE_LINE = re.compile(r"([^=]{0,200})= *([\d.]+) +[\d.]+/")
+# sacreBLEU prints the score on 0–100, and then its parts with slashes between them.
+_SCORE_LINE = re.compile(r"= *([\d.]+) +[\d.]+/")
 # Libraries that compute in float32 print many more digits than they have.
 _FLOAT32 = 2e-7
 _SPECIAL = dict.fromkeys(["inf", "∞", "infinity"], math.inf)
@@ -26,8 +25,6 @@ class Reported:
     meanings: list[tuple[float, float]]
     digits: int
     scaled: bool = False
-    # The words in front of the number, in lower case. One of them may name the result.
-    label: Sequence[str] = ()
 
     @property
     def value(self) -> float:
@@ -62,8 +59,7 @@ def _decimal(written: str, divisor: int) -> tuple[float, float]:
 def read_number(typed: object) -> Reported:
     text = str(typed).strip()[:1_000]
     if line := _SCORE_LINE.search(text):
-        label = re.findall(r"\w+", line[1].lower())
-        return replace(read_number(f"{line[2]}%"), typed=line[2], label=label)
+        return replace(read_number(f"{line[1]}%"), typed=line[1])
     if text.lower() in _SPECIAL:
         return Reported(text, [(_SPECIAL[text.lower()], 0)], 0)
 

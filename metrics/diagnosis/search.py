@@ -1,35 +1,59 @@
-"""Find what gives a reported number: recompute the input every way we know, and compare."""
+"""Find what gives a reported number: recompute the input the likeliest ways first, and compare."""
 
+import heapq
 import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
-from ..checks import InputError
+from ..working.budget import Budget, OverBudgetError
 from ..working.explanation import Arguments, Explanation
-from ..working.metric import AnyMetric
-from ..working.slips import FormulaSlip
-from ..working.terms import Step, step
+from ..working.slips import RARE, USUAL
+from ..working.terms import Step
 from ..working.values import Undefined, Value
-from .reported import Reported
-from .trials import PRESET, SLIP, Trial, arguments_of, trials
+from .question import Question
+from .scoring import Outcome, Scorer
+from .trials import PRESET, SLIP, Trial, Trials, arguments_of, described, formula_of, rarity_of
 
-# Input size × recomputations. A pair of sentences gets every trial within it.
-BUDGET = 30_000
-# Up to this size an input still gets the first few, which are the library defaults.
+# In the units of `Metric.size`. It is enough for every trial on a paragraph.
+BUDGET = 150_000
+# Up to this size an input can still be scored a few times, which covers the library defaults.
 LARGE, FEW = 100_000, 8
+TIMES_100 = "the score is multiplied by 100"
+# Using a scale that is not the library's own is a small surprise; taking a result for another is
+# a larger one, though not as large as a rare setting.
+_OTHER_SCALE, _MIX_UP = 1.25, (USUAL + RARE) / 2
+
+Progress = Callable[[float], object]
 
 
 class Hit(NamedTuple):
-    """`parts` are the things that were done differently; `settings` applies them, if it can."""
+    """A trial that gives the number: `theirs` is result `found` of it, taken for result `key`."""
 
-    parts: tuple[str, ...]
+    scorer: Scorer
+    trial: Trial
+    other: Explanation[object]
     key: str
+    found: str
     theirs: Step
-    scale: int
-    settings: Arguments
-    mixed_up: bool = False
+    rarity: float
+    scale: int = 1
+    # What else was done to the number, after the trial.
+    then: tuple[str, ...] = ()
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return *described(self.trial), *self.then
+
+    @property
+    def mixed_up(self) -> bool:
+        return self.found != self.key
+
+    @property
+    def settings(self) -> Arguments:
+        """What applies the trial, if it is made of settings alone."""
+        return {} if any(x.kind == SLIP for x in self.trial) else arguments_of(self.trial)
 
 
 def same(a: Value, b: Value) -> bool:
@@ -38,100 +62,161 @@ def same(a: Value, b: Value) -> bool:
     return math.isclose(a, b, rel_tol=1e-11)
 
 
-@dataclass
-class Search:
-    e: Explanation[object]
-    metric: AnyMetric
-    number: Reported
-    keys: Sequence[str]
-    # How many things may be changed at once.
-    most_changes: int = 2
-    tried: Counter[str] = field(default_factory=Counter)
-    skipped: int = 0
-    _scored: dict[str, Explanation[object]] = field(default_factory=dict)
+class _Waiting(NamedTuple):
+    """`borne_out` is how many clues the trial that this one extends agreed with."""
 
-    def hits(self) -> list[Hit]:
-        size = self.metric.size(self.e)
-        allowed = max(BUDGET // max(size, 1), FEW if size <= LARGE else 0)
-        every = [trial for trial in trials(self.e, self.metric) if len(trial) <= self.most_changes]
-        self.skipped = max(len(every) - allowed, 0)
-        found = list(self._look((), self.e, heavy=bool(allowed)))
-        score = self.metric.rescore or self.metric.score
-        for trial in every[:allowed]:
-            try:
-                other = score(**{**self.e.inputs, **self.e.settings, **arguments_of(trial)})
-            except InputError:
-                continue  # This library, or this slip, would have failed on the input.
-            self.tried[trial[0].kind if len(trial) == 1 else "pairs of changes"] += 1
-            found += self._look(trial, other, heavy=False)
+    priority: float
+    place: int
+    scorer: Scorer
+    trial: Trial
+    borne_out: int = 0
+
+
+class Search:
+    """One search, over one question or several. Unless it is `thorough`, its work is bounded."""
+
+    def __init__(self, questions: Sequence[Question], thorough: bool = False) -> None:
+        self.budget = Budget(0)
+        self.scorers = [Scorer(question, self.budget) for question in questions]
+        size = max(scorer.size for scorer in self.scorers)
+        self._allowance: float = max(BUDGET, FEW * size if size <= LARGE else 0)
+        if thorough:
+            self._allowance = math.inf
+        self.tried: Counter[str] = Counter()
+        self.skipped = 0
+        # Every value that was held against the number.
+        self.compared: set[float] = set()
+        self._trials = {scorer: Trials(scorer.e, scorer.metric) for scorer in self.scorers}
+        self._waiting: list[_Waiting] = []
+        self._done: set[tuple[Scorer, tuple[str, ...]]] = set()
+        self._places = count()
+
+    def on_paper(self) -> list[Hit]:
+        """For Practice: one change at a time, and none that only a program would make."""
+        for scorer, trials in self._trials.items():
+            single = [trial for trial in trials.single() if not trial[0].in_code]
+            single.sort(key=lambda trial: not formula_of(trial))
+            for trial in (), *single:
+                self._queue(scorer, trial, 0)
+        return self._run(None)
+
+    def hits(self, progress: Progress | None = None) -> list[Hit]:
+        """The likeliest first."""
+        for scorer, trials in self._trials.items():
+            if given := trials.given(scorer.question.clues.settings):
+                self._queue(scorer, given, -1, borne_out=-1)
+            for trial in (), *trials.every():
+                self._queue(scorer, trial, rarity_of(trial))
+        found = self._run(progress)
+        # If the library that printed the number explains it, the others are beside the point.
+        found = [hit for hit in found if any(change.is_given for change in hit.trial)] or found
         # A mix-up on top of something else is far-fetched: it is offered only as a last resort.
         likely = [hit for hit in found if not hit.mixed_up or len(hit.parts) == 1] or found
-        likely.sort(key=lambda hit: (len(hit.parts), hit.mixed_up, not hit.settings))
-        cut_off = [key for key in self.keys if self.number.is_cut_from(self.e[key].value)]
-        reason = "the digits are cut off, not rounded"
-        return likely + [Hit((reason,), key, self.e[key], 1, {}) for key in cut_off]
+        likely += [hit for scorer in self.scorers for hit in _cut_off(scorer)]
+        return sorted(likely, key=lambda hit: (hit.rarity, len(hit.parts)))
 
-    def _matters(self, trial: Trial, key: str, value: Value) -> bool:
-        """Whether every change in the trial is needed for this value."""
-        singles = [self._scored.get(change.description) for change in trial if len(trial) > 1]
-        without = filter(None, [self.e, *singles]) if trial else []
-        return not any(key in e.results and same(e[key].value, value) for e in without)
+    def _is_another_question(self, scorer: Scorer, trial: Trial) -> bool:
+        """Whether the trial only turns one column of a comparison into another."""
+        changes = arguments_of(trial).items()
+        columns = scorer.metric.columns if len(self.scorers) > 1 else ()
+        return any(column.settings.items() <= changes for column in columns)
 
-    def _look(self, trial: Trial, other: Explanation[object], heavy: bool) -> Iterator[Hit]:
-        parts = tuple(change.description for change in trial)
-        if len(trial) == 1:
-            self._scored[parts[0]] = other
-        settings = arguments_of(trial) if all(change.kind != SLIP for change in trial) else {}
-        for key, result in other.results.items():
-            wanted = key in self.keys
-            echo = any(k in other.results and same(other[k].value, result.value) for k in self.keys)
-            # Two changes and a mix-up on top would explain almost any number.
-            if not wanted and (len(trial) > 1 or echo):
+    def _queue(self, scorer: Scorer, trial: Trial, priority: float, borne_out: int = 0) -> None:
+        question, slip = scorer.question, formula_of(trial)
+        if slip and not {*question.keys, *question.spare}.intersection(slip.results):
+            return
+        if not self._is_another_question(scorer, trial):
+            waiting = _Waiting(priority, next(self._places), scorer, trial, borne_out)
+            heapq.heappush(self._waiting, waiting)
+
+    def _run(self, progress: Progress | None) -> list[Hit]:
+        self.budget.left, found = self._allowance, list[Hit]()
+        while self._waiting:
+            _, _, scorer, trial, borne_out = heapq.heappop(self._waiting)
+            if (scorer, described(trial)) in self._done:
                 continue
-            rescales = len(trial) == 1 and wanted and other.out_of_100 and not self.e.out_of_100
-            if rescales or self._matters(trial, key, result.value):
-                mix_up = () if wanted else (f"{result.title} taken for {self._wanted}",)
-                about = key if wanted else self.keys[0]
-                for hit in self._compare((*parts, *mix_up), about, result, other, settings):
-                    yield hit._replace(mixed_up=not wanted)
-        if not trial or (len(trial) == 1 and trial[0].kind == PRESET):
-            for slip in self.metric.slips:
-                if isinstance(slip, FormulaSlip) and (heavy or not slip.heavy):
-                    if not trial:
-                        self.tried[SLIP] += 1
-                    yield from self._slipped(slip, parts, other)
-
-    @property
-    def _wanted(self) -> str:
-        return self.e[self.keys[0]].title if len(self.keys) == 1 else "the score"
-
-    def _slipped(
-        self, slip: FormulaSlip[object], parts: tuple[str, ...], other: Explanation[object]
-    ) -> Iterator[Hit]:
-        for key in (key for key in slip.results if key in self.keys and key in other.results):
+            self._done.add((scorer, described(trial)))
+            if progress:
+                progress(len(self._done) / (len(self._done) + len(self._waiting)))
             try:
-                formula, alone = slip.work(other, key), slip.work(self.e, key) if parts else None
-            except InputError:
+                outcome = scorer.outcome(trial)
+            except OverBudgetError:
+                self.skipped += 1
                 continue
-            if formula is not None:
-                theirs = step(other[key].title, formula, other[key].symbol)
-                idle = [other[key], *([] if alone is None else [step("", alone)])]
-                if not any(same(theirs.value, result.value) for result in idle):
-                    yield from self._compare((*parts, slip.description), key, theirs, other, {})
+            if not outcome:
+                continue
+            if trial:
+                self.tried[trial[0].kind if len(trial) == 1 else "combinations of them"] += 1
+            checked = scorer.question.checked(outcome.explanation, outcome.results)
+            if all(checked):
+                found += self._look(scorer, trial, outcome)
+            if trial and trial[0].is_given and sum(checked) > borne_out:
+                self._follow(scorer, trial, sum(checked))
+        # Finding out which changes mattered has an allowance of its own.
+        self.budget.left = self._allowance
+        return [hit for hit in found if _needs_every_change(hit)]
 
-    def _compare(
-        self,
-        parts: tuple[str, ...],
-        key: str,
-        theirs: Step,
-        other: Explanation[object],
-        settings: Arguments,
-    ) -> Iterator[Hit]:
-        slack = self.metric.slack(other, theirs)
-        may_be_scaled = self.metric.result(key).percent and not self.number.scaled
-        if parts and self.number.fits(theirs.value, slack=slack):
-            yield Hit(parts, key, theirs, 1, settings)
-        elif may_be_scaled and self.number.fits(theirs.value, 100, slack):
+    def _follow(self, scorer: Scorer, trial: Trial, borne_out: int) -> None:
+        """The trial bears out more of a printout than the one before, so its options come next."""
+        for option in self._trials[scorer].options(trial):
+            self._queue(scorer, (*trial, option), -borne_out, borne_out)
+
+    def _look(self, scorer: Scorer, trial: Trial, outcome: Outcome) -> Iterator[Hit]:
+        question, is_formula = scorer.question, formula_of(trial) is not None
+        keys, results = question.keys, outcome.slipped if is_formula else outcome.results
+        wanted = scorer.e[keys[0]].title if len(keys) == 1 else "the score"
+        asked = [results[key].value for key in keys if key in results]
+        for key, result in results.items():
+            hit = Hit(scorer, trial, outcome.explanation, key, key, result, rarity_of(trial))
+            if key in keys:
+                yield from self._compare(hit)
+            elif is_formula:
+                if key in question.spare:
+                    yield from self._compare(hit._replace(rarity=hit.rarity + _OTHER_SCALE))
+            # Two changes and a mix-up on top would explain almost any number.
+            elif len(trial) < 2 and not any(same(result.value, value) for value in asked):
+                mix_up = (f"{result.title} taken for {wanted}",)
+                yield from self._compare(
+                    hit._replace(key=keys[0], rarity=hit.rarity + _MIX_UP, then=mix_up)
+                )
+
+    def _compare(self, hit: Hit) -> Iterator[Hit]:
+        metric, number, value = hit.scorer.metric, hit.scorer.question.number, hit.theirs.value
+        slack = metric.slack(hit.other, hit.theirs)
+        may_be_scaled = metric.result(hit.key).percent and not number.scaled
+        is_out_of_100 = hit.other.out_of_100 and hit.key == hit.other.headline[0]
+        if hit.theirs.defined:
+            self.compared.add(float(hit.theirs))
+            if may_be_scaled:
+                self.compared.add(100 * float(hit.theirs))
+        if hit.parts and number.fits(value, slack=slack):
+            is_divided = is_out_of_100 and may_be_scaled and not hit.scorer.e.out_of_100
+            yield hit._replace(rarity=hit.rarity + _OTHER_SCALE) if is_divided else hit
+        elif may_be_scaled and number.fits(value, 100, slack):
             # A library whose custom is 0–100 needs no second cause for that.
-            scale = () if other.out_of_100 and parts else ("the score is multiplied by 100",)
-            yield Hit((*parts, *scale), key, theirs, 100, settings)
+            if not (is_out_of_100 and hit.parts):
+                hit = hit._replace(rarity=hit.rarity + _OTHER_SCALE, then=(*hit.then, TIMES_100))
+            yield hit._replace(scale=100)
+
+
+def _needs_every_change(hit: Hit) -> bool:
+    """A change that leaves the value as it was is no part of a cause, unless it sets the scale."""
+    scorer, trial = hit.scorer, hit.trial
+    is_scaled = hit.scale != 1 or scorer.question.number.scaled
+    rescales = is_scaled and hit.other.out_of_100 and not scorer.e.out_of_100 and not hit.mixed_up
+    needed = [x for x in trial if not x.is_given and not (rescales and x.kind == PRESET)]
+    fewer: Iterable[Trial] = [tuple(x for x in trial if x is not change) for change in needed]
+    if needed:
+        fewer = (), *fewer
+    try:
+        values = (scorer.value(without, hit.found) for without in fewer)
+        return not any(value is not None and same(value, hit.theirs.value) for value in values)
+    except OverBudgetError:
+        return True
+
+
+def _cut_off(scorer: Scorer) -> Iterator[Hit]:
+    e, reason = scorer.e, "the digits are cut off, not rounded"
+    for key in scorer.question.keys:
+        if scorer.question.number.is_cut_from(e[key].value):
+            yield Hit(scorer, (), e, key, key, e[key], _MIX_UP, then=(reason,))

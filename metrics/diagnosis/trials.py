@@ -1,70 +1,172 @@
-"""The ways to score an input differently, simplest first."""
+"""The ways to score an input differently: one change, or a few that go together."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..working.explanation import Arguments, Explanation, spell
 from ..working.metric import AnyMetric
-from ..working.settings import Choice, Presets, Setting, Switch
-from ..working.slips import InputSlip
+from ..working.settings import Choice, Offers, Presets, Setting, Switch
+from ..working.slips import COMMON, AnySlip, FormulaSlip, InputSlip
 
 PRESET, SLIP, SETTING = "library defaults", "slips", "changed settings"
 
 
 class Change(NamedTuple):
+    """`name` is that of the setting. `is_given` says that the visitor's printout shows it."""
+
     kind: str
     description: str
     arguments: Arguments
+    rarity: float
+    name: str = ""
+    slip: AnySlip[Any] | None = None
+    in_code: bool = False
+    is_given: bool = False
 
 
 Trial = tuple[Change, ...]
 
 
-def _other_values(setting: Setting, e: Explanation[object]) -> Iterator[Change]:
+def arguments_of(trial: Iterable[Change]) -> Arguments:
+    return {name: value for change in trial for name, value in change.arguments.items()}
+
+
+def formula_of(trial: Trial) -> FormulaSlip[Any] | None:
+    return next((x.slip for x in trial if isinstance(x.slip, FormulaSlip)), None)
+
+
+def rarity_of(trial: Trial) -> float:
+    return sum(change.rarity for change in trial)
+
+
+def setting_change(setting: Setting, value: object, meaning: str = "") -> Change:
+    if isinstance(setting, Presets):
+        arguments = {**setting.bundles[str(value)], setting.name: value}
+        return Change(PRESET, f"the defaults of {value}", arguments, COMMON, setting.name)
+    says = f"{setting.name} = {spell(value)}"
+    return Change(
+        SETTING,
+        f"{says} ({meaning})" if meaning else says,
+        {setting.name: value},
+        setting.rarity,
+        setting.name,
+        in_code=value in setting.in_code,
+    )
+
+
+def _values(setting: Setting, e: Explanation[object]) -> Iterator[Change]:
     meanings: dict[object, str] = {}
     if setting.tries:
         meanings.update(setting.tries(e))
     elif isinstance(setting, Switch):
         meanings.update({True: "", False: ""})
-    elif isinstance(setting, Choice) and not isinstance(setting, Presets):
+    elif isinstance(setting, Choice):
         meanings.update(setting.options.items())
-    for value, meaning in meanings.items():
-        says = f"{setting.name} = {spell(value)}"
-        yield Change(SETTING, f"{says} ({meaning})" if meaning else says, {setting.name: value})
+    along = {name: value for name, value in setting.along.items() if e.settings[name] != value}
+    for value in dict.fromkeys([*meanings, *setting.in_code]):
+        change = setting_change(setting, value, meanings.get(value, ""))
+        yield change._replace(arguments={**change.arguments, **along})
 
 
-def _pairs(presets: list[Change], settings: list[Change]) -> Iterator[Trial]:
-    for preset in presets:
+def _slips(e: Explanation[object], metric: AnyMetric) -> Iterator[Change]:
+    for listed in metric.slips:
+        for slip in listed(e) if callable(listed) else [listed]:
+            is_input = isinstance(slip, InputSlip)
+            arguments = slip.changes(e) if isinstance(slip, InputSlip) else slip.under
+            if arguments or not is_input:
+                yield Change(
+                    SLIP, slip.description, arguments or {}, slip.rarity, "", slip, slip.in_code
+                )
+
+
+class Trials:
+    """Every change that can be made to one explanation, and the combinations worth trying."""
+
+    def __init__(self, e: Explanation[object], metric: AnyMetric) -> None:
+        self.e, self.metric = e, metric
+        in_force = [setting for setting in metric.settings if setting.name in e.settings]
+        changes = [change for setting in in_force for change in _values(setting, e)]
+        self.presets = [change for change in changes if change.kind == PRESET]
+        self.settings = [change for change in changes if change.kind == SETTING]
+        self.slips = list(_slips(e, metric))
+
+    def is_new(self, change: Change, after: Trial = ()) -> bool:
+        before = arguments_of(after)
+        return change.kind == SLIP or any(
+            spell(before.get(name, self.e.settings.get(name))) != spell(value)
+            for name, value in change.arguments.items()
+        )
+
+    def _offers(self, base: Trial) -> Offers:
+        presets = self.metric.presets
+        chosen = arguments_of(base).get(presets.name, "") if presets else ""
+        return presets.offers.get(chosen, {}) if presets else {}
+
+    def options(self, base: Trial) -> list[Change]:
+        """The settings that the library in `base` has an option for, which makes them likely."""
+        offers, taken = self._offers(base), {change.name for change in base}
+        return [
+            change._replace(rarity=COMMON)
+            for change in self.settings
+            if change.name not in taken and self.is_new(change, base)
+            if change.arguments[change.name] in offers.get(change.name, ())
+        ]
+
+    def _with_preset(self, preset: Change) -> Iterator[Trial]:
+        # A library whose defaults are in force already is no change, but its options still are.
+        base = (preset,) if self.is_new(preset) else ()
+        options = self.options((preset,))
+        yield from ((*base, option) for option in options)
+        for first, second in combinations(options, 2):
+            if first.name != second.name:
+                yield *base, first, second
+        for setting in self.settings:
+            if not setting.in_code and self.is_new(setting, (preset,)):
+                yield *base, setting
+        for change in self.slips:
+            slip = change.slip
+            assert slip
+            is_light = isinstance(slip, FormulaSlip) and not (slip.heavy or slip.cost or slip.under)
+            if is_light:
+                yield *base, change
+            elif preset.name in slip.goes_with:
+                yield *base, change
+                yield from ((*base, x, change) for x in options if x.name in slip.goes_with)
+
+    def _with_slip(self, change: Change) -> Iterator[Trial]:
+        assert change.slip
+        settings = self.options((change,)) if self._offers((change,)) else self.settings
         for setting in settings:
-            if not setting.arguments.items() <= preset.arguments.items():
-                yield preset, setting
-    for first, second in combinations(settings, 2):
-        if first.arguments.keys() != second.arguments.keys():
-            yield first, second
+            if setting.name in change.slip.goes_with and self.is_new(setting, (change,)):
+                yield change, setting
+
+    def single(self) -> list[Trial]:
+        changes = [*self.presets, *self.slips, *self.settings]
+        return [(change,) for change in changes if self.is_new(change)]
+
+    def every(self) -> list[Trial]:
+        found = [trial for preset in self.presets for trial in self._with_preset(preset)]
+        found += self.single()
+        found += [trial for slip in self.slips for trial in self._with_slip(slip)]
+        usual = [change for change in self.settings if self.is_new(change) and not change.in_code]
+        found += [pair for pair in combinations(usual, 2) if pair[0].name != pair[1].name]
+        likeliest: dict[tuple[str, ...], Trial] = {}
+        for trial in sorted(found, key=rarity_of):
+            likeliest.setdefault(described(trial), trial)
+        return list(likeliest.values())
+
+    def given(self, settings: Arguments) -> Trial:
+        """The changes that a printout gives away, the preset first."""
+        known = {setting.name: setting for setting in self.metric.settings}
+        trial: Trial = ()
+        for name, value in settings.items():
+            listed = (x for x in self.settings if x.name == name and x.arguments[name] == value)
+            change = next(listed, None) or setting_change(known[name], value)
+            if change.kind == PRESET or self.is_new(change, trial):
+                trial = *trial, change._replace(rarity=0, is_given=True)
+        return trial
 
 
-def trials(e: Explanation[object], metric: AnyMetric) -> list[Trial]:
-    bundles = metric.presets.bundles if metric.presets else {}
-    presets = [
-        Change(PRESET, f"the defaults of {name}", {**switches, "preset": name})
-        for name, switches in bundles.items()
-    ]
-    slips = [
-        Change(SLIP, slip.description, arguments)
-        for slip in metric.slips
-        if isinstance(slip, InputSlip) and (arguments := slip.changes(e))
-    ]
-    in_force = [setting for setting in metric.settings if setting.name in e.settings]
-    settings = [change for setting in in_force for change in _other_values(setting, e)]
-
-    def is_new(change: Change) -> bool:
-        return any(e.settings.get(name) != value for name, value in change.arguments.items())
-
-    presets = list(filter(is_new, presets))
-    pairs = [p for p in _pairs(presets, settings) if p[0].kind == PRESET or all(map(is_new, p))]
-    return [*((change,) for change in [*presets, *slips, *filter(is_new, settings)]), *pairs]
-
-
-def arguments_of(trial: Trial) -> Arguments:
-    return {name: value for change in trial for name, value in change.arguments.items()}
+def described(trial: Trial) -> tuple[str, ...]:
+    return tuple(change.description for change in trial)

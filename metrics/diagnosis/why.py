@@ -4,83 +4,99 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from .. import checks
-from ..lookup import record_of
-from ..working.explanation import Arguments, Explanation
+from ..working.explanation import Explanation
 from ..working.metric import Result
-from ..working.terms import Step, step, walk
 from ..working.values import decimal, joined, plural
-from .reported import read_number
-from .search import Hit, Search, same
+from .causes import Cause, grouped
+from .question import Question, is_ours, questions
+from .reported import Reported
+from .search import Progress, Search, same
+
+__all__ = ["Cause", "Diagnosis", "rules_out", "why"]
 
 _COARSE = "A number this coarse fits many causes, so a match proves little."
-
-
-@dataclass(frozen=True)
-class Cause:
-    """`ways` all give the same working; `ours` and `theirs` are the first step where it parts."""
-
-    ways: list[str]
-    result: str
-    value: float
-    ours: Step
-    theirs: Step
-    settings: Arguments
-
-    @property
-    def description(self) -> str:
-        return "; or ".join(self.ways)
+_BY_CHANCE = (
+    "So many ways were tried that one could give these few digits by chance. "
+    "More digits would settle it."
+)
+# The note above is given where a number near this one would fit something this often.
+_OFTEN = 0.05
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`kind` is right, explained, unexplained or impossible; `verdict` says so in a sentence."""
+    """`kind` is right, explained, unexplained or impossible; `verdict` says so in a sentence.
+
+    `untried` is how many recomputations a bounded search left out.
+    """
 
     kind: str
     verdict: str
     causes: list[Cause] = field(default_factory=list)
     tried: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    untried: int = 0
 
 
-def why(number: str, explanation: Explanation[object], *, result: str | None = None) -> Diagnosis:
-    """Explain `number`, as typed, as a value of `result` or else of any headline result."""
-    e, reported = explanation, read_number(number)
-    if result is not None:
-        checks.option(result, "result", e.results)
-        if origin := record_of(e).origin:
-            e, result = origin(e, result)
-    metric = record_of(e)
-    named = [result] if result else [word for word in reported.label if word in e.results]
-    keys = named[:1] or metric.usual_results(e)
-    notes = [_COARSE] if reported.coarse else []
+def why(
+    number: str,
+    explanation: Explanation[object],
+    *,
+    result: str | None = None,
+    thorough: bool = False,
+    progress: Progress | None = None,
+) -> Diagnosis:
+    """Explain `number`, as typed or printed, as a value of `result` or else of any main result.
 
-    scales = (1, 100) if e.out_of_100 and not reported.scaled else (1,)
-    right = [key for key in keys if any(reported.fits(e[key].value, s) for s in scales)]
-    if right:
-        exact = [key for key in right if same(e[key].value, reported.value)]
-        titles = joined([e[key].title for key in exact or right])
-        verdict = f"{reported.typed} is right, to the digits typed: it is {titles}."
-        return Diagnosis("right", verdict, notes=notes)
+    On a large input only the likeliest causes are tried, unless the search is `thorough`.
+    """
+    e, asked = explanation, questions(number, explanation, result)
+    reported = asked[0].number
+    if titles := _right_results(e, asked):
+        verdict = f"{reported.typed} is right, to the digits typed: it is {joined(titles)}."
+        return Diagnosis("right", verdict, notes=[_COARSE] if reported.coarse else [])
 
-    search = Search(e, metric, reported, keys)
-    causes = _grouped(e, search.hits())
+    search = Search(asked, thorough)
+    causes = grouped(search.hits(progress))
     tried = [f"{count:,} {kind}" for kind, count in search.tried.items()]
     tried.append("one result taken for another")
-    if any(metric.result(key).percent for key in keys):
+    if any(x.metric.result(key).percent for x in asked for key in x.keys):
         tried.append("the 0–100 scale")
-    if not causes:
-        notes = []
+    if causes:
+        kind, verdict = "explained", _causes_give(causes, reported)
+        notes = [] if asked[0].beside else _doubts(reported, search)
+    else:
+        kind, verdict, notes = _nothing_fits(e, asked, is_complete=not search.skipped)
     if search.skipped:
-        left_out = plural(search.skipped, "recomputation")
-        notes.append(f"The input is large, so the search was narrowed: it left out {left_out}.")
-    if not causes:
-        return _nothing_fits(search, tried, notes)
+        notes.append(
+            "The search was narrowed to the likeliest causes, to keep it quick: "
+            f"it left out {plural(search.skipped, 'recomputation')}."
+        )
+    return Diagnosis(kind, verdict, causes, tried, notes, search.skipped)
 
+
+def _right_results(e: Explanation[object], asked: Sequence[Question]) -> list[str]:
+    right = [x.name(key) for x in asked for key in x.keys if is_ours(x.number, x.e, key)]
+    exact = [key for key in right if same(e[key].value, asked[0].number.value)]
+    return [e[key].title for key in exact or right]
+
+
+def _causes_give(causes: Sequence[Cause], number: Reported) -> str:
     which = "One cause gives" if len(causes) == 1 else f"{len(causes)} different causes give"
-    if reported.coarse and not same(causes[0].value, reported.value):
+    if number.coarse and not same(causes[0].value, number.value):
         which += " a number that rounds to"
-    return Diagnosis("explained", f"{which} {reported.typed} on this input.", causes, tried, notes)
+    verdict = f"{which} {number.typed} on this input."
+    return verdict if len(causes) == 1 else f"{verdict} The likeliest comes first."
+
+
+def _doubts(number: Reported, search: Search) -> list[str]:
+    """How much a match proves depends on how closely the values tried lie around the number."""
+    if number.coarse:
+        return [_COARSE]
+    at, give = number.meanings[0]
+    reach = abs(at) / 10
+    near = sum(give < abs(value - at) < reach for value in search.compared)
+    return [_BY_CHANCE] if near * give > _OFTEN * reach else []
 
 
 def rules_out(result: Result, value: float) -> str:
@@ -94,43 +110,27 @@ def rules_out(result: Result, value: float) -> str:
     return f"{runs}, or {100 * result.low:g} to {100 * result.high:g}" if result.percent else runs
 
 
-def _nothing_fits(search: Search, tried: list[str], notes: list[str]) -> Diagnosis:
-    e, metric, typed = search.e, search.metric, search.number.typed
-    values = [value for value, _ in search.number.meanings if not math.isnan(value)]
-    reasons = [rules_out(metric.result(key), value) for key in search.keys for value in values]
+def _nothing_fits(
+    e: Explanation[object], asked: Sequence[Question], is_complete: bool
+) -> tuple[str, str, list[str]]:
+    """The kind, the verdict and the notes."""
+    number = asked[0].number
+    values = [value for value, _ in number.meanings if not math.isnan(value)]
+    results = [x.metric.result(key) for x in asked for key in x.keys]
+    reasons = [rules_out(result, value) for result in results for value in values]
     if reasons and all(reasons):
-        return Diagnosis("impossible", f"{typed} is impossible: {reasons[0]}.", [], tried, notes)
-    if hint := metric.hint(search.number.value):
-        notes.append(hint)
-    ours = joined([f"{e[key].title} is {decimal(e[key].value)}" for key in search.keys], most=5)
+        return "impossible", f"{number.typed} is impossible: {reasons[0]}.", []
+    steps = [e[x.name(key)] for x in asked for key in x.keys]
+    ours = joined([f"{step.title} is {decimal(step.value)}" for step in steps], most=5)
+    typed = f"{number.typed} and the numbers beside it" if asked[0].beside else number.typed
     verdict = (
-        f"Nothing we know gives {typed} on this input, where {ours}. "
-        "Such a score is possible, so check that the input is the same."
+        f"Nothing tried so far gives {typed} on this input, where {ours}. "
+        "The search is not finished."
     )
-    return Diagnosis("unexplained", verdict, [], tried, notes)
-
-
-def _parting(ours: Step, theirs: Step) -> tuple[Step, Step]:
-    """The first step that both workings have, with different values."""
-    mine, other = (
-        {(part.title, part.symbol.sub): part for part in walk(end) if isinstance(part, Step)}
-        for end in (ours, theirs)
-    )
-    differing = (
-        name for name in mine if name in other and not same(mine[name].value, other[name].value)
-    )
-    name = next(differing, None)
-    return (mine[name], other[name]) if name else (ours, theirs)
-
-
-def _grouped(e: Explanation[object], hits: Sequence[Hit]) -> list[Cause]:
-    causes: dict[object, Cause] = {}
-    for hit in hits:
-        ours, theirs = _parting(e[hit.key], hit.theirs)
-        if hit.scale != 1 and same(ours.value, theirs.value):
-            theirs = step(theirs.title, hit.scale * theirs, "On 0–100")
-        value = float(hit.theirs) * hit.scale if hit.theirs.defined else math.nan
-        working = hit.key, ours.title, theirs.title, decimal(theirs.value, 10), f"{value:.10g}"
-        cause = causes.setdefault(working, Cause([], hit.key, value, ours, theirs, hit.settings))
-        cause.ways.append(", and ".join(hit.parts))
-    return list(causes.values())
+    if is_complete:
+        verdict = (
+            f"Nothing we know gives {typed} on this input, where {ours}. It may come from a "
+            "convention that we do not know; or check that the input is the same."
+        )
+    hints = asked[0].metric.hint(asked[0].e, number.value), asked[0].clues.hint()
+    return "unexplained", verdict, list(filter(None, hints))

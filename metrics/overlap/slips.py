@@ -1,16 +1,61 @@
 """Slips that any metric of a candidate and its references is open to."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 from .. import limits
+from ..checks import quoted
 from ..working.explanation import Arguments, Explanation
-from ..working.slips import Detail, InputSlip, Slips
+from ..working.slips import COMMON, Detail, InputSlip, Slips
+
+_TEXTS = "candidate", "candidates", "reference", "references"
 
 
 def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str, Any]:
-    candidate, references = e.inputs["candidate"], e.inputs["references"]
-    return {"candidate": change(candidate), "references": list(map(change, references))}
+    """The texts of one pair, or of a test set, each changed."""
+
+    def changed(texts: Any) -> Any:
+        return change(texts) if isinstance(texts, str) else list(map(changed, texts))
+
+    return {name: changed(texts) for name, texts in e.inputs.items() if name in _TEXTS}
+
+
+def _joined_at(mark: str) -> Callable[[str], str]:
+    """Where a mark starts each word, the spaces only part the pieces."""
+    return lambda text: text.replace(" ", "").replace(mark, " ").strip() if mark in text else text
+
+
+# By the mark that a subword tokenizer leaves: its name, and how to put the words back together.
+_SUBWORDS: dict[str, tuple[str, Callable[[str], str]]] = {
+    "@@": ("BPE", lambda text: re.sub(r"@@( |$)", "", text)),
+    "▁": ("SentencePiece", _joined_at("▁")),
+    "Ġ": ("byte-level BPE", _joined_at("Ġ")),
+    " ##": ("WordPiece", lambda text: text.replace(" ##", "")),
+}
+
+
+def _texts(texts: Any) -> Iterator[str]:
+    if isinstance(texts, str):
+        yield texts
+    else:
+        yield from (text for part in texts for text in _texts(part))
+
+
+def subword_marks(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
+    whole = "\n".join(_texts([texts for name, texts in e.inputs.items() if name in _TEXTS]))
+    for mark, (name, join) in _SUBWORDS.items():
+        if mark in whole:
+            yield InputSlip(
+                f"the {name} marks ({mark.strip()}) are removed first",
+                partial(each_text, change=join),
+                effect=f"the text here is still cut into subwords at {quoted(mark)}, "
+                "and a piece of a word does not match the whole",
+                rarity=COMMON,
+                in_code=True,
+                goes_with=["preset", "lowercase", "tokenizer", "smoothing", "max_order", "stem"],
+            )
 
 
 def _swapped(e: Explanation[object]) -> Arguments:
@@ -24,12 +69,12 @@ def _only_reference(number: int) -> InputSlip[Detail]:
             return None
         return {"references": [references[number - 1]]}
 
-    return InputSlip(f"one reference only: number {number}", changes)
+    return InputSlip(f"one reference only: number {number}", changes, goes_with=["preset"])
 
 
-def wrong_texts() -> Slips[Detail]:
+def wrong_texts() -> Slips[Any]:
     return [
-        InputSlip("candidate and reference are swapped", _swapped),
+        InputSlip("candidate and reference are swapped", _swapped, goes_with=["preset"]),
         *(_only_reference(number) for number in range(1, limits.REFERENCES + 1)),
     ]
 

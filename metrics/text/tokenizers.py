@@ -8,8 +8,6 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ..working.settings import Choice, Switch
-
 if TYPE_CHECKING:
     import regex
 
@@ -22,12 +20,13 @@ TOKENIZERS = {
     "char": "every character but spaces",
     "ascii": "runs of a–z and 0–9; all else dropped",
     "ascii-perl": "like ascii, but cut before it is lowered",
+    "nltk": "nltk’s word_tokenize: punctuation and endings such as n't split off",
 }
-TOKENIZER = Choice("tokenizer", "Tokenizer", TOKENIZERS)
-LOWERCASE = Switch("lowercase", "Lower the case")
 _SACREBLEU = {"13a": "13a", "intl": "V14International", "zh": "Zh", "char": "Char"}
 _SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 _UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ーｰ]"
+# nltk learns such a list from a model that has to be downloaded. These end no sentence.
+_ABBREVIATIONS = "mr mrs ms dr prof st jr sr gen gov sen rep inc corp co ltd vs u.s u.k u.n a.m p.m"
 _ASCII = re.compile("[A-Za-z0-9]+")
 
 
@@ -61,6 +60,17 @@ def _sacrebleu(name: str) -> Callable[[str], list[str]]:
     return split
 
 
+@cache
+def _nltk() -> Callable[[str], list[str]]:
+    from nltk.tokenize import NLTKWordTokenizer
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer
+
+    parameters = PunktParameters()
+    parameters.abbrev_types = set(_ABBREVIATIONS.split())
+    sentences, words = PunktSentenceTokenizer(parameters), NLTKWordTokenizer()
+    return lambda text: [word for part in sentences.tokenize(text) for word in words.tokenize(part)]
+
+
 def has_unspaced_script(text: str) -> bool:
     import regex
 
@@ -80,6 +90,8 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
         return _word_pattern().findall(text)
     if tokenizer == "whitespace":
         return text.split()
+    if tokenizer == "nltk":
+        return _nltk()(text)
     if tokenizer in _SACREBLEU:
         return _sacrebleu(tokenizer)(text)
     return [token.lower() if lowercase else token for token in _ASCII.findall(text)]

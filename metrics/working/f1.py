@@ -1,9 +1,10 @@
 """F1 from precision and recall, and the ways to get it wrong. Many metrics end in one."""
 
 from collections.abc import Callable
+from typing import Any
 
 from .explanation import Explanation
-from .slips import Detail, FormulaSlip, Slips
+from .slips import FormulaSlip, Slips
 from .terms import Term
 
 
@@ -11,11 +12,11 @@ def harmonic_mean(precision: Term, recall: Term) -> Term:
     return 2 * precision * recall / (precision + recall)
 
 
-def f1_slips(*results: str) -> Slips[Detail]:
+def f1_slips(*results: str) -> Slips[Any]:
     """For results such as macro_f1, which stand beside macro_precision and macro_recall."""
 
-    def slip(description: str, formula: Callable[[Term, Term], Term]) -> FormulaSlip[Detail]:
-        def work(e: Explanation[Detail], key: str) -> Term:
+    def slip(description: str, formula: Callable[[Term, Term], Term]) -> FormulaSlip[Any]:
+        def work(e: Explanation[Any], key: str) -> Term:
             return formula(e[key.replace("f1", "precision")], e[key.replace("f1", "recall")])
 
         return FormulaSlip(description, results, work)

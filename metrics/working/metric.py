@@ -8,9 +8,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
+from .budget import Budget, Rescore
 from .exercise import Exercise, StableRandom
 from .explanation import Arguments, Explanation
 from .mistakes import Mistake
+from .printout import Clues, Printout
 from .recipe import own_snippet
 from .settings import Presets, Setting
 from .slips import Detail, Slips
@@ -73,10 +75,14 @@ class Metric(Generic[Detail]):
     # The cost of scoring this input once, in tokens or the like, and a cheaper way to do so.
     size: Callable[[Explanation[Detail]], int] = lambda e: 1
     rescore: Callable[..., Explanation[object]] | None = None
+    # For one search, about these results: a way to score again that reuses what it has counted.
+    rescorer: Callable[[Explanation[Detail], Sequence[str], Budget], Rescore] | None = None
+    # Reads what this metric's libraries print. Without it, numbers go by the keys of `results`.
+    clues: Callable[[Explanation[Detail], Printout], Clues | None] = lambda e, printout: None
     # How far a library's own rounding can move a result.
     slack: Callable[[Explanation[Detail], Step], float] = lambda e, result: 0
     # A hint about a number that nothing explains.
-    hint: Callable[[float], str] = lambda number: ""
+    hint: Callable[[Explanation[Detail], float], str] = lambda e, number: ""
     # For a result that comes from another metric: that explanation, and its key there.
     origin: Callable[[Explanation[Detail], str], tuple[Explanation[object], str]] | None = None
 

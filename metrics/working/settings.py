@@ -1,14 +1,19 @@
 """The kinds of setting. A setting's name is its keyword, its flag and its key in a link."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, field
 
 from .. import checks
 from .explanation import Arguments, Explanation
+from .slips import RARE
 
 # Values of a setting, each with its meaning where the value alone does not say.
 Alternatives = Mapping[object, str]
 Tries = Callable[[Explanation[object]], Alternatives]
+# From our explanation and one under another value: what that value does to this input.
+Effect = Callable[[Explanation[object], Explanation[object]], str]
+# The values that a library has an option for, by the name of our setting.
+Offers = Mapping[str, Sequence[object]]
 
 
 def values(*tried: object) -> Tries:
@@ -27,6 +32,13 @@ class Setting:
     tries: Tries | None = None
     # Settings that go back to their defaults when a visitor changes this one.
     resets: Sequence[str] = ()
+    # The rest is for `why` too. `in_code` are further values, which only a library would use:
+    # they are tried alone and with a preset that offers them, and Practice leaves them out.
+    in_code: Sequence[object] = ()
+    # What has to be set together with another value.
+    along: Arguments = field(default_factory=dict)
+    rarity: float = RARE
+    effect: Effect | None = None
 
 
 @dataclass(frozen=True)
@@ -60,6 +72,7 @@ class Presets(Choice):
     """A choice of library. `bundles` holds the switches that each one sets."""
 
     bundles: Mapping[str, Arguments]
+    offers: Mapping[str, Offers] = field(default_factory=dict)
 
 
 def presets(libraries: Mapping[str, object], switches: Sequence[Setting]) -> Presets:

@@ -1,7 +1,7 @@
 """The two kinds of slip that `why` can find. Each metric lists its own."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from typing import Generic, TypeVar
 
 from .explanation import Arguments, Explanation
@@ -9,23 +9,44 @@ from .terms import Operand
 
 Detail = TypeVar("Detail")
 
+# How surprising a cause would be. Those of several changes add up, and the lowest sum comes first.
+COMMON, USUAL, RARE = 1, 2, 3
+
 
 @dataclass(frozen=True)
-class InputSlip(Generic[Detail]):
-    """`changes` gives the arguments as they were fed in, or None if the slip does not apply."""
+class Slip:
+    """`effect` says what the slip does to the input, where its description leaves that open."""
 
     description: str
+    _: KW_ONLY
+    effect: str = ""
+    rarity: float = USUAL
+    # Only a program makes this slip, so Practice, which is worked on paper, does not look for it.
+    in_code: bool = False
+    # The settings, the preset among them, that are tried together with it.
+    goes_with: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class InputSlip(Slip, Generic[Detail]):
+    """`changes` gives the arguments as they were fed in, or None if the slip does not apply."""
+
     changes: Callable[[Explanation[Detail]], Arguments | None]
 
 
 @dataclass(frozen=True)
-class FormulaSlip(Generic[Detail]):
+class FormulaSlip(Slip, Generic[Detail]):
     """`work` gives the wrong formula for one of `results`. `heavy` ones read all input again."""
 
-    description: str
     results: Sequence[str]
     work: Callable[[Explanation[Detail], str], Operand | None]
     heavy: bool = False
+    # What it costs, in the units of `Metric.size`, if that is not one scoring of the input.
+    cost: int = 0
+    # With these, the input is scored again under them first, and `work` is given that.
+    under: Arguments | None = None
 
 
-Slips = Sequence[InputSlip[Detail] | FormulaSlip[Detail]]
+AnySlip = InputSlip[Detail] | FormulaSlip[Detail]
+# A function stands for the slips that depend on the input, such as one for each of its classes.
+Slips = Sequence[AnySlip[Detail] | Callable[[Explanation[Detail]], Iterable[AnySlip[Detail]]]]

@@ -1,38 +1,81 @@
 """The fold in which a visitor types the number that they got."""
 
+from functools import cache, partial
+
 import streamlit as st
 
 import metrics
 from metrics import Explanation
-from metrics.diagnosis.report import as_explanation, headline, same_working, what_was_tried
-from metrics.diagnosis.why import Diagnosis
+from metrics.diagnosis.report import (
+    as_explanation,
+    headline,
+    mechanism,
+    same_working,
+    what_was_tried,
+)
+from metrics.diagnosis.search import Progress
+from metrics.diagnosis.why import Cause, Diagnosis
 from metrics.lookup import record_of
 from metrics.render.html import formula_html
 from metrics.render.templating import html
+from metrics.working.explanation import spell
 
 from .. import show
 from ..state import Fields, State
 from ..state.memory import remember
 from ..widgets.form import Form
+from ..widgets.texts import open_pair
 from .export import downloads
 
 WHY_FIELDS: Fields = {"why": "", "result": ""}
 MOST_CAUSES = 4
+_SEARCH_ALL = "search everything for"
 
 
-def _show_diagnosis(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> None:
-    """A cause that is a setting of this page can be applied to it."""
-    show.paragraph(diagnosis.verdict, f"verdict {diagnosis.kind}", "status")
-    show.notes(diagnosis.notes)
+def _offer_settings(cause: Cause, form: Form, number: int) -> None:
+    """A comparison has no settings, so there they open the candidate on its metric's own page."""
+    if cause.settings.keys() <= form.state.fields.keys():
+        form.button("Apply these settings", cause.settings, key=f"apply-{number}")
+    elif e := cause.origin:
+        chosen = {**e.settings, **cause.settings, "why": form["why"]}
+        pages = {e.metric: {name: spell(value) for name, value in chosen.items()}}
+        open_pair("These settings", e.inputs["candidate"], e.inputs["references"], pages)
+
+
+def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> None:
     for number, cause in enumerate(diagnosis.causes[:MOST_CAUSES]):
+        words = headline(cause, e), mechanism(cause), same_working(cause)
         sides = formula_html(cause.ours), formula_html(cause.theirs)
-        show.markup(html("dashboard.cause", headline(cause, e), same_working(cause), *sides))
-        if cause.settings and cause.settings.keys() <= form.state.fields.keys():
-            form.button("Apply these settings", cause.settings, key=f"apply-{number}")
+        show.markup(html("dashboard.cause", number == 1, *words, *sides))
+        if cause.settings:
+            _offer_settings(cause, form, number)
     if rest := diagnosis.causes[MOST_CAUSES:]:
-        show.aside("Less simple causes: " + "; ".join(cause.ways[0] for cause in rest[:20]) + ".")
+        show.aside("Less likely still: " + "; ".join(cause.ways[0] for cause in rest[:20]) + ".")
     for line in what_was_tried(diagnosis):
         show.aside(line)
+
+
+def _in_whole_percent(progress: Progress) -> Progress:
+    """A search reports thousands of times, and each report would be a message to the browser."""
+    once = cache(lambda percent: progress(percent / 100))
+    return lambda share: once(int(100 * share))
+
+
+def _diagnose(form: Form, e: Explanation[object], number: str, result: str | None) -> Diagnosis:
+    """A link starts only the bounded search. The button asks for the rest, for this input alone."""
+    memo = form.state.input.memo
+    asked = dict(form.state.values), dict(form.state.input.files), repr(e.results)
+    thorough = memo.get(_SEARCH_ALL) == asked
+    with st.spinner("Trying other conventions"), show.progress("Trying the rest") as progress:
+        report = _in_whole_percent(progress) if thorough else None
+        search = partial(metrics.why, number, e, result=result, thorough=thorough, progress=report)
+        diagnosis = remember("why", (asked, thorough), search)
+    show.paragraph(diagnosis.verdict, f"verdict {diagnosis.kind}", "status")
+    show.notes(diagnosis.notes)
+    if diagnosis.untried:
+        ask_for_all = partial(memo.update, {_SEARCH_ALL: asked})
+        form.action("Try the rest", ask_for_all, key="why-try-the-rest")
+    return diagnosis
 
 
 def came_to_ask_why(state: State) -> bool:
@@ -47,19 +90,15 @@ def ask_why(form: Form, e: Explanation[object]) -> Diagnosis | None:
     results = {key: e[key].title for key in e.results if record_of(e).result(key).checkable}
     with section, show.problems_in_place():
         with st.container(horizontal=True):
-            hint = "0.408, 84.2% or 16/19"
+            hint = "0.408, 84.2% or a library’s output"
             number = form.text(
                 "why", "The number you got, then Enter", live=False, placeholder=hint
             )
             result = form.select("result", "Which score is it?", {"": "any main result", **results})
         if not number.strip():
             return None
-        asked = dict(form.state.values), dict(form.state.input.files), repr(e.results)
-        with st.spinner("Trying other conventions"):
-            diagnosis = remember(
-                "why", asked, lambda: metrics.why(number, e, result=result or None)
-            )
-        _show_diagnosis(diagnosis, e, form)
+        diagnosis = _diagnose(form, e, number, result or None)
+        _show_causes(diagnosis, e, form)
         if diagnosis.causes:
             show.paragraph("To send this to someone, copy the page’s link or download it:")
             downloads(as_explanation(diagnosis, e), f"{e.metric}-why")

@@ -47,6 +47,7 @@ class Rows(NamedTuple):
 
     columns: Sequence[str]
     by_cell: dict[tuple[str, str], list[tuple[str, ...]]]
+    counts: ClassCounts
 
 
 class Entered(NamedTuple):
@@ -59,13 +60,13 @@ class Entered(NamedTuple):
 
 def _count_labels(sheet: Sheet, **options: Any) -> Entered:
     read = read_labels(sheet, **options)
-    matrix = metrics.classes(read.actual, read.predicted).inputs
+    e = metrics.classes(read.actual, read.predicted)
     columns = dict(islice(sheet.columns.items(), 6))
     by_cell: dict[tuple[str, str], list[tuple[str, ...]]] = defaultdict(list)
     for i, actual, predicted in zip(read.rows, read.actual, read.predicted, strict=True):
         if len(rows := by_cell[actual, predicted]) < MOST_ROWS:
             rows.append((f"{sheet.numbers[i]:,}", *(c[i][:200] for c in columns.values())))
-    return Entered(matrix, read.notes, Rows(list(columns), dict(by_cell)))
+    return Entered(e.inputs, read.notes, Rows(list(columns), dict(by_cell), e.detail))
 
 
 def _entered(page: Page) -> Entered:

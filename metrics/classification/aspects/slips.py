@@ -1,10 +1,14 @@
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 
+from ...working.batches import batch_slips
 from ...working.explanation import Arguments
 from ...working.f1 import f1_slips
-from ...working.slips import InputSlip, Slips
+from ...working.slips import FormulaSlip, InputSlip, Slips
 from .labels import Labels
 from .story import Aspects, AspectWorking
+from .verdicts import LEVELS, Verdict, tally
 
 
 def _swapped(e: Aspects) -> Arguments:
@@ -23,9 +27,25 @@ def _rows_dropped(
     return InputSlip(f"rows with None on {where} are dropped", changes)
 
 
+def _batch_scores(e: Aspects, key: str, size: int) -> Iterator[float | None]:
+    level, _, score = key.partition("_")
+    batches: dict[int, list[Verdict]] = defaultdict(list)
+    for verdict in e.detail.judged.verdicts[level]:
+        batches[verdict.text // size].append(verdict)
+    for verdicts in batches.values():
+        yield getattr(tally(verdicts, e.settings["wrong_label"]), score).float_or_none
+
+
+def _batches(e: Aspects) -> Iterator[FormulaSlip[AspectWorking]]:
+    rows, results = len(e.inputs["actual"]), [f"{level}_f1" for level in LEVELS]
+    for slip in batch_slips(rows, results, _batch_scores, 5):
+        yield replace(slip, cost=slip.cost + rows // 4)
+
+
 SLIPS: Slips[AspectWorking] = [
     InputSlip("the arguments are swapped", _swapped),
     _rows_dropped("either side", keep=all),
     _rows_dropped("both sides", keep=any),
     *f1_slips("aspect_f1", "pair_f1"),
+    _batches,
 ]

@@ -1,8 +1,9 @@
 """A K × K confusion matrix, folded into four counts for each class."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..batches import Places
 from ..confusion import Confusion, confusion
 
 SCORES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
@@ -14,6 +15,8 @@ class ClassCounts:
 
     labels: list[str]
     matrix: list[list[int]]
+    # The actual and the predicted class of each case in its order, where that is known.
+    rows: tuple[Places, Places] | None = field(default=None, compare=False)
 
     @cached_property
     def sizes(self) -> list[int]:

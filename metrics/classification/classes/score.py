@@ -2,6 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+import numpy as np
 
 from ... import checks, limits
 from ...checks import InputError, Numeric
@@ -84,7 +87,16 @@ def _count(actual: object, predicted: object) -> ClassCounts:
     matrix = [[0] * len(labels) for _ in labels]
     for (a, p), count in Counter(zip(truth, guess, strict=True)).items():
         matrix[place[names[a]]][place[names[p]]] += count
-    return ClassCounts(labels, matrix)
+    if len(truth) > limits.ROWS_IN_ORDER:
+        return ClassCounts(labels, matrix)
+    places = {label: place[name] for label, name in names.items()}
+    ours, theirs = (np.fromiter(map(places.get, side), np.int16) for side in (truth, guess))
+    return ClassCounts(labels, matrix, (ours, theirs))
+
+
+def with_rows_of(counts: ClassCounts, e: Explanation[ClassCounts]) -> Explanation[ClassCounts]:
+    """For an explanation of the bare matrix, so that `why` knows the order of its cases."""
+    return replace(e, detail=replace(e.detail, rows=counts.rows))
 
 
 def _cell(count: object, row: int, column: int) -> int:

@@ -1,11 +1,19 @@
+from collections.abc import Iterator
+from functools import partial
+
+from ...checks import quoted
+from ...working.batches import batch_slips
 from ...working.explanation import Arguments, Explanation
 from ...working.f1 import f1_slips
-from ...working.slips import FormulaSlip, InputSlip, Slips
-from ...working.terms import Term, given, total
-from ..slips import TRANSPOSED
+from ...working.slips import RARE, USUAL, FormulaSlip, InputSlip, Slips
+from ...working.terms import Term, count_undefined_as, given, total
+from ..batches import Batches
+from ..confusion import confusion
+from ..slips import FIRST_LEVEL, TRANSPOSED
 from .counts import SCORES, ClassCounts
 
 _NONE_LABELS = {"none", "na", "n/a", "null", "nan"}
+_AVERAGES = [f"{average}_{key}" for average in ("macro", "weighted", "micro") for key in SCORES]
 
 
 def _without_none(e: Explanation[ClassCounts]) -> Arguments | None:
@@ -17,11 +25,12 @@ def _without_none(e: Explanation[ClassCounts]) -> Arguments | None:
     return {"labels": [labels[i] for i in kept], "matrix": rows}
 
 
-def _one_class(place: int, name: str) -> FormulaSlip[ClassCounts]:
+def _one_class(place: int, name: str, effect: str = "") -> FormulaSlip[ClassCounts]:
     return FormulaSlip(
         f"the score of the {name} class alone, as with average=binary",
         [f"{average}_{key}" for average in ("macro", "weighted") for key in SCORES],
         lambda e, key: getattr(e.detail.each[place], key.partition("_")[2]),
+        effect=effect,
     )
 
 
@@ -30,11 +39,70 @@ def _mean_accuracy(e: Explanation[ClassCounts], _: str) -> Term:
     return total(each, "Accuracy") / given("classes", len(each))
 
 
+def _without_class(place: int, e: Explanation[ClassCounts], key: str) -> Term:
+    """Its cases stay in the other classes' false alarms and misses, as in scikit-learn."""
+    average, _, score = key.partition("_")
+    kept = [c for i, c in enumerate(e.detail.each) if i != place]
+    if average == "micro":
+        tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in kept), strict=True))
+        pooled: Term = getattr(confusion(tp, fp, fn, tn), score).formula
+        return pooled
+    each = [count_undefined_as(getattr(c, score), 0, "scikit-learn") for c in kept]
+    if average == "macro":
+        return total(each, SCORES[score]) / given("classes", len(each))
+    sizes = [size for i, size in enumerate(e.detail.sizes) if i != place]
+    parts = [given("size", size) * x for size, x in zip(sizes, each, strict=True)]
+    return total(parts, f"size × {SCORES[score]}") / given("cases", sum(sizes))
+
+
+def _left_out(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+    labels, sizes = e.detail.labels, e.detail.sizes
+    # With two classes, leaving one out is the same as scoring the other alone.
+    for place, label in enumerate(labels if len(labels) > 2 else []):
+        is_background = place == 0 or sizes[place] == max(sizes)
+        yield FormulaSlip(
+            f"the class {quoted(label)} is left out of the average, as by scikit-learn’s labels=",
+            _AVERAGES,
+            partial(_without_class, place),
+            cost=len(labels),
+            effect=f"only the other {len(labels) - 1:,} classes are averaged",
+            rarity=USUAL if is_background else RARE,
+            in_code=True,
+        )
+
+
+def _with_an_absent_class(e: Explanation[ClassCounts], key: str) -> Term:
+    score = key.removeprefix("macro_")
+    each = [count_undefined_as(getattr(c, score), 0, "scikit-learn") for c in e.detail.each]
+    return total(each, SCORES[score]) / given("classes", len(each) + 1)
+
+
+def _batch_scores(e: Explanation[ClassCounts], key: str, size: int) -> list[float]:
+    assert e.detail.rows
+    average, _, score = key.replace("accuracy", "micro_f1").partition("_")
+    return list(Batches(*e.detail.rows, len(e.detail.labels), size).averaged(average, score))
+
+
+def _batches(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+    rows = e.detail.cases if e.detail.rows else 0
+    return batch_slips(rows, ["accuracy", *_AVERAGES], _batch_scores, len(e.detail.labels) / 200)
+
+
 SLIPS: Slips[ClassCounts] = [
     InputSlip(TRANSPOSED, lambda e: {"matrix": list(zip(*e.detail.matrix, strict=True))}),
     InputSlip("rows labelled None are dropped, as pandas’ missing values are", _without_none),
     *f1_slips("macro_f1", "weighted_f1", "micro_f1"),
-    _one_class(0, "first"),
+    _one_class(0, "first", FIRST_LEVEL),
     _one_class(-1, "last"),
     FormulaSlip("the mean of each class’s accuracy against the rest", ["accuracy"], _mean_accuracy),
+    _left_out,
+    FormulaSlip(
+        "labels= names one more class, which has no cases",
+        [f"macro_{key}" for key in SCORES],
+        _with_an_absent_class,
+        effect="that class scores 0, and the macro average counts it",
+        rarity=RARE,
+        in_code=True,
+    ),
+    _batches,
 ]

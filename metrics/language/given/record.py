@@ -5,7 +5,7 @@ from ...working.explanation import Explanation
 from ...working.metric import AMOUNT, PART, AnyMetric, Metric, Result
 from ...working.settings import Choice
 from ...working.source import Input, Read, Source
-from ..slips import SLIPS
+from ..slips import SLIPS, hint
 from ..surprise import Surprises
 from .exercise import exercise, harder
 from .mistakes import mistakes
@@ -46,6 +46,7 @@ PERPLEXITY: AnyMetric = Metric(
     },
     usual=["perplexity"],
     slips=SLIPS,
+    hint=hint,
     size=lambda e: len(e.detail.scored),
     exercise=exercise,
     harder=harder,

@@ -1,6 +1,7 @@
 from ...working.metric import SCORE, Metric
 from ...working.source import Input, Source
 from .score import exact_match
+from .slips import SLIPS
 
 EXACT_MATCH = Metric(
     score=exact_match,
@@ -21,4 +22,5 @@ EXACT_MATCH = Metric(
         perfect={"prediction": "The town!", "answers": ["town"]},
     ),
     results={"exact_match|f1": SCORE},
+    slips=SLIPS,
 )

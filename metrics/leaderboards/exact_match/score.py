@@ -24,7 +24,7 @@ def normalise(text: str) -> Words:
     return words
 
 
-def _f1(ours: Words, theirs: Words, sub: str) -> Step:
+def token_f1(ours: Words, theirs: Words, sub: str) -> Step:
     if not ours or not theirs:
         agree = because(int(ours == theirs), "an empty answer matches only another empty one")
         return step("Token F1", agree, Symbol("F1", sub))
@@ -44,7 +44,9 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
     golds = [gold for gold in golds if gold] or [[]]
     equal = ours in golds
     reason = f"the words equal those of {'a' if equal else 'no'} gold answer"
-    each = [_f1(ours, gold, str(n) if len(golds) > 1 else "") for n, gold in enumerate(golds, 1)]
+    each = [
+        token_f1(ours, gold, str(n) if len(golds) > 1 else "") for n, gold in enumerate(golds, 1)
+    ]
     best = step("Token F1", apply("max", *each), "F1") if len(each) > 1 else each[0]
     return Explanation(
         metric="exact_match",

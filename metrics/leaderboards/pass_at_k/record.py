@@ -1,6 +1,7 @@
 from ...working.metric import PART, SCORE, Metric
 from ...working.source import Input, Source
 from .score import pass_at_k
+from .slips import SLIPS
 
 COUNTS = {"n": "programs sampled", "c": "those that pass", "k": "tries allowed"}
 PASS_AT_K = Metric(
@@ -13,5 +14,6 @@ PASS_AT_K = Metric(
         perfect={"n": 4, "c": 4, "k": 1},
     ),
     results={"pass_at_k|shortcut": SCORE, "all_fail": PART},
-    usual=[".*"],
+    usual=["pass_at_k"],
+    slips=SLIPS,
 )

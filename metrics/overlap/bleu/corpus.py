@@ -12,7 +12,7 @@ from ...text.texts import References
 from ...working.explanation import Explanation
 from ...working.terms import Step
 from ..pooling import Pooled, Progress, Statistics, pool
-from .formula import Tally, bleu_steps, make_tally
+from .formula import BleuSteps, Tally, bleu_steps, make_tally
 from .settings import BleuSettings, Weights, bleu_settings
 from .story import tell_corpus
 
@@ -31,8 +31,15 @@ def _clipped_matches(candidate: Tokens, references: Sequence[Tokens], n: int) ->
 
 def segment_tally(candidate: Tokens, references: Sequence[Tokens], settings: BleuSettings) -> Tally:
     """The same counts as for one sentence, without the positions."""
-    matches = [_clipped_matches(candidate, references, n) for n in range(1, settings.max_order + 1)]
+    orders = range(1, settings.counted_orders + 1)
+    matches = [_clipped_matches(candidate, references, n) for n in orders]
     return make_tally(matches, len(candidate), list(map(len, references)), settings)
+
+
+def pooled_steps(total: Tally, last: Tally, settings: BleuSettings, name: str) -> BleuSteps:
+    if settings.raises_on_empty and not (total.candidate_length and total.reference_length):
+        raise InputError(f"{settings.preset} raises ZeroDivisionError on an empty text.")
+    return bleu_steps(total, settings, name, last)
 
 
 def corpus_bleu(
@@ -59,9 +66,7 @@ def corpus_bleu(
 
     pooled = pool(candidates, references, count, formula, progress)
     tally = Tally.of(pooled.total)
-    if settings.raises_on_empty and not (tally.candidate_length and tally.reference_length):
-        raise InputError(f"{preset} raises ZeroDivisionError on an empty text.")
-    steps = bleu_steps(tally, settings, "Corpus BLEU")
+    steps = pooled_steps(tally, Tally.of(pooled.statistics[-1]), settings, "Corpus BLEU")
     return Explanation(
         metric="corpus_bleu",
         title="Corpus BLEU",

@@ -20,7 +20,7 @@ class BleuCounts:
         """BLEU-1 to BLEU-4 stand side by side whatever the order, so they are always counted."""
         return [
             match(ngrams(self.candidate.tokens, n), [ngrams(r.tokens, n) for r in self.references])
-            for n in range(1, max(self.settings.max_order, USUAL_ORDER) + 1)
+            for n in range(1, max(self.settings.counted_orders, USUAL_ORDER) + 1)
         ]
 
     @cached_property

@@ -10,7 +10,8 @@ from ...text.matching import unit_name
 from ...working import terms
 from ...working.terms import Step, Symbol, Term, because, exp, given, instead, step, typed
 from ...working.values import plural
-from .settings import BleuSettings
+from .settings import NEIGHBOUR_ORDER, BleuSettings
+from .smoothing import by_length, with_neighbours, with_prior
 
 
 class Tally(NamedTuple):
@@ -46,8 +47,17 @@ class BleuSteps:
         return {"bleu": self.bleu, "brevity_penalty": self.penalty, **mean, **precisions}
 
 
-def bleu_steps(tally: Tally, settings: BleuSettings, name: str = "BLEU") -> BleuSteps:
+def bleu_steps(
+    tally: Tally, settings: BleuSettings, name: str = "BLEU", last: Tally | None = None
+) -> BleuSteps:
+    """`last` is a test set's last segment, from which nltk's methods 5 to 7 take some counts."""
+    last = last or tally
     precisions = [_precision(tally, n, settings) for n in range(1, settings.max_order + 1)]
+    if settings.averages_neighbours:
+        beyond = last.matches[NEIGHBOUR_ORDER - 1], last.totals[NEIGHBOUR_ORDER - 1]
+        precisions = with_neighbours(precisions, *beyond)
+    elif settings.smoothing == "method6":
+        precisions = with_prior(precisions, tally.matches, last.candidate_length)
     orders = _orders(tally, settings)
     mean = _mean(precisions, orders, settings)
     penalty = brevity_penalty(tally.candidate_length, tally.reference_length, settings.penalty)
@@ -93,6 +103,11 @@ def _precision(tally: Tally, n: int, settings: BleuSettings) -> Step:
         k = given("k", list(tally.matches[:n]).count(0))
         reason = f"exp smoothing halves a match for each of the k = {k.value} unmatched orders"
         return instead(raw, 1 / (terms.as_term(2) ** k * total), reason)
+    if matches.value == 0 and settings.smoothing in ("method4", "method7"):
+        if tally.candidate_length > 1:
+            return by_length(raw, total, list(tally.matches[:n]).count(0), tally.candidate_length)
+        if settings.smoothing == "method4":
+            return instead(raw, 1, "for a one-word candidate, nltk leaves an unmatched order out")
     if matches.value == 0 and settings.smoothing == "tiny":
         return instead(raw, sys.float_info.min, "the smallest normal float stands in for 0")
     return raw

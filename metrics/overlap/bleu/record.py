@@ -4,6 +4,8 @@ from ..sources import TEST_SET, TEXT_PAIR
 from .corpus import corpus_bleu
 from .exercise import exercise, harder
 from .mistakes import mistakes
+from .printout import clues
+from .rescoring import rescorer
 from .score import bleu
 from .settings import SETTINGS
 from .slips import SLIPS, corpus_slips, hint
@@ -20,6 +22,8 @@ CORPUS_BLEU = Metric(
     results=_RESULTS,
     usual=["bleu"],
     slips=corpus_slips(),
+    rescorer=rescorer,
+    clues=clues,
     size=lambda e: 2 * sum(map(len, e.inputs["candidates"])) // 5,
     hint=hint,
     snippet=corpus_snippet,
@@ -33,6 +37,8 @@ BLEU = Metric(
     results=_RESULTS,
     usual=["bleu"],
     slips=SLIPS,
+    rescorer=rescorer,
+    clues=clues,
     size=lambda e: sum(map(len, [e.detail.candidate, *e.detail.references])),
     hint=hint,
     habit=when_too_short,

@@ -6,9 +6,12 @@ from fractions import Fraction
 
 from ... import checks, limits
 from ...checks import InputError, Numeric
-from ...text.tokenizers import LOWERCASE, TOKENIZER, Tokenizer
+from ...text.tokenizers import Tokenizer
 from ...working.explanation import Arguments, Explanation
-from ...working.settings import Alternatives, Choice, Switch, Typed, overrides, presets
+from ...working.settings import Alternatives, Choice, Offers, Switch, Typed, overrides, presets
+from ...working.slips import COMMON, USUAL
+from ..settings import LOWERCASE, TOKENIZER
+from . import effects
 
 Weights = str | Sequence[Numeric]
 
@@ -20,6 +23,12 @@ SMOOTHINGS = {
     "add-one": "add 1 above and below, for every order",
     "tiny": "0 becomes the smallest normal float",
 }
+NLTK_SMOOTHINGS = {
+    "method4": "nltk’s smoothing by the candidate’s length",
+    "method5": "nltk’s smoothing by the neighbouring orders",
+    "method6": "nltk’s smoothing by the two orders below",
+    "method7": "nltk’s method4, then its method5",
+}
 REFERENCE_LENGTHS = {
     "closest": "the closest, and the shorter on a tie",
     "closest-first": "the closest, and the first listed on a tie",
@@ -29,12 +38,26 @@ PENALTIES = {"exponential": "exp(1 − r/c)", "linear": "c/r", "none": "no penal
 SWITCHES = [
     TOKENIZER,
     LOWERCASE,
-    Choice("smoothing", "Smoothing", SMOOTHINGS),
-    Switch("effective_order", "Effective order: skip orders the candidate is too short for"),
-    Choice("reference_length", "Reference length", REFERENCE_LENGTHS),
+    Choice(
+        "smoothing",
+        "Smoothing",
+        SMOOTHINGS | NLTK_SMOOTHINGS,
+        in_code=list(NLTK_SMOOTHINGS),
+        effect=effects.smoothing,
+    ),
+    Switch(
+        "effective_order",
+        "Effective order: skip orders the candidate is too short for",
+        effect=effects.effective_order,
+    ),
+    Choice(
+        "reference_length", "Reference length", REFERENCE_LENGTHS, effect=effects.reference_length
+    ),
     Choice("penalty", "Brevity penalty", PENALTIES),
 ]
 USUAL_ORDER = 4
+# nltk's methods 5 and 7 take the 5-grams as the last order's neighbour, whatever that order is.
+NEIGHBOUR_ORDER = 5
 
 
 @dataclass(frozen=True)
@@ -60,6 +83,14 @@ class BleuSettings:
     @property
     def tokenizing(self) -> Tokenizer:
         return Tokenizer(self.tokenizer, self.lowercase)
+
+    @property
+    def averages_neighbours(self) -> bool:
+        return self.smoothing in ("method5", "method7")
+
+    @property
+    def counted_orders(self) -> int:
+        return max(self.max_order, NEIGHBOUR_ORDER) if self.averages_neighbours else self.max_order
 
     @property
     def keywords(self) -> Arguments:
@@ -88,7 +119,36 @@ def _usual_orders(e: Explanation[object]) -> Alternatives:
     return {} if e.settings["weights"] else {n: f"BLEU-{n}" for n in range(1, USUAL_ORDER + 1)}
 
 
-PRESET = presets(PRESETS, SWITCHES)
+def _libraries(e: Explanation[object]) -> Alternatives:
+    """sacrebleu's defaults for one sentence are not what it uses on a test set."""
+    is_test_set = "candidates" in e.inputs
+    return {name: "" for name in PRESETS if not (is_test_set and name == "sacrebleu-sentence")}
+
+
+# One order alone, then BLEU-2 and BLEU-3 as tutorials write them.
+_WEIGHTS = ["1 0 0 0", "0 1 0 0", "0 0 1 0", "0 0 0 1", "0.5 0.5 0 0"]
+_WEIGHTS += [f"{third} {third} {third} 0" for third in ("0.3", "0.33", "0.333")]
+_ANY_LIBRARY: Offers = {"max_order": range(1, USUAL_ORDER + 1), "lowercase": [True]}
+_SACREBLEU: Offers = {
+    **_ANY_LIBRARY,
+    "tokenizer": ["intl", "whitespace", "zh", "char"],
+    "smoothing": ["none", "floor", "add-k"],
+    "effective_order": [True, False],
+}
+_OFFERS: dict[str, Offers] = {
+    "sacrebleu-sentence": _SACREBLEU,
+    "sacrebleu-corpus": _SACREBLEU,
+    "nltk": {
+        **_ANY_LIBRARY,
+        "weights": _WEIGHTS,
+        "tokenizer": ["nltk", "char"],
+        "smoothing": ["floor", "add-k", "exp", *NLTK_SMOOTHINGS],
+        "effective_order": [True],
+    },
+    "evaluate": {**_ANY_LIBRARY, "smoothing": ["add-one"], "tokenizer": ["whitespace", "nltk"]},
+    "torchmetrics": {**_ANY_LIBRARY, "smoothing": ["add-k"], "tokenizer": ["13a", "intl", "zh"]},
+}
+PRESET = replace(presets(PRESETS, SWITCHES), tries=_libraries, offers=_OFFERS)
 SETTINGS = [
     Choice(
         "max_order",
@@ -97,8 +157,18 @@ SETTINGS = [
         default=USUAL_ORDER,
         tries=_usual_orders,
         resets=["weights"],
+        rarity=COMMON,
+        effect=effects.orders,
     ),
-    Typed("weights", "Weights, one for each order", "equal, or 0.5 0.5 0 0"),
+    Typed(
+        "weights",
+        "Weights, one for each order",
+        "equal, or 0.5 0.5 0 0",
+        in_code=_WEIGHTS,
+        along={"max_order": USUAL_ORDER},
+        rarity=USUAL,
+        effect=effects.orders,
+    ),
     PRESET,
     *SWITCHES,
 ]
@@ -130,3 +200,7 @@ def bleu_settings(
         raise InputError(f"There are {len(exact)} weights for {order} orders. Give one for each.")
     changes = overrides(SWITCHES, switches)
     return replace(base, max_order=len(exact) if exact else order, weights=exact, **changes)
+
+
+def defaults_of(preset: str) -> dict[str, object]:
+    return {"preset": preset, **PRESET.bundles[preset]}

@@ -1,45 +1,57 @@
 """Slips with BLEU, on a sentence and on a corpus."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
+from ...working.batches import batch_slips
+from ...working.budget import FORMULA
 from ...working.explanation import Arguments, Explanation
-from ...working.slips import Detail, FormulaSlip, InputSlip, Slips
+from ...working.slips import COMMON, RARE, USUAL, Detail, FormulaSlip, InputSlip, Slips
 from ...working.terms import Term, exp, ln, mean
 from ..pooling import segment_mean
-from ..slips import each_text, wrong_texts
-from .corpus import corpus_bleu, segment_tally
+from ..slips import each_text, subword_marks, wrong_texts
+from .corpus import segment_tally
 from .counts import BleuCounts
 from .formula import bleu_steps
-from .settings import PRESET, PRESETS, bleu_keywords
+from .rescoring import Recounted
+from .score import bleu
+from .settings import PRESETS, defaults_of
 
-
-def _defaults(preset: str) -> dict[str, object]:
-    return {"preset": preset, **PRESET.bundles[preset]}
+_NLTK_OPTIONS = "smoothing", "weights", "max_order"
+_CHARACTERS = "strings are given to nltk, which then scores characters"
 
 
 def _plain_mean(e: Explanation[object], _: str) -> Term:
     return e["brevity_penalty"] * mean([e[key] for key in e.results if re.fullmatch(r"p\d", key)])
 
 
-def _log10(e: Explanation[object], _: str) -> Term:
-    return e["brevity_penalty"] * exp(ln(e["geometric_mean"]) / ln(10))
+def _wrong_base(base: int, in_code: bool) -> FormulaSlip[Detail]:
+    def work(e: Explanation[Detail], _: str) -> Term:
+        return e["brevity_penalty"] * exp(ln(e["geometric_mean"]) / ln(base))
+
+    return FormulaSlip(f"log{base} inside exp", ["bleu"], work, rarity=RARE, in_code=in_code)
 
 
-def _wrong_means() -> Slips[Detail]:
+def _wrong_means() -> Slips[Any]:
     return [
-        FormulaSlip("the arithmetic mean of the precisions", ["bleu"], _plain_mean),
-        FormulaSlip("log10 inside exp", ["bleu"], _log10),
+        FormulaSlip("the arithmetic mean of the precisions", ["bleu"], _plain_mean, rarity=RARE),
+        _wrong_base(10, in_code=False),
+        _wrong_base(2, in_code=True),
     ]
 
 
-def _as_characters(e: Explanation[BleuCounts]) -> Arguments:
+def _as_characters(e: Explanation[Any]) -> Arguments:
+    """Spaces are characters too, so each becomes a sign that the tokenizer keeps."""
     texts = each_text(e, lambda text: re.sub(r"\s", "␣", text))
-    return texts | _defaults("nltk") | {"tokenizer": "char"}
+    return texts | defaults_of("nltk") | {"tokenizer": "char"}
 
 
-def _unclipped(e: Explanation[BleuCounts], _: str) -> Term:
+def _unclipped(e: Explanation[Any], _: str) -> Term:
     counts = e.detail
+    if not isinstance(counts, BleuCounts):
+        counts = bleu(**{**e.inputs, **e.settings, "allow_empty": True}).detail
     matches = [len(m.matches) + m.clipped for m in counts.matchings]
     return bleu_steps(counts.tally._replace(matches=matches), counts.settings).bleu.formula
 
@@ -53,8 +65,9 @@ def _words_as_references(e: Explanation[BleuCounts], _: str) -> Term:
 _NESTED = "references are nested wrongly for nltk, so each word is a reference"
 SLIPS: Slips[BleuCounts] = [
     *wrong_texts(),
-    InputSlip("strings are given to nltk, which then scores characters", _as_characters),
-    FormulaSlip("no clipping", ["bleu"], _unclipped),
+    InputSlip(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
+    subword_marks,
+    FormulaSlip("no clipping", ["bleu"], _unclipped, rarity=RARE),
     FormulaSlip(_NESTED, ["bleu"], _words_as_references, heavy=True),
     *_wrong_means(),
 ]
@@ -64,29 +77,61 @@ def _first_references(e: Explanation[object]) -> list[str]:
     return [row[0] for row in e.inputs["references"]]
 
 
+def _first_only(e: Explanation[object]) -> Arguments | None:
+    has_several = any(len(row) > 1 for row in e.inputs["references"])
+    return {"references": [row[:1] for row in e.inputs["references"]]} if has_several else None
+
+
+def _swapped(e: Explanation[object]) -> Arguments:
+    return {"candidates": _first_references(e), "references": [[x] for x in e.inputs["candidates"]]}
+
+
 def _nested_by_segment(e: Explanation[object]) -> Arguments:
     texts = {"candidates": e.inputs["candidates"][:1], "references": [_first_references(e)]}
-    return texts | _defaults("sacrebleu-corpus")
+    return texts | defaults_of("sacrebleu-corpus")
 
 
 def _not_nested(e: Explanation[object]) -> Arguments:
     letters = zip(*_first_references(e), strict=False)
     pairs = list(zip(e.inputs["candidates"], letters, strict=False))
     texts = {"candidates": [ours for ours, _ in pairs], "references": [row for _, row in pairs]}
-    return texts | _defaults("sacrebleu-corpus")
+    return texts | defaults_of("sacrebleu-corpus")
 
 
-def _sentence_mean(preset: str | None) -> FormulaSlip[Detail]:
-    def work(e: Explanation[Detail], _: str) -> Term:
-        settings = {**bleu_keywords(e.settings), **(_defaults(preset) if preset else {})}
-        scores = corpus_bleu(**e.inputs, **settings).detail.each("bleu")
-        return segment_mean("BLEU", scores).formula
-
-    whose = f" from {preset}" if preset else ""
-    return FormulaSlip(f"the mean of sentence scores{whose}", ["bleu"], work, heavy=True)
+def _sentence_mean(e: Explanation[Recounted], _: str) -> Term:
+    return segment_mean("BLEU", list(e.detail.batches(1))).formula
 
 
-def corpus_slips() -> Slips[Detail]:
+def _batches(e: Explanation[Recounted], _: str, size: int) -> Iterator[float | None]:
+    return e.detail.batches(size)
+
+
+def _means(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
+    """Scores of parts of the test set, averaged, where their counts should have been added up."""
+    segments, own = len(e.inputs["candidates"]), {"preset": e.settings["preset"]}
+    mean_of = FormulaSlip(
+        "the mean of sentence scores", ["bleu"], _sentence_mean, cost=FORMULA * segments, under=own
+    )
+    yield mean_of
+    for preset in "sacrebleu-sentence", "nltk", "evaluate", "torchmetrics":
+        yield replace(
+            mean_of,
+            description=f"{mean_of.description} from {preset}",
+            under=defaults_of(preset),
+            rarity=USUAL if preset.startswith(("sacrebleu", "nltk")) else RARE,
+            goes_with=["smoothing", "tokenizer"] if preset == "nltk" else [],
+        )
+    yield replace(
+        mean_of,
+        description=f"the mean of sentence scores, where {_CHARACTERS}",
+        under=_as_characters(e),
+        goes_with=["smoothing"],
+    )
+    for slip in batch_slips(segments, ["bleu"], _batches, FORMULA, "segments"):
+        yield replace(slip, under=own, goes_with=["preset"], rarity=slip.rarity + COMMON)
+
+
+def corpus_slips() -> Slips[Any]:
     return [
         InputSlip(
             "references are nested wrongly for sacrebleu, which then scores only the first segment",
@@ -96,13 +141,16 @@ def corpus_slips() -> Slips[Detail]:
             "references are not nested for sacrebleu, which then takes letters as references",
             _not_nested,
         ),
-        InputSlip("one reference only: the first", lambda e: {"references": _first_references(e)}),
-        *(_sentence_mean(preset) for preset in (None, "sacrebleu-sentence", "nltk")),
+        InputSlip("one reference only: the first", _first_only, goes_with=["preset"]),
+        InputSlip("candidates and references are swapped", _swapped, rarity=RARE),
+        InputSlip(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
+        subword_marks,
+        _means,
         *_wrong_means(),
     ]
 
 
-def hint(number: float) -> str:
+def hint(e: Explanation[object], number: float) -> str:
     if not 0 < number < 1e-70:
         return ""
     return (

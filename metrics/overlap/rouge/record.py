@@ -2,6 +2,7 @@ from ...working.metric import SCORE, Column, Metric
 from ..sources import TEXT_PAIR
 from .exercise import exercise, harder
 from .mistakes import mistakes
+from .printout import clues
 from .score import rouge
 from .settings import SETTINGS
 from .slips import SLIPS, habit, size, slack
@@ -16,6 +17,7 @@ ROUGE = Metric(
     settings=SETTINGS,
     results={"recall|precision|f1": SCORE},
     slips=SLIPS,
+    clues=clues,
     size=size,
     slack=slack,
     habit=habit,

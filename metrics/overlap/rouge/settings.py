@@ -6,9 +6,12 @@ from fractions import Fraction
 
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
-from ...text.tokenizers import LOWERCASE, TOKENIZER, Tokenizer
+from ...text.tokenizers import Tokenizer
 from ...working.explanation import Arguments, Explanation
-from ...working.settings import Alternatives, Choice, Switch, Typed, overrides, presets
+from ...working.settings import Alternatives, Choice, Offers, Switch, Typed, overrides, presets
+from ...working.slips import COMMON, USUAL
+from ..effects import stemming
+from ..settings import LOWERCASE, TOKENIZER
 
 SEVERAL = {
     "pooled": "add up hits and totals over all references",
@@ -25,7 +28,7 @@ def _other_rules(e: Explanation[object]) -> Alternatives:
 SWITCHES = [
     TOKENIZER,
     LOWERCASE,
-    Switch("stem", "Stem words (Porter)"),
+    Switch("stem", "Stem words (Porter)", rarity=USUAL, effect=stemming),
     Choice("several", "Several references", SEVERAL, tries=_other_rules),
 ]
 USUAL_WEIGHT = Fraction(6, 5)
@@ -92,10 +95,36 @@ def _other_variants(e: Explanation[object]) -> Alternatives:
     return dict.fromkeys(["1", "2", "L", "Lsum", "W", "S4", "SU4", twin], "")
 
 
+def _what_it_counts(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    settings = rouge_settings("textbook", theirs.settings["variant"])
+    counted = {
+        "N": "single words" if settings.variant == "1" else f"runs of {settings.variant} words",
+        "L": "the longest sequence of words that both texts hold in the same order",
+        "W": "words in the same order, with extra credit for unbroken runs",
+        "S": "pairs of words in the same order",
+        "SU": "single words, and pairs of words in the same order",
+    }
+    return f"it counts {counted[settings.family.removesuffix('sum')]}"
+
+
+_OFFERS: dict[str, Offers] = {
+    "rouge-score": {"variant": ["1", "2", "3", "4", "L", "Lsum"], "stem": [True]},
+    "perl": {"variant": ["1", "2", "L", "W", "SU4"], "stem": [True], "several": ["best-recall"]},
+}
+PRESET = replace(presets(PRESETS, SWITCHES), offers=_OFFERS)
 SETTINGS = [
-    Typed("variant", "Variant", "1 to 9, L, Lsum, W, S4, SU*", default="1", tries=_other_variants),
+    Typed(
+        "variant",
+        "Variant",
+        "1 to 9, L, Lsum, W, S4, SU*",
+        default="1",
+        tries=_other_variants,
+        in_code=["3", "4"],
+        rarity=COMMON,
+        effect=_what_it_counts,
+    ),
     Typed("weight", "Weight w", "the exponent of ROUGE-W", default=USUAL_WEIGHT),
-    presets(PRESETS, SWITCHES),
+    PRESET,
     *SWITCHES,
 ]
 

@@ -6,7 +6,8 @@ from ...working.explanation import Arguments, Explanation
 from ...working.f1 import f1_slips
 from ...working.slips import FormulaSlip, InputSlip, Slips
 from ...working.terms import Step, Term, given
-from ..slips import each_text, when_too_short, wrong_texts
+from ..slips import each_text, subword_marks, when_too_short, wrong_texts
+from . import coco
 from .formula import RougeWorking, Scores
 from .score import rouge
 
@@ -48,10 +49,24 @@ def _as_pltrdy(e: Rouge, key: str) -> Term | None:
     return _as_sets(rouge(**texts, variant=variant, tokenizer="whitespace", lowercase=False), key)
 
 
+def _coco(says: str, under: Arguments) -> FormulaSlip[RougeWorking]:
+    description = coco.DESCRIPTION + says
+    return FormulaSlip(
+        description, ["f1"], coco.coco_rouge, under=under, effect=coco.EFFECT, in_code=True
+    )
+
+
 _PLTRDY = "the PyPI package rouge (pltrdy), which keeps case and counts sets"
 SLIPS: Slips[RougeWorking] = [
     *wrong_texts(),
-    InputSlip("ROUGE-Lsum with each sentence on its own line", _sentence_a_line),
+    InputSlip(
+        "ROUGE-Lsum with each sentence on its own line",
+        _sentence_a_line,
+        goes_with=["preset", "stem"],
+    ),
+    subword_marks,
+    _coco("", {"variant": "L"}),
+    _coco(", on words split at spaces", coco.AS_TYPED),
     FormulaSlip("n-grams are counted as sets", Scores._fields, _as_sets, heavy=True),
     FormulaSlip(_PLTRDY, Scores._fields, _as_pltrdy, heavy=True),
     *f1_slips("f1"),
@@ -71,6 +86,6 @@ def slack(e: Rouge, result: Step) -> float:
 
 def habit(start: Rouge, end: Rouge) -> str:
     perl = start.detail.settings.like_perl or end.detail.settings.like_perl
-    if perl and start.detail.settings.family != "in candidate":
+    if perl and start.detail.settings.family != "N":
         return "the Perl script’s own rule for this variant"
     return when_too_short(start, end)

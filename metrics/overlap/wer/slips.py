@@ -1,11 +1,16 @@
 """Slips with error rates, on one pair of texts and on a test set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from typing import Any
 
+from ...working.batches import batch_slips
+from ...working.budget import FORMULA
 from ...working.explanation import Arguments, Explanation
 from ...working.slips import Detail, FormulaSlip, InputSlip, Slips
 from ...working.terms import Derived, Term, apply, because, given
 from ..pooling import Pooled
+from ..slips import subword_marks
+from .formula import error_rates
 from .score import wer
 from .story import Aligned
 
@@ -41,7 +46,7 @@ def _undivided(e: Explanation[object], key: str) -> Term | None:
     return None if e[key].defined else because(division.operands[0], "nothing is divided")
 
 
-def _wrong_formulas() -> Slips[Detail]:
+def _wrong_formulas() -> Slips[Any]:
     empty = "jiwer returns the number of errors, not a rate, when the reference is empty"
     return [
         FormulaSlip(empty, ["wer", "cer", "mer"], _undivided),
@@ -68,10 +73,27 @@ def _swapped_sets(e: Explanation[Pooled]) -> Arguments:
     return {"candidates": e.detail.first_references, "references": e.detail.candidates}
 
 
+def _rates(e: Explanation[Pooled], key: str, size: int) -> Iterator[float | None]:
+    rows = e.detail.statistics
+    for start in range(0, len(rows), size):
+        total = [sum(column) for column in zip(*rows[start : start + size], strict=True)]
+        yield error_rates(total)[key].float_or_none
+
+
+def _batches(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Pooled]]:
+    return batch_slips(len(e.detail.statistics), ["wer", "cer"], _rates, FORMULA, "segments")
+
+
 SLIPS: Slips[Aligned] = [
     InputSlip(_SWAPPED, _swapped),
+    subword_marks,
     FormulaSlip("words are compared by position, with no alignment", ["wer"], _by_position),
     FormulaSlip("spaces are not counted as characters", ["cer"], _without_spaces, heavy=True),
     *_wrong_formulas(),
 ]
-CORPUS_SLIPS: Slips[Pooled] = [InputSlip(_SWAPPED, _swapped_sets), *_wrong_formulas()]
+CORPUS_SLIPS: Slips[Pooled] = [
+    InputSlip(_SWAPPED, _swapped_sets),
+    subword_marks,
+    _batches,
+    *_wrong_formulas(),
+]

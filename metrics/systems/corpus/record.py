@@ -1,29 +1,15 @@
 from dataclasses import replace
-from statistics import fmean
 from typing import Any
 
 from ...overlap.bleu.corpus import corpus_bleu
 from ...overlap.bleu.record import CORPUS_BLEU
-from ...overlap.rouge.score import rouge
 from ...overlap.rouge.settings import PRESETS
 from ...working.explanation import Explanation
 from ...working.metric import SCORE, AnyMetric
-from ...working.settings import Choice, values
-from ...working.slips import FormulaSlip
-from ...working.terms import Term, given
-from .score import VARIANTS, corpus
-
-_MEAN_ROUGES = [f"mean_rouge{variant}" for variant in VARIANTS]
-
-
-def _mean_of(part: str) -> FormulaSlip[object]:
-    def work(e: Explanation[object], key: str) -> Term:
-        variant = key.removeprefix("mean_rouge")
-        pairs = zip(e.inputs["candidates"], e.inputs["references"], strict=True)
-        scores = (rouge(*pair, variant=variant, preset="rouge-score")[part] for pair in pairs)
-        return given(f"mean {part}", fmean(map(float, scores)))
-
-    return FormulaSlip(f"the mean of rouge_score’s {part}", _MEAN_ROUGES, work, heavy=True)
+from ...working.settings import Choice
+from ...working.slips import COMMON
+from . import slips
+from .score import corpus
 
 
 def _bleu_alone(rouge_preset: str, **arguments: Any) -> Explanation[object]:
@@ -36,7 +22,9 @@ _ROUGE_PRESET = Choice(
     "Preset for ROUGE",
     dict.fromkeys(PRESETS, ""),
     default="textbook",
-    tries=values(),
+    tries=lambda e: {name: f"the defaults of {name}" for name in PRESETS},
+    rarity=COMMON,
+    effect=slips.rouge_preset_effect,
 )
 CORPUS = replace(
     _BLEU,
@@ -46,7 +34,9 @@ CORPUS = replace(
     command="",
     settings=[*_BLEU.settings, _ROUGE_PRESET],
     results={**_BLEU.results, "mean_.*": SCORE},
-    usual=["bleu", *_MEAN_ROUGES],
-    slips=[*_BLEU.slips, *map(_mean_of, ("precision", "recall", "f1"))],
+    usual=["bleu", *slips.MEAN_ROUGES],
+    slips=[*_BLEU.slips, slips.rouge_slips],
+    rescorer=slips.rescorer,
+    clues=slips.clues,
     rescore=_bleu_alone,
 )

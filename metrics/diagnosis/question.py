@@ -1,0 +1,127 @@
+"""From what a visitor typed or pasted to what is asked: which number, of which results."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from .. import checks
+from ..checks import InputError, quoted
+from ..lookup import record_of
+from ..working.explanation import Explanation
+from ..working.metric import AnyMetric
+from ..working.printout import Clues, Printout
+from ..working.terms import Step
+from ..working.values import joined
+from .reported import Reported, read_number
+
+LONGEST_PRINTOUT = 3_000
+
+
+@dataclass(frozen=True, eq=False)
+class Question:
+    """Is `number` one of these results? `spare` ones are not usually meant, but may be."""
+
+    e: Explanation[object]
+    number: Reported
+    keys: Sequence[str]
+    spare: Sequence[str] = ()
+    clues: Clues = field(default_factory=lambda: Clues({}))
+    # The other numbers that were printed with it.
+    beside: Mapping[str, Reported] = field(default_factory=dict)
+    # Where `e` is part of the explanation that was asked about: what that one calls each key.
+    names: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def metric(self) -> AnyMetric:
+        return record_of(self.e)
+
+    def name(self, key: str) -> str:
+        return self.names.get(key, key)
+
+    def checked(self, other: Explanation[object], results: Mapping[str, Step]) -> list[bool]:
+        """For each clue that these results speak to, whether they bear it out."""
+        found = [
+            any(number.fits(results[key].value, scale) for scale in (1, 100))
+            for key, number in self.beside.items()
+            if key in results and results[key].defined
+        ]
+        return [*found, *self.clues.checks(other)]
+
+
+def is_ours(number: Reported, e: Explanation[object], key: str) -> bool:
+    scales = (1, 100) if e.out_of_100 and not number.scaled else (1,)
+    return any(number.fits(e[key].value, scale) for scale in scales)
+
+
+def _printed(written: str, printout: Printout) -> Reported:
+    """Beside 0.5263157894736842, a 0.5 has not been rounded either."""
+    is_in_full = re.search(r"\.\d{10}", printout.text) and re.fullmatch(r"\d+\.\d+%?", written)
+    bare = written.removesuffix("%")
+    number = read_number(written.replace(bare, bare.ljust(8, "0")) if is_in_full else written)
+    return replace(number, typed=written if written in printout.text else bare)
+
+
+def _about(e: Explanation[object], result: str | None, printout: Printout) -> Question | None:
+    """The question, if the printout names a result of this explanation."""
+    metric = record_of(e)
+    usual = metric.usual_results(e)
+    clues = metric.clues(e, printout) or Clues(printout.named([*usual, *e.results]))
+    numbers = {key: _printed(written, printout) for key, written in clues.results.items()}
+    offered = [key for key in numbers if key in ([result] if result else e.results)]
+    if not offered:
+        return None
+    main = [key for key in offered if key in usual] or offered
+    key = next((key for key in main if not is_ours(numbers[key], e, key)), main[0])
+    return Question(e, numbers.pop(key), [key], (), clues, numbers)
+
+
+def _only_number(printout: Printout) -> Reported:
+    try:
+        return read_number(printout.text)
+    except InputError:
+        if only := printout.only_number:
+            return read_number(only)
+        names = [quoted(name) for name in printout.numbers if name]
+        if not re.search(r"[(\[{]", printout.text) or not printout.numbers:
+            raise
+    under = f", under {joined(names)}" if names else ""
+    raise InputError(
+        f"That holds several numbers{under}, and none is named as the score asked about. "
+        "Type the one that you mean."
+    )
+
+
+def _parts(
+    e: Explanation[object], result: str | None
+) -> Iterator[tuple[Explanation[object], str | None, dict[str, str]]]:
+    """The explanations that the results come from, each with the result meant and its names."""
+    metric = record_of(e)
+    if not metric.origin:
+        yield e, result, {}
+        return
+    for name in [result] if result else metric.usual_results(e):
+        origin, key = metric.origin(e, name)
+        yield origin, key, {key: name}
+
+
+def questions(typed: object, e: Explanation[object], result: str | None) -> list[Question]:
+    """One question, or one for each metric that the explanation is made of."""
+    if result is not None:
+        checks.option(result, "result", e.results)
+    text = str(typed).strip()[:LONGEST_PRINTOUT]
+    printout, parts = Printout(text), list(_parts(e, result))
+    # In "F1 = 48,89" or "F1 = 16/19", what follows the name is one number.
+    if not re.fullmatch(r"[^=:]*[=:]\s*[\d.]+\s*[,/]\s*[\d.]+%?", text):
+        named = [
+            replace(question, names=names)
+            for part, key, names in parts
+            if (question := _about(part, key, printout))
+        ]
+        if named:
+            return [question for question in named if question.number == named[0].number]
+    number, asked = _only_number(printout), []
+    for part, key, names in parts:
+        keys = [key] if key else record_of(part).usual_results(part)
+        spare = [] if key else [other for other in part.results if other not in keys]
+        asked.append(Question(part, number, keys, spare, names=names))
+    return asked

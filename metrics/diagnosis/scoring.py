@@ -1,0 +1,77 @@
+"""Work out a trial: score the input again under its changes, within a budget."""
+
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from ..checks import InputError
+from ..working.budget import FORMULA, Budget, Rescore
+from ..working.explanation import Arguments, Explanation
+from ..working.terms import Step, step
+from ..working.values import Value
+from .question import Question
+from .trials import Trial, arguments_of, described, formula_of
+
+# So many of the latest explanations are kept, since the slips on top of one preset share it.
+_KEPT = 8
+
+
+class Outcome(NamedTuple):
+    """`results` are those of `explanation`, but for the ones that a wrong formula replaces."""
+
+    explanation: Explanation[object]
+    results: Mapping[str, Step]
+    slipped: Mapping[str, Step]
+
+
+class Scorer:
+    def __init__(self, question: Question, budget: Budget) -> None:
+        self.question, self.budget = question, budget
+        self.e, self.metric = question.e, question.metric
+        self.size = self.metric.size(self.e)
+        self._latest: dict[tuple[str, ...], Explanation[object]] = {}
+        self._values: dict[tuple[str, ...], dict[str, Value]] = {}
+
+    @cached_property
+    def _rescore(self) -> Rescore:
+        if self.metric.rescorer:
+            return self.metric.rescorer(self.e, self.question.keys, self.budget)
+
+        def afresh(changes: Arguments) -> Explanation[object]:
+            self.budget.spend(FORMULA + self.size)
+            score = self.metric.rescore or self.metric.score
+            return score(**{**self.e.inputs, **self.e.settings, **changes})
+
+        return afresh
+
+    def _explanation(self, trial: Trial) -> Explanation[object]:
+        changes = tuple(change for change in trial if change.arguments)
+        if not changes:
+            return self.e
+        name = described(changes)
+        found = self._latest.pop(name, None) or self._rescore(arguments_of(changes))
+        self._latest = dict([*self._latest.items(), (name, found)][-_KEPT:])
+        return found
+
+    def outcome(self, trial: Trial) -> Outcome | None:
+        """None where this library, or this slip, would have failed on the input."""
+        question, slipped = self.question, {}
+        try:
+            other = self._explanation(trial)
+            if slip := formula_of(trial):
+                for key in [*question.keys, *question.spare, *question.beside]:
+                    if key in slip.results and key in other.results:
+                        self.budget.spend(slip.cost or (self.size if slip.heavy else 0))
+                        if (formula := slip.work(other, key)) is not None:
+                            slipped[key] = step(other[key].title, formula, other[key].symbol)
+        except InputError:
+            self._values[described(trial)] = {}
+            return None
+        results = {**other.results, **slipped}
+        self._values[described(trial)] = {key: result.value for key, result in results.items()}
+        return Outcome(other, results, slipped)
+
+    def value(self, trial: Trial, key: str) -> Value | None:
+        if described(trial) not in self._values:
+            self.outcome(trial)
+        return self._values[described(trial)].get(key)

@@ -1,0 +1,118 @@
+"""What `why` needs for a test set's mean ROUGE, on top of what it has for its BLEU."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...checks import InputError
+from ...overlap.bleu import printout as bleu_printout
+from ...overlap.bleu import rescoring
+from ...overlap.effects import cut_differently, segments_of
+from ...overlap.pooling import segment_mean
+from ...overlap.rouge import coco
+from ...overlap.rouge.formula import RougeWorking
+from ...overlap.rouge.printout import library_of, printed_variants
+from ...overlap.rouge.score import work_out
+from ...overlap.rouge.settings import PRESETS, rouge_settings
+from ...text.texts import Text
+from ...working.budget import FORMULA, Budget, Rescore
+from ...working.explanation import Arguments, Explanation
+from ...working.printout import Clues, Printout
+from ...working.slips import COMMON, FormulaSlip
+from ...working.terms import Step, Term
+from .score import VARIANTS
+
+MEAN_ROUGES = [f"mean_rouge{variant}" for variant in VARIANTS]
+
+
+def _cost(e: Explanation[Any]) -> int:
+    """Of one variant over the whole test set."""
+    candidates = e.inputs["candidates"]
+    return sum(map(len, candidates)) // 10 + len(candidates) * FORMULA // 2
+
+
+def _mean(
+    inputs: Arguments,
+    key: str,
+    score: Callable[[RougeWorking], Term] = lambda working: working.scores.f1,
+    **chosen: Any,
+) -> Step:
+    settings = rouge_settings(**{"variant": key.removeprefix("mean_rouge"), **chosen})
+    scores = []
+    for candidate, references in zip(inputs["candidates"], inputs["references"], strict=True):
+        ours, *theirs = (
+            Text("Reference", x, settings.tokenizing) for x in (candidate, *references)
+        )
+        scores.append(score(work_out(ours, theirs, settings)).float_or_none)
+    return segment_mean(f"ROUGE-{settings.variant}", scores)
+
+
+def rouge_slips(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
+    def slip(description: str, results: Sequence[str], **how: Any) -> FormulaSlip[Any]:
+        def work(there: Explanation[Any], key: str) -> Term:
+            return _mean(there.inputs, key, **{"preset": "rouge-score", **how}).formula
+
+        return FormulaSlip(description, results, work, cost=_cost(e))
+
+    stemmed = slip("rouge_score with use_stemmer=True", MEAN_ROUGES, stem=True)
+    yield replace(stemmed, effect="it cuts words to their stems", rarity=COMMON)
+    yield slip(
+        "the mean of rouge_score’s precision", MEAN_ROUGES, score=lambda w: w.scores.precision
+    )
+    yield slip("the mean of rouge_score’s recall", MEAN_ROUGES, score=lambda w: w.scores.recall)
+    for says, cutting in ("", {}), (", on words split at spaces", coco.AS_TYPED):
+        yield replace(
+            slip(
+                coco.DESCRIPTION + says,
+                ["mean_rougeL"],
+                score=lambda working: coco.f_beta(working.each),
+                preset="textbook",
+                **cutting,
+            ),
+            effect=coco.EFFECT,
+        )
+
+
+def rouge_preset_effect(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    here, there = (PRESETS[e.settings["rouge_preset"]] for e in (ours, theirs))
+    segments = segments_of(theirs)
+    phrases = [cut_differently(segments, here.tokenizing, there.tokenizing)]
+    if here.several != there.several and any(len(texts) > 2 for texts in segments):
+        is_pooled = there.several == "pooled"
+        phrases.append("it pools the references" if is_pooled else "it keeps the best reference")
+    too_short = "it counts a segment that is too short to score as 0, where we leave it out"
+    return "; ".join(filter(None, phrases)) or (too_short if here.undefined_as is None else "")
+
+
+def rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescore:
+    """BLEU and ROUGE share only the texts, so a trial works out just those that it can move."""
+    bleu_again = rescoring.rescorer(e, keys, budget)
+    rouge_keys = [key for key in keys if key in MEAN_ROUGES]
+
+    def rescore(changes: Arguments) -> Explanation[object]:
+        inputs = {name: changes.get(name, value) for name, value in e.inputs.items()}
+        settings = changes.keys() - inputs.keys()
+        preset = changes.get("rouge_preset", e.settings["rouge_preset"])
+        other, results = e, dict[str, Step]()
+        if "rouge_preset" not in settings and len(rouge_keys) < len(keys):
+            other = recounted = bleu_again(changes)
+            results |= other.results
+            if "mean_bleu" in keys:
+                budget.spend(FORMULA * len(inputs["candidates"]))
+                results["mean_bleu"] = segment_mean("BLEU", list(recounted.detail.batches(1)))
+        if settings <= {"rouge_preset"}:
+            budget.spend(_cost(e) * len(rouge_keys))
+            results |= {key: _mean(inputs, key, preset=preset) for key in rouge_keys}
+        if not results:
+            raise InputError("These changes cannot move the results that were asked about.")
+        chosen = {**other.settings, "rouge_preset": preset}
+        return replace(other, inputs=inputs, settings=chosen, results=results)
+
+    return rescore
+
+
+def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
+    variants = printed_variants(printout)
+    means = {f"mean_rouge{v}": variants[v]["f1"] for v in VARIANTS if "f1" in variants.get(v, ())}
+    library = {f"rouge_{name}": value for name, value in library_of(printout).items()}
+    return bleu_printout.clues(e, printout) or (Clues(means, library) if means else None)

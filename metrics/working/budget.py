@@ -1,0 +1,26 @@
+"""How much recomputing a search may do. A class shares one server, and a link can start one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .explanation import Arguments, Explanation
+
+# A unit is about the work of matching one token. This is the cost of one formula, on any input.
+FORMULA = 20
+
+# Scores one input again, with these arguments changed, and pays for that from a budget.
+Rescore = Callable[[Arguments], Explanation[object]]
+
+
+class OverBudgetError(Exception):
+    """The work was not begun, because too little was left."""
+
+
+@dataclass
+class Budget:
+    left: float
+
+    def spend(self, cost: float) -> None:
+        if cost > self.left:
+            raise OverBudgetError
+        self.left -= cost

@@ -54,6 +54,19 @@ def random_pairs(count, words=WORDS, shortest=1, longest=14, references=3):
     return [(text(), [text() for _ in range(rng.randint(1, references))]) for _ in range(count)]
 
 
+def noisy_test_set(segments, words=20):
+    """Candidates that are their references with some words changed, lowered or left out."""
+    rng = random.Random(9)
+    vocabulary = [*WORDS, "The", "Paris", "mat.", "cats,", "don't", "«well»", "3.50", "café", "ran"]
+    references = [rng.choices(vocabulary, k=rng.randint(words - 3, words)) for _ in range(segments)]
+
+    def garbled(word):
+        return rng.choices([word, word.lower(), rng.choice(vocabulary), ""], [14, 3, 2, 1])[0]
+
+    candidates = [" ".join(filter(None, map(garbled, text))) for text in references]
+    return candidates, [[" ".join(text)] for text in references]
+
+
 def skip_unless_ci(reason):
     if os.environ.get("CI"):
         pytest.fail(reason)

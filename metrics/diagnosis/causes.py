@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from ..working.explanation import Arguments, Explanation
 from ..working.terms import Step, step, walk
-from .mechanism import effects
+from .mechanism import Effect, effects
 from .search import TIMES_100, Hit, same
 from .trials import formula_of
 
@@ -47,10 +47,10 @@ def _parting(ours: Step, theirs: Step) -> tuple[Step, Step]:
     return (mine[name], other[name]) if name else (ours, theirs)
 
 
-def _cause(hit: Hit, value: float, phrases: Sequence[str]) -> Cause:
+def _cause(hit: Hit, value: float, found: Sequence[Effect]) -> Cause:
     e = hit.scorer.e
     ours, theirs = _parting(e[hit.key], hit.theirs)
-    unsaid = [phrase for phrase in phrases if phrase not in hit.parts]
+    unsaid = [str(effect) for effect in found if effect.says not in hit.parts]
     if hit.scale != 1 and same(ours.value, theirs.value):
         theirs = step(theirs.title, hit.scale * theirs, "On 0–100")
     is_scaled = hit.scale != 1 or hit.scorer.question.number.scaled
@@ -65,7 +65,8 @@ def grouped(hits: Sequence[Hit]) -> list[Cause]:
     causes: dict[object, Cause] = {}
     by_formula: dict[object, object] = {}
     for hit in hits:
-        phrases = effects(hit)
+        found = effects(hit)
+        phrases = [effect.says for effect in found]
         value = float(hit.theirs) * hit.scale if hit.theirs.defined else math.nan
         mechanism: object = frozenset([*phrases, *hit.then]) - {TIMES_100}, f"{value:.10g}"
         # A wrong formula may be the very formula of another result, which is then no second cause.
@@ -75,7 +76,7 @@ def grouped(hits: Sequence[Hit]) -> list[Cause]:
         elif formula_of(hit.trial):
             by_formula.setdefault(numbers, mechanism)
         if mechanism not in causes:
-            causes[mechanism] = _cause(hit, value, phrases)
+            causes[mechanism] = _cause(hit, value, found)
         ways, way = causes[mechanism].ways, ", and ".join(hit.parts)
         if way not in ways:
             ways.append(way)

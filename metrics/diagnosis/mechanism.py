@@ -1,10 +1,22 @@
 """Which of a trial's changes mattered on this input, and what each of them did to it."""
 
+from typing import NamedTuple
+
 from ..working.budget import OverBudgetError
 from ..working.explanation import spell
 from ..working.settings import Choice, Setting
 from .search import Hit, same
 from .trials import PRESET, SETTING, Change, arguments_of, setting_change
+
+
+class Effect(NamedTuple):
+    """`setting` is the one behind it, where a preset hides that."""
+
+    says: str
+    setting: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.says} ({self.setting})" if self.setting else self.says
 
 
 def _mattering(hit: Hit) -> list[Setting]:
@@ -32,32 +44,33 @@ def _mattering(hit: Hit) -> list[Setting]:
     return mattering
 
 
-def _effect(setting: Setting, hit: Hit) -> str:
-    if setting.effect and (says := setting.effect(hit.scorer.e, hit.other)):
-        return says
+def _effect(setting: Setting, hit: Hit) -> Effect:
     value = arguments_of(hit.trial)[setting.name]
     own = (x.description for x in hit.trial if x.kind == SETTING and x.name == setting.name)
+    named = next(own, None)
+    if setting.effect and (says := setting.effect(hit.scorer.e, hit.other)):
+        return Effect(says, "" if named else setting_change(setting, value).description)
     meaning = setting.options.get(spell(value), "") if isinstance(setting, Choice) else ""
-    return next(own, None) or setting_change(setting, value, meaning).description
+    return Effect(named or setting_change(setting, value, meaning).description)
 
 
-def _habit(hit: Hit, preset: Change) -> list[str]:
+def _habit(hit: Hit, preset: Change) -> list[Effect]:
     """What is left when none of a library's switches matters."""
     scorer = hit.scorer
     without = scorer.value(tuple(x for x in hit.trial if x is not preset), hit.found)
     if scorer.metric.habit and without is not None and not same(without, hit.theirs.value):
-        return [scorer.metric.habit(scorer.e, hit.other)]
+        return [Effect(scorer.metric.habit(scorer.e, hit.other))]
     return []
 
 
-def effects(hit: Hit) -> list[str]:
-    """A phrase for each thing that moved the score. Hits with the same phrases are one cause."""
-    slips = [x.slip.effect or x.description for x in hit.trial if x.slip]
+def effects(hit: Hit) -> list[Effect]:
+    """One for each thing that moved the score."""
+    slips = [Effect(x.slip.effect or x.description) for x in hit.trial if x.slip]
     presets = [change for change in hit.trial if change.kind == PRESET]
     try:
         settings = [_effect(setting, hit) for setting in _mattering(hit)]
         if presets and not settings:
             settings = _habit(hit, presets[0])
     except OverBudgetError:
-        return [change.description for change in hit.trial]
+        return [Effect(change.description) for change in hit.trial]
     return [*settings, *slips]

@@ -3,8 +3,8 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import count
+from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations, count
 from typing import NamedTuple
 
 from ..working.budget import Budget, OverBudgetError
@@ -14,10 +14,10 @@ from ..working.terms import Step
 from ..working.values import Undefined, Value
 from .question import Question
 from .scoring import Outcome, Scorer
-from .trials import PRESET, SLIP, Trial, Trials, arguments_of, described, formula_of, rarity_of
+from .trials import SLIP, Trial, Trials, arguments_of, described, formula_of, rarity_of
 
-# In the units of `Metric.size`. It is enough for every trial on a paragraph.
-BUDGET = 150_000
+# In the units of `Metric.size`. It is about two seconds, and covers every trial on a paragraph.
+BUDGET = 450_000
 # Up to this size an input can still be scored a few times, which covers the library defaults.
 LARGE, FEW = 100_000, 8
 TIMES_100 = "the score is multiplied by 100"
@@ -117,9 +117,10 @@ class Search:
 
     def _is_another_question(self, scorer: Scorer, trial: Trial) -> bool:
         """Whether the trial only turns one column of a comparison into another."""
-        changes = arguments_of(trial).items()
+        own, changes = scorer.e.settings.items(), arguments_of(trial).items()
         columns = scorer.metric.columns if len(self.scorers) > 1 else ()
-        return any(column.settings.items() <= changes for column in columns)
+        others = [x.settings.items() for x in columns if not x.settings.items() <= own]
+        return any(settings <= changes for settings in others)
 
     def _queue(self, scorer: Scorer, trial: Trial, priority: float, borne_out: int = 0) -> None:
         question, slip = scorer.question, formula_of(trial)
@@ -154,7 +155,7 @@ class Search:
                 self._follow(scorer, trial, sum(checked))
         # Finding out which changes mattered has an allowance of its own.
         self.budget.left = self._allowance
-        return [hit for hit in found if _needs_every_change(hit)]
+        return _without_idle_changes(found)
 
     def _follow(self, scorer: Scorer, trial: Trial, borne_out: int) -> None:
         """The trial bears out more of a printout than the one before, so its options come next."""
@@ -199,20 +200,21 @@ class Search:
             yield hit._replace(scale=100)
 
 
-def _needs_every_change(hit: Hit) -> bool:
-    """A change that leaves the value as it was is no part of a cause, unless it sets the scale."""
-    scorer, trial = hit.scorer, hit.trial
-    is_scaled = hit.scale != 1 or scorer.question.number.scaled
-    rescales = is_scaled and hit.other.out_of_100 and not scorer.e.out_of_100 and not hit.mixed_up
-    needed = [x for x in trial if not x.is_given and not (rescales and x.kind == PRESET)]
-    fewer: Iterable[Trial] = [tuple(x for x in trial if x is not change) for change in needed]
-    if needed:
-        fewer = (), *fewer
-    try:
-        values = (scorer.value(without, hit.found) for without in fewer)
-        return not any(value is not None and same(value, hit.theirs.value) for value in values)
-    except OverBudgetError:
-        return True
+def _without_idle_changes(hits: Sequence[Hit]) -> list[Hit]:
+    """Drop a hit if some of its changes give the same value, and are at least as likely."""
+    by_changes = {(x.scorer, x.found, frozenset(described(x.trial))): x for x in hits}
+
+    def is_needed(hit: Hit) -> bool:
+        changes, ours = described(hit.trial), hit.scorer.e.results.get(hit.found)
+        if changes and hit.scale == 1 and ours and same(ours.value, hit.theirs.value):
+            return False
+        fewer = (part for size in range(len(changes)) for part in combinations(changes, size))
+        simpler = (by_changes.get((hit.scorer, hit.found, frozenset(part))) for part in fewer)
+        return not any(
+            x and x.rarity <= hit.rarity and same(x.theirs.value, hit.theirs.value) for x in simpler
+        )
+
+    return list(filter(is_needed, hits))
 
 
 def _cut_off(scorer: Scorer) -> Iterator[Hit]:

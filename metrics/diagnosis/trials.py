@@ -164,7 +164,7 @@ class Trials:
             listed = (x for x in self.settings if x.name == name and x.arguments[name] == value)
             change = next(listed, None) or setting_change(known[name], value)
             if change.kind == PRESET or self.is_new(change, trial):
-                trial = *trial, change._replace(rarity=0, is_given=True)
+                trial = *trial, change._replace(rarity=-COMMON, is_given=True)
         return trial
 
 

@@ -95,17 +95,21 @@ def _exp_of(slip: FormulaSlip[Surprises]) -> FormulaSlip[Surprises]:
         loss = slip.work(e, key)
         return None if loss is None else exp(loss)
 
-    says = slip.description.replace("the mean", "exp of the mean loss")
-    return replace(slip, description=says, results=["perplexity"], work=work)
+    return replace(
+        slip, description=f"exp of {slip.description}", results=["perplexity"], work=work
+    )
 
 
 def _batches(e: Explanation[Surprises]) -> Iterator[FormulaSlip[Surprises]]:
     texts, tokens = len(e.detail.texts), len(e.detail.scored)
     rows, noun = (texts, "texts") if texts > 1 else (tokens, "tokens")
-    of_losses = list(batch_slips(rows, ["cross_entropy"], _batch_losses, 1, noun))
-    of_perplexities = batch_slips(rows, ["perplexity"], _batch_perplexities, 1, noun)
+    of_losses = [
+        replace(slip, description=slip.description.replace("the mean", "the mean loss"))
+        for slip in batch_slips(rows, ["cross_entropy"], _batch_losses, 1, noun)
+    ]
+    of_perplexities = batch_slips(rows, ["perplexity"], _batch_perplexities, 2, noun)
     for slip in *of_losses, *map(_exp_of, of_losses), *of_perplexities:
-        yield replace(slip, cost=slip.cost + tokens // 10)
+        yield replace(slip, cost=slip.cost + tokens // 4)
 
 
 SLIPS: Slips[Surprises] = [

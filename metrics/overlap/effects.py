@@ -28,16 +28,15 @@ def segments_of(e: Explanation[object]) -> list[Segment]:
 
 
 def _letters_dropped(texts: Sequence[str], ours: Tokenizer, theirs: Tokenizer) -> str:
-    whole = " ".join(texts)
-    kept = set("".join(theirs.tokens(whole)))
-    lost = Counter(x for x in "".join(ours.tokens(whole)) if x.isalpha() and x not in kept)
+    words = [word for text in texts for word in ours.tokens(text)]
+    lost = Counter(x for word in words for x in word if x.isalpha() and not x.isascii())
     if not lost:
         return ""
     script = unicodedata.name(lost.most_common(1)[0][0], "such").split()[0]
     says = f"it drops every {_SCRIPTS.get(script, f'{script.title()} letter')}"
-    if not theirs.tokens(whole):
+    if not any(map(theirs.tokens, texts)):
         return f"{says}, so no word is left"
-    word = next(word for word in ours.tokens(whole) if lost.keys() & word)
+    word = next(word for word in words if lost.keys() & word)
     if left := theirs.tokens(word):
         return f"{says}, so {quoted(word)} becomes {_listed(left)}"
     return f"{says}, so {quoted(word)} is not scored at all"

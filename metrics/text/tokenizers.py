@@ -8,6 +8,8 @@ from functools import cache, lru_cache
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from .. import checks, limits
+
 if TYPE_CHECKING:
     import regex
 
@@ -91,6 +93,8 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
     if tokenizer == "whitespace":
         return text.split()
     if tokenizer == "nltk":
+        # It is slow, and no text has fewer tokens than words, so a long one is refused first.
+        checks.at_most(len(text.split()), limits.TOKENS, "A text", "words")
         return _nltk()(text)
     if tokenizer in _SACREBLEU:
         return _sacrebleu(tokenizer)(text)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from .explanation import Arguments, Explanation
 
 # A unit is about the work of matching one token. This is the cost of one formula, on any input.
-FORMULA = 20
+FORMULA = 60
 
 # Scores one input again, with these arguments changed, and pays for that from a budget.
 Rescore = Callable[[Arguments], Explanation[object]]

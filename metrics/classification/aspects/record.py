@@ -42,6 +42,6 @@ ASPECTS = Metric(
     results={"overall": Result(-math.inf, math.inf, None), "wilson_.*": PART, ".*": SCORE},
     usual=["aspect_f1", "aspect_(?!f1).*", "pair_.*", "sentiment_accuracy", "overall"],
     slips=SLIPS,
-    size=lambda e: 2 * len(e.inputs["actual"]),
+    size=lambda e: 8 * len(e.inputs["actual"]),
     snippet=snippet,
 )

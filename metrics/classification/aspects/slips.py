@@ -38,8 +38,8 @@ def _batch_scores(e: Aspects, key: str, size: int) -> Iterator[float | None]:
 
 def _batches(e: Aspects) -> Iterator[FormulaSlip[AspectWorking]]:
     rows, results = len(e.inputs["actual"]), [f"{level}_f1" for level in LEVELS]
-    for slip in batch_slips(rows, results, _batch_scores, 5):
-        yield replace(slip, cost=slip.cost + rows // 4)
+    for slip in batch_slips(rows, results, _batch_scores, 10):
+        yield replace(slip, cost=slip.cost + rows // 2)
 
 
 SLIPS: Slips[AspectWorking] = [

@@ -66,7 +66,7 @@ def _batch_areas(e: Explanation[AtThreshold], key: str, size: int) -> Iterator[f
 def _batches(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
     rows = len(e.detail.ranking.scores)
     yield from batch_slips(rows, ["precision", "recall", "f1"], _batch_counts, 0.01)
-    for slip in batch_slips(rows, ["average_precision", "roc_auc"], _batch_areas, 5):
+    for slip in batch_slips(rows, ["average_precision", "roc_auc"], _batch_areas, 12):
         yield replace(slip, description=f"{slip.description}, each with its own curve")
 
 

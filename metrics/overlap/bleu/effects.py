@@ -6,13 +6,13 @@ from ...working.values import as_typed, joined
 
 _FOR_AN_UNMATCHED_ORDER = {
     "none": "it does not smooth, so the score is 0",
-    "exp": "it counts half a match instead (exp smoothing, nltk’s method3)",
-    "floor": "it counts 0.1 of a match instead (floor smoothing, nltk’s method1)",
+    "exp": "it counts half a match instead, as nltk’s method3 does",
+    "floor": "it counts 0.1 of a match instead, as nltk’s method1 does",
     "tiny": "it puts a tiny number in place of that 0",
-    "method4": "it counts part of a match instead, more for a longer candidate (method4)",
+    "method4": "it counts part of a match instead, more for a longer candidate",
 }
 _FOR_EVERY_ORDER = {
-    "add-k": "it adds 1 to the matches and totals from 2-grams up (nltk’s smoothing method2)",
+    "add-k": "it adds 1 to the matches and totals from 2-grams up, as nltk’s method2 does",
     "add-one": "it adds 1 to the matches and totals of every order",
     "method5": "method5 averages each precision with its neighbours, which "
     "raises even those that are not 0",

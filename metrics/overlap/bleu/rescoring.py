@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,8 @@ from .settings import NEIGHBOUR_ORDER, BleuSettings, bleu_keywords, bleu_setting
 
 Rows = NDArray[np.int32]
 _CHARACTERS_IN_A_TOKEN = 5
+# How many times as long as the others these tokenizers take.
+_SLOWER = {"char": 2, "nltk": 6}
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +63,7 @@ def rescorer(
     """For one candidate or a test set. What it gives holds results, but no story of its own."""
     name = e["bleu"].title.rpartition("-")[0]
     candidates, references = as_test_set(e.inputs)
-    size = 2 * sum(map(len, candidates)) // _CHARACTERS_IN_A_TOKEN
+    size = sum(map(len, chain(candidates, *references))) // _CHARACTERS_IN_A_TOKEN
     has_several = any(len(row) > 1 for row in references)
     kept: dict[object, tuple[Rows, Arguments]] = {}
 
@@ -76,7 +79,7 @@ def rescorer(
         # The texts are told apart by identity, which holds because `kept` keeps them alive.
         key = *map(id, inputs.values()), *counting.values()
         if key not in kept:
-            budget.spend(size * (3 if settings.tokenizer in ("char", "nltk") else 1))
+            budget.spend(size * _SLOWER.get(settings.tokenizer, 1))
             pooled = corpus_bleu(*as_test_set(inputs), **counting).detail
             kept[key] = np.array(pooled.statistics, dtype=np.int32), inputs
         budget.spend(FORMULA + len(candidates) // 200)

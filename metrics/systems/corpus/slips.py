@@ -28,7 +28,7 @@ MEAN_ROUGES = [f"mean_rouge{variant}" for variant in VARIANTS]
 def _cost(e: Explanation[Any]) -> int:
     """Of one variant over the whole test set."""
     candidates = e.inputs["candidates"]
-    return sum(map(len, candidates)) // 10 + len(candidates) * FORMULA // 2
+    return sum(map(len, candidates)) // 5 + len(candidates) * FORMULA // 3
 
 
 def _mean(

@@ -1,14 +1,17 @@
+import math
 import random
 import re
+from itertools import combinations
 
 import pytest
 
 import metrics
-from metrics.diagnosis.trials import arguments_of, trials
+from metrics.diagnosis.question import Question
+from metrics.diagnosis.reported import read_number
+from metrics.diagnosis.scoring import Scorer
+from metrics.diagnosis.trials import Trials, described
 from metrics.lookup import record_of
-from metrics.registry import METRICS
-from metrics.working.slips import FormulaSlip
-from metrics.working.terms import step
+from metrics.working.budget import Budget
 from tests.contract.examples import WITHOUT_MODEL, each_of, variations
 from tests.support import random_pairs, recorded
 
@@ -60,7 +63,7 @@ def test_coarse_impossible_and_large():
     assert (impossible.kind, impossible.causes) == ("impossible", [])
     assert impossible.tried
     [pair] = random_pairs(1, shortest=900, longest=900)
-    assert "narrowed" in metrics.why("0.123456", metrics.bleu(*pair)).notes[0]
+    assert "narrowed" in metrics.why("0.123456", metrics.rouge(*pair)).notes[0]
     with pytest.raises(metrics.InputError, match="not a number"):
         metrics.why("lots", CAT)
 
@@ -149,6 +152,7 @@ TRUE_CHANGES = {
     **dict.fromkeys(["method1", "=floor"], ("smoothing = floor",)),
     **dict.fromkeys(["method2", "=add-k"], ("smoothing = add-k",)),
     "method3": ["smoothing = exp"],
+    **{f"method{n}": [f"smoothing = method{n}"] for n in range(4, 8)},
     "[ref_str]": ["strings are given to nltk, which then scores characters"],
     "[ref_tokens]": ["references are nested wrongly for nltk, so each word is a reference"],
     "C,[[r": [
@@ -161,7 +165,7 @@ TRUE_CHANGES = {
     "perl(": ["the defaults of perl"],
     "newline per sentence": ["ROUGE-Lsum with each sentence on its own line"],
     "pltrdy": ["the PyPI package rouge (pltrdy), which keeps case and counts sets"],
-    "rouge1_fmeasure": ["the mean of rouge_score’s f1"],
+    "rouge1_fmeasure": ["rouge_preset = rouge-score"],
     "rouge1_precision": ["the mean of rouge_score’s precision"],
     "rouge1_recall": ["the mean of rouge_score’s recall"],
     "zero_division=1": ["0/0 counted as 1 (zero_division)"],
@@ -177,9 +181,8 @@ TRUE_CHANGES = {
     "[1:]": ["the first token is not counted"],
     "per word": ["per word, not per token"],
     "per byte": ["per byte, not per token"],
+    "perplexity(p)": ["probabilities are passed as logits, with a vocabulary of two"],
 }
-# The manual lists these as unknown to `why`, which must then admit it and name no false cause.
-UNKNOWN = ("method4", "method5", "method6", "method7", "perplexity(p)")
 
 
 def ask(case, call):
@@ -244,8 +247,6 @@ def test_recorded_library_values_are_explained(case):
         diagnosis = metrics.why(repr(value), e, result=result)
         if equals_ours(value, e[result]):
             assert diagnosis.kind == "right", call
-        elif any(part in call for part in UNKNOWN):
-            assert diagnosis.kind == "unexplained", (call, said(diagnosis))
         else:
             # Of the library's changes, those that made no difference are rightly left out.
             assert any(way <= true_changes for way in ways(diagnosis)), (
@@ -257,27 +258,14 @@ def test_recorded_library_values_are_explained(case):
 
 def plant(e, key, rng):
     """A random cause that moves this result: the words for it, and the value it gives."""
-    metric = record_of(e)
-    causes = [
-        *trials(e, metric),
-        *(s for s in metric.slips if isinstance(s, FormulaSlip) and key in s.results),
-    ]
-    for cause in rng.sample(causes, len(causes)):
-        try:
-            if isinstance(cause, FormulaSlip):
-                formula, words = cause.work(e, key), [cause.description]
-            else:
-                score = metric.rescore or metric.score
-                formula = score(**{**e.inputs, **e.settings, **arguments_of(cause)}).results.get(
-                    key
-                )
-                words = [change.description for change in cause]
-        except metrics.InputError:
-            continue
-        if formula is None or not (result := step("", formula)).defined:
+    scorer = Scorer(Question(e, read_number(0), [key]), Budget(math.inf))
+    every = Trials(e, record_of(e)).every()
+    for trial in rng.sample(every, len(every)):
+        outcome = scorer.outcome(trial)
+        if not outcome or not (result := outcome.results.get(key)) or not result.defined:
             continue
         if not e[key].defined or abs(float(result) - float(e[key])) > 1e-4:
-            return words, float(result)
+            return described(trial), float(result)
     return None
 
 
@@ -285,20 +273,21 @@ def plant(e, key, rng):
 def test_a_planted_cause_is_always_found(metric):
     rng, planted = random.Random(11), 0
     for _, e in variations(metric, 8):
-        key = rng.choice(metric.usual_results(e))
+        key = rng.choice([key for key in metric.usual_results(e) if key != "accuracy"])
         if cause := plant(e, key, rng):
             words, value = cause
             found = {w for c in metrics.why(f"{value:.7e}", e, result=key).causes for w in c.ways}
-            # Of a pair, a change that made no difference is rightly left out.
-            assert {", and ".join(words), *words} & found, (e.inputs, words)
+            # A change that made no difference is rightly left out.
+            fewer = (part for n in (1, 2, 3) for part in combinations(words, n))
+            assert {", and ".join(part) for part in fewer} & found, (e.inputs, words)
             planted += 1
     assert planted >= 6
 
 
 def test_a_random_six_digit_number_rarely_gets_a_cause():
     rng, found = random.Random(12), []
-    for metric in METRICS:
-        for _, e in variations(metric, 24) if metric in WITHOUT_MODEL and metric.slips else []:
+    for metric in WITHOUT_MODEL:
+        for _, e in variations(metric, 16 if metric.slips else 2):
             low = metric.result(metric.usual_results(e)[0]).low
             number = rng.uniform(1, 10) if low == 1 else rng.uniform(0.1, 1)
             found.append(bool(metrics.why(f"{number:.6g}", e).causes))

@@ -2,6 +2,7 @@
 
 import pytest
 import sacrebleu
+from nltk.tokenize import word_tokenize
 from nltk.translate import bleu_score as nltk
 from rouge_score.rouge_scorer import RougeScorer
 
@@ -11,6 +12,7 @@ from tests.support import MESSY, printed_by, random_pairs, recorded, snippet
 
 PAIRS = random_pairs(120, MESSY, longest=12) + random_pairs(60, longest=8)
 NLTK_METHODS = {"tiny": "method0", "floor": "method1", "add-k": "method2", "exp": "method3"}
+NLTK_METHODS |= {name: name for name in ("method4", "method5", "method7")}
 
 
 def near(value):
@@ -42,6 +44,40 @@ def test_nltk_on_sentences(smoothing):
         assert float(
             metrics.bleu(candidate, references, preset="nltk", smoothing=smoothing)["bleu"]
         ) == near(theirs)
+
+
+def test_nltks_method6_wherever_nltk_does_not_refuse():
+    method, compared = nltk.SmoothingFunction().method6, 0
+    for candidate, references in random_pairs(60, ["a", "b", "c"], shortest=3):
+        ours = metrics.bleu(candidate, references, preset="nltk", smoothing="method6")
+        if ours.detail.tally.matches[2]:
+            split = [r.split() for r in references], candidate.split()
+            assert float(ours["bleu"]) == near(
+                nltk.sentence_bleu(*split, smoothing_function=method)
+            )
+            compared += 1
+    assert compared > 30
+
+
+@pytest.mark.parametrize("order", [3, 4, 6])
+@pytest.mark.parametrize("smoothing", ["method4", "method5", "method6", "method7"])
+def test_nltks_later_methods_on_a_corpus(smoothing, order):
+    candidates, references = zip(*random_pairs(20, ["a", "b", "c", "d"], shortest=3), strict=True)
+    theirs = nltk.corpus_bleu(
+        [[r.split() for r in row] for row in references],
+        [c.split() for c in candidates],
+        [1 / order] * order,
+        getattr(nltk.SmoothingFunction(), smoothing),
+    )
+    settings = {"preset": "nltk", "smoothing": smoothing, "max_order": order}
+    assert float(metrics.corpus(candidates, references, **settings)["bleu"]) == near(theirs)
+
+
+def test_the_nltk_tokenizer_cuts_each_sentence_as_nltk_does():
+    sentences = ['Dr. Lee can\'t pay $3.50, "sadly".', "She left (at noon).", "Why?"]
+    theirs = [word for text in sentences for word in word_tokenize(text, preserve_line=True)]
+    e = metrics.bleu(" ".join(sentences), "x", preset="nltk", tokenizer="nltk")
+    assert list(e.detail.candidate.tokens) == theirs
 
 
 def test_sacrebleu_and_nltk_on_a_corpus():

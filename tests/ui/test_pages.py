@@ -157,3 +157,10 @@ def test_the_overall_scale_takes_a_score_near_the_largest_float():
     app = run_page("aspects", aspect_references="1e-308", sentiment_references="1e-308")
     assert "7.685×10<sup>307</sup>" in html_of(app)
     assert app.get("vega_lite_chart")
+
+
+def test_why_knows_the_order_of_pasted_labels():
+    # The first batch of four is all right, and the last, of two, is half right.
+    table = "actual,predicted\n" + "\n".join(["a,a", "b,b", "a,a", "b,b", "a,a", "b,a"])
+    app = run_page("classes", source="labels", table=table, why="0.7500", result="accuracy")
+    assert "the mean over batches of 4 rows" in html_of(app)

@@ -31,6 +31,7 @@ def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
     if variants := printed_variants(printout):
         own = e.settings["variant"]
         variant = own if own in variants else next(iter(variants))
-        return Clues(variants[variant], {**library_of(printout), "variant": variant})
+        settings = {**library_of(printout), "variant": variant}
+        return Clues(variants[variant], settings, lambda x: [x.settings["variant"] == variant])
     scores = printout.named(_SCORES, "mid_") or printout.named(_SCORES)
     return Clues(scores, library_of(printout)) if scores else None

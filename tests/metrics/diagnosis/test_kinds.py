@@ -144,7 +144,7 @@ def test_rouge_score_drops_letters(ours, theirs, says):
 
 @pytest.mark.parametrize("stem", [False, True])
 def test_the_mean_rouge_of_rouge_score(stem):
-    candidates, references = ["home cats ran", *CANDIDATES], [["a cat ran home"], *REFERENCES]
+    candidates, references = ["home went cats", *CANDIDATES], [["a cat went home"], *REFERENCES]
     scorer = RougeScorer(["rougeL"], use_stemmer=stem)
     pairs = zip(references, candidates, strict=True)
     score = fmean(scorer.score_multi(*pair)["rougeL"].fmeasure for pair in pairs)
@@ -155,7 +155,7 @@ def test_the_mean_rouge_of_rouge_score(stem):
 
 
 RNG = random.Random(5)
-ACTUAL = [int(RNG.random() < 0.3) for _ in range(70)]
+ACTUAL = [int(RNG.random() < 0.25) for _ in range(70)]
 SCORES = [round(RNG.random() * 0.7 + 0.3 * label, 3) for label in ACTUAL]
 DECIDED = [int(score >= 0.5) for score in SCORES]
 GOLD = RNG.choices("abcd", [5, 3, 2, 1], k=70)

@@ -76,7 +76,14 @@ def test_what_the_rouge_libraries_print(printed):
     cause = metrics.why(printed, e).causes[0]
     assert (cause.result, cause.value) == ("f1", pytest.approx(rouge_printouts()[1]))
     again = metrics.rouge(*PAIR, **{**e.settings, **cause.settings})
-    assert metrics.why(printed, again).kind == "right"
+    assert float(again["f1"]) == pytest.approx(cause.value)
+
+
+def test_a_variants_name_rules_the_other_variants_out():
+    e = metrics.rouge("dawn we sail at", "we sail at dawn")
+    # ROUGE-L finds three of the four words in order, and so does ROUGE-Lsum.
+    [cause] = metrics.why("{'rougeLsum': 0.75}", e).causes
+    assert cause.settings["variant"] == "Lsum"
 
 
 def test_a_right_f1_does_not_hide_swapped_arguments():

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from .. import checks
@@ -61,11 +62,21 @@ def _printed(written: str, printout: Printout) -> Reported:
     return replace(number, typed=written if written in printout.text else bare)
 
 
+def _by_name(e: Explanation[object], result: str | None, printout: Printout) -> dict[str, str]:
+    """A result goes by its key or its title. Once macro_f1 is chosen, a plain f1 will do too."""
+    found = {}
+    for key in [*record_of(e).usual_results(e), *e.results]:
+        names = [key, e[key].title, *([key.rpartition("_")[2]] if key == result else [])]
+        if numbers := printout.named(names):
+            found[key] = next(iter(numbers.values()))
+    return found
+
+
 def _about(e: Explanation[object], result: str | None, printout: Printout) -> Question | None:
     """The question, if the printout names a result of this explanation."""
     metric = record_of(e)
     usual = metric.usual_results(e)
-    clues = metric.clues(e, printout) or Clues(printout.named([*usual, *e.results]))
+    clues = metric.clues(e, printout) or Clues(_by_name(e, result, printout))
     numbers = {key: _printed(written, printout) for key, written in clues.results.items()}
     offered = [key for key in numbers if key in ([result] if result else e.results)]
     if not offered:
@@ -73,6 +84,14 @@ def _about(e: Explanation[object], result: str | None, printout: Printout) -> Qu
     main = [key for key in offered if key in usual] or offered
     key = next((key for key in main if not is_ours(numbers[key], e, key)), main[0])
     return Question(e, numbers.pop(key), [key], (), clues, numbers)
+
+
+def _plain_number(text: str) -> Reported | None:
+    """A number as a person types it, with at most a name in front."""
+    if re.fullmatch(r"[^=:(\[{]*[=:]?[^=:(\[{]*", text):
+        with suppress(InputError):
+            return read_number(text)
+    return None
 
 
 def _only_number(printout: Printout) -> Reported:
@@ -109,17 +128,17 @@ def questions(typed: object, e: Explanation[object], result: str | None) -> list
     if result is not None:
         checks.option(result, "result", e.results)
     text = str(typed).strip()[:LONGEST_PRINTOUT]
-    printout, parts = Printout(text), list(_parts(e, result))
-    # In "F1 = 48,89" or "F1 = 16/19", what follows the name is one number.
-    if not re.fullmatch(r"[^=:]*[=:]\s*[\d.]+\s*[,/]\s*[\d.]+%?", text):
-        named = [
-            replace(question, names=names)
-            for part, key, names in parts
-            if (question := _about(part, key, printout))
-        ]
-        if named:
-            return [question for question in named if question.number == named[0].number]
-    number, asked = _only_number(printout), []
+    parts, plain = list(_parts(e, result)), _plain_number(text)
+    # Of "F1 = 48,89" only the name is read as a printout, where the comma would part two numbers.
+    printout = Printout(re.sub(r"([=:]).*", r"\g<1>0", text) if plain else text)
+    named = [
+        replace(question, number=plain or question.number, names=names)
+        for part, key, names in parts
+        if (question := _about(part, key, printout))
+    ]
+    if named:
+        return [question for question in named if question.number == named[0].number]
+    number, asked = plain or _only_number(printout), []
     for part, key, names in parts:
         keys = [key] if key else record_of(part).usual_results(part)
         spare = [] if key else [other for other in part.results if other not in keys]

@@ -20,7 +20,7 @@ def headline(cause: Cause, e: Explanation[object]) -> str:
 
 
 def mechanism(cause: Cause) -> str:
-    return f"On this input, {cause.mechanism}." if cause.mechanism else ""
+    return cause.mechanism and f"{cause.mechanism[0].upper()}{cause.mechanism[1:]}."
 
 
 def same_working(cause: Cause) -> str:

@@ -45,7 +45,7 @@ class Scorer:
         return afresh
 
     def _explanation(self, trial: Trial) -> Explanation[object]:
-        changes = tuple(change for change in trial if change.arguments)
+        changes = tuple(change for change in trial if change.rescores)
         if not changes:
             return self.e
         name = described(changes)

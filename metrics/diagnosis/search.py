@@ -17,7 +17,7 @@ from .scoring import Outcome, Scorer
 from .trials import SLIP, Trial, Trials, arguments_of, described, formula_of, rarity_of
 
 # In the units of `Metric.size`. It is about two seconds, and covers every trial on a paragraph.
-BUDGET = 450_000
+BUDGET = 400_000
 # Up to this size an input can still be scored a few times, which covers the library defaults.
 LARGE, FEW = 100_000, 8
 TIMES_100 = "the score is multiplied by 100"
@@ -131,7 +131,8 @@ class Search:
             heapq.heappush(self._waiting, waiting)
 
     def _run(self, progress: Progress | None) -> list[Hit]:
-        self.budget.left, found = self._allowance, list[Hit]()
+        self.budget.refill(self._allowance)
+        found: list[Hit] = []
         while self._waiting:
             _, _, scorer, trial, borne_out = heapq.heappop(self._waiting)
             if (scorer, described(trial)) in self._done:
@@ -154,7 +155,7 @@ class Search:
             if trial and trial[0].is_given and sum(checked) > borne_out:
                 self._follow(scorer, trial, sum(checked))
         # Finding out which changes mattered has an allowance of its own.
-        self.budget.left = self._allowance
+        self.budget.refill(self._allowance)
         return _without_idle_changes(found)
 
     def _follow(self, scorer: Scorer, trial: Trial, borne_out: int) -> None:

@@ -24,6 +24,11 @@ class Change(NamedTuple):
     in_code: bool = False
     is_given: bool = False
 
+    @property
+    def rescores(self) -> bool:
+        """A wrong formula works on the scores that are there, unless it asks for new ones."""
+        return not isinstance(self.slip, FormulaSlip) or self.slip.under is not None
+
 
 Trial = tuple[Change, ...]
 
@@ -127,8 +132,7 @@ class Trials:
         for change in self.slips:
             slip = change.slip
             assert slip
-            is_light = isinstance(slip, FormulaSlip) and not (slip.heavy or slip.cost or slip.under)
-            if is_light:
+            if isinstance(slip, FormulaSlip) and not (slip.heavy or slip.cost or change.rescores):
                 yield *base, change
             elif preset.name in slip.goes_with:
                 yield *base, change

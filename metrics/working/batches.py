@@ -23,8 +23,8 @@ def _mean(
     """Libraries count a batch's undefined score as 0."""
     scores = [score or 0 for score in batches(e, key, size)]
     if not by_size:
-        return given("Σ batch scores", math.fsum(scores)) / given("batches", len(scores))
-    weighted = size * math.fsum(scores[:-1]) + rows % size * scores[-1]
+        return given("Σ batch scores", sum(scores)) / given("batches", len(scores))
+    weighted = size * sum(scores[:-1]) + rows % size * scores[-1]
     return given("Σ size × batch score", weighted) / given("rows", rows)
 
 

@@ -18,9 +18,18 @@ class OverBudgetError(Exception):
 
 @dataclass
 class Budget:
+    """`for_formulas` is kept for small costs, so that a few recounts cannot crowd them all out."""
+
     left: float
+    for_formulas: float = 0
+
+    def refill(self, allowance: float) -> None:
+        self.left, self.for_formulas = allowance, allowance / 8
 
     def spend(self, cost: float) -> None:
-        if cost > self.left:
+        if cost <= min(2 * FORMULA, self.for_formulas):
+            self.for_formulas -= cost
+        elif cost <= self.left:
+            self.left -= cost
+        else:
             raise OverBudgetError
-        self.left -= cost

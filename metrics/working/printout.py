@@ -20,10 +20,16 @@ _PROMPT = re.compile(r"^\s*(Out\s?\[\d+\]:|\[\d+\]:|\[1\](?=\s+\S))")
 _FRACTION = re.compile(r"Fraction\((\d+), *(\d+)\)")
 _ABOUT_THE_TENSOR = {"dtype", "device", "shape", "grad_fn"}
 # Other words for a result, and what trainers put in front of one.
-_SYNONYMS = {"fmeasure": "f1", "f": "f1", "f1_score": "f1", "p": "precision", "r": "recall"}
-_SYNONYMS |= {"acc": "accuracy", "auc": "roc_auc", "auroc": "roc_auc", "ap": "average_precision"}
-_SYNONYMS |= {"ppl": "perplexity", "em": "exact_match", "exact": "exact_match"}
+_SYNONYMS = {"fmeasure": "f1", "f": "f1", "p": "precision", "r": "recall", "acc": "accuracy"}
+_SYNONYMS |= {"auc": "roc_auc", "auroc": "roc_auc", "ap": "average_precision", "ppl": "perplexity"}
+_SYNONYMS |= {"em": "exact_match", "exact": "exact_match", "avg": "", "score": ""}
 _SPLIT = re.compile(r"^(eval|test|val|valid|validation|dev|predict|train)_")
+
+
+def _words(name: str) -> frozenset[str]:
+    """The same for f1_macro, “Macro F1” and macro_avg_f1_score."""
+    spelled = "_".join(_SYNONYMS.get(word, word) for word in re.findall(r"[a-z\d@]+", name.lower()))
+    return frozenset(filter(None, spelled.split("_")))
 
 
 @dataclass(frozen=True)
@@ -66,11 +72,11 @@ class Printout:
     def named(self, keys: Iterable[str], prefix: str = "") -> dict[str, str]:
         """The numbers that are printed under these keys, or under another word for one."""
         found = {
-            _SYNONYMS.get(name.removeprefix(prefix), name.removeprefix(prefix)): numbers[0]
+            _words(name.removeprefix(prefix)): numbers[0]
             for name, numbers in self.numbers.items()
             if name.startswith(prefix) and len(numbers) == 1
         }
-        return {key: found[key] for key in keys if key in found}
+        return {key: found[_words(key)] for key in keys if _words(key) in found}
 
 
 @dataclass(frozen=True)

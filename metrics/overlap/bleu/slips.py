@@ -108,9 +108,9 @@ def _batches(e: Explanation[Recounted], _: str, size: int) -> Iterator[float | N
 
 def _means(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
     """Scores of parts of the test set, averaged, where their counts should have been added up."""
-    segments, own = len(e.inputs["candidates"]), {"preset": e.settings["preset"]}
+    segments = len(e.inputs["candidates"])
     mean_of = FormulaSlip(
-        "the mean of sentence scores", ["bleu"], _sentence_mean, cost=FORMULA * segments, under=own
+        "the mean of sentence scores", ["bleu"], _sentence_mean, cost=FORMULA * segments, under={}
     )
     yield mean_of
     for preset in "sacrebleu-sentence", "nltk", "evaluate", "torchmetrics":
@@ -128,7 +128,7 @@ def _means(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
         goes_with=["smoothing"],
     )
     for slip in batch_slips(segments, ["bleu"], _batches, FORMULA, "segments"):
-        yield replace(slip, under=own, goes_with=["preset"], rarity=slip.rarity + COMMON)
+        yield replace(slip, under={}, goes_with=["preset"], rarity=slip.rarity + COMMON)
 
 
 def corpus_slips() -> Slips[Any]:

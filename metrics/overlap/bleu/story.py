@@ -98,7 +98,9 @@ def _combine_stage(steps: BleuSteps) -> Stage:
     return Stage("Combine them", says, [steps.mean, steps.bleu], key="bleu")
 
 
-def _weight_notes(settings: BleuSettings) -> Iterator[str]:
+def _setting_notes(settings: BleuSettings, steps: BleuSteps) -> Iterator[str]:
+    if any(precision.defined and precision.number > 1 for precision in steps.precisions):
+        yield f"A share cannot pass 1, but nltk’s smoothing {settings.smoothing} takes it there."
     if settings.weights and sum(settings.weights) != 1:
         whole = as_typed(sum(settings.weights))
         yield f"The weights add up to {whole}, not 1; they are used as given."
@@ -114,7 +116,7 @@ def tell(e: Explanation[BleuCounts]) -> Story:
     ]
     notes = [
         *tokenizer_warnings([counts.candidate, *counts.references]),
-        *_weight_notes(counts.settings),
+        *_setting_notes(counts.settings, counts.steps),
     ]
     return Story(_summary(counts.tally, counts.steps), stages, notes)
 
@@ -137,7 +139,7 @@ def tell_corpus(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> Sto
         _combine_stage(steps),
     ]
     sample = Text("Corpus", " ".join(pooled.candidates[:20])[:5_000], settings.tokenizing)
-    notes = [*tokenizer_warnings([sample]), *_weight_notes(settings)]
+    notes = [*tokenizer_warnings([sample]), *_setting_notes(settings, steps)]
     if empty := sum(not Tally.of(row).candidate_length for row in pooled.statistics):
         notes.append(f"Empty candidates: {empty:,}. They are kept, and count as saying nothing.")
     return Story(_summary(tally, steps, "corpus"), stages, notes)

@@ -104,7 +104,11 @@ def _what_it_counts(ours: Explanation[object], theirs: Explanation[object]) -> s
         "S": "pairs of words in the same order",
         "SU": "single words, and pairs of words in the same order",
     }
-    return f"it counts {counted[settings.family.removesuffix('sum')]}"
+    texts = theirs.inputs["candidate"], *theirs.inputs["references"]
+    if settings.family == "Lsum" and any("\n" in text for text in texts):
+        return "ROUGE-Lsum looks for words in the same order line by line"
+    name, family = (x.removesuffix("sum") for x in (settings.variant, settings.family))
+    return f"ROUGE-{name} counts {counted[family]}"
 
 
 _OFFERS: dict[str, Offers] = {

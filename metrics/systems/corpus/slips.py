@@ -23,6 +23,10 @@ from ...working.terms import Step, Term
 from .score import VARIANTS
 
 MEAN_ROUGES = [f"mean_rouge{variant}" for variant in VARIANTS]
+_BOOTSTRAP = (
+    "evaluate and rouge_score’s aggregator print an estimate from random resamples, which lies "
+    "near the mean but not on it. Average the scores of the segments to get the mean itself."
+)
 
 
 def _cost(e: Explanation[Any]) -> int:
@@ -100,7 +104,7 @@ def rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescor
             if "mean_bleu" in keys:
                 budget.spend(FORMULA * len(inputs["candidates"]))
                 results["mean_bleu"] = segment_mean("BLEU", list(recounted.detail.batches(1)))
-        if settings <= {"rouge_preset"}:
+        if changes and settings <= {"rouge_preset"}:
             budget.spend(_cost(e) * len(rouge_keys))
             results |= {key: _mean(inputs, key, preset=preset) for key in rouge_keys}
         if not results:
@@ -115,4 +119,5 @@ def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
     variants = printed_variants(printout)
     means = {f"mean_rouge{v}": variants[v]["f1"] for v in VARIANTS if "f1" in variants.get(v, ())}
     library = {f"rouge_{name}": value for name, value in library_of(printout).items()}
-    return bleu_printout.clues(e, printout) or (Clues(means, library) if means else None)
+    about_rouge = Clues(means, library, hint=lambda: _BOOTSTRAP) if means else None
+    return bleu_printout.clues(e, printout) or about_rouge

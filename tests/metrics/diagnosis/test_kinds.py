@@ -144,7 +144,7 @@ def test_rouge_score_drops_letters(ours, theirs, says):
 
 @pytest.mark.parametrize("stem", [False, True])
 def test_the_mean_rouge_of_rouge_score(stem):
-    candidates, references = ["home went cats", *CANDIDATES], [["a cat went home"], *REFERENCES]
+    candidates, references = ["went a cats dogs", *CANDIDATES], [["a went cat dog"], *REFERENCES]
     scorer = RougeScorer(["rougeL"], use_stemmer=stem)
     pairs = zip(references, candidates, strict=True)
     score = fmean(scorer.score_multi(*pair)["rougeL"].fmeasure for pair in pairs)

@@ -8,6 +8,7 @@ import pytest
 import sacrebleu
 from rouge_score.rouge_scorer import RougeScorer
 from rouge_score.scoring import BootstrapAggregator
+from sklearn.metrics import classification_report
 
 import metrics
 from tests.support import noisy_test_set
@@ -34,6 +35,7 @@ MEDICAL = metrics.counts(tp=40, fp=5, fn=10, tn=45)
         "F1 = 84.2%",
         "F1 = 16/19",
         "F1: 0,8421",
+        "F1 = 84.2 %",
     ],
 )
 def test_a_right_number_in_its_wrapper(printed):
@@ -54,6 +56,20 @@ def test_of_several_results_the_one_that_differs_is_explained():
 def test_several_numbers_without_a_known_name_are_refused(printed):
     with pytest.raises(metrics.InputError, match="several numbers"):
         metrics.why(printed, MEDICAL)
+
+
+def test_other_spellings_of_a_name():
+    actual, predicted = list("aaabbcc"), list("aabbbca")
+    e = metrics.classes(actual, predicted)
+    report = classification_report(actual, predicted, output_dict=True)
+    assert metrics.why(str(report), e, result="macro_f1").kind == "right"
+    printed = f"{{'eval_loss': 0.4, 'eval_f1': {report['weighted avg']['f1-score']}}}"
+    assert "Weighted F1 taken" in metrics.why(printed, e, result="macro_f1").causes[0].description
+    # Of the six pairs from four samples, three hold the one that passes.
+    tries = metrics.pass_at_k(n=4, c=1, k=2)
+    assert metrics.why("{'pass@1': 0.25, 'pass@2': 0.5}", tries).kind == "right"
+    rare = metrics.perplexity(probabilities=["1/1234567"])
+    assert metrics.why("perplexity = 1,234,567", rare).kind == "right"
 
 
 def rouge_printouts():
@@ -144,3 +160,4 @@ def test_mean_rouge_scores_of_a_test_set():
     printed = str({name: fmean(x[name].fmeasure for x in each) for name in scorer.rouge_types})
     [cause] = metrics.why(printed, TEST_SET).causes
     assert cause.settings == {"rouge_preset": "rouge-score"}
+    assert "random resamples" in metrics.why("{'rouge1': 0.812345}", TEST_SET).notes[0]

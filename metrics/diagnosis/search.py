@@ -16,10 +16,8 @@ from .question import Question
 from .scoring import Outcome, Scorer
 from .trials import SLIP, Trial, Trials, arguments_of, described, formula_of, rarity_of
 
-# In the units of `Metric.size`. It is about two seconds, and covers every trial on a paragraph.
-BUDGET = 400_000
-# Up to this size an input can still be scored a few times, which covers the library defaults.
-LARGE, FEW = 100_000, 8
+# In the units of `Metric.size`: a few seconds, or the likely trials on a few hundred segments.
+BUDGET = 700_000
 TIMES_100 = "the score is multiplied by 100"
 # Using a scale that is not the library's own is a small surprise; taking a result for another is
 # a larger one, though not as large as a rare setting.
@@ -78,10 +76,7 @@ class Search:
     def __init__(self, questions: Sequence[Question], thorough: bool = False) -> None:
         self.budget = Budget(0)
         self.scorers = [Scorer(question, self.budget) for question in questions]
-        size = max(scorer.size for scorer in self.scorers)
-        self._allowance: float = max(BUDGET, FEW * size if size <= LARGE else 0)
-        if thorough:
-            self._allowance = math.inf
+        self._allowance = math.inf if thorough else BUDGET
         self.tried: Counter[str] = Counter()
         self.skipped = 0
         # Every value that was held against the number.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..working.explanation import Arguments, Explanation, spell
 from ..working.metric import AnyMetric
 from ..working.settings import Choice, Offers, Presets, Setting, Switch
-from ..working.slips import COMMON, AnySlip, FormulaSlip, InputSlip
+from ..working.slips import COMMON, RARE, AnySlip, FormulaSlip, InputSlip
 
 PRESET, SLIP, SETTING = "library defaults", "slips", "changed settings"
 
@@ -112,7 +112,7 @@ class Trials:
         """The settings that the library in `base` has an option for, which makes them likely."""
         offers, taken = self._offers(base), {change.name for change in base}
         return [
-            change._replace(rarity=COMMON)
+            change._replace(rarity=change.rarity / RARE)
             for change in self.settings
             if change.name not in taken and self.is_new(change, base)
             if change.arguments[change.name] in offers.get(change.name, ())

@@ -39,7 +39,7 @@ def test_a_comparison_opens_a_cause_on_its_metrics_page(tab, site):
 
 
 def test_the_rest_of_a_search_waits_for_the_button(tab, site):
-    [(candidate, references)] = random_pairs(1, shortest=500, longest=500, references=1)
+    [(candidate, references)] = random_pairs(1, shortest=600, longest=600, references=1)
     query = urlencode({"candidate": candidate, "reference": references[0]})
     visit(tab, f"{site}/rouge?{query}&why=0.123456")
     expect(tab.locator(".verdict")).to_contain_text("The search is not finished")

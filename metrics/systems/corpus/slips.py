@@ -18,7 +18,7 @@ from ...text.texts import Text
 from ...working.budget import FORMULA, Budget, Rescore
 from ...working.explanation import Arguments, Explanation
 from ...working.printout import Clues, Printout
-from ...working.slips import COMMON, FormulaSlip
+from ...working.slips import RARE, USUAL, FormulaSlip
 from ...working.terms import Step, Term
 from .score import VARIANTS
 
@@ -56,10 +56,10 @@ def rouge_slips(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
         def work(there: Explanation[Any], key: str) -> Term:
             return _mean(there.inputs, key, **{"preset": "rouge-score", **how}).formula
 
-        return FormulaSlip(description, results, work, cost=_cost(e))
+        return FormulaSlip(description, results, work, cost=_cost(e), rarity=RARE)
 
     stemmed = slip("rouge_score with use_stemmer=True", MEAN_ROUGES, stem=True)
-    yield replace(stemmed, effect="it cuts words to their stems", rarity=COMMON)
+    yield replace(stemmed, effect="it cuts words to their stems", rarity=USUAL)
     yield slip(
         "the mean of rouge_score’s precision", MEAN_ROUGES, score=lambda w: w.scores.precision
     )

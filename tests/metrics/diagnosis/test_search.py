@@ -9,6 +9,7 @@ from rouge_score.rouge_scorer import RougeScorer
 import metrics
 from metrics.cli import main
 from metrics.diagnosis import search
+from metrics.lookup import record_of
 from tests.support import noisy_test_set
 
 FROGS = (
@@ -73,7 +74,7 @@ def test_sacrebleus_options_are_found_on_200_lines(options, settings):
 
 
 def test_a_sacrebleu_line_leads_to_three_changes_within_a_few_recounts(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 0)
+    monkeypatch.setattr(search, "BUDGET", 8 * record_of(LARGE).size(LARGE))
     scorer = sacrebleu.BLEU(tokenize="intl", lowercase=True, smooth_method="add-k")
     cause = metrics.why(str(scorer.corpus_score(CANDIDATES, [FIRST])), LARGE).causes[0]
     wanted = {"tokenizer": "intl", "lowercase": True, "smoothing": "add-k"}
@@ -90,7 +91,7 @@ def test_the_lengths_in_a_line_rule_a_cause_out_and_say_where_to_look():
 
 
 def test_a_partial_search_says_so_and_a_thorough_one_finishes_it(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 0)
+    monkeypatch.setattr(search, "BUDGET", 1_000)
     e, shares = metrics.corpus_bleu(CANDIDATES[:8], REFERENCES[:8]), []
     typed = f"{sacrebleu.corpus_bleu(CANDIDATES[:8], [FIRST[:8]], tokenize='char').score:.5f}"
     partial = metrics.why(typed, e)
@@ -104,7 +105,7 @@ def test_a_partial_search_says_so_and_a_thorough_one_finishes_it(monkeypatch):
 
 
 def test_the_command_offers_the_rest(monkeypatch, capsys):
-    monkeypatch.setattr(search, "BUDGET", 0)
+    monkeypatch.setattr(search, "BUDGET", 1_000)
     command = ["bleu", "-c", FROGS[0], "-r", FROGS[1], "--why", "0.123456", "--format", "json"]
     found = []
     for flags in [], ["--thorough"]:

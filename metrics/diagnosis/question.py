@@ -64,9 +64,11 @@ def _printed(written: str, printout: Printout) -> Reported:
 
 def _by_name(e: Explanation[object], result: str | None, printout: Printout) -> dict[str, str]:
     """A result goes by its key or its title. Once macro_f1 is chosen, a plain f1 will do too."""
-    found = {}
-    for key in [*record_of(e).usual_results(e), *e.results]:
-        names = [key, e[key].title, *([key.rpartition("_")[2]] if key == result else [])]
+    metric, found = record_of(e), {}
+    for key in [*metric.usual_results(e), *e.results]:
+        names = [key, e[key].title, *metric.also_called.get(key, ())]
+        if key == result:
+            names.append(key.rpartition("_")[2])
         if numbers := printout.named(names):
             found[key] = next(iter(numbers.values()))
     return found

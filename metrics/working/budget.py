@@ -27,7 +27,7 @@ class Budget:
         self.left, self.for_formulas = allowance, allowance / 8
 
     def spend(self, cost: float) -> None:
-        if cost <= min(2 * FORMULA, self.for_formulas):
+        if cost <= min(20 * FORMULA, self.for_formulas):
             self.for_formulas -= cost
         elif cost <= self.left:
             self.left -= cost

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple
 
 from .budget import Budget, Rescore
@@ -79,6 +79,8 @@ class Metric(Generic[Detail]):
     rescorer: Callable[[Explanation[Detail], Sequence[str], Budget], Rescore] | None = None
     # Reads what this metric's libraries print. Without it, numbers go by the keys of `results`.
     clues: Callable[[Explanation[Detail], Printout], Clues | None] = lambda e, printout: None
+    # Other names under which a result is printed, by its key.
+    also_called: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # How far a library's own rounding can move a result.
     slack: Callable[[Explanation[Detail], Step], float] = lambda e, result: 0
     # A hint about a number that nothing explains.

@@ -21,15 +21,13 @@ _FRACTION = re.compile(r"Fraction\((\d+), *(\d+)\)")
 _ABOUT_THE_TENSOR = {"dtype", "device", "shape", "grad_fn"}
 # Other words for a result, and what trainers put in front of one.
 _SYNONYMS = {"fmeasure": "f1", "f": "f1", "p": "precision", "r": "recall", "acc": "accuracy"}
-_SYNONYMS |= {"auc": "roc_auc", "auroc": "roc_auc", "ap": "average_precision", "ppl": "perplexity"}
-_SYNONYMS |= {"em": "exact_match", "exact": "exact_match", "avg": "", "score": ""}
 _SPLIT = re.compile(r"^(eval|test|val|valid|validation|dev|predict|train)_")
 
 
 def _words(name: str) -> frozenset[str]:
     """The same for f1_macro, “Macro F1” and macro_avg_f1_score."""
-    spelled = "_".join(_SYNONYMS.get(word, word) for word in re.findall(r"[a-z\d@]+", name.lower()))
-    return frozenset(filter(None, spelled.split("_")))
+    words = re.findall(r"[a-z\d@]+", name.lower())
+    return frozenset(_SYNONYMS.get(word, word) for word in words) - {"avg", "score"}
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ THRESHOLDS = Metric(
         Typed("positive", "Positive class", "1, true or yes, unless you name one"),
     ],
     results={"tp|fp|fn|tn": AMOUNT, ".*": SCORE},
+    also_called={"roc_auc": ["auc", "auroc"], "average_precision": ["ap"]},
     slips=SLIPS,
     size=lambda e: len(e.inputs["scores"]) // 20,
     mistakes=mistakes,

@@ -45,6 +45,7 @@ PERPLEXITY: AnyMetric = Metric(
         "largest_share": PART,
     },
     usual=["perplexity"],
+    also_called={"perplexity": ["ppl"]},
     slips=SLIPS,
     hint=hint,
     size=lambda e: 12 * len(e.detail.scored),

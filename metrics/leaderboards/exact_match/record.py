@@ -22,5 +22,6 @@ EXACT_MATCH = Metric(
         perfect={"prediction": "The town!", "answers": ["town"]},
     ),
     results={"exact_match|f1": SCORE},
+    also_called={"exact_match": ["em", "exact"]},
     slips=SLIPS,
 )

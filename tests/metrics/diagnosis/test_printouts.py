@@ -68,6 +68,9 @@ def test_other_spellings_of_a_name():
     # Of the six pairs from four samples, three hold the one that passes.
     tries = metrics.pass_at_k(n=4, c=1, k=2)
     assert metrics.why("{'pass@1': 0.25, 'pass@2': 0.5}", tries).kind == "right"
+    assert (
+        metrics.why("{'exact': 1.0, 'total': 1}", metrics.exact_match("a b", "b")).kind == "right"
+    )
     rare = metrics.perplexity(probabilities=["1/1234567"])
     assert metrics.why("perplexity = 1,234,567", rare).kind == "right"
 

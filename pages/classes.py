@@ -4,6 +4,7 @@ import metrics
 from metrics.classification.classes.outline import outline
 from metrics.classification.classes.record import CLASSES
 from metrics.classification.classes.score import with_rows_of
+from ui.features.code import Slots
 from ui.page import open_page
 from ui.views.class_grid import matrix_boxes
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes
@@ -38,4 +39,5 @@ with open_page("classes", FIELDS, split=0.4) as page:
 
     page.result(e, outline=outline(e, chosen))
     page.steps()
-    page.go_further(e)
+    slots = Slots({"file": "table"}, {"matrix": False})
+    page.go_further(e, slots=slots if page.state.origin == "labels" else None)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from .. import checks, limits
-from .columns import KNOWN, plain
+from .columns import KNOWN, is_heading, plain, side_of
 from .delimited import Rows
 
 _TITLE_ROWS = 30
@@ -14,8 +14,23 @@ def filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
+def counts_rows(column: Sequence[str]) -> bool:
+    cells = [cell.strip() for cell in column[:1_000]]
+    return len(cells) > 2 and cells in ([str(i + one) for i in range(len(cells))] for one in (0, 1))
+
+
+def could_be_a_name(cell: str) -> bool:
+    """Sentences, None, and labels such as battery+ are data."""
+    return not re.search(r"[:;]|[+.!?-]$|^None$|\S+ \S+ \S+ ", cell.strip()[:200])
+
+
+def _is_wide(row: list[str]) -> bool:
+    """Unlike a title. pandas writes no heading above an index, so one filled cell may do."""
+    return filled(row) > 1 or (len(row) == 2 and not row[0] and filled(row) == 1)
+
+
 def has_known_name(row: list[str]) -> bool:
-    return filled(row) > 1 and any(plain(cell) in KNOWN for cell in row[: limits.COLUMNS])
+    return _is_wide(row) and any(map(is_heading, row[: limits.COLUMNS]))
 
 
 def _is_number(cell: str) -> bool:
@@ -30,14 +45,38 @@ def _recurs(row: list[str], below: Rows) -> bool:
 
 def _looks_like_header(row: list[str], below: Rows) -> bool:
     columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
+    # pandas numbers the columns that have no names, and leaves a gap above the index.
+    if not row[0] and counts_rows(columns[0]):
+        return True
     numeric = [bool(column) and all(map(_is_number, column[:20])) for column in columns]
     if any(numeric):
         return any(n and not _is_number(cell) for n, cell in zip(numeric, row, strict=True))
-    # Sentences, None, and labels such as battery+ are data.
-    if any(re.search(r"[:;]|[+.!?-]$|^None$|\S+ \S+ \S+ ", cell.strip()[:200]) for cell in row):
+    if not all(map(could_be_a_name, row)) or _recurs(row, below):
         return False
+    names_both_sides = {"gold", "model"} <= set(map(side_of, row))
     repetitive = any(column and len(set(column)) * 2 <= len(column) for column in columns)
-    return repetitive and not _recurs(row, below)
+    heads_sentences = len(below) > 1 and all(
+        len(name.split()) < 3 and all(len(cell.split()) > 3 for cell in column[:5])
+        for name, column in zip(row, columns, strict=True)
+    )
+    return names_both_sides or repetitive or heads_sentences
+
+
+def _is_header(row: list[str], above: Rows, rows: Rows) -> bool:
+    """Whether a row that holds a heading is the header, and not a row of labels."""
+    listed = [cell for cell in row if plain(cell) in KNOWN]
+    if len(set(map(plain, listed))) > 1:
+        return True
+    # One known word below several full rows is more likely a label than a heading.
+    if sum(filled(other) > 1 for other in above) > 2 and sum(map(is_heading, row)) < 2:
+        return False
+    others = [other for other in rows if other != row]
+    if listed:
+        return not _recurs(listed, others)
+    # "real", "human" and "machine" are labels as often as headings. "true" may head True and False.
+    names = [cell for cell in row if plain(cell) != "true"]
+    is_unique = len(set(map(plain, row))) == len(row)
+    return is_unique and not any(map(_is_number, row)) and not _recurs(names, others)
 
 
 def find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
@@ -45,14 +84,10 @@ def find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
     top = rows[: _TITLE_ROWS + 1_000]
     if header is not False:
         named = [i for i, row in enumerate(top[:_TITLE_ROWS]) if has_known_name(row)]
-        known = {i: len({plain(cell) for cell in top[i]} & KNOWN) for i in named}
-        for i in sorted(named, key=known.__getitem__, reverse=True):
-            names = [cell for cell in top[i] if plain(cell) in KNOWN]
-            # One known word below several full rows is more likely a label than a heading.
-            near_top = sum(filled(row) > 1 for row in top[:i]) <= 2
-            if known[i] > 1 or (near_top and not _recurs(names, [r for r in top if r != top[i]])):
+        for i in sorted(named, key=lambda i: len(set(filter(is_heading, top[i]))), reverse=True):
+            if _is_header(top[i], top[:i], top):
                 return i, True
-    start = next((i for i, row in enumerate(top[:_TITLE_ROWS]) if filled(row) > 1), 0)
+    start = next((i for i, row in enumerate(top[:_TITLE_ROWS]) if _is_wide(row)), 0)
     if header is None:
         header = _looks_like_header(top[start], top[start + 1 :])
     if not header:  # A short first row may then be data with an empty cell.

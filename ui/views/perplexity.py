@@ -12,7 +12,7 @@ from metrics.language.given.record import PERPLEXITY
 from metrics.language.given.score import next_word, with_chance
 from metrics.language.ngram.record import NGRAM_PERPLEXITY
 from metrics.language.surprise import Surprises
-from metrics.reading.logprobs import read_probabilities, split_paste
+from metrics.reading.logprobs import read_probabilities, split_paste, token_roles
 
 from .. import show
 from ..page import Page
@@ -22,6 +22,7 @@ from ..state.uploads import Supplied, supplied
 from ..widgets.grid import MOST_IN_GRID, Cells, edit_grid, from_lines, to_lines, too_many
 from ..widgets.settings import control, setting_fields
 from ..widgets.slots import file_in, paste_or_upload
+from ..widgets.tables import first_rows
 
 SOURCE_FIELDS: Fields = {
     "context": "the cat sat on the",
@@ -60,7 +61,7 @@ def one_guess(page: Page) -> Explanation[Surprises]:
 
 def _short_list(table: Supplied) -> Cells | str:
     """The tokens and their numbers or, if a grid cannot hold them without loss, the reason."""
-    texts, origin, _ = split_paste(table.read())
+    texts, origin, *_ = split_paste(table.read())
     if not texts:
         return []
     if len(texts) > 1 or origin != "a list":
@@ -100,14 +101,17 @@ def sequence(page: Page) -> Explanation[Surprises]:
         )
         paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170)
     read, identity = supplied(page.state, "probabilities")
+    if head := remember("head", identity, lambda: split_paste(read()).head):
+        roles = token_roles(head)
+        first_rows(head, roles, head.assign(roles, {}))
     numbers, how = remember("numbers", identity, lambda: read_probabilities(read()))
     base = "e"
     if "logprobs" in numbers:
         show.aside("These are logarithms of chances: 0 is certain, and the lower, the less likely.")
-        base = control(page, PERPLEXITY, "base")
-    asked = identity, base
+        base = numbers.get("base") or control(page, PERPLEXITY, "base")
+    arguments = {**numbers, "base": base}
     return remember(
-        "sequence", asked, lambda: metrics.perplexity(**numbers, base=base).read_as([how])
+        "sequence", (identity, base), lambda: metrics.perplexity(**arguments).read_as([how])
     )
 
 

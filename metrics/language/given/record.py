@@ -1,30 +1,19 @@
 import math
 
 from ...reading.logprobs import read_probabilities
-from ...working.explanation import Explanation
 from ...working.metric import AMOUNT, PART, AnyMetric, Metric, Result
 from ...working.settings import Choice
 from ...working.source import Input, Read, Source
 from ..slips import SLIPS, hint
-from ..surprise import Surprises
 from .exercise import exercise, harder
 from .mistakes import mistakes
 from .score import BASES, perplexity
+from .snippet import snippets
 
 
 def _read(file: bytes) -> Read:
     numbers, how = read_probabilities(file)
     return numbers, [how]
-
-
-def _snippet(e: Explanation[Surprises]) -> str:
-    logs = ", ".join(repr(-token.nats).replace("inf", "np.inf") for token in e.detail.scored)
-    return f"""\
-import numpy as np
-
-logprobs = [{logs}]  # natural logarithms
-print(np.exp(-np.mean(logprobs)))
-"""
 
 
 PERPLEXITY: AnyMetric = Metric(
@@ -37,6 +26,7 @@ PERPLEXITY: AnyMetric = Metric(
         perfect={"probabilities": [1, 1]},
         read=_read,
         rows=["logprobs", "tokens"],
+        fixes=["base"],
     ),
     settings=[Choice("base", "Base of the logarithms", BASES, default="e")],
     results={
@@ -52,5 +42,5 @@ PERPLEXITY: AnyMetric = Metric(
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,
-    snippet=_snippet,
+    snippets=snippets,
 )

@@ -9,7 +9,7 @@ from .rescoring import rescorer
 from .score import bleu
 from .settings import SETTINGS
 from .slips import SLIPS, corpus_slips, hint
-from .snippet import corpus_snippet, snippet
+from .snippet import corpus_snippets, snippets
 
 _RESULTS = {"bleu": SCORE, r"p\d|geometric_mean|brevity_penalty": PART}
 CORPUS_BLEU = Metric(
@@ -26,7 +26,7 @@ CORPUS_BLEU = Metric(
     clues=clues,
     size=lambda e: 2 * sum(map(len, e.inputs["candidates"])) // 5,
     hint=hint,
-    snippet=corpus_snippet,
+    snippets=corpus_snippets,
 )
 BLEU = Metric(
     score=bleu,
@@ -45,7 +45,7 @@ BLEU = Metric(
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,
-    snippet=snippet,
+    snippets=snippets,
     columns=[Column(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
     test_set=CORPUS_BLEU,
 )

@@ -10,6 +10,7 @@ from ...working.settings import Choice
 from ...working.slips import COMMON
 from . import slips
 from .score import corpus
+from .snippet import snippets
 
 
 def _bleu_alone(rouge_preset: str, **arguments: Any) -> Explanation[object]:
@@ -39,4 +40,5 @@ CORPUS = replace(
     rescorer=slips.rescorer,
     clues=slips.clues,
     rescore=_bleu_alone,
+    snippets=snippets,
 )

@@ -1,0 +1,145 @@
+"""Choose the code that reproduces a number, and say in a sentence what it prints."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from .checks import InputError, quoted
+from .diagnosis.search import same
+from .diagnosis.why import Cause
+from .lookup import record_of
+from .working.explanation import Arguments, Explanation
+from .working.files import Files
+from .working.recipe import Snippet, own_code
+from .working.values import decimal, joined
+
+OURS = "Metric Explainer"
+
+
+class Reproduction(NamedTuple):
+    """The code prints the results in `prints`, times `scale`, under the `signature`'s settings."""
+
+    says: str
+    code: str
+    library: str
+    prints: Sequence[str]
+    scale: int
+    signature: str
+
+
+class _Found(NamedTuple):
+    """The result that a cause leads to. The visitor's number is on this `scale`."""
+
+    explanation: Explanation[object]
+    result: str
+    says: str
+    scale: int = 1
+
+
+def give_the_same(files: Files, e: Explanation[object]) -> bool:
+    """Whether code that reads these files gets this explanation's numbers."""
+    metric = record_of(e)
+    try:
+        again = (metric.rescore or metric.score)(**{**files.arguments, **e.settings})
+    except InputError:
+        return False
+    return all(key in e.results and same(e[key].value, again[key].value) for key in again.results)
+
+
+def _at_home(e: Explanation[object], result: str) -> tuple[Explanation[object], str]:
+    """A result that comes from another metric is reproduced there, under its key there."""
+    origin = record_of(e).origin
+    return origin(e, result) if origin else (e, result)
+
+
+def _under(e: Explanation[object], settings: Arguments) -> Explanation[object] | None:
+    try:
+        return record_of(e).score(**{**e.inputs, **e.settings, **settings})
+    except InputError:
+        return None
+
+
+def _with_its_settings(e: Explanation[object], cause: Cause, asked: str) -> _Found | None:
+    """None unless settings alone give the cause's number. It may be another result than asked."""
+    if not cause.settings or not (there := _under(e, cause.settings)):
+        return None
+    for key in sorted(there.results, key=lambda key: key != asked):
+        for scale in 1, 100:
+            if there[key].defined and same(scale * float(there[key]), cause.value):
+                return _Found(there, key, "These settings give your number.", scale)
+    return None
+
+
+def _without_the_slip(e: Explanation[object], cause: Cause, asked: str) -> _Found | None:
+    """A slip has no settings, but its description may name the library in which it was made."""
+    presets = record_of(e).presets
+    for name, switches in presets.bundles.items() if presets else ():
+        is_named = re.search(rf"\b{re.escape(name)}\b", cause.ways[0])
+        if is_named and (there := _under(e, {**switches, "preset": name})):
+            says = f"Your number comes from a slip. This is what {name} gives without it."
+            return _Found(there, asked, says)
+    return None
+
+
+def _follow(e: Explanation[object], cause: Cause, result: str | None) -> _Found:
+    e, asked = _at_home(e, result or cause.result)
+    ours = _Found(e, asked, "No setting here gives your number, so the code gives ours.")
+    return _with_its_settings(e, cause, asked) or _without_the_slip(e, cause, asked) or ours
+
+
+def _of_a_library(e: Explanation[object], result: str, files: Files | None) -> Snippet | None:
+    metric = record_of(e)
+    changed = {s.name for s in metric.settings if e.settings.get(s.name) not in (None, s.default)}
+    for snippet in metric.snippets(e, files):
+        # A library prints 0, or raises, where we say that a score is undefined.
+        is_defined = all(e[key].defined for key in snippet.prints)
+        if result in snippet.prints and is_defined and changed <= set(snippet.settings):
+            return snippet
+    return None
+
+
+def _snippet(e: Explanation[object], result: str | None, files: Files | None) -> Snippet:
+    results = [result] if result else record_of(e).usual_results(e)
+    if snippet := _of_a_library(e, results[0], files):
+        return snippet
+    scale = 100 if e.out_of_100 and results == [e.headline[0]] and e[results[0]].defined else 1
+    return Snippet(OURS, own_code(e, results, files, scale), results, scale=scale)
+
+
+def _what_it_prints(e: Explanation[object], snippet: Snippet) -> str:
+    results = [e[key] for key in snippet.prints]
+    start = f"The code uses {snippet.library} and prints"
+    if snippet.scale == 1:
+        return f"{start} {joined([f'{x.title} ({decimal(x.value)})' for x in results], most=10)}."
+    [result] = results
+    return (
+        f"{start} {result.title} ({decimal(snippet.scale * float(result), 2)}). That is on a scale "
+        f"of 0 to {snippet.scale}; on 0 to 1 it is {decimal(result.value)}."
+    )
+
+
+def reproduce(
+    e: Explanation[object],
+    cause: Cause | None = None,
+    result: str | None = None,
+    files: Files | None = None,
+) -> Reproduction:
+    """Code for the cause's number if settings give it, and otherwise for the right number."""
+    sentences = []
+    found = _follow(e, cause, result) if cause else None
+    if found:
+        e, result = found.explanation, found.result
+        sentences.append(found.says)
+    elif result:
+        e, result = _at_home(e, result)
+    snippet = _snippet(e, result, files)
+    sentences.append(_what_it_prints(e, snippet))
+    if found and found.scale > snippet.scale:
+        sentences.append(f"Multiply {e[found.result].title} by {found.scale} to get yours.")
+    if files:
+        names = joined([quoted(name, 200) for name in files.names], most=20)
+        sentences.append(f"Run it in the folder that holds {names}.")
+    says = " ".join(sentences)
+    return Reproduction(
+        says, snippet.code, snippet.library, snippet.prints, snippet.scale, e.signature
+    )

@@ -1,13 +1,12 @@
 """Slips with perplexity, wherever its probabilities came from."""
 
 import math
-from collections.abc import Callable, Iterator
-from dataclasses import replace
+from collections.abc import Callable
 
-from ..working.batches import batch_slips
 from ..working.explanation import Explanation
 from ..working.slips import FormulaSlip, Slips
 from ..working.terms import Term, as_term, exp, geometric_mean, given, ln
+from .batches import batches
 from .surprise import Surprises
 
 
@@ -47,14 +46,16 @@ def _slip(description: str) -> FormulaSlip[Surprises]:
     return FormulaSlip(description, ["perplexity"], lambda e, _: _FORMULAS[description](e.detail))
 
 
-def _in_code(description: str, effect: str = "") -> FormulaSlip[Surprises]:
+def _in_code(
+    description: str, formula: Callable[[Surprises], Term], effect: str = ""
+) -> FormulaSlip[Surprises]:
     return FormulaSlip(
-        description,
-        ["perplexity"],
-        lambda e, _: _IN_CODE[description](e.detail),
-        effect=effect,
-        in_code=True,
+        description, ["perplexity"], lambda e, _: formula(e.detail), effect=effect, in_code=True
     )
+
+
+def _in_base_10(s: Surprises) -> Term:
+    return s.cross_entropy / ln(10)
 
 
 def _as_logits(s: Surprises) -> Term:
@@ -63,65 +64,28 @@ def _as_logits(s: Surprises) -> Term:
     return exp(given("L after a second softmax", loss) / given("N", len(s.scored)))
 
 
-_AS_LOGITS = "probabilities are passed as logits, with a vocabulary of two"
-_IN_CODE: dict[str, Callable[[Surprises], Term]] = {
-    "mixed log bases: 2 to the power of a base-10 loss": lambda s: (
-        as_term(2) ** (s.cross_entropy / ln(10))
-    ),
-    "mixed log bases: 10 to the power of the loss in bits": lambda s: (
-        as_term(10) ** s.results["bits_per_token"]
-    ),
-    "the loss in base 10, not raised to any power": lambda s: s.cross_entropy / ln(10),
-    _AS_LOGITS: _as_logits,
-}
-_EFFECTS = {_AS_LOGITS: "a second softmax flattens them, so every word looks about as likely"}
-
-
-def _batch_losses(e: Explanation[Surprises], _: str, size: int) -> Iterator[float]:
-    """The rows of several texts are the texts; those of one text are its tokens."""
-    texts = e.detail.texts
-    rows = texts if len(texts) > 1 else [[token] for token in e.detail.scored]
-    for start in range(0, len(rows), size):
-        nats = [token.nats for row in rows[start : start + size] for token in row if token.surprise]
-        yield math.fsum(nats) / len(nats)
-
-
-def _batch_perplexities(e: Explanation[Surprises], key: str, size: int) -> Iterator[float]:
-    return (float(exp(loss)) for loss in _batch_losses(e, key, size))
-
-
-def _exp_of(slip: FormulaSlip[Surprises]) -> FormulaSlip[Surprises]:
-    def work(e: Explanation[Surprises], key: str) -> Term | None:
-        loss = slip.work(e, key)
-        return None if loss is None else exp(loss)
-
-    return replace(
-        slip, description=f"exp of {slip.description}", results=["perplexity"], work=work
-    )
-
-
-def _batches(e: Explanation[Surprises]) -> Iterator[FormulaSlip[Surprises]]:
-    texts, tokens = len(e.detail.texts), len(e.detail.scored)
-    rows, noun = (texts, "texts") if texts > 1 else (tokens, "tokens")
-    of_losses = [
-        replace(slip, description=slip.description.replace("the mean", "the mean loss"))
-        for slip in batch_slips(rows, ["cross_entropy"], _batch_losses, 1, noun)
-    ]
-    of_perplexities = batch_slips(rows, ["perplexity"], _batch_perplexities, 2, noun)
-    for slip in *of_losses, *map(_exp_of, of_losses), *of_perplexities:
-        yield replace(slip, cost=slip.cost + tokens // 4)
-
-
 SLIPS: Slips[Surprises] = [
     *map(_slip, _FORMULAS),
-    *(_in_code(description, _EFFECTS.get(description, "")) for description in _IN_CODE),
+    _in_code(
+        "mixed log bases: 2 to the power of a base-10 loss", lambda s: as_term(2) ** _in_base_10(s)
+    ),
+    _in_code(
+        "mixed log bases: 10 to the power of the loss in bits",
+        lambda s: as_term(10) ** s.results["bits_per_token"],
+    ),
+    _in_code("the loss in base 10, not raised to any power", _in_base_10),
+    _in_code(
+        "probabilities are passed as logits, with a vocabulary of two",
+        _as_logits,
+        "a second softmax flattens them, so every word looks about as likely",
+    ),
     FormulaSlip(
         "mixed log bases: the loss is in base 10",
         ["cross_entropy", "bits_per_token"],
-        lambda e, _: e["cross_entropy"] / ln(10),
+        lambda e, _: _in_base_10(e.detail),
         in_code=True,
     ),
-    _batches,
+    batches,
 ]
 
 

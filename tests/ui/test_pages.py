@@ -1,13 +1,16 @@
 import re
 from html import unescape
+from unittest import mock
 from urllib.parse import parse_qsl
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from metrics.lookup import RECORDS
+from metrics.diagnosis.trials import Trials, arguments_of
+from metrics.lookup import RECORDS, record_of
 from tests.support import ROOT, VIEWS, html_of, run_page
 from ui.catalog import catalog
+from ui.page import Page
 
 
 def answer(app):
@@ -164,3 +167,12 @@ def test_why_knows_the_order_of_pasted_labels():
     table = "actual,predicted\n" + "\n".join(["a,a", "b,b", "a,a", "b,b", "a,a", "b,a"])
     app = run_page("classes", source="labels", table=table, why="0.7500", result="accuracy")
     assert "the mean over batches of 4 rows" in html_of(app)
+
+
+@pytest.mark.parametrize(("page", "query"), VIEWS)
+def test_a_page_can_take_every_setting_that_why_tries(page, query):
+    with mock.patch.object(Page, "result", autospec=True, side_effect=Page.result) as result:
+        run_page(page, **query)
+    frame, e = result.call_args.args[:2]
+    trials = Trials(e, record_of(e))
+    assert arguments_of([*trials.presets, *trials.settings]).keys() <= frame.state.fields.keys()

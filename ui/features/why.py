@@ -32,11 +32,11 @@ MOST_CAUSES = 4
 _SEARCH_ALL = "search everything for"
 
 
-def _offer_settings(cause: Cause, form: Form, number: int) -> None:
+def _offer_settings(cause: Cause, page_metric: str, form: Form, number: int) -> None:
     """A comparison has no settings, so there they open the candidate on its metric's own page."""
     if cause.settings.keys() <= form.state.fields.keys():
         form.button("Apply these settings", cause.settings, key=f"apply-{number}")
-    elif e := cause.origin:
+    elif (e := cause.origin) and e.metric != page_metric:
         chosen = {**e.settings, **cause.settings, "why": form["why"]}
         pages = {e.metric: {name: spell(value) for name, value in chosen.items()}}
         open_pair("These settings", e.inputs["candidate"], e.inputs["references"], pages)
@@ -48,7 +48,7 @@ def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> No
         sides = formula_html(cause.ours), formula_html(cause.theirs)
         show.markup(html("dashboard.cause", number == 1, *words, *sides))
         if cause.settings:
-            _offer_settings(cause, form, number)
+            _offer_settings(cause, e.metric, form, number)
     if rest := diagnosis.causes[MOST_CAUSES:]:
         show.aside("Less likely still: " + "; ".join(cause.ways[0] for cause in rest[:20]) + ".")
     for line in what_was_tried(diagnosis):

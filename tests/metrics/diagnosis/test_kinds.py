@@ -296,3 +296,21 @@ def test_the_biased_pass_at_k_is_one_cause_and_is_not_right():
     [cause] = metrics.why(typed, e).causes
     assert "biased" in cause.ways[0]
     assert metrics.why(typed, e, result="shortcut").kind == "right"
+
+
+@pytest.mark.parametrize(
+    ("e", "value"),
+    [
+        (metrics.bleu(OURS, THEIRS), by_nltk([(OURS, THEIRS)], weights=(0.7, 0.2, 0.1))),
+        (metrics.classes(GOLD, GUESSED), fmean(in_batches(7, _macro_f1, GOLD, GUESSED))),
+        (metrics.classes(GOLD, GUESSED), fmean(in_batches(16, _macro_f1, GOLD, GUESSED)[:-1])),
+        (
+            metrics.classes(GOLD, GUESSED),
+            sklearn.f1_score(GOLD, GUESSED, labels=["b", "c"], average="macro"),
+        ),
+    ],
+    ids=["other weights", "another batch size", "a dropped last batch", "two classes left out"],
+)
+def test_what_the_manual_lists_as_unknown_gets_no_cause(e, value):
+    diagnosis = metrics.why(f"{value:.7f}", e)
+    assert (diagnosis.kind, diagnosis.untried) == ("unexplained", 0)

@@ -1,9 +1,12 @@
 """Slips with perplexity, wherever its probabilities came from."""
 
+import math
 from collections.abc import Callable
 
-from ..working.slips import FormulaSlip
+from ..working.explanation import Explanation
+from ..working.slips import FormulaSlip, Slips
 from ..working.terms import Term, as_term, exp, geometric_mean, given, ln
+from .batches import batches
 from .surprise import Surprises
 
 
@@ -43,4 +46,55 @@ def _slip(description: str) -> FormulaSlip[Surprises]:
     return FormulaSlip(description, ["perplexity"], lambda e, _: _FORMULAS[description](e.detail))
 
 
-SLIPS = list(map(_slip, _FORMULAS))
+def _in_code(
+    description: str, formula: Callable[[Surprises], Term], effect: str = ""
+) -> FormulaSlip[Surprises]:
+    return FormulaSlip(
+        description, ["perplexity"], lambda e, _: formula(e.detail), effect=effect, in_code=True
+    )
+
+
+def _in_base_10(s: Surprises) -> Term:
+    return s.cross_entropy / ln(10)
+
+
+def _as_logits(s: Surprises) -> Term:
+    """The softmax needs the other probabilities too, and only with two words are they known."""
+    loss = math.fsum(math.log1p(math.exp(1 - 2 * token.chance)) for token in s.scored)
+    return exp(given("L after a second softmax", loss) / given("N", len(s.scored)))
+
+
+SLIPS: Slips[Surprises] = [
+    *map(_slip, _FORMULAS),
+    _in_code(
+        "mixed log bases: 2 to the power of a base-10 loss", lambda s: as_term(2) ** _in_base_10(s)
+    ),
+    _in_code(
+        "mixed log bases: 10 to the power of the loss in bits",
+        lambda s: as_term(10) ** s.results["bits_per_token"],
+    ),
+    _in_code("the loss in base 10, not raised to any power", _in_base_10),
+    _in_code(
+        "probabilities are passed as logits, with a vocabulary of two",
+        _as_logits,
+        "a second softmax flattens them, so every word looks about as likely",
+    ),
+    FormulaSlip(
+        "mixed log bases: the loss is in base 10",
+        ["cross_entropy", "bits_per_token"],
+        lambda e, _: _in_base_10(e.detail),
+        in_code=True,
+    ),
+    batches,
+]
+
+
+def hint(e: Explanation[Surprises], number: float) -> str:
+    """Under a second softmax, a word gets e^p out of about the size of the vocabulary plus 1."""
+    if not 5 * float(e["perplexity"]) < number < 1e7:
+        return ""
+    mean_chance = math.fsum(token.chance for token in e.detail.scored) / len(e.detail.scored)
+    return (
+        "Probabilities passed as logits give a value this high: a second softmax flattens them. "
+        f"That fits if your vocabulary has about {number * math.exp(mean_chance) - 1:,.0f} entries."
+    )

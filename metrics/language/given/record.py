@@ -4,7 +4,7 @@ from ...reading.logprobs import read_probabilities
 from ...working.metric import AMOUNT, PART, AnyMetric, Metric, Result
 from ...working.settings import Choice
 from ...working.source import Input, Read, Source
-from ..slips import SLIPS
+from ..slips import SLIPS, hint
 from .exercise import exercise, harder
 from .mistakes import mistakes
 from .score import BASES, perplexity
@@ -35,8 +35,10 @@ PERPLEXITY: AnyMetric = Metric(
         "largest_share": PART,
     },
     usual=["perplexity"],
+    also_called={"perplexity": ["ppl"]},
     slips=SLIPS,
-    size=lambda e: len(e.detail.scored),
+    hint=hint,
+    size=lambda e: 12 * len(e.detail.scored),
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,

@@ -1,0 +1,35 @@
+"""How much recomputing a search may do. A class shares one server, and a link can start one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from .explanation import Arguments, Explanation
+
+# A unit is about the work of matching one token. This is the cost of one formula, on any input.
+FORMULA = 60
+
+# Scores one input again, with these arguments changed, and pays for that from a budget.
+Rescore = Callable[[Arguments], Explanation[object]]
+
+
+class OverBudgetError(Exception):
+    """The work was not begun, because too little was left."""
+
+
+@dataclass
+class Budget:
+    """`for_formulas` is kept for small costs, so that a few recounts cannot crowd them all out."""
+
+    left: float
+    for_formulas: float = 0
+
+    def refill(self, allowance: float) -> None:
+        self.left, self.for_formulas = allowance, allowance / 8
+
+    def spend(self, cost: float) -> None:
+        if cost <= min(20 * FORMULA, self.for_formulas):
+            self.for_formulas -= cost
+        elif cost <= self.left:
+            self.left -= cost
+        else:
+            raise OverBudgetError

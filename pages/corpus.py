@@ -7,7 +7,7 @@ from metrics.lookup import TEST_SETS
 from metrics.overlap.distribution import distribution
 from metrics.systems.corpus.outline import outline
 from metrics.systems.corpus.record import CORPUS
-from metrics.systems.corpus.score import VARIANTS
+from metrics.systems.corpus.score import ROUGE_SETTINGS, VARIANTS
 from ui import show
 from ui.features.code import Slots
 from ui.page import Page, open_page
@@ -53,8 +53,11 @@ with open_page("corpus", FIELDS) as page:
         with page.answer, show.gives_result():
             label = SHOWN[page.segments("show", "Distribution of", label_visibility="collapsed")]
         scores, drawn = e.detail, outline(e, label)
-        bleu = {name: value for name, value in settings.items() if name != "rouge_preset"}
-        pages = {"bleu": bleu, "rouge": {"preset": settings["rouge_preset"]}}
+        bleu = {name: value for name, value in settings.items() if name not in ROUGE_SETTINGS}
+        pages = {
+            "bleu": bleu,
+            "rouge": {its: settings[ours] for ours, its in ROUGE_SETTINGS.items()},
+        }
     else:
         label, pages = e[name].title, {name: dict(settings)}
         scores = remember("segment scores", e, lambda: {label: e.detail.each(name)})

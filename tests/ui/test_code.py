@@ -167,9 +167,12 @@ def test_an_nltk_user_gets_nltk_code_for_their_files_even_once_the_fold_is_close
         assert run_code(code, files) == pytest.approx([theirs])
 
 
-def test_mean_rouge_in_rouge_score(run_upload):
-    _, printed = run_upload("corpus", LINES, rouge_preset="rouge-score", result="mean_rougeL")
-    scorer = RougeScorer(["rougeL"])
+@pytest.mark.parametrize("stem", [False, True])
+def test_mean_rouge_in_rouge_score(run_upload, stem):
+    settings = {"rouge_preset": "rouge-score", "rouge_stem": str(stem).lower()}
+    code, printed = run_upload("corpus", LINES, result="mean_rougeL", **settings)
+    assert f"use_stemmer={stem}" in code
+    scorer = RougeScorer(["rougeL"], use_stemmer=stem)
     scores = [scorer.score(*pair)["rougeL"].fmeasure for pair in zip(FIRST, OURS, strict=True)]
     assert printed[-1] == pytest.approx(fmean(scores))
 

@@ -6,14 +6,14 @@ from ...overlap.bleu.record import CORPUS_BLEU
 from ...overlap.rouge.settings import PRESETS
 from ...working.explanation import Explanation
 from ...working.metric import SCORE, AnyMetric
-from ...working.settings import Choice
-from ...working.slips import COMMON
+from ...working.settings import Choice, Switch
+from ...working.slips import COMMON, USUAL
 from . import slips
 from .score import corpus
 from .snippet import snippets
 
 
-def _bleu_alone(rouge_preset: str, **arguments: Any) -> Explanation[object]:
+def _bleu_alone(rouge_preset: str, rouge_stem: bool, **arguments: Any) -> Explanation[object]:
     return corpus_bleu(**arguments)
 
 
@@ -27,13 +27,20 @@ _ROUGE_PRESET = Choice(
     rarity=COMMON,
     effect=slips.rouge_preset_effect,
 )
+_ROUGE_STEM = Switch(
+    "rouge_stem",
+    "Stem words for ROUGE (Porter)",
+    default=False,
+    rarity=USUAL,
+    effect=slips.rouge_stem_effect,
+)
 CORPUS = replace(
     _BLEU,
     score=corpus,
     title="BLEU and ROUGE",
     summary="corpus BLEU and mean ROUGE of a test set, or another metric of it",
     command="",
-    settings=[*_BLEU.settings, _ROUGE_PRESET],
+    settings=[*_BLEU.settings, _ROUGE_PRESET, _ROUGE_STEM],
     results={**_BLEU.results, "mean_.*": SCORE},
     usual=["bleu", *slips.MEAN_ROUGES],
     slips=[*_BLEU.slips, slips.rouge_slips],

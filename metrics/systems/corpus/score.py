@@ -13,6 +13,8 @@ from .outline import outline
 from .story import SegmentScores, tell
 
 VARIANTS = ("1", "2", "L")
+# The settings that are ROUGE's, with their names on its own page. All others are BLEU's.
+ROUGE_SETTINGS = {"rouge_preset": "preset", "rouge_stem": "stem"}
 
 
 def corpus(
@@ -20,11 +22,12 @@ def corpus(
     references: Sequence[References],
     *,
     rouge_preset: str = "textbook",
+    rouge_stem: bool = False,
     progress: Progress | None = None,
     **bleu_settings: Any,
 ) -> Explanation[SegmentScores]:
     """All of `corpus_bleu`, and `mean_bleu`, `mean_rouge1`, `mean_rouge2` and `mean_rougeL`."""
-    variants = {f"ROUGE-{v}": rouge_settings(rouge_preset, v) for v in VARIANTS}
+    variants = {f"ROUGE-{v}": rouge_settings(rouge_preset, v, stem=rouge_stem) for v in VARIANTS}
     report = progress or (lambda share: None)
     pooled = corpus_bleu(
         candidates, references, progress=lambda share: report(share / 10), **bleu_settings
@@ -43,7 +46,7 @@ def corpus(
         metric="corpus",
         title="Corpus BLEU and mean ROUGE",
         inputs=pooled.inputs,
-        settings={**pooled.settings, "rouge_preset": rouge_preset},
+        settings={**pooled.settings, "rouge_preset": rouge_preset, "rouge_stem": tokenizer.stem},
         results={**pooled.results, "mean_bleu": segment_mean("BLEU", scores["BLEU"]), **means},
         headline=("bleu", "mean_bleu", *means),
         detail=scores,

@@ -18,9 +18,9 @@ from ...text.texts import Text
 from ...working.budget import FORMULA, Budget, Rescore
 from ...working.explanation import Arguments, Explanation
 from ...working.printout import Clues, Printout
-from ...working.slips import RARE, USUAL, FormulaSlip
+from ...working.slips import RARE, FormulaSlip
 from ...working.terms import Step, Term
-from .score import VARIANTS
+from .score import ROUGE_SETTINGS, VARIANTS
 
 MEAN_ROUGES = [f"mean_rouge{variant}" for variant in VARIANTS]
 _BOOTSTRAP = (
@@ -58,8 +58,6 @@ def rouge_slips(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
 
         return FormulaSlip(description, results, work, cost=_cost(e), rarity=RARE)
 
-    stemmed = slip("rouge_score with use_stemmer=True", MEAN_ROUGES, stem=True)
-    yield replace(stemmed, effect="it cuts words to their stems", rarity=USUAL)
     yield slip(
         "the mean of rouge_score’s precision", MEAN_ROUGES, score=lambda w: w.scores.precision
     )
@@ -88,6 +86,12 @@ def rouge_preset_effect(ours: Explanation[object], theirs: Explanation[object]) 
     return "; ".join(filter(None, phrases)) or (too_short if here.undefined_as is None else "")
 
 
+def rouge_stem_effect(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    if theirs.settings["rouge_stem"]:
+        return "it cuts words to their stems, as rouge_score does with use_stemmer=True"
+    return "it leaves words whole, so that “cats” does not match “cat”"
+
+
 def rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescore:
     """BLEU and ROUGE share only the texts, so a trial works out just those that it can move."""
     bleu_again = rescoring.rescorer(e, keys, budget)
@@ -96,20 +100,21 @@ def rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescor
     def rescore(changes: Arguments) -> Explanation[object]:
         inputs = {name: changes.get(name, value) for name, value in e.inputs.items()}
         settings = changes.keys() - inputs.keys()
-        preset = changes.get("rouge_preset", e.settings["rouge_preset"])
+        of_rouge = {name: changes.get(name, e.settings[name]) for name in ROUGE_SETTINGS}
         other, results = e, dict[str, Step]()
-        if "rouge_preset" not in settings and len(rouge_keys) < len(keys):
+        if settings.isdisjoint(ROUGE_SETTINGS) and len(rouge_keys) < len(keys):
             other = recounted = bleu_again(changes)
             results |= other.results
             if "mean_bleu" in keys:
                 budget.spend(FORMULA * len(inputs["candidates"]))
                 results["mean_bleu"] = segment_mean("BLEU", list(recounted.detail.batches(1)))
-        if changes and settings <= {"rouge_preset"}:
+        if changes and settings <= ROUGE_SETTINGS.keys():
             budget.spend(_cost(e) * len(rouge_keys))
-            results |= {key: _mean(inputs, key, preset=preset) for key in rouge_keys}
+            keywords = {ROUGE_SETTINGS[name]: value for name, value in of_rouge.items()}
+            results |= {key: _mean(inputs, key, **keywords) for key in rouge_keys}
         if not results:
             raise InputError("These changes cannot move the results that were asked about.")
-        chosen = {**other.settings, "rouge_preset": preset}
+        chosen = {**other.settings, **of_rouge}
         return replace(other, inputs=inputs, settings=chosen, results=results)
 
     return rescore

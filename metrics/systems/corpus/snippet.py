@@ -7,20 +7,20 @@ from ...overlap.snippet import segments_as_code
 from ...working.explanation import Explanation
 from ...working.files import Files
 from ...working.recipe import Snippet
-from .score import VARIANTS
+from .score import ROUGE_SETTINGS, VARIANTS
 
 _IMPORTS = "from statistics import fmean\n\nfrom rouge_score.rouge_scorer import RougeScorer\n"
 
 
 def snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
     for snippet in corpus_snippets(e, files):
-        yield snippet._replace(settings=[*snippet.settings, "rouge_preset"])
+        yield snippet._replace(settings=[*snippet.settings, *ROUGE_SETTINGS])
     if e.settings["rouge_preset"] != "rouge-score":
         return
     names = [f"rouge{variant}" for variant in VARIANTS]
     code = f"""\
 {segments_as_code(e, files, _IMPORTS)}
-scorer = RougeScorer({names!r})
+scorer = RougeScorer({names!r}, use_stemmer={e.settings["rouge_stem"]})
 scores = [scorer.score_multi(row, text) for row, text in zip(references, candidates)]
 for name in scorer.rouge_types:
     print(name, fmean(score[name].fmeasure for score in scores))

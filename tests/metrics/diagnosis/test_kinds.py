@@ -150,8 +150,9 @@ def test_the_mean_rouge_of_rouge_score(stem):
     score = fmean(scorer.score_multi(*pair)["rougeL"].fmeasure for pair in pairs)
     cause = likeliest(score, metrics.corpus(candidates, references))
     assert cause.result == "mean_rougeL"
-    assert cause.settings == ({} if stem else {"rouge_preset": "rouge-score"})
-    assert ("use_stemmer" in cause.description) == stem
+    applied = metrics.corpus(candidates, references, **cause.settings)
+    assert float(applied["mean_rougeL"]) == pytest.approx(score)
+    assert ("use_stemmer" in cause.mechanism) == stem
 
 
 RNG = random.Random(5)

@@ -6,8 +6,10 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.values import joined, plural
 from . import fairseq
-from .columns import is_heading, side_of
+from .columns import CANDIDATE, REFERENCE, TEXT, Role, is_heading, side_of
 from .headers import could_be_a_name
+from .records import Null, listed_in
+from .tables import read_table
 
 # A fairseq log has five lines for each segment, and some of its own.
 _MOST_LINES = 6 * limits.SEGMENTS
@@ -16,6 +18,28 @@ _MOST_LINES = 6 * limits.SEGMENTS
 def _is_header(line: str) -> bool:
     cells = re.split("[,;\t]", line[:500])
     return all(map(could_be_a_name, cells)) and any(map(is_heading, cells))
+
+
+def _from_json(text: str, role: Role, notes: list[str]) -> list[str] | None:
+    """The texts in a JSON or Python list, or in one field of JSON records; else None."""
+    if listed := listed_in(text):
+        notes.append("Each text in a list is one segment.")
+        return listed
+    if not re.match(r'\s*(\[\s*)?\{\s*"', text):
+        return None
+    try:
+        sheet = read_table(text)
+    except InputError:
+        return None
+    found = sheet.assign([role], {}).columns
+    name = found.get(role.keyword) or sheet.assign([TEXT], {}).columns.get(TEXT.keyword)
+    if name is None or any(isinstance(x, Null) or listed_in(x) for x in sheet.columns[name]):
+        raise InputError(
+            f"The {role.meaning} are JSON records, but no one field holds a text in each. Name it "
+            f"“{role.keyword}”, or put candidates and references in one table."
+        )
+    notes.append(f"The {role.meaning} come from the JSON field {quoted(name)}.")
+    return sheet.columns[name]
 
 
 def _lines(texts: list[str], notes: list[str]) -> list[list[str]]:
@@ -29,9 +53,10 @@ def _lines(texts: list[str], notes: list[str]) -> list[list[str]]:
             fairseq.check_paired(ours, theirs)
     if not ours and fairseq.logged(texts[0])[1]:
         raise InputError("The candidates are a fairseq log’s references (T-). Swap the two sides.")
+    roles = [CANDIDATE, *(REFERENCE for _ in texts[1:])]
     return [
-        list(log.values()) or text.removesuffix("\n").split("\n")
-        for log, text in zip(logs, texts, strict=True)
+        list(log.values()) or _from_json(text, role, notes) or text.removesuffix("\n").split("\n")
+        for log, text, role in zip(logs, texts, roles, strict=True)
     ]
 
 

@@ -137,4 +137,6 @@ def read_response(text: str) -> Pasted | None:
             "This JSON holds no log-probabilities in a shape that we know: OpenAI’s, vLLM’s, "
             "llama.cpp’s or Ollama’s. Ask the server for logprobs, or paste the numbers as a list."
         )
-    return Pasted(list(texts.values()), source, kinds.pop(), bool(_SERVER_KEY.search(text)))
+    return Pasted(
+        list(texts.values()), source, kinds.pop(), "e" if _SERVER_KEY.search(text) else None
+    )

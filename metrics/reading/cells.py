@@ -66,6 +66,11 @@ def labels(
 def _score(cell: str, row: int) -> float:
     if grouped := _GROUPED.fullmatch(cell):
         cell = cell.replace("." if grouped["european"] else ",", "")
+    if re.fullmatch(r"\s*\[[^][]*\d[\s,]+[^][]+\]\s*", cell):
+        raise InputError(
+            f"Row {row:,}: {quoted(cell)} holds a score for each class. Give that of the positive "
+            "class alone, such as predict_proba(X)[:, 1]."
+        )
     exact = parse_number(cell)
     if exact is None or abs(exact) > 1e300:
         found = f"{quoted(cell)} is not a finite number" if cell.strip() else "the score is missing"

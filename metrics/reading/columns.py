@@ -57,7 +57,8 @@ SCORE = Role(
     "scores",
     _names(
         "score scores yscore yscores prob probs proba yprob yproba probability probabilities "
-        "logit logits margin"
+        "logit logits margin ypredproba ypredprob predproba predprob predictproba predscore "
+        "predictedprob predictedprobability"
     ),
     vague=_names("confidence conf"),
     side="model",

@@ -43,11 +43,22 @@ def _recurs(row: list[str], below: Rows) -> bool:
     return any(cell.strip() and cell.strip().casefold() in values for cell in row)
 
 
+def has_numbered_columns(row: list[str]) -> bool:
+    """pandas heads nameless columns 0, 1, …, which may as well be a row of data."""
+    return len(row) > 1 and row == [str(number) for number in range(len(row))]
+
+
+def _is_unlike_numbering(column: list[str]) -> bool:
+    return len(column) > 2 and not any(cell.strip().isdecimal() for cell in column)
+
+
 def _looks_like_header(row: list[str], below: Rows) -> bool:
     columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
     # pandas numbers the columns that have no names, and leaves a gap above the index.
     if not row[0] and len(row) == 2:
         return counts_rows(columns[0])
+    if has_numbered_columns(row) and any(_is_unlike_numbering(column) for column in columns):
+        return True
     numeric = [bool(column) and all(map(_is_number, column[:20])) for column in columns]
     if any(numeric):
         return any(n and not _is_number(cell) for n, cell in zip(numeric, row, strict=True))

@@ -12,9 +12,14 @@ from .columns import LOGPROB, TOKEN, Role, plain
 from .decoding import Source, decode, unfenced
 from .pasted import Entry, Pasted
 from .printed_logprobs import read_printed
-from .sheet import Sheet
+from .sheet import Chosen, Sheet
 from .tables import read_table
 
+# A loss is a log-probability without its minus sign.
+_LOSS = re.compile(r"(?i)loss|nll|surprisal")
+_OTHER_HEADING = re.compile(r"(token)?(loss(es)?|nll|surprisal(bits|nats)?|log(2|10)p(robs?)?)")
+_NAME_AROUND = re.compile(r"\A\s*\w+ *= *(?:[\w.]+\()?\[|grad_fn=<\w+>|\nName: \w+, ")
+_SERIES_FOOTER = re.compile(r"\n(Name: .*, )?(Length: \d+, )?dtype: \w+\s*$")
 _QUOTED_CELLS = re.compile(r'"(?P<token>.*)"[\t,;]"(?P<number>[^"]*)"\s*')
 
 
@@ -58,7 +63,7 @@ def _plain(text: str) -> list[list[Entry]]:
         return [[_entry("", cell) for cell in _numbers(group, False)] for group in groups]
     # If one line starts with a word, then a number at the start of another is a token too.
     texts, has_tokens = [], any(map(_starts_with_word, text.split("\n")))
-    for block in re.split(r"\n *\n", text):
+    for block in re.split(r"\n *\n", _SERIES_FOOTER.sub("", text)):
         lines = [
             _line(line, decimal_commas, has_tokens) for line in block.split("\n") if line.strip()
         ]
@@ -69,21 +74,41 @@ def _plain(text: str) -> list[list[Entry]]:
     return texts
 
 
-def token_roles(sheet: Sheet) -> Sequence[Role]:
-    return (TOKEN, LOGPROB) if len(sheet.columns) - len(sheet.indexes) > 1 else (LOGPROB,)
+def _names_numbers(heading: str) -> bool:
+    return plain(heading) in LOGPROB.names or bool(_OTHER_HEADING.fullmatch(plain(heading)))
+
+
+def token_columns(sheet: Sheet) -> tuple[Sequence[Role], Chosen]:
+    """The roles that this table fills, and its column of losses if it has no better numbers."""
+    roles = (TOKEN, LOGPROB) if len(sheet.columns) - len(sheet.indexes) > 1 else (LOGPROB,)
+    if any(plain(name) in LOGPROB.names for name in sheet.columns):
+        return roles, {}
+    return roles, {LOGPROB.keyword: next(filter(_names_numbers, sheet.columns), None)}
+
+
+def _from_losses(texts: list[list[Entry]], source: str) -> Pasted:
+    if negative := _signed(texts, -1):
+        raise InputError(f"A loss cannot be negative, but {negative}.")
+    negated = [[Entry(piece, loss and f"-{loss}") for piece, loss in text] for text in texts]
+    return Pasted(negated, f"{source} of losses, each with a minus sign added", are_logs=True)
 
 
 def _table(source: Source) -> Pasted:
     sheet = read_table(source)
-    roles = token_roles(sheet)
-    if len(roles) == 1 and plain(next(iter(sheet.columns.values()))[0]) in LOGPROB.names:
+    if any(_names_numbers(cells[0]) for cells in sheet.columns.values()):
         sheet = read_table(source, header=True)
-    columns, _ = sheet.pick(roles, {})
-    name = sheet.assign(roles, {}).columns[LOGPROB.keyword]
+    roles, chosen = token_columns(sheet)
+    columns, _ = sheet.pick(roles, chosen)
+    name = sheet.assign(roles, chosen).columns[LOGPROB.keyword]
     tokens = columns[0] if len(roles) > 1 else [""] * len(sheet.numbers)
-    are_logs = True if plain(name).startswith("log") else None
-    entries = list(map(_entry, tokens, columns[-1]))
-    return Pasted([entries], f"the column {quoted(name)}", are_logs, head=sheet.head())
+    texts, origin = [list(map(_entry, tokens, columns[-1]))], f"the column {quoted(name)}"
+    if _LOSS.search(name):
+        pasted = _from_losses(texts, origin)
+    else:
+        pasted = Pasted(texts, origin, True if plain(name).startswith("log") else None)
+    bases = {"log2": "2", "bits": "2", "log10": "10", "nats": "e"}
+    base = next((base for word, base in bases.items() if word in name.lower()), None)
+    return pasted._replace(base=base, head=sheet.head())
 
 
 def split_paste(source: Source) -> Pasted:
@@ -95,9 +120,13 @@ def split_paste(source: Source) -> Pasted:
         return response
     for line in text[:5_000].split("\n")[:10]:
         cells = re.split("[,;\t|]", line)
-        if any(plain(cell) in LOGPROB.names for cell in cells) and not any(map(_is_number, cells)):
+        if any(map(_names_numbers, cells)) and not any(map(_is_number, cells)):
             return _table(source)
-    return Pasted(_plain(text), "a list")
+    texts = _plain(text)
+    # Only a name around the numbers can say that they are losses; a token "loss" cannot.
+    if _LOSS.search(" ".join(_NAME_AROUND.findall(text))) and not _signed(texts, -1):
+        return _from_losses(texts, "a list")
+    return Pasted(texts, "a list")
 
 
 def _signed(texts: list[list[Entry]], sign: int) -> str:
@@ -141,7 +170,7 @@ def read_probabilities(source: Source) -> tuple[Arguments, str]:
         "logprobs" if are_logs else "probabilities": [[e.number for e in text] for text in texts],
         "tokens": [[entry.piece for entry in text] for text in texts],
     }
-    if are_logs and pasted.is_from_server:
-        arguments["base"] = "e"
-        how += " A server’s logarithms are always natural (base e)."
+    if are_logs and pasted.base:
+        arguments["base"] = pasted.base
+        how += f" Such logarithms are always to base {pasted.base}."
     return arguments, how

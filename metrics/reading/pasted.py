@@ -19,8 +19,8 @@ class Pasted(NamedTuple):
     texts: list[list[Entry]]
     source: str
     are_logs: bool | None = None
-    # Servers report natural logarithms, so no base can be chosen for theirs.
-    is_from_server: bool = False
+    # The base of the logarithms, if the source fixes it: a server's are natural.
+    base: str | None = None
     # The first rows, if it was a table.
     head: Sheet | None = None
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .. import checks, limits
 from ..checks import quoted
 from ..working.source import Input
+from ..working.values import joined
 from . import cells, misfits
 from .columns import ACTUAL, PREDICTED, SCORE, plain
 from .sheet import Sheet
@@ -15,6 +16,7 @@ LABEL_ROLES = ACTUAL, PREDICTED
 SCORE_ROLES = ACTUAL, SCORE
 MERGE = Input("merge", "merge look-alike labels, such as Spam and spam; default: true", "switch")
 AS_CLASSES = Input("as_classes", "score cells that look like lists, tags or measurements", "switch")
+_GAPS = {"n/a", "#n/a", "na", "<na>", "nan", "null"}
 _COUNTS = re.compile(r"n|counts?|countof.*|freq(uency)?")
 
 
@@ -45,6 +47,10 @@ def read_labels(
     actual, predicted = cells.labels(columns, sheet.numbers, merge, notes)
     if not as_classes:
         misfits.check_classes(actual, predicted, bool(assigned.guessed))
+    if gaps := [quoted(x) for x in sorted({*actual, *predicted}) if x.lower() in _GAPS]:
+        notes.append(
+            f"Scored as a class: {joined(gaps)}. If that marks a missing value, remove its rows."
+        )
     if repeated := _repeated_rows(sheet, actual, predicted, notes):
         return Labelled(
             [actual[i] for i in repeated], [predicted[i] for i in repeated], notes, repeated

@@ -69,4 +69,4 @@ def read_printed(text: str) -> Pasted | None:
         texts, source = _sdk_texts(text), "the OpenAI SDK’s print"
     else:
         return None
-    return Pasted(list(filter(None, texts)), source, are_logs=True, is_from_server=True)
+    return Pasted(list(filter(None, texts)), source, are_logs=True, base="e")

@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from itertools import zip_longest
+from itertools import islice, zip_longest
 from typing import Any
 
 from ..checks import InputError
@@ -18,7 +18,10 @@ class Null(str):
 _MISSING = Null()
 
 _COMMENTS_ABOVE = re.compile(r'(?:(?:(?:#|//).*)?\n){1,30}(?=\{"|\[[\s{])')
-_ASSIGNED = re.compile(r"^(\w{1,40}) *[=:] *(?:np\.array\()?\[([^][]*)\]", re.MULTILINE)
+# A list or an array that has its line to itself, with or without a name.
+_PRINTED = re.compile(
+    r"^(?:(\w{1,40}) *[=:] *)?(?:[\w.]{1,20}\()?\[([^][]*)\][^][\n]*$", re.MULTILINE
+)
 
 
 def _cell(value: object) -> str:
@@ -85,8 +88,22 @@ def _from_object(document: dict[str, Any]) -> Rows:
 
 
 def _python_items(body: str) -> list[str]:
+    if "..." in body:
+        raise InputError("This printout leaves out items where it shows “...”. Print tolist().")
+    if "," not in body and (in_quotes := re.findall(r"'([^']*)'", body)):
+        return in_quotes
     items = body.split("," if "," in body else None)
     return [item.strip().strip("'\"") for item in items if item.strip()]
+
+
+def printed_lists(text: str) -> bool:
+    """Several named lists, or two that are too long to be the rows of a confusion matrix."""
+    if not _PRINTED.match(text.lstrip()):
+        return False
+    lists = [found.groups() for found in islice(_PRINTED.finditer(text), 3)]
+    if len(lists) > 1 and all(name for name, _ in lists):
+        return True
+    return len(lists) == 2 and len(re.findall(r"[^\s,]+", lists[0][1][:200])) > 2
 
 
 @refusing_deep_json()
@@ -104,9 +121,9 @@ def record_rows(text: str, notes: list[str]) -> Rows | None:
         [document] = documents
         assert isinstance(document, dict | list)
         return _from_object(document) if isinstance(document, dict) else _from_records(document)
-    is_python = re.match(r"\w+ *[=:] *(np\.array\()?\[", start)
-    if is_python and len(lists := _ASSIGNED.findall(text)) > 1:
-        check_cells(text.count(",") + text.count(" ") // 4)
-        notes.append("Each list is a column.")
-        return _from_columns({name: _python_items(body) for name, body in lists})
-    return None
+    if not printed_lists(text):
+        return None
+    check_cells(text.count(",") + text.count(" ") // 4)
+    notes.append("Each list is a column.")
+    lists = enumerate(_PRINTED.findall(text), 1)
+    return _from_columns({name or f"list {n}": _python_items(body) for n, (name, body) in lists})

@@ -12,7 +12,14 @@ from .columns import is_heading, plain
 from .decoding import Source, check_size, decode, unfenced
 from .delimited import Rows, check_cells, check_rows, delimited_rows
 from .fairseq import log_rows
-from .headers import counts_rows, filled, find_start, has_known_name, lies_sideways
+from .headers import (
+    counts_rows,
+    filled,
+    find_start,
+    has_known_name,
+    has_numbered_columns,
+    lies_sideways,
+)
 from .records import record_rows
 from .sheet import Sheet
 from .workbooks import workbook_rows
@@ -94,6 +101,11 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
     else:
         names = [""] * Counter(map(len, rows[start : start + 100])).most_common(1)[0][0]
         notes.append("There is no header.")
+        if has_numbered_columns(rows[start]):
+            notes.append(
+                f"Row {numbers[start]} is scored. If pandas wrote it as the numbers of the "
+                "columns, say that the table has a header row."
+            )
     if start:
         blank = [number for number in blank if number > numbers[start - 1]]
     rows, numbers = rows[start:], numbers[start:]

@@ -47,6 +47,7 @@ PASTES = [
     "  a  b   <-- classified as\n 40 10 |  a = 1\n  5 45 |  b = 0",
     "predict   0   1\nreal\n0  45   5\n1  10  40",
     "real   0   1\nguess\n0  45  10\n1   5  40",
+    "OOB error: 15%\nConfusion matrix:\n   0  1 class.error\n0 45  5  0.1000\n1 10 40  0.2000",
     "TP FP FN TN\n40 5 10 45",
     "fn,tn,fp,tp\n10,45,5,40",
     "   TP  TN  FP  FN\n0  40  45   5  10",

@@ -104,3 +104,22 @@ def test_typed_sentence_markers_are_not_words(between):
     e = metrics.ngram_perplexity(train, "<s> I am Sam </s>")
     assert float(e["perplexity"]) == pytest.approx((1 / 9) ** -0.25)
     assert "that you typed" in e.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("paste", "perplexity"),
+    [
+        ("tensor([0.25, 0.75], grad_fn=<NllLossBackward0>)", math.exp(0.5)),
+        ("losses = [0.25, 0.75]", math.exp(0.5)),
+        ("token,loss\na,0.25\nb,0.75", math.exp(0.5)),
+        ("id\ttoken\tNLL\n7\ta\t1\n9\tb\t0", math.exp(0.5)),
+        ("0    0.25\n1    0.75\nName: loss, dtype: float64", math.exp(0.5)),
+        ("0   -0.25\n1   -0.75\ndtype: float64", math.exp(0.5)),
+        ("token,surprisal_bits\na,1\nb,3", 4),
+        ("token,log2_prob\na,-1\nb,-3", 4),
+        ("loss\t0.5\nwin\t0.125", 4),
+    ],
+)
+def test_a_name_says_what_kind_of_number_it_is(paste, perplexity):
+    e = metrics.perplexity(**read_probabilities(paste)[0])
+    assert float(e["perplexity"]) == pytest.approx(perplexity)

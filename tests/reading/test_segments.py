@@ -1,4 +1,5 @@
 import io
+import json
 import zipfile
 
 import openpyxl
@@ -20,6 +21,10 @@ LOG = "".join(
 
 def lines(texts, prefix=""):
     return "".join(f"{prefix.format(n)}{text}\n" for n, text in enumerate(texts))
+
+
+def records(key, texts):
+    return lines([json.dumps({"id": n, key: text}) for n, text in enumerate(texts)])
 
 
 def grep(kind):
@@ -56,6 +61,9 @@ def test_names_decide_in_either_order(ours, theirs):
         (grep("D"), grep("T")),
         (grep("D"), lines(THEIRS)),
         (LOG, LOG),
+        (json.dumps(OURS, indent=2), repr(THEIRS)),
+        (records("generated_text", OURS), records("text", THEIRS)),
+        (records("x", OURS), lines(THEIRS)),
     ],
 )
 def test_aligned_texts_read_the_same(ours, theirs):
@@ -90,6 +98,7 @@ def test_an_empty_last_candidate_keeps_its_place():
         (lines(OURS, "{},"), lines(THEIRS, "{},"), "starts with an index"),
         (lines(OURS, "utt{} "), lines(THEIRS, "utt{} "), "starts with an index"),
         (lines(OURS, "-0.5{}\t"), lines(THEIRS), "or a score"),
+        ('{"x": "a", "z": "b"}', "a", "JSON records"),
         (grep("T"), grep("D"), "Swap"),
         (grep("D"), grep("T-0"), "Segment 1 of this fairseq log has no reference"),
     ],

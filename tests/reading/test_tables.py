@@ -6,6 +6,7 @@ import pandas as pd
 import pytest
 
 from metrics import InputError
+from metrics.reading.matrices import is_matrix
 from metrics.reading.predictions import read_labels, read_scores
 from metrics.reading.tables import read_table
 
@@ -77,6 +78,7 @@ def test_a_table_reads_the_same_however_it_was_saved(way):
         ("label,score\n1,90%\n0,20", "no % sign"),
         ('label,score\n"1,0.9\n0,0.2', "Row 2 has a quotation mark"),
         ("label,p0,p1\n1,0.1,0.9\n0,0.8,0.2", "Which column holds the scores"),
+        ("label;score\n1;[0.1, 0.9]", "a score for each class"),
         ("label,score\n", "no rows"),
         (" \n", "empty"),
         ('{"label": 1, "score": 0.5}\n{"label": 0,', "Line 2 is not valid JSON"),
@@ -92,6 +94,7 @@ def test_a_fault_is_named(table, cause):
 def test_none_na_and_null_are_labels():
     read = read_labels(read_table("actual,predicted\nNone,NA\nnull,None\nNA,NA"))
     assert (read.actual, read.predicted) == (["None", "null", "NA"], ["NA", "None", "NA"])
+    assert "Scored as a class: “NA” and “null”" in read.notes[-1]
 
 
 def test_look_alikes_merge_with_a_note_unless_told_not_to():
@@ -153,3 +156,22 @@ def test_an_encoding_that_had_to_be_guessed_is_named(label, encoding, named):
 
 def test_plain_ascii_is_never_taken_for_an_escaped_encoding():
     assert read_table(b"actual,predicted\nC+AGE-old,+ZeVnLIqe-").columns["actual"] == ["C+AGE-old"]
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        "array([0, 1, 2, 2])\narray([0, 2, 2, 1])",
+        "[0 1 2 2]\n[0 2\n 2 1]",
+        "y_pred = tensor([0, 2, 2, 1], device='cuda:0')\ny_true = array([0, 1, 2, 2])",
+        "['0' '1' '2' '2']\n['0' '2' '2' '1']",
+    ],
+)
+def test_two_printed_arrays_are_two_columns(paste):
+    assert not is_matrix(paste.encode())
+    assert read_labels(read_table(paste))[:2] == (list("0122"), list("0221"))
+
+
+def test_numbered_columns_are_a_header_where_no_row_is_like_them_and_otherwise_a_doubt():
+    assert read_scores(read_table("0,1\n1,0.9\n0,0.2\n1,0.4")).scores == [0.9, 0.2, 0.4]
+    assert "If pandas wrote it" in read_labels(read_table("0,1\n1,1\n0,0\n1,0")).notes[0]

@@ -12,7 +12,7 @@ from metrics.language.given.record import PERPLEXITY
 from metrics.language.given.score import next_word, with_chance
 from metrics.language.ngram.record import NGRAM_PERPLEXITY
 from metrics.language.surprise import Surprises
-from metrics.reading.logprobs import read_probabilities, split_paste, token_roles
+from metrics.reading.logprobs import read_probabilities, split_paste, token_columns
 
 from .. import show
 from ..page import Page
@@ -102,8 +102,8 @@ def sequence(page: Page) -> Explanation[Surprises]:
         paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170)
     read, identity = supplied(page.state, "probabilities")
     if head := remember("head", identity, lambda: split_paste(read()).head):
-        roles = token_roles(head)
-        first_rows(head, roles, head.assign(roles, {}))
+        roles, chosen = token_columns(head)
+        first_rows(head, roles, head.assign(roles, chosen))
     numbers, how = remember("numbers", identity, lambda: read_probabilities(read()))
     base = "e"
     if "logprobs" in numbers:

@@ -7,6 +7,7 @@ from ... import checks, limits
 from ...checks import InputError
 from ..decoding import Source, decode, unfenced
 from ..delimited import Rows, is_rule
+from ..records import printed_lists
 from .bare import NAMED_ABOVE, names_in, with_names
 from .labelled import labelled
 from .matrix import Matrix, binary_counts, counts_in, is_count
@@ -59,6 +60,8 @@ def read_matrix(source: Source) -> Matrix:
 
 def is_matrix(data: bytes) -> bool:
     """Bracketed counts and the printouts of tools say what they are; a grid needs to parse."""
+    if printed_lists(data.decode(errors="replace")):
+        return False
     start = rb"\s*(Out ?\[|<?tf\.Tensor|array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))"
     if re.match(start, data) or re.search(
         rb"<-- classified as|Confusion Matrix and", data[:99_999]

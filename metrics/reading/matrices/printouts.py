@@ -46,6 +46,10 @@ def unwrapped(text: str) -> str:
         if text.count("<-- classified as") > 1:
             raise InputError("This output of Weka holds several matrices. Paste one of them.")
         return _from_weka(text)
+    if re.search(r"\bclass\.error\b", text):
+        # randomForest ends each row with its share of errors, and says more above the matrix.
+        text = text.rpartition("Confusion matrix:")[2].replace("class.error", "")
+        return re.sub(r"(?m)(?<=\d) +[01]\.\d+ *$", "", _WRAPPING.sub("", text))
     # caret's statistics follow its matrix.
     text = re.split(r"Overall Statistics|Accuracy :|'Positive' Class", text, maxsplit=1)[0]
     return _SCALAR.sub(r"\1", _WRAPPING.sub("", text))

@@ -4,7 +4,10 @@ from ..working.slips import Detail, FormulaSlip
 from ..working.terms import because
 
 TRANSPOSED = "the matrix is transposed, or the arguments are swapped"
-FIRST_LEVEL = "R’s caret and yardstick take the first class as positive, unless told otherwise"
+FIRST_LEVEL = (
+    "R’s caret and yardstick take the first class as positive, unless told otherwise, "
+    "and so does scikit-learn with pos_label=0"
+)
 
 
 def undefined_as(value: int) -> FormulaSlip[Detail]:

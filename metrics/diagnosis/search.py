@@ -143,7 +143,7 @@ class Search:
             if not outcome:
                 continue
             if trial:
-                self.tried[trial[0].kind if len(trial) == 1 else "combinations of them"] += 1
+                self.tried[trial[0].kind if len(trial) == 1 else "several changes at once"] += 1
             checked = scorer.question.checked(outcome.explanation, outcome.results)
             if all(checked):
                 found += self._look(scorer, trial, outcome)

@@ -15,6 +15,7 @@ from .search import Progress, Search, same
 __all__ = ["Cause", "Diagnosis", "rules_out", "why"]
 
 _COARSE = "A number this coarse fits many causes, so a match proves little."
+_MAYBE_ANOTHER = "If yours is another score, this is a coincidence: say which score it is."
 _BY_CHANCE = (
     "So many ways were tried that one could give these few digits by chance. "
     "More digits would settle it."
@@ -54,11 +55,16 @@ def why(
     reported = asked[0].number
     if titles := _right_results(e, asked):
         verdict = f"{reported.typed} is right, to the digits typed: it is {joined(titles)}."
-        return Diagnosis("right", verdict, notes=[_COARSE] if reported.coarse else [])
+        notes = [_COARSE] if reported.coarse else []
+        if reported.coarse and result is None and sum(len(x.keys) for x in asked) > 1:
+            notes.append(_MAYBE_ANOTHER)
+        return Diagnosis("right", verdict, notes=notes)
 
     search = Search(asked, thorough)
     causes = grouped(search.hits(progress))
-    tried = [f"{count:,} {kind}" for kind, count in search.tried.items()]
+    # To be the very number is better evidence than to round to it.
+    causes.sort(key=lambda cause: not same(cause.value, reported.value))
+    tried = [f"{kind} ({count:,})" for kind, count in search.tried.items()]
     tried.append("one result taken for another")
     if any(x.metric.result(key).percent for x in asked for key in x.keys):
         tried.append("the 0–100 scale")

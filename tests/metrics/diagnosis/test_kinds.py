@@ -315,3 +315,17 @@ def test_the_biased_pass_at_k_is_one_cause_and_is_not_right():
 def test_what_the_manual_lists_as_unknown_gets_no_cause(e, value):
     diagnosis = metrics.why(f"{value:.7f}", e)
     assert (diagnosis.kind, diagnosis.untried) == ("unexplained", 0)
+
+
+def test_an_exact_cause_comes_before_one_that_only_rounds_to_the_number():
+    e = metrics.perplexity(logprobs=[-1.3, -1.3], tokens=["abcde", "fghij"])
+    # The loss is 1.3, and the perplexity for each byte is exp(0.26) = 1.297.
+    values = [cause.value for cause in metrics.why("1.3", e).causes]
+    assert values[0] == pytest.approx(1.3)
+    assert pytest.approx(1.29693, abs=1e-5) in values[1:]
+
+
+def test_a_coarse_number_may_be_right_for_another_score_than_was_meant():
+    e = metrics.counts(tp=3, fp=3, fn=2, tn=3)
+    assert "say which score" in metrics.why("0.6", e).notes[-1]
+    assert "say which score" not in metrics.why("0.6", e, result="recall").notes[-1]

@@ -161,11 +161,11 @@ def test_a_library_that_would_raise_is_said_to():
         ({"weights": "0.7 0.3"}, 1),
     ],
 )
-def test_bleu_snippets_print_the_same_score(settings, scale, capsys):
+def test_bleu_snippets_print_the_same_score(settings, scale, run_code):
     for pair in random_pairs(15, MESSY, shortest=8, longest=25):
         e = metrics.bleu(*pair, **settings)
-        [[printed]] = printed_by(snippet(e), capsys)
-        assert float(printed) / scale == pytest.approx(float(e["bleu"]), rel=1e-9, abs=1e-80)
+        [printed] = run_code(snippet(e))
+        assert printed / scale == pytest.approx(float(e["bleu"]), rel=1e-9, abs=1e-80)
 
 
 @pytest.mark.parametrize("preset", ["textbook", "rouge-score"])

@@ -13,7 +13,7 @@ from ui.features.code import Slots
 from ui.page import Page, open_page
 from ui.state import Fields, Options
 from ui.state.memory import remember
-from ui.views.corpus import CORPUS_FIELDS, chosen_segments, ticked_segment
+from ui.views.corpus import CORPUS_FIELDS, chosen_segments, filled_references, ticked_segment
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_fold
 
@@ -32,8 +32,7 @@ def slots(page: Page) -> Slots:
     first_only = "references" if page.is_on("first_reference") else ""
     if page.state.origin == "table":
         return Slots({"file": "table"}, first_only=first_only)
-    names = texts.numbered("references", int(page["reference_sets"]))
-    filled = [name for name in names if page[name].strip() or name in page.state.input.files]
+    filled = filled_references(page)
     return Slots({"file": "candidates", "reference_files": filled}, first_only=first_only)
 
 

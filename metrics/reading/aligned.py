@@ -44,14 +44,14 @@ def _from_json(text: str, role: Role, notes: list[str]) -> list[str] | None:
 
 def _lines(texts: list[str], notes: list[str]) -> list[list[str]]:
     """The lines of the candidates and of each reference. A fairseq log gives its own side."""
-    ours = fairseq.logged(texts[0])[0]
+    ours, misplaced = fairseq.logged(texts[0])
     logs = [ours, *(fairseq.logged(text)[1] for text in texts[1:])]
     if any(logs):
         notes.append(fairseq.NOTE)
     for theirs in logs[1:]:
         if ours and theirs:
             fairseq.check_paired(ours, theirs)
-    if not ours and fairseq.logged(texts[0])[1]:
+    if misplaced and not ours:
         raise InputError("The candidates are a fairseq log’s references (T-). Swap the two sides.")
     roles = [CANDIDATE, *(REFERENCE for _ in texts[1:])]
     return [

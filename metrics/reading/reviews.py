@@ -98,14 +98,16 @@ def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:
     shows that, so a row with a cell too many must hold gold labels that look like the others.
     """
     overlong = set(sheet.overlong)
-    if not overlong:
+    # If every row has one, it is the habit of the program that wrote the table.
+    if not overlong or len(overlong) == len(gold) > 2:
         return
     rows = list(zip(sheet.numbers, gold, strict=True))
     known = {label for labels in predicted for label in labels}
     known |= {label for number, labels in rows if number not in overlong for label in labels}
-    are_all_overlong = len(overlong) == len(rows) > 2
     for number, labels in rows:
-        for label in labels if number in overlong and not are_all_overlong else []:
+        if number not in overlong:
+            continue
+        for label in labels:
             if label not in known and not re.search(r":\w+$|\w[+0-]$", label):
                 raise InputError(
                     f"Row {number:,} has a cell too many, and {quoted(label)} stands where its "

@@ -83,8 +83,12 @@ def _without_blanks(rows: Rows, notes: list[str], first_number: int) -> tuple[Ro
 
 
 def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int = 1) -> Sheet:
-    blank = [n for n, row in enumerate(rows, first_number) if row[1:] and not "".join(row).strip()]
-    rows, numbers = _without_blanks(rows, notes, first_number)
+    written = rows
+    rows, numbers = _without_blanks(written, notes, first_number)
+    blank = []
+    if len(rows) < len(written):
+        numbered = enumerate(written, first_number)
+        blank = [n for n, row in numbered if row[1:] and not "".join(row).strip()]
     if not header and lies_sideways(rows):
         notes.append("The two long rows were read as two columns.")
         rows = [list(pair) for pair in zip(*rows, strict=True)]

@@ -13,15 +13,6 @@ from .delimited import Rows, check_cells, check_rows
 from .sheet import Uncalculated
 
 
-def _text(value: object) -> str:
-    from openpyxl.utils.escape import unescape
-
-    if value is None:
-        return ""
-    # A workbook spells a carriage return _x000D_.
-    return re.sub(r"\r\n?", "\n", unescape(value)) if isinstance(value, str) else str(value)
-
-
 def _visible_sheets(data: bytes, data_only: bool) -> Iterator[Any]:
     import openpyxl
 
@@ -34,13 +25,21 @@ def _visible_sheets(data: bytes, data_only: bool) -> Iterator[Any]:
 
 
 def _rows(sheet: Any) -> Rows:
+    from openpyxl.utils.escape import unescape
+
+    def text(value: object) -> str:
+        if value is None:
+            return ""
+        # A workbook spells a carriage return _x000D_.
+        return re.sub(r"\r\n?", "\n", unescape(value)) if isinstance(value, str) else str(value)
+
     rows: Rows = []
     count = 0
     for row in sheet.iter_rows(values_only=True):
         count += len(row) + 1
         check_cells(count)
         check_rows(len(rows))
-        rows.append(list(map(_text, row)))
+        rows.append(list(map(text, row)))
     return rows
 
 

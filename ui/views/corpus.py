@@ -45,13 +45,18 @@ CORPUS_FIELDS: Fields = {
 MOST_VIEWED = 200
 
 
+def filled_references(page: Page) -> list[str]:
+    """The fields of the line-by-line references that hold a text or an upload."""
+    names = _REFERENCES[: int(page["reference_sets"])]
+    return [name for name in names if page[name].strip() or name in page.state.input.files]
+
+
 def _entered(page: Page) -> tuple[Segments, object]:
     state = page.state
     if state.origin == "table":
         return read_columns(page, SEGMENT_ROLES, read_segments, controls=page["source"] == "table")
-    names = _REFERENCES[: int(page["reference_sets"])]
-    filled = [name for name in names if page[name].strip() or name in state.input.files]
-    ours, *theirs = (supplied(state, name) for name in ["candidates", *(filled or names[:1])])
+    references = filled_references(page) or _REFERENCES[:1]
+    ours, *theirs = (supplied(state, name) for name in ["candidates", *references])
     identity = [side.identity for side in (ours, *theirs)]
 
     def read() -> Segments:

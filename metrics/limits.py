@@ -25,5 +25,6 @@ SEGMENTS = 100_000
 # Given probabilities, over all texts together.
 ALL_TOKENS = 100_000
 SAMPLES = 1_000
+CHOICES = 26
 MODELS = 30
 MODEL_TOKENS = 1_000

@@ -11,11 +11,12 @@ import streamlit as st
 from markupsafe import Markup
 
 from metrics.assets import asset
+from metrics.render.html import STYLES
 from metrics.render.templating import html
 
 from .state.wires import PING
 
-_STYLES = "explanation", "pictures", "dashboard", "home", "present", "streamlit"
+_STYLES = *STYLES, "dashboard", "home", "present", "streamlit"
 _SCRIPTS = "streamlit", "waiting", "history", "links", "share", "dial", "problem", "present"
 
 

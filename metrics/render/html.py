@@ -16,6 +16,9 @@ from .notation import HTML
 from .plain import out_of_100
 from .templating import html
 
+# The style sheets that an explanation needs wherever it is shown.
+STYLES = "explanation", "pictures", "choices", "extraction", "run", "board"
+
 
 class Handout(NamedTuple):
     """What a page adds to a handout: the outline as it is on screen, and its lesson's words."""
@@ -43,7 +46,7 @@ def evidence_html(evidence: Evidence) -> Markup:
         case Alignment():
             return html("alignment.picture", evidence)
         case Picture():
-            return html(f"pictures.{evidence.kind}", evidence.data)
+            return html(evidence.macro, evidence.data)
 
 
 def stage_html(number: int, stage: Stage) -> Markup:
@@ -78,7 +81,7 @@ def to_fragment(e: Explanation[object], handout: Handout | None = None) -> str:
     """The rules are nested in our own class, so that they leave the rest of a notebook alone."""
     handout = handout or Handout(e.outline)
     outline = handout.outline
-    rules = "".join(asset(f"styles/{name}.css") for name in ("explanation", "pictures", "handout"))
+    rules = "".join(asset(f"styles/{name}.css") for name in (*STYLES, "handout"))
     parts = {
         "given": list(map(evidence_html, outline.given)),
         "answer": answer_html(e, outline),

@@ -112,9 +112,9 @@ class Alignment:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """`data` is drawn by the macro `kind` in templates/pictures.html. `table` says it in text."""
+    """`data` is drawn by a macro, named as template.macro. `table` says it in text."""
 
-    kind: str
+    macro: str
     data: object
     table: Table
 

@@ -81,7 +81,7 @@ def _review(e: Aspects, text: int) -> Picture:
     chips = [_chips(e, verdict) for verdict in verdicts[:MOST_CHIPS]]
     review = Review(judged.rows[text], judged.texts[text][:300], chips, len(verdicts) - len(chips))
     table = Table(("gold", "predicted", "verdict"), [chip[:3] for chip in chips], kind="words")
-    return Picture("review", review, table)
+    return Picture("pictures.review", review, table)
 
 
 def _totals(e: Aspects) -> Stage:

@@ -50,7 +50,9 @@ def _weights(e: Classes, chosen: int) -> Picture:
         (c.of, decimal(c.f1.value), percent(same.weight), percent(sized.weight))
         for c, same, sized in zip(counts.each, equal, by_size, strict=True)
     ]
-    return Picture("weights", averages, Table(("class", "F1", "macro weight", "by size"), rows))
+    return Picture(
+        "pictures.weights", averages, Table(("class", "F1", "macro weight", "by size"), rows)
+    )
 
 
 def _matrix(counts: ClassCounts, chosen: int) -> Table:
@@ -97,6 +99,6 @@ def outline(e: Classes, chosen: int | None = None) -> Outline:
     )
     averages = [replace(e.stage(key), steps=[e[f"{key}_f1"]]) for key in AVERAGES]
     scores = Tile(c.precision), Tile(c.recall)
-    picture = [Picture("one_class", (c, scores), c.table()), _weights(e, chosen)]
+    picture = [Picture("pictures.one_class", (c, scores), c.table()), _weights(e, chosen)]
     stages = [_one_class(counts, chosen), every_class, *averages]
     return Outline(tiles, stages, picture, [_matrix(counts, chosen)])

@@ -36,7 +36,7 @@ def _plotted(plot: Plot) -> list[Picture]:
     table = Table(
         (plot.across, plot.upward), [list(map(decimal, plot.point))] if plot.point else []
     )
-    return [Picture("plot", plot, table)] if plot.path else []
+    return [Picture("pictures.plot", plot, table)] if plot.path else []
 
 
 def _point(x: float | None, y: float | None) -> tuple[float, float] | None:
@@ -92,7 +92,7 @@ def outline(e: Thresholded) -> Outline:
     ranking, at, c = e.detail
     spread = ranking.spread
     now = stop(ranking.curve, spread.axis, at)
-    cases = Picture("cases", Cases(spread, now, c.positive, c.negative), c.table())
+    cases = Picture("pictures.cases", Cases(spread, now, c.positive, c.negative), c.table())
     curve = _plotted(Plot(ranking.paths.precision_recall, "Recall", "Precision", follows_dial=True))
     cut = e.stage("cut")
     says = (

@@ -1,0 +1,1 @@
+"""One multiple-choice question, marked by the log-probability of each option."""

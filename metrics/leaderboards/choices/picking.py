@@ -1,0 +1,28 @@
+"""Which option a model picks, as lm-evaluation-harness decides it."""
+
+import math
+from collections.abc import Callable, Sequence
+
+
+def _bytes_in(option: str) -> int:
+    return len(option.encode())
+
+
+# What each accuracy divides a log-probability by. `acc` divides by nothing. The space that stands
+# between the question and the option is no part of the option.
+LENGTHS: dict[str, Callable[[str], int] | None] = {
+    "acc": None,
+    "acc_norm": len,
+    "acc_bytes": _bytes_in,
+}
+
+
+def pick(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> int:
+    """The index of the highest value; the first wins a tie."""
+    if length := LENGTHS[metric]:
+        # The harness divides with numpy, for which an empty option comes to minus infinity.
+        logprobs = [
+            logprob / length(option) if option else -math.inf
+            for option, logprob in zip(options, logprobs, strict=True)
+        ]
+    return logprobs.index(max(logprobs))

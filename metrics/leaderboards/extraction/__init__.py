@@ -1,0 +1,1 @@
+"""One written answer: pulled out of a model's output, cleaned up and compared."""

@@ -1,0 +1,110 @@
+"""The rules by which benchmarks find an answer in a model's output, and compare it."""
+
+import re
+import string
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+
+class CleanUp(NamedTuple):
+    says: str
+    apply: Callable[[str], str]
+
+
+@dataclass(frozen=True)
+class Rule:
+    """`before` is done to the output before the search, and `after` to the answer and the target.
+
+    Without a pattern, the whole output is the answer.
+    """
+
+    title: str
+    looks_for: str
+    pattern: re.Pattern[str] | None = None
+    takes: Literal["first", "last"] = "first"
+    before: Sequence[CleanUp] = ()
+    after: Sequence[CleanUp] = ()
+
+    def answer_in(self, output: str) -> str | None:
+        for clean_up in self.before:
+            output = clean_up.apply(output)
+        if self.pattern is None:
+            return output
+        if self.takes == "first":
+            found = self.pattern.search(output)
+        else:
+            found = [None, *self.pattern.finditer(output)][-1]
+        # Of a pattern's groups, only one takes part in any match.
+        return found[found.lastindex or 0] if found else None
+
+    def cleaned(self, text: str) -> str:
+        for clean_up in self.after:
+            text = clean_up.apply(text)
+        return text
+
+    def is_right(self, answer: str | None, target: str) -> bool:
+        return answer is not None and self.cleaned(answer) == self.cleaned(target)
+
+
+_LOWER = CleanUp("lower the capitals", str.lower)
+_GSM8K = (
+    CleanUp("remove commas", lambda text: text.replace(",", "")),
+    CleanUp("remove dollar signs", lambda text: text.replace("$", "")),
+    # The harness deletes (?s).*#### , which does the same in quadratic time.
+    CleanUp("keep only what follows “#### ”", lambda text: text.rpartition("#### ")[2]),
+    CleanUp("remove a full stop at the end", lambda text: re.sub(r"\.$", "", text)),
+    _LOWER,
+)
+_PUNCTUATION = str.maketrans("", "", string.punctuation)
+SQUAD = (
+    _LOWER,
+    CleanUp("remove punctuation", lambda text: text.translate(_PUNCTUATION)),
+    CleanUp("remove a, an and the", lambda text: re.sub(r"\b(a|an|the)\b", " ", text)),
+    CleanUp("even out the spaces", lambda text: " ".join(text.split())),
+)
+# simple-evals removes these one after another, in this order.
+_WRAPPERS = [r"**", r"$\boxed{", r"}$", r"\$", r"$\text{", r"$", r"\mathrm{", r"\{", r"\text", r"\(", r"\mathbf{", r"{", r"\boxed"]
+
+
+def _unwrapped(text: str) -> str:
+    for wrapper in _WRAPPERS:
+        text = text.replace(wrapper, "")
+    return text
+
+
+RULES = {
+    "gsm8k-flexible": Rule(
+        "GSM8K flexible",
+        "the last number",
+        re.compile(r"(-?[$0-9.,]{2,})|(-?[0-9]+)"),
+        takes="last",
+        after=_GSM8K,
+    ),
+    "gsm8k-strict": Rule(
+        "GSM8K strict",
+        "the number after “#### ”",
+        re.compile(r"#### (\-?[0-9\.\,]+)"),
+        after=_GSM8K,
+    ),
+    "gsm8k-cot": Rule(
+        "GSM8K chain-of-thought",
+        "the number after “The answer is”",
+        re.compile(r"The answer is (\-?[0-9\.\,]+)."),
+        after=_GSM8K,
+    ),
+    "simple-evals": Rule(
+        "simple-evals’ letter",
+        "the letter after “Answer:”",
+        re.compile(r"(?i)Answer\s*:[ \t]*([A-D])"),
+        before=[CleanUp("remove bold and LaTeX marks", _unwrapped)],
+    ),
+    "squad": Rule("SQuAD", "the whole text", after=SQUAD),
+    # Our own, for runs in which a model answers with a bare letter, or has more than four options.
+    "letter": Rule(
+        "A plain letter",
+        "a capital letter alone, or after “answer is”",
+        re.compile(r"^[\s*(]*([A-Z])(?:[.):*]|\s*$)|(?i:answer(?: is|:))[\s*:(]*([A-Z])\b"),
+        after=[CleanUp("remove spaces and brackets", lambda text: text.strip(" \n()")), _LOWER],
+    ),
+}

@@ -1,11 +1,12 @@
-"""python -m benchmarks [scoring] [paint] [visitors] [soak] [uploads]; with no name, all of them."""
+"""python -m benchmarks [scoring] [runs] [paint] [visitors] [soak] [uploads]; by default, all."""
 
 import sys
 
-from benchmarks import paint, scoring, uploads, visitors
+from benchmarks import paint, runs, scoring, uploads, visitors
 
 PARTS = {
     "scoring": scoring.run,
+    "runs": runs.run,
     "paint": paint.run,
     "visitors": visitors.run,
     "soak": visitors.soak,

@@ -17,6 +17,7 @@ from .overlap.bleu.score import bleu
 from .overlap.rouge.score import rouge
 from .overlap.wer.score import corpus_wer, wer
 from .render import to_fragment, to_text
+from .systems.benchmark.score import benchmark
 from .systems.compare.score import compare
 from .systems.corpus.score import corpus
 from .working.explanation import Explanation
@@ -30,6 +31,7 @@ __all__ = [
     "InputError",
     "Undefined",
     "aspects",
+    "benchmark",
     "bleu",
     "classes",
     "compare",

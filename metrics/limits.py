@@ -16,6 +16,9 @@ ORDER = 9
 FILE_BYTES = 50 * 2**20
 WORKBOOK_BYTES = 200 * 2**20
 ROWS = 1_000_000
+# A run that is read from disk a piece at a time, and the most JSON that is held at once.
+RUN_BYTES = 2**30
+JSON_BYTES = 200 * 2**20
 # Up to so many labelled rows, their order is kept for `why`, which tries batches of them.
 ROWS_IN_ORDER = 100_000
 COLUMNS = 2_000

@@ -1,6 +1,7 @@
 """The record behind each public function. Those in systems/ are built on the registry's own."""
 
 from .registry import METRICS
+from .systems.benchmark.record import BENCHMARK
 from .systems.compare.record import COMPARE
 from .systems.corpus.record import CORPUS
 from .working.explanation import Explanation
@@ -9,7 +10,7 @@ from .working.source import Source
 
 TEST_SETS = {metric.name: metric.test_set for metric in METRICS if metric.test_set}
 RECORDS: dict[str, AnyMetric] = {
-    metric.name: metric for metric in (*METRICS, COMPARE, CORPUS, *TEST_SETS.values())
+    metric.name: metric for metric in (*METRICS, COMPARE, CORPUS, BENCHMARK, *TEST_SETS.values())
 }
 
 

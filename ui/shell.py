@@ -17,7 +17,17 @@ from metrics.render.templating import html
 from .state.wires import PING
 
 _STYLES = *STYLES, "dashboard", "home", "present", "streamlit"
-_SCRIPTS = "streamlit", "waiting", "history", "links", "share", "dial", "problem", "present"
+_SCRIPTS = (
+    "streamlit",
+    "waiting",
+    "history",
+    "links",
+    "share",
+    "dial",
+    "cells",
+    "problem",
+    "present",
+)
 
 
 @asynccontextmanager

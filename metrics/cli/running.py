@@ -85,6 +85,8 @@ def score(
             value = options.pop(given.name)
             if given.kind == "file":
                 value = list(map(_read_bytes, value)) if given.repeated else _read_bytes(value)
+            elif given.kind == "path":
+                value = _read_bytes(value) if value == "-" else Path(value)
             inputs[given.name] = value
     if stray := options.keys() - {setting.name for setting in metric.settings}:
         raise InputError(f"{flag(min(stray))} does not go with {metric.command or metric.title}.")

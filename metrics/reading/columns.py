@@ -86,9 +86,37 @@ LOGPROB = Role(
     _names("logprob logprobs logprobability logp probability probabilities prob probs"),
     is_numeric=True,
 )
+OUTPUT = Role(
+    "output",
+    "model’s outputs",
+    _names(
+        "output outputs modeloutput response modelresponse completion generation prediction "
+        "predictions pred predicted modelanswer ypred"
+    ),
+    vague=_names("answer text"),
+    side="model",
+)
+TARGET = Role(
+    "target",
+    "targets",
+    _names(
+        "target targets gold goldanswer correctanswer groundtruth reference references expected "
+        "expectedanswer expectedoutput ideal answerkey ytrue"
+    ),
+    vague=_names("answer answers label solution correct"),
+    side="gold",
+)
+VERDICT = Role(
+    "verdict",
+    "verdicts",
+    _names("verdict iscorrect correct isright rightwrong"),
+    vague=_names("right passed pass success exactmatch em acc accuracy score grade result match"),
+)
 
 _ROLES = ACTUAL, PREDICTED, SCORE, TEXT, CANDIDATE, REFERENCE, TOKEN, LOGPROB
 KNOWN = frozenset(name for role in _ROLES for name in [*role.names, *role.vague])
+# The other names of a run's columns, such as "right" and "pass", are labels as often as headings.
+KNOWN |= frozenset(VERDICT.names)
 
 # A name that is not listed above is read word by word: "real_class", "System output".
 _SIDE_WORDS: dict[Side, re.Pattern[str]] = {

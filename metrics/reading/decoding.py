@@ -1,9 +1,11 @@
 """Bytes to text, and text to JSON."""
 
+import io
 import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from .. import limits
 from ..checks import InputError
@@ -13,6 +15,7 @@ Source = str | bytes
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # Only what Windows and Excel save in. Given every encoding, a short file often fits a rare one.
 _WINDOWS = [*(f"cp{page}" for page in range(1250, 1257)), "gb18030", "big5", "cp932", "cp949"]
+_START = 2**17
 
 
 def check_size(size: int) -> None:
@@ -20,16 +23,29 @@ def check_size(size: int) -> None:
         raise InputError(f"The input is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
 
 
-def _text_of(data: bytes, notes: list[str]) -> str:
+def _encoding_of(data: bytes, most: int) -> str:
+    """Judged by the first `most` bytes."""
     import chardet
 
     found = chardet.detect(
-        data, max_bytes=len(data) + 1, include_encodings=_UNICODE + _WINDOWS, no_match_encoding=None
+        data, max_bytes=most, include_encodings=_UNICODE + _WINDOWS, no_match_encoding=None
     )
     if not (encoding := found["encoding"]):
         raise InputError(
             f"This file is not text ({found['mime_type']}). Save it as CSV, xlsx or UTF-8 text."
         )
+    return encoding
+
+
+def text_stream(stream: IO[bytes]) -> io.TextIOWrapper:
+    """For a file that is too large to hold. Unless the text is detached, it closes `stream`."""
+    encoding = _encoding_of(stream.read(2 * _START), _START)
+    stream.seek(0)
+    return io.TextIOWrapper(stream, "utf-8" if encoding == "ascii" else encoding)
+
+
+def _text_of(data: bytes, notes: list[str]) -> str:
+    encoding = _encoding_of(data, len(data) + 1)
     if encoding.lower() not in _UNICODE:
         notes.append(f"It is not UTF-8, and was read as {encoding}, which is a guess.")
     try:
@@ -66,6 +82,13 @@ def refusing_deep_json() -> Iterator[None]:
         raise InputError("The JSON is nested past the limit of what Python can read.") from None
 
 
+def broken_json(line: int, fault: str, is_last: bool) -> InputError:
+    says = f"Line {line:,} is not valid JSON: {fault}."
+    if is_last:
+        says += " It is the last line, so the file may have been cut off. Bring the whole file."
+    return InputError(says)
+
+
 def json_documents(text: str) -> list[object]:
     """One JSON value, or one for each line. Numbers stay the strings that were written."""
     decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
@@ -79,7 +102,8 @@ def json_documents(text: str) -> list[object]:
         if re.search(r"\\u[dD][89a-fA-F]", text):
             json.dumps(documents, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
-        raise InputError(f"Line {error.lineno:,} is not valid JSON: {error.msg}.") from None
+        is_last = "\n" not in text[error.pos :].rstrip()
+        raise broken_json(error.lineno, error.msg.removesuffix(" starting at"), is_last) from None
     except UnicodeEncodeError:
         raise InputError(
             "The JSON holds half of a \\u escape pair, which is no character."

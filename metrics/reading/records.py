@@ -24,7 +24,7 @@ _PRINTED = re.compile(
 )
 
 
-def _cell(value: object) -> str:
+def cell_of(value: object) -> str:
     if value is None:
         return Null("null")
     return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
@@ -55,18 +55,18 @@ def _from_columns(columns: dict[str, Any]) -> Rows:
     if len(set(lengths.values())) > 1:
         sizes = ", ".join(f"{name[:30]!r} has {size:,}" for name, size in list(lengths.items())[:5])
         raise InputError(f"The lists differ in length: {sizes}.")
-    return [list(columns), *([_cell(v) for v in row] for row in zip_longest(*columns.values()))]
+    return [list(columns), *([cell_of(v) for v in row] for row in zip_longest(*columns.values()))]
 
 
 def _from_records(records: list[Any]) -> Rows:
     if all(isinstance(record, list) for record in records):
-        return [[_cell(value) for value in record] for record in records]
+        return [[cell_of(value) for value in record] for record in records]
     for number, record in enumerate(records, 1):
         if not isinstance(record, dict):
             raise InputError(f"Record {number:,} of the JSON is not an object with named fields.")
     names = list({name: None for record in records for name in record})
     check_cells(len(names) * len(records))
-    return [names, *([_cell(record.get(name, _MISSING)) for name in names] for record in records)]
+    return [names, *([cell_of(record.get(name, _MISSING)) for name in names] for record in records)]
 
 
 def _from_object(document: dict[str, Any]) -> Rows:

@@ -12,7 +12,7 @@ class Input(NamedTuple):
 
     name: str
     help: str
-    kind: Literal["text", "file", "switch"] = "text"
+    kind: Literal["text", "file", "path", "switch"] = "text"
     required: bool = False
     repeated: bool = False
     flags: Sequence[str] = ()
@@ -33,7 +33,8 @@ class Source:
     # that every metric must meet are tried on these, and on variations of the first.
     example: Arguments
     perfect: Arguments
-    # Gets the inputs that were given, with each file as bytes.
+    # Gets the inputs that were given, with each file as bytes. A "path" is not read beforehand,
+    # so that it can be streamed; from stdin or an upload, it is bytes too.
     read: Callable[..., Read] = _as_typed
     # The arguments that hold one item for each case.
     rows: Sequence[str] = ()

@@ -103,7 +103,8 @@ def read_columns(
     if above and len(assigned.columns) == len(in_use):
         with above:
             first_rows(head, in_use, assigned)
-            _swap(form, in_use, assigned)
+            if len(in_use) > 1:
+                _swap(form, in_use, assigned)
     # Ask unprompted only if a role is unfilled while a column is still free to fill it.
     is_unsure = len(head.assign(in_use, {}).columns) < min(len(in_use), len(head.columns))
     if section or (controls and is_unsure):

@@ -64,7 +64,21 @@ SQUAD = (
     CleanUp("even out the spaces", lambda text: " ".join(text.split())),
 )
 # simple-evals removes these one after another, in this order.
-_WRAPPERS = [r"**", r"$\boxed{", r"}$", r"\$", r"$\text{", r"$", r"\mathrm{", r"\{", r"\text", r"\(", r"\mathbf{", r"{", r"\boxed"]
+_WRAPPERS = [
+    r"**",
+    r"$\boxed{",
+    r"}$",
+    r"\$",
+    r"$\text{",
+    r"$",
+    r"\mathrm{",
+    r"\{",
+    r"\text",
+    r"\(",
+    r"\mathbf{",
+    r"{",
+    r"\boxed",
+]
 
 
 def _unwrapped(text: str) -> str:

@@ -1,0 +1,39 @@
+// A run's cells are plain buttons. A click tells the server which, through a hidden box.
+const CELL = ".cells > button";
+let awaitsCard = false;
+
+document.addEventListener("click", (event) => {
+  const cell = event.target.closest?.(CELL);
+  const box = document.querySelector(STREAMLIT.box("clicked-item"));
+  if (!cell || !box) return;
+  awaitsCard = true;
+  // The same cell may be clicked twice, and a box sends only a value that is new.
+  fillAndSend(box, `${cell.value}~${Math.random()}`);
+});
+
+// Thousands of cells are one stop for Tab, and the arrows move among them.
+document.addEventListener("keydown", (event) => {
+  if (!event.target.matches?.(CELL) || event.altKey || event.metaKey) return;
+  const cells = [...event.target.parentNode.children];
+  const across = cells.filter((cell) => cell.offsetTop === cells[0].offsetTop).length;
+  const by = { ArrowRight: 1, ArrowLeft: -1, ArrowDown: across, ArrowUp: -across }[event.key];
+  if (!by) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  const next = cells[cells.indexOf(event.target) + by];
+  if (!next) return;
+  event.target.tabIndex = -1;
+  next.tabIndex = 0;
+  next.focus();
+});
+
+// An item that has no page of its own opens in a card, which may be below the window's edge.
+let lastCard;
+new MutationObserver(() => {
+  const card = document.querySelector(".opened-item");
+  if (awaitsCard && card && card !== lastCard) {
+    card.scrollIntoView({ block: "nearest", behavior: "smooth" });
+    awaitsCard = false;
+  }
+  lastCard = card;
+}).observe(document.body, { childList: true, subtree: true });

@@ -1,0 +1,161 @@
+"""A benchmark run, in whichever form it comes. lm-evaluation-harness's is read line by line."""
+
+import io
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any
+
+from ... import checks, limits
+from ...checks import InputError, quoted
+from ..decoding import broken_json, text_stream
+from ..records import cell_of
+from ..sheet import Sheet
+from ..tables import read_table
+from . import lm_eval, opencompass
+from .rows import Log
+from .table import run_columns, table_log
+
+# A path, a file's bytes or text, or a table as its columns by name.
+RunSource = Path | bytes | str | Mapping[str, Iterable[object]]
+
+
+@contextmanager
+def _opened(source: Path | bytes | str) -> Iterator[IO[bytes]]:
+    if isinstance(source, str):
+        is_text = "\n" in source or source.lstrip().startswith(("{", "[")) or not source
+        source = source.encode(errors="replace") if is_text else Path(source)
+    if isinstance(source, bytes):
+        yield io.BytesIO(source)
+        return
+    try:
+        if source.stat().st_size > limits.RUN_BYTES:
+            raise InputError(f"The run is larger than the limit of {limits.RUN_BYTES >> 30} GB.")
+        with source.open("rb") as stream:
+            # A pipe cannot go back to its start, as telling the formats apart needs.
+            yield stream if stream.seekable() else io.BytesIO(stream.read(limits.RUN_BYTES))
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(source, 200)}: {error.strerror}.") from None
+
+
+def _json_or_none(text: str) -> object:
+    from jiter import from_json
+
+    try:
+        return from_json(text.encode())
+    except ValueError:
+        return None
+
+
+def _records(lines: Iterator[tuple[int, str]]) -> Iterator[object]:
+    from jiter import from_json
+
+    for number, line in lines:
+        try:
+            yield from_json(line.encode(), cache_mode="keys")
+        except ValueError as error:
+            if line.strip():
+                is_last = not any(later.strip() for _, later in lines)
+                raise broken_json(number, str(error).partition(" at line")[0], is_last) from None
+
+
+def _document_log(document: Any) -> Log | None:
+    from . import inspect_logs
+
+    if isinstance(document, list) and document and lm_eval.is_sample(document[0]):
+        return lm_eval.read_samples(document[0], document[1:])
+    if not isinstance(document, dict):
+        return None
+    if inspect_logs.is_log(document):
+        return inspect_logs.read_log(document, document.get("samples") or [])
+    if lm_eval.is_summary(document):
+        raise InputError(
+            "This is lm-evaluation-harness’s summary: scores with no items. Bring the "
+            "samples_….jsonl file beside it, which a run with --log_samples writes."
+        )
+    if opencompass.is_predictions(document):
+        return opencompass.read_predictions(document)
+    return opencompass.read_results(document) if opencompass.is_results(document) else None
+
+
+def _text_log(text: IO[str]) -> Log | None:
+    lines = enumerate(iter(lambda: text.readline(limits.JSON_BYTES), ""), 1)
+    start = next((line for _, line in lines if line.strip()[:1] not in "#/"), "")
+    if not start.lstrip().startswith(("{", "[")):
+        return None
+    document: Any = _json_or_none(start)
+    if lm_eval.is_sample(document):
+        return lm_eval.read_samples(document, _records(lines))
+    if document is None:
+        whole = start + text.read(limits.JSON_BYTES)
+        if len(whole) >= limits.JSON_BYTES:
+            raise InputError(f"The JSON is larger than the limit of {limits.JSON_BYTES >> 20} MB.")
+        document = _json_or_none(whole)
+    elif any(line.strip() for _, line in lines):
+        return None
+    return _document_log(document)
+
+
+def _harness_log(stream: IO[bytes], unpacked_limit: int) -> Log | None:
+    """None if the file is a plain table."""
+    from . import inspect_logs
+
+    is_archive = stream.read(2) == b"PK" and stream.read(2) < b"\t"
+    stream.seek(0)
+    try:
+        if is_archive:
+            return inspect_logs.read_archive(stream, unpacked_limit)
+        text = text_stream(stream)
+        if not (log := _text_log(text)):
+            text.detach()
+        return log
+    except (LookupError, TypeError, AttributeError) as error:
+        raise InputError(
+            f"This looks like a harness’s log, but a part is missing or changed ({quoted(error)}). "
+            "Bring the file as the harness wrote it."
+        ) from None
+
+
+def is_table(data: bytes) -> bool:
+    return _harness_log(io.BytesIO(data), limits.JSON_BYTES) is None
+
+
+def table_in(source: Path | bytes | str, header: bool | None = None) -> Sheet:
+    with _opened(source) as stream:
+        return read_table(stream.read(limits.FILE_BYTES + 1), header)
+
+
+def _columns_log(source: Any) -> Log:
+    if not hasattr(source, "items"):
+        raise InputError(
+            f"A run is a path, a file’s bytes or a table’s columns, not {type(source).__name__}."
+        )
+    columns = {
+        str(name): [
+            cell_of(None if checks.is_missing(cell) else cell)
+            for cell in checks.listed(cells, f"The column {quoted(name)}")
+        ]
+        for name, cells in source.items()
+    }
+    if len(lengths := {len(cells) for cells in columns.values()}) != 1:
+        raise InputError("Give one or more columns, all of the same length.")
+    sheet = Sheet(columns, range(1, lengths.pop() + 1), [], frozenset(columns.keys() & {"id"}))
+    return table_log(run_columns(sheet)[0], [])
+
+
+@contextmanager
+def open_run(source: RunSource) -> Iterator[Log]:
+    """A string is a path, unless it has several lines or starts like JSON."""
+    if not isinstance(source, Path | bytes | str):
+        yield _columns_log(source)
+        return
+    with _opened(source) as stream:
+        # An upload is unpacked by the server that a whole class shares.
+        unpacked_limit = limits.JSON_BYTES if isinstance(source, bytes) else limits.RUN_BYTES
+        try:
+            if not (log := _harness_log(stream, unpacked_limit)):
+                stream.seek(0)
+                log = table_log(*run_columns(read_table(stream.read(limits.FILE_BYTES + 1))))
+            yield log
+        except UnicodeDecodeError as error:
+            raise InputError(f"The file is not valid {error.encoding}. Save it as UTF-8.") from None

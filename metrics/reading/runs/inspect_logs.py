@@ -1,0 +1,174 @@
+"""Inspect's logs: one JSON document, or an .eval archive with a member for each sample."""
+
+import sys
+import zlib
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import IO, Any
+
+from ... import checks, limits
+from ...checks import InputError, quoted
+from ...working.values import joined
+from .rows import Credit, Log, Row, Written, left_out, subject_in
+
+if sys.version_info >= (3, 14):
+    import zipfile
+
+    from compression.zstd import ZstdError
+else:
+    from backports.zstd import ZstdError, zipfile
+
+KIND = "an Inspect log"
+Document = dict[str, Any]
+
+_LETTERS: dict[str, Credit] = {"C": 1, "P": 0.5, "I": 0, "N": None}
+_WORDS = {"yes": 1, "true": 1, "no": 0, "false": 0}
+_HEADERS = "header.json", "_journal/start.json"
+# A member can lie about its size. From so few packed bytes, these methods cannot fill the memory.
+_METHODS, _PACKED_BYTES = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_ZSTANDARD}, 4096
+
+
+def is_log(document: Document) -> bool:
+    return isinstance(document.get("eval"), dict) and "task" in document["eval"]
+
+
+def _credit(value: object, unknown: dict[str, None]) -> Credit:
+    if isinstance(value, float | int):
+        return value
+    text = str(value)
+    if text in _LETTERS:
+        return _LETTERS[text]
+    number = _WORDS.get(text.lower(), checks.parse_number(text))
+    if number is None:
+        unknown[quoted(text)] = None
+    return float(number or 0)
+
+
+def _verdicts(scores: Document, unknown: dict[str, None]) -> dict[str, Credit]:
+    verdicts = {}
+    for scorer, score in scores.items():
+        value = score["value"]
+        parts = value.items() if isinstance(value, dict) else [("", value)]
+        for part, one in parts:
+            # Inspect writes NaN, or null, for a sample that a scorer could not score.
+            if one is not None and not checks.is_missing(one):
+                found_nothing = one == "I" and score.get("answer") == ""
+                credit = None if found_nothing else _credit(one, unknown)
+                verdicts[f"{scorer}/{part}" if part else scorer] = credit
+    return verdicts
+
+
+def _written(sample: Document) -> Written | None:
+    output, target = sample.get("output") or {}, sample.get("target")
+    text = output.get("completion")
+    if not text and output.get("choices"):
+        text = output["choices"][0]["message"]["content"]
+    if isinstance(text, list):
+        text = "\n".join(part["text"] for part in text if part.get("type") == "text")
+    if text is None or not target:
+        return None
+    if text.startswith("attachment://"):
+        text = sample["attachments"][text.removeprefix("attachment://")]
+    targets = target if isinstance(target, list) else [target]
+    return Written(text, [str(one).strip() for one in targets])
+
+
+def _in_order(row: Row) -> tuple[int, str]:
+    """An archive holds its samples in the order in which they finished."""
+    return len(row.id), row.id
+
+
+def _sample_rows(samples: Iterable[Document], notes: list[str]) -> list[Row]:
+    unknown: dict[str, None] = {}
+    rows = []
+    for sample in samples:
+        verdicts = _verdicts(sample.get("scores") or {}, unknown)
+        subject = subject_in(sample.get("metadata"))
+        rows.append(Row(str(sample["id"]), verdicts, _written(sample), subject=subject))
+    if unknown:
+        notes.append(f"As in Inspect, the score {joined(list(unknown), 'or')} counts as 0.")
+    if scored := [row for row in rows if row.verdicts]:
+        notes += left_out([row.id for row in rows if not row.verdicts], "score")
+    return sorted(scored or rows, key=_in_order)
+
+
+def _reduced_rows(reductions: list[Document], rows: list[Row]) -> Iterator[Row]:
+    """Each item's one score over its epochs, as logged. The reducer stands in for a filter."""
+    first_epochs = {row.id: row for row in reversed(rows)}
+    for reduction in reductions:
+        for score in reduction["samples"]:
+            row = first_epochs[str(score["sample_id"])]
+            verdicts = _verdicts({reduction["scorer"]: score}, {})
+            yield row._replace(verdicts=verdicts, work=None, filter=reduction.get("reducer") or "")
+
+
+def read_log(header: Document, samples: Iterable[Document]) -> Log:
+    notes: list[str] = []
+    if not (rows := _sample_rows(samples, notes)):
+        raise InputError(
+            "This Inspect log is a summary: it has no samples. Bring the whole .eval or .json "
+            "log, from a run without --no-log-samples."
+        )
+    if header.get("status") != "success":
+        notes.append("The run did not finish, so these are only the samples that it got to.")
+    reducers = (header["eval"].get("config") or {}).get("epochs_reducer") or ["mean"]
+    is_reduced = reducers != ["mean"] and bool(header.get("reductions"))
+    if is_reduced:
+        notes.append(f"Epochs were combined by {joined(reducers, 'or')}, as logged.")
+        rows = list(_reduced_rows(header["reductions"], rows))
+    stated = {}
+    for score in (header.get("results") or {}).get("scores", []):
+        if headline := score["metrics"].get("accuracy") or score["metrics"].get("mean"):
+            reducer = score.get("reducer") if is_reduced else ""
+            stated[score["name"], reducer or ""] = float(headline["value"] or 0)
+    return Log(KIND, rows, notes, str(header["eval"]["task"]), stated)
+
+
+def _member(archive: zipfile.ZipFile, name: str) -> Any:
+    from jiter import from_json
+
+    with archive.open(name) as stream:
+        return from_json(b"".join(iter(partial(stream.read, _PACKED_BYTES), b"")))
+
+
+def _check_unpacked_size(members: list[zipfile.ZipInfo], limit: int) -> None:
+    sizes = [member.file_size for member in members]
+    if sum(sizes) > limit:
+        raise InputError(
+            f"The archive unpacks to {sum(sizes) >> 20:,} MB, past the limit of {limit >> 20:,} MB."
+            f" The command reads up to {limits.RUN_BYTES >> 20:,} MB from disk."
+        )
+    if max(sizes) > limits.JSON_BYTES:
+        raise InputError(
+            f"One part of the archive unpacks to {max(sizes) >> 20:,} MB, past the limit of "
+            f"{limits.JSON_BYTES >> 20} MB."
+        )
+    if not {member.compress_type for member in members} <= _METHODS:
+        raise InputError("The archive was repacked in a way that Inspect does not use.")
+
+
+def read_archive(stream: IO[bytes], limit: int) -> Log | None:
+    """None for a workbook, which is a ZIP file too. `limit` is on the unpacked size."""
+    try:
+        archive = zipfile.ZipFile(stream)
+        names = dict.fromkeys(archive.namelist())
+        if "[Content_Types].xml" in names or "mimetype" in names:
+            return None
+        if not (headers := [name for name in _HEADERS if name in names]):
+            raise InputError(
+                "This is a ZIP file, but no Inspect log or workbook. Unpack it, and bring the one "
+                "file that holds the items."
+            )
+        _check_unpacked_size(archive.infolist(), limit)
+        header = _member(archive, headers[0])
+        if "reductions.json" in names:
+            header["reductions"] = _member(archive, "reductions.json")
+        samples = [name for name in names if name.startswith("samples/") and name.endswith(".json")]
+        return read_log(header, (_member(archive, name) for name in sorted(samples)))
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, ZstdError, EOFError, ValueError, RuntimeError, OSError):
+        raise InputError(
+            "This archive is damaged or was cut off, so it cannot be unpacked. Copy the .eval log "
+            "or workbook again, once it has been written in full."
+        ) from None

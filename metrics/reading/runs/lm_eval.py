@@ -1,0 +1,133 @@
+"""The samples that lm-evaluation-harness writes with --log_samples, from version 0.4.2 on."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from ...checks import InputError
+from ...working.values import joined
+from ..records import items_in
+from .rows import Choices, Credit, Greedy, Log, Row, Work, Written, subject_in
+
+KIND = "lm-evaluation-harness samples"
+Sample = dict[str, Any]
+
+_NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps", "filter"}
+_NOT_METRICS |= {"metrics", "doc_hash", "prompt_hash", "target_hash"}
+# The harness's own word for an output in which its pattern found nothing.
+_NO_ANSWER = ["[invalid]"]
+
+
+def is_sample(record: object) -> bool:
+    return isinstance(record, dict) and "doc_id" in record and "filtered_resps" in record
+
+
+def is_summary(document: dict[str, Any]) -> bool:
+    has_scores = isinstance(document.get("results"), dict)
+    return has_scores and bool(document.keys() & {"configs", "versions", "n-shot", "config"})
+
+
+def _requests(sample: Sample) -> list[Any]:
+    """Each is a context and a continuation. Before version 0.4.3 they were lists already."""
+    arguments = sample.get("arguments") or []
+    if isinstance(arguments, dict):
+        return [(request["arg_0"], request.get("arg_1")) for request in arguments.values()]
+    return list(arguments)
+
+
+def _golds(sample: Sample, options: list[str], logprobs: list[float]) -> list[int]:
+    """The target is an index, an option's text or a list of indexes, and always logged as text."""
+    target = str(sample.get("target"))
+    if not target.isdecimal():
+        if target in options:
+            return [options.index(target)]
+        listed = target.strip("[]").replace(",", " ").split()
+        return [int(index) for index in listed] if all(map(str.isdecimal, listed)) else []
+    if target not in options:
+        return [int(target)]
+    # Among options that are numbers, "2" may be either. The logged verdict tells which.
+    best, by_text = logprobs.index(max(logprobs)), options.index(target)
+    is_index = int(target) < len(options) and (best == int(target)) == sample.get("acc")
+    return [int(target) if is_index else by_text]
+
+
+def _choices(sample: Sample, responses: list[Any]) -> Choices | None:
+    requests = _requests(sample)
+    if len(requests) != len(responses):
+        return None
+    if "acc_mutual_info" in sample:
+        # The second half asks for each option again, without the question.
+        requests, responses = requests[: len(requests) // 2], responses[: len(requests) // 2]
+    logprobs = [float(response[0]) for response in responses]
+    (question, first), (other_question, second) = requests[:2]
+    if first == second and question != other_question:
+        # As in Winogrande: the options are the contexts, and the data numbers them from 1.
+        answer = str(sample["doc"].get("answer"))
+        options, question = [context for context, _ in requests], f"Which leads to “{first}”?"
+        golds = [int(answer) - 1] if answer.isdecimal() else []
+    else:
+        options = [continuation.removeprefix(" ") for _, continuation in requests]
+        golds = _golds(sample, options, logprobs)
+    return Choices(options, logprobs, golds, str(question)) if golds else None
+
+
+def _work(sample: Sample) -> Work:
+    responses, target = sample["filtered_resps"], sample.get("target")
+    raw = sample["resps"][0][0] if sample.get("resps") else None
+    if isinstance(raw, str):
+        targets = target if isinstance(target, list) else items_in(str(target))
+        return None if target in (None, "") else Written(raw, [str(one) for one in targets])
+    if not responses or not isinstance(responses[0], list) or len(responses[0]) != 2:
+        return None
+    if len(responses) > 1:
+        return _choices(sample, responses)
+    return Greedy(str(target), str(responses[0][1]) == "True")
+
+
+def _verdicts(sample: Sample, unusable: dict[str, None]) -> dict[str, Credit]:
+    verdicts: dict[str, Credit] = {}
+    for name in sample.get("metrics") or [name for name in sample if name not in _NOT_METRICS]:
+        value = sample.get(name)
+        if isinstance(value, float | int):
+            has_answer = value or sample["filtered_resps"] != _NO_ANSWER
+            verdicts[name] = value if has_answer else None
+        else:
+            unusable[name] = None
+    # A run with --predict_only has no verdicts, and logs this in their place.
+    verdicts.pop("bypass", None)
+    return verdicts
+
+
+def _rows(samples: Iterable[Any], notes: list[str]) -> Iterator[Row]:
+    seen: Counter[object] = Counter()
+    unusable: dict[str, None] = {}
+    for number, sample in enumerate(samples, 1):
+        try:
+            doc_id, subject = str(sample["doc_id"]), subject_in(sample.get("doc"))
+            fingerprint = hash(sample.get("doc_hash"))
+            if not (filter := sample.get("filter")):
+                # Before version 0.4.7 the filters have no names, and only repeat the items.
+                seen[doc_id, subject, fingerprint] += 1
+                filter = seen[doc_id, subject, fingerprint]
+            verdicts, work = _verdicts(sample, unusable), _work(sample)
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise InputError(
+                f"Row {number:,} is not a sample as lm-evaluation-harness writes one. "
+                "Bring its samples_….jsonl file unchanged."
+            ) from None
+        if unusable and not verdicts and number == 1:
+            raise InputError(
+                f"This task is scored by {joined(list(unusable))}, which is no average of right "
+                "and wrong items. For BLEU or ROUGE use /corpus; for a perplexity, /perplexity."
+            )
+        yield Row(doc_id, verdicts, work, str(filter), subject, fingerprint)
+    if unusable:
+        notes.append(f"Left out {joined(list(unusable))}, which is not one number for each item.")
+
+
+def read_samples(first: Sample, rest: Iterable[Any]) -> Log:
+    """The file does not name its task, but GSM8K's worked solutions give it away."""
+    doc, notes = first.get("doc"), list[str]()
+    is_gsm8k = isinstance(doc, dict) and "\n#### " in str(doc.get("answer"))
+    return Log(KIND, _rows(chain([first], rest), notes), notes, "gsm8k" if is_gsm8k else "")

@@ -1,0 +1,104 @@
+"""OpenCompass's files: predictions/<model>/<dataset>.json, and results/… with details."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ...checks import InputError
+from .rows import Choices, Log, Row, Work, Written, left_out
+
+Entry = dict[str, Any]
+_LABEL = "label: "
+_VERDICTS = "correct", "is_correct"
+
+
+def is_predictions(document: Entry) -> bool:
+    first = next(iter(document.values()), None)
+    return isinstance(first, dict) and "prediction" in first and all(map(str.isdecimal, document))
+
+
+def is_results(document: Entry) -> bool:
+    has_score = isinstance(document.get("accuracy", document.get("score")), float | int)
+    return isinstance(document.get("details"), dict | list) or (has_score and len(document) < 9)
+
+
+def _work(entry: Entry, output: object, gold: object) -> Work:
+    """None without a right answer. A judge's instructions, which come as an object, are none."""
+    if gold in (None, "", []) or isinstance(gold, dict):
+        return None
+    golds = [str(one) for one in (gold if isinstance(gold, list) else [gold])]
+    labels = {
+        name.removeprefix(_LABEL): value["PPL"]
+        for name, value in entry.items()
+        if isinstance(value, dict) and "PPL" in value
+    }
+    if labels:
+        # "PPL" is a mean loss, so its negative is the log-probability of an average token.
+        right = [index for index, label in enumerate(labels) if label in golds]
+        return Choices(list(labels), [-loss for loss in labels.values()], right) if right else None
+    return Written(str(output), golds) if isinstance(output, str | int | float) else None
+
+
+def _repeats(value: object) -> list[Any]:
+    return value if isinstance(value, list) else [value]
+
+
+def read_predictions(document: Entry) -> Log:
+    # OpenCompass leaves `gold` out when it is 0, as well as when there is none.
+    notes = []
+    zeros = [key for key, entry in document.items() if "gold" not in entry]
+    are_zeros = any(type(entry.get("gold")) is int for entry in document.values())
+    if zeros and are_zeros:
+        notes.append(f"OpenCompass leaves out a target of 0, so {len(zeros):,} were taken as 0.")
+    rows = [
+        Row(key, {}, _work(entry, output, entry.get("gold", 0 if are_zeros else None)))
+        for key, entry in document.items()
+        for output in _repeats(entry["prediction"])
+    ]
+    if marked := [row for row in rows if row.work]:
+        notes += left_out([row.id for row in rows if not row.work], "target")
+    return Log("OpenCompass predictions", marked or rows, notes)
+
+
+def _numbered_rows(details: Entry) -> Iterator[Row]:
+    for key, entry in details.items():
+        if isinstance(entry, dict):
+            answer, gold = entry.get("predictions"), entry["references"]
+            logged = [entry[name] for name in _VERDICTS if name in entry]
+            is_right = logged[0] if logged else str(answer) == str(gold)
+            work = _work(entry, entry.get("origin_prediction"), gold)
+            yield Row(
+                key, {"accuracy": float(is_right) if is_right or answer != "" else None}, work
+            )
+
+
+def _listed_rows(details: list[Entry]) -> Iterator[Row]:
+    """Each field is a list, with one element for each time that the item was asked."""
+    for number, entry in enumerate(details):
+        verdicts = _repeats(next(entry[name] for name in _VERDICTS if name in entry))
+        outputs = _repeats(entry.get("origin_prediction", entry.get("pred")))
+        gold = _repeats(entry.get("answer", entry.get("refr")))[0]
+        for repeat, is_right in enumerate(verdicts):
+            work = _work({}, outputs[repeat], gold) if len(outputs) == len(verdicts) else None
+            yield Row(str(entry.get("example_abbr", number)), {"accuracy": float(is_right)}, work)
+
+
+def read_results(document: Entry) -> Log:
+    if not (details := document.get("details")):
+        raise InputError(
+            "This is a summary, as OpenCompass writes in results/: a score with no items. Bring "
+            "the file of the same name from predictions/, or run with --dump-eval-details."
+        )
+    notes = []
+    if isinstance(details, dict):
+        rows = list(_numbered_rows(details))
+        if not any(isinstance(x, dict) and x.keys() & _VERDICTS for x in details.values()):
+            notes.append("An item is right if the answer that OpenCompass took equals its target.")
+    elif all(entry.keys() & _VERDICTS for entry in details):
+        rows = list(_listed_rows(details))
+    else:
+        raise InputError(
+            "These OpenCompass results do not say which items are right. Bring the file of the "
+            "same name from predictions/."
+        )
+    stated = {("accuracy", ""): document["accuracy"] / 100} if "accuracy" in document else {}
+    return Log("OpenCompass results", rows, notes, stated=stated)

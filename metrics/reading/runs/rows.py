@@ -1,0 +1,80 @@
+"""What every harness's log comes down to: rows, each one attempt at one item."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ...checks import quoted
+from ...working.values import joined, plural
+
+# From 0 for wrong to 1 for right. None is "no answer found", which earns 0.
+Credit = float | None
+
+
+class Written(NamedTuple):
+    """A model's output. Any one of the targets is right."""
+
+    output: str
+    targets: Sequence[str]
+
+
+class Choices(NamedTuple):
+    """A multiple-choice question. `golds` are the indexes of the right options."""
+
+    options: Sequence[str]
+    logprobs: Sequence[float]
+    golds: Sequence[int]
+    question: str = ""
+
+
+class Greedy(NamedTuple):
+    """Whether each token of the target was the model's likeliest one."""
+
+    target: str
+    is_greedy: bool
+
+
+Work = Written | Choices | Greedy | None
+
+
+class Row(NamedTuple):
+    """`verdicts` are those in the file, by metric. `work` is what they can be worked out from.
+
+    Runs that were joined into one file repeat their ids, so `fingerprint` tells their items apart.
+    """
+
+    id: str
+    verdicts: Mapping[str, Credit]
+    work: Work = None
+    filter: str = ""
+    subject: str = ""
+    fingerprint: object = None
+
+
+@dataclass(frozen=True)
+class Log:
+    """`kind` names a harness's format; a plain table has none.
+
+    `rows` can be gone through once, and `notes` are complete only after that.
+    """
+
+    kind: str
+    rows: Iterable[Row]
+    notes: list[str] = field(default_factory=list)
+    task: str = ""
+    # The scores that the file itself reports, by metric and filter.
+    stated: Mapping[tuple[str, str], float] = field(default_factory=dict)
+
+
+def subject_in(fields: object) -> str:
+    if not isinstance(fields, dict):
+        return ""
+    return str(fields.get("subject") or fields.get("category") or "")
+
+
+def left_out(ids: Sequence[str], lacking: str) -> list[str]:
+    """A note on the items that cannot be scored, if there are any."""
+    if not ids:
+        return []
+    named = joined([quoted(one) for one in ids])
+    return [f"Left out {plural(len(ids), 'item')} with no {lacking}: {named}."]

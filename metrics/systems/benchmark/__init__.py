@@ -1,0 +1,1 @@
+"""A whole benchmark run: each item marked, and the marks averaged."""

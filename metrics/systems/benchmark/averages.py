@@ -1,0 +1,77 @@
+"""From a credit for each item to a score, its standard error and its interval."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from ...reading.runs.rows import Credit
+from ...working.terms import Given, Step, Symbol, given, step, total
+from ...working.values import Number
+from ..uncertainty import Interval, normal_interval, stderr_of_mean, stderr_of_share, wilson
+
+RIGHT, PARTLY, WRONG, NO_ANSWER = "right", "partly right", "wrong", "no answer found"
+
+
+def verdict_of(credit: Credit) -> str:
+    if credit is None:
+        return NO_ANSWER
+    return {1.0: RIGHT, 0.0: WRONG}.get(credit, PARTLY)
+
+
+def _exact_if_plain(number: float) -> Number:
+    """Thirds that were added up as floats are thirds again."""
+    if number.is_integer():
+        return int(number)
+    plain = Fraction(number).limit_denominator(1_000)
+    return plain if math.isclose(plain, number, rel_tol=1e-14) else number
+
+
+class Average:
+    def __init__(self, credits: Sequence[Credit]) -> None:
+        self._counts = Counter(credits)
+        self.verdicts = Counter[str]()
+        for credit, count in self._counts.items():
+            self.verdicts[verdict_of(credit)] += count
+        self.is_partial = PARTLY in self.verdicts
+        earned = math.fsum((credit or 0) * count for credit, count in self._counts.items())
+        self.earned = given(
+            "credit" if self.is_partial else "right", _exact_if_plain(earned), "matched"
+        )
+        self.n = given("n", len(credits))
+        self.score = step("Score", self.earned / self.n)
+
+    @cached_property
+    def squares(self) -> Given:
+        mean = float(self.score)
+        each = (count * ((credit or 0) - mean) ** 2 for credit, count in self._counts.items())
+        return given("squares", _exact_if_plain(math.fsum(each)))
+
+    @cached_property
+    def stderr(self) -> Step:
+        if self.is_partial:
+            return stderr_of_mean(self.squares, self.n)
+        return stderr_of_share(self.score, self.n)
+
+    @cached_property
+    def interval(self) -> Interval:
+        if self.is_partial:
+            return normal_interval(self.score, self.stderr, lowest=0)
+        return wilson(self.score, self.n)
+
+
+def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, Average]:
+    """Empty unless there are several."""
+    if len(set(subjects)) < 2:
+        return {}
+    groups = defaultdict(list)
+    for subject, credit in zip(subjects, credits, strict=True):
+        groups[subject or "(none)"].append(credit)
+    return {subject: Average(its) for subject, its in groups.items()}
+
+
+def mean_of_subjects(subjects: dict[str, Average]) -> Step:
+    scores = [its.earned / its.n for its in subjects.values()]
+    mean = total(scores, Symbol("Score", "subject")) / given("subjects", len(scores))
+    return step("Mean of subjects", mean, "Mean")

@@ -1,0 +1,243 @@
+"""One pass over a run's rows, which marks each under every metric and keeps only the marks."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import chain, islice
+from statistics import fmean
+from typing import NamedTuple
+
+from ... import limits
+from ...checks import InputError
+from ...reading.runs import RunSource, lm_eval, open_run
+from ...reading.runs.rows import Choices, Credit, Log, Row, Written
+from ...working.values import joined
+from .averages import Average
+from .rules import FILTERS, MARKERS, NotItsKindError, candidates, rule_for
+
+# The rule for a run that has no verdicts is picked by so many of its first rows.
+_SAMPLE = 1_000
+_MOST_COLUMNS = 200
+
+
+class Item(NamedTuple):
+    id: str
+    subject: str
+    fingerprint: object
+
+
+class Marks(NamedTuple):
+    """A credit for each item. Without a rule, they are the verdicts in the file."""
+
+    rule: str
+    credits: Sequence[Credit]
+
+
+class Attempts(NamedTuple):
+    """For each time that an item was asked: its index, the place of its row, and its credit."""
+
+    items: Sequence[int]
+    rows: Sequence[int]
+    credits: Sequence[Credit]
+
+
+@dataclass(frozen=True)
+class Column:
+    """The run under one metric and one filter."""
+
+    metric: str
+    filter: str
+    items: Sequence[Item]
+    marks: Marks
+    # The marks if no rule is chosen, and those in the file.
+    usual: Marks
+    logged: Marks | None
+    attempts: Attempts
+    has_written_answers: bool
+
+    @cached_property
+    def usual_average(self) -> Average:
+        return Average(self.usual.credits)
+
+    @property
+    def variant(self) -> str:
+        return f"{self.metric}, {self.filter}" if self.filter else self.metric
+
+    @property
+    def has_epochs(self) -> bool:
+        return len(self.attempts.rows) > len(self.items)
+
+
+class Run(NamedTuple):
+    """`picked_because` says why the rule was picked, for a run that has no verdicts."""
+
+    columns: list[Column]
+    log: Log
+    picked_because: str
+
+
+class _Tally:
+    """A column while it is being read."""
+
+    def __init__(self, candidates: Sequence[str], preset: str | None, first: Row) -> None:
+        self.candidates = candidates
+        self.has_written_answers = isinstance(first.work, Written)
+        self.items: list[Item] = []
+        self.rows: list[int] = []
+        self.logged: list[Credit] = []
+        self.by_rule: dict[str, list[Credit]] = {r: [] for r in (*candidates, preset) if r}
+
+    def add(self, number: int, item: Item, row: Row, logged: Credit) -> None:
+        self.items.append(item)
+        self.rows.append(number)
+        self.logged.append(logged)
+        for rule, credits in self.by_rule.items():
+            try:
+                credits.append(MARKERS[rule](row.work))
+            except NotItsKindError:
+                self.by_rule = {r: its for r, its in self.by_rule.items() if r != rule}
+
+    def recognised(self, is_known_task: bool) -> str:
+        """The rule that made the logged verdicts, or "" if we do not know it.
+
+        Other tasks use the same names for other rules. So a rule must mostly agree with the log
+        on the items that are right, and wholly if the task is not the one that it was made for.
+        """
+        fits = []
+        for rule in (rule for rule in self.candidates if rule in self.by_rule):
+            pairs = Counter(zip(self.by_rule[rule], self.logged, strict=True))
+            differing = sum(count for (ours, theirs), count in pairs.items() if ours != theirs)
+            if is_known_task or rule not in FILTERS:
+                is_fit = differing <= max(pairs[1, 1], 1)
+            else:
+                is_fit = not differing and pairs[1, 1] > 0
+            if is_fit:
+                fits.append((differing, rule))
+        return min(fits, key=lambda fit: fit[0])[1] if fits else ""
+
+
+def _by_item(indexes: Sequence[int], count: int, credits: Sequence[Credit]) -> Sequence[Credit]:
+    """An item that was asked several times gets the mean of its credits."""
+    if count == len(credits):
+        return credits
+    attempts: list[list[Credit]] = [[] for _ in range(count)]
+    for index, credit in zip(indexes, credits, strict=True):
+        attempts[index].append(credit)
+    return [None if set(its) == {None} else fmean(x or 0 for x in its) for its in attempts]
+
+
+def _column(metric: str, filter: str, tally: _Tally, rule: str, preset: str | None) -> Column:
+    if preset and preset not in tally.by_rule:
+        raise InputError(
+            f"The rule {preset} needs a written output and a target for every item, which this "
+            "run does not have."
+        )
+    places: dict[Item, int] = {}
+    indexes = [places.setdefault(item, len(places)) for item in tally.items]
+
+    def marks(rule: str) -> Marks:
+        return Marks(rule, _by_item(indexes, len(places), tally.by_rule.get(rule, tally.logged)))
+
+    return Column(
+        metric,
+        filter,
+        items=list(places),
+        marks=marks(preset or rule),
+        usual=marks(rule),
+        logged=marks(""),
+        attempts=Attempts(indexes, tally.rows, tally.by_rule.get(preset or rule, tally.logged)),
+        has_written_answers=tally.has_written_answers,
+    )
+
+
+def _with_named_filters(columns: list[Column]) -> list[Column]:
+    """Before version 0.4.7 the harness's filters have only our numbers."""
+    if {column.filter for column in columns} in ({"1"}, {"none"}):
+        return [replace(column, filter="") for column in columns]
+    return [
+        replace(column, filter=FILTERS.get(column.usual.rule, column.filter))
+        if column.filter.isdecimal()
+        else column
+        for column in columns
+    ]
+
+
+def _without_verdicts(first_rows: Sequence[Row]) -> tuple[str, str, str]:
+    """For a run that logs no verdict: a name for its metric, a rule, and the reason for that."""
+    if written := [row.work for row in first_rows if isinstance(row.work, Written)]:
+        return "correct", *rule_for(written)
+    if any(isinstance(row.work, Choices) for row in first_rows):
+        return "acc", "acc", "each option has a probability"
+    raise InputError(
+        "This run has no targets and no verdicts, so nothing says which answers are right. Bring "
+        "a run of a task that has right answers or, if a judge graded it, the file with the grades."
+    )
+
+
+def _tallies(
+    log: Log, rows: Iterator[Row], unlogged: dict[str, str], preset: str | None
+) -> dict[tuple[str, str], _Tally]:
+    """`unlogged` gives the metric and the rule of a run that has no verdicts."""
+    tallies: dict[tuple[str, str], _Tally] = {}
+    no_verdicts: dict[str, Credit] = dict.fromkeys(unlogged)
+    for number, row in enumerate(rows):
+        item = Item(row.id, row.subject, row.fingerprint)
+        for metric, logged in (no_verdicts or row.verdicts).items():
+            if not (tally := tallies.get((metric, row.filter))):
+                if len(tallies) == _MOST_COLUMNS:
+                    raise InputError(f"The run has over {_MOST_COLUMNS} metrics and filters.")
+                rules = [unlogged[metric]] if unlogged else candidates(log, row, metric)
+                tally = tallies[metric, row.filter] = _Tally(rules, preset, row)
+            if len(tally.rows) == limits.ROWS:
+                raise InputError(f"The run has more than the limit of {limits.ROWS:,} items.")
+            tally.add(number, item, row, logged)
+    return tallies
+
+
+def _on_0_to_1(
+    tallies: dict[tuple[str, str], _Tally], notes: list[str]
+) -> dict[tuple[str, str], _Tally]:
+    kept = {
+        key: tally
+        for key, tally in tallies.items()
+        if all(0 <= (credit or 0) <= 1 for credit in set(tally.logged))
+    }
+    others = joined(list(dict.fromkeys(metric for metric, _ in tallies.keys() - kept.keys())))
+    if not kept:
+        raise InputError(f"This run is scored by {others}, which is not on a scale from 0 to 1.")
+    if others:
+        notes.append(f"Left out {others}, which is not on a scale from 0 to 1.")
+    return kept
+
+
+def mark_run(source: RunSource, preset: str | None) -> Run:
+    with open_run(source) as log:
+        rows, unlogged, because = iter(log.rows), {}, ""
+        first_rows = list(islice(rows, _SAMPLE))
+        if not any(row.verdicts for row in first_rows):
+            metric, rule, because = _without_verdicts(first_rows)
+            unlogged = {metric: rule}
+        tallies = _tallies(log, chain(first_rows, rows), unlogged, preset)
+    columns = []
+    for (metric, filter), tally in _on_0_to_1(tallies, log.notes).items():
+        if not unlogged:
+            rule = tally.recognised(log.task == "gsm8k")
+            columns.append(_column(metric, filter, tally, rule, preset))
+        elif unlogged[metric] in tally.by_rule:
+            column = _column(metric, filter, tally, unlogged[metric], preset)
+            columns.append(replace(column, logged=None))
+        else:
+            raise InputError("Some items of this run have no target, or are of another kind.")
+    if log.kind == lm_eval.KIND:
+        columns = _with_named_filters(columns)
+    return Run(columns, replace(log, rows=()), because)
+
+
+def rows_at(source: RunSource, places: Sequence[int]) -> Iterator[Row]:
+    """Outputs are not kept, so those that are asked for are read again."""
+    wanted = set(places)
+    with open_run(source) as log:
+        for place, row in enumerate(islice(log.rows, max(places) + 1)):
+            if place in wanted:
+                yield row

@@ -1,0 +1,97 @@
+"""Which rule can mark an item from the model's raw output, and what it gives."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from ...leaderboards.choices.picking import LENGTHS, pick
+from ...leaderboards.extraction.rules import RULES, Rule
+from ...reading.runs import lm_eval
+from ...reading.runs.rows import Choices, Credit, Greedy, Log, Row, Work, Written
+
+GREEDY = "greedy"
+# The name that lm-evaluation-harness gives to each of GSM8K's filters.
+FILTERS = {
+    "gsm8k-strict": "strict-match",
+    "gsm8k-cot": "strict-match",
+    "gsm8k-flexible": "flexible-extract",
+}
+_NUMBER, _LETTER = re.compile(r"-?\$?[\d,]*\.?\d+\.?"), re.compile(r"\(?[A-Z]\)?")
+
+
+class NotItsKindError(Exception):
+    """The rule is for another kind of item."""
+
+
+def _mark_written(rule: Rule, work: Work) -> Credit:
+    if not isinstance(work, Written):
+        raise NotItsKindError
+    answer = rule.answer_in(work.output)
+    if answer is None:
+        return None
+    for target in work.targets:
+        if rule.is_right(answer, target):
+            return 1
+    return 0 if answer.strip() else None
+
+
+def _mark_choices(metric: str, work: Work) -> Credit:
+    if not isinstance(work, Choices):
+        raise NotItsKindError
+    return int(pick(metric, work.options, work.logprobs) in work.golds)
+
+
+def _mark_greedy(work: Work) -> Credit:
+    if not isinstance(work, Greedy):
+        raise NotItsKindError
+    return int(work.is_greedy)
+
+
+MARKERS: dict[str, Callable[[Work], Credit]] = {
+    **{name: partial(_mark_written, rule) for name, rule in RULES.items()},
+    **{name: partial(_mark_choices, name) for name in LENGTHS},
+    GREEDY: _mark_greedy,
+}
+
+
+def candidates(log: Log, row: Row, metric: str) -> list[str]:
+    """The rules that may have made a logged verdict. A file never names its own."""
+    if log.kind != lm_eval.KIND:
+        return []
+    if isinstance(row.work, Choices) and metric in LENGTHS:
+        return [metric]
+    if isinstance(row.work, Greedy) and metric == "acc":
+        return [GREEDY]
+    if isinstance(row.work, Written) and metric == "exact_match":
+        is_unnamed = row.filter.isdecimal()
+        return [rule for rule, filter in FILTERS.items() if is_unnamed or filter == row.filter]
+    return []
+
+
+class Picked(NamedTuple):
+    rule: str
+    because: str
+
+
+def _kind_of(target: str) -> str:
+    target = target.rpartition("#### ")[2].strip()
+    if len(target) < 40 and _NUMBER.fullmatch(target):
+        return "numbers"
+    return "letters" if _LETTER.fullmatch(target) else "text"
+
+
+def rule_for(answers: Sequence[Written]) -> Picked:
+    """For a run that has no verdicts: by what most of its targets are."""
+    kinds = Counter(_kind_of(answer.targets[0]) for answer in answers)
+    [(kind, count)] = kinds.most_common(1)
+    because = f"{'the' if count == len(answers) else 'most'} targets are {kind}"
+    if kind != "letters":
+        return Picked("gsm8k-flexible" if kind == "numbers" else "squad", because)
+    if any(answer.targets[0] not in "ABCD" for answer in answers):
+        return Picked("letter", f"{because}, and not only A to D")
+    found = sum(RULES["simple-evals"].answer_in(answer.output) is not None for answer in answers)
+    if 2 * found < len(answers):
+        return Picked("letter", f"{because}, and few outputs say “Answer:”")
+    return Picked("simple-evals", because)

@@ -1,0 +1,126 @@
+"""Other ways from the same run to a score or a standard error."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import partial
+
+from ...leaderboards.choices.picking import pick
+from ...reading.runs.rows import Choices
+from ...working.slips import COMMON, RARE, FormulaSlip, Slips
+from ...working.terms import Term, given, sqrt
+from ...working.values import plural
+from ..uncertainty import z_for
+from .averages import NO_ANSWER, Average
+from .marking import rows_at
+from .scored import Scored
+from .story import Benchmark
+
+
+def _formula(average: Average, key: str) -> Term:
+    return (average.score if key == "score" else average.stderr).formula
+
+
+def _all_filters(e: Benchmark, key: str) -> Term | None:
+    columns = [x for x in e.detail.run.columns if x.metric == e.detail.column.metric]
+    credits = [credit for column in columns for credit in column.marks.credits]
+    return _formula(Average(credits), key) if len(columns) > 1 else None
+
+
+def _as_read(average: Average, _: Benchmark, key: str) -> Term:
+    return _formula(average, key)
+
+
+def _epochs(e: Benchmark) -> Iterator[FormulaSlip[Scored]]:
+    indexes, _, credits = e.detail.column.attempts
+    if not e.detail.column.has_epochs:
+        return
+    tries: dict[int, list[float]] = defaultdict(list)
+    for index, credit in zip(indexes, credits, strict=True):
+        tries[index].append(credit or 0)
+    readings = {
+        "each epoch is counted as an item of its own": credits,
+        "only the first epoch counts": [its[0] for its in tries.values()],
+        "an item counts as right if any of its epochs is": list(map(max, tries.values())),
+    }
+    for description, read in readings.items():
+        yield FormulaSlip(description, ["score", "stderr"], partial(_as_read, Average(read)))
+
+
+def _unanswered(e: Benchmark) -> Iterator[FormulaSlip[Scored]]:
+    average = e.detail.average
+    if count := average.verdicts[NO_ANSWER]:
+        yield FormulaSlip(
+            "items in which no answer was found are left out",
+            ["score"],
+            lambda _, key: average.earned / (average.n - given("unanswered", count)),
+            effect=f"it drops {plural(count, 'item')} that should count as wrong",
+            rarity=COMMON,
+        )
+
+
+def _with_the_space(e: Benchmark, _: str) -> Term | None:
+    column = e.detail.column
+    if column.marks.rule not in ("acc_norm", "acc_bytes"):
+        return None
+    right = 0
+    for row in rows_at(e.inputs["source"], column.attempts.rows):
+        if isinstance(work := row.work, Choices):
+            spaced = [f" {option}" for option in work.options]
+            right += pick(column.marks.rule, spaced, work.logprobs) in work.golds
+    return given("right", right) / given("n", len(column.attempts.rows))
+
+
+def _logged(e: Benchmark, key: str) -> Term | None:
+    logged = e.detail.column.logged
+    is_other = e.detail.disputed or e.detail.has_other_rule
+    return _formula(Average(logged.credits), key) if logged and is_other else None
+
+
+def _wald(e: Benchmark, key: str) -> Term:
+    margin = z_for() * e["stderr"]
+    return e["score"] - margin if key == "low" else e["score"] + margin
+
+
+SLIPS: Slips[Scored] = [
+    FormulaSlip("the verdicts in the file, as logged", ["score", "stderr"], _logged, rarity=COMMON),
+    FormulaSlip(
+        "the mean of the subjects’ scores, which weighs a small subject like a large one",
+        ["score"],
+        lambda e, _: e["subject_mean"].formula if e.detail.subjects else None,
+        rarity=COMMON,
+    ),
+    FormulaSlip(
+        "every row is averaged, so each item counts once for each filter",
+        ["score", "stderr"],
+        _all_filters,
+        rarity=COMMON,
+    ),
+    _epochs,
+    _unanswered,
+    FormulaSlip(
+        "an option’s length includes the space before it", ["score"], _with_the_space, heavy=True
+    ),
+    FormulaSlip(
+        "the standard error divides by n, not by n − 1",
+        ["stderr"],
+        lambda e, _: sqrt(e.detail.average.squares) / e.detail.average.n,
+        rarity=COMMON,
+    ),
+    FormulaSlip(
+        "the standard deviation of the items, not divided by √n",
+        ["stderr"],
+        lambda e, _: sqrt(e.detail.average.squares / (e.detail.average.n - 1)),
+        rarity=RARE,
+    ),
+    FormulaSlip(
+        "1.96 standard errors, which is half of a 95% interval",
+        ["stderr"],
+        lambda e, _: z_for() * e["stderr"],
+    ),
+    FormulaSlip(
+        "the score ± 1.96 standard errors, not Wilson’s interval",
+        ["low", "high"],
+        _wald,
+        rarity=COMMON,
+    ),
+]

@@ -1,0 +1,26 @@
+import streamlit as st
+
+from metrics.systems.benchmark.outline import outline
+from ui import show
+from ui.features.code import Slots
+from ui.page import open_page
+from ui.views.benchmark import RUN_FIELDS, brought_run, first_cell, run_slot, scored_run
+from ui.views.benchmark_item import clicked_item
+
+with open_page("benchmark", RUN_FIELDS, split=0.38) as page:
+    with page.inputs:
+        run_slot(page)
+        choices = st.container()
+        show.aside(
+            "Upload lm-evaluation-harness samples, an Inspect log, OpenCompass predictions or "
+            "results, or a table of outputs and targets. Our own examples are made up."
+        )
+        run = brought_run(page)
+    with choices:
+        e = scored_run(page, run)
+        start = first_cell(page, len(e.detail.column.items))
+    page.result(e, outline=outline(e, start, can_be_opened=True))
+    with page.answer:
+        clicked_item(page.state, e)
+    page.steps()
+    page.go_further(e, slots=Slots({"file": "table"}))

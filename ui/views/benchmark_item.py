@@ -1,0 +1,103 @@
+"""One item of a run: on the page that marks such an item, or else in a card under the run."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from metrics import limits
+from metrics.leaderboards.choices.picking import LENGTHS
+from metrics.leaderboards.extraction.rules import RULES
+from metrics.reading.runs.rows import Choices, Credit, Greedy, Work, Written
+from metrics.render.templating import html
+from metrics.systems.benchmark.marking import rows_at
+from metrics.systems.benchmark.rules import MARKERS, rule_for
+from metrics.systems.benchmark.story import Benchmark, verdict_cell
+
+from .. import show
+from ..catalog import catalog
+from ..state import State
+from ..state.memory import remember
+
+# The hidden box into which assets/scripts/cells.js types "<index>~<nonce>" at a click.
+_BOX = "clicked-item"
+_MOST_TRIES = 10
+
+
+class Opening(NamedTuple):
+    """A page with its input, and the credit that it gives."""
+
+    page: str
+    query: dict[str, str]
+    credit: Credit
+
+
+def opening(work: Work, rule: str) -> Opening | None:
+    """`rule` is the one that marked the item, if we did."""
+    if isinstance(work, Choices) and len(work.options) <= limits.CHOICES:
+        query = {
+            "question": work.question[-300:].rpartition("\n\n")[2],
+            "choices": "\n".join(option.replace("\n", "⏎") for option in work.options),
+            "logprobs": "\n".join(map(repr, work.logprobs)),
+            "gold": ",".join(map(str, work.golds)),
+        }
+        return Opening("choices", query, MARKERS[rule if rule in LENGTHS else "acc"](work))
+    if isinstance(work, Written):
+        rule = rule if rule in RULES else rule_for([work]).rule
+        answer = RULES[rule].answer_in(work.output)
+        met = [target for target in work.targets if RULES[rule].is_right(answer, target)]
+        query = {"output": work.output, "target": (met or work.targets)[0], "preset": rule}
+        return Opening("extraction", query, MARKERS[rule](work))
+    return None
+
+
+def _tries(e: Benchmark, index: int) -> list[tuple[Work, Credit]]:
+    attempts = e.detail.column.attempts
+    its = [n for n, item in enumerate(attempts.items) if item == index][:_MOST_TRIES]
+    rows = rows_at(e.inputs["source"], [attempts.rows[n] for n in its])
+    return [(row.work, attempts.credits[n]) for row, n in zip(rows, its, strict=True)]
+
+
+def _card(e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:
+    first, texts = tries[0][0], []
+    says = "The file holds only this verdict, so there are no steps to show."
+    if isinstance(first, Greedy):
+        texts = [("Target", first.target)]
+        says = "It is right only if each token of the target was the model’s likeliest one."
+    elif isinstance(first, Written):
+        texts = [("Target", " or ".join(first.targets))]
+        for number, (work, credit) in enumerate(tries, 1):
+            label = f"Try {number}: {verdict_cell(credit).text}" if tries[1:] else "Output"
+            texts.append((label, work.output if isinstance(work, Written) else ""))
+        says = "The file’s verdict comes from a rule that we do not have."
+    elif first:
+        says = "It cannot be worked out as one question with one pick."
+    if tries[1:]:
+        says = "It was asked several times, and gets the mean of its tries."
+    verdict = verdict_cell(e.detail.column.marks.credits[index])
+    show.markup(html("run.item", e.detail.name_of(index), *verdict, says, texts))
+    with st.container(horizontal=True):
+        for number, (work, _) in enumerate(tries, 1):
+            if there := opening(work, e.detail.column.marks.rule):
+                label = f"Open try {number} →" if tries[1:] else "See it under our rules →"
+                st.page_link(catalog()[there.page].script, label=label, query_params=there.query)
+
+
+def clicked_item(state: State, e: Benchmark) -> None:
+    """An item goes straight to its page if that gives the verdict of its cell."""
+    memo = state.input.memo
+    state.wires.watch(_BOX, "", lambda typed: state.input.memo.update(clicked=typed))
+    st.text_input(_BOX, key=_BOX, label_visibility="collapsed")
+    typed = memo.pop("clicked", "").partition("~")[0]
+    shown = repr(e.results), e.signature, state.edited_at("table")
+    if typed.isdecimal() and int(typed) < len(e.detail.column.items):
+        memo["item"] = int(typed), shown
+    index, opened_on = memo.get("item", (0, None))
+    if opened_on != shown:
+        return
+    tries = remember("item", (index, shown), lambda: _tries(e, index))
+    [(work, credit), *later] = tries
+    there = opening(work, e.detail.column.marks.rule)
+    if there and not later and (there.credit or 0) == (credit or 0):
+        del memo["item"]
+        st.switch_page(catalog()[there.page].script, query_params=there.query)
+    _card(e, index, tries)

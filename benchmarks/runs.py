@@ -15,12 +15,21 @@ from typing import NamedTuple
 
 from tests.server import ROOT
 
-ROWS, REPEATS = 100_000, 3
+ROWS, REPEATS = 100_000, 5
 _BARE = """
 import json, sys
 with open(sys.argv[1], encoding="utf-8") as file:
     for line in file:
         json.loads(line)
+"""
+_COMMAND = """
+import sys
+from metrics.cli import main
+assert main() == 0
+"""
+# The peak that wait4 reports would include this process's memory, from before the child started.
+_PEAK = """
+print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], file=sys.stderr)
 """
 _WORDS = ["the", "man", "lifts", "a", "crate", "of", "pears", "and", "then", "sells", "each", "day"]
 Sample = dict[str, object]
@@ -96,15 +105,13 @@ class Finished(NamedTuple):
     output: bytes
 
 
-def _run(*arguments: str) -> Finished:
+def _run(folder: str, code: str, *arguments: str) -> Finished:
+    """Bytecode is kept in `folder`, since an installed package is not compiled at every start."""
+    environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
     start = time.perf_counter()
-    with subprocess.Popen([sys.executable, *arguments], cwd=ROOT, stdout=subprocess.PIPE) as child:
-        assert child.stdout
-        output = child.stdout.read()
-        _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        raise AssertionError(f"{arguments} failed")
-    return Finished(time.perf_counter() - start, usage.ru_maxrss / 1024, output)
+    command = [sys.executable, "-c", code + _PEAK, *arguments]
+    done = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, check=True)
+    return Finished(time.perf_counter() - start, int(done.stderr) / 1024, done.stdout)
 
 
 def _compare(name: str, samples: Callable[[random.Random], Iterator[Sample]], metric: str) -> None:
@@ -114,8 +121,8 @@ def _compare(name: str, samples: Callable[[random.Random], Iterator[Sample]], me
             for sample in samples(random.Random(0)):
                 print(json.dumps(sample), file=file)
                 right += sample[metric] == 1
-        command = "-m", "metrics.cli", "benchmark", str(path), "--format=json"
-        rounds = [(_run(*command), _run("-c", _BARE, str(path))) for _ in range(REPEATS)]
+        command = _COMMAND, "benchmark", str(path), "--format=json"
+        rounds = [(_run(folder, *command), _run(folder, _BARE, str(path))) for _ in range(REPEATS)]
         size = path.stat().st_size / 2**20
     ours, bare = (min(runs) for runs in zip(*rounds, strict=True))
     printed = json.loads(ours.output)

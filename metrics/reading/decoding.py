@@ -15,7 +15,7 @@ Source = str | bytes
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # Only what Windows and Excel save in. Given every encoding, a short file often fits a rare one.
 _WINDOWS = [*(f"cp{page}" for page in range(1250, 1257)), "gb18030", "big5", "cp932", "cp949"]
-_START = 2**17
+_START = 2**14
 
 
 def check_size(size: int) -> None:
@@ -37,11 +37,13 @@ def _encoding_of(data: bytes, most: int) -> str:
     return encoding
 
 
-def text_stream(stream: IO[bytes]) -> io.TextIOWrapper:
-    """For a file that is too large to hold. Unless the text is detached, it closes `stream`."""
+def utf8_stream(stream: IO[bytes]) -> IO[bytes]:
+    """For a file that may be too large to hold. Only one in another encoding is read whole."""
     encoding = _encoding_of(stream.read(2 * _START), _START)
     stream.seek(0)
-    return io.TextIOWrapper(stream, "utf-8" if encoding == "ascii" else encoding)
+    if encoding in ("ascii", "utf-8"):
+        return stream
+    return io.BytesIO(decode(stream.read(limits.FILE_BYTES + 1), []).encode())
 
 
 def _text_of(data: bytes, notes: list[str]) -> str:

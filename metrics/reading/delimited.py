@@ -52,10 +52,12 @@ def _fit(sample: str, separator: str, is_header: Callable[[list[str]], bool]) ->
 
 def _is_spaced(lines: list[str], best: _Fit) -> bool:
     """Whether spaces part the cells, although another separator may occur within some."""
+    if best.reveals_header:
+        return False
     # "1 0,95" is a label and a decimal comma, not "1 0" and "95".
     if all(re.fullmatch(r"\s*[^\s,;]+ +-?\d+,\d+%?\s*", x) for x in lines[1:] or lines):
         return True
-    if best.reveals_header or best.share_cut_alike > 0.5:
+    if best.share_cut_alike > 0.5:
         return False
     return not best.share_cut_alike or _share_cut_alike([line.split() for line in lines]) > 0.9
 

@@ -15,6 +15,7 @@ PAGES = [
     "corpus",
     "classes",
     "wer",
+    "benchmark",
     "perplexity",
     "counts",
     "counts?tp=none",

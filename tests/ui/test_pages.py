@@ -176,3 +176,16 @@ def test_a_page_can_take_every_setting_that_why_tries(page, query):
     frame, e = result.call_args.args[:2]
     trials = Trials(e, record_of(e))
     assert arguments_of([*trials.presets, *trials.settings]).keys() <= frame.state.fields.keys()
+
+
+def test_text_pasted_as_a_run_is_never_taken_for_a_path():
+    html = html_of(run_page("benchmark", table=str(ROOT / "assets/samples/run.csv")))
+    assert 'class="problem"' in html
+    assert 'class="cells' not in html
+
+
+def test_a_long_run_is_drawn_in_parts():
+    table = "correct\n" + "1\n" * 2_000 + "0\n" * 3
+    cells = answer(run_page("benchmark", table=table, show=2000))
+    assert re.findall(r'title="row (\d+): wrong"', cells) == ["2001", "2002", "2003"]
+    assert "2,000 of 2,003 items right" in cells

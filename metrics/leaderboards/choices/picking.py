@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from operator import truediv
 
 
 def _bytes_in(option: str) -> int:
@@ -19,10 +20,11 @@ LENGTHS: dict[str, Callable[[str], int] | None] = {
 
 def pick(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> int:
     """The index of the highest value; the first wins a tie."""
-    if length := LENGTHS[metric]:
+    length = LENGTHS[metric]
+    if length and all(options):
+        logprobs = list(map(truediv, logprobs, map(length, options)))
+    elif length:
         # The harness divides with numpy, for which an empty option comes to minus infinity.
-        logprobs = [
-            logprob / length(option) if option else -math.inf
-            for option, logprob in zip(options, logprobs, strict=True)
-        ]
+        pairs = zip(options, logprobs, strict=True)
+        logprobs = [logprob / length(option) if option else -math.inf for option, logprob in pairs]
     return logprobs.index(max(logprobs))

@@ -6,10 +6,21 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+# In characters.
+_LAST_WORDS = 20
+
 
 class CleanUp(NamedTuple):
     says: str
     apply: Callable[[str], str]
+
+
+def _last_match(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
+    """For a pattern that matches no space. It is usually in the last words, so those come first."""
+    for start in text.rfind(" ", 0, -_LAST_WORDS) + 1, 0:
+        if matches := list(pattern.finditer(text, start)):
+            return matches[-1]
+    return None
 
 
 @dataclass(frozen=True)
@@ -34,7 +45,7 @@ class Rule:
         if self.takes == "first":
             found = self.pattern.search(output)
         else:
-            found = [None, *self.pattern.finditer(output)][-1]
+            found = _last_match(self.pattern, output)
         # Of a pattern's groups, only one takes part in any match.
         return found[found.lastindex or 0] if found else None
 

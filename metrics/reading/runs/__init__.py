@@ -3,12 +3,13 @@
 import io
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
 from ... import checks, limits
 from ...checks import InputError, quoted
-from ..decoding import broken_json, text_stream
+from ..decoding import broken_json, utf8_stream
 from ..records import cell_of
 from ..sheet import Sheet
 from ..tables import read_table
@@ -31,28 +32,28 @@ def _opened(source: Path | bytes | str) -> Iterator[IO[bytes]]:
     try:
         if source.stat().st_size > limits.RUN_BYTES:
             raise InputError(f"The run is larger than the limit of {limits.RUN_BYTES >> 30} GB.")
-        with source.open("rb") as stream:
+        with source.open("rb", buffering=2**20) as stream:
             # A pipe cannot go back to its start, as telling the formats apart needs.
             yield stream if stream.seekable() else io.BytesIO(stream.read(limits.RUN_BYTES))
     except OSError as error:
         raise InputError(f"Cannot read {quoted(source, 200)}: {error.strerror}.") from None
 
 
-def _json_or_none(text: str) -> object:
+def _json_or_none(data: bytes) -> object:
     from jiter import from_json
 
     try:
-        return from_json(text.encode())
+        return from_json(data)
     except ValueError:
         return None
 
 
-def _records(lines: Iterator[tuple[int, str]]) -> Iterator[object]:
+def _records(lines: Iterator[tuple[int, bytes]]) -> Iterator[object]:
     from jiter import from_json
 
     for number, line in lines:
         try:
-            yield from_json(line.encode(), cache_mode="keys")
+            yield from_json(line, cache_mode="keys")
         except ValueError as error:
             if line.strip():
                 is_last = not any(later.strip() for _, later in lines)
@@ -78,16 +79,16 @@ def _document_log(document: Any) -> Log | None:
     return opencompass.read_results(document) if opencompass.is_results(document) else None
 
 
-def _text_log(text: IO[str]) -> Log | None:
-    lines = enumerate(iter(lambda: text.readline(limits.JSON_BYTES), ""), 1)
-    start = next((line for _, line in lines if line.strip()[:1] not in "#/"), "")
-    if not start.lstrip().startswith(("{", "[")):
+def _json_log(stream: IO[bytes]) -> Log | None:
+    lines = enumerate(iter(partial(stream.readline, limits.JSON_BYTES), b""), 1)
+    start = next((x for _, x in lines if x.strip() and not x.startswith((b"#", b"//"))), b"")
+    if not start.lstrip().startswith((b"{", b"[")):
         return None
     document: Any = _json_or_none(start)
     if lm_eval.is_sample(document):
         return lm_eval.read_samples(document, _records(lines))
     if document is None:
-        whole = start + text.read(limits.JSON_BYTES)
+        whole = start + stream.read(limits.JSON_BYTES)
         if len(whole) >= limits.JSON_BYTES:
             raise InputError(f"The JSON is larger than the limit of {limits.JSON_BYTES >> 20} MB.")
         document = _json_or_none(whole)
@@ -105,10 +106,7 @@ def _harness_log(stream: IO[bytes], unpacked_limit: int) -> Log | None:
     try:
         if is_archive:
             return inspect_logs.read_archive(stream, unpacked_limit)
-        text = text_stream(stream)
-        if not (log := _text_log(text)):
-            text.detach()
-        return log
+        return _json_log(utf8_stream(stream))
     except (LookupError, TypeError, AttributeError) as error:
         raise InputError(
             f"This looks like a harness’s log, but a part is missing or changed ({quoted(error)}). "
@@ -152,10 +150,7 @@ def open_run(source: RunSource) -> Iterator[Log]:
     with _opened(source) as stream:
         # An upload is unpacked by the server that a whole class shares.
         unpacked_limit = limits.JSON_BYTES if isinstance(source, bytes) else limits.RUN_BYTES
-        try:
-            if not (log := _harness_log(stream, unpacked_limit)):
-                stream.seek(0)
-                log = table_log(*run_columns(read_table(stream.read(limits.FILE_BYTES + 1))))
-            yield log
-        except UnicodeDecodeError as error:
-            raise InputError(f"The file is not valid {error.encoding}. Save it as UTF-8.") from None
+        if not (log := _harness_log(stream, unpacked_limit)):
+            stream.seek(0)
+            log = table_log(*run_columns(read_table(stream.read(limits.FILE_BYTES + 1))))
+        yield log

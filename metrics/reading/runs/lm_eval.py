@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
+from operator import itemgetter
 from typing import Any
 
 from ...checks import InputError
@@ -17,6 +19,10 @@ _NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps
 _NOT_METRICS |= {"metrics", "doc_hash", "prompt_hash", "target_hash"}
 # The harness's own word for an output in which its pattern found nothing.
 _NO_ANSWER = ["[invalid]"]
+_MALFORMED = LookupError, TypeError, ValueError, AttributeError
+_SAMPLE = 200
+_NUMBER = float | int
+_CONTEXT_AND_CONTINUATION = itemgetter("arg_0", "arg_1")
 
 
 def is_sample(record: object) -> bool:
@@ -32,27 +38,21 @@ def _requests(sample: Sample) -> list[Any]:
     """Each is a context and a continuation. Before version 0.4.3 they were lists already."""
     arguments = sample.get("arguments") or []
     if isinstance(arguments, dict):
-        return [(request["arg_0"], request.get("arg_1")) for request in arguments.values()]
+        return list(map(_CONTEXT_AND_CONTINUATION, arguments.values()))
     return list(arguments)
 
 
-def _golds(sample: Sample, options: list[str], logprobs: list[float]) -> list[int]:
+def _golds(target: str, options: list[str], as_text: bool) -> list[int]:
     """The target is an index, an option's text or a list of indexes, and always logged as text."""
-    target = str(sample.get("target"))
-    if not target.isdecimal():
-        if target in options:
-            return [options.index(target)]
-        listed = target.strip("[]").replace(",", " ").split()
-        return [int(index) for index in listed] if all(map(str.isdecimal, listed)) else []
-    if target not in options:
+    if target.isdecimal() and not as_text:
         return [int(target)]
-    # Among options that are numbers, "2" may be either. The logged verdict tells which.
-    best, by_text = logprobs.index(max(logprobs)), options.index(target)
-    is_index = int(target) < len(options) and (best == int(target)) == sample.get("acc")
-    return [int(target) if is_index else by_text]
+    if target in options:
+        return [options.index(target)]
+    listed = target[1:-1].replace(",", " ").split() if target.startswith("[") else []
+    return [int(index) for index in listed] if all(map(str.isdecimal, listed)) else []
 
 
-def _choices(sample: Sample, responses: list[Any]) -> Choices | None:
+def _choices(sample: Sample, responses: list[Any], as_text: bool) -> Choices | None:
     requests = _requests(sample)
     if len(requests) != len(responses):
         return None
@@ -60,7 +60,7 @@ def _choices(sample: Sample, responses: list[Any]) -> Choices | None:
         # The second half asks for each option again, without the question.
         requests, responses = requests[: len(requests) // 2], responses[: len(requests) // 2]
     logprobs = [float(response[0]) for response in responses]
-    (question, first), (other_question, second) = requests[:2]
+    (question, first), (other_question, second) = requests[0], requests[1]
     if first == second and question != other_question:
         # As in Winogrande: the options are the contexts, and the data numbers them from 1.
         answer = str(sample["doc"].get("answer"))
@@ -68,11 +68,11 @@ def _choices(sample: Sample, responses: list[Any]) -> Choices | None:
         golds = [int(answer) - 1] if answer.isdecimal() else []
     else:
         options = [continuation.removeprefix(" ") for _, continuation in requests]
-        golds = _golds(sample, options, logprobs)
+        golds = _golds(str(sample.get("target")), options, as_text)
     return Choices(options, logprobs, golds, str(question)) if golds else None
 
 
-def _work(sample: Sample) -> Work:
+def _work(sample: Sample, as_text: bool) -> Work:
     responses, target = sample["filtered_resps"], sample.get("target")
     raw = sample["resps"][0][0] if sample.get("resps") else None
     if isinstance(raw, str):
@@ -81,15 +81,33 @@ def _work(sample: Sample) -> Work:
     if not responses or not isinstance(responses[0], list) or len(responses[0]) != 2:
         return None
     if len(responses) > 1:
-        return _choices(sample, responses)
+        return _choices(sample, responses, as_text)
     return Greedy(str(target), str(responses[0][1]) == "True")
+
+
+def _golds_are_texts(samples: list[Sample]) -> bool:
+    """Among options that are numbers, the target "2" may be an index or an option's text.
+
+    A task keeps to one of the two, so the reading that gives more of its logged verdicts is taken.
+    """
+
+    def agreements(as_text: bool) -> int:
+        count = 0
+        for sample in samples:
+            with suppress(*_MALFORMED):
+                if isinstance(work := _work(sample, as_text), Choices):
+                    likeliest = work.logprobs.index(max(work.logprobs))
+                    count += (likeliest in work.golds) == sample.get("acc")
+        return count
+
+    return agreements(as_text=True) > agreements(as_text=False)
 
 
 def _verdicts(sample: Sample, unusable: dict[str, None]) -> dict[str, Credit]:
     verdicts: dict[str, Credit] = {}
     for name in sample.get("metrics") or [name for name in sample if name not in _NOT_METRICS]:
         value = sample.get(name)
-        if isinstance(value, float | int):
+        if isinstance(value, _NUMBER):
             has_answer = value or sample["filtered_resps"] != _NO_ANSWER
             verdicts[name] = value if has_answer else None
         else:
@@ -99,10 +117,12 @@ def _verdicts(sample: Sample, unusable: dict[str, None]) -> dict[str, Credit]:
     return verdicts
 
 
-def _rows(samples: Iterable[Any], notes: list[str]) -> Iterator[Row]:
+def _rows(samples: Iterator[Any], notes: list[str]) -> Iterator[Row]:
+    start = list(islice(samples, _SAMPLE))
+    as_text = _golds_are_texts(start)
     seen: Counter[object] = Counter()
     unusable: dict[str, None] = {}
-    for number, sample in enumerate(samples, 1):
+    for number, sample in enumerate(chain(start, samples), 1):
         try:
             doc_id, subject = str(sample["doc_id"]), subject_in(sample.get("doc"))
             fingerprint = hash(sample.get("doc_hash"))
@@ -110,8 +130,8 @@ def _rows(samples: Iterable[Any], notes: list[str]) -> Iterator[Row]:
                 # Before version 0.4.7 the filters have no names, and only repeat the items.
                 seen[doc_id, subject, fingerprint] += 1
                 filter = seen[doc_id, subject, fingerprint]
-            verdicts, work = _verdicts(sample, unusable), _work(sample)
-        except (LookupError, TypeError, ValueError, AttributeError):
+            verdicts, work = _verdicts(sample, unusable), _work(sample, as_text)
+        except _MALFORMED:
             raise InputError(
                 f"Row {number:,} is not a sample as lm-evaluation-harness writes one. "
                 "Bring its samples_….jsonl file unchanged."

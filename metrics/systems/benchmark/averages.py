@@ -35,7 +35,7 @@ class Average:
         for credit, count in self._counts.items():
             self.verdicts[verdict_of(credit)] += count
         self.is_partial = PARTLY in self.verdicts
-        earned = math.fsum((credit or 0) * count for credit, count in self._counts.items())
+        earned = math.fsum(credit * count for credit, count in self._counts.items() if credit)
         self.earned = given(
             "credit" if self.is_partial else "right", _exact_if_plain(earned), "matched"
         )

@@ -21,10 +21,8 @@ _SAMPLE = 1_000
 _MOST_COLUMNS = 200
 
 
-class Item(NamedTuple):
-    id: str
-    subject: str
-    fingerprint: object
+# An item's id, its subject and its fingerprint. A named tuple would take a tenth of a run's time.
+Item = tuple[str, str, object]
 
 
 class Marks(NamedTuple):
@@ -133,16 +131,19 @@ def _column(metric: str, filter: str, tally: _Tally, rule: str, preset: str | No
             f"The rule {preset} needs a written output and a target for every item, which this "
             "run does not have."
         )
-    places: dict[Item, int] = {}
-    indexes = [places.setdefault(item, len(places)) for item in tally.items]
+    items = list(dict.fromkeys(tally.items))
+    indexes: Sequence[int] = range(len(items))
+    if len(items) < len(tally.items):
+        index_of = dict(zip(items, indexes, strict=True))
+        indexes = [index_of[item] for item in tally.items]
 
     def marks(rule: str) -> Marks:
-        return Marks(rule, _by_item(indexes, len(places), tally.by_rule.get(rule, tally.logged)))
+        return Marks(rule, _by_item(indexes, len(items), tally.by_rule.get(rule, tally.logged)))
 
     return Column(
         metric,
         filter,
-        items=list(places),
+        items=items,
         marks=marks(preset or rule),
         usual=marks(rule),
         logged=marks(""),
@@ -182,7 +183,7 @@ def _tallies(
     tallies: dict[tuple[str, str], _Tally] = {}
     no_verdicts: dict[str, Credit] = dict.fromkeys(unlogged)
     for number, row in enumerate(rows):
-        item = Item(row.id, row.subject, row.fingerprint)
+        item = row.id, row.subject, row.fingerprint
         for metric, logged in (no_verdicts or row.verdicts).items():
             if not (tally := tallies.get((metric, row.filter))):
                 if len(tallies) == _MOST_COLUMNS:

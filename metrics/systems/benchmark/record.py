@@ -68,9 +68,19 @@ BENCHMARK = Metric(
         RUN_INPUTS,
         example={
             "source": {
-                "output": ["#### 18", "So it is 7.", "12 or 13", "40", "5", "6", "No idea"],
-                "target": ["18", "7", "12", "40", "5", "6", "3"],
-                "verdict": [1, 1, 0, 1, 1, 1, 0],
+                "output": [
+                    "#### 18",
+                    "So it is 7.",
+                    "12 or 13",
+                    "40",
+                    "5",
+                    "6",
+                    "No idea",
+                    "9",
+                    "2",
+                ],
+                "target": ["18", "7", "12", "40", "5", "6", "3", "9", "2"],
+                "verdict": [1, 1, 0, 1, 1, 1, 0, 1, 1],
             }
         },
         perfect={"source": {"verdict": [1, 1, 1]}},
@@ -102,7 +112,7 @@ BENCHMARK = Metric(
     results={"score|subject_mean": SCORE, "stderr|low|high": PART, "items|no_answer": AMOUNT},
     usual=["score", "stderr"],
     also_called={
-        "score": ["acc", "acc_norm", "accuracy", "exact_match", "value"],
+        "score": ["acc", "acc_norm", "accuracy", "exact_match"],
         "stderr": ["acc_stderr", "acc_norm_stderr", "exact_match_stderr"],
     },
     slips=SLIPS,

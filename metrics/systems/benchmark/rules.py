@@ -40,7 +40,7 @@ def _mark_written(rule: Rule, work: Work) -> Credit:
 def _mark_choices(metric: str, work: Work) -> Credit:
     if not isinstance(work, Choices):
         raise NotItsKindError
-    return int(pick(metric, work.options, work.logprobs) in work.golds)
+    return 1 if pick(metric, work.options, work.logprobs) in work.golds else 0
 
 
 def _mark_greedy(work: Work) -> Credit:

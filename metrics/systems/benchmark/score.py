@@ -45,7 +45,7 @@ def benchmark(
     run = mark_run(source, checks.option(preset, "preset", RULES) if preset else None)
     column = _chosen(run.columns, metric=metric, filter=filter)
     average = Average(column.marks.credits)
-    subjects = by_subject([item.subject for item in column.items], column.marks.credits)
+    subjects = by_subject([subject for _, subject, _ in column.items], column.marks.credits)
     checks.at_most(len(subjects), limits.CLASSES, "The run", "subjects")
     results = {
         "score": average.score,
@@ -68,7 +68,7 @@ def benchmark(
             "preset": column.marks.rule if is_ours else None,
         },
         results=results,
-        headline=("score", "stderr", "items"),
+        headline=("score", "stderr"),
         detail=Scored(run, column, average, subjects),
         tell=tell,
         sketch=outline,

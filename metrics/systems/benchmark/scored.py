@@ -15,7 +15,7 @@ class Scored:
     subjects: dict[str, Average]
 
     def _differing(self, one: Marks, other: Marks | None) -> list[int]:
-        if other is None or one.rule == other.rule:
+        if other is None or one.credits == other.credits:
             return []
         pairs = enumerate(zip(one.credits, other.credits, strict=True))
         return [index for index, (this, that) in pairs if (this or 0) != (that or 0)]
@@ -36,8 +36,8 @@ class Scored:
 
     @cached_property
     def ids_repeat(self) -> bool:
-        return len({item.id for item in self.column.items}) < len(self.column.items)
+        return len({id for id, _, _ in self.column.items}) < len(self.column.items)
 
     def name_of(self, index: int) -> str:
-        item = self.column.items[index]
-        return f"{item.subject} {item.id}".strip() if self.ids_repeat else item.id
+        id, subject, _ = self.column.items[index]
+        return f"{subject} {id}".strip() if self.ids_repeat else id

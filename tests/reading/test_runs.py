@@ -1,0 +1,329 @@
+"""Each form of a run gives the score that its harness would, or a message that names the cause."""
+
+import io
+import json
+import tracemalloc
+from fractions import Fraction
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from metrics import InputError, benchmark, limits
+from metrics.reading.runs.inspect_logs import zipfile
+from tests.runs import (
+    TWO_EPOCHS,
+    archive,
+    choice_sample,
+    choice_samples,
+    gsm8k_samples,
+    inspect_archive,
+    inspect_log,
+    inspect_sample,
+    lines,
+)
+
+
+def marks(source, **settings):
+    column = benchmark(source, **settings).detail.column
+    return column.marks.rule, list(column.marks.credits)
+
+
+def dumped(document):
+    return json.dumps(document, indent=2).encode()
+
+
+def without(samples, *keys):
+    return [{key: value for key, value in x.items() if key not in keys} for x in samples]
+
+
+def as_in_0_4_2(samples):
+    def native(response):
+        return response if isinstance(response, str) else [float(response[0]), False]
+
+    old = without(samples, "filter", "metrics", "doc_hash")
+    for sample in old:
+        sample["arguments"] = [list(request.values()) for request in sample["arguments"].values()]
+        sample["filtered_resps"] = list(map(native, sample["filtered_resps"]))
+        sample["target"] = int(sample["target"]) if "acc" in sample else sample["target"]
+    return dumped(old)
+
+
+VERSIONS = {
+    "0.4.2": as_in_0_4_2,
+    "0.4.3": lambda samples: lines(without(samples, "filter", "metrics")),
+    "0.4.7": lines,
+    "UTF-16": lambda samples: lines(samples).decode().encode("utf-16"),
+    "BOM, CRLF, blank lines": lambda x: b"\xef\xbb\xbf\r\n" + lines(x).replace(b"\n", b"\r\n\r\n"),
+    "pasted": lambda samples: lines(samples).decode(),
+}
+
+
+@pytest.mark.parametrize("saved", VERSIONS.values(), ids=VERSIONS)
+def test_lm_eval_is_recomputed_in_every_version(saved):
+    choices, written = saved(choice_samples()), saved(gsm8k_samples())
+    assert marks(choices) == ("acc", [1, 0, 1, 0])
+    assert marks(choices, metric="acc_norm") == ("acc_norm", [1, 1, 0, 0])
+    assert marks(written) == ("gsm8k-strict", [1, None, 1, None, None])
+    assert marks(written, filter="flexible-extract") == ("gsm8k-flexible", [1, 1, 0, 0, 1])
+    assert benchmark(written)["items"].value == 5
+
+
+def test_the_space_before_an_option_is_no_part_of_its_length():
+    # −2/1 loses to −5/3, but with the spaces −2/2 would beat −5/4.
+    sample = choice_sample(0, ["a", "abc"], [-2, -5], 1, acc_norm=1.0)
+    assert marks(lines([sample])) == ("acc_norm", [1])
+
+
+@pytest.mark.parametrize(("target", "credit"), [("blue", 1), ("red", 0), ("[0, 1]", 1), ("1", 1)])
+def test_gold_is_an_index_a_text_or_a_list(target, credit):
+    sample = choice_sample(0, ["red", "blue"], [-5, -1], target, acc=credit)
+    assert marks(lines([sample])) == ("acc", [credit])
+
+
+@pytest.mark.parametrize("acc", [1, 0], ids=["index", "text"])
+def test_among_numbers_the_logged_verdicts_tell_an_index_from_a_text(acc):
+    # The option at index 0 is the likeliest, and "333" the likeliest for its length.
+    first = choice_sample(0, ["1", "0", "333"], [-1, -1.5, -2], 0, acc=acc, acc_norm=0)
+    # Only `acc_norm` tells the readings apart here: it picks index 1, which is not the text "1".
+    second = choice_sample(1, ["5", "22", "1"], [-2, -3, -9], 1, acc=0, acc_norm=acc)
+    assert marks(lines([first, second])) == ("acc", [acc, 0])
+    assert marks(lines([first, second]), metric="acc_norm") == ("acc_norm", [0, acc])
+
+
+def test_options_that_stand_in_the_context():
+    sample = choice_sample(0, ["", ""], [-4, -2], "was late.", doc={"answer": "2"}, acc=1.0)
+    sample["arguments"] = [["So the bus", " was late."], ["So the cook", " was late."]]
+    assert marks(lines([sample])) == ("acc", [1])
+
+
+def test_one_request_is_right_if_it_was_greedy():
+    samples = [choice_sample(n, ["9"], [-0.1], 9, acc=n % 2) for n in range(3)]
+    samples[1]["filtered_resps"] = [["-0.1", "True"]]
+    for sample in samples:
+        sample |= {"metrics": ["perplexity", "acc"], "perplexity": -0.1}
+    assert marks(lines(samples)) == ("greedy", [0, 1, 0])
+    assert "Left out perplexity" in " ".join(benchmark(lines(samples)).notes)
+
+
+def test_a_rule_that_only_shares_a_name_is_not_taken_for_ours():
+    shares = [{**sample, "acc": 0.4} for sample in choice_samples()]
+    assert marks(lines(shares)) == ("", [0.4] * 4)
+    other_task = [{**sample, "doc": {}} for sample in gsm8k_samples()]
+    other_task[8]["exact_match"] = 1.0
+    assert marks(lines(other_task), filter="flexible-extract") == ("", [1, 1, 0, 1, 1])
+
+
+def test_the_chain_of_thought_rule_is_told_from_the_strict_one():
+    samples = gsm8k_samples()[:3]
+    for sample, output in zip(samples, ["4.", "1,250.", "8."], strict=True):
+        sample |= {"resps": [[f"The answer is {output}"]], "filtered_resps": [output[:-1]]}
+        sample["exact_match"] = float(output != "8.")
+    assert marks(lines(samples)) == ("gsm8k-cot", [1, 1, 0])
+
+
+def test_joined_files_repeat_their_ids_but_not_their_items():
+    first, second = choice_samples()[:2], choice_samples()[2:]
+    second = [{**x, "doc_id": n, "doc": {"subject": "law"}} for n, x in enumerate(second)]
+    assert benchmark(lines(first + second))["items"].value == 4
+    assert benchmark(lines(first + first))["items"].value == 2
+
+
+def test_a_file_on_disk_is_not_held_in_memory(tmp_path):
+    sample = {**choice_samples()[0], "doc": {"passage": "word " * 20_000}}
+    (path := tmp_path / "samples.jsonl").write_bytes(
+        lines({**sample, "doc_id": n} for n in range(600))
+    )
+    tracemalloc.start()
+    items = benchmark(path)["items"].value
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert items == 600
+    assert peak < path.stat().st_size / 2
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [dumped, inspect_archive, lambda log: inspect_archive(log, zipfile.ZIP_DEFLATED)],
+    ids=["json", "zstd", "deflate"],
+)
+def test_inspect_averages_epochs_for_each_id(saved):
+    e = benchmark(saved(TWO_EPOCHS))
+    assert list(e.detail.column.marks.credits) == [0.5, 1, 0.25]
+    assert e["score"].value == Fraction(7, 12)
+    assert e.notes == ["Read as an Inspect log."]
+    assert "only average those" in e.stages[0].says
+
+
+def test_inspects_values_convert_as_in_inspect():
+    values = ["yes", "FALSE", "0.25", 1, "maybe", float("nan")]
+    samples = [inspect_sample(n, value) for n, value in enumerate(values)]
+    log = dumped(inspect_log([*samples, inspect_sample(9, "C", scores=None)], status="error"))
+    assert marks(log) == ("", [1, 0, 0.25, 1, 0])
+    notes = " ".join(benchmark(log).notes)
+    assert all(x in notes for x in ("“maybe” counts as 0", "2 items with no score", "not finish"))
+
+
+def test_inspects_output_in_each_of_its_shapes():
+    parts = [{"type": "reasoning", "reasoning": "No"}, {"type": "text", "text": "yes!"}]
+    samples = [inspect_sample(1, "I", output=parts), inspect_sample(2, "I"), inspect_sample(3, "I")]
+    samples[1]["output"] = {"completion": "No"}
+    samples[2] |= {"output": {"completion": "attachment://k"}, "attachments": {"k": "Yes."}}
+    assert marks(dumped(inspect_log(samples)), preset="squad") == ("squad", [1, 0, 1])
+
+
+def test_another_reducer_is_taken_from_the_log():
+    best = [{"sample_id": id, "value": value} for id, value in [(1, 1), (2, 1), (3, 0.5)]]
+    log = TWO_EPOCHS | {
+        "eval": {"task": "quiz", "config": {"epochs_reducer": ["max"]}},
+        "reductions": [{"scorer": "match", "reducer": "max", "samples": best}],
+    }
+    assert marks(dumped(log)) == ("", [1, 1, 0.5])
+
+
+def test_a_stated_score_that_the_items_do_not_give_is_pointed_out():
+    notes = benchmark(dumped(inspect_log([inspect_sample(1, "C")], accuracy=0.5))).notes
+    assert "The file reports 0.5000, but its items average 1.0000." in notes
+
+
+def numbered(*entries):
+    return {str(number): entry for number, entry in enumerate(entries)}
+
+
+def test_opencompass_predictions():
+    written = numbered(
+        {"origin_prompt": "?", "prediction": "So 12.", "gold": "Add.\n#### 12"},
+        {"origin_prompt": "?", "prediction": "So 5.", "gold": "Add.\n#### 6"},
+    )
+    assert marks(dumped(written)) == ("gsm8k-flexible", [1, 0])
+    losses = {"label: 0": {"PPL": 1.5}, "label: 1": {"PPL": 2.5}, "prediction": 0}
+    assert marks(dumped(numbered(losses, {**losses, "gold": 1}))) == ("acc", [1, 0])
+
+
+def test_opencompass_results_in_both_shapes():
+    entries = numbered(
+        {"origin_prediction": "B.", "predictions": "B", "references": "B"},
+        {"origin_prediction": "A.", "predictions": "A", "references": "C"},
+        {"origin_prediction": "Hm", "predictions": "", "references": "C"},
+        {"origin_prediction": "4.0", "predictions": "4.0", "references": "4", "correct": True},
+    )
+    results = dumped({"accuracy": 50.0, "details": {"type": "GEN", **entries}})
+    assert marks(results) == ("", [1, 0, None, 1])
+    assert benchmark(results).notes == ["Read as OpenCompass results."]
+    for gold, verdict in ("answer", "correct"), ("refr", "is_correct"):
+        details = [
+            {"example_abbr": "a", "pred": ["1", "2"], gold: ["1", "1"], verdict: [True, False]},
+            {"example_abbr": "b", "pred": ["3", "3"], gold: ["3", "3"], verdict: [True, True]},
+        ]
+        assert marks(dumped({"accuracy": 75.0, "details": details})) == ("", [0.5, 1])
+
+
+def workbook(rows):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(saved)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        b"id,correct\nq1,right\nq2,wrong\nq3,right",
+        b"My run\n\nID;Is Correct\n1;TRUE\n\n2;FALSE\n3;TRUE\n",
+        b"id\tscore\n1\t1.0\n2\t0.0\n3\t1",
+        b"id,gpt\n1,yes\n2,no\n3,yes",
+        b"1\n0\n1",
+        b"id,output,target,verdict\n1,9,1,C\n2,2,2,I\n3,9,3,C",
+        b"target,id,output\n1,1,So 1\n2,2,So 3\n3,3,3.",
+        b"output,target\nSo 1,1\nSo 3,2\n#### 3,3",
+        b"id,response,answer\n1,So 1,1.0\n2,So 3,2.0\n3,3,3.0",
+        b"id,answer,correct\n1,Answer: A,A\n2,Answer: A,B\n3,Answer: C,C",
+        b"id,output,target\n1,A,A\n2,(B),A\n3,The answer is E.,E",
+        b'id,output,target\n1,The Nile,Nile\n2,Po,Rhine\n3,NY,"[""New York"", ""NY""]"',
+        lines({"id": n, "is_correct": n != 1} for n in range(3)),
+        workbook([["id", "output", "target"], [1, "So 1", 1], [2, "So 3", 2], [3, 3, 3]]),
+        pd.DataFrame({"id": [1, 2, 3], "correct": [True, False, True]}),
+    ],
+    ids=range(15),
+)
+def test_a_plain_table(table):
+    assert marks(table)[1] == [1, 0, 1]
+
+
+@pytest.mark.parametrize(
+    ("outputs", "targets", "rule", "because"),
+    [
+        (["1", "2"], ["-1,000", "$2.5"], "gsm8k-flexible", "the targets are numbers"),
+        (["Answer: A", "?"], ["A", "D"], "simple-evals", "the targets are letters"),
+        (["A", "B"], ["A", "D"], "letter", "few outputs say “Answer:”"),
+        (["a", "b", "c"], ["Oslo", "Rome", "7"], "squad", "most targets are text"),
+    ],
+)
+def test_the_rule_is_picked_from_the_targets_and_named(outputs, targets, rule, because):
+    e = benchmark({"output": outputs, "target": targets})
+    assert e.settings["preset"] == rule
+    assert because in e.stages[0].says
+
+
+def test_a_table_keeps_its_models_apart_and_averages_its_repeats():
+    table = b"model,id,correct\nx,1,1\nx,2,0\ny,1,1\ny,2,1\ny,2,0\ny,3,"
+    assert marks(table) == ("", [1, 0])
+    assert marks(table, filter="y") == ("", [1, 0.5])
+    assert "Left out 1 item with no verdict: “3”." in benchmark(table).notes
+
+
+def damaged(data):
+    return data[:60] + bytes(20) + data[80:]
+
+
+REFUSED = [
+    (dumped({"results": {"gsm8k": {}}, "configs": {}}), "summary.*samples_….jsonl"),
+    (dumped(inspect_log(None)), "summary.*whole .eval"),
+    (inspect_archive(inspect_log([])), "summary.*whole .eval"),
+    (dumped({"accuracy": 61.5}), "summary.*predictions/"),
+    (b"dataset,version,metric,mode,llm\ngsm8k,1d7fe4,accuracy,gen,61.5", "summary.*predictions/"),
+    (dumped(numbered({"prediction": "Up.", "gold": {"skill": "physics"}})), "no targets"),
+    (dumped(numbered({"prediction": "Up."})), "no targets"),
+    (b"id,output\n1,Up\n2,Down", "no targets"),
+    (b"id,question,output\n1,Where?,Up\n2,Why?,Down", "no targets"),
+    (lines(choice_samples())[:-30], "Line 4 .*cut off"),
+    (lines(choice_samples())[:90], "Line 1 .*cut off"),
+    (lines({"id": n, "correct": 1} for n in range(3))[:-5], "Line 3 .*cut off"),
+    (dumped(TWO_EPOCHS)[:-90], "cut off"),
+    (lines(choice_samples()) + b"[]\n", "Row 5 is not a sample"),
+    (inspect_archive(TWO_EPOCHS)[:-50], "damaged or was cut off"),
+    (damaged(inspect_archive(TWO_EPOCHS)), "damaged or was cut off"),
+    (archive({"notes.txt": b"hello"}), "no Inspect log"),
+    (dumped(inspect_log([{"scores": {"match": {}}}])), "part is missing"),
+    (dumped(inspect_log([inspect_sample(1, 7)])), "match, which is not on a scale"),
+    (lines([{**gsm8k_samples()[0], "metrics": ["bleu"], "bleu": ["a", "b"]}]), "bleu.*/corpus"),
+    (b"id,correct\n1,1\n2,0\n3,1\n4,often", "row 5 is “often”"),
+    (b"", "empty"),
+    ("no/such/run.jsonl", "Cannot read"),
+    (7, "not int"),
+]
+
+
+@pytest.mark.parametrize(("source", "says"), REFUSED, ids=[says for _, says in REFUSED])
+def test_what_is_no_run_gets_a_message(source, says):
+    with pytest.raises(InputError, match=says):
+        benchmark(source)
+
+
+def test_an_archive_is_refused_by_its_unpacked_size_before_it_is_unpacked(monkeypatch):
+    packed = archive({"header.json": b" " * 3 * 2**20})
+    monkeypatch.setattr(limits, "JSON_BYTES", 2 * 2**20)
+    monkeypatch.delattr(zipfile.ZipFile, "open")
+    with pytest.raises(InputError, match="unpacks to 3 MB, past the limit of 2 MB"):
+        benchmark(packed)
+
+
+def test_the_limits_on_items_and_on_a_file(monkeypatch, tmp_path):
+    with (tmp_path / "huge.jsonl").open("wb") as file:
+        file.truncate(limits.RUN_BYTES + 1)
+    with pytest.raises(InputError, match="limit of 1 GB"):
+        benchmark(tmp_path / "huge.jsonl")
+    monkeypatch.setattr(limits, "ROWS", 3)
+    with pytest.raises(InputError, match="limit of 3 items"):
+        benchmark(lines(choice_samples()))

@@ -26,8 +26,9 @@ _SPLIT = re.compile(r"^(eval|test|val|valid|validation|dev|predict|train)_")
 
 def _words(name: str) -> frozenset[str]:
     """The same for f1_macro, “Macro F1” and macro_avg_f1_score."""
-    words = re.findall(r"[a-z\d@]+", name.lower())
-    return frozenset(_SYNONYMS.get(word, word) for word in words) - {"avg", "score"}
+    words = frozenset(_SYNONYMS.get(x, x) for x in re.findall(r"[a-z\d@]+", name.lower()))
+    # A result that is called only "score" must not claim every number that has no name.
+    return words - {"avg", "score"} or words
 
 
 @dataclass(frozen=True)

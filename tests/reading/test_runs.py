@@ -237,6 +237,8 @@ def workbook(rows):
         b"id,output,target,verdict\n1,9,1,C\n2,2,2,I\n3,9,3,C",
         b"target,id,output\n1,1,So 1\n2,2,So 3\n3,3,3.",
         b"output,target\nSo 1,1\nSo 3,2\n#### 3,3",
+        b"id,correct\n1,1\n2,0\n3,1\nAverage,0.67",
+        b"id,output,target\n1,So 10,1.0E+01\n2,So 3,2.5E+00\n3,3,3.0E+00",
         b"id,response,answer\n1,So 1,1.0\n2,So 3,2.0\n3,3,3.0",
         b"id,answer,correct\n1,Answer: A,A\n2,Answer: A,B\n3,Answer: C,C",
         b"id,output,target\n1,A,A\n2,(B),A\n3,The answer is E.,E",
@@ -245,7 +247,7 @@ def workbook(rows):
         workbook([["id", "output", "target"], [1, "So 1", 1], [2, "So 3", 2], [3, 3, 3]]),
         pd.DataFrame({"id": [1, 2, 3], "correct": [True, False, True]}),
     ],
-    ids=range(15),
+    ids=range(17),
 )
 def test_a_plain_table(table):
     assert marks(table)[1] == [1, 0, 1]
@@ -287,6 +289,7 @@ REFUSED = [
     (dumped(numbered({"prediction": "Up."})), "no targets"),
     (b"id,output\n1,Up\n2,Down", "no targets"),
     (b"id,question,output\n1,Where?,Up\n2,Why?,Down", "no targets"),
+    (b"id,subject,target\n1,law,A\n2,art,B", "no outputs"),
     (lines(choice_samples())[:-30], "Line 4 .*cut off"),
     (lines(choice_samples())[:90], "Line 1 .*cut off"),
     (lines({"id": n, "correct": 1} for n in range(3))[:-5], "Line 3 .*cut off"),
@@ -327,3 +330,8 @@ def test_the_limits_on_items_and_on_a_file(monkeypatch, tmp_path):
     monkeypatch.setattr(limits, "ROWS", 3)
     with pytest.raises(InputError, match="limit of 3 items"):
         benchmark(lines(choice_samples()))
+
+
+def test_a_target_that_does_not_suit_the_picked_rule_is_named():
+    notes = benchmark({"output": ["1", "2", "1/2"], "target": ["1", "2", "1/2"]}).notes
+    assert notes == ["The rule was picked because most targets are numbers. It may not suit “1/2”."]

@@ -14,7 +14,7 @@ from ..records import cell_of
 from ..sheet import Sheet
 from ..tables import read_table
 from . import lm_eval, opencompass
-from .rows import Log
+from .rows import MALFORMED, Log
 from .table import run_columns, table_log
 
 # A path, a file's bytes or text, or a table as its columns by name.
@@ -107,7 +107,9 @@ def _harness_log(stream: IO[bytes], unpacked_limit: int) -> Log | None:
         if is_archive:
             return inspect_logs.read_archive(stream, unpacked_limit)
         return _json_log(utf8_stream(stream))
-    except (LookupError, TypeError, AttributeError) as error:
+    except InputError:
+        raise
+    except MALFORMED as error:
         raise InputError(
             f"This looks like a harness’s log, but a part is missing or changed ({quoted(error)}). "
             "Bring the file as the harness wrote it."

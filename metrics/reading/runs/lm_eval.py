@@ -10,7 +10,7 @@ from typing import Any
 from ...checks import InputError
 from ...working.values import joined
 from ..records import items_in
-from .rows import Choices, Credit, Greedy, Log, Row, Work, Written, subject_in
+from .rows import MALFORMED, Choices, Credit, Greedy, Log, Row, Work, Written, subject_in
 
 KIND = "lm-evaluation-harness samples"
 Sample = dict[str, Any]
@@ -19,7 +19,6 @@ _NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps
 _NOT_METRICS |= {"metrics", "doc_hash", "prompt_hash", "target_hash"}
 # The harness's own word for an output in which its pattern found nothing.
 _NO_ANSWER = ["[invalid]"]
-_MALFORMED = LookupError, TypeError, ValueError, AttributeError
 _SAMPLE = 200
 _NUMBER = float | int
 _CONTEXT_AND_CONTINUATION = itemgetter("arg_0", "arg_1")
@@ -94,7 +93,7 @@ def _golds_are_texts(samples: list[Sample]) -> bool:
     def agreements(as_text: bool) -> int:
         count = 0
         for sample in samples:
-            with suppress(*_MALFORMED):
+            with suppress(*MALFORMED):
                 if isinstance(work := _work(sample, as_text), Choices):
                     likeliest = work.logprobs.index(max(work.logprobs))
                     count += (likeliest in work.golds) == sample.get("acc")
@@ -131,7 +130,7 @@ def _rows(samples: Iterator[Any], notes: list[str]) -> Iterator[Row]:
                 seen[doc_id, subject, fingerprint] += 1
                 filter = seen[doc_id, subject, fingerprint]
             verdicts, work = _verdicts(sample, unusable), _work(sample, as_text)
-        except _MALFORMED:
+        except MALFORMED:
             raise InputError(
                 f"Row {number:,} is not a sample as lm-evaluation-harness writes one. "
                 "Bring its samples_….jsonl file unchanged."
@@ -143,7 +142,7 @@ def _rows(samples: Iterator[Any], notes: list[str]) -> Iterator[Row]:
             )
         yield Row(doc_id, verdicts, work, str(filter), subject, fingerprint)
     if unusable:
-        notes.append(f"Left out {joined(list(unusable))}, which is not one number for each item.")
+        notes.append(f"Left out {joined(list(unusable))} wherever it is not one number.")
 
 
 def read_samples(first: Sample, rest: Iterable[Any]) -> Log:

@@ -1,5 +1,6 @@
 """A run as a plain table: outputs and targets, or a verdict for each item, or all three."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 
@@ -23,6 +24,10 @@ _EXTRAS = {
     "subject": "subject category subset subtask topic domain task",
     "filter": "filter model modelname system",
 }
+_BESIDE = {"question", "prompt", "input", *" ".join(_EXTRAS.values()).split()}
+_FOOTERS = {"total", "totals", "sum", "mean", "average", "overall"}
+# How pandas and spreadsheets may write a column of numbers.
+_FLOAT = re.compile(r"-?\d{1,15}\.0|-?\d(\.\d+)?[eE][+-]\d\d")
 _OPENCOMPASS_SUMMARY = {"dataset", "version", "metric", "mode"}
 
 
@@ -66,15 +71,17 @@ def _refuse_what_is_no_run(sheet: Sheet, roles: Sequence[Role], chosen: Chosen) 
             "or results/."
         )
     found, guessed = sheet.assign(roles, chosen)
-    beside = {name for names in _EXTRAS.values() for name in names.split()} | {"question", "prompt"}
-    has_target = TARGET.keyword in found and not (
-        TARGET.keyword in guessed and plain(found[TARGET.keyword]) in beside
-    )
-    if OUTPUT.keyword in found and not has_target and VERDICT not in roles:
-        raise InputError(
-            "This run has outputs but no targets, so nothing says what is right. Bring a table "
-            "with a column “target” or “correct”, or choose the column that holds the targets."
-        )
+    # What is left over may be a column of subjects or questions, which is no side of anything.
+    sides = {
+        role for role, name in found.items() if role not in guessed or plain(name) not in _BESIDE
+    }
+    for has, lacks in (OUTPUT, TARGET), (TARGET, OUTPUT):
+        if has.keyword in sides and lacks.keyword not in sides:
+            raise InputError(
+                f"This run has {has.keyword}s but no {lacks.keyword}s, so its items cannot be "
+                f"marked. Bring a table with a column “{lacks.keyword}” or “correct”, or choose "
+                f"the column that holds the {lacks.meaning}."
+            )
 
 
 def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]:
@@ -99,9 +106,9 @@ def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]
 
 def _targets(cells: Sequence[str], notes: list[str]) -> list[str]:
     targets = ["" if _is_blank(cell) else cell.strip() for cell in cells]
-    if any(targets) and all(target.endswith(".0") for target in filter(None, targets)):
-        notes.append("Every target ends in “.0”, as pandas writes whole numbers; that was dropped.")
-        return [target.removesuffix(".0") for target in targets]
+    if any(targets) and all(map(_FLOAT.fullmatch, filter(None, targets))):
+        notes.append("Every target is written like 18.0 or 1.8E+01; whole ones were read like 18.")
+        return [repr(float(target)).removesuffix(".0") if target else "" for target in targets]
     return targets
 
 
@@ -111,6 +118,9 @@ def _rows(columns: Columns, notes: list[str]) -> Iterator[Row]:
         columns.get(name, [""] * count) for name in (*_EXTRAS, VERDICT.keyword, OUTPUT.keyword)
     )
     targets = _targets(columns.get(TARGET.keyword, [""] * count), notes)
+    if count > 1 and plain(ids[-1]) in _FOOTERS:
+        notes.append(f"The last row, {quoted(ids[-1])}, was taken for a footer and left out.")
+        targets.pop()
     has_verdicts, unscored = not all(map(_is_blank, verdicts)), []
     for n, target in enumerate(targets):
         name = ids[n].strip() or f"row {n + 1}"

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from unicodedata import normalize
 
 from ...reading.runs.rows import Credit
 from ...working.terms import Given, Step, Symbol, given, step, total
@@ -62,12 +63,17 @@ class Average:
 
 
 def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, Average]:
-    """Empty unless there are several."""
-    if len(set(subjects)) < 2:
+    """Empty unless there are several. "Law" and "law." are one, under the first spelling."""
+    spellings: dict[str, str] = {}
+    names = {
+        subject: spellings.setdefault(normalize("NFKC", subject).casefold().rstrip("."), subject)
+        for subject in dict.fromkeys(subjects)
+    }
+    if len(spellings) < 2:
         return {}
     groups = defaultdict(list)
     for subject, credit in zip(subjects, credits, strict=True):
-        groups[subject or "(none)"].append(credit)
+        groups[names[subject] or "(none)"].append(credit)
     return {subject: Average(its) for subject, its in groups.items()}
 
 

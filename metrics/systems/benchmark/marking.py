@@ -14,11 +14,12 @@ from ...reading.runs import RunSource, lm_eval, open_run
 from ...reading.runs.rows import Choices, Credit, Log, Row, Written
 from ...working.values import joined
 from .averages import Average
-from .rules import FILTERS, MARKERS, NotItsKindError, candidates, rule_for
+from .rules import FILTERS, MARKERS, NotItsKindError, Picked, candidates, rule_for
 
 # The rule for a run that has no verdicts is picked by so many of its first rows.
 _SAMPLE = 1_000
 _MOST_COLUMNS = 200
+_NO_VERDICT: dict[str, Credit] = {"correct": None}
 
 
 # An item's id, its subject and its fingerprint. A named tuple would take a tenth of a run's time.
@@ -68,11 +69,11 @@ class Column:
 
 
 class Run(NamedTuple):
-    """`picked_because` says why the rule was picked, for a run that has no verdicts."""
+    """Only a run that has no verdicts has a `picked` rule."""
 
     columns: list[Column]
     log: Log
-    picked_because: str
+    picked: Picked | None
 
 
 class _Tally:
@@ -164,12 +165,11 @@ def _with_named_filters(columns: list[Column]) -> list[Column]:
     ]
 
 
-def _without_verdicts(first_rows: Sequence[Row]) -> tuple[str, str, str]:
-    """For a run that logs no verdict: a name for its metric, a rule, and the reason for that."""
+def _picked(first_rows: Sequence[Row]) -> Picked:
     if written := [row.work for row in first_rows if isinstance(row.work, Written)]:
-        return "correct", *rule_for(written)
+        return rule_for(written)
     if any(isinstance(row.work, Choices) for row in first_rows):
-        return "acc", "acc", "each option has a probability"
+        return Picked("acc", "each option has a probability")
     raise InputError(
         "This run has no targets and no verdicts, so nothing says which answers are right. Bring "
         "a run of a task that has right answers or, if a judge graded it, the file with the grades."
@@ -177,18 +177,16 @@ def _without_verdicts(first_rows: Sequence[Row]) -> tuple[str, str, str]:
 
 
 def _tallies(
-    log: Log, rows: Iterator[Row], unlogged: dict[str, str], preset: str | None
+    log: Log, rows: Iterator[Row], picked: Picked | None, preset: str | None
 ) -> dict[tuple[str, str], _Tally]:
-    """`unlogged` gives the metric and the rule of a run that has no verdicts."""
     tallies: dict[tuple[str, str], _Tally] = {}
-    no_verdicts: dict[str, Credit] = dict.fromkeys(unlogged)
     for number, row in enumerate(rows):
         item = row.id, row.subject, row.fingerprint
-        for metric, logged in (no_verdicts or row.verdicts).items():
+        for metric, logged in (_NO_VERDICT if picked else row.verdicts).items():
             if not (tally := tallies.get((metric, row.filter))):
                 if len(tallies) == _MOST_COLUMNS:
                     raise InputError(f"The run has over {_MOST_COLUMNS} metrics and filters.")
-                rules = [unlogged[metric]] if unlogged else candidates(log, row, metric)
+                rules = [picked.rule] if picked else candidates(log, row, metric)
                 tally = tallies[metric, row.filter] = _Tally(rules, preset, row)
             if len(tally.rows) == limits.ROWS:
                 raise InputError(f"The run has more than the limit of {limits.ROWS:,} items.")
@@ -214,25 +212,23 @@ def _on_0_to_1(
 
 def mark_run(source: RunSource, preset: str | None) -> Run:
     with open_run(source) as log:
-        rows, unlogged, because = iter(log.rows), {}, ""
+        rows = iter(log.rows)
         first_rows = list(islice(rows, _SAMPLE))
-        if not any(row.verdicts for row in first_rows):
-            metric, rule, because = _without_verdicts(first_rows)
-            unlogged = {metric: rule}
-        tallies = _tallies(log, chain(first_rows, rows), unlogged, preset)
+        picked = None if any(row.verdicts for row in first_rows) else _picked(first_rows)
+        tallies = _tallies(log, chain(first_rows, rows), picked, preset)
     columns = []
     for (metric, filter), tally in _on_0_to_1(tallies, log.notes).items():
-        if not unlogged:
+        if not picked:
             rule = tally.recognised(log.task == "gsm8k")
             columns.append(_column(metric, filter, tally, rule, preset))
-        elif unlogged[metric] in tally.by_rule:
-            column = _column(metric, filter, tally, unlogged[metric], preset)
+        elif picked.rule in tally.by_rule:
+            column = _column(metric, filter, tally, picked.rule, preset)
             columns.append(replace(column, logged=None))
         else:
             raise InputError("Some items of this run have no target, or are of another kind.")
     if log.kind == lm_eval.KIND:
         columns = _with_named_filters(columns)
-    return Run(columns, replace(log, rows=()), because)
+    return Run(columns, replace(log, rows=()), picked)
 
 
 def rows_at(source: RunSource, places: Sequence[int]) -> Iterator[Row]:

@@ -68,19 +68,9 @@ BENCHMARK = Metric(
         RUN_INPUTS,
         example={
             "source": {
-                "output": [
-                    "#### 18",
-                    "So it is 7.",
-                    "12 or 13",
-                    "40",
-                    "5",
-                    "6",
-                    "No idea",
-                    "9",
-                    "2",
-                ],
-                "target": ["18", "7", "12", "40", "5", "6", "3", "9", "2"],
-                "verdict": [1, 1, 0, 1, 1, 1, 0, 1, 1],
+                "output": ["#### 18", "So it is 7.", "12 or 13", "No idea"] * 4,
+                "target": ["18", "7", "12", "3"] * 4,
+                "verdict": [1, 1, 1, 0] * 4,
             }
         },
         perfect={"source": {"verdict": [1, 1, 1]}},

@@ -71,8 +71,11 @@ def candidates(log: Log, row: Row, metric: str) -> list[str]:
 
 
 class Picked(NamedTuple):
+    """`misfits` are the targets of another kind than the rule is for."""
+
     rule: str
     because: str
+    misfits: Sequence[str] = ()
 
 
 def _kind_of(target: str) -> str:
@@ -82,16 +85,23 @@ def _kind_of(target: str) -> str:
     return "letters" if _LETTER.fullmatch(target) else "text"
 
 
-def rule_for(answers: Sequence[Written]) -> Picked:
-    """For a run that has no verdicts: by what most of its targets are."""
-    kinds = Counter(_kind_of(answer.targets[0]) for answer in answers)
-    [(kind, count)] = kinds.most_common(1)
-    because = f"{'the' if count == len(answers) else 'most'} targets are {kind}"
-    if kind != "letters":
-        return Picked("gsm8k-flexible" if kind == "numbers" else "squad", because)
-    if any(answer.targets[0] not in "ABCD" for answer in answers):
-        return Picked("letter", f"{because}, and not only A to D")
+def _letter_rule(answers: Sequence[Written], letters: set[str]) -> tuple[str, str]:
+    """The rule, and what else than the targets' kind decided it."""
+    if not letters <= set("ABCD"):
+        return "letter", ", and not only A to D"
     found = sum(RULES["simple-evals"].answer_in(answer.output) is not None for answer in answers)
     if 2 * found < len(answers):
-        return Picked("letter", f"{because}, and few outputs say “Answer:”")
-    return Picked("simple-evals", because)
+        return "letter", ", and few outputs say “Answer:”"
+    return "simple-evals", ""
+
+
+def rule_for(answers: Sequence[Written]) -> Picked:
+    """For a run that has no verdicts: by what most of its targets are."""
+    targets = [answer.targets[0] for answer in answers]
+    [(kind, count)] = Counter(map(_kind_of, targets)).most_common(1)
+    because = f"{'the' if count == len(targets) else 'most'} targets are {kind}"
+    misfits = [target for target in dict.fromkeys(targets) if _kind_of(target) != kind]
+    if kind == "letters":
+        rule, also = _letter_rule(answers, set(targets) - set(misfits))
+        return Picked(rule, because + also, misfits)
+    return Picked("gsm8k-flexible" if kind == "numbers" else "squad", because, misfits)

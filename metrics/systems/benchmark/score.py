@@ -57,7 +57,7 @@ def benchmark(
     }
     if subjects:
         results["subject_mean"] = mean_of_subjects(subjects)
-    is_ours = bool(preset or run.picked_because) and column.marks.rule in RULES
+    is_ours = bool(preset or run.picked) and column.marks.rule in RULES
     return Explanation(
         metric="benchmark",
         title="A benchmark’s score",

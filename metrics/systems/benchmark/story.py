@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator, Sequence
 
+from ...checks import quoted
 from ...leaderboards.extraction.rules import RULES
 from ...reading.runs.rows import Credit
 from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
-from ...working.values import decimal, percent, plural, short
+from ...working.values import decimal, joined, percent, plural, short
 from .averages import NO_ANSWER, PARTLY, RIGHT, WRONG, Average, verdict_of
 from .marking import Marks
 from .rules import GREEDY
@@ -65,8 +66,10 @@ def _marking(scored: Scored) -> Stage:
         says = "The file has a verdict for each item. We only average those; we did not check them."
     elif scored.has_other_rule:
         says = f"We marked each output again, as you chose: {_how(rule)}."
-    elif because := scored.run.picked_because:
-        says = f"The file has no verdicts. Since {because}, we mark each item so: {_how(rule)}."
+    elif picked := scored.run.picked:
+        says = (
+            f"The file has no verdicts, so we mark the items. Since {picked.because}, {_how(rule)}."
+        )
     else:
         says = f"We marked each item again from the model’s raw output: {_how(rule)}."
         if not scored.disputed:
@@ -203,7 +206,7 @@ def _notes(scored: Scored) -> Iterator[str]:
     if scored.disputed:
         yield f"We differ from the logged verdict on {plural(len(scored.disputed), 'item')}."
     stated = log.stated.get((column.metric, column.filter))
-    if stated is not None:
+    if stated is not None and math.isfinite(stated):
         ours = float(column.usual_average.score)
         # OpenCompass may round to two decimals of a percentage.
         if not math.isclose(stated, ours, abs_tol=5.1e-5):
@@ -214,6 +217,9 @@ def _notes(scored: Scored) -> Iterator[str]:
             f"No answer was found in {plural(unanswered, 'output')}, so this score says more about "
             "their format than about the model. Try another rule."
         )
+    if (picked := scored.run.picked) and picked.misfits and not scored.has_other_rule:
+        odd = joined([quoted(target) for target in picked.misfits])
+        yield f"The rule was picked because {picked.because}. It may not suit {odd}."
     if scored.ids_repeat and not scored.subjects:
         yield "Some ids stand for several questions, as in joined files. Each counts by itself."
     if log.kind:

@@ -13,7 +13,7 @@ from metrics.systems.benchmark.record import BENCHMARK
 from metrics.working.files import File, Files
 from tests.runs import TWO_EPOCHS, choice_sample, choice_samples, gsm8k_samples, lines
 
-SUBJECTS = {"subject": ["big"] * 4 + ["small"], "verdict": [1, 1, 1, 0, 0]}
+SUBJECTS = {"subject": ["big", "Big", "big.", "big", "small"], "verdict": [1, 1, 1, 0, 0]}
 
 
 def stage(e, title):

@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
-from unicodedata import normalize
 
+from ...reading.cells import label_key
 from ...reading.runs.rows import Credit
 from ...working.terms import Given, Step, Symbol, given, step, total
 from ...working.values import Number
@@ -66,7 +66,7 @@ def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, 
     """Empty unless there are several. "Law" and "law." are one, under the first spelling."""
     spellings: dict[str, str] = {}
     names = {
-        subject: spellings.setdefault(normalize("NFKC", subject).casefold().rstrip("."), subject)
+        subject: spellings.setdefault(label_key(subject), subject)
         for subject in dict.fromkeys(subjects)
     }
     if len(spellings) < 2:

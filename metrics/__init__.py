@@ -10,7 +10,10 @@ from .language.given.score import perplexity
 from .language.neural.score import model_perplexity
 from .language.ngram.score import ngram_perplexity
 from .leaderboards.average.score import leaderboard_average
+from .leaderboards.choices.score import multiple_choice
+from .leaderboards.circular.score import circular_choice
 from .leaderboards.exact_match.score import exact_match
+from .leaderboards.extraction.score import extract_answer
 from .leaderboards.pass_at_k.score import pass_at_k
 from .overlap.bleu.corpus import corpus_bleu
 from .overlap.bleu.score import bleu
@@ -31,6 +34,7 @@ __all__ = [
     "Undefined",
     "aspects",
     "bleu",
+    "circular_choice",
     "classes",
     "compare",
     "corpus",
@@ -38,8 +42,10 @@ __all__ = [
     "corpus_wer",
     "counts",
     "exact_match",
+    "extract_answer",
     "leaderboard_average",
     "model_perplexity",
+    "multiple_choice",
     "ngram_perplexity",
     "pass_at_k",
     "perplexity",

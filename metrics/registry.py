@@ -11,7 +11,10 @@ from .language.given.record import PERPLEXITY
 from .language.neural.record import MODEL_PERPLEXITY
 from .language.ngram.record import NGRAM_PERPLEXITY
 from .leaderboards.average.record import LEADERBOARD_AVERAGE
+from .leaderboards.choices.record import MULTIPLE_CHOICE
+from .leaderboards.circular.record import CIRCULAR_CHOICE
 from .leaderboards.exact_match.record import EXACT_MATCH
+from .leaderboards.extraction.record import EXTRACT_ANSWER
 from .leaderboards.pass_at_k.record import PASS_AT_K
 from .overlap.bleu.record import BLEU
 from .overlap.rouge.record import ROUGE
@@ -32,6 +35,9 @@ METRICS: tuple[AnyMetric, ...] = (
     PERPLEXITY,
     NGRAM_PERPLEXITY,
     MODEL_PERPLEXITY,
+    MULTIPLE_CHOICE,
+    CIRCULAR_CHOICE,
+    EXTRACT_ANSWER,
     EXACT_MATCH,
     PASS_AT_K,
     LEADERBOARD_AVERAGE,

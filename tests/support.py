@@ -29,6 +29,7 @@ _MODES = {
     "rouge": ("variant", "1 L Lsum W SU4"),
     "wer": ("test_set", "false true"),
     "corpus": ("source", "lines table"),
+    "choices": ("source", "logprobs circular"),
     "perplexity": ("source", "word sequence ngram"),
     "leaderboards": ("tool", "exact_match pass_at_k average"),
 }

@@ -42,6 +42,9 @@ ORDINARY = [
     metrics.perplexity(probabilities=[0.5, 0]),
     metrics.perplexity(logprobs=[-1, -0.25], base=2),
     metrics.ngram_perplexity(["a b", "a c"], "a b c", k=0.5),
+    metrics.multiple_choice(["", "né", "b c"], [-0.5, -48.93084716796875, "-inf"], gold=[0, 2]),
+    metrics.circular_choice(list("abcdefghijkl"), "A ? B C D E F G H I J K", gold=0),
+    metrics.extract_answer("1 and 2,\n" * 200 + "so $$", "It is 1 + 2.\n#### 3"),
     metrics.exact_match("a b c", ["b", "b c d"]),
     metrics.pass_at_k(n=200, c=13, k=100),
     metrics.leaderboard_average({"A": [80, 60.5, 50, 50, 50, 905, 50, 50, 70]}),
@@ -59,6 +62,10 @@ WITH_HOSTILE_TEXT = [
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
     metrics.wer(HOSTILE, f"a {HOSTILE}x"),
+    metrics.multiple_choice([HOSTILE, "b"], [-1, -2], gold=0),
+    metrics.circular_choice([HOSTILE, "b"], "A B", gold=0),
+    metrics.extract_answer(f"{HOSTILE} 3", HOSTILE),
+    metrics.extract_answer(HOSTILE, "3", preset="squad"),
     metrics.corpus_wer([HOSTILE], ["a"]),
     *(
         metrics.rouge(HOSTILE, [HOSTILE], variant=v, tokenizer="whitespace")

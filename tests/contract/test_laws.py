@@ -55,7 +55,9 @@ def test_results_stay_within_their_declared_range(metric):
                 seen.setdefault(key, set()).add(value)
     # The bounds say little of a result that is never defined, or never moves.
     assert all(key in seen for key in example(metric).headline)
-    assert len(seen[metric.usual_results(example(metric))[-1]]) > 3
+    moved = seen[metric.usual_results(example(metric))[-1]]
+    # The verdict on one item has only two values to take.
+    assert len(moved) > 3 or moved == {0, 1}
 
 
 @each_of(WITHOUT_MODEL)

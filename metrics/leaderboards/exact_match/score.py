@@ -1,25 +1,23 @@
 """Exact match and token F1, with the normalisation of SQuAD 2.0."""
 
-import re
-import string
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ... import checks, limits
-from ...checks import InputError
+from ...checks import InputError, quoted
 from ...text.matching import match, ngrams
 from ...text.texts import Text
 from ...text.tokenizers import Tokenizer
 from ...working.explanation import Explanation, Stage, Story
 from ...working.terms import Step, Symbol, apply, because, given, step
 from ...working.values import plural
+from ..extraction.rules import RULES
 
 Words = list[str]
 
 
 def normalise(text: str) -> Words:
-    bare = text.lower().translate(str.maketrans("", "", string.punctuation))
-    words = re.sub(r"\b(a|an|the)\b", " ", bare).split()
+    words = RULES["squad"].cleaned(text).split()
     checks.at_most(len(words), limits.TOKENS, "An answer", "tokens")
     return words
 
@@ -60,6 +58,19 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
     )
 
 
+def _warnings(e: Explanation[list[Words]]) -> Iterator[str]:
+    """Normalising leaves nothing of an answer such as the letter A."""
+    ours, first_gold = e.detail[:2]
+    if not ours:
+        prediction = quoted(e.inputs["prediction"])
+        yield f"Warning: the prediction {prediction} is empty after normalising."
+    for gold in e.inputs["answers"]:
+        # A blank line among other answers is no answer at all.
+        if not normalise(gold) and (gold.strip() or not first_gold):
+            so = "It is left out." if first_gold else "Any prediction that is empty too matches it."
+            yield f"Warning: the gold answer {quoted(gold)} is empty after normalising. {so}"
+
+
 def _tell(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
     ours, *golds = e.detail
     closest = golds[max(range(len(golds)), key=lambda i: float(each[i]))]
@@ -87,4 +98,4 @@ def _tell(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
             list(dict.fromkeys([*each, e["f1"]])),
         ),
     ]
-    return Story(summary, stages)
+    return Story(summary, stages, list(dict.fromkeys(_warnings(e))))

@@ -1,8 +1,6 @@
 """Ways to compare answers that normalise less than SQuAD does, or ask for less than equality."""
 
-import re
-import string
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
 from ...checks import quoted
@@ -10,17 +8,13 @@ from ...working.explanation import Explanation
 from ...working.slips import COMMON, RARE, USUAL, FormulaSlip, InputSlip, Slips
 from ...working.terms import Term, apply, because
 from ...working.values import joined
+from ..extraction.rules import SQUAD
 from .score import Words, normalise, token_f1
 
 Answer = Explanation[list[Words]]
 
 # SQuAD's clean-ups in their order, by what each one makes irrelevant.
-_CLEAN_UPS: dict[str, Callable[[str], str]] = {
-    "capitals": str.lower,
-    "punctuation": lambda text: text.translate(str.maketrans("", "", string.punctuation)),
-    "articles": lambda text: re.sub(r"\b(a|an|the)\b", " ", text, flags=re.IGNORECASE),
-    "spacing": lambda text: " ".join(text.split()),
-}
+_CLEAN_UPS = dict(zip(["capitals", "punctuation", "articles", "spacing"], SQUAD, strict=True))
 # Each with the clean-ups that it skips.
 _STRICTER = {
     "plain string equality, with nothing normalised": [*_CLEAN_UPS],
@@ -32,7 +26,7 @@ _STRICTER = {
 def _cleaned(text: str, skipped: list[str]) -> str:
     for name, clean_up in _CLEAN_UPS.items():
         if name not in skipped:
-            text = clean_up(text)
+            text = clean_up.apply(text)
     return text
 
 

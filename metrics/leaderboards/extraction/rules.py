@@ -26,9 +26,13 @@ class Rule:
     before: Sequence[CleanUp] = ()
     after: Sequence[CleanUp] = ()
 
-    def answer_in(self, output: str) -> str | None:
+    def searched(self, output: str) -> str:
         for clean_up in self.before:
             output = clean_up.apply(output)
+        return output
+
+    def answer_in(self, output: str) -> str | None:
+        output = self.searched(output)
         if self.pattern is None:
             return output
         if self.takes == "first":
@@ -57,18 +61,34 @@ _GSM8K = (
     _LOWER,
 )
 _PUNCTUATION = str.maketrans("", "", string.punctuation)
+# Case is ignored so that this clean-up also works alone, as exact match's slips need it to.
+_ARTICLES = re.compile(r"(?i)\b(a|an|the)\b")
 SQUAD = (
     _LOWER,
     CleanUp("remove punctuation", lambda text: text.translate(_PUNCTUATION)),
-    CleanUp("remove a, an and the", lambda text: re.sub(r"\b(a|an|the)\b", " ", text)),
+    CleanUp("remove a, an and the", lambda text: _ARTICLES.sub(" ", text)),
     CleanUp("even out the spaces", lambda text: " ".join(text.split())),
 )
 # simple-evals removes these one after another, in this order.
-_WRAPPERS = [r"**", r"$\boxed{", r"}$", r"\$", r"$\text{", r"$", r"\mathrm{", r"\{", r"\text", r"\(", r"\mathbf{", r"{", r"\boxed"]
+WRAPPERS = [
+    r"**",
+    r"$\boxed{",
+    r"}$",
+    r"\$",
+    r"$\text{",
+    r"$",
+    r"\mathrm{",
+    r"\{",
+    r"\text",
+    r"\(",
+    r"\mathbf{",
+    r"{",
+    r"\boxed",
+]
 
 
 def _unwrapped(text: str) -> str:
-    for wrapper in _WRAPPERS:
+    for wrapper in WRAPPERS:
         text = text.replace(wrapper, "")
     return text
 
@@ -102,7 +122,7 @@ RULES = {
     "squad": Rule("SQuAD", "the whole text", after=SQUAD),
     # Our own, for runs in which a model answers with a bare letter, or has more than four options.
     "letter": Rule(
-        "A plain letter",
+        "A plain letter (our own rule)",
         "a capital letter alone, or after “answer is”",
         re.compile(r"^[\s*(]*([A-Z])(?:[.):*]|\s*$)|(?i:answer(?: is|:))[\s*:(]*([A-Z])\b"),
         after=[CleanUp("remove spaces and brackets", lambda text: text.strip(" \n()")), _LOWER],

@@ -1,0 +1,39 @@
+from dataclasses import replace
+
+import streamlit as st
+
+import metrics
+from metrics.working.evidence import Table
+from ui.page import open_page
+from ui.state import Fields, Options
+from ui.views.choices import drop_stray_question, gold_pills, option_rows, picks_box
+
+FIELDS: Fields = {
+    "source": Options({"logprobs": "The likeliest option", "circular": "Rotated options"}),
+    "question": "Why does ice float on water?",
+    "choices": "It is cold\nIt is less dense than liquid water\nIt is hollow\nSalt holds it up",
+    "logprobs": "-6\n-8.5\n-9\n-12.8",
+    "gold": "1",
+    "picks": "B B B B",
+}
+
+with open_page("choices", FIELDS, split=0.42) as page:
+    drop_stray_question(page)
+    with page.inputs:
+        source = page.segments("source", "How it is marked", label_visibility="collapsed")
+        is_circular = source == "circular"
+        question = page.area("question", "Question", placeholder="Optional: it is not scored")
+        options, logprobs = option_rows(page, with_logprobs=not is_circular)
+        with st.container(horizontal=True):
+            gold = gold_pills(page, len(options))
+            picks = picks_box(page) if is_circular else ""
+
+    e: metrics.Explanation[object]
+    if is_circular:
+        e = metrics.circular_choice(options, picks, gold=gold)
+    else:
+        e = metrics.multiple_choice(options, logprobs, gold=gold)
+    asked = [Table(["Question"], [[question]], kind="words")] if question.strip() else []
+    page.result(e, outline=replace(e.outline, given=asked))
+    page.steps()
+    page.go_further(e)

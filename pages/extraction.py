@@ -1,0 +1,23 @@
+import metrics
+from metrics.leaderboards.extraction.record import EXTRACT_ANSWER, PRESET
+from ui.page import open_page
+from ui.state import Fields
+from ui.widgets.settings import setting_fields
+
+FIELDS: Fields = {
+    "output": "Each ticket costs $4.50, and Mia buys 4 tickets.\n"
+    "4 × 4.50 = 18, so she pays $18.00.",
+    "target": "18",
+    **setting_fields(EXTRACT_ANSWER),
+}
+
+with open_page("extraction", FIELDS, split=0.4) as page:
+    with page.inputs:
+        output = page.area("output", "Output: what the model wrote")
+        target = page.area("target", "Target: the right answer")
+        preset = page.select(PRESET.name, PRESET.label, PRESET.options)
+
+    e = metrics.extract_answer(output, target, preset=preset)
+    page.result(e)
+    page.steps()
+    page.go_further(e)

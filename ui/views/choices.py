@@ -1,0 +1,116 @@
+"""The boxes of a multiple-choice question. A link holds each column of them as lines."""
+
+from contextlib import suppress
+from functools import partial
+
+import streamlit as st
+
+from metrics import InputError, checks, limits
+from metrics.leaderboards.choices.question import LETTERS, LINE_BREAK, read_place, split_places
+from metrics.render.templating import html
+
+from .. import show
+from ..state import State
+from ..widgets.form import Form
+
+_COLUMNS = "choices", "logprobs"
+_FEWEST = 2
+
+
+def drop_stray_question(form: Form) -> None:
+    """A link may bring options of its own and no question, and ours would not belong to them."""
+    state = form.state
+    ours, theirs = (set(x["choices"].split("\n")) for x in (state.defaults, state.values))
+    is_untouched = not state.edited_at("question", "choices")
+    if is_untouched and form["question"] == state.defaults["question"] and not ours & theirs:
+        form.set(question="")
+
+
+def _columns(state: State) -> dict[str, list[str]]:
+    """Padded to the same length, since a link may give fewer numbers than options."""
+    lines = {name: state[name].split("\n") for name in _COLUMNS}
+    is_circular = state["source"] == "circular"
+    count = max(_FEWEST, len(lines["choices"]), 0 if is_circular else len(lines["logprobs"]))
+    return {name: (column + [""] * count)[:count] for name, column in lines.items()}
+
+
+def _edit(state: State, name: str, row: int, text: str) -> None:
+    column = _columns(state)[name]
+    # The row may have been removed while this edit was on its way.
+    if row < len(column):
+        column[row] = text
+        state.edit({name: "\n".join(column)})
+
+
+def _add(state: State) -> None:
+    state.edit({name: "\n".join([*column, ""]) for name, column in _columns(state).items()})
+
+
+def _remove_last(state: State) -> None:
+    columns = _columns(state)
+    was_filled = any(column[-1] for column in columns.values())
+    state.edit({name: "\n".join(column[:-1]) for name, column in columns.items()}, was_filled)
+
+
+def _buttons(form: Form, count: int) -> None:
+    with st.container(horizontal=True, gap="xsmall"):
+        if count < limits.CHOICES:
+            form.action("Add an option", partial(_add, form.state), size="small")
+        if count > _FEWEST:
+            label = f"Remove option {LETTERS[count - 1]}"
+            look = {"key": "remove-option", "size": "small", "type": "tertiary"}
+            form.action(label, partial(_remove_last, form.state), **look)
+
+
+def option_rows(form: Form, with_logprobs: bool) -> tuple[list[str], list[str]]:
+    """The options and their log-probabilities, less any blank rows at the end."""
+    options, logprobs = _columns(form.state).values()
+    count = len(options)
+    if count > limits.CHOICES:
+        form.area("choices", "Options, one on each line")
+        form.area("logprobs", "Their log-probabilities, one on each line")
+        checks.at_most(count, limits.CHOICES, "The question", "options")
+
+    def box(name: str, row: int, label: str, shown: str, **look: object) -> None:
+        on_edit = partial(_edit, form.state, name, row)
+        form.box(f"{name}-{row}", label, shown, on_edit, label_visibility="collapsed", **look)
+
+    with st.container(gap="xxsmall"):
+        show.markup(html("choices.headings", with_logprobs))
+        for row, letter in enumerate(LETTERS[:count]):
+            with st.container(
+                horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False
+            ):
+                st.html(str(html("choices.letter", letter)), width=16)
+                box("choices", row, f"Option {letter}", options[row])
+                if with_logprobs:
+                    label = f"Log-probability of option {letter}"
+                    box("logprobs", row, label, logprobs[row], width=96)
+        _buttons(form, count)
+    while count > _FEWEST and not (options[count - 1] or (with_logprobs and logprobs[count - 1])):
+        count -= 1
+    return [option.replace(LINE_BREAK, "\n") for option in options[:count]], logprobs[:count]
+
+
+def gold_pills(form: Form, count: int) -> str:
+    """Visitors see letters, and the link holds indexes. A bad one stays, to be refused by name."""
+    letters, marked = list(LETTERS[:count]), set()
+    for place in split_places(form["gold"]):
+        with suppress(InputError):
+            marked.add(letters[read_place(place, "gold", count)])
+
+    def mark(chosen: list[str]) -> None:
+        form.state.edit({"gold": ",".join(str(LETTERS.index(x)) for x in sorted(chosen))})
+
+    key, shown = f"{form.state.page}-gold", sorted(marked)
+    form.state.wires.tie(key, shown, mark)
+    st.pills("Right answer", letters, default=shown, key=key, selection_mode="multi", wrap=True)
+    return form["gold"]
+
+
+def picks_box(form: Form) -> str:
+    picks = form.text("picks", "The model’s letter in each round", placeholder="A B ? D")
+    # Python takes indexes from 0 too, but a visitor who types 1 means the first option.
+    if any(map(str.isdecimal, picks)):
+        raise InputError("Give the model’s answers as letters, such as A B C.")
+    return picks

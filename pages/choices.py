@@ -22,7 +22,12 @@ with open_page("choices", FIELDS, split=0.42) as page:
     with page.inputs:
         source = page.segments("source", "How it is marked", label_visibility="collapsed")
         is_circular = source == "circular"
-        question = page.area("question", "Question", placeholder="Optional: it is not scored")
+        question = page.area(
+            "question",
+            "Question",
+            placeholder="The question, if you like. It is not scored.",
+            label_visibility="collapsed",
+        )
         options, logprobs = option_rows(page, with_logprobs=not is_circular)
         with st.container(horizontal=True):
             gold = gold_pills(page, len(options))

@@ -88,7 +88,7 @@ def clicked_item(state: State, e: Benchmark) -> None:
     state.wires.watch(_BOX, "", lambda typed: state.input.memo.update(clicked=typed))
     st.text_input(_BOX, key=_BOX, label_visibility="collapsed")
     typed = memo.pop("clicked", "").partition("~")[0]
-    shown = repr(e.results), e.signature, state.edited_at("table")
+    shown = repr(e.results), e.signature, state.opened, state.edited_at("table")
     if typed.isdecimal() and int(typed) < len(e.detail.column.items):
         memo["item"] = int(typed), shown
     index, opened_on = memo.get("item", (0, None))

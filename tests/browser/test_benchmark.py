@@ -22,7 +22,7 @@ def test_a_written_answer_opens_on_its_page_and_back_returns_to_the_run(tab, sit
         settle(tab, quick=True)
         cells.nth(3).click()
         expect(box(tab, "extraction-output")).to_have_value("It is 18.00")
-        assert "preset=gsm8k-flexible" in tab.url
+        expect(answer(tab)).to_contain_text("Marked wrong")
         settle(tab, quick=True)
         tab.go_back()
         expect(answer(tab)).to_contain_text("3 of 5 items")

@@ -32,7 +32,9 @@ def menu(tab, group, page):
 
 def upload(tab, content, name="table.csv", which=0):
     file = {"name": name, "mimeType": "text/plain", "buffer": content}
-    tab.locator("input[type=file]").nth(which).set_input_files(file)
+    # An uploader that has taken a file stays in the page, hidden, until that run ends.
+    uploader = tab.get_by_test_id("stFileUploader").filter(visible=True).nth(which)
+    uploader.locator("input[type=file]").set_input_files(file)
 
 
 def choose(tab, key, option):

@@ -247,6 +247,27 @@ def test_a_file_keeps_the_label_of_its_slot(tab, site):
     expect(tab.locator(".file")).to_contain_text(re.compile("Reference 1.*theirs.txt"))
 
 
+def test_a_file_on_its_way_outlives_the_redrawing_for_another(tab, site):
+    visit(tab, f"{site}/corpus?source=table")
+    upload(tab, b"candidate,reference\n" + b"a,b\n" * 201)
+    expect(answer(tab)).to_contain_text("201 segments")
+    click(tab, "Line by line")
+    notice = tab.get_by_text("too large to show in this form")
+    expect(notice).to_be_visible()
+    held = []
+    tab.route("**/upload_file/**", lambda route: held.append(route))
+    for which, name in enumerate(["ours.txt", "theirs.txt"]):
+        with tab.expect_request("**/upload_file/**"):
+            upload(tab, b"one\ntwo\nthree", name, which)
+    settle(tab, quick=True)
+    first, second = held
+    first.continue_()
+    expect(notice).to_have_count(0)
+    second.continue_()
+    expect(tab.locator(".file")).to_contain_text(["ours.txt", "theirs.txt"])
+    expect(answer(tab)).to_contain_text("3 segments")
+
+
 def test_an_empty_segment_opens_as_an_explanation(tab, site):
     visit(tab, f"{site}/corpus?candidates=%0Ac+d&references=a+b%0Ac+d")
     for title in "BLEU", "ROUGE":

@@ -120,8 +120,11 @@ def _line_slots(page: Page) -> None:
 def chosen_segments(page: Page) -> tuple[Segments, object]:
     """The segments, and what they depend on."""
     source = page.segments("source", "Input", label_visibility="collapsed")
-    if source != page.state.origin:
-        _view(page, source)
+    # The notice has a place even when there is none. If its going moved the uploaders, the browser
+    # would build them anew, and drop a file that was on its way.
+    with st.container():
+        if source != page.state.origin:
+            _view(page, source)
     if source == "table":
         label = "CSV or JSON Lines, with “candidate” and “reference” or “references”"
         table_slot(page, SEGMENT_ROLES, label, "segments.jsonl", height=180)

@@ -92,11 +92,11 @@ def test_your_scores_are_yours_after_an_example(tab, site):
 
 def test_a_link_in_the_table_of_benchmarks_does_not_end_the_visit(tab, site):
     said = uploaded(tab, site, "thresholds")
-    tab.get_by_test_id("stHeader").get_by_role("link", name="Leaderboards").click()
-    for address in "leaderboards?tool=exact_match", "counts":
-        tab.locator(f".benchmarks a[href='{address}']").first.click()
+    menu(tab, "Benchmarks", "Leaderboards")
+    for name, address in ("SQuAD", r"/leaderboards\?.*tool=exact_match"), ("POPE", r"/counts\?"):
+        tab.locator(".benchmarks li", has_text=name).get_by_role("link").click()
         expect(answer(tab)).to_be_visible()
-        expect(tab).to_have_url(f"{site}/{address}")
+        expect(tab).to_have_url(re.compile(address))
         tab.go_back()
     expect(tab.locator(".benchmarks")).to_be_visible()
     tab.go_back()

@@ -42,8 +42,7 @@ def test_a_page(address, tab, site):
         first_number = answer(tab).locator(".tile b").first.text_content()
         expect(tab.locator(".peek b").first).to_have_text(first_number)
     settle(tab, quick=True)
-    # A leaderboard has ten columns, which no phone can hold.
-    assert tab.evaluate(SIDEWAYS) == [] or "tool=average" in address
+    assert tab.evaluate(SIDEWAYS) == []
 
 
 @pytest.mark.parametrize(

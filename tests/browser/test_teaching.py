@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 import metrics
 from metrics.render import FORMATS
-from tests.browser.steps import answer, box, click, visit
+from tests.browser.steps import answer, box, click, edit_cell, visit
 
 
 def test_start_here_leads_along_the_core_path_across_pages(tab, site):
@@ -67,6 +67,15 @@ def test_every_format_downloads_and_the_handout_stands_alone(tab, site):
     tab.locator(".word.matched", has_text="cat").first.hover()
     expect(tab.locator(".lit")).to_have_count(2)
     expect(tab.locator(".frac").first).to_have_css("display", "inline-flex")
+
+
+def test_a_column_of_the_grid_is_a_model(tab, site):
+    visit(tab, f"{site}/leaderboards?tool=average&benchmarks=MMBench")
+    click(tab, "Add a model")
+    expect(answer(tab)).to_contain_text("it has no MMBench EN score")
+    # The second column holds the Owl, and the row under its name is MMBench EN.
+    edit_cell(tab, 190, 75, "100")
+    expect(answer(tab).locator(".tile").first).to_contain_text("Fictional Owl90.0")
 
 
 def test_the_ranking_changes_with_the_benchmarks_chosen(tab, site):

@@ -1,30 +1,61 @@
-"""The searchable table of benchmarks, from assets/benchmarks.toml."""
+"""The way in, by a benchmark's name, and the grid of a leaderboard's scores."""
 
-import tomllib
-from functools import cache
+from itertools import count
 
-from metrics.assets import asset
+from metrics import InputError, limits
+from metrics.leaderboards.average.score import COLUMNS
 from metrics.render.templating import html
 
 from .. import show
 from ..widgets.form import Form
+from ..widgets.grid import Cells, edit_grid, from_lines, to_lines
+from .benchmark_list import benchmarks, find
+
+_LABELS = ["Name", *COLUMNS]
 
 
-@cache
-def _benchmarks() -> dict[str, object]:
-    """Each row of the file, under the words by which it can be found."""
-    data, rows = tomllib.loads(asset("benchmarks.toml")), {}
-    for row in data["benchmarks"]:
-        row["sources"] = [data["suites"][suite] + path for suite, path in row["sources"].items()]
-        rows[" ".join([row["name"], row["task"], row["metric"], *row["sources"]]).casefold()] = row
-    return rows
-
-
-def benchmark_table(form: Form) -> None:
-    hint = "Search benchmarks, tasks and metrics: MMLU, translating, F1 …"
-    search = form.text("search", hint, placeholder=hint, label_visibility="collapsed")
-    words = search.casefold().split()
-    if found := [row for text, row in _benchmarks().items() if all(x in text for x in words)]:
-        show.markup(html("views.benchmarks", found))
+def way_in(form: Form) -> None:
+    show.markup(html("board.chain"))
+    label = "Find a benchmark, and work its rule out on a made-up example"
+    search = form.text("search", label, placeholder="MMLU, maths, translation, F1 …")
+    if found := find(search):
+        show.markup(html("board.benchmarks", found))
     else:
-        show.aside(f"None of the {len(_benchmarks())} benchmarks listed here fits that search.")
+        show.aside(
+            f"None of the {len(benchmarks())} benchmarks listed here fits that search. "
+            "Try its kind of task, such as “multiple choice” or “code”."
+        )
+
+
+def _turned(cells: Cells) -> Cells:
+    return [list(line) for line in zip(*cells, strict=True)]
+
+
+def model_scores(form: Form) -> dict[str, list[str]]:
+    """A link has a line for each model. The grid has a column for each, to fit on a phone."""
+    rows = from_lines(form["models"], len(_LABELS))
+    if len(rows) > limits.MODELS:
+        form.area("models", "A model on each line, with tabs between its scores")
+    else:
+        edit_grid(
+            form,
+            "models",
+            ["Benchmark", *(f"Model {number}" for number in range(1, len(rows) + 1))],
+            _turned([_LABELS, *rows]),
+            lambda cells: to_lines(_turned(cells)[1:]),
+            disabled=["Benchmark"],
+            row_height=26,
+            height="content",
+            alt="The scores",
+        )
+    models = {name: scores for name, *scores in rows}
+    if len(rows) < limits.MODELS:
+        name = next(f"Model {n}" for n in count(len(rows) + 1) if f"Model {n}" not in models)
+        form.button("Add a model", {"models": to_lines([*rows, [name]])}, size="small")
+    show.aside(
+        "Made-up scores, averaged as on OpenCompass’s multimodal leaderboard in January 2025. "
+        "Empty a column to remove its model."
+    )
+    if len(models) < len(rows):
+        raise InputError("Two models have the same name.")
+    return models

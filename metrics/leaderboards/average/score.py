@@ -7,7 +7,8 @@ from ...checks import InputError, Numeric, quoted
 from ...working.explanation import Explanation
 from ...working.terms import Step, Symbol, Term, given, mean, step, typed
 from ...working.values import Undefined
-from .story import Board, tell
+from .outline import outline
+from .story import Board, best_first, tell
 
 _AFTER_MMBENCH = "MMStar", "MMMU", "MathVista", "OCRBench", "AI2D", "HallusionBench", "MM-Vet"
 BENCHMARKS = ("MMBench", *_AFTER_MMBENCH)
@@ -46,16 +47,19 @@ def leaderboard_average(
         raise InputError("Give at least one model, and choose at least one benchmark.")
     terms = {model: _on_100(model, scores) for model, scores in models.items()}
     board = Board(
-        *({m: _mean(m, t, names) for m, t in terms.items()} for names in (chosen, BENCHMARKS))
+        chosen={model: _mean(model, own, chosen) for model, own in terms.items()},
+        official={model: _mean(model, own, BENCHMARKS) for model, own in terms.items()},
+        scores={model: {name: own[name] for name in BENCHMARKS} for model, own in terms.items()},
     )
-    results = {f"average_{n}": average for n, average in enumerate(board.chosen.values(), 1)}
+    keys = {model: f"average_{row}" for row, model in enumerate(models, 1)}
     return Explanation(
         metric="leaderboard_average",
         title="A leaderboard’s average",
         inputs={"models": dict(models)},
         settings={"benchmarks": chosen},
-        results=results,
-        headline=list(results)[:4],
+        results={keys[model]: average for model, average in board.chosen.items()},
+        headline=[keys[model] for model in best_first(board.chosen)[:4]],
         detail=board,
         tell=tell,
+        sketch=outline,
     )

@@ -5,26 +5,33 @@ from typing import NamedTuple
 
 from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
-from ...working.terms import Step
+from ...working.terms import Step, Term
 from ...working.values import joined, plural
 
 
 class Board(NamedTuple):
-    """Each model's average over the chosen benchmarks, and over all eight."""
+    """Each model's average over the chosen benchmarks and over all eight, and its eight scores."""
 
     chosen: dict[str, Step]
     official: dict[str, Step]
+    scores: dict[str, dict[str, Term]]
 
 
-def _ranks(averages: Mapping[str, Step]) -> dict[str, int]:
+def ranks(averages: Mapping[str, Step]) -> dict[str, int]:
     known = {model: average.number for model, average in averages.items() if average.defined}
     return {model: 1 + sum(other > own for other in known.values()) for model, own in known.items()}
 
 
+def best_first(averages: Mapping[str, Step]) -> list[str]:
+    """Models without an average come last."""
+    rank = ranks(averages)
+    return sorted(averages, key=lambda model: rank.get(model, len(averages) + 1))
+
+
 def ranking_table(board: Board) -> Table:
-    now, official = _ranks(board.chosen), _ranks(board.official)
+    now, official = ranks(board.chosen), ranks(board.official)
     rows: list[Row] = []
-    for model in sorted(board.chosen, key=lambda model: now.get(model, len(board.chosen) + 1)):
+    for model in best_first(board.chosen):
         average = f"{float(board.chosen[model]):.1f}" if model in now else "empty"
         moved = now.get(model) != official.get(model)
         rank = Cell(str(now.get(model, "–")), "chosen" if moved else "")
@@ -33,7 +40,8 @@ def ranking_table(board: Board) -> Table:
 
 
 def tell(e: Explanation[Board]) -> Story:
-    now, official = ([m for m, rank in _ranks(side).items() if rank == 1] for side in e.detail)
+    sides = e.detail.chosen, e.detail.official
+    now, official = ([m for m, rank in ranks(side).items() if rank == 1] for side in sides)
     chosen = e.settings["benchmarks"]
     summary = f"Averaged over {plural(len(chosen), 'benchmark')}, first place goes to "
     summary += joined(now) or "nobody"

@@ -13,6 +13,7 @@ from ...text.tokenizers import Tokenizer
 from ...working.explanation import Explanation, Stage, Story
 from ...working.terms import Step, Symbol, apply, because, given, step
 from ...working.values import plural
+from .outline import outline
 
 Words = list[str]
 
@@ -57,6 +58,7 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
         headline=("exact_match", "f1"),
         detail=[ours, *golds],
         tell=lambda e: _tell(e, each),
+        sketch=outline,
     )
 
 

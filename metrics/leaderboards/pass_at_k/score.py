@@ -5,6 +5,7 @@ from ...checks import InputError, Numeric
 from ...working.explanation import Explanation, Stage, Story
 from ...working.terms import apply, given, step
 from ...working.values import percent, plural
+from .outline import outline
 
 
 def pass_at_k(*, n: Numeric, c: Numeric, k: Numeric) -> Explanation[None]:
@@ -36,7 +37,15 @@ def pass_at_k(*, n: Numeric, c: Numeric, k: Numeric) -> Explanation[None]:
         "all_fail": all_fail,
     }
     return Explanation(
-        "pass_at_k", "pass@k", inputs, {}, results, ("pass_at_k", "shortcut"), None, _tell
+        metric="pass_at_k",
+        title="pass@k",
+        inputs=inputs,
+        settings={},
+        results=results,
+        headline=("pass_at_k", "shortcut"),
+        detail=None,
+        tell=_tell,
+        sketch=lambda e: outline(e, lambda other: pass_at_k(n=n, c=c, k=other)["pass_at_k"]),
     )
 
 

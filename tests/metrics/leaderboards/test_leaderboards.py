@@ -1,13 +1,9 @@
-import tomllib
 from fractions import Fraction
 from itertools import combinations
 
 import pytest
 
 import metrics
-from metrics.assets import asset
-from tests.support import html_of, run_page
-from ui.catalog import catalog
 
 
 @pytest.mark.parametrize(
@@ -47,15 +43,18 @@ def test_the_average_scales_ocrbench_and_a_gap_leaves_it_empty():
     )
 
 
-def test_the_search_narrows_the_table_and_links_lead_to_pages():
-    html = html_of(run_page("leaderboards", search="code PASS"))
-    assert ("HumanEval" in html, "MMLU" in html) == (True, False)
-    links = [
-        entry["explained"]
-        for entry in tomllib.loads(asset("benchmarks.toml"))["benchmarks"]
-        if "explained" in entry
-    ]
-    assert {link.partition("?")[0] for link in links} <= catalog().keys()
+def test_the_winner_gets_the_first_tile_from_any_row():
+    scores = {"A": 10, "B": 40, "C": None, "D": 30, "E": 90}
+    e = metrics.leaderboard_average({name: [x] * 9 for name, x in scores.items()})
+    assert e.headline == ["average_5", "average_2", "average_4", "average_1"]
+    assert [tile.title for tile in e.outline.tiles] == ["E", "B", "D", "A"]
+    [picture] = e.outline.picture
+    assert [lane.rank for lane in picture.data.lanes] == [1, 2, 3, 4, None]
+
+
+def test_the_bars_are_pass_at_every_k():
+    [picture] = metrics.pass_at_k(n=4, c=1, k=2).outline.picture
+    assert [bar.chance for bar in picture.data.bars] == [0.25, 0.5, 0.75, 1]
 
 
 @pytest.mark.parametrize(("c", "k", "cause"), [(11, 1, "c is 11"), (2, 12, "k is 12")])

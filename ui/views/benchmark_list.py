@@ -1,0 +1,85 @@
+"""The benchmarks of assets/benchmarks.toml, and a forgiving search among them."""
+
+import re
+import tomllib
+from difflib import get_close_matches
+from functools import cache
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from metrics.assets import asset
+
+# Without its ending, a word stands for its family: summary, summaries, summarising.
+_ENDING = re.compile(r"(?<=\w{3})(is(ation|ing|e)|at(ion|ing|e)|ing|ie|e|y)?s?$")
+_FILLERS = {"a", "an", "and", "the", "of", "for", "in", "on", "benchmark", "score", "metric"}
+
+
+class Benchmark(NamedTuple):
+    name: str
+    task: str
+    metric: str
+    topics: str
+    sources: list[str]
+    link: str
+    part: str
+    also: dict[str, str]
+
+
+@cache
+def benchmarks() -> list[Benchmark]:
+    data = tomllib.loads(asset("benchmarks.toml"))
+    return [
+        Benchmark(
+            name=row["name"],
+            task=row["task"],
+            metric=row["metric"],
+            topics=row["topics"],
+            sources=[data["suites"][suite] + path for suite, path in row["sources"].items()],
+            link=f"{row['page']}?{urlencode(row['example'])}" if "page" in row else "",
+            part=row.get("part", ""),
+            also=row.get("also", {}),
+        )
+        for row in data["benchmarks"]
+    ]
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", text.casefold())
+
+
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word.replace("iz", "is"), count=1)
+
+
+@cache
+def _index() -> dict[str, set[str]]:
+    """The names of the benchmarks that each stem describes."""
+    index: dict[str, set[str]] = {}
+    for row in benchmarks():
+        for word in _words(" ".join([row.name, row.task, row.metric, row.topics, *row.sources])):
+            index.setdefault(_stem(word), set()).add(row.name)
+    return index
+
+
+def _named(letters: str) -> set[str]:
+    """A name is found however it is spaced or hyphenated."""
+    return {row.name for row in benchmarks() if letters in "".join(_words(row.name))}
+
+
+def _fitting(word: str) -> set[str]:
+    stem, index = _stem(word), _index()
+    stems = [known for known in index if known.startswith(stem)]
+    if not stems and not _named(word):
+        stems = get_close_matches(stem, index, n=2, cutoff=0.75)
+    return _named(word).union(*(index[known] for known in stems))
+
+
+def find(search: str) -> list[Benchmark]:
+    """Those that the whole search names, and those that fit every word of it."""
+    words = _words(search)
+    names = {row.name for row in benchmarks()}
+    for word in set(words):
+        if names and word.removesuffix("s") not in _FILLERS and word not in _FILLERS:
+            names &= _fitting(word)
+    names |= _named("".join(words))
+    return [row for row in benchmarks() if row.name in names]

@@ -12,10 +12,10 @@ from ui.views.leaderboards import model_scores, way_in
 from ui.widgets.settings import control, setting_fields
 
 TOOLS = {
-    "search": "Find a benchmark",
-    "exact_match": "Mark a short answer",
-    "pass_at_k": "Mark a program: pass@k",
-    "average": "Average the runs",
+    "search": "Look up",
+    "exact_match": "One answer",
+    "pass_at_k": "One program",
+    "average": "The average",
 }
 FIELDS: Fields = {
     "search": "",

@@ -53,11 +53,11 @@ def _stem(word: str) -> str:
 
 @cache
 def _index() -> dict[str, set[str]]:
-    """The names of the benchmarks that each stem describes."""
+    """The names of the benchmarks that each word describes."""
     index: dict[str, set[str]] = {}
     for row in benchmarks():
         for word in _words(" ".join([row.name, row.task, row.metric, row.topics, *row.sources])):
-            index.setdefault(_stem(word), set()).add(row.name)
+            index.setdefault(word, set()).add(row.name)
     return index
 
 
@@ -67,11 +67,17 @@ def _named(letters: str) -> set[str]:
 
 
 def _fitting(word: str) -> set[str]:
-    stem, index = _stem(word), _index()
-    stems = [known for known in index if known.startswith(stem)]
-    if not stems and not _named(word):
-        stems = get_close_matches(stem, index, n=2, cutoff=0.75)
-    return _named(word).union(*(index[known] for known in stems))
+    stem = _stem(word)
+    return _named(word).union(
+        *(names for known, names in _index().items() if known.startswith(stem))
+    )
+
+
+def _fitting_or_nearly(word: str) -> set[str]:
+    """Only a word that fits nothing is taken for a typo."""
+    if names := _fitting(word):
+        return names
+    return set().union(*map(_fitting, get_close_matches(word, _index(), n=1, cutoff=0.72)))
 
 
 def find(search: str) -> list[Benchmark]:
@@ -80,6 +86,6 @@ def find(search: str) -> list[Benchmark]:
     names = {row.name for row in benchmarks()}
     for word in set(words):
         if names and word.removesuffix("s") not in _FILLERS and word not in _FILLERS:
-            names &= _fitting(word)
+            names &= _fitting_or_nearly(word)
     names |= _named("".join(words))
     return [row for row in benchmarks() if row.name in names]

@@ -92,11 +92,11 @@ def test_your_scores_are_yours_after_an_example(tab, site):
 
 def test_a_link_in_the_table_of_benchmarks_does_not_end_the_visit(tab, site):
     said = uploaded(tab, site, "thresholds")
-    tab.get_by_test_id("stHeader").get_by_role("link", name="Leaderboards").click()
-    for address in "leaderboards?tool=exact_match", "counts":
-        tab.locator(f".benchmarks a[href='{address}']").first.click()
+    menu(tab, "Benchmarks", "Leaderboards")
+    for name, address in ("SQuAD", r"/leaderboards\?.*tool=exact_match"), ("POPE", r"/counts\?"):
+        tab.locator(".benchmarks li", has_text=name).get_by_role("link").click()
         expect(answer(tab)).to_be_visible()
-        expect(tab).to_have_url(f"{site}/{address}")
+        expect(tab).to_have_url(re.compile(address))
         tab.go_back()
     expect(tab.locator(".benchmarks")).to_be_visible()
     tab.go_back()
@@ -245,6 +245,27 @@ def test_a_file_keeps_the_label_of_its_slot(tab, site):
     visit(tab, f"{site}/corpus")
     upload(tab, b"one\ntwo", "theirs.txt", which=1)
     expect(tab.locator(".file")).to_contain_text(re.compile("Reference 1.*theirs.txt"))
+
+
+def test_a_file_on_its_way_outlives_the_redrawing_for_another(tab, site):
+    visit(tab, f"{site}/corpus?source=table")
+    upload(tab, b"candidate,reference\n" + b"a,b\n" * 201)
+    expect(answer(tab)).to_contain_text("201 segments")
+    click(tab, "Line by line")
+    notice = tab.get_by_text("too large to show in this form")
+    expect(notice).to_be_visible()
+    held = []
+    tab.route("**/upload_file/**", lambda route: held.append(route))
+    for which, name in enumerate(["ours.txt", "theirs.txt"]):
+        with tab.expect_request("**/upload_file/**"):
+            upload(tab, b"one\ntwo\nthree", name, which)
+    settle(tab, quick=True)
+    first, second = held
+    first.continue_()
+    expect(notice).to_have_count(0)
+    second.continue_()
+    expect(tab.locator(".file")).to_contain_text(["ours.txt", "theirs.txt"])
+    expect(answer(tab)).to_contain_text("3 segments")
 
 
 def test_an_empty_segment_opens_as_an_explanation(tab, site):

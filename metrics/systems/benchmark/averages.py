@@ -9,8 +9,14 @@ from functools import cached_property
 from ...reading.cells import label_key
 from ...reading.runs.rows import Credit
 from ...working.terms import Given, Step, Symbol, given, step, total
+from ...working.uncertainty import (
+    Interval,
+    normal_interval,
+    stderr_of_mean,
+    stderr_of_share,
+    wilson,
+)
 from ...working.values import Number
-from ..uncertainty import Interval, normal_interval, stderr_of_mean, stderr_of_share, wilson
 
 RIGHT, PARTLY, WRONG, NO_ANSWER = "right", "partly right", "wrong", "no answer found"
 

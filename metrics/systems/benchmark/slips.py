@@ -8,8 +8,8 @@ from ...leaderboards.choices.picking import pick
 from ...reading.runs.rows import Choices
 from ...working.slips import COMMON, RARE, FormulaSlip, Slips
 from ...working.terms import Term, given, sqrt
+from ...working.uncertainty import z_for
 from ...working.values import plural
-from ..uncertainty import z_for
 from .averages import NO_ANSWER, Average
 from .marking import rows_at
 from .scored import Scored

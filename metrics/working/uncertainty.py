@@ -4,7 +4,7 @@ from fractions import Fraction
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..working.terms import Given, Step, Term, apply, because, given, sqrt, step
+from .terms import Given, Step, Term, apply, because, given, sqrt, step
 
 USUAL_CONFIDENCE = Fraction(95, 100)
 _ONE_ITEM = "one item shows no spread"

@@ -23,6 +23,10 @@ from .render import to_fragment, to_text
 from .systems.benchmark.score import benchmark
 from .systems.compare.score import compare
 from .systems.corpus.score import corpus
+from .systems.difference.interval.score import interval
+from .systems.difference.paired.score import paired
+from .systems.difference.runs.score import difference
+from .systems.difference.texts.score import corpus_difference
 from .working.explanation import Explanation
 from .working.values import Undefined
 
@@ -41,14 +45,18 @@ __all__ = [
     "compare",
     "corpus",
     "corpus_bleu",
+    "corpus_difference",
     "corpus_wer",
     "counts",
+    "difference",
     "exact_match",
     "extract_answer",
+    "interval",
     "leaderboard_average",
     "model_perplexity",
     "multiple_choice",
     "ngram_perplexity",
+    "paired",
     "pass_at_k",
     "perplexity",
     "rouge",

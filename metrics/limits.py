@@ -28,6 +28,7 @@ SEGMENTS = 100_000
 # Given probabilities, over all texts together.
 ALL_TOKENS = 100_000
 SAMPLES = 1_000
+RESAMPLES = 10_000
 CHOICES = 26
 MODELS = 30
 MODEL_TOKENS = 1_000

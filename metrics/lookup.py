@@ -1,16 +1,28 @@
 """The record behind each public function. Those in systems/ are built on the registry's own."""
 
-from .registry import METRICS
+from .registry import METRICS, TEST_SETS
 from .systems.benchmark.record import BENCHMARK
 from .systems.compare.record import COMPARE
 from .systems.corpus.record import CORPUS
+from .systems.difference.interval.record import INTERVAL
+from .systems.difference.paired.record import PAIRED
+from .systems.difference.runs.record import DIFFERENCE
+from .systems.difference.texts.record import CORPUS_DIFFERENCE
 from .working.explanation import Explanation
 from .working.metric import SCORE, AnyMetric, Metric
 from .working.source import Source
 
-TEST_SETS = {metric.name: metric.test_set for metric in METRICS if metric.test_set}
+_SYSTEMS: tuple[AnyMetric, ...] = (
+    COMPARE,
+    CORPUS,
+    BENCHMARK,
+    INTERVAL,
+    PAIRED,
+    DIFFERENCE,
+    CORPUS_DIFFERENCE,
+)
 RECORDS: dict[str, AnyMetric] = {
-    metric.name: metric for metric in (*METRICS, COMPARE, CORPUS, BENCHMARK, *TEST_SETS.values())
+    metric.name: metric for metric in (*METRICS, *_SYSTEMS, *TEST_SETS.values())
 }
 
 

@@ -42,3 +42,5 @@ METRICS: tuple[AnyMetric, ...] = (
     PASS_AT_K,
     LEADERBOARD_AVERAGE,
 )
+# The metrics whose counts add up over a test set, each under the name of its result.
+TEST_SETS = {metric.name: metric.test_set for metric in METRICS if metric.test_set}

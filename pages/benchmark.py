@@ -4,7 +4,15 @@ from metrics.systems.benchmark.outline import outline
 from ui import show
 from ui.features.code import Slots
 from ui.page import open_page
-from ui.views.benchmark import RUN_FIELDS, brought_run, first_cell, run_slot, scored_run
+from ui.views.benchmark import (
+    RUN_FIELDS,
+    compare_with_another,
+    first_cell,
+    harness_log,
+    run_slot,
+    scored_run,
+    table_run,
+)
 from ui.views.benchmark_item import clicked_item
 
 with open_page("benchmark", RUN_FIELDS, split=0.38) as page:
@@ -15,12 +23,14 @@ with open_page("benchmark", RUN_FIELDS, split=0.38) as page:
             "Upload lm-evaluation-harness samples, an Inspect log, OpenCompass predictions or "
             "results, or a table of outputs and targets. Our own examples are made up."
         )
-        run = brought_run(page)
+        run = harness_log(page, "table") or table_run(page, "table")
     with choices:
         e = scored_run(page, run)
         start = first_cell(page, len(e.detail.column.items))
     page.result(e, outline=outline(e, start, can_be_opened=True))
     with page.answer:
         clicked_item(page.state, e)
+        if not page.presenting:
+            compare_with_another(page)
     page.steps()
     page.go_further(e, slots=Slots({"file": "table"}))

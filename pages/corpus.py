@@ -3,8 +3,8 @@ from functools import partial
 
 import streamlit as st
 
-from metrics.lookup import TEST_SETS
 from metrics.overlap.distribution import distribution
+from metrics.registry import TEST_SETS
 from metrics.systems.corpus.outline import outline
 from metrics.systems.corpus.record import CORPUS
 from metrics.systems.corpus.score import ROUGE_SETTINGS, VARIANTS
@@ -13,8 +13,9 @@ from ui.features.code import Slots
 from ui.page import Page, open_page
 from ui.state import Fields, Options
 from ui.state.memory import remember
-from ui.views.corpus import CORPUS_FIELDS, chosen_segments, filled_references, ticked_segment
+from ui.views.corpus import CORPUS_FIELDS, chosen_segments, compare_with_another, ticked_segment
 from ui.widgets import texts
+from ui.widgets.reference_sets import filled_references
 from ui.widgets.settings import setting_fields, settings_fold
 
 # On this page BLEU comes with the mean ROUGE scores beside it.
@@ -63,6 +64,9 @@ with open_page("corpus", FIELDS) as page:
         lines = [e[result] for result in (name, f"mean_{name}") if result in e.results]
         drawn = replace(e.outline, picture=[distribution(label, scores[label], lines)])
     page.result(e, outline=drawn)
+    if not page.presenting:
+        with page.answer:
+            compare_with_another(page, segments, {"metric": name, **pages[name]})
     page.steps()
 
     if section := page.fold("Every segment, with its scores", "segments"):

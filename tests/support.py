@@ -31,6 +31,7 @@ _MODES = {
     "corpus": ("source", "lines table"),
     "choices": ("source", "logprobs circular"),
     "perplexity": ("source", "word sequence ngram"),
+    "difference": ("source", "one counts runs texts"),
     "leaderboards": ("tool", "exact_match pass_at_k average"),
 }
 # Every page, in each way that it can score something without a download.

@@ -154,7 +154,9 @@ class Page(Form):
             if not state.unlinkable and not state.input.lost:
                 holds = "this exercise" if self.practising else "everything you typed on this page"
                 st.html(str(html("dashboard.share", urlencode(link), holds)), width="content")
-            faults = [*state.input.complaints, *plan_faults(state["plan"]), state.unlinkable]
+            faults = [*state.input.complaints, *plan_faults(state["plan"])]
+            if not self.presenting:
+                faults.append(state.unlinkable)
             show.notes(filter(None, faults))
         state.wires.finish()
 

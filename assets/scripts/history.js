@@ -84,3 +84,5 @@ document.addEventListener("click", (event) => {
   pushEntry(null, "", link.href);
   announce("link");
 });
+
+document.addEventListener("click", (event) => event.target.matches?.(".origin button") && history.back());

@@ -23,8 +23,10 @@ class Parser(argparse.ArgumentParser):
 
 def _add_input(command: Parser, given: Input) -> None:
     flags = given.flags or [flag(given.name)]
-    if given.name == "file":
-        command.add_argument("file", metavar="FILE", help=f"{given.help}; - for stdin")
+    if given.positional or given.name == "file":
+        command.add_argument(
+            given.name, metavar=given.name.upper(), help=f"{given.help}; - for stdin"
+        )
     elif given.kind == "switch":
         command.add_argument(*flags, action=argparse.BooleanOptionalAction, help=given.help)
     else:

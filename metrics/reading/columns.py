@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from ..working.source import Input
@@ -22,6 +23,8 @@ class Role(NamedTuple):
     vague: Sequence[str] = ()
     side: Side | None = None
     is_numeric: bool = False
+    # Columns that hold something else, and so never get the role by being left over.
+    never: Sequence[str] = ()
 
 
 def plain(name: str) -> str:
@@ -86,6 +89,15 @@ LOGPROB = Role(
     _names("logprob logprobs logprobability logp probability probabilities prob probs"),
     is_numeric=True,
 )
+# The other columns of a run, which need no choosing.
+RUN_EXTRAS = {
+    "id": _names(
+        "id docid questionid itemid sampleid exampleid taskid problemid qid item idx index"
+    ),
+    "subject": _names("subject category subset subtask topic domain task"),
+    "filter": _names("filter model modelname system"),
+}
+_NO_ANSWERS = (*chain(*RUN_EXTRAS.values()), "question", "prompt", "input", "epoch")
 OUTPUT = Role(
     "output",
     "model’s outputs",
@@ -95,6 +107,7 @@ OUTPUT = Role(
     ),
     vague=_names("answer text"),
     side="model",
+    never=_NO_ANSWERS,
 )
 TARGET = Role(
     "target",
@@ -105,12 +118,14 @@ TARGET = Role(
     ),
     vague=_names("answer answers label solution correct"),
     side="gold",
+    never=_NO_ANSWERS,
 )
 VERDICT = Role(
     "verdict",
     "verdicts",
     _names("verdict iscorrect correct isright rightwrong"),
     vague=_names("right passed pass success exactmatch em acc accuracy score grade result match"),
+    never=_NO_ANSWERS,
 )
 
 _ROLES = ACTUAL, PREDICTED, SCORE, TEXT, CANDIDATE, REFERENCE, TOKEN, LOGPROB

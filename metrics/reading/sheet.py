@@ -54,6 +54,7 @@ class Sheet:
 
         missing = [role for role in roles if role.keyword not in found]
         free = [n for n in self.columns if n not in found.values() and n not in self.indexes]
+        free = [name for name in free if not any(plain(name) in role.never for role in missing)]
         if len(free) == len(missing):
             if any(role.is_numeric for role in missing):
                 missing.sort(key=lambda role: role.is_numeric)

@@ -17,7 +17,7 @@ from .plain import out_of_100
 from .templating import html
 
 # The style sheets that an explanation needs wherever it is shown.
-STYLES = "explanation", "pictures", "choices", "extraction", "run", "board"
+STYLES = "explanation", "pictures", "choices", "extraction", "run", "board", "difference"
 
 
 class Handout(NamedTuple):

@@ -8,7 +8,7 @@ from .explanation import Arguments
 
 
 class Input(NamedTuple):
-    """A flag, spelled like the name unless `flags` are given. The one named "file" needs none."""
+    """A flag, spelled like the name unless `flags` are given. "file" is always positional."""
 
     name: str
     help: str
@@ -16,6 +16,7 @@ class Input(NamedTuple):
     required: bool = False
     repeated: bool = False
     flags: Sequence[str] = ()
+    positional: bool = False
 
 
 # Arguments for the metric's function, and notes on how they were read.

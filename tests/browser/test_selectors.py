@@ -16,6 +16,7 @@ PAGES = [
     "classes",
     "wer",
     "benchmark",
+    "difference?source=one",
     "perplexity",
     "counts",
     "counts?tp=none",

@@ -43,9 +43,9 @@ def each_option(metric):
     """Every option of every setting that has options, one at a time."""
     for setting in metric.settings:
         if isinstance(setting, Choice):
-            yield from ({setting.name: option} for option in setting.options)
+            yield from ({**setting.along, setting.name: option} for option in setting.options)
         elif isinstance(setting, Switch):
-            yield from ({setting.name: value} for value in (True, False))
+            yield from ({**setting.along, setting.name: value} for value in (True, False))
 
 
 def changed(value, change):

@@ -239,6 +239,7 @@ def workbook(rows):
         b"output,target\nSo 1,1\nSo 3,2\n#### 3,3",
         b"id,correct\n1,1\n2,0\n3,1\nAverage,0.67",
         b"id,output,target\n1,So 10,1.0E+01\n2,So 3,2.5E+00\n3,3,3.0E+00",
+        b"Question\tExpected\tChatGPT\nWhere?\tOslo\tOslo\nWho?\tAda\tBo\nWhat?\tTea\ttea",
         b"id,response,answer\n1,So 1,1.0\n2,So 3,2.0\n3,3,3.0",
         b"id,answer,correct\n1,Answer: A,A\n2,Answer: A,B\n3,Answer: C,C",
         b"id,output,target\n1,A,A\n2,(B),A\n3,The answer is E.,E",
@@ -247,7 +248,7 @@ def workbook(rows):
         workbook([["id", "output", "target"], [1, "So 1", 1], [2, "So 3", 2], [3, 3, 3]]),
         pd.DataFrame({"id": [1, 2, 3], "correct": [True, False, True]}),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_plain_table(table):
     assert marks(table)[1] == [1, 0, 1]
@@ -302,6 +303,8 @@ REFUSED = [
     (dumped(inspect_log([inspect_sample(1, 7)])), "match, which is not on a scale"),
     (lines([{**gsm8k_samples()[0], "metrics": ["bleu"], "bleu": ["a", "b"]}]), "bleu.*/corpus"),
     (b"id,correct\n1,1\n2,0\n3,1\n4,often", "row 5 is “often”"),
+    (b"id,score\n1,85\n2,90", "row 2 is “85”"),
+    (b"question,answer,correct\nCold?,yes,yes\nOdd?,no,no", "Does “correct” hold the right"),
     (b"", "empty"),
     ("no/such/run.jsonl", "Cannot read"),
     (7, "not int"),
@@ -332,6 +335,14 @@ def test_the_limits_on_items_and_on_a_file(monkeypatch, tmp_path):
         benchmark(lines(choice_samples()))
 
 
-def test_a_target_that_does_not_suit_the_picked_rule_is_named():
-    notes = benchmark({"output": ["1", "2", "1/2"], "target": ["1", "2", "1/2"]}).notes
-    assert notes == ["The rule was picked because most targets are numbers. It may not suit “1/2”."]
+@pytest.mark.parametrize(
+    ("outputs", "targets", "says"),
+    [
+        (["1", "2", "1/2"], ["1", "2", "1/2"], "cannot find “1/2”"),
+        (["Oslo", "Rome", "-5"], ["Oslo", "Rome", "5"], "accepts “-5” for “5”"),
+        (["2,5", "1,250"], ["25", "1250"], "accepts “2,5” for “25”."),
+    ],
+)
+def test_an_item_that_the_picked_rule_marks_badly_is_named(outputs, targets, says):
+    [note] = benchmark({"output": outputs, "target": targets}).notes
+    assert says in note

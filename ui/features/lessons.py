@@ -70,6 +70,9 @@ def examples(form: Form) -> None:
 
 def show_lesson(state: State, e: Explanation[object] | None) -> None:
     """`e` is None while the input has a fault."""
+    if origin := state.input.memo.get("origin"):
+        show.markup(html("dashboard.origin", origin))
+        return
     if not (lesson := current_lesson(state)):
         show.paragraph("Pick an example above, or type your own input below.", "lesson idle")
         return

@@ -21,10 +21,14 @@ def _enter(state: State, query: dict[str, str]) -> None:
     history = state.history
     latest = history.latest.get(state.page)
     history.add_step()
-    if latest and (not query or query == state.address):
+    if latest and not history.parcel and (not query or query == state.address):
         history.show(state.page, latest)
     else:
         state.put(state.read(query))
+    if parcel := history.parcel:
+        history.parcel = None
+        state.input.files.update(parcel.files)
+        state.input.memo["origin"] = parcel.says
     history.came_by_menu = not query
 
 

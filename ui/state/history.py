@@ -2,6 +2,7 @@
 
 import secrets
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import Any, NamedTuple
@@ -52,6 +53,13 @@ class Input:
         )
 
 
+class Parcel(NamedTuple):
+    """What goes to another page beside its address: uploads by field, and a word on its origin."""
+
+    files: Mapping[str, Upload]
+    says: str
+
+
 class History:
     """assets/scripts/history.js marks each entry of the browser's history with `visit` and `step`,
     and sends them back when Back or Forward reaches that entry.
@@ -63,6 +71,7 @@ class History:
         self.step = 0
         self.last_return = ""
         self.came_by_menu = False
+        self.parcel: Parcel | None = None
         # How many files each uploader has taken.
         self.uploads: Counter[str] = Counter()
         # The input that each page showed last.

@@ -13,6 +13,7 @@ from metrics.systems.benchmark.record import BENCHMARK
 from metrics.systems.benchmark.story import Benchmark, rule_name
 from metrics.working.values import decimal
 
+from ..features.handover import hand_over, held_in
 from ..state import Fields
 from ..state.memory import remember
 from ..state.uploads import supplied
@@ -36,21 +37,27 @@ class Brought(NamedTuple):
 
 def run_slot(form: Form) -> None:
     resets = [name for name in RUN_FIELDS if name != "table"]
-    paste_or_upload(form, "table", "The run: one row for each item", "run.csv", 140, resets)
+    paste_or_upload(form, "table", "The run: one row for each item", "run.csv", 190, resets)
 
 
-def brought_run(form: Form) -> Brought:
-    given = supplied(form.state, "table")
+def harness_log(form: Form, field: str) -> Brought | None:
+    """None if the field holds a plain table."""
+    given = supplied(form.state, field)
 
-    def harness_log() -> bytes | None:
+    def unless_a_table() -> bytes | None:
         # As bytes, a visitor's text cannot be taken for the path of a file on the server.
         data = given.read()
         data = data.encode(errors="replace") if isinstance(data, str) else data
         return None if is_table(data) else data
 
-    if log := remember("log", given.identity, harness_log):
-        return Brought(log, [], given.identity)
-    (columns, notes), identity = read_columns(form, RUN_ROLES, run_columns, needed=roles_in)
+    log = remember(f"{field} log", given.identity, unless_a_table)
+    return Brought(log, [], given.identity) if log else None
+
+
+def table_run(form: Form, field: str, controls: bool = True) -> Brought:
+    (columns, notes), identity = read_columns(
+        form, RUN_ROLES, run_columns, controls, needed=roles_in, field=field
+    )
     return Brought(columns, notes, identity)
 
 
@@ -61,8 +68,27 @@ def _narrowed(form: Form, name: str, label: str, columns: list[Column]) -> list[
         groups.setdefault(getattr(column, name), []).append(column)
     if len(groups) == 1:
         return columns
-    scores = {key: decimal(its[0].usual_average.score.value) for key, its in groups.items()}
-    return groups[form.select(name, label, {key: f"{key}: {scores[key]}" for key in groups})]
+    labels = {key: key for key in groups}
+    if not form.is_on("present"):
+        labels = {
+            k: f"{k}: {decimal(its[0].usual_average.score.value)}" for k, its in groups.items()
+        }
+    return groups[form.select(name, label, labels)]
+
+
+def chosen_marking(form: Form, columns: list[Column]) -> dict[str, str]:
+    """The settings that differ from how the run stands, which is under its first column."""
+    left = _narrowed(form, "metric", "The file has several scores (metrics)", columns)
+    column, *_ = _narrowed(form, "filter", "It marks the items in several ways (filters)", left)
+    settings = {} if column is columns[0] else {"metric": column.metric, "filter": column.filter}
+    if column.has_written_answers:
+        usual = f"as it stands: {rule_name(column.usual)}"
+        rules = {name: f"{rule.title}: {rule.looks_for}" for name, rule in RULES.items()}
+        if preset := form.select(
+            "preset", "Mark the outputs by another rule", {"": usual, **rules}
+        ):
+            settings["preset"] = preset
+    return settings
 
 
 def scored_run(form: Form, run: Brought) -> Benchmark:
@@ -72,18 +98,9 @@ def scored_run(form: Form, run: Brought) -> Benchmark:
         return metrics.benchmark(run.source, **settings).read_as(run.notes)
 
     first = remember("as it stands", run.identity, score)
-    columns = first.detail.run.columns
-    columns = _narrowed(form, "metric", "Which of the file’s scores (metric)", columns)
-    column, *_ = _narrowed(form, "filter", "Which of its sets of rows (filter)", columns)
-    preset = ""
-    if column.has_written_answers:
-        usual = f"automatic: {rule_name(column.usual)}"
-        rules = {name: f"{rule.title}: {rule.looks_for}" for name, rule in RULES.items()}
-        preset = form.select("preset", "Rule that finds the answer", {"": usual, **rules})
-    if column is first.detail.column and not preset:
-        return first
-    settings = {"metric": column.metric, "filter": column.filter, "preset": preset}
-    return remember("as chosen", (run.identity, settings), lambda: score(**settings))
+    if settings := chosen_marking(form, first.detail.run.columns):
+        return remember("as chosen", (run.identity, settings), lambda: score(**settings))
+    return first
 
 
 def first_cell(form: Form, count: int) -> int:
@@ -95,3 +112,13 @@ def first_cell(form: Form, count: int) -> int:
         for start in range(0, count, MOST_CELLS)
     }
     return int(form.select("show", "Items in the picture", parts))
+
+
+def compare_with_another(form: Form) -> None:
+    def go() -> None:
+        kept = {name: form[name] for name in RUN_FIELDS if name not in ("table", "show")}
+        runs = {"source": "runs", "a": held_in(form.state, "table"), "b": ""}
+        says = "Your run is A. Bring another model’s run of the same benchmark as B."
+        hand_over(form.state, "difference", {**kept, **runs}, says)
+
+    form.action("Is another model really better? →", go, key="to-difference", type="tertiary")

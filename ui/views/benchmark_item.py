@@ -15,7 +15,9 @@ from metrics.systems.benchmark.story import Benchmark, verdict_cell
 
 from .. import show
 from ..catalog import catalog
+from ..features.handover import hand_over
 from ..state import State
+from ..state.address import fits
 from ..state.memory import remember
 
 # The hidden box into which assets/scripts/cells.js types "<index>~<nonce>" at a click.
@@ -61,14 +63,14 @@ def _card(e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:
     first, texts = tries[0][0], []
     says = "The file holds only this verdict, so there are no steps to show."
     if isinstance(first, Greedy):
-        texts = [("Target", first.target)]
+        texts = [("Prompt’s end", first.question[-300:]), ("Target", first.target)]
         says = "It is right only if each token of the target was the model’s likeliest one."
     elif isinstance(first, Written):
         texts = [("Target", " or ".join(first.targets))]
         for number, (work, credit) in enumerate(tries, 1):
             label = f"Try {number}: {verdict_cell(credit).text}" if tries[1:] else "Output"
             texts.append((label, work.output if isinstance(work, Written) else ""))
-        says = "The file’s verdict comes from a rule that we do not have."
+        says = "Our own page would mark it otherwise, or cannot hold it."
     elif first:
         says = "It cannot be worked out as one question with one pick."
     if tries[1:]:
@@ -77,7 +79,7 @@ def _card(e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:
     show.markup(html("run.item", e.detail.name_of(index), *verdict, says, texts))
     with st.container(horizontal=True):
         for number, (work, _) in enumerate(tries, 1):
-            if there := opening(work, e.detail.column.marks.rule):
+            if (there := opening(work, e.detail.column.marks.rule)) and fits(there.query):
                 label = f"Open try {number} →" if tries[1:] else "See it under our rules →"
                 st.page_link(catalog()[there.page].script, label=label, query_params=there.query)
 
@@ -97,7 +99,8 @@ def clicked_item(state: State, e: Benchmark) -> None:
     tries = remember("item", (index, shown), lambda: _tries(e, index))
     [(work, credit), *later] = tries
     there = opening(work, e.detail.column.marks.rule)
-    if there and not later and (there.credit or 0) == (credit or 0):
+    if there and fits(there.query) and not later and (there.credit or 0) == (credit or 0):
         del memo["item"]
-        st.switch_page(catalog()[there.page].script, query_params=there.query)
+        says = f"This is item {e.detail.name_of(index)[:60]} of your run."
+        hand_over(state, there.page, there.query, says)
     _card(e, index, tries)

@@ -1,9 +1,9 @@
 """A test set: the ways to enter it, and the sortable table of its segments."""
 
 import json
+from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 import pandas as pd
 import streamlit as st
@@ -12,25 +12,30 @@ from metrics import InputError, limits
 from metrics.assets import asset
 from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read_segments
 from metrics.systems.corpus.story import SegmentScores
+from metrics.working.explanation import Arguments, spell
 
 from .. import show
+from ..features.handover import hand_over, held_in
 from ..page import Page
-from ..state import Fields, Options, State, Ways, switch
+from ..state import Fields, Ways, switch
+from ..state.history import Upload
 from ..state.memory import remember
 from ..state.uploads import supplied
+from ..widgets.reference_sets import (
+    REFERENCE_SETS,
+    filled_references,
+    reference_fields,
+    reference_slots,
+)
 from ..widgets.slots import paste_or_upload
 from ..widgets.tables import read_columns, table_fields, table_slot
-from ..widgets.texts import numbered, remove_one
 
-_REFERENCES = numbered("references", limits.REFERENCES)
 # With a key, an edit updates the table instead of building another.
 _KEY = "corpus-segments"
 _TABLE_FIELDS = table_fields(SEGMENT_ROLES, asset("samples/segments.jsonl").strip())
 _LINE_FIELDS: Fields = {
     "candidates": asset("samples/candidates.txt").strip(),
-    **dict.fromkeys(_REFERENCES, ""),
-    "references": asset("samples/references.txt").strip(),
-    "reference_sets": Options({str(n): str(n) for n in range(1, limits.REFERENCES + 1)}),
+    **reference_fields("references.txt"),
 }
 CORPUS_FIELDS: Fields = {
     "source": Ways(
@@ -45,17 +50,11 @@ CORPUS_FIELDS: Fields = {
 MOST_VIEWED = 200
 
 
-def filled_references(page: Page) -> list[str]:
-    """The fields of the line-by-line references that hold a text or an upload."""
-    names = _REFERENCES[: int(page["reference_sets"])]
-    return [name for name in names if page[name].strip() or name in page.state.input.files]
-
-
 def _entered(page: Page) -> tuple[Segments, object]:
     state = page.state
     if state.origin == "table":
         return read_columns(page, SEGMENT_ROLES, read_segments, controls=page["source"] == "table")
-    references = filled_references(page) or _REFERENCES[:1]
+    references = filled_references(page) or REFERENCE_SETS[:1]
     ours, *theirs = (supplied(state, name) for name in ["candidates", *references])
     identity = [side.identity for side in (ours, *theirs)]
 
@@ -71,14 +70,17 @@ def _as_table(segments: Segments) -> dict[str, str]:
     return {"table": "\n".join(json.dumps(record, ensure_ascii=False) for record in records)}
 
 
+def _by_side(segments: Segments, written: Callable[[Sequence[str]], str]) -> dict[str, str]:
+    sides = [segments.candidates, *zip_longest(*segments.references, fillvalue="")]
+    named = dict(zip(["candidates", *REFERENCE_SETS], map(written, sides), strict=False))
+    return {**named, "reference_sets": str(min(len(sides) - 1, limits.REFERENCES))}
+
+
 def _as_lines(segments: Segments) -> dict[str, str] | None:
     """None if a segment has a line break of its own."""
-    sides = [segments.candidates, *zip_longest(*segments.references, fillvalue="")]
-    if any("\n" in text for side in sides for text in side):
+    if any("\n" in text for text in chain(segments.candidates, *segments.references)):
         return None
-    texts = ("".join(f"{text}\n" for text in side) for side in sides)
-    named = dict(zip(["candidates", *_REFERENCES], texts, strict=False))
-    return {**named, "reference_sets": str(min(len(sides) - 1, limits.REFERENCES))}
+    return _by_side(segments, lambda side: "".join(f"{text}\n" for text in side))
 
 
 def _view(page: Page, source: str) -> None:
@@ -88,33 +90,13 @@ def _view(page: Page, source: str) -> None:
         segments, _ = _entered(page)
         if len(segments.candidates) <= MOST_VIEWED:
             view = _as_table(segments) if source == "table" else _as_lines(segments)
-    blank = ["table"] if source == "table" else ["candidates", *_REFERENCES]
+    blank = ["table"] if source == "table" else ["candidates", *REFERENCE_SETS]
     page.state.viewed = dict.fromkeys(blank, "") | (view or {})
     if not view:
         show.aside(
             "Your test set is too large to show in this form, or does not fit it. It is scored "
             "until you put something here."
         )
-
-
-def _remove_references(state: State, place: int) -> None:
-    count = int(state["reference_sets"])
-    remove_one(state, _REFERENCES, place)
-    state.set(reference_sets=count - 1)
-
-
-def _line_slots(page: Page) -> None:
-    paste_or_upload(page, "candidates", "Candidates, one on each line", "candidates.txt")
-    count = int(page["reference_sets"])
-    for number, name in enumerate(_REFERENCES[:count], 1):
-        paste_or_upload(page, name, f"Reference {number}, in the same order", "references.txt")
-    with st.container(horizontal=True, gap="xsmall"):
-        if count < len(_REFERENCES):
-            more = partial(page.state.edit, {"reference_sets": count + 1})
-            page.action("Add a reference", more, size="small")
-        for place in range(count if count > 1 else 0):
-            remove = partial(_remove_references, page.state, place)
-            page.action(f"Remove reference {place + 1}", remove, size="small", type="tertiary")
 
 
 def chosen_segments(page: Page) -> tuple[Segments, object]:
@@ -129,7 +111,8 @@ def chosen_segments(page: Page) -> tuple[Segments, object]:
         label = "CSV or JSON Lines, with “candidate” and “reference” or “references”"
         table_slot(page, SEGMENT_ROLES, label, "segments.jsonl", height=180)
     else:
-        _line_slots(page)
+        paste_or_upload(page, "candidates", "Candidates, one on each line", "candidates.txt")
+        reference_slots(page, "references.txt")
     segments, identity = _entered(page)
     has_several = any(len(row) > 1 for row in segments.references)
     if has_several and page.toggle("first_reference", "Use only each segment’s first reference"):
@@ -159,3 +142,19 @@ def ticked_segment(scores: SegmentScores, segments: Segments) -> int:
         alt="The segments and their scores",
     ).selection.rows
     return ticked[0] if ticked else 0
+
+
+def compare_with_another(page: Page, segments: Segments, settings: Arguments) -> None:
+    def go() -> None:
+        texts: dict[str, str | Upload]
+        if page.state.origin == "lines" and not page.is_on("first_reference"):
+            names = ["candidates", *REFERENCE_SETS, "reference_sets"]
+            texts = {name: held_in(page.state, name) for name in names}
+        else:
+            texts = {**(_as_lines(segments) or _by_side(segments, json.dumps))}
+        texts |= {"source": "texts", "candidates_a": texts.pop("candidates"), "candidates_b": ""}
+        says = "Your system is A. Bring another system’s texts for the same references as B."
+        chosen = {name: spell(value) for name, value in settings.items()}
+        hand_over(page.state, "difference", {**chosen, **texts}, says)
+
+    page.action("Is another system really better? →", go, key="to-difference", type="tertiary")

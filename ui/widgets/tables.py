@@ -49,8 +49,7 @@ def table_slot(
     paste_or_upload(form, "table", label, sample, height, resets)
 
 
-def _column_choices(form: Form, head: Sheet, roles: Sequence[Role]) -> None:
-    found = head.assign(roles, {}).columns
+def _column_choices(form: Form, head: Sheet, roles: Sequence[Role], found: Chosen) -> None:
     for role in roles:
         automatic = f"automatic: {found.get(role.keyword, 'not found')}"
         options = {"": automatic, **{name: name for name in head.columns}}
@@ -80,13 +79,14 @@ def read_columns(
     controls: bool = True,
     needed: Callable[[Sheet, Chosen], Sequence[Role]] | None = None,
     preview: bool = True,
+    field: str = "table",
 ) -> tuple[T, object]:
     """What `read` makes of the table, and what that depends on. Only the result is kept.
 
     `needed` gives the roles that a table must fill, where that is not all of them.
     """
     header, toggles = has_header(form), [name for name in _TOGGLES if name in form.state.fields]
-    table = supplied(form.state, "table")
+    table = supplied(form.state, field)
     above = st.container(gap="xsmall", key="first-rows") if controls and preview else None
     section = show.fold("Change how it is read", "reading") if controls else None
     if section:
@@ -95,7 +95,7 @@ def read_columns(
             for name in toggles:
                 form.toggle(name, _TOGGLES[name])
     sheet = cache(lambda: read_table(table.read(), header))
-    head = remember("head", (table.identity, header), lambda: sheet().head())
+    head = remember(f"{field} head", (table.identity, header), lambda: sheet().head())
     # A column chosen for an earlier table does not bind this one.
     chosen = {r.keyword: form[r.keyword] for r in roles if form[r.keyword] in head.columns}
     in_use = needed(head, chosen) if needed else roles
@@ -106,10 +106,11 @@ def read_columns(
             if len(in_use) > 1:
                 _swap(form, in_use, assigned)
     # Ask unprompted only if a role is unfilled while a column is still free to fill it.
-    is_unsure = len(head.assign(in_use, {}).columns) < min(len(in_use), len(head.columns))
+    automatic = head.assign(in_use, {}).columns
+    is_unsure = len(automatic) < min(len(in_use), len(head.columns))
     if section or (controls and is_unsure):
         with section or st.container():
-            _column_choices(form, head, roles)
+            _column_choices(form, head, roles, automatic)
     options = {name: form.is_on(name) for name in toggles} | chosen
     identity = table.identity, header, options
-    return remember("columns", identity, lambda: read(sheet(), **options)), identity
+    return remember(f"{field} columns", identity, lambda: read(sheet(), **options)), identity

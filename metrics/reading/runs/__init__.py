@@ -116,8 +116,14 @@ def _harness_log(stream: IO[bytes], unpacked_limit: int) -> Log | None:
         ) from None
 
 
-def is_table(data: bytes) -> bool:
-    return _harness_log(io.BytesIO(data), limits.JSON_BYTES) is None
+def _unpacked_limit(source: Path | bytes | str) -> int:
+    """An upload is unpacked by the server that a whole class shares."""
+    return limits.JSON_BYTES if isinstance(source, bytes) else limits.RUN_BYTES
+
+
+def is_table(source: Path | bytes) -> bool:
+    with _opened(source) as stream:
+        return _harness_log(stream, _unpacked_limit(source)) is None
 
 
 def table_in(source: Path | bytes | str, header: bool | None = None) -> Sheet:
@@ -150,9 +156,7 @@ def open_run(source: RunSource) -> Iterator[Log]:
         yield _columns_log(source)
         return
     with _opened(source) as stream:
-        # An upload is unpacked by the server that a whole class shares.
-        unpacked_limit = limits.JSON_BYTES if isinstance(source, bytes) else limits.RUN_BYTES
-        if not (log := _harness_log(stream, unpacked_limit)):
+        if not (log := _harness_log(stream, _unpacked_limit(source))):
             stream.seek(0)
             log = table_log(*run_columns(read_table(stream.read(limits.FILE_BYTES + 1))))
         yield log

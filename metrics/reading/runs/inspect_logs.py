@@ -9,7 +9,7 @@ from typing import IO, Any
 from ... import checks, limits
 from ...checks import InputError, quoted
 from ...working.values import joined
-from .rows import Credit, Log, Row, Written, left_out, subject_in
+from .rows import Credit, Log, Row, Written, brief, left_out, subject_in
 
 if sys.version_info >= (3, 14):
     import zipfile
@@ -84,7 +84,8 @@ def _sample_rows(samples: Iterable[Document], notes: list[str]) -> list[Row]:
     for sample in samples:
         verdicts = _verdicts(sample.get("scores") or {}, unknown)
         subject = subject_in(sample.get("metadata"))
-        rows.append(Row(str(sample["id"]), verdicts, _written(sample), subject=subject))
+        id, target = str(sample["id"]), brief(sample.get("target"))
+        rows.append(Row(id, verdicts, _written(sample), subject=subject, target=target))
     if unknown:
         notes.append(f"As in Inspect, the score {joined(list(unknown), 'or')} counts as 0.")
     if scored := [row for row in rows if row.verdicts]:
@@ -121,7 +122,7 @@ def read_log(header: Document, samples: Iterable[Document]) -> Log:
         if headline := score["metrics"].get("accuracy") or score["metrics"].get("mean"):
             reducer = score.get("reducer") if is_reduced else ""
             stated[score["name"], reducer or ""] = float(headline["value"] or 0)
-    return Log(KIND, rows, notes, str(header["eval"]["task"]), stated)
+    return Log(KIND, rows, notes, str(header["eval"]["task"]), stated=stated)
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 from ...checks import InputError
 from ...working.values import joined
 from ..records import items_in
-from .rows import MALFORMED, Choices, Credit, Greedy, Log, Row, Work, Written, subject_in
+from .rows import MALFORMED, Choices, Credit, Greedy, Log, Row, Work, Written, brief, subject_in
 
 KIND = "lm-evaluation-harness samples"
 Sample = dict[str, Any]
@@ -81,7 +81,8 @@ def _work(sample: Sample, as_text: bool) -> Work:
         return None
     if len(responses) > 1:
         return _choices(sample, responses, as_text)
-    return Greedy(str(target), str(responses[0][1]) == "True")
+    question = "".join(str(context) for context, _ in _requests(sample))
+    return Greedy(str(target), str(responses[0][1]) == "True", question)
 
 
 def _golds_are_texts(samples: list[Sample]) -> bool:
@@ -140,7 +141,9 @@ def _rows(samples: Iterator[Any], notes: list[str]) -> Iterator[Row]:
                 f"This task is scored by {joined(list(unusable))}, which is no average of right "
                 "and wrong items. For BLEU or ROUGE use /corpus; for a perplexity, /perplexity."
             )
-        yield Row(doc_id, verdicts, work, str(filter), subject, fingerprint)
+        yield Row(
+            doc_id, verdicts, work, str(filter), subject, fingerprint, brief(sample.get("target"))
+        )
     if unusable:
         notes.append(f"Left out {joined(list(unusable))} wherever it is not one number.")
 

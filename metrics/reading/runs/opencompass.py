@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...checks import InputError
-from .rows import Choices, Log, Row, Work, Written, left_out
+from .rows import Choices, Log, Row, Work, Written, brief, left_out
 
 Entry = dict[str, Any]
 _LABEL = "label: "
@@ -49,8 +49,9 @@ def read_predictions(document: Entry) -> Log:
     are_zeros = any(type(entry.get("gold")) is int for entry in document.values())
     if zeros and are_zeros:
         notes.append(f"OpenCompass leaves out a target of 0, so {len(zeros):,} were taken as 0.")
+    golds = {key: entry.get("gold", 0 if are_zeros else None) for key, entry in document.items()}
     rows = [
-        Row(key, {}, _work(entry, output, entry.get("gold", 0 if are_zeros else None)))
+        Row(key, {}, _work(entry, output, golds[key]), target=brief(golds[key]))
         for key, entry in document.items()
         for output in _repeats(entry["prediction"])
     ]
@@ -66,20 +67,20 @@ def _numbered_rows(details: Entry) -> Iterator[Row]:
             logged = [entry[name] for name in _VERDICTS if name in entry]
             is_right = logged[0] if logged else str(answer) == str(gold)
             work = _work(entry, entry.get("origin_prediction"), gold)
-            yield Row(
-                key, {"accuracy": float(is_right) if is_right or answer != "" else None}, work
-            )
+            credit = float(is_right) if is_right or answer != "" else None
+            yield Row(key, {"accuracy": credit}, work, target=brief(gold))
 
 
 def _listed_rows(details: list[Entry]) -> Iterator[Row]:
     """Each field is a list, with one element for each time that the item was asked."""
     for number, entry in enumerate(details):
+        id = str(entry.get("example_abbr", number))
         verdicts = _repeats(next(entry[name] for name in _VERDICTS if name in entry))
         outputs = _repeats(entry.get("origin_prediction", entry.get("pred")))
         gold = _repeats(entry.get("answer", entry.get("refr")))[0]
         for repeat, is_right in enumerate(verdicts):
             work = _work({}, outputs[repeat], gold) if len(outputs) == len(verdicts) else None
-            yield Row(str(entry.get("example_abbr", number)), {"accuracy": float(is_right)}, work)
+            yield Row(id, {"accuracy": float(is_right)}, work, target=brief(gold))
 
 
 def read_results(document: Entry) -> Log:

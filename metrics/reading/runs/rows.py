@@ -34,6 +34,7 @@ class Greedy(NamedTuple):
 
     target: str
     is_greedy: bool
+    question: str
 
 
 Work = Written | Choices | Greedy | None
@@ -43,6 +44,7 @@ class Row(NamedTuple):
     """`verdicts` are those in the file, by metric. `work` is what they can be worked out from.
 
     Runs that were joined into one file repeat their ids, so `fingerprint` tells their items apart.
+    `target` is only for telling whether two runs mean the same item by an id; see `brief`.
     """
 
     id: str
@@ -51,6 +53,7 @@ class Row(NamedTuple):
     filter: str = ""
     subject: str = ""
     fingerprint: object = None
+    target: str = ""
 
 
 @dataclass(frozen=True)
@@ -64,8 +67,14 @@ class Log:
     rows: Iterable[Row]
     notes: list[str] = field(default_factory=list)
     task: str = ""
+    has_ids: bool = True
     # The scores that the file itself reports, by metric and filter.
     stated: Mapping[tuple[str, str], float] = field(default_factory=dict)
+
+
+def brief(target: object) -> str:
+    """The end of a target, which is where a worked solution has its answer."""
+    return "" if target is None else str(target)[-40:].strip()
 
 
 def subject_in(fields: object) -> str:

@@ -6,10 +6,10 @@ from functools import lru_cache
 
 from ... import checks
 from ...checks import InputError, quoted
-from ..columns import OUTPUT, TARGET, VERDICT, Role, plain
+from ..columns import OUTPUT, RUN_EXTRAS, TARGET, VERDICT, Role, plain
 from ..records import Null, items_in
 from ..sheet import Chosen, Sheet
-from .rows import Log, Row, Written, left_out
+from .rows import Log, Row, Written, brief, left_out
 
 # The last two are the sides that can be swapped.
 RUN_ROLES = VERDICT, OUTPUT, TARGET
@@ -18,13 +18,6 @@ Columns = Mapping[str, Sequence[str]]
 _RIGHT = "true t yes y right correct pass passed ok c ✓ ✔ ✅"
 _WRONG = "false f no n wrong incorrect fail failed i x ✗ ✘ ❌"
 _CREDITS = {"p": 0.5, **dict.fromkeys(_RIGHT.split(), 1.0), **dict.fromkeys(_WRONG.split(), 0.0)}
-# Columns that need no choosing, by the names that they go by.
-_EXTRAS = {
-    "id": "id docid questionid itemid sampleid exampleid taskid problemid qid uid item idx index",
-    "subject": "subject category subset subtask topic domain task",
-    "filter": "filter model modelname system",
-}
-_BESIDE = {"question", "prompt", "input", *" ".join(_EXTRAS.values()).split()}
 _FOOTERS = {"total", "totals", "sum", "mean", "average", "overall"}
 # How pandas and spreadsheets may write a column of numbers.
 _FLOAT = re.compile(r"-?\d{1,15}\.0|-?\d(\.\d+)?[eE][+-]\d\d")
@@ -55,39 +48,44 @@ def roles_in(sheet: Sheet, chosen: Chosen) -> Sequence[Role]:
     named = {keyword: column for keyword, column in found.items() if keyword not in guessed}
     has_texts = OUTPUT.keyword in named and TARGET.keyword in named
     if verdicts := named.get(VERDICT.keyword):
-        if chosen.get(VERDICT.keyword) or _holds_verdicts(sheet.columns[verdicts]):
+        is_meant = chosen.get(VERDICT.keyword) or len(named) == 1
+        if is_meant or _holds_verdicts(sheet.columns[verdicts]):
             return RUN_ROLES if has_texts else [VERDICT]
     elif not named:
-        data = [cells for name, cells in sheet.columns.items() if name not in sheet.indexes]
-        if len(data) == 1 and _holds_verdicts(data[0]):
+        left_over = sheet.assign([VERDICT], chosen).columns.get(VERDICT.keyword)
+        if left_over and _holds_verdicts(sheet.columns[left_over]):
             return [VERDICT]
     return OUTPUT, TARGET
 
 
-def _refuse_what_is_no_run(sheet: Sheet, roles: Sequence[Role], chosen: Chosen) -> None:
+def _refuse_what_is_unclear(sheet: Sheet, roles: Sequence[Role], chosen: Chosen) -> None:
     if set(sheet.columns) >= _OPENCOMPASS_SUMMARY:
         raise InputError(
             "This is OpenCompass’s summary: scores with no items. Bring a file from predictions/ "
             "or results/."
         )
-    found, guessed = sheet.assign(roles, chosen)
-    # What is left over may be a column of subjects or questions, which is no side of anything.
-    sides = {
-        role for role, name in found.items() if role not in guessed or plain(name) not in _BESIDE
-    }
+    found = sheet.assign(roles, chosen).columns
     for has, lacks in (OUTPUT, TARGET), (TARGET, OUTPUT):
-        if has.keyword in sides and lacks.keyword not in sides:
+        if has.keyword in found and lacks.keyword not in found:
             raise InputError(
-                f"This run has {has.keyword}s but no {lacks.keyword}s, so its items cannot be "
-                f"marked. Bring a table with a column “{lacks.keyword}” or “correct”, or choose "
-                f"the column that holds the {lacks.meaning}."
+                f"This run has {has.keyword}s but no {lacks.keyword}s that we can find. Choose the "
+                f"column that holds them, or bring a table with a column “{lacks.keyword}”."
+            )
+    if roles == [VERDICT] and not chosen.get(VERDICT.keyword):
+        sides = sheet.assign([OUTPUT, TARGET], chosen).columns
+        is_either = len(sides) == 2 and sides[TARGET.keyword] == found.get(VERDICT.keyword)
+        if is_either and _holds_verdicts(sheet.columns[sides[OUTPUT.keyword]]):
+            raise InputError(
+                f"Does {quoted(sides[TARGET.keyword])} hold the right answers, or say whether "
+                f"{quoted(sides[OUTPUT.keyword])} is right? Choose it as the column of the targets "
+                "or of the verdicts, or name it “target” or “verdict”."
             )
 
 
 def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]:
     """The columns that are used, under our own names, and notes on how they were found."""
     roles = roles_in(sheet, chosen)
-    _refuse_what_is_no_run(sheet, roles, chosen)
+    _refuse_what_is_unclear(sheet, roles, chosen)
     cells, how = sheet.pick(roles, chosen)
     columns = {role.keyword: column for role, column in zip(roles, cells, strict=True)}
     for number, cell in zip(sheet.numbers, columns.get(VERDICT.keyword, ()), strict=False):
@@ -98,8 +96,8 @@ def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]
             )
     taken = sheet.assign(roles, chosen).columns.values()
     free = {plain(name): name for name in sheet.columns if name not in taken}
-    for extra, names in _EXTRAS.items():
-        if name := next((free[name] for name in names.split() if name in free), None):
+    for extra, names in RUN_EXTRAS.items():
+        if name := next((free[name] for name in names if name in free), None):
             columns[extra] = sheet.columns[name]
     return columns, [how]
 
@@ -115,7 +113,7 @@ def _targets(cells: Sequence[str], notes: list[str]) -> list[str]:
 def _rows(columns: Columns, notes: list[str]) -> Iterator[Row]:
     count = len(next(iter(columns.values())))
     ids, subjects, filters, verdicts, outputs = (
-        columns.get(name, [""] * count) for name in (*_EXTRAS, VERDICT.keyword, OUTPUT.keyword)
+        columns.get(name, [""] * count) for name in (*RUN_EXTRAS, VERDICT.keyword, OUTPUT.keyword)
     )
     targets = _targets(columns.get(TARGET.keyword, [""] * count), notes)
     if count > 1 and plain(ids[-1]) in _FOOTERS:
@@ -130,9 +128,9 @@ def _rows(columns: Columns, notes: list[str]) -> Iterator[Row]:
         output = "" if _is_blank(outputs[n]) else outputs[n]
         work = Written(output, items_in(target)) if target else None
         logged = {"correct": credit_of(verdicts[n])} if has_verdicts else {}
-        yield Row(name, logged, work, filters[n].strip(), subjects[n].strip(), target)
+        yield Row(name, logged, work, filters[n].strip(), subjects[n].strip(), target=brief(target))
     notes += left_out(unscored, "verdict" if has_verdicts else "target")
 
 
 def table_log(columns: Columns, notes: list[str]) -> Log:
-    return Log("", _rows(columns, notes), notes)
+    return Log("", _rows(columns, notes), notes, has_ids="id" in columns)

@@ -27,7 +27,7 @@ def verdict_of(credit: Credit) -> str:
     return {1.0: RIGHT, 0.0: WRONG}.get(credit, PARTLY)
 
 
-def _exact_if_plain(number: float) -> Number:
+def exact_if_plain(number: float) -> Number:
     """Thirds that were added up as floats are thirds again."""
     if number.is_integer():
         return int(number)
@@ -44,7 +44,7 @@ class Average:
         self.is_partial = PARTLY in self.verdicts
         earned = math.fsum(credit * count for credit, count in self._counts.items() if credit)
         self.earned = given(
-            "credit" if self.is_partial else "right", _exact_if_plain(earned), "matched"
+            "credit" if self.is_partial else "right", exact_if_plain(earned), "matched"
         )
         self.n = given("n", len(credits))
         self.score = step("Score", self.earned / self.n)
@@ -53,7 +53,7 @@ class Average:
     def squares(self) -> Given:
         mean = float(self.score)
         each = (count * ((credit or 0) - mean) ** 2 for credit, count in self._counts.items())
-        return given("squares", _exact_if_plain(math.fsum(each)))
+        return given("squares", exact_if_plain(math.fsum(each)))
 
     @cached_property
     def stderr(self) -> Step:

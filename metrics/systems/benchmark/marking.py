@@ -8,8 +8,9 @@ from itertools import chain, islice
 from statistics import fmean
 from typing import NamedTuple
 
-from ... import limits
+from ... import checks, limits
 from ...checks import InputError
+from ...leaderboards.extraction.rules import RULES
 from ...reading.runs import RunSource, lm_eval, open_run
 from ...reading.runs.rows import Choices, Credit, Log, Row, Written
 from ...working.values import joined
@@ -22,8 +23,8 @@ _MOST_COLUMNS = 200
 _NO_VERDICT: dict[str, Credit] = {"correct": None}
 
 
-# An item's id, its subject and its fingerprint. A named tuple would take a tenth of a run's time.
-Item = tuple[str, str, object]
+# An item's id, subject, fingerprint and target. A named tuple would slow a long run down.
+Item = tuple[str, str, object, str]
 
 
 class Marks(NamedTuple):
@@ -74,6 +75,7 @@ class Run(NamedTuple):
     columns: list[Column]
     log: Log
     picked: Picked | None
+    preset: str | None
 
 
 class _Tally:
@@ -181,7 +183,7 @@ def _tallies(
 ) -> dict[tuple[str, str], _Tally]:
     tallies: dict[tuple[str, str], _Tally] = {}
     for number, row in enumerate(rows):
-        item = row.id, row.subject, row.fingerprint
+        item = row.id, row.subject, row.fingerprint, row.target
         for metric, logged in (_NO_VERDICT if picked else row.verdicts).items():
             if not (tally := tallies.get((metric, row.filter))):
                 if len(tallies) == _MOST_COLUMNS:
@@ -211,6 +213,7 @@ def _on_0_to_1(
 
 
 def mark_run(source: RunSource, preset: str | None) -> Run:
+    preset = checks.option(preset, "preset", RULES) if preset else None
     with open_run(source) as log:
         rows = iter(log.rows)
         first_rows = list(islice(rows, _SAMPLE))
@@ -228,7 +231,7 @@ def mark_run(source: RunSource, preset: str | None) -> Run:
             raise InputError("Some items of this run have no target, or are of another kind.")
     if log.kind == lm_eval.KIND:
         columns = _with_named_filters(columns)
-    return Run(columns, replace(log, rows=()), picked)
+    return Run(columns, replace(log, rows=()), picked, preset)
 
 
 def rows_at(source: RunSource, places: Sequence[int]) -> Iterator[Row]:

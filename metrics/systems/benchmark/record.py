@@ -2,7 +2,7 @@ from pathlib import Path
 
 from ...leaderboards.extraction.rules import RULES
 from ...reading.columns import table_inputs
-from ...reading.runs import table_in
+from ...reading.runs import is_table, table_in
 from ...reading.runs.table import RUN_ROLES, run_columns
 from ...working.explanation import Explanation
 from ...working.metric import AMOUNT, PART, SCORE, Metric
@@ -21,7 +21,7 @@ _ROW_COST = 10
 
 def read_run(file: Path | bytes, header: bool | None = None, **chosen: str) -> Read:
     """Only a table has columns to choose. Without a choice, the function reads the file itself."""
-    if header is None and not chosen:
+    if (header is None and not chosen) or not is_table(file):
         return {"source": file}, []
     columns, notes = run_columns(table_in(file, header), **chosen)
     return {"source": columns}, notes

@@ -3,13 +3,17 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
+from ... import checks
+from ...checks import quoted
 from ...leaderboards.choices.picking import LENGTHS, pick
 from ...leaderboards.extraction.rules import RULES, Rule
 from ...reading.runs import lm_eval
 from ...reading.runs.rows import Choices, Credit, Greedy, Log, Row, Work, Written
+from ...working.values import joined
 
 GREEDY = "greedy"
 # The name that lm-evaluation-harness gives to each of GSM8K's filters.
@@ -71,11 +75,11 @@ def candidates(log: Log, row: Row, metric: str) -> list[str]:
 
 
 class Picked(NamedTuple):
-    """`misfits` are the targets of another kind than the rule is for."""
+    """`doubts` are sentences on the items that the rule marks badly."""
 
     rule: str
     because: str
-    misfits: Sequence[str] = ()
+    doubts: Sequence[str] = ()
 
 
 def _kind_of(target: str) -> str:
@@ -95,13 +99,38 @@ def _letter_rule(answers: Sequence[Written], letters: set[str]) -> tuple[str, st
     return "simple-evals", ""
 
 
+def _number(text: str) -> Fraction | None:
+    return checks.parse_number(re.sub(r"(?<=\d),(?=\d{3}\b)", "", text[:80]))
+
+
+def _doubts(rule: Rule, answers: Sequence[Written], misfits: Sequence[str]) -> list[str]:
+    doubts = []
+    if misfits and rule.pattern:
+        doubts.append(
+            f"The rule “{rule.title}” cannot find {joined(list(map(quoted, misfits)), 'or')}."
+        )
+    passed_off = []
+    for output, (target, *_) in answers:
+        answer = rule.answer_in(output)
+        if answer and rule.is_right(answer, target):
+            ours, theirs = _number(answer), _number(target)
+            if None not in (ours, theirs) and ours != theirs:
+                passed_off.append(f"{quoted(answer)} for {quoted(target)}")
+    if passed_off:
+        doubts.append(
+            f"The score is too high: the rule “{rule.title}” drops punctuation, and so accepts "
+            f"{joined(passed_off)}. Choose another rule, or add a column of verdicts."
+        )
+    return doubts
+
+
 def rule_for(answers: Sequence[Written]) -> Picked:
     """For a run that has no verdicts: by what most of its targets are."""
     targets = [answer.targets[0] for answer in answers]
     [(kind, count)] = Counter(map(_kind_of, targets)).most_common(1)
     because = f"{'the' if count == len(targets) else 'most'} targets are {kind}"
     misfits = [target for target in dict.fromkeys(targets) if _kind_of(target) != kind]
+    rule, also = "gsm8k-flexible" if kind == "numbers" else "squad", ""
     if kind == "letters":
         rule, also = _letter_rule(answers, set(targets) - set(misfits))
-        return Picked(rule, because + also, misfits)
-    return Picked("gsm8k-flexible" if kind == "numbers" else "squad", because, misfits)
+    return Picked(rule, because + also, _doubts(RULES[rule], answers, misfits))

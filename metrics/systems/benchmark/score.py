@@ -10,21 +10,19 @@ from ...working.explanation import Explanation
 from ...working.terms import given, step
 from ...working.values import joined
 from .averages import NO_ANSWER, Average, by_subject, mean_of_subjects
-from .marking import Column, mark_run
+from .marking import Column, Run, mark_run
 from .outline import outline
 from .scored import Scored
 from .story import tell
 
 
-def _chosen(columns: list[Column], **wanted: str | None) -> Column:
-    """The first with this metric and filter."""
-    for kind, name in wanted.items():
-        names = list(dict.fromkeys(getattr(column, kind) for column in columns))
-        if name and name not in names:
-            offered = joined([quoted(one) for one in names if one], most=12) or "none"
-            raise InputError(f"This run has no {kind} {quoted(name)}. It has {offered}.")
-        columns = [column for column in columns if not name or getattr(column, kind) == name]
-    return columns[0]
+def narrowed(columns: list[Column], kind: str, name: str | None) -> list[Column]:
+    """Those whose metric, or whose filter, has this name. Without a name, all of them."""
+    names = list(dict.fromkeys(getattr(column, kind) for column in columns))
+    if name and name not in names:
+        offered = joined([quoted(one) for one in names if one], most=12) or "none"
+        raise InputError(f"The run has no {kind} {quoted(name)}. It has {offered}.")
+    return [column for column in columns if not name or getattr(column, kind) == name]
 
 
 def benchmark(
@@ -42,10 +40,14 @@ def benchmark(
     >>> benchmark({"output": ["So 18.", "It is 7"], "target": ["18", "9"]})["score"].value
     Fraction(1, 2)
     """
-    run = mark_run(source, checks.option(preset, "preset", RULES) if preset else None)
-    column = _chosen(run.columns, metric=metric, filter=filter)
+    run = mark_run(source, preset)
+    column, *_ = narrowed(narrowed(run.columns, "metric", metric), "filter", filter)
+    return explain(source, run, column)
+
+
+def explain(source: RunSource, run: Run, column: Column) -> Explanation[Scored]:
     average = Average(column.marks.credits)
-    subjects = by_subject([subject for _, subject, _ in column.items], column.marks.credits)
+    subjects = by_subject([subject for _, subject, _, _ in column.items], column.marks.credits)
     checks.at_most(len(subjects), limits.CLASSES, "The run", "subjects")
     results = {
         "score": average.score,
@@ -57,7 +59,7 @@ def benchmark(
     }
     if subjects:
         results["subject_mean"] = mean_of_subjects(subjects)
-    is_ours = bool(preset or run.picked) and column.marks.rule in RULES
+    is_ours = bool(run.preset or run.picked) and column.marks.rule in RULES
     return Explanation(
         metric="benchmark",
         title="A benchmark’s score",

@@ -36,8 +36,8 @@ class Scored:
 
     @cached_property
     def ids_repeat(self) -> bool:
-        return len({id for id, _, _ in self.column.items}) < len(self.column.items)
+        return len({item[0] for item in self.column.items}) < len(self.column.items)
 
     def name_of(self, index: int) -> str:
-        id, subject, _ = self.column.items[index]
+        id, subject, *_ = self.column.items[index]
         return f"{subject} {id}".strip() if self.ids_repeat else id

@@ -96,6 +96,7 @@ SLIPS: Slips[Scored] = [
         rarity=COMMON,
     ),
     _epochs,
+    FormulaSlip("the share that is wrong, not right", ["score"], lambda e, _: 1 - e["score"]),
     _unanswered,
     FormulaSlip(
         "an option’s length includes the space before it", ["score"], _with_the_space, heavy=True

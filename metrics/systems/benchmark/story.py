@@ -3,12 +3,11 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from ...checks import quoted
 from ...leaderboards.extraction.rules import RULES
 from ...reading.runs.rows import Credit
 from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
-from ...working.values import decimal, joined, percent, plural, short
+from ...working.values import decimal, percent, plural, short
 from .averages import NO_ANSWER, PARTLY, RIGHT, WRONG, Average, verdict_of
 from .marking import Marks
 from .rules import GREEDY
@@ -73,7 +72,7 @@ def _marking(scored: Scored) -> Stage:
     else:
         says = f"We marked each item again from the model’s raw output: {_how(rule)}."
         if not scored.disputed:
-            says += " Every verdict equals the one that the harness logged."
+            says += " Every verdict equals the one in the file."
     if column.has_epochs:
         says += (
             f" The {len(column.attempts.rows):,} rows are {plural(len(column.items), 'item')}: "
@@ -217,9 +216,8 @@ def _notes(scored: Scored) -> Iterator[str]:
             f"No answer was found in {plural(unanswered, 'output')}, so this score says more about "
             "their format than about the model. Try another rule."
         )
-    if (picked := scored.run.picked) and picked.misfits and not scored.has_other_rule:
-        odd = joined([quoted(target) for target in picked.misfits])
-        yield f"The rule was picked because {picked.because}. It may not suit {odd}."
+    if scored.run.picked and not scored.has_other_rule:
+        yield from scored.run.picked.doubts
     if scored.ids_repeat and not scored.subjects:
         yield "Some ids stand for several questions, as in joined files. Each counts by itself."
     if log.kind:

@@ -1,0 +1,42 @@
+from ....working.explanation import Explanation, Stage, Story
+from ....working.values import as_typed, percent, plural, short
+from .formula import POWER, Sureness
+
+
+def level(s: Sureness) -> str:
+    return f"{as_typed(100 * s.confidence)}%"
+
+
+def tell(e: Explanation[Sureness]) -> Story:
+    s, needed = e.detail, short(e["items_needed"].value)
+    summary = (
+        f"{s.correct:,} right of {s.n:,} is {percent(s.score.value)}. On many more items like "
+        f"these, it could be from {percent(e['low'].value)} to {percent(e['high'].value)}. "
+        f"Seeing a gap of one point would take about {needed} items."
+    )
+    stages = [
+        Stage(
+            "Take the score", f"The model got {s.correct:,} of {plural(s.n, 'item')}.", [s.score]
+        ),
+        Stage(
+            "Allow for luck",
+            "Another test of the same size would give another score. The usual size of that "
+            "difference (the standard error) halves with four times as many items.",
+            [s.stderr],
+        ),
+        Stage(
+            "Find the plausible range",
+            f"A range made this way (Wilson’s interval) holds the model’s true rate about "
+            f"{level(s)} of the time. It reaches roughly z standard errors each way, from a centre "
+            "that leans towards one half, and so never passes 0 or 1.",
+            s.interval.steps,
+        ),
+        Stage(
+            "How many items would show a gap of one point?",
+            "Say two models near this score truly differ by one point. With this many items each, "
+            f"a test sees that {percent(POWER)} of the time, which is what z′ stands for. "
+            "Comparing them item by item usually takes fewer.",
+            [e["items_needed"]],
+        ),
+    ]
+    return Story(summary, stages)

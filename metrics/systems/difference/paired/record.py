@@ -1,0 +1,24 @@
+from ....working.metric import Metric
+from ....working.settings import Typed
+from ....working.source import Input, Source
+from ..gap import GAP_RESULTS
+from .score import COUNTS, paired
+from .slips import slips
+from .snippet import mcnemar_snippet
+
+PAIRED = Metric(
+    score=paired,
+    title="two models on the same items",
+    summary="the gap between two models from four counts, with McNemar’s exact test",
+    source=Source(
+        [Input(name, f"items: {label}", required=True) for name, label in COUNTS.items()],
+        example={"both": 60, "only_a": 15, "only_b": 5, "neither": 20},
+        perfect={"both": 0, "only_a": 9, "only_b": 0, "neither": 0},
+    ),
+    settings=[Typed("tries", "The leader was the best of how many tries?", default=1)],
+    results={**GAP_RESULTS, "p_best": GAP_RESULTS["p_value"]},
+    usual=["p_value", "difference"],
+    also_called={"p_value": ["pvalue"]},
+    slips=[lambda e: slips(e.detail)],
+    snippets=lambda e, files: [mcnemar_snippet(e.detail, ["tries"])],
+)

@@ -1,0 +1,1 @@
+"""Two runs of one benchmark, paired item by item."""

@@ -1,0 +1,104 @@
+"""Which item of one run is which item of the other. Order never decides."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ....checks import InputError, quoted
+from ....reading.cells import label_key
+from ....working.values import joined, plural
+from ...benchmark.scored import Scored
+
+
+class Pairing(NamedTuple):
+    """`pairs` holds the index of each shared item in A and in B. `notes` name all the others."""
+
+    pairs: list[tuple[int, int]]
+    notes: list[str]
+
+
+def _named(ids: Sequence[str]) -> str:
+    return joined([quoted(one) for one in ids])
+
+
+def _indexes(run: Scored, by_subject: bool) -> dict[str, list[int]]:
+    indexes = defaultdict(list)
+    for index, (id, subject, _, _) in enumerate(run.column.items):
+        indexes[f"{subject} {id}".strip() if by_subject else id].append(index)
+    return indexes
+
+
+def _check_runs(a: Scored, b: Scored) -> None:
+    for name, run in ("A", a), ("B", b):
+        if not run.run.log.has_ids:
+            raise InputError(
+                f"Run {name} has no ids, and items are never paired by their order. Add a column "
+                "“id” to it."
+            )
+    tasks = [run.run.log.task for run in (a, b)]
+    if a.run.log.kind == b.run.log.kind and all(tasks) and tasks[0] != tasks[1]:
+        raise InputError(
+            f"These are runs of different tasks: A of {quoted(tasks[0])} and B of "
+            f"{quoted(tasks[1])}. Bring two runs of one task."
+        )
+
+
+def _have_other_targets(one: str, other: str) -> bool:
+    if one == other or not one or not other:
+        return False
+    return len({label_key(x.rpartition("#### ")[2]).replace(",", "") for x in (one, other)}) > 1
+
+
+def _repeats(name: str, run: Scored) -> list[str]:
+    if not run.column.has_epochs:
+        return []
+    tries = Counter(run.column.attempts.items)
+    repeated = [run.name_of(index) for index, count in tries.items() if count > 1]
+    return [
+        f"Run {name} repeats {plural(len(repeated), 'id')}, and each gets the mean of its tries: "
+        f"{_named(repeated)}."
+    ]
+
+
+def pair_up(a: Scored, b: Scored) -> Pairing:
+    _check_runs(a, b)
+    # In joined files the ids start again with each subject.
+    by_subject = (a.ids_repeat or b.ids_repeat) and bool(a.subjects and b.subjects)
+    in_a, in_b = _indexes(a, by_subject), _indexes(b, by_subject)
+    if not (shared := [id for id in in_a if id in in_b]):
+        raise InputError(
+            f"The runs share no id: A has {_named(list(in_a)[:2])}, and B has "
+            f"{_named(list(in_b)[:2])}. They may be runs of different tasks."
+        )
+    pairs, ambiguous, unlike = [], [], []
+    for id in shared:
+        (i, *more_in_a), (j, *more_in_b) = in_a[id], in_b[id]
+        if more_in_a or more_in_b:
+            ambiguous.append(id)
+        elif _have_other_targets(a.column.items[i][3], b.column.items[j][3]):
+            unlike.append(id)
+        else:
+            pairs.append((i, j))
+    if len(unlike) > len(pairs):
+        raise InputError(
+            f"These look like runs of different tasks: {len(unlike):,} of the {len(shared):,} ids "
+            f"that they share have different targets, such as {_named(unlike[:3])}. If the targets "
+            "are only written differently, bring each run as a table of id and verdict."
+        )
+    if not pairs:
+        raise InputError(
+            f"Each shared id stands for several questions, such as {_named(ambiguous[:3])}. Give "
+            "every item an id of its own, or add a column “subject”."
+        )
+    left_out = {
+        "that only A has": [id for id in in_a if id not in in_b],
+        "that only B has": [id for id in in_b if id not in in_a],
+        "whose id is repeated for different questions": ambiguous,
+        "whose target differs between the runs": unlike,
+    }
+    notes = [
+        f"Left out {plural(len(ids), 'item')} {which}: {_named(ids)}."
+        for which, ids in left_out.items()
+        if ids
+    ]
+    return Pairing(pairs, [*notes, *_repeats("A", a), *_repeats("B", b)])

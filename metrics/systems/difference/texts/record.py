@@ -1,0 +1,108 @@
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ....checks import InputError
+from ....reading.decoding import Source as Text
+from ....reading.segments import read_aligned
+from ....registry import TEST_SETS
+from ....working.budget import FORMULA
+from ....working.metric import SCORE, Metric, Result
+from ....working.settings import Choice, Presets, Setting, Typed, values
+from ....working.slips import COMMON, FormulaSlip
+from ....working.source import Input, Read, Source
+from ..gap import GAP_RESULTS
+from .formula import TESTS
+from .score import RESAMPLES, SEED, corpus_difference
+
+
+def read_texts(a: Text, b: Text, reference_files: Sequence[Text]) -> Read:
+    sides = []
+    for name, candidates in ("A", a), ("B", b):
+        try:
+            sides.append(read_aligned(candidates, reference_files))
+        except InputError as error:
+            raise InputError(f"System {name}: {error}") from None
+    of_a, of_b = sides
+    texts = {"candidates_a": of_a.candidates, "candidates_b": of_b.candidates}
+    return {**texts, "references": of_a.references}, list(dict.fromkeys(of_a.notes + of_b.notes))
+
+
+def _borrowed_settings() -> list[Setting]:
+    """Those of each metric, which supplies their defaults. `why` tries only the presets."""
+    borrowed: dict[str, Setting] = {}
+    for name, metric in TEST_SETS.items():
+        for setting in metric.settings:
+            own = replace(setting, default=None, along={"metric": name}, in_code=(), effect=None)
+            own = (
+                replace(own, offers={})
+                if isinstance(own, Presets)
+                else replace(own, tries=values())
+            )
+            borrowed.setdefault(setting.name, own)
+    return list(borrowed.values())
+
+
+METRIC = Choice(
+    "metric",
+    "Metric",
+    {name: metric.title[0].upper() + metric.title[1:] for name, metric in TEST_SETS.items()},
+    default="bleu",
+    tries=values(),
+)
+RESAMPLING = [
+    Choice("test", "The p-value", TESTS, default="percentile", rarity=COMMON),
+    Typed("seed", "Seed of the random draws", default=SEED),
+    Typed("resamples", "Resamples", default=RESAMPLES),
+]
+_REFERENCES = ["the old dog lay on the red mat", "we took the early train to the coast"] * 2
+CORPUS_DIFFERENCE = Metric(
+    score=corpus_difference,
+    title="two systems’ texts",
+    summary="the gap between two systems’ texts, by paired bootstrap",
+    command="difference --reference_files",
+    source=Source(
+        [
+            Input("a", "one candidate on each line", "file", positional=True),
+            Input("b", "the same for the other system", "file", positional=True),
+            Input(
+                "reference_files",
+                "line-aligned references; A and B are then two systems’ texts",
+                "file",
+                repeated=True,
+                flags=["-r", "--reference-file"],
+            ),
+        ],
+        example={
+            "candidates_a": [*_REFERENCES[:2], "the old dog lay on a mat", "we took the early bus"],
+            "candidates_b": ["the old dog lay down", "we took the early train", *_REFERENCES[:2]],
+            "references": _REFERENCES,
+        },
+        perfect={
+            "candidates_a": _REFERENCES,
+            "candidates_b": ["no word of this is right"] * 4,
+            "references": _REFERENCES,
+        },
+        read=read_texts,
+    ),
+    settings=[METRIC, *RESAMPLING, *_borrowed_settings()],
+    results={
+        # An error rate has no upper bound, and nor has a gap between two.
+        "score_a|score_b": Result(high=math.inf, better=None),
+        "difference|low|high": Result(-math.inf, math.inf, better=None),
+        "p_value": GAP_RESULTS["p_value"],
+        "a_ahead": SCORE,
+    },
+    usual=["p_value", "difference", "a_ahead"],
+    slips=[
+        FormulaSlip("B minus A, not A minus B", ["difference"], lambda e, _: -e["difference"]),
+        FormulaSlip(
+            "the share of resamples that A does not win, a one-sided test",
+            ["p_value"],
+            lambda e, _: 1 - e["a_ahead"],
+            rarity=COMMON,
+        ),
+    ],
+    size=lambda e: 2 * (e.detail.metric.size(e.detail.scored[0]) + FORMULA * len(e.detail.gaps)),
+    hint=lambda e, number: "Another seed or number of resamples moves a p-value a little.",
+)

@@ -1,0 +1,60 @@
+"""Dragging a test's size, and bringing an input from another page."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, click, settle, upload, visit
+
+RUN_A = b"id,output,target\n1,So 4,4\n2,So 9,9\n3,It is five,5\n"
+RUN_B = b"id,output,target\n3,So 5,5\n2,So 8,9\n1,So 3,4\n"
+SPREAD = """(dots) => {
+  const places = dots.map((dot) => dot.getBoundingClientRect().x);
+  return Math.max(...places) - Math.min(...places);
+}"""
+
+
+def test_the_spread_narrows_while_the_size_is_dragged(tab, site):
+    visit(tab, f"{site}/difference?correct=81&n=100")
+    track, dots = tab.get_by_role("slider").bounding_box(), tab.locator(".cloud i")
+    before, y = dots.evaluate_all(SPREAD), track["y"] + track["height"] / 2
+    tab.mouse.move(track["x"] + 2, y)
+    tab.mouse.down()
+    tab.mouse.up()
+    expect(box(tab, "difference-correct")).to_have_value("8")
+    settle(tab, quick=True)
+    tab.mouse.down()
+    tab.mouse.move(track["x"] + 0.75 * track["width"], y, steps=5)
+    # A hundred times the items leave a tenth of the spread, before the server has heard of it.
+    assert before / 13 < dots.evaluate_all(SPREAD) < before / 7
+    expect(box(tab, "difference-n")).to_have_value("10")
+    tab.mouse.up()
+    expect(answer(tab)).to_contain_text("8,100 right of 10,000")
+
+
+def test_an_uploaded_run_comes_along_and_its_disagreements_are_listed(tab, site):
+    visit(tab, f"{site}/benchmark")
+    upload(tab, RUN_A, "mine.csv")
+    expect(answer(tab)).to_contain_text("2 of 3 items")
+    click(tab, "Is another model really better?")
+    expect(tab.locator(".problem")).to_contain_text("Paste or upload run B")
+    expect(tab.locator(".file")).to_contain_text("mine.csv")
+    settle(tab, quick=True)
+    upload(tab, RUN_B, "theirs.csv", which=1)
+    expect(answer(tab)).to_contain_text("A is ahead by 33.3")
+    settle(tab, quick=True)
+    tab.locator(".tug summary").first.click()
+    expect(tab.locator(".tug details[open] p")).to_have_text("Items 1, 2")
+    click(tab, "List the items on which they disagree")
+    expect(tab.get_by_test_id("stDataFrame")).to_contain_text("It is five")
+    click(tab, "Go back")
+    expect(answer(tab)).to_contain_text("2 of 3 items")
+
+
+def test_a_test_set_comes_along_with_its_metric(tab, site):
+    visit(tab, f"{site}/corpus?metric=wer&candidates=one+too%0Athree&references=one+two%0Athree")
+    click(tab, "Is another system really better?")
+    expect(box(tab, "difference-candidates_a")).to_have_value("one too\nthree")
+    settle(tab, quick=True)
+    box(tab, "difference-candidates_b").fill("one two")
+    expect(tab.locator(".problem")).to_contain_text("System B: The candidates have 1 line")
+    box(tab, "difference-candidates_b").fill("one two\nthree")
+    expect(answer(tab)).to_contain_text("B is ahead by 33.3")

@@ -1,0 +1,190 @@
+"""The four things that /difference can be given, each with its boxes."""
+
+from fractions import Fraction
+from functools import partial
+
+import streamlit as st
+
+import metrics
+from metrics import Explanation, InputError, checks
+from metrics.assets import asset
+from metrics.overlap.pooling import Progress
+from metrics.reading.runs.table import RUN_ROLES
+from metrics.registry import TEST_SETS
+from metrics.systems.benchmark.record import BENCHMARK
+from metrics.systems.difference.interval.formula import Sureness
+from metrics.systems.difference.interval.outline import outline
+from metrics.systems.difference.interval.record import INTERVAL
+from metrics.systems.difference.paired.record import PAIRED
+from metrics.systems.difference.paired.score import COUNTS
+from metrics.systems.difference.runs.formula import TwoRuns
+from metrics.systems.difference.texts.record import (
+    CORPUS_DIFFERENCE,
+    METRIC,
+    RESAMPLING,
+    read_texts,
+)
+from metrics.systems.difference.texts.score import usual_preset
+from metrics.working.explanation import Arguments, Outline
+
+from .. import show
+from ..features.code import Slots
+from ..page import Page
+from ..state import Fields, Options
+from ..state.memory import remember
+from ..state.uploads import supplied
+from ..widgets.reference_sets import filled_references, reference_fields, reference_slots
+from ..widgets.settings import control, setting_fields, settings_fold
+from ..widgets.slots import paste_or_upload
+from ..widgets.tables import table_fields
+from .benchmark import Brought, chosen_marking, harness_log, table_run
+
+_READING = {name: field for name, field in table_fields(RUN_ROLES, "").items() if name != "table"}
+_INPUTS: dict[str, Fields] = {
+    "counts": {"both": "74", "only_a": "7", "only_b": "10", "neither": "9"},
+    "one": {"correct": "156", "n": "200"},
+    "runs": {side: asset(f"samples/run_{side}.csv").strip() for side in "ab"},
+    "texts": {
+        **{f"candidates_{side}": asset(f"samples/system_{side}.txt").strip() for side in "ab"},
+        **reference_fields("system_references.txt"),
+    },
+}
+_SETTINGS = setting_fields(INTERVAL, PAIRED, *TEST_SETS.values(), CORPUS_DIFFERENCE, BENCHMARK)
+_SOURCES = {"one": "One score", "counts": "Four counts", "runs": "Two runs", "texts": "Two texts"}
+FIELDS: Fields = {
+    "source": Options(_SOURCES, ""),
+    **{name: field for fields in _INPUTS.values() for name, field in fields.items()},
+    **_READING,
+    **_SETTINGS,
+    # Runs and texts both have these two, with different values. Each reads only its own.
+    "metric": "",
+    "preset": "",
+}
+
+
+def chosen_source(page: Page) -> str:
+    """A link that names no source means the one whose input it sets."""
+    defaults = page.state.defaults
+    changed = (x for x, names in _INPUTS.items() if any(page[n] != defaults[n] for n in names))
+    page.inherit({"source": next(changed, "counts")})
+    return page.segments("source", "What you have", label_visibility="collapsed")
+
+
+def _rate(page: Page, s: Sureness) -> Fraction:
+    """The share that a drag keeps. It is remembered, since a small size would round it."""
+    memo = page.state.input.memo
+    if "rate" not in memo or round(memo["rate"] * s.n) != s.correct:
+        memo["rate"] = Fraction(s.correct, s.n)
+    rate: Fraction = memo["rate"]
+    return rate
+
+
+def one_score(page: Page) -> tuple[Explanation[Sureness], Outline]:
+    state = page.state
+
+    def dragged(size: str) -> None:
+        if (rate := state.input.memo.get("rate")) is not None and size.isdecimal():
+            state.edit({"n": size, "correct": round(rate * checks.whole(size, "n"))})
+
+    with st.container(horizontal=True, wrap=False):
+        correct, n = page.text("correct", "Items right"), page.text("n", "Out of how many (n)")
+    page.box("size", "The dragged size", n, dragged)
+    e = metrics.interval(correct=correct, n=n, confidence=control(page, INTERVAL, "confidence"))
+    return e, outline(e, _rate(page, e.detail))
+
+
+def four_counts(page: Page) -> Explanation[object]:
+    show.aside("Two models, A and B, answered the same questions (items). Count the items:")
+    typed: dict[str, str] = {}
+    for row in ("only_a", "only_b"), ("both", "neither"):
+        with st.container(horizontal=True, wrap=False):
+            typed |= {name: page.text(name, COUNTS[name]) for name in row}
+    return metrics.paired(**typed, tries=control(page, PAIRED, "tries"))
+
+
+def _require(page: Page, fields: dict[str, str]) -> None:
+    for name, what in fields.items():
+        if not page[name].strip() and name not in page.state.input.files:
+            raise InputError(f"Paste or upload {what}.")
+
+
+def _refuse_half_a_sample(page: Page, fields: dict[str, str]) -> None:
+    """A visitor's own side must never be scored against ours."""
+    files, defaults = page.state.input.files, page.state.defaults
+    if any(name in files for name in fields):
+        for name, what in fields.items():
+            if name not in files and page[name] == defaults[name]:
+                raise InputError(f"Now paste or upload {what}. That box still holds our sample.")
+
+
+def _brought(page: Page) -> list[Brought]:
+    """Two tables are read alike, so only the first has controls."""
+    runs: list[Brought] = []
+    has_controls = False
+    for side in "ab":
+        try:
+            if not (run := harness_log(page, side)):
+                run, has_controls = table_run(page, side, controls=not has_controls), True
+        except InputError as error:
+            raise InputError(f"Run {side.upper()}: {error}") from None
+        runs.append(run)
+    return runs
+
+
+def two_runs(page: Page) -> tuple[Explanation[TwoRuns], Slots]:
+    sides = {side: f"run {side.upper()}" for side in "ab"}
+    for side in sides:
+        paste_or_upload(page, side, f"Run {side.upper()}", f"run_{side}.csv")
+    choices = st.container()
+    show.aside(
+        "Each is a table with ids, or a log of lm-evaluation-harness, Inspect or OpenCompass."
+    )
+    _require(page, sides)
+    _refuse_half_a_sample(page, sides)
+    a, b = _brought(page)
+
+    def score(**settings: str) -> Explanation[TwoRuns]:
+        return metrics.difference(a.source, b.source, **settings)
+
+    e = remember("as they stand", (a.identity, b.identity), score)
+    with choices:
+        richer = max((e.detail.a, e.detail.b), key=lambda run: len(run.detail.run.columns))
+        columns = sorted(richer.detail.run.columns, key=lambda x: x is not richer.detail.column)
+        if settings := chosen_marking(page, columns):
+            e = remember("as chosen", (a.identity, b.identity, settings), lambda: score(**settings))
+    return e, Slots({"a": "a", "b": "b"})
+
+
+def _bootstrap_settings(page: Page, metric: str) -> Arguments:
+    record, state = TEST_SETS[metric], page.state
+    if record.presets and state.values["preset"] not in record.presets.bundles:
+        state.viewed["preset"] = usual_preset(record, page["test"]) or ""
+    if section := show.fold("The test, its seed and the resamples", "resampling"):
+        with section:
+            for setting in RESAMPLING:
+                control(page, CORPUS_DIFFERENCE, setting.name)
+    chosen = {setting.name: page[setting.name] for setting in RESAMPLING}
+    return {"metric": metric, **chosen, **settings_fold(page, record)}
+
+
+def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
+    metric = page.select("metric", METRIC.label, METRIC.options, label_visibility="collapsed")
+    sides = {f"candidates_{side}": f"the texts of system {side.upper()}" for side in "ab"}
+    for side in "ab":
+        label = f"System {side.upper()}, one text on each line"
+        paste_or_upload(page, f"candidates_{side}", label, f"system_{side}.txt")
+    reference_slots(page, "system_references.txt")
+    settings = _bootstrap_settings(page, metric)
+    _require(page, sides)
+    _refuse_half_a_sample(page, {**sides, "references": "the references"})
+    references = filled_references(page) or ["references"]
+    a, b, *theirs = (supplied(page.state, name) for name in [*sides, *references])
+    identity = [side.identity for side in (a, b, *theirs)]
+
+    def score(progress: Progress) -> Explanation[object]:
+        texts, notes = read_texts(a.read(), b.read(), [side.read() for side in theirs])
+        return metrics.corpus_difference(**texts, **settings, progress=progress).read_as(notes)
+
+    with page.answer, show.progress("Scoring and resampling") as progress:
+        e = remember("texts", (identity, settings), partial(score, progress))
+    return e, Slots({"a": "candidates_a", "b": "candidates_b", "reference_files": references})

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from .. import checks, limits
 from ..checks import InputError
@@ -13,6 +14,9 @@ from ..working.terms import Step, given, step
 
 Progress = Callable[[float], object]
 Statistics = Sequence[int]
+Segment = TypeVar("Segment")
+# Enough text to make counting it together worthwhile, and little enough to need little memory.
+_CHARACTERS_IN_A_BATCH = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,16 +61,34 @@ def pool(
     formula: Callable[[Statistics], Mapping[str, Step]],
     progress: Progress | None,
 ) -> Pooled:
+    """For a metric that counts one segment at a time."""
+    return pool_in_batches(candidates, references, count, list, formula, progress)
+
+
+def pool_in_batches(
+    candidates: Sequence[str],
+    references: Sequence[References],
+    prepare: Callable[[str, list[str]], Segment],
+    count: Callable[[list[Segment]], Sequence[Statistics]],
+    formula: Callable[[Statistics], Mapping[str, Step]],
+    progress: Progress | None,
+) -> Pooled:
+    """`prepare` takes one segment, and may refuse it. `count` takes many that were prepared."""
     ours = checks.listed(candidates, "The corpus", limits.SEGMENTS)
     theirs = checks.listed(references, "The list of references", limits.SEGMENTS)
     checks.same_length(len(ours), "candidates", len(theirs), "lists of references")
-    statistics = []
+    statistics: list[Statistics] = []
+    batch, characters = [], 0
     for i in reporting(len(ours), progress):
         try:
             theirs[i] = [checks.text(text, "A text") for text in reference_list(theirs[i])]
-            statistics.append(count(checks.text(ours[i], "A text"), theirs[i]))
+            batch.append(prepare(checks.text(ours[i], "A text"), theirs[i]))
         except InputError as error:
             raise InputError(f"Segment {i + 1:,}: {error}") from None
+        characters += len(ours[i]) + sum(map(len, theirs[i]))
+        if characters >= _CHARACTERS_IN_A_BATCH or i == len(ours) - 1:
+            statistics += count(batch)
+            batch, characters = [], 0
     return Pooled(ours, theirs, statistics, formula)
 
 

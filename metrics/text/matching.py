@@ -27,8 +27,9 @@ class Match(NamedTuple):
 
 def unit_name(n: int) -> str:
     """Spelled out, because "6 4-grams" is hard to read."""
-    longer = ("four", "five", "six", "seven", "eight", "nine")
-    return ("word", "bigram", "trigram", *(f"{number}-gram" for number in longer))[n - 1]
+    if n <= 3:
+        return ("word", "bigram", "trigram")[n - 1]
+    return ("four", "five", "six", "seven", "eight", "nine")[n - 4] + "-gram"
 
 
 def each_ngram(tokens: Sequence[str], n: int) -> Iterator[Gram]:

@@ -30,6 +30,11 @@ _UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ãƒ¼ï½
 # nltk learns such a list from a model that has to be downloaded. These end no sentence.
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr gen gov sen rep inc corp co ltd vs u.s u.k u.n a.m p.m"
 _ASCII = re.compile("[A-Za-z0-9]+")
+# The tokens of 13a in one pass, where sacrebleu rewrites the text four times. ASCII punctuation
+# stands alone, but for an apostrophe, a point or comma between digits, and a hyphen after no digit.
+_13A = re.compile(r"(?:[^\s!-&(-/:-@\[-`{-~]+|(?<=[0-9])[.,](?=[0-9])|(?<![0-9])-)+|\S")
+# Left to sacrebleu: what it replaces first, and runs of points, where its rewrites interfere.
+_13A_SPECIAL = re.compile(r"&|<skipped>|-\n|\.[.,]|,[.,]")
 
 
 @cache
@@ -60,6 +65,18 @@ def _sacrebleu(name: str) -> Callable[[str], list[str]]:
         return tokens
 
     return split
+
+
+def _split_13a(text: str) -> list[str]:
+    if _13A_SPECIAL.search(text):
+        return _sacrebleu("13a")(text)
+    tokens = []
+    for word in text.split():
+        if word.isalnum():  # Most words are, and this test is much faster than the pattern.
+            tokens.append(word)
+        else:
+            tokens += _13A.findall(word)
+    return tokens
 
 
 @cache
@@ -96,6 +113,8 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
         # It is slow, and no text has fewer tokens than words, so a long one is refused first.
         checks.at_most(len(text.split()), limits.TOKENS, "A text", "words")
         return _nltk()(text)
+    if tokenizer == "13a":
+        return _split_13a(text)
     if tokenizer in _SACREBLEU:
         return _sacrebleu(tokenizer)(text)
     return [token.lower() if lowercase else token for token in _ASCII.findall(text)]

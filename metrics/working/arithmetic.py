@@ -36,9 +36,12 @@ def _multiply(*factors: Number) -> Number:
 def _exact_root(x: int | Fraction, degree: int) -> Fraction | None:
     if _bits(x) > 900:
         return None
-    parts = x.numerator, x.denominator
-    root = Fraction(*(math.isqrt(n) if degree == 2 else round(n ** (1 / degree)) for n in parts))
-    return root if root**degree == x else None
+    roots = []
+    for n in x.numerator, x.denominator:
+        roots.append(math.isqrt(n) if degree == 2 else round(n ** (1 / degree)))
+        if roots[-1] ** degree != n:
+            return None
+    return Fraction(*roots)
 
 
 def _power(base: Number, exponent: Number) -> Number:
@@ -71,16 +74,23 @@ def _exp(x: Number) -> Number:
     return math.exp(x) if x < 709 else math.inf
 
 
+def _all_equal(numbers: tuple[Number, ...]) -> bool:
+    """Not by way of a set, because a fraction is slow to hash."""
+    return numbers[1:] == numbers[:-1]
+
+
 def _geometric_mean(*values_then_weights: Number) -> Number:
     half = len(values_then_weights) // 2
     values, weights = values_then_weights[:half], values_then_weights[half:]
     if 0 in values:
         return 0
-    if len(set(values)) == 1:
+    if _all_equal(values):
         return _power(values[0], sum(weights))
     exact = [x for x in values if not isinstance(x, float)]
-    if len(exact) == half and len(set(weights)) == 1 and sum(map(_bits, exact)) < 900:
-        return _power(math.prod(exact), weights[0])
+    if len(exact) == half and _all_equal(weights) and sum(map(_bits, exact)) < 900:
+        # Reducing the product once is faster than reducing it after each factor.
+        tops, bottoms = zip(*(x.as_integer_ratio() for x in exact), strict=True)
+        return _power(Fraction(math.prod(tops), math.prod(bottoms)), weights[0])
     # The logs stay inside: a product of 2,000 probabilities underflows to 0.
     return _exp(math.fsum(w * _ln(x) for x, w in zip(values, weights, strict=True)))
 
@@ -109,10 +119,10 @@ def compute(operation: str, operands: list[Value]) -> Value:
         if isinstance(operand, Undefined):
             return operand
     result = OPERATIONS[operation](*operands)
-    if isinstance(result, int | Fraction) and _bits(result) > 1000 and not -1e308 < result < 1e308:
+    if isinstance(result, float):
+        return Undefined("it combines infinite values") if math.isnan(result) else result
+    if not isinstance(result, (int, Fraction)):
+        return result
+    if _bits(result) > 1000 and not -1e308 < result < 1e308:
         return Undefined("it is too large to work with")
-    if isinstance(result, Fraction) and result.denominator == 1:
-        return result.numerator
-    if isinstance(result, float) and math.isnan(result):
-        return Undefined("it combines infinite values")
-    return result
+    return result.numerator if result.denominator == 1 else result

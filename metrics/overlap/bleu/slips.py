@@ -12,7 +12,7 @@ from ...working.slips import COMMON, RARE, USUAL, Detail, FormulaSlip, InputSlip
 from ...working.terms import Term, exp, ln, mean
 from ..pooling import segment_mean
 from ..slips import each_text, subword_marks, wrong_texts
-from .corpus import segment_tally
+from .corpus import segment_tallies
 from .counts import BleuCounts
 from .formula import bleu_steps
 from .rescoring import Recounted
@@ -59,7 +59,8 @@ def _unclipped(e: Explanation[Any], _: str) -> Term:
 def _words_as_references(e: Explanation[BleuCounts], _: str) -> Term:
     nltk = replace(PRESETS["nltk"], max_order=e.settings["max_order"])
     words = e.inputs["references"][0].split() or [""]
-    return bleu_steps(segment_tally(e.inputs["candidate"].split(), words, nltk), nltk).bleu.formula
+    [tally] = segment_tallies([[e.inputs["candidate"].split(), *words]], nltk)
+    return bleu_steps(tally, nltk).bleu.formula
 
 
 _NESTED = "references are nested wrongly for nltk, so each word is a reference"

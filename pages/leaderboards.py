@@ -51,8 +51,9 @@ def pass_at_k(page: Page) -> Explanation[object]:
 def average(page: Page) -> Explanation[object]:
     with page.inputs:
         chosen = control(page, LEADERBOARD_AVERAGE, "benchmarks")
+        sizes = control(page, LEADERBOARD_AVERAGE, "sizes")
         models = model_scores(page)
-    return metrics.leaderboard_average(models, benchmarks=chosen)
+    return metrics.leaderboard_average(models, benchmarks=chosen, sizes=sizes)
 
 
 with open_page("leaderboards", FIELDS, split=0.45) as page:
@@ -64,4 +65,6 @@ with open_page("leaderboards", FIELDS, split=0.45) as page:
         e = {"exact_match": exact_match, "pass_at_k": pass_at_k, "average": average}[tool](page)
         page.result(e)
         page.steps()
+        if "lead" in e.results:
+            show.markup(html("board.paired"))
         page.go_further(e)

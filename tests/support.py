@@ -38,6 +38,7 @@ VIEWS = [
     *((page, {}) for page in catalog() if page not in _MODES),
     *((page, {key: mode}) for page, (key, modes) in _MODES.items() for mode in modes.split()),
     ("corpus", {"metric": "wer"}),
+    ("leaderboards", {"tool": "average", "sizes": "1000"}),
 ]
 
 

@@ -48,6 +48,7 @@ ORDINARY = [
     metrics.exact_match("a b c", ["b", "b c d"]),
     metrics.pass_at_k(n=200, c=13, k=100),
     metrics.leaderboard_average({"A": [80, 60.5, 50, 50, 50, 905, 50, 50, 70]}),
+    metrics.leaderboard_average({"A": [80] * 9, "B": [78.5] * 9}, sizes="MMMU=900, AI2D=50"),
     metrics.compare([PAIRS[0][0], PAIRS[1][0]], PAIRS[0][1]),
     metrics.corpus(*zip(*PAIRS, strict=True), smoothing="exp"),
 ]
@@ -59,6 +60,7 @@ WITH_HOSTILE_TEXT = [
     metrics.perplexity(probabilities=[0.5], tokens=[HOSTILE]),
     metrics.ngram_perplexity([HOSTILE], HOSTILE, preset="nltk"),
     metrics.leaderboard_average({HOSTILE: [1] * 9}),
+    metrics.leaderboard_average({HOSTILE: [1] * 9, "B": [2] * 9}, sizes="10"),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
     metrics.wer(HOSTILE, f"a {HOSTILE}x"),

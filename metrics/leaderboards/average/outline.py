@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ...working.evidence import Picture
 from ...working.explanation import Explanation, Outline
 from ...working.outline import Tile
+from .luck_story import close_ranks, luck_stages
 from .story import Board, best_first, ranking_table, ranks
 
 
@@ -20,6 +21,9 @@ class Lane(NamedTuple):
     rank: int | None
     average: float | None
     dots: list[Dot]
+    interval: tuple[float, float] | None
+    # The ranks that cannot be told from this one, in words.
+    close_to: str
 
 
 class Lanes(NamedTuple):
@@ -39,8 +43,13 @@ def _lanes(e: Explanation[Board]) -> Lanes:
             if score.defined
         ]
         average = float(board.chosen[model]) if model in rank else None
-        lanes.append(Lane(model, rank.get(model), average, dots))
+        interval, close_to = None, ""
+        if board.luck and (spread := board.luck.spreads.get(model)):
+            interval = float(spread.low), float(spread.high)
+            close_to = close_ranks(board.luck, model, rank)
+        lanes.append(Lane(model, rank.get(model), average, dots, interval, close_to))
     scores = [dot.score for lane in lanes for dot in lane.dots]
+    scores += [end for lane in lanes for end in lane.interval or ()]
     low = min(10 * math.floor(min(scores, default=0) / 10), 90)
     high = max(10 * math.ceil(max(scores, default=100) / 10), low + 10)
     return Lanes(lanes, range(low, high + 1, 10))
@@ -52,4 +61,8 @@ def outline(e: Explanation[Board]) -> Outline:
         Tile(e.detail.chosen[model], f"Rank {rank[model]}" if model in rank else "Not ranked")
         for model in best_first(e.detail.chosen)[: len(e.headline)]
     ]
-    return Outline(tiles, e.stages, [Picture("board.lanes", _lanes(e), ranking_table(e.detail))])
+    stages = e.stages
+    if e.detail.luck:
+        shorter = {stage.key: stage for stage in luck_stages(e.detail.luck, rank, in_full=False)}
+        stages = [shorter.get(stage.key, stage) for stage in stages]
+    return Outline(tiles, stages, [Picture("board.lanes", _lanes(e), ranking_table(e.detail))])

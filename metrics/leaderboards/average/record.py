@@ -1,11 +1,14 @@
+import math
+
 from ...checks import InputError
 from ...reading.columns import plain, table_inputs
 from ...reading.tables import read_table
 from ...working.metric import Metric, Result
-from ...working.settings import Several
+from ...working.settings import Several, Typed
 from ...working.source import Read, Source
 from ...working.values import joined, plural
 from .score import BENCHMARKS, COLUMNS, leaderboard_average
+from .sizes import EXAMPLE
 
 
 def _read(file: bytes, header: bool | None = None) -> Read:
@@ -40,7 +43,18 @@ LEADERBOARD_AVERAGE = Metric(
         perfect={"models": {"Owl": [100, 100, 100, 100, 100, 1000, 100, 100, 100]}},
         read=_read,
     ),
-    settings=[Several("benchmarks", "Average over", BENCHMARKS, default=",".join(BENCHMARKS))],
-    results={r"average_\d+": Result(high=100, percent=False)},
-    usual=[".*"],
+    settings=[
+        Several("benchmarks", "Average over", BENCHMARKS, default=",".join(BENCHMARKS)),
+        Typed(
+            "sizes",
+            "Questions in each benchmark, to see which ranks are too close to call",
+            hint=f"1000, or {EXAMPLE}",
+        ),
+    ],
+    results={
+        r"average_\d+": Result(high=100, percent=False),
+        r"(stderr|low|high)_\d+|lead": Result(high=100, better=None, percent=False),
+        "lead_low|lead_high": Result(-math.inf, math.inf, better=None, percent=False),
+    },
+    usual=[r"average_\d+"],
 )

@@ -7,6 +7,8 @@ from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
 from ...working.terms import Step, Term
 from ...working.values import joined, plural
+from .luck import Luck
+from .luck_story import luck_notes, luck_stages, verdict
 
 
 class Board(NamedTuple):
@@ -15,6 +17,7 @@ class Board(NamedTuple):
     chosen: dict[str, Step]
     official: dict[str, Step]
     scores: dict[str, dict[str, Term]]
+    luck: Luck | None
 
 
 def ranks(averages: Mapping[str, Step]) -> dict[str, int]:
@@ -52,7 +55,13 @@ def tell(e: Explanation[Board]) -> Story:
         "divided by 10. Then every benchmark weighs the same, and the board shows one decimal. "
         "One missing score leaves the average empty."
     )
-    stage = Stage(f"Average {joined(chosen, most=8)}", says, list(e.results.values()))
+    stage = Stage(f"Average {joined(chosen, most=8)}", says, list(e.detail.chosen.values()))
     says = "The highest average comes first. If leaving benchmarks out moves a rank, it is marked."
     rank = Stage("Rank the models", says, evidence=[ranking_table(e.detail)])
+    if luck := e.detail.luck:
+        stages = [stage, rank, *luck_stages(luck, ranks(e.detail.chosen), in_full=True)]
+        return Story(f"{summary}. {verdict(luck)}".strip(), stages, luck_notes(luck))
+    if now and "sizes" in e.settings:
+        note = "None of the chosen benchmarks has a size, so there are no intervals."
+        return Story(f"{summary}.", [stage, rank], [note])
     return Story(f"{summary}.", [stage, rank])

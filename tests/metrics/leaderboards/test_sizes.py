@@ -1,0 +1,104 @@
+"""A leaderboard with the sizes of its benchmarks. Expected values are worked out here."""
+
+import math
+
+import pytest
+
+import metrics
+
+Z = 1.959963984540054
+
+
+def board(scores, benchmarks=("MMMU",), **settings):
+    """Each model has one score everywhere, so OCRBench, out of 1,000, comes to a tenth of it."""
+    models = {name: [score] * 9 for name, score in scores.items()}
+    return metrics.leaderboard_average(models, benchmarks=benchmarks, **settings)
+
+
+def close_to(e):
+    return [lane.close_to for lane in e.outline.picture[0].data.lanes]
+
+
+def test_the_variances_of_the_scores_add_up():
+    e = board({"A": 50, "B": 80}, ["MMMU", "OCRBench"], sizes={"MMMU": 101, "OCRBench": 401})
+    a = math.sqrt(50 * 50 / 100 + 5 * 95 / 400) / 2
+    b = math.sqrt(80 * 20 / 100 + 8 * 92 / 400) / 2
+    expected = {
+        "stderr_1": a,
+        "stderr_2": b,
+        "low_1": 27.5 - Z * a,
+        "high_2": 44 + Z * b,
+        "lead": 16.5,
+        "lead_low": 16.5 - Z * math.hypot(a, b),
+        "lead_high": 16.5 + Z * math.hypot(a, b),
+    }
+    assert {key: float(e[key]) for key in expected} == pytest.approx(expected)
+    assert not e.notes
+
+
+def test_a_gap_can_be_clear_although_the_intervals_overlap():
+    # Each standard error is about 1, so the intervals reach 2 either way, and the gap's 2.8.
+    e = board({"A": 53, "B": 50}, sizes="2501")
+    assert float(e["low_1"]) < float(e["high_2"])
+    assert close_to(e) == ["", ""]
+    assert "The lead of A is more than the luck" in e.summary
+
+
+def test_being_too_close_to_call_is_not_transitive():
+    e = board({"C": 48, "A": 52, "B": 50, "D": None}, sizes="2501")
+    assert close_to(e) == ["rank 2", "ranks 1 and 3", "rank 2", ""]
+    assert e.summary.endswith("cannot tell A apart from B.")
+    assert "stderr_4" not in e.results
+
+
+def test_a_clear_winner_does_not_hide_close_ranks_below():
+    e = board({"A": 90, "B": 50, "C": 49, "D": 48, "E": 47}, sizes="101")
+    assert close_to(e)[:2] == ["", "ranks 3–5"]
+    assert e.summary.endswith("some lower ranks cannot be told apart.")
+
+
+def test_a_benchmark_without_a_size_counts_as_exact_and_is_named():
+    e = board({"A": 50, "B": 10}, ["MMMU", "AI2D"], sizes="MMMU=101")
+    assert float(e["stderr_1"]) == pytest.approx(5 / 2)
+    assert "counts as exact (AI2D)" in e.notes[0]
+    assert "only the benchmarks that have a size" in e.summary
+    e = board({"A": 50}, sizes="AI2D=101")
+    assert list(e.results) == ["average_1"]
+    assert "None of the chosen benchmarks has a size" in e.notes[0]
+
+
+def test_perfect_scores_are_not_told_apart_and_get_a_warning():
+    e = board({"A": 100, "B": 100}, sizes="10")
+    assert close_to(e) == ["rank 1", "rank 1"]
+    assert "understates" in e.notes[0]
+
+
+@pytest.mark.parametrize("sizes", ["mmmu = 900; MMStar=1,500,", {"MMMU": 900, "MMStar": "1500"}])
+def test_sizes_are_in_the_signature_in_one_spelling(sizes):
+    e = board({"A": 50}, sizes=sizes)
+    assert e.signature.endswith("| sizes=MMStar=1500,MMMU=900")
+    assert metrics.leaderboard_average(**e.inputs, **e.settings).signature == e.signature
+
+
+def test_a_number_alone_is_the_size_of_the_rest_and_blank_is_no_size():
+    e = board({"A": 50}, ["MMMU", "AI2D"], sizes="MMMU=101, 26")
+    assert float(e["stderr_1"]) == pytest.approx(math.hypot(5, 10) / 2)
+    assert board({"A": 50}, sizes=" ").settings == {"benchmarks": ["MMMU"]}
+
+
+@pytest.mark.parametrize(
+    ("sizes", "cause"),
+    [
+        ("MMLU=900", "must be one of MMBench"),
+        ("MMMU 900", "Write sizes as in"),
+        ("MMMU=900 AI2D=5", "Write sizes as in"),
+        ("MMMU=", "The size of MMMU"),
+        ("MMMU=1", "The size of MMMU"),
+        ("MMMU=9.5", "whole number"),
+        ("MMMU=9, mmmu=8", "given twice"),
+        ([900], "must be text"),
+    ],
+)
+def test_a_bad_size_is_refused_with_its_cause(sizes, cause):
+    with pytest.raises(metrics.InputError, match=cause):
+        board({"A": 50}, sizes=sizes)

@@ -10,6 +10,7 @@ import jiwer
 import numpy as np
 import sacrebleu
 from rouge_score.rouge_scorer import RougeScorer
+from sacrebleu.significance import PairedTest, Result
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
 from sklearn import metrics as sk
@@ -60,6 +61,34 @@ def _corpus_bleu(size: int) -> tuple[Job, Job]:
     return lambda: float(
         metrics.corpus_bleu(candidates, references, preset="sacrebleu-corpus")["bleu"]
     ), peer
+
+
+def _bootstrap(size: int) -> tuple[Job, Job]:
+    """From the texts to the p-value, with 1,000 resamples."""
+    a, references = _test_set(size)
+    rng = random.Random(1)
+    # B loses a word here and gains one there, so that neither system is clearly better.
+    b = [
+        " ".join(
+            rng.choices([ours, theirs, "odd"], [90, 7.5, 2.5])[0]
+            for ours, theirs in zip(candidate.split(), reference.split(), strict=True)
+        )
+        for candidate, reference in zip(a, references, strict=True)
+    ]
+
+    def peer() -> float:
+        Tokenizer13a.__call__.cache_clear()
+        TokenizerRegexp.__call__.cache_clear()
+        bleu = {"BLEU": sacrebleu.BLEU(references=[references])}
+        test = PairedTest([("a", a), ("b", b)], bleu, references=None, test_type="bs")
+        result = test()[1]["BLEU"][1]
+        assert isinstance(result, Result)
+        return float(result.p_value or 0)
+
+    def ours() -> float:
+        return float(metrics.corpus_difference(a, b, references, test="sacrebleu")["p_value"])
+
+    return ours, peer
 
 
 def _rouge_l(size: int) -> tuple[Job, Job]:
@@ -132,6 +161,7 @@ def run() -> None:
     for name, make, size in [
         ("corpus BLEU, 10,000 segments", _corpus_bleu, 10_000),
         ("corpus WER, 10,000 segments", _corpus_wer, 10_000),
+        ("paired bootstrap, 2,000 segments", _bootstrap, 2_000),
         ("ROUGE-L, highlighted, 2,000 words", _rouge_l, 2_000),
         ("PR and ROC, 1,000,000 scores", _curves, 1_000_000),
     ]:

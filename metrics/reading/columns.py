@@ -23,7 +23,7 @@ class Role(NamedTuple):
     vague: Sequence[str] = ()
     side: Side | None = None
     is_numeric: bool = False
-    # Columns that hold something else, and so never get the role by being left over.
+    # Columns that hold something else, and so get the role only by being chosen.
     never: Sequence[str] = ()
 
 

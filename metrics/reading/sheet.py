@@ -72,6 +72,7 @@ class Sheet:
     ) -> None:
         for role in roles:
             free = [name for name in self.columns if name not in found.values()]
+            free = [name for name in free if not role.never or plain(name) not in role.never]
             if role.keyword not in found and (name := evidence(role, free)):
                 found[role.keyword] = name
 

@@ -33,7 +33,7 @@ def each_of(metrics):
     return pytest.mark.parametrize("metric", list(metrics), ids=lambda metric: metric.name)
 
 
-def example(metric, **settings):
+def example(metric, /, **settings):
     if needs_model(metric):
         real_weights(*filter(None, [settings.get("model")]))
     return metric.score(**metric.source.example, **settings)

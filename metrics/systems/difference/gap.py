@@ -118,7 +118,7 @@ def ruler(gap: Gap) -> list[Picture]:
         labels=(signed_points(low), signed_points(high)),
     )
     table = Table(("gap in points", "from", "to"), [(signed_points(at), *drawn.labels)])
-    return [Picture("difference.ruler", drawn, table)]
+    return [Picture("gaps.ruler", drawn, table)]
 
 
 class Bar(NamedTuple):

@@ -272,9 +272,10 @@ def plant(e, key, rng):
 @each_of(metric for metric in WITHOUT_MODEL if metric.slips)
 def test_a_planted_cause_is_always_found(metric):
     rng, planted = random.Random(11), 0
-    for _, e in variations(metric, 8):
+    # Few causes can move the verdict on one item, so that takes more inputs.
+    for _, e in variations(metric, 60):
         key = rng.choice([key for key in metric.usual_results(e) if key != "accuracy"])
-        if cause := plant(e, key, rng):
+        if planted < 8 and (cause := plant(e, key, rng)):
             words, value = cause
             found = {w for c in metrics.why(f"{value:.7e}", e, result=key).causes for w in c.ways}
             # A change that made no difference is rightly left out.

@@ -69,6 +69,6 @@ def outline(e: Explanation[Sureness], rate: Fraction | None = None) -> Outline:
     scores = _imagined_scores(s)
     row = f"{s.n:,}", percent(min(scores)), percent(max(scores))
     table = Table(("items", "lowest imagined score", "highest"), [row])
-    picture = Picture("difference.imagined", Imagined(now, DOTS, level(s)), table)
+    picture = Picture("gaps.imagined", Imagined(now, DOTS, level(s)), table)
     stops = _stops(Fraction(s.correct, s.n) if rate is None else rate, s.confidence)
     return Outline(_tiles(s), e.stages, [picture], dial=Dial("size", now, stops))

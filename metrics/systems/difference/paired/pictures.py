@@ -44,7 +44,7 @@ def tug(pairs: Paired, won_by_a: Sequence[str] = (), won_by_b: Sequence[str] = (
         Side("A", pairs.only_a, math.ceil(pairs.only_a / size), won_by_a),
         Side("B", pairs.only_b, math.ceil(pairs.only_b / size), won_by_b),
     )
-    return Picture("difference.tug", Tug(pairs, sides, size), counts_table(pairs))
+    return Picture("gaps.tug", Tug(pairs, sides, size), counts_table(pairs))
 
 
 def _height(heads: int, tosses: int) -> float:
@@ -69,4 +69,4 @@ def tail(pairs: Paired) -> Picture:
         caption="The shaded tails are the splits at least as uneven as this one.",
     )
     table = Table(("disagreements", "tails"), [(f"{m:,}", f"≤ {fewer:,} or ≥ {m - fewer:,}")])
-    return Picture("difference.bars", drawn, table)
+    return Picture("gaps.bars", drawn, table)

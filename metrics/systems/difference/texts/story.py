@@ -51,7 +51,7 @@ def _histogram(e: Texts) -> Picture:
         caption=f"Each bar counts resamples: {len(gaps):,} test sets drawn again from this one.",
     )
     rows = [(signed_points(x), f"{n:,}") for x, n in zip(edges.tolist(), counts, strict=False) if n]
-    return Picture("difference.bars", drawn, Table(("gap from", "resamples"), rows))
+    return Picture("gaps.bars", drawn, Table(("gap from", "resamples"), rows))
 
 
 def _one_resample(e: Texts) -> Stage:

@@ -17,7 +17,17 @@ from .plain import out_of_100
 from .templating import html
 
 # The style sheets that an explanation needs wherever it is shown.
-STYLES = "explanation", "pictures", "choices", "extraction", "run", "board", "gaps"
+STYLES = (
+    "explanation",
+    "pictures",
+    "choices",
+    "extraction",
+    "run",
+    "board",
+    "gaps",
+    "retrieval",
+    "spans",
+)
 
 
 class Handout(NamedTuple):

@@ -55,7 +55,10 @@ RESAMPLING = [
     Typed("seed", "Seed of the random draws", default=SEED),
     Typed("resamples", "Resamples", default=RESAMPLES),
 ]
-_REFERENCES = ["the old dog lay on the red mat", "we took the early train to the coast"] * 2
+_DOG, _TRAIN = (
+    "the old dog lay on the red mat all day",
+    "we took the early train to the coast in May",
+)
 CORPUS_DIFFERENCE = Metric(
     score=corpus_difference,
     title="two systems’ texts",
@@ -74,14 +77,24 @@ CORPUS_DIFFERENCE = Metric(
             ),
         ],
         example={
-            "candidates_a": [*_REFERENCES[:2], "the old dog lay on a mat", "we took the early bus"],
-            "candidates_b": ["the old dog lay down", "we took the early train", *_REFERENCES[:2]],
-            "references": _REFERENCES,
+            "candidates_a": [
+                _DOG,
+                _TRAIN,
+                _DOG.replace("red", "blue"),
+                _TRAIN.replace("May", "June"),
+            ],
+            "candidates_b": [
+                _DOG.replace("the red", "a blue"),
+                _TRAIN.replace("to the coast", "up north"),
+                _DOG,
+                _TRAIN.replace("early train", "late bus"),
+            ],
+            "references": [_DOG, _TRAIN] * 2,
         },
         perfect={
-            "candidates_a": _REFERENCES,
-            "candidates_b": ["no word of this is right"] * 4,
-            "references": _REFERENCES,
+            "candidates_a": [_DOG, _TRAIN],
+            "candidates_b": ["no word of this is right"] * 2,
+            "references": [_DOG, _TRAIN],
         },
         read=read_texts,
     ),

@@ -63,6 +63,14 @@ def _corpus_bleu(size: int) -> tuple[Job, Job]:
     ), peer
 
 
+def _corpus_chrf(size: int) -> tuple[Job, Job]:
+    candidates, references = _test_set(size)
+    return (
+        lambda: float(metrics.corpus_chrf(candidates, references)["chrf"]),
+        lambda: float(sacrebleu.corpus_chrf(candidates, [references]).score) / 100,
+    )
+
+
 def _bootstrap(size: int) -> tuple[Job, Job]:
     """From the texts to the p-value, with 1,000 resamples."""
     a, references = _test_set(size)
@@ -160,6 +168,7 @@ def run() -> None:
     )
     for name, make, size in [
         ("corpus BLEU, 10,000 segments", _corpus_bleu, 10_000),
+        ("corpus chrF, 10,000 segments", _corpus_chrf, 10_000),
         ("corpus WER, 10,000 segments", _corpus_wer, 10_000),
         ("paired bootstrap, 2,000 segments", _bootstrap, 2_000),
         ("ROUGE-L, highlighted, 2,000 words", _rouge_l, 2_000),

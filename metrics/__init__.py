@@ -17,6 +17,7 @@ from .leaderboards.extraction.score import extract_answer
 from .leaderboards.pass_at_k.score import pass_at_k
 from .overlap.bleu.corpus import corpus_bleu
 from .overlap.bleu.score import bleu
+from .overlap.chrf.score import chrf, corpus_chrf
 from .overlap.rouge.score import rouge
 from .overlap.wer.score import corpus_wer, wer
 from .render import to_fragment, to_text
@@ -40,11 +41,13 @@ __all__ = [
     "aspects",
     "benchmark",
     "bleu",
+    "chrf",
     "circular_choice",
     "classes",
     "compare",
     "corpus",
     "corpus_bleu",
+    "corpus_chrf",
     "corpus_difference",
     "corpus_wer",
     "counts",

@@ -17,6 +17,7 @@ from .leaderboards.exact_match.record import EXACT_MATCH
 from .leaderboards.extraction.record import EXTRACT_ANSWER
 from .leaderboards.pass_at_k.record import PASS_AT_K
 from .overlap.bleu.record import BLEU
+from .overlap.chrf.record import CHRF
 from .overlap.rouge.record import ROUGE
 from .overlap.wer.record import WER
 from .working.metric import AnyMetric
@@ -31,6 +32,7 @@ METRICS: tuple[AnyMetric, ...] = (
     ASPECTS,
     BLEU,
     ROUGE,
+    CHRF,
     WER,
     PERPLEXITY,
     NGRAM_PERPLEXITY,

@@ -15,7 +15,7 @@ from ui.views.benchmark import (
 )
 from ui.views.benchmark_item import clicked_item
 
-with open_page("benchmark", RUN_FIELDS, split=0.38) as page:
+with open_page("benchmark", RUN_FIELDS, split=0.42) as page:
     with page.inputs:
         run_slot(page)
         choices = st.container()

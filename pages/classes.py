@@ -6,11 +6,12 @@ from metrics.classification.classes.record import CLASSES
 from metrics.classification.classes.score import with_rows_of
 from ui.features.code import Slots
 from ui.page import open_page
+from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
 from ui.views.class_grid import matrix_boxes
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes
 from ui.widgets.settings import settings_fold
 
-with open_page("classes", FIELDS, split=0.4) as page:
+with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
     with page.inputs:
         matrix, notes, rows = chosen_classes(page)
         place, chosen = st.container(), None
@@ -37,7 +38,10 @@ with open_page("classes", FIELDS, split=0.4) as page:
                 drawn_matrix(page, counts, chosen, rows)
         settings_fold(page, CLASSES)
 
+    with page.answer:
+        agreement_first(page, e)
     page.result(e, outline=outline(e, chosen))
     page.steps()
+    agreement_fold(page, e)
     slots = Slots({"file": "table"}, {"matrix": False})
     page.go_further(e, slots=slots if page.state.origin == "labels" else None)

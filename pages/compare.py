@@ -36,6 +36,6 @@ with open_page("compare", FIELDS) as page:
     if section := page.fold("Open a candidate on its own page", "open"):
         with section, st.container(horizontal=True):
             for number, candidate in enumerate(candidates, 1):
-                pages: dict[str, dict[str, str]] = {"bleu": {}, "rouge": {}}
+                pages: dict[str, dict[str, str]] = {"bleu": {}, "rouge": {}, "chrf": {}}
                 texts.open_pair(f"Candidate {number}", candidate, references, pages)
     page.go_further(e)

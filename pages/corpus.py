@@ -23,7 +23,7 @@ METRICS = {**TEST_SETS, "bleu": CORPUS}
 SHOWN = {"bleu": "BLEU", **{f"rouge{v}": f"ROUGE-{v}" for v in VARIANTS}}
 FIELDS: Fields = {
     **CORPUS_FIELDS,
-    "metric": Options({key: m.title[0].upper() + m.title[1:] for key, m in METRICS.items()}),
+    "metric": Options({key: m.heading for key, m in METRICS.items()}),
     **setting_fields(*METRICS.values()),
     "show": Options(SHOWN),
 }

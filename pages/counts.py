@@ -7,6 +7,7 @@ from ui import show
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.steps import show_steps
+from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
 from ui.views.counts import matrix_inputs, name_inputs, paste_counts, what_ifs
 from ui.widgets.matrix import MATRIX_FIELDS
 from ui.widgets.settings import control, setting_fields
@@ -20,6 +21,7 @@ FIELDS: Fields = {
     "negative": "healthy",
     **setting_fields(COUNTS),
     **MATRIX_FIELDS,
+    **AGREEMENT_FIELDS,
     "positive_class": "",
     "show": Options(
         {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"},
@@ -38,18 +40,24 @@ with open_page("counts", FIELDS) as page:
 
     e = metrics.counts(**typed).read_as(notes)
     c = e.detail
+    with page.answer:
+        agreement_first(page, e)
     with page.answer, show.gives_result():
         lit = page.segments("show", "Light up", label_visibility="collapsed")
     page.result(e, outline=outline(e, lit))
     page.steps()
 
     own_beta = page.state.opened if page["beta"] != "1" else None
-    if section := page.fold("F-beta, specificity, balanced accuracy and MCC", "more", own_beta):
+    if section := page.fold(
+        "F-beta, specificity, NPV, false positive rate, MCC and more", "more", own_beta
+    ):
         with section, show.problems_in_place():
             beta = control(page, COUNTS, "beta", width=260)
             e = metrics.counts(**e.inputs, beta=beta).read_as(notes)
-            show.tiles([e[stage.key] for stage in e.stages[4:]])
-            show_steps(e.stages[4:], first=5)
+            relatives = [stage for stage in e.stages[4:] if stage.key != "kappa"]
+            show.tiles([e[stage.key] for stage in relatives])
+            show_steps(relatives, first=5)
+    agreement_fold(page, e)
     if section := page.fold("What if the mistakes, or the cases, were different?", "what-if"):
         with section:
             what_ifs(c)

@@ -5,7 +5,7 @@ from ui.page import open_page
 from ui.views.difference import FIELDS, chosen_source, four_counts, one_score, two_runs, two_texts
 from ui.views.disagreements import disagreements_fold
 
-with open_page("difference", FIELDS, split=0.38) as page:
+with open_page("difference", FIELDS, split=0.42) as page:
     e: Explanation[object]
     outline, slots = None, None
     with page.inputs:

@@ -39,6 +39,7 @@ VIEWS = [
     *((page, {}) for page in catalog() if page not in _MODES),
     *((page, {key: mode}) for page, (key, modes) in _MODES.items() for mode in modes.split()),
     ("corpus", {"metric": "wer"}),
+    ("corpus", {"metric": "chrf"}),
     ("leaderboards", {"tool": "average", "sizes": "1000"}),
 ]
 

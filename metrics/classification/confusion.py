@@ -7,6 +7,7 @@ from functools import cached_property
 from ..working.evidence import Cell, Table
 from ..working.terms import Given, Step, Symbol, Term, given, sqrt, step
 from ..working.values import decimal
+from .agreement import Agreement
 
 CELLS = {
     "tp": "true positives",
@@ -61,6 +62,23 @@ class Confusion:
     def specificity(self) -> Step:
         nothing = f"nothing is actually {self.negative}"
         return self._step("Specificity", self.tn / (self.tn + self.fp), nothing)
+
+    @cached_property
+    def npv(self) -> Step:
+        nothing = f"nothing was predicted {self.negative}"
+        return step(
+            "Negative predictive value", self.tn / (self.tn + self.fn), "NPV", undefined=nothing
+        )
+
+    @cached_property
+    def fpr(self) -> Step:
+        nothing = f"nothing is actually {self.negative}"
+        return step("False positive rate", self.fp / (self.fp + self.tn), "FPR", undefined=nothing)
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        tp, fn, fp, tn = self.counts.values()
+        return Agreement([self.positive, self.negative], [[tp, fn], [fp, tn]])
 
     @cached_property
     def balanced_accuracy(self) -> Step:

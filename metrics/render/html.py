@@ -20,6 +20,7 @@ from .templating import html
 STYLES = (
     "explanation",
     "pictures",
+    "letters",
     "choices",
     "extraction",
     "run",

@@ -44,6 +44,8 @@ class Column(NamedTuple):
     label: str
     result: str
     settings: Arguments
+    # The count of metrics that a candidate leads was released, so a later column stays out of it.
+    is_tallied: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +96,11 @@ class Metric(Generic[Detail]):
     def name(self) -> str:
         """That of the public function. Its explanations carry it too."""
         return self.score.__name__
+
+    @property
+    def heading(self) -> str:
+        """The title at the start of a line. A name such as chrF keeps its spelling."""
+        return self.title.capitalize() if self.title.islower() else self.title
 
     @property
     def presets(self) -> Presets | None:

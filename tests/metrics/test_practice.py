@@ -9,7 +9,7 @@ from fractions import Fraction
 import jiwer
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
-from sacrebleu import BLEU
+from sacrebleu import BLEU, CHRF
 from sklearn.metrics import precision_recall_fscore_support
 
 import metrics
@@ -122,6 +122,11 @@ def rouge_of_two(question, rows):
     return sum((ours & one).total() for one in theirs) / sum(one.total() for one in theirs)
 
 
+def chrf_of_two(question, rows):
+    candidate, *references = (text for _, text in rows)
+    return CHRF(char_order=2).sentence_score(candidate, references).score / 100
+
+
 def pooled_wer(question, rows):
     texts = [text for _, text in rows]
     return jiwer.wer(texts[1::2], texts[::2])
@@ -136,6 +141,7 @@ ORACLES = {
     "classes": with_undefined_class,
     "bleu": bleu_of_two,
     "rouge": rouge_of_two,
+    "chrf": chrf_of_two,
     "wer": pooled_wer,
     "perplexity": pooled_perplexity,
 }
@@ -155,6 +161,8 @@ def test_a_harder_number_keeps_its_exercise():
             "classes": (8 / 10 + 5 / 10 + 0) / 3,
             "bleu": math.exp(1 - 8 / 7) * math.sqrt(6 / 7 * 3 / 6),
             "rouge": 9 / 17,
+            # P = (4/8 + 3/7) / 2 and R = (4/5 + 3/4) / 2
+            "chrf": 5 * (13 / 28) * (31 / 40) / (4 * 13 / 28 + 31 / 40),
             "wer": 6 / 10,
             "perplexity": 2 ** (19 / 6),
         }

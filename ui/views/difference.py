@@ -67,7 +67,7 @@ def chosen_source(page: Page) -> str:
     defaults = page.state.defaults
     changed = (x for x, names in _INPUTS.items() if any(page[n] != defaults[n] for n in names))
     page.inherit({"source": next(changed, "counts")})
-    return page.segments("source", "What you have", label_visibility="collapsed")
+    return page.segments("source", "What you have", resets=["lesson"], label_visibility="collapsed")
 
 
 def _rate(page: Page, s: Sureness) -> Fraction:
@@ -99,7 +99,9 @@ def four_counts(page: Page) -> Explanation[object]:
     for row in ("only_a", "only_b"), ("both", "neither"):
         with st.container(horizontal=True, wrap=False):
             typed |= {name: page.text(name, COUNTS[name]) for name in row}
-    return metrics.paired(**typed, tries=control(page, PAIRED, "tries"))
+    tries = control(page, PAIRED, "tries")
+    show.aside("If all you have is two scores, “One score” shows how sure each of them is.")
+    return metrics.paired(**typed, tries=tries)
 
 
 def _require(page: Page, fields: dict[str, str]) -> None:

@@ -120,13 +120,16 @@ class Form:
         label: str,
         resets: Collection[str] = (),
         on_edit: OnEdit | None = None,
+        labels: Mapping[str, str] | None = None,
         **options: Any,
     ) -> str:
-        labels = self._labels(name)
-        key = self._tie(name, self[name], on_edit or self._storing(name, resets))
-        options |= {"default": self[name], "format_func": labels.__getitem__, "key": key}
+        """`labels` offers only some of the field's options."""
+        labels = labels or self._labels(name)
+        shown = self[name] if self[name] in labels else next(iter(labels))
+        key = self._tie(name, shown, on_edit or self._storing(name, resets))
+        options |= {"default": shown, "format_func": labels.__getitem__, "key": key}
         st.segmented_control(label, list(labels), required=True, wrap=True, **options)
-        return self[name]
+        return shown
 
     def several(self, name: str, label: str, options: Sequence[str]) -> list[str]:
         """Any of the options, spelled with commas between them."""
@@ -140,6 +143,12 @@ class Form:
         key = self._tie(name, self.is_on(name), self._storing(name))
         st.toggle(label, self.is_on(name), key=key, **options)
         return self.is_on(name)
+
+    def switch(self, name: str, label: str, on: str, off: str) -> None:
+        """A toggle between two of a field's values."""
+        store, is_on = self._storing(name), self[name] == on
+        key = self._tie(f"{name}-switch", is_on, lambda turned: store(on if turned else off))
+        st.toggle(label, is_on, key=key)
 
     def slider(
         self, name: str, label: str, low: float, high: float, step: float, **options: Any

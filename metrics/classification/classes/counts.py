@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..agreement import Agreement
 from ..batches import Places
 from ..confusion import Confusion, confusion
 
@@ -42,6 +43,10 @@ class ClassCounts:
     def pooled(self) -> Confusion:
         tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in self.each), strict=True))
         return confusion(tp, fp, fn, tn, of="micro")
+
+    @cached_property
+    def agreement(self) -> Agreement:
+        return Agreement(self.labels, self.matrix)
 
     @cached_property
     def weakest(self) -> int:

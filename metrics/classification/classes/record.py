@@ -2,7 +2,7 @@ from ...reading.columns import table_inputs
 from ...reading.matrices import is_matrix, read_matrix
 from ...reading.predictions import AS_CLASSES, LABEL_ROLES, MERGE, read_labels
 from ...reading.tables import read_table
-from ...working.metric import SCORE, Metric
+from ...working.metric import PART, SCORE, Metric, Result
 from ...working.settings import Choice
 from ...working.source import Input, Read, Source
 from .exercise import exercise, harder
@@ -60,7 +60,7 @@ CLASSES = Metric(
             tries=lambda e: {0: "0/0 counted as 0, as in scikit-learn", 1: "0/0 counted as 1"},
         )
     ],
-    results={".*": SCORE},
+    results={"kappa": Result(low=-1), "chance_agreement": PART, ".*": SCORE},
     slips=SLIPS,
     size=lambda e: len(e.inputs["labels"]) ** 2 // 4,
     exercise=exercise,

@@ -53,7 +53,7 @@ def classes(
         title="Precision, recall and F1 over several classes",
         inputs={"matrix": counts.matrix, "labels": counts.labels},
         settings={"zero_division": fill},
-        results=results,
+        results={**results, **counts.agreement.results},
         headline=("accuracy", "macro_f1", "weighted_f1", "micro_f1"),
         detail=counts,
         tell=tell,

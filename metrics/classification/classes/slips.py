@@ -7,6 +7,7 @@ from ...working.explanation import Arguments, Explanation
 from ...working.f1 import f1_slips
 from ...working.slips import RARE, USUAL, FormulaSlip, InputSlip, Slips
 from ...working.terms import Term, count_undefined_as, given, total
+from ..agreement import kappa_slips
 from ..batches import Batches
 from ..confusion import confusion
 from ..slips import FIRST_LEVEL, TRANSPOSED
@@ -105,4 +106,5 @@ SLIPS: Slips[ClassCounts] = [
         in_code=True,
     ),
     _batches,
+    lambda e: kappa_slips(e.detail.agreement),
 ]

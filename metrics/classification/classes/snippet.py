@@ -10,13 +10,13 @@ _AVERAGES = "macro", "weighted", "micro"
 _IMPORTS = "from sklearn.metrics import accuracy_score, precision_recall_fscore_support\n"
 
 
-def _cases(e: Explanation[ClassCounts], files: Files | None) -> str:
+def _cases(e: Explanation[ClassCounts], files: Files | None, imports: str = _IMPORTS) -> str:
     if files:
-        return columns_as_code(e.metric, files, _IMPORTS)
+        return columns_as_code(e.metric, files, imports)
     rows = "".join(f"    {row},\n" for row in e.detail.matrix)
     return f"""\
 import numpy as np
-{_IMPORTS}
+{imports}
 matrix = np.array([  # rows are actual classes
 {rows}])
 actual, predicted = np.indices(matrix.shape).reshape(2, -1)
@@ -37,3 +37,6 @@ for average in {", ".join(map(repr, _AVERAGES))}:
 """
     prints = ["accuracy", *(f"{average}_{score}" for average in _AVERAGES for score in SCORES)]
     yield Snippet("scikit-learn", code, prints, ["zero_division"])
+    start = _cases(e, files, "from sklearn.metrics import cohen_kappa_score\n")
+    code = f"{start}\nprint(cohen_kappa_score({cases}))\n"
+    yield Snippet("scikit-learn", code, ["kappa"], ["zero_division"])

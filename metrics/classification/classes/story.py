@@ -91,4 +91,5 @@ def tell(e: Explanation[ClassCounts]) -> Story:
         [averages_table(e)],
         "f1_of_macro",
     )
-    return Story(summary + ".", [_per_class(e), *_averages(e), other], list(_notes(e)))
+    stages = [_per_class(e), *_averages(e), other, counts.agreement.stage()]
+    return Story(summary + ".", stages, list(_notes(e)))

@@ -1,4 +1,4 @@
-from ...working.metric import SCORE, Metric, Result
+from ...working.metric import PART, SCORE, Metric, Result
 from ...working.settings import Typed
 from ...working.source import Input, Source
 from ..confusion import CELLS
@@ -21,7 +21,12 @@ COUNTS = Metric(
         perfect={"tp": 3, "fp": 0, "fn": 0, "tn": 2},
     ),
     settings=[Typed("beta", "β of F-beta: above 1 favours recall", default=1)],
-    results={"mcc": Result(low=-1), ".*": SCORE},
+    results={
+        "mcc|kappa": Result(low=-1),
+        "fpr": Result(better="lower"),
+        "chance_agreement": PART,
+        ".*": SCORE,
+    },
     slips=SLIPS,
     exercise=exercise,
     mistakes=mistakes,

@@ -48,6 +48,9 @@ def counts(
         "baseline": step(
             "Always guessing the commoner class", commoner / (c.tp + c.fp + c.fn + c.tn), "Guess"
         ),
+        "npv": c.npv,
+        "fpr": c.fpr,
+        **c.agreement.results,
     }
     return Explanation(
         metric="counts",

@@ -7,6 +7,7 @@ from ...working.explanation import Explanation
 from ...working.f1 import f1_slips
 from ...working.slips import FormulaSlip, InputSlip, Slips
 from ...working.terms import Term
+from ..agreement import kappa_slips
 from ..classes.score import classes
 from ..confusion import Confusion
 from ..slips import FIRST_LEVEL, TRANSPOSED, undefined_as
@@ -43,4 +44,5 @@ SLIPS: Slips[Confusion] = [
     undefined_as(0),
     undefined_as(1),
     *averaged_over_both(lambda counts: counts),
+    lambda e: kappa_slips(e.detail.agreement),
 ]

@@ -69,7 +69,7 @@ def _accuracy(e: Explanation[Confusion]) -> Stage:
 
 def _relatives(e: Explanation[Confusion]) -> list[Stage]:
     c, beta = e.detail, e.settings["beta"]
-    _, _, fp, tn = c.counts.values()
+    _, fn, fp, tn = c.counts.values()
     if beta == 1:
         fbeta = "With β = 1 this is F1. A higher β makes misses count for more than false alarms."
     else:
@@ -80,6 +80,11 @@ def _relatives(e: Explanation[Confusion]) -> list[Stage]:
     specificity = (
         f"Of the {plural(tn + fp, 'case')} actually {c.negative}, the model clears {tn:,}. "
         "This is recall for the other class."
+    )
+    fpr = f"Of those same cases, {fp:,} raise a false alarm. This is 1 minus the specificity."
+    npv = (
+        f"Of the {plural(tn + fn, 'case')} predicted {c.negative}, {tn:,} really "
+        f"{'is' if tn == 1 else 'are'}. This is precision for the other class."
     )
     balanced = (
         f"The model is right on {percent(c.recall.value)} of the {c.positive} cases and "
@@ -93,8 +98,11 @@ def _relatives(e: Explanation[Confusion]) -> list[Stage]:
     return [
         _stage("fbeta", c, fbeta, e["fbeta"]),
         _stage("specificity", c, specificity, c.specificity),
+        _stage("fpr", c, fpr, c.fpr),
+        _stage("npv", c, npv, c.npv),
         _stage("balanced_accuracy", c, balanced, c.balanced_accuracy),
         _stage("mcc", c, mcc, c.mcc),
+        c.agreement.stage(),
     ]
 
 

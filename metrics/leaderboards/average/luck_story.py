@@ -27,9 +27,9 @@ def verdict(luck: Luck) -> str:
     leader = next(iter(luck.spreads))
     if close := luck.too_close_to(leader):
         return f"Tests of this size cannot tell {leader} apart from {joined(close, 'or', most=4)}."
-    says = f"The lead of {leader} is more than the luck of the questions would explain"
     if luck.without_size:
-        says += ", counting only the benchmarks that have a size"
+        return "Whether that lead is clear cannot be said until every benchmark has a size."
+    says = f"The lead of {leader} is more than the luck of the questions would explain"
     if not all(gap.is_clear for gap in luck.gaps.values()):
         says += "; some lower ranks cannot be told apart"
     return f"{says}."

@@ -8,7 +8,6 @@ from ...working.settings import Several, Typed
 from ...working.source import Read, Source
 from ...working.values import joined, plural
 from .score import BENCHMARKS, COLUMNS, leaderboard_average
-from .sizes import EXAMPLE
 
 
 def _read(file: bytes, header: bool | None = None) -> Read:
@@ -48,7 +47,7 @@ LEADERBOARD_AVERAGE = Metric(
         Typed(
             "sizes",
             "Questions in each benchmark, to see which ranks are too close to call",
-            hint=f"1000, or {EXAMPLE}",
+            hint="1000 for all, or 1000, MMMU=900",
         ),
     ],
     results={

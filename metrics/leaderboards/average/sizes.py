@@ -7,7 +7,7 @@ from ... import checks
 from ...checks import InputError, Numeric, quoted
 
 Sizes = Mapping[str, Numeric] | str
-EXAMPLE = "MMMU=900, MMStar=1500"
+_EXAMPLE = "MMMU=900, MMStar=1500"
 # The comma in 1,500 parts nothing.
 _BETWEEN = re.compile(r"[;\n]|,(?!\d{3}(?!\d))")
 
@@ -18,7 +18,7 @@ def _typed(text: str) -> list[tuple[str, Numeric]]:
     for part in filter(str.strip, _BETWEEN.split(checks.text(text, "The list of sizes", 1_000))):
         name, _, size = part.rpartition("=")
         if "=" in name or not (name or size.strip()[:1].isdecimal()):
-            raise InputError(f"Write sizes as in “{EXAMPLE}”, not {quoted(part.strip())}.")
+            raise InputError(f"Write sizes as in “{_EXAMPLE}”, not {quoted(part.strip())}.")
         pairs.append((name, size))
     return pairs
 
@@ -34,7 +34,7 @@ def checked_sizes(sizes: Sizes | None, benchmarks: Sequence[str]) -> dict[str, i
         if name:
             name = spellings.get(name.casefold(), name)
             checks.option(name, "A benchmark with a size", benchmarks)
-        label = f"The size of {name or 'every benchmark'}"
+        label = f"The size of {name or 'a benchmark'}"
         if name in found:
             raise InputError(f"{label} is given twice.")
         # One item shows no spread, so it has no standard error.

@@ -41,15 +41,16 @@ def outline(e: Explanation[Comparison]) -> Outline:
     comparison, texts = e.detail, e.inputs["candidates"]
     lines = [(column.label, places(comparison, key)) for key, column in comparison.columns.items()]
     best = sorted(e.headline, key=lambda key: -e[key].number)[:_MOST_TILES]
-    has_ties = any(len(comparison.leaders(key)) > 1 for key in comparison.columns)
-    out_of = f"of {len(lines)}" + (", a tie counting for each" if has_ties else "")
-    tiles = [Tile(e[key], "Metrics that put it first", detail=out_of) for key in sorted(best)]
+    has_ties = any(len(comparison.leaders(key)) > 1 for key in comparison.tallied)
+    out_of = f"of {len(comparison.tallied)}" + (", a tie counting for each" if has_ties else "")
+    tiles = [Tile(e[key], "Word metrics that put it first", detail=out_of) for key in sorted(best)]
     stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
     says = (
         "BLEU-n checks runs of up to n words. ROUGE-1 counts shared words, ROUGE-2 shared pairs, "
         "and L the most words in the same order (Lsum line by line, W with a bonus for unbroken "
         "runs). S4 counts pairs up to four words apart, and SU4 single words as well. All follow "
-        "their textbook definitions, ROUGE as F1."
+        "their textbook definitions, ROUGE as F1. chrF counts runs of characters, and is left out "
+        "of the count of first places."
     )
     stages.append(Stage("Line them up", says, evidence=[score_table(comparison)]))
     given = [(f"Reference {n}", text[:2_000]) for n, text in enumerate(e.inputs["references"], 1)]

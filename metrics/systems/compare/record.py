@@ -17,7 +17,7 @@ _CANDIDATES = CANDIDATE._replace(name="candidates", help="repeat it for each one
 COMPARE = Metric(
     score=compare,
     title="a comparison",
-    summary="several candidates under BLEU and the ROUGE variants",
+    summary="several candidates under BLEU, the ROUGE variants and chrF",
     source=Source(
         [_CANDIDATES, REFERENCES],
         example={"candidates": [OURS, "a dog lay on a mat"], "references": [THEIRS]},

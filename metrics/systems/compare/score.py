@@ -27,7 +27,7 @@ def compare(candidates: Sequence[str], references: References) -> Explanation[Co
     columns, explanations, scores = {}, {}, {}
     for metric in METRICS:
         for column in metric.columns:
-            key, label, result, settings = column
+            key, label, result, settings, _ = column
             columns[key] = column
             explanations[key] = [metric.score(text, listed, **settings) for text in texts]
             scores[key] = [
@@ -37,7 +37,7 @@ def compare(candidates: Sequence[str], references: References) -> Explanation[Co
     comparison = Comparison(columns, explanations, scores)
     results = {f"{key}_{n}": s for key in scores for n, s in enumerate(scores[key], 1)}
     for n in range(1, len(texts) + 1):
-        led = sum(n in comparison.leaders(key) for key in comparison.columns)
+        led = sum(n in comparison.leaders(key) for key in comparison.tallied)
         results[f"leads_{n}"] = step(f"Candidate {n}", led, Symbol("Metrics led", str(n)))
     return Explanation(
         metric="compare",

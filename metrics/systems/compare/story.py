@@ -18,6 +18,10 @@ class Comparison:
     explanations: dict[str, list[Explanation[object]]]
     scores: dict[str, list[Step]]
 
+    @property
+    def tallied(self) -> list[str]:
+        return [key for key, column in self.columns.items() if column.is_tallied]
+
     def leaders(self, key: str) -> list[int]:
         """The numbers of the best candidates; none if no score is above 0."""
         scores = [float(s) if s.defined else -1 for s in self.scores[key]]
@@ -69,6 +73,7 @@ def tell(e: Explanation[Comparison]) -> Story:
         )
     says = (
         "All use the textbook preset; ROUGE is its F1. A tie at the top counts as a lead for each."
+        " Only the metrics of whole words are counted, so chrF is not."
     )
     leads = [e[key] for key in e.headline]
     stages.append(Stage("Line them up", says, leads, [score_table(comparison)]))

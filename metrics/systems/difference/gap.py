@@ -75,16 +75,26 @@ class Gap(NamedTuple):
         if not self.has_range:
             return ["No range is given: the items show no spread from which to make one."]
         if self.is_clear != (float(self.low) * float(self.high) > 0):
-            return ["The range and the p-value fall on different sides here. Go by the p-value."]
+            return [
+                "The range and the p-value disagree on whether the gap could be zero. The range is "
+                "an approximation, so the verdict goes by the p-value."
+            ]
         return []
 
     def tiles(self, e: Explanation[object]) -> list[Tile]:
         p_is = ""
         if self.p.defined:
-            p_is = f"{float(self.p):.5g} is {'' if float(self.p) < LEVEL else 'not '}under {LEVEL}"
+            p = float(self.p)
+            # A small p-value is checked against other programs, so it gets another digit.
+            p_is = (
+                f"{p:.5g}, under {LEVEL}"
+                if p < 0.01
+                else f"{'' if p < LEVEL else 'not '}under {LEVEL}"
+            )
+        better = "" if self.is_higher_better else "Lower is better"
         return [
-            Tile(e["score_a"], name="Score of A"),
-            Tile(e["score_b"], name="Score of B"),
+            Tile(e["score_a"], better, name="Score of A"),
+            Tile(e["score_b"], better, name="Score of B"),
             Tile(self.difference, "A minus B"),
             Tile(self.p, "How often by luck", detail=p_is),
         ]
@@ -135,3 +145,4 @@ class Bars(NamedTuple):
     lines: Sequence[tuple[str, float]]
     axis: tuple[str, str, str]
     caption: str
+    interval: Sequence[float] = ()

@@ -61,7 +61,8 @@ def test_a_benchmark_without_a_size_counts_as_exact_and_is_named():
     e = board({"A": 50, "B": 10}, ["MMMU", "AI2D"], sizes="MMMU=101")
     assert float(e["stderr_1"]) == pytest.approx(5 / 2)
     assert "counts as exact (AI2D)" in e.notes[0]
-    assert "only the benchmarks that have a size" in e.summary
+    assert "cannot be said until every benchmark has a size" in e.summary
+    assert "lead_low" not in e.results
     e = board({"A": 50}, sizes="AI2D=101")
     assert list(e.results) == ["average_1"]
     assert "None of the chosen benchmarks has a size" in e.notes[0]

@@ -47,6 +47,12 @@ def test_sacrebleus_p_value_is_reproduced(segments, seed):
     assert "seed=12345" in e.signature
 
 
+def test_sacrebleus_p_value_is_reproduced_for_chrf():
+    texts = two_systems(60, damage=0.033)
+    e = corpus_difference(*texts, metric="chrf", test="sacrebleu")
+    assert float(e["p_value"]) == pytest.approx(sacrebleus_p(*texts, sacrebleu.CHRF()))
+
+
 @pytest.mark.parametrize("metric", TEST_SETS)
 def test_a_system_against_itself_is_never_significant(metric):
     a, _, references = two_systems(40)

@@ -113,7 +113,10 @@ def test_a_p_value_too_small_for_a_float_is_not_shown_as_0():
 
 def test_the_best_of_many_tries_is_judged_by_its_own_p_value():
     assert "can tell" in from_counts(140, 8, 20, 32).summary
-    assert "cannot tell" in from_counts(140, 8, 20, 32, tries=20).summary
+    e = from_counts(140, 8, 20, 32, tries=20)
+    assert "cannot tell" in e.summary
+    spread = DescrStatsW([0, 1, -1], weights=[172, 8, 20])
+    assert figures(e, "low", "high") == pytest.approx(spread.zconfint_mean(alpha=0.05 / 20))
 
 
 @pytest.mark.parametrize(

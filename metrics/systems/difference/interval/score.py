@@ -23,6 +23,10 @@ def interval(*, correct: Numeric, n: Numeric, confidence: Numeric = 0.95) -> Exp
     >>> round(float(interval(correct=81, n=263)["low"]), 4)
     0.2553
     """
+    if "%" in str(correct):
+        raise InputError(
+            "Give a count, not a percentage: 81% of 200 items is 162 right out of 200."
+        )
     right, items = checks.whole(correct, "The number right"), checks.whole(n, "n")
     if not items:
         raise InputError("n is 0, so there is no score. Enter how many items the test has.")

@@ -11,9 +11,12 @@ def tell(e: Explanation[Sureness]) -> Story:
     s, needed = e.detail, short(e["items_needed"].value)
     summary = (
         f"{s.correct:,} right of {s.n:,} is {percent(s.score.value)}. On many more items like "
-        f"these, it could be from {percent(e['low'].value)} to {percent(e['high'].value)}. "
-        f"Seeing a gap of one point would take about {needed} items."
+        f"these, it could be from {percent(e['low'].value)} to {percent(e['high'].value)}. To tell "
+        f"it from a model one point better, with {level(s)} confidence, takes about {needed} items."
     )
+    notes = []
+    if s.stderr.value == 0:
+        notes.append("With every item alike the standard error is 0, but the score is not certain.")
     stages = [
         Stage(
             "Take the score", f"The model got {s.correct:,} of {plural(s.n, 'item')}.", [s.score]
@@ -39,4 +42,4 @@ def tell(e: Explanation[Sureness]) -> Story:
             [e["items_needed"]],
         ),
     ]
-    return Story(summary, stages)
+    return Story(summary, stages, notes)

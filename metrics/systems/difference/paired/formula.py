@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ....working.terms import Given, Step, Symbol, Term, apply, as_term, because, given, step, total
-from ....working.uncertainty import Interval, normal_interval, stderr_of_mean
+from ....working.uncertainty import USUAL_CONFIDENCE, Interval, normal_interval, stderr_of_mean
 
 # Up to so many disagreements, the tail is added up in whole numbers that can be read.
 _MOST_COUNTED = 40
@@ -17,6 +17,8 @@ class Paired:
     only_a: int
     only_b: int
     neither: int
+    # The leader was the best of so many.
+    tries: int = 1
 
     @property
     def items(self) -> int:
@@ -61,7 +63,9 @@ class Paired:
 
     @cached_property
     def interval(self) -> Interval:
-        return normal_interval(self.difference, self.stderr, lowest=-1)
+        """Each try gets its share of the 5% in which an interval may miss."""
+        confidence = 1 - (1 - USUAL_CONFIDENCE) / self.tries
+        return normal_interval(self.difference, self.stderr, -1, confidence)
 
     def _tail(self) -> Term:
         m, fewer = self.disagreements, min(self.only_a, self.only_b)

@@ -15,7 +15,7 @@ PAIRED = Metric(
         example={"both": 60, "only_a": 15, "only_b": 5, "neither": 20},
         perfect={"both": 0, "only_a": 9, "only_b": 0, "neither": 0},
     ),
-    settings=[Typed("tries", "The leader was the best of how many tries?", default=1)],
+    settings=[Typed("tries", "If you tried several and kept the best: how many tries?", default=1)],
     results={**GAP_RESULTS, "p_best": GAP_RESULTS["p_value"]},
     usual=["p_value", "difference"],
     also_called={"p_value": ["pvalue"]},

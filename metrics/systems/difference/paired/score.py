@@ -25,7 +25,8 @@ def paired(
     counts = {name: checks.whole(count, f"“{label}”") for (name, label), count in typed}
     if not any(counts.values()):
         raise InputError("All four counts are 0, so there are no items to compare the models on.")
-    pairs, attempts = Paired(**counts), checks.whole(tries, "The number of tries", low=1)
+    attempts = checks.whole(tries, "The number of tries", low=1)
+    pairs = Paired(**counts, tries=attempts)
     results = pairs.results
     if attempts > 1:
         bound = apply("min", 1, given("tries", attempts) * pairs.p_value)

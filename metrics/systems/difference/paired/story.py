@@ -59,7 +59,7 @@ def stages(pairs: Paired) -> list[Stage]:
         Stage(
             "Find the plausible range",
             "Each item gives +1, −1 or 0. Their spread gives the usual size of luck in the gap "
-            "(the standard error, SE), and the 95% range reaches 1.96 of those each way.",
+            "(the standard error, SE), and the 95% range reaches z of those each way.",
             [pairs.squares, pairs.stderr, *pairs.interval.steps],
             key="range",
         ),
@@ -71,7 +71,8 @@ def _best_of(e: Explanation[Paired]) -> Iterator[Stage]:
     if "p_best" in e.results:
         says = (
             f"Each of {e.settings['tries']:,} tries had its own chance to be lucky, so that chance "
-            "is up to so many times as large (Bonferroni’s bound). The range is not widened."
+            "is up to so many times as large (Bonferroni’s bound). The range above was widened to "
+            "match."
         )
         yield Stage("Allow for picking the best", says, [e["p_best"]])
 

@@ -87,7 +87,11 @@ def tell(e: Runs) -> Story:
     runs, gap = e.detail, gap_of(e)
     working = stages(runs.counts) if runs.counts else _mean_stages(e)
     told = [_pairing(runs), *working, *_disagreements(runs)]
-    return Story(gap.verdict, told, [*gap.notes, *_notes(runs)])
+    verdict = gap.verdict
+    if any(len(run.detail.column.items) > len(runs.credits) for run in (runs.a, runs.b)):
+        shared = plural(len(runs.credits), "item")
+        verdict = f"On the {shared} that could be paired, {verdict.replace('Neither', 'neither')}"
+    return Story(verdict, told, [*gap.notes, *_notes(runs)])
 
 
 def outline(e: Runs) -> Outline:

@@ -13,7 +13,7 @@ from .bootstrap import Floats, System
 
 TESTS = {
     "percentile": "how often a resample reverses the gap",
-    "sacrebleu": "as sacrebleu’s --paired-bs",
+    "sacrebleu": "as sacrebleu’s --paired-bs, on its own scores",
 }
 
 

@@ -46,7 +46,7 @@ def _borrowed_settings() -> list[Setting]:
 METRIC = Choice(
     "metric",
     "Metric",
-    {name: metric.title[0].upper() + metric.title[1:] for name, metric in TEST_SETS.items()},
+    {name: metric.heading for name, metric in TEST_SETS.items()},
     default="bleu",
     tries=values(),
 )

@@ -40,15 +40,17 @@ def _histogram(e: Texts) -> Picture:
         for count, edge in zip(counts.tolist(), edges.tolist(), strict=False)
     ]
     lines = {"no gap": 0.0, f"here: {signed_points(here)}": here}
+    ends = float(e["low"]), float(e["high"])
     drawn = Bars(
         bars,
         lines=[(name, (at - edges[0]) / (edges[-1] - edges[0])) for name, at in lines.items()],
         axis=(
             f"← {gap.leader(-1)} is better",
-            "The gap, in points",
+            f"The gap: plausibly {' to '.join(map(signed_points, ends))} points",
             f"{gap.leader(1)} is better →",
         ),
         caption=f"Each bar counts resamples: {len(gaps):,} test sets drawn again from this one.",
+        interval=tuple((end - edges[0]) / (edges[-1] - edges[0]) for end in ends),
     )
     rows = [(signed_points(x), f"{n:,}") for x, n in zip(edges.tolist(), counts, strict=False) if n]
     return Picture("gaps.bars", drawn, Table(("gap from", "resamples"), rows))
@@ -113,6 +115,8 @@ def _notes(e: Texts) -> Iterator[str]:
             "These systems get the same counts on every segment. sacrebleu’s test still gives them "
             "a small p-value, which is a quirk of it and no sign of a gap."
         )
+    elif float(e["p_value"]) <= 2 / (len(r.gaps) + 1):
+        yield "No resample goes against the gap, so p is this or less. More resamples would tell."
     if len(r.a.counts) < _FEW:
         yield f"With only {plural(len(r.a.counts), 'segment')}, the range is likely too narrow."
     if undefined := e.settings["resamples"] - len(r.gaps):

@@ -1,0 +1,70 @@
+"""chrF from three counts for each order. One pair of texts and a whole test set share this."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from ...working.terms import Step, Symbol, Term, count_undefined_as, given, step, total, typed
+from ...working.values import Undefined
+from ..pooling import Statistics
+from .settings import ChrfSettings, Order
+
+
+class OrderCounts(NamedTuple):
+    """The n-grams of one order: the candidate's, the reference's, and those that they share."""
+
+    order: Order
+    candidate: int
+    reference: int
+    matches: int
+
+    def _share(self, title: str, side: str, size: int) -> Step:
+        return step(
+            f"{title}, {self.order.name}",
+            given("matches", self.matches, "matched") / given(side, size),
+            Symbol(title[0], self.order.key),
+            undefined="a text is too short for a run of that length",
+        )
+
+    @property
+    def precision(self) -> Step:
+        return self._share("Precision", "in the candidate", self.candidate)
+
+    @property
+    def recall(self) -> Step:
+        return self._share("Recall", "in the reference", self.reference)
+
+
+def f_beta(precision: Term, recall: Term, beta: Term) -> Term:
+    return (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
+
+
+@dataclass(frozen=True)
+class Tally:
+    statistics: Statistics
+    settings: ChrfSettings
+
+    @cached_property
+    def rows(self) -> list[OrderCounts]:
+        orders = enumerate(self.settings.orders)
+        return [OrderCounts(order, *self.statistics[3 * i : 3 * i + 3]) for i, order in orders]
+
+    @cached_property
+    def counted(self) -> list[OrderCounts]:
+        """The orders in which both sides have an n-gram."""
+        return [row for row in self.rows if row.candidate and row.reference]
+
+    def _mean(self, title: str, shares: list[Step]) -> Step:
+        if not shares:
+            return step(title, given(title[0], Undefined("a text is empty")), title[0])
+        mean = total(shares, Symbol(title[0], "n")) / given("lengths", len(shares))
+        return step(title, mean, title[0])
+
+    @cached_property
+    def results(self) -> dict[str, Step]:
+        precision = self._mean("Precision", [row.precision for row in self.counted])
+        recall = self._mean("Recall", [row.recall for row in self.counted])
+        formula = f_beta(precision, recall, typed("β", self.settings.beta))
+        raw = step(self.settings.title, formula, undefined="no character matches")
+        chrf = count_undefined_as(raw, 0, "sacrebleu")
+        return {"chrf": chrf, "precision": precision, "recall": recall}

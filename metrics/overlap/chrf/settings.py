@@ -1,0 +1,87 @@
+"""chrF's settings, and the characters and words that it makes of a text."""
+
+import string
+from fractions import Fraction
+from typing import NamedTuple
+
+from ... import checks, limits
+from ...checks import Numeric
+from ...working.settings import Choice, Switch, Typed, values
+from ...working.slips import COMMON, USUAL
+
+WORD_ORDER = Choice(
+    "word_order",
+    "Count words too",
+    {"0": "letters only (chrF)", "1": "also words (chrF+)", "2": "also words and pairs (chrF++)"},
+    default="0",
+    rarity=COMMON,
+)
+SETTINGS = [
+    WORD_ORDER,
+    Typed("char_order", "The longest run of characters", default=6, tries=values(3, 4, 6)),
+    Typed("beta", "β: above 1 favours recall", default=2, tries=values(1, 2, 3), rarity=USUAL),
+    Switch("lowercase", "Ignore letter case", "letter case as typed", default=False, rarity=USUAL),
+    Switch("whitespace", "Count spaces as characters", "no spaces", default=False, rarity=USUAL),
+]
+
+
+class Order(NamedTuple):
+    """Runs of `n` characters, or of `n` words."""
+
+    n: int
+    unit: str
+
+    @property
+    def key(self) -> str:
+        return f"w{self.n}" if self.unit == "word" else str(self.n)
+
+    @property
+    def name(self) -> str:
+        return f"single {self.unit}s" if self.n == 1 else f"runs of {self.n} {self.unit}s"
+
+
+def _without_one_mark(word: str) -> list[str]:
+    """One mark is split off, from the end if there is one there: “(hi)” gives “(hi” and “)”."""
+    if len(word) > 1 and word[-1] in string.punctuation:
+        return [word[:-1], word[-1]]
+    if len(word) > 1 and word[0] in string.punctuation:
+        return [word[0], word[1:]]
+    return [word]
+
+
+class ChrfSettings(NamedTuple):
+    word_order: int
+    char_order: int
+    beta: Fraction
+    lowercase: bool
+    whitespace: bool
+
+    @property
+    def title(self) -> str:
+        return "chrF" + "+" * self.word_order
+
+    @property
+    def orders(self) -> list[Order]:
+        sizes = {"character": self.char_order, "word": self.word_order}
+        return [Order(n, unit) for unit, size in sizes.items() for n in range(1, size + 1)]
+
+    def cased(self, text: str) -> str:
+        return text.lower() if self.lowercase else text
+
+    def characters(self, text: str) -> str:
+        return self.cased(text) if self.whitespace else "".join(self.cased(text).split())
+
+    def words(self, text: str) -> list[str]:
+        return [part for word in self.cased(text).split() for part in _without_one_mark(word)]
+
+
+def chrf_settings(
+    word_order: Numeric, char_order: Numeric, beta: Numeric, lowercase: bool, whitespace: bool
+) -> ChrfSettings:
+    return ChrfSettings(
+        checks.whole(word_order, "word_order", 0, 2),
+        checks.whole(char_order, "The longest run of characters", 1, limits.ORDER),
+        checks.number(beta, "Beta", 0, 1000),
+        checks.flag(lowercase, "lowercase"),
+        checks.flag(whitespace, "whitespace"),
+    )

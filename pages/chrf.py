@@ -1,0 +1,39 @@
+from contextlib import suppress
+from dataclasses import replace
+
+import metrics
+from metrics import InputError, limits
+from metrics.overlap.chrf.outline import USUAL_ORDER, outline
+from metrics.overlap.chrf.record import CHRF
+from metrics.working.outline import Tile
+from ui import show
+from ui.page import open_page
+from ui.state import Fields, Options
+from ui.widgets import texts
+from ui.widgets.settings import setting_fields, settings_fold
+
+ORDERS = {**{str(n): str(n) for n in range(1, limits.ORDER + 1)}, "w1": "words", "w2": "pairs"}
+FIELDS: Fields = {
+    **texts.text_fields("she painted the kitchen doors", "she paints the kitchen door"),
+    **setting_fields(CHRF),
+    "show": Options(ORDERS, USUAL_ORDER),
+}
+
+with open_page("chrf", FIELDS, split=0.36) as page:
+    with page.inputs:
+        candidate, references = texts.text_inputs(page)
+        page.switch("word_order", "chrF++: count words and pairs of words too", on="2", off="0")
+        settings = settings_fold(page, CHRF)
+
+    e = metrics.chrf(candidate, references, **settings)
+    with page.answer, show.gives_result():
+        orders = {row.order.key: ORDERS[row.order.key] for row in e.detail.tally.rows}
+        order = page.segments("show", "Show the runs of this many characters", labels=orders)
+    drawn = outline(e, order)
+    # BLEU refuses some texts that chrF takes, such as one with no word in it.
+    with suppress(InputError):
+        bleu = metrics.bleu(candidate, references)["bleu"]
+        drawn = replace(drawn, tiles=[*drawn.tiles, Tile(bleu, "By whole words")])
+    page.result(e, outline=drawn)
+    page.steps()
+    page.go_further(e)

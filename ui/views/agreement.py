@@ -1,0 +1,36 @@
+"""The fold that takes the two sides of a confusion matrix as two labellers."""
+
+from streamlit.delta_generator import DeltaGenerator
+
+from metrics import Explanation
+
+from .. import show
+from ..page import Page
+from ..state import Fields, switch
+
+# A lesson or a link sets this, to have the fold open.
+AGREEMENT_FIELDS: Fields = {"agreement": switch()}
+_LABEL = "Two labellers: agreement beyond chance (kappa)"
+
+
+def agreement_first(page: Page, e: Explanation[object]) -> None:
+    """Where it was asked for, it stands open above the answer."""
+    if page.is_on("agreement"):
+        with show.gives_result("-agreement"):
+            _fill(show.fold(_LABEL, "agreement", page.state.opened), e)
+
+
+def agreement_fold(page: Page, e: Explanation[object]) -> None:
+    if not page.is_on("agreement"):
+        _fill(page.fold(_LABEL, "agreement"), e)
+
+
+def _fill(section: DeltaGenerator | None, e: Explanation[object]) -> None:
+    if section:
+        with section:
+            stage = e.stage("kappa")
+            show.tiles(stage.steps)
+            show.evidence(*stage.evidence[:1])
+            show.paragraph(stage.says)
+            show.formulas(stage.formulas)
+            show.evidence(*stage.evidence[1:])

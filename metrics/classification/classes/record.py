@@ -4,6 +4,7 @@ from ...reading.predictions import AS_CLASSES, LABEL_ROLES, MERGE, read_labels
 from ...reading.tables import read_table
 from ...working.metric import PART, SCORE, Metric, Result
 from ...working.settings import Choice
+from ...working.slips import COMMON
 from ...working.source import Input, Read, Source
 from .exercise import exercise, harder
 from .mistakes import mistakes
@@ -58,6 +59,7 @@ CLASSES = Metric(
             },
             default="none",
             tries=lambda e: {0: "0/0 counted as 0, as in scikit-learn", 1: "0/0 counted as 1"},
+            rarity=COMMON,
         )
     ],
     results={"kappa": Result(low=-1), "chance_agreement": PART, ".*": SCORE},

@@ -14,7 +14,7 @@ from .bootstrap import movers, resamples
 from .formula import Resampled
 
 Texts = Explanation[Resampled]
-_BINS, _MOST_MOVERS, _MOST_DRAWN = 40, 5, 12
+_BINS, _MOST_MOVERS, _MOST_DRAWN = 40, 5, 8
 _LONGEST = 120
 # On fewer segments than this, resamples understate the luck of the draw.
 _FEW = 30

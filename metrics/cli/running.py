@@ -86,7 +86,8 @@ def score(
             if given.kind == "file":
                 value = list(map(_read_bytes, value)) if given.repeated else _read_bytes(value)
             elif given.kind == "path":
-                value = _read_bytes(value) if value == "-" else Path(value)
+                # A pipe can be read only once, so it cannot be left for the metric to stream.
+                value = Path(value) if Path(value).is_file() else _read_bytes(value)
             inputs[given.name] = value
     if stray := options.keys() - {setting.name for setting in metric.settings}:
         raise InputError(f"{flag(min(stray))} does not go with {metric.command or metric.title}.")

@@ -74,7 +74,11 @@ def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys)
         ("leaderboard-average", "Owl,1,2\nFox,3,4", "needs one header row"),
         ("leaderboard-average", "model,MMMU\nOwl,1\nOwl,2", "Row 3 needs a model’s name"),
         ("perplexity --k 1", "0.5", "--k does not go with"),
-        ("corpus --metric meteor", "candidate,reference\na,a", "--metric must be one of bleu, chrf, wer"),
+        (
+            "corpus --metric meteor",
+            "candidate,reference\na,a",
+            "--metric must be one of bleu, chrf, wer",
+        ),
     ],
 )
 def test_a_file_command_names_the_fault(command, content, cause, tmp_path, capsys):

@@ -18,6 +18,7 @@ from metrics.systems.difference.interval.record import INTERVAL
 from metrics.systems.difference.paired.record import PAIRED
 from metrics.systems.difference.paired.score import COUNTS
 from metrics.systems.difference.runs.formula import TwoRuns
+from metrics.systems.difference.runs.story import side_notes
 from metrics.systems.difference.texts.record import (
     CORPUS_DIFFERENCE,
     METRIC,
@@ -144,9 +145,10 @@ def two_runs(page: Page) -> tuple[Explanation[TwoRuns], Slots]:
     _require(page, sides)
     _refuse_half_a_sample(page, sides)
     a, b = _brought(page)
+    notes = side_notes(a.notes, b.notes)
 
     def score(**settings: str) -> Explanation[TwoRuns]:
-        return metrics.difference(a.source, b.source, **settings)
+        return metrics.difference(a.source, b.source, **settings).read_as(notes)
 
     e = remember("as they stand", (a.identity, b.identity), score)
     with choices:

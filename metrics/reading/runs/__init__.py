@@ -7,13 +7,15 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+from jiter import from_json
+
 from ... import checks, limits
 from ...checks import InputError, quoted
 from ..decoding import broken_json, utf8_stream
 from ..records import cell_of
 from ..sheet import Sheet
 from ..tables import read_table
-from . import lm_eval, opencompass
+from . import inspect_logs, lm_eval, opencompass
 from .rows import MALFORMED, Log
 from .table import run_columns, table_log
 
@@ -33,15 +35,12 @@ def _opened(source: Path | bytes | str) -> Iterator[IO[bytes]]:
         if source.stat().st_size > limits.RUN_BYTES:
             raise InputError(f"The run is larger than the limit of {limits.RUN_BYTES >> 30} GB.")
         with source.open("rb", buffering=2**20) as stream:
-            # A pipe cannot go back to its start, as telling the formats apart needs.
-            yield stream if stream.seekable() else io.BytesIO(stream.read(limits.RUN_BYTES))
+            yield stream
     except OSError as error:
         raise InputError(f"Cannot read {quoted(source, 200)}: {error.strerror}.") from None
 
 
 def _json_or_none(data: bytes) -> object:
-    from jiter import from_json
-
     try:
         return from_json(data)
     except ValueError:
@@ -49,8 +48,6 @@ def _json_or_none(data: bytes) -> object:
 
 
 def _records(lines: Iterator[tuple[int, bytes]]) -> Iterator[object]:
-    from jiter import from_json
-
     for number, line in lines:
         try:
             yield from_json(line, cache_mode="keys")
@@ -61,8 +58,6 @@ def _records(lines: Iterator[tuple[int, bytes]]) -> Iterator[object]:
 
 
 def _document_log(document: Any) -> Log | None:
-    from . import inspect_logs
-
     if isinstance(document, list) and document and lm_eval.is_sample(document[0]):
         return lm_eval.read_samples(document[0], document[1:])
     if not isinstance(document, dict):
@@ -99,9 +94,7 @@ def _json_log(stream: IO[bytes]) -> Log | None:
 
 def _harness_log(stream: IO[bytes], unpacked_limit: int) -> Log | None:
     """None if the file is a plain table."""
-    from . import inspect_logs
-
-    is_archive = stream.read(2) == b"PK" and stream.read(2) < b"\t"
+    is_archive = stream.read(4) == b"PK\x03\x04"
     stream.seek(0)
     try:
         if is_archive:

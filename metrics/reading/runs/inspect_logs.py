@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import IO, Any
 
+from jiter import from_json
+
 from ... import checks, limits
 from ...checks import InputError, quoted
 from ...working.values import joined
@@ -126,8 +128,6 @@ def read_log(header: Document, samples: Iterable[Document]) -> Log:
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> Any:
-    from jiter import from_json
-
     with archive.open(name) as stream:
         return from_json(b"".join(iter(partial(stream.read, _PACKED_BYTES), b"")))
 

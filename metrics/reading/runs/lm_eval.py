@@ -111,7 +111,7 @@ def _verdicts(sample: Sample, unusable: dict[str, None]) -> dict[str, Credit]:
             has_answer = value or sample["filtered_resps"] != _NO_ANSWER
             verdicts[name] = value if has_answer else None
         else:
-            unusable[name] = None
+            unusable[str(name)] = None
     # A run with --predict_only has no verdicts, and logs this in their place.
     verdicts.pop("bypass", None)
     return verdicts

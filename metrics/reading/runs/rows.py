@@ -10,7 +10,7 @@ from ...working.values import joined, plural
 # From 0 for wrong to 1 for right. None is "no answer found", which earns 0.
 Credit = float | None
 # What reading raises where a part of a log is missing, or of another type.
-MALFORMED = LookupError, TypeError, ValueError, AttributeError
+MALFORMED = LookupError, TypeError, ValueError, AttributeError, OverflowError
 
 
 class Written(NamedTuple):

@@ -17,12 +17,12 @@ from ..paired.slips import slips
 from ..paired.snippet import mcnemar_snippet
 from .formula import TwoRuns
 from .score import difference
-from .story import Runs
+from .story import Runs, side_notes
 
 
 def _read(a: Path | bytes, b: Path | bytes, header: bool | None = None, **chosen: str) -> Read:
-    (in_a, notes), (in_b, _) = (read_run(file, header, **chosen) for file in (a, b))
-    return {"a": in_a["source"], "b": in_b["source"]}, notes
+    (in_a, of_a), (in_b, of_b) = (read_run(file, header, **chosen) for file in (a, b))
+    return {"a": in_a["source"], "b": in_b["source"]}, side_notes(of_a, of_b)
 
 
 def _as_for_run_a(setting: Setting, e: Explanation[object]) -> Alternatives:

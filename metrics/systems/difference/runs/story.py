@@ -1,6 +1,6 @@
 """The words for two runs: how they were paired, then those for their gap."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ....working.evidence import Row, Table
 from ....working.explanation import Explanation, Outline, Stage, Story
@@ -69,6 +69,12 @@ def _disagreements(runs: TwoRuns) -> Iterator[Stage]:
     yield Stage("Look at the disagreements", says, evidence=[table], key="disagreements")
 
 
+def side_notes(of_a: Sequence[str], of_b: Sequence[str]) -> list[str]:
+    """Each once, with the run that it is about."""
+    sides = {(True, True): "Both runs", (True, False): "Run A", (False, True): "Run B"}
+    return [f"{sides[x in of_a, x in of_b]}: {x}" for x in dict.fromkeys([*of_a, *of_b])]
+
+
 def _notes(runs: TwoRuns) -> Iterator[str]:
     if not runs.counts:
         yield "Some items have partial credit, so this uses the paired mean and a t-test."
@@ -79,8 +85,7 @@ def _notes(runs: TwoRuns) -> Iterator[str]:
             f"A is marked by {rule_name(marks[0])} and B by {rule_name(marks[1])}, so part of the "
             "gap may come from that."
         )
-    for name, run in ("A", runs.a), ("B", runs.b):
-        yield from (f"Run {name}: {note}" for note in run.notes if not note.startswith("Read "))
+    yield from side_notes(runs.a.notes, runs.b.notes)
 
 
 def tell(e: Runs) -> Story:

@@ -20,6 +20,7 @@ from .overlap.bleu.score import bleu
 from .overlap.rouge.score import rouge
 from .overlap.wer.score import corpus_wer, wer
 from .render import to_fragment, to_text
+from .retrieval.ranking.score import mean_ranking, ranking
 from .systems.benchmark.score import benchmark
 from .systems.compare.score import compare
 from .systems.corpus.score import corpus
@@ -53,12 +54,14 @@ __all__ = [
     "extract_answer",
     "interval",
     "leaderboard_average",
+    "mean_ranking",
     "model_perplexity",
     "multiple_choice",
     "ngram_perplexity",
     "paired",
     "pass_at_k",
     "perplexity",
+    "ranking",
     "rouge",
     "thresholds",
     "wer",

@@ -30,5 +30,8 @@ ALL_TOKENS = 100_000
 SAMPLES = 1_000
 RESAMPLES = 10_000
 CHOICES = 26
+# The lines of a search run or of its judgments, and the size of a relevance grade.
+RANKED = 1_000_000
+GRADE = 100
 MODELS = 30
 MODEL_TOKENS = 1_000

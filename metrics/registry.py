@@ -19,6 +19,7 @@ from .leaderboards.pass_at_k.record import PASS_AT_K
 from .overlap.bleu.record import BLEU
 from .overlap.rouge.record import ROUGE
 from .overlap.wer.record import WER
+from .retrieval.ranking.record import MEAN_RANKING, RANKING
 from .working.metric import AnyMetric
 
 # Thresholds are built on counts, so the record of counts cannot import this exercise itself.
@@ -35,6 +36,8 @@ METRICS: tuple[AnyMetric, ...] = (
     PERPLEXITY,
     NGRAM_PERPLEXITY,
     MODEL_PERPLEXITY,
+    MEAN_RANKING,
+    RANKING,
     MULTIPLE_CHOICE,
     CIRCULAR_CHOICE,
     EXTRACT_ANSWER,

@@ -26,6 +26,7 @@ _MODES = {
     "thresholds": ("source", "cancer simulation own"),
     "classes": ("source", "grid matrix labels"),
     "aspects": ("source", "grid paste"),
+    "ranking": ("source", "list run"),
     "rouge": ("variant", "1 L Lsum W SU4"),
     "wer": ("test_set", "false true"),
     "corpus": ("source", "lines table"),
@@ -39,6 +40,7 @@ VIEWS = [
     *((page, {}) for page in catalog() if page not in _MODES),
     *((page, {key: mode}) for page, (key, modes) in _MODES.items() for mode in modes.split()),
     ("corpus", {"metric": "wer"}),
+    ("ranking", {"lesson": "best-first"}),
     ("leaderboards", {"tool": "average", "sizes": "1000"}),
 ]
 

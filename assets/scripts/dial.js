@@ -40,11 +40,15 @@ const sendStop = () => {
   if (box && ahead) fillAndSend(box, ahead.value);
 };
 
+// An upright dial runs from the top down.
+const isUpright = () => document.querySelector(DIAL)?.getAttribute("aria-orientation") === "vertical";
+
 const followPointer = (event) => {
   const track = document.querySelector(DIAL);
   if (!track) return;
-  const { left, width } = track.getBoundingClientRect();
-  const distance = (stop) => Math.abs(stop.places.x - (event.clientX - left) / width);
+  const { left, top, width, height } = track.getBoundingClientRect();
+  const place = isUpright() ? (event.clientY - top) / height : (event.clientX - left) / width;
+  const distance = (stop) => Math.abs(stop.places.x - place);
   showStop(stopsOf(dialRoot()).reduce((best, stop) => (distance(stop) < distance(best) ? stop : best)));
 };
 
@@ -55,7 +59,7 @@ document.addEventListener("pointerdown", (event) => {
   if (isDragging && event.pointerType === "mouse") followPointer(event);
 });
 document.addEventListener("pointermove", (event) => {
-  const isScrolling = event.pointerType !== "mouse" && Math.abs(event.movementY) > Math.abs(event.movementX);
+  const isScrolling = event.pointerType !== "mouse" && !isUpright() && Math.abs(event.movementY) > Math.abs(event.movementX);
   if (isDragging && !isScrolling) followPointer(event);
 });
 document.addEventListener("pointerup", (event) => {
@@ -70,8 +74,10 @@ document.addEventListener("pointercancel", () => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const by = { ArrowRight: 1, ArrowUp: 1, ArrowLeft: -1, ArrowDown: -1, PageUp: 10, PageDown: -10, Home: -1e3, End: 1e3 }[event.key];
-  if (!by || event.altKey || event.metaKey || !event.target.matches?.(DIAL)) return;
+  if (!event.target.matches?.(DIAL)) return;
+  const up = isUpright() ? -1 : 1;
+  const by = { ArrowRight: 1, ArrowUp: up, ArrowLeft: -1, ArrowDown: -up, PageUp: 10, PageDown: -10, Home: -1e3, End: 1e3 }[event.key];
+  if (!by || event.altKey || event.metaKey) return;
   event.preventDefault();
   const stops = stopsOf(dialRoot());
   const now = Number((ahead ?? dialRoot().dataset).value);

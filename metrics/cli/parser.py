@@ -21,11 +21,15 @@ class Parser(argparse.ArgumentParser):
         raise InputError(" ".join(message.split()))
 
 
-def _add_input(command: Parser, given: Input) -> None:
+def _add_input(command: Parser, given: Input, is_always_taken: bool) -> None:
+    """The parser can insist on an input only if every metric of the command takes it."""
     flags = given.flags or [flag(given.name)]
-    if given.positional or given.name == "file":
+    if given.is_positional:
         command.add_argument(
-            given.name, metavar=given.name.upper(), help=f"{given.help}; - for stdin"
+            given.name,
+            nargs=None if is_always_taken else "?",
+            metavar=given.name.upper(),
+            help=f"{given.help}; - for stdin",
         )
     elif given.kind == "switch":
         command.add_argument(*flags, action=argparse.BooleanOptionalAction, help=given.help)
@@ -34,7 +38,7 @@ def _add_input(command: Parser, given: Input) -> None:
             *flags,
             dest=given.name,
             action="append" if given.repeated else "store",
-            required=given.required,
+            required=given.required and is_always_taken,
             metavar=given.kind.upper(),
             help=given.help,
         )
@@ -76,7 +80,8 @@ def _add_flags(command: Parser, metrics: Sequence[AnyMetric]) -> None:
             if isinstance(setting, Choice | Several):
                 options.setdefault(setting.name, {}).update(dict.fromkeys(setting.options))
     for given in inputs.values():
-        _add_input(command, given)
+        takers = [m for m in metrics if any(x.name == given.name for x in m.source.inputs)]
+        _add_input(command, given, len(takers) == len(metrics))
     for name, setting in settings.items():
         _add_setting(command, setting, options.get(name, ()))
 

@@ -88,8 +88,13 @@ def score(
             elif given.kind == "path":
                 value = _read_bytes(value) if value == "-" else Path(value)
             inputs[given.name] = value
+        elif given.required or given.is_positional:
+            name = given.name.upper() if given.is_positional else flag(given.name)
+            raise InputError(f"the following arguments are required: {name}")
     if stray := options.keys() - {setting.name for setting in metric.settings}:
-        raise InputError(f"{flag(min(stray))} does not go with {metric.command or metric.title}.")
+        files = {x.name for other in metrics for x in other.source.inputs if x.is_positional}
+        name = min(stray).upper() if min(stray) in files else flag(min(stray))
+        raise InputError(f"{name} does not go with {metric.command or metric.title}.")
 
     arguments, notes = metric.source.read(**inputs)
     options |= {name: arguments[name] for name in metric.source.fixes if name in arguments}

@@ -18,6 +18,10 @@ class Input(NamedTuple):
     flags: Sequence[str] = ()
     positional: bool = False
 
+    @property
+    def is_positional(self) -> bool:
+        return self.positional or self.name == "file"
+
 
 # Arguments for the metric's function, and notes on how they were read.
 Read = tuple[Arguments, Sequence[str]]

@@ -18,6 +18,7 @@ PAGES = [
     "benchmark",
     "difference?source=one",
     "perplexity",
+    "ranking",
     "counts",
     "counts?tp=none",
     "rouge?lesson=order-matters&present=true",

@@ -18,7 +18,9 @@ SOURCES = {
     for folder in ("metrics", "ui", "pages")
     for path in (ROOT / folder).rglob("*.py")
 }
-FAMILIES = [f"metrics.{x}" for x in ("classification", "overlap", "language", "leaderboards")]
+FAMILIES = [
+    f"metrics.{x}" for x in ("classification", "overlap", "language", "leaderboards", "retrieval")
+]
 OWN_CODE = [*FAMILIES, "metrics.systems", "ui.views", "ui.charts", "pages"]
 LISTS = ["metrics", "metrics.registry", "metrics.lookup"]
 FORBIDDEN = {

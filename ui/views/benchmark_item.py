@@ -19,9 +19,8 @@ from ..features.handover import hand_over
 from ..state import State
 from ..state.address import fits
 from ..state.memory import remember
+from ..widgets.clicks import clicked_index
 
-# The hidden box into which assets/scripts/cells.js types "<index>~<nonce>" at a click.
-_BOX = "clicked-item"
 _MOST_TRIES = 10
 
 
@@ -87,12 +86,9 @@ def _card(e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:
 def clicked_item(state: State, e: Benchmark) -> None:
     """An item goes straight to its page if that gives the verdict of its cell."""
     memo = state.input.memo
-    state.wires.watch(_BOX, "", lambda typed: state.input.memo.update(clicked=typed))
-    st.text_input(_BOX, key=_BOX, label_visibility="collapsed")
-    typed = memo.pop("clicked", "").partition("~")[0]
     shown = repr(e.results), e.signature, state.opened, state.edited_at("table")
-    if typed.isdecimal() and int(typed) < len(e.detail.column.items):
-        memo["item"] = int(typed), shown
+    if (clicked := clicked_index(state, len(e.detail.column.items))) is not None:
+        memo["item"] = clicked, shown
     index, opened_on = memo.get("item", (0, None))
     if opened_on != shown:
         return

@@ -1,0 +1,1 @@
+"""Metrics of search: how well a list of results is ordered."""

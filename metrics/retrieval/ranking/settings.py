@@ -1,0 +1,60 @@
+"""The cut-off, and the conventions on which books and libraries differ. Ours are trec_eval's."""
+
+import math
+from typing import NamedTuple
+
+from ... import checks, limits
+from ...working.explanation import Explanation
+from ...working.settings import Alternatives, Choice, Setting, Switch, Typed
+from ...working.slips import COMMON, USUAL
+
+GAINS = {"linear": "the grade itself", "exponential": "2^grade − 1"}
+DISCOUNTS = {"standard": "log₂(rank + 1)", "textbook": "log₂(rank), which spares rank 2"}
+RELEVANT = {
+    "judged": "all relevant items",
+    "retrieved": "only the retrieved ones, as scikit-learn’s denominators do",
+}
+
+
+def _other_cut_offs(e: Explanation[object]) -> Alternatives:
+    k = e.settings["k"]
+    near = {n: "the cut-off is out by one" for n in (k - 1, k + 1) if 0 < n <= limits.RANKED}
+    return {**near, **dict.fromkeys([1, 3, 5, 10, 20, 100, 1000], "another cut-off")}
+
+
+SETTINGS: list[Setting] = [
+    Typed("k", "Cut-off k: how many results are read", default=10, tries=_other_cut_offs),
+    Choice("relevant", "Recall, AP and nDCG count", RELEVANT, default="judged", rarity=COMMON),
+    Choice("gain", "Gain of a result", GAINS, default="linear", rarity=COMMON),
+    Choice("discount", "Discount at a rank", DISCOUNTS, default="standard", rarity=USUAL),
+]
+COMPLETE = Switch(
+    "complete",
+    "Count a judged query that the run lacks as 0 (trec_eval -c)",
+    default=False,
+    rarity=COMMON,
+)
+
+
+class Rules(NamedTuple):
+    k: int
+    relevant: str
+    gain: str
+    discount: str
+
+    def gain_of(self, grade: int) -> int:
+        return grade if self.gain == "linear" else (1 << grade) - 1
+
+    def discount_at(self, rank: int) -> float:
+        """A whole number where the logarithm is one, so that it is written exactly."""
+        log = math.log2(rank + 1 if self.discount == "standard" else max(rank, 2))
+        return int(log) if log.is_integer() else log
+
+
+def checked_rules(k: object, relevant: object, gain: object, discount: object) -> Rules:
+    return Rules(
+        checks.whole(k, "The cut-off k", 1, limits.RANKED),
+        checks.option(relevant, "relevant", RELEVANT),
+        checks.option(gain, "gain", GAINS),
+        checks.option(discount, "discount", DISCOUNTS),
+    )

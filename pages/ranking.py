@@ -1,0 +1,16 @@
+from metrics import Explanation
+from ui.features.code import Slots
+from ui.page import open_page
+from ui.views.ranking import FIELDS, many_queries, one_list, open_clicked_query
+
+with open_page("ranking", FIELDS, split=0.38) as page:
+    with page.inputs:
+        is_run = page.segments("source", "What you have", label_visibility="collapsed") == "run"
+        run = many_queries(page) if is_run else None
+        e: Explanation[object] = run or one_list(page)
+    page.result(e)
+    if run:
+        with page.answer:
+            open_clicked_query(page, run)
+    page.steps()
+    page.go_further(e, slots=Slots({"run": "run", "qrels": "qrels"}) if run else None)

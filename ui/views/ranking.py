@@ -1,0 +1,113 @@
+"""The two inputs of /ranking: one list of grades, or a run with its judgments."""
+
+from dataclasses import replace
+from functools import partial
+
+import metrics
+from metrics import Explanation
+from metrics.assets import asset
+from metrics.retrieval.ranking.formula import Worked
+from metrics.retrieval.ranking.grades import checked_grades, never_retrieved
+from metrics.retrieval.ranking.outline import MEASURES, outline
+from metrics.retrieval.ranking.queries import Queries
+from metrics.retrieval.ranking.record import MEAN_RANKING, RANKING, read_files
+from metrics.retrieval.ranking.run_story import MOST_QUERIES_DRAWN, outline_run
+from metrics.retrieval.ranking.story import tell
+from metrics.working.explanation import Arguments, spell
+from metrics.working.metric import AnyMetric
+
+from .. import show
+from ..features.handover import hand_over
+from ..page import Page
+from ..state import Fields, Options
+from ..state.address import fits
+from ..state.memory import remember
+from ..state.uploads import supplied
+from ..widgets.clicks import clicked_index
+from ..widgets.settings import setting_fields, settings_fold
+from ..widgets.slots import paste_or_upload
+
+FIELDS: Fields = {
+    "source": Options({"list": "One list", "run": "Many queries (TREC files)"}),
+    "show": Options({key: measure.label for key, measure in MEASURES.items()}),
+    "grades": "0 1 1 0 0 1 0 1",
+    "missed": "",
+    "judged": "",
+    "run": asset("samples/search.run").strip(),
+    "qrels": asset("samples/search.qrels").strip(),
+    "part": "",
+    **setting_fields(MEAN_RANKING),
+    # Left blank, it is the usual 10 for a run, and 5 for a list, which is drawn with fewer results.
+    "k": "",
+}
+
+
+def _settings(page: Page, metric: AnyMetric, usual_k: int) -> Arguments:
+    page.inherit({"k": usual_k})
+    page.text("k", "Cut-off k: how many results are read")
+    return settings_fold(page, metric, elsewhere=["k"])
+
+
+def _take_judged(page: Page) -> None:
+    """A link may give `judged`, as Python does. The page keeps only what a click cannot outdate."""
+    if judged := page["judged"]:
+        page.set(judged="")
+        grades = checked_grades(page["grades"], "The grade at rank")
+        page.set(missed=never_retrieved(grades, checked_grades(judged, "Judged grade")))
+
+
+def one_list(page: Page) -> Explanation[Worked]:
+    with show.problems_in_place():
+        _take_judged(page)
+    measure = page.segments("show", "Measure")
+    typed = page.text("grades", "Grade of each result, from the top: 0 is not relevant")
+    hint = "none; type 1 1 for two such items"
+    missed = page.text("missed", "Grade of each relevant item never retrieved", placeholder=hint)
+    settings = _settings(page, RANKING, 5)
+    grades = checked_grades(typed, "The grade at rank")
+    judged = grades + checked_grades(missed, "The grade of never-retrieved item")
+    return replace(
+        metrics.ranking(grades, judged=judged, **settings),
+        tell=partial(tell, measure=measure),
+        sketch=partial(outline, measure=measure, on_page=True, alone=page.presenting),
+    )
+
+
+def _first_query(page: Page, count: int) -> int:
+    if count <= MOST_QUERIES_DRAWN:
+        return 0
+    parts = {
+        str(start): f"{start + 1:,} to {min(start + MOST_QUERIES_DRAWN, count):,}"
+        for start in range(0, count, MOST_QUERIES_DRAWN)
+    }
+    return int(page.select("part", "Queries in the table", parts))
+
+
+def many_queries(page: Page) -> Explanation[Queries]:
+    paste_or_upload(page, "run", "Run: query Q0 document rank score tag", "search.run", 100)
+    paste_or_upload(page, "qrels", "Judgments: query 0 document grade", "search.qrels", 100)
+    settings = _settings(page, MEAN_RANKING, 10)
+    run, qrels = supplied(page.state, "run"), supplied(page.state, "qrels")
+    files = run.identity, qrels.identity
+
+    def score() -> Explanation[Queries]:
+        inputs, notes = remember("read", files, lambda: read_files(run.read(), qrels.read()))
+        return metrics.mean_ranking(**inputs, **settings).read_as(notes)
+
+    e = remember("scored", (files, settings), score)
+    start = _first_query(page, len(e.detail.scored))
+    return replace(e, sketch=partial(outline_run, start=start, can_be_opened=True))
+
+
+def open_clicked_query(page: Page, e: Explanation[Queries]) -> None:
+    if (index := clicked_index(page.state, len(e.detail.scored))) is None:
+        return
+    name, listed, *_ = e.detail.scored[index]
+    found = dict(listed.hits)
+    grades = [found.get(rank, 0) for rank in range(1, listed.length + 1)]
+    missed = never_retrieved(grades, e.inputs["qrels"][name].values())
+    fields = {"grades": grades, "missed": missed, "show": "ap", **e.detail.rules._asdict()}
+    query = {key: spell(value) for key, value in fields.items()}
+    if fits(query):
+        hand_over(page.state, "ranking", query, f"This is query {name[:60]} of your run.")
+    show.problem(f"Query {name[:60]} has too many results to open. Its row holds its scores.")

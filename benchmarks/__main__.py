@@ -1,12 +1,13 @@
-"""python -m benchmarks [scoring] [runs] [paint] [visitors] [soak] [uploads]; by default, all."""
+"""python -m benchmarks [scoring] [runs] [ranking] [paint] [visitors] [soak] [uploads]; by default, all."""
 
 import sys
 
-from benchmarks import paint, runs, scoring, uploads, visitors
+from benchmarks import paint, ranking, runs, scoring, uploads, visitors
 
 PARTS = {
     "scoring": scoring.run,
     "runs": runs.run,
+    "ranking": ranking.run,
     "paint": paint.run,
     "visitors": visitors.run,
     "soak": visitors.soak,

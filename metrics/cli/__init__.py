@@ -26,7 +26,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
         options = vars(parser().parse_args(arguments))
-        print(options.pop("run")(**options), flush=True)
+        print(options.pop("handler")(**options), flush=True)
     except InputError as error:
         print(f"metric-explainer: {error}", file=sys.stderr)
         return 2

@@ -99,7 +99,7 @@ def parser() -> Parser:
         command = commands.add_parser(
             name, help=summary, description=summary, argument_default=argparse.SUPPRESS
         )
-        command.set_defaults(run=run)
+        command.set_defaults(handler=run)
         command.add_argument("--format", choices=FORMATS, default="text")
         return command
 

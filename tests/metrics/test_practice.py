@@ -10,7 +10,7 @@ import jiwer
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import BLEU
-from sklearn.metrics import precision_recall_fscore_support
+from sklearn.metrics import ndcg_score, precision_recall_fscore_support
 
 import metrics
 from metrics import InputError, practice
@@ -131,6 +131,13 @@ def pooled_perplexity(question, rows):
     return math.prod(2 ** int(log.lstrip("−")) for *_, log in rows) ** (1 / len(rows))
 
 
+def ndcg_by_scikit_learn(question, rows):
+    # The item that was never retrieved is the last row, which is below any cut-off that is asked.
+    grades = [int(grade) for _, grade in rows]
+    k = int(re.search(r"nDCG at (\d)", question)[1])
+    return ndcg_score([grades], [range(len(grades), 0, -1)], k=k)
+
+
 ORACLES = {
     "counts": with_threshold,
     "classes": with_undefined_class,
@@ -138,6 +145,7 @@ ORACLES = {
     "rouge": rouge_of_two,
     "wer": pooled_wer,
     "perplexity": pooled_perplexity,
+    "ranking": ndcg_by_scikit_learn,
 }
 
 

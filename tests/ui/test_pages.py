@@ -189,3 +189,10 @@ def test_a_long_run_is_drawn_in_parts():
     cells = answer(run_page("benchmark", table=table, show=2000))
     assert re.findall(r'title="row (\d+): wrong"', cells) == ["2001", "2002", "2003"]
     assert "2,000 of 2,003 items right" in cells
+
+
+def test_a_link_to_a_ranked_list_may_give_every_judged_grade():
+    app = run_page("ranking", grades="0 1", judged="1 1 2 0")
+    assert app.session_state["ranking-missed"] == "2 1"
+    assert "finds 1 of the 3 relevant items" in answer(app)
+    assert "was ignored" in html_of(run_page("ranking", grades="1 1", judged="1"))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 import metrics
-from metrics import Explanation
+from metrics import Explanation, InputError
 from metrics.assets import asset
 from metrics.retrieval.ranking.formula import Worked
 from metrics.retrieval.ranking.grades import checked_grades, never_retrieved
@@ -52,13 +52,15 @@ def _take_judged(page: Page) -> None:
     """A link may give `judged`, as Python does. The page keeps only what a click cannot outdate."""
     if judged := page["judged"]:
         page.set(judged="")
-        grades = checked_grades(page["grades"], "The grade at rank")
-        page.set(missed=never_retrieved(grades, checked_grades(judged, "Judged grade")))
+        try:
+            grades = checked_grades(page["grades"], "The grade at rank")
+            page.set(missed=never_retrieved(grades, checked_grades(judged, "Judged grade")))
+        except InputError as error:
+            page.state.input.complaints.append(f"The link’s “judged” was ignored. {error}")
 
 
 def one_list(page: Page) -> Explanation[Worked]:
-    with show.problems_in_place():
-        _take_judged(page)
+    _take_judged(page)
     measure = page.segments("show", "Measure")
     typed = page.text("grades", "Grade of each result, from the top: 0 is not relevant")
     hint = "none; type 1 1 for two such items"

@@ -11,8 +11,8 @@ from ...working.slips import COMMON, USUAL
 GAINS = {"linear": "the grade itself", "exponential": "2^grade − 1"}
 DISCOUNTS = {"standard": "log₂(rank + 1)", "textbook": "log₂(rank), which spares rank 2"}
 RELEVANT = {
-    "judged": "all relevant items",
-    "retrieved": "only the retrieved ones, as scikit-learn’s denominators do",
+    "judged": "every relevant item, retrieved or not",
+    "retrieved": "only the retrieved items, as scikit-learn’s denominators do",
 }
 
 

@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from ...working.evidence import MOST_ROWS, Cell, Row, Table, first_rows
 from ...working.explanation import Explanation, Stage, Story
+from ...working.terms import as_term
 from ...working.values import percent, plural, short
 from .formula import Worked
 from .grades import Hit, within
@@ -45,7 +46,7 @@ def _precision_stages(worked: Worked) -> list[Stage]:
     )
     recall = "The share of all relevant items that are found by then is the recall at k."
     if len(ideal) > len(hits):
-        recall += f" The {len(ideal) - len(hits):,} never retrieved count among them."
+        recall += f" They include {len(ideal) - len(hits):,} never retrieved."
     if length < k:
         precision += f" The list has only {length:,}, and the empty places count as not relevant."
     return [
@@ -85,7 +86,7 @@ def _gains_table(hits: Sequence[Hit], rules: Rules) -> list[Table]:
     rows: list[Row] = []
     for rank, grade in hits[:MOST_ROWS]:
         gain, discount = rules.gain_of(grade), rules.discount_at(rank)
-        earned = short(gain / discount)
+        earned = short((as_term(gain) / discount).value)
         rows.append(
             (f"{rank:,}", str(grade), Cell(short(gain), "matched"), short(discount), earned)
         )

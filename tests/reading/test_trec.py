@@ -1,0 +1,56 @@
+import pytest
+
+from metrics import InputError
+from metrics.reading.trec import read_qrels, read_run
+
+RUN = "7 Q0 a 2 1.5 mine\n8 Q0 a 1 -2 mine\n7 Q0 b 1 0.25 mine\n"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        RUN,
+        RUN.replace(" ", "\t").replace("\n", "\r\n").encode("utf-16"),
+        RUN.replace(" ", ","),
+        RUN.replace(" ", ";").replace(".", ","),
+        RUN.replace(" mine", ""),
+        f"# made up\n\n{RUN}\n# the end",
+        f"```\n{RUN}```",
+        f"qid Q0 docno rank score tag\n{RUN}",
+        "score,doc_id,query_id\n1.5,a,7\n-2,a,8\n0.25,b,7",
+    ],
+)
+def test_a_run_however_it_was_saved(source):
+    assert read_run(source, []) == {"7": {"a": 1.5, "b": 0.25}, "8": {"a": -2}}
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "7 0 a 2\n7 0 b -1\n7 0 a 2",
+        "7 a 2.0\n7 b -1",
+        "query-id\tcorpus-id\tscore\n7\ta\t2\n7\tb\t-1",
+    ],
+)
+def test_judgments(source):
+    assert read_qrels(source, []) == {"7": {"a": 2, "b": -1}}
+
+
+@pytest.mark.parametrize(
+    ("read", "source", "says"),
+    [
+        (read_run, " \n", "The run: It is empty"),
+        (read_run, "7 a 1", "should be “query Q0 document rank score tag”"),
+        (read_run, RUN + "7 Q0 c 3", "Line 4 has 4 fields"),
+        (read_run, RUN + "7 Q0 c 3 nan mine", "Line 4: The score must be a number"),
+        (read_run, RUN + "7 Q0 a 2 1.5 mine", "Line 4 lists “a” for query “7” a second time"),
+        (read_run, "7 Q0 a 1 1 x\n" * 1_000_001, "1,000,001 lines; the limit is 1,000,000"),
+        (read_qrels, "7 0 a 1\n7 0 a 0", "The qrels: Line 2 lists “a”"),
+        (read_qrels, "7 0 a 0.5", "Line 1: The grade must be a whole number"),
+        (read_qrels, RUN, "looks like a line of a run"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_a_refusal_names_its_cause(read, source, says):
+    with pytest.raises(InputError, match=says):
+        read(source, [])

@@ -1,4 +1,7 @@
-"""python -m benchmarks [scoring] [runs] [ranking] [paint] [visitors] [soak] [uploads]; by default, all."""
+"""python -m benchmarks [scoring] [runs] [ranking] [paint] [visitors] [soak] [uploads]
+
+By default, all.
+"""
 
 import sys
 

@@ -45,13 +45,13 @@ def _theirs(run: Path, qrels: Path) -> list[float]:
 
 
 def _timed(score: Scorer, files: tuple[Path, Path]) -> tuple[float, list[float]]:
-    start = time.perf_counter()
+    start = time.process_time()
     means = score(*files)
-    return time.perf_counter() - start, means
+    return time.process_time() - start, means
 
 
 def run() -> None:
-    print(f"{LINES:,} lines; the fastest of {REPEATS}, taken in turns.")
+    print(f"{LINES:,} lines; processor time, the fastest of {REPEATS}, taken in turns.")
     print(f"{'queries × results':<20}{'ours s':>9}{'pytrec_eval s':>15}{'ratio':>8}")
     for depth in 1000, 100, 10:
         with tempfile.TemporaryDirectory() as folder:

@@ -46,12 +46,13 @@ _DATA = re.compile(r"(?m)^[^\S\n]*[^#\s].*")
 
 
 def _spaced(text: str) -> str:
-    """A spreadsheet saves the same fields with commas or semicolons between them."""
-    first = _DATA.search(text)
+    """A spreadsheet saves the same fields with commas or semicolons between them, or in quotes."""
+    if not (first := _DATA.search(text)):
+        return text
     for separator in ";,":
-        if first and first[0].count(separator) >= max(2, len(first[0].split()) - 1):
+        if first[0].count(separator) >= max(2, len(first[0].split()) - 1):
             return text.replace('"', "").replace(separator, " ")
-    return text
+    return text.replace('"', "") if first[0].startswith('"') else text
 
 
 def _by_heading(fields: list[str], kind: _Kind) -> _Places | None:
@@ -76,12 +77,12 @@ def _by_width(fields: list[str], number: int, kind: _Kind) -> _Places:
 
 def _score(field: str) -> float:
     try:
-        score = float(field)
+        # Only NaN fails this comparison.
+        if (score := float(field)) <= math.inf:
+            return score
     except ValueError:
-        score = float(checks.number(field, "The score"))
-    if math.isnan(score):
-        raise InputError(f"The score must be a number, not {quoted(field)}.")
-    return score
+        pass
+    return float(checks.number(field, "The score"))
 
 
 _PLAIN_GRADES = {str(grade): grade for grade in range(-limits.GRADE, limits.GRADE + 1)}

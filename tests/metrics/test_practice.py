@@ -165,6 +165,8 @@ def test_a_harder_number_keeps_its_exercise():
             "rouge": 9 / 17,
             "wer": 6 / 10,
             "perplexity": 2 ** (19 / 6),
+            "ranking": (2 + 3 / math.log2(3) + 2 / 2 + 1 / math.log2(5))
+            / (3 + 2 / math.log2(3) + 2 / 2 + 2 / math.log2(5)),
         }
     )
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from metrics import InputError
@@ -14,6 +16,7 @@ RUN = "7 Q0 a 2 1.5 mine\n8 Q0 a 1 -2 mine\n7 Q0 b 1 0.25 mine\n"
         RUN.replace(" ", ","),
         RUN.replace(" ", ";").replace(".", ","),
         RUN.replace(" mine", ""),
+        re.sub(r"\S+", r'"\g<0>"', RUN),
         f"# made up\n\n{RUN}\n# the end",
         f"```\n{RUN}```",
         f"qid Q0 docno rank score tag\n{RUN}",

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
+import streamlit as st
+
 import metrics
 from metrics import Explanation, InputError
 from metrics.assets import asset
@@ -17,10 +19,10 @@ from metrics.working.explanation import Arguments, spell
 from metrics.working.metric import AnyMetric
 
 from .. import show
-from ..features.handover import hand_over
 from ..page import Page
 from ..state import Fields, Options
 from ..state.address import fits
+from ..state.inputs import VIEW
 from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.clicks import clicked_index
@@ -110,6 +112,9 @@ def open_clicked_query(page: Page, e: Explanation[Queries]) -> None:
     missed = never_retrieved(grades, e.inputs["qrels"][name].values())
     fields = {"grades": grades, "missed": missed, "show": "ap", **e.detail.rules._asdict()}
     query = {key: spell(value) for key, value in fields.items()}
-    if fits(query):
-        hand_over(page.state, "ranking", query, f"This is query {name[:60]} of your run.")
-    show.problem(f"Query {name[:60]} has too many results to open. Its row holds its scores.")
+    if not fits(query):
+        show.problem(f"Query {name[:60]} has too many results to open. Its row holds its scores.")
+        return
+    page.state.open_link({**query, **{key: page[key] for key in VIEW}})
+    page.state.input.memo["origin"] = f"This is query {name[:60]} of your run."
+    st.rerun()

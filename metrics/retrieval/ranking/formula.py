@@ -1,7 +1,8 @@
 """The scores of one list: as terms, and as plain numbers for the many lists of a run."""
 
 import math
-from collections.abc import Sequence
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ...working.evidence import MOST_ROWS
@@ -27,7 +28,7 @@ def _plain_precisions(hits: Sequence[Hit]) -> float:
     return math.fsum([found / hit.rank for found, hit in enumerate(hits, 1)])
 
 
-def _plain_gains(hits: Sequence[tuple[int, int]], rules: Rules) -> list[float]:
+def _plain_gains(hits: Iterable[tuple[int, int]], rules: Rules) -> list[float]:
     return [rules.gain_of(grade) / rules.discount_at(rank) for rank, grade in hits]
 
 
@@ -36,8 +37,8 @@ def plain_scores(listed: Ranked, rules: Rules) -> Scores:
     hits, k, relevant = listed.hits, rules.k, len(listed.ideal)
     if not hits:
         return Scores()
-    found = len(within(hits[:k], k))
-    gains, best = _plain_gains(hits, rules), _plain_gains([*enumerate(listed.ideal, 1)], rules)
+    found = bisect_right(hits, (k, math.inf))
+    gains, best = _plain_gains(hits, rules), _plain_gains(enumerate(listed.ideal, 1), rules)
     return Scores(
         found / k,
         found / relevant,

@@ -3,7 +3,6 @@
 import math
 from array import array
 from collections.abc import Mapping, Sequence
-from itertools import repeat
 from typing import Any, NamedTuple
 
 from ... import checks, limits
@@ -16,6 +15,7 @@ from .settings import Rules
 # For each query, each document's score, or its grade.
 Run = Mapping[str, Mapping[str, float]]
 Qrels = Mapping[str, Mapping[str, int]]
+_ONLY_TEXT = frozenset([str])
 
 
 class Query(NamedTuple):
@@ -36,9 +36,9 @@ class Queries(NamedTuple):
 
 def _by_text(mapping: object, name: str) -> Mapping[str, Any]:
     """Ids are compared as text, so that 7 on one side is "7" on the other."""
-    if not isinstance(mapping, Mapping):
+    if not isinstance(mapping, (dict, Mapping)):
         raise InputError(f"{name} must be a dictionary, not {type(mapping).__name__}.")
-    if set(map(type, mapping)) <= {str}:
+    if _ONLY_TEXT.issuperset(map(type, mapping)):
         return mapping
     return {str(key): value for key, value in mapping.items()}
 
@@ -56,9 +56,14 @@ def checked_run(run: object) -> Run:
 
 
 def checked_qrels(qrels: object) -> Qrels:
+    nested = _nested(qrels, "The qrels")
+    every = [grade for grades in nested.values() for grade in grades.values()]
+    # Grades that come from a file are in order already, and copying them would take long.
+    if set(map(type, every)) == {int} and max(map(abs, every)) <= limits.GRADE:
+        return nested
     return {
         query: {document: checked_grade(grade, "A grade") for document, grade in grades.items()}
-        for query, grades in _nested(qrels, "The qrels").items()
+        for query, grades in nested.items()
     }
 
 
@@ -78,10 +83,8 @@ def _query(
 ) -> Query:
     values = single_precision(name, scores)
     # The highest score first and, among equals, the id that is last as text.
-    rows = sorted(
-        zip(values, scores, map(grades.get, scores, repeat(0)), strict=True), reverse=True
-    )
-    listed = ranked([row[2] for row in rows], grades.values(), rules)
+    rows = sorted(zip(values, scores, strict=True), reverse=True)
+    listed = ranked([grades.get(document, 0) for _, document in rows], grades.values(), rules)
     return Query(name, listed, plain_scores(listed, rules), len(set(values)) < len(values))
 
 

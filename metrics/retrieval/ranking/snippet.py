@@ -43,7 +43,6 @@ def run_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippe
             query: {document: float(score) for document, score in scores.items()}
             for query, scores in e.inputs["run"].items()
         }
-        start = (
-            f"from math import inf\n\n{_IMPORTS}\nrun = {run!r}\nqrels = {e.inputs['qrels']!r}\n"
-        )
+        qrels = {query: dict(grades) for query, grades in e.inputs["qrels"].items()}
+        start = f"from math import inf\n\n{_IMPORTS}\nrun = {run!r}\nqrels = {qrels!r}\n"
     yield _pytrec_eval(e, start)

@@ -1,6 +1,7 @@
 import json
 import random
 from math import log2
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -192,8 +193,8 @@ def test_the_snippet_is_for_pytrec_eval(run_code):
 def test_the_command_gives_the_means(capsys):
     assert main(["ranking", RUN, "--qrels", QRELS, "--k", "3", "--format", "json"]) == 0
     results = json.loads(capsys.readouterr().out)["results"]
-    with open(RUN, encoding="utf-8") as run, open(QRELS, encoding="utf-8") as qrels:
-        expected = by_trec_eval(pytrec_eval.parse_run(run), pytrec_eval.parse_qrel(qrels), 3)
+    run, qrels = (Path(file).read_text(encoding="utf-8").splitlines() for file in (RUN, QRELS))
+    expected = by_trec_eval(pytrec_eval.parse_run(run), pytrec_eval.parse_qrel(qrels), 3)
     assert {key: result["value"] for key, result in results.items()} == pytest.approx(expected)
 
 

@@ -65,7 +65,7 @@ def one_list(page: Page) -> Explanation[Worked]:
     _take_judged(page)
     measure = page.segments("show", "Measure")
     typed = page.text("grades", "Grade of each result, from the top: 0 is not relevant")
-    hint = "none; type 1 1 for two such items"
+    hint = "none (for two, type 1 1)"
     missed = page.text("missed", "Grade of each relevant item never retrieved", placeholder=hint)
     settings = _settings(page, RANKING, 5)
     grades = checked_grades(typed, "The grade at rank")

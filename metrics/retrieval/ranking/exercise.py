@@ -21,7 +21,8 @@ def exercise(rng: StableRandom) -> Exercise:
     rows = [(str(rank), "yes" if grade else "no") for rank, grade in enumerate(grades, 1)]
     rows += [("never retrieved", "yes")] * missed
     e = ranking(grades, judged=grades + [1] * missed, k=k)
-    return Exercise(_ASKED[result].format(k), Table(("rank", "relevant"), rows), e, result)
+    table = Table(("rank", "relevant"), rows, kind="words")
+    return Exercise(_ASKED[result].format(k), table, e, result)
 
 
 def harder(rng: StableRandom) -> Exercise:
@@ -30,5 +31,5 @@ def harder(rng: StableRandom) -> Exercise:
     grades = rng.shuffled([0, 1, 1, 2, rng.choice([0, 1, 2]), 3])
     rows = [(str(rank), str(grade)) for rank, grade in enumerate(grades, 1)]
     question = f"nDCG at {k}. The gain is the grade, and the discount is log2(rank + 1)"
-    table = Table(("rank", "grade"), [*rows, ("never retrieved", str(missed))])
+    table = Table(("rank", "grade"), [*rows, ("never retrieved", str(missed))], kind="words")
     return Exercise(question, table, ranking(grades, judged=[*grades, missed], k=k), "ndcg_at_k")

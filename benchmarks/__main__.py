@@ -1,11 +1,12 @@
-"""python -m benchmarks [scoring] [runs] [paint] [visitors] [soak] [uploads]; by default, all."""
+"""python -m benchmarks [PART ...]; by default, all."""
 
 import sys
 
-from benchmarks import paint, runs, scoring, uploads, visitors
+from benchmarks import entities, paint, runs, scoring, uploads, visitors
 
 PARTS = {
     "scoring": scoring.run,
+    "entities": entities.run,
     "runs": runs.run,
     "paint": paint.run,
     "visitors": visitors.run,
@@ -14,7 +15,7 @@ PARTS = {
 }
 
 if not set(sys.argv[1:]) <= PARTS.keys():
-    sys.exit(__doc__)
+    sys.exit(f"{__doc__} The parts are {', '.join(PARTS)}.")
 for part in sys.argv[1:] or PARTS:
     PARTS[part]()
     print(flush=True)

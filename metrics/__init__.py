@@ -4,6 +4,7 @@ from .checks import InputError
 from .classification.aspects.score import aspects
 from .classification.classes.score import classes
 from .classification.counts.score import counts
+from .classification.entities.score import entities
 from .classification.thresholds.score import thresholds
 from .diagnosis.why import why
 from .language.given.score import perplexity
@@ -49,6 +50,7 @@ __all__ = [
     "corpus_wer",
     "counts",
     "difference",
+    "entities",
     "exact_match",
     "extract_answer",
     "interval",

@@ -5,6 +5,7 @@ from dataclasses import replace
 from .classification.aspects.record import ASPECTS
 from .classification.classes.record import CLASSES
 from .classification.counts.record import COUNTS as FOUR_COUNTS
+from .classification.entities.record import ENTITIES
 from .classification.thresholds.exercise import counts_from_scores
 from .classification.thresholds.record import THRESHOLDS
 from .language.given.record import PERPLEXITY
@@ -29,6 +30,7 @@ METRICS: tuple[AnyMetric, ...] = (
     CLASSES,
     THRESHOLDS,
     ASPECTS,
+    ENTITIES,
     BLEU,
     ROUGE,
     WER,

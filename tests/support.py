@@ -26,6 +26,7 @@ _MODES = {
     "thresholds": ("source", "cancer simulation own"),
     "classes": ("source", "grid matrix labels"),
     "aspects": ("source", "grid paste"),
+    "entities": ("source", "edit paste"),
     "rouge": ("variant", "1 L Lsum W SU4"),
     "wer": ("test_set", "false true"),
     "corpus": ("source", "lines table"),

@@ -25,6 +25,7 @@ _SCRIPTS = (
     "share",
     "dial",
     "cells",
+    "tags",
     "problem",
     "present",
 )

@@ -22,9 +22,13 @@ _TAG = re.compile(r"O|[BIESLU][-_]\w\S*")
 _SAMPLE = 5_000
 
 
-def _refuse(reason: str | None) -> None:
+class TagsError(InputError):
+    """Tags where classes were expected. A page can offer to take them where they belong."""
+
+
+def _refuse(reason: str | None, error: type[InputError] = InputError) -> None:
     if reason:
-        raise InputError(
+        raise error(
             f"{reason} If these really are classes, turn on “{AS_CLASSES}” under “Change how it "
             "is read” (--as-classes)."
         )
@@ -34,7 +38,8 @@ def _holds_tags(column: list[str]) -> bool:
     tags = {tag for cell in set(column[:_SAMPLE]) for tag in re.findall(r"[^][\s,'\"]+", cell)}
     if tags == {"B", "I", "O"}:
         return True
-    has_prefixes = any(tag[0] == "B" for tag in tags) and any(tag[0] in "IO" for tag in tags)
+    # IOB1 and IOE may never use B-, and a short file in BIOES or BILOU need not.
+    has_prefixes = {"B", "I"} <= {tag[0] for tag in tags} or ("O" in tags and len(tags) > 1)
     return has_prefixes and all(map(_TAG.fullmatch, tags))
 
 
@@ -44,7 +49,7 @@ def _entity_tags(columns: Collection[list[str]]) -> str | None:
     return (
         "These are CoNLL tags (B-, I- and O), which mark entities or other spans. A span counts "
         "only when it is found whole, so scoring each tag as a class overstates the result. "
-        "seqeval and conlleval score spans."
+        "The Entities page and the entities command score spans."
     )
 
 
@@ -76,7 +81,7 @@ def _columns_for_classes(sheet: Sheet, assigned: Assigned) -> str | None:
 def check_table(sheet: Sheet, assigned: Assigned) -> None:
     """What shows in the table as a whole, even where its columns have no roles."""
     used = assigned.columns.values() if len(assigned.columns) == 2 else sheet.columns
-    _refuse(_entity_tags([sheet.columns[name] for name in used]))
+    _refuse(_entity_tags([sheet.columns[name] for name in used]), TagsError)
     _refuse(_columns_for_classes(sheet, assigned))
 
 

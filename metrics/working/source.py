@@ -41,3 +41,6 @@ class Source:
     rows: Sequence[str] = ()
     # Settings that some inputs fix by their nature. Where `read` returns one, no flag overrules it.
     fixes: Sequence[str] = ()
+    # A pattern for the start of a text that is notation, such as the B- of a tag, and not a name.
+    # The laws that rename or add to the example's texts leave it as it is.
+    syntax: str = ""

@@ -35,6 +35,11 @@ LINKS = [
     ("classes", {"labels": f"{EVIL}, b"}),
     ("classes", {"source": "labels", "table": LABELS, "header": "true"}),
     ("aspects", {"table": f"text\tgold\tpredicted\n{EVIL}\t{EVIL}+\t{EVIL}2-\n{EVIL}2\t\t"}),
+    ("entities", {"source": "paste", "table": f"{EVIL}\tgold\tpred\n{EVIL}\tO\tB-{EVIL}\na\tO\tO"}),
+    (
+        "entities",
+        {"words": "<u>a</u>", "gold_tags": "B-<u>a</u>", "predicted_tags": "B-<img/src=x>"},
+    ),
     ("bleu", {**PAIR, "preset": "nltk", "lesson": EVIL, "present": "true"}),
     *(
         ("rouge", {**PAIR, "tokenizer": "whitespace", "variant": variant})

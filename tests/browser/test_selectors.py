@@ -12,6 +12,7 @@ PAGES = [
     "aspects?present=true",
     "bleu?lesson=perfect-answer&present=true",
     "aspects",
+    "entities",
     "corpus",
     "classes",
     "wer",

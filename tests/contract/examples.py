@@ -80,14 +80,23 @@ def variations(metric, count=20):
     raise AssertionError(f"too few variations of {metric.name} can be scored")
 
 
-def renamed(arguments):
+def reworded(metric, arguments, change):
+    """The arguments, with `change` applied to each text, past any notation at its start."""
+
+    def past_syntax(value):
+        if not isinstance(value, str):
+            return value
+        syntax = re.match(f"{metric.source.syntax}|", value)[0]
+        return value if syntax and syntax == value else syntax + change(value[len(syntax) :])
+
+    return changed(dict(arguments), past_syntax)
+
+
+def renamed(metric, arguments):
     """Each letter becomes the next, which keeps the words' lengths and their order."""
     shift = str.maketrans(string.ascii_lowercase[:-1], string.ascii_lowercase[1:])
-    return changed(arguments, lambda x: x.lower().translate(shift) if isinstance(x, str) else x)
+    return reworded(metric, arguments, lambda text: text.lower().translate(shift))
 
 
 def with_hostile_text(metric):
-    def poison(value):
-        return f"{value} {HOSTILE}" if isinstance(value, str) else value
-
-    return metric.score(**changed(dict(metric.source.example), poison))
+    return metric.score(**reworded(metric, metric.source.example, lambda x: f"{x} {HOSTILE}"))

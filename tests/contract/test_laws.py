@@ -82,7 +82,7 @@ def test_the_order_of_rows_changes_nothing(metric):
 @each_of(WITHOUT_MODEL)
 def test_renaming_words_and_labels_changes_nothing(metric):
     for arguments, e in variations(metric, 8):
-        assert values(metric.score(**renamed(arguments))) == pytest.approx(values(e))
+        assert values(metric.score(**renamed(metric, arguments))) == pytest.approx(values(e))
 
 
 @every_metric

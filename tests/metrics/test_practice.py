@@ -10,6 +10,7 @@ import jiwer
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import BLEU
+from seqeval.metrics import f1_score as entity_f1
 from sklearn.metrics import precision_recall_fscore_support
 
 import metrics
@@ -127,6 +128,15 @@ def pooled_wer(question, rows):
     return jiwer.wer(texts[1::2], texts[::2])
 
 
+def by_seqeval(question, rows):
+    actual, predicted = (
+        [[row[side] for row in rows if row[0] == n] for n in "12"] for side in (2, 3)
+    )
+    both = [entity_f1(actual, predicted, mode=mode) for mode in (None, "strict")]
+    assert both[0] != both[1]
+    return both["strictly" in question]
+
+
 def pooled_perplexity(question, rows):
     return math.prod(2 ** int(log.lstrip("−")) for *_, log in rows) ** (1 / len(rows))
 
@@ -134,6 +144,7 @@ def pooled_perplexity(question, rows):
 ORACLES = {
     "counts": with_threshold,
     "classes": with_undefined_class,
+    "entities": by_seqeval,
     "bleu": bleu_of_two,
     "rouge": rouge_of_two,
     "wer": pooled_wer,

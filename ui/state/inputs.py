@@ -23,6 +23,7 @@ _NO_INPUT = (
     "result",
     "search",
     "review",
+    "sentence",
     "class",
     "exercise",
     "answer",

@@ -10,6 +10,7 @@ from metrics import InputError
 from metrics.assets import asset
 from metrics.classification.classes.counts import ClassCounts
 from metrics.classification.classes.record import CLASSES
+from metrics.reading.misfits import TagsError
 from metrics.reading.predictions import LABEL_ROLES, read_labels
 from metrics.reading.sheet import Sheet
 from metrics.working.evidence import MOST_ROWS, Table, first_rows
@@ -17,6 +18,7 @@ from metrics.working.explanation import Arguments
 
 from .. import show
 from ..charts import heat_map
+from ..features.handover import hand_over, held_in
 from ..page import Page
 from ..state import Fields, Ways
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
@@ -71,13 +73,27 @@ def _count_labels(sheet: Sheet, **options: Any) -> Entered:
     return Entered(e.inputs, read.notes, Rows(list(columns), dict(by_cell), e.detail))
 
 
+def _offer_entities(page: Page) -> None:
+    def go() -> None:
+        fields = {"source": "paste", "table": held_in(page.state, "table")}
+        hand_over(page.state, "entities", fields, "These are your tags from Many classes.")
+
+    page.action("Score these tags as entities →", go, key="to-entities", type="primary")
+
+
 def _entered(page: Page) -> Entered:
     if page.state.origin == "grid":
         return Entered(typed_matrix(page))
     if page.state.origin == "matrix":
         matrix = pasted_matrix(page)
         return Entered({"matrix": matrix.rows, "labels": matrix.labels}, [matrix.how])
-    return read_columns(page, LABEL_ROLES, _count_labels, controls=page["source"] == "labels")[0]
+    is_shown = page["source"] == "labels"
+    try:
+        return read_columns(page, LABEL_ROLES, _count_labels, controls=is_shown)[0]
+    except TagsError:
+        if is_shown:
+            _offer_entities(page)
+        raise
 
 
 def _in_other_formats(matrix: Arguments) -> dict[str, dict[str, str]]:

@@ -49,7 +49,7 @@ def table_slot(
     paste_or_upload(form, "table", label, sample, height, resets)
 
 
-def _column_choices(form: Form, head: Sheet, roles: Sequence[Role], found: Chosen) -> None:
+def column_choices(form: Form, head: Sheet, roles: Sequence[Role], found: Chosen) -> None:
     for role in roles:
         automatic = f"automatic: {found.get(role.keyword, 'not found')}"
         options = {"": automatic, **{name: name for name in head.columns}}
@@ -64,7 +64,7 @@ def first_rows(head: Sheet, roles: Sequence[Role], assigned: Assigned) -> None:
     show.markup(html("views.first_rows", headings, rows, bool(assigned.guessed)))
 
 
-def _swap(form: Form, roles: Sequence[Role], assigned: Assigned) -> None:
+def swap(form: Form, roles: Sequence[Role], assigned: Assigned) -> None:
     """The last two roles are the two sides. The others are pinned, so that they do not move."""
     one, other = roles[-2:]
     columns = assigned.columns
@@ -104,13 +104,13 @@ def read_columns(
         with above:
             first_rows(head, in_use, assigned)
             if len(in_use) > 1:
-                _swap(form, in_use, assigned)
+                swap(form, in_use, assigned)
     # Ask unprompted only if a role is unfilled while a column is still free to fill it.
     automatic = head.assign(in_use, {}).columns
     is_unsure = len(automatic) < min(len(in_use), len(head.columns))
     if section or (controls and is_unsure):
         with section or st.container():
-            _column_choices(form, head, roles, automatic)
+            column_choices(form, head, roles, automatic)
     options = {name: form.is_on(name) for name in toggles} | chosen
     identity = table.identity, header, options
     return remember(f"{field} columns", identity, lambda: read(sheet(), **options)), identity

@@ -1,0 +1,80 @@
+"""Precision, recall and F1 of tagged spans, as in the CoNLL shared tasks."""
+
+from typing import Any
+
+from ... import checks, limits
+from ...checks import InputError
+from ...working.explanation import Explanation
+from ...working.values import plural
+from .formula import results
+from .outline import outline
+from .spans import Tagging, compare, read_side
+from .story import tell
+from .tags import Sentences, parse_all, scheme_of
+
+
+def _sentences(values: object, name: str) -> list[list[Any]]:
+    sentences = checks.listed(values, name)
+    if sentences and isinstance(sentences[0], str):
+        raise InputError(f"{name} needs a list for each sentence, as in [['B-PER', 'O']].")
+    return [x if type(x) is list else checks.listed(x, f"A sentence of {name}") for x in sentences]
+
+
+def _check_lengths(lengths: list[int], others: Sentences, unit: str) -> None:
+    checks.same_length(len(lengths), "sentences of gold tags", len(others), f"of {unit}s")
+    for number, (length, other) in enumerate(zip(lengths, others, strict=True), 1):
+        if length != len(other):
+            raise InputError(
+                f"Sentence {number:,} has {plural(length, 'gold tag')} but "
+                f"{plural(len(other), unit)}. Each token needs one tag on each side."
+            )
+
+
+def entities(
+    actual: Sentences,
+    predicted: Sentences,
+    *,
+    strict: bool = False,
+    tokens: Sentences | None = None,
+) -> Explanation[Tagging]:
+    """Each side has a list of tags for each sentence. `tokens` are only shown.
+
+    With `strict`, a span that breaks its scheme, such as one that starts with I-, is dropped.
+
+    >>> entities([["B-PER", "I-PER", "B-LOC"]], [["B-PER", "O", "B-LOC"]])["f1"].value
+    Fraction(1, 2)
+    """
+    strict = checks.flag(strict, "strict")
+    inputs = {
+        "actual": _sentences(actual, "actual"),
+        "predicted": _sentences(predicted, "predicted"),
+    }
+    actual, predicted = inputs.values()
+    lengths = list(map(len, actual))
+    _check_lengths(lengths, predicted, "predicted tag")
+    checks.at_most(sum(lengths), limits.ROWS, "The input", "tokens")
+    if not any(lengths):
+        raise InputError("There are no tags to score.")
+    if tokens is not None:
+        inputs["tokens"] = _sentences(tokens, "tokens")
+        _check_lengths(lengths, inputs["tokens"], "word")
+    parsed = parse_all(actual, "gold") | parse_all(predicted, "predicted")
+    scheme = scheme_of(parsed)
+    gold, guessed = read_side(actual, parsed, scheme), read_side(predicted, parsed, scheme)
+    tagging = compare(gold, guessed, lengths, scheme, strict)
+    if strict and tagging.older_scheme:
+        raise InputError(
+            f"The gold tags are in the {tagging.older_scheme} scheme, where I- alone marks an "
+            "entity. A strict reading would drop those. Turn strict off, which reads them properly."
+        )
+    return Explanation(
+        metric="entities",
+        title="Entity F1",
+        inputs=inputs,
+        settings={"strict": strict},
+        results=results(tagging),
+        headline=("precision", "recall", "f1", "token_accuracy"),
+        detail=tagging,
+        tell=tell,
+        sketch=outline,
+    )

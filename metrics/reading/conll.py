@@ -1,0 +1,75 @@
+"""CoNLL columns: a token and its tags on each line, and a blank line after each sentence."""
+
+import re
+from collections import Counter
+
+from .. import checks, limits
+from ..checks import InputError, quoted
+from ..working.values import plural
+from .delimited import check_cells
+from .sheet import Sheet
+
+TAG = re.compile(r"O|[BIESLU](?:[-_]\S+)?")
+_DOCUMENT = "-DOCSTART-"
+_SAMPLE = 200
+
+
+def _cells(line: str) -> list[str]:
+    """A token may be a no-break space, or hold a plain one if tabs part the cells."""
+    if "\t" in line:
+        return [cell.strip(" ") for cell in line.rstrip(" \t").split("\t") if cell]
+    return [cell for cell in line.split(" ") if cell]
+
+
+def _has_tag(cells: list[str]) -> bool:
+    return any(map(TAG.fullmatch, " ".join(cells[1:]).split()))
+
+
+def _first_lines(text: str) -> list[str]:
+    lines = text[:100_000].split("\n")
+    return [x for x in lines if x.strip() and not x.startswith(("#", _DOCUMENT))][:_SAMPLE]
+
+
+def is_conll(text: str) -> bool:
+    """Commas are tokens here, so a table is told by having a separator on nearly every line."""
+    lines = _first_lines(text)
+    separated = sum(bool(re.search(r"[,;|]", line.strip()[1:])) for line in lines)
+    return separated <= len(lines) / 2 and any(_has_tag(_cells(line)) for line in lines)
+
+
+def conll_sheet(text: str, notes: list[str]) -> Sheet:
+    """A gap in the sheet's row numbers is the end of a sentence."""
+    checks.at_most(text.count("\n"), 2 * limits.ROWS, "The file", "lines")
+    first = [cells for cells in map(_cells, _first_lines(text)) if _has_tag(cells)]
+    width = Counter(map(len, first)).most_common(1)[0][0]
+    checks.at_most(width, limits.COLUMNS, "The file", "columns")
+    check_cells(width * text.count("\n"))
+    names = [f"column {number}" for number in range(1, width + 1)]
+    cells_in_a_row: list[str] = []
+    numbers: list[int] = []
+    skipped, sentence = Counter[str](), 0
+    for number, line in enumerate(text.split("\n"), 1):
+        if not (cells := _cells(line)):
+            continue
+        if cells[0] == _DOCUMENT:
+            skipped[f"{_DOCUMENT} line"] += 1
+        elif line.startswith("#") and not (len(cells) == width and _has_tag(cells)):
+            skipped["comment"] += 1
+        elif not numbers and not _has_tag(cells) and len(set(cells)) == len(cells) == width:
+            names = cells
+            notes.append(f"Line {number:,} was taken as the header.")
+        elif not numbers and not _has_tag(cells) and len(cells) != width:
+            skipped["title line"] += 1
+        elif cells != names:
+            if not numbers or numbers[-1] < number - 1:
+                sentence += 1
+            if len(cells) != width:
+                raise InputError(
+                    f"Line {number:,}, in sentence {sentence:,}, has "
+                    f"{plural(len(cells), 'column')} where the others have {width}: "
+                    f"{quoted(line)}. Each token needs one tag on each side."
+                )
+            cells_in_a_row += cells
+            numbers.append(number)
+    notes += [f"Skipped {plural(count, kind)}." for kind, count in skipped.items()]
+    return Sheet({name: cells_in_a_row[i::width] for i, name in enumerate(names)}, numbers, notes)

@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from metrics import InputError
+from metrics.lookup import RECORDS
+from metrics.reading.misfits import TagsError
+from metrics.reading.tagged import read_tag_table, read_tagged
+
+WORDS = [["Ana", ",", '"'], ["#", "Rome"]]
+GOLD = [["B-PER", "O", "O"], ["O", "B-LOC"]]
+GUESS = [["B-PER", "I-PER", "O"], ["O", "B-ORG"]]
+SENTENCES = list(zip(WORDS, GOLD, GUESS, strict=True))
+
+
+def lines(pattern, between="\n\n"):
+    return between.join(
+        "\n".join(pattern.format(*row, n=n) for row in zip(*sentence, strict=True))
+        for n, sentence in enumerate(SENTENCES)
+    )
+
+
+FORMS = {
+    "conlleval": lines("{0} NN {1} {2}"),
+    "chunks before the tags": lines("{0} NN B-NP {1} {2}"),
+    "tabs and Windows line ends": lines("{0}\t{1}\t{2}").replace("\n", "\r\n"),
+    "documents": "-DOCSTART- -X- O O\n\n" + lines("{0} NN {1} {2}", "\n\n-DOCSTART- O\n\n"),
+    "comments": "# id = 1\n" + lines("{0} {1} {2}", "\n\n# id = 2\n"),
+    "a header, predictions first": "word pred gold\n" + lines("{0} {2} {1}"),
+    "a CSV with blank rows": "gold,predicted\n" + lines("{1},{2}", "\n,\n"),
+    "a CSV with sentence numbers": "sentence_id,gold,predicted\n" + lines("{n},{1},{2}", "\n"),
+    "a sentence to a row": "gold,predicted\nB-PER O O,B-PER I-PER O\nO B-LOC,O B-ORG",
+    "Python lists": f"y_pred = {GUESS}\ny_true = {GOLD}",
+    "lists without names": f"{GOLD}\n{GUESS}",
+    "JSON": json.dumps({"tokens": WORDS, "labels": GOLD, "predictions": GUESS}),
+    "JSON Lines": "\n".join(
+        json.dumps({"tokens": w, "ner_tags": g, "pred": p}) for w, g, p in SENTENCES
+    ),
+}
+
+
+def read(text, **chosen):
+    return read_tagged(read_tag_table(text.encode()), **chosen)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_each_form_gives_the_same_tags(form):
+    tags, _ = read(FORMS[form])
+    assert (tags["actual"], tags["predicted"]) == (GOLD, GUESS)
+    assert tags.get("tokens") == (WORDS if "Rome" in FORMS[form] else None)
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_the_classes_reader_sends_each_form_here(form):
+    with pytest.raises(TagsError, match="Entities page"):
+        RECORDS["classes"].source.read(FORMS[form].encode())
+
+
+@pytest.mark.parametrize("text", ["B-A O O\nB-A I-A O", "['B-A', 'O', 'O']\n['B-A', 'I-A', 'O']"])
+def test_one_sentence_on_two_lines(text):
+    assert read(text)[0] == {"actual": [["B-A", "O", "O"]], "predicted": [["B-A", "I-A", "O"]]}
+
+
+def test_columns_can_be_swapped_and_a_guess_is_called_one():
+    assert "so check it" in read(FORMS["conlleval"])[1][0]
+    tags, [how] = read(FORMS["conlleval"], actual="column 4", predicted="column 3")
+    assert (tags["actual"], "so check it" in how) == (GUESS, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        ("a O O\nb O O\n\nc B-A\nd O O", "Line 4, in sentence 2, has 2 columns"),
+        ("a B-A\nb O\nc O", "not two columns of tags"),
+        ("a = [['O'], ['O']]\nb = [['O']]", "2 sentences in “a” but 1 in “b”"),
+    ],
+)
+def test_a_fault_is_named(text, says):
+    with pytest.raises(InputError, match=says):
+        read(text)

@@ -1,0 +1,194 @@
+"""Tags that are edited in the picture or in boxes, or read from a paste or a file."""
+
+from typing import NamedTuple
+
+import streamlit as st
+
+from metrics import Explanation, InputError, checks, limits
+from metrics.assets import asset
+from metrics.classification.entities.picture import USUAL_TOKENS, sentences_with_errors
+from metrics.classification.entities.record import ENTITIES
+from metrics.classification.entities.spans import Tagging
+from metrics.reading.sheet import Assigned, Sheet
+from metrics.reading.tagged import TAG_ROLES, assign_tags, read_tag_table, read_tagged
+from metrics.working.explanation import Arguments
+from metrics.working.source import Read
+
+from .. import show
+from ..page import Page
+from ..state import Fields, Ways
+from ..state.memory import remember
+from ..state.uploads import supplied
+from ..widgets.settings import setting_fields
+from ..widgets.slots import paste_or_upload
+from ..widgets.tables import column_choices, first_rows, swap
+
+# The hidden box into which assets/scripts/tags.js types "<side>~<position>~<nonce>~<tag>".
+_BOX = "changed-tag"
+_LINES = {"tokens": "words", "actual": "gold_tags", "predicted": "predicted_tags"}
+_COLUMNS = [role.keyword for role in TAG_ROLES]
+MOST_TOKENS_EDITED = 2_000
+MOST_SENTENCES_LISTED = 500
+FIELDS: Fields = {
+    "source": Ways(
+        {"edit": "Edit the tags", "paste": "Paste or upload"},
+        fills={"edit": [*_LINES.values()], "paste": ["table", *_COLUMNS]},
+    ),
+    "words": "Mira Holt left Acme Tools for Lisbon on Monday , says Omar",
+    "gold_tags": "B-PER I-PER O B-ORG I-ORG O B-LOC O O O O B-PER",
+    "predicted_tags": "B-PER I-PER O B-ORG O O B-ORG O B-PER O O O",
+    "table": asset("samples/tags.txt").strip(),
+    **dict.fromkeys(_COLUMNS, ""),
+    **setting_fields(ENTITIES),
+    "sentence": "",
+}
+
+
+class Pasted(NamedTuple):
+    head: Sheet
+    automatic: dict[str, str]
+    assigned: Assigned
+    read: Read
+
+
+def _sentences(text: str) -> list[list[str]]:
+    return [line.split() for line in text.split("\n") if line.strip()]
+
+
+def _as_lines(sentences: list[list[str]]) -> str:
+    return "\n".join(" ".join("␣".join(x.split()) or "␣" for x in items) for items in sentences)
+
+
+def _typed(page: Page) -> Read:
+    texts = {
+        key: checks.text(page[name], "A box", limits.CHARACTERS) for key, name in _LINES.items()
+    }
+    if not texts["tokens"].strip():
+        del texts["tokens"]
+    return {key: _sentences(text) for key, text in texts.items()}, []
+
+
+def _pasted(page: Page) -> tuple[Pasted, object]:
+    table, wanted = supplied(page.state, "table"), {name: page[name] for name in _COLUMNS}
+
+    def read() -> Pasted:
+        sheet = read_tag_table(table.read())
+        # A column chosen for an earlier table does not bind this one.
+        chosen = {role: name for role, name in wanted.items() if name in sheet.columns}
+        automatic, assigned = assign_tags(sheet, {}).columns, assign_tags(sheet, chosen)
+        return Pasted(sheet.head(), automatic, assigned, read_tagged(sheet, **chosen))
+
+    identity = table.identity, wanted
+    return remember("tags", identity, read), identity
+
+
+def _entered(page: Page) -> tuple[Read, object]:
+    if page.state.origin == "edit":
+        return _typed(page), [page[name] for name in _LINES.values()]
+    pasted, identity = _pasted(page)
+    return pasted.read, identity
+
+
+def _as_columns(tags: Arguments) -> str:
+    sides = [_sentences(_as_lines(tags[key])) for key in _LINES if key in tags]
+    sentences = (zip(*sentence, strict=False) for sentence in zip(*sides, strict=False))
+    return "\n\n".join("\n".join(map(" ".join, rows)) for rows in sentences)
+
+
+def _view(page: Page, source: str) -> None:
+    """Show the input that the other tab holds, in this tab's format."""
+    page.state.viewed = {"table": ""} if source == "paste" else {}
+    try:
+        (tags, _), _ = _entered(page)
+    except InputError:
+        show.aside("Your input in the other tab needs mending first.")
+        return
+    if source == "paste":
+        page.state.viewed = {"table": _as_columns(tags)}
+    elif sum(map(len, tags["actual"])) <= MOST_TOKENS_EDITED:
+        page.state.viewed = {name: _as_lines(tags.get(key, [])) for key, name in _LINES.items()}
+    else:
+        show.aside(f"Up to {MOST_TOKENS_EDITED:,} tokens can be edited here. All yours are scored.")
+
+
+def is_editable(page: Page) -> bool:
+    return page["source"] == "edit" and (page.state.origin == "edit" or bool(page.state.viewed))
+
+
+def _change_tag(page: Page, message: str) -> None:
+    """The picture may be older than the boxes, so a position that is gone changes nothing."""
+    side, position, _, tag = [*message.split("~", 3), "", "", ""][:4]
+    if side not in ("gold", "predicted") or not position.isdecimal() or not tag:
+        return
+    sentences, at = _sentences(page[f"{side}_tags"]), int(position[:9])
+    for sentence in sentences:
+        if at < len(sentence):
+            sentence[at] = tag
+            page.state.edit({f"{side}_tags": _as_lines(sentences)})
+            return
+        at -= len(sentence)
+
+
+def _boxes(page: Page) -> None:
+    labels = "Words, a sentence on each line", "Gold tags: the right answers", "Predicted tags"
+    for name, label in zip(_LINES.values(), labels, strict=True):
+        page.area(name, label, "content" if len(page[name]) < 300 else 110)
+
+
+def _how_it_was_read(page: Page) -> None:
+    above = st.container(gap="xsmall", key="first-rows")
+    section = show.fold("Change how it is read", "reading")
+    try:
+        pasted, _ = _pasted(page)
+    except InputError:
+        if any(page[name] for name in _COLUMNS):
+            page.button("Choose the columns automatically", page.defaults(_COLUMNS))
+        raise
+    with above:
+        first_rows(pasted.head, TAG_ROLES, pasted.assigned)
+        swap(page, TAG_ROLES, pasted.assigned)
+    if section:
+        with section:
+            column_choices(page, pasted.head, TAG_ROLES, pasted.automatic)
+
+
+def chosen_tags(page: Page) -> tuple[Read, object]:
+    """Arguments for `entities` with notes on how they were read, and what those depend on."""
+    source = page.segments("source", "Input", label_visibility="collapsed")
+    page.state.wires.watch(_BOX, "", lambda message: _change_tag(page, message))
+    st.text_input(_BOX, key=_BOX, label_visibility="collapsed")
+    if source != page.state.origin:
+        _view(page, source)
+    if is_editable(page):
+        _boxes(page)
+    elif source == "paste":
+        label = "CoNLL columns (token, gold, predicted), or two lists of tags"
+        paste_or_upload(page, "table", label, "tags.txt", resets=[*_COLUMNS, "sentence"])
+        if page.state.origin == "paste":
+            _how_it_was_read(page)
+    return _entered(page)
+
+
+def _listed(e: Explanation[Tagging]) -> dict[str, str]:
+    """Every sentence or, of very many, the first and those that have an error."""
+    count, wrong = len(e.inputs["actual"]), sentences_with_errors(e.detail)
+    indexes = (
+        range(count) if count <= MOST_SENTENCES_LISTED else [0, *wrong[:MOST_SENTENCES_LISTED]]
+    )
+    words, has_error = e.inputs.get("tokens", e.inputs["actual"]), set(wrong)
+    return {
+        str(i + 1): f"{i + 1:,}{' (has an error)' if i in has_error else ''}: "
+        + " ".join(words[i][:8])[:60]
+        for i in indexes
+    }
+
+
+def chosen_sentence(page: Page, e: Explanation[Tagging]) -> int:
+    """The index of the first sentence to draw. There is a choice only if they do not all fit."""
+    if len(e.inputs["actual"]) == 1 or e.detail.starts[-1] <= USUAL_TOKENS:
+        return 0
+    listed = remember("sentences", e, lambda: _listed(e))
+    label = "Sentence to draw"
+    if len(listed) < len(e.inputs["actual"]):
+        label += f" (up to {MOST_SENTENCES_LISTED} with an error are listed)"
+    return int(page.select("sentence", label, listed)) - 1

@@ -3,6 +3,7 @@ import streamlit as st
 import metrics
 from metrics.classification.entities.outline import outline
 from metrics.classification.entities.record import ENTITIES
+from ui import show
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.state.memory import remember
@@ -18,7 +19,7 @@ with open_page("entities", FIELDS, split=0.32) as page:
 
     asked = identity, settings
     e = remember("entities", asked, lambda: metrics.entities(**tags, **settings).read_as(notes))
-    with page.answer:
+    with page.answer, show.gives_result():
         first = chosen_sentence(page, e)
     page.result(e, outline=outline(e, first, is_editable(page)))
     page.steps()

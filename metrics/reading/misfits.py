@@ -11,12 +11,18 @@ from statistics import correlation
 from ..checks import InputError, parse_number, quoted
 from ..working.values import joined
 from .columns import plain, side_of
+from .conll import is_conll
 from .sheet import Assigned, Sheet
 
 AS_CLASSES = "Take each different cell as a class"
 _SETS = "The Aspects page scores sets of labels; its rule fp+fn counts them as scikit-learn does"
 _ARGMAX = "Give one label for each case, such as the argmax of each row."
 _SCORES = "Scores belong with thresholds (the Thresholds page)."
+_TAGS = (
+    "These are CoNLL tags (B-, I- and O), which mark entities or other spans. A span counts "
+    "only when it is found whole, so scoring each tag as a class overstates the result. "
+    "The Entities page and the entities command score spans."
+)
 _TAG = re.compile(r"O|[BIESLU][-_]\w\S*")
 # What a column holds is judged by this many of its first cells.
 _SAMPLE = 5_000
@@ -46,11 +52,16 @@ def _holds_tags(column: list[str]) -> bool:
 def _entity_tags(columns: Collection[list[str]]) -> str | None:
     if not any(map(_holds_tags, columns)):
         return None
-    return (
-        "These are CoNLL tags (B-, I- and O), which mark entities or other spans. A span counts "
-        "only when it is found whole, so scoring each tag as a class overstates the result. "
-        "The Entities page and the entities command score spans."
-    )
+    return _TAGS
+
+
+def check_unreadable(text: str) -> None:
+    """For a text that is no table. CoNLL columns seldom are: a token may be a quotation mark."""
+    start = text[:100_000]
+    in_columns = is_conll(start) and re.search(r"\s(O|[BI]-\S{1,40})[ \t][BI]-\w", start)
+    in_lists = start.startswith("[['") and "\n[['" in text and re.search(r"'[BI]-\w", start)
+    if in_columns or in_lists:
+        raise TagsError(_TAGS)
 
 
 def _columns_for_classes(sheet: Sheet, assigned: Assigned) -> str | None:

@@ -20,6 +20,7 @@ from .headers import (
     has_numbered_columns,
     lies_sideways,
 )
+from .misfits import check_unreadable
 from .records import record_rows
 from .sheet import Sheet
 from .workbooks import workbook_rows
@@ -165,6 +166,14 @@ def read_table(source: Source, header: bool | None = None) -> Sheet:
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _sheet(workbook_rows(source, has_known_name, notes), header, notes)
     text = unfenced(decode(source, notes))
+    try:
+        return _text_sheet(text, header, notes)
+    except InputError:
+        check_unreadable(text)
+        raise
+
+
+def _text_sheet(text: str, header: bool | None, notes: list[str]) -> Sheet:
     if (rows := log_rows(text, notes)) is not None:
         return _sheet(rows, True, notes, first_number=0)
     if (rows := record_rows(text, notes)) is not None:

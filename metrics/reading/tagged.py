@@ -12,7 +12,6 @@ from ..working.values import plural
 from .columns import ACTUAL, PREDICTED, plain
 from .conll import TAG, conll_sheet, is_conll
 from .decoding import Source, check_size, decode, unfenced
-from .records import listed_in
 from .sheet import Assigned, Chosen, Sheet
 from .tables import read_table
 
@@ -24,6 +23,12 @@ _WORDS = re.compile(r"tokens?|words?|form|text|sentence")
 _SENTENCE_ID = re.compile(r"sent(ence)?(id|idx|no|num|number)?")
 # The start of a list, or of a list of lists, at the start of a line, with or without a name.
 _LIST = re.compile(r"""^(?:(\w{1,40}) *[=:] *)?(?=\[\s*(?:\[\s*)?['"])""", re.MULTILINE)
+# Closing marks are optional in these two, so that a broken list is not scanned again and again.
+_QUOTED = r"""\'((?:[^'\\\n]|\\.)*+)'?|"((?:[^"\\\n]|\\.)*+)"?"""
+_INNER_LIST = re.compile(rf"""\[(?:{_QUOTED}|[^]['"])*+\]?""")
+# An item as Python, JSON or numpy prints it. numpy puts no commas between them.
+_ITEM = re.compile(rf"""{_QUOTED}|([^][\s,'"]+)""")
+_ESCAPED = re.compile(r"""\\([\\'"])""")
 _SAMPLE = 200
 
 
@@ -31,9 +36,8 @@ def _items(cell: str) -> list[str]:
     """Those of a sentence's cell, which is a list or has spaces between them."""
     if not cell.lstrip().startswith("["):
         return cell.split()
-    # numpy prints a list without commas, which Python would read as one string.
-    listed = listed_in(cell) if "," in cell else None
-    return re.findall(r"""[^][\s,'"]+""", cell) if listed is None else listed
+    found = _ITEM.findall(cell)
+    return [_ESCAPED.sub(r"\1", x) if "\\" in x else x for x in map("".join, found)]
 
 
 def _from_sides(sides: dict[str, list[str]], notes: list[str]) -> Sheet:
@@ -52,7 +56,10 @@ def _pasted_lists(text: str) -> dict[str, list[str]] | None:
         return None
     sides = {}
     for number, (name, body) in enumerate(zip(parts[::2], parts[1::2], strict=True), 1):
-        sentences = re.findall(r"""\[(?:'[^'\n]*'|"[^"\n]*"|[^]['"])*+\]""", body)
+        checks.at_most(body.count("["), limits.ROWS, "A list", "inner lists")
+        sentences = [found[0] for found in _INNER_LIST.finditer(body) if found[0][1:].strip()]
+        if not all(sentence.endswith("]") for sentence in sentences):
+            raise InputError(f"List {number} lacks a closing bracket. It may have been cut off.")
         sides[name or f"list {number}"] = sentences
     return sides if len(sides) > 1 else None
 
@@ -80,7 +87,7 @@ def read_tag_table(source: Source) -> Sheet:
     text = unfenced(decode(source, notes))
     if sides := _pasted_lists(text) or _two_lines(text):
         return _from_sides(sides, notes)
-    if not re.match(r'\s*(\{\s*"|\[\s*[\[{])', text) and is_conll(text):
+    if is_conll(text):
         return conll_sheet(text, notes)
     sheet = read_table(text)
     # Blank rows are not skipped here: they end sentences.
@@ -149,8 +156,10 @@ def _by_token(sheet: Sheet, names: dict[str, str]) -> dict[str, list[list[str]]]
 def _by_sentence(
     sheet: Sheet, names: dict[str, str], notes: list[str]
 ) -> dict[str, list[list[str]]]:
-    gaps = sum(cell.count(" ") + cell.count(",") for cell in sheet.columns[names["actual"]])
-    checks.at_most(gaps // 2, limits.ROWS, "The input", "tokens or more")
+    for name in names.values():
+        # Items are parted by a comma, a space or both. This refuses before the work of splitting.
+        gaps = sum(cell.count(" ") + cell.count(",") for cell in sheet.columns[name])
+        checks.at_most(gaps // 2, limits.ROWS, quoted(name), "tokens or more")
     read = {keyword: list(map(_items, sheet.cells(name))) for keyword, name in names.items()}
     if "tokens" in read and list(map(len, read["tokens"])) != list(map(len, read["actual"])):
         notes.append(f"{quoted(names['tokens'])} has not one word for each tag, and is not shown.")

@@ -11,6 +11,7 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import BLEU
 from seqeval.metrics import f1_score as entity_f1
+from seqeval.scheme import IOB2
 from sklearn.metrics import precision_recall_fscore_support
 
 import metrics
@@ -132,7 +133,7 @@ def by_seqeval(question, rows):
     actual, predicted = (
         [[row[side] for row in rows if row[0] == n] for n in "12"] for side in (2, 3)
     )
-    both = [entity_f1(actual, predicted, mode=mode) for mode in (None, "strict")]
+    both = [entity_f1(actual, predicted, mode=mode, scheme=IOB2) for mode in (None, "strict")]
     assert both[0] != both[1]
     return both["strictly" in question]
 
@@ -164,6 +165,7 @@ def test_a_harder_number_keeps_its_exercise():
         {
             "counts": 6 / 10,
             "classes": (8 / 10 + 5 / 10 + 0) / 3,
+            "entities": 2 * 4 / (2 * 4 + 3 + 2),
             "bleu": math.exp(1 - 8 / 7) * math.sqrt(6 / 7 * 3 / 6),
             "rouge": 9 / 17,
             "wer": 6 / 10,

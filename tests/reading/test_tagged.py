@@ -71,6 +71,7 @@ def test_columns_can_be_swapped_and_a_guess_is_called_one():
     ("text", "says"),
     [
         ("a O O\nb O O\n\nc B-A\nd O O", "Line 4, in sentence 2, has 2 columns"),
+        ("a = [['O'], ['O']]\nb = [['O'], ['O'", "List 2 lacks a closing bracket"),
         ("a B-A\nb O\nc O", "not two columns of tags"),
         ("a = [['O'], ['O']]\nb = [['O']]", "2 sentences in “a” but 1 in “b”"),
     ],

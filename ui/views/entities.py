@@ -34,9 +34,9 @@ FIELDS: Fields = {
         {"edit": "Edit the tags", "paste": "Paste or upload"},
         fills={"edit": [*_LINES.values()], "paste": ["table", *_COLUMNS]},
     ),
-    "words": "Mira Holt left Acme Tools for Lisbon on Monday , says Omar",
-    "gold_tags": "B-PER I-PER O B-ORG I-ORG O B-LOC O O O O B-PER",
-    "predicted_tags": "B-PER I-PER O B-ORG O O B-ORG O B-PER O O O",
+    "words": "Mira left Acme Tools for Lisbon on Monday with Omar and Ines",
+    "gold_tags": "B-PER O B-ORG I-ORG O B-LOC O O O B-PER O B-PER",
+    "predicted_tags": "B-PER O B-ORG O O B-ORG O B-PER O O O O",
     "table": asset("samples/tags.txt").strip(),
     **dict.fromkeys(_COLUMNS, ""),
     **setting_fields(ENTITIES),
@@ -162,7 +162,7 @@ def chosen_tags(page: Page) -> tuple[Read, object]:
     if is_editable(page):
         _boxes(page)
     elif source == "paste":
-        label = "CoNLL columns (token, gold, predicted), or two lists of tags"
+        label = "CoNLL columns, or two lists of tags"
         paste_or_upload(page, "table", label, "tags.txt", resets=[*_COLUMNS, "sentence"])
         if page.state.origin == "paste":
             _how_it_was_read(page)

@@ -23,7 +23,8 @@ def _macro_f1(tagging: Tagging) -> Step:
     return step("Macro F1", mean, Symbol("F1", "macro"), undefined=_NO_ENTITY)
 
 
-def _f1_read(tagging: Tagging, mode: str) -> Step:
+def f1_read(tagging: Tagging, mode: str) -> Step:
+    """F1 under the "lenient" or the "strict" reading, whichever of them is in use."""
     title, strict = f"{mode.capitalize()} F1", mode == "strict"
     if strict and tagging.older_scheme:
         unread = Undefined(f"{tagging.older_scheme} tags have no strict reading here")
@@ -38,6 +39,4 @@ def results(tagging: Tagging) -> dict[str, Step]:
         **scores(tagging.counts),
         "token_accuracy": step("Token accuracy", right / tokens),
         "macro_f1": _macro_f1(tagging),
-        "lenient_f1": _f1_read(tagging, "lenient"),
-        "strict_f1": _f1_read(tagging, "strict"),
     }

@@ -43,6 +43,7 @@ class Drawn(NamedTuple):
     """`choices` are the tags on offer, where the picture can be edited."""
 
     sentences: Sequence[Sequence[Block]]
+    scheme: str
     caption: str
     choices: Sequence[str]
 
@@ -120,4 +121,4 @@ def picture(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> 
     rows = [row for n, blocks in enumerate(sentences, first + 1) for row in _rows(n, blocks)]
     table = Table(("side", "tokens", "type", "mark"), rows, caption.strip(), "words")
     choices = _choices(e.detail) if editable else ()
-    return Picture("spans.sentences", Drawn(sentences, caption, choices), table)
+    return Picture("spans.sentences", Drawn(sentences, e.detail.scheme, caption, choices), table)

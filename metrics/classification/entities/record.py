@@ -1,6 +1,6 @@
 from ...reading.tagged import TAG_ROLES, read_tag_table, read_tagged
-from ...working.metric import SCORE, Metric, Result
-from ...working.settings import Switch
+from ...working.metric import SCORE, Metric
+from ...working.settings import Alternatives, Switch
 from ...working.slips import COMMON
 from ...working.source import Input, Read, Source
 from .exercise import exercise, harder
@@ -14,6 +14,10 @@ def _read(file: bytes, **columns: str) -> Read:
     return read_tagged(read_tag_table(file), **columns)
 
 
+_READINGS: Alternatives = {
+    True: "a span that breaks the scheme is dropped",
+    False: 'seqeval’s default, which its f1_score keeps under mode="strict" if given no scheme',
+}
 _GOLD = [["B-PER", "I-PER", "O", "B-LOC"], ["B-ORG", "I-ORG", "O", "O"], ["O", "B-LOC", "O", "O"]]
 _GUESS = [["B-PER", "O", "O", "B-LOC"], ["B-ORG", "I-ORG", "O", "B-LOC"], ["O", "I-LOC", "O", "O"]]
 ENTITIES = Metric(
@@ -37,11 +41,11 @@ ENTITIES = Metric(
             "Strict: drop a span that breaks the scheme, as one that starts with I- does",
             "the lenient reading, in which I- can begin an entity",
             default=False,
+            tries=lambda e: _READINGS,
             rarity=COMMON,
         )
     ],
-    # One of these two is F1 itself, and `why` names the other by the setting that gives it.
-    results={"(lenient|strict)_f1": Result(checkable=False), ".*": SCORE},
+    results={".*": SCORE},
     usual=["f1", "precision", "recall", "token_accuracy"],
     slips=SLIPS,
     size=lambda e: e.detail.starts[-1] // 10,

@@ -7,7 +7,7 @@ from ...checks import quoted
 from ...working.evidence import MOST_ROWS, Cell, Row, Table, first_rows
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import decimal, joined, percent, plural
-from .formula import scores
+from .formula import f1_read, scores
 from .picture import picture
 from .spans import FOUND, INVENTED, MISSED, WRONG_BOUNDARY, WRONG_TYPE, Tagging
 
@@ -104,7 +104,8 @@ def _modes_stage(e: Explanation[Tagging]) -> Stage:
         says += f"Such spans here: {gold:,} gold and {predicted:,} predicted."
     else:
         says += "There is no such span here, so the two agree."
-    return Stage("Lenient beside strict", says, [e["lenient_f1"], e["strict_f1"]], key="modes")
+    both = [f1_read(e.detail, mode) for mode in ("lenient", "strict")]
+    return Stage("Lenient beside strict", says, both, key="modes")
 
 
 def _notes(e: Explanation[Tagging]) -> Iterator[str]:

@@ -4,6 +4,7 @@ import random
 import pytest
 from seqeval import metrics as seqeval
 from seqeval import scheme as schemes
+from sklearn.metrics import f1_score
 
 import metrics
 from metrics import InputError, practice
@@ -66,7 +67,7 @@ def test_it_equals_seqeval_on_random_tags(scheme, strict):
             sides = json.loads(json.dumps(sides).replace('"L-', '"E-').replace('"U-', '"S-'))
         assert_equals_report(e, seqeval.classification_report(*sides, output_dict=True, **options))
         other = metrics.entities(**e.inputs, strict=not strict)
-        assert other["strict_f1" if strict else "lenient_f1"].value == e["f1"].value
+        assert other.stage("modes").steps[strict].value == e["f1"].value
 
 
 @pytest.mark.parametrize("strict", [False, True])
@@ -103,7 +104,7 @@ def test_undefined_is_not_zero():
 )
 def test_the_older_schemes_are_read_leniently_and_refused_strictly(gold, scheme):
     e = score(gold, "I-A I-A I-A O I-B")
-    assert (e["recall"].counts, e["strict_f1"].defined) == ((1, 3), False)
+    assert (e["recall"].counts, e.stage("modes").steps[1].defined) == ((1, 3), False)
     assert scheme in e.notes[0]
     with pytest.raises(InputError, match=scheme):
         score(gold, gold, strict=True)
@@ -134,8 +135,6 @@ def test_other_shapes_are_refused(tags):
 
 
 def test_why_names_what_libraries_give():
-    from sklearn.metrics import f1_score
-
     rng = random.Random(2)
     parts = [random_tags(rng, "IOB2") for _ in range(8)]
     actual, predicted = ([row for part in parts for row in part[side]] for side in (0, 1))
@@ -143,8 +142,12 @@ def test_why_names_what_libraries_give():
     tags = sorted(set(flat[0]) - {"O"})
     e = metrics.entities(actual, predicted)
     for value, key, says in [
-        (seqeval.f1_score(actual, predicted, mode="strict"), "f1", "strict = true"),
-        (seqeval.f1_score(actual, predicted, average="macro"), "f1", "macro"),
+        (
+            seqeval.f1_score(actual, predicted, mode="strict", scheme=schemes.IOB2),
+            "f1",
+            "strict = true",
+        ),
+        (seqeval.f1_score(actual, predicted, average="macro"), "f1", "plain mean over types"),
         (seqeval.f1_score(actual, predicted, average="weighted"), "f1", "weighted"),
         (seqeval.f1_score([flat[0]], [flat[1]]), "f1", "joined"),
         (seqeval.precision_score(predicted, actual), "precision", "swapped"),
@@ -153,9 +156,7 @@ def test_why_names_what_libraries_give():
         (f1_score(*flat, average="weighted"), "f1", "weighted average over tags"),
     ]:
         causes = metrics.why(f"{value:.6f}", e, result=key).causes
-        assert says in " ".join(way for cause in causes for way in cause.ways).lower().replace(
-            "o included", "O included"
-        )
+        assert says in " ".join(way for cause in causes for way in cause.ways)
 
 
 @pytest.mark.parametrize(

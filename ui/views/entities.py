@@ -6,7 +6,7 @@ import streamlit as st
 
 from metrics import Explanation, InputError, checks, limits
 from metrics.assets import asset
-from metrics.classification.entities.picture import USUAL_TOKENS, sentences_with_errors
+from metrics.classification.entities.picture import sentences_drawn, sentences_with_errors
 from metrics.classification.entities.record import ENTITIES
 from metrics.classification.entities.spans import Tagging
 from metrics.reading.sheet import Assigned, Sheet
@@ -185,7 +185,7 @@ def _listed(e: Explanation[Tagging]) -> dict[str, str]:
 
 def chosen_sentence(page: Page, e: Explanation[Tagging]) -> int:
     """The index of the first sentence to draw. There is a choice only if they do not all fit."""
-    if len(e.inputs["actual"]) == 1 or e.detail.starts[-1] <= USUAL_TOKENS:
+    if len(sentences_drawn(e.detail, 0)) == len(e.inputs["actual"]):
         return 0
     listed = remember("sentences", e, lambda: _listed(e))
     label = "Sentence to draw"

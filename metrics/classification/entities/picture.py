@@ -9,7 +9,7 @@ from ...working.explanation import Explanation
 from .spans import DROPPED, FOUND, Marked, Tagging
 from .tags import NO_TYPE, OUTSIDE, PREFIXES
 
-# Further sentences are drawn while all fit in so many tokens. One long sentence is cut.
+# A second sentence is drawn if both fit in the usual number of tokens. One long sentence is cut.
 USUAL_TOKENS, MOST_TOKENS = 24, 150
 MOST_TYPES_OFFERED = 20
 
@@ -107,13 +107,17 @@ def sentences_with_errors(tagging: Tagging) -> list[int]:
     return sorted(wrong)
 
 
+def sentences_drawn(tagging: Tagging, first: int) -> range:
+    fitting = sentence_at(tagging, tagging.starts[first] + USUAL_TOKENS) - first
+    return range(first, first + (2 if fitting > 1 else 1))
+
+
 def picture(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> Picture:
     starts, count = e.detail.starts, len(e.detail.starts) - 1
-    fitting = min(sentence_at(e.detail, starts[first] + USUAL_TOKENS), first + USUAL_TOKENS)
-    shown = range(first, max(first + 1, fitting))
+    shown = sentences_drawn(e.detail, first)
     caption = ""
     if len(shown) < count:
-        which = f"Sentences {first + 1:,} to" if len(shown) > 1 else "Sentence"
+        which = f"Sentences {first + 1:,} and" if len(shown) > 1 else "Sentence"
         caption = f"{which} {shown.stop:,} of {count:,}."
     if starts[first + 1] - starts[first] > MOST_TOKENS:
         caption += f" Only the first {MOST_TOKENS} tokens are drawn."

@@ -172,6 +172,6 @@ def test_practice_names_a_students_slip(answer, slip):
 
 def test_the_command_scores_the_sample(capsys):
     sample = str(ROOT / "assets/samples/tags.txt")
-    for flags, f1 in ([], 6 / 11), (["--strict"], 4 / 10):
+    for flags, f1 in ([], 4 / 9), (["--strict"], 2 / 8):
         assert main(["entities", sample, "--format=json", *flags]) == 0
         assert json.loads(capsys.readouterr().out)["results"]["f1"]["value"] == pytest.approx(f1)

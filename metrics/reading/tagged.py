@@ -134,12 +134,13 @@ def _words_column(sheet: Sheet, taken: Sequence[str]) -> str | None:
 
 
 def _sentence_starts(sheet: Sheet, words: str | None) -> list[int]:
-    """A sentence ends at a blank row, or where a column that numbers the sentences changes."""
-    starts = {0} | {i for i, (a, b) in enumerate(pairwise(sheet.numbers), 1) if b > a + 1}
+    """A sentence ends where a column that numbers the sentences changes, or else at a blank row."""
     for name, column in sheet.columns.items():
         if name != words and _SENTENCE_ID.fullmatch(plain(name)):
-            starts |= {i for i, (a, b) in enumerate(pairwise(column), 1) if b.strip() and a != b}
-    return sorted(starts)
+            # Some files give the number only on a sentence's first row.
+            filled = [(i, cell.strip()) for i, cell in enumerate(column) if cell.strip()]
+            return [0, *(i for (_, before), (i, cell) in pairwise(filled) if cell != before)]
+    return [0, *(i for i, (a, b) in enumerate(pairwise(sheet.numbers), 1) if b > a + 1)]
 
 
 def _by_token(sheet: Sheet, names: dict[str, str]) -> dict[str, list[list[str]]]:

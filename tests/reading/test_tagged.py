@@ -29,6 +29,7 @@ FORMS = {
     "a header, predictions first": "word pred gold\n" + lines("{0} {2} {1}"),
     "a CSV with blank rows": "gold,predicted\n" + lines("{1},{2}", "\n,\n"),
     "a CSV with sentence numbers": "sentence_id,gold,predicted\n" + lines("{n},{1},{2}", "\n"),
+    "sentence numbers and stray blank rows": "sent_id,gold,pred\n" + lines("{n},{1},{2}\n,,"),
     "a sentence to a row": "gold,predicted\nB-PER O O,B-PER I-PER O\nO B-LOC,O B-ORG",
     "Python lists": f"y_pred = {GUESS}\ny_true = {GOLD}",
     "lists without names": f"{GOLD}\n{GUESS}",

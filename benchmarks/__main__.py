@@ -1,14 +1,12 @@
-"""python -m benchmarks [scoring] [runs] [ranking] [paint] [visitors] [soak] [uploads]
-
-By default, all.
-"""
+"""python -m benchmarks [PART ...]; by default, all."""
 
 import sys
 
-from benchmarks import paint, ranking, runs, scoring, uploads, visitors
+from benchmarks import entities, paint, ranking, runs, scoring, uploads, visitors
 
 PARTS = {
     "scoring": scoring.run,
+    "entities": entities.run,
     "runs": runs.run,
     "ranking": ranking.run,
     "paint": paint.run,
@@ -18,7 +16,7 @@ PARTS = {
 }
 
 if not set(sys.argv[1:]) <= PARTS.keys():
-    sys.exit(__doc__)
+    sys.exit(f"{__doc__} The parts are {', '.join(PARTS)}.")
 for part in sys.argv[1:] or PARTS:
     PARTS[part]()
     print(flush=True)

@@ -26,6 +26,7 @@ _MODES = {
     "thresholds": ("source", "cancer simulation own"),
     "classes": ("source", "grid matrix labels"),
     "aspects": ("source", "grid paste"),
+    "entities": ("source", "edit paste"),
     "ranking": ("source", "list run"),
     "rouge": ("variant", "1 L Lsum W SU4"),
     "wer": ("test_set", "false true"),

@@ -10,6 +10,8 @@ import jiwer
 import pytest
 from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu import BLEU, CHRF
+from seqeval.metrics import f1_score as entity_f1
+from seqeval.scheme import IOB2
 from sklearn.metrics import ndcg_score, precision_recall_fscore_support
 
 import metrics
@@ -132,6 +134,15 @@ def pooled_wer(question, rows):
     return jiwer.wer(texts[1::2], texts[::2])
 
 
+def by_seqeval(question, rows):
+    actual, predicted = (
+        [[row[side] for row in rows if row[0] == n] for n in "12"] for side in (2, 3)
+    )
+    both = [entity_f1(actual, predicted, mode=mode, scheme=IOB2) for mode in (None, "strict")]
+    assert both[0] != both[1]
+    return both["strictly" in question]
+
+
 def pooled_perplexity(question, rows):
     return math.prod(2 ** int(log.lstrip("−")) for *_, log in rows) ** (1 / len(rows))
 
@@ -146,6 +157,7 @@ def ndcg_by_scikit_learn(question, rows):
 ORACLES = {
     "counts": with_threshold,
     "classes": with_undefined_class,
+    "entities": by_seqeval,
     "bleu": bleu_of_two,
     "rouge": rouge_of_two,
     "chrf": chrf_of_two,
@@ -167,6 +179,7 @@ def test_a_harder_number_keeps_its_exercise():
         {
             "counts": 6 / 10,
             "classes": (8 / 10 + 5 / 10 + 0) / 3,
+            "entities": 2 * 4 / (2 * 4 + 3 + 2),
             "bleu": math.exp(1 - 8 / 7) * math.sqrt(6 / 7 * 3 / 6),
             "rouge": 9 / 17,
             # P = (4/8 + 3/7) / 2 and R = (4/5 + 3/4) / 2

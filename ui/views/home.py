@@ -45,7 +45,7 @@ def _thumbnail(page: str) -> str:
     """An SVG in a style sheet cannot see the page's variables, so they are filled in."""
     path = ASSETS / "thumbnails" / f"{page}.svg"
     svg = path.read_text(encoding="utf-8") if path.exists() else ""
-    return quote(re.sub(r"var\(--(\w+)\)", lambda name: COLOURS[name[1]], svg))
+    return quote(re.sub(r"var\(--([\w-]+)\)", lambda name: COLOURS[name[1]], svg))
 
 
 @cache

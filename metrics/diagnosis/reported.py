@@ -73,7 +73,7 @@ def read_number(typed: object) -> Reported:
     if not spellings:
         raise InputError(
             f"{quoted(text)} is not a number. Type it as you got it: 0.408, 48,89, 84.2%, 16/19, "
-            "5.7e-78 or a line from sacreBLEU. From a table of scores, copy the one that you mean."
+            "5.7e-78 or a library’s printout. From a table of scores, copy the one that you mean."
         )
     if "/" in written:
         exact = float(checks.number(written, "The number"))

@@ -21,13 +21,15 @@ _SUBJECT = "source", "tool"
 def current_lesson(state: State) -> Lesson | None:
     """A page that merely opens on a lesson's values keeps that lesson through edits too."""
     given = state.input
+    if given.files:
+        return None
     if lesson := state.lesson_of(given):
         given.memo["lesson"] = lesson
         return lesson
     earlier: Lesson | None = given.memo.get("lesson")
     start = state.start_of(earlier)
     is_same_subject = all(given.values.get(name) == start.get(name) for name in _SUBJECT)
-    return earlier if is_same_subject and not given.files else None
+    return earlier if is_same_subject else None
 
 
 def _undo_button(form: Form) -> None:

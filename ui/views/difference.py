@@ -36,7 +36,7 @@ from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.reference_sets import filled_references, reference_fields, reference_slots
 from ..widgets.settings import control, setting_fields, settings_fold
-from ..widgets.slots import paste_or_upload
+from ..widgets.slots import paste_or_upload, refuse_half_a_sample
 from ..widgets.tables import table_fields
 from .benchmark import Brought, chosen_marking, harness_log, table_run
 
@@ -111,15 +111,6 @@ def _require(page: Page, fields: dict[str, str]) -> None:
             raise InputError(f"Paste or upload {what}.")
 
 
-def _refuse_half_a_sample(page: Page, fields: dict[str, str]) -> None:
-    """A visitor's own side must never be scored against ours."""
-    files, defaults = page.state.input.files, page.state.defaults
-    if any(name in files for name in fields):
-        for name, what in fields.items():
-            if name not in files and page[name] == defaults[name]:
-                raise InputError(f"Now paste or upload {what}. That box still holds our sample.")
-
-
 def _brought(page: Page) -> list[Brought]:
     """Two tables are read alike, so only the first has controls."""
     runs: list[Brought] = []
@@ -143,7 +134,7 @@ def two_runs(page: Page) -> tuple[Explanation[TwoRuns], Slots]:
         "Each is a table with ids, or a log of lm-evaluation-harness, Inspect or OpenCompass."
     )
     _require(page, sides)
-    _refuse_half_a_sample(page, sides)
+    refuse_half_a_sample(page, sides)
     a, b = _brought(page)
     notes = side_notes(a.notes, b.notes)
 
@@ -180,7 +171,7 @@ def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
     reference_slots(page, "system_references.txt")
     settings = _bootstrap_settings(page, metric)
     _require(page, sides)
-    _refuse_half_a_sample(page, {**sides, "references": "the references"})
+    refuse_half_a_sample(page, {**sides, "references": "the references"})
     references = filled_references(page) or ["references"]
     a, b, *theirs = (supplied(page.state, name) for name in [*sides, *references])
     identity = [side.identity for side in (a, b, *theirs)]

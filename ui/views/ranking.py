@@ -27,7 +27,7 @@ from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.clicks import clicked_index
 from ..widgets.settings import setting_fields, settings_fold
-from ..widgets.slots import paste_or_upload
+from ..widgets.slots import paste_or_upload, refuse_half_a_sample
 
 FIELDS: Fields = {
     "source": Options({"list": "One list", "run": "Many queries (TREC files)"}),
@@ -91,6 +91,7 @@ def many_queries(page: Page) -> Explanation[Queries]:
     paste_or_upload(page, "run", "Run: query Q0 document rank score tag", "search.run", 100)
     paste_or_upload(page, "qrels", "Judgments: query 0 document grade", "search.qrels", 100)
     settings = _settings(page, MEAN_RANKING, 10)
+    refuse_half_a_sample(page, {"run": "the run", "qrels": "the judgments"})
     run, qrels = supplied(page.state, "run"), supplied(page.state, "qrels")
     files = run.identity, qrels.identity
 

@@ -1,10 +1,11 @@
 """A labelled slot that holds pasted text or an uploaded file."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from functools import partial
 
 import streamlit as st
 
+from metrics import InputError
 from metrics.assets import asset
 from metrics.render.templating import html
 
@@ -39,3 +40,12 @@ def paste_or_upload(
         uploader(form.state, name, f"{label}, as a file", form.defaults(resets))
         data, key = partial(asset, f"samples/{sample}"), f"sample-{name}"
         st.download_button("Sample file", data, sample, key=key, on_click="ignore", type="tertiary")
+
+
+def refuse_half_a_sample(form: Form, slots: Mapping[str, str]) -> None:
+    """An upload must never be scored against our sample. `slots` says what each field holds."""
+    files, defaults = form.state.input.files, form.state.defaults
+    if any(name in files for name in slots):
+        for name, what in slots.items():
+            if name not in files and form[name] == defaults[name]:
+                raise InputError(f"Now paste or upload {what}. That box still holds our sample.")

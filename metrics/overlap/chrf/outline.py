@@ -10,9 +10,9 @@ USUAL_ORDER = "3"
 
 def tiles(e: Explanation[object]) -> list[Tile]:
     return [
-        Tile(e["chrf"], "By runs of letters"),
-        Tile(e["precision"], "Found, of the candidate"),
-        Tile(e["recall"], "Found, of the reference"),
+        Tile(e["chrf"], "By runs of characters"),
+        Tile(e["precision"], "Candidate’s runs that match"),
+        Tile(e["recall"], "Reference’s runs that match"),
     ]
 
 

@@ -12,7 +12,7 @@ from ...working.slips import COMMON, USUAL
 WORD_ORDER = Choice(
     "word_order",
     "Count words too",
-    {"0": "letters only (chrF)", "1": "also words (chrF+)", "2": "also words and pairs (chrF++)"},
+    {"0": "characters (chrF)", "1": "also words (chrF+)", "2": "also words and pairs (chrF++)"},
     default="0",
     rarity=COMMON,
 )

@@ -27,7 +27,7 @@ class Measure(NamedTuple):
 MEASURES = {
     "precision": Measure(
         "Precision and recall",
-        {"precision_at_k": "Of those read, relevant", "recall_at_k": "Of all relevant, found"},
+        {"precision_at_k": "Results read that are relevant", "recall_at_k": "Relevant items found"},
         ("precision", "recall"),
         has_cut_off=True,
     ),
@@ -76,7 +76,8 @@ def _earning(rank: int, grade: int, best: int, rules: Rules) -> Card:
     if not grade:
         return Card(0)
     gain, discount, most = rules.gain_of(grade), rules.discount_at(rank), rules.gain_of(best)
-    note = f"{gain:.4g} ÷ {discount:.2f} = {gain / discount:#.3g}"
+    sign = "=" if isinstance(discount, int) else "≈"
+    note = f"{gain:.4g} ÷ {discount:.4g} {sign} {gain / discount:#.3g}"
     return Card(grade, note, gain / discount / most, gain / most)
 
 

@@ -17,7 +17,7 @@ _MEANS = {
     "average_precision": "Mean average precision",
     "reciprocal_rank": "Mean reciprocal rank",
     "ndcg": "Share of the ideal",
-    "ndcg_at_k": "The same, at the top",
+    "ndcg_at_k": "Share of the ideal, in the top k",
 }
 
 

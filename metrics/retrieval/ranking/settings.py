@@ -11,8 +11,8 @@ from ...working.slips import COMMON, USUAL
 GAINS = {"linear": "the grade itself", "exponential": "2^grade − 1"}
 DISCOUNTS = {"standard": "log₂(rank + 1)", "textbook": "log₂(rank), which spares rank 2"}
 RELEVANT = {
-    "judged": "every relevant item, retrieved or not",
-    "retrieved": "only the retrieved items, as scikit-learn’s denominators do",
+    "judged": "scores that count every relevant item, retrieved or not",
+    "retrieved": "scores that count only the retrieved items, as in scikit-learn",
 }
 
 
@@ -24,7 +24,7 @@ def _other_cut_offs(e: Explanation[object]) -> Alternatives:
 
 SETTINGS: list[Setting] = [
     Typed("k", "Cut-off k: how many results are read", default=10, tries=_other_cut_offs),
-    Choice("relevant", "Recall, AP and nDCG count", RELEVANT, default="judged", rarity=COMMON),
+    Choice("relevant", "Items never retrieved", RELEVANT, default="judged", rarity=COMMON),
     Choice("gain", "Gain of a result", GAINS, default="linear", rarity=COMMON),
     Choice("discount", "Discount at a rank", DISCOUNTS, default="standard", rarity=USUAL),
 ]

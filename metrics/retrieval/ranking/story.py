@@ -26,11 +26,11 @@ def _summary(worked: Worked, measure: str) -> str:
     if measure == "rr":
         return f"The first relevant result is at rank {hits[0].rank:,}. Nothing below it counts."
     if measure == "ap":
-        return (
-            f"The list holds {len(hits):,} of the {relevant}. Their precisions average "
-            f"{percent(worked.steps['average_precision'].value)}"
-            + (", with 0 for each one never retrieved." if len(ideal) > len(hits) else ".")
-        )
+        average = short(worked.steps["average_precision"].value)
+        says = f"Over all {relevant}, the precision averages {average}"
+        if missed := len(ideal) - len(hits):
+            says += f", with a 0 for the {missed:,} never retrieved"
+        return f"{says}. The whole list counts here, whatever k is."
     if measure == "ndcg":
         share = percent(worked.steps["ndcg_at_k"].value)
         return f"Down to rank {k:,}, this list earns {share} of what the best order would."

@@ -21,7 +21,7 @@ _SCORES = "Scores belong with thresholds (the Thresholds page)."
 _TAGS = (
     "These are CoNLL tags (B-, I- and O), which mark entities or other spans. A span counts "
     "only when it is found whole, so scoring each tag as a class overstates the result. "
-    "Score them as entities, on that page or with that command."
+    "The Entities page scores spans, as does its command."
 )
 _TAG = re.compile(r"O|[BIESLU][-_]\w\S*")
 # What a column holds is judged by this many of its first cells.

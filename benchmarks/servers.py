@@ -50,6 +50,13 @@ EDITS = {
     "leaderboards": Edit(
         "leaderboards?tool=pass_at_k", "leaderboards-n", lambda n: str(5 + n % 100)
     ),
+    "entities": Edit("entities", "entities-words", lambda n: f"Mira{n} a b c d e f g h i j k"),
+    "ranking": Edit("ranking", "ranking-grades", lambda n: " ".join(f"{n % 255 + 1:08b}")),
+    "chrf": Edit("chrf", "chrf-candidate", _sentence),
+    "extraction": Edit("extraction", "extraction-output", lambda n: f"So she pays {n}."),
+    "choices": Edit("choices?source=circular", "choices-picks", lambda n: f"{'BA'[n % 2]} B B B"),
+    "benchmark": Edit("benchmark", "benchmark-table", lambda n: "correct\n0" + "\n1" * (n % 20)),
+    "difference": Edit("difference", "difference-both", str),
 }
 
 

@@ -1,19 +1,19 @@
 import streamlit as st
 
-from metrics.systems.benchmark.outline import outline
+from metrics.systems.benchmark.outline import MOST_CELLS, outline
 from ui import show
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.views.benchmark import (
     RUN_FIELDS,
     compare_with_another,
-    first_cell,
     harness_log,
     run_slot,
     scored_run,
     table_run,
 )
 from ui.views.benchmark_item import clicked_item
+from ui.widgets.parts import first_shown
 
 with open_page("benchmark", RUN_FIELDS, split=0.42) as page:
     with page.inputs:
@@ -26,7 +26,8 @@ with open_page("benchmark", RUN_FIELDS, split=0.42) as page:
         run = harness_log(page, "table") or table_run(page, "table")
     with choices:
         e = scored_run(page, run)
-        start = first_cell(page, len(e.detail.column.items))
+        items = len(e.detail.column.items)
+        start = first_shown(page, "show", "Items in the picture", items, MOST_CELLS)
     page.result(e, outline=outline(e, start, can_be_opened=True))
     with page.answer:
         clicked_item(page.state, e)

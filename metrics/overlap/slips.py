@@ -9,6 +9,7 @@ from .. import limits
 from ..checks import quoted
 from ..working.explanation import Arguments, Explanation
 from ..working.slips import COMMON, Detail, InputSlip, Slips
+from .pooling import Pooled
 
 _TEXTS = "candidate", "candidates", "reference", "references"
 
@@ -60,6 +61,10 @@ def subword_marks(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
 
 def _swapped(e: Explanation[object]) -> Arguments:
     return {"candidate": e.inputs["references"][0], "references": [e.inputs["candidate"]]}
+
+
+def swapped_sets(e: Explanation[Pooled]) -> Arguments:
+    return {"candidates": e.detail.first_references, "references": e.detail.candidates}
 
 
 def _only_reference(number: int) -> InputSlip[Detail]:

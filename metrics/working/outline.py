@@ -43,6 +43,12 @@ class Tile(NamedTuple):
         return {self.key: self.figure, f"{self.key}-print": self.small_print}
 
 
+def cases_per_mark(cases: int, most_marks: int) -> int:
+    """The smallest of 1, 2, 5, 10, 20 … at which the cases need no more marks than that."""
+    sizes: list[int] = [factor * 10**power for power in range(13) for factor in (1, 2, 5)]
+    return next(size for size in sizes if cases <= most_marks * size)
+
+
 class Stop(NamedTuple):
     """One setting of a dial: where the picture's parts stand, from 0 to 1, and what they say.
 

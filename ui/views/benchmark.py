@@ -8,7 +8,6 @@ from metrics.leaderboards.extraction.rules import RULES
 from metrics.reading.runs import RunSource, is_table
 from metrics.reading.runs.table import RUN_ROLES, roles_in, run_columns
 from metrics.systems.benchmark.marking import Column
-from metrics.systems.benchmark.outline import MOST_CELLS
 from metrics.systems.benchmark.record import BENCHMARK
 from metrics.systems.benchmark.story import Benchmark, rule_name
 from metrics.working.values import decimal
@@ -101,17 +100,6 @@ def scored_run(form: Form, run: Brought) -> Benchmark:
     if settings := chosen_marking(form, first.detail.run.columns):
         return remember("as chosen", (run.identity, settings), lambda: score(**settings))
     return first
-
-
-def first_cell(form: Form, count: int) -> int:
-    """The index of the first item in the part of a long run that is shown."""
-    if count <= MOST_CELLS:
-        return 0
-    parts = {
-        str(start): f"{start + 1:,} to {min(start + MOST_CELLS, count):,}"
-        for start in range(0, count, MOST_CELLS)
-    }
-    return int(form.select("show", "Items in the picture", parts))
 
 
 def compare_with_another(form: Form) -> None:

@@ -26,6 +26,7 @@ from ..state.inputs import VIEW
 from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.clicks import clicked_index
+from ..widgets.parts import first_shown
 from ..widgets.settings import setting_fields, settings_fold
 from ..widgets.slots import paste_or_upload, refuse_half_a_sample
 
@@ -77,16 +78,6 @@ def one_list(page: Page) -> Explanation[Worked]:
     )
 
 
-def _first_query(page: Page, count: int) -> int:
-    if count <= MOST_QUERIES_DRAWN:
-        return 0
-    parts = {
-        str(start): f"{start + 1:,} to {min(start + MOST_QUERIES_DRAWN, count):,}"
-        for start in range(0, count, MOST_QUERIES_DRAWN)
-    }
-    return int(page.select("part", "Queries in the table", parts))
-
-
 def many_queries(page: Page) -> Explanation[Queries]:
     paste_or_upload(page, "run", "Run: query Q0 document rank score tag", "search.run", 100)
     paste_or_upload(page, "qrels", "Judgments: query 0 document grade", "search.qrels", 100)
@@ -100,7 +91,8 @@ def many_queries(page: Page) -> Explanation[Queries]:
         return metrics.mean_ranking(**inputs, **settings).read_as(notes)
 
     e = remember("scored", (files, settings), score)
-    start = _first_query(page, len(e.detail.scored))
+    queries = len(e.detail.scored)
+    start = first_shown(page, "part", "Queries in the table", queries, MOST_QUERIES_DRAWN)
     return replace(e, sketch=partial(outline_run, start=start, can_be_opened=True))
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...working.evidence import Picture
 from ...working.explanation import Explanation, Outline
-from ...working.outline import Tile
+from ...working.outline import Tile, cases_per_mark
 from ...working.terms import Derived, Step, roles
 from ...working.values import percent
 from ..confusion import MEANINGS, Confusion
@@ -32,8 +32,7 @@ class Dots(NamedTuple):
 def _dots(c: Confusion, score: Step) -> Picture:
     assert isinstance(score.formula, Derived)
     above, below = map(roles, score.formula.operands)
-    sizes: list[int] = [factor * 10**power for power in range(13) for factor in (1, 2, 5)]
-    size = next(size for size in sizes if sum(c.counts.values()) <= MOST_DOTS * size)
+    size = cases_per_mark(sum(c.counts.values()), MOST_DOTS)
     looks = dict.fromkeys(below, "ring") | dict.fromkeys(above, "solid")
     corners = [Corner(x, n, MEANINGS[x], looks.get(x, "unused")) for x, n in c.counts.items()]
     caption = "One dot is one case." if size == 1 else f"One dot is up to {size:,} cases."

@@ -7,7 +7,7 @@ from ...working.explanation import Explanation
 from ...working.slips import COMMON, RARE, FormulaSlip, InputSlip, Slips
 from ...working.terms import Term, count_undefined_as, given, step, total, typed
 from ..pooling import Pooled, segment_mean
-from ..slips import subword_marks, wrong_texts
+from ..slips import subword_marks, swapped_sets, wrong_texts
 from .counting import Compared
 from .formula import Tally, f_beta
 from .settings import ChrfSettings
@@ -55,10 +55,7 @@ _FORMULAS: Slips[Any] = [
 ]
 SLIPS: Slips[Compared] = [*wrong_texts(), subword_marks, *_FORMULAS]
 CORPUS_SLIPS: Slips[Pooled] = [
-    InputSlip(
-        "candidate and reference are swapped",
-        lambda e: {"candidates": e.detail.first_references, "references": e.detail.candidates},
-    ),
+    InputSlip("candidate and reference are swapped", swapped_sets),
     InputSlip(
         "only the first reference counts", lambda e: {"references": e.detail.first_references}
     ),

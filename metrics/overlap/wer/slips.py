@@ -9,7 +9,7 @@ from ...working.explanation import Arguments, Explanation
 from ...working.slips import Detail, FormulaSlip, InputSlip, Slips
 from ...working.terms import Derived, Term, apply, because, given
 from ..pooling import Pooled
-from ..slips import subword_marks
+from ..slips import subword_marks, swapped_sets
 from .formula import error_rates
 from .score import wer
 from .story import Aligned
@@ -69,10 +69,6 @@ def _without_spaces(e: Explanation[Aligned], key: str) -> Term:
     return wer(candidate, reference, **e.settings)[key].formula
 
 
-def _swapped_sets(e: Explanation[Pooled]) -> Arguments:
-    return {"candidates": e.detail.first_references, "references": e.detail.candidates}
-
-
 def _rates(e: Explanation[Pooled], key: str, size: int) -> Iterator[float | None]:
     rows = e.detail.statistics
     for start in range(0, len(rows), size):
@@ -92,7 +88,7 @@ SLIPS: Slips[Aligned] = [
     *_wrong_formulas(),
 ]
 CORPUS_SLIPS: Slips[Pooled] = [
-    InputSlip(_SWAPPED, _swapped_sets),
+    InputSlip(_SWAPPED, swapped_sets),
     subword_marks,
     _batches,
     *_wrong_formulas(),

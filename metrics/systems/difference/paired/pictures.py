@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ....working.evidence import Cell, Picture, Row, Table
+from ....working.outline import cases_per_mark
 from ..gap import Bar, Bars
 from .formula import Paired
 
@@ -37,9 +38,7 @@ def counts_table(pairs: Paired) -> Table:
 
 
 def tug(pairs: Paired, won_by_a: Sequence[str] = (), won_by_b: Sequence[str] = ()) -> Picture:
-    most = max(pairs.only_a, pairs.only_b)
-    round_numbers = (m * 10**power for power in range(13) for m in (1, 2, 5))
-    size = next(size for size in round_numbers if most <= size * _MOST_DOTS)
+    size = cases_per_mark(max(pairs.only_a, pairs.only_b), _MOST_DOTS)
     sides = (
         Side("A", pairs.only_a, math.ceil(pairs.only_a / size), won_by_a),
         Side("B", pairs.only_b, math.ceil(pairs.only_b / size), won_by_b),

@@ -176,4 +176,6 @@ def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
     except InputError as error:
         with page.answer:
             show.problem(_LOST if page.state.is_incomplete else str(error))
+    except show.PostponedError:
+        pass
     page.close()

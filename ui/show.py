@@ -15,6 +15,10 @@ from metrics.working.outline import Tile
 from metrics.working.terms import Step
 
 
+class PostponedError(Exception):
+    """Heavy work waits for its visitor to ask. The button for that has been drawn."""
+
+
 def markup(*parts: Markup) -> None:
     """Several parts go out as one element, which is faster."""
     if joined := "".join(parts):
@@ -59,6 +63,8 @@ def problems_in_place() -> Iterator[None]:
         yield
     except InputError as error:
         problem(str(error))
+    except PostponedError:
+        pass
 
 
 @contextmanager

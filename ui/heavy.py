@@ -1,0 +1,111 @@
+"""Work that may be long. A class shares one process, and any link can ask for such work.
+
+Whether work is heavy is found by trying it, so no metric has to foresee its own cost.
+"""
+
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from threading import Lock
+from typing import TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from . import show
+from .state.memory import remember
+from .widgets.form import Form
+
+T = TypeVar("T")
+Progress = Callable[[float], None]
+
+# Processor time, so that a busy server does not make light work look heavy.
+LIGHT_SECONDS = 0.5
+REDRAW_SECONDS = 0.1
+_turn = Lock()
+
+
+@dataclass
+class _Job:
+    is_asked_for: bool
+    is_heavy: bool = False
+
+    def ask(self) -> None:
+        self.is_asked_for = True
+
+
+@contextmanager
+def _in_turn(place: DeltaGenerator) -> Iterator[None]:
+    while not _turn.acquire(timeout=REDRAW_SECONDS):
+        place.progress(0.0, "Waiting for another visitor’s long job")
+    # Other visitors' runs give up the interpreter at every message that they send, and by default
+    # would then wait 5 ms to get it back from this thread.
+    usual = sys.getswitchinterval()
+    sys.setswitchinterval(usual / 25)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(usual)
+        _turn.release()
+
+
+class _Pace:
+    """Hears the work's reports. Drawing the bar is also what lets Streamlit end this run, when
+    its visitor has edited or left.
+    """
+
+    def __init__(self, job: _Job, task: str, place: DeltaGenerator, stack: ExitStack) -> None:
+        self.job, self.task, self.place, self.stack = job, task, place, stack
+        self.began: float | None = None
+        self.drawn_at: float | None = None
+
+    def report(self, share: float) -> None:
+        # The clock starts at the first report: what comes before may be an import, paid only once.
+        if self.began is None:
+            self.began = time.thread_time()
+        if time.thread_time() - self.began > LIGHT_SECONDS:
+            self.job.is_heavy = True
+        if not self.job.is_heavy:
+            return
+        if not self.job.is_asked_for:
+            raise show.PostponedError
+        if self.drawn_at is None:
+            self.stack.callback(self.place.empty)
+            self.stack.enter_context(_in_turn(self.place))
+        elif time.monotonic() - self.drawn_at < REDRAW_SECONDS:
+            return
+        self.drawn_at = time.monotonic()
+        self.place.progress(min(share, 1.0), f"{self.task}: {share:.0%}")
+
+
+def heavy(form: Form, name: str, depends_on: object, task: str, work: Callable[[Progress], T]) -> T:
+    """Like `remember`, for work that reports its share done at least every 50 ms or so.
+
+    Heavy work waits for a button, unless its visitor has uploaded a file, which no link can do.
+    The button and the bar, which names the `task`, stand where this is called. The frame and
+    `show.problems_in_place` leave out what would have followed.
+    """
+    has_uploaded = any(file.key for file in form.state.input.files.values())
+    job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for=has_uploaded))
+    place = st.empty()
+
+    def attempt() -> T:
+        with ExitStack() as stack:
+            pace = _Pace(job, task, place, stack)
+            if job.is_heavy:
+                pace.report(0)
+            return work(pace.report)
+
+    try:
+        return remember(name, depends_on, attempt)
+    except show.PostponedError:
+        with place.container(gap="xsmall"):
+            show.paragraph(
+                "This input is a long job, so it waits for you. An edit, or leaving, stops it.",
+                "postponed",
+                "status",
+            )
+            form.action("Work it out", job.ask, key=f"work-out-{name}", type="primary")
+        raise

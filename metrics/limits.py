@@ -23,7 +23,13 @@ JSON_BYTES = 200 * 2**20
 ROWS_IN_ORDER = 100_000
 COLUMNS = 2_000
 CELLS = 10_000_000
+# A table of the most cells fits in these. They bound the memory that parsing takes.
+JSON_VALUES = 12_000_000
+JSON_NESTS = 4_000_000
+# The values in a list or a dict as Python prints it.
+PRINTED_VALUES = 1_000_000
 CLASSES = 1_000
+MATRIX_CHARACTERS = 8_000_000
 SEGMENTS = 100_000
 # Given probabilities, over all texts together.
 ALL_TOKENS = 100_000

@@ -31,6 +31,7 @@ def _from_json(text: str, role: Role, notes: list[str]) -> list[str] | None:
         sheet = read_table(text)
     except InputError:
         return None
+    checks.at_most(len(sheet.numbers), limits.SEGMENTS, "The corpus", "segments")
     found = sheet.assign([role], {}).columns
     name = found.get(role.keyword) or sheet.assign([TEXT], {}).columns.get(TEXT.keyword)
     if name is None or any(isinstance(x, Null) or listed_in(x) for x in sheet.columns[name]):
@@ -119,7 +120,10 @@ def _check_lengths(sides: list[list[str]], count: int) -> None:
 def aligned_lines(texts: list[str], notes: list[str]) -> list[list[str]]:
     """The segments of the candidates, then those of each reference; as many in each."""
     for text in texts:
-        checks.at_most(text.count("\n"), _MOST_LINES, "The corpus", "lines")
+        if (lines := text.count("\n")) > _MOST_LINES:
+            raise InputError(
+                f"The corpus has {lines:,} lines; the limit is {limits.SEGMENTS:,} segments."
+            )
     sides = _without_headers(_lines(texts, notes), notes)
     if not _length(sides[0]):
         raise InputError("There are no candidates. Give one on each line.")

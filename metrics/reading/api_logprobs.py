@@ -8,7 +8,8 @@ from typing import Any
 
 from ..checks import InputError
 from .decoding import json_documents, refusing_deep_json
-from .pasted import Entry, Pasted, server_entry
+from .pasted import Entry, Pasted, check_tokens, server_entry
+from .sizes import check_printed, collector_paused
 
 _DELTA = "response.output_text.delta"
 # A bare list of {"token", "logprob"} may be anyone's, in any base. These keys are a server's.
@@ -29,6 +30,7 @@ def _by_token_id(items: list[Any]) -> list[Entry] | None:
 
 def _listed(items: object) -> tuple[list[Entry], bool]:
     """Each item's `top_logprobs` are alternatives, not tokens, and are left alone."""
+    check_tokens(len(items) if isinstance(items, list) else 0)
     if isinstance(items, list) and (entries := _by_token_id(items)):
         return entries, True
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
@@ -51,6 +53,7 @@ def _within(node: object) -> tuple[list[Entry], bool]:
             isinstance(tokens, list) and isinstance(numbers, list) and len(tokens) == len(numbers)
         ):
             raise InputError("“tokens” and “token_logprobs” must be lists of the same length.")
+        check_tokens(len(tokens))
         return [
             server_entry(token, None, n) for token, n in zip(tokens, numbers, strict=True)
         ], True
@@ -100,6 +103,7 @@ def _as_json(text: str) -> str:
     """print() of a parsed reply has Python's quotation marks. Only literals are read, not run."""
     if not re.match(r"\s*(\[\s*(None,\s*)?)?\{\s*'", text):
         return text
+    check_printed(text)
     try:
         with warnings.catch_warnings(action="ignore"):
             return json.dumps(ast.literal_eval(text.strip()))
@@ -107,27 +111,41 @@ def _as_json(text: str) -> str:
         raise InputError("This printed dict is cut off or damaged. Print it as JSON.") from None
 
 
+def _check_records(count: int) -> None:
+    """Some events of a stream bring no token, but not most of them."""
+    check_tokens(count // 2)
+
+
+@collector_paused()
 @refusing_deep_json()
 def read_response(text: str) -> Pasted | None:
     """None if the text is no JSON."""
-    text, events = re.subn(r"(?m)^(data: ?(\[DONE\])?|event: .*)", "", _as_json(text))
+    text = _as_json(text)
+    _check_records(text.count("\ndata:"))
+    # Looking for a line end is many times quicker than looking for the start of a line.
+    text, events = re.subn(r"\n(data: ?(\[DONE\])?|event: .*)", "\n", f"\n{text}")
+    text = text[1:]
     if not re.match(r"\s*(\[\s*(null,\s*)?)?\{", text):
         return None
     texts: dict[object, list[Entry]] = {}
     kinds, source = set(), "JSON with a number for each token"
-    for number, document in enumerate(_without_repeats(json_documents(text))):
+    count = 0
+    for number, document in enumerate(_without_repeats(json_documents(text, _check_records))):
         answers = _answers(document)
         # The lines of a stream are one text for each choice; whole responses are a text each.
         is_chunk = isinstance(document, dict) and str(document.get("object")).endswith("chunk")
         response = number if answers and not events and not is_chunk else None
         for node in [document, *(answers or [])]:
             if prompt := _prompt(node):
-                texts[response, repr(prompt)] = prompt
+                key = response, repr(prompt)
+                check_tokens(count := count + len(prompt) * (key not in texts))
+                texts[key] = prompt
                 kinds.add(True)
         for place, node in enumerate([document] if answers is None else answers):
             entries, are_logs = _within(node)
             index = node.get("index", place) if answers and isinstance(node, dict) else place
             if entries:
+                check_tokens(count := count + len(entries))
                 texts.setdefault((response, str(index)), []).extend(entries)
                 kinds.add(are_logs)
         if answers:

@@ -4,11 +4,13 @@ import math
 import re
 import unicodedata
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
+from .. import checks, limits
 from ..checks import InputError, parse_number, quoted
 from ..working.values import joined
 
+_SPELLINGS_OF_A_CLASS = 50
 _THOUSANDS_OR_DECIMAL = re.compile(r"\s*[+−-]?[1-9]\d{0,2},\d{3}\s*")
 _ROUND_THOUSAND = re.compile(r"(?P<before>[+-]?[1-9]\d{0,2})(?P<mark>[.,])000")
 _GROUPED = re.compile(r"\s*[+−-]?\d{1,3}(?:(?:,\d{3})+\.\d+|(?P<european>(?:\.\d{3})+,\d+))\s*")
@@ -37,6 +39,16 @@ def _thousands_marks(columns: Sequence[set[str]]) -> str:
     return marks
 
 
+def _check_spellings(spellings: Collection[str]) -> None:
+    """Comparing them is slow, so far too many are refused first. Merging may mend a few."""
+    checks.at_most(max(map(len, map(str.strip, spellings))), limits.NAME, "A label", "characters")
+    if len(spellings) > _SPELLINGS_OF_A_CLASS * limits.CLASSES:
+        raise InputError(
+            f"The table has {len(spellings):,} different labels; the limit is "
+            f"{limits.CLASSES:,} classes. Is one of its columns an id, a text or a score?"
+        )
+
+
 def labels(
     columns: Sequence[list[str]], numbers: Sequence[int], merge: bool, notes: list[str]
 ) -> list[list[str]]:
@@ -51,6 +63,7 @@ def labels(
         raise InputError(
             f"Row {row:,} lacks a label. Fill it in (None is a label), or remove the row."
         )
+    _check_spellings(spellings)
     alike, thousands = defaultdict(list), _thousands_marks(list(map(set, columns)))
     for spelling, _ in spellings.most_common():
         alike[label_key(spelling, thousands)].append(spelling)

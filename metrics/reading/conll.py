@@ -6,8 +6,8 @@ from collections import Counter
 from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.values import plural
-from .delimited import check_cells
 from .sheet import Sheet
+from .sizes import check_cells, count_words
 
 TAG = re.compile(r"O|[BIESLU](?:[-_]\S+)?")
 _DOCUMENT = "-DOCSTART-"
@@ -39,13 +39,23 @@ def is_conll(text: str) -> bool:
     return separated <= len(lines) / 2 and any(_has_tag(_cells(line)) for line in lines)
 
 
+def _check_tokens(text: str) -> None:
+    """A line is a token, unless it is blank, a comment or a heading."""
+    if text.count("\n") <= limits.ROWS:
+        return
+    others = text.count("\n#") + text.count(_DOCUMENT) + _SAMPLE
+    if count_words(text.replace(" ", "").replace("\t", "")) - others > limits.ROWS:
+        raise InputError(f"The file has more than the limit of {limits.ROWS:,} tokens.")
+    checks.at_most(text.count("\n"), 2 * limits.ROWS, "The file", "lines")
+
+
 def conll_sheet(text: str, notes: list[str]) -> Sheet:
     """A gap in the sheet's row numbers is the end of a sentence."""
-    checks.at_most(text.count("\n"), 2 * limits.ROWS, "The file", "lines")
+    _check_tokens(text)
     first = [cells for cells in map(_cells, _first_lines(text)) if _has_tag(cells)]
     width = Counter(map(len, first)).most_common(1)[0][0]
     checks.at_most(width, limits.COLUMNS, "The file", "columns")
-    check_cells(width * text.count("\n"))
+    check_cells(count_words(text) - width)
     names = [f"column {number}" for number in range(1, width + 1)]
     cells_in_a_row: list[str] = []
     numbers: list[int] = []

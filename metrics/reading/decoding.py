@@ -3,12 +3,13 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import IO
 
 from .. import limits
 from ..checks import InputError
+from .sizes import check_json, check_rows
 
 Source = str | bytes
 
@@ -91,16 +92,16 @@ def broken_json(line: int, fault: str, is_last: bool) -> InputError:
     return InputError(says)
 
 
-def json_documents(text: str) -> list[object]:
+def json_documents(text: str, check_records: Callable[[int], None] = check_rows) -> list[object]:
     """One JSON value, or one for each line. Numbers stay the strings that were written."""
+    check_records(check_json(text.encode(errors="replace")))
     decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
     space, documents, at = re.compile(r"[\s\ufeff]*"), [], 0
     try:
         while (gap := space.match(text, at)) and gap.end() < len(text):
             document, at = decoder.raw_decode(text, gap.end())
             documents.append(document)
-            if len(documents) > limits.ROWS:
-                raise InputError(f"The table has more than the limit of {limits.ROWS:,} rows.")
+            check_records(len(documents))
         if re.search(r"\\u[dD][89a-fA-F]", text):
             json.dumps(documents, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:

@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from .. import limits
 from ..checks import InputError
+from .sizes import MOST_LINES, check_cells, check_rows, count_words
 
 Rows = list[list[str]]
 
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _SAMPLE_ROWS = 200
-# Room for a header and titles above the most rows allowed.
-_MOST_LINES = limits.ROWS + 100
 csv.field_size_limit(limits.CHARACTERS * 10)
 
 
@@ -65,16 +64,16 @@ def _is_spaced(lines: list[str], best: _Fit) -> bool:
 def _split(text: str, separator: str, notes: list[str]) -> Rows:
     rows: Rows = []
     try:
-        rows.extend(islice(_reader(text, separator, strict=True), _MOST_LINES + 1))
+        rows.extend(islice(_reader(text, separator, strict=True), MOST_LINES + 1))
     except csv.Error as error:
         if separator == "\t":
             # Spreadsheets and scripts often write TSV without quoting its quotation marks.
-            return [line.split("\t") for line in text.split("\n", _MOST_LINES)]
+            return [line.split("\t") for line in text.split("\n", MOST_LINES)]
         cause = "a quotation mark that does not close its cell"
         if "limit" in str(error):
             cause = f"a cell longer than the limit of {csv.field_size_limit():,} characters"
         raise InputError(f"Row {len(rows) + 1:,} has {cause}.") from None
-    if len(rows) < text.count("\n") + 1 <= _MOST_LINES:
+    if len(rows) < text.count("\n") + 1 <= MOST_LINES:
         lines = text.split("\n")
         if separator == "\t" and len({line.count("\t") for line in lines if line}) == 1:
             # Every line is a whole row, so two stray quotation marks only seemed to pair up.
@@ -92,18 +91,32 @@ def is_rule(line: str) -> bool:
 def _markdown(text: str) -> Rows:
     return [
         [] if is_rule(line) else [cell.strip() for cell in line.strip().strip("|").split("|")]
-        for line in text.split("\n", _MOST_LINES)
+        for line in text.split("\n", MOST_LINES)
     ]
+
+
+def _check_cells(count: int) -> None:
+    """A header and titles do not count. The exact check follows once those are known."""
+    check_cells(count - 3 * limits.COLUMNS)
+
+
+def _sure_rows(text: str) -> int:
+    """A row has one cell more than it has separators. This is 0 where lines may not be rows."""
+    return 0 if '"' in text or "\n\n" in text else text.count("\n")
 
 
 def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: list[str]) -> Rows:
     """Blank rows are kept, so that a row's place in the list is its number in the file."""
     text = text.rstrip("\n")
+    # Only within quotation marks does a line end without ending its row.
+    if '"' not in text:
+        check_rows(text.count("\n") + 1)
     sample = text[:100_000].rpartition("\n")[0] if len(text) > 100_000 else text
     sample = sample or text[:100_000]
     lines = [line for line in sample.split("\n")[:_SAMPLE_ROWS] if line.strip()]
     if any("|" in line and is_rule(line) for line in lines[:10]):
-        check_cells(text.count("|"))
+        # A row has one bar more than it has cells.
+        _check_cells(text.count("|") - text.count("\n"))
         notes.append("It is a Markdown table.")
         return _markdown(text)
 
@@ -113,20 +126,9 @@ def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: lis
         fits = {separator: _fit(sample, separator, is_header) for separator in _SEPARATORS}
         separator = max(fits, key=fits.__getitem__)
         if _is_spaced(lines, fits[separator]):
-            check_cells(text.count(" ") // 4)
+            _check_cells(count_words(text))
             notes.append("Cells are split at spaces.")
-            return [line.split() for line in text.split("\n", _MOST_LINES)]
-    check_cells(text.count(separator))
+            return [line.split() for line in text.split("\n", MOST_LINES)]
+    _check_cells(text.count(separator) + _sure_rows(text))
     notes.append(f"Cells are split at {_SEPARATORS[separator]}.")
     return _split(text, separator, notes)
-
-
-def check_cells(count: int) -> None:
-    if count > limits.CELLS:
-        raise InputError(f"The table has more than the limit of {limits.CELLS:,} cells.")
-
-
-def check_rows(count: int) -> None:
-    """Blank rows count too: a reader stops here, and must not drop the rest unsaid."""
-    if count > _MOST_LINES:
-        raise InputError(f"The table has more than the limit of {limits.ROWS:,} rows.")

@@ -8,6 +8,8 @@ from .columns import KNOWN, is_heading, plain, side_of
 from .delimited import Rows
 
 _TITLE_ROWS = 30
+# A header is judged against so many rows below it, or fewer in a very wide table.
+_SAMPLE_ROWS, _SAMPLE_CELLS = 1_000, 100_000
 
 
 def filled(row: Sequence[str]) -> int:
@@ -30,7 +32,7 @@ def _is_wide(row: list[str]) -> bool:
 
 
 def has_known_name(row: list[str]) -> bool:
-    return _is_wide(row) and any(map(is_heading, row[: limits.COLUMNS]))
+    return _is_wide(row) and any(map(is_heading, set(row[: limits.COLUMNS])))
 
 
 def _is_number(cell: str) -> bool:
@@ -92,7 +94,8 @@ def _is_header(row: list[str], above: Rows, rows: Rows) -> bool:
 
 def find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
     """Where the table starts below any title, and whether that row is a header."""
-    top = rows[: _TITLE_ROWS + 1_000]
+    width = max(map(len, rows[:_TITLE_ROWS]))
+    top = rows[: _TITLE_ROWS + min(_SAMPLE_ROWS, _SAMPLE_CELLS // width)]
     if header is not False:
         named = [i for i, row in enumerate(top[:_TITLE_ROWS]) if has_known_name(row)]
         for i in sorted(named, key=lambda i: len(set(filter(is_heading, top[i]))), reverse=True):
@@ -110,4 +113,4 @@ def lies_sideways(rows: Rows) -> bool:
     """Whether these are two typed lists, labels first, rather than a header and one record."""
     if len(rows) != 2 or not len(rows[0]) == len(rows[1]) > 3:
         return False
-    return len(set(rows[0])) < len(rows[0]) and not any(plain(x) in KNOWN for x in rows[0][1:])
+    return len(set(rows[0])) < len(rows[0]) and KNOWN.isdisjoint(map(plain, set(rows[0][1:])))

@@ -10,9 +10,10 @@ from ..working.values import plural
 from .api_logprobs import read_response
 from .columns import LOGPROB, TOKEN, Role, plain
 from .decoding import Source, decode, unfenced
-from .pasted import Entry, Pasted
+from .pasted import Entry, Pasted, check_tokens
 from .printed_logprobs import read_printed
 from .sheet import Chosen, Sheet
+from .sizes import count_words
 from .tables import read_table
 
 # A loss is a log-probability without its minus sign.
@@ -20,6 +21,7 @@ _LOSS = re.compile(r"(?i)loss|nll|surprisal")
 _OTHER_HEADING = re.compile(r"(token)?(loss(es)?|nll|surprisal(bits|nats)?|log(2|10)p(robs?)?)")
 _NAME_AROUND = re.compile(r"\A\s*\w+ *= *(?:[\w.]+\()?\[|grad_fn=<\w+>|\nName: \w+, ")
 _SERIES_FOOTER = re.compile(r"\n(Name: .*, )?(Length: \d+, )?dtype: \w+\s*$")
+_MOST_WORDS = 4
 _QUOTED_CELLS = re.compile(r'"(?P<token>.*)"[\t,;]"(?P<number>[^"]*)"\s*')
 
 
@@ -56,14 +58,17 @@ def _line(line: str, decimal_commas: bool, has_tokens: bool) -> list[Entry]:
 
 def _plain(text: str) -> list[list[Entry]]:
     """Texts are parted by brackets, by blank lines, or by lines that each hold several numbers."""
+    # A token and its number take one line, and seldom more than a few words.
+    check_tokens(count_words(text, ",;[]") // _MOST_WORDS)
     checks.at_most(len(text), 40 * limits.ALL_TOKENS, "The list", "characters")
     decimal_commas = "." not in text and "/" not in text and not re.search(r",\d+,\d", text)
     if re.match(r"\s*(?:\w+ *= *)?(?:[\w.]+\()?\[", text) and "\t" not in text:
-        groups = re.findall(r"\[([^][]*)\]", re.sub(r"np\.float\d+|[()]", "", text))
+        groups = re.findall(r"\[([^][]+)\]", re.sub(r"np\.float\d+|[()]", "", text))
         return [[_entry("", cell) for cell in _numbers(group, False)] for group in groups]
     # If one line starts with a word, then a number at the start of another is a token too.
-    texts, has_tokens = [], any(map(_starts_with_word, text.split("\n")))
-    for block in re.split(r"\n *\n", _SERIES_FOOTER.sub("", text)):
+    written = set(filter(str.strip, text.split("\n")))
+    texts, has_tokens = [], any(map(_starts_with_word, written))
+    for block in filter(str.strip, re.split(r"\n *\n", _SERIES_FOOTER.sub("", text))):
         lines = [
             _line(line, decimal_commas, has_tokens) for line in block.split("\n") if line.strip()
         ]
@@ -95,6 +100,8 @@ def _from_losses(texts: list[list[Entry]], source: str) -> Pasted:
 
 def _table(source: Source) -> Pasted:
     sheet = read_table(source)
+    # The first row may yet turn out to be the header.
+    check_tokens(len(sheet.numbers) - 1)
     if any(_names_numbers(cells[0]) for cells in sheet.columns.values()):
         sheet = read_table(source, header=True)
     roles, chosen = token_columns(sheet)
@@ -149,7 +156,7 @@ def read_probabilities(source: Source) -> tuple[Arguments, str]:
         raise InputError(
             "There are no numbers. Give a probability or log-probability for each token."
         )
-    checks.at_most(count := sum(map(len, texts)), limits.ALL_TOKENS, "The input", "tokens")
+    check_tokens(count := sum(map(len, texts)))
     if any(len(text) > 2 and text[-1].piece in (b"Total", b"TOTAL", b"Sum") for text in texts):
         raise InputError("The last row looks like a total, not a token. Remove it.")
     why = ""

@@ -26,6 +26,7 @@ _TAGS = (
 _TAG = re.compile(r"O|[BIESLU][-_]\w\S*")
 # What a column holds is judged by this many of its first cells.
 _SAMPLE = 5_000
+_FLAGS = {"0", "1", "0.0", "1.0", "true", "false"}
 
 
 class TagsError(InputError):
@@ -41,7 +42,12 @@ def _refuse(reason: str | None, error: type[InputError] = InputError) -> None:
 
 
 def _holds_tags(column: list[str]) -> bool:
-    tags = {tag for cell in set(column[:_SAMPLE]) for tag in re.findall(r"[^][\s,'\"]+", cell)}
+    tags = set()
+    for cell in set(column[:_SAMPLE]):
+        words = set(re.findall(r"[^][\s,'\"]+", cell))
+        if not all(map(_TAG.fullmatch, words - {"B", "I"})):
+            return False
+        tags |= words
     if tags == {"B", "I", "O"}:
         return True
     # IOB1 and IOE may never use B-, and a short file in BIOES or BILOU need not.
@@ -71,8 +77,7 @@ def _columns_for_classes(sheet: Sheet, assigned: Assigned) -> str | None:
     flags = {
         name: [cell.strip().lower() in {"1", "1.0", "true"} for cell in column[:_SAMPLE]]
         for name, column in sheet.columns.items()
-        if {x.strip().lower() for x in column[:_SAMPLE]}
-        <= {"0", "1", "0.0", "1.0", "true", "false"}
+        if all(cell.strip().lower() in _FLAGS for cell in column[:_SAMPLE])
     }
     ones = {sum(row) for row in zip(*flags.values(), strict=True)}
     names = joined([quoted(name) for name in flags])

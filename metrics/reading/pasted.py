@@ -3,6 +3,8 @@
 import re
 from typing import NamedTuple
 
+from .. import limits
+from ..checks import InputError
 from .sheet import Sheet
 
 
@@ -23,6 +25,12 @@ class Pasted(NamedTuple):
     base: str | None = None
     # The first rows, if it was a table.
     head: Sheet | None = None
+
+
+def check_tokens(count: int) -> None:
+    """A reader calls this as it goes, so that it never holds many more."""
+    if count > limits.ALL_TOKENS:
+        raise InputError(f"The input has more than the limit of {limits.ALL_TOKENS:,} tokens.")
 
 
 def server_entry(token: object, codes: object, number: object) -> Entry:

@@ -3,9 +3,11 @@
 import ast
 import re
 import warnings
+from itertools import islice
 
+from .. import limits
 from ..checks import InputError
-from .pasted import Entry, Pasted, server_entry
+from .pasted import Entry, Pasted, check_tokens, server_entry
 
 _STRING = r"""'(?:[^'\\]|\\.){0,999}'|"(?:[^"\\]|\\.){0,999}\""""
 # Alternatives are TopLogprob or LogprobTopLogprob, which the word boundary leaves out.
@@ -29,6 +31,10 @@ def _token(literal: str) -> str:
         raise InputError(_DAMAGED) from None
 
 
+def _check_tokens(start: re.Pattern[str], text: str) -> None:
+    check_tokens(sum(1 for _ in islice(start.finditer(text), limits.ALL_TOKENS + 1)))
+
+
 def _sdk_tokens(text: str) -> list[Entry]:
     found = _SDK_TOKEN.findall(text)
     if len(found) != len(_SDK_START.findall(text)):
@@ -37,10 +43,12 @@ def _sdk_tokens(text: str) -> list[Entry]:
 
 
 def _sdk_texts(text: str) -> list[list[Entry]]:
-    events = re.split(r"(?=\bResponse\w+Event\()", text)
+    events = re.split(r"(?=\bResponse\w+Event\()", text) if "Event(" in text else []
     # A stream's later events repeat the tokens that its deltas brought.
     if deltas := [event for event in events if event.startswith("ResponseTextDeltaEvent(")]:
-        return [_sdk_tokens("".join(deltas))]
+        _check_tokens(_SDK_START, text := "".join(deltas))
+        return [_sdk_tokens(text)]
+    _check_tokens(_SDK_START, text)
     texts: dict[object, list[Entry]] = {}
     for number, choice in enumerate(re.split(r"\b(?:Choice|ResponseOutputText)\(", text)):
         index = re.search(r"\bindex=(\d+)", choice) if choice.startswith("delta=") else None
@@ -50,6 +58,7 @@ def _sdk_texts(text: str) -> list[list[Entry]]:
 
 def _vllm_texts(text: str) -> list[list[Entry]]:
     """Each list is a text. That of a prompt starts with None, for the token that has no context."""
+    _check_tokens(_VLLM_START, text)
     if len(_VLLM_TOKEN.findall(text)) != len(_VLLM_START.findall(text)):
         raise InputError(_DAMAGED)
     texts = []
@@ -63,6 +72,8 @@ def _vllm_texts(text: str) -> list[list[Entry]]:
 
 def read_printed(text: str) -> Pasted | None:
     """None if the text is no print of a kind that we know."""
+    if "Logprob(" not in text:
+        return None
     if _VLLM_START.search(text):
         texts, source = _vllm_texts(text), "vLLM’s print"
     elif _SDK_START.search(text):

@@ -3,12 +3,14 @@
 import ast
 import json
 import re
-from itertools import islice, zip_longest
+from itertools import chain, islice, zip_longest
 from typing import Any
 
+from .. import checks, limits
 from ..checks import InputError
 from .decoding import json_documents, refusing_deep_json
-from .delimited import Rows, check_cells
+from .delimited import Rows
+from .sizes import check_cells, check_printed, check_rows, check_shape, count_words
 
 
 class Null(str):
@@ -16,6 +18,7 @@ class Null(str):
 
 
 _MISSING = Null()
+_as_json = json.JSONEncoder(ensure_ascii=False).encode
 
 _COMMENTS_ABOVE = re.compile(r'(?:(?:(?:#|//).*)?\n){1,30}(?=\{"|\[[\s{])')
 # A list or an array that has its line to itself, with or without a name.
@@ -27,7 +30,7 @@ _PRINTED = re.compile(
 def cell_of(value: object) -> str:
     if value is None:
         return Null("null")
-    return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return value if isinstance(value, str) else _as_json(value)
 
 
 def listed_in(cell: str) -> list[str] | None:
@@ -35,6 +38,7 @@ def listed_in(cell: str) -> list[str] | None:
     cell = cell.strip()
     if not re.match(r"""\[\s*(["'\]]|null)""", cell) or not cell.endswith("]"):
         return None
+    check_printed(cell)
     for parse in json.loads, ast.literal_eval:
         try:
             items = parse(cell)
@@ -55,16 +59,23 @@ def _from_columns(columns: dict[str, Any]) -> Rows:
     if len(set(lengths.values())) > 1:
         sizes = ", ".join(f"{name[:30]!r} has {size:,}" for name, size in list(lengths.items())[:5])
         raise InputError(f"The lists differ in length: {sizes}.")
+    rows = max(lengths.values(), default=0)
+    check_shape(rows + 1, len(columns))
+    check_cells(rows * len(columns))
     return [list(columns), *([cell_of(v) for v in row] for row in zip_longest(*columns.values()))]
 
 
 def _from_records(records: list[Any]) -> Rows:
+    check_rows(len(records))
     if all(isinstance(record, list) for record in records):
+        check_shape(len(records), max(map(len, records), default=0))
+        check_cells(sum(map(len, records[1:])))
         return [[cell_of(value) for value in record] for record in records]
     for number, record in enumerate(records, 1):
         if not isinstance(record, dict):
             raise InputError(f"Record {number:,} of the JSON is not an object with named fields.")
-    names = list({name: None for record in records for name in record})
+    names = list(dict.fromkeys(chain.from_iterable(records)))
+    checks.at_most(len(names), limits.COLUMNS, "The table", "columns")
     check_cells(len(names) * len(records))
     return [names, *([cell_of(record.get(name, _MISSING)) for name in names] for record in records)]
 
@@ -81,6 +92,7 @@ def _from_object(document: dict[str, Any]) -> Rows:
     # pandas writes each column as {row label: value}.
     if document and all(isinstance(value, dict) for value in document.values()):
         index = list({key: None for column in document.values() for key in column})
+        check_shape(len(index) + 1, len(document))
         check_cells(len(index) * len(document))
         columns = {name: [c.get(key, _MISSING) for key in index] for name, c in document.items()}
         return _from_columns(columns)
@@ -90,6 +102,7 @@ def _from_object(document: dict[str, Any]) -> Rows:
 def _python_items(body: str) -> list[str]:
     if "..." in body:
         raise InputError("This printout leaves out items where it shows “...”. Print tolist().")
+    check_rows(body.count(",") or (body.count("'") // 2) or count_words(body))
     if "," not in body and (in_quotes := re.findall(r"'([^']*)'", body)):
         return in_quotes
     items = body.split("," if "," in body else None)
@@ -125,5 +138,8 @@ def record_rows(text: str, notes: list[str]) -> Rows | None:
         return None
     check_cells(text.count(",") + text.count(" ") // 4)
     notes.append("Each list is a column.")
-    lists = enumerate(_PRINTED.findall(text), 1)
+    found = [match.groups() for match in islice(_PRINTED.finditer(text), limits.COLUMNS + 1)]
+    if len(found) > limits.COLUMNS:
+        raise InputError(f"The table has more than the limit of {limits.COLUMNS:,} columns.")
+    lists = enumerate(found, 1)
     return _from_columns({name or f"list {n}": _python_items(body) for n, (name, body) in lists})

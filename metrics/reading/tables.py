@@ -4,13 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 
 from .. import checks, limits
 from ..checks import InputError
 from ..working.values import plural
 from .columns import is_heading, plain
 from .decoding import Source, check_size, decode, unfenced
-from .delimited import Rows, check_cells, check_rows, delimited_rows
+from .delimited import Rows, delimited_rows
 from .fairseq import log_rows
 from .headers import (
     counts_rows,
@@ -23,6 +24,7 @@ from .headers import (
 from .misfits import check_unreadable
 from .records import record_rows
 from .sheet import Sheet
+from .sizes import check_cells, check_rows, collector_paused
 from .workbooks import workbook_rows
 
 _INDEX_NAME = re.compile(r"unnamed0\d?|level0|indexlevel0|index|idx|id|row(id|no|num|number)?")
@@ -91,6 +93,7 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
         numbered = enumerate(written, first_number)
         blank = [n for n, row in numbered if row[1:] and not "".join(row).strip()]
     if not header and lies_sideways(rows):
+        checks.at_most(len(rows[0]), limits.ROWS + 1, "Each of the two rows", "cells")
         notes.append("The two long rows were read as two columns.")
         rows = [list(pair) for pair in zip(*rows, strict=True)]
         numbers = list(range(1, len(rows) + 1))
@@ -135,22 +138,24 @@ def _columns(
     names: list[str], rows: Rows, numbers: list[int], notes: list[str], header: bool
 ) -> Sheet:
     width, overlong = len(names), []
+    check_cells(width * len(rows))
     if set(map(len, rows)) != {width}:
-        check_cells(width * len(rows))
         for number, row in zip(numbers, rows, strict=True):
+            if len(row) <= width:
+                continue
             if filled(row[width:]):
                 raise InputError(
                     f"Row {number:,} has {len(row)} cells, but the table has "
                     f"{plural(width, 'column')}. If a cell holds a separator, such as a decimal "
                     "comma, put it in quotation marks."
                 )
-            if len(row) > width:
-                overlong.append(number)
-        rows = [row + [""] * (width - len(row)) for row in rows]
+            overlong.append(number)
+        rows = [row if len(row) == width else (row + [""] * width)[:width] for row in rows]
+    cells = list(chain.from_iterable(rows))
     columns: dict[str, list[str]] = {}
     indexes = set()
     for i, (written, name) in enumerate(zip(names, _unique(names), strict=True)):
-        column = [row[i] for row in rows]
+        column = cells[i::width]
         if written.strip() or any(map(str.strip, column)):
             if _is_index(written.strip() if header else None, column, not columns, width):
                 indexes.add(name)
@@ -159,6 +164,7 @@ def _columns(
     return Sheet(columns, numbers, notes, frozenset(indexes), numeric, overlong=overlong)
 
 
+@collector_paused()
 def read_table(source: Source, header: bool | None = None) -> Sheet:
     """`header` says whether the table has one; None works it out."""
     notes: list[str] = []

@@ -13,6 +13,7 @@ from .columns import ACTUAL, PREDICTED, plain
 from .conll import TAG, conll_sheet, is_conll
 from .decoding import Source, check_size, decode, unfenced
 from .sheet import Assigned, Chosen, Sheet
+from .sizes import collector_paused, count_words
 from .tables import read_table
 
 TAG_ROLES = (
@@ -40,6 +41,12 @@ def _items(cell: str) -> list[str]:
     return [_ESCAPED.sub(r"\1", x) if "\\" in x else x for x in map("".join, found)]
 
 
+def _check_tokens(items: str, name: str) -> None:
+    """Before the work of splitting. A few tokens hold a space or a comma, so there is some room."""
+    if count_words(items, ",[]'\"") > limits.ROWS * 1.1:
+        raise InputError(f"{name} has more than the limit of {limits.ROWS:,} tokens.")
+
+
 def _from_sides(sides: dict[str, list[str]], notes: list[str]) -> Sheet:
     (name, first), *others = sides.items()
     for other, sentences in others:
@@ -57,6 +64,7 @@ def _pasted_lists(text: str) -> dict[str, list[str]] | None:
     sides = {}
     for number, (name, body) in enumerate(zip(parts[::2], parts[1::2], strict=True), 1):
         checks.at_most(body.count("["), limits.ROWS, "A list", "inner lists")
+        _check_tokens(body, f"List {number}")
         sentences = [found[0] for found in _INNER_LIST.finditer(body) if found[0][1:].strip()]
         if not all(sentence.endswith("]") for sentence in sentences):
             raise InputError(f"List {number} lacks a closing bracket. It may have been cut off.")
@@ -72,9 +80,10 @@ def _two_lines(text: str) -> dict[str, list[str]] | None:
     sides = {}
     for number, line in enumerate(lines, 1):
         name, _, tags = line.rpartition(":")
-        items = tags.replace(",", " ").split()
-        if not all(map(TAG.fullmatch, items)) or (len(items) < 3 and not name):
+        items = tags.replace(",", " ").split(maxsplit=limits.ROWS)
+        if not all(map(TAG.fullmatch, set(items[: limits.ROWS]))) or (len(items) < 3 and not name):
             return None
+        checks.at_most(count_words(tags, ","), limits.ROWS, f"Line {number}", "tokens")
         sides[name.strip() or f"line {number}"] = [" ".join(items)]
     return sides if len(sides) > 1 else None
 
@@ -158,9 +167,7 @@ def _by_sentence(
     sheet: Sheet, names: dict[str, str], notes: list[str]
 ) -> dict[str, list[list[str]]]:
     for name in names.values():
-        # Items are parted by a comma, a space or both. This refuses before the work of splitting.
-        gaps = sum(cell.count(" ") + cell.count(",") for cell in sheet.columns[name])
-        checks.at_most(gaps // 2, limits.ROWS, quoted(name), "tokens or more")
+        _check_tokens(" ".join(sheet.columns[name]), quoted(name))
     read = {keyword: list(map(_items, sheet.cells(name))) for keyword, name in names.items()}
     if "tokens" in read and list(map(len, read["tokens"])) != list(map(len, read["actual"])):
         notes.append(f"{quoted(names['tokens'])} has not one word for each tag, and is not shown.")
@@ -168,6 +175,7 @@ def _by_sentence(
     return read
 
 
+@collector_paused()
 def read_tagged(sheet: Sheet, **chosen: str | None) -> Read:
     names, guessed = assign_tags(sheet, chosen)
     if words := _words_column(sheet, list(names.values())):

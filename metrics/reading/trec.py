@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeVar
 from .. import checks, limits
 from ..checks import InputError, quoted
 from .decoding import Source, decode, unfenced
+from .sizes import count_words
 
 Value = TypeVar("Value", int, float)
 
@@ -42,6 +43,7 @@ _QRELS = _Kind(
     "grade|rel|relevance|label|judge?ment|score",
 )
 _QUERY, _DOCUMENT = "(query|topic)(id)?|qid", "(doc|document|corpus|passage)(id|no)?|[pd]id"
+_ABOVE = 1_000
 _DATA = re.compile(r"(?m)^[^\S\n]*[^#\s].*")
 
 
@@ -49,6 +51,7 @@ def _spaced(text: str) -> str:
     """A spreadsheet saves the same fields with commas or semicolons between them, or in quotes."""
     if not (first := _DATA.search(text)):
         return text
+    checks.at_most(count_words(first[0], ",;"), limits.COLUMNS, "Its first line", "fields")
     for separator in ";,":
         if first[0].count(separator) >= max(2, len(first[0].split()) - 1):
             return text.replace('"', "").replace(separator, " ")
@@ -102,16 +105,16 @@ def _queries(text: str, kind: _Kind, parse: Callable[[str], Value]) -> dict[str,
     if places:
         start += 1
     at_query, at_document, at_value = places or _by_width(fields, start + 1, kind)
-    checks.at_most(text.rstrip().count("\n") + 1 - start, limits.RANKED, "It", "lines")
+    checks.at_most(text.count("\n") + 1 - start, limits.RANKED, "It", "lines")
 
     queries: dict[str, dict[str, Value]] = {}
     query, documents = "", dict[str, Value]()
     for number, line in enumerate(islice(text.split("\n"), start, None), start + 1):
-        fields = line.split()
+        fields = line.split(None, width)
         if not fields or fields[0][0] == "#":
             continue
         if len(fields) != width:
-            count = f"{len(fields):,} fields, where the first has {width}"
+            count = f"{count_words(line):,} fields, where the first has {width}"
             raise InputError(f"Line {number:,} has {count}: {quoted(line)}.")
         if fields[at_query] != query:
             query = fields[at_query]
@@ -136,7 +139,11 @@ def _read(
 ) -> dict[str, dict[str, Value]]:
     own: list[str] = []
     try:
-        queries = _queries(_spaced(unfenced(decode(source, own))), kind, parse)
+        text = unfenced(decode(source, own)).rstrip()
+        # The exact count, which leaves out a header and the comments above it, comes later.
+        if text.count("\n") > limits.RANKED + _ABOVE:
+            checks.at_most(text.count("\n") + 1, limits.RANKED, "It", "lines")
+        queries = _queries(_spaced(text), kind, parse)
     except InputError as error:
         raise InputError(f"The {kind.name}: {error}") from None
     notes += [f"The {kind.name}: {note}" for note in own]

@@ -5,12 +5,16 @@ import re
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator
+from itertools import islice
 from typing import Any
 
 from .. import limits
 from ..checks import InputError, quoted
-from .delimited import Rows, check_cells, check_rows
+from .delimited import Rows
 from .sheet import Uncalculated
+from .sizes import check_cells, check_rows, check_shape
+
+_TOP_ROWS = 30
 
 
 def _visible_sheets(data: bytes, data_only: bool) -> Iterator[Any]:
@@ -24,7 +28,7 @@ def _visible_sheets(data: bytes, data_only: bool) -> Iterator[Any]:
             yield sheet
 
 
-def _rows(sheet: Any) -> Rows:
+def _rows(sheet: Any) -> Iterator[list[str]]:
     from openpyxl.utils.escape import unescape
 
     def text(value: object) -> str:
@@ -33,14 +37,12 @@ def _rows(sheet: Any) -> Rows:
         # A workbook spells a carriage return _x000D_.
         return re.sub(r"\r\n?", "\n", unescape(value)) if isinstance(value, str) else str(value)
 
-    rows: Rows = []
-    count = 0
-    for row in sheet.iter_rows(values_only=True):
-        count += len(row) + 1
-        check_cells(count)
-        check_rows(len(rows))
-        rows.append(list(map(text, row)))
-    return rows
+    cells = 0
+    for number, row in enumerate(sheet.iter_rows(values_only=True), 1):
+        cells += len(row)
+        check_cells(cells - limits.COLUMNS)
+        check_rows(number)
+        yield list(map(text, row))
 
 
 def _mark_uncalculated(rows: Rows, values: Any, formulas: Any, awaits_calculation: bool) -> None:
@@ -54,36 +56,53 @@ def _mark_uncalculated(rows: Rows, values: Any, formulas: Any, awaits_calculatio
                 row[i] = Uncalculated(getattr(formula.value, "text", formula.value))
 
 
-def _sheets(data: bytes) -> dict[str, Rows]:
+def _parts(data: bytes) -> list[bytes]:
+    """The XML within. Its rows are counted here, since openpyxl takes a minute over a million."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
             limit = limits.WORKBOOK_BYTES >> 20
             raise InputError(f"The workbook unpacks to more than the limit of {limit} MB.")
         parts = [archive.read(name) for name in archive.namelist() if name.endswith(".xml")]
-    has_formulas = any(re.search(rb"<(\w+:)?f[ >]", part) for part in parts)
+    for part in parts:
+        check_rows(part.count(b"</row>"))
+        check_cells(part.count(b"</c>") - limits.COLUMNS)
+    return parts
+
+
+def _chosen_rows(data: bytes, is_header: Callable[[list[str]], bool], notes: list[str]) -> Rows:
+    parts = _parts(data)
+    # Each search starts with a plain letter, which is many times quicker than starting at "<".
+    has_formulas = any(re.search(rb"f(?<=[<:]f)[ >]", part) for part in parts)
     # openpyxl reports this flag as set when it is absent, so it is read from the XML.
     awaits_calculation = any(re.search(rb'fullCalcOnLoad="(1|true)"', part) for part in parts)
-    with warnings.catch_warnings(action="ignore"):
-        values = list(_visible_sheets(data, data_only=True))
-        sheets = {sheet.title: _rows(sheet) for sheet in values}
-        if has_formulas:
-            for sheet, formulas in zip(values, _visible_sheets(data, data_only=False), strict=True):
-                _mark_uncalculated(sheets[sheet.title], sheet, formulas, awaits_calculation)
-    return {title: rows for title, rows in sheets.items() if any(map(any, rows))}
+    del parts
+    values = list(_visible_sheets(data, data_only=True))
+    formulas = list(_visible_sheets(data, data_only=False)) if has_formulas else values
+    filled = [i for i, sheet in enumerate(formulas) if any(map(any, _rows(sheet)))]
+    if not filled:
+        return []
+    known = (i for i in filled if any(map(is_header, islice(_rows(values[i]), _TOP_ROWS))))
+    chosen = next(known, filled[0])
+    rows: Rows = []
+    written = 0
+    for row in _rows(values[chosen]):
+        rows.append(row)
+        written += any(row)
+        if written > 2 and any(row):
+            check_shape(written, len(row))
+    if has_formulas:
+        _mark_uncalculated(rows, values[chosen], formulas[chosen], awaits_calculation)
+    others = f", one of {len(filled)}" if len(filled) > 1 else ""
+    notes.append(f"It is the workbook’s sheet {quoted(values[chosen].title)}{others}.")
+    return rows
 
 
 def workbook_rows(data: bytes, is_header: Callable[[list[str]], bool], notes: list[str]) -> Rows:
     """The first sheet with a known header or, failing that, the first with anything in it."""
     try:
-        sheets = _sheets(data)
+        with warnings.catch_warnings(action="ignore"):
+            return _chosen_rows(data, is_header, notes)
     except InputError:
         raise
     except Exception as error:  # openpyxl lets through whatever its parsers raise
         raise InputError("This is a zip archive, but no readable .xlsx workbook.") from error
-    if not sheets:
-        return []
-    known = (title for title, rows in sheets.items() if any(map(is_header, rows[:30])))
-    title = next(known, next(iter(sheets)))
-    others = f", one of {len(sheets)}" if len(sheets) > 1 else ""
-    notes.append(f"It is the workbook’s sheet {quoted(title)}{others}.")
-    return sheets[title]

@@ -71,12 +71,14 @@ def labelled(rows: Rows) -> Matrix:
 
     names = dict(zip(across, map(class_name, header[-width:]), strict=False)) | spelled
     keys = list(dict.fromkeys(down + across))
-    found = {
-        (a, b): n
-        for a, row in zip(down, counts, strict=True)
-        for b, n in zip(across, row, strict=True)
-    }
+    rows_by_key = dict(zip(down, counts, strict=True))
+    places = {key: place for place, key in enumerate(across)}
+    square = [
+        [row[places[b]] if row and b in places else 0 for b in keys]
+        for row in map(rows_by_key.get, keys)
+    ]
     corner = " ".join(header[:-width])
     flipped = _rows_are_predicted(rows[:start], corner, below, body[0][0], header[-width])
-    square = [[found.get((b, a) if flipped else (a, b), 0) for b in keys] for a in keys]
+    if flipped:
+        square = [list(column) for column in zip(*square, strict=True)]
     return Matrix([names[key] for key in keys], square, AXES[flipped] + how)

@@ -17,6 +17,8 @@ AXES = {
     False: "Its headings say that rows are actual and columns predicted.",
     None: "Nothing names its sides, so rows were read as actual and columns as predicted.",
 }
+# A million cells are too many for the full checks. numpy prints 45. and pandas 45.0 for 45.
+_PLAIN = re.compile(rf"(\d{{1,{len(str(limits.COUNT)) - 1}}})(?:\.0?)?")
 _NORMALISED = (
     "This matrix holds shares, not counts. A normalised matrix has lost the sizes of the classes, "
     "which precision and accuracy need. Print it again without normalize=."
@@ -37,7 +39,14 @@ class Matrix:
         return replace(self, rows=rows, how=f"{self.how} Then, as you asked, the two were swapped.")
 
 
+def check_classes(count: int) -> None:
+    if count > limits.CLASSES:
+        raise InputError(f"The matrix has more than the limit of {limits.CLASSES:,} classes.")
+
+
 def _count(cell: str, row: int) -> int:
+    if plain := _PLAIN.fullmatch(cell):
+        return int(plain[1])
     exact = checks.parse_number(cell)
     if exact is not None and ("%" in cell or 0 < exact < 1):
         raise InputError(_NORMALISED)
@@ -45,12 +54,16 @@ def _count(cell: str, row: int) -> int:
 
 
 def is_count(cell: str) -> bool:
-    return checks.parse_number(cell.replace(",", "")) is not None
+    return bool(_PLAIN.fullmatch(cell)) or checks.parse_number(cell.replace(",", "")) is not None
 
 
 def counts_in(rows: Rows) -> list[list[int]]:
-    checks.at_most(max(len(rows), *map(len, rows)), limits.CLASSES + 1, "The matrix", "classes")
-    counts = [[_count(cell, n) for cell in row] for n, row in enumerate(rows, 1)]
+    # One row and one column may be totals.
+    check_classes(max(len(rows), *map(len, rows)) - 1)
+    known: dict[str, int] = {}
+    for number, row in enumerate(rows, 1):
+        known |= {cell: _count(cell, number) for cell in dict.fromkeys(row) if cell not in known}
+    counts = [[known[cell] for cell in row] for row in rows]
     if all(sum(row) == 1 for row in counts) and all("." in cell for row in rows for cell in row):
         raise InputError(_NORMALISED)
     return counts

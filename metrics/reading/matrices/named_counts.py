@@ -2,6 +2,7 @@
 
 import re
 
+from ... import limits
 from ...checks import InputError
 
 _NAME = re.compile(
@@ -30,6 +31,8 @@ def _in_columns(text: str) -> list[str]:
 
 def named_counts(text: str) -> dict[str, str] | None:
     """By tp, fp, fn and tn. None unless the text names all four."""
+    if len(text) > limits.CHARACTERS:
+        return None
     names = list(_NAME.finditer(text))
     if len(set(map(_cell, names))) < 4:
         return None

@@ -2,7 +2,9 @@
 
 import re
 
+from ... import limits
 from ...checks import InputError
+from .matrix import check_classes
 
 _SCALAR = re.compile(r"(?:np|numpy)\.(?:u?int|float)\d*\(([^()]{0,40})\)")
 _WRAPPING = re.compile(
@@ -59,7 +61,9 @@ def bracketed_rows(text: str) -> tuple[list[list[str]], list[str]]:
     """The rows of counts in brackets, and the text before each. Empty if there are none."""
     # A title may have brackets of its own, such as "(n = 100)" or "(2024)".
     start = block.start() if (block := re.search(r"[\[(]\s*[\[(]\s*\d", text)) else 0
-    *parts, _ = _COUNTS_IN_BRACKETS.split(text[start:])
+    *parts, _ = _COUNTS_IN_BRACKETS.split(text[start:], maxsplit=2 * limits.CLASSES)
+    # Two more may be a row of totals and a row of names.
+    check_classes(len(parts) // 2 - 2)
     rows = [group.replace(",", " ").split() for group in parts[1::2]]
     if len(rows) == 1 and len(rows[0]) != 4 and "\n" in text.strip():
         return [], []

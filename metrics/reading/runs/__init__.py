@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -11,16 +11,18 @@ from jiter import from_json
 
 from ... import checks, limits
 from ...checks import InputError, quoted
-from ..decoding import broken_json, utf8_stream
+from ..decoding import utf8_stream
 from ..records import cell_of
 from ..sheet import Sheet
 from ..tables import read_table
 from . import inspect_logs, lm_eval, opencompass
+from .documents import parsed_or_none, records, written_lines
 from .rows import MALFORMED, Log
 from .table import run_columns, table_log
 
 # A path, a file's bytes or text, or a table as its columns by name.
 RunSource = Path | bytes | str | Mapping[str, Iterable[object]]
+_START = 2**16
 
 
 @contextmanager
@@ -38,23 +40,6 @@ def _opened(source: Path | bytes | str) -> Iterator[IO[bytes]]:
             yield stream
     except OSError as error:
         raise InputError(f"Cannot read {quoted(source, 200)}: {error.strerror}.") from None
-
-
-def _json_or_none(data: bytes) -> object:
-    try:
-        return from_json(data)
-    except ValueError:
-        return None
-
-
-def _records(lines: Iterator[tuple[int, bytes]]) -> Iterator[object]:
-    for number, line in lines:
-        try:
-            yield from_json(line, cache_mode="keys")
-        except ValueError as error:
-            if line.strip():
-                is_last = not any(later.strip() for _, later in lines)
-                raise broken_json(number, str(error).partition(" at line")[0], is_last) from None
 
 
 def _document_log(document: Any) -> Log | None:
@@ -75,19 +60,19 @@ def _document_log(document: Any) -> Log | None:
 
 
 def _json_log(stream: IO[bytes]) -> Log | None:
-    lines = enumerate(iter(partial(stream.readline, limits.JSON_BYTES), b""), 1)
-    start = next((x for _, x in lines if x.strip() and not x.startswith((b"#", b"//"))), b"")
+    lines = written_lines(stream)
+    start = next((x for _, x in islice(lines, limits.ROWS) if not x.startswith((b"#", b"//"))), b"")
     if not start.lstrip().startswith((b"{", b"[")):
         return None
-    document: Any = _json_or_none(start)
+    document = parsed_or_none(start)
     if lm_eval.is_sample(document):
-        return lm_eval.read_samples(document, _records(lines))
+        return lm_eval.read_samples(document, records(lines))
     if document is None:
         whole = start + stream.read(limits.JSON_BYTES)
         if len(whole) >= limits.JSON_BYTES:
             raise InputError(f"The JSON is larger than the limit of {limits.JSON_BYTES >> 20} MB.")
-        document = _json_or_none(whole)
-    elif any(line.strip() for _, line in lines):
+        document = parsed_or_none(whole)
+    elif any(lines):
         return None
     return _document_log(document)
 
@@ -114,8 +99,32 @@ def _unpacked_limit(source: Path | bytes | str) -> int:
     return limits.JSON_BYTES if isinstance(source, bytes) else limits.RUN_BYTES
 
 
+def _starts_as_log(stream: IO[bytes]) -> bool:
+    """Whether its first bytes already show a log, which then need not be parsed just to tell."""
+    start = stream.read(_START)
+    if start.startswith(b"PK\x03\x04"):
+        return inspect_logs.is_archive(stream)
+    # A first line that is whole may be the first record of a table.
+    if len(start) < _START or parsed_or_none(start.lstrip().partition(b"\n")[0]) is not None:
+        return False
+    try:
+        document = from_json(start, partial_mode=True)
+    except ValueError:
+        return False
+    if isinstance(document, list):
+        return bool(document) and lm_eval.is_sample(document[0])
+    return isinstance(document, dict) and (
+        inspect_logs.is_log(document)
+        or opencompass.is_predictions(document)
+        or ("details" in document and opencompass.is_results(document))
+    )
+
+
 def is_table(source: Path | bytes) -> bool:
     with _opened(source) as stream:
+        if _starts_as_log(stream):
+            return False
+        stream.seek(0)
         return _harness_log(stream, _unpacked_limit(source)) is None
 
 

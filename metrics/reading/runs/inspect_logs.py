@@ -6,11 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from typing import IO, Any
 
-from jiter import from_json
-
 from ... import checks, limits
 from ...checks import InputError, quoted
 from ...working.values import joined
+from .documents import parsed
 from .rows import Credit, Log, Row, Written, brief, left_out, subject_in
 
 if sys.version_info >= (3, 14):
@@ -25,6 +24,7 @@ Document = dict[str, Any]
 
 _LETTERS: dict[str, Credit] = {"C": 1, "P": 0.5, "I": 0, "N": None}
 _WORDS = {"yes": 1, "true": 1, "no": 0, "false": 0}
+_DAMAGE = zipfile.BadZipFile, zlib.error, ZstdError, EOFError, ValueError, RuntimeError, OSError
 _HEADERS = "header.json", "_journal/start.json"
 # A member can lie about its size. From so few packed bytes, these methods cannot fill the memory.
 _METHODS, _PACKED_BYTES = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_ZSTANDARD}, 4096
@@ -129,7 +129,7 @@ def read_log(header: Document, samples: Iterable[Document]) -> Log:
 
 def _member(archive: zipfile.ZipFile, name: str) -> Any:
     with archive.open(name) as stream:
-        return from_json(b"".join(iter(partial(stream.read, _PACKED_BYTES), b"")))
+        return parsed(b"".join(iter(partial(stream.read, _PACKED_BYTES), b"")))
 
 
 def _check_unpacked_size(members: list[zipfile.ZipInfo], limit: int) -> None:
@@ -146,6 +146,14 @@ def _check_unpacked_size(members: list[zipfile.ZipInfo], limit: int) -> None:
         )
     if not {member.compress_type for member in members} <= _METHODS:
         raise InputError("The archive was repacked in a way that Inspect does not use.")
+
+
+def is_archive(stream: IO[bytes]) -> bool:
+    """From its list of members alone."""
+    try:
+        return not set(zipfile.ZipFile(stream).namelist()).isdisjoint(_HEADERS)
+    except _DAMAGE:
+        return False
 
 
 def read_archive(stream: IO[bytes], limit: int) -> Log | None:
@@ -168,7 +176,7 @@ def read_archive(stream: IO[bytes], limit: int) -> Log | None:
         return read_log(header, (_member(archive, name) for name in sorted(samples)))
     except InputError:
         raise
-    except (zipfile.BadZipFile, zlib.error, ZstdError, EOFError, ValueError, RuntimeError, OSError):
+    except _DAMAGE:
         raise InputError(
             "This archive is damaged or was cut off, so it cannot be unpacked. Copy the .eval log "
             "or workbook again, once it has been written in full."

@@ -1,0 +1,52 @@
+"""The JSON of a log: one document, or one on each line."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import IO, Any
+
+from jiter import from_json
+
+from ... import limits
+from ...checks import InputError
+from ..decoding import broken_json
+from ..sizes import check_json, check_rows, collector_paused
+
+Lines = Iterator[tuple[int, bytes]]
+
+
+def parsed(data: bytes) -> Any:
+    if len(data) <= limits.ROWS:
+        return from_json(data)
+    check_rows(check_json(data))
+    with collector_paused():
+        return from_json(data)
+
+
+def parsed_or_none(data: bytes) -> Any:
+    try:
+        return parsed(data)
+    except InputError:
+        raise
+    except ValueError:
+        return None
+
+
+def written_lines(stream: IO[bytes]) -> Lines:
+    """Those that are not blank, with their numbers."""
+    blank = 0
+    for number, line in enumerate(iter(partial(stream.readline, limits.JSON_BYTES), b""), 1):
+        if not line.isspace():
+            yield number, line
+        else:
+            check_rows(blank := blank + 1)
+
+
+def records(lines: Lines) -> Iterator[object]:
+    for number, line in lines:
+        if len(line) > limits.ROWS:
+            check_json(line)
+        try:
+            yield from_json(line, cache_mode="keys")
+        except ValueError as error:
+            is_last = not any(lines)
+            raise broken_json(number, str(error).partition(" at line")[0], is_last) from None

@@ -1,0 +1,93 @@
+"""How large an input is, found without parsing it. Parsed, a byte can become fifty."""
+
+import gc
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from .. import checks, limits
+from ..checks import InputError
+
+# Room for a header and titles above the most rows allowed.
+MOST_LINES = limits.ROWS + 100
+_SPACES = " \t\n\v\f\r\x1c\x1d\x1e\x1f"
+_NOT_JSON_MARKS = bytes(set(range(256)) - set(b'"[]{},'))
+_STRING = re.compile(r"""'(?:[^'\\\n]++|\\.)*+'?|"(?:[^"\\\n]++|\\.)*+"?""")
+
+
+def check_cells(count: int) -> None:
+    if count > limits.CELLS:
+        raise InputError(f"The table has more than the limit of {limits.CELLS:,} cells.")
+
+
+def check_rows(count: int) -> None:
+    """Blank rows count too: a reader stops here, and must not drop the rest unsaid."""
+    if count > MOST_LINES:
+        raise InputError(f"The table has more than the limit of {limits.ROWS:,} rows.")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    """Two rows may be two columns that lie on their side."""
+    check_rows(rows)
+    if rows != 2:
+        checks.at_most(columns, limits.COLUMNS, "The table", "columns")
+
+
+def count_words(text: str, separators: str = "") -> int:
+    """How many pieces white space and these ASCII `separators` would cut the text into."""
+    gaps = (_SPACES + separators).encode()
+    outline = bytes(ord(" " if byte in gaps else "x") for byte in range(256))
+    words = text.encode(errors="replace").translate(outline)
+    return words.count(b" x") + words.startswith(b"x")
+
+
+def check_json(data: bytes) -> int:
+    """Returns how many records it has: lines of JSON Lines, or items of one list.
+
+    That is 0 where there are too few to matter.
+    """
+    if len(data) <= limits.ROWS or sum(map(data.count, b",[{")) <= limits.ROWS:
+        return 0
+    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
+    marks = np.frombuffer(unescaped.translate(None, _NOT_JSON_MARKS), np.uint8)
+    is_in_string = np.logical_xor.accumulate(marks == ord('"'))
+    outside = marks[~is_in_string].tobytes().replace(b'"', b"")
+    nests = outside.count(b"[") + outside.count(b"{")
+    checks.at_most(nests, limits.JSON_NESTS, "The JSON", "lists and objects")
+    checks.at_most(outside.count(b",") + 1, limits.JSON_VALUES, "The JSON", "values")
+
+    steps = np.frombuffer(outside.translate(bytes.maketrans(b"[{]},", b"\1\1\xff\xff\0")), np.int8)
+    depths = steps.cumsum(dtype=np.int32)
+    documents = int(np.count_nonzero((steps < 0) & (depths == 0)))
+    if documents == 1 and outside.startswith(b"["):
+        return int(np.count_nonzero((steps == 0) & (depths == 1))) + 1
+    return documents
+
+
+def check_printed(text: str) -> None:
+    """For what Python printed. Its parser takes a kilobyte for each value, unlike JSON's."""
+    if len(text) <= limits.PRINTED_VALUES:
+        return
+    outside, strings = _STRING.subn("", text, count=limits.PRINTED_VALUES + 1)
+    values = strings + count_words(outside, ",:+[]{}()") + sum(map(outside.count, "[{("))
+    if values > limits.PRINTED_VALUES:
+        raise InputError(
+            f"This printout has more than the limit of {limits.PRINTED_VALUES:,} values. "
+            "Save it as JSON."
+        )
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For making a million rows. They hold no cycles, and searching them for some, again and
+    again as they pile up, takes longer than making them.
+    """
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()

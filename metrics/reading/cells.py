@@ -41,7 +41,9 @@ def _thousands_marks(columns: Sequence[set[str]]) -> str:
 
 def _check_spellings(spellings: Collection[str]) -> None:
     """Comparing them is slow, so far too many are refused first. Merging may mend a few."""
-    checks.at_most(max(map(len, map(str.strip, spellings))), limits.NAME, "A label", "characters")
+    # One that is only somewhat too long may be a list of labels, which has words of its own.
+    if (longest := max(map(len, spellings))) > limits.CHARACTERS:
+        checks.at_most(longest, limits.NAME, "A label", "characters")
     if len(spellings) > _SPELLINGS_OF_A_CLASS * limits.CLASSES:
         raise InputError(
             f"The table has {len(spellings):,} different labels; the limit is "

@@ -6,10 +6,13 @@ import re
 import warnings
 from collections.abc import Iterable, Mapping
 
+from .. import checks, limits
 from ..checks import InputError, quoted
 from .columns import plain
 
 NO_LABEL = {"", "none", "null", "n/a", "na", "nan", "#n/a", "<na>", "-", "–", "—"}
+# As a sentiment, a dash is a minus.
+_NO_SENTIMENT = NO_LABEL - {"-"}
 SENTIMENTS = {
     **dict.fromkeys(["positive", "pos", "+"], "positive"),
     **dict.fromkeys(["negative", "neg", "-"], "negative"),
@@ -36,13 +39,24 @@ _SPELLINGS = [
 _BETWEEN_LABELS = re.compile(
     r"[;,|\n]|(?:(?<=\w[+-])|(?<=[^\W\d]0)|(?<=:positive)|(?<=:negative)|(?<=:neutral)) +(?=\w)"
 )
+# Names and signs with semicolons between them, in which none of the above would find anything.
+_USUAL = re.compile(r"(?:\w++(?::\w++|[+-])?(?:; ?|$))*+")
 
 
 def _typed(cell: str) -> list[str]:
+    if _USUAL.fullmatch(cell):
+        return [part for part in cell.replace(";", " ").split() if part.lower() not in NO_LABEL]
     for pattern, usual in _SPELLINGS:
         cell = pattern.sub(usual, cell)
     parts = (part.strip() for part in _BETWEEN_LABELS.split(cell))
     return [part for part in parts if part.lower() not in NO_LABEL]
+
+
+def check_labels(count: int) -> None:
+    if count > limits.CLASSES:
+        raise InputError(
+            f"The table has more than the limit of {limits.CLASSES:,} different labels."
+        )
 
 
 def _is_sentiment(value: object) -> bool:
@@ -51,7 +65,7 @@ def _is_sentiment(value: object) -> bool:
 
 def _pair(aspect: object, sentiment: object) -> list[str]:
     name, feeling = str(aspect).strip(), str(sentiment).strip()
-    if feeling.lower() in NO_LABEL - {"-"}:
+    if feeling.lower() in _NO_SENTIMENT:
         return [] if name.lower() in NO_LABEL else [name]
     return [f"{name}:{_POLARITIES.get(feeling, feeling)}"]
 
@@ -69,7 +83,7 @@ def _from_mapping(fields: Mapping[object, object]) -> list[str]:
             labels += labels_in(value)
         elif isinstance(value, bool):
             labels += [str(key)] if value else []
-        elif str(value).strip().lower() not in NO_LABEL - {"-"}:
+        elif str(value).strip().lower() not in _NO_SENTIMENT:
             labels += _pair(key, value)
     return labels
 
@@ -86,10 +100,11 @@ def _from_group(group: list[object]) -> list[str]:
 
 def labels_in(answer: object) -> list[str]:
     """The labels in a list, tuple, set or dict. A text within it is one label."""
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        name = str(answer).strip()
+        return [] if name.lower() in NO_LABEL else [name]
     if isinstance(answer, Mapping):
         return _from_mapping(answer)
-    if isinstance(answer, str) or not isinstance(answer, Iterable):
-        return _pair(answer, None)
     items = list(answer)
     is_pair = 1 < len(items) < 5 and isinstance(items[0], str) and not _is_sentiment(items[0])
     if is_pair and any(map(_is_sentiment, items[1:])):
@@ -114,7 +129,10 @@ def _parsed(cell: str) -> object:
 
 
 def split_labels(cell: str) -> list[str]:
-    cell = re.sub(r"^(?:array|list|frozenset|set)\((.*?)(?:, dtype=.*)?\)$", r"\1", cell.strip())
+    checks.at_most(len(cell), limits.CHARACTERS, "A cell of labels", "characters")
+    cell = cell.strip()
+    if cell.endswith(")"):
+        cell = re.sub(r"^(?:array|list|frozenset|set)\((.*?)(?:, dtype=.*)?\)$", r"\1", cell)
     if cell[:1] not in {"[", "(", "{"} or cell[-1] not in "])}":
         return _typed(cell)
     parsed = _parsed(cell)

@@ -2,10 +2,11 @@
 
 import math
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Collection, Sequence
-from fractions import Fraction
-from itertools import pairwise
+from collections.abc import Collection, Iterable, Sequence
+from functools import cache
+from itertools import accumulate, pairwise
 from statistics import correlation
 
 from ..checks import InputError, parse_number, quoted
@@ -25,7 +26,7 @@ _TAGS = (
 )
 _TAG = re.compile(r"O|[BIESLU][-_]\w\S*")
 # What a column holds is judged by this many of its first cells.
-_SAMPLE = 5_000
+_SAMPLE, _SAMPLE_CHARACTERS = 5_000, 500_000
 _FLAGS = {"0", "1", "0.0", "1.0", "true", "false"}
 
 
@@ -44,7 +45,7 @@ def _refuse(reason: str | None, error: type[InputError] = InputError) -> None:
 def _holds_tags(column: list[str]) -> bool:
     tags = set()
     for cell in set(column[:_SAMPLE]):
-        words = set(re.findall(r"[^][\s,'\"]+", cell))
+        words = set(re.findall(r"[^][\s,'\"]+", cell[:_SAMPLE_CHARACTERS]))
         if not all(map(_TAG.fullmatch, words - {"B", "I"})):
             return False
         tags |= words
@@ -101,11 +102,18 @@ def check_table(sheet: Sheet, assigned: Assigned) -> None:
     _refuse(_columns_for_classes(sheet, assigned))
 
 
+def _different(cells: Iterable[str]) -> list[str]:
+    """In their order, and fewer of them if they are long."""
+    labels = list(dict.fromkeys(cells))
+    return labels[: bisect(list(accumulate(map(len, labels))), _SAMPLE_CHARACTERS) + 1]
+
+
 def _lists(labels: Sequence[str]) -> str | None:
     bracketed = [label for label in labels if re.fullmatch(r"(?s)(\w*\()?[\[({].*[])}]", label)]
-    vectors = [[parse_number(x) for x in re.findall(r"[^][(){}\s,]+", x)] for x in bracketed]
+    number = cache(parse_number)
+    vectors = [[number(x) for x in re.findall(r"[^][(){}\s,]+", x)] for x in bracketed]
     if vectors and all(len(v) > 1 and None not in v for v in vectors):
-        totals = [sum(x or Fraction(0) for x in vector) for vector in vectors]
+        totals = [sum(filter(None, vector)) for vector in vectors]
         if all(0.98 < total < 1.02 for total in totals) and len(set(map(len, vectors))) == 1:
             return f"A cell such as {quoted(bracketed[0])} is a one-hot row, or shares. {_ARGMAX}"
         return f"A cell such as {quoted(bracketed[0])} marks several labels (multi-label). {_SETS}."
@@ -184,7 +192,7 @@ def _row_numbers(actual: list[str], predicted: list[str]) -> str | None:
 
 def check_classes(actual: list[str], predicted: list[str], is_guessed: bool) -> None:
     """`is_guessed` says that no names gave these two columns their roles."""
-    labels = list(dict.fromkeys(label.strip() for label in actual[:_SAMPLE] + predicted[:_SAMPLE]))
+    labels = _different(map(str.strip, actual[:_SAMPLE] + predicted[:_SAMPLE]))
     _refuse(_lists(labels) or _joined_labels(labels))
     _refuse(_row_numbers(actual, predicted) if is_guessed else None)
     _refuse(_measurements(actual, predicted))
@@ -209,7 +217,7 @@ def _is_ordered_by(scores: list[float], predicted: list[str]) -> bool:
 
 def check_actual(actual: list[str]) -> None:
     """The labels beside a column of scores."""
-    labels = list(dict.fromkeys(actual[:_SAMPLE]))
+    labels = _different(actual[:_SAMPLE])
     if reason := _lists(labels):
         raise InputError(reason)
     numbers = _numbers(labels) or []

@@ -1,16 +1,20 @@
 """A table of texts with their gold and predicted labels."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
+from itertools import chain, compress
 from typing import NamedTuple
 
+from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.explanation import Arguments
 from ..working.values import joined, rows_named
 from .columns import ACTUAL, PREDICTED, TEXT, Role, plain
-from .label_sets import split_labels
+from .label_sets import SENTIMENTS, check_labels, split_labels
 from .sheet import Chosen, Sheet
+from .sizes import collector_paused
 
 REVIEW_ROLES = TEXT, ACTUAL._replace(meaning="gold labels"), PREDICTED
 _VECTOR = re.compile(r"\s*[\[(]\s*[01](\.0?)?([\s,]+[01](\.0?)?)+\s*[\])]\s*")
@@ -47,21 +51,39 @@ def with_blank_rows(sheet: Sheet) -> Sheet:
 
 def _from_vectors(sides: Sequence[list[str]]) -> list[Side] | None:
     """[1, 0, 1] holds the first label and the third. None unless every cell is such a vector."""
-    if not all(_VECTOR.fullmatch(cell) for side in sides for cell in side):
+    if not all(_VECTOR.fullmatch(side[0][: limits.CHARACTERS]) for side in sides):
         return None
-    vectors = [[re.findall(r"(?<!\.)[01]", cell) for cell in side] for side in sides]
-    if len({len(vector) for side in vectors for vector in side}) > 1:
+    cells = dict.fromkeys(chain(*sides))
+    checks.at_most(max(map(len, cells)), limits.CHARACTERS, "A cell of labels", "characters")
+    if not all(map(_VECTOR.fullmatch, cells)):
+        return None
+    vectors = {cell: "".join(re.findall(r"(?<!\.)[01]", cell)) for cell in cells}
+    if len(lengths := set(map(len, vectors.values()))) > 1:
         raise InputError(
             "The rows of 0s and 1s differ in length. Each needs a place for every label."
         )
-    return [
-        [[f"label {n}" for n, flag in enumerate(vector, 1) if flag == "1"] for vector in side]
-        for side in vectors
-    ]
+    names = [f"label {n}" for n in range(1, lengths.pop() + 1)]
+    marked = {cell: list(compress(names, map(int, flags))) for cell, flags in vectors.items()}
+    return [[marked[cell] for cell in side] for side in sides]
 
 
-def _paired(aspect: str, sentiment: str) -> list[str]:
-    return [f"{a}:{s}" for a in split_labels(aspect) for s in split_labels(sentiment)]
+def _splitter() -> Callable[[str], list[str]]:
+    """Splits each different cell once, and stops as soon as there are surely too many labels."""
+    seen: set[str] = set()
+    stems: set[str] = set()
+
+    @cache
+    def split(cell: str) -> list[str]:
+        labels = split_labels(cell)
+        if not seen.issuperset(labels):
+            seen.update(labels)
+            # Every way to write one aspect has the same stem.
+            stems.update(x.partition(":")[0].rstrip("+-0 \t").casefold() for x in labels)
+            # A column of sentiments is split here too, and those are no aspects.
+            check_labels(len(stems) - len(SENTIMENTS))
+        return labels
+
+    return split
 
 
 def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[Side], str]:
@@ -71,26 +93,31 @@ def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[Side], str]:
     def named(pattern: str) -> str | None:
         return next((name for name in spare if re.fullmatch(pattern, plain(name))), None)
 
+    split = _splitter()
+
+    @cache
+    def paired(aspect: str, sentiment: str) -> list[str]:
+        checks.at_most(
+            len(split(aspect)) * len(split(sentiment)), limits.CLASSES, "A row", "labels"
+        )
+        return [f"{a}:{s}" for a in split(aspect) for s in split(sentiment)]
+
     sides, kind = used[-2:], "(sentiment|polarity)s?"
     ours, theirs = named(f"(gold|true|actual)?{kind}"), named(f"pred(icted)?{kind}")
     if ours and theirs:
         labels = [
-            [
-                _paired(*cells) or split_labels(cells[0])
-                for cells in zip(side, spare[name], strict=True)
-            ]
+            [paired(*cells) or split(cells[0]) for cells in zip(side, spare[name], strict=True)]
             for side, name in zip(sides, (ours, theirs), strict=True)
         ]
         return labels, f" Their sentiments come from {quoted(ours)} and {quoted(theirs)}."
     if aspect := named("aspect"):
-        labels = [list(map(_paired, spare[aspect], side)) for side in sides]
+        labels = [list(map(paired, spare[aspect], side)) for side in sides]
         return labels, f" Those are sentiments; their aspects come from {quoted(aspect)}."
     unused = [quoted(name) for name in spare if name not in sheet.indexes]
     remark = f" Not used: {joined(unused)}." if unused else ""
     if marked := _from_vectors(sides):
         return marked, f" Each 1 in a row of 0s and 1s is a label, named by its place.{remark}"
-    split = {cell: split_labels(cell) for side in sides for cell in dict.fromkeys(side)}
-    return [[split[cell] for cell in side] for side in sides], remark
+    return [list(map(split, side)) for side in sides], remark
 
 
 def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:
@@ -115,6 +142,26 @@ def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:
                 )
 
 
+def _joined(arguments: Arguments, notes: list[str]) -> Arguments:
+    """Rows with the same text become one."""
+    groups: dict[object, list[int]] = {}
+    for i, text in enumerate(arguments["texts"]):
+        groups.setdefault(text.strip() or i, []).append(i)
+    if not (repeats := [quoted(text) for text, rows in groups.items() if len(rows) > 1]):
+        return arguments
+    notes.append(
+        f"Rows with the same text were joined: {joined(repeats, most=3)}. If they are "
+        "different reviews, turn joining off under “Change how it is read” (--no-group)."
+    )
+    sides = {
+        name: [[x for i in rows for x in arguments[name][i]] for rows in groups.values()]
+        for name in ("actual", "predicted")
+    }
+    firsts = [rows[0] for rows in groups.values()]
+    return sides | {name: [arguments[name][i] for i in firsts] for name in ("texts", "rows")}
+
+
+@collector_paused()
 def read_reviews(sheet: Sheet, group: bool = True, **chosen: str | None) -> Reviews:
     """A row is a text; or, where no cell holds two labels, rows with the same text are one."""
     sheet, roles = with_blank_rows(sheet), review_roles(sheet, chosen)
@@ -124,20 +171,13 @@ def read_reviews(sheet: Sheet, group: bool = True, **chosen: str | None) -> Revi
     if TEXT in roles:
         _check_shifted(sheet, gold, predicted)
 
-    groups: dict[object, list[int]] = {}
-    one_each = group and all(len(labels) < 2 for labels in gold + predicted)
-    for i, text in enumerate(texts):
-        groups.setdefault(text.strip() if one_each and text.strip() else i, []).append(i)
     notes = [how + more]
-    if repeats := [quoted(text) for text, rows in groups.items() if rows[1:]]:
-        notes.append(
-            f"Rows with the same text were joined: {joined(repeats, most=3)}. If they are "
-            "different reviews, turn joining off under “Change how it is read” (--no-group)."
-        )
-    arguments = {
-        "actual": [[x for i in rows for x in gold[i]] for rows in groups.values()],
-        "predicted": [[x for i in rows for x in predicted[i]] for rows in groups.values()],
-        "texts": [texts[rows[0]] for rows in groups.values()],
-        "rows": [sheet.numbers[rows[0]] for rows in groups.values()],
+    arguments: Arguments = {
+        "actual": gold,
+        "predicted": predicted,
+        "texts": texts,
+        "rows": list(sheet.numbers),
     }
+    if group and TEXT in roles and max(map(len, chain(gold, predicted))) < 2:
+        arguments = _joined(arguments, notes)
     return Reviews(arguments, notes)

@@ -1,15 +1,18 @@
 """Labels as people write them: battery:positive, battery+, or plain battery."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from ... import checks, limits
 from ...checks import InputError, quoted
-from ...reading.label_sets import SENTIMENTS, labels_in, split_labels
+from ...reading.label_sets import SENTIMENTS, check_labels, labels_in, split_labels
+from ...working.progress import Progress, part_of, reporting
 from ...working.values import rows_named
 
+_TEXT = frozenset([str])
 _SIGNED = re.compile(r":|\w[+-](?!\w)")
 
 
@@ -58,42 +61,72 @@ def _label(written: str, row: int) -> Label:
     return Label(aspect, SENTIMENTS[sentiment.lower()])
 
 
+def _written_sides(
+    sides: Sequence[Sequence[object]], rows: Sequence[int], progress: Progress | None
+) -> list[tuple[str, ...]]:
+    """Those of one side, then those of the other. Equal answers are read once, and shared."""
+    known: dict[object, tuple[str, ...]] = {}
+    written = []
+    answers = [*sides[0], *sides[1]]
+    for i in reporting(len(answers), progress):
+        answer = key = answers[i]
+        # Only texts can stand for their equals: 1 equals True, but is another label.
+        if type(answer) is list and _TEXT.issuperset(map(type, answer)):
+            key = tuple(answer)
+        elif type(answer) is not str:
+            key = i
+        if (labels := known.get(key)) is None:
+            labels = known[key] = _written(answer, rows[i % len(rows)])
+        written.append(labels)
+    return written
+
+
+def _remarks_on(labels: Labels, written: int, has_sentiments: bool) -> tuple[str, ...]:
+    remarks = []
+    if len(labels) < written:
+        remarks.append("A label given twice counts once")
+    if len({label.aspect for label in labels}) < len(labels):
+        remarks.append(
+            "An aspect with two sentiments is one aspect and two pairs; its sentiment is right "
+            "only if both sides list the same ones"
+        )
+    if has_sentiments and not all(label.sentiment for label in labels):
+        remarks.append("A label without a sentiment matches only another without one")
+    return tuple(remarks)
+
+
 def read_answers(
-    actual: Sequence[object], predicted: Sequence[object], rows: Sequence[int], sentiments: bool
+    actual: Sequence[object],
+    predicted: Sequence[object],
+    rows: Sequence[int],
+    sentiments: bool,
+    progress: Progress | None = None,
 ) -> Answers:
-    sides = [list(map(_written, side, rows)) for side in (actual, predicted)]
-    different = {text: None for side in sides for labels in side for text in labels}
+    written = _written_sides([actual, predicted], rows, part_of(progress, 0, 0.5))
     # Alone, a final 0 is part of a name such as class0.
-    has_sentiments = sentiments and any(map(_SIGNED.search, different))
+    has_sentiments = sentiments and any(map(_SIGNED.search, set[str]().union(*set(written))))
     parsed: dict[str, Label] = {}
     spellings: dict[str, str] = {}
-    remarks: dict[str, dict[int, None]] = {}
+    remarks: dict[str, set[int]] = defaultdict(set)
 
-    def remark(what: str, row: int) -> None:
-        remarks.setdefault(what, {})[row] = None
+    def parse(text: str, row: int) -> Label:
+        aspect, sentiment = _label(text, row) if has_sentiments else Label(text)
+        usual = spellings.setdefault(aspect.casefold(), aspect)
+        check_labels(len(spellings))
+        if usual != aspect:
+            remarks["Labels that differ only in capitals are one label"].add(row)
+        parsed[text] = Label(usual, sentiment)
+        return parsed[text]
 
-    def labels_of(written: tuple[str, ...], row: int) -> Labels:
-        for text in written:
-            if text not in parsed:
-                aspect, sentiment = _label(text, row) if has_sentiments else Label(text)
-                usual = spellings.setdefault(aspect.casefold(), aspect)
-                checks.at_most(len(spellings), limits.CLASSES, "The table", "labels or more")
-                if usual != aspect:
-                    remark("Labels that differ only in capitals are one label", row)
-                parsed[text] = Label(usual, sentiment)
-        labels = tuple(dict.fromkeys(parsed[text] for text in written))
-        if len(labels) < len(written):
-            remark("A label given twice counts once", row)
-        if len({label.aspect for label in labels}) < len(labels):
-            remark(
-                "An aspect with two sentiments is one aspect and two pairs; its sentiment is right "
-                "only if both sides list the same ones",
-                row,
-            )
-        if has_sentiments and not all(label.sentiment for label in labels):
-            remark("A label without a sentiment matches only another without one", row)
-        return labels
-
-    gold, guessed = (list(map(labels_of, side, rows)) for side in sides)
+    known: dict[tuple[str, ...], tuple[Labels, tuple[str, ...]]] = {}
+    answers = []
+    for i in reporting(len(written), part_of(progress, 0.5, 1)):
+        texts, row = written[i], rows[i % len(rows)]
+        if not (read := known.get(texts)):
+            labels = tuple(dict.fromkeys([parsed.get(text) or parse(text, row) for text in texts]))
+            read = known[texts] = labels, _remarks_on(labels, len(texts), has_sentiments)
+        answers.append(read[0])
+        for remark in read[1]:
+            remarks[remark].add(row)
     notes = [f"{what} ({rows_named(sorted(where))})." for what, where in remarks.items()]
-    return Answers(gold, guessed, has_sentiments, notes)
+    return Answers(answers[: len(rows)], answers[len(rows) :], has_sentiments, notes)

@@ -1,7 +1,5 @@
 """Aspects for a newcomer: one review, then the totals, the sentiments and the overall score."""
 
-from collections import Counter
-from itertools import groupby
 from typing import NamedTuple
 
 from ...working.evidence import MOST_ROWS, Cell, Picture, Row, Table, first_rows
@@ -10,7 +8,7 @@ from ...working.outline import Tile
 from ...working.values import as_typed, decimal, plural
 from .labels import Label, Labels
 from .story import Aspects
-from .verdicts import Judged, Verdict
+from .verdicts import Judged, Verdict, cells_of
 
 MOST_TO_CHOOSE_FROM = 200
 MOST_CHIPS = 8
@@ -48,13 +46,12 @@ class Review(NamedTuple):
 
 def most_telling(judged: Judged) -> int:
     """Of the first reviews, the one with the most kinds of verdict, and a few of them."""
-    kinds: dict[int, tuple[int, int]] = {}
-    for text, verdicts in groupby(judged.verdicts["aspect"], key=lambda verdict: verdict.text):
-        if text >= MOST_TO_CHOOSE_FROM:
-            break
-        names = [verdict.name for verdict in verdicts]
-        kinds[text] = len(set(names)), min(len(names), 3)
-    return max(kinds, key=kinds.__getitem__)
+
+    def variety(text: int) -> tuple[int, int]:
+        names = [verdict.name for verdict in judged.verdicts_on([text], "aspect")]
+        return len(set(names)), min(len(names), 3)
+
+    return max(range(min(len(judged.texts), MOST_TO_CHOOSE_FROM)), key=variety)
 
 
 def _written(labels: Labels, aspect: Label | None = None) -> str:
@@ -77,7 +74,7 @@ def _chips(e: Aspects, verdict: Verdict) -> Chips:
 
 def _review(e: Aspects, text: int) -> Picture:
     judged = e.detail.judged
-    verdicts = [verdict for verdict in judged.verdicts["aspect"] if verdict.text == text]
+    verdicts = list(judged.verdicts_on([text], "aspect"))
     chips = [_chips(e, verdict) for verdict in verdicts[:MOST_CHIPS]]
     review = Review(judged.rows[text], judged.texts[text][:300], chips, len(verdicts) - len(chips))
     table = Table(("gold", "predicted", "verdict"), [chip[:3] for chip in chips], kind="words")
@@ -86,10 +83,10 @@ def _review(e: Aspects, text: int) -> Picture:
 
 def _totals(e: Aspects) -> Stage:
     judged, rule = e.detail.judged, e.settings["wrong_label"]
-    found = Counter(verdict.name for verdict in judged.verdicts["aspect"])
+    found = judged.totals["aspect"].by_name
     rows: list[Row] = []
     for name, words in _IN_WORDS.items():
-        cells = Verdict(0, None, None, name).cells(rule)
+        cells = cells_of(name, rule)
         rows.append((words, f"{found[name]:,}", Cell(" + ".join(cells).upper(), cells[0])))
     says = (
         f"Every topic (aspect) in the {plural(len(judged.texts), 'review')} gets such a verdict. "

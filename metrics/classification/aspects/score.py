@@ -6,14 +6,16 @@ from fractions import Fraction
 
 from ... import checks
 from ...checks import Numeric
+from ...reading.sizes import collector_paused
 from ...working.explanation import Explanation
+from ...working.progress import Progress, part_of
 from ...working.terms import Given, Step, given, sqrt, step, typed
 from ...working.values import Undefined
 from .labels import read_answers
 from .outline import outline
 from .overall import USUAL_ACCURACIES, USUAL_F1S, USUAL_WEIGHT, Scores, weighting
 from .story import AspectWorking, tell
-from .verdicts import LEVELS, RULES, Judged
+from .verdicts import LEVELS, RULES, Judged, judge
 
 _NOTHING = {
     "accuracy": "there are no texts",
@@ -35,6 +37,7 @@ def aspects(
     sentiments: bool = True,
     texts: Sequence[str] | None = None,
     rows: Sequence[int] | None = None,
+    progress: Progress | None = None,
 ) -> Explanation[AspectWorking]:
     """Each text has a list of "aspect:sentiment" or "label", empty for None.
 
@@ -53,7 +56,9 @@ def aspects(
     for extra in names, numbers:
         checks.same_length(len(gold), "gold answers", len(extra), "texts or row numbers")
     sentiments = checks.flag(sentiments, "sentiments")
-    judged = Judged(read_answers(gold, guessed, numbers, sentiments), names, numbers)
+    with collector_paused():
+        answers = read_answers(gold, guessed, numbers, sentiments, part_of(progress, 0, 0.4))
+        judged = judge(answers, names, numbers, part_of(progress, 0.4, 1))
 
     results = {}
     for level in LEVELS:

@@ -31,7 +31,7 @@ def _verdicts(e: Aspects) -> Stage:
         "Positive means that the model gave a label, and negative that it answered None. That has "
         "nothing to do with sentiment, and neutral is a label like any other."
     )
-    nones = (judged.texts[v.text] for v in judged.verdicts["aspect"] if v.name == "rightly None")
+    nones = (judged.texts[text] for text in judged.texts_with(["rightly None"], "aspect"))
     if example := next(nones, ""):
         says += f" {quoted(example)} is a true negative: there was nothing to find."
     table = tables.verdict_table(judged, e.detail.levels[-1], e.settings["wrong_label"])
@@ -59,7 +59,7 @@ def _rules(e: Aspects) -> Stage:
         "and scikit-learn, the gold label also counts as missed. Precision is the same in both."
     )
     for level in e.detail.levels:
-        rows = {judged.rows[v.text] for v in judged.verdicts[level] if v.name == "wrong label"}
+        rows = {judged.rows[text] for text in judged.texts_with(["wrong label"], level)}
         where = f"differ on {rows_named(sorted(rows), most=12)}" if rows else "agree"
         says += f" At {level} level they {where}."
     table = tables.rules_table(judged, e.detail.levels)
@@ -123,9 +123,8 @@ def _summary(e: Aspects) -> str:
 def _notes(e: Aspects) -> Iterator[str]:
     answers = e.detail.judged.answers
     yield from answers.notes
-    gold, said = (
-        {x for labels in side for x in labels} for side in (answers.gold, answers.predicted)
-    )
+    pairs = e.detail.judged.totals["pair"]
+    gold, said = ({label for label, _ in side if label} for side in (pairs.gold, pairs.predicted))
     never = [
         *sorted({x.aspect for x in gold} - {x.aspect for x in said}),
         *sorted({x.sentiment for x in gold} - {x.sentiment for x in said} - {""}),

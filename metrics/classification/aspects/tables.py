@@ -5,8 +5,8 @@ from itertools import islice
 from ...working.evidence import MOST_ROWS, Cell, Row, Table, first_rows
 from ...working.terms import Step, Term
 from ...working.values import short
-from ..confusion import ROW_COLUMNS
-from .verdicts import LEVELS, RULES, Judged, Verdict
+from ..confusion import ROW_COLUMNS, confusion
+from .verdicts import LEVELS, RULES, Judged, Verdict, cells_of
 
 _ORDER = ("positive", "neutral", "negative")
 _WORDS = "row", "text", "gold", "predicted", "verdict"
@@ -22,12 +22,15 @@ def verdict_table(
     judged: Judged, level: str, rule: str, lit: str = "", most: int = MOST_ROWS
 ) -> Table:
     """With `lit`, rows of other kinds fade; in a table too long to scan they are left out."""
-    verdicts = judged.verdicts[level]
-    if lit and len(verdicts) > MOST_ROWS:
-        verdicts = [verdict for verdict in verdicts if lit in verdict.cells(rule)]
+    counts = judged.totals[level].by_name
+    names = list(counts)
+    if lit and counts.total() > MOST_ROWS:
+        names = [name for name in names if lit in cells_of(name, rule)]
+    count = sum(counts[name] for name in names)
+    verdicts = judged.verdicts_on(judged.texts_with(names, level), level)
     rows: list[Row] = []
     last = None
-    for verdict in verdicts[:most]:
+    for verdict in islice((x for x in verdicts if x.name in names), most):
         cells = verdict.cells(rule)
         role = (lit if lit in cells else "faded") if lit else ""
         text = judged.texts[verdict.text][:300] if lit or verdict.text != last else ""
@@ -35,7 +38,7 @@ def verdict_table(
         counted = Cell(" + ".join(cells).upper(), role or cells[0])
         rows.append([*(Cell(word, role) for word in words), counted])
         last = verdict.text
-    caption = f"The first {most:,} of {len(verdicts):,} verdicts." if len(verdicts) > most else ""
+    caption = f"The first {most:,} of {count:,} verdicts." if count > most else ""
     return Table((*_WORDS, "counts as"), rows, caption, "words")
 
 
@@ -43,7 +46,7 @@ def recount_table(judged: Judged) -> Table:
     """Filter by level, then add up a column."""
     rows = []
     for level in LEVELS:
-        for verdict in judged.verdicts[level]:
+        for verdict in judged.verdicts_on(range(len(judged.texts)), level):
             counts = [str(verdict.cells(rule).count(cell)) for cell, rule in _RECOUNTED.values()]
             rows.append((level, *_in_words(judged, verdict, judged.texts[verdict.text]), *counts))
     return Table(("level", *_WORDS, *_RECOUNTED), rows)
@@ -51,7 +54,10 @@ def recount_table(judged: Judged) -> Table:
 
 def aspect_table(judged: Judged, level: str, rule: str) -> Table:
     each = judged.by_aspect(level, rule)
-    rows = [(name, *c.row()) for name, c in islice(each.items(), MOST_ROWS)]
+    rows = [
+        (name, *confusion(n["tp"], n["fp"], n["fn"], 0).row())
+        for name, n in islice(each.items(), MOST_ROWS)
+    ]
     return Table(("aspect", *ROW_COLUMNS), rows, first_rows(len(each), "aspects"))
 
 

@@ -1,12 +1,13 @@
 """A verdict for each label. TP, FP, FN and TN are counts of these verdicts."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
+from ...working.progress import Progress, reporting
 from ...working.terms import Step
 from ..confusion import CELLS, Confusion, confusion
 from .labels import Answers, Label, Labels
@@ -32,82 +33,164 @@ class Verdict(NamedTuple):
     name: str
 
     def cells(self, rule: str) -> tuple[str, ...]:
-        both = self.name == "wrong label" and rule == "fp+fn"
-        return ("fp", "fn") if both else _COUNTS_AS[self.name]
+        return cells_of(self.name, rule)
 
 
-def judge(text: int, gold: Labels, predicted: Labels) -> Iterator[Verdict]:
+def _judgements(gold: Labels, predicted: Labels) -> list[tuple[Label | None, Label | None, str]]:
+    """The gold label, the predicted one and the name of each verdict on one text."""
     if not gold and not predicted:
-        yield Verdict(text, None, None, "rightly None")
-    missing = [label for label in gold if label not in predicted]
+        return [(None, None, "rightly None")]
+    missing, said = dict.fromkeys(gold), set(predicted)
+    twins: dict[str, list[Label]] = {}
+    for label in gold:
+        if label not in said:
+            twins.setdefault(label.aspect, []).append(label)
+    found: list[tuple[Label | None, Label | None, str]] = []
     extra = []
     for label in predicted:
-        twin = next((other for other in missing if other.aspect == label.aspect), None)
-        if label in gold:
-            yield Verdict(text, label, label, "right")
-        elif twin:  # Any pairing gives the same counts; this one reads best.
-            missing.remove(twin)
-            yield Verdict(text, twin, label, "wrong label")
+        if label in missing:
+            del missing[label]
+            found.append((label, label, "right"))
+        elif twins.get(label.aspect):  # Any pairing gives the same counts; this one reads best.
+            del missing[twin := twins[label.aspect].pop(0)]
+            found.append((twin, label, "wrong label"))
         else:
             extra.append(label)
     for wanted, given in zip_longest(missing, extra):
         name = "wrong label" if wanted and given else "missed" if wanted else "spurious"
-        yield Verdict(text, wanted, given, name)
+        found.append((wanted, given, name))
+    return found
+
+
+def cells_of(name: str, rule: str) -> tuple[str, ...]:
+    """What a verdict of this name counts as."""
+    return ("fp", "fn") if name == "wrong label" and rule == "fp+fn" else _COUNTS_AS[name]
+
+
+def _confusion(names: Mapping[str, int], rule: str, of: str) -> Confusion:
+    tp, fn, fp, tn = (
+        sum(count for name, count in names.items() if cell in cells_of(name, rule))
+        for cell in CELLS
+    )
+    return confusion(tp, fp, fn, tn, "as a label", "None", of)
 
 
 def tally(verdicts: Iterable[Verdict], rule: str, of: str = "") -> Confusion:
-    counts = Counter(cell for verdict in verdicts for cell in verdict.cells(rule))
-    tp, fn, fp, tn = (counts[cell] for cell in CELLS)
-    return confusion(tp, fp, fn, tn, "as a label", "None", of)
+    return _confusion(Counter(verdict.name for verdict in verdicts), rule, of)
 
 
 def _aspects_only(labels: Labels) -> Labels:
     return tuple(dict.fromkeys(Label(label.aspect) for label in labels))
 
 
-def _feeling(labels: Labels, aspect: str) -> str:
-    found = sorted(label.sentiment or "no sentiment" for label in labels if label.aspect == aspect)
-    return " and ".join(found) or "None"
+def _feelings(labels: Labels) -> dict[str, str]:
+    """By aspect."""
+    found: dict[str, str] = {}
+    for aspect, sentiment in sorted((x.aspect, x.sentiment or "no sentiment") for x in labels):
+        found[aspect] = f"{found[aspect]} and {sentiment}" if aspect in found else sentiment
+    return found
+
+
+@dataclass
+class Totals:
+    """The verdicts of one level, counted by their names and each side's label."""
+
+    gold: dict[tuple[Label | None, str], int] = field(default_factory=lambda: defaultdict(int))
+    predicted: dict[tuple[Label | None, str], int] = field(default_factory=lambda: defaultdict(int))
+    # For each name, the texts that were judged and have a verdict of that name.
+    found_in: dict[str, list[int]] = field(default_factory=lambda: defaultdict(list))
+
+    def add(self, text: int, gold: Labels, predicted: Labels, times: int) -> None:
+        for wanted, given, name in _judgements(gold, predicted):
+            self.gold[wanted, name] += times
+            self.predicted[given, name] += times
+            self.found_in[name].append(text)
+
+    @cached_property
+    def by_name(self) -> Counter[str]:
+        names: Counter[str] = Counter()
+        for (_, name), count in self.gold.items():
+            names[name] += count
+        return names
 
 
 @dataclass(frozen=True, eq=False)
 class Judged:
+    """Texts with the same answers get the same verdicts, so only the first of them is judged.
+
+    A text's own verdicts are made again when they are shown: there may be millions.
+    """
+
     answers: Answers
     texts: Sequence[str]
     rows: Sequence[int]
+    # For each text, the first that has the same answers on both sides.
+    firsts: Sequence[int]
+    totals: Mapping[str, Totals]
+    # Gold against predicted sentiment, for each aspect that either side names.
+    sentiments: Counter[tuple[str, str]]
+
+    def verdicts_on(self, texts: Iterable[int], level: str) -> Iterator[Verdict]:
+        for text in texts:
+            sides = self.answers.gold[text], self.answers.predicted[text]
+            for judgement in _judgements(
+                *(map(_aspects_only, sides) if level == "aspect" else sides)
+            ):
+                yield Verdict(text, *judgement)
+
+    def texts_with(self, names: Iterable[str], level: str) -> Iterator[int]:
+        """Those that have a verdict of one of these names."""
+        found_in = self.totals[level].found_in
+        firsts = set[int]().union(*(found_in.get(name, ()) for name in names))
+        return (text for text, first in enumerate(self.firsts) if first in firsts)
 
     @cached_property
     def verdicts(self) -> dict[str, list[Verdict]]:
-        both = list(enumerate(zip(self.answers.gold, self.answers.predicted, strict=True)))
-        return {
-            "aspect": [v for i, sides in both for v in judge(i, *map(_aspects_only, sides))],
-            "pair": [v for i, sides in both for v in judge(i, *sides)],
-        }
+        """All of them, by level."""
+        return {level: list(self.verdicts_on(range(len(self.texts)), level)) for level in LEVELS}
 
     @cached_property
     def confusions(self) -> dict[tuple[str, str], Confusion]:
         """By level and rule."""
-        return {(lv, rule): tally(self.verdicts[lv], rule, lv) for lv in LEVELS for rule in RULES}
+        return {
+            (level, rule): _confusion(self.totals[level].by_name, rule, level)
+            for level in LEVELS
+            for rule in RULES
+        }
 
-    @cached_property
-    def sentiments(self) -> Counter[tuple[str, str]]:
-        """Gold against predicted sentiment, for each aspect that either side names."""
-        table: Counter[tuple[str, str]] = Counter()
-        for gold, predicted in zip(self.answers.gold, self.answers.predicted, strict=True):
-            for aspect in {label.aspect for label in gold + predicted} or [""]:
-                table[_feeling(gold, aspect), _feeling(predicted, aspect)] += 1
-        return table
-
-    def by_aspect(self, level: str, rule: str) -> dict[str, Confusion]:
+    def by_aspect(self, level: str, rule: str) -> dict[str, Counter[str]]:
         """A wrong label's FP goes to the aspect predicted, its FN to the gold one."""
-        counts: dict[str, Counter[str]] = {}
-        for verdict in self.verdicts[level]:
-            for label in filter(None, [verdict.gold, verdict.predicted]):
-                counts.setdefault(label.aspect, Counter())
-            for cell in verdict.cells(rule):
-                if owner := verdict.gold if cell == "fn" else verdict.predicted:
-                    counts[owner.aspect][cell] += 1
-        return {name: confusion(n["tp"], n["fp"], n["fn"], 0) for name, n in sorted(counts.items())}
+        counts: dict[str, Counter[str]] = defaultdict(Counter)
+        totals = self.totals[level]
+        for side, own_cells in (totals.gold, {"fn"}), (totals.predicted, {"tp", "fp"}):
+            for (label, name), count in side.items():
+                if label:
+                    cells = own_cells.intersection(cells_of(name, rule))
+                    counts[label.aspect].update(dict.fromkeys(cells, count))
+        return dict(sorted(counts.items()))
+
+
+def judge(
+    answers: Answers, texts: Sequence[str], rows: Sequence[int], progress: Progress | None
+) -> Judged:
+    first_with: dict[tuple[Labels, Labels], int] = {}
+    both = zip(answers.gold, answers.predicted, strict=True)
+    firsts = [first_with.setdefault(sides, text) for text, sides in enumerate(both)]
+    del first_with
+    different = list(Counter(firsts).items())
+    aspects, pairs = Totals(), Totals()
+    sentiments: dict[tuple[str, str], int] = defaultdict(int)
+    aspects_only, feelings = cache(_aspects_only), cache(_feelings)
+    for i in reporting(len(different), progress):
+        text, times = different[i]
+        gold, predicted = answers.gold[text], answers.predicted[text]
+        aspects.add(text, aspects_only(gold), aspects_only(predicted), times)
+        pairs.add(text, gold, predicted, times)
+        wanted, given = feelings(gold), feelings(predicted)
+        for aspect in wanted | given or [""]:
+            sentiments[wanted.get(aspect, "None"), given.get(aspect, "None")] += times
+    totals = {"aspect": aspects, "pair": pairs}
+    return Judged(answers, texts, rows, firsts, totals, Counter(sentiments))
 
 
 def with_more_nones(c: Confusion, extra: int) -> list[Step]:

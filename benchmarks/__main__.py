@@ -2,11 +2,12 @@
 
 import sys
 
-from benchmarks import entities, paint, ranking, runs, scoring, uploads, visitors
+from benchmarks import entities, limits, paint, ranking, runs, scoring, uploads, visitors
 
 PARTS = {
     "scoring": scoring.run,
     "entities": entities.run,
+    "limits": limits.run,
     "runs": runs.run,
     "ranking": ranking.run,
     "paint": paint.run,

@@ -87,14 +87,18 @@ def _wide(rows: int, columns: int, separator: str = ",") -> bytes:
 
 
 class Oversized(NamedTuple):
-    """The file's name goes last in `command`. The refusal must hold `words`."""
+    """The file's name goes last in `command`, and in place of any {}. The refusal must hold `words`."""
 
     command: str
     make: Callable[[], bytes]
     words: str
 
 
-_SAMPLE = '{"doc_id":0,"filtered_resps":[],"acc":1}\n'
+def _samples(count: int) -> bytes:
+    """The shortest lines that lm-evaluation-harness's reader takes."""
+    return b"".join(b'{"doc_id":%d,"filtered_resps":[],"acc":1}\n' % n for n in range(count))
+
+
 OVERSIZED = {
     "JSON, 25M zeros": Oversized("thresholds", lambda: filled("0,", "[[", "0]]"), "values"),
     "JSON, 16M lists": Oversized("classes", lambda: filled("[],", "[", "[]]"), "lists"),
@@ -143,9 +147,9 @@ OVERSIZED = {
     ),
     "a list of 10M texts": Oversized("corpus -r {}", lambda: filled("'a', ", "[", "]"), "values"),
     "TREC, 25M fields": Oversized("ranking --qrels {}", lambda: filled("a "), "fields"),
-    "lm-eval, 1.2M items": Oversized("benchmark", lambda: filled(_SAMPLE), "1,000,000 items"),
+    "lm-eval, 1.05M items": Oversized("benchmark", lambda: _samples(1_050_000), "1,000,000 items"),
     ".eval, 60M lists": Oversized(
-        "benchmark", lambda: _archive({"header.json": b"[%b0]" % (b"[]," * 60_000_000)}), "values"
+        "benchmark", lambda: _archive({"header.json": b"[%b0]" % (b"[]," * 60_000_000)}), "lists"
     ),
 }
 # For each, the command and the file at a share of the limit.

@@ -97,14 +97,14 @@ def text(value: object, name: str, limit: int = limits.CHARACTERS) -> str:
     return value
 
 
-def listed(values: object, name: str, limit: int = limits.ROWS) -> list[Any]:
+def listed(values: object, name: str, limit: int = limits.ROWS, unit: str = "items") -> list[Any]:
     """A list, tuple, numpy array or pandas series, as a list of plain Python values."""
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"{name} must be a list, not {type(values).__name__}.")
     if isinstance(values, Collection):
-        at_most(len(values), limit, name, "items")
+        at_most(len(values), limit, name, unit)
     items = values.tolist() if hasattr(values, "tolist") else list(islice(values, limit + 1))
-    at_most(len(items), limit, name, "items")
+    at_most(len(items), limit, name, unit)
     return list(items)
 
 

@@ -3,13 +3,16 @@ import streamlit as st
 import metrics
 from metrics.classification.aspects.outline import outline
 from metrics.classification.aspects.record import ASPECTS
+from metrics.classification.aspects.story import Aspects
 from metrics.classification.aspects.tables import recount_table, verdict_table
 from metrics.classification.aspects.verdicts import with_more_nones
 from metrics.render.csv import to_csv
+from metrics.working.progress import Progress
 from ui import show
 from ui.charts.overall import alternatives_chart, overall_scale
 from ui.features.code import Slots
 from ui.features.export import download
+from ui.heavy import heavy
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.state.memory import remember
@@ -32,8 +35,11 @@ with open_page("aspects", FIELDS, split=0.45) as page:
         with boxes:
             (reviews, notes), identity = chosen_reviews(page)
 
-    asked = identity, settings
-    e = remember("aspects", asked, lambda: metrics.aspects(**reviews, **settings).read_as(notes))
+    def score(progress: Progress) -> Aspects:
+        return metrics.aspects(**reviews, **settings, progress=progress).read_as(notes)
+
+    with page.answer:
+        e = heavy(page, "aspects", (identity, settings), "Judging the reviews", score)
     judged, weighting, _ = e.detail
     rule, has_sentiments = page["wrong_label"], judged.answers.has_sentiments
     with page.answer, show.gives_result():

@@ -1,24 +1,21 @@
 import streamlit as st
 
-import metrics
 from metrics.classification.classes.outline import outline
 from metrics.classification.classes.record import CLASSES
-from metrics.classification.classes.score import with_rows_of
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
 from ui.views.class_grid import matrix_boxes
-from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes
+from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes, scored
 from ui.widgets.settings import settings_fold
 
 with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
     with page.inputs:
-        matrix, notes, rows = chosen_classes(page)
+        entered = chosen_classes(page)
         place, chosen = st.container(), None
         # The boxes are tinted for the chosen class, but must stay even if a count is bad.
         try:
-            e = metrics.classes(**matrix, zero_division=page["zero_division"]).read_as(notes)
-            e = with_rows_of(rows.counts, e) if rows else e
+            e = scored(page, entered)
             counts = e.detail
             page.inherit({"class": counts.labels[counts.weakest]})
             names = {name: name for name in counts.labels}
@@ -35,7 +32,7 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
                     matrix_boxes(page, chosen)
         if not is_in_boxes(page):
             with place:
-                drawn_matrix(page, counts, chosen, rows)
+                drawn_matrix(page, counts, chosen, entered.rows)
         settings_fold(page, CLASSES)
 
     with page.answer:

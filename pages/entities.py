@@ -3,10 +3,12 @@ import streamlit as st
 import metrics
 from metrics.classification.entities.outline import outline
 from metrics.classification.entities.record import ENTITIES
+from metrics.classification.entities.spans import Tagging
+from metrics.working.progress import Progress
 from ui import show
 from ui.features.code import Slots
+from ui.heavy import heavy
 from ui.page import open_page
-from ui.state.memory import remember
 from ui.views.entities import FIELDS, chosen_sentence, chosen_tags, is_editable
 from ui.widgets.settings import settings_fold
 
@@ -17,8 +19,11 @@ with open_page("entities", FIELDS, split=0.32) as page:
         with boxes:
             (tags, notes), identity = chosen_tags(page)
 
-    asked = identity, settings
-    e = remember("entities", asked, lambda: metrics.entities(**tags, **settings).read_as(notes))
+    def score(progress: Progress) -> metrics.Explanation[Tagging]:
+        return metrics.entities(**tags, **settings, progress=progress).read_as(notes)
+
+    with page.answer:
+        e = heavy(page, "entities", (identity, settings), "Finding the entities", score)
     with page.answer, show.gives_result():
         first = chosen_sentence(page, e)
     page.result(e, outline=outline(e, first, is_editable(page)))

@@ -3,7 +3,7 @@ let changedTag;
 
 document.addEventListener("change", (event) => {
   const select = event.target.closest?.("select[data-tag]");
-  const box = document.querySelector(STREAMLIT.box("changed-tag"));
+  const box = document.querySelector(STREAMLIT.box("clicked-item"));
   if (!select || !box) return;
   changedTag = select;
   select.previousElementSibling.textContent = select.value;

@@ -16,7 +16,12 @@ CELLS = {
     "tn": "true negatives",
 }
 MEANINGS = {"tp": "hits", "fn": "misses", "fp": "false alarms", "tn": "rightly cleared"}
+_MEANING_OF_ONE = {"tp": "hit", "fn": "miss", "fp": "false alarm", "tn": "rightly cleared"}
 ROW_COLUMNS = "TP", "FP", "FN", "precision", "recall", "F1"
+
+
+def meaning(cell: str, count: int) -> str:
+    return (_MEANING_OF_ONE if count == 1 else MEANINGS)[cell]
 
 
 @dataclass(frozen=True)

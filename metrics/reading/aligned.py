@@ -25,7 +25,7 @@ def _from_json(text: str, role: Role, notes: list[str]) -> list[str] | None:
     if listed := listed_in(text):
         notes.append("Each text in a list is one segment.")
         return listed
-    if not re.match(r'\s*(\[\s*)?\{\s*"', text):
+    if not re.match(r'\s*+(\[\s*+)?\{\s*+"', text):
         return None
     try:
         sheet = read_table(text)

@@ -101,7 +101,7 @@ def _without_repeats(documents: list[object]) -> list[object]:
 
 def _as_json(text: str) -> str:
     """print() of a parsed reply has Python's quotation marks. Only literals are read, not run."""
-    if not re.match(r"\s*(\[\s*(None,\s*)?)?\{\s*'", text):
+    if not re.match(r"\s*+(\[\s*+(None,\s*+)?)?\{\s*+'", text):
         return text
     check_printed(text)
     try:
@@ -125,7 +125,7 @@ def read_response(text: str) -> Pasted | None:
     # Looking for a line end is many times quicker than looking for the start of a line.
     text, events = re.subn(r"\n(data: ?(\[DONE\])?|event: .*)", "\n", f"\n{text}")
     text = text[1:]
-    if not re.match(r"\s*(\[\s*(null,\s*)?)?\{", text):
+    if not re.match(r"\s*+(\[\s*+(null,\s*+)?)?\{", text):
         return None
     texts: dict[object, list[Entry]] = {}
     kinds, source = set(), "JSON with a number for each token"

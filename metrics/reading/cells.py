@@ -81,7 +81,7 @@ def labels(
 def _score(cell: str, row: int) -> float:
     if grouped := _GROUPED.fullmatch(cell):
         cell = cell.replace("." if grouped["european"] else ",", "")
-    if re.fullmatch(r"\s*\[[^][]*\d[\s,]+[^][]+\]\s*", cell):
+    if re.fullmatch(r"\s*+\[[^][]*+\]\s*", cell) and re.search(r"\d[\s,][^]]", cell):
         raise InputError(
             f"Row {row:,}: {quoted(cell)} holds a score for each class. Give that of the positive "
             "class alone, such as predict_proba(X)[:, 1]."

@@ -32,7 +32,7 @@ def _first_lines(text: str) -> list[str]:
 
 def is_conll(text: str) -> bool:
     """Commas are tokens here, so a table is told by having a separator on nearly every line."""
-    if re.match(r'\s*(\{\s*"|\[\s*[\[{])', text):
+    if re.match(r'\s*+(\{\s*+"|\[\s*+[\[{])', text):
         return False  # It is JSON.
     lines = _first_lines(text)
     separated = sum(bool(re.search(r"[,;|]", line.strip()[1:])) for line in lines)

@@ -58,6 +58,8 @@ def _from_sides(sides: dict[str, list[str]], notes: list[str]) -> Sheet:
 
 def _pasted_lists(text: str) -> dict[str, list[str]] | None:
     """Two or three Python lists, each of one sentence or of a list for each sentence."""
+    if not _LIST.match(text.lstrip()):
+        return None
     before, *parts = _LIST.split(text, maxsplit=4)
     if before.strip() or len(parts) not in (4, 6):
         return None

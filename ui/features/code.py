@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import partial
 
 import streamlit as st
 
@@ -40,11 +39,6 @@ class Slots:
     first_only: str = ""
 
 
-def _bytes_in(state: State, name: str) -> bytes:
-    data = supplied(state, name).read()
-    return data.encode() if isinstance(data, str) else data
-
-
 def _chosen_options(state: State, e: Explanation[object]) -> Arguments:
     """How the visitor has changed the reading. A page's fields are named like a command's flags."""
     options: dict[str, object] = {}
@@ -60,7 +54,7 @@ def _chosen_options(state: State, e: Explanation[object]) -> Arguments:
 
 def _file_in(state: State, name: str) -> File:
     upload = state.input.files.get(name)
-    return File(upload.name if upload else "", partial(_bytes_in, state, name))
+    return File(upload.name if upload else "", lambda: supplied(state, name).as_bytes())
 
 
 def _files(state: State, e: Explanation[object], slots: Slots) -> Files | None:

@@ -22,6 +22,10 @@ class Supplied(NamedTuple):
     read: Callable[[], Source]
     identity: object
 
+    def as_bytes(self) -> bytes:
+        data = self.read()
+        return data.encode(errors="replace") if isinstance(data, str) else data
+
 
 def _gone(file: Upload) -> InputError:
     why = "The server needed its memory" if file.key else "A reload or a restart drops uploads"

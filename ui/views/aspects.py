@@ -20,11 +20,10 @@ from metrics.reading.tables import read_table
 from .. import show
 from ..page import Page
 from ..state import Fields, Options
-from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.grid import MOST_IN_GRID, edit_grid, tab_separated, too_many
 from ..widgets.settings import setting_fields
-from ..widgets.slots import file_in
+from ..widgets.slots import file_in, remember_reading
 from ..widgets.tables import has_header, read_columns, table_fields, table_slot
 
 REVIEW_FIELDS: Fields = {
@@ -46,7 +45,7 @@ def _small_sheet(page: Page) -> Sheet | str:
             return too_many(len(sheet.numbers), "row")
         return sheet
 
-    return remember("grid", (table.identity, header), read)
+    return remember_reading("grid", (table.identity, header), read)
 
 
 def _edit(page: Page) -> Sheet | None:

@@ -18,7 +18,7 @@ from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.form import Form
 from ..widgets.settings import setting_fields
-from ..widgets.slots import paste_or_upload
+from ..widgets.slots import paste_or_upload, remember_reading
 from ..widgets.tables import read_columns, table_fields
 
 _READING = table_fields(RUN_ROLES, asset("samples/run.csv").strip())
@@ -45,11 +45,10 @@ def harness_log(form: Form, field: str) -> Brought | None:
 
     def unless_a_table() -> bytes | None:
         # As bytes, a visitor's text cannot be taken for the path of a file on the server.
-        data = given.read()
-        data = data.encode(errors="replace") if isinstance(data, str) else data
+        data = given.as_bytes()
         return None if is_table(data) else data
 
-    log = remember(f"{field} log", given.identity, unless_a_table)
+    log = remember_reading(f"{field} log", given.identity, unless_a_table)
     return Brought(log, [], given.identity) if log else None
 
 

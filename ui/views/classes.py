@@ -6,10 +6,11 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import metrics
-from metrics import InputError
+from metrics import Explanation, InputError
 from metrics.assets import asset
 from metrics.classification.classes.counts import ClassCounts
 from metrics.classification.classes.record import CLASSES
+from metrics.classification.classes.score import count_labels, with_rows_of
 from metrics.reading.misfits import TagsError
 from metrics.reading.predictions import LABEL_ROLES, read_labels
 from metrics.reading.sheet import Sheet
@@ -21,6 +22,7 @@ from ..charts import heat_map
 from ..features.handover import hand_over, held_in
 from ..page import Page
 from ..state import Fields, Ways
+from ..state.memory import remember
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
 from ..widgets.settings import setting_fields
 from ..widgets.tables import read_columns, table_fields, table_slot
@@ -60,17 +62,20 @@ class Entered(NamedTuple):
     matrix: Arguments
     notes: Sequence[str] = ()
     rows: Rows | None = None
+    # It changes when the input does, and is cheap to compare.
+    identity: object = None
 
 
 def _count_labels(sheet: Sheet, **options: Any) -> Entered:
     read = read_labels(sheet, **options)
-    e = metrics.classes(read.actual, read.predicted)
+    counts = count_labels(read.actual, read.predicted)
     columns = dict(islice(sheet.columns.items(), 6))
     by_cell: dict[tuple[str, str], list[tuple[str, ...]]] = defaultdict(list)
     for i, actual, predicted in zip(read.rows, read.actual, read.predicted, strict=True):
         if len(rows := by_cell[actual, predicted]) < MOST_ROWS:
             rows.append((f"{sheet.numbers[i]:,}", *(c[i][:200] for c in columns.values())))
-    return Entered(e.inputs, read.notes, Rows(list(columns), dict(by_cell), e.detail))
+    matrix = {"matrix": counts.matrix, "labels": counts.labels}
+    return Entered(matrix, read.notes, Rows(list(columns), dict(by_cell), counts))
 
 
 def _offer_entities(page: Page) -> None:
@@ -83,17 +88,19 @@ def _offer_entities(page: Page) -> None:
 
 def _entered(page: Page) -> Entered:
     if page.state.origin == "grid":
-        return Entered(typed_matrix(page))
+        return Entered(typed_matrix(page), identity=("grid", page["labels"], page["grid"]))
     if page.state.origin == "matrix":
         matrix = pasted_matrix(page)
-        return Entered({"matrix": matrix.rows, "labels": matrix.labels}, [matrix.how])
+        arguments = {"matrix": matrix.rows, "labels": matrix.labels}
+        return Entered(arguments, [matrix.how], identity=[page[name] for name in MATRIX_FIELDS])
     is_shown = page["source"] == "labels"
     try:
-        return read_columns(page, LABEL_ROLES, _count_labels, controls=is_shown)[0]
+        entered, identity = read_columns(page, LABEL_ROLES, _count_labels, controls=is_shown)
     except TagsError:
         if is_shown:
             _offer_entities(page)
         raise
+    return entered._replace(identity=identity)
 
 
 def _in_other_formats(matrix: Arguments) -> dict[str, dict[str, str]]:
@@ -136,6 +143,19 @@ def chosen_classes(page: Page) -> Entered:
     elif source == page.state.origin or page.state.viewed:
         class_grid(page)
     return _entered(page)
+
+
+def scored(page: Page, entered: Entered) -> Explanation[ClassCounts]:
+    def score() -> Explanation[ClassCounts]:
+        e = metrics.classes(**entered.matrix, zero_division=page["zero_division"])
+        e = e.read_as(entered.notes)
+        return with_rows_of(entered.rows.counts, e) if entered.rows else e
+
+    # A small matrix is scored in less time than it takes to weigh and keep the result.
+    if len(entered.matrix["labels"]) <= MOST_IN_BOXES:
+        return score()
+    depends_on = entered.identity, page["zero_division"]
+    return remember("classes", depends_on, score)
 
 
 def is_in_boxes(page: Page) -> bool:

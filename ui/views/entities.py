@@ -19,12 +19,11 @@ from ..page import Page
 from ..state import Fields, Ways
 from ..state.memory import remember
 from ..state.uploads import supplied
+from ..widgets.clicks import hear_clicks
 from ..widgets.settings import setting_fields
-from ..widgets.slots import paste_or_upload
+from ..widgets.slots import paste_or_upload, remember_reading
 from ..widgets.tables import column_choices, first_rows, swap
 
-# The hidden box into which assets/scripts/tags.js types "<side>~<position>~<nonce>~<tag>".
-_BOX = "changed-tag"
 _LINES = {"tokens": "words", "actual": "gold_tags", "predicted": "predicted_tags"}
 _COLUMNS = [role.keyword for role in TAG_ROLES]
 MOST_TOKENS_EDITED = 2_000
@@ -79,7 +78,7 @@ def _pasted(page: Page) -> tuple[Pasted, object]:
         return Pasted(sheet.head(), automatic, assigned, read_tagged(sheet, **chosen))
 
     identity = table.identity, wanted
-    return remember("tags", identity, read), identity
+    return remember_reading("tags", identity, read), identity
 
 
 def _entered(page: Page) -> tuple[Read, object]:
@@ -116,7 +115,10 @@ def is_editable(page: Page) -> bool:
 
 
 def _change_tag(page: Page, message: str) -> None:
-    """The picture may be older than the boxes, so a position that is gone changes nothing."""
+    """assets/scripts/tags.js sends "<side>~<position>~<nonce>~<tag>".
+
+    The picture may be older than the boxes, so a position that is gone changes nothing.
+    """
     side, position, _, tag = [*message.split("~", 3), "", "", ""][:4]
     if side not in ("gold", "predicted") or not position.isdecimal() or not tag:
         return
@@ -155,8 +157,7 @@ def _how_it_was_read(page: Page) -> None:
 def chosen_tags(page: Page) -> tuple[Read, object]:
     """Arguments for `entities` with notes on how they were read, and what those depend on."""
     source = page.segments("source", "Input", label_visibility="collapsed")
-    page.state.wires.watch(_BOX, "", lambda message: _change_tag(page, message))
-    st.text_input(_BOX, key=_BOX, label_visibility="collapsed")
+    hear_clicks(page.state, lambda message: _change_tag(page, message))
     if source != page.state.origin:
         _view(page, source)
     if is_editable(page):

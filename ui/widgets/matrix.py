@@ -6,6 +6,7 @@ from metrics.reading.matrices import Matrix, read_matrix
 
 from ..state import Fields, switch
 from .form import Form
+from .slots import remember_reading
 
 MATRIX_FIELDS: Fields = {"matrix": "", "transpose": switch()}
 
@@ -23,5 +24,8 @@ def matrix_box(form: Form, resets: Collection[str] = ()) -> None:
 
 
 def pasted_matrix(form: Form) -> Matrix:
-    matrix = read_matrix(form["matrix"])
-    return matrix.transposed() if form.is_on("transpose") else matrix
+    def read() -> Matrix:
+        matrix = read_matrix(form["matrix"])
+        return matrix.transposed() if form.is_on("transpose") else matrix
+
+    return remember_reading("matrix", [form[name] for name in MATRIX_FIELDS], read)

@@ -1,7 +1,8 @@
 """A labelled slot that holds pasted text or an uploaded file."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import partial
+from typing import TypeVar
 
 import streamlit as st
 
@@ -10,8 +11,27 @@ from metrics.assets import asset
 from metrics.render.templating import html
 
 from .. import show
+from ..state.memory import remember
 from ..state.uploads import uploader
 from .form import Form
+
+T = TypeVar("T")
+
+
+def remember_reading(name: str, depends_on: object, read: Callable[[], T]) -> T:
+    """`remember` that also keeps a refusal, or every click would read a bad file again."""
+
+    def attempt() -> T | InputError:
+        try:
+            return read()
+        except InputError as error:
+            # The error itself would keep all that was read, through its traceback.
+            return type(error)(str(error))
+
+    outcome = remember(name, depends_on, attempt)
+    if isinstance(outcome, InputError):
+        raise type(outcome)(str(outcome))
+    return outcome
 
 
 def file_in(form: Form, name: str, label: str) -> None:

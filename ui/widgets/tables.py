@@ -14,10 +14,9 @@ from metrics.render.templating import html
 
 from .. import show
 from ..state import Fields, Options, switch
-from ..state.memory import remember
 from ..state.uploads import supplied
 from .form import Form
-from .slots import paste_or_upload
+from .slots import paste_or_upload, remember_reading
 
 T = TypeVar("T")
 
@@ -95,7 +94,7 @@ def read_columns(
             for name in toggles:
                 form.toggle(name, _TOGGLES[name])
     sheet = cache(lambda: read_table(table.read(), header))
-    head = remember(f"{field} head", (table.identity, header), lambda: sheet().head())
+    head = remember_reading(f"{field} head", (table.identity, header), lambda: sheet().head())
     # A column chosen for an earlier table does not bind this one.
     chosen = {r.keyword: form[r.keyword] for r in roles if form[r.keyword] in head.columns}
     in_use = needed(head, chosen) if needed else roles
@@ -113,4 +112,5 @@ def read_columns(
             column_choices(form, head, roles, automatic)
     options = {name: form.is_on(name) for name in toggles} | chosen
     identity = table.identity, header, options
-    return remember(f"{field} columns", identity, lambda: read(sheet(), **options)), identity
+    result = remember_reading(f"{field} columns", identity, lambda: read(sheet(), **options))
+    return result, identity

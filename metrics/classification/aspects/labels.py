@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ... import checks, limits
 from ...checks import InputError, quoted
 from ...reading.label_sets import SENTIMENTS, check_labels, labels_in, split_labels
-from ...working.progress import Progress, part_of, reporting
+from ...working.progress import Progress, part, reporting
 from ...working.values import rows_named
 
 _TEXT = frozenset([str])
@@ -43,7 +43,7 @@ def _written(answer: object, row: int) -> tuple[str, ...]:
     if isinstance(answer, str):
         return tuple(split_labels(answer))
     if isinstance(answer, Iterable) and not isinstance(answer, Mapping):
-        answer = checks.listed(answer, f"Row {row:,}", limits.CLASSES)
+        answer = checks.listed(answer, f"Row {row:,}", limits.CLASSES, "labels")
     return tuple(labels_in(answer))
 
 
@@ -102,7 +102,7 @@ def read_answers(
     sentiments: bool,
     progress: Progress | None = None,
 ) -> Answers:
-    written = _written_sides([actual, predicted], rows, part_of(progress, 0, 0.5))
+    written = _written_sides([actual, predicted], rows, part(progress, 0, 2))
     # Alone, a final 0 is part of a name such as class0.
     has_sentiments = sentiments and any(map(_SIGNED.search, set[str]().union(*set(written))))
     parsed: dict[str, Label] = {}
@@ -120,7 +120,7 @@ def read_answers(
 
     known: dict[tuple[str, ...], tuple[Labels, tuple[str, ...]]] = {}
     answers = []
-    for i in reporting(len(written), part_of(progress, 0.5, 1)):
+    for i in reporting(len(written), part(progress, 1, 2)):
         texts, row = written[i], rows[i % len(rows)]
         if not (read := known.get(texts)):
             labels = tuple(dict.fromkeys([parsed.get(text) or parse(text, row) for text in texts]))

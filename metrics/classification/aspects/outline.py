@@ -97,7 +97,7 @@ def _totals(e: Aspects) -> Stage:
         says += "A wrong topic counts as a false alarm (FP) only; Settings can make it a miss too."
         if wrong := found["wrong label"]:
             real = wrong + found["right"] + found["missed"]
-            says += f" So recall is out of {real - wrong:,} real topics, not all {real:,}."
+            says += f" So recall is out of {plural(real - wrong, 'real topic')}, not all {real:,}."
     else:
         says += "A wrong topic counts as both a false alarm (FP) and a miss (FN)."
     steps = [e[f"aspect_{key}"] for key in ("precision", "recall", "f1")]

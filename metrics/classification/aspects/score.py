@@ -6,9 +6,8 @@ from fractions import Fraction
 
 from ... import checks
 from ...checks import Numeric
-from ...reading.sizes import collector_paused
 from ...working.explanation import Explanation
-from ...working.progress import Progress, part_of
+from ...working.progress import Progress, part
 from ...working.terms import Given, Step, given, sqrt, step, typed
 from ...working.values import Undefined
 from .labels import read_answers
@@ -49,16 +48,16 @@ def aspects(
     """
     rule = checks.option(wrong_label, "wrong_label", RULES)
     weights = weighting(method, weight, aspect_references, sentiment_references)
-    gold, guessed = checks.listed(actual, "actual"), checks.listed(predicted, "predicted")
+    gold = checks.listed(actual, "actual", unit="rows")
+    guessed = checks.listed(predicted, "predicted", unit="rows")
     checks.same_length(len(gold), "gold answers", len(guessed), "predicted answers")
     names = [""] * len(gold) if texts is None else list(map(str, checks.listed(texts, "texts")))
     numbers = range(1, len(gold) + 1) if rows is None else rows
     for extra in names, numbers:
         checks.same_length(len(gold), "gold answers", len(extra), "texts or row numbers")
     sentiments = checks.flag(sentiments, "sentiments")
-    with collector_paused():
-        answers = read_answers(gold, guessed, numbers, sentiments, part_of(progress, 0, 0.4))
-        judged = judge(answers, names, numbers, part_of(progress, 0.4, 1))
+    answers = read_answers(gold, guessed, numbers, sentiments, part(progress, 0, 2))
+    judged = judge(answers, names, numbers, part(progress, 1, 2))
 
     results = {}
     for level in LEVELS:

@@ -30,11 +30,11 @@ class ClassCounts:
     @cached_property
     def each(self) -> list[Confusion]:
         """Each class against all the others."""
-        predicted = [sum(column) for column in zip(*self.matrix, strict=True)]
         folded = []
         for i, label in enumerate(self.labels):
             tp = self.matrix[i][i]
-            fp, fn = predicted[i] - tp, self.sizes[i] - tp
+            actual, predicted = self.agreement.sides[i]
+            fp, fn = predicted - tp, actual - tp
             tn = self.cases - tp - fp - fn
             folded.append(confusion(tp, fp, fn, tn, f"“{label}”", "other", of=label))
         return folded

@@ -74,9 +74,10 @@ def _one_class(counts: ClassCounts, chosen: int) -> Stage:
     c = counts.each[chosen]
     tp, fn, fp, _ = c.counts.values()
     says = (
-        f"Ask only “is it {c.of} or not?”. Where its row meets its column are {plural(tp, 'hit')} "
-        f"(TP). The rest of its row is {plural(fn, 'miss', 'misses')} (FN), and the rest of its "
-        f"column {plural(fp, 'false alarm')} (FP)."
+        f"Ask only “is it {c.of} or not?”. Where its row meets its column "
+        f"{'is' if tp == 1 else 'are'} {plural(tp, 'hit')} (TP). The rest of its row is "
+        f"{plural(fn, 'miss', 'misses')} (FN), and the rest of its column "
+        f"{plural(fp, 'false alarm')} (FP)."
     )
     title = f"Score {quoted(c.of)} against the rest"
     return Stage(title, says, [c.precision, c.recall, c.f1], [_matrix(counts, chosen)])

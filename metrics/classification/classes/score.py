@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def classes(
     fill = None
     if zero_division is not None and zero_division != "none":
         fill = checks.whole(zero_division, "zero_division", 0, 1)
-    counts = _count(actual, predicted) if matrix is None else _check(matrix, labels)
+    counts = count_labels(actual, predicted) if matrix is None else _check(matrix, labels)
     cases = given("cases", counts.cases)
     results = {"accuracy": step("Accuracy", given("correct", counts.pooled.tp.value) / cases)}
     for key, title in SCORES.items():
@@ -77,7 +78,7 @@ def _weighted(title: str, scores: Sequence[Step], sizes: Sequence[int]) -> Step:
     return step(f"Weighted {_inside(title)}", mean, Symbol(title, "weighted"))
 
 
-def _count(actual: object, predicted: object) -> ClassCounts:
+def count_labels(actual: object, predicted: object) -> ClassCounts:
     truth, guess = checks.listed(actual, "actual"), checks.listed(predicted, "predicted")
     checks.same_length(len(truth), "actual labels", len(guess), "predicted labels")
     names = named(truth, "actual labels") | named(guess, "predicted labels")
@@ -99,24 +100,24 @@ def with_rows_of(counts: ClassCounts, e: Explanation[ClassCounts]) -> Explanatio
     return replace(e, detail=replace(e.detail, rows=counts.rows))
 
 
-def _cell(count: object, row: int, column: int) -> int:
+def _row(counts: list[Any], row: int) -> list[int]:
     # A matrix can have a million cells, which is too many for the full check.
-    if type(count) is int and 0 <= count <= limits.COUNT:
-        return count
-    return checks.whole(count, f"Row {row}, column {column}")
+    if set(map(type, counts)) == {int} and min(counts) >= 0 and max(counts) <= limits.COUNT:
+        return counts
+    return [checks.whole(n, f"Row {row}, column {column}") for column, n in enumerate(counts, 1)]
 
 
 def _check(matrix: object, labels: object) -> ClassCounts:
     rows = [
-        checks.listed(row, "A row of the matrix", limits.CLASSES)
-        for row in checks.listed(matrix, "The matrix", limits.CLASSES)
+        checks.listed(row, "A row of the matrix", limits.CLASSES, "classes")
+        for row in checks.listed(matrix, "The matrix", limits.CLASSES, "classes")
     ]
     names = list(map(str, range(len(rows)) if labels is None else checks.listed(labels, "labels")))
     if any(len(row) != len(rows) for row in rows) or len(names) != len(rows):
         raise InputError("The matrix must be square, with one label for each row.")
     if len(set(names)) < len(names):
         raise InputError("Two classes have the same name.")
-    counts = [[_cell(n, i, j) for j, n in enumerate(row, 1)] for i, row in enumerate(rows, 1)]
+    counts = [_row(row, number) for number, row in enumerate(rows, 1)]
     if not any(map(any, counts)):
         raise InputError("Every count is 0, so there is nothing to score.")
     return ClassCounts(names, counts)

@@ -8,7 +8,7 @@ from ...working.explanation import Explanation, Outline
 from ...working.outline import Tile, cases_per_mark
 from ...working.terms import Derived, Step, roles
 from ...working.values import percent
-from ..confusion import MEANINGS, Confusion
+from ..confusion import Confusion, meaning
 from .story import commoner_class
 
 MOST_DOTS = 200
@@ -34,7 +34,7 @@ def _dots(c: Confusion, score: Step) -> Picture:
     above, below = map(roles, score.formula.operands)
     size = cases_per_mark(sum(c.counts.values()), MOST_DOTS)
     looks = dict.fromkeys(below, "ring") | dict.fromkeys(above, "solid")
-    corners = [Corner(x, n, MEANINGS[x], looks.get(x, "unused")) for x, n in c.counts.items()]
+    corners = [Corner(x, n, meaning(x, n), looks.get(x, "unused")) for x, n in c.counts.items()]
     caption = "One dot is one case." if size == 1 else f"One dot is up to {size:,} cases."
     caption += f" {score.title} is the share of the large dots that are filled."
     if score is c.f1:

@@ -81,7 +81,10 @@ def _relatives(e: Explanation[Confusion]) -> list[Stage]:
         f"Of the {plural(tn + fp, 'case')} actually {c.negative}, the model clears {tn:,}. "
         "This is recall for the other class."
     )
-    fpr = f"Of those same cases, {fp:,} raise a false alarm. This is 1 minus the specificity."
+    fpr = (
+        f"Of those same cases, {fp:,} {'raises' if fp == 1 else 'raise'} a false alarm. "
+        "This is 1 minus the specificity."
+    )
     npv = (
         f"Of the {plural(tn + fn, 'case')} predicted {c.negative}, {tn:,} really "
         f"{'is' if tn == 1 else 'are'}. This is precision for the other class."

@@ -5,6 +5,7 @@ from typing import Any
 from ... import checks, limits
 from ...checks import InputError
 from ...working.explanation import Explanation
+from ...working.progress import Progress, part
 from ...working.values import plural
 from .formula import results
 from .outline import outline
@@ -14,10 +15,13 @@ from .tags import Sentences, parse_all, scheme_of
 
 
 def _sentences(values: object, name: str) -> list[list[Any]]:
-    sentences = checks.listed(values, name)
+    sentences = checks.listed(values, name, unit="sentences")
     if sentences and isinstance(sentences[0], str):
         raise InputError(f"{name} needs a list for each sentence, as in [['B-PER', 'O']].")
-    return [x if type(x) is list else checks.listed(x, f"A sentence of {name}") for x in sentences]
+    return [
+        x if type(x) is list else checks.listed(x, f"A sentence of {name}", unit="tokens")
+        for x in sentences
+    ]
 
 
 def _check_lengths(lengths: list[int], others: Sentences, unit: str) -> None:
@@ -36,6 +40,7 @@ def entities(
     *,
     strict: bool = False,
     tokens: Sentences | None = None,
+    progress: Progress | None = None,
 ) -> Explanation[Tagging]:
     """Each side has a list of tags for each sentence. `tokens` are only shown.
 
@@ -60,7 +65,9 @@ def entities(
         _check_lengths(lengths, inputs["tokens"], "word")
     parsed = parse_all(actual, "gold") | parse_all(predicted, "predicted")
     scheme = scheme_of(parsed)
-    gold, guessed = read_side(actual, parsed, scheme), read_side(predicted, parsed, scheme)
+    # Comparing the two sides is the third part.
+    gold = read_side(actual, parsed, scheme, part(progress, 0, 3))
+    guessed = read_side(predicted, parsed, scheme, part(progress, 1, 3))
     tagging = compare(gold, guessed, lengths, scheme, strict)
     if strict and tagging.older_scheme:
         raise InputError(

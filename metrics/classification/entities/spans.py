@@ -7,6 +7,7 @@ from itertools import accumulate, chain
 from operator import eq
 from typing import NamedTuple
 
+from ...working.progress import Progress, reporting
 from .tags import OUTSIDE, Sentences, Tag
 
 # Start, end and type. Positions run on through all the sentences, and the end is exclusive.
@@ -30,12 +31,14 @@ class Side(NamedTuple):
         return self.spans
 
 
-def _lenient_spans(sentences: Sentences, parsed: Mapping[str, Tag]) -> list[Span]:
+def _lenient_spans(
+    sentences: Sentences, parsed: Mapping[str, Tag], progress: Progress | None
+) -> list[Span]:
     """As in conlleval: any tag but O begins a span, unless it can continue the one before."""
     spans, position = [], 0
-    for sentence in sentences:
+    for number in reporting(len(sentences), progress):
         start, open_type = position, ""
-        for tag in sentence:
+        for tag in sentences[number]:
             if tag != OUTSIDE:
                 prefix, kind = parsed[tag]
                 if kind != open_type or prefix in "BS":
@@ -54,8 +57,10 @@ def _lenient_spans(sentences: Sentences, parsed: Mapping[str, Tag]) -> list[Span
     return spans
 
 
-def read_side(sentences: Sentences, parsed: Mapping[str, Tag], scheme: str) -> Side:
-    tags, spans = list(chain.from_iterable(sentences)), _lenient_spans(sentences, parsed)
+def read_side(
+    sentences: Sentences, parsed: Mapping[str, Tag], scheme: str, progress: Progress | None = None
+) -> Side:
+    tags, spans = list(chain.from_iterable(sentences)), _lenient_spans(sentences, parsed, progress)
     may_start = "IE" if scheme == "IOE" else "BSU"
     may_end = "BI" if scheme == "BIO" else "ESLU"
     ill_formed = {

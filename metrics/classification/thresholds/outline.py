@@ -72,9 +72,10 @@ def _roc(e: Thresholded) -> list[Stage]:
     point = _point(fp / (fp + tn) if fp + tn else None, c.recall.float_or_none)
     plot = Plot(ranking.paths.roc, "False alarm rate", "Recall", point)
     curve = (
-        f"Of the {plural(fp + tn, 'case')} actually {c.negative}, {fp:,} set off an alarm: that "
-        "share is the false alarm rate. Recall drawn against it is the ROC curve. Each class is "
-        "measured on its own, so the curve does not show how rare the real cases are."
+        f"Of the {plural(fp + tn, 'case')} actually {c.negative}, {fp:,} "
+        f"{'sets' if fp == 1 else 'set'} off an alarm: that share is the false alarm rate. "
+        "Recall drawn against it is the ROC curve. Each class is measured on its own, so the "
+        "curve does not show how rare the real cases are."
     )
     area = f"Pick one {c.positive} case and one {c.negative} case at random. "
     if e["roc_auc"].defined:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...working.outline import Stop, Tile
 from ...working.values import as_typed
-from ..confusion import Confusion, confusion
+from ..confusion import Confusion, confusion, meaning
 from .curve import Curve, Floats
 
 MOST_DOTS = 1_000
@@ -112,6 +112,7 @@ def stop(curve: Curve, axis: Axis, at: float) -> Stop:
         "defined": int(c.precision.defined and c.recall.defined),
     }
     texts = {cell: f"{count:,}" for cell, count in counts.items()}
+    texts["fp-words"] = meaning("fp", counts["fp"])
     spoken = f"{as_typed(at)}: precision {precision.figure}, recall {recall.figure}"
     texts |= {"x": f"{at:.10g}", "spoken": spoken, **precision.texts, **recall.texts}
     return Stop(as_typed(at), places, texts)

@@ -19,6 +19,10 @@ class AtThreshold(NamedTuple):
     confusion: Confusion
 
 
+def _each_of(count: int, noun: str) -> str:
+    return f"the one {noun}" if count == 1 else f"each of the {plural(count, noun)}"
+
+
 def _rises(curve: Curve) -> Table:
     rises = np.flatnonzero(curve.gained)
     columns = (
@@ -45,9 +49,9 @@ def _areas(e: Explanation[AtThreshold]) -> list[Stage]:
         "trapezoid, another number that also gets called PR AUC."
     )
     roc = (
-        f"Pair each of the {plural(positives, 'positive')} with each of the "
-        f"{plural(negatives, 'negative')}. In {right:,} of the {positives * negatives:,} pairs the "
-        f"positive scores higher, and {tied:,} tie for half a point. That share is the area under "
+        f"Pair {_each_of(positives, 'positive')} with {_each_of(negatives, 'negative')}. In "
+        f"{right:,} of the {plural(positives * negatives, 'pair')} the positive scores higher, and "
+        f"{tied:,} {'ties' if tied == 1 else 'tie'} for half a point. That share is the area under "
         "the ROC curve; guessing gets 0.5."
     )
     steps = [e["average_precision"], e["pr_trapezoid"]]

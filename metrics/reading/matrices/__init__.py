@@ -87,7 +87,7 @@ def is_matrix(data: bytes) -> bool:
     text = data.decode(errors="replace")
     if printed_lists(text):
         return False
-    start = rb"\s*(Out ?\[|<?tf\.Tensor|array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))"
+    start = rb"\s*+(Out ?\[|<?tf\.Tensor|array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))"
     if re.match(start, data) or re.search(
         rb"<-- classified as|Confusion Matrix and", data[:99_999]
     ):

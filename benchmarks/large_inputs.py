@@ -87,7 +87,7 @@ def _wide(rows: int, columns: int, separator: str = ",") -> bytes:
 
 
 class Oversized(NamedTuple):
-    """The file's name goes last in `command`, and in place of any {}. The refusal must hold `words`."""
+    """The file's name follows `command`, and fills any {}. The refusal must hold `words`."""
 
     command: str
     make: Callable[[], bytes]
@@ -146,7 +146,7 @@ OVERSIZED = {
         "perplexity", lambda: filled("{'logprob': -1}, ", "[", "]"), "values"
     ),
     "a list of 10M texts": Oversized("corpus -r {}", lambda: filled("'a', ", "[", "]"), "values"),
-    "TREC, 25M fields": Oversized("ranking --qrels {}", lambda: filled("a "), "fields"),
+    "TREC, 25M fields": Oversized("ranking --qrels {}", lambda: filled("a "), "characters"),
     "lm-eval, 1.05M items": Oversized("benchmark", lambda: _samples(1_050_000), "1,000,000 items"),
     ".eval, 60M lists": Oversized(
         "benchmark", lambda: _archive({"header.json": b"[%b0]" % (b"[]," * 60_000_000)}), "lists"

@@ -51,7 +51,7 @@ def _spaced(text: str) -> str:
     """A spreadsheet saves the same fields with commas or semicolons between them, or in quotes."""
     if not (first := _DATA.search(text)):
         return text
-    checks.at_most(count_words(first[0], ",;"), limits.COLUMNS, "Its first line", "fields")
+    checks.at_most(len(first[0]), limits.CHARACTERS, "Its first line", "characters")
     for separator in ";,":
         if first[0].count(separator) >= max(2, len(first[0].split()) - 1):
             return text.replace('"', "").replace(separator, " ")

@@ -9,6 +9,7 @@ from . import fairseq
 from .columns import CANDIDATE, REFERENCE, TEXT, Role, is_heading, side_of
 from .headers import could_be_a_name
 from .records import Null, listed_in
+from .sizes import check_json
 from .tables import read_table
 
 # A fairseq log has five lines for each segment, and some of its own.
@@ -27,6 +28,8 @@ def _from_json(text: str, role: Role, notes: list[str]) -> list[str] | None:
         return listed
     if not re.match(r'\s*+(\[\s*+)?\{\s*+"', text):
         return None
+    records = check_json(text.encode(errors="replace"))
+    checks.at_most(records, limits.SEGMENTS, "The corpus", "segments")
     try:
         sheet = read_table(text)
     except InputError:

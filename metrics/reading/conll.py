@@ -18,7 +18,7 @@ def _cells(line: str) -> list[str]:
     """A token may be a no-break space, or hold a plain one if tabs part the cells."""
     if "\t" in line:
         return [cell.strip(" ") for cell in line.rstrip(" \t").split("\t") if cell]
-    return [cell for cell in line.split(" ") if cell]
+    return list(filter(None, line.split(" ")))
 
 
 def _has_tag(cells: list[str]) -> bool:

@@ -96,14 +96,15 @@ class Sheet:
 
     def cells(self, name: str) -> list[str]:
         """A column that is going to be scored."""
-        for number, cell in zip(self.numbers, self.columns[name], strict=True):
-            if isinstance(cell, Uncalculated):
-                raise InputError(
-                    f"Row {number:,} of {quoted(name)} is the formula {quoted(cell)}, which was "
-                    "never calculated. Open the workbook in a spreadsheet program, recalculate "
-                    "it and save it."
-                )
-        return self.columns[name]
+        column = self.columns[name]
+        if Uncalculated in (kinds := list(map(type, column))):
+            place = kinds.index(Uncalculated)
+            raise InputError(
+                f"Row {self.numbers[place]:,} of {quoted(name)} is the formula "
+                f"{quoted(column[place])}, which was never calculated. Open the workbook in a "
+                "spreadsheet program, recalculate it and save it."
+            )
+        return column
 
     def pick(self, roles: Sequence[Role], chosen: Chosen) -> tuple[list[list[str]], str]:
         """The columns for these roles, and a sentence on how the whole table was read."""

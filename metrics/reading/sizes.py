@@ -44,9 +44,9 @@ def count_words(text: str, separators: str = "") -> int:
 
 
 def check_json(data: bytes) -> int:
-    """Returns how many records it has: lines of JSON Lines, or items of one list.
+    """Returns how many records it has: its lines, or the items of its longest list or object.
 
-    That is 0 where there are too few to matter.
+    That may be too low where they are fewer than a table's rows may be.
     """
     if len(data) <= limits.ROWS or sum(map(data.count, b",[{")) <= limits.ROWS:
         return 0
@@ -60,10 +60,15 @@ def check_json(data: bytes) -> int:
 
     steps = np.frombuffer(outside.translate(bytes.maketrans(b"[{]},", b"\1\1\xff\xff\0")), np.int8)
     depths = steps.cumsum(dtype=np.int32)
-    documents = int(np.count_nonzero((steps < 0) & (depths == 0)))
-    if documents == 1 and outside.startswith(b"["):
-        return int(np.count_nonzero((steps == 0) & (depths == 1))) + 1
-    return documents
+    records = int(np.count_nonzero((steps < 0) & (depths == 0)))
+    commas_by_depth = np.bincount(depths[steps == 0].clip(0))
+    for depth in np.flatnonzero(commas_by_depth >= limits.ROWS):
+        # At one depth, each opening bracket is followed by the commas that are its own.
+        level = steps[(depths == depth) & (steps >= 0)]
+        records = max(
+            records, int(np.diff(np.flatnonzero(level), append=len(level)).max(initial=0))
+        )
+    return records
 
 
 def check_printed(text: str) -> None:

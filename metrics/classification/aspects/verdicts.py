@@ -1,7 +1,7 @@
 """A verdict for each label. TP, FP, FN and TN are counts of these verdicts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from itertools import zip_longest
@@ -79,14 +79,14 @@ def tally(verdicts: Iterable[Verdict], rule: str, of: str = "") -> Confusion:
     return _confusion(Counter(verdict.name for verdict in verdicts), rule, of)
 
 
-def _aspects_only(labels: Labels) -> Labels:
-    return tuple(dict.fromkeys(Label(label.aspect) for label in labels))
+def _aspects_only(labels: Labels, bare: Callable[[str], Label] = Label) -> Labels:
+    return tuple({bare(aspect): None for aspect, _ in labels})
 
 
 def _feelings(labels: Labels) -> dict[str, str]:
     """By aspect."""
     found: dict[str, str] = {}
-    for aspect, sentiment in sorted((x.aspect, x.sentiment or "no sentiment") for x in labels):
+    for aspect, sentiment in sorted([(a, s or "no sentiment") for a, s in labels]):
         found[aspect] = f"{found[aspect]} and {sentiment}" if aspect in found else sentiment
     return found
 
@@ -180,13 +180,13 @@ def judge(
     different = list(Counter(firsts).items())
     aspects, pairs = Totals(), Totals()
     sentiments: dict[tuple[str, str], int] = defaultdict(int)
-    aspects_only, feelings = cache(_aspects_only), cache(_feelings)
+    bare = cache(Label)
     for i in reporting(len(different), progress):
         text, times = different[i]
         gold, predicted = answers.gold[text], answers.predicted[text]
-        aspects.add(text, aspects_only(gold), aspects_only(predicted), times)
+        aspects.add(text, _aspects_only(gold, bare), _aspects_only(predicted, bare), times)
         pairs.add(text, gold, predicted, times)
-        wanted, given = feelings(gold), feelings(predicted)
+        wanted, given = _feelings(gold), _feelings(predicted)
         for aspect in wanted | given or [""]:
             sentiments[wanted.get(aspect, "None"), given.get(aspect, "None")] += times
     totals = {"aspect": aspects, "pair": pairs}

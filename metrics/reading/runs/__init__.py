@@ -7,8 +7,6 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
-from jiter import from_json
-
 from ... import checks, limits
 from ...checks import InputError, quoted
 from ..decoding import utf8_stream
@@ -16,13 +14,12 @@ from ..records import cell_of
 from ..sheet import Sheet
 from ..tables import read_table
 from . import inspect_logs, lm_eval, opencompass
-from .documents import parsed_or_none, records, written_lines
+from .documents import beginning, parsed_or_none, records, written_lines
 from .rows import MALFORMED, Log
 from .table import run_columns, table_log
 
 # A path, a file's bytes or text, or a table as its columns by name.
 RunSource = Path | bytes | str | Mapping[str, Iterable[object]]
-_START = 2**16
 
 
 @contextmanager
@@ -60,6 +57,10 @@ def _document_log(document: Any) -> Log | None:
 
 
 def _json_log(stream: IO[bytes]) -> Log | None:
+    first = beginning(stream)
+    # The second record shows that the first is whole.
+    if isinstance(first, list) and first[1:] and not lm_eval.is_sample(first[0]):
+        return None
     lines = written_lines(stream)
     start = next((x for _, x in islice(lines, limits.ROWS) if not x.startswith((b"#", b"//"))), b"")
     if not start.lstrip().startswith((b"{", b"[")):
@@ -77,12 +78,16 @@ def _json_log(stream: IO[bytes]) -> Log | None:
     return _document_log(document)
 
 
+def _is_archive(stream: IO[bytes]) -> bool:
+    start = stream.read(4)
+    stream.seek(0)
+    return start == b"PK\x03\x04"
+
+
 def _harness_log(stream: IO[bytes], unpacked_limit: int) -> Log | None:
     """None if the file is a plain table."""
-    is_archive = stream.read(4) == b"PK\x03\x04"
-    stream.seek(0)
     try:
-        if is_archive:
+        if _is_archive(stream):
             return inspect_logs.read_archive(stream, unpacked_limit)
         return _json_log(utf8_stream(stream))
     except InputError:
@@ -101,16 +106,9 @@ def _unpacked_limit(source: Path | bytes | str) -> int:
 
 def _starts_as_log(stream: IO[bytes]) -> bool:
     """Whether its first bytes already show a log, which then need not be parsed just to tell."""
-    start = stream.read(_START)
-    if start.startswith(b"PK\x03\x04"):
+    if _is_archive(stream):
         return inspect_logs.is_archive(stream)
-    # A first line that is whole may be the first record of a table.
-    if len(start) < _START or parsed_or_none(start.lstrip().partition(b"\n")[0]) is not None:
-        return False
-    try:
-        document = from_json(start, partial_mode=True)
-    except ValueError:
-        return False
+    document = beginning(stream)
     if isinstance(document, list):
         return bool(document) and lm_eval.is_sample(document[0])
     return isinstance(document, dict) and (

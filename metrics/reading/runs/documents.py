@@ -11,6 +11,7 @@ from ...checks import InputError
 from ..decoding import broken_json
 from ..sizes import check_json, check_rows, collector_paused
 
+_START = 2**16
 Lines = Iterator[tuple[int, bytes]]
 
 
@@ -27,6 +28,18 @@ def parsed_or_none(data: bytes) -> Any:
         return parsed(data)
     except InputError:
         raise
+    except ValueError:
+        return None
+
+
+def beginning(stream: IO[bytes]) -> Any:
+    """What a long document starts with. None for a short one, for JSON Lines, or for no JSON."""
+    start = stream.read(_START)
+    stream.seek(0)
+    if len(start) < _START or parsed_or_none(start.lstrip().partition(b"\n")[0]) is not None:
+        return None
+    try:
+        return from_json(start, partial_mode=True)
     except ValueError:
         return None
 

@@ -90,7 +90,7 @@ def _without_headers(sides: list[list[str]], notes: list[str]) -> list[list[str]
 def _check_prefixes(sides: list[list[str]]) -> None:
     """A number or an id before every segment would be scored as a word."""
     written = [list(filter(str.strip, lines[1:1_000])) for lines in sides]
-    ids = [[re.split(r"[\s,]", line.strip())[0] for line in lines] for lines in written]
+    ids = [[re.split(r"[\s,]", line.strip(), maxsplit=1)[0] for line in lines] for lines in written]
     is_shared = all(set(side) == set(ids[0]) for side in ids) and len(set(ids[0])) == len(ids[0])
     have_ids = is_shared and len(ids[0]) > 1 and all(re.search(r"\d", name) for name in ids[0])
     for lines in written:

@@ -137,8 +137,8 @@ def read_response(text: str) -> Pasted | None:
         response = number if answers and not events and not is_chunk else None
         for node in [document, *(answers or [])]:
             if prompt := _prompt(node):
-                key = response, repr(prompt)
-                check_tokens(count := count + len(prompt) * (key not in texts))
+                if (key := (response, repr(prompt))) not in texts:
+                    check_tokens(count := count + len(prompt))
                 texts[key] = prompt
                 kinds.add(True)
         for place, node in enumerate([document] if answers is None else answers):

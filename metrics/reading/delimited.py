@@ -21,9 +21,10 @@ csv.field_size_limit(limits.CHARACTERS * 10)
 
 def _reader(text: str, separator: str, strict: bool = False) -> Iterable[list[str]]:
     spaced = separator != "\t"
-    return csv.reader(
-        io.StringIO(text), delimiter=separator, strict=strict, skipinitialspace=spaced
-    )
+    # A StringIO would take four bytes for each character.
+    data = io.BytesIO(text.encode(errors="surrogatepass"))
+    lines = io.TextIOWrapper(data, "utf-8", "surrogatepass", newline="")
+    return csv.reader(lines, delimiter=separator, strict=strict, skipinitialspace=spaced)
 
 
 class _Fit(NamedTuple):

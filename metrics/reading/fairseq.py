@@ -2,6 +2,7 @@
 
 import re
 
+from .. import checks, limits
 from ..checks import InputError
 from .delimited import Rows
 
@@ -16,6 +17,9 @@ def logged(text: str) -> tuple[Numbered, Numbered]:
     """The candidates and the references in the order of their numbers; empty for any other text."""
     kinds: dict[str, Numbered] = {"T": {}, "H": {}, "D": {}}
     if _LINE.search(text[:100_000]):
+        # Only references are counted, since a segment may have several hypotheses.
+        references = text.count("\nT-") + text.startswith("T-")
+        checks.at_most(references, limits.SEGMENTS, "The fairseq log", "segments")
         for kind, number, segment in _LINE.findall(text):
             # With --nbest, the best hypothesis comes first.
             kinds[kind].setdefault(int(number), segment)

@@ -70,7 +70,9 @@ def _from_records(records: list[Any]) -> Rows:
     if all(isinstance(record, list) for record in records):
         check_shape(len(records), max(map(len, records), default=0))
         check_cells(sum(map(len, records[1:])))
-        return [[cell_of(value) for value in record] for record in records]
+        for record in records:
+            record[:] = map(cell_of, record)
+        return records
     for number, record in enumerate(records, 1):
         if not isinstance(record, dict):
             raise InputError(f"Record {number:,} of the JSON is not an object with named fields.")

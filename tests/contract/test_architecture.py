@@ -87,8 +87,6 @@ def test_shared_code_imports_no_metric():
 
 
 def test_shared_code_names_no_metric():
-    # "classes" is also the unit of a limit, and of a matrix's size.
-    units = {("metrics.reading.matrices.matrix", "classes")}
     named = {
         (module, node.value)
         for module in SHARED
@@ -96,7 +94,7 @@ def test_shared_code_names_no_metric():
         if isinstance(node, ast.Constant) and node.value in RECORDS
     }
     assert len(SHARED) > 50
-    assert named == units
+    assert named == set()
 
 
 def is_boolean(node):

@@ -9,7 +9,9 @@ from urllib.parse import quote_plus
 
 import pytest
 
+from metrics.reading.tables import read_table
 from tests.support import ROOT, html_of, real_weights, run_page
+from ui.widgets import tables
 
 # The cap is generous; it is there to turn a runaway into a failure, not to time anything.
 CAPPED = """
@@ -140,3 +142,11 @@ def test_the_page_offers_no_eleventh_reference():
     assert "Add a reference" not in [
         button.label for button in run_page("bleu", reference10="a").button
     ]
+
+
+def test_the_page_reads_a_refused_table_only_once(monkeypatch):
+    reads = []
+    monkeypatch.setattr(tables, "read_table", lambda *given: reads.append(1) or read_table(*given))
+    app = run_page("classes", source="labels", table="a," * 2_001)
+    assert "columns; the limit is 2,000" in html_of(app.run())
+    assert len(reads) == 1

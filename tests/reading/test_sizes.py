@@ -236,3 +236,16 @@ def test_a_long_log_is_told_from_a_table_without_parsing_it(monkeypatch):
     assert not is_table(runs.inspect_archive(log))
     assert is_table(json.dumps(long_table).encode())
     assert is_table(runs.lines(long_table))
+
+
+def test_too_many_samples_are_refused_before_any_is_marked(limit):
+    limit(ROWS=20)
+
+    def log(ids, filters):
+        sample = {"filtered_resps": [], "acc": 1}
+        return runs.lines({"doc_id": n, "filter": x, **sample} for x in filters for n in ids)
+
+    assert metrics.benchmark(log(range(20), "ab"))["items"].value == 20
+    assert metrics.benchmark(log(range(100, 120), "a"))["items"].value == 20
+    broken_early = log(range(21), "a").replace(b'"doc_id": 5', b"")
+    assert refusal(metrics.benchmark, broken_early).endswith("limit of 20 items.")

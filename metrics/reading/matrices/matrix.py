@@ -19,6 +19,7 @@ AXES = {
 }
 # A million cells are too many for the full checks. numpy prints 45. and pandas 45.0 for 45.
 _PLAIN = re.compile(rf"(\d{{1,{len(str(limits.COUNT)) - 1}}})(?:\.0?)?")
+_DECIMAL = re.compile(r"\d{1,20}(?:\.\d{0,20})?(?:e[+-]\d\d)?")
 _NORMALISED = (
     "This matrix holds shares, not counts. A normalised matrix has lost the sizes of the classes, "
     "which precision and accuracy need. Print it again without normalize=."
@@ -54,7 +55,7 @@ def _count(cell: str, row: int) -> int:
 
 
 def is_count(cell: str) -> bool:
-    return bool(_PLAIN.fullmatch(cell)) or checks.parse_number(cell.replace(",", "")) is not None
+    return bool(_DECIMAL.fullmatch(cell)) or checks.parse_number(cell.replace(",", "")) is not None
 
 
 def counts_in(rows: Rows) -> list[list[int]]:

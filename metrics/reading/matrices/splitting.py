@@ -31,7 +31,7 @@ def split_cells(lines: list[str]) -> Rows:
         return [[cell.replace(_GLUE, " ") for cell in line.split()] for line in glued]
     # Every row of "Actual 1  10  40" starts with that word, but only one starts with TRUE.
     has_prefixes = all(AXIS_PREFIX.match(line.strip()) for line in lines[-2:])
-    if separator == " " and (has_prefixes or not all(map(is_count, lines[-1].split()[1:]))):
+    if separator == " " and (has_prefixes or not all(map(is_count, set(lines[-1].split()[1:])))):
         separator = "  "
     rows = [[cell.strip(' \t"*') for cell in line.split(separator)] for line in lines]
     if separator == "\t" and "Grand Total" in whole:  # An Excel pivot table leaves zeros blank.

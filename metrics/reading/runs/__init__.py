@@ -67,6 +67,7 @@ def _json_log(stream: IO[bytes]) -> Log | None:
         return None
     document = parsed_or_none(start)
     if lm_eval.is_sample(document):
+        lm_eval.check_length(stream)
         return lm_eval.read_samples(document, records(lines))
     if document is None:
         whole = start + stream.read(limits.JSON_BYTES)

@@ -1,12 +1,16 @@
 """The samples that lm-evaluation-harness writes with --log_samples, from version 0.4.2 on."""
 
+import io
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
-from typing import Any
+from typing import IO, Any
 
+from ... import limits
 from ...checks import InputError
 from ...working.values import joined
 from ..records import items_in
@@ -20,6 +24,7 @@ _NOT_METRICS |= {"metrics", "doc_hash", "prompt_hash", "target_hash"}
 # The harness's own word for an output in which its pattern found nothing.
 _NO_ANSWER = ["[invalid]"]
 _SAMPLE = 200
+_END = 2**16
 _NUMBER = float | int
 _CONTEXT_AND_CONTINUATION = itemgetter("arg_0", "arg_1")
 
@@ -31,6 +36,22 @@ def is_sample(record: object) -> bool:
 def is_summary(document: dict[str, Any]) -> bool:
     has_scores = isinstance(document.get("results"), dict)
     return has_scores and bool(document.keys() & {"configs", "versions", "n-shot", "config"})
+
+
+def check_length(stream: IO[bytes]) -> None:
+    """Marking would meet the limit only at the last item. Filters repeat the items, so many lines
+    alone prove nothing, but the items are numbered from 0 and the last number tells.
+    """
+    place = stream.tell()
+    stream.seek(max(0, stream.seek(0, io.SEEK_END) - _END))
+    if any(
+        int(id) >= limits.ROWS for id in re.findall(rb'\n\{"doc_id": ?(\d{1,18})', stream.read())
+    ):
+        stream.seek(0)
+        lines = sum(block.count(b"\n") for block in iter(partial(stream.read, 2**20), b""))
+        if lines > limits.ROWS:
+            raise InputError(f"The run has more than the limit of {limits.ROWS:,} items.")
+    stream.seek(place)
 
 
 def _requests(sample: Sample) -> list[Any]:

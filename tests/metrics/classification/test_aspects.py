@@ -154,3 +154,12 @@ def test_the_csv_recounts_and_keeps_formulas_as_text():
 def test_the_snippet_prints_the_fp_plus_fn_scores(capsys):
     [printed] = printed_by(snippet(score(wrong_label="fp+fn")), capsys)
     assert list(map(float, printed)) == pytest.approx([9 / 13] * 3)
+
+
+def test_texts_with_equal_answers_each_count_and_keep_their_rows():
+    e = metrics.aspects(["a+; a+", "b-", "a+; a+", "b-"] * 2, ["a-", "", "a-", "b-"] * 2)
+    # Four wrong sentiments, two misses and two right pairs.
+    assert e.detail.judged.confusions["pair", "fp"].counts == {"tp": 2, "fn": 2, "fp": 4, "tn": 0}
+    assert e["sentiment_accuracy"].value == F(2, 6)
+    assert "A label given twice counts once (rows 1, 3, 5 and 7)." in e.notes
+    assert "At pair level they differ on rows 1, 3, 5 and 7." in e.stage("rules").says

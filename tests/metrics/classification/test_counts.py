@@ -92,3 +92,15 @@ def test_precision_at_one_percent_prevalence():
 def test_the_snippet_prints_the_same_scores(capsys):
     printed = printed_by(snippet(metrics.counts(**MEDICAL)), capsys)
     assert [float(score) for _, score in printed] == pytest.approx([0.85, 8 / 9, 0.8, 16 / 19])
+
+
+def test_one_of_a_kind_is_singular():
+    e = metrics.counts(tp=1, fp=1, fn=1, tn=2)
+    corners = e.outline.picture[0].data.corners
+    assert [corner.meaning for corner in corners] == [
+        "hit",
+        "miss",
+        "false alarm",
+        "rightly cleared",
+    ]
+    assert "1 raises a false alarm" in e.stage("fpr").says

@@ -1,25 +1,40 @@
 """The dashboard's navigation and shell."""
 
+from copy import copy
+from functools import cache
+
 import streamlit as st
+from streamlit.navigation.page import Page
 
-from metrics.assets import ASSETS
+from ui import bundle
 from ui.catalog import ROOT, catalog
-from ui.shell import shell, warm_up
+from ui.shell import icon, shell, warm_up
+from ui.state.wires import wires
 
 
-def main() -> None:
-    st.set_page_config(page_icon=ASSETS / "icon.svg", layout="wide")
-    st.logo(str(ASSETS / "icon.svg"))
-    shell()
+@cache
+def _menu() -> dict[str, list[Page]]:
+    """Made once, because making a page looks at the disk."""
     groups = {"": [st.Page(ROOT / "pages/home.py", title="Metric Explainer", default=True)]}
     for page in catalog().values():
         entry = st.Page(page.script, title=page.menu, url_path=page.name)
         groups.setdefault(page.group, []).append(entry)
+    return groups
+
+
+def main() -> None:
+    # The browser keeps this for the rest of the visit.
+    if wires().is_new:
+        st.set_page_config(page_icon=icon(), layout="wide")
+    st.logo(icon())
+    shell()
+    # Streamlit marks the page that it runs, so each run needs copies of its own.
+    groups = {group: [copy(page) for page in pages] for group, pages in _menu().items()}
     st.navigation(groups, position="top").run()
 
 
 # Beside a folder named pages/, a plain script is skipped when a deep link is the first request.
-app = st.App(main, lifespan=warm_up)
+app = st.App(main, lifespan=warm_up, routes=[bundle.ROUTE])
 
 if __name__ == "__main__":
     main()

@@ -16,8 +16,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from benchmarks.servers import EDITS, EMPTY, Edit, empty_app, usage
 from tests.server import Server, serve
 
-VISITORS, PAUSE, ARRIVAL = 100, 5, 5
-PAGES = ("counts", "bleu", "rouge", "thresholds")
+VISITORS, PAUSE, ARRIVAL = 300, 5, 5
 
 
 @dataclass
@@ -32,7 +31,8 @@ class Tab:
     async def rerun(self, typed: str | None = None) -> float:
         request = BackMsg()
         state = request.rerun_script
-        state.page_name, state.page_script_hash = self.edit.address, self.page_hash
+        state.page_name, _, state.query_string = self.edit.address.partition("?")
+        state.page_script_hash = self.page_hash
         state.cached_message_hashes.extend(self.cached)
         if typed is not None:
             state.widget_states.widgets.add(id=self.widget, string_value=typed)
@@ -97,37 +97,30 @@ async def _measure(server: Server, edits: list[Edit], seconds: float) -> Load:
     return Load(1000 * cpu, 1000 * quantiles(waits, n=20)[-1], memory, errors)
 
 
-def _line(name: str, load: Load, baselines: list[Load]) -> str:
-    ratios = "".join(
-        f"{load.cpu_ms / b.cpu_ms:>9.2f}×{load.p95_ms / b.p95_ms:>8.2f}×" for b in baselines
-    )
+def _line(name: str, load: Load, baseline: Load) -> str:
     own = f"{load.cpu_ms:>7.1f}{load.p95_ms:>8.0f}{max(load.megabytes):>6.0f}{load.errors:>7}"
-    return f"{name:<22}{own}{ratios}"
+    return f"{name:<22}{own}{load.cpu_ms / baseline.cpu_ms:>9.2f}×"
 
 
 def run(seconds: float = 35) -> None:
     print(
-        f"{VISITORS} visitors for {seconds:g} s. Ratios: to the empty app on defaults, "
-        "then with our settings."
+        f"{VISITORS} visitors for {seconds:g} s. The ratio is to the empty app with our settings."
     )
-    print(
-        f"{'':<22}{'CPU ms':>7}{'p95 ms':>8}{'MB':>6}{'errors':>7}" + f"{'CPU':>10}{'p95':>9}" * 2
-    )
-    baselines = []
-    for name, ours in ("empty, defaults", False), ("empty, our settings", True):
-        with empty_app(ours) as server:
-            baselines.append(asyncio.run(_measure(server, [EMPTY], seconds)))
-        print(_line(name, baselines[-1], []))
-    for page in PAGES:
+    print(f"{'':<22}{'CPU ms':>7}{'p95 ms':>8}{'MB':>6}{'errors':>7}{'CPU':>10}")
+    with empty_app(our_settings=True) as server:
+        baseline = asyncio.run(_measure(server, [EMPTY], seconds))
+    print(_line("empty, our settings", baseline, baseline))
+    for page, edit in EDITS.items():
         with serve() as server:
-            print(
-                _line(f"/{page}", asyncio.run(_measure(server, [EDITS[page]], seconds)), baselines)
-            )
+            load = asyncio.run(_measure(server, [edit], seconds))
+        print(_line(f"/{page}", load, baseline), flush=True)
+    with empty_app(our_settings=False) as server:
+        print(_line("empty, defaults", asyncio.run(_measure(server, [EMPTY], seconds)), baseline))
 
 
 def soak(minutes: int = 10) -> None:
     with serve() as server:
-        load = asyncio.run(_measure(server, [EDITS[page] for page in PAGES], 60 * minutes + PAUSE))
+        load = asyncio.run(_measure(server, list(EDITS.values()), 60 * minutes + PAUSE))
     each_minute = " ".join(f"{mb:.0f}" for mb in load.megabytes[59::60])
-    print(f"{VISITORS} visitors on four pages; MB after each minute: {each_minute}")
+    print(f"{VISITORS} visitors over every page; MB after each minute: {each_minute}")
     print(f"peak {max(load.megabytes):.0f} MB, p95 {load.p95_ms:.0f} ms, {load.errors} errors")

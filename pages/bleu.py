@@ -33,7 +33,7 @@ with open_page("bleu", FIELDS, split=0.36) as page:
     is_blank = texts.has_blank(candidate, references)
     e = metrics.bleu(candidate, references, allow_empty=is_blank, **settings)
     counts = e.detail
-    with page.answer, show.gives_result():
+    with page.answer:
         order = int(page.segments("show", "Highlight", label_visibility="collapsed"))
     page.result(e, outline=outline(e, order))
     if offers := fixes(counts):

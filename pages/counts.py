@@ -8,7 +8,7 @@ from ui.page import open_page
 from ui.state import Fields, Options
 from ui.steps import show_steps
 from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
-from ui.views.counts import matrix_inputs, name_inputs, paste_counts, what_ifs
+from ui.views.counts import matrix_inputs, name_inputs, paste_counts, paste_fold, what_ifs
 from ui.widgets.matrix import MATRIX_FIELDS
 from ui.widgets.settings import control, setting_fields
 
@@ -31,18 +31,20 @@ FIELDS: Fields = {
 
 with open_page("counts", FIELDS) as page:
     with page.inputs:
-        boxes = st.container()
+        matrix, section = st.container(key="matrix"), paste_fold(page)
         try:
-            notes = paste_counts(page)
+            notes = paste_counts(page, section)
         finally:
-            with boxes:
-                typed = matrix_inputs(page) | name_inputs(page)
+            with matrix:
+                cells = matrix_inputs(page)
+            if section:
+                with section:
+                    name_inputs(page)
 
-    e = metrics.counts(**typed).read_as(notes)
+    e = metrics.counts(**cells, positive=page["positive"], negative=page["negative"]).read_as(notes)
     c = e.detail
     with page.answer:
         agreement_first(page, e)
-    with page.answer, show.gives_result():
         lit = page.segments("show", "Light up", label_visibility="collapsed")
     page.result(e, outline=outline(e, lit))
     page.steps()

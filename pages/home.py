@@ -8,7 +8,7 @@ from ui.state.arrival import arrive
 from ui.views.home import cards, lessons, welcome
 
 state = State("home", {"plan": "", "show": Options({"welcome": "Welcome", "lessons": "Lessons"})})
-arrive(state)
+show.markup(arrive(state))
 show.notes(plan_faults(state["plan"]))
 if state["show"] == "lessons":
     show.markup(html("home.finish"), lessons(), cards())

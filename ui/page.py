@@ -25,6 +25,7 @@ from .features.libraries import LIBRARY_FIELDS, other_libraries
 from .features.practice import PRACTICE_FIELDS, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why, came_to_ask_why
+from .folds import Folds
 from .plans import plan_faults
 from .state import Fields, State
 from .state.address import fits
@@ -46,14 +47,14 @@ class Page(Form):
         practice = PRACTICE_FIELDS if name in TOPICS else {}
         fields = {**fields, **LIBRARY_FIELDS, **WHY_FIELDS, **practice, **PRESENT_FIELDS}
         super().__init__(State(name, fields))
-        arrive(self.state)
+        receipt = arrive(self.state)
         self.about = catalog()[name]
         self.outline: Outline | None = None
         self._diagnosis: Diagnosis | None = None
-        self._has_folds = False
+        self._folds = Folds()
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
-            show.markup(html("dashboard.title", self.about.title, self.about.lede))
+            show.markup(receipt, html("dashboard.title", self.about.title, self.about.lede))
             self.practising = bool(practice) and self.toggle("practice", "Practice")
             self.presenting = self.toggle("present", "Present")
             if self.presenting:
@@ -63,7 +64,6 @@ class Page(Form):
         self.above = st.container(gap="xsmall")
         with self.above:
             examples(self)
-            self.lesson_place = st.container()
         self.inputs, self.answer = st.columns([split, 1 - split], gap="medium")
 
     def result(
@@ -76,13 +76,13 @@ class Page(Form):
         if self.state.is_incomplete:
             raise InputError(_LOST)
         self.outline = outline or e.outline
-        with self.lesson_place:
+        with self.above:
             show_lesson(self.state, e)
         with self.answer:
             peek = html("dashboard.peek", self.outline.tiles[:4])
             show.markup(answer_html(e, self.outline, details), peek)
         if came_to_ask_why(self.state) and not self.presenting:
-            self._diagnosis = ask_why(self, e)
+            self._diagnosis = ask_why(self, e, show.fold)
 
     def steps(self, pictures: Drawings | None = None) -> None:
         """The main line of the result's working."""
@@ -93,12 +93,7 @@ class Page(Form):
 
     def fold(self, label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
         """A fold under the steps. Present mode has none."""
-        if self.presenting:
-            return None
-        if not self._has_folds:
-            self._has_folds = True
-            show.heading("Go further")
-        return show.fold(label, key, opens_for)
+        return None if self.presenting else self._folds.add(label, key, opens_for)
 
     def go_further(
         self,
@@ -129,8 +124,8 @@ class Page(Form):
                     elsewhere()
                 else:
                     other_libraries(self, e)
-        if not came_to_ask_why(self.state) and not self.presenting:
-            self._diagnosis = ask_why(self, e)
+        if not came_to_ask_why(self.state):
+            self._diagnosis = ask_why(self, e, self.fold)
         if section := self.fold("Code that reproduces it, and the signature", "code"):
             with section:
                 if code:
@@ -145,15 +140,16 @@ class Page(Form):
 
     def close(self) -> None:
         state, link = self.state, self.state.link
+        self._folds.draw()
         if not self.practising and not self.outline:
-            with self.lesson_place:
+            with self.above:
                 show_lesson(state, None)
         if not state.unlinkable and not fits(link):
             state.unlinkable = "This input is too long for a link. It stays until you reload."
         with self.head:
             if not state.unlinkable and not state.input.lost:
                 holds = "this exercise" if self.practising else "everything you typed on this page"
-                st.html(str(html("dashboard.share", urlencode(link), holds)), width="content")
+                show.markup(html("dashboard.share", urlencode(link), holds), width="content")
             faults = [*state.input.complaints, *plan_faults(state["plan"])]
             if not self.presenting:
                 faults.append(state.unlinkable)

@@ -1,35 +1,19 @@
 """What the server does once before its first visitor, and what every page loads."""
 
 import gc
-import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib import import_module
+from urllib.parse import quote
 
 import streamlit as st
-from markupsafe import Markup
 
 from metrics.assets import asset
-from metrics.render.html import STYLES
 from metrics.render.templating import html
 
+from . import bundle, show
 from .state.wires import PING
-
-_STYLES = *STYLES, "dashboard", "home", "present", "streamlit"
-_SCRIPTS = (
-    "streamlit",
-    "waiting",
-    "history",
-    "links",
-    "share",
-    "dial",
-    "cells",
-    "tags",
-    "results",
-    "problem",
-    "present",
-)
 
 
 @asynccontextmanager
@@ -39,18 +23,18 @@ async def warm_up(_: object) -> AsyncIterator[None]:
         import_module(module)
     # The collector need never look at these modules again.
     gc.freeze()
+    # A run makes thousands of short-lived objects, and the default of 700 would have it collect
+    # several times while they are all still in use.
+    gc.set_threshold(20_000)
     yield
 
 
 @cache
-def _bundle() -> str:
-    styles = "".join(asset(f"styles/{name}.css") for name in _STYLES)
-    without_comments = re.sub(r"(?s)/\*.*?\*/\s*", "", styles)
-    scripts = "".join(asset(f"scripts/{name}.js") for name in _SCRIPTS)
-    return str(html("dashboard.shell", Markup(without_comments), Markup(scripts)))
+def icon() -> str:
+    return "data:image/svg+xml," + quote(asset("icon.svg"))
 
 
 def shell() -> None:
     # The only HTML on which scripts are allowed; it holds nothing from a visitor.
-    st.html(_bundle(), unsafe_allow_javascript=True)
+    show.markup(html("dashboard.shell", bundle.address()), unsafe_allow_javascript=True)
     st.text_input(PING, key=PING, label_visibility="collapsed")

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
@@ -14,15 +16,27 @@ from metrics.working.evidence import Evidence
 from metrics.working.outline import Tile
 from metrics.working.terms import Step
 
+Fold = Callable[[str, str, object], DeltaGenerator | None]
+
 
 class PostponedError(Exception):
     """Heavy work waits for its visitor to ask. The button for that has been drawn."""
 
 
-def markup(*parts: Markup) -> None:
+@dataclass
+class _Verbatim:
+    """Streamlit takes this as it is. A string would be searched for indentation to remove."""
+
+    text: str
+
+    def _repr_html_(self) -> str:
+        return self.text
+
+
+def markup(*parts: Markup, **options: Any) -> None:
     """Several parts go out as one element, which is faster."""
     if joined := "".join(parts):
-        st.html(joined)
+        st.html(_Verbatim(joined), **options)
 
 
 def heading(title: str, says: str = "", level: int = 2) -> None:
@@ -82,12 +96,16 @@ def gives_result(name: str = "") -> DeltaGenerator:
     return st.container(key=f"gives-result{name}")
 
 
-def fold(label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
+def fold_key(name: str) -> str:
+    return f"{st.session_state['page']}-fold-{name}"
+
+
+def fold(label: str, name: str, opens_for: object = None) -> DeltaGenerator | None:
     """A folded section, or None while it is closed: what it holds costs nothing until then.
 
     It opens by itself once for each new value of `opens_for`.
     """
-    key = f"{st.session_state['page']}-fold-{key}"
+    key = fold_key(name)
     if opens_for is not None and st.session_state.get(f"{key}/for") != opens_for:
         st.session_state.update({key: True, f"{key}/for": opens_for})
     section = st.expander(label, key=key, on_change="rerun")

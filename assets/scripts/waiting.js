@@ -24,8 +24,9 @@ const catchUp = async (answered) => {
   if (isOffline()) return;
   send(document.activeElement);
   const ping = ++pings;
-  fillAndSend(box, String(ping));
-  await until(() => Number(answered()) >= ping || isOffline());
+  const clickedFolds = [...document.querySelectorAll("details.fold[open]")].map((fold) => fold.dataset.key);
+  fillAndSend(box, [ping, ...clickedFolds].join(" "));
+  await until(() => parseInt(answered()) >= ping || isOffline());
   changesHeard = Math.max(changesHeard, sent);
 };
 // A server that was restarted knows nothing of this tab until it is asked for something.

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..working import values
@@ -20,6 +21,13 @@ SUM, PRODUCT, FRACTION, POWER, ATOM = range(5)
 class Written(NamedTuple):
     text: str
     binds: int = ATOM
+
+
+@lru_cache(maxsize=256, typed=True)
+def _decimal(value: Value) -> tuple[str, bool]:
+    """As written, and whether that is rounded. One chain writes the same number many times."""
+    text = values.short(value)
+    return text, values.is_rounded(value, text)
 
 
 @dataclass
@@ -42,8 +50,8 @@ class _Writer:
             and abs(value) < values.LARGEST_COUNT
         ):
             return self.fraction(value.numerator, value.denominator, inline)
-        text = values.short(value)
-        self.rounded |= values.is_rounded(value, text)
+        text, is_rounded = _decimal(value)
+        self.rounded |= is_rounded
         return self.digits(text)
 
     def digits(self, text: str) -> Written:
@@ -155,39 +163,50 @@ def _last_operation(formula: Term) -> Term:
     return formula
 
 
-def _forms(step: Step, notation: Notation) -> list[tuple[str, bool]]:
-    """Each way to write the step, longest first, and whether it holds a rounded number."""
-    forms = []
-    ways = [(step.formula, True), (step.formula, False), (_last_operation(step.formula), False)]
+class _Way(NamedTuple):
+    """One way to write a step. With no formula it is the decimal that ends the chain."""
+
+    formula: Term | None
+    symbols: bool = False
+
+
+def _ways(step: Step) -> list[_Way]:
+    """Longest first."""
+    ways = [_Way(step.formula, symbols=True), _Way(step.formula)]
+    ways.append(_Way(_last_operation(step.formula)))
     if not step.counts:
-        ways.append((Given(None, step.value), False))
-    for formula, symbols in ways:
-        writer = _Writer(notation, symbols)
-        forms.append((writer.write(formula).text, writer.rounded))
-    last = values.short(step.value)
-    return [*forms, (notation.number(last), values.is_rounded(step.value, last))]
+        ways.append(_Way(Given(None, step.value)))
+    return [*ways, _Way(None)]
+
+
+def _written(step: Step, way: _Way, notation: Notation) -> tuple[str, bool]:
+    """The text, and whether it holds a rounded number."""
+    if way.formula is None:
+        text, is_rounded = _decimal(step.value)
+        return notation.number(text), is_rounded
+    writer = _Writer(notation, way.symbols)
+    return writer.write(way.formula).text, writer.rounded
 
 
 def chain(step: Step, notation: Notation) -> list[str]:
     """The step's name, then each "= …" or "≈ …" that says something new."""
-    return _links(step, notation, _forms(step, TEXT))
+    return chain_with_text(step, notation)[0]
 
 
 def chain_with_text(step: Step, notation: Notation) -> tuple[list[str], str]:
-    """The chain, and the equation as text, which the chain has to work out anyway."""
-    plain = _forms(step, TEXT)
-    return _links(step, notation, plain), " ".join(_links(step, TEXT, plain))
-
-
-def _links(step: Step, notation: Notation, plain: list[tuple[str, bool]]) -> list[str]:
-    forms = plain if notation is TEXT else _forms(step, notation)
-    links, seen, approximate = [notation.symbol(step.symbol)], {TEXT.symbol(step.symbol)}, False
-    for (key, rounded), (text, _) in zip(plain, forms, strict=True):
-        if key not in seen and (key == "undefined" or "undefined" not in key):
-            seen.add(key)
-            approximate |= rounded
-            links.append(f"{notation.about if approximate else '='} {text}")
-    return links
+    """The chain, and the equation as text, which tells whether a link is new."""
+    links, plain = [notation.symbol(step.symbol)], [TEXT.symbol(step.symbol)]
+    seen, approximate = set(plain), False
+    for way in dict.fromkeys(_ways(step)):
+        text, rounded = _written(step, way, TEXT)
+        if text in seen or (text != "undefined" and "undefined" in text):
+            continue
+        seen.add(text)
+        approximate |= rounded
+        written = text if notation is TEXT else _written(step, way, notation)[0]
+        links.append(f"{notation.about if approximate else '='} {written}")
+        plain.append(f"{TEXT.about if approximate else '='} {text}")
+    return links, " ".join(plain)
 
 
 def remark(step: Step) -> str:

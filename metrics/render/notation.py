@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from markupsafe import escape
 
@@ -48,18 +49,24 @@ TEXT = Notation(
 )
 
 
+@lru_cache(maxsize=256)
 def _html_symbol(symbol: Symbol) -> str:
     base, sub = (str(escape(part)) for part in symbol)
     name = f"<var>{base}</var>" if len(base.rstrip("′")) == 1 else base
     return f"{name}<sub><bdi>{sub}</bdi></sub>" if sub else name
 
 
+def _html_number(written: str) -> str:
+    mantissa, _, exponent = written.partition("e")
+    if not exponent.lstrip("-").isdecimal():
+        return written
+    return f"{mantissa}×10<sup>{exponent.replace('-', '−')}</sup>"
+
+
 # Plain elements rather than MathML: st.html strips that, and these wrap on a phone.
 HTML = Notation(
     symbol=_html_symbol,
-    number=lambda written: re.sub(
-        r"e(-?\d+)$", lambda m: f"×10<sup>{m[1].replace('-', '−')}</sup>", written
-    ),
+    number=_html_number,
     coloured=lambda written, role: f'<span class="count {role}">{written}</span>',
     stacked=True,
     fraction='<span class="frac"><span>{0}</span><span>{1}</span></span>',

@@ -16,7 +16,8 @@ def _bits(x: int | Fraction) -> int:
 
 
 def _add(*terms: Number) -> Number:
-    if any(isinstance(x, float) for x in terms) or sum(_bits(Fraction(x)) for x in terms) > 40_000:
+    exact = [x for x in terms if not isinstance(x, float)]
+    if len(exact) < len(terms) or sum(map(_bits, exact)) > 40_000:
         return math.fsum(terms)
     return sum(terms)
 

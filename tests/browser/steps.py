@@ -65,7 +65,7 @@ def frames_sent(tab):
 
 
 def open_folds(tab):
-    closed = tab.locator(".stExpander details:not([open]) > summary:visible")
+    closed = tab.locator(":is(.stExpander details, .fold):not([open]) > summary:visible")
     while closed.count():
         closed.first.click()
         settle(tab, quick=True)

@@ -177,9 +177,9 @@ def test_counts_follow_their_class(names, grid, tab, site):
 
 def test_names_outlast_a_bare_paste_and_transpose_does_not(tab, site):
     visit(tab, f"{site}/counts")
+    click(tab, "Paste a matrix")
     box(tab, "counts-positive").fill("fraud")
     box(tab, "counts-negative").fill("honest")
-    click(tab, "Paste a matrix")
     box(tab, "counts-matrix").fill("[[1 2]\n [3 4]]")
     expect(answer(tab)).to_contain_text("Of the 6 cases predicted fraud")
     expect(box(tab, "counts-negative")).to_have_value("honest")

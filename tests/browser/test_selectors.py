@@ -48,7 +48,8 @@ def test_every_selector_matches_on_some_page(tab, site):
     unmatched = tab.evaluate(SELECTORS, asset("styles/streamlit.css"))
     [in_script] = re.findall(r"(?s)const STREAMLIT = (.*?\n});", asset("scripts/streamlit.js"))
     # The scale on /aspects belongs to its third step.
-    called = "{ ...all, stage: all.stage(3), box: all.box('thresholds-at') }"
+    called = "{ ...all, stage: all.stage(3), box: all.box('thresholds-at'), "
+    called += "fold: all.fold('counts-fold-paste') }"
     unmatched += tab.evaluate(
         f"() => {{ const all = {in_script}; return Object.values({called}) }}"
     )

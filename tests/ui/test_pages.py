@@ -30,8 +30,9 @@ def test_home_asks_a_question_for_each_page():
 
 @pytest.mark.parametrize(("page", "query"), VIEWS)
 def test_a_page_opens_working_with_its_folds(page, query):
-    folds = re.findall(rf"{page}-fold-([\w-]+)", str(run_page(page, **query).session_state))
-    assert folds
+    closed = run_page(page, **query)
+    folds = re.findall(rf"{page}-fold-([\w-]+)", f"{closed.session_state} {html_of(closed)}")
+    assert "export" in folds
     html = html_of(run_page(page, folds, **query, why="0.123"))
     assert all(
         part in html

@@ -1,9 +1,8 @@
 """Present mode. Once its bar is on the page, assets/scripts/present.js does the rest."""
 
-import streamlit as st
-
 from metrics.render.templating import html
 
+from .. import show
 from ..state import Fields, State, switch
 
 PRESENT_FIELDS: Fields = {"present": switch(), "plan": ""}
@@ -12,4 +11,4 @@ PRESENT_FIELDS: Fields = {"present": switch(), "plan": ""}
 def presenter(state: State) -> None:
     """Another lesson or exercise is another talk, which starts at its question."""
     subject = [state.values.get(name, "") for name in ("lesson", "practice", "exercise", "level")]
-    st.html(str(html("dashboard.presenter", " ".join([state.page, *subject]))), width="content")
+    show.markup(html("dashboard.presenter", " ".join([state.page, *subject])), width="content")

@@ -46,8 +46,6 @@ def next_and_previous(form: Form, name: str) -> None:
     """`name` is that of the lesson or exercise on the page, if there is one."""
     state = form.state
     before, after = _neighbours(state, name)
-    if before or after:
-        st.space("stretch")
     buttons = {"back": ("← Previous lesson", before), "next": ("Next lesson →", after)}
     for direction, (label, entry) in buttons.items():
         if entry:

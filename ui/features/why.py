@@ -83,9 +83,9 @@ def came_to_ask_why(state: State) -> bool:
     return bool(state.input.memo.setdefault("came to ask why", state["why"]))
 
 
-def ask_why(form: Form, e: Explanation[object]) -> Diagnosis | None:
+def ask_why(form: Form, e: Explanation[object], fold: show.Fold) -> Diagnosis | None:
     opens_for = form.state.opened if form["why"] else None
-    if not (section := show.fold("I got a different number", "why", opens_for)):
+    if not (section := fold("I got a different number", "why", opens_for)):
         return None
     results = {key: e[key].title for key in e.results if record_of(e).result(key).checkable}
     with section, show.problems_in_place():

@@ -4,6 +4,7 @@ import time
 from urllib.parse import urlencode
 
 import streamlit as st
+from markupsafe import Markup
 
 from metrics.render.templating import html
 
@@ -41,8 +42,11 @@ def _return(state: State, mark: str, query: dict[str, str]) -> None:
     state.history.came_by_menu = False
 
 
-def arrive(state: State) -> None:
-    """Otherwise the address is not read: while someone types, it lags behind the widgets."""
+def arrive(state: State) -> Markup:
+    """Otherwise the address is not read: while someone types, it lags behind the widgets.
+
+    Returns the receipt, which the page must draw first.
+    """
     history = state.history
     state.memory.run_began = time.monotonic()
     state.wires.listen()
@@ -66,5 +70,4 @@ def arrive(state: State) -> None:
     if sent != address and not state.wires.is_new:
         st.query_params.from_dict(address)
     ping = st.session_state.get(PING, "")
-    receipt = html("dashboard.receipt", history, urlencode(address), ping)
-    st.html(str(receipt))
+    return html("dashboard.receipt", history, urlencode(address), ping)

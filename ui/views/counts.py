@@ -1,6 +1,7 @@
 """Four counts as a confusion matrix: typed into boxes or pasted, and varied in what-ifs."""
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from metrics.classification.confusion import CELLS, MEANINGS, Confusion
 from metrics.classification.counts.what_if import trade_mistakes
@@ -18,28 +19,29 @@ _PASTE = ["matrix", "transpose", "positive_class"]
 
 
 def matrix_inputs(form: Form) -> dict[str, str]:
-    with st.container(key="matrix"):
-        names = [form[side].strip() or side for side in ("positive", "negative")]
-        show.markup(html("views.matrix_sides", names))
-        for cell, meaning in MEANINGS.items():
-            label = f"{meaning.capitalize()} ({cell.upper()})"
-            form.text(cell, label, help=CELLS[cell].capitalize(), resets=_PASTE)
+    names = [form[side].strip() or side for side in ("positive", "negative")]
+    show.markup(html("views.matrix_sides", names))
+    for cell, meaning in MEANINGS.items():
+        label = f"{meaning.capitalize()} ({cell.upper()})"
+        form.text(cell, label, help=CELLS[cell].capitalize(), resets=_PASTE)
     return {cell: form[cell] for cell in MEANINGS}
 
 
-def name_inputs(form: Form) -> dict[str, str]:
+def name_inputs(form: Form) -> None:
     # A paste that names its classes would name them again, so a typed name ends it.
     resets = _PASTE if form.state.input.memo.get("paste has names") else []
     with st.container(horizontal=True, wrap=False):
-        return {
-            "positive": form.text("positive", "What you look for", resets),
-            "negative": form.text("negative", "Everything else", resets),
-        }
+        form.text("positive", "What you look for", resets)
+        form.text("negative", "Everything else", resets)
 
 
-def paste_counts(form: Form) -> list[str]:
+def paste_fold(form: Form) -> DeltaGenerator | None:
+    opens_for = form.state.opened if form["matrix"] else None
+    return show.fold("Paste a matrix, or name the classes", "paste", opens_for)
+
+
+def paste_counts(form: Form, section: DeltaGenerator | None) -> list[str]:
     """Fill the four counts from a pasted matrix, if there is one. Returns how it was read."""
-    section = show.fold("Paste a matrix", "paste", form.state.opened if form["matrix"] else None)
     if section:
         with section:
             matrix_box(form, resets=["positive_class"])

@@ -1,6 +1,7 @@
 """The candidate and reference boxes."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from functools import partial
 from urllib.parse import urlencode
 
@@ -88,7 +89,8 @@ def text_boxes(form: Form, names: list[str], label: str, hint: str, fewest: int 
         title = titles.get(name, f"Another {label.lower()}") if count > 1 else label
         placeholder = None if name in scored else "Left out while it is empty"
         form.area(name, title + hint if name == scored[0] else title, placeholder=placeholder)
-    with st.container(horizontal=True, gap="xsmall"):
+    # Until a box can be removed there is one button, which needs no row around it.
+    with st.container(horizontal=True, gap="xsmall") if count > fewest else nullcontext():
         if count < len(names):
             form.action(f"Add a {label.lower()}", add, size="small")
         for place, name in enumerate(names[:count] if count > fewest else []):

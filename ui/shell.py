@@ -24,8 +24,9 @@ async def warm_up(_: object) -> AsyncIterator[None]:
     # The collector need never look at these modules again.
     gc.freeze()
     # A run makes thousands of short-lived objects, and the default of 700 would have it collect
-    # several times while they are all still in use.
-    gc.set_threshold(20_000)
+    # several times while they are all still in use. Older objects get their turn after fewer of
+    # these rare collections, so that a closed visit is still freed soon.
+    gc.set_threshold(50_000, 2, 2)
     yield
 
 

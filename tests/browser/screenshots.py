@@ -1,12 +1,42 @@
 """Retake assets/screenshots/: python -m tests.browser.screenshots"""
 
+from io import BytesIO
+
+import numpy as np
+from PIL import Image
 from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium
-from tests.browser.steps import visit
+from tests.browser.steps import answer, visit
 from tests.server import ROOT, serve
 
-SHOTS = {"bleu": ("light", 1080), "thresholds": ("dark", 800)}
+FOLDER = ROOT / "assets/screenshots"
+SHOTS = {"bleu": ("light", 1000), "difference": ("dark", 768)}
+# Where along its track the threshold is in each frame: left, right, and back to the start.
+PATH = 0.5 - 0.3 * np.sin(np.linspace(0, 2 * np.pi, 48, endpoint=False))
+
+
+def film_the_drag(tab):
+    track = answer(tab).get_by_role("slider").bounding_box()
+    frame = answer(tab).locator(".picture").bounding_box()
+    whole = answer(tab).bounding_box()
+    clip = {
+        "x": whole["x"] - 12,
+        "y": whole["y"] - 8,
+        "width": whole["width"] + 24,
+        "height": frame["height"] + 20,
+    }
+    frames = []
+    for number, share in enumerate(PATH):
+        tab.mouse.move(track["x"] + share * track["width"], track["y"] + track["height"] / 2)
+        if number == 0:
+            tab.mouse.down()
+        frames.append(Image.open(BytesIO(tab.screenshot(clip=clip))).convert("RGB"))
+    # One palette for all frames keeps the colours steady and the file small.
+    palette = frames[0].quantize(128, method=Image.Quantize.FASTOCTREE)
+    first, *rest = (x.quantize(palette=palette, dither=Image.Dither.NONE) for x in frames)
+    first.save(FOLDER / "drag.gif", save_all=True, append_images=rest, duration=120, loop=0)
+
 
 if __name__ == "__main__":
     with serve() as server, sync_playwright() as playwright:
@@ -14,4 +44,7 @@ if __name__ == "__main__":
         for page, (scheme, height) in SHOTS.items():
             tab = browser.new_page(viewport={"width": 1366, "height": height}, color_scheme=scheme)
             visit(tab, f"{server.url}/{page}")
-            tab.screenshot(path=ROOT / "assets/screenshots" / f"{page}.png")
+            tab.screenshot(path=FOLDER / f"{page}.png")
+        tab = browser.new_page(viewport={"width": 1366, "height": 768})
+        visit(tab, f"{server.url}/thresholds")
+        film_the_drag(tab)

@@ -76,7 +76,8 @@ def show_lesson(state: State, e: Explanation[object] | None) -> None:
         show.markup(html("dashboard.origin", origin))
         return
     if not (lesson := current_lesson(state)):
-        show.paragraph("Pick an example above, or type your own input below.", "lesson idle")
+        offer = "Pick an example above, or type your own input below."
+        show.paragraph("This is your own input." if state.input.files else offer, "lesson idle")
         return
     inputs = {name: value or state.inherited.get(name, "") for name, value in state.values.items()}
     is_done = bool(e and lesson.done and all(x.holds(e.results, inputs) for x in lesson.done))

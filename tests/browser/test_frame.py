@@ -1,0 +1,48 @@
+"""What keeps a rerun cheap must not show: folds that start as plain HTML, and the kept bundle."""
+
+from playwright.sync_api import expect
+
+from tests.browser.steps import answer, box, menu, settle, visit
+
+
+def test_a_fold_opens_by_keyboard_keeps_the_focus_and_closes_again(tab, site):
+    visit(tab, f"{site}/bleu")
+    tab.get_by_text("When it misleads").press("Enter")
+    warning = tab.get_by_text("It sees words, not meaning.")
+    expect(warning).to_be_visible()
+    expect(tab.locator(".st-key-bleu-fold-misleads summary")).to_be_focused()
+    tab.keyboard.press("Enter")
+    expect(warning).to_be_hidden()
+    # Every later message repeats the click that opened it.
+    box(tab, "bleu-candidate").fill("the night train")
+    expect(answer(tab)).to_contain_text("3 of 3 words")
+    menu(tab, "Text", "ROUGE")
+    expect(tab.locator("h1")).to_have_text("ROUGE")
+    tab.go_back()
+    expect(answer(tab)).to_contain_text("3 of 3 words")
+    settle(tab)
+    expect(warning).to_be_hidden()
+
+
+def test_folds_clicked_before_the_server_answers_all_open(tab, site):
+    visit(tab, f"{site}/bleu")
+    tab.locator(".fold summary").evaluate_all("all => [all[1], all.at(-1)].forEach(x => x.click())")
+    expect(tab.get_by_text("It sees words, not meaning.")).to_be_visible()
+    expect(tab.get_by_role("button", name="HTML handout")).to_be_visible()
+
+
+def test_a_page_is_not_shown_before_its_styles(tab, site):
+    held = []
+    tab.route("**/bundle.js*", lambda route: held.append(route))
+    with tab.expect_request("**/bundle.js*"):
+        tab.goto(f"{site}/counts")
+    expect(answer(tab)).to_be_attached()
+    expect(answer(tab)).to_be_hidden()
+    held[0].continue_()
+    expect(answer(tab)).to_be_visible()
+    expect(box(tab, "ping")).to_be_hidden()
+
+
+def test_the_bundle_is_found_under_a_base_path(tab, site):
+    response = tab.request.get(f"{site}/course/metrics/bundle.js")
+    assert "explainerReady" in response.text()

@@ -15,11 +15,11 @@ def test_a_fold_opens_by_keyboard_keeps_the_focus_and_closes_again(tab, site):
     expect(warning).to_be_hidden()
     # Every later message repeats the click that opened it.
     box(tab, "bleu-candidate").fill("the night train")
-    expect(answer(tab)).to_contain_text("3 of 3 words")
+    expect(answer(tab)).to_contain_text("a candidate of 3 tokens")
     menu(tab, "Text", "ROUGE")
     expect(tab.locator("h1")).to_have_text("ROUGE")
     tab.go_back()
-    expect(answer(tab)).to_contain_text("3 of 3 words")
+    expect(answer(tab)).to_contain_text("a candidate of 3 tokens")
     settle(tab)
     expect(warning).to_be_hidden()
 

@@ -7,7 +7,8 @@ import zipfile
 from collections.abc import Callable
 from typing import NamedTuple
 
-SIZE = 50_000_000
+# Just within what the page's uploader takes.
+SIZE = 49_999_000
 
 
 def filled(piece: str, before: str = "", after: str = "") -> bytes:

@@ -2,7 +2,7 @@
 
 import sys
 
-from benchmarks import entities, paint, ranking, runs, scoring, uploads, visitors
+from benchmarks import entities, links, paint, ranking, runs, scoring, uploads, visitors
 
 PARTS = {
     "scoring": scoring.run,
@@ -13,6 +13,7 @@ PARTS = {
     "visitors": visitors.run,
     "soak": visitors.soak,
     "uploads": uploads.run,
+    "links": links.run,
 }
 
 if not set(sys.argv[1:]) <= PARTS.keys():

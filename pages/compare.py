@@ -1,9 +1,12 @@
+from functools import partial
+
 import streamlit as st
 
 import metrics
 from metrics import limits
 from metrics.text.damage import DAMAGES, damaged
 from ui import show
+from ui.heavy import heavy
 from ui.page import open_page
 from ui.state import Fields
 from ui.widgets import texts
@@ -30,7 +33,10 @@ with open_page("compare", FIELDS) as page:
                     copy = {free[0]: damaged(candidates[0], how)}
                     page.button(how.capitalize(), copy, size="small")
 
-    e = metrics.compare(candidates, references)
+    score = partial(metrics.compare, candidates, references)
+    with page.answer:
+        asked = candidates, references
+        e = heavy(page, "compare", asked, "Scoring each", lambda report: score(progress=report))
     page.result(e)
     page.steps()
     if section := page.fold("Open a candidate on its own page", "open"):

@@ -1,18 +1,21 @@
 from dataclasses import replace
-from functools import partial
+from typing import Any
 
 import streamlit as st
 
+from metrics import Explanation
 from metrics.overlap.distribution import distribution
 from metrics.registry import TEST_SETS
 from metrics.systems.corpus.outline import outline
 from metrics.systems.corpus.record import CORPUS
 from metrics.systems.corpus.score import ROUGE_SETTINGS, VARIANTS
+from metrics.systems.corpus.story import SegmentScores
+from metrics.working.progress import Progress, part
 from ui import show
 from ui.features.code import Slots
+from ui.heavy import heavy
 from ui.page import Page, open_page
 from ui.state import Fields, Options
-from ui.state.memory import remember
 from ui.views.corpus import CORPUS_FIELDS, chosen_segments, compare_with_another, ticked_segment
 from ui.widgets import texts
 from ui.widgets.reference_sets import filled_references
@@ -46,13 +49,21 @@ with open_page("corpus", FIELDS) as page:
             segments, identity = chosen_segments(page)
 
     candidates, references, notes = segments
-    with page.answer, show.progress("Scoring the segments") as progress:
-        score = partial(metric.score, candidates, references, progress=progress, **settings)
-        e = remember("corpus", (identity, name, settings), lambda: score().read_as(notes))
+
+    def score(progress: Progress) -> tuple[Explanation[Any], SegmentScores]:
+        """The test set's result, and each segment's."""
+        if metric is CORPUS:
+            e = metric.score(candidates, references, progress=progress, **settings)
+            return e.read_as(notes), e.detail
+        e = metric.score(candidates, references, progress=part(progress, 0, 2), **settings)
+        return e.read_as(notes), {e[name].title: e.detail.each(name, part(progress, 1, 2))}
+
+    with page.answer:
+        e, scores = heavy(page, "corpus", (identity, name, settings), "Scoring the segments", score)
     if metric is CORPUS:
         with page.answer, show.gives_result():
             label = SHOWN[page.segments("show", "Distribution of", label_visibility="collapsed")]
-        scores, drawn = e.detail, outline(e, label)
+        drawn = outline(e, label)
         bleu = {name: value for name, value in settings.items() if name not in ROUGE_SETTINGS}
         pages = {
             "bleu": bleu,
@@ -60,7 +71,6 @@ with open_page("corpus", FIELDS) as page:
         }
     else:
         label, pages = e[name].title, {name: dict(settings)}
-        scores = remember("segment scores", e, lambda: {label: e.detail.each(name)})
         lines = [e[result] for result in (name, f"mean_{name}") if result in e.results]
         drawn = replace(e.outline, picture=[distribution(label, scores[label], lines)])
     page.result(e, outline=drawn)

@@ -1,6 +1,9 @@
+from functools import partial
+
 import metrics
 from metrics.overlap.rouge.record import ROUGE
 from ui.charts.landscape import landscape
+from ui.heavy import heavy
 from ui.page import open_page
 from ui.state import Fields
 from ui.views.rouge import all_variants, variant_controls
@@ -19,10 +22,13 @@ with open_page("rouge", FIELDS) as page:
         settings = {**settings_fold(page, ROUGE, elsewhere=variant), **variant}
 
     is_blank = texts.has_blank(candidate, references)
-    e = metrics.rouge(candidate, references, allow_empty=is_blank, **settings)
+    score = partial(metrics.rouge, candidate, references, allow_empty=is_blank, **settings)
+    with page.answer:
+        asked = candidate, references, settings
+        e = heavy(page, "rouge", asked, "Matching the texts", lambda report: score(progress=report))
     page.result(e)
     page.steps()
     if section := page.fold("All variants on this input", "variants"):
         with section:
-            all_variants(e)
+            all_variants(page, e)
     page.go_further(e, pictures={"f1": lambda: landscape(e["precision"], e["recall"])})

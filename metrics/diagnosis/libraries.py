@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ..checks import InputError
 from ..lookup import record_of
 from ..working.explanation import Explanation, spell
+from ..working.progress import Progress
 from ..working.values import decimal, joined, short
 from .search import same
 
@@ -18,7 +19,9 @@ class Elsewhere(NamedTuple):
     causes: list[str]
 
 
-def _causes(start: Explanation[object], end: Explanation[object]) -> Iterator[str]:
+def _causes(
+    start: Explanation[object], end: Explanation[object], progress: Progress
+) -> Iterator[str]:
     """Change one switch after another, and name those that move the score."""
     metric = record_of(start)
     keys = metric.usual_results(start)
@@ -33,8 +36,9 @@ def _causes(start: Explanation[object], end: Explanation[object]) -> Iterator[st
         if name != "preset" and value != settings[name]:
             settings[name] = value
             changed.append(f"{name} = {spell(value)}")
+            progress(0)
             try:
-                then = metric.score(**start.inputs, **settings)
+                then = metric.score_reporting(progress, **start.inputs, **settings)
             except InputError:
                 continue  # Halfway between two presets, a tokenizer may leave nothing to score.
             if differ(now, then):
@@ -44,23 +48,34 @@ def _causes(start: Explanation[object], end: Explanation[object]) -> Iterator[st
         yield ", ".join(changed) or metric.habit(start, end)
 
 
-def _under_each_preset(e: Explanation[object]) -> Iterator[Elsewhere]:
+def _under_each_preset(
+    e: Explanation[object], progress: Progress | None = None
+) -> Iterator[Elsewhere]:
     """The scores alone: tracing a gap to its causes takes many more recomputations."""
     metric = record_of(e)
     assert metric.presets
     for preset, switches in metric.presets.bundles.items():
         settings = {**e.settings, **switches, "preset": preset}
         try:
-            yield Elsewhere(preset, metric.score(**e.inputs, **settings), [])
+            yield Elsewhere(preset, metric.score_reporting(progress, **e.inputs, **settings), [])
         except InputError as error:
             yield Elsewhere(preset, None, [str(error)])
 
 
-def in_other_libraries(e: Explanation[object]) -> list[Elsewhere]:
-    return [
-        Elsewhere(preset, there, list(_causes(e, there)) if there else refusal)
-        for preset, there, refusal in _under_each_preset(e)
-    ]
+def in_other_libraries(e: Explanation[object], progress: Progress | None = None) -> list[Elsewhere]:
+    presets, found = record_of(e).presets, list[Elsewhere]()
+    assert presets
+
+    def still_here(share_of_a_scoring: float) -> None:
+        if progress:
+            progress(len(found) / len(presets.bundles))
+
+    for preset, there, refusal in _under_each_preset(e, still_here):
+        found.append(
+            Elsewhere(preset, there, list(_causes(e, there, still_here)) if there else refusal)
+        )
+        still_here(1)
+    return found
 
 
 def in_a_sentence(e: Explanation[object]) -> str:

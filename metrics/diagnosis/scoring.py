@@ -39,8 +39,10 @@ class Scorer:
 
         def afresh(changes: Arguments) -> Explanation[object]:
             self.budget.spend(FORMULA + self.size)
-            score = self.metric.rescore or self.metric.score
-            return score(**{**self.e.inputs, **self.e.settings, **changes})
+            arguments = {**self.e.inputs, **self.e.settings, **changes}
+            if self.metric.rescore:
+                return self.metric.rescore(**arguments)
+            return self.metric.score_reporting(self.budget.progress, **arguments)
 
         return afresh
 

@@ -3,12 +3,13 @@
 import heapq
 import math
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 from typing import NamedTuple
 
 from ..working.budget import Budget, OverBudgetError
 from ..working.explanation import Arguments, Explanation
+from ..working.progress import Progress
 from ..working.slips import RARE, USUAL
 from ..working.terms import Step
 from ..working.values import Undefined, Value
@@ -18,12 +19,12 @@ from .trials import SLIP, Trial, Trials, arguments_of, described, formula_of, ra
 
 # In the units of `Metric.size`: a few seconds, or the likely trials on a few hundred segments.
 BUDGET = 700_000
+# About a third of a second, for a search that a mere link can start.
+QUICK_BUDGET = 70_000
 TIMES_100 = "the score is multiplied by 100"
 # Using a scale that is not the library's own is a small surprise; taking a result for another is
 # a larger one, though not as large as a rare setting.
 _OTHER_SCALE, _MIX_UP = 1.25, (USUAL + RARE) / 2
-
-Progress = Callable[[float], object]
 
 
 class Hit(NamedTuple):
@@ -73,10 +74,12 @@ class _Waiting(NamedTuple):
 class Search:
     """One search, over one question or several. Unless it is `thorough`, its work is bounded."""
 
-    def __init__(self, questions: Sequence[Question], thorough: bool = False) -> None:
+    def __init__(
+        self, questions: Sequence[Question], thorough: bool = False, quick: bool = False
+    ) -> None:
         self.budget = Budget(0)
         self.scorers = [Scorer(question, self.budget) for question in questions]
-        self._allowance = math.inf if thorough else BUDGET
+        self._allowance = math.inf if thorough else QUICK_BUDGET if quick else BUDGET
         self.tried: Counter[str] = Counter()
         self.skipped = 0
         # Every value that was held against the number.
@@ -128,13 +131,18 @@ class Search:
     def _run(self, progress: Progress | None) -> list[Hit]:
         self.budget.refill(self._allowance)
         found: list[Hit] = []
+
+        def still_here(share_of_a_trial: float) -> None:
+            if progress:
+                progress(len(self._done) / (len(self._done) + len(self._waiting)))
+
+        self.budget.progress = still_here
         while self._waiting:
             _, _, scorer, trial, borne_out = heapq.heappop(self._waiting)
             if (scorer, described(trial)) in self._done:
                 continue
             self._done.add((scorer, described(trial)))
-            if progress:
-                progress(len(self._done) / (len(self._done) + len(self._waiting)))
+            still_here(0)
             try:
                 outcome = scorer.outcome(trial)
             except OverBudgetError:

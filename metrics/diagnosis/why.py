@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 
 from ..working.explanation import Explanation
 from ..working.metric import Result
+from ..working.progress import Progress
 from ..working.values import decimal, joined, plural
 from .causes import Cause, grouped
 from .question import Question, is_ours, questions
 from .reported import Reported
-from .search import Progress, Search, same
+from .search import Search, same
 
 __all__ = ["Cause", "Diagnosis", "rules_out", "why"]
 
@@ -45,11 +46,13 @@ def why(
     *,
     result: str | None = None,
     thorough: bool = False,
+    quick: bool = False,
     progress: Progress | None = None,
 ) -> Diagnosis:
     """Explain `number`, as typed or printed, as a value of `result` or else of any main result.
 
-    On a large input only the likeliest causes are tried, unless the search is `thorough`.
+    On a large input only the likeliest causes are tried, unless the search is `thorough`. A
+    `quick` one has a tenth of the usual allowance.
     """
     e, asked = explanation, questions(number, explanation, result)
     reported = asked[0].number
@@ -60,7 +63,7 @@ def why(
             notes.append(_MAYBE_ANOTHER)
         return Diagnosis("right", verdict, notes=notes)
 
-    search = Search(asked, thorough)
+    search = Search(asked, thorough, quick)
     causes = grouped(search.hits(progress))
     # To be the very number is better evidence than to round to it.
     causes.sort(key=lambda cause: not same(cause.value, reported.value))

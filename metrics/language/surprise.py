@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..checks import InputError
+from ..working.progress import Progress, reporting
 from ..working.terms import Step, Symbol, Term, exp, geometric_mean, given, ln, step, total
 
 
@@ -72,8 +73,18 @@ class Surprises:
         return workings
 
     @cached_property
+    def _apart(self) -> list["Surprises"]:
+        return [Surprises([text]) for text in self.texts] if self.texts[1:] else [self]
+
+    @cached_property
     def each(self) -> list[Step]:
-        return [Surprises([text]).workings[-1] for text in self.texts]
+        return [text.workings[-1] for text in self._apart]
+
+    def work_out(self, progress: Progress | None) -> dict[str, Step]:
+        """The results, with word of how far the texts' own perplexities have come."""
+        for i in reporting(len(self.texts), progress):
+            _ = self._apart[i].workings
+        return self.results
 
     @cached_property
     def results(self) -> dict[str, Step]:

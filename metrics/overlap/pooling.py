@@ -1,18 +1,18 @@
 """Test sets whose counts add up: a segment gives a few integers, and one formula scores any sum."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from .. import checks, limits
 from ..checks import InputError
 from ..text.texts import References, reference_list
 from ..working.explanation import Arguments
+from ..working.progress import Progress, reporting
 from ..working.terms import Step, given, step
 
-Progress = Callable[[float], object]
 Statistics = Sequence[int]
 Segment = TypeVar("Segment")
 # Enough text to make counting it together worthwhile, and little enough to need little memory.
@@ -21,12 +21,16 @@ _CHARACTERS_IN_A_BATCH = 50_000
 
 @dataclass(frozen=True, eq=False)
 class Pooled:
-    """`statistics` has a row for each segment; `formula` gives the results of a row or a sum."""
+    """`statistics` has a row for each segment; `formula` gives the results of a row or a sum.
+
+    `shortcuts` give the very same value for some of the results, where their working is slow.
+    """
 
     candidates: list[str]
     references: list[list[str]]
     statistics: list[Statistics]
     formula: Callable[[Statistics], Mapping[str, Step]]
+    shortcuts: Mapping[str, Callable[[Statistics], float]] = field(default_factory=dict)
 
     @property
     def inputs(self) -> Arguments:
@@ -40,18 +44,17 @@ class Pooled:
     def total(self) -> Statistics:
         return [sum(column) for column in zip(*self.statistics, strict=True)]
 
+    def value(self, key: str, statistics: Statistics) -> float | None:
+        """One result of a row or a sum; None is undefined."""
+        if key in self.shortcuts:
+            return self.shortcuts[key](statistics)
+        return self.formula(statistics)[key].float_or_none
+
     def each(self, key: str, progress: Progress | None = None) -> list[float | None]:
-        """One result of every segment by itself; None is undefined."""
-        rows = (self.statistics[i] for i in reporting(len(self.statistics), progress))
-        return [self.formula(row)[key].float_or_none for row in rows]
-
-
-def reporting(count: int, progress: Progress | None) -> Iterator[int]:
-    """range(count), with word of how far it has come every so often."""
-    for i in range(count):
-        if progress and i % 250 == 249:
-            progress(i / count)
-        yield i
+        """One result of every segment by itself."""
+        # Short segments often have the same counts.
+        value = cache(partial(self.value, key))
+        return [value(tuple(self.statistics[i])) for i in reporting(len(self.statistics), progress)]
 
 
 def pool(

@@ -6,10 +6,13 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from ..working.deferred import Deferred
 from ..working.evidence import MOST_ROWS, Cell, Highlights, Mark, Table, first_rows
 from .texts import Text
 
 Gram = tuple[str, ...]
+# The units before and after one. None is the edge of the text.
+Neighbours = tuple[Gram | None, Gram | None]
 
 
 class Units(NamedTuple):
@@ -38,7 +41,7 @@ def each_ngram(tokens: Sequence[str], n: int) -> Iterator[Gram]:
 
 def ngrams(tokens: Sequence[str], n: int) -> Units:
     grams = list(each_ngram(tokens, n))
-    return Units(grams, [range(start, start + n) for start in range(len(grams))])
+    return Units(grams, Deferred(lambda: [range(start, start + n) for start in range(len(grams))]))
 
 
 @dataclass(frozen=True)
@@ -94,13 +97,21 @@ class Matching:
         return Table((unit, "count", where, "clipped count"), rows, caption)
 
 
-def _likeliest(ours: Sequence[Gram], unit: int, theirs: Sequence[Gram], free: deque[int]) -> int:
+def _likeliest(neighbours: Neighbours, theirs: Sequence[Neighbours], free: deque[int]) -> int:
     """Any free copy gives the same count; one with the same neighbours makes the better picture."""
+    before, after = neighbours
+    with_one = None
+    for at in islice(free, 8):
+        their_before, their_after = theirs[at]
+        if before == their_before and after == their_after:
+            return at
+        if with_one is None and (before == their_before or after == their_after):
+            with_one = at
+    return free[0] if with_one is None else with_one
 
-    def shared_neighbours(at: int) -> int:
-        return sum(ours[unit + d : unit + d + 1] == theirs[at + d : at + d + 1] for d in (-1, 1))
 
-    return max(islice(free, 8), key=shared_neighbours) if len(free) > 1 else free[0]
+def _neighbours(grams: Sequence[Gram]) -> list[Neighbours]:
+    return list(zip([None, *grams], [*grams[1:], None], strict=False))
 
 
 def match(candidate: Units, references: Sequence[Units]) -> Matching:
@@ -117,11 +128,13 @@ def match(candidate: Units, references: Sequence[Units]) -> Matching:
                 best[gram] = number, found
 
     unused = {gram: deque(found) for gram, (_, found) in best.items()}
+    ours = _neighbours(candidate.grams)
+    theirs = {n: _neighbours(references[n].grams) for n in {n for n, _ in best.values()}}
     matches = []
     for unit, gram in enumerate(candidate.grams):
         if free := unused.get(gram):
             number = best[gram][0]
-            partner = _likeliest(candidate.grams, unit, references[number].grams, free)
+            partner = _likeliest(ours[unit], theirs[number], free)
             free.remove(partner)
             matches.append(Match(unit, number, partner))
     allowed = {gram: len(found) for gram, (_, found) in best.items()}

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from .. import checks, limits
@@ -30,6 +31,8 @@ _UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ー�
 # nltk learns such a list from a model that has to be downloaded. These end no sentence.
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr gen gov sen rep inc corp co ltd vs u.s u.k u.n a.m p.m"
 _ASCII = re.compile("[A-Za-z0-9]+")
+# `re` has no class for combining marks, but none is a word character, a space or ASCII.
+_MAY_BE_MARKS = re.compile(r"[^\w\s\x00-\x7f]{100,}")
 # The tokens of 13a in one pass, where sacrebleu rewrites the text four times. ASCII punctuation
 # stands alone, but for an apostrophe, a point or comma between digits, and a hyphen after no digit.
 _13A = re.compile(r"(?:[^\s!-&(-/:-@\[-`{-~]+|(?<=[0-9])[.,](?=[0-9])|(?<![0-9])-)+|\S")
@@ -96,11 +99,22 @@ def has_unspaced_script(text: str) -> bool:
     return bool(regex.search(_UNSPACED, text))
 
 
+def _in_canonical_order(marks: re.Match[str]) -> str:
+    decomposed = "".join(unicodedata.normalize("NFD", mark) for mark in marks[0])
+    runs = groupby(decomposed, key=lambda mark: unicodedata.combining(mark) > 0)
+    return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
+
+
+def _composed(text: str) -> str:
+    """NFC. Python orders combining marks in quadratic time, so long runs are sorted first."""
+    return unicodedata.normalize("NFC", _MAY_BE_MARKS.sub(_in_canonical_order, text))
+
+
 def normalise(text: str, tokenizer: str, lowercase: bool) -> str:
     """The text as the tokenizer sees it."""
     if lowercase and tokenizer != "ascii-perl":
         text = text.lower()
-    return unicodedata.normalize("NFC", text).replace("’", "'") if tokenizer == "words" else text
+    return _composed(text).replace("’", "'") if tokenizer == "words" else text
 
 
 def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from .explanation import Arguments, Explanation
+from .progress import Progress
 
 # A unit is about the work of matching one token. This is the cost of one formula, on any input.
 FORMULA = 60
@@ -18,10 +19,14 @@ class OverBudgetError(Exception):
 
 @dataclass
 class Budget:
-    """`for_formulas` is kept for small costs, so that a few recounts cannot crowd them all out."""
+    """`for_formulas` is kept for small costs, so that a few recounts cannot crowd them all out.
+
+    Whatever it has paid for reports to `progress`, so that a long recount can be stopped.
+    """
 
     left: float
     for_formulas: float = 0
+    progress: Progress | None = None
 
     def refill(self, allowance: float) -> None:
         self.left, self.for_formulas = allowance, allowance / 8

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -14,6 +15,7 @@ from .explanation import Arguments, Explanation
 from .files import Files
 from .mistakes import Mistake
 from .printout import Clues, Printout
+from .progress import Progress
 from .recipe import Snippet
 from .settings import Presets, Setting
 from .slips import Detail, Slips
@@ -105,6 +107,14 @@ class Metric(Generic[Detail]):
     @property
     def presets(self) -> Presets | None:
         return next((s for s in self.settings if isinstance(s, Presets)), None)
+
+    def score_reporting(
+        self, progress: Progress | None, *inputs: object, **arguments: object
+    ) -> Explanation[Detail]:
+        """`score`, with word of how far it has come if it gives any."""
+        if progress and "progress" in inspect.signature(self.score).parameters:
+            arguments["progress"] = progress
+        return self.score(*inputs, **arguments)
 
     def result(self, key: str) -> Result:
         return next(kind for pattern, kind in self.results.items() if re.fullmatch(pattern, key))

@@ -19,6 +19,7 @@ from ..state import State
 from ..state.memory import remember
 from ..state.uploads import supplied
 from .export import download
+from .why import could_be_a_link
 
 # In characters. Longer code scrolls, without the colours that make a browser slow.
 LONG = 4_000
@@ -100,9 +101,11 @@ def _likeliest(diagnosis: Diagnosis | None) -> Cause | None:
     return diagnosis.causes[0] if diagnosis and diagnosis.causes else None
 
 
-def _diagnose(number: str, e: Explanation[object], result: str | None) -> Diagnosis | None:
+def _diagnose(
+    state: State, number: str, e: Explanation[object], result: str | None
+) -> Diagnosis | None:
     try:
-        return why(number, e, result=result)
+        return why(number, e, result=result, quick=could_be_a_link(state))
     except InputError:
         return None
 
@@ -118,7 +121,7 @@ def code_for(
         cause = _likeliest(diagnosis)
         # A closed fold gives no diagnosis, but the number that was typed into it still counts.
         if number and not diagnosis:
-            cause = _likeliest(_diagnose(number, e, result))
+            cause = _likeliest(_diagnose(state, number, e, result))
         return reproduce(e, cause, result, _files(state, e, slots) if slots else None)
 
     known = _likeliest(diagnosis)

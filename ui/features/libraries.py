@@ -1,9 +1,12 @@
 """The fold that shows this input under every library's defaults."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import streamlit as st
 
 from metrics import Explanation
-from metrics.diagnosis.libraries import in_other_libraries
+from metrics.diagnosis.libraries import Elsewhere, in_other_libraries
 from metrics.lookup import record_of
 from metrics.render.plain import out_of_100
 from metrics.reproduce import reproduce
@@ -11,6 +14,7 @@ from metrics.working.evidence import Table
 from metrics.working.values import decimal
 
 from .. import show
+from ..heavy import heavy
 from ..state import Fields
 from ..widgets.form import Form
 from .code import show_reproduction
@@ -19,8 +23,14 @@ LIBRARY_FIELDS: Fields = {"library": ""}
 
 
 def other_libraries(form: Form, e: Explanation[object]) -> None:
-    metric, found = record_of(e), in_other_libraries(e)
-    keys = metric.usual_results(e)
+    asked = e.metric, e.inputs, e.settings
+    with show.problems_in_place():
+        work = partial(in_other_libraries, e)
+        _show_them(form, e, heavy(form, "libraries", asked, "Scoring as each library", work))
+
+
+def _show_them(form: Form, e: Explanation[object], found: Sequence[Elsewhere]) -> None:
+    keys = record_of(e).usual_results(e)
     rows = []
     for preset, there, causes in found:
         scores = [decimal(there[key].value) if there else "–" for key in keys]

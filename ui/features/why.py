@@ -1,6 +1,6 @@
 """The fold in which a visitor types the number that they got."""
 
-from functools import cache, partial
+from functools import partial
 
 import streamlit as st
 
@@ -13,7 +13,6 @@ from metrics.diagnosis.report import (
     same_working,
     what_was_tried,
 )
-from metrics.diagnosis.search import Progress
 from metrics.diagnosis.why import Cause, Diagnosis
 from metrics.lookup import record_of
 from metrics.render.html import formula_html
@@ -21,7 +20,9 @@ from metrics.render.templating import html
 from metrics.working.explanation import spell
 
 from .. import show
+from ..heavy import heavy
 from ..state import Fields, State
+from ..state.address import LONGEST_LINK
 from ..state.memory import remember
 from ..widgets.form import Form
 from ..widgets.texts import open_pair
@@ -55,10 +56,10 @@ def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> No
         show.aside(line)
 
 
-def _in_whole_percent(progress: Progress) -> Progress:
-    """A search reports thousands of times, and each report would be a message to the browser."""
-    once = cache(lambda percent: progress(percent / 100))
-    return lambda share: once(int(100 * share))
+def could_be_a_link(state: State) -> bool:
+    """Anyone can send a link, so the search that it starts has to be a quick one."""
+    has_uploaded = any(file.key for file in state.input.files.values())
+    return not has_uploaded and sum(map(len, state.values.values())) < 2 * LONGEST_LINK
 
 
 def _diagnose(form: Form, e: Explanation[object], number: str, result: str | None) -> Diagnosis:
@@ -66,10 +67,13 @@ def _diagnose(form: Form, e: Explanation[object], number: str, result: str | Non
     memo = form.state.input.memo
     asked = dict(form.state.values), dict(form.state.input.files), repr(e.results)
     thorough = memo.get(_SEARCH_ALL) == asked
-    with st.spinner("Trying other conventions"), show.progress("Trying the rest") as progress:
-        report = _in_whole_percent(progress) if thorough else None
-        search = partial(metrics.why, number, e, result=result, thorough=thorough, progress=report)
-        diagnosis = remember("why", (asked, thorough), search)
+    search = partial(metrics.why, number, e, result=result, thorough=thorough)
+    task = "Trying the rest" if thorough else "Trying other conventions"
+    if thorough or not could_be_a_link(form.state):
+        diagnosis = heavy(form, "why", (asked, thorough), task, lambda x: search(progress=x))
+    else:
+        with st.spinner(task):
+            diagnosis = remember("why", (asked, thorough), partial(search, quick=True))
     show.paragraph(diagnosis.verdict, f"verdict {diagnosis.kind}", "status")
     show.notes(diagnosis.notes)
     if diagnosis.untried:

@@ -10,9 +10,11 @@ from metrics.reading.runs.table import RUN_ROLES, roles_in, run_columns
 from metrics.systems.benchmark.marking import Column
 from metrics.systems.benchmark.record import BENCHMARK
 from metrics.systems.benchmark.story import Benchmark, rule_name
+from metrics.working.progress import Progress
 from metrics.working.values import decimal
 
 from ..features.handover import hand_over, held_in
+from ..heavy import heavy
 from ..state import Fields
 from ..state.memory import remember
 from ..state.uploads import supplied
@@ -93,12 +95,15 @@ def chosen_marking(form: Form, columns: list[Column]) -> dict[str, str]:
 def scored_run(form: Form, run: Brought) -> Benchmark:
     """The run is first scored as it stands, which tells what there is to choose from."""
 
-    def score(**settings: str) -> Benchmark:
-        return metrics.benchmark(run.source, **settings).read_as(run.notes)
+    def scored(name: str, **settings: str) -> Benchmark:
+        def score(progress: Progress) -> Benchmark:
+            return metrics.benchmark(run.source, **settings, progress=progress).read_as(run.notes)
 
-    first = remember("as it stands", run.identity, score)
+        return heavy(form, name, (run.identity, settings), "Marking the run", score)
+
+    first = scored("as it stands")
     if settings := chosen_marking(form, first.detail.run.columns):
-        return remember("as chosen", (run.identity, settings), lambda: score(**settings))
+        return scored("as chosen", **settings)
     return first
 
 

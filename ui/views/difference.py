@@ -1,14 +1,12 @@
 """The four things that /difference can be given, each with its boxes."""
 
 from fractions import Fraction
-from functools import partial
 
 import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError, checks
 from metrics.assets import asset
-from metrics.overlap.pooling import Progress
 from metrics.reading.runs.table import RUN_ROLES
 from metrics.registry import TEST_SETS
 from metrics.systems.benchmark.record import BENCHMARK
@@ -27,12 +25,13 @@ from metrics.systems.difference.texts.record import (
 )
 from metrics.systems.difference.texts.score import usual_preset
 from metrics.working.explanation import Arguments, Outline
+from metrics.working.progress import Progress
 
 from .. import show
 from ..features.code import Slots
+from ..heavy import heavy
 from ..page import Page
 from ..state import Fields, Options
-from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.reference_sets import filled_references, reference_fields, reference_slots
 from ..widgets.settings import control, setting_fields, settings_fold
@@ -138,15 +137,20 @@ def two_runs(page: Page) -> tuple[Explanation[TwoRuns], Slots]:
     a, b = _brought(page)
     notes = side_notes(a.notes, b.notes)
 
-    def score(**settings: str) -> Explanation[TwoRuns]:
-        return metrics.difference(a.source, b.source, **settings).read_as(notes)
+    def scored(name: str, **settings: str) -> Explanation[TwoRuns]:
+        def score(progress: Progress) -> Explanation[TwoRuns]:
+            e = metrics.difference(a.source, b.source, **settings, progress=progress)
+            return e.read_as(notes)
 
-    e = remember("as they stand", (a.identity, b.identity), score)
+        with page.answer:
+            return heavy(page, name, (a.identity, b.identity, settings), "Marking the runs", score)
+
+    e = scored("as they stand")
     with choices:
         richer = max((e.detail.a, e.detail.b), key=lambda run: len(run.detail.run.columns))
         columns = sorted(richer.detail.run.columns, key=lambda x: x is not richer.detail.column)
         if settings := chosen_marking(page, columns):
-            e = remember("as chosen", (a.identity, b.identity, settings), lambda: score(**settings))
+            e = scored("as chosen", **settings)
     return e, Slots({"a": "a", "b": "b"})
 
 
@@ -180,6 +184,6 @@ def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
         texts, notes = read_texts(a.read(), b.read(), [side.read() for side in theirs])
         return metrics.corpus_difference(**texts, **settings, progress=progress).read_as(notes)
 
-    with page.answer, show.progress("Scoring and resampling") as progress:
-        e = remember("texts", (identity, settings), partial(score, progress))
+    with page.answer:
+        e = heavy(page, "texts", (identity, settings), "Scoring and resampling", score)
     return e, Slots({"a": "candidates_a", "b": "candidates_b", "reference_files": references})

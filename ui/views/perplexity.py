@@ -13,8 +13,10 @@ from metrics.language.given.score import next_word, with_chance
 from metrics.language.ngram.record import NGRAM_PERPLEXITY
 from metrics.language.surprise import Surprises
 from metrics.reading.logprobs import read_probabilities, split_paste, token_columns
+from metrics.working.progress import Progress
 
 from .. import show
+from ..heavy import heavy
 from ..page import Page
 from ..state import Fields, Options
 from ..state.memory import remember
@@ -109,10 +111,12 @@ def sequence(page: Page) -> Explanation[Surprises]:
     if "logprobs" in numbers:
         show.aside("These are logarithms of chances: 0 is certain, and the lower, the less likely.")
         base = numbers.get("base") or control(page, PERPLEXITY, "base")
-    arguments = {**numbers, "base": base}
-    return remember(
-        "sequence", (identity, base), lambda: metrics.perplexity(**arguments).read_as([how])
-    )
+
+    def score(progress: Progress) -> Explanation[Surprises]:
+        return metrics.perplexity(**{**numbers, "base": base}, progress=progress).read_as([how])
+
+    with page.answer:
+        return heavy(page, "sequence", (identity, base), "Scoring the texts", score)
 
 
 def counted(page: Page) -> Explanation[Surprises]:
@@ -122,4 +126,11 @@ def counted(page: Page) -> Explanation[Surprises]:
         order = control(page, NGRAM_PERPLEXITY, "order")
         k = control(page, NGRAM_PERPLEXITY, "k", width=150)
     preset = control(page, NGRAM_PERPLEXITY, "preset")
-    return metrics.ngram_perplexity(train, text, order=order, k=k, preset=preset)
+
+    def score(progress: Progress) -> Explanation[Surprises]:
+        return metrics.ngram_perplexity(
+            train, text, order=order, k=k, preset=preset, progress=progress
+        )
+
+    with page.answer:
+        return heavy(page, "ngram", (train, text, order, k, preset), "Scoring the text", score)

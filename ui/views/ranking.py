@@ -17,8 +17,10 @@ from metrics.retrieval.ranking.run_story import MOST_QUERIES_DRAWN, outline_run
 from metrics.retrieval.ranking.story import tell
 from metrics.working.explanation import Arguments, spell
 from metrics.working.metric import AnyMetric
+from metrics.working.progress import Progress
 
 from .. import show
+from ..heavy import heavy
 from ..page import Page
 from ..state import Fields, Options
 from ..state.address import fits
@@ -86,11 +88,12 @@ def many_queries(page: Page) -> Explanation[Queries]:
     run, qrels = supplied(page.state, "run"), supplied(page.state, "qrels")
     files = run.identity, qrels.identity
 
-    def score() -> Explanation[Queries]:
+    def score(progress: Progress) -> Explanation[Queries]:
         inputs, notes = remember("read", files, lambda: read_files(run.read(), qrels.read()))
-        return metrics.mean_ranking(**inputs, **settings).read_as(notes)
+        return metrics.mean_ranking(**inputs, **settings, progress=progress).read_as(notes)
 
-    e = remember("scored", (files, settings), score)
+    with page.answer:
+        e = heavy(page, "scored", (files, settings), "Scoring the queries", score)
     queries = len(e.detail.scored)
     start = first_shown(page, "part", "Queries in the table", queries, MOST_QUERIES_DRAWN)
     return replace(e, sketch=partial(outline_run, start=start, can_be_opened=True))

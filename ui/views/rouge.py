@@ -1,5 +1,7 @@
 """Choosing a ROUGE variant, and the table of them all."""
 
+from functools import partial
+
 import streamlit as st
 
 import metrics
@@ -7,9 +9,11 @@ from metrics import Explanation, InputError
 from metrics.overlap.rouge.settings import variant_name
 from metrics.working.evidence import Cell, Row, Table
 from metrics.working.explanation import Arguments
+from metrics.working.progress import Progress, part, reporting
 from metrics.working.values import decimal
 
 from .. import show
+from ..heavy import heavy
 from ..widgets.form import Form
 
 _MEANINGS = {
@@ -48,16 +52,28 @@ def variant_controls(form: Form) -> Arguments:
     return {"variant": variant, "weight": form["weight"] if variant == "W" else None}
 
 
-def all_variants(e: Explanation[object]) -> None:
+def _variants_table(e: Explanation[object], progress: Progress) -> Table:
     rows: list[Row] = []
     chosen = e.settings["variant"]
-    for variant in dict.fromkeys([*_IN_TABLE, chosen]):
+    variants = list(dict.fromkeys([*_IN_TABLE, chosen]))
+    for i in reporting(len(variants), progress):
+        variant = variants[i]
         name = Cell(f"ROUGE-{variant}", "chosen" if variant == chosen else "")
         try:
-            other = metrics.rouge(**e.inputs, **{**e.settings, "variant": variant})
+            other = metrics.rouge(
+                **e.inputs,
+                **{**e.settings, "variant": variant},
+                progress=part(progress, i, len(variants)),
+            )
         except InputError as error:
             rows.append((name, str(error), "–", "–", "–"))
         else:
             meaning = _MEANINGS.get(variant) or _MEANINGS[other.detail.settings.family]
             rows.append((name, meaning, *(decimal(other[key].value) for key in e.headline)))
-    show.evidence(Table(("variant", "counts", "recall", "precision", "F1"), rows, kind="words"))
+    return Table(("variant", "counts", "recall", "precision", "F1"), rows, kind="words")
+
+
+def all_variants(form: Form, e: Explanation[object]) -> None:
+    with show.problems_in_place():
+        work = partial(_variants_table, e)
+        show.evidence(heavy(form, "variants", (e.inputs, e.settings), "Scoring each variant", work))

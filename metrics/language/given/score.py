@@ -7,6 +7,7 @@ from fractions import Fraction
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
 from ...working.explanation import Explanation
+from ...working.progress import Progress, part, reporting
 from ...working.terms import Term, ln, typed
 from ...working.values import as_typed, short
 from ..outline import outline
@@ -24,6 +25,7 @@ def perplexity(
     logprobs: Iterable[object] | None = None,
     tokens: Iterable[object] | None = None,
     base: str | int = "e",
+    progress: Progress | None = None,
 ) -> Explanation[Surprises]:
     """Give one number for each token, or a list of such lists for several texts.
 
@@ -43,8 +45,8 @@ def perplexity(
         raise InputError(f"There must be one token for each of the {kind}.")
     several = len(numbers) > 1
     texts = [
-        _tokens(text, named, log_base, f" of text {n}" if several else "")
-        for n, (text, named) in enumerate(zip(numbers, names, strict=True), 1)
+        _tokens(numbers[i], names[i], log_base, f" of text {i + 1}" if several else "")
+        for i in reporting(len(numbers), part(progress, 0, 2))
     ]
     surprises = Surprises(texts)
     return Explanation(
@@ -52,7 +54,7 @@ def perplexity(
         title="Perplexity",
         inputs={kind: numbers, **({} if tokens is None else {"tokens": names})},
         settings={"base": log_base} if log_base else {},
-        results=surprises.results,
+        results=surprises.work_out(part(progress, 1, 2)),
         headline=surprises.headline,
         detail=surprises,
         tell=tell,

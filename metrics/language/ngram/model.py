@@ -4,14 +4,15 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import NamedTuple
 
 from ...text.matching import Gram, each_ngram
 from ...text.tokenizers import Tokenizer
-from ...working.terms import Step, Symbol, because, given, step, typed
+from ...working.progress import Progress, reporting
+from ...working.terms import Symbol, Term, because, exp, given, ln, step, total, typed
 from ...working.values import Number
-from ..surprise import Surprises, with_probability
+from ..surprise import Surprises, Token, with_probability
 
 START, END, UNKNOWN = "<s>", "</s>", "<UNK>"
 # Textbooks print sentences with their markers. The model adds its own, so these only split.
@@ -68,21 +69,30 @@ class NgramModel:
         words.sort(key=lambda word: word in (START, END))
         return [*words, UNKNOWN] if self.preset.counts_unknown else words
 
-    def probability(self, gram: Gram, k: Number) -> Step:
-        count = given("count", self.counts[gram])
-        context = given("context", self.contexts[gram[:-1]])
+    def counted(self, gram: Gram) -> tuple[int, int]:
+        """How often training had the n-gram, and its context."""
+        return self.counts[gram], self.contexts[gram[:-1]]
+
+    def probability(self, times: int, times_in_context: int, k: Number) -> Term:
+        count, context = given("count", times), given("context", times_in_context)
         if k:
             added, size = typed("k", k), given("V", len(self.vocabulary))
-            formula = (count + added) / (context + added * size)
-        else:
-            formula = count / context if context.value else because(0, "its context was never seen")
-        name = " | ".join(filter(None, [gram[-1], " ".join(gram[:-1])]))
-        return step(f"P({name})", formula, Symbol("p", name))
+            return (count + added) / (context + added * size)
+        return count / context if context.value else because(0, "its context was never seen")
 
-    def surprises(self, sentences: Sequence[Gram], k: Number) -> "NgramSurprises":
+    def surprises(
+        self, sentences: Sequence[Gram], k: Number, progress: Progress | None
+    ) -> "NgramSurprises":
+        # Few pairs of counts differ, so most n-grams share their formula with others.
+        probability = cache(partial(self.probability, k=k))
+
+        def token(gram: Gram) -> Token:
+            name = " | ".join(filter(None, [gram[-1], " ".join(gram[:-1])]))
+            named = step(f"P({name})", probability(*self.counted(gram)), Symbol("p", name))
+            return with_probability(gram[-1].encode(), named)
+
         texts = [
-            [with_probability(g[-1].encode(), self.probability(g, k)) for g in self.ngrams(text)]
-            for text in sentences
+            list(map(token, self.ngrams(sentences[i]))) for i in reporting(len(sentences), progress)
         ]
         return NgramSurprises(texts, self, sentences)
 
@@ -93,6 +103,13 @@ class NgramSurprises(Surprises):
     sentences: Sequence[Gram]
 
     def across_k(self) -> list[dict[str, float]]:
+        """N-grams with the same counts are equally surprising, so each pair is worked out once."""
+        grams = (gram for sentence in self.sentences for gram in self.model.ngrams(sentence))
+        pairs = Counter(map(self.model.counted, grams))
+
+        def perplexity(k: float) -> float:
+            losses = [n * -ln(self.model.probability(*pair, k)) for pair, n in pairs.items()]
+            return float(exp(total(losses, "surprise") / pairs.total()))
+
         ks = [10 ** (power / 4) for power in range(-12, 9)]
-        each = {k: self.model.surprises(self.sentences, k) for k in ks}
-        return [{"k": k, "perplexity": float(s.workings[0])} for k, s in each.items()]
+        return [{"k": k, "perplexity": perplexity(k)} for k in ks]

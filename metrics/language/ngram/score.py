@@ -7,6 +7,7 @@ from ...checks import InputError, Numeric
 from ...text.matching import Gram
 from ...text.tokenizers import Tokenizer
 from ...working.explanation import Explanation
+from ...working.progress import Progress, part
 from .model import MARKER, PRESETS, NgramModel, NgramSurprises
 from .outline import outline
 from .story import tell_counts
@@ -16,8 +17,8 @@ def _sentences(lines: str | Sequence[str], name: str, tokenizer: Tokenizer) -> l
     listed = checks.text(lines, name).split("\n") if isinstance(lines, str) else lines
     texts = [checks.text(line, name) for line in checks.listed(listed, name, limits.TOKENS)]
     checks.at_most(sum(map(len, texts)), limits.CHARACTERS, name, "characters")
-    parts = [part for text in texts for part in MARKER.split(text)]
-    sentences = [words for part in parts if (words := tokenizer.tokens(part))]
+    pieces = [piece for text in texts for piece in MARKER.split(text)]
+    sentences = [words for piece in pieces if (words := tokenizer.tokens(piece))]
     checks.at_most(sum(map(len, sentences)), limits.TOKENS, name, "tokens")
     if not sentences:
         raise InputError(f"{name} has no words.")
@@ -31,18 +32,20 @@ def ngram_perplexity(
     order: Numeric = 2,
     k: Numeric = 0,
     preset: str = "textbook",
+    progress: Progress | None = None,
 ) -> Explanation[NgramSurprises]:
     """Count the sentences of `train`, then score `text`, in which each line is a sentence."""
     rules = PRESETS[checks.option(preset, "preset", PRESETS)]
     n, added = checks.whole(order, "order", 1, 3), checks.number(k, "k", 0, 10**6)
     model = NgramModel(_sentences(train, "The training text", rules.tokenizer), n, rules)
-    surprises = model.surprises(_sentences(text, "The text to score", rules.tokenizer), added)
+    sentences = _sentences(text, "The text to score", rules.tokenizer)
+    surprises = model.surprises(sentences, added, part(progress, 0, 2))
     return Explanation(
         metric="ngram_perplexity",
         title="Perplexity of an n-gram model",
         inputs={"train": train, "text": text},
         settings={"order": n, "k": added, "preset": preset},
-        results=surprises.results,
+        results=surprises.work_out(part(progress, 1, 2)),
         headline=surprises.headline,
         detail=surprises,
         tell=tell_counts,

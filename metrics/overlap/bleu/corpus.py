@@ -6,9 +6,10 @@ from ... import checks, limits
 from ...checks import InputError, Numeric
 from ...text.texts import References
 from ...working.explanation import Explanation
+from ...working.progress import Progress
 from ...working.terms import Step
 from ..clipping import Segment, clipped_matches
-from ..pooling import Pooled, Progress, Statistics, pool_in_batches
+from ..pooling import Pooled, Statistics, pool_in_batches
 from .formula import BleuSteps, Tally, bleu_steps, make_tally
 from .settings import BleuSettings, Weights, bleu_settings
 from .story import tell_corpus

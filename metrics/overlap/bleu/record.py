@@ -1,4 +1,5 @@
 from ...working.metric import PART, SCORE, Column, Metric
+from ..cost import about_tokens, every_text
 from ..slips import when_too_short
 from ..sources import TEST_SET, TEXT_PAIR
 from .corpus import corpus_bleu
@@ -24,7 +25,7 @@ CORPUS_BLEU = Metric(
     slips=corpus_slips(),
     rescorer=rescorer,
     clues=clues,
-    size=lambda e: 2 * sum(map(len, e.inputs["candidates"])) // 5,
+    size=lambda e: about_tokens(every_text(e)),
     hint=hint,
     snippets=corpus_snippets,
 )
@@ -39,7 +40,7 @@ BLEU = Metric(
     slips=SLIPS,
     rescorer=rescorer,
     clues=clues,
-    size=lambda e: sum(map(len, [e.detail.candidate, *e.detail.references])),
+    size=lambda e: 2 * about_tokens(every_text(e)),
     hint=hint,
     habit=when_too_short,
     exercise=exercise,

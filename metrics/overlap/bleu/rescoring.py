@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -10,14 +9,14 @@ from numpy.typing import NDArray
 
 from ...working.budget import FORMULA, Budget
 from ...working.explanation import Arguments, Explanation
+from ..cost import about_tokens, every_text, slowness
 from .corpus import corpus_bleu, pooled_steps
 from .formula import BleuSteps, Tally
 from .settings import NEIGHBOUR_ORDER, BleuSettings, bleu_keywords, bleu_settings
 
 Rows = NDArray[np.int32]
-_CHARACTERS_IN_A_TOKEN = 5
-# How many times as long as the others these tokenizers take.
-_SLOWER = {"char": 2, "nltk": 6}
+# What a segment costs beside its tokens.
+_SEGMENT = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,7 +62,7 @@ def rescorer(
     """For one candidate or a test set. What it gives holds results, but no story of its own."""
     name = e["bleu"].title.rpartition("-")[0]
     candidates, references = as_test_set(e.inputs)
-    size = sum(map(len, chain(candidates, *references))) // _CHARACTERS_IN_A_TOKEN
+    size = about_tokens(every_text(e))
     has_several = any(len(row) > 1 for row in references)
     kept: dict[object, tuple[Rows, Arguments]] = {}
 
@@ -79,8 +78,8 @@ def rescorer(
         # The texts are told apart by identity, which holds because `kept` keeps them alive.
         key = *map(id, inputs.values()), *counting.values()
         if key not in kept:
-            budget.spend(size * _SLOWER.get(settings.tokenizer, 1))
-            pooled = corpus_bleu(*as_test_set(inputs), **counting).detail
+            budget.spend(size * slowness(settings.tokenizer) + _SEGMENT * len(candidates))
+            pooled = corpus_bleu(*as_test_set(inputs), **counting, progress=budget.progress).detail
             kept[key] = np.array(pooled.statistics, dtype=np.int32), inputs
         budget.spend(FORMULA + len(candidates) // 200)
         recounted = Recounted(kept[key][0], settings)

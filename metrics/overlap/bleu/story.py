@@ -1,10 +1,11 @@
 """The words that go with a BLEU score."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...text.matching import unit_name
 from ...text.texts import Text, tokenizer_warnings, tokens_stage
-from ...working.evidence import Cell, Table
+from ...working.deferred import Deferred
+from ...working.evidence import Cell, Evidence, Table
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import as_typed, joined, percent, plural
 from ..pooling import Pooled
@@ -55,9 +56,9 @@ def _order_stage(counts: BleuCounts, n: int) -> Stage:
             f" Another {matching.clipped:,} {'is' if matching.clipped == 1 else 'are'} clipped: "
             f"each {unit} earns credit only as often as it occurs in one reference."
         )
-    evidence = (
-        matching.highlights(counts.candidate, counts.references, unit),
-        matching.table(unit),
+    texts = counts.candidate, counts.references
+    evidence: Sequence[Evidence] = Deferred(
+        lambda: (matching.highlights(*texts, unit), matching.table(unit))
     )
     if not size:
         says = f"The candidate is too short to hold one {unit}."

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..clipping import clipped_matches
 from ..pooling import Statistics
-from .formula import Tally
+from .formula import Tally, bare_score
 from .settings import ChrfSettings
 
 # A candidate and its references.
@@ -56,7 +56,7 @@ def best_of_each(segments: Sequence[Segment], settings: ChrfSettings) -> list[Be
     for _, references in segments:
         own, best = list(islice(left, len(references))), 0
         if len(own) > 1:
-            scores = [Tally(row, settings).results["chrf"].number for row in own]
+            scores = [bare_score(row, settings.beta) for row in own]
             best = scores.index(max(scores))
         found.append(Best(best, own[best]))
     return found

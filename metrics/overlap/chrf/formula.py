@@ -1,6 +1,7 @@
 """chrF from three counts for each order. One pair of texts and a whole test set share this."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -37,6 +38,25 @@ class OrderCounts(NamedTuple):
 
 def f_beta(precision: Term, recall: Term, beta: Term) -> Term:
     return (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
+
+
+def bare_score(statistics: Statistics, beta: Fraction) -> Fraction:
+    """Exactly `Tally`'s chrF without its working, for thousands of segments or resamples."""
+    # The sums of the precisions and of the recalls, as fractions that are never reduced.
+    p_top, p_bottom, r_top, r_bottom, lengths = 0, 1, 0, 1, 0
+    for start in range(0, len(statistics), 3):
+        candidate, reference, matches = statistics[start : start + 3]
+        if candidate and reference:
+            p_top, p_bottom = p_top * candidate + matches * p_bottom, p_bottom * candidate
+            r_top, r_bottom = r_top * reference + matches * r_bottom, r_bottom * reference
+            lengths += 1
+    if not p_top:
+        return Fraction(0)
+    of_recall, of_precision = beta.numerator**2, beta.denominator**2
+    return Fraction(
+        (of_recall + of_precision) * p_top * r_top,
+        lengths * (of_recall * p_top * r_bottom + of_precision * r_top * p_bottom),
+    )
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,23 @@
+from ...working.budget import FORMULA
+from ...working.explanation import Explanation
 from ...working.metric import PART, SCORE, Column, Metric
+from ..cost import every_text
 from ..sources import TEST_SET, TEXT_PAIR
 from .exercise import exercise, harder, mistakes
 from .score import chrf, corpus_chrf
 from .settings import SETTINGS
 from .slips import CORPUS_SLIPS, SLIPS
 from .snippet import corpus_snippets, snippets
+
+
+def _size(e: Explanation[object]) -> int:
+    """The candidate is counted again beside each of its references."""
+    texts = every_text(e)
+    candidates = e.inputs.get("candidates") or texts[:1]
+    each = len(texts) // len(candidates) - 1
+    characters = sum(map(len, texts)) + (each - 1) * sum(map(len, candidates))
+    return 2 * FORMULA + characters // 3 + 3 * len(texts)
+
 
 _RESULTS = {"chrf": SCORE, "precision|recall": PART}
 _ALSO_CALLED = {"chrf": ["chrF2", "chrF3", "score"]}
@@ -19,7 +32,7 @@ CORPUS_CHRF = Metric(
     usual=["chrf"],
     also_called=_ALSO_CALLED,
     slips=CORPUS_SLIPS,
-    size=lambda e: sum(map(len, e.inputs["candidates"])) // 2,
+    size=_size,
     snippets=corpus_snippets,
 )
 CHRF = Metric(
@@ -32,7 +45,7 @@ CHRF = Metric(
     usual=["chrf"],
     also_called=_ALSO_CALLED,
     slips=SLIPS,
-    size=lambda e: sum(map(len, [e.detail.candidate, *e.detail.references])),
+    size=_size,
     exercise=exercise,
     harder=harder,
     mistakes=mistakes,

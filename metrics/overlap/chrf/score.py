@@ -1,12 +1,14 @@
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ... import checks
 from ...checks import Numeric
 from ...text.texts import References, reference_list
 from ...working.explanation import Explanation, Outline
-from ..pooling import Pooled, Progress, pool_in_batches
+from ...working.progress import Progress
+from ..pooling import Pooled, pool_in_batches
 from .counting import Compared, best_of_each
-from .formula import Tally
+from .formula import Tally, bare_score
 from .outline import outline, tiles
 from .settings import chrf_settings
 from .story import tell, tell_corpus
@@ -67,6 +69,7 @@ def corpus_chrf(
         formula=lambda statistics: Tally(statistics, settings).results,
         progress=progress,
     )
+    pooled = replace(pooled, shortcuts={"chrf": lambda row: float(bare_score(row, settings.beta))})
     tally = Tally(pooled.total, settings)
     return Explanation(
         metric="corpus_chrf",

@@ -1,5 +1,6 @@
 """The words that go with chrF."""
 
+from ...working.deferred import Deferred
 from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import as_typed, percent, plural
@@ -20,7 +21,8 @@ def order_stage(pair: Compared, row: OrderCounts) -> Stage:
     if row not in pair.tally.counted:
         says = "One of the texts is too short to hold any, so this length is left out."
     steps = [row.precision, row.recall] if row in pair.tally.counted else []
-    return Stage(f"Match {row.order.name}", says, steps, [marked(pair, row.order)], row.order.key)
+    picture = Deferred(lambda: [marked(pair, row.order)])
+    return Stage(f"Match {row.order.name}", says, steps, picture, row.order.key)
 
 
 def _counts_table(tally: Tally) -> Table:

@@ -8,12 +8,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ... import checks, limits
 from ...text.texts import Text
+from ...working.progress import Progress, part, reporting
 
 Words = Sequence[str]
 Path = list[tuple[int, int]]
 Aligner = Callable[[Words, Words], Path]
+Rows = Sequence[Sequence[float] | NDArray[np.float64]]
+# Up to so many words, plain Python fills a row faster than numpy does.
+_SHORT_ROW = 150
 
 
 class Link(NamedTuple):
@@ -62,9 +69,8 @@ def longest(reference: Words, candidate: Words) -> Path:
     return pairs_on(path, reference, candidate)
 
 
-def heaviest(reference: Words, candidate: Words, weight: float) -> Path:
-    """The subsequence of ROUGE-W, where a run of k words is worth k ** weight."""
-    worth = [k**weight for k in range(len(reference) + 2)]
+def weighted_table(reference: Words, candidate: Words, worth: Sequence[float]) -> Rows:
+    """The most that a common subsequence of any two prefixes weighs; a run of k is `worth[k]`."""
     table: list[list[float]] = [[0.0] * (len(candidate) + 1)]
     runs: dict[int, int] = {}
     for word in reference:
@@ -78,29 +84,73 @@ def heaviest(reference: Words, candidate: Words, weight: float) -> Path:
             row.append(best)
         table.append(row)
         runs = longer
+    return table
+
+
+def weighted_table_in_bulk(reference: Words, candidate: Words, worth: Sequence[float]) -> Rows:
+    """The same table to the last bit, a row at a time.
+
+    A row is a running maximum that starts afresh at each match. numpy orders complex numbers by
+    their real part first, so that part counts the matches and the imaginary part holds the weight.
+    """
+    places = defaultdict(list)
+    for j, word in enumerate(candidate, 1):
+        places[word].append(j)
+    columns = {word: np.array(found) for word, found in places.items()}
+    worths, width, nowhere = np.array(worth), len(candidate) + 1, np.zeros(0, int)
+    table, runs, row = [np.zeros(width)], np.zeros(width, int), np.zeros(width, complex)
+    for word in reference:
+        above, at = table[-1], columns.get(word, nowhere)
+        k = runs[at - 1]
+        runs = np.zeros(width, int)
+        runs[at] = k + 1
+        row.real, row.imag = np.cumsum(runs > 0), above
+        row.imag[at] = above[at - 1] + worths[k + 1] - worths[k]
+        table.append(np.maximum.accumulate(row).imag.copy())
+    return table
+
+
+def heaviest(reference: Words, candidate: Words, weight: float) -> Path:
+    """The subsequence of ROUGE-W, where a run of k words is worth k ** weight."""
+    worth = [k**weight for k in range(min(len(reference), len(candidate)) + 1)]
+    fill = weighted_table_in_bulk if len(candidate) > _SHORT_ROW else weighted_table
+    table = fill(reference, candidate, worth)
     return pairs_on(walk_back(reference, candidate, lambda i, j: table[i][j]), reference, candidate)
 
 
-def _unions(reference: Text, candidate: Text, align: Aligner) -> Iterator[tuple[int, int]]:
+def _unions(
+    reference: Text, candidate: Text, align: Aligner, progress: Progress | None
+) -> Iterator[tuple[int, int]]:
+    """A word keeps its first partner, so only lines that hold an unmarked word are aligned."""
     lines: dict[Words, int] = {}
     for line in candidate.lines:
         lines.setdefault(candidate.tokens[line.start : line.stop], line.start)
-    for line in reference.lines:
-        words, union = reference.tokens[line.start : line.stop], dict[int, int]()
-        vocabulary = set(words)
-        for other, start in lines.items():
-            if not vocabulary.isdisjoint(other):
-                for i, j in align(words, other):
-                    union.setdefault(line.start + i, start + j)
+    others = list(lines.items())
+    for number in reporting(len(reference.lines), progress):
+        line, union = reference.lines[number], dict[int, int]()
+        words = reference.tokens[line.start : line.stop]
+        unmarked = Counter(words)
+        for index in reporting(len(others), part(progress, number, len(reference.lines))):
+            other, start = others[index]
+            if unmarked.keys().isdisjoint(other):
+                continue
+            for i, j in align(words, other):
+                if line.start + i not in union:
+                    union[line.start + i] = start + j
+                    unmarked[words[i]] -= 1
+            if not (unmarked := +unmarked):
+                break
         yield from sorted(union.items())
 
 
-def line_by_line(reference: Text, candidate: Text, align: Aligner) -> list[Link]:
+def line_by_line(
+    reference: Text, candidate: Text, align: Aligner, progress: Progress | None
+) -> list[Link]:
     """Each reference line against every candidate line. A candidate word is spent only once."""
     for text in candidate, reference:
         checks.at_most(len(text.lines), limits.LINES, f"The {text.label.lower()}", "lines")
     budget, marks = Counter(candidate.tokens), []
-    for i, j in _unions(reference, candidate, align):
+    for i, j in _unions(reference, candidate, align, progress):
         budget[reference.tokens[i]] -= 1
         marks.append(Link(i, j if budget[reference.tokens[i]] >= 0 else None))
 

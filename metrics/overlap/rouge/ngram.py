@@ -2,12 +2,15 @@
 
 from ...text.matching import match, ngrams, unit_name
 from ...text.texts import Text
+from ...working.progress import Progress
 from ...working.values import plural
 from .overlap import Finding, Overlap, counted
 from .settings import RougeSettings
 
 
-def shared_ngrams(candidate: Text, reference: Text, settings: RougeSettings) -> Overlap:
+def shared_ngrams(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
     order = int(settings.variant)
     ours, theirs = ngrams(candidate.tokens, order), ngrams(reference.tokens, order)
     matching, unit = match(ours, [theirs]), unit_name(order)

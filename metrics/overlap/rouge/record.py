@@ -3,6 +3,7 @@ from ..sources import TEXT_PAIR
 from .exercise import exercise, harder
 from .mistakes import mistakes
 from .printout import clues
+from .rescoring import rescorer
 from .score import rouge
 from .settings import SETTINGS
 from .slips import SLIPS, habit, size, slack
@@ -19,6 +20,7 @@ ROUGE = Metric(
     slips=SLIPS,
     clues=clues,
     size=size,
+    rescorer=rescorer,
     slack=slack,
     habit=habit,
     exercise=exercise,

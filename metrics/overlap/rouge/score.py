@@ -3,6 +3,7 @@
 from ...checks import Numeric
 from ...text.texts import References, Text, checked_texts, pair_inputs
 from ...working.explanation import Explanation
+from ...working.progress import Progress, part, reporting
 from .formula import RougeWorking, combine
 from .ngram import shared_ngrams
 from .outline import outline
@@ -34,6 +35,7 @@ def rouge(
     tokenizer: str | None = None,
     lowercase: bool | None = None,
     allow_empty: bool = False,
+    progress: Progress | None = None,
 ) -> Explanation[RougeWorking]:
     """Score a candidate on 0–1. A setting that is not None overrides the preset.
 
@@ -48,7 +50,7 @@ def rouge(
     first, rest = checked_texts(
         candidate, references, settings.tokenizing, settings.token_limit, lenient
     )
-    working = work_out(first, rest, settings)
+    working = work_out(first, rest, settings, progress)
     return Explanation(
         metric="rouge",
         title=f"ROUGE-{settings.variant}",
@@ -62,7 +64,15 @@ def rouge(
     )
 
 
-def work_out(candidate: Text, references: list[Text], settings: RougeSettings) -> RougeWorking:
+def work_out(
+    candidate: Text,
+    references: list[Text],
+    settings: RougeSettings,
+    progress: Progress | None = None,
+) -> RougeWorking:
     find = _FINDERS[settings.family]
-    overlaps = [find(candidate, reference, settings) for reference in references]
+    overlaps = [
+        find(candidate, references[i], settings, part(progress, i, len(references)))
+        for i in reporting(len(references), progress)
+    ]
     return combine(candidate, references, overlaps, settings)

@@ -1,17 +1,21 @@
 """ROUGE-S and ROUGE-SU: pairs of words in order, with a gap between them or none."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...text.matching import Units, match
 from ...text.texts import Text
 from ...working.evidence import MOST_ROWS, Table
+from ...working.progress import Progress
 from ...working.values import plural
 from .overlap import Finding, Overlap, counted
 from .settings import RougeSettings
 
+Counts = NDArray[np.int64]
 # Up to this many pairs keep their positions, and can be drawn. More are only counted.
 MOST_LISTED = 5_000
 
@@ -34,30 +38,40 @@ def _units(text: Text, settings: RougeSettings) -> Units:
     return Units([tuple(text.tokens[i] for i in at) for at in positions], positions)
 
 
-def _count_in_bulk(candidate: Text, reference: Text, settings: RougeSettings) -> tuple[int, Table]:
-    """Each pair of shared words becomes one integer, so that numpy can count millions."""
-    shared = sorted(set(candidate.tokens) & set(reference.tokens))
-    number, base = {word: i for i, word in enumerate(shared)}, len(shared) + 1
-    tallies = []
-    for text in candidate, reference:
-        words = np.array([number.get(word, -base * base) for word in text.tokens], np.int64)
-        codes = np.concatenate(
-            [words[:0], *(words[:-g] * base + words[g:] for g in _gaps(text, settings))]
-        )
-        tallies.append(np.unique(codes[codes >= 0], return_counts=True))
-    (ours, our_counts), (theirs, their_counts) = tallies
-    codes, i, j = np.intersect1d(ours, theirs, assume_unique=True, return_indices=True)
-    hits = np.minimum(our_counts[i], their_counts[j])
-    singles = Counter(_singles(candidate, settings)) & Counter(_singles(reference, settings))
-    rows = [
-        (f"{shared[codes[k] // base]} … {shared[codes[k] % base]}", f"{hits[k]:,}")
-        for k in np.argsort(-hits, kind="stable")[:MOST_ROWS]
-    ]
-    table = Table(("word pair", "hits"), rows, "Too many pairs to draw; these match most often.")
-    return int(hits.sum()) + singles.total(), table
+def _followers(text: Text, shared: Sequence[str], settings: RougeSettings) -> Iterator[Counts]:
+    """For each shared word in turn, how often each of them follows it closely enough."""
+    number, reach = {word: i for i, word in enumerate(shared)}, len(_gaps(text, settings))
+    # All other words go by one more number, whose count is dropped.
+    words = np.array([number.get(word, len(shared)) for word in text.tokens], np.int64)
+    windows = defaultdict(list)
+    for i, word in enumerate(text.tokens, 1):
+        windows[word].append(words[i : i + reach])
+    for word in shared:
+        yield np.bincount(np.concatenate(windows[word]), minlength=len(shared) + 1)[:-1]
 
 
-def skip_bigrams(candidate: Text, reference: Text, settings: RougeSettings) -> Overlap:
+def _hits_in_bulk(
+    candidate: Text, reference: Text, shared: Sequence[str], settings: RougeSettings
+) -> Iterator[Counts]:
+    """A row for each first word of a pair, so that millions of pairs are never held at once."""
+    ours, theirs = (_followers(text, shared, settings) for text in (candidate, reference))
+    return map(np.minimum, ours, theirs)
+
+
+def _commonest(shared: Sequence[str], rows: Iterable[Counts]) -> Table:
+    kept: list[tuple[int, str, str]] = []
+    for first, hits in zip(shared, rows, strict=True):
+        to_beat = kept[-1][0] if len(kept) == MOST_ROWS else 0
+        better = np.flatnonzero(hits > to_beat).tolist()
+        kept += [(int(hits[i]), first, shared[i]) for i in better]
+        kept = sorted(kept, key=lambda pair: -pair[0])[:MOST_ROWS]
+    listed = [(f"{first} … {second}", f"{count:,}") for count, first, second in kept]
+    return Table(("word pair", "hits"), listed, "Too many pairs to draw; these match most often.")
+
+
+def skip_bigrams(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
     unit = "word pair" if settings.family == "S" else "unit"
     m, n = (
         sum(len(text) - gap for gap in _gaps(text, settings)) + len(_singles(text, settings))
@@ -68,7 +82,10 @@ def skip_bigrams(candidate: Text, reference: Text, settings: RougeSettings) -> O
         matching = match(_units(candidate, settings), [_units(reference, settings)])
         hits = len(matching.matches)
     else:
-        hits, commonest = _count_in_bulk(candidate, reference, settings)
+        shared = sorted(set(candidate.tokens) & set(reference.tokens))
+        rows = partial(_hits_in_bulk, candidate, reference, shared, settings)
+        singles = Counter(_singles(candidate, settings)) & Counter(_singles(reference, settings))
+        hits = sum(int(row.sum()) for row in rows()) + singles.total()
 
     def describe() -> Finding:
         gap = "any number of words"
@@ -79,7 +96,7 @@ def skip_bigrams(candidate: Text, reference: Text, settings: RougeSettings) -> O
             says += " The units of SU are these pairs and the single words."
         says += f" The texts share {plural(hits, unit)}."
         if not listed:
-            return Finding(says, [commonest])
+            return Finding(says, [_commonest(shared, rows())])
         picture = matching.highlights(candidate, [reference], unit, pairs=True)
         return Finding(says, [picture, matching.table(unit, " … ")])
 

@@ -6,6 +6,7 @@ from ...working.explanation import Arguments, Explanation
 from ...working.f1 import f1_slips
 from ...working.slips import FormulaSlip, InputSlip, Slips
 from ...working.terms import Step, Term, given
+from ..cost import about_tokens, every_text
 from ..slips import each_text, subword_marks, when_too_short, wrong_texts
 from . import coco
 from .formula import RougeWorking, Scores
@@ -74,9 +75,10 @@ SLIPS: Slips[RougeWorking] = [
 
 
 def size(e: Rouge) -> int:
-    """Some variants visit every pair of positions."""
-    tokens = sum(map(len, [e.detail.candidate, *e.detail.references]))
-    return tokens + tokens**2 // 100
+    """For the slips that score again, perhaps with a line for each full stop."""
+    texts = every_text(e)
+    lines = sum(text.count(".") + text.count("\n") + 1 for text in texts)
+    return about_tokens(texts) * (2 + lines // 20)
 
 
 def slack(e: Rouge, result: Step) -> float:

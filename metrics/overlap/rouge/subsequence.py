@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ...text.texts import Text
 from ...working.evidence import MOST_ROWS, Cell, Highlights, Mark, Row, Table, first_rows
+from ...working.progress import Progress
 from ...working.values import plural
 from .alignment import Link, lcs_table, line_by_line, longest, walk_back
 from .overlap import Finding, Overlap, counted
@@ -52,9 +53,11 @@ def _grid(candidate: Text, reference: Text) -> Table:
     return Table(("", *candidate.tokens), rows, caption, "grid")
 
 
-def common_subsequence(candidate: Text, reference: Text, settings: RougeSettings) -> Overlap:
+def common_subsequence(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
     if settings.like_perl:
-        return summary_subsequence(candidate, reference, settings)
+        return summary_subsequence(candidate, reference, settings, progress)
     links = [Link(*pair) for pair in longest(reference.tokens, candidate.tokens)]
 
     def describe() -> Finding:
@@ -71,8 +74,10 @@ def common_subsequence(candidate: Text, reference: Text, settings: RougeSettings
     return counted(reference, len(links), len(reference), len(candidate), "word", describe)
 
 
-def summary_subsequence(candidate: Text, reference: Text, settings: RougeSettings) -> Overlap:
-    links = line_by_line(reference, candidate, longest)
+def summary_subsequence(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
+    links = line_by_line(reference, candidate, longest, progress)
     kept = [link.reference for link in links if link.candidate is not None]
 
     def describe() -> Finding:

@@ -4,6 +4,7 @@ from functools import partial
 
 from ...text.texts import Text
 from ...working.evidence import MOST_ROWS, Table, first_rows
+from ...working.progress import Progress
 from ...working.terms import Symbol, given, step, total, typed
 from ...working.values import as_typed, plural, short
 from .alignment import Link, heaviest, line_by_line
@@ -24,9 +25,9 @@ def _paper_runs(candidate: Text, reference: Text, weight: float) -> Runs:
     return runs
 
 
-def _perl_runs(candidate: Text, reference: Text, weight: float) -> Runs:
+def _perl_runs(candidate: Text, reference: Text, weight: float, progress: Progress) -> Runs:
     """A run ends at a kept mark with no mark after it. One still open at the line's end is lost."""
-    marks = dict(line_by_line(reference, candidate, partial(heaviest, weight=weight)))
+    marks = dict(line_by_line(reference, candidate, partial(heaviest, weight=weight), progress))
     runs = []
     for line in reference.lines:
         run = []
@@ -39,9 +40,13 @@ def _perl_runs(candidate: Text, reference: Text, weight: float) -> Runs:
     return runs
 
 
-def weighted_runs(candidate: Text, reference: Text, settings: RougeSettings) -> Overlap:
-    find = _perl_runs if settings.like_perl else _paper_runs
-    runs = find(candidate, reference, float(settings.weight))
+def weighted_runs(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
+    if settings.like_perl:
+        runs = _perl_runs(candidate, reference, float(settings.weight), progress)
+    else:
+        runs = _paper_runs(candidate, reference, float(settings.weight))
     w, sub = typed("w", settings.weight), subscript(reference)
     worths = [given("k", len(run), "matched") ** w for run in runs]
     steps = [step("Hits", total(worths, "run weights"), Symbol("shared", sub))]

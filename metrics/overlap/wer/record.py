@@ -25,7 +25,7 @@ CORPUS_WER = Metric(
     results=_RESULTS,
     usual=["wer", "cer"],
     slips=CORPUS_SLIPS,
-    size=lambda e: sum(map(len, e.inputs["candidates"])) // 100,
+    size=lambda e: sum(map(len, e.inputs["candidates"])) // 20 + 3 * len(e.inputs["candidates"]),
     mistakes=corpus_mistakes,
     snippets=corpus_snippets,
 )

@@ -7,7 +7,8 @@ from ...checks import InputError
 from ...text.edits import align, count_edits, count_marks, distance
 from ...text.texts import References, reference_list
 from ...working.explanation import Explanation
-from ..pooling import Pooled, Progress, Statistics, pool, segment_mean
+from ...working.progress import Progress
+from ..pooling import Pooled, Statistics, pool, segment_mean
 from .formula import Errors, error_rates
 from .outline import outline, outline_corpus
 from .settings import CleanUp, Transcript, clean_up

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ... import checks, limits
 from ...checks import InputError, quoted
+from ...working.progress import Progress, reporting
 from ...working.terms import Step, Symbol, given, step
 from .formula import Scores, plain_scores
 from .grades import Ranked, checked_grade, ranked
@@ -88,7 +89,9 @@ def _query(
     return Query(name, listed, plain_scores(listed, rules), len(set(values)) < len(values))
 
 
-def score_queries(run: Run, qrels: Qrels, rules: Rules, complete: bool) -> Queries:
+def score_queries(
+    run: Run, qrels: Qrels, rules: Rules, complete: bool, progress: Progress | None = None
+) -> Queries:
     unjudged = [name for name in run if name not in qrels]
     absent = [name for name in qrels if name not in run]
     if not run or not qrels:
@@ -99,7 +102,8 @@ def score_queries(run: Run, qrels: Qrels, rules: Rules, complete: bool) -> Queri
             f"with {quoted(absent[0])}."
         )
     names = [name for name in run if name in qrels] + (absent if complete else [])
-    scored = [_query(name, run.get(name, {}), qrels[name], rules) for name in names]
+    each = (names[i] for i in reporting(len(names), progress))
+    scored = [_query(name, run.get(name, {}), qrels[name], rules) for name in each]
     return Queries(scored, unjudged, absent, rules)
 
 

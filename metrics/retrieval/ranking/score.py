@@ -3,6 +3,7 @@
 from ... import checks
 from ...checks import InputError, Numeric
 from ...working.explanation import Explanation
+from ...working.progress import Progress
 from .formula import Scores, Worked, every_step
 from .grades import Grades, checked_grades, never_retrieved, ranked
 from .outline import outline
@@ -57,6 +58,7 @@ def mean_ranking(
     gain: str = "linear",
     discount: str = "standard",
     complete: bool = False,
+    progress: Progress | None = None,
 ) -> Explanation[Queries]:
     """`run[query][document]` is a score, and `qrels[query][document]` a grade.
 
@@ -65,7 +67,7 @@ def mean_ranking(
     """
     rules, complete = checked_rules(k, relevant, gain, discount), checks.flag(complete, "complete")
     run, qrels = checked_run(run), checked_qrels(qrels)
-    queries = score_queries(run, qrels, rules, complete)
+    queries = score_queries(run, qrels, rules, complete, progress)
     return Explanation(
         metric="mean_ranking",
         title="Scores of a search run",

@@ -1,7 +1,7 @@
 """One pass over a run's rows, which marks each under every metric and keeps only the marks."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, islice
@@ -13,6 +13,7 @@ from ...checks import InputError
 from ...leaderboards.extraction.rules import RULES
 from ...reading.runs import RunSource, lm_eval, open_run
 from ...reading.runs.rows import Choices, Credit, Log, Row, Written
+from ...working.progress import Progress
 from ...working.values import joined
 from .averages import Average
 from .rules import FILTERS, MARKERS, NotItsKindError, Picked, candidates, rule_for
@@ -20,6 +21,9 @@ from .rules import FILTERS, MARKERS, NotItsKindError, Picked, candidates, rule_f
 # The rule for a run that has no verdicts is picked by so many of its first rows.
 _SAMPLE = 1_000
 _MOST_COLUMNS = 200
+_ROWS_BETWEEN_REPORTS = 100
+# The row at which a progress bar stands at one half.
+_HALFWAY = limits.ROWS // 10
 _NO_VERDICT: dict[str, Credit] = {"correct": None}
 
 
@@ -212,10 +216,18 @@ def _on_0_to_1(
     return kept
 
 
-def mark_run(source: RunSource, preset: str | None) -> Run:
+def _reporting(rows: Iterable[Row], progress: Progress | None) -> Iterator[Row]:
+    """A run is read as a stream of unknown length, so its share only ever nears 1."""
+    for number, row in enumerate(rows, 1):
+        yield row
+        if progress and number % _ROWS_BETWEEN_REPORTS == 0:
+            progress(number / (number + _HALFWAY))
+
+
+def mark_run(source: RunSource, preset: str | None, progress: Progress | None = None) -> Run:
     preset = checks.option(preset, "preset", RULES) if preset else None
     with open_run(source) as log:
-        rows = iter(log.rows)
+        rows = _reporting(log.rows, progress)
         first_rows = list(islice(rows, _SAMPLE))
         picked = None if any(row.verdicts for row in first_rows) else _picked(first_rows)
         tallies = _tallies(log, chain(first_rows, rows), picked, preset)

@@ -7,6 +7,7 @@ from ...checks import InputError, quoted
 from ...leaderboards.extraction.rules import RULES
 from ...reading.runs import RunSource
 from ...working.explanation import Explanation
+from ...working.progress import Progress
 from ...working.terms import given, step
 from ...working.values import joined
 from .averages import NO_ANSWER, Average, by_subject, mean_of_subjects
@@ -31,6 +32,7 @@ def benchmark(
     metric: str | None = None,
     filter: str | None = None,
     preset: str | None = None,
+    progress: Progress | None = None,
 ) -> Explanation[Scored]:
     """`source` is a path, a file's bytes, or a table's columns by name.
 
@@ -40,7 +42,7 @@ def benchmark(
     >>> benchmark({"output": ["So 18.", "It is 7"], "target": ["18", "9"]})["score"].value
     Fraction(1, 2)
     """
-    run = mark_run(source, preset)
+    run = mark_run(source, preset, progress)
     column, *_ = narrowed(narrowed(run.columns, "metric", metric), "filter", filter)
     return explain(source, run, column)
 

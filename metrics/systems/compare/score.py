@@ -1,6 +1,7 @@
 """Several candidates against the same references, under every column that a metric offers."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from ... import checks, limits
 from ...checks import InputError
@@ -8,12 +9,15 @@ from ...registry import METRICS
 from ...text.texts import References, checked_text, reference_list
 from ...text.tokenizers import Tokenizer
 from ...working.explanation import Explanation
-from ...working.terms import Symbol, step
+from ...working.progress import Progress, part, reporting
+from ...working.terms import Step, Symbol, step
 from .outline import outline
 from .story import Comparison, tell
 
 
-def compare(candidates: Sequence[str], references: References) -> Explanation[Comparison]:
+def compare(
+    candidates: Sequence[str], references: References, *, progress: Progress | None = None
+) -> Explanation[Comparison]:
     """Textbook scores, F1 for ROUGE, under keys such as `bleu4_1` and `rougeL_2`."""
     texts = checks.listed(candidates, "The list of candidates", limits.CANDIDATES)
     if len(texts) < 2:
@@ -24,16 +28,16 @@ def compare(candidates: Sequence[str], references: References) -> Explanation[Co
         for n, text in enumerate(side, 1):
             checked_text(f"{label} {n}", text, Tokenizer("words", True), limits.TOKENS_PAIRWISE)
 
-    columns, explanations, scores = {}, {}, {}
-    for metric in METRICS:
-        for column in metric.columns:
-            key, label, result, settings, _ = column
-            columns[key] = column
-            explanations[key] = [metric.score(text, listed, **settings) for text in texts]
-            scores[key] = [
-                step(f"{label}, candidate {n}", e[result].formula, label)
-                for n, e in enumerate(explanations[key], 1)
-            ]
+    offered = [(metric, column) for metric in METRICS for column in metric.columns]
+    columns = {column.key: column for _, column in offered}
+    explanations: dict[str, list[Explanation[object]]] = {key: [] for key in columns}
+    scores: dict[str, list[Step]] = {key: [] for key in columns}
+    cells = list(product(offered, enumerate(texts, 1)))
+    for i in reporting(len(cells), progress):
+        (metric, (key, label, result, settings, _)), (n, text) = cells[i]
+        e = metric.score_reporting(part(progress, i, len(cells)), text, listed, **settings)
+        explanations[key].append(e)
+        scores[key].append(step(f"{label}, candidate {n}", e[result].formula, label))
     comparison = Comparison(columns, explanations, scores)
     results = {f"{key}_{n}": s for key in scores for n, s in enumerate(scores[key], 1)}
     for n in range(1, len(texts) + 1):

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...overlap.bleu.corpus import corpus_bleu
-from ...overlap.pooling import Progress, reporting, segment_mean
+from ...overlap.pooling import segment_mean
 from ...overlap.rouge.score import work_out
 from ...overlap.rouge.settings import rouge_settings
 from ...text.texts import References, Text
 from ...working.explanation import Explanation
+from ...working.progress import Progress, reporting
 from .outline import outline
 from .story import SegmentScores, tell
 
@@ -28,13 +29,15 @@ def corpus(
 ) -> Explanation[SegmentScores]:
     """All of `corpus_bleu`, and `mean_bleu`, `mean_rouge1`, `mean_rouge2` and `mean_rougeL`."""
     variants = {f"ROUGE-{v}": rouge_settings(rouge_preset, v, stem=rouge_stem) for v in VARIANTS}
+    tokenizer = variants["ROUGE-1"].tokenizing
+    # This loads the stemmer before the first report, so that a page does not take that for work.
+    tokenizer.tokens("loading")
     report = progress or (lambda share: None)
     pooled = corpus_bleu(
         candidates, references, progress=lambda share: report(share / 10), **bleu_settings
     )
     scores = {"BLEU": pooled.detail.each("bleu", lambda share: report(0.1 + 0.2 * share))}
     scores |= {name: [] for name in variants}
-    tokenizer = variants["ROUGE-1"].tokenizing
     for i in reporting(len(scores["BLEU"]), lambda share: report(0.3 + 0.7 * share)):
         texts = pooled.detail.candidates[i], *pooled.detail.references[i]
         ours, *theirs = (Text("Reference", text, tokenizer) for text in texts)

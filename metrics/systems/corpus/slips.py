@@ -7,6 +7,7 @@ from typing import Any
 from ...checks import InputError
 from ...overlap.bleu import printout as bleu_printout
 from ...overlap.bleu import rescoring
+from ...overlap.cost import about_tokens, every_text
 from ...overlap.effects import cut_differently, segments_of
 from ...overlap.pooling import segment_mean
 from ...overlap.rouge import coco
@@ -18,6 +19,7 @@ from ...text.texts import Text
 from ...working.budget import FORMULA, Budget, Rescore
 from ...working.explanation import Arguments, Explanation
 from ...working.printout import Clues, Printout
+from ...working.progress import Progress, reporting
 from ...working.slips import RARE, FormulaSlip
 from ...working.terms import Step, Term
 from .score import ROUGE_SETTINGS, VARIANTS
@@ -31,32 +33,34 @@ _BOOTSTRAP = (
 
 def _cost(e: Explanation[Any]) -> int:
     """Of one variant over the whole test set."""
-    candidates = e.inputs["candidates"]
-    return sum(map(len, candidates)) // 5 + len(candidates) * FORMULA // 3
+    texts = every_text(e)
+    return about_tokens(texts) + (len(texts) - len(e.inputs["candidates"])) * FORMULA // 3
 
 
 def _mean(
     inputs: Arguments,
     key: str,
     score: Callable[[RougeWorking], Term] = lambda working: working.scores.f1,
+    progress: Progress | None = None,
     **chosen: Any,
 ) -> Step:
     settings = rouge_settings(**{"variant": key.removeprefix("mean_rouge"), **chosen})
     scores = []
-    for candidate, references in zip(inputs["candidates"], inputs["references"], strict=True):
-        ours, *theirs = (
-            Text("Reference", x, settings.tokenizing) for x in (candidate, *references)
-        )
+    for i in reporting(len(inputs["candidates"]), progress):
+        texts = inputs["candidates"][i], *inputs["references"][i]
+        ours, *theirs = (Text("Reference", text, settings.tokenizing) for text in texts)
         scores.append(score(work_out(ours, theirs, settings)).float_or_none)
     return segment_mean(f"ROUGE-{settings.variant}", scores)
 
 
 def rouge_slips(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
+    cost = _cost(e)
+
     def slip(description: str, results: Sequence[str], **how: Any) -> FormulaSlip[Any]:
         def work(there: Explanation[Any], key: str) -> Term:
             return _mean(there.inputs, key, **{"preset": "rouge-score", **how}).formula
 
-        return FormulaSlip(description, results, work, cost=_cost(e), rarity=RARE)
+        return FormulaSlip(description, results, work, cost=cost, rarity=RARE)
 
     yield slip(
         "the mean of rouge_score’s precision", MEAN_ROUGES, score=lambda w: w.scores.precision
@@ -97,6 +101,8 @@ def rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescor
     bleu_again = rescoring.rescorer(e, keys, budget)
     rouge_keys = [key for key in keys if key in MEAN_ROUGES]
 
+    cost = _cost(e)
+
     def rescore(changes: Arguments) -> Explanation[object]:
         inputs = {name: changes.get(name, value) for name, value in e.inputs.items()}
         settings = changes.keys() - inputs.keys()
@@ -109,9 +115,11 @@ def rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescor
                 budget.spend(FORMULA * len(inputs["candidates"]))
                 results["mean_bleu"] = segment_mean("BLEU", list(recounted.detail.batches(1)))
         if changes and settings <= ROUGE_SETTINGS.keys():
-            budget.spend(_cost(e) * len(rouge_keys))
+            budget.spend(cost * len(rouge_keys))
             keywords = {ROUGE_SETTINGS[name]: value for name, value in of_rouge.items()}
-            results |= {key: _mean(inputs, key, **keywords) for key in rouge_keys}
+            results |= {
+                key: _mean(inputs, key, progress=budget.progress, **keywords) for key in rouge_keys
+            }
         if not results:
             raise InputError("These changes cannot move the results that were asked about.")
         chosen = {**other.settings, **of_rouge}

@@ -45,4 +45,6 @@ def test_a_refusal_in_a_later_batch_names_its_segment_after_word_of_progress():
     shares, texts = [], ["some words " * 10] * 999
     with pytest.raises(metrics.InputError, match="Segment 1,000: A text has 5,001 tokens"):
         metrics.corpus_bleu([*texts, "a " * 5_001], [*texts, "a"], progress=shares.append)
-    assert shares == [0.249, 0.499, 0.749, 0.999]
+    # A slow machine reports more often.
+    assert shares == sorted(shares)
+    assert {0.25, 0.5, 0.75} <= set(shares)

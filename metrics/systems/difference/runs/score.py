@@ -1,6 +1,7 @@
 from ....checks import InputError
 from ....reading.runs import RunSource
 from ....working.explanation import Explanation
+from ....working.progress import Progress, part
 from ....working.terms import given, step
 from ...benchmark.marking import Column, Run, mark_run
 from ...benchmark.score import explain, narrowed
@@ -9,9 +10,9 @@ from .pairing import pair_up
 from .story import outline, tell
 
 
-def _marked(name: str, source: RunSource, preset: str | None) -> Run:
+def _marked(name: str, source: RunSource, preset: str | None, progress: Progress) -> Run:
     try:
-        return mark_run(source, preset)
+        return mark_run(source, preset, progress)
     except InputError as error:
         raise InputError(f"Run {name}: {error}") from None
 
@@ -37,9 +38,13 @@ def difference(
     metric: str | None = None,
     filter: str | None = None,
     preset: str | None = None,
+    progress: Progress | None = None,
 ) -> Explanation[TwoRuns]:
     """A minus B, on the items that the two runs share. The rest is as for `benchmark`."""
-    marked = [_marked("A", a, preset), _marked("B", b, preset)]
+    marked = [
+        _marked("A", a, preset, part(progress, 0, 2)),
+        _marked("B", b, preset, part(progress, 1, 2)),
+    ]
     columns = _in_step(marked, metric=metric, filter=filter)
     run_a, run_b = map(explain, (a, b), marked, columns)
     runs = TwoRuns(run_a, run_b, pair_up(run_a.detail, run_b.detail))

@@ -7,7 +7,8 @@ from functools import cache, cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ....overlap.pooling import Pooled, Progress, Statistics
+from ....overlap.pooling import Pooled, Statistics
+from ....working.progress import Progress
 
 Floats = NDArray[np.float64]
 # Segments are drawn about this many at a time, which bounds the memory.
@@ -29,8 +30,8 @@ class System:
 
     def score(self, total: Statistics) -> float:
         """NaN where it is undefined."""
-        result = self.pooled.formula(total)[self.key]
-        return float(result) if result.defined else np.nan
+        value = self.pooled.value(self.key, total)
+        return np.nan if value is None else value
 
     def totals(self, times_drawn: Floats) -> list[tuple[int, ...]]:
         return list(map(tuple, (times_drawn @ self.counts).astype(np.int64).tolist()))

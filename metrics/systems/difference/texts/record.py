@@ -116,6 +116,8 @@ CORPUS_DIFFERENCE = Metric(
             rarity=COMMON,
         ),
     ],
-    size=lambda e: 2 * (e.detail.metric.size(e.detail.scored[0]) + FORMULA * len(e.detail.gaps)),
+    size=lambda e: (
+        2 * (e.detail.metric.size(e.detail.scored[0]) + FORMULA * len(e.detail.gaps) // 3)
+    ),
     hint=lambda e, number: "Another seed or number of resamples moves a p-value a little.",
 )

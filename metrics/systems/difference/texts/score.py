@@ -4,11 +4,11 @@ import numpy as np
 
 from .... import checks, limits
 from ....checks import InputError, Numeric
-from ....overlap.pooling import Progress
 from ....registry import TEST_SETS
 from ....text.texts import References
 from ....working.explanation import Arguments, Explanation
 from ....working.metric import AnyMetric
+from ....working.progress import Progress, part
 from ....working.values import Undefined
 from .bootstrap import System, resampled_gaps
 from .formula import TESTS, Resampled
@@ -55,19 +55,16 @@ def corpus_difference(
     sides = [checks.listed(x, "The corpus", limits.SEGMENTS) for x in (candidates_a, candidates_b)]
     checks.same_length(len(sides[0]), "candidates from A", len(sides[1]), "from B")
 
-    def third(number: int) -> Progress:
-        """Progress within one of the three parts of the work: A, B and the resamples."""
-        return lambda share: progress and progress((number + share) / 3)
-
+    # The work has three parts: A, B and the resamples.
     of_a, of_b = (
-        record.score(candidates, references, progress=third(number), **its_settings)
+        record.score(candidates, references, progress=part(progress, number, 3), **its_settings)
         for number, candidates in enumerate(sides)
     )
     for side, e in ("A", of_a), ("B", of_b):
         if isinstance(value := e[metric].value, Undefined):
             raise InputError(f"The {record.title} of {side} is undefined: {value.reason}.")
     a, b = System(of_a.detail, metric), System(of_b.detail, metric)
-    gaps = resampled_gaps(a, b, count, seed, third(2))
+    gaps = resampled_gaps(a, b, count, seed, part(progress, 2, 3))
     if np.isnan(gaps).all():
         raise InputError(f"On every resample, {record.title} is undefined. Give more segments.")
     resampled = Resampled(record, (of_a, of_b), a, b, gaps[~np.isnan(gaps)])

@@ -30,7 +30,7 @@ class Pooled:
     references: list[list[str]]
     statistics: list[Statistics]
     formula: Callable[[Statistics], Mapping[str, Step]]
-    shortcuts: Mapping[str, Callable[[Statistics], float]] = field(default_factory=dict)
+    shortcuts: Mapping[str, Callable[[Statistics], float | None]] = field(default_factory=dict)
 
     @property
     def inputs(self) -> Arguments:

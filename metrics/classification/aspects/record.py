@@ -8,7 +8,7 @@ from ...working.settings import Choice, Switch, Typed, values
 from ...working.source import Input, Read, Source
 from .overall import METHODS, USUAL_ACCURACIES, USUAL_F1S, USUAL_WEIGHT
 from .score import aspects
-from .slips import SLIPS
+from .slips import SLIPS, size
 from .snippet import snippets
 from .verdicts import RULES
 
@@ -42,6 +42,6 @@ ASPECTS = Metric(
     results={"overall": Result(-math.inf, math.inf, None), "wilson_.*": PART, ".*": SCORE},
     usual=["aspect_f1", "aspect_(?!f1).*", "pair_.*", "sentiment_accuracy", "overall"],
     slips=SLIPS,
-    size=lambda e: 8 * len(e.inputs["actual"]),
+    size=size,
     snippets=snippets,
 )

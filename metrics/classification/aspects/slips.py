@@ -38,8 +38,9 @@ def _batch_scores(e: Aspects, key: str, size: int) -> Iterator[float | None]:
 
 def _batches(e: Aspects) -> Iterator[FormulaSlip[AspectWorking]]:
     rows, results = len(e.inputs["actual"]), [f"{level}_f1" for level in LEVELS]
+    passing_over_labels = size(e) // 20
     for slip in batch_slips(rows, results, _batch_scores, 10):
-        yield replace(slip, cost=slip.cost + rows // 2)
+        yield replace(slip, cost=slip.cost + passing_over_labels)
 
 
 SLIPS: Slips[AspectWorking] = [
@@ -49,3 +50,8 @@ SLIPS: Slips[AspectWorking] = [
     *f1_slips("aspect_f1", "pair_f1"),
     _batches,
 ]
+
+
+def size(e: Aspects) -> int:
+    answers = e.detail.judged.answers
+    return 8 * len(answers.gold) + 5 * sum(map(len, [*answers.gold, *answers.predicted]))

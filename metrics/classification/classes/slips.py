@@ -65,7 +65,7 @@ def _left_out(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]
             f"the class {quoted(label)} is left out of the average, as by scikit-learn’s labels=",
             _AVERAGES,
             partial(_without_class, place),
-            cost=len(labels),
+            cost=2 * len(labels),
             effect=f"only the other {len(labels) - 1:,} classes are averaged",
             rarity=USUAL if is_background else RARE,
             in_code=True,

@@ -55,7 +55,8 @@ def _macro(each: list[Counts], key: str, weighted: bool = False) -> Term | None:
     weights = [counts.tp + counts.fn if weighted else 1 for counts in each]
     if not any(weights):
         return None
-    results = [scores(counts)[key] for counts in each]
+    by_counts = {counts: scores(counts)[key] for counts in set(each)}
+    results = [by_counts[counts] for counts in each]
     parts = [w * x.number if x.defined else 0 for w, x in zip(weights, results, strict=True)]
     return total(parts, "weight × score" if weighted else "score") / sum(weights)
 

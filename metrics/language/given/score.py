@@ -43,10 +43,16 @@ def perplexity(
     names = _texts(unnamed if tokens is None else tokens, "tokens")
     if list(map(len, names)) != list(map(len, numbers)):
         raise InputError(f"There must be one token for each of the {kind}.")
-    several = len(numbers) > 1
+    several, reading = len(numbers) > 1, part(progress, 0, 2)
     texts = [
-        _tokens(numbers[i], names[i], log_base, f" of text {i + 1}" if several else "")
-        for i in reporting(len(numbers), part(progress, 0, 2))
+        _tokens(
+            numbers[i],
+            names[i],
+            log_base,
+            f" of text {i + 1}" if several else "",
+            part(reading, i, len(numbers)),
+        )
+        for i in reporting(len(numbers), reading)
     ]
     surprises = Surprises(texts)
     return Explanation(
@@ -106,10 +112,15 @@ def _texts(values: object, name: str) -> list[list[object]]:
 
 
 def _tokens(
-    numbers: Sequence[object], names: Sequence[object], base: str | None, where: str
+    numbers: Sequence[object],
+    names: Sequence[object],
+    base: str | None,
+    where: str,
+    progress: Progress,
 ) -> list[Token]:
     tokens: list[Token] = []
-    for n, (number, name) in enumerate(zip(numbers, names, strict=True), 1):
+    for i in reporting(len(numbers), progress):
+        n, number, name = i + 1, numbers[i], names[i]
         piece = name if isinstance(name, bytes) else str(name).encode(errors="replace")
         who = f"token {n}{where} ({quoted(legible(piece))})" if piece else f"token {n}{where}"
         piece = piece or f"#{n}".encode()

@@ -5,18 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from ...text.matching import each_ngram
 from ...working.batches import batch_slips
 from ...working.budget import FORMULA
 from ...working.explanation import Arguments, Explanation
 from ...working.slips import COMMON, RARE, USUAL, Detail, FormulaSlip, InputSlip, Slips
 from ...working.terms import Term, exp, ln, mean
+from ..cost import every_text
 from ..pooling import segment_mean
 from ..slips import each_text, subword_marks, wrong_texts
 from .corpus import segment_tallies
 from .counts import BleuCounts
 from .formula import bleu_steps
 from .rescoring import Recounted
-from .score import bleu
 from .settings import PRESETS, defaults_of
 
 _NLTK_OPTIONS = "smoothing", "weights", "max_order"
@@ -49,11 +50,13 @@ def _as_characters(e: Explanation[Any]) -> Arguments:
 
 
 def _unclipped(e: Explanation[Any], _: str) -> Term:
-    counts = e.detail
-    if not isinstance(counts, BleuCounts):
-        counts = bleu(**{**e.inputs, **e.settings, "allow_empty": True}).detail
-    matches = [len(m.matches) + m.clipped for m in counts.matchings]
-    return bleu_steps(counts.tally._replace(matches=matches), counts.settings).bleu.formula
+    settings = e.detail.settings
+    ours, *theirs = texts = list(map(settings.tokenizing.tokens, every_text(e)))
+    [tally], matches = segment_tallies([texts], settings), []
+    for n in range(1, len(tally.matches) + 1):
+        known = {gram for reference in theirs for gram in each_ngram(reference, n)}
+        matches.append(sum(gram in known for gram in each_ngram(ours, n)))
+    return bleu_steps(tally._replace(matches=matches), settings).bleu.formula
 
 
 def _words_as_references(e: Explanation[BleuCounts], _: str) -> Term:

@@ -24,6 +24,12 @@ class Errors(NamedTuple):
         return self.substitutions + self.deletions + self.insertions
 
 
+def bare_rate(statistics: Statistics) -> float | None:
+    """The word error rate without its working, for thousands of segments or resamples."""
+    errors = Errors(*statistics)
+    return errors.edits / errors.words if errors.words else None
+
+
 def error_rates(statistics: Statistics) -> dict[str, Step]:
     errors = Errors(*statistics)
     h = given("H", errors.hits, "kept")

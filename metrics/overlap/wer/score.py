@@ -1,6 +1,7 @@
 """Word and character error rate, of one pair of texts or of a test set."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ... import checks
 from ...checks import InputError
@@ -9,7 +10,7 @@ from ...text.texts import References, reference_list
 from ...working.explanation import Explanation
 from ...working.progress import Progress
 from ..pooling import Pooled, Statistics, pool, segment_mean
-from .formula import Errors, error_rates
+from .formula import Errors, bare_rate, error_rates
 from .outline import outline, outline_corpus
 from .settings import CleanUp, Transcript, clean_up
 from .story import Aligned, tell, tell_corpus
@@ -82,8 +83,8 @@ def corpus_wer(
         return [*count_edits(theirs.words, ours.words), *_by_character(ours, theirs)]
 
     pooled = pool(candidates, references, count, error_rates, progress)
-    segments = map(Errors._make, pooled.statistics)
-    rates = [errors.edits / errors.words for errors in segments if errors.words]
+    pooled = replace(pooled, shortcuts={"wer": bare_rate})
+    rates = pooled.each("wer")
     return Explanation(
         metric="corpus_wer",
         title="Word error rate of a test set",

@@ -7,12 +7,13 @@ from ....reading.decoding import Source as Text
 from ....reading.segments import read_aligned
 from ....registry import TEST_SETS
 from ....working.budget import FORMULA
+from ....working.explanation import Explanation
 from ....working.metric import SCORE, Metric, Result
 from ....working.settings import Choice, Presets, Setting, Typed, values
 from ....working.slips import COMMON, FormulaSlip
 from ....working.source import Input, Read, Source
 from ..gap import GAP_RESULTS
-from .formula import TESTS
+from .formula import TESTS, Resampled
 from .score import RESAMPLES, SEED, corpus_difference
 
 
@@ -55,6 +56,16 @@ RESAMPLING = [
     Typed("seed", "Seed of the random draws", default=SEED),
     Typed("resamples", "Resamples", default=RESAMPLES),
 ]
+
+
+def _size(e: Explanation[Resampled]) -> int:
+    """Both systems are counted, and each resample draws every segment and uses the formula."""
+    resampled = e.detail
+    formula = 2 if resampled.a.key in resampled.a.pooled.shortcuts else FORMULA // 3
+    resample = 2 * formula + len(resampled.a.counts) // 300
+    return 2 * resampled.metric.size(resampled.scored[0]) + resample * len(resampled.gaps)
+
+
 _DOG, _TRAIN = (
     "the old dog lay on the red mat all day",
     "we took the early train to the coast in May",
@@ -116,8 +127,6 @@ CORPUS_DIFFERENCE = Metric(
             rarity=COMMON,
         ),
     ],
-    size=lambda e: (
-        2 * (e.detail.metric.size(e.detail.scored[0]) + FORMULA * len(e.detail.gaps) // 3)
-    ),
+    size=_size,
     hint=lambda e, number: "Another seed or number of resamples moves a p-value a little.",
 )

@@ -6,22 +6,24 @@ Each is opened as it is, and again asking why another number came out. CPU comes
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from statistics import median
 from typing import NamedTuple
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.sync.client import ClientConnection, connect
 
-from benchmarks.servers import usage
+from benchmarks.servers import EDITS, usage
 from benchmarks.worst_links import LINKS, Query, query_string
 from tests.server import Server, serve
 
 ORDINARY_VISITS = 30
 MOST_VISITS = 100
+LONG_JOB = "compare", "5 by 10, 500 lines"
 # No convention gives this number, so the search runs to its end.
 WHY = {"why": "0.123456789"}
 # The first visits to a page pay for its imports, once for the life of the server.
-WARM_UP = {"bleu": {"tokenizer": "nltk"}, "difference": {"source": "texts"}}
+WARM_UP = [("bleu", {"tokenizer": "nltk"}), ("difference", {"source": "runs"})]
 # What a page can show, by the markup that gives it away. The first that is found counts.
 SIGNS = {"refusal": 'class="problem"', "button": 'class="postponed"', "result": 'class="tiles'}
 
@@ -36,22 +38,27 @@ def opened(server: Server, page: str, query: Query) -> Iterator[ClientConnection
     request = BackMsg()
     request.rerun_script.page_name, request.rerun_script.query_string = page, query_string(query)
     address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
-    with connect(address, proxy=None, max_size=None, ping_interval=None) as socket:
+    with connect(address, proxy=None, max_size=None, max_queue=None, ping_interval=None) as socket:
         socket.send(request.SerializeToString())
         yield socket
 
 
-def _shown(socket: ClientConnection) -> str:
-    markup = ""
+def _messages(socket: ClientConnection) -> Iterator[ForwardMsg]:
+    """Those of one run, and of any rerun that it asks for."""
     while True:
         message = ForwardMsg.FromString(socket.recv(decode=False))
-        element = message.delta.new_element
-        if element.HasField("exception"):
-            return "CRASH"
-        markup += element.html.body
         is_last = message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
         if message.HasField("script_finished") and is_last:
-            return next((name for name, sign in SIGNS.items() if sign in markup), "page")
+            return
+        yield message
+
+
+def _shown(socket: ClientConnection) -> str:
+    elements = [message.delta.new_element for message in _messages(socket)]
+    if any(element.HasField("exception") for element in elements):
+        raise RuntimeError("the page crashed")
+    markup = "".join(element.html.body for element in elements)
+    return next((name for name, sign in SIGNS.items() if sign in markup), "page")
 
 
 def visit(server: Server, page: str, query: Query) -> Visit:
@@ -62,10 +69,54 @@ def visit(server: Server, page: str, query: Query) -> Visit:
     return Visit(usage(server.pid)[0] - before, showed)
 
 
+def _widget(socket: ClientConnection, page: str, kind: str, key: str) -> BackMsg:
+    """Hear a run out, and begin the request that changes the widget with this key."""
+    request = BackMsg()
+    state = request.rerun_script
+    state.page_name = page
+    for message in _messages(socket):
+        state.page_script_hash = message.navigation.page_script_hash or state.page_script_hash
+        if (widget := getattr(message.delta.new_element, kind).id).endswith(key):
+            state.widget_states.widgets.add(id=widget)
+    return request
+
+
+def _median_edit(server: Server) -> float:
+    """In seconds on the clock, as another visitor feels it."""
+    edit, waits = EDITS["counts"], []
+    with opened(server, edit.address, {}) as socket:
+        request = _widget(socket, edit.address, "text_input", edit.key)
+        for n in range(1, 16):
+            request.rerun_script.widget_states.widgets[0].string_value = edit.typed(n)
+            start = time.perf_counter()
+            socket.send(request.SerializeToString())
+            _shown(socket)
+            waits.append(time.perf_counter() - start)
+    return median(waits)
+
+
+def _long_job(server: Server) -> None:
+    page, name = LONG_JOB
+    alone = _median_edit(server)
+    with opened(server, page, LINKS[page][name]) as socket:
+        press = _widget(socket, page, "button", f"work-out-{page}")
+        press.rerun_script.widget_states.widgets[0].trigger_value = True
+        socket.send(press.SerializeToString())
+        next(x for x in _messages(socket) if x.delta.new_element.HasField("progress"))
+        beside = _median_edit(server)
+    at_closing = usage(server.pid)[0]
+    time.sleep(3)
+    print(
+        f"During /{page}, {name}, another visitor’s edit takes {1000 * beside:.0f} ms, "
+        f"{beside / alone:.1f}× the usual. In the 3 s after the tab closes, the server uses "
+        f"{usage(server.pid)[0] - at_closing:.2f} s of CPU."
+    )
+
+
 def run(links: Mapping[str, Mapping[str, Query]] = LINKS) -> None:
     with serve() as server:
-        for page in "bleu", *links:
-            visit(server, page, WARM_UP.get(page, {}) | WHY)
+        for page, query in [*((page, {}) for page in links), *WARM_UP]:
+            visit(server, page, query | WHY)
         visits = [visit(server, "bleu", {}) for _ in range(ORDINARY_VISITS)]
         ordinary = sum(x.seconds for x in visits) / ORDINARY_VISITS
         print(f"An ordinary visit to /bleu takes {1000 * ordinary:.0f} ms of CPU.")
@@ -78,6 +129,7 @@ def run(links: Mapping[str, Mapping[str, Query]] = LINKS) -> None:
                 label = f"/{page}, {name}"
                 print(f"{label:<48}{len(query_string(query)):>7,}{''.join(cells)}", flush=True)
                 costs += [x.seconds / ordinary for x in both]
+        _long_job(server)
     over = sum(cost > MOST_VISITS for cost in costs)
     print(
         f"The worst of {len(costs)} costs {max(costs):.0f} visits; {over} are over {MOST_VISITS}."

@@ -52,7 +52,11 @@ def test_set(make: Callable[[], str], sides: Sequence[str], sets: int, **setting
 
 def _odd_texts() -> Iterator[tuple[str, Query]]:
     yield "combining marks", pair(lambda: "a" + MARKS * 2_600, 1)
+    yield "one run of marks", {"candidate": "a" + MARKS[0] * 5_300 + MARKS[1] * 5_300}
     yield "one giant token", pair(lambda: text(32_000, between=""), 1)
+    yield "points and quotes", {"candidate": "a" + text(20_000, [".", "'", " ", ")"], "")}
+    yield "a run of spaces", {"candidate": "a." + " " * 64_000 + "b"}
+    yield "a run of brackets", {"candidate": "a." + ")" * 64_000 + "b"}
     yield "punctuation", pair(lambda: "a" + text(32_000, ".,()", ""), 1)
     yield "one repeated word", pair(lambda: text(5_000, "a"), 5)
 
@@ -62,6 +66,12 @@ def _bleu() -> Iterator[tuple[str, Query]]:
     yield "characters", pair(lambda: text(5_000, "ab", ""), tokenizer="char", max_order="9")
     yield "nltk’s tokenizer", pair(lambda: text(1_900, LETTERS, ". "), tokenizer="nltk")
     yield "no 4-gram, with fixes", {**pair(lambda: text(3_200)), "candidate": "a b"}
+    yield "nltk, spaces", {"candidate": "a." + " " * 64_000 + "b", "tokenizer": "nltk"}
+    yield "nltk, points", {"candidate": "a" + "." * 64_000 + "b", "tokenizer": "nltk"}
+    yield (
+        "long weights",
+        {"max_order": "9", "weights": " ".join(f"1/{10**50 + n}" for n in range(9))},
+    )
     yield "marks, 13a", pair(lambda: "a" + MARKS * 2_600, 1, tokenizer="13a")
     yield from _odd_texts()
 
@@ -73,6 +83,12 @@ def _rouge() -> Iterator[tuple[str, Query]]:
     yield "W, one repeated word", pair(lambda: text(2_000, "a"), variant="W", weight=AWKWARD)
     yield "W by lines", pair(lambda: lines(500, 4, "abcdef"), variant="W", preset="perl")
     yield "Lsum, 500 lines", pair(lambda: lines(500, 4, "abcdef"), variant="Lsum")
+    # No line of the candidate can mark every word, so each is aligned with every reference line.
+    hardest = {
+        **pair(lambda: "\n".join(["a a a a"] * 500), variant="Lsum"),
+        "candidate": "\n".join(f"a {x}" for x in WORDS[:500]),
+    }
+    yield "Lsum, no early end", hardest
     yield "Lsum, 500 short lines", pair(lambda: lines(500, 2), 2, variant="Lsum")
     yield "Lsum, long lines", pair(lambda: lines(50, 100, "abc"), 5, variant="Lsum")
     yield "S*, many words", pair(lambda: text(1_950, WORDS[:676]), variant="S*")
@@ -126,6 +142,11 @@ def _corpus() -> Iterator[tuple[str, Query]]:
     yield "one long segment", test_set(lambda: text(2_900, "ab"), sides, 10, max_order="9")
     yield "300 segments", test_set(lambda: lines(300, 8), sides, 1)
     yield "nltk’s tokenizer", test_set(lambda: lines(200, 10, ["a."]), sides, 8, tokenizer="nltk")
+    yield "one segment for WER", test_set(lambda: text(32_000, between=""), sides, 1, metric="wer")
+    yield (
+        "one segment of punctuation",
+        test_set(lambda: text(5_000, ".,", ""), sides, 10, tokenizer="nltk"),
+    )
     yield "combining marks", test_set(lambda: "a" + MARKS * 2_600, sides, 1)
 
 
@@ -138,6 +159,10 @@ def _difference() -> Iterator[tuple[str, Query]]:
         )
         segments = test_set(lambda: lines(2_100, 4, "ab"), sides, 1, metric=metric)
         yield f"{metric}, 2,100 segments", {"source": "texts", **segments}
+    yield (
+        "one long segment",
+        {"source": "texts", **test_set(lambda: text(2_600, "ab"), sides, 10, max_order="9")},
+    )
     yield "the example", {"source": "texts"}
     yield (
         "order 9",
@@ -194,6 +219,7 @@ def _perplexity() -> Iterator[tuple[str, Query]]:
     }.items():
         yield name, {"source": "sequence", "probabilities": numbers}
     options = "\n".join(f"{word}\t1e-4" for word in WORDS[:5_000])
+    yield "flags", {"source": "word", "context": "🇦" * 5_000 + " a" * 2_000}
     yield "5,000 guesses", {"source": "word", "options": options}
 
 

@@ -123,3 +123,10 @@ def test_a_comparison_with_no_result_chosen_knows_sacrebleus_score(as_line):
     cause = metrics.why(typed, metrics.compare(candidates, FROGS[1])).causes[0]
     assert (cause.result, cause.settings["preset"]) == ("bleu4_5", "sacrebleu-sentence")
     assert cause.origin.inputs["candidate"] == FROGS[0]
+
+
+def test_a_quick_search_pays_for_every_label_of_a_row():
+    row = [f"aspect{n}+" for n in range(100)]
+    e = metrics.aspects([row] * 20, [row[1:]] * 20)
+    assert metrics.why("0.123456", e, quick=True).untried > 0
+    assert metrics.why("0.123456", metrics.aspects([row[:2]], [row[:1]]), quick=True).untried == 0

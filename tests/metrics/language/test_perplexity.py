@@ -155,3 +155,13 @@ def test_the_snippets_print_the_same(capsys):
     ):
         [[printed]] = printed_by(snippet(e), capsys)
         assert float(printed) == pytest.approx(float(e["perplexity"]))
+
+
+def test_the_curve_across_k_passes_through_each_ks_perplexity():
+    # V is a, b and </s>. "<s> a" and "a </s>" were each seen once, in contexts seen 1 and 2 times.
+    curve = metrics.ngram_perplexity("a b a", "a\na").detail.across_k()
+    assert len(curve) == 21
+    for point in curve:
+        k = point["k"]
+        both = (1 + k) / (1 + 3 * k) * (1 + k) / (2 + 3 * k)
+        assert point["perplexity"] == pytest.approx(both**-0.5)

@@ -51,7 +51,11 @@ def _as_characters(e: Explanation[Any]) -> Arguments:
 
 def _unclipped(e: Explanation[Any], _: str) -> Term:
     settings = e.detail.settings
-    ours, *theirs = texts = list(map(settings.tokenizing.tokens, every_text(e)))
+    if isinstance(e.detail, BleuCounts):
+        texts = [text.tokens for text in (e.detail.candidate, *e.detail.references)]
+    else:
+        texts = list(map(settings.tokenizing.tokens, every_text(e)))
+    ours, *theirs = texts
     [tally], matches = segment_tallies([texts], settings), []
     for n in range(1, len(tally.matches) + 1):
         known = {gram for reference in theirs for gram in each_ngram(reference, n)}

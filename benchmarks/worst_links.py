@@ -125,6 +125,7 @@ def _compare() -> Iterator[tuple[str, Query]]:
     yield "4 by 9, 1,900 tokens", texts(4, 9, lambda: text(1_900))
     yield "5 by 10, 500 lines", texts(5, 10, lambda: lines(500, 3, "abcdefgh"))
     yield "5 by 10, 20 tokens", texts(5, 10, lambda: text(20))
+    yield "5 by 3, 150 tokens", texts(5, 3, lambda: text(150))
     yield "2 by 1, 300 tokens", texts(2, 1, lambda: text(300))
     yield "giant tokens", texts(5, 10, lambda: text(4_300, between=""))
     yield "combining marks", texts(2, 1, lambda: "a" + MARKS * 1_750)

@@ -51,6 +51,8 @@ class Scorer:
         if not changes:
             return self.e
         name = described(changes)
+        if name not in self._latest:
+            self.budget.check()
         found = self._latest.pop(name, None) or self._rescore(arguments_of(changes))
         self._latest = dict([*self._latest.items(), (name, found)][-_KEPT:])
         return found

@@ -31,6 +31,11 @@ class Budget:
     def refill(self, allowance: float) -> None:
         self.left, self.for_formulas = allowance, allowance / 8
 
+    def check(self) -> None:
+        """A comparison has thousands of trials, and even to price one takes a while."""
+        if max(self.left, self.for_formulas) < FORMULA:
+            raise OverBudgetError
+
     def spend(self, cost: float) -> None:
         if cost <= min(20 * FORMULA, self.for_formulas):
             self.for_formulas -= cost

@@ -33,6 +33,9 @@ def test_a_comparison_opens_a_cause_on_its_metrics_page(tab, site):
     expect(tab.locator(".cause").first).to_contain_text(
         "BLEU-4, candidate 1: the defaults of sacre"
     )
+    click(tab, "Try the rest")
+    if tab.get_by_role("button", name="Work it out").count():
+        click(tab, "Work it out")
     expect(tab.locator(".coincidence")).to_have_count(1)
     click(tab, "These settings in BLEU")
     expect(tab.locator(".verdict")).to_contain_text("48.89 is right")

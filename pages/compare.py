@@ -36,7 +36,7 @@ with open_page("compare", FIELDS) as page:
     score = partial(metrics.compare, candidates, references)
     with page.answer:
         asked = candidates, references
-        e = heavy(page, "compare", asked, "Scoring each", lambda report: score(progress=report))
+        e = heavy(page, "compare", asked, "Comparing", lambda report: score(progress=report))
     page.result(e)
     page.steps()
     if section := page.fold("Open a candidate on its own page", "open"):

@@ -8,7 +8,7 @@ from ..working.explanation import Explanation
 
 _CHARACTERS_IN_A_TOKEN = 5
 # How many times as long as the others these tokenizers take.
-_SLOWER = {"char": 2, "nltk": 10}
+_SLOWER = {"char": 2, "nltk": 15}
 _STEMMING = 2
 _NOT_A_LETTER = re.compile(r"\W")
 # In characters. The start of a long test set stands for the rest.

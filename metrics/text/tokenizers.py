@@ -30,6 +30,9 @@ _SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 _UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ーｰ]"
 # nltk learns such a list from a model that has to be downloaded. These end no sentence.
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr gen gov sen rep inc corp co ltd vs u.s u.k u.n a.m p.m"
+# nltk takes as long over a sentence of one word as over one of thirty.
+_NLTK_SENTENCES = 500
+_MAY_END_A_SENTENCE = re.compile(r"[.?!](?![\w.?!])")
 _ASCII = re.compile("[A-Za-z0-9]+")
 # `re` has no class for combining marks, but none is a word character, a space or ASCII.
 _MAY_BE_MARKS = re.compile(r"[^\w\s\x00-\x7f]{100,}")
@@ -126,6 +129,8 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
     if tokenizer == "nltk":
         # It is slow, and no text has fewer tokens than words, so a long one is refused first.
         checks.at_most(len(text.split()), limits.TOKENS, "A text", "words")
+        ends = len(_MAY_END_A_SENTENCE.findall(text))
+        checks.at_most(ends, _NLTK_SENTENCES, "A text for the “nltk” tokenizer", "sentences")
         return _nltk()(text)
     if tokenizer == "13a":
         return _split_13a(text)

@@ -64,9 +64,9 @@ def _odd_texts() -> Iterator[tuple[str, Query]]:
 def _bleu() -> Iterator[tuple[str, Query]]:
     yield "10 references, order 9", pair(lambda: text(2_900, "ab"), max_order="9", show="4")
     yield "characters", pair(lambda: text(5_000, "ab", ""), tokenizer="char", max_order="9")
-    yield "nltk’s tokenizer", pair(lambda: text(500, WORDS, "! "), tokenizer="nltk")
+    yield "nltk’s tokenizer", pair(lambda: text(300, WORDS, "! "), tokenizer="nltk")
     yield "no 4-gram, with fixes", {**pair(lambda: text(3_200)), "candidate": "a b"}
-    yield "nltk, marks", pair(lambda: text(2_400, ["!!", "a!", ".?"], ""), tokenizer="nltk")
+    yield "nltk, marks", pair(lambda: text(2_100, ["!!", "a!", ".?"], ""), tokenizer="nltk")
     yield "nltk, spaces", {"candidate": "a." + " " * 64_000 + "b", "tokenizer": "nltk"}
     yield "nltk, points", {"candidate": "a" + "." * 64_000 + "b", "tokenizer": "nltk"}
     yield (
@@ -147,7 +147,7 @@ def _corpus() -> Iterator[tuple[str, Query]]:
     yield "one segment for WER", test_set(lambda: text(32_000, between=""), sides, 1, metric="wer")
     yield (
         "one segment of many sentences",
-        test_set(lambda: text(500, WORDS, "! "), sides, 10, tokenizer="nltk"),
+        test_set(lambda: text(300, WORDS, "! "), sides, 10, tokenizer="nltk"),
     )
     yield "combining marks", test_set(lambda: "a" + MARKS * 2_600, sides, 1)
 

@@ -31,7 +31,7 @@ _UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ãƒ¼ï½
 # nltk learns such a list from a model that has to be downloaded. These end no sentence.
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr gen gov sen rep inc corp co ltd vs u.s u.k u.n a.m p.m"
 # nltk takes as long over a sentence of one word as over one of thirty.
-_NLTK_SENTENCES = 500
+_NLTK_SENTENCES = 300
 _MAY_END_A_SENTENCE = re.compile(r"[.?!](?![\w.?!])")
 _ASCII = re.compile("[A-Za-z0-9]+")
 # `re` has no class for combining marks, but none is a word character, a space or ASCII.

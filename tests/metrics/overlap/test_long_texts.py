@@ -67,7 +67,7 @@ def test_an_alignment_of_many_lines_reports_before_its_first_reference_is_done()
     assert stopped.value.args[0] < 1 / 2
 
 
-def test_nltks_tokenizer_takes_500_sentences_and_a_decimal_point_ends_none():
-    assert metrics.bleu("Pay 1.5! " * 500, "Pay", tokenizer="nltk")["p1"].value == Fraction(1, 1500)
-    with pytest.raises(metrics.InputError, match="501 sentences; the limit is 500"):
-        metrics.bleu("Pay 1.5! " * 501, "Pay", tokenizer="nltk")
+def test_nltks_tokenizer_takes_300_sentences_and_a_decimal_point_ends_none():
+    assert metrics.bleu("Pay 1.5! " * 300, "Pay", tokenizer="nltk")["p1"].value == Fraction(1, 900)
+    with pytest.raises(metrics.InputError, match="301 sentences; the limit is 300"):
+        metrics.bleu("Pay 1.5! " * 301, "Pay", tokenizer="nltk")

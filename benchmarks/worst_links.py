@@ -323,7 +323,7 @@ def _ranking() -> Iterator[tuple[str, Query]]:
         run = "\n".join(f"{query} 0 {found} 1 {n % 9} r" for n, (query, found) in enumerate(ranked))
         qrels = "\n".join(f"{query} 0 {found} {n % 3}" for n, (query, found) in enumerate(ranked))
         yield (
-            f"{queries:,} queries of {each:,}",
+            f"a run of {queries:,} by {each:,}",
             {"source": "run", "run": run, "qrels": qrels, "k": "2000"},
         )
 
@@ -387,7 +387,7 @@ def _benchmark() -> Iterator[tuple[str, Query]]:
             "metrics": names,
             **dict.fromkeys(names, n % 2),
         }
-        for n in range(20)
+        for n in range(15)
     ]
     yield (
         "200 metrics",

@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run lint check test test-peers bench screenshots
+.PHONY: run serve lint check test test-peers bench screenshots
 
 run: .venv/run.stamp
 	$(BIN)/streamlit run app.py $(FLAGS)
+
+serve: .venv/run.stamp
+	$(BIN)/python -m metrics.cli serve $(FLAGS)
 
 lint: .venv/test.stamp
 	$(BIN)/ruff check .
@@ -15,7 +18,7 @@ check: lint
 	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/browser -m "not model"
 
 test: lint
-	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.programs
 	$(BIN)/pytest -n 2 --dist loadfile
 
 test-peers: .venv/test.stamp .venv-peers/peers.stamp

@@ -24,6 +24,17 @@ def pytest_collection_finish():
     gc.freeze()
 
 
+def pytest_unconfigure(config):
+    """The run's last line, where it cannot scroll away, says what was left out and why."""
+    if not (terminal := config.pluginmanager.get_plugin("terminalreporter")):
+        return
+    skipped = [str(report.longrepr[-1]) for report in terminal.stats.get("skipped", [])]
+    reasons = [reason.partition("NOT TESTED: ")[2] for reason in skipped if "NOT TESTED" in reason]
+    if reasons:
+        line = f"NOT TESTED ({len(reasons)} skipped): {'; '.join(dict.fromkeys(reasons))}"
+        terminal.write_line(line, yellow=True, bold=True)
+
+
 @pytest.fixture(scope="session")
 def installed(tmp_path_factory):
     """A folder from which the checkout can be imported under the name that pip gives it."""

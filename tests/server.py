@@ -32,6 +32,20 @@ def _healthy(port: int) -> bool:
         connection.close()
 
 
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port: int = probe.getsockname()[1]
+    return port
+
+
+def wait_until_healthy(port: int, process: subprocess.Popen[bytes]) -> None:
+    deadline = time.monotonic() + 90
+    while not _healthy(port):
+        if process.poll() is not None or time.monotonic() > deadline:
+            raise RuntimeError("the server did not start")
+        time.sleep(0.1)
+
+
 @contextmanager
 def serve(
     command: Sequence[str | Path] = (*STREAMLIT, "app.py"),
@@ -39,10 +53,7 @@ def serve(
     port: int | None = None,
     environment: Mapping[str, str] | None = None,
 ) -> Iterator[Server]:
-    if port is None:
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            port = probe.getsockname()[1]
+    port = port or free_port()
     flags = [f"--server.port={port}", "--server.address=127.0.0.1", "--server.headless=true"]
     process = subprocess.Popen(
         [*command, *flags, "--browser.gatherUsageStats=false", "--logger.level=warning"],
@@ -51,11 +62,7 @@ def serve(
         stdout=subprocess.DEVNULL,
     )
     try:
-        deadline = time.monotonic() + 90
-        while not _healthy(port):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError("the server did not start")
-            time.sleep(0.1)
+        wait_until_healthy(port, process)
         yield Server(url=f"http://127.0.0.1:{port}", port=port, pid=process.pid)
     finally:
         process.kill()

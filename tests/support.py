@@ -117,5 +117,5 @@ def _fetched(model):
 def real_weights(model=hub.DEFAULT_MODEL):
     """The model's folder, downloaded if need be."""
     if isinstance(folder := _fetched(model), InputError):
-        skip_unless_ci(str(folder))
+        skip_unless_ci(f"the model tests need their download ({folder})")
     return folder

@@ -30,6 +30,9 @@ class Lesson:
 
 def read_lesson(path: Path) -> Lesson:
     """The name is the file's, less its leading number, so that reordering keeps links alive."""
+    # Reading a named pipe would never end.
+    if not path.is_file():
+        raise ValueError("it is not a file, or is a link to one that is gone")
     data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
     for key in "page", "title", "question", "takeaway":
         if not isinstance(data.get(key), str):
@@ -56,8 +59,9 @@ def course() -> list[Lesson]:
     for path in sorted(FOLDER.glob("*.toml")):
         try:
             lessons.append(read_lesson(path))
-        except ValueError as error:
-            logging.getLogger(__name__).error("Lesson %s is left out: %s", path.name, error)
+        except (OSError, ValueError, RecursionError) as error:
+            reason = error.strerror if isinstance(error, OSError) else error
+            logging.getLogger(__name__).error("Lesson %s is left out: %s", path.name, reason)
     return lessons
 
 

@@ -14,6 +14,7 @@ from metrics.assets import asset
 from metrics.render.html import STYLES
 from metrics.render.templating import html
 
+from .opening import open_browser
 from .state.wires import PING
 
 _STYLES = *STYLES, "dashboard", "home", "present", "streamlit"
@@ -39,6 +40,7 @@ async def warm_up(_: object) -> AsyncIterator[None]:
         import_module(module)
     # The collector need never look at these modules again.
     gc.freeze()
+    open_browser()
     yield
 
 

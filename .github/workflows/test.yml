@@ -21,5 +21,4 @@ jobs:
         with:
           path: ~/.cache/huggingface
           key: models-${{ hashFiles('metrics/models/hub.py') }}
-      - run: sudo apt-get update && sudo apt-get install -y --no-install-recommends texlive-latex-base
-      - run: make test
+      - run: .ci/run

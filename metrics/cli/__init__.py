@@ -6,31 +6,53 @@ import runpy
 import sys
 from collections.abc import Sequence
 
-from ..assets import ASSETS
 from ..checks import InputError
 from .parser import parser
+from .serving import APP
+
+# As a shell reports a program that SIGINT or SIGPIPE has ended.
+INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
-def open_dashboard(flags: Sequence[str]) -> int:
-    sys.argv = ["streamlit", "run", str(ASSETS.parent / "app.py"), *flags]
-    runpy.run_module("streamlit", run_name="__main__")
-    return 0
+def open_dashboard(flags: Sequence[str]) -> None:
+    sys.argv = ["streamlit", "run", str(APP), *flags]
+    try:
+        runpy.run_module("streamlit", run_name="__main__")
+    except SystemExit as ending:
+        # Streamlit's command answers Ctrl-C with a line of its own, but exits as for a failure.
+        if ending.__context__ and isinstance(ending.__context__.__cause__, KeyboardInterrupt):
+            raise SystemExit(INTERRUPTED) from None
+        raise
+
+
+def _run(arguments: Sequence[str]) -> None:
+    # Every flag of Streamlit's is spelled --section.option.
+    if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
+        open_dashboard(arguments)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    options = vars(parser().parse_args(arguments))
+    print(options.pop("handler")(**options), flush=True)
+
+
+def _fail(message: str, code: int) -> int:
+    print(f"metric-explainer: {message}", file=sys.stderr)
+    return code
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
-    arguments = sys.argv[1:] if arguments is None else arguments
-    # Every flag of Streamlit's is spelled --section.option.
-    if not arguments or (arguments[0].startswith("--") and "." in arguments[0]):
-        return open_dashboard(arguments)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:
-        options = vars(parser().parse_args(arguments))
-        print(options.pop("handler")(**options), flush=True)
+        _run(sys.argv[1:] if arguments is None else arguments)
     except InputError as error:
-        print(f"metric-explainer: {error}", file=sys.stderr)
-        return 2
-    except BrokenPipeError:
-        # The reader, such as `head`, has had enough; Python must not flush again on exit.
+        return _fail(str(error), 2)
+    except KeyboardInterrupt:
+        return _fail("Stopped.", INTERRUPTED)
+    except ChildProcessError as error:
+        return _fail(f"{error}.", 1)
+    except OSError as error:
+        # Python would try to write what is left again on exit, and report that failure too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = PIPE_CLOSED if isinstance(error, BrokenPipeError) else 1
+        return _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror}.", code)
     return 0

@@ -14,11 +14,16 @@ from ..working.metric import AnyMetric
 from ..working.settings import Choice, Setting, Several, Switch, Typed
 from ..working.source import Input
 from .running import chosen_by, command_of, flag, score, sheet
+from .serving import serve
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(" ".join(message.split()))
+
+    def print_help(self, file: object = None) -> None:
+        # argparse would hide a failure to write, such as a full disk.
+        print(self.format_help(), end="", flush=True)
 
 
 def _add_input(command: Parser, given: Input, is_always_taken: bool) -> None:
@@ -113,4 +118,13 @@ def parser() -> Parser:
     command.add_argument("--count", metavar="N", help="default: 5")
     command.add_argument("--level", metavar="N", help="2 for harder exercises; default: 1")
     command.add_argument("--key", action="store_true", help="print the answers and their working")
+
+    summary = "serve a large class: a dashboard process for each core, behind nginx"
+    command = commands.add_parser(
+        "serve", help=summary, description=summary, argument_default=argparse.SUPPRESS
+    )
+    command.set_defaults(handler=serve)
+    command.add_argument("--address", help="0.0.0.0 lets other machines in; default: 127.0.0.1")
+    command.add_argument("--port", metavar="N", help="default: 8501")
+    command.add_argument("--replicas", metavar="N", help="default: the number of cores")
     return top

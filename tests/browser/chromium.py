@@ -1,12 +1,10 @@
-"""Find Chromium or Chrome. Run as a script, install one if there is none."""
+"""Find Chromium or Chrome."""
 
 import os
 import shutil
-import subprocess
-import sys
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright, sync_playwright
+from playwright.sync_api import Browser, Playwright
 
 PLACES = [
     os.environ.get("CHROMIUM", ""),
@@ -32,17 +30,3 @@ def find(playwright: Playwright) -> str | None:
 
 def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find(playwright), args=LOOPBACK_ONLY)
-
-
-def _installed() -> str | None:
-    with sync_playwright() as playwright:
-        return find(playwright)
-
-
-if __name__ == "__main__" and not _installed():
-    subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=False)
-    if not _installed():
-        print(
-            f"\n{'!' * 70}\nNO CHROMIUM OR CHROME: THE BROWSER TESTS WILL BE SKIPPED\n{'!' * 70}\n"
-        )
-        sys.exit(bool(os.environ.get("CI")))

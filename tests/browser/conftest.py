@@ -12,7 +12,7 @@ expect.set_options(timeout=30_000)
 def browser():
     with sync_playwright() as playwright:
         if not chromium.find(playwright):
-            skip_unless_ci("no Chromium or Chrome was found, so no browser test ran")
+            skip_unless_ci("the browser tests need Chromium or Chrome (sudo apt install chromium)")
         yield chromium.launch(playwright)
 
 

@@ -92,7 +92,7 @@ def test_text_stays_text_in_markdown(e):
 
 def test_latex_compiles_whatever_was_typed(tmp_path):
     if not shutil.which("pdflatex"):
-        skip_unless_ci("pdflatex is not installed")
+        skip_unless_ci("the LaTeX tests need pdflatex (sudo apt install texlive-latex-base)")
     sheets = [practice.sheet(topic, key=key) for topic in practice.TOPICS for key in (False, True)]
     source = latex_document((e.title, latex_body(e)) for e in [*ALL, *sheets])
     assert r"\input" not in source

@@ -325,7 +325,7 @@ def test_the_key_shows_an_undefined_step_once():
 @pytest.mark.parametrize("topic", practice.TOPICS)
 def test_a_harder_sheet_compiles(topic, key, tmp_path):
     if not shutil.which("pdflatex"):
-        skip_unless_ci("pdflatex is not installed")
+        skip_unless_ci("the LaTeX tests need pdflatex (sudo apt install texlive-latex-base)")
     source = FORMATS["latex"].render(practice.sheet(topic, key=key, level=2))
     (tmp_path / "sheet.tex").write_text(source, encoding="utf-8")
     command = ["pdflatex", "-halt-on-error", "-interaction=nonstopmode", "sheet.tex"]

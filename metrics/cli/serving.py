@@ -1,0 +1,155 @@
+"""The serve command: several dashboard processes behind nginx, kept running until it is stopped."""
+
+import ipaddress
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NoReturn
+
+from jinja2 import Template
+
+from .. import checks
+from ..assets import ASSETS
+from ..checks import InputError, quoted
+
+APP = ASSETS.parent / "app.py"
+CONFIGURATION = ASSETS.parent / "deploy/nginx.conf"
+MOST_REPLICAS = 64
+Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+
+
+def find_nginx() -> str | None:
+    # Debian keeps it in a folder that is only on root's PATH.
+    return shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
+
+
+def _reserve(address: Address, port: int) -> socket.socket:
+    family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
+    try:
+        return socket.create_server((str(address), port), family=family)
+    except OSError as error:
+        raise InputError(
+            f"Cannot listen on port {port} of {address}: {os.strerror(error.errno or 0).lower()}. "
+            "Choose another --port or --address."
+        ) from None
+
+
+def _free_ports(count: int) -> list[int]:
+    with ExitStack() as stack:
+        held = [stack.enter_context(socket.create_server(("127.0.0.1", 0))) for _ in range(count)]
+        return [listener.getsockname()[1] for listener in held]
+
+
+class _Server:
+    """A child process that listens on a port."""
+
+    def __init__(self, name: str, command: Sequence[str], address: str, port: int) -> None:
+        self.name, self.command, self.place = name, command, (address, port)
+        self.start()
+
+    def start(self) -> None:
+        # In a session of its own, Ctrl-C does not reach it: this command stops each in order.
+        self.process = subprocess.Popen(self.command, start_new_session=True)
+
+    def has_ended(self) -> bool:
+        return self.process.poll() is not None
+
+    def wait_until_listening(self) -> None:
+        while not self.has_ended():
+            try:
+                socket.create_connection(self.place).close()
+            except ConnectionRefusedError:
+                time.sleep(0.1)
+            else:
+                return
+        raise ChildProcessError(f"{self.name} did not start")
+
+    def stop(self) -> None:
+        self.process.terminate()
+        try:
+            self.process.wait(5)
+        except subprocess.TimeoutExpired:
+            self.process.kill()
+            self.process.wait()
+
+
+def _replica(port: int) -> _Server:
+    flags = [
+        "--server.address=127.0.0.1",
+        f"--server.port={port}",
+        "--server.headless=true",
+        "--logger.hideWelcomeMessage=true",
+        "--logger.level=warning",
+    ]
+    command = [sys.executable, "-m", "streamlit", "run", str(APP), *flags]
+    return _Server(f"The replica on port {port}", command, "127.0.0.1", port)
+
+
+def _keep_running(proxy: _Server, replicas: Sequence[_Server]) -> NoReturn:
+    while not proxy.has_ended():
+        for replica in filter(_Server.has_ended, replicas):
+            print(f"{replica.name} stopped, and is started again.", file=sys.stderr)
+            replica.start()
+            replica.wait_until_listening()
+        time.sleep(1)
+    raise ChildProcessError("nginx stopped")
+
+
+def serve(address: str = "127.0.0.1", port: str = "8501", replicas: str | None = None) -> NoReturn:
+    try:
+        listen_on = ipaddress.ip_address(address)
+    except ValueError:
+        raise InputError(
+            f"--address must be an IP address, such as 0.0.0.0; not {quoted(address)}."
+        ) from None
+    front = checks.whole(port, "--port", 1, 65535)
+    cores = min(os.cpu_count() or 1, MOST_REPLICAS)
+    count = cores if replicas is None else checks.whole(replicas, "--replicas", 1, MOST_REPLICAS)
+    if sys.platform == "win32":
+        raise InputError("serve needs Linux or macOS. On Windows, run it in WSL.")
+    if not (nginx := find_nginx()):
+        raise InputError(
+            "serve needs nginx, which was not found. Install it with “sudo apt install nginx” or "
+            "“brew install nginx”."
+        )
+    with _reserve(listen_on, front):
+        ports = _free_ports(count)
+    host = f"[{listen_on}]" if listen_on.version == 6 else str(listen_on)
+    template = Template(CONFIGURATION.read_text(encoding="utf-8"))
+
+    # Being killed, or losing the terminal, must clean up as Ctrl-C does.
+    endings = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
+    for ending in endings:
+        if signal.getsignal(ending) == signal.SIG_DFL:
+            signal.signal(ending, lambda *_: sys.exit(0))
+    with TemporaryDirectory(prefix="metric-explainer-") as folder:
+        filled_in = Path(folder, "nginx.conf")
+        filled_in.write_text(template.render(host=host, port=front, replicas=ports), "utf-8")
+        servers: list[_Server] = []
+        try:
+            servers.extend(map(_replica, ports))
+            for replica in servers:
+                replica.wait_until_listening()
+            command = [nginx, "-p", folder, "-c", str(filled_in), "-e", "stderr"]
+            own = "::1" if listen_on.version == 6 else "127.0.0.1"
+            proxy = _Server("nginx", command, own if listen_on.is_unspecified else address, front)
+            servers.append(proxy)
+            proxy.wait_until_listening()
+            for replica in servers[:-1]:
+                print(f"{replica.name} is process {replica.process.pid}.")
+            print(f"Serving on http://{host}:{front}. Ctrl-C stops it.", flush=True)
+            _keep_running(proxy, servers[:-1])
+        finally:
+            # A second Ctrl-C would leave the remaining processes behind.
+            for ending in endings:
+                signal.signal(ending, signal.SIG_IGN)
+            for server in reversed(servers):
+                server.stop()

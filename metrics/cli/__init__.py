@@ -3,6 +3,7 @@
 import io
 import os
 import runpy
+import signal
 import sys
 from collections.abc import Sequence
 
@@ -14,15 +15,16 @@ from .serving import APP
 INTERRUPTED, PIPE_CLOSED = 130, 141
 
 
+def _fail(message: str, code: int) -> int:
+    print(f"metric-explainer: {message}", file=sys.stderr)
+    return code
+
+
 def open_dashboard(flags: Sequence[str]) -> None:
+    # Streamlit's command would take a KeyboardInterrupt for a failure.
+    signal.signal(signal.SIGINT, lambda *_: sys.exit(_fail("Stopped.", INTERRUPTED)))
     sys.argv = ["streamlit", "run", str(APP), *flags]
-    try:
-        runpy.run_module("streamlit", run_name="__main__")
-    except SystemExit as ending:
-        # Streamlit's command answers Ctrl-C with a line of its own, but exits as for a failure.
-        if ending.__context__ and isinstance(ending.__context__.__cause__, KeyboardInterrupt):
-            raise SystemExit(INTERRUPTED) from None
-        raise
+    runpy.run_module("streamlit", run_name="__main__")
 
 
 def _run(arguments: Sequence[str]) -> None:
@@ -34,11 +36,6 @@ def _run(arguments: Sequence[str]) -> None:
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     options = vars(parser().parse_args(arguments))
     print(options.pop("handler")(**options), flush=True)
-
-
-def _fail(message: str, code: int) -> int:
-    print(f"metric-explainer: {message}", file=sys.stderr)
-    return code
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,5 +1,6 @@
 """Where a model's files are. This is the only code that can reach the network."""
 
+import hashlib
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -11,18 +12,69 @@ from ..checks import InputError
 # Both are read from the environment: they are for whoever runs the server, not for visitors.
 FOLDER_VARIABLE = "METRIC_EXPLAINER_MODEL_DIR"
 DOWNLOADS_VARIABLE = "METRIC_EXPLAINER_DOWNLOADS"
-FILES = ("config.json", "tokenizer.json", "model.safetensors")
 LOCAL = "local"
+
+
+class File(NamedTuple):
+    name: str
+    size: int
+    sha256: str
 
 
 class Published(NamedTuple):
     revision: str
-    megabytes: int
+    files: tuple[File, ...]
+
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files)
+
+    @property
+    def megabytes(self) -> int:
+        return round(self.size / 10**6)
 
 
 PUBLISHED = {
-    "HuggingFaceTB/SmolLM2-135M": Published("93efa2f097d58c2a74874c7e644dbc9b0cee75a2", 271),
-    "distilbert/distilgpt2": Published("2290a62682d06624634c1f46a6ad5be0f47f38aa", 354),
+    "HuggingFaceTB/SmolLM2-135M": Published(
+        "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
+        (
+            File(
+                "config.json",
+                704,
+                "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843",
+            ),
+            File(
+                "tokenizer.json",
+                2_104_556,
+                "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
+            ),
+            File(
+                "model.safetensors",
+                269_060_552,
+                "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
+            ),
+        ),
+    ),
+    "distilbert/distilgpt2": Published(
+        "2290a62682d06624634c1f46a6ad5be0f47f38aa",
+        (
+            File(
+                "config.json",
+                762,
+                "4ec5947c1d59fee6212cdf3b0ec1a53eac02092554c5ff0a733488cbd2c64f3a",
+            ),
+            File(
+                "tokenizer.json",
+                1_355_256,
+                "8414cab924d8b9b33013f0d221c5862f365ee9be39c5c2bfae8a5a9e970478a6",
+            ),
+            File(
+                "model.safetensors",
+                352_824_413,
+                "e1ff18884359fe8beb795a5f414feb85a6ce3d929ad019c0d958c039d2b94a1b",
+            ),
+        ),
+    ),
 }
 DEFAULT_MODEL = next(iter(PUBLISHED))
 
@@ -35,49 +87,103 @@ def downloads_allowed() -> bool:
     return os.environ.get(DOWNLOADS_VARIABLE, "on").lower() not in {"off", "0", "false", "no"}
 
 
+def _cached(model: str, file: File) -> Path | None:
+    """A file of another size is damaged, so it counts as missing and is downloaded again."""
+    from huggingface_hub import try_to_load_from_cache
+
+    found = try_to_load_from_cache(model, file.name, revision=PUBLISHED[model].revision)
+    is_whole = isinstance(found, str) and Path(found).stat().st_size == file.size
+    return Path(str(found)) if is_whole else None
+
+
 def find(model: str) -> Path | None:
     """The folder that holds the model, if it is on this machine. Asks no server."""
     if checks.option(model, "model", model_names()) == LOCAL:
         return Path(os.environ[FOLDER_VARIABLE])
-    from huggingface_hub import try_to_load_from_cache
+    paths = [_cached(model, file) for file in PUBLISHED[model].files]
+    return paths[0].parent if paths[0] and all(paths) else None
 
-    paths = [
-        try_to_load_from_cache(model, name, revision=PUBLISHED[model].revision) for name in FILES
-    ]
-    return Path(str(paths[0])).parent if all(isinstance(path, str) for path in paths) else None
+
+class _DamagedError(Exception):
+    """A file arrived, but is not the published one."""
+
+
+def _fetch(model: str, file: File, report: Callable[[float], object] | None) -> Path:
+    """`report` hears how many of the file's bytes are here."""
+    from huggingface_hub import hf_hub_download
+    from huggingface_hub.utils.tqdm import tqdm
+
+    class Reporting(tqdm):
+        """The client counts each byte twice: when it arrives, and when it is written."""
+
+        arrived = written = 0.0
+
+        def __init__(self, *arguments: object, **options: object) -> None:
+            super().__init__(*arguments, **{**options, "disable": True})  # type: ignore[no-untyped-call]
+
+        def update(self, n: float | None = 1) -> None:
+            self.written += n or 0
+            self.update_transfer(0)
+
+        def update_transfer(self, n: float) -> None:
+            self.arrived += n
+            if report:
+                report(min(max(self.arrived, self.written), file.size))
+
+        def set_transfer_postfix_str(self, *arguments: object, **options: object) -> None:
+            """The client calls this on a bar that has `update_transfer`."""
+
+    # Forcing replaces a damaged copy. It also makes the client give up on a silent hub after one
+    # timeout, where it would otherwise ask six more times, for a minute each.
+    path = Path(
+        hf_hub_download(
+            model,
+            file.name,
+            revision=PUBLISHED[model].revision,
+            force_download=True,
+            tqdm_class=Reporting if report else None,
+        )
+    )
+    with path.open("rb") as content:
+        digest = hashlib.file_digest(content, "sha256").hexdigest()
+    if digest != file.sha256:
+        # The cache holds a link to the bytes.
+        path.resolve().unlink()
+        path.unlink(missing_ok=True)
+        raise _DamagedError(file.name)
+    return path
+
+
+def _reason(error: Exception) -> str:
+    from huggingface_hub.constants import HF_HUB_CACHE
+
+    if isinstance(error, _DamagedError):
+        return f"its {error} arrived damaged, and was removed from {HF_HUB_CACHE}"
+    if isinstance(error, OSError) and error.errno:
+        return f"{os.strerror(error.errno).lower()}, in {HF_HUB_CACHE}"
+    # Being offline raises the same error as a missing file; the cause tells them apart.
+    status = getattr(getattr(error.__cause__ or error, "response", None), "status_code", None)
+    why = f"answered {status}" if status else "cannot be reached, or stopped sending"
+    return f"huggingface.co {why}. No partial file is left in {HF_HUB_CACHE}"
 
 
 def download(model: str, progress: Callable[[float], object] | None = None) -> Path:
     """Without `progress`, the hub's own bar goes to stderr."""
     if not downloads_allowed():
         raise InputError(f"{model} is not on this machine, and downloads are turned off.")
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils.tqdm import tqdm
+    done = 0
 
-    revision, megabytes = PUBLISHED[model]
-
-    class Reporting(tqdm):
-        received = 0.0
-
-        def __init__(self, *arguments: object, **options: object) -> None:
-            super().__init__(*arguments, **{**options, "disable": True})  # type: ignore[no-untyped-call]
-
-        def update(self, n: float | None = 1) -> None:
-            Reporting.received += n or 0
-            if progress:
-                progress(min(Reporting.received / (megabytes * 10**6), 1))
+    def report(received: float) -> None:
+        if progress:
+            progress((done + received) / PUBLISHED[model].size)
 
     try:
-        bar = Reporting if progress else None
-        paths = [hf_hub_download(model, name, revision=revision, tqdm_class=bar) for name in FILES]
+        for file in PUBLISHED[model].files:
+            path = _cached(model, file) or _fetch(model, file, report if progress else None)
+            done += file.size
     except Exception as error:  # The client raises its own errors, its transport's and the disk's.
-        # Being offline raises the same error as a missing file; the cause tells them apart.
-        status = getattr(getattr(error.__cause__ or error, "response", None), "status_code", None)
-        why = f"huggingface.co answered {status}" if status else "huggingface.co cannot be reached"
-        if getattr(error, "errno", None) and getattr(error, "strerror", None):
-            why = str(getattr(error, "strerror", "")).lower()
         raise InputError(
-            f"{model} could not be downloaded: {why}. "
+            f"{model} could not be downloaded: {_reason(error)}. "
             "Given probabilities and the n-gram model work without it."
         ) from error
-    return Path(paths[0]).parent
+    return path.parent

@@ -1,4 +1,4 @@
-"""The forward passes of GPT-2 and Llama: token ids in, one final state for each token out."""
+"""The forward passes of GPT-2 and Llama: an embedding, layer after layer, and a last norm."""
 
 import math
 from collections.abc import Callable, Mapping
@@ -29,61 +29,72 @@ def _split(x: Array, heads: int) -> Array:
     return np.ascontiguousarray(x.reshape(len(x), heads, -1).swapaxes(0, 1))
 
 
-def _gpt2(ids: list[int], w: Weights, config: Config) -> Array:
-    def norm(x: Array, name: str) -> Array:
-        spread = np.sqrt(x.var(-1, keepdims=True) + config["layer_norm_epsilon"])
-        standard: Array = (x - x.mean(-1, keepdims=True)) / spread
-        return standard * w[f"{name}.weight"] + w[f"{name}.bias"]
+def _gpt2_embed(ids: list[int], w: Weights) -> Array:
+    return w.rows("wte.weight", ids) + w.rows("wpe.weight", range(len(ids)))
+
+
+def _gpt2_norm(x: Array, w: Weights, config: Config, name: str = "ln_f") -> Array:
+    spread = np.sqrt(x.var(-1, keepdims=True) + config["layer_norm_epsilon"])
+    standard: Array = (x - x.mean(-1, keepdims=True)) / spread
+    return standard * w[f"{name}.weight"] + w[f"{name}.bias"]
+
+
+def _gpt2_layer(x: Array, number: int, w: Weights, config: Config) -> Array:
+    layer = f"h.{number}"
 
     def dense(x: Array, name: str) -> Array:
-        return x @ w[f"{name}.weight"] + w[f"{name}.bias"]
+        return x @ w[f"{layer}.{name}.weight"] + w[f"{layer}.{name}.bias"]
 
-    x = w["wte.weight"][ids] + w["wpe.weight"][: len(ids)]
-    for layer in (f"h.{i}" for i in range(config["n_layer"])):
-        qkv = np.split(dense(norm(x, f"{layer}.ln_1"), f"{layer}.attn.c_attn"), 3, -1)
-        q, k, v = (_split(part, config["n_head"]) for part in qkv)
-        x = x + dense(_attend(q, k, v), f"{layer}.attn.c_proj")
-        h = dense(norm(x, f"{layer}.ln_2"), f"{layer}.mlp.c_fc")
-        gelu = 0.5 * h * (1 + np.tanh(math.sqrt(2 / math.pi) * (h + 0.044715 * h * h * h)))
-        x = x + dense(gelu, f"{layer}.mlp.c_proj")
-    return norm(x, "ln_f")
+    qkv = np.split(dense(_gpt2_norm(x, w, config, f"{layer}.ln_1"), "attn.c_attn"), 3, -1)
+    q, k, v = (_split(part, config["n_head"]) for part in qkv)
+    x = x + dense(_attend(q, k, v), "attn.c_proj")
+    h = dense(_gpt2_norm(x, w, config, f"{layer}.ln_2"), "mlp.c_fc")
+    gelu = 0.5 * h * (1 + np.tanh(math.sqrt(2 / math.pi) * (h + 0.044715 * h * h * h)))
+    return x + dense(gelu, "mlp.c_proj")
 
 
-def _llama(ids: list[int], w: Weights, config: Config) -> Array:
+def _llama_embed(ids: list[int], w: Weights) -> Array:
+    return w.rows("embed_tokens.weight", ids)
+
+
+def _llama_norm(x: Array, w: Weights, config: Config, name: str = "norm") -> Array:
+    spread = np.sqrt((x * x).mean(-1, keepdims=True) + config["rms_norm_eps"])
+    return np.asarray(x / spread * w[f"{name}.weight"])
+
+
+def _llama_layer(x: Array, number: int, w: Weights, config: Config) -> Array:
+    layer = f"layers.{number}"
     heads, key_heads = config["num_attention_heads"], config["num_key_value_heads"]
     size = config.get("head_dim") or config["hidden_size"] // heads
-    angles = np.outer(np.arange(len(ids)), config["rope_theta"] ** (-np.arange(0, size, 2) / size))
+    angles = np.outer(np.arange(len(x)), config["rope_theta"] ** (-np.arange(0, size, 2) / size))
     cos, sin = np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
     def rotate(x: Array) -> Array:
         a, b = np.split(x, 2, -1)
         return np.concatenate([a * cos - b * sin, b * cos + a * sin], -1)
 
-    def norm(x: Array, name: str) -> Array:
-        spread = np.sqrt((x * x).mean(-1, keepdims=True) + config["rms_norm_eps"])
-        return np.asarray(x / spread * w[f"{name}.weight"])
-
     def dense(x: Array, name: str) -> Array:
-        return x @ w[f"{name}.weight"].T
+        return x @ w[f"{layer}.{name}.weight"].T
 
-    x = w["embed_tokens.weight"][ids]
-    for layer in (f"layers.{i}" for i in range(config["num_hidden_layers"])):
-        h = norm(x, f"{layer}.input_layernorm")
-        q = _split(dense(h, f"{layer}.self_attn.q_proj"), heads)
-        k, v = (_split(dense(h, f"{layer}.self_attn.{part}_proj"), key_heads) for part in "kv")
-        x = x + dense(_attend(rotate(q), rotate(k), v), f"{layer}.self_attn.o_proj")
-        h = norm(x, f"{layer}.post_attention_layernorm")
-        gate = dense(h, f"{layer}.mlp.gate_proj")
-        silu = gate * (1 + np.tanh(gate / 2)) / 2
-        x = x + dense(silu * dense(h, f"{layer}.mlp.up_proj"), f"{layer}.mlp.down_proj")
-    return norm(x, "norm")
+    h = _llama_norm(x, w, config, f"{layer}.input_layernorm")
+    q = _split(dense(h, "self_attn.q_proj"), heads)
+    k, v = (_split(dense(h, f"self_attn.{part}_proj"), key_heads) for part in "kv")
+    x = x + dense(_attend(rotate(q), rotate(k), v), "self_attn.o_proj")
+    h = _llama_norm(x, w, config, f"{layer}.post_attention_layernorm")
+    gate = dense(h, "mlp.gate_proj")
+    silu = gate * (1 + np.tanh(gate / 2)) / 2
+    return x + dense(silu * dense(h, "mlp.up_proj"), "mlp.down_proj")
 
 
 class Architecture(NamedTuple):
-    forward: Callable[[list[int], Weights, Config], Array]
+    embed: Callable[[list[int], Weights], Array]
+    layer: Callable[[Array, int, Weights, Config], Array]
+    last_norm: Callable[[Array, Weights, Config], Array]
     embedding: str
+    # The names in config.json of the most tokens in a text, and of the number of layers.
     longest: str
-    # The numbers that config.json must give, with spaces between their names.
+    depth: str
+    # The other numbers that config.json must give, with spaces between their names.
     needs: str
     # Options that would change the arithmetic, at the only values that the code above has.
     assumes: Config
@@ -91,10 +102,13 @@ class Architecture(NamedTuple):
 
 _ARCHITECTURES = {
     "gpt2": Architecture(
-        _gpt2,
+        _gpt2_embed,
+        _gpt2_layer,
+        _gpt2_norm,
         "wte.weight",
         "n_positions",
-        "n_layer n_head layer_norm_epsilon",
+        "n_layer",
+        "n_head layer_norm_epsilon",
         {
             "activation_function": "gelu_new",
             "scale_attn_weights": True,
@@ -102,15 +116,17 @@ _ARCHITECTURES = {
         },
     ),
     "llama": Architecture(
-        _llama,
+        _llama_embed,
+        _llama_layer,
+        _llama_norm,
         "embed_tokens.weight",
         "max_position_embeddings",
-        "num_hidden_layers num_attention_heads num_key_value_heads hidden_size "
-        "rope_theta rms_norm_eps",
+        "num_hidden_layers",
+        "num_attention_heads num_key_value_heads hidden_size rope_theta rms_norm_eps",
         {
             "hidden_act": "silu",
             "rope_scaling": None,
-            "rope_parameters": None,
+            "rope_type": "default",
             "rope_interleaved": False,
             "partial_rotary_factor": 1,
             "attention_bias": False,
@@ -118,6 +134,13 @@ _ARCHITECTURES = {
         },
     ),
 }
+
+
+def flattened(config: Config) -> Config:
+    """transformers 5 saves `rope_theta` and its kin inside `rope_parameters`."""
+    rope = config.get("rope_parameters") or {}
+    # "type" is the older name of "rope_type", and is still read.
+    return {**config, "rope_type": rope.get("type", "default"), **rope}
 
 
 def architecture(config: Config) -> Architecture:
@@ -130,7 +153,7 @@ def architecture(config: Config) -> Architecture:
     for name, value in {**found.assumes, "quantization_config": None}.items():
         if config.get(name, value) != value:
             raise InputError(f"The model is not supported: its {name} must be {value}.")
-    for name in (*found.needs.split(), found.longest, "bos_token_id"):
+    for name in (*found.needs.split(), found.longest, found.depth, "bos_token_id"):
         if not isinstance(config.get(name), int | float):
             raise InputError(f"The model is not supported: its config.json gives no {name}.")
     return found

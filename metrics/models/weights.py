@@ -1,6 +1,8 @@
 """A model's tensors, by their names without the model's prefix."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +10,8 @@ from numpy.typing import NDArray
 from ..checks import InputError
 
 Array = NDArray[np.float32]
+# So many rows of a vocabulary's matrix stay in the processor's cache.
+_BLOCK = 512
 
 
 class Weights:
@@ -26,8 +30,22 @@ class Weights:
     def __contains__(self, name: str) -> bool:
         return name in self._names
 
-    def __getitem__(self, name: str) -> Array:
+    def _stored(self, name: str) -> Any:
         stored = self._file.get_slice(self._names[name]) if name in self else None
         if stored is None or stored.get_dtype() not in {"F32", "F16", "BF16"}:
             raise InputError(f"The model is not supported: it has no floating-point tensor {name}.")
-        return np.asarray(self._file.get_tensor(self._names[name]), np.float32)
+        return stored
+
+    def __getitem__(self, name: str) -> Array:
+        return np.asarray(self._stored(name)[:], np.float32)
+
+    def rows(self, name: str, numbers: Iterable[int]) -> Array:
+        stored = self._stored(name)
+        return np.vstack([stored[number : number + 1] for number in numbers]).astype(np.float32)
+
+    def blocks(self, name: str) -> Iterator[Array]:
+        """The whole matrix, some rows at a time."""
+        stored = self._stored(name)
+        rows = stored.get_shape()[0]
+        for start in range(0, rows, _BLOCK):
+            yield np.asarray(stored[start : min(start + _BLOCK, rows)], np.float32)

@@ -88,7 +88,10 @@ def test_another_site_can_neither_connect_nor_upload(fleet):
     stream = f"ws://127.0.0.1:{fleet.port}/_stcore/stream"
     with connect(stream, origin=fleet.url, proxy=None) as connection:
         assert connection.ping().wait(30)
-    with pytest.raises(InvalidStatus, match="403"), connect(stream, origin="http://127.0.0.1:1", proxy=None):
+    with (
+        pytest.raises(InvalidStatus, match="403"),
+        connect(stream, origin="http://127.0.0.1:1", proxy=None),
+    ):
         pass
     assert ask(fleet.port, "/_stcore/upload_file/a/b", "PUT", Origin=fleet.url).status == 403
 

@@ -81,6 +81,7 @@ def test_the_dashboard_opens_a_browser_unless_headless_and_ends_on_ctrl_c(displa
     assert opened == (f"http://127.0.0.1:{port}/\n" if display else "")
     assert process.returncode == 130
     assert "Traceback" not in said
+    assert said.endswith("metric-explainer: Stopped.\n")
 
 
 def test_serve_without_nginx_says_how_to_get_it(monkeypatch, capsys):

@@ -2,9 +2,11 @@
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
+from threadpoolctl import threadpool_limits
 
 import metrics
 from metrics import Explanation, InputError
@@ -17,6 +19,7 @@ from metrics.working.evidence import Table
 from metrics.working.values import decimal, plural
 
 from .. import show
+from ..heavy import Progress, heavy
 from ..page import Page
 from ..state import Fields, Options
 from ..widgets.settings import control, setting_fields
@@ -69,12 +72,23 @@ def _fetch(model: str, slot: str) -> None:
     st.rerun()
 
 
+@cache
+def _use_one_core() -> None:
+    """numpy would take every core from the class, and `heavy` sees only its own thread's time."""
+    threadpool_limits(1, "blas")
+
+
 def _score(page: Page, text: str, model: str, slot: str) -> Explanation[Surprises]:
     _fetch(model, slot)
-    with st.spinner("The model is reading"):
+    _use_one_core()
+    start_token = page.is_on("start_token")
+
+    def read(progress: Progress) -> Explanation[Surprises]:
         return metrics.model_perplexity(
-            text, model=model, start_token=page.is_on("start_token"), download=False
+            text, model=model, start_token=start_token, download=False, progress=progress
         )
+
+    return heavy(page, f"{slot} text", (text, model, start_token), "The model is reading", read)
 
 
 def real_model(page: Page) -> Explanation[Surprises]:

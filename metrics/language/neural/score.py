@@ -1,6 +1,7 @@
 """Perplexity of a text under a real language model."""
 
 import sys
+from collections.abc import Callable
 
 from ... import checks
 from ...checks import InputError
@@ -18,7 +19,12 @@ _NO_START = (
 
 
 def model_perplexity(
-    text: str, *, model: str = hub.DEFAULT_MODEL, start_token: bool = True, download: bool = True
+    text: str,
+    *,
+    model: str = hub.DEFAULT_MODEL,
+    start_token: bool = True,
+    download: bool = True,
+    progress: Callable[[float], None] | None = None,
 ) -> Explanation[Surprises]:
     """Run a model on the CPU. A missing one is downloaded, after its size is stated on stderr."""
     start_token = checks.flag(start_token, "start_token")
@@ -32,7 +38,7 @@ def model_perplexity(
         folder = hub.download(model)
     tokens = [
         Token(piece, None if logprob is None else given("surprise", -logprob), None, rank, top)
-        for piece, logprob, rank, top in predictions(folder, text, start_token)
+        for piece, logprob, rank, top in predictions(folder, text, start_token, progress)
     ]
     surprises = Surprises([tokens])
     return Explanation(

@@ -1,0 +1,44 @@
+"""A model's byte-level tokenizer: text to token ids, and ids to the bytes that they stand for."""
+
+from pathlib import Path
+from typing import Any
+
+
+def _byte_alphabet() -> dict[str, int]:
+    """Byte-level vocabularies write each unprintable byte as a letter from U+0100 on."""
+    printable = [b for b in range(256) if chr(b).isprintable() and b != 32]
+    others = [b for b in range(256) if b not in printable]
+    return {chr(b): b for b in printable} | {chr(256 + i): b for i, b in enumerate(others)}
+
+
+_BYTES = _byte_alphabet()
+
+
+class Tokenizer:
+    """Works with tokenizers 1 and with 0.23, which transformers needs. Their calls differ."""
+
+    def __init__(self, path: Path) -> None:
+        import tokenizers
+
+        self._tokenizer: Any = tokenizers.Tokenizer.from_file(str(path))
+        # A typed <|endoftext|> is plain text, and a text is neither cut nor padded.
+        if tokenizers.__version__.startswith("0."):
+            self._tokenizer.encode_special_tokens = True
+            self._tokenizer.no_truncation()
+            self._tokenizer.no_padding()
+            self._options: dict[str, object] = {}
+        else:
+            self._tokenizer = self._tokenizer.compile()
+            self._options = {"encode_special_tokens": True, "truncation": None, "padding": None}
+
+    def ids(self, text: str) -> list[int]:
+        encoded = self._tokenizer.encode(text, add_special_tokens=False, **self._options)
+        return list(map(int, encoded.ids))
+
+    def pieces(self, ids: list[int]) -> list[bytes]:
+        # A model may have more rows than its tokenizer has tokens.
+        tokens = [self._tokenizer.id_to_token(number) or "" for number in ids]
+        return [
+            bytes(map(_BYTES.__getitem__, token)) if _BYTES.keys() >= set(token) else token.encode()
+            for token in tokens
+        ]

@@ -23,6 +23,7 @@ test: lint
 
 test-peers: .venv/test.stamp .venv-peers/peers.stamp
 	$(BIN)/pytest tests/peers
+	.venv-peers/bin/pytest tests/metrics/language/test_neural.py
 
 bench: .venv/test.stamp
 	$(BIN)/python -m benchmarks $(PARTS)
@@ -42,7 +43,7 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-.venv-peers/peers.stamp: requirements-peers.txt
+.venv-peers/peers.stamp: requirements.txt requirements-dev.txt requirements-peers.txt
 	$(PYTHON) -m venv .venv-peers
 	.venv-peers/bin/python -m pip install --quiet -r requirements-peers.txt
 	touch $@

@@ -171,6 +171,9 @@ def download(model: str, progress: Callable[[float], object] | None = None) -> P
     """Without `progress`, the hub's own bar goes to stderr."""
     if not downloads_allowed():
         raise InputError(f"{model} is not on this machine, and downloads are turned off.")
+    # Left to itself, the Xet client waits many minutes for a server that has gone silent.
+    os.environ.setdefault("HF_XET_CLIENT_READ_TIMEOUT", "15s")
+    os.environ.setdefault("HF_XET_CLIENT_RETRY_MAX_ATTEMPTS", "2")
     done = 0
 
     def report(received: float) -> None:

@@ -117,12 +117,16 @@ def predictions(
     """One copy of each model serves everyone. `progress` may wait, or stop the work by raising,
     so it is never called during a turn.
     """
+    from threadpoolctl import ThreadpoolController
+
+    libraries = ThreadpoolController()
     with _TURN:
         reading = _reading(folder, text, start_token)
     share = 0.0
     while len(reading.tokens) < len(reading.ids):
         if progress:
             progress(share)
-        with _TURN:
+        # On one core: numpy's threads take them all from the class, and crawl on a busy machine.
+        with _TURN, libraries.limit(limits=1, user_api="blas"):
             share = reading.advance()
     return reading.tokens

@@ -51,8 +51,10 @@ class Tab:
         number = next(self._numbers)
         self._connection.send(json.dumps({"id": number, "method": method, "params": params}))
         while (message := json.loads(self._connection.recv(PATIENCE))).get("id") != number:
-            if message.get("params", {}).get("type") == "javascript":
-                self.errors.append(message["params"]["text"])
+            # Firefox's own remarks, as on a font still loading when a page is left, name no Error.
+            entry = message.get("params", {})
+            if entry.get("type") == "javascript" and "Error" in entry["text"]:
+                self.errors.append(entry["text"])
         if message["type"] == "error":
             raise ProtocolError(message["message"])
         return message["result"]
@@ -96,7 +98,9 @@ class Tab:
         return base64.b64decode(self._here("browsingContext.captureScreenshot")["data"])
 
     def _act(self, device, *actions):
-        self._here("input.performActions", actions=[{"type": device, "id": device, "actions": actions}])
+        self._here(
+            "input.performActions", actions=[{"type": device, "id": device, "actions": actions}]
+        )
 
     def point(self, selector, text="", across=0.5):
         box = self.wait_for(f"({_PLACE})({selector!r}, {text!r})")
@@ -140,7 +144,9 @@ def launch(program, profile, preferences=PREFERENCES):
             time.sleep(0.1)
         port = json.loads(announcement.read_text())["ws_port"]
         address = f"ws://127.0.0.1:{port}/session"
-        with connect(address, proxy=None, max_size=None, open_timeout=PATIENCE, ping_interval=None) as connection:
+        with connect(
+            address, proxy=None, max_size=None, open_timeout=PATIENCE, ping_interval=None
+        ) as connection:
             yield Tab(connection)
     finally:
         process.terminate()

@@ -26,7 +26,7 @@ def tab(window):
 
 
 def test_a_lesson_is_edited_shared_and_come_back_to(tab, site):
-    tab.goto(f"{site}/counts?lesson=which-corner")
+    tab.goto(f"{site}/counts?lesson=medical-test")
     tab.expect(".lesson", "Lesson 1 of")
     tab.retype(TP, "777")
     tab.expect(".answer", "777 really are")

@@ -1,6 +1,7 @@
 """The wheel and the git URL, each installed into a folder of its own and used from elsewhere."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -8,9 +9,25 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from metrics.cli.running import command_of
+from metrics.lookup import RECORDS
+from tests.browser.fleet import running
 from tests.browser.steps import answer, visit
 from tests.server import serve
 from tests.support import ROOT
+from ui.catalog import catalog
+
+MANUAL = "".join(path.read_text(encoding="utf-8") for path in sorted((ROOT / "docs").glob("*.md")))
+EXAMPLES = re.findall(
+    r"(?m)^metric-explainer (.*)",
+    "".join(re.findall(r"(?s)```sh\n(.*?)```", MANUAL)).replace("assets/", ""),
+)
+# One process for them all: starting Python takes longer than any command.
+EACH_COMMAND = """
+import shlex, sys
+from metric_explainer.metrics.cli import main
+sys.exit(any(main(shlex.split(line, comments=True)) for line in sys.argv[1:]))
+"""
 
 
 def run(*command, **options):
@@ -23,7 +40,9 @@ def run(*command, **options):
 def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("install") / "source"
     shutil.copytree(
-        ROOT, folder, ignore=shutil.ignore_patterns(".venv", ".git", "*cache*", "build")
+        ROOT,
+        folder,
+        ignore=shutil.ignore_patterns(".venv*", ".programs", ".git", "*cache*", "build"),
     )
     (folder / ".streamlit/secrets.toml").write_text("token = 'not for the wheel'")
     run("git", "init", cwd=folder)
@@ -49,10 +68,23 @@ def test_the_installed_command_works_from_any_folder(way, source, tmp_path, tab)
     command, path = target / "bin/metric-explainer", {"PYTHONPATH": str(target)}
     elsewhere = {"cwd": tmp_path, "env": os.environ | path}
     assert "16/19" in run(command, "counts", "--tp=40", "--fp=5", "--fn=10", "--tn=45", **elsewhere)
-    assert "Brevity penalty" in run(command, "bleu", "-c", "a b c d", "-r", "a b c d", **elsewhere)
-    assert "2/3" in run(command, "rouge", "-c", "a b c", "-r", "a b", **elsewhere)
+    shutil.copytree(ROOT / "assets/samples", tmp_path / "samples")
+    run(sys.executable, "-c", EACH_COMMAND, *EXAMPLES, **elsewhere)
     with serve([command], cwd=tmp_path, environment=path) as server:
         visit(tab, f"{server.url}/rouge")
         expect(answer(tab)).to_contain_text("12/13")
         # The shipped configuration is what hides this button.
         expect(tab.get_by_test_id("stAppDeployButton")).to_have_count(0)
+    with running(tmp_path, [command], cwd=tmp_path, environment=path) as fleet:
+        tab.goto(fleet.url)
+        expect(tab.get_by_role("link", name="Start here")).to_be_visible()
+        for page in catalog():
+            tab.goto(f"{fleet.url}/{page}")
+            expect(answer(tab)).to_be_visible()
+            expect(tab.locator("[data-test-script-state=notRunning]")).to_be_attached()
+            expect(tab.get_by_test_id("stException")).to_have_count(0)
+
+
+def test_the_examples_hold_every_command():
+    shown = {example.split()[0] for example in EXAMPLES}
+    assert {*map(command_of, RECORDS.values()), "practice"} == shown

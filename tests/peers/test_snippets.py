@@ -1,6 +1,6 @@
 """Our snippets, run against the libraries that only `make test-peers` installs.
 
-They run in that environment's Python, which does not have Metric Explainer.
+They run in that environment's Python, where Metric Explainer is not installed.
 """
 
 import itertools

@@ -2,11 +2,9 @@
 
 import time
 from concurrent.futures import Future, ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 
 import streamlit as st
-from threadpoolctl import threadpool_limits
 
 import metrics
 from metrics import Explanation, InputError
@@ -72,15 +70,8 @@ def _fetch(model: str, slot: str) -> None:
     st.rerun()
 
 
-@cache
-def _use_one_core() -> None:
-    """numpy would take every core from the class, and `heavy` sees only its own thread's time."""
-    threadpool_limits(1, "blas")
-
-
 def _score(page: Page, text: str, model: str, slot: str) -> Explanation[Surprises]:
     _fetch(model, slot)
-    _use_one_core()
     start_token = page.is_on("start_token")
 
     def read(progress: Progress) -> Explanation[Surprises]:

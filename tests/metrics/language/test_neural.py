@@ -94,12 +94,64 @@ def test_only_the_host_can_name_a_folder(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "change", [{"model_type": "bert"}, {"rope_scaling": {"factor": 8}}, {"hidden_act": "gelu"}]
+    ("change", "named"),
+    [
+        ({"model_type": "bert"}, "type"),
+        ({"rope_scaling": {"factor": 8}}, "rope_scaling"),
+        ({"rope_parameters": {"rope_type": "llama3", "rope_theta": 5e5}}, "rope_type"),
+        ({"rope_parameters": {"type": "linear", "factor": 2}}, "rope_type"),
+        ({"rope_parameters": {"partial_rotary_factor": 0.5}}, "partial_rotary_factor"),
+        ({"hidden_act": "gelu"}, "hidden_act"),
+    ],
 )
-def test_an_unsupported_configuration_is_refused(change, tmp_path, monkeypatch):
+def test_an_unsupported_configuration_is_refused(change, named, tmp_path, monkeypatch):
     (tmp_path / "config.json").write_text(json.dumps({"model_type": "llama", **change}))
     monkeypatch.setenv(hub.FOLDER_VARIABLE, str(tmp_path))
-    with pytest.raises(
-        metrics.InputError, match=f"not supported: its {next(iter(change)).removeprefix('model_')}"
-    ):
+    with pytest.raises(metrics.InputError, match=f"not supported: its {named}"):
         metrics.model_perplexity("a", model="local")
+
+
+@pytest.fixture
+def own_copy(tmp_path, monkeypatch):
+    """The default model as the host's own, in a folder of links."""
+    for file in real_weights().iterdir():
+        (tmp_path / file.name).symlink_to(file)
+    monkeypatch.setenv(hub.FOLDER_VARIABLE, str(tmp_path))
+    return tmp_path
+
+
+def test_a_configuration_as_transformers_5_saves_it(own_copy):
+    config = json.loads((own_copy / "config.json").read_text())
+    config["rope_parameters"] = {"rope_theta": config.pop("rope_theta"), "rope_type": "default"}
+    del config["rope_scaling"]
+    (own_copy / "config.json").unlink()
+    (own_copy / "config.json").write_text(json.dumps(config))
+    e = metrics.model_perplexity("the cat sat on the mat", model="local")
+    assert float(e["perplexity"]) == pytest.approx(50.63, abs=0.01)
+
+
+@pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "model.safetensors"])
+def test_a_damaged_file_is_named_with_its_folder(name, own_copy):
+    (own_copy / name).unlink()
+    (own_copy / name).write_text("[]")
+    with pytest.raises(metrics.InputError, match=f"{name} is missing or damaged.*{own_copy.name}"):
+        metrics.model_perplexity("a", model="local")
+
+
+def test_a_pass_that_was_stopped_resumes_and_gives_the_same_number(own_copy):
+    def stop_halfway(share):
+        if share > 0.5:
+            raise TimeoutError
+
+    text, shares = "the cat sat on the mat", []
+    with pytest.raises(TimeoutError):
+        metrics.model_perplexity(text, model="local", progress=stop_halfway)
+    e = metrics.model_perplexity(text, model="local", progress=shares.append)
+    assert 0.5 < shares[1] < shares[-1] < 1
+    assert float(e["perplexity"]) == pytest.approx(50.63, abs=0.01)
+
+
+def test_why_leaves_a_second_long_pass_until_it_is_asked_for():
+    real_weights("distilbert/distilgpt2")
+    e = metrics.model_perplexity(" cat" * 1000, model="distilbert/distilgpt2")
+    assert metrics.why("1234.5", e).untried

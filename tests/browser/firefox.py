@@ -74,7 +74,7 @@ class Tab:
         return json.loads(reply["result"]["value"])
 
     def wait_for(self, expression, holds=bool):
-        """An error counts as not yet: the element may be missing, or the document being replaced."""
+        """An error counts as not yet: the element may be missing, or the page be loading."""
         deadline = time.monotonic() + PATIENCE
         while True:
             try:

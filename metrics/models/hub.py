@@ -89,11 +89,12 @@ def downloads_allowed() -> bool:
 
 def _cached(model: str, file: File) -> Path | None:
     """A file of another size is damaged, so it counts as missing and is downloaded again."""
-    from huggingface_hub import try_to_load_from_cache
+    # The cache's layout is documented, and importing the client to ask it takes half a second.
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    found = try_to_load_from_cache(model, file.name, revision=PUBLISHED[model].revision)
-    is_whole = isinstance(found, str) and Path(found).stat().st_size == file.size
-    return Path(str(found)) if is_whole else None
+    repository = f"models--{model.replace('/', '--')}"
+    path = Path(HF_HUB_CACHE, repository, "snapshots", PUBLISHED[model].revision, file.name)
+    return path if path.is_file() and path.stat().st_size == file.size else None
 
 
 def find(model: str) -> Path | None:

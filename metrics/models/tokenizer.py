@@ -1,7 +1,7 @@
 """A model's byte-level tokenizer: text to token ids, and ids to the bytes that they stand for."""
 
+from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 
 def _byte_alphabet() -> dict[str, int]:
@@ -18,9 +18,9 @@ class Tokenizer:
     """Works with tokenizers 1 and with 0.23, which transformers needs. Their calls differ."""
 
     def __init__(self, path: Path) -> None:
-        import tokenizers
-
-        self._tokenizer: Any = tokenizers.Tokenizer.from_file(str(path))
+        # The types of one version would not fit the calls of the other.
+        tokenizers = import_module("tokenizers")
+        self._tokenizer = tokenizers.Tokenizer.from_file(str(path))
         # A typed <|endoftext|> is plain text, and a text is neither cut nor padded.
         if tokenizers.__version__.startswith("0."):
             self._tokenizer.encode_special_tokens = True

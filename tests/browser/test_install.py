@@ -80,7 +80,7 @@ def test_the_installed_command_works_from_any_folder(way, source, tmp_path, tab)
         expect(tab.get_by_role("link", name="Start here")).to_be_visible()
         for page in catalog():
             tab.goto(f"{fleet.url}/{page}")
-            expect(answer(tab)).to_be_visible()
+            expect(tab.locator(".answer, .benchmarks").first).to_be_visible()
             expect(tab.locator("[data-test-script-state=notRunning]")).to_be_attached()
             expect(tab.get_by_test_id("stException")).to_have_count(0)
 

@@ -102,7 +102,8 @@ def real_model(page: Page) -> Explanation[Surprises]:
                 )
                 page.button("Repeat it", {"text2": " ".join([text] * 5)}, replaces, size="small")
             page.select("model2", "Read by")
-    return _score(page, text, model, "first")
+    with page.answer:
+        return _score(page, text, model, "first")
 
 
 def is_comparing(page: Page) -> bool:

@@ -98,7 +98,6 @@ def _keep_running(proxy: _Server, replicas: Sequence[_Server]) -> NoReturn:
         for replica in filter(_Server.has_ended, replicas):
             print(f"{replica.name} stopped, and is started again.", file=sys.stderr)
             replica.start()
-            replica.wait_until_listening()
         time.sleep(1)
     raise ChildProcessError("nginx stopped")
 

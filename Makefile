@@ -4,7 +4,7 @@ BIN := .venv/bin
 .PHONY: run serve lint check test test-peers bench screenshots
 
 run: .venv/run.stamp
-	$(BIN)/streamlit run app.py $(FLAGS)
+	$(BIN)/python -m metrics.cli $(FLAGS)
 
 serve: .venv/run.stamp
 	$(BIN)/python -m metrics.cli serve $(FLAGS)

@@ -112,7 +112,7 @@ def _reading(folder: Path, text: str, start_token: bool) -> _Reading:
 
 
 def predictions(
-    folder: Path, text: str, start_token: bool, progress: Callable[[float], None] | None = None
+    folder: Path, text: str, start_token: bool, progress: Callable[[float], object] | None = None
 ) -> list[Prediction]:
     """One copy of each model serves everyone. `progress` may wait, or stop the work by raising,
     so it is never called during a turn.

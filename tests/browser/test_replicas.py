@@ -25,7 +25,9 @@ LABELS = b"actual,predicted\ncat,cat\ncat,dog\ndog,dog\ndog,dog\n"
 
 @pytest.fixture(scope="module")
 def fleet(tmp_path_factory):
-    with running(tmp_path_factory.mktemp("fleet")) as fleet:
+    # With this, a replica refuses every WebSocket unless nginx passes the Host on.
+    strict = {"STREAMLIT_SERVER_ALLOWED_HOSTS": "127.0.0.1"}
+    with running(tmp_path_factory.mktemp("fleet"), environment=strict) as fleet:
         yield fleet
 
 
@@ -79,7 +81,7 @@ def test_the_longest_link_opens_and_is_not_logged(tab, fleet):
     expect(box(tab, "rouge-candidate")).to_have_value(query.rpartition("=")[2].replace("+", " "))
     expect(answer(tab)).to_contain_text("1/3,998")
     assert ask(fleet.port, f"/rouge?{query}", Referer=f"{fleet.url}/rouge?{query}").status == 200
-    assert ask(fleet.port, f"/rouge/?{query}").status < 400
+    assert ask(fleet.port, f"/rouge/?{query}").getheader("Location") == f"/rouge?{query}"
     files = [path for path in fleet.log.parent.rglob("*") if path.is_file()]
     assert [path for path in files if b"confidentially" in path.read_bytes()] == []
 

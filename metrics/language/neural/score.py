@@ -24,7 +24,7 @@ def model_perplexity(
     model: str = hub.DEFAULT_MODEL,
     start_token: bool = True,
     download: bool = True,
-    progress: Callable[[float], None] | None = None,
+    progress: Callable[[float], object] | None = None,
 ) -> Explanation[Surprises]:
     """Run a model on the CPU. A missing one is downloaded, after its size is stated on stderr."""
     start_token = checks.flag(start_token, "start_token")

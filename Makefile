@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run lint check test test-peers bench screenshots
+.PHONY: run serve lint check test test-peers bench screenshots
 
 run: .venv/run.stamp
-	$(BIN)/streamlit run app.py $(FLAGS)
+	$(BIN)/python -m metrics.cli $(FLAGS)
+
+serve: .venv/run.stamp
+	$(BIN)/python -m metrics.cli serve $(FLAGS)
 
 lint: .venv/test.stamp
 	$(BIN)/ruff check .
@@ -15,11 +18,12 @@ check: lint
 	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/browser -m "not model"
 
 test: lint
-	$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.programs
 	$(BIN)/pytest -n 2 --dist loadfile
 
 test-peers: .venv/test.stamp .venv-peers/peers.stamp
 	$(BIN)/pytest tests/peers
+	.venv-peers/bin/pytest tests/metrics/language/test_neural.py
 
 bench: .venv/test.stamp
 	$(BIN)/python -m benchmarks $(PARTS)
@@ -39,7 +43,7 @@ $(BIN)/python:
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
 	touch $@
 
-.venv-peers/peers.stamp: requirements-peers.txt
+.venv-peers/peers.stamp: requirements.txt requirements-dev.txt requirements-peers.txt
 	$(PYTHON) -m venv .venv-peers
 	.venv-peers/bin/python -m pip install --quiet -r requirements-peers.txt
 	touch $@

@@ -17,6 +17,7 @@ from metrics.working.evidence import Table
 from metrics.working.values import decimal, plural
 
 from .. import show
+from ..heavy import Progress, heavy
 from ..page import Page
 from ..state import Fields, Options
 from ..widgets.settings import control, setting_fields
@@ -71,10 +72,14 @@ def _fetch(model: str, slot: str) -> None:
 
 def _score(page: Page, text: str, model: str, slot: str) -> Explanation[Surprises]:
     _fetch(model, slot)
-    with st.spinner("The model is reading"):
+    start_token = page.is_on("start_token")
+
+    def read(progress: Progress) -> Explanation[Surprises]:
         return metrics.model_perplexity(
-            text, model=model, start_token=page.is_on("start_token"), download=False
+            text, model=model, start_token=start_token, download=False, progress=progress
         )
+
+    return heavy(page, f"{slot} text", (text, model, start_token), "The model is reading", read)
 
 
 def real_model(page: Page) -> Explanation[Surprises]:
@@ -97,7 +102,8 @@ def real_model(page: Page) -> Explanation[Surprises]:
                 )
                 page.button("Repeat it", {"text2": " ".join([text] * 5)}, replaces, size="small")
             page.select("model2", "Read by")
-    return _score(page, text, model, "first")
+    with page.answer:
+        return _score(page, text, model, "first")
 
 
 def is_comparing(page: Page) -> bool:

@@ -80,15 +80,23 @@ class _Pace:
         self.place.progress(min(share, 1.0), f"{self.task}: {share:.0%}")
 
 
-def heavy(form: Form, name: str, depends_on: object, task: str, work: Callable[[Progress], T]) -> T:
+def heavy(
+    form: Form,
+    name: str,
+    depends_on: object,
+    task: str,
+    work: Callable[[Progress], T],
+    is_asked_for: bool = False,
+) -> T:
     """Like `remember`, for work that reports its share done at least every 50 ms or so.
 
-    Heavy work waits for a button, unless its visitor has uploaded a file, which no link can do.
+    Heavy work waits for a button, unless its visitor has uploaded a file, which no link can do,
+    or it `is_asked_for` by a button of the caller's own.
     The button and the bar, which names the `task`, stand where this is called. The frame and
     `show.problems_in_place` leave out what would have followed.
     """
     has_uploaded = any(file.key for file in form.state.input.files.values())
-    job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for=has_uploaded))
+    job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for or has_uploaded))
     place = st.empty()
 
     def attempt() -> T:

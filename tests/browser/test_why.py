@@ -34,8 +34,6 @@ def test_a_comparison_opens_a_cause_on_its_metrics_page(tab, site):
         "BLEU-4, candidate 1: the defaults of sacre"
     )
     click(tab, "Try the rest")
-    if tab.get_by_role("button", name="Work it out").count():
-        click(tab, "Work it out")
     expect(tab.locator(".coincidence")).to_have_count(1)
     click(tab, "These settings in BLEU")
     expect(tab.locator(".verdict")).to_contain_text("48.89 is right")
@@ -47,8 +45,6 @@ def test_the_rest_of_a_search_waits_for_the_button(tab, site):
     visit(tab, f"{site}/rouge?{query}&why=0.123456")
     expect(tab.locator(".verdict")).to_contain_text("The search is not finished")
     click(tab, "Try the rest")
-    if tab.get_by_role("button", name="Work it out").count():
-        click(tab, "Work it out")
     expect(tab.locator(".verdict")).to_contain_text("Nothing we know gives", timeout=60_000)
     expect(tab.get_by_role("button", name="Try the rest")).to_have_count(0)
     tab.reload()

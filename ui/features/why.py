@@ -70,7 +70,9 @@ def _diagnose(form: Form, e: Explanation[object], number: str, result: str | Non
     search = partial(metrics.why, number, e, result=result, thorough=thorough)
     task = "Trying the rest" if thorough else "Trying other conventions"
     if thorough or not could_be_a_link(form.state):
-        diagnosis = heavy(form, "why", (asked, thorough), task, lambda x: search(progress=x))
+        diagnosis = heavy(
+            form, "why", (asked, thorough), task, lambda x: search(progress=x), is_asked_for=True
+        )
     else:
         with st.spinner(task):
             diagnosis = remember("why", (asked, thorough), partial(search, quick=True))

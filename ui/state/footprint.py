@@ -26,11 +26,13 @@ def footprint(root: object) -> int:
             continue
         seen.add(id(thing))
         total += stands_for * sys.getsizeof(thing)
-        parts = _parts(thing)
+        if not (parts := _parts(thing)):
+            continue
         # An odd stride meets both the keys and the values of a dictionary.
         sample = parts[:: len(parts) // _SAMPLE | 1]
+        ids = list(map(id, sample))
         for part in {id(part): part for part in sample}.values():
             # A part that turns up twice, such as a label, is shared and stands only for itself.
-            is_shared = sum(part is other for other in sample) > 1
+            is_shared = ids.count(id(part)) > 1
             waiting.append((part, 1 if is_shared else stands_for * len(parts) / len(sample)))
     return round(total)

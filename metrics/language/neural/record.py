@@ -23,7 +23,7 @@ def _rescorer(e: Explanation[Surprises], keys: Sequence[str], budget: Budget) ->
 
     def rescore(changes: Arguments) -> Explanation[object]:
         budget.spend(1_000 * len(e.detail.scored))
-        return model_perplexity(**{**e.inputs, **e.settings, **changes})
+        return model_perplexity(**{**e.inputs, **e.settings, **changes}, progress=budget.progress)
 
     return rescore
 

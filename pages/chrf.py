@@ -6,7 +6,6 @@ from metrics import InputError, limits
 from metrics.overlap.chrf.outline import USUAL_ORDER, outline
 from metrics.overlap.chrf.record import CHRF
 from metrics.working.outline import Tile
-from ui import show
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.widgets import texts
@@ -26,7 +25,7 @@ with open_page("chrf", FIELDS, split=0.36) as page:
         settings = settings_fold(page, CHRF)
 
     e = metrics.chrf(candidate, references, **settings)
-    with page.answer, show.gives_result():
+    with page.answer:
         orders = {row.order.key: ORDERS[row.order.key] for row in e.detail.tally.rows}
         order = page.segments("show", "Show the runs of this many characters", labels=orders)
     drawn = outline(e, order)

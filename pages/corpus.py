@@ -61,7 +61,7 @@ with open_page("corpus", FIELDS) as page:
     with page.answer:
         e, scores = heavy(page, "corpus", (identity, name, settings), "Scoring the segments", score)
     if metric is CORPUS:
-        with page.answer, show.gives_result():
+        with page.answer:
             label = SHOWN[page.segments("show", "Distribution of", label_visibility="collapsed")]
         drawn = outline(e, label)
         bleu = {name: value for name, value in settings.items() if name not in ROUGE_SETTINGS}

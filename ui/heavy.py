@@ -14,12 +14,13 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from metrics.working.progress import Progress
+
 from . import show
 from .state.memory import remember
 from .widgets.form import Form
 
 T = TypeVar("T")
-Progress = Callable[[float], None]
 
 # Processor time, so that a busy server does not make light work look heavy.
 LIGHT_SECONDS = 0.5
@@ -91,12 +92,11 @@ def heavy(
     """Like `remember`, for work that reports its share done at least every 50 ms or so.
 
     Heavy work waits for a button, unless its visitor has uploaded a file, which no link can do,
-    or it `is_asked_for` by a button of the caller's own.
-    The button and the bar, which names the `task`, stand where this is called. The frame and
-    `show.problems_in_place` leave out what would have followed.
+    or the caller knows that it `is_asked_for`. The button and the bar, which names the `task`,
+    stand where this is called. The frame and `show.problems_in_place` leave out what follows.
     """
-    has_uploaded = any(file.key for file in form.state.input.files.values())
-    job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for or has_uploaded))
+    has_upload = form.state.input.has_upload
+    job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for or has_upload))
     place = st.empty()
 
     def attempt() -> T:

@@ -19,7 +19,7 @@ from ..state import State
 from ..state.memory import remember
 from ..state.uploads import supplied
 from .export import download
-from .why import could_be_a_link
+from .why import is_asked_by_a_link
 
 # In characters. Longer code scrolls, without the colours that make a browser slow.
 LONG = 4_000
@@ -105,7 +105,7 @@ def _diagnose(
     state: State, number: str, e: Explanation[object], result: str | None
 ) -> Diagnosis | None:
     try:
-        return why(number, e, result=result, quick=could_be_a_link(state))
+        return why(number, e, result=result, quick=is_asked_by_a_link(state))
     except InputError:
         return None
 

@@ -22,7 +22,6 @@ from metrics.working.explanation import spell
 from .. import show
 from ..heavy import heavy
 from ..state import Fields, State
-from ..state.address import LONGEST_LINK
 from ..state.memory import remember
 from ..widgets.form import Form
 from ..widgets.texts import open_pair
@@ -56,10 +55,9 @@ def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> No
         show.aside(line)
 
 
-def could_be_a_link(state: State) -> bool:
-    """Anyone can send a link, so the search that it starts has to be a quick one."""
-    has_uploaded = any(file.key for file in state.input.files.values())
-    return not has_uploaded and sum(map(len, state.values.values())) < 2 * LONGEST_LINK
+def is_asked_by_a_link(state: State) -> bool:
+    """Anyone can send a link to a whole class, so the search that it starts is a quick one."""
+    return not (state.edited_at("why") or state.input.has_upload)
 
 
 def _diagnose(form: Form, e: Explanation[object], number: str, result: str | None) -> Diagnosis:
@@ -69,7 +67,7 @@ def _diagnose(form: Form, e: Explanation[object], number: str, result: str | Non
     thorough = memo.get(_SEARCH_ALL) == asked
     search = partial(metrics.why, number, e, result=result, thorough=thorough)
     task = "Trying the rest" if thorough else "Trying other conventions"
-    if thorough or not could_be_a_link(form.state):
+    if thorough or not is_asked_by_a_link(form.state):
         diagnosis = heavy(
             form, "why", (asked, thorough), task, lambda x: search(progress=x), is_asked_for=True
         )

@@ -43,6 +43,11 @@ class Input:
     replaced: "Input | None" = None
     by_undo: bool = False
 
+    @property
+    def has_upload(self) -> bool:
+        """A link can name a file, but only a visitor can give one."""
+        return any(file.key for file in self.files.values())
+
     def copy(self) -> "Input":
         return replace(
             self,

@@ -13,6 +13,7 @@ from metrics.assets import asset
 from metrics.render.templating import html
 
 from . import bundle, show
+from .opening import open_browser
 from .state.wires import PING
 
 
@@ -27,6 +28,7 @@ async def warm_up(_: object) -> AsyncIterator[None]:
     # several times while they are all still in use. Older objects get their turn after fewer of
     # these rare collections, so that a closed visit is still freed soon.
     gc.set_threshold(50_000, 2, 2)
+    open_browser()
     yield
 
 

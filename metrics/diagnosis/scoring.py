@@ -39,8 +39,10 @@ class Scorer:
 
         def afresh(changes: Arguments) -> Explanation[object]:
             self.budget.spend(FORMULA + self.size)
-            score = self.metric.rescore or self.metric.score
-            return score(**{**self.e.inputs, **self.e.settings, **changes})
+            arguments = {**self.e.inputs, **self.e.settings, **changes}
+            if self.metric.rescore:
+                return self.metric.rescore(**arguments)
+            return self.metric.score_reporting(self.budget.progress, **arguments)
 
         return afresh
 
@@ -49,6 +51,8 @@ class Scorer:
         if not changes:
             return self.e
         name = described(changes)
+        if name not in self._latest:
+            self.budget.check()
         found = self._latest.pop(name, None) or self._rescore(arguments_of(changes))
         self._latest = dict([*self._latest.items(), (name, found)][-_KEPT:])
         return found

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
+from itertools import groupby
 from typing import TYPE_CHECKING
 
 from .. import checks, limits
@@ -29,7 +30,12 @@ _SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 _UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ーｰ]"
 # nltk learns such a list from a model that has to be downloaded. These end no sentence.
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr gen gov sen rep inc corp co ltd vs u.s u.k u.n a.m p.m"
+# nltk takes as long over a sentence of one word as over one of thirty.
+_NLTK_SENTENCES = 300
+_MAY_END_A_SENTENCE = re.compile(r"[.?!](?![\w.?!])")
 _ASCII = re.compile("[A-Za-z0-9]+")
+# `re` has no class for combining marks, but none is a word character, a space or ASCII.
+_MAY_BE_MARKS = re.compile(r"[^\w\s\x00-\x7f]{100,}")
 # The tokens of 13a in one pass, where sacrebleu rewrites the text four times. ASCII punctuation
 # stands alone, but for an apostrophe, a point or comma between digits, and a hyphen after no digit.
 _13A = re.compile(r"(?:[^\s!-&(-/:-@\[-`{-~]+|(?<=[0-9])[.,](?=[0-9])|(?<![0-9])-)+|\S")
@@ -96,11 +102,22 @@ def has_unspaced_script(text: str) -> bool:
     return bool(regex.search(_UNSPACED, text))
 
 
+def _in_canonical_order(marks: re.Match[str]) -> str:
+    decomposed = "".join(unicodedata.normalize("NFD", mark) for mark in marks[0])
+    runs = groupby(decomposed, key=lambda mark: unicodedata.combining(mark) > 0)
+    return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
+
+
+def _composed(text: str) -> str:
+    """NFC. Python orders combining marks in quadratic time, so long runs are sorted first."""
+    return unicodedata.normalize("NFC", _MAY_BE_MARKS.sub(_in_canonical_order, text))
+
+
 def normalise(text: str, tokenizer: str, lowercase: bool) -> str:
     """The text as the tokenizer sees it."""
     if lowercase and tokenizer != "ascii-perl":
         text = text.lower()
-    return unicodedata.normalize("NFC", text).replace("’", "'") if tokenizer == "words" else text
+    return _composed(text).replace("’", "'") if tokenizer == "words" else text
 
 
 def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
@@ -112,6 +129,8 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
     if tokenizer == "nltk":
         # It is slow, and no text has fewer tokens than words, so a long one is refused first.
         checks.at_most(len(text.split()), limits.TOKENS, "A text", "words")
+        ends = len(_MAY_END_A_SENTENCE.findall(text))
+        checks.at_most(ends, _NLTK_SENTENCES, "A text for the “nltk” tokenizer", "sentences")
         return _nltk()(text)
     if tokenizer == "13a":
         return _split_13a(text)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
 from ...working.explanation import Explanation
+from ...working.progress import Progress, part, reporting
 from ...working.terms import Term, ln, typed
 from ...working.values import as_typed, short
 from ..outline import outline
@@ -24,6 +25,7 @@ def perplexity(
     logprobs: Iterable[object] | None = None,
     tokens: Iterable[object] | None = None,
     base: str | int = "e",
+    progress: Progress | None = None,
 ) -> Explanation[Surprises]:
     """Give one number for each token, or a list of such lists for several texts.
 
@@ -41,10 +43,16 @@ def perplexity(
     names = _texts(unnamed if tokens is None else tokens, "tokens")
     if list(map(len, names)) != list(map(len, numbers)):
         raise InputError(f"There must be one token for each of the {kind}.")
-    several = len(numbers) > 1
+    several, reading = len(numbers) > 1, part(progress, 0, 2)
     texts = [
-        _tokens(text, named, log_base, f" of text {n}" if several else "")
-        for n, (text, named) in enumerate(zip(numbers, names, strict=True), 1)
+        _tokens(
+            numbers[i],
+            names[i],
+            log_base,
+            f" of text {i + 1}" if several else "",
+            part(reading, i, len(numbers)),
+        )
+        for i in reporting(len(numbers), reading)
     ]
     surprises = Surprises(texts)
     return Explanation(
@@ -52,7 +60,7 @@ def perplexity(
         title="Perplexity",
         inputs={kind: numbers, **({} if tokens is None else {"tokens": names})},
         settings={"base": log_base} if log_base else {},
-        results=surprises.results,
+        results=surprises.work_out(part(progress, 1, 2)),
         headline=surprises.headline,
         detail=surprises,
         tell=tell,
@@ -104,10 +112,15 @@ def _texts(values: object, name: str) -> list[list[object]]:
 
 
 def _tokens(
-    numbers: Sequence[object], names: Sequence[object], base: str | None, where: str
+    numbers: Sequence[object],
+    names: Sequence[object],
+    base: str | None,
+    where: str,
+    progress: Progress,
 ) -> list[Token]:
     tokens: list[Token] = []
-    for n, (number, name) in enumerate(zip(numbers, names, strict=True), 1):
+    for i in reporting(len(numbers), progress):
+        n, number, name = i + 1, numbers[i], names[i]
         piece = name if isinstance(name, bytes) else str(name).encode(errors="replace")
         who = f"token {n}{where} ({quoted(legible(piece))})" if piece else f"token {n}{where}"
         piece = piece or f"#{n}".encode()

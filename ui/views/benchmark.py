@@ -16,7 +16,6 @@ from metrics.working.values import decimal
 from ..features.handover import hand_over, held_in
 from ..heavy import heavy
 from ..state import Fields
-from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.form import Form
 from ..widgets.settings import setting_fields

@@ -14,10 +14,11 @@ from metrics.language.surprise import Surprises
 from metrics.models import hub
 from metrics.text.damage import damaged
 from metrics.working.evidence import Table
+from metrics.working.progress import Progress
 from metrics.working.values import decimal, plural
 
 from .. import show
-from ..heavy import Progress, heavy
+from ..heavy import heavy
 from ..page import Page
 from ..state import Fields, Options
 from ..widgets.settings import control, setting_fields

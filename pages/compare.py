@@ -23,7 +23,6 @@ FIELDS: Fields = {
 with open_page("compare", FIELDS) as page:
     with page.inputs:
         texts.carry_over(page)
-        references = texts.reference_boxes(page)
         candidates = texts.text_boxes(page, CANDIDATES, "Candidate", "", fewest=2)
         free = [name for name in CANDIDATES if not page[name].strip()]
         if free and not page.presenting:
@@ -32,6 +31,7 @@ with open_page("compare", FIELDS) as page:
                 for how in DAMAGES:
                     copy = {free[0]: damaged(candidates[0], how)}
                     page.button(how.capitalize(), copy, size="small")
+        references = texts.reference_boxes(page)
 
     score = partial(metrics.compare, candidates, references)
     with page.answer:

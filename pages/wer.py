@@ -17,8 +17,8 @@ FIELDS: Fields = {
 with open_page("wer", FIELDS, split=0.36) as page:
     with page.inputs:
         carry_over(page)
-        reference = page.area("reference", "Reference: what was really said")
         candidate = page.area("candidate", "Candidate: what the model wrote down")
+        reference = page.area("reference", "Reference: what was really said")
         is_test_set = page.toggle("test_set", "A test set: each line is a segment")
         settings = settings_fold(page, WER)
 

@@ -40,6 +40,10 @@ class Confusion:
     def counts(self) -> dict[str, int]:
         return {cell: int(getattr(self, cell).value) for cell in CELLS}
 
+    @property
+    def meanings(self) -> dict[str, str]:
+        return {cell: meaning(cell, count) for cell, count in self.counts.items()}
+
     def _step(self, title: str, formula: Term, undefined: str) -> Step:
         return step(title, formula, Symbol(title, self.of), undefined=undefined)
 

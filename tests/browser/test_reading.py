@@ -12,7 +12,7 @@ from tests.support import ROOT
 FIELD = ROOT / "tests/data/field"
 # The page, a table whose names say nothing, and a result before and after the swap.
 SWAPS = [
-    # Of class a: 3 found, and 1 missed or wrongly named.
+    # Of class a: 3 hits, and 1 miss or false alarm.
     ("classes?source=labels&class=a", "p,q\na,a\na,a\na,a\na,b\nb,b", "recall 3/4", "recall 3/3"),
     ("corpus?source=table&max_order=1", "a b c d,a b\n" * 2, "0.5000", "0.3679"),
     ("aspects?source=paste", "a+,a+\nb+,None", "finds 1 of the 2", "finds 1 of the 1"),

@@ -49,7 +49,7 @@ def outline(e: Explanation[Confusion], lit: str = "precision") -> Outline:
         Tile(c.accuracy, "Cases called right", detail=guess),
         Tile(c.precision, "Alarms that were right"),
         Tile(c.recall, "Real cases found"),
-        Tile(c.f1, "Precision and recall in one"),
+        Tile(c.f1, "Both in one"),
     ]
     stages = [e.stage(key) for key in e.headline]
     stages = [replace(stage, steps=stage.steps[:1]) for stage in stages]

@@ -112,7 +112,7 @@ def stop(curve: Curve, axis: Axis, at: float) -> Stop:
         "defined": int(c.precision.defined and c.recall.defined),
     }
     texts = {cell: f"{count:,}" for cell, count in counts.items()}
-    texts["fp-words"] = meaning("fp", counts["fp"])
+    texts |= {f"{cell}-words": meaning(cell, count) for cell, count in counts.items()}
     spoken = f"{as_typed(at)}: precision {precision.figure}, recall {recall.figure}"
     texts |= {"x": f"{at:.10g}", "spoken": spoken, **precision.texts, **recall.texts}
     return Stop(as_typed(at), places, texts)

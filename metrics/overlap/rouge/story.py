@@ -41,7 +41,8 @@ def _summary(w: RougeWorking) -> str:
     hits = short(first.hits.value)
     return (
         f"The candidate has {hits} of the reference’s {short(first.in_reference.value)} "
-        f"{first.unit}s{in_order} (recall); they make up {hits} of its own "
+        f"{first.unit}{'' if first.in_reference.value == 1 else 's'}{in_order} (recall); "
+        f"they make up {hits} of its own "
         f"{short(first.in_candidate.value)} (precision)."
     )
 

@@ -71,7 +71,7 @@ def _words_stage(e: Explanation[Aligned]) -> Stage:
         says += " Punctuation is removed."
     else:
         says += " Punctuation is part of its word."
-    sides = {"Reference": theirs.words, "Candidate": ours.words}
+    sides = {"Candidate": ours.words, "Reference": theirs.words}
     shown = Tokens(
         [(label, [Piece(_visible(word), True) for word in side]) for label, side in sides.items()]
     )

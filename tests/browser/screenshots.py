@@ -18,13 +18,13 @@ PATH = 0.5 - 0.3 * np.sin(np.linspace(0, 2 * np.pi, 48, endpoint=False))
 
 def film_the_drag(tab):
     track = answer(tab).get_by_role("slider").bounding_box()
-    frame = answer(tab).locator(".picture").bounding_box()
     whole = answer(tab).bounding_box()
     clip = {
         "x": whole["x"] - 12,
         "y": whole["y"] - 8,
         "width": whole["width"] + 24,
-        "height": frame["height"] + 20,
+        # The sentence under the picture waits for the release.
+        "height": answer(tab).locator(".said").bounding_box()["y"] - whole["y"] + 8,
     }
     frames = []
     for number, share in enumerate(PATH):
@@ -32,9 +32,7 @@ def film_the_drag(tab):
         if number == 0:
             tab.mouse.down()
         frames.append(Image.open(BytesIO(tab.screenshot(clip=clip))).convert("RGB"))
-    # One palette for all frames keeps the colours steady and the file small.
-    palette = frames[0].quantize(128, method=Image.Quantize.FASTOCTREE)
-    first, *rest = (x.quantize(palette=palette, dither=Image.Dither.NONE) for x in frames)
+    first, *rest = (x.quantize(255, dither=Image.Dither.NONE) for x in frames)
     first.save(FOLDER / "drag.gif", save_all=True, append_images=rest, duration=120, loop=0)
 
 

@@ -39,10 +39,10 @@ def _summary(w: RougeWorking) -> str:
             f"gives recall {percent(recall.value)} and precision {percent(precision.value)}."
         )
     hits = short(first.hits.value)
+    unit = first.unit if first.in_reference.value == 1 else f"{first.unit}s"
     return (
         f"The candidate has {hits} of the reference’s {short(first.in_reference.value)} "
-        f"{first.unit}{'' if first.in_reference.value == 1 else 's'}{in_order} (recall); "
-        f"they make up {hits} of its own "
+        f"{unit}{in_order} (recall); they make up {hits} of its own "
         f"{short(first.in_candidate.value)} (precision)."
     )
 

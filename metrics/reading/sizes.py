@@ -89,10 +89,12 @@ def collector_paused() -> Iterator[None]:
     """For making a million rows. They hold no cycles, and searching them for some, again and
     again as they pile up, takes longer than making them.
     """
-    was_running = gc.isenabled()
+    # Another thread may have paused it, and is then the one to resume it.
+    if not gc.isenabled():
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_running:
-            gc.enable()
+        gc.enable()

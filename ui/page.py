@@ -36,7 +36,7 @@ from .widgets.form import Form
 Detail = TypeVar("Detail")
 _LOST = (
     "What you entered was too long for the page’s address, so a reload could not bring it back. "
-    "Paste it into the empty box again."
+    "Paste again into each empty box."
 )
 
 
@@ -145,7 +145,9 @@ class Page(Form):
             with self.above:
                 show_lesson(state, None)
         if not state.unlinkable and not fits(link):
-            state.unlinkable = "This input is too long for a link. It stays until you reload."
+            state.unlinkable = (
+                "This input is too long for a link, and a reload would lose part of it."
+            )
         with self.head:
             if not state.unlinkable and not state.input.lost:
                 holds = "this exercise" if self.practising else "everything you typed on this page"

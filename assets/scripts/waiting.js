@@ -10,6 +10,8 @@ const until = (condition) =>
 let changes = 0;
 let changesHeard = 0;
 let pings = 0;
+// The folds that folds.js wants opened. A ping can overtake an earlier one, so each names them all.
+const clickedFolds = new Set();
 const noteChange = () => changes++;
 const isCaughtUp = () => changesHeard === changes;
 
@@ -24,7 +26,6 @@ const catchUp = async (answered) => {
   if (isOffline()) return;
   send(document.activeElement);
   const ping = ++pings;
-  const clickedFolds = [...document.querySelectorAll("details.fold[open]")].map((fold) => fold.dataset.key);
   fillAndSend(box, [ping, ...clickedFolds].join(" "));
   await until(() => parseInt(answered()) >= ping || isOffline());
   changesHeard = Math.max(changesHeard, sent);

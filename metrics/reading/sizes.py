@@ -19,7 +19,10 @@ _STRING = re.compile(r"""'(?:[^'\\\n]++|\\.)*+'?|"(?:[^"\\\n]++|\\.)*+"?""")
 
 def check_cells(count: int) -> None:
     if count > limits.CELLS:
-        raise InputError(f"The table has more than the limit of {limits.CELLS:,} cells.")
+        raise InputError(
+            f"The table has more than the limit of {limits.CELLS:,} cells. "
+            "Leave out the columns that are not scored."
+        )
 
 
 def check_rows(count: int) -> None:

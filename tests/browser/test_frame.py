@@ -46,3 +46,10 @@ def test_a_page_is_not_shown_before_its_styles(tab, site):
 def test_the_bundle_is_found_under_a_base_path(tab, site):
     response = tab.request.get(f"{site}/course/metrics/bundle.js")
     assert "explainerReady" in response.text()
+
+
+def test_a_lessons_answer_stays_open_through_an_edit(tab, site):
+    visit(tab, f"{site}/counts")
+    tab.locator(".lesson summary").click()
+    box(tab, "counts-fn").fill("1")
+    expect(tab.get_by_text("Before your changes:")).to_be_visible()

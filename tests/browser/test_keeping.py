@@ -140,7 +140,7 @@ def test_a_paste_too_long_for_the_address_is_asked_for_after_a_reload(tab, site)
     expect(answer(tab)).to_contain_text("Read 400 rows")
     tab.wait_for_url("**too_long=table*")
     tab.reload()
-    expect(tab.get_by_role("alert")).to_contain_text("Paste it into the empty box again")
+    expect(tab.get_by_role("alert")).to_contain_text("Paste again into each empty box")
     expect(tab.locator(".answer")).to_have_count(0)
 
 

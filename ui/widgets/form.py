@@ -84,6 +84,8 @@ class Form:
         **options: Any,
     ) -> str:
         key = self._tie(name, self[name], on_edit or self._storing(name, resets))
+        if name in self.state.input.lost:
+            options["placeholder"] = "This was too long for the address. Paste it again."
         st.text_area(label, self[name], height=height, key=key, **options)
         return self[name]
 

@@ -15,9 +15,9 @@ MOST_CHIPS = 8
 _IN_WORDS = {
     "right": "found",
     "wrong label": "wrong topic",
-    "spurious": "made up",
+    "spurious": "invented",
     "missed": "missed",
-    "rightly None": "rightly silent",
+    "rightly None": "rightly cleared",
 }
 _YARDSTICKS = {
     "mean": "1 means level with their average",

@@ -73,7 +73,7 @@ def _nones(e: Aspects) -> Stage:
     says = (
         f"The model answered None on {len(silent):,} of {plural(len(judged.texts), 'text')}, and "
         f"was right on {silent.count(()):,} of those. The matrix counts each aspect once: the None "
-        "column holds those that the model left out, and the None row those that it made up."
+        "column holds those that the model left out, and the None row those that it invented."
     )
     table = tables.sentiment_table(judged)
     return Stage("See what became of None", says, evidence=[table], key="none")
@@ -81,7 +81,7 @@ def _nones(e: Aspects) -> Stage:
 
 def _sentiment(e: Aspects) -> Stage:
     accuracy, centre, margin = e["sentiment_accuracy"], e["wilson_centre"], e["wilson_margin"]
-    says = "Only aspects that the model detected have a sentiment to check"
+    says = "Only aspects that the model found have a sentiment to check"
     steps = [accuracy, e["coverage"]]
     if accuracy.defined:
         low, high = (round(float(centre) + sign * float(margin), 12) for sign in (-1, 1))

@@ -157,7 +157,8 @@ def _interval(e: Benchmark) -> Stage:
     )
     if e.detail.average.is_partial:
         says = (
-            "With partial credit, the 95% range is the score give or take 1.96 standard errors. "
+            "With partial credit, the 95% interval is the score give or take 1.96 standard "
+            "errors. "
             "On a few items that is too narrow."
         )
     return Stage("Find the plausible range", says, e.detail.average.interval.steps, key="interval")

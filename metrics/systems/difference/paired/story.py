@@ -59,7 +59,7 @@ def stages(pairs: Paired) -> list[Stage]:
         Stage(
             "Find the plausible range",
             "Each item gives +1, −1 or 0. Their spread gives the usual size of luck in the gap "
-            "(the standard error, SE), and the 95% range reaches z of those each way.",
+            "(the standard error, SE), and the 95% interval reaches z of those each way.",
             [pairs.squares, pairs.stderr, *pairs.interval.steps],
             key="range",
         ),

@@ -1,4 +1,5 @@
 import gc
+import signal
 from contextlib import chdir
 from functools import cache
 
@@ -11,6 +12,9 @@ from tests.support import ROOT
 
 # `make test-peers` runs these. They need an environment of their own.
 collect_ignore = ["peers"]
+
+# A run that was started in the background ignores Ctrl-C, and so would the commands that it tests.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

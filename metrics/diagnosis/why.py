@@ -11,7 +11,7 @@ from ..working.values import decimal, joined, plural
 from .causes import Cause, grouped
 from .question import Question, is_ours, questions
 from .reported import Reported
-from .search import Search, same
+from .search import TIMES_100, Search, same
 
 __all__ = ["Cause", "Diagnosis", "rules_out", "why"]
 
@@ -73,7 +73,7 @@ def why(
         tried.append("the 0–100 scale")
     if causes:
         kind, verdict = "explained", _causes_give(causes, reported)
-        notes = [] if asked[0].beside else _doubts(reported, search)
+        notes = [] if asked[0].beside else _doubts(reported, causes[0], search)
     else:
         kind, verdict, notes = _nothing_fits(e, asked, is_complete=not search.skipped)
     if search.skipped:
@@ -98,10 +98,13 @@ def _causes_give(causes: Sequence[Cause], number: Reported) -> str:
     return verdict if len(causes) == 1 else f"{verdict} The likeliest comes first."
 
 
-def _doubts(number: Reported, search: Search) -> list[str]:
+def _doubts(number: Reported, likeliest: Cause, search: Search) -> list[str]:
     """How much a match proves depends on how closely the values tried lie around the number."""
     if number.coarse:
         return [_COARSE]
+    # Our own score on the other scale is the first thing tried, and no lucky find.
+    if likeliest.ways[0] == TIMES_100:
+        return []
     at, give = number.meanings[0]
     reach = abs(at) / 10
     near = sum(give < abs(value - at) < reach for value in search.compared)

@@ -44,7 +44,7 @@ def test_ctrl_c_while_it_reads(tmp_path):
     # Opening a named pipe waits for its reader.
     with pipe.open("w"):
         process.send_signal(signal.SIGINT)
-        assert process.communicate()[1] == b"metric-explainer: Stopped.\n"
+        assert process.communicate(timeout=60)[1] == b"metric-explainer: Stopped.\n"
     assert process.returncode == 130
 
 
@@ -77,7 +77,7 @@ def test_the_dashboard_opens_a_browser_unless_headless_and_ends_on_ctrl_c(displa
             wait_until_healthy(port, process)
         finally:
             process.send_signal(signal.SIGINT)
-        opened, said = process.communicate()
+        opened, said = process.communicate(timeout=60)
     assert opened == (f"http://127.0.0.1:{port}/\n" if display else "")
     assert process.returncode == 130
     assert "Traceback" not in said

@@ -6,30 +6,45 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, visit
 
-WATCH_FOR_A_QUEUE = """() => new MutationObserver(() => {
-  window.queued ||= document.body.textContent.includes("Waiting for another");
+SAME, OTHER = " ".join("abcdefghij" * 190), " ".join("abcdefghiz" * 190)
+TEXTS = {"reference": SAME, **{f"reference{n}": SAME for n in range(2, 10)}}
+TEXTS |= {"candidate": OTHER, "candidate2": SAME, "candidate3": OTHER, "candidate4": OTHER}
+WATCH_THE_BAR = r"""() => new MutationObserver(() => {
+  const [, percent] = document.body.textContent.match(/Comparing: (\d+)%/) ?? [];
+  if (percent) window.furthest = Number(percent);
 }).observe(document.body, { subtree: true, childList: true, characterData: true })"""
 
 
-def test_a_heavy_link_waits_for_its_button_and_an_edit_stops_it(tab, site):
-    same, other = " ".join("abcdefghij" * 190), " ".join("abcdefghiz" * 190)
-    texts = {"reference": same, **{f"reference{n}": same for n in range(2, 10)}}
-    texts |= {"candidate": other, "candidate2": same, "candidate3": other, "candidate4": other}
-    visit(tab, f"{site}/compare?{urlencode(texts)}")
-    button, bar = tab.get_by_role("button", name="Work it out"), tab.get_by_role("progressbar")
+def waiting_button(tab, site):
+    visit(tab, f"{site}/compare?{urlencode(TEXTS)}")
+    button = tab.get_by_role("button", name="Work it out")
     expect(button).to_be_visible()
     expect(answer(tab)).to_have_count(0)
+    return button
 
-    tab.evaluate(WATCH_FOR_A_QUEUE)
+
+def test_a_heavy_link_waits_for_its_button_and_an_edit_stops_it(tab, site):
+    button, bar = waiting_button(tab, site), tab.get_by_role("progressbar")
+    box(tab, "compare-reference9").scroll_into_view_if_needed()
+    expect(button).to_be_in_viewport()
+
+    tab.evaluate(WATCH_THE_BAR)
     button.click()
     expect(bar).to_be_visible()
     box(tab, "compare-candidate").fill("z")
     box(tab, "compare-candidate").blur()
     expect(button).to_be_visible(timeout=60_000)
     expect(bar).to_have_count(0)
+    assert tab.evaluate("window.furthest") < 90
 
-    button.click()
-    # Only the second candidate is the references word for word.
-    expect(answer(tab)).to_contain_text("has a winner prefers candidate 2", timeout=120_000)
-    # Long jobs run one at a time, so the second would have waited if the first had gone on.
-    assert not tab.evaluate("window.queued")
+
+def test_long_jobs_take_turns(tab, site):
+    tabs = tab, tab.context.new_page()
+    first, second = (waiting_button(each, site) for each in tabs)
+    first.click()
+    expect(tab.get_by_text("Comparing:")).to_be_visible()
+    second.click()
+    expect(tabs[1].get_by_text("Waiting for another visitor")).to_be_visible()
+    for each in tabs:
+        # Only the second candidate is the references word for word.
+        expect(answer(each)).to_contain_text("has a winner prefers candidate 2", timeout=120_000)

@@ -76,7 +76,7 @@ def test_a_table_is_read_up_to_each_limit_and_no_further(write, limit):
     for rows, columns in (40, 3), (10, 12):
         sheet = read_table(write(table(rows, columns)))
         assert (len(sheet.numbers), len(sheet.columns)) == (rows, columns)
-    assert refusal(read_table, write(table(11, 11))).endswith("limit of 120 cells.")
+    assert "more than the limit of 120 cells." in refusal(read_table, write(table(11, 11)))
     assert refusal(read_table, write(table(41, 2))).endswith("41 rows; the limit is 40.")
     assert refusal(read_table, write(table(3, 13))).endswith("13 columns; the limit is 12.")
     assert gc.isenabled()

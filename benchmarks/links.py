@@ -22,8 +22,6 @@ MOST_VISITS = 100
 LONG_JOB = "compare", "5 by 10, 500 lines"
 # No convention gives this number, so the search runs to its end.
 WHY = {"why": "0.123456789"}
-# The first visits to a page pay for its imports, once for the life of the server.
-WARM_UP = [("bleu", {"tokenizer": "nltk"}), ("difference", {"source": "runs"})]
 # What a page can show, by the markup that gives it away. The first that is found counts.
 SIGNS = {"refusal": 'class="problem"', "button": 'class="postponed"', "result": 'class="tiles'}
 
@@ -115,10 +113,9 @@ def _long_job(server: Server) -> None:
 
 def run(links: Mapping[str, Mapping[str, Query]] = LINKS) -> None:
     with serve() as server:
-        for page, query in [*((page, {}) for page in links), *WARM_UP]:
-            visit(server, page, query | WHY)
-        visits = [visit(server, "bleu", {}) for _ in range(ORDINARY_VISITS)]
-        ordinary = sum(x.seconds for x in visits) / ORDINARY_VISITS
+        # Only the baseline is warmed up. A link pays for whatever it is the first to load.
+        visits = [visit(server, "bleu", {}) for _ in range(2 * ORDINARY_VISITS)]
+        ordinary = sum(x.seconds for x in visits[ORDINARY_VISITS:]) / ORDINARY_VISITS
         print(f"An ordinary visit to /bleu takes {1000 * ordinary:.0f} ms of CPU.")
         print(f"{'':<48}{'length':>7}{'s':>7}{'visits':>7}{'':<9}{'why: s':>7}{'visits':>7}")
         costs = []

@@ -8,6 +8,7 @@ from itertools import product
 from urllib.parse import urlencode
 
 from metrics import limits
+from metrics.models import hub
 
 Query = dict[str, str]
 
@@ -223,6 +224,13 @@ def _perplexity() -> Iterator[tuple[str, Query]]:
     options = "\n".join(f"{word}\t1e-4" for word in WORDS[:5_000])
     yield "flags", {"source": "word", "context": "🇦" * 5_000 + " a" * 2_000}
     yield "5,000 guesses", {"source": "word", "options": options}
+    # These show a refusal unless the models are on this machine, as they are after `make test`.
+    smol, gpt2 = hub.PUBLISHED
+    sentence = "The night train leaves the old station at nine. "
+    two_models = {"source": "model", "model": smol, "model2": gpt2}
+    yield "two real models", two_models | {"text": sentence, "text2": sentence * 99}
+    for model in smol, gpt2:
+        yield model.rpartition("/")[2], {"source": "model", "model": model, "text": sentence * 98}
 
 
 def _aspects() -> Iterator[tuple[str, Query]]:

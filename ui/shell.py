@@ -16,11 +16,15 @@ from . import bundle, show
 from .opening import open_browser
 from .state.wires import PING
 
+# When a class arrives at once, one thread's Altair would find another's half-imported pandas. The
+# metrics import the others late, so that a command starts quickly. Here that would hold up the
+# whole class for two seconds, at the first link that needs them.
+_IMPORTED_EARLY = "pandas", "ui.charts.base", "ui.page", "nltk", "sacrebleu", "ml_dtypes"
+
 
 @asynccontextmanager
 async def warm_up(_: object) -> AsyncIterator[None]:
-    # When a class arrives at once, one thread's Altair would find another's half-imported pandas.
-    for module in "pandas", "ui.charts.base", "ui.page":
+    for module in _IMPORTED_EARLY:
         import_module(module)
     # The collector need never look at these modules again.
     gc.freeze()

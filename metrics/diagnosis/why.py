@@ -91,6 +91,8 @@ def _right_results(e: Explanation[object], asked: Sequence[Question]) -> list[st
 
 
 def _causes_give(causes: Sequence[Cause], number: Reported) -> str:
+    if causes[0].ways[0] == TIMES_100 and not number.coarse:
+        return f"{number.typed} agrees with our score: it is the same, on a scale of 0–100."
     which = "One cause gives" if len(causes) == 1 else f"{len(causes)} different causes give"
     if number.coarse and not same(causes[0].value, number.value):
         which += " a number that rounds to"

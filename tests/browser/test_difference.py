@@ -51,7 +51,7 @@ def test_an_uploaded_run_comes_along_and_its_disagreements_are_listed(tab, site)
 
 def test_a_test_set_comes_along_with_its_metric(tab, site):
     visit(tab, f"{site}/corpus?metric=wer&candidates=one+too%0Athree&references=one+two%0Athree")
-    click(tab, "Is another system really better?")
+    click(tab, "Is another model really better?")
     expect(box(tab, "difference-candidates_a")).to_have_value("one too\nthree")
     settle(tab, quick=True)
     box(tab, "difference-candidates_b").fill("one two")

@@ -49,7 +49,7 @@ def test_a_lesson_is_edited_shared_and_come_back_to(tab, site):
 def test_a_text_is_scored_as_it_is_typed(tab, site):
     tab.goto(f"{site}/rouge")
     tab.retype(".st-key-rouge-candidate textarea", "the cat & 猫")
-    tab.expect(".answer", "2 of its own 3")
+    tab.expect(".answer", "2 of the candidate’s 3")
 
 
 def test_an_upload_is_scored(tab, site, tmp_path):

@@ -106,7 +106,7 @@ def test_an_edit_keeps_the_slide_and_the_question(tab, site):
     press_until_the_result(tab)
     box(tab, "counts-tp").fill("15")
     expect(answer(tab).get_by_text("15 really are")).to_be_visible()
-    expect(tab.locator(".asks")).to_contain_text("Lesson 1 of")
+    expect(tab.locator(".asks")).to_contain_text("Lecture, part 1 of")
 
 
 @pytest.mark.parametrize(

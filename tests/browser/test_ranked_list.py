@@ -49,14 +49,30 @@ def test_the_cut_off_follows_the_mouse_and_the_arrows(tab, site):
     expect(answer(tab)).to_contain_text("first 4 results")
 
 
+def test_the_colours_follow_the_cut_off_while_it_is_held(tab, site):
+    def colour(rank):
+        return button(tab, rank).evaluate("card => getComputedStyle(card).backgroundColor")
+
+    visit(tab, f"{site}/ranking?grades=1+0+1+0+1+0&k=4")
+    hit, false_alarm, miss, unread = map(colour, [3, 4, 5, 6])
+    assert len({hit, false_alarm, miss, unread}) == 4
+    x, y = middle(tab.locator(".cut-off > span"))
+    row = button(tab, 2).bounding_box()
+    tab.mouse.move(x, y)
+    tab.mouse.down()
+    tab.mouse.move(x, row["y"] + row["height"], steps=4)
+    expect(answer(tab).locator(".tile small").first).to_have_text("1/2")
+    assert list(map(colour, [1, 2, 3, 4])) == [hit, false_alarm, miss, unread]
+
+
 def test_a_finger_marks_moves_and_drags(browser, site):
     with browser.new_context(viewport={"width": 390, "height": 1000}, has_touch=True) as phone:
         tab = phone.new_page()
         visit(tab, f"{site}/ranking?grades=0+0+0+0+0+0")
         button(tab, 2).tap()
-        expect(button(tab, 2)).to_contain_text("1 found")
+        expect(button(tab, 2)).to_contain_text("1 so far")
         button(tab, 2, 1).tap()
-        expect(button(tab, 3)).to_contain_text("1 found")
+        expect(button(tab, 3)).to_contain_text("1 so far")
         settle(tab, quick=True)
         x, y = middle(tab.locator(".cut-off > span"))
         rows, touch = y - middle(button(tab, 2))[1] - 15, phone.new_cdp_session(tab)

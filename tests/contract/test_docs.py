@@ -90,7 +90,7 @@ def test_add_a_lesson(tmp_path):
 def test_a_link_into_the_dashboard(link):
     address = urlsplit(link)
     html = html_of(run_page(address.path[1:], **dict(parse_qsl(address.query))))
-    assert re.search("Lesson \\d+|Work out", html)
+    assert re.search(r"Lesson \d+|Lecture, part \d+|Work out", html)
     assert not re.search('This page has no|The link sets|class="problem"', html)
 
 

@@ -30,7 +30,11 @@ def _plan_for(state: State, name: str) -> list[Entry]:
 def position(state: State, name: str) -> str:
     plan = _plan_for(state, name)
     place = place_in(plan, name)
-    return "Extra lesson" if place is None else f"Lesson {place + 1} of {len(plan)}"
+    if place is None:
+        return "Extra lesson"
+    # The lecture has an order of its own, and "lesson 12" must mean one thing to a class.
+    unit = "Lecture, part" if plan == lecture() else "Lesson"
+    return f"{unit} {place + 1} of {len(plan)}"
 
 
 def _neighbours(state: State, name: str) -> tuple[Entry | None, Entry | None]:

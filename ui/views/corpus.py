@@ -157,4 +157,4 @@ def compare_with_another(page: Page, segments: Segments, settings: Arguments) ->
         chosen = {name: spell(value) for name, value in settings.items()}
         hand_over(page.state, "difference", {**chosen, **texts}, says)
 
-    page.action("Is another system really better? →", go, key="to-difference", type="tertiary")
+    page.action("Is another model really better? →", go, key="to-difference", type="tertiary")

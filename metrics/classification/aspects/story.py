@@ -117,6 +117,9 @@ def _summary(e: Aspects) -> str:
         found += f", and {right:,} of those with the right sentiment"
     models = e.detail.weighting.reference_models(judged.answers.has_sentiments)
     beaten = sum(overall.number > model.number for model in models)
+    wrong = judged.totals["aspect"].by_name["wrong label"]
+    if wrong and e.settings["wrong_label"] == "fp":
+        found += f". Recall leaves out {wrong:,} that it took for another topic"
     return f"{found}. Overall it beats {beaten} of {plural(len(models), 'reference model')}."
 
 

@@ -14,8 +14,8 @@ from .labels import Answers, Label, Labels
 
 LEVELS = ("aspect", "pair")
 RULES = {
-    "fp": "a wrong label is only a false positive",
-    "fp+fn": "a wrong label is a false positive and a false negative",
+    "fp": "a wrong label is only a false alarm",
+    "fp+fn": "a wrong label is a false alarm and a miss",
 }
 _COUNTS_AS = {
     "right": ("tp",),

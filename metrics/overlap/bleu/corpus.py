@@ -46,7 +46,8 @@ def corpus_bleu(
 
     def tokenize(candidate: str, references: list[str]) -> Segment:
         tokens = [tokenizer.tokens(text) for text in (candidate, *references)]
-        checks.at_most(max(map(len, tokens)), limits.TOKENS, "A text", "tokens")
+        checks.at_most(len(tokens[0]), limits.TOKENS, "The candidate", "tokens")
+        checks.at_most(max(map(len, tokens)), limits.TOKENS, "A reference", "tokens")
         return tokens
 
     def count(segments: list[Segment]) -> list[Statistics]:

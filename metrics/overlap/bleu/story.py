@@ -39,7 +39,7 @@ def _summary(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
     ]
     sentence = f"In the {text}, {joined(found)} match"
     if steps.penalty.value != 1:
-        missing = plural(tally.reference_length - tally.candidate_length, "token")
+        missing = plural(tally.reference_length - tally.candidate_length, "word")
         cost = percent(1 - steps.penalty.number)
         sentence += f"; being {missing} short costs {cost} of the score"
     return f"{sentence}. Smoothing keeps the score above 0." if unmatched else f"{sentence}."

@@ -6,8 +6,8 @@ from ...working.outline import Tile
 from .formula import RougeWorking
 
 _MEANINGS = {
-    "recall": "Reference covered",
     "precision": "Candidate that is not padding",
+    "recall": "Reference covered",
     "F1": "Both in one",
 }
 

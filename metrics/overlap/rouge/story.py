@@ -29,21 +29,21 @@ def _summary(w: RougeWorking) -> str:
         return f"Every score is 0 because the texts share no {first.unit}."
     if w.settings.family == "W":
         return (
-            f"With unbroken runs weighing more, the candidate covers {percent(recall.value)} of "
-            f"the reference, and {percent(precision.value)} of it is needed to do so."
+            f"With unbroken runs weighing more, {percent(precision.value)} of the candidate "
+            f"matches, and it covers {percent(recall.value)} of the reference."
         )
     in_order = " in the same order" if w.settings.family.startswith("L") else ""
     if len(w.overlaps) > 1:
         return (
             f"Each reference is matched on its own; then we {SEVERAL[w.settings.several]}. That "
-            f"gives recall {percent(recall.value)} and precision {percent(precision.value)}."
+            f"gives precision {percent(precision.value)} and recall {percent(recall.value)}."
         )
     hits = short(first.hits.value)
-    unit = first.unit if first.in_reference.value == 1 else f"{first.unit}s"
+    unit = first.unit if first.in_candidate.value == 1 else f"{first.unit}s"
     return (
-        f"The candidate has {hits} of the reference’s {short(first.in_reference.value)} "
-        f"{unit}{in_order} (recall); they make up {hits} of its own "
-        f"{short(first.in_candidate.value)} (precision)."
+        f"The texts share {hits} of the candidate’s {short(first.in_candidate.value)} "
+        f"{unit}{in_order} (precision), and {hits} of the reference’s "
+        f"{short(first.in_reference.value)} (recall)."
     )
 
 
@@ -51,12 +51,12 @@ def _several_stage(w: RougeWorking) -> Stage:
     rows: list[Row] = [
         (
             Cell(f"{text.label} (kept)", "chosen") if i == w.best else text.label,
-            *(short(term.value) for term in (o.hits, o.in_reference, o.in_candidate)),
-            *(decimal(score.value) for score in scores),
+            *(short(term.value) for term in (o.hits, o.in_candidate, o.in_reference)),
+            *(decimal(score.value) for score in (scores.precision, scores.recall, scores.f1)),
         )
         for i, (text, o, scores) in enumerate(zip(w.references, w.overlaps, w.each, strict=True))
     ]
-    table = Table(("", "shared", "in reference", "in candidate", "recall", "precision", "F1"), rows)
+    table = Table(("", "shared", "in candidate", "in reference", "precision", "recall", "F1"), rows)
     says = f"The “{w.settings.several}” rule: {SEVERAL[w.settings.several]}."
     if w.best is not None:
         says += " The first wins a tie."
@@ -67,12 +67,12 @@ def _score_stages(w: RougeWorking) -> Iterator[Stage]:
     recall, precision, f1 = w.scores
     unit = w.overlaps[0].unit
     says = (
-        f"Divide what is shared by the reference’s {unit}s for recall: how much was covered. "
-        "Divide it by the candidate’s for precision: how little is padding."
+        f"Divide what is shared by the candidate’s {unit}s for precision: how little is padding. "
+        "Divide it by the reference’s for recall: how much was covered."
     )
     if w.settings.family == "W":
         says += " Each text is weighed as one unbroken run, and the root undoes the weighting."
-    yield Stage("Divide both ways", says, [recall, precision], key="recall")
+    yield Stage("Divide both ways", says, [precision, recall], key="recall")
     says = (
         "F1 lies between the two (their harmonic mean), so padding and cutting short both cost. "
         "Papers often mean recall when they say ROUGE; libraries usually mean F1."

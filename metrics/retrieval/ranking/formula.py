@@ -50,14 +50,14 @@ def plain_scores(listed: Ranked, rules: Rules) -> Scores:
 
 
 def found_in(hits: Sequence[Hit], k: int) -> Term:
-    return given("found", len(within(hits[:k], k)), "matched")
+    return given("found", len(within(hits[:k], k)), "tp")
 
 
 def precisions(hits: Sequence[Hit]) -> Term:
     """The sum of the precisions at the hits. Too many for a table are added up untraced."""
     if len(hits) > MOST_ROWS:
         return given("Σ precision", _plain_precisions(hits))
-    each = [given("found", n, "matched") / given("rank", h.rank) for n, h in enumerate(hits, 1)]
+    each = [given("found", n, "tp") / given("rank", h.rank) for n, h in enumerate(hits, 1)]
     return total(each, "precision")
 
 
@@ -65,7 +65,7 @@ def discounted_gains(hits: Sequence[Hit], rules: Rules) -> Term:
     if len(hits) > MOST_ROWS:
         return given("Σ gain ÷ discount", math.fsum(_plain_gains(hits, rules)))
     each = [
-        given("gain", rules.gain_of(grade), "matched") / given("discount", rules.discount_at(rank))
+        given("gain", rules.gain_of(grade), "tp") / given("discount", rules.discount_at(rank))
         for rank, grade in hits
     ]
     return total(each, "gain ÷ discount")

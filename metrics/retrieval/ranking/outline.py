@@ -95,7 +95,7 @@ def _cards(worked: Worked, measure: str, count: int) -> Iterator[Card]:
         elif measure == "rr":
             yield Card(grade, f"the first: 1/{rank}", 1 / rank) if found == 1 else Card(grade)
         else:
-            yield Card(grade, f"{found} found")
+            yield Card(grade, f"{found} so far")
 
 
 def _tiles(steps: Mapping[str, Step], measure: Measure) -> list[Tile]:

@@ -72,7 +72,7 @@ def _average_stage(worked: Worked) -> Stage:
         "relevant items is the average precision (AP). One that was never retrieved adds 0."
     )
     rows: list[Row] = [
-        (f"{rank:,}", Cell(f"{found:,}", "matched"), short(Fraction(found, rank)))
+        (f"{rank:,}", Cell(f"{found:,}", "tp"), short(Fraction(found, rank)))
         for found, (rank, _) in enumerate(hits[:MOST_ROWS], 1)
     ]
     if missed := len(ideal) - len(hits):
@@ -87,9 +87,7 @@ def _gains_table(hits: Sequence[Hit], rules: Rules) -> list[Table]:
     for rank, grade in hits[:MOST_ROWS]:
         gain, discount = rules.gain_of(grade), rules.discount_at(rank)
         earned = short((as_term(gain) / discount).value)
-        rows.append(
-            (f"{rank:,}", str(grade), Cell(short(gain), "matched"), short(discount), earned)
-        )
+        rows.append((f"{rank:,}", str(grade), Cell(short(gain), "tp"), short(discount), earned))
     columns = "rank", "grade", "gain", "discount", "earns"
     return [Table(columns, rows, first_rows(len(hits), "relevant items"))] if rows else []
 

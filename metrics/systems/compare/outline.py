@@ -43,7 +43,10 @@ def outline(e: Explanation[Comparison]) -> Outline:
     best = sorted(e.headline, key=lambda key: -e[key].number)[:_MOST_TILES]
     has_ties = any(len(comparison.leaders(key)) > 1 for key in comparison.tallied)
     out_of = f"of {len(comparison.tallied)}" + (", a tie counting for each" if has_ties else "")
-    tiles = [Tile(e[key], "Word metrics that put it first", detail=out_of) for key in sorted(best)]
+    tiles = [
+        Tile(e[key], "Metrics won, chrF aside", f"{e[key].title}’s wins", out_of)
+        for key in sorted(best)
+    ]
     stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
     says = (
         "BLEU-n checks runs of up to n words. ROUGE-1 counts shared words, ROUGE-2 shared pairs, "

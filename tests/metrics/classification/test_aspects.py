@@ -39,6 +39,12 @@ def test_the_twelve_reviews(level, rule, expected):
     assert level_scores(score(wrong_label=rule), level) == [F(x) for x in expected.split()]
 
 
+def test_the_summary_says_what_recall_leaves_out():
+    """Recall is 9/11 under the first rule, though a person gave 13 labels."""
+    assert "Recall leaves out 2 " in score(wrong_label="fp").summary
+    assert "leaves out" not in score(wrong_label="fp+fn").summary
+
+
 @pytest.mark.parametrize(
     ("method", "overall"),
     [("mean", "53/54"), ("best", "3595/4131"), ("min-max", "23/54"), ("none", "83/108")],

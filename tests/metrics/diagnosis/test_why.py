@@ -57,6 +57,11 @@ def test_a_change_that_makes_no_difference_is_left_out():
     assert "reference_length" not in said(metrics.why("0.488923", CAT))
 
 
+def test_our_own_score_out_of_100_is_said_to_agree():
+    assert "agrees with our score" in metrics.why("84.21", MEDICAL).verdict  # F1 is 80/95.
+    assert "agrees" not in metrics.why("84.44", MEDICAL).verdict  # The plain mean of P and R.
+
+
 def test_coarse_impossible_and_large():
     assert "coarse" in metrics.why("0.5", CAT).notes[0]
     impossible = metrics.why("0.123", metrics.perplexity(probabilities=[0.6]))

@@ -11,8 +11,8 @@ from ..checks import InputError
 from .parser import parser
 from .serving import APP
 
-# As a shell reports a program that SIGINT or SIGPIPE has ended.
-INTERRUPTED, PIPE_CLOSED = 130, 141
+# As a shell reports a program that SIGINT has ended.
+INTERRUPTED = 130
 
 
 def _fail(message: str, code: int) -> int:
@@ -50,6 +50,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python would try to write what is left again on exit, and report that failure too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = PIPE_CLOSED if isinstance(error, BrokenPipeError) else 1
-        return _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror}.", code)
+        # A reader such as `head` that has had enough is no failure.
+        if not isinstance(error, BrokenPipeError):
+            return _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror}.", 1)
     return 0

@@ -30,12 +30,12 @@ def test_a_full_disk(arguments):
     assert ending == (1, "metric-explainer: Cannot write the output: No space left on device.\n")
 
 
-def test_a_closed_pipe():
+def test_a_closed_pipe_is_no_failure_as_in_the_release():
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "w") as pipe:
         ending = run(PRINTING[0], pipe)
-    assert ending == (141, "metric-explainer: Cannot write the output: Broken pipe.\n")
+    assert ending == (0, "")
 
 
 def test_ctrl_c_while_it_reads(tmp_path):

@@ -124,6 +124,13 @@ def test_bad_input_gets_a_sentence_and_stays_in_its_box(page, name, typed, cause
     assert app.session_state[f"{page}-{name}"] == typed
 
 
+def test_the_table_of_rouge_variants_puts_each_score_under_its_heading():
+    # Both words of the reference are among the candidate's four.
+    app = run_page("rouge", ["variants"], candidate="a b c d", reference="a b")
+    words = " ".join(re.sub("<[^>]+>", " ", html_of(app)).split())
+    assert "precision recall F1 ROUGE-1 single words 0.5000 1.0000 0.6667" in words
+
+
 def test_all_zeros_are_explained():
     assert "All four counts are 0" in html_of(run_page("counts", tp=0, fp=0, fn=0, tn=0))
 

@@ -26,6 +26,7 @@ _MEANINGS = {
     "SU": "word pairs and single words",
     **{str(n): f"runs of {n} words" for n in range(3, 10)},
 }
+_RESULTS = "precision", "recall", "f1"
 _IN_TABLE = ("1", "2", "3", "4", "L", "Lsum", "W", "S4", "SU4", "S*", "SU*")
 
 
@@ -69,8 +70,8 @@ def _variants_table(e: Explanation[object], progress: Progress) -> Table:
             rows.append((name, str(error), "–", "–", "–"))
         else:
             meaning = _MEANINGS.get(variant) or _MEANINGS[other.detail.settings.family]
-            rows.append((name, meaning, *(decimal(other[key].value) for key in e.headline)))
-    return Table(("variant", "counts", "recall", "precision", "F1"), rows, kind="words")
+            rows.append((name, meaning, *(decimal(other[key].value) for key in _RESULTS)))
+    return Table(("variant", "counts", "precision", "recall", "F1"), rows, kind="words")
 
 
 def all_variants(form: Form, e: Explanation[object]) -> None:

@@ -44,9 +44,8 @@ def check_length(stream: IO[bytes]) -> None:
     """
     place = stream.tell()
     stream.seek(max(0, stream.seek(0, io.SEEK_END) - _END))
-    if any(
-        int(id) >= limits.ROWS for id in re.findall(rb'\n\{"doc_id": ?(\d{1,18})', stream.read())
-    ):
+    last_ids = re.findall(rb'\n\{"doc_id": ?(\d{1,18})', stream.read())
+    if any(int(doc_id) >= limits.ROWS for doc_id in last_ids):
         stream.seek(0)
         lines = sum(block.count(b"\n") for block in iter(partial(stream.read, 2**20), b""))
         if lines > limits.ROWS:

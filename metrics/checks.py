@@ -108,9 +108,9 @@ def listed(values: object, name: str, limit: int = limits.ROWS, unit: str = "ite
     return list(items)
 
 
-def at_most(size: int, limit: int, name: str, unit: str) -> None:
+def at_most(size: int, limit: int, name: str, unit: str, advice: str = "") -> None:
     if size > limit:
-        raise InputError(f"{name} has {size:,} {unit}; the limit is {limit:,}.")
+        raise InputError(f"{name} has {size:,} {unit}; the limit is {limit:,}. {advice}".rstrip())
 
 
 def same_length(first: int, first_name: str, second: int, second_name: str) -> None:

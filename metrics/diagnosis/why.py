@@ -91,7 +91,7 @@ def _right_results(e: Explanation[object], asked: Sequence[Question]) -> list[st
 
 
 def _causes_give(causes: Sequence[Cause], number: Reported) -> str:
-    if causes[0].ways[0] == TIMES_100 and not number.coarse:
+    if TIMES_100 in causes[0].ways and not number.coarse:
         return f"{number.typed} agrees with our score: it is the same, on a scale of 0–100."
     which = "One cause gives" if len(causes) == 1 else f"{len(causes)} different causes give"
     if number.coarse and not same(causes[0].value, number.value):
@@ -105,7 +105,7 @@ def _doubts(number: Reported, likeliest: Cause, search: Search) -> list[str]:
     if number.coarse:
         return [_COARSE]
     # Our own score on the other scale is the first thing tried, and no lucky find.
-    if likeliest.ways[0] == TIMES_100:
+    if TIMES_100 in likeliest.ways:
         return []
     at, give = number.meanings[0]
     reach = abs(at) / 10

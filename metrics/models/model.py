@@ -49,7 +49,7 @@ class Model:
     def encode(self, text: str) -> list[int]:
         ids = self.tokenizer.ids(text)
         limit = min(limits.MODEL_TOKENS, self.config[self.architecture.longest])
-        checks.at_most(len(ids), limit, "The text", "tokens")
+        checks.at_most(len(ids), limit, "The text", "tokens", "Shorten it.")
         if b"".join(self.tokenizer.pieces(ids)) != text.encode():
             raise InputError(
                 "This model’s tokenizer drops or changes part of the text, most likely a control "

@@ -13,6 +13,7 @@ from ..working.values import percent, plural
 from .tokenizers import TOKENIZERS, Tokenizer, has_unspaced_script, normalise, spans, split
 
 References = str | Sequence[str]
+SHORTEN = "Shorten it, or split it into the segments of a test set."
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def checked_text(
 ) -> Text:
     name = label if label[-1].isdigit() else f"The {label.lower()}"
     text = Text(label, checks.text(typed, name), tokenizer)
-    checks.at_most(len(text), limit, name, "tokens")
+    checks.at_most(len(text), limit, name, "tokens", SHORTEN)
     if text.tokens or may_be_empty:
         return text
     if not text.typed.strip():

@@ -52,7 +52,7 @@ def test_in_the_library():
     done = capped("".join(map(attempt.format, PAST_A_LIMIT)))
     assert done.returncode == 0, done.stderr
     for (call, limit), said in zip(PAST_A_LIMIT.items(), done.stdout.splitlines(), strict=True):
-        assert said.endswith((f"limit is {limit}.", f"limit of {limit}.")), call
+        assert f"limit is {limit}." in said or f"limit of {limit}." in said, call
 
 
 def bomb():

@@ -116,6 +116,8 @@ def test_bleu_opens_on_a_clipped_word_and_a_penalty():
         ("counts", "tn", "1e15", "above the limit"),
         ("bleu", "candidate", "", "is empty"),
         ("rouge", "reference", "?!", "has no words"),
+        pytest.param("bleu", "candidate", "a " * 5_001, "5,000. Shorten it", id="long bleu"),
+        pytest.param("wer", "reference", "a " * 5_001, "5,000. Shorten it", id="long wer"),
     ],
 )
 def test_bad_input_gets_a_sentence_and_stays_in_its_box(page, name, typed, cause):
@@ -128,7 +130,9 @@ def test_the_table_of_rouge_variants_puts_each_score_under_its_heading():
     # Both words of the reference are among the candidate's four.
     app = run_page("rouge", ["variants"], candidate="a b c d", reference="a b")
     words = " ".join(re.sub("<[^>]+>", " ", html_of(app)).split())
-    assert "precision recall F1 ROUGE-1 single words 0.5000 1.0000 0.6667" in words
+    assert "precision recall F1 1 single words 0.5000 1.0000 0.6667" in words
+    assert "S4 word pairs with a gap of up to 4" in words
+    assert "SU* word pairs with any gap, and single words" in words
 
 
 def test_all_zeros_are_explained():

@@ -6,7 +6,7 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
-from metrics.overlap.rouge.settings import variant_name
+from metrics.overlap.rouge.settings import RougeSettings, variant_name
 from metrics.working.evidence import Cell, Row, Table
 from metrics.working.explanation import Arguments
 from metrics.working.progress import Progress, part, reporting
@@ -19,9 +19,9 @@ from ..widgets.form import Form
 _MEANINGS = {
     "1": "single words",
     "2": "runs of 2 words",
-    "L": "the longest subsequence",
-    "Lsum": "subsequences, line by line",
-    "W": "subsequence, runs weigh more",
+    "L": "words in order",
+    "Lsum": "words in order, line by line",
+    "W": "words in order, runs weigh more",
     "S": "word pairs with gaps",
     "SU": "word pairs and single words",
     **{str(n): f"runs of {n} words" for n in range(3, 10)},
@@ -53,13 +53,20 @@ def variant_controls(form: Form) -> Arguments:
     return {"variant": variant, "weight": form["weight"] if variant == "W" else None}
 
 
+def _meaning(settings: RougeSettings) -> str:
+    if settings.family not in ("S", "SU"):
+        return _MEANINGS[settings.variant]
+    gap = "any gap" if settings.distance is None else f"a gap of up to {settings.distance}"
+    return f"word pairs with {gap}" + (", and single words" if settings.family == "SU" else "")
+
+
 def _variants_table(e: Explanation[object], progress: Progress) -> Table:
     rows: list[Row] = []
     chosen = e.settings["variant"]
     variants = list(dict.fromkeys([*_IN_TABLE, chosen]))
     for i in reporting(len(variants), progress):
         variant = variants[i]
-        name = Cell(f"ROUGE-{variant}", "chosen" if variant == chosen else "")
+        name = Cell(variant, "chosen" if variant == chosen else "")
         try:
             other = metrics.rouge(
                 **e.inputs,
@@ -69,7 +76,7 @@ def _variants_table(e: Explanation[object], progress: Progress) -> Table:
         except InputError as error:
             rows.append((name, str(error), "–", "–", "–"))
         else:
-            meaning = _MEANINGS.get(variant) or _MEANINGS[other.detail.settings.family]
+            meaning = _meaning(other.detail.settings)
             rows.append((name, meaning, *(decimal(other[key].value) for key in _RESULTS)))
     return Table(("variant", "counts", "precision", "recall", "F1"), rows, kind="words")
 

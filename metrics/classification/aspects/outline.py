@@ -67,7 +67,7 @@ def _chips(e: Aspects, verdict: Verdict) -> Chips:
         said = _written(answers.predicted[verdict.text], verdict.predicted)
     feeling = ""
     if answers.has_sentiments and verdict.name == "right":
-        feeling = "same feeling" if gold == said else "but wrong feeling"
+        feeling = "same feeling" if gold == said else "wrong feeling"
     cells = verdict.cells(e.settings["wrong_label"])
     return Chips(gold, said, _IN_WORDS[verdict.name], cells, feeling)
 
@@ -94,10 +94,11 @@ def _totals(e: Aspects) -> Stage:
         "real ones that it found, and F1 joins the two. "
     )
     if rule == "fp":
-        says += "A wrong topic counts as a false alarm (FP) only; Settings can make it a miss too."
+        says += "A wrong topic counts as a false alarm (FP) only"
         if wrong := found["wrong label"]:
             real = wrong + found["right"] + found["missed"]
-            says += f" So recall is out of {plural(real - wrong, 'real topic')}, not all {real:,}."
+            says += f", so recall is out of {plural(real - wrong, 'real topic')}, not all {real:,}"
+        says += ". Settings can make it a miss too."
     else:
         says += "A wrong topic counts as both a false alarm (FP) and a miss (FN)."
     steps = [e[f"aspect_{key}"] for key in ("precision", "recall", "f1")]
@@ -145,7 +146,7 @@ def _reviews(judged: Judged) -> Table:
 
 def outline(e: Aspects, text: int | None = None) -> Outline:
     judged = e.detail.judged
-    f1 = Tile(e["aspect_f1"], "Topics right, in all reviews")
+    f1 = Tile(e["aspect_f1"], "Topics, in all reviews")
     level = "1 is their average" if e.detail.weighting.method == "mean" else "not a percentage"
     overall = Tile(e["overall"], "Against other models", detail=level)
     if judged.answers.has_sentiments:

@@ -82,7 +82,10 @@ def tell(e: Explanation[ClassCounts]) -> Story:
     correct = counts.pooled.counts["tp"]
     summary = f"The model is right on {correct:,} of {plural(counts.cases, 'case')}"
     if weakest.f1.value != 1:
-        summary += f"; it is weakest on {quoted(weakest.of)}, with F1 {decimal(weakest.f1.value)}"
+        level = [quoted(c.of) for c in counts.each if c.f1.value == weakest.f1.value]
+        summary += (
+            f"; it is weakest on {joined(level, most=3)}, with F1 {decimal(weakest.f1.value)}"
+        )
     other = Stage(
         "The other “macro F1”",
         "Some papers take the F1 of macro precision and macro recall. scikit-learn averages the "

@@ -106,7 +106,9 @@ def _texts(values: object, name: str) -> list[list[object]]:
     items = checks.listed(values, name)
     nested = items and isinstance(items[0], Iterable) and not isinstance(items[0], str | bytes)
     texts = [checks.listed(text, "A text") for text in items] if nested else [items]
-    checks.at_most(max(map(len, texts)), limits.TOKENS, "A text", "tokens")
+    checks.at_most(
+        max(map(len, texts)), limits.TOKENS, "A text", "tokens", "Give it as several texts."
+    )
     checks.at_most(sum(map(len, texts)), limits.ALL_TOKENS, "The input", "tokens")
     return texts
 

@@ -19,7 +19,7 @@ def _sentences(lines: str | Sequence[str], name: str, tokenizer: Tokenizer) -> l
     checks.at_most(sum(map(len, texts)), limits.CHARACTERS, name, "characters")
     pieces = [piece for text in texts for piece in MARKER.split(text)]
     sentences = [words for piece in pieces if (words := tokenizer.tokens(piece))]
-    checks.at_most(sum(map(len, sentences)), limits.TOKENS, name, "tokens")
+    checks.at_most(sum(map(len, sentences)), limits.TOKENS, name, "tokens", "Shorten it.")
     if not sentences:
         raise InputError(f"{name} has no words.")
     return sentences

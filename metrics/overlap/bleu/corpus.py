@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ... import checks, limits
 from ...checks import InputError, Numeric
-from ...text.texts import References
+from ...text.texts import SHORTEN, References
 from ...working.explanation import Explanation
 from ...working.progress import Progress
 from ...working.terms import Step
@@ -46,8 +46,8 @@ def corpus_bleu(
 
     def tokenize(candidate: str, references: list[str]) -> Segment:
         tokens = [tokenizer.tokens(text) for text in (candidate, *references)]
-        checks.at_most(len(tokens[0]), limits.TOKENS, "The candidate", "tokens")
-        checks.at_most(max(map(len, tokens)), limits.TOKENS, "A reference", "tokens")
+        checks.at_most(len(tokens[0]), limits.TOKENS, "The candidate", "tokens", SHORTEN)
+        checks.at_most(max(map(len, tokens)), limits.TOKENS, "A reference", "tokens", SHORTEN)
         return tokens
 
     def count(segments: list[Segment]) -> list[Statistics]:

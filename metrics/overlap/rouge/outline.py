@@ -6,7 +6,7 @@ from ...working.outline import Tile
 from .formula import RougeWorking
 
 _MEANINGS = {
-    "precision": "Candidate that is not padding",
+    "precision": "Candidate matched",
     "recall": "Reference covered",
     "F1": "Both in one",
 }

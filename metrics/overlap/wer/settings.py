@@ -5,6 +5,7 @@ import unicodedata
 from typing import NamedTuple
 
 from ... import checks, limits
+from ...text.texts import SHORTEN
 from ...working.settings import Switch
 
 SETTINGS = [
@@ -35,7 +36,7 @@ class CleanUp(NamedTuple):
         text = text.strip()
         # As in jiwer, a run of whitespace parts two words, but a lone tab or line break does not.
         words = _SPACES.sub(" ", text).split(" ") if text else []
-        checks.at_most(len(words), limits.TOKENS, name, "words")
+        checks.at_most(len(words), limits.TOKENS, name, "words", SHORTEN)
         return Transcript(words, text)
 
 

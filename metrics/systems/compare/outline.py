@@ -37,23 +37,31 @@ def places(comparison: Comparison, key: str) -> list[Place]:
     return marks
 
 
+def _first_places(e: Explanation[Comparison], number: int) -> Tile:
+    comparison = e.detail
+    leaders = map(comparison.leaders, comparison.tallied)
+    led = [numbers for numbers in leaders if number in numbers]
+    won = led.count([number])
+    detail = f"of {len(comparison.tallied)}"
+    if won < len(led):
+        detail += f": {won} won, {len(led) - won} tied"
+    return Tile(
+        e[f"leads_{number}"], "First places, chrF aside", f"Candidate {number}’s leads", detail
+    )
+
+
 def outline(e: Explanation[Comparison]) -> Outline:
     comparison, texts = e.detail, e.inputs["candidates"]
     lines = [(column.label, places(comparison, key)) for key, column in comparison.columns.items()]
-    best = sorted(e.headline, key=lambda key: -e[key].number)[:_MOST_TILES]
-    has_ties = any(len(comparison.leaders(key)) > 1 for key in comparison.tallied)
-    out_of = f"of {len(comparison.tallied)}" + (", a tie counting for each" if has_ties else "")
-    tiles = [
-        Tile(e[key], "Metrics won, chrF aside", f"{e[key].title}’s wins", out_of)
-        for key in sorted(best)
-    ]
+    ranked = sorted(range(1, len(texts) + 1), key=lambda n: -e[f"leads_{n}"].number)
+    tiles = [_first_places(e, number) for number in sorted(ranked[:_MOST_TILES])]
     stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
     says = (
         "BLEU-n checks runs of up to n words. ROUGE-1 counts shared words, ROUGE-2 shared pairs, "
         "and L the most words in the same order (Lsum line by line, W with a bonus for unbroken "
         "runs). S4 counts pairs up to four words apart, and SU4 single words as well. All follow "
-        "their textbook definitions, ROUGE as F1. chrF counts runs of characters, and is left out "
-        "of the count of first places."
+        "their textbook definitions, ROUGE as F1. The count of first places is for these "
+        "metrics of words, so it leaves out chrF, which counts runs of characters."
     )
     stages.append(Stage("Line them up", says, evidence=[score_table(comparison)]))
     given = [(f"Reference {n}", text[:2_000]) for n, text in enumerate(e.inputs["references"], 1)]

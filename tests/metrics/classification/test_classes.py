@@ -60,3 +60,9 @@ def test_the_snippet_prints_the_same_scores(capsys):
     assert [float(line[3]) for line in printed[1:]] == pytest.approx(
         [float(e[f"{a}_f1"]) for a in AVERAGES]
     )
+
+
+def test_every_class_with_the_lowest_f1_is_named():
+    # F1 is 2/3 for bird, 4/6 for cat and 4/5 for dog.
+    e = metrics.classes(matrix=[[1, 1, 0], [0, 2, 1], [0, 0, 2]], labels=["bird", "cat", "dog"])
+    assert "weakest on “bird” and “cat”, with F1 0.6667" in e.summary

@@ -62,6 +62,13 @@ def test_our_own_score_out_of_100_is_said_to_agree():
     assert "agrees" not in metrics.why("84.44", MEDICAL).verdict  # The plain mean of P and R.
 
 
+def test_it_agrees_even_where_a_library_that_prints_out_of_100_comes_first():
+    # The fourth root of 5/6 × 3/5 × 2/4 × 1/3 is 0.53728.
+    found = metrics.why("53.7", metrics.bleu("the cat sat on the mat", "the cat sat on a mat"))
+    assert "agrees with our score" in found.verdict
+    assert not found.notes
+
+
 def test_coarse_impossible_and_large():
     assert "coarse" in metrics.why("0.5", CAT).notes[0]
     impossible = metrics.why("0.123", metrics.perplexity(probabilities=[0.6]))

@@ -14,6 +14,14 @@ def middle(part):
     return place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
 
 
+def hold_cut_off_below(tab, rank):
+    x, y = middle(tab.locator(".cut-off > span"))
+    row = button(tab, rank).bounding_box()
+    tab.mouse.move(x, y)
+    tab.mouse.down()
+    tab.mouse.move(x, row["y"] + row["height"], steps=4)
+
+
 def test_quick_clicks_all_count(tab, site):
     visit(tab, f"{site}/ranking?grades=0+0+0+0+0+0&show=ndcg")
     places = [middle(button(tab, rank)) for rank in range(1, 7)]
@@ -37,11 +45,7 @@ def test_the_keyboard_carries_a_result_up_the_list(tab, site):
 
 def test_the_cut_off_follows_the_mouse_and_the_arrows(tab, site):
     visit(tab, f"{site}/ranking")
-    x, y = middle(tab.locator(".cut-off > span"))
-    row = button(tab, 3).bounding_box()
-    tab.mouse.move(x, y)
-    tab.mouse.down()
-    tab.mouse.move(x, row["y"] + row["height"], steps=4)
+    hold_cut_off_below(tab, 3)
     expect(answer(tab).locator(".tile small").first).to_have_text("2/3")
     tab.mouse.up()
     expect(answer(tab)).to_contain_text("first 3 results")
@@ -56,11 +60,7 @@ def test_the_colours_follow_the_cut_off_while_it_is_held(tab, site):
     visit(tab, f"{site}/ranking?grades=1+0+1+0+1+0&k=4")
     hit, false_alarm, miss, unread = map(colour, [3, 4, 5, 6])
     assert len({hit, false_alarm, miss, unread}) == 4
-    x, y = middle(tab.locator(".cut-off > span"))
-    row = button(tab, 2).bounding_box()
-    tab.mouse.move(x, y)
-    tab.mouse.down()
-    tab.mouse.move(x, row["y"] + row["height"], steps=4)
+    hold_cut_off_below(tab, 2)
     expect(answer(tab).locator(".tile small").first).to_have_text("1/2")
     assert list(map(colour, [1, 2, 3, 4])) == [hit, false_alarm, miss, unread]
 

@@ -30,19 +30,21 @@ def capped(code):
     )
 
 
+SHORTEN = "Shorten it, or split it into the segments of a test set."
+# Each call, and how its message ends: the limit, then any advice.
 PAST_A_LIMIT = {
-    "counts(tp=10**12 + 1, fp=0, fn=0, tn=0)": "1,000,000,000,000",
-    "bleu('a ' * 5001, 'a')": "5,000",
-    "bleu('a' * 10**8, 'a')": "200,000",
-    "bleu('a', ['a'] * 11)": "10",
-    "rouge('a ' * 2001, 'a', variant='W')": "2,000",
-    "rouge('a', 'a ' * 2001, variant='SU*')": "2,000",
-    "rouge('a\\n' * 501, 'a', variant='Lsum')": "500",
-    "classes(itertools.count(), [1])": "1,000,000",
-    "classes(range(1001), range(1001))": "1,000",
-    "thresholds([1] * 1_000_001, [1] * 1_000_001)": "1,000,000",
-    "corpus_bleu(['a'] * 100_001, ['a'] * 100_001)": "100,000",
-    "perplexity(probabilities=[0.5] * 5001)": "5,000",
+    "counts(tp=10**12 + 1, fp=0, fn=0, tn=0)": "1,000,000,000,000.",
+    "bleu('a ' * 5001, 'a')": f"5,000. {SHORTEN}",
+    "bleu('a' * 10**8, 'a')": "200,000.",
+    "bleu('a', ['a'] * 11)": "10.",
+    "rouge('a ' * 2001, 'a', variant='W')": f"2,000. {SHORTEN}",
+    "rouge('a', 'a ' * 2001, variant='SU*')": f"2,000. {SHORTEN}",
+    "rouge('a\\n' * 501, 'a', variant='Lsum')": "500.",
+    "classes(itertools.count(), [1])": "1,000,000.",
+    "classes(range(1001), range(1001))": "1,000.",
+    "thresholds([1] * 1_000_001, [1] * 1_000_001)": "1,000,000.",
+    "corpus_bleu(['a'] * 100_001, ['a'] * 100_001)": "100,000.",
+    "perplexity(probabilities=[0.5] * 5001)": "5,000. Give it as several texts.",
 }
 
 
@@ -51,8 +53,8 @@ def test_in_the_library():
     attempt = "try: metrics.{}; print('accepted')\nexcept metrics.InputError as e: print(e)\n"
     done = capped("".join(map(attempt.format, PAST_A_LIMIT)))
     assert done.returncode == 0, done.stderr
-    for (call, limit), said in zip(PAST_A_LIMIT.items(), done.stdout.splitlines(), strict=True):
-        assert f"limit is {limit}." in said or f"limit of {limit}." in said, call
+    for (call, ending), said in zip(PAST_A_LIMIT.items(), done.stdout.splitlines(), strict=True):
+        assert said.endswith((f"limit is {ending}", f"limit of {ending}")), call
 
 
 def bomb():

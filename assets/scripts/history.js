@@ -49,8 +49,6 @@ const record = () => {
     newestStep = step;
   }
 };
-new MutationObserver(record).observe(document.body, { childList: true, subtree: true });
-record();
 addEventListener("beforeunload", writeAddress);
 
 // Streamlit sends the server the address and nothing else, so the mark joins it for a moment.
@@ -65,11 +63,17 @@ const announce = (mark) => {
   replaceEntry(entry, "", address);
   noteChange();
 };
+const announceReturn = () => announce(`${history.state?.visit}.${history.state?.step}`);
+
+// Back or Forward can come before this script does. The receipt on the page is then for the entry
+// that was loaded, and recording it would overwrite the entry that the visitor went to.
+const loadedAddress = performance.getEntriesByType("navigation")[0].name;
+if (history.state?.visit && location.href !== loadedAddress) announceReturn();
+new MutationObserver(record).observe(document.body, { childList: true, subtree: true });
+record();
 
 // Streamlit hears this event first and sends the bare address. The marked one overrules that.
-addEventListener("popstate", (event) => {
-  if (event.isTrusted) announce(`${history.state?.visit}.${history.state?.step}`);
-});
+addEventListener("popstate", (event) => event.isTrusted && announceReturn());
 // Back by Alt+← or ⌘[ must not outrun the pause after which typed text is sent.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Alt" || event.key === "Meta") send(document.activeElement);

@@ -53,6 +53,33 @@ def test_each_lesson_is_one_step_of_history(tab, site):
     expect(lesson).to_contain_text("Lesson 3 of")
 
 
+@pytest.mark.parametrize(
+    ("first", "following"),
+    [("finds-nothing", "Lesson 3 of"), ("rarer-disease", "Lesson 4 of")],
+    ids=["one page", "two pages"],
+)
+def test_back_while_a_reloaded_page_waits_for_its_scripts(first, following, tab, site):
+    visit(tab, f"{site}/counts?lesson={first}")
+    box(tab, "counts-tp").fill("777")
+    click(tab, "Next lesson")
+    lesson, held = tab.locator(".lesson"), []
+    expect(lesson).to_contain_text(following)
+
+    tab.route("**/bundle.js*", lambda route: held.append(route), times=1)
+    with tab.expect_request("**/bundle.js*"):
+        tab.reload()
+    expect(lesson).to_contain_text(following)
+    tab.go_back()
+    held[0].continue_()
+
+    settle(tab)
+    expect(box(tab, "counts-tp")).to_have_value("777")
+    assert "tp=777" in tab.url
+    expect(tab.get_by_text("Undo: back to my input")).to_have_count(0)
+    tab.go_forward()
+    expect(lesson).to_contain_text(following)
+
+
 @pytest.mark.parametrize("pause", [0, 150, 400])
 @pytest.mark.parametrize(
     ("address", "first", "second"),

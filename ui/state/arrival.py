@@ -65,9 +65,10 @@ def arrive(state: State) -> Markup:
         _enter(state, query)
 
     address = state.address
-    # Streamlit's copy of the address is what a restarted server would get. On a first run our
-    # scripts may not have loaded, and Streamlit would add the change to the browser's history.
-    if sent != address and not state.wires.is_new:
+    # Streamlit's copy of the address is what a restarted server would get. Until the visitor does
+    # something, our scripts may not have loaded. Streamlit would then write the change into the
+    # browser's history: as a new entry, or over the one that Back or Forward has just reached.
+    if sent != address and not history.is_untouched:
         st.query_params.from_dict(address)
     ping = st.session_state.get(PING, "")
     return html("dashboard.receipt", history, urlencode(address), ping)

@@ -84,6 +84,11 @@ class History:
         self._steps: dict[int, Input] = {}
         self._newest = 0
 
+    @property
+    def is_untouched(self) -> bool:
+        """The visit still shows the input that it opened with, unedited."""
+        return self._newest == 1 and not self.latest[self.page].edited_at
+
     def show(self, page: str, shown: Input) -> None:
         """Put this input on the current step."""
         self.page = page

@@ -128,9 +128,12 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
         return text.split()
     if tokenizer == "nltk":
         # It is slow, and no text has fewer tokens than words, so a long one is refused first.
-        checks.at_most(len(text.split()), limits.TOKENS, "A text", "words")
+        checks.at_most(len(text.split()), limits.TOKENS, "A text", "words", "Shorten it.")
         ends = len(_MAY_END_A_SENTENCE.findall(text))
-        checks.at_most(ends, _NLTK_SENTENCES, "A text for the “nltk” tokenizer", "sentences")
+        advice = "Shorten it, or choose another tokenizer."
+        checks.at_most(
+            ends, _NLTK_SENTENCES, "A text for the “nltk” tokenizer", "sentences", advice
+        )
         return _nltk()(text)
     if tokenizer == "13a":
         return _split_13a(text)

@@ -35,6 +35,9 @@ SHORTEN = "Shorten it, or split it into the segments of a test set."
 PAST_A_LIMIT = {
     "counts(tp=10**12 + 1, fp=0, fn=0, tn=0)": "1,000,000,000,000.",
     "bleu('a ' * 5001, 'a')": f"5,000. {SHORTEN}",
+    "bleu('a ' * 5001, 'a', tokenizer='nltk')": "5,000. Shorten it.",
+    "bleu('A b. ' * 400, 'a', tokenizer='nltk')": "300. Shorten it, or choose another tokenizer.",
+    "exact_match('b ' * 5001, 'b')": "5,000. Give the final answer alone.",
     "bleu('a' * 10**8, 'a')": "200,000.",
     "bleu('a', ['a'] * 11)": "10.",
     "rouge('a ' * 2001, 'a', variant='W')": f"2,000. {SHORTEN}",

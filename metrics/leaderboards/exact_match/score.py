@@ -19,7 +19,7 @@ Words = list[str]
 
 def normalise(text: str) -> Words:
     words = RULES["squad"].cleaned(text).split()
-    checks.at_most(len(words), limits.TOKENS, "An answer", "tokens")
+    checks.at_most(len(words), limits.TOKENS, "An answer", "tokens", "Give the final answer alone.")
     return words
 
 

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, choose, click, upload, visit
@@ -56,3 +57,29 @@ def test_an_edit_unticks_the_row_whose_place_may_have_changed(tab, site):
     box(tab, "corpus-candidates").fill("a x\nc e")
     expect(tab.get_by_role("link", name="Segment 1 in BLEU")).to_be_visible()
     expect(tab.locator("canvas tr[aria-selected=true]")).to_have_count(0)
+
+
+MARKS = """() => [...document.querySelectorAll(".standings > div")].map((line) =>
+  [...line.querySelectorAll("b")].map((mark) => {
+    const { left, right, width } = mark.getBoundingClientRect();
+    const ends = line.getBoundingClientRect();
+    const at = (left - ends.left) / (ends.width - width);
+    return { left, right, at, score: Number(mark.title) };
+  }))"""
+
+
+def test_each_candidate_stands_at_its_score(tab, site):
+    visit(tab, f"{site}/compare?lesson=opposite-wins")
+    marks = [mark for line in tab.evaluate(MARKS) for mark in line]
+    assert len(marks) == 20
+    assert [mark["at"] for mark in marks] == pytest.approx([m["score"] for m in marks], abs=0.002)
+
+
+def test_close_candidates_hide_nothing_and_leave_the_tiles_on_screen(tab, site):
+    visit(tab, f"{site}/compare?lesson=opposite-wins")
+    box(tab, "compare-candidate2").fill("the new drug is safe for children")
+    expect(tab.locator(".standings b.chosen", has_text="2").first).to_be_visible()
+    for behind, ahead in tab.evaluate(MARKS):
+        assert behind["score"] < ahead["score"]
+        assert behind["right"] <= ahead["left"] + 0.1
+    expect(tab.locator(".tiles").first).to_be_in_viewport(ratio=1)

@@ -8,8 +8,6 @@ from ...working.explanation import Explanation, Outline, Stage
 from ...working.outline import Tile
 from .story import Comparison, score_table
 
-# Marks nearer than this would hide each other, so the later one stands a little higher.
-_CROWDED = 0.07
 _MOST_TILES = 4
 
 
@@ -19,7 +17,7 @@ class Place(NamedTuple):
     score: float
     candidates: list[int]
     wins: bool
-    level: int
+    past_previous: float
 
 
 def places(comparison: Comparison, key: str) -> list[Place]:
@@ -30,10 +28,9 @@ def places(comparison: Comparison, key: str) -> list[Place]:
     is_tie = len(comparison.leaders(key)) == len(comparison.scores[key])
     marks: list[Place] = []
     for at, numbers in sorted(by_score.items()):
-        level = marks[-1].level + 1 if marks and at - marks[-1].score < _CROWDED else 0
-        marks.append(
-            Place(at, numbers, numbers[0] in comparison.leaders(key) and not is_tie, level)
-        )
+        wins = numbers[0] in comparison.leaders(key) and not is_tie
+        previous = marks[-1].score if marks else 0
+        marks.append(Place(at, numbers, wins, at - previous))
     return marks
 
 

@@ -59,27 +59,26 @@ def test_an_edit_unticks_the_row_whose_place_may_have_changed(tab, site):
     expect(tab.locator("canvas tr[aria-selected=true]")).to_have_count(0)
 
 
-MARKS = """() => [...document.querySelectorAll(".standings > div")].map((line) =>
-  [...line.querySelectorAll("b")].map((mark) => {
-    const { left, right, width } = mark.getBoundingClientRect();
-    const ends = line.getBoundingClientRect();
-    const at = (left - ends.left) / (ends.width - width);
-    return { left, right, at, score: Number(mark.title) };
-  }))"""
+MARKS = """() => [...document.querySelectorAll(".standings > div")].map((line) => {
+  const axis = document.querySelector(".standings .across").getBoundingClientRect();
+  const dots = [...line.querySelectorAll("i")].map((dot) => dot.getBoundingClientRect());
+  return [...line.querySelectorAll("b")].map((number, place) => {
+    const { left, right } = number.getBoundingClientRect();
+    const dot = (dots[place].left + dots[place].width / 2 - axis.left) / axis.width;
+    return { left, right, dot, score: Number(number.title) };
+  });
+})"""
 
 
-def test_each_candidate_stands_at_its_score(tab, site):
-    visit(tab, f"{site}/compare?lesson=opposite-wins")
-    marks = [mark for line in tab.evaluate(MARKS) for mark in line]
-    assert len(marks) == 20
-    assert [mark["at"] for mark in marks] == pytest.approx([m["score"] for m in marks], abs=0.002)
-
-
-def test_close_candidates_hide_nothing_and_leave_the_tiles_on_screen(tab, site):
+def test_close_candidates_stand_at_their_scores_and_hide_nothing(tab, site):
     visit(tab, f"{site}/compare?lesson=opposite-wins")
     box(tab, "compare-candidate2").fill("the new drug is safe for children")
     expect(tab.locator(".standings b.chosen", has_text="2").first).to_be_visible()
-    for behind, ahead in tab.evaluate(MARKS):
+    lines = tab.evaluate(MARKS)
+    assert len(lines) == 10
+    for behind, ahead in lines:
+        assert behind["dot"] == pytest.approx(behind["score"], abs=0.002)
+        assert ahead["dot"] == pytest.approx(ahead["score"], abs=0.002)
         assert behind["score"] < ahead["score"]
         assert behind["right"] <= ahead["left"] + 0.1
     expect(tab.locator(".tiles").first).to_be_in_viewport(ratio=1)

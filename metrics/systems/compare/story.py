@@ -45,6 +45,9 @@ def _summary(comparison: Comparison) -> str:
     undecided = f" There is no winner by {joined(level, 'or', most=9)}." if level else ""
     if len(camps) == 1:
         return f"Every metric that has a winner prefers {who(*camps)}.{undecided}"
+    if unbeaten := tuple(n for n in everyone if all(n in leaders for leaders in camps)):
+        verdict = f"Every metric that has a winner puts {who(unbeaten)} first or joint first."
+        return verdict + undecided
     verdicts = [f"{who(numbers)} by {joined(labels, most=9)}" for numbers, labels in camps.items()]
     return f"The metrics disagree on the winner: {'; '.join(verdicts)}.{undecided}"
 

@@ -17,7 +17,6 @@ class Place(NamedTuple):
     score: float
     candidates: list[int]
     wins: bool
-    past_previous: float
 
 
 def places(comparison: Comparison, key: str) -> list[Place]:
@@ -25,13 +24,12 @@ def places(comparison: Comparison, key: str) -> list[Place]:
     for number, score in enumerate(comparison.scores[key], 1):
         if score.defined:
             by_score.setdefault(round(float(score), 12), []).append(number)
-    is_tie = len(comparison.leaders(key)) == len(comparison.scores[key])
-    marks: list[Place] = []
-    for at, numbers in sorted(by_score.items()):
-        wins = numbers[0] in comparison.leaders(key) and not is_tie
-        previous = marks[-1].score if marks else 0
-        marks.append(Place(at, numbers, wins, at - previous))
-    return marks
+    leaders = comparison.leaders(key)
+    is_tie = len(leaders) == len(comparison.scores[key])
+    return [
+        Place(at, numbers, wins=numbers[0] in leaders and not is_tie)
+        for at, numbers in sorted(by_score.items())
+    ]
 
 
 def _first_places(e: Explanation[Comparison], number: int) -> Tile:

@@ -12,3 +12,11 @@ def test_metrics_with_different_winners_disagree():
     e = metrics.compare(["a b c x", "d c b a"], "a b c d")
     assert e.summary.startswith("The metrics disagree on the winner")
     assert "candidate 2 by ROUGE-1" in e.summary
+
+
+def test_a_tile_of_a_comparison_tells_wins_from_ties():
+    def details(*candidates):
+        return [tile.detail for tile in metrics.compare(candidates, "a b c d").outline.tiles]
+
+    assert details("a b c d", "w x y z") == ["of 9", "of 9"]
+    assert details("a b c d", "a b c d") == ["of 9: 0 won, 9 tied"] * 2

@@ -62,11 +62,3 @@ def test_each_damage_costs_something_but_shuffling_fools_rouge_1():
 def test_two_tables_are_not_scored_as_lines():
     with pytest.raises(metrics.InputError, match="look like table headers"):
         read_aligned(",prediction\n0,a b", [",reference\n0,a b"])
-
-
-def test_a_tile_of_a_comparison_tells_wins_from_ties():
-    def details(*candidates):
-        return [tile.detail for tile in metrics.compare(candidates, "a b c d").outline.tiles]
-
-    assert details("a b c d", "w x y z") == ["of 9", "of 9"]
-    assert details("a b c d", "a b c d") == ["of 9: 0 won, 9 tied"] * 2

@@ -1,6 +1,7 @@
 """Corpus BLEU: add up the counts of all segments, then use the formula once."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from ... import checks, limits
 from ...checks import InputError, Numeric
@@ -10,7 +11,7 @@ from ...working.progress import Progress
 from ...working.terms import Step
 from ..clipping import Segment, clipped_matches
 from ..pooling import Pooled, Statistics, pool_in_batches
-from .formula import BleuSteps, Tally, bleu_steps, make_tally
+from .formula import BleuSteps, Tally, bare_bleu, bleu_steps, make_tally
 from .settings import BleuSettings, Weights, bleu_settings
 from .story import tell_corpus
 
@@ -57,6 +58,7 @@ def corpus_bleu(
         return bleu_steps(Tally.of(statistics), settings).results
 
     pooled = pool_in_batches(candidates, references, tokenize, count, formula, progress)
+    pooled = replace(pooled, shortcuts={"bleu": lambda row: bare_bleu(Tally.of(row), settings)})
     tally = Tally.of(pooled.total)
     steps = pooled_steps(tally, Tally.of(pooled.statistics[-1]), settings, "Corpus BLEU")
     return Explanation(

@@ -1,5 +1,6 @@
 """BLEU from its counts (Papineni et al. 2002). One sentence and a whole corpus share this."""
 
+import math
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,10 +9,14 @@ from typing import NamedTuple
 
 from ...text.matching import unit_name
 from ...working import terms
+from ...working.arithmetic import compute
 from ...working.terms import Step, Symbol, Term, because, exp, given, instead, step, typed
-from ...working.values import plural
+from ...working.values import Undefined, plural
 from .settings import NEIGHBOUR_ORDER, BleuSettings
 from .smoothing import by_length, with_neighbours, with_prior
+
+# These smoothings leave an order alone once it has a match.
+_ONLY_FOR_UNMATCHED = "none", "exp", "floor", "tiny", "method4"
 
 
 class Tally(NamedTuple):
@@ -71,6 +76,26 @@ def bleu_steps(
             bleu = instead(bleu, 0, f"{settings.preset} returns 0 before it smooths")
     bleu = terms.count_undefined_as(bleu, settings.undefined_as, settings.preset)
     return BleuSteps(precisions, orders, mean, penalty, bleu)
+
+
+def bare_bleu(tally: Tally, settings: BleuSettings) -> float | None:
+    """Exactly the BLEU of `bleu_steps`, for thousands of resamples. Where every order has a match
+    and no switch applies, it does the same arithmetic without the working.
+    """
+    is_plain = (
+        settings.smoothing in _ONLY_FOR_UNMATCHED
+        and settings.penalty == "exponential"
+        and not settings.weights
+        and all(tally.matches)
+    )
+    if not is_plain:
+        return bleu_steps(tally, settings).bleu.float_or_none
+    precisions = map(Fraction, tally.matches, tally.totals)
+    weights = [Fraction(1, settings.max_order)] * settings.max_order
+    mean = compute("geometric_mean", [*precisions, *weights])
+    assert not isinstance(mean, Undefined)
+    c, r = tally.candidate_length, tally.reference_length
+    return float(mean) if c >= r else math.exp((c - r) / c) * mean
 
 
 def _adds_one(n: int, settings: BleuSettings) -> bool:

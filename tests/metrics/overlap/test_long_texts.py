@@ -9,6 +9,8 @@ from itertools import combinations
 import pytest
 
 import metrics
+from metrics.overlap.bleu.formula import bare_bleu, bleu_steps, make_tally
+from metrics.overlap.bleu.settings import NLTK_SMOOTHINGS, PRESETS, SMOOTHINGS, bleu_settings
 from metrics.overlap.chrf.formula import Tally, bare_score
 from metrics.overlap.chrf.settings import ChrfSettings
 from metrics.overlap.rouge.alignment import weighted_table, weighted_table_in_bulk
@@ -44,6 +46,26 @@ def test_chrf_without_its_working_is_the_same_fraction(beta):
         sizes = [(rng.randrange(5), rng.randrange(5)) for _ in settings.orders]
         row = [count for pair in sizes for count in (*pair, rng.randint(0, min(pair)))]
         assert bare_score(row, beta) == Tally(row, settings).results["chrf"].value
+
+
+@pytest.mark.parametrize("smoothing", [*SMOOTHINGS, *NLTK_SMOOTHINGS])
+def test_bleu_without_its_working_is_the_same_float(smoothing):
+    rng = random.Random(0)
+    for _ in range(400):
+        order = rng.randint(3, 5) if smoothing == "method6" else rng.randint(1, 5)
+        settings = bleu_settings(
+            rng.choice(list(PRESETS)),
+            order,
+            rng.choice([None, None, None, [0.5] + [0.125] * (order - 1)]),
+            smoothing=smoothing,
+            penalty=rng.choice(["exponential", "exponential", "linear", "none"]),
+        )
+        length = rng.choice([1, 4, 9, 5_000])
+        matches = [rng.randint(0, max(length - n, 0)) for n in range(settings.counted_orders)]
+        if smoothing == "method6" and not matches[2]:
+            continue  # nltk refuses these.
+        tally = make_tally(matches, length, [rng.randint(1, 2 * length)], settings)
+        assert bare_bleu(tally, settings) == bleu_steps(tally, settings).bleu.float_or_none
 
 
 def test_a_long_run_of_combining_marks_is_composed_as_unicode_says():

@@ -61,7 +61,8 @@ RESAMPLING = [
 def _size(e: Explanation[Resampled]) -> int:
     """Both systems are counted, and each resample draws every segment and uses the formula."""
     resampled = e.detail
-    formula = 2 if resampled.a.key in resampled.a.pooled.shortcuts else FORMULA // 3
+    # BLEU's shortcut covers only the plain case, so it is priced as the whole formula.
+    formula = FORMULA // 3 if resampled.a.key == "bleu" else 2
     resample = 2 * formula + len(resampled.a.counts) // 300
     return 2 * resampled.metric.size(resampled.scored[0]) + resample * len(resampled.gaps)
 

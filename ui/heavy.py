@@ -17,6 +17,7 @@ from streamlit.delta_generator import DeltaGenerator
 from metrics.working.progress import Progress
 
 from . import show
+from .clock import own_time
 from .state.memory import remember
 from .widgets.form import Form
 
@@ -65,8 +66,8 @@ class _Pace:
     def report(self, share: float) -> None:
         # The clock starts at the first report: what comes before may be an import, paid only once.
         if self.began is None:
-            self.began = time.thread_time()
-        if time.thread_time() - self.began > LIGHT_SECONDS:
+            self.began = own_time()
+        if own_time() - self.began > LIGHT_SECONDS:
             self.job.is_heavy = True
         if not self.job.is_heavy:
             return
@@ -91,12 +92,14 @@ def heavy(
 ) -> T:
     """Like `remember`, for work that reports its share done at least every 50 ms or so.
 
-    Heavy work waits for a button, unless its visitor has uploaded a file, which no link can do,
-    or the caller knows that it `is_asked_for`. The button and the bar, which names the `task`,
-    stand where this is called. The frame and `show.problems_in_place` leave out what follows.
+    Heavy work waits for a button, unless the caller knows that it `is_asked_for`. The button and
+    the bar, which names the `task`, stand where this is called. The frame and
+    `show.problems_in_place` leave out what follows.
     """
-    has_upload = form.state.input.has_upload
-    job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for or has_upload))
+    # No link can upload a file, or make a sample dearer. A sample may pass for heavy on a slow
+    # machine, where everything else is as much slower.
+    may_start = is_asked_for or form.state.input.has_upload or form.state.shows_a_sample
+    job = remember(f"{name} job", depends_on, lambda: _Job(may_start))
     place = st.empty()
 
     def attempt() -> T:

@@ -117,12 +117,15 @@ class State:
     def start_of(self, lesson: Lesson | None) -> dict[str, str]:
         return {**self.defaults, **(lesson.inputs if lesson else {})}
 
-    def is_at(self, given: Input, lesson: Lesson | None) -> bool:
+    def _changed(self, given: Input, lesson: Lesson | None) -> list[str]:
         values, start = dict(given.values), self.start_of(lesson)
         if values.get("origin"):
             values[self._tabs] = values["origin"]
-        is_same = all(values[name] == start[name] for name in values if name not in _NO_INPUT)
-        return is_same and not given.files
+        differing = [name for name in values if values[name] != start[name]]
+        return [name for name in differing if name not in _NO_INPUT] + list(given.files)
+
+    def is_at(self, given: Input, lesson: Lesson | None) -> bool:
+        return not self._changed(given, lesson)
 
     def lesson_of(self, given: Input) -> Lesson | None:
         """The lesson that was opened or, without one, the first that has these very values."""
@@ -131,6 +134,11 @@ class State:
 
     def is_own(self, given: Input) -> bool:
         return not self.is_at(given, self.lesson_of(given))
+
+    @property
+    def shows_a_sample(self) -> bool:
+        """The input is a lesson's, or what one of the page's sources starts with."""
+        return self._changed(self.input, self.lesson_of(self.input)) in ([], ["source"])
 
     @property
     def address(self) -> dict[str, str]:

@@ -20,6 +20,9 @@ OVERFLOWING = """() => [...document.querySelectorAll(".stHtml *, svg.marks")]
 SIDEWAYS = """() => [...document.querySelectorAll(".scroll, .dvn-scroller")]
   .filter((grid) => grid.scrollWidth > grid.clientWidth + 1)
   .map((grid) => grid.outerHTML.slice(0, 120))"""
+CUT_NAMES = """() => [...document.querySelectorAll(".peek i")]
+  .filter((name) => name.scrollHeight > name.clientHeight + 1)
+  .map((name) => name.textContent)"""
 
 
 @pytest.mark.parametrize("address", SCORING + OTHERS)
@@ -41,6 +44,7 @@ def test_a_page(address, tab, site):
         expect(tab.locator(".peek")).to_be_in_viewport(ratio=1)
         first_number = answer(tab).locator(".tile b").first.text_content()
         expect(tab.locator(".peek b").first).to_have_text(first_number)
+        assert tab.evaluate(CUT_NAMES) == []
     settle(tab, quick=True)
     assert tab.evaluate(SIDEWAYS) == []
 

@@ -45,11 +45,19 @@ def _first_places(e: Explanation[Comparison], number: int) -> Tile:
     )
 
 
+def _with_a_tile(e: Explanation[Comparison]) -> list[int]:
+    """If not all candidates fit, those that lead nothing all go, so that none seems forgotten."""
+    leads = {n: e[f"leads_{n}"].number for n in range(1, len(e.inputs["candidates"]) + 1)}
+    ranked = sorted(leads, key=lambda n: -leads[n])
+    if len(ranked) > _MOST_TILES and any(leads.values()):
+        ranked = [n for n in ranked if leads[n]]
+    return sorted(ranked[:_MOST_TILES])
+
+
 def outline(e: Explanation[Comparison]) -> Outline:
     comparison, texts = e.detail, e.inputs["candidates"]
     lines = [(column.label, places(comparison, key)) for key, column in comparison.columns.items()]
-    ranked = sorted(range(1, len(texts) + 1), key=lambda n: -e[f"leads_{n}"].number)
-    tiles = [_first_places(e, number) for number in sorted(ranked[:_MOST_TILES])]
+    tiles = [_first_places(e, number) for number in _with_a_tile(e)]
     stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
     says = (
         "BLEU-n checks runs of up to n words. ROUGE-1 counts shared words, ROUGE-2 shared pairs, "

@@ -20,3 +20,9 @@ def test_a_tile_of_a_comparison_tells_wins_from_ties():
 
     assert details("a b c d", "w x y z") == ["of 9", "of 9"]
     assert details("a b c d", "a b c d") == ["of 9: 0 won, 9 tied"] * 2
+
+
+def test_of_five_candidates_only_those_that_lead_have_a_tile():
+    # The exact copies lead every metric, and the others none.
+    e = metrics.compare(["a", "a b c d", "b", "c", "a b c d"], "a b c d")
+    assert [tile.title[:11] for tile in e.outline.tiles] == ["Candidate 2", "Candidate 5"]

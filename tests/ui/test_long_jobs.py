@@ -2,6 +2,7 @@
 
 import pytest
 
+from metrics.working import progress
 from tests.support import VIEWS, html_of, run_page
 from ui import heavy
 from ui.course import course
@@ -13,6 +14,7 @@ SAMPLES = [(page, query) for page, query in VIEWS if query.keys() <= {"source"}]
 @pytest.fixture(autouse=True)
 def slow_machine(monkeypatch):
     monkeypatch.setattr(heavy, "LIGHT_SECONDS", -1)
+    monkeypatch.setattr(progress, "_SECONDS_BETWEEN_REPORTS", -1)
 
 
 def waits(app):

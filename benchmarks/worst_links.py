@@ -227,6 +227,7 @@ def _perplexity() -> Iterator[tuple[str, Query]]:
     # These show a refusal unless the models are on this machine, as they are after `make test`.
     smol, gpt2 = hub.PUBLISHED
     sentence = "The night train leaves the old station at nine. "
+    yield "a real model’s lesson, which needs no button", {"lesson": "order-and-repetition"}
     two_models = {"source": "model", "model": smol, "model2": gpt2}
     yield "two real models", two_models | {"text": sentence, "text2": sentence * 99}
     for model in smol, gpt2:

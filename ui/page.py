@@ -50,6 +50,7 @@ class Page(Form):
         receipt = arrive(self.state)
         self.about = catalog()[name]
         self.outline: Outline | None = None
+        self._has_result = False
         self._diagnosis: Diagnosis | None = None
         self._folds = Folds()
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
@@ -76,6 +77,7 @@ class Page(Form):
         if self.state.is_incomplete:
             raise InputError(_LOST)
         self.outline = outline or e.outline
+        self._has_result = True
         with self.above:
             show_lesson(self.state, e)
         with self.answer:
@@ -141,7 +143,7 @@ class Page(Form):
     def close(self) -> None:
         state, link = self.state, self.state.link
         self._folds.draw()
-        if not self.practising and not self.outline:
+        if not self.practising and not self._has_result:
             with self.above:
                 show_lesson(state, None)
         if not state.unlinkable and not fits(link):
@@ -157,6 +159,12 @@ class Page(Form):
                 faults.append(state.unlinkable)
             show.notes(filter(None, faults))
         state.wires.finish()
+
+    def release(self) -> None:
+        """Widgets' callbacks hold the page, and Streamlit holds them even after the tab closes.
+        The working would stay with them, outside the memory budget, and slow every full collection.
+        """
+        self.outline = self._diagnosis = None
 
 
 @contextmanager
@@ -176,4 +184,6 @@ def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
             show.problem(_LOST if page.state.is_incomplete else str(error))
     except show.PostponedError:
         pass
+    finally:
+        page.release()
     page.close()

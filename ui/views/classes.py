@@ -164,8 +164,10 @@ def is_in_boxes(page: Page) -> bool:
 
 
 def drawn_matrix(page: Page, counts: ClassCounts, chosen: int, rows: Rows | None) -> None:
+    labels = counts.labels  # The callback outlives the run, so it must not hold the counts.
+
     def choose(row: int, column: int) -> None:
-        page.state.edit({"class": counts.labels[row], "predicted_as": counts.labels[column]})
+        page.state.edit({"class": labels[row], "predicted_as": labels[column]})
 
     heat_map.heat_map(counts, chosen, choose)
     caption = f"The colours show what each cell is to “{counts.labels[chosen]}”; stronger is more."

@@ -12,6 +12,7 @@ PARTS = {
     "ranking": ranking.run,
     "paint": paint.run,
     "visitors": visitors.run,
+    "paired": visitors.paired,
     "soak": visitors.soak,
     "uploads": uploads.run,
     "links": links.run,

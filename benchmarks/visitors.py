@@ -7,7 +7,7 @@ import asyncio
 import random
 import time
 from dataclasses import dataclass, field
-from statistics import quantiles
+from statistics import median, quantiles
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -116,6 +116,25 @@ def run(seconds: float = 35) -> None:
         print(_line(f"/{page}", load, baseline), flush=True)
     with empty_app(our_settings=False) as server:
         print(_line("empty, defaults", asyncio.run(_measure(server, [EMPTY], seconds)), baseline))
+
+
+def paired(rounds: int = 5, seconds: float = 35) -> None:
+    """The two pages that have an aim. A shared machine's speed drifts within minutes, so each
+    round has a baseline of its own, taken between the two.
+    """
+    ratios: dict[str, list[float]] = {"counts": [], "bleu": []}
+    for _ in range(rounds):
+        with serve() as server:
+            counts = asyncio.run(_measure(server, [EDITS["counts"]], seconds))
+        with empty_app(our_settings=True) as server:
+            baseline = asyncio.run(_measure(server, [EMPTY], seconds))
+        with serve() as server:
+            bleu = asyncio.run(_measure(server, [EDITS["bleu"]], seconds))
+        for page, load in ("counts", counts), ("bleu", bleu):
+            ratios[page].append(load.cpu_ms / baseline.cpu_ms)
+            print(_line(f"/{page}", load, baseline), flush=True)
+    for page, seen in ratios.items():
+        print(f"/{page}: median {median(seen):.2f}×, from {min(seen):.2f}× to {max(seen):.2f}×")
 
 
 def soak(minutes: int = 10) -> None:

@@ -6,6 +6,7 @@ Latency runs from sending an edit to the end of its rerun. CPU and memory come f
 import asyncio
 import random
 import time
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
 from statistics import median, quantiles
 
@@ -97,6 +98,11 @@ async def _measure(server: Server, edits: list[Edit], seconds: float) -> Load:
     return Load(1000 * cpu, 1000 * quantiles(waits, n=20)[-1], memory, errors)
 
 
+def _load(app: AbstractContextManager[Server], edits: list[Edit], seconds: float) -> Load:
+    with app as server:
+        return asyncio.run(_measure(server, edits, seconds))
+
+
 def _line(name: str, load: Load, baseline: Load) -> str:
     own = f"{load.cpu_ms:>7.1f}{load.p95_ms:>8.0f}{max(load.megabytes):>6.0f}{load.errors:>7}"
     return f"{name:<22}{own}{load.cpu_ms / baseline.cpu_ms:>9.2f}×"
@@ -107,15 +113,13 @@ def run(seconds: float = 35) -> None:
         f"{VISITORS} visitors for {seconds:g} s. The ratio is to the empty app with our settings."
     )
     print(f"{'':<22}{'CPU ms':>7}{'p95 ms':>8}{'MB':>6}{'errors':>7}{'CPU':>10}")
-    with empty_app(our_settings=True) as server:
-        baseline = asyncio.run(_measure(server, [EMPTY], seconds))
+    baseline = _load(empty_app(our_settings=True), [EMPTY], seconds)
     print(_line("empty, our settings", baseline, baseline))
     for page, edit in EDITS.items():
-        with serve() as server:
-            load = asyncio.run(_measure(server, [edit], seconds))
+        load = _load(serve(), [edit], seconds)
         print(_line(f"/{page}", load, baseline), flush=True)
-    with empty_app(our_settings=False) as server:
-        print(_line("empty, defaults", asyncio.run(_measure(server, [EMPTY], seconds)), baseline))
+    defaults = _load(empty_app(our_settings=False), [EMPTY], seconds)
+    print(_line("empty, defaults", defaults, baseline))
 
 
 def paired(rounds: int = 5, seconds: float = 35) -> None:
@@ -124,12 +128,9 @@ def paired(rounds: int = 5, seconds: float = 35) -> None:
     """
     ratios: dict[str, list[float]] = {"counts": [], "bleu": []}
     for _ in range(rounds):
-        with serve() as server:
-            counts = asyncio.run(_measure(server, [EDITS["counts"]], seconds))
-        with empty_app(our_settings=True) as server:
-            baseline = asyncio.run(_measure(server, [EMPTY], seconds))
-        with serve() as server:
-            bleu = asyncio.run(_measure(server, [EDITS["bleu"]], seconds))
+        counts = _load(serve(), [EDITS["counts"]], seconds)
+        baseline = _load(empty_app(our_settings=True), [EMPTY], seconds)
+        bleu = _load(serve(), [EDITS["bleu"]], seconds)
         for page, load in ("counts", counts), ("bleu", bleu):
             ratios[page].append(load.cpu_ms / baseline.cpu_ms)
             print(_line(f"/{page}", load, baseline), flush=True)
@@ -138,8 +139,7 @@ def paired(rounds: int = 5, seconds: float = 35) -> None:
 
 
 def soak(minutes: int = 10) -> None:
-    with serve() as server:
-        load = asyncio.run(_measure(server, list(EDITS.values()), 60 * minutes + PAUSE))
+    load = _load(serve(), list(EDITS.values()), 60 * minutes + PAUSE)
     each_minute = " ".join(f"{mb:.0f}" for mb in load.megabytes[59::60])
     print(f"{VISITORS} visitors over every page; MB after each minute: {each_minute}")
     print(f"peak {max(load.megabytes):.0f} MB, p95 {load.p95_ms:.0f} ms, {load.errors} errors")

@@ -82,6 +82,13 @@ class _Pace:
         self.place.progress(min(share, 1.0), f"{self.task}: {share:.0%}")
 
 
+def _needs_no_button(form: Form) -> bool:
+    """No link can upload a file, or make a sample dearer. A sample may pass for heavy on a slow
+    machine, where everything else is as much slower.
+    """
+    return form.state.input.has_upload or form.state.shows_a_sample
+
+
 def heavy(
     form: Form,
     name: str,
@@ -96,10 +103,7 @@ def heavy(
     the bar, which names the `task`, stand where this is called. The frame and
     `show.problems_in_place` leave out what follows.
     """
-    # No link can upload a file, or make a sample dearer. A sample may pass for heavy on a slow
-    # machine, where everything else is as much slower.
-    may_start = is_asked_for or form.state.input.has_upload or form.state.shows_a_sample
-    job = remember(f"{name} job", depends_on, lambda: _Job(may_start))
+    job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for or _needs_no_button(form)))
     place = st.empty()
 
     def attempt() -> T:

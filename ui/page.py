@@ -50,7 +50,6 @@ class Page(Form):
         receipt = arrive(self.state)
         self.about = catalog()[name]
         self.outline: Outline | None = None
-        self._has_result = False
         self._diagnosis: Diagnosis | None = None
         self._folds = Folds()
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
@@ -77,7 +76,6 @@ class Page(Form):
         if self.state.is_incomplete:
             raise InputError(_LOST)
         self.outline = outline or e.outline
-        self._has_result = True
         with self.above:
             show_lesson(self.state, e)
         with self.answer:
@@ -143,7 +141,7 @@ class Page(Form):
     def close(self) -> None:
         state, link = self.state, self.state.link
         self._folds.draw()
-        if not self.practising and not self._has_result:
+        if not self.practising and not self.outline:
             with self.above:
                 show_lesson(state, None)
         if not state.unlinkable and not fits(link):
@@ -168,6 +166,17 @@ class Page(Form):
 
 
 @contextmanager
+def _problems_as_answer(page: Page) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        with page.answer:
+            show.problem(_LOST if page.state.is_incomplete else str(error))
+    except show.PostponedError:
+        pass
+
+
+@contextmanager
 def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
     """Bad input ends the page's script with a sentence where the answer would stand."""
     page = Page(name, fields)
@@ -178,12 +187,8 @@ def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
         st.stop()
     page.lay_out(split)
     try:
-        yield page
-    except InputError as error:
-        with page.answer:
-            show.problem(_LOST if page.state.is_incomplete else str(error))
-    except show.PostponedError:
-        pass
+        with _problems_as_answer(page):
+            yield page
+        page.close()
     finally:
         page.release()
-    page.close()

@@ -21,6 +21,7 @@ from .overlap.bleu.score import bleu
 from .overlap.chrf.score import chrf, corpus_chrf
 from .overlap.rouge.score import rouge
 from .overlap.wer.score import corpus_wer, wer
+from .questions import Question
 from .render import to_fragment, to_text
 from .retrieval.ranking.score import mean_ranking, ranking
 from .systems.benchmark.score import benchmark
@@ -39,6 +40,7 @@ Explanation.to_fragment = to_fragment
 __all__ = [
     "Explanation",
     "InputError",
+    "Question",
     "Undefined",
     "aspects",
     "benchmark",

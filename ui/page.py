@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from metrics import Explanation, InputError
+from metrics import Explanation, InputError, Question
 from metrics.diagnosis.why import Diagnosis
 from metrics.lookup import record_of
 from metrics.practice import TOPICS
@@ -32,6 +32,7 @@ from .state.address import fits
 from .state.arrival import arrive
 from .steps import Drawings, show_steps
 from .widgets.form import Form
+from .widgets.questions import ask
 
 Detail = TypeVar("Detail")
 _LOST = (
@@ -171,14 +172,19 @@ def _problems_as_answer(page: Page) -> Iterator[None]:
         yield
     except InputError as error:
         with page.answer:
-            show.problem(_LOST if page.state.is_incomplete else str(error))
+            if page.state.is_incomplete:
+                show.problem(_LOST)
+            elif isinstance(error, Question):
+                ask(page, error)
+            else:
+                show.problem(str(error))
     except show.PostponedError:
         pass
 
 
 @contextmanager
 def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
-    """Bad input ends the page's script with a sentence where the answer would stand."""
+    """Bad input ends the page's script with a sentence, or a question, in place of the score."""
     page = Page(name, fields)
     if page.practising:
         with show.problems_in_place():

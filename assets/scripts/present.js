@@ -69,7 +69,7 @@ const leaveFor = (selector, slide) => {
 };
 
 const advance = (by) => {
-  const isDrawn = document.querySelector(".stage, .problem, .benchmarks");
+  const isDrawn = document.querySelector(".stage, .problem, .question, .benchmarks");
   if (opensOn !== undefined || !isDrawn) return;
   const last = lastStep();
   const next = (talk.slide === RESULT ? last + 1 : Math.min(talk.slide, last)) + by;

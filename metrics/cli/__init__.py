@@ -8,7 +8,9 @@ import sys
 from collections.abc import Sequence
 
 from ..checks import InputError
+from ..questions import Question
 from .parser import parser
+from .running import as_flag
 from .serving import APP
 
 # As a shell reports a program that SIGINT has ended.
@@ -41,6 +43,8 @@ def _run(arguments: Sequence[str]) -> None:
 def main(arguments: Sequence[str] | None = None) -> int:
     try:
         _run(sys.argv[1:] if arguments is None else arguments)
+    except Question as question:
+        return _fail(question.spelled(as_flag, " "), 2)
     except InputError as error:
         return _fail(str(error), 2)
     except KeyboardInterrupt:

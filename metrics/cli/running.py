@@ -1,6 +1,7 @@
 """What a command does with its flags: pick the metric, read the files, score and print."""
 
 import inspect
+import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -14,11 +15,20 @@ from ..diagnosis.report import report
 from ..diagnosis.why import why as diagnose
 from ..reading.decoding import check_size
 from ..render import FORMATS
+from ..working.explanation import spell
 from ..working.metric import AnyMetric
 
 
 def flag(name: str) -> str:
     return "--" + name.replace("_", "-")
+
+
+def as_flag(name: str, value: object) -> str:
+    """Return the flag that sets this keyword, as it is typed in a shell."""
+    if isinstance(value, bool):
+        return flag(name if value else f"no_{name}")
+    typed = shlex.quote(" ".join(spell(value).splitlines()))
+    return f"{flag(name)}{'=' if typed.startswith('-') else ' '}{typed}"
 
 
 def command_of(metric: AnyMetric) -> str:

@@ -1,6 +1,7 @@
 """A labelled slot that holds pasted text or an uploaded file."""
 
 from collections.abc import Callable, Collection, Mapping
+from copy import copy
 from functools import partial
 from typing import TypeVar
 
@@ -26,11 +27,11 @@ def remember_reading(name: str, depends_on: object, read: Callable[[], T]) -> T:
             return read()
         except InputError as error:
             # The error itself would keep all that was read, through its traceback.
-            return type(error)(str(error))
+            return copy(error)
 
     outcome = remember(name, depends_on, attempt)
     if isinstance(outcome, InputError):
-        raise type(outcome)(str(outcome))
+        raise copy(outcome)
     return outcome
 
 

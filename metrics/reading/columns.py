@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from itertools import chain
 from typing import Literal, NamedTuple
 
 from ..working.source import Input
@@ -89,49 +88,11 @@ LOGPROB = Role(
     _names("logprob logprobs logprobability logp probability probabilities prob probs"),
     is_numeric=True,
 )
-# The other columns of a run, which need no choosing.
-RUN_EXTRAS = {
-    "id": _names(
-        "id docid questionid itemid sampleid exampleid taskid problemid qid item idx index"
-    ),
-    "subject": _names("subject category subset subtask topic domain task"),
-    "filter": _names("filter model modelname system"),
-}
-_NO_ANSWERS = (*chain(*RUN_EXTRAS.values()), "question", "prompt", "input", "epoch")
-OUTPUT = Role(
-    "output",
-    "model’s outputs",
-    _names(
-        "output outputs modeloutput response modelresponse completion generation prediction "
-        "predictions pred predicted modelanswer ypred"
-    ),
-    vague=_names("answer text"),
-    side="model",
-    never=_NO_ANSWERS,
-)
-TARGET = Role(
-    "target",
-    "targets",
-    _names(
-        "target targets gold goldanswer correctanswer groundtruth reference references expected "
-        "expectedanswer expectedoutput ideal answerkey ytrue"
-    ),
-    vague=_names("answer answers label solution correct"),
-    side="gold",
-    never=_NO_ANSWERS,
-)
-VERDICT = Role(
-    "verdict",
-    "verdicts",
-    _names("verdict iscorrect correct isright rightwrong"),
-    vague=_names("right passed pass success exactmatch em acc accuracy score grade result match"),
-    never=_NO_ANSWERS,
-)
 
 _ROLES = ACTUAL, PREDICTED, SCORE, TEXT, CANDIDATE, REFERENCE, TOKEN, LOGPROB
 KNOWN = frozenset(name for role in _ROLES for name in [*role.names, *role.vague])
 # The other names of a run's columns, such as "right" and "pass", are labels as often as headings.
-KNOWN |= frozenset(VERDICT.names)
+KNOWN |= frozenset(_names("verdict iscorrect correct isright rightwrong"))
 
 # A name that is not listed above is read word by word: "real_class", "System output".
 _SIDE_WORDS: dict[Side, re.Pattern[str]] = {

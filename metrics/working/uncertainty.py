@@ -1,10 +1,10 @@
-"""How far the luck of the draw can move an average: its standard error and interval."""
+"""The standard error of an average, and Wilson's confidence interval for a share."""
 
 from fractions import Fraction
 from statistics import NormalDist
 from typing import NamedTuple
 
-from .terms import Given, Step, Term, apply, because, given, sqrt, step
+from .terms import Given, Step, Term, because, given, sqrt, step
 
 USUAL_CONFIDENCE = Fraction(95, 100)
 _ONE_ITEM = "one item shows no spread"
@@ -37,6 +37,28 @@ def stderr_of_mean(squares: Term, n: Term) -> Step:
     return step("Standard error", sqrt(squares / (n * (n - 1))), "SE", undefined=_ONE_ITEM)
 
 
+def stderr_of_clusters(squares: Term, clusters: Term, n: Term) -> Step:
+    """Return the cluster-robust standard error, as Inspect computes it.
+
+    `squares` adds up, over the clusters, the square of the items' summed distances from the mean.
+    """
+    formula = sqrt(squares * clusters / (clusters - 1)) / n
+    return step("Standard error", formula, "SE", undefined="one cluster shows no spread")
+
+
+def wald_limit(mean: Term, stderr: Term, key: str, confidence: Fraction = USUAL_CONFIDENCE) -> Term:
+    """Return the "low" or the "high" limit of Wald's interval, which `why` knows as a cause."""
+    margin = z_for(confidence) * stderr
+    return mean - margin if key == "low" else mean + margin
+
+
+def t_for(freedom: int) -> Given:
+    """Return what takes the place of z in a 95% interval with so many degrees of freedom."""
+    from scipy.special import stdtrit
+
+    return given("t", float(stdtrit(freedom, float((1 + USUAL_CONFIDENCE) / 2))))
+
+
 def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
     z = z_for(confidence)
     centre = step("Centre", (share + z**2 / (2 * n)) / (1 + z**2 / n))
@@ -45,15 +67,6 @@ def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Int
     # At either end the two are equal, and rounding must not put the interval past 0 or 1.
     low = because(0, "none is right") if share.value == 0 else centre - margin
     high = because(1, "all are right") if share.value == 1 else centre + margin
-    return Interval(step("Low end", low, "Low"), step("High end", high, "High"), (centre, margin))
-
-
-def normal_interval(
-    mean: Term, stderr: Term, lowest: int, confidence: Fraction = USUAL_CONFIDENCE
-) -> Interval:
-    """Cut off at `lowest` and at 1."""
-    z = z_for(confidence)
     return Interval(
-        step("Low end", apply("max", lowest, mean - z * stderr), "Low"),
-        step("High end", apply("min", 1, mean + z * stderr), "High"),
+        step("Lower limit", low, "Low"), step("Upper limit", high, "High"), (centre, margin)
     )

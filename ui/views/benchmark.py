@@ -1,12 +1,17 @@
 """A run on its page: how it is brought, and the choice of metric, filter and rule."""
 
-from typing import NamedTuple
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from copy import copy
+from typing import Any, NamedTuple, TypeVar
 
 import metrics
+from metrics import Question
 from metrics.assets import asset
 from metrics.leaderboards.extraction.rules import RULES
 from metrics.reading.runs import RunSource, is_table
-from metrics.reading.runs.table import RUN_ROLES, roles_in, run_columns
+from metrics.reading.runs.names import RUN_ROLES
+from metrics.reading.runs.table import roles_in, run_columns
 from metrics.systems.benchmark.marking import Column
 from metrics.systems.benchmark.record import BENCHMARK
 from metrics.systems.benchmark.story import Benchmark, rule_name
@@ -21,6 +26,8 @@ from ..widgets.form import Form
 from ..widgets.settings import setting_fields
 from ..widgets.slots import paste_or_upload, remember_reading
 from ..widgets.tables import read_columns, table_fields
+
+T = TypeVar("T")
 
 _READING = table_fields(RUN_ROLES, asset("samples/run.csv").strip())
 _SETTINGS = setting_fields(BENCHMARK)
@@ -75,34 +82,64 @@ def _narrowed(form: Form, name: str, label: str, columns: list[Column]) -> list[
     return groups[form.select(name, label, labels)]
 
 
-def chosen_marking(form: Form, columns: list[Column]) -> dict[str, str]:
-    """The settings that differ from how the run stands, which is under its first column."""
+def _chosen_rule(form: Form, label: str, unchosen: str) -> dict[str, str]:
+    rules = {name: f"{rule.title}: {rule.looks_for}" for name, rule in RULES.items()}
+    preset = form.select("preset", label, {"": unchosen, **rules})
+    return {"preset": preset} if preset else {}
+
+
+def marked_as_chosen(
+    form: Form,
+    work: Callable[..., T],
+    columns_of: Callable[[T], list[Column]],
+    identity: object,
+    task: str,
+    place: AbstractContextManager[object],
+) -> T:
+    """Draw the choice of metric, filter and rule, and return what `work` gives under it.
+
+    The work is first done with no settings, which tells what there is to choose from: its
+    columns, with the one in use first. `place` gets the progress bar of a long job.
+    """
+
+    def scored(name: str, **settings: str) -> T | Question:
+        def attempt(progress: Progress) -> T | Question:
+            try:
+                return work(**settings, progress=progress)
+            except Question as question:
+                # The question itself would keep the whole run, through its traceback.
+                return copy(question)
+
+        with place:
+            return heavy(form, name, (identity, settings), task, attempt)
+
+    def answered(outcome: T | Question) -> T:
+        if isinstance(outcome, Question):
+            raise copy(outcome)
+        return outcome
+
+    outcome, rule = scored("as it stands"), {}
+    if isinstance(outcome, Question) and any("preset" in x.answer for x in outcome.options):
+        rule = _chosen_rule(form, "Mark the outputs by this rule", "not chosen yet")
+        outcome = scored("as answered", **rule) if rule else outcome
+    columns = columns_of(answered(outcome))
     left = _narrowed(form, "metric", "The file has several scores (metrics)", columns)
     column, *_ = _narrowed(form, "filter", "It marks the items in several ways (filters)", left)
     settings = {} if column is columns[0] else {"metric": column.metric, "filter": column.filter}
-    if column.has_written_answers:
+    if column.has_written_answers and not rule:
         usual = f"as it stands: {rule_name(column.usual)}"
-        rules = {name: f"{rule.title}: {rule.looks_for}" for name, rule in RULES.items()}
-        if preset := form.select(
-            "preset", "Mark the outputs by another rule", {"": usual, **rules}
-        ):
-            settings["preset"] = preset
-    return settings
+        settings |= _chosen_rule(form, "Mark the outputs by another rule", usual)
+    return answered(scored("as chosen", **settings, **rule) if settings else outcome)
 
 
 def scored_run(form: Form, run: Brought) -> Benchmark:
-    """The run is first scored as it stands, which tells what there is to choose from."""
+    def score(**settings: Any) -> Benchmark:
+        return metrics.benchmark(run.source, **settings).read_as(run.notes)
 
-    def scored(name: str, **settings: str) -> Benchmark:
-        def score(progress: Progress) -> Benchmark:
-            return metrics.benchmark(run.source, **settings, progress=progress).read_as(run.notes)
+    def columns(e: Benchmark) -> list[Column]:
+        return e.detail.run.columns
 
-        return heavy(form, name, (run.identity, settings), "Marking the run", score)
-
-    first = scored("as it stands")
-    if settings := chosen_marking(form, first.detail.run.columns):
-        return scored("as chosen", **settings)
-    return first
+    return marked_as_chosen(form, score, columns, run.identity, "Marking the run", nullcontext())
 
 
 def compare_with_another(form: Form) -> None:

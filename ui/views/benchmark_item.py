@@ -9,8 +9,9 @@ from metrics.leaderboards.choices.picking import LENGTHS
 from metrics.leaderboards.extraction.rules import RULES
 from metrics.reading.runs.rows import Choices, Credit, Greedy, Work, Written
 from metrics.render.templating import html
+from metrics.systems.benchmark.kinds import plain_rule
 from metrics.systems.benchmark.marking import rows_at
-from metrics.systems.benchmark.rules import MARKERS, rule_for
+from metrics.systems.benchmark.rules import MARKERS
 from metrics.systems.benchmark.story import Benchmark, verdict_cell
 
 from .. import show
@@ -43,7 +44,7 @@ def opening(work: Work, rule: str) -> Opening | None:
         }
         return Opening("choices", query, MARKERS[rule if rule in LENGTHS else "acc"](work))
     if isinstance(work, Written):
-        rule = rule if rule in RULES else rule_for([work]).rule
+        rule = rule if rule in RULES else plain_rule(work)
         answer = RULES[rule].answer_in(work.output)
         met = [target for target in work.targets if RULES[rule].is_right(answer, target)]
         query = {"output": work.output, "target": (met or work.targets)[0], "preset": rule}
@@ -78,7 +79,7 @@ def _card(e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:
     show.markup(html("run.item", e.detail.name_of(index), *verdict, says, texts))
     with st.container(horizontal=True):
         for number, (work, _) in enumerate(tries, 1):
-            if (there := opening(work, e.detail.column.marks.rule)) and fits(there.query):
+            if (there := opening(work, e.detail.column.rule)) and fits(there.query):
                 label = f"Open try {number} →" if tries[1:] else "See it under our rules →"
                 st.page_link(catalog()[there.page].script, label=label, query_params=there.query)
 
@@ -94,7 +95,7 @@ def clicked_item(state: State, e: Benchmark) -> None:
         return
     tries = remember("item", (index, shown), lambda: _tries(e, index))
     [(work, credit), *later] = tries
-    there = opening(work, e.detail.column.marks.rule)
+    there = opening(work, e.detail.column.rule)
     if there and fits(there.query) and not later and (there.credit or 0) == (credit or 0):
         del memo["item"]
         says = f"This is item {e.detail.name_of(index)[:60]} of your run."

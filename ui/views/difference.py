@@ -1,22 +1,24 @@
 """The four things that /difference can be given, each with its boxes."""
 
 from fractions import Fraction
+from typing import Any
 
 import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError, checks
 from metrics.assets import asset
-from metrics.reading.runs.table import RUN_ROLES
+from metrics.reading.runs.names import RUN_ROLES
 from metrics.registry import TEST_SETS
+from metrics.systems.benchmark.marking import Column
 from metrics.systems.benchmark.record import BENCHMARK
 from metrics.systems.difference.interval.formula import Sureness
 from metrics.systems.difference.interval.outline import outline
 from metrics.systems.difference.interval.record import INTERVAL
 from metrics.systems.difference.paired.record import PAIRED
 from metrics.systems.difference.paired.score import COUNTS
-from metrics.systems.difference.runs.formula import TwoRuns
-from metrics.systems.difference.runs.story import side_notes
+from metrics.systems.difference.runs.story import Runs, side_notes
+from metrics.systems.difference.sides import about
 from metrics.systems.difference.texts.record import (
     CORPUS_DIFFERENCE,
     METRIC,
@@ -37,7 +39,7 @@ from ..widgets.reference_sets import filled_references, reference_fields, refere
 from ..widgets.settings import control, setting_fields, settings_fold
 from ..widgets.slots import paste_or_upload, refuse_half_a_sample
 from ..widgets.tables import table_fields
-from .benchmark import Brought, chosen_marking, harness_log, table_run
+from .benchmark import Brought, harness_log, marked_as_chosen, table_run
 
 _READING = {name: field for name, field in table_fields(RUN_ROLES, "").items() if name != "table"}
 _INPUTS: dict[str, Fields] = {
@@ -115,16 +117,20 @@ def _brought(page: Page) -> list[Brought]:
     runs: list[Brought] = []
     has_controls = False
     for side in "ab":
-        try:
+        with about(f"Run {side.upper()}"):
             if not (run := harness_log(page, side)):
                 run, has_controls = table_run(page, side, controls=not has_controls), True
-        except InputError as error:
-            raise InputError(f"Run {side.upper()}: {error}") from None
         runs.append(run)
     return runs
 
 
-def two_runs(page: Page) -> tuple[Explanation[TwoRuns], Slots]:
+def _richer_columns(e: Runs) -> list[Column]:
+    """Return the columns of the run that has more of them, with the one in use first."""
+    richer = max(e.detail.a.detail, e.detail.b.detail, key=lambda run: len(run.run.columns))
+    return sorted(richer.run.columns, key=lambda column: column is not richer.column)
+
+
+def two_runs(page: Page) -> tuple[Runs, Slots]:
     sides = {side: f"run {side.upper()}" for side in "ab"}
     for side in sides:
         paste_or_upload(page, side, f"Run {side.upper()}", f"run_{side}.csv")
@@ -137,20 +143,14 @@ def two_runs(page: Page) -> tuple[Explanation[TwoRuns], Slots]:
     a, b = _brought(page)
     notes = side_notes(a.notes, b.notes)
 
-    def scored(name: str, **settings: str) -> Explanation[TwoRuns]:
-        def score(progress: Progress) -> Explanation[TwoRuns]:
-            e = metrics.difference(a.source, b.source, **settings, progress=progress)
-            return e.read_as(notes)
+    def score(**settings: Any) -> Runs:
+        return metrics.difference(a.source, b.source, **settings).read_as(notes)
 
-        with page.answer:
-            return heavy(page, name, (a.identity, b.identity, settings), "Marking the runs", score)
-
-    e = scored("as they stand")
     with choices:
-        richer = max((e.detail.a, e.detail.b), key=lambda run: len(run.detail.run.columns))
-        columns = sorted(richer.detail.run.columns, key=lambda x: x is not richer.detail.column)
-        if settings := chosen_marking(page, columns):
-            e = scored("as chosen", **settings)
+        identity = a.identity, b.identity
+        e = marked_as_chosen(
+            page, score, _richer_columns, identity, "Marking the runs", page.answer
+        )
     return e, Slots({"a": "a", "b": "b"})
 
 

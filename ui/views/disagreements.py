@@ -44,7 +44,7 @@ def _table(runs: TwoRuns) -> pd.DataFrame:
         columns[name] = [verdict_cell(runs.credits[place][side]).text for place in places]
         works = _first_tries(run, [runs.pairing.pairs[place][side] for place in places])
         answers.setdefault("Target", list(map(_target, works)))
-        answers[f"{name}’s answer"] = [_answer(x, run.detail.column.marks.rule) for x in works]
+        answers[f"{name}’s answer"] = [_answer(x, run.detail.column.rule) for x in works]
     return pd.DataFrame(columns | {name: texts for name, texts in answers.items() if any(texts)})
 
 

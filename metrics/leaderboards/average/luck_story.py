@@ -22,29 +22,24 @@ def close_ranks(luck: Luck, model: str, rank: Mapping[str, int]) -> str:
 
 def verdict(luck: Luck) -> str:
     """One sentence, about first place. Empty if there is nobody to compare with."""
+    if luck.without_size and len(luck.spreads) > 1:
+        return "Whether that lead is significant cannot be said until every benchmark has a size."
     if not luck.gaps:
         return ""
     leader = next(iter(luck.spreads))
     if close := luck.too_close_to(leader):
         return f"Tests of this size cannot tell {leader} apart from {joined(close, 'or', most=4)}."
-    if luck.without_size:
-        return "Whether that lead is clear cannot be said until every benchmark has a size."
-    says = f"The lead of {leader} is more than the luck of the questions would explain"
+    says = f"The lead of {leader} is statistically significant"
     if not all(gap.is_clear for gap in luck.gaps.values()):
         says += "; some lower ranks cannot be told apart"
     return f"{says}."
 
 
 def luck_notes(luck: Luck) -> list[str]:
-    notes = []
-    if luck.without_size:
-        notes.append(
-            f"A score without a size counts as exact ({joined(luck.without_size, most=8)}), so "
-            "the intervals are too narrow, and more ranks may be too close to call."
-        )
-    if any(part.value == 0 for spread in luck.spreads.values() for part in spread.parts):
-        notes.append("A score of 0 or 100 gets a standard error of 0, which understates its luck.")
-    return notes
+    if not luck.without_size:
+        return []
+    missing = joined(luck.without_size, most=8)
+    return [f"There are no confidence intervals, because no size is given for {missing}."]
 
 
 def _table(luck: Luck, rank: Mapping[str, int]) -> Table:
@@ -63,16 +58,16 @@ def luck_stages(luck: Luck, rank: Mapping[str, int], in_full: bool) -> list[Stag
     """In full, every model and each gap to the next are worked out; otherwise the first alone."""
     most = None if in_full else 1
     says = (
-        "Other questions would give other scores; the usual size of that luck is the standard "
-        "error. Each score is treated as a share of independent right-or-wrong items, which is "
-        "rough for a judge’s grades (MM-Vet) and for a mean of shares (MMBench, HallusionBench). "
-        "The plausible range, or 95% interval, reaches z = 1.96 standard errors either way."
+        "Other questions would give other scores; the standard error is the usual size of that "
+        "change. Each score is treated as a share of independent right-or-wrong items, and gets "
+        "Wilson’s 95% confidence interval. The distances from the scores to their limits are "
+        "squared and added to give the limits of the average (Newcombe’s method)."
     )
     spreads = list(luck.spreads.values())
     # The scores all follow one formula, so a newcomer sees it once.
     first = spreads[0]._replace(parts=spreads[0].parts[:1])
     steps = [step for spread in spreads for step in spread.steps] if in_full else first.steps
-    stages = [Stage("Allow for the luck of the questions", says, steps, key="luck")]
+    stages = [Stage("Find the confidence intervals", says, steps, key="luck")]
     if luck.gaps:
         says = (
             "Two ranks cannot be told apart if the 95% interval of their gap includes 0, whether "

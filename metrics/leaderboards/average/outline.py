@@ -44,7 +44,7 @@ def _lanes(e: Explanation[Board]) -> Lanes:
         ]
         average = float(board.chosen[model]) if model in rank else None
         interval, close_to = None, ""
-        if board.luck and (spread := board.luck.spreads.get(model)):
+        if board.luck and (spread := board.luck.spreads.get(model)) and spread.low.defined:
             interval = float(spread.low), float(spread.high)
             close_to = close_ranks(board.luck, model, rank)
         lanes.append(Lane(model, rank.get(model), average, dots, interval, close_to))

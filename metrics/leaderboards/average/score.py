@@ -42,8 +42,7 @@ def _luck_results(found: Luck, rows: Mapping[str, int]) -> dict[str, Step]:
     for model, (_, stderr, low, high) in found.spreads.items():
         row = rows[model]
         results |= {f"stderr_{row}": stderr, f"low_{row}": low, f"high_{row}": high}
-    # With a size missing, the lead's interval is too narrow to be given as a result.
-    if not found.without_size and (lead := next(iter(found.gaps.values()), None)):
+    if lead := next(iter(found.gaps.values()), None):
         results |= {"lead": lead.points, "lead_low": lead.low, "lead_high": lead.high}
     return results
 

@@ -8,6 +8,8 @@ from typing import Literal, NamedTuple
 
 # In characters.
 _LAST_WORDS = 20
+# Python's regular expressions cannot recurse, so a box is matched up to this depth.
+_DEEPEST_BRACES = 10
 
 
 class CleanUp(NamedTuple):
@@ -15,9 +17,9 @@ class CleanUp(NamedTuple):
     apply: Callable[[str], str]
 
 
-def _last_match(pattern: re.Pattern[str], text: str) -> re.Match[str] | None:
-    """For a pattern that matches no space. It is usually in the last words, so those come first."""
-    for start in text.rfind(" ", 0, -_LAST_WORDS) + 1, 0:
+def _last_match(pattern: re.Pattern[str], text: str, is_one_word: bool) -> re.Match[str] | None:
+    """Return the last match. One word is usually among the last words, so those come first."""
+    for start in (text.rfind(" ", 0, -_LAST_WORDS) + 1, 0) if is_one_word else (0,):
         if matches := list(pattern.finditer(text, start)):
             return matches[-1]
     return None
@@ -36,6 +38,8 @@ class Rule:
     takes: Literal["first", "last"] = "first"
     before: Sequence[CleanUp] = ()
     after: Sequence[CleanUp] = ()
+    # Whether the pattern can match no space.
+    is_one_word: bool = False
 
     def searched(self, output: str) -> str:
         for clean_up in self.before:
@@ -49,7 +53,7 @@ class Rule:
         if self.takes == "first":
             found = self.pattern.search(output)
         else:
-            found = _last_match(self.pattern, output)
+            found = _last_match(self.pattern, output, self.is_one_word)
         # Of a pattern's groups, only one takes part in any match.
         return found[found.lastindex or 0] if found else None
 
@@ -63,12 +67,16 @@ class Rule:
 
 
 _LOWER = CleanUp("lower the capitals", str.lower)
+_NO_DOLLARS = CleanUp("remove dollar signs", lambda text: text.replace("$", ""))
+# The harness deletes (?s).*#### , which does the same in quadratic time.
+_AFTER_HASHES = CleanUp("keep only what follows “#### ”", lambda text: text.rpartition("#### ")[2])
+_NO_FULL_STOP = CleanUp("remove a full stop at the end", lambda text: re.sub(r"\.$", "", text))
+_EVEN_SPACES = CleanUp("even out the spaces", lambda text: " ".join(text.split()))
 _GSM8K = (
     CleanUp("remove commas", lambda text: text.replace(",", "")),
-    CleanUp("remove dollar signs", lambda text: text.replace("$", "")),
-    # The harness deletes (?s).*#### , which does the same in quadratic time.
-    CleanUp("keep only what follows “#### ”", lambda text: text.rpartition("#### ")[2]),
-    CleanUp("remove a full stop at the end", lambda text: re.sub(r"\.$", "", text)),
+    _NO_DOLLARS,
+    _AFTER_HASHES,
+    _NO_FULL_STOP,
     _LOWER,
 )
 _PUNCTUATION = str.maketrans("", "", string.punctuation)
@@ -78,7 +86,7 @@ SQUAD = (
     _LOWER,
     CleanUp("remove punctuation", lambda text: text.translate(_PUNCTUATION)),
     CleanUp("remove a, an and the", lambda text: _ARTICLES.sub(" ", text)),
-    CleanUp("even out the spaces", lambda text: " ".join(text.split())),
+    _EVEN_SPACES,
 )
 # simple-evals removes these one after another, in this order.
 WRAPPERS = [
@@ -104,12 +112,40 @@ def _unwrapped(text: str) -> str:
     return text
 
 
+def _balanced(depth: int) -> str:
+    """Return a pattern for one character or one group in braces, nested up to this depth."""
+    group = rf"|\{{{_balanced(depth - 1)}*+\}}" if depth else ""
+    return rf"(?:[^{{}}\\]|\\.{group})"
+
+
+_BOX = re.compile(rf"(?s)\\boxed *\{{({_balanced(_DEEPEST_BRACES)}++)\}}")
+_LAYOUT = re.compile(r"\\(?:left|right)(?![a-z])|\\[!,;: ]|\s|\\?\$")
+_FONT = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}")
+_FRACTION = re.compile(r"\\[dt]frac")
+_PLAIN_NUMBER = re.compile(r"(-?)(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d*))?")
+
+
+def _unboxed(text: str) -> str:
+    return boxes[-1] if (boxes := _BOX.findall(text)) else text
+
+
+def _shortest(text: str) -> str:
+    """Return a number without its thousands commas and idle zeros. Other text stays as it is."""
+    number = _PLAIN_NUMBER.fullmatch(text.strip().replace("−", "-"))
+    if not number or not (number[2] or number[3]):
+        return text
+    sign, whole, decimals = number.groups("")
+    size = f"{whole.replace(',', '').lstrip('0') or 0}.{decimals.rstrip('0')}".removesuffix(".")
+    return size if size == "0" else sign + size
+
+
 RULES = {
     "gsm8k-flexible": Rule(
         "GSM8K flexible",
         "the last number",
         re.compile(r"(-?[$0-9.,]{2,})|(-?[0-9]+)"),
         takes="last",
+        is_one_word=True,
         after=_GSM8K,
     ),
     "gsm8k-strict": Rule(
@@ -135,7 +171,41 @@ RULES = {
     "letter": Rule(
         "A plain letter (our own rule)",
         "a capital letter alone, or after “answer is”",
-        re.compile(r"^[\s*(]*([A-Z])(?:[.):*]|\s*$)|(?i:answer(?: is|:))[\s*:(]*([A-Z])\b"),
+        re.compile(
+            r"^[\s*(]*([A-Z])(?:[.):*]|[ \t\r]*(?:\n|$))"
+            r"|(?i:answer(?: is|:)|(?:correct|best) (?:option|choice) is)[\s*:(]*([A-Z])\b"
+        ),
         after=[CleanUp("remove spaces and brackets", lambda text: text.strip(" \n()")), _LOWER],
+    ),
+    "boxed": Rule(
+        "Boxed",
+        r"what the last \boxed{…} holds",
+        _BOX,
+        takes="last",
+        after=[
+            _AFTER_HASHES,
+            CleanUp("of a worked solution, keep only its last box", _unboxed),
+            CleanUp("remove spaces, dollar signs and sizes", lambda text: _LAYOUT.sub("", text)),
+            CleanUp("remove changes of font", lambda text: _FONT.sub(r"\1", text)),
+            CleanUp("write all fractions alike", lambda text: _FRACTION.sub(r"\\frac", text)),
+        ],
+    ),
+    "number": Rule(
+        "A number by its value (our own rule)",
+        "the last number, with its sign",
+        re.compile(r"(?:(?<![\w)])[-−]\$?)?(?:\d++(?:[.,/]\d++)*+|(?<![\w.])\.\d++)"),
+        takes="last",
+        is_one_word=True,
+        after=[
+            _AFTER_HASHES,
+            _NO_DOLLARS,
+            _NO_FULL_STOP,
+            CleanUp("write the number in its shortest form", _shortest),
+        ],
+    ),
+    "exact": Rule(
+        "Exact text (our own rule)",
+        "the whole text, with its signs",
+        after=[_LOWER, _EVEN_SPACES, _NO_FULL_STOP],
     ),
 }

@@ -7,14 +7,13 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
-from ... import checks, limits
+from ... import limits
 from ...checks import InputError, quoted
 from ..decoding import utf8_stream
-from ..records import cell_of
-from ..sheet import Sheet
 from ..tables import read_table
 from . import inspect_logs, lm_eval, opencompass
 from .documents import beginning, parsed_or_none, records, written_lines
+from .frames import frame_sheet
 from .rows import MALFORMED, Log
 from .table import run_columns, table_log
 
@@ -119,7 +118,7 @@ def _starts_as_log(stream: IO[bytes]) -> bool:
     )
 
 
-def is_table(source: Path | bytes) -> bool:
+def is_table(source: Path | bytes | str) -> bool:
     with _opened(source) as stream:
         if _starts_as_log(stream):
             return False
@@ -127,34 +126,32 @@ def is_table(source: Path | bytes) -> bool:
         return _harness_log(stream, _unpacked_limit(source)) is None
 
 
-def table_in(source: Path | bytes | str, header: bool | None = None) -> Sheet:
+def as_chosen(
+    source: RunSource, header: bool | None = None, **chosen: str | None
+) -> tuple[RunSource, list[str]]:
+    """Return a table as its chosen columns, with notes. Without a choice, a run stays as it is."""
+    if header is None and not any(chosen.values()):
+        return source, []
+    if not isinstance(source, Path | bytes | str):
+        return run_columns(frame_sheet(source), **chosen)
+    if not is_table(source):
+        return source, []
     with _opened(source) as stream:
-        return read_table(stream.read(limits.FILE_BYTES + 1), header)
+        return run_columns(read_table(stream.read(limits.FILE_BYTES + 1), header), **chosen)
 
 
-def _columns_log(source: Any) -> Log:
-    if not hasattr(source, "items"):
-        raise InputError(
-            f"A run is a path, a file’s bytes or a table’s columns, not {type(source).__name__}."
-        )
-    columns = {
-        str(name): [
-            cell_of(None if checks.is_missing(cell) else cell)
-            for cell in checks.listed(cells, f"The column {quoted(name)}")
-        ]
-        for name, cells in source.items()
-    }
-    if len(lengths := {len(cells) for cells in columns.values()}) != 1:
-        raise InputError("Give one or more columns, all of the same length.")
-    sheet = Sheet(columns, range(1, lengths.pop() + 1), [], frozenset(columns.keys() & {"id"}))
-    return table_log(run_columns(sheet)[0], [])
+def _frame_log(frame: object) -> Log:
+    sheet = frame_sheet(frame)
+    columns, notes = run_columns(sheet)
+    # Columns that have our own names need no note on how they were found.
+    return table_log(columns, [] if columns.keys() <= sheet.columns.keys() else notes)
 
 
 @contextmanager
 def open_run(source: RunSource) -> Iterator[Log]:
     """A string is a path, unless it has several lines or starts like JSON."""
     if not isinstance(source, Path | bytes | str):
-        yield _columns_log(source)
+        yield _frame_log(source)
         return
     with _opened(source) as stream:
         if not (log := _harness_log(stream, _unpacked_limit(source))):

@@ -80,14 +80,25 @@ def _in_order(row: Row) -> tuple[int, str]:
     return len(row.id), row.id
 
 
-def _sample_rows(samples: Iterable[Document], notes: list[str]) -> list[Row]:
+def _cluster_keys(part: object) -> Iterator[str]:
+    """Yield the metadata keys that the log's metrics were told to cluster by."""
+    if isinstance(part, dict) and isinstance(part.get("cluster"), str):
+        yield part["cluster"]
+    elif isinstance(part, dict | list):
+        for inner in part.values() if isinstance(part, dict) else part:
+            yield from _cluster_keys(inner)
+
+
+def _sample_rows(samples: Iterable[Document], cluster_key: str, notes: list[str]) -> list[Row]:
     unknown: dict[str, None] = {}
     rows = []
     for sample in samples:
         verdicts = _verdicts(sample.get("scores") or {}, unknown)
         subject = subject_in(sample.get("metadata"))
         id, target = str(sample["id"]), brief(sample.get("target"))
-        rows.append(Row(id, verdicts, _written(sample), subject=subject, target=target))
+        group = (sample.get("metadata") or {}).get(cluster_key)
+        row = Row(id, verdicts, _written(sample), subject=subject, target=target)
+        rows.append(row if group is None else row._replace(cluster=str(group)))
     if unknown:
         notes.append(f"As in Inspect, the score {joined(list(unknown), 'or')} counts as 0.")
     if scored := [row for row in rows if row.verdicts]:
@@ -105,9 +116,42 @@ def _reduced_rows(reductions: list[Document], rows: list[Row]) -> Iterator[Row]:
             yield row._replace(verdicts=verdicts, work=None, filter=reduction.get("reducer") or "")
 
 
+def _variant(score: Document, is_reduced: bool) -> tuple[str, str]:
+    """Return the metric and the filter under which we keep one of the log's scores."""
+    scorer, name = score.get("scorer") or score["name"], score["name"]
+    reducer = score.get("reducer") if is_reduced else ""
+    return name if name == scorer else f"{scorer}/{name}", reducer or ""
+
+
+def _stated(scores: list[Document], is_reduced: bool) -> dict[tuple[str, str], float]:
+    stated = {}
+    for score in scores:
+        average = score["metrics"].get("accuracy") or score["metrics"].get("mean") or {}
+        if average.get("value") is not None:
+            stated[_variant(score, is_reduced)] = float(average["value"])
+    return stated
+
+
+def _headline(header: Document, scores: list[Document], notes: list[str]) -> Document | None:
+    """Return the score that the log names as its headline, or else its first."""
+    named = (header.get("results") or {}).get("headline") or header["eval"].get("headline_metric")
+    named = named or {}
+    if (metric := named.get("metric")) not in (None, "accuracy", "mean"):
+        notes.append(f"The log’s headline metric is {quoted(metric)}; this is the mean credit.")
+    wanted = {"scorer": "scorer", "score": "name", "reducer": "reducer"}
+    fitting = (
+        score
+        for score in scores
+        if all(named.get(key) in (None, score.get(field)) for key, field in wanted.items())
+    )
+    return next(fitting, None)
+
+
 def read_log(header: Document, samples: Iterable[Document]) -> Log:
     notes: list[str] = []
-    if not (rows := _sample_rows(samples, notes)):
+    scores = (header.get("results") or {}).get("scores") or []
+    metrics = [scores, header["eval"].get("scorers"), header["eval"].get("metrics")]
+    if not (rows := _sample_rows(samples, next(_cluster_keys(metrics), ""), notes)):
         raise InputError(
             "This Inspect log is a summary: it has no samples. Bring the whole .eval or .json "
             "log, from a run without --no-log-samples."
@@ -119,12 +163,15 @@ def read_log(header: Document, samples: Iterable[Document]) -> Log:
     if is_reduced:
         notes.append(f"Epochs were combined by {joined(reducers, 'or')}, as logged.")
         rows = list(_reduced_rows(header["reductions"], rows))
-    stated = {}
-    for score in (header.get("results") or {}).get("scores", []):
-        if headline := score["metrics"].get("accuracy") or score["metrics"].get("mean"):
-            reducer = score.get("reducer") if is_reduced else ""
-            stated[score["name"], reducer or ""] = float(headline["value"] or 0)
-    return Log(KIND, rows, notes, str(header["eval"]["task"]), stated=stated)
+    first = _headline(header, scores, notes)
+    return Log(
+        KIND,
+        rows,
+        notes,
+        str(header["eval"]["task"]),
+        stated=_stated(scores, is_reduced),
+        headline=_variant(first, is_reduced) if first else None,
+    )
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> Any:

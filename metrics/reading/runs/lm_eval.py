@@ -23,6 +23,8 @@ _NOT_METRICS = {"doc_id", "doc", "target", "arguments", "resps", "filtered_resps
 _NOT_METRICS |= {"metrics", "doc_hash", "prompt_hash", "target_hash"}
 # The harness's own word for an output in which its pattern found nothing.
 _NO_ANSWER = ["[invalid]"]
+# A run with --predict_only has no verdicts, and logs this in their place.
+_NO_METRIC = "bypass"
 _SAMPLE = 200
 _END = 2**16
 _NUMBER = float | int
@@ -127,13 +129,13 @@ def _verdicts(sample: Sample, unusable: dict[str, None]) -> dict[str, Credit]:
     verdicts: dict[str, Credit] = {}
     for name in sample.get("metrics") or [name for name in sample if name not in _NOT_METRICS]:
         value = sample.get(name)
+        if name == _NO_METRIC:
+            continue
         if isinstance(value, _NUMBER):
             has_answer = value or sample["filtered_resps"] != _NO_ANSWER
             verdicts[name] = value if has_answer else None
         else:
             unusable[str(name)] = None
-    # A run with --predict_only has no verdicts, and logs this in their place.
-    verdicts.pop("bypass", None)
     return verdicts
 
 
@@ -161,9 +163,9 @@ def _rows(samples: Iterator[Any], notes: list[str]) -> Iterator[Row]:
                 f"This task is scored by {joined(list(unusable))}, which is no average of right "
                 "and wrong items. For BLEU or ROUGE use /corpus; for a perplexity, /perplexity."
             )
-        yield Row(
-            doc_id, verdicts, work, str(filter), subject, fingerprint, brief(sample.get("target"))
-        )
+        target = brief(sample.get("target"))
+        question = fingerprint if sample.get("doc_hash") else str(sample.get("doc") or "")[:300]
+        yield Row(doc_id, verdicts, work, str(filter), subject, fingerprint, target, question)
     if unusable:
         notes.append(f"Left out {joined(list(unusable))} wherever it is not one number.")
 

@@ -1,12 +1,16 @@
 """OpenCompass's files: predictions/<model>/<dataset>.json, and results/… with details."""
 
 from collections.abc import Iterator
+from statistics import fmean
 from typing import Any
 
 from ...checks import InputError
-from .rows import Choices, Log, Row, Work, Written, brief, left_out
+from ..records import items_in
+from .repeats import ids_of_tries
+from .rows import CORRECT, Choices, Log, Row, Work, Written, brief, is_as_stated, left_out
 
 Entry = dict[str, Any]
+_RESULTS = "OpenCompass results"
 _LABEL = "label: "
 _VERDICTS = "correct", "is_correct"
 
@@ -21,11 +25,16 @@ def is_results(document: Entry) -> bool:
     return isinstance(document.get("details"), dict | list) or (has_score and len(document) < 9)
 
 
+def _golds(gold: object) -> list[str]:
+    """Return the right answers. A results file holds a list of them as Python prints it."""
+    return [str(one) for one in gold] if isinstance(gold, list) else items_in(str(gold))
+
+
 def _work(entry: Entry, output: object, gold: object) -> Work:
     """None without a right answer. A judge's instructions, which come as an object, are none."""
-    if gold in (None, "", []) or isinstance(gold, dict):
+    if gold in (None, "") or not _golds(gold) or isinstance(gold, dict):
         return None
-    golds = [str(one) for one in (gold if isinstance(gold, list) else [gold])]
+    golds = _golds(gold)
     labels = {
         name.removeprefix(_LABEL): value["PPL"]
         for name, value in entry.items()
@@ -50,9 +59,11 @@ def read_predictions(document: Entry) -> Log:
     if zeros and are_zeros:
         notes.append(f"OpenCompass leaves out a target of 0, so {len(zeros):,} were taken as 0.")
     golds = {key: entry.get("gold", 0 if are_zeros else None) for key, entry in document.items()}
+    prompts = [str(entry.get("origin_prompt", key)) for key, entry in document.items()]
+    ids = ids_of_tries(list(document), prompts, list(map(str, golds.values())))
     rows = [
-        Row(key, {}, _work(entry, output, golds[key]), target=brief(golds[key]))
-        for key, entry in document.items()
+        Row(id, {}, _work(entry, output, golds[key]), target=brief(golds[key]))
+        for id, (key, entry) in zip(ids, document.items(), strict=True)
         for output in _repeats(entry["prediction"])
     ]
     if marked := [row for row in rows if row.work]:
@@ -61,14 +72,29 @@ def read_predictions(document: Entry) -> Log:
 
 
 def _numbered_rows(details: Entry) -> Iterator[Row]:
-    for key, entry in details.items():
-        if isinstance(entry, dict):
-            answer, gold = entry.get("predictions"), entry["references"]
-            logged = [entry[name] for name in _VERDICTS if name in entry]
-            is_right = logged[0] if logged else str(answer) == str(gold)
-            work = _work(entry, entry.get("origin_prediction"), gold)
-            credit = float(is_right) if is_right or answer != "" else None
-            yield Row(key, {"accuracy": credit}, work, target=brief(gold))
+    entries = {key: entry for key, entry in details.items() if isinstance(entry, dict)}
+    prompts = [str(entry.get("prompt", key)) for key, entry in entries.items()]
+    ids = ids_of_tries(list(entries), prompts, [str(x["references"]) for x in entries.values()])
+    for id, entry in zip(ids, entries.values(), strict=True):
+        answer, gold = entry.get("predictions"), entry["references"]
+        logged = [entry[name] for name in _VERDICTS if name in entry]
+        is_right = logged[0] if logged else str(answer) in (str(gold), *_golds(gold))
+        work = _work(entry, entry.get("origin_prediction", answer), gold)
+        credit = float(is_right) if is_right or answer != "" else None
+        yield Row(id, {"accuracy": credit}, work, target=brief(gold))
+
+
+def _without_verdicts(rows: list[Row], document: Entry) -> Log:
+    """Keep the comparison of answers with targets only if it gives the score that is stated."""
+    scores = [value / 100 for value in document.values() if isinstance(value, float | int)]
+    ours = fmean(row.verdicts["accuracy"] or 0 for row in rows)
+    stated = document.get("accuracy", document.get("score"))
+    scores = scores if stated is None else [stated / 100]
+    if not scores or any(is_as_stated(score, ours) for score in scores):
+        says = "An item is right if the answer that OpenCompass took equals its target."
+        return Log(_RESULTS, rows, [says])
+    unmarked = [row._replace(verdicts={}) for row in rows]
+    return Log(_RESULTS, unmarked, stated={(CORRECT, ""): scores[0]})
 
 
 def _listed_rows(details: list[Entry]) -> Iterator[Row]:
@@ -89,11 +115,10 @@ def read_results(document: Entry) -> Log:
             "This is a summary, as OpenCompass writes in results/: a score with no items. Bring "
             "the file of the same name from predictions/, or run with --dump-eval-details."
         )
-    notes = []
     if isinstance(details, dict):
         rows = list(_numbered_rows(details))
         if not any(isinstance(x, dict) and x.keys() & _VERDICTS for x in details.values()):
-            notes.append("An item is right if the answer that OpenCompass took equals its target.")
+            return _without_verdicts(rows, document)
     elif all(entry.keys() & _VERDICTS for entry in details):
         rows = list(_listed_rows(details))
     else:
@@ -102,4 +127,4 @@ def read_results(document: Entry) -> Log:
             "same name from predictions/."
         )
     stated = {("accuracy", ""): document["accuracy"] / 100} if "accuracy" in document else {}
-    return Log("OpenCompass results", rows, notes, stated=stated)
+    return Log(_RESULTS, rows, stated=stated)

@@ -9,6 +9,8 @@ from ...working.values import joined, plural
 
 # From 0 for wrong to 1 for right. None is "no answer found", which earns 0.
 Credit = float | None
+# The metric of a run that names none.
+CORRECT = "correct"
 # What reading raises where a part of a log is missing, or of another type.
 MALFORMED = LookupError, TypeError, ValueError, AttributeError, OverflowError
 
@@ -45,6 +47,7 @@ class Row(NamedTuple):
 
     Runs that were joined into one file repeat their ids, so `fingerprint` tells their items apart.
     `target` is only for telling whether two runs mean the same item by an id; see `brief`.
+    So is `question`: its text, or a hash. Items with the same `cluster` are not independent.
     """
 
     id: str
@@ -54,13 +57,15 @@ class Row(NamedTuple):
     subject: str = ""
     fingerprint: object = None
     target: str = ""
+    question: str | int = ""
+    cluster: str = ""
 
 
 @dataclass(frozen=True)
 class Log:
     """`kind` names a harness's format; a plain table has none.
 
-    `rows` can be gone through once, and `notes` are complete only after that.
+    `rows` can be gone through once, and `notes` and `unnamed` are complete only after that.
     """
 
     kind: str
@@ -70,6 +75,15 @@ class Log:
     has_ids: bool = True
     # The scores that the file itself reports, by metric and filter.
     stated: Mapping[tuple[str, str], float] = field(default_factory=dict)
+    # The metric and the filter that the file itself puts first.
+    headline: tuple[str, str] | None = None
+    # Columns of a table that look like verdicts but are not named so, with a credit for each row.
+    unnamed: Mapping[str, Sequence[float]] = field(default_factory=dict)
+
+
+def is_as_stated(stated: float, score: float) -> bool:
+    """Say whether a score equals a stated one, which may be a percentage with two decimals."""
+    return abs(stated - score) < 5.1e-5
 
 
 def brief(target: object) -> str:

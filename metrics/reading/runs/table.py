@@ -1,18 +1,19 @@
 """A run as a plain table: outputs and targets, or a verdict for each item, or all three."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
 
 from ... import checks
 from ...checks import InputError, quoted
-from ..columns import OUTPUT, RUN_EXTRAS, TARGET, VERDICT, Role, plain
+from ...questions import Option, Question, one_of
+from ..columns import Role, plain
 from ..records import Null, items_in
 from ..sheet import Chosen, Sheet
-from .rows import Log, Row, Written, brief, left_out
+from .names import EXTRAS, NO_ANSWERS, OUTPUT, QUESTION_IDS, RUN_ROLES, TARGET, VERDICT
+from .repeats import ids_of_tries, refuse_rounds
+from .rows import CORRECT, Log, Row, Written, brief, left_out
 
-# The last two are the sides that can be swapped.
-RUN_ROLES = VERDICT, OUTPUT, TARGET
 Columns = Mapping[str, Sequence[str]]
 
 _RIGHT = "true t yes y right correct pass passed ok c ✓ ✔ ✅"
@@ -21,6 +22,8 @@ _CREDITS = {"p": 0.5, **dict.fromkeys(_RIGHT.split(), 1.0), **dict.fromkeys(_WRO
 _FOOTERS = {"total", "totals", "sum", "mean", "average", "overall"}
 # How pandas and spreadsheets may write a column of numbers.
 _FLOAT = re.compile(r"-?\d{1,15}\.0|-?\d(\.\d+)?[eE][+-]\d\d")
+_NESTED = re.compile(r"""\s*(\[\s*)?\{\s*["']""")
+_OWN_NAMES = {*EXTRAS, *(role.keyword for role in RUN_ROLES)}
 _OPENCOMPASS_SUMMARY = {"dataset", "version", "metric", "mode"}
 
 
@@ -42,6 +45,13 @@ def _holds_verdicts(cells: Sequence[str]) -> bool:
     return all(_is_blank(cell) or credit_of(cell) is not None for cell in cells[:3])
 
 
+def _is_right_or_wrong(cells: Sequence[str]) -> bool:
+    """Say whether a column holds both verdicts, and besides them only half credit."""
+    if not _holds_verdicts(cells):
+        return False
+    return {credit_of(cell) for cell in set(cells) if not _is_blank(cell)} - {0.5} == {0, 1}
+
+
 def roles_in(sheet: Sheet, chosen: Chosen) -> Sequence[Role]:
     """Which of the three columns this table has."""
     found, guessed = sheet.assign(RUN_ROLES, chosen)
@@ -58,47 +68,92 @@ def roles_in(sheet: Sheet, chosen: Chosen) -> Sequence[Role]:
     return OUTPUT, TARGET
 
 
-def _refuse_what_is_unclear(sheet: Sheet, roles: Sequence[Role], chosen: Chosen) -> None:
+def _refuse_other_tables(sheet: Sheet, roles: Sequence[Role], chosen: Chosen) -> None:
     if set(sheet.columns) >= _OPENCOMPASS_SUMMARY:
         raise InputError(
             "This is OpenCompass’s summary: scores with no items. Bring a file from predictions/ "
             "or results/."
         )
-    found = sheet.assign(roles, chosen).columns
+    found, guessed = sheet.assign(roles, chosen)
+    for name in (found[keyword] for keyword in guessed):
+        if _NESTED.match(sheet.columns[name][0]):
+            raise InputError(
+                f"The column {quoted(name)} holds nested records, not answers. Bring a flat table "
+                "with one row for each item: its id and verdict, or its output and target."
+            )
+
+
+def _free_columns(sheet: Sheet, taken: Collection[str]) -> list[str]:
+    unused = (name for name in sheet.columns if name not in taken and name not in sheet.indexes)
+    return [name for name in unused if plain(name) not in NO_ANSWERS]
+
+
+def _ask_for_the_other_side(sheet: Sheet, found: Mapping[str, str]) -> None:
     for has, lacks in (OUTPUT, TARGET), (TARGET, OUTPUT):
         if has.keyword in found and lacks.keyword not in found:
-            raise InputError(
-                f"This run has {has.keyword}s but no {lacks.keyword}s that we can find. Choose the "
-                f"column that holds them, or bring a table with a column “{lacks.keyword}”."
-            )
-    if roles == [VERDICT] and not chosen.get(VERDICT.keyword):
-        sides = sheet.assign([OUTPUT, TARGET], chosen).columns
-        is_either = len(sides) == 2 and sides[TARGET.keyword] == found.get(VERDICT.keyword)
-        if is_either and _holds_verdicts(sheet.columns[sides[OUTPUT.keyword]]):
-            raise InputError(
-                f"Does {quoted(sides[TARGET.keyword])} hold the right answers, or say whether "
-                f"{quoted(sides[OUTPUT.keyword])} is right? Choose it as the column of the targets "
-                "or of the verdicts, or name it “target” or “verdict”."
-            )
+            says = f"This run has {has.keyword}s but no {lacks.keyword}s that we can find."
+            if free := _free_columns(sheet, found.values()):
+                raise Question(f"{says} Which column holds them?", one_of(lacks.keyword, free))
+            raise InputError(f"{says} Bring a table with a column “{lacks.keyword}”.")
+
+
+def _ask_if_target_or_verdict(sheet: Sheet, roles: Sequence[Role], chosen: Chosen) -> None:
+    sides, guessed = sheet.assign([OUTPUT, TARGET], chosen)
+    if len(sides) < 2 or chosen.get(VERDICT.keyword) or chosen.get(TARGET.keyword):
+        return
+    output, column = sides[OUTPUT.keyword], sides[TARGET.keyword]
+    if roles == [VERDICT]:
+        is_taken = column == sheet.assign(roles, chosen).columns.get(VERDICT.keyword)
+        is_either = is_taken and _holds_verdicts(sheet.columns[output])
+    else:
+        is_either = guessed == [TARGET.keyword] and _is_right_or_wrong(sheet.columns[column])
+    if is_either:
+        raise Question(
+            f"Does {quoted(column)} hold the right answers, or say whether {quoted(output)} is "
+            "right?",
+            [
+                Option("It holds the right answers", {TARGET.keyword: column}),
+                Option("It holds the verdicts", {VERDICT.keyword: column}),
+            ],
+        )
+
+
+def _extras(sheet: Sheet, taken: Collection[str]) -> dict[str, Sequence[str]]:
+    free = {plain(name): cells for name, cells in sheet.columns.items() if name not in taken}
+    repeating = [x for x in QUESTION_IDS if x in free and len(set(free[x])) < len(free[x])]
+    extras: dict[str, Sequence[str]] = {}
+    for extra, names in {**EXTRAS, "id": (*repeating, *EXTRAS["id"])}.items():
+        if name := next((name for name in names if name in free), None):
+            extras[extra] = free[name]
+    return extras
 
 
 def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]:
-    """The columns that are used, under our own names, and notes on how they were found."""
+    """Return the columns that are used, under our own names, and a note on how they were found.
+
+    A column that may hold the verdicts, although nothing names it so, keeps its own name.
+    """
     roles = roles_in(sheet, chosen)
-    _refuse_what_is_unclear(sheet, roles, chosen)
-    cells, how = sheet.pick(roles, chosen)
-    columns = {role.keyword: column for role, column in zip(roles, cells, strict=True)}
+    found = sheet.assign(roles, chosen).columns
+    _refuse_other_tables(sheet, roles, chosen)
+    _ask_for_the_other_side(sheet, found)
+    _ask_if_target_or_verdict(sheet, roles, chosen)
+    # What a lone column of verdicts holds settles its role, whatever its name.
+    cells, how = sheet.pick(roles, found if roles == [VERDICT] else chosen)
+    columns: dict[str, Sequence[str]] = {x.keyword: c for x, c in zip(roles, cells, strict=True)}
     for number, cell in zip(sheet.numbers, columns.get(VERDICT.keyword, ()), strict=False):
         if not _is_blank(cell) and credit_of(cell) is None:
             raise InputError(
                 f"The verdict in row {number:,} is {quoted(cell)}. Write right or wrong, true or "
                 "false, or a number from 0 to 1."
             )
-    taken = sheet.assign(roles, chosen).columns.values()
-    free = {plain(name): name for name in sheet.columns if name not in taken}
-    for extra, names in RUN_EXTRAS.items():
-        if name := next((free[name] for name in names if name in free), None):
-            columns[extra] = sheet.columns[name]
+    columns |= _extras(sheet, found.values())
+    if questions := columns.get("question"):
+        refuse_rounds(sheet.columns, questions)
+    if VERDICT not in roles:
+        for name in _free_columns(sheet, {*found.values(), *_OWN_NAMES}):
+            if _is_right_or_wrong(sheet.columns[name]):
+                columns[name] = sheet.columns[name]
     return columns, [how]
 
 
@@ -110,27 +165,55 @@ def _targets(cells: Sequence[str], notes: list[str]) -> list[str]:
     return targets
 
 
-def _rows(columns: Columns, notes: list[str]) -> Iterator[Row]:
-    count = len(next(iter(columns.values())))
-    ids, subjects, filters, verdicts, outputs = (
-        columns.get(name, [""] * count) for name in (*RUN_EXTRAS, VERDICT.keyword, OUTPUT.keyword)
+def _ids(columns: Columns, targets: Sequence[str], blank: Sequence[str]) -> Sequence[str]:
+    """Return an id for each row. The tries at one question share theirs."""
+    ids = [id.strip() or f"row {n}" for n, id in enumerate(columns.get("id", blank), 1)]
+    # Without targets, a prompt could be the name of a template that many questions share.
+    if "question" not in columns and not ("prompt" in columns and any(targets)):
+        return ids
+    asked = [columns.get(x, blank) for x in ("filter", "subject", "cluster", "question", "prompt")]
+    if len(set(zip(ids, *asked[:2], strict=True))) < len(ids):
+        return ids
+    return ids_of_tries(ids, list(zip(*asked, strict=True)), targets)
+
+
+def _without_footer(columns: Columns, notes: list[str]) -> Columns:
+    ids = columns.get("id", ())
+    if len(ids) < 2 or plain(ids[-1]) not in _FOOTERS:
+        return columns
+    notes.append(f"The last row, {quoted(ids[-1])}, was taken for a footer and left out.")
+    return {name: cells[:-1] for name, cells in columns.items()}
+
+
+def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -> Iterator[Row]:
+    blank = [""] * len(next(iter(columns.values())))
+    subjects, filters, clusters, questions, verdicts, outputs = (
+        columns.get(name, blank)
+        for name in ("subject", "filter", "cluster", "question", VERDICT.keyword, OUTPUT.keyword)
     )
-    targets = _targets(columns.get(TARGET.keyword, [""] * count), notes)
-    if count > 1 and plain(ids[-1]) in _FOOTERS:
-        notes.append(f"The last row, {quoted(ids[-1])}, was taken for a footer and left out.")
-        targets.pop()
+    targets = _targets(columns.get(TARGET.keyword, blank), notes)
     has_verdicts, unscored = not all(map(_is_blank, verdicts)), []
-    for n, target in enumerate(targets):
-        name = ids[n].strip() or f"row {n + 1}"
+    for n, (id, target) in enumerate(zip(_ids(columns, targets, blank), targets, strict=True)):
         if _is_blank(verdicts[n] if has_verdicts else target):
-            unscored.append(name)
+            unscored.append(id)
             continue
+        for name, credits in unnamed.items():
+            credits.append(credit_of(columns[name][n]) or 0)
         output = "" if _is_blank(outputs[n]) else outputs[n]
-        work = Written(output, items_in(target)) if target else None
-        logged = {"correct": credit_of(verdicts[n])} if has_verdicts else {}
-        yield Row(name, logged, work, filters[n].strip(), subjects[n].strip(), target=brief(target))
+        yield Row(
+            id,
+            {CORRECT: credit_of(verdicts[n])} if has_verdicts else {},
+            Written(output, items_in(target) or [target]) if target else None,
+            filters[n].strip(),
+            subjects[n].strip(),
+            target=brief(target),
+            question=questions[n],
+            cluster="" if _is_blank(clusters[n]) else clusters[n].strip(),
+        )
     notes += left_out(unscored, "verdict" if has_verdicts else "target")
 
 
 def table_log(columns: Columns, notes: list[str]) -> Log:
-    return Log("", _rows(columns, notes), notes, has_ids="id" in columns)
+    unnamed: dict[str, list[float]] = {name: [] for name in columns if name not in _OWN_NAMES}
+    rows = _rows(_without_footer(columns, notes), notes, unnamed)
+    return Log("", rows, notes, has_ids="id" in columns, unnamed=unnamed)

@@ -8,10 +8,11 @@ from functools import cached_property
 
 from ...reading.cells import label_key
 from ...reading.runs.rows import Credit
+from ...working.reweighting import Reweighted, Tally
 from ...working.terms import Given, Step, Symbol, given, step, total
 from ...working.uncertainty import (
     Interval,
-    normal_interval,
+    stderr_of_clusters,
     stderr_of_mean,
     stderr_of_share,
     wilson,
@@ -35,8 +36,34 @@ def exact_if_plain(number: float) -> Number:
     return plain if math.isclose(plain, number, rel_tol=1e-14) else number
 
 
+def tally_of(values: Sequence[Credit], clusters: Sequence[str]) -> Tally:
+    """Count the clusters by their mean and size. An item without a cluster is one of its own."""
+    if not any(clusters):
+        return {(value, 1): count for value, count in Counter(x or 0 for x in values).items()}
+    groups = defaultdict(list)
+    for index, (value, cluster) in enumerate(zip(values, clusters, strict=True)):
+        groups[cluster or index].append(value or 0)
+    return Counter((math.fsum(its) / len(its), len(its)) for its in groups.values())
+
+
+def clusters_in(tally: Tally) -> int:
+    """Return the number of clusters, or 0 if every item is independent."""
+    return sum(tally.values()) if any(size > 1 for _, size in tally) else 0
+
+
+def stderr_of(tally: Tally, mean: float, n: Given) -> Step:
+    """Return the standard error of a mean of `n` values, which is clustered if they are."""
+    # Rounded, so that equal values that are inexact as floats have no spread at all.
+    each = (count * (size * round(x - mean, 15)) ** 2 for (x, size), count in tally.items())
+    squares = given("squares", exact_if_plain(math.fsum(each)))
+    if clusters := clusters_in(tally):
+        return stderr_of_clusters(squares, given("clusters", clusters), n)
+    return stderr_of_mean(squares, n)
+
+
 class Average:
-    def __init__(self, credits: Sequence[Credit]) -> None:
+    def __init__(self, credits: Sequence[Credit], clusters: Sequence[str] = ()) -> None:
+        self._credits, self._clusters = credits, clusters
         self._counts = Counter(credits)
         self.verdicts = Counter[str]()
         for credit, count in self._counts.items():
@@ -56,16 +83,29 @@ class Average:
         return given("squares", exact_if_plain(math.fsum(each)))
 
     @cached_property
+    def tally(self) -> Tally:
+        return tally_of(self._credits, self._clusters)
+
+    @cached_property
+    def clusters(self) -> int:
+        return clusters_in(self.tally)
+
+    @property
+    def is_binomial(self) -> bool:
+        """Whether the items are independent, and each is right or wrong."""
+        return not (self.is_partial or self.clusters)
+
+    @cached_property
     def stderr(self) -> Step:
-        if self.is_partial:
-            return stderr_of_mean(self.squares, self.n)
-        return stderr_of_share(self.score, self.n)
+        if self.is_binomial:
+            return stderr_of_share(self.score, self.n)
+        return stderr_of(self.tally, float(self.score), self.n)
 
     @cached_property
     def interval(self) -> Interval:
-        if self.is_partial:
-            return normal_interval(self.score, self.stderr, lowest=0)
-        return wilson(self.score, self.n)
+        if self.is_binomial:
+            return wilson(self.score, self.n)
+        return Reweighted(self.tally, 0, "score").interval()
 
 
 def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, Average]:

@@ -4,27 +4,30 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, islice
+from itertools import chain, count, islice
 from statistics import fmean
 from typing import NamedTuple
 
 from ... import checks, limits
 from ...checks import InputError
 from ...leaderboards.extraction.rules import RULES
+from ...reading.cells import label_key
 from ...reading.runs import RunSource, lm_eval, open_run
-from ...reading.runs.rows import Choices, Credit, Log, Row, Written
+from ...reading.runs.rows import CORRECT, Choices, Credit, Log, Row, Written
 from ...working.progress import Progress
 from ...working.values import joined
 from .averages import Average
-from .rules import FILTERS, MARKERS, NotItsKindError, Picked, candidates, rule_for
+from .choosing import Paced, Picked, choose_rule
+from .rules import FILTERS, MARKERS, NotItsKindError, candidates
 
-# The rule for a run that has no verdicts is picked by so many of its first rows.
+# A run has no verdicts if so many of its first rows have none.
 _SAMPLE = 1_000
 _MOST_COLUMNS = 200
 _ROWS_BETWEEN_REPORTS = 100
 # The row at which a progress bar stands at one half.
 _HALFWAY = limits.ROWS // 10
-_NO_VERDICT: dict[str, Credit] = {"correct": None}
+_MIXED = "Some items of this run have no target, or are of another kind."
+_NO_VERDICT: dict[str, Credit] = {CORRECT: None}
 
 
 # An item's id, subject, fingerprint and target. A named tuple would slow a long run down.
@@ -54,15 +57,24 @@ class Column:
     filter: str
     items: Sequence[Item]
     marks: Marks
-    # The marks if no rule is chosen, and those in the file.
+    # The marks if no rule is chosen. They are the file's verdicts wherever it has any.
     usual: Marks
-    logged: Marks | None
+    # The marks by the harness's own rule, if we know it.
+    recomputed: Marks | None
     attempts: Attempts
     has_written_answers: bool
+    # For each item, its cluster and its question as `Row` has them.
+    clusters: Sequence[str]
+    questions: Sequence[str | int]
 
     @cached_property
     def usual_average(self) -> Average:
-        return Average(self.usual.credits)
+        return Average(self.usual.credits, self.clusters)
+
+    @property
+    def rule(self) -> str:
+        """The rule under which one item can be worked out, or "" if we know none."""
+        return self.marks.rule or (self.recomputed.rule if self.recomputed else "")
 
     @property
     def variant(self) -> str:
@@ -91,12 +103,16 @@ class _Tally:
         self.items: list[Item] = []
         self.rows: list[int] = []
         self.logged: list[Credit] = []
+        self.clusters: list[str] = []
+        self.questions: list[str | int] = []
         self.by_rule: dict[str, list[Credit]] = {r: [] for r in (*candidates, preset) if r}
 
     def add(self, number: int, item: Item, row: Row, logged: Credit) -> None:
         self.items.append(item)
         self.rows.append(number)
         self.logged.append(logged)
+        self.clusters.append(row.cluster)
+        self.questions.append(row.question)
         for rule, credits in self.by_rule.items():
             try:
                 credits.append(MARKERS[rule](row.work))
@@ -112,7 +128,7 @@ class _Tally:
         fits = []
         for rule in (rule for rule in self.candidates if rule in self.by_rule):
             pairs = Counter(zip(self.by_rule[rule], self.logged, strict=True))
-            differing = sum(count for (ours, theirs), count in pairs.items() if ours != theirs)
+            differing = sum(n for (ours, theirs), n in pairs.items() if ours != theirs)
             if is_known_task or rule not in FILTERS:
                 is_fit = differing <= max(pairs[1, 1], 1)
             else:
@@ -122,17 +138,20 @@ class _Tally:
         return min(fits, key=lambda fit: fit[0])[1] if fits else ""
 
 
-def _by_item(indexes: Sequence[int], count: int, credits: Sequence[Credit]) -> Sequence[Credit]:
+def _by_item(indexes: Sequence[int], items: int, credits: Sequence[Credit]) -> Sequence[Credit]:
     """An item that was asked several times gets the mean of its credits."""
-    if count == len(credits):
+    if items == len(credits):
         return credits
-    attempts: list[list[Credit]] = [[] for _ in range(count)]
+    attempts: list[list[Credit]] = [[] for _ in range(items)]
     for index, credit in zip(indexes, credits, strict=True):
         attempts[index].append(credit)
     return [None if set(its) == {None} else fmean(x or 0 for x in its) for its in attempts]
 
 
-def _column(metric: str, filter: str, tally: _Tally, rule: str, preset: str | None) -> Column:
+def _column(
+    metric: str, filter: str, tally: _Tally, rule: str, preset: str | None, is_logged: bool
+) -> Column:
+    """Return the marks of each item. `rule` marks the run only if no logged verdict differs."""
     if preset and preset not in tally.by_rule:
         raise InputError(
             f"The rule {preset} needs a written output and a target for every item, which this "
@@ -140,9 +159,15 @@ def _column(metric: str, filter: str, tally: _Tally, rule: str, preset: str | No
         )
     items = list(dict.fromkeys(tally.items))
     indexes: Sequence[int] = range(len(items))
+    clusters, questions = tally.clusters, tally.questions
     if len(items) < len(tally.items):
         index_of = dict(zip(items, indexes, strict=True))
         indexes = [index_of[item] for item in tally.items]
+        clusters = list(dict(zip(indexes, clusters, strict=True)).values())
+        questions = list(dict(zip(indexes, questions, strict=True)).values())
+    pairs = zip(tally.by_rule.get(rule, ()), tally.logged, strict=False)
+    is_disputed = is_logged and any((ours or 0) != (theirs or 0) for ours, theirs in pairs)
+    usual = "" if is_disputed else rule
 
     def marks(rule: str) -> Marks:
         return Marks(rule, _by_item(indexes, len(items), tally.by_rule.get(rule, tally.logged)))
@@ -151,11 +176,13 @@ def _column(metric: str, filter: str, tally: _Tally, rule: str, preset: str | No
         metric,
         filter,
         items=items,
-        marks=marks(preset or rule),
-        usual=marks(rule),
-        logged=marks(""),
-        attempts=Attempts(indexes, tally.rows, tally.by_rule.get(preset or rule, tally.logged)),
+        marks=marks(preset or usual),
+        usual=marks(usual),
+        recomputed=marks(rule) if is_logged and rule else None,
+        attempts=Attempts(indexes, tally.rows, tally.by_rule.get(preset or usual, tally.logged)),
         has_written_answers=tally.has_written_answers,
+        clusters=clusters,
+        questions=questions,
     )
 
 
@@ -164,17 +191,19 @@ def _with_named_filters(columns: list[Column]) -> list[Column]:
     if {column.filter for column in columns} in ({"1"}, {"none"}):
         return [replace(column, filter="") for column in columns]
     return [
-        replace(column, filter=FILTERS.get(column.usual.rule, column.filter))
-        if column.filter.isdecimal()
+        replace(column, filter=FILTERS.get(column.recomputed.rule, column.filter))
+        if column.filter.isdecimal() and column.recomputed
         else column
         for column in columns
     ]
 
 
-def _picked(first_rows: Sequence[Row]) -> Picked:
-    if written := [row.work for row in first_rows if isinstance(row.work, Written)]:
-        return rule_for(written)
-    if any(isinstance(row.work, Choices) for row in first_rows):
+def _picked(rows: Sequence[Row], log: Log, preset: str | None, paced: Paced) -> Picked:
+    if any(isinstance(row.work, Written) for row in rows):
+        if not all(isinstance(row.work, Written) for row in rows):
+            raise InputError(_MIXED)
+        return choose_rule(rows, log, preset, paced)
+    if any(isinstance(row.work, Choices) for row in rows):
         return Picked("acc", "each option has a probability")
     raise InputError(
         "This run has no targets and no verdicts, so nothing says which answers are right. Bring "
@@ -183,7 +212,7 @@ def _picked(first_rows: Sequence[Row]) -> Picked:
 
 
 def _tallies(
-    log: Log, rows: Iterator[Row], picked: Picked | None, preset: str | None
+    log: Log, rows: Iterable[Row], picked: Picked | None, preset: str | None
 ) -> dict[tuple[str, str], _Tally]:
     tallies: dict[tuple[str, str], _Tally] = {}
     for number, row in enumerate(rows):
@@ -216,34 +245,60 @@ def _on_0_to_1(
     return kept
 
 
-def _reporting(rows: Iterable[Row], progress: Progress | None) -> Iterator[Row]:
-    """A run is read as a stream of unknown length, so its share only ever nears 1."""
-    for number, row in enumerate(rows, 1):
+def _pacing(progress: Progress | None) -> Paced:
+    """Return a wrapper for each pass over the rows, which reports their progress.
+
+    A run is read as a stream of unknown length, so its share only ever nears 1.
+    """
+    numbers = count(1)
+
+    def paced(rows: Iterable[Row]) -> Iterator[Row]:
+        for row, number in zip(rows, numbers, strict=False):
+            yield row
+            if progress and number % _ROWS_BETWEEN_REPORTS == 0:
+                progress(number / (number + _HALFWAY))
+
+    return paced
+
+
+def _with_few_subjects(rows: Iterable[Row]) -> Iterator[Row]:
+    spellings, subjects = set(), set()
+    for row in rows:
+        if row.subject not in spellings:
+            spellings.add(row.subject)
+            subjects.add(label_key(row.subject))
+            if len(subjects) > limits.CLASSES:
+                raise InputError(
+                    f"The run has more than the limit of {limits.CLASSES:,} subjects. Remove or "
+                    "rename the column of subjects."
+                )
         yield row
-        if progress and number % _ROWS_BETWEEN_REPORTS == 0:
-            progress(number / (number + _HALFWAY))
+
+
+def _headline_first(columns: list[Column], log: Log) -> list[Column]:
+    return sorted(columns, key=lambda column: (column.metric, column.filter) != log.headline)
 
 
 def mark_run(source: RunSource, preset: str | None, progress: Progress | None = None) -> Run:
-    preset = checks.option(preset, "preset", RULES) if preset else None
+    preset, paced = checks.option(preset, "preset", RULES) if preset else None, _pacing(progress)
     with open_run(source) as log:
-        rows = _reporting(log.rows, progress)
-        first_rows = list(islice(rows, _SAMPLE))
-        picked = None if any(row.verdicts for row in first_rows) else _picked(first_rows)
-        tallies = _tallies(log, chain(first_rows, rows), picked, preset)
+        stream = _with_few_subjects(paced(log.rows))
+        first_rows, picked = list(islice(stream, _SAMPLE)), None
+        rows: Iterable[Row] = chain(first_rows, stream)
+        if not any(row.verdicts for row in first_rows):
+            # Any row can show that a rule does not fit, so all are held.
+            held = list(rows)
+            picked, rows = _picked(held, log, preset, paced), paced(held)
+        tallies = _tallies(log, rows, picked, preset)
     columns = []
     for (metric, filter), tally in _on_0_to_1(tallies, log.notes).items():
-        if not picked:
-            rule = tally.recognised(log.task == "gsm8k")
-            columns.append(_column(metric, filter, tally, rule, preset))
-        elif picked.rule in tally.by_rule:
-            column = _column(metric, filter, tally, picked.rule, preset)
-            columns.append(replace(column, logged=None))
-        else:
-            raise InputError("Some items of this run have no target, or are of another kind.")
+        if picked and picked.rule not in tally.by_rule:
+            raise InputError(_MIXED)
+        rule = picked.rule if picked else tally.recognised(log.task == "gsm8k")
+        columns.append(_column(metric, filter, tally, rule, preset, is_logged=not picked))
     if log.kind == lm_eval.KIND:
         columns = _with_named_filters(columns)
-    return Run(columns, replace(log, rows=()), picked, preset)
+    return Run(_headline_first(columns, log), replace(log, rows=(), unnamed={}), picked, preset)
 
 
 def rows_at(source: RunSource, places: Sequence[int]) -> Iterator[Row]:

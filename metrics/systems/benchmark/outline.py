@@ -78,7 +78,7 @@ def outline(e: Benchmark, start: int = 0, can_be_opened: bool = False) -> Outlin
             name=f"Score ({scored.column.variant})" if is_one_of_several else "",
             detail=f"was {decimal(was.value)}" if was else "",
         ),
-        Tile(e["stderr"], "Give or take"),
+        Tile(e["stderr"], "Uncertainty"),
     ]
     if scored.subjects:
         tiles.append(Tile(e["subject_mean"], "Subjects weigh the same"))

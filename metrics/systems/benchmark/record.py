@@ -2,8 +2,8 @@ from pathlib import Path
 
 from ...leaderboards.extraction.rules import RULES
 from ...reading.columns import table_inputs
-from ...reading.runs import is_table, table_in
-from ...reading.runs.table import RUN_ROLES, run_columns
+from ...reading.runs import as_chosen
+from ...reading.runs.names import RUN_ROLES
 from ...working.explanation import Explanation
 from ...working.metric import AMOUNT, PART, SCORE, Metric
 from ...working.settings import Alternatives, Choice, Typed
@@ -21,10 +21,8 @@ _ROW_COST = 10
 
 def read_run(file: Path | bytes, header: bool | None = None, **chosen: str) -> Read:
     """Only a table has columns to choose. Without a choice, the function reads the file itself."""
-    if (header is None and not chosen) or not is_table(file):
-        return {"source": file}, []
-    columns, notes = run_columns(table_in(file, header), **chosen)
-    return {"source": columns}, notes
+    source, notes = as_chosen(file, header, **chosen)
+    return {"source": source}, notes
 
 
 def _scored(e: Explanation[object]) -> Scored:
@@ -80,7 +78,7 @@ BENCHMARK = Metric(
         Typed(
             "metric",
             "Metric",
-            hint="such as acc_norm; default: the first",
+            hint="such as acc_norm; default: the file’s headline, or its first",
             tries=_metrics,
             rarity=COMMON,
         ),

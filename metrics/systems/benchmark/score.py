@@ -2,14 +2,13 @@
 
 from pathlib import Path
 
-from ... import checks, limits
 from ...checks import InputError, quoted
 from ...leaderboards.extraction.rules import RULES
-from ...reading.runs import RunSource
+from ...reading.runs import RunSource, as_chosen
 from ...working.explanation import Explanation
 from ...working.progress import Progress
-from ...working.terms import given, step
-from ...working.values import joined
+from ...working.terms import Step, given, instead, step, typed
+from ...working.values import Undefined, joined
 from .averages import NO_ANSWER, Average, by_subject, mean_of_subjects
 from .marking import Column, Run, mark_run
 from .outline import outline
@@ -32,30 +31,46 @@ def benchmark(
     metric: str | None = None,
     filter: str | None = None,
     preset: str | None = None,
+    verdict: str | None = None,
+    output: str | None = None,
+    target: str | None = None,
+    header: bool | None = None,
     progress: Progress | None = None,
 ) -> Explanation[Scored]:
-    """`source` is a path, a file's bytes, or a table's columns by name.
+    """Return the score of a run: a path, a file's bytes, or a table's columns by name.
 
-    `metric` and `filter` choose among those that the run has; the first is the default. `preset`
-    marks the written answers again, by a rule of `extract_answer`.
+    `metric` and `filter` choose among those that the run has; its headline, or else the first, is
+    the default. `preset` marks the written answers by a rule of `extract_answer`. `verdict`,
+    `output` and `target` name a table's columns, and `header` says whether a file has such names.
 
     >>> benchmark({"output": ["So 18.", "It is 7"], "target": ["18", "9"]})["score"].value
     Fraction(1, 2)
     """
+    source, notes = as_chosen(source, header, verdict=verdict, output=output, target=target)
     run = mark_run(source, preset, progress)
     column, *_ = narrowed(narrowed(run.columns, "metric", metric), "filter", filter)
-    return explain(source, run, column)
+    return explain(source, run, column).read_as(notes)
+
+
+def _score_results(scored: Scored) -> dict[str, Step]:
+    """Return the score and its uncertainty. A score that the file states overrules our average."""
+    average = scored.average
+    spread = {"stderr": average.stderr, "low": average.interval.low, "high": average.interval.high}
+    if scored.run.preset or (stated := scored.other_stated) is None:
+        return {"score": average.score, **spread}
+    unknown = Undefined("the items do not give the score that the file states")
+    return {
+        "score": instead(average.score, typed("stated", stated), "the file states this score"),
+        **{key: step(x.title, given(x.symbol, unknown), x.symbol) for key, x in spread.items()},
+    }
 
 
 def explain(source: RunSource, run: Run, column: Column) -> Explanation[Scored]:
-    average = Average(column.marks.credits)
+    average = Average(column.marks.credits, column.clusters)
     subjects = by_subject([subject for _, subject, _, _ in column.items], column.marks.credits)
-    checks.at_most(len(subjects), limits.CLASSES, "The run", "subjects")
+    scored = Scored(run, column, average, subjects)
     results = {
-        "score": average.score,
-        "stderr": average.stderr,
-        "low": average.interval.low,
-        "high": average.interval.high,
+        **_score_results(scored),
         "items": step("Items", average.n),
         "no_answer": step("No answer found", given("unanswered", average.verdicts[NO_ANSWER])),
     }
@@ -73,7 +88,7 @@ def explain(source: RunSource, run: Run, column: Column) -> Explanation[Scored]:
         },
         results=results,
         headline=("score", "stderr"),
-        detail=Scored(run, column, average, subjects),
+        detail=scored,
         tell=tell,
         sketch=outline,
     )

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from ...reading.runs.rows import is_as_stated
 from .averages import Average
 from .marking import Column, Marks, Run
 
@@ -28,7 +29,15 @@ class Scored:
     @cached_property
     def disputed(self) -> list[int]:
         """The items on which the harness's own rule, run by us, differs from its log."""
-        return self._differing(self.column.usual, self.column.logged)
+        return self._differing(self.column.usual, self.column.recomputed)
+
+    @property
+    def other_stated(self) -> float | None:
+        """The score that the file states, if its items do not give that score."""
+        stated = self.run.log.stated.get((self.column.metric, self.column.filter))
+        if stated is None or not 0 <= stated <= 1:
+            return None
+        return None if is_as_stated(stated, float(self.column.usual_average.score)) else stated
 
     @property
     def has_other_rule(self) -> bool:

@@ -8,7 +8,7 @@ from ...leaderboards.choices.picking import pick
 from ...reading.runs.rows import Choices
 from ...working.slips import COMMON, RARE, FormulaSlip, Slips
 from ...working.terms import Term, given, sqrt
-from ...working.uncertainty import z_for
+from ...working.uncertainty import wald_limit, z_for
 from ...working.values import plural
 from .averages import NO_ANSWER, Average
 from .marking import rows_at
@@ -71,18 +71,28 @@ def _with_the_space(e: Benchmark, _: str) -> Term | None:
 
 
 def _logged(e: Benchmark, key: str) -> Term | None:
-    logged = e.detail.column.logged
-    is_other = e.detail.disputed or e.detail.has_other_rule
-    return _formula(Average(logged.credits), key) if logged and is_other else None
+    is_other = e.detail.has_other_rule and not e.detail.run.picked
+    return _formula(e.detail.column.usual_average, key) if is_other else None
 
 
-def _wald(e: Benchmark, key: str) -> Term:
-    margin = z_for() * e["stderr"]
-    return e["score"] - margin if key == "low" else e["score"] + margin
+def _recomputed(e: Benchmark, key: str) -> Term | None:
+    marks = e.detail.column.recomputed
+    return _formula(Average(marks.credits), key) if marks and e.detail.disputed else None
+
+
+def _unclustered(e: Benchmark, key: str) -> Term | None:
+    credits = e.detail.column.marks.credits
+    return _formula(Average(credits), key) if e.detail.average.clusters else None
 
 
 SLIPS: Slips[Scored] = [
     FormulaSlip("the verdicts in the file, as logged", ["score", "stderr"], _logged, rarity=COMMON),
+    FormulaSlip(
+        "the items are marked again from their raw outputs", ["score", "stderr"], _recomputed
+    ),
+    FormulaSlip(
+        "the items of a cluster are counted as independent", ["stderr"], _unclustered, rarity=COMMON
+    ),
     FormulaSlip(
         "the mean of the subjects’ scores, which weighs a small subject like a large one",
         ["score"],
@@ -119,9 +129,9 @@ SLIPS: Slips[Scored] = [
         lambda e, _: z_for() * e["stderr"],
     ),
     FormulaSlip(
-        "the score ± 1.96 standard errors, not Wilson’s interval",
+        "the score ± 1.96 standard errors, which is Wald’s interval",
         ["low", "high"],
-        _wald,
+        lambda e, key: wald_limit(e["score"], e["stderr"], key),
         rarity=COMMON,
     ),
 ]

@@ -11,10 +11,10 @@ _SETTINGS = "metric", "filter", "preset"
 def _is_plain_log(e: Benchmark, data: bytes) -> bool:
     """Whether the score is the mean of one field over the lines of a UTF-8 file."""
     scored, column = e.detail, e.detail.column
-    if scored.run.log.kind != lm_eval.KIND or not column.logged or not data.startswith(b"{"):
+    if scored.run.log.kind != lm_eval.KIND or scored.run.picked or not data.startswith(b"{"):
         return False
     is_named = not column.filter or b'"filter"' in data
-    is_as_logged = not (column.has_epochs or scored.disputed or scored.flipped)
+    is_as_logged = not (column.has_epochs or scored.flipped)
     return is_named and is_as_logged and b"\0" not in data
 
 
@@ -41,7 +41,7 @@ def snippets(e: Benchmark, files: Files | None) -> Iterator[Snippet]:
     average = e.detail.average
     if files and _is_plain_log(e, files.each[0].read()):
         yield _from_the_log(e, files.names[0])
-    if not average.is_partial:
+    if average.is_binomial:
         code = f"""\
 from scipy.stats import binomtest
 

@@ -1,6 +1,5 @@
 """The words that go with a run's score."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from ...leaderboards.extraction.rules import RULES
@@ -61,18 +60,22 @@ def _listed(scored: Scored, indexes: Sequence[int], sides: dict[str, Marks]) -> 
 
 def _marking(scored: Scored) -> Stage:
     column, rule = scored.column, scored.column.marks.rule
-    if not rule:
+    picked = scored.run.picked
+    if not rule and column.recomputed:
+        says = "The file has a verdict for each item, and those verdicts make the score."
+    elif not rule:
         says = "The file has a verdict for each item. We only average those; we did not check them."
-    elif scored.has_other_rule:
-        says = f"We marked each output again, as you chose: {_how(rule)}."
-    elif picked := scored.run.picked:
+    elif scored.has_other_rule or (picked and not picked.because):
+        says = f"We marked each output as you chose: {_how(rule)}."
+    elif picked:
         says = (
             f"The file has no verdicts, so we mark the items. Since {picked.because}, {_how(rule)}."
         )
     else:
-        says = f"We marked each item again from the model’s raw output: {_how(rule)}."
-        if not scored.disputed:
-            says += " Every verdict equals the one in the file."
+        says = (
+            f"We marked each item again from the model’s raw output: {_how(rule)}. Every verdict "
+            "equals the one in the file."
+        )
     if column.has_epochs:
         says += (
             f" The {len(column.attempts.rows):,} rows are {plural(len(column.items), 'item')}: "
@@ -85,13 +88,14 @@ def _marking(scored: Scored) -> Stage:
 
 def _disputed(scored: Scored) -> Iterator[Stage]:
     column = scored.column
-    if scored.disputed and column.logged:
-        logged = Average(column.logged.credits).score
+    if scored.disputed and (ours := column.recomputed):
         says = (
-            f"On {plural(len(scored.disputed), 'item')}, the raw output does not give the verdict "
-            f"in the file. The file’s verdicts average {logged.in_full}."
+            f"We also marked each item from its raw output: {_how(ours.rule)}. On "
+            f"{plural(len(scored.disputed), 'item')} that gives another verdict than the file, and "
+            f"the score would be {Average(ours.credits).score.in_full}. The task may have a rule "
+            "of its own, so we keep the file’s verdicts."
         )
-        table = _listed(scored, scored.disputed, {"logged": column.logged, "ours": column.usual})
+        table = _listed(scored, scored.disputed, {"logged": column.usual, "ours": ours})
         yield Stage("Where we differ from the log", says, evidence=[table])
 
 
@@ -140,28 +144,43 @@ def _averaging(e: Benchmark) -> Stage:
     return Stage("Average the marks", says, [e["score"]], evidence)
 
 
-def _luck(e: Benchmark) -> Stage:
-    says = (
-        "Other questions of the same kind would give another score. The usual size of that "
-        "difference (the standard error) halves with four times as many items."
+def about_squares(clusters: int, each: str, mean: str) -> str:
+    """Return the sentences that explain the terms in the standard error of a mean."""
+    if not clusters:
+        return f"“squares” adds up the squared distance of each item’s {each} from the {mean}."
+    return (
+        f"The items fall into {plural(clusters, 'cluster')}, within which they tend to go right "
+        f"or wrong together. So the distances from the {mean} are first added up within each "
+        "cluster, and “squares” adds up the squares of those sums (a clustered standard error)."
     )
-    if e.detail.average.is_partial:
-        says += " “squares” adds up each item’s squared distance from the score."
-    return Stage("Allow for luck", says, [e["stderr"]], key="stderr")
+
+
+def _stderr(e: Benchmark) -> Stage:
+    says = (
+        "Other questions of the same kind would give another score. The standard error is the "
+        "usual size of that difference, and it halves with four times as many items."
+    )
+    if not e.detail.average.is_binomial:
+        says += f" {about_squares(e.detail.average.clusters, 'credit', 'score')}"
+    return Stage("Estimate the standard error", says, [e["stderr"]], key="stderr")
 
 
 def _interval(e: Benchmark) -> Stage:
+    average = e.detail.average
     says = (
-        "A range made this way (Wilson’s interval) holds the model’s true rate about 95 times in "
-        "100. It leans towards one half, and so never passes 0 or 1."
+        "A 95% confidence interval holds the model’s true score in about 95 of 100 such tests. "
+        "Wilson’s interval leans towards one half, and so never passes 0 or 1."
     )
-    if e.detail.average.is_partial:
+    if not average.is_binomial:
+        unit = "cluster" if average.clusters else "item"
         says = (
-            "With partial credit, the 95% interval is the score give or take 1.96 standard "
-            "errors. "
-            "On a few items that is too narrow."
+            f"Give each {unit} a random weight, and take the weighted score. A small test can miss "
+            f"a rare kind of {unit}, so one imagined {unit} is added: it earns 0 for the lower "
+            "limit, and 1 for the upper limit. The 95% confidence interval leaves out 2.5% of the "
+            "reweighted scores at each end (Gaffke’s interval)."
         )
-    return Stage("Find the plausible range", says, e.detail.average.interval.steps, key="interval")
+    steps = average.interval.steps if e["low"].defined else [e["low"], e["high"]]
+    return Stage("Find the confidence interval", says, steps, key="interval")
 
 
 def _subjects(e: Benchmark) -> Iterator[Stage]:
@@ -172,8 +191,8 @@ def _subjects(e: Benchmark) -> Iterator[Stage]:
         for name, its in subjects.items()
     ]
     says = (
-        f"The score of {decimal(e['score'].value)} pools all items, so a large subject weighs "
-        "more. Some leaderboards give each subject the same weight."
+        f"The score of {decimal(e.detail.average.score.value)} pools all items, so a large "
+        "subject weighs more. Some leaderboards give each subject the same weight."
     )
     earned = "credit" if e.detail.average.is_partial else "right"
     table = Table(("subject", earned, "items", "score"), rows)
@@ -183,6 +202,9 @@ def _subjects(e: Benchmark) -> Iterator[Stage]:
 def _summary(e: Benchmark) -> str:
     scored, average = e.detail, e.detail.average
     items, score = plural(len(scored.column.items), "item"), percent(e["score"].value)
+    if e["score"].replaces:
+        ours = percent(average.score.value)
+        return f"The file states a score of {score}, but the mean of its {items} is {ours}."
     if average.is_partial:
         says = f"The model earns {score} of the credit on {items}"
     else:
@@ -193,32 +215,26 @@ def _summary(e: Benchmark) -> str:
         says += f", by the rule “{rule_name(scored.column.marks)}”"
     if len(scored.run.columns) > 1 and not scored.has_other_rule:
         says += f" ({scored.column.variant})"
-    if not e["low"].defined:
-        return f"{says}."
     return (
-        f"{says}. On many more items like these, it could score from {percent(e['low'].value)} "
-        f"to {percent(e['high'].value)}."
+        f"{says}. The 95% confidence interval is {percent(e['low'].value)} to "
+        f"{percent(e['high'].value)}."
     )
 
 
 def _notes(scored: Scored) -> Iterator[str]:
     column, log = scored.column, scored.run.log
     if scored.disputed:
-        yield f"We differ from the logged verdict on {plural(len(scored.disputed), 'item')}."
-    stated = log.stated.get((column.metric, column.filter))
-    if stated is not None and math.isfinite(stated):
-        ours = float(column.usual_average.score)
-        # OpenCompass may round to two decimals of a percentage.
-        if not math.isclose(stated, ours, abs_tol=5.1e-5):
-            yield f"The file reports {decimal(stated)}, but its items average {decimal(ours)}."
+        differing = plural(len(scored.disputed), "item")
+        yield f"Marking the raw outputs again gives another verdict than the file on {differing}."
+    if (stated := scored.other_stated) is not None:
+        ours = decimal(column.usual_average.score.value)
+        yield f"The file reports {decimal(stated)}, but its items average {ours}."
     unanswered = scored.average.verdicts[NO_ANSWER]
     if column.has_written_answers and 2 * unanswered > len(column.items):
         yield (
             f"No answer was found in {plural(unanswered, 'output')}, so this score says more about "
             "their format than about the model. Try another rule."
         )
-    if scored.run.picked and not scored.has_other_rule:
-        yield from scored.run.picked.doubts
     if scored.ids_repeat and not scored.subjects:
         yield "Some ids stand for several questions, as in joined files. Each counts by itself."
     if log.kind:
@@ -233,7 +249,7 @@ def tell(e: Benchmark) -> Story:
         *_disputed(scored),
         *_flipped(scored),
         _averaging(e),
-        _luck(e),
+        _stderr(e),
         _interval(e),
         *_subjects(e),
     ]

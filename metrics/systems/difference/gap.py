@@ -11,6 +11,7 @@ from ...working.terms import Step
 
 # The usual bar for p. It goes with the 95% of the intervals.
 LEVEL = 0.05
+TEST_TITLE = "Find the p-value"
 SIGNED = Result(low=-1, better=None)
 GAP_RESULTS = {
     "difference": Result(low=-1),
@@ -47,11 +48,11 @@ class Gap(NamedTuple):
         return f"{self.leader(gap)} ahead by {points(gap)}" if gap else "no gap"
 
     @property
-    def _plausible(self) -> str:
+    def _interval(self) -> str:
         low, high = float(self.low), float(self.high)
         if low * high > 0:
             return " to ".join(map(points, sorted([low, high], key=abs)))
-        return f"anything from {self._ahead(low)} to {self._ahead(high)}"
+        return f"from {self._ahead(low)} to {self._ahead(high)}"
 
     @property
     def has_range(self) -> bool:
@@ -65,21 +66,10 @@ class Gap(NamedTuple):
             unit = "point" if points(gap) == "1" else "points"
             says = f"{self.leader(gap)} is ahead by {points(gap)} {unit} in 100"
         if self.has_range:
-            says += f" (plausibly {self._plausible})"
+            says += f" (confidence interval: {self._interval})"
         if self.is_clear:
             return f"{says}, and this test set can tell them apart."
         return f"{says}, {'but' if gap else 'and'} this test set cannot tell them apart."
-
-    @property
-    def notes(self) -> list[str]:
-        if not self.has_range:
-            return ["No range is given: the items show no spread from which to make one."]
-        if self.is_clear != (float(self.low) * float(self.high) > 0):
-            return [
-                "The range and the p-value disagree on whether the gap could be zero. The range is "
-                "an approximation, so the verdict goes by the p-value."
-            ]
-        return []
 
     def tiles(self, e: Explanation[object]) -> list[Tile]:
         p_is = ""
@@ -96,7 +86,7 @@ class Gap(NamedTuple):
             Tile(e["score_a"], better, name="Score of A"),
             Tile(e["score_b"], better, name="Score of B"),
             Tile(self.difference, "A minus B"),
-            Tile(self.p, "How often by luck", detail=p_is),
+            Tile(self.p, "How often by chance alone", detail=p_is),
         ]
 
 

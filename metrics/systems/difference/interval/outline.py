@@ -32,7 +32,7 @@ class Imagined(NamedTuple):
 def _tiles(s: Sureness) -> list[Tile]:
     return [
         Tile(s.score, "Share right", key="score"),
-        Tile(s.stderr, "Give or take", key="stderr"),
+        Tile(s.stderr, "Uncertainty", key="stderr"),
         Tile(s.interval.low, "Could be as low as", key="low"),
         Tile(s.interval.high, "Or as high as", key="high"),
     ]

@@ -6,7 +6,7 @@ from functools import partial
 from ....working.explanation import Explanation
 from ....working.slips import COMMON, FormulaSlip, Slips
 from ....working.terms import Term, given, sqrt
-from ....working.uncertainty import z_for
+from ....working.uncertainty import wald_limit, z_for
 from .formula import Sureness
 
 One = Explanation[Sureness]
@@ -17,8 +17,7 @@ def _plain_stderr(e: One, _: str = "") -> Term:
 
 
 def _wald(stderr: Callable[[One], Term], e: One, key: str) -> Term:
-    margin = z_for(e.detail.confidence) * stderr(e)
-    return e["score"] - margin if key == "low" else e["score"] + margin
+    return wald_limit(e["score"], stderr(e), key, e.detail.confidence)
 
 
 def _clopper_pearson(e: One, key: str) -> Term | None:

@@ -10,9 +10,9 @@ def level(s: Sureness) -> str:
 def tell(e: Explanation[Sureness]) -> Story:
     s, needed = e.detail, short(e["items_needed"].value)
     summary = (
-        f"{s.correct:,} right of {s.n:,} is {percent(s.score.value)}. On many more items like "
-        f"these, it could be from {percent(e['low'].value)} to {percent(e['high'].value)}. To tell "
-        f"it from a model one point better, with {level(s)} confidence, takes about {needed} items."
+        f"{s.correct:,} right of {s.n:,} is {percent(s.score.value)}. The {level(s)} confidence "
+        f"interval is {percent(e['low'].value)} to {percent(e['high'].value)}. To tell this model "
+        f"from one that is a point better takes about {needed} items."
     )
     notes = []
     if s.stderr.value == 0:
@@ -22,14 +22,14 @@ def tell(e: Explanation[Sureness]) -> Story:
             "Take the score", f"The model got {s.correct:,} of {plural(s.n, 'item')}.", [s.score]
         ),
         Stage(
-            "Allow for luck",
+            "Estimate the standard error",
             "Another test of the same size would give another score. The usual size of that "
             "difference (the standard error) halves with four times as many items.",
             [s.stderr],
         ),
         Stage(
-            "Find the plausible range",
-            f"A range made this way (Wilson’s interval) holds the model’s true rate about "
+            "Find the confidence interval",
+            f"An interval made this way (Wilson’s interval) holds the model’s true score about "
             f"{level(s)} of the time. It reaches roughly z standard errors each way, from a centre "
             "that leans towards one half, and so never passes 0 or 1.",
             s.interval.steps,

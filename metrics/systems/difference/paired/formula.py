@@ -4,8 +4,9 @@ import sys
 from dataclasses import dataclass
 from functools import cached_property
 
+from ....working.reweighting import Reweighted
 from ....working.terms import Given, Step, Symbol, Term, apply, as_term, because, given, step, total
-from ....working.uncertainty import USUAL_CONFIDENCE, Interval, normal_interval, stderr_of_mean
+from ....working.uncertainty import USUAL_CONFIDENCE, Interval, stderr_of_mean
 
 # Up to so many disagreements, the tail is added up in whole numbers that can be read.
 _MOST_COUNTED = 40
@@ -65,7 +66,8 @@ class Paired:
     def interval(self) -> Interval:
         """Each try gets its share of the 5% in which an interval may miss."""
         confidence = 1 - (1 - USUAL_CONFIDENCE) / self.tries
-        return normal_interval(self.difference, self.stderr, -1, confidence)
+        tally = {(1.0, 1): self.only_a, (-1.0, 1): self.only_b, (0.0, 1): self.both + self.neither}
+        return Reweighted(tally, -1, "gap").interval(confidence)
 
     def _tail(self) -> Term:
         m, fewer = self.disagreements, min(self.only_a, self.only_b)

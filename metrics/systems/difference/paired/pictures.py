@@ -53,7 +53,7 @@ def _height(heads: int, tosses: int) -> float:
 
 
 def tail(pairs: Paired) -> Picture:
-    """How many of the disagreements A would win by luck. Both tails are marked."""
+    """How many of the disagreements A would win by chance. Both tails are marked."""
     m, fewer = pairs.disagreements, min(pairs.only_a, pairs.only_b)
     reach = max(2 * math.sqrt(m), 1.15 * (m / 2 - fewer), 10)
     first = max(0, math.floor(m / 2 - reach))
@@ -64,7 +64,7 @@ def tail(pairs: Paired) -> Picture:
     drawn = Bars(
         bars,
         lines=[(f"here: {pairs.only_a:,}", here)],
-        axis=(f"{first:,}", f"Of the {m:,}, those that A wins by luck", f"{m - first:,}"),
+        axis=(f"{first:,}", f"Of the {m:,}, those that A wins by chance", f"{m - first:,}"),
         caption="The shaded tails are the splits at least as uneven as this one.",
     )
     table = Table(("disagreements", "tails"), [(f"{m:,}", f"≤ {fewer:,} or ≥ {m - fewer:,}")])

@@ -8,7 +8,7 @@ from typing import TypeVar
 from ....working.explanation import Explanation
 from ....working.slips import COMMON, RARE, USUAL, FormulaSlip
 from ....working.terms import Term, because, given, sqrt
-from ....working.uncertainty import z_for
+from ....working.uncertainty import wald_limit
 from .formula import Paired
 
 Detail = TypeVar("Detail")
@@ -37,8 +37,11 @@ def _unpaired_test(pairs: Paired) -> Term | None:
 
 
 def _unpaired_end(pairs: Paired, key: str) -> Term:
-    margin = z_for() * _unpaired_stderr(pairs)
-    return pairs.difference - margin if key == "low" else pairs.difference + margin
+    return wald_limit(pairs.difference, _unpaired_stderr(pairs), key)
+
+
+def _wald_end(pairs: Paired, key: str) -> Term:
+    return wald_limit(pairs.difference, pairs.stderr, key)
 
 
 _P, _UNPAIRED = ["p_value"], "the two scores are treated as if they came from different items"
@@ -56,6 +59,11 @@ _SLIPS: dict[str, tuple[list[str], float, Callable[[Paired, str], Term | None]]]
         ["stderr"],
         COMMON,
         lambda pairs, _: _unpaired_stderr(pairs),
+    ),
+    "the gap ± 1.96 standard errors, which is Wald’s interval": (
+        ["low", "high"],
+        COMMON,
+        _wald_end,
     ),
     f"an unpaired interval: {_UNPAIRED}": (["low", "high"], COMMON, _unpaired_end),
     "the standard error divides by n, not by n − 1": (

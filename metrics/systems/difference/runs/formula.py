@@ -1,15 +1,12 @@
-"""The gap between two runs. With partial credit it is a paired mean, and the test is Student's."""
+"""The gap between two runs. With partial credit or clusters it is a reweighted paired mean."""
 
-import math
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from ....working.terms import Step, Symbol, Term, apply, because, given, step
-from ....working.uncertainty import USUAL_CONFIDENCE, stderr_of_mean
-from ....working.values import Undefined
-from ...benchmark.averages import Average, exact_if_plain
+from ....working.reweighting import Reweighted, Tally
+from ....working.terms import Step, Symbol, apply, because, step
+from ...benchmark.averages import Average, clusters_in, stderr_of, tally_of
 from ...benchmark.story import Benchmark
 from ..paired.formula import Paired
 from .pairing import Pairing
@@ -27,8 +24,18 @@ class TwoRuns:
         return [(in_a[i] or 0, in_b[j] or 0) for i, j in self.pairing.pairs]
 
     @cached_property
+    def tally(self) -> Tally:
+        """The items' differences, in the clusters of a run that has any."""
+        side = 0 if any(self.a.detail.column.clusters) else 1
+        clusters = (self.a, self.b)[side].detail.column.clusters
+        paired = [clusters[pair[side]] for pair in self.pairing.pairs]
+        return tally_of([a - b for a, b in self.credits], paired)
+
+    @cached_property
     def counts(self) -> Paired | None:
-        """None with partial credit."""
+        """None with partial credit or clusters."""
+        if clusters_in(self.tally):
+            return None
         found = Counter(self.credits)
         pairs = Paired(found[1, 1], found[1, 0], found[0, 1], found[0, 0])
         return pairs if pairs.items == len(self.credits) else None
@@ -42,38 +49,22 @@ class TwoRuns:
         return self.a.detail.name_of(self.pairing.pairs[place][0])
 
 
-def _p_of_mean(difference: Step, stderr: Step, freedom: int) -> Term:
-    from scipy.special import stdtr
-
-    if not stderr.defined:
-        return stderr
-    if not stderr.value:
-        if not difference.value:
-            return because(1, "no item differs")
-        return given("p", Undefined("every item differs by the same amount"))
-    t = abs(float(difference / stderr))
-    reason = f"Student’s t with {freedom:,} degrees of freedom passes ±{t:.4f} that often"
-    return because(2 * float(stdtr(freedom, -t)), reason)
-
-
-def paired_mean(credits: Sequence[tuple[float, float]]) -> dict[str, Step]:
-    from scipy.special import stdtrit
-
-    in_a, in_b = (Average(side) for side in zip(*credits, strict=True))
+def paired_mean(runs: TwoRuns) -> dict[str, Step]:
+    in_a, in_b = (Average(side) for side in zip(*runs.credits, strict=True))
     score_a = step("Score of A", in_a.score.formula, Symbol("Score", "A"))
     score_b = step("Score of B", in_b.score.formula, Symbol("Score", "B"))
-    difference, freedom = step("Difference", score_a - score_b, "Gap"), len(credits) - 1
-    gap = float(difference)
-    # Rounded, so that equal differences of inexact credits have no spread at all.
-    squares = math.fsum(round(a - b - gap, 12) ** 2 for a, b in credits)
-    stderr = stderr_of_mean(given("squares", exact_if_plain(squares)), in_a.n)
-    t = given("t", float(stdtrit(max(freedom, 1), float((1 + USUAL_CONFIDENCE) / 2))))
+    difference, reweighted = (
+        step("Difference", score_a - score_b, "Gap"),
+        Reweighted(runs.tally, -1, "gap"),
+    )
+    low, high, _ = reweighted.interval()
+    tail = step("Tail", because(reweighted.tail, "that share of the reweighted gaps reaches 0"))
     return {
         "score_a": score_a,
         "score_b": score_b,
         "difference": difference,
-        "stderr": stderr,
-        "low": step("Low end", apply("max", -1, difference - t * stderr), "Low"),
-        "high": step("High end", apply("min", 1, difference + t * stderr), "High"),
-        "p_value": step("p-value", _p_of_mean(difference, stderr, freedom), "p"),
+        "stderr": stderr_of(runs.tally, float(difference), in_a.n),
+        "low": low,
+        "high": high,
+        "p_value": step("p-value", apply("min", 1, 2 * tail), "p"),
     }

@@ -49,6 +49,20 @@ def _have_other_targets(one: str, other: str) -> bool:
     return len({label_key(x.rpartition("#### ")[2]).replace(",", "") for x in (one, other)}) > 1
 
 
+def _have_other_questions(one: str | int, other: str | int) -> bool:
+    """Say whether two texts, or two hashes, show different questions."""
+    if one == other or not one or not other or type(one) is not type(other):
+        return False
+    return label_key(str(one)) != label_key(str(other))
+
+
+def _are_unlike(a: Scored, i: int, b: Scored, j: int) -> bool:
+    if _have_other_targets(a.column.items[i][3], b.column.items[j][3]):
+        return True
+    is_one_format = a.run.log.kind == b.run.log.kind
+    return is_one_format and _have_other_questions(a.column.questions[i], b.column.questions[j])
+
+
 def _repeats(name: str, run: Scored) -> list[str]:
     if not run.column.has_epochs:
         return []
@@ -75,15 +89,15 @@ def pair_up(a: Scored, b: Scored) -> Pairing:
         (i, *more_in_a), (j, *more_in_b) = in_a[id], in_b[id]
         if more_in_a or more_in_b:
             ambiguous.append(id)
-        elif _have_other_targets(a.column.items[i][3], b.column.items[j][3]):
+        elif _are_unlike(a, i, b, j):
             unlike.append(id)
         else:
             pairs.append((i, j))
     if len(unlike) > len(pairs):
         raise InputError(
             f"These look like runs of different tasks: {len(unlike):,} of the {len(shared):,} ids "
-            f"that they share have different targets, such as {_named(unlike[:3])}. If the targets "
-            "are only written differently, bring each run as a table of id and verdict."
+            f"that they share have different questions or targets, such as {_named(unlike[:3])}. "
+            "If those are only written differently, bring each run as a table of id and verdict."
         )
     if not pairs:
         raise InputError(
@@ -94,7 +108,7 @@ def pair_up(a: Scored, b: Scored) -> Pairing:
         "that only A has": [id for id in in_a if id not in in_b],
         "that only B has": [id for id in in_b if id not in in_a],
         "whose id is repeated for different questions": ambiguous,
-        "whose target differs between the runs": unlike,
+        "whose question or target differs between the runs": unlike,
     }
     notes = [
         f"Left out {plural(len(ids), 'item')} {which}: {_named(ids)}."

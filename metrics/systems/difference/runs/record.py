@@ -4,25 +4,26 @@ from functools import partial
 from pathlib import Path
 
 from ....reading.columns import table_inputs
-from ....reading.runs.table import RUN_ROLES
+from ....reading.runs.names import RUN_ROLES
 from ....working.explanation import Explanation
 from ....working.files import Files
 from ....working.metric import AMOUNT, Metric
 from ....working.recipe import Snippet
 from ....working.settings import Alternatives, Setting
 from ....working.source import Input, Read, Source
-from ...benchmark.record import BENCHMARK, read_run
+from ...benchmark.record import BENCHMARK
 from ..gap import GAP_RESULTS
 from ..paired.slips import slips
 from ..paired.snippet import mcnemar_snippet
 from .formula import TwoRuns
-from .score import difference
-from .story import Runs, side_notes
+from .score import both_as_chosen, difference
+from .slips import SLIPS
+from .story import Runs
 
 
 def _read(a: Path | bytes, b: Path | bytes, header: bool | None = None, **chosen: str) -> Read:
-    (in_a, of_a), (in_b, of_b) = (read_run(file, header, **chosen) for file in (a, b))
-    return {"a": in_a["source"], "b": in_b["source"]}, side_notes(of_a, of_b)
+    (in_a, in_b), notes = both_as_chosen(a, b, header, **chosen)
+    return {"a": in_a, "b": in_b}, notes
 
 
 def _as_for_run_a(setting: Setting, e: Explanation[object]) -> Alternatives:
@@ -66,7 +67,7 @@ DIFFERENCE = Metric(
     results={**GAP_RESULTS, "items": AMOUNT},
     usual=["p_value", "difference"],
     also_called={"p_value": ["pvalue"]},
-    slips=[lambda e: slips(e.detail.counts) if e.detail.counts else []],
+    slips=[lambda e: slips(e.detail.counts) if e.detail.counts else [], *SLIPS],
     size=lambda e: BENCHMARK.size(e.detail.a) + BENCHMARK.size(e.detail.b),
     snippets=_snippets,
 )

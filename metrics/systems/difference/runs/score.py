@@ -1,20 +1,24 @@
-from ....checks import InputError
-from ....reading.runs import RunSource
+from ....reading.runs import RunSource, as_chosen
 from ....working.explanation import Explanation
 from ....working.progress import Progress, part
 from ....working.terms import given, step
 from ...benchmark.marking import Column, Run, mark_run
 from ...benchmark.score import explain, narrowed
+from ..sides import about
 from .formula import TwoRuns, paired_mean
 from .pairing import pair_up
-from .story import outline, tell
+from .story import outline, side_notes, tell
 
 
-def _marked(name: str, source: RunSource, preset: str | None, progress: Progress) -> Run:
-    try:
-        return mark_run(source, preset, progress)
-    except InputError as error:
-        raise InputError(f"Run {name}: {error}") from None
+def both_as_chosen(
+    a: RunSource, b: RunSource, header: bool | None = None, **chosen: str | None
+) -> tuple[list[RunSource], list[str]]:
+    """Return the two runs with the same columns chosen in each, and notes on how they were read."""
+    with about("Run A"):
+        in_a, of_a = as_chosen(a, header, **chosen)
+    with about("Run B"):
+        in_b, of_b = as_chosen(b, header, **chosen)
+    return [in_a, in_b], side_notes(of_a, of_b)
 
 
 def _in_step(runs: list[Run], **wanted: str | None) -> list[Column]:
@@ -38,17 +42,22 @@ def difference(
     metric: str | None = None,
     filter: str | None = None,
     preset: str | None = None,
+    verdict: str | None = None,
+    output: str | None = None,
+    target: str | None = None,
+    header: bool | None = None,
     progress: Progress | None = None,
 ) -> Explanation[TwoRuns]:
-    """A minus B, on the items that the two runs share. The rest is as for `benchmark`."""
-    marked = [
-        _marked("A", a, preset, part(progress, 0, 2)),
-        _marked("B", b, preset, part(progress, 1, 2)),
-    ]
+    """Return A minus B, on the items that the two runs share. The rest is as for `benchmark`."""
+    sources, notes = both_as_chosen(a, b, header, verdict=verdict, output=output, target=target)
+    marked = []
+    for number, source in enumerate(sources):
+        with about(f"Run {'AB'[number]}"):
+            marked.append(mark_run(source, preset, part(progress, number, 2)))
     columns = _in_step(marked, metric=metric, filter=filter)
-    run_a, run_b = map(explain, (a, b), marked, columns)
+    run_a, run_b = map(explain, sources, marked, columns)
     runs = TwoRuns(run_a, run_b, pair_up(run_a.detail, run_b.detail))
-    results = runs.counts.results if runs.counts else paired_mean(runs.credits)
+    results = runs.counts.results if runs.counts else paired_mean(runs)
     richer = max(run_a, run_b, key=lambda run: len(run.detail.run.columns))
     return Explanation(
         metric="difference",
@@ -59,5 +68,6 @@ def difference(
         headline=("difference", "p_value"),
         detail=runs,
         tell=tell,
+        input_notes=notes,
         sketch=outline,
     )

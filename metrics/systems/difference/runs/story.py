@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from ....working.evidence import Row, Table
 from ....working.explanation import Explanation, Outline, Stage, Story
+from ....working.terms import Step, walk
 from ....working.values import decimal, plural
-from ...benchmark.story import MOST_LISTED, rule_name, verdict_cell
-from ..gap import ruler
+from ...benchmark.averages import clusters_in
+from ...benchmark.story import MOST_LISTED, about_squares, rule_name, verdict_cell
+from ..gap import LEVEL, TEST_TITLE, ruler
 from ..paired.pictures import tug
-from ..paired.story import gap_of, main_line, stages
+from ..paired.story import gap_of, interval_stage, main_line, stages
 from .formula import TwoRuns
 
 Runs = Explanation[TwoRuns]
@@ -33,25 +35,38 @@ def _pairing(runs: TwoRuns) -> Stage:
     )
 
 
+def _why_no_counts(runs: TwoRuns) -> str:
+    return (
+        "The items come in clusters"
+        if clusters_in(runs.tally)
+        else "Some items have partial credit"
+    )
+
+
 def _mean_stages(e: Runs) -> list[Stage]:
+    clusters = clusters_in(e.detail.tally)
+    tail = [x for x in walk(e["p_value"]) if isinstance(x, Step)]
     return [
         Stage(
             "Average the differences",
-            "Some items have partial credit, so wins cannot simply be counted. The gap is the mean "
-            "of each item’s difference (the paired mean), which equals the gap between the scores.",
+            f"{_why_no_counts(e.detail)}, so wins cannot simply be counted. The gap is the mean of "
+            "each item’s difference (the paired mean), which equals the gap between the scores.",
             [e["score_a"], e["score_b"], e["difference"]],
         ),
         Stage(
-            "Find the plausible range",
-            "“squares” adds up the squared distances of those differences from the gap. The 95% "
-            "range reaches t standard errors each way; t is a little over 1.96 on many items.",
-            [e["stderr"], e["low"], e["high"]],
+            "Estimate the standard error",
+            "The standard error (SE) is the usual size of the change in the gap from one such test "
+            f"to another. {about_squares(clusters, 'difference', 'gap')}",
+            [e["stderr"]],
+            key="stderr",
         ),
+        interval_stage(e["low"], e["high"], "cluster" if clusters else "item"),
         Stage(
-            "Could luck do this?",
-            "The p-value is how often a gap this many standard errors wide would arise if neither "
-            "model were better (the paired t-test).",
-            [e["p_value"]],
+            TEST_TITLE,
+            "Let the model that is behind win the imagined item. The tail is the share of the "
+            "reweighted gaps in which the lead then vanishes. The p-value is twice that, since "
+            f"either model could have led. Under {LEVEL}, the gap is statistically significant.",
+            tail,
         ),
     ]
 
@@ -77,10 +92,12 @@ def side_notes(of_a: Sequence[str], of_b: Sequence[str]) -> list[str]:
 
 def _notes(runs: TwoRuns) -> Iterator[str]:
     if not runs.counts:
-        yield "Some items have partial credit, so this uses the paired mean and a t-test."
+        yield f"{_why_no_counts(runs)}, so this uses the paired mean and Gaffke’s test."
     yield from runs.pairing.notes
     marks = [run.detail.column.marks for run in (runs.a, runs.b)]
-    if marks[0].rule != marks[1].rule:
+    # Rules that we picked all give the plain reading of each item, so they are comparable.
+    are_picked = runs.a.detail.run.picked and runs.b.detail.run.picked
+    if runs.a.detail.column.rule != runs.b.detail.column.rule and not are_picked:
         yield (
             f"A is marked by {rule_name(marks[0])} and B by {rule_name(marks[1])}, so part of the "
             "gap may come from that."
@@ -96,7 +113,7 @@ def tell(e: Runs) -> Story:
     if any(len(run.detail.column.items) > len(runs.credits) for run in (runs.a, runs.b)):
         shared = plural(len(runs.credits), "item")
         verdict = f"On the {shared} that could be paired, {verdict.replace('Neither', 'neither')}"
-    return Story(verdict, told, [*gap.notes, *_notes(runs)])
+    return Story(verdict, told, list(_notes(runs)))
 
 
 def outline(e: Runs) -> Outline:

@@ -1,5 +1,6 @@
 """From the gaps on many resamples to an interval and a p-value."""
 
+import math
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -7,14 +8,30 @@ import numpy as np
 
 from ....working.explanation import Explanation
 from ....working.metric import AnyMetric
-from ....working.terms import Step, Symbol, apply, as_term, because, given, instead, step
-from ....working.values import plural
+from ....working.terms import (
+    Step,
+    Symbol,
+    Term,
+    apply,
+    as_term,
+    because,
+    given,
+    instead,
+    sqrt,
+    step,
+)
+from ....working.uncertainty import t_for, z_for
+from ....working.values import Undefined, plural
+from ..gap import LEVEL
 from .bootstrap import Floats, System
 
 TESTS = {
     "percentile": "how often a resample reverses the gap",
     "sacrebleu": "as sacrebleu’s --paired-bs, on its own scores",
 }
+
+# If the systems differ on fewer segments than this, the resampled gaps vary too little.
+_FEW = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,14 +60,52 @@ class Resampled:
         return step("Difference", self.scores[0] - self.scores[1], "Gap")
 
     @cached_property
-    def ends(self) -> list[Step]:
-        """A fortieth of the resamples is cut from each end, which leaves 95%."""
-        ordered, cut = np.sort(self.gaps).tolist(), len(self.gaps) // 40
-        reason = f"{cut:,} of the {len(ordered):,} gaps come"
+    def stretch(self) -> Step | None:
+        """The factor that widens the resamples as Student's t widens a normal interval."""
+        if not 0 < self.differing < _FEW:
+            return None
+        count = max(self.differing, 2)
+        k = given("k", count)
+        return step("Stretch", t_for(count - 1) / z_for() * sqrt(k / (k - 1)))
+
+    @cached_property
+    def _stretched(self) -> Floats:
+        if not self.stretch:
+            return self.gaps
+        gap = float(self.difference)
+        return gap + float(self.stretch) * (self.gaps - gap)
+
+    @cached_property
+    def percentiles(self) -> list[Step]:
+        """The resampled gaps that leave out 2.5% at each end, counted as the p-value counts."""
+        ordered, place = np.sort(self.gaps).tolist(), max(len(self.gaps) // 40, 1)
+        reason = f"it is number {place:,} of the {len(ordered):,} gaps, counted from the"
         return [
-            step("Low end", because(ordered[cut], f"{reason} before it"), "Low"),
-            step("High end", because(ordered[-cut - 1], f"{reason} after it"), "High"),
+            step("2.5th percentile", because(ordered[place - 1], f"{reason} lowest"), "Q₁"),
+            step("97.5th percentile", because(ordered[-place], f"{reason} highest"), "Q₂"),
         ]
+
+    def _stretched_limits(self) -> list[Term]:
+        if not self.stretch:
+            return list(self.percentiles)
+        low, high = (
+            self.difference + self.stretch * (x - self.difference) for x in self.percentiles
+        )
+        if math.isinf(most := self.metric.result(self.a.key).high):
+            return [low, high]
+        return [apply("max", -most, low), apply("min", most, high)]
+
+    @cached_property
+    def limits(self) -> list[Step]:
+        """The interval that goes with the percentile test: it includes 0 unless p is under 0.05."""
+        lower, upper = self._stretched_limits()
+        low, high = step("Lower limit", lower, "Low"), step("Upper limit", upper, "High")
+        reason = "so few segments could as well have favoured the other system"
+        if float(self.percentile_p) >= LEVEL and float(low) > 0:
+            low = instead(low, -high, reason)
+        elif float(self.percentile_p) >= LEVEL and float(high) < 0:
+            high = instead(high, -low, reason)
+        return [low, high]
 
     @cached_property
     def a_ahead(self) -> Step:
@@ -70,9 +125,10 @@ class Resampled:
             "p-value", (given("beyond", beyond) + 1) / (given("resamples", len(sizes)) + 1), "p"
         )
 
-    def _percentile(self) -> Step:
+    @cached_property
+    def percentile_p(self) -> Step:
         gap = float(self.difference)
-        reversals = given("reversed", int(np.sum(self.gaps * gap <= 0)))
+        reversals = given("reversed", int(np.sum(self._stretched * gap <= 0)))
         share = (reversals + 1) / (given("resamples", len(self.gaps)) + 1)
         p = step("p-value", apply("min", 1, 2 * share), "p")
         # Resamples of a few segments cannot show how easily those few could have gone otherwise.
@@ -80,16 +136,21 @@ class Resampled:
         if float(floor) <= float(p):
             return p
         segments = plural(self.differing, "segment")
-        reason = f"they differ on only k = {segments}, and luck could give all those to one side"
+        reason = f"they differ on only k = {segments}, and chance could give all those to one side"
         return instead(p, floor, reason)
 
     def results(self, test: str) -> dict[str, Step]:
+        p = self._sacrebleu() if test == "sacrebleu" else self.percentile_p
+        low, high = self.limits
+        if (float(p) < LEVEL) != (float(self.percentile_p) < LEVEL):
+            none = Undefined("the resamples’ percentiles do not bear out sacrebleu’s test")
+            low, high = (step(x.title, given(x.symbol, none), x.symbol) for x in self.limits)
         return {
             "score_a": self.scores[0],
             "score_b": self.scores[1],
             "difference": self.difference,
-            "low": self.ends[0],
-            "high": self.ends[1],
-            "p_value": self._sacrebleu() if test == "sacrebleu" else self._percentile(),
+            "low": low,
+            "high": high,
+            "p_value": p,
             "a_ahead": self.a_ahead,
         }

@@ -2,7 +2,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ....checks import InputError
 from ....reading.decoding import Source as Text
 from ....reading.segments import read_aligned
 from ....registry import TEST_SETS
@@ -13,6 +12,7 @@ from ....working.settings import Choice, Presets, Setting, Typed, values
 from ....working.slips import COMMON, FormulaSlip
 from ....working.source import Input, Read, Source
 from ..gap import GAP_RESULTS
+from ..sides import about
 from .formula import TESTS, Resampled
 from .score import RESAMPLES, SEED, corpus_difference
 
@@ -20,10 +20,8 @@ from .score import RESAMPLES, SEED, corpus_difference
 def read_texts(a: Text, b: Text, reference_files: Sequence[Text]) -> Read:
     sides = []
     for name, candidates in ("A", a), ("B", b):
-        try:
+        with about(f"System {name}"):
             sides.append(read_aligned(candidates, reference_files))
-        except InputError as error:
-            raise InputError(f"System {name}: {error}") from None
     of_a, of_b = sides
     texts = {"candidates_a": of_a.candidates, "candidates_b": of_b.candidates}
     return {**texts, "references": of_a.references}, list(dict.fromkeys(of_a.notes + of_b.notes))

@@ -9,15 +9,13 @@ from ....working.evidence import Picture, Table
 from ....working.explanation import Explanation, Outline, Stage, Story
 from ....working.terms import Symbol, step
 from ....working.values import decimal, plural
-from ..gap import LEVEL, Bar, Bars, Gap, signed_points
+from ..gap import LEVEL, TEST_TITLE, Bar, Bars, Gap, signed_points
 from .bootstrap import movers, resamples
 from .formula import Resampled
 
 Texts = Explanation[Resampled]
 _BINS, _MOST_MOVERS, _MOST_DRAWN = 40, 5, 8
 _LONGEST = 120
-# On fewer segments than this, resamples understate the luck of the draw.
-_FEW = 30
 
 
 def _gap(e: Texts) -> Gap:
@@ -26,7 +24,8 @@ def _gap(e: Texts) -> Gap:
 
 def _histogram(e: Texts) -> Picture:
     gap, gaps, here = _gap(e), e.detail.gaps, float(e["difference"])
-    low, high = min(gaps.min(), 0, here), max(gaps.max(), 0, here)
+    ends = [float(e[key]) for key in ("low", "high") if e[key].defined]
+    low, high = min(gaps.min(), 0, here, *ends), max(gaps.max(), 0, here, *ends)
     width = (high - low) / (_BINS - 2) or 0.001
     # Zero is an edge, so that no bar holds wins of both sides.
     first = np.floor(low / width) - 1 if high > low else -_BINS // 2
@@ -40,13 +39,13 @@ def _histogram(e: Texts) -> Picture:
         for count, edge in zip(counts.tolist(), edges.tolist(), strict=False)
     ]
     lines = {"no gap": 0.0, f"here: {signed_points(here)}": here}
-    ends = float(e["low"]), float(e["high"])
+    interval = f"Confidence interval: {' to '.join(map(signed_points, ends))} points"
     drawn = Bars(
         bars,
         lines=[(name, (at - edges[0]) / (edges[-1] - edges[0])) for name, at in lines.items()],
         axis=(
             f"← {gap.leader(-1)} is better",
-            f"The gap: plausibly {' to '.join(map(signed_points, ends))} points",
+            interval if ends else "The gap",
             f"{gap.leader(1)} is better →",
         ),
         caption=f"Each bar counts resamples: {len(gaps):,} test sets drawn again from this one.",
@@ -76,6 +75,22 @@ def _one_resample(e: Texts) -> Stage:
     return Stage("Draw the test set again", says, [*worked, gap], [table])
 
 
+def _interval(e: Texts) -> Stage:
+    r = e.detail
+    says = (
+        f"The {len(r.gaps):,} resamples (seed {e.settings['seed']}) give as many gaps. In order of "
+        "size, the middle 95% of them make the confidence interval (a paired bootstrap)."
+    )
+    if r.stretch:
+        says += (
+            f" The systems differ on only {plural(r.differing, 'segment')}, and resamples of so "
+            "few vary too little. So each resampled gap is moved further from the real gap by the "
+            "factor “Stretch”, for the interval and for the p-value alike."
+        )
+    steps = [*r.percentiles, *filter(None, [r.stretch]), e["low"], e["high"], r.a_ahead]
+    return Stage("Do that many times", says, steps)
+
+
 def _test(e: Texts) -> Stage:
     says = (
         "Count the resamples in which the lead vanishes or reverses, and double their share, since "
@@ -86,7 +101,8 @@ def _test(e: Texts) -> Stage:
             "sacrebleu takes the size of each resample’s gap, subtracts the mean size, and counts "
             "those that are still beyond the real gap."
         )
-    return Stage("Could luck do this?", f"{says} Under {LEVEL}, the gap is clear.", [e["p_value"]])
+    says += f" Under {LEVEL}, the gap is statistically significant."
+    return Stage(TEST_TITLE, says, [e["p_value"]])
 
 
 def _movers(e: Texts) -> Iterator[Stage]:
@@ -115,10 +131,15 @@ def _notes(e: Texts) -> Iterator[str]:
             "These systems get the same counts on every segment. sacrebleu’s test still gives them "
             "a small p-value, which is a quirk of it and no sign of a gap."
         )
+    elif not e["low"].defined:
+        yield (
+            f"The percentile test gives p = {decimal(r.percentile_p.value)}, on the other side of "
+            f"{LEVEL}. The confidence interval belongs to that test, so none is given here."
+        )
     elif float(e["p_value"]) <= 2 / (len(r.gaps) + 1):
         yield "No resample goes against the gap, so p is this or less. More resamples would tell."
-    if len(r.a.counts) < _FEW:
-        yield f"With only {plural(len(r.a.counts), 'segment')}, the range is likely too narrow."
+    if e["low"].defined and not _gap(e).has_range:
+        yield "Every resample gives the same gap, so the confidence interval has no width."
     if undefined := e.settings["resamples"] - len(r.gaps):
         yield f"Left out {plural(undefined, 'resample')} on which a score is undefined."
 
@@ -134,16 +155,11 @@ def tell(e: Texts) -> Story:
             [r.difference],
         ),
         _one_resample(e),
-        Stage(
-            "Do that many times",
-            f"The {len(r.gaps):,} resamples (seed {e.settings['seed']}) give as many gaps. In "
-            "order of size, the middle 95% of them are the plausible range (a paired bootstrap).",
-            [*r.ends, r.a_ahead],
-        ),
+        _interval(e),
         _test(e),
         *_movers(e),
     ]
-    return Story(gap.verdict, stages, [*gap.notes, *_notes(e)])
+    return Story(gap.verdict, stages, list(_notes(e)))
 
 
 def outline(e: Texts) -> Outline:

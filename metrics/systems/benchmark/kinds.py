@@ -1,0 +1,85 @@
+"""The plain reading of one written answer, for a target that is a number, a letter or text."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ...leaderboards.extraction.marking import answer_of
+from ...leaderboards.extraction.rules import RULES
+from ...reading.runs.rows import Credit, Written
+from .rules import MARKERS
+
+_NUMBER, _LETTER = re.compile(r"[-−]?\$?[\d,]*\.?\d+\.?"), re.compile(r"\(?[A-Z]\)?")
+# A number that is the output's first line or sentence, or that follows “answer is”.
+_ANNOUNCED = re.compile(r"^[\s*]*(\S+?)(?:\. |\r?\n)|(?i:answer(?: is|:))[\s*:]*(\S+)")
+_LAST_CLAUSE = 200
+
+
+class Kind(NamedTuple):
+    """The first of `plain` that finds an answer reads an item. `rules` are in order of preference.
+
+    `is_unclear` says whether an output may mean something else than its plain reading.
+    """
+
+    name: str
+    plain: Sequence[str]
+    rules: Sequence[str]
+    is_unclear: Callable[[Written, Credit], bool]
+
+
+def _answers(rule: str, text: str) -> set[str]:
+    pattern = RULES[rule].pattern
+    assert pattern
+    return {RULES[rule].cleaned(answer_of(match)) for match in pattern.finditer(text)}
+
+
+def _has_unclear_number(work: Written, credit: Credit) -> bool:
+    """Say whether a wrong output announces its target, or has it in its closing clause."""
+    if credit:
+        return False
+    closing = re.split(r"[.!?]\s|\n|=", work.output.rstrip()[-_LAST_CLAUSE:])[-1]
+    places = " ".join([closing, *map(answer_of, _ANNOUNCED.finditer(work.output))])
+    return not _answers("number", places).isdisjoint(map(RULES["number"].cleaned, work.targets))
+
+
+def _has_unclear_letter(work: Written, credit: Credit) -> bool:
+    """Say whether an output has words but no letter that we can find, or gives several letters."""
+    if credit is None:
+        return any(map(str.isalnum, work.output))
+    return len(_answers("letter", work.output)) > 1
+
+
+def _has_unclear_text(work: Written, credit: Credit) -> bool:
+    """Say whether a wrong output holds its target among other words."""
+    if credit:
+        return False
+    output, *targets = (RULES["squad"].cleaned(text) for text in (work.output, *work.targets))
+    return any(target and f" {target} " in f" {output} " for target in targets)
+
+
+NUMBERS = Kind(
+    "numbers",
+    ("boxed", "gsm8k-strict", "number"),
+    ("boxed", "gsm8k-flexible", "number", "gsm8k-strict", "gsm8k-cot"),
+    _has_unclear_number,
+)
+LETTERS = Kind(
+    "letters",
+    ("boxed", "letter"),
+    ("boxed", "simple-evals", "letter", "exact"),
+    _has_unclear_letter,
+)
+TEXT = Kind("text", ("boxed", "exact"), ("boxed", "exact", "squad"), _has_unclear_text)
+
+
+def kind_of(work: Written) -> Kind:
+    target = work.targets[0].rpartition("#### ")[2].strip()
+    if len(target) < 40 and _NUMBER.fullmatch(target):
+        return NUMBERS
+    return LETTERS if _LETTER.fullmatch(target) else TEXT
+
+
+def plain_rule(work: Written) -> str:
+    """Return the rule that reads this output: the first that finds an answer, or else the last."""
+    *marked, last = kind_of(work).plain
+    return next((rule for rule in marked if MARKERS[rule](work) is not None), last)

@@ -5,11 +5,12 @@ import json
 import tracemalloc
 from fractions import Fraction
 
+import numpy as np
 import openpyxl
 import pandas as pd
 import pytest
 
-from metrics import InputError, benchmark, limits
+from metrics import InputError, Question, benchmark, difference, limits
 from metrics.reading.runs.inspect_logs import zipfile
 from tests.runs import (
     TWO_EPOCHS,
@@ -181,9 +182,42 @@ def test_another_reducer_is_taken_from_the_log():
     assert marks(dumped(log)) == ("", [1, 1, 0.5])
 
 
-def test_a_stated_score_that_the_items_do_not_give_is_pointed_out():
-    notes = benchmark(dumped(inspect_log([inspect_sample(1, "C")], accuracy=0.5))).notes
-    assert "The file reports 0.5000, but its items average 1.0000." in notes
+def test_a_stated_score_wins_over_the_mean_of_the_items():
+    e = benchmark(dumped(inspect_log([inspect_sample(n, "C") for n in (1, 2)], accuracy=0.5)))
+    assert (e["score"].value, e["score"].replaces.value) == (0.5, 1)
+    assert not e["low"].defined
+    assert "states a score of 50%, but the mean of its 2 items is 100%" in str(e)
+
+
+def test_an_inspect_log_names_its_headline():
+    samples = [
+        inspect_sample(
+            n, "C", scores={"fmt": {"value": 1}, "judge": {"value": {"a": 0, "b": n % 2}}}
+        )
+        for n in range(4)
+    ]
+    named = [("fmt", "fmt"), ("judge", "a"), ("judge", "b")]
+    scores = [{"scorer": scorer, "name": name, "metrics": {}} for scorer, name in named]
+    headline = {"scorer": "judge", "score": "b", "metric": "mean"}
+    e = benchmark(dumped(inspect_log(samples, results={"scores": scores, "headline": headline})))
+    assert (e.settings["metric"], e["score"].value) == ("judge/b", 0.5)
+    unnamed = inspect_log(samples, results={"scores": scores[1:]})
+    assert benchmark(dumped(unnamed)).settings["metric"] == "judge/a"
+
+
+def test_an_inspect_log_names_its_clusters():
+    samples = [inspect_sample(n, int(n < 3), metadata={"book": n // 3}) for n in range(6)]
+    scores = [{"name": "match", "metrics": {"stderr": {"params": {"cluster": "book"}}}}]
+    # Two clusters, one all right and one all wrong, are two observations: 1 and 0.
+    assert (
+        benchmark(dumped(inspect_log(samples, results={"scores": scores})))["stderr"].value == 0.5
+    )
+
+
+def test_a_run_that_was_only_predicted_is_marked_by_a_rule():
+    samples = without(gsm8k_samples()[:5], "exact_match")
+    log = lines({**x, "metrics": ["bypass"], "bypass": None} for x in samples)
+    assert marks(log, preset="number") == ("number", [1, 1, 0, 1, 1])
 
 
 def numbered(*entries):
@@ -218,6 +252,97 @@ def test_opencompass_results_in_both_shapes():
         assert marks(dumped({"accuracy": 75.0, "details": details})) == ("", [0.5, 1])
 
 
+def test_opencompass_results_without_verdicts_follow_their_stated_score():
+    def results(score):
+        answers = {"The Alps": "['Alps']", "Po": "['Po', 'Padus']", "Rome": "Oslo", "tin": "tin"}
+        entries = [{"predictions": x, "references": gold} for x, gold in answers.items()]
+        return dumped({"score": score, "details": numbered(*entries)})
+
+    assert marks(results(50.0)) == ("", [0, 1, 0, 1])
+    assert marks(results(75.0)) == ("squad", [1, 1, 0, 1])
+    with pytest.raises(Question, match=r"none gives the stated score of 61\.5%"):
+        benchmark(results(61.5))
+
+
+def test_opencompass_predictions_that_repeat_the_whole_set_are_tries():
+    def items(prompts):
+        entries = [{"origin_prompt": x, "prediction": "So 1", "gold": "1"} for x in prompts]
+        return benchmark(dumped(numbered(*entries)))["items"].value
+
+    assert (items("abcabcabc"), items("aabbcc"), items("abca"), items("abcaabca")) == (3, 3, 4, 4)
+
+
+@pytest.mark.parametrize(
+    ("columns", "credits"),
+    [
+        ({"question": list("abab")}, [1, 0.5]),
+        ({"id": [1, 2, 3, 4], "question_id": list("abab")}, [1, 0.5]),
+        ({"sample_id": [0, 0, 1, 1], "task_id": list("abab")}, [1, 0.5]),
+        ({"id": [1, 2, 3, 4], "prompt": ["short", "long"] * 2}, [1, 1, 1, 0]),
+        ({"question": list("abca")}, [1, 1, 1, 0]),
+    ],
+    ids=["by question", "by question id", "by task id", "a template’s name", "one duplicate"],
+)
+def test_the_tries_of_a_table(columns, credits):
+    assert marks({**columns, "verdict": [1, 1, 1, 0]})[1] == credits
+
+
+def test_rounds_with_rotated_options_are_refused_but_other_questions_are_not():
+    options = {"A": ["up", "on", "hot", "wet"], "B": ["on", "up", "wet", "hot"]}
+    run = {**options, "answer": list("ABAB"), "prediction": list("ABAA")}
+    with pytest.raises(InputError, match="rounds of a circular evaluation"):
+        benchmark({"question": list("ppqq"), **run})
+    assert marks({"question": list("pqrs"), **run})[1] == [1, 1, 1, 0]
+
+
+def test_a_data_frame_is_read_like_its_file():
+    frame = pd.DataFrame(
+        {
+            "id": ["p", "p", "q", "Total"],
+            "when": pd.Timestamp("2024-01-01"),
+            "response": ["NY", "LA", "Oslo", None],
+            "gold": [np.array(["New York", "NY"])] * 2 + [np.array(["Oslo"]), None],
+        }
+    ).set_index("id")
+    assert marks(frame) == ("exact", [0.5, 1])
+    assert "outputs from “response”" in benchmark(frame).notes[0]
+    with pytest.raises(InputError, match="same name"):
+        benchmark(pd.DataFrame([[1, 0]], columns=["correct", "correct"]))
+    with pytest.raises(InputError, match="no rows"):
+        benchmark(frame[:0])
+
+
+@pytest.mark.parametrize("saved", [lambda x: x, lambda x: x.to_csv(index=False)], ids=["df", "csv"])
+@pytest.mark.parametrize(
+    ("columns", "scores"),
+    [
+        ({"answer": ["yes", "no", "no"], "correct": ["yes", "yes", "yes"]}, [1 / 3, 1]),
+        ({"output": ["a", "b", "c"], "x1": ["a", "b", "d"], "x2": ["a", "e", "f"]}, [2 / 3, 1 / 3]),
+        ({"output": ["1", "2", "7"], "graded": [1, 1, 0]}, [1 / 3, 2 / 3]),
+        ({"output": ["5", "six", "2"], "target": [5, 6, 7], "by_hand": [1, 1, 0]}, [2 / 3, 1 / 3]),
+    ],
+    ids=["target or verdict", "which target", "unnamed column", "unnamed verdicts"],
+)
+def test_a_question_about_columns_is_answered_by_a_keyword(saved, columns, scores):
+    run = saved(pd.DataFrame({"id": [1, 2, 3], **columns}))
+    with pytest.raises(Question) as asked:
+        benchmark(run)
+    answers = [option.answer for option in asked.value.options[:2]]
+    assert [float(benchmark(run, **x)["score"]) for x in answers] == pytest.approx(scores)
+    assert [float(difference(run, run, **x)["score_b"]) for x in answers] == pytest.approx(scores)
+
+
+def test_a_flag_that_goes_against_the_marks_is_not_taken_for_verdicts():
+    assert marks({"output": [5, 6, 2], "target": [5, 6, 7], "is_hard": [0, 1, 1]})[1] == [1, 1, 0]
+
+
+def test_too_many_subjects_are_refused_before_the_rest_is_read():
+    sample = choice_samples()[0]
+    log = lines({**sample, "doc_id": n, "doc": {"subject": f"s{n}"}} for n in range(1_001))
+    with pytest.raises(InputError, match="limit of 1,000 subjects"):
+        benchmark(log + b"[]\n")
+
+
 def workbook(rows):
     book, saved = openpyxl.Workbook(), io.BytesIO()
     for row in rows:
@@ -243,7 +368,7 @@ def workbook(rows):
         b"id,response,answer\n1,So 1,1.0\n2,So 3,2.0\n3,3,3.0",
         b"id,answer,correct\n1,Answer: A,A\n2,Answer: A,B\n3,Answer: C,C",
         b"id,output,target\n1,A,A\n2,(B),A\n3,The answer is E.,E",
-        b'id,output,target\n1,The Nile,Nile\n2,Po,Rhine\n3,NY,"[""New York"", ""NY""]"',
+        b'id,output,target\n1,nile.,Nile\n2,Po,Rhine\n3,NY,"[""New York"", ""NY""]"',
         lines({"id": n, "is_correct": n != 1} for n in range(3)),
         workbook([["id", "output", "target"], [1, "So 1", 1], [2, "So 3", 2], [3, 3, 3]]),
         pd.DataFrame({"id": [1, 2, 3], "correct": [True, False, True]}),
@@ -259,8 +384,8 @@ def test_a_plain_table(table):
     [
         (["1", "2"], ["-1,000", "$2.5"], "gsm8k-flexible", "the targets are numbers"),
         (["Answer: A", "?"], ["A", "D"], "simple-evals", "the targets are letters"),
-        (["A", "B"], ["A", "D"], "letter", "few outputs say “Answer:”"),
-        (["a", "b", "c"], ["Oslo", "Rome", "7"], "squad", "most targets are text"),
+        (["A", "B"], ["A", "D"], "letter", "the targets are letters"),
+        (["oslo", "b", "8"], ["Oslo", "Rome", "7"], "exact", "are text and numbers"),
     ],
 )
 def test_the_rule_is_picked_from_the_targets_and_named(outputs, targets, rule, because):
@@ -305,6 +430,7 @@ REFUSED = [
     (b"id,correct\n1,1\n2,0\n3,1\n4,often", "row 5 is “often”"),
     (b"id,score\n1,85\n2,90", "row 2 is “85”"),
     (b"question,answer,correct\nCold?,yes,yes\nOdd?,no,no", "Does “correct” hold the right"),
+    (lines({"id": x, "trial": 0, "stats": {"em": 1}} for x in "ab"), "nested records"),
     (b"", "empty"),
     ("no/such/run.jsonl", "Cannot read"),
     (7, "not int"),
@@ -333,16 +459,3 @@ def test_the_limits_on_items_and_on_a_file(monkeypatch, tmp_path):
     monkeypatch.setattr(limits, "ROWS", 3)
     with pytest.raises(InputError, match="limit of 3 items"):
         benchmark(lines(choice_samples()))
-
-
-@pytest.mark.parametrize(
-    ("outputs", "targets", "says"),
-    [
-        (["1", "2", "1/2"], ["1", "2", "1/2"], "cannot find “1/2”"),
-        (["Oslo", "Rome", "-5"], ["Oslo", "Rome", "5"], "accepts “-5” for “5”"),
-        (["2,5", "1,250"], ["25", "1250"], "accepts “2,5” for “25”."),
-    ],
-)
-def test_an_item_that_the_picked_rule_marks_badly_is_named(outputs, targets, says):
-    [note] = benchmark({"output": outputs, "target": targets}).notes
-    assert says in note

@@ -1,36 +1,37 @@
 """A confidence interval for each average and each gap, from the sizes of the benchmarks.
 
-Each score gets Wilson's interval. Newcombe's square-and-add method combines those.
+An average gets Price and Bonett's adjusted Wald interval, which on one benchmark is Agresti and
+Coull's. Newcombe's square-and-add method combines two of those for a gap.
 """
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from ...working.terms import Step, Symbol, Term, because, given, sqrt, step
-from ...working.uncertainty import stderr_of_share, wilson
-from ...working.values import Undefined, joined, percent
+from ...working.terms import Step, Symbol, Term, apply, given, mean, sqrt, step
+from ...working.uncertainty import stderr_of_share, z_for
+from ...working.values import Undefined, joined
 
 
 class Part(NamedTuple):
-    """One score's standard error and the limits of its interval, in points."""
+    """One score's standard error, and the adjusted score with its own, in points."""
 
     stderr: Step
-    low: Step
-    high: Step
+    adjusted: Step
+    adjusted_stderr: Step
 
 
 class Spread(NamedTuple):
-    """The same for one model's average. `parts` has them for each of its scores."""
+    """Of one model's average, in points. `working` leads to the rest."""
 
-    parts: list[Part]
+    working: list[Step]
     stderr: Step
     low: Step
     high: Step
 
     @property
     def steps(self) -> list[Step]:
-        return [*(step for part in self.parts for step in part), self.stderr, self.low, self.high]
+        return [*self.working, self.stderr, self.low, self.high]
 
 
 class Gap(NamedTuple):
@@ -65,39 +66,44 @@ def _root_of_squares(terms: Sequence[Term]) -> Term:
     return sqrt(sum(rest, first))
 
 
-def _part(model: str, name: str, score: Term, size: int) -> Part:
+def _part(model: str, name: str, score: Term, size: int, added: Term) -> Part:
+    def named(title: str, formula: Term, symbol: str) -> Step:
+        return step(f"{model}: {title} on {name}", formula, Symbol(symbol, name))
+
     share, items = given("share", float(score.number / 100)), given("items", size)
-    stderr, (low, high, _) = 100 * stderr_of_share(share, items).formula, wilson(share, items)
-
-    def in_points(side: str, limit: Step) -> Step:
-        reason = f"that is Wilson’s {side} limit for {percent(share.value)} of {size:,} items"
-        title = f"{model}: {side} limit on {name}"
-        return step(title, because(100 * float(limit), reason), Symbol(limit.symbol.base, name))
-
+    adjusted = named("adjusted score", 100 * (share * items + added / 2) / (items + added), "Adj")
     return Part(
-        step(f"{model}: standard error on {name}", stderr, Symbol("SE", name)),
-        in_points("lower", low),
-        in_points("upper", high),
+        named("standard error", 100 * stderr_of_share(share, items).formula, "SE"),
+        adjusted,
+        named(
+            "adjusted standard error", sqrt(adjusted * (100 - adjusted) / (items + added)), "SE′"
+        ),
     )
 
 
-def _named(model: str, parts: list[Part], stderr: Term, low: Term, high: Term) -> Spread:
+def _named(model: str, working: list[Step], stderr: Term, low: Term, high: Term) -> Spread:
     return Spread(
-        parts,
+        working,
         step(f"{model}: standard error of the average", stderr, Symbol("SE", model)),
         step(f"{model}: lower limit", low, Symbol("Low", model)),
         step(f"{model}: upper limit", high, Symbol("High", model)),
     )
 
 
-def _spread(average: Step, scores: Mapping[str, Term], sizes: Mapping[str, int]) -> Spread:
-    parts = [_part(average.title, name, scores[name], size) for name, size in sizes.items()]
-    own = [given(Symbol("Score", name), scores[name].value) for name in sizes]
-    count = given("benchmarks", len(parts))
-    below = _root_of_squares([x - part.low for x, part in zip(own, parts, strict=True)])
-    above = _root_of_squares([part.high - x for x, part in zip(own, parts, strict=True)])
-    stderr = _root_of_squares([part.stderr for part in parts]) / count
-    return _named(average.title, parts, stderr, average - below / count, average + above / count)
+def _spread(model: str, scores: Mapping[str, Term], sizes: Mapping[str, int]) -> Spread:
+    z, count = z_for(), given("benchmarks", len(sizes))
+    added = given("added", float(z**2 / count))
+    parts = [_part(model, name, scores[name], size, added) for name, size in sizes.items()]
+    stderrs, adjusted, adjusted_stderrs = zip(*parts, strict=True)
+    centre = step(f"{model}: centre", mean(adjusted), "Centre")
+    margin = step(f"{model}: margin", z * _root_of_squares(adjusted_stderrs) / count, "Margin")
+    return _named(
+        model,
+        [*(step for part in parts for step in part), centre, margin],
+        _root_of_squares(stderrs) / count,
+        apply("max", 0, centre - margin),
+        apply("min", 100, centre + margin),
+    )
 
 
 def _gap(better: Step, worse: Step, spreads: Mapping[str, Spread]) -> Gap:
@@ -122,6 +128,6 @@ def luck(
     if missing := [name for name in chosen if name not in sized]:
         unknown = given("SE", Undefined(f"no size is given for {joined(missing, most=8)}"))
         return Luck({m: _named(m, [], unknown, unknown, unknown) for m in ranked}, {}, missing)
-    spreads = {model: _spread(mean, scores[model], sized) for model, mean in ranked.items()}
+    spreads = {model: _spread(model, scores[model], sized) for model in ranked}
     gaps = {(a, b): _gap(ranked[a], ranked[b], spreads) for a, b in combinations(ranked, 2)}
     return Luck(spreads, gaps, [])

@@ -6,7 +6,9 @@ from itertools import groupby, pairwise
 from ...working.evidence import Table
 from ...working.explanation import Stage
 from ...working.values import joined
-from .luck import Luck
+from .luck import Luck, Part
+
+_TITLE = "Find the confidence intervals"
 
 
 def close_ranks(luck: Luck, model: str, rank: Mapping[str, int]) -> str:
@@ -56,24 +58,31 @@ def _table(luck: Luck, rank: Mapping[str, int]) -> Table:
 
 def luck_stages(luck: Luck, rank: Mapping[str, int], in_full: bool) -> list[Stage]:
     """In full, every model and each gap to the next are worked out; otherwise the first alone."""
+    if luck.without_size:
+        steps = [step for spread in luck.spreads.values() for step in spread.steps]
+        says = "A confidence interval needs the size of every benchmark that is averaged."
+        return [Stage(_TITLE, says, steps if in_full else steps[:3], key="luck")]
     most = None if in_full else 1
     says = (
         "Other questions would give other scores; the standard error is the usual size of that "
-        "change. Each score is treated as a share of independent right-or-wrong items, and gets "
-        "Wilson’s 95% confidence interval. The distances from the scores to their limits are "
-        "squared and added to give the limits of the average (Newcombe’s method)."
+        "change. Each score is treated as a share of independent right-or-wrong items. So that a "
+        "score near 0 or 100 does not look certain, z² = 3.84 imagined items, half of them right, "
+        "are shared out among the benchmarks (“added”). The 95% confidence interval is the average "
+        "of these adjusted scores, plus or minus z = 1.96 of its standard errors."
     )
     spreads = list(luck.spreads.values())
     # The scores all follow one formula, so a newcomer sees it once.
-    first = spreads[0]._replace(parts=spreads[0].parts[:1])
+    working = spreads[0].working
+    first = spreads[0]._replace(working=[*working[: len(Part._fields)], *working[-2:]])
     steps = [step for spread in spreads for step in spread.steps] if in_full else first.steps
-    stages = [Stage("Find the confidence intervals", says, steps, key="luck")]
+    stages = [Stage(_TITLE, says, steps, key="luck")]
     if luck.gaps:
         says = (
             "Two ranks cannot be told apart if the 95% interval of their gap includes 0, whether "
             "or not their own intervals overlap. That does not make the models equal. Each pair "
             "is judged alone, so A may be close to B, and B to C, while A is clear of C. Models "
-            "are treated as unpaired, as if each had its own questions."
+            "are treated as unpaired, as if each had its own questions. The distances from the two "
+            "averages to their limits are squared and added (Newcombe’s method)."
         )
         steps = [step for pair in list(pairwise(luck.spreads))[:most] for step in luck.gaps[pair]]
         stages.append(Stage("Judge each gap", says, steps, [_table(luck, rank)], key="gaps"))

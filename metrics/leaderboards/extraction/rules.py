@@ -4,10 +4,11 @@ import re
 import string
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 # In characters.
-_LAST_WORDS = 20
+_LAST_WORDS, _SHORT = 20, 40
 # Python's regular expressions cannot recurse, so a box is matched up to this depth.
 _DEEPEST_BRACES = 10
 
@@ -25,7 +26,7 @@ def _last_match(pattern: re.Pattern[str], text: str, is_one_word: bool) -> re.Ma
     return None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Rule:
     """`before` is done to the output before the search, and `after` to the answer and the target.
 
@@ -58,14 +59,20 @@ class Rule:
         return found[found.lastindex or 0] if found else None
 
     def cleaned(self, text: str) -> str:
-        for clean_up in self.after:
-            text = clean_up.apply(text)
-        return text
+        # A run repeats its short answers and targets many times over.
+        return (_cleaned if len(text) > _SHORT else _cleaned_once)(self, text)
 
     def is_right(self, answer: str | None, target: str) -> bool:
         return answer is not None and self.cleaned(answer) == self.cleaned(target)
 
 
+def _cleaned(rule: Rule, text: str) -> str:
+    for clean_up in rule.after:
+        text = clean_up.apply(text)
+    return text
+
+
+_cleaned_once = lru_cache(maxsize=4096)(_cleaned)
 _LOWER = CleanUp("lower the capitals", str.lower)
 _NO_DOLLARS = CleanUp("remove dollar signs", lambda text: text.replace("$", ""))
 # The harness deletes (?s).*#### , which does the same in quadratic time.
@@ -122,7 +129,7 @@ _BOX = re.compile(rf"(?s)\\boxed *\{{({_balanced(_DEEPEST_BRACES)}++)\}}")
 _LAYOUT = re.compile(r"\\(?:left|right)(?![a-z])|\\[!,;: ]|\s|\\?\$")
 _FONT = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}")
 _FRACTION = re.compile(r"\\[dt]frac")
-_PLAIN_NUMBER = re.compile(r"(-?)(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d*))?")
+_PLAIN_NUMBER = re.compile(r"([-−–]?)(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d*))?")
 
 
 def _unboxed(text: str) -> str:
@@ -131,12 +138,12 @@ def _unboxed(text: str) -> str:
 
 def _shortest(text: str) -> str:
     """Return a number without its thousands commas and idle zeros. Other text stays as it is."""
-    number = _PLAIN_NUMBER.fullmatch(text.strip().replace("−", "-"))
+    number = _PLAIN_NUMBER.fullmatch(text.strip())
     if not number or not (number[2] or number[3]):
         return text
     sign, whole, decimals = number.groups("")
     size = f"{whole.replace(',', '').lstrip('0') or 0}.{decimals.rstrip('0')}".removesuffix(".")
-    return size if size == "0" else sign + size
+    return f"-{size}" if sign and size != "0" else size
 
 
 RULES = {
@@ -193,7 +200,9 @@ RULES = {
     "number": Rule(
         "A number by its value (our own rule)",
         "the last number, with its sign",
-        re.compile(r"(?:(?<![\w)])[-−]\$?)?(?:\d++(?:[.,/]\d++)*+|(?<![\w.])\.\d++)"),
+        re.compile(
+            r"(?:(?<![\w)])[-−–]\$?)?(?:\d++(?:[.,/]\d++)*+|(?<![\w.])\.\d++)(?:[eE][-+]?\d++)?"
+        ),
         takes="last",
         is_one_word=True,
         after=[

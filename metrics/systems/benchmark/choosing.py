@@ -13,12 +13,14 @@ from ...questions import Option, Question
 from ...reading.runs.names import VERDICT
 from ...reading.runs.rows import CORRECT, Credit, Log, Row, Written, is_as_stated
 from ...working.values import joined, percent
-from .kinds import TEXT, Kind, kind_of
+from .kinds import TEXT, Kind, is_right_in_its_box, kind_of
 from .rules import MARKERS
 
 # Passes rows through, and reports the progress.
 Paced = Callable[[Iterable[Row]], Iterator[Row]]
 _MOST_FILTERS_SHOWN = 3
+# If so many texts are all wrong, they are hardly meant to be compared character by character.
+_ENOUGH = 5
 # A column may hold the verdicts if it calls at least this share of our right items right.
 _AGREEMENT = 0.8
 
@@ -34,30 +36,35 @@ class _Marked:
     """A run under each rule that suits the kinds of its targets."""
 
     def __init__(self, rows: Sequence[Row], paced: Paced) -> None:
-        self.rows, self.works = rows, [cast(Written, row.work) for row in rows]
+        self.rows, self.works, self.paced = rows, [cast(Written, x.work) for x in rows], paced
         self.kinds = [kind_of(cast(Written, row.work)) for row in paced(rows)]
         self.present: list[Kind] = list(dict.fromkeys(self.kinds))
-        self.credits = {
-            rule: [MARKERS[rule](row.work) for row in paced(rows)]
-            for rule in dict.fromkeys(rule for kind in self.present for rule in kind.rules)
-        }
+        suited = dict.fromkeys(rule for kind in self.present for rule in kind.rules)
+        self.credits = {rule: self.under(rule) for rule in suited}
         self.plain: list[Credit] = []
         # The first row that could be read in another way than its plain one.
         self.unclear: int | None = None
         for place, _ in enumerate(paced(rows)):
             self._read(place)
 
+    def under(self, rule: str) -> list[Credit]:
+        return [MARKERS[rule](row.work) for row in self.paced(self.rows)]
+
     def _read(self, place: int) -> None:
         kind = self.kinds[place]
         rule = next((x for x in kind.plain if self.credits[x][place] is not None), kind.plain[-1])
-        credit = self.credits[rule][place]
-        self.plain.append(credit)
-        if self.unclear is None:
-            is_contested = not credit and any(self.credits[x][place] for x in kind.rules)
-            # An answer in a box or after #### is the answer, whatever else the output says.
-            is_loose = rule == kind.plain[-1]
-            if is_contested or (is_loose and kind.is_unclear(self.works[place], credit)):
-                self.unclear = place
+        self.plain.append(self.credits[rule][place])
+        if self.unclear is None and self._is_unclear(place, rule):
+            self.unclear = place
+
+    def _is_unclear(self, place: int, rule: str) -> bool:
+        kind, work, credit = self.kinds[place], self.works[place], self.plain[place]
+        if not credit and any(self.credits[other][place] for other in kind.rules):
+            return True
+        if rule == kind.plain[-1]:
+            return kind.is_unclear(work, credit)
+        # An answer in a box or after #### is the answer, whatever else the output says.
+        return not credit and is_right_in_its_box(kind, work)
 
     def first_misfit(self, rule: str) -> int | None:
         """Return the first row on which this rule departs from the plain reading."""
@@ -93,6 +100,8 @@ def _by_the_outputs(marked: _Marked) -> Picked | str:
         return marked.example(marked.unclear)
     if 2 * (unanswered := marked.plain.count(None)) > len(marked.plain):
         return f"no answer is found in {unanswered:,} of the {len(marked.plain):,} outputs"
+    if TEXT in marked.present and len(marked.plain) >= _ENOUGH and not any(marked.plain):
+        return "no output equals its target"
     kind, *others = marked.present
     # Of mixed targets, a rule for numbers or letters could never find the text.
     rules = [x for x in (TEXT.plain if others else kind.rules) if x in marked.credits]
@@ -122,6 +131,19 @@ def _possible_verdicts(marked: _Marked, log: Log) -> list[str]:
     return possible
 
 
+def _rule_options(marked: _Marked) -> Iterator[Option]:
+    """Yield the suited rules that find any answer, and other rules that would score higher."""
+    for rule in {**marked.credits, **RULES}:
+        if credits := marked.credits.get(rule):
+            is_last_resort = any(rule == kind.plain[-1] for kind in marked.present)
+            is_offered = is_last_resort or credits.count(None) < len(credits)
+        else:
+            credits = marked.under(rule)
+            is_offered = credits.count(1) > marked.plain.count(1)
+        if is_offered:
+            yield marked.option(RULES[rule].title, credits, preset=rule)
+
+
 def choose_rule(rows: Sequence[Row], log: Log, preset: str | None, paced: Paced) -> Picked:
     """Return the rule that marks these written answers. Without one, `preset` has to say."""
     marked, stated = _Marked(rows, paced), log.stated.get((CORRECT, ""))
@@ -132,9 +154,7 @@ def choose_rule(rows: Sequence[Row], log: Log, preset: str | None, paced: Paced)
     if preset:
         return Picked(preset, "")
     options = [marked.option(f"The column {quoted(x)}", log.unnamed[x], verdict=x) for x in columns]
-    for rule, credits in marked.credits.items():
-        if credits.count(None) < len(credits) or any(rule == x.plain[-1] for x in marked.present):
-            options.append(marked.option(RULES[rule].title, credits, preset=rule))
+    options += _rule_options(marked)
     if columns:
         named = joined(list(map(quoted, columns)), "or")
         raise Question(

@@ -72,6 +72,13 @@ LETTERS = Kind(
 TEXT = Kind("text", ("boxed", "exact"), ("boxed", "exact", "squad"), _has_unclear_text)
 
 
+def is_right_in_its_box(kind: Kind, work: Written) -> bool:
+    """Say whether a box holds the target in another form, such as (B) or 18 dollars."""
+    if (box := RULES["boxed"].answer_in(work.output)) is None:
+        return False
+    return bool(MARKERS[kind.plain[-1]](work._replace(output=RULES["boxed"].cleaned(box))))
+
+
 def kind_of(work: Written) -> Kind:
     target = work.targets[0].rpartition("#### ")[2].strip()
     if len(target) < 40 and _NUMBER.fullmatch(target):

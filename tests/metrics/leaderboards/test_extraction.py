@@ -56,6 +56,16 @@ def test_the_gsm8k_rules_are_the_harnesss(preset):
         ("squad", "3.5", "35", 1, "different numbers"),
         ("squad", "The", "A", 1, "empty after normalising"),
         ("letter", "The answer is (F).", "F", 1, "Marked right"),
+        ("letter", "C\nA is too small.", "C", 1, "Marked right"),
+        ("boxed", r"\boxed{1}, no: $\boxed{\dfrac{a^{2}}{3}}$", r"\frac{a^{2}}{3}", 1, "right"),
+        ("boxed", r"\boxed{\left\{ 1, 2 \right.}", r"So $\boxed{\{1,2.}$.", 1, "right"),
+        ("boxed", r"\boxed{0.5}", r"\frac{1}{2}", 0, "Marked wrong"),
+        ("boxed", r"\boxed{\frac{1}{2}", "1", 0, "No answer found"),
+        ("number", "It fell by −$1,200.50...", "-1200.5", 1, "Marked right"),
+        ("number", "From 3-5", "5", 1, "Marked right"),
+        ("number", "It is 1/2", "2", 0, "Marked wrong"),
+        ("exact", "c++.", "C++", 1, "Marked right"),
+        ("exact", "5", "-5", 0, "Marked wrong"),
     ],
 )
 def test_a_verdict_its_words_and_its_code(preset, output, target, correct, says, run_code):
@@ -68,7 +78,7 @@ def test_a_verdict_its_words_and_its_code(preset, output, target, correct, says,
 @pytest.mark.parametrize("preset", [key for key in RULES if RULES[key].pattern])
 def test_the_match_that_is_taken_is_in_the_picture_of_a_long_output(preset):
     rng = random.Random(4)
-    pieces = [*PIECES, "Answer: B", "**", *["some words "] * 8]
+    pieces = [*PIECES, "Answer: B", r"\boxed{a b}", "**", *["some words "] * 8]
     for _ in range(200):
         output = "".join(rng.choices(pieces, k=rng.randint(20, 400)))
         marking = metrics.extract_answer(output, "1", preset=preset).detail
@@ -84,7 +94,7 @@ def test_one_output_is_shown_under_every_rule():
     e = metrics.extract_answer("The answer is 5. Each holds 6", "6")
     verdicts = [row[2].text for row in e.stage("rules").evidence[0].rows]
     none = "no answer found"
-    assert verdicts == ["right", none, "wrong", none, "wrong", none]
+    assert verdicts == ["right", none, "wrong", none, "wrong", none, none, "right", "wrong"]
 
 
 def test_why_names_another_rule_and_a_comparison_of_numbers():

@@ -2,11 +2,12 @@
 
 import math
 
+import numpy as np
 import pytest
+from scipy import stats
+from statsmodels.stats.proportion import proportion_confint
 
 import metrics
-
-Z = 1.959963984540054
 
 
 def board(scores, benchmarks=("MMMU",), **settings):
@@ -23,17 +24,25 @@ def test_the_variances_of_the_scores_add_up():
     e = board({"A": 50, "B": 80}, ["MMMU", "OCRBench"], sizes={"MMMU": 101, "OCRBench": 401})
     a = math.sqrt(50 * 50 / 100 + 5 * 95 / 400) / 2
     b = math.sqrt(80 * 20 / 100 + 8 * 92 / 400) / 2
-    expected = {
-        "stderr_1": a,
-        "stderr_2": b,
-        "low_1": 27.5 - Z * a,
-        "high_2": 44 + Z * b,
-        "lead": 16.5,
-        "lead_low": 16.5 - Z * math.hypot(a, b),
-        "lead_high": 16.5 + Z * math.hypot(a, b),
-    }
+    # Each benchmark gets z²/2 more items, half of them right.
+    z = stats.norm.ppf(0.975)
+    sizes = np.array([101, 401]) + z**2 / 2
+    shares = (np.array([50.5, 20.05]) + z**2 / 4) / sizes
+    low = 100 * (shares.mean() - z * math.sqrt(sum(shares * (1 - shares) / sizes)) / 2)
+    expected = {"stderr_1": a, "stderr_2": b, "low_1": low, "lead": 16.5}
     assert {key: float(e[key]) for key in expected} == pytest.approx(expected)
     assert not e.notes
+
+
+@pytest.mark.parametrize(("a", "b"), [(80, 60), (100, 90), (5, 0), (100, 100)])
+def test_one_benchmark_has_agresti_and_coulls_intervals_and_the_lead_combines_them(a, b):
+    e = board({"A": a, "B": b}, sizes="20")
+    (low_a, high_a), (low_b, high_b) = ends = [
+        100 * np.array(proportion_confint(x // 5, 20, method="agresti_coull")) for x in (a, b)
+    ]
+    assert [float(e[key]) for key in ("low_1", "high_1")] == pytest.approx(ends[0])
+    theirs = a - b - math.hypot(a - low_a, high_b - b), a - b + math.hypot(high_a - a, b - low_b)
+    assert [float(e[key]) for key in ("lead_low", "lead_high")] == pytest.approx(theirs)
 
 
 def test_a_gap_can_be_clear_although_the_intervals_overlap():
@@ -41,7 +50,7 @@ def test_a_gap_can_be_clear_although_the_intervals_overlap():
     e = board({"A": 53, "B": 50}, sizes="2501")
     assert float(e["low_1"]) < float(e["high_2"])
     assert close_to(e) == ["", ""]
-    assert "The lead of A is more than the luck" in e.summary
+    assert "The lead of A is statistically significant" in e.summary
 
 
 def test_being_too_close_to_call_is_not_transitive():
@@ -57,10 +66,11 @@ def test_a_clear_winner_does_not_hide_close_ranks_below():
     assert e.summary.endswith("some lower ranks cannot be told apart.")
 
 
-def test_a_benchmark_without_a_size_counts_as_exact_and_is_named():
+def test_a_benchmark_without_a_size_leaves_the_intervals_undefined():
     e = board({"A": 50, "B": 10}, ["MMMU", "AI2D"], sizes="MMMU=101")
-    assert float(e["stderr_1"]) == pytest.approx(5 / 2)
-    assert "counts as exact (AI2D)" in e.notes[0]
+    assert not any(e[key].defined for key in ("stderr_1", "low_1", "high_2"))
+    assert "no size is given for AI2D" in e.notes[0]
+    assert close_to(e) == ["", ""]
     assert "cannot be said until every benchmark has a size" in e.summary
     assert "lead_low" not in e.results
     e = board({"A": 50}, sizes="AI2D=101")
@@ -68,10 +78,10 @@ def test_a_benchmark_without_a_size_counts_as_exact_and_is_named():
     assert "None of the chosen benchmarks has a size" in e.notes[0]
 
 
-def test_perfect_scores_are_not_told_apart_and_get_a_warning():
+def test_perfect_scores_are_not_told_apart_and_are_not_certain():
     e = board({"A": 100, "B": 100}, sizes="10")
     assert close_to(e) == ["rank 1", "rank 1"]
-    assert "understates" in e.notes[0]
+    assert float(e["low_1"]) < 70
 
 
 @pytest.mark.parametrize("sizes", ["mmmu = 900; MMStar=1,500,", {"MMMU": 900, "MMStar": "1500"}])

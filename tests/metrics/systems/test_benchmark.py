@@ -35,23 +35,22 @@ def test_partial_credit_takes_the_spread_of_the_credits():
     rng = random.Random(6)
     credits = [round(rng.random(), 3) for _ in range(50)]
     e = benchmark({"verdict": credits})
-    low, high = stats.norm.interval(0.95, statistics.mean(credits), stats.sem(credits))
-    assert [float(e[key]) for key in ("low", "high")] == pytest.approx([low, high])
+    assert float(e["stderr"]) == pytest.approx(stats.sem(credits))
 
 
 def test_one_item_has_no_standard_error():
     assert not benchmark({"verdict": [1]})["stderr"].defined
-    assert not benchmark({"verdict": [0.5]})["low"].defined
+    assert not benchmark({"verdict": [0.5]})["stderr"].defined
 
 
-def test_an_item_that_differs_from_the_log_is_listed():
+def test_a_logged_verdict_wins_and_our_own_is_listed():
     samples = choice_samples()
     samples[3]["acc"] = 1.0
     e = benchmark(lines(samples))
-    assert e["score"].value == Fraction(2, 4)
+    assert e["score"].value == Fraction(3, 4)
     [[name, logged, ours]] = stage(e, "Where we differ from the log").evidence[0].rows
     assert (name, logged.text, ours.text) == ("3", "right", "wrong")
-    assert "verdicts in the file" in why("0.75", e, result="score").causes[0].ways[0]
+    assert "from their raw outputs" in str(why("0.500", e, result="score").causes)
 
 
 def test_every_metric_and_filter_is_shown_and_the_one_in_use_is_named():

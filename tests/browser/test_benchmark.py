@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, choose, settle, upload, visit
+from tests.browser.steps import answer, box, choose, click, settle, upload, visit
 from tests.runs import TWO_EPOCHS, choice_samples, gsm8k_samples, inspect_archive, lines
 
 
@@ -51,3 +51,20 @@ def test_another_rule_rings_the_items_that_flip(tab, site):
     choose(tab, "benchmark-preset", "GSM8K flexible")
     expect(tab.locator(".cells > .flipped")).to_have_count(3)
     expect(answer(tab)).to_contain_text("was 0.4000")
+
+
+def test_the_rule_is_asked_for_and_the_answer_can_be_changed(tab, site):
+    visit(tab, f"{site}/benchmark")
+    upload(tab, b"output,target\nThe Nile,Nile\nPo,Po\n", "run.csv")
+    click(tab, "SQuAD: 100%")
+    expect(answer(tab)).to_contain_text("2 of 2 items")
+    assert "preset=squad" in tab.url
+    choose(tab, "benchmark-preset", "A plain letter")
+    expect(answer(tab)).to_contain_text("0 of 2 items")
+
+
+def test_a_column_of_verdicts_is_asked_about(tab, site):
+    visit(tab, f"{site}/benchmark")
+    upload(tab, b"output,target,by_hand\n5,5,1\nsix,6,1\n2,7,0\n", "run.csv")
+    click(tab, "The column “by_hand”")
+    expect(answer(tab)).to_contain_text("2 of 3 items")

@@ -58,3 +58,10 @@ def test_a_test_set_comes_along_with_its_metric(tab, site):
     expect(tab.locator(".problem")).to_contain_text("System B: The candidates have 1 line")
     box(tab, "difference-candidates_b").fill("one two\nthree")
     expect(answer(tab)).to_contain_text("B is ahead by 33.3")
+
+
+def test_a_question_about_one_run_is_answered_for_both(tab, site):
+    table = "id,output,target%0A1,{},Nile%0A2,Po,Po"
+    visit(tab, f"{site}/difference?a={table.format('Nile')}&b={table.format('The+Nile')}")
+    click(tab, "Exact text")
+    expect(answer(tab)).to_contain_text("A is ahead by 50 points")

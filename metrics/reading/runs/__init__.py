@@ -10,6 +10,7 @@ from typing import IO, Any
 from ... import limits
 from ...checks import InputError, quoted
 from ..decoding import utf8_stream
+from ..sheet import Chosen, Sheet
 from ..tables import read_table
 from . import inspect_logs, lm_eval, opencompass
 from .documents import beginning, parsed_or_none, records, written_lines
@@ -126,18 +127,24 @@ def is_table(source: Path | bytes | str) -> bool:
         return _harness_log(stream, _unpacked_limit(source)) is None
 
 
+def table_to_choose_in(source: RunSource, header: bool | None, chosen: Chosen) -> Sheet | None:
+    """Return the table to which a choice of columns applies. None for a log, or for no choice."""
+    if header is None and not any(chosen.values()):
+        return None
+    if not isinstance(source, Path | bytes | str):
+        return frame_sheet(source)
+    if not is_table(source):
+        return None
+    with _opened(source) as stream:
+        return read_table(stream.read(limits.FILE_BYTES + 1), header)
+
+
 def as_chosen(
     source: RunSource, header: bool | None = None, **chosen: str | None
 ) -> tuple[RunSource, list[str]]:
     """Return a table as its chosen columns, with notes. Without a choice, a run stays as it is."""
-    if header is None and not any(chosen.values()):
-        return source, []
-    if not isinstance(source, Path | bytes | str):
-        return run_columns(frame_sheet(source), **chosen)
-    if not is_table(source):
-        return source, []
-    with _opened(source) as stream:
-        return run_columns(read_table(stream.read(limits.FILE_BYTES + 1), header), **chosen)
+    sheet = table_to_choose_in(source, header, chosen)
+    return run_columns(sheet, **chosen) if sheet else (source, [])
 
 
 def _frame_log(frame: object) -> Log:

@@ -184,6 +184,13 @@ def test_both_runs_use_one_metric_and_filter_in_any_format():
         difference(all_right, log, metric="bleu")
 
 
+def test_a_chosen_column_applies_to_the_run_that_has_it():
+    a = {"id": [1, 2], "output": ["x", "y"], "target": ["x", "z"], "mine": [1, 1]}
+    assert difference(a, table({1: 1, 2: 0}), verdict="mine")["difference"].value == 0.5
+    with pytest.raises(InputError, match="Run A: There is no column “yours”"):
+        difference(a, a, verdict="yours")
+
+
 def inspect_run(task):
     return json.dumps(inspect_log([inspect_sample(1, "C")], eval={"task": task})).encode()
 

@@ -1,4 +1,6 @@
-from ....reading.runs import RunSource, as_chosen
+from ....reading.runs import RunSource, table_to_choose_in
+from ....reading.runs.table import run_columns
+from ....reading.sheet import Sheet
 from ....working.explanation import Explanation
 from ....working.progress import Progress, part
 from ....working.terms import given, step
@@ -10,15 +12,29 @@ from .pairing import pair_up
 from .story import outline, side_notes, tell
 
 
+def _has(sheet: Sheet, name: str | None) -> bool:
+    return (name or "").casefold() in map(str.casefold, sheet.columns)
+
+
 def both_as_chosen(
     a: RunSource, b: RunSource, header: bool | None = None, **chosen: str | None
 ) -> tuple[list[RunSource], list[str]]:
-    """Return the two runs with the same columns chosen in each, and notes on how they were read."""
-    with about("Run A"):
-        in_a, of_a = as_chosen(a, header, **chosen)
-    with about("Run B"):
-        in_b, of_b = as_chosen(b, header, **chosen)
-    return [in_a, in_b], side_notes(of_a, of_b)
+    """Return the two runs, each with those of the chosen columns that it has, and notes on that."""
+    sources, sheets = {"Run A": a, "Run B": b}, {}
+    for side, source in sources.items():
+        with about(side):
+            if sheet := table_to_choose_in(source, header, chosen):
+                sheets[side] = sheet
+    notes: dict[str, list[str]] = {side: [] for side in sources}
+    for side, sheet in sheets.items():
+        its = {
+            role: name
+            for role, name in chosen.items()
+            if _has(sheet, name) or not any(_has(other, name) for other in sheets.values())
+        }
+        with about(side):
+            sources[side], notes[side] = run_columns(sheet, **its)
+    return list(sources.values()), side_notes(*notes.values())
 
 
 def _in_step(runs: list[Run], **wanted: str | None) -> list[Column]:

@@ -93,8 +93,9 @@ class Reweighted:
         tail = float((1 - confidence) / 2)
         low, negated_high = (side.limit(tail) for side in self._sides)
         share = f"{100 * tail:.3g}% of the reweighted {self.noun}s"
-        below = f"with an imagined {str(self.lowest).replace('-', '−')} added, {share} are lower"
-        above = f"with an imagined 1 added, {share} are higher"
+        lowest = str(self.lowest).replace("-", "−")
+        below = f"{share} are lower, once an imagined {lowest} is added"
+        above = f"{share} are higher, once an imagined 1 is added"
         return Interval(
             step("Lower limit", because(low, below), "Low"),
             step("Upper limit", because(0.0 - negated_high, above), "High"),

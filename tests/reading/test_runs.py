@@ -201,6 +201,9 @@ def test_an_inspect_log_names_its_headline():
     headline = {"scorer": "judge", "score": "b", "metric": "mean"}
     e = benchmark(dumped(inspect_log(samples, results={"scores": scores, "headline": headline})))
     assert (e.settings["metric"], e["score"].value) == ("judge/b", 0.5)
+    scores[2]["metrics"] = {"mean": {"value": 0.5}, "f1": {"value": 0.4}}
+    results = {"scores": scores, "headline": headline | {"metric": "f1"}}
+    assert benchmark(dumped(inspect_log(samples, results=results)))["score"].value == 0.4
     unnamed = inspect_log(samples, results={"scores": scores[1:]})
     assert benchmark(dumped(unnamed)).settings["metric"] == "judge/a"
 

@@ -2,6 +2,7 @@
 
 import re
 import string
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -120,12 +121,12 @@ def _unwrapped(text: str) -> str:
 
 
 def _balanced(depth: int) -> str:
-    """Return a pattern for one character or one group in braces, nested up to this depth."""
-    group = rf"|\{{{_balanced(depth - 1)}*+\}}" if depth else ""
-    return rf"(?:[^{{}}\\]|\\.{group})"
+    """Return a pattern for a stretch of text or one group in braces, nested up to this depth."""
+    group = rf"|\{{{_balanced(depth - 1)}*\}}" if depth else ""
+    return rf"(?:[^{{}}\\]++|\\.{group})"
 
 
-_BOX = re.compile(rf"(?s)\\boxed *\{{({_balanced(_DEEPEST_BRACES)}++)\}}")
+_BOX = re.compile(rf"(?s)\\boxed *\{{({_balanced(_DEEPEST_BRACES)}+)\}}")
 _LAYOUT = re.compile(r"\\(?:left|right)(?![a-z])|\\[!,;: ]|\s|\\?\$")
 _FONT = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}")
 _FRACTION = re.compile(r"\\[dt]frac")
@@ -138,7 +139,7 @@ def _unboxed(text: str) -> str:
 
 def _shortest(text: str) -> str:
     """Return a number without its thousands commas and idle zeros. Other text stays as it is."""
-    number = _PLAIN_NUMBER.fullmatch(text.strip())
+    number = _PLAIN_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not number or not (number[2] or number[3]):
         return text
     sign, whole, decimals = number.groups("")
@@ -200,9 +201,7 @@ RULES = {
     "number": Rule(
         "A number by its value (our own rule)",
         "the last number, with its sign",
-        re.compile(
-            r"(?:(?<![\w)])[-−–]\$?)?(?:\d++(?:[.,/]\d++)*+|(?<![\w.])\.\d++)(?:[eE][-+]?\d++)?"
-        ),
+        re.compile(r"(?:(?<![\w)])[-−–]\$?)?(?:\d+(?:[.,/]\d+)*|(?<![\w.])\.\d+)(?:[eE][-+]?\d+)?"),
         takes="last",
         is_one_word=True,
         after=[
@@ -215,6 +214,11 @@ RULES = {
     "exact": Rule(
         "Exact text (our own rule)",
         "the whole text, with its signs",
-        after=[_LOWER, _EVEN_SPACES, _NO_FULL_STOP],
+        after=[
+            CleanUp("encode accents alike", lambda text: unicodedata.normalize("NFC", text)),
+            _LOWER,
+            _EVEN_SPACES,
+            _NO_FULL_STOP,
+        ],
     ),
 }

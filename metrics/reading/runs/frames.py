@@ -13,10 +13,12 @@ from .names import EXTRAS
 def _cell(value: Any) -> str:
     if isinstance(value, str):
         return value
+    if type(value) is int:
+        return str(value)
     value = value.tolist() if hasattr(value, "tolist") else value
     if value is None or checks.is_missing(value):
         return cell_of(None)
-    return cell_of(value) if isinstance(value, int | float | list | tuple) else str(value)
+    return cell_of(value) if isinstance(value, bool | list | tuple) else str(value)
 
 
 def frame_sheet(frame: Any) -> Sheet:

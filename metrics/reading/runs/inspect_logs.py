@@ -25,6 +25,7 @@ Document = dict[str, Any]
 _LETTERS: dict[str, Credit] = {"C": 1, "P": 0.5, "I": 0, "N": None}
 _WORDS = {"yes": 1, "true": 1, "no": 0, "false": 0}
 _DAMAGE = zipfile.BadZipFile, zlib.error, ZstdError, EOFError, ValueError, RuntimeError, OSError
+_AVERAGES = "accuracy", "mean"
 _HEADERS = "header.json", "_journal/start.json"
 # A member can lie about its size. From so few packed bytes, these methods cannot fill the memory.
 _METHODS, _PACKED_BYTES = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_ZSTANDARD}, 4096
@@ -123,21 +124,13 @@ def _variant(score: Document, is_reduced: bool) -> tuple[str, str]:
     return name if name == scorer else f"{scorer}/{name}", reducer or ""
 
 
-def _stated(scores: list[Document], is_reduced: bool) -> dict[tuple[str, str], float]:
-    stated = {}
-    for score in scores:
-        average = score["metrics"].get("accuracy") or score["metrics"].get("mean") or {}
-        if average.get("value") is not None:
-            stated[_variant(score, is_reduced)] = float(average["value"])
-    return stated
-
-
-def _headline(header: Document, scores: list[Document], notes: list[str]) -> Document | None:
-    """Return the score that the log names as its headline, or else its first."""
+def _named_headline(header: Document) -> Document:
     named = (header.get("results") or {}).get("headline") or header["eval"].get("headline_metric")
-    named = named or {}
-    if (metric := named.get("metric")) not in (None, "accuracy", "mean"):
-        notes.append(f"The log’s headline metric is {quoted(metric)}; this is the mean credit.")
+    return named or {}
+
+
+def _headline(named: Document, scores: list[Document]) -> Document | None:
+    """Return the score that the log names as its headline, or else its first."""
     wanted = {"scorer": "scorer", "score": "name", "reducer": "reducer"}
     fitting = (
         score
@@ -145,6 +138,13 @@ def _headline(header: Document, scores: list[Document], notes: list[str]) -> Doc
         if all(named.get(key) in (None, score.get(field)) for key, field in wanted.items())
     )
     return next(fitting, None)
+
+
+def _stated(score: Document, headline: str | None) -> float | None:
+    """Return the value of the headline metric if this score has it, or else of its average."""
+    found = (score["metrics"][x] for x in (headline, *_AVERAGES) if x in score["metrics"])
+    value = next((metric["value"] for metric in found), None)
+    return None if value is None else float(value)
 
 
 def read_log(header: Document, samples: Iterable[Document]) -> Log:
@@ -163,13 +163,17 @@ def read_log(header: Document, samples: Iterable[Document]) -> Log:
     if is_reduced:
         notes.append(f"Epochs were combined by {joined(reducers, 'or')}, as logged.")
         rows = list(_reduced_rows(header["reductions"], rows))
-    first = _headline(header, scores, notes)
+    named = _named_headline(header)
+    first, metric = _headline(named, scores), named.get("metric")
+    if metric not in (None, *_AVERAGES):
+        notes.append(f"The log’s headline metric is {quoted(metric)}.")
+    stated = {_variant(x, is_reduced): _stated(x, metric if x is first else None) for x in scores}
     return Log(
         KIND,
         rows,
         notes,
         str(header["eval"]["task"]),
-        stated=_stated(scores, is_reduced),
+        stated={variant: value for variant, value in stated.items() if value is not None},
         headline=_variant(first, is_reduced) if first else None,
     )
 

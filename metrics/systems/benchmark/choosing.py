@@ -13,7 +13,7 @@ from ...questions import Option, Question
 from ...reading.runs.names import VERDICT
 from ...reading.runs.rows import CORRECT, Credit, Log, Row, Written, is_as_stated
 from ...working.values import joined, percent
-from .kinds import TEXT, Kind, is_right_in_its_box, kind_of
+from .kinds import TEXT, Kind, is_right_in_another_form, kind_of
 from .rules import MARKERS
 
 # Passes rows through, and reports the progress.
@@ -61,10 +61,10 @@ class _Marked:
         kind, work, credit = self.kinds[place], self.works[place], self.plain[place]
         if not credit and any(self.credits[other][place] for other in kind.rules):
             return True
-        if rule == kind.plain[-1]:
-            return kind.is_unclear(work, credit)
+        if not credit and is_right_in_another_form(kind, work, rule):
+            return True
         # An answer in a box or after #### is the answer, whatever else the output says.
-        return not credit and is_right_in_its_box(kind, work)
+        return rule == kind.plain[-1] and kind.is_unclear(work, credit)
 
     def first_misfit(self, rule: str) -> int | None:
         """Return the first row on which this rule departs from the plain reading."""

@@ -11,7 +11,8 @@ from .rules import MARKERS
 
 _NUMBER, _LETTER = re.compile(r"[-−]?\$?[\d,]*\.?\d+\.?"), re.compile(r"\(?[A-Z]\)?")
 # A number that is the output's first line or sentence, or that follows “answer is”.
-_ANNOUNCED = re.compile(r"^[\s*]*(\S+?)(?:\. |\r?\n)|(?i:answer(?: is|:))[\s*:]*(\S+)")
+_ANNOUNCED = re.compile(r"^[\s*]*+(\S+?)(?:\. |\r?\n)|(?i:answer(?: is|:))[\s*:]*+(\S+)")
+_THOUSANDS_POINTS = re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+")
 _LAST_CLAUSE = 200
 
 
@@ -72,11 +73,23 @@ LETTERS = Kind(
 TEXT = Kind("text", ("boxed", "exact"), ("boxed", "exact", "squad"), _has_unclear_text)
 
 
-def is_right_in_its_box(kind: Kind, work: Written) -> bool:
-    """Say whether a box holds the target in another form, such as (B) or 18 dollars."""
-    if (box := RULES["boxed"].answer_in(work.output)) is None:
+def is_right_in_another_form(kind: Kind, work: Written, rule: str) -> bool:
+    """Say whether the answer that a rule rejects may be its target, written otherwise.
+
+    A box may hold (B) or 18 dollars, and the point in 1.250 may mark the thousands.
+    """
+    has_points = kind is NUMBERS and any(
+        map(_THOUSANDS_POINTS.search, (work.output, *work.targets))
+    )
+    if rule != "boxed" and not has_points:
         return False
-    return bool(MARKERS[kind.plain[-1]](work._replace(output=RULES["boxed"].cleaned(box))))
+    if (answer := RULES[rule].answer_in(work.output)) is None:
+        return False
+    answer, *targets = (
+        text.replace(".", "") if _THOUSANDS_POINTS.fullmatch(text) else text
+        for text in (RULES[rule].cleaned(answer) if rule == "boxed" else answer, *work.targets)
+    )
+    return bool(MARKERS[kind.plain[-1]](Written(answer, targets)))
 
 
 def kind_of(work: Written) -> Kind:

@@ -86,7 +86,7 @@ class Gap(NamedTuple):
             Tile(e["score_a"], better, name="Score of A"),
             Tile(e["score_b"], better, name="Score of B"),
             Tile(self.difference, "A minus B"),
-            Tile(self.p, "How often by chance alone", detail=p_is),
+            Tile(self.p, "How often by chance", detail=p_is),
         ]
 
 

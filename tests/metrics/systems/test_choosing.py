@@ -21,6 +21,7 @@ def run(*items):
         ([("#### 4 (of 9)", "4"), ("#### 2", "3")], "gsm8k-strict", [1, 0]),
         ([("It costs $3.50", "3.5"), ("So 33", "033"), ("9", "8")], "number", [1, 1, 0]),
         ([("E\nIt floats.", "E"), ("The best option is (A).", "B")], "letter", [1, 0]),
+        ([("So 17", "１７"), ("2.5", "25")], "number", [1, 0]),
         ([("1/2", "1/2"), ("2", "2"), ("3", "1")], "exact", [1, 1, 0]),
     ],
 )
@@ -43,6 +44,7 @@ def test_a_rule_that_plainly_fits_is_applied(items, rule, credits):
         ([("Answer: A. No, the answer is B", "B"), ("A", "A")], {"letter": 50}),
         ([(r"\boxed{(B)}", "B"), (r"\boxed{A}", "A")], {"boxed": 50}),
         ([("Answer: B", "b"), ("Answer: C", "c")], {"exact": 0, "letter": 100}),
+        ([("#### 1,250", "1.250"), ("4", "4")], {"number": 50}),
         ([("one", "1"), ("two", "2"), ("3", "3")], {"number": 33.3}),
         ([("B", "a river")] * 5, {"exact": 0}),
     ],

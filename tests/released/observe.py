@@ -9,7 +9,7 @@ import shlex
 from html import unescape
 from pathlib import Path
 from unittest import mock
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, urlencode
 
 from streamlit.testing.v1 import AppTest
 
@@ -33,9 +33,9 @@ def values(e):
     return {key: float(result) if result.defined else None for key, result in e.results.items()}
 
 
-def call(expression):
-    e = eval(expression, vars(metrics).copy())
-    return {"metric": e.metric, "settings": sorted(e.settings), "results": values(e)}
+def evaluated(expression):
+    with contextlib.chdir(ROOT):
+        return eval(expression, {**vars(metrics), "practice": practice})
 
 
 def printed(command):
@@ -57,19 +57,11 @@ def flags(command):
     return sorted(found)
 
 
-def key_paths(node, path=""):
-    if isinstance(node, list):
-        return {found for item in node for found in key_paths(item, f"{path}[]")}
-    if isinstance(node, dict):
-        return {found for key, item in node.items() for found in key_paths(item, f"{path}.{key}")}
-    return {path}
-
-
 def command_output(command):
     document = json.loads(printed(f"{command} --format json"))
-    results = document.pop("results")
+    results = document.get("results", {})
     return {
-        "keys": sorted(key_paths({**document, "results": list(results.values())})),
+        "keys": sorted({*document, *(key for result in results.values() for key in result)}),
         "results": {key: result["value"] for key, result in results.items()},
         "why": document.get("why", {}).get("kind"),
     }
@@ -90,7 +82,12 @@ def visit(link):
     return shown, dict(parse_qsl(copied, keep_blank_values=True))
 
 
-def exercise(topic, number):
-    task = practice.exercise(topic, number)
-    inputs = json.loads(json.dumps(dict(task.explanation.inputs)))
+def lesson_link(lesson):
+    return f"{lesson.page}?{urlencode(lesson.inputs)}"
+
+
+def exercise(topic, number, level):
+    task = practice.exercise(topic, number, level=level)
+    given = dict(task.explanation.inputs)
+    inputs = json.loads(json.dumps(given, default=lambda array: array.tolist()))
     return {"inputs": inputs, "result": task.result, "answer": float(task.explanation[task.result])}

@@ -97,9 +97,21 @@ def text(value: object, name: str, limit: int = limits.CHARACTERS) -> str:
     return value
 
 
+def unwrapped(values: Any) -> Any:
+    """Return a DataFrame or a sparse matrix as an array, and one of shape (n, 1) as its column."""
+    if len(getattr(values, "shape", ())) != 2:
+        return values
+    for method in "to_numpy", "toarray":
+        if hasattr(values, method):
+            values = getattr(values, method)()
+    return values.reshape(-1) if values.shape[1] == 1 else values
+
+
 def listed(values: object, name: str, limit: int = limits.ROWS, unit: str = "items") -> list[Any]:
-    """A list, tuple, numpy array or pandas series, as a list of plain Python values."""
-    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+    """Return a list, tuple, array, Series or DataFrame as a list of plain values, one a row."""
+    values = unwrapped(values)
+    is_scalar = getattr(values, "shape", None) == ()
+    if is_scalar or isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise InputError(f"{name} must be a list, not {type(values).__name__}.")
     if isinstance(values, Collection):
         at_most(len(values), limit, name, unit)

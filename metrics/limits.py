@@ -26,7 +26,7 @@ CELLS = 10_000_000
 # A table of the most cells fits in these. They bound the memory that parsing takes.
 JSON_VALUES = 12_000_000
 JSON_NESTS = 4_000_000
-# The values in a list or a dict as Python prints it.
+# The values in a printout. A flat list of numbers or plain words counts as one.
 PRINTED_VALUES = 1_000_000
 CLASSES = 1_000
 MATRIX_CHARACTERS = 8_000_000

@@ -16,7 +16,13 @@ from ui.heavy import heavy
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.state.memory import remember
-from ui.views.aspects import REVIEW_FIELDS, chosen_review, chosen_reviews
+from ui.views.aspects import (
+    REVIEW_FIELDS,
+    ask_for_references,
+    chosen_review,
+    chosen_reviews,
+    reference_scores,
+)
 from ui.widgets.settings import settings_fold
 
 FIELDS: Fields = {
@@ -34,6 +40,7 @@ with open_page("aspects", FIELDS, split=0.48) as page:
         settings = settings_fold(page, ASPECTS)
         with boxes:
             (reviews, notes), identity = chosen_reviews(page)
+    settings = {**settings, **reference_scores(page, reviews)}
 
     def score(progress: Progress) -> Aspects:
         return metrics.aspects(**reviews, **settings, progress=progress).read_as(notes)
@@ -45,10 +52,13 @@ with open_page("aspects", FIELDS, split=0.48) as page:
     with page.answer, show.gives_result():
         review = chosen_review(page, judged)
     page.result(e, outline=remember("outline", (e, review), lambda: outline(e, review)))
+    if weighting.lacks_references(has_sentiments) and not page.presenting:
+        with page.answer:
+            ask_for_references(page)
 
     def scale() -> None:
-        if e["overall"].defined:
-            overall_scale(e["overall"], weighting.reference_models(has_sentiments))
+        if e["overall"].defined and (models := weighting.reference_models(has_sentiments)):
+            overall_scale(e["overall"], models)
 
     page.steps({"overall": scale})
 

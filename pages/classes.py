@@ -8,6 +8,7 @@ from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
 from ui.views.class_grid import matrix_boxes
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes, scored
 from ui.widgets.settings import settings_fold
+from ui.widgets.tables import case_files
 
 with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
     with page.inputs:
@@ -40,5 +41,5 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
     page.result(e, outline=outline(e, chosen))
     page.steps()
     agreement_fold(page, e)
-    slots = Slots({"file": "table"}, {"matrix": False})
+    slots = Slots(case_files(page), {"matrix": False})
     page.go_further(e, slots=slots if page.state.origin == "labels" else None)

@@ -53,7 +53,13 @@ def average(page: Page) -> Explanation[object]:
         chosen = control(page, LEADERBOARD_AVERAGE, "benchmarks")
         sizes = control(page, LEADERBOARD_AVERAGE, "sizes")
         models = model_scores(page)
-    return metrics.leaderboard_average(models, benchmarks=chosen, sizes=sizes)
+        # These answer questions about the scale, and can be changed once they have been asked.
+        answers = {
+            name: control(page, LEADERBOARD_AVERAGE, name)
+            for name in ("shares", "ocrbench_scale")
+            if page[name]
+        }
+    return metrics.leaderboard_average(models, benchmarks=chosen, sizes=sizes, **answers)
 
 
 with open_page("leaderboards", FIELDS, split=0.45) as page:

@@ -1,7 +1,7 @@
 from metrics import Explanation
 from ui.features.code import Slots
 from ui.page import open_page
-from ui.views.ranking import FIELDS, many_queries, one_list, open_clicked_query
+from ui.views.ranking import FIELDS, holds_judgments, many_queries, one_list, open_clicked_query
 
 with open_page("ranking", FIELDS) as page:
     with page.inputs:
@@ -13,4 +13,5 @@ with open_page("ranking", FIELDS) as page:
         with page.answer:
             open_clicked_query(page, run)
     page.steps()
-    page.go_further(e, slots=Slots({"run": "run", "qrels": "qrels"}) if run else None)
+    files = ["run"] if run and holds_judgments(page) else ["run", "qrels"]
+    page.go_further(e, slots=Slots({name: name for name in files}) if run else None)

@@ -10,14 +10,14 @@ from ui.features.code import Slots
 from ui.page import open_page
 from ui.state.memory import remember
 from ui.views.thresholds import FIELDS, chosen_scores, jump, threshold_chooser
+from ui.widgets.tables import case_files
 
 with open_page("thresholds", FIELDS, split=0.25) as page:
     with page.inputs:
-        ranking, notes = chosen_scores(page)
+        ranking, usual, notes = chosen_scores(page)
         curve = ranking.curve
-        e = at_threshold(ranking, page.text("at", "Threshold: drag the line, or type")).read_as(
-            notes
-        )
+        typed = page.text("at", "Threshold: drag the line, or type")
+        e = at_threshold(ranking, typed or usual, notes)
         _, at, c = e.detail
         jump(page, curve)
         counts = {cell: str(count) for cell, count in c.counts.items()}
@@ -46,4 +46,4 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
                 show.aside(
                     f"The curves are thinned to about {most} points; the areas use every score."
                 )
-    page.go_further(e, slots=Slots({"file": "table"}) if page["source"] == "own" else None)
+    page.go_further(e, slots=Slots(case_files(page)) if page["source"] == "own" else None)

@@ -1,32 +1,18 @@
-"""Class labels from Python: their names, their order, and which one is positive."""
+"""The order of class labels, and which one is the positive class."""
 
 import re
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
-from .. import checks, limits
+from .. import checks
 from ..checks import InputError, quoted
+from ..questions import Option, Question, one_of
+from ..reading.cells import label_key, label_name
 from ..working.values import Number, joined
 
-_YES = ("1", "true", "yes", "+1", "positive", "pos")
-_NO = ("0", "-1", "false", "no", "negative", "neg")
-
-
-def label_name(label: object) -> str:
-    """1 and 1.0 are one label, as they are in Python."""
-    return str(int(label) if isinstance(label, float) and label.is_integer() else label)
-
-
-def named(labels: Sequence[object], what: str) -> dict[object, str]:
-    """The name of each different label."""
-    try:
-        different = set(labels)
-    except TypeError:
-        raise InputError(f"Each of the {what} must be a single label, not a list.") from None
-    if any(map(checks.is_missing, different)):
-        row = next(n for n, label in enumerate(labels, 1) if checks.is_missing(label))
-        raise InputError(f"Row {row:,} of the {what} is NaN. Give it a label, or remove the row.")
-    return {label: checks.text(label_name(label), "A label", limits.NAME) for label in different}
+# Spelled as `label_key` gives them, so "1" stands for 1.0 and True as well.
+_YES = ("1", "yes", "positive", "pos", "y")
+_NO = ("0", "-1", "no", "negative", "neg", "n")
 
 
 def in_order(names: Iterable[str]) -> list[str]:
@@ -39,6 +25,18 @@ def in_order(names: Iterable[str]) -> list[str]:
     return sorted(set(names), key=place)
 
 
+def class_called(label: object, names: Sequence[str]) -> str | None:
+    """Return the class that a label means, although True may be written 1, or Spam spam."""
+    wanted = label_name(label)
+    if wanted in names:
+        return wanted
+    return next((name for name in names if label_key(name) == label_key(wanted)), None)
+
+
+def says_no(name: str) -> bool:
+    return label_key(name) in _NO
+
+
 def _negates(negative: str, positive: str) -> bool:
     """HER2− negates HER2+, and non-fraud negates fraud."""
     if "+" in positive and re.sub("[−–]", "-", negative) == positive.replace("+", "-"):
@@ -46,30 +44,33 @@ def _negates(negative: str, positive: str) -> bool:
     return bool(re.fullmatch(rf"(not|non|no)[ _-]?{re.escape(positive)}", negative))
 
 
-def choose_positive(names: Sequence[str], positive: object = None) -> tuple[str, list[str]]:
-    """The positive class, and a note where that was a guess."""
-    folded = {name.casefold(): name for name in names}
-    shown = joined([quoted(name) for name in names])
+def choose_positive(
+    names: Sequence[str], asks: str, positive: object = None, keyword: str = "positive"
+) -> str:
+    """Return the positive class: the one given, or the one that the labels themselves show.
+
+    Otherwise this raises the question `asks`, which `keyword` answers.
+    """
     if positive is not None:
-        wanted = label_name(positive)
-        if wanted not in names and wanted.casefold() not in folded and len(names) > 1:
+        if (found := class_called(positive, names)) is None and len(names) > 1:
             raise InputError(
-                f"The positive class {quoted(wanted)} is not among the labels {shown}."
+                f"The positive class {quoted(label_name(positive))} is not among the labels "
+                f"{joined([quoted(name) for name in names])}."
             )
-        return wanted if wanted in names else folded.get(wanted.casefold(), wanted), []
+        return found or label_name(positive)
     if len(names) > 2:
-        raise InputError(
-            f"There are {len(names):,} different labels: {shown}. "
-            "Choose the positive class; the rest count as negative."
-        )
-    if usual := [folded[name] for name in _YES if name in folded]:
-        return usual[0], []
-    if len(names) == 1 and names[0].casefold() in _NO:
-        return "positive", []
+        asks = f"There are {len(names):,} different labels. {asks} The rest count as negative."
+        raise Question(asks, one_of(keyword, names))
+    # Beside any other letter, Y is only a letter.
+    usual = [x for x in names if label_key(x) in _YES[: None if any(map(says_no, names)) else -1]]
+    if len(usual) == 1:
+        return usual[0]
     for one, other in permutations(names, 2):
         if _negates(other.casefold(), one.casefold()):
-            return one, [
-                f"{quoted(one)} is positive, since {quoted(other)} says that it is absent."
-            ]
-    last = in_order(names)[-1]
-    return last, [f"No label is 1, true or yes, so {quoted(last)}, which sorts last, is positive."]
+            return one
+    options = one_of(keyword, names)
+    if len(names) == 1:
+        if says_no(names[0]):
+            return "positive"
+        options.append(Option("A class that has no case here", {keyword: f"not {names[0]}"}))
+    raise Question(asks, options)

@@ -32,7 +32,7 @@ def _add_input(command: Parser, given: Input, is_always_taken: bool) -> None:
     if given.is_positional:
         command.add_argument(
             given.name,
-            nargs=None if is_always_taken else "?",
+            nargs=None if is_always_taken and not given.is_optional else "?",
             metavar=given.name.upper(),
             help=f"{given.help}; - for stdin",
         )

@@ -99,7 +99,7 @@ def score(
                 # A pipe can be read only once, so it cannot be left for the metric to stream.
                 value = Path(value) if Path(value).is_file() else _read_bytes(value)
             inputs[given.name] = value
-        elif given.required or given.is_positional:
+        elif given.required or (given.is_positional and not given.is_optional):
             name = given.name.upper() if given.is_positional else flag(given.name)
             raise InputError(f"the following arguments are required: {name}")
     if stray := options.keys() - {setting.name for setting in metric.settings}:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..reading.columns import table_inputs
-from ..reading.segments import SEGMENT_ROLES, read_aligned, read_segments
+from ..reading.segments import LINE_INPUTS, SEGMENT_ROLES, read_aligned, read_segments
 from ..reading.tables import read_table
 from ..working.source import Input, Read, Source
 
@@ -24,10 +24,15 @@ TEXT_PAIR = Source(
 
 
 def _read_test_set(
-    file: bytes, reference_files: Sequence[bytes] = (), header: bool | None = None, **columns: str
+    file: bytes,
+    reference_files: Sequence[bytes] = (),
+    header: bool | None = None,
+    ids: bool | None = None,
+    join: bool | None = None,
+    **columns: str,
 ) -> Read:
     if reference_files:
-        read = read_aligned(file, reference_files)
+        read = read_aligned(file, reference_files, ids, join)
     else:
         read = read_segments(read_table(file, header), **columns)
     return {"candidates": read.candidates, "references": read.references}, read.notes
@@ -38,6 +43,7 @@ TEST_SET = Source(
     [
         *table_inputs(SEGMENT_ROLES),
         Input("reference_files", _ALIGNED, "file", repeated=True, flags=["-r", "--reference-file"]),
+        *LINE_INPUTS,
     ],
     example={"candidates": [OURS, "a cat ran off"], "references": [THEIRS, "a cat ran far off"]},
     perfect={"candidates": [OURS, THEIRS], "references": [OURS, THEIRS]},

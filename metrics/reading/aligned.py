@@ -1,19 +1,35 @@
-"""Texts that pair up line by line, less what is no segment: headers, prefixes, a blank end."""
+"""Files of candidates and references, paired by id where they have ids, and else line by line."""
 
 import re
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..questions import Option, Question
 from ..working.values import joined, plural
 from . import fairseq
 from .columns import CANDIDATE, REFERENCE, TEXT, Role, is_heading, side_of
 from .headers import could_be_a_name
+from .joining import places_by_id
 from .records import Null, listed_in
+from .sheet import Sheet
 from .sizes import check_json
 from .tables import read_table
 
 # A fairseq log has five lines for each segment, and some of its own.
 _MOST_LINES = 6 * limits.SEGMENTS
+# Kaldi puts an utterance's id before its words, and sclite after them, in brackets.
+_ID_FIRST = re.compile(r"\s*+(?P<id>(?=[^\s,|]*[\d_])[^\s,|]++)(?:\s++|[,|]|$)(?P<text>.*)")
+_ID_LAST = re.compile(r"(?P<text>.*)\((?P<id>(?=[^\s()]*[\d_-])[^\s()]++)(?: [-\d.]+)?\)\s*+")
+_CUE = re.compile(r"\d\d:\d\d[.,]\d{3} +--> +\d")
+_ENOUGH_IDS = 3
+
+
+class _Side(NamedTuple):
+    segments: list[str]
+    ids: list[str] | None = None
 
 
 def _is_header(line: str) -> bool:
@@ -21,33 +37,43 @@ def _is_header(line: str) -> bool:
     return all(map(could_be_a_name, cells)) and any(map(is_heading, cells))
 
 
-def _from_json(text: str, role: Role, notes: list[str]) -> list[str] | None:
-    """The texts in a JSON or Python list, or in one field of JSON records; else None."""
-    if listed := listed_in(text):
-        notes.append("Each text in a list is one segment.")
-        return listed
-    if not re.match(r'\s*+(\[\s*+)?\{\s*+"', text):
-        return None
-    records = check_json(text.encode(errors="replace"))
-    checks.at_most(records, limits.SEGMENTS, "The corpus", "segments")
-    try:
-        sheet = read_table(text)
-    except InputError:
-        return None
+def _column(sheet: Sheet, role: Role, notes: list[str]) -> _Side:
     checks.at_most(len(sheet.numbers), limits.SEGMENTS, "The corpus", "segments")
     found = sheet.assign([role], {}).columns
     name = found.get(role.keyword) or sheet.assign([TEXT], {}).columns.get(TEXT.keyword)
     if name is None or any(isinstance(x, Null) or listed_in(x) for x in sheet.columns[name]):
         raise InputError(
-            f"The {role.meaning} are JSON records, but no one field holds a text in each. Name it "
-            f"“{role.keyword}”, or put candidates and references in one table."
+            f"The {role.meaning} are JSON records or a table, but no one field holds a text in "
+            f"each. Name it “{role.keyword}”, or put candidates and references in one table."
         )
-    notes.append(f"The {role.meaning} come from the JSON field {quoted(name)}.")
-    return sheet.columns[name]
+    notes.append(f"The {role.meaning} come from the field {quoted(name)}.")
+    ids = [cells for column, cells in sheet.columns.items() if column in sheet.indexes]
+    return _Side(sheet.columns[name], [id.strip() for id in ids[-1]] if ids else None)
 
 
-def _lines(texts: list[str], notes: list[str]) -> list[list[str]]:
-    """The lines of the candidates and of each reference. A fairseq log gives its own side."""
+def _side(text: str, role: Role, notes: list[str]) -> _Side:
+    """Return the segments of a list of texts, of one field of a table, or of the lines."""
+    if _CUE.search(text[:10_000]):
+        raise InputError(
+            f"The {role.meaning} are subtitles (SRT or VTT), whose cue numbers and timestamps "
+            "would count as words. Save the words alone as plain text."
+        )
+    if listed := listed_in(text):
+        notes.append("Each text in a list is one segment.")
+        return _Side(listed)
+    first, sheet = text[:500].partition("\n")[0], None
+    if re.match(r'\s*+(\[\s*+)?\{\s*+"', text):
+        records = check_json(text.encode(errors="replace"))
+        checks.at_most(records, limits.SEGMENTS, "The corpus", "segments")
+        with suppress(InputError):
+            sheet = read_table(text)
+    elif re.search("[,;\t]", first) and _is_header(first):
+        sheet = read_table(text, header=True)
+    return _column(sheet, role, notes) if sheet else _Side(text.removesuffix("\n").split("\n"))
+
+
+def _sides(texts: list[str], notes: list[str]) -> list[_Side]:
+    """Return the candidates, then each reference. A fairseq log gives its own side."""
     ours, misplaced = fairseq.logged(texts[0])
     logs = [ours, *(fairseq.logged(text)[1] for text in texts[1:])]
     if any(logs):
@@ -59,7 +85,7 @@ def _lines(texts: list[str], notes: list[str]) -> list[list[str]]:
         raise InputError("The candidates are a fairseq log’s references (T-). Swap the two sides.")
     roles = [CANDIDATE, *(REFERENCE for _ in texts[1:])]
     return [
-        list(log.values()) or _from_json(text, role, notes) or text.removesuffix("\n").split("\n")
+        _Side(list(log.values())) if log else _side(text, role, notes)
         for log, text, role in zip(logs, texts, roles, strict=True)
     ]
 
@@ -77,28 +103,67 @@ def _without_headers(sides: list[list[str]], notes: list[str]) -> list[list[str]
             f"The candidates have the header {quoted(firsts[0])}, and the references "
             f"{quoted(firsts[1])}. Swap the two sides, or remove the headers."
         )
-    is_plain = all(map(is_heading, firsts)) and firsts[0].casefold() != firsts[1].casefold()
-    if not is_plain or any(re.search("[,;\t]", line) for line in firsts):
+    if not all(map(is_heading, firsts)) or firsts[0].casefold() == firsts[1].casefold():
         raise InputError(
             f"The first lines, such as {quoted(firsts[0])}, look like table headers. Remove them, "
-            "and any other columns; or put candidates and references in one table."
+            "or put candidates and references in one table."
         )
     notes.append(f"Skipped the headers {joined([quoted(line) for line in firsts])}.")
     return [lines[1:] for lines in sides]
 
 
-def _check_prefixes(sides: list[list[str]]) -> None:
-    """A number or an id before every segment would be scored as a word."""
-    written = [list(filter(str.strip, lines[1:1_000])) for lines in sides]
-    ids = [[re.split(r"[\s,]", line.strip(), maxsplit=1)[0] for line in lines] for lines in written]
-    is_shared = all(set(side) == set(ids[0]) for side in ids) and len(set(ids[0])) == len(ids[0])
-    have_ids = is_shared and len(ids[0]) > 1 and all(re.search(r"\d", name) for name in ids[0])
-    for lines in written:
-        if have_ids or (lines and all(re.match(r"-?[\d.]+\t", line) for line in lines)):
-            raise InputError(
-                f"Every line starts with an index, an id or a score, as in {quoted(lines[0])}. It "
-                "would count as a word. Remove it, or put candidates and references in one table."
-            )
+def _with_ids(side: _Side) -> _Side:
+    """Take an id from each line, if every line that is not blank has one in the same place."""
+    written = list(filter(str.strip, side.segments))
+    for pattern in _ID_LAST, _ID_FIRST:
+        if side.ids is None and written and all(map(pattern.fullmatch, written)):
+            found = list(filter(None, map(pattern.fullmatch, written)))
+            if any(line["text"].strip() for line in found):
+                return _Side([x["text"].strip() for x in found], [x["id"] for x in found])
+    return side
+
+
+def _are_surely_ids(sides: Sequence[_Side]) -> bool:
+    """A few sentences may each start with a year. Ids are shared, and years do not count up."""
+    ids = [side.ids or [] for side in sides]
+    shared = set(ids[0]).intersection(*ids)
+    if len(shared) < max(_ENOUGH_IDS, len(set(ids[0])) / 2):
+        return False
+    if not all(map(str.isdecimal, shared)):
+        return True
+    return len(shared) >= 10 or sorted(map(int, shared))[:2] in ([0, 1], [1, 2])
+
+
+def _without_ids(sides: list[_Side], ids: bool | None) -> list[_Side]:
+    parted = list(map(_with_ids, sides))
+    pairs = zip(sides, parted, strict=True)
+    examples = [after.ids for before, after in pairs if after.ids and after is not before]
+    if ids is False or not examples:
+        return sides
+    # One line, or a few on one side alone, may start with a number by chance.
+    is_shared = bool(set(examples[0]).intersection(*(side.ids or [] for side in parted)))
+    if ids is None and not is_shared and max(map(len, examples)) < _ENOUGH_IDS:
+        return sides
+    if ids is None and not _are_surely_ids(parted):
+        raise Question(
+            f"Every line starts or ends with something like {quoted(examples[0][0])}. Is that an "
+            "id, an index or a score, or is it a word of the text?",
+            [Option("It is no word", {"ids": True}), Option("It is a word", {"ids": False})],
+        )
+    return parted
+
+
+def _by_id(sides: list[_Side], notes: list[str]) -> list[list[str]]:
+    """Put every side in the order of the first reference, if all of them have ids."""
+    order = sides[1].ids
+    if order is None or any(side.ids is None for side in sides):
+        return [side.segments for side in sides]
+    notes.append(f"The segments were paired by their ids, such as {quoted(order[0])}.")
+    names = ["the candidates", *(f"reference {n}" for n in range(1, len(sides)))]
+    return [
+        [side.segments[i] for i in places_by_id(order, side.ids or [], (names[1], name))]
+        for side, name in zip(sides, names, strict=True)
+    ]
 
 
 def _length(lines: list[str]) -> int:
@@ -111,27 +176,42 @@ def _check_lengths(sides: list[list[str]], count: int) -> None:
         return
     ours, *theirs = (len(lines) if any(lines) else 0 for lines in sides)
     number = next(n for n, length in enumerate(theirs, 1) if length != ours)
-    advice = "They pair up line by line, so leave an empty line for a missing segment."
+    says = f"The candidates have {plural(ours, 'line')}, but reference {number} has "
+    says += f"{theirs[number - 1]:,}."
     if headers := [lines[0] for lines in sides if lines and _is_header(lines[0])]:
-        advice = f"The line {quoted(headers[0])} looks like a header: remove it."
-    raise InputError(
-        f"The candidates have {plural(ours, 'line')}, "
-        f"but reference {number} has {theirs[number - 1]:,}. {advice}"
+        raise InputError(f"{says} The line {quoted(headers[0])} looks like a header: remove it.")
+    says += " They pair up line by line, so leave an empty line for a missing segment."
+    if not all([ours, *theirs]):
+        raise InputError(says)
+    raise Question(
+        f"{says} Or is each file one text, such as one recording, broken at different places?",
+        [Option("Join each file’s lines into one text", {"join": True})],
     )
 
 
-def aligned_lines(texts: list[str], notes: list[str]) -> list[list[str]]:
-    """The segments of the candidates, then those of each reference; as many in each."""
+def aligned_lines(
+    texts: list[str], notes: list[str], ids: bool | None = None, join: bool | None = None
+) -> list[list[str]]:
+    """Return the segments of the candidates, then those of each reference; as many in each.
+
+    `ids` says whether each line has an id, and `join` that each file is one text.
+    """
     for text in texts:
         if (lines := text.count("\n")) > _MOST_LINES:
             raise InputError(
                 f"The corpus has {lines:,} lines; the limit is {limits.SEGMENTS:,} segments."
             )
-    sides = _without_headers(_lines(texts, notes), notes)
-    if not _length(sides[0]):
+    read = _sides(texts, notes)
+    if not any(side.ids for side in read):
+        read = list(map(_Side, _without_headers([side.segments for side in read], notes)))
+    if not _length(read[0].segments):
         raise InputError("There are no candidates. Give one on each line.")
+    read = _without_ids(read, ids)
+    if join:
+        notes.append("The lines of each file were joined into one text.")
+        return [[" ".join(" ".join(side.segments).split())] for side in read]
+    sides = _by_id(read, notes)
     count = max(map(_length, sides))
     checks.at_most(count, limits.SEGMENTS, "The corpus", "segments")
     _check_lengths(sides, count)
-    _check_prefixes(sides)
     return [lines[:count] for lines in sides]

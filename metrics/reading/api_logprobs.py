@@ -1,37 +1,29 @@
-"""Log-probabilities in the JSON of OpenAI-style servers, vLLM, llama.cpp and Ollama."""
+"""Log-probabilities from OpenAI-style servers, vLLM, llama.cpp and Ollama, as JSON or printed."""
 
-import ast
-import json
 import re
-import warnings
 from typing import Any
 
 from ..checks import InputError
-from .decoding import json_documents, refusing_deep_json
+from .decoding import json_documents, refusing_deep_json, without_comments
+from .literals import CLASS, objects_in
 from .pasted import Entry, Pasted, check_tokens, server_entry
-from .sizes import check_printed, collector_paused
+from .ranked_tokens import by_token_id
+from .sizes import collector_paused
 
-_DELTA = "response.output_text.delta"
+_EVENT = re.compile(r"response\.|Response\w+Event")
 # A bare list of {"token", "logprob"} may be anyone's, in any base. These keys are a server's.
-_SERVER_KEY = re.compile(r'"(\w*logprobs|bytes|decoded_token|completion_probabilities)"\s*:')
+_SERVER_KEY = re.compile(
+    r"""\b(\w*logprobs|bytes|decoded_token|completion_probabilities)(['"]\s*:|=)|Logprob\("""
+)
+_PRINTED = re.compile(
+    r"""\A\s*+(\w+ *= *)?(\[\s*+(None,\s*+)?)?\{\s*+'|Logprobs?\(|[(, ]\w*logprobs="""
+)
 
 
-def _by_token_id(items: list[Any]) -> list[Entry] | None:
-    """vLLM gives {token id: …} for each position, with the token that came first among them."""
-    if not any(items) or not all(item is None or isinstance(item, dict) for item in items):
-        return None
-    if not all(key.isdecimal() for item in items for key in item or {}):
-        return None
-    own = [next(iter(item.values())) if item else {"logprob": None} for item in items]
-    if not all(isinstance(token, dict) and "logprob" in token for token in own):
-        return None
-    return [server_entry(x.get("decoded_token") or "", None, x["logprob"]) for x in own]
-
-
-def _listed(items: object) -> tuple[list[Entry], bool]:
+def _listed(items: object, ids: object = None) -> tuple[list[Entry], bool]:
     """Each item's `top_logprobs` are alternatives, not tokens, and are left alone."""
     check_tokens(len(items) if isinstance(items, list) else 0)
-    if isinstance(items, list) and (entries := _by_token_id(items)):
+    if isinstance(items, list) and (entries := by_token_id(items, ids)):
         return entries, True
     if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
         raise InputError("The log-probabilities in this JSON are not a list of tokens.")
@@ -59,6 +51,10 @@ def _within(node: object) -> tuple[list[Entry], bool]:
         ], True
     if "logprob" in node or "prob" in node:
         return _listed([node])
+    if isinstance(node.get("logprobs"), list):
+        return _listed(node["logprobs"], node.get("token_ids"))
+    if node and all(map(str.isdecimal, node)):
+        return _listed([node])
     for key in "completion_probabilities", "logprobs", "content":
         if isinstance(node.get(key), list | dict):
             return _within(node[key])
@@ -73,14 +69,16 @@ def _answers(document: object) -> list[object] | None:
     """The choices of a completion, or the parts of a Responses API output; None for other JSON."""
     if not isinstance(document, dict):
         return None
-    if isinstance(document.get("choices"), list):
-        return list(document["choices"])
+    if "delta" in document and "index" in document:
+        return [document]
+    for key in "choices", "outputs":
+        if isinstance(document.get(key), list):
+            return list(document[key])
     if isinstance(document.get("response"), dict):
         return _answers(document["response"])
     if isinstance(document.get("output"), list):
-        return [
-            part for item in _objects(document["output"]) for part in _objects(item.get("content"))
-        ]
+        items = _objects(document["output"])
+        return [part for item in items for part in _objects(item.get("content")) or [item]]
     return None
 
 
@@ -89,26 +87,20 @@ def _prompt(node: object) -> list[Entry]:
     if not isinstance(node, dict) or not node.get("prompt_logprobs"):
         return []
     own = _within(node)[0]
-    return [] if own and own[0].number is None else _listed(node["prompt_logprobs"])[0]
+    if own and own[0].number is None:
+        return []
+    return _listed(node["prompt_logprobs"], node.get("prompt_token_ids"))[0]
+
+
+def _type_of(event: dict[str, Any]) -> str:
+    return str(event.get("type") or event.get(CLASS))
 
 
 def _without_repeats(documents: list[object]) -> list[object]:
     """The last events of a Responses API stream repeat the tokens that its deltas brought."""
-    events = [x for x in _objects(documents) if str(x.get("type")).startswith("response.")]
-    deltas = [event for event in events if event["type"] == _DELTA and event.get("logprobs")]
+    events = [x for x in _objects(documents) if _EVENT.match(_type_of(x))]
+    deltas = [x for x in events if "delta" in _type_of(x).lower() and x.get("logprobs")]
     return [*(deltas or events[-1:] or documents)]
-
-
-def _as_json(text: str) -> str:
-    """print() of a parsed reply has Python's quotation marks. Only literals are read, not run."""
-    if not re.match(r"\s*+(\[\s*+(None,\s*+)?)?\{\s*+'", text):
-        return text
-    check_printed(text)
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return json.dumps(ast.literal_eval(text.strip()))
-    except (SyntaxError, ValueError, TypeError, MemoryError):
-        raise InputError("This printed dict is cut off or damaged. Print it as JSON.") from None
 
 
 def _check_records(count: int) -> None:
@@ -119,21 +111,26 @@ def _check_records(count: int) -> None:
 @collector_paused()
 @refusing_deep_json()
 def read_response(text: str) -> Pasted | None:
-    """None if the text is no JSON."""
-    text = _as_json(text)
+    """Return None if the text is neither JSON nor a printed reply."""
+    text = without_comments(text) if text.lstrip().startswith(("# ", "//")) else text
     _check_records(text.count("\ndata:"))
     # Looking for a line end is many times quicker than looking for the start of a line.
     text, events = re.subn(r"\n(data: ?(\[DONE\])?|event: .*)", "\n", f"\n{text}")
     text = text[1:]
-    if not re.match(r"\s*+(\[\s*+(null,\s*+)?)?\{", text):
+    if re.match(r'\s*+(\[\s*+(null,\s*+)?)?\{\s*+["}]', text):
+        documents = json_documents(text, _check_records)
+    elif _PRINTED.search(text[:100_000]):
+        _check_records(text.count("Logprob(token=") - text.count("TopLogprob("))
+        documents = list(objects_in(text))
+    else:
         return None
     texts: dict[object, list[Entry]] = {}
-    kinds, source = set(), "JSON with a number for each token"
+    kinds, source = set(), "a reply with a number for each token"
     count = 0
-    for number, document in enumerate(_without_repeats(json_documents(text, _check_records))):
+    for number, document in enumerate(_without_repeats(documents)):
         answers = _answers(document)
         # The lines of a stream are one text for each choice; whole responses are a text each.
-        is_chunk = isinstance(document, dict) and str(document.get("object")).endswith("chunk")
+        is_chunk = any("delta" in answer for answer in _objects(answers))
         response = number if answers and not events and not is_chunk else None
         for node in [document, *(answers or [])]:
             if prompt := _prompt(node):
@@ -152,7 +149,7 @@ def read_response(text: str) -> Pasted | None:
             source = "an OpenAI-style response"
     if len(kinds) != 1:
         raise InputError(
-            "This JSON holds no log-probabilities in a shape that we know: OpenAI’s, vLLM’s, "
+            "This holds no log-probabilities in a shape that we know: OpenAI’s, vLLM’s, "
             "llama.cpp’s or Ollama’s. Ask the server for logprobs, or paste the numbers as a list."
         )
     return Pasted(

@@ -1,19 +1,131 @@
-"""Columns of text read as labels or as scores."""
+"""Typed columns: labels and scores, alike from a file's cells, a list, an array or a Series."""
 
-import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .. import checks, limits
 from ..checks import InputError, parse_number, quoted
-from ..working.values import joined
+from ..questions import Option, Question
+from ..working.values import joined, plural
+from .kinds import numbers_in
+from .literals import literal_in
+from .records import cell_of
 
+Floats = NDArray[np.float64]
+MISSING = {"drop": "Leave those rows out", "class": "Score it as a class"}
+
+_GAPS = {"n/a", "#n/a", "na", "<na>", "nan", "null"}
 _SPELLINGS_OF_A_CLASS = 50
 _THOUSANDS_OR_DECIMAL = re.compile(r"\s*[+−-]?[1-9]\d{0,2},\d{3}\s*")
 _ROUND_THOUSAND = re.compile(r"(?P<before>[+-]?[1-9]\d{0,2})(?P<mark>[.,])000")
 _GROUPED = re.compile(r"\s*[+−-]?\d{1,3}(?:(?:,\d{3})+\.\d+|(?P<european>(?:\.\d{3})+,\d+))\s*")
+_WRAPPED = re.compile(r"""\[\s*(['"\d-]|true|false)|(np\.|numpy\.|tensor\(|array\()""")
+
+
+@dataclass(frozen=True, eq=False)
+class Labels(Sequence[str]):
+    """A column of labels: the different names, and each case's place among them.
+
+    Once no question about the column is left, `answers` holds the keywords that settled it, and
+    no function asks again.
+    """
+
+    names: list[str]
+    codes: NDArray[np.integer]
+    answers: Mapping[str, object] | None = None
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @overload
+    def __getitem__(self, place: int) -> str: ...
+    @overload
+    def __getitem__(self, place: slice) -> list[str]: ...
+    def __getitem__(self, place: int | slice) -> str | list[str]:
+        if isinstance(place, slice):
+            return list(map(self.names.__getitem__, self.codes[place].tolist()))
+        return self.names[int(self.codes[place])]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self[:])
+
+    def tolist(self) -> list[str]:
+        return self[:]
+
+    @property
+    def sizes(self) -> list[int]:
+        sizes: list[int] = np.bincount(self.codes, minlength=len(self.names)).tolist()
+        return sizes
+
+    def renamed(self, names: Sequence[str]) -> "Labels":
+        """Give each class the name in its place. Classes that get one name become one class."""
+        places = {name: place for place, name in enumerate(dict.fromkeys(names))}
+        if len(places) == len(names):
+            return Labels(list(names), self.codes)
+        return Labels(
+            list(places), np.array([places[name] for name in names], np.int32)[self.codes]
+        )
+
+    def rows(self, kept: NDArray[np.integer]) -> "Labels":
+        used, codes = np.unique(self.codes[kept], return_inverse=True)
+        return Labels([self.names[code] for code in used], codes, self.answers)
+
+
+def numeric_array(values: object, name: str) -> NDArray[Any] | None:
+    """Return a column of numbers as an array, since a million need no detour through a list."""
+    values = checks.unwrapped(values)
+    if getattr(getattr(values, "dtype", None), "kind", "") not in ("b", "i", "u", "f"):
+        return None
+    array = np.asarray(values)
+    if array.ndim != 1 or array.dtype == object:
+        return None
+    checks.at_most(len(array), limits.ROWS, name, "items")
+    return array
+
+
+def label_name(label: Any) -> str:
+    """Return a label as text. 1 and 1.0 are one label, as they are in Python."""
+    label = label.tolist() if hasattr(label, "tolist") else label
+    if isinstance(label, list | tuple | set | frozenset | dict):
+        return cell_of(label)
+    return str(int(label) if isinstance(label, float) and label.is_integer() else label)
+
+
+def _only_item(cell: str) -> str:
+    """Return 1 for [1] or tensor(1), which is how a column of shape (n, 1) is printed."""
+    value = literal_in(cell) if _WRAPPED.match(cell.lstrip()) else None
+    if isinstance(value, list) and len(value) == 1:
+        [value] = value
+    return str(value) if isinstance(value, str | bool) else cell
+
+
+def label_column(values: object, name: str) -> Labels:
+    if isinstance(values, Labels):
+        return values
+    if (array := numeric_array(values, name)) is not None:
+        different = np.unique(array)
+        names, codes = different.tolist(), np.searchsorted(different, array)
+    else:
+        items = checks.listed(values, name)
+        try:
+            places = dict.fromkeys(items, 0)
+        except TypeError:
+            items = list(map(label_name, items))
+            places = dict.fromkeys(items, 0)
+        names = list(places)
+        places.update(zip(names, range(len(names)), strict=True))
+        codes = np.fromiter(map(places.__getitem__, items), np.int32, len(items))
+    texts = [label if isinstance(label, str) else label_name(label) for label in names]
+    if len(texts) <= limits.CLASSES and all(_only_item(text) != text for text in texts):
+        texts = list(map(_only_item, texts))
+    return Labels(texts, codes).renamed(texts)
 
 
 def label_key(label: str, thousands: str = ",") -> str:
@@ -25,7 +137,7 @@ def label_key(label: str, thousands: str = ",") -> str:
     key = {"true": "1", "false": "0"}.get(key, key)
     if (grouped := _ROUND_THOUSAND.fullmatch(key)) and grouped["mark"] in thousands:
         key = key.replace(grouped["mark"], "")
-    whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0+)?", key.replace("−", "-"))
+    whole = re.fullmatch(r"\+?(-?\d+)(?:[.,]0*)?(?:e\+?0+)?", key.replace("−", "-"))
     return whole[1] if whole else key.removesuffix(".") or key
 
 
@@ -41,9 +153,7 @@ def _thousands_marks(columns: Sequence[set[str]]) -> str:
 
 def _check_spellings(spellings: Collection[str]) -> None:
     """Comparing them is slow, so far too many are refused first. Merging may mend a few."""
-    # One that is only somewhat too long may be a list of labels, which has words of its own.
-    if (longest := max(map(len, spellings))) > limits.CHARACTERS:
-        checks.at_most(longest, limits.NAME, "A label", "characters")
+    checks.at_most(max(map(len, spellings)), limits.NAME, "A label", "characters")
     if len(spellings) > _SPELLINGS_OF_A_CLASS * limits.CLASSES:
         raise InputError(
             f"The table has {len(spellings):,} different labels; the limit is "
@@ -51,41 +161,84 @@ def _check_spellings(spellings: Collection[str]) -> None:
         )
 
 
-def labels(
-    columns: Sequence[list[str]], numbers: Sequence[int], merge: bool, notes: list[str]
-) -> list[list[str]]:
-    """Columns of labels. Merging gives look-alikes their commonest spelling, and says so."""
-    spellings: Counter[str] = Counter()
-    for column in columns:
-        spellings.update(column)
-    if any(not spelling.strip() for spelling in spellings):
-        row = min(
-            n for c in columns for n, cell in zip(numbers, c, strict=True) if not cell.strip()
-        )
-        raise InputError(
-            f"Row {row:,} lacks a label. Fill it in (None is a label), or remove the row."
-        )
-    _check_spellings(spellings)
-    alike, thousands = defaultdict(list), _thousands_marks(list(map(set, columns)))
-    for spelling, _ in spellings.most_common():
-        alike[label_key(spelling, thousands)].append(spelling)
-    groups = [" = ".join(f"“{s[:30]}”" for s in group[:4]) for group in alike.values() if group[1:]]
-    if groups:
-        notes.append(f"{'Merged' if merge else 'Kept apart'} look-alike labels: {joined(groups)}.")
-    if not merge:
+def _ask_about_capitals(groups: Sequence[list[str]], columns: Sequence[Labels]) -> None:
+    """In a word, capitals are an accident. In a letter, a genotype or a chord, they may not be."""
+    for key, group in ((label_key(group[0]), group) for group in groups):
+        is_short = len(key) <= 2 and key.isalpha() and key not in ("y", "n", "no", "ok")
+        for column in columns if is_short else ():
+            if len(forms := sorted({x.strip() for x in group if x in column.names})) > 1:
+                raise Question(
+                    f"Are the labels {quoted(forms[0])} and {quoted(forms[1])} one class or two?",
+                    [Option("One class", {"merge": True}), Option("Two classes", {"merge": False})],
+                )
+
+
+def merged(columns: Sequence[Labels], merge: bool | None, notes: list[str]) -> list[Labels]:
+    """Give look-alike labels their commonest spelling, unless `merge` is False."""
+    _check_spellings({name for column in columns for name in column.names})
+    thousands = _thousands_marks([set(column.names) for column in columns])
+    alike: dict[str, list[str]] = defaultdict(list)
+    for name in dict.fromkeys(name for column in columns for name in column.names):
+        alike[label_key(name, thousands)].append(name)
+    if groups := [group for group in alike.values() if group[1:]]:
+        if merge is None:
+            _ask_about_capitals(groups, columns)
+        uses: dict[str, int] = defaultdict(int)
+        for column in columns:
+            for name, size in zip(column.names, column.sizes, strict=True):
+                uses[name] += size
+        for group in groups:
+            group.sort(key=lambda name: -uses[name])
+        listed = joined([" = ".join(f"“{name[:30]}”" for name in group[:4]) for group in groups])
+        notes.append(f"{'Kept apart' if merge is False else 'Merged'} look-alike labels: {listed}.")
+    if merge is False:
         return list(columns)
-    merged = {spelling: group[0].strip() for group in alike.values() for spelling in group}
-    return [[merged[cell] for cell in column] for column in columns]
+    usual = {name: group[0].strip() for group in alike.values() for name in group}
+    return [column.renamed([usual[name] for name in column.names]) for column in columns]
+
+
+def _rows_with(columns: Sequence[Labels], names: Collection[str]) -> NDArray[np.bool_]:
+    marked = [np.array([name in names for name in x.names])[x.codes] for x in columns]
+    rows: NDArray[np.bool_] = np.any(marked, axis=0)
+    return rows
+
+
+def labelled_rows(
+    columns: Sequence[Labels], numbers: Sequence[int], missing: str | None, notes: list[str]
+) -> NDArray[np.integer] | None:
+    """Return the places of the rows to score, or None for all. NA may be a gap or a class."""
+    names = list(dict.fromkeys(name for column in columns for name in column.names))
+    if blanks := [name for name in names if not name.strip()]:
+        row = numbers[int(_rows_with(columns, blanks).argmax())]
+        raise InputError(f"Row {row:,} lacks a label. Fill it in (None is a label), or remove it.")
+    gaps = [name for name in names if name.strip().lower() in _GAPS]
+    if missing is not None:
+        checks.option(missing, "missing", MISSING)
+    if not gaps or missing == "class":
+        return None
+    has_gap = _rows_with(columns, gaps)
+    rows, named = plural(int(has_gap.sum()), "row"), joined([quoted(x) for x in gaps], "or")
+    if missing is None:
+        raise Question(
+            f"The label {named} stands in {rows}, first in row {numbers[int(has_gap.argmax())]:,}. "
+            "Does it mark a missing value, or is it a class?",
+            [Option(label, {"missing": value}) for value, label in MISSING.items()],
+        )
+    if has_gap.all():
+        raise InputError(f"Every row has the missing label {named}, so nothing is left to score.")
+    notes.append(f"Left out {rows} with the missing label {named}.")
+    return np.flatnonzero(~has_gap)
 
 
 def _score(cell: str, row: int) -> float:
-    if grouped := _GROUPED.fullmatch(cell):
-        cell = cell.replace("." if grouped["european"] else ",", "")
-    if re.fullmatch(r"\s*+\[[^][]*+\]\s*", cell) and re.search(r"\d[\s,][^]]", cell):
+    if numbers_in(cell):
         raise InputError(
             f"Row {row:,}: {quoted(cell)} holds a score for each class. Give that of the positive "
             "class alone, such as predict_proba(X)[:, 1]."
         )
+    cell = _only_item(cell)
+    if grouped := _GROUPED.fullmatch(cell):
+        cell = cell.replace("." if grouped["european"] else ",", "")
     exact = parse_number(cell)
     if exact is None or abs(exact) > 1e300:
         found = f"{quoted(cell)} is not a finite number" if cell.strip() else "the score is missing"
@@ -93,25 +246,41 @@ def _score(cell: str, row: int) -> float:
     return float(exact)
 
 
-def scores(column: list[str], numbers: Sequence[int], notes: list[str]) -> list[float]:
-    commas = [cell for cell in column if "," in cell]
+def _written_scores(cells: list[str], numbers: Sequence[int], notes: list[str]) -> Floats:
+    """Read scores that are more than plain decimals: 0,85 or 85% or 17/20."""
+    commas = [cell for cell in cells if "," in cell]
     if commas and all(map(_THOUSANDS_OR_DECIMAL.fullmatch, commas)):
         raise InputError(
-            f"Row {numbers[column.index(commas[0])]:,}: the comma in {quoted(commas[0])} "
+            f"Row {numbers[cells.index(commas[0])]:,}: the comma in {quoted(commas[0])} "
             "could mark thousands or decimals. Write the scores with a decimal point."
         )
     if commas and not all("." in cell for cell in commas):
         notes.append("Commas in the scores are decimal commas.")
     values = []
-    for cell, row in zip(column, numbers, strict=True):
+    for cell, row in zip(cells, numbers, strict=True):
         try:
             value = float(cell.replace(",", "."))
         except ValueError:
-            value = math.nan
+            value = np.nan
         values.append(value if abs(value) <= 1e300 else _score(cell, row))
-    if any("%" in cell for cell in column):
+    if any("%" in cell for cell in cells):
         notes.append("Percentages were divided by 100.")
-        for cell, value, row in zip(column, values, numbers, strict=True):
+        for cell, value, row in zip(cells, values, numbers, strict=True):
             if "%" not in cell and abs(value) > 1:
                 raise InputError(f"Row {row:,}: {quoted(cell)} has no % sign, but other scores do.")
-    return values
+    return np.array(values)
+
+
+def score_column(values: object, numbers: Sequence[int] | None, notes: list[str]) -> Floats:
+    """Return a finite number for each case. `numbers` name the rows in a message."""
+    array = numeric_array(values, "scores")
+    items: Any = checks.listed(values, "scores") if array is None else array
+    try:
+        # float32’s 0.7 lies below float64’s; going by its digits keeps it on that threshold.
+        is_narrow = array is not None and array.dtype == np.float32
+        scores = np.array(items.astype(str) if is_narrow else items, dtype=np.float64)
+        if scores.ndim == 1 and (np.abs(scores) <= 1e300).all():
+            return scores
+    except (TypeError, ValueError, OverflowError):
+        pass
+    return _written_scores(list(map(label_name, items)), numbers or range(1, len(items) + 1), notes)

@@ -25,6 +25,8 @@ class Role(NamedTuple):
     is_numeric: bool = False
     # Columns that hold something else, and so get the role only by being chosen.
     never: Sequence[str] = ()
+    # Whether two different columns that both have one of its names are a question.
+    is_single: bool = False
 
 
 def plain(name: str) -> str:
@@ -45,6 +47,7 @@ ACTUAL = Role(
     ),
     vague=_names("label labels target expected observed obs reference class y"),
     side="gold",
+    is_single=True,
 )
 PREDICTED = Role(
     "predicted",
@@ -54,6 +57,7 @@ PREDICTED = Role(
         "prediction predictions predictedaspect predaspect pred preds yhat"
     ),
     side="model",
+    is_single=True,
 )
 SCORE = Role(
     "score",
@@ -61,7 +65,7 @@ SCORE = Role(
     _names(
         "score scores yscore yscores prob probs proba yprob yproba probability probabilities "
         "logit logits margin ypredproba ypredprob predproba predprob predictproba predscore "
-        "predictedprob predictedprobability"
+        "predictedprob predictedprobability predictionscore"
     ),
     vague=_names("confidence conf"),
     side="model",
@@ -74,6 +78,7 @@ CANDIDATE = Role(
     _names("candidate candidates hypothesis hypotheses hyp prediction predictions mt generated"),
     vague=_names("output translation summary"),
     side="model",
+    is_single=True,
 )
 REFERENCE = Role(
     "reference",

@@ -17,6 +17,8 @@ _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 # Only what Windows and Excel save in. Given every encoding, a short file often fits a rare one.
 _WINDOWS = [*(f"cp{page}" for page in range(1250, 1257)), "gb18030", "big5", "cp932", "cp949"]
 _START = 2**14
+_TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
+_COMMENT = re.compile(r"\n[ \t]*+(?:#|//).*")
 
 
 def check_size(size: int) -> None:
@@ -50,7 +52,7 @@ def utf8_stream(stream: IO[bytes]) -> IO[bytes]:
 def _text_of(data: bytes, notes: list[str]) -> str:
     encoding = _encoding_of(data, len(data) + 1)
     if encoding.lower() not in _UNICODE:
-        notes.append(f"It is not UTF-8, and was read as {encoding}, which is a guess.")
+        notes.append(f"It is not UTF-8, and was read as {encoding}.")
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
@@ -59,13 +61,16 @@ def _text_of(data: bytes, notes: list[str]) -> str:
 
 
 def decode(source: Source, notes: list[str]) -> str:
-    """Text with \\n line ends. A guess at the encoding is added to `notes`."""
+    """Return text with \\n line ends and no terminal colour codes.
+
+    An encoding other than Unicode is named in `notes`.
+    """
     check_size(len(source))
     # Old Windows programs end a file with Ctrl-Z.
     text = source if isinstance(source, str) else _text_of(source.removesuffix(b"\x1a"), notes)
     if "\0" in text:
         raise InputError("The input holds NUL bytes, so it is not text. Save it as UTF-8.")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _TERMINAL_CODE.sub("", text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def unfenced(text: str) -> str:
@@ -74,6 +79,12 @@ def unfenced(text: str) -> str:
     if block.startswith("```") and block.endswith("\n```"):
         return block[block.index("\n") : -3]
     return text
+
+
+def without_comments(text: str) -> str:
+    """Empty the comment lines of JSON or Python. They stay as lines, so that numbering holds."""
+    # Looking for a line end is many times quicker than looking for the start of a line.
+    return _COMMENT.sub("\n", f"\n{text}")[1:]
 
 
 @contextmanager
@@ -85,11 +96,15 @@ def refusing_deep_json() -> Iterator[None]:
         raise InputError("The JSON is nested past the limit of what Python can read.") from None
 
 
+class BrokenJsonError(InputError):
+    """The text starts like JSON, but is not valid JSON."""
+
+
 def broken_json(line: int, fault: str, is_last: bool) -> InputError:
     says = f"Line {line:,} is not valid JSON: {fault}."
     if is_last:
         says += " It is the last line, so the file may have been cut off. Bring the whole file."
-    return InputError(says)
+    return BrokenJsonError(says)
 
 
 def json_documents(text: str, check_records: Callable[[int], None] = check_rows) -> list[object]:

@@ -14,6 +14,7 @@ from .sizes import MOST_LINES, check_cells, check_rows, count_words
 
 Rows = list[list[str]]
 
+SPACED = "Cells are split at spaces."
 _SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars"}
 _SAMPLE_ROWS = 200
 csv.field_size_limit(limits.CHARACTERS * 10)
@@ -106,20 +107,41 @@ def _sure_rows(text: str) -> int:
     return 0 if '"' in text or "\n\n" in text else text.count("\n")
 
 
+def _without_comments(
+    rows: Rows, text: str, separator: str, is_header: Callable[[list[str]], bool]
+) -> Rows:
+    """Empty each row that is a `#` line of prose. A hashtag in a row of cells is data."""
+    if not (comments := {line.strip() for line in re.findall(r"\n *+(#.*)", f"\n{text}")}):
+        return rows
+    for place, row in enumerate(rows):
+        if not row or not row[0].startswith("#"):
+            continue
+        is_spaced = bool(re.match(r"#+(\s|$)", row[0]))
+        is_prose = separator == " " or f"{separator} ".join(row).strip() in comments
+        # numpy.savetxt puts a # before its header.
+        names = list(filter(None, [row[0].lstrip("# "), *row[1:]]))
+        if len(names) > 1 and all(is_header([name, name]) for name in names):
+            rows[place] = names if separator == " " else [row[0].lstrip("# "), *row[1:]]
+        elif (is_prose and (is_spaced or len(row) == 1)) or (is_spaced and not any(row[1:])):
+            rows[place] = []
+    return rows
+
+
 def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: list[str]) -> Rows:
-    """Blank rows are kept, so that a row's place in the list is its number in the file."""
+    """Blank rows and comments stay as empty rows, so that each row keeps its number."""
     text = text.rstrip("\n")
     # Only within quotation marks does a line end without ending its row.
     if '"' not in text:
         check_rows(text.count("\n") + 1)
     sample = text[:100_000].rpartition("\n")[0] if len(text) > 100_000 else text
     sample = sample or text[:100_000]
+    sample = re.sub(r"(?m)^ *+#+ .*\n?", "", sample) or sample
     lines = [line for line in sample.split("\n")[:_SAMPLE_ROWS] if line.strip()]
     if any("|" in line and is_rule(line) for line in lines[:10]):
         # A row has one bar more than it has cells.
         _check_cells(text.count("|") - text.count("\n"))
         notes.append("It is a Markdown table.")
-        return _markdown(text)
+        return _without_comments(_markdown(text), text, "|", is_header)
 
     if declared := re.match(r'"?sep=([\t;,|])"?\n', text):
         separator, text = declared[1], text[declared.end() - 1 :]
@@ -128,8 +150,9 @@ def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: lis
         separator = max(fits, key=fits.__getitem__)
         if _is_spaced(lines, fits[separator]):
             _check_cells(count_words(text))
-            notes.append("Cells are split at spaces.")
-            return [line.split() for line in text.split("\n", MOST_LINES)]
+            notes.append(SPACED)
+            rows = [line.split() for line in text.split("\n", MOST_LINES)]
+            return _without_comments(rows, text, " ", is_header)
     _check_cells(text.count(separator) + _sure_rows(text))
     notes.append(f"Cells are split at {_SEPARATORS[separator]}.")
-    return _split(text, separator, notes)
+    return _without_comments(_split(text, separator, notes), text, separator, is_header)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Sequence
 
 from .. import checks, limits
+from ..checks import quoted
+from ..questions import Option, Question
 from .columns import KNOWN, is_heading, plain, side_of
 from .delimited import Rows
 
@@ -50,6 +52,14 @@ def has_numbered_columns(row: list[str]) -> bool:
     return len(row) > 1 and row == [str(number) for number in range(len(row))]
 
 
+def header_question(number: int, row: Sequence[str]) -> Question:
+    return Question(
+        f"Is row {number:,}, {quoted(', '.join(row))}, a header that names the columns, or the "
+        "first case?",
+        [Option("It is a header", {"header": True}), Option("It is a case", {"header": False})],
+    )
+
+
 def _is_unlike_numbering(column: list[str]) -> bool:
     return len(column) > 2 and not any(cell.strip().isdecimal() for cell in column)
 
@@ -66,6 +76,8 @@ def _looks_like_header(row: list[str], below: Rows) -> bool:
         return any(n and not _is_number(cell) for n, cell in zip(numeric, row, strict=True))
     if not all(map(could_be_a_name, row)) or _recurs(row, below):
         return False
+    if len(row) == 1:
+        return is_heading(row[0])
     names_both_sides = {"gold", "model"} <= set(map(side_of, row))
     repetitive = any(column and len(set(column)) * 2 <= len(column) for column in columns)
     heads_sentences = len(below) > 1 and all(

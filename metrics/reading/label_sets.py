@@ -1,14 +1,12 @@
 """The labels in one cell: typed with separators, or printed by Python or JSON."""
 
-import ast
-import json
 import re
-import warnings
 from collections.abc import Iterable, Mapping
 
 from .. import checks, limits
 from ..checks import InputError, quoted
 from .columns import plain
+from .literals import CLASS, literal_in
 
 NO_LABEL = {"", "none", "null", "n/a", "na", "nan", "#n/a", "<na>", "-", "–", "—"}
 # As a sentiment, a dash is a minus.
@@ -79,6 +77,8 @@ def _from_mapping(fields: Mapping[object, object]) -> list[str]:
         return _pair(aspects[0], sentiments[0] if sentiments else None)
     labels = []
     for key, value in fields.items():
+        if key == CLASS:
+            continue
         if isinstance(value, list | dict):
             labels += labels_in(value)
         elif isinstance(value, bool):
@@ -115,33 +115,22 @@ def labels_in(answer: object) -> list[str]:
     return labels
 
 
-def _parsed(cell: str) -> object:
-    """Only literals are parsed; nothing is run. None if the cell is not one."""
-    # numpy prints ['a' 'b'], which Python would join into one text.
-    with_commas = re.sub(r"""(?<=[^\s,:(\[{]['"])\s+(?=['"])""", ", ", cell)
-    for parse, text in (json.loads, cell), (ast.literal_eval, with_commas):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return parse(text)
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            continue
-    return None
-
-
 def split_labels(cell: str) -> list[str]:
     checks.at_most(len(cell), limits.CHARACTERS, "A cell of labels", "characters")
     cell = cell.strip()
-    if cell.endswith(")"):
-        cell = re.sub(r"^(?:array|list|frozenset|set)\((.*?)(?:, dtype=.*)?\)$", r"\1", cell)
-    if cell[:1] not in {"[", "(", "{"} or cell[-1] not in "])}":
+    if not re.fullmatch(r"(?s)[\[({].*[])}]|(array|list|frozenset|set)\(.*\)", cell):
         return _typed(cell)
-    parsed = _parsed(cell)
+    has_quotes = re.search(r"""[\[({,=] ?['"]""", cell)
+    if not has_quotes and re.match(r"[\[({]+\s*[^\W\d](?!\w*[.(])", cell):
+        # Words in brackets were typed, not printed.
+        return _typed(cell if cell[0] == "(" else cell[1:-1])
+    parsed = literal_in(cell)
     if isinstance(parsed, list) and all(
         isinstance(x, str) and not _is_sentiment(x) for x in parsed
     ):
         return [label for item in parsed for label in _typed(item)]
     if parsed is not None:
         return labels_in(parsed)
-    if re.search(r"""[\[({,] ?['"]""", cell):
+    if has_quotes:
         raise InputError(f"{quoted(cell)} starts as a Python or JSON list, but is not a valid one.")
     return _typed(cell if cell[0] == "(" else cell[1:-1])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from fractions import Fraction
 
 from .. import checks, limits
 from ..checks import InputError, quoted
@@ -10,8 +11,8 @@ from ..working.values import plural
 from .api_logprobs import read_response
 from .columns import LOGPROB, TOKEN, Role, plain
 from .decoding import Source, decode, unfenced
+from .losses import named_loss
 from .pasted import Entry, Pasted, check_tokens
-from .printed_logprobs import read_printed
 from .sheet import Chosen, Sheet
 from .sizes import count_words
 from .tables import read_table
@@ -21,6 +22,8 @@ _LOSS = re.compile(r"(?i)loss|nll|surprisal")
 _OTHER_HEADING = re.compile(r"(token)?(loss(es)?|nll|surprisal(bits|nats)?|log(2|10)p(robs?)?)")
 _NAME_AROUND = re.compile(r"\A\s*\w+ *= *(?:[\w.]+\()?\[|grad_fn=<\w+>|\nName: \w+, ")
 _SERIES_FOOTER = re.compile(r"\n(Name: .*, )?(Length: \d+, )?dtype: \w+\s*$")
+# A token may be "#" or "##ing", and then its line holds only that and its number.
+_COMMENT = re.compile(r"(?m)^ *#(?![^\s,;]*[\s,;]+[-−+]?[\d.,]+(?:e[-+]?\d+)?%? *$)[^\t\n]*$\n?")
 _MOST_WORDS = 4
 _QUOTED_CELLS = re.compile(r'"(?P<token>.*)"[\t,;]"(?P<number>[^"]*)"\s*')
 
@@ -99,14 +102,14 @@ def _from_losses(texts: list[list[Entry]], source: str) -> Pasted:
 
 
 def _table(source: Source) -> Pasted:
-    sheet = read_table(source)
+    sheet = read_table(source, drops_totals=False)
     # The first row may yet turn out to be the header.
     check_tokens(len(sheet.numbers) - 1)
     if any(_names_numbers(cells[0]) for cells in sheet.columns.values()):
-        sheet = read_table(source, header=True)
+        sheet = read_table(source, header=True, drops_totals=False)
     roles, chosen = token_columns(sheet)
     columns, _ = sheet.pick(roles, chosen)
-    name = sheet.assign(roles, chosen).columns[LOGPROB.keyword]
+    name = sheet.settle(roles, chosen)[LOGPROB.keyword]
     tokens = columns[0] if len(roles) > 1 else [""] * len(sheet.numbers)
     texts, origin = [list(map(_entry, tokens, columns[-1]))], f"the column {quoted(name)}"
     if _LOSS.search(name):
@@ -118,18 +121,24 @@ def _table(source: Source) -> Pasted:
     return pasted._replace(base=base, head=sheet.head())
 
 
-def split_paste(source: Source) -> Pasted:
+def split_paste(source: Source, loss: str | None = None) -> Pasted:
     """Find the tokens and their numbers, without judging the numbers."""
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _table(source)
     text = unfenced(decode(source, []))
-    if response := read_printed(text) or read_response(text):
-        return response
     for line in text[:5_000].split("\n")[:10]:
         cells = re.split("[,;\t|]", line)
-        if any(map(_names_numbers, cells)) and not any(map(_is_number, cells)):
+        is_header = not re.search(r"[{(\[].*[:=]|[:=].*\d|\A\s*['\"]\w+['\"]:", line)
+        if is_header and any(map(_names_numbers, cells)) and not any(map(_is_number, cells)):
             return _table(source)
-    texts = _plain(text)
+    if found := named_loss(text, loss) or read_response(text):
+        return found
+    if re.match(r"(?i)\s*\w*logits?\s*=", text):
+        raise InputError(
+            "These are logits, which are not yet log-probabilities. Apply log_softmax, and give "
+            "the value of each token that came."
+        )
+    texts = _plain(_COMMENT.sub("", text))
     # Only a name around the numbers can say that they are losses; a token "loss" cannot.
     if _LOSS.search(" ".join(_NAME_AROUND.findall(text))) and not _signed(texts, -1):
         return _from_losses(texts, "a list")
@@ -148,17 +157,26 @@ def _signed(texts: list[list[Entry]], sign: int) -> str:
     return ""
 
 
-def read_probabilities(source: Source) -> tuple[Arguments, str]:
+def _is_summary(text: list[Entry]) -> bool:
+    """Whether a last row called Total or Mean holds just that. Otherwise it is a token."""
+    name = text[-1].piece.strip().lower()
+    if len(text) < 3 or name not in (b"total", b"sum", b"mean", b"average", b"avg"):
+        return False
+    *numbers, last = [Fraction(checks.parse_number(entry.number or "0") or 0) for entry in text]
+    whole = sum(numbers, Fraction()) / (1 if name in (b"total", b"sum") else len(numbers))
+    return abs(last - whole) <= abs(whole) / 100
+
+
+def read_probabilities(source: Source, loss: str | None = None) -> tuple[Arguments, str]:
     """Arguments for `metrics.perplexity`, and a sentence on how they were read."""
-    pasted = split_paste(source)
-    texts, are_logs = [text for text in pasted.texts if text], pasted.are_logs
+    pasted = split_paste(source, loss)
+    whole, are_logs = [text for text in pasted.texts if text], pasted.are_logs
+    texts = [text[:-1] if _is_summary(text) else text for text in whole]
     if not texts:
         raise InputError(
             "There are no numbers. Give a probability or log-probability for each token."
         )
     check_tokens(count := sum(map(len, texts)))
-    if any(len(text) > 2 and text[-1].piece in (b"Total", b"TOTAL", b"Sum") for text in texts):
-        raise InputError("The last row looks like a total, not a token. Remove it.")
     why = ""
     if are_logs is None:
         positive, negative = _signed(texts, 1), _signed(texts, -1)
@@ -171,6 +189,9 @@ def read_probabilities(source: Source) -> tuple[Arguments, str]:
         why = ", since none is positive" if are_logs else ", since none is negative"
     how = f"Read {plural(count, 'token')} in {plural(len(texts), 'text')} from {pasted.source}, as "
     how += f"{'log-probabilities' if are_logs else 'probabilities'}{why}."
+    how = pasted.says or how
+    if count < sum(map(len, whole)):
+        how += " A last row that only sums up the others is left out."
     if any(text[0].number is None for text in texts):
         how += " A first token with no number is not scored."
     arguments: dict[str, object] = {

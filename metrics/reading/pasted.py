@@ -25,6 +25,8 @@ class Pasted(NamedTuple):
     base: str | None = None
     # The first rows, if it was a table.
     head: Sheet | None = None
+    # A sentence on how it was read, where the usual one does not fit.
+    says: str = ""
 
 
 def check_tokens(count: int) -> None:

@@ -1,90 +1,202 @@
-"""A classifier's output in a table: actual labels beside predicted labels or scores."""
+"""A classifier's output in a table: the columns that hold its cases, and what the rest adds."""
 
+import math
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+import numpy as np
+
 from .. import checks, limits
-from ..checks import quoted
+from ..checks import InputError, parse_number, quoted
+from ..questions import Option, Question, one_of
 from ..working.source import Input
-from ..working.values import joined
-from . import cells, misfits
-from .columns import ACTUAL, PREDICTED, SCORE, plain
-from .sheet import Sheet
+from .cases import Labelled, Scored, labelled_cases, scored_cases
+from .cells import Floats, Labels, label_key
+from .columns import ACTUAL, PREDICTED, SCORE, Role, plain, side_of
+from .decoding import Source, decode
+from .headers import could_be_a_name, header_question
+from .joining import joined_sheet
+from .kinds import OtherKindQuestion, kind_of_table, kind_of_text, kind_of_unnamed, require
+from .sheet import Chosen, Sheet
+from .tables import read_table
 
 LABEL_ROLES = ACTUAL, PREDICTED
 SCORE_ROLES = ACTUAL, SCORE
-MERGE = Input("merge", "merge look-alike labels, such as Spam and spam; default: true", "switch")
-AS_CLASSES = Input("as_classes", "score cells that look like lists, tags or measurements", "switch")
-_GAPS = {"n/a", "#n/a", "na", "<na>", "nan", "null"}
+CASE_INPUTS = [
+    Input(
+        "predictions",
+        "the model’s side, if FILE lacks it",
+        "file",
+        positional=True,
+        is_optional=True,
+    ),
+    Input("merge", "merge look-alike labels, such as Spam and spam; default: true", "switch"),
+    Input("missing", "drop or class: what to do with a label such as NA; default: ask"),
+]
 _COUNTS = re.compile(r"n|counts?|countof.*|freq(uency)?")
+_SCORE_OF_A_CLASS = re.compile(
+    r"(?i)(?:p|prob|proba|probability|score)(?:[ _.(:-]+(?:of[ _])?|(?=\d))(.+?)\)?"
+    r"|(.+?)[ _.-](?:prob|proba|probability|score)"
+)
 
 
-class Labelled(NamedTuple):
-    actual: list[str]
-    predicted: list[str]
-    notes: list[str]
-    # The row of the sheet that each case came from.
-    rows: Sequence[int]
+class ScoreTable(NamedTuple):
+    cases: Scored
+    # The class that the column of scores is named after, as in "p_fraud".
+    positive: str | None
 
 
-class Scored(NamedTuple):
-    actual: list[str]
-    scores: list[float]
-    notes: list[str]
-    # 0.5, unless the scores lie on both sides of 0, as logits and margins do.
-    usual_threshold: float
+def cases_sheet(
+    file: Source, header: bool | None, predictions: Source | None, roles: Sequence[Role]
+) -> Sheet:
+    """Read one table of cases, or join the actual labels in one file to the model's in another."""
+    try:
+        sheet = read_table(file, header)
+    except InputError:
+        if len(file) <= limits.FILE_BYTES and file[:2] != b"PK":
+            require(kind_of_text(decode(file, [])), [], can_be_overruled=True)
+        raise
+    if predictions is None:
+        return sheet
+    return joined_sheet(sheet, read_table(predictions, header), roles[-1])
+
+
+def _is_stray(place: int, columns: Sequence[list[str]]) -> bool:
+    """Whether a row holds two different labels that occur in no other row."""
+    cells = [column[place] for column in columns]
+    is_alone = all(sum(column.count(cell) for column in columns) == 1 for cell in cells)
+    return is_alone and all(map(str.strip, cells))
+
+
+def _check_ends(sheet: Sheet, columns: Sequence[list[str]], as_classes: bool) -> None:
+    """A header of unknown names, or a footer of unknown words, would be scored as a case."""
+    first, last = ([column[place] for column in columns] for place in (0, -1))
+    if len(sheet.numbers) < 3:
+        return
+    are_names = all(could_be_a_name(cell) and parse_number(cell) is None for cell in first)
+    if sheet.may_have_header and are_names and _is_stray(0, columns):
+        raise header_question(sheet.numbers[0], first)
+    has_figure = any(
+        parse_number(cell) is not None and parse_number(above) is None
+        for cell, above in zip(last, first, strict=True)
+    )
+    stands_apart = sheet.numbers[-1] - sheet.numbers[-2] > 1
+    if (has_figure or stands_apart) and not as_classes and _is_stray(-1, columns):
+        raise OtherKindQuestion(
+            f"The last row, {quoted(', '.join(last))}, holds labels that occur nowhere else, so it "
+            "looks like a total. If it is one, remove it."
+        )
+
+
+def _frequencies(sheet: Sheet, cases: Labelled, frequencies: bool | None) -> Labelled:
+    """A frequency table lists each pair of labels once, beside a column of counts."""
+    name = next((name for name in sheet.columns if _COUNTS.fullmatch(plain(name))), None)
+    if name is None or frequencies is False:
+        return cases
+    if frequencies is None and len(set(zip(*cases[:2], strict=True))) < len(cases.rows):
+        if set(sheet.columns[name]) == {"1"}:
+            return cases
+        raise Question(
+            f"Does the column {quoted(name)} say how many cases each row stands for?",
+            [
+                Option("Yes, it counts the cases", {"frequencies": True}),
+                Option("No, each row is one case", {"frequencies": False}),
+            ],
+        )
+    cells = sheet.cells(name)
+    counts = [checks.whole(cells[i], f"The count in row {sheet.numbers[i]:,}") for i in cases.rows]
+    checks.at_most(sum(counts), limits.ROWS, "The frequency table", "cases")
+    repeated = np.repeat(np.arange(len(counts)), counts)
+    notes = [*cases.notes, f"Each row stands for as many cases as its {quoted(name)} says."]
+    rows = np.asarray(cases.rows)[repeated]
+    return Labelled(cases.actual.rows(repeated), cases.predicted.rows(repeated), notes, rows)
 
 
 def read_labels(
-    sheet: Sheet, merge: bool = True, as_classes: bool = False, **chosen: str | None
+    sheet: Sheet,
+    merge: bool | None = None,
+    as_classes: bool = False,
+    missing: str | None = None,
+    frequencies: bool | None = None,
+    **chosen: str | None,
 ) -> Labelled:
-    assigned = sheet.assign(LABEL_ROLES, chosen)
-    if not as_classes:
-        misfits.check_table(sheet, assigned)
+    found, guessed = sheet.assign(LABEL_ROLES, chosen)
+    if not as_classes and (len(found) < 2 or guessed):
+        usable = {name: x for name, x in sheet.columns.items() if name not in sheet.indexes}
+        require(kind_of_table(usable), [], can_be_overruled=True)
     columns, how = sheet.pick(LABEL_ROLES, chosen)
-    notes = [how]
-    actual, predicted = cells.labels(columns, sheet.numbers, merge, notes)
-    if not as_classes:
-        misfits.check_classes(actual, predicted, bool(assigned.guessed))
-    if gaps := [quoted(x) for x in sorted({*actual, *predicted}) if x.lower() in _GAPS]:
-        notes.append(
-            f"Scored as a class: {joined(gaps)}. If that marks a missing value, remove its rows."
+    if guessed and not as_classes:
+        require(kind_of_unnamed(*columns), [], can_be_overruled=True)
+    cases = labelled_cases(columns[0], columns[1], sheet.numbers, merge, missing, as_classes)
+    _check_ends(sheet, columns, as_classes)
+    return _frequencies(sheet, cases._replace(notes=[how, *cases.notes]), frequencies)
+
+
+def _is_ordered_by(scores: Floats, predicted: list[str]) -> bool:
+    """Whether cuts in these scores could have made these predictions."""
+    low: dict[str, float] = {}
+    high: dict[str, float] = {}
+    for score, label in zip(scores.tolist(), predicted, strict=False):
+        low[label] = min(score, low.get(label, math.inf))
+        high[label] = max(score, high.get(label, -math.inf))
+    ranges = sorted(zip(low.values(), high.values(), strict=True))
+    return all(below[1] <= above[0] for below, above in pairwise(ranges))
+
+
+def _check_confidence(sheet: Sheet, found: dict[str, str], scores: Floats, chosen: Chosen) -> None:
+    """A score must rise with the probability of one class, whichever class was predicted."""
+    name, lowest = found[SCORE.keyword], scores.min()
+    whole = 100 if scores.max() > 1 else 1
+    if lowest <= 0 or scores.max() > whole or len(scores) < len(sheet.numbers):
+        return
+    others = {x: cells for x, cells in sheet.columns.items() if x not in found.values()}
+    for other, predicted in others.items():
+        if side_of(other) != "model" and plain(other) not in ("label", "class"):
+            continue
+        classes = len(set(predicted))
+        # The likeliest of k classes has at least 1/k.
+        could_be = 1 < classes <= 20 and lowest >= whole / classes
+        if could_be and (plain(name).startswith("conf") or not _is_ordered_by(scores, predicted)):
+            raise InputError(
+                f"{quoted(name)} looks like the confidence of the predicted class: it is never "
+                f"below {whole / classes:.3g}, whichever class {quoted(other)} names. A threshold "
+                "needs the score of the positive class. With two classes, put "
+                f"{whole} − {name[:40]} in the rows where the other class was predicted."
+            )
+    actual = found[ACTUAL.keyword]
+    if lowest >= whole / 2 and plain(actual) in ACTUAL.vague and not chosen.get(ACTUAL.keyword):
+        labels = set(sheet.columns[actual])
+        if rivals := [x for x, cells in others.items() if set(cells) == labels and not side_of(x)]:
+            raise Question(
+                f"Which column holds the actual labels? {quoted(name)} is never below "
+                f"{whole / 2:g}, so {quoted(actual)} may be the predicted class, and "
+                f"{quoted(name)} the model’s confidence in it.",
+                one_of(ACTUAL.keyword, [*rivals, actual]),
+            )
+    if lowest >= whole / 2 and plain(name).startswith("conf") and not chosen.get(SCORE.keyword):
+        raise Question(
+            f"{quoted(name)} is never below {whole / 2:g}, so it looks like the confidence of the "
+            "predicted class, and no threshold can be put on that. Give the probability of the "
+            "positive class instead. Or is this column already that?",
+            [Option("It is the score of the positive class", {SCORE.keyword: name})],
         )
-    if repeated := _repeated_rows(sheet, actual, predicted, notes):
-        return Labelled(
-            [actual[i] for i in repeated], [predicted[i] for i in repeated], notes, repeated
-        )
-    return Labelled(actual, predicted, notes, range(len(actual)))
 
 
-def _repeated_rows(
-    sheet: Sheet, actual: list[str], predicted: list[str], notes: list[str]
-) -> list[int]:
-    """A frequency table lists each pair of labels once, beside a column of counts."""
-    name = next((name for name in sheet.columns if _COUNTS.fullmatch(plain(name))), None)
-    if name is None:
-        return []
-    if len(set(zip(actual, predicted, strict=True))) < len(actual):
-        notes.append(f"Each row is one case; the column {quoted(name)} is not used.")
-        return []
-    cells_by_row = zip(sheet.cells(name), sheet.numbers, strict=True)
-    counts = [checks.whole(cell, f"The count in row {row:,}") for cell, row in cells_by_row]
-    checks.at_most(sum(counts), limits.ROWS, "The frequency table", "cases")
-    notes.append(f"Each row stands for as many cases as its {quoted(name)} says.")
-    return [i for i, count in enumerate(counts) for _ in range(count)]
+def _class_named_by(column: str, labels: Labels) -> str | None:
+    named = _SCORE_OF_A_CLASS.fullmatch(column)
+    key = named and label_key(re.sub(r"(?i)^class[ _]?", "", named[1] or named[2]))
+    return next((label for label in labels.names if label_key(label) == key), None)
 
 
-def read_scores(sheet: Sheet, merge: bool = True, **chosen: str | None) -> Scored:
+def read_scores(
+    sheet: Sheet, merge: bool | None = None, missing: str | None = None, **chosen: str | None
+) -> ScoreTable:
     (labels, column), how = sheet.pick(SCORE_ROLES, chosen)
-    notes = [how]
-    [actual] = cells.labels([labels], sheet.numbers, merge, notes)
-    scores = cells.scores(column, sheet.numbers, notes)
-    misfits.check_actual(actual)
-    misfits.check_scores(sheet, sheet.assign(SCORE_ROLES, chosen), scores, notes)
-    margins = min(scores) < 0 <= max(scores)
-    if margins:
-        notes.append(
-            "Some scores are negative, as logits and margins are; their usual threshold is 0."
-        )
-    return Scored(actual, scores, notes, 0 if margins else 0.5)
+    found = sheet.settle(SCORE_ROLES, chosen)
+    actual, scores, notes = scored_cases(labels, column, sheet.numbers, merge, missing)
+    _check_confidence(sheet, found, scores, chosen)
+    return ScoreTable(
+        Scored(actual, scores, [how, *notes]), _class_named_by(found[SCORE.keyword], actual)
+    )

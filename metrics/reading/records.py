@@ -1,30 +1,33 @@
-"""Rows of cells from JSON, JSON Lines or lists pasted from Python."""
+"""Rows of cells from JSON, JSON Lines, printed Python values, or a table in Python."""
 
-import ast
 import json
 import re
-from itertools import chain, islice, zip_longest
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from .. import checks, limits
-from ..checks import InputError
-from .decoding import json_documents, refusing_deep_json
+from ..checks import InputError, quoted
+from .decoding import BrokenJsonError, json_documents, refusing_deep_json, without_comments
 from .delimited import Rows
-from .sizes import check_cells, check_printed, check_rows, check_shape, count_words
+from .literals import CLASS, literal_in, statements
+from .sizes import check_cells, check_rows, check_shape
 
 
 class Null(str):
     """JSON's null or, if empty, a missing key: never a text where a text is needed."""
 
 
-_MISSING = Null()
-_as_json = json.JSONEncoder(ensure_ascii=False).encode
+def _as_plain(value: Any) -> object:
+    """Convert what JSON lacks: arrays, numpy's numbers, sets and other objects."""
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    return sorted(map(str, value)) if isinstance(value, set | frozenset) else str(value)
 
-_COMMENTS_ABOVE = re.compile(r'(?:(?:(?:#|//).*)?\n){1,30}(?=\{"|\[[\s{])')
-# A list or an array that has its line to itself, with or without a name.
-_PRINTED = re.compile(
-    r"^(?:(\w{1,40}) *[=:] *)?(?:[\w.]{1,20}\()?\[([^][]*)\][^][\n]*$", re.MULTILINE
-)
+
+_MISSING = Null()
+_as_json = json.JSONEncoder(ensure_ascii=False, default=_as_plain, skipkeys=True).encode
 
 
 def cell_of(value: object) -> str:
@@ -35,17 +38,9 @@ def cell_of(value: object) -> str:
 
 def listed_in(cell: str) -> list[str] | None:
     """The items of a cell that holds a JSON or Python list of strings; else None."""
-    cell = cell.strip()
-    if not re.match(r"""\[\s*(["'\]]|null)""", cell) or not cell.endswith("]"):
-        return None
-    check_printed(cell)
-    for parse in json.loads, ast.literal_eval:
-        try:
-            items = parse(cell)
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            continue
-        if isinstance(items, list) and all(isinstance(item, str | None) for item in items):
-            return [item for item in items if item is not None]
+    items = literal_in(cell) if re.match(r"""\s*+\[\s*+(["'\]]|null)""", cell) else None
+    if isinstance(items, list) and all(isinstance(item, str | None) for item in items):
+        return [item for item in items if item is not None]
     return None
 
 
@@ -54,29 +49,32 @@ def items_in(cell: str) -> list[str]:
     return [cell] if listed is None else listed
 
 
-def _from_columns(columns: dict[str, Any]) -> Rows:
+def _from_columns(columns: Mapping[str, Sequence[object]]) -> Rows:
     lengths = {name: len(values) for name, values in columns.items()}
     if len(set(lengths.values())) > 1:
-        sizes = ", ".join(f"{name[:30]!r} has {size:,}" for name, size in list(lengths.items())[:5])
+        sizes = ", ".join(f"{quoted(name)} has {size:,}" for name, size in [*lengths.items()][:5])
         raise InputError(f"The lists differ in length: {sizes}.")
     rows = max(lengths.values(), default=0)
     check_shape(rows + 1, len(columns))
     check_cells(rows * len(columns))
-    return [list(columns), *([cell_of(v) for v in row] for row in zip_longest(*columns.values()))]
+    return [
+        list(columns),
+        *(list(map(cell_of, row)) for row in zip(*columns.values(), strict=True)),
+    ]
 
 
 def _from_records(records: list[Any]) -> Rows:
     check_rows(len(records))
-    if all(isinstance(record, list) for record in records):
+    if all(isinstance(record, list | tuple) for record in records):
         check_shape(len(records), max(map(len, records), default=0))
         check_cells(sum(map(len, records[1:])))
-        for record in records:
-            record[:] = map(cell_of, record)
+        for place, record in enumerate(records):
+            records[place] = list(map(cell_of, record))
         return records
     for number, record in enumerate(records, 1):
         if not isinstance(record, dict):
             raise InputError(f"Record {number:,} of the JSON is not an object with named fields.")
-    names = list(dict.fromkeys(chain.from_iterable(records)))
+    names = [name for name in dict.fromkeys(chain.from_iterable(records)) if name != CLASS]
     checks.at_most(len(names), limits.COLUMNS, "The table", "columns")
     check_cells(len(names) * len(records))
     return [names, *([cell_of(record.get(name, _MISSING)) for name in names] for record in records)]
@@ -101,47 +99,78 @@ def _from_object(document: dict[str, Any]) -> Rows:
     return _from_records([document])
 
 
-def _python_items(body: str) -> list[str]:
-    if "..." in body:
-        raise InputError("This printout leaves out items where it shows “...”. Print tolist().")
-    check_rows(body.count(",") or (body.count("'") // 2) or count_words(body))
-    if "," not in body and (in_quotes := re.findall(r"'([^']*)'", body)):
-        return in_quotes
-    items = body.split("," if "," in body else None)
-    return [item.strip().strip("'\"") for item in items if item.strip()]
+def frame_rows(frame: Any) -> Rows:
+    """Return the header and rows of a DataFrame, or of a dict of columns.
+
+    A frame's index is its first column, unless the index only numbers the rows.
+    """
+    columns = {
+        str(name): checks.listed(cells, f"The column {quoted(name)}")
+        for name, cells in frame.items()
+    }
+    index = getattr(frame, "index", None)
+    if index is not None and (index.name or index.dtype.kind not in "iu"):
+        columns = {str(index.name or "name"): index.tolist(), **columns}
+    return _from_columns(
+        {
+            name: [None if checks.is_missing(x) else x for x in cells]
+            for name, cells in columns.items()
+        }
+    )
 
 
-def printed_lists(text: str) -> bool:
-    """Several named lists, or two that are too long to be the rows of a confusion matrix."""
-    if not _PRINTED.match(text.lstrip()):
-        return False
-    lists = [found.groups() for found in islice(_PRINTED.finditer(text), 3)]
-    if len(lists) > 1 and all(name for name, _ in lists):
-        return True
-    return len(lists) == 2 and len(re.findall(r"[^\s,]+", lists[0][1][:200])) > 2
+def _as_columns(values: list[tuple[str, Any]]) -> dict[str, Sequence[object]] | None:
+    """Several named lists are columns, as are two that cannot be the rows of one matrix."""
+    lists = [(name, value) for name, value in values if isinstance(value, list | tuple)]
+    are_named = len(lists) > 1 and all(name for name, _ in lists)
+    first = lists[0][1] if len(values) == len(lists) == 2 else []
+    if not (are_named or len(first) > 2 or any(isinstance(item, list) for item in first)):
+        return None
+    checks.at_most(len(lists), limits.COLUMNS, "The table", "columns")
+    columns: dict[str, Sequence[object]] = {
+        name or f"list {n}": value for n, (name, value) in enumerate(lists, 1)
+    }
+    if len(columns) < len(lists):
+        raise InputError("Two of the lists have the same name. Paste each list once.")
+    return columns
+
+
+def printed_columns(text: str) -> dict[str, Sequence[object]] | None:
+    """Return the lists of a paste such as `y_true = […]`, `y_pred = […]`; else None."""
+    return _as_columns(statements(without_comments(text)))
+
+
+def documents_in(text: str) -> tuple[list[tuple[str, Any]], str]:
+    """Return the values that make up a JSON text or a printout, each with any name, and its kind.
+
+    The list is empty if the text is neither.
+    """
+    text, documents = without_comments(text), None
+    if re.match(r'\s*+(\[\s*+)?\{\s*+["}]', text):
+        documents = json_documents(text)
+    elif re.match(r"\s*+\[\s*+\[", text):
+        # Python and numpy print nested lists that start like JSON.
+        with suppress(BrokenJsonError):
+            documents = json_documents(text)
+    if documents is None:
+        return statements(text), "printed by Python"
+    return [("", x) for x in documents], "JSON Lines" if len(documents) > 1 else "JSON"
 
 
 @refusing_deep_json()
-def record_rows(text: str, notes: list[str]) -> Rows | None:
-    """None if the text is none of these forms."""
-    if comments := _COMMENTS_ABOVE.match(text):
-        # Their line breaks stay, so that a message gives the right line.
-        text = "\n" * comments[0].count("\n") + text[comments.end() :]
-    start = text.lstrip()[:200]
-    if re.match(r'\{\s*["}]|\[\s*[\[{]', start):
-        documents = json_documents(text)
-        notes.append("It is JSON Lines." if len(documents) > 1 else "It is JSON.")
-        if len(documents) > 1:
-            return _from_records(documents)
-        [document] = documents
-        assert isinstance(document, dict | list)
-        return _from_object(document) if isinstance(document, dict) else _from_records(document)
-    if not printed_lists(text):
+def record_rows(text: str, notes: list[str]) -> tuple[Rows, bool] | None:
+    """Return the rows, and whether the first holds names; None if the text has no such form."""
+    values, kind = documents_in(text)
+    if columns := _as_columns(values):
+        notes.append("Each list is a column.")
+        return _from_columns(columns), True
+    documents = [value for _, value in values]
+    if len(documents) == 1 and isinstance(documents[0], dict):
+        notes.append(f"It is {kind}.")
+        return _from_object(documents[0]), True
+    records = documents[0] if len(documents) == 1 else documents
+    if not records or not isinstance(records[0], dict | list | tuple):
         return None
-    check_cells(text.count(",") + text.count(" ") // 4)
-    notes.append("Each list is a column.")
-    found = [match.groups() for match in islice(_PRINTED.finditer(text), limits.COLUMNS + 1)]
-    if len(found) > limits.COLUMNS:
-        raise InputError(f"The table has more than the limit of {limits.COLUMNS:,} columns.")
-    lists = enumerate(found, 1)
-    return _from_columns({name or f"list {n}": _python_items(body) for n, (name, body) in lists})
+    notes.append(f"It is {kind}.")
+    are_named = isinstance(records[0], dict)
+    return _from_records(list(records)), are_named

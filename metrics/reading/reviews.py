@@ -4,20 +4,21 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cache
-from itertools import chain, compress
+from itertools import chain
 from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..questions import Option, Question
 from ..working.explanation import Arguments
 from ..working.values import joined, rows_named
 from .columns import ACTUAL, PREDICTED, TEXT, Role, plain
+from .indicators import label_sets
 from .label_sets import SENTIMENTS, check_labels, split_labels
 from .sheet import Chosen, Sheet
 from .sizes import collector_paused
 
 REVIEW_ROLES = TEXT, ACTUAL._replace(meaning="gold labels"), PREDICTED
-_VECTOR = re.compile(r"\s*[\[(]\s*[01](\.0?)?([\s,]+[01](\.0?)?)+\s*[\])]\s*")
 
 Side = list[list[str]]
 
@@ -47,24 +48,6 @@ def with_blank_rows(sheet: Sheet) -> Sheet:
     notes = [note for note in sheet.notes if "blank row" not in note]
     notes.append(f"Two empty cells count as None and None: {rows_named(list(sheet.blank))}.")
     return replace(sheet, columns=columns, numbers=numbers, notes=notes, blank=())
-
-
-def _from_vectors(sides: Sequence[list[str]]) -> list[Side] | None:
-    """[1, 0, 1] holds the first label and the third. None unless every cell is such a vector."""
-    if not all(_VECTOR.fullmatch(side[0][: limits.CHARACTERS]) for side in sides):
-        return None
-    cells = dict.fromkeys(chain(*sides))
-    checks.at_most(max(map(len, cells)), limits.CHARACTERS, "A cell of labels", "characters")
-    if not all(map(_VECTOR.fullmatch, cells)):
-        return None
-    vectors = {cell: "".join(re.findall(r"(?<!\.)[01]", cell)) for cell in cells}
-    if len(lengths := set(map(len, vectors.values()))) > 1:
-        raise InputError(
-            "The rows of 0s and 1s differ in length. Each needs a place for every label."
-        )
-    names = [f"label {n}" for n in range(1, lengths.pop() + 1)]
-    marked = {cell: list(compress(names, map(int, flags))) for cell, flags in vectors.items()}
-    return [[marked[cell] for cell in side] for side in sides]
 
 
 def _splitter() -> Callable[[str], list[str]]:
@@ -115,8 +98,9 @@ def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[Side], str]:
         return labels, f" Those are sentiments; their aspects come from {quoted(aspect)}."
     unused = [quoted(name) for name in spare if name not in sheet.indexes]
     remark = f" Not used: {joined(unused)}." if unused else ""
-    if marked := _from_vectors(sides):
-        return marked, f" Each 1 in a row of 0s and 1s is a label, named by its place.{remark}"
+    gold, predicted, notes = label_sets(sides[0], sides[1])
+    if notes:
+        return [gold, predicted], f" {notes[0]}{remark}"
     return [list(map(split, side)) for side in sides], remark
 
 
@@ -142,17 +126,29 @@ def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:
                 )
 
 
-def _joined(arguments: Arguments, notes: list[str]) -> Arguments:
+def _is_one_review(rows: list[int], arguments: Arguments) -> bool:
+    """A review that is spread over rows has a label in each, and never repeats a gold one."""
+    gold = [label for row in rows for label in arguments["actual"][row]]
+    has_labels = all(arguments["actual"][row] or arguments["predicted"][row] for row in rows)
+    return len(set(gold)) == len(gold) and has_labels
+
+
+def _joined(arguments: Arguments, group: bool | None, notes: list[str]) -> Arguments:
     """Rows with the same text become one."""
     groups: dict[object, list[int]] = {}
     for i, text in enumerate(arguments["texts"]):
         groups.setdefault(text.strip() or i, []).append(i)
-    if not (repeats := [quoted(text) for text, rows in groups.items() if len(rows) > 1]):
+    if not (repeats := {text: rows for text, rows in groups.items() if len(rows) > 1}):
         return arguments
-    notes.append(
-        f"Rows with the same text were joined: {joined(repeats, most=3)}. If they are "
-        "different reviews, turn joining off under “Change how it is read” (--no-group)."
-    )
+    unclear = [text for text, rows in repeats.items() if not _is_one_review(rows, arguments)]
+    if group is None and unclear:
+        raise Question(
+            f"The text {quoted(unclear[0])} stands in several rows. Are those one review with "
+            "several labels, or different reviews?",
+            [Option("One review", {"group": True}), Option("Different reviews", {"group": False})],
+        )
+    named = joined([quoted(text) for text in repeats], most=3)
+    notes.append(f"Rows with the same text were joined into one review: {named}.")
     sides = {
         name: [[x for i in rows for x in arguments[name][i]] for rows in groups.values()]
         for name in ("actual", "predicted")
@@ -162,7 +158,7 @@ def _joined(arguments: Arguments, notes: list[str]) -> Arguments:
 
 
 @collector_paused()
-def read_reviews(sheet: Sheet, group: bool = True, **chosen: str | None) -> Reviews:
+def read_reviews(sheet: Sheet, group: bool | None = None, **chosen: str | None) -> Reviews:
     """A row is a text; or, where no cell holds two labels, rows with the same text are one."""
     sheet, roles = with_blank_rows(sheet), review_roles(sheet, chosen)
     columns, how = sheet.pick(roles, chosen)
@@ -178,6 +174,6 @@ def read_reviews(sheet: Sheet, group: bool = True, **chosen: str | None) -> Revi
         "texts": texts,
         "rows": list(sheet.numbers),
     }
-    if group and TEXT in roles and max(map(len, chain(gold, predicted))) < 2:
-        arguments = _joined(arguments, notes)
+    if group is not False and TEXT in roles and max(map(len, chain(gold, predicted))) < 2:
+        arguments = _joined(arguments, group, notes)
     return Reviews(arguments, notes)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..working.source import Input
 from ..working.values import joined, plural, rows_named
 from .aligned import aligned_lines
 from .columns import CANDIDATE, REFERENCE, plain
@@ -14,6 +15,10 @@ from .records import Null, items_in, listed_in
 from .sheet import Sheet
 
 SEGMENT_ROLES = CANDIDATE, REFERENCE
+LINE_INPUTS = [
+    Input("ids", "with -r: each line starts or ends with an id; default: work it out", "switch"),
+    Input("join", "with -r: take each whole file as one text", "switch"),
+]
 
 
 class Segments(NamedTuple):
@@ -27,14 +32,19 @@ def _present(references: Sequence[str]) -> list[str]:
     return [text for text in references if text.strip() and not isinstance(text, Null)] or [""]
 
 
-def read_aligned(candidates: Source, references: Sequence[Source]) -> Segments:
-    """Line n of each reference text belongs to line n of the candidates."""
+def read_aligned(
+    candidates: Source,
+    references: Sequence[Source],
+    ids: bool | None = None,
+    join: bool | None = None,
+) -> Segments:
+    """Pair the lines of the candidates with those of each reference, by id or else in order."""
     checks.at_most(len(references), limits.REFERENCES, "The list of references", "items")
     notes: list[str] = []
     texts = [decode(source, notes) for source in (candidates, *references)]
-    ours, *theirs = aligned_lines(texts, notes)
+    ours, *theirs = aligned_lines(texts, notes, ids, join)
     each = plural(len(theirs), "reference")
-    how = f"Read {plural(len(ours), 'segment')}, one a line, with {each} each."
+    how = f"Read {plural(len(ours), 'segment')} with {each} each."
     rows = [_present(row) for row in zip(*theirs, strict=True)]
     return Segments(ours, rows, [how, *dict.fromkeys(notes)])
 
@@ -46,7 +56,7 @@ def _numbered_references(sheet: Sheet) -> list[str]:
 def read_segments(sheet: Sheet, **chosen: str | None) -> Segments:
     checks.at_most(len(sheet.numbers), limits.SEGMENTS, "The corpus", "segments")
     (candidates, first), how = sheet.pick(SEGMENT_ROLES, chosen)
-    taken = sheet.assign(SEGMENT_ROLES, chosen).columns
+    taken = sheet.settle(SEGMENT_ROLES, chosen)
     more = [name for name in _numbered_references(sheet) if name not in taken.values()]
     if more:
         how += f" More references come from {joined([quoted(name) for name in more])}."

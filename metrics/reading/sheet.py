@@ -1,14 +1,19 @@
 """A table that has been read, and which of its columns plays which role."""
 
+import re
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..checks import InputError, quoted
+from ..questions import Question, one_of
 from ..working.values import joined, plural
 from .columns import Role, plain, says_its_side, side_of
 
 Chosen = Mapping[str, str | None]
+# What we, pandas and R call a column that has no name.
+_UNNAMED = re.compile(r"(column |list |line |V)?\d+")
 
 
 class Uncalculated(str):
@@ -36,6 +41,8 @@ class Sheet:
     blank: Sequence[int] = ()
     # The numbers of rows that have more cells than the table has columns, all of them empty.
     overlong: Sequence[int] = ()
+    # Whether the first row was taken as a case although nobody said that there is no header.
+    may_have_header: bool = False
 
     def head(self, count: int = 3) -> "Sheet":
         """The first rows, which play the same roles as the whole and are small enough to keep."""
@@ -43,19 +50,22 @@ class Sheet:
         return replace(self, columns=columns, numbers=self.numbers[:count], blank=(), overlong=())
 
     def assign(self, roles: Sequence[Role], chosen: Chosen) -> Assigned:
-        """As chosen, else by the surest evidence in a name, else by elimination."""
+        """Give roles as chosen, else by the surest evidence in a name, else by elimination.
+
+        A role stays unfilled if nothing settles which of several columns has it.
+        """
         found = {role.keyword: self._named(c) for role in roles if (c := chosen.get(role.keyword))}
         # Whoever puts "predicted" in the role of the actual labels means the reverse as well.
         is_overruled = any(_contradicts(found.get(role.keyword, ""), role) for role in roles)
+        contested: list[Role] = []
         for evidence in _by_listed_name, _by_words, _by_vague_name:
-            self._fill(found, roles, evidence)
+            self._fill(found, roles, evidence, contested)
         guessed = [role.keyword for role in roles if role.keyword not in found]
-        self._fill(found, roles, _by_one_word)
+        self._fill(found, roles, _by_one_word, contested)
 
         missing = [role for role in roles if role.keyword not in found]
-        free = [n for n in self.columns if n not in found.values() and n not in self.indexes]
-        free = [name for name in free if not any(plain(name) in role.never for role in missing)]
-        if len(free) == len(missing):
+        free = self._free(found, missing)
+        if len(free) == len(missing) and self._order_settles(free, missing):
             if any(role.is_numeric for role in missing):
                 missing.sort(key=lambda role: role.is_numeric)
                 free.sort(key=lambda name: name in self.numeric)
@@ -64,17 +74,35 @@ class Sheet:
                     found[role.keyword] = name
         return Assigned(found, [keyword for keyword in guessed if keyword in found])
 
+    def _free(self, found: Mapping[str, str], missing: Sequence[Role]) -> list[str]:
+        free = [n for n in self.columns if n not in found.values() and n not in self.indexes]
+        return [name for name in free if not any(plain(name) in role.never for role in missing)]
+
+    def _order_settles(self, free: Sequence[str], missing: Sequence[Role]) -> bool:
+        """Columns without names stand in the usual order. Columns with unknown names may not."""
+        if len(missing) < 2 or all(map(is_unnamed, free)):
+            return True
+        labels = [name for name in free if name not in self.numeric]
+        return len(labels) == sum(not role.is_numeric for role in missing) == 1
+
     def _fill(
         self,
         found: dict[str, str],
         roles: Sequence[Role],
-        evidence: Callable[[Role, list[str]], str | None],
+        evidence: Callable[[Role, list[str]], list[str]],
+        contested: list[Role],
     ) -> None:
         for role in roles:
+            if role.keyword in found or role in contested:
+                continue
             free = [name for name in self.columns if name not in found.values()]
-            free = [name for name in free if not role.never or plain(name) not in role.never]
-            if role.keyword not in found and (name := evidence(role, free)):
-                found[role.keyword] = name
+            names = evidence(
+                role, [x for x in free if not role.never or plain(x) not in role.never]
+            )
+            if role.is_single and any(self.columns[x] != self.columns[names[0]] for x in names[1:]):
+                contested.append(role)
+            elif names:
+                found[role.keyword] = names[0]
 
     def _named(self, wanted: str) -> str:
         alike = [name for name in self.columns if name.casefold() == wanted.casefold()]
@@ -87,12 +115,25 @@ class Sheet:
             return f"The only column is {quoted(next(iter(self.columns)))}."
         return f"The columns are {joined([quoted(name) for name in self.columns], most=12)}."
 
-    def _question(self, role: Role, needed: int) -> str:
-        asks = f"Which column holds the {role.meaning}? {self._on_offer()}"
-        if self.indexes and len(self.columns) - len(self.indexes) < needed:
-            index = next(name for name in self.columns if name in self.indexes)
-            return f"{asks} {quoted(index)} is an index: it only numbers the rows. Add a column."
-        return f"{asks} Choose one, or name it “{role.keyword}”."
+    def _question(self, role: Role, found: Mapping[str, str], needed: int) -> InputError:
+        asks = f"Which column holds the {role.meaning}?"
+        usable = [name for name in self.columns if name not in self.indexes]
+        if len(usable) >= needed:
+            free = [name for name in usable if name not in found.values()]
+            return Question(asks, one_of(role.keyword, free if len(free) > 1 else usable))
+        if index := next((name for name in self.columns if name in self.indexes), None):
+            asks += f" {quoted(index)} is an index: it only numbers the rows."
+        return InputError(f"{asks} {self._on_offer()} Add a column, and name it “{role.keyword}”.")
+
+    def _either_way(self, found: Mapping[str, str], missing: Sequence[Role]) -> dict[str, str]:
+        """Fill two roles from two columns, if swapping those would change no score."""
+        free = self._free(found, missing)
+        if len(free) != 2 or len(missing) != 2 or any(map(side_of, free)):
+            return {}
+        pairs = Counter(zip(*(self.columns[name] for name in free), strict=True))
+        if any(count != pairs[b, a] for (a, b), count in pairs.items()):
+            return {}
+        return {role.keyword: name for role, name in zip(missing, free, strict=True)}
 
     def cells(self, name: str) -> list[str]:
         """A column that is going to be scored."""
@@ -106,34 +147,45 @@ class Sheet:
             )
         return column
 
+    def settle(self, roles: Sequence[Role], chosen: Chosen) -> dict[str, str]:
+        """Return the name of each role's column, or ask which column that is."""
+        found = self.assign(roles, chosen).columns
+        found |= self._either_way(found, [role for role in roles if role.keyword not in found])
+        for role in sorted(roles, key=lambda role: role.side is None):
+            if role.keyword not in found:
+                raise self._question(role, found, len(roles))
+        if len(set(found.values())) < len(found):
+            raise InputError("One column is chosen for two roles. Choose a column for each.")
+        return found
+
     def pick(self, roles: Sequence[Role], chosen: Chosen) -> tuple[list[list[str]], str]:
         """The columns for these roles, and a sentence on how the whole table was read."""
-        found, guessed = self.assign(roles, chosen)
-        for role in roles:
-            if role.keyword not in found:
-                raise InputError(self._question(role, len(roles)))
+        found = self.settle(roles, chosen)
         taken = joined([f"{role.meaning} from {quoted(found[role.keyword])}" for role in roles])
-        how = f"Read {plural(len(self.numbers), 'row')}: {taken}."
-        if guessed:
-            how += " The names do not settle that, so check it."
-        how = " ".join([how, *self.notes])
+        how = " ".join([f"Read {plural(len(self.numbers), 'row')}: {taken}.", *self.notes])
         return [self.cells(found[role.keyword]) for role in roles], how
 
 
-def _first_of(names: Sequence[str], columns: list[str]) -> str | None:
-    return next((column for name in names for column in columns if plain(column) == name), None)
+def is_unnamed(column: str) -> bool:
+    return bool(_UNNAMED.fullmatch(column))
 
 
-def _only(columns: list[str]) -> str | None:
-    return columns[0] if len(columns) == 1 else None
+def _named_as(names: Sequence[str], columns: list[str]) -> list[str]:
+    spelled = {column: plain(column) for column in columns}
+    listed = [column for column in columns if spelled[column] in names]
+    return sorted(listed, key=lambda column: names.index(spelled[column]))
 
 
-def _by_listed_name(role: Role, columns: list[str]) -> str | None:
-    return _first_of(role.names, columns)
+def _only(columns: list[str]) -> list[str]:
+    return columns if len(columns) == 1 else []
 
 
-def _by_vague_name(role: Role, columns: list[str]) -> str | None:
-    return _first_of(role.vague, columns)
+def _by_listed_name(role: Role, columns: list[str]) -> list[str]:
+    return _named_as(role.names, columns)
+
+
+def _by_vague_name(role: Role, columns: list[str]) -> list[str]:
+    return _named_as(role.vague, columns)
 
 
 def _on_its_side(role: Role, columns: list[str]) -> list[str]:
@@ -143,14 +195,14 @@ def _on_its_side(role: Role, columns: list[str]) -> list[str]:
     return [column for column in columns if side_of(column) == role.side]
 
 
-def _by_words(role: Role, columns: list[str]) -> str | None:
+def _by_words(role: Role, columns: list[str]) -> list[str]:
     unlisted = [column for column in columns if plain(column) not in role.vague]
     return _only(list(filter(says_its_side, _on_its_side(role, unlisted))))
 
 
-def _by_one_word(role: Role, columns: list[str]) -> str | None:
+def _by_one_word(role: Role, columns: list[str]) -> list[str]:
     """Such as "bert_pred". Among more columns it could as well be "prediction_time"."""
-    return _only(_on_its_side(role, columns)) if len(columns) <= 2 else None
+    return _only(_on_its_side(role, columns)) if len(columns) <= 2 else []
 
 
 def _contradicts(name: str, role: Role) -> bool:

@@ -1,7 +1,6 @@
 """How large an input is, found without parsing it. Parsed, a byte can become fifty."""
 
 import gc
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -14,7 +13,6 @@ from ..checks import InputError
 MOST_LINES = limits.ROWS + 100
 _SPACES = " \t\n\v\f\r\x1c\x1d\x1e\x1f"
 _NOT_JSON_MARKS = bytes(set(range(256)) - set(b'"[]{},'))
-_STRING = re.compile(r"""'(?:[^'\\\n]++|\\.)*+'?|"(?:[^"\\\n]++|\\.)*+"?""")
 
 
 def check_cells(count: int) -> None:
@@ -72,19 +70,6 @@ def check_json(data: bytes) -> int:
             records, int(np.diff(np.flatnonzero(level), append=len(level)).max(initial=0))
         )
     return records
-
-
-def check_printed(text: str) -> None:
-    """For what Python printed. Its parser takes a kilobyte for each value, unlike JSON's."""
-    if len(text) <= limits.PRINTED_VALUES:
-        return
-    outside, strings = _STRING.subn("", text, count=limits.PRINTED_VALUES + 1)
-    values = strings + count_words(outside, ",:+[]{}()") + sum(map(outside.count, "[{("))
-    if values > limits.PRINTED_VALUES:
-        raise InputError(
-            f"This printout has more than the limit of {limits.PRINTED_VALUES:,} values. "
-            "Save it as JSON."
-        )
 
 
 @contextmanager

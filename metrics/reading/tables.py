@@ -1,4 +1,4 @@
-"""The one table reader: any supported file or paste becomes a Sheet of named columns."""
+"""The one table reader: any supported file, paste or DataFrame becomes a Sheet of named columns."""
 
 import re
 from collections import Counter
@@ -7,11 +7,11 @@ from dataclasses import replace
 from itertools import chain
 
 from .. import checks, limits
-from ..checks import InputError
+from ..checks import InputError, quoted
 from ..working.values import plural
 from .columns import is_heading, plain
 from .decoding import Source, check_size, decode, unfenced
-from .delimited import Rows, delimited_rows
+from .delimited import SPACED, Rows, delimited_rows
 from .fairseq import log_rows
 from .headers import (
     counts_rows,
@@ -19,15 +19,18 @@ from .headers import (
     find_start,
     has_known_name,
     has_numbered_columns,
+    header_question,
     lies_sideways,
 )
-from .misfits import check_unreadable
-from .records import record_rows
+from .records import frame_rows, record_rows
 from .sheet import Sheet
 from .sizes import check_cells, check_rows, collector_paused
 from .workbooks import workbook_rows
 
 _INDEX_NAME = re.compile(r"unnamed0\d?|level0|indexlevel0|index|idx|id|row(id|no|num|number)?")
+_SUMMARY = re.compile(
+    r"(grand|sub)?totals?|sum|count|overall|accuracy|(macro|micro|weighted)?(mean|average|avg)"
+)
 # What a column holds is judged by this many of its first cells.
 _SAMPLE = 1_000
 
@@ -72,33 +75,51 @@ def _without_blanks(rows: Rows, notes: list[str], first_number: int) -> tuple[Ro
         raise InputError("The table is empty. Paste or upload some rows.")
     if blank := numbers[-1] - numbers[0] + 1 - len(numbers):
         notes.append(f"Skipped {plural(blank, 'blank row')}.")
-        last = next(
-            n for n, before in zip(numbers[:0:-1], numbers[-2::-1], strict=True) if n - before > 1
-        )
-        if numbers[-1] - last < 3 < numbers.index(last):
-            notes.append(
-                f"Row {last:,} follows a blank row and is scored: remove it if it is a footer."
-            )
     rows = [rows[n - first_number] for n in numbers]
     if any(row[0].startswith("..") and set("".join(row)) <= set(". ") for row in rows[:100]):
         raise InputError("This printout leaves out rows where it shows “...”. Save it with to_csv.")
     return rows, numbers
 
 
-def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int = 1) -> Sheet:
+def _summary_word(row: list[str], above: Rows) -> str | None:
+    """Return the word that makes this row a total: one beside numbers, and in no other row."""
+    cells = [cell.strip() for cell in row if cell.strip()]
+    word, _, figure = cells[0].partition(":")
+    figures = list(filter(None, [figure, *cells[1:]]))
+    if not _SUMMARY.fullmatch(plain(word)) or not figures:
+        return None
+    if not all(cell.startswith("=") or checks.parse_number(cell) is not None for cell in figures):
+        return None
+    return None if any(cells[0] in other for other in above) else word
+
+
+def _drop_totals(rows: Rows, numbers: list[int], notes: list[str]) -> None:
+    while len(rows) > 2 and (word := _summary_word(rows[-1], rows[:-1])):
+        notes.append(f"Row {numbers.pop():,}, {quoted(word)}, sums up the others and is left out.")
+        rows.pop()
+
+
+def _sheet(
+    rows: Rows,
+    header: bool | None,
+    notes: list[str],
+    first_number: int = 1,
+    drops_totals: bool = True,
+) -> Sheet:
     written = rows
     rows, numbers = _without_blanks(written, notes, first_number)
     blank = []
     if len(rows) < len(written):
         numbered = enumerate(written, first_number)
         blank = [n for n, row in numbered if row[1:] and not "".join(row).strip()]
-    if not header and lies_sideways(rows):
+    if is_sideways := not header and lies_sideways(rows):
         checks.at_most(len(rows[0]), limits.ROWS + 1, "Each of the two rows", "cells")
         notes.append("The two long rows were read as two columns.")
         rows = [list(pair) for pair in zip(*rows, strict=True)]
         numbers = list(range(1, len(rows) + 1))
     checks.at_most(max(map(len, rows)), limits.COLUMNS, "The table", "columns")
 
+    is_open = header is None and not is_sideways
     start, header = find_start(rows, header)
     if start:
         notes.append(f"Skipped {plural(start, 'title row')} at the top.")
@@ -108,12 +129,10 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
             notes.append(f"Row {numbers[start - 1]} was taken as the header.")
     else:
         names = [""] * Counter(map(len, rows[start : start + 100])).most_common(1)[0][0]
-        notes.append("There is no header.")
-        if has_numbered_columns(rows[start]):
-            notes.append(
-                f"Row {numbers[start]} is scored. If pandas wrote it as the numbers of the "
-                "columns, say that the table has a header row."
-            )
+        notes.append("There is no header, so the columns were taken in their usual order.")
+        # pandas writes its numbers of the columns between separators, not spaces.
+        if is_open and SPACED not in notes and has_numbered_columns(rows[start]):
+            raise header_question(numbers[start], rows[start])
     if start:
         blank = [number for number in blank if number > numbers[start - 1]]
     rows, numbers = rows[start:], numbers[start:]
@@ -123,6 +142,8 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
         rows, numbers = [rows[i] for i in kept], [numbers[i] for i in kept]
     if not rows:
         raise InputError("The table has a header but no rows.")
+    if drops_totals:
+        _drop_totals(rows, numbers, notes)
     checks.at_most(len(rows), limits.ROWS, "The table", "rows")
     # R writes row numbers without a heading above them.
     if (
@@ -131,7 +152,8 @@ def _sheet(rows: Rows, header: bool | None, notes: list[str], first_number: int 
         and counts_rows([row[0] for row in rows[:_SAMPLE]])
     ):
         names = ["", *names]
-    return replace(_columns(names, rows, numbers, notes, header), blank=blank)
+    sheet = _columns(names, rows, numbers, notes, header)
+    return replace(sheet, blank=blank, may_have_header=is_open and not header)
 
 
 def _columns(
@@ -165,25 +187,27 @@ def _columns(
 
 
 @collector_paused()
-def read_table(source: Source, header: bool | None = None) -> Sheet:
-    """`header` says whether the table has one; None works it out."""
+def read_table(source: Source, header: bool | None = None, drops_totals: bool = True) -> Sheet:
+    """Read a file or a paste. `header` says whether the table has one; None works it out."""
     notes: list[str] = []
     check_size(len(source))
+    first_number = 1
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
-        return _sheet(workbook_rows(source, has_known_name, notes), header, notes)
-    text = unfenced(decode(source, notes))
-    try:
-        return _text_sheet(text, header, notes)
-    except InputError:
-        check_unreadable(text)
-        raise
-
-
-def _text_sheet(text: str, header: bool | None, notes: list[str]) -> Sheet:
-    if (rows := log_rows(text, notes)) is not None:
-        return _sheet(rows, True, notes, first_number=0)
-    if (rows := record_rows(text, notes)) is not None:
+        rows = workbook_rows(source, has_known_name, notes)
+    elif records := _records(text := unfenced(decode(source, notes)), notes):
+        rows, are_named = records
         # The field names stand in row 0, so that row 1 is the first record.
-        named = not text.lstrip()[1:].lstrip().startswith("[")
-        return _sheet(rows, named or header, notes, first_number=0 if named else 1)
-    return _sheet(delimited_rows(text, has_known_name, notes), header, notes)
+        header, first_number = (True, 0) if are_named else (header, 1)
+    else:
+        rows = delimited_rows(text, has_known_name, notes)
+    return _sheet(rows, header, notes, first_number, drops_totals)
+
+
+def _records(text: str, notes: list[str]) -> tuple[Rows, bool] | None:
+    logged = log_rows(text, notes)
+    return record_rows(text, notes) if logged is None else (logged, True)
+
+
+def frame_sheet(frame: object) -> Sheet:
+    """Read a DataFrame, or a dict of columns, as its file would be read."""
+    return _sheet(frame_rows(frame), True, [], first_number=0)

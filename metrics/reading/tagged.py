@@ -7,12 +7,14 @@ from itertools import pairwise
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..questions import Option, Question, one_of
 from ..working.source import Read
 from ..working.values import plural
 from .columns import ACTUAL, PREDICTED, plain
 from .conll import TAG, conll_sheet, is_conll
 from .decoding import Source, check_size, decode, unfenced
-from .sheet import Assigned, Chosen, Sheet
+from .literals import literal_in
+from .sheet import Assigned, Chosen, Sheet, is_unnamed
 from .sizes import collector_paused, count_words
 from .tables import read_table
 
@@ -22,56 +24,26 @@ TAG_ROLES = (
 )
 _WORDS = re.compile(r"tokens?|words?|form|text|sentence")
 _SENTENCE_ID = re.compile(r"sent(ence)?(id|idx|no|num|number)?")
-# The start of a list, or of a list of lists, at the start of a line, with or without a name.
-_LIST = re.compile(r"""^(?:(\w{1,40}) *[=:] *)?(?=\[\s*(?:\[\s*)?['"])""", re.MULTILINE)
-# Closing marks are optional in these two, so that a broken list is not scanned again and again.
-_QUOTED = r"""\'((?:[^'\\\n]|\\.)*+)'?|"((?:[^"\\\n]|\\.)*+)"?"""
-_INNER_LIST = re.compile(rf"""\[(?:{_QUOTED}|[^]['"])*+\]?""")
-# An item as Python, JSON or numpy prints it. numpy puts no commas between them.
-_ITEM = re.compile(rf"""{_QUOTED}|([^][\s,'"]+)""")
-_ESCAPED = re.compile(r"""\\([\\'"])""")
+# The types in CoNLL’s column of syntactic chunks, which stands beside that of its entities.
+_CHUNKS = {"NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "LST"}
 _SAMPLE = 200
+
+
+def _is_list(cell: str) -> bool:
+    """Unlike a special token such as [CLS]."""
+    return cell.lstrip().startswith("[") and not re.match(r"\s*\[[A-Z]{3,4}\]", cell)
 
 
 def _items(cell: str) -> list[str]:
     """Those of a sentence's cell, which is a list or has spaces between them."""
-    if not cell.lstrip().startswith("["):
-        return cell.split()
-    found = _ITEM.findall(cell)
-    return [_ESCAPED.sub(r"\1", x) if "\\" in x else x for x in map("".join, found)]
+    listed = literal_in(cell) if _is_list(cell) else None
+    return list(map(str, listed)) if isinstance(listed, list) else cell.split()
 
 
 def _check_tokens(items: str, name: str) -> None:
     """Before the work of splitting. A few tokens hold a space or a comma, so there is some room."""
     if count_words(items, ",[]'\"") > limits.ROWS * 1.1:
         raise InputError(f"{name} has more than the limit of {limits.ROWS:,} tokens.")
-
-
-def _from_sides(sides: dict[str, list[str]], notes: list[str]) -> Sheet:
-    (name, first), *others = sides.items()
-    for other, sentences in others:
-        checks.same_length(
-            len(first), f"sentences in {quoted(name)}", len(sentences), f"in {quoted(other)}"
-        )
-    return Sheet(sides, range(1, len(first) + 1), notes)
-
-
-def _pasted_lists(text: str) -> dict[str, list[str]] | None:
-    """Two or three Python lists, each of one sentence or of a list for each sentence."""
-    if not _LIST.match(text.lstrip()):
-        return None
-    before, *parts = _LIST.split(text, maxsplit=4)
-    if before.strip() or len(parts) not in (4, 6):
-        return None
-    sides = {}
-    for number, (name, body) in enumerate(zip(parts[::2], parts[1::2], strict=True), 1):
-        checks.at_most(body.count("["), limits.ROWS, "A list", "inner lists")
-        _check_tokens(body, f"List {number}")
-        sentences = [found[0] for found in _INNER_LIST.finditer(body) if found[0][1:].strip()]
-        if not all(sentence.endswith("]") for sentence in sentences):
-            raise InputError(f"List {number} lacks a closing bracket. It may have been cut off.")
-        sides[name or f"list {number}"] = sentences
-    return sides if len(sides) > 1 else None
 
 
 def _two_lines(text: str) -> dict[str, list[str]] | None:
@@ -96,8 +68,8 @@ def read_tag_table(source: Source) -> Sheet:
         return read_table(source)
     notes: list[str] = []
     text = unfenced(decode(source, notes))
-    if sides := _pasted_lists(text) or _two_lines(text):
-        return _from_sides(sides, notes)
+    if sides := _two_lines(text):
+        return Sheet(sides, [1], notes)
     if is_conll(text):
         return conll_sheet(text, notes)
     sheet = read_table(text)
@@ -109,6 +81,24 @@ def read_tag_table(source: Source) -> Sheet:
 def _holds_tags(column: list[str]) -> bool:
     items = [item for cell in column[:_SAMPLE] for item in _items(cell[:2_000])]
     return sum(bool(TAG.fullmatch(item)) for item in items) > len(items) / 3
+
+
+def _types(column: list[str]) -> set[str]:
+    tags = {tag for cell in set(column[: 25 * _SAMPLE]) for tag in _items(cell[:2_000])}
+    return {tag[2:] for tag in tags if TAG.fullmatch(tag) and tag[2:]}
+
+
+def _check_same_task(sheet: Sheet, found: dict[str, str]) -> None:
+    """A file of gold tags alone may have two columns of them: chunks, and then entities."""
+    gold, predicted = (_types(sheet.columns[found[role.keyword]]) for role in TAG_ROLES)
+    differ = min(len(gold), len(predicted)) > 1 or bool(gold & _CHUNKS) != bool(predicted & _CHUNKS)
+    if gold and predicted and gold.isdisjoint(predicted) and differ:
+        raise Question(
+            f"The last two columns of tags share no type: one has {quoted(min(gold))} and the "
+            f"other {quoted(min(predicted))}. They look like two kinds of gold tags, with no "
+            "predicted tags. Add the model’s tags as a last column. Or are they there already?",
+            [Option("The last column holds the predicted tags", found)],
+        )
 
 
 def assign_tags(sheet: Sheet, chosen: Chosen) -> Assigned:
@@ -127,7 +117,12 @@ def assign_tags(sheet: Sheet, chosen: Chosen) -> Assigned:
             "There are not two columns of tags. Put a token, its gold tag and its predicted tag "
             "on each line, such as “Lisbon B-LOC B-ORG”, and a blank line after each sentence."
         )
+    if missing and len(free) > 1 and not all(map(is_unnamed, free)):
+        meaning = next(role.meaning for role in TAG_ROLES if role.keyword == missing[0])
+        raise Question(f"Which column holds the {meaning}?", one_of(missing[0], free))
     found |= dict(zip(missing, free[len(free) - len(missing) :], strict=True))
+    if len(missing) == len(TAG_ROLES):
+        _check_same_task(sheet, found)
     if found["actual"] == found["predicted"]:
         raise InputError(f"{quoted(found['actual'])} is chosen for both sides. Choose two columns.")
     return Assigned({role.keyword: found[role.keyword] for role in TAG_ROLES}, missing)
@@ -184,7 +179,7 @@ def read_tagged(sheet: Sheet, **chosen: str | None) -> Read:
         names["tokens"] = words
     notes = list(sheet.notes)
     cells = sheet.columns[names["actual"]][:_SAMPLE]
-    if sum(cell.startswith("[") or len(cell.split(None, 1)) > 1 for cell in cells) > len(cells) / 4:
+    if sum(_is_list(cell) or len(cell.split(None, 1)) > 1 for cell in cells) > len(cells) / 4:
         read = _by_sentence(sheet, names, notes)
     else:
         read = _by_token(sheet, names)
@@ -193,6 +188,6 @@ def read_tagged(sheet: Sheet, **chosen: str | None) -> Read:
         f"{plural(len(read['actual']), 'sentence')}: gold tags from {quoted(names['actual'])} and "
         f"predicted tags from {quoted(names['predicted'])}."
     )
-    if guessed:
-        how += " The names do not settle that, so check it."
+    if len(guessed) > 1:
+        how += " Columns without names are taken in the order gold, predicted."
     return read, [" ".join([how, *notes])]

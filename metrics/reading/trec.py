@@ -4,11 +4,12 @@ import math
 import re
 from collections.abc import Callable, Mapping
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .. import checks, limits
 from ..checks import InputError, quoted
-from .decoding import Source, decode, unfenced
+from .decoding import Source, decode, refusing_deep_json, unfenced
+from .records import documents_in
 from .sizes import count_words
 
 Value = TypeVar("Value", int, float)
@@ -32,7 +33,8 @@ class _Kind(NamedTuple):
 _RUN = _Kind(
     "run",
     "query Q0 document rank score tag",
-    {6: _Places(0, 2, 4), 5: _Places(0, 2, 4)},
+    # MS MARCO's runs have a query, a document and a rank.
+    {6: _Places(0, 2, 4), 5: _Places(0, 2, 4), 3: _Places(0, 1, 2)},
     "score|sim|similarity",
 )
 # BEIR's judgments leave out the second field, which nothing reads.
@@ -60,10 +62,11 @@ def _spaced(text: str) -> str:
 
 def _by_heading(fields: list[str], kind: _Kind) -> _Places | None:
     names = [re.sub(r"[\W_]", "", field.lower()) for field in fields]
-    found = [
+    query, document, value, rank = (
         [place for place, name in enumerate(names) if re.fullmatch(pattern, name)]
-        for pattern in (_QUERY, _DOCUMENT, kind.headings)
-    ]
+        for pattern in (_QUERY, _DOCUMENT, kind.headings, "rank|position")
+    )
+    found = query, document, value or (rank if kind is _RUN else [])
     return _Places(*(places[0] for places in found)) if all(found) else None
 
 
@@ -97,11 +100,47 @@ def _grade(field: str) -> int:
     return checks.whole(field, "The grade", -limits.GRADE, limits.GRADE)
 
 
+def _as_scores(
+    queries: dict[str, dict[str, Any]], heading: str | None
+) -> dict[str, dict[str, Any]]:
+    """Turn ranks into scores. Without a `heading`, ranks are told by counting up from 0 or 1."""
+    lists = [list(documents.values()) for documents in queries.values()]
+    are_ranks = heading is not None and heading.strip('"').lower() in ("rank", "position")
+    if heading is None and all(float(x).is_integer() for values in lists for x in values):
+        counts_up = all(
+            min(x) in (0, 1) and max(x) - min(x) == len(set(x)) - 1 == len(x) - 1 for x in lists
+        )
+        are_falling = all(values == sorted(values, reverse=True) for values in lists)
+        are_ranks = counts_up and all(values == sorted(values) for values in lists)
+        if not are_ranks and (counts_up or not are_falling or all(len(set(x)) == 1 for x in lists)):
+            raise InputError(
+                "The last of its three columns may be a rank, a score or a grade. Put a header "
+                "above them, such as “query document rank” or “query document score”."
+            )
+    if not are_ranks:
+        return queries
+    return {query: {id: -rank for id, rank in ranks.items()} for query, ranks in queries.items()}
+
+
+@refusing_deep_json()
+def _from_json(text: str, parse: Callable[[str], Value]) -> dict[str, dict[str, Value]]:
+    """Read {query: {document: value}}, as BEIR, ranx and pytrec_eval hold a run and its qrels."""
+    queries: list[Any] = [value for _, value in documents_in(text)[0]]
+    if len(queries) != 1 or not all(isinstance(x, dict) for x in [*queries, *queries[0].values()]):
+        raise InputError("It should be one JSON object: {query: {document: number, …}, …}.")
+    checks.at_most(sum(map(len, queries[0].values())), limits.RANKED, "It", "lines")
+    return {
+        query: {document: parse(str(value)) for document, value in documents.items()}
+        for query, documents in queries[0].items()
+    }
+
+
 def _queries(text: str, kind: _Kind, parse: Callable[[str], Value]) -> dict[str, dict[str, Value]]:
     if not (first := _DATA.search(text)):
         raise InputError(f"It is empty. Each line should be “{kind.line}”.")
     start, fields = text.count("\n", 0, first.start()), first[0].split()
     width, places = len(fields), _by_heading(fields, kind)
+    heading = fields[places.value] if places else None if width == 3 else ""
     if places:
         start += 1
     at_query, at_document, at_value = places or _by_width(fields, start + 1, kind)
@@ -131,7 +170,7 @@ def _queries(text: str, kind: _Kind, parse: Callable[[str], Value]) -> dict[str,
                 "time. Keep one of the two lines."
             )
         documents[document] = value
-    return queries
+    return _as_scores(queries, heading) if kind is _RUN else queries
 
 
 def _read(
@@ -143,7 +182,8 @@ def _read(
         # The exact count, which leaves out a header and the comments above it, comes later.
         if text.count("\n") > limits.RANKED + _ABOVE:
             checks.at_most(text.count("\n") + 1, limits.RANKED, "It", "lines")
-        queries = _queries(_spaced(text), kind, parse)
+        is_json = re.match(r"\s*+(\w+ *= *)?\{", text)
+        queries = _from_json(text, parse) if is_json else _queries(_spaced(text), kind, parse)
     except InputError as error:
         raise InputError(f"The {kind.name}: {error}") from None
     notes += [f"The {kind.name}: {note}" for note in own]

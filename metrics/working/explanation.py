@@ -102,8 +102,8 @@ class Explanation(Generic[Detail]):
         return self.results[key]
 
     def read_as(self, notes: Sequence[str]) -> Explanation[Detail]:
-        """The same, with notes on how its input was read."""
-        return replace(self, input_notes=notes)
+        """The same, with notes on how its file was read ahead of the function's own."""
+        return replace(self, input_notes=[*notes, *self.input_notes])
 
     @cached_property
     def story(self) -> Story:

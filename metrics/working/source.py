@@ -17,6 +17,8 @@ class Input(NamedTuple):
     repeated: bool = False
     flags: Sequence[str] = ()
     positional: bool = False
+    # Whether a positional input may be left out.
+    is_optional: bool = False
 
     @property
     def is_positional(self) -> bool:

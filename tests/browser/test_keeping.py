@@ -189,10 +189,10 @@ def test_names_outlast_a_bare_paste_and_transpose_does_not(tab, site):
     expect(box(tab, "counts-fp")).to_have_value("6")
 
 
-def test_the_threshold_fits_new_scores(tab, site):
+def test_scores_on_another_scale_do_not_keep_the_threshold(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
     upload(tab, b"label,score\nyes,850\nno,600\nyes,700\nno,300")
-    expect(answer(tab)).to_contain_text("starts at the middle score, 700")
+    expect(tab.get_by_role("button", name="700, the median score")).to_be_visible()
     box(tab, "thresholds-at").fill("300")
     expect(answer(tab)).to_contain_text("Of the 4 cases predicted")
     upload(tab, b"label,score\nyes,0.9\nno,0.6\nyes,0.7\nno,0.3\nno,0.1")

@@ -10,24 +10,56 @@ from tests.browser.steps import answer, box, click, upload, visit
 from tests.support import ROOT
 
 FIELD = ROOT / "tests/data/field"
-# The page, a table whose names say nothing, and a result before and after the swap.
+# The page, a table without a header, and a result before and after the swap.
 SWAPS = [
     # Of class a: 3 hits, and 1 miss or false alarm.
-    ("classes?source=labels&class=a", "p,q\na,a\na,a\na,a\na,b\nb,b", "recall 3/4", "recall 3/3"),
+    ("classes?source=labels&class=a", "a,a\na,a\na,a\na,b\nb,b", "recall 3/4", "recall 3/3"),
     ("corpus?source=table&max_order=1", "a b c d,a b\n" * 2, "0.5000", "0.3679"),
     ("aspects?source=paste", "a+,a+\nb+,None", "finds 1 of the 2", "finds 1 of the 1"),
 ]
 
 
 @pytest.mark.parametrize(("page", "table", "before", "after"), SWAPS, ids=lambda x: x[:7])
-def test_a_guess_is_shown_and_one_click_swaps_it(tab, site, page, table, before, after):
+def test_the_roles_are_shown_and_one_click_swaps_them(tab, site, page, table, before, after):
     visit(tab, f"{site}/{page}")
     upload(tab, table.encode())
-    expect(tab.locator(".first-rows")).to_contain_text("this is a guess")
+    expect(tab.locator(".first-rows")).to_contain_text("from “column 1”")
     expect(answer(tab)).to_contain_text(before)
     click(tab, "Swap")
     expect(answer(tab)).to_contain_text(after)
-    expect(tab.locator(".first-rows")).not_to_contain_text("this is a guess")
+
+
+def test_a_question_stands_in_place_of_the_score_and_its_answer_goes_in_the_link(tab, site):
+    visit(tab, f"{site}/thresholds?source=own")
+    box(tab, "thresholds-table").fill("label,score\ncancer,90\nhealthy,10\nhealthy,60")
+    expect(tab.get_by_role("alert")).to_contain_text("Which class is positive")
+    expect(tab.locator(".answer")).to_have_count(0)
+    tab.get_by_role("button", name="cancer").click()
+    tab.get_by_role("button", name="half of 100").click()
+    expect(answer(tab)).to_contain_text("Of the 2 cases predicted cancer")
+    tab.wait_for_url("**/thresholds?*at=50*")
+    tab.reload()
+    expect(answer(tab)).to_contain_text("Of the 2 cases predicted cancer")
+
+
+def test_an_answer_outlasts_a_correction_but_not_a_new_paste(tab, site):
+    table = "actual,predicted\na,a\nb,b\nNA,b"
+    visit(tab, f"{site}/classes?{urlencode({'source': 'labels', 'table': table})}")
+    click(tab, "Leave those rows out")
+    box(tab, "classes-table").fill(f"{table}\na,b")
+    expect(answer(tab)).to_contain_text("right on 2 of 3")
+    box(tab, "classes-table").fill("actual,predicted\nEU,EU\nNA,EU\nNA,NA")
+    expect(tab.get_by_role("alert")).to_contain_text("or is it a class?")
+
+
+def test_only_the_sample_of_reviews_is_set_against_made_up_models(tab, site):
+    visit(tab, f"{site}/aspects?source=paste")
+    expect(answer(tab)).to_contain_text("made-up example models")
+    upload(tab, b"text,gold,predicted\nLoud fan,noise-,noise-")
+    expect(answer(tab)).to_contain_text("finds 1 of the 1")
+    expect(answer(tab)).not_to_contain_text("beats")
+    click(tab, "Use three made-up models")
+    expect(answer(tab)).to_contain_text("beats 3 of 3 made-up example models")
 
 
 def test_scores_before_labels_stand_under_their_roles_as_text(tab, site):
@@ -43,7 +75,6 @@ def test_a_refusal_keeps_the_file_and_can_be_overruled(tab, site):
     visit(tab, f"{site}/classes?source=labels")
     upload(tab, (FIELD / "regression.csv").read_bytes(), "prices.csv")
     expect(tab.get_by_role("alert").first).to_contain_text("regression")
-    click(tab, "Change how it is read")
     click(tab, "Take each different cell as a class")
     expect(answer(tab)).to_contain_text("right on 1 of 14")
 

@@ -28,10 +28,12 @@ LINKS = [
         {
             "source": "own",
             "table": f"{EVIL}\t{EVIL}2\n{EVIL}\t1\n!\t0",
+            "positive": EVIL,
             "goal": "cost",
             "miss_cost": EVIL,
         },
     ),
+    ("thresholds", {"source": "own", "table": f"label\tscore\n{EVIL}\t1\n`` ` {EVIL}\t0"}),
     ("classes", {"labels": f"{EVIL}, b"}),
     ("classes", {"source": "labels", "table": LABELS, "header": "true"}),
     ("aspects", {"table": f"text\tgold\tpredicted\n{EVIL}\t{EVIL}+\t{EVIL}2-\n{EVIL}2\t\t"}),

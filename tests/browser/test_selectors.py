@@ -22,6 +22,7 @@ PAGES = [
     "ranking",
     "counts",
     "counts?tp=none",
+    "thresholds?source=own&table=label,score%0Aill,0.9%0Awell,0.1",
     "rouge?lesson=order-matters&present=true",
     "leaderboards?lesson=choose-the-winner&present=true",
     "corpus?source=table&present=true",

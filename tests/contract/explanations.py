@@ -48,14 +48,16 @@ ORDINARY = [
     metrics.exact_match("a b c", ["b", "b c d"]),
     metrics.pass_at_k(n=200, c=13, k=100),
     metrics.leaderboard_average({"A": [80, 60.5, 50, 50, 50, 905, 50, 50, 70]}),
-    metrics.leaderboard_average({"A": [80] * 9, "B": [78.5] * 9}, sizes="MMMU=900, AI2D=50"),
+    metrics.leaderboard_average(
+        {"A": [80] * 9, "B": [78.5] * 9}, ocrbench_scale=100, sizes="MMMU=900, AI2D=50"
+    ),
     metrics.compare([PAIRS[0][0], PAIRS[1][0]], PAIRS[0][1]),
     metrics.corpus(*zip(*PAIRS, strict=True), smoothing="exp"),
 ]
 WITH_HOSTILE_TEXT = [
     metrics.counts(tp=0, fp=0, fn=1, tn=1, positive=HOSTILE, negative="猫 é ß\n\n# x"),
     metrics.classes([HOSTILE, "b"], ["b", "b"]),
-    metrics.thresholds([HOSTILE, "!"], [1, 0]),
+    metrics.thresholds([HOSTILE, "!"], [1, 0], positive=HOSTILE),
     metrics.aspects([[HOSTILE], []], [[], []], texts=["a", HOSTILE], sentiments=False),
     metrics.perplexity(probabilities=[0.5], tokens=[HOSTILE]),
     metrics.ngram_perplexity([HOSTILE], HOSTILE, preset="nltk"),

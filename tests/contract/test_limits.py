@@ -152,6 +152,6 @@ def test_the_page_offers_no_eleventh_reference():
 def test_the_page_reads_a_refused_table_only_once(monkeypatch):
     reads = []
     monkeypatch.setattr(tables, "read_table", lambda *given: reads.append(1) or read_table(*given))
-    app = run_page("classes", source="labels", table="a," * 2_001)
+    app = run_page("corpus", source="table", table="a," * 2_001)
     assert "columns; the limit is 2,000" in html_of(app.run())
     assert len(reads) == 1

@@ -72,7 +72,11 @@ def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys)
     ("command", "content", "cause"),
     [
         ("leaderboard-average", "Owl,1,2\nFox,3,4", "needs one header row"),
-        ("leaderboard-average", "model,MMMU\nOwl,1\nOwl,2", "Row 3 needs a model’s name"),
+        (
+            "leaderboard-average",
+            "model,MMMU\nOwl,1\nOwl,2",
+            "Model 2 of the table needs a name of its own",
+        ),
         ("perplexity --k 1", "0.5", "--k does not go with"),
         (
             "corpus --metric meteor",

@@ -1,5 +1,7 @@
 """Laws that hold for some metrics only. Those for all are in tests/contract/."""
 
+from functools import partial
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -45,7 +47,7 @@ def test_identical_sides_score_one(classes, tags):
 def test_the_order_of_class_names_changes_nothing(rows, names):
     rename = dict(zip("abc", names, strict=True)).get
     actual, predicted = zip(("a", "a"), *rows, strict=True)
-    for score in metrics.classes, metrics.aspects:
+    for score in metrics.classes, partial(metrics.aspects, method="none"):
         again = score(map(rename, actual), map(rename, predicted))
         assert headline(again) == headline(score(actual, predicted))
 

@@ -28,7 +28,9 @@ def matrix(source):
 
 READERS = {
     "labels": lambda source: metrics.classes(*read_labels(read_table(source))[:2]),
-    "scores": lambda source: metrics.thresholds(*read_scores(read_table(source))[:2]),
+    "scores": lambda source: metrics.thresholds(
+        *read_scores(read_table(source)).cases[:2], at=0.5, positive="café"
+    ),
     "matrix": matrix,
     "reviews": lambda source: metrics.aspects(**read_reviews(read_table(source)).arguments),
     "segments": lambda source: metrics.corpus(*read_segments(read_table(source))[:2]),

@@ -14,6 +14,7 @@ Prediction  0  1
                Accuracy : 0.85
                  95% CI : (0.7647, 0.9135)
        'Positive' Class : 0"""
+REPORT = classification_report([0] * 50 + [1] * 50, [0] * 45 + [1] * 5 + [0] * 10 + [1] * 40)
 PASTES = [
     "[[45  5]\n [10 40]]",
     "array([[45,  5],\n       [10, 40]], dtype=int64)",
@@ -57,6 +58,12 @@ PASTES = [
     "tp, fn, fp, tn = 40, 10, 5, 45",
     "True Positives (TP): 40\nFalse Positives: 5\nFalse Negatives (FN): 10\nTrue Negatives: 45",
     "[[TN FP]\n [FN TP]]\n[[45  5]\n [10 40]]",
+    f"[[45  5]\n [10 40]]\n{REPORT}",
+    f"Classification report:\n{REPORT}\nConfusion matrix:\n[[45  5]\n [10 40]]",
+    f"[[45 10]\n [ 5 40]]\n{REPORT}",
+    "# fold 3, seed 1\n45 5\n10 40\n# done",
+    "# rows = predicted\n[[45 10]\n [ 5 40]]",
+    "\x1b[1m[[45  5]\n [10 40]]\x1b[0m",
     CARET,
     "\n".join(f"## {line}" for line in CARET.split("\n")),
 ]
@@ -90,6 +97,8 @@ def test_thousands_separators():
         ("90%\t10%\n20%\t80%", "shares, not counts"),
         ("[[1 2 ... 3]\n [4 5 ... 6]]", "some counts are missing"),
         (classification_report([0, 1], [0, 1]), "classification_report"),
+        (f"[[1 2]\n [3 4]]\n{REPORT}", "does not add up to the support"),
+        ("1 2 3\n4 5 9\n5 7 12", "Are they totals"),
         ("[[1 2 3]\n [4 5 6]]", "square"),
         ("[[1 -2]\n [4 5]]", "negative"),
         ("x a b All\na 1 2 9\nb 3 4 7", "do not add up"),
@@ -153,3 +162,15 @@ def test_names_typed_around_the_counts(paste):
 def test_two_rows_of_labels_under_a_header_are_no_matrix():
     assert not is_matrix(b"y_true,y_pred\n1,0\n0,0")
     assert is_matrix(b"ham,spam\n12,0\n3,9")
+
+
+def test_unlabelled_sums_are_totals_or_a_class_as_answered():
+    assert read_matrix("1 2 3\n4 5 9\n5 7 12", totals=True).rows == [[1, 2], [4, 5]]
+    assert len(read_matrix("1 2 3\n4 5 9\n5 7 12", totals=False).rows) == 3
+
+
+def test_a_report_names_the_classes_of_its_matrix():
+    report = classification_report(["no fraud", "theft", "theft"], ["no fraud"] * 2 + ["theft"])
+    paste = f"{report}\n[[1 0]\n [1 1]]"
+    assert is_matrix(paste.encode())
+    assert read_matrix(paste).labels == ["no fraud", "theft"]

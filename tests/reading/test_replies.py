@@ -57,6 +57,9 @@ REPLIES = {
     "vllm chat": json.dumps({"choices": [{"logprobs": None}], "prompt_logprobs": PROMPT}),
     "vllm completions": json.dumps({"choices": [{"prompt_logprobs": PROMPT}]}),
     "vllm echoed": json.dumps({"choices": [{"prompt_logprobs": PROMPT, "logprobs": ECHOED}]}),
+    "vllm with sorted keys": json.dumps(PROMPT, sort_keys=True),
+    "a printed completion": "INFO reply: Completion(id='c', choices=[CompletionChoice(index=0, "
+    "logprobs=Logprobs(token_logprobs=[-1.0, -3.0], tokens=['Hi', ' you']))], usage=None)",
     "vllm printed": "[None, {9: Logprob(logprob=-1.0, rank=2, decoded_token='Hi'), "
     "4: Logprob(logprob=-0.5, rank=1, decoded_token='Yo')}, "
     "{7: Logprob(logprob=-3.0, rank=1, decoded_token=' you')}]",
@@ -118,8 +121,36 @@ def test_typed_sentence_markers_are_not_words(between):
         ("token,surprisal_bits\na,1\nb,3", 4),
         ("token,log2_prob\na,-1\nb,-3", 4),
         ("loss\t0.5\nwin\t0.125", 4),
+        ("val_loss=0.5", math.exp(0.5)),
+        ("loss 0.5", math.exp(0.5)),
+        ("Validation loss: 2,5", math.exp(2.5)),
+        ("loss: 0.5\naccuracy: 0.9", math.exp(0.5)),
+        ('{\n  "epoch": 3.0,\n  "eval_loss": 0.5\n}', math.exp(0.5)),
+        ("***** eval metrics *****\n  epoch = 3.0\n  eval_loss = 0.5", math.exp(0.5)),
+        ("a\t-1\nb\t-3\nTotal\t-4", math.exp(2)),
+        ("token,logprob\na,-1\nb,-3\nMean,-2", math.exp(2)),
+        ("a\t-1\nb\t-3\nTotal\t-5", math.exp(3)),
+        ("token,logprob\na,-1\nb,-3\nTotal,-5", math.exp(3)),
+        ("# from the small model\n#\t-1\n##ing -3\n# done", math.exp(2)),
+        ("\x1b[33m[-1, -3]\x1b[0m", math.exp(2)),
     ],
 )
 def test_a_name_says_what_kind_of_number_it_is(paste, perplexity):
     e = metrics.perplexity(**read_probabilities(paste)[0])
     assert float(e["perplexity"]) == pytest.approx(perplexity)
+
+
+def test_of_several_losses_one_must_be_chosen():
+    log = "{'loss': 1.5, 'epoch': 1.0}\n{'eval_loss': 2.0, 'epoch': 1.0}"
+    with pytest.raises(metrics.Question, match="several losses") as asked:
+        read_probabilities(log)
+    assert [x.label for x in asked.value.options] == ["eval_loss: 2.0", "loss: 1.5"]
+    assert read_probabilities(log, **asked.value.options[0].answer)[0]["logprobs"] == [["-2.0"]]
+
+
+def test_sorted_keys_that_hide_the_token_need_its_id():
+    reply = {"prompt_logprobs": PROMPT[:2]}
+    with pytest.raises(metrics.InputError, match="were sorted"):
+        read_probabilities(json.dumps(reply, sort_keys=True))
+    with_ids = json.dumps({**reply, "prompt_token_ids": [1, 9]}, sort_keys=True)
+    assert read_probabilities(with_ids)[0]["logprobs"] == [[None, "-1.0"]]

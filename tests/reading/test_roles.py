@@ -6,8 +6,8 @@ import pytest
 
 import metrics
 from metrics import InputError
-from metrics.reading.predictions import read_labels, read_scores
 from metrics.reading.tables import read_table
+from tests.reading.reading import labels_in, scores_in
 
 ACTUAL, PREDICTED = list("aabbcca"), list("abbbcaa")
 YES, SCORES = ["1", "0", "1", "0"], [0.9, 0.6, 0.4, 0.1]
@@ -36,34 +36,34 @@ def test_names_decide_in_either_order(actual, predicted):
     forwards = table(f"{actual},{predicted}", ACTUAL, PREDICTED)
     backwards = table(f"{predicted},{actual}", PREDICTED, ACTUAL)
     for sheet in forwards, backwards:
-        assert read_labels(sheet)[:2] == (ACTUAL, PREDICTED)
+        assert labels_in(sheet)[:2] == (ACTUAL, PREDICTED)
 
 
-@pytest.mark.parametrize("name", ["is_correct", "model", "model_name", "prediction_time", "target"])
+@pytest.mark.parametrize("name", ["is_correct", "model", "model_name", "prediction_time"])
 def test_a_side_word_in_another_column_takes_no_role(name):
     sheet = table(f"{name},predict,label", "xyxyxyx", PREDICTED, ACTUAL)
-    assert read_labels(sheet)[:2] == (ACTUAL, PREDICTED)
+    assert labels_in(sheet)[:2] == (ACTUAL, PREDICTED)
 
 
 @pytest.mark.parametrize("header", ["pred_a,pred_b", "y_true,actual", "prediction,predicted"])
 def test_two_columns_of_one_side_are_a_question(header):
     with pytest.raises(InputError, match="Which column holds"):
-        read_labels(table(header, ACTUAL, PREDICTED))
+        labels_in(table(header, ACTUAL, PREDICTED))
 
 
 def test_a_choice_overrules_the_names():
     sheet = table("y_true,y_pred", ACTUAL, PREDICTED)
-    assert read_labels(sheet, actual="y_pred")[:2] == (PREDICTED, ACTUAL)
+    assert labels_in(sheet, actual="y_pred")[:2] == (PREDICTED, ACTUAL)
 
 
 @pytest.mark.parametrize("header", ["confidence,is_fraud", "risk,outcome", "y_pred,y_true", ""])
 def test_scores_may_come_first(header):
-    assert read_scores(table(header, SCORES, YES))[:2] == (YES, SCORES)
+    assert scores_in(table(header, SCORES, YES))[:2] == (YES, SCORES)
 
 
 def test_a_prediction_is_never_taken_for_the_actual_label():
     with pytest.raises(InputError, match="Which column holds the actual labels"):
-        read_scores(table("pred_label,score", YES, SCORES))
+        scores_in(table("pred_label,score", YES, SCORES))
 
 
 @pytest.mark.parametrize(
@@ -75,18 +75,19 @@ def test_a_prediction_is_never_taken_for_the_actual_label():
     ],
 )
 def test_labels_that_are_side_words_are_no_header(actual, predicted):
-    assert read_labels(table("", actual, predicted))[:2] == (actual, predicted)
-    assert read_scores(table("", actual, SCORES[:3])).actual == actual
+    assert labels_in(table("", actual, predicted))[:2] == (actual, predicted)
+    assert scores_in(table("", actual, SCORES[:3])).actual == actual
 
 
 @pytest.mark.parametrize("name", ["index", "Unnamed: 0", "", "id", "level_0", "PassengerId"])
 @pytest.mark.parametrize("numbers", [range(7), [41, 0, 2, 17, 1, 9, 30]])
 def test_an_index_is_no_label_and_no_score(name, numbers):
     guesses = [0, 1, 2, 1, 0, 0, 1]
-    for read in read_labels, read_scores:
+    for read in labels_in, scores_in:
         with pytest.raises(InputError, match="is an index"):
             read(table(f"{name},label", numbers, guesses))
-    assert read_labels(table(f"{name},x,z", numbers, ACTUAL, PREDICTED))[:2] == (ACTUAL, PREDICTED)
+    sheet = table(f"{name},x,z", numbers, ACTUAL, PREDICTED)
+    assert labels_in(sheet, actual="x")[:2] == (ACTUAL, PREDICTED)
 
 
 NOT_CLASSES = {
@@ -104,8 +105,8 @@ NOT_CLASSES = {
     ],
     "one-hot": [
         (["[1, 0, 0]", "[0, 1, 0]"], ["[0, 1, 0]", "[0, 1, 0]"]),
-        (["[1. 0.]", "[0. 1.]"], ["[0.7 0.3]", "[0.2 0.8]"]),
     ],
+    "score for each class": [(["[1. 0.]", "[0. 1.]"], ["[0.7 0.3]", "[0.2 0.8]"])],
     "CoNLL": [
         (["B-PER", "I-PER", "O"], ["B-PER", "O", "O"]),
         (["O B-LOC O", "B-PER I-PER"], ["O O O", "B-PER I-PER"]),
@@ -126,8 +127,8 @@ NOT_CLASSES = {
 def test_what_is_not_single_labels_is_named_unless_that_is_overruled(kind, columns):
     sheet = table("y_true,y_pred", *columns)
     with pytest.raises(InputError, match=kind):
-        read_labels(sheet)
-    assert len(read_labels(sheet, as_classes=True).actual) == len(columns[0])
+        labels_in(sheet)
+    assert len(labels_in(sheet, as_classes=True).actual) == len(columns[0])
 
 
 @pytest.mark.parametrize(
@@ -140,12 +141,12 @@ def test_what_is_not_single_labels_is_named_unless_that_is_overruled(kind, colum
         ("true_a,true_b\n1,0\n0,1", "one-hot"),
         (",0\n0,1\n1,0\n2,1\n3,1", "is an index"),
         ("Rome B-LOC B-LOC\n, O O\nItaly B-LOC O\n\nYes O O", "CoNLL"),
-        ("0,1\n1,0\n2,2\n3,1\n4,0\n5,0\n6,1", "an index"),
+        ("0,0\n1,0\n2,2\n3,1\n4,0\n5,0\n6,1", "an index"),
     ],
 )
 def test_a_table_of_another_kind_is_named(text, kind):
     with pytest.raises(InputError, match=kind):
-        read_labels(read_table(text))
+        labels_in(read_table(text))
 
 
 @pytest.mark.parametrize(
@@ -167,7 +168,7 @@ def test_real_classes_are_not_refused(classes, accuracy):
     rng = random.Random(1)
     actual = rng.choices(classes, k=300)
     predicted = [x if rng.random() < accuracy else rng.choice(classes) for x in actual]
-    read = read_labels(table("y_true,y_pred", actual, predicted))
+    read = labels_in(table("y_true,y_pred", actual, predicted))
     assert len(set(read.actual)) == len(set(actual))
 
 
@@ -183,7 +184,7 @@ def test_real_classes_are_not_refused(classes, accuracy):
     ],
 )
 def test_three_is_not_three_thousand(actual, predicted, same):
-    read = read_labels(table("actual,predicted", actual, predicted))
+    read = labels_in(table("actual,predicted", actual, predicted))
     assert [a == p for a, p in zip(read.actual, read.predicted, strict=True)] == same
 
 
@@ -198,12 +199,12 @@ def test_the_negated_label_is_the_negative_one(yes, no):
 @pytest.mark.parametrize("sure", [[0.9, 0.6, 0.7, 0.95], [90, 60, 70, 95]])
 def test_the_confidence_of_the_predicted_class_is_refused(header, sure):
     with pytest.raises(InputError, match="confidence of the predicted class"):
-        read_scores(table(header, YES, [1, 1, 0, 0], sure))
+        scores_in(table(header, YES, [1, 1, 0, 0], sure))
 
 
 @pytest.mark.parametrize("scores", [SCORES, [0.95, 0.9, 0.7, 0.6]])
 def test_scores_beside_the_predictions_that_they_made_are_read(scores):
-    assert read_scores(table("actual,predicted,score", YES, [1, 1, 0, 0], scores)).scores == scores
+    assert scores_in(table("actual,predicted,score", YES, [1, 1, 0, 0], scores)).scores == scores
 
 
 @pytest.mark.parametrize(
@@ -211,4 +212,4 @@ def test_scores_beside_the_predictions_that_they_made_are_read(scores):
 )
 def test_scores_need_classes_beside_them(actual, kind):
     with pytest.raises(InputError, match=kind):
-        read_scores(table("y_true,score", actual, SCORES))
+        scores_in(table("y_true,score", actual, SCORES))

@@ -19,8 +19,12 @@ LOG = "".join(
 )
 
 
-def lines(texts, prefix=""):
-    return "".join(f"{prefix.format(n)}{text}\n" for n, text in enumerate(texts))
+def lines(texts, prefix="", suffix=""):
+    return "".join(f"{prefix.format(n)}{text}{suffix.format(n)}\n" for n, text in enumerate(texts))
+
+
+def backwards(text):
+    return "".join(reversed(text.splitlines(keepends=True)))
 
 
 def records(key, texts):
@@ -61,6 +65,13 @@ def test_names_decide_in_either_order(ours, theirs):
         (grep("D"), grep("T")),
         (grep("D"), lines(THEIRS)),
         (LOG, LOG),
+        (lines(OURS, "{},"), lines(THEIRS, "{},")),
+        (lines(OURS, "utt{} "), lines(THEIRS, "utt{} ")),
+        (backwards(lines(OURS, "spk_{}\t")), lines(THEIRS, "spk_{} ")),
+        (backwards(lines(OURS, "", " (a-{})")), lines(THEIRS, "", " (a-{})")),
+        (backwards(records("x", OURS)), records("text", THEIRS)),
+        ("id,prediction\n" + backwards(lines(OURS, "{},")), "id,target\n" + lines(THEIRS, "{},")),
+        (lines(OURS, "\x1b[32m", "\x1b[0m"), lines(THEIRS)),
         (json.dumps(OURS, indent=2), repr(THEIRS)),
         (records("generated_text", OURS), records("text", THEIRS)),
         (records("x", OURS), lines(THEIRS)),
@@ -93,13 +104,18 @@ def test_an_empty_last_candidate_keeps_its_place():
         (lines(OURS[:2]), lines(THEIRS), "have 2 lines, but reference 1 has 3"),
         (lines(["prediction", *OURS]), lines(THEIRS), "“prediction” looks like a header"),
         (lines(["reference", *THEIRS]), lines(["candidate", *OURS]), "Swap"),
-        (lines(["id,prediction", *OURS]), lines(["id,target", *THEIRS]), "table headers"),
         (lines(["GPT-4 answer", *OURS]), lines(["gold", *THEIRS]), "table headers"),
-        (lines(OURS, "{},"), lines(THEIRS, "{},"), "starts with an index"),
-        (lines(OURS, "utt{} "), lines(THEIRS, "utt{} "), "starts with an index"),
         (lines(OURS, "-0.5{}\t"), lines(THEIRS), "or a score"),
         ('{"x": "a", "z": "b"}', "a", "JSON records"),
         (grep("T"), grep("D"), "Swap"),
+        (
+            lines(OURS, "u{} "),
+            lines([*THEIRS, "more"], "u{} "),
+            "“u3” is in reference 1 but missing",
+        ),
+        (lines(OURS, "u{} ") + "u1 again", lines(THEIRS, "u{} "), "“u1” is repeated"),
+        ("WEBVTT\n\n00:01.000 --> 00:02.000\nhello", "hello", "subtitles"),
+        ("[00:00.000 --> 00:02.000] hello", "hello", "timestamps"),
         (grep("D"), grep("T-0"), "Segment 1 of this fairseq log has no reference"),
     ],
 )

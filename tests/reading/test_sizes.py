@@ -117,12 +117,12 @@ def test_every_reader_of_json_counts_its_values_first(limit):
     assert refusal(metrics.benchmark, runs.archive({"header.json": [0] * 60})) == says
 
 
-def test_a_printout_is_counted_before_python_parses_it(limit):
+def test_a_printout_is_counted_as_it_is_parsed(limit):
     limit(PRINTED_VALUES=50)
-    texts = repr(["one, two, three, four"] * 40)
+    texts = repr(["one, two\nthree, four"] * 40)
     assert len(read_aligned(texts, [texts]).candidates) == 40
-    assert "limit of 50 values" in refusal(read_aligned, repr(["a"] * 51), [texts])
-    assert "limit of 50 values" in refusal(read_probabilities, repr([{"logprob": -1}] * 20))
+    assert "limit of 50 values" in refusal(read_aligned, repr(["a\nb"] * 51), [texts])
+    assert "limit of 50 values" in refusal(read_probabilities, repr([{"logprob": -1}] * 30))
 
 
 def square(size):
@@ -183,7 +183,7 @@ def test_labels_are_counted_by_aspect_however_each_is_spelled(limit):
 TAGS = {
     "conll": lambda count: "word O O\n\n" * count,
     "lines": lambda count: "\n".join(["O " * count] * 2),
-    "lists": lambda count: "\n".join([repr([["O"] * count])] * 2),
+    "lists": lambda count: "\n".join([repr([["O"] * (count // 3)] * 3)] * 2),
     "sentences": lambda count: "gold,pred\n" + ",".join(["O " * count] * 2),
 }
 

@@ -1,14 +1,15 @@
 import io
 import json
+import re
 
 import openpyxl
 import pandas as pd
 import pytest
 
-from metrics import InputError
+from metrics import InputError, Question
 from metrics.reading.matrices import is_matrix
-from metrics.reading.predictions import read_labels, read_scores
 from metrics.reading.tables import read_table
+from tests.reading.reading import labels_in, scores_in
 
 ACTUAL, SCORES = ["café", "thé", "café", "thé"], [0.95, 0.5, 0.25, 0.1]
 FRAME = pd.DataFrame({"y_true": ACTUAL, "score": SCORES})
@@ -55,12 +56,21 @@ SAVED = {
     "python lists": f"y_true = {ACTUAL}\ny_score = {SCORES}",
     "two typed rows": "café thé café thé\n.95 .5 .25 .1",
     "workbook": workbook(),
+    "comments": "# run 3, seed 1\n#by us\n" + CLEAN.replace("\nthé", "\n# next, a tea\nthé", 1),
+    "numpy's header": "# y_true score\n" + FRAME.to_csv(index=False, sep=" ", header=False),
+    "terminal colours": CLEAN.replace("café", "\x1b[1;32mcafé\x1b[0m"),
+    "a printed dict": repr(FRAME.to_dict("list")),
+    "printed records": repr(FRAME.to_dict("records")),
+    "a script": f"import numpy as np\n# cases\ny_true = np.array({ACTUAL})  # gold\np = {SCORES}",
+    "printed columns": f"y_true:\n{FRAME[['y_true']].values}\nscores:\n{FRAME[['score']].values}",
+    "R vectors": f"actual <- c({str(ACTUAL)[1:-1]})\nscore <- c({str(SCORES)[1:-1]})",
+    "tensors in cells": re.sub(r"0\.\d+", r"tensor(\g<0>)", CLEAN),
 }
 
 
 @pytest.mark.parametrize("way", SAVED)
 def test_a_table_reads_the_same_however_it_was_saved(way):
-    read = read_scores(read_table(SAVED[way]))
+    read = scores_in(read_table(SAVED[way]))
     assert (read.actual, read.scores) == (ACTUAL, SCORES)
     assert read.notes[0].startswith("Read 4 rows")
 
@@ -88,52 +98,64 @@ def test_a_table_reads_the_same_however_it_was_saved(way):
 )
 def test_a_fault_is_named(table, cause):
     with pytest.raises(InputError, match=cause):
-        read_scores(read_table(table))
+        scores_in(read_table(table))
 
 
-def test_none_na_and_null_are_labels():
-    read = read_labels(read_table("actual,predicted\nNone,NA\nnull,None\nNA,NA"))
-    assert (read.actual, read.predicted) == (["None", "null", "NA"], ["NA", "None", "NA"])
-    assert "Scored as a class: “NA” and “null”" in read.notes[-1]
+def test_none_is_a_label_and_na_is_asked_about():
+    sheet = read_table("actual,predicted\nNone,NA\nnull,None\nNone,None")
+    with pytest.raises(Question, match=r"first in row 2\. Does it mark a missing value"):
+        labels_in(sheet)
+    kept = labels_in(sheet, missing="class")
+    assert kept[:2] == (["None", "null", "None"], ["NA", "None", "None"])
+    assert labels_in(sheet, missing="drop")[:2] == (["None"], ["None"])
 
 
 def test_look_alikes_merge_with_a_note_unless_told_not_to():
     sheet = read_table("gold,pred\nSpam,spam\nspam ,spam\n1,1.0\n1,1")
-    merged, apart = read_labels(sheet), read_labels(sheet, merge=False)
+    merged, apart = labels_in(sheet), labels_in(sheet, merge=False)
     assert merged.actual == merged.predicted == ["spam", "spam", "1", "1"]
     assert "Merged" in merged.notes[1]
     assert apart.actual == ["Spam", "spam ", "1", "1"]
 
 
 def test_a_label_that_is_also_a_column_name_is_no_header():
-    read = read_labels(read_table("gold,silver\nsilver,silver\ngold,gold\nbronze,gold"))
+    read = labels_in(read_table("gold,silver\nsilver,silver\ngold,gold\nbronze,gold"))
     assert read.actual == ["gold", "silver", "gold", "bronze"]
 
 
 def test_the_guess_can_be_corrected():
-    read = read_labels(read_table("label,predicted,v2\na,b,c"), predicted="v2")
+    read = labels_in(read_table("label,predicted,v2\na,b,c"), predicted="v2")
     assert read.predicted == ["c"]
 
 
 def test_a_frequency_table_counts_each_row_as_often_as_it_says():
-    read = read_labels(read_table('"","Prediction","Reference","Freq"\n1,a,a,2\n2,a,b,1\n3,b,b,0'))
+    read = labels_in(read_table('"","Prediction","Reference","Freq"\n1,a,a,2\n2,a,b,1\n3,b,b,0'))
     assert (read.actual, read.predicted) == (["a", "a", "b"], ["a", "a", "a"])
 
 
 def test_true_is_one_and_scores_are_no_labels():
-    read = read_labels(read_table("actual,predicted\n1,True\n0,False\n1,False"))
+    read = labels_in(read_table("actual,predicted\n1,True\n0,False\n1,False"))
     assert [a == p for a, p in zip(read.actual, read.predicted, strict=True)] == [True, True, False]
     with pytest.raises(InputError, match="Scores belong with thresholds"):
-        read_labels(read_table("y_true,y_pred\n1,0.9\n0,0.2"))
+        labels_in(read_table("y_true,y_pred\n1,0.9\n0,0.2"))
 
 
 def test_stray_quotation_marks_do_not_join_tsv_rows():
     assert len(read_table('candidate\treference\n"a\tb\nc\td\ne"\tf').numbers) == 3
 
 
-def test_a_possible_footer_is_pointed_out():
-    read = read_labels(read_table("actual,predicted\na,a\na,b\nb,b\nb,b\n,\nAccuracy,75%"))
-    assert "Row 7 follows a blank row" in read.notes[0]
+@pytest.mark.parametrize("footer", [",\nAccuracy,75%", "TOTAL,4", "Total: 4,", "Sum,4\nMean,0.5"])
+def test_a_row_of_totals_is_no_case(footer):
+    read = labels_in(read_table(f"actual,predicted\na,a\na,b\nb,b\nb,b\n{footer}"))
+    assert read[:2] == (list("aabb"), list("abbb"))
+    assert "sums up the others" in read.notes[0]
+
+
+def test_total_may_be_a_class_and_an_unknown_footer_is_asked_about():
+    rows = "actual,predicted\nDate,Date\nTax,Date\nTax,Tax\n"
+    assert labels_in(read_table(rows + "Total,Tax")).actual[-1] == "Total"
+    with pytest.raises(Question, match="looks like a total"):
+        labels_in(read_table(rows + "Gesamt,3"))
 
 
 def test_a_rare_label_named_like_a_column_does_not_cut_off_the_rows_above():
@@ -149,7 +171,7 @@ def test_a_rare_label_named_like_a_column_does_not_cut_off_the_rows_above():
     ],
 )
 def test_an_encoding_that_had_to_be_guessed_is_named(label, encoding, named):
-    read = read_labels(read_table(f"actual,predicted\n{label},{label}".encode(encoding)))
+    read = labels_in(read_table(f"actual,predicted\n{label},{label}".encode(encoding)))
     assert read.actual == [label]
     assert f"read as {named}" in read.notes[0]
 
@@ -169,9 +191,11 @@ def test_plain_ascii_is_never_taken_for_an_escaped_encoding():
 )
 def test_two_printed_arrays_are_two_columns(paste):
     assert not is_matrix(paste.encode())
-    assert read_labels(read_table(paste))[:2] == (list("0122"), list("0221"))
+    assert labels_in(read_table(paste))[:2] == (list("0122"), list("0221"))
 
 
-def test_numbered_columns_are_a_header_where_no_row_is_like_them_and_otherwise_a_doubt():
-    assert read_scores(read_table("0,1\n1,0.9\n0,0.2\n1,0.4")).scores == [0.9, 0.2, 0.4]
-    assert "If pandas wrote it" in read_labels(read_table("0,1\n1,1\n0,0\n1,0")).notes[0]
+def test_numbered_columns_are_a_header_where_no_row_is_like_them_and_otherwise_a_question():
+    assert scores_in(read_table("0,1\n1,0.9\n0,0.2\n1,0.4")).scores == [0.9, 0.2, 0.4]
+    with pytest.raises(Question, match="a header that names the columns, or the first case"):
+        read_table("0,1\n1,1\n0,0\n1,0")
+    assert labels_in(read_table("0,1\n1,1\n0,0\n1,0", header=True)).actual == list("101")

@@ -4,7 +4,6 @@ import pytest
 
 from metrics import InputError
 from metrics.lookup import RECORDS
-from metrics.reading.misfits import TagsError
 from metrics.reading.tagged import read_tag_table, read_tagged
 
 WORDS = [["Ana", ",", '"'], ["#", "Rome"]]
@@ -53,7 +52,7 @@ def test_each_form_gives_the_same_tags(form):
 
 @pytest.mark.parametrize("form", FORMS)
 def test_the_classes_reader_sends_each_form_here(form):
-    with pytest.raises(TagsError, match="Entities page"):
+    with pytest.raises(InputError, match="Entities page"):
         RECORDS["classes"].source.read(FORMS[form].encode())
 
 
@@ -62,19 +61,20 @@ def test_one_sentence_on_two_lines(text):
     assert read(text)[0] == {"actual": [["B-A", "O", "O"]], "predicted": [["B-A", "I-A", "O"]]}
 
 
-def test_columns_can_be_swapped_and_a_guess_is_called_one():
-    assert "so check it" in read(FORMS["conlleval"])[1][0]
-    tags, [how] = read(FORMS["conlleval"], actual="column 4", predicted="column 3")
-    assert (tags["actual"], "so check it" in how) == (GUESS, False)
+def test_columns_can_be_swapped():
+    tags, _ = read(FORMS["conlleval"], actual="column 4", predicted="column 3")
+    assert (tags["actual"], tags["predicted"]) == (GUESS, GOLD)
 
 
 @pytest.mark.parametrize(
     ("text", "says"),
     [
         ("a O O\nb O O\n\nc B-A\nd O O", "Line 4, in sentence 2, has 2 columns"),
-        ("a = [['O'], ['O']]\nb = [['O'], ['O'", "List 2 lacks a closing bracket"),
+        ("a = [['O'], ['O']]\nb = [['O'], ['O'", "cut off"),
         ("a B-A\nb O\nc O", "not two columns of tags"),
-        ("a = [['O'], ['O']]\nb = [['O']]", "2 sentences in “a” but 1 in “b”"),
+        ("a = [['O'], ['O']]\nb = [['O']]", "“a” has 2, “b” has 1"),
+        ("word bert rater\na B-A O\nb O O", "Which column holds the gold tags"),
+        ("Oslo NNP B-NP B-LOC\nis VBZ B-VP O", "no predicted tags"),
     ],
 )
 def test_a_fault_is_named(text, says):

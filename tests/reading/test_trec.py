@@ -21,6 +21,9 @@ RUN = "7 Q0 a 2 1.5 mine\n8 Q0 a 1 -2 mine\n7 Q0 b 1 0.25 mine\n"
         f"```\n{RUN}```",
         f"qid Q0 docno rank score tag\n{RUN}",
         "score,doc_id,query_id\n1.5,a,7\n-2,a,8\n0.25,b,7",
+        "7 a 1.5\n8 a -2\n7 b 0.25",
+        '{"7": {"a": 1.5, "b": 0.25}, "8": {"a": -2}}',
+        "run = {7: {'a': 1.5, 'b': np.float32(0.25)}, 8: {'a': -2}}",
     ],
 )
 def test_a_run_however_it_was_saved(source):
@@ -33,17 +36,27 @@ def test_a_run_however_it_was_saved(source):
         "7 0 a 2\n7 0 b -1\n7 0 a 2",
         "7 a 2.0\n7 b -1",
         "query-id\tcorpus-id\tscore\n7\ta\t2\n7\tb\t-1",
+        '{"7": {"a": 2, "b": -1}}',
     ],
 )
 def test_judgments(source):
     assert read_qrels(source, []) == {"7": {"a": 2, "b": -1}}
 
 
+@pytest.mark.parametrize("source", ["7 a 1\n7 b 2", "7 a 0\n7 b 1", "qid,pid,rank\n7,b,5\n7,a,2"])
+def test_a_lower_rank_is_a_higher_score(source):
+    scores = read_run(source, [])["7"]
+    assert scores["a"] > scores["b"]
+
+
 @pytest.mark.parametrize(
     ("read", "source", "says"),
     [
         (read_run, " \n", "The run: It is empty"),
-        (read_run, "7 a 1", "should be “query Q0 document rank score tag”"),
+        (read_run, "7 a", "should be “query Q0 document rank score tag”"),
+        (read_run, "7 a 1\n7 b 1", "may be a rank, a score or a grade"),
+        (read_run, "7 a 2\n7 b 1", "may be a rank, a score or a grade"),
+        (read_run, '{"7": ["a"]}', "should be one JSON object"),
         (read_run, RUN + "7 Q0 c 3", "Line 4 has 4 fields"),
         (read_run, RUN + "7 Q0 c 3 nan mine", "Line 4: The score must be a number"),
         (read_run, RUN + "7 Q0 a 2 1.5 mine", "Line 4 lists “a” for query “7” a second time"),

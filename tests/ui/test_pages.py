@@ -165,7 +165,7 @@ def test_one_click_fixes_a_zero():
 )
 def test_columns_are_asked_for_only_when_one_is_left_to_choose(table, asks):
     app = run_page("aspects", source="paste", table=table)
-    assert any(box.label.startswith("Column of") for box in app.selectbox) is asks
+    assert ("Which column holds the texts?" in html_of(app)) is asks
 
 
 def test_the_overall_scale_takes_a_score_near_the_largest_float():

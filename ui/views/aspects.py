@@ -2,11 +2,13 @@
 
 import streamlit as st
 
-from metrics import InputError
+from metrics import InputError, Question
 from metrics.assets import asset
 from metrics.classification.aspects.outline import MOST_TO_CHOOSE_FROM, most_telling
+from metrics.classification.aspects.overall import EXAMPLE
 from metrics.classification.aspects.record import ASPECTS
 from metrics.classification.aspects.verdicts import Judged
+from metrics.questions import Option
 from metrics.reading.reviews import (
     REVIEW_ROLES,
     Reviews,
@@ -16,12 +18,14 @@ from metrics.reading.reviews import (
 )
 from metrics.reading.sheet import Sheet
 from metrics.reading.tables import read_table
+from metrics.working.explanation import Arguments
 
 from .. import show
 from ..page import Page
 from ..state import Fields, Options
 from ..state.uploads import supplied
 from ..widgets.grid import MOST_IN_GRID, edit_grid, tab_separated, too_many
+from ..widgets.questions import ask
 from ..widgets.settings import setting_fields
 from ..widgets.slots import file_in, remember_reading
 from ..widgets.tables import has_header, read_columns, table_fields, table_slot
@@ -31,7 +35,7 @@ REVIEW_FIELDS: Fields = {
     **table_fields(REVIEW_ROLES, asset("samples/reviews.csv").strip(), "group"),
     **setting_fields(ASPECTS),
 }
-_READING = ["header", *(role.keyword for role in REVIEW_ROLES)]
+_READING = ["header", "group", *(role.keyword for role in REVIEW_ROLES)]
 _COLUMNS = ["text", "gold", "predicted"]
 
 
@@ -92,6 +96,28 @@ def chosen_reviews(page: Page) -> tuple[Reviews, object]:
         rows = [number - in_grid.numbers[0] + 1 for number in reviews.arguments["rows"]]
         reviews = Reviews({**reviews.arguments, "rows": rows}, reviews.notes[1:])
     return reviews, (identity, bool(in_grid))
+
+
+def reference_scores(page: Page, reviews: Arguments) -> Arguments:
+    """Return the reference scores. Only a sample, edited or not, comes with our made-up ones."""
+    state, texts = page.state, reviews["texts"]
+    sample = state.start_of(state.lesson_of(state.input))["table"]
+    has_its_texts = len(texts) <= MOST_IN_GRID and all(text and text in sample for text in texts)
+    if "table" not in state.input.files and (page["table"] == sample or has_its_texts):
+        page.inherit(EXAMPLE)
+    return {name: page[name] for name in EXAMPLE}
+
+
+def ask_for_references(page: Page) -> None:
+    question = Question(
+        "The overall score sets this model against other models. What did yours score? Type their "
+        "aspect F1 and sentiment accuracy under Settings, or choose one of these.",
+        [
+            Option("Use three made-up models, as an example", EXAMPLE),
+            Option("Do not compare with other models", {"method": "none"}),
+        ],
+    )
+    ask(page, question)
 
 
 def _last_edited(page: Page, judged: Judged) -> int | None:

@@ -11,7 +11,7 @@ from metrics.assets import asset
 from metrics.classification.classes.counts import ClassCounts
 from metrics.classification.classes.record import CLASSES
 from metrics.classification.classes.score import count_labels, with_rows_of
-from metrics.reading.misfits import TagsError
+from metrics.reading.kinds import Kind, OtherKindQuestion
 from metrics.reading.predictions import LABEL_ROLES, read_labels
 from metrics.reading.sheet import Sheet
 from metrics.working.evidence import MOST_ROWS, Table, first_rows
@@ -25,12 +25,14 @@ from ..state import Fields, Ways
 from ..state.memory import remember
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
 from ..widgets.settings import setting_fields
-from ..widgets.tables import read_columns, table_fields, table_slot
+from ..widgets.tables import PREDICTIONS, has_second_file, read_columns, table_fields, table_slot
 from .class_grid import MOST_CLASSES, MOST_IN_BOXES, class_grid, grid_text, typed_matrix
 
-_TABLE_FIELDS = table_fields(
-    LABEL_ROLES, asset("samples/labels.csv").strip(), "merge", "as_classes"
-)
+_QUESTIONS = "merge", "missing", "as_classes", "frequencies"
+_TABLE_FIELDS = {
+    **table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), *_QUESTIONS),
+    PREDICTIONS: "",
+}
 _WAYS = Ways(
     {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},
     fills={"grid": ["labels", "grid"], "matrix": [*MATRIX_FIELDS], "labels": [*_TABLE_FIELDS]},
@@ -68,7 +70,7 @@ class Entered(NamedTuple):
 
 def _count_labels(sheet: Sheet, **options: Any) -> Entered:
     read = read_labels(sheet, **options)
-    counts = count_labels(read.actual, read.predicted)
+    counts = count_labels(read)
     columns = dict(islice(sheet.columns.items(), 6))
     by_cell: dict[tuple[str, str], list[tuple[str, ...]]] = defaultdict(list)
     for i, actual, predicted in zip(read.rows, read.actual, read.predicted, strict=True):
@@ -96,8 +98,8 @@ def _entered(page: Page) -> Entered:
     is_shown = page["source"] == "labels"
     try:
         entered, identity = read_columns(page, LABEL_ROLES, _count_labels, controls=is_shown)
-    except TagsError:
-        if is_shown:
+    except OtherKindQuestion as question:
+        if is_shown and question.kind is Kind.TAGS and not has_second_file(page):
             _offer_entities(page)
         raise
     return entered._replace(identity=identity)

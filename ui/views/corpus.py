@@ -21,13 +21,15 @@ from ..state import Fields, Ways, switch
 from ..state.history import Upload
 from ..state.memory import remember
 from ..state.uploads import supplied
+from ..widgets.answers import answer_boxes, answer_fields, answers
 from ..widgets.reference_sets import (
+    LINE_ANSWERS,
     REFERENCE_SETS,
     filled_references,
     reference_fields,
     reference_slots,
 )
-from ..widgets.slots import paste_or_upload
+from ..widgets.slots import paste_or_upload, remember_reading
 from ..widgets.tables import read_columns, table_fields, table_slot
 
 # With a key, an edit updates the table instead of building another.
@@ -36,6 +38,7 @@ _TABLE_FIELDS = table_fields(SEGMENT_ROLES, asset("samples/segments.jsonl").stri
 _LINE_FIELDS: Fields = {
     "candidates": asset("samples/candidates.txt").strip(),
     **reference_fields("references.txt"),
+    **answer_fields(*LINE_ANSWERS),
 }
 CORPUS_FIELDS: Fields = {
     "source": Ways(
@@ -56,12 +59,13 @@ def _entered(page: Page) -> tuple[Segments, object]:
         return read_columns(page, SEGMENT_ROLES, read_segments, controls=page["source"] == "table")
     references = filled_references(page) or REFERENCE_SETS[:1]
     ours, *theirs = (supplied(state, name) for name in ["candidates", *references])
-    identity = [side.identity for side in (ours, *theirs)]
+    given = answers(page, LINE_ANSWERS)
+    identity = [*(side.identity for side in (ours, *theirs)), given]
 
     def read() -> Segments:
-        return read_aligned(ours.read(), [side.read() for side in theirs])
+        return read_aligned(ours.read(), [side.read() for side in theirs], **given)
 
-    return remember("segments", identity, read), identity
+    return remember_reading("segments", identity, read), identity
 
 
 def _as_table(segments: Segments) -> dict[str, str]:
@@ -111,8 +115,15 @@ def chosen_segments(page: Page) -> tuple[Segments, object]:
         label = "CSV or JSON Lines, with “candidate” and “reference” or “references”"
         table_slot(page, SEGMENT_ROLES, label, "segments.jsonl", height=180)
     else:
-        paste_or_upload(page, "candidates", "Candidates, one on each line", "candidates.txt")
+        paste_or_upload(
+            page,
+            "candidates",
+            "Candidates, one on each line",
+            "candidates.txt",
+            resets=LINE_ANSWERS,
+        )
         reference_slots(page, "references.txt")
+        answer_boxes(page, LINE_ANSWERS, only_given=True)
     segments, identity = _entered(page)
     has_several = any(len(row) > 1 for row in segments.references)
     if has_several and page.toggle("first_reference", "Use only each segment’s first reference"):
@@ -148,7 +159,7 @@ def compare_with_another(page: Page, segments: Segments, settings: Arguments) ->
     def go() -> None:
         texts: dict[str, str | Upload]
         if page.state.origin == "lines" and not page.is_on("first_reference"):
-            names = ["candidates", *REFERENCE_SETS, "reference_sets"]
+            names = ["candidates", *REFERENCE_SETS, "reference_sets", *LINE_ANSWERS]
             texts = {name: held_in(page.state, name) for name in names}
         else:
             texts = {**(_as_lines(segments) or _by_side(segments, json.dumps))}

@@ -6,7 +6,7 @@ from streamlit.delta_generator import DeltaGenerator
 from metrics.classification.confusion import CELLS, MEANINGS, Confusion
 from metrics.classification.counts.what_if import trade_mistakes
 from metrics.classification.labels import choose_positive
-from metrics.reading.matrices import binary_counts
+from metrics.reading.matrices import binary_counts, check_two_classes
 from metrics.render.templating import html
 
 from .. import show
@@ -15,7 +15,7 @@ from ..charts.prevalence import prevalence_chart
 from ..widgets.form import Form
 from ..widgets.matrix import matrix_box, pasted_matrix
 
-_PASTE = ["matrix", "transpose", "positive_class"]
+_PASTE = ["matrix", "transpose", "totals", "positive_class"]
 
 
 def matrix_inputs(form: Form) -> dict[str, str]:
@@ -49,7 +49,9 @@ def paste_counts(form: Form, section: DeltaGenerator | None) -> list[str]:
         return []
     matrix = pasted_matrix(form)
     named = [name for name in (form["positive_class"], matrix.positive) if name in matrix.labels]
-    positive = named[0] if named and named[0] else choose_positive(matrix.labels[:2])[0]
+    check_two_classes(matrix)
+    asks = "Which class is positive, the one that the model looks for?"
+    positive = choose_positive(matrix.labels, asks, next(iter(named), None), "positive_class")
     form.set(**binary_counts(matrix, positive))
     has_names = not all(label.isdecimal() for label in matrix.labels)
     form.state.input.memo["paste has names"] = has_names

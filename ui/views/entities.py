@@ -1,5 +1,6 @@
 """Tags that are edited in the picture or in boxes, or read from a paste or a file."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import streamlit as st
@@ -74,7 +75,10 @@ def _pasted(page: Page) -> tuple[Pasted, object]:
         sheet = read_tag_table(table.read())
         # A column chosen for an earlier table does not bind this one.
         chosen = {role: name for role, name in wanted.items() if name in sheet.columns}
-        automatic, assigned = assign_tags(sheet, {}).columns, assign_tags(sheet, chosen)
+        automatic = {}
+        with suppress(InputError):
+            automatic = assign_tags(sheet, {}).columns
+        assigned = assign_tags(sheet, chosen)
         return Pasted(sheet.head(), automatic, assigned, read_tagged(sheet, **chosen))
 
     identity = table.identity, wanted

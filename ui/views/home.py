@@ -11,6 +11,7 @@ from metrics.classification.thresholds.outline import outline
 from metrics.classification.thresholds.ranking import rank
 from metrics.classification.thresholds.score import at_threshold
 from metrics.classification.thresholds.simulation import simulate
+from metrics.reading.cases import scored_cases
 from metrics.render.html import evidence_html
 from metrics.render.templating import html
 
@@ -29,7 +30,7 @@ def _example() -> Markup:
     """No box on Home takes the dial's value, so it moves without the server."""
     imagined = simulate(1.6, 0.4, cases=60)
     actual = ["ill" if is_ill else "healthy" for is_ill in imagined.is_positive]
-    drawn = outline(at_threshold(rank(actual, imagined.scores, "ill"), 0.5))
+    drawn = outline(at_threshold(rank(scored_cases(actual, imagined.scores), "ill"), 0.5))
     picture = [evidence_html(drawn.picture[0])]
     return html("explanation.answer", picture, drawn.tiles, drawn.dial, "", ())
 

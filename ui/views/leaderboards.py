@@ -3,7 +3,7 @@
 from itertools import count
 
 from metrics import InputError, limits
-from metrics.leaderboards.average.score import COLUMNS
+from metrics.leaderboards.average.scales import COLUMNS
 from metrics.render.templating import html
 
 from .. import show

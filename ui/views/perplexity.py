@@ -31,6 +31,7 @@ SOURCE_FIELDS: Fields = {
     "options": "mat\t0.6\nfloor\t0.3\ntable\t0.1",
     "came": "",
     "probabilities": asset("samples/logprobs.tsv").strip(),
+    "loss": "",
     "entry": Options({"grid": "Edit the table", "paste": "Paste or upload"}),
     **setting_fields(PERPLEXITY),
     "train": "the cat sat on the floor\nthe dog sat on the mat\na cat slept on a mat",
@@ -101,12 +102,15 @@ def sequence(page: Page) -> Explanation[Surprises]:
             "Numbers, token and number on each line, or an API’s response. "
             "A blank line starts a new text."
         )
-        paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170)
-    read, identity = supplied(page.state, "probabilities")
-    if head := remember("head", identity, lambda: split_paste(read()).head):
+        paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170, ["loss"])
+    read, source = supplied(page.state, "probabilities")
+    if loss := page["loss"]:
+        page.button("Choose another loss", {"loss": ""}, size="small")
+    identity = source, loss
+    if head := remember("head", identity, lambda: split_paste(read(), loss).head):
         roles, chosen = token_columns(head)
         first_rows(head, roles, head.assign(roles, chosen))
-    numbers, how = remember("numbers", identity, lambda: read_probabilities(read()))
+    numbers, how = remember("numbers", identity, lambda: read_probabilities(read(), loss))
     base = "e"
     if "logprobs" in numbers:
         show.aside("These are logarithms of chances: 0 is certain, and the lower, the less likely.")

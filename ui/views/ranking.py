@@ -8,6 +8,7 @@ import streamlit as st
 import metrics
 from metrics import Explanation, InputError
 from metrics.assets import asset
+from metrics.reading.searches import ROLES, names_both_lists
 from metrics.retrieval.ranking.formula import Worked
 from metrics.retrieval.ranking.grades import checked_grades, never_retrieved
 from metrics.retrieval.ranking.outline import MEASURES, outline
@@ -18,6 +19,7 @@ from metrics.retrieval.ranking.story import tell
 from metrics.working.explanation import Arguments, spell
 from metrics.working.metric import AnyMetric
 from metrics.working.progress import Progress
+from metrics.working.source import Read
 
 from .. import show
 from ..heavy import heavy
@@ -40,6 +42,7 @@ FIELDS: Fields = {
     "judged": "",
     "run": asset("samples/search.run").strip(),
     "qrels": asset("samples/search.qrels").strip(),
+    **{role.keyword: "" for role in ROLES},
     "part": "",
     **setting_fields(MEAN_RANKING),
     # Left blank, it is the usual 10 for a run, and 5 for a list, which is drawn with fewer results.
@@ -80,16 +83,31 @@ def one_list(page: Page) -> Explanation[Worked]:
     )
 
 
+def holds_judgments(page: Page) -> bool:
+    """Whether the run is to be read as a table that lists each query's expected ids too."""
+    run, has_qrels = supplied(page.state, "run"), supplied(page.state, "qrels").identity
+    return not has_qrels or remember("alone", run.identity, lambda: names_both_lists(run.read()))
+
+
 def many_queries(page: Page) -> Explanation[Queries]:
-    paste_or_upload(page, "run", "Run: query Q0 document rank score tag", "search.run", 100)
+    label = "Run: query Q0 document rank score tag, or a table of retrieved and expected ids"
+    paste_or_upload(page, "run", label, "search.run", 100, [role.keyword for role in ROLES])
     paste_or_upload(page, "qrels", "Judgments: query 0 document grade", "search.qrels", 100)
     settings = _settings(page, MEAN_RANKING, 10)
-    refuse_half_a_sample(page, {"run": "the run", "qrels": "the judgments"})
     run, qrels = supplied(page.state, "run"), supplied(page.state, "qrels")
-    files = run.identity, qrels.identity
+    is_alone = holds_judgments(page)
+    if is_alone and qrels.identity:
+        show.aside("Your table lists the expected ids itself, so the judgments above are not used.")
+    elif not is_alone:
+        refuse_half_a_sample(page, {"run": "the run", "qrels": "the judgments"})
+    columns = {role.keyword: page[role.keyword] for role in ROLES if page[role.keyword]}
+    files = run.identity, qrels.identity, columns
+
+    def read() -> Read:
+        return read_files(run.read(), None if is_alone else qrels.read(), **columns)
 
     def score(progress: Progress) -> Explanation[Queries]:
-        inputs, notes = remember("read", files, lambda: read_files(run.read(), qrels.read()))
+        inputs, notes = remember("read", files, read)
         return metrics.mean_ranking(**inputs, **settings, progress=progress).read_as(notes)
 
     with page.answer:

@@ -1,14 +1,13 @@
 """Where the scores on the thresholds page come from, and the ways to choose a threshold."""
 
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from copy import copy
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import numpy as np
 import streamlit as st
 
-from metrics import checks
+from metrics import Question, checks
 from metrics.assets import asset
 from metrics.classification.labels import in_order
 from metrics.classification.thresholds import choosing
@@ -16,8 +15,8 @@ from metrics.classification.thresholds.curve import Curve, Floats
 from metrics.classification.thresholds.ranking import Ranking, rank
 from metrics.classification.thresholds.record import THRESHOLDS
 from metrics.classification.thresholds.simulation import CASES, simulate
+from metrics.classification.thresholds.usual import usual_threshold
 from metrics.reading.predictions import SCORE_ROLES, read_scores
-from metrics.reading.sheet import Sheet
 from metrics.reading.tables import read_table
 from metrics.working.values import as_typed
 
@@ -27,7 +26,8 @@ from ..state import Fields, Options, State
 from ..state.history import Input
 from ..state.memory import remember
 from ..widgets.settings import setting_fields
-from ..widgets.tables import read_columns, table_fields, table_slot
+from ..widgets.slots import remember_reading
+from ..widgets.tables import PREDICTIONS, read_columns, table_fields, table_slot
 
 _SAMPLE = asset("samples/scores.csv").strip()
 _GOALS = {
@@ -41,7 +41,8 @@ FIELDS: Fields = {
     **setting_fields(THRESHOLDS),
     "separation": "2",
     "prevalence": "0.5",
-    **table_fields(SCORE_ROLES, _SAMPLE, "merge"),
+    **table_fields(SCORE_ROLES, _SAMPLE, "merge", "missing"),
+    PREDICTIONS: "",
     "goal": Options(_GOALS),
     "required": "0.9",
     "miss_cost": "5",
@@ -51,63 +52,53 @@ FIELDS: Fields = {
 
 @cache
 def _cancer() -> Ranking:
-    actual, scores, *_ = read_scores(read_table(asset("data/breast_cancer.csv")))
-    return rank(actual, scores, "malignant")
+    return rank(read_scores(read_table(asset("data/breast_cancer.csv"))).cases, "malignant")
 
 
-class _Cases(NamedTuple):
-    actual: list[str]
-    scores: Floats
-    labels: list[str]
-    notes: list[str]
-    usual_threshold: float
+class Chosen(NamedTuple):
+    ranking: Ranking
+    # The threshold that holds while the box is blank, or the question to ask then.
+    usual: float | Question = 0.5
+    notes: Sequence[str] = ()
 
 
-def _read_cases(sheet: Sheet, **options: Any) -> _Cases:
-    """Equal labels become one string and the scores one array, a tenth of the sheet's size."""
-    actual, scores, notes, usual = read_scores(sheet, **options)
-    labels = in_order(actual)[:100]
-    return _Cases(list(map(sys.intern, actual)), np.array(scores), labels, notes, usual)
-
-
-def _fit_threshold(page: Page, cases: _Cases) -> None:
-    """New scores keep the threshold only if it lies on their scale. A link's is left alone."""
-    memo, edited = page.state.input.memo, page.state.edited_at("table", "score", "header")
+def _forget_stale_threshold(page: Page, scores: Floats, usual: float | Question) -> None:
+    """New scores keep the threshold only if they have the same scale. A link's is left alone."""
+    memo = page.state.input.memo
+    edited = page.state.edited_at("table", PREDICTIONS, "score", "header")
+    scale = None if isinstance(usual, Question) else usual
+    before, memo["scale"] = memo.get("scale", 0.5), scale
     if memo.get("fitted for", 0) == edited:
         return
     memo["fitted for"] = edited
-    low, high = cases.scores.min(), cases.scores.max()
-    if low >= 0 and high <= 1:
-        low, high = 0, 1
-    before = page.state.values["at"]
-    typed = checks.parse_number(before)
-    if before != memo.get("fitted") and typed is not None and low <= typed <= high:
-        return
-    middle = float(np.quantile(cases.scores, 0.5, method="higher"))
-    page.set(at="" if low <= cases.usual_threshold <= high else as_typed(middle))
-    memo["fitted"] = page.state.values["at"]
-    if memo["fitted"] != before:
+    typed = checks.parse_number(page.state.values["at"])
+    is_within = typed is None or scale is not None or scores.min() <= typed <= scores.max()
+    if page.state.values["at"] and not (scale == before and is_within):
+        page.set(at="")
         st.rerun()  # The address was written with the old threshold.
 
 
-def _own(page: Page) -> tuple[Ranking, list[str]]:
-    table_slot(page, SCORE_ROLES, "An actual label and a score on each row", "scores.csv")
-    cases, identity = read_columns(page, SCORE_ROLES, _read_cases)
-    page.inherit({"at": cases.usual_threshold})
-    _fit_threshold(page, cases)
-    options = {"": "automatic", **{label: label for label in cases.labels}}
-    positive = page.select("positive", "Positive class", options) or None
+def _own(page: Page) -> Chosen:
+    label = "An actual label and a score on each row"
+    table_slot(page, SCORE_ROLES, label, "scores.csv", resets=["positive"])
+    (cases, named), identity = read_columns(page, SCORE_ROLES, read_scores)
+    usual = remember("usual", identity, lambda: usual_threshold(cases.scores))
+    page.inherit({"at": None if isinstance(usual, Question) else usual})
+    _forget_stale_threshold(page, cases.scores, usual)
+    labels = in_order(cases.actual.names)[:100]
+    options = {"": "work it out, or ask", **{label: label for label in labels}}
+    if page["positive"] == f"not {labels[0]}":
+        options[page["positive"]] = page["positive"]
+    positive = page.select("positive", "Positive class", options) or named
 
     def ranked() -> Ranking:
-        ranking = rank(cases.actual, cases.scores, positive)
+        ranking = rank(cases, positive)
         _ = ranking.curve  # Traced now, so that it is weighed with the rest.
         return ranking
 
-    ranking = remember("ranking", (identity, positive), ranked)
-    notes = [f"{cases.notes[0]} “{ranking.positive}” is positive.", *cases.notes[1:]]
-    if page["at"] == page.state.input.memo.get("fitted"):
-        notes.append(f"The threshold starts at the middle score, {page['at']}.")
-    return ranking, notes
+    ranking = remember_reading("ranking", (identity, positive), ranked)
+    how, *notes = cases.notes
+    return Chosen(ranking, copy(usual), [f"{how} “{ranking.positive}” is positive.", *notes])
 
 
 def _has_own_scores(given: Input | None) -> bool:
@@ -127,8 +118,7 @@ def threshold_chooser(state: State) -> Callable[..., None]:
     return lambda threshold: state.edit({"at": threshold})
 
 
-def chosen_scores(page: Page) -> tuple[Ranking, list[str]]:
-    """The ranking, and notes on how it was read."""
+def chosen_scores(page: Page) -> Chosen:
     page.inherit({"at": 0.5})
     switch = partial(_switch, page.state)
     source = page.segments("source", "Scores", on_edit=switch, label_visibility="collapsed")
@@ -140,13 +130,13 @@ def chosen_scores(page: Page) -> tuple[Ranking, list[str]]:
             "prevalence", "The share of real cases (prevalence)", 0.01, 0.9, 0.01
         )
         show.aside(f"{CASES:,} imaginary cases, from two bell curves.")
-        return simulate(separation, prevalence), []
+        return Chosen(simulate(separation, prevalence))
     show.aside(
         "A weak model scored 569 tumours: the higher, the likelier to be cancer (malignant). "
         "Diagnoses: Breast Cancer Wisconsin (Diagnostic), "
         "by Wolberg, Mangasarian and Street, CC BY 4.0."
     )
-    return _cancer(), []
+    return Chosen(_cancer())
 
 
 def _goal(page: Page, curve: Curve) -> tuple[float, str]:

@@ -13,6 +13,8 @@ from .slots import paste_or_upload
 from .texts import numbered, remove_one
 
 REFERENCE_SETS = numbered("references", limits.REFERENCES)
+# The fields that answer questions about line-aligned texts.
+LINE_ANSWERS = "ids", "join"
 
 
 def reference_fields(sample: str) -> Fields:

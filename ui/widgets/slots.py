@@ -43,24 +43,35 @@ def file_in(form: Form, name: str, label: str) -> None:
         form.action("Remove file", empty, key=f"remove-file-{name}", type="tertiary")
 
 
+def _paste(form: Form, name: str, resets: Collection[str], text: str) -> None:
+    """A text that keeps under half of its lines is another input, and not a correction."""
+    before = set(form[name].split("\n"))
+    is_new = 2 * len(before.intersection(text.split("\n"))) < len(before)
+    form.state.edit({name: text, **form.defaults(resets if is_new else ())})
+
+
 def paste_or_upload(
     form: Form,
     name: str,
     label: str,
-    sample: str,
+    sample: str | None,
     height: int = 110,
     resets: Collection[str] = (),
 ) -> None:
-    """`resets` say how one file is read, so a new file returns them to their defaults."""
+    """`resets` say how one input is read, so a new one returns them to their defaults."""
     if name in form.state.input.files:
         file_in(form, name, label)
     else:
         is_sample = form[name] and form[name] == form.state.defaults[name]
-        form.area(name, f"{label} (a sample: replace it)" if is_sample else label, height)
+        shown = f"{label} (a sample: replace it)" if is_sample else label
+        form.area(name, shown, height, on_edit=partial(_paste, form, name, resets))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         uploader(form.state, name, f"{label}, as a file", form.defaults(resets))
-        data, key = partial(asset, f"samples/{sample}"), f"sample-{name}"
-        st.download_button("Sample file", data, sample, key=key, on_click="ignore", type="tertiary")
+        if sample:
+            data, key = partial(asset, f"samples/{sample}"), f"sample-{name}"
+            st.download_button(
+                "Sample file", data, sample, key=key, on_click="ignore", type="tertiary"
+            )
 
 
 def refuse_half_a_sample(form: Form, slots: Mapping[str, str]) -> None:

@@ -7,32 +7,30 @@ from typing import TypeVar
 import streamlit as st
 
 from metrics.reading.columns import Role
-from metrics.reading.misfits import AS_CLASSES
+from metrics.reading.predictions import cases_sheet
 from metrics.reading.sheet import Assigned, Chosen, Sheet
 from metrics.reading.tables import read_table
 from metrics.render.templating import html
 
 from .. import show
-from ..state import Fields, Options, switch
+from ..state import Fields, Options
 from ..state.uploads import supplied
+from .answers import answer_boxes, answer_fields, answers
 from .form import Form
-from .slots import paste_or_upload, remember_reading
+from .questions import MOST_BUTTONS
+from .slots import paste_or_upload, refuse_half_a_sample, remember_reading
 
 T = TypeVar("T")
 
-
-_TOGGLES = {
-    "merge": "Merge look-alike labels, such as Spam and spam",
-    "group": "Join rows that have the same text",
-    "as_classes": AS_CLASSES,
-}
+_ANSWERS = "merge", "missing", "as_classes", "frequencies", "group"
+# The field of a second file, which holds the model's side if the table has only the actual one.
+PREDICTIONS = "predictions"
 
 
-def table_fields(roles: Sequence[Role], table: str, *toggles: str) -> Fields:
+def table_fields(roles: Sequence[Role], table: str, *questions: str) -> Fields:
     header = {"auto": "work it out", "true": "has a header row", "false": "has no header row"}
     columns = {role.keyword: "" for role in roles}
-    switches = {name: switch("false" if name == "as_classes" else "true") for name in toggles}
-    return {"table": table, "header": Options(header), **switches, **columns}
+    return {"table": table, "header": Options(header), **answer_fields(*questions), **columns}
 
 
 def has_header(form: Form) -> bool | None:
@@ -40,12 +38,34 @@ def has_header(form: Form) -> bool | None:
 
 
 def table_slot(
-    form: Form, roles: Sequence[Role], label: str, sample: str, height: int = 110
+    form: Form,
+    roles: Sequence[Role],
+    label: str,
+    sample: str,
+    height: int = 110,
+    resets: Sequence[str] = (),
 ) -> None:
-    resets = ["header", *(role.keyword for role in roles)]
-    if "as_classes" in form.state.fields:
-        resets.append("as_classes")
+    """`resets` are further answers that hold for one file only."""
+    asked = [name for name in _ANSWERS if name in form.state.fields]
+    resets = ["header", *(role.keyword for role in roles), *asked, *resets]
     paste_or_upload(form, "table", label, sample, height, resets)
+    if PREDICTIONS not in form.state.fields:
+        return
+    opens_for = form.state.opened if has_second_file(form) else None
+    if section := show.fold(f"The {roles[-1].meaning} are in a second file", "second", opens_for):
+        with section:
+            label = f"The {roles[-1].meaning}, paired by id if both files have ids"
+            paste_or_upload(form, PREDICTIONS, label, None, height, resets)
+
+
+def has_second_file(form: Form) -> bool:
+    is_filled = PREDICTIONS in form.state.fields and form[PREDICTIONS].strip()
+    return bool(is_filled) or PREDICTIONS in form.state.input.files
+
+
+def case_files(form: Form) -> dict[str, str]:
+    """Return the field that holds each file of a classifier's cases."""
+    return {"file": "table", **({PREDICTIONS: PREDICTIONS} if has_second_file(form) else {})}
 
 
 def column_choices(form: Form, head: Sheet, roles: Sequence[Role], found: Chosen) -> None:
@@ -60,7 +80,7 @@ def first_rows(head: Sheet, roles: Sequence[Role], assigned: Assigned) -> None:
     names = [assigned.columns[role.keyword] for role in roles]
     headings = [(role.meaning, name) for role, name in zip(roles, names, strict=True)]
     rows = zip(*(head.columns[name] for name in names), strict=True)
-    show.markup(html("views.first_rows", headings, rows, bool(assigned.guessed)))
+    show.markup(html("views.first_rows", headings, rows))
 
 
 def swap(form: Form, roles: Sequence[Role], assigned: Assigned) -> None:
@@ -84,17 +104,25 @@ def read_columns(
 
     `needed` gives the roles that a table must fill, where that is not all of them.
     """
-    header, toggles = has_header(form), [name for name in _TOGGLES if name in form.state.fields]
-    table = supplied(form.state, field)
+    header, table = has_header(form), supplied(form.state, field)
+    second = supplied(form.state, PREDICTIONS) if has_second_file(form) else None
     above = st.container(gap="xsmall", key="first-rows") if controls and preview else None
     section = show.fold("Change how it is read", "reading") if controls else None
     if section:
         with section:
             form.select("header", "The table")
-            for name in toggles:
-                form.toggle(name, _TOGGLES[name])
-    sheet = cache(lambda: read_table(table.read(), header))
-    head = remember_reading(f"{field} head", (table.identity, header), lambda: sheet().head())
+            answer_boxes(form, _ANSWERS)
+    if second:
+        refuse_half_a_sample(form, {PREDICTIONS: "the predictions", field: "the actual labels"})
+
+    @cache
+    def sheet() -> Sheet:
+        if PREDICTIONS not in form.state.fields:
+            return read_table(table.read(), header)
+        return cases_sheet(table.read(), header, second.read() if second else None, roles)
+
+    files = table.identity, second and second.identity, header
+    head = remember_reading(f"{field} head", files, lambda: sheet().head())
     # A column chosen for an earlier table does not bind this one.
     chosen = {r.keyword: form[r.keyword] for r in roles if form[r.keyword] in head.columns}
     in_use = needed(head, chosen) if needed else roles
@@ -104,13 +132,12 @@ def read_columns(
             first_rows(head, in_use, assigned)
             if len(in_use) > 1:
                 swap(form, in_use, assigned)
-    # Ask unprompted only if a role is unfilled while a column is still free to fill it.
-    automatic = head.assign(in_use, {}).columns
-    is_unsure = len(automatic) < min(len(in_use), len(head.columns))
-    if section or (controls and is_unsure):
+    # A question has a button for each column, unless there are too many.
+    is_too_wide = len(assigned.columns) < len(in_use) and len(head.columns) > MOST_BUTTONS
+    if section or (controls and is_too_wide):
         with section or st.container():
-            column_choices(form, head, roles, automatic)
-    options = {name: form.is_on(name) for name in toggles} | chosen
-    identity = table.identity, header, options
+            column_choices(form, head, roles, head.assign(in_use, {}).columns)
+    options = {**answers(form, _ANSWERS), **chosen}
+    identity = *files, options
     result = remember_reading(f"{field} columns", identity, lambda: read(sheet(), **options))
     return result, identity

@@ -124,15 +124,19 @@ def _overall(e: Aspects) -> Stage:
     )
     if chain.sentiment:
         says += f"Feelings then get a weight of w = {as_typed(weighting.weight)}. "
-    if chain.overall.defined:
-        models = [float(x) for x in weighting.reference_models(judged.answers.has_sentiments)]
+    if chain.overall.defined and (
+        others := weighting.reference_models(judged.answers.has_sentiments)
+    ):
+        models = list(map(float, others))
         own, weakest, best = float(chain.overall), min(models), max(models)
         colour = "green" if own >= best else "yellow-green" if own >= weakest else "red to amber"
         says += (
             f"The colour is a rank too. Yellow is the weakest of them, {decimal(weakest, 2)}, and "
             f"green the best, {decimal(best, 2)}, so {decimal(own, 2)} is {colour}. "
         )
-    says += "The weight and the models’ default scores are our own assumptions."
+    if weighting.is_example:
+        says += "These reference models are made up, as an example. "
+    says += "The method and the weight are our own assumptions."
     return Stage("Compare with other models", says, list(filter(None, chain)), key="overall")
 
 
@@ -148,7 +152,8 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
     judged = e.detail.judged
     f1 = Tile(e["aspect_f1"], "Topics, in all reviews")
     level = "1 is their average" if e.detail.weighting.method == "mean" else "not a percentage"
-    overall = Tile(e["overall"], "Against other models", detail=level)
+    others = "made-up" if e.detail.weighting.is_example else "other"
+    overall = Tile(e["overall"], f"Against {others} models", detail=level)
     if judged.answers.has_sentiments:
         tiles = [f1, Tile(e["sentiment_accuracy"], "Feelings right, where found"), overall]
         stages = [_totals(e), _feelings(e), _overall(e)]

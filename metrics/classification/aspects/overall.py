@@ -1,4 +1,4 @@
-"""The overall score. No vendor publishes a method, so this one and its defaults are assumptions."""
+"""The overall score. No vendor publishes a method, so this one and its weight are assumptions."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from ... import checks
 from ...checks import InputError, Numeric
-from ...working.terms import Step, Symbol, Term, apply, because, mean, step, typed
+from ...working.terms import Given, Step, Symbol, Term, apply, because, mean, step, typed
+from ...working.values import Undefined
 
 METHODS = {
     "mean": "ratio to the references’ mean",
@@ -17,8 +18,9 @@ METHODS = {
 }
 MOST_MODELS = 10
 USUAL_WEIGHT = Fraction(2, 3)
-USUAL_F1S, USUAL_ACCURACIES = (0.65, 0.75, 0.85), (0.7, 0.8, 0.9)
-Scores = str | Sequence[Numeric]
+# The scores of three made-up models, for a sample or for trying the method out.
+EXAMPLE = {"aspect_references": "0.65 0.75 0.85", "sentiment_references": "0.7 0.8 0.9"}
+Scores = str | Sequence[Numeric] | None
 
 
 class Chain(NamedTuple):
@@ -35,7 +37,8 @@ class Weighting:
     sentiment_references: tuple[Fraction, ...]
 
     def _standardize(self, score: Term, references: Sequence[Fraction], name: str) -> Step:
-        others = [typed(None, value) for value in references]
+        missing = Given(None, Undefined(f"no {name} scores of reference models were given"))
+        others = [typed(None, value) for value in references] or [missing]
         worst, best = apply("min", *others), apply("max", *others)
         formula = {
             "mean": score / mean(others),
@@ -55,11 +58,19 @@ class Weighting:
         return Chain(aspect, sentiment, step("Overall", (1 - w) * aspect + w * sentiment))
 
     def reference_models(self, has_sentiments: bool) -> list[Step]:
-        """The overall score of each reference model itself."""
-        return [
-            self.chain(typed(None, f1), typed(None, accuracy) if has_sentiments else None).overall
-            for f1, accuracy in zip(self.aspect_references, self.sentiment_references, strict=True)
-        ]
+        """Return the overall score of each reference model that has the scores it needs."""
+        f1s = [typed(None, f1) for f1 in self.aspect_references]
+        if not has_sentiments:
+            return [self.chain(f1, None).overall for f1 in f1s]
+        pairs = zip(f1s, self.sentiment_references, strict=False)
+        return [self.chain(f1, typed(None, accuracy)).overall for f1, accuracy in pairs]
+
+    def lacks_references(self, has_sentiments: bool) -> bool:
+        return self.method != "none" and not self.reference_models(has_sentiments)
+
+    @property
+    def is_example(self) -> bool:
+        return self.aspect_references == _scores(EXAMPLE["aspect_references"])
 
     def alternatives(self, f1: Term, sentiment_accuracy: Term | None) -> list[dict[str, object]]:
         """The score is linear in the weight, so its two ends draw each method."""
@@ -71,10 +82,13 @@ class Weighting:
         ]
 
 
+def _scores(given: Scores) -> tuple[Fraction, ...]:
+    return () if given is None else checks.shares(given, "reference score", MOST_MODELS)
+
+
 def weighting(method: str, weight: Numeric, aspect: Scores, sentiment: Scores) -> Weighting:
-    f1s = checks.shares(aspect, "reference score", MOST_MODELS)
-    accuracies = checks.shares(sentiment, "reference score", MOST_MODELS)
-    if len(f1s) != len(accuracies) or not f1s:
+    f1s, accuracies = _scores(aspect), _scores(sentiment)
+    if f1s and accuracies and len(f1s) != len(accuracies):
         raise InputError(
             f"Each reference model needs both scores; there are {len(f1s)} for aspect F1 and "
             f"{len(accuracies)} for sentiment accuracy."

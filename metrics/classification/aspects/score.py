@@ -6,13 +6,14 @@ from fractions import Fraction
 
 from ... import checks
 from ...checks import Numeric
+from ...reading.indicators import label_sets
 from ...working.explanation import Explanation
 from ...working.progress import Progress, part
 from ...working.terms import Given, Step, given, sqrt, step, typed
 from ...working.values import Undefined
 from .labels import read_answers
 from .outline import outline
-from .overall import USUAL_ACCURACIES, USUAL_F1S, USUAL_WEIGHT, Scores, weighting
+from .overall import USUAL_WEIGHT, Scores, weighting
 from .story import AspectWorking, tell
 from .verdicts import LEVELS, RULES, Judged, judge
 
@@ -31,14 +32,17 @@ def aspects(
     wrong_label: str = "fp",
     method: str = "mean",
     weight: Numeric = USUAL_WEIGHT,
-    aspect_references: Scores = USUAL_F1S,
-    sentiment_references: Scores = USUAL_ACCURACIES,
+    aspect_references: Scores = None,
+    sentiment_references: Scores = None,
     sentiments: bool = True,
     texts: Sequence[str] | None = None,
     rows: Sequence[int] | None = None,
     progress: Progress | None = None,
 ) -> Explanation[AspectWorking]:
     """Each text has a list of "aspect:sentiment" or "label", empty for None.
+
+    Rows of 0s and 1s, with a place for each label, do as well. The overall score is undefined
+    without the scores of reference models.
 
     `texts` and `rows` only name the texts in tables and messages. With `sentiments=False`, a label
     such as "A+" is taken whole.
@@ -48,9 +52,7 @@ def aspects(
     """
     rule = checks.option(wrong_label, "wrong_label", RULES)
     weights = weighting(method, weight, aspect_references, sentiment_references)
-    gold = checks.listed(actual, "actual", unit="rows")
-    guessed = checks.listed(predicted, "predicted", unit="rows")
-    checks.same_length(len(gold), "gold answers", len(guessed), "predicted answers")
+    gold, guessed, notes = label_sets(actual, predicted)
     names = [""] * len(gold) if texts is None else list(map(str, checks.listed(texts, "texts")))
     numbers = range(1, len(gold) + 1) if rows is None else rows
     for extra in names, numbers:
@@ -75,15 +77,17 @@ def aspects(
     middle = ("aspect_precision", "aspect_recall")
     if with_sentiments:
         middle = ("pair_f1", "sentiment_accuracy")
+    chosen = {name: None if value == () else value for name, value in asdict(weights).items()}
     return Explanation(
         metric="aspects",
         title="None labels, aspects and the overall score",
         inputs={"actual": gold, "predicted": guessed},
-        settings={"wrong_label": rule, **asdict(weights), "sentiments": sentiments},
+        settings={"wrong_label": rule, **chosen, "sentiments": sentiments},
         results={**results, "overall": chain.overall},
         headline=("aspect_f1", *middle, "overall"),
         detail=AspectWorking(judged, weights, chain),
         tell=tell,
+        input_notes=notes,
         sketch=outline,
     )
 

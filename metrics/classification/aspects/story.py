@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ...checks import quoted
 from ...working.explanation import Explanation, Stage, Story
-from ...working.values import Undefined, as_typed, decimal, joined, percent, plural, rows_named
+from ...working.values import as_typed, decimal, joined, percent, plural, rows_named
 from . import tables
 from .overall import METHODS, Chain, Weighting
 from .verdicts import LEVELS, RULES, Judged
@@ -99,28 +99,29 @@ def _overall(e: Aspects) -> Stage:
     says = f"Each score is set against the reference models: {METHODS[weighting.method]}. "
     if chain.sentiment:
         says += f"Sentiment then gets the weight w = {as_typed(weighting.weight)}. "
-    says += (
-        "The method, the weight and the default references are our assumptions. "
-        "No vendor publishes theirs, so this is no vendor’s score."
-    )
+    if weighting.lacks_references(e.detail.judged.answers.has_sentiments):
+        says += "Give their scores as aspect_references and sentiment_references. "
+    says += "The method and the weight are our assumptions, so this is no vendor’s score."
     return Stage("Standardize and weigh", says, list(filter(None, chain)), key="overall")
 
 
 def _summary(e: Aspects) -> str:
     judged, overall = e.detail.judged, e["overall"]
-    if isinstance(overall.value, Undefined):
-        return f"The overall score is undefined, because {overall.value.reason}."
     tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
     found = f"The model finds {tp:,} of the {plural(tp + fn, 'label')} that a person gave"
     if judged.answers.has_sentiments:
-        right = round(e["sentiment_accuracy"].number * tp)
+        right = round(e["sentiment_accuracy"].number * tp) if tp else 0
         found += f", and {right:,} of those with the right sentiment"
-    models = e.detail.weighting.reference_models(judged.answers.has_sentiments)
-    beaten = sum(overall.number > model.number for model in models)
     wrong = judged.totals["aspect"].by_name["wrong label"]
     if wrong and e.settings["wrong_label"] == "fp":
         found += f". Recall leaves out {wrong:,} that it took for another topic"
-    return f"{found}. Overall it beats {beaten} of {plural(len(models), 'reference model')}."
+    weighting = e.detail.weighting
+    models = weighting.reference_models(judged.answers.has_sentiments)
+    if not models or not overall.defined:
+        return f"{found}."
+    beaten = sum(overall.number > model.number for model in models)
+    noun = "made-up example model" if weighting.is_example else "reference model"
+    return f"{found}. Overall it beats {beaten} of {plural(len(models), noun)}."
 
 
 def _notes(e: Aspects) -> Iterator[str]:

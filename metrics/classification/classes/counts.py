@@ -18,6 +18,8 @@ class ClassCounts:
     matrix: list[list[int]]
     # The actual and the predicted class of each case in its order, where that is known.
     rows: tuple[Places, Places] | None = field(default=None, compare=False)
+    # The classes that the averages take in, if not all of them.
+    chosen: frozenset[str] | None = None
 
     @cached_property
     def sizes(self) -> list[int]:
@@ -40,8 +42,24 @@ class ClassCounts:
         return folded
 
     @cached_property
+    def correct(self) -> int:
+        return sum(row[i] for i, row in enumerate(self.matrix))
+
+    @cached_property
+    def averaged(self) -> list[Confusion]:
+        return [c for c in self.each if self.chosen is None or c.of in self.chosen]
+
+    @cached_property
+    def averaged_sizes(self) -> list[int]:
+        return [c.counts["tp"] + c.counts["fn"] for c in self.averaged]
+
+    @property
+    def averages_all(self) -> bool:
+        return len(self.averaged) == len(self.labels)
+
+    @cached_property
     def pooled(self) -> Confusion:
-        tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in self.each), strict=True))
+        tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in self.averaged), strict=True))
         return confusion(tp, fp, fn, tn, of="micro")
 
     @cached_property

@@ -33,12 +33,13 @@ class Average(NamedTuple):
 def _weights(e: Classes, chosen: int) -> Picture:
     counts = e.detail
     equal = [
-        Block(c.of, 1 / len(counts.each), c.f1.float_or_none, i == chosen)
-        for i, c in enumerate(counts.each)
+        Block(c.of, 1 / len(counts.averaged), c.f1.float_or_none, c.of == counts.labels[chosen])
+        for c in counts.averaged
     ]
+    cases = sum(counts.averaged_sizes) or 1
     by_size = [
-        block._replace(weight=size / counts.cases)
-        for block, size in zip(equal, counts.sizes, strict=True)
+        block._replace(weight=size / cases)
+        for block, size in zip(equal, counts.averaged_sizes, strict=True)
     ]
     pooled = [Block("all cases", 1, e["micro_f1"].float_or_none)]
     averages = [
@@ -48,7 +49,7 @@ def _weights(e: Classes, chosen: int) -> Picture:
     ]
     rows = [
         (c.of, decimal(c.f1.value), percent(same.weight), percent(sized.weight))
-        for c, same, sized in zip(counts.each, equal, by_size, strict=True)
+        for c, same, sized in zip(counts.averaged, equal, by_size, strict=True)
     ]
     return Picture(
         "pictures.weights", averages, Table(("class", "F1", "macro weight", "by size"), rows)
@@ -87,11 +88,12 @@ def outline(e: Classes, chosen: int | None = None) -> Outline:
     counts = e.detail
     chosen = counts.weakest if chosen is None else chosen
     c = counts.each[chosen]
+    same_as_accuracy = "same as accuracy" if counts.averages_all else ""
     tiles = [
         Tile(c.f1, "This class alone", f"F1 of {quoted(c.of)}"),
         Tile(e["macro_f1"], "Each class counts alike"),
         Tile(e["weighted_f1"], "Big classes count more"),
-        Tile(e["micro_f1"], "Each case counts alike", detail="same as accuracy"),
+        Tile(e["micro_f1"], "Each case counts alike", detail=same_as_accuracy),
     ]
     every_class = Stage(
         "Do the same for every class",

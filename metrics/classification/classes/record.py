@@ -1,7 +1,8 @@
+from typing import Any
+
 from ...reading.columns import table_inputs
 from ...reading.matrices import is_matrix, read_matrix
-from ...reading.predictions import AS_CLASSES, LABEL_ROLES, MERGE, read_labels
-from ...reading.tables import read_table
+from ...reading.predictions import CASE_INPUTS, LABEL_ROLES, cases_sheet, read_labels
 from ...working.metric import PART, SCORE, Metric, Result
 from ...working.settings import Choice
 from ...working.slips import COMMON
@@ -15,19 +16,21 @@ from .snippet import snippets
 
 def _read(
     file: bytes,
+    predictions: bytes | None = None,
     matrix: bool | None = None,
     transpose: bool = False,
+    totals: bool | None = None,
     header: bool | None = None,
-    merge: bool = True,
-    as_classes: bool = False,
-    **columns: str,
+    **answers: Any,
 ) -> Read:
-    if matrix or (matrix is None and not columns and is_matrix(file)):
-        read = read_matrix(file).transposed() if transpose else read_matrix(file)
+    is_a_table = predictions is not None or answers.keys() & {"actual", "predicted"}
+    if matrix or (matrix is None and not is_a_table and is_matrix(file)):
+        read = read_matrix(file, totals)
+        read = read.transposed() if transpose else read
         how = f"Read as a confusion matrix. {read.how}"
         return {"matrix": read.rows, "labels": read.labels}, [how]
-    sheet = read_table(file, header)
-    actual, predicted, notes, _ = read_labels(sheet, merge, as_classes, **columns)
+    sheet = cases_sheet(file, header, predictions, LABEL_ROLES)
+    actual, predicted, notes, _ = read_labels(sheet, **answers)
     return {"actual": actual, "predicted": predicted}, notes
 
 
@@ -38,10 +41,12 @@ CLASSES = Metric(
     source=Source(
         [
             *table_inputs(LABEL_ROLES),
-            MERGE,
-            AS_CLASSES,
+            *CASE_INPUTS,
+            Input("as_classes", "score cells that look like lists, tags or numbers", "switch"),
+            Input("frequencies", "a column such as n counts each row's cases", "switch"),
             Input("matrix", "FILE is a confusion matrix; default: work it out", "switch"),
             Input("transpose", "swap the matrix's sides", "switch"),
+            Input("totals", "the matrix's last row and column are totals", "switch"),
         ],
         example={"actual": list("aaabbcc"), "predicted": list("aabbbca")},
         perfect={"actual": list("abc"), "predicted": list("abc")},

@@ -1,6 +1,5 @@
 """Several classes: each is scored against the rest, and the scores are averaged three ways."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
@@ -8,14 +7,19 @@ from typing import Any
 import numpy as np
 
 from ... import checks, limits
-from ...checks import InputError, Numeric
+from ...checks import InputError, Numeric, quoted
+from ...reading.cases import Labelled, labelled_cases
+from ...reading.cells import label_name
+from ...reading.matrices import frame_matrix
 from ...working.explanation import Explanation
 from ...working.f1 import harmonic_mean
 from ...working.terms import Step, Symbol, count_undefined_as, given, step, total
-from ..labels import in_order, named
+from ..labels import class_called, in_order
 from .counts import SCORES, ClassCounts
 from .outline import outline
 from .story import tell
+
+_NO_CASES = "the classes that are averaged have no cases on that side"
 
 
 def classes(
@@ -24,9 +28,16 @@ def classes(
     *,
     zero_division: Numeric | None = None,
     matrix: Iterable[Iterable[Numeric]] | None = None,
-    labels: Iterable[str] | None = None,
+    labels: Iterable[object] | None = None,
+    average_over: Iterable[object] | None = None,
+    merge: bool | None = None,
+    missing: str | None = None,
+    as_classes: bool = False,
 ) -> Explanation[ClassCounts]:
-    """Score two lists of labels or, instead, a `matrix` whose rows are the actual `labels`.
+    """Score two lists of labels or, instead, a `matrix` whose rows are the actual classes.
+
+    With a matrix, `labels` names its classes. With two lists it is scikit-learn's `labels`, which
+    is `average_over`: the classes that the averages take in. The last three answer questions.
 
     >>> classes(["a", "a", "b"], ["a", "b", "b"])["macro_precision"].value
     Fraction(3, 4)
@@ -34,15 +45,31 @@ def classes(
     fill = None
     if zero_division is not None and zero_division != "none":
         fill = checks.whole(zero_division, "zero_division", 0, 1)
-    counts = count_labels(actual, predicted) if matrix is None else _check(matrix, labels)
+    notes: list[str] = []
+    if matrix is None:
+        read = labelled_cases(actual, predicted, None, merge, missing, as_classes)
+        counts, notes = count_labels(read), read.notes
+        average_over = labels if average_over is None else average_over
+    elif actual is None and predicted is None:
+        counts = _check(matrix, labels)
+    else:
+        raise InputError("Give either two lists of labels or a matrix, not both.")
+    inputs: dict[str, object] = {}
+    if average_over is not None:
+        counts = _averaged_over(counts, average_over)
+        inputs["average_over"] = [c.of for c in counts.averaged]
     cases = given("cases", counts.cases)
-    results = {"accuracy": step("Accuracy", given("correct", counts.pooled.tp.value) / cases)}
+    results = {"accuracy": step("Accuracy", given("correct", counts.correct) / cases)}
     for key, title in SCORES.items():
-        each = [count_undefined_as(getattr(c, key), fill, "zero_division") for c in counts.each]
+        each = [count_undefined_as(getattr(c, key), fill, "zero_division") for c in counts.averaged]
         results[f"macro_{key}"] = _macro(title, each)
-        results[f"weighted_{key}"] = _weighted(title, each, counts.sizes)
+        results[f"weighted_{key}"] = _weighted(title, each, counts.averaged_sizes)
         micro = getattr(counts.pooled, key)
-        results[f"micro_{key}"] = step(f"Micro {_inside(title)}", micro.formula, micro.symbol)
+        results[f"micro_{key}"] = count_undefined_as(
+            step(f"Micro {_inside(title)}", micro.formula, micro.symbol, undefined=_NO_CASES),
+            fill,
+            "zero_division",
+        )
     results["f1_of_macro"] = step(
         "F1 of the macro means",
         harmonic_mean(results["macro_precision"], results["macro_recall"]),
@@ -52,12 +79,13 @@ def classes(
     return Explanation(
         metric="classes",
         title="Precision, recall and F1 over several classes",
-        inputs={"matrix": counts.matrix, "labels": counts.labels},
+        inputs={"matrix": counts.matrix, "labels": counts.labels, **inputs},
         settings={"zero_division": fill},
         results={**results, **counts.agreement.results},
         headline=("accuracy", "macro_f1", "weighted_f1", "micro_f1"),
         detail=counts,
         tell=tell,
+        input_notes=notes,
         sketch=outline,
     )
 
@@ -74,25 +102,38 @@ def _macro(title: str, scores: Sequence[Step]) -> Step:
 def _weighted(title: str, scores: Sequence[Step], sizes: Sequence[int]) -> Step:
     # A class with no cases has no weight, so it does no harm if its score is undefined.
     parts = [given("size", size) * score for score, size in zip(scores, sizes, strict=True) if size]
-    mean = total(parts, f"size × {title}") / given("cases", sum(sizes))
-    return step(f"Weighted {_inside(title)}", mean, Symbol(title, "weighted"))
+    mean = total(parts or [given("size", 0)], f"size × {title}") / given("cases", sum(sizes))
+    return step(f"Weighted {_inside(title)}", mean, Symbol(title, "weighted"), undefined=_NO_CASES)
 
 
-def count_labels(actual: object, predicted: object) -> ClassCounts:
-    truth, guess = checks.listed(actual, "actual"), checks.listed(predicted, "predicted")
-    checks.same_length(len(truth), "actual labels", len(guess), "predicted labels")
-    names = named(truth, "actual labels") | named(guess, "predicted labels")
-    checks.at_most(len(set(names.values())), limits.CLASSES, "The input", "classes")
-    labels = in_order(names.values())
-    place = {label: i for i, label in enumerate(labels)}
-    matrix = [[0] * len(labels) for _ in labels]
-    for (a, p), count in Counter(zip(truth, guess, strict=True)).items():
-        matrix[place[names[a]]][place[names[p]]] += count
-    if len(truth) > limits.ROWS_IN_ORDER:
-        return ClassCounts(labels, matrix)
-    places = {label: place[name] for label, name in names.items()}
-    ours, theirs = (np.fromiter(map(places.get, side), np.int16) for side in (truth, guess))
-    return ClassCounts(labels, matrix, (ours, theirs))
+def count_labels(cases: Labelled) -> ClassCounts:
+    names = {*cases.actual.names, *cases.predicted.names}
+    checks.at_most(len(names), limits.CLASSES, "The input", "classes")
+    labels = in_order(names)
+    size, places = len(labels), {label: place for place, label in enumerate(labels)}
+    actual, predicted = (
+        np.array([places[name] for name in side.names], np.int16)[side.codes] for side in cases[:2]
+    )
+    cells = np.bincount(actual.astype(np.int32) * size + predicted, minlength=size**2)
+    rows = (actual, predicted) if len(actual) <= limits.ROWS_IN_ORDER else None
+    return ClassCounts(labels, cells.reshape(size, size).tolist(), rows)
+
+
+def _averaged_over(counts: ClassCounts, labels: Iterable[object]) -> ClassCounts:
+    """As in scikit-learn, a label that no case has is a class with empty counts."""
+    listed = checks.listed(labels, "labels", limits.CLASSES, "classes")
+    names = [class_called(label, counts.labels) or label_name(label) for label in listed]
+    if len(set(names)) < len(names):
+        raise InputError("labels names a class twice.")
+    if set(names).isdisjoint(counts.labels):
+        raise InputError(
+            f"labels names none of the classes in the data, such as {quoted(counts.labels[0])}. "
+            "It chooses the classes to average over, and does not rename them."
+        )
+    every = list(dict.fromkeys([*counts.labels, *names]))
+    zeros = [0] * (len(every) - len(counts.labels))
+    matrix = [row + zeros for row in counts.matrix] + [[0] * len(every) for _ in zeros]
+    return ClassCounts(every, matrix, counts.rows, frozenset(names))
 
 
 def with_rows_of(counts: ClassCounts, e: Explanation[ClassCounts]) -> Explanation[ClassCounts]:
@@ -108,11 +149,19 @@ def _row(counts: list[Any], row: int) -> list[int]:
 
 
 def _check(matrix: object, labels: object) -> ClassCounts:
+    if hasattr(matrix, "columns") and hasattr(matrix, "index"):
+        named = frame_matrix(matrix)
+        asked = [] if labels is None else checks.listed(labels, "labels")
+        # Labels that only put a frame's own classes in another order must not rename them.
+        is_same = {class_called(label, named.labels) for label in asked} == set(named.labels)
+        matrix, labels = named.rows, labels if asked and not is_same else named.labels
     rows = [
         checks.listed(row, "A row of the matrix", limits.CLASSES, "classes")
         for row in checks.listed(matrix, "The matrix", limits.CLASSES, "classes")
     ]
-    names = list(map(str, range(len(rows)) if labels is None else checks.listed(labels, "labels")))
+    names = list(
+        map(label_name, range(len(rows)) if labels is None else checks.listed(labels, "labels"))
+    )
     if any(len(row) != len(rows) for row in rows) or len(names) != len(rows):
         raise InputError("The matrix must be square, with one label for each row.")
     if len(set(names)) < len(names):

@@ -26,12 +26,15 @@ actual, predicted = np.indices(matrix.shape).reshape(2, -1)
 def snippets(e: Explanation[ClassCounts], files: Files | None) -> Iterator[Snippet]:
     cases = "actual, predicted" if files else "actual, predicted, sample_weight=matrix.ravel()"
     fill = e.settings["zero_division"] or 0
+    chosen = ""
+    if e.detail.chosen:
+        chosen = f", labels={[i for i, x in enumerate(e.detail.labels) if x in e.detail.chosen]}"
     code = f"""\
 {_cases(e, files)}
 print("accuracy", accuracy_score({cases}))
 for average in {", ".join(map(repr, _AVERAGES))}:
     scores = precision_recall_fscore_support(
-        {cases}, average=average, zero_division={fill}
+        {cases}, average=average, zero_division={fill}{chosen}
     )
     print(average, *scores[:3])  # precision, recall and F1
 """

@@ -13,7 +13,7 @@ AVERAGES = ("macro", "weighted", "micro")
 
 
 def _undefined(counts: ClassCounts, key: str) -> list[str]:
-    return [quoted(c.of) for c in counts.each if not getattr(c, key).defined]
+    return [quoted(c.of) for c in counts.averaged if not getattr(c, key).defined]
 
 
 def _per_class(e: Explanation[ClassCounts]) -> Stage:
@@ -35,24 +35,26 @@ def _per_class(e: Explanation[ClassCounts]) -> Stage:
 
 def _averages(e: Explanation[ClassCounts]) -> Iterator[Stage]:
     counts = e.detail
-    size, largest = max(zip(counts.sizes, counts.labels, strict=True))
-    mistakes = plural(counts.pooled.counts["fp"], "mistake")
+    size, largest = max(zip(counts.averaged_sizes, (c.of for c in counts.averaged), strict=True))
+    pooling = (
+        "A mistake is an FP for one class and an FN for another. With "
+        f"{plural(counts.pooled.counts['fp'], 'mistake')}, FP = FN, so micro precision, recall and "
+        "F1 all equal accuracy."
+    )
+    if not counts.averages_all:
+        pooling = "The TP, FP and FN of the chosen classes are added up, and scored as one class."
     words = {
         "macro": (
             "Macro: every class counts the same",
-            f"The plain mean over {plural(len(counts.labels), 'class', 'classes')}, "
+            f"The plain mean over {plural(len(counts.averaged), 'class', 'classes')}, "
             "so a rare class matters as much as a common one.",
         ),
         "weighted": (
             "Weighted: big classes count more",
             f"Each class weighs as much as its size, so {quoted(largest)} decides "
-            f"{percent(size / counts.cases)} of it.",
+            f"{percent(size / (sum(counts.averaged_sizes) or 1))} of it.",
         ),
-        "micro": (
-            "Micro: pool the counts first",
-            f"A mistake is an FP for one class and an FN for another. With {mistakes}, FP = FN, "
-            "so micro precision, recall and F1 all equal accuracy.",
-        ),
+        "micro": ("Micro: pool the counts first", pooling),
     }
     for average, (title, says) in words.items():
         yield Stage(title, says, [e[f"{average}_{key}"] for key in SCORES], key=average)
@@ -72,15 +74,15 @@ def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
     for key, cause in causes.items():
         if names := _undefined(counts, key):
             yield f"{SCORES[key]} is undefined for {joined(names)} ({cause}). {effect}"
-    if not any(c.precision.defined and c.recall.defined for c in counts.each):
-        yield "No predicted label occurs among the actual ones. Are both spelled the same way?"
+    if not counts.averages_all:
+        chosen = joined([quoted(c.of) for c in counts.averaged])
+        yield f"The averages take in only {chosen}. Accuracy and kappa count every case."
 
 
 def tell(e: Explanation[ClassCounts]) -> Story:
     counts = e.detail
     weakest = counts.each[counts.weakest]
-    correct = counts.pooled.counts["tp"]
-    summary = f"The model is right on {correct:,} of {plural(counts.cases, 'case')}"
+    summary = f"The model is right on {counts.correct:,} of {plural(counts.cases, 'case')}"
     if weakest.f1.value != 1:
         level = [quoted(c.of) for c in counts.each if c.f1.value == weakest.f1.value]
         summary += (

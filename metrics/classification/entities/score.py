@@ -1,5 +1,6 @@
 """Precision, recall and F1 of tagged spans, as in the CoNLL shared tasks."""
 
+from itertools import compress
 from typing import Any
 
 from ... import checks, limits
@@ -11,7 +12,7 @@ from .formula import results
 from .outline import outline
 from .spans import Tagging, compare, read_side
 from .story import tell
-from .tags import Sentences, parse_all, scheme_of
+from .tags import SPECIAL, Sentences, parse_all, scheme_of
 
 
 def _sentences(values: object, name: str) -> list[list[Any]]:
@@ -32,6 +33,21 @@ def _check_lengths(lengths: list[int], others: Sentences, unit: str) -> None:
                 f"Sentence {number:,} has {plural(length, 'gold tag')} but "
                 f"{plural(len(other), unit)}. Each token needs one tag on each side."
             )
+
+
+def _without_special(inputs: dict[str, list[list[Any]]]) -> int:
+    """Leave out each position whose gold tag is a special token, and return how many there were."""
+    try:
+        places = [n for n, tags in enumerate(inputs["actual"]) if not SPECIAL.isdisjoint(tags)]
+    except TypeError:
+        return 0  # Reading the tags names the one that is no text.
+    count = 0
+    for place in places:
+        kept = [tag not in SPECIAL for tag in inputs["actual"][place]]
+        count += kept.count(False)
+        for sentences in inputs.values():
+            sentences[place] = list(compress(sentences[place], kept))
+    return count
 
 
 def entities(
@@ -58,11 +74,15 @@ def entities(
     lengths = list(map(len, actual))
     _check_lengths(lengths, predicted, "predicted tag")
     checks.at_most(sum(lengths), limits.ROWS, "The input", "tokens")
-    if not any(lengths):
-        raise InputError("There are no tags to score.")
     if tokens is not None:
         inputs["tokens"] = _sentences(tokens, "tokens")
         _check_lengths(lengths, inputs["tokens"], "word")
+    notes = []
+    if special := _without_special(inputs):
+        notes.append(f"Left out {plural(special, 'special token')}, such as padding.")
+        lengths = list(map(len, actual))
+    if not any(lengths):
+        raise InputError("There are no tags to score.")
     parsed = parse_all(actual, "gold") | parse_all(predicted, "predicted")
     scheme = scheme_of(parsed)
     # Comparing the two sides is the third part.
@@ -83,5 +103,6 @@ def entities(
         headline=("precision", "recall", "f1", "token_accuracy"),
         detail=tagging,
         tell=tell,
+        input_notes=notes,
         sketch=outline,
     )

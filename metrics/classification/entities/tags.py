@@ -15,6 +15,8 @@ _TAG = re.compile(r"(?s)([BIESLU])(?:[-_](.+))?")
 # BILOU is BIOES with two other letters: Last for End, and Unit for Single.
 _IN_BIOES = {"L": "E", "U": "S"}
 PREFIXES = {"BIO": "BI", "BIOES": "BIES", "BILOU": "BILU", "IOE": "IE"}
+# What a tokenizer adds to a sentence, and the label id with which transformers hides a position.
+SPECIAL = frozenset(["[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>", "<PAD>", "-100", -100])
 
 
 class Tag(NamedTuple):
@@ -25,8 +27,10 @@ class Tag(NamedTuple):
 
 
 def _what_it_is(tag: str) -> str:
+    if tag in SPECIAL:
+        return "is a special token, at a real word. Write O if the model found no entity there"
     if re.fullmatch(r"-?[\d.]+", tag):
-        return "is a number. Turn label ids into their tags, and leave out padding such as -100"
+        return "is a number. Turn label ids into their tags"
     if re.match(r"[MW]-", tag):
         return "is in the BMES or BMEWO scheme, which is not read. Write I- for M- and S- for W-"
     if re.search(r".-[BIESLU]$", tag):

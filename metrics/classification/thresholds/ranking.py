@@ -1,34 +1,34 @@
 """Scored cases, and the areas under their curves. None of this depends on a threshold."""
 
-from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import checks, limits
-from ...checks import InputError, quoted
+from ... import checks
+from ...questions import Question, one_of
+from ...reading.cases import Scored
+from ...reading.cells import Labels
 from ...working.terms import Step, Symbol, Term, given, step, total
-from ..labels import choose_positive, in_order, named
+from ..labels import choose_positive, in_order, says_no
 from .curve import Curve, Floats, trace
 from .paths import Paths, paths
 from .spread import Spread, spread
 
 # Up to this many steps are traced as exact fractions; more are summed as floats, in one go.
 MOST_TRACED = 60
+_WHICH = "Which class is positive, the one that a high score points to?"
 
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
-    actual: Collection[object]
+    actual: Labels
     scores: Floats
     is_positive: NDArray[np.bool_]
     positive: str
     negative: str
-    notes: list[str]
 
     @cached_property
     def curve(self) -> Curve:
@@ -81,49 +81,16 @@ class Ranking:
         }
 
 
-def _numeric(values: object, name: str) -> NDArray[np.generic] | None:
-    """An array or series of numbers as it is; a million need no detour through a list."""
-    if getattr(getattr(values, "dtype", None), "kind", "") not in ("b", "i", "u", "f"):
-        return None
-    array = np.asarray(values)
-    checks.at_most(array.size, limits.ROWS, name, "items")
-    return array if array.ndim == 1 and array.dtype != object else None
-
-
-def _scores(values: Iterable[object]) -> Floats:
-    array = _numeric(values, "scores")
-    given_as: Any = checks.listed(values, "scores") if array is None else array
-    try:
-        # float32’s 0.7 lies below float64’s; going by its digits keeps it on that threshold.
-        narrow = array is not None and array.dtype == np.float32
-        scores = np.array(given_as.astype(str) if narrow else given_as, dtype=np.float64)
-    except (TypeError, ValueError, OverflowError):
-        scores = np.array(
-            [float(checks.number(x, f"Score {n:,}")) for n, x in enumerate(given_as, 1)]
-        )
-    if scores.ndim != 1:
-        raise InputError("Give one score for each case, such as predict_proba(X)[:, 1].")
-    if len(bad := np.flatnonzero(~(np.abs(scores) <= 1e300))):
-        raise InputError(
-            f"Score {bad[0] + 1:,} is {quoted(given_as[bad[0]])}, not a finite number."
-        )
-    return scores
-
-
-def rank(actual: Iterable[object], scores: Iterable[object], positive: object = None) -> Ranking:
-    array, values = _numeric(actual, "actual"), _scores(scores)
-    if array is not None and np.isnan(array).any():
-        array = None  # The list's check names the row.
-    labels = checks.listed(actual, "actual") if array is None else array
-    checks.same_length(len(labels), "labels", len(values), "scores")
-    names = named(labels if isinstance(labels, list) else np.unique(labels).tolist(), "labels")
-    chosen, notes = choose_positive(in_order(names.values()), positive)
-    wanted = {label for label, name in names.items() if name == chosen}
-    if array is None:
-        is_positive = np.fromiter(map(wanted.__contains__, labels), np.bool_, len(labels))
-    else:
-        # One label needs no lookup table.
-        is_positive = np.isin(array, np.array(list(wanted)), kind="sort")
-    others = set(names.values()) - {chosen}
-    negative = others.pop() if len(others) == 1 else f"not {chosen}"
-    return Ranking(labels, values, is_positive, chosen, negative, notes)
+def rank(cases: Scored, positive: object = None) -> Ranking:
+    actual, scores, _ = cases
+    names = in_order(actual.names)
+    chosen = choose_positive(names, _WHICH, positive)
+    is_positive = np.array([name == chosen for name in actual.names])[actual.codes]
+    others = [name for name in names if name != chosen]
+    # Beside 2, libraries differ on whether 1 is positive, so the scores must bear it out.
+    is_in_doubt = positive is None and len(names) == 2 and not says_no(others[0])
+    is_in_doubt = is_in_doubt and checks.parse_number(others[0]) is not None
+    if is_in_doubt and scores[is_positive].mean() < scores[~is_positive].mean():
+        raise Question(_WHICH, one_of("positive", names))
+    negative = others[0] if len(others) == 1 else f"not {chosen}"
+    return Ranking(actual, scores, is_positive, chosen, negative)

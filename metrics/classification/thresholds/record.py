@@ -1,6 +1,7 @@
+from typing import Any
+
 from ...reading.columns import table_inputs
-from ...reading.predictions import MERGE, SCORE_ROLES, read_scores
-from ...reading.tables import read_table
+from ...reading.predictions import CASE_INPUTS, SCORE_ROLES, cases_sheet, read_scores
 from ...working.metric import AMOUNT, SCORE, Metric
 from ...working.settings import Typed, values
 from ...working.source import Read, Source
@@ -10,9 +11,11 @@ from .slips import SLIPS
 from .snippet import snippets
 
 
-def _read(file: bytes, header: bool | None = None, merge: bool = True, **columns: str) -> Read:
-    actual, scores, notes, usual = read_scores(read_table(file, header), merge, **columns)
-    return {"actual": actual, "scores": scores, "at": usual}, notes
+def _read(
+    file: bytes, predictions: bytes | None = None, header: bool | None = None, **answers: Any
+) -> Read:
+    cases, positive = read_scores(cases_sheet(file, header, predictions, SCORE_ROLES), **answers)
+    return {"actual": cases.actual, "scores": cases.scores, "positive": positive}, cases.notes
 
 
 THRESHOLDS = Metric(
@@ -20,15 +23,15 @@ THRESHOLDS = Metric(
     title="thresholds",
     summary="counts at a threshold, AP and ROC AUC",
     source=Source(
-        [*table_inputs(SCORE_ROLES), MERGE],
-        example={"actual": list("babbaa"), "scores": [0.9, 0.8, 0.5, 0.4, 0.4, 0.1]},
+        [*table_inputs(SCORE_ROLES), *CASE_INPUTS],
+        example={"actual": [1, 0, 1, 1, 0, 0], "scores": [0.9, 0.8, 0.5, 0.4, 0.4, 0.1]},
         perfect={"actual": [1, 0], "scores": [0.9, 0.1]},
         read=_read,
         rows=["actual", "scores"],
     ),
     settings=[
         Typed("at", "Threshold", "0.5, or 0 for scores on both sides of 0", tries=values(0.5, 0.0)),
-        Typed("positive", "Positive class", "1, true or yes, unless you name one"),
+        Typed("positive", "Positive class", "needed unless one label is 1, true or yes"),
     ],
     results={"tp|fp|fn|tn": AMOUNT, ".*": SCORE},
     also_called={"roc_auc": ["auc", "auroc"], "average_precision": ["ap"]},

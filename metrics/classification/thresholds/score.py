@@ -1,34 +1,48 @@
 """A model that gives scores: its counts at one threshold, and its curves over all of them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ... import checks
 from ...checks import Numeric
+from ...questions import Question
+from ...reading.cases import scored_cases
 from ...working.explanation import Explanation
 from ...working.terms import step
 from ..confusion import confusion
 from .outline import outline
 from .ranking import Ranking, rank
 from .story import AtThreshold, tell
+from .usual import usual_threshold
 
 
 def thresholds(
     actual: Iterable[object],
     scores: Iterable[object],
     *,
-    at: Numeric = 0.5,
+    at: Numeric | None = None,
     positive: object = None,
+    merge: bool | None = None,
+    missing: str | None = None,
 ) -> Explanation[AtThreshold]:
-    """A score ≥ `at` is predicted positive. Takes lists, numpy arrays and pandas series.
+    """A score ≥ `at` is predicted positive. Takes lists, numpy arrays and pandas columns.
+
+    Without `at`, the threshold is 0.5 for probabilities and 0 for scores on both sides of 0. The
+    last two keywords answer questions about the labels.
 
     >>> thresholds([1, 0, 1], [0.9, 0.8, 0.3])["average_precision"].value
     Fraction(5, 6)
     """
-    return at_threshold(rank(actual, scores, positive), at)
+    cases = scored_cases(actual, scores, None, merge, missing)
+    ranking = rank(cases, positive)
+    return at_threshold(ranking, usual_threshold(cases.scores) if at is None else at, cases.notes)
 
 
-def at_threshold(ranking: Ranking, at: Numeric) -> Explanation[AtThreshold]:
+def at_threshold(
+    ranking: Ranking, at: Numeric | Question, notes: Sequence[str] = ()
+) -> Explanation[AtThreshold]:
     """Moving the threshold needs no new sort."""
+    if isinstance(at, Question):
+        raise at
     threshold = float(checks.number(at, "The threshold"))
     counts = ranking.curve.counts_at(threshold)
     # "Predicted 1" reads badly in a sentence.
@@ -40,11 +54,16 @@ def at_threshold(ranking: Ranking, at: Numeric) -> Explanation[AtThreshold]:
     return Explanation(
         metric="thresholds",
         title="Thresholds and curves",
-        inputs={"actual": ranking.actual, "scores": ranking.scores},
+        inputs={
+            "actual": ranking.actual,
+            "scores": ranking.scores,
+            **(ranking.actual.answers or {}),
+        },
         settings={"at": threshold, "positive": ranking.positive},
         results=results,
         headline=("precision", "recall", "f1", "average_precision", "roc_auc"),
         detail=AtThreshold(ranking, threshold, c),
         tell=tell,
+        input_notes=notes,
         sketch=outline,
     )

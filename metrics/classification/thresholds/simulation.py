@@ -7,6 +7,7 @@ import numpy as np
 
 from ... import checks
 from ...checks import Numeric
+from ...reading.cases import scored_cases
 from .curve import Floats
 from .ranking import Ranking, rank
 
@@ -26,4 +27,4 @@ def simulate(separation: Numeric, prevalence: Numeric, cases: int = CASES) -> Ra
     gap = float(checks.number(separation, "The separation", 0, 6))
     positives = round(cases * checks.number(prevalence, "The prevalence", 0.0009, 0.9991))
     scores = np.concatenate([_bell(positives, gap / 2), _bell(cases - positives, -gap / 2)])
-    return rank([1] * positives + [0] * (cases - positives), scores)
+    return rank(scored_cases([1] * positives + [0] * (cases - positives), scores))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...checks import quoted
 from ...working.evidence import MOST_ROWS, Table, first_rows
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import as_typed, decimal, percent, plural
@@ -71,10 +72,13 @@ def tell(e: Explanation[AtThreshold]) -> Story:
         evidence=[c.table()],
         key="cut",
     )
-    notes = list(ranking.notes)
+    notes = []
     low, high = (as_typed(float(ranking.curve.thresholds[i])) for i in (-1, 0))
     if not float(low) <= at <= float(high):
         notes.append(f"The threshold lies outside the scores, which run from {low} to {high}.")
     if e["roc_auc"].defined and e["roc_auc"].number < 0.4:
-        notes.append("Positives mostly score lower than negatives. Is the other class positive?")
+        notes.append(
+            f"Cases of the positive class, {quoted(ranking.positive)}, mostly score lower than the "
+            "others, so these scores rank worse than a random baseline."
+        )
     return Story(summary(c), [cut, *precision_recall_f1(c), *_areas(e)], notes)

@@ -11,8 +11,8 @@ from .score import BASES, perplexity
 from .snippet import snippets
 
 
-def _read(file: bytes) -> Read:
-    numbers, how = read_probabilities(file)
+def _read(file: bytes, loss: str | None = None) -> Read:
+    numbers, how = read_probabilities(file, loss)
     return numbers, [how]
 
 
@@ -21,7 +21,10 @@ PERPLEXITY: AnyMetric = Metric(
     title="perplexity",
     summary="perplexity from probabilities or a model",
     source=Source(
-        [Input("file", "probabilities or, with a model, the text", "file")],
+        [
+            Input("file", "probabilities or, with a model, the text", "file"),
+            Input("loss", "of several losses in FILE, the value that is meant"),
+        ],
         example={"logprobs": [-0.5, -2.25, -1], "tokens": ["we", "like", "tea"]},
         perfect={"probabilities": [1, 1]},
         read=_read,

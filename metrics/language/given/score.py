@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import Any
 
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
+from ...reading.kinds import are_distributions
 from ...working.explanation import Explanation
 from ...working.progress import Progress, part, reporting
 from ...working.terms import Term, ln, typed
@@ -43,6 +45,8 @@ def perplexity(
     names = _texts(unnamed if tokens is None else tokens, "tokens")
     if list(map(len, names)) != list(map(len, numbers)):
         raise InputError(f"There must be one token for each of the {kind}.")
+    if not any(map(any, names)):
+        _check_one_for_each_token(numbers, log_base)
     several, reading = len(numbers) > 1, part(progress, 0, 2)
     texts = [
         _tokens(
@@ -111,6 +115,23 @@ def _texts(values: object, name: str) -> list[list[object]]:
     )
     checks.at_most(sum(map(len, texts)), limits.ALL_TOKENS, "The input", "tokens")
     return texts
+
+
+def _check_one_for_each_token(texts: list[list[Any]], base: str | None) -> None:
+    """Rows that each add up to 1 are the model's whole distributions, and not several texts."""
+    if len(texts) < 2 or len(set(map(len, texts))) > 1:
+        return
+    try:
+        scale = {"e": math.e, "2": 2, "10": 10}.get(base or "")
+        rows = [[scale ** float(x) if scale else float(x) for x in text] for text in texts[:100]]
+    except (TypeError, ValueError, OverflowError):
+        return
+    if are_distributions(rows) and len({x for row in rows for x in row}) > 1:
+        raise InputError(
+            "Each row adds up to a probability of 1, so it looks like a probability for every word "
+            "of the vocabulary. Give only that of the token that came. If the rows are texts, give "
+            "their tokens too."
+        )
 
 
 def _tokens(

@@ -1,34 +1,26 @@
 """The OpenCompass multimodal average: the plain mean of eight benchmarks, each on 0–100."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
 
-from ... import checks, limits
-from ...checks import InputError, Numeric, quoted
+from ... import checks
+from ...checks import InputError, Numeric
 from ...working.explanation import Explanation
 from ...working.terms import Step, Symbol, Term, given, mean, step, typed
 from ...working.values import Undefined
 from .luck import Luck, luck
 from .outline import outline
+from .scales import BENCHMARKS, OCR_SCALES, checked_models, on_own_scales
 from .sizes import Sizes, checked_sizes
 from .story import Board, best_first, tell
 
-_AFTER_MMBENCH = "MMStar", "MMMU", "MathVista", "OCRBench", "AI2D", "HallusionBench", "MM-Vet"
-BENCHMARKS = ("MMBench", *_AFTER_MMBENCH)
-COLUMNS = ("MMBench EN", "MMBench CN", *_AFTER_MMBENCH)
-Scores = Sequence[Numeric | None]
 
-
-def _on_100(model: str, scores: Scores) -> dict[str, Term]:
-    listed = checks.listed(scores, f"The scores of {quoted(model)}")
-    checks.same_length(len(listed), f"scores for {quoted(model)}", len(COLUMNS), "columns")
-    terms: dict[str, Term] = {}
-    for column, score in zip(COLUMNS, listed, strict=True):
-        if score is None or not str(score).strip():
-            terms[column] = given(column, Undefined(f"it has no {column} score"))
-        else:
-            most = 1000 if column == "OCRBench" else 100
-            value = checks.number(score, f"{column} of {quoted(model)}", 0, most)
-            terms[column] = typed(None, value)
+def _on_100(scores: Mapping[str, Fraction | Undefined]) -> dict[str, Term]:
+    terms: dict[str, Term] = {
+        column: given(column, score) if isinstance(score, Undefined) else typed(None, score)
+        for column, score in scores.items()
+    }
     mmbench = (terms["MMBench EN"] + terms["MMBench CN"]) / 2
     return {**terms, "MMBench": mmbench, "OCRBench": terms["OCRBench"] / 10}
 
@@ -49,22 +41,32 @@ def _luck_results(found: Luck, rows: Mapping[str, int]) -> dict[str, Step]:
 
 
 def leaderboard_average(
-    models: Mapping[str, Scores],
+    models: Any,
     *,
     benchmarks: Sequence[str] = BENCHMARKS,
     sizes: Sizes | None = None,
+    shares: bool | str | None = None,
+    ocrbench_scale: Numeric | None = None,
 ) -> Explanation[Board]:
-    """Each model lists its scores as in COLUMNS. Results are `average_1`, `average_2`, …
+    """Average a DataFrame, or a dict that lists each model's scores in the order of COLUMNS.
 
-    `sizes` says how many items the benchmarks have, and gives the averages intervals.
+    The results are `average_1`, `average_2`, … `sizes` says how many items the benchmarks have,
+    and gives the averages intervals. The last two keywords answer questions about the scale.
     """
-    checks.at_most(len(models), limits.MODELS, "The leaderboard", "models")
+    models = checked_models(models)
+    are_shares = None if shares in (None, "") else checks.flag(shares, "shares")
+    scale = (
+        checks.option(str(ocrbench_scale), "ocrbench_scale", OCR_SCALES) if ocrbench_scale else None
+    )
     if isinstance(benchmarks, str):
         benchmarks = benchmarks.replace(",", " ").split()
     chosen = [checks.option(name, "A benchmark", BENCHMARKS) for name in dict.fromkeys(benchmarks)]
     if not models or not chosen:
         raise InputError("Give at least one model, and choose at least one benchmark.")
-    terms = {model: _on_100(model, scores) for model, scores in models.items()}
+    terms = {
+        model: _on_100(on_own_scales(model, scores, chosen, are_shares, scale))
+        for model, scores in models.items()
+    }
     items = checked_sizes(sizes, BENCHMARKS)
     averages = {model: _mean(model, own, chosen) for model, own in terms.items()}
     ranked = {model: averages[model] for model in best_first(averages) if averages[model].defined}
@@ -80,6 +82,8 @@ def leaderboard_average(
     if board.luck:
         results |= _luck_results(board.luck, rows)
     settings: dict[str, object] = {"benchmarks": chosen}
+    answers = {"shares": are_shares, "ocrbench_scale": scale}
+    settings |= {name: answer for name, answer in answers.items() if answer is not None}
     if items:
         settings["sizes"] = ",".join(f"{name}={size}" for name, size in items.items())
     return Explanation(

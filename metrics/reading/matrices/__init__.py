@@ -2,35 +2,45 @@
 
 import re
 from dataclasses import replace
+from typing import Any
 
 from ... import limits
 from ...checks import InputError
+from ..cells import label_name
 from ..decoding import Source, decode, unfenced
 from ..delimited import Rows, is_rule
-from ..records import printed_lists
+from ..records import printed_columns
 from .bare import NAMED_ABOVE, names_in, with_names
 from .labelled import labelled
-from .matrix import Matrix, binary_counts, check_classes, counts_in, is_count
+from .matrix import Matrix, binary_counts, check_classes, check_two_classes, counts_in, is_count
 from .named_counts import named_counts
-from .printouts import bracketed_rows, check_has_counts, unwrapped
+from .printouts import bracketed_rows, check_is_whole, unwrapped, without_remarks
+from .report import as_reported, has_report, without_report
 from .splitting import split_cells
 
-__all__ = ["Matrix", "binary_counts", "is_matrix", "read_matrix"]
+__all__ = [
+    "Matrix",
+    "binary_counts",
+    "check_two_classes",
+    "frame_matrix",
+    "is_matrix",
+    "read_matrix",
+]
 
 # Room for titles, a header and totals around the rows of counts.
 _OTHER_ROWS = 40
 
 
-def _from_brackets(rows: Rows, before: list[str]) -> Matrix:
+def _from_brackets(rows: Rows, before: list[str], totals: bool | None) -> Matrix:
     *above, first = before[0].rstrip(" \t\n[(").split("\n")
     labels = [text.strip(" \t\n[](),:|") for text in [first, *before[1:]]]
     if len(rows) > 1 and all(labels):
         header = (names_in(above[-1], len(rows)) if above else []) or labels
         return labelled([header, *([label, *row] for label, row in zip(labels, rows, strict=True))])
-    return with_names(rows, [line for line in [*above, first] if line.strip()])
+    return with_names(rows, [line for line in [*above, first] if line.strip()], totals)
 
 
-def _from_lines(text: str) -> Matrix:
+def _from_lines(text: str, totals: bool | None) -> Matrix:
     lines = text.split("\n" if "\n" in text.strip() else ";")
     lines = [line for line in lines if line.strip() and not is_rule(line)]
     check_classes(len(lines) - _OTHER_ROWS)
@@ -43,7 +53,7 @@ def _from_lines(text: str) -> Matrix:
     body = list(filter(None, cells[start:]))
     numeric = all(all(map(is_count, set(row))) for row in body)
     if numeric and not (len(body) > 2 and len(body[0]) == len(body[-1]) - 1 == len(body) - 1):
-        return with_names(body, lines[:start])
+        return with_names(body, lines[:start], totals)
     return labelled([row for row in rows if "matrix" not in " ".join(row).lower()] or rows)
 
 
@@ -67,37 +77,70 @@ def _check_size(printed: str) -> None:
         )
 
 
-def read_matrix(source: Source) -> Matrix:
+def read_matrix(source: Source, totals: bool | None = None) -> Matrix:
+    """`totals` says whether an unlabelled last row and column of sums are totals."""
     printed = unfenced(decode(source, []))
     _check_size(printed)
-    check_has_counts(printed)
+    printed, reported = without_report(without_remarks(printed))
+    check_is_whole(printed)
     text = unwrapped(printed)
     if named := named_counts(text):
         rows = counts_in([[named["tn"], named["fp"]], [named["fn"], named["tp"]]])
         return Matrix(["0", "1"], rows, "The four counts were read by their names.", "1")
     in_brackets, before = bracketed_rows(text)
-    matrix = _from_brackets(in_brackets, before) if in_brackets else _from_lines(text)
+    matrix = (
+        _from_brackets(in_brackets, before, totals) if in_brackets else _from_lines(text, totals)
+    )
     check_classes(len(matrix.labels))
+    if reported:
+        return as_reported(matrix, reported)
     positive = re.search(r"'Positive' Class : (.+)", printed)
     return replace(matrix, positive=positive[1].strip()) if positive else matrix
 
 
+def frame_matrix(frame: Any) -> Matrix:
+    """Read a DataFrame of counts, such as `pandas.crosstab` gives, like its printout."""
+    across, down = (list(map(label_name, side)) for side in (frame.columns, frame.index))
+    numbered = [str(n) for n in range(len(down))]
+    if len(across) == len(down) and numbered in (across, down) and set(across).isdisjoint(down):
+        across = down = down if across == numbered else across
+    corner = f"{frame.index.name or ''}\\{frame.columns.name or ''}"
+    counts = frame.fillna(0).to_numpy().tolist()
+    body = [[name, *map(str, row)] for name, row in zip(down, counts, strict=True)]
+    return labelled([[corner, *across], *body], has_header=True)
+
+
+def _are_columns(text: str) -> bool:
+    """Whether this lists cases. A list of class names and a square of counts are a matrix."""
+    if not (columns := printed_columns(text)):
+        return False
+    last: Any = list(columns.values())[-1]
+    is_square = all(isinstance(row, list) and len(row) == len(last) for row in last)
+    is_counts = is_square and all(str(cell).isdecimal() for row in last for cell in row)
+    return not (is_counts and re.match(r"(?i)c(m|onf)|matrix|list 2", [*columns][-1]))
+
+
 def is_matrix(data: bytes) -> bool:
     """Bracketed counts and the printouts of tools say what they are; a grid needs to parse."""
-    text = data.decode(errors="replace")
-    if printed_lists(text):
+    if data.startswith(b"PK\x03\x04"):
         return False
-    start = rb"\s*+(Out ?\[|<?tf\.Tensor|array\(|tensor\(|precision +recall|[\[(]\s*(np\.|\d))"
-    if re.match(start, data) or re.search(
-        rb"<-- classified as|Confusion Matrix and", data[:99_999]
+    text = unfenced(decode(data, []))
+    if _are_columns(text):
+        return False
+    start = r"\s*+(Out ?\[|<?tf\.Tensor|array\(|tensor\(|[\[(]\s*(np\.|\d))"
+    top = without_remarks(text[:99_999])
+    if (
+        re.match(start, top)
+        or has_report(top)
+        or re.search("<-- classified as|Confusion Matrix and", top)
     ):
         return True
     if _side(text) >= limits.CLASSES:
         return True
-    if data.count(b"\n") > limits.CLASSES + _OTHER_ROWS or len(text) > limits.MATRIX_CHARACTERS:
+    if text.count("\n") > limits.CLASSES + _OTHER_ROWS or len(text) > limits.MATRIX_CHARACTERS:
         return False
     try:
-        matrix = read_matrix(data)
+        matrix = read_matrix(text, totals=False)
     except InputError:
         return False
     # A header above nothing but 0s and 1s is a short table of labels.

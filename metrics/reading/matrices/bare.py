@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from ...checks import InputError
+from ...questions import Option, Question
 from ...working.values import plural
 from ..columns import side_of
 from ..delimited import Rows
@@ -23,7 +24,7 @@ def _has_margins(counts: list[list[int]]) -> bool:
     return all(sum(line[:-1]) == line[-1] for line in [*counts, *zip(*counts, strict=True)])
 
 
-def _unlabelled(rows: Rows) -> Matrix:
+def _unlabelled(rows: Rows, totals: bool | None) -> Matrix:
     if len(rows) == 1 and len(rows[0]) == 4:
         how = "Four numbers in a row were read as scikit-learn’s ravel(): TN, FP, FN, TP."
         return Matrix(["0", "1"], counts_in([rows[0][:2], rows[0][2:]]), how)
@@ -40,9 +41,15 @@ def _unlabelled(rows: Rows) -> Matrix:
             )
     counts = counts_in(rows)
     how = "With no labels, it was read as scikit-learn prints it: rows actual, columns predicted."
-    if len(counts) > 2 and _has_margins(counts):
-        how += " The last row and column look like totals; if they are, remove them."
-    return Matrix([str(i) for i in range(len(rows))], counts, how)
+    if len(counts) > 2 and totals is not False and _has_margins(counts):
+        if totals is None:
+            raise Question(
+                "The last row and the last column are the sums of the others. Are they totals, or "
+                "a class?",
+                [Option("Totals", {"totals": True}), Option("A class", {"totals": False})],
+            )
+        counts, how = [row[:-1] for row in counts[:-1]], f"{how} Its totals were left out."
+    return Matrix([str(i) for i in range(len(counts))], counts, how)
 
 
 def names_in(line: str, count: int) -> list[str]:
@@ -75,9 +82,9 @@ def _says_rows_are_predicted(above: list[str], names: list[str]) -> bool:
     return set(map(side_of, headings)) == {"gold"}
 
 
-def with_names(rows: Rows, above: list[str]) -> Matrix:
+def with_names(rows: Rows, above: list[str], totals: bool | None) -> Matrix:
     """Counts without labels on their rows. The lines above may name the classes and the sides."""
-    matrix = _unlabelled(rows)
+    matrix = _unlabelled(rows, totals)
     names = names_in(above[-1], len(matrix.labels)) if above else []
     if names:
         matrix = replace(matrix, labels=list(map(class_name, names)), how=NAMED_ABOVE)

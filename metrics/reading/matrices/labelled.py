@@ -36,13 +36,14 @@ def _check_totals(lines: list[list[int]]) -> None:
         raise InputError("The totals of this matrix do not add up. Check it, or leave them out.")
 
 
-def labelled(rows: Rows) -> Matrix:
+def labelled(rows: Rows, has_header: bool = False) -> Matrix:
     width = len(rows[-1]) - 1
     start = next(
         (i for i, row in enumerate(rows) if len(row) in (width, width + 1) and (len(row) > 1)), 0
     )
     header, rest = rows[start], rows[start + 1 :]
-    if len(header) == width + 1 == len(rest) + 2 and all(map(is_count, header[1:])):
+    is_square = len(header) == width + 1 == len(rest) + 2
+    if is_square and not has_header and all(map(is_count, header[1:])):
         # Labels on the rows alone.
         header, rest = [row[0] for row in rows[start:]], rows[start:]
     below = [row for row in rest[:1] if len(row) == 1 and not is_count(row[0])]

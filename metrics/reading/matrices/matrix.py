@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 
 from ... import checks, limits
-from ...checks import InputError, quoted
+from ...checks import InputError
 from ..delimited import Rows
 
 AXIS_PREFIX = re.compile(
@@ -74,14 +74,15 @@ def class_name(cell: str) -> str:
     return AXIS_PREFIX.sub("", cell, count=1) if AXIS_PREFIX.match(cell) else cell
 
 
-def binary_counts(matrix: Matrix, positive: str) -> dict[str, int]:
+def check_two_classes(matrix: Matrix) -> None:
     if len(matrix.labels) != 2:
         raise InputError(
             f"This matrix has {len(matrix.labels)} classes, and this page takes two. "
             "The Many classes page takes more."
         )
-    if positive not in matrix.labels:
-        raise InputError(f"The matrix has no class {quoted(positive)}.")
+
+
+def binary_counts(matrix: Matrix, positive: str) -> dict[str, int]:
     yes = matrix.labels.index(positive)
     (tp, fn), (fp, tn) = ([matrix.rows[i][j] for j in (yes, 1 - yes)] for i in (yes, 1 - yes))
     return {"tp": tp, "fp": fp, "fn": fn, "tn": tn}

@@ -22,12 +22,7 @@ _WEKA_ROW = re.compile(r"^([\d. ]+)\| +[a-z]+ = (.+)$", re.MULTILINE)
 _COUNTS_IN_BRACKETS = re.compile(r"[\[(](\s*[-+.]?\d[-+\d\s.,e%]*)[\])]")
 
 
-def check_has_counts(text: str) -> None:
-    if all(word in text for word in ("precision", "recall", "support")):
-        raise InputError(
-            "This is a classification_report. Its rounded scores fit many different matrices, so "
-            "the counts cannot be recovered. Paste confusion_matrix(y_true, y_pred) instead."
-        )
+def check_is_whole(text: str) -> None:
     if "..." in text or "…" in text:
         raise InputError(
             "This matrix was printed with “...”, so some counts are missing. "
@@ -41,6 +36,15 @@ def _from_weka(text: str) -> str:
     lines = [["actual\\predicted", *(name for name, _ in rows)]]
     lines += [[name, *counts] for name, counts in rows]
     return "\n".join(map("\t".join, lines))
+
+
+def without_remarks(text: str) -> str:
+    """Drop `#` comments, but not one that names the sides or marks all lines as R's output."""
+    if "#" not in text:
+        return text
+    is_output = all(line.lstrip().startswith("#") for line in text.split("\n") if line.strip())
+    remark = r"(?im)^ *#(?![#>])(?!.*\b(?:rows?|col(?:umn)?s?)\W+(?:are +)?(?:pred|act|true)).*$"
+    return re.sub(r"(?m)^ *#(?![#>]) ?", "", text) if is_output else re.sub(remark, "", text)
 
 
 def unwrapped(text: str) -> str:

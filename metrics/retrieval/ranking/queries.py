@@ -68,21 +68,25 @@ def checked_qrels(qrels: object) -> Qrels:
     }
 
 
-def single_precision(query: str, scores: Mapping[str, float]) -> Sequence[float]:
-    """trec_eval 9 holds scores in 32 bits, so two that agree to about seven digits are tied."""
+def _checked_scores(query: str, scores: Mapping[str, float]) -> "array[float]":
     try:
-        values = array("f", scores.values())
+        values = array("d", scores.values())
     except (TypeError, OverflowError):
-        values = array("f", [math.nan])
+        values = array("d", [math.nan])
     if any(map(math.isnan, values)):
         raise InputError(f"Query {quoted(query)} has a score that is not a number.")
     return values
 
 
+def single_precision(query: str, scores: Mapping[str, float]) -> Sequence[float]:
+    """pytrec_eval holds scores in 32 bits, so two that agree to about seven digits are tied."""
+    return array("f", _checked_scores(query, scores).tolist())
+
+
 def _query(
     name: str, scores: Mapping[str, float], grades: Mapping[str, int], rules: Rules
 ) -> Query:
-    values = single_precision(name, scores)
+    values = _checked_scores(name, scores)
     # The highest score first and, among equals, the id that is last as text.
     rows = sorted(zip(values, scores, strict=True), reverse=True)
     listed = ranked([grades.get(document, 0) for _, document in rows], grades.values(), rules)

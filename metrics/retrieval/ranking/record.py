@@ -1,6 +1,7 @@
 from collections.abc import Sequence
 
 from ...reading.decoding import Source as Text
+from ...reading.searches import ROLES, read_searches
 from ...reading.trec import read_qrels, read_run
 from ...working.metric import SCORE, Metric
 from ...working.source import Input, Read, Source
@@ -13,7 +14,9 @@ from .slips import RUN_SLIPS, SLIPS
 from .snippet import run_snippets, snippets
 
 
-def read_files(run: Text, qrels: Text) -> Read:
+def read_files(run: Text, qrels: Text | None = None, **columns: str) -> Read:
+    if qrels is None:
+        return read_searches(run, **columns)
     notes: list[str] = []
     return {"run": read_run(run, notes), "qrels": read_qrels(qrels, notes)}, notes
 
@@ -33,7 +36,8 @@ MEAN_RANKING = Metric(
     source=Source(
         [
             Input("run", "lines of: query Q0 document rank score tag", "file", positional=True),
-            Input("qrels", "lines of: query 0 document grade", "file", required=True),
+            Input("qrels", "lines of: query 0 document grade", "file"),
+            *(Input(x.keyword, f"without --qrels: the column of {x.meaning}") for x in ROLES),
         ],
         example={
             "run": {"q1": {"a": 9, "b": 7, "c": 4, "d": 2}, "q2": {"a": 8, "e": 6, "f": 3}},

@@ -55,10 +55,7 @@ def _notes(e: Explanation[Queries]) -> Iterator[str]:
     if absent and e.settings["complete"]:
         yield f"Judged but not in the run, and counted as 0: {_named(absent)}."
     elif absent:
-        yield (
-            f"Judged but not in the run, so left out: {_named(absent)}. That can flatter the run; "
-            "the setting “complete” counts each as 0."
-        )
+        yield f"Judged but not in the run, and left out as you asked: {_named(absent)}."
     if tied := [query.name for query in scored if query.has_ties]:
         yield (
             f"Scores are tied in {_named(tied)}. As in trec_eval, the document whose id is last "

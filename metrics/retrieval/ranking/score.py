@@ -57,7 +57,7 @@ def mean_ranking(
     relevant: str = "judged",
     gain: str = "linear",
     discount: str = "standard",
-    complete: bool = False,
+    complete: bool = True,
     progress: Progress | None = None,
 ) -> Explanation[Queries]:
     """`run[query][document]` is a score, and `qrels[query][document]` a grade.

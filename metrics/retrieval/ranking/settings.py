@@ -31,7 +31,11 @@ SETTINGS: list[Setting] = [
 COMPLETE = Switch(
     "complete",
     "Count a judged query that the run lacks as 0 (trec_eval -c)",
-    default=False,
+    default=True,
+    tries=lambda e: {
+        True: "a judged query that the run lacks counts as 0",
+        False: "a judged query that the run lacks is left out, as in pytrec_eval",
+    },
     rarity=COMMON,
 )
 

@@ -6,22 +6,28 @@ from ...working.explanation import Explanation
 from ...working.files import Files
 from ...working.recipe import Snippet
 from .formula import Scores, Worked
+from .queries import single_precision
 
 _IMPORTS = "import pytrec_eval  # pip install pytrec-eval-terrier\n"
+_WITHOUT_EMPTY_QUERIES = """\
+run, qrels = ({query: x for query, x in inputs[side].items() if x} for side in ("run", "qrels"))
+"""
 
 
 def _pytrec_eval(e: Explanation[object], start: str) -> Snippet:
     """`start` is code that fills `run` and `qrels`."""
     k = e.settings["k"]
     measures = [f"P_{k}", f"recall_{k}", "recip_rank", "map", "ndcg", f"ndcg_cut_{k}"]
+    # pytrec_eval returns nothing for a judged query that the run lacks.
+    count = "qrels" if e.settings.get("complete") else "queries"
     code = f"""\
 {start}
 measures = {measures!r}
 queries = pytrec_eval.RelevanceEvaluator(qrels, measures).evaluate(run)
 for measure in measures:
-    print(measure, sum(scores[measure] for scores in queries.values()) / len(queries))
+    print(measure, sum(scores[measure] for scores in queries.values()) / len({count}))
 """
-    return Snippet("pytrec_eval", code, Scores._fields, ["k"])
+    return Snippet("pytrec_eval", code, Scores._fields, ["k", "complete"])
 
 
 def snippets(e: Explanation[Worked], files: Files | None) -> Iterator[Snippet]:
@@ -36,8 +42,11 @@ run = {{"q": {{f"d{{n}}": -n for n in range(len(grades))}}}}  # the highest scor
 
 
 def run_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    for query, scores in e.inputs["run"].items():
+        if len(set(single_precision(query, scores))) < len(set(scores.values())):
+            return
     if files:
-        start = files.reading(e.metric, _IMPORTS) + 'run, qrels = inputs["run"], inputs["qrels"]\n'
+        start = files.reading(e.metric, _IMPORTS) + _WITHOUT_EMPTY_QUERIES
     else:
         run = {
             query: {document: float(score) for document, score in scores.items()}

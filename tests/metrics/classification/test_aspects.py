@@ -9,6 +9,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.preprocessing import MultiLabelBinarizer
 
 import metrics
+from metrics.classification.aspects.overall import EXAMPLE
 from metrics.classification.aspects.tables import recount_table
 from metrics.reading.reviews import read_reviews
 from metrics.reading.tables import read_table
@@ -50,7 +51,7 @@ def test_the_summary_says_what_recall_leaves_out():
     [("mean", "53/54"), ("best", "3595/4131"), ("min-max", "23/54"), ("none", "83/108")],
 )
 def test_the_overall_score(method, overall):
-    assert score(method=method)["overall"].value == F(overall)
+    assert score(method=method, **EXAMPLE)["overall"].value == F(overall)
 
 
 def test_precision_and_recall_are_not_swapped():
@@ -110,7 +111,9 @@ def test_the_ways_to_write_labels(table):
 
 
 def test_plain_labels_need_no_sentiment():
-    e = metrics.aspects([["class0"], ["class1"], []], [["class0"], [], []])
+    e = metrics.aspects(
+        [["class0"], ["class1"], []], [["class0"], [], []], aspect_references=[0.75]
+    )
     assert not e["sentiment_accuracy"].defined
     assert e["overall"].value == F(2, 3) / F(3, 4)
     assert "never predicts “class1”" in e.notes[0]
@@ -134,13 +137,13 @@ def test_duplicates_and_double_sentiments_are_noted_and_counted_as_sets():
 
 def test_with_nothing_detected_the_overall_score_is_undefined():
     assert (
-        metrics.aspects([["a+"]], [[]])["overall"].value.reason
+        metrics.aspects([["a+"]], [[]], **EXAMPLE)["overall"].value.reason
         == "no aspect was detected correctly"
     )
 
 
 def test_a_score_above_the_references_is_not_capped():
-    e = metrics.aspects([["a+"]], [["a+"]])
+    e = metrics.aspects([["a+"]], [["a+"]], **EXAMPLE)
     assert e["overall"].value == F(1, 3) * F(4, 3) + F(2, 3) * F(5, 4)
     assert "not capped" in e.notes[0]
 

@@ -43,8 +43,8 @@ def test_a_long_table_keeps_its_undefined_rows():
     [
         ({"actual": [1, 2], "predicted": [1]}, "2 actual labels but 1 predicted"),
         ({"actual": [], "predicted": []}, "no actual labels"),
-        ({"actual": [1, float("nan")], "predicted": [1, 1]}, "Row 2"),
-        ({"actual": [[1], [2]], "predicted": [1, 2]}, "single label"),
+        ({"actual": [1, float("nan")], "predicted": [1, 1]}, "first in row 2"),
+        ({"actual": [[1, 3], [2]], "predicted": [1, 2]}, "multi-label"),
         ({"matrix": [[1, 2], [3]]}, "square"),
         ({"matrix": [[1, 2], [3, -1]]}, "Row 2, column 2"),
     ],

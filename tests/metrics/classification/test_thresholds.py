@@ -9,6 +9,7 @@ import metrics
 from metrics.classification.thresholds import choosing
 from metrics.classification.thresholds.ranking import rank
 from metrics.classification.thresholds.sketches import sketch
+from metrics.reading.cases import scored_cases
 from tests.support import ROOT, printed_by, snippet
 
 LABELS = [1, 0, 1, 1, 0, 1, 0, 0, 0, 0]
@@ -51,18 +52,10 @@ def test_one_class_only():
 
 
 @pytest.mark.parametrize(
-    ("labels", "noted"),
-    [
-        ((1, -1), False),
-        ((True, False), False),
-        (("Yes", "no"), False),
-        ((1.0, 0.0), False),
-        (("spam", "ham"), True),
-    ],
+    "labels", [(1, -1), (True, False), ("Yes", "no"), (1.0, 0.0), ("1.0", "2.0"), ("Y", "N")]
 )
-def test_the_positive_class_is_found(labels, noted):
-    e = metrics.thresholds(labels, [0.9, 0.1])
-    assert (e["roc_auc"].value, bool(e.notes)) == (1, noted)
+def test_the_positive_class_is_found(labels):
+    assert metrics.thresholds(labels, [0.9, 0.1])["roc_auc"].value == 1
 
 
 def test_a_float32_score_on_the_threshold_is_positive():
@@ -70,14 +63,14 @@ def test_a_float32_score_on_the_threshold_is_positive():
 
 
 def test_the_jumps():
-    curve = rank(LABELS, SCORES).curve
+    curve = rank(scored_cases(LABELS, SCORES)).curve
     assert choosing.best_f1(curve) == 0.5  # 8/10, against 6/8 at 0.7
     assert choosing.with_recall(curve, 0.75) == 0.7
     assert choosing.with_precision(curve, "70%") == 0.7
     assert choosing.lowest_cost(curve, miss=1, false_alarm=5) == (0.95, 3)
-    assert choosing.lowest_cost(rank([0, 1], [0.9, 0.1]).curve, 1, 5)[0] > 0.9
+    assert choosing.lowest_cost(rank(scored_cases([0, 1], [0.9, 0.1])).curve, 1, 5)[0] > 0.9
     with pytest.raises(metrics.InputError, match=r"the best is 0\.5000"):
-        choosing.with_precision(rank([0, 1], [0.9, 0.1]).curve, 0.9)
+        choosing.with_precision(rank(scored_cases([0, 1], [0.9, 0.1])).curve, 0.9)
 
 
 def test_a_million_scores_give_exact_areas_and_a_thin_curve():
@@ -106,7 +99,7 @@ def test_every_stop_of_the_line_says_what_scikit_learn_counts(centre, width):
     rng = np.random.default_rng(1)
     actual = rng.integers(0, 2, 60)
     scores = centre + width * (rng.normal(size=60) + actual)
-    spread = rank(actual, scores).spread
+    spread = rank(scored_cases(actual, scores)).spread
     assert (spread.kind, len(spread.positives)) == ("dots", actual.sum())
     assert float(spread.stops[0].value) <= scores.min()
     assert float(spread.stops[-1].value) > scores.max()
@@ -122,7 +115,7 @@ def test_every_stop_of_the_line_says_what_scikit_learn_counts(centre, width):
     "scores", [[0.3, 0.3], [7, 7], [0, 5e-324], [1e15, 1e15 + 1], [-1e150, 1e150]]
 )
 def test_the_line_can_pass_scores_that_are_equal_tiny_or_huge(scores):
-    first, *_, last = rank([0, 1], scores).spread.stops
+    first, *_, last = rank(scored_cases([0, 1], scores)).spread.stops
     assert [stop.texts[cell] for stop in (first, last) for cell in ("tp", "fp")] == list("1100")
 
 

@@ -109,7 +109,6 @@ def test_every_shape_of_paste(shape):
         ("a\t0.5\nb\t-1.5", "mixed: token 1 “a” has “0.5”, but token 2 “b”"),
         ("a\t-0.5\nb\t-9999.0", "token 2 .“b”. is −9999"),
         ('[{"token": "a", "logprob": 0.3}]', "token 1 .“a”..*cannot be positive"),
-        ("a\t-1\nb\t-2\nTotal\t-3", "looks like a total"),
         ("a\t0.5\nb\t", "token 2"),
         ('{"choices": [{"logprobs": null}]}', "no log-probabilities"),
     ],

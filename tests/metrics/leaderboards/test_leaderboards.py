@@ -45,7 +45,9 @@ def test_the_average_scales_ocrbench_and_a_gap_leaves_it_empty():
 
 def test_the_winner_gets_the_first_tile_from_any_row():
     scores = {"A": 10, "B": 40, "C": None, "D": 30, "E": 90}
-    e = metrics.leaderboard_average({name: [x] * 9 for name, x in scores.items()})
+    e = metrics.leaderboard_average(
+        {name: [x] * 9 for name, x in scores.items()}, ocrbench_scale=100
+    )
     assert e.headline == ["average_5", "average_2", "average_4", "average_1"]
     assert [tile.title for tile in e.outline.tiles] == ["E", "B", "D", "A"]
     [picture] = e.outline.picture

@@ -12,7 +12,8 @@ Z = 1.959963984540054
 def board(scores, benchmarks=("MMMU",), **settings):
     """Each model has one score everywhere, so OCRBench, out of 1,000, comes to a tenth of it."""
     models = {name: [score] * 9 for name, score in scores.items()}
-    return metrics.leaderboard_average(models, benchmarks=benchmarks, **settings)
+    scale = {"ocrbench_scale": 1000} if "OCRBench" in benchmarks else {}
+    return metrics.leaderboard_average(models, benchmarks=benchmarks, **scale, **settings)
 
 
 def close_to(e):

@@ -43,7 +43,9 @@ def values(e):
 @pytest.mark.parametrize("case", recorded("trec_eval"), ids=lambda case: case["id"])
 def test_recorded_runs(case):
     expected = {key: case["mean"][name] for key, name in measures(3).items()}
-    assert values(metrics.mean_ranking(case["run"], case["qrels"], k=3)) == pytest.approx(expected)
+    assert values(
+        metrics.mean_ranking(case["run"], case["qrels"], k=3, complete=False)
+    ) == pytest.approx(expected)
 
 
 def test_random_lists_equal_trec_eval():
@@ -70,11 +72,21 @@ def test_random_runs_with_ties_and_missing_queries_equal_trec_eval():
         }
 
     for _ in range(200):
-        # 1 and 1 + 1e-9 are one number in 32 bits.
-        run, qrels = side([-2.5, 0.0, 1.0, 1 + 1e-9, 1.001, 7.0]), side([0, 0, 0, 1, 2, 3])
+        run, qrels = side([-2.5, 0.0, 1.0, 1.001, 7.0]), side([0, 0, 0, 1, 2, 3])
         k = rng.choice([1, 5, 30])
-        ours = metrics.mean_ranking(run, qrels, k=k)
-        assert values(ours) == pytest.approx(by_trec_eval(run, qrels, k))
+        ours, expected = metrics.mean_ranking(run, qrels, k=k), by_trec_eval(run, qrels, k)
+        # pytrec_eval averages over the judged queries that the run has. The others score 0.
+        share = len(run.keys() & qrels.keys()) / len(qrels)
+        assert values(ours) == pytest.approx({key: share * x for key, x in expected.items()})
+        assert values(metrics.mean_ranking(run, qrels, k=k, complete=False)) == pytest.approx(
+            expected
+        )
+
+
+def test_scores_that_differ_only_beyond_32_bits_keep_their_order():
+    e = metrics.mean_ranking({"q": {"a": 1 + 1e-9, "b": 1.0}}, {"q": {"a": 1}})
+    assert float(e["reciprocal_rank"]) == 1
+    assert reproduce(e).library != "pytrec_eval"
 
 
 def test_the_retrieved_items_alone_equal_scikit_learn():
@@ -104,12 +116,12 @@ def test_every_convention_of_a_run_is_said_aloud():
     run = {"tied": {"a": 1, "b": 1}, "empty": {"a": 1}, "stray": {"a": 1}}
     qrels = {"tied": {"a": 1}, "empty": {"a": 0}, "absent": {"a": 1}}
     e = metrics.mean_ranking(run, qrels)
-    said = {"stray": "never judged", "absent": "left out", "tied": "are tied", "empty": "0/0"}
+    said = {"stray": "never judged", "absent": "counted as 0", "tied": "are tied", "empty": "0/0"}
     for note, (query, words) in zip(e.notes, said.items(), strict=True):
         assert f"“{query}”" in note
         assert words in note
-    assert float(e["reciprocal_rank"]) == 1 / 4
-    assert float(metrics.mean_ranking(run, qrels, complete=True)["reciprocal_rank"]) == 1 / 6
+    assert float(e["reciprocal_rank"]) == 1 / 6
+    assert float(metrics.mean_ranking(run, qrels, complete=False)["reciprocal_rank"]) == 1 / 4
 
 
 @pytest.mark.parametrize(
@@ -171,10 +183,10 @@ def test_why_names_a_slip_in_a_list(result, number, cause):
 @pytest.mark.parametrize(
     ("number", "cause"),
     [
-        (1 / 4 / 1, "nothing relevant are left out"),
-        (1 / 4 / 3, "complete = true"),
-        (1 / 2 / 2, "order of the file"),
-        (1 / 2, "never judged are removed"),
+        (1 / 4 / 2, "nothing relevant are left out"),
+        (1 / 4 / 2, "complete = false"),
+        (1 / 2 / 3, "order of the file"),
+        (1 / 3, "never judged are removed"),
     ],
 )
 def test_why_names_a_slip_in_a_run(number, cause):
@@ -201,7 +213,7 @@ def test_the_command_gives_the_means(capsys):
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
-        ([RUN], "required: --qrels"),
+        ([RUN], "The judgments are missing"),
         (["--qrels", QRELS], "required: RUN"),
         ([RUN, "--grades", "1"], "RUN does not go with"),
         ([QRELS, "--qrels", RUN], "swapped"),

@@ -309,8 +309,6 @@ def test_a_data_frame_is_read_like_its_file():
     ).set_index("id")
     assert marks(frame) == ("exact", [0.5, 1])
     assert "outputs from “response”" in benchmark(frame).notes[0]
-    with pytest.raises(InputError, match="same name"):
-        benchmark(pd.DataFrame([[1, 0]], columns=["correct", "correct"]))
     with pytest.raises(InputError, match="no rows"):
         benchmark(frame[:0])
 
@@ -323,8 +321,10 @@ def test_a_data_frame_is_read_like_its_file():
         ({"output": ["a", "b", "c"], "x1": ["a", "b", "d"], "x2": ["a", "e", "f"]}, [2 / 3, 1 / 3]),
         ({"output": ["1", "2", "7"], "graded": [1, 1, 0]}, [1 / 3, 2 / 3]),
         ({"output": ["5", "six", "2"], "target": [5, 6, 7], "by_hand": [1, 1, 0]}, [2 / 3, 1 / 3]),
+        ({"em": [1, 0, 0], "acc": [1, 1, 0]}, [1 / 3, 2 / 3]),
+        ({"response": [1, 5, 5], "prediction": [1, 2, 5], "gold": [1, 2, 3]}, [1 / 3, 2 / 3]),
     ],
-    ids=["target or verdict", "which target", "unnamed column", "unnamed verdicts"],
+    ids=["target or verdict", "targets", "unnamed", "unnamed verdicts", "verdicts", "outputs"],
 )
 def test_a_question_about_columns_is_answered_by_a_keyword(saved, columns, scores):
     run = saved(pd.DataFrame({"id": [1, 2, 3], **columns}))

@@ -11,12 +11,11 @@ from ... import limits
 from ...checks import InputError, quoted
 from ..decoding import utf8_stream
 from ..sheet import Chosen, Sheet
-from ..tables import read_table
+from ..tables import frame_sheet, read_table
 from . import inspect_logs, lm_eval, opencompass
 from .documents import beginning, parsed_or_none, records, written_lines
-from .frames import frame_sheet
 from .rows import MALFORMED, Log
-from .table import run_columns, table_log
+from .table import Columns, run_columns, table_log
 
 # A path, a file's bytes or text, or a table as its columns by name.
 RunSource = Path | bytes | str | Mapping[str, Iterable[object]]
@@ -127,12 +126,20 @@ def is_table(source: Path | bytes | str) -> bool:
         return _harness_log(stream, _unpacked_limit(source)) is None
 
 
+def _frame_sheet(frame: object) -> Sheet:
+    if not hasattr(frame, "items"):
+        raise InputError(
+            f"A run is a path, a file’s bytes or a table’s columns, not {type(frame).__name__}."
+        )
+    return frame_sheet(frame)
+
+
 def table_to_choose_in(source: RunSource, header: bool | None, chosen: Chosen) -> Sheet | None:
     """Return the table to which a choice of columns applies. None for a log, or for no choice."""
     if header is None and not any(chosen.values()):
         return None
     if not isinstance(source, Path | bytes | str):
-        return frame_sheet(source)
+        return _frame_sheet(source)
     if not is_table(source):
         return None
     with _opened(source) as stream:
@@ -148,10 +155,12 @@ def as_chosen(
 
 
 def _frame_log(frame: object) -> Log:
-    sheet = frame_sheet(frame)
+    if isinstance(frame, Columns):
+        return table_log(frame, [])
+    sheet = _frame_sheet(frame)
     columns, notes = run_columns(sheet)
     # Columns that have our own names need no note on how they were found.
-    return table_log(columns, [] if columns.keys() <= sheet.columns.keys() else notes)
+    return table_log(columns, sheet.notes if columns.keys() <= sheet.columns.keys() else notes)
 
 
 @contextmanager

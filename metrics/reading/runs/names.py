@@ -32,7 +32,7 @@ OUTPUT = _role(
     "output outputs modeloutput response modelresponse completion generation prediction "
     "predictions pred predicted modelanswer ypred",
     vague="answer text",
-)._replace(side="model")
+)._replace(side="model", is_single=True)
 TARGET = _role(
     "target",
     "targets",

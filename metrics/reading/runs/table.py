@@ -14,17 +14,18 @@ from .names import EXTRAS, NO_ANSWERS, OUTPUT, QUESTION_IDS, RUN_ROLES, TARGET, 
 from .repeats import ids_of_tries, refuse_rounds
 from .rows import CORRECT, Log, Row, Written, brief, left_out
 
-Columns = Mapping[str, Sequence[str]]
-
 _RIGHT = "true t yes y right correct pass passed ok c ✓ ✔ ✅"
 _WRONG = "false f no n wrong incorrect fail failed i x ✗ ✘ ❌"
 _CREDITS = {"p": 0.5, **dict.fromkeys(_RIGHT.split(), 1.0), **dict.fromkeys(_WRONG.split(), 0.0)}
-_FOOTERS = {"total", "totals", "sum", "mean", "average", "overall"}
 # How pandas and spreadsheets may write a column of numbers.
 _FLOAT = re.compile(r"-?\d{1,15}\.0|-?\d(\.\d+)?[eE][+-]\d\d")
 _NESTED = re.compile(r"""\s*(\[\s*)?\{\s*["']""")
 _OWN_NAMES = {*EXTRAS, *(role.keyword for role in RUN_ROLES)}
 _OPENCOMPASS_SUMMARY = {"dataset", "version", "metric", "mode"}
+
+
+class Columns(dict[str, Sequence[str]]):
+    """The columns of a run under our own names. They have been checked, and are not read again."""
 
 
 @lru_cache(maxsize=1024)
@@ -75,7 +76,8 @@ def _refuse_other_tables(sheet: Sheet, roles: Sequence[Role], chosen: Chosen) ->
             "or results/."
         )
     found, guessed = sheet.assign(roles, chosen)
-    for name in (found[keyword] for keyword in guessed):
+    unsure = [found[keyword] for keyword in guessed] if found else _free_columns(sheet, ())
+    for name in unsure:
         if _NESTED.match(sheet.columns[name][0]):
             raise InputError(
                 f"The column {quoted(name)} holds nested records, not answers. Bring a flat table "
@@ -91,10 +93,31 @@ def _free_columns(sheet: Sheet, taken: Collection[str]) -> list[str]:
 def _ask_for_the_other_side(sheet: Sheet, found: Mapping[str, str]) -> None:
     for has, lacks in (OUTPUT, TARGET), (TARGET, OUTPUT):
         if has.keyword in found and lacks.keyword not in found:
-            says = f"This run has {has.keyword}s but no {lacks.keyword}s that we can find."
             if free := _free_columns(sheet, found.values()):
-                raise Question(f"{says} Which column holds them?", one_of(lacks.keyword, free))
-            raise InputError(f"{says} Bring a table with a column “{lacks.keyword}”.")
+                asks = f"Which column holds the {lacks.meaning}?"
+                raise Question(asks, one_of(lacks.keyword, free))
+            raise InputError(
+                f"This run has {has.keyword}s but no {lacks.keyword}s that we can find. Bring a "
+                f"table with a column “{lacks.keyword}”."
+            )
+
+
+def _ask_among_verdicts(sheet: Sheet, found: Mapping[str, str], chosen: Chosen) -> None:
+    """Ask if several columns, such as “em” and “acc”, have an equal claim to be the verdicts."""
+    taken = found.get(VERDICT.keyword, "")
+    if chosen.get(VERDICT.keyword) or plain(taken) not in VERDICT.vague:
+        return
+    others = (name for name in sheet.columns if plain(name) in VERDICT.vague and name != taken)
+    rivals = [
+        name
+        for name in others
+        if _holds_verdicts(cells := sheet.columns[name])
+        and list(map(credit_of, cells)) != list(map(credit_of, sheet.columns[taken]))
+    ]
+    if rivals:
+        raise Question(
+            "Which column holds the verdicts?", one_of(VERDICT.keyword, [taken, *rivals])
+        )
 
 
 def _ask_if_target_or_verdict(sheet: Sheet, roles: Sequence[Role], chosen: Chosen) -> None:
@@ -138,16 +161,17 @@ def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]
     _refuse_other_tables(sheet, roles, chosen)
     _ask_for_the_other_side(sheet, found)
     _ask_if_target_or_verdict(sheet, roles, chosen)
+    _ask_among_verdicts(sheet, found, chosen)
     # What a lone column of verdicts holds settles its role, whatever its name.
     cells, how = sheet.pick(roles, found if roles == [VERDICT] else chosen)
-    columns: dict[str, Sequence[str]] = {x.keyword: c for x, c in zip(roles, cells, strict=True)}
+    columns = Columns(zip((role.keyword for role in roles), cells, strict=True))
     for number, cell in zip(sheet.numbers, columns.get(VERDICT.keyword, ()), strict=False):
         if not _is_blank(cell) and credit_of(cell) is None:
             raise InputError(
                 f"The verdict in row {number:,} is {quoted(cell)}. Write right or wrong, true or "
                 "false, or a number from 0 to 1."
             )
-    columns |= _extras(sheet, found.values())
+    columns.update(_extras(sheet, found.values()))
     if questions := columns.get("question"):
         refuse_rounds(sheet.columns, questions)
     if VERDICT not in roles:
@@ -175,14 +199,6 @@ def _ids(columns: Columns, targets: Sequence[str], blank: Sequence[str]) -> Sequ
     if len(set(zip(ids, *asked[:2], strict=True))) < len(ids):
         return ids
     return ids_of_tries(ids, list(zip(*asked, strict=True)), targets)
-
-
-def _without_footer(columns: Columns, notes: list[str]) -> Columns:
-    ids = columns.get("id", ())
-    if len(ids) < 2 or plain(ids[-1]) not in _FOOTERS:
-        return columns
-    notes.append(f"The last row, {quoted(ids[-1])}, was taken for a footer and left out.")
-    return {name: cells[:-1] for name, cells in columns.items()}
 
 
 def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -> Iterator[Row]:
@@ -215,5 +231,5 @@ def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -
 
 def table_log(columns: Columns, notes: list[str]) -> Log:
     unnamed: dict[str, list[float]] = {name: [] for name in columns if name not in _OWN_NAMES}
-    rows = _rows(_without_footer(columns, notes), notes, unnamed)
+    rows = _rows(columns, notes, unnamed)
     return Log("", rows, notes, has_ids="id" in columns, unnamed=unnamed)

@@ -21,8 +21,11 @@ from .tables import read_table
 # A fairseq log has five lines for each segment, and some of its own.
 _MOST_LINES = 6 * limits.SEGMENTS
 # Kaldi puts an utterance's id before its words, and sclite after them, in brackets.
-_ID_FIRST = re.compile(r"\s*+(?P<id>(?=[^\s,|]*[\d_])[^\s,|]++)(?:\s++|[,|]|$)(?P<text>.*)")
-_ID_LAST = re.compile(r"(?P<text>.*)\((?P<id>(?=[^\s()]*[\d_-])[^\s()]++)(?: [-\d.]+)?\)\s*+")
+_ID_PATTERNS = [
+    re.compile(r"(?P<text>.*)\((?P<id>[^\s()]++)(?: [-\d.]+)?\)\s*+"),
+    re.compile(r"(?P<id>[^\s]++)(?:\t|$)(?P<text>.*)"),
+    re.compile(r"\s*+(?P<id>(?=[^\s,|]*(?:[\d_]|\.\w{3}))[^\s,|]++)(?:\s++|[,|]|$)(?P<text>.*)"),
+]
 _CUE = re.compile(r"\d\d:\d\d[.,]\d{3} +--> +\d")
 _ENOUGH_IDS = 3
 
@@ -95,8 +98,7 @@ def _without_headers(sides: list[list[str]], notes: list[str]) -> list[list[str]
     # "GPT-4 answer" is no heading that we know, but beside "reference" it is one.
     are_names = all(line.strip() and could_be_a_name(line) for line in firsts)
     names_a_side = are_names and any(is_heading(line) and side_of(line) for line in firsts)
-    are_as_long = len(set(map(_length, sides))) == 1
-    if not ((names_a_side and are_as_long) or all(map(_is_header, firsts))):
+    if not ((names_a_side and _are_as_long(sides)) or all(map(_is_header, firsts))):
         return sides
     if side_of(firsts[0]) == "gold" and side_of(firsts[1]) != "gold":
         raise InputError(
@@ -112,10 +114,14 @@ def _without_headers(sides: list[list[str]], notes: list[str]) -> list[list[str]
     return [lines[1:] for lines in sides]
 
 
+def _uncommented(lines: list[str]) -> list[str]:
+    return [line for line in lines if not line.startswith("# ")]
+
+
 def _with_ids(side: _Side) -> _Side:
     """Take an id from each line, if every line that is not blank has one in the same place."""
-    written = list(filter(str.strip, side.segments))
-    for pattern in _ID_LAST, _ID_FIRST:
+    written = list(filter(str.strip, _uncommented(side.segments)))
+    for pattern in _ID_PATTERNS:
         if side.ids is None and written and all(map(pattern.fullmatch, written)):
             found = list(filter(None, map(pattern.fullmatch, written)))
             if any(line["text"].strip() for line in found):
@@ -124,14 +130,15 @@ def _with_ids(side: _Side) -> _Side:
 
 
 def _are_surely_ids(sides: Sequence[_Side]) -> bool:
-    """A few sentences may each start with a year. Ids are shared, and years do not count up."""
+    """A few sentences may each start with a year. Ids are shared, and as numbers they count up."""
     ids = [side.ids or [] for side in sides]
     shared = set(ids[0]).intersection(*ids)
-    if len(shared) < max(_ENOUGH_IDS, len(set(ids[0])) / 2):
+    if len(shared) < max(2, len(set(ids[0])) / 2):
         return False
-    if not all(map(str.isdecimal, shared)):
+    if not all(map(str.isdecimal, shared)) or len(shared) >= 10:
         return True
-    return len(shared) >= 10 or sorted(map(int, shared))[:2] in ([0, 1], [1, 2])
+    numbers = sorted(int(id[:20]) for id in shared)
+    return numbers[-1] - numbers[0] < len(numbers) and not 1800 < numbers[0] < 2100
 
 
 def _without_ids(sides: list[_Side], ids: bool | None) -> list[_Side]:
@@ -169,6 +176,10 @@ def _by_id(sides: list[_Side], notes: list[str]) -> list[list[str]]:
 def _length(lines: list[str]) -> int:
     """Without the blank lines at the end."""
     return next((n for n in range(len(lines), 0, -1) if lines[n - 1].strip()), 0)
+
+
+def _are_as_long(sides: list[list[str]]) -> bool:
+    return len(set(map(_length, sides))) == 1
 
 
 def _check_lengths(sides: list[list[str]], count: int) -> None:
@@ -211,6 +222,10 @@ def aligned_lines(
         notes.append("The lines of each file were joined into one text.")
         return [[" ".join(" ".join(side.segments).split())] for side in read]
     sides = _by_id(read, notes)
+    # A segment may start with #, so such a line is a comment only if it has no partner.
+    if not _are_as_long(sides) and _are_as_long(list(map(_uncommented, sides))):
+        notes.append("Lines that start with # were skipped as comments.")
+        sides = list(map(_uncommented, sides))
     count = max(map(_length, sides))
     checks.at_most(count, limits.SEGMENTS, "The corpus", "segments")
     _check_lengths(sides, count)

@@ -14,14 +14,15 @@ from .. import checks, limits
 from ..checks import InputError, parse_number, quoted
 from ..questions import Option, Question
 from ..working.values import joined, plural
-from .kinds import numbers_in
+from .kinds import numbers_in, quoted_row
 from .literals import literal_in
 from .records import cell_of
 
 Floats = NDArray[np.float64]
 MISSING = {"drop": "Leave those rows out", "class": "Score it as a class"}
 
-_GAPS = {"n/a", "#n/a", "na", "<na>", "nan", "null"}
+# −100 is the label with which PyTorch hides a position.
+_GAPS = {"n/a", "#n/a", "na", "<na>", "nan", "null", "?", "-100"}
 _SPELLINGS_OF_A_CLASS = 50
 _THOUSANDS_OR_DECIMAL = re.compile(r"\s*[+−-]?[1-9]\d{0,2},\d{3}\s*")
 _ROUND_THOUSAND = re.compile(r"(?P<before>[+-]?[1-9]\d{0,2})(?P<mark>[.,])000")
@@ -233,8 +234,8 @@ def labelled_rows(
 def _score(cell: str, row: int) -> float:
     if numbers_in(cell):
         raise InputError(
-            f"Row {row:,}: {quoted(cell)} holds a score for each class. Give that of the positive "
-            "class alone, such as predict_proba(X)[:, 1]."
+            f"Row {row:,}: {quoted_row(cell)} holds a score for each class. Give that of the "
+            "positive class alone, such as predict_proba(X)[:, 1]."
         )
     cell = _only_item(cell)
     if grouped := _GROUPED.fullmatch(cell):

@@ -19,7 +19,7 @@ def _flags(answers: Sequence[object]) -> list[Sequence[Any]] | None:
     rows: list[Sequence[Any]] = []
     parsed = cache(numbers_in)
     for answer in answers:
-        row: Any = parsed(answer) if isinstance(answer, str) else answer
+        row: Any = parsed(answer.replace(",", ", ")) if isinstance(answer, str) else answer
         row = row.tolist() if hasattr(row, "tolist") else row
         if not isinstance(row, list | tuple) or len(row) < 2:
             return None

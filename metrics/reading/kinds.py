@@ -24,6 +24,9 @@ AS_CLASSES = "Take each different cell as a class"
 SAMPLE, _SAMPLE_CHARACTERS = 5_000, 500_000
 _TAG = re.compile(r"O|[BIESLU][-_]\w\S*")
 _FLAGS = {"0": False, "0.0": False, "false": False, "1": True, "1.0": True, "true": True}
+# 0s and 1s without brackets. Two of them around a comma could be a decimal.
+_BARE_FLAGS = re.compile(r"(?![01],[01]$)[01](?:(?:[,;|] ?| )[01])+")
+_BRACKETED = re.compile(r"(?s)([\w.]*\()?[\[({].*[])}]")
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ]\d{3})+")
 
 
@@ -110,8 +113,13 @@ def _numbers(items: Iterable[object]) -> list[float] | None:
 
 def numbers_in(cell: str) -> list[float] | None:
     """Return the numbers of a cell that holds a list of two or more; else None."""
-    items = literal_in(cell)
+    items = re.findall("[01]", cell) if _BARE_FLAGS.fullmatch(cell) else literal_in(cell)
     return _numbers(items) if isinstance(items, list | tuple) and len(items) > 1 else None
+
+
+def quoted_row(cell: str) -> str:
+    """Return a row of numbers for a message, without the quotation marks that JSON gave them."""
+    return quoted(cell[:200].replace('"', ""))
 
 
 def are_distributions(rows: Collection[Sequence[float]]) -> bool:
@@ -121,14 +129,14 @@ def are_distributions(rows: Collection[Sequence[float]]) -> bool:
 
 
 def _lists(labels: Sequence[str]) -> Found | None:
-    cells = [x for x in labels if re.fullmatch(r"(?s)([\w.]*\()?[\[({].*[])}]", x)]
+    cells = [x for x in labels if _BRACKETED.fullmatch(x) or _BARE_FLAGS.fullmatch(x)]
     rows = list(filter(None, map(numbers_in, cells)))
     if cells and len(rows) == len(cells):
         for cell, row in zip(cells, rows, strict=True):
             if not all(number.is_integer() for number in row):
-                says = f"A cell such as {quoted(cell)} holds a probability or score for each class."
+                says = f"{quoted_row(cell)} holds a probability or score for each class."
                 return Found(Kind.CLASS_SCORES, says)
-        example = f"A cell such as {quoted(cells[0])}"
+        example = f"A cell such as {quoted_row(cells[0])}"
         if are_distributions(rows):
             return Found(Kind.ONE_HOT, f"{example} is a one-hot row.")
         return Found(Kind.LABEL_SETS, f"{example} marks several labels (multi-label).")
@@ -189,7 +197,8 @@ def _measurements(columns: Sequence[Sequence[str]], labels: Sequence[str]) -> Fo
         if len(set(classes)) <= 2 and len(strays) > 1:
             return Found(Kind.SCORES, f"Values such as {min(strays):g} are scores and not labels.")
     if are_whole:
-        is_continuous = len(set(truth)) > 1 < len(set(guess)) and correlation(truth, guess) > 0.6
+        varies = len(set(truth)) > 1 and len(set(guess)) > 1
+        is_continuous = varies and correlation(truth, guess) > 0.6
     else:
         strays = {number for number in set(guess) - set(truth) if not number.is_integer()}
         is_continuous = len(numbers) > 20 or len(strays) > max(1, len(set(guess)) / 2 - 1)

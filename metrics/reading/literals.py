@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import limits
-from ..checks import InputError
+from ..checks import InputError, quoted
 from .sizes import count_words
 
 # The key under which a printed object keeps the name of its class.
@@ -43,13 +43,17 @@ _CONSTANTS = {
 }
 _NUMBER_OR_GAP = re.compile(r"(?i)[-+]?(\.?\d.*|nan?|inf(inity)?)|<.*>")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
-_START = r"(?:[\w.]++\(\s*+)*+[\[{]"
+_START = r"(?:[\w.]++\(\s*+)*+[\[{]|[A-Z]\w*+\(\w++="
+# A value's name is assigned to it, printed before it, or typed at a prompt above it.
 _STATEMENT = re.compile(
-    rf"""^[ \t]*+(?:>>>[ ]|Out[ ]?\[\d*\]:\s*+)?
-    (?:(?P<name>[^\W\d][\w .-]{{0,40}}?)[ ]*+(?:=|:|<-)\s*+(?={_START}|c?\()|(?={_START}))""",
+    rf"""(?:^|(?<=[])];))[ \t]*+(?:
+        (?:>>>[ ])?(?P<name>[^\W\d][\w .-]{{0,40}}?)[ ]*+(?P<sign>=|:|<-)\s*+(?={_START}|c?\()
+      | (?:(?:>>>|In[ ]?\[\d*\]:)[ ](?:print\()?(?P<typed>\w+)\)?\s++)?(?:Out[ ]?\[\d*\]:\s*+)?
+        (?={_START})
+    )""",
     re.MULTILINE | re.VERBOSE,
 )
-_END_OF_STATEMENT = re.compile(r"(?:\.\w+\(\))*[ \t,;]*+(?:#.*)?$", re.MULTILINE)
+_END_OF_STATEMENT = re.compile(r"(?:\.\w+\(\))*(?:;(?= *\w+ *=)|[ \t,;]*+(?:#.*)?$)", re.MULTILINE)
 _OBJECT = re.compile(r"\b\w++\(\w++=|\{|\[(?=\s*+(?:None\b|\{|\w++\())")
 # A paste may have a title or some imports above its first value.
 _CHARACTERS_ABOVE = 1_000
@@ -174,12 +178,15 @@ def statements(text: str) -> list[tuple[str, Any]]:
     parser, found = _Parser(text), []
     while start:
         try:
-            found.append((start["name"] or "", parser.read(start.end())))
+            found.append((start["name"] or start["typed"] or "", parser.read(start.end())))
+            if not _END_OF_STATEMENT.match(text, parser.at):
+                raise MalformedError
         except MalformedError:
-            if start["name"] and found:
-                raise
-            return []
-        if not _END_OF_STATEMENT.match(text, parser.at):
+            if start["sign"] in ("=", "<-") or (start["name"] and found[1:]):
+                raise MalformedError(
+                    f"The value of {quoted(start['name'])} is cut off, or is code and not a plain "
+                    "list. Print it, and paste the whole of what is printed."
+                ) from None
             return []
         start = _STATEMENT.search(text, parser.at)
     return found

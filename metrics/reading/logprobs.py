@@ -113,6 +113,11 @@ def _table(source: Source) -> Pasted:
     tokens = columns[0] if len(roles) > 1 else [""] * len(sheet.numbers)
     texts, origin = [list(map(_entry, tokens, columns[-1]))], f"the column {quoted(name)}"
     if _LOSS.search(name):
+        if log := next((x for x in sheet.columns if re.search("(?i)step|epoch", x)), None):
+            raise InputError(
+                f"This is a training log, with a loss for each {quoted(log)}. Give the one loss "
+                "that you mean, as in “eval_loss: 2.31”."
+            )
         pasted = _from_losses(texts, origin)
     else:
         pasted = Pasted(texts, origin, True if plain(name).startswith("log") else None)

@@ -20,7 +20,7 @@ from .headers import could_be_a_name, header_question
 from .joining import joined_sheet
 from .kinds import OtherKindQuestion, kind_of_table, kind_of_text, kind_of_unnamed, require
 from .sheet import Chosen, Sheet
-from .tables import read_table
+from .tables import is_summary, read_table
 
 LABEL_ROLES = ACTUAL, PREDICTED
 SCORE_ROLES = ACTUAL, SCORE
@@ -64,10 +64,22 @@ def cases_sheet(
 
 
 def _is_stray(place: int, columns: Sequence[list[str]]) -> bool:
-    """Whether a row holds two different labels that occur in no other row."""
+    """Whether the labels of this row occur in no other row."""
     cells = [column[place] for column in columns]
-    is_alone = all(sum(column.count(cell) for column in columns) == 1 for cell in cells)
-    return is_alone and all(map(str.strip, cells))
+    return all(sum(column.count(x) for column in columns) == cells.count(x) for x in cells)
+
+
+def _is_total(columns: Sequence[list[str]], stands_apart: bool) -> bool:
+    first, last = ([column[place] for column in columns] for place in (0, -1))
+    is_figure = [parse_number(cell) is not None for cell in last]
+    if all(is_figure) and any(cell not in ("0", "1") for cell in last):
+        # The sum of a column of 0s and 1s.
+        are_flags = (set(column[:-1]) <= {"0", "1"} for column in columns)
+        if all(str(x[:-1].count("1")) == x[-1] for x in columns) and all(are_flags):
+            return True
+    has_figure = any(x and parse_number(y) is None for x, y in zip(is_figure, first, strict=True))
+    is_suspect = any(map(is_summary, last)) or has_figure or (stands_apart and len(set(last)) > 1)
+    return is_suspect and _is_stray(-1, columns)
 
 
 def _check_ends(sheet: Sheet, columns: Sequence[list[str]], as_classes: bool) -> None:
@@ -76,17 +88,12 @@ def _check_ends(sheet: Sheet, columns: Sequence[list[str]], as_classes: bool) ->
     if len(sheet.numbers) < 3:
         return
     are_names = all(could_be_a_name(cell) and parse_number(cell) is None for cell in first)
-    if sheet.may_have_header and are_names and _is_stray(0, columns):
+    if sheet.may_have_header and are_names and len(set(first)) > 1 and _is_stray(0, columns):
         raise header_question(sheet.numbers[0], first)
-    has_figure = any(
-        parse_number(cell) is not None and parse_number(above) is None
-        for cell, above in zip(last, first, strict=True)
-    )
-    stands_apart = sheet.numbers[-1] - sheet.numbers[-2] > 1
-    if (has_figure or stands_apart) and not as_classes and _is_stray(-1, columns):
+    if not as_classes and _is_total(columns, sheet.numbers[-1] - sheet.numbers[-2] > 1):
         raise OtherKindQuestion(
-            f"The last row, {quoted(', '.join(last))}, holds labels that occur nowhere else, so it "
-            "looks like a total. If it is one, remove it."
+            f"The last row, {quoted(', '.join(last))}, is unlike the others and looks like a "
+            "total. If it is one, remove it."
         )
 
 
@@ -175,7 +182,12 @@ def _check_confidence(sheet: Sheet, found: dict[str, str], scores: Floats, chose
                 f"{quoted(name)} the model’s confidence in it.",
                 one_of(ACTUAL.keyword, [*rivals, actual]),
             )
-    if lowest >= whole / 2 and plain(name).startswith("conf") and not chosen.get(SCORE.keyword):
+    # A text classification pipeline prints its predicted class as "label", beside a "score".
+    is_pipeline = (
+        plain(actual) == "label" and len(scores) > 3 and len(set(sheet.columns[actual])) > 1
+    )
+    is_suspect = plain(name).startswith("conf") or is_pipeline
+    if lowest >= whole / 2 and is_suspect and not chosen.get(SCORE.keyword):
         raise Question(
             f"{quoted(name)} is never below {whole / 2:g}, so it looks like the confidence of the "
             "predicted class, and no threshold can be put on that. Give the probability of the "

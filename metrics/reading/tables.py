@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, zip_longest
 
 from .. import checks, limits
 from ..checks import InputError, quoted
@@ -81,14 +81,26 @@ def _without_blanks(rows: Rows, notes: list[str], first_number: int) -> tuple[Ro
     return rows, numbers
 
 
+def _named_list(row: list[str]) -> list[str]:
+    """Part the name from the first item in a typed list such as `y_true = 1, 0, 1`."""
+    if row[1] == "=":
+        return [row[0], *row[2:]]
+    named = re.fullmatch(r"([^\W\d][\w ]*?) *(?:=|: ) *(.+)", row[0])
+    return [*named.groups(), *row[1:]] if named else row
+
+
+def is_summary(cell: str) -> bool:
+    return bool(_SUMMARY.fullmatch(plain(cell)))
+
+
 def _summary_word(row: list[str], above: Rows) -> str | None:
     """Return the word that makes this row a total: one beside numbers, and in no other row."""
     cells = [cell.strip() for cell in row if cell.strip()]
     word, _, figure = cells[0].partition(":")
     figures = list(filter(None, [figure, *cells[1:]]))
-    if not _SUMMARY.fullmatch(plain(word)) or not figures:
+    if not is_summary(word) or not figures:
         return None
-    if not all(cell.startswith("=") or checks.parse_number(cell) is not None for cell in figures):
+    if not all(re.match(r"\s*(=|[-−]?\.?\d\S*( \w+)?$)", cell) for cell in figures):
         return None
     return None if any(cells[0] in other for other in above) else word
 
@@ -115,7 +127,7 @@ def _sheet(
     if is_sideways := not header and lies_sideways(rows):
         checks.at_most(len(rows[0]), limits.ROWS + 1, "Each of the two rows", "cells")
         notes.append("The two long rows were read as two columns.")
-        rows = [list(pair) for pair in zip(*rows, strict=True)]
+        rows = [list(pair) for pair in zip_longest(*map(_named_list, rows), fillvalue="")]
         numbers = list(range(1, len(rows) + 1))
     checks.at_most(max(map(len, rows)), limits.COLUMNS, "The table", "columns")
 
@@ -125,7 +137,7 @@ def _sheet(
         notes.append(f"Skipped {plural(start, 'title row')} at the top.")
     if header:
         names, start = rows[start], start + 1
-        if not has_known_name(names):
+        if first_number and not has_known_name(names):
             notes.append(f"Row {numbers[start - 1]} was taken as the header.")
     else:
         names = [""] * Counter(map(len, rows[start : start + 100])).most_common(1)[0][0]
@@ -198,6 +210,8 @@ def read_table(source: Source, header: bool | None = None, drops_totals: bool = 
         rows, are_named = records
         # The field names stand in row 0, so that row 1 is the first record.
         header, first_number = (True, 0) if are_named else (header, 1)
+        if header is None and rows and has_numbered_columns(rows[0]):
+            header = False
     else:
         rows = delimited_rows(text, has_known_name, notes)
     return _sheet(rows, header, notes, first_number, drops_totals)

@@ -62,7 +62,7 @@ WITH_HOSTILE_TEXT = [
     metrics.perplexity(probabilities=[0.5], tokens=[HOSTILE]),
     metrics.ngram_perplexity([HOSTILE], HOSTILE, preset="nltk"),
     metrics.leaderboard_average({HOSTILE: [1] * 9}),
-    metrics.leaderboard_average({HOSTILE: [1] * 9, "B": [2] * 9}, sizes="10"),
+    metrics.leaderboard_average({HOSTILE: [1] * 9, "B": [2] * 9}, ocrbench_scale=100, sizes="10"),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),
     metrics.rouge(HOSTILE, [HOSTILE], tokenizer="whitespace"),
     metrics.wer(HOSTILE, f"a {HOSTILE}x"),

@@ -177,3 +177,11 @@ def test_the_overall_score_of_aspects_needs_reference_scores():
 def test_special_tokens_are_no_words():
     e = metrics.entities([["[CLS]", "B-X", "O", -100]], [["B-Y", "B-X", "O", "B-Y"]])
     assert (e["f1"].value, e["token_accuracy"].value) == (1, 1)
+
+
+@pytest.mark.parametrize("between", [",", " ", "|", "; "])
+def test_rows_of_0s_and_1s_need_no_brackets(between):
+    actual, predicted = (
+        [between.join(row) for row in rows] for rows in (["10", "01"], ["01", "10"])
+    )
+    assert metrics.aspects(actual, predicted)["aspect_f1"].value == 0

@@ -91,6 +91,9 @@ def test_a_table_reads_the_same_however_it_was_saved(way):
         ("label;score\n1;[0.1, 0.9]", "a score for each class"),
         ("label,score\n", "no rows"),
         (" \n", "empty"),
+        ("y = [0] * 2 + [1]\nscore = [0.1, 0.2, 0.9]", "is code and not a plain list"),
+        ("y = [0, 1, 1]\nscore = [0.1, 0.2", "cut off"),
+        ("label,score\nPOS,0.99\nNEG,0.98\nPOS,0.9\nNEG,0.7", "confidence of the predicted class"),
         ('{"label": 1, "score": 0.5}\n{"label": 0,', "Line 2 is not valid JSON"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16), "is not text"),
         (b"PK\x03\x04junk", "no readable .xlsx"),
@@ -156,6 +159,8 @@ def test_total_may_be_a_class_and_an_unknown_footer_is_asked_about():
     assert labels_in(read_table(rows + "Total,Tax")).actual[-1] == "Total"
     with pytest.raises(Question, match="looks like a total"):
         labels_in(read_table(rows + "Gesamt,3"))
+    with pytest.raises(Question, match="looks like a total"):
+        labels_in(read_table("actual,predicted\n1,1\n1,0\n1,1\n0,0\n3,2"))
 
 
 def test_a_rare_label_named_like_a_column_does_not_cut_off_the_rows_above():
@@ -186,6 +191,11 @@ def test_plain_ascii_is_never_taken_for_an_escaped_encoding():
         "array([0, 1, 2, 2])\narray([0, 2, 2, 1])",
         "[0 1 2 2]\n[0 2\n 2 1]",
         "y_pred = tensor([0, 2, 2, 1], device='cuda:0')\ny_true = array([0, 1, 2, 2])",
+        ">>> y_pred\narray([0, 2, 2, 1])\n>>> y_true\narray([0, 1, 2, 2])",
+        "y_pred = [0, 2, 2, 1]; y_true = [[0], [1], [2], [2]]",
+        "y_true = 0, 1, 2, 2\ny_pred = 0, 2, 2, 1",
+        "y_true = 0 1 2 2\ny_pred = 0 2 2 1",
+        "Output(predictions=array([0, 2, 2, 1]), label_ids=array([0, 1, 2, 2]))",
         "['0' '1' '2' '2']\n['0' '2' '2' '1']",
     ],
 )

@@ -81,7 +81,7 @@ def _score(
     if isinstance(written, str) and ("%" in written or "/" in written):
         return most * checks.number(written, name, 0, 1)
     score = checks.number(written, name, 0, most)
-    if 0 < score <= 1 and shares is None:
+    if 0 < score < 1 and shares is None:
         raise Question(
             f"{name} is {as_typed(score)}, but the benchmark’s scale is 0 to {most:,}. Are scores "
             "of 1 or less shares of the whole?",

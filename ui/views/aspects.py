@@ -110,7 +110,7 @@ def reference_scores(page: Page, reviews: Arguments) -> Arguments:
 
 def ask_for_references(page: Page) -> None:
     question = Question(
-        "The overall score sets this model against other models. What did yours score? Type their "
+        "The overall score sets this model against other models. What did those score? Type their "
         "aspect F1 and sentiment accuracy under Settings, or choose one of these.",
         [
             Option("Use three made-up models, as an example", EXAMPLE),

@@ -55,7 +55,8 @@ def test_a_test_set_comes_along_with_its_metric(tab, site):
     expect(box(tab, "difference-candidates_a")).to_have_value("one too\nthree")
     settle(tab, quick=True)
     box(tab, "difference-candidates_b").fill("one two")
-    expect(tab.locator(".problem")).to_contain_text("System B: The candidates have 1 line")
+    expect(tab.get_by_role("alert")).to_contain_text("System B: The candidates have 1 line")
+    expect(tab.get_by_role("button", name="Join each file")).to_be_visible()
     box(tab, "difference-candidates_b").fill("one two\nthree")
     expect(answer(tab)).to_contain_text("B is ahead by 33.3")
 

@@ -35,7 +35,13 @@ from ..heavy import heavy
 from ..page import Page
 from ..state import Fields, Options
 from ..state.uploads import supplied
-from ..widgets.reference_sets import filled_references, reference_fields, reference_slots
+from ..widgets.answers import answer_boxes, answer_fields, answers
+from ..widgets.reference_sets import (
+    LINE_ANSWERS,
+    filled_references,
+    reference_fields,
+    reference_slots,
+)
 from ..widgets.settings import control, setting_fields, settings_fold
 from ..widgets.slots import paste_or_upload, refuse_half_a_sample
 from ..widgets.tables import table_fields
@@ -57,6 +63,7 @@ FIELDS: Fields = {
     "source": Options(_SOURCES, ""),
     **{name: field for fields in _INPUTS.values() for name, field in fields.items()},
     **_READING,
+    **answer_fields(*LINE_ANSWERS),
     **_SETTINGS,
     # Runs and texts both have these two, with different values. Each reads only its own.
     "metric": "",
@@ -171,9 +178,12 @@ def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
     sides = {f"candidates_{side}": f"the texts of system {side.upper()}" for side in "ab"}
     for side in "ab":
         label = f"System {side.upper()}, one text on each line"
-        paste_or_upload(page, f"candidates_{side}", label, f"system_{side}.txt")
+        paste_or_upload(
+            page, f"candidates_{side}", label, f"system_{side}.txt", resets=LINE_ANSWERS
+        )
     reference_slots(page, "system_references.txt")
-    settings = _bootstrap_settings(page, metric)
+    answer_boxes(page, LINE_ANSWERS, only_given=True)
+    settings, given = _bootstrap_settings(page, metric), answers(page, LINE_ANSWERS)
     _require(page, sides)
     refuse_half_a_sample(page, {**sides, "references": "the references"})
     references = filled_references(page) or ["references"]
@@ -181,9 +191,9 @@ def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
     identity = [side.identity for side in (a, b, *theirs)]
 
     def score(progress: Progress) -> Explanation[object]:
-        texts, notes = read_texts(a.read(), b.read(), [side.read() for side in theirs])
+        texts, notes = read_texts(a.read(), b.read(), [side.read() for side in theirs], **given)
         return metrics.corpus_difference(**texts, **settings, progress=progress).read_as(notes)
 
     with page.answer:
-        e = heavy(page, "texts", (identity, settings), "Scoring and resampling", score)
+        e = heavy(page, "texts", (identity, given, settings), "Scoring and resampling", score)
     return e, Slots({"a": "candidates_a", "b": "candidates_b", "reference_files": references})

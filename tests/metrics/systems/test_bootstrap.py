@@ -137,3 +137,4 @@ def test_the_command(capsys):
     assert results["score_a"]["value"] == pytest.approx(jiwer.wer(*texts))
     assert main(["difference", a, "assets/samples/candidates.txt", "-r", references]) == 2
     assert "System B: The candidates have 6 lines" in capsys.readouterr().err
+    assert main(["difference", a, "assets/samples/candidates.txt", "-r", references, "--join"]) == 0

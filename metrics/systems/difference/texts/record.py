@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ....reading.decoding import Source as Text
-from ....reading.segments import read_aligned
+from ....reading.segments import LINE_INPUTS, read_aligned
 from ....registry import TEST_SETS
 from ....working.budget import FORMULA
 from ....working.explanation import Explanation
@@ -17,11 +17,17 @@ from .formula import TESTS, Resampled
 from .score import RESAMPLES, SEED, corpus_difference
 
 
-def read_texts(a: Text, b: Text, reference_files: Sequence[Text]) -> Read:
+def read_texts(
+    a: Text,
+    b: Text,
+    reference_files: Sequence[Text],
+    ids: bool | None = None,
+    join: bool | None = None,
+) -> Read:
     sides = []
     for name, candidates in ("A", a), ("B", b):
         with about(f"System {name}"):
-            sides.append(read_aligned(candidates, reference_files))
+            sides.append(read_aligned(candidates, reference_files, ids, join))
     of_a, of_b = sides
     texts = {"candidates_a": of_a.candidates, "candidates_b": of_b.candidates}
     return {**texts, "references": of_a.references}, list(dict.fromkeys(of_a.notes + of_b.notes))
@@ -85,6 +91,7 @@ CORPUS_DIFFERENCE = Metric(
                 repeated=True,
                 flags=["-r", "--reference-file"],
             ),
+            *LINE_INPUTS,
         ],
         example={
             "candidates_a": [

@@ -7,6 +7,7 @@ from metrics.diagnosis.libraries import in_a_sentence
 from metrics.overlap.bleu.outline import outline
 from metrics.overlap.bleu.record import BLEU
 from metrics.overlap.bleu.score import by_order, fixes
+from metrics.overlap.layouts import AS_TEXTS
 from ui import show
 from ui.charts.brevity import brevity_chart
 from ui.page import open_page
@@ -31,7 +32,7 @@ with open_page("bleu", FIELDS, split=0.36) as page:
         settings = settings_fold(page, BLEU)
 
     is_blank = texts.has_blank(candidate, references)
-    e = metrics.bleu(candidate, references, allow_empty=is_blank, **settings)
+    e = metrics.bleu(candidate, references, allow_empty=is_blank, **AS_TEXTS, **settings)
     counts = e.detail
     with page.answer:
         order = int(page.segments("show", "Highlight", label_visibility="collapsed"))

@@ -5,6 +5,7 @@ import metrics
 from metrics import InputError, limits
 from metrics.overlap.chrf.outline import USUAL_ORDER, outline
 from metrics.overlap.chrf.record import CHRF
+from metrics.overlap.layouts import AS_TEXTS
 from metrics.working.outline import Tile
 from ui.page import open_page
 from ui.state import Fields, Options
@@ -24,14 +25,14 @@ with open_page("chrf", FIELDS, split=0.36) as page:
         page.switch("word_order", "chrF++: count words and pairs of words too", on="2", off="0")
         settings = settings_fold(page, CHRF)
 
-    e = metrics.chrf(candidate, references, **settings)
+    e = metrics.chrf(candidate, references, **AS_TEXTS, **settings)
     with page.answer:
         orders = {row.order.key: ORDERS[row.order.key] for row in e.detail.tally.rows}
         order = page.segments("show", "Show the runs of this many characters", labels=orders)
     drawn = outline(e, order)
     # BLEU refuses some texts that chrF takes, such as one with no word in it.
     with suppress(InputError):
-        bleu = metrics.bleu(candidate, references)["bleu"]
+        bleu = metrics.bleu(candidate, references, **AS_TEXTS)["bleu"]
         drawn = replace(drawn, tiles=[*drawn.tiles, Tile(bleu, "By whole words")])
     page.result(e, outline=drawn)
     page.steps()

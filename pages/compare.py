@@ -4,6 +4,7 @@ import streamlit as st
 
 import metrics
 from metrics import limits
+from metrics.overlap.layouts import AS_TEXTS
 from metrics.text.damage import DAMAGES, damaged
 from ui import show
 from ui.heavy import heavy
@@ -33,7 +34,7 @@ with open_page("compare", FIELDS) as page:
                     page.button(how.capitalize(), copy, size="small")
         references = texts.reference_boxes(page)
 
-    score = partial(metrics.compare, candidates, references)
+    score = partial(metrics.compare, candidates, references, **AS_TEXTS)
     with page.answer:
         asked = candidates, references
         e = heavy(page, "compare", asked, "Comparing", lambda report: score(progress=report))

@@ -1,14 +1,16 @@
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
 
 from metrics import Explanation
 from metrics.overlap.distribution import distribution
+from metrics.overlap.layouts import AS_TEXTS
 from metrics.registry import TEST_SETS
 from metrics.systems.corpus.outline import outline
 from metrics.systems.corpus.record import CORPUS
-from metrics.systems.corpus.score import ROUGE_SETTINGS, VARIANTS
+from metrics.systems.corpus.score import LABELS, ROUGE_SETTINGS
 from metrics.systems.corpus.story import SegmentScores
 from metrics.working.progress import Progress, part
 from ui import show
@@ -23,12 +25,11 @@ from ui.widgets.settings import setting_fields, settings_fold
 
 # On this page BLEU comes with the mean ROUGE scores beside it.
 METRICS = {**TEST_SETS, "bleu": CORPUS}
-SHOWN = {"bleu": "BLEU", **{f"rouge{v}": f"ROUGE-{v}" for v in VARIANTS}}
 FIELDS: Fields = {
     **CORPUS_FIELDS,
     "metric": Options({key: m.heading for key, m in METRICS.items()}),
     **setting_fields(*METRICS.values()),
-    "show": Options(SHOWN),
+    "show": Options(LABELS),
 }
 
 
@@ -52,17 +53,18 @@ with open_page("corpus", FIELDS) as page:
 
     def score(progress: Progress) -> tuple[Explanation[Any], SegmentScores]:
         """The test set's result, and each segment's."""
+        scored = partial(metric.score, candidates, references, **AS_TEXTS, **settings)
         if metric is CORPUS:
-            e = metric.score(candidates, references, progress=progress, **settings)
+            e = scored(progress=progress)
             return e.read_as(notes), e.detail
-        e = metric.score(candidates, references, progress=part(progress, 0, 2), **settings)
+        e = scored(progress=part(progress, 0, 2))
         return e.read_as(notes), {e[name].title: e.detail.each(name, part(progress, 1, 2))}
 
     with page.answer:
         e, scores = heavy(page, "corpus", (identity, name, settings), "Scoring the segments", score)
     if metric is CORPUS:
         with page.answer:
-            label = SHOWN[page.segments("show", "Distribution of", label_visibility="collapsed")]
+            label = LABELS[page.segments("show", "Distribution of", label_visibility="collapsed")]
         drawn = outline(e, label)
         bleu = {name: value for name, value in settings.items() if name not in ROUGE_SETTINGS}
         pages = {

@@ -1,6 +1,7 @@
 from functools import partial
 
 import metrics
+from metrics.overlap.layouts import AS_TEXTS
 from metrics.overlap.rouge.record import ROUGE
 from ui.charts.landscape import landscape
 from ui.heavy import heavy
@@ -22,7 +23,9 @@ with open_page("rouge", FIELDS) as page:
         settings = {**settings_fold(page, ROUGE, elsewhere=variant), **variant}
 
     is_blank = texts.has_blank(candidate, references)
-    score = partial(metrics.rouge, candidate, references, allow_empty=is_blank, **settings)
+    score = partial(
+        metrics.rouge, candidate, references, allow_empty=is_blank, **AS_TEXTS, **settings
+    )
     with page.answer:
         asked = candidate, references, settings
         e = heavy(page, "rouge", asked, "Matching the texts", lambda report: score(progress=report))

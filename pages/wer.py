@@ -1,9 +1,9 @@
 import metrics
+from metrics.overlap.layouts import AS_TEXTS
 from metrics.overlap.wer.record import WER
-from metrics.overlap.wer.story import Aligned
 from ui.page import open_page
 from ui.state import Fields, switch
-from ui.views.wer import line_break_fixes, paired_lines
+from ui.views.wer import paired_lines
 from ui.widgets.settings import setting_fields, settings_fold
 from ui.widgets.texts import carry_over
 
@@ -24,12 +24,10 @@ with open_page("wer", FIELDS, split=0.36) as page:
 
     e: metrics.Explanation[object]
     if is_test_set:
-        e = metrics.corpus_wer(*paired_lines(candidate, reference), **settings)
+        heard, said = paired_lines(candidate, reference)
+        e = metrics.corpus_wer(heard, said, **AS_TEXTS, **settings)
     else:
         e = metrics.wer(candidate, reference, **settings)
     page.result(e)
-    if isinstance(e.detail, Aligned):
-        with page.answer:
-            line_break_fixes(page, e.detail)
     page.steps()
     page.go_further(e)

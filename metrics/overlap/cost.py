@@ -4,8 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import chain
 
-from ..working.explanation import Explanation
+from ..working.explanation import Arguments, Explanation
 
+_TEXTS = "candidate", "candidates", "reference", "references"
 _CHARACTERS_IN_A_TOKEN = 5
 # How many times as long as the others these tokenizers take.
 _SLOWER = {"char": 2, "nltk": 15}
@@ -27,8 +28,13 @@ def slowness(tokenizer: str, stem: bool = False) -> int:
     return _SLOWER.get(tokenizer, 1) * (_STEMMING if stem else 1)
 
 
+def texts_of(e: Explanation[object]) -> Arguments:
+    """Return the inputs that hold texts."""
+    return {name: texts for name, texts in e.inputs.items() if name in _TEXTS}
+
+
 def every_text(e: Explanation[object]) -> list[str]:
-    """Those of one pair, or of a test set."""
+    """Return the texts of one pair, or of a test set, with the candidates first."""
     if "candidates" in e.inputs:
         return [*e.inputs["candidates"], *chain.from_iterable(e.inputs["references"])]
-    return [e.inputs["candidate"], *e.inputs["references"]]
+    return [e.inputs["candidate"], *(e.inputs.get("references") or [e.inputs["reference"]])]

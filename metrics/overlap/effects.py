@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from ..checks import quoted
+from ..text.characters import spelled_out
 from ..text.tokenizers import Tokenizer
 from ..working.explanation import Explanation
 from ..working.values import joined
@@ -43,7 +44,7 @@ def _letters_dropped(texts: Sequence[str], ours: Tokenizer, theirs: Tokenizer) -
 
 
 def _listed(tokens: Sequence[str]) -> str:
-    return joined([quoted(token) for token in tokens], most=5) or "nothing"
+    return joined([quoted(spelled_out(token)) for token in tokens], most=5) or "nothing"
 
 
 def cut_differently(segments: Sequence[Segment], ours: Tokenizer, theirs: Tokenizer) -> str:
@@ -56,7 +57,8 @@ def cut_differently(segments: Sequence[Segment], ours: Tokenizer, theirs: Tokeni
         here, there = ours.tokens(chunk), theirs.tokens(chunk)
         if here != there:
             as_read = "one word" if len(there) == 1 and there[0] == chunk else _listed(there)
-            return f"it reads {quoted(chunk)} as {as_read}, where we read {_listed(here)}"
+            shown = quoted(spelled_out(chunk))
+            return f"it reads {shown} as {as_read}, where we read {_listed(here)}"
     return ""
 
 
@@ -94,3 +96,9 @@ def stemming(ours: Explanation[object], theirs: Explanation[object]) -> str:
     stemmer = Tokenizer("whitespace", lowercase=False, stem=True)
     pair = next(_alike(theirs, _tokenizer(theirs), lambda word: stemmer.tokens(word)[0]), None)
     return f"{says}, so {pair[0]} {verb} {pair[1]}" if pair else says
+
+
+def unicode_normalizing(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    if theirs.settings["normalize_unicode"]:
+        return "it ignores invisible characters, and composes accents with their letters"
+    return "it counts invisible characters, and accents that are stored apart from their letters"

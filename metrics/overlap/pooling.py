@@ -1,14 +1,15 @@
 """Test sets whose counts add up: a segment gives a few integers, and one formula scores any sum."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 from typing import TypeVar
 
 from .. import checks, limits
 from ..checks import InputError
-from ..text.texts import References, reference_list
+from ..text.texts import References, one_text, reference_list
+from ..text.tokenizers import Tokenizer
 from ..working.explanation import Arguments
 from ..working.progress import Progress, reporting
 from ..working.terms import Step, given, step
@@ -39,6 +40,12 @@ class Pooled:
     @property
     def first_references(self) -> list[str]:
         return [row[0] for row in self.references]
+
+    @property
+    def segments(self) -> Iterator[list[str]]:
+        """Each candidate, followed by its references."""
+        pairs = zip(self.candidates, self.references, strict=True)
+        return ([candidate, *references] for candidate, references in pairs)
 
     @cached_property
     def total(self) -> Statistics:
@@ -84,8 +91,8 @@ def pool_in_batches(
     batch, characters = [], 0
     for i in reporting(len(ours), progress):
         try:
-            theirs[i] = [checks.text(text, "A text") for text in reference_list(theirs[i])]
-            batch.append(prepare(checks.text(ours[i], "A text"), theirs[i]))
+            theirs[i] = [one_text(text, "A reference") for text in reference_list(theirs[i])]
+            batch.append(prepare(one_text(ours[i], "The candidate"), theirs[i]))
         except InputError as error:
             raise InputError(f"Segment {i + 1:,}: {error}") from None
         characters += len(ours[i]) + sum(map(len, theirs[i]))
@@ -93,6 +100,21 @@ def pool_in_batches(
             statistics += count(batch)
             batch, characters = [], 0
     return Pooled(ours, theirs, statistics, formula)
+
+
+def short_as_zero(
+    scores: Sequence[float | None], inputs: Arguments, tokenizer: Tokenizer
+) -> list[float | None]:
+    """Return the scores for a mean, in which a candidate that is too short to have one counts as 0.
+
+    To leave it out would reward saying nothing. Only an exact copy of a reference stays undefined.
+    """
+    counted = list(scores)
+    for i, score in enumerate(scores):
+        if score is None:
+            references = map(tokenizer.tokens, inputs["references"][i])
+            counted[i] = None if tokenizer.tokens(inputs["candidates"][i]) in references else 0
+    return counted
 
 
 def segment_mean(name: str, scores: Sequence[float | None]) -> Step:

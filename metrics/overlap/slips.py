@@ -9,9 +9,7 @@ from .. import limits
 from ..checks import quoted
 from ..working.explanation import Arguments, Explanation
 from ..working.slips import COMMON, Detail, InputSlip, Slips
-from .pooling import Pooled
-
-_TEXTS = "candidate", "candidates", "reference", "references"
+from .cost import every_text, texts_of
 
 
 def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str, Any]:
@@ -20,7 +18,7 @@ def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str,
     def changed(texts: Any) -> Any:
         return change(texts) if isinstance(texts, str) else list(map(changed, texts))
 
-    return {name: changed(texts) for name, texts in e.inputs.items() if name in _TEXTS}
+    return {name: changed(texts) for name, texts in texts_of(e).items()}
 
 
 def _joined_at(mark: str) -> Callable[[str], str]:
@@ -37,15 +35,8 @@ _SUBWORDS: dict[str, tuple[str, Callable[[str], str]]] = {
 }
 
 
-def _texts(texts: Any) -> Iterator[str]:
-    if isinstance(texts, str):
-        yield texts
-    else:
-        yield from (text for part in texts for text in _texts(part))
-
-
 def subword_marks(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
-    whole = "\n".join(_texts([texts for name, texts in e.inputs.items() if name in _TEXTS]))
+    whole = "\n".join(every_text(e))
     for mark, (name, join) in _SUBWORDS.items():
         if mark in whole:
             yield InputSlip(
@@ -63,8 +54,11 @@ def _swapped(e: Explanation[object]) -> Arguments:
     return {"candidate": e.inputs["references"][0], "references": [e.inputs["candidate"]]}
 
 
-def swapped_sets(e: Explanation[Pooled]) -> Arguments:
-    return {"candidates": e.detail.first_references, "references": e.detail.candidates}
+def swapped_sets(e: Explanation[object]) -> Arguments:
+    return {
+        "candidates": [row[0] for row in e.inputs["references"]],
+        "references": [[text] for text in e.inputs["candidates"]],
+    }
 
 
 def _only_reference(number: int) -> InputSlip[Detail]:

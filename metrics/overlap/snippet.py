@@ -3,14 +3,15 @@
 import io
 import re
 from collections.abc import Callable, Sequence
-from itertools import chain
 from typing import NamedTuple
 
+from ..text.characters import INVISIBLE, normalized
 from ..text.texts import Text
 from ..text.tokenizers import Tokenizer
 from ..working.explanation import Explanation
 from ..working.files import NEEDS_US, Files
 from ..working.plain_tables import columns_as_code
+from .cost import every_text, texts_of
 
 _TOKENIZED = "# The texts as they were scored here, with a space between tokens.\n"
 _READ_LINES = """\
@@ -38,6 +39,30 @@ _PLAIN_CUTS = [
         lambda text: re.findall(_WORD, text.lower().replace("’", "'")),
     ),
 ]
+
+
+_NORMALIZING = f"""
+
+def normalized(texts):
+    \"\"\"Return the texts without invisible characters, and with their accents composed.\"\"\"
+    if not isinstance(texts, str):
+        return [normalized(text) for text in texts]
+    return unicodedata.normalize("NFC", re.sub(r"{INVISIBLE.pattern}", "", texts))
+
+
+"""
+
+
+def normalizing_as_code(e: Explanation[object]) -> tuple[str, str]:
+    """Return imports, and code that normalizes the texts. Both are empty if it changes none."""
+    if not e.settings["normalize_unicode"] or all(normalized(x) == x for x in every_text(e)):
+        return "", ""
+    lines = (f"{name} = normalized({name})\n" for name in texts_of(e))
+    return "import re\nimport unicodedata\n", _NORMALIZING + "".join(lines)
+
+
+def pair_as_code(e: Explanation[object]) -> str:
+    return "".join(f"{name} = {texts!r}\n" for name, texts in texts_of(e).items())
 
 
 def _spaced(text: Text) -> str:
@@ -95,7 +120,7 @@ references = {references}
 
 def _plain_cut(e: Explanation[object], tokenizer: Tokenizer) -> _Cut | None:
     """One that cuts every one of these texts as the tokenizer does, if there is any."""
-    texts = [*e.inputs["candidates"], *chain.from_iterable(e.inputs["references"])]
+    texts = every_text(e)
     for plain in _PLAIN_CUTS:
         if all(tuple(plain.cut(text)) == tokenizer.tokens(text) for text in texts):
             return plain

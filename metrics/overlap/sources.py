@@ -6,6 +6,7 @@ from ..reading.columns import table_inputs
 from ..reading.segments import SEGMENT_ROLES, read_aligned, read_segments
 from ..reading.tables import read_table
 from ..working.source import Input, Read, Source
+from .layouts import AS_TEXTS
 
 CANDIDATE = Input("candidate", "what the model wrote", required=True, flags=["-c", "--candidate"])
 REFERENCES = Input(
@@ -16,10 +17,18 @@ REFERENCES = Input(
     flags=["-r", "--reference"],
 )
 OURS, THEIRS = "the old dog sat on the red mat today", "the old dog lay on the red mat"
+
+
+def read_flags(**texts: object) -> Read:
+    """Return the texts of a command, where each flag gives a whole one."""
+    return {**texts, **AS_TEXTS}, []
+
+
 TEXT_PAIR = Source(
     [CANDIDATE, REFERENCES],
     example={"candidate": OURS, "references": [THEIRS, "a dog sat on a mat"]},
     perfect={"candidate": THEIRS, "references": [THEIRS]},
+    read=read_flags,
 )
 
 
@@ -30,7 +39,7 @@ def _read_test_set(
         read = read_aligned(file, reference_files)
     else:
         read = read_segments(read_table(file, header), **columns)
-    return {"candidates": read.candidates, "references": read.references}, read.notes
+    return {"candidates": read.candidates, "references": read.references, **AS_TEXTS}, read.notes
 
 
 _ALIGNED = "line-aligned references; FILE then holds one candidate on each line"

@@ -16,9 +16,7 @@ _BRACKETS |= {"kept": "{}", "substituted": "[{}]", "deleted": "({})", "inserted"
 
 def out_of_100(e: Explanation[object]) -> str:
     """The first result on 0–100, where that is the custom."""
-    if e.out_of_100 and (first := e[e.headline[0]]).defined:
-        return f"{values.decimal(100 * first.number, 2)} out of 100"
-    return ""
+    return values.out_of_100(e[e.headline[0]].value) if e.out_of_100 else ""
 
 
 def headed(e: Explanation[object]) -> list[tuple[str, Stage]]:

@@ -1,6 +1,6 @@
 """A candidate and its references, checked and cut into tokens."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, islice
@@ -10,6 +10,7 @@ from ..checks import InputError
 from ..working.evidence import Mark, Passage, Piece, Table, Tokens
 from ..working.explanation import Arguments, Stage
 from ..working.values import percent, plural
+from .characters import unicode_notes
 from .tokenizers import TOKENIZERS, Tokenizer, has_unspaced_script, normalise, spans, split
 
 References = str | Sequence[str]
@@ -59,10 +60,23 @@ class Text:
         return Passage(self.label, self.tokens, marks, [line.start for line in self.lines])
 
 
-def reference_list(references: References) -> list[str]:
+def is_list(value: object) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def one_text(value: object, name: str) -> str:
+    """Return a checked text. A list, such as the tokens that nltk takes, is refused with advice."""
+    if not isinstance(value, str) and is_list(value):
+        raise InputError(
+            f"{name} must be text, not a list. If the list holds tokens, pass ' '.join(tokens)."
+        )
+    return checks.text(value, name)
+
+
+def reference_list(references: References, limit: int = limits.REFERENCES) -> list[str]:
     if isinstance(references, str):
         return [references]
-    listed = checks.listed(references, "The list of references", limits.REFERENCES)
+    listed = checks.listed(references, "The list of references", limit)
     if not listed:
         raise InputError("There is no reference. Give at least one.")
     return listed
@@ -72,7 +86,7 @@ def checked_text(
     label: str, typed: object, tokenizer: Tokenizer, limit: int, may_be_empty: bool = False
 ) -> Text:
     name = label if label[-1].isdigit() else f"The {label.lower()}"
-    text = Text(label, checks.text(typed, name), tokenizer)
+    text = Text(label, one_text(typed, name), tokenizer)
     checks.at_most(len(text), limit, name, "tokens", SHORTEN)
     if text.tokens or may_be_empty:
         return text
@@ -141,6 +155,13 @@ def _warning(text: Text) -> str:
             "has no spaces. Try “zh”, “char” or “words”."
         )
     return ""
+
+
+def pair_notes(candidate: Text, references: Sequence[Text]) -> list[str]:
+    """Return the notes on what the tokenizer, or a reader, cannot see in these texts."""
+    texts = [candidate, *references]
+    hidden = unicode_notes([[text.typed for text in texts]], candidate.tokenizer.name == "words")
+    return [*tokenizer_warnings(texts), *hidden]
 
 
 def tokenizer_warnings(texts: Sequence[Text]) -> list[str]:

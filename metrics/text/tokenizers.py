@@ -1,15 +1,15 @@
 """Ways to cut a text into tokens. The heavy libraries load on first use."""
 
 import re
-import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib import import_module
-from itertools import groupby
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from .. import checks, limits
+from .characters import JOINERS, normalized
 
 if TYPE_CHECKING:
     import regex
@@ -28,14 +28,15 @@ TOKENIZERS = {
 _SACREBLEU = {"13a": "13a", "intl": "V14International", "zh": "Zh", "char": "Char"}
 _SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 _UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ーｰ]"
+_FIRST_UNSPACED = "\u0e00"
+# The script of a test set is told from so many characters of so many texts.
+_SAMPLED = 60
 # nltk learns such a list from a model that has to be downloaded. These end no sentence.
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr gen gov sen rep inc corp co ltd vs u.s u.k u.n a.m p.m"
 # nltk takes as long over a sentence of one word as over one of thirty.
 _NLTK_SENTENCES = 300
 _MAY_END_A_SENTENCE = re.compile(r"[.?!](?![\w.?!])")
 _ASCII = re.compile("[A-Za-z0-9]+")
-# `re` has no class for combining marks, but none is a word character, a space or ASCII.
-_MAY_BE_MARKS = re.compile(r"[^\w\s\x00-\x7f]{100,}")
 # The tokens of 13a in one pass, where sacrebleu rewrites the text four times. ASCII punctuation
 # stands alone, but for an apostrophe, a point or comma between digits, and a hyphen after no digit.
 _13A = re.compile(r"(?:[^\s!-&(-/:-@\[-`{-~]+|(?<=[0-9])[.,](?=[0-9])|(?<![0-9])-)+|\S")
@@ -48,9 +49,8 @@ def _word_pattern() -> "regex.Pattern[str]":
     import regex
 
     alphanumeric = r"[\p{L}\p{M}\p{N}]"
-    # A variation selector is a mark, but after an emoji it is no word.
-    letter = rf"[{alphanumeric}--{_UNSPACED}--[\ufe0e\ufe0f]]"
-    joiner = r"(?:'|(?<=\d)[.,](?=\d))"
+    letter = rf"[{alphanumeric}--{_UNSPACED}]"
+    joiner = rf"(?:['{JOINERS}]|(?<=\d)[.,](?=\d))"
     return regex.compile(
         rf"[{_UNSPACED}&&{alphanumeric}]|{letter}+(?:{joiner}{letter}+)*", regex.VERSION1
     )
@@ -102,22 +102,23 @@ def has_unspaced_script(text: str) -> bool:
     return bool(regex.search(_UNSPACED, text))
 
 
-def _in_canonical_order(marks: re.Match[str]) -> str:
-    decomposed = "".join(unicodedata.normalize("NFD", mark) for mark in marks[0])
-    runs = groupby(decomposed, key=lambda mark: unicodedata.combining(mark) > 0)
-    return "".join("".join(sorted(run, key=unicodedata.combining)) for _, run in runs)
+def unspaced_letters(texts: Iterable[str]) -> str:
+    """Return the opening letters of these texts if most are of a script without spaces."""
+    opening = "".join(text[:_SAMPLED] for text in islice(texts, _SAMPLED))
+    if max(opening, default="") < _FIRST_UNSPACED:
+        return ""
+    import regex
 
-
-def _composed(text: str) -> str:
-    """NFC. Python orders combining marks in quadratic time, so long runs are sorted first."""
-    return unicodedata.normalize("NFC", _MAY_BE_MARKS.sub(_in_canonical_order, text))
+    letters = "".join(filter(str.isalpha, opening))
+    unspaced = "".join(regex.findall(_UNSPACED, letters))
+    return unspaced if 2 * len(unspaced) > len(letters) else ""
 
 
 def normalise(text: str, tokenizer: str, lowercase: bool) -> str:
     """The text as the tokenizer sees it."""
     if lowercase and tokenizer != "ascii-perl":
         text = text.lower()
-    return _composed(text).replace("’", "'") if tokenizer == "words" else text
+    return normalized(text).replace("’", "'") if tokenizer == "words" else text
 
 
 def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:

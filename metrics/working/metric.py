@@ -30,7 +30,7 @@ class Result(NamedTuple):
     high: float = 1
     better: Literal["higher", "lower"] | None = "higher"
     percent: bool = True
-    # False for a result of our own making, which no one can have got elsewhere.
+    # False for a result that `why` passes over: one of our own making, or a preset's score.
     checkable: bool = True
 
 
@@ -46,8 +46,6 @@ class Column(NamedTuple):
     label: str
     result: str
     settings: Arguments
-    # The count of metrics that a candidate leads was released, so a later column stays out of it.
-    is_tallied: bool = True
 
 
 @dataclass(frozen=True, kw_only=True)

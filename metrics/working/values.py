@@ -74,6 +74,11 @@ def percent(value: Value) -> str:
     return f"{written}%"
 
 
+def out_of_100(value: Value) -> str:
+    """Return a share as "30.41 out of 100", or nothing if it is undefined."""
+    return "" if isinstance(value, Undefined) else f"{decimal(100 * value, 2)} out of 100"
+
+
 def as_typed(value: Number) -> str:
     """0.6 for a decimal that ends, 1/3 for one that does not."""
     if isinstance(value, float):

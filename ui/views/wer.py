@@ -1,12 +1,7 @@
-"""Typed lines as a test set, and one-click fixes for a line break that glued two words."""
-
-import streamlit as st
+"""Typed lines as a test set."""
 
 from metrics import InputError
-from metrics.overlap.wer.story import Aligned, glued_word
 from metrics.working.values import plural
-
-from ..widgets.form import Form
 
 
 def paired_lines(candidate: str, reference: str) -> tuple[list[str], list[str]]:
@@ -19,13 +14,3 @@ def paired_lines(candidate: str, reference: str) -> tuple[list[str], list[str]]:
             "They pair up line by line, so leave a line empty where nothing was said or written."
         )
     return ours[:count], theirs[:count]
-
-
-def line_break_fixes(form: Form, aligned: Aligned) -> None:
-    if glued := glued_word([aligned.reference.characters, aligned.candidate.characters]):
-        with st.container(horizontal=True):
-            form.button(
-                "Split words there too", {"any_whitespace": True}, type="primary", size="small"
-            )
-            if "\n" in glued:
-                form.button("Score each line apart", {"test_set": True}, size="small")

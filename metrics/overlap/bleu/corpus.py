@@ -2,18 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from ... import checks, limits
 from ...checks import InputError, Numeric
 from ...text.texts import SHORTEN, References
+from ...text.tokenizers import unspaced_letters
 from ...working.explanation import Explanation
 from ...working.progress import Progress
-from ...working.terms import Step
+from ...working.terms import Step, because, given, step
+from ...working.values import Undefined
 from ..clipping import Segment, clipped_matches
+from ..layouts import score_test_set
 from ..pooling import Pooled, Statistics, pool_in_batches
 from .formula import BleuSteps, Tally, bare_bleu, bleu_steps, make_tally
-from .settings import BleuSettings, Weights, bleu_settings
-from .story import tell_corpus
+from .settings import PRESETS, BleuSettings, Weights, bleu_settings
+from .story import beside_sacrebleu, tell_corpus
 
 
 def segment_tallies(segments: Sequence[Segment], settings: BleuSettings) -> list[Tally]:
@@ -38,11 +42,51 @@ def corpus_bleu(
     preset: str = "textbook",
     max_order: Numeric = 4,
     weights: Weights | None = None,
+    references_as: str | None = None,
     progress: Progress | None = None,
     **switches: object,
 ) -> Explanation[Pooled]:
-    """`references[i]` lists the references of `candidates[i]`. The switches are those of `bleu`."""
+    """`references[i]` lists the references of `candidates[i]`. The switches are those of `bleu`.
+
+    `references_as` says whether the lists hold "texts", "tokens" or sacreBLEU's "streams".
+    """
     settings = bleu_settings(preset, max_order, weights, **switches)
+    score = partial(pooled_bleu, settings, progress)
+    e = score_test_set(score, candidates, references, references_as)
+    # The second count is made only for a reader of the story.
+    return replace(e, tell=lambda _: beside_sacrebleu(e, e.story, sacrebleu_step(e)))
+
+
+def _usual_tokenizer(references: Sequence[str]) -> str:
+    """Return sacreBLEU's tokenizer for the script of these texts. Its default needs spaces."""
+    if not (unspaced := unspaced_letters(references)):
+        return "13a"
+    is_chinese = sum("\u4e00" <= x <= "\u9fff" for x in unspaced) > 0.95 * len(unspaced)
+    return "zh" if is_chinese else "char"
+
+
+def sacrebleu_step(e: Explanation[Pooled], progress: Progress | None = None) -> Step:
+    """Return the score that sacreBLEU gives this test set, which is the one that papers report."""
+    tokenizer = _usual_tokenizer(e.detail.first_references)
+    settings = replace(PRESETS["sacrebleu-corpus"], tokenizer=tokenizer)
+    try:
+        if settings.keywords != e.settings:
+            e = pooled_bleu(settings, progress, e.detail.candidates, e.detail.references)
+        value = e["bleu"].value
+    except InputError as error:
+        # Punctuation can take a segment past the limit on tokens.
+        value = Undefined(str(error))
+    reason = f"its default settings, with the “{tokenizer}” tokenizer"
+    return step("sacreBLEU", because(given("BLEU-4", value), reason))
+
+
+def pooled_bleu(
+    settings: BleuSettings,
+    progress: Progress | None,
+    candidates: Sequence[str],
+    references: Sequence[References],
+) -> Explanation[Pooled]:
+    """Return the BLEU of a test set whose layout is known to be ours."""
     tokenizer = settings.tokenizing
 
     def tokenize(candidate: str, references: list[str]) -> Segment:

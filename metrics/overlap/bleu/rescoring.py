@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...working.budget import FORMULA, Budget
 from ...working.explanation import Arguments, Explanation
 from ..cost import about_tokens, every_text, slowness
-from .corpus import corpus_bleu, pooled_steps
+from .corpus import pooled_bleu, pooled_steps
 from .formula import BleuSteps, Tally
 from .settings import NEIGHBOUR_ORDER, BleuSettings, bleu_keywords, bleu_settings
 
@@ -79,7 +79,8 @@ def rescorer(
         key = *map(id, inputs.values()), *counting.values()
         if key not in kept:
             budget.spend(size * slowness(settings.tokenizer) + _SEGMENT * len(candidates))
-            pooled = corpus_bleu(*as_test_set(inputs), **counting, progress=budget.progress).detail
+            counted_under = bleu_settings("textbook", weights=None, **counting)
+            pooled = pooled_bleu(counted_under, budget.progress, *as_test_set(inputs)).detail
             kept[key] = np.array(pooled.statistics, dtype=np.int32), inputs
         budget.spend(FORMULA + len(candidates) // 200)
         recounted = Recounted(kept[key][0], settings)

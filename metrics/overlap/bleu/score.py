@@ -1,16 +1,18 @@
 """BLEU of one candidate: clipped n-gram precisions, their geometric mean, a brevity penalty."""
 
 from dataclasses import replace
+from functools import partial
 
 from ... import limits
 from ...checks import InputError, Numeric
 from ...text.texts import References, checked_texts, pair_inputs
 from ...working.explanation import Explanation
 from ...working.terms import Step
+from ..layouts import score_pair
 from .counts import BleuCounts
 from .formula import bleu_steps
 from .outline import outline
-from .settings import USUAL_ORDER, Weights, bleu_settings
+from .settings import USUAL_ORDER, BleuSettings, Weights, bleu_settings
 from .story import tell
 
 
@@ -28,10 +30,12 @@ def bleu(
     reference_length: str | None = None,
     penalty: str | None = None,
     allow_empty: bool = False,
+    references_as: str | None = None,
 ) -> Explanation[BleuCounts]:
     """Score a candidate on 0–1. A setting that is not None overrides the preset.
 
     `allow_empty` scores a text without words as a test set does, instead of refusing it.
+    `references_as` says whether a list of single words holds "texts" or the "tokens" of one.
 
     >>> bleu("The cat sat on the mat.", ["The cat is on the mat."], max_order=1)["bleu"].value
     Fraction(5, 6)
@@ -47,10 +51,16 @@ def bleu(
         reference_length=reference_length,
         penalty=penalty,
     )
+    return score_pair(partial(_score, settings, allow_empty), candidate, references, references_as)
+
+
+def _score(
+    settings: BleuSettings, allow_empty: bool, candidate: str, references: References
+) -> Explanation[BleuCounts]:
     lenient = allow_empty or settings.undefined_as is not None
     first, rest = checked_texts(candidate, references, settings.tokenizing, limits.TOKENS, lenient)
     if settings.raises_on_empty and not all([first, *rest]):
-        raise InputError(f"{preset} raises ZeroDivisionError on an empty text.")
+        raise InputError(f"{settings.preset} raises ZeroDivisionError on an empty text.")
 
     counts = BleuCounts(first, rest, settings)
     return Explanation(

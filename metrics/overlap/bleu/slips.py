@@ -13,7 +13,7 @@ from ...working.slips import COMMON, RARE, USUAL, Detail, FormulaSlip, InputSlip
 from ...working.terms import Term, exp, ln, mean
 from ..cost import every_text
 from ..pooling import segment_mean
-from ..slips import each_text, subword_marks, wrong_texts
+from ..slips import each_text, subword_marks, swapped_sets, wrong_texts
 from .corpus import segment_tallies
 from .counts import BleuCounts
 from .formula import bleu_steps
@@ -90,10 +90,6 @@ def _first_only(e: Explanation[object]) -> Arguments | None:
     return {"references": [row[:1] for row in e.inputs["references"]]} if has_several else None
 
 
-def _swapped(e: Explanation[object]) -> Arguments:
-    return {"candidates": _first_references(e), "references": [[x] for x in e.inputs["candidates"]]}
-
-
 def _nested_by_segment(e: Explanation[object]) -> Arguments:
     texts = {"candidates": e.inputs["candidates"][:1], "references": [_first_references(e)]}
     return texts | defaults_of("sacrebleu-corpus")
@@ -107,7 +103,8 @@ def _not_nested(e: Explanation[object]) -> Arguments:
 
 
 def _sentence_mean(e: Explanation[Recounted], _: str) -> Term:
-    return segment_mean("BLEU", list(e.detail.batches(1))).formula
+    """Return the mean as the libraries give it, which score a short candidate as 0."""
+    return segment_mean("BLEU", [score or 0 for score in e.detail.batches(1)]).formula
 
 
 def _batches(e: Explanation[Recounted], _: str, size: int) -> Iterator[float | None]:
@@ -150,7 +147,7 @@ def corpus_slips() -> Slips[Any]:
             _not_nested,
         ),
         InputSlip("one reference only: the first", _first_only, goes_with=["preset"]),
-        InputSlip("candidates and references are swapped", _swapped, rarity=RARE),
+        InputSlip("candidates and references are swapped", swapped_sets, rarity=RARE),
         InputSlip(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
         subword_marks,
         _means,

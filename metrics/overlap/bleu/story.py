@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...text.characters import unicode_notes
 from ...text.matching import unit_name
-from ...text.texts import Text, tokenizer_warnings, tokens_stage
+from ...text.texts import Text, pair_notes, tokenizer_warnings, tokens_stage
 from ...working.deferred import Deferred
 from ...working.evidence import Cell, Evidence, Table
 from ...working.explanation import Explanation, Stage, Story
-from ...working.values import as_typed, joined, percent, plural
+from ...working.terms import Step
+from ...working.values import as_typed, decimal, joined, out_of_100, percent, plural
 from ..pooling import Pooled
 from .counts import BleuCounts
 from .formula import BleuSteps, Tally
@@ -116,7 +118,7 @@ def tell(e: Explanation[BleuCounts]) -> Story:
         _combine_stage(counts.steps),
     ]
     notes = [
-        *tokenizer_warnings([counts.candidate, *counts.references]),
+        *pair_notes(counts.candidate, counts.references),
         *_setting_notes(counts.settings, counts.steps),
     ]
     return Story(_summary(counts.tally, counts.steps), stages, notes)
@@ -141,6 +143,22 @@ def tell_corpus(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> Sto
     ]
     sample = Text("Corpus", " ".join(pooled.candidates[:20])[:5_000], settings.tokenizing)
     notes = [*tokenizer_warnings([sample]), *_setting_notes(settings, steps)]
+    notes += unicode_notes(pooled.segments, settings.tokenizer == "words")
     if empty := sum(not Tally.of(row).candidate_length for row in pooled.statistics):
         notes.append(f"Empty candidates: {empty:,}. They are kept, and count as saying nothing.")
     return Story(_summary(tally, steps, "corpus"), stages, notes)
+
+
+def beside_sacrebleu(e: Explanation[object], story: Story, theirs: Step) -> Story:
+    """Return the story with sacreBLEU's figure added, unless that is our own."""
+    if not theirs.defined or theirs.value == e["bleu"].value:
+        return story
+    figure = f"sacreBLEU, which papers report, gives {out_of_100(theirs.value)}"
+    if e["bleu"].defined:
+        figure += f", where these settings give {decimal(100 * float(e['bleu']), 2)}"
+    says = (
+        "Papers report the score of the sacreBLEU library, multiplied by 100. It keeps capitals "
+        "and counts punctuation marks as tokens. The preset sacrebleu-corpus shows its steps."
+    )
+    stage = Stage("Compare with sacreBLEU", says, [theirs], key="sacrebleu")
+    return Story(f"{story.reading} {figure}.", [*story.stages, stage], story.notes)

@@ -7,6 +7,7 @@ from ...working.explanation import Explanation
 from ...working.mistakes import Mistake, reworded
 from ...working.terms import as_term
 from ..exercise import pair_table, references_table
+from ..layouts import AS_TEXTS
 from ..mistakes import one_reference
 from .counting import Compared
 from .formula import f_beta
@@ -39,7 +40,7 @@ def harder(rng: StableRandom) -> Exercise:
     """A space to remove, and two references to choose from."""
     first, *references = _forms(rng)[:3]
     candidate = f"{rng.choice(['we', 'to', 'no'])} {first}"
-    e = chrf(candidate, references, char_order=2)
+    e = chrf(candidate, references, char_order=2, **AS_TEXTS)
     return Exercise(f"chrF with {_RUNS}", references_table(candidate, references), e, "chrf")
 
 

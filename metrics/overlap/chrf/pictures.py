@@ -29,10 +29,10 @@ class Line(NamedTuple):
 
 
 def _line(label: str, text: str, settings: ChrfSettings, n: int, starts: Collection[int]) -> Line:
-    characters, cased = settings.characters(text), settings.cased(text)
+    characters, cleaned = settings.characters(text), settings.cleaned(text)
     words: list[list[Letter]] = [[]]
     place = 0
-    for character in cased:
+    for character in cleaned:
         if place == _MOST_LETTERS:
             break
         if settings.whitespace or not character.isspace():

@@ -50,6 +50,6 @@ CHRF = Metric(
     harder=harder,
     mistakes=mistakes,
     snippets=snippets,
-    columns=[Column("chrf", "chrF", "chrf", {}, is_tallied=False)],
+    columns=[Column("chrf", "chrF", "chrf", {})],
     test_set=CORPUS_CHRF,
 )

@@ -1,16 +1,17 @@
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from ... import checks
 from ...checks import Numeric
-from ...text.texts import References, reference_list
+from ...text.texts import References, one_text, reference_list
 from ...working.explanation import Explanation, Outline
 from ...working.progress import Progress
+from ..layouts import score_pair, score_test_set
 from ..pooling import Pooled, pool_in_batches
 from .counting import Compared, best_of_each
 from .formula import Tally, bare_score
 from .outline import outline, tiles
-from .settings import chrf_settings
+from .settings import ChrfSettings, chrf_settings
 from .story import tell, tell_corpus
 
 
@@ -23,15 +24,28 @@ def chrf(
     beta: Numeric = 2,
     lowercase: bool = False,
     whitespace: bool = False,
+    normalize_unicode: bool = True,
+    references_as: str | None = None,
 ) -> Explanation[Compared]:
     """`word_order=2` gives chrF++. Of several references, the one that scores best counts.
 
     >>> round(float(chrf("owl", "owls")["chrf"]), 6)
     0.688623
     """
-    settings = chrf_settings(word_order, char_order, beta, lowercase, whitespace)
-    ours = checks.text(candidate, "The candidate")
-    theirs = [checks.text(text, "A reference") for text in reference_list(references)]
+    settings = chrf_settings(
+        word_order,
+        char_order,
+        beta,
+        lowercase=lowercase,
+        whitespace=whitespace,
+        normalize_unicode=normalize_unicode,
+    )
+    return score_pair(partial(_score, settings), candidate, references, references_as)
+
+
+def _score(settings: ChrfSettings, candidate: str, references: References) -> Explanation[Compared]:
+    ours = one_text(candidate, "The candidate")
+    theirs = [one_text(text, "A reference") for text in reference_list(references)]
     [(best, statistics)] = best_of_each([(ours, theirs)], settings)
     tally = Tally(statistics, settings)
     return Explanation(
@@ -57,10 +71,29 @@ def corpus_chrf(
     beta: Numeric = 2,
     lowercase: bool = False,
     whitespace: bool = False,
+    normalize_unicode: bool = True,
+    references_as: str | None = None,
     progress: Progress | None = None,
 ) -> Explanation[Pooled]:
     """The counts of all segments are added up, and the formula is used once."""
-    settings = chrf_settings(word_order, char_order, beta, lowercase, whitespace)
+    settings = chrf_settings(
+        word_order,
+        char_order,
+        beta,
+        lowercase=lowercase,
+        whitespace=whitespace,
+        normalize_unicode=normalize_unicode,
+    )
+    score = partial(_score_test_set, settings, progress)
+    return score_test_set(score, candidates, references, references_as)
+
+
+def _score_test_set(
+    settings: ChrfSettings,
+    progress: Progress | None,
+    candidates: Sequence[str],
+    references: Sequence[References],
+) -> Explanation[Pooled]:
     pooled = pool_in_batches(
         candidates,
         references,

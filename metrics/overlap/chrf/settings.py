@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from ... import checks, limits
 from ...checks import Numeric
+from ...text.characters import normalized
 from ...working.settings import Choice, Switch, Typed, values
 from ...working.slips import COMMON, USUAL
+from ..settings import NORMALIZE_UNICODE
 
 WORD_ORDER = Choice(
     "word_order",
@@ -22,6 +24,7 @@ SETTINGS = [
     Typed("beta", "β: above 1 favours recall", default=2, tries=values(1, 2, 3), rarity=USUAL),
     Switch("lowercase", "Ignore letter case", "letter case as typed", default=False, rarity=USUAL),
     Switch("whitespace", "Count spaces as characters", "no spaces", default=False, rarity=USUAL),
+    NORMALIZE_UNICODE,
 ]
 
 
@@ -55,6 +58,7 @@ class ChrfSettings(NamedTuple):
     beta: Fraction
     lowercase: bool
     whitespace: bool
+    normalize_unicode: bool
 
     @property
     def title(self) -> str:
@@ -65,23 +69,23 @@ class ChrfSettings(NamedTuple):
         sizes = {"character": self.char_order, "word": self.word_order}
         return [Order(n, unit) for unit, size in sizes.items() for n in range(1, size + 1)]
 
-    def cased(self, text: str) -> str:
+    def cleaned(self, text: str) -> str:
+        text = normalized(text) if self.normalize_unicode else text
         return text.lower() if self.lowercase else text
 
     def characters(self, text: str) -> str:
-        return self.cased(text) if self.whitespace else "".join(self.cased(text).split())
+        return self.cleaned(text) if self.whitespace else "".join(self.cleaned(text).split())
 
     def words(self, text: str) -> list[str]:
-        return [part for word in self.cased(text).split() for part in _without_one_mark(word)]
+        return [part for word in self.cleaned(text).split() for part in _without_one_mark(word)]
 
 
 def chrf_settings(
-    word_order: Numeric, char_order: Numeric, beta: Numeric, lowercase: bool, whitespace: bool
+    word_order: Numeric, char_order: Numeric, beta: Numeric, **switches: object
 ) -> ChrfSettings:
     return ChrfSettings(
         checks.whole(word_order, "word_order", 0, 2),
         checks.whole(char_order, "The longest run of characters", 1, limits.ORDER),
         checks.number(beta, "Beta", 0, 1000),
-        checks.flag(lowercase, "lowercase"),
-        checks.flag(whitespace, "whitespace"),
+        **{name: checks.flag(value, name) for name, value in switches.items()},
     )

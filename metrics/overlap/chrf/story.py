@@ -1,12 +1,15 @@
 """The words that go with chrF."""
 
+from collections.abc import Iterator
+
+from ...text.characters import normalized, unicode_notes
 from ...working.deferred import Deferred
 from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
-from ...working.values import as_typed, percent, plural
+from ...working.values import as_typed, out_of_100, percent, plural
 from ..pooling import Pooled
-from .counting import Compared
-from .formula import OrderCounts, Tally
+from .counting import Compared, best_of_each
+from .formula import OrderCounts, Tally, bare_score
 from .pictures import marked
 
 
@@ -68,11 +71,26 @@ def _summary(tally: Tally) -> str:
 
 
 def tell(e: Explanation[Compared]) -> Story:
-    pair, notes = e.detail, []
+    pair = e.detail
+    texts = [pair.candidate, *pair.references]
+    notes = list(unicode_notes([texts], pair.tally.settings.normalize_unicode))
     if pair.references[1:]:
         notes.append(f"Reference {pair.best + 1} gives the best score, and only that one counts.")
     stages = [*(order_stage(pair, row) for row in pair.tally.rows), *averaging(pair.tally)]
     return Story(_summary(pair.tally), stages, notes)
+
+
+def _beside_sacrebleu(pooled: Pooled, tally: Tally) -> Iterator[str]:
+    """Yield sacreBLEU's figure if normalizing moved ours, by recounting the changed segments."""
+    if not tally.settings.normalize_unicode:
+        return
+    as_stored, rows = tally.settings._replace(normalize_unicode=False), list(pooled.statistics)
+    for i, texts in enumerate(pooled.segments):
+        if any(normalized(text) != text for text in texts):
+            [(_, rows[i])] = best_of_each([(texts[0], texts[1:])], as_stored)
+    if rows != pooled.statistics:
+        score = bare_score([sum(column) for column in zip(*rows, strict=True)], as_stored.beta)
+        yield f"sacreBLEU does not normalize Unicode, and gives {out_of_100(score)}."
 
 
 def tell_corpus(pooled: Pooled, tally: Tally) -> Story:
@@ -82,4 +100,5 @@ def tell_corpus(pooled: Pooled, tally: Tally) -> Story:
         "too short to hold are not counted in its candidate."
     )
     stages = [Stage("Pool the counts", says), *averaging(tally)]
-    return Story(_summary(tally), stages)
+    notes = list(unicode_notes(pooled.segments, tally.settings.normalize_unicode))
+    return Story(" ".join([_summary(tally), *_beside_sacrebleu(pooled, tally)]), stages, notes)

@@ -7,6 +7,7 @@ from ...working.f1 import f1_slips
 from ...working.slips import FormulaSlip, InputSlip, Slips
 from ...working.terms import Step, Term, given
 from ..cost import about_tokens, every_text
+from ..layouts import AS_TEXTS
 from ..slips import each_text, subword_marks, when_too_short, wrong_texts
 from . import coco
 from .formula import RougeWorking, Scores
@@ -47,7 +48,8 @@ def _as_pltrdy(e: Rouge, key: str) -> Term | None:
     if variant[0] not in "123456789L":
         return None
     texts = each_text(e, lambda text: text.replace("\n", " ").replace(".", "\n"))
-    return _as_sets(rouge(**texts, variant=variant, tokenizer="whitespace", lowercase=False), key)
+    as_typed = rouge(**texts, **AS_TEXTS, variant=variant, tokenizer="whitespace", lowercase=False)
+    return _as_sets(as_typed, key)
 
 
 def _coco(says: str, under: Arguments) -> FormulaSlip[RougeWorking]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...text.texts import tokenizer_warnings, tokens_stage
+from ...text.texts import pair_notes, tokens_stage
 from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import Undefined, decimal, percent, short
@@ -105,5 +105,5 @@ def tell(e: Explanation[RougeWorking]) -> Story:
     if several:
         stages.append(_several_stage(w))
     stages += _score_stages(w)
-    notes = [*tokenizer_warnings([w.candidate, *w.references]), *_perl_notes(w)]
+    notes = [*pair_notes(w.candidate, w.references), *_perl_notes(w)]
     return Story(_summary(w), stages, notes)

@@ -11,7 +11,7 @@ def _tiles(e: Explanation[object]) -> list[Tile]:
     tiles = {
         "wer": ("Errors for each word said", "lower is better"),
         "mean_wer": ("If each line counted alike", ""),
-        "cer": ("The same, letter by letter", ""),
+        "cer": ("Errors for each character", ""),
     }
     return [Tile(e[key], tiles[key][0], detail=tiles[key][1]) for key in e.headline]
 

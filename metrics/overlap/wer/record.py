@@ -41,6 +41,7 @@ WER = Metric(
     ),
     settings=SETTINGS,
     results=_RESULTS,
+    usual=["wer", "cer"],
     slips=SLIPS,
     size=lambda e: sum(map(len, e.inputs.values())) // 5,
     exercise=exercise,

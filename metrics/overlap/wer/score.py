@@ -1,14 +1,18 @@
 """Word and character error rate, of one pair of texts or of a test set."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import chain
 
-from ... import checks
+from ... import limits
 from ...checks import InputError
 from ...text.edits import align, count_edits, count_marks, distance
-from ...text.texts import References, reference_list
+from ...text.texts import References, one_text, reference_list
+from ...text.tokenizers import unspaced_letters
 from ...working.explanation import Explanation
 from ...working.progress import Progress
+from ..layouts import score_test_set
 from ..pooling import Pooled, Statistics, pool, segment_mean
 from .formula import Errors, bare_rate, error_rates
 from .outline import outline, outline_corpus
@@ -16,15 +20,27 @@ from .settings import CleanUp, Transcript, clean_up
 from .story import Aligned, tell, tell_corpus
 
 
+def _one_reference(listed: list[str]) -> str:
+    if len(listed) > 1:
+        raise InputError(
+            f"There are {len(listed):,} references, but word error rate takes one. "
+            "If they are the tokens of one reference, join them with spaces."
+        )
+    return listed[0]
+
+
 def _transcripts(
-    candidate: str, references: list[str], cleaning: CleanUp
+    candidate: str, reference: str, cleaning: CleanUp
 ) -> tuple[Transcript, Transcript]:
-    if len(references) > 1:
-        raise InputError(f"There are {len(references)} references, but word error rate takes one.")
     return (
-        cleaning.transcript(checks.text(candidate, "The candidate"), "The candidate"),
-        cleaning.transcript(checks.text(references[0], "The reference"), "The reference"),
+        cleaning.transcript(one_text(candidate, "The candidate"), "The candidate"),
+        cleaning.transcript(one_text(reference, "The reference"), "The reference"),
     )
+
+
+def _headline(texts: Iterable[str], *rates: str) -> list[str]:
+    """Return the main results. Where a script has no spaces, the rate by character leads."""
+    return ["cer", *rates] if unspaced_letters(texts) else [*rates, "cer"]
 
 
 def _by_character(ours: Transcript, theirs: Transcript) -> tuple[int, int]:
@@ -37,7 +53,8 @@ def wer(
     *,
     lowercase: bool = False,
     strip_punctuation: bool = False,
-    any_whitespace: bool = False,
+    any_whitespace: bool = True,
+    normalize_unicode: bool = True,
 ) -> Explanation[Aligned]:
     """The candidate comes first, unlike in jiwer. 0 is perfect, and the rate can pass 1.
 
@@ -45,19 +62,22 @@ def wer(
     Fraction(1, 3)
     """
     cleaning = clean_up(
-        lowercase=lowercase, strip_punctuation=strip_punctuation, any_whitespace=any_whitespace
+        lowercase=lowercase,
+        strip_punctuation=strip_punctuation,
+        any_whitespace=any_whitespace,
+        normalize_unicode=normalize_unicode,
     )
-    references = reference_list(reference)
-    ours, theirs = _transcripts(candidate, references, cleaning)
+    said = _one_reference(reference_list(reference, limits.ROWS))
+    ours, theirs = _transcripts(candidate, said, cleaning)
     edits = align(theirs.words, ours.words)
     errors = Errors._make([*count_marks(edits), *_by_character(ours, theirs)])
     return Explanation(
         metric="wer",
         title="Word error rate",
-        inputs={"candidate": candidate, "reference": references[0]},
+        inputs={"candidate": candidate, "reference": said},
         settings=cleaning._asdict(),
         results=error_rates(errors),
-        headline=("wer", "cer"),
+        headline=_headline([candidate, said], "wer"),
         detail=Aligned(ours, theirs, edits, errors),
         tell=tell,
         sketch=outline,
@@ -70,16 +90,30 @@ def corpus_wer(
     *,
     lowercase: bool = False,
     strip_punctuation: bool = False,
-    any_whitespace: bool = False,
+    any_whitespace: bool = True,
+    normalize_unicode: bool = True,
+    references_as: str | None = None,
     progress: Progress | None = None,
 ) -> Explanation[Pooled]:
     """The counts of all segments are added up. `mean_wer` averages their own rates instead."""
     cleaning = clean_up(
-        lowercase=lowercase, strip_punctuation=strip_punctuation, any_whitespace=any_whitespace
+        lowercase=lowercase,
+        strip_punctuation=strip_punctuation,
+        any_whitespace=any_whitespace,
+        normalize_unicode=normalize_unicode,
     )
+    score = partial(_score_test_set, cleaning, progress)
+    return score_test_set(score, candidates, references, references_as)
 
+
+def _score_test_set(
+    cleaning: CleanUp,
+    progress: Progress | None,
+    candidates: Sequence[str],
+    references: Sequence[References],
+) -> Explanation[Pooled]:
     def count(candidate: str, references: list[str]) -> Statistics:
-        ours, theirs = _transcripts(candidate, references, cleaning)
+        ours, theirs = _transcripts(candidate, _one_reference(references), cleaning)
         return [*count_edits(theirs.words, ours.words), *_by_character(ours, theirs)]
 
     pooled = pool(candidates, references, count, error_rates, progress)
@@ -91,7 +125,7 @@ def corpus_wer(
         inputs=pooled.inputs,
         settings=cleaning._asdict(),
         results={**error_rates(pooled.total), "mean_wer": segment_mean("WER", rates)},
-        headline=("wer", "mean_wer", "cer"),
+        headline=_headline(chain.from_iterable(pooled.segments), "wer", "mean_wer"),
         detail=pooled,
         tell=tell_corpus,
         sketch=outline_corpus,

@@ -1,18 +1,45 @@
-"""The clean-ups that people apply before they count errors. With none, the words are jiwer's."""
+"""The clean-ups that people apply before they count errors."""
 
 import re
 import unicodedata
 from typing import NamedTuple
 
 from ... import checks, limits
+from ...text.characters import normalized
 from ...text.texts import SHORTEN
+from ...working.explanation import Explanation
 from ...working.settings import Switch
+from ...working.slips import COMMON, USUAL
+from ..settings import NORMALIZE_UNICODE
+
+
+def _splitting(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    if theirs.settings["any_whitespace"]:
+        return "it splits words at tabs, line breaks and no-break spaces too"
+    return "jiwer does not split words at a lone tab, line break or no-break space"
+
 
 SETTINGS = [
-    Switch("lowercase", "Ignore letter case", "letter case as typed", default=False),
-    Switch("strip_punctuation", "Ignore punctuation", "punctuation as typed", default=False),
-    Switch("any_whitespace", "Split at any whitespace: tabs and line breaks too", default=False),
+    Switch("lowercase", "Ignore letter case", "letter case as typed", default=False, rarity=USUAL),
+    Switch(
+        "strip_punctuation",
+        "Ignore punctuation",
+        "punctuation as typed",
+        default=False,
+        rarity=USUAL,
+    ),
+    Switch(
+        "any_whitespace",
+        "Split at any whitespace: tabs and line breaks too",
+        "words split at plain spaces only, as in jiwer",
+        default=True,
+        in_code=[False],
+        rarity=COMMON,
+        effect=_splitting,
+    ),
+    NORMALIZE_UNICODE,
 ]
+WHITESPACE = re.compile(r"\r\n|[^\S ]")
 _SPACES = re.compile(r"\s\s+")
 
 
@@ -25,17 +52,22 @@ class CleanUp(NamedTuple):
     lowercase: bool
     strip_punctuation: bool
     any_whitespace: bool
+    normalize_unicode: bool
 
     def transcript(self, text: str, name: str) -> Transcript:
+        if self.normalize_unicode:
+            text = normalized(text)
         if self.lowercase:
             text = text.lower()
         if self.strip_punctuation:
             text = text.translate({ord(c): None for c in set(text) if is_punctuation(c)})
-        if self.any_whitespace:
-            text = re.sub(r"\s", " ", text)
+        # Of all whitespace, only the plain space is printable.
+        if self.any_whitespace and not text.isprintable():
+            text = WHITESPACE.sub(" ", text)
         text = text.strip()
-        # As in jiwer, a run of whitespace parts two words, but a lone tab or line break does not.
-        words = _SPACES.sub(" ", text).split(" ") if text else []
+        # In jiwer, a run of whitespace parts two words, but a lone tab or line break does not.
+        is_plain = self.any_whitespace or not text
+        words = text.split() if is_plain else _SPACES.sub(" ", text).split(" ")
         checks.at_most(len(words), limits.TOKENS, name, "words", SHORTEN)
         return Transcript(words, text)
 

@@ -1,13 +1,13 @@
 """The words that go with an error rate."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ...checks import quoted
+from ...text.characters import spelled_out, unicode_notes
 from ...text.edits import MOST_IN_TABLE, align, edit_table, fits_table, path
-from ...text.tokenizers import has_unspaced_script
 from ...working.evidence import (
     MOST_ROWS,
     Alignment,
@@ -21,6 +21,7 @@ from ...working.evidence import (
 )
 from ...working.explanation import Explanation, Stage, Story
 from ...working.values import decimal, joined, percent, plural
+from ..cost import every_text
 from ..pooling import Pooled
 from .formula import Errors
 from .settings import CleanUp, Transcript, is_punctuation
@@ -52,6 +53,12 @@ def _summary(e: Explanation[object], errors: Errors) -> str:
         return (
             "The error rate is undefined: it divides by the reference’s words, and there are none."
         )
+    if e.headline[0] == "cer":
+        return (
+            "This script has no spaces between words, so the character error rate is the usual "
+            f"measure: {plural(errors.character_edits, 'error')} in "
+            f"{plural(errors.characters, 'reference character')} is {percent(e['cer'].value)}."
+        )
     if not errors.edits:
         return f"Nothing needs changing: no error in {words}."
     rate = percent(e["wer"].value)
@@ -63,9 +70,9 @@ def _summary(e: Explanation[object], errors: Errors) -> str:
 
 def _words_stage(e: Explanation[Aligned]) -> Stage:
     ours, theirs, _, _ = e.detail
-    says = (
-        f"The texts are cut at spaces. The reference has N = {plural(len(theirs.words), 'word')}."
-    )
+    where = "spaces, tabs and line breaks" if e.settings["any_whitespace"] else "plain spaces"
+    says = f"The texts are cut at {where}."
+    says += f" The reference has N = {plural(len(theirs.words), 'word')}."
     says += " Capitals are lowered." if e.settings["lowercase"] else " Capitals count."
     if e.settings["strip_punctuation"]:
         says += " Punctuation is removed."
@@ -148,10 +155,10 @@ def _bare(word: str) -> str:
 
 
 def _visible(word: str) -> str:
-    return re.sub(r"\s", "␣", word.replace("\n", "⏎").replace("\t", "⇥"))
+    return re.sub(r"\s", "␣", spelled_out(word).replace("\n", "⏎").replace("\t", "⇥"))
 
 
-def glued_word(texts: Iterable[str]) -> str:
+def _glued_word(texts: Iterable[str]) -> str:
     """The first word with a tab, line break or no-break space inside it, if there is one."""
     for text in texts:
         if inside := _LONE_BREAK.search(text):
@@ -160,18 +167,16 @@ def glued_word(texts: Iterable[str]) -> str:
     return ""
 
 
-def _notes(e: Explanation[object], texts: Sequence[str], edits: Sequence[Edit]) -> Iterator[str]:
-    """What a reader would not take for an error."""
-    if not e.settings["any_whitespace"] and (glued := glued_word(texts)):
+def _notes(
+    e: Explanation[object], segments: Sequence[Sequence[str]], edits: Sequence[Edit]
+) -> Iterator[str]:
+    """Yield a note on each kind of error that a reader would not take for one."""
+    if not e.settings["any_whitespace"] and (glued := _glued_word(chain.from_iterable(segments))):
         yield (
-            f"{quoted(_visible(glued))} counts as one word. Only plain spaces part words here, as "
-            "in jiwer, the usual library. A setting splits at any whitespace."
+            f"{quoted(_visible(glued))} counts as one word. With “Split at any whitespace” off, "
+            "only plain spaces separate words, as in the jiwer library."
         )
-    if not all(unicodedata.is_normalized("NFC", text) for text in texts):
-        yield (
-            "Some accents are stored apart from their letters. They count as characters of their "
-            "own, and such a word differs from the same word stored in one piece (NFC)."
-        )
+    yield from unicode_notes(segments, e.settings["normalize_unicode"])
     for kind, theirs, ours in edits:
         if kind == "substituted" and _bare(theirs) == _bare(ours):
             yield (
@@ -179,8 +184,6 @@ def _notes(e: Explanation[object], texts: Sequence[str], edits: Sequence[Edit]) 
                 "that counts as an error. The settings can ignore both."
             )
             break
-    if has_unspaced_script("".join(edit.reference for edit in edits)):
-        yield "This script has no spaces between words, so go by the character error rate."
 
 
 def tell(e: Explanation[Aligned]) -> Story:
@@ -189,7 +192,7 @@ def tell(e: Explanation[Aligned]) -> Story:
     if max(len(ours.characters), len(theirs.characters)) <= MOST_CHARACTERS_DRAWN:
         drawn = [Alignment("character", align(theirs.characters, ours.characters))]
     stages = [_words_stage(e), _table_stage(e.detail), _marks_stage(e.detail), _rate_stage(e)]
-    notes = list(_notes(e, [theirs.characters, ours.characters], edits))
+    notes = list(_notes(e, [every_text(e)], edits))
     return Story(_summary(e, errors), [*stages, _characters_stage(e, drawn)], notes)
 
 
@@ -233,8 +236,8 @@ def tell_corpus(e: Explanation[Pooled]) -> Story:
         Stage("Compare with the mean of the segments", mean, [e["mean_wer"]], key="mean_wer"),
         _characters_stage(e),
     ]
-    texts = [*pooled.candidates, *pooled.first_references]
-    notes = list(_notes(e, texts, [edit for alignment in drawn for edit in alignment.edits]))
+    edits = [edit for alignment in drawn for edit in alignment.edits]
+    notes = list(_notes(e, list(pooled.segments), edits))
     if empty := sum(not Errors(*row).words for row in pooled.statistics):
         notes.append(
             f"Empty references: {empty:,}. Their candidates’ words count as inserted, "

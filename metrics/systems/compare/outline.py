@@ -34,14 +34,14 @@ def places(comparison: Comparison, key: str) -> list[Place]:
 
 def _first_places(e: Explanation[Comparison], number: int) -> Tile:
     comparison = e.detail
-    leaders = map(comparison.leaders, comparison.tallied)
+    leaders = map(comparison.leaders, comparison.columns)
     led = [numbers for numbers in leaders if number in numbers]
     won = led.count([number])
-    detail = f"of {len(comparison.tallied)}"
+    detail = f"of {len(comparison.columns)}"
     if won < len(led):
         detail += f": {won} won, {len(led) - won} tied"
     return Tile(
-        e[f"leads_{number}"], "First places, chrF aside", f"Candidate {number}’s leads", detail
+        e[f"leads_{number}"], "Metrics that rank it first", f"Candidate {number}’s leads", detail
     )
 
 
@@ -63,8 +63,8 @@ def outline(e: Explanation[Comparison]) -> Outline:
         "BLEU-n checks runs of up to n words. ROUGE-1 counts shared words, ROUGE-2 shared pairs, "
         "and L the most words in the same order (Lsum line by line, W with a bonus for unbroken "
         "runs). S4 counts pairs up to four words apart, and SU4 single words as well. All follow "
-        "their textbook definitions, ROUGE as F1. The count of first places is for these "
-        "metrics of words, so it leaves out chrF, which counts runs of characters."
+        "their textbook definitions, and ROUGE is its F1. chrF counts shared sequences of "
+        "characters."
     )
     stages.append(Stage("Line them up", says, evidence=[score_table(comparison)]))
     given = [(f"Reference {n}", text[:2_000]) for n, text in enumerate(e.inputs["references"], 1)]

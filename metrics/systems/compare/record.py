@@ -1,4 +1,4 @@
-from ...overlap.sources import CANDIDATE, OURS, REFERENCES, THEIRS
+from ...overlap.sources import CANDIDATE, OURS, REFERENCES, THEIRS, read_flags
 from ...working.explanation import Explanation
 from ...working.metric import AMOUNT, SCORE, Metric
 from ...working.source import Source
@@ -22,6 +22,7 @@ COMPARE = Metric(
         [_CANDIDATES, REFERENCES],
         example={"candidates": [OURS, "a dog lay on a mat"], "references": [THEIRS]},
         perfect={"candidates": [THEIRS, THEIRS], "references": [THEIRS]},
+        read=read_flags,
     ),
     results={r"leads_\d": AMOUNT._replace(checkable=False), ".*": SCORE},
     usual=["(?!leads).*"],

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from ...overlap.bleu.counts import BleuCounts
+from ...text.characters import unicode_notes
 from ...working.evidence import Cell, Row, Table
 from ...working.explanation import Explanation, Stage, Story
 from ...working.metric import Column
@@ -17,10 +18,6 @@ class Comparison:
     columns: dict[str, Column]
     explanations: dict[str, list[Explanation[object]]]
     scores: dict[str, list[Step]]
-
-    @property
-    def tallied(self) -> list[str]:
-        return [key for key, column in self.columns.items() if column.is_tallied]
 
     def leaders(self, key: str) -> list[int]:
         """The numbers of the best candidates; none if no score is above 0."""
@@ -75,9 +72,10 @@ def tell(e: Explanation[Comparison]) -> Story:
             Stage(f"Score candidate {i + 1}", says, steps, [picture], f"candidate{i + 1}")
         )
     says = (
-        "All use the textbook preset; ROUGE is its F1. A tie at the top counts as a lead for each."
-        " Only the metrics of whole words are counted, so chrF is not."
+        "BLEU and ROUGE use the textbook preset, and ROUGE is its F1. "
+        "A tie for first place counts for each of the tied candidates."
     )
     leads = [e[key] for key in e.headline]
     stages.append(Stage("Line them up", says, leads, [score_table(comparison)]))
-    return Story(_summary(comparison), stages)
+    texts = [[text, *e.inputs["references"]] for text in e.inputs["candidates"]]
+    return Story(_summary(comparison), stages, list(unicode_notes(texts, is_normalized=True)))

@@ -6,6 +6,7 @@ from ...overlap.distribution import distribution
 from ...working.evidence import MOST_ROWS, Table, first_rows
 from ...working.explanation import Explanation, Outline
 from ...working.outline import Tile
+from ...working.values import out_of_100
 from .story import SegmentScores
 
 
@@ -24,6 +25,7 @@ def outline(e: Explanation[SegmentScores], shown: str = "BLEU") -> Outline:
     rouge = "rougeL" if key == "bleu" else key
     tiles = [
         Tile(e["bleu"], "All lines scored as one"),
+        Tile(e["sacrebleu"], "As papers report it", detail=out_of_100(e["sacrebleu"].value)),
         Tile(e["mean_bleu"], "Each line alone, then averaged"),
         Tile(e[f"mean_{rouge}"], "The same for ROUGE", detail="F1"),
     ]

@@ -41,7 +41,7 @@ CORPUS = replace(
     summary="corpus BLEU and mean ROUGE of a test set, or another metric of it",
     command="",
     settings=[*_BLEU.settings, _ROUGE_PRESET, _ROUGE_STEM],
-    results={**_BLEU.results, "mean_.*": SCORE},
+    results={**_BLEU.results, "mean_.*": SCORE, "sacrebleu": SCORE._replace(checkable=False)},
     usual=["bleu", *slips.MEAN_ROUGES],
     slips=[*_BLEU.slips, slips.rouge_slips],
     rescorer=slips.rescorer,

@@ -9,7 +9,7 @@ from ...overlap.bleu import printout as bleu_printout
 from ...overlap.bleu import rescoring
 from ...overlap.cost import about_tokens, every_text
 from ...overlap.effects import cut_differently, segments_of
-from ...overlap.pooling import segment_mean
+from ...overlap.pooling import segment_mean, short_as_zero
 from ...overlap.rouge import coco
 from ...overlap.rouge.formula import RougeWorking
 from ...overlap.rouge.printout import library_of, printed_variants
@@ -50,7 +50,8 @@ def _mean(
         texts = inputs["candidates"][i], *inputs["references"][i]
         ours, *theirs = (Text("Reference", text, settings.tokenizing) for text in texts)
         scores.append(score(work_out(ours, theirs, settings)).float_or_none)
-    return segment_mean(f"ROUGE-{settings.variant}", scores)
+    counted = short_as_zero(scores, inputs, settings.tokenizing)
+    return segment_mean(f"ROUGE-{settings.variant}", counted)
 
 
 def rouge_slips(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
@@ -86,7 +87,7 @@ def rouge_preset_effect(ours: Explanation[object], theirs: Explanation[object]) 
     if here.several != there.several and any(len(texts) > 2 for texts in segments):
         is_pooled = there.several == "pooled"
         phrases.append("it pools the references" if is_pooled else "it keeps the best reference")
-    too_short = "it counts a segment that is too short to score as 0, where we leave it out"
+    too_short = "it counts 0 for a right candidate that is too short to score, which we leave out"
     return "; ".join(filter(None, phrases)) or (too_short if here.undefined_as is None else "")
 
 
@@ -113,7 +114,9 @@ def rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescor
             results |= other.results
             if "mean_bleu" in keys:
                 budget.spend(FORMULA * len(inputs["candidates"]))
-                results["mean_bleu"] = segment_mean("BLEU", list(recounted.detail.batches(1)))
+                each, cutting = recounted.detail.batches(1), recounted.detail.settings.tokenizing
+                counted = short_as_zero(list(each), inputs, cutting)
+                results["mean_bleu"] = segment_mean("BLEU", counted)
         if changes and settings <= ROUGE_SETTINGS.keys():
             budget.spend(cost * len(rouge_keys))
             keywords = {ROUGE_SETTINGS[name]: value for name, value in of_rouge.items()}

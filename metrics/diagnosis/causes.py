@@ -30,8 +30,18 @@ class Cause:
 
     @property
     def description(self) -> str:
-        first = f"{self.ways[0]}: {self.mechanism}" if self.mechanism else self.ways[0]
-        return "; or ".join([first, *self.ways[1:]])
+        first = _one_after_another([self.ways[0], self.mechanism], ": ")
+        return _one_after_another([first, *self.ways[1:]], "; or ")
+
+
+def as_clause(phrase: str) -> str:
+    """Return a phrase for use inside a sentence, although it may be a sentence itself."""
+    return phrase[0].lower() + phrase[1:-1] if phrase.endswith(".") else phrase
+
+
+def _one_after_another(phrases: Sequence[str], between: str) -> str:
+    present = list(filter(None, phrases))
+    return between.join(map(as_clause, present)) if present[1:] else present[0]
 
 
 def _parting(ours: Step, theirs: Step) -> tuple[Step, Step]:
@@ -77,7 +87,7 @@ def grouped(hits: Sequence[Hit]) -> list[Cause]:
             by_formula.setdefault(numbers, mechanism)
         if mechanism not in causes:
             causes[mechanism] = _cause(hit, value, found)
-        ways, way = causes[mechanism].ways, ", and ".join(hit.parts)
+        ways, way = causes[mechanism].ways, _one_after_another(hit.parts, ", and ")
         if way not in ways:
             ways.append(way)
     return list(causes.values())

@@ -9,6 +9,7 @@ from ..working.exercise import Exercise
 from ..working.metric import Result
 from ..working.terms import step
 from ..working.values import Undefined, Value
+from .causes import as_clause
 from .question import Question
 from .reported import Reported, read_number
 from .search import Search, same
@@ -56,7 +57,7 @@ def _other_causes(typed: Reported, task: Exercise) -> Iterator[Cause]:
     for hit in sorted(hits, key=lambda hit: (bool(hit.settings), hit.mixed_up)):
         is_far_fetched = len(hit.parts) > 1 or (hit.mixed_up and typed.coarse)
         if hit.theirs.defined and not is_far_fetched:
-            says = f"That number comes from another way of scoring: {hit.parts[0]}."
+            says = f"That number comes from another way of scoring: {as_clause(hit.parts[0])}."
             value = float(hit.theirs)
             yield Cause([says], task.result, value, e[task.result], hit.theirs, hit.settings)
 

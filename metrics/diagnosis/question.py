@@ -10,12 +10,13 @@ from ..checks import InputError, quoted
 from ..lookup import record_of
 from ..working.explanation import Explanation
 from ..working.metric import AnyMetric
-from ..working.printout import Clues, Printout
+from ..working.printout import LONGEST_SEARCHED, Clues, Printout
 from ..working.terms import Step
 from ..working.values import joined
 from .reported import Reported, read_number
 
-LONGEST_PRINTOUT = 3_000
+# Enough for a table with a row for each of a thousand classes.
+LONGEST_PRINTOUT = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,13 +85,15 @@ def _about(e: Explanation[object], result: str | None, printout: Printout) -> Qu
     if not offered:
         return None
     main = [key for key in offered if key in usual] or offered
+    if clues.is_a_report:
+        main = list(dict.fromkeys([*main, *offered]))
     key = next((key for key in main if not is_ours(numbers[key], e, key)), main[0])
     return Question(e, numbers.pop(key), [key], (), clues, numbers)
 
 
 def _plain_number(text: str) -> Reported | None:
     """A number as a person types it, with at most a name in front."""
-    if re.fullmatch(r"[^=:(\[{]*[=:]?[^=:(\[{]*", text):
+    if len(text) <= LONGEST_SEARCHED and re.fullmatch(r"[^=:(\[{]*[=:]?[^=:(\[{]*", text):
         with suppress(InputError):
             return read_number(text)
     return None

@@ -8,6 +8,7 @@ from ..render import FORMATS
 from ..working.explanation import Explanation, Stage, Story, spell, whole_story
 from ..working.terms import Symbol
 from ..working.values import joined
+from .causes import as_clause
 from .why import Cause, Diagnosis
 
 MOST_WAYS = 3
@@ -25,7 +26,7 @@ def mechanism(cause: Cause) -> str:
 
 def same_working(cause: Cause) -> str:
     """The other ways to the same steps, which the number cannot tell apart."""
-    others = cause.ways[1:]
+    others = list(map(as_clause, cause.ways[1:]))
     if len(others) > MOST_WAYS:
         others = [*others[:MOST_WAYS], f"and {len(others) - MOST_WAYS} more"]
     return f"The same steps come from: {'; '.join(others)}." if others else ""

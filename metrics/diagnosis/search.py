@@ -110,6 +110,7 @@ class Search:
         found = [hit for hit in found if any(change.is_given for change in hit.trial)] or found
         # A mix-up on top of something else is far-fetched: it is offered only as a last resort.
         likely = [hit for hit in found if not hit.mixed_up or len(hit.parts) == 1] or found
+        likely = _without_coincidences(likely)
         likely += [hit for scorer in self.scorers for hit in _cut_off(scorer)]
         return sorted(likely, key=lambda hit: (hit.rarity, len(hit.parts)))
 
@@ -179,7 +180,9 @@ class Search:
                 if key in question.spare:
                     yield from self._compare(hit._replace(rarity=hit.rarity + _OTHER_SCALE))
             # Two changes and a mix-up on top would explain almost any number.
-            elif len(trial) < 2 and not any(same(result.value, value) for value in asked):
+            elif len(trial) < 2 and scorer.metric.result(key).checkable:
+                if any(same(result.value, value) for value in asked):
+                    continue
                 mix_up = (f"{result.title} taken for {wanted}",)
                 yield from self._compare(
                     hit._replace(key=keys[0], rarity=hit.rarity + _MIX_UP, then=mix_up)
@@ -219,6 +222,27 @@ def _without_idle_changes(hits: Sequence[Hit]) -> list[Hit]:
         )
 
     return list(filter(is_needed, hits))
+
+
+def _without_coincidences(hits: Sequence[Hit]) -> list[Hit]:
+    """Put a mix-up after any one change that gives the very same value.
+
+    A part of the working, which no one sets out to report, is dropped instead: the change is how
+    they came to stop there.
+    """
+    single = [hit for hit in hits if len(hit.trial) == 1 and not hit.mixed_up]
+    kept = []
+    for hit in hits:
+        rivals = [x.rarity for x in single if _is_the_same_number(x, hit)] if hit.mixed_up else []
+        if not rivals:
+            kept.append(hit)
+        elif hit.scorer.metric.result(hit.found).better:
+            kept.append(hit._replace(rarity=max(hit.rarity, min(rivals) + 0.01)))
+    return kept
+
+
+def _is_the_same_number(a: Hit, b: Hit) -> bool:
+    return a.scale == b.scale and same(a.theirs.value, b.theirs.value)
 
 
 def _cut_off(scorer: Scorer) -> Iterator[Hit]:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ..working.explanation import Arguments, Explanation, spell
 from ..working.metric import AnyMetric
 from ..working.settings import Choice, Offers, Presets, Setting, Switch
-from ..working.slips import COMMON, RARE, AnySlip, FormulaSlip, InputSlip
+from ..working.slips import COMMON, RARE, USUAL, AnySlip, FormulaSlip, InputSlip
 
 PRESET, SLIP, SETTING = "library defaults", "slips", "changed settings"
 
@@ -49,6 +49,8 @@ def setting_change(setting: Setting, value: object, meaning: str = "") -> Change
     if isinstance(setting, Presets):
         arguments = {**setting.bundles[str(value)], setting.name: value}
         return Change(PRESET, f"the defaults of {value}", arguments, COMMON, setting.name)
+    if mistake := setting.mistakes.get(spell(value)):
+        return Change(SETTING, mistake, {setting.name: value}, USUAL, setting.name)
     says = f"{setting.name} = {spell(value)}"
     return Change(
         SETTING,

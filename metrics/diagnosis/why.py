@@ -56,7 +56,12 @@ def why(
     """
     e, asked = explanation, questions(number, explanation, result)
     reported = asked[0].number
-    if titles := _right_results(e, asked):
+    titles, clues = _right_results(e, asked), asked[0].clues
+    if titles and clues.is_a_report and result is None:
+        shown = [e[key].title for key in [*asked[0].keys, *asked[0].beside] if key in e.results]
+        verdict = f"Your report is right, to the digits printed, in {joined(shown, most=10)}."
+        return Diagnosis("right", verdict, notes=list(filter(None, [clues.hint()])))
+    if titles:
         verdict = f"{reported.typed} is right, to the digits typed: it is {joined(titles)}."
         notes = [_COARSE] if reported.coarse else []
         if reported.coarse and result is None and sum(len(x.keys) for x in asked) > 1:

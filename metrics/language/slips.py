@@ -7,6 +7,7 @@ from ..working.explanation import Explanation
 from ..working.slips import FormulaSlip, Slips
 from ..working.terms import Term, as_term, exp, geometric_mean, given, ln
 from .batches import batches
+from .padding import padding
 from .surprise import Surprises
 
 
@@ -85,6 +86,7 @@ SLIPS: Slips[Surprises] = [
         lambda e, _: _in_base_10(e.detail),
         in_code=True,
     ),
+    padding,
     batches,
 ]
 

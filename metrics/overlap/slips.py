@@ -7,9 +7,16 @@ from typing import Any
 
 from .. import limits
 from ..checks import quoted
+from ..working.deferred import Deferred
 from ..working.explanation import Arguments, Explanation
 from ..working.slips import COMMON, Detail, InputSlip, Slips
 from .cost import every_text, texts_of
+
+# The settings that are tried on texts that were cleaned of a model's marks.
+WITH_A_CHANGED_TEXT = (
+    *("preset", "lowercase", "tokenizer", "smoothing", "max_order", "stem"),
+    *("variant", "rouge_preset", "word_order", "strip_punctuation"),
+)
 
 
 def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str, Any]:
@@ -18,7 +25,11 @@ def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str,
     def changed(texts: Any) -> Any:
         return change(texts) if isinstance(texts, str) else list(map(changed, texts))
 
-    return {name: changed(texts) for name, texts in texts_of(e).items()}
+    # A search lists many changes to a test set, and can afford to try only a few.
+    return {
+        name: Deferred(partial(changed, texts)) if "candidates" in e.inputs else changed(texts)
+        for name, texts in texts_of(e).items()
+    }
 
 
 def _joined_at(mark: str) -> Callable[[str], str]:
@@ -46,7 +57,7 @@ def subword_marks(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
                 "and a piece of a word does not match the whole",
                 rarity=COMMON,
                 in_code=True,
-                goes_with=["preset", "lowercase", "tokenizer", "smoothing", "max_order", "stem"],
+                goes_with=WITH_A_CHANGED_TEXT,
             )
 
 
@@ -59,6 +70,11 @@ def swapped_sets(e: Explanation[object]) -> Arguments:
         "candidates": [row[0] for row in e.inputs["references"]],
         "references": [[text] for text in e.inputs["candidates"]],
     }
+
+
+def first_references_only(e: Explanation[object]) -> Arguments | None:
+    has_several = any(len(row) > 1 for row in e.inputs["references"])
+    return {"references": [row[:1] for row in e.inputs["references"]]} if has_several else None
 
 
 def _only_reference(number: int) -> InputSlip[Detail]:

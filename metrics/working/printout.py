@@ -8,6 +8,7 @@ from typing import Any
 
 from .explanation import Arguments, Explanation
 
+LONGEST_SEARCHED = 3_000
 _TOKEN = re.compile(
     r"""(?P<name>(?:'[^']{0,80}'|"[^"]{0,80}"|[A-Za-z_][\w@/.-]{0,80}))\s*[:=]
       | (?P<number>[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?%?|(?:nan|inf)\b)
@@ -33,7 +34,13 @@ def _words(name: str) -> frozenset[str]:
 
 @dataclass(frozen=True)
 class Printout:
-    text: str
+    """`whole` is all that was pasted. To bound their time, patterns search only its start."""
+
+    whole: str
+
+    @property
+    def text(self) -> str:
+        return self.whole[:LONGEST_SEARCHED]
 
     @cached_property
     def numbers(self) -> dict[str, list[str]]:
@@ -90,3 +97,5 @@ class Clues:
     checks: Callable[[Explanation[Any]], Sequence[bool]] = lambda e: ()
     # What it shows even if no cause is found.
     hint: Callable[[], str] = lambda: ""
+    # In a report no result is the main one, so it is right only if all of them are.
+    is_a_report: bool = False

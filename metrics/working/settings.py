@@ -39,6 +39,8 @@ class Setting:
     along: Arguments = field(default_factory=dict)
     rarity: float = RARE
     effect: Effect | None = None
+    # A sentence for each value that people reach by a mistake, and not by choosing it.
+    mistakes: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

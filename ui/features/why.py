@@ -6,6 +6,7 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation
+from metrics.diagnosis.causes import as_clause
 from metrics.diagnosis.report import (
     as_explanation,
     headline,
@@ -50,7 +51,8 @@ def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> No
         if cause.settings:
             _offer_settings(cause, e.metric, form, number)
     if rest := diagnosis.causes[MOST_CAUSES:]:
-        show.aside("Less likely still: " + "; ".join(cause.ways[0] for cause in rest[:20]) + ".")
+        ways = "; ".join(as_clause(cause.ways[0]) for cause in rest[:20])
+        show.aside(f"Less likely still: {ways}.")
     for line in what_was_tried(diagnosis):
         show.aside(line)
 

@@ -7,6 +7,7 @@ from ...working.metric import PART, SCORE, Metric, Result
 from ...working.settings import Choice, Switch, Typed, values
 from ...working.source import Input, Read, Source
 from .overall import METHODS, USUAL_ACCURACIES, USUAL_F1S, USUAL_WEIGHT
+from .printout import clues
 from .score import aspects
 from .slips import SLIPS, size
 from .snippet import snippets
@@ -42,6 +43,7 @@ ASPECTS = Metric(
     results={"overall": Result(-math.inf, math.inf, None), "wilson_.*": PART, ".*": SCORE},
     usual=["aspect_f1", "aspect_(?!f1).*", "pair_.*", "sentiment_accuracy", "overall"],
     slips=SLIPS,
+    clues=clues,
     size=size,
     snippets=snippets,
 )

@@ -8,6 +8,7 @@ from ...working.slips import COMMON
 from ...working.source import Input, Read, Source
 from .exercise import exercise, harder
 from .mistakes import mistakes
+from .printout import clues
 from .score import classes
 from .slips import SLIPS
 from .snippet import snippets
@@ -64,6 +65,7 @@ CLASSES = Metric(
     ],
     results={"kappa": Result(low=-1), "chance_agreement": PART, ".*": SCORE},
     slips=SLIPS,
+    clues=clues,
     size=lambda e: len(e.inputs["labels"]) ** 2 // 4,
     exercise=exercise,
     harder=harder,

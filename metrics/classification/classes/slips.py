@@ -1,8 +1,10 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
 from ...checks import quoted
 from ...working.batches import batch_slips
+from ...working.deferred import Deferred
 from ...working.explanation import Arguments, Explanation
 from ...working.f1 import f1_slips
 from ...working.slips import RARE, USUAL, FormulaSlip, InputSlip, Slips
@@ -10,7 +12,7 @@ from ...working.terms import Term, count_undefined_as, given, total
 from ..agreement import kappa_slips
 from ..batches import Batches
 from ..confusion import confusion
-from ..slips import FIRST_LEVEL, TRANSPOSED
+from ..slips import FIRST_LEVEL, TRANSPOSED, argmax_slips, broadcast_slips
 from .counts import SCORES, ClassCounts
 
 _NONE_LABELS = {"none", "na", "n/a", "null", "nan"}
@@ -89,8 +91,30 @@ def _batches(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
     return batch_slips(rows, ["accuracy", *_AVERAGES], _batch_scores, len(e.detail.labels) / 200)
 
 
+def _shape_slips(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+    """Yield the mistakes that arrays of the wrong shape lead to."""
+    actual, predicted = zip(*e.detail.agreement.sides, strict=True)
+    results, zeros = ["accuracy", *_AVERAGES], [0] * len(actual)
+
+    def matrix(rows: Callable[[], list[list[int]]]) -> Arguments:
+        return {"matrix": Deferred(rows), "zero_division": 0}
+
+    yield from argmax_slips(
+        results,
+        matrix(lambda: [[size, *zeros[1:]] for size in actual]),
+        matrix(lambda: [list(predicted), *[zeros] * (len(actual) - 1)]),
+    )
+    paired, summed = broadcast_slips(results, lambda other, key: other[key].formula)
+    yield replace(paired, under=matrix(lambda: [[a * p for p in predicted] for a in actual]))
+    yield summed
+
+
 SLIPS: Slips[ClassCounts] = [
-    InputSlip(TRANSPOSED, lambda e: {"matrix": list(zip(*e.detail.matrix, strict=True))}),
+    InputSlip(
+        TRANSPOSED,
+        lambda e: {"matrix": list(zip(*e.detail.matrix, strict=True))},
+        goes_with=["zero_division"],
+    ),
     InputSlip("rows labelled None are dropped, as pandas’ missing values are", _without_none),
     *f1_slips("macro_f1", "weighted_f1", "micro_f1"),
     _one_class(0, "first", FIRST_LEVEL),
@@ -105,6 +129,7 @@ SLIPS: Slips[ClassCounts] = [
         rarity=RARE,
         in_code=True,
     ),
+    _shape_slips,
     _batches,
     lambda e: kappa_slips(e.detail.agreement),
 ]

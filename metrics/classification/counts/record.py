@@ -4,6 +4,7 @@ from ...working.source import Input, Source
 from ..confusion import CELLS
 from .exercise import exercise
 from .mistakes import mistakes
+from .printout import clues
 from .score import counts
 from .slips import SLIPS
 from .snippet import snippets
@@ -28,6 +29,7 @@ COUNTS = Metric(
         ".*": SCORE,
     },
     slips=SLIPS,
+    clues=clues,
     exercise=exercise,
     mistakes=mistakes,
     snippets=snippets,

@@ -1,4 +1,4 @@
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,8 +9,8 @@ from ...working.slips import FormulaSlip, InputSlip, Slips
 from ...working.terms import Term
 from ..agreement import kappa_slips
 from ..classes.score import classes
-from ..confusion import Confusion
-from ..slips import FIRST_LEVEL, TRANSPOSED, undefined_as
+from ..confusion import Confusion, confusion
+from ..slips import FIRST_LEVEL, TRANSPOSED, Work, argmax_slips, broadcast_slips, undefined_as
 
 
 def _misread(description: str, **taken_from: str) -> InputSlip[Confusion]:
@@ -32,6 +32,26 @@ def averaged_over_both(counts_of: Callable[[Any], Confusion]) -> list[FormulaSli
     ]
 
 
+def over_every_pair(counts_of: Callable[[Any], Confusion]) -> Work:
+    """Return the formulas of the counts that pair each prediction with every actual label."""
+
+    def work(e: Explanation[Any], key: str) -> Term:
+        (ill, flagged), (healthy, cleared) = counts_of(e.detail).agreement.sides
+        pairs = confusion(ill * flagged, healthy * flagged, ill * cleared, healthy * cleared)
+        formula: Term = getattr(pairs, key).formula
+        return formula
+
+    return work
+
+
+def _argmax(e: Explanation[Confusion]) -> Iterator[FormulaSlip[Confusion]]:
+    (positives, flagged), (negatives, cleared) = e.detail.agreement.sides
+    predicted = {"tp": 0, "fp": 0, "fn": positives, "tn": negatives}
+    actual = {"tp": 0, "fp": flagged, "fn": 0, "tn": cleared}
+    return argmax_slips(list(e.results), predicted, actual)
+
+
+_OF_PAIRS = "accuracy", "precision", "recall", "f1", "specificity", "npv", "fpr"
 _WRONG_CORNER = "the matrix is read from the wrong corner"
 _OTHER_CLASS = _misread(
     f"the other class is positive: {_WRONG_CORNER}", tp="tn", fp="fn", fn="fp", tn="tp"
@@ -44,5 +64,7 @@ SLIPS: Slips[Confusion] = [
     undefined_as(0),
     undefined_as(1),
     *averaged_over_both(lambda counts: counts),
+    _argmax,
+    *broadcast_slips(_OF_PAIRS, over_every_pair(lambda counts: counts)),
     lambda e: kappa_slips(e.detail.agreement),
 ]

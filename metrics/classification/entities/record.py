@@ -5,6 +5,7 @@ from ...working.slips import COMMON
 from ...working.source import Input, Read, Source
 from .exercise import exercise, harder
 from .mistakes import mistakes
+from .printout import clues
 from .score import entities
 from .slips import SLIPS
 from .snippet import snippets
@@ -48,6 +49,7 @@ ENTITIES = Metric(
     results={".*": SCORE},
     usual=["f1", "precision", "recall", "token_accuracy"],
     slips=SLIPS,
+    clues=clues,
     size=lambda e: e.detail.starts[-1] // 5 + 5 * len(e.detail.by_type()),
     exercise=exercise,
     harder=harder,

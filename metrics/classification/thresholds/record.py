@@ -4,6 +4,7 @@ from ...reading.tables import read_table
 from ...working.metric import AMOUNT, SCORE, Metric
 from ...working.settings import Typed, values
 from ...working.source import Read, Source
+from ..counts.printout import clues
 from .mistakes import mistakes
 from .score import thresholds
 from .slips import SLIPS
@@ -33,6 +34,7 @@ THRESHOLDS = Metric(
     results={"tp|fp|fn|tn": AMOUNT, ".*": SCORE},
     also_called={"roc_auc": ["auc", "auroc"], "average_precision": ["ap"]},
     slips=SLIPS,
+    clues=clues,
     size=lambda e: len(e.inputs["scores"]) // 20,
     mistakes=mistakes,
     snippets=snippets,

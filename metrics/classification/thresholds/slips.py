@@ -9,9 +9,9 @@ from ...working.explanation import Arguments, Explanation
 from ...working.f1 import f1_slips
 from ...working.slips import COMMON, FormulaSlip, InputSlip, Slips
 from ..batches import Batches
-from ..counts.slips import averaged_over_both
-from ..slips import FIRST_LEVEL, undefined_as
-from . import interpolation
+from ..counts.slips import averaged_over_both, over_every_pair
+from ..slips import FIRST_LEVEL, argmax_slips, broadcast_slips, undefined_as
+from . import interpolation, keras
 from .curve import trace
 from .story import AtThreshold
 
@@ -70,6 +70,11 @@ def _batches(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
         yield replace(slip, description=f"{slip.description}, each with its own curve")
 
 
+def _argmax(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
+    zeros = np.zeros_like(e.detail.ranking.scores)
+    return argmax_slips([*e.headline, "pr_trapezoid"], {"scores": zeros, "at": 0.5})
+
+
 SLIPS: Slips[AtThreshold] = [
     InputSlip("> in place of ≥ at the threshold", _strictly_above),
     InputSlip("the other class is positive, with the same scores", _other_class),
@@ -100,6 +105,9 @@ SLIPS: Slips[AtThreshold] = [
         in_code=True,
     ),
     *(replace(slip, in_code=True) for slip in averaged_over_both(lambda detail: detail.confusion)),
+    _argmax,
+    *broadcast_slips(["precision", "recall", "f1"], over_every_pair(lambda x: x.confusion)),
     *interpolation.SLIPS,
+    *keras.SLIPS,
     _batches,
 ]

@@ -53,7 +53,12 @@ SWITCHES = [
     Choice(
         "reference_length", "Reference length", REFERENCE_LENGTHS, effect=effects.reference_length
     ),
-    Choice("penalty", "Brevity penalty", PENALTIES),
+    Choice(
+        "penalty",
+        "Brevity penalty",
+        PENALTIES,
+        mistakes={"none": "The brevity penalty was left out."},
+    ),
 ]
 USUAL_ORDER = 4
 # nltk's methods 5 and 7 take the 5-grams as the last order's neighbour, whatever that order is.

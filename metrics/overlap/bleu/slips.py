@@ -13,7 +13,8 @@ from ...working.slips import COMMON, RARE, USUAL, Detail, FormulaSlip, InputSlip
 from ...working.terms import Term, exp, ln, mean
 from ..cost import every_text
 from ..pooling import segment_mean
-from ..slips import each_text, subword_marks, swapped_sets, wrong_texts
+from ..slips import each_text, first_references_only, subword_marks, swapped_sets, wrong_texts
+from ..special_tokens import special_tokens
 from .corpus import segment_tallies
 from .counts import BleuCounts
 from .formula import bleu_steps
@@ -75,6 +76,7 @@ SLIPS: Slips[BleuCounts] = [
     *wrong_texts(),
     InputSlip(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
     subword_marks,
+    special_tokens,
     FormulaSlip("no clipping", ["bleu"], _unclipped, rarity=RARE),
     FormulaSlip(_NESTED, ["bleu"], _words_as_references, heavy=True),
     *_wrong_means(),
@@ -83,11 +85,6 @@ SLIPS: Slips[BleuCounts] = [
 
 def _first_references(e: Explanation[object]) -> list[str]:
     return [row[0] for row in e.inputs["references"]]
-
-
-def _first_only(e: Explanation[object]) -> Arguments | None:
-    has_several = any(len(row) > 1 for row in e.inputs["references"])
-    return {"references": [row[:1] for row in e.inputs["references"]]} if has_several else None
 
 
 def _nested_by_segment(e: Explanation[object]) -> Arguments:
@@ -146,10 +143,11 @@ def corpus_slips() -> Slips[Any]:
             "references are not nested for sacrebleu, which then takes letters as references",
             _not_nested,
         ),
-        InputSlip("one reference only: the first", _first_only, goes_with=["preset"]),
+        InputSlip("one reference only: the first", first_references_only, goes_with=["preset"]),
         InputSlip("candidates and references are swapped", swapped_sets, rarity=RARE),
         InputSlip(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
         subword_marks,
+        special_tokens,
         _means,
         *_wrong_means(),
     ]

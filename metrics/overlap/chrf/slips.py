@@ -1,20 +1,23 @@
 """Other ways to a chrF, on one pair of texts and on a test set."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
+from ...working.budget import FORMULA
 from ...working.explanation import Explanation
 from ...working.slips import COMMON, RARE, FormulaSlip, InputSlip, Slips
 from ...working.terms import Term, count_undefined_as, given, step, total, typed
 from ..pooling import Pooled, segment_mean
-from ..slips import subword_marks, swapped_sets, wrong_texts
+from ..slips import first_references_only, subword_marks, swapped_sets, wrong_texts
+from ..special_tokens import special_tokens
 from .counting import Compared
 from .formula import Tally, f_beta
-from .settings import ChrfSettings
+from .settings import ChrfSettings, chrf_settings
 
 EACH_ORDER = "each length gets an F-score of its own, and those are averaged (eps smoothing)"
 POOLED_ORDERS = "the matches of all lengths are added up before dividing"
 PLAIN_MEAN = "the plain mean of precision and recall"
+_NLTK = chrf_settings(0, 6, 3, lowercase=False, whitespace=False, normalize_unicode=False)._asdict()
 
 
 def _tally(e: Explanation[Any]) -> Tally:
@@ -41,6 +44,41 @@ def _from_counts(formula: Callable[[Tally, Term], Term]) -> Callable[[Explanatio
     return lambda e, _: formula(_tally(e), typed("β", e.settings["beta"]))
 
 
+def _mean_of_segments(e: Explanation[Any], _: str) -> Term:
+    """Return the mean of the F-scores of every length in every segment."""
+    settings, beta = ChrfSettings(**e.settings), typed("β", e.settings["beta"])
+    scores = (_mean_of_f_scores(Tally(row, settings), beta) for row in e.detail.statistics)
+    return segment_mean("chrF", list(map(float, scores))).formula
+
+
+def _as_nltk(
+    function: str, work: Callable[[Explanation[Any], str], Term], cost: int = 0
+) -> FormulaSlip[Any]:
+    return FormulaSlip(
+        f"the defaults of nltk’s {function}",
+        ["chrf"],
+        work,
+        cost=cost,
+        under=_NLTK,
+        effect="it uses β = 3, and averages the F-scores of every length in every segment",
+        rarity=COMMON,
+        in_code=True,
+    )
+
+
+def _f_score_means(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Any]]:
+    cost = 2 * FORMULA * len(e.detail.statistics)
+    yield _as_nltk("corpus_chrf", _mean_of_segments, cost)
+    yield FormulaSlip(
+        f"the mean of the segments’ own scores, where {EACH_ORDER}",
+        ["chrf"],
+        _mean_of_segments,
+        cost=cost,
+        in_code=True,
+        goes_with=["word_order", "beta", "whitespace"],
+    )
+
+
 _FORMULAS: Slips[Any] = [
     FormulaSlip(
         EACH_ORDER,
@@ -53,19 +91,26 @@ _FORMULAS: Slips[Any] = [
     FormulaSlip(POOLED_ORDERS, ["chrf"], _from_counts(_pooled_orders), rarity=RARE),
     FormulaSlip(PLAIN_MEAN, ["chrf"], lambda e, _: (e["precision"] + e["recall"]) / 2, rarity=RARE),
 ]
-SLIPS: Slips[Compared] = [*wrong_texts(), subword_marks, *_FORMULAS]
+SLIPS: Slips[Compared] = [
+    *wrong_texts(),
+    subword_marks,
+    special_tokens,
+    *_FORMULAS,
+    _as_nltk("sentence_chrf", _from_counts(_mean_of_f_scores)),
+]
 CORPUS_SLIPS: Slips[Pooled] = [
     InputSlip("candidate and reference are swapped", swapped_sets),
-    InputSlip(
-        "only the first reference counts", lambda e: {"references": e.detail.first_references}
-    ),
+    InputSlip("only the first reference counts", first_references_only),
     subword_marks,
+    special_tokens,
     FormulaSlip(
         "the mean of the segments’ own scores",
         ["chrf"],
         lambda e, key: segment_mean("chrF", e.detail.each(key)).formula,
         heavy=True,
         rarity=COMMON,
+        goes_with=["word_order"],
     ),
+    _f_score_means,
     *_FORMULAS,
 ]

@@ -9,6 +9,7 @@ from ...working.terms import Step, Term, given
 from ..cost import about_tokens, every_text
 from ..layouts import AS_TEXTS
 from ..slips import each_text, subword_marks, when_too_short, wrong_texts
+from ..special_tokens import special_tokens
 from . import coco
 from .formula import RougeWorking, Scores
 from .score import rouge
@@ -68,6 +69,7 @@ SLIPS: Slips[RougeWorking] = [
         goes_with=["preset", "stem"],
     ),
     subword_marks,
+    special_tokens,
     _coco("", {"variant": "L"}),
     _coco(", on words split at spaces", coco.AS_TYPED),
     FormulaSlip("n-grams are counted as sets", Scores._fields, _as_sets, heavy=True),

@@ -5,6 +5,7 @@ from ...working.source import Source
 from ..sources import CANDIDATE, OURS, REFERENCES, TEST_SET, THEIRS
 from .exercise import exercise, harder
 from .mistakes import corpus_mistakes, mistakes
+from .printout import clues
 from .score import corpus_wer, wer
 from .settings import SETTINGS
 from .slips import CORPUS_SLIPS, SLIPS
@@ -25,6 +26,7 @@ CORPUS_WER = Metric(
     results=_RESULTS,
     usual=["wer", "cer"],
     slips=CORPUS_SLIPS,
+    clues=clues,
     size=lambda e: sum(map(len, e.inputs["candidates"])) // 20 + 3 * len(e.inputs["candidates"]),
     mistakes=corpus_mistakes,
     snippets=corpus_snippets,
@@ -43,6 +45,7 @@ WER = Metric(
     results=_RESULTS,
     usual=["wer", "cer"],
     slips=SLIPS,
+    clues=clues,
     size=lambda e: sum(map(len, e.inputs.values())) // 5,
     exercise=exercise,
     harder=harder,

@@ -1,17 +1,20 @@
 """Slips with error rates, on one pair of texts and on a test set."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
+from ...text.tokenizers import unspaced_letters
 from ...working.batches import batch_slips
 from ...working.budget import FORMULA
 from ...working.explanation import Arguments, Explanation
-from ...working.slips import Detail, FormulaSlip, InputSlip, Slips
+from ...working.slips import RARE, AnySlip, Detail, FormulaSlip, InputSlip, Slips
 from ...working.terms import Derived, Term, apply, because, given
+from ..cost import every_text
 from ..pooling import Pooled
-from ..slips import subword_marks, swapped_sets
+from ..slips import each_text, subword_marks, swapped_sets
+from ..special_tokens import special_tokens
 from .formula import error_rates
-from .score import wer
 from .story import Aligned
 
 _SWAPPED = "candidate and reference are swapped (jiwer takes the reference first)"
@@ -64,9 +67,28 @@ def _swapped(e: Explanation[Aligned]) -> Arguments:
     return {"candidate": e.inputs["reference"], "reference": e.inputs["candidate"]}
 
 
-def _without_spaces(e: Explanation[Aligned], key: str) -> Term:
-    candidate, reference = ("".join(text.split()) for text in e.inputs.values())
-    return wer(candidate, reference, **e.settings)[key].formula
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
+
+
+def _without_spaces(e: Explanation[Any]) -> Iterator[AnySlip[Any]]:
+    """Yield the ways in which Chinese and Japanese, above all, are scored by character."""
+    clean_ups = ["lowercase", "strip_punctuation"]
+    yield FormulaSlip(
+        "spaces are not counted as characters",
+        ["cer"],
+        lambda other, key: other[key].formula,
+        under=each_text(e, _unspaced),
+        goes_with=clean_ups,
+    )
+    if unspaced_letters(every_text(e)):
+        yield InputSlip(
+            "each character is scored as a word, and spaces are ignored",
+            partial(each_text, change=lambda text: " ".join(_unspaced(text))),
+            rarity=RARE,
+            in_code=True,
+            goes_with=clean_ups,
+        )
 
 
 def _rates(e: Explanation[Pooled], key: str, size: int) -> Iterator[float | None]:
@@ -83,13 +105,16 @@ def _batches(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Pooled]]:
 SLIPS: Slips[Aligned] = [
     InputSlip(_SWAPPED, _swapped),
     subword_marks,
+    special_tokens,
     FormulaSlip("words are compared by position, with no alignment", ["wer"], _by_position),
-    FormulaSlip("spaces are not counted as characters", ["cer"], _without_spaces, heavy=True),
+    _without_spaces,
     *_wrong_formulas(),
 ]
 CORPUS_SLIPS: Slips[Pooled] = [
     InputSlip(_SWAPPED, swapped_sets),
     subword_marks,
+    special_tokens,
+    _without_spaces,
     _batches,
     *_wrong_formulas(),
 ]

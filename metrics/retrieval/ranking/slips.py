@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from ...working.budget import FORMULA
@@ -18,7 +19,7 @@ from .formula import (
     precisions,
 )
 from .grades import Hit, Ranked, ranked, within
-from .queries import Queries, single_precision
+from .queries import Queries, Query, single_precision
 from .settings import Rules
 
 _EVERY, _AP, _NDCG = Scores._fields, ["average_precision"], ["ndcg", "ndcg_at_k"]
@@ -166,14 +167,38 @@ def _reordered(
 
     def work(e: Explanation[Queries], key: str) -> Term:
         def score(name: str) -> Scores:
-            listed, grades = e.inputs["run"].get(name, {}), e.inputs["qrels"][name]
-            scores = dict(zip(listed, single_precision(name, listed), strict=True))
+            scores, grades = e.inputs["run"].get(name, {}), e.inputs["qrels"][name]
             in_order = [grades.get(document, 0) for document in order(scores, grades)]
             return plain_scores(ranked(in_order, grades.values(), e.detail.rules), e.detail.rules)
 
         return _mean(getattr(score(query.name), key) for query in e.detail.scored)
 
     return FormulaSlip(description, _EVERY, work, heavy=True)
+
+
+def _in_32_bits(scores: dict[str, float], _: Iterable[str]) -> list[str]:
+    rows = zip(single_precision("", scores), scores, strict=True)
+    return [document for _, document in sorted(rows, reverse=True)]
+
+
+def _ties_averaged(e: Explanation[Queries], key: str) -> Term:
+    """Return the mean nDCG where each of several tied documents has their mean gain."""
+    rules = e.detail.rules
+    k = rules.k if key == "ndcg_at_k" else None
+
+    def dcg(gains: Sequence[float]) -> float:
+        return math.fsum(gain / rules.discount_at(rank) for rank, gain in enumerate(gains[:k], 1))
+
+    def ndcg(query: Query) -> float:
+        scores, grades = e.inputs["run"].get(query.name, {}), e.inputs["qrels"][query.name]
+        gains: list[float] = []
+        for _, tied in groupby(sorted(scores, key=scores.get, reverse=True), scores.get):
+            own = [rules.gain_of(max(grades.get(document, 0), 0)) for document in tied]
+            gains += [sum(own) / len(own)] * len(own)
+        best = dcg(list(map(rules.gain_of, query.listed.ideal)))
+        return dcg(gains) / best if best else 0
+
+    return _mean(map(ndcg, e.detail.scored))
 
 
 SLIPS: Slips[Worked] = [
@@ -185,6 +210,16 @@ RUN_SLIPS: Slips[Queries] = [
     FormulaSlip("queries with nothing relevant are left out", _EVERY, _without_empty, heavy=True),
     FormulaSlip("queries that were never judged count as 0", _EVERY, _with_unjudged, heavy=True),
     FormulaSlip("the geometric mean of the queries (gm_map)", _AP, _geometric, heavy=True),
+    FormulaSlip(
+        "scikit-learn’s ndcg_score averages over tied scores",
+        _NDCG,
+        _ties_averaged,
+        heavy=True,
+        effect="documents with the same score share their gains, where we order them by id",
+        in_code=True,
+        goes_with=["relevant", "gain", "complete", "k"],
+    ),
+    _reordered("scores are compared in 32 bits, as in pytrec_eval, so close ones tie", _in_32_bits),
     _reordered(
         "tied scores stay in the order of the file",
         lambda scores, _: sorted(scores, key=lambda document: -scores[document]),

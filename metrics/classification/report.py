@@ -1,0 +1,70 @@
+"""The classification_report of scikit-learn and seqeval, as a table or as a dictionary."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ..working.printout import Printout
+
+_HEADER = "precision recall f1-score support"
+_SHARE = re.compile(r"[01]\.\d{1,20}|nan")
+_SUPPORT = re.compile(r"\d{1,15}(\.\d+)?")
+# Older versions print only the weighted average, under the last name.
+_AVERAGES = {f"{x} avg": x for x in ("micro", "macro", "weighted", "samples")}
+_AVERAGES["avg / total"] = "weighted"
+
+
+class Row(NamedTuple):
+    """The scores as they were printed, and the number of actual cases."""
+
+    precision: str
+    recall: str
+    f1: str
+    support: float
+
+    def scores(self, prefix: str = "") -> dict[str, str]:
+        return {f"{prefix}{key}": getattr(self, key) for key in ("f1", "precision", "recall")}
+
+
+class Report(NamedTuple):
+    """`classes` go by their names in lower case. `accuracy` holds that result, if it is printed."""
+
+    classes: Mapping[str, Row]
+    averages: Mapping[str, Row]
+    accuracy: Mapping[str, str]
+
+
+def _table(text: str) -> tuple[dict[str, Row], dict[str, str]]:
+    """Read the rows from the words alone, because a one-line box loses the line breaks."""
+    words = " ".join(text.replace("\\n", " ").split()).partition(_HEADER)[2].lower().split()
+    rows, accuracy, start = {}, {}, 0
+    for end, word in enumerate(words):
+        if end - start < 2 or not _SUPPORT.fullmatch(support := word.strip("'\"")):
+            continue
+        if words[start] == "accuracy" and end - start == 2 and not _SHARE.fullmatch(support):
+            accuracy, start = {"accuracy": words[end - 1]}, end + 1
+        elif end - start > 3 and all(map(_SHARE.fullmatch, words[end - 3 : end])):
+            precision, recall, f1 = words[end - 3 : end]
+            rows[" ".join(words[start : end - 3])] = Row(precision, recall, f1, float(support))
+            start = end + 1
+    return rows, {key: x for key, x in accuracy.items() if _SHARE.fullmatch(x)}
+
+
+def _dictionary(printout: Printout) -> tuple[dict[str, Row], dict[str, str]]:
+    rows, numbers = {}, printout.numbers
+    for name in (x.removesuffix("_support") for x in numbers if x.endswith("_support")):
+        keys = [f"{name}_{key}" for key in ("precision", "recall", "f1_score", "support")]
+        if all(key in numbers for key in keys):
+            precision, recall, f1, support = (numbers[key][0].rstrip("%") for key in keys)
+            rows[name.replace("_", " ")] = Row(precision, recall, f1, float(support))
+    return rows, printout.named(["accuracy"])
+
+
+def read_report(printout: Printout) -> Report | None:
+    """Return the report that was pasted, if it is one."""
+    rows, accuracy = _table(printout.whole)
+    if not rows:
+        rows, accuracy = _dictionary(printout)
+    classes = {name: row for name, row in rows.items() if name not in _AVERAGES}
+    averages = {_AVERAGES[name]: row for name, row in rows.items() if name in _AVERAGES}
+    return Report(classes, averages, accuracy) if rows else None

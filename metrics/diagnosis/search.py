@@ -225,7 +225,7 @@ def _without_idle_changes(hits: Sequence[Hit]) -> list[Hit]:
 
 
 def _without_coincidences(hits: Sequence[Hit]) -> list[Hit]:
-    """Put a mix-up after any one change that gives the very same value.
+    """Put a mix-up after any one change that gives the very same value, and needs no program.
 
     A part of the working, which no one sets out to report, is dropped instead: the change is how
     they came to stop there.
@@ -233,11 +233,11 @@ def _without_coincidences(hits: Sequence[Hit]) -> list[Hit]:
     single = [hit for hit in hits if len(hit.trial) == 1 and not hit.mixed_up]
     kept = []
     for hit in hits:
-        rivals = [x.rarity for x in single if _is_the_same_number(x, hit)] if hit.mixed_up else []
-        if not rivals:
-            kept.append(hit)
-        elif hit.scorer.metric.result(hit.found).better:
-            kept.append(hit._replace(rarity=max(hit.rarity, min(rivals) + 0.01)))
+        rivals = [x for x in single if hit.mixed_up and _is_the_same_number(x, hit)]
+        if rivals and not hit.scorer.metric.result(hit.found).better:
+            continue
+        ahead = min((x.rarity for x in rivals if not x.trial[0].in_code), default=-math.inf)
+        kept.append(hit._replace(rarity=max(hit.rarity, math.nextafter(ahead, math.inf))))
     return kept
 
 

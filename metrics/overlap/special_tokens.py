@@ -16,6 +16,9 @@ from .slips import WITH_A_CHANGED_TEXT, each_text
 # The marker at the start and the one at the end. Most tokenizers treat other spellings as they
 # treat one of these.
 _MARKERS = ("<start>", "<end>"), ("<s>", "</s>")
+# Nothing in the input points to a marker, and on a short text one can give any simple fraction.
+# So even the usual one is less likely than one score taken for another.
+_UNSEEN = RARE - 0.25
 
 
 def _without(pattern: re.Pattern[str], text: str) -> str:
@@ -60,7 +63,7 @@ def _left_in() -> Iterator[InputSlip[Any]]:
                     f"the special {which} left on {where}",
                     partial(_marked, start, end, side),
                     effect=f"special tokens are scored as text, and {effect}",
-                    rarity=USUAL + 0.25 if is_usual else RARE,
+                    rarity=_UNSEEN if is_usual else RARE,
                     in_code=True,
                     goes_with=["preset", "rouge_preset", *(["smoothing"] if is_usual else [])],
                 )

@@ -88,11 +88,10 @@ def test_a_test_set_can_be_cut_down_to_its_first_references():
     assert "1 error in 2" in answer(run_page("corpus", **query, first_reference="true"))
 
 
-def test_one_click_splits_words_at_a_line_break():
-    app = run_page("wer", candidate="one two", reference="one\ntwo")
-    assert "“one⏎two” counts as one word" in answer(app)
-    next(b for b in app.button if b.label == "Split words there too").click().run()
-    assert "no error in 2 reference words" in answer(app)
+def test_a_line_break_separates_words_unless_the_link_says_otherwise():
+    texts = {"candidate": "slow train", "reference": "slow\ntrain"}
+    assert "no error in 2 reference words" in html_of(run_page("wer", **texts))
+    assert "counts as one word" in html_of(run_page("wer", any_whitespace="false", **texts))
 
 
 def test_a_copied_link_spells_out_the_defaults():

@@ -40,6 +40,12 @@ def _first_class(e: Explanation[AtThreshold]) -> Arguments:
     return {**_other_class(e), "scores": -ranking.scores, "at": math.nextafter(-at, math.inf)}
 
 
+def _swapped(e: Explanation[AtThreshold]) -> Arguments:
+    ranking, at, _ = e.detail
+    sides = {"actual": ranking.scores >= at, "scores": ranking.is_positive.astype(float)}
+    return {**sides, "at": 0.5, "positive": None}
+
+
 def _as_logits(e: Explanation[AtThreshold]) -> Arguments | None:
     scores = e.detail.ranking.scores
     return {"scores": 1 / (1 + np.exp(-scores))} if 0 <= scores.min() <= scores.max() <= 1 else None
@@ -105,6 +111,7 @@ SLIPS: Slips[AtThreshold] = [
         in_code=True,
     ),
     *(replace(slip, in_code=True) for slip in averaged_over_both(lambda detail: detail.confusion)),
+    InputSlip("the actual and the predicted labels are swapped", _swapped, in_code=True),
     _argmax,
     *broadcast_slips(["precision", "recall", "f1"], over_every_pair(lambda x: x.confusion)),
     *interpolation.SLIPS,

@@ -10,7 +10,9 @@ from ...text.texts import SHORTEN
 from ...working.explanation import Explanation
 from ...working.settings import Switch
 from ...working.slips import COMMON, USUAL
-from ..settings import NORMALIZE_UNICODE
+from ..settings import NORMALIZE_UNICODE, if_any_text
+
+WHITESPACE = re.compile(r"\r\n|[^\S ]")
 
 
 def _splitting(ours: Explanation[object], theirs: Explanation[object]) -> str:
@@ -33,13 +35,12 @@ SETTINGS = [
         "Split at any whitespace: tabs and line breaks too",
         "words split at plain spaces only, as in jiwer",
         default=True,
-        in_code=[False],
+        tries=if_any_text(WHITESPACE.search),
         rarity=COMMON,
         effect=_splitting,
     ),
     NORMALIZE_UNICODE,
 ]
-WHITESPACE = re.compile(r"\r\n|[^\S ]")
 _SPACES = re.compile(r"\s\s+")
 
 

@@ -23,7 +23,8 @@ OPTIONS = [
 def test_a_sentence_equals_sacrebleu(options):
     for candidate, references in PAIRS:
         theirs = CHRF(**options).sentence_score(candidate, references).score
-        assert 100 * float(chrf(candidate, references, **options)["chrf"]) == pytest.approx(theirs)
+        e = chrf(candidate, references, references_as="texts", **options)
+        assert 100 * float(e["chrf"]) == pytest.approx(theirs)
 
 
 @pytest.mark.parametrize("options", OPTIONS, ids=str)
@@ -39,7 +40,7 @@ def test_a_test_set_equals_sacrebleu(options):
 
 def test_the_marks_in_the_picture_are_the_counts():
     for candidate, references in PAIRS:
-        e = chrf(candidate, references)
+        e = chrf(candidate, references, references_as="texts")
         for row in e.detail.tally.counted:
             lines, _ = e.stage(row.order.key).evidence[0].data
             ours, theirs = ([x for word in line.words for x in word if x.run] for line in lines)
@@ -71,13 +72,13 @@ def test_why_knows_sacrebleus_options(options, says):
     assert says in why(theirs.score, chrf(*texts)).causes[0].ways[0]
 
 
-def test_it_joins_a_comparison_but_not_the_count_of_first_places():
+def test_it_joins_a_comparison_and_the_count_of_first_places():
     e = compare(["painted doors", "the cat"], "paints the door")
     assert float(e["chrf_1"]) == pytest.approx(
         CHRF().sentence_score("painted doors", ["paints the door"]).score / 100
     )
     assert float(e["chrf_1"]) > float(e["chrf_2"])
-    assert e["leads_1"].value == 0
+    assert e["leads_1"].value == 1  # The second has “the”, and so leads by whole words.
 
 
 def test_a_bad_setting_is_named():

@@ -41,7 +41,7 @@ def test_the_commonest_of_very_many_pairs_are_listed_in_order():
 
 @pytest.mark.parametrize("beta", [Fraction(0), Fraction(2), Fraction(7, 10)])
 def test_chrf_without_its_working_is_the_same_fraction(beta):
-    rng, settings = random.Random(0), ChrfSettings(1, 2, beta, False, False)
+    rng, settings = random.Random(0), ChrfSettings(1, 2, beta, False, False, True)
     for _ in range(200):
         sizes = [(rng.randrange(5), rng.randrange(5)) for _ in settings.orders]
         row = [count for pair in sizes for count in (*pair, rng.randint(0, min(pair)))]
@@ -70,7 +70,7 @@ def test_bleu_without_its_working_is_the_same_float(smoothing):
 
 def test_a_long_run_of_combining_marks_is_composed_as_unicode_says():
     # Among them are one that decomposes into two marks, and one that no mark may pass.
-    marks = "".join(random.Random(0).choices("\u0301\u0316\u0323\u0344\u0f73\u034f", k=500))
+    marks = "".join(random.Random(0).choices("\u0301\u0316\u0323\u0344\u0f73\u0903", k=500))
     text = f"e{marks} o{marks[::-1]}"
     assert normalise(text, "words", lowercase=False) == unicodedata.normalize("NFC", text)
 

@@ -12,6 +12,7 @@ from metrics.text.edits import edit_table, path
 from tests.support import MESSY, printed_by, random_pairs, recorded, snippet
 
 COUNTS = "hits", "substitutions", "deletions", "insertions"
+AS_JIWER = {"any_whitespace": False, "normalize_unicode": False}
 KINDS = {"equal": "kept", "substitute": "substituted", "delete": "deleted", "insert": "inserted"}
 # Three words make many ties. The long pairs are past the table, and the messy ones have tabs.
 PAIRS = [
@@ -33,7 +34,7 @@ def jiwers(reference, candidate):
 
 def test_a_pair_agrees_with_jiwer_mark_for_mark():
     for candidate, reference in PAIRS:
-        e, theirs = metrics.wer(candidate, reference), jiwers(reference, candidate)
+        e, theirs = metrics.wer(candidate, reference, **AS_JIWER), jiwers(reference, candidate)
         assert {key: float(e[key]) for key in theirs} == pytest.approx(theirs)
         [chunks] = jiwer.process_words(reference, candidate).alignments
         marks = [
@@ -46,7 +47,10 @@ def test_a_pair_agrees_with_jiwer_mark_for_mark():
 
 def test_a_test_set_agrees_with_jiwer():
     candidates, references = map(list, zip(("um", ""), ("", "a b"), *PAIRS, strict=True))
-    e, theirs = metrics.corpus_wer(candidates, references), jiwers(references, candidates)
+    e, theirs = (
+        metrics.corpus_wer(candidates, references, **AS_JIWER),
+        jiwers(references, candidates),
+    )
     assert {key: float(e[key]) for key in theirs} == pytest.approx(theirs)
     assert "Empty references: 1" in e.notes[-1]
 
@@ -54,9 +58,9 @@ def test_a_test_set_agrees_with_jiwer():
 @pytest.mark.parametrize("case", recorded("jiwer"), ids=lambda case: case["id"])
 def test_recorded_values(case):
     texts = case["candidates"], case["references"]
-    both = [metrics.corpus_wer(*texts)]
+    both = [metrics.corpus_wer(*texts, **AS_JIWER)]
     if len(texts[0]) == 1:
-        both.append(metrics.wer(texts[0][0], texts[1][0]))
+        both.append(metrics.wer(texts[0][0], texts[1][0], **AS_JIWER))
     for e in both:
         for key, value in case["expected"].items():
             if e[key].defined:
@@ -106,7 +110,8 @@ def test_each_clean_up_is_one_of_jiwers_transforms(setting, capsys):
         if e["wer"].defined:
             [printed] = printed_by(snippet(e), capsys)
             assert list(map(float, printed)) == pytest.approx([float(e["wer"]), float(e["cer"])])
-            moved += e["cer"].value != getattr(metrics, e.metric)(**e.inputs)["cer"].value
+            without = getattr(metrics, e.metric)(**e.inputs, **{setting: False})
+            moved += e["cer"].value != without["cer"].value
     assert moved
 
 
@@ -147,16 +152,35 @@ def test_why_names_the_slip(e, typed, cause):
         ("slow train", "slow\ntrain", "counts as one word"),
         ("caf\u00e9", "cafe\u0301", "stored apart"),
         ("good morning", "Good morning", "differ only in capitals"),
-        ("今天风真大", "今天风很大", "character error rate"),
     ],
 )
 def test_a_surprising_error_gets_a_note(candidate, reference, note):
-    [said] = metrics.wer(candidate, reference).notes
+    [said] = metrics.wer(candidate, reference, **AS_JIWER).notes
     assert note in said
 
 
+@pytest.mark.parametrize("space", ["\n", "\r\n", "\t", "\u00a0", "\u202f", "\u3000", "\u2028"])
+def test_any_whitespace_separates_words_and_why_knows_that_jiwer_differs(space):
+    heard, said = "we sail at noon", f"we sail{space}at noon"
+    for e in metrics.wer(heard, said), metrics.corpus_wer([heard], [said]):
+        assert (e["wer"].value, e["cer"].value, e.notes) == (0, 0, [])
+        key = "cer" if space == "\r\n" else "wer"
+        theirs = jiwers(said, heard)[key]
+        cause = metrics.why(f"{theirs:.5f}", e, result=key).causes[0]
+        assert cause.settings == {"any_whitespace": False}
+        assert "jiwer" in cause.mechanism
+
+
+def test_the_character_error_rate_leads_where_a_script_has_no_spaces():
+    e = metrics.wer("今天风真大", "今天风很大")
+    assert e.outline.tiles[0].result.value == Fraction(1, 5)
+    assert "1 error in 5 reference characters" in e.summary
+    assert metrics.wer("we met in 北京 today", "we met in 南京 today").headline[0] == "wer"
+
+
 def test_a_no_break_space_is_pointed_out_anywhere_in_a_test_set():
-    e = metrics.corpus_wer(["a"] * 9 + ["we like\u00a0tea too"], ["a"] * 9 + ["we like tea too"])
+    heard, said = (["a"] * 9 + [f"we like{space}tea too"] for space in "\u00a0 ")
+    e = metrics.corpus_wer(heard, said, any_whitespace=False)
     assert "“like␣tea” counts as one word" in e.notes[0]
     assert float(e["mean_wer"]) == pytest.approx(2 / 4 / 10)
 

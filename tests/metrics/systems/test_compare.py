@@ -18,11 +18,19 @@ def test_a_tile_of_a_comparison_tells_wins_from_ties():
     def details(*candidates):
         return [tile.detail for tile in metrics.compare(candidates, "a b c d").outline.tiles]
 
-    assert details("a b c d", "w x y z") == ["of 9", "of 9"]
-    assert details("a b c d", "a b c d") == ["of 9: 0 won, 9 tied"] * 2
+    assert details("a b c d", "w x y z") == ["of 10", "of 10"]
+    assert details("a b c d", "a b c d") == ["of 10: 0 won, 10 tied"] * 2
 
 
 def test_of_five_candidates_only_those_that_lead_have_a_tile():
     # The exact copies lead every metric, and the others none.
     e = metrics.compare(["a", "a b c d", "b", "c", "a b c d"], "a b c d")
     assert [tile.title[:11] for tile in e.outline.tiles] == ["Candidate 2", "Candidate 5"]
+
+
+def test_a_preference_that_only_chrf_has_is_in_the_count():
+    # Each has two of the reference's words in the same places, and only “painted” is near “paints”.
+    e = metrics.compare(["she painted doors", "she washed doors"], "she paints doors")
+    assert "prefers candidate 1" in e.summary
+    assert e["leads_1"].value == e["leads_2"].value + 1
+    assert ["1 won" in tile.detail for tile in e.outline.tiles] == [True, False]

@@ -1,9 +1,12 @@
 import pytest
+import sacrebleu
+from rouge_score.rouge_scorer import RougeScorer
 
 import metrics
 from metrics.reading.segments import read_aligned, read_segments
 from metrics.reading.tables import read_table
 from metrics.text.damage import DAMAGES, damaged
+from tests.support import noisy_test_set, random_pairs
 
 
 def test_an_empty_line_keeps_its_place():
@@ -32,12 +35,69 @@ def test_a_table_of_segments(table):
     assert (read.candidates, read.references) == (["a, b", ""], [["x", "y"], ["z"]])
 
 
-def test_the_means_say_what_they_leave_out():
-    reports = []
-    e = metrics.corpus(["a b c d", "a x"] * 200, ["a b c d", "a b"] * 200, progress=reports.append)
-    assert (float(e["mean_bleu"]), float(e["mean_rouge1"])) == (1, 0.75)
+@pytest.mark.parametrize(
+    ("candidate", "reference", "rouge1", "rouge2"),
+    [("", "e f g h", 0, 0), ("?!", "e f g h", 0, 0), ("e", "e f g", 1 / 2, 0), ("", "e", 0, 0)],
+)
+def test_a_candidate_too_short_to_score_counts_as_0(candidate, reference, rouge1, rouge2):
+    e = metrics.corpus(["a b c d", candidate], ["a b c d", reference])
+    means = [float(e[f"mean_{key}"]) for key in ("bleu", "rouge1", "rouge2")]
+    assert means == [1 / 2, (1 + rouge1) / 2, (1 + rouge2) / 2]
+    assert any("Mean BLEU counts 0 for 1 candidate" in note for note in e.notes)
+
+
+def test_emptying_a_candidate_raises_no_mean():
+    candidates, references = map(list, zip(*random_pairs(12, ["a", "b"], longest=6), strict=True))
+    before = metrics.corpus(candidates, references)
+    for i in range(len(candidates)):
+        after = metrics.corpus([*candidates[:i], "", *candidates[i + 1 :]], references)
+        for key in "mean_bleu", "mean_rouge1", "mean_rouge2", "mean_rougeL":
+            assert float(after[key]) <= float(before[key])
+
+
+def test_a_short_copy_of_the_reference_does_not_lower_a_mean():
+    reports, texts = [], ["a b c d", "Yes."] * 200
+    e = metrics.corpus(texts, texts, progress=reports.append)
+    assert (float(e["mean_bleu"]), float(e["mean_rouge2"])) == (1, 1)
     assert "Mean BLEU leaves out 200 segments" in e.notes[0]
     assert reports == sorted(reports) != []
+
+
+def test_each_segments_rouge_is_that_of_rouge_score():
+    candidates, references = noisy_test_set(30, words=6)
+    e = metrics.corpus(candidates, references, rouge_preset="rouge-score")
+    scorer = RougeScorer(["rouge1", "rouge2", "rougeL"])
+    each = [scorer.score_multi(*pair) for pair in zip(references, candidates, strict=True)]
+    for v in "12L":
+        assert e.detail[f"ROUGE-{v}"] == pytest.approx([x[f"rouge{v}"].fmeasure for x in each])
+
+
+@pytest.mark.parametrize(
+    ("texts", "tokenizer"),
+    [
+        (noisy_test_set(20), "13a"),
+        ((["我们明天早上坐火车去海边。"], [["我们明天下午坐火车去海边。"]]), "zh"),
+        ((["あしたは電車でうみへいきます。"], [["あしたはバスでうみへいきます。"]]), "char"),
+    ],
+)
+def test_sacrebleus_figure_stands_beside_ours(texts, tokenizer):
+    candidates, references = texts
+    streams = list(zip(*references, strict=True))
+    theirs = sacrebleu.corpus_bleu(candidates, streams, tokenize=tokenizer).score
+    e = metrics.corpus(candidates, references)
+    assert float(e["sacrebleu"]) == pytest.approx(theirs / 100)
+    assert f"{theirs:.2f} out of 100" in e.outline.tiles[1].detail
+    for told in e, metrics.corpus_bleu(candidates, references):
+        assert f"gives {theirs:.2f} out of 100" in told.summary
+
+
+def test_sacrebleus_figure_is_not_repeated_under_its_own_preset():
+    assert "sacreBLEU" not in metrics.corpus(*noisy_test_set(5), preset="sacrebleu-corpus").summary
+
+
+def test_a_segment_too_long_for_sacrebleus_tokenizer_keeps_our_score():
+    e = metrics.corpus(["a, " * 3000], ["a, " * 3000])
+    assert (e["bleu"].value, e["sacrebleu"].defined) == (1, False)
 
 
 def test_compare_points_out_a_disagreement():

@@ -39,7 +39,7 @@ PAST_A_LIMIT = {
     "bleu('A b. ' * 400, 'a', tokenizer='nltk')": "300. Shorten it, or choose another tokenizer.",
     "exact_match('b ' * 5001, 'b')": "5,000. Give the final answer alone.",
     "bleu('a' * 10**8, 'a')": "200,000.",
-    "bleu('a', ['a'] * 11)": "10.",
+    "bleu('a', ['a b'] * 11)": "10.",
     "rouge('a ' * 2001, 'a', variant='W')": f"2,000. {SHORTEN}",
     "rouge('a', 'a ' * 2001, variant='SU*')": f"2,000. {SHORTEN}",
     "rouge('a\\n' * 501, 'a', variant='Lsum')": "500.",

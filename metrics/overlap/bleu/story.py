@@ -150,15 +150,16 @@ def tell_corpus(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> Sto
 
 
 def beside_sacrebleu(e: Explanation[object], story: Story, theirs: Step) -> Story:
-    """Return the story with sacreBLEU's figure added, unless that is our own."""
-    if not theirs.defined or theirs.value == e["bleu"].value:
-        return story
-    figure = f"sacreBLEU, which papers report, gives {out_of_100(theirs.value)}"
-    if e["bleu"].defined:
-        figure += f", where these settings give {decimal(100 * float(e['bleu']), 2)}"
+    """Return the story with sacreBLEU's figure added, to the summary too if it is not our own."""
+    summary, ours = story.reading, e["bleu"]
+    if theirs.defined and theirs.value != ours.value:
+        here = (
+            f", where these settings give {decimal(100 * float(ours), 2)}" if ours.defined else ""
+        )
+        summary += f" Papers report sacreBLEU, which gives {out_of_100(theirs.value)}{here}."
     says = (
         "Papers report the score of the sacreBLEU library, multiplied by 100. It keeps capitals "
         "and counts punctuation marks as tokens. The preset sacrebleu-corpus shows its steps."
     )
     stage = Stage("Compare with sacreBLEU", says, [theirs], key="sacrebleu")
-    return Story(f"{story.reading} {figure}.", [*story.stages, stage], story.notes)
+    return Story(summary, [*story.stages, stage], story.notes)

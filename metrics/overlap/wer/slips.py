@@ -1,20 +1,20 @@
 """Slips with error rates, on one pair of texts and on a test set."""
 
 from collections.abc import Callable, Iterator
-from functools import partial
 from typing import Any
 
 from ...text.tokenizers import unspaced_letters
 from ...working.batches import batch_slips
 from ...working.budget import FORMULA
 from ...working.explanation import Arguments, Explanation
-from ...working.slips import RARE, AnySlip, Detail, FormulaSlip, InputSlip, Slips
+from ...working.slips import RARE, Detail, FormulaSlip, InputSlip, Slips
 from ...working.terms import Derived, Term, apply, because, given
 from ..cost import every_text
 from ..pooling import Pooled
 from ..slips import each_text, subword_marks, swapped_sets
 from ..special_tokens import special_tokens
 from .formula import error_rates
+from .score import corpus_wer, wer
 from .story import Aligned
 
 _SWAPPED = "candidate and reference are swapped (jiwer takes the reference first)"
@@ -71,24 +71,35 @@ def _unspaced(text: str) -> str:
     return "".join(text.split())
 
 
-def _without_spaces(e: Explanation[Any]) -> Iterator[AnySlip[Any]]:
-    """Yield the ways in which Chinese and Japanese, above all, are scored by character."""
-    clean_ups = ["lowercase", "strip_punctuation"]
-    yield FormulaSlip(
+def _without_spaces(e: Explanation[Any], key: str) -> Term:
+    score = corpus_wer if isinstance(e.detail, Pooled) else wer
+    return score(**each_text(e, _unspaced), **e.settings)[key].formula
+
+
+def _characters_as_words(e: Explanation[Any]) -> Arguments | None:
+    """Return the texts as Kaldi's recipes cut them, if their script has no spaces."""
+    if not unspaced_letters(every_text(e)):
+        return None
+    return each_text(e, lambda text: " ".join(_unspaced(text)))
+
+
+_CLEAN_UPS = "lowercase", "strip_punctuation"
+_BY_CHARACTER: Slips[Any] = [
+    FormulaSlip(
         "spaces are not counted as characters",
         ["cer"],
-        lambda other, key: other[key].formula,
-        under=each_text(e, _unspaced),
-        goes_with=clean_ups,
-    )
-    if unspaced_letters(every_text(e)):
-        yield InputSlip(
-            "each character is scored as a word, and spaces are ignored",
-            partial(each_text, change=lambda text: " ".join(_unspaced(text))),
-            rarity=RARE,
-            in_code=True,
-            goes_with=clean_ups,
-        )
+        _without_spaces,
+        heavy=True,
+        goes_with=_CLEAN_UPS,
+    ),
+    InputSlip(
+        "each character is scored as a word, and spaces are ignored",
+        _characters_as_words,
+        rarity=RARE,
+        in_code=True,
+        goes_with=_CLEAN_UPS,
+    ),
+]
 
 
 def _rates(e: Explanation[Pooled], key: str, size: int) -> Iterator[float | None]:
@@ -107,14 +118,14 @@ SLIPS: Slips[Aligned] = [
     subword_marks,
     special_tokens,
     FormulaSlip("words are compared by position, with no alignment", ["wer"], _by_position),
-    _without_spaces,
+    *_BY_CHARACTER,
     *_wrong_formulas(),
 ]
 CORPUS_SLIPS: Slips[Pooled] = [
     InputSlip(_SWAPPED, swapped_sets),
     subword_marks,
     special_tokens,
-    _without_spaces,
+    *_BY_CHARACTER,
     _batches,
     *_wrong_formulas(),
 ]

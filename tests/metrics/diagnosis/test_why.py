@@ -117,7 +117,7 @@ HALVES = metrics.perplexity(probabilities=[0.5, 0.125])
             "only the retrieved items count, those at or above the threshold",
         ),  # (1 + 2/3 + 3/4) / 3
         (REPEATS, "bleu", "1.000", "no clipping"),
-        (CAT, "bleu", "0.6000", "2-gram precision taken for BLEU-4"),
+        (CAT, "bleu", "0.6000", "weights = 0 1 0 0"),
         (
             CAT,
             "bleu",

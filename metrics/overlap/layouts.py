@@ -85,7 +85,7 @@ def score_pair(
     score: Score[Detail], candidate: object, references: References, references_as: str | None
 ) -> Explanation[Detail]:
     """Score one candidate, or raise a Question if its references may be the tokens of one."""
-    items = _items(references)
+    items: list[Any] = references if type(references) is list else _items(references)
     if references_as is not None:
         checks.option(references_as, "references_as", ["texts", "tokens"])
     if references_as == "tokens":

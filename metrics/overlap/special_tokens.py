@@ -71,7 +71,9 @@ def _left_in() -> Iterator[InputSlip[Any]]:
 
 def special_tokens(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
     """Yield the removal of the tokens that the texts hold or, if they hold none, their addition."""
-    whole = "\n".join(every_text(e))
+    # The patterns are slow, so they search only the different words of texts that may hold a token.
+    marked = (x for x in every_text(e) if "<" in x or "[" in x or "seq" in x.lower())
+    whole = " ".join(dict.fromkeys(word for text in marked for word in text.split()))
     yield from _removed(whole)
     if not SPECIAL.search(whole):
         yield from _left_in()

@@ -105,7 +105,7 @@ def has_unspaced_script(text: str) -> bool:
 def unspaced_letters(texts: Iterable[str]) -> str:
     """Return the opening letters of these texts if most are of a script without spaces."""
     opening = "".join(text[:_SAMPLED] for text in islice(texts, _SAMPLED))
-    if max(opening, default="") < _FIRST_UNSPACED:
+    if opening.isascii() or max(opening) < _FIRST_UNSPACED:
         return ""
     import regex
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from ...checks import Numeric
 from ...overlap.bleu.corpus import pooled_bleu, sacrebleu_step
-from ...overlap.bleu.settings import Weights, bleu_settings
+from ...overlap.bleu.settings import Weights
+from ...overlap.bleu.settings import bleu_settings as checked_bleu_settings
 from ...overlap.layouts import score_test_set
 from ...overlap.pooling import segment_mean, short_as_zero
 from ...overlap.rouge.score import bare_f1
@@ -34,7 +35,7 @@ def corpus(
     rouge_stem: bool = False,
     references_as: str | None = None,
     progress: Progress | None = None,
-    **switches: object,
+    **bleu_settings: object,
 ) -> Explanation[SegmentScores]:
     """Return all of `corpus_bleu`, the means of the segments' BLEU and ROUGE, and `sacrebleu`."""
     variants = {f"ROUGE-{v}": rouge_settings(rouge_preset, v, stem=rouge_stem) for v in VARIANTS}
@@ -42,7 +43,7 @@ def corpus(
     # This loads the stemmer before the first report, so that a page does not take that for work.
     tokenizer.tokens("loading")
     report = progress or (lambda share: None)
-    settings = bleu_settings(preset, max_order, weights, **switches)
+    settings = checked_bleu_settings(preset, max_order, weights, **bleu_settings)
     score = partial(pooled_bleu, settings, part(progress, 0, 10))
     pooled = score_test_set(score, candidates, references, references_as)
     sacrebleu = sacrebleu_step(pooled, part(progress, 1, 10))

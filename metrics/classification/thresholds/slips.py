@@ -9,9 +9,9 @@ from ...working.explanation import Arguments, Explanation
 from ...working.f1 import f1_slips
 from ...working.slips import COMMON, FormulaSlip, InputSlip, Slips
 from ..batches import Batches
-from ..counts.slips import averaged_over_both
-from ..slips import FIRST_LEVEL, undefined_as
-from . import interpolation
+from ..counts.slips import averaged_over_both, over_every_pair
+from ..slips import FIRST_LEVEL, argmax_slips, broadcast_slips, undefined_as
+from . import interpolation, keras
 from .curve import trace
 from .story import AtThreshold
 
@@ -38,6 +38,12 @@ def _first_class(e: Explanation[AtThreshold]) -> Arguments:
     """The predictions stay as they are: what scores below the threshold is now the positive."""
     ranking, at, _ = e.detail
     return {**_other_class(e), "scores": -ranking.scores, "at": math.nextafter(-at, math.inf)}
+
+
+def _swapped(e: Explanation[AtThreshold]) -> Arguments:
+    ranking, at, _ = e.detail
+    sides = {"actual": ranking.scores >= at, "scores": ranking.is_positive.astype(float)}
+    return {**sides, "at": 0.5, "positive": None}
 
 
 def _as_logits(e: Explanation[AtThreshold]) -> Arguments | None:
@@ -70,6 +76,11 @@ def _batches(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
         yield replace(slip, description=f"{slip.description}, each with its own curve")
 
 
+def _argmax(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
+    zeros = np.zeros_like(e.detail.ranking.scores)
+    return argmax_slips([*e.headline, "pr_trapezoid"], {"scores": zeros, "at": 0.5})
+
+
 SLIPS: Slips[AtThreshold] = [
     InputSlip("> in place of ≥ at the threshold", _strictly_above),
     InputSlip("the other class is positive, with the same scores", _other_class),
@@ -100,6 +111,10 @@ SLIPS: Slips[AtThreshold] = [
         in_code=True,
     ),
     *(replace(slip, in_code=True) for slip in averaged_over_both(lambda detail: detail.confusion)),
+    InputSlip("the actual and the predicted labels are swapped", _swapped, in_code=True),
+    _argmax,
+    *broadcast_slips(["precision", "recall", "f1"], over_every_pair(lambda x: x.confusion)),
     *interpolation.SLIPS,
+    *keras.SLIPS,
     _batches,
 ]

@@ -7,7 +7,9 @@ from ...working.f1 import f1_slips
 from ...working.slips import FormulaSlip, InputSlip, Slips
 from ...working.terms import Step, Term, given
 from ..cost import about_tokens, every_text
+from ..layouts import AS_TEXTS
 from ..slips import each_text, subword_marks, when_too_short, wrong_texts
+from ..special_tokens import special_tokens
 from . import coco
 from .formula import RougeWorking, Scores
 from .score import rouge
@@ -47,7 +49,8 @@ def _as_pltrdy(e: Rouge, key: str) -> Term | None:
     if variant[0] not in "123456789L":
         return None
     texts = each_text(e, lambda text: text.replace("\n", " ").replace(".", "\n"))
-    return _as_sets(rouge(**texts, variant=variant, tokenizer="whitespace", lowercase=False), key)
+    as_typed = rouge(**texts, **AS_TEXTS, variant=variant, tokenizer="whitespace", lowercase=False)
+    return _as_sets(as_typed, key)
 
 
 def _coco(says: str, under: Arguments) -> FormulaSlip[RougeWorking]:
@@ -66,6 +69,7 @@ SLIPS: Slips[RougeWorking] = [
         goes_with=["preset", "stem"],
     ),
     subword_marks,
+    special_tokens,
     _coco("", {"variant": "L"}),
     _coco(", on words split at spaces", coco.AS_TYPED),
     FormulaSlip("n-grams are counted as sets", Scores._fields, _as_sets, heavy=True),

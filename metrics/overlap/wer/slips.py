@@ -3,15 +3,18 @@
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ...text.tokenizers import unspaced_letters
 from ...working.batches import batch_slips
 from ...working.budget import FORMULA
 from ...working.explanation import Arguments, Explanation
-from ...working.slips import Detail, FormulaSlip, InputSlip, Slips
+from ...working.slips import RARE, Detail, FormulaSlip, InputSlip, Slips
 from ...working.terms import Derived, Term, apply, because, given
+from ..cost import every_text
 from ..pooling import Pooled
-from ..slips import subword_marks, swapped_sets
+from ..slips import each_text, subword_marks, swapped_sets
+from ..special_tokens import special_tokens
 from .formula import error_rates
-from .score import wer
+from .score import corpus_wer, wer
 from .story import Aligned
 
 _SWAPPED = "candidate and reference are swapped (jiwer takes the reference first)"
@@ -64,9 +67,39 @@ def _swapped(e: Explanation[Aligned]) -> Arguments:
     return {"candidate": e.inputs["reference"], "reference": e.inputs["candidate"]}
 
 
-def _without_spaces(e: Explanation[Aligned], key: str) -> Term:
-    candidate, reference = ("".join(text.split()) for text in e.inputs.values())
-    return wer(candidate, reference, **e.settings)[key].formula
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
+
+
+def _without_spaces(e: Explanation[Any], key: str) -> Term:
+    score = corpus_wer if isinstance(e.detail, Pooled) else wer
+    return score(**each_text(e, _unspaced), **e.settings)[key].formula
+
+
+def _characters_as_words(e: Explanation[Any]) -> Arguments | None:
+    """Return the texts as Kaldi's recipes cut them, if their script has no spaces."""
+    if not unspaced_letters(every_text(e)):
+        return None
+    return each_text(e, lambda text: " ".join(_unspaced(text)))
+
+
+_CLEAN_UPS = "lowercase", "strip_punctuation"
+_BY_CHARACTER: Slips[Any] = [
+    FormulaSlip(
+        "spaces are not counted as characters",
+        ["cer"],
+        _without_spaces,
+        heavy=True,
+        goes_with=_CLEAN_UPS,
+    ),
+    InputSlip(
+        "each character is scored as a word, and spaces are ignored",
+        _characters_as_words,
+        rarity=RARE,
+        in_code=True,
+        goes_with=_CLEAN_UPS,
+    ),
+]
 
 
 def _rates(e: Explanation[Pooled], key: str, size: int) -> Iterator[float | None]:
@@ -83,13 +116,16 @@ def _batches(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Pooled]]:
 SLIPS: Slips[Aligned] = [
     InputSlip(_SWAPPED, _swapped),
     subword_marks,
+    special_tokens,
     FormulaSlip("words are compared by position, with no alignment", ["wer"], _by_position),
-    FormulaSlip("spaces are not counted as characters", ["cer"], _without_spaces, heavy=True),
+    *_BY_CHARACTER,
     *_wrong_formulas(),
 ]
 CORPUS_SLIPS: Slips[Pooled] = [
     InputSlip(_SWAPPED, swapped_sets),
     subword_marks,
+    special_tokens,
+    *_BY_CHARACTER,
     _batches,
     *_wrong_formulas(),
 ]

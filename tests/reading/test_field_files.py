@@ -1,4 +1,4 @@
-"""Files shaped like real tools' output give the right value, or a refusal that names them."""
+"""Files shaped like real tools' output give the right value, or a question or refusal."""
 
 import json
 import re
@@ -27,8 +27,15 @@ def run(capsys, monkeypatch):
 
 @pytest.mark.parametrize("case", [c for c in CASES if "right" in c], ids=lambda c: c["command"])
 def test_the_right_value(case, run):
-    results = run(case["command"])
+    results = run(f"{case['command']} {case.get('answer', '')}")
     assert {key: results[key] for key in case["right"]} == pytest.approx(case["right"])
+
+
+@pytest.mark.parametrize("case", [c for c in CASES if "between" in c], ids=lambda c: c["command"])
+def test_a_value_within_its_bounds(case, run):
+    results = run(case["command"])
+    for key, (low, high) in case["between"].items():
+        assert low <= results[key] <= high
 
 
 @pytest.mark.parametrize("case", [c for c in CASES if "refusal" in c], ids=lambda c: c["command"])

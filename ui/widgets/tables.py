@@ -52,7 +52,8 @@ def table_slot(
     if PREDICTIONS not in form.state.fields:
         return
     opens_for = form.state.opened if has_second_file(form) else None
-    if section := show.fold(f"Take the {roles[-1].meaning} from a second file", "second", opens_for):
+    title = f"Take the {roles[-1].meaning} from a second file"
+    if section := show.fold(title, "second", opens_for):
         with section:
             label = f"The {roles[-1].meaning}, paired by id if both files have ids"
             paste_or_upload(form, PREDICTIONS, label, None, height, resets)

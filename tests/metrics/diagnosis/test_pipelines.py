@@ -1,6 +1,7 @@
 """Mistakes that code makes on the way to a metric: shapes, special tokens, bins and ties."""
 
 import math
+import re
 
 import jiwer
 import numpy as np
@@ -12,7 +13,7 @@ from sklearn import metrics as sklearn
 
 import metrics
 from metrics.diagnosis.report import headline
-from tests.support import noisy_test_set
+from tests.support import noisy_test_set, recorded
 
 RNG = np.random.default_rng(6)
 SCORES = RNG.random(70) ** 2
@@ -29,6 +30,12 @@ FIRST = [row[0] for row in REFERENCES]
 def likeliest(value, e, result=None):
     typed = value if isinstance(value, str) else f"{value:.7f}"
     return metrics.why(typed, e, result=result).causes[0].description
+
+
+@pytest.mark.parametrize("case", recorded("field_numbers"), ids=lambda case: case["kind"])
+def test_a_number_recorded_from_a_library_gets_its_cause_first(case):
+    e = getattr(metrics, case["function"])(*case["args"], **case["kwargs"])
+    assert re.search(case["cause"], likeliest(case["number"], e, case["result"]))
 
 
 def test_argmax_over_one_column():

@@ -26,11 +26,19 @@ class Role(NamedTuple):
     never: Sequence[str] = ()
     # Whether two different columns that both have one of its names are a question.
     is_single: bool = False
+    # Whether a second column of the same name is used too, and so is no question.
+    takes_several: bool = False
 
 
 def plain(name: str) -> str:
     """y_true, yTrue and "Y true (0/1)" are one name."""
     return re.sub(r"\(.*?\)|[\W_]", "", name[:60].casefold())
+
+
+def are_namesakes(first: str, second: str) -> bool:
+    """Say whether two columns had one name until pandas, or our reader, told them apart."""
+    original, other = (plain(re.sub(r"(\.\d+|_[xy])$", "", name)) for name in (first, second))
+    return original == other != ""
 
 
 def _names(text: str) -> tuple[str, ...]:
@@ -85,6 +93,7 @@ REFERENCE = Role(
     _names("references reference refs ref reference0 ref0 reference1 ref1 target gold highlights"),
     vague=_names("label labels summary translation output"),
     side="gold",
+    takes_several=True,
 )
 TOKEN = Role("token", "tokens", _names("token tokens word words piece"))
 LOGPROB = Role(

@@ -1,6 +1,7 @@
 """Rows of cells from JSON, JSON Lines, printed Python values, or a table in Python."""
 
 import json
+import math
 import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -33,6 +34,9 @@ _as_json = json.JSONEncoder(ensure_ascii=False, default=_as_plain, skipkeys=True
 def cell_of(value: object) -> str:
     if value is None:
         return Null("null")
+    # The encoder takes ten times as long over a number, and writes the same.
+    if type(value) is int or (type(value) is float and math.isfinite(value)):
+        return repr(value)
     return value if isinstance(value, str) else _as_json(value)
 
 
@@ -104,10 +108,10 @@ def frame_rows(frame: Any) -> Rows:
 
     A frame's index is its first column, unless the index only numbers the rows.
     """
-    columns = {
-        str(name): checks.listed(cells, f"The column {quoted(name)}")
-        for name, cells in frame.items()
-    }
+    columns: dict[str, list[Any]] = {}
+    for number, (name, cells) in enumerate(frame.items(), 1):
+        unique = f"{name} (column {number})" if str(name) in columns else str(name)
+        columns[unique] = checks.listed(cells, f"The column {quoted(name)}")
     index = getattr(frame, "index", None)
     if index is not None and (index.name or index.dtype.kind not in "iu"):
         columns = {str(index.name or "name"): index.tolist(), **columns}

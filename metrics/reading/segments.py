@@ -9,7 +9,7 @@ from ..checks import InputError, quoted
 from ..working.source import Input
 from ..working.values import joined, plural, rows_named
 from .aligned import aligned_lines
-from .columns import CANDIDATE, REFERENCE, plain
+from .columns import CANDIDATE, REFERENCE, are_namesakes, plain
 from .decoding import Source, decode
 from .records import Null, items_in, listed_in
 from .sheet import Sheet
@@ -49,15 +49,16 @@ def read_aligned(
     return Segments(ours, rows, [how, *dict.fromkeys(notes)])
 
 
-def _numbered_references(sheet: Sheet) -> list[str]:
-    return [name for name in sheet.columns if re.fullmatch(r"ref(erence)?\d+", plain(name))]
+def _is_another_reference(name: str, first: str) -> bool:
+    return are_namesakes(name, first) or bool(re.fullmatch(r"ref(erence)?\d+", plain(name)))
 
 
 def read_segments(sheet: Sheet, **chosen: str | None) -> Segments:
     checks.at_most(len(sheet.numbers), limits.SEGMENTS, "The corpus", "segments")
     (candidates, first), how = sheet.pick(SEGMENT_ROLES, chosen)
     taken = sheet.settle(SEGMENT_ROLES, chosen)
-    more = [name for name in _numbered_references(sheet) if name not in taken.values()]
+    free = (name for name in sheet.columns if name not in taken.values())
+    more = [name for name in free if _is_another_reference(name, taken[REFERENCE.keyword])]
     if more:
         how += f" More references come from {joined([quoted(name) for name in more])}."
     for number, text in zip(sheet.numbers, candidates, strict=True):

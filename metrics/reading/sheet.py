@@ -4,16 +4,18 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import NamedTuple
 
-from ..checks import InputError, quoted
+from ..checks import InputError, parse_number, quoted
 from ..questions import Question, one_of
 from ..working.values import joined, plural
-from .columns import Role, plain, says_its_side, side_of
+from .columns import Role, are_namesakes, plain, says_its_side, side_of
 
 Chosen = Mapping[str, str | None]
 # What we, pandas and R call a column that has no name.
 _UNNAMED = re.compile(r"(column |list |line |V)?\d+")
+_COMPARED_ROWS = 1000
 
 
 class Uncalculated(str):
@@ -135,6 +137,16 @@ class Sheet:
             return {}
         return {role.keyword: name for role, name in zip(missing, free, strict=True)}
 
+    def _rivals(self, role: Role, found: Mapping[str, str]) -> list[str]:
+        """Return the unused columns that have an equal claim to a role, and give another score."""
+        taken = found[role.keyword]
+        free = [name for name in self.columns if name not in found.values()]
+        rivals = [x for x in free if are_namesakes(x, taken) and not role.takes_several]
+        if role.is_numeric:
+            named = (x for x in _by_listed_name(role, free) if x not in rivals)
+            rivals += [x for x in named if _rank_differently(self.columns[taken], self.columns[x])]
+        return [name for name in rivals if self.columns[name] != self.columns[taken]]
+
     def cells(self, name: str) -> list[str]:
         """A column that is going to be scored."""
         column = self.columns[name]
@@ -154,6 +166,9 @@ class Sheet:
         for role in sorted(roles, key=lambda role: role.side is None):
             if role.keyword not in found:
                 raise self._question(role, found, len(roles))
+            if not chosen.get(role.keyword) and (rivals := self._rivals(role, found)):
+                options = one_of(role.keyword, [found[role.keyword], *rivals])
+                raise Question(f"Which column holds the {role.meaning}?", options)
         if len(set(found.values())) < len(found):
             raise InputError("One column is chosen for two roles. Choose a column for each.")
         return found
@@ -168,6 +183,14 @@ class Sheet:
 
 def is_unnamed(column: str) -> bool:
     return bool(_UNNAMED.fullmatch(column))
+
+
+def _rank_differently(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Say whether two columns put some rows in opposite orders. Logits and probabilities do not."""
+    rows = zip(first[:_COMPARED_ROWS], second, strict=False)
+    parsed = ((parse_number(a), parse_number(b)) for a, b in rows)
+    numbers = sorted((a, b) for a, b in parsed if a is not None and b is not None)
+    return any(lower[1] > higher[1] for lower, higher in pairwise(numbers))
 
 
 def _named_as(names: Sequence[str], columns: list[str]) -> list[str]:

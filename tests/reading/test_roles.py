@@ -2,10 +2,12 @@
 
 import random
 
+import pandas as pd
 import pytest
 
 import metrics
 from metrics import InputError
+from metrics.reading.segments import read_segments
 from metrics.reading.tables import read_table
 from tests.reading.reading import labels_in, scores_in
 
@@ -49,6 +51,54 @@ def test_a_side_word_in_another_column_takes_no_role(name):
 def test_two_columns_of_one_side_are_a_question(header):
     with pytest.raises(InputError, match="Which column holds"):
         labels_in(table(header, ACTUAL, PREDICTED))
+
+
+NAMESAKES = ["{0},{0}", "{0},{0}.1", "{0}_x,{0}_y"]
+
+
+@pytest.mark.parametrize("pair", NAMESAKES)
+def test_two_columns_of_one_name_are_a_question_unless_they_agree(pair):
+    def labels(second, **answer):
+        sheet = table(f"y_true,{pair.format('pred')}", ACTUAL, PREDICTED, second)
+        return labels_in(sheet, **answer).predicted
+
+    with pytest.raises(metrics.Question, match="predicted labels") as asked:
+        labels(ACTUAL)
+    offered = [labels(ACTUAL, **option.answer) for option in asked.value.options]
+    assert sorted(offered) == sorted([ACTUAL, PREDICTED])
+    assert labels(PREDICTED) == PREDICTED
+
+
+@pytest.mark.parametrize("header", ["score,score", "score,score.1", "score,prob"])
+def test_two_columns_of_scores_are_a_question_if_they_rank_differently(header):
+    with pytest.raises(metrics.Question, match="Which column holds the scores"):
+        scores_in(table(f"y_true,{header}", YES, SCORES, SCORES[::-1]))
+
+
+def test_logits_beside_their_probabilities_are_no_question():
+    assert scores_in(table("y_true,logit,prob", YES, [2.2, 0.4, -0.4, -2.2], SCORES))[1] == SCORES
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["output", "correct", "correct"],
+        ["output", "correct", "correct.1"],
+        ["output", "verdict", "is_correct"],
+        ["output", "target", "target"],
+    ],
+)
+def test_a_run_with_rival_columns_is_a_question(names):
+    frame = pd.DataFrame([["Paris", 1, 0], ["Rome", 1, 1]], columns=names)
+    for source in frame, frame.to_csv(index=False).encode():
+        with pytest.raises(metrics.Question, match=r"Which column holds the (verdicts|targets)"):
+            metrics.benchmark(source)
+
+
+@pytest.mark.parametrize("pair", NAMESAKES[:2])
+def test_two_columns_of_references_are_two_references(pair):
+    sheet = table(f"candidate,{pair.format('reference')}", ["a b"], ["c d"], ["e f"])
+    assert read_segments(sheet).references == [["c d", "e f"]]
 
 
 def test_a_choice_overrules_the_names():

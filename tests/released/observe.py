@@ -75,6 +75,9 @@ def visit(link):
     app.query_params.update(parse_qsl(query, keep_blank_values=True))
     with mock.patch.object(Page, "result", autospec=True, side_effect=Page.result) as result:
         app.run()
+        # On a slow machine, the dearest links wait for this button.
+        if waiting := [button for button in app.button if button.label == "Work it out"]:
+            waiting[0].click().run()
     assert not app.exception, app.exception
     html = "".join(element.proto.body for element in app.get("html"))
     copied = unescape(re.search(r'data-query="([^"]*)"', html)[1])

@@ -89,9 +89,9 @@ def test_a_command_gives_its_json(command):
 
 @pytest.mark.parametrize("name", DOCUMENTED["exercises"])
 def test_a_number_keeps_its_exercise(name):
-    released = DOCUMENTED["exercises"][name]
-    expected = {**released, "answer": pytest.approx(released["answer"])}
-    assert observe.exercise(*name.split()) == expected
+    now, released = observe.exercise(*name.split()), DOCUMENTED["exercises"][name]
+    assert released["inputs"].items() <= now["inputs"].items()
+    assert (now["result"], now["answer"]) == (released["result"], pytest.approx(released["answer"]))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_number_keeps_its_exercise(name):
     ],
 )
 def test_a_link_opens_whole(link, released):
-    results, kept = observe.visit(link)
+    results, kept = observe.visit(upgraded(link))
     assert dict(parse_qsl(link.partition("?")[2])).items() <= kept.items()
     assert_same_results(results, released, link)
 

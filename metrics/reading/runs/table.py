@@ -7,7 +7,7 @@ from functools import lru_cache
 from ... import checks
 from ...checks import InputError, quoted
 from ...questions import Option, Question, one_of
-from ..columns import Role, plain
+from ..columns import Role, are_namesakes, plain
 from ..records import Null, items_in
 from ..sheet import Chosen, Sheet
 from .names import EXTRAS, NO_ANSWERS, OUTPUT, QUESTION_IDS, RUN_ROLES, TARGET, VERDICT
@@ -105,9 +105,11 @@ def _ask_for_the_other_side(sheet: Sheet, found: Mapping[str, str]) -> None:
 def _ask_among_verdicts(sheet: Sheet, found: Mapping[str, str], chosen: Chosen) -> None:
     """Ask if several columns, such as “em” and “acc”, have an equal claim to be the verdicts."""
     taken = found.get(VERDICT.keyword, "")
-    if chosen.get(VERDICT.keyword) or plain(taken) not in VERDICT.vague:
+    if chosen.get(VERDICT.keyword) or not taken:
         return
-    others = (name for name in sheet.columns if plain(name) in VERDICT.vague and name != taken)
+    as_sure = VERDICT.vague if plain(taken) in VERDICT.vague else VERDICT.names
+    free = {name for name in sheet.columns if plain(name) in as_sure} - set(found.values())
+    others = (name for name in sheet.columns if name in free or are_namesakes(name, taken))
     rivals = [
         name
         for name in others

@@ -92,6 +92,8 @@ def option(value: object, name: str, options: Collection[str]) -> str:
 
 def text(value: object, name: str, limit: int = limits.CHARACTERS) -> str:
     if not isinstance(value, str):
+        if is_missing(value):
+            raise InputError(f'{name} is missing (NaN). For an empty text, give "".')
         raise InputError(f"{name} must be text, not {type(value).__name__}.")
     at_most(len(value), limit, name, "characters")
     return value

@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import metrics
 from metrics.overlap.layouts import AS_TEXTS
 from metrics.overlap.wer.record import WER
 from ui.page import open_page
 from ui.state import Fields, switch
-from ui.views.wer import paired_lines
+from ui.views.wer import ask_about_ids, paired_lines
+from ui.widgets.answers import answer_boxes, answer_fields, answers
 from ui.widgets.settings import setting_fields, settings_fold
 from ui.widgets.texts import carry_over
 
@@ -11,6 +14,7 @@ FIELDS: Fields = {
     "reference": "please turn the porch light off tonight",
     "candidate": "please burn the light off tonight okay",
     "test_set": switch(),
+    **answer_fields("ids"),
     **setting_fields(WER),
 }
 
@@ -20,13 +24,18 @@ with open_page("wer", FIELDS, split=0.36) as page:
         candidate = page.area("candidate", "Candidate: what the model wrote down")
         reference = page.area("reference", "Reference: what was really said")
         is_test_set = page.toggle("test_set", "A test set: each line is a segment")
+        answer_boxes(page, ["ids"], only_given=True)
         settings = settings_fold(page, WER)
 
     e: metrics.Explanation[object]
+    ids = answers(page, ["ids"]).get("ids")
     if is_test_set:
-        heard, said = paired_lines(candidate, reference)
-        e = metrics.corpus_wer(heard, said, **AS_TEXTS, **settings)
+        notes: list[str] = []
+        heard, said = paired_lines(candidate, reference, ids, notes)
+        e = replace(metrics.corpus_wer(heard, said, **AS_TEXTS, **settings), input_notes=notes)
     else:
+        if ids is not False:
+            ask_about_ids(candidate, reference)
         e = metrics.wer(candidate, reference, **settings)
     page.result(e)
     page.steps()

@@ -74,8 +74,8 @@ def _ask_unless_agreed(
         return _settled(as_texts())
     try:
         e = as_texts()
-    except InputError as error:
-        raise Question(f"{asks} Read as they stand, they are refused. {error}", [theirs]) from None
+    except InputError:
+        raise Question(f"{asks} They cannot be scored as they stand.", [theirs]) from None
     if any(e[key].float_or_none != other[key].float_or_none for key in e.results):
         raise Question(asks, [theirs, ours])
     return _settled(e)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..reading.columns import table_inputs
 from ..reading.segments import LINE_INPUTS, SEGMENT_ROLES, read_aligned, read_segments
+from ..reading.subsets import SUBSET
 from ..reading.tables import read_table
 from ..working.source import Input, Read, Source
 from .layouts import AS_TEXTS
@@ -53,6 +54,7 @@ TEST_SET = Source(
         *table_inputs(SEGMENT_ROLES),
         Input("reference_files", _ALIGNED, "file", repeated=True, flags=["-r", "--reference-file"]),
         *LINE_INPUTS,
+        SUBSET,
     ],
     example={"candidates": [OURS, "a cat ran off"], "references": [THEIRS, "a cat ran far off"]},
     perfect={"candidates": [OURS, THEIRS], "references": [OURS, THEIRS]},

@@ -98,7 +98,9 @@ def _without_headers(sides: list[list[str]], notes: list[str]) -> list[list[str]
     # "GPT-4 answer" is no heading that we know, but beside "reference" it is one.
     are_names = all(line.strip() and could_be_a_name(line) for line in firsts)
     names_a_side = are_names and any(is_heading(line) and side_of(line) for line in firsts)
-    if not ((names_a_side and _are_as_long(sides)) or all(map(_is_header, firsts))):
+    # pandas heads a Series that has no name with 0.
+    are_numbered = all(x[0] == "0" and not any(map(str.isdecimal, x[1:])) for x in sides)
+    if not (are_numbered or (names_a_side and _are_as_long(sides)) or all(map(_is_header, firsts))):
         return sides
     if side_of(firsts[0]) == "gold" and side_of(firsts[1]) != "gold":
         raise InputError(
@@ -155,7 +157,10 @@ def _without_ids(sides: list[_Side], ids: bool | None) -> list[_Side]:
         raise Question(
             f"Every line starts or ends with something like {quoted(examples[0][0])}. Is that an "
             "id, an index or a score, or is it a word of the text?",
-            [Option("It is no word", {"ids": True}), Option("It is a word", {"ids": False})],
+            [
+                Option("It is an id, an index or a score", {"ids": True}),
+                Option("It is a word of the text", {"ids": False}),
+            ],
         )
     return parted
 
@@ -171,6 +176,16 @@ def _by_id(sides: list[_Side], notes: list[str]) -> list[list[str]]:
         [side.segments[i] for i in places_by_id(order, side.ids or [], (names[1], name))]
         for side, name in zip(sides, names, strict=True)
     ]
+
+
+def paired_by_ids(sides: list[list[str]], ids: bool | None, notes: list[str]) -> list[list[str]]:
+    """Return the lines without their ids, in one order. Lines that have no ids stay as they are."""
+    return _by_id(_without_ids(list(map(_Side, sides)), ids), notes)
+
+
+def start_with_ids(sides: list[list[str]]) -> bool:
+    """Say whether the lines of all sides share ids, so that they are the segments of a test set."""
+    return _are_surely_ids([_with_ids(_Side(lines)) for lines in sides])
 
 
 def _length(lines: list[str]) -> int:

@@ -32,11 +32,23 @@ class Scored(NamedTuple):
     notes: list[str]
 
 
+def _check_same_order(ours: Any, theirs: Any) -> None:
+    """A Series made from a model's array is numbered afresh, so its index says nothing."""
+    is_fresh = theirs.is_monotonic_increasing and theirs.tolist() == list(range(len(theirs)))
+    if not is_fresh and theirs.is_unique and ours.is_unique and set(ours) == set(theirs):
+        raise InputError(
+            "Both sides have the same index, but in different orders. Call sort_index() on both "
+            "to pair the rows by index, or to_numpy() to pair them by position."
+        )
+
+
 def in_order_of(first: Any, second: Any) -> Any:
     """Return `second` in the row order of `first`, if pandas indexes both by one named id."""
     ours, theirs = (getattr(side, "index", None) for side in (first, second))
-    name = getattr(ours, "name", None)
-    if name is None or name != getattr(theirs, "name", None) or first.index.equals(theirs):
+    if not (hasattr(ours, "equals") and hasattr(theirs, "equals")) or first.index.equals(theirs):
+        return second
+    if (name := first.index.name) is None or name != second.index.name:
+        _check_same_order(first.index, second.index)
         return second
     if not second.index.is_unique or set(first.index) != set(second.index):
         raise InputError(
@@ -64,13 +76,14 @@ def _check_spelled_alike(actual: Labels, predicted: Labels) -> None:
     if ours.isdisjoint(theirs) and ((has_classes and are_enough) or bool(truth) != bool(guess)):
         raise OtherKindQuestion(
             f"No predicted label, such as {quoted(predicted[-1])}, occurs among the actual ones, "
-            f"such as {quoted(actual[-1])}. Spell them alike. {Kind.SCORES.value} A confusion "
-            "matrix must be given as one."
+            f"such as {quoted(actual[-1])}. Spell the two sides alike, or nothing can match. "
+            f"{Kind.SCORES.value} A confusion matrix must be given as one."
         )
     if not (truth and guess and has_classes and len(truth) == len(guess)):
         return
     is_shifted = [x - min(truth) for x in sorted(truth)] == [x - min(guess) for x in sorted(guess)]
-    if (is_shifted or {*truth, *guess} == {-1, 0, 1}) and len(actual) >= max(6, 2 * len(truth)):
+    are_signs = {*truth, *guess} == {-1, 0, 1}
+    if are_signs or (is_shifted and len(actual) >= max(6, 2 * len(truth))):
         as_given = np.array(truth)[actual.codes] == np.array(guess)[predicted.codes]
         ranks = [np.argsort(np.argsort(side)) for side in (truth, guess)]
         as_ranked = ranks[0][actual.codes] == ranks[1][predicted.codes]

@@ -94,6 +94,8 @@ def numeric_array(values: object, name: str) -> NDArray[Any] | None:
 def label_name(label: Any) -> str:
     """Return a label as text. 1 and 1.0 are one label, as they are in Python."""
     label = label.tolist() if hasattr(label, "tolist") else label
+    if isinstance(label, bytes):
+        return label.decode(errors="replace")
     if isinstance(label, list | tuple | set | frozenset | dict):
         return cell_of(label)
     return str(int(label) if isinstance(label, float) and label.is_integer() else label)

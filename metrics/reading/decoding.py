@@ -30,6 +30,9 @@ def _encoding_of(data: bytes, most: int) -> str:
     """Judged by the first `most` bytes."""
     import chardet
 
+    # Escape codes make a short file look binary.
+    if b"\x1b[" in data:
+        data = re.sub(_TERMINAL_CODE.pattern.encode(), b"", data)
     found = chardet.detect(
         data, max_bytes=most, include_encodings=_UNICODE + _WINDOWS, no_match_encoding=None
     )
@@ -71,14 +74,6 @@ def decode(source: Source, notes: list[str]) -> str:
     if "\0" in text:
         raise InputError("The input holds NUL bytes, so it is not text. Save it as UTF-8.")
     return _TERMINAL_CODE.sub("", text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def unfenced(text: str) -> str:
-    """Without the ``` lines around a block copied from a chat or a README."""
-    block = text.strip()
-    if block.startswith("```") and block.endswith("\n```"):
-        return block[block.index("\n") : -3]
-    return text
 
 
 def without_comments(text: str) -> str:

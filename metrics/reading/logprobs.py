@@ -10,7 +10,8 @@ from ..working.explanation import Arguments
 from ..working.values import plural
 from .api_logprobs import read_response
 from .columns import LOGPROB, TOKEN, Role, plain
-from .decoding import Source, decode, unfenced
+from .consoles import bare_paste, without_series_footer
+from .decoding import Source, decode
 from .losses import named_loss
 from .pasted import Entry, Pasted, check_tokens
 from .sheet import Chosen, Sheet
@@ -19,9 +20,11 @@ from .tables import read_table
 
 # A loss is a log-probability without its minus sign.
 _LOSS = re.compile(r"(?i)loss|nll|surprisal")
-_OTHER_HEADING = re.compile(r"(token)?(loss(es)?|nll|surprisal(bits|nats)?|log(2|10)p(robs?)?)")
+_OTHER_HEADING = re.compile(
+    r"(token|train|val|valid|validation|eval|test)?"
+    r"(loss(es)?|nll|surprisal(bits|nats)?|log(2|10)p(robs?)?)"
+)
 _NAME_AROUND = re.compile(r"\A\s*\w+ *= *(?:[\w.]+\()?\[|grad_fn=<\w+>|\nName: \w+, ")
-_SERIES_FOOTER = re.compile(r"\n(Name: .*, )?(Length: \d+, )?dtype: \w+\s*$")
 # A token may be "#" or "##ing", and then its line holds only that and its number.
 _COMMENT = re.compile(r"(?m)^ *#(?![^\s,;]*[\s,;]+[-−+]?[\d.,]+(?:e[-+]?\d+)?%? *$)[^\t\n]*$\n?")
 _MOST_WORDS = 4
@@ -71,7 +74,7 @@ def _plain(text: str) -> list[list[Entry]]:
     # If one line starts with a word, then a number at the start of another is a token too.
     written = set(filter(str.strip, text.split("\n")))
     texts, has_tokens = [], any(map(_starts_with_word, written))
-    for block in filter(str.strip, re.split(r"\n *\n", _SERIES_FOOTER.sub("", text))):
+    for block in filter(str.strip, re.split(r"\n *\n", without_series_footer(text))):
         lines = [
             _line(line, decimal_commas, has_tokens) for line in block.split("\n") if line.strip()
         ]
@@ -130,7 +133,7 @@ def split_paste(source: Source, loss: str | None = None) -> Pasted:
     """Find the tokens and their numbers, without judging the numbers."""
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _table(source)
-    text = unfenced(decode(source, []))
+    text = bare_paste(decode(source, []))
     for line in text[:5_000].split("\n")[:10]:
         cells = re.split("[,;\t|]", line)
         is_header = not re.search(r"[{(\[].*[:=]|[:=].*\d|\A\s*['\"]\w+['\"]:", line)

@@ -50,7 +50,7 @@ def named_loss(text: str, chosen: str | None = None) -> Pasted | None:
     value = (picked or list(found))[0]
     says = f"Read {quoted(found[value])} as the mean loss: −log p of an average token."
     return Pasted(
-        [[Entry(b"average token", f"-{value}")]],
+        [[Entry(b"(average)", f"-{value}")]],
         "a printout",
         are_logs=True,
         base="2" if "bits" in text else None,

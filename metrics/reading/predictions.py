@@ -2,8 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Collection, Sequence
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -20,6 +20,7 @@ from .headers import could_be_a_name, header_question
 from .joining import joined_sheet
 from .kinds import OtherKindQuestion, kind_of_table, kind_of_text, kind_of_unnamed, require
 from .sheet import Chosen, Sheet
+from .subsets import SUBSET, subset_of
 from .tables import is_summary, read_table
 
 LABEL_ROLES = ACTUAL, PREDICTED
@@ -34,8 +35,10 @@ CASE_INPUTS = [
     ),
     Input("merge", "merge look-alike labels, such as Spam and spam; default: true", "switch"),
     Input("missing", "drop or class: what to do with a label such as NA; default: ask"),
+    SUBSET,
 ]
 _COUNTS = re.compile(r"n|counts?|countof.*|freq(uency)?")
+_WEIGHTS = re.compile(r"sampleweights?")
 _SCORE_OF_A_CLASS = re.compile(
     r"(?i)(?:p|prob|proba|probability|score)(?:[ _.(:-]+(?:of[ _])?|(?=\d))(.+?)\)?"
     r"|(.+?)[ _.-](?:prob|proba|probability|score)"
@@ -97,14 +100,26 @@ def _check_ends(sheet: Sheet, columns: Sequence[list[str]], as_classes: bool) ->
         )
 
 
-def _frequencies(sheet: Sheet, cases: Labelled, frequencies: bool | None) -> Labelled:
+def _column_of_counts(sheet: Sheet, taken: Collection[str], may_be_any: bool) -> str | None:
+    """Return the column that may say how many cases each row stands for."""
+    free = [name for name in sheet.columns if name not in taken and name not in sheet.indexes]
+    named = [x for x in free if _COUNTS.fullmatch(plain(x)) or _WEIGHTS.fullmatch(plain(x))]
+    whole = (name for name in free if may_be_any and all(map(str.isdecimal, sheet.columns[name])))
+    return next(chain(named, whole), None)
+
+
+def _frequencies(
+    sheet: Sheet, taken: Collection[str], cases: Labelled, frequencies: bool | None
+) -> Labelled:
     """A frequency table lists each pair of labels once, beside a column of counts."""
-    name = next((name for name in sheet.columns if _COUNTS.fullmatch(plain(name))), None)
-    if name is None or frequencies is False:
+    classes, size = len({*cases.actual.names, *cases.predicted.names}), len(cases.rows)
+    has_pairs_once = size <= classes**2 and len(set(zip(*cases[:2], strict=True))) == size
+    name = _column_of_counts(sheet, taken, frequencies or (has_pairs_once and size > classes))
+    if name is None and frequencies:
+        raise InputError("No column holds whole numbers that could count each row’s cases.")
+    if name is None or frequencies is False or set(sheet.columns[name]) == {"1"}:
         return cases
-    if frequencies is None and len(set(zip(*cases[:2], strict=True))) < len(cases.rows):
-        if set(sheet.columns[name]) == {"1"}:
-            return cases
+    if frequencies is None and not (has_pairs_once and _COUNTS.fullmatch(plain(name))):
         raise Question(
             f"Does the column {quoted(name)} say how many cases each row stands for?",
             [
@@ -127,18 +142,23 @@ def read_labels(
     as_classes: bool = False,
     missing: str | None = None,
     frequencies: bool | None = None,
+    subset: str | None = None,
     **chosen: str | None,
 ) -> Labelled:
     found, guessed = sheet.assign(LABEL_ROLES, chosen)
     if not as_classes and (len(found) < 2 or guessed):
         usable = {name: x for name, x in sheet.columns.items() if name not in sheet.indexes}
         require(kind_of_table(usable), [], can_be_overruled=True)
-    columns, how = sheet.pick(LABEL_ROLES, chosen)
+    found = sheet.settle(LABEL_ROLES, chosen)
+    sheet, places = subset_of(sheet, found.values(), subset)
+    columns, how = sheet.pick(LABEL_ROLES, found)
     if guessed and not as_classes:
         require(kind_of_unnamed(*columns), [], can_be_overruled=True)
     cases = labelled_cases(columns[0], columns[1], sheet.numbers, merge, missing, as_classes)
     _check_ends(sheet, columns, as_classes)
-    return _frequencies(sheet, cases._replace(notes=[how, *cases.notes]), frequencies)
+    cases = _frequencies(sheet, found.values(), cases, frequencies)
+    rows = np.asarray(places)[cases.rows] if subset else cases.rows
+    return cases._replace(notes=[how, *cases.notes], rows=rows)
 
 
 def _is_ordered_by(scores: Floats, predicted: list[str]) -> bool:
@@ -203,10 +223,15 @@ def _class_named_by(column: str, labels: Labels) -> str | None:
 
 
 def read_scores(
-    sheet: Sheet, merge: bool | None = None, missing: str | None = None, **chosen: str | None
+    sheet: Sheet,
+    merge: bool | None = None,
+    missing: str | None = None,
+    subset: str | None = None,
+    **chosen: str | None,
 ) -> ScoreTable:
-    (labels, column), how = sheet.pick(SCORE_ROLES, chosen)
     found = sheet.settle(SCORE_ROLES, chosen)
+    sheet, _ = subset_of(sheet, found.values(), subset)
+    (labels, column), how = sheet.pick(SCORE_ROLES, found)
     actual, scores, notes = scored_cases(labels, column, sheet.numbers, merge, missing)
     _check_confidence(sheet, found, scores, chosen)
     return ScoreTable(

@@ -13,6 +13,7 @@ from .columns import CANDIDATE, REFERENCE, are_namesakes, plain
 from .decoding import Source, decode
 from .records import Null, items_in, listed_in
 from .sheet import Sheet
+from .subsets import subset_of
 
 SEGMENT_ROLES = CANDIDATE, REFERENCE
 LINE_INPUTS = [
@@ -53,10 +54,11 @@ def _is_another_reference(name: str, first: str) -> bool:
     return are_namesakes(name, first) or bool(re.fullmatch(r"ref(erence)?\d+", plain(name)))
 
 
-def read_segments(sheet: Sheet, **chosen: str | None) -> Segments:
+def read_segments(sheet: Sheet, subset: str | None = None, **chosen: str | None) -> Segments:
     checks.at_most(len(sheet.numbers), limits.SEGMENTS, "The corpus", "segments")
-    (candidates, first), how = sheet.pick(SEGMENT_ROLES, chosen)
     taken = sheet.settle(SEGMENT_ROLES, chosen)
+    sheet, _ = subset_of(sheet, taken.values(), subset)
+    (candidates, first), how = sheet.pick(SEGMENT_ROLES, taken)
     free = (name for name in sheet.columns if name not in taken.values())
     more = [name for name in free if _is_another_reference(name, taken[REFERENCE.keyword])]
     if more:

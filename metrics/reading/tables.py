@@ -10,7 +10,8 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..working.values import plural
 from .columns import is_heading, plain
-from .decoding import Source, check_size, decode, unfenced
+from .consoles import bare_paste, without_series_footer
+from .decoding import Source, check_size, decode
 from .delimited import SPACED, Rows, delimited_rows
 from .fairseq import log_rows
 from .headers import (
@@ -33,6 +34,8 @@ _SUMMARY = re.compile(
 )
 # What a column holds is judged by this many of its first cells.
 _SAMPLE = 1_000
+_UNQUOTED = "If a cell holds a separator, such as a decimal comma, put it in quotation marks."
+_PRINTED = "Spaces do not show where the cells of this table end. Save it as CSV."
 
 
 def _is_index(heading: str | None, column: list[str], is_first: bool, width: int) -> bool:
@@ -178,10 +181,10 @@ def _columns(
             if len(row) <= width:
                 continue
             if filled(row[width:]):
+                advice = _PRINTED if SPACED in notes else _UNQUOTED
                 raise InputError(
                     f"Row {number:,} has {len(row)} cells, but the table has "
-                    f"{plural(width, 'column')}. If a cell holds a separator, such as a decimal "
-                    "comma, put it in quotation marks."
+                    f"{plural(width, 'column')}. {advice}"
                 )
             overlong.append(number)
         rows = [row if len(row) == width else (row + [""] * width)[:width] for row in rows]
@@ -206,14 +209,14 @@ def read_table(source: Source, header: bool | None = None, drops_totals: bool = 
     first_number = 1
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         rows = workbook_rows(source, has_known_name, notes)
-    elif records := _records(text := unfenced(decode(source, notes)), notes):
+    elif records := _records(text := bare_paste(decode(source, notes)), notes):
         rows, are_named = records
         # The field names stand in row 0, so that row 1 is the first record.
         header, first_number = (True, 0) if are_named else (header, 1)
         if header is None and rows and has_numbered_columns(rows[0]):
             header = False
     else:
-        rows = delimited_rows(text, has_known_name, notes)
+        rows = delimited_rows(without_series_footer(text), has_known_name, notes)
     return _sheet(rows, header, notes, first_number, drops_totals)
 
 

@@ -12,7 +12,8 @@ from ..working.source import Read
 from ..working.values import plural
 from .columns import ACTUAL, PREDICTED, plain
 from .conll import TAG, conll_sheet, is_conll
-from .decoding import Source, check_size, decode, unfenced
+from .consoles import bare_paste
+from .decoding import Source, check_size, decode
 from .literals import literal_in
 from .sheet import Assigned, Chosen, Sheet, is_unnamed
 from .sizes import collector_paused, count_words
@@ -67,7 +68,7 @@ def read_tag_table(source: Source) -> Sheet:
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return read_table(source)
     notes: list[str] = []
-    text = unfenced(decode(source, notes))
+    text = bare_paste(decode(source, notes))
     if sides := _two_lines(text):
         return Sheet(sides, [1], notes)
     if is_conll(text):

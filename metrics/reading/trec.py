@@ -8,7 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from .. import checks, limits
 from ..checks import InputError, quoted
-from .decoding import Source, decode, refusing_deep_json, unfenced
+from .consoles import bare_paste
+from .decoding import Source, decode, refusing_deep_json
 from .records import documents_in
 from .sizes import count_words
 
@@ -178,7 +179,7 @@ def _read(
 ) -> dict[str, dict[str, Value]]:
     own: list[str] = []
     try:
-        text = unfenced(decode(source, own)).rstrip()
+        text = bare_paste(decode(source, own)).rstrip()
         # The exact count, which leaves out a header and the comments above it, comes later.
         if text.count("\n") > limits.RANKED + _ABOVE:
             checks.at_most(text.count("\n") + 1, limits.RANKED, "It", "lines")

@@ -68,7 +68,8 @@ def one_text(value: object, name: str) -> str:
     """Return a checked text. A list, such as the tokens that nltk takes, is refused with advice."""
     if not isinstance(value, str) and is_list(value):
         raise InputError(
-            f"{name} must be text, not a list. If the list holds tokens, pass ' '.join(tokens)."
+            f"{name} must be text, not a list. If the list holds tokens, pass ' '.join(tokens). "
+            "For a test set, use corpus, corpus_chrf or corpus_wer."
         )
     return checks.text(value, name)
 

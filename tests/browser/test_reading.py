@@ -42,6 +42,23 @@ def test_a_question_stands_in_place_of_the_score_and_its_answer_goes_in_the_link
     expect(answer(tab)).to_contain_text("Of the 2 cases predicted cancer")
 
 
+def test_one_models_rows_are_chosen_and_then_anothers(tab, site):
+    table = "model,actual,predicted\nbert,a,a\nbert,b,b\nlr,a,b\nlr,b,b"
+    visit(tab, f"{site}/classes?{urlencode({'source': 'labels', 'table': table})}")
+    tab.get_by_role("button", name="bert").click()
+    expect(answer(tab)).to_contain_text("right on 2 of 2")
+    click(tab, "Choose other rows to score")
+    click(tab, "All rows together")
+    expect(answer(tab)).to_contain_text("right on 3 of 4")
+
+
+def test_typed_transcripts_are_paired_by_their_ids(tab, site):
+    texts = {"candidate": "u_2 lights off\nu_1 stop", "reference": "u_1 stop\nu_2 lights on"}
+    visit(tab, f"{site}/wer?{urlencode(texts)}")
+    click(tab, "It is a test set with ids")
+    expect(answer(tab)).to_contain_text("1 error in 3")
+
+
 def test_an_answer_outlasts_a_correction_but_not_a_new_paste(tab, site):
     table = "actual,predicted\na,a\nb,b\nNA,b"
     visit(tab, f"{site}/classes?{urlencode({'source': 'labels', 'table': table})}")

@@ -44,7 +44,7 @@ def test_names_decide_in_either_order(actual, predicted):
 @pytest.mark.parametrize("name", ["is_correct", "model", "model_name", "prediction_time"])
 def test_a_side_word_in_another_column_takes_no_role(name):
     sheet = table(f"{name},predict,label", "xyxyxyx", PREDICTED, ACTUAL)
-    assert labels_in(sheet)[:2] == (ACTUAL, PREDICTED)
+    assert labels_in(sheet, subset="all")[:2] == (ACTUAL, PREDICTED)
 
 
 @pytest.mark.parametrize("header", ["pred_a,pred_b", "y_true,actual", "prediction,predicted"])

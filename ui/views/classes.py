@@ -25,13 +25,21 @@ from ..state import Fields, Ways
 from ..state.memory import remember
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
 from ..widgets.settings import setting_fields
-from ..widgets.tables import PREDICTIONS, has_second_file, read_columns, table_fields, table_slot
+from ..widgets.tables import (
+    PREDICTIONS,
+    SUBSET,
+    has_second_file,
+    read_columns,
+    table_fields,
+    table_slot,
+)
 from .class_grid import MOST_CLASSES, MOST_IN_BOXES, class_grid, grid_text, typed_matrix
 
 _QUESTIONS = "merge", "missing", "as_classes", "frequencies"
 _TABLE_FIELDS = {
     **table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), *_QUESTIONS),
     PREDICTIONS: "",
+    SUBSET: "",
 }
 _WAYS = Ways(
     {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},

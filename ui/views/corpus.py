@@ -30,11 +30,11 @@ from ..widgets.reference_sets import (
     reference_slots,
 )
 from ..widgets.slots import paste_or_upload, remember_reading
-from ..widgets.tables import read_columns, table_fields, table_slot
+from ..widgets.tables import SUBSET, read_columns, table_fields, table_slot
 
 # With a key, an edit updates the table instead of building another.
 _KEY = "corpus-segments"
-_TABLE_FIELDS = table_fields(SEGMENT_ROLES, asset("samples/segments.jsonl").strip())
+_TABLE_FIELDS = {**table_fields(SEGMENT_ROLES, asset("samples/segments.jsonl").strip()), SUBSET: ""}
 _LINE_FIELDS: Fields = {
     "candidates": asset("samples/candidates.txt").strip(),
     **reference_fields("references.txt"),

@@ -27,7 +27,7 @@ from ..state.history import Input
 from ..state.memory import remember
 from ..widgets.settings import setting_fields
 from ..widgets.slots import remember_reading
-from ..widgets.tables import PREDICTIONS, read_columns, table_fields, table_slot
+from ..widgets.tables import PREDICTIONS, SUBSET, read_columns, table_fields, table_slot
 
 _SAMPLE = asset("samples/scores.csv").strip()
 _GOALS = {
@@ -43,6 +43,7 @@ FIELDS: Fields = {
     "prevalence": "0.5",
     **table_fields(SCORE_ROLES, _SAMPLE, "merge", "missing"),
     PREDICTIONS: "",
+    SUBSET: "",
     "goal": Options(_GOALS),
     "required": "0.9",
     "miss_cost": "5",
@@ -65,7 +66,7 @@ class Chosen(NamedTuple):
 def _forget_stale_threshold(page: Page, scores: Floats, usual: float | Question) -> None:
     """New scores keep the threshold only if they have the same scale. A link's is left alone."""
     memo = page.state.input.memo
-    edited = page.state.edited_at("table", PREDICTIONS, "score", "header")
+    edited = page.state.edited_at("table", PREDICTIONS, "score", "header", SUBSET)
     scale = None if isinstance(usual, Question) else usual
     before, memo["scale"] = memo.get("scale", 0.5), scale
     if memo.get("fitted for", 0) == edited:

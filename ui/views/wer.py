@@ -1,13 +1,30 @@
 """Typed lines as a test set."""
 
-from metrics import InputError
+from metrics import InputError, Question
+from metrics.questions import Option
+from metrics.reading.aligned import paired_by_ids, start_with_ids
 from metrics.working.values import plural
 
 
-def paired_lines(candidate: str, reference: str) -> tuple[list[str], list[str]]:
+def ask_about_ids(candidate: str, reference: str) -> None:
+    """Raise a Question if two texts look like test sets whose lines have ids."""
+    if start_with_ids([candidate.split("\n"), reference.split("\n")]):
+        raise Question(
+            "Each line seems to have an id. Is this a test set, whose lines are paired by their "
+            "ids, or is it one text, of which those are words?",
+            [
+                Option("It is a test set with ids", {"test_set": True, "ids": True}),
+                Option("It is one text", {"ids": False}),
+            ],
+        )
+
+
+def paired_lines(
+    candidate: str, reference: str, ids: bool | None, notes: list[str]
+) -> tuple[list[str], list[str]]:
     """An empty last line is a segment if the other text has words there, and otherwise nothing."""
-    ours, theirs = candidate.split("\n"), reference.split("\n")
-    count = max(text.rstrip().count("\n") + 1 for text in (candidate, reference))
+    ours, theirs = paired_by_ids([candidate.split("\n"), reference.split("\n")], ids, notes)
+    count = max("\n".join(lines).rstrip().count("\n") + 1 for lines in (ours, theirs))
     if min(len(ours), len(theirs)) < count:
         raise InputError(
             f"The reference has {plural(len(theirs), 'line')} and the candidate {len(ours):,}. "

@@ -27,7 +27,7 @@ _ANSWERS: dict[str, tuple[str, dict[str, str]]] = {
     ),
     "group": ("Rows that have the same text", {"true": "one review", "false": "different reviews"}),
     "totals": ("A last row and column of sums", {"true": "totals", "false": "a class"}),
-    "ids": ("An id at the start or end of each line", {"true": "is no word", "false": "is a word"}),
+    "ids": ("An id at the start or end of each line", {"true": "is an id", "false": "is a word"}),
     "join": ("Each file holds", {"false": "a segment on each line", "true": "one whole text"}),
 }
 _VALUES: dict[str, object] = {"true": True, "false": False}

@@ -25,6 +25,8 @@ T = TypeVar("T")
 _ANSWERS = "merge", "missing", "as_classes", "frequencies", "group"
 # The field of a second file, which holds the model's side if the table has only the actual one.
 PREDICTIONS = "predictions"
+# The field that says which model's or split's rows are scored.
+SUBSET = "subset"
 
 
 def table_fields(roles: Sequence[Role], table: str, *questions: str) -> Fields:
@@ -46,7 +48,7 @@ def table_slot(
     resets: Sequence[str] = (),
 ) -> None:
     """`resets` are further answers that hold for one file only."""
-    asked = [name for name in _ANSWERS if name in form.state.fields]
+    asked = [name for name in (*_ANSWERS, SUBSET) if name in form.state.fields]
     resets = ["header", *(role.keyword for role in roles), *asked, *resets]
     paste_or_upload(form, "table", label, sample, height, resets)
     if PREDICTIONS not in form.state.fields:
@@ -107,6 +109,9 @@ def read_columns(
     """
     header, table = has_header(form), supplied(form.state, field)
     second = supplied(form.state, PREDICTIONS) if has_second_file(form) else None
+    subset = form[SUBSET] if SUBSET in form.state.fields else ""
+    if controls and subset:
+        form.button("Choose other rows to score", {SUBSET: ""}, size="small")
     above = st.container(gap="xsmall", key="first-rows") if controls and preview else None
     section = show.fold("Change how it is read", "reading") if controls else None
     if section:
@@ -138,7 +143,7 @@ def read_columns(
     if section or (controls and is_too_wide):
         with section or st.container():
             column_choices(form, head, roles, head.assign(in_use, {}).columns)
-    options = {**answers(form, _ANSWERS), **chosen}
+    options = {**answers(form, _ANSWERS), **chosen, **({SUBSET: subset} if subset else {})}
     identity = *files, options
     result = remember_reading(f"{field} columns", identity, lambda: read(sheet(), **options))
     return result, identity

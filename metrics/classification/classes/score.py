@@ -46,6 +46,11 @@ def classes(
     if zero_division is not None and zero_division != "none":
         fill = checks.whole(zero_division, "zero_division", 0, 1)
     notes: list[str] = []
+    if matrix is None and predicted is None:
+        raise InputError(
+            "Give the actual and the predicted labels as two arguments, such as two columns of a "
+            "DataFrame, or a confusion matrix as matrix=."
+        )
     if matrix is None:
         read = labelled_cases(actual, predicted, None, merge, missing, as_classes)
         counts, notes = count_labels(read), read.notes

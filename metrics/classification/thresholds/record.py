@@ -31,7 +31,7 @@ THRESHOLDS = Metric(
         rows=["actual", "scores"],
     ),
     settings=[
-        Typed("at", "Threshold", "0.5, or 0 for scores on both sides of 0", tries=values(0.5, 0.0)),
+        Typed("at", "Threshold", "0.5, or 0 for logits", tries=values(0.5, 0.0)),
         Typed("positive", "Positive class", "needed unless one label is 1, true or yes"),
     ],
     results={"tp|fp|fn|tn": AMOUNT, ".*": SCORE},

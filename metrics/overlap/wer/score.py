@@ -24,7 +24,8 @@ def _one_reference(listed: list[str]) -> str:
     if len(listed) > 1:
         raise InputError(
             f"There are {len(listed):,} references, but word error rate takes one. "
-            "If they are the tokens of one reference, join them with spaces."
+            "If they are the tokens of one reference, join them with spaces. For a test set, use "
+            "corpus_wer."
         )
     return listed[0]
 

@@ -7,7 +7,8 @@ from typing import Any
 from ... import limits
 from ...checks import InputError
 from ..cells import label_name
-from ..decoding import Source, decode, unfenced
+from ..consoles import bare_paste
+from ..decoding import Source, decode
 from ..delimited import Rows, is_rule
 from ..records import printed_columns
 from .bare import NAMED_ABOVE, names_in, with_names
@@ -79,7 +80,7 @@ def _check_size(printed: str) -> None:
 
 def read_matrix(source: Source, totals: bool | None = None) -> Matrix:
     """`totals` says whether an unlabelled last row and column of sums are totals."""
-    printed = unfenced(decode(source, []))
+    printed = bare_paste(decode(source, []))
     _check_size(printed)
     printed, reported = without_report(without_remarks(printed))
     check_is_whole(printed)
@@ -124,7 +125,7 @@ def is_matrix(data: bytes) -> bool:
     """Bracketed counts and the printouts of tools say what they are; a grid needs to parse."""
     if data.startswith(b"PK\x03\x04"):
         return False
-    text = unfenced(decode(data, []))
+    text = bare_paste(decode(data, []))
     if _are_columns(text):
         return False
     start = r"\s*+(Out ?\[|<?tf\.Tensor|array\(|tensor\(|[\[(]\s*(np\.|\d))"

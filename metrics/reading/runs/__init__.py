@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -14,6 +14,7 @@ from ..sheet import Chosen, Sheet
 from ..tables import frame_sheet, read_table
 from . import inspect_logs, lm_eval, opencompass
 from .documents import beginning, parsed_or_none, records, written_lines
+from .names import VERDICT
 from .rows import MALFORMED, Log
 from .table import Columns, run_columns, table_log
 
@@ -127,6 +128,10 @@ def is_table(source: Path | bytes | str) -> bool:
 
 
 def _frame_sheet(frame: object) -> Sheet:
+    if isinstance(frame, list) and frame and all(isinstance(row, Mapping) for row in frame):
+        frame = {name: [row.get(name) for row in frame] for name in dict.fromkeys(chain(*frame))}
+    elif getattr(frame, "ndim", None) == 1 or isinstance(frame, list):
+        frame = {VERDICT.keyword: frame}
     if not hasattr(frame, "items"):
         raise InputError(
             f"A run is a path, a file’s bytes or a table’s columns, not {type(frame).__name__}."

@@ -12,7 +12,7 @@ EXTRAS = {
     for extra, names in {
         "id": "id docid questionid itemid exampleid taskid problemid qid sampleid instanceid item "
         "idx index",
-        "subject": "subject category subset subtask topic domain task",
+        "subject": "subject category subset subtask topic domain task dataset benchmark language",
         "filter": "filter model modelname system",
         "cluster": "cluster clusterid passageid passage",
         "question": "question problem",

@@ -53,6 +53,18 @@ def _is_right_or_wrong(cells: Sequence[str]) -> bool:
     return {credit_of(cell) for cell in set(cells) if not _is_blank(cell)} - {0.5} == {0, 1}
 
 
+def _may_be_confidence(sheet: Sheet, named: Mapping[str, str]) -> bool:
+    """Partial credit, unlike confidence, is at times 0 or 1, and is 1 for the target itself."""
+    if plain(named[VERDICT.keyword]) not in VERDICT.vague:
+        return False
+    scores, outputs, targets = (sheet.columns[named[role.keyword]] for role in RUN_ROLES)
+    partial = {cell for cell in set(scores) if credit_of(cell) not in (None, 0, 1)}
+    if not partial:
+        return False
+    rows = zip(scores, outputs, targets, strict=True)
+    return len(partial) == len(set(scores)) or any(x in partial and a == b for x, a, b in rows)
+
+
 def roles_in(sheet: Sheet, chosen: Chosen) -> Sequence[Role]:
     """Which of the three columns this table has."""
     found, guessed = sheet.assign(RUN_ROLES, chosen)
@@ -60,7 +72,8 @@ def roles_in(sheet: Sheet, chosen: Chosen) -> Sequence[Role]:
     has_texts = OUTPUT.keyword in named and TARGET.keyword in named
     if verdicts := named.get(VERDICT.keyword):
         is_meant = chosen.get(VERDICT.keyword) or len(named) == 1
-        if is_meant or _holds_verdicts(sheet.columns[verdicts]):
+        is_doubtful = has_texts and _may_be_confidence(sheet, named)
+        if is_meant or (_holds_verdicts(sheet.columns[verdicts]) and not is_doubtful):
             return RUN_ROLES if has_texts else [VERDICT]
     elif not named:
         left_over = sheet.assign([VERDICT], chosen).columns.get(VERDICT.keyword)
@@ -178,7 +191,8 @@ def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]
         refuse_rounds(sheet.columns, questions)
     if VERDICT not in roles:
         for name in _free_columns(sheet, {*found.values(), *_OWN_NAMES}):
-            if _is_right_or_wrong(sheet.columns[name]):
+            is_score = plain(name) in VERDICT.vague and _holds_verdicts(sheet.columns[name])
+            if is_score or _is_right_or_wrong(sheet.columns[name]):
                 columns[name] = sheet.columns[name]
     return columns, [how]
 

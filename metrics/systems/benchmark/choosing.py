@@ -10,6 +10,7 @@ from ...checks import quoted
 from ...leaderboards.extraction.marking import visible
 from ...leaderboards.extraction.rules import RULES
 from ...questions import Option, Question
+from ...reading.columns import plain
 from ...reading.runs.names import VERDICT
 from ...reading.runs.rows import CORRECT, Credit, Log, Row, Written, is_as_stated
 from ...working.values import joined, percent
@@ -69,7 +70,7 @@ class _Marked:
     def first_misfit(self, rule: str) -> int | None:
         """Return the first row on which this rule departs from the plain reading."""
         pairs = enumerate(zip(self.credits[rule], self.plain, strict=True))
-        return next((place for place, (its, plain) in pairs if (its or 0) != (plain or 0)), None)
+        return next((place for place, (its, ours) in pairs if (its or 0) != (ours or 0)), None)
 
     def scores(self, credits: Sequence[Credit]) -> dict[str, float]:
         """Return the score under each filter, with each item as the mean of its tries."""
@@ -99,7 +100,12 @@ def _by_the_outputs(marked: _Marked) -> Picked | str:
     if marked.unclear is not None:
         return marked.example(marked.unclear)
     if 2 * (unanswered := marked.plain.count(None)) > len(marked.plain):
-        return f"no answer is found in {unanswered:,} of the {len(marked.plain):,} outputs"
+        output, targets = marked.works[marked.plain.index(None)]
+        return (
+            f"in {unanswered:,} of the {len(marked.plain):,} outputs, such as "
+            f"“{visible(output, 70)}”, no answer is found that is written like the target "
+            f"“{visible(targets[0], 30)}”"
+        )
     if TEXT in marked.present and len(marked.plain) >= _ENOUGH and not any(marked.plain):
         return "no output equals its target"
     kind, *others = marked.present
@@ -121,12 +127,13 @@ def _by_the_stated_score(marked: _Marked, stated: float) -> Picked | str:
 
 
 def _possible_verdicts(marked: _Marked, log: Log) -> list[str]:
-    """Return the unnamed columns that go along with our marks, but are not the same."""
+    """Return the columns that go along with our marks or are named like them, but differ."""
     possible = []
     for name, credits in log.unnamed.items():
         pairs = Counter(zip((x or 0 for x in marked.plain), credits, strict=True))
         is_other = any(ours != theirs for ours, theirs in pairs)
-        if is_other and pairs[1, 1] >= _AGREEMENT * marked.plain.count(1):
+        is_alike = pairs[1, 1] >= _AGREEMENT * marked.plain.count(1)
+        if is_other and (is_alike or plain(name) in VERDICT.vague):
             possible.append(name)
     return possible
 

@@ -2,8 +2,11 @@
 
 import re
 from collections.abc import Callable, Sequence
+from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
+from ...checks import parse_number
 from ...leaderboards.extraction.marking import answer_of
 from ...leaderboards.extraction.rules import RULES
 from ...reading.runs.rows import Credit, Written
@@ -14,6 +17,14 @@ _NUMBER, _LETTER = re.compile(r"[-−]?\$?[\d,]*\.?\d+\.?"), re.compile(r"\(?[A-
 _ANNOUNCED = re.compile(r"^[\s*]*+(\S+?)(?:\. |\r?\n)|(?i:answer(?: is|:))[\s*:]*+(\S+)")
 _THOUSANDS_POINTS = re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+")
 _LAST_CLAUSE = 200
+_SCALED = re.compile(r"(?i)\d (?:thousand|million|billion)\b\D*$")
+_LATEX_FRACTION = re.compile(r"\\frac\{(-?\d+)\}\{(\d+)\}")
+_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_WORDS = {
+    **{word: n for n, word in enumerate(_COUNTING.split())},
+    **{"fifteen": 15, "sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20},
+    **{"no": 0, "false": 0, "yes": 1, "true": 1},
+}
 
 
 class Kind(NamedTuple):
@@ -35,7 +46,9 @@ def _answers(rule: str, text: str) -> set[str]:
 
 
 def _has_unclear_number(work: Written, credit: Credit) -> bool:
-    """Say whether a wrong output announces its target, or has it in its closing clause."""
+    """Say whether “million” follows the last number, or a wrong output also states its target."""
+    if _SCALED.search(work.output[-_LAST_CLAUSE:]):
+        return True
     if credit:
         return False
     closing = re.split(r"[.!?]\s|\n|=", work.output.rstrip()[-_LAST_CLAUSE:])[-1]
@@ -73,11 +86,30 @@ LETTERS = Kind(
 TEXT = Kind("text", ("boxed", "exact"), ("boxed", "exact", "squad"), _has_unclear_text)
 
 
+@lru_cache(maxsize=4096)
+def _value(text: str) -> Fraction | int | None:
+    """Return the number that 50%, \\frac{1}{2}, “eighteen” or “yes” stands for."""
+    bare = _LATEX_FRACTION.sub(r"\1/\2", text).replace("\\%", "%").strip(" .!$*").lower()
+    return _WORDS[bare] if bare in _WORDS else None if "," in bare else parse_number(bare)
+
+
+def _has_its_targets_value(work: Written, rule: str) -> bool:
+    answer = RULES[rule].answer_in(work.output) if rule == "boxed" else None
+    end = work.output[-_LAST_CLAUSE:].rsplit(maxsplit=1)
+    if not answer and (not end or rule == "gsm8k-strict"):
+        return False
+    value = _value(RULES[rule].cleaned(answer) if answer else end[-1])
+    targets = (RULES["boxed"].cleaned(target)[:_LAST_CLAUSE] for target in work.targets)
+    return value is not None and value in map(_value, targets)
+
+
 def is_right_in_another_form(kind: Kind, work: Written, rule: str) -> bool:
     """Say whether the answer that a rule rejects may be its target, written otherwise.
 
     A box may hold (B) or 18 dollars, and the point in 1.250 may mark the thousands.
     """
+    if _has_its_targets_value(work, rule):
+        return True
     has_points = kind is NUMBERS and any(
         map(_THOUSANDS_POINTS.search, (work.output, *work.targets))
     )

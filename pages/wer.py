@@ -21,7 +21,7 @@ FIELDS: Fields = {
 with open_page("wer", FIELDS, split=0.36) as page:
     with page.inputs:
         carry_over(page)
-        candidate = page.area("candidate", "Candidate: what the model wrote down")
+        candidate = page.area("candidate", "Candidate: what the model wrote down", resets=["ids"])
         reference = page.area("reference", "Reference: what was really said")
         is_test_set = page.toggle("test_set", "A test set: each line is a segment")
         answer_boxes(page, ["ids"], only_given=True)

@@ -11,9 +11,9 @@ def ask_about_ids(candidate: str, reference: str) -> None:
     if start_with_ids([candidate.split("\n"), reference.split("\n")]):
         raise Question(
             "Each line seems to have an id. Is this a test set, whose lines are paired by their "
-            "ids, or is it one text, of which those are words?",
+            "ids, or one text in which they are ordinary words?",
             [
-                Option("It is a test set with ids", {"test_set": True, "ids": True}),
+                Option("It is a test set with ids", {"test_set": True}),
                 Option("It is one text", {"ids": False}),
             ],
         )

@@ -112,7 +112,9 @@ def read_columns(
     subset = form[SUBSET] if SUBSET in form.state.fields else ""
     if controls and subset:
         form.button("Choose other rows to score", {SUBSET: ""}, size="small")
-    above = st.container(gap="xsmall", key="first-rows") if controls and preview else None
+    # The first rows of the table may belong to another subset.
+    has_preview = controls and preview and not subset
+    above = st.container(gap="xsmall", key="first-rows") if has_preview else None
     section = show.fold("Change how it is read", "reading") if controls else None
     if section:
         with section:

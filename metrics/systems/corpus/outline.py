@@ -26,7 +26,7 @@ def outline(e: Explanation[SegmentScores], shown: str = "BLEU") -> Outline:
     tiles = [
         Tile(e["bleu"], "All lines scored as one"),
         Tile(e["sacrebleu"], "As papers report it", detail=out_of_100(e["sacrebleu"].value)),
-        Tile(e["mean_bleu"], "Each line alone, then averaged"),
+        Tile(e["mean_bleu"], "Each line, averaged"),
         Tile(e[f"mean_{rouge}"], "The same for ROUGE", detail="F1"),
     ]
     lines = [e[result] for result in (key, f"mean_{key}") if result in e.results]

@@ -262,6 +262,8 @@ def _classes() -> Iterator[tuple[str, Query]]:
             "source": "labels",
             "table": table("actual,predicted", pairs),
             "as_classes": "true",
+            "missing": "class",
+            "merge": "false",
             "agreement": "true",
         }
 
@@ -281,7 +283,8 @@ def _counts() -> Iterator[tuple[str, Query]]:
 def _thresholds() -> Iterator[tuple[str, Query]]:
     yield "a simulation", {"source": "simulation", "separation": AWKWARD, "prevalence": "0.4321"}
     rows = ((n % 2, n) for n in range(7_000))
-    yield "7,000 scores", {"source": "own", "table": table("actual,score", rows), "goal": "cost"}
+    scores = {"source": "own", "table": table("actual,score", rows), "at": "3500"}
+    yield "7,000 scores", {**scores, "goal": "cost"}
     tiny = ((n % 2, f"{n}e-300") for n in range(4_000))
     yield "tiny scores", {"source": "own", "table": table("actual,score", tiny), "at": "1e-297"}
 
@@ -354,7 +357,7 @@ def _extraction() -> Iterator[tuple[str, Query]]:
 
 def _leaderboards() -> Iterator[tuple[str, Query]]:
     def score() -> str:
-        return f"{_random.randrange(10**28)}/{_random.randrange(10**27, 10**28)}"
+        return f"{_random.randrange(10**27)}/{_random.randrange(10**27, 10**28)}"
 
     models = "\n".join(
         "\t".join([name, *(score() for _ in range(9))]) for name in WORDS[: limits.MODELS]

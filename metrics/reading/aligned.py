@@ -62,6 +62,7 @@ def _side(text: str, role: Role, notes: list[str]) -> _Side:
             "would count as words. Save the words alone as plain text."
         )
     if listed := listed_in(text):
+        checks.at_most(len(listed), limits.SEGMENTS, "The corpus", "segments")
         notes.append("Each text in a list is one segment.")
         return _Side(listed)
     first, sheet = text[:500].partition("\n")[0], None

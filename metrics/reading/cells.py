@@ -128,7 +128,8 @@ def label_column(values: object, name: str) -> Labels:
     texts = [label if isinstance(label, str) else label_name(label) for label in names]
     if len(texts) <= limits.CLASSES and all(_only_item(text) != text for text in texts):
         texts = list(map(_only_item, texts))
-    return Labels(texts, codes).renamed(texts)
+    column = Labels(texts, codes)
+    return column if texts == names else column.renamed(texts)
 
 
 def label_key(label: str, thousands: str = ",") -> str:
@@ -178,7 +179,6 @@ def _ask_about_capitals(groups: Sequence[list[str]], columns: Sequence[Labels]) 
 
 def merged(columns: Sequence[Labels], merge: bool | None, notes: list[str]) -> list[Labels]:
     """Give look-alike labels their commonest spelling, unless `merge` is False."""
-    _check_spellings({name for column in columns for name in column.names})
     thousands = _thousands_marks([set(column.names) for column in columns])
     alike: dict[str, list[str]] = defaultdict(list)
     for name in dict.fromkeys(name for column in columns for name in column.names):
@@ -210,6 +210,8 @@ def labelled_rows(
     columns: Sequence[Labels], numbers: Sequence[int], missing: str | None, notes: list[str]
 ) -> NDArray[np.integer] | None:
     """Return the places of the rows to score, or None for all. NA may be a gap or a class."""
+    for column in columns:
+        _check_spellings(column.names)
     names = list(dict.fromkeys(name for column in columns for name in column.names))
     if blanks := [name for name in names if not name.strip()]:
         row = numbers[int(_rows_with(columns, blanks).argmax())]

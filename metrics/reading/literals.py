@@ -10,6 +10,7 @@ import json
 import re
 import warnings
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from .. import limits
@@ -129,6 +130,10 @@ class _Parser:
             _check_whole(words)
             return list(map(_CONSTANTS.get, words, words))
         if listed := token["quoted"]:
+            if len(listed) > limits.ROWS and any(
+                islice(_QUOTED.finditer(listed), limits.ROWS, None)
+            ):
+                raise InputError(f"A list has more than the limit of {limits.ROWS:,} values.")
             return list(map("".join, _QUOTED.findall(listed)))
         if opening := token["opening"]:
             return self._bracketed(opening[:-1], opening[-1])

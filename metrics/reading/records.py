@@ -28,6 +28,7 @@ def _as_plain(value: Any) -> object:
 
 
 _MISSING = Null()
+_JSON_OBJECT = re.compile(r'\s*+(\[\s*+)?\{\s*+["}]')
 _as_json = json.JSONEncoder(ensure_ascii=False, default=_as_plain, skipkeys=True).encode
 
 
@@ -139,9 +140,10 @@ def _as_columns(values: list[tuple[str, Any]]) -> dict[str, Sequence[object]] | 
     return columns
 
 
+@refusing_deep_json()
 def printed_columns(text: str) -> dict[str, Sequence[object]] | None:
     """Return the lists of a paste such as `y_true = […]`, `y_pred = […]`; else None."""
-    return _as_columns(statements(without_comments(text)))
+    return None if _JSON_OBJECT.match(text) else _as_columns(documents_in(text)[0])
 
 
 def documents_in(text: str) -> tuple[list[tuple[str, Any]], str]:
@@ -150,7 +152,7 @@ def documents_in(text: str) -> tuple[list[tuple[str, Any]], str]:
     The list is empty if the text is neither.
     """
     text, documents = without_comments(text), None
-    if re.match(r'\s*+(\[\s*+)?\{\s*+["}]', text):
+    if _JSON_OBJECT.match(text):
         documents = json_documents(text)
     elif re.match(r"\s*+\[\s*+\[", text):
         # Python and numpy print nested lists that start like JSON.

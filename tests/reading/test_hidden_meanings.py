@@ -158,3 +158,12 @@ def test_an_answer_in_another_form_is_a_question(output, target):
 )
 def test_a_run_as_a_list_of_verdicts_or_records(run):
     assert float(metrics.benchmark(run)["score"]) == 0.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    ['{"y_true": 1, "y_pred": 1}\n{"y_true": 0, "y_pred": 1}\n' * 20, str([[1, 1], [0, 1]] * 20)],
+)
+def test_json_is_not_held_to_the_limit_on_printouts(run, monkeypatch, text):
+    monkeypatch.setattr(metrics.limits, "PRINTED_VALUES", 10)
+    assert run("classes {}", text)["accuracy"] == 0.5

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, click, settle, upload, visit
 
-RUN_A = b"id,output,target\n1,So 4,4\n2,So 9,9\n3,It is five,5\n"
+RUN_A = b"id,output,target\n1,So 4,4\n2,So 9,9\n3,It is unknown,5\n"
 RUN_B = b"id,output,target\n3,So 5,5\n2,So 8,9\n1,So 3,4\n"
 SPREAD = """(dots) => {
   const places = dots.map((dot) => dot.getBoundingClientRect().x);
@@ -44,7 +44,7 @@ def test_an_uploaded_run_comes_along_and_its_disagreements_are_listed(tab, site)
     tab.locator(".tug summary").first.click()
     expect(tab.locator(".tug details[open] p")).to_have_text("Items 1, 2")
     click(tab, "List the items on which they disagree")
-    expect(tab.get_by_test_id("stDataFrame")).to_contain_text("It is five")
+    expect(tab.get_by_test_id("stDataFrame")).to_contain_text("It is unknown")
     click(tab, "Go back")
     expect(answer(tab)).to_contain_text("2 of 3 items")
 

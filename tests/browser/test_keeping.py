@@ -32,7 +32,7 @@ UPLOADS = {
     "corpus": (
         "corpus?source=table",
         b"candidate,reference\none two,one two\nred green blue,red green pink\nsix,six",
-        "3 segments",
+        "Read 3 rows",
         ("Line by line", "One table"),
     ),
 }
@@ -250,7 +250,7 @@ def test_a_file_keeps_the_label_of_its_slot(tab, site):
 def test_a_file_on_its_way_outlives_the_redrawing_for_another(tab, site):
     visit(tab, f"{site}/corpus?source=table")
     upload(tab, b"candidate,reference\n" + b"a,b\n" * 201)
-    expect(answer(tab)).to_contain_text("201 segments")
+    expect(answer(tab)).to_contain_text("Read 201 rows")
     click(tab, "Line by line")
     notice = tab.get_by_text("too large to show in this form")
     expect(notice).to_be_visible()

@@ -24,7 +24,7 @@ ORDINARY = [
     metrics.classes(matrix=[[88, 1, 1], [4, 2, 0], [3, 0, 1]]),
     metrics.classes(list("aabbc"), list("abbbb"), zero_division=1),
     metrics.classes(range(30), [n // 2 * 2 for n in range(30)], zero_division=0),
-    metrics.thresholds([1, 0, 1, 1, 0], [0.9, 0.9, 0.7, 0.3, -0.1]),
+    metrics.thresholds([1, 0, 1, 1, 0], [0.9, 0.9, 0.7, 0.3, -0.1], at=0),
     metrics.thresholds([n % 3 == 0 for n in range(400)], range(400), at=100),
     *(metrics.bleu(*pair, preset=preset) for pair in PAIRS[:3] for preset in PRESETS),
     *(metrics.bleu(*PAIRS[0], smoothing=s) for s in ("floor", "add-k", "add-one")),

@@ -53,6 +53,8 @@ def test_a_lesson_states_only_true_numbers(path, monkeypatch):
         draw(page, e, *args, **options)
 
     monkeypatch.setattr(Page, "result", spy)
+    # On a slow machine, a real model's work on a changed text would wait for a button.
+    monkeypatch.setattr("ui.heavy.LIGHT_SECONDS", float("inf"))
 
     html = html_of(run_page(lesson.page, lesson=lesson.name))
     assert 'class="problem"' not in html

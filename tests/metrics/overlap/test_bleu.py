@@ -86,7 +86,7 @@ def test_the_words_tokenizer_reads_any_script(text, tokens):
     ("candidate", "references", "settings", "cause"),
     [
         ("", ["a"], {}, "candidate is empty"),
-        ("a", ["a", "?!"], {}, "Reference 2 has no words"),
+        ("a", ["a b", "?!"], {}, "Reference 2 has no words"),
         ("a", [], {}, "no reference"),
         (["a"], ["a"], {}, "must be text"),
         ("a", ["a"], {"weights": "0 0"}, "above 0"),

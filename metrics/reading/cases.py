@@ -33,7 +33,10 @@ class Scored(NamedTuple):
 
 
 def _check_same_order(ours: Any, theirs: Any) -> None:
-    """A Series made from a model's array is numbered afresh, so its index says nothing."""
+    """Refuse two pandas indexes that hold the same rows in different orders.
+
+    A Series made from a model's array is numbered 0, 1, 2, …, so such an index is accepted.
+    """
     is_fresh = theirs.is_monotonic_increasing and theirs.tolist() == list(range(len(theirs)))
     if not is_fresh and theirs.is_unique and ours.is_unique and set(ours) == set(theirs):
         raise InputError(

@@ -81,7 +81,7 @@ class Sheet:
         return [name for name in free if not any(plain(name) in role.never for role in missing)]
 
     def _order_settles(self, free: Sequence[str], missing: Sequence[Role]) -> bool:
-        """Columns without names stand in the usual order. Columns with unknown names may not."""
+        """Say whether the remaining columns can be given the remaining roles without a question."""
         if len(missing) < 2 or all(map(is_unnamed, free)):
             return True
         labels = [name for name in free if name not in self.numeric]

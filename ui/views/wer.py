@@ -11,7 +11,7 @@ def ask_about_ids(candidate: str, reference: str) -> None:
     if start_with_ids([candidate.split("\n"), reference.split("\n")]):
         raise Question(
             "Each line seems to have an id. Is this a test set, whose lines are paired by their "
-            "ids, or one text in which they are ordinary words?",
+            "ids, or one text in which the ids are ordinary words?",
             [
                 Option("It is a test set with ids", {"test_set": True}),
                 Option("It is one text", {"ids": False}),

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import streamlit as st
 
+from metrics.reading import subsets
 from metrics.reading.columns import Role
 from metrics.reading.predictions import cases_sheet
 from metrics.reading.sheet import Assigned, Chosen, Sheet
@@ -26,7 +27,7 @@ _ANSWERS = "merge", "missing", "as_classes", "frequencies", "group"
 # The field of a second file, which holds the model's side if the table has only the actual one.
 PREDICTIONS = "predictions"
 # The field that says which model's or split's rows are scored.
-SUBSET = "subset"
+SUBSET = subsets.SUBSET.name
 
 
 def table_fields(roles: Sequence[Role], table: str, *questions: str) -> Fields:

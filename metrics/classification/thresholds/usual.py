@@ -8,7 +8,10 @@ from .curve import Floats
 
 # Fewer probabilities than this may well all lie above one half by chance.
 _ENOUGH_CASES = 12
+# Scores may be probabilities if this share of them lies between 0 and 1.
 _MOSTLY = 0.75
+# Scores are symmetric about 0 if they reach this share as far below it as above it.
+_NEARLY_AS_FAR = 0.75
 
 
 def _middle(scores: Floats) -> float:
@@ -20,11 +23,14 @@ def _options(thresholds: dict[float, str]) -> list[Option]:
 
 
 def _are_centred_on_0(scores: Floats, low: float, high: float) -> bool:
-    """A regression on 0s and 1s, or a placeholder such as −1, also gives some negative scores."""
+    """Say whether scores on both sides of 0 can be cut at 0 without a question.
+
+    A regression on 0s and 1s, or a placeholder such as −1, also gives some negative scores.
+    """
     if not np.any((scores >= 0) & (scores < 0.5)):
         return True
     share_within = float(np.mean((scores >= 0) & (scores <= 1)))
-    is_wide, is_symmetric = low < -1 or high >= 2, -1 < low <= -_MOSTLY * high
+    is_wide, is_symmetric = low < -1 or high >= 2, -1 < low <= -_NEARLY_AS_FAR * high
     return (is_wide or is_symmetric) and share_within < _MOSTLY
 
 

@@ -54,7 +54,10 @@ def _is_right_or_wrong(cells: Sequence[str]) -> bool:
 
 
 def _may_be_confidence(sheet: Sheet, named: Mapping[str, str]) -> bool:
-    """Partial credit, unlike confidence, is at times 0 or 1, and is 1 for the target itself."""
+    """Say whether a column such as "score" may hold the model's confidence and not verdicts.
+
+    Partial credit is sometimes 0 or 1, and an output that equals its target gets full credit.
+    """
     if plain(named[VERDICT.keyword]) not in VERDICT.vague:
         return False
     scores, outputs, targets = (sheet.columns[named[role.keyword]] for role in RUN_ROLES)

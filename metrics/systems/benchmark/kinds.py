@@ -19,12 +19,12 @@ _THOUSANDS_POINTS = re.compile(r"-?[1-9]\d{0,2}(\.\d{3})+")
 _LAST_CLAUSE = 200
 _SCALED = re.compile(r"(?i)\d (?:thousand|million|billion)\b\D*$")
 _LATEX_FRACTION = re.compile(r"\\frac\{(-?\d+)\}\{(\d+)\}")
-_COUNTING = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_WORDS = {
-    **{word: n for n, word in enumerate(_COUNTING.split())},
-    **{"fifteen": 15, "sixteen": 16, "seventeen": 17, "eighteen": 18, "nineteen": 19, "twenty": 20},
-    **{"no": 0, "false": 0, "yes": 1, "true": 1},
-}
+_COUNTING = (
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen twenty"
+)
+_WORDS = {word: n for n, word in enumerate(_COUNTING.split())}
+_WORDS |= {"no": 0, "false": 0, "yes": 1, "true": 1}
 
 
 class Kind(NamedTuple):
@@ -90,7 +90,8 @@ TEXT = Kind("text", ("boxed", "exact"), ("boxed", "exact", "squad"), _has_unclea
 def _value(text: str) -> Fraction | int | None:
     """Return the number that 50%, \\frac{1}{2}, “eighteen” or “yes” stands for."""
     bare = _LATEX_FRACTION.sub(r"\1/\2", text).replace("\\%", "%").strip(" .!$*").lower()
-    return _WORDS[bare] if bare in _WORDS else None if "," in bare else parse_number(bare)
+    # A comma may mark thousands or decimals, so a number that has one has no sure value.
+    return None if "," in bare else _WORDS.get(bare, parse_number(bare))
 
 
 def _has_its_targets_value(work: Written, rule: str) -> bool:

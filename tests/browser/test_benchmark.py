@@ -58,7 +58,7 @@ def test_the_rule_is_asked_for_and_the_answer_can_be_changed(tab, site):
     upload(tab, b"output,target\nThe Nile,Nile\nPo,Po\n", "run.csv")
     click(tab, "SQuAD: 100%")
     expect(answer(tab)).to_contain_text("2 of 2 items")
-    assert "preset=squad" in tab.url
+    tab.wait_for_url("**preset=squad*")
     choose(tab, "benchmark-preset", "A plain letter")
     expect(answer(tab)).to_contain_text("0 of 2 items")
 

@@ -74,7 +74,7 @@ def test_back_while_a_reloaded_page_waits_for_its_scripts(first, following, tab,
 
     settle(tab)
     expect(box(tab, "counts-tp")).to_have_value("777")
-    assert "tp=777" in tab.url
+    tab.wait_for_url("**tp=777*")
     expect(tab.get_by_text("Undo: back to my input")).to_have_count(0)
     tab.go_forward()
     expect(lesson).to_contain_text(following)

@@ -1,6 +1,7 @@
 """Numbered exercises, small enough for paper. The same number always gives the same one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Iterator
+from itertools import islice
 
 from . import checks
 from .checks import Numeric
@@ -15,6 +16,7 @@ __all__ = ["LAST", "TOPICS", "exercise", "levels", "mark", "sheet"]
 
 LAST = 9_999
 MOST_ON_A_SHEET = 50
+_FURTHEST_SKIP = 25
 TOPICS = {name: metric.exercise for name, metric in RECORDS.items() if metric.exercise}
 
 
@@ -39,22 +41,47 @@ def _working(result: Step) -> list[Step]:
     return [x for x in steps if x not in overruled]
 
 
+def _numbers(task: Exercise) -> Hashable:
+    """Return every number behind an exercise. With other words, it is still the same problem."""
+    terms = (term for result in task.explanation.results.values() for term in walk(result))
+    return task.result, tuple(term.value for term in terms)
+
+
+def _different(topic: str, start: int, level: Numeric) -> Iterator[tuple[int, Exercise]]:
+    """Yield the exercises from `start` on, with their numbers, and skip those that repeat one.
+
+    A topic may have only a few different problems. Once no new one is near, each may come again.
+    """
+    seen: set[Hashable] = set()
+    while start <= LAST:
+        near = range(start, min(start + _FURTHEST_SKIP, LAST + 1))
+        tasks = ((number, exercise(topic, number, level=level)) for number in near)
+        if found := next((x for x in tasks if _numbers(x[1]) not in seen), None):
+            yield found
+            seen.add(_numbers(found[1]))
+            start = found[0] + 1
+        else:
+            seen.clear()
+
+
 def sheet(
     topic: str, first: Numeric = 1, count: Numeric = 5, key: bool = False, *, level: Numeric = 1
 ) -> Explanation[Sheet]:
-    """A question sheet or, with `key`, its answers and their working."""
+    """A question sheet or, with `key`, its answers and their working. Repeats are skipped."""
     start = checks.whole(first, "The exercise number", 1, LAST)
-    stop = min(start + checks.whole(count, "The number of exercises", 1, MOST_ON_A_SHEET), LAST + 1)
-    stages = []
-    for number in range(start, stop):
-        question, given, e, result = exercise(topic, number, level=level)
+    wanted = checks.whole(count, "The number of exercises", 1, MOST_ON_A_SHEET)
+    tasks, stages = dict(islice(_different(topic, start, level), wanted)), []
+    for number, (question, given, e, result) in tasks.items():
         working = []
         if key:
             question += f" Answer: {e[result].in_full}."
             working = _working(e[result])
         stages.append(Stage(f"Exercise {number}", question, working, [given]))
     rubric = "Name: ____________. Give each answer as a fraction, or to three digits."
-    story = Story("Each answer, with its working." if key else rubric, stages)
+    says = "Each answer, with its working." if key else rubric
+    if len(tasks) <= max(tasks) - start:
+        says += " Exercises that repeat an earlier one are left out."
+    story = Story(says, stages)
     title = f"{'Answer key' if key else 'Exercises'}: {RECORDS[topic].title}"
     settings: dict[str, object] = {"topic": topic}
     if (chosen := checks.whole(level, "The level")) > 1:

@@ -40,7 +40,7 @@ with open_page("aspects", FIELDS, split=0.48) as page:
         settings = settings_fold(page, ASPECTS)
         with boxes:
             (reviews, notes), identity = chosen_reviews(page)
-    settings = {**settings, **reference_scores(page, reviews)}
+    settings = {**settings, **reference_scores(page)}
 
     def score(progress: Progress) -> Aspects:
         return metrics.aspects(**reviews, **settings, progress=progress).read_as(notes)

@@ -31,6 +31,7 @@ with open_page("bleu", FIELDS, split=0.36) as page:
         candidate, references = texts.text_inputs(page)
         settings = settings_fold(page, BLEU)
 
+    texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     is_blank = texts.has_blank(candidate, references)
     e = metrics.bleu(candidate, references, allow_empty=is_blank, **AS_TEXTS, **settings)
     counts = e.detail

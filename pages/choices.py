@@ -5,16 +5,21 @@ import streamlit as st
 import metrics
 from metrics.working.evidence import Table
 from ui.page import open_page
-from ui.state import Fields, Options
+from ui.state import Data, Fields, Tabs
 from ui.views.choices import drop_stray_question, gold_pills, option_rows, picks_box
 
 FIELDS: Fields = {
-    "source": Options({"logprobs": "The likeliest option", "circular": "Rotated options"}),
-    "question": "Why does ice float on water?",
-    "choices": "It is cold\nIt is less dense than liquid water\nIt is hollow\nSalt holds it up",
-    "logprobs": "-6\n-8.5\n-9\n-12.8",
-    "gold": "1",
-    "picks": "B B B B",
+    "source": Tabs(
+        {"logprobs": "The likeliest option", "circular": "Rotated options"},
+        fills={"logprobs": ["logprobs"], "circular": ["picks"]},
+    ),
+    "question": Data("Why does ice float on water?"),
+    "choices": Data(
+        "It is cold\nIt is less dense than liquid water\nIt is hollow\nSalt holds it up"
+    ),
+    "logprobs": Data("-6\n-8.5\n-9\n-12.8"),
+    "gold": Data("1", "number"),
+    "picks": Data("B B B B"),
 }
 
 with open_page("choices", FIELDS, split=0.42) as page:
@@ -29,7 +34,7 @@ with open_page("choices", FIELDS, split=0.42) as page:
             label_visibility="collapsed",
         )
         options, logprobs = option_rows(page, with_logprobs=not is_circular)
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             gold = gold_pills(page, len(options))
             picks = picks_box(page) if is_circular else ""
 

@@ -25,6 +25,7 @@ with open_page("chrf", FIELDS, split=0.36) as page:
         page.switch("word_order", "chrF++: count words and pairs of words too", on="2", off="0")
         settings = settings_fold(page, CHRF)
 
+    texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     e = metrics.chrf(candidate, references, **AS_TEXTS, **settings)
     with page.answer:
         orders = {row.order.key: ORDERS[row.order.key] for row in e.detail.tally.rows}

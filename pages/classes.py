@@ -5,7 +5,7 @@ from metrics.classification.classes.record import CLASSES
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
-from ui.views.class_grid import matrix_boxes
+from ui.views.class_grid import matrix_boxes, typed_matrix
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes, scored
 from ui.widgets.settings import settings_fold
 from ui.widgets.tables import case_files
@@ -30,7 +30,7 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
         finally:
             if is_in_boxes(page):
                 with place:
-                    matrix_boxes(page, chosen)
+                    matrix_boxes(page, typed_matrix(page), chosen)
         if not is_in_boxes(page):
             with place:
                 drawn_matrix(page, counts, chosen, entered.rows)
@@ -42,4 +42,4 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
     page.steps()
     agreement_fold(page, e)
     slots = Slots(case_files(page), {"matrix": False})
-    page.go_further(e, slots=slots if page.state.origin == "labels" else None)
+    page.go_further(e, slots=slots if page.state.tab == "labels" else None)

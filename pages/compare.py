@@ -3,27 +3,29 @@ from functools import partial
 import streamlit as st
 
 import metrics
-from metrics import limits
+from metrics import InputError, limits
 from metrics.overlap.layouts import AS_TEXTS
 from metrics.text.damage import DAMAGES, damaged
 from ui import show
 from ui.heavy import heavy
 from ui.page import open_page
-from ui.state import Fields
+from ui.state import Data, Fields
+from ui.state.origin import Item
 from ui.widgets import texts
+from ui.widgets.carry import carry_over
 
 CANDIDATES = texts.numbered("candidate", limits.CANDIDATES)
 FIELDS: Fields = {
-    **dict.fromkeys(CANDIDATES, ""),
+    **dict.fromkeys(CANDIDATES, Data()),
     **texts.text_fields(
         "the new drug is not safe for young children", "the new drug is safe for young children"
     ),
-    "candidate2": "kids can take this medicine without risk",
+    "candidate2": Data("kids can take this medicine without risk"),
 }
 
 with open_page("compare", FIELDS) as page:
     with page.inputs:
-        texts.carry_over(page)
+        carry_over(page.state)
         candidates = texts.text_boxes(page, CANDIDATES, "Candidate", "", fewest=2)
         free = [name for name in CANDIDATES if not page[name].strip()]
         if free and not page.presenting:
@@ -34,6 +36,13 @@ with open_page("compare", FIELDS) as page:
                     page.button(how.capitalize(), copy, size="small")
         references = texts.reference_boxes(page)
 
+    texts.refuse_leftovers(page, CANDIDATES, "Candidate")
+    texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
+    if candidates[0].strip() and not candidates[1].strip():
+        raise InputError(
+            "Now type or paste a second candidate, to compare with the first. Or add a damaged "
+            "copy of the first, with one of the buttons."
+        )
     score = partial(metrics.compare, candidates, references, **AS_TEXTS)
     with page.answer:
         asked = candidates, references
@@ -44,5 +53,7 @@ with open_page("compare", FIELDS) as page:
         with section, st.container(horizontal=True):
             for number, candidate in enumerate(candidates, 1):
                 pages: dict[str, dict[str, str]] = {"bleu": {}, "rouge": {}, "chrf": {}}
-                texts.open_pair(f"Candidate {number}", candidate, references, pages)
+                name = f"Candidate {number}"
+                item = Item.named(f"{name.lower()} of {page.state.origin.whose} comparison")
+                texts.open_pair(page.state, name, candidate, references, pages, item)
     page.go_further(e)

@@ -13,12 +13,13 @@ from metrics.systems.corpus.record import CORPUS
 from metrics.systems.corpus.score import LABELS, ROUGE_SETTINGS
 from metrics.systems.corpus.story import SegmentScores
 from metrics.working.progress import Progress, part
-from ui import show
 from ui.features.code import Slots
 from ui.heavy import heavy
 from ui.page import Page, open_page
 from ui.state import Fields, Options
-from ui.views.corpus import CORPUS_FIELDS, chosen_segments, compare_with_another, ticked_segment
+from ui.state.origin import Item
+from ui.views.corpus import CORPUS_FIELDS, chosen_segments, compare_with_another
+from ui.views.segment_list import LIST_FIELDS, ticked_segment
 from ui.widgets import texts
 from ui.widgets.reference_sets import filled_references
 from ui.widgets.settings import setting_fields, settings_fold
@@ -27,6 +28,7 @@ from ui.widgets.settings import setting_fields, settings_fold
 METRICS = {**TEST_SETS, "bleu": CORPUS}
 FIELDS: Fields = {
     **CORPUS_FIELDS,
+    **LIST_FIELDS,
     "metric": Options({key: m.heading for key, m in METRICS.items()}),
     **setting_fields(*METRICS.values()),
     "show": Options(LABELS),
@@ -35,7 +37,7 @@ FIELDS: Fields = {
 
 def slots(page: Page) -> Slots:
     first_only = "references" if page.is_on("first_reference") else ""
-    if page.state.origin == "table":
+    if page.state.tab == "table":
         return Slots({"file": "table"}, first_only=first_only)
     filled = filled_references(page)
     return Slots({"file": "candidates", "reference_files": filled}, first_only=first_only)
@@ -83,10 +85,9 @@ with open_page("corpus", FIELDS) as page:
 
     if section := page.fold("Every segment, with its scores", "segments"):
         with section:
-            show.aside(
-                "Click a heading to sort. Tick a row, and the link below opens it on its own page."
-            )
-            row = ticked_segment(scores, segments)
+            row = ticked_segment(page, scores, segments)
+            title = f"Segment {row + 1:,}"
+            item = Item.named(f"{title.lower()} of {page.state.origin.whose} test set")
             with st.container(horizontal=True):
-                texts.open_pair(f"Segment {row + 1:,}", candidates[row], references[row], pages)
+                texts.open_pair(page.state, title, candidates[row], references[row], pages, item)
     page.go_further(e, slots=slots(page))

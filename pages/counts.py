@@ -1,11 +1,9 @@
-import streamlit as st
-
 import metrics
 from metrics.classification.counts.outline import outline
 from metrics.classification.counts.record import COUNTS
 from ui import show
 from ui.page import open_page
-from ui.state import Fields, Options
+from ui.state import Data, Fields, Options
 from ui.steps import show_steps
 from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
 from ui.views.counts import matrix_inputs, name_inputs, paste_counts, paste_fold, what_ifs
@@ -13,10 +11,10 @@ from ui.widgets.matrix import MATRIX_FIELDS
 from ui.widgets.settings import control, setting_fields
 
 FIELDS: Fields = {
-    "tp": "40",
-    "fp": "5",
-    "fn": "10",
-    "tn": "45",
+    "tp": Data("40", "number"),
+    "fp": Data("5", "number"),
+    "fn": Data("10", "number"),
+    "tn": Data("45", "number"),
     "positive": "ill",
     "negative": "healthy",
     **setting_fields(COUNTS),
@@ -31,7 +29,9 @@ FIELDS: Fields = {
 
 with open_page("counts", FIELDS) as page:
     with page.inputs:
-        matrix, section = st.container(key="matrix"), paste_fold(page)
+        # Boxes that a paste has filled show how it is read, which a lesson may be asking.
+        place = show.gives_result("cells") if page.presenting and page["matrix"] else page.inputs
+        matrix, section = place.container(key="matrix"), paste_fold(page)
         try:
             notes = paste_counts(page, section)
         finally:

@@ -1,13 +1,14 @@
 import metrics
 from metrics.leaderboards.extraction.record import EXTRACT_ANSWER, PRESET
 from ui.page import open_page
-from ui.state import Fields
+from ui.state import Data, Fields
 from ui.widgets.settings import setting_fields
 
 FIELDS: Fields = {
-    "output": "Each ticket costs $4.50, and Mia buys 4 tickets.\n"
-    "4 × 4.50 = 18, so she pays $18.00.",
-    "target": "18",
+    "output": Data(
+        "Each ticket costs $4.50, and Mia buys 4 tickets.\n4 × 4.50 = 18, so she pays $18.00."
+    ),
+    "target": Data("18"),
     **setting_fields(EXTRACT_ANSWER),
 }
 

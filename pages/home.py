@@ -10,10 +10,11 @@ from ui.views.home import cards, lessons, welcome
 state = State("home", {"plan": "", "show": Options({"welcome": "Welcome", "lessons": "Lessons"})})
 show.markup(arrive(state))
 show.notes(plan_faults(state["plan"]))
+listed = lessons(frozenset(state.history.lessons_done))
 if state["show"] == "lessons":
-    show.markup(html("home.finish"), lessons(), cards())
+    show.markup(html("home.finish"), listed, cards())
 else:
-    show.markup(welcome(state["plan"]), cards(), lessons())
+    show.markup(welcome(state["plan"]), cards(), listed)
 if section := show.fold("Which metric for which task", "guide"):
     with section:
         rows = [page.guide for page in catalog().values() if page.guide]

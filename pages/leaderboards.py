@@ -7,7 +7,7 @@ from metrics.leaderboards.pass_at_k.record import COUNTS
 from metrics.render.templating import html
 from ui import show
 from ui.page import Page, open_page
-from ui.state import Fields, Options
+from ui.state import Data, Fields, Tabs
 from ui.views.leaderboards import model_scores, way_in
 from ui.widgets.settings import control, setting_fields
 
@@ -19,15 +19,24 @@ TOOLS = {
 }
 FIELDS: Fields = {
     "search": "",
-    "tool": Options(TOOLS),
-    "prediction": "in the old town of Bruges",
-    "answers": "Bruges\nthe town of Bruges",
-    "n": "10",
-    "c": "2",
+    "tool": Tabs(
+        TOOLS,
+        fills={
+            "exact_match": ["prediction", "answers"],
+            "pass_at_k": ["n", "c"],
+            "average": ["models"],
+        },
+    ),
+    "prediction": Data("in the old town of Bruges"),
+    "answers": Data("Bruges\nthe town of Bruges"),
+    "n": Data("10", "number"),
+    "c": Data("2", "number"),
     "k": "5",
-    "models": "Fictional Owl\t82\t80\t64\t66\t70\t700\t80\t52\t58\n"
-    "Fictional Fox\t80\t78\t60\t52\t58\t900\t84\t50\t74\n"
-    "Fictional Hare\t84\t84\t62\t58\t62\t810\t82\t44\t60",
+    "models": Data(
+        "Fictional Owl\t82\t80\t64\t66\t70\t700\t80\t52\t58\n"
+        "Fictional Fox\t80\t78\t60\t52\t58\t900\t84\t50\t74\n"
+        "Fictional Hare\t84\t84\t62\t58\t62\t810\t82\t44\t60"
+    ),
     **setting_fields(LEADERBOARD_AVERAGE),
 }
 

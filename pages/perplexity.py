@@ -2,6 +2,7 @@ from dataclasses import replace
 from functools import partial
 
 from metrics import limits
+from metrics.language.neural.pair import side_by_side
 from metrics.language.ngram.model import NgramSurprises
 from metrics.language.outline import outline_of_one_guess
 from metrics.language.shading import shaded, token_table
@@ -9,9 +10,9 @@ from ui import show
 from ui.charts.perplexity import reciprocal_chart, smoothing_chart
 from ui.features.code import Slots
 from ui.page import open_page
-from ui.state import Fields, Options
+from ui.state import Fields, Tabs
 from ui.views.perplexity import SOURCE_FIELDS, counted, one_guess, sequence
-from ui.views.perplexity_model import MODEL_FIELDS, is_comparing, real_model, side_by_side
+from ui.views.perplexity_model import MODEL_FIELDS, real_model, second_text, show_both
 
 SOURCES = {
     "word": ("One word", one_guess),
@@ -20,7 +21,15 @@ SOURCES = {
     "model": ("Real model", real_model),
 }
 FIELDS: Fields = {
-    "source": Options({key: label for key, (label, _) in SOURCES.items()}),
+    "source": Tabs(
+        {key: label for key, (label, _) in SOURCES.items()},
+        fills={
+            "word": ["context", "options"],
+            "sequence": ["probabilities"],
+            "ngram": ["train", "text"],
+            "model": ["text", "text2"],
+        },
+    ),
     **SOURCE_FIELDS,
     **MODEL_FIELDS,
 }
@@ -30,12 +39,14 @@ with open_page("perplexity", FIELDS) as page:
         source = page.segments("source", "Probabilities from", label_visibility="collapsed")
         e = SOURCES[source][1](page)
 
+    second = second_text(page) if source == "model" else None
     if source == "word":
         page.result(e, outline=outline_of_one_guess(e))
-    elif source == "model" and is_comparing(page):
-        page.result(e, outline=replace(e.outline, picture=(), given=[shaded(e.detail)]))
+    elif second:
+        alone = replace(e.outline, picture=(), given=[shaded(e.detail)])
+        page.result(e, outline=alone, beside=second)
         with page.answer, show.gives_result():
-            side_by_side(page, e)
+            show_both(e, second)
     else:
         page.result(e)
     page.steps()
@@ -49,4 +60,5 @@ with open_page("perplexity", FIELDS) as page:
         with section:
             smoothing_chart(e.detail.across_k(), float(e.settings["k"]), float(e["perplexity"]))
     slots = Slots({"file": "probabilities"}) if source == "sequence" else None
-    page.go_further(e, pictures=pictures, explorers=explorers, slots=slots)
+    both = side_by_side(e, second) if second else None
+    page.go_further(e, pictures=pictures, explorers=explorers, slots=slots, exported=both)

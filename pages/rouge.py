@@ -22,6 +22,7 @@ with open_page("rouge", FIELDS) as page:
         variant = variant_controls(page)
         settings = {**settings_fold(page, ROUGE, elsewhere=variant), **variant}
 
+    texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     is_blank = texts.has_blank(candidate, references)
     score = partial(
         metrics.rouge, candidate, references, allow_empty=is_blank, **AS_TEXTS, **settings

@@ -3,13 +3,14 @@ import streamlit as st
 from metrics.classification.thresholds import sketches
 from metrics.classification.thresholds.score import at_threshold
 from ui import show
-from ui.catalog import catalog
 from ui.charts import curves
 from ui.charts.base import draw, tabulate
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.state.memory import remember
+from ui.state.origin import Item
 from ui.views.thresholds import FIELDS, chosen_scores, jump, threshold_chooser
+from ui.widgets.links import link_to
 from ui.widgets.tables import case_files
 
 with open_page("thresholds", FIELDS, split=0.25) as page:
@@ -22,9 +23,10 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
         jump(page, curve)
         counts = {cell: str(count) for cell, count in c.counts.items()}
         names = {"positive": c.positive, "negative": c.negative}
-        script = catalog()["counts"].script
         if not page.presenting:
-            st.page_link(script, label="Open these counts →", query_params=counts | names)
+            whose = page.state.origin.whose
+            item = Item(f"These are the counts of {whose} scores, at the threshold that you chose.")
+            link_to(page.state, "counts", "Open these counts →", counts | names, item)
     page.result(e)
     page.steps()
 

@@ -4,15 +4,15 @@ import metrics
 from metrics.overlap.layouts import AS_TEXTS
 from metrics.overlap.wer.record import WER
 from ui.page import open_page
-from ui.state import Fields, switch
+from ui.state import Data, Fields, switch
 from ui.views.wer import ask_about_ids, paired_lines
 from ui.widgets.answers import answer_boxes, answer_fields, answers
+from ui.widgets.carry import carry_over
 from ui.widgets.settings import setting_fields, settings_fold
-from ui.widgets.texts import carry_over
 
 FIELDS: Fields = {
-    "reference": "please turn the porch light off tonight",
-    "candidate": "please burn the light off tonight okay",
+    "reference": Data("please turn the porch light off tonight"),
+    "candidate": Data("please burn the light off tonight okay"),
     "test_set": switch(),
     **answer_fields("ids"),
     **setting_fields(WER),
@@ -20,7 +20,7 @@ FIELDS: Fields = {
 
 with open_page("wer", FIELDS, split=0.36) as page:
     with page.inputs:
-        carry_over(page)
+        carry_over(page.state)
         candidate = page.area("candidate", "Candidate: what the model wrote down", resets=["ids"])
         reference = page.area("reference", "Reference: what was really said")
         is_test_set = page.toggle("test_set", "A test set: each line is a segment")

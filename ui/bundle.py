@@ -20,6 +20,8 @@ _SCRIPTS = (
     "waiting",
     "folds",
     "history",
+    "uploads",
+    "grids",
     "links",
     "share",
     "dial",

@@ -2,7 +2,7 @@
 
 import logging
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
@@ -24,8 +24,14 @@ class Lesson:
     takeaway: str
     inputs: dict[str, str]
     task: str = ""
-    # The task is done when all of these hold.
+    # The task is done when all of these hold, and the fields that it `keeps` are unchanged.
     done: tuple[Condition, ...] = ()
+    keeps: tuple[str, ...] = ()
+    solution: dict[str, str] = field(default_factory=dict)
+
+
+def _spelled(values: dict[str, object]) -> dict[str, str]:
+    return {key: spell(value).strip("\n") for key, value in values.items()}
 
 
 def read_lesson(path: Path) -> Lesson:
@@ -41,15 +47,20 @@ def read_lesson(path: Path) -> Lesson:
         raise ValueError(f"page must be one of {', '.join(catalog())}")
     if not isinstance(inputs := data.get("inputs", {}), dict):
         raise ValueError("inputs must be a table: [inputs]")
+    if not isinstance(keeps := data.get("keeps", []), list):
+        raise ValueError('keeps must be a list such as ["reference"]')
+    solution = data.get("solution")
     return Lesson(
         name=path.stem.partition("-")[2] if path.stem[:1].isdecimal() else path.stem,
         page=data["page"],
         title=data["title"],
         question=data["question"],
         takeaway=" ".join(data["takeaway"].split()),
-        inputs={key: spell(value).strip("\n") for key, value in inputs.items()},
+        inputs=_spelled(inputs),
         task=str(data.get("task", "")),
         done=read_conditions(data.get("done", [])),
+        keeps=tuple(map(str, keeps)),
+        solution=_spelled(solution) if isinstance(solution, dict) else {},
     )
 
 

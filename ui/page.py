@@ -20,9 +20,9 @@ from . import show
 from .catalog import catalog
 from .features.code import Slots, code_for, show_code
 from .features.export import downloads
-from .features.lessons import examples, lesson_words, show_lesson
+from .features.lessons import examples, lesson_words, show_origin
 from .features.libraries import LIBRARY_FIELDS, other_libraries
-from .features.practice import PRACTICE_FIELDS, show_exercise
+from .features.practice import PRACTICE_FIELDS, practice_switch, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why, came_to_ask_why
 from .folds import Folds
@@ -56,7 +56,7 @@ class Page(Form):
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
             show.markup(receipt, html("dashboard.title", self.about.title, self.about.lede))
-            self.practising = bool(practice) and self.toggle("practice", "Practice")
+            self.practising = bool(practice) and practice_switch(self)
             self.presenting = self.toggle("present", "Present")
             if self.presenting:
                 presenter(self.state)
@@ -72,13 +72,17 @@ class Page(Form):
         e: Explanation[object],
         details: Mapping[str, str] | None = None,
         outline: Outline | None = None,
+        beside: Explanation[object] | None = None,
     ) -> None:
-        """`outline` takes the place of the explanation's own, where the page has a say in it."""
+        """`outline` takes the place of the explanation's own, where the page has a say in it.
+
+        `beside` is a second result that the page shows, which can complete a lesson's task too.
+        """
         if self.state.is_incomplete:
             raise InputError(_LOST)
         self.outline = outline or e.outline
         with self.above:
-            show_lesson(self.state, e)
+            show_origin(self.state, [e, beside] if beside else [e])
         with self.answer:
             peek = html("dashboard.peek", self.outline.tiles[:4])
             show.markup(answer_html(e, self.outline, details), peek)
@@ -104,11 +108,13 @@ class Page(Form):
         pictures: Drawings | None = None,
         explorers: Drawings | None = None,
         slots: Slots | None = None,
+        exported: Explanation[object] | None = None,
     ) -> None:
         """`code` and `elsewhere` take the place of what the metric's record would give.
 
         `pictures` and `explorers` are for the fold that holds every step. `slots` says where the
-        input came from, if that may have been an upload.
+        input came from, if that may have been an upload. `exported` is for a page that shows more
+        than `e`.
         """
         metric, outline = record_of(e), self.outline or e.outline
         if section := self.fold("When it misleads", "misleads"):
@@ -137,14 +143,16 @@ class Page(Form):
         if section := self.fold("Export", "export"):
             with section:
                 question, takeaway = lesson_words(self.state)
-                downloads(e, e.metric, Handout(outline, question or self.about.lede, takeaway))
+                drawn = exported.outline if exported else outline
+                handout = Handout(drawn, question or self.about.lede, takeaway)
+                downloads(exported or e, e.metric, handout)
 
     def close(self) -> None:
         state, link = self.state, self.state.link
         self._folds.draw()
         if not self.practising and not self.outline:
             with self.above:
-                show_lesson(state, None)
+                show_origin(state, [])
         if not state.unlinkable and not fits(link):
             state.unlinkable = (
                 "This input is too long for a link, and a reload would lose part of it."

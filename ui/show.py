@@ -16,6 +16,8 @@ from metrics.working.evidence import Evidence
 from metrics.working.outline import Tile
 from metrics.working.terms import Step
 
+from .state.history import history
+
 Fold = Callable[[str, str, object], DeltaGenerator | None]
 
 
@@ -109,4 +111,9 @@ def fold(label: str, name: str, opens_for: object = None) -> DeltaGenerator | No
     if opens_for is not None and st.session_state.get(f"{key}/for") != opens_for:
         st.session_state.update({key: True, f"{key}/for": opens_for})
     section = st.expander(label, key=key, on_change="rerun")
-    return section if section.open else None
+    open_folds = history().latest[st.session_state["page"]].open_folds
+    if not section.open:
+        open_folds.discard(key)
+        return None
+    open_folds.add(key)
+    return section

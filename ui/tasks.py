@@ -26,6 +26,9 @@ class Condition(NamedTuple):
     right: str
 
     def holds(self, results: Mapping[str, Step], inputs: Mapping[str, str]) -> bool:
+        if self.comparison == "contains":
+            return " ".join(self.right.split()) in " ".join(inputs.get(self.left, "").split())
+
         def value(side: str) -> float | str | None:
             if side in results:
                 return round(float(results[side]), 12) if results[side].defined else None
@@ -44,7 +47,7 @@ class Condition(NamedTuple):
 def read_conditions(written: object) -> tuple[Condition, ...]:
     conditions = []
     for line in written if isinstance(written, list) else [written]:
-        if not (parts := re.fullmatch(r"(\S+) (!=|[<>]=?|=) (.+)", str(line))):
+        if not (parts := re.fullmatch(r"(\S+) (!=|[<>]=?|=|contains) (.+)", str(line))):
             raise ValueError('done must be a list such as ["recall >= 0.9"]')
         conditions.append(Condition(*parts.groups()))
     return tuple(conditions)

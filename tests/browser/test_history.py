@@ -171,3 +171,46 @@ def test_an_edit_after_a_restart_is_scored_with_the_earlier_ones(tab):
         box(tab, "counts-tp").fill("14", timeout=90_000)
         expect(answer(tab)).to_contain_text("Of the 20 cases predicted")
         tab.wait_for_url("**tp=14*")
+
+
+def test_back_in_practice_goes_through_the_exercises(tab, site):
+    visit(tab, f"{site}/counts")
+    for control in "Practice", "Next exercise", "Next exercise":
+        click(tab, control)
+    for number in "321":
+        expect(box(tab, "counts-exercise")).to_have_value(number)
+        settle(tab, quick=True)
+        tab.go_back()
+    expect(box(tab, "counts-tp")).to_have_value("40")
+
+
+def test_finished_work_is_there_after_previous_and_is_ticked_at_the_end(tab, site):
+    visit(tab, f"{site}/wer?lesson=three-errors")
+    box(tab, "wer-candidate").fill("please turn the porch light off tonight okay")
+    expect(tab.locator(".task.done")).to_be_visible()
+    click(tab, "Next lesson")
+    expect(tab.locator(".lesson")).to_contain_text("Lesson 12 of")
+    click(tab, "Previous lesson")
+    expect(tab.locator(".task.done")).to_be_visible()
+    click(tab, "Next lesson")
+    click(tab, "The end")
+    ticked = tab.locator(".course a", has_text="✓ Done")
+    expect(ticked).to_have_attribute("href", "wer?lesson=three-errors")
+
+
+def test_back_from_a_segment_finds_the_list_open_in_its_order(tab, site):
+    texts = "candidates=a b c d%0Aw x y z%0Ap q r s&references=a b c d%0Aa b c d%0Ap q r s t"
+    visit(tab, f"{site}/corpus?{texts}")
+    click(tab, "Every segment")
+    table = tab.get_by_test_id("stDataFrame")
+    table.click(position={"x": 190, "y": 18})
+    expect(box(tab, "corpus-sort")).to_have_value("Lowest BLEU first")
+    settle(tab)
+    table.click(position={"x": 18, "y": 88})
+    click(tab, "Segment 3 in BLEU")
+    expect(box(tab, "bleu-candidate")).to_have_value("p q r s")
+    settle(tab)
+    tab.go_back()
+    expect(box(tab, "corpus-sort")).to_have_value("Lowest BLEU first")
+    expect(tab.get_by_role("link", name="Segment 3 in BLEU")).to_be_visible()
+    expect(table.locator("td").first).to_have_text("2")

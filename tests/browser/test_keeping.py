@@ -163,18 +163,6 @@ def test_a_table_too_large_for_the_grid_says_so_and_is_scored(tab, site):
     expect(answer(tab)).to_contain_text("201 of the 201")
 
 
-@pytest.mark.parametrize(
-    ("names", "grid"),
-    [("ok, scam", "88 1; 3 1"), ("scam, ok, spam", "1 3 0; 1 88 1; 0 4 2")],
-)
-def test_counts_follow_their_class(names, grid, tab, site):
-    visit(tab, f"{site}/classes")
-    box(tab, "classes-labels").fill("")
-    box(tab, "classes-labels").press_sequentially(names, delay=120)
-    settle(tab)
-    assert tab.evaluate("new URLSearchParams(location.search).get('grid')") == grid
-
-
 def test_names_outlast_a_bare_paste_and_transpose_does_not(tab, site):
     visit(tab, f"{site}/counts")
     click(tab, "Paste a matrix")

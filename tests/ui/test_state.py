@@ -10,7 +10,7 @@ from ui.state import LONGEST_LINK, memory
 from ui.state.address import address_of, read_address
 from ui.state.footprint import footprint
 from ui.state.history import Input, Upload
-from ui.views.class_grid import Renaming, follow
+from ui.views.class_names import Named, Naming, grid_text, renamed
 
 MB = 2**20
 
@@ -97,20 +97,39 @@ def test_an_address_names_what_it_cannot_hold():
     assert (again.files, again.complaints) == ({"other": Upload("mine.csv", "")}, [])
 
 
+def keystrokes(text):
+    return [text[:end] for end in range(len(text) + 1)]
+
+
+SAME = "1 2 3; 4 5 6; 7 8 9"
+
+
 @pytest.mark.parametrize(
     ("edits", "grid"),
     [
-        (["a c"], "1 3; 7 9"),
-        (["c a b"], "9 7 8; 3 1 2; 6 4 5"),
-        (["a renamed c"], "1 2 3; 4 5 6; 7 8 9"),
-        (["a new b c"], "1 0 2 3; 0 0 0 0; 4 0 5 6; 7 0 8 9"),
-        (["a c", "a c b"], "1 3 2; 7 9 8; 4 6 5"),
-        (["", "x", "x y", "x y z"], "1 2 3; 4 5 6; 7 8 9"),
+        (["a, c"], SAME),
+        (["b, c, d"], SAME),
+        (["a, renamed, c"], SAME),
+        (["a, a, c"], SAME),
+        (keystrokes("cow, bee, ant"), SAME),
+        # On the way, this is the old names in another order.
+        (keystrokes("c, b, ant"), SAME),
+        (["c, a, b"], "9 7 8; 3 1 2; 6 4 5"),
+        (keystrokes("c, a, b"), "9 7 8; 3 1 2; 6 4 5"),
+        (["x, y, z", "z, x, y"], "9 7 8; 3 1 2; 6 4 5"),
+        (["c, a, b", "cow, a, b"], "9 7 8; 3 1 2; 6 4 5"),
+        (["c, a, b", None, "c, a, bee"], "9 7 8; 3 1 2; 6 4 5"),
+        (["a, c", "a, c, b"], "1 3 2; 7 9 8; 4 6 5"),
+        (keystrokes("a, new, b, c"), "1 0 2 3; 0 0 0 0; 4 0 5 6; 7 0 8 9"),
+        (["w, x, y, z"], "1 2 3 0; 4 5 6 0; 7 8 9 0; 0 0 0 0"),
+        (["a, b, c, d", None, "a, b, c"], SAME),
     ],
 )
-def test_counts_follow_their_class(edits, grid):
+def test_classes_are_renamed_by_position_and_reordered_by_name(edits, grid):
+    """None is a pause."""
     counts = [["1", "2", "3"], ["4", "5", "6"], ["7", "8", "9"]]
-    names, renaming = ["a", "b", "c"], Renaming(counts, [0, 1, 2], {"a": 0, "b": 1, "c": 2}, "")
+    naming, clock = Naming([Named(["a", "b", "c"], counts)]), 100
     for edit in edits:
-        names, renaming = edit.split(), follow(renaming, names, edit.split())
-    assert renaming.grid == grid
+        clock += 60 if edit is None else 0.5
+        naming = naming if edit is None else renamed(naming, edit, clock)
+    assert grid_text(naming.earlier[-1].counts) == grid

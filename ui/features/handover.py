@@ -9,19 +9,16 @@ from ..catalog import catalog
 from ..state import State
 from ..state.address import fits
 from ..state.history import Parcel, Upload
+from ..state.origin import Item
 
 
-def held_in(state: State, name: str) -> str | Upload:
-    return state.input.files.get(name) or state[name]
-
-
-def hand_over(state: State, page: str, fields: Mapping[str, str | Upload], says: str) -> None:
-    """A text that is too long for an address goes as a file. `says` stands above the input."""
+def hand_over(state: State, page: str, fields: Mapping[str, str | Upload], item: Item) -> None:
+    """Open another page on this input. A text that is too long for an address goes as a file."""
     query = {name: held for name, held in fields.items() if isinstance(held, str)}
     files = {name: held for name, held in fields.items() if isinstance(held, Upload)}
     while not fits(query):
         longest = max(query, key=lambda name: len(query[name]))
         files[longest] = Upload(f"{longest}.txt", secrets.token_hex(8))
         state.memory.keep_file(files[longest].key, query.pop(longest).encode(errors="replace"))
-    state.history.parcel = Parcel(files, says)
+    state.history.parcel = Parcel(files, item)
     st.switch_page(catalog()[page].script, query_params=query)

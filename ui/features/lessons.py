@@ -1,5 +1,6 @@
-"""A page's row of examples, the way back from one, and the chosen one's question and task."""
+"""A page's row of examples, the way back from one, and the banner over its input."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
@@ -14,23 +15,6 @@ from ..state import State
 from ..widgets.form import Form
 from .route import next_and_previous, open_entry, position
 
-# With another choice in one of these fields, a page is no longer about the same thing.
-_SUBJECT = "source", "tool"
-
-
-def current_lesson(state: State) -> Lesson | None:
-    """A page that merely opens on a lesson's values keeps that lesson through edits too."""
-    given = state.input
-    if given.files:
-        return None
-    if lesson := state.lesson_of(given):
-        given.memo["lesson"] = lesson
-        return lesson
-    earlier: Lesson | None = given.memo.get("lesson")
-    start = state.start_of(earlier)
-    is_same_subject = all(given.values.get(name) == start.get(name) for name in _SUBJECT)
-    return earlier if is_same_subject else None
-
 
 def _undo_button(form: Form) -> None:
     given = form.state.input
@@ -38,7 +22,7 @@ def _undo_button(form: Form) -> None:
         return
     if given.by_undo:
         label = "Redo"
-    elif form.state.is_own(given.replaced) and not form.state.is_own(given):
+    elif form.state.is_changed(given.replaced) and not form.state.is_changed(given):
         label = "Undo: back to my input"
     else:
         label = "Undo"
@@ -47,7 +31,7 @@ def _undo_button(form: Form) -> None:
 
 def examples(form: Form) -> None:
     state = form.state
-    lesson = current_lesson(state)
+    lesson = state.origin.lesson
     untouched = state.is_at(state.input, lesson)
     key, shown = f"{state.page}-examples", lesson.name if lesson and untouched else None
 
@@ -70,24 +54,53 @@ def examples(form: Form) -> None:
         next_and_previous(form, lesson.name if lesson else "")
 
 
-def show_lesson(state: State, e: Explanation[object] | None) -> None:
-    """`e` is None while the input has a fault."""
-    if origin := state.input.memo.get("origin"):
-        show.markup(html("dashboard.origin", origin))
-        return
-    if not (lesson := current_lesson(state)):
-        offer = "Pick an example above, or type your own input below."
-        show.paragraph("This is your own input." if state.input.files else offer, "lesson idle")
-        return
+def _task_status(state: State, lesson: Lesson, results: Sequence[Explanation[object]]) -> str:
+    """Return "done", "open", or "strayed" if the goal was reached by changing something else."""
     inputs = {name: value or state.inherited.get(name, "") for name, value in state.values.items()}
-    is_done = bool(e and lesson.done and all(x.holds(e.results, inputs) for x in lesson.done))
+    if not lesson.done or not any(
+        all(x.holds(e.results, inputs) for x in lesson.done) for e in results
+    ):
+        return "open"
+    start, kept = state.input.start, [name for name in lesson.keeps if name in state.fields]
+    # A tab that has taken the lesson over holds its data in fields of its own.
+    unused = state.layout.all_data.keys() - state.layout.data_of(state.values).keys()
+    allowed = {name: (start[name], start[name] or state.inherited.get(name, "")) for name in kept}
+    is_kept = all(
+        state.values[name].split() in map(str.split, allowed[name])
+        for name in kept
+        if name not in unused
+    )
+    return "done" if is_kept else "strayed"
+
+
+def _show_lesson(state: State, lesson: Lesson, results: Sequence[Explanation[object]]) -> None:
+    status, history = _task_status(state, lesson, results), state.history
+    if status == "done":
+        history.lessons_done.add(lesson.name)
+    history.lesson_work[lesson.name] = {k: v for k, v in state.address.items() if k in state.fields}
     untouched = state.is_at(state.input, lesson)
-    show.markup(html("dashboard.lesson", lesson, position(state, lesson.name), untouched, is_done))
+    show.markup(html("dashboard.lesson", lesson, position(state, lesson.name), untouched, status))
+
+
+def show_origin(state: State, results: Sequence[Explanation[object]]) -> None:
+    """Draw the banner that says whose data this is. There are no `results` while it has a fault."""
+    origin, given = state.origin, state.input
+    if origin.lesson:
+        _show_lesson(state, origin.lesson, results)
+    elif item := origin.item:
+        says = item.says_once_edited if origin.is_edited else item.says
+        show.markup(html("dashboard.origin", says, item.question))
+    elif not origin.is_visitors:
+        show.paragraph("Pick an example above, or type your own input below.", "lesson idle")
+    elif given.files or state.edited_at(*state.layout.data_of(state.values)):
+        show.paragraph("This is your own input.", "lesson idle")
+    else:
+        show.paragraph("This input came with the link. You can edit it below.", "lesson idle")
 
 
 def lesson_words(state: State) -> tuple[str, str]:
     """The question and the takeaway, as long as they are true of the input."""
-    lesson = current_lesson(state)
+    lesson = state.origin.lesson
     if lesson and state.is_at(state.input, lesson):
         return lesson.question, lesson.takeaway
     return "", ""

@@ -1,15 +1,18 @@
 """A numbered exercise in place of a page's own input."""
 
+from contextlib import suppress
+from functools import partial
+
 import streamlit as st
 
-from metrics import checks, practice
+from metrics import InputError, checks, practice
 from metrics.diagnosis.why import Diagnosis
 from metrics.render.templating import html
 from metrics.working.exercise import Exercise
 
 from .. import show
 from ..plans import exercise_name
-from ..state import Fields, Options, switch
+from ..state import Fields, Options, State, switch
 from ..steps import show_steps
 from ..widgets.form import Form
 from .export import downloads
@@ -40,15 +43,28 @@ def _present(task: Exercise, title: str) -> None:
     show_steps(task.explanation.stages_behind(task.result))
 
 
+def practice_switch(form: Form) -> bool:
+    return form.toggle("practice", "Practice", lambda is_on: form.state.go_on({"practice": is_on}))
+
+
+def _next_exercise(state: State) -> None:
+    with suppress(InputError):
+        current = checks.whole(state["exercise"], "The exercise number")
+        state.go_on({"exercise": current % practice.LAST + 1, "answer": ""})
+
+
 def show_exercise(form: Form) -> None:
-    topic, level = form.state.page, "1"
+    """Each exercise that a click leads to is a step of the browser's history."""
+    state, topic, level = form.state, form.state.page, "1"
     with st.container(horizontal=True, vertical_alignment="bottom", key="examples"):
         if len(practice.levels(topic)) > 1:
-            level = form.segments("level", "Level", ["answer"])
+            level = form.segments(
+                "level", "Level", on_edit=lambda new: state.go_on({"level": new, "answer": ""})
+            )
         number = form.text("exercise", "Exercise number", ["answer"], width=140)
         task = practice.exercise(topic, number, level=level)
         current = checks.whole(number, "The exercise number")
-        form.button("Next exercise", {"exercise": current % practice.LAST + 1, "answer": ""})
+        form.action("Next exercise", partial(_next_exercise, state))
         is_presenting = form.is_on("present")
         if is_presenting or form["plan"]:
             next_and_previous(form, exercise_name(topic, str(current), level))

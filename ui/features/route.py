@@ -19,6 +19,13 @@ def open_entry(state: State, entry: Entry) -> None:
         st.switch_page(catalog()[entry.page].script, query_params=entry.query | view)
 
 
+def _resume(state: State, entry: Entry) -> None:
+    """Open a lesson as the visitor left it, if they have been there."""
+    work = state.history.lesson_work.get(entry.name, {})
+    kept = {name: value for name, value in work.items() if name not in (*VIEW, "practice")}
+    open_entry(state, entry._replace(query=kept | entry.query))
+
+
 def _plan_for(state: State, name: str) -> list[Entry]:
     """The link's plan, or else the lecture or the core path if it holds this lesson."""
     if own := read_plan(state["plan"])[0]:
@@ -54,7 +61,7 @@ def next_and_previous(form: Form, name: str) -> None:
     for direction, (label, entry) in buttons.items():
         if entry:
             look = {"key": f"{direction}-to-{entry.name}", "type": "tertiary", "size": "small"}
-            form.action(label, partial(open_entry, state, entry), **look)
+            form.action(label, partial(_resume, state, entry), **look)
     if before and not after:
         more = {"show": "lessons"}
         st.page_link(ROOT / "pages/home.py", label="The end: more lessons →", query_params=more)

@@ -40,7 +40,8 @@ def _offer_settings(cause: Cause, page_metric: str, form: Form, number: int) -> 
     elif (e := cause.origin) and e.metric != page_metric:
         chosen = {**e.settings, **cause.settings, "why": form["why"]}
         pages = {e.metric: {name: spell(value) for name, value in chosen.items()}}
-        open_pair("These settings", e.inputs["candidate"], e.inputs["references"], pages)
+        texts = e.inputs["candidate"], e.inputs["references"]
+        open_pair(form.state, "These settings", *texts, pages)
 
 
 def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> None:

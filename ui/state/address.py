@@ -40,7 +40,7 @@ def address_of(given: Input, start: Mapping[str, str]) -> dict[str, str]:
 def read_address(query: Mapping[str, str], fields: Fields, lessons: Mapping[str, Lesson]) -> Input:
     lesson = lessons.get(query.get("lesson", ""))
     given = Input({name: default_of(field) for name, field in fields.items()})
-    texts = [name for name, field in fields.items() if isinstance(field, str)]
+    texts = [name for name, field in fields.items() if not isinstance(field, Options)]
     for name, value in {**(lesson.inputs if lesson else {}), **query}.items():
         field = fields.get(name)
         if name == "lesson" and value and not lesson:

@@ -29,7 +29,10 @@ def _enter(state: State, query: dict[str, str]) -> None:
     if parcel := history.parcel:
         history.parcel = None
         state.input.files.update(parcel.files)
-        state.input.memo["origin"] = parcel.says
+        state.input.mark_as(parcel.item)
+    for page, offered, item in history.item_links:
+        if (page, offered) == (state.page, query):
+            state.input.mark_as(item)
     history.came_by_menu = not query
 
 
@@ -37,6 +40,7 @@ def _return(state: State, mark: str, query: dict[str, str]) -> None:
     if known := state.history.return_to(mark):
         known.shown_at = now()
         state.history.show(state.page, known)
+        st.session_state.update(dict.fromkeys(known.open_folds, True))
     else:
         state.put(state.read(query))
     state.history.came_by_menu = False
@@ -63,6 +67,7 @@ def arrive(state: State) -> Markup:
             _return(state, mark, query)
     elif history.page != state.page:
         _enter(state, query)
+    history.item_links = []
 
     address = state.address
     # Streamlit's copy of the address is what a restarted server would get. Until the visitor does

@@ -2,6 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Data:
+    """A field that holds what is scored, as opposed to a setting. It starts with our `sample`.
+
+    Its `parts` are what an edit keeps or changes, which tells an edited sample from other data.
+    """
+
+    sample: str = ""
+    parts: Literal["words", "rows", "number"] = "words"
 
 
 @dataclass(frozen=True)
@@ -13,20 +25,35 @@ class Options:
 
 
 @dataclass(frozen=True)
-class Ways(Options):
-    """Tabs that fill or view one input in different formats. `fills` names the fields of each."""
+class Tabs(Options):
+    """Tabs that each score data of their own. `fills` names the fields of each.
+
+    `apart` names a link key for which each of these tabs has its own value. While the key `source`
+    is blank, the tab is the first in `fills` whose data a link sets, or else the very first.
+    """
 
     fills: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    apart: Mapping[str, Sequence[str]] = field(default_factory=dict)
+
+    def waiting_keys(self, tab: str) -> dict[str, str]:
+        """Return the keys that hold this tab's own values while another tab is shown."""
+        return {name: f"{tab}_{name}" for name, tabs in self.apart.items() if tab in tabs}
+
+
+@dataclass(frozen=True)
+class Ways(Tabs):
+    """Tabs that fill or view the same data in different formats."""
 
 
 def switch(default: str = "false") -> Options:
     return Options({"false": "off", "true": "on"}, default)
 
 
-Fields = Mapping[str, str | Options]
+Field = str | Data | Options
+Fields = Mapping[str, Field]
 
 
-def default_of(declared: str | Options) -> str:
-    if isinstance(declared, str):
-        return declared
-    return next(iter(declared.labels)) if declared.default is None else declared.default
+def default_of(declared: Field) -> str:
+    if isinstance(declared, Options):
+        return next(iter(declared.labels)) if declared.default is None else declared.default
+    return declared.sample if isinstance(declared, Data) else declared

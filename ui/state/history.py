@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 
 import streamlit as st
 
+from ..course import Lesson
+from .origin import Item
+
 # Browsers keep 50 to 100 steps. An older one would open from its address.
 MOST_STEPS = 100
 _clock = count(1)
@@ -32,6 +35,12 @@ class Input:
 
     values: dict[str, str]
     files: dict[str, Upload] = field(default_factory=dict)
+    # The sample or lesson with which this began, against which its origin is judged.
+    start: dict[str, str] = field(default_factory=dict)
+    lesson: Lesson | None = None
+    # What another page or tab said of this input, and the input as it was then.
+    item: Item | None = None
+    as_handed: "Input | None" = None
     # The fields that were too long for the address from which this was opened.
     lost: list[str] = field(default_factory=list)
     complaints: list[str] = field(default_factory=list)
@@ -39,6 +48,8 @@ class Input:
     edited_at: dict[str, int] = field(default_factory=dict)
     # What a page notes down about this input between runs. It is in no link.
     memo: dict[str, Any] = field(default_factory=dict)
+    # The keys of the folds that are open, so that Back can open them again.
+    open_folds: set[str] = field(default_factory=set)
     # What this one replaced, and whether that was by an undo, which makes going back a redo.
     replaced: "Input | None" = None
     by_undo: bool = False
@@ -48,6 +59,12 @@ class Input:
         """A link can name a file, but only a visitor can give one."""
         return any(file.key for file in self.files.values())
 
+    def held_in(self, name: str) -> str | Upload:
+        return self.files.get(name) or self.values[name]
+
+    def mark_as(self, item: Item) -> None:
+        self.item, self.as_handed = item, Input(dict(self.values), dict(self.files))
+
     def copy(self) -> "Input":
         return replace(
             self,
@@ -55,14 +72,22 @@ class Input:
             files=dict(self.files),
             edited_at=dict(self.edited_at),
             memo=dict(self.memo),
+            open_folds=set(self.open_folds),
         )
 
 
 class Parcel(NamedTuple):
-    """What goes to another page beside its address: uploads by field, and a word on its origin."""
+    """What goes to another page beside its address: uploads by field, and where they are from."""
 
     files: Mapping[str, Upload]
-    says: str
+    item: Item
+
+
+class Texts(NamedTuple):
+    """The candidates and references that a text page showed, and when it last did so."""
+
+    shown_at: int
+    values: Mapping[str, str]
 
 
 class History:
@@ -77,6 +102,13 @@ class History:
         self.last_return = ""
         self.came_by_menu = False
         self.parcel: Parcel | None = None
+        # The links on the present page that lead to an item, each with its page and query.
+        self.item_links: list[tuple[str, Mapping[str, str], Item]] = []
+        # The visitor's texts on each text page.
+        self.texts: dict[str, Texts] = {}
+        # The address at which each lesson was left, and the lessons whose task has been done.
+        self.lesson_work: dict[str, Mapping[str, str]] = {}
+        self.lessons_done: set[str] = set()
         # How many files each uploader has taken.
         self.uploads: Counter[str] = Counter()
         # The input that each page showed last.

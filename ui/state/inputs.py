@@ -1,14 +1,17 @@
 """A page's one input: how it is read, edited, replaced and brought back."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 
 from metrics.working.explanation import spell
 
 from ..course import Lesson, lessons_of
 from .address import address_of, read_address
-from .fields import Fields, Options, Ways, default_of
+from .fields import Fields, Ways
 from .history import Input, Upload, history, now
+from .layout import Layout
 from .memory import memory
+from .origin import Origin
 from .wires import wires
 
 # How a page is viewed is no part of its input: choosing a lesson leaves these alone.
@@ -24,6 +27,8 @@ _NO_INPUT = (
     "search",
     "review",
     "sentence",
+    "segment",
+    "sort",
     "class",
     "exercise",
     "answer",
@@ -36,15 +41,9 @@ class State:
     def __init__(self, page: str, fields: Fields) -> None:
         self.page = page
         self.history, self.wires, self.memory = history(), wires(), memory()
-        self.fields: dict[str, str | Options] = {**fields, "lesson": ""}
-        self._tabs = ""
-        self._fills: Mapping[str, list[str]] = {}
-        for name, field in fields.items():
-            if isinstance(field, Ways):
-                self._tabs, self._fills = name, {way: [*field.fills[way]] for way in field.labels}
-                self.fields["origin"] = Options(field.labels, "")
+        self.layout = Layout(fields)
+        self.fields, self.defaults = self.layout.fields, self.layout.defaults
         self.lessons = lessons_of(page)
-        self.defaults = {name: default_of(field) for name, field in self.fields.items()}
         # What blank fields stand for, such as the switches of the chosen preset.
         self.inherited: dict[str, str] = {}
         # The input in the format of a tab that is only viewing it.
@@ -75,9 +74,18 @@ class State:
         return self.input.shown_at
 
     @property
-    def origin(self) -> str:
-        """Of a page's `Ways`, the one that holds the input. The others only view it."""
-        return self.values["origin"] or self.values[self._tabs]
+    def tab(self) -> str:
+        """The tab whose data is scored."""
+        return self.layout.tab_of(self.values)
+
+    @property
+    def origin(self) -> Origin:
+        return self.layout.origin_of(self.input)
+
+    @property
+    def leftovers(self) -> list[str]:
+        """The fields that still hold our sample beside data that the visitor has brought."""
+        return self.layout.leftovers(self.input)
 
     def edited_at(self, *names: str) -> int:
         """When the visitor last changed any of these fields; 0 if never."""
@@ -89,30 +97,67 @@ class State:
 
     def edit(self, changes: Mapping[str, object], undoable: bool = False) -> None:
         """The visitor changed these. Text for a field takes the place of a file in it."""
-        way = next((way for way, names in self._fills.items() if changes.keys() & names), None)
-        takes_over = way is not None and way != self.origin
+        was_ours = not self.origin.is_visitors
+        self._store(changes, undoable)
+        self._recognise_lesson(self.input)
+        if was_ours:
+            self._drop_lessons_settings(changes)
+
+    def attach(self, name: str, file: Upload, resets: Mapping[str, str]) -> None:
+        before = self.input.files.get(name)
+        # If the file was asked for again, all else still applies.
+        if not (before and before.name == file.name and not self.memory.has(before.key)):
+            self._store({name: self.defaults[name], **resets}, self.is_changed(self.input))
+        self.input.files[name] = file
+        self._drop_lessons_settings([name])
+
+    def _store(self, changes: Mapping[str, object], undoable: bool) -> None:
+        key, tabs = self.layout.tabs_key, self.layout.tabs
+        ways = tabs.fills if isinstance(tabs, Ways) else {}
+        holder = next((way for way, names in ways.items() if changes.keys() & names), self.tab)
+        takes_over = holder != self.tab
         if undoable or takes_over or changes.keys() & self.input.files.keys():
             self.input.replaced, self.input.by_undo = self.input.copy(), False
         if takes_over:
-            replaced = {name: self.defaults[name] for name in self._fills[self.origin]}
+            if not self.origin.is_visitors:
+                # The same sample or lesson goes on in this tab's format.
+                self.input.start = {**self.input.start, **self.viewed, key: holder}
+            replaced = {name: self.defaults[name] for name in ways[self.tab]}
             changes, self.viewed = {**replaced, **self.viewed, **changes}, {}
-        holder = way or (self.origin if self._tabs else "")
+        if key in changes:
+            self._swap_own_values(self.tab, spell(changes[key]))
         self.set(**changes)
-        if holder:
-            self.set(origin="" if holder == self.values[self._tabs] else holder)
+        if ways:
+            self.set(origin="" if holder == self.values[key] else holder)
         for name in changes:
             self.input.files.pop(name, None)
             self.input.edited_at[name] = now()
         self.input.complaints = []
         self.input.lost = [name for name in self.input.lost if name not in changes]
 
-    def attach(self, name: str, file: Upload, resets: Mapping[str, str]) -> None:
-        before = self.input.files.get(name)
-        if before and before.name == file.name and not self.memory.has(before.key):
-            self.input.files[name] = file  # It was asked for again, so all else still applies.
-            return
-        self.edit({name: self.defaults[name], **resets}, undoable=self.is_own(self.input))
-        self.input.files[name] = file
+    def _swap_own_values(self, leaving: str, entering: str) -> None:
+        values, tabs = self.values, self.layout.tabs
+        for name, waiting in tabs.waiting_keys(leaving).items():
+            values[waiting], values[name] = values[name], ""
+        for name, waiting in tabs.waiting_keys(entering).items():
+            values[name], values[waiting] = values[waiting] or values[name], ""
+
+    def lessons_settings(self) -> dict[str, str]:
+        """Return the default of each setting that only the lesson has changed."""
+        given, layout = self.input, self.layout
+        return {
+            name: self.defaults[name]
+            for name, value in (given.lesson.inputs if given.lesson else {}).items()
+            if given.values.get(name) == value
+            and name not in {*given.edited_at, *layout.all_data, layout.tabs_key}
+        }
+
+    def _drop_lessons_settings(self, changed: Iterable[str]) -> None:
+        """A lesson's threshold or weights were chosen for its own table, not for the visitor's."""
+        data = self.layout.all_data
+        is_table = any(name in data and data[name].parts == "rows" for name in changed)
+        if is_table and self.origin.is_visitors:
+            self.set(**self.lessons_settings())
 
     def start_of(self, lesson: Lesson | None) -> dict[str, str]:
         return {**self.defaults, **(lesson.inputs if lesson else {})}
@@ -120,9 +165,10 @@ class State:
     def _changed(self, given: Input, lesson: Lesson | None) -> list[str]:
         values, start = dict(given.values), self.start_of(lesson)
         if values.get("origin"):
-            values[self._tabs] = values["origin"]
+            values[self.layout.tabs_key] = values["origin"]
+        ignored = {*_NO_INPUT, *self.layout.waiting_keys}
         differing = [name for name in values if values[name] != start[name]]
-        return [name for name in differing if name not in _NO_INPUT] + list(given.files)
+        return [name for name in differing if name not in ignored] + list(given.files)
 
     def is_at(self, given: Input, lesson: Lesson | None) -> bool:
         return not self._changed(given, lesson)
@@ -132,7 +178,14 @@ class State:
         chosen = self.lessons.get(given.values["lesson"])
         return chosen or next((x for x in self.lessons.values() if self.is_at(given, x)), None)
 
-    def is_own(self, given: Input) -> bool:
+    def _recognise_lesson(self, given: Input) -> None:
+        """An input that merely has a lesson's values keeps that lesson through edits too."""
+        lesson = self.lesson_of(given)
+        if not given.start or (lesson and lesson != given.lesson):
+            given.lesson, given.start = lesson, self.start_of(lesson)
+
+    def is_changed(self, given: Input) -> bool:
+        """Say whether any data or setting differs from the start, and so is worth an undo."""
         return not self.is_at(given, self.lesson_of(given))
 
     @property
@@ -140,17 +193,28 @@ class State:
         """The input is a lesson's, or what one of the page's sources starts with."""
         return self._changed(self.input, self.lesson_of(self.input)) in ([], ["source"])
 
+    def _shared(self) -> tuple[Input, dict[str, str]]:
+        """Return the input as a link holds it, and the values that such a link starts from.
+
+        A visitor's data goes without the lesson that it replaced, and without leftover samples.
+        """
+        given = self.input
+        if given.edited_at and self.origin.is_visitors:
+            left_out = dict.fromkeys(["lesson", *self.leftovers], "")
+            given = replace(given, values=given.values | left_out)
+        return given, self.start_of(self.lessons.get(given.values["lesson"]))
+
     @property
     def address(self) -> dict[str, str]:
-        start = self.start_of(self.lessons.get(self.values["lesson"]))
+        given, start = self._shared()
         # An address holds what differs from the start, and must not hold a student's answer.
-        return address_of(self.input, {**start, "answer": self.values.get("answer", "")})
+        return address_of(given, {**start, "answer": self.values.get("answer", "")})
 
     @property
     def link(self) -> dict[str, str]:
         """Every input, so that a copied link outlives a change of default."""
-        start = self.start_of(self.lessons.get(self.values["lesson"]))
-        full = {name: value or self.inherited.get(name, "") for name, value in self.values.items()}
+        given, start = self._shared()
+        full = {name: value or self.inherited.get(name, "") for name, value in given.values.items()}
         # Only an answer that came in a link goes out in one: such links were released whole.
         if self.edited_at("answer"):
             del full["answer"]
@@ -158,10 +222,18 @@ class State:
 
     def put(self, given: Input) -> None:
         """Show this on the current step, with a way back to the visitor's own input."""
+        self._recognise_lesson(given)
         if before := self.history.latest.get(self.page):
-            given.replaced = before if self.is_own(before) else before.replaced
+            given.replaced = before if self.is_changed(before) else before.replaced
             given.by_undo = False
         self.history.show(self.page, given)
+
+    def go_on(self, changes: Mapping[str, object]) -> None:
+        """Make these changes in a new step of the browser's history, so that Back undoes them."""
+        following = self.input.copy()
+        self.history.add_step()
+        self.history.show(self.page, following)
+        self.edit(changes)
 
     def read(self, query: Mapping[str, str]) -> Input:
         return read_address(query, self.fields, self.lessons)
@@ -174,7 +246,7 @@ class State:
         undone, earlier = self.input, self.input.replaced
         if earlier is None:
             return
-        if self.is_own(undone) and undone.edited_at:
+        if self.is_changed(undone) and undone.edited_at:
             earlier.replaced, earlier.by_undo = undone, not undone.by_undo
         earlier.values.update({name: undone.values[name] for name in VIEW})
         earlier.shown_at = now()

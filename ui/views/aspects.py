@@ -1,9 +1,10 @@
 """The table of reviews: edited in a grid, pasted or uploaded."""
 
+from functools import partial
+
 import streamlit as st
 
 from metrics import InputError, Question
-from metrics.assets import asset
 from metrics.classification.aspects.outline import MOST_TO_CHOOSE_FROM, most_telling
 from metrics.classification.aspects.overall import EXAMPLE
 from metrics.classification.aspects.record import ASPECTS
@@ -24,15 +25,22 @@ from .. import show
 from ..page import Page
 from ..state import Fields, Options
 from ..state.uploads import supplied
-from ..widgets.grid import MOST_IN_GRID, edit_grid, tab_separated, too_many
+from ..widgets.grid import (
+    MOST_IN_GRID,
+    SEVERAL_ROWS_AND_COLUMNS,
+    edit_grid,
+    replaced_by_a_paste,
+    tab_separated,
+    too_many,
+)
 from ..widgets.questions import ask
 from ..widgets.settings import setting_fields
-from ..widgets.slots import file_in, remember_reading
+from ..widgets.slots import file_in, remember_reading, sample_file
 from ..widgets.tables import has_header, read_columns, table_fields, table_slot
 
 REVIEW_FIELDS: Fields = {
     "source": Options({"grid": "Edit the table", "paste": "Paste or upload"}),
-    **table_fields(REVIEW_ROLES, asset("samples/reviews.csv").strip(), "group"),
+    **table_fields(REVIEW_ROLES, sample_file("reviews.csv"), "group"),
     **setting_fields(ASPECTS),
 }
 _READING = ["header", "group", *(role.keyword for role in REVIEW_ROLES)]
@@ -52,6 +60,10 @@ def _small_sheet(page: Page) -> Sheet | str:
     return remember_reading("grid", (table.identity, header), read)
 
 
+def _paste_table(page: Page, text: str) -> None:
+    page.state.edit({"source": "paste", "table": text, **page.defaults(_READING)}, undoable=True)
+
+
 def _edit(page: Page) -> Sheet | None:
     """None if the input is no small table, and so can only be shown as it was given."""
     try:
@@ -69,7 +81,8 @@ def _edit(page: Page) -> Sheet | None:
         names = _COLUMNS
     height = "content" if len(cells) <= 12 else 360
     options = {"num_rows": "dynamic", "height": height, "row_height": 25, "alt": "The reviews"}
-    edit_grid(page, "table", names, cells, lambda rows: tab_separated([names, *rows]), **options)
+    with replaced_by_a_paste(page, partial(_paste_table, page), SEVERAL_ROWS_AND_COLUMNS):
+        edit_grid(page, "table", names, cells, lambda x: tab_separated([names, *x]), **options)
     return sheet
 
 
@@ -98,12 +111,9 @@ def chosen_reviews(page: Page) -> tuple[Reviews, object]:
     return reviews, (identity, bool(in_grid))
 
 
-def reference_scores(page: Page, reviews: Arguments) -> Arguments:
+def reference_scores(page: Page) -> Arguments:
     """Return the reference scores. Only a sample, edited or not, comes with our made-up ones."""
-    state, texts = page.state, reviews["texts"]
-    sample = state.start_of(state.lesson_of(state.input))["table"]
-    has_its_texts = len(texts) <= MOST_IN_GRID and all(text and text in sample for text in texts)
-    if "table" not in state.input.files and (page["table"] == sample or has_its_texts):
+    if not page.state.origin.is_visitors:
         page.inherit(EXAMPLE)
     return {name: page[name] for name in EXAMPLE}
 

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeVar
 
 import metrics
 from metrics import Question
-from metrics.assets import asset
 from metrics.leaderboards.extraction.rules import RULES
 from metrics.reading.runs import RunSource, is_table
 from metrics.reading.runs.names import RUN_ROLES
@@ -18,18 +17,19 @@ from metrics.systems.benchmark.story import Benchmark, rule_name
 from metrics.working.progress import Progress
 from metrics.working.values import decimal
 
-from ..features.handover import hand_over, held_in
+from ..features.handover import hand_over
 from ..heavy import heavy
 from ..state import Fields
+from ..state.origin import Item
 from ..state.uploads import supplied
 from ..widgets.form import Form
 from ..widgets.settings import setting_fields
-from ..widgets.slots import paste_or_upload, remember_reading
+from ..widgets.slots import paste_or_upload, remember_reading, sample_file
 from ..widgets.tables import read_columns, table_fields
 
 T = TypeVar("T")
 
-_READING = table_fields(RUN_ROLES, asset("samples/run.csv").strip())
+_READING = table_fields(RUN_ROLES, sample_file("run.csv"))
 _SETTINGS = setting_fields(BENCHMARK)
 RUN_FIELDS: Fields = {**_READING, **_SETTINGS, "show": ""}
 
@@ -145,8 +145,9 @@ def scored_run(form: Form, run: Brought) -> Benchmark:
 def compare_with_another(form: Form) -> None:
     def go() -> None:
         kept = {name: form[name] for name in RUN_FIELDS if name not in ("table", "show")}
-        runs = {"source": "runs", "a": held_in(form.state, "table"), "b": ""}
-        says = "Your run is A. Bring another model’s run of the same benchmark as B."
-        hand_over(form.state, "difference", {**kept, **runs}, says)
+        runs = {"source": "runs", "a": form.state.input.held_in("table"), "b": ""}
+        whose = form.state.origin.whose.capitalize()
+        item = Item(f"{whose} run is A. Bring another model’s run of the same benchmark as B.")
+        hand_over(form.state, "difference", {**kept, **runs}, item)
 
     form.action("Is another model really better? →", go, key="to-difference", type="tertiary")

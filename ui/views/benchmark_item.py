@@ -7,6 +7,7 @@ import streamlit as st
 from metrics import limits
 from metrics.leaderboards.choices.picking import LENGTHS
 from metrics.leaderboards.extraction.rules import RULES
+from metrics.reading.runs.asked import ending, last_question, without_chat_marks
 from metrics.reading.runs.rows import Choices, Credit, Greedy, Work, Written
 from metrics.render.templating import html
 from metrics.systems.benchmark.kinds import plain_rule
@@ -15,14 +16,16 @@ from metrics.systems.benchmark.rules import MARKERS
 from metrics.systems.benchmark.story import Benchmark, verdict_cell
 
 from .. import show
-from ..catalog import catalog
 from ..features.handover import hand_over
 from ..state import State
 from ..state.address import fits
 from ..state.memory import remember
+from ..state.origin import Item
 from ..widgets.clicks import clicked_index
+from ..widgets.links import link_to
 
 _MOST_TRIES = 10
+_MOST_OPTIONS = 50
 
 
 class Opening(NamedTuple):
@@ -37,7 +40,7 @@ def opening(work: Work, rule: str) -> Opening | None:
     """`rule` is the one that marked the item, if we did."""
     if isinstance(work, Choices) and len(work.options) <= limits.CHOICES:
         query = {
-            "question": work.question[-300:].rpartition("\n\n")[2],
+            "question": last_question(work.question),
             "choices": "\n".join(option.replace("\n", "⏎") for option in work.options),
             "logprobs": "\n".join(map(repr, work.logprobs)),
             "gold": ",".join(map(str, work.golds)),
@@ -59,19 +62,34 @@ def _tries(e: Benchmark, index: int) -> list[tuple[Work, Credit]]:
     return [(row.work, attempts.credits[n]) for row, n in zip(rows, its, strict=True)]
 
 
-def _card(e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:
+def _question(work: Written | Choices) -> str:
+    if isinstance(work, Choices):
+        return last_question(work.question)
+    return without_chat_marks(ending(work.question))
+
+
+def _item(state: State, e: Benchmark, index: int, work: Work) -> Item:
+    """A multiple-choice question has a box of its own on its page."""
+    name = f"item {e.detail.name_of(index)[:60]} of {state.origin.whose} run"
+    return Item.named(name, _question(work) if isinstance(work, Written) else "")
+
+
+def _card(state: State, e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:
     first, texts = tries[0][0], []
     says = "The file holds only this verdict, so there are no steps to show."
     if isinstance(first, Greedy):
         texts = [("Prompt’s end", first.question[-300:]), ("Target", first.target)]
         says = "It is right only if each token of the target was the model’s likeliest one."
     elif isinstance(first, Written):
-        texts = [("Target", " or ".join(first.targets))]
+        texts = [("Question", _question(first))] if first.question else []
+        texts.append(("Target", " or ".join(first.targets)))
         for number, (work, credit) in enumerate(tries, 1):
             label = f"Try {number}: {verdict_cell(credit).text}" if tries[1:] else "Output"
             texts.append((label, work.output if isinstance(work, Written) else ""))
         says = "Our own page would mark it otherwise, or cannot hold it."
     elif first:
+        texts = [("Question", _question(first))] if first.question else []
+        texts += [(f"Option {n}", text) for n, text in enumerate(first.options[:_MOST_OPTIONS], 1)]
         says = "It cannot be worked out as one question with one pick."
     if tries[1:]:
         says = "It was asked several times, and gets the mean of its tries."
@@ -81,7 +99,7 @@ def _card(e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:
         for number, (work, _) in enumerate(tries, 1):
             if (there := opening(work, e.detail.column.rule)) and fits(there.query):
                 label = f"Open try {number} →" if tries[1:] else "See it under our rules →"
-                st.page_link(catalog()[there.page].script, label=label, query_params=there.query)
+                link_to(state, there.page, label, there.query, _item(state, e, index, work))
 
 
 def clicked_item(state: State, e: Benchmark) -> None:
@@ -98,6 +116,5 @@ def clicked_item(state: State, e: Benchmark) -> None:
     there = opening(work, e.detail.column.rule)
     if there and fits(there.query) and not later and (there.credit or 0) == (credit or 0):
         del memo["item"]
-        says = f"This is item {e.detail.name_of(index)[:60]} of your run."
-        hand_over(state, there.page, there.query, says)
-    _card(e, index, tries)
+        hand_over(state, there.page, there.query, _item(state, e, index, work))
+    _card(state, e, index, tries)

@@ -1,6 +1,5 @@
 """The boxes of a multiple-choice question. A link holds each column of them as lines."""
 
-from contextlib import suppress
 from functools import partial
 
 import streamlit as st
@@ -15,6 +14,7 @@ from ..widgets.form import Form
 
 _COLUMNS = "choices", "logprobs"
 _FEWEST = 2
+_SEVERAL = "several are right"
 
 
 def drop_stray_question(form: Form) -> None:
@@ -49,7 +49,11 @@ def _add(state: State) -> None:
 def _remove_last(state: State) -> None:
     columns = _columns(state)
     was_filled = any(column[-1] for column in columns.values())
-    state.edit({name: "\n".join(column[:-1]) for name, column in columns.items()}, was_filled)
+    changes = {name: "\n".join(column[:-1]) for name, column in columns.items()}
+    # An option that is added later must not inherit the mark of this one.
+    last = len(columns["choices"]) - 1
+    golds = [place for place in split_places(state["gold"]) if _gold_place(place) != last]
+    state.edit({**changes, "gold": ",".join(golds)}, was_filled)
 
 
 def _buttons(form: Form, count: int) -> None:
@@ -92,20 +96,45 @@ def option_rows(form: Form, with_logprobs: bool) -> tuple[list[str], list[str]]:
     return [option.replace(LINE_BREAK, "\n") for option in options[:count]], logprobs[:count]
 
 
+def _gold_place(place: str) -> int | None:
+    try:
+        return read_place(place, "gold", limits.CHOICES)
+    except InputError:
+        return None
+
+
 def gold_pills(form: Form, count: int) -> str:
-    """Visitors see letters, and the link holds indexes. A bad one stays, to be refused by name."""
-    letters, marked = list(LETTERS[:count]), set()
-    for place in split_places(form["gold"]):
-        with suppress(InputError):
-            marked.add(letters[read_place(place, "gold", count)])
+    """Return the indexes of the right options, which visitors see as letters.
 
-    def mark(chosen: list[str]) -> None:
-        form.state.edit({"gold": ",".join(str(LETTERS.index(x)) for x in sorted(chosen))})
+    A right option that has been removed no longer counts. A link's bad index stays, to be refused
+    by name.
+    """
+    state, letters = form.state, list(LETTERS[:count])
+    places = {place: _gold_place(place) for place in split_places(form["gold"])}
+    shown = sorted({letters[i] for i in places.values() if i is not None and i < count})
 
-    key, shown = f"{form.state.page}-gold", sorted(marked)
-    form.state.wires.tie(key, shown, mark)
-    st.pills("Right answer", letters, default=shown, key=key, selection_mode="multi", wrap=True)
-    return form["gold"]
+    def mark(chosen: str | list[str] | None) -> None:
+        state.edit({"gold": ",".join(str(LETTERS.index(x)) for x in sorted(chosen or ""))})
+
+    def allow_several(is_allowed: bool) -> None:
+        state.input.memo[_SEVERAL] = is_allowed
+        if not is_allowed and shown[1:]:
+            mark(shown[0])
+
+    takes_several = state.input.memo.setdefault(_SEVERAL, len(shown) > 1)
+    if takes_several:
+        state.wires.tie(key := "choices-golds", shown, mark)
+        st.pills(
+            "Right answers", letters, default=shown, key=key, selection_mode="multi", wrap=True
+        )
+    else:
+        state.wires.tie(key := "choices-gold", only := next(iter(shown), None), mark)
+        st.pills("Right answer", letters, default=only, key=key, wrap=True)
+    state.wires.tie(key := "choices-several", takes_several, allow_several)
+    st.checkbox("Several are right", takes_several, key=key)
+    if not state.edited_at("choices", "logprobs"):
+        return form["gold"]
+    return ",".join(place for place, index in places.items() if (index or 0) < count)
 
 
 def picks_box(form: Form) -> str:

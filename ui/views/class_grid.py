@@ -1,9 +1,8 @@
-"""The editable confusion matrix, whose counts follow their classes when the names change."""
+"""The editable confusion matrix: the names of its classes, and a box for each count."""
 
-from collections.abc import Sequence
+import time
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 import streamlit as st
 
@@ -16,85 +15,65 @@ from .. import show
 from ..state import State
 from ..widgets.form import Form
 from ..widgets.grid import Cells, edit_grid
+from .class_names import Named, Naming, ask_before_dropping, grid_text, renamed, split_names
 
 MOST_CLASSES = 30
 MOST_IN_BOXES = 6
 
 
-class Renaming(NamedTuple):
-    """The counts as they were before the names were first edited, and where each name points.
-
-    Names are scored as they are typed, so a class may vanish for a moment and must come back whole.
-    """
-
-    counts: Cells
-    places: list[int | None]
-    every_name: dict[str, int]
-    grid: str
-
-
-def grid_text(counts: Sequence[Sequence[object]]) -> str:
-    return "; ".join(
-        " ".join("".join(str(n).replace(";", "").split()) or "0" for n in row) for row in counts
-    )
-
-
 def _counts(text: str, size: int) -> Cells:
-    """Cut or padded to size, since a link may give fewer or more counts than names."""
-    rows = [*(row.split() for row in text.split(";")), *[[]] * size]
-    return [[*row, *["0"] * size][:size] for row in rows[:size]]
+    """Return a square of at least this size, since a link may give fewer counts than names."""
+    rows = [row.split() for row in text.strip("; \n").split(";")]
+    size = max(size, len(rows), *map(len, rows))
+    checks.at_most(size, MOST_CLASSES, "The editable grid", "classes")
+    return [[*row, *["0"] * size][:size] for row in [*rows, *[[]] * size][:size]]
 
 
-def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",") if name.strip()]
-
-
-def follow(before: Renaming, old: Sequence[str], new: Sequence[str]) -> Renaming:
-    """A name that is known keeps its counts. An unknown one renames the class in its place."""
-    places: list[int | None] = [None] * len(new)
-    guesses = (
-        [dict(zip(old, before.places, strict=False)).get(name) for name in new],
-        [before.every_name.get(name) for name in new],
-        before.places,
-        range(len(before.counts)),
-    )
-    for guess in guesses:
-        for position, place in enumerate(guess[: len(new)]):
-            if places[position] is None and place not in places:
-                places[position] = place
-    counts = [
-        ["0" if row is None or column is None else before.counts[row][column] for column in places]
-        for row in places
-    ]
-    named = {name: place for name, place in zip(new, places, strict=True) if place is not None}
-    return Renaming(before.counts, places, named | before.every_name, grid_text(counts))
+def _naming(state: State) -> Naming:
+    """Return the edits of the names since the counts were last changed."""
+    grid, naming = state.input.memo.get("naming", (None, None))
+    if isinstance(naming, Naming) and grid == state["grid"]:
+        return naming
+    names = split_names(state["labels"])
+    return Naming([Named(names, _counts(state["grid"], len(names[:MOST_CLASSES])))])
 
 
 def _rename(state: State, text: str) -> None:
-    old, new = _names(state["labels"]), _names(text)
-    before = state.input.memo.get("renaming")
-    if not before or before.grid != state["grid"]:
-        size = min(len(old), MOST_CLASSES)
-        places = {name: place for place, name in enumerate(old[:size])}
-        before = Renaming(_counts(state["grid"], size), list(range(size)), places, state["grid"])
-    after = follow(before, old, new[:MOST_CLASSES])
-    state.edit({"labels": text, "grid": after.grid})
-    state.input.memo["renaming"] = after
+    try:
+        checks.at_most(len(split_names(text)), MOST_CLASSES, "The editable grid", "classes")
+        naming = renamed(_naming(state), text, time.monotonic())
+    except InputError:
+        state.edit({"labels": text})  # The page will name the fault.
+        return
+    grid = grid_text(naming.earlier[-1].counts)
+    state.edit({"labels": text, "grid": grid})
+    state.input.memo["naming"] = grid, naming
 
 
 def typed_matrix(form: Form) -> Arguments:
-    labels = _names(form["labels"])
-    checks.at_most(len(labels), MOST_CLASSES, "The editable grid", "classes")
+    labels = split_names(form["labels"])
+    counts = _counts(form["grid"], len(labels))
     if len(set(labels)) < max(len(labels), 2):
         raise InputError("Name at least two classes, each once.")
-    return {"matrix": _counts(form["grid"], len(labels)), "labels": labels}
+    if len(labels) < len(counts):
+        raise ask_before_dropping(_naming(form.state).earlier[-1], labels)
+    return {"matrix": counts, "labels": labels}
 
 
 def class_grid(form: Form) -> None:
-    """The names and, for a matrix too large for boxes, a table in a fold."""
+    """Draw the names and, for a matrix too large for boxes, a table in a fold."""
     label = "Classes, with commas between them"
-    form.text("labels", label, on_edit=lambda text: _rename(form.state, text))
-    matrix, corner = typed_matrix(form), "actual ↓  predicted →"
+    form.text("labels", label, on_edit=partial(_rename, form.state))
+    try:
+        matrix = typed_matrix(form)
+    except InputError:
+        # The counts stay in view while their names are being typed.
+        names = split_names(form["labels"])
+        if len(counts := _counts(form["grid"], len(names))) <= MOST_IN_BOXES:
+            names += ["?"] * (len(counts) - len(names))
+            matrix_boxes(form, {"matrix": counts, "labels": names}, None)
+        raise
+    corner = "actual ↓  predicted →"
     if len(matrix["labels"]) <= MOST_IN_BOXES or not (
         section := show.fold("Edit the counts", "grid")
     ):
@@ -110,7 +89,7 @@ def class_grid(form: Form) -> None:
 
 
 def _edit_cell(form: Form, row: int, column: int, typed: str) -> None:
-    counts = _counts(form["grid"], len(_names(form["labels"])))
+    counts = _counts(form["grid"], len(split_names(form["labels"])))
     if max(row, column) < len(counts):
         counts[row][column] = typed
         form.state.edit({"grid": grid_text(counts)})
@@ -120,9 +99,8 @@ def _edit_cell(form: Form, row: int, column: int, typed: str) -> None:
         }
 
 
-def matrix_boxes(form: Form, chosen: int | None) -> None:
+def matrix_boxes(form: Form, matrix: Arguments, chosen: int | None) -> None:
     """A box for each count, tinted by what it is to the chosen class."""
-    matrix = typed_matrix(form)
     places = range(len(matrix["labels"]))
     roles = [["" if chosen is None else cell_role(i, j, chosen) for j in places] for i in places]
     with st.container(key="cells"):

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 import metrics
 from metrics import Explanation, InputError
-from metrics.assets import asset
 from metrics.classification.classes.counts import ClassCounts
 from metrics.classification.classes.record import CLASSES
 from metrics.classification.classes.score import count_labels, with_rows_of
@@ -19,12 +18,14 @@ from metrics.working.explanation import Arguments
 
 from .. import show
 from ..charts import heat_map
-from ..features.handover import hand_over, held_in
+from ..features.handover import hand_over
 from ..page import Page
-from ..state import Fields, Ways
+from ..state import Data, Fields, Ways
 from ..state.memory import remember
+from ..state.origin import Item
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
 from ..widgets.settings import setting_fields
+from ..widgets.slots import sample_file
 from ..widgets.tables import (
     PREDICTIONS,
     SUBSET,
@@ -33,12 +34,13 @@ from ..widgets.tables import (
     table_fields,
     table_slot,
 )
-from .class_grid import MOST_CLASSES, MOST_IN_BOXES, class_grid, grid_text, typed_matrix
+from .class_grid import MOST_CLASSES, MOST_IN_BOXES, class_grid, typed_matrix
+from .class_names import grid_text
 
 _QUESTIONS = "merge", "missing", "as_classes", "frequencies"
 _TABLE_FIELDS = {
-    **table_fields(LABEL_ROLES, asset("samples/labels.csv").strip(), *_QUESTIONS),
-    PREDICTIONS: "",
+    **table_fields(LABEL_ROLES, sample_file("labels.csv"), *_QUESTIONS),
+    PREDICTIONS: Data("", "rows"),
     SUBSET: "",
 }
 _WAYS = Ways(
@@ -47,10 +49,10 @@ _WAYS = Ways(
 )
 FIELDS: Fields = {
     "source": _WAYS,
-    "labels": "ok, spam, scam",
-    "grid": "88 1 1; 4 2 0; 3 0 1",
+    "labels": Data("ok, spam, scam"),
+    "grid": Data("88 1 1; 4 2 0; 3 0 1"),
     **MATRIX_FIELDS,
-    "matrix": "[[88  1  1]\n [ 4  2  0]\n [ 3  0  1]]",
+    "matrix": Data("[[88  1  1]\n [ 4  2  0]\n [ 3  0  1]]", "rows"),
     **_TABLE_FIELDS,
     **setting_fields(CLASSES),
     "class": "",
@@ -90,16 +92,16 @@ def _count_labels(sheet: Sheet, **options: Any) -> Entered:
 
 def _offer_entities(page: Page) -> None:
     def go() -> None:
-        fields = {"source": "paste", "table": held_in(page.state, "table")}
-        hand_over(page.state, "entities", fields, "These are your tags from Many classes.")
+        fields = {"source": "paste", "table": page.state.input.held_in("table")}
+        hand_over(page.state, "entities", fields, Item("These are your tags from Many classes."))
 
     page.action("Score these tags as entities →", go, key="to-entities", type="primary")
 
 
 def _entered(page: Page) -> Entered:
-    if page.state.origin == "grid":
+    if page.state.tab == "grid":
         return Entered(typed_matrix(page), identity=("grid", page["labels"], page["grid"]))
-    if page.state.origin == "matrix":
+    if page.state.tab == "matrix":
         matrix = pasted_matrix(page)
         arguments = {"matrix": matrix.rows, "labels": matrix.labels}
         return Entered(arguments, [matrix.how], identity=[page[name] for name in MATRIX_FIELDS])
@@ -130,7 +132,7 @@ def _view(page: Page, source: str) -> None:
     try:
         matrix = _entered(page).matrix
     except InputError:
-        show.aside(f"Your input under “{_WAYS.labels[page.state.origin]}” needs mending first.")
+        show.aside(f"Your input under “{_WAYS.labels[page.state.tab]}” needs mending first.")
     else:
         size = len(matrix["labels"])
         if size <= MOST_CLASSES:
@@ -144,13 +146,13 @@ def _view(page: Page, source: str) -> None:
 
 def chosen_classes(page: Page) -> Entered:
     source = page.segments("source", "Input", label_visibility="collapsed")
-    if source != page.state.origin:
+    if source != page.state.tab:
         _view(page, source)
     if source == "matrix":
         matrix_box(page)
     elif source == "labels":
         table_slot(page, LABEL_ROLES, "An actual and a predicted label on each row", "labels.csv")
-    elif source == page.state.origin or page.state.viewed:
+    elif source == page.state.tab or page.state.viewed:
         class_grid(page)
     return _entered(page)
 
@@ -169,7 +171,7 @@ def scored(page: Page, entered: Entered) -> Explanation[ClassCounts]:
 
 
 def is_in_boxes(page: Page) -> bool:
-    shows_grid = page["source"] == "grid" and (page.state.origin == "grid" or page.state.viewed)
+    shows_grid = page["source"] == "grid" and (page.state.tab == "grid" or page.state.viewed)
     return bool(shows_grid) and len(typed_matrix(page)["labels"]) <= MOST_IN_BOXES
 
 

@@ -1,25 +1,22 @@
-"""A test set: the ways to enter it, and the sortable table of its segments."""
+"""The ways to enter a test set, and to take it on to a comparison."""
 
 import json
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from itertools import chain, zip_longest
 
-import pandas as pd
 import streamlit as st
 
 from metrics import InputError, limits
-from metrics.assets import asset
 from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read_segments
-from metrics.systems.corpus.story import SegmentScores
 from metrics.working.explanation import Arguments, spell
 
 from .. import show
-from ..features.handover import hand_over, held_in
+from ..features.handover import hand_over
 from ..page import Page
 from ..state import Fields, Ways, switch
 from ..state.history import Upload
-from ..state.memory import remember
+from ..state.origin import Item
 from ..state.uploads import supplied
 from ..widgets.answers import answer_boxes, answer_fields, answers
 from ..widgets.reference_sets import (
@@ -27,16 +24,15 @@ from ..widgets.reference_sets import (
     REFERENCE_SETS,
     filled_references,
     reference_fields,
+    reference_names,
     reference_slots,
 )
-from ..widgets.slots import paste_or_upload, remember_reading
+from ..widgets.slots import paste_or_upload, refuse_half_a_sample, remember_reading, sample_file
 from ..widgets.tables import SUBSET, read_columns, table_fields, table_slot
 
-# With a key, an edit updates the table instead of building another.
-_KEY = "corpus-segments"
-_TABLE_FIELDS = {**table_fields(SEGMENT_ROLES, asset("samples/segments.jsonl").strip()), SUBSET: ""}
+_TABLE_FIELDS = {**table_fields(SEGMENT_ROLES, sample_file("segments.jsonl")), SUBSET: ""}
 _LINE_FIELDS: Fields = {
-    "candidates": asset("samples/candidates.txt").strip(),
+    "candidates": sample_file("candidates.txt"),
     **reference_fields("references.txt"),
     **answer_fields(*LINE_ANSWERS),
 }
@@ -55,8 +51,9 @@ MOST_VIEWED = 200
 
 def _entered(page: Page) -> tuple[Segments, object]:
     state = page.state
-    if state.origin == "table":
+    if state.tab == "table":
         return read_columns(page, SEGMENT_ROLES, read_segments, controls=page["source"] == "table")
+    refuse_half_a_sample(page, {"candidates": "the candidates", **reference_names(page)})
     references = filled_references(page) or REFERENCE_SETS[:1]
     ours, *theirs = (supplied(state, name) for name in ["candidates", *references])
     given = answers(page, LINE_ANSWERS)
@@ -109,7 +106,7 @@ def chosen_segments(page: Page) -> tuple[Segments, object]:
     # The notice has a place even when there is none. If its going moved the uploaders, the browser
     # would build them anew, and drop a file that was on its way.
     with st.container():
-        if source != page.state.origin:
+        if source != page.state.tab:
             _view(page, source)
     if source == "table":
         label = "CSV or JSON Lines, with “candidate” and “reference” or “references”"
@@ -131,41 +128,20 @@ def chosen_segments(page: Page) -> tuple[Segments, object]:
     return segments, identity
 
 
-def ticked_segment(scores: SegmentScores, segments: Segments) -> int:
-    """The index of the ticked segment, or of the first."""
-    candidates, references, _ = segments
-
-    def new_table() -> pd.DataFrame:
-        # New scores may sort another segment under the tick.
-        if _KEY in st.session_state and st.session_state[_KEY]["selection"]["rows"]:
-            st.session_state[_KEY] = {"selection": {"rows": []}}
-        texts = {"Candidate": candidates, "Reference": [first for first, *_ in references]}
-        return pd.DataFrame({"Segment": range(1, len(candidates) + 1), **scores, **texts})
-
-    ticked = st.dataframe(
-        remember("table", (scores, segments), new_table),
-        hide_index=True,
-        column_config=dict.fromkeys(scores, st.column_config.NumberColumn(format="%.4f")),
-        placeholder="undefined",
-        key=_KEY,
-        on_select="rerun",
-        selection_mode="single-row",
-        alt="The segments and their scores",
-    ).selection.rows
-    return ticked[0] if ticked else 0
-
-
 def compare_with_another(page: Page, segments: Segments, settings: Arguments) -> None:
     def go() -> None:
         texts: dict[str, str | Upload]
-        if page.state.origin == "lines" and not page.is_on("first_reference"):
+        if page.state.tab == "lines" and not page.is_on("first_reference"):
             names = ["candidates", *REFERENCE_SETS, "reference_sets", *LINE_ANSWERS]
-            texts = {name: held_in(page.state, name) for name in names}
+            texts = {name: page.state.input.held_in(name) for name in names}
         else:
             texts = {**(_as_lines(segments) or _by_side(segments, json.dumps))}
         texts |= {"source": "texts", "candidates_a": texts.pop("candidates"), "candidates_b": ""}
-        says = "Your system is A. Bring another system’s texts for the same references as B."
+        whose = page.state.origin.whose.capitalize()
+        item = Item(
+            f"{whose} system is A. Bring another system’s texts for the same references as B."
+        )
         chosen = {name: spell(value) for name, value in settings.items()}
-        hand_over(page.state, "difference", {**chosen, **texts}, says)
+        hand_over(page.state, "difference", {**chosen, **texts}, item)
 
     page.action("Is another model really better? →", go, key="to-difference", type="tertiary")

@@ -1,5 +1,8 @@
 """Four counts as a confusion matrix: typed into boxes or pasted, and varied in what-ifs."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -12,10 +15,14 @@ from metrics.render.templating import html
 from .. import show
 from ..charts.landscape import landscape
 from ..charts.prevalence import prevalence_chart
+from ..state import State
 from ..widgets.form import Form
 from ..widgets.matrix import matrix_box, pasted_matrix
 
 _PASTE = ["matrix", "transpose", "totals", "positive_class"]
+_SIDES = "positive", "negative"
+# Keys of the input's memo.
+_PASTE_HAS_NAMES, _PASTED_NAMES, _LAST_POSITIVE = "paste has names", "pasted names", "positive"
 
 
 def matrix_inputs(form: Form) -> dict[str, str]:
@@ -28,11 +35,50 @@ def matrix_inputs(form: Form) -> dict[str, str]:
 
 
 def name_inputs(form: Form) -> None:
-    # A paste that names its classes would name them again, so a typed name ends it.
-    resets = _PASTE if form.state.input.memo.get("paste has names") else []
+    memo = form.state.input.memo
+
+    def rename(side: str, name: str) -> None:
+        # A paste that names its classes would name them again, so a typed name ends it.
+        resets = form.defaults(_PASTE if memo.get(_PASTE_HAS_NAMES) else [])
+        form.state.edit({side: name, **resets})
+
     with st.container(horizontal=True, wrap=False):
-        form.text("positive", "What you look for", resets)
-        form.text("negative", "Everything else", resets)
+        form.text("positive", "What you look for", on_edit=partial(rename, "positive"))
+        form.text("negative", "Everything else", on_edit=partial(rename, "negative"))
+
+
+def _names_for_a_bare_matrix(state: State, labels: Sequence[str], positive: str) -> dict[str, str]:
+    """Return the names of the two classes. Only names that the visitor gave stay, and each stays
+    with its counts when the other class becomes the positive one.
+    """
+    given, memo = state.input, state.input.memo
+    pasted = memo.get(_PASTED_NAMES, {})
+
+    def is_visitors(side: str) -> bool:
+        is_ours = given.values[side] == given.start[side] or state[side] == state.defaults[side]
+        is_typed = side in given.edited_at or not is_ours
+        return is_typed and state[side] not in (side, pasted.get(side))
+
+    names = [state[side] if is_visitors(side) else "" for side in _SIDES]
+    if memo.get(_LAST_POSITIVE) in set(labels) - {positive}:
+        names.reverse()
+    return {side: name or side for side, name in zip(_SIDES, names, strict=True)}
+
+
+def _name_classes(state: State, labels: Sequence[str], positive: str) -> None:
+    memo = state.input.memo
+    memo[_PASTE_HAS_NAMES] = not all(label.isdecimal() for label in labels)
+    if memo[_PASTE_HAS_NAMES]:
+        names = {"positive": positive, "negative": next(x for x in labels if x != positive)}
+        memo[_PASTED_NAMES] = names
+    else:
+        names = _names_for_a_bare_matrix(state, labels, positive)
+        memo[_PASTED_NAMES] = {}
+    memo[_LAST_POSITIVE] = positive
+    is_changed = any(state[side] != name for side, name in names.items())
+    state.set(**names)
+    if is_changed and state.input.edited_at:
+        st.rerun()  # The address was written with the old names.
 
 
 def paste_fold(form: Form) -> DeltaGenerator | None:
@@ -53,15 +99,7 @@ def paste_counts(form: Form, section: DeltaGenerator | None) -> list[str]:
     asks = "Which class is positive, the one that the model looks for?"
     positive = choose_positive(matrix.labels, asks, next(iter(named), None), "positive_class")
     form.set(**binary_counts(matrix, positive))
-    has_names = not all(label.isdecimal() for label in matrix.labels)
-    form.state.input.memo["paste has names"] = has_names
-    sample_names = form.defaults(["positive", "negative"])
-    if has_names:
-        form.set(positive=positive, negative=next(x for x in matrix.labels if x != positive))
-    elif sample_names.items() <= form.state.values.items() and not form.state.edited_at(
-        *sample_names
-    ):
-        form.set(positive="positive", negative="negative")
+    _name_classes(form.state, matrix.labels, positive)
     if section:
         with section:
             form.inherit({"positive_class": positive})

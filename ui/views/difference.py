@@ -7,7 +7,6 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError, checks
-from metrics.assets import asset
 from metrics.reading.runs.names import RUN_ROLES
 from metrics.registry import TEST_SETS
 from metrics.systems.benchmark.marking import Column
@@ -33,50 +32,58 @@ from .. import show
 from ..features.code import Slots
 from ..heavy import heavy
 from ..page import Page
-from ..state import Fields, Options
+from ..state import Data, Fields, Tabs
 from ..state.uploads import supplied
 from ..widgets.answers import answer_boxes, answer_fields, answers
 from ..widgets.reference_sets import (
     LINE_ANSWERS,
     filled_references,
     reference_fields,
+    reference_names,
     reference_slots,
 )
 from ..widgets.settings import control, setting_fields, settings_fold
-from ..widgets.slots import paste_or_upload, refuse_half_a_sample
+from ..widgets.slots import paste_or_upload, refuse_half_a_sample, sample_file
 from ..widgets.tables import table_fields
 from .benchmark import Brought, harness_log, marked_as_chosen, table_run
 
-_READING = {name: field for name, field in table_fields(RUN_ROLES, "").items() if name != "table"}
+
+def _numbers(**samples: int) -> Fields:
+    return {name: Data(str(sample), "number") for name, sample in samples.items()}
+
+
+_READING = {k: field for k, field in table_fields(RUN_ROLES, Data()).items() if k != "table"}
 _INPUTS: dict[str, Fields] = {
-    "counts": {"both": "74", "only_a": "7", "only_b": "10", "neither": "9"},
-    "one": {"correct": "156", "n": "200"},
-    "runs": {side: asset(f"samples/run_{side}.csv").strip() for side in "ab"},
+    "counts": _numbers(both=74, only_a=7, only_b=10, neither=9),
+    "one": _numbers(correct=156, n=200),
+    "runs": {side: sample_file(f"run_{side}.csv") for side in "ab"},
     "texts": {
-        **{f"candidates_{side}": asset(f"samples/system_{side}.txt").strip() for side in "ab"},
+        **{f"candidates_{side}": sample_file(f"system_{side}.txt") for side in "ab"},
         **reference_fields("system_references.txt"),
     },
 }
 _SETTINGS = setting_fields(INTERVAL, PAIRED, *TEST_SETS.values(), CORPUS_DIFFERENCE, BENCHMARK)
 _SOURCES = {"one": "One score", "counts": "Four counts", "runs": "Two runs", "texts": "Two texts"}
 FIELDS: Fields = {
-    "source": Options(_SOURCES, ""),
+    "source": Tabs(
+        _SOURCES,
+        "",
+        fills={source: [*fields] for source, fields in _INPUTS.items()},
+        apart=dict.fromkeys(["metric", "preset"], ("runs", "texts")),
+    ),
     **{name: field for fields in _INPUTS.values() for name, field in fields.items()},
     **_READING,
     **answer_fields(*LINE_ANSWERS),
     **_SETTINGS,
-    # Runs and texts both have these two, with different values. Each reads only its own.
+    # Runs and texts both have these two, with different meanings.
     "metric": "",
     "preset": "",
 }
 
 
 def chosen_source(page: Page) -> str:
-    """A link that names no source means the one whose input it sets."""
-    defaults = page.state.defaults
-    changed = (x for x, names in _INPUTS.items() if any(page[n] != defaults[n] for n in names))
-    page.inherit({"source": next(changed, "counts")})
-    return page.segments("source", "What you have", resets=["lesson"], label_visibility="collapsed")
+    page.inherit({"source": page.state.tab})
+    return page.segments("source", "What you have", label_visibility="collapsed")
 
 
 def _rate(page: Page, s: Sureness) -> Fraction:
@@ -185,7 +192,7 @@ def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
     answer_boxes(page, LINE_ANSWERS, only_given=True)
     settings, given = _bootstrap_settings(page, metric), answers(page, LINE_ANSWERS)
     _require(page, sides)
-    refuse_half_a_sample(page, {**sides, "references": "the references"})
+    refuse_half_a_sample(page, sides | reference_names(page))
     references = filled_references(page) or ["references"]
     a, b, *theirs = (supplied(page.state, name) for name in [*sides, *references])
     identity = [side.identity for side in (a, b, *theirs)]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import streamlit as st
 
 from metrics import Explanation, InputError, checks, limits
-from metrics.assets import asset
 from metrics.classification.entities.picture import sentences_drawn, sentences_with_errors
 from metrics.classification.entities.record import ENTITIES
 from metrics.classification.entities.spans import Tagging
@@ -17,12 +16,12 @@ from metrics.working.source import Read
 
 from .. import show
 from ..page import Page
-from ..state import Fields, Ways
+from ..state import Data, Fields, Ways
 from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.clicks import hear_clicks
 from ..widgets.settings import setting_fields
-from ..widgets.slots import paste_or_upload, remember_reading
+from ..widgets.slots import paste_or_upload, remember_reading, sample_file
 from ..widgets.tables import column_choices, first_rows, swap
 
 _LINES = {"tokens": "words", "actual": "gold_tags", "predicted": "predicted_tags"}
@@ -34,10 +33,10 @@ FIELDS: Fields = {
         {"edit": "Edit the tags", "paste": "Paste or upload"},
         fills={"edit": [*_LINES.values()], "paste": ["table", *_COLUMNS]},
     ),
-    "words": "Mira left Acme Tools for Lisbon on Monday with Omar and Ines",
-    "gold_tags": "B-PER O B-ORG I-ORG O B-LOC O O O B-PER O B-PER",
-    "predicted_tags": "B-PER O B-ORG O O B-ORG O B-PER O O O O",
-    "table": asset("samples/tags.txt").strip(),
+    "words": Data("Mira left Acme Tools for Lisbon on Monday with Omar and Ines"),
+    "gold_tags": Data("B-PER O B-ORG I-ORG O B-LOC O O O B-PER O B-PER"),
+    "predicted_tags": Data("B-PER O B-ORG O O B-ORG O B-PER O O O O"),
+    "table": sample_file("tags.txt"),
     **dict.fromkeys(_COLUMNS, ""),
     **setting_fields(ENTITIES),
     "sentence": "",
@@ -86,7 +85,7 @@ def _pasted(page: Page) -> tuple[Pasted, object]:
 
 
 def _entered(page: Page) -> tuple[Read, object]:
-    if page.state.origin == "edit":
+    if page.state.tab == "edit":
         return _typed(page), [page[name] for name in _LINES.values()]
     pasted, identity = _pasted(page)
     return pasted.read, identity
@@ -115,7 +114,7 @@ def _view(page: Page, source: str) -> None:
 
 
 def is_editable(page: Page) -> bool:
-    return page["source"] == "edit" and (page.state.origin == "edit" or bool(page.state.viewed))
+    return page["source"] == "edit" and (page.state.tab == "edit" or bool(page.state.viewed))
 
 
 def _change_tag(page: Page, message: str) -> None:
@@ -162,14 +161,14 @@ def chosen_tags(page: Page) -> tuple[Read, object]:
     """Arguments for `entities` with notes on how they were read, and what those depend on."""
     source = page.segments("source", "Input", label_visibility="collapsed")
     hear_clicks(page.state, lambda message: _change_tag(page, message))
-    if source != page.state.origin:
+    if source != page.state.tab:
         _view(page, source)
     if is_editable(page):
         _boxes(page)
     elif source == "paste":
         label = "CoNLL columns, or two lists of tags"
         paste_or_upload(page, "table", label, "tags.txt", resets=[*_COLUMNS, "sentence"])
-        if page.state.origin == "paste":
+        if page.state.tab == "paste":
             _how_it_was_read(page)
     return _entered(page)
 

@@ -1,7 +1,7 @@
 """Home: a working example, a picture for each page, and the lessons."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from urllib.parse import quote, urlencode
 
 from markupsafe import Markup
@@ -54,12 +54,17 @@ def cards() -> Markup:
     return html("home.cards", [(page, _thumbnail(name)) for name, page in catalog().items()])
 
 
-@cache
-def lessons() -> Markup:
+@lru_cache(maxsize=32)
+def lessons(done: frozenset[str]) -> Markup:
+    """List every lesson, with a tick beside those whose task is `done`."""
     titles = {lesson.name: lesson.title for lesson in course()}
-    core = [(titles[entry.name], _link(entry)) for entry in core_path()]
-    topics: dict[str, list[tuple[str, str]]] = {}
+
+    def listed(entry: Entry) -> tuple[str, str, bool]:
+        return titles[entry.name], _link(entry), entry.name in done
+
+    core = list(map(listed, core_path()))
+    topics: dict[str, list[tuple[str, str, bool]]] = {}
     for name, entry in every_lesson().items():
         if place_in(core_path(), name) is None:
-            topics.setdefault(catalog()[entry.page].menu, []).append((titles[name], _link(entry)))
+            topics.setdefault(catalog()[entry.page].menu, []).append(listed(entry))
     return html("home.lessons", core, topics)

@@ -3,7 +3,7 @@
 from itertools import count
 
 from metrics import InputError, limits
-from metrics.leaderboards.average.scales import COLUMNS
+from metrics.leaderboards.average.scales import COLUMNS, model_name
 from metrics.render.templating import html
 
 from .. import show
@@ -48,12 +48,13 @@ def model_scores(form: Form) -> dict[str, list[str]]:
             height="content",
             alt="The scores",
         )
-    models = {name: scores for name, *scores in rows}
+    models = {model_name(name, number): scores for number, (name, *scores) in enumerate(rows, 1)}
     if len(rows) < limits.MODELS:
         name = next(f"Model {n}" for n in count(len(rows) + 1) if f"Model {n}" not in models)
         form.button("Add a model", {"models": to_lines([*rows, [name]])}, size="small")
+    scores = "The scores are" if form.state.origin.is_visitors else "These made-up scores are"
     show.aside(
-        "Made-up scores, averaged as on OpenCompass’s multimodal leaderboard in January 2025. "
+        f"{scores} averaged as on OpenCompass’s multimodal leaderboard in January 2025. "
         "Empty a column to remove its model."
     )
     if len(models) < len(rows):

@@ -1,5 +1,6 @@
 """The sources of probabilities that need no download."""
 
+import re
 from contextlib import suppress
 from functools import partial
 
@@ -7,7 +8,6 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
-from metrics.assets import asset
 from metrics.language.given.record import PERPLEXITY
 from metrics.language.given.score import next_word, with_chance
 from metrics.language.ngram.record import NGRAM_PERPLEXITY
@@ -18,28 +18,52 @@ from metrics.working.progress import Progress
 from .. import show
 from ..heavy import heavy
 from ..page import Page
-from ..state import Fields, Options
+from ..state import Data, Fields, Options
 from ..state.memory import remember
 from ..state.uploads import Supplied, supplied
-from ..widgets.grid import MOST_IN_GRID, Cells, edit_grid, from_lines, to_lines, too_many
+from ..widgets.grid import (
+    MOST_IN_GRID,
+    Cells,
+    edit_grid,
+    from_lines,
+    replaced_by_a_paste,
+    to_lines,
+    too_many,
+)
 from ..widgets.settings import control, setting_fields
-from ..widgets.slots import file_in, paste_or_upload
+from ..widgets.slots import file_in, paste_or_upload, sample_file
 from ..widgets.tables import first_rows
 
 SOURCE_FIELDS: Fields = {
-    "context": "the cat sat on the",
-    "options": "mat\t0.6\nfloor\t0.3\ntable\t0.1",
+    "context": Data("the cat sat on the"),
+    "options": Data("mat\t0.6\nfloor\t0.3\ntable\t0.1"),
     "came": "",
-    "probabilities": asset("samples/logprobs.tsv").strip(),
+    "probabilities": sample_file("logprobs.tsv"),
     "loss": "",
     "entry": Options({"grid": "Edit the table", "paste": "Paste or upload"}),
     **setting_fields(PERPLEXITY),
-    "train": "the cat sat on the floor\nthe dog sat on the mat\na cat slept on a mat",
-    "text": "the cat sat on the mat",
+    "train": Data("the cat sat on the floor\nthe dog sat on the mat\na cat slept on a mat"),
+    "text": Data("the cat sat on the mat"),
     **setting_fields(NGRAM_PERPLEXITY),
     # Without smoothing, most texts that a visitor types would score infinity.
     "k": "1",
 }
+
+
+# A paste that no cell could hold: JSON, a printed object, a stream, or a line of several numbers.
+_REPLY = r"^[\[{][\s\S]*[,:]|^[\w.]+\([\s\S]*[,=]|^data:|^[-\d.e]+(,? [-\d.e]+)+$"
+
+
+def _paste_sequence(page: Page, text: str) -> None:
+    changes = {"source": "sequence", "entry": "paste", "probabilities": text, "loss": ""}
+    page.state.edit(changes, undoable=True)
+
+
+def _paste_guesses(page: Page, text: str) -> None:
+    if re.search(_REPLY, text.strip()):
+        _paste_sequence(page, text)
+    else:
+        page.state.edit({"options": "\n".join(text.splitlines()), "came": ""}, undoable=True)
 
 
 def _drag_to(page: Page, came: str, chance: str) -> None:
@@ -52,7 +76,10 @@ def one_guess(page: Page) -> Explanation[Surprises]:
     context = page.text("context", "After these words")
     columns = ["the model expects", "with probability"]
     cells = from_lines(page["options"], 2)
-    edit_grid(page, "options", columns, cells, to_lines, num_rows="dynamic", alt="The guesses")
+    with replaced_by_a_paste(
+        page, partial(_paste_guesses, page), r"\t.*\r?\n.*\t|" + _REPLY, _REPLY
+    ):
+        edit_grid(page, "options", columns, cells, to_lines, num_rows="dynamic", alt="The guesses")
     options = [(word, chance) for word, chance in cells if word.strip()]
     if not options:
         raise InputError("Give at least one word and its probability.")
@@ -91,7 +118,8 @@ def _edit_sequence(page: Page) -> bool:
         "height": "content" if len(cells) < 7 else 250,
         "alt": "The tokens",
     }
-    edit_grid(page, "probabilities", columns, cells, to_lines, **look)
+    with replaced_by_a_paste(page, partial(_paste_sequence, page), r"\n|" + _REPLY, _REPLY):
+        edit_grid(page, "probabilities", columns, cells, to_lines, **look)
     return True
 
 

@@ -20,13 +20,13 @@ from metrics.working.values import decimal, plural
 from .. import show
 from ..heavy import heavy
 from ..page import Page
-from ..state import Fields, Options
+from ..state import Data, Fields, Options
 from ..widgets.settings import control, setting_fields
 
 _MODELS = {name: name.rpartition("/")[2] for name in hub.model_names()}
 MODEL_FIELDS: Fields = {
     **setting_fields(MODEL_PERPLEXITY),
-    "text2": "",
+    "text2": Data(),
     "model2": Options({"": "the same model", **_MODELS}),
 }
 # A download outlives the rerun that started it, and everyone who asks for it shares it.
@@ -89,7 +89,7 @@ def real_model(page: Page) -> Explanation[Surprises]:
         model = page.select("model", "Model", _MODELS, width=190)
         hint = "Without one, the first token is not scored."
         control(page, MODEL_PERPLEXITY, "start_token", help=hint)
-    comparing = page.state.opened if is_comparing(page) else None
+    comparing = page.state.opened if _is_comparing(page) else None
     if section := show.fold("Compare with another text or model", "beside", comparing):
         with section:
             page.area("text2", "A second text", placeholder="the same text")
@@ -107,20 +107,26 @@ def real_model(page: Page) -> Explanation[Surprises]:
         return _score(page, text, model, "first")
 
 
-def is_comparing(page: Page) -> bool:
+def _is_comparing(page: Page) -> bool:
     return bool(page["text2"] or page["model2"])
 
 
-def side_by_side(page: Page, first: Explanation[Surprises]) -> None:
-    """Two painted texts and their scores."""
-    with show.problems_in_place():
-        text, model = page["text2"] or page["text"], page["model2"] or page["model"]
-        both = first, _score(page, text, model, "second")
-        for column, e in zip(st.columns(2), both, strict=True):
-            with column:
-                tokens = plural(len(e.detail.scored), "token")
-                rows = [(e[key].title, decimal(e[key].value)) for key in e.headline]
-                table = Table((_MODELS[e.settings["model"]], tokens), rows)
-                show.evidence(table, shaded(e.detail))
-        if first.settings["model"] != both[1].settings["model"]:
-            show.aside("Two models cut text differently: compare bits per byte, on the same text.")
+def second_text(page: Page) -> Explanation[Surprises] | None:
+    """Score the second text, if there is one. A fault in it leaves the first one's score alone."""
+    if _is_comparing(page):
+        with page.answer, show.problems_in_place():
+            text, model = page["text2"] or page["text"], page["model2"] or page["model"]
+            return _score(page, text, model, "second")
+    return None
+
+
+def show_both(first: Explanation[Surprises], second: Explanation[Surprises]) -> None:
+    """Draw the two shaded texts and their scores."""
+    for column, e in zip(st.columns(2), (first, second), strict=True):
+        with column:
+            tokens = plural(len(e.detail.scored), "token")
+            rows = [(e[key].title, decimal(e[key].value)) for key in e.headline]
+            table = Table((_MODELS[e.settings["model"]], tokens), rows)
+            show.evidence(table, shaded(e.detail))
+    if first.settings["model"] != second.settings["model"]:
+        show.aside("Two models cut text differently: compare bits per byte, on the same text.")

@@ -7,7 +7,6 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
-from metrics.assets import asset
 from metrics.reading.searches import ROLES, names_both_lists
 from metrics.retrieval.ranking.formula import Worked
 from metrics.retrieval.ranking.grades import checked_grades, never_retrieved
@@ -24,24 +23,27 @@ from metrics.working.source import Read
 from .. import show
 from ..heavy import heavy
 from ..page import Page
-from ..state import Fields, Options
+from ..state import Data, Fields, Options, Tabs
 from ..state.address import fits
-from ..state.inputs import VIEW
 from ..state.memory import remember
+from ..state.origin import Item
 from ..state.uploads import supplied
 from ..widgets.clicks import clicked_index
 from ..widgets.parts import first_shown
 from ..widgets.settings import setting_fields, settings_fold
-from ..widgets.slots import paste_or_upload, refuse_half_a_sample
+from ..widgets.slots import paste_or_upload, refuse_half_a_sample, sample_file
 
 FIELDS: Fields = {
-    "source": Options({"list": "One list", "run": "Many queries (TREC files)"}),
+    "source": Tabs(
+        {"list": "One list", "run": "Many queries (TREC files)"},
+        fills={"list": ["grades", "missed"], "run": ["run", "qrels"]},
+    ),
     "show": Options({key: measure.label for key, measure in MEASURES.items()}),
-    "grades": "0 1 1 0 0 1 0 1",
-    "missed": "",
+    "grades": Data("0 1 1 0 0 1 0 1"),
+    "missed": Data(),
     "judged": "",
-    "run": asset("samples/search.run").strip(),
-    "qrels": asset("samples/search.qrels").strip(),
+    "run": sample_file("search.run"),
+    "qrels": sample_file("search.qrels"),
     **{role.keyword: "" for role in ROLES},
     "part": "",
     **setting_fields(MEAN_RANKING),
@@ -129,6 +131,8 @@ def open_clicked_query(page: Page, e: Explanation[Queries]) -> None:
     if not fits(query):
         show.problem(f"Query {name[:60]} has too many results to open. Its row holds its scores.")
         return
-    page.state.open_link({**query, **{key: page[key] for key in VIEW}})
-    page.state.input.memo["origin"] = f"This is query {name[:60]} of your run."
+    item = Item.named(f"query {name[:60]} of {page.state.origin.whose} run")
+    # The run stays in its own tab.
+    page.state.go_on({**query, "source": "list", "lesson": ""})
+    page.state.input.mark_as(item)
     st.rerun()

@@ -22,14 +22,15 @@ from metrics.working.values import as_typed
 
 from .. import show
 from ..page import Page
-from ..state import Fields, Options, State
+from ..state import Data, Fields, Options, State, Tabs
 from ..state.history import Input
 from ..state.memory import remember
 from ..widgets.settings import setting_fields
-from ..widgets.slots import remember_reading
+from ..widgets.slots import remember_reading, sample_file
 from ..widgets.tables import PREDICTIONS, SUBSET, read_columns, table_fields, table_slot
 
-_SAMPLE = asset("samples/scores.csv").strip()
+_SAMPLE = sample_file("scores.csv")
+_SOURCES = {"cancer": "Real data", "simulation": "Simulation", "own": "Your scores"}
 _GOALS = {
     "f1": "the best F1",
     "recall": "a required recall",
@@ -37,12 +38,12 @@ _GOALS = {
     "cost": "the lowest cost",
 }
 FIELDS: Fields = {
-    "source": Options({"cancer": "Real data", "simulation": "Simulation", "own": "Your scores"}),
+    "source": Tabs(_SOURCES, fills={"own": ["table", PREDICTIONS]}, apart={"at": [*_SOURCES]}),
     **setting_fields(THRESHOLDS),
     "separation": "2",
     "prevalence": "0.5",
     **table_fields(SCORE_ROLES, _SAMPLE, "merge", "missing"),
-    PREDICTIONS: "",
+    PREDICTIONS: Data("", "rows"),
     SUBSET: "",
     "goal": Options(_GOALS),
     "required": "0.9",
@@ -103,16 +104,15 @@ def _own(page: Page) -> Chosen:
 
 
 def _has_own_scores(given: Input | None) -> bool:
-    return bool(given and (given.files or given.values["table"] != _SAMPLE))
+    return bool(given and (given.files or given.values["table"] != _SAMPLE.sample))
 
 
 def _switch(state: State, source: str) -> None:
-    """Each set of scores keeps its own threshold, and "Your scores" outlast an example."""
+    """The visitor's scores come back with their tab, even after an example."""
     were_replaced = _has_own_scores(state.input.replaced) and not _has_own_scores(state.input)
     if source == "own" and were_replaced:
         state.undo()
-    state.input.memo[f"threshold for {state['source']}"] = state.values["at"]
-    state.edit({"source": source, "at": state.input.memo.get(f"threshold for {source}", "")})
+    state.edit({"source": source})
 
 
 def threshold_chooser(state: State) -> Callable[..., None]:

@@ -10,9 +10,9 @@ from ..state import State
 _BOX = "clicked-item"
 
 
-def hear_clicks(state: State, on_message: Callable[[str], None]) -> None:
+def hear_clicks(state: State, on_message: Callable[[str], None], placeholder: str = "") -> None:
     state.wires.watch(_BOX, "", on_message)
-    st.text_input(_BOX, key=_BOX, label_visibility="collapsed")
+    st.text_input(_BOX, key=_BOX, placeholder=placeholder, label_visibility="collapsed")
 
 
 def clicked_index(state: State, count: int) -> int | None:

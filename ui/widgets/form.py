@@ -141,8 +141,8 @@ class Form:
         st.pills(label, options, default=shown, key=key, selection_mode="multi", wrap=True)
         return chosen
 
-    def toggle(self, name: str, label: str, **options: Any) -> bool:
-        key = self._tie(name, self.is_on(name), self._storing(name))
+    def toggle(self, name: str, label: str, on_edit: OnEdit | None = None, **options: Any) -> bool:
+        key = self._tie(name, self.is_on(name), on_edit or self._storing(name))
         st.toggle(label, self.is_on(name), key=key, **options)
         return self.is_on(name)
 

@@ -2,8 +2,10 @@
 
 import csv
 import io
+import json
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,10 +13,12 @@ import pandas as pd
 import streamlit as st
 
 from ..state.history import now
+from .clicks import hear_clicks
 from .form import Form
 
 Cells = list[list[str]]
 MOST_IN_GRID = 200
+SEVERAL_ROWS_AND_COLUMNS = r"[\t,].*\r?\n.*[\t,]"
 _MOST_ON_A_PHONE, _PHONE_WIDTH = 5, 300
 _NO_EDITS: Mapping[str, object] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
@@ -61,6 +65,26 @@ def _narrow_columns(columns: Sequence[str], cells: Cells) -> dict[str, Any]:
     lengths = [min(max(8, *map(len, column)), 40) for column in zip(columns, *cells, strict=True)]
     widths = (_PHONE_WIDTH * length // sum(lengths) for length in lengths)
     return {name: st.column_config.Column(width=w) for name, w in zip(columns, widths, strict=True)}
+
+
+@contextmanager
+def replaced_by_a_paste(
+    form: Form, on_paste: Callable[[str], None], of_a_sample: str, of_own_data: str = "(?!)"
+) -> Iterator[None]:
+    """Draw a grid whose whole input a paste can replace, so that two inputs are never mixed.
+
+    That takes a paste which matches the pattern for whatever the grid holds. Any other paste goes
+    into the cells, as in a spreadsheet. assets/scripts/grids.js sends the text.
+    """
+
+    def hear(message: str) -> None:
+        with suppress(ValueError, LookupError, TypeError):
+            on_paste(str(json.loads(message)[0]))
+
+    pattern = of_own_data if form.state.origin.is_visitors else of_a_sample
+    hear_clicks(form.state, hear, placeholder=pattern)
+    with st.container(key="replaceable-grid"):
+        yield
 
 
 def edit_grid(

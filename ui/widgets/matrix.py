@@ -4,19 +4,23 @@ from collections.abc import Collection
 
 from metrics.reading.matrices import Matrix, read_matrix
 
-from ..state import Fields, switch
+from ..state import Data, Fields, switch
 from .answers import answer_boxes, answer_fields, answers
 from .form import Form
 from .slots import remember_reading
 
-MATRIX_FIELDS: Fields = {"matrix": "", "transpose": switch(), **answer_fields("totals")}
+MATRIX_FIELDS: Fields = {
+    "matrix": Data("", "rows"),
+    "transpose": switch(),
+    **answer_fields("totals"),
+}
 
 
 def matrix_box(form: Form, resets: Collection[str] = ()) -> None:
     """Transpose, and any of `resets`, belong to one paste and end with it."""
 
     def paste(text: str) -> None:
-        is_first = not form.state.values["matrix"] and form.state.is_own(form.state.input)
+        is_first = not form.state.values["matrix"] and form.state.is_changed(form.state.input)
         form.state.edit(
             {"matrix": text, **form.defaults(["transpose", "totals", *resets])}, is_first
         )

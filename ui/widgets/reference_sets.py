@@ -5,11 +5,10 @@ from functools import partial
 import streamlit as st
 
 from metrics import limits
-from metrics.assets import asset
 
-from ..state import Fields, Options, State
+from ..state import Data, Fields, Options, State
 from .form import Form
-from .slots import paste_or_upload
+from .slots import paste_or_upload, sample_file
 from .texts import numbered, remove_one
 
 REFERENCE_SETS = numbered("references", limits.REFERENCES)
@@ -19,8 +18,8 @@ LINE_ANSWERS = "ids", "join"
 
 def reference_fields(sample: str) -> Fields:
     return {
-        **dict.fromkeys(REFERENCE_SETS, ""),
-        "references": asset(f"samples/{sample}").strip(),
+        **dict.fromkeys(REFERENCE_SETS, Data("", "rows")),
+        "references": sample_file(sample),
         "reference_sets": Options({str(n): str(n) for n in range(1, limits.REFERENCES + 1)}),
     }
 
@@ -29,6 +28,14 @@ def filled_references(form: Form) -> list[str]:
     """The fields that hold a text or an upload."""
     names = REFERENCE_SETS[: int(form["reference_sets"])]
     return [name for name in names if form[name].strip() or name in form.state.input.files]
+
+
+def reference_names(form: Form) -> dict[str, str]:
+    """Return what a request calls each field of references."""
+    if form["reference_sets"] == "1":
+        return {"references": "the references"}
+    names = REFERENCE_SETS[: int(form["reference_sets"])]
+    return {name: f"reference {number}" for number, name in enumerate(names, 1)}
 
 
 def _remove(state: State, place: int) -> None:

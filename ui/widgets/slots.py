@@ -12,11 +12,17 @@ from metrics.assets import asset
 from metrics.render.templating import html
 
 from .. import show
+from ..state import Data
 from ..state.memory import remember
 from ..state.uploads import uploader
 from .form import Form
 
 T = TypeVar("T")
+
+
+def sample_file(name: str) -> Data:
+    """Return a field that starts with one of the files in assets/samples/."""
+    return Data(asset(f"samples/{name}").strip(), "rows")
 
 
 def remember_reading(name: str, depends_on: object, read: Callable[[], T]) -> T:
@@ -62,7 +68,7 @@ def paste_or_upload(
     if name in form.state.input.files:
         file_in(form, name, label)
     else:
-        is_sample = form[name] and form[name] == form.state.defaults[name]
+        is_sample = form[name].strip() and form[name] == form.state.input.start[name]
         shown = f"{label} (a sample: replace it)" if is_sample else label
         form.area(name, shown, height, on_edit=partial(_paste, form, name, resets))
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
@@ -75,9 +81,7 @@ def paste_or_upload(
 
 
 def refuse_half_a_sample(form: Form, slots: Mapping[str, str]) -> None:
-    """An upload must never be scored against our sample. `slots` says what each field holds."""
-    files, defaults = form.state.input.files, form.state.defaults
-    if any(name in files for name in slots):
-        for name, what in slots.items():
-            if name not in files and form[name] == defaults[name]:
-                raise InputError(f"Now paste or upload {what}. That box still holds our sample.")
+    """A visitor's data must never be scored against our sample. `slots` names each field's data."""
+    for name in form.state.leftovers:
+        if name in slots:
+            raise InputError(f"Now paste or upload {slots[name]}. That box still holds our sample.")

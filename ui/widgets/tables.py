@@ -14,7 +14,7 @@ from metrics.reading.tables import read_table
 from metrics.render.templating import html
 
 from .. import show
-from ..state import Fields, Options
+from ..state import Data, Fields, Options
 from ..state.uploads import supplied
 from .answers import answer_boxes, answer_fields, answers
 from .form import Form
@@ -30,7 +30,7 @@ PREDICTIONS = "predictions"
 SUBSET = subsets.SUBSET.name
 
 
-def table_fields(roles: Sequence[Role], table: str, *questions: str) -> Fields:
+def table_fields(roles: Sequence[Role], table: Data, *questions: str) -> Fields:
     header = {"auto": "work it out", "true": "has a header row", "false": "has no header row"}
     columns = {role.keyword: "" for role in roles}
     return {"table": table, "header": Options(header), **answer_fields(*questions), **columns}

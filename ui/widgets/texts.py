@@ -7,13 +7,15 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from metrics import limits
+from metrics import InputError, limits
 
 from .. import show
 from ..catalog import catalog
-from ..state import Fields, State
-from ..state.history import Input
+from ..state import Data, Fields, State
+from ..state.origin import Item
+from .carry import carry_over
 from .form import Form
+from .links import link_to
 
 # Streamlit ignores a longer query, and the page would open on something else.
 _LONGEST_QUERY = 500_000
@@ -24,37 +26,11 @@ def numbered(name: str, most: int) -> list[str]:
 
 
 REFERENCES = numbered("reference", limits.REFERENCES)
-_CARRIED = ["candidate", *REFERENCES]
 
 
 def text_fields(candidate: str, reference: str) -> Fields:
-    return {"candidate": candidate, **dict.fromkeys(REFERENCES, ""), "reference": reference}
-
-
-def _typed_at(given: Input) -> int:
-    if not given.memo.get("shares texts"):
-        return 0
-    return max(given.edited_at.get(name, 0) for name in _CARRIED)
-
-
-def carry_over(form: Form) -> None:
-    """The texts typed last follow the visitor through the menu to the other text pages."""
-    state, history = form.state, form.state.history
-    is_first_visit = not state.input.memo.get("shares texts")
-    state.input.memo["shares texts"] = True
-    came_by_menu, history.came_by_menu = history.came_by_menu, False
-    newest = max(history.latest.values(), key=_typed_at)
-    own_age = 0 if is_first_visit else state.opened
-    if not came_by_menu or _typed_at(newest) <= own_age:
-        return
-    texts = {name: newest.values[name] for name in _CARRIED if name in newest.values}
-    # A page with one reference leaves the others alone, unless it has changed that one.
-    if texts["reference"] != form["reference"]:
-        texts = dict.fromkeys(REFERENCES, "") | texts
-    texts = {name: text for name, text in texts.items() if name in state.fields}
-    if any(text != form[name] for name, text in texts.items()):
-        state.put(Input({**state.values, **texts, "lesson": ""}, memo={"shares texts": True}))
-        st.rerun()
+    others = dict.fromkeys(REFERENCES, Data())
+    return {"candidate": Data(candidate), **others, "reference": Data(reference)}
 
 
 def remove_one(state: State, names: Sequence[str], place: int) -> None:
@@ -100,12 +76,23 @@ def text_boxes(form: Form, names: list[str], label: str, hint: str, fewest: int 
     return [form[name] for name in scored]
 
 
+def refuse_leftovers(form: Form, names: Sequence[str], label: str) -> None:
+    """Ask for a box that still holds our sample beside the visitor's own texts."""
+    filled = [name for name in names if form[name].strip()]
+    for name in form.state.leftovers:
+        if name in filled:
+            raise InputError(
+                f"{label} {filled.index(name) + 1} still holds our sample, which does not belong "
+                "with your texts. Replace it, or remove it."
+            )
+
+
 def reference_boxes(form: Form) -> list[str]:
     return text_boxes(form, REFERENCES, "Reference", ": what a person wrote")
 
 
 def text_inputs(form: Form) -> tuple[str, list[str]]:
-    carry_over(form)
+    carry_over(form.state)
     return form.area("candidate", "Candidate: what the model wrote"), reference_boxes(form)
 
 
@@ -114,13 +101,18 @@ def has_blank(candidate: str, references: Sequence[str]) -> bool:
 
 
 def open_pair(
-    name: str, candidate: str, references: Sequence[str], pages: Mapping[str, Mapping[str, str]]
+    state: State,
+    name: str,
+    candidate: str,
+    references: Sequence[str],
+    pages: Mapping[str, Mapping[str, str]],
+    item: Item | None = None,
 ) -> None:
-    """Links that open one candidate on each of these pages, with its settings."""
+    """Draw links that open one candidate on each of these pages, with its settings."""
     pair = {"candidate": candidate, **dict(zip(REFERENCES, references, strict=False))}
     if len(urlencode(pair)) > _LONGEST_QUERY:
         show.aside(f"{name} is too long to open on another page.")
         return
     for page, settings in pages.items():
         label = f"{name} in {catalog()[page].menu} →"
-        st.page_link(catalog()[page].script, label=label, query_params={**pair, **settings})
+        link_to(state, page, label, {**pair, **settings}, item)

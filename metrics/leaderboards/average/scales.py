@@ -62,6 +62,11 @@ def _listed(model: str, scores: Any) -> list[Any]:
     return listed
 
 
+def model_name(name: object, number: int) -> str:
+    """Return a model's name or, if that is blank, a name made from its place in the table."""
+    return str(name) if str(name).strip() else f"Model {number}"
+
+
 def checked_models(models: Any) -> dict[str, list[Any]]:
     """Take a dict of models, or a DataFrame or dict of columns, and return each model's scores."""
     if not hasattr(models, "items"):
@@ -69,7 +74,10 @@ def checked_models(models: Any) -> dict[str, list[Any]]:
     if not isinstance(models, Mapping) or any(plain(str(key)) in _BY_NAME for key in models):
         models = models_in(frame_sheet(models))
     checks.at_most(len(models), limits.MODELS, "The leaderboard", "models")
-    return {str(model): _listed(model, scores) for model, scores in models.items()}
+    names = [model_name(model, number) for number, model in enumerate(models, 1)]
+    if len(set(names)) < len(names):
+        raise InputError("Two models have the same name.")
+    return {name: _listed(name, x) for name, x in zip(names, models.values(), strict=True)}
 
 
 def _score(

@@ -9,6 +9,7 @@ from typing import IO, Any
 from ... import checks, limits
 from ...checks import InputError, quoted
 from ...working.values import joined
+from .asked import asked_in, ending
 from .documents import parsed
 from .rows import Credit, Log, Row, Written, brief, left_out, subject_in
 
@@ -73,7 +74,8 @@ def _written(sample: Document) -> Written | None:
     if text.startswith("attachment://"):
         text = sample["attachments"][text.removeprefix("attachment://")]
     targets = target if isinstance(target, list) else [target]
-    return Written(text, [str(one).strip() for one in targets])
+    asked = {"question": ending(sample.get("input")), "choices": sample.get("choices")}
+    return Written(text, [str(one).strip() for one in targets], asked_in(asked))
 
 
 def _in_order(row: Row) -> tuple[int, str]:

@@ -14,6 +14,7 @@ from ... import limits
 from ...checks import InputError
 from ...working.values import joined
 from ..records import items_in
+from .asked import asked_in, ending, last_question
 from .rows import MALFORMED, Choices, Credit, Greedy, Log, Row, Work, Written, brief, subject_in
 
 KIND = "lm-evaluation-harness samples"
@@ -93,12 +94,23 @@ def _choices(sample: Sample, responses: list[Any], as_text: bool) -> Choices | N
     return Choices(options, logprobs, golds, str(question)) if golds else None
 
 
+def _question(sample: Sample) -> str:
+    if question := asked_in(sample.get("doc")):
+        return question
+    try:
+        return last_question(ending(_requests(sample)[0][0]))
+    except MALFORMED:
+        return ""
+
+
 def _work(sample: Sample, as_text: bool) -> Work:
     responses, target = sample["filtered_resps"], sample.get("target")
     raw = sample["resps"][0][0] if sample.get("resps") else None
     if isinstance(raw, str):
         targets = target if isinstance(target, list) else items_in(str(target))
-        return None if target in (None, "") else Written(raw, [str(one) for one in targets])
+        if target in (None, ""):
+            return None
+        return Written(raw, [str(one) for one in targets], _question(sample))
     if not responses or not isinstance(responses[0], list) or len(responses[0]) != 2:
         return None
     if len(responses) > 1:

@@ -17,6 +17,7 @@ EXTRAS = {
         "cluster": "cluster clusterid passageid passage",
         "question": "question problem",
         "prompt": "prompt input",
+        "options": "options choices",
     }.items()
 }
 NO_ANSWERS = (*chain(*EXTRAS.values()), "epoch")

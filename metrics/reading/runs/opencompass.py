@@ -6,6 +6,7 @@ from typing import Any
 
 from ...checks import InputError
 from ..records import items_in
+from .asked import ending
 from .repeats import ids_of_tries
 from .rows import CORRECT, Choices, Log, Row, Work, Written, brief, is_as_stated, left_out
 
@@ -44,7 +45,9 @@ def _work(entry: Entry, output: object, gold: object) -> Work:
         # "PPL" is a mean loss, so its negative is the log-probability of an average token.
         right = [index for index, label in enumerate(labels) if label in golds]
         return Choices(list(labels), [-loss for loss in labels.values()], right) if right else None
-    return Written(str(output), golds) if isinstance(output, str | int | float) else None
+    if not isinstance(output, str | int | float):
+        return None
+    return Written(str(output), golds, ending(entry.get("origin_prompt") or entry.get("prompt")))
 
 
 def _repeats(value: object) -> list[Any]:
@@ -105,7 +108,7 @@ def _listed_rows(details: list[Entry]) -> Iterator[Row]:
         outputs = _repeats(entry.get("origin_prediction", entry.get("pred")))
         gold = _repeats(entry.get("answer", entry.get("refr")))[0]
         for repeat, is_right in enumerate(verdicts):
-            work = _work({}, outputs[repeat], gold) if len(outputs) == len(verdicts) else None
+            work = _work(entry, outputs[repeat], gold) if len(outputs) == len(verdicts) else None
             yield Row(id, {"accuracy": float(is_right)}, work, target=brief(gold))
 
 

@@ -16,10 +16,11 @@ MALFORMED = LookupError, TypeError, ValueError, AttributeError, OverflowError
 
 
 class Written(NamedTuple):
-    """A model's output. Any one of the targets is right."""
+    """A model's output. Any one of the targets is right. `question` is only for showing."""
 
     output: str
     targets: Sequence[str]
+    question: str = ""
 
 
 class Choices(NamedTuple):

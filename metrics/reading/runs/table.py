@@ -3,6 +3,8 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import takewhile
+from string import ascii_uppercase
 
 from ... import checks
 from ...checks import InputError, quoted
@@ -166,6 +168,13 @@ def _extras(sheet: Sheet, taken: Collection[str]) -> dict[str, Sequence[str]]:
     for extra, names in {**EXTRAS, "id": (*repeating, *EXTRAS["id"])}.items():
         if name := next((name for name in names if name in free), None):
             extras[extra] = free[name]
+    letters = list(takewhile(lambda x: x in sheet.columns and x not in taken, ascii_uppercase))
+    if len(letters) > 1:
+        rows = zip(*(sheet.columns[letter] for letter in letters), strict=True)
+        extras["options"] = [
+            "\n".join(f"{letter}. {x}" for letter, x in zip(letters, row, strict=True) if x)
+            for row in rows
+        ]
     return extras
 
 
@@ -227,6 +236,9 @@ def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -
         for name in ("subject", "filter", "cluster", "question", VERDICT.keyword, OUTPUT.keyword)
     )
     targets = _targets(columns.get(TARGET.keyword, blank), notes)
+    asked, options = columns.get("question") or columns.get("prompt", blank), columns.get("options")
+    if options:
+        asked = [f"{text}\n{its}".strip() for text, its in zip(asked, options, strict=True)]
     has_verdicts, unscored = not all(map(_is_blank, verdicts)), []
     for n, (id, target) in enumerate(zip(_ids(columns, targets, blank), targets, strict=True)):
         if _is_blank(verdicts[n] if has_verdicts else target):
@@ -238,7 +250,7 @@ def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -
         yield Row(
             id,
             {CORRECT: credit_of(verdicts[n])} if has_verdicts else {},
-            Written(output, items_in(target) or [target]) if target else None,
+            Written(output, items_in(target) or [target], asked[n]) if target else None,
             filters[n].strip(),
             subjects[n].strip(),
             target=brief(target),

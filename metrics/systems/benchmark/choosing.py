@@ -88,7 +88,7 @@ class _Marked:
         return Option(f"{title}: {joined(shown)}", answer)
 
     def example(self, place: int) -> str:
-        output, targets = self.works[place]
+        output, targets, _ = self.works[place]
         return (
             f"the verdict on {quoted(self.rows[place].id)} depends on how its output "
             f"“{visible(output, 70)}” is read against the target “{visible(targets[0], 30)}”"
@@ -100,7 +100,7 @@ def _by_the_outputs(marked: _Marked) -> Picked | str:
     if marked.unclear is not None:
         return marked.example(marked.unclear)
     if 2 * (unanswered := marked.plain.count(None)) > len(marked.plain):
-        output, targets = marked.works[marked.plain.index(None)]
+        output, targets, _ = marked.works[marked.plain.index(None)]
         return (
             f"in {unanswered:,} of the {len(marked.plain):,} outputs, such as "
             f"“{visible(output, 70)}”, no answer is found that is written like the target "

@@ -1,0 +1,19 @@
+// A grid writes a paste over its cells, from the chosen one on, and keeps the rest. For a whole table
+// or an API's reply, that would mix two inputs, so the server gets such a paste as it is.
+let chosenGrid;
+addEventListener("pointerdown", (event) => {
+  if (!event.target.closest?.(STREAMLIT.gridEditor)) chosenGrid = event.target.closest?.(STREAMLIT.replaceableGrid);
+}, true);
+
+addEventListener("paste", (event) => {
+  const isInEditor = chosenGrid?.isConnected && event.target.closest?.(STREAMLIT.gridEditor);
+  const grid = document.activeElement.closest(STREAMLIT.replaceableGrid) ?? (isInEditor && chosenGrid);
+  const text = event.clipboardData.getData("text/plain");
+  // Each kind of grid says what a whole input looks like, in the placeholder of its hidden box.
+  const box = grid && document.querySelector(STREAMLIT.box("clicked-item"));
+  if (!box || !new RegExp(box.placeholder).test(text.trim())) return;
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  if (isInEditor) event.target.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
+  fillAndSend(box, JSON.stringify([text, Math.random()]));
+}, true);

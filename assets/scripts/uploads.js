@@ -1,0 +1,36 @@
+// A file that is on its way is named in the address at once. If a restart or a reload loses it, the
+// page then asks for it, and does not score what it held before.
+const sending = new Map();
+
+const nameInAddress = () => {
+  const address = new URL(location.href);
+  // The tab that takes the file holds the input from now on.
+  address.searchParams.delete("origin");
+  for (const [field, { name }] of sending) address.searchParams.set(`${field}_file`, name);
+  dropAddress();
+  replaceEntry(history.state, "", address);
+};
+
+for (const type of ["change", "drop"]) {
+  addEventListener(type, (event) => {
+    const uploader = event.target.closest?.(STREAMLIT.uploader);
+    const file = (event.dataTransfer ?? event.target).files?.[0];
+    if (!uploader || !file) return;
+    const field = uploader.className.match(/-file-(\w+)-/)[1];
+    sending.set(field, { name: file.name, uploader, visit: receipt().visit });
+    writeAddress();
+    nameInAddress();
+  }, true);
+}
+
+// The server replaces an uploader once it has taken its file, and a restart begins another visit.
+new MutationObserver(() => {
+  const { visit } = receipt();
+  if (!sending.size || !visit) return;
+  if ([...sending.values()].some((file) => file.visit !== visit)) {
+    nameInAddress();
+    sending.clear();
+    announceReturn();
+  }
+  for (const [field, { uploader }] of sending) if (!uploader.isConnected) sending.delete(field);
+}).observe(document.body, { childList: true, subtree: true });

@@ -1,0 +1,237 @@
+"""A banner, a task and a sample belong to one input, and never pass to another."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from metrics.render import FORMATS
+from tests.browser.steps import answer, box, choose, click, settle, upload, visit
+from tests.runs import gsm8k_samples, lines
+from tests.server import serve
+from tests.support import real_weights
+
+SCORES = b"label,score\nyes,0.9\nno,0.8\nyes,0.38\nno,0.2"
+REPLY = json.dumps(
+    {
+        "choices": [
+            {
+                "logprobs": {
+                    "content": [{"token": "Hi", "logprob": -1.0}, {"token": "!", "logprob": -3.0}]
+                }
+            }
+        ]
+    },
+    indent=1,
+)
+
+
+def expect_own_input(tab):
+    expect(tab.locator(".lesson")).to_have_text("This is your own input.")
+    expect(answer(tab)).to_be_visible()
+
+
+def expect_request(tab, words):
+    expect(tab.get_by_role("alert")).to_contain_text(words)
+    expect(tab.locator(".answer")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    ("address", "tab_label", "pastes"),
+    [
+        ("classes?lesson=several-f1s", "Paste a matrix", {"matrix": "9 1 0\n0 8 1\n1 0 7"}),
+        ("classes", "Labels", {"table": "actual,predicted\nelk,elk\nyak,yak"}),
+        ("aspects", "Paste or upload", {"table": "gold,predicted\nfood+,food+"}),
+        ("entities", "Paste or upload", {"table": "Ada B-PER B-PER\nsang O O"}),
+        (
+            "compare",
+            None,
+            {"candidate": "a dog", "candidate2": "a tall elk ran", "reference": "a tall elk ran"},
+        ),
+        ("perplexity?lesson=fair-die", "Paste or upload", {"probabilities": "0.9 0.8"}),
+        ("benchmark", None, {"table": "output,target\n#### 27,27"}),
+        ("counts", None, {"tp": "90", "fp": "9", "fn": "1", "tn": "7"}),
+    ],
+)
+def test_own_data_has_no_lesson(address, tab_label, pastes, tab, site):
+    visit(tab, f"{site}/{address}")
+    expect(tab.locator(".task")).to_be_visible()
+    if tab_label:
+        click(tab, tab_label)
+    for name, text in pastes.items():
+        box(tab, f"{address.partition('?')[0]}-{name}").fill(text)
+    expect_own_input(tab)
+    expect(tab).not_to_have_url(re.compile("lesson="))
+
+
+def test_a_lesson_goes_on_through_an_edit_in_another_format(tab, site):
+    visit(tab, f"{site}/classes?lesson=several-f1s")
+    click(tab, "Paste a matrix")
+    shown = box(tab, "classes-matrix").input_value()
+    box(tab, "classes-matrix").fill(shown.replace("4\t2", "4\t90").replace("0\t1", "0\t90"))
+    expect(tab.locator(".task b")).to_have_text("✓ Done")
+
+
+def test_a_task_stays_open_until_the_tag_that_it_names_is_corrected(tab, site):
+    visit(tab, f"{site}/entities")
+    tags = box(tab, "entities-predicted_tags")
+    tags.fill("B-PER O B-ORG O O B-LOC O O O B-PER O B-PER")
+    expect(answer(tab)).to_contain_text("4/5")
+    expect(tab.locator(".task b")).to_have_text("Your task:")
+    tags.fill("B-PER O B-ORG I-ORG O B-LOC O O O B-PER O B-PER")
+    expect(tab.locator(".task b")).to_have_text("✓ Done")
+
+
+@pytest.mark.parametrize("way", ["upload", "paste"])
+def test_candidates_alone_are_not_scored_against_our_references(way, tab, site):
+    visit(tab, f"{site}/corpus")
+    count = len(box(tab, "corpus-candidates").input_value().split("\n"))
+    mine = "\n".join(f"my own line {number}" for number in range(count))
+    if way == "upload":
+        upload(tab, mine.encode(), "mine.txt")
+    else:
+        box(tab, "corpus-candidates").fill(mine)
+    expect_request(tab, "Now paste or upload the references")
+    tab.wait_for_url("**references=*")
+    tab.reload()
+    expect(box(tab, "corpus-references")).to_have_value("")
+    expect(tab.get_by_role("alert")).to_be_visible()
+
+
+def test_a_run_is_still_in_its_tab_after_one_query_is_opened(tab, site):
+    visit(tab, f"{site}/ranking?source=run")
+    upload(tab, b"q1 Q0 a 1 2 t\nq2 Q0 c 1 2 t\nq2 Q0 b 2 1 t\n", "mine.run")
+    expect_request(tab, "Now paste or upload the judgments")
+    upload(tab, b"q1 0 a 1\nq2 0 b 2\nq2 0 z 1\n", "mine.qrels", which=1)
+    expect_own_input(tab)
+    click(tab, "q2")
+    expect(tab.locator(".origin")).to_contain_text("This is query q2 of your run")
+    click(tab, "Many queries")
+    expect(tab.locator(".file")).to_contain_text(["mine.run", "mine.qrels"])
+    expect_own_input(tab)
+    expect(answer(tab).locator(".tile b").first).to_have_text("0.6250")
+
+
+def test_an_item_shows_its_question_and_says_when_it_was_edited(tab, site):
+    samples = [
+        {**x, "doc": {**x["doc"], "question": "What is <b>2 × 9</b>?"}} for x in gsm8k_samples()
+    ]
+    visit(tab, f"{site}/benchmark")
+    upload(tab, lines(samples), "run.jsonl")
+    expect(tab.locator(".cells > button")).to_have_count(5)
+    settle(tab)
+    tab.locator(".cells > button").first.click()
+    banner = tab.locator(".origin")
+    expect(banner).to_contain_text("This is item 0 of your run")
+    expect(banner).to_contain_text("What is <b>2 × 9</b>?")
+    box(tab, "extraction-output").fill("something else")
+    expect(banner).to_contain_text("You have edited this copy of item 0 of your run")
+
+
+def test_an_item_of_our_sample_is_not_called_the_visitors(tab, site):
+    visit(tab, f"{site}/benchmark")
+    tab.locator(".cells > button").first.click()
+    expect(tab.locator(".origin")).to_contain_text("This is item 1 of the sample run")
+
+
+def test_runs_and_texts_each_keep_their_own_preset(tab, site):
+    visit(tab, f"{site}/difference?source=texts")
+    click(tab, "Settings")
+    choose(tab, "difference-preset", "nltk")
+    click(tab, "Two runs")
+    choose(tab, "difference-preset", "GSM8K strict")
+    tab.wait_for_url("**gsm8k-strict*")
+    tab.reload()
+    click(tab, "Two texts")
+    expect(tab.get_by_text("the nltk conventions")).to_be_visible()
+    click(tab, "Two runs")
+    expect(box(tab, "difference-preset")).to_have_value(re.compile("GSM8K strict"))
+
+
+def test_a_threshold_for_probabilities_does_not_pass_to_percentages(tab, site):
+    visit(tab, f"{site}/thresholds?source=own")
+    upload(tab, SCORES)
+    expect(answer(tab)).to_contain_text("Read 4 rows")
+    box(tab, "thresholds-at").fill("0.38")
+    expect(answer(tab)).to_contain_text("Of the 3 cases predicted")
+    upload(tab, b"label,score\nyes,90\nno,80\nyes,38\nno,20", "other.csv")
+    click(tab, "50, half of 100")
+    expect(answer(tab)).to_contain_text("Of the 2 cases predicted")
+
+
+def test_a_lessons_threshold_does_not_pass_to_an_upload(tab, site):
+    visit(tab, f"{site}/thresholds?lesson=stricter-not-better")
+    upload(tab, SCORES)
+    expect_own_input(tab)
+    expect(box(tab, "thresholds-at")).to_have_value("")
+
+
+@pytest.mark.parametrize("mishap", ["restart", "reload"])
+def test_a_file_that_never_arrived_is_asked_for(mishap, tab):
+    with serve() as server:
+        visit(tab, f"{server.url}/classes")
+        click(tab, "Labels")
+        held = []
+        tab.route("**/upload_file/**", lambda route: held.append(route), times=1)
+        with tab.expect_request("**/upload_file/**"):
+            upload(tab, b"actual,predicted\nelk,elk\nyak,yak", "mine.csv")
+    held[0].abort()
+    with serve(port=server.port):
+        if mishap == "reload":
+            tab.reload()
+        alert = tab.locator(".problem")
+        expect(alert).to_contain_text(re.compile("mine.csv.*Upload it again"), timeout=90_000)
+        expect(tab.locator(".answer")).to_have_count(0)
+        upload(tab, b"actual,predicted\nelk,elk\nyak,yak", "mine.csv")
+        expect(answer(tab)).to_contain_text("2 of 2")
+
+
+def paste_into_the_grid(tab, text):
+    tab.evaluate("text => navigator.clipboard.writeText(text)", text)
+    tab.get_by_test_id("stDataFrame").first.click(position={"x": 90, "y": 50})
+    settle(tab, quick=True)
+    tab.keyboard.press("Control+v")
+
+
+@pytest.mark.parametrize(
+    ("address", "text", "says"),
+    [
+        ("perplexity?source=sequence", REPLY, "7.39 sides"),  # exp((1 + 3) / 2)
+        ("perplexity", REPLY, "7.39 sides"),
+        ("perplexity?lesson=fair-die", "a\t0.5\nb\t0.5", "2 sides"),
+        ("aspects", "gold\tpredicted\nfood+\tfood+\nbill-\tNone", "finds 1 of the 2 labels"),
+    ],
+    ids=["a reply", "a reply for one word", "rows", "reviews"],
+)
+def test_a_whole_input_pasted_into_a_grid_replaces_the_sample(address, text, says, tab, site):
+    visit(tab, f"{site}/{address}")
+    paste_into_the_grid(tab, text)
+    expect(answer(tab)).to_contain_text(says)
+    expect_own_input(tab)
+
+
+def test_one_cell_can_still_be_pasted_into_a_grid(tab, site):
+    visit(tab, f"{site}/perplexity?lesson=fair-die")
+    paste_into_the_grid(tab, "eleven")
+    expect(answer(tab)).to_contain_text(re.compile("eleven.*two.*nine"))
+
+
+@pytest.mark.model
+def test_both_texts_are_exported_and_the_second_can_complete_the_task(tab, site):
+    real_weights()
+    visit(tab, f"{site}/perplexity?lesson=order-and-repetition")
+    click(tab, "Export")
+    for label, *_ in FORMATS.values():
+        with tab.expect_download() as download:
+            tab.get_by_role("button", name=label).click()
+        written = download.value.path().read_text(encoding="utf-8")
+        assert "the cat sat on the mat" in written, label
+        assert "mat the on sat cat the" in written, label
+    click(tab, "Repeat it")
+    # On a slow machine, the longer text waits for this button.
+    done, waiting = tab.locator(".task.done"), tab.get_by_role("button", name="Work it out")
+    expect(done.or_(waiting)).to_be_visible()
+    if waiting.count():
+        waiting.click()
+    expect(done).to_be_visible()

@@ -1,0 +1,43 @@
+"""The visitor's texts, which follow them through the menu from one text page to another."""
+
+import streamlit as st
+
+from ..state import State
+from ..state.history import Input, Texts, now
+from ..state.origin import is_edit_of
+
+_SEEN = "has shown its texts"
+
+
+def _visitors_texts(state: State) -> dict[str, str]:
+    """Return the texts that were shown last, with further ones that their page has no box for.
+
+    A second reference or candidate comes along only while the first reference is still its own.
+    """
+    newest, *older = sorted(state.history.texts.values(), key=lambda x: x.shown_at, reverse=True)
+    texts, field = dict(newest.values), state.layout.all_data["reference"]
+    for _, values in older:
+        if is_edit_of(values["reference"], texts["reference"], field):
+            texts = {**values, **texts}
+    return {name: texts.get(name, "") for name in state.layout.all_data}
+
+
+def _bring_along(state: State) -> None:
+    texts = _visitors_texts(state)
+    if any(text != state.values[name] for name, text in texts.items()):
+        values = {**state.values, **state.lessons_settings(), **texts, "lesson": ""}
+        state.put(Input(values, edited_at=dict.fromkeys(texts, now()), memo={_SEEN: True}))
+        st.rerun()
+
+
+def carry_over(state: State) -> None:
+    """An untouched sample or lesson is not carried, and stays if it was opened more recently."""
+    history, memo = state.history, state.input.memo
+    opened = state.opened if memo.get(_SEEN) else 0
+    memo[_SEEN] = True
+    came_by_menu, history.came_by_menu = history.came_by_menu, False
+    if came_by_menu and any(texts.shown_at > opened for texts in history.texts.values()):
+        _bring_along(state)
+    origin, names = state.origin, state.layout.all_data
+    if origin.is_visitors or origin.is_edited or state.edited_at(*names):
+        history.texts[state.page] = Texts(now(), {name: state.values[name] for name in names})

@@ -80,6 +80,6 @@ with open_page("leaderboards", FIELDS, split=0.45) as page:
         e = {"exact_match": exact_match, "pass_at_k": pass_at_k, "average": average}[tool](page)
         page.result(e)
         page.steps()
-        if "lead" in e.results:
+        if "lead" in e.results and not page.presenting:
             show.markup(html("board.paired"))
         page.go_further(e)

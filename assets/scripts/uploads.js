@@ -30,7 +30,8 @@ new MutationObserver(() => {
   if ([...sending.values()].some((file) => file.visit !== visit)) {
     nameInAddress();
     sending.clear();
-    announceReturn();
+    // No step has this mark, so the server reads the address.
+    announce("restart");
   }
   for (const [field, { uploader }] of sending) if (!uploader.isConnected) sending.delete(field);
 }).observe(document.body, { childList: true, subtree: true });

@@ -77,3 +77,9 @@ def click(tab, text):
     clickable = tab.get_by_test_id("stMain").locator("button, a, summary, label")
     clickable.filter(has_text=text, visible=True).first.click()
     settle(tab, quick=True)
+
+
+def press_until_the_result(tab, on_each_slide=lambda: None):
+    while tab.locator("html").get_attribute("data-slide") != "result":
+        tab.keyboard.press("PageDown")
+        on_each_slide()

@@ -203,7 +203,7 @@ def test_back_from_a_segment_finds_the_list_open_in_its_order(tab, site):
     visit(tab, f"{site}/corpus?{texts}")
     click(tab, "Every segment")
     table = tab.get_by_test_id("stDataFrame")
-    table.click(position={"x": 190, "y": 18})
+    table.click(position={"x": 240, "y": 18})
     expect(box(tab, "corpus-sort")).to_have_value("Lowest BLEU first")
     settle(tab)
     table.click(position={"x": 18, "y": 88})

@@ -18,9 +18,27 @@ def test_an_option_is_added_typed_and_marked_on_a_phone(tab, site):
     expect(answer(tab)).to_contain_text("picks E, which is wrong")
     tab.locator(".st-key-choices-gold button", has_text="E").click()
     expect(answer(tab)).to_contain_text("picks E, which is right")
-    tab.wait_for_url(re.compile("gold=1%2C4"))
+    tab.wait_for_url(re.compile("gold=4"))
     tab.reload()
     expect(answer(tab)).to_contain_text("picks E, which is right")
+
+
+def test_a_second_right_answer_is_only_added_on_request(tab, site):
+    visit(tab, f"{site}/choices?gold=0")
+    tab.locator(".st-key-choices-gold button", has_text="C").click()
+    tab.wait_for_url(re.compile("gold=2($|&)"))
+    click(tab, "Several are right")
+    tab.locator(".st-key-choices-golds button", has_text="D").click()
+    tab.wait_for_url(re.compile("gold=2%2C3"))
+
+
+def test_removing_the_right_option_asks_for_another(tab, site):
+    visit(tab, f"{site}/choices?gold=3")
+    click(tab, "Remove option D")
+    expect(tab.locator(".problem")).to_contain_text("right answer")
+    expect(tab.locator(".problem")).not_to_contain_text("index")
+    tab.locator(".st-key-choices-gold button", has_text="A").click()
+    expect(answer(tab)).to_be_visible()
 
 
 def test_following_the_right_answer_passes_the_circular_rule(tab, site):

@@ -107,7 +107,7 @@ def test_a_run_is_still_in_its_tab_after_one_query_is_opened(tab, site):
     expect_own_input(tab)
     click(tab, "q2")
     expect(tab.locator(".origin")).to_contain_text("This is query q2 of your run")
-    click(tab, "Many queries")
+    click(tab, "Many queries (TREC files)")
     expect(tab.locator(".file")).to_contain_text(["mine.run", "mine.qrels"])
     expect_own_input(tab)
     expect(answer(tab).locator(".tile b").first).to_have_text("0.6250")
@@ -136,7 +136,8 @@ def test_an_item_of_our_sample_is_not_called_the_visitors(tab, site):
 
 
 def test_runs_and_texts_each_keep_their_own_preset(tab, site):
-    visit(tab, f"{site}/difference?source=texts")
+    runs = "a=id,output,target%0A1,4,4%0A2,5,6&b=id,output,target%0A1,4,4%0A2,6,6"
+    visit(tab, f"{site}/difference?source=texts&{runs}")
     click(tab, "Settings")
     choose(tab, "difference-preset", "nltk")
     click(tab, "Two runs")
@@ -176,6 +177,8 @@ def test_a_file_that_never_arrived_is_asked_for(mishap, tab):
         tab.route("**/upload_file/**", lambda route: held.append(route), times=1)
         with tab.expect_request("**/upload_file/**"):
             upload(tab, b"actual,predicted\nelk,elk\nyak,yak", "mine.csv")
+        while not held:
+            tab.wait_for_timeout(50)
     held[0].abort()
     with serve(port=server.port):
         if mishap == "reload":

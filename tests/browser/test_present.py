@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, frames_sent, settle, visit
+from tests.browser.steps import answer, box, frames_sent, press_until_the_result, settle, visit
 from ui.plans import lecture
 
 LOWEST_PART = """() => Math.max(...[...document.querySelectorAll(
@@ -15,12 +15,6 @@ LOWEST_PART = """() => Math.max(...[...document.querySelectorAll(
 
 def expect_slide(tab, kind):
     expect(tab.locator("html")).to_have_attribute("data-slide", kind)
-
-
-def press_until_the_result(tab, on_each_slide=lambda: None):
-    while tab.locator("html").get_attribute("data-slide") != "result":
-        tab.keyboard.press("PageDown")
-        on_each_slide()
 
 
 def test_one_step_shows_at_a_time_without_the_server(tab, site):
@@ -41,14 +35,34 @@ def test_one_step_shows_at_a_time_without_the_server(tab, site):
     assert len(sent) == before
 
 
-def test_the_keys_follow_the_lecture_and_every_slide_fits_a_projector(tab, site):
-    too_tall = []
-
+def measurer(tab, too_tall):
     def measure():
         tab.wait_for_timeout(120)
         if (lowest := tab.evaluate(LOWEST_PART)) > tab.viewport_size["height"]:
             too_tall.append((tab.url, tab.locator("html").get_attribute("data-slide"), lowest))
 
+    return measure
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "counts?lesson=two-labellers",
+        "thresholds?lesson=stricter-not-better",
+        "ranking?lesson=many-queries",
+        "leaderboards?lesson=too-close-to-call",
+    ],
+)
+def test_the_fullest_lessons_outside_the_lecture_fit_a_projector(address, tab, site):
+    too_tall = []
+    visit(tab, f"{site}/{address}&present=true")
+    press_until_the_result(tab, measurer(tab, too_tall))
+    assert too_tall == []
+
+
+def test_the_keys_follow_the_lecture_and_every_slide_fits_a_projector(tab, site):
+    too_tall = []
+    measure = measurer(tab, too_tall)
     visit(tab, site)
     tab.get_by_role("link", name="Present a lecture").click()
     for entry in lecture():
@@ -113,6 +127,7 @@ def test_an_edit_keeps_the_slide_and_the_question(tab, site):
     ("address", "giveaway"),
     [
         ("thresholds?lesson=move-the-threshold", ".plot, .corner b"),
+        ("counts?lesson=which-corner", ".st-key-counts-tp, .corner b"),
         ("compare?lesson=opposite-wins", ".st-key-examples, .standings"),
         ("rouge?lesson=order-matters", ".st-key-rouge-variant, .highlights"),
         ("thresholds?lesson=rare-positives", ".cases"),

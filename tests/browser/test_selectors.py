@@ -3,7 +3,7 @@
 import re
 
 from metrics.assets import asset
-from tests.browser.steps import box, open_folds, upload, visit
+from tests.browser.steps import box, open_folds, press_until_the_result, upload, visit
 
 PAGES = [
     "",
@@ -24,6 +24,7 @@ PAGES = [
     "counts?tp=none",
     "thresholds?source=own&table=label,score%0Aill,0.9%0Awell,0.1",
     "rouge?lesson=order-matters&present=true",
+    "counts?lesson=two-labellers&present=true",
     "leaderboards?lesson=choose-the-winner&present=true",
     "corpus?source=table&present=true",
 ]
@@ -61,6 +62,8 @@ def test_every_selector_matches_on_some_page(tab, site):
         if "present" in page:
             tab.keyboard.press("ArrowRight")
             tab.locator("[data-slide=step]").wait_for(state="attached")
+        if "two-labellers" in page:
+            press_until_the_result(tab)
         if page in ("thresholds?source=own", "aspects", "counts"):
             open_folds(tab)
         if page == "corpus":

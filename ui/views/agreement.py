@@ -7,6 +7,7 @@ from metrics import Explanation
 from .. import show
 from ..page import Page
 from ..state import Fields, switch
+from ..steps import show_steps
 
 # A lesson or a link sets this, to have the fold open.
 AGREEMENT_FIELDS: Fields = {"agreement": switch()}
@@ -17,20 +18,24 @@ def agreement_first(page: Page, e: Explanation[object]) -> None:
     """Where it was asked for, it stands open above the answer."""
     if page.is_on("agreement"):
         with show.gives_result("-agreement"):
-            _fill(show.fold(_LABEL, "agreement", page.state.opened), e)
+            _fill(page, show.fold(_LABEL, "agreement", page.state.opened), e)
 
 
 def agreement_fold(page: Page, e: Explanation[object]) -> None:
+    """In Present mode, the working is a slide of its own, after the other steps."""
     if not page.is_on("agreement"):
-        _fill(page.fold(_LABEL, "agreement"), e)
+        _fill(page, page.fold(_LABEL, "agreement"), e)
+    elif page.presenting and page.outline:
+        show_steps([e.stage("kappa")], first=len(page.outline.stages) + 1)
 
 
-def _fill(section: DeltaGenerator | None, e: Explanation[object]) -> None:
+def _fill(page: Page, section: DeltaGenerator | None, e: Explanation[object]) -> None:
     if section:
         with section:
             stage = e.stage("kappa")
             show.tiles(stage.steps)
             show.evidence(*stage.evidence[:1])
-            show.paragraph(stage.says)
-            show.formulas(stage.formulas)
-            show.evidence(*stage.evidence[1:])
+            if not page.presenting:
+                show.paragraph(stage.says)
+                show.formulas(stage.formulas)
+                show.evidence(*stage.evidence[1:])

@@ -19,7 +19,6 @@ from ..state.memory import remember
 
 # `sort` is a column's heading, with a minus sign before it for the highest first.
 LIST_FIELDS: Fields = {"sort": "", "segment": ""}
-_KEY = "corpus-segments"
 _NUMBER = "Segment"
 
 
@@ -58,13 +57,15 @@ def ticked_segment(page: Page, scores: SegmentScores, segments: Segments) -> int
             chosen = [numbers[row] for row in value["selection"]["rows"] if row < len(numbers)]
             state.edit({"segment": next(iter(chosen), "")})
 
-    state.wires.tie(_KEY, {"selection": {"rows": rows, "columns": [], "cells": []}}, hear)
+    # Each order is a widget of its own, since the browser would keep the clicked column selected.
+    key = f"corpus-segments-{order}"
+    state.wires.tie(key, {"selection": {"rows": rows, "columns": [], "cells": []}}, hear)
     st.dataframe(
         table,
         hide_index=True,
         column_config=dict.fromkeys(scores, st.column_config.NumberColumn(format="%.4f")),
         placeholder="undefined",
-        key=_KEY,
+        key=key,
         on_select="rerun",
         selection_mode=["single-row", "single-column"],
         alt="The segments and their scores",

@@ -63,19 +63,31 @@ def luck_stages(luck: Luck, rank: Mapping[str, int], in_full: bool) -> list[Stag
         says = "A confidence interval needs the size of every benchmark that is averaged."
         return [Stage(_TITLE, says, steps if in_full else steps[:3], key="luck")]
     most = None if in_full else 1
-    says = (
+    errors = (
         "Other questions would give other scores; the standard error is the usual size of that "
         "change. Each score is treated as a share of independent right-or-wrong items. So that a "
         "score near 0 or 100 does not look certain, z² = 3.84 imagined items, half of them right, "
-        "are shared out among the benchmarks (“added”). The 95% confidence interval is the average "
-        "of these adjusted scores, plus or minus z = 1.96 of its standard errors."
+        "are shared out among the benchmarks (“added”)."
+    )
+    intervals = (
+        "The 95% confidence interval is the average of these adjusted scores, plus or minus "
+        "z = 1.96 of its standard errors."
     )
     spreads = list(luck.spreads.values())
-    # The scores all follow one formula, so a newcomer sees it once.
-    working = spreads[0].working
-    first = spreads[0]._replace(working=[*working[: len(Part._fields)], *working[-2:]])
-    steps = [step for spread in spreads for step in spread.steps] if in_full else first.steps
-    stages = [Stage(_TITLE, says, steps, key="luck")]
+    if in_full:
+        steps = [step for spread in spreads for step in spread.steps]
+        stages = [Stage(_TITLE, f"{errors} {intervals}", steps, key="luck")]
+    else:
+        # The scores all follow one formula, so a newcomer sees it once.
+        working = spreads[0].working
+        first_score, average = (
+            working[: len(Part._fields)],
+            spreads[0]._replace(working=working[-2:]),
+        )
+        stages = [
+            Stage("Find the standard error of each score", errors, first_score, key="errors"),
+            Stage(_TITLE, intervals, average.steps, key="luck"),
+        ]
     if luck.gaps:
         says = (
             "Two ranks cannot be told apart if the 95% interval of their gap includes 0, whether "

@@ -63,6 +63,7 @@ def outline(e: Explanation[Board]) -> Outline:
     ]
     stages = e.stages
     if e.detail.luck:
-        shorter = {stage.key: stage for stage in luck_stages(e.detail.luck, rank, in_full=False)}
-        stages = [shorter.get(stage.key, stage) for stage in stages]
+        shorter = luck_stages(e.detail.luck, rank, in_full=False)
+        replaced = {stage.key for stage in shorter}
+        stages = [*(stage for stage in stages if stage.key not in replaced), *shorter]
     return Outline(tiles, stages, [Picture("board.lanes", _lanes(e), ranking_table(e.detail))])

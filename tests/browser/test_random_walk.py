@@ -1,6 +1,7 @@
-"""Whatever a visitor does, in whatever order, the score belongs to the last input given."""
+"""Whatever a visitor does, in whatever order, the score and the banner belong to the last input."""
 
 import random
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -47,13 +48,25 @@ KINDS = {
         lambda n: "candidate,reference" + "\na b c d,a b c d" * n,
         "{n} segments",
     ),
+    "benchmark": Kind(
+        "",
+        "",
+        lambda n: "output,target" + "\n7,7" * n,
+        "{n} of {n} items",
+    ),
 }
+OWN_INPUT = "This is your own input."
 
 
 @dataclass
 class Given:
     page: str
     says: str
+    banner: str
+
+    @property
+    def is_item(self):
+        return self.page == "extraction"
 
 
 class Walk:
@@ -77,28 +90,48 @@ class Walk:
 
     def untouched(self, page, query=""):
         visit(self.bystander, f"{self.site}/{page}{query}")
-        return Given(page, answer(self.bystander).locator(".tiles").text_content())
+        tiles, banner = answer(self.bystander).locator(".tiles"), self.bystander.locator(".lesson")
+        return Given(page, tiles.text_content(), banner.text_content())
 
     def add_step(self, given):
         self.place += 1
         self.steps[self.place :] = [given]
 
     def new_table(self):
-        click(self.tab, self.kind.own_tab)
+        if self.kind.own_tab:
+            click(self.tab, self.kind.own_tab)
         self.rows += 1
-        self.given.says = self.kind.says.format(n=self.rows)
+        self.given.says, self.given.banner = self.kind.says.format(n=self.rows), OWN_INPUT
         return self.kind.table(self.rows)
 
     def edit(self):
+        if self.given.is_item:
+            self.given.says = "no number here"
+            self.given.banner = "You have edited this copy of row 1 of your run."
+            box(self.tab, "extraction-output").fill(self.given.says)
+            return
         table = self.new_table()
         if self.tab.locator(".file").count():
             click(self.tab, "Remove file")
         box(self.tab, f"{self.given.page}-table").fill(table)
 
     def upload(self):
-        upload(self.tab, self.new_table().encode())
+        if not self.given.is_item:
+            upload(self.tab, self.new_table().encode())
+
+    def open_item(self):
+        if self.given.page != "benchmark":
+            self.go_to("benchmark")
+            self.check()
+        if self.given.banner != OWN_INPUT:
+            self.upload()
+            self.check()
+        self.add_step(Given("extraction", "7", "This is row 1 of your run."))
+        self.tab.locator(".cells > button").first.click()
 
     def change_tab(self):
+        if self.given.is_item or not self.kind.own_tab:
+            return
         if self.given.page != "thresholds":
             click(self.tab, self.random.choice([self.kind.own_tab, self.kind.other_tab]))
         elif self.given.says.startswith("Read"):
@@ -109,13 +142,15 @@ class Walk:
     def example(self):
         unchosen = self.tab.locator("[class*=-examples] button[aria-checked=false]")
         titles = {lesson.title: name for name, lesson in lessons_of(self.given.page).items()}
-        if unchosen.count():
+        if unchosen.count() and not self.given.is_item:
             title = self.random.choice(unchosen.all_inner_texts()).strip()
             self.add_step(self.untouched(self.given.page, f"?lesson={titles[title]}"))
             click(self.tab, title)
 
     def change_page(self):
-        page = self.random.choice([page for page in KINDS if page != self.given.page])
+        self.go_to(self.random.choice([page for page in KINDS if page != self.given.page]))
+
+    def go_to(self, page):
         self.add_step(self.latest.get(page) or self.untouched(page))
         menu(self.tab, catalog()[page].group, catalog()[page].menu)
 
@@ -134,13 +169,22 @@ class Walk:
         settle(self.tab, quick=True)
         expect(self.tab.locator("h1")).to_have_text(catalog()[self.given.page].title)
         expect(answer(self.tab)).to_contain_text(self.given.says)
+        expect(self.tab.locator(".lesson")).to_contain_text(self.given.banner)
+        if self.given.is_item or self.given.banner == OWN_INPUT:
+            self.check_nothing_of_ours_is_attached()
+
+    def check_nothing_of_ours_is_attached(self):
+        chosen_example = "[class*=-examples] button[aria-checked=true]"
+        expect(self.tab.locator(f".task, .takeaway, {chosen_example}")).to_have_count(0)
+        expect(self.tab.get_by_text("a sample: replace it").filter(visible=True)).to_have_count(0)
+        expect(self.tab).not_to_have_url(re.compile("lesson="))
 
 
 @pytest.mark.parametrize("seed", [1, 2])
-def test_the_score_belongs_to_the_last_input(seed, tab, site):
+def test_the_score_and_the_banner_belong_to_the_last_input(seed, tab, site):
     walk = Walk(tab, site, seed)
     changes = [walk.edit, walk.upload, walk.change_tab, walk.example, walk.change_page]
-    moves = [*changes, walk.back, walk.back, walk.forward] * 4
+    moves = [*changes, walk.back, walk.back, walk.forward] * 4 + [walk.open_item] * 2
     walk.random.shuffle(moves)
     walk.check()
     for move in moves:

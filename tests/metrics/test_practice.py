@@ -64,6 +64,28 @@ def test_the_sheet_has_no_answers_and_the_key_has(topic):
         assert (questions.count("Answer:"), key.count("Answer:")) == (0, 2)
 
 
+def numbers_on(sheet):
+    return [int(stage.title.removeprefix("Exercise ")) for stage in sheet.stages]
+
+
+def test_a_sheet_and_its_key_skip_an_exercise_that_repeats_another():
+    seventh, ninth = (practice.exercise("bleu", number) for number in (7, 9))
+    assert seventh.result == ninth.result
+    assert seventh.explanation[ninth.result].value == ninth.explanation[ninth.result].value
+    questions, key = (practice.sheet("bleu", 7, 3, key=key) for key in (False, True))
+    assert numbers_on(questions) == numbers_on(key)
+    assert len(numbers_on(key)) == 3
+    assert numbers_on(key)[0] == 7
+    assert 9 not in numbers_on(key)
+    assert "repeat an earlier one are left out" in questions.summary
+
+
+def test_a_sheet_is_filled_even_if_its_topic_has_fewer_different_problems():
+    numbers = numbers_on(practice.sheet("bleu", count=20))
+    assert len(numbers) == 20
+    assert numbers == sorted(set(numbers))
+
+
 def test_a_number_keeps_its_exercise():
     """Homework is set by number, so this must hold in every process and every release."""
     task = practice.exercise("counts", "1")

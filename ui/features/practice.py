@@ -87,7 +87,7 @@ def show_exercise(form: Form) -> None:
         with section:
             show.tiles([task.explanation[task.result]])
             show_steps(task.explanation.stages)
-    if section := show.fold("Print this exercise and the next four", "sheets"):
+    if section := show.fold("Print five exercises, from this one on", "sheets"):
         with section:
             for title, key in ("Question sheet", False), ("Answer key", True):
                 show.paragraph(title)

@@ -68,9 +68,15 @@ def _question(work: Written | Choices) -> str:
     return without_chat_marks(ending(work.question))
 
 
+def _name(e: Benchmark, index: int) -> str:
+    """A table without ids names its items after their rows."""
+    name = e.detail.name_of(index)[:60]
+    return name if name.startswith("row ") else f"item {name}"
+
+
 def _item(state: State, e: Benchmark, index: int, work: Work) -> Item:
     """A multiple-choice question has a box of its own on its page."""
-    name = f"item {e.detail.name_of(index)[:60]} of {state.origin.whose} run"
+    name = f"{_name(e, index)} of {state.origin.whose} run"
     return Item.named(name, _question(work) if isinstance(work, Written) else "")
 
 
@@ -94,7 +100,7 @@ def _card(state: State, e: Benchmark, index: int, tries: list[tuple[Work, Credit
     if tries[1:]:
         says = "It was asked several times, and gets the mean of its tries."
     verdict = verdict_cell(e.detail.column.marks.credits[index])
-    show.markup(html("run.item", e.detail.name_of(index), *verdict, says, texts))
+    show.markup(html("run.item", _name(e, index), *verdict, says, texts))
     with st.container(horizontal=True):
         for number, (work, _) in enumerate(tries, 1):
             if (there := opening(work, e.detail.column.rule)) and fits(there.query):

@@ -89,7 +89,7 @@ def test_a_link_counts_a_line_break_as_one_byte_and_brings_no_stray_question():
     assert "acc_bytes" not in html_of(app)
     assert "An empty option (C)" in html_of(app)
     assert app.text_area("choices-question").value == ""
-    assert app.pills("choices-gold").value == ["B", "C"]
+    assert app.pills("choices-golds").value == ["B", "C"]
 
 
 def test_of_many_options_the_picked_and_the_right_one_are_drawn():

@@ -65,3 +65,10 @@ def test_pass_at_k_names_n_as_the_limit(c, k, cause):
         metrics.InputError, match=f"{cause}, but it cannot be more than n, which is 10"
     ):
         metrics.pass_at_k(n=10, c=c, k=k)
+
+
+def test_a_model_without_a_name_is_named_after_its_place():
+    e = metrics.leaderboard_average({"Owl": [50] * 9, " ": [60] * 9})
+    assert "Model 2" in e.summary
+    with pytest.raises(metrics.InputError, match="same name"):
+        metrics.leaderboard_average({"Model 2": [50] * 9, "": [60] * 9})

@@ -3,7 +3,7 @@ from functools import partial
 import streamlit as st
 
 import metrics
-from metrics import InputError, limits
+from metrics import limits
 from metrics.overlap.layouts import AS_TEXTS
 from metrics.text.damage import DAMAGES, damaged
 from ui import show
@@ -39,7 +39,7 @@ with open_page("compare", FIELDS) as page:
     texts.refuse_leftovers(page, CANDIDATES, "Candidate")
     texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     if candidates[0].strip() and not candidates[1].strip():
-        raise InputError(
+        raise show.IncompleteError(
             "Now type or paste a second candidate, to compare with the first. Or add a damaged "
             "copy of the first, with one of the buttons."
         )

@@ -185,7 +185,7 @@ def _problems_as_answer(page: Page) -> Iterator[None]:
             elif isinstance(error, Question):
                 ask(page, error)
             else:
-                show.problem(str(error))
+                show.problem(str(error), isinstance(error, show.IncompleteError))
     except show.PostponedError:
         pass
 

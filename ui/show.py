@@ -69,8 +69,12 @@ def evidence(*pieces: Evidence) -> None:
     markup(html("dashboard.group", "evidence", map(evidence_html, pieces)))
 
 
-def problem(message: str) -> None:
-    paragraph(message, "problem", "alert")
+class IncompleteError(InputError):
+    """The visitor has made no mistake, but has yet to give a part of the input."""
+
+
+def problem(message: str, is_request: bool = False) -> None:
+    paragraph(message, "problem", "status" if is_request else "alert")
 
 
 @contextmanager

@@ -17,6 +17,7 @@ const placeProblem = () => {
   beside = problem && (lastEdited?.isConnected ? lastEdited : document.querySelector(STREAMLIT.input));
   if (!beside || beside.contains(problem)) return;
   beside.dataset.problem = problem.textContent;
+  beside.dataset.problemRole = problem.getAttribute("role");
   problem.classList.add("is-copied");
 };
 new MutationObserver(placeProblem).observe(document.body, { childList: true, subtree: true });

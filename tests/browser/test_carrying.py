@@ -82,7 +82,7 @@ def test_after_back_there_is_still_one_pair_of_texts(tab, site):
 def test_carried_texts_are_not_compared_with_our_second_candidate(tab, site):
     visit(tab, f"{site}/bleu?{LINK}")
     go_to(tab, "compare")
-    expect(tab.get_by_role("alert")).to_contain_text("type or paste a second candidate")
+    expect(tab.locator(".problem")).to_contain_text("type or paste a second candidate")
     expect(tab.locator(".answer")).to_have_count(0)
     box(tab, "compare-candidate2").fill("kites over hills")
     expect(answer(tab)).to_be_visible()
@@ -110,5 +110,5 @@ def test_a_lesson_is_not_carried_and_leaves_no_setting_on_carried_texts(tab, sit
 def test_a_leftover_text_is_asked_about(page, lesson, leftover, tab, site):
     visit(tab, f"{site}/{page}?lesson={lesson}")
     type_texts(tab, page)
-    expect(tab.get_by_role("alert")).to_contain_text(f"{leftover} still holds our sample")
+    expect(tab.locator(".problem")).to_contain_text(f"{leftover} still holds our sample")
     expect(tab.locator(".answer")).to_have_count(0)

@@ -33,7 +33,7 @@ def expect_own_input(tab):
 
 
 def expect_request(tab, words):
-    expect(tab.get_by_role("alert")).to_contain_text(words)
+    expect(tab.locator(".problem")).to_contain_text(words)
     expect(tab.locator(".answer")).to_have_count(0)
 
 
@@ -96,7 +96,7 @@ def test_candidates_alone_are_not_scored_against_our_references(way, tab, site):
     tab.wait_for_url("**references=*")
     tab.reload()
     expect(box(tab, "corpus-references")).to_have_value("")
-    expect(tab.get_by_role("alert")).to_be_visible()
+    expect(tab.locator(".problem")).to_be_visible()
 
 
 def test_a_run_is_still_in_its_tab_after_one_query_is_opened(tab, site):

@@ -38,6 +38,7 @@ def opencompass(prompt):
         (inspect(), ""),
         (opencompass([{"role": "HUMAN", "prompt": WITH_OPTIONS}]), WITH_OPTIONS),
         (b"question,A,B,output,target\nWhich is a gas?,iron,neon,B,B", WITH_OPTIONS),
+        (b"Question,a,b,Output,Target\nWhich is a gas?,iron,neon,B,B", WITH_OPTIONS),
         (b"prompt,options,output,target\nWhich?,iron or neon,B,B", "Which?\niron or neon"),
     ],
 )

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 import metrics
-from metrics import Explanation, InputError, checks
+from metrics import Explanation, checks
 from metrics.reading.runs.names import RUN_ROLES
 from metrics.registry import TEST_SETS
 from metrics.systems.benchmark.marking import Column
@@ -123,7 +123,7 @@ def four_counts(page: Page) -> Explanation[object]:
 def _require(page: Page, fields: dict[str, str]) -> None:
     for name, what in fields.items():
         if not page[name].strip() and name not in page.state.input.files:
-            raise InputError(f"Paste or upload {what}.")
+            raise show.IncompleteError(f"Paste or upload {what}.")
 
 
 def _brought(page: Page) -> list[Brought]:

@@ -84,4 +84,5 @@ def refuse_half_a_sample(form: Form, slots: Mapping[str, str]) -> None:
     """A visitor's data must never be scored against our sample. `slots` names each field's data."""
     for name in form.state.leftovers:
         if name in slots:
-            raise InputError(f"Now paste or upload {slots[name]}. That box still holds our sample.")
+            request = f"Now paste or upload {slots[name]}. That box still holds our sample."
+            raise show.IncompleteError(request)

@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from metrics import InputError, limits
+from metrics import limits
 
 from .. import show
 from ..catalog import catalog
@@ -81,7 +81,7 @@ def refuse_leftovers(form: Form, names: Sequence[str], label: str) -> None:
     filled = [name for name in names if form[name].strip()]
     for name in form.state.leftovers:
         if name in filled:
-            raise InputError(
+            raise show.IncompleteError(
                 f"{label} {filled.index(name) + 1} still holds our sample, which does not belong "
                 "with your texts. Replace it, or remove it."
             )

@@ -168,9 +168,9 @@ def _extras(sheet: Sheet, taken: Collection[str]) -> dict[str, Sequence[str]]:
     for extra, names in {**EXTRAS, "id": (*repeating, *EXTRAS["id"])}.items():
         if name := next((name for name in names if name in free), None):
             extras[extra] = free[name]
-    letters = list(takewhile(lambda x: x in sheet.columns and x not in taken, ascii_uppercase))
+    letters = list(takewhile(lambda letter: plain(letter) in free, ascii_uppercase))
     if len(letters) > 1:
-        rows = zip(*(sheet.columns[letter] for letter in letters), strict=True)
+        rows = zip(*(free[plain(letter)] for letter in letters), strict=True)
         extras["options"] = [
             "\n".join(f"{letter}. {x}" for letter, x in zip(letters, row, strict=True) if x)
             for row in rows

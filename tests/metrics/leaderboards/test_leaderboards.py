@@ -68,7 +68,7 @@ def test_pass_at_k_names_n_as_the_limit(c, k, cause):
 
 
 def test_a_model_without_a_name_is_named_after_its_place():
-    e = metrics.leaderboard_average({"Owl": [50] * 9, " ": [60] * 9})
-    assert "Model 2" in e.summary
+    low, high = ([score] * 5 + [10 * score] + [score] * 3 for score in (50, 60))
+    assert "Model 2" in metrics.leaderboard_average({"Owl": low, " ": high}).summary
     with pytest.raises(metrics.InputError, match="same name"):
-        metrics.leaderboard_average({"Model 2": [50] * 9, "": [60] * 9})
+        metrics.leaderboard_average({"Model 2": low, "": high})

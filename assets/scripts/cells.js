@@ -1,9 +1,10 @@
-// A run's cells are plain buttons. A click tells the server which, through a hidden box.
+// A run's cells and queries are plain buttons. A click tells the server which, through a hidden box.
 const CELL = ".cells > button";
+const ITEM = `${CELL}, .queries button`;
 let awaitsCard = false;
 
 document.addEventListener("click", (event) => {
-  const cell = event.target.closest?.(CELL);
+  const cell = event.target.closest?.(ITEM);
   const box = document.querySelector(STREAMLIT.box("clicked-item"));
   if (!cell || !box) return;
   awaitsCard = true;
@@ -27,10 +28,10 @@ document.addEventListener("keydown", (event) => {
   next.focus();
 });
 
-// An item that has no page of its own opens in a card, which may be below the window's edge.
+// An item opens in a card or under a banner, and either may be outside the window.
 let lastCard;
 new MutationObserver(() => {
-  const card = document.querySelector(".opened-item");
+  const card = document.querySelector(".opened-item, .origin");
   if (awaitsCard && card && card !== lastCard) {
     card.scrollIntoView({ block: "nearest", behavior: "smooth" });
     awaitsCard = false;

@@ -45,9 +45,6 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("click", (event) => {
   // A screen reader clicks with neither a pointer nor a key.
   if (resultButton(event) && event.detail === 0) editResult(resultButton(event));
-  const query = event.target.closest?.(".queries button");
-  const box = document.querySelector(STREAMLIT.box("clicked-item"));
-  if (query && box) fillAndSend(box, `${query.value}~${Math.random()}`);
 });
 document.addEventListener("focusin", (event) => (focusedPlace = placeOf(resultButton(event))));
 

@@ -60,6 +60,32 @@ def test_texts_follow_however_they_came(way, tab, site):
     settle(tab)
     go_to(tab, "rouge")
     expect_texts(tab, "rouge", candidate=CANDIDATE, reference=REFERENCE)
+    banner = "This is segment 1 of your test set" if way == "a segment" else "your own input"
+    expect(tab.locator(".lesson")).to_contain_text(banner)
+
+
+@pytest.mark.parametrize("has_own_texts", [True, False])
+def test_work_on_a_lesson_never_displaces_the_visitors_texts(has_own_texts, tab, site):
+    visit(tab, f"{site}/bleu")
+    if has_own_texts:
+        type_texts(tab, "bleu")
+    go_to(tab, "wer")
+    click(tab, "A model that runs on")
+    click(tab, "Counting the errors")
+    box(tab, "wer-candidate").fill(solution := "please turn the light off tonight")
+    expect(tab.locator(".task.done")).to_be_visible()
+    for page in "bleu", "rouge":
+        go_to(tab, page)
+        expect_texts(tab, page, candidate=CANDIDATE if has_own_texts else solution)
+        banner = "your own input" if has_own_texts else "of the lesson “Counting the errors”"
+        expect(tab.locator(".lesson")).to_contain_text(banner)
+
+
+def test_one_text_beside_our_sample_is_not_called_the_visitors_input(tab, site):
+    visit(tab, f"{site}/bleu")
+    box(tab, "bleu-candidate").fill(CANDIDATE)
+    expect(tab.locator(".lesson")).to_contain_text("the rest is still our sample")
+    box(tab, "bleu-reference").fill(REFERENCE)
     expect(tab.locator(".lesson")).to_have_text("This is your own input.")
 
 

@@ -36,6 +36,20 @@ def test_a_printed_matrix_keeps_its_counts_under_names_that_overlap_the_old_ones
     expect(answer(tab)).to_contain_text("110 of 132")
 
 
+def test_names_typed_before_a_bare_matrix_is_pasted_are_kept(tab, site):
+    visit(tab, f"{site}/classes")
+    box(tab, "classes-labels").fill("cat, dog, bird")
+    click(tab, "Paste a matrix")
+    box(tab, "classes-matrix").fill("[[10,2,1],[3,20,4],[0,5,30]]")
+    expect(box(tab, "classes-names")).to_have_value("cat, dog, bird")
+    box(tab, "classes-matrix").fill(str(ROWS))
+    expect(tab.locator(".problem")).to_contain_text("Give 4 different names")
+    box(tab, "classes-names").fill("cat, dog, bird, ant")
+    click(tab, "Edit a matrix")
+    expect(box(tab, "classes-labels")).to_have_value("cat, dog, bird, ant")
+    expect_counts(tab, ROWS)
+
+
 def test_names_typed_a_key_at_a_time_rename_by_position_and_can_then_be_reordered(tab, site):
     grid = ";".join("+".join(map(str, row)) for row in ROWS)
     visit(tab, f"{site}/classes?labels=A,B,C,D&grid={grid}")

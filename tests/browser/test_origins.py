@@ -113,6 +113,13 @@ def test_a_run_is_still_in_its_tab_after_one_query_is_opened(tab, site):
     expect(answer(tab).locator(".tile b").first).to_have_text("0.6250")
 
 
+def test_an_opened_query_comes_into_view_on_a_phone(tab, site):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    visit(tab, f"{site}/ranking?source=run")
+    click(tab, "comets")
+    expect(tab.locator(".origin")).to_be_in_viewport(ratio=1)
+
+
 def test_an_item_shows_its_question_and_says_when_it_was_edited(tab, site):
     samples = [
         {**x, "doc": {**x["doc"], "question": "What is <b>2 × 9</b>?"}} for x in gsm8k_samples()

@@ -93,7 +93,9 @@ def show_origin(state: State, results: Sequence[Explanation[object]]) -> None:
     elif not origin.is_visitors:
         show.paragraph("Pick an example above, or type your own input below.", "lesson idle")
     elif given.files or state.edited_at(*state.layout.data_of(state.values)):
-        show.paragraph("This is your own input.", "lesson idle")
+        mixed = "Part of this input is yours, and the rest is still our sample."
+        says = mixed if state.layout.still_ours(given) else "This is your own input."
+        show.paragraph(says, "lesson idle")
     else:
         show.paragraph("This input came with the link. You can edit it below.", "lesson idle")
 

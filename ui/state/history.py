@@ -84,10 +84,14 @@ class Parcel(NamedTuple):
 
 
 class Texts(NamedTuple):
-    """The candidates and references that a text page showed, and when it last did so."""
+    """The candidates and references that a text page showed, and when it last did so.
+
+    `item` says where they are from, unless they are simply the visitor's own.
+    """
 
     shown_at: int
     values: Mapping[str, str]
+    item: Item | None
 
 
 class History:

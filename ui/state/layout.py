@@ -67,20 +67,28 @@ class Layout:
         lesson = self._lesson_on_this_tab(given)
         return Origin(Kind.LESSON if lesson else Kind.SAMPLE, is_edited, lesson)
 
+    def _texts_of(self, given: Input) -> dict[str, Data]:
+        """Return the data fields other than numbers, which may equal the sample's by chance."""
+        data = self.data_of(given.values)
+        return {name: field for name, field in data.items() if field.parts != "number"}
+
+    def still_ours(self, given: Input) -> list[str]:
+        """Return the texts and tables that are just as the sample or lesson had them."""
+        filled = [name for name in self._texts_of(given) if given.start[name].strip()]
+        return [name for name in filled if given.held_in(name) == given.start[name]]
+
     def leftovers(self, given: Input) -> list[str]:
         """Return the fields that still hold our sample beside data that the visitor has brought.
 
         One table is enough to make the others leftovers. Among short texts it takes two, since
         people try their own sentence against ours. What a link sets is taken as it stands.
         """
-        data = self.data_of(given.values)
-        texts = {name: field for name, field in data.items() if field.parts != "number"}
-        ours = [x for x in texts if given.start[x].strip() and given.held_in(x) == given.start[x]]
+        ours = self.still_ours(given)
         if not ours or self.origin_of(given).kind is not Kind.VISITOR:
             return []
         brought = [
             field.parts
-            for name, field in texts.items()
+            for name, field in self._texts_of(given).items()
             if name in given.files
             or (
                 name in given.edited_at

@@ -35,7 +35,7 @@ from ..widgets.tables import (
     table_slot,
 )
 from .class_grid import MOST_CLASSES, MOST_IN_BOXES, class_grid, typed_matrix
-from .class_names import grid_text
+from .class_names import grid_text, split_names
 
 _QUESTIONS = "merge", "missing", "as_classes", "frequencies"
 _TABLE_FIELDS = {
@@ -43,9 +43,10 @@ _TABLE_FIELDS = {
     PREDICTIONS: Data("", "rows"),
     SUBSET: "",
 }
+_PASTE_FIELDS = *MATRIX_FIELDS, "names"
 _WAYS = Ways(
     {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},
-    fills={"grid": ["labels", "grid"], "matrix": [*MATRIX_FIELDS], "labels": [*_TABLE_FIELDS]},
+    fills={"grid": ["labels", "grid"], "matrix": _PASTE_FIELDS, "labels": [*_TABLE_FIELDS]},
 )
 FIELDS: Fields = {
     "source": _WAYS,
@@ -53,6 +54,7 @@ FIELDS: Fields = {
     "grid": Data("88 1 1; 4 2 0; 3 0 1"),
     **MATRIX_FIELDS,
     "matrix": Data("[[88  1  1]\n [ 4  2  0]\n [ 3  0  1]]", "rows"),
+    "names": "",
     **_TABLE_FIELDS,
     **setting_fields(CLASSES),
     "class": "",
@@ -98,13 +100,28 @@ def _offer_entities(page: Page) -> None:
     page.action("Score these tags as entities →", go, key="to-entities", type="primary")
 
 
+def _pasted(page: Page) -> Entered:
+    """A matrix without headings takes the names in the box beside it."""
+    matrix = pasted_matrix(page)
+    labels, size = matrix.labels, len(matrix.labels)
+    if labels == list(map(str, range(size))):
+        if page["source"] == "matrix":
+            page.text("names", "Class names, row by row (optional)", placeholder="cat, dog, bird")
+        labels = split_names(page["names"]) or labels
+        if not len(set(labels)) == len(labels) == size:
+            raise show.IncompleteError(
+                f"The matrix has {size} classes. Give {size} different names, with commas between "
+                "them, or empty the box of names."
+            )
+    identity = [page[name] for name in _PASTE_FIELDS]
+    return Entered({"matrix": matrix.rows, "labels": labels}, [matrix.how], identity=identity)
+
+
 def _entered(page: Page) -> Entered:
     if page.state.tab == "grid":
         return Entered(typed_matrix(page), identity=("grid", page["labels"], page["grid"]))
     if page.state.tab == "matrix":
-        matrix = pasted_matrix(page)
-        arguments = {"matrix": matrix.rows, "labels": matrix.labels}
-        return Entered(arguments, [matrix.how], identity=[page[name] for name in MATRIX_FIELDS])
+        return _pasted(page)
     is_shown = page["source"] == "labels"
     try:
         entered, identity = read_columns(page, LABEL_ROLES, _count_labels, controls=is_shown)
@@ -137,6 +154,9 @@ def _view(page: Page, source: str) -> None:
         size = len(matrix["labels"])
         if size <= MOST_CLASSES:
             views |= _in_other_formats(matrix)
+            if page.state.tab == "grid" and page.state.edited_at("labels"):
+                # Names that were typed go with the next matrix that is pasted without any.
+                views["matrix"]["names"] = page["labels"]
         if source == "grid" and size > MOST_CLASSES:
             show.aside(f"The grid takes {MOST_CLASSES} classes. All your {size:,} are scored.")
         elif source == "labels" or size > MOST_CLASSES:

@@ -4,30 +4,47 @@ import streamlit as st
 
 from ..state import State
 from ..state.history import Input, Texts, now
-from ..state.origin import is_edit_of
+from ..state.origin import Item, is_edit_of
 
 _SEEN = "has shown its texts"
 
 
-def _visitors_texts(state: State) -> dict[str, str]:
+def _newest_texts(state: State) -> Texts:
     """Return the texts that were shown last, with further ones that their page has no box for.
 
     A second reference or candidate comes along only while the first reference is still its own.
     """
     newest, *older = sorted(state.history.texts.values(), key=lambda x: x.shown_at, reverse=True)
     texts, field = dict(newest.values), state.layout.all_data["reference"]
-    for _, values in older:
-        if is_edit_of(values["reference"], texts["reference"], field):
-            texts = {**values, **texts}
-    return {name: texts.get(name, "") for name in state.layout.all_data}
+    for other in older:
+        if is_edit_of(other.values["reference"], texts["reference"], field):
+            texts = {**other.values, **texts}
+    return newest._replace(values={name: texts.get(name, "") for name in state.layout.all_data})
 
 
 def _bring_along(state: State) -> None:
-    texts = _visitors_texts(state)
+    _, texts, item = _newest_texts(state)
     if any(text != state.values[name] for name, text in texts.items()):
         values = {**state.values, **state.lessons_settings(), **texts, "lesson": ""}
         state.put(Input(values, edited_at=dict.fromkeys(texts, now()), memo={_SEEN: True}))
+        if item:
+            state.input.mark_as(item)
         st.rerun()
+
+
+def _note_texts(state: State) -> None:
+    """Work on a lesson follows only a visitor who has no texts of their own for it to displace."""
+    origin, texts, names = state.origin, state.history.texts, state.layout.all_data
+    if not (origin.is_visitors or origin.is_edited or state.edited_at(*names)):
+        return
+    item = origin.item
+    if item and origin.is_edited:
+        item = item._replace(says=item.says_once_edited)
+    elif origin.lesson and state.values["lesson"]:
+        if any(not earlier.item for earlier in texts.values()):
+            return
+        item = Item(f"These are the texts of the lesson “{origin.lesson.title}”, with your edits.")
+    texts[state.page] = Texts(now(), {name: state.values[name] for name in names}, item)
 
 
 def carry_over(state: State) -> None:
@@ -38,6 +55,4 @@ def carry_over(state: State) -> None:
     came_by_menu, history.came_by_menu = history.came_by_menu, False
     if came_by_menu and any(texts.shown_at > opened for texts in history.texts.values()):
         _bring_along(state)
-    origin, names = state.origin, state.layout.all_data
-    if origin.is_visitors or origin.is_edited or state.edited_at(*names):
-        history.texts[state.page] = Texts(now(), {name: state.values[name] for name in names})
+    _note_texts(state)

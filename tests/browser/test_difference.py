@@ -45,7 +45,7 @@ def test_an_uploaded_run_comes_along_and_its_disagreements_are_listed(tab, site)
     expect(tab.locator(".tug details[open] p")).to_have_text("Items 1, 2")
     click(tab, "List the items on which they disagree")
     expect(tab.get_by_test_id("stDataFrame")).to_contain_text("It is unknown")
-    click(tab, "Go back")
+    tab.go_back()
     expect(answer(tab)).to_contain_text("2 of 3 items")
 
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -48,15 +50,17 @@ def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
     expect(answer(tab)).to_contain_text("2 segments")
 
 
-def test_an_edit_unticks_the_row_whose_place_may_have_changed(tab, site):
-    visit(tab, f"{site}/corpus?candidates=a+b%0Ac+d&references=a+b%0Ac+e")
+def test_the_tick_stays_with_its_segment_when_an_edit_changes_the_order(tab, site):
+    visit(tab, f"{site}/corpus?candidates=a+b%0Ac+d&references=a+b%0Ac+e&sort=-ROUGE-1")
     click(tab, "Every segment, with its scores")
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
-    expect(tab.get_by_role("link", name="Segment 2 in BLEU")).to_be_visible()
-    expect(tab.locator("canvas tr[aria-selected=true]")).to_have_count(1)
+    link, rows = tab.get_by_role("link", name="Segment 2 in BLEU"), tab.locator("canvas tbody tr")
+    expect(link).to_be_visible()
+    expect(rows.last).to_have_attribute("aria-selected", "true")
     box(tab, "corpus-candidates").fill("a x\nc e")
-    expect(tab.get_by_role("link", name="Segment 1 in BLEU")).to_be_visible()
-    expect(tab.locator("canvas tr[aria-selected=true]")).to_have_count(0)
+    expect(link).to_have_attribute("href", re.compile(r"candidate=c\+e"))
+    expect(rows.first).to_have_attribute("aria-selected", "true")
+    expect(rows.last).not_to_have_attribute("aria-selected", "true")
 
 
 MARKS = """() => [...document.querySelectorAll(".standings > div")].map((line) => {

@@ -129,7 +129,7 @@ def test_for_the_real_model():
         ),
         ("aspects", {"source": "paste"}, "table", "[" * 100_000, "nested"),
         ("thresholds", {"source": "own"}, "table", "1,0\n" * 1_000_001, "1,000,000"),
-        ("corpus", {}, "candidates", "a\n" * 100_001, "100,000"),
+        ("corpus", {"references": "a"}, "candidates", "a\n" * 100_001, "100,000"),
     ],
     ids=lambda value: str(value)[:12],
 )

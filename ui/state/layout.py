@@ -1,6 +1,7 @@
 """A page's fields as a whole: its tabs, the data that each scores, and whose data that is."""
 
 from collections.abc import Mapping
+from string import digits
 
 from ..course import Lesson
 from .fields import Data, Field, Fields, Options, Tabs, Ways, default_of
@@ -80,14 +81,15 @@ class Layout:
     def leftovers(self, given: Input) -> list[str]:
         """Return the fields that still hold our sample beside data that the visitor has brought.
 
-        One table is enough to make the others leftovers. Among short texts it takes two, since
-        people try their own sentence against ours. What a link sets is taken as it stands.
+        One table is enough to make the others leftovers. Among short texts it takes two sides, such
+        as a candidate and a reference, since people try their own sentences against ours. What a
+        link sets is taken as it stands.
         """
         ours = self.still_ours(given)
         if not ours or self.origin_of(given).kind is not Kind.VISITOR:
             return []
-        brought = [
-            field.parts
+        brought = {
+            name.rstrip(digits): field.parts
             for name, field in self._texts_of(given).items()
             if name in given.files
             or (
@@ -95,5 +97,5 @@ class Layout:
                 and given.values[name].strip()
                 and not is_edit_of(given.start[name], given.values[name], field)
             )
-        ]
-        return ours if "rows" in brought or len(brought) > 1 else []
+        }
+        return ours if "rows" in brought.values() or len(brought) > 1 else []

@@ -23,7 +23,7 @@ test: lint
 
 test-peers: .venv/test.stamp .venv-peers/peers.stamp
 	$(BIN)/pytest tests/peers
-	.venv-peers/bin/pytest tests/metrics/language/test_neural.py
+	.venv-peers/bin/pytest tests/metrics/language_models/test_neural.py
 
 bench: .venv/test.stamp
 	$(BIN)/python -m benchmarks $(PARTS)

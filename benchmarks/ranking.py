@@ -10,7 +10,7 @@ from pathlib import Path
 import pytrec_eval
 
 import metrics
-from metrics.retrieval.ranking.record import read_files
+from metrics.retrieval.record import read_files
 
 LINES, REPEATS = 1_000_000, 3
 _MEASURES = ["P_10", "recall_10", "recip_rank", "map", "ndcg", "ndcg_cut_10"]

@@ -17,7 +17,7 @@ from sklearn import metrics as sk
 from streamlit.testing.v1 import AppTest
 
 import metrics
-from metrics.classification.thresholds.sketches import sketch
+from metrics.classification.thresholds.pictures import sketch
 from metrics.render.html import evidence_html
 from tests.server import ROOT
 

@@ -1,38 +1,37 @@
 """Evaluation metrics that show their working. Each function returns an Explanation."""
 
+from .benchmarks.choices.score import multiple_choice
+from .benchmarks.circular import circular_choice
+from .benchmarks.exact_match import exact_match
+from .benchmarks.extraction.score import extract_answer
+from .benchmarks.leaderboard.score import leaderboard_average
+from .benchmarks.pass_at_k import pass_at_k
+from .benchmarks.run.score import benchmark
 from .checks import InputError
 from .classification.aspects.score import aspects
 from .classification.classes.score import classes
 from .classification.counts.score import counts
 from .classification.entities.score import entities
 from .classification.thresholds.score import thresholds
+from .core.explanation import Explanation
+from .core.values import Undefined
 from .diagnosis.why import why
-from .language.given.score import perplexity
-from .language.neural.score import model_perplexity
-from .language.ngram.score import ngram_perplexity
-from .leaderboards.average.score import leaderboard_average
-from .leaderboards.choices.score import multiple_choice
-from .leaderboards.circular.score import circular_choice
-from .leaderboards.exact_match.score import exact_match
-from .leaderboards.extraction.score import extract_answer
-from .leaderboards.pass_at_k.score import pass_at_k
-from .overlap.bleu.corpus import corpus_bleu
-from .overlap.bleu.score import bleu
+from .language_models.neural import model_perplexity
+from .language_models.ngram import ngram_perplexity
+from .language_models.perplexity import perplexity
+from .overlap.bleu.score import bleu, corpus_bleu
 from .overlap.chrf.score import chrf, corpus_chrf
+from .overlap.compare import compare
+from .overlap.corpus import corpus
 from .overlap.rouge.score import rouge
 from .overlap.wer.score import corpus_wer, wer
 from .questions import Question
 from .render import to_fragment, to_text
-from .retrieval.ranking.score import mean_ranking, ranking
-from .systems.benchmark.score import benchmark
-from .systems.compare.score import compare
-from .systems.corpus.score import corpus
-from .systems.difference.interval.score import interval
-from .systems.difference.paired.score import paired
-from .systems.difference.runs.score import difference
-from .systems.difference.texts.score import corpus_difference
-from .working.explanation import Explanation
-from .working.values import Undefined
+from .retrieval.score import mean_ranking, ranking
+from .significance.interval import interval
+from .significance.paired.score import paired
+from .significance.runs.score import difference
+from .significance.texts.score import corpus_difference
 
 Explanation.to_text = to_text
 Explanation.to_fragment = to_fragment

@@ -5,12 +5,11 @@ from itertools import islice
 
 from . import checks
 from .checks import Numeric
+from .core.exercise import Exercise, Sheet, StableRandom
+from .core.explanation import Explanation, Stage, Story
+from .core.terms import Step, walk
 from .diagnosis.marking import mark
-from .lookup import RECORDS
-from .working.exercise import Exercise, StableRandom
-from .working.explanation import Explanation, Stage, Story
-from .working.sheet import Sheet
-from .working.terms import Step, walk
+from .registry import RECORDS
 
 __all__ = ["LAST", "TOPICS", "exercise", "levels", "mark", "sheet"]
 

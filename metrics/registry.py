@@ -1,42 +1,43 @@
-"""Every metric, in the order in which commands and topics are listed."""
+"""The record of every metric, in the order in which commands and topics are listed."""
 
 from dataclasses import replace
 
+from .benchmarks.choices.record import MULTIPLE_CHOICE
+from .benchmarks.circular import CIRCULAR_CHOICE
+from .benchmarks.exact_match import EXACT_MATCH
+from .benchmarks.extraction.record import EXTRACT_ANSWER
+from .benchmarks.leaderboard.record import LEADERBOARD_AVERAGE
+from .benchmarks.pass_at_k import PASS_AT_K
+from .benchmarks.run.record import BENCHMARK
 from .classification.aspects.record import ASPECTS
 from .classification.classes.record import CLASSES
 from .classification.counts.record import COUNTS as FOUR_COUNTS
 from .classification.entities.record import ENTITIES
-from .classification.thresholds.exercise import counts_from_scores
-from .classification.thresholds.record import THRESHOLDS
-from .language.given.record import PERPLEXITY
-from .language.neural.record import MODEL_PERPLEXITY
-from .language.ngram.record import NGRAM_PERPLEXITY
-from .leaderboards.average.record import LEADERBOARD_AVERAGE
-from .leaderboards.choices.record import MULTIPLE_CHOICE
-from .leaderboards.circular.record import CIRCULAR_CHOICE
-from .leaderboards.exact_match.record import EXACT_MATCH
-from .leaderboards.extraction.record import EXTRACT_ANSWER
-from .leaderboards.pass_at_k.record import PASS_AT_K
-from .overlap.bleu.record import BLEU
-from .overlap.chrf.record import CHRF
-from .overlap.rouge.record import ROUGE
-from .overlap.wer.record import WER
-from .retrieval.ranking.record import MEAN_RANKING, RANKING
-from .working.metric import AnyMetric
+from .classification.thresholds.record import THRESHOLDS, counts_from_scores
+from .core.explanation import Explanation
+from .core.metric import AnyMetric
+from .language_models.neural import MODEL_PERPLEXITY
+from .language_models.ngram import NGRAM_PERPLEXITY
+from .language_models.perplexity import PERPLEXITY
+from .overlap.compare import COMPARE
+from .overlap.corpus import CORPUS
+from .overlap.records import TEST_SETS, TEXT_METRICS
+from .retrieval.record import MEAN_RANKING, RANKING
+from .significance.interval import INTERVAL
+from .significance.paired.record import PAIRED
+from .significance.runs.record import DIFFERENCE
+from .significance.texts.record import CORPUS_DIFFERENCE
 
 # Thresholds are built on counts, so the record of counts cannot import this exercise itself.
 COUNTS = replace(FOUR_COUNTS, harder=counts_from_scores)
 
-METRICS: tuple[AnyMetric, ...] = (
+_METRICS: tuple[AnyMetric, ...] = (
     COUNTS,
     CLASSES,
     THRESHOLDS,
     ASPECTS,
     ENTITIES,
-    BLEU,
-    ROUGE,
-    CHRF,
-    WER,
+    *TEXT_METRICS,
     PERPLEXITY,
     NGRAM_PERPLEXITY,
     MODEL_PERPLEXITY,
@@ -48,6 +49,18 @@ METRICS: tuple[AnyMetric, ...] = (
     EXACT_MATCH,
     PASS_AT_K,
     LEADERBOARD_AVERAGE,
+    COMPARE,
+    CORPUS,
+    BENCHMARK,
+    INTERVAL,
+    PAIRED,
+    DIFFERENCE,
+    CORPUS_DIFFERENCE,
+    *TEST_SETS.values(),
 )
-# The metrics whose counts add up over a test set, each under the name of its result.
-TEST_SETS = {metric.name: metric.test_set for metric in METRICS if metric.test_set}
+RECORDS = {metric.name: metric for metric in _METRICS}
+
+
+def record_of(e: Explanation[object]) -> AnyMetric:
+    """Return the record of the metric that gave this explanation."""
+    return RECORDS[e.metric]

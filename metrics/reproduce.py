@@ -5,13 +5,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .checks import InputError, quoted
+from .core.explanation import Arguments, Explanation
+from .core.snippet import Files, Snippet, own_code
+from .core.values import decimal, joined
 from .diagnosis.search import same
 from .diagnosis.why import Cause
-from .lookup import record_of
-from .working.explanation import Arguments, Explanation
-from .working.files import Files
-from .working.recipe import Snippet, own_code
-from .working.values import decimal, joined
+from .registry import record_of
 
 OURS = "Metric Explainer"
 

@@ -1,13 +1,12 @@
 import streamlit as st
 
 import metrics
-from metrics.classification.aspects.outline import outline
+from metrics.classification.aspects.explain import Aspects, outline
+from metrics.classification.aspects.formula import with_more_nones
 from metrics.classification.aspects.record import ASPECTS
-from metrics.classification.aspects.story import Aspects
 from metrics.classification.aspects.tables import recount_table, verdict_table
-from metrics.classification.aspects.verdicts import with_more_nones
+from metrics.core.progress import Progress
 from metrics.render.csv import to_csv
-from metrics.working.progress import Progress
 from ui import show
 from ui.charts.overall import alternatives_chart, overall_scale
 from ui.features.code import Slots

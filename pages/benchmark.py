@@ -1,6 +1,6 @@
 import streamlit as st
 
-from metrics.systems.benchmark.outline import MOST_CELLS, outline
+from metrics.benchmarks.run.explain import MOST_CELLS, outline
 from ui import show
 from ui.features.code import Slots
 from ui.page import open_page

@@ -4,10 +4,10 @@ import streamlit as st
 
 import metrics
 from metrics.diagnosis.libraries import in_a_sentence
-from metrics.overlap.bleu.outline import outline
+from metrics.overlap.bleu.explain import outline
 from metrics.overlap.bleu.record import BLEU
 from metrics.overlap.bleu.score import by_order, fixes
-from metrics.overlap.layouts import AS_TEXTS
+from metrics.overlap.inputs import AS_TEXTS
 from ui import show
 from ui.charts.brevity import brevity_chart
 from ui.page import open_page

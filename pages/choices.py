@@ -3,7 +3,7 @@ from dataclasses import replace
 import streamlit as st
 
 import metrics
-from metrics.working.evidence import Table
+from metrics.core.evidence import Table
 from ui.page import open_page
 from ui.state import Data, Fields, Tabs
 from ui.views.choices import drop_stray_question, gold_pills, option_rows, picks_box

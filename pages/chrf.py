@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import metrics
 from metrics import InputError, limits
-from metrics.overlap.chrf.outline import USUAL_ORDER, outline
+from metrics.core.outline import Tile
+from metrics.overlap.chrf.explain import USUAL_ORDER, outline
 from metrics.overlap.chrf.record import CHRF
-from metrics.overlap.layouts import AS_TEXTS
-from metrics.working.outline import Tile
+from metrics.overlap.inputs import AS_TEXTS
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.widgets import texts

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from metrics.classification.classes.outline import outline
+from metrics.classification.classes.explain import outline
 from metrics.classification.classes.record import CLASSES
 from ui.features.code import Slots
 from ui.page import open_page

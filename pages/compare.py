@@ -4,7 +4,7 @@ import streamlit as st
 
 import metrics
 from metrics import limits
-from metrics.overlap.layouts import AS_TEXTS
+from metrics.overlap.inputs import AS_TEXTS
 from metrics.text.damage import DAMAGES, damaged
 from ui import show
 from ui.heavy import heavy

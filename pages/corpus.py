@@ -5,14 +5,11 @@ from typing import Any
 import streamlit as st
 
 from metrics import Explanation
-from metrics.overlap.distribution import distribution
-from metrics.overlap.layouts import AS_TEXTS
-from metrics.registry import TEST_SETS
-from metrics.systems.corpus.outline import outline
-from metrics.systems.corpus.record import CORPUS
-from metrics.systems.corpus.score import LABELS, ROUGE_SETTINGS
-from metrics.systems.corpus.story import SegmentScores
-from metrics.working.progress import Progress, part
+from metrics.core.progress import Progress, part
+from metrics.overlap.corpus import CORPUS, LABELS, ROUGE_SETTINGS, SegmentScores, outline
+from metrics.overlap.inputs import AS_TEXTS
+from metrics.overlap.pooling import distribution
+from metrics.overlap.records import TEST_SETS
 from ui.features.code import Slots
 from ui.heavy import heavy
 from ui.page import Page, open_page

@@ -1,5 +1,5 @@
 import metrics
-from metrics.classification.counts.outline import outline
+from metrics.classification.counts.explain import outline
 from metrics.classification.counts.record import COUNTS
 from ui import show
 from ui.page import open_page

@@ -1,5 +1,5 @@
 from metrics import Explanation
-from metrics.systems.difference.runs.formula import TwoRuns
+from metrics.significance.runs.formula import TwoRuns
 from ui import show
 from ui.page import open_page
 from ui.views.difference import FIELDS, chosen_source, four_counts, one_score, two_runs, two_texts

@@ -1,10 +1,10 @@
 import streamlit as st
 
 import metrics
-from metrics.classification.entities.outline import outline
+from metrics.classification.entities.explain import outline
 from metrics.classification.entities.record import ENTITIES
 from metrics.classification.entities.spans import Tagging
-from metrics.working.progress import Progress
+from metrics.core.progress import Progress
 from ui import show
 from ui.features.code import Slots
 from ui.heavy import heavy

@@ -1,5 +1,5 @@
 import metrics
-from metrics.leaderboards.extraction.record import EXTRACT_ANSWER, PRESET
+from metrics.benchmarks.extraction.record import EXTRACT_ANSWER, PRESET
 from ui.page import open_page
 from ui.state import Data, Fields
 from ui.widgets.settings import setting_fields

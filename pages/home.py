@@ -1,5 +1,5 @@
+from metrics.core.evidence import Table
 from metrics.render.templating import html
-from metrics.working.evidence import Table
 from ui import show
 from ui.catalog import catalog
 from ui.plans import plan_faults

@@ -2,8 +2,8 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation
-from metrics.leaderboards.average.record import LEADERBOARD_AVERAGE
-from metrics.leaderboards.pass_at_k.record import COUNTS
+from metrics.benchmarks.leaderboard.record import LEADERBOARD_AVERAGE
+from metrics.benchmarks.pass_at_k import COUNTS
 from metrics.render.templating import html
 from ui import show
 from ui.page import Page, open_page

@@ -2,10 +2,9 @@ from dataclasses import replace
 from functools import partial
 
 from metrics import limits
-from metrics.language.neural.pair import side_by_side
-from metrics.language.ngram.model import NgramSurprises
-from metrics.language.outline import outline_of_one_guess
-from metrics.language.shading import shaded, token_table
+from metrics.language_models.explain import outline_of_one_guess, shaded, token_table
+from metrics.language_models.neural import side_by_side
+from metrics.language_models.ngram import NgramSurprises
 from ui import show
 from ui.charts.perplexity import reciprocal_chart, smoothing_chart
 from ui.features.code import Slots

@@ -1,7 +1,7 @@
 from functools import partial
 
 import metrics
-from metrics.overlap.layouts import AS_TEXTS
+from metrics.overlap.inputs import AS_TEXTS
 from metrics.overlap.rouge.record import ROUGE
 from ui.charts.landscape import landscape
 from ui.heavy import heavy

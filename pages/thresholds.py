@@ -1,6 +1,6 @@
 import streamlit as st
 
-from metrics.classification.thresholds import sketches
+from metrics.classification.thresholds.pictures import MOST_POINTS, sketch, threshold_marker
 from metrics.classification.thresholds.score import at_threshold
 from ui import show
 from ui.charts import curves
@@ -36,15 +36,15 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
             show.aside(
                 "Violet marks your threshold. Point at a chart to preview another; click to choose."
             )
-            fixed = remember("sketch", ranking, lambda: tabulate(sketches.sketch(curve)))
-            rows = fixed | tabulate(sketches.at_threshold(curve, at))
+            fixed = remember("sketch", ranking, lambda: tabulate(sketch(curve)))
+            rows = fixed | tabulate(threshold_marker(curve, at))
             choose = threshold_chooser(page.state)
             with st.container(key="four-charts"):
                 draw(curves.against_threshold_spec(), "Scores against the threshold", rows, choose)
                 draw(curves.pr_spec(), "The precision–recall curve", rows, choose)
                 draw(curves.roc_spec(), "The ROC curve", rows, choose)
                 draw(curves.average_precision_spec(), "Average precision as shaded steps", rows)
-            if len(curve.thresholds) > (most := sketches.MOST_POINTS):
+            if len(curve.thresholds) > (most := MOST_POINTS):
                 show.aside(
                     f"The curves are thinned to about {most} points; the areas use every score."
                 )

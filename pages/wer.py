@@ -1,7 +1,7 @@
 from dataclasses import replace
 
 import metrics
-from metrics.overlap.layouts import AS_TEXTS
+from metrics.overlap.inputs import AS_TEXTS
 from metrics.overlap.wer.record import WER
 from ui.page import open_page
 from ui.state import Data, Fields, switch

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from metrics.assets import ASSETS
-from metrics.working.explanation import spell
+from metrics.core.explanation import spell
 
 from .catalog import catalog
 from .tasks import Condition, read_conditions

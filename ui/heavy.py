@@ -14,7 +14,7 @@ from typing import TypeVar
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from metrics.working.progress import Progress
+from metrics.core.progress import Progress
 
 from . import show
 from .clock import own_time

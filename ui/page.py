@@ -9,12 +9,12 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics import Explanation, InputError, Question
+from metrics.core.explanation import Outline
 from metrics.diagnosis.why import Diagnosis
-from metrics.lookup import record_of
 from metrics.practice import TOPICS
+from metrics.registry import record_of
 from metrics.render.html import Handout, answer_html
 from metrics.render.templating import html
-from metrics.working.explanation import Outline
 
 from . import show
 from .catalog import catalog

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from metrics import practice
 from metrics.assets import asset
 from metrics.checks import quoted
-from metrics.working.values import joined
+from metrics.core.values import joined
 
 from .course import course
 

@@ -10,11 +10,11 @@ from markupsafe import Markup
 from streamlit.delta_generator import DeltaGenerator
 
 from metrics import InputError
+from metrics.core.evidence import Evidence
+from metrics.core.outline import Tile
+from metrics.core.terms import Step
 from metrics.render.html import evidence_html, formula_html, tiles_html
 from metrics.render.templating import html
-from metrics.working.evidence import Evidence
-from metrics.working.outline import Tile
-from metrics.working.terms import Step
 
 from .state.history import history
 

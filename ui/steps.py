@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import streamlit as st
 
+from metrics.core.explanation import Stage
 from metrics.render.html import stage_html
 from metrics.render.templating import html
-from metrics.working.explanation import Stage
 
 from . import show
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from metrics import checks
-from metrics.working.terms import Step
+from metrics.core.terms import Step
 
 _COMPARISONS = {
     "=": operator.eq,

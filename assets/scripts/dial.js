@@ -1,4 +1,4 @@
-// A picture that is dragged. Python has worked out every stop (see metrics/working/outline.py), so
+// A picture that is dragged. Python has worked out every stop (see metrics/core/outline.py), so
 // this only looks one up. The server hears nothing until the pointer is released.
 const DIAL = ".answer[data-stops] [role=slider]";
 // The stop on screen that the server has not drawn yet.

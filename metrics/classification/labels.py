@@ -6,9 +6,9 @@ from itertools import permutations
 
 from .. import checks
 from ..checks import InputError, quoted
+from ..core.values import Number, joined
 from ..questions import Option, Question, one_of
 from ..reading.cells import label_key, label_name
-from ..working.values import Number, joined
 
 # Spelled as `label_key` gives them, so "1" stands for 1.0 and True as well.
 _YES = ("1", "yes", "positive", "pos", "y")

@@ -1,9 +1,77 @@
-"""What a student may do wrong with four counts, wherever those came from."""
+"""The mistakes that people make with any score of predicted classes."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
-from ..working.mistakes import Mistake, f1_mistakes
+import numpy as np
+from numpy.typing import NDArray
+
+from ..core.explanation import Arguments, Explanation
+from ..core.mistakes import RARE, Detail, FormulaSlip, Mistake
+from ..core.terms import Term, because
+from ..formulas.f1 import f1_mistakes
 from .confusion import Confusion, confusion
+
+Work = Callable[[Explanation[Any], str], Term]
+
+TRANSPOSED = "the matrix is transposed, or the arguments are swapped"
+FIRST_LEVEL = (
+    "R’s caret and yardstick take the first class as positive, unless told otherwise, "
+    "and so does scikit-learn with pos_label=0"
+)
+
+
+def undefined_as(value: int) -> FormulaSlip[Detail]:
+    counted = because(value, f"0/0 is counted as {value}")
+    return FormulaSlip(
+        f"0/0 counted as {value} (zero_division)",
+        ["precision", "recall", "f1", "fbeta", "specificity", "mcc", "average_precision"],
+        lambda e, key: None if e[key].defined else counted,
+    )
+
+
+def _as_printed(e: Explanation[Any], key: str) -> Term:
+    return e[key].formula if e[key].defined else because(0, "libraries count 0/0 as 0")
+
+
+def argmax_slips(
+    results: Sequence[str], predicted: Arguments, actual: Arguments | None = None
+) -> Iterator[FormulaSlip[Any]]:
+    """Yield the mistake on each side. The arguments put all of that side in the first class."""
+    always = "argmax over a single column is always 0"
+    yield FormulaSlip(
+        f"every case is predicted as the first class, because {always}",
+        results,
+        _as_printed,
+        under=predicted,
+        effect="one sigmoid output needs a threshold, and argmax needs a column for each class",
+        in_code=True,
+    )
+    if actual:
+        yield FormulaSlip(
+            f"every actual label becomes the first class, because {always}",
+            results,
+            _as_printed,
+            under=actual,
+            effect="argmax decodes one-hot labels, and these are class numbers already",
+            rarity=RARE,
+            in_code=True,
+        )
+
+
+def broadcast_slips(results: Sequence[str], every_pair: Work) -> Iterator[FormulaSlip[Any]]:
+    """Yield the mistake of comparing all pairs. `every_pair` gives one result of those counts."""
+    effect = "arrays of the shapes (n,) and (n, 1) broadcast to (n, n), so flatten both first"
+    compared = "each prediction is compared with every actual label"
+    yield FormulaSlip(compared, results, every_pair, effect=effect, in_code=True)
+
+    def per_case(e: Explanation[Any], key: str) -> Term:
+        cases: Term = e.detail.agreement.cases
+        return e["chance_agreement"] * cases
+
+    if "accuracy" in results:
+        summed = f"{compared}, and the matches are divided by the number of cases"
+        yield FormulaSlip(summed, ["accuracy"], per_case, effect=effect, in_code=True)
 
 
 def with_counts(c: Confusion, key: str) -> Iterator[Mistake]:
@@ -39,3 +107,40 @@ def with_counts(c: Confusion, key: str) -> Iterator[Mistake]:
         getattr(confusion(tp=tn, fp=fn, fn=fp, tn=tp), key),
     )
     yield Mistake("That is the accuracy, which counts the true negatives too.", c.accuracy)
+
+
+Floats = NDArray[np.float64]
+# The class of each row, as its place among the labels.
+Places = NDArray[np.int16]
+
+
+def _shares(top: Floats, bottom: Floats) -> Floats:
+    """As in scikit-learn, 0/0 is 0."""
+    return np.divide(top, bottom, out=np.zeros(top.shape), where=bottom > 0)
+
+
+class Batches:
+    """Each array has a row for each batch and a column for each class."""
+
+    def __init__(self, actual: Places, predicted: Places, classes: int, size: int) -> None:
+        batch = np.arange(len(actual)) // size
+
+        def counted(places: Places, weights: NDArray[np.bool_] | None = None) -> Floats:
+            counts = np.bincount(batch * classes + places, weights, (batch[-1] + 1) * classes)
+            return counts.reshape(-1, classes).astype(np.float64)
+
+        self.right = counted(actual, actual == predicted)
+        self.actual, self.predicted = counted(actual), counted(predicted)
+
+    def each_class(self, score: str) -> Floats:
+        both = (self.actual + self.predicted) / 2
+        return _shares(
+            self.right, {"precision": self.predicted, "recall": self.actual}.get(score, both)
+        )
+
+    def averaged(self, average: str, score: str) -> Floats:
+        """A macro average covers the classes that the batch holds, on either side."""
+        if average == "micro":
+            return _shares(self.right.sum(1), self.actual.sum(1))
+        weights = self.actual if average == "weighted" else np.sign(self.actual + self.predicted)
+        return _shares((self.each_class(score) * weights).sum(1), weights.sum(1))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from ..working.printout import Printout
+from ..core.printout import Printout
 
 _HEADER = "precision recall f1-score support"
 _SHARE = re.compile(r"[01]\.\d{1,20}|nan")

@@ -7,12 +7,12 @@ from typing import NoReturn
 
 from .. import practice
 from ..checks import InputError
-from ..lookup import RECORDS
+from ..core.explanation import spell
+from ..core.metric import AnyMetric
+from ..core.settings import Choice, Setting, Several, Switch, Typed
+from ..core.source import Input
+from ..registry import RECORDS
 from ..render import FORMATS
-from ..working.explanation import spell
-from ..working.metric import AnyMetric
-from ..working.settings import Choice, Setting, Several, Switch, Typed
-from ..working.source import Input
 from .running import chosen_by, command_of, flag, score, sheet
 from .serving import serve
 

@@ -11,12 +11,12 @@ from typing import Any
 
 from .. import checks, limits, practice
 from ..checks import InputError, quoted
+from ..core.explanation import spell
+from ..core.metric import AnyMetric
 from ..diagnosis.report import report
 from ..diagnosis.why import why as diagnose
 from ..reading.decoding import check_size
 from ..render import FORMATS
-from ..working.explanation import spell
-from ..working.metric import AnyMetric
 
 
 def flag(name: str) -> str:

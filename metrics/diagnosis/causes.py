@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..working.explanation import Arguments, Explanation
-from ..working.terms import Step, step, walk
+from ..core.explanation import Arguments, Explanation
+from ..core.terms import Step, step, walk
 from .mechanism import Effect, effects
 from .search import TIMES_100, Hit, same
 from .trials import formula_of

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ..checks import InputError
-from ..lookup import record_of
-from ..working.explanation import Explanation, spell
-from ..working.progress import Progress
-from ..working.values import decimal, joined, short
+from ..core.explanation import Explanation, spell
+from ..core.progress import Progress
+from ..core.values import decimal, joined, short
+from ..registry import record_of
 from .search import same
 
 

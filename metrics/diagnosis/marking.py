@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..lookup import record_of
-from ..working.exercise import Exercise
-from ..working.metric import Result
-from ..working.terms import step
-from ..working.values import Undefined, Value
+from ..core.exercise import Exercise
+from ..core.metric import Result
+from ..core.terms import step
+from ..core.values import Undefined, Value
+from ..registry import record_of
 from .causes import as_clause
 from .question import Question
 from .reported import Reported, read_number

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ..working.budget import OverBudgetError
-from ..working.explanation import spell
-from ..working.settings import Choice, Setting
+from ..core.budget import OverBudgetError
+from ..core.explanation import spell
+from ..core.settings import Choice, Setting
 from .search import Hit, same
 from .trials import PRESET, SETTING, Change, arguments_of, setting_change
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 
 from .. import checks
 from ..checks import InputError, quoted
-from ..lookup import record_of
-from ..working.explanation import Explanation
-from ..working.metric import AnyMetric
-from ..working.printout import LONGEST_SEARCHED, Clues, Printout
-from ..working.terms import Step
-from ..working.values import joined
+from ..core.explanation import Explanation
+from ..core.metric import AnyMetric
+from ..core.printout import LONGEST_SEARCHED, Clues, Printout
+from ..core.terms import Step
+from ..core.values import joined
+from ..registry import record_of
 from .reported import Reported, read_number
 
 # Enough for a table with a row for each of a thousand classes.

@@ -4,10 +4,10 @@ import json
 import math
 from dataclasses import replace
 
+from ..core.explanation import Explanation, Stage, Story, spell, whole_story
+from ..core.terms import Symbol
+from ..core.values import joined
 from ..render import FORMATS
-from ..working.explanation import Explanation, Stage, Story, spell, whole_story
-from ..working.terms import Symbol
-from ..working.values import joined
 from .causes import as_clause
 from .why import Cause, Diagnosis
 

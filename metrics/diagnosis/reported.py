@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from .. import checks
 from ..checks import InputError, quoted
-from ..working.values import Undefined, Value
+from ..core.values import Undefined, Value
 
 # sacreBLEU prints the score on 0–100, and then its parts with slashes between them.
 _SCORE_LINE = re.compile(r"= *([\d.]+) +[\d.]+/")

@@ -5,10 +5,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..checks import InputError
-from ..working.budget import FORMULA, Budget, Rescore
-from ..working.explanation import Arguments, Explanation
-from ..working.terms import Step, step
-from ..working.values import Value
+from ..core.budget import FORMULA, Budget, Rescore
+from ..core.explanation import Arguments, Explanation
+from ..core.terms import Step, step
+from ..core.values import Value
 from .question import Question
 from .trials import Trial, arguments_of, described, formula_of
 

@@ -7,12 +7,12 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, count
 from typing import NamedTuple
 
-from ..working.budget import Budget, OverBudgetError
-from ..working.explanation import Arguments, Explanation
-from ..working.progress import Progress
-from ..working.slips import RARE, USUAL
-from ..working.terms import Step
-from ..working.values import Undefined, Value
+from ..core.budget import Budget, OverBudgetError
+from ..core.explanation import Arguments, Explanation
+from ..core.mistakes import RARE, USUAL
+from ..core.progress import Progress
+from ..core.terms import Step
+from ..core.values import Undefined, Value
 from .question import Question
 from .scoring import Outcome, Scorer
 from .trials import SLIP, Trial, Trials, arguments_of, described, formula_of, rarity_of

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 from typing import Any, NamedTuple
 
-from ..working.explanation import Arguments, Explanation, spell
-from ..working.metric import AnyMetric
-from ..working.settings import Choice, Offers, Presets, Setting, Switch
-from ..working.slips import COMMON, RARE, USUAL, AnySlip, FormulaSlip, InputSlip
+from ..core.explanation import Arguments, Explanation, spell
+from ..core.metric import AnyMetric
+from ..core.mistakes import COMMON, RARE, USUAL, AnySlip, FormulaSlip, InputSlip
+from ..core.settings import Choice, Offers, Presets, Setting, Switch
 
 PRESET, SLIP, SETTING = "library defaults", "slips", "changed settings"
 

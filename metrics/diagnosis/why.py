@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ..working.explanation import Explanation
-from ..working.metric import Result
-from ..working.progress import Progress
-from ..working.values import decimal, joined, plural
+from ..core.explanation import Explanation
+from ..core.metric import Result
+from ..core.progress import Progress
+from ..core.values import decimal, joined, plural
 from .causes import Cause, grouped
 from .question import Question, is_ours, questions
 from .reported import Reported

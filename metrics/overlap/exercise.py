@@ -1,7 +1,7 @@
 """Sentences to work out on paper."""
 
-from ..working.evidence import Table
-from ..working.exercise import StableRandom
+from ..core.evidence import Table
+from ..core.exercise import StableRandom
 
 _SLOTS = (
     "the, old small quiet, dog fox horse, ran walked slept, near behind under, "

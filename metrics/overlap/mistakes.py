@@ -1,9 +1,172 @@
-"""What a student may do wrong with a candidate and its references."""
+"""The mistakes that people make with any metric of a candidate and its references."""
 
+import re
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
-from ..working.explanation import Explanation
-from ..working.mistakes import Mistake
+from .. import limits
+from ..checks import quoted
+from ..core.deferred import Deferred
+from ..core.explanation import Arguments, Explanation
+from ..core.mistakes import COMMON, RARE, USUAL, Detail, InputSlip, Mistake, Slips
+from ..core.values import joined
+from ..text.special import PADDING, SPECIAL, SPECIAL_OR_UNKNOWN
+from .settings import every_text, texts_of
+
+# The settings that are tried on texts that were cleaned of a model's marks.
+WITH_A_CHANGED_TEXT = (
+    *("preset", "lowercase", "tokenizer", "smoothing", "max_order", "stem"),
+    *("variant", "rouge_preset", "word_order", "strip_punctuation"),
+)
+
+
+def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str, Any]:
+    """The texts of one pair, or of a test set, each changed."""
+
+    def changed(texts: Any) -> Any:
+        return change(texts) if isinstance(texts, str) else list(map(changed, texts))
+
+    # A search lists many changes to a test set, and can afford to try only a few.
+    return {
+        name: Deferred(partial(changed, texts)) if "candidates" in e.inputs else changed(texts)
+        for name, texts in texts_of(e).items()
+    }
+
+
+def _joined_at(mark: str) -> Callable[[str], str]:
+    """Where a mark starts each word, the spaces only part the pieces."""
+    return lambda text: text.replace(" ", "").replace(mark, " ").strip() if mark in text else text
+
+
+# By the mark that a subword tokenizer leaves: its name, and how to put the words back together.
+_SUBWORDS: dict[str, tuple[str, Callable[[str], str]]] = {
+    "@@": ("BPE", lambda text: re.sub(r"@@( |$)", "", text)),
+    "▁": ("SentencePiece", _joined_at("▁")),
+    "Ġ": ("byte-level BPE", _joined_at("Ġ")),
+    " ##": ("WordPiece", lambda text: text.replace(" ##", "")),
+}
+
+
+def subword_marks(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
+    whole = "\n".join(every_text(e))
+    for mark, (name, join) in _SUBWORDS.items():
+        if mark in whole:
+            yield InputSlip(
+                f"the {name} marks ({mark.strip()}) are removed first",
+                partial(each_text, change=join),
+                effect=f"the text here is still cut into subwords at {quoted(mark)}, "
+                "and a piece of a word does not match the whole",
+                rarity=COMMON,
+                in_code=True,
+                goes_with=WITH_A_CHANGED_TEXT,
+            )
+
+
+def _swapped(e: Explanation[object]) -> Arguments:
+    return {"candidate": e.inputs["references"][0], "references": [e.inputs["candidate"]]}
+
+
+def swapped_sets(e: Explanation[object]) -> Arguments:
+    return {
+        "candidates": [row[0] for row in e.inputs["references"]],
+        "references": [[text] for text in e.inputs["candidates"]],
+    }
+
+
+def first_references_only(e: Explanation[object]) -> Arguments | None:
+    has_several = any(len(row) > 1 for row in e.inputs["references"])
+    return {"references": [row[:1] for row in e.inputs["references"]]} if has_several else None
+
+
+def _only_reference(number: int) -> InputSlip[Detail]:
+    def changes(e: Explanation[Detail]) -> Arguments | None:
+        references = e.inputs["references"]
+        if len(references) < max(number, 2):
+            return None
+        return {"references": [references[number - 1]]}
+
+    return InputSlip(f"one reference only: number {number}", changes, goes_with=["preset"])
+
+
+def wrong_texts() -> Slips[Any]:
+    return [
+        InputSlip("candidate and reference are swapped", _swapped, goes_with=["preset"]),
+        *(_only_reference(number) for number in range(1, limits.REFERENCES + 1)),
+    ]
+
+
+def when_too_short(start: Explanation[object], end: Explanation[object]) -> str:
+    """The habit in which the textbook and the libraries differ most often."""
+    if end.settings["preset"] == "textbook":
+        return "it leaves the score undefined where the text is too short"
+    return "it gives a number where the text is too short to hold a run of that length"
+
+
+# The marker at the start and the one at the end. Most tokenizers treat other spellings as they
+# treat one of these.
+_MARKERS = ("<start>", "<end>"), ("<s>", "</s>")
+# Nothing in the input points to a marker, and on a short text one can give any simple fraction.
+# So even the usual one is less likely than one score taken for another.
+_UNSEEN = RARE - 0.25
+
+
+def _without(pattern: re.Pattern[str], text: str) -> str:
+    lines = (" ".join(line.split()) for line in pattern.sub(" ", text).split("\n"))
+    return "\n".join(lines).strip()
+
+
+def _removed(whole: str) -> Iterator[InputSlip[Any]]:
+    seen: list[list[str]] = [[]]
+    for pattern, rarity in (SPECIAL, COMMON), (SPECIAL_OR_UNKNOWN, COMMON), (PADDING, USUAL):
+        found = list(dict.fromkeys(pattern.findall(whole)))
+        if found not in seen:
+            seen.append(found)
+            kind = "padding" if all(map(PADDING.fullmatch, found)) else "special"
+            yield InputSlip(
+                f"the {kind} tokens ({joined(list(map(quoted, found)))}) are removed first",
+                partial(each_text, change=partial(_without, pattern)),
+                effect="the texts here still hold them, and they are scored like any other text",
+                rarity=rarity,
+                in_code=True,
+                goes_with=WITH_A_CHANGED_TEXT,
+            )
+
+
+def _marked(start: str, end: str, side: str, e: Explanation[object]) -> Arguments:
+    texts = each_text(e, lambda text: f"{start} {text} {end}".strip())
+    return {name: marked for name, marked in texts.items() if name.startswith(side)}
+
+
+def _left_in() -> Iterator[InputSlip[Any]]:
+    # Each side goes by the start of its argument's name.
+    sides = {
+        "": ("both sides", "they match each other, which flatters the score"),
+        "candidate": ("the candidate", "they match nothing in the reference"),
+    }
+    for side, (where, effect) in sides.items():
+        for first, end in _MARKERS:
+            for start in "", first:
+                which = f"tokens {start} and {end} are" if start else f"token {end} is"
+                is_usual = not side and end == _MARKERS[0][1]
+                yield InputSlip(
+                    f"the special {which} left on {where}",
+                    partial(_marked, start, end, side),
+                    effect=f"special tokens are scored as text, and {effect}",
+                    rarity=_UNSEEN if is_usual else RARE,
+                    in_code=True,
+                    goes_with=["preset", "rouge_preset", *(["smoothing"] if is_usual else [])],
+                )
+
+
+def special_tokens(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
+    """Yield the removal of the tokens that the texts hold or, if they hold none, their addition."""
+    # The patterns are slow, so they search only the different words of texts that may hold a token.
+    marked = (x for x in every_text(e) if "<" in x or "[" in x or "seq" in x.lower())
+    whole = " ".join(dict.fromkeys(word for text in marked for word in text.split()))
+    yield from _removed(whole)
+    if not SPECIAL.search(whole):
+        yield from _left_in()
 
 
 def one_reference(

@@ -1,18 +1,44 @@
 """Test sets whose counts add up: a segment gives a few integers, and one formula scores any sum."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from .. import checks, limits
 from ..checks import InputError
+from ..core.evidence import Picture, Table
+from ..core.explanation import Arguments
+from ..core.progress import Progress, reporting
+from ..core.terms import Step, given, step
 from ..text.texts import References, one_text, reference_list
 from ..text.tokenizers import Tokenizer
-from ..working.explanation import Arguments
-from ..working.progress import Progress, reporting
-from ..working.terms import Step, given, step
+
+BINS = 20
+
+
+class Distribution(NamedTuple):
+    """The bins run from 0 to `top`. A line is a result's name and its place, from 0 to 1."""
+
+    name: str
+    bins: list[int]
+    top: int
+    lines: list[tuple[str, float]]
+
+
+def distribution(name: str, scores: Sequence[float | None], results: Sequence[Step]) -> Picture:
+    defined = [score for score in scores if score is not None]
+    marked = {result.title: float(result) for result in results if result.defined}
+    # An error rate can pass 1.
+    top = math.ceil(max([1, *defined, *marked.values()]))
+    counts = Counter(min(int(score * BINS / top), BINS - 1) for score in defined)
+    lines = [(title, score / top) for title, score in marked.items()]
+    rows = [(f"{n * top / BINS:g}", f"{count:,}") for n, count in sorted(counts.items())]
+    drawn = Distribution(name, [counts[n] for n in range(BINS)], top, lines)
+    return Picture("pictures.distribution", drawn, Table((f"{name} from", "segments"), rows))
+
 
 Statistics = Sequence[int]
 Segment = TypeVar("Segment")

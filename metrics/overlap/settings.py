@@ -1,13 +1,145 @@
-"""The switches that several text metrics share."""
+"""The settings that several text metrics share, with the cost and the effect of changing each."""
 
-from collections.abc import Callable
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import chain
 
-from ..text.characters import normalized
-from ..text.tokenizers import TOKENIZERS
-from ..working.settings import Choice, Switch, Tries
-from ..working.slips import COMMON, USUAL
-from . import effects
-from .cost import every_text
+from ..checks import quoted
+from ..core.explanation import Arguments, Explanation
+from ..core.mistakes import COMMON, USUAL
+from ..core.settings import Choice, Switch, Tries
+from ..core.values import joined
+from ..text.characters import normalized, spelled_out
+from ..text.tokenizers import TOKENIZERS, Tokenizer
+
+_TEXTS = "candidate", "candidates", "reference", "references"
+_CHARACTERS_IN_A_TOKEN = 5
+# How many times as long as the others these tokenizers take.
+_SLOWER = {"char": 2, "nltk": 15}
+_STEMMING = 2
+_NOT_A_LETTER = re.compile(r"\W")
+# In characters. The start of a long test set stands for the rest.
+_SAMPLE = 100_000
+
+
+def about_tokens(texts: Sequence[str]) -> int:
+    """Short words, punctuation and combining marks make a text cost more than its length says."""
+    characters = sum(map(len, texts))
+    sample = "".join(texts[:1_000])[:_SAMPLE]
+    breaks = characters * len(_NOT_A_LETTER.findall(sample)) // max(len(sample), 1)
+    return len(texts) + max(characters // _CHARACTERS_IN_A_TOKEN, breaks)
+
+
+def slowness(tokenizer: str, stem: bool = False) -> int:
+    return _SLOWER.get(tokenizer, 1) * (_STEMMING if stem else 1)
+
+
+def texts_of(e: Explanation[object]) -> Arguments:
+    """Return the inputs that hold texts."""
+    return {name: texts for name, texts in e.inputs.items() if name in _TEXTS}
+
+
+def every_text(e: Explanation[object]) -> list[str]:
+    """Return the texts of one pair, or of a test set, with the candidates first."""
+    if "candidates" in e.inputs:
+        return [*e.inputs["candidates"], *chain.from_iterable(e.inputs["references"])]
+    return [e.inputs["candidate"], *(e.inputs.get("references") or [e.inputs["reference"]])]
+
+
+# An example is looked for in so many segments, and so many characters of each text.
+_SEGMENTS, _CHARACTERS = 200, 2_000
+_SCRIPTS = {"CJK": "Chinese character", "LATIN": "accented letter", "HANGUL": "Korean letter"}
+
+Segment = Sequence[str]
+
+
+def segments_of(e: Explanation[object]) -> list[Segment]:
+    """Each candidate, followed by its references."""
+    if "candidates" in e.inputs:
+        pairs = zip(e.inputs["candidates"][:_SEGMENTS], e.inputs["references"], strict=False)
+        rows = [[candidate, *references] for candidate, references in pairs]
+    else:
+        rows = [[e.inputs["candidate"], *e.inputs["references"]]]
+    return [[text[:_CHARACTERS] for text in row] for row in rows]
+
+
+def _letters_dropped(texts: Sequence[str], ours: Tokenizer, theirs: Tokenizer) -> str:
+    words = [word for text in texts for word in ours.tokens(text)]
+    lost = Counter(x for word in words for x in word if x.isalpha() and not x.isascii())
+    if not lost:
+        return ""
+    script = unicodedata.name(lost.most_common(1)[0][0], "such").split()[0]
+    says = f"it drops every {_SCRIPTS.get(script, f'{script.title()} letter')}"
+    if not any(map(theirs.tokens, texts)):
+        return f"{says}, so no word is left"
+    word = next(word for word in words if lost.keys() & word)
+    if left := theirs.tokens(word):
+        return f"{says}, so {quoted(word)} becomes {_listed(left)}"
+    return f"{says}, so {quoted(word)} is not scored at all"
+
+
+def _listed(tokens: Sequence[str]) -> str:
+    return joined([quoted(spelled_out(token)) for token in tokens], most=5) or "nothing"
+
+
+def cut_differently(segments: Sequence[Segment], ours: Tokenizer, theirs: Tokenizer) -> str:
+    texts = [text for segment in segments for text in segment]
+    if theirs.name.startswith("ascii") and (says := _letters_dropped(texts, ours, theirs)):
+        return says
+    if theirs.name == "char":
+        return "it counts characters, not words"
+    for chunk in dict.fromkeys(chunk for text in texts for chunk in text.split()):
+        here, there = ours.tokens(chunk), theirs.tokens(chunk)
+        if here != there:
+            as_read = "one word" if len(there) == 1 and there[0] == chunk else _listed(there)
+            shown = quoted(spelled_out(chunk))
+            return f"it reads {shown} as {as_read}, where we read {_listed(here)}"
+    return ""
+
+
+def _tokenizer(e: Explanation[object]) -> Tokenizer:
+    return Tokenizer(e.settings["tokenizer"], e.settings["lowercase"])
+
+
+def tokenizing(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    here, there = (replace(_tokenizer(e), lowercase=False) for e in (ours, theirs))
+    return cut_differently(segments_of(theirs), here, there)
+
+
+def _alike(
+    e: Explanation[object], tokenizer: Tokenizer, change: Callable[[str], str]
+) -> Iterator[tuple[str, str]]:
+    """Words of a candidate and of its references that are the same only once changed."""
+    for candidate, *references in segments_of(e):
+        words = [word for text in references for word in tokenizer.tokens(text)]
+        held, changed = set(words), {change(word): word for word in words}
+        for word in tokenizer.tokens(candidate):
+            if word not in held and change(word) in changed:
+                yield quoted(word), quoted(changed[change(word)])
+
+
+def letter_case(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    lowers = theirs.settings["lowercase"]
+    says, verb = ("it lowers capitals", "matches") if lowers else ("it keeps capitals", "misses")
+    pair = next(_alike(theirs, replace(_tokenizer(ours), lowercase=False), str.lower), None)
+    return f"{says}, so {pair[0]} {verb} {pair[1]}" if pair else says
+
+
+def stemming(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    stems = theirs.settings["stem"]
+    says, verb = ("it stems words", "matches") if stems else ("it does not stem words", "misses")
+    stemmer = Tokenizer("whitespace", lowercase=False, stem=True)
+    pair = next(_alike(theirs, _tokenizer(theirs), lambda word: stemmer.tokens(word)[0]), None)
+    return f"{says}, so {pair[0]} {verb} {pair[1]}" if pair else says
+
+
+def unicode_normalizing(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    if theirs.settings["normalize_unicode"]:
+        return "it ignores invisible characters, and composes accents with their letters"
+    return "it counts invisible characters, and accents that are stored apart from their letters"
 
 
 def if_any_text(is_affected: Callable[[str], object]) -> Tries:
@@ -22,9 +154,9 @@ TOKENIZER = Choice(
     "Tokenizer",
     TOKENIZERS,
     in_code=["nltk"],
-    effect=effects.tokenizing,
+    effect=tokenizing,
 )
-LOWERCASE = Switch("lowercase", "Lower the case", rarity=USUAL, effect=effects.letter_case)
+LOWERCASE = Switch("lowercase", "Lower the case", rarity=USUAL, effect=letter_case)
 NORMALIZE_UNICODE = Switch(
     "normalize_unicode",
     "Normalize Unicode: ignore invisible characters, and compose accents",
@@ -32,5 +164,5 @@ NORMALIZE_UNICODE = Switch(
     default=True,
     tries=if_any_text(lambda text: normalized(text) != text),
     rarity=COMMON,
-    effect=effects.unicode_normalizing,
+    effect=unicode_normalizing,
 )

@@ -5,13 +5,13 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from ..core.explanation import Explanation
+from ..core.snippet import NEEDS_US, Files
+from ..reading.table_code import columns_as_code
 from ..text.characters import INVISIBLE, normalized
 from ..text.texts import Text
 from ..text.tokenizers import Tokenizer
-from ..working.explanation import Explanation
-from ..working.files import NEEDS_US, Files
-from ..working.plain_tables import columns_as_code
-from .cost import every_text, texts_of
+from .settings import every_text, texts_of
 
 _TOKENIZED = "# The texts as they were scored here, with a space between tokens.\n"
 _READ_LINES = """\

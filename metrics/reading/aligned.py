@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..core.values import joined, plural
 from ..questions import Option, Question
-from ..working.values import joined, plural
 from . import fairseq
 from .columns import CANDIDATE, REFERENCE, TEXT, Role, is_heading, side_of
 from .headers import could_be_a_name

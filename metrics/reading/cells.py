@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from .. import checks, limits
 from ..checks import InputError, parse_number, quoted
+from ..core.values import joined, plural
 from ..questions import Option, Question
-from ..working.values import joined, plural
 from .kinds import numbers_in, quoted_row
 from .literals import literal_in
 from .records import cell_of

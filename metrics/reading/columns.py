@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ..working.source import Input
+from ..core.source import Input
 
 # Who gave a column: people, whose answers count as right, or the model that is being scored.
 Side = Literal["gold", "model"]

@@ -5,7 +5,7 @@ from collections import Counter
 
 from .. import checks, limits
 from ..checks import InputError, quoted
-from ..working.values import plural
+from ..core.values import plural
 from .sheet import Sheet
 from .sizes import check_cells, count_words
 

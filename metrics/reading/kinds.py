@@ -13,8 +13,8 @@ from statistics import correlation
 from typing import NamedTuple
 
 from ..checks import InputError, parse_number, quoted
+from ..core.values import joined
 from ..questions import Option, Question
-from ..working.values import joined
 from .columns import side_of
 from .conll import is_conll
 from .literals import literal_in

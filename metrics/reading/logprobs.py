@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from .. import checks, limits
 from ..checks import InputError, quoted
-from ..working.explanation import Arguments
-from ..working.values import plural
+from ..core.explanation import Arguments
+from ..core.values import plural
 from .api_logprobs import read_response
 from .columns import LOGPROB, TOKEN, Role, plain
 from .consoles import bare_paste, without_series_footer

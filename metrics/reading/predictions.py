@@ -10,8 +10,8 @@ import numpy as np
 
 from .. import checks, limits
 from ..checks import InputError, parse_number, quoted
+from ..core.source import Input
 from ..questions import Option, Question, one_of
-from ..working.source import Input
 from .cases import Labelled, Scored, labelled_cases, scored_cases
 from .cells import Floats, Labels, label_key
 from .columns import ACTUAL, PREDICTED, SCORE, Role, plain, side_of

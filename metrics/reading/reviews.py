@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..core.explanation import Arguments
+from ..core.values import joined, rows_named
 from ..questions import Option, Question
-from ..working.explanation import Arguments
-from ..working.values import joined, rows_named
 from .columns import ACTUAL, PREDICTED, TEXT, Role, plain
 from .indicators import label_sets
 from .label_sets import SENTIMENTS, check_labels, split_labels

@@ -3,8 +3,8 @@
 import re
 
 from ..checks import InputError, quoted
-from ..working.source import Read
-from ..working.values import plural
+from ..core.source import Read
+from ..core.values import plural
 from .columns import Role, plain
 from .decoding import Source, decode
 from .literals import literal_in

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
-from ..working.source import Input
-from ..working.values import joined, plural, rows_named
+from ..core.source import Input
+from ..core.values import joined, plural, rows_named
 from .aligned import aligned_lines
 from .columns import CANDIDATE, REFERENCE, are_namesakes, plain
 from .decoding import Source, decode

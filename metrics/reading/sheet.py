@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..checks import InputError, parse_number, quoted
+from ..core.values import joined, plural
 from ..questions import Question, one_of
-from ..working.values import joined, plural
 from .columns import Role, are_namesakes, plain, says_its_side, side_of
 
 Chosen = Mapping[str, str | None]

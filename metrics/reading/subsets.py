@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ..checks import InputError, quoted
+from ..core.source import Input
+from ..core.values import joined, plural
 from ..questions import Option, Question, one_of
-from ..working.source import Input
-from ..working.values import joined, plural
 from .columns import plain
 from .sheet import Sheet
 

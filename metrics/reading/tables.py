@@ -8,7 +8,7 @@ from itertools import chain, zip_longest
 
 from .. import checks, limits
 from ..checks import InputError, quoted
-from ..working.values import plural
+from ..core.values import plural
 from .columns import is_heading, plain
 from .consoles import bare_paste, without_series_footer
 from .decoding import Source, check_size, decode

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..core.source import Read
+from ..core.values import plural
 from ..questions import Option, Question, one_of
-from ..working.source import Read
-from ..working.values import plural
 from .columns import ACTUAL, PREDICTED, plain
 from .conll import TAG, conll_sheet, is_conll
 from .consoles import bare_paste

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..working.explanation import Explanation
-from ..working.sheet import Sheet
+from ..core.exercise import Sheet
+from ..core.explanation import Explanation
 from . import html
 from .json import to_json
 from .latex import to_latex

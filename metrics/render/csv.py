@@ -3,7 +3,7 @@
 import csv
 import io
 
-from ..working.evidence import Table
+from ..core.evidence import Table
 from .plain import cells
 
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..working import values
-from ..working.terms import Case, Derived, Given, Step, Term
-from ..working.values import Undefined, Value
+from ..core import values
+from ..core.terms import Case, Derived, Given, Step, Term
+from ..core.values import Undefined, Value
 from .notation import TEXT, Notation
 
 # Longer sums and products are written with Σ or Π; a table beside the step lists the terms.

@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from markupsafe import Markup
 
-from ..working.evidence import Highlights, Mark, Passage
+from ..core.evidence import Highlights, Mark, Passage
 from .templating import html
 
 # Past this, a picture shows only the start of each text.

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ..assets import asset
-from ..working.evidence import Alignment, Evidence, Highlights, Picture, ShadedTexts, Table, Tokens
-from ..working.explanation import Explanation, Outline, Stage
-from ..working.outline import Tile
-from ..working.terms import Step
+from ..core.evidence import Alignment, Evidence, Highlights, Picture, ShadedTexts, Table, Tokens
+from ..core.explanation import Explanation, Outline, Stage
+from ..core.outline import Tile
+from ..core.terms import Step
 from .formulas import chain_with_text, remark
 from .highlights import MOST_ELEMENTS, highlights_html
 from .notation import HTML

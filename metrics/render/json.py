@@ -4,9 +4,9 @@ import json
 import math
 from fractions import Fraction
 
-from ..working.explanation import Explanation, Stage
-from ..working.terms import Step
-from ..working.values import Undefined
+from ..core.explanation import Explanation, Stage
+from ..core.terms import Step
+from ..core.values import Undefined
 from .formulas import equation, remark
 from .notation import LATEX
 from .plain import as_table, cells

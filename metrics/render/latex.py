@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from ..working.evidence import Table
-from ..working.explanation import Explanation
+from ..core.evidence import Table
+from ..core.explanation import Explanation
 from .formulas import chain, remark
 from .notation import LATEX, latex_text
 from .plain import ANSWER_LINE, as_table, cells, headed, leaves_room, results_table

@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
-from ..working.evidence import Table
-from ..working.explanation import Explanation
-from ..working.terms import Step, Symbol, walk
+from ..core.evidence import Table
+from ..core.explanation import Explanation
+from ..core.terms import Step, Symbol, walk
 from .formulas import equation, remark
 from .notation import LATEX
 from .plain import ANSWER_LINE, as_table, cells, headed, leaves_room, results_table

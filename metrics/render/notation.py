@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from markupsafe import escape
 
-from ..working.terms import Symbol
+from ..core.terms import Symbol
 
 
 @dataclass(frozen=True)

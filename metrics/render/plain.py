@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from ..working import evidence as shown
-from ..working import values
-from ..working.evidence import Cell, Evidence, Table
-from ..working.explanation import Explanation, Stage
-from ..working.sheet import Sheet
+from ..core import evidence as shown
+from ..core import values
+from ..core.evidence import Cell, Evidence, Table
+from ..core.exercise import Sheet
+from ..core.explanation import Explanation, Stage
 
 MOST_TOKENS = 200
 ANSWER_LINE = "Your answer:"

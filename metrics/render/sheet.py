@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from ..assets import asset
-from ..working.explanation import Explanation
+from ..core.explanation import Explanation
 from .html import evidence_html, formula_html
 from .plain import ANSWER_LINE, leaves_room
 from .templating import html

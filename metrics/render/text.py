@@ -3,8 +3,8 @@
 import re
 import textwrap
 
-from ..working.evidence import Table
-from ..working.explanation import Explanation
+from ..core.evidence import Table
+from ..core.explanation import Explanation
 from .formulas import equation, remark
 from .plain import ANSWER_LINE, as_table, cells, headed, leaves_room, results_table
 

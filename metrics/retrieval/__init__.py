@@ -1,1 +1,1 @@
-"""Metrics of search: how well a list of results is ordered."""
+"""Metrics of search: precision and recall at k, reciprocal rank, average precision and nDCG."""

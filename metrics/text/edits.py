@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from ..working.evidence import Edit
+from ..core.evidence import Edit
 
 Tokens = Sequence[str]
 Cell = tuple[int, int]

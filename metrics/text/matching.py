@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from ..working.deferred import Deferred
-from ..working.evidence import MOST_ROWS, Cell, Highlights, Mark, Table, first_rows
+from ..core.deferred import Deferred
+from ..core.evidence import MOST_ROWS, Cell, Highlights, Mark, Table, first_rows
 from .texts import Text
 
 Gram = tuple[str, ...]

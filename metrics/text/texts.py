@@ -7,9 +7,9 @@ from itertools import accumulate, islice
 
 from .. import checks, limits
 from ..checks import InputError
-from ..working.evidence import Mark, Passage, Piece, Table, Tokens
-from ..working.explanation import Arguments, Stage
-from ..working.values import percent, plural
+from ..core.evidence import Mark, Passage, Piece, Table, Tokens
+from ..core.explanation import Arguments, Stage
+from ..core.values import percent, plural
 from .characters import unicode_notes
 from .tokenizers import TOKENIZERS, Tokenizer, has_unspaced_script, normalise, spans, split
 

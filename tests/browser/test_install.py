@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from metrics.cli.running import command_of
-from metrics.lookup import RECORDS
+from metrics.registry import RECORDS
 from tests.browser.fleet import running
 from tests.browser.steps import answer, visit
 from tests.server import serve

@@ -8,8 +8,8 @@ from contextlib import suppress
 import pytest
 
 from metrics import InputError
-from metrics.lookup import RECORDS
-from metrics.working.settings import Choice, Switch
+from metrics.core.settings import Choice, Switch
+from metrics.registry import RECORDS
 from tests.support import real_weights
 
 HOSTILE = r"<img src=//x.invalid/a> ![a](//x.invalid/b) $$\input{x}$$ %#&_^~ `|*"

@@ -10,7 +10,7 @@ from importlib.util import resolve_name
 
 import pytest
 
-from metrics.lookup import RECORDS
+from metrics.registry import RECORDS
 from tests.support import ROOT
 
 SOURCES = {
@@ -19,15 +19,16 @@ SOURCES = {
     for path in (ROOT / folder).rglob("*.py")
 }
 FAMILIES = [
-    f"metrics.{x}" for x in ("classification", "overlap", "language", "leaderboards", "retrieval")
+    f"metrics.{x}"
+    for x in ("classification", "overlap", "language_models", "benchmarks", "retrieval")
 ]
-OWN_CODE = [*FAMILIES, "metrics.systems", "ui.views", "ui.charts", "pages"]
-LISTS = ["metrics", "metrics.registry", "metrics.lookup"]
+OWN_CODE = [*FAMILIES, "metrics.significance", "ui.views", "ui.charts", "pages"]
+LISTS = ["metrics", "metrics.registry"]
 FORBIDDEN = {
     "ui": ["pages"],
-    "ui.widgets": ["metrics.registry", "metrics.lookup"],
+    "ui.widgets": ["metrics.registry"],
     "metrics": ["ui", "pages", "streamlit", "altair"],
-    "metrics.working": ["metrics.render", "metrics.reading", "metrics.text"],
+    "metrics.core": ["metrics.render", "metrics.reading", "metrics.text"],
     **{family: ["metrics.render", *(x for x in FAMILIES if x != family)] for family in FAMILIES},
 }
 
@@ -58,7 +59,7 @@ def imports(module):
 
 def test_no_module_is_in_a_cycle():
     graph = {module: set(imports(module)) for module in SOURCES}
-    assert "metrics.checks" in graph["metrics.working.settings"]
+    assert "metrics.checks" in graph["metrics.core.settings"]
     graphlib.TopologicalSorter(graph).prepare()
 
 
@@ -79,6 +80,11 @@ def test_imports_run_one_way(package):
     found = [(m, other) for m in SOURCES if within(m, [package]) for other in imports(m)]
     assert found
     assert [pair for pair in found if within(pair[1], FORBIDDEN[package])] == []
+
+
+def test_no_import_climbs_more_than_two_folders():
+    levels = [getattr(node, "level", 0) for module in SOURCES for node in nodes(module)]
+    assert max(levels) == 3
 
 
 def test_shared_code_imports_no_metric():

@@ -10,11 +10,10 @@ import pytest
 import metrics
 from metrics.cli import main
 from metrics.cli.running import command_of, flag
-from metrics.lookup import RECORDS
-from metrics.registry import METRICS
+from metrics.core.explanation import spell
+from metrics.registry import RECORDS
 from metrics.render import FORMATS
 from metrics.reproduce import reproduce
-from metrics.working.explanation import spell
 from tests.contract.examples import (
     WITHOUT_MODEL,
     each_of,
@@ -154,7 +153,7 @@ def test_there_is_code_for_every_result(metric, run_code):
         assert value in run_code(found.code), found.code
 
 
-@each_of(metric for metric in METRICS if metric.test_set)
+@each_of(metric for metric in RECORDS.values() if metric.test_set)
 def test_a_test_set_adds_up_its_segments(metric):
     pairs = [list(arguments.values()) for arguments, _ in variations(metric)]
     pooled = metric.test_set.score(*zip(*pairs, strict=True))
@@ -167,6 +166,6 @@ def test_a_test_set_adds_up_its_segments(metric):
     assert float(twice[metric.name]) == pytest.approx(float(pooled[metric.name]))
 
 
-@each_of(metric for metric in METRICS if metric.columns)
+@each_of(metric for metric in RECORDS.values() if metric.columns)
 def test_candidates_are_compared_only_where_higher_is_better(metric):
     assert {metric.result(column.result).better for column in metric.columns} == {"higher"}

@@ -17,9 +17,9 @@ from sklearn.metrics import ndcg_score, precision_recall_fscore_support
 import metrics
 from metrics import InputError, practice
 from metrics.cli import main
-from metrics.lookup import record_of
+from metrics.core.terms import as_term
+from metrics.registry import record_of
 from metrics.render import FORMATS
-from metrics.working.terms import as_term
 from tests.support import skip_unless_ci
 
 SHARES = [topic for topic in practice.TOPICS if topic != "perplexity"]

@@ -10,7 +10,7 @@ from sklearn.metrics import precision_recall_fscore_support
 
 import metrics
 from metrics import InputError
-from metrics.leaderboards.average.scales import COLUMNS
+from metrics.benchmarks.leaderboard.inputs import COLUMNS
 from metrics.reproduce import reproduce
 from tests.contract.examples import WITHOUT_MODEL, each_of
 from tests.snippets import promised

@@ -10,9 +10,9 @@ from rouge_score.rouge_scorer import RougeScorer
 from sklearn.metrics import f1_score
 
 import metrics
+from metrics.core.snippet import own_snippet
 from metrics.overlap.bleu.record import BLEU
 from metrics.reproduce import OURS, reproduce
-from metrics.working.recipe import own_snippet
 from tests.contract.examples import each_option
 from tests.snippets import PEERS, promised, translations
 from tests.support import MESSY, random_pairs

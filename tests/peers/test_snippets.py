@@ -9,11 +9,11 @@ import subprocess
 import pytest
 
 import metrics
-from metrics.lookup import RECORDS
+from metrics.core.snippet import File, Files
 from metrics.models import hub
 from metrics.overlap.bleu.record import BLEU
+from metrics.registry import RECORDS
 from metrics.reproduce import reproduce
-from metrics.working.files import File, Files
 from tests.contract.examples import each_option
 from tests.snippets import as_file, numbers_in, promised, translations
 from tests.support import MESSY, ROOT, random_pairs, real_weights

@@ -14,7 +14,7 @@ from metrics.reading.reviews import read_reviews
 from metrics.reading.segments import read_aligned, read_segments
 from metrics.reading.tables import read_table
 from metrics.render import FORMATS
-from tests.metrics.language.test_perplexity import PASTES as LOGPROBS
+from tests.metrics.language_models.test_perplexity import PASTES as LOGPROBS
 from tests.reading.test_matrices import PASTES as MATRICES
 from tests.reading.test_replies import REPLIES
 from tests.reading.test_segments import LOG

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from metrics.benchmarks.run.marking import rows_at
 from metrics.reading.runs.asked import ending, last_question
-from metrics.systems.benchmark.marking import rows_at
 from tests.runs import gsm8k_samples, inspect_log, inspect_sample, lines
 
 WITH_OPTIONS = "Which is a gas?\nA. iron\nB. neon"

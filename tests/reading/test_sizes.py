@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 import metrics
 from metrics import InputError, limits
-from metrics.lookup import record_of
 from metrics.reading import sizes
 from metrics.reading.logprobs import read_probabilities
 from metrics.reading.matrices import is_matrix, read_matrix
@@ -20,6 +19,7 @@ from metrics.reading.runs import documents, is_table
 from metrics.reading.segments import read_aligned
 from metrics.reading.tables import read_table
 from metrics.reading.tagged import read_tag_table, read_tagged
+from metrics.registry import record_of
 from tests import runs
 
 

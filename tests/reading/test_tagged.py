@@ -3,8 +3,8 @@ import json
 import pytest
 
 from metrics import InputError
-from metrics.lookup import RECORDS
 from metrics.reading.tagged import read_tag_table, read_tagged
+from metrics.registry import RECORDS
 
 WORDS = [["Ana", ",", '"'], ["#", "Rome"]]
 GOLD = [["B-PER", "O", "O"], ["O", "B-LOC"]]

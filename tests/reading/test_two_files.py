@@ -3,8 +3,8 @@
 import pytest
 
 from metrics import InputError
-from metrics.lookup import RECORDS
 from metrics.reading.searches import read_searches
+from metrics.registry import RECORDS
 from tests.support import html_of, run_page
 
 SOLUTION = "id,Survived,Usage\n7,cat,Public\n8,dog,Private\n9,dog,Public"

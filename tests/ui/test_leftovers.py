@@ -6,8 +6,8 @@ from types import FunctionType, ModuleType
 import pytest
 
 from metrics import Explanation
-from metrics.working.explanation import Outline
-from metrics.working.terms import Step
+from metrics.core.explanation import Outline
+from metrics.core.terms import Step
 from tests.support import VIEWS, run_page
 from ui.state.memory import Memory
 

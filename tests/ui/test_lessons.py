@@ -10,7 +10,7 @@ import pytest
 from markupsafe import escape
 
 from metrics.assets import asset
-from metrics.working.explanation import spell
+from metrics.core.explanation import spell
 from tests.support import ROOT, html_of, real_weights, run_page
 from ui.catalog import catalog
 from ui.course import FOLDER, course, read_lesson

@@ -2,7 +2,7 @@
 
 import pytest
 
-from metrics.working import progress
+from metrics.core import progress
 from tests.support import VIEWS, html_of, run_page
 from ui import heavy
 from ui.course import course

@@ -7,7 +7,7 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from metrics.diagnosis.trials import Trials, arguments_of
-from metrics.lookup import RECORDS, record_of
+from metrics.registry import RECORDS, record_of
 from tests.support import ROOT, VIEWS, html_of, run_page
 from ui.catalog import catalog
 from ui.page import Page

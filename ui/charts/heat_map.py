@@ -5,7 +5,7 @@ from math import sqrt
 
 import altair as alt
 
-from metrics.classification.classes.counts import ClassCounts, cell_role
+from metrics.classification.classes.formula import ClassCounts, cell_role
 
 from .base import BY_CELL, Layers, clickable, draw, layer, spec
 

@@ -2,7 +2,7 @@
 
 import altair as alt
 
-from metrics.working.terms import Term
+from metrics.core.terms import Term
 
 from .base import COLOURS, FAINT, Layers, Rows, across, draw, layer, own_point, spec, upward
 

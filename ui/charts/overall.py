@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import altair as alt
 
-from metrics.classification.aspects.overall import METHODS
-from metrics.working.terms import Step
-from metrics.working.values import decimal
+from metrics.classification.aspects.formula import METHODS
+from metrics.core.terms import Step
+from metrics.core.values import decimal
 
 from .base import INK, Layers, Rows, across, draw, layer, own_point, spec, upward
 

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 import streamlit as st
 
 from metrics import Explanation, InputError
+from metrics.core.explanation import Arguments
+from metrics.core.snippet import File, Files
 from metrics.diagnosis.why import Cause, Diagnosis, why
-from metrics.lookup import record_of
+from metrics.registry import record_of
 from metrics.render.templating import html
 from metrics.reproduce import Reproduction, give_the_same, reproduce
-from metrics.working.explanation import Arguments
-from metrics.working.files import File, Files
 
 from .. import show
 from ..state import State

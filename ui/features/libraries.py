@@ -6,12 +6,12 @@ from functools import partial
 import streamlit as st
 
 from metrics import Explanation
+from metrics.core.evidence import Table
+from metrics.core.values import decimal
 from metrics.diagnosis.libraries import Elsewhere, in_other_libraries
-from metrics.lookup import record_of
+from metrics.registry import record_of
 from metrics.render.plain import out_of_100
 from metrics.reproduce import reproduce
-from metrics.working.evidence import Table
-from metrics.working.values import decimal
 
 from .. import show
 from ..heavy import heavy

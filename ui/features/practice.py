@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from metrics import InputError, checks, practice
+from metrics.core.exercise import Exercise
 from metrics.diagnosis.why import Diagnosis
 from metrics.render.templating import html
-from metrics.working.exercise import Exercise
 
 from .. import show
 from ..plans import exercise_name

@@ -6,6 +6,7 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation
+from metrics.core.explanation import spell
 from metrics.diagnosis.causes import as_clause
 from metrics.diagnosis.report import (
     as_explanation,
@@ -15,10 +16,9 @@ from metrics.diagnosis.report import (
     what_was_tried,
 )
 from metrics.diagnosis.why import Cause, Diagnosis
-from metrics.lookup import record_of
+from metrics.registry import record_of
 from metrics.render.html import formula_html
 from metrics.render.templating import html
-from metrics.working.explanation import spell
 
 from .. import show
 from ..heavy import heavy

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from metrics.working.explanation import spell
+from metrics.core.explanation import spell
 
 from ..course import Lesson, lessons_of
 from .address import address_of, read_address

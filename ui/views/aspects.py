@@ -5,10 +5,10 @@ from functools import partial
 import streamlit as st
 
 from metrics import InputError, Question
-from metrics.classification.aspects.outline import MOST_TO_CHOOSE_FROM, most_telling
-from metrics.classification.aspects.overall import EXAMPLE
+from metrics.classification.aspects.explain import MOST_TO_CHOOSE_FROM, most_telling
+from metrics.classification.aspects.formula import EXAMPLE, Judged
 from metrics.classification.aspects.record import ASPECTS
-from metrics.classification.aspects.verdicts import Judged
+from metrics.core.explanation import Arguments
 from metrics.questions import Option
 from metrics.reading.reviews import (
     REVIEW_ROLES,
@@ -19,7 +19,6 @@ from metrics.reading.reviews import (
 )
 from metrics.reading.sheet import Sheet
 from metrics.reading.tables import read_table
-from metrics.working.explanation import Arguments
 
 from .. import show
 from ..page import Page

@@ -7,15 +7,15 @@ from typing import Any, NamedTuple, TypeVar
 
 import metrics
 from metrics import Question
-from metrics.leaderboards.extraction.rules import RULES
+from metrics.benchmarks.extraction.rules import RULES
+from metrics.benchmarks.run.explain import Benchmark, rule_name
+from metrics.benchmarks.run.marking import Column
+from metrics.benchmarks.run.record import BENCHMARK
+from metrics.core.progress import Progress
+from metrics.core.values import decimal
 from metrics.reading.runs import RunSource, is_table
 from metrics.reading.runs.names import RUN_ROLES
 from metrics.reading.runs.table import roles_in, run_columns
-from metrics.systems.benchmark.marking import Column
-from metrics.systems.benchmark.record import BENCHMARK
-from metrics.systems.benchmark.story import Benchmark, rule_name
-from metrics.working.progress import Progress
-from metrics.working.values import decimal
 
 from ..features.handover import hand_over
 from ..heavy import heavy

@@ -5,15 +5,14 @@ from typing import NamedTuple
 import streamlit as st
 
 from metrics import limits
-from metrics.leaderboards.choices.picking import LENGTHS
-from metrics.leaderboards.extraction.rules import RULES
+from metrics.benchmarks.choices.formula import LENGTHS
+from metrics.benchmarks.extraction.rules import RULES
+from metrics.benchmarks.run.explain import Benchmark, verdict_cell
+from metrics.benchmarks.run.marking import rows_at
+from metrics.benchmarks.run.rules import MARKERS, plain_rule
 from metrics.reading.runs.asked import ending, last_question, without_chat_marks
 from metrics.reading.runs.rows import Choices, Credit, Greedy, Work, Written
 from metrics.render.templating import html
-from metrics.systems.benchmark.kinds import plain_rule
-from metrics.systems.benchmark.marking import rows_at
-from metrics.systems.benchmark.rules import MARKERS
-from metrics.systems.benchmark.story import Benchmark, verdict_cell
 
 from .. import show
 from ..features.handover import hand_over

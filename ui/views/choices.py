@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from metrics import InputError, checks, limits
-from metrics.leaderboards.choices.question import LETTERS, LINE_BREAK, read_place, split_places
+from metrics.benchmarks.choices.formula import LETTERS, LINE_BREAK, read_place, split_places
 from metrics.render.templating import html
 
 from .. import show

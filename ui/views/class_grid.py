@@ -7,9 +7,9 @@ from itertools import product
 import streamlit as st
 
 from metrics import InputError, checks
-from metrics.classification.classes.counts import cell_role
+from metrics.classification.classes.formula import cell_role
+from metrics.core.explanation import Arguments
 from metrics.render.templating import html
-from metrics.working.explanation import Arguments
 
 from .. import show
 from ..state import State

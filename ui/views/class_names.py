@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from metrics import Question, checks
 from metrics.checks import quoted
+from metrics.core.values import joined, plural
 from metrics.questions import Option
-from metrics.working.values import joined, plural
 
 from ..widgets.grid import Cells
 

@@ -7,14 +7,14 @@ from typing import Any, NamedTuple
 
 import metrics
 from metrics import Explanation, InputError
-from metrics.classification.classes.counts import ClassCounts
+from metrics.classification.classes.formula import ClassCounts
 from metrics.classification.classes.record import CLASSES
 from metrics.classification.classes.score import count_labels, with_rows_of
+from metrics.core.evidence import MOST_ROWS, Table, first_rows
+from metrics.core.explanation import Arguments
 from metrics.reading.kinds import Kind, OtherKindQuestion
 from metrics.reading.predictions import LABEL_ROLES, read_labels
 from metrics.reading.sheet import Sheet
-from metrics.working.evidence import MOST_ROWS, Table, first_rows
-from metrics.working.explanation import Arguments
 
 from .. import show
 from ..charts import heat_map

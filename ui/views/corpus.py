@@ -8,8 +8,8 @@ from itertools import chain, zip_longest
 import streamlit as st
 
 from metrics import InputError, limits
+from metrics.core.explanation import Arguments, spell
 from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read_segments
-from metrics.working.explanation import Arguments, spell
 
 from .. import show
 from ..features.handover import hand_over

@@ -7,26 +7,19 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, checks
+from metrics.benchmarks.run.marking import Column
+from metrics.benchmarks.run.record import BENCHMARK
+from metrics.core.explanation import Arguments, Outline
+from metrics.core.progress import Progress
+from metrics.overlap.records import TEST_SETS
 from metrics.reading.runs.names import RUN_ROLES
-from metrics.registry import TEST_SETS
-from metrics.systems.benchmark.marking import Column
-from metrics.systems.benchmark.record import BENCHMARK
-from metrics.systems.difference.interval.formula import Sureness
-from metrics.systems.difference.interval.outline import outline
-from metrics.systems.difference.interval.record import INTERVAL
-from metrics.systems.difference.paired.record import PAIRED
-from metrics.systems.difference.paired.score import COUNTS
-from metrics.systems.difference.runs.story import Runs, side_notes
-from metrics.systems.difference.sides import about
-from metrics.systems.difference.texts.record import (
-    CORPUS_DIFFERENCE,
-    METRIC,
-    RESAMPLING,
-    read_texts,
-)
-from metrics.systems.difference.texts.score import usual_preset
-from metrics.working.explanation import Arguments, Outline
-from metrics.working.progress import Progress
+from metrics.significance.gap import about
+from metrics.significance.interval import INTERVAL, Sureness, outline
+from metrics.significance.paired.record import PAIRED
+from metrics.significance.paired.score import COUNTS
+from metrics.significance.runs.explain import Runs, side_notes
+from metrics.significance.texts.record import CORPUS_DIFFERENCE, METRIC, RESAMPLING, read_texts
+from metrics.significance.texts.score import usual_preset
 
 from .. import show
 from ..features.code import Slots

@@ -3,12 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from metrics.leaderboards.choices.picking import LENGTHS, pick
+from metrics.benchmarks.choices.formula import LENGTHS, pick
+from metrics.benchmarks.run.explain import MOST_LISTED, Benchmark, verdict_cell
+from metrics.benchmarks.run.marking import rows_at
+from metrics.core.values import plural
 from metrics.reading.runs.rows import Choices, Work, Written
-from metrics.systems.benchmark.marking import rows_at
-from metrics.systems.benchmark.story import MOST_LISTED, Benchmark, verdict_cell
-from metrics.systems.difference.runs.formula import TwoRuns
-from metrics.working.values import plural
+from metrics.significance.runs.formula import TwoRuns
 
 from .. import show
 from ..state.memory import remember

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import streamlit as st
 
 from metrics import Explanation, InputError, checks, limits
-from metrics.classification.entities.picture import sentences_drawn, sentences_with_errors
+from metrics.classification.entities.explain import sentences_drawn, sentences_with_errors
 from metrics.classification.entities.record import ENTITIES
 from metrics.classification.entities.spans import Tagging
+from metrics.core.explanation import Arguments
+from metrics.core.source import Read
 from metrics.reading.sheet import Assigned, Sheet
 from metrics.reading.tagged import TAG_ROLES, assign_tags, read_tag_table, read_tagged
-from metrics.working.explanation import Arguments
-from metrics.working.source import Read
 
 from .. import show
 from ..page import Page

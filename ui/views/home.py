@@ -7,8 +7,8 @@ from urllib.parse import quote, urlencode
 from markupsafe import Markup
 
 from metrics.assets import ASSETS
-from metrics.classification.thresholds.outline import outline
-from metrics.classification.thresholds.ranking import rank
+from metrics.classification.thresholds.explain import outline
+from metrics.classification.thresholds.formula import rank
 from metrics.classification.thresholds.score import at_threshold
 from metrics.classification.thresholds.simulation import simulate
 from metrics.reading.cases import scored_cases

@@ -3,7 +3,7 @@
 from itertools import count
 
 from metrics import InputError, limits
-from metrics.leaderboards.average.scales import COLUMNS, model_name
+from metrics.benchmarks.leaderboard.inputs import COLUMNS, model_name
 from metrics.render.templating import html
 
 from .. import show

@@ -8,12 +8,11 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
-from metrics.language.given.record import PERPLEXITY
-from metrics.language.given.score import next_word, with_chance
-from metrics.language.ngram.record import NGRAM_PERPLEXITY
-from metrics.language.surprise import Surprises
+from metrics.core.progress import Progress
+from metrics.language_models.formula import Surprises
+from metrics.language_models.ngram import NGRAM_PERPLEXITY
+from metrics.language_models.perplexity import PERPLEXITY, next_word, with_chance
 from metrics.reading.logprobs import read_probabilities, split_paste, token_columns
-from metrics.working.progress import Progress
 
 from .. import show
 from ..heavy import heavy

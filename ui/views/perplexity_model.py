@@ -8,14 +8,14 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
-from metrics.language.neural.record import MODEL_PERPLEXITY
-from metrics.language.shading import shaded
-from metrics.language.surprise import Surprises
+from metrics.core.evidence import Table
+from metrics.core.progress import Progress
+from metrics.core.values import decimal, plural
+from metrics.language_models.explain import shaded
+from metrics.language_models.formula import Surprises
+from metrics.language_models.neural import MODEL_PERPLEXITY
 from metrics.models import hub
 from metrics.text.damage import damaged
-from metrics.working.evidence import Table
-from metrics.working.progress import Progress
-from metrics.working.values import decimal, plural
 
 from .. import show
 from ..heavy import heavy

@@ -7,18 +7,15 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
+from metrics.core.explanation import Arguments, spell
+from metrics.core.metric import AnyMetric
+from metrics.core.progress import Progress
+from metrics.core.source import Read
 from metrics.reading.searches import ROLES, names_both_lists
-from metrics.retrieval.ranking.formula import Worked
-from metrics.retrieval.ranking.grades import checked_grades, never_retrieved
-from metrics.retrieval.ranking.outline import MEASURES, outline
-from metrics.retrieval.ranking.queries import Queries
-from metrics.retrieval.ranking.record import MEAN_RANKING, RANKING, read_files
-from metrics.retrieval.ranking.run_story import MOST_QUERIES_DRAWN, outline_run
-from metrics.retrieval.ranking.story import tell
-from metrics.working.explanation import Arguments, spell
-from metrics.working.metric import AnyMetric
-from metrics.working.progress import Progress
-from metrics.working.source import Read
+from metrics.retrieval.explain import MEASURES, MOST_QUERIES_DRAWN, outline, outline_run, tell
+from metrics.retrieval.formula import Worked, checked_grades, never_retrieved
+from metrics.retrieval.queries import Queries
+from metrics.retrieval.record import MEAN_RANKING, RANKING, read_files
 
 from .. import show
 from ..heavy import heavy

@@ -6,11 +6,11 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
+from metrics.core.evidence import Cell, Row, Table
+from metrics.core.explanation import Arguments
+from metrics.core.progress import Progress, part, reporting
+from metrics.core.values import decimal
 from metrics.overlap.rouge.settings import RougeSettings, variant_name
-from metrics.working.evidence import Cell, Row, Table
-from metrics.working.explanation import Arguments
-from metrics.working.progress import Progress, part, reporting
-from metrics.working.values import decimal
 
 from .. import show
 from ..heavy import heavy

@@ -9,8 +9,8 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from metrics.overlap.corpus import SegmentScores
 from metrics.reading.segments import Segments
-from metrics.systems.corpus.story import SegmentScores
 
 from .. import show
 from ..page import Page

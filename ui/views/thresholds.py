@@ -10,15 +10,21 @@ import streamlit as st
 from metrics import Question, checks
 from metrics.assets import asset
 from metrics.classification.labels import in_order
-from metrics.classification.thresholds import choosing
-from metrics.classification.thresholds.curve import Curve, Floats
-from metrics.classification.thresholds.ranking import Ranking, rank
+from metrics.classification.thresholds.curve import (
+    Curve,
+    Floats,
+    best_f1,
+    lowest_cost,
+    usual_threshold,
+    with_precision,
+    with_recall,
+)
+from metrics.classification.thresholds.formula import Ranking, rank
 from metrics.classification.thresholds.record import THRESHOLDS
 from metrics.classification.thresholds.simulation import CASES, simulate
-from metrics.classification.thresholds.usual import usual_threshold
+from metrics.core.values import as_typed
 from metrics.reading.predictions import SCORE_ROLES, read_scores
 from metrics.reading.tables import read_table
-from metrics.working.values import as_typed
 
 from .. import show
 from ..page import Page
@@ -143,17 +149,17 @@ def chosen_scores(page: Page) -> Chosen:
 def _goal(page: Page, curve: Curve) -> tuple[float, str]:
     goal = page.select("goal", "Find the threshold with")
     if goal == "f1":
-        return choosing.best_f1(curve), "F1 is highest"
+        return best_f1(curve), "F1 is highest"
     if goal == "cost":
         with st.container(horizontal=True, wrap=False):
             miss = page.text("miss_cost", "Price of a miss")
             alarm = page.text("false_alarm_cost", "Of a false alarm")
-        threshold, cost = choosing.lowest_cost(curve, miss, alarm)
+        threshold, cost = lowest_cost(curve, miss, alarm)
         return threshold, f"The total cost is lowest, {cost:,.10g},"
     required = page.text("required", "At least")
     if goal == "recall":
-        return choosing.with_recall(curve, required), "Recall first gets there"
-    return choosing.with_precision(curve, required), "That precision comes with the most recall"
+        return with_recall(curve, required), "Recall first gets there"
+    return with_precision(curve, required), "That precision comes with the most recall"
 
 
 def jump(page: Page, curve: Curve) -> None:

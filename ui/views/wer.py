@@ -1,9 +1,9 @@
 """Typed lines as a test set."""
 
 from metrics import InputError, Question
+from metrics.core.values import plural
 from metrics.questions import Option
 from metrics.reading.aligned import paired_by_ids, start_with_ids
-from metrics.working.values import plural
 
 
 def ask_about_ids(candidate: str, reference: str) -> None:

@@ -2,9 +2,9 @@
 
 from collections.abc import Collection
 
+from metrics.core.explanation import Arguments
 from metrics.reading.cells import MISSING
 from metrics.reading.kinds import AS_CLASSES
-from metrics.working.explanation import Arguments
 
 from ..state import Fields, Options
 from .form import Form

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import streamlit as st
 
 from metrics import checks
-from metrics.working.explanation import spell
+from metrics.core.explanation import spell
 
 from ..state import Options, State
 

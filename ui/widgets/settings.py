@@ -3,10 +3,10 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from metrics.working.explanation import Arguments, spell
-from metrics.working.metric import AnyMetric
-from metrics.working.settings import Choice, Presets, Setting, Several, Switch, Typed
-from metrics.working.values import joined
+from metrics.core.explanation import Arguments, spell
+from metrics.core.metric import AnyMetric
+from metrics.core.settings import Choice, Presets, Setting, Several, Switch, Typed
+from metrics.core.values import joined
 
 from .. import show
 from ..state import Fields, Options, switch

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from ... import checks, limits
 from ...checks import InputError, quoted
+from ...core.progress import Progress, part, reporting
+from ...core.values import rows_named
 from ...reading.label_sets import SENTIMENTS, check_labels, labels_in, split_labels
-from ...working.progress import Progress, part, reporting
-from ...working.values import rows_named
 
 _TEXT = frozenset([str])
 _SIGNED = re.compile(r":|\w[+-](?!\w)")

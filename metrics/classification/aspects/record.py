@@ -1,17 +1,49 @@
-import math
+"""The record of aspect scores, with its code snippets."""
 
+import math
+from collections.abc import Iterator
+
+from ...core.explanation import Explanation
+from ...core.metric import PART, SCORE, Metric, Result
+from ...core.settings import Choice, Switch, Typed, values
+from ...core.snippet import Files, Snippet
+from ...core.source import Input, Read, Source
 from ...reading.columns import table_inputs
 from ...reading.reviews import REVIEW_ROLES, read_reviews
 from ...reading.tables import read_table
-from ...working.metric import PART, SCORE, Metric, Result
-from ...working.settings import Choice, Switch, Typed, values
-from ...working.source import Input, Read, Source
-from .overall import METHODS, USUAL_WEIGHT
-from .printout import clues
+from .explain import AspectWorking
+from .formula import METHODS, RULES, USUAL_WEIGHT
+from .mistakes import SLIPS, clues, size
 from .score import aspects
-from .slips import SLIPS, size
-from .snippet import snippets
-from .verdicts import RULES
+
+_PRINTS = ["aspect_precision", "aspect_recall", "aspect_f1"]
+_OF_THE_OVERALL_SCORE = ["method", "weight", "aspect_references", "sentiment_references"]
+
+
+def snippets(e: Explanation[AspectWorking], files: Files | None) -> Iterator[Snippet]:
+    # scikit-learn knows only this rule, and cannot take a file's labels apart as we do.
+    if e.settings["wrong_label"] != "fp+fn" or files:
+        return
+    answers = e.detail.judged.answers
+    gold, predicted = (
+        [sorted({label.aspect for label in labels}) for labels in side]
+        for side in (answers.gold, answers.predicted)
+    )
+    code = f"""\
+from sklearn.metrics import precision_recall_fscore_support
+from sklearn.preprocessing import MultiLabelBinarizer
+
+gold = {gold!r}
+predicted = {predicted!r}
+
+columns = MultiLabelBinarizer().fit([*gold, *predicted, ["", " "]])  # it needs two or more
+scores = precision_recall_fscore_support(
+    columns.transform(gold), columns.transform(predicted), average="micro"
+)
+print(*scores[:3])  # precision, recall and F1
+"""
+    settings = ["wrong_label", "sentiments", *_OF_THE_OVERALL_SCORE]
+    yield Snippet("scikit-learn", code, _PRINTS, settings)
 
 
 def _read(

@@ -6,16 +6,14 @@ from fractions import Fraction
 
 from ... import checks
 from ...checks import Numeric
+from ...core.explanation import Explanation
+from ...core.progress import Progress, part
+from ...core.terms import Given, Step, given, sqrt, step, typed
+from ...core.values import Undefined
 from ...reading.indicators import label_sets
-from ...working.explanation import Explanation
-from ...working.progress import Progress, part
-from ...working.terms import Given, Step, given, sqrt, step, typed
-from ...working.values import Undefined
+from .explain import AspectWorking, outline, tell
+from .formula import LEVELS, RULES, USUAL_WEIGHT, Judged, Scores, judge, weighting
 from .labels import read_answers
-from .outline import outline
-from .overall import USUAL_WEIGHT, Scores, weighting
-from .story import AspectWorking, tell
-from .verdicts import LEVELS, RULES, Judged, judge
 
 _NOTHING = {
     "accuracy": "there are no texts",

@@ -2,11 +2,11 @@
 
 from itertools import islice
 
-from ...working.evidence import MOST_ROWS, Cell, Row, Table, first_rows
-from ...working.terms import Step, Term
-from ...working.values import short
+from ...core.evidence import MOST_ROWS, Cell, Row, Table, first_rows
+from ...core.terms import Step, Term
+from ...core.values import short
 from ..confusion import ROW_COLUMNS, confusion
-from .verdicts import LEVELS, RULES, Judged, Verdict, cells_of
+from .formula import LEVELS, RULES, Judged, Verdict, cells_of
 
 _ORDER = ("positive", "neutral", "negative")
 _WORDS = "row", "text", "gold", "predicted", "verdict"

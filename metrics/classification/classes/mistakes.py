@@ -1,12 +1,146 @@
-from collections.abc import Iterator
+"""The mistakes that people make with several classes, and how to read other libraries' output."""
 
-from ...working.explanation import Explanation
-from ...working.mistakes import Mistake, f1_mistakes
-from ...working.terms import Step, mean
-from .counts import ClassCounts
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+
+from ...checks import quoted
+from ...core.deferred import Deferred
+from ...core.explanation import Arguments, Explanation
+from ...core.mistakes import RARE, USUAL, FormulaSlip, InputSlip, Mistake, Slips
+from ...core.printout import Clues, Printout
+from ...core.terms import Step, Term, count_undefined_as, given, mean, total
+from ...core.values import joined
+from ...formulas.batches import batch_slips
+from ...formulas.f1 import f1_mistakes, f1_slips
+from ..confusion import confusion, kappa_slips
+from ..mistakes import FIRST_LEVEL, TRANSPOSED, Batches, argmax_slips, broadcast_slips
+from ..report import read_report
+from .formula import SCORES, ClassCounts
 from .score import classes
 
-_AVERAGES = {
+_NONE_LABELS = {"none", "na", "n/a", "null", "nan"}
+_AVERAGES = [f"{average}_{key}" for average in ("macro", "weighted", "micro") for key in SCORES]
+
+
+def _without_none(e: Explanation[ClassCounts]) -> Arguments | None:
+    labels, matrix = e.detail.labels, e.detail.matrix
+    kept = [i for i, label in enumerate(labels) if label.lower() not in _NONE_LABELS]
+    if len(kept) == len(labels):
+        return None
+    rows = [[matrix[i][j] for j in kept] for i in kept]
+    return {"labels": [labels[i] for i in kept], "matrix": rows}
+
+
+def _one_class(place: int, name: str, effect: str = "") -> FormulaSlip[ClassCounts]:
+    return FormulaSlip(
+        f"the score of the {name} class alone, as with average=binary",
+        [f"{average}_{key}" for average in ("macro", "weighted") for key in SCORES],
+        lambda e, key: getattr(e.detail.each[place], key.partition("_")[2]),
+        effect=effect,
+    )
+
+
+def _mean_accuracy(e: Explanation[ClassCounts], _: str) -> Term:
+    each = [c.accuracy for c in e.detail.each]
+    return total(each, "Accuracy") / given("classes", len(each))
+
+
+def _without_class(place: int, e: Explanation[ClassCounts], key: str) -> Term:
+    """Its cases stay in the other classes' false alarms and misses, as in scikit-learn."""
+    average, _, score = key.partition("_")
+    kept = [c for i, c in enumerate(e.detail.each) if i != place]
+    if average == "micro":
+        tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in kept), strict=True))
+        pooled: Term = getattr(confusion(tp, fp, fn, tn), score).formula
+        return pooled
+    each = [count_undefined_as(getattr(c, score), 0, "scikit-learn") for c in kept]
+    if average == "macro":
+        return total(each, SCORES[score]) / given("classes", len(each))
+    sizes = [size for i, size in enumerate(e.detail.sizes) if i != place]
+    parts = [given("size", size) * x for size, x in zip(sizes, each, strict=True)]
+    return total(parts, f"size × {SCORES[score]}") / given("cases", sum(sizes))
+
+
+def _left_out(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+    labels, sizes = e.detail.labels, e.detail.sizes
+    # With two classes, leaving one out is the same as scoring the other alone.
+    for place, label in enumerate(labels if len(labels) > 2 else []):
+        is_background = place == 0 or sizes[place] == max(sizes)
+        yield FormulaSlip(
+            f"the class {quoted(label)} is left out of the average, as by scikit-learn’s labels=",
+            _AVERAGES,
+            partial(_without_class, place),
+            cost=2 * len(labels),
+            effect=f"only the other {len(labels) - 1:,} classes are averaged",
+            rarity=USUAL if is_background else RARE,
+            in_code=True,
+        )
+
+
+def _with_an_absent_class(e: Explanation[ClassCounts], key: str) -> Term:
+    score = key.removeprefix("macro_")
+    each = [count_undefined_as(getattr(c, score), 0, "scikit-learn") for c in e.detail.each]
+    return total(each, SCORES[score]) / given("classes", len(each) + 1)
+
+
+def _batch_scores(e: Explanation[ClassCounts], key: str, size: int) -> list[float]:
+    assert e.detail.rows
+    average, _, score = key.replace("accuracy", "micro_f1").partition("_")
+    return list(Batches(*e.detail.rows, len(e.detail.labels), size).averaged(average, score))
+
+
+def _batches(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+    rows = e.detail.cases if e.detail.rows else 0
+    return batch_slips(rows, ["accuracy", *_AVERAGES], _batch_scores, len(e.detail.labels) / 200)
+
+
+def _shape_slips(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+    """Yield the mistakes that arrays of the wrong shape lead to."""
+    actual, predicted = zip(*e.detail.agreement.sides, strict=True)
+    results, zeros = ["accuracy", *_AVERAGES], [0] * len(actual)
+
+    def matrix(rows: Callable[[], list[list[int]]]) -> Arguments:
+        return {"matrix": Deferred(rows), "zero_division": 0}
+
+    yield from argmax_slips(
+        results,
+        matrix(lambda: [[size, *zeros[1:]] for size in actual]),
+        matrix(lambda: [list(predicted), *[zeros] * (len(actual) - 1)]),
+    )
+    paired, summed = broadcast_slips(results, lambda other, key: other[key].formula)
+    yield replace(paired, under=matrix(lambda: [[a * p for p in predicted] for a in actual]))
+    yield summed
+
+
+SLIPS: Slips[ClassCounts] = [
+    InputSlip(
+        TRANSPOSED,
+        lambda e: {"matrix": list(zip(*e.detail.matrix, strict=True))},
+        goes_with=["zero_division"],
+    ),
+    InputSlip("rows labelled None are dropped, as pandas’ missing values are", _without_none),
+    *f1_slips("macro_f1", "weighted_f1", "micro_f1"),
+    _one_class(0, "first", FIRST_LEVEL),
+    _one_class(-1, "last"),
+    FormulaSlip("the mean of each class’s accuracy against the rest", ["accuracy"], _mean_accuracy),
+    _left_out,
+    FormulaSlip(
+        "labels= names one more class, which has no cases",
+        [f"macro_{key}" for key in SCORES],
+        _with_an_absent_class,
+        effect="that class scores 0, and the macro average counts it",
+        rarity=RARE,
+        in_code=True,
+    ),
+    _shape_slips,
+    _batches,
+    lambda e: kappa_slips(e.detail.agreement),
+]
+
+
+_AVERAGES_IN_WORDS = {
     "macro": "You gave every class the same weight, which is the macro average.",
     "weighted": "You weighted the classes by their sizes, which is the weighted average.",
     "micro": "You pooled the counts of all classes, which is the micro average, or the accuracy.",
@@ -45,7 +179,7 @@ def mistakes(e: Explanation[ClassCounts], key: str) -> Iterator[Mistake]:
     average, _, score = key.partition("_")
     each = [getattr(c, score) for c in e.detail.each]
     yield from _with_undefined(e, key, each)
-    for other, says in _AVERAGES.items():
+    for other, says in _AVERAGES_IN_WORDS.items():
         yield Mistake(f"{says} The question asks for the {average} one.", e[f"{other}_{score}"])
     if score in _OTHER_SIDE:
         other, says = _OTHER_SIDE[score]
@@ -61,3 +195,25 @@ def mistakes(e: Explanation[ClassCounts], key: str) -> Iterator[Mistake]:
     for label, alone in zip(e.detail.labels, each, strict=True):
         if alone.defined:
             yield Mistake(f"That is the score of “{label}” alone. Take in every class.", alone)
+
+
+def clues(e: Explanation[ClassCounts], printout: Printout) -> Clues | None:
+    if not (report := read_report(printout)):
+        return None
+    results = dict(report.accuracy)
+    for average, row in report.averages.items():
+        results |= row.scores(f"{average}_")
+    # A report may rename its classes, or leave some out, so they are known by their sizes.
+    supports = Counter(row.support for row in report.classes.values() if row.support)
+
+    def has_the_sizes(other: Explanation[ClassCounts]) -> list[bool]:
+        return [supports <= Counter(other.detail.sizes)]
+
+    def hint() -> str:
+        if all(has_the_sizes(e)):
+            return ""
+        theirs = joined([f"{row.support:,.0f}" for row in report.classes.values()])
+        ours = joined([f"{size:,}" for size in e.detail.sizes])
+        return f"The classes in your report have {theirs} cases (support), and those here {ours}."
+
+    return Clues(results, checks=has_the_sizes, hint=hint, is_a_report=True)

@@ -1,18 +1,96 @@
+"""The record of scores over several classes, with its exercises and its code snippets."""
+
+from collections.abc import Iterator
 from typing import Any
 
+from ...core.evidence import Table
+from ...core.exercise import Exercise, StableRandom
+from ...core.explanation import Explanation
+from ...core.metric import PART, SCORE, Metric, Result
+from ...core.mistakes import COMMON
+from ...core.settings import Choice
+from ...core.snippet import Files, Snippet
+from ...core.source import Input, Read, Source
 from ...reading.columns import table_inputs
 from ...reading.matrices import is_matrix, read_matrix
 from ...reading.predictions import CASE_INPUTS, LABEL_ROLES, cases_sheet, read_labels
-from ...working.metric import PART, SCORE, Metric, Result
-from ...working.settings import Choice
-from ...working.slips import COMMON
-from ...working.source import Input, Read, Source
-from .exercise import exercise, harder
-from .mistakes import mistakes
-from .printout import clues
+from ...reading.table_code import columns_as_code
+from .formula import SCORES, ClassCounts
+from .mistakes import SLIPS, clues, mistakes
 from .score import classes
-from .slips import SLIPS
-from .snippet import snippets
+
+_ASKED = ["macro_precision", "macro_recall", "macro_f1", "micro_f1", "weighted_precision"]
+
+
+def _draw(rng: StableRandom) -> tuple[list[str], list[list[int]]]:
+    labels = rng.choice([["cat", "dog", "bird"], ["red", "amber", "green"]])
+    matrix = [[rng.choice(range(3, 10) if i == j else range(4)) for j in labels] for i in labels]
+    return labels, matrix
+
+
+def _table(labels: list[str], matrix: list[list[int]]) -> Table:
+    rows = [(f"actually {name}", *map(str, row)) for name, row in zip(labels, matrix, strict=True)]
+    return Table(("", *(f"predicted {name}" for name in labels)), rows, kind="matrix")
+
+
+def exercise(rng: StableRandom) -> Exercise:
+    labels, matrix = _draw(rng)
+    e, key = classes(matrix=matrix, labels=labels), rng.choice(_ASKED)
+    return Exercise(e[key].title, _table(labels, matrix), e, key)
+
+
+def harder(rng: StableRandom) -> Exercise:
+    """One class is never predicted or, where recall is asked for, never occurs."""
+    labels, matrix = _draw(rng)
+    key = rng.choice(["macro_precision", "macro_recall", "weighted_precision"])
+    empty, fill = rng.choice(range(3)), rng.choice([0, 1])
+    matrix[empty] = [rng.choice([1, 2, 3]) for _ in labels]
+    for row in matrix:
+        row[empty] = 0
+    if key == "macro_recall":
+        matrix = [list(column) for column in zip(*matrix, strict=True)]
+    e = classes(matrix=matrix, labels=labels, zero_division=fill)
+    question = f"{e[key].title}. If a class’s score is 0/0, count it as {fill}"
+    return Exercise(question, _table(labels, matrix), e, key)
+
+
+_AVERAGES = "macro", "weighted", "micro"
+_IMPORTS = "from sklearn.metrics import accuracy_score, precision_recall_fscore_support\n"
+
+
+def _cases(e: Explanation[ClassCounts], files: Files | None, imports: str = _IMPORTS) -> str:
+    if files:
+        return columns_as_code(e.metric, files, imports)
+    rows = "".join(f"    {row},\n" for row in e.detail.matrix)
+    return f"""\
+import numpy as np
+{imports}
+matrix = np.array([  # rows are actual classes
+{rows}])
+actual, predicted = np.indices(matrix.shape).reshape(2, -1)
+"""
+
+
+def snippets(e: Explanation[ClassCounts], files: Files | None) -> Iterator[Snippet]:
+    cases = "actual, predicted" if files else "actual, predicted, sample_weight=matrix.ravel()"
+    fill = e.settings["zero_division"] or 0
+    chosen = ""
+    if e.detail.chosen:
+        chosen = f", labels={[i for i, x in enumerate(e.detail.labels) if x in e.detail.chosen]}"
+    code = f"""\
+{_cases(e, files)}
+print("accuracy", accuracy_score({cases}))
+for average in {", ".join(map(repr, _AVERAGES))}:
+    scores = precision_recall_fscore_support(
+        {cases}, average=average, zero_division={fill}{chosen}
+    )
+    print(average, *scores[:3])  # precision, recall and F1
+"""
+    prints = ["accuracy", *(f"{average}_{score}" for average in _AVERAGES for score in SCORES)]
+    yield Snippet("scikit-learn", code, prints, ["zero_division"])
+    start = _cases(e, files, "from sklearn.metrics import cohen_kappa_score\n")
+    code = f"{start}\nprint(cohen_kappa_score({cases}))\n"
+    yield Snippet("scikit-learn", code, ["kappa"], ["zero_division"])
 
 
 def _read(

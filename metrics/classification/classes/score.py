@@ -8,16 +8,15 @@ import numpy as np
 
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
+from ...core.explanation import Explanation
+from ...core.terms import Step, Symbol, count_undefined_as, given, step, total
+from ...formulas.f1 import harmonic_mean
 from ...reading.cases import Labelled, labelled_cases
 from ...reading.cells import label_name
 from ...reading.matrices import frame_matrix
-from ...working.explanation import Explanation
-from ...working.f1 import harmonic_mean
-from ...working.terms import Step, Symbol, count_undefined_as, given, step, total
 from ..labels import class_called, in_order
-from .counts import SCORES, ClassCounts
-from .outline import outline
-from .story import tell
+from .explain import outline, tell
+from .formula import SCORES, ClassCounts
 
 _NO_CASES = "the classes that are averaged have no cases on that side"
 

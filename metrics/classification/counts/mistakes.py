@@ -1,10 +1,129 @@
-from collections.abc import Iterator
+"""The mistakes that people make with the four counts, and how to read other libraries' output."""
 
-from ...working.explanation import Explanation
-from ...working.mistakes import Mistake
-from ..confusion import Confusion
-from ..mistakes import with_counts
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ...core.explanation import Explanation
+from ...core.mistakes import FormulaSlip, InputSlip, Mistake, Slips
+from ...core.printout import Clues, Printout
+from ...core.terms import Term
+from ...formulas.f1 import f1_slips
+from ..classes.score import classes
+from ..confusion import Confusion, confusion, kappa_slips
+from ..mistakes import (
+    FIRST_LEVEL,
+    TRANSPOSED,
+    Work,
+    argmax_slips,
+    broadcast_slips,
+    undefined_as,
+    with_counts,
+)
+from ..report import Report, read_report
+
+
+def _misread(description: str, **taken_from: str) -> InputSlip[Confusion]:
+    return InputSlip(description, lambda e: {to: e.inputs[cell] for to, cell in taken_from.items()})
+
+
+def averaged_over_both(counts_of: Callable[[Any], Confusion]) -> list[FormulaSlip[Any]]:
+    def work(average: str, e: Explanation[Any], key: str) -> Term:
+        tp, fn, fp, tn = counts_of(e.detail).counts.values()
+        return classes(matrix=[[tp, fn], [fp, tn]], zero_division=0)[f"{average}_{key}"].formula
+
+    return [
+        FormulaSlip(
+            f"the {average} average over both classes",
+            ["precision", "recall", "f1"],
+            partial(work, average),
+        )
+        for average in ("macro", "weighted", "micro")
+    ]
+
+
+def over_every_pair(counts_of: Callable[[Any], Confusion]) -> Work:
+    """Return the formulas of the counts that pair each prediction with every actual label."""
+
+    def work(e: Explanation[Any], key: str) -> Term:
+        (ill, flagged), (healthy, cleared) = counts_of(e.detail).agreement.sides
+        pairs = confusion(ill * flagged, healthy * flagged, ill * cleared, healthy * cleared)
+        formula: Term = getattr(pairs, key).formula
+        return formula
+
+    return work
+
+
+def _argmax(e: Explanation[Confusion]) -> Iterator[FormulaSlip[Confusion]]:
+    (positives, flagged), (negatives, cleared) = e.detail.agreement.sides
+    predicted = {"tp": 0, "fp": 0, "fn": positives, "tn": negatives}
+    actual = {"tp": 0, "fp": flagged, "fn": 0, "tn": cleared}
+    return argmax_slips(list(e.results), predicted, actual)
+
+
+_OF_PAIRS = "accuracy", "precision", "recall", "f1", "specificity", "npv", "fpr"
+_WRONG_CORNER = "the matrix is read from the wrong corner"
+_OTHER_CLASS = _misread(
+    f"the other class is positive: {_WRONG_CORNER}", tp="tn", fp="fn", fn="fp", tn="tp"
+)
+SLIPS: Slips[Confusion] = [
+    _misread(TRANSPOSED, fp="fn", fn="fp"),
+    replace(_OTHER_CLASS, effect=FIRST_LEVEL),
+    _misread(f"{_WRONG_CORNER}, and transposed", tp="tn", tn="tp"),
+    *f1_slips("f1"),
+    undefined_as(0),
+    undefined_as(1),
+    *averaged_over_both(lambda counts: counts),
+    _argmax,
+    *broadcast_slips(_OF_PAIRS, over_every_pair(lambda counts: counts)),
+    lambda e: kappa_slips(e.detail.agreement),
+]
 
 
 def mistakes(e: Explanation[Confusion], key: str) -> Iterator[Mistake]:
     return with_counts(e.detail, key)
+
+
+_USUAL_POSITIVES = "1", "1.0", "true", "yes", "positive", "pos"
+
+
+def _counts(e: Explanation[Any]) -> Confusion:
+    """Return the confusion matrix of four counts, or the one at a threshold."""
+    counts: Confusion = e.detail if isinstance(e.detail, Confusion) else e.detail.confusion
+    return counts
+
+
+def _positives(e: Explanation[Any]) -> int:
+    counts = _counts(e).counts
+    return counts["tp"] + counts["fn"]
+
+
+def _positive_row(report: Report, e: Explanation[Any]) -> str:
+    """Return the positive class: by its name, else by its size, else the one that sorts last."""
+    named = [x for x in (_counts(e).positive.lower(), *_USUAL_POSITIVES) if x in report.classes]
+    sized = [name for name, row in report.classes.items() if row.support == _positives(e)]
+    return named[0] if named else (sized or list(report.classes))[-1]
+
+
+def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
+    if not (report := read_report(printout)) or not report.classes:
+        return None
+    positive = _positive_row(report, e)
+    row, others = report.classes[positive], [x for x in report.classes if x != positive]
+    results = row.scores()
+    if len(others) == 1:
+        negative = report.classes[others[0]]
+        results |= {**report.accuracy, "specificity": negative.recall, "npv": negative.precision}
+    hint = ""
+    if row.support != _positives(e):
+        hint = (
+            f"Your report has {row.support:,.0f} actual positives (the support of that class), "
+            f"and the input here has {_positives(e):,}."
+        )
+    return Clues(
+        results,
+        checks=lambda other: [_positives(other) == row.support],
+        hint=lambda: hint,
+        is_a_report=True,
+    )

@@ -1,13 +1,57 @@
-from ...working.metric import PART, SCORE, Metric, Result
-from ...working.settings import Typed
-from ...working.source import Input, Source
-from ..confusion import CELLS
-from .exercise import exercise
-from .mistakes import mistakes
-from .printout import clues
+"""The record of the four counts, with its exercises and its code snippets."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...core.exercise import Exercise, StableRandom
+from ...core.explanation import Explanation
+from ...core.metric import PART, SCORE, Metric, Result
+from ...core.settings import Typed
+from ...core.snippet import Files, Snippet
+from ...core.source import Input, Source
+from ..confusion import CELLS, Confusion
+from .mistakes import SLIPS, clues, mistakes
 from .score import counts
-from .slips import SLIPS
-from .snippet import snippets
+
+CLASS_NAMES = [("spam", "wanted"), ("ill", "healthy"), ("faulty", "sound")]
+
+
+def exercise(rng: StableRandom) -> Exercise:
+    thing, other = rng.choice(CLASS_NAMES)
+    fp = rng.choice(range(1, 10))
+    fn = rng.choice([n for n in range(1, 10) if n != fp])
+    tp, tn = rng.choice(range(6, 21)), rng.choice(range(21, 50))
+    e = counts(tp=tp, fp=fp, fn=fn, tn=tn, positive=thing, negative=other)
+    key = rng.choice(["precision", "recall", "f1", "f1", "accuracy"])
+    # Finding the right cells is part of the exercise, so their names are left off.
+    rows = [(f"actually {thing}", str(tp), str(fn)), (f"actually {other}", str(fp), str(tn))]
+    table = replace(e.detail.table(), rows=rows)
+    return Exercise(f"{e[key].title}, with “{thing}” as the positive class", table, e, key)
+
+
+def snippets(e: Explanation[Confusion], files: Files | None) -> Iterator[Snippet]:
+    tp, fn, fp, tn = e.detail.counts.values()
+    cases = f"""\
+actual = [1, 1, 0, 0]
+predicted = [1, 0, 1, 0]
+cases = [{tp}, {fn}, {fp}, {tn}]  # TP, FN, FP, TN
+"""
+    code = f"""\
+from sklearn.metrics import accuracy_score, f1_score, precision_score, recall_score
+
+{cases}
+for score in accuracy_score, precision_score, recall_score, f1_score:
+    print(score.__name__, score(actual, predicted, sample_weight=cases))
+"""
+    yield Snippet("scikit-learn", code, ["accuracy", "precision", "recall", "f1"], ["beta"])
+    code = f"""\
+from sklearn.metrics import cohen_kappa_score
+
+{cases}
+print(cohen_kappa_score(actual, predicted, sample_weight=cases))
+"""
+    yield Snippet("scikit-learn", code, ["kappa"], ["beta"])
+
 
 COUNTS = Metric(
     score=counts,

@@ -2,11 +2,10 @@
 
 from ... import checks, limits
 from ...checks import InputError, Numeric
-from ...working.explanation import Explanation
-from ...working.terms import apply, step, typed
+from ...core.explanation import Explanation
+from ...core.terms import apply, step, typed
 from ..confusion import CELLS, Confusion, confusion
-from .outline import outline
-from .story import tell
+from .explain import outline, tell
 
 
 def counts(

@@ -1,7 +1,7 @@
 """The scores, from the counts of the marks."""
 
-from ...working.terms import Step, Symbol, given, step, total
-from ...working.values import Undefined
+from ...core.terms import Step, Symbol, given, step, total
+from ...core.values import Undefined
 from .spans import Counts, Tagging, count
 
 _NO_ENTITY = "neither side has an entity"

@@ -1,10 +1,177 @@
-from collections.abc import Iterator
+"""The mistakes that people make with entity F1, and how to read other libraries' output."""
 
-from ...working.explanation import Explanation
-from ...working.mistakes import Mistake, f1_mistakes, reworded
-from .formula import f1_read
-from .slips import BY_TOKEN, ONCE, OVERLAP, SLIPS, TYPES_IGNORED
-from .spans import Tagging
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, islice
+
+from ...checks import quoted
+from ...core.explanation import Arguments, Explanation
+from ...core.mistakes import (
+    COMMON,
+    RARE,
+    FormulaSlip,
+    InputSlip,
+    Mistake,
+    Slips,
+    reworded,
+)
+from ...core.printout import Clues, Printout
+from ...core.terms import Term, given, total
+from ...formulas.f1 import f1_mistakes, f1_slips, harmonic_mean
+from ..report import read_report
+from .formula import f1_read, scores
+from .spans import FOUND, MISSED, OUTSIDE, WRONG_BOUNDARY, WRONG_TYPE, Counts, Tagging
+
+Entities = Explanation[Tagging]
+SCORES = "precision", "recall", "f1"
+MOST_TYPES_TRIED = 30
+BY_TOKEN = "each token is scored by its tag, not each entity; O is left out"
+TYPES_IGNORED = "types are ignored, so the right boundaries are enough"
+OVERLAP = "a span that overlaps a gold entity counts as found"
+ONCE = "a wrong type or boundary counts only as a false alarm, not as a miss too"
+
+
+def _swapped(e: Entities) -> Arguments:
+    return {"actual": e.inputs["predicted"], "predicted": e.inputs["actual"]}
+
+
+def _joined(e: Entities) -> Arguments | None:
+    if len(e.inputs["actual"]) == 1:
+        return None
+    return {name: [list(chain.from_iterable(side))] for name, side in e.inputs.items()}
+
+
+def _by_tag(e: Entities, with_outside: bool, prefixes: bool = True) -> list[Counts]:
+    """The counts of each tag as a class of its own, as scikit-learn would have them."""
+    pairs = Counter(zip(e.detail.gold.side.tags, e.detail.predicted.side.tags, strict=True))
+    gold, predicted, right = Counter[str](), Counter[str](), Counter[str]()
+    for pair, times in pairs.items():
+        true, guess = (tag if prefixes or tag == OUTSIDE else tag[1:] for tag in pair)
+        gold[true] += times
+        predicted[guess] += times
+        right[true] += times if true == guess else 0
+    tags = [tag for tag in gold | predicted if with_outside or tag != OUTSIDE]
+    return [Counts(right[x], predicted[x] - right[x], gold[x] - right[x]) for x in tags]
+
+
+def _micro(each: list[Counts], key: str) -> Term | None:
+    return scores(Counts(*map(sum, zip(*each, strict=True))))[key].formula if each else None
+
+
+def _macro(each: list[Counts], key: str, weighted: bool = False) -> Term | None:
+    """An undefined score counts as 0, as it does in the libraries."""
+    weights = [counts.tp + counts.fn if weighted else 1 for counts in each]
+    if not any(weights):
+        return None
+    by_counts = {counts: scores(counts)[key] for counts in set(each)}
+    results = [by_counts[counts] for counts in each]
+    parts = [w * x.number if x.defined else 0 for w, x in zip(weights, results, strict=True)]
+    return total(parts, "weight × score" if weighted else "score") / sum(weights)
+
+
+def _types(e: Entities) -> list[Counts]:
+    return list(e.detail.by_type().values())
+
+
+def _f1_of_macros(e: Entities, _: str) -> Term | None:
+    precision, recall = _macro(_types(e), "precision"), _macro(_types(e), "recall")
+    return harmonic_mean(precision, recall) if precision and recall else None
+
+
+def _without_types(e: Entities, key: str) -> Term:
+    (tp, fp, fn), more = e.detail.counts, e.detail.gold.marks.count(WRONG_TYPE)
+    return scores(Counts(tp + more, fp - more, fn - more))[key].formula
+
+
+def _by_overlap(e: Entities, key: str) -> Term:
+    def share(marks: list[str], name: str) -> Term:
+        touching = sum(mark in (FOUND, WRONG_TYPE, WRONG_BOUNDARY) for mark in marks)
+        return given("overlapping", touching) / given(name, len(marks))
+
+    precision, recall = (
+        share(e.detail.predicted.marks, "predicted"),
+        share(e.detail.gold.marks, "gold"),
+    )
+    return {"precision": precision, "recall": recall, "f1": harmonic_mean(precision, recall)}[key]
+
+
+def _counted_once(e: Entities, key: str) -> Term:
+    return scores(e.detail.counts._replace(fn=e.detail.gold.marks.count(MISSED)))[key].formula
+
+
+def _accuracy_without_outside(e: Entities, _: str) -> Term | None:
+    return _micro(_by_tag(e, with_outside=False), "recall")
+
+
+def _one_type(e: Entities) -> Iterator[FormulaSlip[Tagging]]:
+    def work(counts: Counts, _: Entities, key: str) -> Term:
+        return scores(counts)[key].formula
+
+    for kind, counts in islice(e.detail.by_type().items(), MOST_TYPES_TRIED):
+        says = f"that is the score of the type {quoted(kind)} alone"
+        yield FormulaSlip(says, SCORES, partial(work, counts), rarity=RARE, in_code=True)
+
+
+def _slip(
+    says: str, work: Callable[[Entities, str], Term | None], in_code: bool = False
+) -> FormulaSlip[Tagging]:
+    return FormulaSlip(says, SCORES, work, heavy=True, in_code=in_code)
+
+
+SLIPS: Slips[Tagging] = [
+    InputSlip("the gold and the predicted tags are swapped", _swapped, rarity=COMMON),
+    InputSlip(
+        "the sentences are joined into one, so an entity can run on into the next",
+        _joined,
+        in_code=True,
+    ),
+    _slip(BY_TOKEN, lambda e, key: _micro(_by_tag(e, with_outside=False), key)),
+    _slip(
+        "each token is scored by its type, without B- and I-; O is left out",
+        lambda e, key: _micro(_by_tag(e, with_outside=False, prefixes=False), key),
+    ),
+    _slip(
+        "each token is scored, with the macro average over tags; O is left out",
+        lambda e, key: _macro(_by_tag(e, with_outside=False), key),
+        in_code=True,
+    ),
+    _slip(
+        "each token is scored, with the macro average over tags, O included",
+        lambda e, key: _macro(_by_tag(e, with_outside=True), key),
+        in_code=True,
+    ),
+    _slip(
+        "each token is scored, with the weighted average over tags, O included",
+        lambda e, key: _macro(_by_tag(e, with_outside=True), key, weighted=True),
+        in_code=True,
+    ),
+    _slip("the macro average: the plain mean over types", lambda e, key: _macro(_types(e), key)),
+    _slip(
+        "the weighted average: each type by its number of gold entities",
+        lambda e, key: _macro(_types(e), key, weighted=True),
+        in_code=True,
+    ),
+    FormulaSlip(
+        "F1 of the macro precision and the macro recall",
+        ["f1", "macro_f1"],
+        _f1_of_macros,
+        heavy=True,
+        in_code=True,
+    ),
+    _slip(TYPES_IGNORED, _without_types),
+    _slip(OVERLAP, _by_overlap),
+    FormulaSlip(ONCE, ["recall", "f1"], _counted_once),
+    FormulaSlip(
+        "tokens whose gold tag is O are left out",
+        ["token_accuracy"],
+        _accuracy_without_outside,
+        heavy=True,
+    ),
+    _one_type,
+    *f1_slips("f1"),
+]
+
 
 _WORDS = {
     ONCE: "You counted a wrong type or boundary once. It is a false alarm and a miss.",
@@ -27,3 +194,13 @@ def mistakes(e: Explanation[Tagging], key: str) -> Iterator[Mistake]:
     yield Mistake("That is the share of tags that are right, not of entities.", e["token_accuracy"])
     yield Mistake("You averaged over the types. Pool all the entities instead.", e["macro_f1"])
     yield from f1_mistakes(e["precision"], e["recall"])
+
+
+def clues(e: Explanation[object], printout: Printout) -> Clues | None:
+    if not (report := read_report(printout)) or not report.averages:
+        return None
+    # The first average is the micro one, unless the report is of every tag, O included.
+    results = next(iter(report.averages.values())).scores()
+    if report.accuracy:
+        results["token_accuracy"] = report.accuracy["accuracy"]
+    return Clues(results, is_a_report=True)

@@ -1,14 +1,124 @@
+"""The record of entity F1, with its exercises and its code snippets."""
+
+from collections.abc import Iterator
+
+from ...core.evidence import Table
+from ...core.exercise import Exercise, StableRandom
+from ...core.explanation import Explanation
+from ...core.metric import SCORE, Metric
+from ...core.mistakes import COMMON
+from ...core.settings import Alternatives, Switch
+from ...core.snippet import Files, Snippet
+from ...core.source import Input, Read, Source
 from ...reading.tagged import TAG_ROLES, read_tag_table, read_tagged
-from ...working.metric import SCORE, Metric
-from ...working.settings import Alternatives, Switch
-from ...working.slips import COMMON
-from ...working.source import Input, Read, Source
-from .exercise import exercise, harder
-from .mistakes import mistakes
-from .printout import clues
+from .mistakes import SLIPS, clues, mistakes
 from .score import entities
-from .slips import SLIPS
-from .snippet import snippets
+from .spans import Tagging
+
+_NAMES = {
+    "PER": ["Mira Holt", "Omar Reyes", "Lena Voss", "Tom Adler", "Ines Park"],
+    "ORG": ["Acme Tools", "Delta Foods", "North Star Bank", "Blue Fern Press"],
+    "LOC": ["New York", "Cape Town", "San Diego", "Hong Kong"],
+}
+_FRAMES = ["PER joined ORG in LOC", "ORG sent PER to LOC", "PER left LOC for ORG"]
+
+
+def _tags(kind: str, length: int, fault: str = "none") -> list[str]:
+    other = "ORG" if kind != "ORG" else "LOC"
+    right = [f"B-{kind}", *[f"I-{kind}"] * (length - 1)]
+    return {
+        "none": right,
+        "type": [tag.replace(kind, other) for tag in right],
+        "short": [*right[:-1], "O"],
+        "split": [*right[:-1], right[0]],
+        "missed": ["O"] * length,
+        "no B": [right[-1]] * length,
+    }[fault]
+
+
+def _sentence(rng: StableRandom, faults: list[str]) -> tuple[list[str], list[str], list[str]]:
+    """Its words, gold tags and predicted tags. Each of its three names gets one of the faults."""
+    words, gold, predicted = [], [], []
+    left = rng.shuffled(faults)
+    for slot in rng.choice(_FRAMES).split():
+        name = rng.choice(_NAMES.get(slot, [slot])).split()
+        words += name
+        gold += _tags(slot, len(name)) if slot in _NAMES else ["O"]
+        predicted += _tags(slot, len(name), left.pop()) if slot in _NAMES else ["O"]
+    if rng.choice([True, False]):
+        words.append(rng.choice(["Monday", "today", "again"]))
+        gold.append("O")
+        predicted.append(rng.choice(["O", "B-PER"]))
+    return words, gold, predicted
+
+
+def _exercise(rng: StableRandom, question: str, faults: list[list[str]], strict: bool) -> Exercise:
+    words, gold, predicted = zip(*(_sentence(rng, its) for its in faults), strict=True)
+    rows = [
+        (str(number), *row)
+        for number, sentence in enumerate(zip(words, gold, predicted, strict=True), 1)
+        for row in zip(*sentence, strict=True)
+    ]
+    table = Table(("sentence", "token", "gold", "predicted"), rows, kind="words")
+    return Exercise(question, table, entities(gold, predicted, strict=strict, tokens=words), "f1")
+
+
+def exercise(rng: StableRandom) -> Exercise:
+    faults = [
+        "none",
+        rng.choice(["short", "split", "type"]),
+        rng.choice(["none", "missed", "type"]),
+    ]
+    return _exercise(rng, "Entity F1", [faults], strict=False)
+
+
+def harder(rng: StableRandom) -> Exercise:
+    """Two sentences, with a span that the lenient and the strict reading treat differently."""
+    faults = [
+        ["none", "no B", rng.choice(["short", "split"])],
+        ["none", rng.choice(["type", "missed"]), rng.choice(["none", "short", "no B"])],
+    ]
+    strict = rng.choice([True, False])
+    rule = "strictly: drop" if strict else "leniently: keep"
+    question = f"Entity F1 of both sentences together. Read {rule} a span that starts with I-"
+    return _exercise(rng, question, rng.shuffled(faults), strict)
+
+
+_IMPORTS = "from seqeval.metrics import accuracy_score, f1_score, precision_score, recall_score\n"
+_SCHEMES = {"BIO": "IOB2", "BIOES": "IOBES", "BILOU": "BILOU", "IOE": "IOE2"}
+_AS_BIOES = """\
+# seqeval's default mode does not know L- and U-, so they become E- and S-.
+actual, predicted = (
+    [[{"L": "E", "U": "S"}.get(tag[0], tag[0]) + tag[1:] for tag in tags] for tags in side]
+    for side in (actual, predicted)
+)
+"""
+
+
+def _tags_as_code(e: Explanation[Tagging], files: Files | None, imports: str) -> str:
+    if files:
+        sides = 'actual, predicted = inputs["actual"], inputs["predicted"]\n'
+        return files.reading(e.metric, imports) + sides
+    return f"{imports}\nactual = {e.inputs['actual']!r}\npredicted = {e.inputs['predicted']!r}\n"
+
+
+def snippets(e: Explanation[Tagging], files: Files | None) -> Iterator[Snippet]:
+    scheme, imports, options = _SCHEMES[e.detail.scheme], _IMPORTS, ""
+    if e.settings["strict"]:
+        imports += f"from seqeval.scheme import {scheme}\n"
+        options = f', mode="strict", scheme={scheme}'
+    start = _tags_as_code(e, files, imports)
+    if scheme == "BILOU" and not e.settings["strict"]:
+        start += _AS_BIOES
+    code = f"""\
+{start}
+for score in precision_score, recall_score, f1_score:
+    print(score(actual, predicted{options}))
+print(accuracy_score(actual, predicted))
+"""
+    yield Snippet("seqeval", code, ["precision", "recall", "f1", "token_accuracy"], ["strict"])
+    macro = f'{start}\nprint(f1_score(actual, predicted, average="macro"{options}))\n'
+    yield Snippet("seqeval", macro, ["macro_f1"], ["strict"])
 
 
 def _read(file: bytes, **columns: str) -> Read:

@@ -5,14 +5,12 @@ from typing import Any
 
 from ... import checks, limits
 from ...checks import InputError
-from ...working.explanation import Explanation
-from ...working.progress import Progress, part
-from ...working.values import plural
+from ...core.explanation import Explanation
+from ...core.progress import Progress, part
+from ...core.values import plural
+from .explain import outline, tell
 from .formula import results
-from .outline import outline
-from .spans import Tagging, compare, read_side
-from .story import tell
-from .tags import SPECIAL, Sentences, parse_all, scheme_of
+from .spans import SPECIAL, Sentences, Tagging, compare, parse_all, read_side, scheme_of
 
 
 def _sentences(values: object, name: str) -> list[list[Any]]:

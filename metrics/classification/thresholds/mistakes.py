@@ -1,12 +1,228 @@
-import math
-from collections.abc import Iterator
+"""The mistakes that people make with thresholds, and other libraries' ways to the areas."""
 
-from ...working.explanation import Explanation
-from ...working.mistakes import Mistake
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from ...core.explanation import Arguments, Explanation
+from ...core.mistakes import COMMON, RARE, USUAL, FormulaSlip, InputSlip, Mistake, Slips
+from ...core.terms import Term, given
+from ...formulas.batches import batch_slips
+from ...formulas.f1 import f1_slips
 from ..confusion import confusion
-from ..mistakes import with_counts
+from ..counts.mistakes import averaged_over_both, over_every_pair
+from ..mistakes import (
+    FIRST_LEVEL,
+    Batches,
+    argmax_slips,
+    broadcast_slips,
+    undefined_as,
+    with_counts,
+)
+from .curve import Curve, Floats, trace
+from .explain import AtThreshold
 from .score import at_threshold
-from .story import AtThreshold
+
+_INTERPOLATION_EFFECT = "each precision is raised to the best one at that recall or beyond"
+
+
+def _envelope(curve: Curve) -> Floats:
+    return np.maximum.accumulate(curve.precision[::-1])[::-1]
+
+
+def _every_point(curve: Curve) -> Term:
+    area = given("Σ gained × best precision", float(curve.gained @ _envelope(curve)))
+    return area / given("positives", len(curve.positives))
+
+
+def _at_levels(levels: Floats) -> Callable[[Curve], Term]:
+    def mean(curve: Curve) -> Term:
+        reached = np.searchsorted(curve.tp / len(curve.positives), levels)
+        best = given("Σ best precision", float(_envelope(curve)[reached].sum()))
+        return best / given("recall levels", len(levels))
+
+    return mean
+
+
+def _slip(how: str, area: Callable[[Curve], Term], rarity: float) -> FormulaSlip[AtThreshold]:
+    def work(e: Explanation[AtThreshold], _: str) -> Term | None:
+        curve = e.detail.ranking.curve
+        return area(curve) if len(curve.positives) else None
+
+    return FormulaSlip(
+        f"interpolated average precision, {how}",
+        ["average_precision"],
+        work,
+        effect=_INTERPOLATION_EFFECT,
+        rarity=rarity,
+        in_code=True,
+    )
+
+
+# Most code steps through the levels in floating point, where 3 × 0.1 lies just above a recall of
+# 3/10. That changes the score, so both kinds of level are tried.
+_INTERPOLATED = [
+    _slip("at 11 recall levels (PASCAL VOC 2007)", _at_levels(np.arange(11) / 10), USUAL),
+    _slip("at 11 recall levels in floating point", _at_levels(np.linspace(0, 1, 11)), RARE),
+    _slip("at every point (PASCAL VOC from 2010)", _every_point, USUAL),
+    _slip("at 101 recall levels (COCO)", _at_levels(np.linspace(0, 1, 101)), USUAL),
+    _slip("at 101 exact recall levels", _at_levels(np.arange(101) / 100), RARE),
+    _slip("at 40 recall levels (KITTI)", _at_levels(np.arange(1, 41) / 40), RARE),
+]
+
+
+_THRESHOLDS = 200
+
+
+def _binned(e: Explanation[AtThreshold]) -> Curve:
+    """Return the curve of the scores' bins. Keras needs probabilities, so logits get a sigmoid."""
+    scores = e.detail.ranking.scores
+    if scores.min() < 0 or scores.max() > 1:
+        scores = (1 + np.tanh(scores / 2)) / 2
+    bins = np.ceil(scores.astype(np.float32) * np.float32(_THRESHOLDS - 1))
+    return trace(e.detail.ranking.is_positive, np.maximum(bins, 1).astype(np.float64))
+
+
+def _roc_area(e: Explanation[AtThreshold], _: str) -> Term:
+    curve = _binned(e)
+    in_order, tied = curve.pairs
+    pairs = given("pairs", len(curve.positives) * len(curve.negatives))
+    return (given("pairs in order", in_order) + given("pairs in one bin", tied) / 2) / pairs
+
+
+def _pr_area(e: Explanation[AtThreshold], _: str) -> Term:
+    """Integrate the precision, with both counts rising evenly between two thresholds."""
+    curve = _binned(e)
+    predicted = curve.tp + curve.fp
+    added = np.diff(predicted, prepend=0)
+    rate, before = curve.gained / added, predicted - added
+    # The first bin has the same precision throughout.
+    growth = np.log(predicted / np.where(before > 0, before, predicted))
+    areas = rate * (curve.gained + (curve.tp - rate * predicted) * growth)
+    return given("Σ area of a bin", float(areas.sum())) / given("positives", len(curve.positives))
+
+
+_KERAS_EFFECT = "scores that fall between two neighbouring thresholds count as tied"
+_KERAS: list[FormulaSlip[AtThreshold]] = [
+    FormulaSlip(
+        f"Keras’s {name} uses only {_THRESHOLDS} evenly spaced thresholds",
+        results,
+        area,
+        heavy=True,
+        effect=_KERAS_EFFECT,
+        in_code=True,
+    )
+    for name, results, area in [
+        ("AUC", ["roc_auc"], _roc_area),
+        ('AUC(curve="PR")', ["average_precision", "pr_trapezoid"], _pr_area),
+    ]
+]
+
+
+def _strictly_above(e: Explanation[AtThreshold]) -> Arguments:
+    return {"at": math.nextafter(e.detail.at, math.inf)}
+
+
+def _other_class(e: Explanation[AtThreshold]) -> Arguments:
+    return {"actual": ~e.detail.ranking.is_positive, "positive": None}
+
+
+def _hard_labels(e: Explanation[AtThreshold]) -> Arguments:
+    return {"scores": (e.detail.ranking.scores >= e.detail.at).astype(float), "at": 0.5}
+
+
+def _retrieved(e: Explanation[AtThreshold]) -> Arguments:
+    ranking, at, _ = e.detail
+    kept = ranking.scores >= at
+    return {"actual": ranking.is_positive[kept], "scores": ranking.scores[kept], "positive": None}
+
+
+def _first_class(e: Explanation[AtThreshold]) -> Arguments:
+    """The predictions stay as they are: what scores below the threshold is now the positive."""
+    ranking, at, _ = e.detail
+    return {**_other_class(e), "scores": -ranking.scores, "at": math.nextafter(-at, math.inf)}
+
+
+def _swapped(e: Explanation[AtThreshold]) -> Arguments:
+    ranking, at, _ = e.detail
+    sides = {"actual": ranking.scores >= at, "scores": ranking.is_positive.astype(float)}
+    return {**sides, "at": 0.5, "positive": None}
+
+
+def _as_logits(e: Explanation[AtThreshold]) -> Arguments | None:
+    scores = e.detail.ranking.scores
+    return {"scores": 1 / (1 + np.exp(-scores))} if 0 <= scores.min() <= scores.max() <= 1 else None
+
+
+def _batch_counts(e: Explanation[AtThreshold], key: str, size: int) -> list[float]:
+    ranking, at, _ = e.detail
+    actual, predicted = (x.astype(np.int16) for x in (ranking.is_positive, ranking.scores >= at))
+    return list(Batches(actual, predicted, 2, size).each_class(key)[:, 1])
+
+
+def _batch_areas(e: Explanation[AtThreshold], key: str, size: int) -> Iterator[float | None]:
+    ranking = e.detail.ranking
+    for start in range(0, len(ranking.scores), size):
+        batch = slice(start, start + size)
+        curve = trace(ranking.is_positive[batch], ranking.scores[batch])
+        area, whole = float(curve.gained @ curve.precision), len(curve.positives)
+        if key == "roc_auc":
+            in_order, tied = curve.pairs
+            area, whole = in_order + tied / 2, whole * len(curve.negatives)
+        yield area / whole if whole else None
+
+
+def _batches(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
+    rows = len(e.detail.ranking.scores)
+    yield from batch_slips(rows, ["precision", "recall", "f1"], _batch_counts, 0.01)
+    for slip in batch_slips(rows, ["average_precision", "roc_auc"], _batch_areas, 12):
+        yield replace(slip, description=f"{slip.description}, each with its own curve")
+
+
+def _argmax(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
+    zeros = np.zeros_like(e.detail.ranking.scores)
+    return argmax_slips([*e.headline, "pr_trapezoid"], {"scores": zeros, "at": 0.5})
+
+
+SLIPS: Slips[AtThreshold] = [
+    InputSlip("> in place of ≥ at the threshold", _strictly_above),
+    InputSlip("the other class is positive, with the same scores", _other_class),
+    InputSlip("hard labels are given in place of scores", _hard_labels),
+    InputSlip("only the retrieved items count, those at or above the threshold", _retrieved),
+    FormulaSlip(
+        "1 − AUC: the classes or the scores are reversed", ["roc_auc"], lambda e, key: 1 - e[key]
+    ),
+    FormulaSlip(
+        "the trapezoid in place of the step sum",
+        ["average_precision"],
+        lambda e, _: e["pr_trapezoid"].formula,
+    ),
+    *f1_slips("f1"),
+    undefined_as(0),
+    undefined_as(1),
+    InputSlip(
+        "the other class is taken as positive, with the same predictions",
+        _first_class,
+        effect=FIRST_LEVEL,
+        rarity=COMMON,
+        in_code=True,
+    ),
+    InputSlip(
+        "probabilities are passed as logits",
+        _as_logits,
+        effect="a second sigmoid squeezes every score into 0.5 to 0.73",
+        in_code=True,
+    ),
+    *(replace(slip, in_code=True) for slip in averaged_over_both(lambda detail: detail.confusion)),
+    InputSlip("the actual and the predicted labels are swapped", _swapped, in_code=True),
+    _argmax,
+    *broadcast_slips(["precision", "recall", "f1"], over_every_pair(lambda x: x.confusion)),
+    *_INTERPOLATED,
+    *_KERAS,
+    _batches,
+]
 
 
 def mistakes(e: Explanation[AtThreshold], key: str) -> Iterator[Mistake]:

@@ -1,15 +1,82 @@
+"""The record of thresholds and curves, with its exercises and its code snippets."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
+from ...core.evidence import Cell, Table
+from ...core.exercise import Exercise, StableRandom
+from ...core.explanation import Explanation, Stage, Story
+from ...core.metric import AMOUNT, SCORE, Metric
+from ...core.settings import Typed, values
+from ...core.snippet import Files, Snippet
+from ...core.source import Read, Source
 from ...reading.columns import table_inputs
 from ...reading.predictions import CASE_INPUTS, SCORE_ROLES, cases_sheet, read_scores
-from ...working.metric import AMOUNT, SCORE, Metric
-from ...working.settings import Typed, values
-from ...working.source import Read, Source
-from ..counts.printout import clues
-from .mistakes import mistakes
+from ...reading.table_code import columns_as_code
+from ..counts.mistakes import clues
+from ..counts.record import CLASS_NAMES
+from .explain import AtThreshold
+from .mistakes import SLIPS, mistakes
 from .score import thresholds
-from .slips import SLIPS
-from .snippet import snippets
+
+
+def counts_from_scores(rng: StableRandom) -> Exercise:
+    """The counts come from scores, and one true positive lies on the threshold itself."""
+    thing, other = rng.choice(CLASS_NAMES)
+    at = rng.choice([35, 40, 60, 65])
+    fp, fn = rng.choice([(1, 2), (2, 1), (1, 3), (3, 1)])
+    high = ["tp"] * rng.choice([1, 2, 3]) + ["fp"] * fp
+    low = ["fn"] * fn + ["tn"] * rng.choice([1, 2])
+    above = zip(high, rng.shuffled(range(at + 5, 100, 5)), strict=False)
+    below = zip(low, rng.shuffled(range(5, at, 5)), strict=False)
+    cases = rng.shuffled([("tp", at), *above, *below])
+    actual = [thing if cell in ("tp", "fn") else other for cell, _ in cases]
+    scores = [score / 100 for _, score in cases]
+    e = thresholds(actual, scores, at=at / 100, positive=thing)
+    key = rng.choice(["precision", "recall", "f1"])
+
+    rows = [(label, f"{score:.2f}") for label, score in zip(actual, scores, strict=True)]
+    judged = [(*row, Cell(cell.upper(), cell)) for row, (cell, _) in zip(rows, cases, strict=True)]
+    rule = f"A score of {at / 100:.2f} or more is predicted “{thing}”"
+    # The metric's own story goes on to curves, which the question does not ask about.
+    stages = [
+        Stage(
+            "Judge each case", f"{rule}.", [], [Table(("actually", "score", "counts as"), judged)]
+        ),
+        Stage(
+            "Count and divide", "Add up each kind of case.", [e[key]], [e.detail.confusion.table()]
+        ),
+    ]
+    e = replace(e, headline=(key,), tell=lambda _: Story(f"{rule}.", stages))
+    question = f"{e[key].title}, with “{thing}” as the positive class. {rule}"
+    return Exercise(question, Table(("actually", "score"), rows), e, key)
+
+
+_IMPORTS = "from sklearn import metrics\n"
+_PRINTS = ["precision", "recall", "f1", "average_precision", "roc_auc"]
+
+
+def _cases(e: Explanation[AtThreshold], files: Files | None) -> str:
+    ranking = e.detail.ranking
+    if files:
+        as_numbers = f"actual = [int(label == {ranking.positive!r}) for label in actual]"
+        return columns_as_code(e.metric, files, _IMPORTS) + as_numbers
+    actual = ranking.is_positive.astype(int)
+    return f"{_IMPORTS}\nactual = {actual.tolist()}\nscores = {ranking.scores.tolist()}"
+
+
+def snippets(e: Explanation[AtThreshold], files: Files | None) -> Iterator[Snippet]:
+    code = f"""\
+{_cases(e, files)}
+predicted = [int(score >= {e.settings["at"]}) for score in scores]
+
+for score in metrics.precision_score, metrics.recall_score, metrics.f1_score:
+    print(score.__name__, score(actual, predicted))
+for area in metrics.average_precision_score, metrics.roc_auc_score:
+    print(area.__name__, area(actual, scores))
+"""
+    yield Snippet("scikit-learn", code, _PRINTS, ["at", "positive"])
 
 
 def _read(

@@ -4,15 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from ... import checks
 from ...checks import Numeric
+from ...core.explanation import Explanation
+from ...core.terms import step
 from ...questions import Question
 from ...reading.cases import scored_cases
-from ...working.explanation import Explanation
-from ...working.terms import step
 from ..confusion import confusion
-from .outline import outline
-from .ranking import Ranking, rank
-from .story import AtThreshold, tell
-from .usual import usual_threshold
+from .curve import usual_threshold
+from .explain import AtThreshold, outline, tell
+from .formula import Ranking, rank
 
 
 def thresholds(

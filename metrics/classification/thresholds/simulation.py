@@ -9,7 +9,7 @@ from ... import checks
 from ...checks import Numeric
 from ...reading.cases import scored_cases
 from .curve import Floats
-from .ranking import Ranking, rank
+from .formula import Ranking, rank
 
 CASES = 5_000
 

@@ -1,19 +1,58 @@
-"""BLEU from its counts (Papineni et al. 2002). One sentence and a whole corpus share this."""
+"""BLEU (Papineni et al. 2002): the clipped n-gram counts, their smoothing and the score.
+
+One sentence and a whole test set share the formula.
+"""
 
 import math
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple
 
-from ...text.matching import unit_name
-from ...working import terms
-from ...working.arithmetic import compute
-from ...working.terms import Step, Symbol, Term, because, exp, given, instead, step, typed
-from ...working.values import Undefined, plural
-from .settings import NEIGHBOUR_ORDER, BleuSettings
-from .smoothing import by_length, with_neighbours, with_prior
+from ...core import terms
+from ...core.arithmetic import compute
+from ...core.terms import Step, Symbol, Term, as_term, because, exp, given, instead, ln, step, typed
+from ...core.values import Undefined, plural
+from ...text.matching import Matching, match, ngrams, unit_name
+from ...text.texts import Text
+from .settings import NEIGHBOUR_ORDER, USUAL_ORDER, BleuSettings
+
+# nltk's default for both of the paper's constants.
+_K = _ALPHA = 5
+
+
+def by_length(raw: Step, total: Term, unmatched: int, length: int) -> Step:
+    """Method 4. `unmatched` counts the orders without a match, up to this one."""
+    share = ln(given("c", length)) / (_K * as_term(2) ** given("k", unmatched))
+    reason = f"method4 counts part of a match, halved for each of k = {unmatched} unmatched orders"
+    return instead(raw, share / total, reason)
+
+
+def with_neighbours(precisions: Sequence[Step], matches: int, total: int) -> list[Step]:
+    """Method 5. The counts are those of the order that stands above the last."""
+    beyond = given("5-gram matches", matches, "matched") / given("5-grams", max(total, 1))
+    smoothed: list[Step] = []
+    for own, above in zip(precisions, [*precisions[1:], beyond], strict=True):
+        below = smoothed[-1] if smoothed else own + 1
+        reason = "method5 averages it with the orders below and above"
+        smoothed.append(instead(own, (below + own + above) / 3, reason))
+    return smoothed
+
+
+def with_prior(precisions: Sequence[Step], matches: Sequence[int], length: int) -> list[Step]:
+    """Method 6: each order is expected to fall as much as the one before it did."""
+    smoothed = list(precisions[:2])
+    for n, own in enumerate(precisions[2:], 3):
+        second_last, last = smoothed[-2:]
+        prior = last**2 / second_last if second_last.value else as_term(0)
+        found = given("matches", matches[n - 1], "matched") + _ALPHA * prior
+        total = given(f"{n}-grams", max(length - n + 1, 0)) + _ALPHA
+        reason = "method6 mixes in a guess from the two orders below"
+        smoothed.append(instead(own, found / total, reason))
+    return smoothed
+
 
 # These smoothings leave an order alone once it has a match.
 _ONLY_FOR_UNMATCHED = "none", "exp", "floor", "tiny", "method4"
@@ -189,3 +228,29 @@ def make_tally(
     return Tally(
         matches, totals, length, _chosen_length(length, lengths, settings.reference_length)
     )
+
+
+@dataclass(frozen=True)
+class BleuCounts:
+    candidate: Text
+    references: list[Text]
+    settings: BleuSettings
+
+    @cached_property
+    def matchings(self) -> list[Matching]:
+        """BLEU-1 to BLEU-4 stand side by side whatever the order, so they are always counted."""
+        return [
+            match(ngrams(self.candidate.tokens, n), [ngrams(r.tokens, n) for r in self.references])
+            for n in range(1, max(self.settings.counted_orders, USUAL_ORDER) + 1)
+        ]
+
+    @cached_property
+    def tally(self) -> Tally:
+        matches = [len(matching.matches) for matching in self.matchings]
+        return make_tally(
+            matches, len(self.candidate), list(map(len, self.references)), self.settings
+        )
+
+    @cached_property
+    def steps(self) -> BleuSteps:
+        return bleu_steps(self.tally, self.settings)

@@ -1,16 +1,206 @@
-from ...working.metric import PART, SCORE, Column, Metric
-from ..cost import about_tokens, every_text
-from ..slips import when_too_short
-from ..sources import TEST_SET, TEXT_PAIR
-from .corpus import corpus_bleu
-from .exercise import exercise, harder
-from .mistakes import mistakes
-from .printout import clues
-from .rescoring import rescorer
-from .score import bleu
-from .settings import SETTINGS
-from .slips import SLIPS, corpus_slips, hint
-from .snippet import corpus_snippets, snippets
+"""The record of BLEU, with its exercises and its code snippets."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from ...core.exercise import Exercise, StableRandom
+from ...core.explanation import Explanation
+from ...core.metric import PART, SCORE, Column, Metric
+from ...core.snippet import Files, Snippet
+from ..exercise import pair_table, references_table, sentence_pair, two_references
+from ..inputs import TEST_SET, TEXT_PAIR
+from ..mistakes import when_too_short
+from ..settings import about_tokens, every_text
+from ..snippet import segments_as_code, texts_as_code
+from .formula import BleuCounts
+from .mistakes import SLIPS, clues, corpus_slips, hint, mistakes, rescorer
+from .score import bleu, corpus_bleu
+from .settings import SETTINGS, USUAL_ORDER, BleuSettings, bleu_keywords, bleu_settings
+
+
+def exercise(rng: StableRandom) -> Exercise:
+    pair = sentence_pair(rng)
+    question = "BLEU-2, with equal weights and the brevity penalty"
+    return Exercise(question, pair_table(*pair), bleu(*pair, max_order=2), "bleu")
+
+
+def harder(rng: StableRandom) -> Exercise:
+    texts = two_references(rng)
+    question = (
+        "BLEU-2 against both references. Use equal weights, and for the brevity penalty "
+        "the reference that is closest in length"
+    )
+    return Exercise(question, references_table(*texts), bleu(*texts, max_order=2), "bleu")
+
+
+_SETTINGS = [
+    *["preset", "max_order", "weights", "tokenizer", "lowercase"],
+    *["smoothing", "effective_order", "reference_length", "penalty"],
+]
+_SACREBLEU_TOKENIZERS = {name: name for name in ("13a", "intl", "zh", "char")}
+_SACREBLEU_TOKENIZERS["whitespace"] = "none"
+_NLTK_METHODS = {"tiny": 0, "floor": 1, "add-k": 2, "exp": 3}
+_NLTK_METHODS |= {f"method{number}": number for number in range(4, 8)}
+
+
+class _Call(NamedTuple):
+    """`needs_tokens` says that the library cannot cut the texts as these settings do."""
+
+    imports: str
+    needs_tokens: bool
+    code: str
+
+
+def _only_splits(s: BleuSettings) -> bool:
+    return s.tokenizer == "whitespace" and not s.lowercase
+
+
+def _lists(pooled: bool) -> tuple[str, str]:
+    """A library that takes only test sets gets one sentence as a set of one."""
+    return ("candidates", "references") if pooled else ("[candidate]", "[references]")
+
+
+def _sacrebleu(s: BleuSettings, pooled: bool) -> _Call:
+    imports = "from sacrebleu.metrics import BLEU\n"
+    scoring = "result = bleu.corpus_score([candidate], [[text] for text in references])"
+    if pooled:
+        imports = f"from itertools import zip_longest\n\n{imports}"
+        scoring = (
+            "# sacrebleu wants one list for each set of references, not one for each candidate.\n"
+            "result = bleu.corpus_score(candidates, list(zip_longest(*references)))"
+        )
+    printed = "result.score)  # 0–100"
+    if not s.out_of_100:
+        printed = "result.score / 100)  # sacrebleu’s scale is 0–100, and ours is 0–1"
+    code = f"""\
+bleu = BLEU(
+    tokenize={_SACREBLEU_TOKENIZERS.get(s.tokenizer, "none")!r},
+    lowercase={s.lowercase},
+    smooth_method={s.smoothing!r},
+    effective_order={s.effective_order},
+    max_ngram_order={s.max_order},
+)
+{scoring}
+print({printed}
+"""
+    return _Call(imports, s.tokenizer not in _SACREBLEU_TOKENIZERS, code)
+
+
+def _nltk(s: BleuSettings, pooled: bool) -> _Call:
+    function = "sentence_bleu"
+    theirs, ours = "[text.split() for text in references]", "candidate.split()"
+    if pooled:
+        function = "corpus_bleu"
+        theirs = "[[text.split() for text in row] for row in references]"
+        ours = "[text.split() for text in candidates]"
+    weights = tuple(map(float, s.weights)) if s.weights else f"(1 / {s.max_order},) * {s.max_order}"
+    code = f"""\
+score = {function}(
+    {theirs},
+    {ours},
+    weights={weights},
+    smoothing_function=SmoothingFunction().method{_NLTK_METHODS.get(s.smoothing, 0)},
+    auto_reweigh={s.effective_order},
+)
+print(score)
+"""
+    imports = f"from nltk.translate.bleu_score import SmoothingFunction, {function}\n"
+    return _Call(imports, not _only_splits(s), code)
+
+
+def _evaluate(s: BleuSettings, pooled: bool) -> _Call:
+    is_its_own = s.tokenizer == "13a" and not s.lowercase
+    splitting = "" if is_its_own else "    tokenizer=str.split,\n"
+    ours, theirs = _lists(pooled)
+    code = f"""\
+result = evaluate.load("bleu").compute(
+    predictions={ours},
+    references={theirs},
+    max_order={s.max_order},
+    smooth={s.smoothing == "add-one"},
+{splitting})
+print(result["bleu"])
+"""
+    return _Call("import evaluate\n", not is_its_own and not _only_splits(s), code)
+
+
+def _torchmetrics(s: BleuSettings, pooled: bool) -> _Call:
+    weights = f", weights={[float(w) for w in s.weights]}" if s.weights else ""
+    options = f"n_gram={s.max_order}, smooth={s.smoothing == 'add-k'}{weights}"
+    code = f"print(bleu_score({', '.join(_lists(pooled))}, {options}).item())\n"
+    return _Call("from torchmetrics.functional.text import bleu_score\n", not _only_splits(s), code)
+
+
+_WRITERS: dict[str, Callable[[BleuSettings, bool], _Call]] = {
+    "sacrebleu": _sacrebleu,
+    "nltk": _nltk,
+    "evaluate": _evaluate,
+    "torchmetrics": _torchmetrics,
+}
+
+
+def _nltk_smoothings(e: Explanation[object], s: BleuSettings) -> set[str]:
+    """Those that nltk can apply to this input."""
+    smoothings = set(_NLTK_METHODS)
+    # It cannot leave a precision at 0, so it does without smoothing only if none that counts is 0.
+    weights = s.weights or [1] * s.max_order
+    if all(e[f"p{n}"].float_or_none for n, weight in enumerate(weights, 1) if weight):
+        smoothings.add("none")
+    # Its method 6 raises an error unless a 3-gram matches.
+    if s.max_order < 3 or not (e["p3"].replaces or e["p3"]).float_or_none:
+        smoothings.remove("method6")
+    return smoothings
+
+
+def _library_of(s: BleuSettings, pooled: bool) -> str:
+    """The preset's own. Libraries count the n-grams of a short text, or smooth, in their own ways.
+
+    The textbook's ways are those of sacrebleu, which has no weights. nltk's part from them only
+    where a text is too short for an order, which smoothing or a test set would hide.
+    """
+    if s.preset != "textbook":
+        return s.preset.partition("-")[0]
+    return "nltk" if s.weights and s.smoothing == "none" and not pooled else "sacrebleu"
+
+
+def _is_able(library: str, e: Explanation[object], s: BleuSettings, several: bool) -> bool:
+    """Whether the library has every switch in these settings."""
+    all_orders, equal_weights = not s.effective_order, not s.weights
+    # nltk drops orders only from its four default weights, and also drops those that add-k keeps.
+    can_reweigh = equal_weights and s.max_order == USUAL_ORDER and s.smoothing != "add-k"
+    needs = {
+        "sacrebleu": ("closest", {"none", "exp", "floor", "add-k"}, equal_weights),
+        "nltk": ("closest", _nltk_smoothings(e, s), all_orders or can_reweigh),
+        "evaluate": ("shortest", {"none", "add-one"}, all_orders and equal_weights),
+        "torchmetrics": ("closest-first", {"none", "add-k"}, all_orders),
+    }
+    if library not in needs or s.penalty != "exponential":
+        return False
+    length, smoothings, fits = needs[library]
+    return fits and s.smoothing in smoothings and (s.reference_length == length or not several)
+
+
+def _snippet(library: str, s: BleuSettings, code: str) -> Snippet:
+    return Snippet(library, code, ["bleu"], _SETTINGS, 100 if s.out_of_100 else 1)
+
+
+def snippets(e: Explanation[BleuCounts], files: Files | None) -> Iterator[Snippet]:
+    counts, s = e.detail, e.detail.settings
+    library = _library_of(s, pooled=False)
+    if _is_able(library, e, s, several=len(counts.references) > 1):
+        imports, needs_tokens, call = _WRITERS[library](s, False)
+        texts = texts_as_code(counts.candidate, counts.references, needs_tokens)
+        yield _snippet(library, s, f"{imports}\n{texts}\n{call}")
+
+
+def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    s = bleu_settings(**bleu_keywords(e.settings))
+    library = _library_of(s, pooled=True)
+    if _is_able(library, e, s, several=any(len(row) > 1 for row in e.inputs["references"])):
+        imports, needs_tokens, call = _WRITERS[library](s, True)
+        texts = segments_as_code(e, files, imports, s.tokenizing if needs_tokens else None)
+        yield _snippet(library, s, f"{texts}\n{call}")
+
 
 _RESULTS = {"bleu": SCORE, r"p\d|geometric_mean|brevity_penalty": PART}
 CORPUS_BLEU = Metric(

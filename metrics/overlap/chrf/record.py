@@ -1,13 +1,90 @@
-from ...working.budget import FORMULA
-from ...working.explanation import Explanation
-from ...working.metric import PART, SCORE, Column, Metric
-from ..cost import every_text
-from ..sources import TEST_SET, TEXT_PAIR
-from .exercise import exercise, harder, mistakes
+"""The record of chrF, with its exercises and its code snippets."""
+
+from collections.abc import Iterator
+
+from ...core.budget import FORMULA
+from ...core.exercise import Exercise, StableRandom
+from ...core.explanation import Explanation
+from ...core.metric import PART, SCORE, Column, Metric
+from ...core.mistakes import Mistake, reworded
+from ...core.snippet import Files, Snippet
+from ...core.terms import as_term
+from ...core.values import as_typed
+from ..exercise import pair_table, references_table
+from ..inputs import AS_TEXTS, TEST_SET, TEXT_PAIR
+from ..mistakes import one_reference
+from ..settings import every_text
+from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
+from .formula import Compared, f_beta
+from .mistakes import CORPUS_SLIPS, EACH_ORDER, PLAIN_MEAN, POOLED_ORDERS, SLIPS
 from .score import chrf, corpus_chrf
 from .settings import SETTINGS
-from .slips import CORPUS_SLIPS, SLIPS
-from .snippet import corpus_snippets, snippets
+
+_STEMS = "walk play cook paint jump talk lift mend fold pack kick hunt melt rent sail print"
+_RUNS = "runs of one and of two characters, and β = 2"
+_WORDS = {
+    EACH_ORDER: "You made an F-score for each length. Average the precisions and recalls first.",
+    POOLED_ORDERS: "You added up the counts of both lengths. Divide within each, then average.",
+    PLAIN_MEAN: "You took the ordinary mean of precision and recall.",
+}
+
+
+def _forms(rng: StableRandom) -> list[str]:
+    """Each has a length of its own, so that precision and recall differ."""
+    stem = rng.choice(_STEMS.split())
+    endings = ["s", rng.choice(["ed", "er"]), rng.choice(["ing", "ers"]), "able"]
+    return [stem + ending for ending in rng.shuffled(endings)]
+
+
+def exercise(rng: StableRandom) -> Exercise:
+    candidate, reference, *_ = _forms(rng)
+    e = chrf(candidate, reference, char_order=2)
+    return Exercise(f"chrF with {_RUNS}", pair_table(candidate, reference), e, "chrf")
+
+
+def harder(rng: StableRandom) -> Exercise:
+    """A space to remove, and two references to choose from."""
+    first, *references = _forms(rng)[:3]
+    candidate = f"{rng.choice(['we', 'to', 'no'])} {first}"
+    e = chrf(candidate, references, char_order=2, **AS_TEXTS)
+    return Exercise(f"chrF with {_RUNS}", references_table(candidate, references), e, "chrf")
+
+
+def mistakes(e: Explanation[Compared], key: str) -> Iterator[Mistake]:
+    precision, recall, beta = e["precision"], e["recall"], as_term(e.settings["beta"])
+    yield Mistake("You weighed precision and recall alike.", f_beta(precision, recall, as_term(1)))
+    yield Mistake("You gave the extra weight to precision.", f_beta(recall, precision, beta))
+    yield Mistake("You stopped at the precision.", precision)
+    yield Mistake("You stopped at the recall.", recall)
+    yield from reworded(SLIPS, e, key, _WORDS)
+    yield from one_reference(chrf, e, key)
+    if " " in e.detail.candidate:
+        with_spaces = chrf(**e.inputs, **{**e.settings, "whitespace": True})
+        yield Mistake("You counted the space as a character.", with_spaces[key])
+
+
+_IMPORTS = "from sacrebleu import CHRF\n"
+
+
+def _snippet(e: Explanation[object], start: str, call: str) -> Snippet:
+    options = {**e.settings, "beta": as_typed(e.settings["beta"])}
+    del options["normalize_unicode"]
+    keywords = ", ".join(f"{name}={value}" for name, value in options.items())
+    code = f"{start}\nchrf = CHRF({keywords})\nprint(chrf.{call}.score)\n"
+    return Snippet("sacrebleu", code, ["chrf"], e.settings.keys(), scale=100)
+
+
+def snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    imports, normalizing = normalizing_as_code(e)
+    start = f"{imports}{_IMPORTS}\n{pair_as_code(e)}{normalizing}"
+    yield _snippet(e, start, "sentence_score(candidate, references)")
+
+
+def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    imports, normalizing = normalizing_as_code(e)
+    start = segments_as_code(e, files, f"{imports}from itertools import zip_longest\n\n{_IMPORTS}")
+    streams = "streams = list(zip_longest(*references))  # all first references, all second ones, …"
+    yield _snippet(e, f"{start}{normalizing}{streams}\n", "corpus_score(candidates, streams)")
 
 
 def _size(e: Explanation[object]) -> int:

@@ -1,18 +1,18 @@
+"""chrF of one candidate, and of a test set."""
+
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from ...checks import Numeric
+from ...core.explanation import Explanation, Outline
+from ...core.progress import Progress
 from ...text.texts import References, one_text, reference_list
-from ...working.explanation import Explanation, Outline
-from ...working.progress import Progress
-from ..layouts import score_pair, score_test_set
+from ..inputs import score_pair, score_test_set
 from ..pooling import Pooled, pool_in_batches
-from .counting import Compared, best_of_each
-from .formula import Tally, bare_score
-from .outline import outline, tiles
+from .explain import outline, tell, tell_corpus, tiles
+from .formula import Compared, Tally, bare_score, best_of_each
 from .settings import ChrfSettings, chrf_settings
-from .story import tell, tell_corpus
 
 
 def chrf(

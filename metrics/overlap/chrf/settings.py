@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from ... import checks, limits
 from ...checks import Numeric
+from ...core.mistakes import COMMON, USUAL
+from ...core.settings import Choice, Switch, Typed, values
 from ...text.characters import normalized
-from ...working.settings import Choice, Switch, Typed, values
-from ...working.slips import COMMON, USUAL
 from ..settings import NORMALIZE_UNICODE
 
 WORD_ORDER = Choice(

@@ -1,28 +1,52 @@
-"""Recall, precision and F1 from overlaps (Lin 2004), for one reference or several."""
+"""Recall, precision and F1 from the overlap with one reference or several (Lin 2004)."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from operator import add
 from typing import NamedTuple
 
+from ...core.evidence import Evidence
+from ...core.terms import Step, Symbol, Term, because, count_undefined_as, given, mean, step, typed
+from ...core.values import Number
+from ...formulas.f1 import harmonic_mean
 from ...text.texts import Text
-from ...working.f1 import harmonic_mean
-from ...working.terms import (
-    Step,
-    Symbol,
-    Term,
-    because,
-    count_undefined_as,
-    given,
-    mean,
-    step,
-    typed,
-)
-from ...working.values import Number
-from .overlap import Overlap
 from .settings import RougeSettings
+
+
+class Finding(NamedTuple):
+    """A sentence and its evidence; the first piece of evidence is the variant's picture."""
+
+    says: str
+    evidence: Sequence[Evidence]
+
+
+@dataclass(frozen=True)
+class Overlap:
+    """The units that both texts hold, and how many each text has."""
+
+    hits: Term
+    in_reference: Term
+    in_candidate: Term
+    unit: str
+    describe: Callable[[], Finding]
+    # Steps that lead up to the three terms, where they are more than counts.
+    steps: Sequence[Step] = ()
+
+
+def subscript(reference: Text) -> str:
+    return reference.label.removeprefix("Reference").strip()
+
+
+def counted(
+    reference: Text, hits: int, m: int, n: int, unit: str, describe: Callable[[], Finding]
+) -> Overlap:
+    sub = subscript(reference)
+    h = given(Symbol("shared", sub), hits, "matched")
+    return Overlap(
+        h, given(Symbol("in reference", sub), m), given("in candidate", n), unit, describe
+    )
 
 
 class Scores(NamedTuple):

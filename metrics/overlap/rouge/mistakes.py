@@ -1,11 +1,171 @@
-from collections.abc import Iterator
+"""The mistakes that people make with ROUGE, and how to read other libraries' output."""
 
-from ...working.explanation import Explanation
-from ...working.mistakes import Mistake, f1_mistakes, reworded
-from ..mistakes import one_reference
-from .formula import RougeWorking
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ...core.budget import FORMULA, Budget, Rescore
+from ...core.evidence import Highlights
+from ...core.explanation import Arguments, Explanation
+from ...core.mistakes import FormulaSlip, InputSlip, Mistake, Slips, reworded
+from ...core.printout import Clues, Printout
+from ...core.terms import Step, Term, apply, because, given, typed
+from ...formulas.f1 import f1_mistakes, f1_slips
+from ...text.matching import each_ngram
+from ...text.texts import Text
+from ..inputs import AS_TEXTS
+from ..mistakes import (
+    each_text,
+    one_reference,
+    special_tokens,
+    subword_marks,
+    when_too_short,
+    wrong_texts,
+)
+from ..settings import about_tokens, every_text, slowness
+from .formula import RougeWorking, Scores
+from .ngrams import MOST_LISTED
 from .score import rouge
-from .slips import SLIPS
+from .settings import RougeSettings, rouge_settings
+
+DESCRIPTION = "ROUGE-L as in coco-caption, whose F has β = 1.2"
+COCO_EFFECT = "recall weighs more than precision, where F1 weighs them alike"
+# It splits at spaces, but most callers have lowered the text and removed its punctuation by then.
+AS_TYPED: Arguments = {"variant": "L", "tokenizer": "whitespace", "lowercase": False}
+
+
+def f_beta(each: Sequence[Scores]) -> Term:
+    """The best precision and the best recall are taken, even from different references."""
+    precision, recall = (
+        apply("max", *scores) if len(scores) > 1 else scores[0]
+        for scores in ([x.precision for x in each], [x.recall for x in each])
+    )
+    if not (precision.float_or_none and recall.float_or_none):
+        return because(0, "nothing matches")
+    beta = typed("β", 1.2)
+    return (1 + beta**2) * precision * recall / (recall + beta**2 * precision)
+
+
+def coco_rouge(e: Explanation[RougeWorking], _: str) -> Term:
+    return f_beta(e.detail.each)
+
+
+# So many cells of a table, or steps back through one, make a unit of the budget.
+_CELLS, _STEPS = 100, 10
+
+
+def _cost_of_overlap(candidate: Text, reference: Text, settings: RougeSettings) -> int:
+    m, n = len(reference), len(candidate)
+    cost = FORMULA // 2 + (m + n) // 3
+    if settings.family == "W":
+        cost += m * n // _CELLS + min(m, n) * 3
+    if settings.family in ("S", "SU"):
+        reach = max(m, n) if settings.distance is None else settings.distance + 1
+        cost += min(max(m, n) * reach, MOST_LISTED) + m + n
+    if settings.family == "Lsum" or (settings.like_perl and settings.family in ("L", "W")):
+        cost += (m * len(candidate.lines) + n * len(reference.lines)) * 2 // _STEPS
+    return cost
+
+
+def rescorer(e: Explanation[RougeWorking], keys: Sequence[str], budget: Budget) -> Rescore:
+    tokens = about_tokens(every_text(e))
+
+    def rescore(changes: Arguments) -> Explanation[object]:
+        inputs = {name: changes.get(name, value) for name, value in e.inputs.items()}
+        chosen = {name: x for name, x in {**e.settings, **changes}.items() if name not in inputs}
+        settings, typed = rouge_settings(**chosen), [inputs["candidate"], *inputs["references"]]
+        # The texts are cut twice: here, to see what the rest will cost, and then for the score.
+        budget.spend(tokens * slowness(settings.tokenizer, settings.stem))
+        ours, *theirs = (Text("Reference", text, settings.tokenizing) for text in typed)
+        if max(map(len, [ours, *theirs])) <= settings.token_limit:
+            budget.spend(sum(_cost_of_overlap(ours, text, settings) for text in theirs))
+        return rouge(**inputs, **chosen, progress=budget.progress)
+
+    return rescore
+
+
+Rouge = Explanation[RougeWorking]
+
+
+def _sentence_a_line(e: Rouge) -> Arguments | None:
+    if e.settings["variant"][0] != "L":
+        return None
+    return each_text(e, lambda text: re.sub(r"(?<=[.!?]) +", "\n", text)) | {"variant": "Lsum"}
+
+
+def _as_sets(e: Rouge, key: str) -> Term | None:
+    variant, w = e.settings["variant"], e.detail
+    if variant[0] not in "123456789L":
+        return None
+    order = int(variant) if variant.isdecimal() else 1
+    ours, theirs = (set(each_ngram(t.tokens, order)) for t in (w.candidate, w.references[0]))
+    shared = ours & theirs
+    if variant[0] == "L":
+        picture = w.overlaps[0].describe().evidence[0]
+        assert isinstance(picture, Highlights)
+        marked = picture.passages[1]
+        shared = {(marked.tokens[m.positions[0]],) for m in marked.marks if m.state != "unmatched"}
+    h, m, n = (
+        given("shared", len(shared)),
+        given("in reference", len(theirs)),
+        given("in candidate", len(ours)),
+    )
+    return {"recall": h / m, "precision": h / n, "f1": 2 * h / (m + n)}[key]
+
+
+def _as_pltrdy(e: Rouge, key: str) -> Term | None:
+    """The PyPI package `rouge` keeps case, ends a sentence at a full stop, and ignores repeats."""
+    variant = "Lsum" if e.settings["variant"] == "L" else e.settings["variant"]
+    if variant[0] not in "123456789L":
+        return None
+    texts = each_text(e, lambda text: text.replace("\n", " ").replace(".", "\n"))
+    as_typed = rouge(**texts, **AS_TEXTS, variant=variant, tokenizer="whitespace", lowercase=False)
+    return _as_sets(as_typed, key)
+
+
+def _coco(says: str, under: Arguments) -> FormulaSlip[RougeWorking]:
+    description = DESCRIPTION + says
+    return FormulaSlip(
+        description, ["f1"], coco_rouge, under=under, effect=COCO_EFFECT, in_code=True
+    )
+
+
+_PLTRDY = "the PyPI package rouge (pltrdy), which keeps case and counts sets"
+SLIPS: Slips[RougeWorking] = [
+    *wrong_texts(),
+    InputSlip(
+        "ROUGE-Lsum with each sentence on its own line",
+        _sentence_a_line,
+        goes_with=["preset", "stem"],
+    ),
+    subword_marks,
+    special_tokens,
+    _coco("", {"variant": "L"}),
+    _coco(", on words split at spaces", AS_TYPED),
+    FormulaSlip("n-grams are counted as sets", Scores._fields, _as_sets, heavy=True),
+    FormulaSlip(_PLTRDY, Scores._fields, _as_pltrdy, heavy=True),
+    *f1_slips("f1"),
+]
+
+
+def size(e: Rouge) -> int:
+    """For the slips that score again, perhaps with a line for each full stop."""
+    texts = every_text(e)
+    lines = sum(text.count(".") + text.count("\n") + 1 for text in texts)
+    return about_tokens(texts) * (2 + lines // 20)
+
+
+def slack(e: Rouge, result: Step) -> float:
+    """ROUGE-1.5.5 works out F from a precision and recall that it has already rounded."""
+    return 2e-5 if e.detail.settings.like_perl and result.title == "F1" else 0
+
+
+def habit(start: Rouge, end: Rouge) -> str:
+    perl = start.detail.settings.like_perl or end.detail.settings.like_perl
+    if perl and start.detail.settings.family != "N":
+        return "the Perl script’s own rule for this variant"
+    return when_too_short(start, end)
+
 
 _OTHER_SIDE = {
     "precision": ("recall", "You divided by the reference’s total. That gives the recall."),
@@ -37,3 +197,34 @@ def mistakes(e: Explanation[RougeWorking], key: str) -> Iterator[Mistake]:
     for variant, counted in _COUNTED.items():
         other = rouge(**e.inputs, **{**e.settings, "variant": variant})
         yield Mistake(f"You counted {counted}, which gives {other.title}.", other[key])
+
+
+_VARIANT = re.compile(r"rouge_?([1-9]|lsum|l)(?:_|$)")
+_SCORES = "f1", "precision", "recall"
+
+
+def printed_variants(printout: Printout) -> dict[str, dict[str, str]]:
+    """The scores of each variant that is named. A variant's only number is its F1."""
+    found = {}
+    for name, numbers in printout.numbers.items():
+        if named := _VARIANT.match(name):
+            # rouge_score's aggregator prints a low, a middle and a high estimate.
+            scores = printout.named(_SCORES, f"{named[0]}mid_") or printout.named(_SCORES, named[0])
+            if scores or name == named[0]:
+                found[named[1].replace("l", "L")] = scores or {"f1": numbers[0]}
+    return found
+
+
+def library_of(printout: Printout) -> dict[str, str]:
+    """Only rouge_score, and the libraries that follow it, spell F1 or ROUGE-Lsum like this."""
+    return {"preset": "rouge-score"} if re.search("fmeasure|rougeLsum", printout.text) else {}
+
+
+def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
+    if variants := printed_variants(printout):
+        own = e.settings["variant"]
+        variant = own if own in variants else next(iter(variants))
+        settings = {**library_of(printout), "variant": variant}
+        return Clues(variants[variant], settings, lambda x: [x.settings["variant"] == variant])
+    scores = printout.named(_SCORES, "mid_") or printout.named(_SCORES)
+    return Clues(scores, library_of(printout)) if scores else None

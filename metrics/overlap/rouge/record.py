@@ -1,13 +1,93 @@
-from ...working.metric import SCORE, Column, Metric
-from ..sources import TEXT_PAIR
-from .exercise import exercise, harder
-from .mistakes import mistakes
-from .printout import clues
-from .rescoring import rescorer
+"""The record of ROUGE, with its exercises and its code snippets."""
+
+from collections.abc import Iterator
+
+from ...core.exercise import Exercise, StableRandom
+from ...core.explanation import Explanation
+from ...core.metric import SCORE, Column, Metric
+from ...core.snippet import Files, Snippet
+from ..exercise import pair_table, references_table, sentence_pair, two_references
+from ..inputs import TEXT_PAIR
+from ..snippet import texts_as_code
+from .formula import RougeWorking
+from .mistakes import SLIPS, clues, habit, mistakes, rescorer, size, slack
 from .score import rouge
-from .settings import SETTINGS
-from .slips import SLIPS, habit, size, slack
-from .snippet import snippets
+from .settings import PRESETS, SETTINGS
+
+# By rule for several references: the variants, the result asked for, and the rule in words.
+_RULES = {
+    "pooled": ("12", "recall", "Add up the matches, and the totals, of both before you divide"),
+    "best-f": ("12L", "f1", "Score against each, and keep the higher F1"),
+}
+
+
+def exercise(rng: StableRandom) -> Exercise:
+    pair = sentence_pair(rng)
+    e = rouge(*pair, variant=rng.choice("12L"))
+    key = rng.choice(["recall", "precision", "f1"])
+    return Exercise(f"{e.title} {key.replace('f1', 'F1')}", pair_table(*pair), e, key)
+
+
+def harder(rng: StableRandom) -> Exercise:
+    texts, several = two_references(rng), rng.choice(list(_RULES))
+    variants, key, rule = _RULES[several]
+    e = rouge(*texts, variant=rng.choice(variants), several=several)
+    question = f"{e.title} {key.replace('f1', 'F1')} against both references. {rule}"
+    return Exercise(question, references_table(*texts), e, key)
+
+
+_PRINTS = ["recall", "precision", "f1"]
+_SETTINGS = ["variant", "weight", "preset", "tokenizer", "lowercase", "stem", "several"]
+
+
+def _perl(w: RougeWorking) -> str:
+    s = w.settings
+    flags = {"N": f"-n {s.variant} -x", "W": f"-w {float(s.weight)}"}.get(s.family, "")
+    if s.family in {"S", "SU"}:
+        flags = f"-x -2 {-1 if s.distance is None else s.distance}"
+    if s.family == "SU":
+        flags += " -u"
+    flags = f"{flags} -f {'A' if s.several == 'pooled' else 'B'}".strip()
+    return f"""\
+import subprocess
+from pathlib import Path
+
+{texts_as_code(w.candidate, w.references)}
+# Run this in the folder of ROUGE-1.5.5.
+names = [f"text{{i}}.txt" for i in range(len(references) + 1)]
+for name, text in zip(names, [candidate, *references]):
+    Path(name).write_text(text + "\\n", encoding="utf-8")
+Path("texts.lst").write_text(" ".join(names) + "\\n")
+subprocess.run("perl ROUGE-1.5.5.pl -e data {flags} -z SPL texts.lst".split())
+"""
+
+
+def _rouge_score(w: RougeWorking) -> str:
+    s = w.settings
+    name = "rougeLsum" if s.like_perl and s.family == "L" else f"rouge{s.variant}"
+    native = s.tokenizer == "ascii" and s.lowercase
+    imports, tokenizer = "", f"use_stemmer={s.stem}"
+    if not native:
+        imports = "from types import SimpleNamespace\n\n"
+        tokenizer = "tokenizer=SimpleNamespace(tokenize=str.split)"
+    return f"""\
+{imports}from rouge_score.rouge_scorer import RougeScorer
+
+{texts_as_code(w.candidate, w.references, tokenized=not native)}
+scorer = RougeScorer([{name!r}], {tokenizer})
+score = scorer.score_multi(references, candidate)[{name!r}]
+print(score.recall, score.precision, score.fmeasure)
+"""
+
+
+def snippets(e: Explanation[RougeWorking], files: Files | None) -> Iterator[Snippet]:
+    w, s = e.detail, e.detail.settings
+    as_perl = s.like_perl and s.tokenizing == PRESETS["perl"].tokenizing
+    if as_perl and s.several in {"pooled", "best-recall"}:
+        yield Snippet("ROUGE-1.5.5", _perl(w), _PRINTS, _SETTINGS)
+    elif s.family in {"N", "L", "Lsum"} and (len(w.references) == 1 or s.several == "best-f"):
+        yield Snippet("rouge_score", _rouge_score(w), _PRINTS, _SETTINGS)
+
 
 _COMPARED = "1", "2", "L", "Lsum", "W", "S4", "SU4"
 ROUGE = Metric(

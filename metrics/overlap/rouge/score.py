@@ -3,18 +3,15 @@
 from functools import partial
 
 from ...checks import Numeric
+from ...core.explanation import Explanation
+from ...core.progress import Progress, part, reporting
 from ...text.texts import References, Text, checked_texts, pair_inputs
-from ...working.explanation import Explanation
-from ...working.progress import Progress, part, reporting
-from ..layouts import score_pair
+from ..inputs import score_pair
+from .explain import outline, tell
 from .formula import RougeWorking, combine
-from .ngram import shared_ngrams
-from .outline import outline
+from .ngrams import shared_ngrams, skip_bigrams
 from .settings import RougeSettings, rouge_settings
-from .skip import skip_bigrams
-from .story import tell
-from .subsequence import common_subsequence, summary_subsequence
-from .weighted import weighted_runs
+from .subsequences import common_subsequence, summary_subsequence, weighted_runs
 
 _FINDERS = {
     "N": shared_ngrams,

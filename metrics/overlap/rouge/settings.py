@@ -6,12 +6,11 @@ from fractions import Fraction
 
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
+from ...core.explanation import Arguments, Explanation
+from ...core.mistakes import COMMON, USUAL
+from ...core.settings import Alternatives, Choice, Offers, Switch, Typed, overrides, presets
 from ...text.tokenizers import Tokenizer
-from ...working.explanation import Arguments, Explanation
-from ...working.settings import Alternatives, Choice, Offers, Switch, Typed, overrides, presets
-from ...working.slips import COMMON, USUAL
-from ..effects import stemming
-from ..settings import LOWERCASE, TOKENIZER
+from ..settings import LOWERCASE, TOKENIZER, stemming
 
 SEVERAL = {
     "pooled": "add up hits and totals over all references",

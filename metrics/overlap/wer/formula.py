@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...working.terms import Step, given, step
+from ...core.terms import Step, given, step
 from ..pooling import Statistics
 
 

@@ -1,11 +1,136 @@
-from collections.abc import Iterator
+"""The mistakes that people make with error rates, and how to read other libraries' output."""
 
-from ...working.explanation import Explanation
-from ...working.mistakes import Mistake, reworded
-from ...working.slips import Detail, Slips
+import re
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...core.budget import FORMULA
+from ...core.explanation import Arguments, Explanation
+from ...core.mistakes import RARE, Detail, FormulaSlip, InputSlip, Mistake, Slips, reworded
+from ...core.printout import Clues, Printout
+from ...core.terms import Derived, Term, apply, because, given
+from ...formulas.batches import batch_slips
+from ...text.tokenizers import unspaced_letters
+from ..mistakes import each_text, special_tokens, subword_marks, swapped_sets
 from ..pooling import Pooled
-from .slips import CORPUS_SLIPS, SLIPS
-from .story import Aligned
+from ..settings import every_text
+from .explain import Aligned
+from .formula import Errors, error_rates
+from .score import corpus_wer, wer
+
+_SWAPPED = "candidate and reference are swapped (jiwer takes the reference first)"
+# Each takes the hits, substitutions, deletions and insertions, and the reference’s length.
+_FORMULAS: dict[str, Callable[[Term, Term, Term, Term, Term], Term]] = {
+    "the insertions were left out": lambda h, s, d, i, n: (s + d) / n,
+    "a substitution was counted twice, as a deletion and an insertion": (
+        lambda h, s, d, i, n: (2 * s + d + i) / n
+    ),
+    "the errors are divided by the longer text’s length": (
+        lambda h, s, d, i, n: (s + d + i) / apply("max", n, h + s + i)
+    ),
+    "word accuracy, which is 1 − WER": lambda h, s, d, i, n: 1 - (s + d + i) / n,
+    "the rate is capped at 1": lambda h, s, d, i, n: apply("min", (s + d + i) / n, 1),
+    "word information lost (WIL)": lambda h, s, d, i, n: 1 - h**2 / (n * (h + s + i)),
+}
+
+
+def _wrong_formula(description: str) -> FormulaSlip[Detail]:
+    def work(e: Explanation[Detail], _: str) -> Term:
+        h, s, d, i = (
+            e[key].formula for key in ("hits", "substitutions", "deletions", "insertions")
+        )
+        return _FORMULAS[description](h, s, d, i, given("N", (h + s + d).value))
+
+    return FormulaSlip(description, ["wer"], work)
+
+
+def _undivided(e: Explanation[object], key: str) -> Term | None:
+    division = e[key].formula
+    assert isinstance(division, Derived)
+    return None if e[key].defined else because(division.operands[0], "nothing is divided")
+
+
+def _wrong_formulas() -> Slips[Any]:
+    empty = "jiwer returns the number of errors, not a rate, when the reference is empty"
+    return [
+        FormulaSlip(empty, ["wer", "cer", "mer"], _undivided),
+        *(_wrong_formula(description) for description in _FORMULAS),
+    ]
+
+
+def _by_position(e: Explanation[Aligned], _: str) -> Term:
+    ours, theirs = e.detail.candidate.words, e.detail.reference.words
+    same = sum(a == b for a, b in zip(ours, theirs, strict=False))
+    return given("different", max(len(ours), len(theirs)) - same) / given("N", len(theirs))
+
+
+def _swapped(e: Explanation[Aligned]) -> Arguments:
+    return {"candidate": e.inputs["reference"], "reference": e.inputs["candidate"]}
+
+
+def _unspaced(text: str) -> str:
+    return "".join(text.split())
+
+
+def _without_spaces(e: Explanation[Any], key: str) -> Term:
+    score = corpus_wer if isinstance(e.detail, Pooled) else wer
+    return score(**each_text(e, _unspaced), **e.settings)[key].formula
+
+
+def _characters_as_words(e: Explanation[Any]) -> Arguments | None:
+    """Return the texts as Kaldi's recipes cut them, if their script has no spaces."""
+    if not unspaced_letters(every_text(e)):
+        return None
+    return each_text(e, lambda text: " ".join(_unspaced(text)))
+
+
+_CLEAN_UPS = "lowercase", "strip_punctuation"
+_BY_CHARACTER: Slips[Any] = [
+    FormulaSlip(
+        "spaces are not counted as characters",
+        ["cer"],
+        _without_spaces,
+        heavy=True,
+        goes_with=_CLEAN_UPS,
+    ),
+    InputSlip(
+        "each character is scored as a word, and spaces are ignored",
+        _characters_as_words,
+        rarity=RARE,
+        in_code=True,
+        goes_with=_CLEAN_UPS,
+    ),
+]
+
+
+def _rates(e: Explanation[Pooled], key: str, size: int) -> Iterator[float | None]:
+    rows = e.detail.statistics
+    for start in range(0, len(rows), size):
+        total = [sum(column) for column in zip(*rows[start : start + size], strict=True)]
+        yield error_rates(total)[key].float_or_none
+
+
+def _batches(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Pooled]]:
+    return batch_slips(len(e.detail.statistics), ["wer", "cer"], _rates, FORMULA, "segments")
+
+
+SLIPS: Slips[Aligned] = [
+    InputSlip(_SWAPPED, _swapped),
+    subword_marks,
+    special_tokens,
+    FormulaSlip("words are compared by position, with no alignment", ["wer"], _by_position),
+    *_BY_CHARACTER,
+    *_wrong_formulas(),
+]
+CORPUS_SLIPS: Slips[Pooled] = [
+    InputSlip(_SWAPPED, swapped_sets),
+    subword_marks,
+    special_tokens,
+    *_BY_CHARACTER,
+    _batches,
+    *_wrong_formulas(),
+]
+
 
 _WORDS = {
     "the insertions were left out": "You did not count the extra words as errors.",
@@ -41,3 +166,27 @@ def corpus_mistakes(e: Explanation[Pooled], key: str) -> Iterator[Mistake]:
         e["mean_wer"],
     )
     yield from _with_counts(CORPUS_SLIPS, e, key)
+
+
+_LINE = re.compile(r"%(WER|CER)[ =:]+(\d{1,6}(?:\.\d+)?)%? *\[ *\d+ */ *(\d{1,12})")
+
+
+def _errors(e: Explanation[Any]) -> Errors:
+    errors: Errors = Errors(*e.detail.total) if isinstance(e.detail, Pooled) else e.detail.errors
+    return errors
+
+
+def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
+    """Read "%WER 20.00 [ 7 / 35, 2 ins, 1 del, 4 sub ]". Its kinds of edit depend on ties."""
+    if not (line := _LINE.search(printout.text)):
+        return None
+    rate, words = {line[1].lower(): f"{line[2]}%"}, int(line[3])
+    if line[1] == "CER":
+        return Clues(rate)
+
+    def hint() -> str:
+        if words == (ours := _errors(e).words):
+            return "Your line counts as many reference words as we do, so look at the candidates."
+        return f"Your line counts {words:,} reference words, and the input here has {ours:,}."
+
+    return Clues(rate, checks=lambda other: [_errors(other).words == words], hint=hint)

@@ -1,15 +1,86 @@
-import math
+"""The record of word error rate, with its exercises and its code snippets."""
 
-from ...working.metric import AMOUNT, Metric, Result
-from ...working.source import Source
-from ..sources import CANDIDATE, OURS, REFERENCES, TEST_SET, THEIRS
-from .exercise import exercise, harder
-from .mistakes import corpus_mistakes, mistakes
-from .printout import clues
+import math
+from collections.abc import Iterator
+
+from ...core.evidence import Table
+from ...core.exercise import Exercise, StableRandom
+from ...core.explanation import Explanation
+from ...core.metric import AMOUNT, Metric, Result
+from ...core.snippet import Files, Snippet
+from ...core.source import Source
+from ..exercise import pair_table, sentence_pair
+from ..inputs import CANDIDATE, OURS, REFERENCES, TEST_SET, THEIRS
+from ..settings import every_text
+from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
+from .mistakes import CORPUS_SLIPS, SLIPS, clues, corpus_mistakes, mistakes
 from .score import corpus_wer, wer
-from .settings import SETTINGS
-from .slips import CORPUS_SLIPS, SLIPS
-from .snippet import corpus_snippets, snippets
+from .settings import SETTINGS, WHITESPACE
+
+# What was heard and what was said. Each is wrong far more often than a longer sentence.
+_SHORT = [
+    ("call an a now", "call anna"),
+    ("a light soft", "lights off"),
+    ("thank few very", "thank you"),
+    ("um the next top is", "next stop please"),
+    ("so turn lift ear", "turn left here"),
+]
+
+
+def exercise(rng: StableRandom) -> Exercise:
+    candidate, reference = sentence_pair(rng)
+    before, after = rng.choice(["", "um", "so", "well um"]), rng.choice(["", "", "today", "again"])
+    candidate = f"{before} {candidate} {after}".strip()
+    table = pair_table(candidate, reference)
+    return Exercise("Word error rate", table, wer(candidate, reference), "wer")
+
+
+def harder(rng: StableRandom) -> Exercise:
+    """A long sentence and a short one, so that the pooled rate is not the mean of theirs."""
+    pairs = rng.shuffled([sentence_pair(rng), rng.choice(_SHORT)])
+    rows = [
+        (f"{side} {number}", text)
+        for number, pair in enumerate(pairs, 1)
+        for side, text in zip(("Candidate", "Reference"), pair, strict=True)
+    ]
+    e = corpus_wer([heard for heard, _ in pairs], [said for _, said in pairs])
+    question = "Word error rate of this test set. Every reference word weighs the same"
+    return Exercise(question, Table(("text", "words"), rows, kind="words"), e, "wer")
+
+
+_IMPORTS = "import jiwer\n"
+_TRANSFORMS = {
+    "lowercase": "jiwer.ToLowerCase()",
+    "strip_punctuation": "jiwer.RemovePunctuation()",
+    "any_whitespace": f'jiwer.SubstituteRegexes({{r"{WHITESPACE.pattern}": " "}})',
+}
+
+
+def _jiwer(e: Explanation[object], start: str, theirs: str, ours: str) -> Snippet:
+    """`start` is code that gives the texts these two names."""
+    lines, both = [start], f"{theirs}, {ours}"
+    needed = {**e.settings}
+    needed["any_whitespace"] &= any(map(WHITESPACE.search, every_text(e)))
+    if transforms := [code for name, code in _TRANSFORMS.items() if needed[name]]:
+        lines.append(f"clean = jiwer.Compose([{', '.join(transforms)}])")
+        lines.append(f"{both} = clean({theirs}), clean({ours})")
+    lines.append(f"print(jiwer.wer({both}), jiwer.cer({both}))")
+    settings = [*_TRANSFORMS, "normalize_unicode"]
+    return Snippet("jiwer", "\n".join(lines) + "\n", ["wer", "cer"], settings)
+
+
+def snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    imports, normalizing = normalizing_as_code(e)
+    start = f"{imports}{_IMPORTS}\n{pair_as_code(e)}{normalizing}"
+    yield _jiwer(e, start, "reference", "candidate")
+
+
+def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    imports, normalizing = normalizing_as_code(e)
+    start = segments_as_code(e, files, imports + _IMPORTS) + normalizing
+    one_each = "references = [row[0] for row in references]  # jiwer takes one for each candidate\n"
+    yield _jiwer(e, start + one_each, "references", "candidates")
+
 
 _RESULTS = {
     "wer|cer|mean_wer": Result(high=math.inf, better="lower"),

@@ -7,17 +7,16 @@ from itertools import chain
 
 from ... import limits
 from ...checks import InputError
+from ...core.explanation import Explanation
+from ...core.progress import Progress
 from ...text.edits import align, count_edits, count_marks, distance
 from ...text.texts import References, one_text, reference_list
 from ...text.tokenizers import unspaced_letters
-from ...working.explanation import Explanation
-from ...working.progress import Progress
-from ..layouts import score_test_set
+from ..inputs import score_test_set
 from ..pooling import Pooled, Statistics, pool, segment_mean
+from .explain import Aligned, outline, outline_corpus, tell, tell_corpus
 from .formula import Errors, bare_rate, error_rates
-from .outline import outline, outline_corpus
 from .settings import CleanUp, Transcript, clean_up
-from .story import Aligned, tell, tell_corpus
 
 
 def _one_reference(listed: list[str]) -> str:

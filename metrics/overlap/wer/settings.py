@@ -5,11 +5,11 @@ import unicodedata
 from typing import NamedTuple
 
 from ... import checks, limits
+from ...core.explanation import Explanation
+from ...core.mistakes import COMMON, USUAL
+from ...core.settings import Switch
 from ...text.characters import normalized
 from ...text.texts import SHORTEN
-from ...working.explanation import Explanation
-from ...working.settings import Switch
-from ...working.slips import COMMON, USUAL
 from ..settings import NORMALIZE_UNICODE, if_any_text
 
 WHITESPACE = re.compile(r"\r\n|[^\S ]")

@@ -4,8 +4,8 @@ import re
 from dataclasses import replace
 
 from ...checks import InputError
+from ...core.values import plural
 from ...questions import Option, Question
-from ...working.values import plural
 from ..columns import side_of
 from ..delimited import Rows
 from .matrix import AXES, AXIS_PREFIX, Matrix, class_name, counts_in

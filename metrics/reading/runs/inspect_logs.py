@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from ... import checks, limits
 from ...checks import InputError, quoted
-from ...working.values import joined
+from ...core.values import joined
 from .asked import asked_in, ending
 from .documents import parsed
 from .rows import Credit, Log, Row, Written, brief, left_out, subject_in

@@ -12,7 +12,7 @@ from typing import IO, Any
 
 from ... import limits
 from ...checks import InputError
-from ...working.values import joined
+from ...core.values import joined
 from ..records import items_in
 from .asked import asked_in, ending, last_question
 from .rows import MALFORMED, Choices, Credit, Greedy, Log, Row, Work, Written, brief, subject_in

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from ...checks import quoted
-from ...working.values import joined, plural
+from ...core.values import joined, plural
 
 # From 0 for wrong to 1 for right. None is "no answer found", which earns 0.
 Credit = float | None

@@ -9,7 +9,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from sklearn.preprocessing import MultiLabelBinarizer
 
 import metrics
-from metrics.classification.aspects.overall import EXAMPLE
+from metrics.classification.aspects.formula import EXAMPLE
 from metrics.classification.aspects.tables import recount_table
 from metrics.reading.reviews import read_reviews
 from metrics.reading.tables import read_table

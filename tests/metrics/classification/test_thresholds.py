@@ -6,9 +6,14 @@ import pytest
 from sklearn import metrics as sk
 
 import metrics
-from metrics.classification.thresholds import choosing
-from metrics.classification.thresholds.ranking import rank
-from metrics.classification.thresholds.sketches import sketch
+from metrics.classification.thresholds.curve import (
+    best_f1,
+    lowest_cost,
+    with_precision,
+    with_recall,
+)
+from metrics.classification.thresholds.formula import rank
+from metrics.classification.thresholds.pictures import sketch
 from metrics.reading.cases import scored_cases
 from tests.support import ROOT, printed_by, snippet
 
@@ -64,13 +69,13 @@ def test_a_float32_score_on_the_threshold_is_positive():
 
 def test_the_jumps():
     curve = rank(scored_cases(LABELS, SCORES)).curve
-    assert choosing.best_f1(curve) == 0.5  # 8/10, against 6/8 at 0.7
-    assert choosing.with_recall(curve, 0.75) == 0.7
-    assert choosing.with_precision(curve, "70%") == 0.7
-    assert choosing.lowest_cost(curve, miss=1, false_alarm=5) == (0.95, 3)
-    assert choosing.lowest_cost(rank(scored_cases([0, 1], [0.9, 0.1])).curve, 1, 5)[0] > 0.9
+    assert best_f1(curve) == 0.5  # 8/10, against 6/8 at 0.7
+    assert with_recall(curve, 0.75) == 0.7
+    assert with_precision(curve, "70%") == 0.7
+    assert lowest_cost(curve, miss=1, false_alarm=5) == (0.95, 3)
+    assert lowest_cost(rank(scored_cases([0, 1], [0.9, 0.1])).curve, 1, 5)[0] > 0.9
     with pytest.raises(metrics.InputError, match=r"the best is 0\.5000"):
-        choosing.with_precision(rank(scored_cases([0, 1], [0.9, 0.1])).curve, 0.9)
+        with_precision(rank(scored_cases([0, 1], [0.9, 0.1])).curve, 0.9)
 
 
 def test_a_million_scores_give_exact_areas_and_a_thin_curve():

@@ -9,7 +9,7 @@ from rouge_score.rouge_scorer import RougeScorer
 import metrics
 from metrics.cli import main
 from metrics.diagnosis import search
-from metrics.lookup import record_of
+from metrics.registry import record_of
 from tests.support import noisy_test_set
 
 FROGS = (

@@ -6,12 +6,12 @@ from itertools import combinations
 import pytest
 
 import metrics
+from metrics.core.budget import Budget
 from metrics.diagnosis.question import Question
 from metrics.diagnosis.reported import read_number
 from metrics.diagnosis.scoring import Scorer
 from metrics.diagnosis.trials import Trials, described
-from metrics.lookup import record_of
-from metrics.working.budget import Budget
+from metrics.registry import record_of
 from tests.contract.examples import WITHOUT_MODEL, each_of, variations
 from tests.support import random_pairs, recorded
 

@@ -5,9 +5,9 @@ import pytest
 from sacrebleu.metrics import BLEU
 
 import metrics
+from metrics.core.evidence import Highlights
 from metrics.overlap.bleu.score import fixes
 from metrics.text.tokenizers import split
-from metrics.working.evidence import Highlights
 from tests.support import random_pairs, recorded
 
 

@@ -13,7 +13,7 @@ from metrics.overlap.bleu.formula import bare_bleu, bleu_steps, make_tally
 from metrics.overlap.bleu.settings import NLTK_SMOOTHINGS, PRESETS, SMOOTHINGS, bleu_settings
 from metrics.overlap.chrf.formula import Tally, bare_score
 from metrics.overlap.chrf.settings import ChrfSettings
-from metrics.overlap.rouge.alignment import weighted_table, weighted_table_in_bulk
+from metrics.overlap.rouge.subsequences import weighted_table, weighted_table_in_bulk
 from metrics.text.tokenizers import normalise
 
 

@@ -1,0 +1,146 @@
+"""The options of a question, and which of them a model picks, as lm-evaluation-harness decides."""
+
+import math
+import re
+import string
+from collections.abc import Callable, Iterable, Sequence
+from operator import truediv
+from typing import NamedTuple
+
+from ... import checks, limits
+from ...checks import InputError, quoted
+from ...core.terms import Step, Symbol, Term, because, given, step, typed
+from ...core.values import joined
+
+# An option is named by its index from 0, or by its letter.
+Place = int | str
+LETTERS = string.ascii_uppercase
+LINE_BREAK = "⏎"
+
+
+def read_options(choices: Sequence[str]) -> list[str]:
+    listed = checks.listed(choices, "The list of options", limits.CHOICES)
+    if len(listed) < 2:
+        raise InputError("A question needs at least two options.")
+    return [checks.text(text, f"Option {LETTERS[i]}") for i, text in enumerate(listed)]
+
+
+def read_place(place: object, name: str, count: int) -> int:
+    typed = str(place).strip().upper()
+    if len(typed) == 1 and typed in LETTERS:
+        index = LETTERS.index(typed)
+    elif checks.parse_number(typed) is None:
+        raise InputError(f"{name} must be an option’s letter or index, not {quoted(place)}.")
+    else:
+        index = checks.whole(place, name)
+    if index >= count:
+        indexes = "" if typed in LETTERS else f", which have the indexes 0 to {count - 1}"
+        options = f"A to {LETTERS[count - 1]}{indexes}"
+        raise InputError(f"{name} is {quoted(place)}, but the options are {options}.")
+    return index
+
+
+def split_places(typed: str) -> list[str]:
+    return re.findall(r"[^\s,;]+", typed)
+
+
+def read_gold(gold: Place | Iterable[Place], count: int) -> list[int]:
+    places = split_places(gold) if isinstance(gold, str) else gold
+    listed = checks.listed(
+        places if isinstance(places, Iterable) else [places], "gold", limits.CHOICES
+    )
+    if not listed:
+        raise InputError("No option is marked as the right answer. Mark at least one.")
+    return sorted({read_place(place, "The right answer", count) for place in listed})
+
+
+def read_logprob(value: object, letter: str) -> float:
+    """A float, not a fraction, because the harness's floats decide a close race."""
+    name = f"The log-probability of option {letter}"
+    if str(value).strip().lower().replace("−", "-") in {"-inf", "-infinity", "-∞"}:
+        return -math.inf
+    logprob = float(checks.number(value, name))
+    if logprob > 0:
+        raise InputError(
+            f"{name} is {quoted(value)}, but it cannot be above 0. For a probability, enter its "
+            "natural logarithm: a chance of 0.5 is −0.69."
+        )
+    return logprob
+
+
+def letters_of(indexes: Iterable[int], last: str = "or") -> str:
+    return joined([LETTERS[index] for index in indexes], last)
+
+
+def shown(option: str, longest: int = 300) -> str:
+    """An option on one line."""
+    text = option[:longest].replace("\n", LINE_BREAK)
+    if len(option) > longest:
+        return f"{text}…"
+    return text if text.strip() else "(empty)"
+
+
+def _bytes_in(option: str) -> int:
+    return len(option.encode())
+
+
+# What each accuracy divides a log-probability by. `acc` divides by nothing. The space that stands
+# between the question and the option is no part of the option.
+LENGTHS: dict[str, Callable[[str], int] | None] = {
+    "acc": None,
+    "acc_norm": len,
+    "acc_bytes": _bytes_in,
+}
+
+
+def pick(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> int:
+    """The index of the highest value; the first wins a tie."""
+    length = LENGTHS[metric]
+    if length and all(options):
+        logprobs = list(map(truediv, logprobs, map(length, options)))
+    elif length:
+        # The harness divides with numpy, for which an empty option comes to minus infinity.
+        pairs = zip(options, logprobs, strict=True)
+        logprobs = [logprob / length(option) if option else -math.inf for option, logprob in pairs]
+    return logprobs.index(max(logprobs))
+
+
+UNITS = {"acc_norm": "character", "acc_bytes": "byte"}
+
+
+class Race(NamedTuple):
+    """`scores` holds what each option is ranked by."""
+
+    scores: Sequence[Step]
+    picked: int
+
+    @property
+    def tied(self) -> list[int]:
+        best = self.scores[self.picked].value
+        return [index for index, score in enumerate(self.scores) if score.value == best]
+
+
+class Marked(NamedTuple):
+    options: Sequence[str]
+    gold: Sequence[int]
+    races: dict[str, Race]
+
+
+def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
+    name = Symbol("log P", letter)
+    score: Term = typed(name, logprob) if math.isfinite(logprob) else given(name, logprob)
+    if length := LENGTHS[metric]:
+        score = score / given(Symbol(f"{UNITS[metric]}s", letter), length(option))
+        if not option:
+            score = because(-math.inf, "the harness ranks an option of no length last")
+    return step(f"Score of {letter}", score, Symbol("score", letter))
+
+
+def race(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> Race:
+    each = zip(LETTERS, options, logprobs, strict=False)
+    return Race([_score(metric, *option) for option in each], pick(metric, options, logprobs))
+
+
+def verdict(picked: int, gold: Sequence[int]) -> Term:
+    says = f"{LETTERS[picked]} is picked, and the right answer is {letters_of(gold)}"
+    return because(int(picked in gold), says)

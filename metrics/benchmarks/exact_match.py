@@ -1,0 +1,207 @@
+"""Exact match and token F1 for short answers, with the normalisation of SQuAD 2.0."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from .. import checks, limits
+from ..checks import InputError, quoted
+from ..core.explanation import Explanation, Outline, Stage, Story
+from ..core.metric import SCORE, Metric
+from ..core.mistakes import COMMON, RARE, USUAL, FormulaSlip, InputSlip, Slips
+from ..core.outline import Tile
+from ..core.source import Input, Source
+from ..core.terms import Step, Symbol, Term, apply, because, given, step
+from ..core.values import joined, plural
+from ..text.matching import match, ngrams
+from ..text.texts import Text
+from ..text.tokenizers import Tokenizer
+from .extraction.rules import RULES, SQUAD
+
+
+def outline(e: Explanation[object]) -> Outline:
+    tiles = [
+        Tile(e["exact_match"], "All or nothing"),
+        Tile(e["f1"], "Part marks for shared words"),
+    ]
+    return Outline(tiles, e.stages, e.stages[0].evidence)
+
+
+Words = list[str]
+
+
+def normalise(text: str) -> Words:
+    words = RULES["squad"].cleaned(text).split()
+    checks.at_most(len(words), limits.TOKENS, "An answer", "tokens", "Give the final answer alone.")
+    return words
+
+
+def token_f1(ours: Words, theirs: Words, sub: str) -> Step:
+    if not ours or not theirs:
+        agree = because(int(ours == theirs), "an empty answer matches only another empty one")
+        return step("Token F1", agree, Symbol("F1", sub))
+    shared = given("shared", (Counter(ours) & Counter(theirs)).total(), "matched")
+    lengths = given("predicted", len(ours)) + given("gold", len(theirs))
+    return step("Token F1", 2 * shared / lengths, Symbol("F1", sub))
+
+
+def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[list[Words]]:
+    """Results `exact_match` and `f1`, each the best over the gold answers."""
+    listed = checks.listed(
+        [answers] if isinstance(answers, str) else answers, "answers", limits.REFERENCES
+    )
+    if not listed:
+        raise InputError("There is no gold answer. Give at least one.")
+    ours, *golds = (normalise(checks.text(text, "An answer")) for text in (prediction, *listed))
+    golds = [gold for gold in golds if gold] or [[]]
+    equal = ours in golds
+    reason = f"the words equal those of {'a' if equal else 'no'} gold answer"
+    each = [
+        token_f1(ours, gold, str(n) if len(golds) > 1 else "") for n, gold in enumerate(golds, 1)
+    ]
+    best = step("Token F1", apply("max", *each), "F1") if len(each) > 1 else each[0]
+    return Explanation(
+        metric="exact_match",
+        title="Exact match and token F1",
+        inputs={"prediction": prediction, "answers": listed},
+        settings={},
+        results={"exact_match": step("Exact match", because(int(equal), reason), "EM"), "f1": best},
+        headline=("exact_match", "f1"),
+        detail=[ours, *golds],
+        tell=lambda e: _tell(e, each),
+        sketch=outline,
+    )
+
+
+def _warnings(e: Explanation[list[Words]]) -> Iterator[str]:
+    """Normalising leaves nothing of an answer such as the letter A."""
+    ours, first_gold = e.detail[:2]
+    if not ours:
+        prediction = quoted(e.inputs["prediction"])
+        yield f"Warning: the prediction {prediction} is empty after normalising."
+    for gold in e.inputs["answers"]:
+        # A blank line among other answers is no answer at all.
+        if not normalise(gold) and (gold.strip() or not first_gold):
+            so = "It is left out." if first_gold else "Any prediction that is empty too matches it."
+            yield f"Warning: the gold answer {quoted(gold)} is empty after normalising. {so}"
+
+
+def _tell(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
+    ours, *golds = e.detail
+    closest = golds[max(range(len(golds)), key=lambda i: float(each[i]))]
+    tokenizer = Tokenizer("whitespace", lowercase=False)
+    prediction = Text("Prediction", " ".join(ours), tokenizer)
+    gold = Text("Closest gold", " ".join(closest), tokenizer)
+    matching = match(ngrams(ours, 1), [ngrams(closest, 1)])
+    picture, shared = matching.highlights(prediction, [gold], "word"), len(matching.matches)
+    summary = "Once normalised, the prediction equals a gold answer."
+    if not e["exact_match"].value:
+        summary = (
+            f"No exact match. Token F1 gives credit for {shared} of the prediction’s "
+            f"{plural(len(ours), 'word')}."
+        )
+    stages = [
+        Stage(
+            "Normalise, then compare",
+            "Capitals are lowered, and ASCII punctuation and the words a, an and the are removed.",
+            [e["exact_match"]],
+            [picture],
+        ),
+        Stage(
+            "Give partial credit",
+            "Token F1 counts the shared words, in any order. The best gold answer counts.",
+            list(dict.fromkeys([*each, e["f1"]])),
+        ),
+    ]
+    return Story(summary, stages, list(dict.fromkeys(_warnings(e))))
+
+
+Answer = Explanation[list[Words]]
+
+# SQuAD's clean-ups in their order, by what each one makes irrelevant.
+_CLEAN_UPS = dict(zip(["capitals", "punctuation", "articles", "spacing"], SQUAD, strict=True))
+# Each with the clean-ups that it skips.
+_STRICTER = {
+    "plain string equality, with nothing normalised": [*_CLEAN_UPS],
+    "only the case is normalised": ["punctuation", "articles"],
+    "the articles a, an and the are kept": ["articles"],
+}
+
+
+def _cleaned(text: str, skipped: list[str]) -> str:
+    for name, clean_up in _CLEAN_UPS.items():
+        if name not in skipped:
+            text = clean_up.apply(text)
+    return text
+
+
+def _compared(skipped: list[str], e: Answer, key: str) -> Term:
+    ours, *golds = (_cleaned(x, skipped) for x in (e.inputs["prediction"], *e.inputs["answers"]))
+    if key == "f1":
+        each = [token_f1(ours.split(), gold.split(), "").formula for gold in golds]
+        return apply("max", *each) if len(each) > 1 else each[0]
+    equal = ours in golds
+    return because(int(equal), f"the string equals {'a' if equal else 'no'} gold answer")
+
+
+def _what_differs(e: Answer, skipped: list[str]) -> str:
+    ours = e.inputs["prediction"]
+    gold = next((x for x in e.inputs["answers"] if normalise(x) == normalise(ours)), None)
+    differing = [x for x in skipped if gold and _cleaned(ours, [x]) != _cleaned(gold, [x])]
+    # Taking a word out leaves a space behind, so spacing is named only if it is all there is.
+    differing = [name for name in differing if name != "spacing"] or differing
+    if not differing:
+        return f"differences in {joined(skipped)} count"
+    return f"{quoted(ours)} and {quoted(gold)} differ in {joined(differing)}"
+
+
+def _stricter(e: Answer) -> Iterator[FormulaSlip[list[Words]]]:
+    for description, skipped in _STRICTER.items():
+        yield FormulaSlip(
+            description,
+            ["exact_match", "f1"],
+            partial(_compared, skipped),
+            effect=_what_differs(e, skipped),
+            rarity=COMMON if len(skipped) == len(_CLEAN_UPS) else USUAL,
+        )
+
+
+def _contains(e: Answer, _: str) -> Term:
+    ours, *golds = map(" ".join, e.detail)
+    holds = any(gold in ours for gold in golds)
+    return because(int(holds), f"the prediction holds {'a' if holds else 'no'} gold answer")
+
+
+SLIPS: Slips[list[Words]] = [
+    _stricter,
+    FormulaSlip("a gold answer anywhere inside the prediction counts", ["exact_match"], _contains),
+    InputSlip(
+        "only the first gold answer counts",
+        lambda e: {"answers": e.inputs["answers"][:1]},
+        rarity=RARE,
+    ),
+]
+
+
+EXACT_MATCH = Metric(
+    score=exact_match,
+    title="exact match",
+    summary="exact match and token F1 of a short answer",
+    source=Source(
+        [
+            Input("prediction", "the model's answer", required=True, flags=["-p", "--prediction"]),
+            Input(
+                "answers",
+                "a gold answer; repeat it for several",
+                required=True,
+                repeated=True,
+                flags=["-a", "--answer", "--answers"],
+            ),
+        ],
+        example={"prediction": "in old Bruges town", "answers": ["Bruges", "old town hall"]},
+        perfect={"prediction": "The town!", "answers": ["town"]},
+    ),
+    results={"exact_match|f1": SCORE},
+    also_called={"exact_match": ["em", "exact"]},
+    slips=SLIPS,
+)

@@ -1,0 +1,266 @@
+"""The explanation of one answer: every step in words, and the shorter outline for a page."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from decimal import Decimal, InvalidOperation
+from typing import NamedTuple
+
+from ...core.evidence import Cell, Picture, Row, Table
+from ...core.explanation import Explanation, Outline, Stage, Story
+from ...core.values import joined, plural
+from ..verdict_tile import VerdictTile
+from .rules import RIGHT, ROLES, RULES, WRONG, Marking, answer_of, outcome, spelled, visible
+
+
+class Size(NamedTuple):
+    characters: int
+    lines: int
+
+
+# A glance has to fit on the first screen. The whole is cut only to keep the page light.
+GLANCE, WHOLE = Size(280, 5), Size(10_000, 500)
+_BRACKETS = {"": "{}", "cue": "{}", "passed": "({})", "taken": "[{}]"}
+
+
+class Run(NamedTuple):
+    """`kind` is taken, passed (over), cue (a match's words around its answer) or empty."""
+
+    text: str
+    kind: str = ""
+
+
+class Excerpt(NamedTuple):
+    runs: Sequence[Run]
+    # What is left out on either side, in words.
+    before: str
+    after: str
+    takes_last: bool
+
+
+def _window(text: str, at: int, size: Size) -> tuple[int, int]:
+    """So much of the text around this place, with whole words at its ends if there are any."""
+    if len(text) <= size.characters and text.count("\n") < size.lines:
+        return 0, len(text)
+    ahead = "\n".join(text[at : at + size.characters // 3].split("\n")[:2])
+    lines_left = size.lines - ahead.count("\n")
+    behind = text[max(at + len(ahead) - size.characters, 0) : at].split("\n")[-lines_left:]
+    start = at - len("\n".join(behind))
+    end = start + len("\n".join(text[start : start + size.characters].split("\n")[: size.lines]))
+    if start and not text[start - 1].isspace():
+        start = text.find(" ", start, min(start + 20, at)) + 1 or start
+    if end < len(text) and not text[end].isspace():
+        space = text.rfind(" ", max(end - 20, at + 1), end)
+        end = end if space < 0 else space
+    return start, end
+
+
+def _spans(marking: Marking, start: int, end: int) -> Iterator[tuple[int, str]]:
+    """Where each run ends, and its kind."""
+    taken = marking.taken
+    if not marking.rule.pattern:
+        yield end, "taken"
+    for match in marking.matches:
+        if match.end() > start and match.start() < end:
+            first, last = match.span(match.lastindex or 0)
+            yield from [(match.start(), ""), (first, "cue")]
+            yield from [(last, "taken" if match is taken else "passed"), (match.end(), "cue")]
+    yield end, ""
+
+
+def _left_out(characters: int, matches: int) -> str:
+    holding = f", with {plural(matches, 'match', 'matches')}" if matches else ""
+    return plural(characters, "character") + holding if characters else ""
+
+
+def excerpt(marking: Marking, size: Size) -> Excerpt:
+    text, taken = marking.searched, marking.taken
+    # Where an answer is missing, it was most likely due at the end.
+    otherwise = len(text) if marking.rule.pattern else 0
+    at = taken.start(taken.lastindex or 0) if taken else otherwise
+    start, end = _window(text, at, size)
+    runs, position = [], start
+    for stop, kind in _spans(marking, start, end):
+        if (stop := min(stop, end)) > position:
+            runs.append(Run(text[position:stop], kind))
+            position = stop
+    before = _left_out(start, sum(match.end() <= start for match in marking.matches))
+    after = _left_out(len(text) - end, sum(match.start() >= end for match in marking.matches))
+    return Excerpt(runs, before, after, marking.rule.takes == "last")
+
+
+def as_picture(part: Excerpt, macro: str) -> Picture:
+    line = "".join(_BRACKETS[run.kind].format(run.text) for run in part.runs)
+    line = f"{'… ' if part.before else ''}{line}{' …' if part.after else ''}"
+    table = Table(("Text", "Matches"), [("Output", line)], "[taken] (passed over)", "words")
+    return Picture(macro, part, table)
+
+
+def as_number(text: str) -> Decimal | None:
+    try:
+        number = Decimal(text.replace(",", "").replace("$", "").strip().removesuffix("."))
+    except InvalidOperation:
+        return None
+    return number if number.is_finite() else None
+
+
+def _empty(marking: Marking) -> Iterator[str]:
+    sides = {"answer": marking.answer, "target": marking.target}
+    for side, text in sides.items():
+        if text == "":
+            yield f"Warning: the {side} is empty."
+        elif text and not marking.rule.cleaned(text):
+            yield f"Warning: the {side}, {spelled(text)}, is empty after normalising."
+    if marking.outcome == RIGHT and not marking.rule.cleaned(marking.target):
+        yield "Two empty texts count as the same, so this point says nothing about the model."
+
+
+def _why_wrong(marking: Marking, answer: str) -> Iterator[str]:
+    rule, taken = marking.rule, marking.taken
+    ours, theirs = rule.cleaned(answer), rule.cleaned(marking.target)
+    if ours.strip() == theirs.strip():
+        yield "They differ only in a space or line break at one end, which this rule keeps."
+    elif as_number(ours) is not None and as_number(ours) == as_number(theirs):
+        yield "They are the same number, but the rule compares them as text."
+    elif ours.lower() == theirs.lower():
+        yield "The search ignores capitals, but the comparison does not."
+    elif theirs in map(rule.cleaned, {answer_of(match) for match in marking.matches}):
+        yield f"Another match is the target, but the rule takes only the {rule.takes}."
+    if taken and rule is RULES["gsm8k-cot"] and taken[0][-1].isdecimal():
+        yield (
+            "The pattern needs one more character after the number, such as a full stop. "
+            "There is none on this line, so it uses up the last digit."
+        )
+
+
+def traps(marking: Marking) -> Iterator[str]:
+    yield from _empty(marking)
+    answer, taken = marking.answer, marking.taken
+    if answer is None:
+        return
+    if marking.outcome == WRONG:
+        yield from _why_wrong(marking, answer)
+    numbers = as_number(answer), as_number(marking.target)
+    if marking.outcome == RIGHT and None not in numbers and numbers[0] != numbers[1]:
+        yield "Warning: these are different numbers. The clean-up removes what tells them apart."
+    if taken and taken[0][-1].isalpha() and marking.searched[taken.end() :][:1].isalpha():
+        yield f"The {spelled(answer)} is only the first letter of a word. The rule takes it anyway."
+
+
+def _search(e: Explanation[Marking]) -> Stage:
+    marking, rule = e.detail, e.detail.rule
+    says = "This rule does not search. The whole output is the answer."
+    if rule.pattern:
+        count = len(marking.matches)
+        finds = plural(count, "match", "matches") if count else "no match"
+        says = f"A program looks for {rule.looks_for}, with a fixed pattern. It finds {finds}"
+        says += f", and takes the {rule.takes}." if count > 1 else "."
+    if marking.searched != marking.output:
+        first = joined([clean_up.says for clean_up in rule.before])
+        says = f"First {first}; the output is shown without them. {says}"
+    picture = as_picture(excerpt(marking, WHOLE), "extraction.whole")
+    return Stage("Find the answer", says, [e["found"]], [picture], "search")
+
+
+def _clean_up(marking: Marking) -> Stage:
+    def cell(text: str) -> str:
+        return visible(text) or "(empty)"
+
+    sides = {"Answer": marking.answer, "Target": marking.target}
+    texts = {side: text for side, text in sides.items() if text is not None}
+    rows: list[Row] = [["At the start", *map(cell, texts.values())]]
+    for number, clean_up in enumerate(marking.rule.after, 1):
+        before, texts = texts, {side: clean_up.apply(text) for side, text in texts.items()}
+        cells = [
+            Cell("no change", "faded") if text == before[side] else cell(text)
+            for side, text in texts.items()
+        ]
+        rows.append([f"{number}. {clean_up.says[0].upper()}{clean_up.says[1:]}", *cells])
+    says = "This rule cleans nothing up, so even capitals count."
+    if marking.rule.after:
+        rows.append([Cell("At the end", "total"), *map(cell, texts.values())])
+        says = (
+            "Some differences should not count, so the answer and the target get the same "
+            "clean-ups, in this order. That is called normalising."
+        )
+    table = Table(["Clean-up", *texts], rows, kind="words")
+    return Stage("Clean both up", says, evidence=[table], key="clean")
+
+
+def _every_rule(marking: Marking) -> Stage:
+    rows: list[Row] = []
+    passed = 0
+    for rule in RULES.values():
+        answer = rule.answer_in(marking.output)
+        result = outcome(rule, answer, marking.target)
+        passed += result == RIGHT
+        name = f"{rule.title}: {rule.looks_for}"
+        rows.append(
+            [
+                Cell(f"{name} (in use)", "chosen") if rule is marking.rule else name,
+                "–" if answer is None else visible(answer, 20) or "(empty)",
+                Cell(result, ROLES[result]),
+            ]
+        )
+    says = (
+        f"The same output is marked right by {passed or 'none'} of these {len(RULES)} rules. "
+        "A score always belongs to the model and the rule together."
+    )
+    table = Table(("Rule", "Takes", "Verdict"), rows, kind="words")
+    return Stage("Try the other rules", says, evidence=[table], key="rules")
+
+
+def _pattern(marking: Marking) -> list[Stage]:
+    if not (pattern := marking.rule.pattern):
+        return []
+    says = "It is a regular expression, and the answer is what a group in round brackets matches."
+    table = Table(("Rule", "Pattern"), [(marking.rule.title, pattern.pattern)], kind="words")
+    return [Stage("The pattern, as a program reads it", says, evidence=[table], key="pattern")]
+
+
+def _summary(marking: Marking) -> str:
+    rule, answer = marking.rule, marking.answer
+    if answer is None:
+        return f"No answer found: the rule looks for {rule.looks_for}, and there is none."
+    takes = f"the rule takes {spelled(answer)}"
+    if (cleaned := rule.cleaned(answer)) != answer:
+        takes += f" and cleans it up to {spelled(cleaned)}"
+    if marking.outcome == RIGHT:
+        return f"Marked right: {takes}, the same as the target."
+    return f"Marked wrong: {takes}, but the target is {spelled(rule.cleaned(marking.target))}."
+
+
+def tell(e: Explanation[Marking]) -> Story:
+    marking = e.detail
+    compare = Stage(
+        "Compare them, character by character",
+        "The answer scores 1 if the two texts are exactly the same, and otherwise 0. A benchmark’s "
+        "score is the mean of these, often called exact match.",
+        [e["correct"]],
+        key="compare",
+    )
+    stages = [_search(e), *_pattern(marking), _clean_up(marking), compare, _every_rule(marking)]
+    return Story(_summary(marking), stages, list(traps(marking)))
+
+
+def _comparison(marking: Marking) -> Picture:
+    rule, answer = marking.rule, marking.answer
+    ours = None if answer is None else visible(rule.cleaned(answer))
+    theirs = visible(rule.cleaned(marking.target))
+    table = Table(("Answer", "Target", "Verdict"), [(ours or "–", theirs, marking.outcome)])
+    data = ours, theirs, marking.outcome, ROLES[marking.outcome]
+    return Picture("extraction.comparison", data, table)
+
+
+def outline(e: Explanation[Marking]) -> Outline:
+    marking, search = e.detail, e.stage("search")
+    glance = excerpt(marking, GLANCE)
+    output = as_picture(glance, "extraction.glance")
+    if not (glance.before or glance.after):
+        search = replace(search, evidence=[output])
+    found = "no" if marking.answer is None else "yes"
+    tiles = [
+        VerdictTile(e["correct"], "The same as the target?", detail=marking.outcome),
+        VerdictTile(e["found"], "Was there an answer?", detail=found),
+    ]
+    stages = [search, *map(e.stage, ["clean", "compare", "rules"])]
+    return Outline(tiles, stages, [output, _comparison(marking)])

@@ -1,0 +1,56 @@
+"""The mistakes that people make with written answers."""
+
+from collections.abc import Iterator
+
+from ...core.explanation import Explanation
+from ...core.mistakes import COMMON, RARE, FormulaSlip, Slips
+from ...core.terms import Term, because
+from .explain import as_number
+from .rules import Marking, answer_of, spelled, verdict
+
+Answer = Explanation[Marking]
+
+
+def _as_numbers(e: Answer, _: str) -> Term | None:
+    rule, answer = e.detail.rule, e.detail.answer
+    sides = rule.cleaned(answer or ""), rule.cleaned(e.detail.target)
+    ours, theirs = map(as_number, sides)
+    if ours is None or theirs is None:
+        return None
+    are = "the same number" if ours == theirs else "different numbers"
+    return because(int(ours == theirs), f"{' and '.join(map(spelled, sides))} are {are}")
+
+
+def _uncleaned(e: Answer, _: str) -> Term | None:
+    if (answer := e.detail.answer) is None:
+        return None
+    return because(int(answer == e.detail.target), f"{spelled(answer)} is compared as it stands")
+
+
+def _anywhere(e: Answer, _: str) -> Term:
+    target = e.detail.rule.cleaned(e.detail.target)
+    holds = target.lower() in e.detail.output.lower()
+    return because(int(holds), f"the output {'holds' if holds else 'lacks'} {spelled(target)}")
+
+
+def _other_end(e: Answer) -> Iterator[FormulaSlip[Marking]]:
+    rule, matches = e.detail.rule, e.detail.matches
+    if len(matches) > 1:
+        end, place = ("last", -1) if rule.takes == "first" else ("first", 0)
+        answer = answer_of(matches[place])
+        yield FormulaSlip(
+            f"the {end} match is taken, not the {rule.takes}",
+            ["correct"],
+            lambda e, _: verdict(rule, answer, e.detail.target),
+            effect=f"it takes {spelled(answer)}",
+        )
+
+
+SLIPS: Slips[Marking] = [
+    FormulaSlip(
+        "they are compared as numbers, not as text", ["correct"], _as_numbers, rarity=COMMON
+    ),
+    _other_end,
+    FormulaSlip("nothing is cleaned up before the comparison", ["correct"], _uncleaned),
+    FormulaSlip("the target anywhere in the output counts", ["correct"], _anywhere, rarity=RARE),
+]

@@ -1,0 +1,93 @@
+"""The record of answer extraction, with its code snippets."""
+
+from collections.abc import Iterator
+
+from ...core.explanation import Explanation
+from ...core.metric import SCORE, Metric, Result
+from ...core.mistakes import COMMON
+from ...core.settings import Choice
+from ...core.snippet import Files, Snippet
+from ...core.source import Input, Source
+from .mistakes import SLIPS
+from .rules import RULES, WRAPPERS, Marking, spelled
+from .score import extract_answer
+
+_GSM8K = r"""
+def clean(text):
+    for ignored in ",", r"\$", "(?s).*#### ", r"\.$":
+        text = re.sub(ignored, "", text)
+    return text.lower()
+
+answers = [match[match.lastindex] for match in re.finditer(r"{pattern}", output)]
+print(int(bool(answers) and clean(answers[{place}]) == clean(target)))
+"""
+_SIMPLE_EVALS = """
+for wrapper in {wrappers!r}:
+    output = output.replace(wrapper, "")
+match = re.search(r"{pattern}", output)
+print(int(bool(match) and match[1] == target))
+"""
+_SQUAD = r"""
+def clean(text):
+    text = "".join(c for c in text.lower() if c not in string.punctuation)
+    return re.sub(r"\b(a|an|the)\b", " ", text).split()
+
+print(int(clean(output) == clean(target)))
+"""
+_CODE = {
+    **dict.fromkeys(["gsm8k-flexible", "gsm8k-strict", "gsm8k-cot"], _GSM8K),
+    "simple-evals": _SIMPLE_EVALS,
+    "squad": _SQUAD,
+}
+
+
+def snippets(e: Explanation[Marking], files: Files | None) -> Iterator[Snippet]:
+    if not (code := _CODE.get(e.settings["preset"])):
+        return
+    rule = e.detail.rule
+    imports = "import re\nimport string\n" if code is _SQUAD else "import re\n"
+    texts = f"\noutput = {e.detail.output!r}\ntarget = {e.detail.target!r}\n"
+    pattern, place = rule.pattern and rule.pattern.pattern, 0 if rule.takes == "first" else -1
+    code = code.format(pattern=pattern, place=place, wrappers=WRAPPERS)
+    yield Snippet("Python’s standard library", imports + texts + code, ["correct"], ["preset"])
+
+
+def _what_it_takes(_: Explanation[object], other: Explanation[object]) -> str:
+    assert isinstance(other.detail, Marking)
+    answer = other.detail.answer
+    return "it finds no answer" if answer is None else f"it takes {spelled(answer)}"
+
+
+PRESET = Choice(
+    "preset",
+    "The rule that finds the answer",
+    {key: f"{rule.title}: {rule.looks_for}" for key, rule in RULES.items()},
+    default="gsm8k-flexible",
+    rarity=COMMON,
+    effect=_what_it_takes,
+)
+EXTRACT_ANSWER = Metric(
+    score=extract_answer,
+    title="answer extraction",
+    summary="find the answer in a model's output, and compare it with the target",
+    source=Source(
+        [
+            Input("output", "what the model wrote", required=True, flags=["-o", "--output"]),
+            Input("target", "the right answer", required=True, flags=["-t", "--target"]),
+        ],
+        example={"output": "She needs 3 boxes, since each holds 2.", "target": 3},
+        perfect={"output": "She needs 3.", "target": "6 / 2 = 3\n#### 3"},
+    ),
+    settings=[PRESET],
+    results={"correct": SCORE, "found": Result(checkable=False)},
+    usual=["correct"],
+    also_called={"correct": ["exact_match", "accuracy"]},
+    slips=SLIPS,
+    size=lambda e: len(e.detail.output) // 20,
+    snippets=snippets,
+    hint=lambda e, number: (
+        ""
+        if number in (0, 1, 100)
+        else "One answer scores 1 or 0. A number between them is a mean over many answers."
+    ),
+)

@@ -1,0 +1,286 @@
+"""The rules by which benchmarks find an answer in a model's output, and compare it."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from ...core.terms import Term, because
+
+# In characters.
+_LAST_WORDS, _SHORT = 20, 40
+# Python's regular expressions cannot recurse, so a box is matched up to this depth.
+_DEEPEST_BRACES = 10
+
+
+class CleanUp(NamedTuple):
+    says: str
+    apply: Callable[[str], str]
+
+
+def _last_match(pattern: re.Pattern[str], text: str, is_one_word: bool) -> re.Match[str] | None:
+    """Return the last match. One word is usually among the last words, so those come first."""
+    for start in (text.rfind(" ", 0, -_LAST_WORDS) + 1, 0) if is_one_word else (0,):
+        if matches := list(pattern.finditer(text, start)):
+            return matches[-1]
+    return None
+
+
+@dataclass(frozen=True, eq=False)
+class Rule:
+    """`before` is done to the output before the search, and `after` to the answer and the target.
+
+    Without a pattern, the whole output is the answer.
+    """
+
+    title: str
+    looks_for: str
+    pattern: re.Pattern[str] | None = None
+    takes: Literal["first", "last"] = "first"
+    before: Sequence[CleanUp] = ()
+    after: Sequence[CleanUp] = ()
+    # Whether the pattern can match no space.
+    is_one_word: bool = False
+
+    def searched(self, output: str) -> str:
+        for clean_up in self.before:
+            output = clean_up.apply(output)
+        return output
+
+    def answer_in(self, output: str) -> str | None:
+        output = self.searched(output)
+        if self.pattern is None:
+            return output
+        if self.takes == "first":
+            found = self.pattern.search(output)
+        else:
+            found = _last_match(self.pattern, output, self.is_one_word)
+        # Of a pattern's groups, only one takes part in any match.
+        return found[found.lastindex or 0] if found else None
+
+    def cleaned(self, text: str) -> str:
+        # A run repeats its short answers and targets many times over.
+        return (_cleaned if len(text) > _SHORT else _cleaned_once)(self, text)
+
+    def is_right(self, answer: str | None, target: str) -> bool:
+        return answer is not None and self.cleaned(answer) == self.cleaned(target)
+
+
+def _cleaned(rule: Rule, text: str) -> str:
+    for clean_up in rule.after:
+        text = clean_up.apply(text)
+    return text
+
+
+_cleaned_once = lru_cache(maxsize=4096)(_cleaned)
+_LOWER = CleanUp("lower the capitals", str.lower)
+_NO_DOLLARS = CleanUp("remove dollar signs", lambda text: text.replace("$", ""))
+# The harness deletes (?s).*#### , which does the same in quadratic time.
+_AFTER_HASHES = CleanUp("keep only what follows “#### ”", lambda text: text.rpartition("#### ")[2])
+_NO_FULL_STOP = CleanUp("remove a full stop at the end", lambda text: re.sub(r"\.$", "", text))
+_EVEN_SPACES = CleanUp("even out the spaces", lambda text: " ".join(text.split()))
+_GSM8K = (
+    CleanUp("remove commas", lambda text: text.replace(",", "")),
+    _NO_DOLLARS,
+    _AFTER_HASHES,
+    _NO_FULL_STOP,
+    _LOWER,
+)
+_PUNCTUATION = str.maketrans("", "", string.punctuation)
+# Case is ignored so that this clean-up also works alone, as exact match's slips need it to.
+_ARTICLES = re.compile(r"(?i)\b(a|an|the)\b")
+SQUAD = (
+    _LOWER,
+    CleanUp("remove punctuation", lambda text: text.translate(_PUNCTUATION)),
+    CleanUp("remove a, an and the", lambda text: _ARTICLES.sub(" ", text)),
+    _EVEN_SPACES,
+)
+# simple-evals removes these one after another, in this order.
+WRAPPERS = [
+    r"**",
+    r"$\boxed{",
+    r"}$",
+    r"\$",
+    r"$\text{",
+    r"$",
+    r"\mathrm{",
+    r"\{",
+    r"\text",
+    r"\(",
+    r"\mathbf{",
+    r"{",
+    r"\boxed",
+]
+
+
+def _unwrapped(text: str) -> str:
+    for wrapper in WRAPPERS:
+        text = text.replace(wrapper, "")
+    return text
+
+
+def _balanced(depth: int) -> str:
+    """Return a pattern for a stretch of text or one group in braces, nested up to this depth."""
+    group = rf"|\{{{_balanced(depth - 1)}*\}}" if depth else ""
+    return rf"(?:[^{{}}\\]++|\\.{group})"
+
+
+_BOX = re.compile(rf"(?s)\\boxed *\{{({_balanced(_DEEPEST_BRACES)}+)\}}")
+_LAYOUT = re.compile(r"\\(?:left|right)(?![a-z])|\\[!,;: ]|\s|\\?\$")
+_FONT = re.compile(r"\\(?:text|textbf|mathrm|mathbf)\{([^{}]*)\}")
+_FRACTION = re.compile(r"\\[dt]frac")
+_PLAIN_NUMBER = re.compile(r"([-−–]?)(\d{1,3}(?:,\d{3})+|\d*)(?:\.(\d*))?")
+
+
+def _unboxed(text: str) -> str:
+    return boxes[-1] if (boxes := _BOX.findall(text)) else text
+
+
+def _shortest(text: str) -> str:
+    """Return a number without its thousands commas and idle zeros. Other text stays as it is."""
+    number = _PLAIN_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
+    if not number or not (number[2] or number[3]):
+        return text
+    sign, whole, decimals = number.groups("")
+    size = f"{whole.replace(',', '').lstrip('0') or 0}.{decimals.rstrip('0')}".removesuffix(".")
+    return f"-{size}" if sign and size != "0" else size
+
+
+RULES = {
+    "gsm8k-flexible": Rule(
+        "GSM8K flexible",
+        "the last number",
+        re.compile(r"(-?[$0-9.,]{2,})|(-?[0-9]+)"),
+        takes="last",
+        is_one_word=True,
+        after=_GSM8K,
+    ),
+    "gsm8k-strict": Rule(
+        "GSM8K strict",
+        "the number after “#### ”",
+        re.compile(r"#### (\-?[0-9\.\,]+)"),
+        after=_GSM8K,
+    ),
+    "gsm8k-cot": Rule(
+        "GSM8K chain-of-thought",
+        "the number after “The answer is”",
+        re.compile(r"The answer is (\-?[0-9\.\,]+)."),
+        after=_GSM8K,
+    ),
+    "simple-evals": Rule(
+        "simple-evals’ letter",
+        "the letter after “Answer:”",
+        re.compile(r"(?i)Answer\s*:[ \t]*([A-D])"),
+        before=[CleanUp("remove bold and LaTeX marks", _unwrapped)],
+    ),
+    "squad": Rule("SQuAD", "the whole text", after=SQUAD),
+    # Our own, for runs in which a model answers with a bare letter, or has more than four options.
+    "letter": Rule(
+        "A plain letter (our own rule)",
+        "a capital letter alone, or after “answer is”",
+        re.compile(
+            r"^[\s*(]*([A-Z])(?:[.):*]|[ \t\r]*(?:\n|$))"
+            r"|(?i:answer(?: is|:)|(?:correct|best) (?:option|choice) is)[\s*:(]*([A-Z])\b"
+        ),
+        after=[CleanUp("remove spaces and brackets", lambda text: text.strip(" \n()")), _LOWER],
+    ),
+    "boxed": Rule(
+        "Boxed",
+        r"what the last \boxed{…} holds",
+        _BOX,
+        takes="last",
+        after=[
+            _AFTER_HASHES,
+            CleanUp("of a worked solution, keep only its last box", _unboxed),
+            CleanUp("remove spaces, dollar signs and sizes", lambda text: _LAYOUT.sub("", text)),
+            CleanUp("remove changes of font", lambda text: _FONT.sub(r"\1", text)),
+            CleanUp("write all fractions alike", lambda text: _FRACTION.sub(r"\\frac", text)),
+        ],
+    ),
+    "number": Rule(
+        "A number by its value (our own rule)",
+        "the last number, with its sign",
+        re.compile(r"(?:(?<![\w)])[-−–]\$?)?(?:\d+(?:[.,/]\d+)*|(?<![\w.])\.\d+)(?:[eE][-+]?\d+)?"),
+        takes="last",
+        is_one_word=True,
+        after=[
+            _AFTER_HASHES,
+            _NO_DOLLARS,
+            _NO_FULL_STOP,
+            CleanUp("write the number in its shortest form", _shortest),
+        ],
+    ),
+    "exact": Rule(
+        "Exact text (our own rule)",
+        "the whole text, with its signs",
+        after=[
+            CleanUp("encode accents alike", lambda text: unicodedata.normalize("NFC", text)),
+            _LOWER,
+            _EVEN_SPACES,
+            _NO_FULL_STOP,
+        ],
+    ),
+}
+
+
+RIGHT, WRONG, NO_ANSWER = "right", "wrong", "no answer found"
+ROLES = {RIGHT: "matched", WRONG: "clipped", NO_ANSWER: "tn"}
+
+
+class Marking(NamedTuple):
+    rule: Rule
+    output: str
+    target: str
+    # The output as the pattern sees it, and the pattern's matches in that.
+    searched: str
+    matches: Sequence[re.Match[str]]
+    answer: str | None
+
+    @property
+    def taken(self) -> re.Match[str] | None:
+        if not self.matches:
+            return None
+        return self.matches[0 if self.rule.takes == "first" else -1]
+
+    @property
+    def outcome(self) -> str:
+        return outcome(self.rule, self.answer, self.target)
+
+
+def mark(rule: Rule, output: str, target: str) -> Marking:
+    searched = rule.searched(output)
+    matches = list(rule.pattern.finditer(searched)) if rule.pattern else []
+    return Marking(rule, output, target, searched, matches, rule.answer_in(output))
+
+
+def answer_of(match: re.Match[str]) -> str:
+    return match[match.lastindex or 0]
+
+
+def outcome(rule: Rule, answer: str | None, target: str) -> str:
+    if answer is None:
+        return NO_ANSWER
+    return RIGHT if rule.is_right(answer, target) else WRONG
+
+
+def verdict(rule: Rule, answer: str | None, target: str) -> Term:
+    if answer is None:
+        return because(0, "no answer was found, which scores the same as a wrong one")
+    is_right = rule.is_right(answer, target)
+    ours, theirs = spelled(rule.cleaned(answer)), spelled(rule.cleaned(target))
+    return because(int(is_right), f"{ours} is {'' if is_right else 'not '}the same as {theirs}")
+
+
+def visible(text: str, longest: int = 44) -> str:
+    """Both ends of a text on one line. The spaces that decide a comparison can be seen in it."""
+    if len(text) > longest:
+        text = f"{text[: longest // 2]}…{text[-longest // 2 :]}"
+    text = re.sub(r"^ +| +$|  +", lambda spaces: "␣" * len(spaces[0]), text)
+    return text.replace("\n", "⏎").replace("\r", "␍").replace("\t", "⇥")
+
+
+def spelled(text: str) -> str:
+    return f"“{visible(text)}”" if text else "an empty text"

@@ -1,0 +1,39 @@
+"""Find the answer in a model's output by a benchmark's rule, and compare it with the target."""
+
+from numbers import Integral
+
+from ... import checks
+from ...core.explanation import Explanation
+from ...core.terms import step
+from .explain import outline, tell
+from .rules import RULES, Marking, mark, verdict
+
+
+def extract_answer(
+    output: str, target: str | int, *, preset: str = "gsm8k-flexible"
+) -> Explanation[Marking]:
+    """`correct` is 1 or 0. `found` tells a wrong answer from none; `detail.answer` is the text.
+
+    >>> e = extract_answer("It costs $18.00", "18")
+    >>> e.detail.answer, e["found"].value, e["correct"].value
+    ('$18.00', 1, 0)
+    """
+    rule = RULES[checks.option(preset, "preset", RULES)]
+    output = checks.text(output, "The output")
+    target = checks.text(str(target) if isinstance(target, Integral) else target, "The target")
+    marking = mark(rule, output, target)
+    results = {
+        "correct": step("Correct", verdict(rule, marking.answer, target)),
+        "found": step("Found", int(marking.answer is not None)),
+    }
+    return Explanation(
+        metric="extract_answer",
+        title="One written answer",
+        inputs={"output": output, "target": target},
+        settings={"preset": preset},
+        results=results,
+        headline=("correct", "found"),
+        detail=marking,
+        tell=tell,
+        sketch=outline,
+    )

@@ -1,0 +1,133 @@
+"""A confidence interval for each average and each gap, from the sizes of the benchmarks.
+
+An average gets Price and Bonett's adjusted Wald interval, which on one benchmark is Agresti and
+Coull's. Newcombe's square-and-add method combines two of those for a gap.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from ...core.terms import Step, Symbol, Term, apply, given, mean, sqrt, step
+from ...core.values import Undefined, joined
+from ...formulas.standard_errors import stderr_of_share, z_for
+
+
+class Part(NamedTuple):
+    """One score's standard error, and the adjusted score with its own, in points."""
+
+    stderr: Step
+    adjusted: Step
+    adjusted_stderr: Step
+
+
+class Spread(NamedTuple):
+    """Of one model's average, in points. `working` leads to the rest."""
+
+    working: list[Step]
+    stderr: Step
+    low: Step
+    high: Step
+
+    @property
+    def steps(self) -> list[Step]:
+        return [*self.working, self.stderr, self.low, self.high]
+
+
+class Gap(NamedTuple):
+    """The better average minus the other, with its 95% interval."""
+
+    points: Step
+    low: Step
+    high: Step
+
+    @property
+    def is_clear(self) -> bool:
+        return self.low.number > 0
+
+
+class Luck(NamedTuple):
+    """`gaps` has every pair of ranked models, the better first, starting with the top two.
+
+    While a benchmark is `without_size`, the spreads are undefined and there are no gaps.
+    """
+
+    spreads: dict[str, Spread]
+    gaps: dict[tuple[str, str], Gap]
+    without_size: list[str]
+
+    def too_close_to(self, model: str) -> list[str]:
+        pairs = [pair for pair, gap in self.gaps.items() if model in pair and not gap.is_clear]
+        return [second if first == model else first for first, second in pairs]
+
+
+def _root_of_squares(terms: Sequence[Term]) -> Term:
+    first, *rest = (term**2 for term in terms)
+    return sqrt(sum(rest, first))
+
+
+def _part(model: str, name: str, score: Term, size: int, added: Term) -> Part:
+    def named(title: str, formula: Term, symbol: str) -> Step:
+        return step(f"{model}: {title} on {name}", formula, Symbol(symbol, name))
+
+    share, items = given("share", float(score.number / 100)), given("items", size)
+    adjusted = named("adjusted score", 100 * (share * items + added / 2) / (items + added), "Adj")
+    return Part(
+        named("standard error", 100 * stderr_of_share(share, items).formula, "SE"),
+        adjusted,
+        named(
+            "adjusted standard error", sqrt(adjusted * (100 - adjusted) / (items + added)), "SE′"
+        ),
+    )
+
+
+def _named(model: str, working: list[Step], stderr: Term, low: Term, high: Term) -> Spread:
+    return Spread(
+        working,
+        step(f"{model}: standard error of the average", stderr, Symbol("SE", model)),
+        step(f"{model}: lower limit", low, Symbol("Low", model)),
+        step(f"{model}: upper limit", high, Symbol("High", model)),
+    )
+
+
+def _spread(model: str, scores: Mapping[str, Term], sizes: Mapping[str, int]) -> Spread:
+    z, count = z_for(), given("benchmarks", len(sizes))
+    added = given("added", float(z**2 / count))
+    parts = [_part(model, name, scores[name], size, added) for name, size in sizes.items()]
+    stderrs, adjusted, adjusted_stderrs = zip(*parts, strict=True)
+    centre = step(f"{model}: centre", mean(adjusted), "Centre")
+    margin = step(f"{model}: margin", z * _root_of_squares(adjusted_stderrs) / count, "Margin")
+    return _named(
+        model,
+        [*(step for part in parts for step in part), centre, margin],
+        _root_of_squares(stderrs) / count,
+        apply("max", 0, centre - margin),
+        apply("min", 100, centre + margin),
+    )
+
+
+def _gap(better: Step, worse: Step, spreads: Mapping[str, Spread]) -> Gap:
+    points = step(f"{better.title} minus {worse.title}", better - worse, "Gap")
+    first, second = spreads[better.title], spreads[worse.title]
+    below = _root_of_squares([better - first.low, second.high - worse])
+    above = _root_of_squares([first.high - better, worse - second.low])
+    low = step("Lower limit of the gap", points - below, "Low")
+    return Gap(points, low, step("Upper limit of the gap", points + above, "High"))
+
+
+def luck(
+    ranked: Mapping[str, Step],
+    scores: Mapping[str, Mapping[str, Term]],
+    chosen: list[str],
+    sizes: Mapping[str, int],
+) -> Luck | None:
+    """`ranked` holds the defined averages, best first. None if there is nothing to work from."""
+    sized = {name: sizes[name] for name in chosen if name in sizes}
+    if not sized or not ranked:
+        return None
+    if missing := [name for name in chosen if name not in sized]:
+        unknown = given("SE", Undefined(f"no size is given for {joined(missing, most=8)}"))
+        return Luck({m: _named(m, [], unknown, unknown, unknown) for m in ranked}, {}, missing)
+    spreads = {model: _spread(model, scores[model], sized) for model in ranked}
+    gaps = {(a, b): _gap(ranked[a], ranked[b], spreads) for a, b in combinations(ranked, 2)}
+    return Luck(spreads, gaps, [])

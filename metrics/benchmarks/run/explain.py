@@ -1,0 +1,338 @@
+"""The explanation of a run's score: every step in words, and the shorter outline for a page."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...core.evidence import Cell, Picture, Row, Table
+from ...core.explanation import Explanation, Outline, Stage, Story
+from ...core.outline import Tile
+from ...core.values import decimal, percent, plural, short
+from ...reading.runs.rows import Credit
+from ..extraction.rules import RULES
+from .formula import NO_ANSWER, PARTLY, RIGHT, WRONG, Average, verdict_of
+from .marking import Marks, Scored
+from .rules import GREEDY
+
+Benchmark = Explanation[Scored]
+MOST_LISTED = 1_000
+LOOKS = {RIGHT: "matched", PARTLY: "chosen", WRONG: "clipped", NO_ANSWER: "tn"}
+_HOW = {
+    "acc": "the likeliest option is the model’s answer",
+    "acc_norm": "the likeliest option for its length in characters is the model’s answer",
+    "acc_bytes": "the likeliest option for its length in bytes is the model’s answer",
+    GREEDY: "an item is right if each token of the target was the model’s likeliest",
+}
+
+
+def rule_name(marks: Marks) -> str:
+    if not marks.rule:
+        return "the file’s verdicts"
+    return RULES[marks.rule].title if marks.rule in RULES else marks.rule
+
+
+def _how(rule: str) -> str:
+    if rule in RULES:
+        return f"the answer is {RULES[rule].looks_for} (the rule “{RULES[rule].title}”)"
+    return _HOW[rule]
+
+
+def verdict_cell(credit: Credit) -> Cell:
+    verdict = verdict_of(credit)
+    return Cell(f"{credit:.4g} right" if verdict == PARTLY else verdict, LOOKS[verdict])
+
+
+def counts_table(average: Average) -> Table:
+    rows: list[Row] = [
+        [Cell(verdict, look), f"{average.verdicts[verdict]:,}"]
+        for verdict, look in LOOKS.items()
+        if average.verdicts[verdict] or verdict in (RIGHT, WRONG)
+    ]
+    return Table(("verdict", "items"), rows)
+
+
+def _listed(scored: Scored, indexes: Sequence[int], sides: dict[str, Marks]) -> Table:
+    rows: list[Row] = [
+        [scored.name_of(index), *(verdict_cell(marks.credits[index]) for marks in sides.values())]
+        for index in indexes[:MOST_LISTED]
+    ]
+    caption = f"The first {MOST_LISTED:,} of {len(indexes):,}." if indexes[MOST_LISTED:] else ""
+    return Table(("item", *sides), rows, caption, kind="words")
+
+
+def _marking(scored: Scored) -> Stage:
+    column, rule = scored.column, scored.column.marks.rule
+    picked = scored.run.picked
+    if not rule and column.recomputed:
+        says = "The file has a verdict for each item, and those verdicts make the score."
+    elif not rule:
+        says = "The file has a verdict for each item. We only average those; we did not check them."
+    elif scored.has_other_rule or (picked and not picked.because):
+        says = f"We marked each output as you chose: {_how(rule)}."
+    elif picked:
+        says = (
+            f"The file has no verdicts, so we mark the items. Since {picked.because}, {_how(rule)}."
+        )
+    else:
+        says = (
+            f"We marked each item again from the model’s raw output: {_how(rule)}. Every verdict "
+            "equals the one in the file."
+        )
+    if column.has_epochs:
+        says += (
+            f" The {len(column.attempts.rows):,} rows are {plural(len(column.items), 'item')}: "
+            "one that was asked several times (epochs) gets the mean of its tries."
+        )
+    if scored.average.verdicts[NO_ANSWER]:
+        says += " An item in which no answer was found earns nothing, like a wrong one."
+    return Stage("Mark each item", says, evidence=[counts_table(scored.average)], key="marks")
+
+
+def _disputed(scored: Scored) -> Iterator[Stage]:
+    column = scored.column
+    if scored.disputed and (ours := column.recomputed):
+        says = (
+            f"We also marked each item from its raw output: {_how(ours.rule)}. On "
+            f"{plural(len(scored.disputed), 'item')} that gives another verdict than the file, and "
+            f"the score would be {Average(ours.credits).score.in_full}. The task may have a rule "
+            "of its own, so we keep the file’s verdicts."
+        )
+        table = _listed(scored, scored.disputed, {"logged": column.usual, "ours": ours})
+        yield Stage("Where we differ from the log", says, evidence=[table])
+
+
+def _flipped(scored: Scored) -> Iterator[Stage]:
+    column, flipped = scored.column, scored.flipped
+    if not scored.has_other_rule:
+        return
+    gained = sum((column.marks.credits[i] or 0) > (column.usual.credits[i] or 0) for i in flipped)
+    says = (
+        f"Under {rule_name(column.usual)} the score is "
+        f"{column.usual_average.score.in_full}. The outputs stay the same, "
+    )
+    if flipped:
+        says += f"but the rule flips {plural(len(flipped), 'item')}:"
+        says += f" {gained:,} up and {len(flipped) - gained:,} down."
+    else:
+        says += "and so does every item’s credit."
+    sides = {rule_name(marks): marks for marks in (column.usual, column.marks)}
+    evidence = [_listed(scored, flipped, sides)] if flipped else []
+    yield Stage("What the rule changes", says, evidence=evidence)
+
+
+def _columns_table(scored: Scored) -> Table:
+    has_filters = any(column.filter for column in scored.run.columns)
+    rows: list[Row] = []
+    for column in scored.run.columns:
+        is_in_use = column is scored.column
+        marks = column.marks if is_in_use else column.usual
+        average = scored.average if is_in_use else column.usual_average
+        name = f"{column.variant} (in use)" if is_in_use else column.variant
+        figures = decimal(average.score.value), decimal(average.stderr.value)
+        how = "recomputed" if marks.rule else "as logged"
+        rows.append([Cell(name, "chosen" if is_in_use else ""), *figures, how])
+    heading = "metric, filter" if has_filters else "metric"
+    return Table((heading, "score", "standard error", "verdicts"), rows)
+
+
+def _averaging(e: Benchmark) -> Stage:
+    scored, evidence = e.detail, []
+    says = "Every item counts the same, so the score is the share that is right (accuracy)."
+    if scored.average.is_partial:
+        says = "Add up the credit of the items, from 0 to 1 each, and divide by their number."
+    if len(scored.run.columns) > 1:
+        says += f" The file scores its items in {len(scored.run.columns)} ways, each kept apart."
+        evidence = [_columns_table(scored)]
+    return Stage("Average the marks", says, [e["score"]], evidence)
+
+
+def about_squares(clusters: int, each: str, mean: str) -> str:
+    """Return the sentences that explain the terms in the standard error of a mean."""
+    if not clusters:
+        return f"“squares” adds up the squared distance of each item’s {each} from the {mean}."
+    return (
+        f"The items fall into {plural(clusters, 'cluster')}, within which they tend to go right "
+        f"or wrong together. So the distances from the {mean} are first added up within each "
+        "cluster, and “squares” adds up the squares of those sums (a clustered standard error)."
+    )
+
+
+def _stderr(e: Benchmark) -> Stage:
+    says = (
+        "Other questions of the same kind would give another score. The standard error is the "
+        "usual size of that difference, and it halves with four times as many items."
+    )
+    if not e.detail.average.is_binomial:
+        says += f" {about_squares(e.detail.average.clusters, 'credit', 'score')}"
+    return Stage("Estimate the standard error", says, [e["stderr"]], key="stderr")
+
+
+def _interval(e: Benchmark) -> Stage:
+    average = e.detail.average
+    says = (
+        "A 95% confidence interval holds the model’s true score in about 95 of 100 such tests. "
+        "Wilson’s interval leans towards one half, and so never passes 0 or 1."
+    )
+    if not average.is_binomial:
+        unit = "cluster" if average.clusters else "item"
+        says = (
+            f"Give each {unit} a random weight, and take the weighted score. A small test can miss "
+            f"a rare kind of {unit}, so one imagined {unit} is added: it earns 0 for the lower "
+            "limit, and 1 for the upper limit. The 95% confidence interval leaves out 2.5% of the "
+            "reweighted scores at each end (Gaffke’s interval)."
+        )
+    steps = average.interval.steps if e["low"].defined else [e["low"], e["high"]]
+    return Stage("Find the confidence interval", says, steps, key="interval")
+
+
+def _subjects(e: Benchmark) -> Iterator[Stage]:
+    if not (subjects := e.detail.subjects):
+        return
+    rows = [
+        [name, short(its.earned.value), short(its.n.value), decimal(its.score.value)]
+        for name, its in subjects.items()
+    ]
+    says = (
+        f"The score of {decimal(e.detail.average.score.value)} pools all items, so a large "
+        "subject weighs more. Some leaderboards give each subject the same weight."
+    )
+    earned = "credit" if e.detail.average.is_partial else "right"
+    table = Table(("subject", earned, "items", "score"), rows)
+    yield Stage("Or average the subjects", says, [e["subject_mean"]], [table])
+
+
+def _summary(e: Benchmark) -> str:
+    scored, average = e.detail, e.detail.average
+    items, score = plural(len(scored.column.items), "item"), percent(e["score"].value)
+    if e["score"].replaces:
+        ours = percent(average.score.value)
+        return f"The file states a score of {score}, but the mean of its {items} is {ours}."
+    if average.is_partial:
+        says = f"The model earns {score} of the credit on {items}"
+    else:
+        says = f"The model gets {short(average.earned.value)} of {items} right, or {score}"
+    if not scored.column.marks.rule:
+        says += ", by the file’s own verdicts"
+    elif e.settings["preset"]:
+        says += f", by the rule “{rule_name(scored.column.marks)}”"
+    if len(scored.run.columns) > 1 and not scored.has_other_rule:
+        says += f" ({scored.column.variant})"
+    return (
+        f"{says}. The 95% confidence interval is {percent(e['low'].value)} to "
+        f"{percent(e['high'].value)}."
+    )
+
+
+def _notes(scored: Scored) -> Iterator[str]:
+    column, log = scored.column, scored.run.log
+    if scored.disputed:
+        differing = plural(len(scored.disputed), "item")
+        yield f"Marking the raw outputs again gives another verdict than the file on {differing}."
+    if (stated := scored.other_stated) is not None:
+        ours = decimal(column.usual_average.score.value)
+        yield f"The file reports {decimal(stated)}, but its items average {ours}."
+    unanswered = scored.average.verdicts[NO_ANSWER]
+    if column.has_written_answers and 2 * unanswered > len(column.items):
+        yield (
+            f"No answer was found in {plural(unanswered, 'output')}, so this score says more about "
+            "their format than about the model. Try another rule."
+        )
+    if scored.ids_repeat and not scored.subjects:
+        yield "Some ids stand for several questions, as in joined files. Each counts by itself."
+    if log.kind:
+        yield f"Read as {log.kind}."
+    yield from log.notes
+
+
+def tell(e: Benchmark) -> Story:
+    scored = e.detail
+    stages = [
+        _marking(scored),
+        *_disputed(scored),
+        *_flipped(scored),
+        _averaging(e),
+        _stderr(e),
+        _interval(e),
+        *_subjects(e),
+    ]
+    return Story(_summary(e), stages, list(_notes(scored)))
+
+
+# A browser draws this many cells at once without a wait. A larger run is shown in parts.
+MOST_CELLS = 2_000
+_LOOKS = {RIGHT: "right", PARTLY: "partly", WRONG: "wrong", NO_ANSWER: "none"}
+# The cells fill a box about this many times as wide as it is high.
+_SHAPE = 5
+
+
+class ItemCell(NamedTuple):
+    place: int
+    name: str
+    verdict: str
+    look: str
+    is_flipped: bool
+
+
+class Cells(NamedTuple):
+    """`counts` are each a verdict, its look and its number of items."""
+
+    cells: list[ItemCell]
+    across: int
+    items: int
+    counts: list[tuple[str, str, int]]
+    score: float
+    unanswered: float
+    interval: tuple[float, float] | None
+    labels: tuple[str, str]
+    flipped: int
+    can_be_opened: bool
+
+
+def _picture(e: Benchmark, start: int, can_be_opened: bool) -> Picture:
+    scored, average = e.detail, e.detail.average
+    flipped, credits = set(scored.flipped), scored.column.marks.credits
+    cells = []
+    for index, credit in enumerate(credits[start : start + MOST_CELLS], start):
+        verdict = verdict_of(credit)
+        name = scored.name_of(index)[:60]
+        cells.append(ItemCell(index, name, verdict, _LOOKS[verdict], index in flipped))
+    drawn = Cells(
+        cells,
+        across=max(10, math.ceil(math.sqrt(_SHAPE * len(cells)))),
+        items=len(credits),
+        counts=[
+            (x, look, average.verdicts[x]) for x, look in _LOOKS.items() if average.verdicts[x]
+        ],
+        score=float(e["score"]),
+        unanswered=average.verdicts[NO_ANSWER] / len(credits),
+        interval=(float(e["low"]), float(e["high"])) if e["low"].defined else None,
+        labels=(percent(e["low"].value), percent(e["high"].value)),
+        flipped=len(flipped),
+        can_be_opened=can_be_opened,
+    )
+    return Picture("run.cells", drawn, counts_table(average))
+
+
+def outline(e: Benchmark, start: int = 0, can_be_opened: bool = False) -> Outline:
+    """`start` is the index of the first item that gets a cell."""
+    scored = e.detail
+    is_one_of_several = len(scored.run.columns) > 1 and not scored.has_other_rule
+    was = scored.column.usual_average.score if scored.has_other_rule else None
+    tiles = [
+        Tile(
+            e["score"],
+            "Average credit" if scored.average.is_partial else "Share right",
+            name=f"Score ({scored.column.variant})" if is_one_of_several else "",
+            detail=f"was {decimal(was.value)}" if was else "",
+        ),
+        Tile(e["stderr"], "Uncertainty"),
+    ]
+    if scored.subjects:
+        tiles.append(Tile(e["subject_mean"], "Subjects weigh the same"))
+    stages = [
+        replace(stage, evidence=()) if stage.key == "marks" else stage
+        for stage in e.stages
+        if stage.key != "interval"
+    ]
+    return Outline(tiles, stages, [_picture(e, start, can_be_opened)])

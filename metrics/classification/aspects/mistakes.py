@@ -1,0 +1,67 @@
+"""The mistakes that people make with aspect scores, and how to read other libraries' output."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from ...core.explanation import Arguments, Explanation
+from ...core.mistakes import FormulaSlip, InputSlip, Slips
+from ...core.printout import Clues, Printout
+from ...formulas.batches import batch_slips
+from ...formulas.f1 import f1_slips
+from ..report import read_report
+from .explain import Aspects, AspectWorking
+from .formula import LEVELS, Verdict, tally
+from .labels import Labels
+
+
+def _swapped(e: Aspects) -> Arguments:
+    return {"actual": e.inputs["predicted"], "predicted": e.inputs["actual"]}
+
+
+def _rows_dropped(
+    where: str, keep: Callable[[tuple[Labels, Labels]], bool]
+) -> InputSlip[AspectWorking]:
+    def changes(e: Aspects) -> Arguments:
+        answers = e.detail.judged.answers
+        rows = zip(answers.gold, answers.predicted, strict=True)
+        kept = [i for i, sides in enumerate(rows) if keep(sides)]
+        return {name: [column[i] for i in kept] for name, column in e.inputs.items()}
+
+    return InputSlip(f"rows with None on {where} are dropped", changes)
+
+
+def _batch_scores(e: Aspects, key: str, size: int) -> Iterator[float | None]:
+    level, _, score = key.partition("_")
+    batches: dict[int, list[Verdict]] = defaultdict(list)
+    for verdict in e.detail.judged.verdicts[level]:
+        batches[verdict.text // size].append(verdict)
+    for verdicts in batches.values():
+        yield getattr(tally(verdicts, e.settings["wrong_label"]), score).float_or_none
+
+
+def _batches(e: Aspects) -> Iterator[FormulaSlip[AspectWorking]]:
+    rows, results = len(e.inputs["actual"]), [f"{level}_f1" for level in LEVELS]
+    passing_over_labels = size(e) // 20
+    for slip in batch_slips(rows, results, _batch_scores, 10):
+        yield replace(slip, cost=slip.cost + passing_over_labels)
+
+
+SLIPS: Slips[AspectWorking] = [
+    InputSlip("the arguments are swapped", _swapped),
+    _rows_dropped("either side", keep=all),
+    _rows_dropped("both sides", keep=any),
+    *f1_slips("aspect_f1", "pair_f1"),
+    _batches,
+]
+
+
+def size(e: Aspects) -> int:
+    answers = e.detail.judged.answers
+    return 8 * len(answers.gold) + 5 * sum(map(len, [*answers.gold, *answers.predicted]))
+
+
+def clues(e: Explanation[object], printout: Printout) -> Clues | None:
+    if not (report := read_report(printout)) or "micro" not in report.averages:
+        return None
+    return Clues(report.averages["micro"].scores("aspect_"), is_a_report=True)

@@ -1,0 +1,291 @@
+"""The explanation of entity F1: every step in words, and the shorter outline for a page."""
+
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...checks import quoted
+from ...core.evidence import MOST_ROWS, Cell, Picture, Row, Table, first_rows
+from ...core.explanation import Explanation, Outline, Stage, Story
+from ...core.outline import Tile
+from ...core.values import decimal, joined, percent, plural
+from .formula import f1_read, scores
+from .spans import (
+    DROPPED,
+    FOUND,
+    INVENTED,
+    MISSED,
+    NO_TYPE,
+    OUTSIDE,
+    PREFIXES,
+    WRONG_BOUNDARY,
+    WRONG_TYPE,
+    Marked,
+    Tagging,
+)
+
+# A second sentence is drawn if both fit in the usual number of tokens. One long sentence is cut.
+USUAL_TOKENS, MOST_TOKENS = 24, 150
+MOST_TYPES_OFFERED = 20
+
+
+class Bar(NamedTuple):
+    """`role` is the count that the span joins: tp, fp or fn, or tn if it was dropped."""
+
+    start: int
+    end: int
+    type: str
+    mark: str
+    role: str
+
+
+class Token(NamedTuple):
+    position: int
+    word: str
+    gold: str
+    predicted: str
+
+
+class Block(NamedTuple):
+    """Tokens that spans tie together, so that no line may break between them."""
+
+    tokens: Sequence[Token]
+    gold: Sequence[Bar]
+    predicted: Sequence[Bar]
+
+
+class Drawn(NamedTuple):
+    """`choices` are the tags on offer, where the picture can be edited."""
+
+    sentences: Sequence[Sequence[Block]]
+    scheme: str
+    caption: str
+    choices: Sequence[str]
+
+
+def _bars(marked: Marked, start: int, end: int, wrong: str) -> Iterator[Bar]:
+    spans = marked.side.spans
+    for span in spans[bisect_left(spans, (start,)) : bisect_left(spans, (end,))]:
+        at = bisect_left(marked.spans, span)
+        mark = marked.marks[at] if span in marked.spans[at : at + 1] else DROPPED
+        role = {FOUND: "tp", DROPPED: "tn"}.get(mark, wrong)
+        yield Bar(span[0], min(span[1], end), span[2], mark, role)
+
+
+def _blocks(e: Explanation[Tagging], index: int) -> Iterator[Block]:
+    gold, predicted, starts, *_ = e.detail
+    start, end = starts[index], min(starts[index + 1], starts[index] + MOST_TOKENS)
+    words = e.inputs["tokens"][index] if "tokens" in e.inputs else range(1, end - start + 1)
+    sides = list(_bars(gold, start, end, "fn")), list(_bars(predicted, start, end, "fp"))
+    inside = {at for side in sides for bar in side for at in range(bar.start + 1, bar.end)}
+    tokens = []
+    for at in range(start, end):
+        word = str(words[at - start])[:40]
+        tokens.append(Token(at, word, gold.side.tags[at], predicted.side.tags[at]))
+        if at + 1 not in inside:
+            above, below = (
+                [x for x in bars if tokens[0].position <= x.start <= at] for bars in sides
+            )
+            yield Block(tokens, above, below)
+            tokens = []
+
+
+def _rows(number: int, blocks: Sequence[Block]) -> Iterator[Row]:
+    for tokens, gold, predicted in blocks:
+        for side, bars in ("gold", gold), ("predicted", predicted):
+            for bar in bars:
+                words = " ".join(x.word for x in tokens if bar.start <= x.position < bar.end)
+                yield f"{side}, sentence {number:,}", words, bar.type, bar.mark
+
+
+def _choices(tagging: Tagging) -> list[str]:
+    types = {span[2] for side in (tagging.gold.side, tagging.predicted.side) for span in side.spans}
+    offered = sorted(types - {NO_TYPE})[:MOST_TYPES_OFFERED]
+    # The usual three stay on offer, so that a type can be brought back after its last use.
+    offered += [kind for kind in ("LOC", "ORG", "PER") if kind not in offered]
+    prefixes = PREFIXES[tagging.scheme]
+    untyped = prefixes if NO_TYPE in types else ""
+    return [OUTSIDE, *untyped, *(f"{prefix}-{kind}" for kind in offered for prefix in prefixes)]
+
+
+def sentence_at(tagging: Tagging, position: int) -> int:
+    return bisect_right(tagging.starts, position) - 1
+
+
+def sentences_with_errors(tagging: Tagging) -> list[int]:
+    wrong = {
+        sentence_at(tagging, span[0])
+        for side in (tagging.gold, tagging.predicted)
+        for span, mark in zip(side.spans, side.marks, strict=True)
+        if mark != FOUND
+    }
+    return sorted(wrong)
+
+
+def sentences_drawn(tagging: Tagging, first: int) -> range:
+    fitting = sentence_at(tagging, tagging.starts[first] + USUAL_TOKENS) - first
+    return range(first, first + (2 if fitting > 1 else 1))
+
+
+def picture(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> Picture:
+    starts, count = e.detail.starts, len(e.detail.starts) - 1
+    shown = sentences_drawn(e.detail, first)
+    caption = ""
+    if len(shown) < count:
+        which = f"Sentences {first + 1:,} and" if len(shown) > 1 else "Sentence"
+        caption = f"{which} {shown.stop:,} of {count:,}."
+    if starts[first + 1] - starts[first] > MOST_TOKENS:
+        caption += f" Only the first {MOST_TOKENS} tokens are drawn."
+    sentences = [list(_blocks(e, index)) for index in shown]
+    rows = [row for n, blocks in enumerate(sentences, first + 1) for row in _rows(n, blocks)]
+    table = Table(("side", "tokens", "type", "mark"), rows, caption.strip(), "words")
+    choices = _choices(e.detail) if editable else ()
+    return Picture("spans.sentences", Drawn(sentences, e.detail.scheme, caption, choices), table)
+
+
+_LETTERS = {
+    "BIO": "B- begins an entity, I- continues it",
+    "BIOES": "B- begins an entity, I- continues it, E- ends it, S- is one of a single token",
+    "BILOU": "B- begins an entity, I- continues it, L- is its last token, U- is one of one token",
+    "IOE": "I- is inside an entity, E- ends it",
+}
+_BROKEN = {
+    "BIO": "starts with I- and not B-",
+    "BIOES": "lacks its B- or its E-",
+    "BILOU": "lacks its B- or its L-",
+    "IOE": "lacks its E-",
+}
+
+
+def _summary(e: Explanation[Tagging]) -> str:
+    tp, fp, fn = e.detail.counts
+    tags = f"{percent(e['token_accuracy'].value)} of the tags are right"
+    if not e["f1"].defined:
+        return f"{tags}, but F1 is undefined: neither side has an entity."
+    gold = plural(tp + fn, "entity", "entities")
+    wrong = plural(fp, "wrong prediction") if fp else "no wrong prediction"
+    return f"{tags}. The model finds {tp:,} of {gold} whole, and makes {wrong}."
+
+
+def _spans_stage(e: Explanation[Tagging]) -> Stage:
+    says = (
+        "An entity is a run of words (a span) with a type, such as a person (PER) or a place "
+        f"(LOC). Each word (token) has a tag: {_LETTERS[e.detail.scheme]}, and O is outside any. "
+        "The right answers are called gold."
+    )
+    return Stage("Join the tags into entities", says, evidence=[picture(e)], key="spans")
+
+
+def _marks_stage(tagging: Tagging) -> Stage:
+    gold, predicted = Counter(tagging.gold.marks), Counter(tagging.predicted.marks)
+    tp, fp, fn = tagging.counts
+    says = (
+        "An entity is found (a true positive, TP) only if its start, end and type all match. Any "
+        "other gold entity is a miss (FN), and any other prediction a false alarm (FP). So a wrong "
+        "type or boundary costs twice, once on each side."
+    )
+    rows: list[Row] = [(FOUND, Cell(f"TP = {tp:,}", "tp"), Cell(f"TP = {tp:,}", "tp"))]
+    rows += [(x, f"{gold[x]:,}", f"{predicted[x]:,}") for x in (WRONG_TYPE, WRONG_BOUNDARY)]
+    rows += [
+        (MISSED, f"{gold[MISSED]:,}", ""),
+        (INVENTED, "", f"{predicted[INVENTED]:,}"),
+        ("all errors", Cell(f"FN = {fn:,}", "fn"), Cell(f"FP = {fp:,}", "fp")),
+    ]
+    table = Table(("mark", "gold", "predicted"), rows)
+    return Stage("Count the marks", says, evidence=[table], key="marks")
+
+
+def _scores_stage(e: Explanation[Tagging]) -> Stage:
+    says = (
+        "Precision is the share of predictions that are right, and recall the share of gold "
+        "entities that are found. F1 is high only if both are."
+    )
+    return Stage("Divide", says, [e["precision"], e["recall"], e["f1"]], key="f1")
+
+
+def _tokens_stage(e: Explanation[Tagging]) -> Stage:
+    says = (
+        "Token accuracy counts matching tags, O included. Where most words are outside any "
+        "entity, it is high even for a model that finds nothing."
+    )
+    return Stage("Compare with counting tags", says, [e["token_accuracy"]], key="token_accuracy")
+
+
+def _types_stage(e: Explanation[Tagging]) -> Stage:
+    types = e.detail.by_type()
+    rows = [
+        (kind, *(f"{n:,}" for n in counts), *(decimal(x.value) for x in scores(counts).values()))
+        for kind, counts in list(types.items())[:MOST_ROWS]
+    ]
+    says = (
+        "The F1 above pools all types (the micro average). The plain mean of each type’s own F1 "
+        "(the macro average) gives a rare type as much weight as a common one."
+    )
+    columns = "type", "TP", "FP", "FN", "precision", "recall", "F1"
+    tables = [Table(columns, rows, first_rows(len(types), "types"))] if rows else []
+    return Stage("Score each type", says, [e["macro_f1"]], tables, "types")
+
+
+def _modes_stage(e: Explanation[Tagging]) -> Stage:
+    gold, predicted = (len(x.side.ill_formed) for x in (e.detail.gold, e.detail.predicted))
+    says = (
+        f"A lenient reading keeps a span that {_BROKEN[e.detail.scheme]}. A strict one drops it, "
+        "so it is not even a false alarm. "
+    )
+    if gold or predicted:
+        says += f"Such spans here: {gold:,} gold and {predicted:,} predicted."
+    else:
+        says += "There is no such span here, so the two agree."
+    both = [f1_read(e.detail, mode) for mode in ("lenient", "strict")]
+    return Stage("Lenient beside strict", says, both, key="modes")
+
+
+def _notes(e: Explanation[Tagging]) -> Iterator[str]:
+    gold, predicted, _, scheme, older_scheme = e.detail
+    if undefined := [key for key in ("precision", "recall", "f1") if not e[key].defined]:
+        titles = joined([e[key].title for key in undefined])
+        yield f"{titles}: 0/0 is undefined. seqeval, the usual library, would print 0."
+    if older_scheme or scheme != "BIO":
+        yield f"The tags were read in the {older_scheme or scheme} scheme."
+    if scheme == "BILOU" and not e.settings["strict"]:
+        yield "seqeval’s default mode does not know L- and U-, and can give another number."
+    if scheme in ("BIOES", "BILOU"):
+        for name, side in ("gold", gold.side), ("predicted", predicted.side):
+            if side.spans and all(tag[0] in "BIO" for tag in set(side.tags)):
+                yield (
+                    f"The {name} tags look like plain BIO, unlike the other side’s. Only the "
+                    "lenient scores compare two schemes fairly; token accuracy does not."
+                )
+    true, guessed = ({span[2] for span in x.spans} for x in (gold, predicted))
+    if min(len(true), len(guessed)) > 1 and true.isdisjoint(guessed):
+        yield (
+            f"No predicted type, such as {quoted(min(guessed))}, is among the gold ones, such as "
+            f"{quoted(min(true))}. Check that these are the right columns, spelled alike."
+        )
+
+
+def tell(e: Explanation[Tagging]) -> Story:
+    stages = [
+        _spans_stage(e),
+        _marks_stage(e.detail),
+        _scores_stage(e),
+        _tokens_stage(e),
+        _types_stage(e),
+        _modes_stage(e),
+    ]
+    return Story(_summary(e), stages, list(_notes(e)))
+
+
+def outline(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> Outline:
+    """`first` is the index of the sentence at which the picture starts."""
+    tiles = [
+        Tile(e["precision"], "Predictions right"),
+        Tile(e["recall"], "Entities found"),
+        Tile(e["f1"], "Both in one", detail="strict" if e.settings["strict"] else "lenient"),
+        Tile(e["token_accuracy"], "Tags right"),
+    ]
+    drawn = [picture(e, first, editable)]
+    stages = [replace(x, evidence=drawn) if x.key == "spans" else x for x in e.stages]
+    return Outline(tiles, stages, drawn)

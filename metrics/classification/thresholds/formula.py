@@ -1,0 +1,95 @@
+"""Scored cases, and the areas under their curves. None of this depends on a threshold."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ... import checks
+from ...core.terms import Step, Symbol, Term, given, step, total
+from ...questions import Question, one_of
+from ...reading.cases import Scored
+from ...reading.cells import Labels
+from ..labels import choose_positive, in_order, says_no
+from .curve import Curve, Floats, trace
+from .pictures import Paths, Spread, paths, spread
+
+# Up to this many steps are traced as exact fractions; more are summed as floats, in one go.
+MOST_TRACED = 60
+_WHICH = "Which class is positive, the one that a high score points to?"
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    actual: Labels
+    scores: Floats
+    is_positive: NDArray[np.bool_]
+    positive: str
+    negative: str
+
+    @cached_property
+    def curve(self) -> Curve:
+        return trace(self.is_positive, self.scores)
+
+    @cached_property
+    def spread(self) -> Spread:
+        return spread(self.curve)
+
+    @cached_property
+    def paths(self) -> Paths:
+        return paths(self.curve)
+
+    def _area(self, title: str, symbol: Symbol, trapezoid: bool) -> Step:
+        curve = self.curve
+        each = "gained × mean precision" if trapezoid else "gained × precision"
+        area: Term
+        if np.count_nonzero(curve.gained) <= MOST_TRACED:
+            rises = np.flatnonzero(curve.gained)
+            heights = [self._height(int(i), trapezoid) for i in rises]
+            gains = [given("gained", int(gain)) for gain in curve.gained[rises]]
+            area = total(
+                [g * given("height", h) for g, h in zip(gains, heights, strict=True)], each
+            )
+        else:
+            before = np.concatenate([[1], curve.precision[:-1]]) if trapezoid else curve.precision
+            area = given(f"Σ {each}", float(curve.gained @ (curve.precision + before)) / 2)
+        formula = area / given("positives", len(curve.positives))
+        return step(title, formula, symbol, undefined="there is no positive case")
+
+    def _height(self, i: int, trapezoid: bool) -> Fraction:
+        def precision(at: int) -> Fraction:
+            tp, fp = int(self.curve.tp[at]), int(self.curve.fp[at])
+            return Fraction(tp, tp + fp) if at >= 0 else Fraction(1)
+
+        return (precision(i) + precision(i - 1)) / 2 if trapezoid else precision(i)
+
+    @cached_property
+    def areas(self) -> dict[str, Step]:
+        right, tied = self.curve.pairs
+        sizes = (
+            given("positives", len(self.curve.positives)),
+            given("negatives", len(self.curve.negatives)),
+        )
+        share = (given("in order", right) + given("tied", tied) / 2) / (sizes[0] * sizes[1])
+        return {
+            "average_precision": self._area("Average precision", Symbol("AP"), trapezoid=False),
+            "pr_trapezoid": self._area("Trapezoid area", Symbol("Trapezoid"), trapezoid=True),
+            "roc_auc": step("ROC AUC", share, undefined="it needs a case of each class"),
+        }
+
+
+def rank(cases: Scored, positive: object = None) -> Ranking:
+    actual, scores, _ = cases
+    names = in_order(actual.names)
+    chosen = choose_positive(names, _WHICH, positive)
+    is_positive = np.array([name == chosen for name in actual.names])[actual.codes]
+    others = [name for name in names if name != chosen]
+    # Beside 2, libraries differ on whether 1 is positive, so the scores must bear it out.
+    is_in_doubt = positive is None and len(names) == 2 and not says_no(others[0])
+    is_in_doubt = is_in_doubt and checks.parse_number(others[0]) is not None
+    if is_in_doubt and scores[is_positive].mean() < scores[~is_positive].mean():
+        raise Question(_WHICH, one_of("positive", names))
+    negative = others[0] if len(others) == 1 else f"not {chosen}"
+    return Ranking(actual, scores, is_positive, chosen, negative)

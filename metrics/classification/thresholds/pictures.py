@@ -1,0 +1,211 @@
+"""The drawings: the cases along the axis of scores, and the precision–recall and ROC curves."""
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from ...core.outline import Stop, Tile
+from ...core.values import as_typed
+from ..confusion import Confusion, confusion, meaning
+from .curve import Curve, Floats
+
+MOST_DOTS = 1_000
+MOST_STEPS = 110
+# Lengths are shares of the picture's width. The two classes' bands are this high together.
+_HEIGHT = 0.38
+_LOWEST_BAND = 0.07
+_DOT_SIZES = 0.045, 0.035, 0.028, 0.022, 0.018, 0.015, 0.0125, 0.0105, 0.009, 0.0075
+
+# A place along the axis, and a dot's row or a bar's height.
+Mark = tuple[float, float]
+
+
+class Axis(NamedTuple):
+    """From `first` to `last` steps. The last lies above every score, where nothing is positive."""
+
+    first: int
+    last: int
+    step: Fraction
+
+    @property
+    def thresholds(self) -> list[Fraction]:
+        return [n * self.step for n in range(self.first, self.last + 1)]
+
+    def place(self, score: float) -> float:
+        low, high = float(self.first * self.step), float(self.last * self.step)
+        return round((min(max(score, low), high) - low) / (high - low), 6)
+
+    @property
+    def ticks(self) -> list[tuple[float, str]]:
+        labelled = [at for at in self.thresholds if at / self.step % 20 == 0]
+        return [(self.place(float(at)), f"{float(at):.10g}") for at in labelled]
+
+
+class Spread(NamedTuple):
+    """`size` is the width of a dot or of a bar, and `bands` the height of each class's half."""
+
+    axis: Axis
+    kind: str
+    size: float
+    bands: tuple[float, float]
+    positives: list[Mark]
+    negatives: list[Mark]
+    stops: list[Stop]
+
+
+def _axis(curve: Curve) -> Axis:
+    low, high = (Fraction(repr(float(curve.thresholds[i]))) for i in (-1, 0))
+    if low >= 0 and high <= 1 and (high - low > Fraction(1, 2) or low == high):
+        low, high = Fraction(0), max(high, Fraction(99, 100))
+    # Steps any finer than this could not be told apart as floats.
+    span = max(high - low or 1, abs(high) / 10**9, Fraction(1, 10**290))
+    power = Fraction(10) ** math.floor(math.log10(span / MOST_STEPS))
+    step = next(power * n for n in (1, 2, 5, 10, 20) if span <= MOST_STEPS * power * n)
+    return Axis(math.floor(low / step), math.floor(high / step) + 1, step)
+
+
+def _stacked(places: list[float], size: float) -> list[Mark] | None:
+    """Each dot stays at its score, in the lowest row with room. None if there is no such row."""
+    row_ends = [-1.0] * int(_HEIGHT / size)
+    dots: list[Mark] = []
+    for place in places:
+        row = next((row for row, end in enumerate(row_ends) if place - end >= size), None)
+        if row is None:
+            return None
+        row_ends[row] = place
+        dots.append((place, row))
+    return dots
+
+
+def _height(dots: list[Mark], size: float) -> float:
+    return max([_LOWEST_BAND, *(size * (row + 1) for _, row in dots)])
+
+
+def _bars(axis: Axis, sides: tuple[Floats, Floats]) -> list[list[Mark]]:
+    """Both classes share one scale, so that a rare class looks rare."""
+    edges = list(map(float, axis.thresholds))
+    counts = [np.diff(np.searchsorted(scores, edges)).tolist() for scores in sides]
+    tallest = max(1, *counts[0], *counts[1])
+    return [
+        [(axis.place(at), round(n / tallest, 3)) for at, n in zip(edges, side, strict=False) if n]
+        for side in counts
+    ]
+
+
+def tiles(c: Confusion) -> list[Tile]:
+    return [
+        Tile(c.precision, "Alarms that were right", key="precision"),
+        Tile(c.recall, "Real cases found", key="recall"),
+    ]
+
+
+def stop(curve: Curve, axis: Axis, at: float) -> Stop:
+    counts = curve.counts_at(at)
+    c = confusion(counts["tp"], counts["fp"], counts["fn"], counts["tn"])
+    precision, recall = tiles(c)
+    places = {
+        "x": axis.place(at),
+        "precision": round(c.precision.float_or_none or 0, 3),
+        "recall": round(c.recall.float_or_none or 0, 3),
+        "defined": int(c.precision.defined and c.recall.defined),
+    }
+    texts = {cell: f"{count:,}" for cell, count in counts.items()}
+    texts |= {f"{cell}-words": meaning(cell, count) for cell, count in counts.items()}
+    spoken = f"{as_typed(at)}: precision {precision.figure}, recall {recall.figure}"
+    texts |= {"x": f"{at:.10g}", "spoken": spoken, **precision.texts, **recall.texts}
+    return Stop(as_typed(at), places, texts)
+
+
+def spread(curve: Curve) -> Spread:
+    axis, sides = _axis(curve), (curve.positives, curve.negatives)
+    stops = [stop(curve, axis, float(at)) for at in axis.thresholds]
+    if sum(map(len, sides)) <= MOST_DOTS:
+        places = [list(map(axis.place, scores.tolist())) for scores in sides]
+        for size in _DOT_SIZES:
+            above, below = (_stacked(side, size) for side in places)
+            if above is None or below is None:
+                continue
+            up, down = (_height(dots, size) for dots in (above, below))
+            if (spare := _HEIGHT - up - down) >= 0:
+                bands = up + spare / 2, down + spare / 2
+                return Spread(axis, "dots", size, bands, above, below, stops)
+    upper, lower = _bars(axis, sides)
+    width = 1 / (axis.last - axis.first)
+    return Spread(axis, "bars", width, (_HEIGHT / 2, _HEIGHT / 2), upper, lower, stops)
+
+
+MOST_PATH_POINTS = 150
+
+
+class Paths(NamedTuple):
+    """A curve is empty if a class that it needs is."""
+
+    precision_recall: str
+    roc: str
+
+
+def paths(curve: Curve) -> Paths:
+    positives, negatives = len(curve.positives), len(curve.negatives)
+    if not positives:
+        return Paths("", "")
+    kept = curve.thinned(MOST_PATH_POINTS)
+    points = list(zip(curve.tp[kept].tolist(), curve.fp[kept].tolist(), strict=True))
+    # Each step is as high as the precision at its right end, as in average precision.
+    steps = [f"V{100 * fp / (tp + fp):.1f}H{100 * tp / positives:.1f}" for tp, fp in points]
+    roc = ""
+    if negatives:
+        lines = [
+            f"L{100 * fp / negatives:.1f},{100 - 100 * tp / positives:.1f}" for tp, fp in points
+        ]
+        roc = "M0,100" + "".join(lines)
+    return Paths("M0,0" + "".join(steps), roc)
+
+
+Point = dict[str, object]
+MOST_POINTS = 200
+
+
+def point(threshold: float, tp: int, fp: int, fn: int, tn: int) -> Point:
+    def share(top: int, bottom: int) -> float | None:
+        return top / bottom if bottom else None
+
+    return {
+        "threshold": threshold,
+        "precision": share(tp, tp + fp),
+        "recall": share(tp, tp + fn),
+        "F1": share(2 * tp, 2 * tp + fp + fn),
+        "fpr": share(fp, fp + tn),
+        **{"TP": tp, "FP": fp, "FN": fn, "TN": tn},
+    }
+
+
+def sketch(curve: Curve) -> dict[str, list[Point]]:
+    """All that does not depend on the chosen threshold."""
+    positives, negatives = len(curve.positives), len(curve.negatives)
+    kept = curve.thinned(MOST_POINTS)
+    rows = zip(*(a[kept].tolist() for a in (curve.thresholds, curve.tp, curve.fp)), strict=True)
+    points = [point(at, tp, fp, positives - tp, negatives - fp) for at, tp, fp in rows]
+    # By convention the PR curve starts at precision 1, where nothing is predicted positive.
+    start: Point = {"recall": 0.0, "precision": 1.0, "fpr": 0.0}
+    path = [{"rank": i, **{key: p[key] for key in start}} for i, p in enumerate([start, *points])]
+    steps = [
+        {"from": before["recall"], "recall": p["recall"], "precision": p["precision"]}
+        for before, p in zip(path, points, strict=False)
+        if p["recall"] != before["recall"]
+    ]
+    chance: list[Point] = [{"precision": positives / (positives + negatives)}]
+    return {"curve": points, "path": path, "steps": steps, "chance": chance}
+
+
+def _range(curve: Curve) -> tuple[float, float]:
+    low, high = float(curve.thresholds[-1]), float(curve.thresholds[0])
+    return low, high if high > low else low + max(1, abs(low))
+
+
+def threshold_marker(curve: Curve, at: float) -> dict[str, list[Point]]:
+    """All that moves with the threshold. The axis makes room for it, and for every score."""
+    low, high = _range(curve)
+    ends: list[Point] = [{"threshold": min(low, at)}, {"threshold": max(high, at)}]
+    return {"point": [point(at, **curve.counts_at(at))], "ends": ends}

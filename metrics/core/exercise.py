@@ -1,0 +1,36 @@
+"""An exercise, and the random draws that make it. Changing a draw changes set homework."""
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
+
+from .evidence import Table
+from .explanation import Explanation
+
+T = TypeVar("T")
+
+
+class Exercise(NamedTuple):
+    question: str
+    given: Table
+    explanation: Explanation[object]
+    result: str
+
+
+class StableRandom:
+    """Python promises that `random()` stays the same between versions, but not `choice()`."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = random.Random(seed).random
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[int(self._random() * len(options))]
+
+    def shuffled(self, options: Sequence[T]) -> list[T]:
+        return sorted(options, key=lambda _: self._random())
+
+
+class Sheet(NamedTuple):
+    """The explanation's `detail`. Each stage is an exercise, with its number in its title."""
+
+    is_key: bool

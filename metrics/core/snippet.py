@@ -1,0 +1,139 @@
+"""Code that gives an explanation's numbers again, and the files that it reads."""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from .explanation import Arguments, Explanation, spell
+from .source import Source
+
+NEEDS_US = "# This needs Metric Explainer: run `pip install .` in its folder.\n"
+
+
+class File(NamedTuple):
+    """One without a name stands for a text that was pasted beside the uploads."""
+
+    name: str
+    read: Callable[[], bytes]
+
+
+def _bytes_as_code(slot: File | list[File]) -> str:
+    if isinstance(slot, list):
+        return f"[{', '.join(map(_bytes_as_code, slot))}]"
+    if slot.name:
+        return f"Path({slot.name!r}).read_bytes()"
+    return f"{slot.read().decode()!r}.encode()"
+
+
+@dataclass(frozen=True)
+class Files:
+    """The arguments of the source's `read`: `slots` take files, and `options` say how to read."""
+
+    source: Source
+    slots: Mapping[str, File | list[File]]
+    options: Arguments = field(default_factory=dict)
+    # An argument that holds a list for each row, of which only the first item counts.
+    first_only: str = ""
+
+    @property
+    def each(self) -> list[File]:
+        files: list[File] = []
+        for slot in self.slots.values():
+            files += slot if isinstance(slot, list) else [slot]
+        return files
+
+    @property
+    def names(self) -> list[str]:
+        return [file.name for file in self.each if file.name]
+
+    @cached_property
+    def arguments(self) -> Arguments:
+        """What the code of `reading` puts in `inputs`."""
+        data = {
+            name: [file.read() for file in slot] if isinstance(slot, list) else slot.read()
+            for name, slot in self.slots.items()
+        }
+        inputs = dict(self.source.read(**data, **self.options)[0])
+        if self.first_only:
+            inputs[self.first_only] = [row[:1] for row in inputs[self.first_only]]
+        return inputs
+
+    def reading(self, metric: str, imports: str) -> str:
+        """The start of a snippet: its imports, then code that puts the arguments in `inputs`."""
+        given = {name: _bytes_as_code(slot) for name, slot in self.slots.items()}
+        given |= {name: repr(value) for name, value in self.options.items()}
+        lines = "".join(f"    {name}={code},\n" for name, code in given.items())
+        cut = ""
+        if name := self.first_only:
+            cut = f"inputs[{name!r}] = [row[:1] for row in inputs[{name!r}]]  # the first only\n"
+        return f"""\
+{NEEDS_US}from pathlib import Path
+
+{imports}from metric_explainer.metrics.registry import RECORDS
+
+# Read the input as the page did. The notes say how that was.
+inputs, notes = RECORDS[{metric!r}].source.read(
+{lines})
+{cut}"""
+
+
+class Snippet(NamedTuple):
+    """Code for another library, which prints the results in `prints`, in order, times `scale`.
+
+    `settings` are those that its writer took into account. It is not used while any other is away
+    from its default, so a new setting cannot make it print a different number.
+    """
+
+    library: str
+    code: str
+    prints: Sequence[str]
+    settings: Collection[str] = ()
+    scale: int = 1
+
+
+def _literal(value: object) -> str:
+    """An argument as code, in full. Our functions read 1/3 and inf from text."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Fraction) or (isinstance(value, float) and not math.isfinite(value)):
+        return repr(spell(value))
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key!r}: {_literal(item)}" for key, item in value.items()) + "}"
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+        return f"[{', '.join(map(_literal, value))}]"
+    return repr(value)
+
+
+def _keywords(arguments: Mapping[str, object]) -> str:
+    """A line for each argument that is not None."""
+    return "".join(f"    {k}={_literal(v)},\n" for k, v in arguments.items() if v is not None)
+
+
+def _printing(e: Explanation[object], results: Sequence[str], scale: int) -> str:
+    if len(results) == 1 and e[results[0]].defined:
+        times = "" if scale == 1 else f"{scale} * "
+        return f"print({times}float(explanation[{results[0]!r}]))\n"
+    return (
+        f"for result in {list(results)!r}:\n"
+        "    print(result, explanation[result].float_or_none)  # None means undefined\n"
+    )
+
+
+def own_code(
+    e: Explanation[object], results: Sequence[str], files: Files | None = None, scale: int = 1
+) -> str:
+    if files:
+        start = files.reading(e.metric, "from metric_explainer import metrics\n")
+        settings = f"settings = dict(\n{_keywords(e.settings)})\n"
+        call = f"\n{settings}explanation = metrics.{e.metric}(**(inputs | settings))\n"
+    else:
+        start = f"{NEEDS_US}from metric_explainer import metrics\n\n"
+        call = f"explanation = metrics.{e.metric}(\n{_keywords({**e.inputs, **e.settings})})\n"
+    return start + call + _printing(e, results, scale)
+
+
+def own_snippet(e: Explanation[object], result: str) -> str:
+    return own_code(e, [result])

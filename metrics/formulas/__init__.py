@@ -1,0 +1,1 @@
+"""Formulas that metrics of several families share."""

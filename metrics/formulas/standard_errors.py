@@ -1,0 +1,72 @@
+"""The standard error of an average, and Wilson's confidence interval for a share."""
+
+from fractions import Fraction
+from statistics import NormalDist
+from typing import NamedTuple
+
+from ..core.terms import Given, Step, Term, because, given, sqrt, step
+
+USUAL_CONFIDENCE = Fraction(95, 100)
+_ONE_ITEM = "one item shows no spread"
+
+
+class Interval(NamedTuple):
+    """`working` are the steps that lead to the two ends."""
+
+    low: Step
+    high: Step
+    working: tuple[Step, ...] = ()
+
+    @property
+    def steps(self) -> list[Step]:
+        return [*self.working, self.low, self.high]
+
+
+def z_for(confidence: Fraction = USUAL_CONFIDENCE) -> Given:
+    """So many standard errors on either side hold this share of a normal distribution."""
+    return given("z", -NormalDist().inv_cdf(float((1 - confidence) / 2)))
+
+
+def stderr_of_share(share: Term, n: Term) -> Step:
+    """With n − 1, as lm-evaluation-harness and Inspect have it."""
+    return step("Standard error", sqrt(share * (1 - share) / (n - 1)), "SE", undefined=_ONE_ITEM)
+
+
+def stderr_of_mean(squares: Term, n: Term) -> Step:
+    """`squares` is the sum of the squared distances from the mean."""
+    return step("Standard error", sqrt(squares / (n * (n - 1))), "SE", undefined=_ONE_ITEM)
+
+
+def stderr_of_clusters(squares: Term, clusters: Term, n: Term) -> Step:
+    """Return the cluster-robust standard error, as Inspect computes it.
+
+    `squares` adds up, over the clusters, the square of the items' summed distances from the mean.
+    """
+    formula = sqrt(squares * clusters / (clusters - 1)) / n
+    return step("Standard error", formula, "SE", undefined="one cluster shows no spread")
+
+
+def wald_limit(mean: Term, stderr: Term, key: str, confidence: Fraction = USUAL_CONFIDENCE) -> Term:
+    """Return the "low" or the "high" limit of Wald's interval, which `why` knows as a cause."""
+    margin = z_for(confidence) * stderr
+    return mean - margin if key == "low" else mean + margin
+
+
+def t_for(freedom: int) -> Given:
+    """Return what takes the place of z in a 95% interval with so many degrees of freedom."""
+    from scipy.special import stdtrit
+
+    return given("t", float(stdtrit(freedom, float((1 + USUAL_CONFIDENCE) / 2))))
+
+
+def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
+    z = z_for(confidence)
+    centre = step("Centre", (share + z**2 / (2 * n)) / (1 + z**2 / n))
+    spread = sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2)
+    margin = step("Margin", z * spread / (1 + z**2 / n))
+    # At either end the two are equal, and rounding must not put the interval past 0 or 1.
+    low = because(0, "none is right") if share.value == 0 else centre - margin
+    high = because(1, "all are right") if share.value == 1 else centre + margin
+    return Interval(
+        step("Lower limit", low, "Low"), step("Upper limit", high, "High"), (centre, margin)
+    )

@@ -1,1 +1,0 @@
-"""Perplexity from probabilities that someone already has."""

@@ -1,1 +1,0 @@
-"""Perplexity under a real language model."""

@@ -1,1 +1,0 @@
-"""Perplexity of an n-gram model."""

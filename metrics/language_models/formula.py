@@ -1,0 +1,118 @@
+"""From each token's probability to perplexity. All three sources of probabilities end here."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..checks import InputError
+from ..core.progress import Progress, reporting
+from ..core.terms import Step, Symbol, Term, exp, geometric_mean, given, ln, step, total
+
+
+@dataclass(frozen=True)
+class Token:
+    """`piece` is bytes, because a token can be part of a character. Context has no `surprise`."""
+
+    piece: bytes
+    surprise: Term | None = None
+    probability: Term | None = None
+    # What a real model adds.
+    rank: int = 0
+    likeliest: Sequence[tuple[bytes, float]] = ()
+
+    @property
+    def nats(self) -> float:
+        return float(self.surprise or 0)
+
+    @property
+    def chance(self) -> float:
+        return float(self.probability) if self.probability else math.exp(-self.nats)
+
+
+def with_probability(piece: bytes, probability: Term) -> Token:
+    return Token(piece, -ln(probability), probability)
+
+
+@dataclass(frozen=True, eq=False)
+class Surprises:
+    """The tokens of one or more texts."""
+
+    texts: Sequence[Sequence[Token]]
+
+    def __post_init__(self) -> None:
+        if not self.texts or not all(any(token.surprise for token in text) for text in self.texts):
+            raise InputError("There is no token to score.")
+
+    @cached_property
+    def scored(self) -> list[Token]:
+        return [token for text in self.texts for token in text if token.surprise]
+
+    @cached_property
+    def worst(self) -> Token:
+        return max(self.scored, key=lambda token: token.nats)
+
+    @cached_property
+    def loss(self) -> Step:
+        surprises = [token.surprise for token in self.scored if token.surprise]
+        return step("Total surprise", total(surprises, "surprise"), "L")
+
+    @cached_property
+    def cross_entropy(self) -> Step:
+        return step("Mean surprise, in nats", self.loss / given("N", len(self.scored)), "H")
+
+    @cached_property
+    def workings(self) -> list[Step]:
+        """exp(H) and, where that is a fraction, the same from the probabilities themselves."""
+        workings = [step("Perplexity", exp(self.cross_entropy))]
+        probabilities = [token.probability for token in self.scored if token.probability]
+        if len(probabilities) == len(self.scored):
+            mean = geometric_mean(probabilities, each=Symbol("p"))
+            if mean.value and not isinstance(mean.value, float):
+                workings.append(step("Perplexity", 1 / mean))
+        return workings
+
+    @cached_property
+    def _apart(self) -> list["Surprises"]:
+        return [Surprises([text]) for text in self.texts] if self.texts[1:] else [self]
+
+    @cached_property
+    def each(self) -> list[Step]:
+        return [text.workings[-1] for text in self._apart]
+
+    def work_out(self, progress: Progress | None) -> dict[str, Step]:
+        """The results, with word of how far the texts' own perplexities have come."""
+        for i in reporting(len(self.texts), progress):
+            _ = self._apart[i].workings
+        return self.results
+
+    @cached_property
+    def results(self) -> dict[str, Step]:
+        share = given("largest", self.worst.nats) / self.loss
+        results = {
+            "perplexity": self.workings[-1],
+            "cross_entropy": self.cross_entropy,
+            "bits_per_token": step("In bits", self.cross_entropy / ln(2), "Bits"),
+            "largest_share": step(
+                "Largest share of the loss", share, undefined="nothing was a surprise"
+            ),
+        }
+        if len(self.texts) > 1:
+            mean = total(self.each, "perplexity") / given("texts", len(self.texts))
+            results["mean_perplexity"] = step("Mean of perplexities", mean, "Mean")
+        return results
+
+    @cached_property
+    def by_length(self) -> dict[str, Step]:
+        """The same loss over units that do not depend on the tokenizer."""
+        spelled = [b"".join(token.piece for token in text if token.surprise) for text in self.texts]
+        words = given("words", sum(len(text.decode(errors="replace").split()) for text in spelled))
+        size = given("bytes", sum(map(len, spelled)))
+        per_word = step("Per word", exp(self.loss / words), undefined="there is no word")
+        per_byte = step("Bits per byte", self.loss / (size * ln(2)), undefined="there is no text")
+        return {"word_perplexity": per_word, "bits_per_byte": per_byte}
+
+    @property
+    def headline(self) -> tuple[str, ...]:
+        mean = ["mean_perplexity"] if len(self.texts) > 1 else []
+        return "perplexity", *mean, "cross_entropy", "bits_per_token"

@@ -1,0 +1,285 @@
+"""Perplexity under an n-gram model with add-k smoothing, small enough to count by hand."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache, cached_property, partial
+from typing import NamedTuple
+
+from .. import checks, limits
+from ..checks import InputError, Numeric, quoted
+from ..core.evidence import MOST_ROWS, Cell, Piece, Row, Table, Tokens, first_rows
+from ..core.explanation import Explanation, Outline, Stage, Story
+from ..core.progress import Progress, part, reporting
+from ..core.settings import Choice, Presets, Typed, values
+from ..core.snippet import Files, Snippet
+from ..core.source import Input, Read, Source
+from ..core.terms import Step, Symbol, Term, because, exp, given, ln, step, total, typed
+from ..core.values import Number, as_typed, joined
+from ..reading.decoding import decode
+from ..text.matching import Gram, each_ngram
+from ..text.tokenizers import Tokenizer
+from .explain import outline as of_any_model
+from .explain import tell
+from .formula import Surprises, Token, with_probability
+from .perplexity import PERPLEXITY
+
+START, END, UNKNOWN = "<s>", "</s>", "<UNK>"
+# Textbooks print sentences with their markers. The model adds its own, so these only split.
+MARKER = re.compile("</?s>", re.IGNORECASE)
+
+
+class Preset(NamedTuple):
+    meaning: str
+    tokenizer: Tokenizer = Tokenizer("words", lowercase=True)
+    # Whether a sentence ends with n − 1 end markers, not one.
+    pads_end: bool = False
+    counts_start: bool = False
+    counts_unknown: bool = False
+
+
+PRESETS = {
+    "textbook": Preset("V is the words and the end marker"),
+    "jurafsky-martin": Preset("V counts the start marker too", counts_start=True),
+    "nltk": Preset(
+        "V counts both markers and an unknown word",
+        Tokenizer("whitespace", lowercase=False),
+        pads_end=True,
+        counts_start=True,
+        counts_unknown=True,
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class NgramModel:
+    train: list[Gram]
+    order: int
+    preset: Preset
+
+    def padded(self, sentence: Gram) -> Gram:
+        ends = self.order - 1 if self.preset.pads_end else 1
+        return (START,) * (self.order - 1) + sentence + (END,) * ends
+
+    def ngrams(self, sentence: Gram) -> Iterator[Gram]:
+        return each_ngram(self.padded(sentence), self.order)
+
+    @cached_property
+    def counts(self) -> Counter[Gram]:
+        return Counter(gram for sentence in self.train for gram in self.ngrams(sentence))
+
+    @cached_property
+    def contexts(self) -> Counter[Gram]:
+        return Counter(gram[:-1] for gram in self.counts.elements())
+
+    @cached_property
+    def vocabulary(self) -> list[str]:
+        seen = {word: None for sentence in self.train for word in self.padded(sentence)}
+        words = [word for word in seen if word != START or self.preset.counts_start]
+        words.sort(key=lambda word: word in (START, END))
+        return [*words, UNKNOWN] if self.preset.counts_unknown else words
+
+    def counted(self, gram: Gram) -> tuple[int, int]:
+        """How often training had the n-gram, and its context."""
+        return self.counts[gram], self.contexts[gram[:-1]]
+
+    def probability(self, times: int, times_in_context: int, k: Number) -> Term:
+        count, context = given("count", times), given("context", times_in_context)
+        if k:
+            added, size = typed("k", k), given("V", len(self.vocabulary))
+            return (count + added) / (context + added * size)
+        return count / context if context.value else because(0, "its context was never seen")
+
+    def surprises(
+        self, sentences: Sequence[Gram], k: Number, progress: Progress | None
+    ) -> "NgramSurprises":
+        # Few pairs of counts differ, so most n-grams share their formula with others.
+        probability = cache(partial(self.probability, k=k))
+
+        def token(gram: Gram) -> Token:
+            name = " | ".join(filter(None, [gram[-1], " ".join(gram[:-1])]))
+            named = step(f"P({name})", probability(*self.counted(gram)), Symbol("p", name))
+            return with_probability(gram[-1].encode(), named)
+
+        texts = [
+            list(map(token, self.ngrams(sentences[i]))) for i in reporting(len(sentences), progress)
+        ]
+        return NgramSurprises(texts, self, sentences)
+
+
+@dataclass(frozen=True, eq=False)
+class NgramSurprises(Surprises):
+    model: NgramModel
+    sentences: Sequence[Gram]
+
+    def across_k(self) -> list[dict[str, float]]:
+        """N-grams with the same counts are equally surprising, so each pair is worked out once."""
+        grams = (gram for sentence in self.sentences for gram in self.model.ngrams(sentence))
+        pairs = Counter(map(self.model.counted, grams))
+
+        def perplexity(k: float) -> float:
+            losses = [n * -ln(self.model.probability(*pair, k)) for pair, n in pairs.items()]
+            return float(exp(total(losses, "surprise") / pairs.total()))
+
+        ks = [10 ** (power / 4) for power in range(-12, 9)]
+        return [{"k": k, "perplexity": perplexity(k)} for k in ks]
+
+
+MOST_FORMULAS = 6
+
+
+def tell_counts(e: Explanation[NgramSurprises]) -> Story:
+    model, k = e.detail.model, e.settings["k"]
+    grams = [gram for sentence in e.detail.sentences for gram in model.ngrams(sentence)]
+    steps = [token.probability for token in e.detail.scored if isinstance(token.probability, Step)]
+    vocabulary = Stage(
+        "List the vocabulary",
+        f"The markers <s> and </s> stand for the start and end of a sentence. In this preset, "
+        f"{model.preset.meaning}, as far as this order uses them: V = {len(model.vocabulary):,}.",
+        evidence=[Tokens([("Vocabulary", [Piece(word, True) for word in model.vocabulary])])],
+        key="vocabulary",
+    )
+    rows: list[Row] = [
+        [
+            " ".join(gram),
+            Cell(f"{model.counts[gram]:,}", "matched" if model.counts[gram] else "faded"),
+            f"{model.contexts[gram[:-1]]:,}",
+            p.in_full,
+        ]
+        for gram, p in zip(grams[:MOST_ROWS], steps, strict=False)
+    ]
+    contexts = {1: "all training tokens", 2: "the word before it", 3: "the two words before it"}
+    says = (
+        "A word’s chance is how often training had it in this run of words (n-gram), "
+        f"out of how often it had the context: {contexts[model.order]}."
+    )
+    if k:
+        says += f" Adding k = {as_typed(k)} to every count keeps unseen ones possible."
+    columns = "n-gram", "count", "context", "probability"
+    table = Table(columns, rows, first_rows(len(grams), "n-grams"))
+    counts = Stage("Count", says, steps[:MOST_FORMULAS], [table], "counts")
+
+    unseen = [quoted(" ".join(gram)) for gram in dict.fromkeys(grams) if not model.counts[gram]]
+    summary = ""
+    if unseen and not k:
+        summary = (
+            f"Perplexity is infinite because training never had {joined(unseen, 'or', most=3)}. "
+            "Any k above 0 fixes that."
+        )
+    known = set(model.vocabulary)
+    new = {quoted(w): None for sentence in e.detail.sentences for w in sentence if w not in known}
+    notes = []
+    if new:
+        notes.append(
+            f"Not in the training text: {joined(list(new))}. An unseen word does not enlarge V."
+        )
+    if MARKER.search(f"{e.inputs['train']} {e.inputs['text']}"):
+        notes.append(
+            "The <s> and </s> that you typed mark where sentences start and end, once each."
+        )
+    return tell(e, [vocabulary, counts], notes, summary)
+
+
+def outline(e: Explanation[NgramSurprises]) -> Outline:
+    usual, counts = of_any_model(e), e.stage("counts")
+    says = counts.says
+    if "</s>" not in says:
+        says += " <s> and </s> mark the start and the end of a sentence."
+    if e.settings["k"]:
+        says += f" V is the number of words to choose from, {len(e.detail.model.vocabulary):,}."
+    counts = replace(counts, title="Get each chance by counting", says=says, steps=counts.steps[:1])
+    texts = {"Training text": e.detail.model.train, "Scored text": e.detail.sentences}
+    rows = [(name, " / ".join(map(" ".join, lines))[:2_000]) for name, lines in texts.items()]
+    return replace(
+        usual, stages=[counts, *usual.stages], given=[Table(("", "text"), rows, kind="words")]
+    )
+
+
+def _sentences(lines: str | Sequence[str], name: str, tokenizer: Tokenizer) -> list[Gram]:
+    listed = checks.text(lines, name).split("\n") if isinstance(lines, str) else lines
+    texts = [checks.text(line, name) for line in checks.listed(listed, name, limits.TOKENS)]
+    checks.at_most(sum(map(len, texts)), limits.CHARACTERS, name, "characters")
+    pieces = [piece for text in texts for piece in MARKER.split(text)]
+    sentences = [words for piece in pieces if (words := tokenizer.tokens(piece))]
+    checks.at_most(sum(map(len, sentences)), limits.TOKENS, name, "tokens", "Shorten it.")
+    if not sentences:
+        raise InputError(f"{name} has no words.")
+    return sentences
+
+
+def ngram_perplexity(
+    train: str | Sequence[str],
+    text: str,
+    *,
+    order: Numeric = 2,
+    k: Numeric = 0,
+    preset: str = "textbook",
+    progress: Progress | None = None,
+) -> Explanation[NgramSurprises]:
+    """Count the sentences of `train`, then score `text`, in which each line is a sentence."""
+    rules = PRESETS[checks.option(preset, "preset", PRESETS)]
+    n, added = checks.whole(order, "order", 1, 3), checks.number(k, "k", 0, 10**6)
+    model = NgramModel(_sentences(train, "The training text", rules.tokenizer), n, rules)
+    sentences = _sentences(text, "The text to score", rules.tokenizer)
+    surprises = model.surprises(sentences, added, part(progress, 0, 2))
+    return Explanation(
+        metric="ngram_perplexity",
+        title="Perplexity of an n-gram model",
+        inputs={"train": train, "text": text},
+        settings={"order": n, "k": added, "preset": preset},
+        results=surprises.work_out(part(progress, 1, 2)),
+        headline=surprises.headline,
+        detail=surprises,
+        tell=tell_counts,
+        sketch=outline,
+    )
+
+
+def snippets(e: Explanation[NgramSurprises], files: Files | None) -> Iterator[Snippet]:
+    if e.settings["preset"] != "nltk":
+        return
+    order, k = e.settings["order"], float(e.settings["k"])
+    code = f"""\
+from nltk.lm import MLE, Lidstone
+from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
+from nltk.util import ngrams
+
+train = {e.detail.model.train!r}
+test = {e.detail.sentences!r}
+
+model = {f"Lidstone({k}, {order})" if k else f"MLE({order})"}
+model.fit(*padded_everygram_pipeline({order}, train))
+grams = [gram for words in test for gram in ngrams(pad_both_ends(words, n={order}), {order})]
+print(model.perplexity(grams))
+"""
+    yield Snippet("nltk", code, ["perplexity"], ["order", "k", "preset"])
+
+
+def _read(file: bytes, train: bytes) -> Read:
+    notes: list[str] = []
+    return {"text": decode(file, notes).removesuffix("\n"), "train": decode(train, notes)}, notes
+
+
+_ORDERS = {"1": "no context", "2": "one word back", "3": "two words back"}
+_MEANINGS = {name: preset.meaning for name, preset in PRESETS.items()}
+NGRAM_PERPLEXITY = replace(
+    PERPLEXITY,
+    score=ngram_perplexity,
+    command="perplexity --train",
+    source=Source(
+        [*PERPLEXITY.source.inputs, Input("train", "count an n-gram model on these lines", "file")],
+        example={"train": "we like tea\nwe like cake\nthey like tea", "text": "we like tea"},
+        perfect={"train": "we like tea", "text": "we like tea"},
+        read=_read,
+    ),
+    settings=[
+        Choice("order", "The model looks at (order)", _ORDERS, default=2, tries=values(1, 2, 3)),
+        Typed("k", "Add to each count (k)", default=0, tries=values(0, 1)),
+        Presets(
+            "preset", "Convention", _MEANINGS, {name: {} for name in PRESETS}, default="textbook"
+        ),
+    ],
+    exercise=None,
+    snippets=snippets,
+)

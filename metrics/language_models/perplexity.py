@@ -1,0 +1,301 @@
+"""Perplexity from probabilities or log-probabilities that someone already has."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from .. import checks, limits
+from ..checks import InputError, Numeric, quoted
+from ..core.evidence import Table
+from ..core.exercise import Exercise, StableRandom
+from ..core.explanation import Explanation
+from ..core.metric import AMOUNT, PART, AnyMetric, Metric, Result
+from ..core.mistakes import Mistake, reworded
+from ..core.progress import Progress, part, reporting
+from ..core.settings import Choice
+from ..core.snippet import Files, Snippet
+from ..core.source import Input, Read, Source
+from ..core.terms import Term, exp, ln, mean, typed
+from ..core.values import as_typed, short
+from ..reading.kinds import are_distributions
+from ..reading.logprobs import read_probabilities
+from .explain import legible, outline, tell
+from .formula import Surprises, Token, with_probability
+from .mistakes import SLIPS, hint
+
+BASES = {"e": "natural logarithms", "2": "binary logarithms", "10": "common logarithms"}
+_PLACEHOLDER = -9999
+
+
+def perplexity(
+    *,
+    probabilities: Iterable[object] | None = None,
+    logprobs: Iterable[object] | None = None,
+    tokens: Iterable[object] | None = None,
+    base: str | int = "e",
+    progress: Progress | None = None,
+) -> Explanation[Surprises]:
+    """Give one number for each token, or a list of such lists for several texts.
+
+    None at the start of a text is context that is not scored. `base` is that of `logprobs`.
+
+    >>> perplexity(probabilities=[0.6])["perplexity"].value
+    Fraction(5, 3)
+    """
+    if (probabilities is None) == (logprobs is None):
+        raise InputError("Give either probabilities or logprobs.")
+    kind = "probabilities" if logprobs is None else "logprobs"
+    log_base = checks.option(str(base), "base", BASES) if kind == "logprobs" else None
+    numbers = _texts(probabilities if logprobs is None else logprobs, kind)
+    unnamed = ([""] * len(text) for text in numbers)
+    names = _texts(unnamed if tokens is None else tokens, "tokens")
+    if list(map(len, names)) != list(map(len, numbers)):
+        raise InputError(f"There must be one token for each of the {kind}.")
+    if not any(map(any, names)):
+        _check_one_for_each_token(numbers, log_base)
+    several, reading = len(numbers) > 1, part(progress, 0, 2)
+    texts = [
+        _tokens(
+            numbers[i],
+            names[i],
+            log_base,
+            f" of text {i + 1}" if several else "",
+            part(reading, i, len(numbers)),
+        )
+        for i in reporting(len(numbers), reading)
+    ]
+    surprises = Surprises(texts)
+    return Explanation(
+        metric="perplexity",
+        title="Perplexity",
+        inputs={kind: numbers, **({} if tokens is None else {"tokens": names})},
+        settings={"base": log_base} if log_base else {},
+        results=surprises.work_out(part(progress, 1, 2)),
+        headline=surprises.headline,
+        detail=surprises,
+        tell=tell,
+        sketch=outline,
+    )
+
+
+def next_word(
+    context: str, options: Sequence[tuple[str, Numeric]], came: str
+) -> Explanation[Surprises]:
+    """The perplexity of one guess. `options` are the words expected, with their probabilities."""
+    chances = {
+        word: checks.number(p, f"The probability of {quoted(word)}", 0, 1) for word, p in options
+    }
+    if len(chances) < len(options):
+        raise InputError("A word is listed twice. Give each one probability.")
+    words = checks.text(context, "The context").split()
+    e = perplexity(probabilities=[*[None] * len(words), chances[came]], tokens=[*words, came])
+    whole = sum(chances.values())
+    if whole == 1:
+        return e
+    rest = "the rest goes to other words" if whole < 1 else "a real model’s add up to 1"
+    return e.read_as([f"These probabilities add up to {short(whole)}; {rest}."])
+
+
+def with_chance(options: Sequence[tuple[str, str]], came: str, chance: str) -> list[list[str]]:
+    """Give one word this probability. The others keep their proportions, and share what is left.
+
+    Words that did not add up to 1 leave some to unlisted ones, and shrink only if they have to.
+    """
+    before = {word: checks.number(p, "A probability", 0, 1) for word, p in options}
+    left = 1 - checks.number(chance, "The probability", 0, 1)
+    others = {word: p for word, p in before.items() if word != came}
+    if sum(before.values()) == 1 or sum(others.values()) > left:
+        weights = others if any(others.values()) else dict.fromkeys(others, Fraction(1))
+        others = {word: round(left * w / sum(weights.values()), 3) for word, w in weights.items()}
+        if others:
+            others[max(others, key=others.__getitem__)] += left - sum(others.values())
+    return [[word, chance if word == came else as_typed(others[word])] for word in before]
+
+
+def _texts(values: object, name: str) -> list[list[object]]:
+    items = checks.listed(values, name)
+    nested = items and isinstance(items[0], Iterable) and not isinstance(items[0], str | bytes)
+    texts = [checks.listed(text, "A text") for text in items] if nested else [items]
+    checks.at_most(
+        max(map(len, texts)), limits.TOKENS, "A text", "tokens", "Give it as several texts."
+    )
+    checks.at_most(sum(map(len, texts)), limits.ALL_TOKENS, "The input", "tokens")
+    return texts
+
+
+def _check_one_for_each_token(texts: list[list[Any]], base: str | None) -> None:
+    """Rows that each add up to 1 are the model's whole distributions, and not several texts."""
+    if len(texts) < 2 or len(set(map(len, texts))) > 1:
+        return
+    try:
+        scale = {"e": math.e, "2": 2, "10": 10}.get(base or "")
+        rows = [[scale ** float(x) if scale else float(x) for x in text] for text in texts[:100]]
+    except (TypeError, ValueError, OverflowError):
+        return
+    if are_distributions(rows) and len({x for row in rows for x in row}) > 1:
+        raise InputError(
+            "Each row adds up to a probability of 1, so it looks like a probability for every word "
+            "of the vocabulary. Give only that of the token that came. If the rows are texts, give "
+            "their tokens too."
+        )
+
+
+def _tokens(
+    numbers: Sequence[object],
+    names: Sequence[object],
+    base: str | None,
+    where: str,
+    progress: Progress,
+) -> list[Token]:
+    tokens: list[Token] = []
+    for i in reporting(len(numbers), progress):
+        n, number, name = i + 1, numbers[i], names[i]
+        piece = name if isinstance(name, bytes) else str(name).encode(errors="replace")
+        who = f"token {n}{where} ({quoted(legible(piece))})" if piece else f"token {n}{where}"
+        piece = piece or f"#{n}".encode()
+        if number is None and not (tokens and tokens[-1].surprise):
+            tokens.append(Token(piece))
+        elif base:
+            tokens.append(Token(piece, _surprise(number, base, who)))
+        else:
+            tokens.append(with_probability(piece, _probability(number, who)))
+    return tokens
+
+
+def _probability(number: object, who: str) -> Term:
+    value = checks.number(number, f"The probability of {who}")
+    if not 0 <= value <= 1:
+        hint = "Write 60% as 0.6, and a loss with a minus sign."
+        if value < 0:
+            hint = "Negative values are log-probabilities."
+        raise InputError(f"The probability of {who} is {quoted(number)}, outside 0 to 1. {hint}")
+    return typed("p", value)
+
+
+def _surprise(number: object, base: str, who: str) -> Term:
+    name = f"The log-probability of {who}"
+    impossible = str(number).lower().replace("−", "-") in {"-inf", "-infinity"}
+    value = -math.inf if impossible else checks.number(number, name, -1e100)
+    if value > 0:
+        raise InputError(f"{name} is {quoted(number)}; it cannot be positive.")
+    if value == _PLACEHOLDER:
+        raise InputError(
+            f"{name} is −9999, an API’s placeholder for “not reported”. "
+            "The true value is unknown, so there is no perplexity."
+        )
+    return typed(None, -value) if base == "e" else typed(None, -value) * ln(int(base))
+
+
+def exercise(rng: StableRandom) -> Exercise:
+    tokens = rng.choice(["we like tea", "the bus was late", "it may rain today"]).split()
+    chances = [f"1/{rng.choice([2, 4, 5, 8, 10, 16])}" for _ in tokens]
+    e = perplexity(probabilities=chances, tokens=tokens)
+    table = Table(("token", "probability"), list(zip(tokens, chances, strict=True)))
+    return Exercise("Perplexity of these tokens", table, e, "perplexity")
+
+
+def harder(rng: StableRandom) -> Exercise:
+    """Two sentences of unequal length, given as logarithms. The short one is more surprising."""
+    long = rng.choice(["the bus was late", "it may rain today", "we like green tea"]).split()
+    short = rng.choice(["owls hoot", "snow fell", "prices rose"]).split()
+    logs = [[-rng.choice([1, 2, 3]) for _ in long], [-rng.choice([4, 5, 6]) for _ in short]]
+    e = perplexity(logprobs=logs, tokens=[long, short], base=2)
+    rows = [
+        (token, str(number), f"−{-log}")
+        for number, text in enumerate(zip([long, short], logs, strict=True), 1)
+        for token, log in zip(*text, strict=True)
+    ]
+    table = Table(("token", "sentence", "base-2 log of its probability"), rows)
+    question = "Perplexity of both sentences together. Every token weighs the same"
+    return Exercise(question, table, e, "perplexity")
+
+
+_ONE_BASE = "Keep to one base."
+_WORDS = {
+    "no division by N": "You did not average over the tokens, so every token adds to your number.",
+    "the reciprocal: the minus sign is missing": (
+        "You lost a minus sign or an inversion: a perplexity is never below 1."
+    ),
+    "mixed log bases: 2 to the power of the loss in nats": (
+        f"You took natural logarithms and undid them with 2. {_ONE_BASE}"
+    ),
+    "mixed log bases: 10 to the power of the loss in nats": (
+        f"You took natural logarithms and undid them with 10. {_ONE_BASE}"
+    ),
+    "mixed log bases: exp of the loss in bits": f"You undid base-2 logarithms with e. {_ONE_BASE}",
+    "mixed log bases: exp of a base-10 loss": f"You undid base-10 logarithms with e. {_ONE_BASE}",
+    "the total loss itself": "You stopped at the sum of the logarithms.",
+    "the first token is not counted": "You left out the first token. Here every token counts.",
+    "the last token, or the end marker, is not counted": (
+        "You left out the last token. Here every token counts."
+    ),
+}
+_SEVERAL = "You averaged the sentences’ own perplexities. Every token should weigh the same."
+
+
+def mistakes(e: Explanation[Surprises], key: str) -> Iterator[Mistake]:
+    if len(e.detail.texts) > 1:
+        yield Mistake(_SEVERAL, e["mean_perplexity"])
+        yield from reworded(
+            SLIPS, e, key, {"the geometric mean of the texts’ perplexities": _SEVERAL}
+        )
+    yield from reworded(SLIPS, e, key, _WORDS)
+    for unit in "cross_entropy", "bits_per_token":
+        yield Mistake("You stopped at the mean surprise, which is still a logarithm.", e[unit])
+    inverses = [exp(token.surprise) for token in e.detail.scored if token.surprise]
+    ordinary = "You took the ordinary mean of {}. Perplexity uses another kind of mean."
+    yield Mistake(ordinary.format("the probabilities"), 1 / mean([1 / x for x in inverses]))
+    yield Mistake(ordinary.format("one over each probability"), mean(inverses))
+
+
+def snippets(e: Explanation[Surprises], files: Files | None) -> Iterator[Snippet]:
+    # A file's numbers may be chances, logarithms to any base, or missing. Our function takes all.
+    if files:
+        return
+    logs = ", ".join(repr(-token.nats).replace("inf", "np.inf") for token in e.detail.scored)
+    code = f"""\
+import numpy as np
+
+logprobs = [{logs}]  # natural logarithms
+print(np.exp(-np.mean(logprobs)))
+"""
+    yield Snippet("NumPy", code, ["perplexity"], ["base"])
+
+
+def _read(file: bytes, loss: str | None = None) -> Read:
+    numbers, how = read_probabilities(file, loss)
+    return numbers, [how]
+
+
+PERPLEXITY: AnyMetric = Metric(
+    score=perplexity,
+    title="perplexity",
+    summary="perplexity from probabilities or a model",
+    source=Source(
+        [
+            Input("file", "probabilities or, with a model, the text", "file"),
+            Input("loss", "of several losses in FILE, the value that is meant"),
+        ],
+        example={"logprobs": [-0.5, -2.25, -1], "tokens": ["we", "like", "tea"]},
+        perfect={"probabilities": [1, 1]},
+        read=_read,
+        rows=["logprobs", "tokens"],
+        fixes=["base"],
+    ),
+    settings=[Choice("base", "Base of the logarithms", BASES, default="e")],
+    results={
+        ".*perplexity": Result(1, math.inf, "lower", percent=False),
+        "cross_entropy|bits_.*": AMOUNT._replace(better="lower"),
+        "largest_share": PART,
+    },
+    usual=["perplexity"],
+    also_called={"perplexity": ["ppl"]},
+    slips=SLIPS,
+    hint=hint,
+    size=lambda e: 12 * len(e.detail.scored),
+    exercise=exercise,
+    harder=harder,
+    mistakes=mistakes,
+    snippets=snippets,
+)

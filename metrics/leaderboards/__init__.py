@@ -1,1 +1,0 @@
-"""Metrics behind benchmark scores that have no page of their own."""

@@ -1,1 +1,0 @@
-"""pass@k, for generated programs."""

@@ -1,0 +1,186 @@
+"""The explanation of chrF: every step in words, and the shorter outline for a page."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from ...core.deferred import Deferred
+from ...core.evidence import Cell, Evidence, Picture, Row, Table
+from ...core.explanation import Explanation, Outline, Stage, Story
+from ...core.outline import Tile
+from ...core.values import as_typed, out_of_100, percent, plural
+from ...text.characters import normalized, unicode_notes
+from ...text.matching import match, ngrams, unit_name
+from ...text.texts import Text
+from ...text.tokenizers import Tokenizer
+from ..pooling import Pooled
+from .formula import Compared, OrderCounts, Tally, bare_score, best_of_each
+from .settings import ChrfSettings, Order
+
+_MOST_LETTERS = 400
+
+
+class Letter(NamedTuple):
+    """`run` is the n-gram that starts here, if one does. `is_covered` says a match holds it."""
+
+    character: str
+    run: str
+    starts_a_match: bool
+    is_covered: bool
+
+
+class Line(NamedTuple):
+    label: str
+    words: list[list[Letter]]
+    is_cut: bool
+
+
+def _line(label: str, text: str, settings: ChrfSettings, n: int, starts: Collection[int]) -> Line:
+    characters, cleaned = settings.characters(text), settings.cleaned(text)
+    words: list[list[Letter]] = [[]]
+    place = 0
+    for character in cleaned:
+        if place == _MOST_LETTERS:
+            break
+        if settings.whitespace or not character.isspace():
+            run = characters[place : place + n] if place + n <= len(characters) else ""
+            is_covered = any(start in starts for start in range(place - n + 1, place + 1))
+            shown = "␣" if character.isspace() else character
+            words[-1].append(Letter(shown, run, place in starts, is_covered))
+            place += 1
+        if character.isspace():
+            words.append([])
+    return Line(label, [word for word in words if word], place < len(characters))
+
+
+def _labels(pair: Compared) -> Sequence[str]:
+    return "Candidate", f"Reference {pair.best + 1}" if pair.references[1:] else "Reference"
+
+
+def marked(pair: Compared, order: Order) -> Evidence:
+    settings, texts = pair.tally.settings, (pair.candidate, pair.references[pair.best])
+    if order.unit == "word":
+        tokenizer = Tokenizer("whitespace", lowercase=False)
+        ours, theirs = (
+            Text(label, " ".join(settings.words(text)), tokenizer)
+            for label, text in zip(_labels(pair), texts, strict=True)
+        )
+        matching = match(ngrams(ours.tokens, order.n), [ngrams(theirs.tokens, order.n)])
+        return matching.highlights(ours, [theirs], unit_name(order.n))
+    in_ours, in_theirs = (ngrams(settings.characters(text), order.n) for text in texts)
+    matching = match(in_ours, [in_theirs])
+    starts = {x.unit for x in matching.matches}, {x.partner for x in matching.matches}
+    lines = [
+        _line(label, text, settings, order.n, its)
+        for label, text, its in zip(_labels(pair), texts, starts, strict=True)
+    ]
+    return Picture("letters.runs", (lines, order.n), matching.table("run", separator=""))
+
+
+def order_stage(pair: Compared, row: OrderCounts) -> Stage:
+    says = (
+        f"The candidate has {row.candidate:,} of these (n-grams) and the reference "
+        f"{row.reference:,}. They share {row.matches:,}; a repeat counts only as often as both "
+        "have it."
+    )
+    if row.order.unit == "character" and not pair.tally.settings.whitespace:
+        says = f"Spaces are removed first, so a run can reach across two words. {says}"
+    if row not in pair.tally.counted:
+        says = "One of the texts is too short to hold any, so this length is left out."
+    steps = [row.precision, row.recall] if row in pair.tally.counted else []
+    picture = Deferred(lambda: [marked(pair, row.order)])
+    return Stage(f"Match {row.order.name}", says, steps, picture, row.order.key)
+
+
+def _counts_table(tally: Tally) -> Table:
+    rows: list[Row] = [
+        (
+            row.order.name,
+            Cell(f"{row.matches:,}", "matched"),
+            f"{row.candidate:,}",
+            f"{row.reference:,}",
+        )
+        for row in tally.counted
+    ]
+    return Table(("", "matches", "in the candidate", "in the reference"), rows)
+
+
+def averaging(tally: Tally) -> list[Stage]:
+    results, beta = tally.results, tally.settings.beta
+    says = (
+        "For each length, the share of the candidate’s runs that match is a precision, and the "
+        "share of the reference’s is a recall. Take the plain mean of each."
+    )
+    if left_out := len(tally.rows) - len(tally.counted):
+        says += f" A text is too short for {plural(left_out, 'length')}, which the mean leaves out."
+    weight = (
+        f"With β = {as_typed(beta)}, something missing from the candidate costs "
+        f"{as_typed(beta**2)} times as much as something extra in it."
+    )
+    means = [results["precision"], results["recall"]]
+    return [
+        Stage("Average over the lengths", says, means, [_counts_table(tally)], "means"),
+        Stage("Combine precision and recall", weight, [results["chrf"]], key="chrf"),
+    ]
+
+
+def _summary(tally: Tally) -> str:
+    if not tally.counted:
+        return "A text is empty, so nothing can match, and the score is taken to be 0."
+    precision, recall = (percent(tally.results[key].value) for key in ("precision", "recall"))
+    return (
+        f"Averaged over {plural(len(tally.counted), 'length')}, {precision} of the candidate’s "
+        f"runs match, and {recall} of the reference’s."
+    )
+
+
+def tell(e: Explanation[Compared]) -> Story:
+    pair = e.detail
+    texts = [pair.candidate, *pair.references]
+    notes = list(unicode_notes([texts], pair.tally.settings.normalize_unicode))
+    if pair.references[1:]:
+        notes.append(f"Reference {pair.best + 1} gives the best score, and only that one counts.")
+    stages = [*(order_stage(pair, row) for row in pair.tally.rows), *averaging(pair.tally)]
+    return Story(_summary(pair.tally), stages, notes)
+
+
+def _beside_sacrebleu(pooled: Pooled, tally: Tally) -> Iterator[str]:
+    """Yield sacreBLEU's figure if normalizing moved ours, by recounting the changed segments."""
+    if not tally.settings.normalize_unicode:
+        return
+    as_stored, rows = tally.settings._replace(normalize_unicode=False), list(pooled.statistics)
+    for i, texts in enumerate(pooled.segments):
+        if any(normalized(text) != text for text in texts):
+            [(_, rows[i])] = best_of_each([(texts[0], texts[1:])], as_stored)
+    if rows != pooled.statistics:
+        score = bare_score([sum(column) for column in zip(*rows, strict=True)], as_stored.beta)
+        yield f"sacreBLEU does not normalize Unicode, and gives {out_of_100(score)}."
+
+
+def tell_corpus(pooled: Pooled, tally: Tally) -> Story:
+    says = (
+        f"Count the runs of characters in each of the {plural(len(pooled.candidates), 'segment')} "
+        "against its best reference, and add the counts up. Runs that a segment’s reference is "
+        "too short to hold are not counted in its candidate."
+    )
+    stages = [Stage("Pool the counts", says), *averaging(tally)]
+    notes = list(unicode_notes(pooled.segments, tally.settings.normalize_unicode))
+    return Story(" ".join([_summary(tally), *_beside_sacrebleu(pooled, tally)]), stages, notes)
+
+
+# Runs of three are the first that look like pieces of words.
+USUAL_ORDER = "3"
+
+
+def tiles(e: Explanation[object]) -> list[Tile]:
+    return [
+        Tile(e["chrf"], "By runs of characters"),
+        Tile(e["precision"], "Candidate’s runs that match"),
+        Tile(e["recall"], "Reference’s runs that match"),
+    ]
+
+
+def outline(e: Explanation[Compared], order: str = USUAL_ORDER) -> Outline:
+    """`order` is the key of the one that is shown."""
+    keys = [row.order.key for row in e.detail.tally.rows]
+    shown = e.stage(order if order in keys else keys[0])
+    return Outline(tiles(e), [shown, e.stage("means"), e.stage("chrf")], shown.evidence)

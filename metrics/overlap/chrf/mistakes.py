@@ -1,0 +1,120 @@
+"""The mistakes that people make with chrF."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ...core.budget import FORMULA
+from ...core.explanation import Explanation
+from ...core.mistakes import COMMON, RARE, FormulaSlip, InputSlip, Slips
+from ...core.terms import Term, count_undefined_as, given, step, total, typed
+from ..mistakes import (
+    first_references_only,
+    special_tokens,
+    subword_marks,
+    swapped_sets,
+    wrong_texts,
+)
+from ..pooling import Pooled, segment_mean
+from .formula import Compared, Tally, f_beta
+from .settings import ChrfSettings, chrf_settings
+
+EACH_ORDER = "each length gets an F-score of its own, and those are averaged (eps smoothing)"
+POOLED_ORDERS = "the matches of all lengths are added up before dividing"
+PLAIN_MEAN = "the plain mean of precision and recall"
+_NLTK = chrf_settings(0, 6, 3, lowercase=False, whitespace=False, normalize_unicode=False)._asdict()
+
+
+def _tally(e: Explanation[Any]) -> Tally:
+    if isinstance(e.detail, Compared):
+        return e.detail.tally
+    return Tally(e.detail.total, ChrfSettings(**e.settings))
+
+
+def _mean_of_f_scores(tally: Tally, beta: Term) -> Term:
+    """As in chrF++.py, nltk and torchmetrics, where a length without a match scores about 0."""
+    each = [step("F", f_beta(row.precision, row.recall, beta)) for row in tally.counted]
+    scores = [count_undefined_as(score, 0, "smoothing") for score in each]
+    return total(scores or [0], "F") / given("lengths", len(tally.rows))
+
+
+def _pooled_orders(tally: Tally, beta: Term) -> Term:
+    matches = given("matches", sum(row.matches for row in tally.rows))
+    precision = matches / given("in the candidate", sum(row.candidate for row in tally.rows))
+    recall = matches / given("in the reference", sum(row.reference for row in tally.rows))
+    return f_beta(precision, recall, beta)
+
+
+def _from_counts(formula: Callable[[Tally, Term], Term]) -> Callable[[Explanation[Any], str], Term]:
+    return lambda e, _: formula(_tally(e), typed("β", e.settings["beta"]))
+
+
+def _mean_of_segments(e: Explanation[Any], _: str) -> Term:
+    """Return the mean of the F-scores of every length in every segment."""
+    settings, beta = ChrfSettings(**e.settings), typed("β", e.settings["beta"])
+    scores = (_mean_of_f_scores(Tally(row, settings), beta) for row in e.detail.statistics)
+    return segment_mean("chrF", list(map(float, scores))).formula
+
+
+def _as_nltk(
+    function: str, work: Callable[[Explanation[Any], str], Term], cost: int = 0
+) -> FormulaSlip[Any]:
+    return FormulaSlip(
+        f"the defaults of nltk’s {function}",
+        ["chrf"],
+        work,
+        cost=cost,
+        under=_NLTK,
+        effect="it uses β = 3, and averages the F-scores of every length in every segment",
+        rarity=COMMON,
+        in_code=True,
+    )
+
+
+def _f_score_means(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Any]]:
+    cost = 2 * FORMULA * len(e.detail.statistics)
+    yield _as_nltk("corpus_chrf", _mean_of_segments, cost)
+    yield FormulaSlip(
+        f"the mean of the segments’ own scores, where {EACH_ORDER}",
+        ["chrf"],
+        _mean_of_segments,
+        cost=cost,
+        in_code=True,
+        goes_with=["word_order", "beta", "whitespace"],
+    )
+
+
+_FORMULAS: Slips[Any] = [
+    FormulaSlip(
+        EACH_ORDER,
+        ["chrf"],
+        _from_counts(_mean_of_f_scores),
+        effect="chrF++.py, nltk and torchmetrics do so, and keep the lengths that a text lacks",
+        rarity=COMMON,
+        goes_with=["word_order", "beta"],
+    ),
+    FormulaSlip(POOLED_ORDERS, ["chrf"], _from_counts(_pooled_orders), rarity=RARE),
+    FormulaSlip(PLAIN_MEAN, ["chrf"], lambda e, _: (e["precision"] + e["recall"]) / 2, rarity=RARE),
+]
+SLIPS: Slips[Compared] = [
+    *wrong_texts(),
+    subword_marks,
+    special_tokens,
+    *_FORMULAS,
+    _as_nltk("sentence_chrf", _from_counts(_mean_of_f_scores)),
+]
+CORPUS_SLIPS: Slips[Pooled] = [
+    InputSlip("candidate and reference are swapped", swapped_sets),
+    InputSlip("only the first reference counts", first_references_only),
+    subword_marks,
+    special_tokens,
+    FormulaSlip(
+        "the mean of the segments’ own scores",
+        ["chrf"],
+        lambda e, key: segment_mean("chrF", e.detail.each(key)).formula,
+        heavy=True,
+        rarity=COMMON,
+        goes_with=["word_order"],
+    ),
+    _f_score_means,
+    *_FORMULAS,
+]

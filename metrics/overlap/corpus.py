@@ -1,0 +1,331 @@
+"""A whole test set: corpus BLEU beside the means of each segment's own BLEU and ROUGE."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from ..checks import InputError, Numeric
+from ..core.budget import FORMULA, Budget, Rescore
+from ..core.evidence import MOST_ROWS, Table, first_rows
+from ..core.explanation import Arguments, Explanation, Outline, Stage, Story
+from ..core.metric import SCORE, AnyMetric
+from ..core.mistakes import COMMON, RARE, USUAL, FormulaSlip
+from ..core.outline import Tile
+from ..core.printout import Clues, Printout
+from ..core.progress import Progress, part, reporting
+from ..core.settings import Choice, Switch
+from ..core.snippet import Files, Snippet
+from ..core.terms import Step, Term
+from ..core.values import decimal, joined, out_of_100, plural
+from ..text.texts import References, Text
+from .bleu.explain import beside_sacrebleu
+from .bleu.mistakes import clues, rescorer
+from .bleu.record import CORPUS_BLEU, corpus_snippets
+from .bleu.score import corpus_bleu, pooled_bleu, sacrebleu_step
+from .bleu.settings import Weights
+from .bleu.settings import bleu_settings as checked_bleu_settings
+from .inputs import score_test_set
+from .pooling import distribution, segment_mean, short_as_zero
+from .rouge.formula import RougeWorking
+from .rouge.mistakes import AS_TYPED, COCO_EFFECT, DESCRIPTION, f_beta, library_of, printed_variants
+from .rouge.score import bare_f1, work_out
+from .rouge.settings import PRESETS, rouge_settings
+from .settings import about_tokens, cut_differently, every_text, segments_of
+from .snippet import segments_as_code
+
+# Each segment's own score under each metric, by the metric's label; None is undefined.
+SegmentScores = dict[str, list[float | None]]
+
+
+def _short_segments(scores: SegmentScores, counted: SegmentScores) -> Iterator[str]:
+    for name, own in scores.items():
+        left_out = counted[name].count(None)
+        if zeros := own.count(None) - left_out:
+            yield f"Mean {name} counts 0 for {plural(zeros, 'candidate')} too short to score."
+        if left_out:
+            yield (
+                f"Mean {name} leaves out {plural(left_out, 'segment')} in which the candidate "
+                "equals its reference, but is too short to have a score."
+            )
+
+
+def tell(
+    e: Explanation[SegmentScores], pooled: Explanation[object], counted: SegmentScores
+) -> Story:
+    """Tell the story of a test set. `counted` holds the scores as they enter the means."""
+    says = (
+        "Scoring each segment alone and averaging gives another number. A short segment then "
+        "weighs as much as a long one, and a segment with no match for the longest n-grams can "
+        "score 0 however many of its words match."
+    )
+    if zeros := [f"{n:,}" for n, score in enumerate(counted["BLEU"], 1) if score == 0]:
+        says += f" The segments that count as 0 here: {joined(zeros)}."
+    mean = Stage(
+        "Compare with the mean of sentence scores", says, [e["mean_bleu"]], key="mean_bleu"
+    )
+    says = "ROUGE has no pooled form: it is the mean of each segment’s F1."
+    means = [e[key] for key in e.results if key.startswith("mean_rouge")]
+    rouge = Stage("Average ROUGE", says, means, key="mean_rouge")
+    summary = pooled.summary
+    if e["bleu"].float_or_none:
+        summary = (
+            f"Pooling the counts of {plural(len(e.detail['BLEU']), 'segment')} gives BLEU "
+            f"{decimal(e['bleu'].value)}; "
+            f"averaging their own scores gives {decimal(e['mean_bleu'].value)}."
+        )
+    notes = [*pooled.notes, *_short_segments(e.detail, counted)]
+    return beside_sacrebleu(e, Story(summary, [*pooled.stages, mean, rouge], notes), e["sacrebleu"])
+
+
+def _segments(e: Explanation[SegmentScores]) -> Table:
+    candidates, references = e.inputs["candidates"], e.inputs["references"]
+    pairs = zip(candidates[:MOST_ROWS], references, strict=False)
+    rows = [(ours[:300], " / ".join(theirs)[:300]) for ours, theirs in pairs]
+    return Table(
+        ("candidate", "references"), rows, first_rows(len(candidates), "segments"), "words"
+    )
+
+
+def outline(e: Explanation[SegmentScores], shown: str = "BLEU") -> Outline:
+    """`shown` is the label of the metric whose scores are drawn."""
+    key = shown.replace("BLEU", "bleu").replace("ROUGE-", "rouge")
+    rouge = "rougeL" if key == "bleu" else key
+    tiles = [
+        Tile(e["bleu"], "All lines scored as one"),
+        Tile(e["sacrebleu"], "As papers report it", detail=out_of_100(e["sacrebleu"].value)),
+        Tile(e["mean_bleu"], "Each line, averaged"),
+        Tile(e[f"mean_{rouge}"], "The same for ROUGE", detail="F1"),
+    ]
+    lines = [e[result] for result in (key, f"mean_{key}") if result in e.results]
+    stages = [e.stage(key) for key in ("p1", "brevity_penalty", "bleu", "mean_bleu")]
+    stages.append(replace(e.stage("mean_rouge"), steps=[tiles[-1].result]))
+    return Outline(tiles, stages, [distribution(shown, e.detail[shown], lines)], [_segments(e)])
+
+
+VARIANTS = ("1", "2", "L")
+# The metrics that are averaged over the segments, by their keys.
+LABELS = {"bleu": "BLEU", **{f"rouge{v}": f"ROUGE-{v}" for v in VARIANTS}}
+# The settings that are ROUGE's, with their names on its own page. All others are BLEU's.
+ROUGE_SETTINGS = {"rouge_preset": "preset", "rouge_stem": "stem"}
+
+
+def corpus(
+    candidates: Sequence[str],
+    references: Sequence[References],
+    *,
+    preset: str = "textbook",
+    max_order: Numeric = 4,
+    weights: Weights | None = None,
+    rouge_preset: str = "textbook",
+    rouge_stem: bool = False,
+    references_as: str | None = None,
+    progress: Progress | None = None,
+    **bleu_settings: object,
+) -> Explanation[SegmentScores]:
+    """Return all of `corpus_bleu`, the means of the segments' BLEU and ROUGE, and `sacrebleu`."""
+    variants = {f"ROUGE-{v}": rouge_settings(rouge_preset, v, stem=rouge_stem) for v in VARIANTS}
+    tokenizer = variants["ROUGE-1"].tokenizing
+    # This loads the stemmer before the first report, so that a page does not take that for work.
+    tokenizer.tokens("loading")
+    report = progress or (lambda share: None)
+    settings = checked_bleu_settings(preset, max_order, weights, **bleu_settings)
+    score = partial(pooled_bleu, settings, part(progress, 0, 10))
+    pooled = score_test_set(score, candidates, references, references_as)
+    sacrebleu = sacrebleu_step(pooled, part(progress, 1, 10))
+    scores = {"BLEU": pooled.detail.each("bleu", part(progress, 2, 10))}
+    scores |= {name: [] for name in variants}
+    for i in reporting(len(scores["BLEU"]), lambda share: report(0.3 + 0.7 * share)):
+        texts = pooled.detail.candidates[i], *pooled.detail.references[i]
+        ours, *theirs = (Text("Reference", text, tokenizer) for text in texts)
+        for name, variant in variants.items():
+            scores[name].append(bare_f1(ours, theirs, variant))
+
+    cutting = {"BLEU": settings.tokenizing, **dict.fromkeys(variants, tokenizer)}
+    counted = {name: short_as_zero(scores[name], pooled.inputs, cutting[name]) for name in scores}
+    means = {f"mean_{key}": segment_mean(name, counted[name]) for key, name in LABELS.items()}
+    return Explanation(
+        metric="corpus",
+        title="Corpus BLEU and mean ROUGE",
+        inputs=pooled.inputs,
+        settings={**pooled.settings, "rouge_preset": rouge_preset, "rouge_stem": tokenizer.stem},
+        results={**pooled.results, **means, "sacrebleu": sacrebleu},
+        headline=("bleu", "sacrebleu", *means),
+        detail=scores,
+        tell=lambda e: tell(e, pooled, counted),
+        sketch=outline,
+        out_of_100=pooled.out_of_100,
+    )
+
+
+MEAN_ROUGES = [f"mean_rouge{variant}" for variant in VARIANTS]
+_BOOTSTRAP = (
+    "evaluate and rouge_score’s aggregator print an estimate from random resamples, which lies "
+    "near the mean but not on it. Average the scores of the segments to get the mean itself."
+)
+
+
+def _cost(e: Explanation[Any]) -> int:
+    """Of one variant over the whole test set."""
+    texts = every_text(e)
+    return about_tokens(texts) + (len(texts) - len(e.inputs["candidates"])) * FORMULA // 3
+
+
+def _mean(
+    inputs: Arguments,
+    key: str,
+    score: Callable[[RougeWorking], Term] = lambda working: working.scores.f1,
+    progress: Progress | None = None,
+    **chosen: Any,
+) -> Step:
+    settings = rouge_settings(**{"variant": key.removeprefix("mean_rouge"), **chosen})
+    scores = []
+    for i in reporting(len(inputs["candidates"]), progress):
+        texts = inputs["candidates"][i], *inputs["references"][i]
+        ours, *theirs = (Text("Reference", text, settings.tokenizing) for text in texts)
+        scores.append(score(work_out(ours, theirs, settings)).float_or_none)
+    counted = short_as_zero(scores, inputs, settings.tokenizing)
+    return segment_mean(f"ROUGE-{settings.variant}", counted)
+
+
+def rouge_slips(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
+    cost = _cost(e)
+
+    def slip(description: str, results: Sequence[str], **how: Any) -> FormulaSlip[Any]:
+        def work(there: Explanation[Any], key: str) -> Term:
+            return _mean(there.inputs, key, **{"preset": "rouge-score", **how}).formula
+
+        return FormulaSlip(description, results, work, cost=cost, rarity=RARE)
+
+    yield slip(
+        "the mean of rouge_score’s precision", MEAN_ROUGES, score=lambda w: w.scores.precision
+    )
+    yield slip("the mean of rouge_score’s recall", MEAN_ROUGES, score=lambda w: w.scores.recall)
+    for says, cutting in ("", {}), (", on words split at spaces", AS_TYPED):
+        yield replace(
+            slip(
+                DESCRIPTION + says,
+                ["mean_rougeL"],
+                score=lambda working: f_beta(working.each),
+                preset="textbook",
+                **cutting,
+            ),
+            effect=COCO_EFFECT,
+        )
+
+
+def rouge_preset_effect(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    here, there = (PRESETS[e.settings["rouge_preset"]] for e in (ours, theirs))
+    segments = segments_of(theirs)
+    phrases = [cut_differently(segments, here.tokenizing, there.tokenizing)]
+    if here.several != there.several and any(len(texts) > 2 for texts in segments):
+        is_pooled = there.several == "pooled"
+        phrases.append("it pools the references" if is_pooled else "it keeps the best reference")
+    too_short = "it counts 0 for a right candidate that is too short to score, which we leave out"
+    return "; ".join(filter(None, phrases)) or (too_short if here.undefined_as is None else "")
+
+
+def rouge_stem_effect(ours: Explanation[object], theirs: Explanation[object]) -> str:
+    if theirs.settings["rouge_stem"]:
+        return "it cuts words to their stems, as rouge_score does with use_stemmer=True"
+    return "it leaves words whole, so that “cats” does not match “cat”"
+
+
+def corpus_rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescore:
+    """BLEU and ROUGE share only the texts, so a trial works out just those that it can move."""
+    bleu_again = rescorer(e, keys, budget)
+    rouge_keys = [key for key in keys if key in MEAN_ROUGES]
+
+    cost = _cost(e)
+
+    def rescore(changes: Arguments) -> Explanation[object]:
+        inputs = {name: changes.get(name, value) for name, value in e.inputs.items()}
+        settings = changes.keys() - inputs.keys()
+        of_rouge = {name: changes.get(name, e.settings[name]) for name in ROUGE_SETTINGS}
+        other, results = e, dict[str, Step]()
+        if settings.isdisjoint(ROUGE_SETTINGS) and len(rouge_keys) < len(keys):
+            other = recounted = bleu_again(changes)
+            results |= other.results
+            if "mean_bleu" in keys:
+                budget.spend(FORMULA * len(inputs["candidates"]))
+                each, cutting = recounted.detail.batches(1), recounted.detail.settings.tokenizing
+                counted = short_as_zero(list(each), inputs, cutting)
+                results["mean_bleu"] = segment_mean("BLEU", counted)
+        if changes and settings <= ROUGE_SETTINGS.keys():
+            budget.spend(cost * len(rouge_keys))
+            keywords = {ROUGE_SETTINGS[name]: value for name, value in of_rouge.items()}
+            results |= {
+                key: _mean(inputs, key, progress=budget.progress, **keywords) for key in rouge_keys
+            }
+        if not results:
+            raise InputError("These changes cannot move the results that were asked about.")
+        chosen = {**other.settings, **of_rouge}
+        return replace(other, inputs=inputs, settings=chosen, results=results)
+
+    return rescore
+
+
+def corpus_clues(e: Explanation[Any], printout: Printout) -> Clues | None:
+    variants = printed_variants(printout)
+    means = {f"mean_rouge{v}": variants[v]["f1"] for v in VARIANTS if "f1" in variants.get(v, ())}
+    library = {f"rouge_{name}": value for name, value in library_of(printout).items()}
+    about_rouge = Clues(means, library, hint=lambda: _BOOTSTRAP) if means else None
+    return clues(e, printout) or about_rouge
+
+
+_IMPORTS = "from statistics import fmean\n\nfrom rouge_score.rouge_scorer import RougeScorer\n"
+
+
+def snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    for snippet in corpus_snippets(e, files):
+        yield snippet._replace(settings=[*snippet.settings, *ROUGE_SETTINGS])
+    if e.settings["rouge_preset"] != "rouge-score":
+        return
+    names = [f"rouge{variant}" for variant in VARIANTS]
+    code = f"""\
+{segments_as_code(e, files, _IMPORTS)}
+scorer = RougeScorer({names!r}, use_stemmer={e.settings["rouge_stem"]})
+scores = [scorer.score_multi(row, text) for row, text in zip(references, candidates)]
+for name in scorer.rouge_types:
+    print(name, fmean(score[name].fmeasure for score in scores))
+"""
+    # Every other setting is BLEU's.
+    yield Snippet("rouge_score", code, [f"mean_{name}" for name in names], e.settings.keys())
+
+
+def _bleu_alone(rouge_preset: str, rouge_stem: bool, **arguments: Any) -> Explanation[object]:
+    return corpus_bleu(**arguments)
+
+
+_BLEU: AnyMetric = CORPUS_BLEU
+_ROUGE_PRESET = Choice(
+    "rouge_preset",
+    "Preset for ROUGE",
+    dict.fromkeys(PRESETS, ""),
+    default="textbook",
+    tries=lambda e: {name: f"the defaults of {name}" for name in PRESETS},
+    rarity=COMMON,
+    effect=rouge_preset_effect,
+)
+_ROUGE_STEM = Switch(
+    "rouge_stem",
+    "Stem words for ROUGE (Porter)",
+    default=False,
+    rarity=USUAL,
+    effect=rouge_stem_effect,
+)
+CORPUS = replace(
+    _BLEU,
+    score=corpus,
+    title="BLEU and ROUGE",
+    summary="corpus BLEU and mean ROUGE of a test set, or another metric of it",
+    command="",
+    settings=[*_BLEU.settings, _ROUGE_PRESET, _ROUGE_STEM],
+    results={**_BLEU.results, "mean_.*": SCORE, "sacrebleu": SCORE._replace(checkable=False)},
+    usual=["bleu", *MEAN_ROUGES],
+    slips=[*_BLEU.slips, rouge_slips],
+    rescorer=corpus_rescorer,
+    clues=corpus_clues,
+    rescore=_bleu_alone,
+    snippets=snippets,
+)

@@ -1,0 +1,125 @@
+"""The overlap of ROUGE-N, which counts n-grams, and of ROUGE-S and -SU, which count word pairs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.evidence import MOST_ROWS, Table
+from ...core.progress import Progress
+from ...core.values import plural
+from ...text.matching import Units, match, ngrams, unit_name
+from ...text.texts import Text
+from .formula import Finding, Overlap, counted
+from .settings import RougeSettings
+
+
+def shared_ngrams(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
+    order = int(settings.variant)
+    ours, theirs = ngrams(candidate.tokens, order), ngrams(reference.tokens, order)
+    matching, unit = match(ours, [theirs]), unit_name(order)
+    hits = len(matching.matches)
+
+    def describe() -> Finding:
+        says = f"The texts share {plural(hits, unit)}"
+        says += "." if order == 1 else f", each a run of {order} words."
+        if matching.clipped:
+            says += (
+                f" A repeat earns nothing once the reference’s copies of that {unit} are used up."
+            )
+        picture = matching.highlights(candidate, [reference], unit)
+        return Finding(says, [picture, matching.table(unit)])
+
+    return counted(reference, hits, len(theirs.grams), len(ours.grams), unit, describe)
+
+
+Counts = NDArray[np.int64]
+# Up to this many pairs keep their positions, and can be drawn. More are only counted.
+MOST_LISTED = 5_000
+
+
+def _gaps(text: Text, settings: RougeSettings) -> range:
+    far = len(text) if settings.distance is None else min(len(text), settings.distance + 2)
+    return range(1, far)
+
+
+def _singles(text: Text, settings: RougeSettings) -> Sequence[str]:
+    if settings.family != "SU":
+        return ()
+    return text.tokens[:-1] if settings.like_perl else text.tokens
+
+
+def _units(text: Text, settings: RougeSettings) -> Units:
+    gaps, size = _gaps(text, settings), len(text)
+    pairs = [(i, i + gap) for i in range(size) for gap in gaps if i + gap < size]
+    positions = [*pairs, *((i,) for i in range(len(_singles(text, settings))))]
+    return Units([tuple(text.tokens[i] for i in at) for at in positions], positions)
+
+
+def _followers(text: Text, shared: Sequence[str], settings: RougeSettings) -> Iterator[Counts]:
+    """For each shared word in turn, how often each of them follows it closely enough."""
+    number, reach = {word: i for i, word in enumerate(shared)}, len(_gaps(text, settings))
+    # All other words go by one more number, whose count is dropped.
+    words = np.array([number.get(word, len(shared)) for word in text.tokens], np.int64)
+    windows = defaultdict(list)
+    for i, word in enumerate(text.tokens, 1):
+        windows[word].append(words[i : i + reach])
+    for word in shared:
+        yield np.bincount(np.concatenate(windows[word]), minlength=len(shared) + 1)[:-1]
+
+
+def _hits_in_bulk(
+    candidate: Text, reference: Text, shared: Sequence[str], settings: RougeSettings
+) -> Iterator[Counts]:
+    """A row for each first word of a pair, so that millions of pairs are never held at once."""
+    ours, theirs = (_followers(text, shared, settings) for text in (candidate, reference))
+    return map(np.minimum, ours, theirs)
+
+
+def _commonest(shared: Sequence[str], rows: Iterable[Counts]) -> Table:
+    kept: list[tuple[int, str, str]] = []
+    for first, hits in zip(shared, rows, strict=True):
+        to_beat = kept[-1][0] if len(kept) == MOST_ROWS else 0
+        better = np.flatnonzero(hits > to_beat).tolist()
+        kept += [(int(hits[i]), first, shared[i]) for i in better]
+        kept = sorted(kept, key=lambda pair: -pair[0])[:MOST_ROWS]
+    listed = [(f"{first} … {second}", f"{count:,}") for count, first, second in kept]
+    return Table(("word pair", "hits"), listed, "Too many pairs to draw; these match most often.")
+
+
+def skip_bigrams(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
+    unit = "word pair" if settings.family == "S" else "unit"
+    m, n = (
+        sum(len(text) - gap for gap in _gaps(text, settings)) + len(_singles(text, settings))
+        for text in (reference, candidate)
+    )
+    listed = max(m, n) <= MOST_LISTED
+    if listed:
+        matching = match(_units(candidate, settings), [_units(reference, settings)])
+        hits = len(matching.matches)
+    else:
+        shared = sorted(set(candidate.tokens) & set(reference.tokens))
+        rows = partial(_hits_in_bulk, candidate, reference, shared, settings)
+        singles = Counter(_singles(candidate, settings)) & Counter(_singles(reference, settings))
+        hits = sum(int(row.sum()) for row in rows()) + singles.total()
+
+    def describe() -> Finding:
+        gap = "any number of words"
+        if settings.distance is not None:
+            gap = f"at most {plural(settings.distance, 'word')}"
+        says = f"A skip-bigram is two words in order, with {gap} between them."
+        if settings.family == "SU":
+            says += " The units of SU are these pairs and the single words."
+        says += f" The texts share {plural(hits, unit)}."
+        if not listed:
+            return Finding(says, [_commonest(shared, rows())])
+        picture = matching.highlights(candidate, [reference], unit, pairs=True)
+        return Finding(says, [picture, matching.table(unit, " … ")])
+
+    return counted(reference, hits, m, n, unit, describe)

@@ -1,0 +1,326 @@
+"""The overlap of ROUGE-L, -Lsum and -W: the words that both texts hold in the same order.
+
+Among equally long subsequences the choice changes ROUGE-Lsum, so all walk back as the libraries
+do: diagonally on equal words, else up unless left is higher. That is why no library is used here.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ... import checks, limits
+from ...core.evidence import MOST_ROWS, Cell, Highlights, Mark, Row, Table, first_rows
+from ...core.progress import Progress, part, reporting
+from ...core.terms import Symbol, given, step, total, typed
+from ...core.values import as_typed, plural, short
+from ...text.texts import Text
+from .formula import Finding, Overlap, counted, subscript
+from .settings import RougeSettings
+
+Words = Sequence[str]
+Path = list[tuple[int, int]]
+Aligner = Callable[[Words, Words], Path]
+Rows = Sequence[Sequence[float] | NDArray[np.float64]]
+# Up to so many words, plain Python fills a row faster than numpy does.
+_SHORT_ROW = 150
+
+
+class Link(NamedTuple):
+    """A reference position and its partner in the candidate; None if the mark was clipped."""
+
+    reference: int
+    candidate: int | None
+
+
+def walk_back(reference: Words, candidate: Words, table: Callable[[int, int], float]) -> Path:
+    """The cells visited from the last corner of the table, where (1, 1) pairs the first words."""
+    i, j, path = len(reference), len(candidate), []
+    while i and j:
+        path.append((i, j))
+        if reference[i - 1] == candidate[j - 1]:
+            i, j = i - 1, j - 1
+        elif table(i - 1, j) >= table(i, j - 1):
+            i -= 1
+        else:
+            j -= 1
+    return path[::-1]
+
+
+def pairs_on(path: Path, reference: Words, candidate: Words) -> Path:
+    return [(i - 1, j - 1) for i, j in path if reference[i - 1] == candidate[j - 1]]
+
+
+def lcs_table(reference: Words, candidate: Words) -> Callable[[int, int], int]:
+    """The length of the longest common subsequence of any two prefixes.
+
+    A row is one integer, with a 0 bit wherever the length grows: the bit-parallel method.
+    """
+    places: dict[str, int] = defaultdict(int)
+    for j, word in enumerate(candidate):
+        places[word] |= 1 << j
+    full = (1 << len(candidate)) - 1
+    rows = [full]
+    for word in reference:
+        hits = rows[-1] & places.get(word, 0)
+        rows.append(((rows[-1] + hits) | (rows[-1] - hits)) & full)
+    return lambda i, j: j - (rows[i] & ((1 << j) - 1)).bit_count()
+
+
+def longest(reference: Words, candidate: Words) -> Path:
+    path = walk_back(reference, candidate, lcs_table(reference, candidate))
+    return pairs_on(path, reference, candidate)
+
+
+def weighted_table(reference: Words, candidate: Words, worth: Sequence[float]) -> Rows:
+    """The most that a common subsequence of any two prefixes weighs; a run of k is `worth[k]`."""
+    table: list[list[float]] = [[0.0] * (len(candidate) + 1)]
+    runs: dict[int, int] = {}
+    for word in reference:
+        above, row, best, longer = table[-1], [0.0], 0.0, {}
+        for j, other in enumerate(candidate):
+            if word == other:
+                k = runs.get(j - 1, 0)
+                best, longer[j] = above[j] + worth[k + 1] - worth[k], k + 1
+            elif above[j + 1] > best:
+                best = above[j + 1]
+            row.append(best)
+        table.append(row)
+        runs = longer
+    return table
+
+
+def weighted_table_in_bulk(reference: Words, candidate: Words, worth: Sequence[float]) -> Rows:
+    """The same table to the last bit, a row at a time.
+
+    A row is a running maximum that starts afresh at each match. numpy orders complex numbers by
+    their real part first, so that part counts the matches and the imaginary part holds the weight.
+    """
+    places = defaultdict(list)
+    for j, word in enumerate(candidate, 1):
+        places[word].append(j)
+    columns = {word: np.array(found) for word, found in places.items()}
+    worths, width, nowhere = np.array(worth), len(candidate) + 1, np.zeros(0, int)
+    table, runs, row = [np.zeros(width)], np.zeros(width, int), np.zeros(width, complex)
+    for word in reference:
+        above, at = table[-1], columns.get(word, nowhere)
+        k = runs[at - 1]
+        runs = np.zeros(width, int)
+        runs[at] = k + 1
+        row.real, row.imag = np.cumsum(runs > 0), above
+        row.imag[at] = above[at - 1] + worths[k + 1] - worths[k]
+        table.append(np.maximum.accumulate(row).imag.copy())
+    return table
+
+
+def heaviest(reference: Words, candidate: Words, weight: float) -> Path:
+    """The subsequence of ROUGE-W, where a run of k words is worth k ** weight."""
+    worth = [k**weight for k in range(min(len(reference), len(candidate)) + 1)]
+    fill = weighted_table_in_bulk if len(candidate) > _SHORT_ROW else weighted_table
+    table = fill(reference, candidate, worth)
+    return pairs_on(walk_back(reference, candidate, lambda i, j: table[i][j]), reference, candidate)
+
+
+def _unions(
+    reference: Text, candidate: Text, align: Aligner, progress: Progress | None
+) -> Iterator[tuple[int, int]]:
+    """A word keeps its first partner, so only lines that hold an unmarked word are aligned."""
+    lines: dict[Words, int] = {}
+    for line in candidate.lines:
+        lines.setdefault(candidate.tokens[line.start : line.stop], line.start)
+    others = list(lines.items())
+    for number in reporting(len(reference.lines), progress):
+        line, union = reference.lines[number], dict[int, int]()
+        words = reference.tokens[line.start : line.stop]
+        unmarked = Counter(words)
+        for index in reporting(len(others), part(progress, number, len(reference.lines))):
+            other, start = others[index]
+            if unmarked.keys().isdisjoint(other):
+                continue
+            for i, j in align(words, other):
+                if line.start + i not in union:
+                    union[line.start + i] = start + j
+                    unmarked[words[i]] -= 1
+            if not (unmarked := +unmarked):
+                break
+        yield from sorted(union.items())
+
+
+def line_by_line(
+    reference: Text, candidate: Text, align: Aligner, progress: Progress | None
+) -> list[Link]:
+    """Each reference line against every candidate line. A candidate word is spent only once."""
+    for text in candidate, reference:
+        checks.at_most(len(text.lines), limits.LINES, f"The {text.label.lower()}", "lines")
+    budget, marks = Counter(candidate.tokens), []
+    for i, j in _unions(reference, candidate, align, progress):
+        budget[reference.tokens[i]] -= 1
+        marks.append(Link(i, j if budget[reference.tokens[i]] >= 0 else None))
+
+    # Two lines can lean on the same candidate word; the later one is shown with a spare copy.
+    owner = {j: i for i, j in reversed(marks) if j is not None}
+    spare = defaultdict(list)
+    for j, word in enumerate(candidate.tokens):
+        if j not in owner:
+            spare[word].append(j)
+    return [
+        Link(i, j if j is None or owner[j] == i else spare[reference.tokens[i]].pop())
+        for i, j in marks
+    ]
+
+
+MOST_IN_GRID = 16
+
+
+def linked(candidate: Text, reference: Text, groups: Sequence[Sequence[Link]]) -> Highlights:
+    """The links of one group light up together."""
+    ours, theirs = [], []
+    for number, group in enumerate(groups):
+        for i, j in group:
+            if j is None:
+                theirs.append(Mark((i,), "clipped"))
+            else:
+                theirs.append(Mark((i,), "matched", f"m{number}"))
+                ours.append(Mark((j,), "matched", f"m{number}"))
+    passages = []
+    for text, marks in (candidate, ours), (reference, theirs):
+        at = {mark.positions[0]: mark for mark in marks}
+        every_word = [at.get(i) or Mark((i,), "unmatched") for i in range(len(text))]
+        passages.append(text.passage(every_word))
+    return Highlights("word", passages)
+
+
+def _grid(candidate: Text, reference: Text) -> Table:
+    table = lcs_table(reference.tokens, candidate.tokens)
+    path = set(walk_back(reference.tokens, candidate.tokens, table))
+
+    def cell(i: int, j: int) -> Cell:
+        if (i, j) not in path:
+            return Cell(str(table(i, j)), "faded")
+        equal = reference.tokens[i - 1] == candidate.tokens[j - 1]
+        return Cell(str(table(i, j)), "matched" if equal else "chosen")
+
+    rows: list[Row] = [
+        (word, *(cell(i, j) for j in range(1, len(candidate) + 1)))
+        for i, word in enumerate(reference.tokens, 1)
+    ]
+    caption = (
+        "A cell is the longest subsequence of the reference down to its row and the candidate up "
+        "to its column. The shaded path leads back from the last cell; "
+        "underlined cells are matches."
+    )
+    return Table(("", *candidate.tokens), rows, caption, "grid")
+
+
+def common_subsequence(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
+    if settings.like_perl:
+        return summary_subsequence(candidate, reference, settings, progress)
+    links = [Link(*pair) for pair in longest(reference.tokens, candidate.tokens)]
+
+    def describe() -> Finding:
+        says = (
+            "A subsequence keeps the order of words, but may skip some. The longest that both "
+            f"texts hold has {plural(len(links), 'word')}."
+        )
+        picture = linked(candidate, reference, [[link] for link in links])
+        if max(len(candidate), len(reference)) > MOST_IN_GRID:
+            says += " The texts are too long to draw the grid that finds it."
+            return Finding(says, [picture])
+        return Finding(says, [picture, _grid(candidate, reference)])
+
+    return counted(reference, len(links), len(reference), len(candidate), "word", describe)
+
+
+def summary_subsequence(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
+    links = line_by_line(reference, candidate, longest, progress)
+    kept = [link.reference for link in links if link.candidate is not None]
+
+    def describe() -> Finding:
+        rows = []
+        for number, line in enumerate(reference.lines[:MOST_ROWS], 1):
+            union = [reference.tokens[i] for i in kept if i in line]
+            rows.append((str(number), " ".join(union), f"{len(union)} of {len(line)}"))
+        caption = first_rows(len(reference.lines), "lines")
+        says = (
+            "Each line is a sentence. Every reference line is aligned with every candidate line, "
+            f"and keeps the union of what they mark: {plural(len(kept), 'word')} in all."
+        )
+        if len(links) > len(kept):
+            says += " A word is clipped once the candidate’s copies of it are spent."
+        if len(reference.lines) == len(candidate.lines) == 1:
+            says += " With one line on each side, this is ROUGE-L."
+        picture = linked(candidate, reference, [[link] for link in links])
+        table = Table(("reference line", "union", "words"), rows, caption, "words")
+        return Finding(says, [picture, table])
+
+    return counted(reference, len(kept), len(reference), len(candidate), "word", describe)
+
+
+Runs = list[list[Link]]
+
+
+def _paper_runs(candidate: Text, reference: Text, weight: float) -> Runs:
+    """A run is unbroken in both texts."""
+    runs: Runs = []
+    for i, j in heaviest(reference.tokens, candidate.tokens, weight):
+        if not runs or runs[-1][-1] != (i - 1, j - 1):
+            runs.append([])
+        runs[-1].append(Link(i, j))
+    return runs
+
+
+def _perl_runs(candidate: Text, reference: Text, weight: float, progress: Progress) -> Runs:
+    """A run ends at a kept mark with no mark after it. One still open at the line's end is lost."""
+    marks = dict(line_by_line(reference, candidate, partial(heaviest, weight=weight), progress))
+    runs = []
+    for line in reference.lines:
+        run = []
+        for i in line:
+            if marks.get(i) is not None:
+                run.append(Link(i, marks[i]))
+                if i + 1 not in marks or i + 1 == line.stop:
+                    runs.append(run)
+                    run = []
+    return runs
+
+
+def weighted_runs(
+    candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
+) -> Overlap:
+    if settings.like_perl:
+        runs = _perl_runs(candidate, reference, float(settings.weight), progress)
+    else:
+        runs = _paper_runs(candidate, reference, float(settings.weight))
+    w, sub = typed("w", settings.weight), subscript(reference)
+    worths = [given("k", len(run), "matched") ** w for run in runs]
+    steps = [step("Hits", total(worths, "run weights"), Symbol("shared", sub))]
+    if settings.like_perl:
+        lines = [given("length", len(line)) ** w for line in reference.lines]
+        steps.append(step("Weighted lines", total(lines, "line weights"), Symbol("B", sub)))
+    base = steps[-1] if settings.like_perl else given("m", len(reference))
+    in_reference = step("The whole reference", base**w, Symbol("in reference", sub))
+    in_candidate = step("The whole candidate", given("n", len(candidate)) ** w, "in candidate")
+
+    def describe() -> Finding:
+        rows = [
+            (" ".join(reference.tokens[i] for i, _ in run), str(len(run)), short(worth.value))
+            for run, worth in zip(runs[:MOST_ROWS], worths, strict=False)
+        ]
+        says = (
+            f"The common subsequence falls into {plural(len(runs), 'unbroken run')}. "
+            f"A run of k words weighs k to the power w = {as_typed(settings.weight)}, so one long "
+            "run beats several short ones. The texts’ lengths, m and n, are weighed the same way."
+        )
+        table = Table(("run", "k", "weight"), rows, first_rows(len(runs), "runs"))
+        return Finding(says, [linked(candidate, reference, runs), table])
+
+    return Overlap(
+        steps[0], in_reference, in_candidate, "word", describe, [*steps, in_reference, in_candidate]
+    )

@@ -1,0 +1,184 @@
+"""The scores of one ranked list: as terms, and as plain numbers for the many lists of a run."""
+
+import math
+import re
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from .. import checks, limits
+from ..checks import InputError, Numeric
+from ..core.evidence import MOST_ROWS
+from ..core.terms import Step, Symbol, Term, because, given, step, total
+from ..core.values import plural
+from .settings import Rules
+
+Grades = Iterable[Numeric] | str
+# assets/scripts/results.js cuts the typed grades in the same way.
+_GRADE = re.compile(r"[^\s,;\[\]()]+")
+
+
+class Hit(NamedTuple):
+    rank: int
+    grade: int
+
+
+class Ranked(NamedTuple):
+    """`hits` are the relevant results. `ideal` holds every grade that counts, the best first."""
+
+    length: int
+    hits: list[Hit]
+    ideal: list[int]
+
+    @property
+    def ideal_hits(self) -> list[Hit]:
+        return [Hit(rank, grade) for rank, grade in enumerate(self.ideal, 1)]
+
+
+def within(hits: Iterable[Hit], k: int) -> list[Hit]:
+    return [hit for hit in hits if hit.rank <= k]
+
+
+def ranked(grades: Sequence[int], judged: Iterable[int], rules: Rules) -> Ranked:
+    hits = [Hit(rank, grade) for rank, grade in enumerate(grades, 1) if grade > 0]
+    counted = judged if rules.relevant == "judged" else grades
+    return Ranked(len(grades), hits, sorted([g for g in counted if g > 0], reverse=True))
+
+
+def checked_grade(value: object, name: str) -> int:
+    if type(value) is int and abs(value) <= limits.GRADE:
+        return value
+    if isinstance(value, bool):
+        return int(value)
+    return checks.whole(value, name, -limits.GRADE, limits.GRADE)
+
+
+def checked_grades(grades: Grades, name: str) -> list[int]:
+    """From a list, or typed on one line. `name` is that of one grade."""
+    if isinstance(grades, str):
+        grades = _GRADE.findall(checks.text(grades, "The list of grades"))
+    items = checks.listed(grades, "The list of grades", limits.RANKED)
+    return [checked_grade(item, f"{name} {place:,}") for place, item in enumerate(items, 1)]
+
+
+def never_retrieved(grades: Iterable[int], judged: Iterable[int]) -> list[int]:
+    """The grades of the relevant items that the list lacks, the best first."""
+    left = Counter(judged)
+    for grade, count in Counter(grades).items():
+        if grade > 0 and count > left[grade]:
+            raise InputError(
+                f"The list has {plural(count, 'result')} of grade {grade}, but judged has "
+                f"{left[grade]:,}. It must hold every judged grade, retrieved or not."
+            )
+        left[grade] -= count
+    return sorted((grade for grade in left.elements() if grade > 0), reverse=True)
+
+
+NOTHING_RELEVANT = "no item is relevant"
+
+
+class Scores(NamedTuple):
+    """The fields are the result keys."""
+
+    precision_at_k: float = 0
+    recall_at_k: float = 0
+    reciprocal_rank: float = 0
+    average_precision: float = 0
+    ndcg: float = 0
+    ndcg_at_k: float = 0
+
+
+def _plain_precisions(hits: Sequence[Hit]) -> float:
+    return math.fsum([found / hit.rank for found, hit in enumerate(hits, 1)])
+
+
+def _plain_gains(hits: Iterable[tuple[int, int]], rules: Rules) -> list[float]:
+    return [rules.gain_of(grade) / rules.discount_at(rank) for rank, grade in hits]
+
+
+def plain_scores(listed: Ranked, rules: Rules) -> Scores:
+    """With nothing relevant every score is 0, as trec_eval counts it in a mean."""
+    hits, k, relevant = listed.hits, rules.k, len(listed.ideal)
+    if not hits:
+        return Scores()
+    found = bisect_right(hits, (k, math.inf))
+    gains, best = _plain_gains(hits, rules), _plain_gains(enumerate(listed.ideal, 1), rules)
+    return Scores(
+        found / k,
+        found / relevant,
+        1 / hits[0].rank,
+        _plain_precisions(hits) / relevant,
+        math.fsum(gains) / math.fsum(best),
+        math.fsum(gains[:found]) / math.fsum(best[:k]),
+    )
+
+
+def found_in(hits: Sequence[Hit], k: int) -> Term:
+    return given("found", len(within(hits[:k], k)), "tp")
+
+
+def precisions(hits: Sequence[Hit]) -> Term:
+    """The sum of the precisions at the hits. Too many for a table are added up untraced."""
+    if len(hits) > MOST_ROWS:
+        return given("Σ precision", _plain_precisions(hits))
+    each = [given("found", n, "tp") / given("rank", h.rank) for n, h in enumerate(hits, 1)]
+    return total(each, "precision")
+
+
+def discounted_gains(hits: Sequence[Hit], rules: Rules) -> Term:
+    if len(hits) > MOST_ROWS:
+        return given("Σ gain ÷ discount", math.fsum(_plain_gains(hits, rules)))
+    each = [
+        given("gain", rules.gain_of(grade), "tp") / given("discount", rules.discount_at(rank))
+        for rank, grade in hits
+    ]
+    return total(each, "gain ÷ discount")
+
+
+def _ndcg(hits: Sequence[Hit], ideal: Sequence[Hit], rules: Rules, at: str = "") -> list[Step]:
+    suffix = f" at {at}" if at else ""
+    dcg = step(f"DCG{suffix}", discounted_gains(hits, rules), Symbol("DCG", at))
+    best = step(f"Ideal DCG{suffix}", discounted_gains(ideal, rules), Symbol("IDCG", at))
+    ndcg = step(f"nDCG{suffix}", dcg / best, Symbol("nDCG", at), undefined=NOTHING_RELEVANT)
+    return [dcg, best, ndcg]
+
+
+def steps_at_k(listed: Ranked, rules: Rules) -> dict[str, Step]:
+    """Those that the cut-off moves."""
+    k, at = rules.k, f"{rules.k:,}"
+    found, relevant = found_in(listed.hits, k), given("relevant", len(listed.ideal))
+    top = Ranked(listed.length, within(listed.hits[:k], k), listed.ideal[:k])
+    gains = _ndcg(top.hits, top.ideal_hits, rules, at)
+    return {
+        "precision_at_k": step(
+            f"Precision at {at}", found / given("k", k, "chosen"), Symbol("Precision", at)
+        ),
+        "recall_at_k": step(
+            f"Recall at {at}", found / relevant, Symbol("Recall", at), undefined=NOTHING_RELEVANT
+        ),
+        **dict(zip(("dcg_at_k", "ideal_at_k", "ndcg_at_k"), gains, strict=True)),
+    }
+
+
+def every_step(listed: Ranked, rules: Rules) -> dict[str, Step]:
+    hits, relevant = listed.hits, given("relevant", len(listed.ideal))
+    first = 1 / given("rank", hits[0].rank) if hits else because(0, "no result is relevant")
+    gains = _ndcg(hits, listed.ideal_hits, rules)
+    return {
+        **steps_at_k(listed, rules),
+        "reciprocal_rank": step("Reciprocal rank", first, "RR"),
+        "average_precision": step(
+            "Average precision", precisions(hits) / relevant, "AP", undefined=NOTHING_RELEVANT
+        ),
+        **dict(zip(("dcg", "ideal", "ndcg"), gains, strict=True)),
+    }
+
+
+class Worked(NamedTuple):
+    """`missed` holds the grades of the relevant items that were never retrieved."""
+
+    listed: Ranked
+    missed: list[int]
+    rules: Rules
+    steps: dict[str, Step]

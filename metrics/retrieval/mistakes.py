@@ -1,0 +1,293 @@
+"""The mistakes that people make with ranking metrics. In a run, each is made in every query."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from ..core.budget import FORMULA
+from ..core.explanation import Explanation
+from ..core.mistakes import COMMON, RARE, USUAL, FormulaSlip, Mistake, Slips, reworded
+from ..core.terms import Operand, Term, apply, as_term, because, given, total
+from .formula import (
+    Hit,
+    Ranked,
+    Scores,
+    Worked,
+    discounted_gains,
+    every_step,
+    found_in,
+    plain_scores,
+    precisions,
+    ranked,
+    within,
+)
+from .queries import Queries, Query, single_precision
+from .score import ranking
+from .settings import Rules
+
+_EVERY, _AP, _NDCG = Scores._fields, ["average_precision"], ["ndcg", "ndcg_at_k"]
+_BINARY = [key for key in _EVERY if key not in _NDCG]
+
+
+class _Wrong(NamedTuple):
+    description: str
+    results: Sequence[str]
+    work: Callable[[Ranked, Rules, str], Operand]
+    rarity: float = USUAL
+
+
+def _on(change: Callable[[Ranked, Rules], Ranked]) -> Callable[[Ranked, Rules, str], Term]:
+    """The right formula, on a list that was changed."""
+    return lambda listed, rules, key: every_step(change(listed, rules), rules)[key].formula
+
+
+def _cut(listed: Ranked, rules: Rules) -> Ranked:
+    return listed._replace(hits=within(listed.hits, rules.k))
+
+
+def _top_alone(listed: Ranked, rules: Rules) -> Ranked:
+    top = _cut(listed, rules)
+    return top._replace(ideal=sorted((hit.grade for hit in top.hits), reverse=True))
+
+
+def _from_grade_2(listed: Ranked, _: Rules) -> Ranked:
+    hits = [hit for hit in listed.hits if hit.grade > 1]
+    return Ranked(listed.length, hits, [grade for grade in listed.ideal if grade > 1])
+
+
+def _yes_or_no(listed: Ranked, _: Rules) -> Ranked:
+    hits = [Hit(hit.rank, 1) for hit in listed.hits]
+    return Ranked(listed.length, hits, [1] * len(listed.ideal))
+
+
+def _reversed(listed: Ranked, _: Rules) -> Ranked:
+    hits = [Hit(listed.length + 1 - rank, grade) for rank, grade in reversed(listed.hits)]
+    return listed._replace(hits=hits)
+
+
+def _ranks_from_2(listed: Ranked, rules: Rules, key: str) -> Term:
+    sides = listed.hits, listed.ideal_hits
+    k = rules.k if key == "ndcg_at_k" else listed.length + len(listed.ideal)
+    dcg, best = (
+        discounted_gains([Hit(rank + 1, grade) for rank, grade in within(hits, k)], rules)
+        for hits in sides
+    )
+    return dcg / best
+
+
+def _at_most_k(listed: Ranked, rules: Rules, key: str) -> Term:
+    hits = within(listed.hits, rules.k)
+    top = precisions(hits) if key == "average_precision" else found_in(hits, rules.k)
+    return top / apply("min", given("k", rules.k), given("relevant", len(listed.ideal)))
+
+
+def _over_the_length(listed: Ranked, rules: Rules, _: str) -> Term:
+    return found_in(listed.hits, rules.k) / given("results", min(listed.length, rules.k))
+
+
+def _uncut_ideal(listed: Ranked, rules: Rules, _: str) -> Term:
+    steps = every_step(listed, rules)
+    return steps["dcg_at_k"] / steps["ideal"]
+
+
+def _dcg(listed: Ranked, rules: Rules, key: str) -> Term:
+    return every_step(listed, rules)[key.removeprefix("n")].formula
+
+
+CUT = "the list is cut at k first (MAP@k, MRR@k)"
+TOP_ALONE = "only the top k are passed in, so nothing below them counts as relevant"
+YES_OR_NO = "every relevant item has grade 1"
+UNCUT_IDEAL = "the ideal list is not cut at k"
+UNDIVIDED = "DCG is not divided by the ideal"
+RANKS_FROM_2 = "the discount is out by one rank: log₂(rank + 2)"
+_WRONG = [
+    _Wrong(CUT, [*_AP, "reciprocal_rank"], _on(_cut), COMMON),
+    _Wrong(TOP_ALONE, [*_AP, "ndcg_at_k"], _on(_top_alone)),
+    _Wrong("the top k are divided by min(k, relevant)", [*_AP, "recall_at_k"], _at_most_k),
+    _Wrong("a short list is divided by its length, not k", ["precision_at_k"], _over_the_length),
+    _Wrong("only grades of 2 or more are relevant (trec_eval -l 2)", _BINARY, _on(_from_grade_2)),
+    _Wrong(YES_OR_NO, _NDCG, _on(_yes_or_no)),
+    _Wrong(UNCUT_IDEAL, ["ndcg_at_k"], _uncut_ideal),
+    _Wrong(UNDIVIDED, _NDCG, _dcg),
+    _Wrong(RANKS_FROM_2, _NDCG, _ranks_from_2, RARE),
+    _Wrong("the order is reversed, as if ranks or distances were scores", _EVERY, _on(_reversed)),
+    _Wrong(
+        "the hit rate: 1 if anything relevant is in the top k",
+        ["recall_at_k"],
+        lambda listed, rules, _: apply("min", found_in(listed.hits, rules.k), 1),
+    ),
+]
+
+
+def _in_the_list(wrong: _Wrong) -> FormulaSlip[Worked]:
+    def work(e: Explanation[Worked], key: str) -> Operand:
+        return wrong.work(e.detail.listed, e.detail.rules, key)
+
+    return FormulaSlip(wrong.description, wrong.results, work, heavy=True, rarity=wrong.rarity)
+
+
+def _as_zero(e: Explanation[Worked], key: str) -> Term | None:
+    return None if e[key].defined else because(0, "no item is relevant")
+
+
+def _mean(values: Iterable[float]) -> Term:
+    each = list(values)
+    return given("Σ scores", math.fsum(each)) / given("queries", len(each))
+
+
+def _in_every_query(e: Explanation[Queries]) -> Iterator[FormulaSlip[Queries]]:
+    cost = sum(FORMULA + len(query.listed.ideal) for query in e.detail.scored)
+
+    def slip(wrong: _Wrong) -> FormulaSlip[Queries]:
+        def work(e: Explanation[Queries], key: str) -> Term:
+            each = (wrong.work(query.listed, e.detail.rules, key) for query in e.detail.scored)
+            return _mean(as_term(score).float_or_none or 0 for score in each)
+
+        return FormulaSlip(wrong.description, wrong.results, work, cost=cost, rarity=wrong.rarity)
+
+    return map(slip, _WRONG)
+
+
+def _without_empty(e: Explanation[Queries], key: str) -> Term:
+    return _mean(getattr(query.scores, key) for query in e.detail.scored if query.listed.ideal)
+
+
+def _with_unjudged(e: Explanation[Queries], key: str) -> Term:
+    scores = [getattr(query.scores, key) for query in e.detail.scored]
+    return _mean(scores + [0] * len(e.detail.unjudged))
+
+
+def _geometric(e: Explanation[Queries], _: str) -> Term:
+    # trec_eval raises a score of 0 to this, so that one query cannot make the mean 0.
+    logs = (math.log(max(query.scores.average_precision, 1e-5)) for query in e.detail.scored)
+    return apply("exp", _mean(logs))
+
+
+def _reordered(
+    description: str, order: Callable[[dict[str, float], Iterable[str]], list[str]]
+) -> FormulaSlip[Queries]:
+    """`order` takes a query's scores, as the file lists them, and its judged documents."""
+
+    def work(e: Explanation[Queries], key: str) -> Term:
+        def score(name: str) -> Scores:
+            scores, grades = e.inputs["run"].get(name, {}), e.inputs["qrels"][name]
+            in_order = [grades.get(document, 0) for document in order(scores, grades)]
+            return plain_scores(ranked(in_order, grades.values(), e.detail.rules), e.detail.rules)
+
+        return _mean(getattr(score(query.name), key) for query in e.detail.scored)
+
+    return FormulaSlip(description, _EVERY, work, heavy=True)
+
+
+def _in_32_bits(scores: dict[str, float], _: Iterable[str]) -> list[str]:
+    rows = zip(single_precision("", scores), scores, strict=True)
+    return [document for _, document in sorted(rows, reverse=True)]
+
+
+def _ties_averaged(e: Explanation[Queries], key: str) -> Term:
+    """Return the mean nDCG where each of several tied documents has their mean gain."""
+    rules = e.detail.rules
+    k = rules.k if key == "ndcg_at_k" else None
+
+    def dcg(gains: Sequence[float]) -> float:
+        return math.fsum(gain / rules.discount_at(rank) for rank, gain in enumerate(gains[:k], 1))
+
+    def ndcg(query: Query) -> float:
+        scores, grades = e.inputs["run"].get(query.name, {}), e.inputs["qrels"][query.name]
+        gains: list[float] = []
+        for _, tied in groupby(sorted(scores, key=scores.get, reverse=True), scores.get):
+            own = [rules.gain_of(max(grades.get(document, 0), 0)) for document in tied]
+            gains += [sum(own) / len(own)] * len(own)
+        best = dcg(list(map(rules.gain_of, query.listed.ideal)))
+        return dcg(gains) / best if best else 0
+
+    return _mean(map(ndcg, e.detail.scored))
+
+
+SLIPS: Slips[Worked] = [
+    *map(_in_the_list, _WRONG),
+    FormulaSlip("0/0 counted as 0, as in trec_eval and scikit-learn", _EVERY, _as_zero),
+]
+RUN_SLIPS: Slips[Queries] = [
+    _in_every_query,
+    FormulaSlip("queries with nothing relevant are left out", _EVERY, _without_empty, heavy=True),
+    FormulaSlip("queries that were never judged count as 0", _EVERY, _with_unjudged, heavy=True),
+    FormulaSlip("the geometric mean of the queries (gm_map)", _AP, _geometric, heavy=True),
+    FormulaSlip(
+        "scikit-learn’s ndcg_score averages over tied scores",
+        _NDCG,
+        _ties_averaged,
+        heavy=True,
+        effect="documents with the same score share their gains, where we order them by id",
+        in_code=True,
+        goes_with=["relevant", "gain", "complete", "k"],
+    ),
+    _reordered("scores are compared in 32 bits, as in pytrec_eval, so close ones tie", _in_32_bits),
+    _reordered(
+        "tied scores stay in the order of the file",
+        lambda scores, _: sorted(scores, key=lambda document: -scores[document]),
+    ),
+    _reordered(
+        "tied scores go by id, the first as text on top",
+        lambda scores, _: sorted(scores, key=lambda document: (-scores[document], document)),
+    ),
+    _reordered("the lines are taken in order, whatever their scores", lambda scores, _: [*scores]),
+    _reordered(
+        "documents that were never judged are removed (trec_eval -J)",
+        lambda scores, judged: sorted(
+            scores.keys() & judged, key=lambda document: (scores[document], document), reverse=True
+        ),
+    ),
+]
+
+
+_FORGOTTEN = "You left out the relevant items that were never retrieved."
+_NDCG_WORDS = {
+    TOP_ALONE: "Your ideal list only sorts the top results. It may draw on every relevant item.",
+    UNCUT_IDEAL: "You did not stop the ideal list at the cut-off.",
+    UNDIVIDED: "You stopped at the DCG. Divide it by that of the ideal list.",
+    YES_OR_NO: "You gave every relevant result the same gain. Use its grade.",
+    RANKS_FROM_2: "Your discounts are one rank too far down. The top result keeps its whole gain.",
+}
+
+
+def mistakes(e: Explanation[Worked], key: str) -> Iterator[Mistake]:
+    (length, hits, ideal), k = e.detail.listed, e.detail.rules.k
+
+    def under(**changes: object) -> Term:
+        return ranking(**{**e.inputs, **e.settings, **changes})[key]
+
+    if key == "precision_at_k":
+        says = "You divided by all relevant items. That gives the recall, not the precision."
+        yield Mistake(says, e["recall_at_k"])
+        yield Mistake("You read the whole list. Stop at the cut-off.", under(k=length))
+        yield Mistake("You divided by the length of the whole list.", found_in(hits, k) / length)
+    elif key == "recall_at_k":
+        yield Mistake(_FORGOTTEN, under(relevant="retrieved"))
+        says = "You divided by the results read. That gives the precision, not the recall."
+        yield Mistake(says, e["precision_at_k"])
+        yield Mistake("You read the whole list. Stop at the cut-off.", under(k=length))
+    elif key == "reciprocal_rank":
+        each = total([1 / as_term(hit.rank) for hit in hits], "1/rank")
+        yield Mistake("You added up every relevant result. Only the first counts.", each)
+        yield Mistake("You averaged the relevant results. Only the first counts.", each / len(hits))
+        yield Mistake("That is the rank itself. Take its reciprocal.", 1 / e[key])
+    elif key == "average_precision":
+        yield Mistake(_FORGOTTEN, under(relevant="retrieved"))
+        says = "You divided by the length of the list, not by the relevant items."
+        yield Mistake(says, precisions(hits) / length)
+        every = total([found_in(hits, n) / n for n in range(1, length + 1)], "precision")
+        says = "You averaged the precision at every rank. Stop only at relevant results."
+        yield Mistake(says, every / length)
+        yield Mistake("You added up the precisions, but did not divide.", precisions(hits))
+    else:
+        yield Mistake(_FORGOTTEN, under(relevant="retrieved"))
+        yield from reworded(SLIPS, e, key, _NDCG_WORDS)
+        says = "You used the exponential gain. Here the gain is the grade itself."
+        yield Mistake(says, under(gain="exponential"))
+        says = "Your discount spares the second rank. Add one to the rank before the logarithm."
+        yield Mistake(says, under(discount="textbook"))
+        yield Mistake("You read the whole list. Stop at the cut-off.", e["ndcg"])
+        gained = as_term(sum(grade for rank, grade in hits if rank <= k))
+        yield Mistake("You left out the discounts.", gained / sum(ideal[:k]))

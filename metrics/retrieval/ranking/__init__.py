@@ -1,1 +1,0 @@
-"""Precision and recall at k, reciprocal rank, average precision and nDCG, as in trec_eval."""

@@ -1,0 +1,64 @@
+"""The cut-off, and the conventions on which books and libraries differ. Ours are trec_eval's."""
+
+import math
+from typing import NamedTuple
+
+from .. import checks, limits
+from ..core.explanation import Explanation
+from ..core.mistakes import COMMON, USUAL
+from ..core.settings import Alternatives, Choice, Setting, Switch, Typed
+
+GAINS = {"linear": "the grade itself", "exponential": "2^grade − 1"}
+DISCOUNTS = {"standard": "log₂(rank + 1)", "textbook": "log₂(rank), which spares rank 2"}
+RELEVANT = {
+    "judged": "scores that count every relevant item, retrieved or not",
+    "retrieved": "scores that count only the retrieved items, as in scikit-learn",
+}
+
+
+def _other_cut_offs(e: Explanation[object]) -> Alternatives:
+    k = e.settings["k"]
+    near = {n: "the cut-off is out by one" for n in (k - 1, k + 1) if 0 < n <= limits.RANKED}
+    return {**near, **dict.fromkeys([1, 3, 5, 10, 20, 100, 1000], "another cut-off")}
+
+
+SETTINGS: list[Setting] = [
+    Typed("k", "Cut-off k: how many results are read", default=10, tries=_other_cut_offs),
+    Choice("relevant", "Items never retrieved", RELEVANT, default="judged", rarity=COMMON),
+    Choice("gain", "Gain of a result", GAINS, default="linear", rarity=COMMON),
+    Choice("discount", "Discount at a rank", DISCOUNTS, default="standard", rarity=USUAL),
+]
+COMPLETE = Switch(
+    "complete",
+    "Count a judged query that the run lacks as 0 (trec_eval -c)",
+    default=True,
+    tries=lambda e: {
+        True: "a judged query that the run lacks counts as 0",
+        False: "a judged query that the run lacks is left out, as in pytrec_eval",
+    },
+    rarity=COMMON,
+)
+
+
+class Rules(NamedTuple):
+    k: int
+    relevant: str
+    gain: str
+    discount: str
+
+    def gain_of(self, grade: int) -> int:
+        return grade if self.gain == "linear" else (1 << grade) - 1
+
+    def discount_at(self, rank: int) -> float:
+        """A whole number where the logarithm is one, so that it is written exactly."""
+        log = math.log2(rank + 1 if self.discount == "standard" else max(rank, 2))
+        return int(log) if log.is_integer() else log
+
+
+def checked_rules(k: object, relevant: object, gain: object, discount: object) -> Rules:
+    return Rules(
+        checks.whole(k, "The cut-off k", 1, limits.RANKED),
+        checks.option(relevant, "relevant", RELEVANT),
+        checks.option(gain, "gain", GAINS),
+        checks.option(discount, "discount", DISCOUNTS),
+    )

@@ -1,0 +1,95 @@
+"""The record of two runs, with Student's paired t-test as a cause for `why`."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from ...benchmarks.run.formula import clusters_in
+from ...benchmarks.run.record import BENCHMARK
+from ...core.explanation import Explanation
+from ...core.metric import AMOUNT, Metric
+from ...core.mistakes import COMMON, FormulaSlip, Slips
+from ...core.settings import Alternatives, Setting
+from ...core.snippet import Files, Snippet
+from ...core.source import Input, Read, Source
+from ...core.terms import Term, because
+from ...formulas.standard_errors import t_for
+from ...reading.columns import table_inputs
+from ...reading.runs.names import RUN_ROLES
+from ..gap import GAP_RESULTS
+from ..paired.mistakes import slips
+from ..paired.record import mcnemar_snippet
+from .explain import Runs
+from .formula import TwoRuns
+from .score import both_as_chosen, difference
+
+
+def _student(e: Runs, key: str) -> Term | None:
+    from scipy.special import stdtr
+
+    gap, stderr, freedom = e["difference"], e["stderr"], len(e.detail.credits) - 1
+    if clusters_in(e.detail.tally) or not stderr.float_or_none:
+        return None
+    if key != "p_value":
+        return gap - t_for(freedom) * stderr if key == "low" else gap + t_for(freedom) * stderr
+    t = abs(float(gap / stderr))
+    reason = f"Student’s t with {freedom:,} degrees of freedom passes ±{t:.4f} that often"
+    return because(2 * float(stdtr(freedom, -t)), reason)
+
+
+SLIPS: Slips[TwoRuns] = [
+    FormulaSlip("Student’s paired t-test", ["p_value", "low", "high"], _student, rarity=COMMON)
+]
+
+
+def _read(a: Path | bytes, b: Path | bytes, header: bool | None = None, **chosen: str) -> Read:
+    (in_a, in_b), notes = both_as_chosen(a, b, header, **chosen)
+    return {"a": in_a, "b": in_b}, notes
+
+
+def _as_for_run_a(setting: Setting, e: Explanation[object]) -> Alternatives:
+    assert setting.tries
+    assert isinstance(e.detail, TwoRuns)
+    return setting.tries(e.detail.a)
+
+
+def _snippets(e: Runs, _: Files | None) -> Iterator[Snippet]:
+    if e.detail.counts:
+        yield mcnemar_snippet(e.detail.counts, [setting.name for setting in BENCHMARK.settings])
+
+
+def _run(verdicts: list[int]) -> dict[str, list[object]]:
+    return {
+        "id": [f"q{number}" for number in range(len(verdicts))],
+        "output": [f"#### {verdict}" for verdict in verdicts],
+        "target": ["1"] * len(verdicts),
+        "verdict": [*verdicts],
+    }
+
+
+DIFFERENCE = Metric(
+    score=difference,
+    title="two runs",
+    summary="whether A really beats B: two runs or, with -r, two systems’ texts",
+    source=Source(
+        [
+            Input("a", "a run, or with -r one candidate on each line", "path", positional=True),
+            Input("b", "the same for the other system", "path", positional=True),
+            *table_inputs(RUN_ROLES)[1:],
+        ],
+        example={"a": _run([1, 1, 1, 0] * 3), "b": _run([1, 0, 0, 1] * 3)},
+        perfect={"a": _run([1, 1, 1]), "b": _run([0, 0, 0])},
+        read=_read,
+    ),
+    settings=[
+        replace(setting, tries=partial(_as_for_run_a, setting), effect=None)
+        for setting in BENCHMARK.settings
+    ],
+    results={**GAP_RESULTS, "items": AMOUNT},
+    usual=["p_value", "difference"],
+    also_called={"p_value": ["pvalue"]},
+    slips=[lambda e: slips(e.detail.counts) if e.detail.counts else [], *SLIPS],
+    size=lambda e: BENCHMARK.size(e.detail.a) + BENCHMARK.size(e.detail.b),
+    snippets=_snippets,
+)

@@ -1,0 +1,223 @@
+"""Resampling a test set, and from the resampled gaps to an interval and a p-value.
+
+A resample only adds up counts again, so no text is read twice.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...core.explanation import Explanation
+from ...core.metric import AnyMetric
+from ...core.progress import Progress
+from ...core.terms import Step, Symbol, Term, apply, as_term, because, given, instead, sqrt, step
+from ...core.values import Undefined, plural
+from ...formulas.standard_errors import t_for, z_for
+from ...overlap.pooling import Pooled, Statistics
+from ..gap import LEVEL
+
+Floats = NDArray[np.float64]
+# Segments are drawn about this many at a time, which bounds the memory.
+_DRAWS_AT_ONCE = 250_000
+_SHORTLIST = 100
+
+
+@dataclass(frozen=True, eq=False)
+class System:
+    """One system's counts, and the key of the result that it is judged by."""
+
+    pooled: Pooled
+    key: str
+
+    @cached_property
+    def counts(self) -> Floats:
+        """As floats, which multiply faster and still hold any total exactly."""
+        return np.array(self.pooled.statistics, dtype=np.float64)
+
+    def score(self, total: Statistics) -> float:
+        """NaN where it is undefined."""
+        value = self.pooled.value(self.key, total)
+        return np.nan if value is None else value
+
+    def totals(self, times_drawn: Floats) -> list[tuple[int, ...]]:
+        return list(map(tuple, (times_drawn @ self.counts).astype(np.int64).tolist()))
+
+    def slopes(self) -> Floats:
+        """What one more of each count would add to the score."""
+        total = np.array(self.pooled.total)
+        nudged = [self.score(row) for row in (total + np.eye(len(total), dtype=int)).tolist()]
+        slopes: Floats = np.nan_to_num(np.array(nudged) - self.score(self.pooled.total))
+        return slopes
+
+    def without(self, segment: int) -> float:
+        counts = zip(self.pooled.total, self.pooled.statistics[segment], strict=True)
+        return self.score([total - own for total, own in counts])
+
+
+def resamples(segments: int, count: int, seed: int) -> Iterator[Floats]:
+    """Blocks of rows, each saying how often a resample drew each segment. As sacrebleu draws."""
+    rng, at_once = np.random.default_rng(seed), min(100, max(1, _DRAWS_AT_ONCE // segments))
+    for done in range(0, count, at_once):
+        drawn = rng.integers(segments, size=(min(at_once, count - done), segments))
+        yield np.array([np.bincount(row, minlength=segments) for row in drawn], dtype=np.float64)
+
+
+def resampled_gaps(a: System, b: System, count: int, seed: int, progress: Progress) -> Floats:
+    """A minus B on each resample. Both get the same segments, which is what pairs the test."""
+    # A small test set has few different resamples, and two like systems share their totals.
+    score = cache(a.score)
+    gaps: list[float] = []
+    for block in resamples(len(a.counts), count, seed):
+        totals = zip(a.totals(block), b.totals(block), strict=True)
+        gaps += [score(of_a) - score(of_b) for of_a, of_b in totals]
+        progress(len(gaps) / count)
+    return np.array(gaps)
+
+
+def movers(a: System, b: System, most: int) -> list[tuple[int, float]]:
+    """The segments whose leaving out moves the gap most, each with the gap without it.
+
+    A long test set is first cut to a shortlist by a straight-line estimate.
+    """
+    estimates = np.abs(a.counts @ a.slopes() - b.counts @ b.slopes())
+    shortlist = np.argsort(-estimates, kind="stable")[:_SHORTLIST].tolist()
+    gap = a.score(a.pooled.total) - b.score(b.pooled.total)
+    gaps = {segment: a.without(segment) - b.without(segment) for segment in shortlist}
+    moved = [segment for segment in shortlist if abs(gaps[segment] - gap) > 0]
+    moved.sort(key=lambda segment: -abs(gaps[segment] - gap))
+    return [(segment, gaps[segment]) for segment in moved[:most]]
+
+
+TESTS = {
+    "percentile": "how often a resample reverses the gap",
+    "sacrebleu": "as sacrebleu’s --paired-bs, on its own scores",
+}
+
+# If the systems differ on fewer segments than this, the resampled gaps vary too little.
+_FEW = 30
+
+
+@dataclass(frozen=True, eq=False)
+class Resampled:
+    """`gaps` leaves out the resamples on which a score is undefined."""
+
+    metric: AnyMetric
+    scored: tuple[Explanation[object], Explanation[object]]
+    a: System
+    b: System
+    gaps: Floats
+
+    @property
+    def is_higher_better(self) -> bool:
+        return self.metric.result(self.a.key).better == "higher"
+
+    @cached_property
+    def scores(self) -> list[Step]:
+        return [
+            step(f"Score of {side}", e[self.a.key], Symbol("Score", side))
+            for side, e in zip("AB", self.scored, strict=True)
+        ]
+
+    @cached_property
+    def difference(self) -> Step:
+        return step("Difference", self.scores[0] - self.scores[1], "Gap")
+
+    @cached_property
+    def stretch(self) -> Step | None:
+        """The factor that widens the resamples as Student's t widens a normal interval."""
+        if not 0 < self.differing < _FEW:
+            return None
+        count = max(self.differing, 2)
+        k = given("k", count)
+        return step("Stretch", t_for(count - 1) / z_for() * sqrt(k / (k - 1)))
+
+    @cached_property
+    def _stretched(self) -> Floats:
+        if not self.stretch:
+            return self.gaps
+        gap = float(self.difference)
+        return gap + float(self.stretch) * (self.gaps - gap)
+
+    @cached_property
+    def percentiles(self) -> list[Step]:
+        """The resampled gaps that leave out 2.5% at each end, counted as the p-value counts."""
+        ordered, place = np.sort(self.gaps).tolist(), max(len(self.gaps) // 40, 1)
+        reason = f"it is number {place:,} of the {len(ordered):,} gaps, counted from the"
+        return [
+            step("2.5th percentile", because(ordered[place - 1], f"{reason} lowest"), "Q₁"),
+            step("97.5th percentile", because(ordered[-place], f"{reason} highest"), "Q₂"),
+        ]
+
+    def _stretched_limits(self) -> list[Term]:
+        if not self.stretch:
+            return list(self.percentiles)
+        low, high = (
+            self.difference + self.stretch * (x - self.difference) for x in self.percentiles
+        )
+        if math.isinf(most := self.metric.result(self.a.key).high):
+            return [low, high]
+        return [apply("max", -most, low), apply("min", most, high)]
+
+    @cached_property
+    def limits(self) -> list[Step]:
+        """The interval that goes with the percentile test: it includes 0 unless p is under 0.05."""
+        lower, upper = self._stretched_limits()
+        low, high = step("Lower limit", lower, "Low"), step("Upper limit", upper, "High")
+        reason = "so few segments could as well have favoured the other system"
+        if float(self.percentile_p) >= LEVEL and float(low) > 0:
+            low = instead(low, -high, reason)
+        elif float(self.percentile_p) >= LEVEL and float(high) < 0:
+            high = instead(high, -low, reason)
+        return [low, high]
+
+    @cached_property
+    def a_ahead(self) -> Step:
+        wins = np.sum(self.gaps > 0 if self.is_higher_better else self.gaps < 0)
+        share = given("A wins", int(wins), "side-a") / given("resamples", len(self.gaps))
+        return step("Resamples that A wins", share, "Share")
+
+    @cached_property
+    def differing(self) -> int:
+        """The segments on which the two systems' counts differ."""
+        return int(np.any(self.a.counts != self.b.counts, axis=1).sum())
+
+    def _sacrebleu(self) -> Step:
+        sizes = np.abs(self.gaps)
+        beyond = int(np.sum(sizes - sizes.mean() > abs(float(self.difference))))
+        return step(
+            "p-value", (given("beyond", beyond) + 1) / (given("resamples", len(sizes)) + 1), "p"
+        )
+
+    @cached_property
+    def percentile_p(self) -> Step:
+        gap = float(self.difference)
+        reversals = given("reversed", int(np.sum(self._stretched * gap <= 0)))
+        share = (reversals + 1) / (given("resamples", len(self.gaps)) + 1)
+        p = step("p-value", apply("min", 1, 2 * share), "p")
+        # Resamples of a few segments cannot show how easily those few could have gone otherwise.
+        floor = as_term(2) / as_term(2) ** given("k", min(max(self.differing, 1), 64))
+        if float(floor) <= float(p):
+            return p
+        segments = plural(self.differing, "segment")
+        reason = f"they differ on only k = {segments}, and chance could give all those to one side"
+        return instead(p, floor, reason)
+
+    def results(self, test: str) -> dict[str, Step]:
+        p = self._sacrebleu() if test == "sacrebleu" else self.percentile_p
+        low, high = self.limits
+        if (float(p) < LEVEL) != (float(self.percentile_p) < LEVEL):
+            none = Undefined("the resamples’ percentiles do not bear out sacrebleu’s test")
+            low, high = (step(x.title, given(x.symbol, none), x.symbol) for x in self.limits)
+        return {
+            "score_a": self.scores[0],
+            "score_b": self.scores[1],
+            "difference": self.difference,
+            "low": low,
+            "high": high,
+            "p_value": p,
+            "a_ahead": self.a_ahead,
+        }

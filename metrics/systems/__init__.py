@@ -1,1 +1,0 @@
-"""Several metrics at once: over several candidates, or over a test set."""

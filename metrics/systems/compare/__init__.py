@@ -1,1 +1,0 @@
-"""Which of several candidates is best."""

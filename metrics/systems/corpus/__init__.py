@@ -1,1 +1,0 @@
-"""A test set under BLEU and ROUGE together."""

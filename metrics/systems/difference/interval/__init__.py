@@ -1,1 +1,0 @@
-"""How sure one score is."""

@@ -69,8 +69,8 @@ def _with_its_settings(e: Explanation[object], cause: Cause, asked: str) -> _Fou
     return None
 
 
-def _without_the_slip(e: Explanation[object], cause: Cause, asked: str) -> _Found | None:
-    """A slip has no settings, but its description may name the library in which it was made."""
+def _without_the_mistake(e: Explanation[object], cause: Cause, asked: str) -> _Found | None:
+    """A mistake has no settings, but its description may name the library in which it was made."""
     presets = record_of(e).presets
     for name, switches in presets.bundles.items() if presets else ():
         is_named = re.search(rf"\b{re.escape(name)}\b", cause.ways[0])
@@ -83,7 +83,7 @@ def _without_the_slip(e: Explanation[object], cause: Cause, asked: str) -> _Foun
 def _follow(e: Explanation[object], cause: Cause, result: str | None) -> _Found:
     e, asked = _at_home(e, result or cause.result)
     ours = _Found(e, asked, "No setting here gives your number, so the code gives ours.")
-    return _with_its_settings(e, cause, asked) or _without_the_slip(e, cause, asked) or ours
+    return _with_its_settings(e, cause, asked) or _without_the_mistake(e, cause, asked) or ours
 
 
 def _of_a_library(e: Explanation[object], result: str, files: Files | None) -> Snippet | None:

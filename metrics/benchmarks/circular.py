@@ -8,7 +8,7 @@ from ..checks import InputError
 from ..core.evidence import Cell, Picture, Table
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import PART, SCORE, Metric
-from ..core.mistakes import COMMON, RARE, FormulaSlip, Slips
+from ..core.mistakes import COMMON, RARE, FormulaMistake, Mistakes
 from ..core.outline import Tile
 from ..core.source import Input, Source
 from ..core.terms import Term, because, given, step
@@ -203,18 +203,18 @@ def _most(e: Question, _: str) -> Term:
     return because(int(2 * passed > count), f"{passed} of {count} rounds are right")
 
 
-SLIPS: Slips[list[Round]] = [
-    FormulaSlip(
+MISTAKES: Mistakes[list[Round]] = [
+    FormulaMistake(
         "each round counts as a question of its own",
         ["circular"],
         lambda e, _: e["rounds_right"].formula,
         rarity=COMMON,
     ),
-    FormulaSlip("the options are rotated the other way", ["circular"], _with_gold_moving(1)),
-    FormulaSlip(
+    FormulaMistake("the options are rotated the other way", ["circular"], _with_gold_moving(1)),
+    FormulaMistake(
         "the right letter is not rotated with the options", ["circular"], _with_gold_moving(0)
     ),
-    FormulaSlip("being right in most rounds is enough", ["circular"], _most, rarity=RARE),
+    FormulaMistake("being right in most rounds is enough", ["circular"], _most, rarity=RARE),
 ]
 
 
@@ -237,5 +237,5 @@ CIRCULAR_CHOICE = Metric(
         perfect={"choices": _OPTIONS, "picks": [1, 0, 2], "gold": 1},
     ),
     results={"circular|first_round|rounds_right": SCORE, "chance": PART},
-    slips=SLIPS,
+    mistakes=MISTAKES,
 )

@@ -8,7 +8,7 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import SCORE, Metric
-from ..core.mistakes import COMMON, RARE, USUAL, FormulaSlip, InputSlip, Slips
+from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake, InputMistake, Mistakes
 from ..core.outline import Tile
 from ..core.source import Input, Source
 from ..core.terms import Step, Symbol, Term, apply, because, given, step
@@ -155,9 +155,9 @@ def _what_differs(e: Answer, skipped: list[str]) -> str:
     return f"{quoted(ours)} and {quoted(gold)} differ in {joined(differing)}"
 
 
-def _stricter(e: Answer) -> Iterator[FormulaSlip[list[Words]]]:
+def _stricter(e: Answer) -> Iterator[FormulaMistake[list[Words]]]:
     for description, skipped in _STRICTER.items():
-        yield FormulaSlip(
+        yield FormulaMistake(
             description,
             ["exact_match", "f1"],
             partial(_compared, skipped),
@@ -172,10 +172,12 @@ def _contains(e: Answer, _: str) -> Term:
     return because(int(holds), f"the prediction holds {'a' if holds else 'no'} gold answer")
 
 
-SLIPS: Slips[list[Words]] = [
+MISTAKES: Mistakes[list[Words]] = [
     _stricter,
-    FormulaSlip("a gold answer anywhere inside the prediction counts", ["exact_match"], _contains),
-    InputSlip(
+    FormulaMistake(
+        "a gold answer anywhere inside the prediction counts", ["exact_match"], _contains
+    ),
+    InputMistake(
         "only the first gold answer counts",
         lambda e: {"answers": e.inputs["answers"][:1]},
         rarity=RARE,
@@ -203,5 +205,5 @@ EXACT_MATCH = Metric(
     ),
     results={"exact_match|f1": SCORE},
     also_called={"exact_match": ["em", "exact"]},
-    slips=SLIPS,
+    mistakes=MISTAKES,
 )

@@ -8,7 +8,7 @@ from ..checks import InputError, Numeric
 from ..core.evidence import Picture, Table
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import PART, SCORE, Metric
-from ..core.mistakes import COMMON, FormulaSlip, Slips
+from ..core.mistakes import COMMON, FormulaMistake, Mistakes
 from ..core.outline import Tile
 from ..core.source import Input, Source
 from ..core.terms import Step, apply, because, given, step
@@ -107,20 +107,20 @@ def _tell(e: Explanation[None]) -> Story:
     return Story(summary, stages)
 
 
-SLIPS: Slips[None] = [
-    FormulaSlip(
+MISTAKES: Mistakes[None] = [
+    FormulaMistake(
         "the biased shortcut 1 − (1 − c/n)^k",
         ["pass_at_k"],
         lambda e, _: e["shortcut"].formula,
         effect="it puts each sample back after drawing it, and so comes out too low",
         rarity=COMMON,
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the share of samples that pass, which is pass@1",
         ["pass_at_k"],
         lambda e, _: given("c", e.inputs["c"]) / given("n", e.inputs["n"]),
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the problem counts as solved if any of the n samples passes, which is pass@n",
         ["pass_at_k"],
         lambda e, _: because(min(e.inputs["c"], 1), "all n samples are tried"),
@@ -140,5 +140,5 @@ PASS_AT_K = Metric(
     ),
     results={"pass_at_k|shortcut": SCORE, "all_fail": PART},
     usual=["pass_at_k"],
-    slips=SLIPS,
+    mistakes=MISTAKES,
 )

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..core.evidence import MOST_ROWS, Cell, Picture, Table, first_rows
 from ..core.explanation import Explanation, Stage
-from ..core.mistakes import COMMON, FormulaSlip
+from ..core.mistakes import COMMON, FormulaMistake
 from ..core.terms import Given, Step, Symbol, Term, given, sqrt, step, total
 from ..core.values import decimal, percent
 
@@ -95,7 +95,7 @@ def _work(formula: Callable[[], Term], e: Explanation[Detail], key: str) -> Term
     return formula()
 
 
-def kappa_slips(agreement: Agreement) -> Iterator[FormulaSlip[Detail]]:
+def kappa_mistakes(agreement: Agreement) -> Iterator[FormulaMistake[Detail]]:
     formulas: dict[str, Callable[[], Term]] = {
         "both sides’ labels are pooled to find the chance (Scott’s π)": agreement.scotts_pi
     }
@@ -104,7 +104,7 @@ def kappa_slips(agreement: Agreement) -> Iterator[FormulaSlip[Detail]]:
         says = f"{name} weights, by which near labels disagree less"
         formulas[says] = partial(agreement.weighted, power)
     for says, formula in formulas.items():
-        yield FormulaSlip(says, ["kappa"], partial(_work, formula), rarity=COMMON)
+        yield FormulaMistake(says, ["kappa"], partial(_work, formula), rarity=COMMON)
 
 
 CELLS = {

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.explanation import Arguments, Explanation
-from ..core.mistakes import RARE, Detail, FormulaSlip, Mistake
+from ..core.mistakes import RARE, Detail, FormulaMistake, WrongAnswer
 from ..core.terms import Term, because
-from ..formulas.f1 import f1_mistakes
+from ..formulas.f1 import wrong_f1_answers
 from .confusion import Confusion, confusion
 
 Work = Callable[[Explanation[Any], str], Term]
@@ -21,9 +21,9 @@ FIRST_LEVEL = (
 )
 
 
-def undefined_as(value: int) -> FormulaSlip[Detail]:
+def undefined_as(value: int) -> FormulaMistake[Detail]:
     counted = because(value, f"0/0 is counted as {value}")
-    return FormulaSlip(
+    return FormulaMistake(
         f"0/0 counted as {value} (zero_division)",
         ["precision", "recall", "f1", "fbeta", "specificity", "mcc", "average_precision"],
         lambda e, key: None if e[key].defined else counted,
@@ -34,12 +34,12 @@ def _as_printed(e: Explanation[Any], key: str) -> Term:
     return e[key].formula if e[key].defined else because(0, "libraries count 0/0 as 0")
 
 
-def argmax_slips(
+def argmax_mistakes(
     results: Sequence[str], predicted: Arguments, actual: Arguments | None = None
-) -> Iterator[FormulaSlip[Any]]:
+) -> Iterator[FormulaMistake[Any]]:
     """Yield the mistake on each side. The arguments put all of that side in the first class."""
     always = "argmax over a single column is always 0"
-    yield FormulaSlip(
+    yield FormulaMistake(
         f"every case is predicted as the first class, because {always}",
         results,
         _as_printed,
@@ -48,7 +48,7 @@ def argmax_slips(
         in_code=True,
     )
     if actual:
-        yield FormulaSlip(
+        yield FormulaMistake(
             f"every actual label becomes the first class, because {always}",
             results,
             _as_printed,
@@ -59,11 +59,11 @@ def argmax_slips(
         )
 
 
-def broadcast_slips(results: Sequence[str], every_pair: Work) -> Iterator[FormulaSlip[Any]]:
+def broadcast_mistakes(results: Sequence[str], every_pair: Work) -> Iterator[FormulaMistake[Any]]:
     """Yield the mistake of comparing all pairs. `every_pair` gives one result of those counts."""
     effect = "arrays of the shapes (n,) and (n, 1) broadcast to (n, n), so flatten both first"
     compared = "each prediction is compared with every actual label"
-    yield FormulaSlip(compared, results, every_pair, effect=effect, in_code=True)
+    yield FormulaMistake(compared, results, every_pair, effect=effect, in_code=True)
 
     def per_case(e: Explanation[Any], key: str) -> Term:
         cases: Term = e.detail.agreement.cases
@@ -71,25 +71,27 @@ def broadcast_slips(results: Sequence[str], every_pair: Work) -> Iterator[Formul
 
     if "accuracy" in results:
         summed = f"{compared}, and the matches are divided by the number of cases"
-        yield FormulaSlip(summed, ["accuracy"], per_case, effect=effect, in_code=True)
+        yield FormulaMistake(summed, ["accuracy"], per_case, effect=effect, in_code=True)
 
 
-def with_counts(c: Confusion, key: str) -> Iterator[Mistake]:
+def with_counts(c: Confusion, key: str) -> Iterator[WrongAnswer]:
     positive, negative = f"“{c.positive}”", f"“{c.negative}”"
     cases = c.tp + c.fp + c.fn + c.tn
     if key == "accuracy":
-        yield Mistake("You counted the wrong predictions, not the right ones.", 1 - c.accuracy)
-        yield Mistake(f"You left out the cases rightly predicted {negative}.", c.tp / cases)
-        yield Mistake(f"That is the precision: it looks only at predicted {positive}.", c.precision)
-        yield Mistake(f"That is the recall: it looks only at actual {positive}.", c.recall)
-        yield Mistake(
+        yield WrongAnswer("You counted the wrong predictions, not the right ones.", 1 - c.accuracy)
+        yield WrongAnswer(f"You left out the cases rightly predicted {negative}.", c.tp / cases)
+        yield WrongAnswer(
+            f"That is the precision: it looks only at predicted {positive}.", c.precision
+        )
+        yield WrongAnswer(f"That is the recall: it looks only at actual {positive}.", c.recall)
+        yield WrongAnswer(
             "You averaged the two classes’ recalls. Accuracy gives each case the same weight.",
             c.balanced_accuracy,
         )
         return
     if key == "f1":
-        yield from f1_mistakes(c.precision, c.recall)
-        yield Mistake(
+        yield from wrong_f1_answers(c.precision, c.recall)
+        yield WrongAnswer(
             "The true positives have too little weight in your formula for F1.",
             c.tp / (c.tp + c.fp + c.fn),
         )
@@ -98,15 +100,17 @@ def with_counts(c: Confusion, key: str) -> Iterator[Mistake]:
         if key == "recall":
             by, other = "predicted", "precision"
         says = f"You divided by the cases {by} {positive}. That gives the {other}, not the {key}."
-        yield Mistake(says, getattr(c, other))
-        yield Mistake("You divided by all the cases, of both classes.", c.tp / cases)
-        yield Mistake("You counted the wrong predictions, not the right ones.", 1 - getattr(c, key))
+        yield WrongAnswer(says, getattr(c, other))
+        yield WrongAnswer("You divided by all the cases, of both classes.", c.tp / cases)
+        yield WrongAnswer(
+            "You counted the wrong predictions, not the right ones.", 1 - getattr(c, key)
+        )
     tp, fn, fp, tn = c.counts.values()
-    yield Mistake(
+    yield WrongAnswer(
         f"You took {negative} as the positive class. Here it is {positive}.",
         getattr(confusion(tp=tn, fp=fn, fn=fp, tn=tp), key),
     )
-    yield Mistake("That is the accuracy, which counts the true negatives too.", c.accuracy)
+    yield WrongAnswer("That is the accuracy, which counts the true negatives too.", c.accuracy)
 
 
 Floats = NDArray[np.float64]

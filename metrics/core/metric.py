@@ -12,7 +12,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from .budget import Budget, Rescore
 from .exercise import Exercise, StableRandom
 from .explanation import Arguments, Explanation
-from .mistakes import Detail, Mistake, Slips
+from .mistakes import Detail, Mistakes, WrongAnswer
 from .printout import Clues, Printout
 from .progress import Progress
 from .settings import Presets, Setting
@@ -64,7 +64,7 @@ class Metric(Generic[Detail]):
     # Level 2 of Practice. Its explanation may be that of another metric.
     harder: Callable[[StableRandom], Exercise] | None = None
     # What Practice can name in a wrong answer for this result, likeliest first.
-    mistakes: Callable[[Explanation[Detail], str], Iterable[Mistake]] = lambda e, key: ()
+    wrong_answers: Callable[[Explanation[Detail], str], Iterable[WrongAnswer]] = lambda e, key: ()
     columns: Sequence[Column] = ()
     # The same metric over a test set, where the counts of segments add up.
     test_set: AnyMetric | None = None
@@ -73,7 +73,7 @@ class Metric(Generic[Detail]):
 
     # The rest is for `why`. First, the results that people mean, if not the headline ones.
     usual: Sequence[str] = ()
-    slips: Slips[Detail] = ()
+    mistakes: Mistakes[Detail] = ()
     # The cost of scoring this input once, in tokens or the like, and a cheaper way to do so.
     size: Callable[[Explanation[Detail]], int] = lambda e: 1
     rescore: Callable[..., Explanation[object]] | None = None

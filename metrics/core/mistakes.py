@@ -1,6 +1,6 @@
 """The kinds of mistake that `why` and Practice can name. Each metric lists its own."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -15,28 +15,30 @@ COMMON, USUAL, RARE = 1, 2, 3
 
 
 @dataclass(frozen=True)
-class Slip:
-    """`effect` says what the slip does to the input, where its description leaves that open."""
+class Mistake:
+    """`effect` says what the mistake does to the input, where its description leaves that open."""
 
     description: str
     _: KW_ONLY
     effect: str = ""
     rarity: float = USUAL
-    # Only a program makes this slip, so Practice, which is worked on paper, does not look for it.
+    # Only a program makes this mistake, so Practice, which is worked on paper, does not look for it.
     in_code: bool = False
     # The settings, the preset among them, that are tried together with it.
     goes_with: Sequence[str] = ()
+    # How Practice names it. This holds no count or score, because the student gets another try.
+    to_student: str = ""
 
 
 @dataclass(frozen=True)
-class InputSlip(Slip, Generic[Detail]):
-    """`changes` gives the arguments as they were fed in, or None if the slip does not apply."""
+class InputMistake(Mistake, Generic[Detail]):
+    """`changes` gives the arguments as they were fed in, or None if the mistake does not apply."""
 
     changes: Callable[[Explanation[Detail]], Arguments | None]
 
 
 @dataclass(frozen=True)
-class FormulaSlip(Slip, Generic[Detail]):
+class FormulaMistake(Mistake, Generic[Detail]):
     """`work` gives the wrong formula for one of `results`. `heavy` ones read all input again."""
 
     results: Sequence[str]
@@ -48,27 +50,28 @@ class FormulaSlip(Slip, Generic[Detail]):
     under: Arguments | None = None
 
 
-AnySlip = InputSlip[Detail] | FormulaSlip[Detail]
-# A function stands for the slips that depend on the input, such as one for each of its classes.
-Slips = Sequence[AnySlip[Detail] | Callable[[Explanation[Detail]], Iterable[AnySlip[Detail]]]]
+AnyMistake = InputMistake[Detail] | FormulaMistake[Detail]
+# A function stands for the mistakes that depend on the input, such as one for each of its classes.
+Mistakes = Sequence[
+    AnyMistake[Detail] | Callable[[Explanation[Detail]], Iterable[AnyMistake[Detail]]]
+]
 
 
-class Mistake(NamedTuple):
-    """`says` names the slip to the student. It holds no count or score: they get another try."""
+class WrongAnswer(NamedTuple):
+    """The number that a mistake gives in an exercise, and what Practice says to the student."""
 
     says: str
     gives: Operand
 
 
-def reworded(
-    slips: Slips[Detail], e: Explanation[Detail], key: str, words: Mapping[str, str]
-) -> Iterator[Mistake]:
-    """Slips that `why` knows too. `words` has a sentence for each, under its description."""
-    formulas = {slip.description: slip for slip in slips if isinstance(slip, FormulaSlip)}
-    for description, says in words.items():
+def on_paper(
+    e: Explanation[Detail], key: str, *mistakes: FormulaMistake[Detail]
+) -> Iterator[WrongAnswer]:
+    """Yield the answer that each of these mistakes gives for one result of an exercise."""
+    for mistake in mistakes:
         try:
-            gives = formulas[description].work(e, key)
+            gives = mistake.work(e, key)
         except InputError:
-            continue  # The slip cannot be made on this input.
+            continue  # The mistake cannot be made on this input.
         if gives is not None:
-            yield Mistake(says, gives)
+            yield WrongAnswer(mistake.to_student, gives)

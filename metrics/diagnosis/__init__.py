@@ -1,1 +1,1 @@
-"""Why a number differs: tries presets, settings and slips through the same metric code."""
+"""Why a number differs: tries presets, settings and mistakes through the same metric code."""

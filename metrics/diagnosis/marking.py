@@ -1,4 +1,4 @@
-"""Mark a student's answer: name the slip behind a wrong one, and keep the right one back."""
+"""Mark a student's answer: name the mistake behind a wrong one, and keep the right one back."""
 
 import math
 from collections.abc import Iterator
@@ -31,7 +31,7 @@ def _reading(answer: str, result: Result) -> Reported:
         return typed
     meanings = typed.meanings
     if typed.value > 1 and not typed.scaled:
-        # It may also be meant as it stands: an error rate can pass 1, and so can a slip.
+        # It may also be meant as it stands: an error rate can pass 1, and so can a mistake.
         meanings = [*((at / 100, give / 100) for at, give in meanings), *meanings]
     return replace(typed, meanings=[(at, min(give, _WIDEST)) for at, give in meanings], scaled=True)
 
@@ -42,9 +42,9 @@ def _equals(typed: Reported, value: Value) -> bool:
     return any(same(at, value) for at, _ in typed.meanings)
 
 
-def _students_slips(task: Exercise) -> Iterator[Cause]:
+def _students_mistakes(task: Exercise) -> Iterator[Cause]:
     e, ours = task.explanation, task.explanation[task.result]
-    for says, gives in record_of(e).mistakes(e, task.result):
+    for says, gives in record_of(e).wrong_answers(e, task.result):
         theirs = step(ours.title, gives, ours.symbol)
         value = float(theirs) if theirs.defined else math.nan
         yield Cause([says], task.result, value, ours, theirs, {})
@@ -77,8 +77,8 @@ def mark(answer: str, task: Exercise) -> Diagnosis:
     if _equals(typed, truth) or (typed.fits(truth) and not typed.coarse):
         return Diagnosis("right", f"{typed.typed} is right.")
 
-    slips = [cause for cause in _students_slips(task) if typed.fits(cause.theirs.value)]
-    if exact := [cause for cause in slips if _equals(typed, cause.theirs.value)]:
+    mistakes = [cause for cause in _students_mistakes(task) if typed.fits(cause.theirs.value)]
+    if exact := [cause for cause in mistakes if _equals(typed, cause.theirs.value)]:
         return _explained(exact)
     others = list(_other_causes(typed, task))
     if exact := [cause for cause in others if _equals(typed, cause.theirs.value)]:
@@ -87,8 +87,8 @@ def mark(answer: str, task: Exercise) -> Diagnosis:
         return Diagnosis("unexplained", _TOO_FEW_DIGITS)
     if typed.is_cut_from(truth):
         return Diagnosis("unexplained", _CLOSE)
-    if slips:
-        return _explained(slips, _A_GUESS if typed.coarse else _TRY_AGAIN)
+    if mistakes:
+        return _explained(mistakes, _A_GUESS if typed.coarse else _TRY_AGAIN)
     if any(abs(at - truth) < 0.005 * truth for at, _ in typed.meanings):
         return Diagnosis("unexplained", _CLOSE)
     if others and not typed.coarse:

@@ -65,7 +65,7 @@ def _habit(hit: Hit, preset: Change) -> list[Effect]:
 
 def effects(hit: Hit) -> list[Effect]:
     """One for each thing that moved the score."""
-    slips = [Effect(x.slip.effect or x.description) for x in hit.trial if x.slip]
+    mistakes = [Effect(x.mistake.effect or x.description) for x in hit.trial if x.mistake]
     presets = [change for change in hit.trial if change.kind == PRESET]
     try:
         settings = [_effect(setting, hit) for setting in _mattering(hit)]
@@ -73,4 +73,4 @@ def effects(hit: Hit) -> list[Effect]:
             settings = _habit(hit, presets[0])
     except OverBudgetError:
         return [Effect(change.description) for change in hit.trial]
-    return [*settings, *slips]
+    return [*settings, *mistakes]

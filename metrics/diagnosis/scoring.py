@@ -12,7 +12,7 @@ from ..core.values import Value
 from .question import Question
 from .trials import Trial, arguments_of, described, formula_of
 
-# So many of the latest explanations are kept, since the slips on top of one preset share it.
+# So many of the latest explanations are kept, since the mistakes on top of one preset share it.
 _KEPT = 8
 
 
@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
 
     explanation: Explanation[object]
     results: Mapping[str, Step]
-    slipped: Mapping[str, Step]
+    mistaken: Mapping[str, Step]
 
 
 class Scorer:
@@ -58,22 +58,22 @@ class Scorer:
         return found
 
     def outcome(self, trial: Trial) -> Outcome | None:
-        """None where this library, or this slip, would have failed on the input."""
-        question, slipped = self.question, {}
+        """None where this library, or this mistake, would have failed on the input."""
+        question, mistaken = self.question, {}
         try:
             other = self._explanation(trial)
-            if slip := formula_of(trial):
+            if mistake := formula_of(trial):
                 for key in [*question.keys, *question.spare, *question.beside]:
-                    if key in slip.results and key in other.results:
-                        self.budget.spend(slip.cost or (self.size if slip.heavy else 0))
-                        if (formula := slip.work(other, key)) is not None:
-                            slipped[key] = step(other[key].title, formula, other[key].symbol)
+                    if key in mistake.results and key in other.results:
+                        self.budget.spend(mistake.cost or (self.size if mistake.heavy else 0))
+                        if (formula := mistake.work(other, key)) is not None:
+                            mistaken[key] = step(other[key].title, formula, other[key].symbol)
         except InputError:
             self._values[described(trial)] = {}
             return None
-        results = {**other.results, **slipped}
+        results = {**other.results, **mistaken}
         self._values[described(trial)] = {key: result.value for key, result in results.items()}
-        return Outcome(other, results, slipped)
+        return Outcome(other, results, mistaken)
 
     def value(self, trial: Trial, key: str) -> Value | None:
         if described(trial) not in self._values:

@@ -15,7 +15,7 @@ from ..core.terms import Step
 from ..core.values import Undefined, Value
 from .question import Question
 from .scoring import Outcome, Scorer
-from .trials import SLIP, Trial, Trials, arguments_of, described, formula_of, rarity_of
+from .trials import MISTAKE, Trial, Trials, arguments_of, described, formula_of, rarity_of
 
 # In the units of `Metric.size`: a few seconds, or the likely trials on a few hundred segments.
 BUDGET = 700_000
@@ -52,7 +52,7 @@ class Hit(NamedTuple):
     @property
     def settings(self) -> Arguments:
         """What applies the trial, if it is made of settings alone."""
-        return {} if any(x.kind == SLIP for x in self.trial) else arguments_of(self.trial)
+        return {} if any(x.kind == MISTAKE for x in self.trial) else arguments_of(self.trial)
 
 
 def same(a: Value, b: Value) -> bool:
@@ -122,8 +122,8 @@ class Search:
         return any(settings <= changes for settings in others)
 
     def _queue(self, scorer: Scorer, trial: Trial, priority: float, borne_out: int = 0) -> None:
-        question, slip = scorer.question, formula_of(trial)
-        if slip and not {*question.keys, *question.spare}.intersection(slip.results):
+        question, mistake = scorer.question, formula_of(trial)
+        if mistake and not {*question.keys, *question.spare}.intersection(mistake.results):
             return
         if not self._is_another_question(scorer, trial):
             waiting = _Waiting(priority, next(self._places), scorer, trial, borne_out)
@@ -169,7 +169,7 @@ class Search:
 
     def _look(self, scorer: Scorer, trial: Trial, outcome: Outcome) -> Iterator[Hit]:
         question, is_formula = scorer.question, formula_of(trial) is not None
-        keys, results = question.keys, outcome.slipped if is_formula else outcome.results
+        keys, results = question.keys, outcome.mistaken if is_formula else outcome.results
         wanted = scorer.e[keys[0]].title if len(keys) == 1 else "the score"
         asked = [results[key].value for key in keys if key in results]
         for key, result in results.items():

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from ..core.explanation import Arguments, Explanation, spell
 from ..core.metric import AnyMetric
-from ..core.mistakes import COMMON, RARE, USUAL, AnySlip, FormulaSlip, InputSlip
+from ..core.mistakes import COMMON, RARE, USUAL, AnyMistake, FormulaMistake, InputMistake
 from ..core.settings import Choice, Offers, Presets, Setting, Switch
 
-PRESET, SLIP, SETTING = "library defaults", "slips", "changed settings"
+PRESET, MISTAKE, SETTING = "library defaults", "slips", "changed settings"
 
 
 class Change(NamedTuple):
@@ -20,14 +20,14 @@ class Change(NamedTuple):
     arguments: Arguments
     rarity: float
     name: str = ""
-    slip: AnySlip[Any] | None = None
+    mistake: AnyMistake[Any] | None = None
     in_code: bool = False
     is_given: bool = False
 
     @property
     def rescores(self) -> bool:
         """A wrong formula works on the scores that are there, unless it asks for new ones."""
-        return not isinstance(self.slip, FormulaSlip) or self.slip.under is not None
+        return not isinstance(self.mistake, FormulaMistake) or self.mistake.under is not None
 
 
 Trial = tuple[Change, ...]
@@ -37,8 +37,8 @@ def arguments_of(trial: Iterable[Change]) -> Arguments:
     return {name: value for change in trial for name, value in change.arguments.items()}
 
 
-def formula_of(trial: Trial) -> FormulaSlip[Any] | None:
-    return next((x.slip for x in trial if isinstance(x.slip, FormulaSlip)), None)
+def formula_of(trial: Trial) -> FormulaMistake[Any] | None:
+    return next((x.mistake for x in trial if isinstance(x.mistake, FormulaMistake)), None)
 
 
 def rarity_of(trial: Trial) -> float:
@@ -76,14 +76,20 @@ def _values(setting: Setting, e: Explanation[object]) -> Iterator[Change]:
         yield change._replace(arguments={**change.arguments, **along})
 
 
-def _slips(e: Explanation[object], metric: AnyMetric) -> Iterator[Change]:
-    for listed in metric.slips:
-        for slip in listed(e) if callable(listed) else [listed]:
-            is_input = isinstance(slip, InputSlip)
-            arguments = slip.changes(e) if isinstance(slip, InputSlip) else slip.under
+def _mistakes(e: Explanation[object], metric: AnyMetric) -> Iterator[Change]:
+    for listed in metric.mistakes:
+        for mistake in listed(e) if callable(listed) else [listed]:
+            is_input = isinstance(mistake, InputMistake)
+            arguments = mistake.changes(e) if isinstance(mistake, InputMistake) else mistake.under
             if arguments or not is_input:
                 yield Change(
-                    SLIP, slip.description, arguments or {}, slip.rarity, "", slip, slip.in_code
+                    MISTAKE,
+                    mistake.description,
+                    arguments or {},
+                    mistake.rarity,
+                    "",
+                    mistake,
+                    mistake.in_code,
                 )
 
 
@@ -96,11 +102,11 @@ class Trials:
         changes = [change for setting in in_force for change in _values(setting, e)]
         self.presets = [change for change in changes if change.kind == PRESET]
         self.settings = [change for change in changes if change.kind == SETTING]
-        self.slips = list(_slips(e, metric))
+        self.mistakes = list(_mistakes(e, metric))
 
     def is_new(self, change: Change, after: Trial = ()) -> bool:
         before = arguments_of(after)
-        return change.kind == SLIP or any(
+        return change.kind == MISTAKE or any(
             spell(before.get(name, self.e.settings.get(name))) != spell(value)
             for name, value in change.arguments.items()
         )
@@ -131,30 +137,32 @@ class Trials:
         for setting in self.settings:
             if not setting.in_code and self.is_new(setting, (preset,)):
                 yield *base, setting
-        for change in self.slips:
-            slip = change.slip
-            assert slip
-            if isinstance(slip, FormulaSlip) and not (slip.heavy or slip.cost or change.rescores):
+        for change in self.mistakes:
+            mistake = change.mistake
+            assert mistake
+            if isinstance(mistake, FormulaMistake) and not (
+                mistake.heavy or mistake.cost or change.rescores
+            ):
                 yield *base, change
-            elif preset.name in slip.goes_with:
+            elif preset.name in mistake.goes_with:
                 yield *base, change
-                yield from ((*base, x, change) for x in options if x.name in slip.goes_with)
+                yield from ((*base, x, change) for x in options if x.name in mistake.goes_with)
 
-    def _with_slip(self, change: Change) -> Iterator[Trial]:
-        assert change.slip
+    def _with_mistake(self, change: Change) -> Iterator[Trial]:
+        assert change.mistake
         settings = self.options((change,)) if self._offers((change,)) else self.settings
         for setting in settings:
-            if setting.name in change.slip.goes_with and self.is_new(setting, (change,)):
+            if setting.name in change.mistake.goes_with and self.is_new(setting, (change,)):
                 yield change, setting
 
     def single(self) -> list[Trial]:
-        changes = [*self.presets, *self.slips, *self.settings]
+        changes = [*self.presets, *self.mistakes, *self.settings]
         return [(change,) for change in changes if self.is_new(change)]
 
     def every(self) -> list[Trial]:
         found = [trial for preset in self.presets for trial in self._with_preset(preset)]
         found += self.single()
-        found += [trial for slip in self.slips for trial in self._with_slip(slip)]
+        found += [trial for mistake in self.mistakes for trial in self._with_mistake(mistake)]
         usual = [change for change in self.settings if self.is_new(change) and not change.in_code]
         found += [pair for pair in combinations(usual, 2) if pair[0].name != pair[1].name]
         likeliest: dict[tuple[str, ...], Trial] = {}

@@ -1,4 +1,4 @@
-"""Name the convention or slip behind a number that differs from ours."""
+"""Name the convention or mistake behind a number that differs from ours."""
 
 import math
 from collections.abc import Sequence

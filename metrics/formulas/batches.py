@@ -1,4 +1,4 @@
-"""The slip of scoring each batch of rows by itself and averaging, as training loops do."""
+"""The mistake of scoring each batch of rows by itself and averaging, as training loops do."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from ..core.explanation import Explanation
-from ..core.mistakes import RARE, USUAL, FormulaSlip
+from ..core.mistakes import RARE, USUAL, FormulaMistake
 from ..core.terms import Term, given
 
 POWERS_OF_TWO = 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024
@@ -28,17 +28,17 @@ def _mean(
     return given("Σ size × batch score", weighted) / given("rows", rows)
 
 
-def batch_slips(
+def batch_mistakes(
     rows: int, results: Sequence[str], batches: Batches, cost_of_one: float, noun: str = "rows"
-) -> Iterator[FormulaSlip[Any]]:
-    """One slip for each usual size, and another where a shorter last batch could weigh less."""
+) -> Iterator[FormulaMistake[Any]]:
+    """One mistake for each usual size, and another where a shorter last batch could weigh less."""
     for size in *POWERS_OF_TWO, *ROUND_SIZES:
         count = math.ceil(rows / size)
         if not 1 < count <= MOST_BATCHES:
             continue
         for by_size in (False, True) if rows % size else (False,):
             weighting = ", weighted by their sizes" if by_size else ""
-            yield FormulaSlip(
+            yield FormulaMistake(
                 f"the mean over batches of {size:,} {noun}{weighting}",
                 results,
                 partial(_mean, batches, rows, size, by_size),

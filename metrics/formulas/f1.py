@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from ..core.explanation import Explanation
-from ..core.mistakes import FormulaSlip, Mistake, Slips
+from ..core.mistakes import FormulaMistake, Mistakes, WrongAnswer
 from ..core.terms import Term
 
 
@@ -12,31 +12,31 @@ def harmonic_mean(precision: Term, recall: Term) -> Term:
     return 2 * precision * recall / (precision + recall)
 
 
-def f1_slips(*results: str) -> Slips[Any]:
+def f1_mistakes(*results: str) -> Mistakes[Any]:
     """For results such as macro_f1, which stand beside macro_precision and macro_recall."""
 
-    def slip(description: str, formula: Callable[[Term, Term], Term]) -> FormulaSlip[Any]:
+    def mistake(description: str, formula: Callable[[Term, Term], Term]) -> FormulaMistake[Any]:
         def work(e: Explanation[Any], key: str) -> Term:
             return formula(e[key.replace("f1", "precision")], e[key.replace("f1", "recall")])
 
-        return FormulaSlip(description, results, work)
+        return FormulaMistake(description, results, work)
 
     return [
-        slip("F1 as the plain mean of precision and recall", lambda p, r: (p + r) / 2),
-        slip(
+        mistake("F1 as the plain mean of precision and recall", lambda p, r: (p + r) / 2),
+        mistake(
             "F1 with ½ in place of 2, a quarter of the truth", lambda p, r: harmonic_mean(p, r) / 4
         ),
-        slip("F1 without the 2, half of the truth", lambda p, r: harmonic_mean(p, r) / 2),
+        mistake("F1 without the 2, half of the truth", lambda p, r: harmonic_mean(p, r) / 2),
     ]
 
 
-def f1_mistakes(precision: Term, recall: Term) -> Iterator[Mistake]:
+def wrong_f1_answers(precision: Term, recall: Term) -> Iterator[WrongAnswer]:
     harmonic = harmonic_mean(precision, recall)
-    yield Mistake("You stopped at the precision. F1 takes in the recall too.", precision)
-    yield Mistake("You stopped at the recall. F1 takes in the precision too.", recall)
-    yield Mistake(
+    yield WrongAnswer("You stopped at the precision. F1 takes in the recall too.", precision)
+    yield WrongAnswer("You stopped at the recall. F1 takes in the precision too.", recall)
+    yield WrongAnswer(
         "You took the ordinary mean of precision and recall. F1 is another kind of mean.",
         (precision + recall) / 2,
     )
-    yield Mistake("A factor is missing from your formula for F1.", harmonic / 2)
-    yield Mistake("The factor in your formula for F1 is upside down.", harmonic / 4)
+    yield WrongAnswer("A factor is missing from your formula for F1.", harmonic / 2)
+    yield WrongAnswer("The factor in your formula for F1 is upside down.", harmonic / 4)

@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import partial
 
 from ..core.explanation import Explanation
-from ..core.mistakes import COMMON, RARE, USUAL, FormulaSlip, Slips
-from ..core.terms import Term, as_term, exp, geometric_mean, given, ln
-from ..formulas.batches import batch_slips
+from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake, Mistakes, WrongAnswer, on_paper
+from ..core.terms import Term, as_term, exp, geometric_mean, given, ln, mean
+from ..formulas.batches import batch_mistakes
 from ..text.special import PADDING, SPECIAL
 from .formula import Surprises, Token
 
@@ -26,26 +26,26 @@ def _batch_perplexities(e: Explanation[Surprises], key: str, size: int) -> Itera
     return (float(exp(loss)) for loss in _batch_losses(e, key, size))
 
 
-def _exp_of(slip: FormulaSlip[Surprises]) -> FormulaSlip[Surprises]:
+def _exp_of(mistake: FormulaMistake[Surprises]) -> FormulaMistake[Surprises]:
     def work(e: Explanation[Surprises], key: str) -> Term | None:
-        loss = slip.work(e, key)
+        loss = mistake.work(e, key)
         return None if loss is None else exp(loss)
 
     return replace(
-        slip, description=f"exp of {slip.description}", results=["perplexity"], work=work
+        mistake, description=f"exp of {mistake.description}", results=["perplexity"], work=work
     )
 
 
-def batches(e: Explanation[Surprises]) -> Iterator[FormulaSlip[Surprises]]:
+def batches(e: Explanation[Surprises]) -> Iterator[FormulaMistake[Surprises]]:
     texts, tokens = len(e.detail.texts), len(e.detail.scored)
     rows, noun = (texts, "texts") if texts > 1 else (tokens, "tokens")
     of_losses = [
-        replace(slip, description=slip.description.replace("the mean", "the mean loss"))
-        for slip in batch_slips(rows, ["cross_entropy"], _batch_losses, 1, noun)
+        replace(mistake, description=mistake.description.replace("the mean", "the mean loss"))
+        for mistake in batch_mistakes(rows, ["cross_entropy"], _batch_losses, 1, noun)
     ]
-    of_perplexities = batch_slips(rows, ["perplexity"], _batch_perplexities, 2, noun)
-    for slip in *of_losses, *map(_exp_of, of_losses), *of_perplexities:
-        yield replace(slip, cost=slip.cost + tokens // 4)
+    of_perplexities = batch_mistakes(rows, ["perplexity"], _batch_perplexities, 2, noun)
+    for mistake in *of_losses, *map(_exp_of, of_losses), *of_perplexities:
+        yield replace(mistake, cost=mistake.cost + tokens // 4)
 
 
 Text = Sequence[Token]
@@ -79,8 +79,8 @@ def _over_all_places(loss: Callable[[], Term], places: int, e: object, key: str)
     return exp(mean) if key == "perplexity" else mean
 
 
-def _padding_in_n(loss: Callable[[], Term], places: int) -> FormulaSlip[Surprises]:
-    return FormulaSlip(
+def _padding_in_n(loss: Callable[[], Term], places: int) -> FormulaMistake[Surprises]:
+    return FormulaMistake(
         "the padding adds no loss, but is counted in N",
         ["perplexity", "cross_entropy"],
         partial(_over_all_places, loss, places),
@@ -102,7 +102,7 @@ def _left_out(
     return (kept, gone) if gone else None
 
 
-def padding(e: Explanation[Surprises]) -> Iterator[FormulaSlip[Surprises]]:
+def padding(e: Explanation[Surprises]) -> Iterator[FormulaMistake[Surprises]]:
     unpadded, plain = _left_out(e, _without_padding), _left_out(e, _without_special)
     ways = [
         ("the padding tokens are left out, as with ignore_index=-100", unpadded, COMMON),
@@ -110,7 +110,7 @@ def padding(e: Explanation[Surprises]) -> Iterator[FormulaSlip[Surprises]]:
     ]
     for description, found, rarity in ways:
         if found:
-            yield FormulaSlip(
+            yield FormulaMistake(
                 description,
                 _RESULTS,
                 partial(_rescored, found[0]),
@@ -139,35 +139,73 @@ def _per_byte(s: Surprises) -> Term:
     return exp(s.loss / given("bytes", sum(len(token.piece) for token in s.scored)))
 
 
-_FORMULAS: dict[str, Callable[[Surprises], Term]] = {
-    "mixed log bases: 2 to the power of the loss in nats": lambda s: as_term(2) ** s.cross_entropy,
-    "mixed log bases: 10 to the power of the loss in nats": lambda s: (
-        as_term(10) ** s.cross_entropy
-    ),
-    "mixed log bases: exp of the loss in bits": lambda s: exp(s.results["bits_per_token"]),
-    "mixed log bases: exp of a base-10 loss": lambda s: exp(s.cross_entropy / ln(10)),
-    "the total loss itself": lambda s: s.loss,
-    "the reciprocal: the minus sign is missing": lambda s: exp(-s.cross_entropy),
-    "no division by N": lambda s: exp(s.loss),
-    "the first token is not counted": lambda s: _without(s, slice(1, None)),
-    "the last token, or the end marker, is not counted": lambda s: _without(s, slice(-1)),
-    "the start marker is counted in N": _with_markers,
-    "per word, not per token": lambda s: s.by_length["word_perplexity"].formula,
-    "per byte, not per token": _per_byte,
-    "the geometric mean of the texts’ perplexities": lambda s: geometric_mean(s.each),
-}
-
-
-def _slip(description: str) -> FormulaSlip[Surprises]:
-    return FormulaSlip(description, ["perplexity"], lambda e, _: _FORMULAS[description](e.detail))
+def _mistake(
+    description: str, formula: Callable[[Surprises], Term], to_student: str = ""
+) -> FormulaMistake[Surprises]:
+    return FormulaMistake(
+        description, ["perplexity"], lambda e, _: formula(e.detail), to_student=to_student
+    )
 
 
 def _in_code(
     description: str, formula: Callable[[Surprises], Term], effect: str = ""
-) -> FormulaSlip[Surprises]:
-    return FormulaSlip(
-        description, ["perplexity"], lambda e, _: formula(e.detail), effect=effect, in_code=True
-    )
+) -> FormulaMistake[Surprises]:
+    return replace(_mistake(description, formula), effect=effect, in_code=True)
+
+
+_ONE_BASE = "Keep to one base."
+_MIXED_BASES = [
+    _mistake(
+        "mixed log bases: 2 to the power of the loss in nats",
+        lambda s: as_term(2) ** s.cross_entropy,
+        f"You took natural logarithms and undid them with 2. {_ONE_BASE}",
+    ),
+    _mistake(
+        "mixed log bases: 10 to the power of the loss in nats",
+        lambda s: as_term(10) ** s.cross_entropy,
+        f"You took natural logarithms and undid them with 10. {_ONE_BASE}",
+    ),
+    _mistake(
+        "mixed log bases: exp of the loss in bits",
+        lambda s: exp(s.results["bits_per_token"]),
+        f"You undid base-2 logarithms with e. {_ONE_BASE}",
+    ),
+    _mistake(
+        "mixed log bases: exp of a base-10 loss",
+        lambda s: exp(s.cross_entropy / ln(10)),
+        f"You undid base-10 logarithms with e. {_ONE_BASE}",
+    ),
+]
+_TOTAL_LOSS = _mistake(
+    "the total loss itself", lambda s: s.loss, "You stopped at the sum of the logarithms."
+)
+_RECIPROCAL = _mistake(
+    "the reciprocal: the minus sign is missing",
+    lambda s: exp(-s.cross_entropy),
+    "You lost a minus sign or an inversion: a perplexity is never below 1.",
+)
+_UNDIVIDED = _mistake(
+    "no division by N",
+    lambda s: exp(s.loss),
+    "You did not average over the tokens, so every token adds to your number.",
+)
+_TOKEN_LEFT_OUT = [
+    _mistake(
+        "the first token is not counted",
+        lambda s: _without(s, slice(1, None)),
+        "You left out the first token. Here every token counts.",
+    ),
+    _mistake(
+        "the last token, or the end marker, is not counted",
+        lambda s: _without(s, slice(-1)),
+        "You left out the last token. Here every token counts.",
+    ),
+]
+_MEAN_OF_TEXTS = _mistake(
+    "the geometric mean of the texts’ perplexities",
+    lambda s: geometric_mean(s.each),
+    "You averaged the sentences’ own perplexities. Every token should weigh the same.",
+)
 
 
 def _in_base_10(s: Surprises) -> Term:
@@ -180,8 +218,16 @@ def _as_logits(s: Surprises) -> Term:
     return exp(given("L after a second softmax", loss) / given("N", len(s.scored)))
 
 
-SLIPS: Slips[Surprises] = [
-    *map(_slip, _FORMULAS),
+MISTAKES: Mistakes[Surprises] = [
+    *_MIXED_BASES,
+    _TOTAL_LOSS,
+    _RECIPROCAL,
+    _UNDIVIDED,
+    *_TOKEN_LEFT_OUT,
+    _mistake("the start marker is counted in N", _with_markers),
+    _mistake("per word, not per token", lambda s: s.by_length["word_perplexity"].formula),
+    _mistake("per byte, not per token", _per_byte),
+    _MEAN_OF_TEXTS,
     _in_code(
         "mixed log bases: 2 to the power of a base-10 loss", lambda s: as_term(2) ** _in_base_10(s)
     ),
@@ -195,7 +241,7 @@ SLIPS: Slips[Surprises] = [
         _as_logits,
         "a second softmax flattens them, so every word looks about as likely",
     ),
-    FormulaSlip(
+    FormulaMistake(
         "mixed log bases: the loss is in base 10",
         ["cross_entropy", "bits_per_token"],
         lambda e, _: _in_base_10(e.detail),
@@ -215,3 +261,18 @@ def hint(e: Explanation[Surprises], number: float) -> str:
         "Probabilities passed as logits give a value this high: a second softmax flattens them. "
         f"That fits if your vocabulary has about {number * math.exp(mean_chance) - 1:,.0f} entries."
     )
+
+
+def wrong_answers(e: Explanation[Surprises], key: str) -> Iterator[WrongAnswer]:
+    if len(e.detail.texts) > 1:
+        yield WrongAnswer(_MEAN_OF_TEXTS.to_student, e["mean_perplexity"])
+        yield from on_paper(e, key, _MEAN_OF_TEXTS)
+    yield from on_paper(
+        e, key, _UNDIVIDED, _RECIPROCAL, *_MIXED_BASES, _TOTAL_LOSS, *_TOKEN_LEFT_OUT
+    )
+    for unit in "cross_entropy", "bits_per_token":
+        yield WrongAnswer("You stopped at the mean surprise, which is still a logarithm.", e[unit])
+    inverses = [exp(token.surprise) for token in e.detail.scored if token.surprise]
+    ordinary = "You took the ordinary mean of {}. Perplexity uses another kind of mean."
+    yield WrongAnswer(ordinary.format("the probabilities"), 1 / mean([1 / x for x in inverses]))
+    yield WrongAnswer(ordinary.format("one over each probability"), mean(inverses))

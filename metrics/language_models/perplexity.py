@@ -11,18 +11,17 @@ from ..core.evidence import Table
 from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Explanation
 from ..core.metric import AMOUNT, PART, AnyMetric, Metric, Result
-from ..core.mistakes import Mistake, reworded
 from ..core.progress import Progress, part, reporting
 from ..core.settings import Choice
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
-from ..core.terms import Term, exp, ln, mean, typed
+from ..core.terms import Term, ln, typed
 from ..core.values import as_typed, short
 from ..reading.kinds import are_distributions
 from ..reading.logprobs import read_probabilities
 from .explain import legible, outline, tell
 from .formula import Surprises, Token, with_probability
-from .mistakes import SLIPS, hint
+from .mistakes import MISTAKES, hint, wrong_answers
 
 BASES = {"e": "natural logarithms", "2": "binary logarithms", "10": "common logarithms"}
 _PLACEHOLDER = -9999
@@ -211,44 +210,6 @@ def harder(rng: StableRandom) -> Exercise:
     return Exercise(question, table, e, "perplexity")
 
 
-_ONE_BASE = "Keep to one base."
-_WORDS = {
-    "no division by N": "You did not average over the tokens, so every token adds to your number.",
-    "the reciprocal: the minus sign is missing": (
-        "You lost a minus sign or an inversion: a perplexity is never below 1."
-    ),
-    "mixed log bases: 2 to the power of the loss in nats": (
-        f"You took natural logarithms and undid them with 2. {_ONE_BASE}"
-    ),
-    "mixed log bases: 10 to the power of the loss in nats": (
-        f"You took natural logarithms and undid them with 10. {_ONE_BASE}"
-    ),
-    "mixed log bases: exp of the loss in bits": f"You undid base-2 logarithms with e. {_ONE_BASE}",
-    "mixed log bases: exp of a base-10 loss": f"You undid base-10 logarithms with e. {_ONE_BASE}",
-    "the total loss itself": "You stopped at the sum of the logarithms.",
-    "the first token is not counted": "You left out the first token. Here every token counts.",
-    "the last token, or the end marker, is not counted": (
-        "You left out the last token. Here every token counts."
-    ),
-}
-_SEVERAL = "You averaged the sentences’ own perplexities. Every token should weigh the same."
-
-
-def mistakes(e: Explanation[Surprises], key: str) -> Iterator[Mistake]:
-    if len(e.detail.texts) > 1:
-        yield Mistake(_SEVERAL, e["mean_perplexity"])
-        yield from reworded(
-            SLIPS, e, key, {"the geometric mean of the texts’ perplexities": _SEVERAL}
-        )
-    yield from reworded(SLIPS, e, key, _WORDS)
-    for unit in "cross_entropy", "bits_per_token":
-        yield Mistake("You stopped at the mean surprise, which is still a logarithm.", e[unit])
-    inverses = [exp(token.surprise) for token in e.detail.scored if token.surprise]
-    ordinary = "You took the ordinary mean of {}. Perplexity uses another kind of mean."
-    yield Mistake(ordinary.format("the probabilities"), 1 / mean([1 / x for x in inverses]))
-    yield Mistake(ordinary.format("one over each probability"), mean(inverses))
-
-
 def snippets(e: Explanation[Surprises], files: Files | None) -> Iterator[Snippet]:
     # A file's numbers may be chances, logarithms to any base, or missing. Our function takes all.
     if files:
@@ -291,11 +252,11 @@ PERPLEXITY: AnyMetric = Metric(
     },
     usual=["perplexity"],
     also_called={"perplexity": ["ppl"]},
-    slips=SLIPS,
+    mistakes=MISTAKES,
     hint=hint,
     size=lambda e: 12 * len(e.detail.scored),
     exercise=exercise,
     harder=harder,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
 )

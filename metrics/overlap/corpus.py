@@ -10,7 +10,7 @@ from ..core.budget import FORMULA, Budget, Rescore
 from ..core.evidence import MOST_ROWS, Table, first_rows
 from ..core.explanation import Arguments, Explanation, Outline, Stage, Story
 from ..core.metric import SCORE, AnyMetric
-from ..core.mistakes import COMMON, RARE, USUAL, FormulaSlip
+from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake
 from ..core.outline import Tile
 from ..core.printout import Clues, Printout
 from ..core.progress import Progress, part, reporting
@@ -188,22 +188,22 @@ def _mean(
     return segment_mean(f"ROUGE-{settings.variant}", counted)
 
 
-def rouge_slips(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
+def rouge_mistakes(e: Explanation[Any]) -> Iterator[FormulaMistake[Any]]:
     cost = _cost(e)
 
-    def slip(description: str, results: Sequence[str], **how: Any) -> FormulaSlip[Any]:
+    def mistake(description: str, results: Sequence[str], **how: Any) -> FormulaMistake[Any]:
         def work(there: Explanation[Any], key: str) -> Term:
             return _mean(there.inputs, key, **{"preset": "rouge-score", **how}).formula
 
-        return FormulaSlip(description, results, work, cost=cost, rarity=RARE)
+        return FormulaMistake(description, results, work, cost=cost, rarity=RARE)
 
-    yield slip(
+    yield mistake(
         "the mean of rouge_score’s precision", MEAN_ROUGES, score=lambda w: w.scores.precision
     )
-    yield slip("the mean of rouge_score’s recall", MEAN_ROUGES, score=lambda w: w.scores.recall)
+    yield mistake("the mean of rouge_score’s recall", MEAN_ROUGES, score=lambda w: w.scores.recall)
     for says, cutting in ("", {}), (", on words split at spaces", AS_TYPED):
         yield replace(
-            slip(
+            mistake(
                 DESCRIPTION + says,
                 ["mean_rougeL"],
                 score=lambda working: f_beta(working.each),
@@ -323,7 +323,7 @@ CORPUS = replace(
     settings=[*_BLEU.settings, _ROUGE_PRESET, _ROUGE_STEM],
     results={**_BLEU.results, "mean_.*": SCORE, "sacrebleu": SCORE._replace(checkable=False)},
     usual=["bleu", *MEAN_ROUGES],
-    slips=[*_BLEU.slips, rouge_slips],
+    mistakes=[*_BLEU.mistakes, rouge_mistakes],
     rescorer=corpus_rescorer,
     clues=corpus_clues,
     rescore=_bleu_alone,

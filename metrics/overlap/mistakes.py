@@ -9,7 +9,7 @@ from .. import limits
 from ..checks import quoted
 from ..core.deferred import Deferred
 from ..core.explanation import Arguments, Explanation
-from ..core.mistakes import COMMON, RARE, USUAL, Detail, InputSlip, Mistake, Slips
+from ..core.mistakes import COMMON, RARE, USUAL, Detail, InputMistake, Mistakes, WrongAnswer
 from ..core.values import joined
 from ..text.special import PADDING, SPECIAL, SPECIAL_OR_UNKNOWN
 from .settings import every_text, texts_of
@@ -48,11 +48,11 @@ _SUBWORDS: dict[str, tuple[str, Callable[[str], str]]] = {
 }
 
 
-def subword_marks(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
+def subword_marks(e: Explanation[Any]) -> Iterator[InputMistake[Any]]:
     whole = "\n".join(every_text(e))
     for mark, (name, join) in _SUBWORDS.items():
         if mark in whole:
-            yield InputSlip(
+            yield InputMistake(
                 f"the {name} marks ({mark.strip()}) are removed first",
                 partial(each_text, change=join),
                 effect=f"the text here is still cut into subwords at {quoted(mark)}, "
@@ -79,19 +79,19 @@ def first_references_only(e: Explanation[object]) -> Arguments | None:
     return {"references": [row[:1] for row in e.inputs["references"]]} if has_several else None
 
 
-def _only_reference(number: int) -> InputSlip[Detail]:
+def _only_reference(number: int) -> InputMistake[Detail]:
     def changes(e: Explanation[Detail]) -> Arguments | None:
         references = e.inputs["references"]
         if len(references) < max(number, 2):
             return None
         return {"references": [references[number - 1]]}
 
-    return InputSlip(f"one reference only: number {number}", changes, goes_with=["preset"])
+    return InputMistake(f"one reference only: number {number}", changes, goes_with=["preset"])
 
 
-def wrong_texts() -> Slips[Any]:
+def wrong_texts() -> Mistakes[Any]:
     return [
-        InputSlip("candidate and reference are swapped", _swapped, goes_with=["preset"]),
+        InputMistake("candidate and reference are swapped", _swapped, goes_with=["preset"]),
         *(_only_reference(number) for number in range(1, limits.REFERENCES + 1)),
     ]
 
@@ -116,14 +116,14 @@ def _without(pattern: re.Pattern[str], text: str) -> str:
     return "\n".join(lines).strip()
 
 
-def _removed(whole: str) -> Iterator[InputSlip[Any]]:
+def _removed(whole: str) -> Iterator[InputMistake[Any]]:
     seen: list[list[str]] = [[]]
     for pattern, rarity in (SPECIAL, COMMON), (SPECIAL_OR_UNKNOWN, COMMON), (PADDING, USUAL):
         found = list(dict.fromkeys(pattern.findall(whole)))
         if found not in seen:
             seen.append(found)
             kind = "padding" if all(map(PADDING.fullmatch, found)) else "special"
-            yield InputSlip(
+            yield InputMistake(
                 f"the {kind} tokens ({joined(list(map(quoted, found)))}) are removed first",
                 partial(each_text, change=partial(_without, pattern)),
                 effect="the texts here still hold them, and they are scored like any other text",
@@ -138,7 +138,7 @@ def _marked(start: str, end: str, side: str, e: Explanation[object]) -> Argument
     return {name: marked for name, marked in texts.items() if name.startswith(side)}
 
 
-def _left_in() -> Iterator[InputSlip[Any]]:
+def _left_in() -> Iterator[InputMistake[Any]]:
     # Each side goes by the start of its argument's name.
     sides = {
         "": ("both sides", "they match each other, which flatters the score"),
@@ -149,7 +149,7 @@ def _left_in() -> Iterator[InputSlip[Any]]:
             for start in "", first:
                 which = f"tokens {start} and {end} are" if start else f"token {end} is"
                 is_usual = not side and end == _MARKERS[0][1]
-                yield InputSlip(
+                yield InputMistake(
                     f"the special {which} left on {where}",
                     partial(_marked, start, end, side),
                     effect=f"special tokens are scored as text, and {effect}",
@@ -159,7 +159,7 @@ def _left_in() -> Iterator[InputSlip[Any]]:
                 )
 
 
-def special_tokens(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
+def special_tokens(e: Explanation[Any]) -> Iterator[InputMistake[Any]]:
     """Yield the removal of the tokens that the texts hold or, if they hold none, their addition."""
     # The patterns are slow, so they search only the different words of texts that may hold a token.
     marked = (x for x in every_text(e) if "<" in x or "[" in x or "seq" in x.lower())
@@ -171,9 +171,9 @@ def special_tokens(e: Explanation[Any]) -> Iterator[InputSlip[Any]]:
 
 def one_reference(
     score: Callable[..., Explanation[object]], e: Explanation[object], key: str
-) -> Iterator[Mistake]:
+) -> Iterator[WrongAnswer]:
     candidate, references = e.inputs["candidate"], e.inputs["references"]
     if len(references) > 1:
         for number, reference in enumerate(references, 1):
             says = f"That is the score against reference {number} alone. Look at the other one too."
-            yield Mistake(says, score(candidate, reference, **e.settings)[key])
+            yield WrongAnswer(says, score(candidate, reference, **e.settings)[key])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..core.budget import FORMULA
 from ..core.explanation import Explanation
-from ..core.mistakes import COMMON, RARE, USUAL, FormulaSlip, Mistake, Slips, reworded
+from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake, Mistakes, WrongAnswer, on_paper
 from ..core.terms import Operand, Term, apply, as_term, because, given, total
 from .formula import (
     Hit,
@@ -35,6 +35,7 @@ class _Wrong(NamedTuple):
     results: Sequence[str]
     work: Callable[[Ranked, Rules, str], Operand]
     rarity: float = USUAL
+    to_student: str = ""
 
 
 def _on(change: Callable[[Ranked, Rules], Ranked]) -> Callable[[Ranked, Rules, str], Term]:
@@ -95,22 +96,49 @@ def _dcg(listed: Ranked, rules: Rules, key: str) -> Term:
     return every_step(listed, rules)[key.removeprefix("n")].formula
 
 
-CUT = "the list is cut at k first (MAP@k, MRR@k)"
-TOP_ALONE = "only the top k are passed in, so nothing below them counts as relevant"
-YES_OR_NO = "every relevant item has grade 1"
-UNCUT_IDEAL = "the ideal list is not cut at k"
-UNDIVIDED = "DCG is not divided by the ideal"
-RANKS_FROM_2 = "the discount is out by one rank: log₂(rank + 2)"
+_TOP_ALONE = _Wrong(
+    "only the top k are passed in, so nothing below them counts as relevant",
+    [*_AP, "ndcg_at_k"],
+    _on(_top_alone),
+    to_student="Your ideal list only sorts the top results. It may draw on every relevant item.",
+)
+_BINARY_GAIN = _Wrong(
+    "every relevant item has grade 1",
+    _NDCG,
+    _on(_yes_or_no),
+    to_student="You gave every relevant result the same gain. Use its grade.",
+)
+_UNCUT_IDEAL = _Wrong(
+    "the ideal list is not cut at k",
+    ["ndcg_at_k"],
+    _uncut_ideal,
+    to_student="You did not stop the ideal list at the cut-off.",
+)
+_UNDIVIDED = _Wrong(
+    "DCG is not divided by the ideal",
+    _NDCG,
+    _dcg,
+    to_student="You stopped at the DCG. Divide it by that of the ideal list.",
+)
+_RANKS_FROM_2 = _Wrong(
+    "the discount is out by one rank: log₂(rank + 2)",
+    _NDCG,
+    _ranks_from_2,
+    RARE,
+    "Your discounts are one rank too far down. The top result keeps its whole gain.",
+)
 _WRONG = [
-    _Wrong(CUT, [*_AP, "reciprocal_rank"], _on(_cut), COMMON),
-    _Wrong(TOP_ALONE, [*_AP, "ndcg_at_k"], _on(_top_alone)),
+    _Wrong(
+        "the list is cut at k first (MAP@k, MRR@k)", [*_AP, "reciprocal_rank"], _on(_cut), COMMON
+    ),
+    _TOP_ALONE,
     _Wrong("the top k are divided by min(k, relevant)", [*_AP, "recall_at_k"], _at_most_k),
     _Wrong("a short list is divided by its length, not k", ["precision_at_k"], _over_the_length),
     _Wrong("only grades of 2 or more are relevant (trec_eval -l 2)", _BINARY, _on(_from_grade_2)),
-    _Wrong(YES_OR_NO, _NDCG, _on(_yes_or_no)),
-    _Wrong(UNCUT_IDEAL, ["ndcg_at_k"], _uncut_ideal),
-    _Wrong(UNDIVIDED, _NDCG, _dcg),
-    _Wrong(RANKS_FROM_2, _NDCG, _ranks_from_2, RARE),
+    _BINARY_GAIN,
+    _UNCUT_IDEAL,
+    _UNDIVIDED,
+    _RANKS_FROM_2,
     _Wrong("the order is reversed, as if ranks or distances were scores", _EVERY, _on(_reversed)),
     _Wrong(
         "the hit rate: 1 if anything relevant is in the top k",
@@ -120,11 +148,18 @@ _WRONG = [
 ]
 
 
-def _in_the_list(wrong: _Wrong) -> FormulaSlip[Worked]:
+def _in_the_list(wrong: _Wrong) -> FormulaMistake[Worked]:
     def work(e: Explanation[Worked], key: str) -> Operand:
         return wrong.work(e.detail.listed, e.detail.rules, key)
 
-    return FormulaSlip(wrong.description, wrong.results, work, heavy=True, rarity=wrong.rarity)
+    return FormulaMistake(
+        wrong.description,
+        wrong.results,
+        work,
+        heavy=True,
+        rarity=wrong.rarity,
+        to_student=wrong.to_student,
+    )
 
 
 def _as_zero(e: Explanation[Worked], key: str) -> Term | None:
@@ -136,17 +171,19 @@ def _mean(values: Iterable[float]) -> Term:
     return given("Σ scores", math.fsum(each)) / given("queries", len(each))
 
 
-def _in_every_query(e: Explanation[Queries]) -> Iterator[FormulaSlip[Queries]]:
+def _in_every_query(e: Explanation[Queries]) -> Iterator[FormulaMistake[Queries]]:
     cost = sum(FORMULA + len(query.listed.ideal) for query in e.detail.scored)
 
-    def slip(wrong: _Wrong) -> FormulaSlip[Queries]:
+    def mistake(wrong: _Wrong) -> FormulaMistake[Queries]:
         def work(e: Explanation[Queries], key: str) -> Term:
             each = (wrong.work(query.listed, e.detail.rules, key) for query in e.detail.scored)
             return _mean(as_term(score).float_or_none or 0 for score in each)
 
-        return FormulaSlip(wrong.description, wrong.results, work, cost=cost, rarity=wrong.rarity)
+        return FormulaMistake(
+            wrong.description, wrong.results, work, cost=cost, rarity=wrong.rarity
+        )
 
-    return map(slip, _WRONG)
+    return map(mistake, _WRONG)
 
 
 def _without_empty(e: Explanation[Queries], key: str) -> Term:
@@ -166,7 +203,7 @@ def _geometric(e: Explanation[Queries], _: str) -> Term:
 
 def _reordered(
     description: str, order: Callable[[dict[str, float], Iterable[str]], list[str]]
-) -> FormulaSlip[Queries]:
+) -> FormulaMistake[Queries]:
     """`order` takes a query's scores, as the file lists them, and its judged documents."""
 
     def work(e: Explanation[Queries], key: str) -> Term:
@@ -177,7 +214,7 @@ def _reordered(
 
         return _mean(getattr(score(query.name), key) for query in e.detail.scored)
 
-    return FormulaSlip(description, _EVERY, work, heavy=True)
+    return FormulaMistake(description, _EVERY, work, heavy=True)
 
 
 def _in_32_bits(scores: dict[str, float], _: Iterable[str]) -> list[str]:
@@ -205,16 +242,18 @@ def _ties_averaged(e: Explanation[Queries], key: str) -> Term:
     return _mean(map(ndcg, e.detail.scored))
 
 
-SLIPS: Slips[Worked] = [
+MISTAKES: Mistakes[Worked] = [
     *map(_in_the_list, _WRONG),
-    FormulaSlip("0/0 counted as 0, as in trec_eval and scikit-learn", _EVERY, _as_zero),
+    FormulaMistake("0/0 counted as 0, as in trec_eval and scikit-learn", _EVERY, _as_zero),
 ]
-RUN_SLIPS: Slips[Queries] = [
+RUN_MISTAKES: Mistakes[Queries] = [
     _in_every_query,
-    FormulaSlip("queries with nothing relevant are left out", _EVERY, _without_empty, heavy=True),
-    FormulaSlip("queries that were never judged count as 0", _EVERY, _with_unjudged, heavy=True),
-    FormulaSlip("the geometric mean of the queries (gm_map)", _AP, _geometric, heavy=True),
-    FormulaSlip(
+    FormulaMistake(
+        "queries with nothing relevant are left out", _EVERY, _without_empty, heavy=True
+    ),
+    FormulaMistake("queries that were never judged count as 0", _EVERY, _with_unjudged, heavy=True),
+    FormulaMistake("the geometric mean of the queries (gm_map)", _AP, _geometric, heavy=True),
+    FormulaMistake(
         "scikit-learn’s ndcg_score averages over tied scores",
         _NDCG,
         _ties_averaged,
@@ -243,16 +282,9 @@ RUN_SLIPS: Slips[Queries] = [
 
 
 _FORGOTTEN = "You left out the relevant items that were never retrieved."
-_NDCG_WORDS = {
-    TOP_ALONE: "Your ideal list only sorts the top results. It may draw on every relevant item.",
-    UNCUT_IDEAL: "You did not stop the ideal list at the cut-off.",
-    UNDIVIDED: "You stopped at the DCG. Divide it by that of the ideal list.",
-    YES_OR_NO: "You gave every relevant result the same gain. Use its grade.",
-    RANKS_FROM_2: "Your discounts are one rank too far down. The top result keeps its whole gain.",
-}
 
 
-def mistakes(e: Explanation[Worked], key: str) -> Iterator[Mistake]:
+def wrong_answers(e: Explanation[Worked], key: str) -> Iterator[WrongAnswer]:
     (length, hits, ideal), k = e.detail.listed, e.detail.rules.k
 
     def under(**changes: object) -> Term:
@@ -260,34 +292,39 @@ def mistakes(e: Explanation[Worked], key: str) -> Iterator[Mistake]:
 
     if key == "precision_at_k":
         says = "You divided by all relevant items. That gives the recall, not the precision."
-        yield Mistake(says, e["recall_at_k"])
-        yield Mistake("You read the whole list. Stop at the cut-off.", under(k=length))
-        yield Mistake("You divided by the length of the whole list.", found_in(hits, k) / length)
+        yield WrongAnswer(says, e["recall_at_k"])
+        yield WrongAnswer("You read the whole list. Stop at the cut-off.", under(k=length))
+        yield WrongAnswer(
+            "You divided by the length of the whole list.", found_in(hits, k) / length
+        )
     elif key == "recall_at_k":
-        yield Mistake(_FORGOTTEN, under(relevant="retrieved"))
+        yield WrongAnswer(_FORGOTTEN, under(relevant="retrieved"))
         says = "You divided by the results read. That gives the precision, not the recall."
-        yield Mistake(says, e["precision_at_k"])
-        yield Mistake("You read the whole list. Stop at the cut-off.", under(k=length))
+        yield WrongAnswer(says, e["precision_at_k"])
+        yield WrongAnswer("You read the whole list. Stop at the cut-off.", under(k=length))
     elif key == "reciprocal_rank":
         each = total([1 / as_term(hit.rank) for hit in hits], "1/rank")
-        yield Mistake("You added up every relevant result. Only the first counts.", each)
-        yield Mistake("You averaged the relevant results. Only the first counts.", each / len(hits))
-        yield Mistake("That is the rank itself. Take its reciprocal.", 1 / e[key])
+        yield WrongAnswer("You added up every relevant result. Only the first counts.", each)
+        yield WrongAnswer(
+            "You averaged the relevant results. Only the first counts.", each / len(hits)
+        )
+        yield WrongAnswer("That is the rank itself. Take its reciprocal.", 1 / e[key])
     elif key == "average_precision":
-        yield Mistake(_FORGOTTEN, under(relevant="retrieved"))
+        yield WrongAnswer(_FORGOTTEN, under(relevant="retrieved"))
         says = "You divided by the length of the list, not by the relevant items."
-        yield Mistake(says, precisions(hits) / length)
+        yield WrongAnswer(says, precisions(hits) / length)
         every = total([found_in(hits, n) / n for n in range(1, length + 1)], "precision")
         says = "You averaged the precision at every rank. Stop only at relevant results."
-        yield Mistake(says, every / length)
-        yield Mistake("You added up the precisions, but did not divide.", precisions(hits))
+        yield WrongAnswer(says, every / length)
+        yield WrongAnswer("You added up the precisions, but did not divide.", precisions(hits))
     else:
-        yield Mistake(_FORGOTTEN, under(relevant="retrieved"))
-        yield from reworded(SLIPS, e, key, _NDCG_WORDS)
+        yield WrongAnswer(_FORGOTTEN, under(relevant="retrieved"))
+        shared = _TOP_ALONE, _UNCUT_IDEAL, _UNDIVIDED, _BINARY_GAIN, _RANKS_FROM_2
+        yield from on_paper(e, key, *map(_in_the_list, shared))
         says = "You used the exponential gain. Here the gain is the grade itself."
-        yield Mistake(says, under(gain="exponential"))
+        yield WrongAnswer(says, under(gain="exponential"))
         says = "Your discount spares the second rank. Add one to the rank before the logarithm."
-        yield Mistake(says, under(discount="textbook"))
-        yield Mistake("You read the whole list. Stop at the cut-off.", e["ndcg"])
+        yield WrongAnswer(says, under(discount="textbook"))
+        yield WrongAnswer("You read the whole list. Stop at the cut-off.", e["ndcg"])
         gained = as_term(sum(grade for rank, grade in hits if rank <= k))
-        yield Mistake("You left out the discounts.", gained / sum(ideal[:k]))
+        yield WrongAnswer("You left out the discounts.", gained / sum(ideal[:k]))

@@ -12,7 +12,7 @@ from ..reading.decoding import Source as Text
 from ..reading.searches import ROLES, read_searches
 from ..reading.trec import read_qrels, read_run
 from .formula import Scores, Worked
-from .mistakes import RUN_SLIPS, SLIPS, mistakes
+from .mistakes import MISTAKES, RUN_MISTAKES, wrong_answers
 from .queries import single_precision
 from .score import mean_ranking, ranking
 from .settings import COMPLETE, SETTINGS
@@ -135,7 +135,7 @@ MEAN_RANKING = Metric(
     results=_RESULTS,
     usual=Scores._fields,
     also_called=_ALSO_CALLED,
-    slips=RUN_SLIPS,
+    mistakes=RUN_MISTAKES,
     size=lambda e: sum(5 + q.listed.length // 3 + len(q.listed.ideal) for q in e.detail.scored),
     snippets=run_snippets,
 )
@@ -157,10 +157,10 @@ RANKING = Metric(
     results=_RESULTS,
     usual=Scores._fields,
     also_called=_ALSO_CALLED,
-    slips=SLIPS,
+    mistakes=MISTAKES,
     size=lambda e: e.detail.listed.length + len(e.detail.listed.ideal),
     exercise=exercise,
     harder=harder,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
 )

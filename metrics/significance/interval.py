@@ -14,7 +14,7 @@ from ..checks import InputError, Numeric, quoted
 from ..core.evidence import Picture, Table
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import AMOUNT, PART, SCORE, Metric
-from ..core.mistakes import COMMON, FormulaSlip, Slips
+from ..core.mistakes import COMMON, FormulaMistake, Mistakes
 from ..core.outline import Dial, Stop, Tile
 from ..core.settings import Typed, values
 from ..core.snippet import Files, Snippet
@@ -221,23 +221,25 @@ def _clopper_pearson(e: One, key: str) -> Term | None:
 
 
 _ENDS = ["low", "high"]
-SLIPS: Slips[Sureness] = [
-    FormulaSlip(
+MISTAKES: Mistakes[Sureness] = [
+    FormulaMistake(
         "the standard error divides by n, not by n − 1", ["stderr"], _plain_stderr, rarity=COMMON
     ),
-    FormulaSlip(
+    FormulaMistake(
         "z standard errors, which is half of an interval",
         ["stderr"],
         lambda e, _: z_for(e.detail.confidence) * e["stderr"],
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the score ± z × √(p(1 − p)/n), Wald’s interval and statsmodels’ default",
         _ENDS,
         partial(_wald, _plain_stderr),
         rarity=COMMON,
     ),
-    FormulaSlip("the score ± z standard errors", _ENDS, partial(_wald, lambda e: e["stderr"])),
-    FormulaSlip("Clopper and Pearson’s exact interval, SciPy’s default", _ENDS, _clopper_pearson),
+    FormulaMistake("the score ± z standard errors", _ENDS, partial(_wald, lambda e: e["stderr"])),
+    FormulaMistake(
+        "Clopper and Pearson’s exact interval, SciPy’s default", _ENDS, _clopper_pearson
+    ),
 ]
 
 
@@ -269,6 +271,6 @@ INTERVAL = Metric(
         "items_needed": AMOUNT._replace(checkable=False),
     },
     usual=["low", "high", "stderr", "score"],
-    slips=SLIPS,
+    mistakes=MISTAKES,
     snippets=_snippets,
 )

@@ -17,7 +17,7 @@ def copied(tab):
     return tab.evaluate("navigator.clipboard.readText()")
 
 
-def test_a_wrong_answer_gets_its_slip_and_the_working_waits(tab, site):
+def test_a_wrong_answer_gets_its_mistake_and_the_working_waits(tab, site):
     """Exercise 1 asks for F1, which is 32/43. Recall is 16/22."""
     visit(tab, f"{site}/counts?practice=true")
     reply(tab, "16/22")

@@ -34,8 +34,8 @@ def truth(task):
     return float(task.explanation[task.result])
 
 
-def slip_values(task):
-    made = record_of(task.explanation).mistakes(task.explanation, task.result)
+def mistake_values(task):
+    made = record_of(task.explanation).wrong_answers(task.explanation, task.result)
     return [(says, as_term(gives).value) for says, gives in made if as_term(gives).defined]
 
 
@@ -243,16 +243,16 @@ def test_the_command_takes_a_level(capsys):
         ("perplexity", 2, f"{math.exp(19 / 6):.1f}", "base-2 logarithms with e"),
     ],
 )
-def test_a_slip_is_named_first(topic, level, answer, slip):
+def test_a_mistake_is_named_first(topic, level, answer, mistake):
     marked = practice.mark(answer, practice.exercise(topic, 1, level=level))
-    assert slip in marked.causes[0].description
+    assert mistake in marked.causes[0].description
 
 
 @pytest.mark.parametrize("topic", practice.TOPICS)
 def test_a_wrong_answer_is_told_no_count_and_no_score(topic):
     constants = r"(ROUGE|BLEU|base)-\d+|F1|(reference|as|below|with) \d+|0 to 1(00)?"
     for task in tasks(topic, 6):
-        for says, value in slip_values(task):
+        for says, value in mistake_values(task):
             if not math.isclose(value, truth(task)):
                 text = said(str(value), task)
                 assert says in text
@@ -265,7 +265,7 @@ def asking(e, key):
     return practice.exercise("counts", 1)._replace(explanation=e, result=key)
 
 
-def test_an_exact_slip_comes_before_one_that_rounds_to_the_answer():
+def test_an_exact_mistake_comes_before_one_that_rounds_to_the_answer():
     # Precision, 20/27 ≈ 0.74, is listed before accuracy, which is 0.74 exactly.
     task = asking(metrics.counts(tp=20, fp=7, fn=19, tn=54), "recall")
     assert [c.description[:20] for c in practice.mark("0.74", task).causes] == [
@@ -274,12 +274,12 @@ def test_an_exact_slip_comes_before_one_that_rounds_to_the_answer():
     assert "gives the precision" in said("0.741", task)
 
 
-def test_an_exact_slip_comes_before_a_rough_match_with_the_truth():
+def test_an_exact_mistake_comes_before_a_rough_match_with_the_truth():
     task = asking(metrics.counts(tp=200, fp=49, fn=50, tn=7), "precision")
     assert "gives the recall" in said("0.8", task)
 
 
-def test_a_students_slip_comes_before_a_library_that_matches():
+def test_a_students_mistake_comes_before_a_library_that_matches():
     task = practice.exercise("bleu", 1, level=2)
     answer = f"{math.sqrt(3 / 7):.4f}"
     assert "the defaults of evaluate" in metrics.why(answer, task.explanation).causes[0].ways
@@ -287,7 +287,7 @@ def test_a_students_slip_comes_before_a_library_that_matches():
     assert "evaluate" not in said(answer, task)
 
 
-def test_a_setting_is_named_when_no_students_slip_fits():
+def test_a_setting_is_named_when_no_students_mistake_fits():
     task = practice.exercise("bleu", 1, level=2)
     smoothed = math.exp(1 - 8 / 7) * math.sqrt(7 / 8 * 4 / 7)
     assert "smoothing = add-one" in said(f"{smoothed:.4f}", task)
@@ -297,7 +297,7 @@ def test_a_setting_is_named_when_no_students_slip_fits():
 def test_80_and_80_percent_get_the_verdict_of_0_8(topic):
     kinds = Counter()
     for task in tasks(topic, 15):
-        wrong = [float(value) for _, value in slip_values(task) if 0.1 < value < 1]
+        wrong = [float(value) for _, value in mistake_values(task) if 0.1 < value < 1]
         for value in truth(task), wrong[0], 0.8:
             for places in 2, 3:
                 share, scaled = (

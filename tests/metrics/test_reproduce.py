@@ -69,7 +69,7 @@ def test_a_comparison_gives_the_code_of_the_metric_that_was_asked_about(run_code
     assert reproduce(e, result="rouge1_2").library == "rouge_score"
 
 
-def test_a_slip_made_in_nltk_gets_nltk_code_without_it(run_code):
+def test_a_mistake_made_in_nltk_gets_nltk_code_without_it(run_code):
     candidates, references, _ = translations(12)
     ours, theirs = [x.split() for x in candidates], [[x.split()] for x in references]
     averaged = fmean(map(sentence_bleu, theirs, ours))
@@ -78,7 +78,7 @@ def test_a_slip_made_in_nltk_gets_nltk_code_without_it(run_code):
     assert run_code(found.code) == pytest.approx([corpus_bleu(theirs, ours)])
 
 
-def test_a_slip_is_not_passed_off_as_reproduced(run_code):
+def test_a_mistake_is_not_passed_off_as_reproduced(run_code):
     e = metrics.counts(tp=40, fp=5, fn=10, tn=45)
     found = for_the_number((40 / 45 + 40 / 50) / 2, e, "f1")
     assert "the code gives ours" in found.says

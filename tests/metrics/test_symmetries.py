@@ -23,7 +23,7 @@ TEXT_METRICS = {
 
 
 def headline(e):
-    """`float` raises on an undefined result, so none can slip through a law."""
+    """`float` raises on an undefined result, so none can mistake through a law."""
     return [float(e[key]) for key in e.headline]
 
 

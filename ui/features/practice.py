@@ -24,13 +24,13 @@ PRACTICE_FIELDS: Fields = {
     "level": Options({"1": "Basic", "2": "Harder"}),
     "answer": "",
 }
-MOST_SLIPS = 3
+MOST_MISTAKES = 3
 
 
 def _show_mark(marked: Diagnosis) -> None:
     """Words only: the formulas of a cause would show the answer."""
-    slips = [cause.description for cause in marked.causes[:MOST_SLIPS]]
-    show.markup(html("practice.mark", marked.kind, marked.verdict, slips))
+    mistakes = [cause.description for cause in marked.causes[:MOST_MISTAKES]]
+    show.markup(html("practice.mark", marked.kind, marked.verdict, mistakes))
 
 
 def _present(task: Exercise, title: str) -> None:

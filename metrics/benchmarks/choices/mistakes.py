@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from ...core.explanation import Arguments, Explanation
-from ...core.mistakes import COMMON, RARE, FormulaSlip, InputSlip, Slips
+from ...core.mistakes import COMMON, RARE, FormulaMistake, InputMistake, Mistakes
 from ...core.terms import Term
 from .formula import LENGTHS, Marked, letters_of, verdict
 
@@ -26,10 +26,10 @@ def _spaced(e: Question) -> Arguments:
     return {"choices": [f" {option}" for option in e.detail.options]}
 
 
-def _off_by_one(e: Question) -> Iterator[InputSlip[Marked]]:
+def _off_by_one(e: Question) -> Iterator[InputMistake[Marked]]:
     if 0 not in e.detail.gold:
         earlier = [index - 1 for index in e.detail.gold]
-        yield InputSlip(
+        yield InputMistake(
             "the right answer’s index is counted from 1, not from 0",
             lambda _: {"gold": earlier},
             effect=f"it takes {letters_of(earlier)} for the right answer",
@@ -37,19 +37,19 @@ def _off_by_one(e: Question) -> Iterator[InputSlip[Marked]]:
         )
 
 
-SLIPS: Slips[Marked] = [
-    InputSlip(
+MISTAKES: Mistakes[Marked] = [
+    InputMistake(
         "the space before each option is counted in its length",
         _spaced,
         effect="the harness logs that space with the option, but divides by the length without it",
         rarity=COMMON,
     ),
-    FormulaSlip("the length is counted in words, not characters", ["acc_norm"], _per_word),
-    FormulaSlip(
+    FormulaMistake("the length is counted in words, not characters", ["acc_norm"], _per_word),
+    FormulaMistake(
         "the last of the tied options wins, not the first",
         [*LENGTHS],
         lambda e, metric: verdict(e.detail.races[metric].tied[-1], e.detail.gold),
     ),
-    FormulaSlip("the lowest value wins, as if it were a loss", [*LENGTHS], _lowest, rarity=RARE),
+    FormulaMistake("the lowest value wins, as if it were a loss", [*LENGTHS], _lowest, rarity=RARE),
     _off_by_one,
 ]

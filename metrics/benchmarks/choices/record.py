@@ -7,7 +7,7 @@ from ...core.metric import PART, SCORE, Metric
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Source
 from .formula import LENGTHS, Marked
-from .mistakes import SLIPS
+from .mistakes import MISTAKES
 from .score import multiple_choice
 
 _CODE = """import numpy as np
@@ -57,7 +57,7 @@ MULTIPLE_CHOICE = Metric(
         perfect={"choices": _OPTIONS, "logprobs": [-4.0, -7.5, -1.5], "gold": 2},
     ),
     results={"acc|acc_norm|acc_bytes": SCORE, "chance": PART},
-    slips=SLIPS,
+    mistakes=MISTAKES,
     snippets=snippets,
     hint=lambda e, number: (
         "Some tools divide by the number of tokens, which depends on the model. We cannot try that."

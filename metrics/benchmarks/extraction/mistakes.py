@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.explanation import Explanation
-from ...core.mistakes import COMMON, RARE, FormulaSlip, Slips
+from ...core.mistakes import COMMON, RARE, FormulaMistake, Mistakes
 from ...core.terms import Term, because
 from .explain import as_number
 from .rules import Marking, answer_of, spelled, verdict
@@ -33,12 +33,12 @@ def _anywhere(e: Answer, _: str) -> Term:
     return because(int(holds), f"the output {'holds' if holds else 'lacks'} {spelled(target)}")
 
 
-def _other_end(e: Answer) -> Iterator[FormulaSlip[Marking]]:
+def _other_end(e: Answer) -> Iterator[FormulaMistake[Marking]]:
     rule, matches = e.detail.rule, e.detail.matches
     if len(matches) > 1:
         end, place = ("last", -1) if rule.takes == "first" else ("first", 0)
         answer = answer_of(matches[place])
-        yield FormulaSlip(
+        yield FormulaMistake(
             f"the {end} match is taken, not the {rule.takes}",
             ["correct"],
             lambda e, _: verdict(rule, answer, e.detail.target),
@@ -46,11 +46,11 @@ def _other_end(e: Answer) -> Iterator[FormulaSlip[Marking]]:
         )
 
 
-SLIPS: Slips[Marking] = [
-    FormulaSlip(
+MISTAKES: Mistakes[Marking] = [
+    FormulaMistake(
         "they are compared as numbers, not as text", ["correct"], _as_numbers, rarity=COMMON
     ),
     _other_end,
-    FormulaSlip("nothing is cleaned up before the comparison", ["correct"], _uncleaned),
-    FormulaSlip("the target anywhere in the output counts", ["correct"], _anywhere, rarity=RARE),
+    FormulaMistake("nothing is cleaned up before the comparison", ["correct"], _uncleaned),
+    FormulaMistake("the target anywhere in the output counts", ["correct"], _anywhere, rarity=RARE),
 ]

@@ -8,7 +8,7 @@ from ...core.mistakes import COMMON
 from ...core.settings import Choice
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Source
-from .mistakes import SLIPS
+from .mistakes import MISTAKES
 from .rules import RULES, WRAPPERS, Marking, spelled
 from .score import extract_answer
 
@@ -82,7 +82,7 @@ EXTRACT_ANSWER = Metric(
     results={"correct": SCORE, "found": Result(checkable=False)},
     usual=["correct"],
     also_called={"correct": ["exact_match", "accuracy"]},
-    slips=SLIPS,
+    mistakes=MISTAKES,
     size=lambda e: len(e.detail.output) // 20,
     snippets=snippets,
     hint=lambda e, number: (

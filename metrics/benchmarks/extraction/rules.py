@@ -90,7 +90,7 @@ _GSM8K = (
     _LOWER,
 )
 _PUNCTUATION = str.maketrans("", "", string.punctuation)
-# Case is ignored so that this clean-up also works alone, as exact match's slips need it to.
+# Case is ignored so that this clean-up also works alone, as exact match's mistakes need it to.
 _ARTICLES = re.compile(r"(?i)\b(a|an|the)\b")
 SQUAD = (
     _LOWER,

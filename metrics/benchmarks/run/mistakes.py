@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from ...core.mistakes import COMMON, RARE, FormulaSlip, Slips
+from ...core.mistakes import COMMON, RARE, FormulaMistake, Mistakes
 from ...core.terms import Term, given, sqrt
 from ...core.values import plural
 from ...formulas.standard_errors import wald_limit, z_for
@@ -29,7 +29,7 @@ def _as_read(average: Average, _: Benchmark, key: str) -> Term:
     return _formula(average, key)
 
 
-def _epochs(e: Benchmark) -> Iterator[FormulaSlip[Scored]]:
+def _epochs(e: Benchmark) -> Iterator[FormulaMistake[Scored]]:
     indexes, _, credits = e.detail.column.attempts
     if not e.detail.column.has_epochs:
         return
@@ -42,13 +42,13 @@ def _epochs(e: Benchmark) -> Iterator[FormulaSlip[Scored]]:
         "an item counts as right if any of its epochs is": list(map(max, tries.values())),
     }
     for description, read in readings.items():
-        yield FormulaSlip(description, ["score", "stderr"], partial(_as_read, Average(read)))
+        yield FormulaMistake(description, ["score", "stderr"], partial(_as_read, Average(read)))
 
 
-def _unanswered(e: Benchmark) -> Iterator[FormulaSlip[Scored]]:
+def _unanswered(e: Benchmark) -> Iterator[FormulaMistake[Scored]]:
     average = e.detail.average
     if count := average.verdicts[NO_ANSWER]:
-        yield FormulaSlip(
+        yield FormulaMistake(
             "items in which no answer was found are left out",
             ["score"],
             lambda _, key: average.earned / (average.n - given("unanswered", count)),
@@ -84,50 +84,52 @@ def _unclustered(e: Benchmark, key: str) -> Term | None:
     return _formula(Average(credits), key) if e.detail.average.clusters else None
 
 
-SLIPS: Slips[Scored] = [
-    FormulaSlip("the verdicts in the file, as logged", ["score", "stderr"], _logged, rarity=COMMON),
-    FormulaSlip(
+MISTAKES: Mistakes[Scored] = [
+    FormulaMistake(
+        "the verdicts in the file, as logged", ["score", "stderr"], _logged, rarity=COMMON
+    ),
+    FormulaMistake(
         "the items are marked again from their raw outputs", ["score", "stderr"], _recomputed
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the items of a cluster are counted as independent", ["stderr"], _unclustered, rarity=COMMON
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the mean of the subjects’ scores, which weighs a small subject like a large one",
         ["score"],
         lambda e, _: e["subject_mean"].formula if e.detail.subjects else None,
         rarity=COMMON,
     ),
-    FormulaSlip(
+    FormulaMistake(
         "every row is averaged, so each item counts once for each filter",
         ["score", "stderr"],
         _all_filters,
         rarity=COMMON,
     ),
     _epochs,
-    FormulaSlip("the share that is wrong, not right", ["score"], lambda e, _: 1 - e["score"]),
+    FormulaMistake("the share that is wrong, not right", ["score"], lambda e, _: 1 - e["score"]),
     _unanswered,
-    FormulaSlip(
+    FormulaMistake(
         "an option’s length includes the space before it", ["score"], _with_the_space, heavy=True
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the standard error divides by n, not by n − 1",
         ["stderr"],
         lambda e, _: sqrt(e.detail.average.squares) / e.detail.average.n,
         rarity=COMMON,
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the standard deviation of the items, not divided by √n",
         ["stderr"],
         lambda e, _: sqrt(e.detail.average.squares / (e.detail.average.n - 1)),
         rarity=RARE,
     ),
-    FormulaSlip(
+    FormulaMistake(
         "1.96 standard errors, which is half of a 95% interval",
         ["stderr"],
         lambda e, _: z_for() * e["stderr"],
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the score ± 1.96 standard errors, which is Wald’s interval",
         ["low", "high"],
         lambda e, key: wald_limit(e["score"], e["stderr"], key),

@@ -16,7 +16,7 @@ from ...reading.runs.names import RUN_ROLES
 from ..extraction.rules import RULES
 from .explain import Benchmark
 from .marking import Scored
-from .mistakes import SLIPS
+from .mistakes import MISTAKES
 from .score import benchmark
 
 _SETTINGS = "metric", "filter", "preset"
@@ -154,7 +154,7 @@ BENCHMARK = Metric(
         "score": ["acc", "acc_norm", "accuracy", "exact_match"],
         "stderr": ["acc_stderr", "acc_norm_stderr", "exact_match_stderr"],
     },
-    slips=SLIPS,
+    mistakes=MISTAKES,
     size=lambda e: _ROW_COST * sum(len(column.attempts.rows) for column in e.detail.run.columns),
     snippets=snippets,
 )

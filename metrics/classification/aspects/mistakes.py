@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ...core.explanation import Arguments, Explanation
-from ...core.mistakes import FormulaSlip, InputSlip, Slips
+from ...core.mistakes import FormulaMistake, InputMistake, Mistakes
 from ...core.printout import Clues, Printout
-from ...formulas.batches import batch_slips
-from ...formulas.f1 import f1_slips
+from ...formulas.batches import batch_mistakes
+from ...formulas.f1 import f1_mistakes
 from ..report import read_report
 from .explain import Aspects, AspectWorking
 from .formula import LEVELS, Verdict, tally
@@ -21,14 +21,14 @@ def _swapped(e: Aspects) -> Arguments:
 
 def _rows_dropped(
     where: str, keep: Callable[[tuple[Labels, Labels]], bool]
-) -> InputSlip[AspectWorking]:
+) -> InputMistake[AspectWorking]:
     def changes(e: Aspects) -> Arguments:
         answers = e.detail.judged.answers
         rows = zip(answers.gold, answers.predicted, strict=True)
         kept = [i for i, sides in enumerate(rows) if keep(sides)]
         return {name: [column[i] for i in kept] for name, column in e.inputs.items()}
 
-    return InputSlip(f"rows with None on {where} are dropped", changes)
+    return InputMistake(f"rows with None on {where} are dropped", changes)
 
 
 def _batch_scores(e: Aspects, key: str, size: int) -> Iterator[float | None]:
@@ -40,18 +40,18 @@ def _batch_scores(e: Aspects, key: str, size: int) -> Iterator[float | None]:
         yield getattr(tally(verdicts, e.settings["wrong_label"]), score).float_or_none
 
 
-def _batches(e: Aspects) -> Iterator[FormulaSlip[AspectWorking]]:
+def _batches(e: Aspects) -> Iterator[FormulaMistake[AspectWorking]]:
     rows, results = len(e.inputs["actual"]), [f"{level}_f1" for level in LEVELS]
     passing_over_labels = size(e) // 20
-    for slip in batch_slips(rows, results, _batch_scores, 10):
-        yield replace(slip, cost=slip.cost + passing_over_labels)
+    for mistake in batch_mistakes(rows, results, _batch_scores, 10):
+        yield replace(mistake, cost=mistake.cost + passing_over_labels)
 
 
-SLIPS: Slips[AspectWorking] = [
-    InputSlip("the arguments are swapped", _swapped),
+MISTAKES: Mistakes[AspectWorking] = [
+    InputMistake("the arguments are swapped", _swapped),
     _rows_dropped("either side", keep=all),
     _rows_dropped("both sides", keep=any),
-    *f1_slips("aspect_f1", "pair_f1"),
+    *f1_mistakes("aspect_f1", "pair_f1"),
     _batches,
 ]
 

@@ -13,7 +13,7 @@ from ...reading.reviews import REVIEW_ROLES, read_reviews
 from ...reading.tables import read_table
 from .explain import AspectWorking
 from .formula import METHODS, RULES, USUAL_WEIGHT
-from .mistakes import SLIPS, clues, size
+from .mistakes import MISTAKES, clues, size
 from .score import aspects
 
 _PRINTS = ["aspect_precision", "aspect_recall", "aspect_f1"]
@@ -85,7 +85,7 @@ ASPECTS = Metric(
     ],
     results={"overall": Result(-math.inf, math.inf, None), "wilson_.*": PART, ".*": SCORE},
     usual=["aspect_f1", "aspect_(?!f1).*", "pair_.*", "sentiment_accuracy", "overall"],
-    slips=SLIPS,
+    mistakes=MISTAKES,
     clues=clues,
     size=size,
     snippets=snippets,

@@ -8,14 +8,14 @@ from functools import partial
 from ...checks import quoted
 from ...core.deferred import Deferred
 from ...core.explanation import Arguments, Explanation
-from ...core.mistakes import RARE, USUAL, FormulaSlip, InputSlip, Mistake, Slips
+from ...core.mistakes import RARE, USUAL, FormulaMistake, InputMistake, Mistakes, WrongAnswer
 from ...core.printout import Clues, Printout
 from ...core.terms import Step, Term, count_undefined_as, given, mean, total
 from ...core.values import joined
-from ...formulas.batches import batch_slips
-from ...formulas.f1 import f1_mistakes, f1_slips
-from ..confusion import confusion, kappa_slips
-from ..mistakes import FIRST_LEVEL, TRANSPOSED, Batches, argmax_slips, broadcast_slips
+from ...formulas.batches import batch_mistakes
+from ...formulas.f1 import f1_mistakes, wrong_f1_answers
+from ..confusion import confusion, kappa_mistakes
+from ..mistakes import FIRST_LEVEL, TRANSPOSED, Batches, argmax_mistakes, broadcast_mistakes
 from ..report import read_report
 from .formula import SCORES, ClassCounts
 from .score import classes
@@ -33,8 +33,8 @@ def _without_none(e: Explanation[ClassCounts]) -> Arguments | None:
     return {"labels": [labels[i] for i in kept], "matrix": rows}
 
 
-def _one_class(place: int, name: str, effect: str = "") -> FormulaSlip[ClassCounts]:
-    return FormulaSlip(
+def _one_class(place: int, name: str, effect: str = "") -> FormulaMistake[ClassCounts]:
+    return FormulaMistake(
         f"the score of the {name} class alone, as with average=binary",
         [f"{average}_{key}" for average in ("macro", "weighted") for key in SCORES],
         lambda e, key: getattr(e.detail.each[place], key.partition("_")[2]),
@@ -63,12 +63,12 @@ def _without_class(place: int, e: Explanation[ClassCounts], key: str) -> Term:
     return total(parts, f"size × {SCORES[score]}") / given("cases", sum(sizes))
 
 
-def _left_out(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+def _left_out(e: Explanation[ClassCounts]) -> Iterator[FormulaMistake[ClassCounts]]:
     labels, sizes = e.detail.labels, e.detail.sizes
     # With two classes, leaving one out is the same as scoring the other alone.
     for place, label in enumerate(labels if len(labels) > 2 else []):
         is_background = place == 0 or sizes[place] == max(sizes)
-        yield FormulaSlip(
+        yield FormulaMistake(
             f"the class {quoted(label)} is left out of the average, as by scikit-learn’s labels=",
             _AVERAGES,
             partial(_without_class, place),
@@ -91,12 +91,12 @@ def _batch_scores(e: Explanation[ClassCounts], key: str, size: int) -> list[floa
     return list(Batches(*e.detail.rows, len(e.detail.labels), size).averaged(average, score))
 
 
-def _batches(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+def _batches(e: Explanation[ClassCounts]) -> Iterator[FormulaMistake[ClassCounts]]:
     rows = e.detail.cases if e.detail.rows else 0
-    return batch_slips(rows, ["accuracy", *_AVERAGES], _batch_scores, len(e.detail.labels) / 200)
+    return batch_mistakes(rows, ["accuracy", *_AVERAGES], _batch_scores, len(e.detail.labels) / 200)
 
 
-def _shape_slips(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCounts]]:
+def _shape_mistakes(e: Explanation[ClassCounts]) -> Iterator[FormulaMistake[ClassCounts]]:
     """Yield the mistakes that arrays of the wrong shape lead to."""
     actual, predicted = zip(*e.detail.agreement.sides, strict=True)
     results, zeros = ["accuracy", *_AVERAGES], [0] * len(actual)
@@ -104,29 +104,31 @@ def _shape_slips(e: Explanation[ClassCounts]) -> Iterator[FormulaSlip[ClassCount
     def matrix(rows: Callable[[], list[list[int]]]) -> Arguments:
         return {"matrix": Deferred(rows), "zero_division": 0}
 
-    yield from argmax_slips(
+    yield from argmax_mistakes(
         results,
         matrix(lambda: [[size, *zeros[1:]] for size in actual]),
         matrix(lambda: [list(predicted), *[zeros] * (len(actual) - 1)]),
     )
-    paired, summed = broadcast_slips(results, lambda other, key: other[key].formula)
+    paired, summed = broadcast_mistakes(results, lambda other, key: other[key].formula)
     yield replace(paired, under=matrix(lambda: [[a * p for p in predicted] for a in actual]))
     yield summed
 
 
-SLIPS: Slips[ClassCounts] = [
-    InputSlip(
+MISTAKES: Mistakes[ClassCounts] = [
+    InputMistake(
         TRANSPOSED,
         lambda e: {"matrix": list(zip(*e.detail.matrix, strict=True))},
         goes_with=["zero_division"],
     ),
-    InputSlip("rows labelled None are dropped, as pandas’ missing values are", _without_none),
-    *f1_slips("macro_f1", "weighted_f1", "micro_f1"),
+    InputMistake("rows labelled None are dropped, as pandas’ missing values are", _without_none),
+    *f1_mistakes("macro_f1", "weighted_f1", "micro_f1"),
     _one_class(0, "first", FIRST_LEVEL),
     _one_class(-1, "last"),
-    FormulaSlip("the mean of each class’s accuracy against the rest", ["accuracy"], _mean_accuracy),
+    FormulaMistake(
+        "the mean of each class’s accuracy against the rest", ["accuracy"], _mean_accuracy
+    ),
     _left_out,
-    FormulaSlip(
+    FormulaMistake(
         "labels= names one more class, which has no cases",
         [f"macro_{key}" for key in SCORES],
         _with_an_absent_class,
@@ -134,9 +136,9 @@ SLIPS: Slips[ClassCounts] = [
         rarity=RARE,
         in_code=True,
     ),
-    _shape_slips,
+    _shape_mistakes,
     _batches,
-    lambda e: kappa_slips(e.detail.agreement),
+    lambda e: kappa_mistakes(e.detail.agreement),
 ]
 
 
@@ -154,17 +156,19 @@ _OTHER_SIDE = {
 }
 
 
-def _with_undefined(e: Explanation[ClassCounts], key: str, each: list[Step]) -> Iterator[Mistake]:
+def _with_undefined(
+    e: Explanation[ClassCounts], key: str, each: list[Step]
+) -> Iterator[WrongAnswer]:
     for label, score in zip(e.detail.labels, each, strict=True):
         if score.defined:
             continue
         again = "Read again what the question says about it."
         other = 1 - e.settings["zero_division"]
-        yield Mistake(
+        yield WrongAnswer(
             f"You counted the undefined score of “{label}” as {other}. {again}",
             classes(**e.inputs, zero_division=other)[key],
         )
-        yield Mistake(
+        yield WrongAnswer(
             f"You let the undefined score of “{label}” make the average undefined. {again}",
             classes(**e.inputs)[key],
         )
@@ -172,29 +176,29 @@ def _with_undefined(e: Explanation[ClassCounts], key: str, each: list[Step]) -> 
         without = mean([s for s, _ in rest])
         if key.startswith("weighted"):
             without = mean([s * size for s, size in rest]) * len(rest) / sum(n for _, n in rest)
-        yield Mistake(f"You left “{label}” out of the average. {again}", without)
+        yield WrongAnswer(f"You left “{label}” out of the average. {again}", without)
 
 
-def mistakes(e: Explanation[ClassCounts], key: str) -> Iterator[Mistake]:
+def wrong_answers(e: Explanation[ClassCounts], key: str) -> Iterator[WrongAnswer]:
     average, _, score = key.partition("_")
     each = [getattr(c, score) for c in e.detail.each]
     yield from _with_undefined(e, key, each)
     for other, says in _AVERAGES_IN_WORDS.items():
-        yield Mistake(f"{says} The question asks for the {average} one.", e[f"{other}_{score}"])
+        yield WrongAnswer(f"{says} The question asks for the {average} one.", e[f"{other}_{score}"])
     if score in _OTHER_SIDE:
         other, says = _OTHER_SIDE[score]
-        yield Mistake(says, e[f"{average}_{other}"])
+        yield WrongAnswer(says, e[f"{average}_{other}"])
     else:
-        yield from f1_mistakes(e[f"{average}_precision"], e[f"{average}_recall"])
-        yield Mistake(
+        yield from wrong_f1_answers(e[f"{average}_precision"], e[f"{average}_recall"])
+        yield WrongAnswer(
             "You averaged precision and recall over the classes first, and took F1 of the two.",
             e["f1_of_macro"],
         )
     if average == "macro":
-        yield Mistake("You added the classes’ scores, but did not divide.", e[key] * len(each))
+        yield WrongAnswer("You added the classes’ scores, but did not divide.", e[key] * len(each))
     for label, alone in zip(e.detail.labels, each, strict=True):
         if alone.defined:
-            yield Mistake(f"That is the score of “{label}” alone. Take in every class.", alone)
+            yield WrongAnswer(f"That is the score of “{label}” alone. Take in every class.", alone)
 
 
 def clues(e: Explanation[ClassCounts], printout: Printout) -> Clues | None:

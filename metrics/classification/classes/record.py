@@ -16,7 +16,7 @@ from ...reading.matrices import is_matrix, read_matrix
 from ...reading.predictions import CASE_INPUTS, LABEL_ROLES, cases_sheet, read_labels
 from ...reading.table_code import columns_as_code
 from .formula import SCORES, ClassCounts
-from .mistakes import SLIPS, clues, mistakes
+from .mistakes import MISTAKES, clues, wrong_answers
 from .score import classes
 
 _ASKED = ["macro_precision", "macro_recall", "macro_f1", "micro_f1", "weighted_precision"]
@@ -147,11 +147,11 @@ CLASSES = Metric(
         )
     ],
     results={"kappa": Result(low=-1), "chance_agreement": PART, ".*": SCORE},
-    slips=SLIPS,
+    mistakes=MISTAKES,
     clues=clues,
     size=lambda e: len(e.inputs["labels"]) ** 2 // 4,
     exercise=exercise,
     harder=harder,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
 )

@@ -6,35 +6,37 @@ from functools import partial
 from typing import Any
 
 from ...core.explanation import Explanation
-from ...core.mistakes import FormulaSlip, InputSlip, Mistake, Slips
+from ...core.mistakes import FormulaMistake, InputMistake, Mistakes, WrongAnswer
 from ...core.printout import Clues, Printout
 from ...core.terms import Term
-from ...formulas.f1 import f1_slips
+from ...formulas.f1 import f1_mistakes
 from ..classes.score import classes
-from ..confusion import Confusion, confusion, kappa_slips
+from ..confusion import Confusion, confusion, kappa_mistakes
 from ..mistakes import (
     FIRST_LEVEL,
     TRANSPOSED,
     Work,
-    argmax_slips,
-    broadcast_slips,
+    argmax_mistakes,
+    broadcast_mistakes,
     undefined_as,
     with_counts,
 )
 from ..report import Report, read_report
 
 
-def _misread(description: str, **taken_from: str) -> InputSlip[Confusion]:
-    return InputSlip(description, lambda e: {to: e.inputs[cell] for to, cell in taken_from.items()})
+def _misread(description: str, **taken_from: str) -> InputMistake[Confusion]:
+    return InputMistake(
+        description, lambda e: {to: e.inputs[cell] for to, cell in taken_from.items()}
+    )
 
 
-def averaged_over_both(counts_of: Callable[[Any], Confusion]) -> list[FormulaSlip[Any]]:
+def averaged_over_both(counts_of: Callable[[Any], Confusion]) -> list[FormulaMistake[Any]]:
     def work(average: str, e: Explanation[Any], key: str) -> Term:
         tp, fn, fp, tn = counts_of(e.detail).counts.values()
         return classes(matrix=[[tp, fn], [fp, tn]], zero_division=0)[f"{average}_{key}"].formula
 
     return [
-        FormulaSlip(
+        FormulaMistake(
             f"the {average} average over both classes",
             ["precision", "recall", "f1"],
             partial(work, average),
@@ -55,11 +57,11 @@ def over_every_pair(counts_of: Callable[[Any], Confusion]) -> Work:
     return work
 
 
-def _argmax(e: Explanation[Confusion]) -> Iterator[FormulaSlip[Confusion]]:
+def _argmax(e: Explanation[Confusion]) -> Iterator[FormulaMistake[Confusion]]:
     (positives, flagged), (negatives, cleared) = e.detail.agreement.sides
     predicted = {"tp": 0, "fp": 0, "fn": positives, "tn": negatives}
     actual = {"tp": 0, "fp": flagged, "fn": 0, "tn": cleared}
-    return argmax_slips(list(e.results), predicted, actual)
+    return argmax_mistakes(list(e.results), predicted, actual)
 
 
 _OF_PAIRS = "accuracy", "precision", "recall", "f1", "specificity", "npv", "fpr"
@@ -67,21 +69,21 @@ _WRONG_CORNER = "the matrix is read from the wrong corner"
 _OTHER_CLASS = _misread(
     f"the other class is positive: {_WRONG_CORNER}", tp="tn", fp="fn", fn="fp", tn="tp"
 )
-SLIPS: Slips[Confusion] = [
+MISTAKES: Mistakes[Confusion] = [
     _misread(TRANSPOSED, fp="fn", fn="fp"),
     replace(_OTHER_CLASS, effect=FIRST_LEVEL),
     _misread(f"{_WRONG_CORNER}, and transposed", tp="tn", tn="tp"),
-    *f1_slips("f1"),
+    *f1_mistakes("f1"),
     undefined_as(0),
     undefined_as(1),
     *averaged_over_both(lambda counts: counts),
     _argmax,
-    *broadcast_slips(_OF_PAIRS, over_every_pair(lambda counts: counts)),
-    lambda e: kappa_slips(e.detail.agreement),
+    *broadcast_mistakes(_OF_PAIRS, over_every_pair(lambda counts: counts)),
+    lambda e: kappa_mistakes(e.detail.agreement),
 ]
 
 
-def mistakes(e: Explanation[Confusion], key: str) -> Iterator[Mistake]:
+def wrong_answers(e: Explanation[Confusion], key: str) -> Iterator[WrongAnswer]:
     return with_counts(e.detail, key)
 
 

@@ -10,7 +10,7 @@ from ...core.settings import Typed
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Source
 from ..confusion import CELLS, Confusion
-from .mistakes import SLIPS, clues, mistakes
+from .mistakes import MISTAKES, clues, wrong_answers
 from .score import counts
 
 CLASS_NAMES = [("spam", "wanted"), ("ill", "healthy"), ("faulty", "sound")]
@@ -72,9 +72,9 @@ COUNTS = Metric(
         "chance_agreement": PART,
         ".*": SCORE,
     },
-    slips=SLIPS,
+    mistakes=MISTAKES,
     clues=clues,
     exercise=exercise,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
 )

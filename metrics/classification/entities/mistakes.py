@@ -10,15 +10,15 @@ from ...core.explanation import Arguments, Explanation
 from ...core.mistakes import (
     COMMON,
     RARE,
-    FormulaSlip,
-    InputSlip,
-    Mistake,
-    Slips,
-    reworded,
+    FormulaMistake,
+    InputMistake,
+    Mistakes,
+    WrongAnswer,
+    on_paper,
 )
 from ...core.printout import Clues, Printout
 from ...core.terms import Term, given, total
-from ...formulas.f1 import f1_mistakes, f1_slips, harmonic_mean
+from ...formulas.f1 import f1_mistakes, harmonic_mean, wrong_f1_answers
 from ..report import read_report
 from .formula import f1_read, scores
 from .spans import FOUND, MISSED, OUTSIDE, WRONG_BOUNDARY, WRONG_TYPE, Counts, Tagging
@@ -26,10 +26,6 @@ from .spans import FOUND, MISSED, OUTSIDE, WRONG_BOUNDARY, WRONG_TYPE, Counts, T
 Entities = Explanation[Tagging]
 SCORES = "precision", "recall", "f1"
 MOST_TYPES_TRIED = 30
-BY_TOKEN = "each token is scored by its tag, not each entity; O is left out"
-TYPES_IGNORED = "types are ignored, so the right boundaries are enough"
-OVERLAP = "a span that overlaps a gold entity counts as found"
-ONCE = "a wrong type or boundary counts only as a false alarm, not as a miss too"
 
 
 def _swapped(e: Entities) -> Arguments:
@@ -104,96 +100,114 @@ def _accuracy_without_outside(e: Entities, _: str) -> Term | None:
     return _micro(_by_tag(e, with_outside=False), "recall")
 
 
-def _one_type(e: Entities) -> Iterator[FormulaSlip[Tagging]]:
+def _one_type(e: Entities) -> Iterator[FormulaMistake[Tagging]]:
     def work(counts: Counts, _: Entities, key: str) -> Term:
         return scores(counts)[key].formula
 
     for kind, counts in islice(e.detail.by_type().items(), MOST_TYPES_TRIED):
         says = f"that is the score of the type {quoted(kind)} alone"
-        yield FormulaSlip(says, SCORES, partial(work, counts), rarity=RARE, in_code=True)
+        yield FormulaMistake(says, SCORES, partial(work, counts), rarity=RARE, in_code=True)
 
 
-def _slip(
-    says: str, work: Callable[[Entities, str], Term | None], in_code: bool = False
-) -> FormulaSlip[Tagging]:
-    return FormulaSlip(says, SCORES, work, heavy=True, in_code=in_code)
+def _mistake(
+    says: str,
+    work: Callable[[Entities, str], Term | None],
+    in_code: bool = False,
+    to_student: str = "",
+) -> FormulaMistake[Tagging]:
+    return FormulaMistake(says, SCORES, work, heavy=True, in_code=in_code, to_student=to_student)
 
 
-SLIPS: Slips[Tagging] = [
-    InputSlip("the gold and the predicted tags are swapped", _swapped, rarity=COMMON),
-    InputSlip(
+_BY_TOKEN = _mistake(
+    "each token is scored by its tag, not each entity; O is left out",
+    lambda e, key: _micro(_by_tag(e, with_outside=False), key),
+    to_student="You scored each tag. Join the tags into entities first.",
+)
+_TYPES_IGNORED = _mistake(
+    "types are ignored, so the right boundaries are enough",
+    _without_types,
+    to_student="You accepted an entity of the wrong type.",
+)
+_OVERLAP = _mistake(
+    "a span that overlaps a gold entity counts as found",
+    _by_overlap,
+    to_student="You gave credit for an overlap. An entity counts only when it is found whole.",
+)
+_COUNTED_ONCE = FormulaMistake(
+    "a wrong type or boundary counts only as a false alarm, not as a miss too",
+    ["recall", "f1"],
+    _counted_once,
+    to_student="You counted a wrong type or boundary once. It is a false alarm and a miss.",
+)
+MISTAKES: Mistakes[Tagging] = [
+    InputMistake("the gold and the predicted tags are swapped", _swapped, rarity=COMMON),
+    InputMistake(
         "the sentences are joined into one, so an entity can run on into the next",
         _joined,
         in_code=True,
     ),
-    _slip(BY_TOKEN, lambda e, key: _micro(_by_tag(e, with_outside=False), key)),
-    _slip(
+    _BY_TOKEN,
+    _mistake(
         "each token is scored by its type, without B- and I-; O is left out",
         lambda e, key: _micro(_by_tag(e, with_outside=False, prefixes=False), key),
     ),
-    _slip(
+    _mistake(
         "each token is scored, with the macro average over tags; O is left out",
         lambda e, key: _macro(_by_tag(e, with_outside=False), key),
         in_code=True,
     ),
-    _slip(
+    _mistake(
         "each token is scored, with the macro average over tags, O included",
         lambda e, key: _macro(_by_tag(e, with_outside=True), key),
         in_code=True,
     ),
-    _slip(
+    _mistake(
         "each token is scored, with the weighted average over tags, O included",
         lambda e, key: _macro(_by_tag(e, with_outside=True), key, weighted=True),
         in_code=True,
     ),
-    _slip("the macro average: the plain mean over types", lambda e, key: _macro(_types(e), key)),
-    _slip(
+    _mistake("the macro average: the plain mean over types", lambda e, key: _macro(_types(e), key)),
+    _mistake(
         "the weighted average: each type by its number of gold entities",
         lambda e, key: _macro(_types(e), key, weighted=True),
         in_code=True,
     ),
-    FormulaSlip(
+    FormulaMistake(
         "F1 of the macro precision and the macro recall",
         ["f1", "macro_f1"],
         _f1_of_macros,
         heavy=True,
         in_code=True,
     ),
-    _slip(TYPES_IGNORED, _without_types),
-    _slip(OVERLAP, _by_overlap),
-    FormulaSlip(ONCE, ["recall", "f1"], _counted_once),
-    FormulaSlip(
+    _TYPES_IGNORED,
+    _OVERLAP,
+    _COUNTED_ONCE,
+    FormulaMistake(
         "tokens whose gold tag is O are left out",
         ["token_accuracy"],
         _accuracy_without_outside,
         heavy=True,
     ),
     _one_type,
-    *f1_slips("f1"),
+    *f1_mistakes("f1"),
 ]
 
 
-_WORDS = {
-    ONCE: "You counted a wrong type or boundary once. It is a false alarm and a miss.",
-    OVERLAP: "You gave credit for an overlap. An entity counts only when it is found whole.",
-    TYPES_IGNORED: "You accepted an entity of the wrong type.",
-    BY_TOKEN: "You scored each tag. Join the tags into entities first.",
-}
-
-
-def mistakes(e: Explanation[Tagging], key: str) -> Iterator[Mistake]:
+def wrong_answers(e: Explanation[Tagging], key: str) -> Iterator[WrongAnswer]:
     if e.settings["strict"]:
-        yield Mistake(
+        yield WrongAnswer(
             "You kept a span that starts with I-. Strict drops it.", f1_read(e.detail, "lenient")
         )
     else:
-        yield Mistake(
+        yield WrongAnswer(
             "You dropped a span that starts with I-. Lenient keeps it.", f1_read(e.detail, "strict")
         )
-    yield from reworded(SLIPS, e, key, _WORDS)
-    yield Mistake("That is the share of tags that are right, not of entities.", e["token_accuracy"])
-    yield Mistake("You averaged over the types. Pool all the entities instead.", e["macro_f1"])
-    yield from f1_mistakes(e["precision"], e["recall"])
+    yield from on_paper(e, key, _COUNTED_ONCE, _OVERLAP, _TYPES_IGNORED, _BY_TOKEN)
+    yield WrongAnswer(
+        "That is the share of tags that are right, not of entities.", e["token_accuracy"]
+    )
+    yield WrongAnswer("You averaged over the types. Pool all the entities instead.", e["macro_f1"])
+    yield from wrong_f1_answers(e["precision"], e["recall"])
 
 
 def clues(e: Explanation[object], printout: Printout) -> Clues | None:

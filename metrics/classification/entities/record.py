@@ -11,7 +11,7 @@ from ...core.settings import Alternatives, Switch
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Read, Source
 from ...reading.tagged import TAG_ROLES, read_tag_table, read_tagged
-from .mistakes import SLIPS, clues, mistakes
+from .mistakes import MISTAKES, clues, wrong_answers
 from .score import entities
 from .spans import Tagging
 
@@ -158,11 +158,11 @@ ENTITIES = Metric(
     ],
     results={".*": SCORE},
     usual=["f1", "precision", "recall", "token_accuracy"],
-    slips=SLIPS,
+    mistakes=MISTAKES,
     clues=clues,
     size=lambda e: e.detail.starts[-1] // 5 + 5 * len(e.detail.by_type()),
     exercise=exercise,
     harder=harder,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
 )

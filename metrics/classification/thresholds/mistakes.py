@@ -7,17 +7,25 @@ from dataclasses import replace
 import numpy as np
 
 from ...core.explanation import Arguments, Explanation
-from ...core.mistakes import COMMON, RARE, USUAL, FormulaSlip, InputSlip, Mistake, Slips
+from ...core.mistakes import (
+    COMMON,
+    RARE,
+    USUAL,
+    FormulaMistake,
+    InputMistake,
+    Mistakes,
+    WrongAnswer,
+)
 from ...core.terms import Term, given
-from ...formulas.batches import batch_slips
-from ...formulas.f1 import f1_slips
+from ...formulas.batches import batch_mistakes
+from ...formulas.f1 import f1_mistakes
 from ..confusion import confusion
 from ..counts.mistakes import averaged_over_both, over_every_pair
 from ..mistakes import (
     FIRST_LEVEL,
     Batches,
-    argmax_slips,
-    broadcast_slips,
+    argmax_mistakes,
+    broadcast_mistakes,
     undefined_as,
     with_counts,
 )
@@ -46,12 +54,12 @@ def _at_levels(levels: Floats) -> Callable[[Curve], Term]:
     return mean
 
 
-def _slip(how: str, area: Callable[[Curve], Term], rarity: float) -> FormulaSlip[AtThreshold]:
+def _mistake(how: str, area: Callable[[Curve], Term], rarity: float) -> FormulaMistake[AtThreshold]:
     def work(e: Explanation[AtThreshold], _: str) -> Term | None:
         curve = e.detail.ranking.curve
         return area(curve) if len(curve.positives) else None
 
-    return FormulaSlip(
+    return FormulaMistake(
         f"interpolated average precision, {how}",
         ["average_precision"],
         work,
@@ -64,12 +72,12 @@ def _slip(how: str, area: Callable[[Curve], Term], rarity: float) -> FormulaSlip
 # Most code steps through the levels in floating point, where 3 × 0.1 lies just above a recall of
 # 3/10. That changes the score, so both kinds of level are tried.
 _INTERPOLATED = [
-    _slip("at 11 recall levels (PASCAL VOC 2007)", _at_levels(np.arange(11) / 10), USUAL),
-    _slip("at 11 recall levels in floating point", _at_levels(np.linspace(0, 1, 11)), RARE),
-    _slip("at every point (PASCAL VOC from 2010)", _every_point, USUAL),
-    _slip("at 101 recall levels (COCO)", _at_levels(np.linspace(0, 1, 101)), USUAL),
-    _slip("at 101 exact recall levels", _at_levels(np.arange(101) / 100), RARE),
-    _slip("at 40 recall levels (KITTI)", _at_levels(np.arange(1, 41) / 40), RARE),
+    _mistake("at 11 recall levels (PASCAL VOC 2007)", _at_levels(np.arange(11) / 10), USUAL),
+    _mistake("at 11 recall levels in floating point", _at_levels(np.linspace(0, 1, 11)), RARE),
+    _mistake("at every point (PASCAL VOC from 2010)", _every_point, USUAL),
+    _mistake("at 101 recall levels (COCO)", _at_levels(np.linspace(0, 1, 101)), USUAL),
+    _mistake("at 101 exact recall levels", _at_levels(np.arange(101) / 100), RARE),
+    _mistake("at 40 recall levels (KITTI)", _at_levels(np.arange(1, 41) / 40), RARE),
 ]
 
 
@@ -105,8 +113,8 @@ def _pr_area(e: Explanation[AtThreshold], _: str) -> Term:
 
 
 _KERAS_EFFECT = "scores that fall between two neighbouring thresholds count as tied"
-_KERAS: list[FormulaSlip[AtThreshold]] = [
-    FormulaSlip(
+_KERAS: list[FormulaMistake[AtThreshold]] = [
+    FormulaMistake(
         f"Keras’s {name} uses only {_THRESHOLDS} evenly spaced thresholds",
         results,
         area,
@@ -174,69 +182,72 @@ def _batch_areas(e: Explanation[AtThreshold], key: str, size: int) -> Iterator[f
         yield area / whole if whole else None
 
 
-def _batches(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
+def _batches(e: Explanation[AtThreshold]) -> Iterator[FormulaMistake[AtThreshold]]:
     rows = len(e.detail.ranking.scores)
-    yield from batch_slips(rows, ["precision", "recall", "f1"], _batch_counts, 0.01)
-    for slip in batch_slips(rows, ["average_precision", "roc_auc"], _batch_areas, 12):
-        yield replace(slip, description=f"{slip.description}, each with its own curve")
+    yield from batch_mistakes(rows, ["precision", "recall", "f1"], _batch_counts, 0.01)
+    for mistake in batch_mistakes(rows, ["average_precision", "roc_auc"], _batch_areas, 12):
+        yield replace(mistake, description=f"{mistake.description}, each with its own curve")
 
 
-def _argmax(e: Explanation[AtThreshold]) -> Iterator[FormulaSlip[AtThreshold]]:
+def _argmax(e: Explanation[AtThreshold]) -> Iterator[FormulaMistake[AtThreshold]]:
     zeros = np.zeros_like(e.detail.ranking.scores)
-    return argmax_slips([*e.headline, "pr_trapezoid"], {"scores": zeros, "at": 0.5})
+    return argmax_mistakes([*e.headline, "pr_trapezoid"], {"scores": zeros, "at": 0.5})
 
 
-SLIPS: Slips[AtThreshold] = [
-    InputSlip("> in place of ≥ at the threshold", _strictly_above),
-    InputSlip("the other class is positive, with the same scores", _other_class),
-    InputSlip("hard labels are given in place of scores", _hard_labels),
-    InputSlip("only the retrieved items count, those at or above the threshold", _retrieved),
-    FormulaSlip(
+MISTAKES: Mistakes[AtThreshold] = [
+    InputMistake("> in place of ≥ at the threshold", _strictly_above),
+    InputMistake("the other class is positive, with the same scores", _other_class),
+    InputMistake("hard labels are given in place of scores", _hard_labels),
+    InputMistake("only the retrieved items count, those at or above the threshold", _retrieved),
+    FormulaMistake(
         "1 − AUC: the classes or the scores are reversed", ["roc_auc"], lambda e, key: 1 - e[key]
     ),
-    FormulaSlip(
+    FormulaMistake(
         "the trapezoid in place of the step sum",
         ["average_precision"],
         lambda e, _: e["pr_trapezoid"].formula,
     ),
-    *f1_slips("f1"),
+    *f1_mistakes("f1"),
     undefined_as(0),
     undefined_as(1),
-    InputSlip(
+    InputMistake(
         "the other class is taken as positive, with the same predictions",
         _first_class,
         effect=FIRST_LEVEL,
         rarity=COMMON,
         in_code=True,
     ),
-    InputSlip(
+    InputMistake(
         "probabilities are passed as logits",
         _as_logits,
         effect="a second sigmoid squeezes every score into 0.5 to 0.73",
         in_code=True,
     ),
-    *(replace(slip, in_code=True) for slip in averaged_over_both(lambda detail: detail.confusion)),
-    InputSlip("the actual and the predicted labels are swapped", _swapped, in_code=True),
+    *(
+        replace(mistake, in_code=True)
+        for mistake in averaged_over_both(lambda detail: detail.confusion)
+    ),
+    InputMistake("the actual and the predicted labels are swapped", _swapped, in_code=True),
     _argmax,
-    *broadcast_slips(["precision", "recall", "f1"], over_every_pair(lambda x: x.confusion)),
+    *broadcast_mistakes(["precision", "recall", "f1"], over_every_pair(lambda x: x.confusion)),
     *_INTERPOLATED,
     *_KERAS,
     _batches,
 ]
 
 
-def mistakes(e: Explanation[AtThreshold], key: str) -> Iterator[Mistake]:
+def wrong_answers(e: Explanation[AtThreshold], key: str) -> Iterator[WrongAnswer]:
     ranking, at, c = e.detail
-    yield Mistake(
+    yield WrongAnswer(
         f"Look at the score that equals the threshold: you did not predict it “{c.positive}”.",
         at_threshold(ranking, math.nextafter(at, math.inf))[key],
     )
     yield from with_counts(c, key)
-    yield Mistake(
+    yield WrongAnswer(
         "You cut at one half, not at the threshold given.", at_threshold(ranking, 0.5)[key]
     )
     tp, fn, fp, tn = c.counts.values()
-    yield Mistake(
+    yield WrongAnswer(
         f"You predicted “{c.positive}” for the low scores, not the high ones.",
         getattr(confusion(tp=fn, fp=tn, fn=tp, tn=fp), key),
     )

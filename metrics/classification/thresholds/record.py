@@ -17,7 +17,7 @@ from ...reading.table_code import columns_as_code
 from ..counts.mistakes import clues
 from ..counts.record import CLASS_NAMES
 from .explain import AtThreshold
-from .mistakes import SLIPS, mistakes
+from .mistakes import MISTAKES, wrong_answers
 from .score import thresholds
 
 
@@ -103,9 +103,9 @@ THRESHOLDS = Metric(
     ],
     results={"tp|fp|fn|tn": AMOUNT, ".*": SCORE},
     also_called={"roc_auc": ["auc", "auroc"], "average_precision": ["ap"]},
-    slips=SLIPS,
+    mistakes=MISTAKES,
     clues=clues,
     size=lambda e: len(e.inputs["scores"]) // 20,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
 )

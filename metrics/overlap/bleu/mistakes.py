@@ -16,17 +16,16 @@ from ...core.mistakes import (
     COMMON,
     RARE,
     USUAL,
-    Detail,
-    FormulaSlip,
-    InputSlip,
-    Mistake,
-    Slips,
-    reworded,
+    FormulaMistake,
+    InputMistake,
+    Mistakes,
+    WrongAnswer,
+    on_paper,
 )
 from ...core.printout import Clues, Printout
 from ...core.terms import Term, exp, given, ln, mean, sqrt
 from ...core.values import joined
-from ...formulas.batches import batch_slips
+from ...formulas.batches import batch_mistakes
 from ...text.matching import each_ngram
 from ...text.tokenizers import TOKENIZERS, Tokenizer
 from ..mistakes import (
@@ -145,19 +144,24 @@ def _plain_mean(e: Explanation[object], _: str) -> Term:
     return e["brevity_penalty"] * mean([e[key] for key in e.results if re.fullmatch(r"p\d", key)])
 
 
-def _wrong_base(base: int, in_code: bool) -> FormulaSlip[Detail]:
-    def work(e: Explanation[Detail], _: str) -> Term:
+def _wrong_base(base: int, **details: Any) -> FormulaMistake[Any]:
+    def work(e: Explanation[object], _: str) -> Term:
         return e["brevity_penalty"] * exp(ln(e["geometric_mean"]) / ln(base))
 
-    return FormulaSlip(f"log{base} inside exp", ["bleu"], work, rarity=RARE, in_code=in_code)
+    return FormulaMistake(f"log{base} inside exp", ["bleu"], work, rarity=RARE, **details)
 
 
-def _wrong_means() -> Slips[Any]:
-    return [
-        FormulaSlip("the arithmetic mean of the precisions", ["bleu"], _plain_mean, rarity=RARE),
-        _wrong_base(10, in_code=False),
-        _wrong_base(2, in_code=True),
-    ]
+_ARITHMETIC_MEAN: FormulaMistake[Any] = FormulaMistake(
+    "the arithmetic mean of the precisions",
+    ["bleu"],
+    _plain_mean,
+    rarity=RARE,
+    to_student="You took the ordinary mean of the precisions. BLEU uses another kind of mean.",
+)
+_BASE_10 = _wrong_base(
+    10, to_student="You took base-10 logarithms and undid them with e. Keep to one base."
+)
+_WRONG_MEANS = _ARITHMETIC_MEAN, _BASE_10, _wrong_base(2, in_code=True)
 
 
 def _as_characters(e: Explanation[Any]) -> Arguments:
@@ -187,15 +191,22 @@ def _words_as_references(e: Explanation[BleuCounts], _: str) -> Term:
     return bleu_steps(tally, nltk).bleu.formula
 
 
+_NO_CLIPPING = FormulaMistake(
+    "no clipping",
+    ["bleu"],
+    _unclipped,
+    rarity=RARE,
+    to_student="You did not clip: a word counts as a match only as often as one reference has it.",
+)
 _NESTED = "references are nested wrongly for nltk, so each word is a reference"
-SLIPS: Slips[BleuCounts] = [
+MISTAKES: Mistakes[BleuCounts] = [
     *wrong_texts(),
-    InputSlip(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
+    InputMistake(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
     subword_marks,
     special_tokens,
-    FormulaSlip("no clipping", ["bleu"], _unclipped, rarity=RARE),
-    FormulaSlip(_NESTED, ["bleu"], _words_as_references, heavy=True),
-    *_wrong_means(),
+    _NO_CLIPPING,
+    FormulaMistake(_NESTED, ["bleu"], _words_as_references, heavy=True),
+    *_WRONG_MEANS,
 ]
 
 
@@ -224,10 +235,10 @@ def _batches(e: Explanation[Recounted], _: str, size: int) -> Iterator[float | N
     return e.detail.batches(size)
 
 
-def _means(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
+def _means(e: Explanation[Any]) -> Iterator[FormulaMistake[Any]]:
     """Scores of parts of the test set, averaged, where their counts should have been added up."""
     segments = len(e.inputs["candidates"])
-    mean_of = FormulaSlip(
+    mean_of = FormulaMistake(
         "the mean of sentence scores", ["bleu"], _sentence_mean, cost=FORMULA * segments, under={}
     )
     yield mean_of
@@ -245,27 +256,27 @@ def _means(e: Explanation[Any]) -> Iterator[FormulaSlip[Any]]:
         under=_as_characters(e),
         goes_with=["smoothing"],
     )
-    for slip in batch_slips(segments, ["bleu"], _batches, FORMULA, "segments"):
-        yield replace(slip, under={}, goes_with=["preset"], rarity=slip.rarity + COMMON)
+    for mistake in batch_mistakes(segments, ["bleu"], _batches, FORMULA, "segments"):
+        yield replace(mistake, under={}, goes_with=["preset"], rarity=mistake.rarity + COMMON)
 
 
-def corpus_slips() -> Slips[Any]:
+def corpus_mistakes() -> Mistakes[Any]:
     return [
-        InputSlip(
+        InputMistake(
             "references are nested wrongly for sacrebleu, which then scores only the first segment",
             _nested_by_segment,
         ),
-        InputSlip(
+        InputMistake(
             "references are not nested for sacrebleu, which then takes letters as references",
             _not_nested,
         ),
-        InputSlip("one reference only: the first", first_references_only, goes_with=["preset"]),
-        InputSlip("candidates and references are swapped", swapped_sets, rarity=RARE),
-        InputSlip(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
+        InputMistake("one reference only: the first", first_references_only, goes_with=["preset"]),
+        InputMistake("candidates and references are swapped", swapped_sets, rarity=RARE),
+        InputMistake(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
         subword_marks,
         special_tokens,
         _means,
-        *_wrong_means(),
+        *_WRONG_MEANS,
     ]
 
 
@@ -278,18 +289,7 @@ def hint(e: Explanation[object], number: float) -> str:
     )
 
 
-_WORDS = {
-    "no clipping": (
-        "You did not clip: a word counts as a match only as often as one reference has it."
-    ),
-    "the arithmetic mean of the precisions": (
-        "You took the ordinary mean of the precisions. BLEU uses another kind of mean."
-    ),
-    "log10 inside exp": "You took base-10 logarithms and undid them with e. Keep to one base.",
-}
-
-
-def mistakes(e: Explanation[BleuCounts], key: str) -> Iterator[Mistake]:
+def wrong_answers(e: Explanation[BleuCounts], key: str) -> Iterator[WrongAnswer]:
     """For BLEU-2, which is what fits on paper."""
 
     def with_(**changes: object) -> Term:
@@ -297,28 +297,28 @@ def mistakes(e: Explanation[BleuCounts], key: str) -> Iterator[Mistake]:
 
     penalty, p1, p2 = e["brevity_penalty"], e["p1"], e["p2"]
     words = given("c", len(e.detail.candidate))
-    yield Mistake("You left out the brevity penalty.", with_(penalty="none"))
-    yield Mistake(
+    yield WrongAnswer("You left out the brevity penalty.", with_(penalty="none"))
+    yield WrongAnswer(
         "Your brevity penalty is the plain ratio of the lengths. BLEU’s is exponential.",
         with_(penalty="linear"),
     )
-    yield Mistake(
+    yield WrongAnswer(
         "Your brevity penalty uses the shortest reference, not the one closest in length.",
         with_(reference_length="shortest"),
     )
-    yield from reworded(SLIPS, e, key, _WORDS)
+    yield from on_paper(e, key, _NO_CLIPPING, _ARITHMETIC_MEAN, _BASE_10)
     yield from one_reference(bleu, e, key)
-    yield Mistake("You multiplied the precisions, but took no root.", penalty * p1 * p2)
+    yield WrongAnswer("You multiplied the precisions, but took no root.", penalty * p1 * p2)
     for alone, counted, missing in (p1, "single words", "pairs"), (p2, "pairs", "single words"):
         says = f"You counted only {counted}. BLEU-2 needs the {missing} too."
-        yield from (Mistake(says, penalty * alone), Mistake(says, alone))
-    yield Mistake(
+        yield from (WrongAnswer(says, penalty * alone), WrongAnswer(says, alone))
+    yield WrongAnswer(
         "You divided the matching pairs by the number of words. Count the candidate’s pairs.",
         penalty * sqrt(p1 * p2 * (words - 1) / words),
     )
     for reference in e.detail.references:
         if len(reference) > words.number:
-            yield Mistake(
+            yield WrongAnswer(
                 "The two lengths are swapped in your brevity penalty.",
                 exp(1 - words / len(reference)) * e["geometric_mean"],
             )

@@ -13,7 +13,7 @@ from ..mistakes import when_too_short
 from ..settings import about_tokens, every_text
 from ..snippet import segments_as_code, texts_as_code
 from .formula import BleuCounts
-from .mistakes import SLIPS, clues, corpus_slips, hint, mistakes, rescorer
+from .mistakes import MISTAKES, clues, corpus_mistakes, hint, rescorer, wrong_answers
 from .score import bleu, corpus_bleu
 from .settings import SETTINGS, USUAL_ORDER, BleuSettings, bleu_keywords, bleu_settings
 
@@ -212,7 +212,7 @@ CORPUS_BLEU = Metric(
     settings=SETTINGS,
     results=_RESULTS,
     usual=["bleu"],
-    slips=corpus_slips(),
+    mistakes=corpus_mistakes(),
     rescorer=rescorer,
     clues=clues,
     size=lambda e: about_tokens(every_text(e)),
@@ -227,7 +227,7 @@ BLEU = Metric(
     settings=SETTINGS,
     results=_RESULTS,
     usual=["bleu"],
-    slips=SLIPS,
+    mistakes=MISTAKES,
     rescorer=rescorer,
     clues=clues,
     size=lambda e: 2 * about_tokens(every_text(e)),
@@ -235,7 +235,7 @@ BLEU = Metric(
     habit=when_too_short,
     exercise=exercise,
     harder=harder,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
     columns=[Column(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
     test_set=CORPUS_BLEU,

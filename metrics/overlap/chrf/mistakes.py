@@ -5,10 +5,19 @@ from typing import Any
 
 from ...core.budget import FORMULA
 from ...core.explanation import Explanation
-from ...core.mistakes import COMMON, RARE, FormulaSlip, InputSlip, Slips
-from ...core.terms import Term, count_undefined_as, given, step, total, typed
+from ...core.mistakes import (
+    COMMON,
+    RARE,
+    FormulaMistake,
+    InputMistake,
+    Mistakes,
+    WrongAnswer,
+    on_paper,
+)
+from ...core.terms import Term, as_term, count_undefined_as, given, step, total, typed
 from ..mistakes import (
     first_references_only,
+    one_reference,
     special_tokens,
     subword_marks,
     swapped_sets,
@@ -16,11 +25,10 @@ from ..mistakes import (
 )
 from ..pooling import Pooled, segment_mean
 from .formula import Compared, Tally, f_beta
+from .score import chrf
 from .settings import ChrfSettings, chrf_settings
 
-EACH_ORDER = "each length gets an F-score of its own, and those are averaged (eps smoothing)"
-POOLED_ORDERS = "the matches of all lengths are added up before dividing"
-PLAIN_MEAN = "the plain mean of precision and recall"
+_EACH_ORDER = "each length gets an F-score of its own, and those are averaged (eps smoothing)"
 _NLTK = chrf_settings(0, 6, 3, lowercase=False, whitespace=False, normalize_unicode=False)._asdict()
 
 
@@ -57,8 +65,8 @@ def _mean_of_segments(e: Explanation[Any], _: str) -> Term:
 
 def _as_nltk(
     function: str, work: Callable[[Explanation[Any], str], Term], cost: int = 0
-) -> FormulaSlip[Any]:
-    return FormulaSlip(
+) -> FormulaMistake[Any]:
+    return FormulaMistake(
         f"the defaults of nltk’s {function}",
         ["chrf"],
         work,
@@ -70,11 +78,11 @@ def _as_nltk(
     )
 
 
-def _f_score_means(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Any]]:
+def _f_score_means(e: Explanation[Pooled]) -> Iterator[FormulaMistake[Any]]:
     cost = 2 * FORMULA * len(e.detail.statistics)
     yield _as_nltk("corpus_chrf", _mean_of_segments, cost)
-    yield FormulaSlip(
-        f"the mean of the segments’ own scores, where {EACH_ORDER}",
+    yield FormulaMistake(
+        f"the mean of the segments’ own scores, where {_EACH_ORDER}",
         ["chrf"],
         _mean_of_segments,
         cost=cost,
@@ -83,31 +91,44 @@ def _f_score_means(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Any]]:
     )
 
 
-_FORMULAS: Slips[Any] = [
-    FormulaSlip(
-        EACH_ORDER,
+_FORMULAS: list[FormulaMistake[Any]] = [
+    FormulaMistake(
+        _EACH_ORDER,
         ["chrf"],
         _from_counts(_mean_of_f_scores),
         effect="chrF++.py, nltk and torchmetrics do so, and keep the lengths that a text lacks",
         rarity=COMMON,
         goes_with=["word_order", "beta"],
+        to_student="You made an F-score for each length. Average the precisions and recalls first.",
     ),
-    FormulaSlip(POOLED_ORDERS, ["chrf"], _from_counts(_pooled_orders), rarity=RARE),
-    FormulaSlip(PLAIN_MEAN, ["chrf"], lambda e, _: (e["precision"] + e["recall"]) / 2, rarity=RARE),
+    FormulaMistake(
+        "the matches of all lengths are added up before dividing",
+        ["chrf"],
+        _from_counts(_pooled_orders),
+        rarity=RARE,
+        to_student="You added up the counts of both lengths. Divide within each, then average.",
+    ),
+    FormulaMistake(
+        "the plain mean of precision and recall",
+        ["chrf"],
+        lambda e, _: (e["precision"] + e["recall"]) / 2,
+        rarity=RARE,
+        to_student="You took the ordinary mean of precision and recall.",
+    ),
 ]
-SLIPS: Slips[Compared] = [
+MISTAKES: Mistakes[Compared] = [
     *wrong_texts(),
     subword_marks,
     special_tokens,
     *_FORMULAS,
     _as_nltk("sentence_chrf", _from_counts(_mean_of_f_scores)),
 ]
-CORPUS_SLIPS: Slips[Pooled] = [
-    InputSlip("candidate and reference are swapped", swapped_sets),
-    InputSlip("only the first reference counts", first_references_only),
+CORPUS_MISTAKES: Mistakes[Pooled] = [
+    InputMistake("candidate and reference are swapped", swapped_sets),
+    InputMistake("only the first reference counts", first_references_only),
     subword_marks,
     special_tokens,
-    FormulaSlip(
+    FormulaMistake(
         "the mean of the segments’ own scores",
         ["chrf"],
         lambda e, key: segment_mean("chrF", e.detail.each(key)).formula,
@@ -118,3 +139,18 @@ CORPUS_SLIPS: Slips[Pooled] = [
     _f_score_means,
     *_FORMULAS,
 ]
+
+
+def wrong_answers(e: Explanation[Compared], key: str) -> Iterator[WrongAnswer]:
+    precision, recall, beta = e["precision"], e["recall"], as_term(e.settings["beta"])
+    yield WrongAnswer(
+        "You weighed precision and recall alike.", f_beta(precision, recall, as_term(1))
+    )
+    yield WrongAnswer("You gave the extra weight to precision.", f_beta(recall, precision, beta))
+    yield WrongAnswer("You stopped at the precision.", precision)
+    yield WrongAnswer("You stopped at the recall.", recall)
+    yield from on_paper(e, key, *_FORMULAS)
+    yield from one_reference(chrf, e, key)
+    if " " in e.detail.candidate:
+        with_spaces = chrf(**e.inputs, **{**e.settings, "whitespace": True})
+        yield WrongAnswer("You counted the space as a character.", with_spaces[key])

@@ -6,27 +6,18 @@ from ...core.budget import FORMULA
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
 from ...core.metric import PART, SCORE, Column, Metric
-from ...core.mistakes import Mistake, reworded
 from ...core.snippet import Files, Snippet
-from ...core.terms import as_term
 from ...core.values import as_typed
 from ..exercise import pair_table, references_table
 from ..inputs import AS_TEXTS, TEST_SET, TEXT_PAIR
-from ..mistakes import one_reference
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
-from .formula import Compared, f_beta
-from .mistakes import CORPUS_SLIPS, EACH_ORDER, PLAIN_MEAN, POOLED_ORDERS, SLIPS
+from .mistakes import CORPUS_MISTAKES, MISTAKES, wrong_answers
 from .score import chrf, corpus_chrf
 from .settings import SETTINGS
 
 _STEMS = "walk play cook paint jump talk lift mend fold pack kick hunt melt rent sail print"
 _RUNS = "runs of one and of two characters, and β = 2"
-_WORDS = {
-    EACH_ORDER: "You made an F-score for each length. Average the precisions and recalls first.",
-    POOLED_ORDERS: "You added up the counts of both lengths. Divide within each, then average.",
-    PLAIN_MEAN: "You took the ordinary mean of precision and recall.",
-}
 
 
 def _forms(rng: StableRandom) -> list[str]:
@@ -48,19 +39,6 @@ def harder(rng: StableRandom) -> Exercise:
     candidate = f"{rng.choice(['we', 'to', 'no'])} {first}"
     e = chrf(candidate, references, char_order=2, **AS_TEXTS)
     return Exercise(f"chrF with {_RUNS}", references_table(candidate, references), e, "chrf")
-
-
-def mistakes(e: Explanation[Compared], key: str) -> Iterator[Mistake]:
-    precision, recall, beta = e["precision"], e["recall"], as_term(e.settings["beta"])
-    yield Mistake("You weighed precision and recall alike.", f_beta(precision, recall, as_term(1)))
-    yield Mistake("You gave the extra weight to precision.", f_beta(recall, precision, beta))
-    yield Mistake("You stopped at the precision.", precision)
-    yield Mistake("You stopped at the recall.", recall)
-    yield from reworded(SLIPS, e, key, _WORDS)
-    yield from one_reference(chrf, e, key)
-    if " " in e.detail.candidate:
-        with_spaces = chrf(**e.inputs, **{**e.settings, "whitespace": True})
-        yield Mistake("You counted the space as a character.", with_spaces[key])
 
 
 _IMPORTS = "from sacrebleu import CHRF\n"
@@ -108,7 +86,7 @@ CORPUS_CHRF = Metric(
     results=_RESULTS,
     usual=["chrf"],
     also_called=_ALSO_CALLED,
-    slips=CORPUS_SLIPS,
+    mistakes=CORPUS_MISTAKES,
     size=_size,
     snippets=corpus_snippets,
 )
@@ -121,11 +99,11 @@ CHRF = Metric(
     results=_RESULTS,
     usual=["chrf"],
     also_called=_ALSO_CALLED,
-    slips=SLIPS,
+    mistakes=MISTAKES,
     size=_size,
     exercise=exercise,
     harder=harder,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
     columns=[Column("chrf", "chrF", "chrf", {})],
     test_set=CORPUS_CHRF,

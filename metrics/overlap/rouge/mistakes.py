@@ -7,10 +7,10 @@ from typing import Any
 from ...core.budget import FORMULA, Budget, Rescore
 from ...core.evidence import Highlights
 from ...core.explanation import Arguments, Explanation
-from ...core.mistakes import FormulaSlip, InputSlip, Mistake, Slips, reworded
+from ...core.mistakes import FormulaMistake, InputMistake, Mistakes, WrongAnswer, on_paper
 from ...core.printout import Clues, Printout
 from ...core.terms import Step, Term, apply, because, given, typed
-from ...formulas.f1 import f1_mistakes, f1_slips
+from ...formulas.f1 import f1_mistakes, wrong_f1_answers
 from ...text.matching import each_ngram
 from ...text.texts import Text
 from ..inputs import AS_TEXTS
@@ -123,17 +123,24 @@ def _as_pltrdy(e: Rouge, key: str) -> Term | None:
     return _as_sets(as_typed, key)
 
 
-def _coco(says: str, under: Arguments) -> FormulaSlip[RougeWorking]:
+def _coco(says: str, under: Arguments) -> FormulaMistake[RougeWorking]:
     description = DESCRIPTION + says
-    return FormulaSlip(
+    return FormulaMistake(
         description, ["f1"], coco_rouge, under=under, effect=COCO_EFFECT, in_code=True
     )
 
 
 _PLTRDY = "the PyPI package rouge (pltrdy), which keeps case and counts sets"
-SLIPS: Slips[RougeWorking] = [
+_AS_SETS = FormulaMistake(
+    "n-grams are counted as sets",
+    Scores._fields,
+    _as_sets,
+    heavy=True,
+    to_student="You counted a repeated word only once.",
+)
+MISTAKES: Mistakes[RougeWorking] = [
     *wrong_texts(),
-    InputSlip(
+    InputMistake(
         "ROUGE-Lsum with each sentence on its own line",
         _sentence_a_line,
         goes_with=["preset", "stem"],
@@ -142,14 +149,14 @@ SLIPS: Slips[RougeWorking] = [
     special_tokens,
     _coco("", {"variant": "L"}),
     _coco(", on words split at spaces", AS_TYPED),
-    FormulaSlip("n-grams are counted as sets", Scores._fields, _as_sets, heavy=True),
-    FormulaSlip(_PLTRDY, Scores._fields, _as_pltrdy, heavy=True),
-    *f1_slips("f1"),
+    _AS_SETS,
+    FormulaMistake(_PLTRDY, Scores._fields, _as_pltrdy, heavy=True),
+    *f1_mistakes("f1"),
 ]
 
 
 def size(e: Rouge) -> int:
-    """For the slips that score again, perhaps with a line for each full stop."""
+    """For the mistakes that score again, perhaps with a line for each full stop."""
     texts = every_text(e)
     lines = sum(text.count(".") + text.count("\n") + 1 for text in texts)
     return about_tokens(texts) * (2 + lines // 20)
@@ -177,26 +184,25 @@ _RULES = {
     "best-f": "You kept only the better reference.",
     "mean": "You averaged the scores against the two references.",
 }
-_WORDS = {"n-grams are counted as sets": "You counted a repeated word only once."}
 
 
-def mistakes(e: Explanation[RougeWorking], key: str) -> Iterator[Mistake]:
+def wrong_answers(e: Explanation[RougeWorking], key: str) -> Iterator[WrongAnswer]:
     if len(e.inputs["references"]) > 1:
         for rule, says in _RULES.items():
             other = rouge(**e.inputs, **{**e.settings, "several": rule})
-            yield Mistake(f"{says} The question gives another rule.", other[key])
+            yield WrongAnswer(f"{says} The question gives another rule.", other[key])
         yield from one_reference(rouge, e, key)
     else:
-        yield from reworded(SLIPS, e, key, _WORDS)
+        yield from on_paper(e, key, _AS_SETS)
     if key in _OTHER_SIDE:
         side, says = _OTHER_SIDE[key]
-        yield Mistake(says, e[side])
-        yield Mistake(f"That is F1. The question asks for the {key} alone.", e["f1"])
+        yield WrongAnswer(says, e[side])
+        yield WrongAnswer(f"That is F1. The question asks for the {key} alone.", e["f1"])
     else:
-        yield from f1_mistakes(e["precision"], e["recall"])
+        yield from wrong_f1_answers(e["precision"], e["recall"])
     for variant, counted in _COUNTED.items():
         other = rouge(**e.inputs, **{**e.settings, "variant": variant})
-        yield Mistake(f"You counted {counted}, which gives {other.title}.", other[key])
+        yield WrongAnswer(f"You counted {counted}, which gives {other.title}.", other[key])
 
 
 _VARIANT = re.compile(r"rouge_?([1-9]|lsum|l)(?:_|$)")

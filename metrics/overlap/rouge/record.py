@@ -10,7 +10,7 @@ from ..exercise import pair_table, references_table, sentence_pair, two_referenc
 from ..inputs import TEXT_PAIR
 from ..snippet import texts_as_code
 from .formula import RougeWorking
-from .mistakes import SLIPS, clues, habit, mistakes, rescorer, size, slack
+from .mistakes import MISTAKES, clues, habit, rescorer, size, slack, wrong_answers
 from .score import rouge
 from .settings import PRESETS, SETTINGS
 
@@ -97,7 +97,7 @@ ROUGE = Metric(
     source=TEXT_PAIR,
     settings=SETTINGS,
     results={"recall|precision|f1": SCORE},
-    slips=SLIPS,
+    mistakes=MISTAKES,
     clues=clues,
     size=size,
     rescorer=rescorer,
@@ -105,7 +105,7 @@ ROUGE = Metric(
     habit=habit,
     exercise=exercise,
     harder=harder,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
     columns=[Column(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
 )

@@ -6,10 +6,17 @@ from typing import Any
 
 from ...core.budget import FORMULA
 from ...core.explanation import Arguments, Explanation
-from ...core.mistakes import RARE, Detail, FormulaSlip, InputSlip, Mistake, Slips, reworded
+from ...core.mistakes import (
+    RARE,
+    FormulaMistake,
+    InputMistake,
+    Mistakes,
+    WrongAnswer,
+    on_paper,
+)
 from ...core.printout import Clues, Printout
 from ...core.terms import Derived, Term, apply, because, given
-from ...formulas.batches import batch_slips
+from ...formulas.batches import batch_mistakes
 from ...text.tokenizers import unspaced_letters
 from ..mistakes import each_text, special_tokens, subword_marks, swapped_sets
 from ..pooling import Pooled
@@ -19,29 +26,20 @@ from .formula import Errors, error_rates
 from .score import corpus_wer, wer
 
 _SWAPPED = "candidate and reference are swapped (jiwer takes the reference first)"
-# Each takes the hits, substitutions, deletions and insertions, and the reference’s length.
-_FORMULAS: dict[str, Callable[[Term, Term, Term, Term, Term], Term]] = {
-    "the insertions were left out": lambda h, s, d, i, n: (s + d) / n,
-    "a substitution was counted twice, as a deletion and an insertion": (
-        lambda h, s, d, i, n: (2 * s + d + i) / n
-    ),
-    "the errors are divided by the longer text’s length": (
-        lambda h, s, d, i, n: (s + d + i) / apply("max", n, h + s + i)
-    ),
-    "word accuracy, which is 1 − WER": lambda h, s, d, i, n: 1 - (s + d + i) / n,
-    "the rate is capped at 1": lambda h, s, d, i, n: apply("min", (s + d + i) / n, 1),
-    "word information lost (WIL)": lambda h, s, d, i, n: 1 - h**2 / (n * (h + s + i)),
-}
 
 
-def _wrong_formula(description: str) -> FormulaSlip[Detail]:
-    def work(e: Explanation[Detail], _: str) -> Term:
+def _wrong_formula(
+    description: str, formula: Callable[[Term, Term, Term, Term, Term], Term], to_student: str = ""
+) -> FormulaMistake[Any]:
+    """The formula takes the hits, substitutions, deletions, insertions and reference length."""
+
+    def work(e: Explanation[object], _: str) -> Term:
         h, s, d, i = (
             e[key].formula for key in ("hits", "substitutions", "deletions", "insertions")
         )
-        return _FORMULAS[description](h, s, d, i, given("N", (h + s + d).value))
+        return formula(h, s, d, i, given("N", (h + s + d).value))
 
-    return FormulaSlip(description, ["wer"], work)
+    return FormulaMistake(description, ["wer"], work, to_student=to_student)
 
 
 def _undivided(e: Explanation[object], key: str) -> Term | None:
@@ -50,12 +48,41 @@ def _undivided(e: Explanation[object], key: str) -> Term | None:
     return None if e[key].defined else because(division.operands[0], "nothing is divided")
 
 
-def _wrong_formulas() -> Slips[Any]:
-    empty = "jiwer returns the number of errors, not a rate, when the reference is empty"
-    return [
-        FormulaSlip(empty, ["wer", "cer", "mer"], _undivided),
-        *(_wrong_formula(description) for description in _FORMULAS),
-    ]
+_NO_INSERTIONS = _wrong_formula(
+    "the insertions were left out",
+    lambda h, s, d, i, n: (s + d) / n,
+    "You did not count the extra words as errors.",
+)
+_COUNTED_TWICE = _wrong_formula(
+    "a substitution was counted twice, as a deletion and an insertion",
+    lambda h, s, d, i, n: (2 * s + d + i) / n,
+    "You counted a changed word twice, as one word missing and one extra.",
+)
+_WORD_ACCURACY = _wrong_formula(
+    "word accuracy, which is 1 − WER",
+    lambda h, s, d, i, n: 1 - (s + d + i) / n,
+    "That is the word accuracy, not the error rate.",
+)
+_WRONG_FORMULAS: Mistakes[Any] = [
+    FormulaMistake(
+        "jiwer returns the number of errors, not a rate, when the reference is empty",
+        ["wer", "cer", "mer"],
+        _undivided,
+    ),
+    _NO_INSERTIONS,
+    _COUNTED_TWICE,
+    _wrong_formula(
+        "the errors are divided by the longer text’s length",
+        lambda h, s, d, i, n: (s + d + i) / apply("max", n, h + s + i),
+    ),
+    _WORD_ACCURACY,
+    _wrong_formula(
+        "the rate is capped at 1", lambda h, s, d, i, n: apply("min", (s + d + i) / n, 1)
+    ),
+    _wrong_formula(
+        "word information lost (WIL)", lambda h, s, d, i, n: 1 - h**2 / (n * (h + s + i))
+    ),
+]
 
 
 def _by_position(e: Explanation[Aligned], _: str) -> Term:
@@ -85,15 +112,15 @@ def _characters_as_words(e: Explanation[Any]) -> Arguments | None:
 
 
 _CLEAN_UPS = "lowercase", "strip_punctuation"
-_BY_CHARACTER: Slips[Any] = [
-    FormulaSlip(
+_BY_CHARACTER: Mistakes[Any] = [
+    FormulaMistake(
         "spaces are not counted as characters",
         ["cer"],
         _without_spaces,
         heavy=True,
         goes_with=_CLEAN_UPS,
     ),
-    InputSlip(
+    InputMistake(
         "each character is scored as a word, and spaces are ignored",
         _characters_as_words,
         rarity=RARE,
@@ -110,62 +137,58 @@ def _rates(e: Explanation[Pooled], key: str, size: int) -> Iterator[float | None
         yield error_rates(total)[key].float_or_none
 
 
-def _batches(e: Explanation[Pooled]) -> Iterator[FormulaSlip[Pooled]]:
-    return batch_slips(len(e.detail.statistics), ["wer", "cer"], _rates, FORMULA, "segments")
+def _batches(e: Explanation[Pooled]) -> Iterator[FormulaMistake[Pooled]]:
+    return batch_mistakes(len(e.detail.statistics), ["wer", "cer"], _rates, FORMULA, "segments")
 
 
-SLIPS: Slips[Aligned] = [
-    InputSlip(_SWAPPED, _swapped),
+_BY_POSITION = FormulaMistake(
+    "words are compared by position, with no alignment",
+    ["wer"],
+    _by_position,
+    to_student=(
+        "You compared the words place by place. Line the texts up first, so that one missing or "
+        "extra word does not shift the rest."
+    ),
+)
+MISTAKES: Mistakes[Aligned] = [
+    InputMistake(_SWAPPED, _swapped),
     subword_marks,
     special_tokens,
-    FormulaSlip("words are compared by position, with no alignment", ["wer"], _by_position),
+    _BY_POSITION,
     *_BY_CHARACTER,
-    *_wrong_formulas(),
+    *_WRONG_FORMULAS,
 ]
-CORPUS_SLIPS: Slips[Pooled] = [
-    InputSlip(_SWAPPED, swapped_sets),
+CORPUS_MISTAKES: Mistakes[Pooled] = [
+    InputMistake(_SWAPPED, swapped_sets),
     subword_marks,
     special_tokens,
     *_BY_CHARACTER,
     _batches,
-    *_wrong_formulas(),
+    *_WRONG_FORMULAS,
 ]
 
 
-_WORDS = {
-    "the insertions were left out": "You did not count the extra words as errors.",
-    "a substitution was counted twice, as a deletion and an insertion": (
-        "You counted a changed word twice, as one word missing and one extra."
-    ),
-    "word accuracy, which is 1 − WER": "That is the word accuracy, not the error rate.",
-}
-_BY_POSITION = {
-    "words are compared by position, with no alignment": (
-        "You compared the words place by place. Line the texts up first, so that one missing or "
-        "extra word does not shift the rest."
-    )
-}
-
-
-def _with_counts(slips: Slips[Detail], e: Explanation[Detail], key: str) -> Iterator[Mistake]:
+def _with_counts(e: Explanation[object], key: str) -> Iterator[WrongAnswer]:
     h, s, d, i = (e[count] for count in ("hits", "substitutions", "deletions", "insertions"))
-    yield Mistake("You divided by the number of the candidate’s words.", (s + d + i) / (h + s + i))
-    yield from reworded(slips, e, key, _WORDS)
-    yield Mistake("You did not count the missing words as errors.", (s + i) / (h + s + d))
-    yield Mistake("You counted the errors, but did not divide.", s + d + i)
+    yield WrongAnswer(
+        "You divided by the number of the candidate’s words.", (s + d + i) / (h + s + i)
+    )
+    yield from on_paper(e, key, _NO_INSERTIONS, _COUNTED_TWICE, _WORD_ACCURACY)
+    yield WrongAnswer("You did not count the missing words as errors.", (s + i) / (h + s + d))
+    yield WrongAnswer("You counted the errors, but did not divide.", s + d + i)
 
 
-def mistakes(e: Explanation[Aligned], key: str) -> Iterator[Mistake]:
-    yield from _with_counts(SLIPS, e, key)
-    yield from reworded(SLIPS, e, key, _BY_POSITION)
+def wrong_answers(e: Explanation[Aligned], key: str) -> Iterator[WrongAnswer]:
+    yield from _with_counts(e, key)
+    yield from on_paper(e, key, _BY_POSITION)
 
 
-def corpus_mistakes(e: Explanation[Pooled], key: str) -> Iterator[Mistake]:
-    yield Mistake(
+def wrong_corpus_answers(e: Explanation[Pooled], key: str) -> Iterator[WrongAnswer]:
+    yield WrongAnswer(
         "You averaged the sentences’ own rates, which gives the short one too much weight.",
         e["mean_wer"],
     )
-    yield from _with_counts(CORPUS_SLIPS, e, key)
+    yield from _with_counts(e, key)
 
 
 _LINE = re.compile(r"%(WER|CER)[ =:]+(\d{1,6}(?:\.\d+)?)%? *\[ *\d+ */ *(\d{1,12})")

@@ -13,7 +13,7 @@ from ..exercise import pair_table, sentence_pair
 from ..inputs import CANDIDATE, OURS, REFERENCES, TEST_SET, THEIRS
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
-from .mistakes import CORPUS_SLIPS, SLIPS, clues, corpus_mistakes, mistakes
+from .mistakes import CORPUS_MISTAKES, MISTAKES, clues, wrong_answers, wrong_corpus_answers
 from .score import corpus_wer, wer
 from .settings import SETTINGS, WHITESPACE
 
@@ -96,10 +96,10 @@ CORPUS_WER = Metric(
     settings=SETTINGS,
     results=_RESULTS,
     usual=["wer", "cer"],
-    slips=CORPUS_SLIPS,
+    mistakes=CORPUS_MISTAKES,
     clues=clues,
     size=lambda e: sum(map(len, e.inputs["candidates"])) // 20 + 3 * len(e.inputs["candidates"]),
-    mistakes=corpus_mistakes,
+    wrong_answers=wrong_corpus_answers,
     snippets=corpus_snippets,
 )
 WER = Metric(
@@ -115,12 +115,12 @@ WER = Metric(
     settings=SETTINGS,
     results=_RESULTS,
     usual=["wer", "cer"],
-    slips=SLIPS,
+    mistakes=MISTAKES,
     clues=clues,
     size=lambda e: sum(map(len, e.inputs.values())) // 5,
     exercise=exercise,
     harder=harder,
-    mistakes=mistakes,
+    wrong_answers=wrong_answers,
     snippets=snippets,
     test_set=CORPUS_WER,
 )

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from ...core.explanation import Explanation
-from ...core.mistakes import COMMON, RARE, USUAL, FormulaSlip
+from ...core.mistakes import COMMON, RARE, USUAL, FormulaMistake
 from ...core.terms import Term, because, given, sqrt
 from ...formulas.standard_errors import wald_limit
 from .formula import Paired
@@ -46,7 +46,7 @@ def _wald_end(pairs: Paired, key: str) -> Term:
 
 _P, _UNPAIRED = ["p_value"], "the two scores are treated as if they came from different items"
 # Each with the results that it gives, its rarity and its formula.
-_SLIPS: dict[str, tuple[list[str], float, Callable[[Paired, str], Term | None]]] = {
+_MISTAKES: dict[str, tuple[list[str], float, Callable[[Paired, str], Term | None]]] = {
     "McNemar’s chi-square with continuity correction, R’s default": (
         _P,
         COMMON,
@@ -80,13 +80,13 @@ _SLIPS: dict[str, tuple[list[str], float, Callable[[Paired, str], Term | None]]]
 }
 
 
-def slips(pairs: Paired) -> list[FormulaSlip[Detail]]:
+def mistakes(pairs: Paired) -> list[FormulaMistake[Detail]]:
     def work(
         formula: Callable[[Paired, str], Term | None], _: Explanation[Detail], key: str
     ) -> Term | None:
         return formula(pairs, key)
 
     return [
-        FormulaSlip(description, results, partial(work, formula), rarity=rarity)
-        for description, (results, rarity, formula) in _SLIPS.items()
+        FormulaMistake(description, results, partial(work, formula), rarity=rarity)
+        for description, (results, rarity, formula) in _MISTAKES.items()
     ]

@@ -6,7 +6,7 @@ from ...core.snippet import Snippet
 from ...core.source import Input, Source
 from ..gap import GAP_RESULTS
 from .formula import Paired
-from .mistakes import slips
+from .mistakes import mistakes
 from .score import COUNTS, paired
 
 
@@ -36,6 +36,6 @@ PAIRED = Metric(
     results={**GAP_RESULTS, "p_best": GAP_RESULTS["p_value"]},
     usual=["p_value", "difference"],
     also_called={"p_value": ["pvalue"]},
-    slips=[lambda e: slips(e.detail)],
+    mistakes=[lambda e: mistakes(e.detail)],
     snippets=lambda e, files: [mcnemar_snippet(e.detail, ["tries"])],
 )

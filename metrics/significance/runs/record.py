@@ -9,7 +9,7 @@ from ...benchmarks.run.formula import clusters_in
 from ...benchmarks.run.record import BENCHMARK
 from ...core.explanation import Explanation
 from ...core.metric import AMOUNT, Metric
-from ...core.mistakes import COMMON, FormulaSlip, Slips
+from ...core.mistakes import COMMON, FormulaMistake, Mistakes
 from ...core.settings import Alternatives, Setting
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Read, Source
@@ -18,7 +18,7 @@ from ...formulas.standard_errors import t_for
 from ...reading.columns import table_inputs
 from ...reading.runs.names import RUN_ROLES
 from ..gap import GAP_RESULTS
-from ..paired.mistakes import slips
+from ..paired.mistakes import mistakes
 from ..paired.record import mcnemar_snippet
 from .explain import Runs
 from .formula import TwoRuns
@@ -38,8 +38,8 @@ def _student(e: Runs, key: str) -> Term | None:
     return because(2 * float(stdtr(freedom, -t)), reason)
 
 
-SLIPS: Slips[TwoRuns] = [
-    FormulaSlip("Student’s paired t-test", ["p_value", "low", "high"], _student, rarity=COMMON)
+MISTAKES: Mistakes[TwoRuns] = [
+    FormulaMistake("Student’s paired t-test", ["p_value", "low", "high"], _student, rarity=COMMON)
 ]
 
 
@@ -89,7 +89,7 @@ DIFFERENCE = Metric(
     results={**GAP_RESULTS, "items": AMOUNT},
     usual=["p_value", "difference"],
     also_called={"p_value": ["pvalue"]},
-    slips=[lambda e: slips(e.detail.counts) if e.detail.counts else [], *SLIPS],
+    mistakes=[lambda e: mistakes(e.detail.counts) if e.detail.counts else [], *MISTAKES],
     size=lambda e: BENCHMARK.size(e.detail.a) + BENCHMARK.size(e.detail.b),
     snippets=_snippets,
 )

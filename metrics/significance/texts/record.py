@@ -7,7 +7,7 @@ from dataclasses import replace
 from ...core.budget import FORMULA
 from ...core.explanation import Explanation
 from ...core.metric import SCORE, Metric, Result
-from ...core.mistakes import COMMON, FormulaSlip
+from ...core.mistakes import COMMON, FormulaMistake
 from ...core.settings import Choice, Presets, Setting, Typed, values
 from ...core.source import Input, Read, Source
 from ...overlap.records import TEST_SETS
@@ -125,9 +125,9 @@ CORPUS_DIFFERENCE = Metric(
         "a_ahead": SCORE,
     },
     usual=["p_value", "difference", "a_ahead"],
-    slips=[
-        FormulaSlip("B minus A, not A minus B", ["difference"], lambda e, _: -e["difference"]),
-        FormulaSlip(
+    mistakes=[
+        FormulaMistake("B minus A, not A minus B", ["difference"], lambda e, _: -e["difference"]),
+        FormulaMistake(
             "the share of resamples that A does not win, a one-sided test",
             ["p_value"],
             lambda e, _: 1 - e["a_ahead"],

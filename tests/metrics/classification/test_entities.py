@@ -163,11 +163,11 @@ def test_why_names_what_libraries_give():
     ("answer", "slip"),
     [("1/2", "once"), ("2/3", "wrong type"), ("1", "overlap"), ("3/5", "share of tags")],
 )
-def test_practice_names_a_students_slip(answer, slip):
+def test_practice_names_a_students_mistake(answer, mistake):
     # One found, one of the wrong type and one cut short, so F1 is 2/6.
     e = score("B-A B-A O B-B I-B", "B-A B-B O B-B O")
     task = practice.exercise("entities", 1)._replace(explanation=e)
-    assert slip in practice.mark(answer, task).causes[0].description
+    assert mistake in practice.mark(answer, task).causes[0].description
 
 
 def test_the_command_scores_the_sample(capsys):

@@ -142,7 +142,7 @@ HALVES = metrics.perplexity(probabilities=[0.5, 0.125])
         (HALVES, None, "16.00", "no division by N"),
     ],
 )
-def test_slips_worked_by_hand(e, result, typed, cause):
+def test_mistakes_worked_by_hand(e, result, typed, cause):
     assert {cause} in ways(metrics.why(typed, e, result=result))
 
 
@@ -281,7 +281,7 @@ def plant(e, key, rng):
     return None
 
 
-@each_of(metric for metric in WITHOUT_MODEL if metric.slips)
+@each_of(metric for metric in WITHOUT_MODEL if metric.mistakes)
 def test_a_planted_cause_is_always_found(metric):
     rng, planted = random.Random(11), 0
     # Few causes can move the verdict on one item, so that takes more inputs.
@@ -300,7 +300,7 @@ def test_a_planted_cause_is_always_found(metric):
 def test_a_random_six_digit_number_rarely_gets_a_cause():
     rng, found = random.Random(12), []
     for metric in WITHOUT_MODEL:
-        for _, e in variations(metric, 16 if metric.slips else 2):
+        for _, e in variations(metric, 16 if metric.mistakes else 2):
             low = metric.result(metric.usual_results(e)[0]).low
             number = rng.uniform(1, 10) if low == 1 else rng.uniform(0.1, 1)
             found.append(bool(metrics.why(f"{number:.6g}", e).causes))

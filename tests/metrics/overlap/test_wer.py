@@ -140,7 +140,7 @@ WORKED = metrics.wer("q b c e x y z", "a b c d e")
         ),
     ],
 )
-def test_why_names_the_slip(e, typed, cause):
+def test_why_names_the_mistake(e, typed, cause):
     assert cause in [
         way for found in metrics.why(typed, e, result="wer").causes for way in found.ways
     ]

@@ -175,7 +175,7 @@ DCG = 3 / log2(3) + 1 / 2
         ("ndcg_at_k", DCG, "not divided"),
     ],
 )
-def test_why_names_a_slip_in_a_list(result, number, cause):
+def test_why_names_a_mistake_in_a_list(result, number, cause):
     causes = metrics.why(f"{number:.6f}", LIST, result=result).causes
     assert cause in " ".join(way for found in causes for way in found.ways)
 
@@ -189,7 +189,7 @@ def test_why_names_a_slip_in_a_list(result, number, cause):
         (1 / 3, "never judged are removed"),
     ],
 )
-def test_why_names_a_slip_in_a_run(number, cause):
+def test_why_names_a_mistake_in_a_run(number, cause):
     run = {"tied": {"x": 2, "a": 1, "b": 1, "c": 1}, "empty": {"a": 1}}
     e = metrics.mean_ranking(run, {"tied": {"a": 1}, "empty": {"a": 0}, "absent": {"a": 1}})
     causes = metrics.why(f"{number:.6f}", e, result="reciprocal_rank").causes

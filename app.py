@@ -9,7 +9,7 @@ from streamlit.navigation.page import Page
 from ui import bundle
 from ui.catalog import ROOT, catalog
 from ui.shell import icon, shell, warm_up
-from ui.state.wires import wires
+from ui.state.widget_sync import widget_sync
 
 
 @cache
@@ -24,7 +24,7 @@ def _menu() -> dict[str, list[Page]]:
 
 def main() -> None:
     # The browser keeps this for the rest of the visit.
-    if wires().is_new:
+    if widget_sync().is_new:
         st.set_page_config(page_icon=icon(), layout="wide")
     st.logo(icon())
     shell()

@@ -17,7 +17,7 @@ from sklearn import metrics as sk
 from streamlit.testing.v1 import AppTest
 
 import metrics
-from metrics.classification.thresholds.pictures import sketch
+from metrics.classification.thresholds.pictures import chart_rows
 from metrics.render.html import evidence_html
 from tests.server import ROOT
 
@@ -119,7 +119,7 @@ def _curves(size: int) -> tuple[Job, Job]:
 
     def ours() -> float:
         e = metrics.thresholds(actual, scores)
-        sketch(e.detail.ranking.curve)
+        chart_rows(e.detail.ranking.curve)
         return float(e["average_precision"]) + float(e["roc_auc"])
 
     def peer() -> float:

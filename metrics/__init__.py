@@ -26,15 +26,11 @@ from .overlap.corpus import corpus
 from .overlap.rouge.score import rouge
 from .overlap.wer.score import corpus_wer, wer
 from .questions import Question
-from .render import to_fragment, to_text
 from .retrieval.score import mean_ranking, ranking
 from .significance.interval import interval
 from .significance.paired.score import paired
 from .significance.runs.score import difference
 from .significance.texts.score import corpus_difference
-
-Explanation.to_text = to_text
-Explanation.to_fragment = to_fragment
 
 __all__ = [
     "Explanation",

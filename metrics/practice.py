@@ -5,7 +5,7 @@ from itertools import islice
 
 from . import checks
 from .checks import Numeric
-from .core.exercise import Exercise, Sheet, StableRandom
+from .core.exercise import Exercise, StableRandom, Worksheet
 from .core.explanation import Explanation, Stage, Story
 from .core.terms import Step, walk
 from .diagnosis.marking import mark
@@ -16,13 +16,12 @@ __all__ = ["LAST", "TOPICS", "exercise", "levels", "mark", "sheet"]
 LAST = 9_999
 MOST_ON_A_SHEET = 50
 _FURTHEST_SKIP = 25
-TOPICS = {name: metric.exercise for name, metric in RECORDS.items() if metric.exercise}
+TOPICS = [name for name, metric in RECORDS.items() if metric.practice.levels]
 
 
 def levels(topic: str) -> list[Callable[[StableRandom], Exercise]]:
     """What makes the topic's exercises at level 1, and at level 2 if it has one."""
-    metric = RECORDS[checks.option(topic, "The topic", TOPICS)]
-    return [make for make in (metric.exercise, metric.harder) if make]
+    return list(RECORDS[checks.option(topic, "The topic", TOPICS)].practice.levels)
 
 
 def exercise(topic: str, number: Numeric, *, level: Numeric = 1) -> Exercise:
@@ -65,7 +64,7 @@ def _different(topic: str, start: int, level: Numeric) -> Iterator[tuple[int, Ex
 
 def sheet(
     topic: str, first: Numeric = 1, count: Numeric = 5, key: bool = False, *, level: Numeric = 1
-) -> Explanation[Sheet]:
+) -> Explanation[Worksheet]:
     """A question sheet or, with `key`, its answers and their working. Repeats are skipped."""
     start = checks.whole(first, "The exercise number", 1, LAST)
     wanted = checks.whole(count, "The number of exercises", 1, MOST_ON_A_SHEET)
@@ -85,4 +84,4 @@ def sheet(
     settings: dict[str, object] = {"topic": topic}
     if (chosen := checks.whole(level, "The level")) > 1:
         title, settings["level"] = f"{title}, level {chosen}", chosen
-    return Explanation("practice", title, {}, settings, {}, (), Sheet(key), lambda _: story)
+    return Explanation("practice", title, {}, settings, {}, (), Worksheet(key), lambda _: story)

@@ -29,7 +29,8 @@ from .significance.runs.record import DIFFERENCE
 from .significance.texts.record import CORPUS_DIFFERENCE
 
 # Thresholds are built on counts, so the record of counts cannot import this exercise itself.
-COUNTS = replace(FOUR_COUNTS, harder=counts_from_scores)
+_COUNTS_LEVELS = [*FOUR_COUNTS.practice.levels, counts_from_scores]
+COUNTS = replace(FOUR_COUNTS, practice=replace(FOUR_COUNTS.practice, levels=_COUNTS_LEVELS))
 
 _METRICS: tuple[AnyMetric, ...] = (
     COUNTS,

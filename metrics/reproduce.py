@@ -39,7 +39,9 @@ def give_the_same(files: Files, e: Explanation[object]) -> bool:
     """Whether code that reads these files gets this explanation's numbers."""
     metric = record_of(e)
     try:
-        again = (metric.rescore or metric.score)(**{**files.arguments, **e.settings})
+        again = (metric.diagnostics.partial_score or metric.score)(
+            **{**files.arguments, **e.settings}
+        )
     except InputError:
         return False
     return all(key in e.results and same(e[key].value, again[key].value) for key in again.results)
@@ -47,7 +49,7 @@ def give_the_same(files: Files, e: Explanation[object]) -> bool:
 
 def _at_home(e: Explanation[object], result: str) -> tuple[Explanation[object], str]:
     """A result that comes from another metric is reproduced there, under its key there."""
-    origin = record_of(e).origin
+    origin = record_of(e).diagnostics.origin
     return origin(e, result) if origin else (e, result)
 
 

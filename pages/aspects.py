@@ -22,7 +22,7 @@ from ui.views.aspects import (
     chosen_reviews,
     reference_scores,
 )
-from ui.widgets.settings import settings_fold
+from ui.widgets.settings import settings_expander
 
 FIELDS: Fields = {
     **REVIEW_FIELDS,
@@ -36,7 +36,7 @@ MOST_VERDICTS = 1_500
 with open_page("aspects", FIELDS, split=0.48) as page:
     with page.inputs:
         boxes = st.container()
-        settings = settings_fold(page, ASPECTS)
+        settings = settings_expander(page, ASPECTS)
         with boxes:
             (reviews, notes), identity = chosen_reviews(page)
     settings = {**settings, **reference_scores(page)}
@@ -76,7 +76,7 @@ with open_page("aspects", FIELDS, split=0.48) as page:
         lines = weighting.alternatives(e["aspect_f1"], accuracy)
         alternatives_chart(lines, float(weighting.weight), e["overall"])
 
-    if section := page.fold("What if more texts had nothing to find?", "nones"):
+    if section := page.expander("What if more texts had nothing to find?", "nones"):
         with section:
             show.paragraph(
                 "Each text on which both sides say None is one more true negative. "

@@ -13,7 +13,7 @@ from ui.charts.brevity import brevity_chart
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.widgets import texts
-from ui.widgets.settings import setting_fields, settings_fold
+from ui.widgets.settings import setting_fields, settings_expander
 
 FIELDS: Fields = {
     **texts.text_fields(
@@ -23,13 +23,13 @@ FIELDS: Fields = {
     **setting_fields(BLEU),
     "show": Options({"1": "Words", "2": "Runs of 2", "3": "Runs of 3", "4": "Runs of 4"}),
 }
-# Past this many tokens, the other libraries’ scores wait in their fold.
+# Past this many tokens, the other libraries’ scores wait in their expander.
 SHORT = 100
 
 with open_page("bleu", FIELDS, split=0.36) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
-        settings = settings_fold(page, BLEU)
+        settings = settings_expander(page, BLEU)
 
     texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     is_blank = texts.has_blank(candidate, references)
@@ -47,7 +47,7 @@ with open_page("bleu", FIELDS, split=0.36) as page:
                 show.aside(f"Libraries would print {in_a_sentence(e)}.")
     page.steps()
 
-    if section := page.fold("BLEU-1 to BLEU-4", "orders"):
+    if section := page.expander("BLEU-1 to BLEU-4", "orders"):
         with section:
             show.paragraph(
                 "BLEU-n stops at runs of n words and weighs the orders equally. "

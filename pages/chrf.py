@@ -10,7 +10,7 @@ from metrics.overlap.inputs import AS_TEXTS
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.widgets import texts
-from ui.widgets.settings import setting_fields, settings_fold
+from ui.widgets.settings import setting_fields, settings_expander
 
 ORDERS = {**{str(n): str(n) for n in range(1, limits.ORDER + 1)}, "w1": "words", "w2": "pairs"}
 FIELDS: Fields = {
@@ -23,7 +23,7 @@ with open_page("chrf", FIELDS, split=0.36) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
         page.switch("word_order", "chrF++: count words and pairs of words too", on="2", off="0")
-        settings = settings_fold(page, CHRF)
+        settings = settings_expander(page, CHRF)
 
     texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     e = metrics.chrf(candidate, references, **AS_TEXTS, **settings)

@@ -4,10 +4,10 @@ from metrics.classification.classes.explain import outline
 from metrics.classification.classes.record import CLASSES
 from ui.features.code import Slots
 from ui.page import open_page
-from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
+from ui.views.agreement import AGREEMENT_FIELDS, agreement_expander, agreement_first
 from ui.views.class_grid import matrix_boxes, typed_matrix
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes, scored
-from ui.widgets.settings import settings_fold
+from ui.widgets.settings import settings_expander
 from ui.widgets.tables import case_files
 
 with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
@@ -34,12 +34,12 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
         if not is_in_boxes(page):
             with place:
                 drawn_matrix(page, counts, chosen, entered.rows)
-        settings_fold(page, CLASSES)
+        settings_expander(page, CLASSES)
 
     with page.answer:
         agreement_first(page, e)
     page.result(e, outline=outline(e, chosen))
     page.steps()
-    agreement_fold(page, e)
+    agreement_expander(page, e)
     slots = Slots(case_files(page), {"matrix": False})
     page.go_further(e, slots=slots if page.state.tab == "labels" else None)

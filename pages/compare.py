@@ -10,7 +10,7 @@ from ui import show
 from ui.heavy import heavy
 from ui.page import open_page
 from ui.state import Data, Fields
-from ui.state.origin import Item
+from ui.state.origin import OpenedItem
 from ui.widgets import texts
 from ui.widgets.carry import carry_over
 
@@ -49,11 +49,11 @@ with open_page("compare", FIELDS) as page:
         e = heavy(page, "compare", asked, "Comparing", lambda report: score(progress=report))
     page.result(e)
     page.steps()
-    if section := page.fold("Open a candidate on its own page", "open"):
+    if section := page.expander("Open a candidate on its own page", "open"):
         with section, st.container(horizontal=True):
             for number, candidate in enumerate(candidates, 1):
                 pages: dict[str, dict[str, str]] = {"bleu": {}, "rouge": {}, "chrf": {}}
                 name = f"Candidate {number}"
-                item = Item.named(f"{name.lower()} of {page.state.origin.whose} comparison")
+                item = OpenedItem.named(f"{name.lower()} of {page.state.origin.whose} comparison")
                 texts.open_pair(page.state, name, candidate, references, pages, item)
     page.go_further(e)

@@ -14,12 +14,12 @@ from ui.features.code import Slots
 from ui.heavy import heavy
 from ui.page import Page, open_page
 from ui.state import Fields, Options
-from ui.state.origin import Item
+from ui.state.origin import OpenedItem
 from ui.views.corpus import CORPUS_FIELDS, chosen_segments, compare_with_another
 from ui.views.segment_list import LIST_FIELDS, ticked_segment
 from ui.widgets import texts
 from ui.widgets.reference_sets import filled_references
-from ui.widgets.settings import setting_fields, settings_fold
+from ui.widgets.settings import setting_fields, settings_expander
 
 # On this page BLEU comes with the mean ROUGE scores beside it.
 METRICS = {**TEST_SETS, "bleu": CORPUS}
@@ -44,7 +44,7 @@ with open_page("corpus", FIELDS) as page:
     with page.inputs:
         name = page.segments("metric", "Metric", label_visibility="collapsed")
         metric, boxes = METRICS[name], st.container()
-        settings = settings_fold(page, metric)
+        settings = settings_expander(page, metric)
         with boxes:
             segments, identity = chosen_segments(page)
 
@@ -80,11 +80,11 @@ with open_page("corpus", FIELDS) as page:
             compare_with_another(page, segments, {"metric": name, **pages[name]})
     page.steps()
 
-    if section := page.fold("Every segment, with its scores", "segments"):
+    if section := page.expander("Every segment, with its scores", "segments"):
         with section:
             row = ticked_segment(page, scores, segments)
             title = f"Segment {row + 1:,}"
-            item = Item.named(f"{title.lower()} of {page.state.origin.whose} test set")
+            item = OpenedItem.named(f"{title.lower()} of {page.state.origin.whose} test set")
             with st.container(horizontal=True):
                 texts.open_pair(page.state, title, candidates[row], references[row], pages, item)
     page.go_further(e, slots=slots(page))

@@ -5,8 +5,8 @@ from ui import show
 from ui.page import open_page
 from ui.state import Data, Fields, Options
 from ui.steps import show_steps
-from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_fold
-from ui.views.counts import matrix_inputs, name_inputs, paste_counts, paste_fold, what_ifs
+from ui.views.agreement import AGREEMENT_FIELDS, agreement_expander, agreement_first
+from ui.views.counts import matrix_inputs, name_inputs, paste_counts, paste_expander, what_ifs
 from ui.widgets.matrix import MATRIX_FIELDS
 from ui.widgets.settings import control, setting_fields
 
@@ -31,7 +31,7 @@ with open_page("counts", FIELDS) as page:
     with page.inputs:
         # Boxes that a paste has filled show how it is read, which a lesson may be asking.
         place = show.gives_result("cells") if page.presenting and page["matrix"] else page.inputs
-        matrix, section = place.container(key="matrix"), paste_fold(page)
+        matrix, section = place.container(key="matrix"), paste_expander(page)
         try:
             notes = paste_counts(page, section)
         finally:
@@ -50,7 +50,7 @@ with open_page("counts", FIELDS) as page:
     page.steps()
 
     own_beta = page.state.opened if page["beta"] != "1" else None
-    if section := page.fold(
+    if section := page.expander(
         "F-beta, specificity, NPV, false positive rate, MCC and more", "more", own_beta
     ):
         with section, show.problems_in_place():
@@ -59,8 +59,8 @@ with open_page("counts", FIELDS) as page:
             relatives = [stage for stage in e.stages[4:] if stage.key != "kappa"]
             show.tiles([e[stage.key] for stage in relatives])
             show_steps(relatives, first=5)
-    agreement_fold(page, e)
-    if section := page.fold("What if the mistakes, or the cases, were different?", "what-if"):
+    agreement_expander(page, e)
+    if section := page.expander("What if the mistakes, or the cases, were different?", "what-if"):
         with section:
             what_ifs(c)
     page.go_further(e)

@@ -3,7 +3,7 @@ from metrics.significance.runs.formula import TwoRuns
 from ui import show
 from ui.page import open_page
 from ui.views.difference import FIELDS, chosen_source, four_counts, one_score, two_runs, two_texts
-from ui.views.disagreements import disagreements_fold
+from ui.views.disagreements import disagreements_expander
 
 with open_page("difference", FIELDS, split=0.42) as page:
     e: Explanation[object]
@@ -19,6 +19,6 @@ with open_page("difference", FIELDS, split=0.42) as page:
     page.result(e, outline=outline)
     if isinstance(e.detail, TwoRuns):
         with page.answer, show.gives_result():
-            disagreements_fold(e.detail)
+            disagreements_expander(e.detail)
     page.steps()
     page.go_further(e, slots=slots)

@@ -10,12 +10,12 @@ from ui.features.code import Slots
 from ui.heavy import heavy
 from ui.page import open_page
 from ui.views.entities import FIELDS, chosen_sentence, chosen_tags, is_editable
-from ui.widgets.settings import settings_fold
+from ui.widgets.settings import settings_expander
 
 with open_page("entities", FIELDS, split=0.32) as page:
     with page.inputs:
         boxes = st.container()
-        settings = settings_fold(page, ENTITIES)
+        settings = settings_expander(page, ENTITIES)
         with boxes:
             (tags, notes), identity = chosen_tags(page)
 

@@ -15,8 +15,8 @@ if state["show"] == "lessons":
     show.markup(html("home.finish"), listed, cards())
 else:
     show.markup(welcome(state["plan"]), cards(), listed)
-if section := show.fold("Which metric for which task", "guide"):
+if section := show.expander("Which metric for which task", "guide"):
     with section:
         rows = [page.guide for page in catalog().values() if page.guide]
         show.evidence(Table(("your task", "start with", "watch for"), rows, kind="words"))
-state.wires.finish()
+state.widgets.finish()

@@ -55,7 +55,7 @@ with open_page("perplexity", FIELDS) as page:
         pictures["perplexity"] = partial(reciprocal_chart, e.detail.scored[0].chance)
     if source == "model":
         explorers["tokens"] = lambda: show.evidence(token_table(e.detail, limits.MODEL_TOKENS))
-    if isinstance(e.detail, NgramSurprises) and (section := page.fold("Which k is best?", "k")):
+    if isinstance(e.detail, NgramSurprises) and (section := page.expander("Which k is best?", "k")):
         with section:
             smoothing_chart(e.detail.across_k(), float(e.settings["k"]), float(e["perplexity"]))
     slots = Slots({"file": "probabilities"}) if source == "sequence" else None

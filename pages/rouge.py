@@ -9,7 +9,7 @@ from ui.page import open_page
 from ui.state import Fields
 from ui.views.rouge import all_variants, variant_controls
 from ui.widgets import texts
-from ui.widgets.settings import setting_fields, settings_fold
+from ui.widgets.settings import setting_fields, settings_expander
 
 FIELDS: Fields = {
     **texts.text_fields("the cat was found under the bed", "the cat was under the bed"),
@@ -20,7 +20,7 @@ with open_page("rouge", FIELDS) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
         variant = variant_controls(page)
-        settings = {**settings_fold(page, ROUGE, elsewhere=variant), **variant}
+        settings = {**settings_expander(page, ROUGE, elsewhere=variant), **variant}
 
     texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     is_blank = texts.has_blank(candidate, references)
@@ -32,7 +32,7 @@ with open_page("rouge", FIELDS) as page:
         e = heavy(page, "rouge", asked, "Matching the texts", lambda report: score(progress=report))
     page.result(e)
     page.steps()
-    if section := page.fold("All variants on this input", "variants"):
+    if section := page.expander("All variants on this input", "variants"):
         with section:
             all_variants(page, e)
     page.go_further(e, pictures={"f1": lambda: landscape(e["precision"], e["recall"])})

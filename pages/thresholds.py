@@ -1,6 +1,6 @@
 import streamlit as st
 
-from metrics.classification.thresholds.pictures import MOST_POINTS, sketch, threshold_marker
+from metrics.classification.thresholds.pictures import MOST_POINTS, chart_rows, threshold_marker
 from metrics.classification.thresholds.score import at_threshold
 from ui import show
 from ui.charts import curves
@@ -8,7 +8,7 @@ from ui.charts.base import draw, tabulate
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.state.memory import remember
-from ui.state.origin import Item
+from ui.state.origin import OpenedItem
 from ui.views.thresholds import FIELDS, chosen_scores, jump, threshold_chooser
 from ui.widgets.links import link_to
 from ui.widgets.tables import case_files
@@ -25,18 +25,20 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
         names = {"positive": c.positive, "negative": c.negative}
         if not page.presenting:
             whose = page.state.origin.whose
-            item = Item(f"These are the counts of {whose} scores, at the threshold that you chose.")
+            item = OpenedItem(
+                f"These are the counts of {whose} scores, at the threshold that you chose."
+            )
             link_to(page.state, "counts", "Open these counts →", counts | names, item)
     page.result(e)
     page.steps()
 
-    if section := page.fold("F1, and every threshold in charts", "charts"):
+    if section := page.expander("F1, and every threshold in charts", "charts"):
         with section:
             show.tiles([e["f1"], e["average_precision"], e["pr_trapezoid"], e["roc_auc"]])
             show.aside(
                 "Violet marks your threshold. Point at a chart to preview another; click to choose."
             )
-            fixed = remember("sketch", ranking, lambda: tabulate(sketch(curve)))
+            fixed = remember("chart rows", ranking, lambda: tabulate(chart_rows(curve)))
             rows = fixed | tabulate(threshold_marker(curve, at))
             choose = threshold_chooser(page.state)
             with st.container(key="four-charts"):

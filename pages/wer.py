@@ -8,7 +8,7 @@ from ui.state import Data, Fields, switch
 from ui.views.wer import ask_about_ids, paired_lines
 from ui.widgets.answers import answer_boxes, answer_fields, answers
 from ui.widgets.carry import carry_over
-from ui.widgets.settings import setting_fields, settings_fold
+from ui.widgets.settings import setting_fields, settings_expander
 
 FIELDS: Fields = {
     "reference": Data("please turn the porch light off tonight"),
@@ -25,7 +25,7 @@ with open_page("wer", FIELDS, split=0.36) as page:
         reference = page.area("reference", "Reference: what was really said")
         is_test_set = page.toggle("test_set", "A test set: each line is a segment")
         answer_boxes(page, ["ids"], only_given=True)
-        settings = settings_fold(page, WER)
+        settings = settings_expander(page, WER)
 
     e: metrics.Explanation[object]
     ids = answers(page, ["ids"]).get("ids")

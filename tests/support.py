@@ -80,12 +80,12 @@ def skip_unless_ci(reason):
     pytest.skip(f"NOT TESTED: {reason}")
 
 
-def run_page(page, folds=(), **query):
+def run_page(page, expanders=(), **query):
     app = AppTest.from_file(str(ROOT / "tests/entry.py"), default_timeout=120).run()
     app.switch_page(f"../pages/{page}.py")
     app.query_params.update({key: str(value) for key, value in query.items()})
-    for fold in folds:
-        app.session_state[f"{page}-fold-{fold}"] = True
+    for expander in expanders:
+        app.session_state[f"{page}-expander-{expander}"] = True
     app.run()
     assert not app.exception, app.exception
     return app

@@ -18,7 +18,7 @@ _STYLES = *STYLES, "dashboard", "home", "present", "streamlit"
 _SCRIPTS = (
     "streamlit",
     "waiting",
-    "folds",
+    "lesson",
     "history",
     "uploads",
     "grids",

@@ -1,4 +1,4 @@
-"""The frame of a metric page: title, lesson, inputs beside the answer, steps and folds."""
+"""The frame of a metric page: title, lesson, inputs beside the answer, steps and expanders."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -18,14 +18,13 @@ from metrics.render.templating import html
 
 from . import show
 from .catalog import catalog
-from .features.code import Slots, code_for, show_code
+from .features.code import Slots, code_for
 from .features.export import downloads
 from .features.lessons import examples, lesson_words, show_origin
 from .features.libraries import LIBRARY_FIELDS, other_libraries
 from .features.practice import PRACTICE_FIELDS, practice_switch, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why, came_to_ask_why
-from .folds import Folds
 from .plans import plan_faults
 from .state import Fields, State
 from .state.address import fits
@@ -48,14 +47,14 @@ class Page(Form):
         practice = PRACTICE_FIELDS if name in TOPICS else {}
         fields = {**fields, **LIBRARY_FIELDS, **WHY_FIELDS, **practice, **PRESENT_FIELDS}
         super().__init__(State(name, fields))
-        receipt = arrive(self.state)
+        run_marker = arrive(self.state)
         self.about = catalog()[name]
         self.outline: Outline | None = None
         self._diagnosis: Diagnosis | None = None
-        self._folds = Folds()
+        self._has_expanders = False
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
-            show.markup(receipt, html("dashboard.title", self.about.title, self.about.lede))
+            show.markup(run_marker, html("dashboard.title", self.about.title, self.about.lede))
             self.practising = bool(practice) and practice_switch(self)
             self.presenting = self.toggle("present", "Present")
             if self.presenting:
@@ -87,7 +86,7 @@ class Page(Form):
             peek = html("dashboard.peek", self.outline.tiles[:4])
             show.markup(answer_html(e, self.outline, details), peek)
         if came_to_ask_why(self.state) and not self.presenting:
-            self._diagnosis = ask_why(self, e, show.fold)
+            self._diagnosis = ask_why(self, e, show.expander)
 
     def steps(self, pictures: Drawings | None = None) -> None:
         """The main line of the result's working."""
@@ -96,35 +95,41 @@ class Page(Form):
         stages = self.outline.stages if self.presenting else self.outline.stages_under_picture
         show_steps(stages, pictures)
 
-    def fold(self, label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
-        """A fold under the steps. Present mode has none."""
-        return None if self.presenting else self._folds.add(label, key, opens_for)
+    def expander(self, label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
+        """Draw an expander under the steps, and return it if it is open. Present mode has none."""
+        if self.presenting:
+            return None
+        if not self._has_expanders:
+            self._has_expanders = True
+            show.markup(html("dashboard.heading", "Go further"))
+        return show.expander(label, key, opens_for)
 
     def go_further(
         self,
         e: Explanation[Detail],
-        code: Callable[[Explanation[Detail]], str] | None = None,
         elsewhere: Callable[[], None] | None = None,
         pictures: Drawings | None = None,
         explorers: Drawings | None = None,
         slots: Slots | None = None,
         exported: Explanation[object] | None = None,
     ) -> None:
-        """`code` and `elsewhere` take the place of what the metric's record would give.
+        """Draw the expanders under the steps. `elsewhere` draws a page's own list of libraries.
 
-        `pictures` and `explorers` are for the fold that holds every step. `slots` says where the
-        input came from, if that may have been an upload. `exported` is for a page that shows more
-        than `e`.
+        `pictures` and `explorers` are for the expander that holds every step. `slots` says where
+        the input came from, if that may have been an upload. `exported` is for a page that shows
+        more than `e`.
         """
         metric, outline = record_of(e), self.outline or e.outline
-        if section := self.fold("When it misleads", "misleads"):
+        if section := self.expander("When it misleads", "misleads"):
             with section:
                 show.markup(html("dashboard.points", self.about.misleads))
-        if outline.stages != e.stages and (section := self.fold("Every step, in full", "steps")):
+        if outline.stages != e.stages and (
+            section := self.expander("Every step, in full", "steps")
+        ):
             with section:
                 show_steps(e.stages, pictures, explorers=explorers, is_main_line=False)
-        if (elsewhere or metric.habit) and (
-            section := self.fold("In other libraries", "libraries")
+        if (elsewhere or metric.diagnostics.preset_difference) and (
+            section := self.expander("In other libraries", "libraries")
         ):
             with section:
                 if elsewhere:
@@ -132,15 +137,11 @@ class Page(Form):
                 else:
                     other_libraries(self, e)
         if not came_to_ask_why(self.state):
-            self._diagnosis = ask_why(self, e, self.fold)
-        if section := self.fold("Code that reproduces it, and the signature", "code"):
+            self._diagnosis = ask_why(self, e, self.expander)
+        if section := self.expander("Code that reproduces it, and the signature", "code"):
             with section:
-                if code:
-                    show_code(code(e))
-                    show.markup(html("explanation.signature", e))
-                else:
-                    code_for(self.state, e, self._diagnosis, slots)
-        if section := self.fold("Export", "export"):
+                code_for(self.state, e, self._diagnosis, slots)
+        if section := self.expander("Export", "export"):
             with section:
                 question, takeaway = lesson_words(self.state)
                 drawn = exported.outline if exported else outline
@@ -149,7 +150,6 @@ class Page(Form):
 
     def close(self) -> None:
         state, link = self.state, self.state.link
-        self._folds.draw()
         if not self.practising and not self.outline:
             with self.above:
                 show_origin(state, [])
@@ -165,7 +165,7 @@ class Page(Form):
             if not self.presenting:
                 faults.append(state.unlinkable)
             show.notes(filter(None, faults))
-        state.wires.finish()
+        state.widgets.finish()
 
     def release(self) -> None:
         """Widgets' callbacks hold the page, and Streamlit holds them even after the tab closes.

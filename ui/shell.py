@@ -14,7 +14,7 @@ from metrics.render.templating import html
 
 from . import bundle, show
 from .opening import open_browser
-from .state.wires import PING
+from .state.widget_sync import PING
 
 # When a class arrives at once, one thread's Altair would find another's half-imported pandas. The
 # metrics import the others late, so that a command starts quickly. Here that would hold up the

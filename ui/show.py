@@ -18,7 +18,7 @@ from metrics.render.templating import html
 
 from .state.history import history
 
-Fold = Callable[[str, str, object], DeltaGenerator | None]
+Expander = Callable[[str, str, object], DeltaGenerator | None]
 
 
 class PostponedError(Exception):
@@ -102,22 +102,18 @@ def gives_result(name: str = "") -> DeltaGenerator:
     return st.container(key=f"gives-result{name}")
 
 
-def fold_key(name: str) -> str:
-    return f"{st.session_state['page']}-fold-{name}"
-
-
-def fold(label: str, name: str, opens_for: object = None) -> DeltaGenerator | None:
-    """A folded section, or None while it is closed: what it holds costs nothing until then.
+def expander(label: str, name: str, opens_for: object = None) -> DeltaGenerator | None:
+    """Draw an expander. Return None while it is closed, so that its content costs nothing.
 
     It opens by itself once for each new value of `opens_for`.
     """
-    key = fold_key(name)
+    key = f"{st.session_state['page']}-expander-{name}"
     if opens_for is not None and st.session_state.get(f"{key}/for") != opens_for:
         st.session_state.update({key: True, f"{key}/for": opens_for})
     section = st.expander(label, key=key, on_change="rerun")
-    open_folds = history().latest[st.session_state["page"]].open_folds
+    open_expanders = history().latest[st.session_state["page"]].open_expanders
     if not section.open:
-        open_folds.discard(key)
+        open_expanders.discard(key)
         return None
-    open_folds.add(key)
+    open_expanders.add(key)
     return section

@@ -35,7 +35,7 @@ def show_steps(
             show.markup(*pending)
             pending = []
             with st.container(
-                key=f"stage-{number}" if is_main_line else f"stage-folded-{number}",
+                key=f"stage-{number}" if is_main_line else f"stage-inside-{number}",
                 horizontal=not explorer,
             ):
                 show.markup(drawn)

@@ -15,7 +15,7 @@ const stopsOf = (answer) => {
   }
   return parsedStops.get(answer);
 };
-const boxOf = (answer) => document.querySelector(STREAMLIT.box(`${receipt().page}-${answer.dataset.input}`));
+const boxOf = (answer) => document.querySelector(STREAMLIT.box(`${runMarker().page}-${answer.dataset.input}`));
 
 const showStop = (stop) => {
   const answer = dialRoot();

@@ -1,10 +1,10 @@
-// Each run's receipt names a step and its address (see ui/state/history.py). A new step becomes an
+// Each run's marker names a step and its address (see ui/state/history.py). A new step becomes an
 // entry in the browser's history; an edit only changes the address of the current one.
 const pushEntry = history.pushState.bind(history);
 const replaceEntry = history.replaceState.bind(history);
 let newestStep = 0;
 let lastPlace, dueAddress, addressTimer;
-// The mark of the last Back or Forward. Until a receipt repeats it, receipts are for other entries.
+// The mark of the last Back or Forward. Until a marker repeats it, markers are for other entries.
 let awaited;
 
 const dropAddress = () => {
@@ -24,13 +24,13 @@ history.pushState = (state, title, url) => {
   pushEntry(null, "", url);
 };
 
-const place = () => [receipt().visit, receipt().step, receipt().address].join();
+const place = () => [runMarker().visit, runMarker().step, runMarker().address].join();
 const record = () => {
-  const { visit, page, address: query } = receipt();
-  const step = Number(receipt().step);
+  const { visit, page, address: query } = runMarker();
+  const step = Number(runMarker().step);
   const entry = history.state;
   const isThisPage = page === "home" ? location.pathname.endsWith("/") : location.pathname.endsWith(`/${page}`);
-  if (awaited && receipt().returned === awaited) awaited = lastPlace = undefined;
+  if (awaited && runMarker().returned === awaited) awaited = lastPlace = undefined;
   if (!visit || !isThisPage || awaited || place() === lastPlace) return;
   lastPlace = place();
   const address = location.pathname + (query ? `?${query}` : "");
@@ -65,7 +65,7 @@ const announce = (mark) => {
 };
 const announceReturn = () => announce(`${history.state?.visit}.${history.state?.step}`);
 
-// Back or Forward can come before this script does. The receipt on the page is then for the entry
+// Back or Forward can come before this script does. The marker on the page is then for the entry
 // that was loaded, and recording it would overwrite the entry that the visitor went to.
 const loadedAddress = performance.getEntriesByType("navigation")[0].name;
 if (history.state?.visit && location.href !== loadedAddress) announceReturn();

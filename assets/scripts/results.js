@@ -10,7 +10,7 @@ let focusedPlace;
 const focusResult = () => document.querySelector(RESULT_BUTTON + focusedPlace)?.focus({ preventScroll: true });
 
 const editResult = (button) => {
-  const box = document.querySelector(STREAMLIT.box(`${receipt().page}-grades`));
+  const box = document.querySelector(STREAMLIT.box(`${runMarker().page}-grades`));
   const grades = box?.value.match(/[^\s,;[\]()]+/g) ?? [];
   const move = Number(button.dataset.move);
   const from = Number(button.dataset.rank) - 1;

@@ -17,7 +17,6 @@ const STREAMLIT = {
   input: ".stColumn > .stVerticalBlock > *",
   answerProblem: ".stColumn + .stColumn .problem",
   box: (key) => `.st-key-${key} input`,
-  fold: (key) => `.st-key-${key} summary`,
   stage: (number) => `.st-key-stage-${number}`,
   section: "[data-testid=stMainBlockContainer] > .stVerticalBlock > *",
 };

@@ -17,7 +17,7 @@ for (const type of ["change", "drop"]) {
     const file = (event.dataTransfer ?? event.target).files?.[0];
     if (!uploader || !file) return;
     const field = uploader.className.match(/-file-(\w+)-/)[1];
-    sending.set(field, { name: file.name, uploader, visit: receipt().visit });
+    sending.set(field, { name: file.name, uploader, visit: runMarker().visit });
     writeAddress();
     nameInAddress();
   }, true);
@@ -25,7 +25,7 @@ for (const type of ["change", "drop"]) {
 
 // The server replaces an uploader once it has taken its file, and a restart begins another visit.
 new MutationObserver(() => {
-  const { visit } = receipt();
+  const { visit } = runMarker();
   if (!sending.size || !visit) return;
   if ([...sending.values()].some((file) => file.visit !== visit)) {
     nameInAddress();

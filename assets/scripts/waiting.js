@@ -1,6 +1,6 @@
 // A link, a download and Copy link hold what the server last heard. Straight after an edit that is
 // out of date, so a click on one waits until the server has answered a ping sent after the edit.
-const receipt = () => document.querySelector("#receipt")?.dataset ?? {};
+const runMarker = () => document.querySelector("#run-marker")?.dataset ?? {};
 const until = (condition) =>
   new Promise((done) => {
     const look = () => (condition() ? done() : setTimeout(look, 15));
@@ -10,13 +10,11 @@ const until = (condition) =>
 let changes = 0;
 let changesHeard = 0;
 let pings = 0;
-// The folds that folds.js wants opened. A ping can overtake an earlier one, so each names them all.
-const clickedFolds = new Set();
 const noteChange = () => changes++;
 const isCaughtUp = () => changesHeard === changes;
 
-// A run repeats the ping twice: in its receipt, when it has heard the edit, and in its last box.
-const pingHeard = () => receipt().ping;
+// A run repeats the ping twice: in its marker, when it has heard the edit, and in its last box.
+const pingHeard = () => runMarker().ping;
 const pingDrawn = () => document.querySelector(STREAMLIT.lastBox)?.placeholder;
 
 const catchUp = async (answered) => {
@@ -26,7 +24,7 @@ const catchUp = async (answered) => {
   if (isOffline()) return;
   send(document.activeElement);
   const ping = ++pings;
-  fillAndSend(box, [ping, ...clickedFolds].join(" "));
+  fillAndSend(box, String(ping));
   await until(() => parseInt(answered()) >= ping || isOffline());
   changesHeard = Math.max(changesHeard, sent);
 };

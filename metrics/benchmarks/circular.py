@@ -79,7 +79,7 @@ def _summary(e: Explanation[list[Round]]) -> str:
     return says
 
 
-def tell(e: Explanation[list[Round]]) -> Story:
+def make_story(e: Explanation[list[Round]]) -> Story:
     rounds, count = e.detail, len(e.detail)
     stages = [
         Stage(
@@ -180,16 +180,16 @@ def circular_choice(
         results=results,
         headline=("circular", "first_round"),
         detail=rounds,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )
 
 
-Question = Explanation[list[Round]]
+CircularExplanation = Explanation[list[Round]]
 
 
-def _with_gold_moving(by: int) -> Callable[[Question, str], Term]:
-    def work(e: Question, _: str) -> Term:
+def _with_gold_moving(by: int) -> Callable[[CircularExplanation, str], Term]:
+    def work(e: CircularExplanation, _: str) -> Term:
         count = len(e.detail)
         golds = [(e.inputs["gold"] + by * turns) % count for turns in range(count)]
         letters = " ".join(LETTERS[gold] for gold in golds)
@@ -198,7 +198,7 @@ def _with_gold_moving(by: int) -> Callable[[Question, str], Term]:
     return work
 
 
-def _most(e: Question, _: str) -> Term:
+def _most(e: CircularExplanation, _: str) -> Term:
     passed, count = sum(one.is_right for one in e.detail), len(e.detail)
     return because(int(2 * passed > count), f"{passed} of {count} rounds are right")
 

@@ -7,7 +7,7 @@ from functools import partial
 from .. import checks, limits
 from ..checks import InputError, quoted
 from ..core.explanation import Explanation, Outline, Stage, Story
-from ..core.metric import SCORE, Metric
+from ..core.metric import SCORE, Diagnostics, Metric
 from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake, InputMistake, Mistakes
 from ..core.outline import Tile
 from ..core.source import Input, Source
@@ -68,8 +68,8 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
         results={"exact_match": step("Exact match", because(int(equal), reason), "EM"), "f1": best},
         headline=("exact_match", "f1"),
         detail=[ours, *golds],
-        tell=lambda e: _tell(e, each),
-        sketch=outline,
+        make_story=lambda e: _make_story(e, each),
+        make_outline=outline,
     )
 
 
@@ -86,7 +86,7 @@ def _warnings(e: Explanation[list[Words]]) -> Iterator[str]:
             yield f"Warning: the gold answer {quoted(gold)} is empty after normalising. {so}"
 
 
-def _tell(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
+def _make_story(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
     ours, *golds = e.detail
     closest = golds[max(range(len(golds)), key=lambda i: float(each[i]))]
     tokenizer = Tokenizer("whitespace", lowercase=False)
@@ -204,6 +204,6 @@ EXACT_MATCH = Metric(
         perfect={"prediction": "The town!", "answers": ["town"]},
     ),
     results={"exact_match|f1": SCORE},
-    also_called={"exact_match": ["em", "exact"]},
+    diagnostics=Diagnostics(also_called={"exact_match": ["em", "exact"]}),
     mistakes=MISTAKES,
 )

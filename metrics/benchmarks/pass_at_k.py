@@ -79,12 +79,12 @@ def pass_at_k(*, n: Numeric, c: Numeric, k: Numeric) -> Explanation[None]:
         results=results,
         headline=("pass_at_k", "shortcut"),
         detail=None,
-        tell=_tell,
-        sketch=lambda e: outline(e, lambda other: pass_at_k(n=n, c=c, k=other)["pass_at_k"]),
+        make_story=_make_story,
+        make_outline=lambda e: outline(e, lambda other: pass_at_k(n=n, c=c, k=other)["pass_at_k"]),
     )
 
 
-def _tell(e: Explanation[None]) -> Story:
+def _make_story(e: Explanation[None]) -> Story:
     n, c, k = e.inputs.values()
     stages = [
         Stage(

@@ -14,7 +14,7 @@ _AVERAGES = {f"{x} avg": x for x in ("micro", "macro", "weighted", "samples")}
 _AVERAGES["avg / total"] = "weighted"
 
 
-class Row(NamedTuple):
+class ReportRow(NamedTuple):
     """The scores as they were printed, and the number of actual cases."""
 
     precision: str
@@ -29,12 +29,12 @@ class Row(NamedTuple):
 class Report(NamedTuple):
     """`classes` go by their names in lower case. `accuracy` holds that result, if it is printed."""
 
-    classes: Mapping[str, Row]
-    averages: Mapping[str, Row]
+    classes: Mapping[str, ReportRow]
+    averages: Mapping[str, ReportRow]
     accuracy: Mapping[str, str]
 
 
-def _table(text: str) -> tuple[dict[str, Row], dict[str, str]]:
+def _table(text: str) -> tuple[dict[str, ReportRow], dict[str, str]]:
     """Read the rows from the words alone, because a one-line box loses the line breaks."""
     words = " ".join(text.replace("\\n", " ").split()).partition(_HEADER)[2].lower().split()
     rows, accuracy, start = {}, {}, 0
@@ -45,18 +45,20 @@ def _table(text: str) -> tuple[dict[str, Row], dict[str, str]]:
             accuracy, start = {"accuracy": words[end - 1]}, end + 1
         elif end - start > 3 and all(map(_SHARE.fullmatch, words[end - 3 : end])):
             precision, recall, f1 = words[end - 3 : end]
-            rows[" ".join(words[start : end - 3])] = Row(precision, recall, f1, float(support))
+            rows[" ".join(words[start : end - 3])] = ReportRow(
+                precision, recall, f1, float(support)
+            )
             start = end + 1
     return rows, {key: x for key, x in accuracy.items() if _SHARE.fullmatch(x)}
 
 
-def _dictionary(printout: Printout) -> tuple[dict[str, Row], dict[str, str]]:
+def _dictionary(printout: Printout) -> tuple[dict[str, ReportRow], dict[str, str]]:
     rows, numbers = {}, printout.numbers
     for name in (x.removesuffix("_support") for x in numbers if x.endswith("_support")):
         keys = [f"{name}_{key}" for key in ("precision", "recall", "f1_score", "support")]
         if all(key in numbers for key in keys):
             precision, recall, f1, support = (numbers[key][0].rstrip("%") for key in keys)
-            rows[name.replace("_", " ")] = Row(precision, recall, f1, float(support))
+            rows[name.replace("_", " ")] = ReportRow(precision, recall, f1, float(support))
     return rows, printout.named(["accuracy"])
 
 

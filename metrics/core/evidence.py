@@ -17,7 +17,7 @@ class Cell(NamedTuple):
     role: str = ""
 
 
-Row = Sequence[str | Cell]
+TableRow = Sequence[str | Cell]
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Table:
     """The first cell of a row names it. `kind` is list, words, matrix or grid."""
 
     columns: Sequence[str]
-    rows: Sequence[Row]
+    rows: Sequence[TableRow]
     caption: str = ""
     kind: str = "list"
 

@@ -30,7 +30,7 @@ class StableRandom:
         return sorted(options, key=lambda _: self._random())
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """The explanation's `detail`. Each stage is an exercise, with its number in its title."""
 
     is_key: bool

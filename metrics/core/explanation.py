@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from .evidence import Evidence
 from .outline import Dial, Tile
@@ -40,9 +40,9 @@ class Stage:
 
 @dataclass(frozen=True)
 class Story:
-    """The words: a one-sentence summary (released as `reading`), the stages, and any notes."""
+    """The words: a one-sentence summary, the stages, and any notes."""
 
-    reading: str
+    summary: str
     stages: Sequence[Stage]
     notes: Sequence[str] = ()
 
@@ -89,14 +89,10 @@ class Explanation(Generic[Detail]):
     results: Mapping[str, Step]
     headline: Sequence[str] = field(repr=False)
     detail: Detail = field(repr=False)
-    tell: Callable[[Any], Story] = field(repr=False)
+    make_story: Callable[[Any], Story] = field(repr=False)
     out_of_100: bool = field(default=False, repr=False)
     input_notes: Sequence[str] = field(default=(), repr=False)
-    sketch: Callable[[Any], Outline] = field(default=whole_story, repr=False)
-
-    # The renderers import this module, so it cannot import them. metrics/__init__.py sets these.
-    to_text: ClassVar[Callable[[Explanation[object]], str]]
-    to_fragment: ClassVar[Callable[[Explanation[object]], str]]
+    make_outline: Callable[[Any], Outline] = field(default=whole_story, repr=False)
 
     def __getitem__(self, key: str) -> Step:
         return self.results[key]
@@ -107,11 +103,11 @@ class Explanation(Generic[Detail]):
 
     @cached_property
     def story(self) -> Story:
-        return self.tell(self)
+        return self.make_story(self)
 
     @cached_property
     def outline(self) -> Outline:
-        return self.sketch(self)
+        return self.make_outline(self)
 
     def stage(self, key: str) -> Stage:
         return next(stage for stage in self.stages if stage.key == key)
@@ -125,14 +121,11 @@ class Explanation(Generic[Detail]):
 
     @property
     def summary(self) -> str:
-        return self.story.reading
+        return self.story.summary
 
     @property
     def stages(self) -> Sequence[Stage]:
         return self.story.stages
-
-    # The names under which these two were released.
-    reading, steps = summary, stages
 
     @property
     def notes(self) -> list[str]:
@@ -144,11 +137,16 @@ class Explanation(Generic[Detail]):
         chosen = [f"{k}={spell(v)}" for k, v in self.settings.items() if v is not None]
         return " | ".join([self.metric, *chosen])
 
+    # The renderers import this module, so these two can import them only when they are called.
     def __str__(self) -> str:
-        return self.to_text()
+        from ..render import to_text
+
+        return to_text(self)
 
     def _repr_html_(self) -> str:
-        return self.to_fragment()
+        from ..render import to_fragment
+
+        return to_fragment(self)
 
 
 def spell(setting: object) -> str:

@@ -37,7 +37,7 @@ PART = Result(better=None)
 AMOUNT = Result(high=math.inf, better=None, percent=False)
 
 
-class Column(NamedTuple):
+class Criterion(NamedTuple):
     """One result, under these settings, as a metric by which candidates are compared."""
 
     key: str
@@ -46,53 +46,70 @@ class Column(NamedTuple):
     settings: Arguments
 
 
-@dataclass(frozen=True, kw_only=True)
-class Metric(Generic[Detail]):
-    score: Callable[..., Explanation[Detail]]
-    # What to call it inside a sentence, and a line for its command's help.
-    title: str
-    summary: str
-    source: Source
-    # By key. A key is a pattern, so that p\d stands for p1, p2 and so on.
-    results: Mapping[str, Result]
-    settings: Sequence[Setting] = ()
-    # To share another metric's command: that command, then the flag that picks this one.
-    command: str = ""
-    # Code for the libraries that give these very numbers. Without any, the code calls `score`.
-    snippets: Callable[[Explanation[Detail], Files | None], Iterable[Snippet]] = lambda e, files: ()
-    exercise: Callable[[StableRandom], Exercise] | None = None
-    # Level 2 of Practice. Its explanation may be that of another metric.
-    harder: Callable[[StableRandom], Exercise] | None = None
-    # What Practice can name in a wrong answer for this result, likeliest first.
-    wrong_answers: Callable[[Explanation[Detail], str], Iterable[WrongAnswer]] = lambda e, key: ()
-    columns: Sequence[Column] = ()
-    # The same metric over a test set, where the counts of segments add up.
-    test_set: AnyMetric | None = None
-    # Says what parts two presets that agree on every switch. With it, libraries are compared.
-    habit: Callable[[Explanation[Detail], Explanation[Detail]], str] | None = None
+@dataclass(frozen=True)
+class Practice(Generic[Detail]):
+    """What a metric offers to Practice."""
 
-    # The rest is for `why`. First, the results that people mean, if not the headline ones.
-    usual: Sequence[str] = ()
-    mistakes: Mistakes[Detail] = ()
-    # The cost of scoring this input once, in tokens or the like, and a cheaper way to do so.
+    # The function that makes an exercise at each level. The exercise may be on another metric.
+    levels: Sequence[Callable[[StableRandom], Exercise]] = ()
+    # The wrong answers to an exercise on this metric and this result, the likeliest first.
+    wrong_answers: Callable[[Explanation[Detail], str], Iterable[WrongAnswer]] = lambda e, key: ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Diagnostics(Generic[Detail]):
+    """What `why` can use besides a metric's settings and mistakes. All of it is optional."""
+
+    # The cost of scoring this input once, in tokens or a similar unit.
     size: Callable[[Explanation[Detail]], int] = lambda e: 1
-    rescore: Callable[..., Explanation[object]] | None = None
-    # For one search, about these results: a way to score again that reuses what it has counted.
+    # Builds a function that scores the input again, under changes, and reuses earlier counts.
     rescorer: Callable[[Explanation[Detail], Sequence[str], Budget], Rescore] | None = None
-    # Reads what this metric's libraries print. Without it, numbers go by the keys of `results`.
+    # A quicker function than `score`, which gives only the leading results.
+    partial_score: Callable[..., Explanation[object]] | None = None
+    # Reads what this metric's libraries print. Without it, numbers are found by the result keys.
     clues: Callable[[Explanation[Detail], Printout], Clues | None] = lambda e, printout: None
-    # Other names under which a result is printed, by its key.
+    # Other names under which libraries print a result, by its key.
     also_called: Mapping[str, Sequence[str]] = field(default_factory=dict)
     # How far a library's own rounding can move a result.
     slack: Callable[[Explanation[Detail], Step], float] = lambda e, result: 0
-    # A hint about a number that nothing explains.
+    # Returns a hint about a number that no cause explains.
     hint: Callable[[Explanation[Detail], float], str] = lambda e, number: ""
-    # For a result that comes from another metric: that explanation, and its key there.
+    # For a result that another metric computes, returns that explanation and the key in it.
     origin: Callable[[Explanation[Detail], str], tuple[Explanation[object], str]] | None = None
+    # Explains why two presets with the same settings still give different scores. A page compares
+    # the libraries only for a metric that has this.
+    preset_difference: Callable[[Explanation[Detail], Explanation[Detail]], str] | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Metric(Generic[Detail]):
+    """Everything that shared code needs to know about one metric."""
+
+    score: Callable[..., Explanation[Detail]]
+    # The metric's name inside a sentence, and a line for its command's help.
+    title: str
+    summary: str
+    source: Source
+    # The range of each result. A key is a pattern, so that p\d stands for p1, p2 and so on.
+    results: Mapping[str, Result]
+    # The results that people mean by "the score", if those are not the headline ones.
+    usual: Sequence[str] = ()
+    settings: Sequence[Setting] = ()
+    # To share another metric's command: that command, and then the flag that picks this metric.
+    command: str = ""
+    # Code for the libraries that give these very numbers. Without any, the code calls `score`.
+    snippets: Callable[[Explanation[Detail], Files | None], Iterable[Snippet]] = lambda e, files: ()
+    mistakes: Mistakes[Detail] = ()
+    diagnostics: Diagnostics[Detail] = field(default_factory=Diagnostics)
+    practice: Practice[Detail] = field(default_factory=Practice)
+    # The results by which /compare ranks candidates.
+    criteria: Sequence[Criterion] = ()
+    # The record of the same metric over a test set.
+    test_set: AnyMetric | None = None
 
     @property
     def name(self) -> str:
-        """That of the public function. Its explanations carry it too."""
+        """The name of the metric's public function, which its explanations carry too."""
         return self.score.__name__
 
     @property

@@ -22,7 +22,7 @@ class Mistake:
     _: KW_ONLY
     effect: str = ""
     rarity: float = USUAL
-    # Only a program makes this mistake, so Practice, which is worked on paper, does not look for it.
+    # Only a program makes this mistake, so Practice, which is done on paper, leaves it out.
     in_code: bool = False
     # The settings, the preset among them, that are tried together with it.
     goes_with: Sequence[str] = ()

@@ -11,7 +11,7 @@ from .mistakes import RARE
 Alternatives = Mapping[object, str]
 Tries = Callable[[Explanation[object]], Alternatives]
 # From our explanation and one under another value: what that value does to this input.
-Effect = Callable[[Explanation[object], Explanation[object]], str]
+DescribeEffect = Callable[[Explanation[object], Explanation[object]], str]
 # The values that a library has an option for, by the name of our setting.
 Offers = Mapping[str, Sequence[object]]
 
@@ -38,7 +38,7 @@ class Setting:
     # What has to be set together with another value.
     along: Arguments = field(default_factory=dict)
     rarity: float = RARE
-    effect: Effect | None = None
+    effect: DescribeEffect | None = None
     # A sentence for each value that people reach by a mistake, and not by choosing it.
     mistakes: Mapping[str, str] = field(default_factory=dict)
 

@@ -133,7 +133,3 @@ def own_code(
         start = f"{NEEDS_US}from metric_explainer import metrics\n\n"
         call = f"explanation = metrics.{e.metric}(\n{_keywords({**e.inputs, **e.settings})})\n"
     return start + call + _printing(e, results, scale)
-
-
-def own_snippet(e: Explanation[object], result: str) -> str:
-    return own_code(e, [result])

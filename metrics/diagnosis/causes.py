@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..core.explanation import Arguments, Explanation
 from ..core.terms import Step, step, walk
 from .mechanism import Effect, effects
-from .search import TIMES_100, Hit, same
+from .search import TIMES_100, Finding, same
 from .trials import formula_of
 
 
@@ -57,7 +57,7 @@ def _parting(ours: Step, theirs: Step) -> tuple[Step, Step]:
     return (mine[name], other[name]) if name else (ours, theirs)
 
 
-def _cause(hit: Hit, value: float, found: Sequence[Effect]) -> Cause:
+def _cause(hit: Finding, value: float, found: Sequence[Effect]) -> Cause:
     e = hit.scorer.e
     ours, theirs = _parting(e[hit.key], hit.theirs)
     unsaid = [str(effect) for effect in found if effect.says not in hit.parts]
@@ -70,7 +70,7 @@ def _cause(hit: Hit, value: float, found: Sequence[Effect]) -> Cause:
     return Cause([], result, value, ours, theirs, hit.settings, "; ".join(unsaid), e)
 
 
-def grouped(hits: Sequence[Hit]) -> list[Cause]:
+def grouped(hits: Sequence[Finding]) -> list[Cause]:
     """In the order of the hits. Two mechanisms that happen to give one number stay apart."""
     causes: dict[object, Cause] = {}
     by_formula: dict[object, object] = {}

@@ -44,8 +44,8 @@ def _causes(
             if differ(now, then):
                 yield f"{', '.join(changed)} (→ {decimal(then[keys[-1]].value)})"
             now, changed = then, []
-    if differ(now, end) and metric.habit:
-        yield ", ".join(changed) or metric.habit(start, end)
+    if differ(now, end) and metric.diagnostics.preset_difference:
+        yield ", ".join(changed) or metric.diagnostics.preset_difference(start, end)
 
 
 def _under_each_preset(

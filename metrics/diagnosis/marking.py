@@ -10,7 +10,7 @@ from ..core.terms import step
 from ..core.values import Undefined, Value
 from ..registry import record_of
 from .causes import as_clause
-from .question import Question
+from .question import Inquiry
 from .reported import Reported, read_number
 from .search import Search, same
 from .why import Cause, Diagnosis, rules_out
@@ -44,7 +44,7 @@ def _equals(typed: Reported, value: Value) -> bool:
 
 def _students_mistakes(task: Exercise) -> Iterator[Cause]:
     e, ours = task.explanation, task.explanation[task.result]
-    for says, gives in record_of(e).wrong_answers(e, task.result):
+    for says, gives in record_of(e).practice.wrong_answers(e, task.result):
         theirs = step(ours.title, gives, ours.symbol)
         value = float(theirs) if theirs.defined else math.nan
         yield Cause([says], task.result, value, ours, theirs, {})
@@ -53,7 +53,7 @@ def _students_mistakes(task: Exercise) -> Iterator[Cause]:
 def _other_causes(typed: Reported, task: Exercise) -> Iterator[Cause]:
     """What `why` would add. Two changes at once, or a coarse mix-up, would fit almost anything."""
     e = task.explanation
-    hits = Search([Question(e, typed, [task.result])]).on_paper()
+    hits = Search([Inquiry(e, typed, [task.result])]).on_paper()
     for hit in sorted(hits, key=lambda hit: (bool(hit.settings), hit.mixed_up)):
         is_far_fetched = len(hit.parts) > 1 or (hit.mixed_up and typed.coarse)
         if hit.theirs.defined and not is_far_fetched:

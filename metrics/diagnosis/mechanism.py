@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ..core.budget import OverBudgetError
 from ..core.explanation import spell
 from ..core.settings import Choice, Setting
-from .search import Hit, same
+from .search import Finding, same
 from .trials import PRESET, SETTING, Change, arguments_of, setting_change
 
 
@@ -19,7 +19,7 @@ class Effect(NamedTuple):
         return f"{self.says} ({self.setting})" if self.setting else self.says
 
 
-def _mattering(hit: Hit) -> list[Setting]:
+def _mattering(hit: Finding) -> list[Setting]:
     """Put each changed setting back to ours. Those that cannot be put back are the cause."""
     scorer, trial = hit.scorer, hit.trial
     changed = arguments_of(change for change in trial if change.kind in (PRESET, SETTING))
@@ -44,7 +44,7 @@ def _mattering(hit: Hit) -> list[Setting]:
     return mattering
 
 
-def _effect(setting: Setting, hit: Hit) -> Effect:
+def _effect(setting: Setting, hit: Finding) -> Effect:
     value = arguments_of(hit.trial)[setting.name]
     own = (x.description for x in hit.trial if x.kind == SETTING and x.name == setting.name)
     named = next(own, None)
@@ -54,23 +54,27 @@ def _effect(setting: Setting, hit: Hit) -> Effect:
     return Effect(named or setting_change(setting, value, meaning).description)
 
 
-def _habit(hit: Hit, preset: Change) -> list[Effect]:
+def _preset_difference(hit: Finding, preset: Change) -> list[Effect]:
     """What is left when none of a library's switches matters."""
     scorer = hit.scorer
     without = scorer.value(tuple(x for x in hit.trial if x is not preset), hit.found)
-    if scorer.metric.habit and without is not None and not same(without, hit.theirs.value):
-        return [Effect(scorer.metric.habit(scorer.e, hit.other))]
+    if (
+        scorer.metric.diagnostics.preset_difference
+        and without is not None
+        and not same(without, hit.theirs.value)
+    ):
+        return [Effect(scorer.metric.diagnostics.preset_difference(scorer.e, hit.other))]
     return []
 
 
-def effects(hit: Hit) -> list[Effect]:
+def effects(hit: Finding) -> list[Effect]:
     """One for each thing that moved the score."""
     mistakes = [Effect(x.mistake.effect or x.description) for x in hit.trial if x.mistake]
     presets = [change for change in hit.trial if change.kind == PRESET]
     try:
         settings = [_effect(setting, hit) for setting in _mattering(hit)]
         if presets and not settings:
-            settings = _habit(hit, presets[0])
+            settings = _preset_difference(hit, presets[0])
     except OverBudgetError:
         return [Effect(change.description) for change in hit.trial]
     return [*settings, *mistakes]

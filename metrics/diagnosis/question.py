@@ -20,7 +20,7 @@ LONGEST_PRINTOUT = 100_000
 
 
 @dataclass(frozen=True, eq=False)
-class Question:
+class Inquiry:
     """Is `number` one of these results? `spare` ones are not usually meant, but may be."""
 
     e: Explanation[object]
@@ -67,7 +67,7 @@ def _by_name(e: Explanation[object], result: str | None, printout: Printout) -> 
     """A result goes by its key or its title. Once macro_f1 is chosen, a plain f1 will do too."""
     metric, found = record_of(e), {}
     for key in [*metric.usual_results(e), *e.results]:
-        names = [key, e[key].title, *metric.also_called.get(key, ())]
+        names = [key, e[key].title, *metric.diagnostics.also_called.get(key, ())]
         if key == result:
             names.append(key.rpartition("_")[2])
         if numbers := printout.named(names):
@@ -75,11 +75,11 @@ def _by_name(e: Explanation[object], result: str | None, printout: Printout) -> 
     return found
 
 
-def _about(e: Explanation[object], result: str | None, printout: Printout) -> Question | None:
+def _about(e: Explanation[object], result: str | None, printout: Printout) -> Inquiry | None:
     """The question, if the printout names a result of this explanation."""
     metric = record_of(e)
     usual = metric.usual_results(e)
-    clues = metric.clues(e, printout) or Clues(_by_name(e, result, printout))
+    clues = metric.diagnostics.clues(e, printout) or Clues(_by_name(e, result, printout))
     numbers = {key: _printed(written, printout) for key, written in clues.results.items()}
     offered = [key for key in numbers if key in ([result] if result else e.results)]
     if not offered:
@@ -88,7 +88,7 @@ def _about(e: Explanation[object], result: str | None, printout: Printout) -> Qu
     if clues.is_a_report:
         main = list(dict.fromkeys([*main, *offered]))
     key = next((key for key in main if not is_ours(numbers[key], e, key)), main[0])
-    return Question(e, numbers.pop(key), [key], (), clues, numbers)
+    return Inquiry(e, numbers.pop(key), [key], (), clues, numbers)
 
 
 def _plain_number(text: str) -> Reported | None:
@@ -120,15 +120,15 @@ def _parts(
 ) -> Iterator[tuple[Explanation[object], str | None, dict[str, str]]]:
     """The explanations that the results come from, each with the result meant and its names."""
     metric = record_of(e)
-    if not metric.origin:
+    if not metric.diagnostics.origin:
         yield e, result, {}
         return
     for name in [result] if result else metric.usual_results(e):
-        origin, key = metric.origin(e, name)
+        origin, key = metric.diagnostics.origin(e, name)
         yield origin, key, {key: name}
 
 
-def questions(typed: object, e: Explanation[object], result: str | None) -> list[Question]:
+def questions(typed: object, e: Explanation[object], result: str | None) -> list[Inquiry]:
     """One question, or one for each metric that the explanation is made of."""
     if result is not None:
         checks.option(result, "result", e.results)
@@ -147,5 +147,5 @@ def questions(typed: object, e: Explanation[object], result: str | None) -> list
     for part, key, names in parts:
         keys = [key] if key else record_of(part).usual_results(part)
         spare = [] if key else [other for other in part.results if other not in keys]
-        asked.append(Question(part, number, keys, spare, names=names))
+        asked.append(Inquiry(part, number, keys, spare, names=names))
     return asked

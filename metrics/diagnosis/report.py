@@ -52,7 +52,7 @@ def as_explanation(diagnosis: Diagnosis, e: Explanation[object]) -> Explanation[
     notes = [*diagnosis.notes, *what_was_tried(diagnosis)]
     story = Story(f"{e.summary} {diagnosis.verdict}", stages, notes)
     title = f"{e.title}: why your number differs"
-    return replace(e, title=title, tell=lambda _: story, sketch=whole_story)
+    return replace(e, title=title, make_story=lambda _: story, make_outline=whole_story)
 
 
 def _as_json(cause: Cause) -> dict[str, object]:

@@ -9,7 +9,7 @@ from ..core.budget import FORMULA, Budget, Rescore
 from ..core.explanation import Arguments, Explanation
 from ..core.terms import Step, step
 from ..core.values import Value
-from .question import Question
+from .question import Inquiry
 from .trials import Trial, arguments_of, described, formula_of
 
 # So many of the latest explanations are kept, since the mistakes on top of one preset share it.
@@ -25,23 +25,21 @@ class Outcome(NamedTuple):
 
 
 class Scorer:
-    def __init__(self, question: Question, budget: Budget) -> None:
+    def __init__(self, question: Inquiry, budget: Budget) -> None:
         self.question, self.budget = question, budget
         self.e, self.metric = question.e, question.metric
-        self.size = self.metric.size(self.e)
+        self.size = self.metric.diagnostics.size(self.e)
         self._latest: dict[tuple[str, ...], Explanation[object]] = {}
         self._values: dict[tuple[str, ...], dict[str, Value]] = {}
 
     @cached_property
     def _rescore(self) -> Rescore:
-        if self.metric.rescorer:
-            return self.metric.rescorer(self.e, self.question.keys, self.budget)
+        if self.metric.diagnostics.rescorer:
+            return self.metric.diagnostics.rescorer(self.e, self.question.keys, self.budget)
 
         def afresh(changes: Arguments) -> Explanation[object]:
             self.budget.spend(FORMULA + self.size)
             arguments = {**self.e.inputs, **self.e.settings, **changes}
-            if self.metric.rescore:
-                return self.metric.rescore(**arguments)
             return self.metric.score_reporting(self.budget.progress, **arguments)
 
         return afresh

@@ -13,7 +13,7 @@ from ..core.mistakes import RARE, USUAL
 from ..core.progress import Progress
 from ..core.terms import Step
 from ..core.values import Undefined, Value
-from .question import Question
+from .question import Inquiry
 from .scoring import Outcome, Scorer
 from .trials import MISTAKE, Trial, Trials, arguments_of, described, formula_of, rarity_of
 
@@ -27,7 +27,7 @@ TIMES_100 = "the score is multiplied by 100"
 _OTHER_SCALE, _MIX_UP = 1.25, (USUAL + RARE) / 2
 
 
-class Hit(NamedTuple):
+class Finding(NamedTuple):
     """A trial that gives the number: `theirs` is result `found` of it, taken for result `key`."""
 
     scorer: Scorer
@@ -75,7 +75,7 @@ class Search:
     """One search, over one question or several. Unless it is `thorough`, its work is bounded."""
 
     def __init__(
-        self, questions: Sequence[Question], thorough: bool = False, quick: bool = False
+        self, questions: Sequence[Inquiry], thorough: bool = False, quick: bool = False
     ) -> None:
         self.budget = Budget(0)
         self.scorers = [Scorer(question, self.budget) for question in questions]
@@ -89,7 +89,7 @@ class Search:
         self._done: set[tuple[Scorer, tuple[str, ...]]] = set()
         self._places = count()
 
-    def on_paper(self) -> list[Hit]:
+    def on_paper(self) -> list[Finding]:
         """For Practice: one change at a time, and none that only a program would make."""
         for scorer, trials in self._trials.items():
             single = [trial for trial in trials.single() if not trial[0].in_code]
@@ -98,7 +98,7 @@ class Search:
                 self._queue(scorer, trial, 0)
         return self._run(None)
 
-    def hits(self, progress: Progress | None = None) -> list[Hit]:
+    def hits(self, progress: Progress | None = None) -> list[Finding]:
         """The likeliest first."""
         for scorer, trials in self._trials.items():
             if given := trials.given(scorer.question.clues.settings):
@@ -117,7 +117,7 @@ class Search:
     def _is_another_question(self, scorer: Scorer, trial: Trial) -> bool:
         """Whether the trial only turns one column of a comparison into another."""
         own, changes = scorer.e.settings.items(), arguments_of(trial).items()
-        columns = scorer.metric.columns if len(self.scorers) > 1 else ()
+        columns = scorer.metric.criteria if len(self.scorers) > 1 else ()
         others = [x.settings.items() for x in columns if not x.settings.items() <= own]
         return any(settings <= changes for settings in others)
 
@@ -129,9 +129,9 @@ class Search:
             waiting = _Waiting(priority, next(self._places), scorer, trial, borne_out)
             heapq.heappush(self._waiting, waiting)
 
-    def _run(self, progress: Progress | None) -> list[Hit]:
+    def _run(self, progress: Progress | None) -> list[Finding]:
         self.budget.refill(self._allowance)
-        found: list[Hit] = []
+        found: list[Finding] = []
 
         def still_here(share_of_a_trial: float) -> None:
             if progress:
@@ -167,13 +167,13 @@ class Search:
         for option in self._trials[scorer].options(trial):
             self._queue(scorer, (*trial, option), -borne_out, borne_out)
 
-    def _look(self, scorer: Scorer, trial: Trial, outcome: Outcome) -> Iterator[Hit]:
+    def _look(self, scorer: Scorer, trial: Trial, outcome: Outcome) -> Iterator[Finding]:
         question, is_formula = scorer.question, formula_of(trial) is not None
         keys, results = question.keys, outcome.mistaken if is_formula else outcome.results
         wanted = scorer.e[keys[0]].title if len(keys) == 1 else "the score"
         asked = [results[key].value for key in keys if key in results]
         for key, result in results.items():
-            hit = Hit(scorer, trial, outcome.explanation, key, key, result, rarity_of(trial))
+            hit = Finding(scorer, trial, outcome.explanation, key, key, result, rarity_of(trial))
             if key in keys:
                 yield from self._compare(hit)
             elif is_formula:
@@ -188,9 +188,9 @@ class Search:
                     hit._replace(key=keys[0], rarity=hit.rarity + _MIX_UP, then=mix_up)
                 )
 
-    def _compare(self, hit: Hit) -> Iterator[Hit]:
+    def _compare(self, hit: Finding) -> Iterator[Finding]:
         metric, number, value = hit.scorer.metric, hit.scorer.question.number, hit.theirs.value
-        slack = metric.slack(hit.other, hit.theirs)
+        slack = metric.diagnostics.slack(hit.other, hit.theirs)
         may_be_scaled = metric.result(hit.key).percent and not number.scaled
         is_out_of_100 = hit.other.out_of_100 and hit.key == hit.other.headline[0]
         if hit.theirs.defined:
@@ -207,11 +207,11 @@ class Search:
             yield hit._replace(scale=100)
 
 
-def _without_idle_changes(hits: Sequence[Hit]) -> list[Hit]:
+def _without_idle_changes(hits: Sequence[Finding]) -> list[Finding]:
     """Drop a hit if some of its changes give the same value, and are at least as likely."""
     by_changes = {(x.scorer, x.found, frozenset(described(x.trial))): x for x in hits}
 
-    def is_needed(hit: Hit) -> bool:
+    def is_needed(hit: Finding) -> bool:
         changes, ours = described(hit.trial), hit.scorer.e.results.get(hit.found)
         if changes and hit.scale == 1 and ours and same(ours.value, hit.theirs.value):
             return False
@@ -224,7 +224,7 @@ def _without_idle_changes(hits: Sequence[Hit]) -> list[Hit]:
     return list(filter(is_needed, hits))
 
 
-def _without_coincidences(hits: Sequence[Hit]) -> list[Hit]:
+def _without_coincidences(hits: Sequence[Finding]) -> list[Finding]:
     """Put a mix-up after any one change that gives the very same value, and needs no program.
 
     A part of the working, which no one sets out to report, is dropped instead: the change is how
@@ -241,12 +241,12 @@ def _without_coincidences(hits: Sequence[Hit]) -> list[Hit]:
     return kept
 
 
-def _is_the_same_number(a: Hit, b: Hit) -> bool:
+def _is_the_same_number(a: Finding, b: Finding) -> bool:
     return a.scale == b.scale and same(a.theirs.value, b.theirs.value)
 
 
-def _cut_off(scorer: Scorer) -> Iterator[Hit]:
+def _cut_off(scorer: Scorer) -> Iterator[Finding]:
     e, reason = scorer.e, "the digits are cut off, not rounded"
     for key in scorer.question.keys:
         if scorer.question.number.is_cut_from(e[key].value):
-            yield Hit(scorer, (), e, key, key, e[key], _MIX_UP, then=(reason,))
+            yield Finding(scorer, (), e, key, key, e[key], _MIX_UP, then=(reason,))

@@ -9,7 +9,7 @@ from ..core.metric import Result
 from ..core.progress import Progress
 from ..core.values import decimal, joined, plural
 from .causes import Cause, grouped
-from .question import Question, is_ours, questions
+from .question import Inquiry, is_ours, questions
 from .reported import Reported
 from .search import TIMES_100, Search, same
 
@@ -89,7 +89,7 @@ def why(
     return Diagnosis(kind, verdict, causes, tried, notes, search.skipped)
 
 
-def _right_results(e: Explanation[object], asked: Sequence[Question]) -> list[str]:
+def _right_results(e: Explanation[object], asked: Sequence[Inquiry]) -> list[str]:
     right = [x.name(key) for x in asked for key in x.keys if is_ours(x.number, x.e, key)]
     exact = [key for key in right if same(e[key].value, asked[0].number.value)]
     return [e[key].title for key in exact or right]
@@ -130,7 +130,7 @@ def rules_out(result: Result, value: float) -> str:
 
 
 def _nothing_fits(
-    e: Explanation[object], asked: Sequence[Question], is_complete: bool
+    e: Explanation[object], asked: Sequence[Inquiry], is_complete: bool
 ) -> tuple[str, str, list[str]]:
     """The kind, the verdict and the notes."""
     number = asked[0].number
@@ -151,5 +151,5 @@ def _nothing_fits(
             f"Nothing we know gives {typed} on this input, where {ours}. It may come from a "
             "convention that we do not know; or check that the input is the same."
         )
-    hints = asked[0].metric.hint(asked[0].e, number.value), asked[0].clues.hint()
+    hints = asked[0].metric.diagnostics.hint(asked[0].e, number.value), asked[0].clues.hint()
     return "unexplained", verdict, list(filter(None, hints))

@@ -18,7 +18,7 @@ from ..core.terms import because, step
 from .standard_errors import USUAL_CONFIDENCE, Interval
 
 # How many clusters have each mean and each size. An item on its own is a cluster of size 1.
-Tally = Mapping[tuple[float, int], int]
+ValueCounts = Mapping[tuple[float, int], int]
 Floats = NDArray[np.float64]
 # A limit is found among so many evenly spaced candidates.
 _GRID = 2**56
@@ -72,7 +72,7 @@ class _LowerSide:
 class Reweighted:
     """A sample of values from `lowest` to 1. `noun` is what the steps call its mean."""
 
-    def __init__(self, tally: Tally, lowest: int, noun: str) -> None:
+    def __init__(self, tally: ValueCounts, lowest: int, noun: str) -> None:
         self.tally, self.lowest, self.noun = tally, lowest, noun
 
     @cached_property

@@ -9,7 +9,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from ..checks import quoted
-from ..core.evidence import MOST_ROWS, Picture, Row, ShadedTexts, ShadedToken, Table, first_rows
+from ..core.evidence import (
+    MOST_ROWS,
+    Picture,
+    ShadedTexts,
+    ShadedToken,
+    Table,
+    TableRow,
+    first_rows,
+)
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.outline import Dial, Stop, Tile
 from ..core.terms import Step, typed
@@ -56,7 +64,7 @@ def shaded(surprises: Surprises) -> ShadedTexts:
 def token_table(surprises: Surprises, most: int = MOST_ROWS) -> Table:
     loss, tokens = float(surprises.loss), surprises.scored
     ranked = bool(tokens[0].rank)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for i, token in enumerate(tokens):
         if i < most or (math.isinf(token.nats) and len(rows) < 10 * most):
             share = percent(token.nats / loss) if 0 < loss < math.inf else "–"
@@ -106,7 +114,7 @@ def _several(e: Explanation[Surprises]) -> Stage:
     return Stage("Or average the texts", says, [e["mean_perplexity"]], [table], "mean_perplexity")
 
 
-def tell(
+def make_story(
     e: Explanation[Surprises],
     before: Sequence[Stage] = (),
     notes: Sequence[str] = (),

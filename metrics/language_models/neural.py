@@ -9,6 +9,7 @@ from ..checks import InputError
 from ..core.budget import Budget, Rescore
 from ..core.evidence import Table
 from ..core.explanation import Arguments, Explanation, Outline, Stage, Story
+from ..core.metric import Practice
 from ..core.outline import Tile
 from ..core.settings import Choice, Switch, values
 from ..core.snippet import Files, Snippet
@@ -18,7 +19,7 @@ from ..core.values import decimal
 from ..models import hub
 from ..models.model import predictions
 from ..reading.decoding import decode
-from .explain import outline, shaded, tell
+from .explain import make_story, outline, shaded
 from .formula import Surprises, Token
 from .perplexity import PERPLEXITY
 
@@ -58,8 +59,8 @@ def model_perplexity(
         results=surprises.results | surprises.by_length,
         headline=("perplexity", "word_perplexity", "bits_per_byte"),
         detail=surprises,
-        tell=lambda e: tell(e, notes=[] if start_token else [_NO_START]),
-        sketch=outline,
+        make_story=lambda e: make_story(e, notes=[] if start_token else [_NO_START]),
+        make_outline=outline,
     )
 
 
@@ -82,7 +83,7 @@ def side_by_side(first: Scored, second: Scored) -> Explanation[None]:
     texts = Table(("Which", "Text", "Model"), rows, kind="words")
     headline = [key + suffix for key in ("perplexity", "bits_per_byte") for suffix in ("", "_2")]
 
-    def tell(_: Explanation[None]) -> Story:
+    def make_story(_: Explanation[None]) -> Story:
         one, other = (decimal(e["perplexity"].value) for e in sides.values())
         summary = f"The first text has a perplexity of {one}, and the second has {other}."
         stages = [Stage("The two texts", "Each is scored on its own.", evidence=[texts])]
@@ -103,8 +104,8 @@ def side_by_side(first: Scored, second: Scored) -> Explanation[None]:
         results=results,
         headline=headline,
         detail=None,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )
 
 
@@ -158,7 +159,7 @@ MODEL_PERPLEXITY = replace(
         ),
         Switch("start_token", "Start token", default=True),
     ],
-    rescorer=_rescorer,
-    exercise=None,
+    diagnostics=replace(PERPLEXITY.diagnostics, rescorer=_rescorer),
+    practice=Practice(),
     snippets=snippets,
 )

@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, Numeric, quoted
-from ..core.evidence import MOST_ROWS, Cell, Piece, Row, Table, Tokens, first_rows
+from ..core.evidence import MOST_ROWS, Cell, Piece, Table, TableRow, Tokens, first_rows
 from ..core.explanation import Explanation, Outline, Stage, Story
+from ..core.metric import Practice
 from ..core.progress import Progress, part, reporting
 from ..core.settings import Choice, Presets, Typed, values
 from ..core.snippet import Files, Snippet
@@ -20,8 +21,8 @@ from ..core.values import Number, as_typed, joined
 from ..reading.decoding import decode
 from ..text.matching import Gram, each_ngram
 from ..text.tokenizers import Tokenizer
+from .explain import make_story
 from .explain import outline as of_any_model
-from .explain import tell
 from .formula import Surprises, Token, with_probability
 from .perplexity import PERPLEXITY
 
@@ -129,7 +130,7 @@ class NgramSurprises(Surprises):
 MOST_FORMULAS = 6
 
 
-def tell_counts(e: Explanation[NgramSurprises]) -> Story:
+def counts_story(e: Explanation[NgramSurprises]) -> Story:
     model, k = e.detail.model, e.settings["k"]
     grams = [gram for sentence in e.detail.sentences for gram in model.ngrams(sentence)]
     steps = [token.probability for token in e.detail.scored if isinstance(token.probability, Step)]
@@ -140,7 +141,7 @@ def tell_counts(e: Explanation[NgramSurprises]) -> Story:
         evidence=[Tokens([("Vocabulary", [Piece(word, True) for word in model.vocabulary])])],
         key="vocabulary",
     )
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         [
             " ".join(gram),
             Cell(f"{model.counts[gram]:,}", "matched" if model.counts[gram] else "faded"),
@@ -178,7 +179,7 @@ def tell_counts(e: Explanation[NgramSurprises]) -> Story:
         notes.append(
             "The <s> and </s> that you typed mark where sentences start and end, once each."
         )
-    return tell(e, [vocabulary, counts], notes, summary)
+    return make_story(e, [vocabulary, counts], notes, summary)
 
 
 def outline(e: Explanation[NgramSurprises]) -> Outline:
@@ -231,8 +232,8 @@ def ngram_perplexity(
         results=surprises.work_out(part(progress, 1, 2)),
         headline=surprises.headline,
         detail=surprises,
-        tell=tell_counts,
-        sketch=outline,
+        make_story=counts_story,
+        make_outline=outline,
     )
 
 
@@ -280,6 +281,6 @@ NGRAM_PERPLEXITY = replace(
             "preset", "Convention", _MEANINGS, {name: {} for name in PRESETS}, default="textbook"
         ),
     ],
-    exercise=None,
+    practice=Practice(),
     snippets=snippets,
 )

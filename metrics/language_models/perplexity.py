@@ -10,7 +10,7 @@ from ..checks import InputError, Numeric, quoted
 from ..core.evidence import Table
 from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Explanation
-from ..core.metric import AMOUNT, PART, AnyMetric, Metric, Result
+from ..core.metric import AMOUNT, PART, AnyMetric, Diagnostics, Metric, Practice, Result
 from ..core.progress import Progress, part, reporting
 from ..core.settings import Choice
 from ..core.snippet import Files, Snippet
@@ -19,7 +19,7 @@ from ..core.terms import Term, ln, typed
 from ..core.values import as_typed, short
 from ..reading.kinds import are_distributions
 from ..reading.logprobs import read_probabilities
-from .explain import legible, outline, tell
+from .explain import legible, make_story, outline
 from .formula import Surprises, Token, with_probability
 from .mistakes import MISTAKES, hint, wrong_answers
 
@@ -73,8 +73,8 @@ def perplexity(
         results=surprises.work_out(part(progress, 1, 2)),
         headline=surprises.headline,
         detail=surprises,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )
 
 
@@ -251,12 +251,10 @@ PERPLEXITY: AnyMetric = Metric(
         "largest_share": PART,
     },
     usual=["perplexity"],
-    also_called={"perplexity": ["ppl"]},
+    diagnostics=Diagnostics(
+        also_called={"perplexity": ["ppl"]}, hint=hint, size=lambda e: 12 * len(e.detail.scored)
+    ),
     mistakes=MISTAKES,
-    hint=hint,
-    size=lambda e: 12 * len(e.detail.scored),
-    exercise=exercise,
-    harder=harder,
-    wrong_answers=wrong_answers,
+    practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
 )

@@ -15,7 +15,7 @@ DOWNLOADS_VARIABLE = "METRIC_EXPLAINER_DOWNLOADS"
 LOCAL = "local"
 
 
-class File(NamedTuple):
+class ModelFile(NamedTuple):
     name: str
     size: int
     sha256: str
@@ -23,7 +23,7 @@ class File(NamedTuple):
 
 class Published(NamedTuple):
     revision: str
-    files: tuple[File, ...]
+    files: tuple[ModelFile, ...]
 
     @property
     def size(self) -> int:
@@ -38,17 +38,17 @@ PUBLISHED = {
     "HuggingFaceTB/SmolLM2-135M": Published(
         "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
         (
-            File(
+            ModelFile(
                 "config.json",
                 704,
                 "1d556eab73b69c7f11f64c557a2f9c6f440bd4c6b89bb2584a6b498c92603843",
             ),
-            File(
+            ModelFile(
                 "tokenizer.json",
                 2_104_556,
                 "9ca9acddb6525a194ec8ac7a87f24fbba7232a9a15ffa1af0c1224fcd888e47c",
             ),
-            File(
+            ModelFile(
                 "model.safetensors",
                 269_060_552,
                 "80521b40281d6ce74e35c9282c22539e75aa0ac8578892b2a59955ef78d55da1",
@@ -58,17 +58,17 @@ PUBLISHED = {
     "distilbert/distilgpt2": Published(
         "2290a62682d06624634c1f46a6ad5be0f47f38aa",
         (
-            File(
+            ModelFile(
                 "config.json",
                 762,
                 "4ec5947c1d59fee6212cdf3b0ec1a53eac02092554c5ff0a733488cbd2c64f3a",
             ),
-            File(
+            ModelFile(
                 "tokenizer.json",
                 1_355_256,
                 "8414cab924d8b9b33013f0d221c5862f365ee9be39c5c2bfae8a5a9e970478a6",
             ),
-            File(
+            ModelFile(
                 "model.safetensors",
                 352_824_413,
                 "e1ff18884359fe8beb795a5f414feb85a6ce3d929ad019c0d958c039d2b94a1b",
@@ -87,7 +87,7 @@ def downloads_allowed() -> bool:
     return os.environ.get(DOWNLOADS_VARIABLE, "on").lower() not in {"off", "0", "false", "no"}
 
 
-def _cached(model: str, file: File) -> Path | None:
+def _cached(model: str, file: ModelFile) -> Path | None:
     """A file of another size is damaged, so it counts as missing and is downloaded again."""
     # The cache's layout is documented, and importing the client to ask it takes half a second.
     from huggingface_hub.constants import HF_HUB_CACHE
@@ -109,7 +109,7 @@ class _DamagedError(Exception):
     """A file arrived, but is not the published one."""
 
 
-def _fetch(model: str, file: File, report: Callable[[float], object] | None) -> Path:
+def _fetch(model: str, file: ModelFile, report: Callable[[float], object] | None) -> Path:
     """`report` hears how many of the file's bytes are here."""
     from huggingface_hub import hf_hub_download
     from huggingface_hub.utils.tqdm import tqdm

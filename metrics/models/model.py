@@ -11,7 +11,7 @@ import numpy as np
 
 from .. import checks, limits
 from ..checks import InputError
-from .tokenizer import Tokenizer
+from .tokenizer import ModelTokenizer
 from .transformers import architecture, flattened
 from .weights import Array, Weights
 
@@ -38,7 +38,7 @@ class Model:
             self.config = flattened(json.loads(path.read_text(encoding="utf-8")))
             self.architecture = architecture(self.config)
             self.weights = Weights(path := folder / "model.safetensors")
-            self.tokenizer = Tokenizer(path := folder / "tokenizer.json")
+            self.tokenizer = ModelTokenizer(path := folder / "tokenizer.json")
         except InputError:
             raise
         except Exception as error:  # tokenizers 0.23 raises no narrower kind.

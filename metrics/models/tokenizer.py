@@ -14,7 +14,7 @@ def _byte_alphabet() -> dict[str, int]:
 _BYTES = _byte_alphabet()
 
 
-class Tokenizer:
+class ModelTokenizer:
     """Works with tokenizers 1 and with 0.23, which transformers needs. Their calls differ."""
 
     def __init__(self, path: Path) -> None:

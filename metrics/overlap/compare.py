@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError
-from ..core.evidence import Cell, Picture, Row, Table
+from ..core.evidence import Cell, Picture, Table, TableRow
 from ..core.explanation import Explanation, Outline, Stage, Story
-from ..core.metric import AMOUNT, SCORE, Column, Metric
+from ..core.metric import AMOUNT, SCORE, Criterion, Diagnostics, Metric
 from ..core.outline import Tile
 from ..core.progress import Progress, part, reporting
 from ..core.source import Source
@@ -28,7 +28,7 @@ from .records import TEXT_METRICS
 class Comparison:
     """By the key of each column: one explanation and one score for each candidate."""
 
-    columns: dict[str, Column]
+    columns: dict[str, Criterion]
     explanations: dict[str, list[Explanation[object]]]
     scores: dict[str, list[Step]]
 
@@ -63,7 +63,7 @@ def _summary(comparison: Comparison) -> str:
 
 
 def score_table(comparison: Comparison) -> Table:
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for key, scores in comparison.scores.items():
         leaders = comparison.leaders(key)
         roles = ["chosen" if n in leaders else "" for n in range(1, len(scores) + 1)]
@@ -73,7 +73,7 @@ def score_table(comparison: Comparison) -> Table:
     return Table(("", *columns), rows, "The best of each row is in bold.")
 
 
-def tell(e: Explanation[Comparison]) -> Story:
+def make_story(e: Explanation[Comparison]) -> Story:
     comparison, stages = e.detail, []
     for i, words in enumerate(comparison.explanations["bleu2"]):
         counts = words.detail
@@ -182,7 +182,7 @@ def _compare(
         for n, text in enumerate(side, 1):
             checked_text(f"{label} {n}", text, Tokenizer("words", True), limits.TOKENS_PAIRWISE)
 
-    offered = [(metric, column) for metric in TEXT_METRICS for column in metric.columns]
+    offered = [(metric, column) for metric in TEXT_METRICS for column in metric.criteria]
     columns = {column.key: column for _, column in offered}
     explanations: dict[str, list[Explanation[object]]] = {key: [] for key in columns}
     scores: dict[str, list[Step]] = {key: [] for key in columns}
@@ -207,8 +207,8 @@ def _compare(
         results=results,
         headline=[key for key in results if key.startswith("leads")],
         detail=comparison,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )
 
 
@@ -232,5 +232,5 @@ COMPARE = Metric(
     ),
     results={r"leads_\d": AMOUNT._replace(checkable=False), ".*": SCORE},
     usual=["(?!leads).*"],
-    origin=_origin,
+    diagnostics=Diagnostics(origin=_origin),
 )

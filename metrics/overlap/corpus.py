@@ -50,7 +50,7 @@ def _short_segments(scores: SegmentScores, counted: SegmentScores) -> Iterator[s
             )
 
 
-def tell(
+def make_story(
     e: Explanation[SegmentScores], pooled: Explanation[object], counted: SegmentScores
 ) -> Story:
     """Tell the story of a test set. `counted` holds the scores as they enter the means."""
@@ -152,8 +152,8 @@ def corpus(
         results={**pooled.results, **means, "sacrebleu": sacrebleu},
         headline=("bleu", "sacrebleu", *means),
         detail=scores,
-        tell=lambda e: tell(e, pooled, counted),
-        sketch=outline,
+        make_story=lambda e: make_story(e, pooled, counted),
+        make_outline=outline,
         out_of_100=pooled.out_of_100,
     )
 
@@ -324,8 +324,8 @@ CORPUS = replace(
     results={**_BLEU.results, "mean_.*": SCORE, "sacrebleu": SCORE._replace(checkable=False)},
     usual=["bleu", *MEAN_ROUGES],
     mistakes=[*_BLEU.mistakes, rouge_mistakes],
-    rescorer=corpus_rescorer,
-    clues=corpus_clues,
-    rescore=_bleu_alone,
+    diagnostics=replace(
+        _BLEU.diagnostics, rescorer=corpus_rescorer, clues=corpus_clues, partial_score=_bleu_alone
+    ),
     snippets=snippets,
 )

@@ -11,7 +11,7 @@ from .. import limits
 from ..checks import InputError
 from .sizes import check_json, check_rows
 
-Source = str | bytes
+Content = str | bytes
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 # Only what Windows and Excel save in. Given every encoding, a short file often fits a rare one.
@@ -63,7 +63,7 @@ def _text_of(data: bytes, notes: list[str]) -> str:
         raise InputError(f"Line {line:,} is not valid {encoding}. Save it as UTF-8.") from None
 
 
-def decode(source: Source, notes: list[str]) -> str:
+def decode(source: Content, notes: list[str]) -> str:
     """Return text with \\n line ends and no terminal colour codes.
 
     An encoding other than Unicode is named in `notes`.

@@ -11,7 +11,7 @@ from ..core.values import plural
 from .api_logprobs import read_response
 from .columns import LOGPROB, TOKEN, Role, plain
 from .consoles import bare_paste, without_series_footer
-from .decoding import Source, decode
+from .decoding import Content, decode
 from .losses import named_loss
 from .pasted import Entry, Pasted, check_tokens
 from .sheet import Chosen, Sheet
@@ -104,7 +104,7 @@ def _from_losses(texts: list[list[Entry]], source: str) -> Pasted:
     return Pasted(negated, f"{source} of losses, each with a minus sign added", are_logs=True)
 
 
-def _table(source: Source) -> Pasted:
+def _table(source: Content) -> Pasted:
     sheet = read_table(source, drops_totals=False)
     # The first row may yet turn out to be the header.
     check_tokens(len(sheet.numbers) - 1)
@@ -129,7 +129,7 @@ def _table(source: Source) -> Pasted:
     return pasted._replace(base=base, head=sheet.head())
 
 
-def split_paste(source: Source, loss: str | None = None) -> Pasted:
+def split_paste(source: Content, loss: str | None = None) -> Pasted:
     """Find the tokens and their numbers, without judging the numbers."""
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _table(source)
@@ -175,7 +175,7 @@ def _is_summary(text: list[Entry]) -> bool:
     return abs(last - whole) <= abs(whole) / 100
 
 
-def read_probabilities(source: Source, loss: str | None = None) -> tuple[Arguments, str]:
+def read_probabilities(source: Content, loss: str | None = None) -> tuple[Arguments, str]:
     """Arguments for `metrics.perplexity`, and a sentence on how they were read."""
     pasted = split_paste(source, loss)
     whole, are_logs = [text for text in pasted.texts if text], pasted.are_logs

@@ -15,7 +15,7 @@ from ..questions import Option, Question, one_of
 from .cases import Labelled, Scored, labelled_cases, scored_cases
 from .cells import Floats, Labels, label_key
 from .columns import ACTUAL, PREDICTED, SCORE, Role, plain, side_of
-from .decoding import Source, decode
+from .decoding import Content, decode
 from .headers import could_be_a_name, header_question
 from .joining import joined_sheet
 from .kinds import OtherKindQuestion, kind_of_table, kind_of_text, kind_of_unnamed, require
@@ -52,7 +52,7 @@ class ScoreTable(NamedTuple):
 
 
 def cases_sheet(
-    file: Source, header: bool | None, predictions: Source | None, roles: Sequence[Role]
+    file: Content, header: bool | None, predictions: Content | None, roles: Sequence[Role]
 ) -> Sheet:
     """Read one table of cases, or join the actual labels in one file to the model's in another."""
     try:

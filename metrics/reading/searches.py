@@ -6,7 +6,7 @@ from ..checks import InputError, quoted
 from ..core.source import Read
 from ..core.values import plural
 from .columns import Role, plain
-from .decoding import Source, decode
+from .decoding import Content, decode
 from .literals import literal_in
 from .records import Null
 from .sheet import Sheet
@@ -25,7 +25,7 @@ def _named(sheet: Sheet, pattern: re.Pattern[str]) -> str | None:
     return next((name for name in sheet.columns if pattern.fullmatch(plain(name))), None)
 
 
-def names_both_lists(source: Source) -> bool:
+def names_both_lists(source: Content) -> bool:
     """Whether this starts like a table that holds its own judgments."""
     start = source[:_START]
     words = re.findall(r"[\w -]+", start if isinstance(start, str) else start.decode("latin-1"))
@@ -44,7 +44,7 @@ def _ids(cell: str, row: int) -> list[str]:
     return list(filter(None, listed))
 
 
-def _table(source: Source) -> Sheet:
+def _table(source: Content) -> Sheet:
     """One JSON record is one query, although any other table would take its lists for columns."""
     if source.lstrip()[:1] in ("{", b"{"):
         text = decode(source, []).strip()
@@ -53,7 +53,7 @@ def _table(source: Source) -> Sheet:
     return read_table(source, header=True)
 
 
-def read_searches(source: Source, **chosen: str | None) -> Read:
+def read_searches(source: Content, **chosen: str | None) -> Read:
     """Return a run and its qrels. Each expected id has the grade 1."""
     sheet = _table(source)
     named = {"retrieved": _named(sheet, _RETRIEVED), "expected": _named(sheet, _EXPECTED)}

@@ -10,7 +10,7 @@ from ..core.source import Input
 from ..core.values import joined, plural, rows_named
 from .aligned import aligned_lines
 from .columns import CANDIDATE, REFERENCE, are_namesakes, plain
-from .decoding import Source, decode
+from .decoding import Content, decode
 from .records import Null, items_in, listed_in
 from .sheet import Sheet
 from .subsets import subset_of
@@ -34,8 +34,8 @@ def _present(references: Sequence[str]) -> list[str]:
 
 
 def read_aligned(
-    candidates: Source,
-    references: Sequence[Source],
+    candidates: Content,
+    references: Sequence[Content],
     ids: bool | None = None,
     join: bool | None = None,
 ) -> Segments:

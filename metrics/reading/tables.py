@@ -11,7 +11,7 @@ from ..checks import InputError, quoted
 from ..core.values import plural
 from .columns import is_heading, plain
 from .consoles import bare_paste, without_series_footer
-from .decoding import Source, check_size, decode
+from .decoding import Content, check_size, decode
 from .delimited import SPACED, Rows, delimited_rows
 from .fairseq import log_rows
 from .headers import (
@@ -202,7 +202,7 @@ def _columns(
 
 
 @collector_paused()
-def read_table(source: Source, header: bool | None = None, drops_totals: bool = True) -> Sheet:
+def read_table(source: Content, header: bool | None = None, drops_totals: bool = True) -> Sheet:
     """Read a file or a paste. `header` says whether the table has one; None works it out."""
     notes: list[str] = []
     check_size(len(source))

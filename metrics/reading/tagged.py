@@ -13,7 +13,7 @@ from ..questions import Option, Question, one_of
 from .columns import ACTUAL, PREDICTED, plain
 from .conll import TAG, conll_sheet, is_conll
 from .consoles import bare_paste
-from .decoding import Source, check_size, decode
+from .decoding import Content, check_size, decode
 from .literals import literal_in
 from .sheet import Assigned, Chosen, Sheet, is_unnamed
 from .sizes import collector_paused, count_words
@@ -63,7 +63,7 @@ def _two_lines(text: str) -> dict[str, list[str]] | None:
     return sides if len(sides) > 1 else None
 
 
-def read_tag_table(source: Source) -> Sheet:
+def read_tag_table(source: Content) -> Sheet:
     check_size(len(source))
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return read_table(source)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from .. import checks, limits
 from ..checks import InputError, quoted
 from .consoles import bare_paste
-from .decoding import Source, decode, refusing_deep_json
+from .decoding import Content, decode, refusing_deep_json
 from .records import documents_in
 from .sizes import count_words
 
@@ -175,7 +175,7 @@ def _queries(text: str, kind: _Kind, parse: Callable[[str], Value]) -> dict[str,
 
 
 def _read(
-    source: Source, kind: _Kind, parse: Callable[[str], Value], notes: list[str]
+    source: Content, kind: _Kind, parse: Callable[[str], Value], notes: list[str]
 ) -> dict[str, dict[str, Value]]:
     own: list[str] = []
     try:
@@ -191,9 +191,9 @@ def _read(
     return queries
 
 
-def read_run(source: Source, notes: list[str]) -> dict[str, dict[str, float]]:
+def read_run(source: Content, notes: list[str]) -> dict[str, dict[str, float]]:
     return _read(source, _RUN, _score, notes)
 
 
-def read_qrels(source: Source, notes: list[str]) -> dict[str, dict[str, int]]:
+def read_qrels(source: Content, notes: list[str]) -> dict[str, dict[str, int]]:
     return _read(source, _QRELS, _grade, notes)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..core.exercise import Sheet
+from ..core.exercise import Worksheet
 from ..core.explanation import Explanation
 from . import html
 from .json import to_json
@@ -14,11 +14,11 @@ from .text import to_text
 
 
 def to_fragment(e: Explanation[object]) -> str:
-    return sheet_fragment(e) if isinstance(e.detail, Sheet) else html.to_fragment(e)
+    return sheet_fragment(e) if isinstance(e.detail, Worksheet) else html.to_fragment(e)
 
 
 def to_html(e: Explanation[object]) -> str:
-    return sheet_html(e) if isinstance(e.detail, Sheet) else html.to_html(e)
+    return sheet_html(e) if isinstance(e.detail, Worksheet) else html.to_html(e)
 
 
 class Format(NamedTuple):

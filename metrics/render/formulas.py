@@ -18,7 +18,7 @@ LARGEST_DENOMINATOR = 99
 SUM, PRODUCT, FRACTION, POWER, ATOM = range(5)
 
 
-class Written(NamedTuple):
+class WrittenFormula(NamedTuple):
     text: str
     binds: int = ATOM
 
@@ -38,12 +38,12 @@ class _Writer:
     symbols: bool = False
     rounded: bool = False
 
-    def fraction(self, top: int, bottom: int, inline: bool) -> Written:
+    def fraction(self, top: int, bottom: int, inline: bool) -> WrittenFormula:
         sides = (self.notation.number(values.short(side)) for side in (top, bottom))
         template = self.notation.fraction if self.notation.stacked and not inline else "{0}/{1}"
-        return Written(template.format(*sides), SUM if top < 0 else FRACTION)
+        return WrittenFormula(template.format(*sides), SUM if top < 0 else FRACTION)
 
-    def value(self, value: Value, inline: bool = False) -> Written:
+    def value(self, value: Value, inline: bool = False) -> WrittenFormula:
         if (
             isinstance(value, Fraction)
             and 1 < value.denominator <= LARGEST_DENOMINATOR
@@ -54,12 +54,12 @@ class _Writer:
         self.rounded |= is_rounded
         return self.digits(text)
 
-    def digits(self, text: str) -> Written:
+    def digits(self, text: str) -> WrittenFormula:
         scientific = text[-1].isdigit() and "e" in text
         binds = SUM if text[0] in "-−" else PRODUCT if scientific else ATOM
-        return Written(self.notation.number(text), binds)
+        return WrittenFormula(self.notation.number(text), binds)
 
-    def write(self, term: Term, inline: bool = False) -> Written:
+    def write(self, term: Term, inline: bool = False) -> WrittenFormula:
         """`inline` keeps fractions on one line, inside exponents and other fractions."""
         if isinstance(term, Case):
             return self.write(term.chosen, inline)
@@ -67,7 +67,7 @@ class _Writer:
             return self.operation(term, inline)
         assert isinstance(term, Given | Step)
         if self.symbols and term.symbol:
-            written = Written(self.notation.symbol(term.symbol))
+            written = WrittenFormula(self.notation.symbol(term.symbol))
         elif isinstance(term, Given) and term.written:
             written = self.digits(re.sub("^-", "−", term.written))
         elif isinstance(term, Step) and term.counts and isinstance(term.value, Fraction):
@@ -75,7 +75,7 @@ class _Writer:
         else:
             written = self.value(term.value, inline)
         if isinstance(term, Given) and term.role:
-            return Written(self.notation.coloured(written.text, term.role), written.binds)
+            return WrittenFormula(self.notation.coloured(written.text, term.role), written.binds)
         return written
 
     def inside(self, term: Term, needs: int, inline: bool = False) -> str:
@@ -94,46 +94,48 @@ class _Writer:
         needs = SUM if self.notation.stacked else ATOM
         return self.notation.power.format(base, self.inside(exponent, needs, inline=True))
 
-    def operation(self, term: Derived, inline: bool) -> Written:
+    def operation(self, term: Derived, inline: bool) -> WrittenFormula:
         n, parts = self.notation, term.operands
         match term.operation:
             case "sum" if term.each and (self.symbols or len(parts) > MOST_TERMS):
                 if not self.symbols:
                     return self.value(term.value, inline)
-                return Written(f"{n.sum} {n.symbol(term.each)}", PRODUCT)
+                return WrittenFormula(f"{n.sum} {n.symbol(term.each)}", PRODUCT)
             case "add" | "sum" if len(parts) < 2:
                 return self.write(parts[0], inline) if parts else self.value(0)
             case "add" | "sum":
                 rest = [self.summand(part, inline) for part in parts[1:]]
-                return Written(" ".join([self.write(parts[0], inline).text, *rest]), SUM)
+                return WrittenFormula(" ".join([self.write(parts[0], inline).text, *rest]), SUM)
             case "subtract":
                 left, right = self.write(parts[0], inline), self.inside(parts[1], PRODUCT, inline)
-                return Written(f"{left.text} {n.minus} {right}", SUM)
+                return WrittenFormula(f"{left.text} {n.minus} {right}", SUM)
             case "negate":
-                return Written(n.minus + self.inside(parts[0], POWER, inline), SUM)
+                return WrittenFormula(n.minus + self.inside(parts[0], POWER, inline), SUM)
             case "multiply":
                 factors = [self.inside(part, PRODUCT, inline) for part in parts]
-                return Written(f" {n.times} ".join(factors), PRODUCT)
+                return WrittenFormula(f" {n.times} ".join(factors), PRODUCT)
             case "divide" if n.stacked and not inline:
                 top, bottom = (self.write(part, inline=True).text for part in parts)
-                return Written(n.fraction.format(top, bottom), FRACTION)
+                return WrittenFormula(n.fraction.format(top, bottom), FRACTION)
             case "divide":
                 top, bottom = self.inside(parts[0], POWER, True), self.inside(parts[1], POWER, True)
                 tight = n.stacked or (top + bottom).replace(",", "").isdecimal()
-                return Written(f"{top}/{bottom}" if tight else f"{top} / {bottom}", FRACTION)
+                return WrittenFormula(f"{top}/{bottom}" if tight else f"{top} / {bottom}", FRACTION)
             case "power":
-                return Written(self.raised(self.inside(parts[0], ATOM, inline), parts[1]), POWER)
+                return WrittenFormula(
+                    self.raised(self.inside(parts[0], ATOM, inline), parts[1]), POWER
+                )
             case "sqrt":
-                return Written(n.root.format(self.write(parts[0], inline).text))
+                return WrittenFormula(n.root.format(self.write(parts[0], inline).text))
             case "choose":
-                return Written(n.choose.format(*(self.write(part).text for part in parts)))
+                return WrittenFormula(n.choose.format(*(self.write(part).text for part in parts)))
             case "geometric_mean":
                 return self.geometric_mean(term, inline)
             case name:
                 arguments = ", ".join(self.write(part, inline=True).text for part in parts)
-                return Written(n.function.format(name, arguments))
+                return WrittenFormula(n.function.format(name, arguments))
 
-    def geometric_mean(self, term: Derived, inline: bool) -> Written:
+    def geometric_mean(self, term: Derived, inline: bool) -> WrittenFormula:
         n, half = self.notation, len(term.operands) // 2
         factors, weights = term.operands[:half], term.operands[half:]
         if half == 1 and weights[0].value == 1:
@@ -141,14 +143,14 @@ class _Writer:
         if len({weight.value for weight in weights}) > 1:
             pairs = zip(factors, weights, strict=True)
             powers = [self.raised(self.inside(x, ATOM, inline), w) for x, w in pairs]
-            return Written(f" {n.times} ".join(powers), PRODUCT)
+            return WrittenFormula(f" {n.times} ".join(powers), PRODUCT)
         if term.each and self.symbols:
             product = f"{n.product} {n.symbol(term.each)}"
         elif term.each and half > MOST_TERMS:
             return self.value(term.value, inline)
         else:
             product = f" {n.times} ".join(self.inside(x, PRODUCT, inline) for x in factors)
-        return Written(self.raised(self.bracket(product), weights[0]), POWER)
+        return WrittenFormula(self.raised(self.bracket(product), weights[0]), POWER)
 
 
 def _last_operation(formula: Term) -> Term:

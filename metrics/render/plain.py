@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..core import evidence as shown
 from ..core import values
 from ..core.evidence import Cell, Evidence, Table
-from ..core.exercise import Sheet
+from ..core.exercise import Worksheet
 from ..core.explanation import Explanation, Stage
 
 MOST_TOKENS = 200
@@ -21,14 +21,14 @@ def out_of_100(e: Explanation[object]) -> str:
 
 def headed(e: Explanation[object]) -> list[tuple[str, Stage]]:
     """Each stage with its heading. An exercise has a number of its own, and gets no second one."""
-    if isinstance(e.detail, Sheet):
+    if isinstance(e.detail, Worksheet):
         return [(stage.title, stage) for stage in e.stages]
     return [(f"{number}. {stage.title}", stage) for number, stage in enumerate(e.stages, 1)]
 
 
 def leaves_room(e: Explanation[object]) -> bool:
     """Whether each stage is a question, to be worked and answered on the page."""
-    return isinstance(e.detail, Sheet) and not e.detail.is_key
+    return isinstance(e.detail, Worksheet) and not e.detail.is_key
 
 
 def results_table(e: Explanation[object]) -> Table:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..checks import quoted
-from ..core.evidence import MOST_ROWS, Cell, Picture, Row, Table, first_rows
+from ..core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_rows
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.outline import Dial, Stop, Tile
 from ..core.terms import Step, as_term
@@ -74,7 +74,7 @@ def _average_stage(worked: Worked) -> Stage:
         "Stop at each relevant result, and take the precision down to there. The mean over all "
         "relevant items is the average precision (AP). One that was never retrieved adds 0."
     )
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         (f"{rank:,}", Cell(f"{found:,}", "tp"), short(Fraction(found, rank)))
         for found, (rank, _) in enumerate(hits[:MOST_ROWS], 1)
     ]
@@ -86,7 +86,7 @@ def _average_stage(worked: Worked) -> Stage:
 
 
 def _gains_table(hits: Sequence[Hit], rules: Rules) -> list[Table]:
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for rank, grade in hits[:MOST_ROWS]:
         gain, discount = rules.gain_of(grade), rules.discount_at(rank)
         earned = short((as_term(gain) / discount).value)
@@ -129,7 +129,7 @@ def _notes(e: Explanation[Worked]) -> Iterator[str]:
         yield "A negative grade counts as 0: not relevant."
 
 
-def tell(e: Explanation[Worked], measure: str = "precision") -> Story:
+def make_story(e: Explanation[Worked], measure: str = "precision") -> Story:
     """`measure` is the one that the summary reads."""
     worked = e.detail
     stages = [*_precision_stages(worked), _first_stage(worked), _average_stage(worked)]
@@ -162,7 +162,9 @@ def _columns(k: int) -> list[str]:
 
 def _table(e: Explanation[Queries]) -> Table:
     scored = e.detail.scored
-    rows: list[Row] = [(query.name, *map(decimal, query.scores)) for query in scored[:MOST_ROWS]]
+    rows: list[TableRow] = [
+        (query.name, *map(decimal, query.scores)) for query in scored[:MOST_ROWS]
+    ]
     rows.append((Cell("mean", "total"), *(decimal(e[key].value) for key in Scores._fields)))
     return Table(_columns(e.detail.rules.k), rows, first_rows(len(scored), "queries"))
 
@@ -191,7 +193,7 @@ def _run_notes(e: Explanation[Queries]) -> Iterator[str]:
         yield "No relevant document was retrieved. Do both sides spell the documents’ ids alike?"
 
 
-def tell_run(e: Explanation[Queries]) -> Story:
+def run_story(e: Explanation[Queries]) -> Story:
     scored, _, _, rules = e.detail
     results = plural(sum(query.listed.length for query in scored), "result")
     ordering = (
@@ -282,7 +284,7 @@ class Card(NamedTuple):
     full: float = 0
 
 
-class Drawn(NamedTuple):
+class DrawnList(NamedTuple):
     """`ideal` is empty unless the measure compares with it. `cut_off` is None if it has none."""
 
     cards: list[Card]
@@ -358,7 +360,7 @@ def outline(
     if now and on_page:
         dial = Dial("k", now, [_stop(worked, shown, k, places) for k in range(1, places + 1)])
     rows = [(str(rank), str(card.grade), card.note) for rank, card in enumerate(cards, 1)]
-    drawn = Drawn(cards, ideal, worked, now, shown.top_grade, on_page)
+    drawn = DrawnList(cards, ideal, worked, now, shown.top_grade, on_page)
     picture = Picture("retrieval.results", drawn, Table(("rank", "grade", "counts as"), rows))
     main_line = [key for one in ([shown] if alone else MEASURES.values()) for key in one.stages]
     tiles = _tiles(steps, shown) if on_page else [Tile(e[key]) for key in e.headline]

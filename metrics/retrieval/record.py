@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from ..core.evidence import Table
 from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Explanation
-from ..core.metric import SCORE, Metric
+from ..core.metric import SCORE, Diagnostics, Metric, Practice
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
-from ..reading.decoding import Source as Text
+from ..reading.decoding import Content
 from ..reading.searches import ROLES, read_searches
 from ..reading.trec import read_qrels, read_run
 from .formula import Scores, Worked
@@ -99,7 +99,7 @@ def run_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippe
     yield _pytrec_eval(e, start)
 
 
-def read_files(run: Text, qrels: Text | None = None, **columns: str) -> Read:
+def read_files(run: Content, qrels: Content | None = None, **columns: str) -> Read:
     if qrels is None:
         return read_searches(run, **columns)
     notes: list[str] = []
@@ -134,9 +134,11 @@ MEAN_RANKING = Metric(
     settings=[*SETTINGS, COMPLETE],
     results=_RESULTS,
     usual=Scores._fields,
-    also_called=_ALSO_CALLED,
+    diagnostics=Diagnostics(
+        also_called=_ALSO_CALLED,
+        size=lambda e: sum(5 + q.listed.length // 3 + len(q.listed.ideal) for q in e.detail.scored),
+    ),
     mistakes=RUN_MISTAKES,
-    size=lambda e: sum(5 + q.listed.length // 3 + len(q.listed.ideal) for q in e.detail.scored),
     snippets=run_snippets,
 )
 RANKING = Metric(
@@ -156,11 +158,10 @@ RANKING = Metric(
     settings=SETTINGS,
     results=_RESULTS,
     usual=Scores._fields,
-    also_called=_ALSO_CALLED,
+    diagnostics=Diagnostics(
+        also_called=_ALSO_CALLED, size=lambda e: e.detail.listed.length + len(e.detail.listed.ideal)
+    ),
     mistakes=MISTAKES,
-    size=lambda e: e.detail.listed.length + len(e.detail.listed.ideal),
-    exercise=exercise,
-    harder=harder,
-    wrong_answers=wrong_answers,
+    practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
 )

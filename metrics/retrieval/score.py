@@ -4,7 +4,7 @@ from .. import checks
 from ..checks import InputError, Numeric
 from ..core.explanation import Explanation
 from ..core.progress import Progress
-from .explain import outline, outline_run, tell, tell_run
+from .explain import make_story, outline, outline_run, run_story
 from .formula import Grades, Scores, Worked, checked_grades, every_step, never_retrieved, ranked
 from .queries import Qrels, Queries, Run, checked_qrels, checked_run, means, score_queries
 from .settings import checked_rules
@@ -41,8 +41,8 @@ def ranking(
         results={key: steps[key] for key in Scores._fields},
         headline=("precision_at_k", "reciprocal_rank", "average_precision", "ndcg_at_k"),
         detail=Worked(listed, missed, rules, steps),
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )
 
 
@@ -73,6 +73,6 @@ def mean_ranking(
         results=means(queries),
         headline=("average_precision", "reciprocal_rank", "ndcg", "ndcg_at_k"),
         detail=queries,
-        tell=tell_run,
-        sketch=outline_run,
+        make_story=run_story,
+        make_outline=outline_run,
     )

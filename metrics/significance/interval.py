@@ -57,7 +57,7 @@ def level(s: Sureness) -> str:
     return f"{as_typed(100 * s.confidence)}%"
 
 
-def tell(e: Explanation[Sureness]) -> Story:
+def make_story(e: Explanation[Sureness]) -> Story:
     s, needed = e.detail, short(e["items_needed"].value)
     summary = (
         f"{s.correct:,} right of {s.n:,} is {percent(s.score.value)}. The {level(s)} confidence "
@@ -194,8 +194,8 @@ def interval(*, correct: Numeric, n: Numeric, confidence: Numeric = 0.95) -> Exp
         },
         headline=("score", "stderr", "low", "high"),
         detail=s,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )
 
 

@@ -38,8 +38,8 @@ def upload(tab, content, name="table.csv", which=0):
 
 
 def choose(tab, key, option):
-    # Any scroll closes the list. A fold that is still opening scrolls, and so does bringing the
-    # box into view, which the browser reports a frame late.
+    # Any scroll closes the list. An expander that is still opening scrolls, and so does bringing
+    # the box into view, which the browser reports a frame late.
     settle(tab, quick=True)
     tab.wait_for_function("!document.getAnimations().some((move) => move.playState == 'running')")
     box(tab, key).evaluate("""box => new Promise((done) => {
@@ -64,8 +64,8 @@ def frames_sent(tab):
     return sent
 
 
-def open_folds(tab):
-    closed = tab.locator(":is(.stExpander details, .fold):not([open]) > summary:visible")
+def open_expanders(tab):
+    closed = tab.locator(".stExpander details:not([open]) > summary:visible")
     while closed.count():
         closed.first.click()
         settle(tab, quick=True)

@@ -1,19 +1,18 @@
-"""What keeps a rerun cheap must not show: folds that start as plain HTML, and the kept bundle."""
+"""What keeps a rerun cheap must not show: expanders that fill when opened, and the kept bundle."""
 
 from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, menu, settle, visit
 
 
-def test_a_fold_opens_by_keyboard_keeps_the_focus_and_closes_again(tab, site):
+def test_an_expander_opens_by_keyboard_keeps_the_focus_and_closes_again(tab, site):
     visit(tab, f"{site}/bleu")
-    tab.get_by_text("When it misleads").press("Enter")
+    tab.locator("summary", has_text="When it misleads").press("Enter")
     warning = tab.get_by_text("It sees words, not meaning.")
     expect(warning).to_be_visible()
-    expect(tab.locator(".st-key-bleu-fold-misleads summary")).to_be_focused()
+    expect(tab.locator(".st-key-bleu-expander-misleads summary")).to_be_focused()
     tab.keyboard.press("Enter")
     expect(warning).to_be_hidden()
-    # Every later message repeats the click that opened it.
     box(tab, "bleu-candidate").fill("the night train")
     expect(answer(tab)).to_contain_text("a candidate of 3 tokens")
     menu(tab, "Text", "ROUGE")
@@ -24,9 +23,10 @@ def test_a_fold_opens_by_keyboard_keeps_the_focus_and_closes_again(tab, site):
     expect(warning).to_be_hidden()
 
 
-def test_folds_clicked_before_the_server_answers_all_open(tab, site):
+def test_expanders_clicked_before_the_server_answers_all_open(tab, site):
     visit(tab, f"{site}/bleu")
-    tab.locator(".fold summary").evaluate_all("all => [all[1], all.at(-1)].forEach(x => x.click())")
+    both = tab.locator(":is(.st-key-bleu-expander-misleads, .st-key-bleu-expander-export) summary")
+    both.evaluate_all("all => all.forEach((summary) => summary.click())")
     expect(tab.get_by_text("It sees words, not meaning.")).to_be_visible()
     expect(tab.get_by_role("button", name="HTML handout")).to_be_visible()
 

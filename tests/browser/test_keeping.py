@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, click, menu, open_folds, settle, upload, visit
+from tests.browser.steps import answer, box, click, menu, open_expanders, settle, upload, visit
 from tests.server import serve
 from ui.course import lessons_of
 
@@ -260,7 +260,7 @@ def test_an_empty_segment_opens_as_an_explanation(tab, site):
     visit(tab, f"{site}/corpus?candidates=%0Ac+d&references=a+b%0Ac+d")
     for title in "BLEU", "ROUGE":
         settle(tab)
-        open_folds(tab)
+        open_expanders(tab)
         click(tab, f"Segment 1 in {title}")
         expect(tab.locator("h1")).to_contain_text(title)
         expect(answer(tab)).to_be_visible()

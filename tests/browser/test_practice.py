@@ -39,12 +39,12 @@ def test_no_link_carries_a_typed_answer(tab, site):
         for link in tab.url, copied(tab):
             assert "exercise=2&level=2" in link
             assert "answer" not in link
-        assert "4321" not in tab.locator("#receipt").get_attribute("data-address")
+        assert "4321" not in tab.locator("#run-marker").get_attribute("data-address")
         click(tab, "Practice")
 
 
 @pytest.mark.parametrize("control", ["Next exercise", "Harder"])
-def test_a_new_exercise_has_no_answer_and_a_closed_fold(tab, site, control):
+def test_a_new_exercise_has_no_answer_and_a_closed_expander(tab, site, control):
     visit(tab, f"{site}/counts?practice=true")
     reply(tab, "0.4321")
     click(tab, "Show the working")

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, open_folds, settle, upload, visit
+from tests.browser.steps import answer, box, open_expanders, settle, upload, visit
 from tests.support import real_weights
 
 # No spaces, commas or colons, so that it survives as one label or token.
@@ -75,7 +75,7 @@ def test_markup_in_a_link_and_in_every_box(page, query, tab, site):
     if query.get("source") == "model":
         real_weights()
     visit(tab, f"{site}/{page}?{urlencode(query)}")
-    open_folds(tab)
+    open_expanders(tab)
     assert_no_markup(tab)
     boxes = tab.locator(".stTextInput input:visible, .stTextArea textarea")
     # From the bottom up, because an error hides the boxes below it.

@@ -3,7 +3,7 @@
 import re
 
 from metrics.assets import asset
-from tests.browser.steps import box, open_folds, press_until_the_result, upload, visit
+from tests.browser.steps import box, open_expanders, press_until_the_result, upload, visit
 
 PAGES = [
     "",
@@ -50,8 +50,7 @@ def test_every_selector_matches_on_some_page(tab, site):
     unmatched = tab.evaluate(SELECTORS, asset("styles/streamlit.css"))
     [in_script] = re.findall(r"(?s)const STREAMLIT = (.*?\n});", asset("scripts/streamlit.js"))
     # The scale on /aspects belongs to its third step.
-    called = "{ ...all, stage: all.stage(3), box: all.box('thresholds-at'), "
-    called += "fold: all.fold('counts-fold-paste') }"
+    called = "{ ...all, stage: all.stage(3), box: all.box('thresholds-at') }"
     unmatched += tab.evaluate(
         f"() => {{ const all = {in_script}; return Object.values({called}) }}"
     )
@@ -65,7 +64,7 @@ def test_every_selector_matches_on_some_page(tab, site):
         if "two-labellers" in page:
             press_until_the_result(tab)
         if page in ("thresholds?source=own", "aspects", "counts"):
-            open_folds(tab)
+            open_expanders(tab)
         if page == "corpus":
             box(tab, "corpus-candidates").click()
             upload(tab, b"one two three four five six seven\n" * 3000)

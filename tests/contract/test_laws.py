@@ -166,6 +166,6 @@ def test_a_test_set_adds_up_its_segments(metric):
     assert float(twice[metric.name]) == pytest.approx(float(pooled[metric.name]))
 
 
-@each_of(metric for metric in RECORDS.values() if metric.columns)
+@each_of(metric for metric in RECORDS.values() if metric.criteria)
 def test_candidates_are_compared_only_where_higher_is_better(metric):
-    assert {metric.result(column.result).better for column in metric.columns} == {"higher"}
+    assert {metric.result(column.result).better for column in metric.criteria} == {"higher"}

@@ -35,7 +35,7 @@ def truth(task):
 
 
 def mistake_values(task):
-    made = record_of(task.explanation).wrong_answers(task.explanation, task.result)
+    made = record_of(task.explanation).practice.wrong_answers(task.explanation, task.result)
     return [(says, as_term(gives).value) for says, gives in made if as_term(gives).defined]
 
 

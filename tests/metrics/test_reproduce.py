@@ -10,7 +10,7 @@ from rouge_score.rouge_scorer import RougeScorer
 from sklearn.metrics import f1_score
 
 import metrics
-from metrics.core.snippet import own_snippet
+from metrics.core.snippet import own_code
 from metrics.overlap.bleu.record import BLEU
 from metrics.reproduce import OURS, reproduce
 from tests.contract.examples import each_option
@@ -133,7 +133,7 @@ def test_a_long_input_is_written_out_in_full(run_code):
     e = metrics.corpus(candidates, references, preset="sacrebleu-corpus")
     theirs = sacrebleu.corpus_bleu(candidates, [references]).score
     assert run_code(reproduce(e).code) == pytest.approx([theirs])
-    assert run_code(own_snippet(e, "bleu")) == pytest.approx([theirs / 100])
+    assert run_code(own_code(e, ["bleu"])) == pytest.approx([theirs / 100])
 
 
 @pytest.mark.parametrize("score", [metrics.bleu, metrics.rouge, metrics.wer, metrics.exact_match])

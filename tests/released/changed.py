@@ -24,3 +24,5 @@ REMEASURED = [
     # Some of the sample's candidates are shorter than this order.
     (r"corpus\?.*max_order=7", "mean_bleu"),
 ]
+# Second names for an explanation's attributes, and the names that remain.
+RENAMED = {"reading": "summary", "steps": "stages"}

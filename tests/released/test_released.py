@@ -14,7 +14,7 @@ from urllib.parse import parse_qsl
 import pytest
 
 from tests.released import observe
-from tests.released.changed import REMEASURED, UPGRADES
+from tests.released.changed import REMEASURED, RENAMED, UPGRADES
 from tests.support import real_weights
 from ui.course import course, read_lesson
 
@@ -65,7 +65,8 @@ def test_a_function_takes_every_call_that_it_took(name):
 
 @pytest.mark.parametrize("expression", DOCUMENTED["attributes"])
 def test_a_returned_object_keeps_its_attributes(expression):
-    assert set(DOCUMENTED["attributes"][expression]) <= set(dir(observe.evaluated(expression)))
+    names = {RENAMED.get(name, name) for name in DOCUMENTED["attributes"][expression]}
+    assert names <= set(dir(observe.evaluated(expression)))
 
 
 @pytest.mark.parametrize("call", DOCUMENTED["calls"])

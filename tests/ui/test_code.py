@@ -85,7 +85,7 @@ def run_upload(run_code):
 @pytest.mark.parametrize(("page", "query"), VIEWS, ids=str)
 def test_the_code_of_every_page_prints_what_the_page_says(page, query, run_code):
     app = run_page(page, ["code"], **query)
-    if not any("Code that reproduces it" in fold.label for fold in app.expander):
+    if not any("Code that reproduces it" in expander.label for expander in app.expander):
         assert page == "home"
         return
     numbers = stated(app)
@@ -154,14 +154,14 @@ def test_a_files_name_stays_text(run_upload):
     assert printed[0] == pytest.approx(jiwer.wer(FIRST, OURS))
 
 
-def test_an_nltk_user_gets_nltk_code_for_their_files_even_once_the_fold_is_closed(run_code):
+def test_an_nltk_user_gets_nltk_code_for_their_files_even_once_the_expander_is_closed(run_code):
     # Only nltk counts a 4-gram in a segment of one word.
     candidates, references = [*OURS[:5], "cat"], [*FIRST[:5], "cat"]
     theirs = corpus_bleu([[x.split()] for x in references], [x.split() for x in candidates])
     files = {"output.txt": as_file(candidates), "gold.txt": as_file(references)}
     app = uploaded("corpus", files.items(), why=repr(theirs))
     for is_open in True, False:
-        app.session_state["corpus-fold-why"] = is_open
+        app.session_state["corpus-expander-why"] = is_open
         code = code_of(app.run())
         assert "from nltk" in code and "output.txt" in code
         assert run_code(code, files) == pytest.approx([theirs])
@@ -198,9 +198,9 @@ def test_the_columns_that_were_chosen_are_the_ones_read(delimiter, run_code):
     files = {"labels.csv": as_table(delimiter, actual=ACTUAL, predicted=PREDICTED)}
     app = uploaded("classes", files.items(), source="labels")
     for role, column in ("actual", "predicted"), ("predicted", "actual"):
-        app.session_state["classes-fold-reading"] = True
+        app.session_state["classes-expander-reading"] = True
         app.run().selectbox(key=f"classes-{role}").set_value(column)
-        app.session_state["classes-fold-reading"] = True
+        app.session_state["classes-expander-reading"] = True
     printed = run_code(code_of(app.run()), files)
     assert printed[1] == pytest.approx(sklearn.precision_score(PREDICTED, ACTUAL, average="macro"))
 

@@ -11,7 +11,7 @@ from metrics.core.terms import Step
 from tests.support import VIEWS, run_page
 from ui.state.memory import Memory
 
-FOLDS = "steps", "libraries", "code", "export"
+EXPANDERS = "steps", "libraries", "code", "export"
 
 
 def held_outside_the_budget(root):
@@ -31,7 +31,7 @@ def held_outside_the_budget(root):
 
 @pytest.mark.parametrize("page, query", VIEWS, ids=str)
 def test_a_finished_run_holds_no_working_outside_the_budget(page, query):
-    app = run_page(page, FOLDS, **query, why="0.123456789")
+    app = run_page(page, EXPANDERS, **query, why="0.123456789")
     kinds = {type(thing) for thing in held_outside_the_budget(app.session_state)}
     assert "_Wire" in {kind.__name__ for kind in kinds}, "the search did not reach the callbacks"
     assert kinds & {Explanation, Outline, Step} == set()

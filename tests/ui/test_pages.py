@@ -29,11 +29,11 @@ def test_home_asks_a_question_for_each_page():
 
 
 @pytest.mark.parametrize(("page", "query"), VIEWS)
-def test_a_page_opens_working_with_its_folds(page, query):
+def test_a_page_opens_working_with_its_expanders(page, query):
     closed = run_page(page, **query)
-    folds = re.findall(rf"{page}-fold-([\w-]+)", f"{closed.session_state} {html_of(closed)}")
-    assert "export" in folds
-    html = html_of(run_page(page, folds, **query, why="0.123"))
+    expanders = re.findall(rf"{page}-expander-([\w-]+)", str(closed.session_state))
+    assert "export" in expanders
+    html = html_of(run_page(page, expanders, **query, why="0.123"))
     assert all(
         part in html
         for part in ('class="tile', 'class="reading"', 'class="formula"', 'class="verdict')
@@ -58,7 +58,7 @@ def test_every_setting_of_every_metric_is_a_key_in_some_pages_link():
         assert any(names <= page for page in keys), metric.name
 
 
-def test_a_closed_fold_names_the_conventions_in_force():
+def test_a_closed_expander_names_the_conventions_in_force():
     assert "In use: BLEU-2, the nltk conventions and “Smoothing” set to exp." in html_of(
         run_page("bleu", max_order=2, preset="nltk", smoothing="exp")
     )

@@ -9,7 +9,7 @@ from metrics import InputError
 from ui.state import LONGEST_LINK, memory
 from ui.state.address import address_of, read_address
 from ui.state.footprint import footprint
-from ui.state.history import Input, Upload
+from ui.state.history import PageInput, Upload
 from ui.views.class_names import Named, Naming, grid_text, renamed
 
 MB = 2**20
@@ -88,7 +88,7 @@ def test_footprint_is_near_the_true_size(make, size):
 
 def test_an_address_names_what_it_cannot_hold():
     fields = {"table": "sample", "other": "sample", "at": ""}
-    given = Input({"table": "x" * LONGEST_LINK, "other": "sample", "at": "3"})
+    given = PageInput({"table": "x" * LONGEST_LINK, "other": "sample", "at": "3"})
     given.files["other"] = Upload("mine.csv", "key")
     address = address_of(given, fields)
     assert address == {"at": "3", "other_file": "mine.csv", "too_long": "table"}

@@ -54,7 +54,7 @@ def against_threshold_spec() -> Layers:
     series = base.by_series("precision", "recall", "F1")
     lines = (
         layer("curve")
-        .transform_fold(["precision", "recall", "F1"], as_=["series", "score"])
+        .transform_expander(["precision", "recall", "F1"], as_=["series", "score"])
         .mark_line(interpolate="step-before", strokeWidth=2)
         .encode(_THRESHOLD, upward("score", None, tickCount=3), **series)
     )

@@ -22,7 +22,7 @@ def _prevalence() -> Layers:
     ]
     lines = layer("curve").mark_line(strokeWidth=2.5).encode(**by_series("precision", "accuracy"))
     folded = (
-        chart.transform_fold(["precision", "accuracy"], as_=["series", "score"])
+        chart.transform_expander(["precision", "accuracy"], as_=["series", "score"])
         for chart in (lines, own_point())
     )
     return alt.layer(*(chart.encode(x, y, tooltip=tooltip) for chart in folded)).properties(

@@ -113,7 +113,7 @@ def code_for(
 
     def work() -> Reproduction:
         cause = _likeliest(diagnosis)
-        # A closed fold gives no diagnosis, but the number that was typed into it still counts.
+        # A closed expander gives no diagnosis, but the number that was typed into it still counts.
         if number and not diagnosis:
             cause = _likeliest(_diagnose(state, number, e, result))
         return reproduce(e, cause, result, _files(state, e, slots) if slots else None)

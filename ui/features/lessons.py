@@ -37,10 +37,10 @@ def examples(form: Form) -> None:
 
     def choose(name: str | None) -> None:
         if name:
-            state.wires.actions.append(partial(open_entry, state, every_lesson()[name]))
+            state.widgets.actions.append(partial(open_entry, state, every_lesson()[name]))
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="examples"):
-        state.wires.tie(key, shown, choose)
+        state.widgets.tie(key, shown, choose)
         st.pills(
             "Examples",
             list(state.lessons),

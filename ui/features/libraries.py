@@ -1,4 +1,4 @@
-"""The fold that shows this input under every library's defaults."""
+"""The expander that shows this input under every library's defaults."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -83,11 +83,11 @@ def show_exercise(form: Form) -> None:
             _show_mark(practice.mark(answer, task))
 
     name = str(current) if level == "1" else f"level{level}-{current}"
-    if section := show.fold("Show the working", f"working-{name}"):
+    if section := show.expander("Show the working", f"working-{name}"):
         with section:
             show.tiles([task.explanation[task.result]])
             show_steps(task.explanation.stages)
-    if section := show.fold("Print five exercises, from this one on", "sheets"):
+    if section := show.expander("Print five exercises, from this one on", "sheets"):
         with section:
             for title, key in ("Question sheet", False), ("Answer key", True):
                 show.paragraph(title)

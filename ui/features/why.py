@@ -1,4 +1,4 @@
-"""The fold in which a visitor types the number that they got."""
+"""The expander in which a visitor types the number that they got."""
 
 from functools import partial
 
@@ -86,13 +86,13 @@ def _diagnose(form: Form, e: Explanation[object], number: str, result: str | Non
 
 
 def came_to_ask_why(state: State) -> bool:
-    """Then the fold stands under the result. It must not jump there while a number is typed."""
+    """Then the expander stands under the result. It must not jump there while a number is typed."""
     return bool(state.input.memo.setdefault("came to ask why", state["why"]))
 
 
-def ask_why(form: Form, e: Explanation[object], fold: show.Fold) -> Diagnosis | None:
+def ask_why(form: Form, e: Explanation[object], expander: show.Expander) -> Diagnosis | None:
     opens_for = form.state.opened if form["why"] else None
-    if not (section := fold("I got a different number", "why", opens_for)):
+    if not (section := expander("I got a different number", "why", opens_for)):
         return None
     results = {key: e[key].title for key in e.results if record_of(e).result(key).checkable}
     with section, show.problems_in_place():

@@ -11,7 +11,7 @@ from metrics.checks import quoted
 
 from ..course import Lesson
 from .fields import Fields, Options, default_of
-from .history import Input, Upload
+from .history import PageInput, Upload
 
 # httptools, which the server parses requests with, refuses an address past 65,535 characters.
 LONGEST_LINK = 60_000
@@ -24,7 +24,7 @@ def fits(query: Mapping[str, str]) -> bool:
     return sum(map(len, query.values())) <= LONGEST_LINK and len(urlencode(query)) <= LONGEST_LINK
 
 
-def address_of(given: Input, start: Mapping[str, str]) -> dict[str, str]:
+def address_of(given: PageInput, start: Mapping[str, str]) -> dict[str, str]:
     """What differs from `start`, less the longest values if they do not all fit."""
     query = {name: value for name, value in given.values.items() if value != start[name]}
     query |= {name + _FILE: file.name for name, file in given.files.items()}
@@ -37,9 +37,11 @@ def address_of(given: Input, start: Mapping[str, str]) -> dict[str, str]:
     return query
 
 
-def read_address(query: Mapping[str, str], fields: Fields, lessons: Mapping[str, Lesson]) -> Input:
+def read_address(
+    query: Mapping[str, str], fields: Fields, lessons: Mapping[str, Lesson]
+) -> PageInput:
     lesson = lessons.get(query.get("lesson", ""))
-    given = Input({name: default_of(field) for name, field in fields.items()})
+    given = PageInput({name: default_of(field) for name, field in fields.items()})
     texts = [name for name, field in fields.items() if not isinstance(field, Options)]
     for name, value in {**(lesson.inputs if lesson else {}), **query}.items():
         field = fields.get(name)
@@ -59,7 +61,7 @@ def read_address(query: Mapping[str, str], fields: Fields, lessons: Mapping[str,
     return given
 
 
-def _choose(given: Input, name: str, field: Options, value: str) -> None:
+def _choose(given: PageInput, name: str, field: Options, value: str) -> None:
     spelled = {option.lower(): option for option in [*field.labels, default_of(field)]}
     if value.lower() in spelled:
         given.values[name] = spelled[value.lower()]

@@ -10,7 +10,7 @@ from metrics.render.templating import html
 
 from .history import now
 from .inputs import State
-from .wires import PING
+from .widget_sync import PING
 
 # What assets/scripts/history.js adds to the address on Back and Forward: "<mark>~<nonce>".
 # For a link in our own HTML, the mark is "link".
@@ -22,14 +22,14 @@ def _enter(state: State, query: dict[str, str]) -> None:
     history = state.history
     latest = history.latest.get(state.page)
     history.add_step()
-    if latest and not history.parcel and (not query or query == state.address):
+    if latest and not history.handover and (not query or query == state.address):
         history.show(state.page, latest)
     else:
         state.put(state.read(query))
-    if parcel := history.parcel:
-        history.parcel = None
-        state.input.files.update(parcel.files)
-        state.input.mark_as(parcel.item)
+    if handover := history.handover:
+        history.handover = None
+        state.input.files.update(handover.files)
+        state.input.mark_as(handover.item)
     for page, offered, item in history.item_links:
         if (page, offered) == (state.page, query):
             state.input.mark_as(item)
@@ -40,7 +40,7 @@ def _return(state: State, mark: str, query: dict[str, str]) -> None:
     if known := state.history.return_to(mark):
         known.shown_at = now()
         state.history.show(state.page, known)
-        st.session_state.update(dict.fromkeys(known.open_folds, True))
+        st.session_state.update(dict.fromkeys(known.open_expanders, True))
     else:
         state.put(state.read(query))
     state.history.came_by_menu = False
@@ -49,11 +49,11 @@ def _return(state: State, mark: str, query: dict[str, str]) -> None:
 def arrive(state: State) -> Markup:
     """Otherwise the address is not read: while someone types, it lags behind the widgets.
 
-    Returns the receipt, which the page must draw first.
+    Return a hidden element that tells the browser this run's step and address. Draw it first.
     """
     history = state.history
     state.memory.run_began = time.monotonic()
-    state.wires.listen()
+    state.widgets.listen()
     st.session_state["page"] = state.page
     sent = st.query_params.to_dict()
     query = {name: value for name, value in sent.items() if name != _RETURN}
@@ -76,4 +76,4 @@ def arrive(state: State) -> Markup:
     if sent != address and not history.is_untouched:
         st.query_params.from_dict(address)
     ping = st.session_state.get(PING, "")
-    return html("dashboard.receipt", history, urlencode(address), ping)
+    return html("dashboard.run_marker", history, urlencode(address), ping)

@@ -41,7 +41,7 @@ class Tabs(Options):
 
 
 @dataclass(frozen=True)
-class Ways(Tabs):
+class FormatTabs(Tabs):
     """Tabs that fill or view the same data in different formats."""
 
 

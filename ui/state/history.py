@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import streamlit as st
 
 from ..course import Lesson
-from .origin import Item
+from .origin import OpenedItem
 
 # Browsers keep 50 to 100 steps. An older one would open from its address.
 MOST_STEPS = 100
@@ -30,7 +30,7 @@ class Upload(NamedTuple):
 
 
 @dataclass(eq=False)
-class Input:
+class PageInput:
     """All that a page scores. Several steps of history may show the same one."""
 
     values: dict[str, str]
@@ -39,8 +39,8 @@ class Input:
     start: dict[str, str] = field(default_factory=dict)
     lesson: Lesson | None = None
     # What another page or tab said of this input, and the input as it was then.
-    item: Item | None = None
-    as_handed: "Input | None" = None
+    item: OpenedItem | None = None
+    as_handed: "PageInput | None" = None
     # The fields that were too long for the address from which this was opened.
     lost: list[str] = field(default_factory=list)
     complaints: list[str] = field(default_factory=list)
@@ -48,10 +48,10 @@ class Input:
     edited_at: dict[str, int] = field(default_factory=dict)
     # What a page notes down about this input between runs. It is in no link.
     memo: dict[str, Any] = field(default_factory=dict)
-    # The keys of the folds that are open, so that Back can open them again.
-    open_folds: set[str] = field(default_factory=set)
+    # The keys of the expanders that are open, so that Back can open them again.
+    open_expanders: set[str] = field(default_factory=set)
     # What this one replaced, and whether that was by an undo, which makes going back a redo.
-    replaced: "Input | None" = None
+    replaced: "PageInput | None" = None
     by_undo: bool = False
 
     @property
@@ -62,25 +62,25 @@ class Input:
     def held_in(self, name: str) -> str | Upload:
         return self.files.get(name) or self.values[name]
 
-    def mark_as(self, item: Item) -> None:
-        self.item, self.as_handed = item, Input(dict(self.values), dict(self.files))
+    def mark_as(self, item: OpenedItem) -> None:
+        self.item, self.as_handed = item, PageInput(dict(self.values), dict(self.files))
 
-    def copy(self) -> "Input":
+    def copy(self) -> "PageInput":
         return replace(
             self,
             values=dict(self.values),
             files=dict(self.files),
             edited_at=dict(self.edited_at),
             memo=dict(self.memo),
-            open_folds=set(self.open_folds),
+            open_expanders=set(self.open_expanders),
         )
 
 
-class Parcel(NamedTuple):
+class Handover(NamedTuple):
     """What goes to another page beside its address: uploads by field, and where they are from."""
 
     files: Mapping[str, Upload]
-    item: Item
+    item: OpenedItem
 
 
 class Texts(NamedTuple):
@@ -91,7 +91,7 @@ class Texts(NamedTuple):
 
     shown_at: int
     values: Mapping[str, str]
-    item: Item | None
+    item: OpenedItem | None
 
 
 class History:
@@ -105,9 +105,9 @@ class History:
         self.step = 0
         self.last_return = ""
         self.came_by_menu = False
-        self.parcel: Parcel | None = None
+        self.handover: Handover | None = None
         # The links on the present page that lead to an item, each with its page and query.
-        self.item_links: list[tuple[str, Mapping[str, str], Item]] = []
+        self.item_links: list[tuple[str, Mapping[str, str], OpenedItem]] = []
         # The visitor's texts on each text page.
         self.texts: dict[str, Texts] = {}
         # The address at which each lesson was left, and the lessons whose task has been done.
@@ -116,8 +116,8 @@ class History:
         # How many files each uploader has taken.
         self.uploads: Counter[str] = Counter()
         # The input that each page showed last.
-        self.latest: dict[str, Input] = {}
-        self._steps: dict[int, Input] = {}
+        self.latest: dict[str, PageInput] = {}
+        self._steps: dict[int, PageInput] = {}
         self._newest = 0
 
     @property
@@ -125,7 +125,7 @@ class History:
         """The visit still shows the input that it opened with, unedited."""
         return self._newest == 1 and not self.latest[self.page].edited_at
 
-    def show(self, page: str, shown: Input) -> None:
+    def show(self, page: str, shown: PageInput) -> None:
         """Put this input on the current step."""
         self.page = page
         self.latest[page] = self._steps[self.step] = shown
@@ -134,7 +134,7 @@ class History:
         self.step = self._newest = self._newest + 1
         self._steps.pop(self.step - MOST_STEPS, None)
 
-    def return_to(self, mark: str) -> Input | None:
+    def return_to(self, mark: str) -> PageInput | None:
         """Move to the step that the browser went to. Returns its input, if that is known."""
         visit, _, step = mark.partition(".")
         if visit == self.visit and step.isdecimal():

@@ -7,12 +7,12 @@ from metrics.core.explanation import spell
 
 from ..course import Lesson, lessons_of
 from .address import address_of, read_address
-from .fields import Fields, Ways
-from .history import Input, Upload, history, now
+from .fields import Fields, FormatTabs
+from .history import PageInput, Upload, history, now
 from .layout import Layout
 from .memory import memory
 from .origin import Origin
-from .wires import wires
+from .widget_sync import widget_sync
 
 # How a page is viewed is no part of its input: choosing a lesson leaves these alone.
 VIEW = ("present", "plan")
@@ -40,7 +40,7 @@ class State:
 
     def __init__(self, page: str, fields: Fields) -> None:
         self.page = page
-        self.history, self.wires, self.memory = history(), wires(), memory()
+        self.history, self.widgets, self.memory = history(), widget_sync(), memory()
         self.layout = Layout(fields)
         self.fields, self.defaults = self.layout.fields, self.layout.defaults
         self.lessons = lessons_of(page)
@@ -54,7 +54,7 @@ class State:
         self.is_incomplete = False
 
     @property
-    def input(self) -> Input:
+    def input(self) -> PageInput:
         return self.history.latest[self.page]
 
     @property
@@ -113,7 +113,7 @@ class State:
 
     def _store(self, changes: Mapping[str, object], undoable: bool) -> None:
         key, tabs = self.layout.tabs_key, self.layout.tabs
-        ways = tabs.fills if isinstance(tabs, Ways) else {}
+        ways = tabs.fills if isinstance(tabs, FormatTabs) else {}
         holder = next((way for way, names in ways.items() if changes.keys() & names), self.tab)
         takes_over = holder != self.tab
         if undoable or takes_over or changes.keys() & self.input.files.keys():
@@ -162,7 +162,7 @@ class State:
     def start_of(self, lesson: Lesson | None) -> dict[str, str]:
         return {**self.defaults, **(lesson.inputs if lesson else {})}
 
-    def _changed(self, given: Input, lesson: Lesson | None) -> list[str]:
+    def _changed(self, given: PageInput, lesson: Lesson | None) -> list[str]:
         values, start = dict(given.values), self.start_of(lesson)
         if values.get("origin"):
             values[self.layout.tabs_key] = values["origin"]
@@ -170,21 +170,21 @@ class State:
         differing = [name for name in values if values[name] != start[name]]
         return [name for name in differing if name not in ignored] + list(given.files)
 
-    def is_at(self, given: Input, lesson: Lesson | None) -> bool:
+    def is_at(self, given: PageInput, lesson: Lesson | None) -> bool:
         return not self._changed(given, lesson)
 
-    def lesson_of(self, given: Input) -> Lesson | None:
+    def lesson_of(self, given: PageInput) -> Lesson | None:
         """The lesson that was opened or, without one, the first that has these very values."""
         chosen = self.lessons.get(given.values["lesson"])
         return chosen or next((x for x in self.lessons.values() if self.is_at(given, x)), None)
 
-    def _recognise_lesson(self, given: Input) -> None:
+    def _recognise_lesson(self, given: PageInput) -> None:
         """An input that merely has a lesson's values keeps that lesson through edits too."""
         lesson = self.lesson_of(given)
         if not given.start or (lesson and lesson != given.lesson):
             given.lesson, given.start = lesson, self.start_of(lesson)
 
-    def is_changed(self, given: Input) -> bool:
+    def is_changed(self, given: PageInput) -> bool:
         """Say whether any data or setting differs from the start, and so is worth an undo."""
         return not self.is_at(given, self.lesson_of(given))
 
@@ -193,7 +193,7 @@ class State:
         """The input is a lesson's, or what one of the page's sources starts with."""
         return self._changed(self.input, self.lesson_of(self.input)) in ([], ["source"])
 
-    def _shared(self) -> tuple[Input, dict[str, str]]:
+    def _shared(self) -> tuple[PageInput, dict[str, str]]:
         """Return the input as a link holds it, and the values that such a link starts from.
 
         A visitor's data goes without the lesson that it replaced, and without leftover samples.
@@ -220,7 +220,7 @@ class State:
             del full["answer"]
         return {name: value for name, value in full.items() if value or start[name]}
 
-    def put(self, given: Input) -> None:
+    def put(self, given: PageInput) -> None:
         """Show this on the current step, with a way back to the visitor's own input."""
         self._recognise_lesson(given)
         if before := self.history.latest.get(self.page):
@@ -235,7 +235,7 @@ class State:
         self.history.show(self.page, following)
         self.edit(changes)
 
-    def read(self, query: Mapping[str, str]) -> Input:
+    def read(self, query: Mapping[str, str]) -> PageInput:
         return read_address(query, self.fields, self.lessons)
 
     def open_link(self, query: Mapping[str, str]) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from string import digits
 
 from ..course import Lesson
-from .fields import Data, Field, Fields, Options, Tabs, Ways, default_of
-from .history import Input
-from .origin import Kind, Origin, is_edit_of, is_other_data
+from .fields import Data, Field, Fields, FormatTabs, Options, Tabs, default_of
+from .history import PageInput
+from .origin import Origin, OriginKind, is_edit_of, is_other_data
 
 Values = Mapping[str, str]
 
@@ -22,13 +22,13 @@ class Layout:
         ]
         self.fields: dict[str, Field] = {**fields, **dict.fromkeys(self.waiting_keys, "")}
         self.fields["lesson"] = ""
-        if isinstance(self.tabs, Ways):
+        if isinstance(self.tabs, FormatTabs):
             self.fields["origin"] = Options(self.tabs.labels, "")
         self.defaults = {name: default_of(field) for name, field in self.fields.items()}
         self.all_data = {name: field for name, field in fields.items() if isinstance(field, Data)}
 
     def tab_of(self, values: Values) -> str:
-        """Return the tab whose data is scored. Of `Ways`, the other tabs only view that data."""
+        """Return the tab whose data is scored. The other `FormatTabs` only view that data."""
         if not self.tabs_key:
             return ""
         if named := values.get("origin") or values[self.tabs_key]:
@@ -44,10 +44,10 @@ class Layout:
         unused.difference_update(fills.get(self.tab_of(values), ()))
         return {name: field for name, field in self.all_data.items() if name not in unused}
 
-    def _lesson_on_this_tab(self, given: Input) -> Lesson | None:
+    def _lesson_on_this_tab(self, given: PageInput) -> Lesson | None:
         return given.lesson if self.tab_of(given.values) == self.tab_of(given.start) else None
 
-    def _is_other_data(self, given: Input) -> bool:
+    def _is_other_data(self, given: PageInput) -> bool:
         data, lesson = self.data_of(given.values), self._lesson_on_this_tab(given)
         if any(name in given.files or name in given.lost for name in data):
             return True
@@ -56,29 +56,29 @@ class Layout:
             return False
         return is_other_data(data, given.start, given.values, lesson)
 
-    def origin_of(self, given: Input) -> Origin:
+    def origin_of(self, given: PageInput) -> Origin:
         data, handed = self.data_of(given.values), given.as_handed
         if given.item and handed and self.tab_of(handed.values) == self.tab_of(given.values):
             is_edited = any(given.held_in(name) != handed.held_in(name) for name in data)
             if given.item.says_once_edited or not is_edited:
-                return Origin(Kind.ITEM, is_edited, item=given.item)
+                return Origin(OriginKind.ITEM, is_edited, item=given.item)
         is_edited = any(given.held_in(name) != given.start[name] for name in data)
         if is_edited and self._is_other_data(given):
-            return Origin(Kind.VISITOR, is_edited)
+            return Origin(OriginKind.VISITOR, is_edited)
         lesson = self._lesson_on_this_tab(given)
-        return Origin(Kind.LESSON if lesson else Kind.SAMPLE, is_edited, lesson)
+        return Origin(OriginKind.LESSON if lesson else OriginKind.SAMPLE, is_edited, lesson)
 
-    def _texts_of(self, given: Input) -> dict[str, Data]:
+    def _texts_of(self, given: PageInput) -> dict[str, Data]:
         """Return the data fields other than numbers, which may equal the sample's by chance."""
         data = self.data_of(given.values)
         return {name: field for name, field in data.items() if field.parts != "number"}
 
-    def still_ours(self, given: Input) -> list[str]:
+    def still_ours(self, given: PageInput) -> list[str]:
         """Return the texts and tables that are just as the sample or lesson had them."""
         filled = [name for name in self._texts_of(given) if given.start[name].strip()]
         return [name for name in filled if given.held_in(name) == given.start[name]]
 
-    def leftovers(self, given: Input) -> list[str]:
+    def leftovers(self, given: PageInput) -> list[str]:
         """Return the fields that still hold our sample beside data that the visitor has brought.
 
         One table is enough to make the others leftovers. Among short texts it takes two sides, such
@@ -86,7 +86,7 @@ class Layout:
         link sets is taken as it stands.
         """
         ours = self.still_ours(given)
-        if not ours or self.origin_of(given).kind is not Kind.VISITOR:
+        if not ours or self.origin_of(given).kind is not OriginKind.VISITOR:
             return []
         brought = {
             name.rstrip(digits): field.parts

@@ -12,14 +12,14 @@ from .fields import Data
 _WORD = re.compile(r"[^\s,;\"]+")
 
 
-class Kind(Enum):
+class OriginKind(Enum):
     SAMPLE = "sample"
     LESSON = "lesson"
     VISITOR = "visitor"
     ITEM = "item"
 
 
-class Item(NamedTuple):
+class OpenedItem(NamedTuple):
     """Data that another page or tab handed over, such as one item of a run.
 
     Without `says_once_edited`, an edit makes it plainly the visitor's own. `question` is what the
@@ -31,7 +31,7 @@ class Item(NamedTuple):
     question: str = ""
 
     @classmethod
-    def named(cls, name: str, question: str = "") -> "Item":
+    def named(cls, name: str, question: str = "") -> "OpenedItem":
         edited = f"You have edited this copy of {name}. The original is unchanged."
         return cls(f"This is {name}.", edited, question)
 
@@ -39,14 +39,14 @@ class Item(NamedTuple):
 class Origin(NamedTuple):
     """`is_edited` says whether the data differs from what the page was opened with."""
 
-    kind: Kind
+    kind: OriginKind
     is_edited: bool
     lesson: Lesson | None = None
-    item: Item | None = None
+    item: OpenedItem | None = None
 
     @property
     def is_visitors(self) -> bool:
-        return self.kind in (Kind.VISITOR, Kind.ITEM)
+        return self.kind in (OriginKind.VISITOR, OriginKind.ITEM)
 
     @property
     def whose(self) -> str:

@@ -9,7 +9,7 @@ from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileMan
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from metrics import InputError
-from metrics.reading.decoding import Source
+from metrics.reading.decoding import Content
 
 from .history import Upload
 from .inputs import State
@@ -19,7 +19,7 @@ from .memory import session_id
 class Supplied(NamedTuple):
     """`identity` changes when the source does, and is cheap to compare. `read` may not be cheap."""
 
-    read: Callable[[], Source]
+    read: Callable[[], Content]
     identity: object
 
     def as_bytes(self) -> bytes:
@@ -68,5 +68,5 @@ def uploader(state: State, name: str, label: str, resets: Mapping[str, str]) -> 
             _drop_streamlits_copy(file)
 
     key = f"{slot}-{state.history.visit}-{taken[slot]}"
-    state.wires.watch(key, None, take)
+    state.widgets.watch(key, None, take)
     st.file_uploader(label, key=key, label_visibility="collapsed")

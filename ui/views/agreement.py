@@ -1,4 +1,4 @@
-"""The fold that takes the two sides of a confusion matrix as two labellers."""
+"""The expander that takes the two sides of a confusion matrix as two labellers."""
 
 from streamlit.delta_generator import DeltaGenerator
 
@@ -9,7 +9,7 @@ from ..page import Page
 from ..state import Fields, switch
 from ..steps import show_steps
 
-# A lesson or a link sets this, to have the fold open.
+# A lesson or a link sets this, to have the expander open.
 AGREEMENT_FIELDS: Fields = {"agreement": switch()}
 _LABEL = "Two labellers: agreement beyond chance (kappa)"
 
@@ -18,13 +18,13 @@ def agreement_first(page: Page, e: Explanation[object]) -> None:
     """Where it was asked for, it stands open above the answer."""
     if page.is_on("agreement"):
         with show.gives_result("-agreement"):
-            _fill(page, show.fold(_LABEL, "agreement", page.state.opened), e)
+            _fill(page, show.expander(_LABEL, "agreement", page.state.opened), e)
 
 
-def agreement_fold(page: Page, e: Explanation[object]) -> None:
+def agreement_expander(page: Page, e: Explanation[object]) -> None:
     """In Present mode, the working is a slide of its own, after the other steps."""
     if not page.is_on("agreement"):
-        _fill(page, page.fold(_LABEL, "agreement"), e)
+        _fill(page, page.expander(_LABEL, "agreement"), e)
     elif page.presenting and page.outline:
         show_steps([e.stage("kappa")], first=len(page.outline.stages) + 1)
 

@@ -20,7 +20,7 @@ from metrics.reading.runs.table import roles_in, run_columns
 from ..features.handover import hand_over
 from ..heavy import heavy
 from ..state import Fields
-from ..state.origin import Item
+from ..state.origin import OpenedItem
 from ..state.uploads import supplied
 from ..widgets.form import Form
 from ..widgets.settings import setting_fields
@@ -147,7 +147,9 @@ def compare_with_another(form: Form) -> None:
         kept = {name: form[name] for name in RUN_FIELDS if name not in ("table", "show")}
         runs = {"source": "runs", "a": form.state.input.held_in("table"), "b": ""}
         whose = form.state.origin.whose.capitalize()
-        item = Item(f"{whose} run is A. Bring another model’s run of the same benchmark as B.")
+        item = OpenedItem(
+            f"{whose} run is A. Bring another model’s run of the same benchmark as B."
+        )
         hand_over(form.state, "difference", {**kept, **runs}, item)
 
     form.action("Is another model really better? →", go, key="to-difference", type="tertiary")

@@ -19,7 +19,7 @@ from ..features.handover import hand_over
 from ..state import State
 from ..state.address import fits
 from ..state.memory import remember
-from ..state.origin import Item
+from ..state.origin import OpenedItem
 from ..widgets.clicks import clicked_index
 from ..widgets.links import link_to
 
@@ -73,10 +73,10 @@ def _name(e: Benchmark, index: int) -> str:
     return name if name.startswith("row ") else f"item {name}"
 
 
-def _item(state: State, e: Benchmark, index: int, work: Work) -> Item:
+def _item(state: State, e: Benchmark, index: int, work: Work) -> OpenedItem:
     """A multiple-choice question has a box of its own on its page."""
     name = f"{_name(e, index)} of {state.origin.whose} run"
-    return Item.named(name, _question(work) if isinstance(work, Written) else "")
+    return OpenedItem.named(name, _question(work) if isinstance(work, Written) else "")
 
 
 def _card(state: State, e: Benchmark, index: int, tries: list[tuple[Work, Credit]]) -> None:

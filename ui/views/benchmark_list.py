@@ -14,7 +14,7 @@ _ENDING = re.compile(r"(?<=\w{3})(is(ation|ing|e)|at(ion|ing|e)|ing|ie|e|y)?s?$"
 _FILLERS = {"a", "an", "and", "the", "of", "for", "in", "on", "benchmark", "score", "metric"}
 
 
-class Benchmark(NamedTuple):
+class ListedBenchmark(NamedTuple):
     name: str
     task: str
     metric: str
@@ -26,10 +26,10 @@ class Benchmark(NamedTuple):
 
 
 @cache
-def benchmarks() -> list[Benchmark]:
+def benchmarks() -> list[ListedBenchmark]:
     data = tomllib.loads(asset("benchmarks.toml"))
     return [
-        Benchmark(
+        ListedBenchmark(
             name=row["name"],
             task=row["task"],
             metric=row["metric"],
@@ -80,7 +80,7 @@ def _fitting_or_nearly(word: str) -> set[str]:
     return set().union(*map(_fitting, get_close_matches(word, _index(), n=1, cutoff=0.72)))
 
 
-def find(search: str) -> list[Benchmark]:
+def find(search: str) -> list[ListedBenchmark]:
     """Those that the whole search names, and those that fit every word of it."""
     words = _words(search)
     names = {row.name for row in benchmarks()}

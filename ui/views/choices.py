@@ -123,14 +123,14 @@ def gold_pills(form: Form, count: int) -> str:
 
     takes_several = state.input.memo.setdefault(_SEVERAL, len(shown) > 1)
     if takes_several:
-        state.wires.tie(key := "choices-golds", shown, mark)
+        state.widgets.tie(key := "choices-golds", shown, mark)
         st.pills(
             "Right answers", letters, default=shown, key=key, selection_mode="multi", wrap=True
         )
     else:
-        state.wires.tie(key := "choices-gold", only := next(iter(shown), None), mark)
+        state.widgets.tie(key := "choices-gold", only := next(iter(shown), None), mark)
         st.pills("Right answer", letters, default=only, key=key, wrap=True)
-    state.wires.tie(key := "choices-several", takes_several, allow_several)
+    state.widgets.tie(key := "choices-several", takes_several, allow_several)
     st.checkbox("Several are right", takes_several, key=key)
     if not state.edited_at("choices", "logprobs"):
         return form["gold"]

@@ -61,7 +61,7 @@ def typed_matrix(form: Form) -> Arguments:
 
 
 def class_grid(form: Form) -> None:
-    """Draw the names and, for a matrix too large for boxes, a table in a fold."""
+    """Draw the names and, for a matrix too large for boxes, a table in an expander."""
     label = "Classes, with commas between them"
     form.text("labels", label, on_edit=partial(_rename, form.state))
     try:
@@ -75,7 +75,7 @@ def class_grid(form: Form) -> None:
         raise
     corner = "actual ↓  predicted →"
     if len(matrix["labels"]) <= MOST_IN_BOXES or not (
-        section := show.fold("Edit the counts", "grid")
+        section := show.expander("Edit the counts", "grid")
     ):
         return
     cells = [[name, *row] for name, row in zip(matrix["labels"], matrix["matrix"], strict=True)]

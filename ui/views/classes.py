@@ -20,9 +20,9 @@ from .. import show
 from ..charts import heat_map
 from ..features.handover import hand_over
 from ..page import Page
-from ..state import Data, Fields, Ways
+from ..state import Data, Fields, FormatTabs
 from ..state.memory import remember
-from ..state.origin import Item
+from ..state.origin import OpenedItem
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
 from ..widgets.settings import setting_fields
 from ..widgets.slots import sample_file
@@ -44,12 +44,12 @@ _TABLE_FIELDS = {
     SUBSET: "",
 }
 _PASTE_FIELDS = *MATRIX_FIELDS, "names"
-_WAYS = Ways(
+_TABS = FormatTabs(
     {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},
     fills={"grid": ["labels", "grid"], "matrix": _PASTE_FIELDS, "labels": [*_TABLE_FIELDS]},
 )
 FIELDS: Fields = {
-    "source": _WAYS,
+    "source": _TABS,
     "labels": Data("ok, spam, scam"),
     "grid": Data("88 1 1; 4 2 0; 3 0 1"),
     **MATRIX_FIELDS,
@@ -95,7 +95,9 @@ def _count_labels(sheet: Sheet, **options: Any) -> Entered:
 def _offer_entities(page: Page) -> None:
     def go() -> None:
         fields = {"source": "paste", "table": page.state.input.held_in("table")}
-        hand_over(page.state, "entities", fields, Item("These are your tags from Many classes."))
+        hand_over(
+            page.state, "entities", fields, OpenedItem("These are your tags from Many classes.")
+        )
 
     page.action("Score these tags as entities →", go, key="to-entities", type="primary")
 
@@ -149,7 +151,7 @@ def _view(page: Page, source: str) -> None:
     try:
         matrix = _entered(page).matrix
     except InputError:
-        show.aside(f"Your input under “{_WAYS.labels[page.state.tab]}” needs mending first.")
+        show.aside(f"Your input under “{_TABS.labels[page.state.tab]}” needs mending first.")
     else:
         size = len(matrix["labels"])
         if size <= MOST_CLASSES:

@@ -14,9 +14,9 @@ from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read
 from .. import show
 from ..features.handover import hand_over
 from ..page import Page
-from ..state import Fields, Ways, switch
+from ..state import Fields, FormatTabs, switch
 from ..state.history import Upload
-from ..state.origin import Item
+from ..state.origin import OpenedItem
 from ..state.uploads import supplied
 from ..widgets.answers import answer_boxes, answer_fields, answers
 from ..widgets.reference_sets import (
@@ -37,7 +37,7 @@ _LINE_FIELDS: Fields = {
     **answer_fields(*LINE_ANSWERS),
 }
 CORPUS_FIELDS: Fields = {
-    "source": Ways(
+    "source": FormatTabs(
         {"lines": "Line by line", "table": "One table"},
         fills={"lines": [*_LINE_FIELDS], "table": [*_TABLE_FIELDS]},
     ),
@@ -138,7 +138,7 @@ def compare_with_another(page: Page, segments: Segments, settings: Arguments) ->
             texts = {**(_as_lines(segments) or _by_side(segments, json.dumps))}
         texts |= {"source": "texts", "candidates_a": texts.pop("candidates"), "candidates_b": ""}
         whose = page.state.origin.whose.capitalize()
-        item = Item(
+        item = OpenedItem(
             f"{whose} system is A. Bring another system’s texts for the same references as B."
         )
         chosen = {name: spell(value) for name, value in settings.items()}

@@ -81,9 +81,9 @@ def _name_classes(state: State, labels: Sequence[str], positive: str) -> None:
         st.rerun()  # The address was written with the old names.
 
 
-def paste_fold(form: Form) -> DeltaGenerator | None:
+def paste_expander(form: Form) -> DeltaGenerator | None:
     opens_for = form.state.opened if form["matrix"] else None
-    return show.fold("Paste a matrix, or name the classes", "paste", opens_for)
+    return show.expander("Paste a matrix, or name the classes", "paste", opens_for)
 
 
 def paste_counts(form: Form, section: DeltaGenerator | None) -> list[str]:

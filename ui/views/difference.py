@@ -35,7 +35,7 @@ from ..widgets.reference_sets import (
     reference_names,
     reference_slots,
 )
-from ..widgets.settings import control, setting_fields, settings_fold
+from ..widgets.settings import control, setting_fields, settings_expander
 from ..widgets.slots import paste_or_upload, refuse_half_a_sample, sample_file
 from ..widgets.tables import table_fields
 from .benchmark import Brought, harness_log, marked_as_chosen, table_run
@@ -165,12 +165,12 @@ def _bootstrap_settings(page: Page, metric: str) -> Arguments:
     record, state = TEST_SETS[metric], page.state
     if record.presets and state.values["preset"] not in record.presets.bundles:
         state.viewed["preset"] = usual_preset(record, page["test"]) or ""
-    if section := show.fold("The test, its seed and the resamples", "resampling"):
+    if section := show.expander("The test, its seed and the resamples", "resampling"):
         with section:
             for setting in RESAMPLING:
                 control(page, CORPUS_DIFFERENCE, setting.name)
     chosen = {setting.name: page[setting.name] for setting in RESAMPLING}
-    return {"metric": metric, **chosen, **settings_fold(page, record)}
+    return {"metric": metric, **chosen, **settings_expander(page, record)}
 
 
 def two_texts(page: Page) -> tuple[Explanation[object], Slots]:

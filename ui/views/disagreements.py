@@ -48,10 +48,10 @@ def _table(runs: TwoRuns) -> pd.DataFrame:
     return pd.DataFrame(columns | {name: texts for name, texts in answers.items() if any(texts)})
 
 
-def disagreements_fold(runs: TwoRuns) -> None:
+def disagreements_expander(runs: TwoRuns) -> None:
     if not (count := len(runs.disagreements)):
         return
-    if section := show.fold("List the items on which they disagree", "disagreements"):
+    if section := show.expander("List the items on which they disagree", "disagreements"):
         with section:
             shown = f", of which the first {MOST_LISTED:,} are shown" if count > MOST_LISTED else ""
             show.aside(f"{plural(count, 'item')}{shown}. Double-click a cell to read all of it.")

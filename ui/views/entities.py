@@ -16,7 +16,7 @@ from metrics.reading.tagged import TAG_ROLES, assign_tags, read_tag_table, read_
 
 from .. import show
 from ..page import Page
-from ..state import Data, Fields, Ways
+from ..state import Data, Fields, FormatTabs
 from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.clicks import hear_clicks
@@ -29,7 +29,7 @@ _COLUMNS = [role.keyword for role in TAG_ROLES]
 MOST_TOKENS_EDITED = 2_000
 MOST_SENTENCES_LISTED = 500
 FIELDS: Fields = {
-    "source": Ways(
+    "source": FormatTabs(
         {"edit": "Edit the tags", "paste": "Paste or upload"},
         fills={"edit": [*_LINES.values()], "paste": ["table", *_COLUMNS]},
     ),
@@ -142,7 +142,7 @@ def _boxes(page: Page) -> None:
 
 def _how_it_was_read(page: Page) -> None:
     above = st.container(gap="xsmall", key="first-rows")
-    section = show.fold("Change how it is read", "reading")
+    section = show.expander("Change how it is read", "reading")
     try:
         pasted, _ = _pasted(page)
     except InputError:

@@ -90,7 +90,7 @@ def real_model(page: Page) -> Explanation[Surprises]:
         hint = "Without one, the first token is not scored."
         control(page, MODEL_PERPLEXITY, "start_token", help=hint)
     comparing = page.state.opened if _is_comparing(page) else None
-    if section := show.fold("Compare with another text or model", "beside", comparing):
+    if section := show.expander("Compare with another text or model", "beside", comparing):
         with section:
             page.area("text2", "A second text", placeholder="the same text")
             replaces = bool(page["text2"])

@@ -12,7 +12,7 @@ from metrics.core.metric import AnyMetric
 from metrics.core.progress import Progress
 from metrics.core.source import Read
 from metrics.reading.searches import ROLES, names_both_lists
-from metrics.retrieval.explain import MEASURES, MOST_QUERIES_DRAWN, outline, outline_run, tell
+from metrics.retrieval.explain import MEASURES, MOST_QUERIES_DRAWN, make_story, outline, outline_run
 from metrics.retrieval.formula import Worked, checked_grades, never_retrieved
 from metrics.retrieval.queries import Queries
 from metrics.retrieval.record import MEAN_RANKING, RANKING, read_files
@@ -23,11 +23,11 @@ from ..page import Page
 from ..state import Data, Fields, Options, Tabs
 from ..state.address import fits
 from ..state.memory import remember
-from ..state.origin import Item
+from ..state.origin import OpenedItem
 from ..state.uploads import supplied
 from ..widgets.clicks import clicked_index
 from ..widgets.parts import first_shown
-from ..widgets.settings import setting_fields, settings_fold
+from ..widgets.settings import setting_fields, settings_expander
 from ..widgets.slots import paste_or_upload, refuse_half_a_sample, sample_file
 
 FIELDS: Fields = {
@@ -52,7 +52,7 @@ FIELDS: Fields = {
 def _settings(page: Page, metric: AnyMetric, usual_k: int) -> Arguments:
     page.inherit({"k": usual_k})
     page.text("k", "Cut-off k: how many results are read")
-    return settings_fold(page, metric, elsewhere=["k"])
+    return settings_expander(page, metric, elsewhere=["k"])
 
 
 def _take_judged(page: Page) -> None:
@@ -77,8 +77,8 @@ def one_list(page: Page) -> Explanation[Worked]:
     judged = grades + checked_grades(missed, "The grade of never-retrieved item")
     return replace(
         metrics.ranking(grades, judged=judged, **settings),
-        tell=partial(tell, measure=measure),
-        sketch=partial(outline, measure=measure, on_page=True, alone=page.presenting),
+        make_story=partial(make_story, measure=measure),
+        make_outline=partial(outline, measure=measure, on_page=True, alone=page.presenting),
     )
 
 
@@ -113,7 +113,7 @@ def many_queries(page: Page) -> Explanation[Queries]:
         e = heavy(page, "scored", (files, settings), "Scoring the queries", score)
     queries = len(e.detail.scored)
     start = first_shown(page, "part", "Queries in the table", queries, MOST_QUERIES_DRAWN)
-    return replace(e, sketch=partial(outline_run, start=start, can_be_opened=True))
+    return replace(e, make_outline=partial(outline_run, start=start, can_be_opened=True))
 
 
 def open_clicked_query(page: Page, e: Explanation[Queries]) -> None:
@@ -128,7 +128,7 @@ def open_clicked_query(page: Page, e: Explanation[Queries]) -> None:
     if not fits(query):
         show.problem(f"Query {name[:60]} has too many results to open. Its row holds its scores.")
         return
-    item = Item.named(f"query {name[:60]} of {page.state.origin.whose} run")
+    item = OpenedItem.named(f"query {name[:60]} of {page.state.origin.whose} run")
     # The run stays in its own tab.
     page.state.go_on({**query, "source": "list", "lesson": ""})
     page.state.input.mark_as(item)

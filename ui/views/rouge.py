@@ -6,7 +6,7 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
-from metrics.core.evidence import Cell, Row, Table
+from metrics.core.evidence import Cell, Table, TableRow
 from metrics.core.explanation import Arguments
 from metrics.core.progress import Progress, part, reporting
 from metrics.core.values import decimal
@@ -61,7 +61,7 @@ def _meaning(settings: RougeSettings) -> str:
 
 
 def _variants_table(e: Explanation[object], progress: Progress) -> Table:
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     chosen = e.settings["variant"]
     variants = list(dict.fromkeys([*_IN_TABLE, chosen]))
     for i in reporting(len(variants), progress):

@@ -59,7 +59,7 @@ def ticked_segment(page: Page, scores: SegmentScores, segments: Segments) -> int
 
     # Each order is a widget of its own, since the browser would keep the clicked column selected.
     key = f"corpus-segments-{order}"
-    state.wires.tie(key, {"selection": {"rows": rows, "columns": [], "cells": []}}, hear)
+    state.widgets.tie(key, {"selection": {"rows": rows, "columns": [], "cells": []}}, hear)
     st.dataframe(
         table,
         hide_index=True,

@@ -29,7 +29,7 @@ from metrics.reading.tables import read_table
 from .. import show
 from ..page import Page
 from ..state import Data, Fields, Options, State, Tabs
-from ..state.history import Input
+from ..state.history import PageInput
 from ..state.memory import remember
 from ..widgets.settings import setting_fields
 from ..widgets.slots import remember_reading, sample_file
@@ -109,7 +109,7 @@ def _own(page: Page) -> Chosen:
     return Chosen(ranking, copy(usual), [f"{how} “{ranking.positive}” is positive.", *notes])
 
 
-def _has_own_scores(given: Input | None) -> bool:
+def _has_own_scores(given: PageInput | None) -> bool:
     return bool(given and (given.files or given.values["table"] != _SAMPLE.sample))
 
 
@@ -163,7 +163,7 @@ def _goal(page: Page, curve: Curve) -> tuple[float, str]:
 
 
 def jump(page: Page, curve: Curve) -> None:
-    if section := show.fold("Jump to the best threshold", "jump"):
+    if section := show.expander("Jump to the best threshold", "jump"):
         with section, show.problems_in_place():
             threshold, why = _goal(page, curve)
             show.paragraph(f"{why} at {as_typed(threshold)}.")

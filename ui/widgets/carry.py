@@ -3,8 +3,8 @@
 import streamlit as st
 
 from ..state import State
-from ..state.history import Input, Texts, now
-from ..state.origin import Item, is_edit_of
+from ..state.history import PageInput, Texts, now
+from ..state.origin import OpenedItem, is_edit_of
 
 _SEEN = "has shown its texts"
 
@@ -26,7 +26,7 @@ def _bring_along(state: State) -> None:
     _, texts, item = _newest_texts(state)
     if any(text != state.values[name] for name, text in texts.items()):
         values = {**state.values, **state.lessons_settings(), **texts, "lesson": ""}
-        state.put(Input(values, edited_at=dict.fromkeys(texts, now()), memo={_SEEN: True}))
+        state.put(PageInput(values, edited_at=dict.fromkeys(texts, now()), memo={_SEEN: True}))
         if item:
             state.input.mark_as(item)
         st.rerun()
@@ -43,7 +43,9 @@ def _note_texts(state: State) -> None:
     elif origin.lesson and state.values["lesson"]:
         if any(not earlier.item for earlier in texts.values()):
             return
-        item = Item(f"These are the texts of the lesson “{origin.lesson.title}”, with your edits.")
+        item = OpenedItem(
+            f"These are the texts of the lesson “{origin.lesson.title}”, with your edits."
+        )
     texts[state.page] = Texts(now(), {name: state.values[name] for name in names}, item)
 
 

@@ -11,7 +11,7 @@ _BOX = "clicked-item"
 
 
 def hear_clicks(state: State, on_message: Callable[[str], None], placeholder: str = "") -> None:
-    state.wires.watch(_BOX, "", on_message)
+    state.widgets.watch(_BOX, "", on_message)
     st.text_input(_BOX, key=_BOX, placeholder=placeholder, label_visibility="collapsed")
 
 

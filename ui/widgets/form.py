@@ -47,7 +47,7 @@ class Form:
 
     def _tie(self, name: str, shown: object, on_edit: OnEdit, again: bool = False) -> str:
         key = f"{self.state.page}-{name}"
-        self.state.wires.tie(key, shown, on_edit, again)
+        self.state.widgets.tie(key, shown, on_edit, again)
         return key
 
     def _labels(self, name: str) -> Mapping[str, str]:
@@ -165,13 +165,13 @@ class Form:
 
     def action(self, label: str, act: Callable[[], None], **options: Any) -> None:
         """A button that calls `act` before the next run, after any edit sent with the click."""
-        st.button(label, on_click=partial(self.state.wires.actions.append, act), **options)
+        st.button(label, on_click=partial(self.state.widgets.actions.append, act), **options)
 
     def button(
         self, label: str, changes: Mapping[str, object], undoable: bool = False, **options: Any
     ) -> None:
         """`changes` are taken from the run after the click, which knows the latest keystroke."""
-        pressed = self.state.wires.pressed
+        pressed = self.state.widgets.pressed
         key = options.setdefault("key", f"{self.state.page}-button-{label}")
         st.button(label, on_click=partial(pressed.add, key), **options)
         if key in pressed:

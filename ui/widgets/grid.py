@@ -112,7 +112,7 @@ def edit_grid(
             state.edit({name: to_text(_edited(editor.start, columns, edits))})
             editor.shows = showing()
 
-    state.wires.watch(editor.key, _NO_EDITS, keep)
+    state.widgets.watch(editor.key, _NO_EDITS, keep)
     start = pd.DataFrame(editor.start, columns=list(columns), dtype="str")
     if len(columns) <= _MOST_ON_A_PHONE:
         options["column_config"] = _narrow_columns(columns, editor.start)

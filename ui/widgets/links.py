@@ -6,11 +6,11 @@ import streamlit as st
 
 from ..catalog import catalog
 from ..state import State
-from ..state.origin import Item
+from ..state.origin import OpenedItem
 
 
 def link_to(
-    state: State, page: str, label: str, query: Mapping[str, str], item: Item | None
+    state: State, page: str, label: str, query: Mapping[str, str], item: OpenedItem | None
 ) -> None:
     """Opened in a new tab, the link starts another visit, which knows only the query."""
     if item:

@@ -1,4 +1,4 @@
-"""A metric's settings as link keys, controls and a fold, all from its record."""
+"""A metric's settings as link keys, controls and an expander, all from its record."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -71,18 +71,18 @@ def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
     return words
 
 
-def settings_fold(form: Form, metric: AnyMetric, elsewhere: Collection[str] = ()) -> Arguments:
+def settings_expander(form: Form, metric: AnyMetric, elsewhere: Collection[str] = ()) -> Arguments:
     """The value of every setting. Those `elsewhere` are left for the page to draw."""
     # A switch that a page shares with another metric may be blank, and then has its own default.
     form.inherit({s.name: s.default for s in metric.settings if isinstance(s, Switch)})
     if presets := metric.presets:
         form.inherit(presets.bundles[form[presets.name]])
-    folded = [setting for setting in metric.settings if setting.name not in elsewhere]
-    if section := show.fold("Settings", "settings"):
+    inside = [setting for setting in metric.settings if setting.name not in elsewhere]
+    if section := show.expander("Settings", "settings"):
         with section:
-            for setting in folded:
+            for setting in inside:
                 control(form, metric, setting.name)
     else:
-        # A closed fold must hide no convention.
-        show.aside(f"In use: {joined(_in_force(form, folded), most=9)}.")
+        # A closed expander must hide no convention.
+        show.aside(f"In use: {joined(_in_force(form, inside), most=9)}.")
     return {setting.name: form[setting.name] for setting in metric.settings}

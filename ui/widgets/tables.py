@@ -56,7 +56,7 @@ def table_slot(
         return
     opens_for = form.state.opened if has_second_file(form) else None
     title = f"Take the {roles[-1].meaning} from a second file"
-    if section := show.fold(title, "second", opens_for):
+    if section := show.expander(title, "second", opens_for):
         with section:
             label = f"The {roles[-1].meaning}, paired by id if both files have ids"
             paste_or_upload(form, PREDICTIONS, label, None, height, resets)
@@ -116,7 +116,7 @@ def read_columns(
     # The first rows of the table may belong to another subset.
     has_preview = controls and preview and not subset
     above = st.container(gap="xsmall", key="first-rows") if has_preview else None
-    section = show.fold("Change how it is read", "reading") if controls else None
+    section = show.expander("Change how it is read", "reading") if controls else None
     if section:
         with section:
             form.select("header", "The table")

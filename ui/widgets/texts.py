@@ -12,7 +12,7 @@ from metrics import limits
 from .. import show
 from ..catalog import catalog
 from ..state import Data, Fields, State
-from ..state.origin import Item
+from ..state.origin import OpenedItem
 from .carry import carry_over
 from .form import Form
 from .links import link_to
@@ -106,7 +106,7 @@ def open_pair(
     candidate: str,
     references: Sequence[str],
     pages: Mapping[str, Mapping[str, str]],
-    item: Item | None = None,
+    item: OpenedItem | None = None,
 ) -> None:
     """Draw links that open one candidate on each of these pages, with its settings."""
     pair = {"candidate": candidate, **dict(zip(REFERENCES, references, strict=False))}

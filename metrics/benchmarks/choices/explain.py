@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.evidence import Cell, Picture, Row, Table
+from ...core.evidence import Cell, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, percent
@@ -16,7 +16,7 @@ WAYS = {"acc": "As they stand", "acc_norm": "Per character", "acc_bytes": "Per b
 
 def _table(marked: Marked, metric: str) -> Table:
     race, length = marked.races[metric], LENGTHS[metric]
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for index, option in enumerate(marked.options):
         # The first table spells the options out, which leaves the others room for their numbers.
         name = LETTERS[index] if length else f"{LETTERS[index]}. {shown(option)}"
@@ -71,7 +71,7 @@ def _notes(marked: Marked) -> Iterator[str]:
         )
 
 
-def tell(e: Explanation[Marked]) -> Story:
+def make_story(e: Explanation[Marked]) -> Story:
     stages = [
         _stage(
             e,
@@ -116,7 +116,7 @@ class Bar(NamedTuple):
     is_picked: bool
 
 
-class Option(NamedTuple):
+class DrawnOption(NamedTuple):
     letter: str
     text: str
     characters: int
@@ -141,7 +141,7 @@ def _worth_drawing(marked: Marked) -> list[int]:
 
 def _bars(marked: Marked) -> Picture:
     options = [
-        Option(
+        DrawnOption(
             LETTERS[index],
             shown(marked.options[index]),
             len(marked.options[index]),

@@ -8,25 +8,25 @@ from ...core.mistakes import COMMON, RARE, FormulaMistake, InputMistake, Mistake
 from ...core.terms import Term
 from .formula import LENGTHS, Marked, letters_of, verdict
 
-Question = Explanation[Marked]
+ChoiceExplanation = Explanation[Marked]
 
 
-def _per_word(e: Question, _: str) -> Term:
+def _per_word(e: ChoiceExplanation, _: str) -> Term:
     pairs = zip(e.detail.options, e.inputs["logprobs"], strict=True)
     scores = [value / len(text.split()) if text.split() else -math.inf for text, value in pairs]
     return verdict(scores.index(max(scores)), e.detail.gold)
 
 
-def _lowest(e: Question, metric: str) -> Term:
+def _lowest(e: ChoiceExplanation, metric: str) -> Term:
     scores = list(map(float, e.detail.races[metric].scores))
     return verdict(scores.index(min(scores)), e.detail.gold)
 
 
-def _spaced(e: Question) -> Arguments:
+def _spaced(e: ChoiceExplanation) -> Arguments:
     return {"choices": [f" {option}" for option in e.detail.options]}
 
 
-def _off_by_one(e: Question) -> Iterator[InputMistake[Marked]]:
+def _off_by_one(e: ChoiceExplanation) -> Iterator[InputMistake[Marked]]:
     if 0 not in e.detail.gold:
         earlier = [index - 1 for index in e.detail.gold]
         yield InputMistake(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.explanation import Explanation
-from ...core.metric import PART, SCORE, Metric
+from ...core.metric import PART, SCORE, Diagnostics, Metric
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Source
 from .formula import LENGTHS, Marked
@@ -59,9 +59,12 @@ MULTIPLE_CHOICE = Metric(
     results={"acc|acc_norm|acc_bytes": SCORE, "chance": PART},
     mistakes=MISTAKES,
     snippets=snippets,
-    hint=lambda e, number: (
-        "Some tools divide by the number of tokens, which depends on the model. We cannot try that."
-        if number in (0, 1, 100)
-        else "One question scores 1 or 0. A number between them is a mean over many questions."
+    diagnostics=Diagnostics(
+        hint=lambda e, number: (
+            "Some tools divide by the number of tokens, which depends on the model. "
+            "We cannot try that."
+            if number in (0, 1, 100)
+            else "One question scores 1 or 0. A number between them is a mean over many questions."
+        )
     ),
 )

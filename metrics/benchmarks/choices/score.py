@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ... import checks, limits
 from ...core.explanation import Explanation
 from ...core.terms import given, step
-from .explain import outline, tell
+from .explain import make_story, outline
 from .formula import (
     LENGTHS,
     LETTERS,
@@ -44,6 +44,6 @@ def multiple_choice(
         results={**results, "chance": step("Chance", chance)},
         headline=tuple(races),
         detail=Marked(options, right, races),
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal, InvalidOperation
 from typing import NamedTuple
 
-from ...core.evidence import Cell, Picture, Row, Table
+from ...core.evidence import Cell, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.values import joined, plural
 from ..verdict_tile import VerdictTile
@@ -167,7 +167,7 @@ def _clean_up(marking: Marking) -> Stage:
 
     sides = {"Answer": marking.answer, "Target": marking.target}
     texts = {side: text for side, text in sides.items() if text is not None}
-    rows: list[Row] = [["At the start", *map(cell, texts.values())]]
+    rows: list[TableRow] = [["At the start", *map(cell, texts.values())]]
     for number, clean_up in enumerate(marking.rule.after, 1):
         before, texts = texts, {side: clean_up.apply(text) for side, text in texts.items()}
         cells = [
@@ -187,7 +187,7 @@ def _clean_up(marking: Marking) -> Stage:
 
 
 def _every_rule(marking: Marking) -> Stage:
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     passed = 0
     for rule in RULES.values():
         answer = rule.answer_in(marking.output)
@@ -229,7 +229,7 @@ def _summary(marking: Marking) -> str:
     return f"Marked wrong: {takes}, but the target is {spelled(rule.cleaned(marking.target))}."
 
 
-def tell(e: Explanation[Marking]) -> Story:
+def make_story(e: Explanation[Marking]) -> Story:
     marking = e.detail
     compare = Stage(
         "Compare them, character by character",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ...core.explanation import Explanation
-from ...core.metric import SCORE, Metric, Result
+from ...core.metric import SCORE, Diagnostics, Metric, Result
 from ...core.mistakes import COMMON
 from ...core.settings import Choice
 from ...core.snippet import Files, Snippet
@@ -81,13 +81,15 @@ EXTRACT_ANSWER = Metric(
     settings=[PRESET],
     results={"correct": SCORE, "found": Result(checkable=False)},
     usual=["correct"],
-    also_called={"correct": ["exact_match", "accuracy"]},
-    mistakes=MISTAKES,
-    size=lambda e: len(e.detail.output) // 20,
-    snippets=snippets,
-    hint=lambda e, number: (
-        ""
-        if number in (0, 1, 100)
-        else "One answer scores 1 or 0. A number between them is a mean over many answers."
+    diagnostics=Diagnostics(
+        also_called={"correct": ["exact_match", "accuracy"]},
+        size=lambda e: len(e.detail.output) // 20,
+        hint=lambda e, number: (
+            ""
+            if number in (0, 1, 100)
+            else "One answer scores 1 or 0. A number between them is a mean over many answers."
+        ),
     ),
+    mistakes=MISTAKES,
+    snippets=snippets,
 )

@@ -16,7 +16,7 @@ _LAST_WORDS, _SHORT = 20, 40
 _DEEPEST_BRACES = 10
 
 
-class CleanUp(NamedTuple):
+class Normalization(NamedTuple):
     says: str
     apply: Callable[[str], str]
 
@@ -40,8 +40,8 @@ class Rule:
     looks_for: str
     pattern: re.Pattern[str] | None = None
     takes: Literal["first", "last"] = "first"
-    before: Sequence[CleanUp] = ()
-    after: Sequence[CleanUp] = ()
+    before: Sequence[Normalization] = ()
+    after: Sequence[Normalization] = ()
     # Whether the pattern can match no space.
     is_one_word: bool = False
 
@@ -76,14 +76,18 @@ def _cleaned(rule: Rule, text: str) -> str:
 
 
 _cleaned_once = lru_cache(maxsize=4096)(_cleaned)
-_LOWER = CleanUp("lower the capitals", str.lower)
-_NO_DOLLARS = CleanUp("remove dollar signs", lambda text: text.replace("$", ""))
+_LOWER = Normalization("lower the capitals", str.lower)
+_NO_DOLLARS = Normalization("remove dollar signs", lambda text: text.replace("$", ""))
 # The harness deletes (?s).*#### , which does the same in quadratic time.
-_AFTER_HASHES = CleanUp("keep only what follows “#### ”", lambda text: text.rpartition("#### ")[2])
-_NO_FULL_STOP = CleanUp("remove a full stop at the end", lambda text: re.sub(r"\.$", "", text))
-_EVEN_SPACES = CleanUp("even out the spaces", lambda text: " ".join(text.split()))
+_AFTER_HASHES = Normalization(
+    "keep only what follows “#### ”", lambda text: text.rpartition("#### ")[2]
+)
+_NO_FULL_STOP = Normalization(
+    "remove a full stop at the end", lambda text: re.sub(r"\.$", "", text)
+)
+_EVEN_SPACES = Normalization("even out the spaces", lambda text: " ".join(text.split()))
 _GSM8K = (
-    CleanUp("remove commas", lambda text: text.replace(",", "")),
+    Normalization("remove commas", lambda text: text.replace(",", "")),
     _NO_DOLLARS,
     _AFTER_HASHES,
     _NO_FULL_STOP,
@@ -94,8 +98,8 @@ _PUNCTUATION = str.maketrans("", "", string.punctuation)
 _ARTICLES = re.compile(r"(?i)\b(a|an|the)\b")
 SQUAD = (
     _LOWER,
-    CleanUp("remove punctuation", lambda text: text.translate(_PUNCTUATION)),
-    CleanUp("remove a, an and the", lambda text: _ARTICLES.sub(" ", text)),
+    Normalization("remove punctuation", lambda text: text.translate(_PUNCTUATION)),
+    Normalization("remove a, an and the", lambda text: _ARTICLES.sub(" ", text)),
     _EVEN_SPACES,
 )
 # simple-evals removes these one after another, in this order.
@@ -174,7 +178,7 @@ RULES = {
         "simple-evals’ letter",
         "the letter after “Answer:”",
         re.compile(r"(?i)Answer\s*:[ \t]*([A-D])"),
-        before=[CleanUp("remove bold and LaTeX marks", _unwrapped)],
+        before=[Normalization("remove bold and LaTeX marks", _unwrapped)],
     ),
     "squad": Rule("SQuAD", "the whole text", after=SQUAD),
     # Our own, for runs in which a model answers with a bare letter, or has more than four options.
@@ -185,7 +189,10 @@ RULES = {
             r"^[\s*(]*([A-Z])(?:[.):*]|[ \t\r]*(?:\n|$))"
             r"|(?i:answer(?: is|:)|(?:correct|best) (?:option|choice) is)[\s*:(]*([A-Z])\b"
         ),
-        after=[CleanUp("remove spaces and brackets", lambda text: text.strip(" \n()")), _LOWER],
+        after=[
+            Normalization("remove spaces and brackets", lambda text: text.strip(" \n()")),
+            _LOWER,
+        ],
     ),
     "boxed": Rule(
         "Boxed",
@@ -194,10 +201,12 @@ RULES = {
         takes="last",
         after=[
             _AFTER_HASHES,
-            CleanUp("of a worked solution, keep only its last box", _unboxed),
-            CleanUp("remove spaces, dollar signs and sizes", lambda text: _LAYOUT.sub("", text)),
-            CleanUp("remove changes of font", lambda text: _FONT.sub(r"\1", text)),
-            CleanUp("write all fractions alike", lambda text: _FRACTION.sub(r"\\frac", text)),
+            Normalization("of a worked solution, keep only its last box", _unboxed),
+            Normalization(
+                "remove spaces, dollar signs and sizes", lambda text: _LAYOUT.sub("", text)
+            ),
+            Normalization("remove changes of font", lambda text: _FONT.sub(r"\1", text)),
+            Normalization("write all fractions alike", lambda text: _FRACTION.sub(r"\\frac", text)),
         ],
     ),
     "number": Rule(
@@ -210,14 +219,14 @@ RULES = {
             _AFTER_HASHES,
             _NO_DOLLARS,
             _NO_FULL_STOP,
-            CleanUp("write the number in its shortest form", _shortest),
+            Normalization("write the number in its shortest form", _shortest),
         ],
     ),
     "exact": Rule(
         "Exact text (our own rule)",
         "the whole text, with its signs",
         after=[
-            CleanUp("encode accents alike", lambda text: unicodedata.normalize("NFC", text)),
+            Normalization("encode accents alike", lambda text: unicodedata.normalize("NFC", text)),
             _LOWER,
             _EVEN_SPACES,
             _NO_FULL_STOP,

@@ -5,7 +5,7 @@ from numbers import Integral
 from ... import checks
 from ...core.explanation import Explanation
 from ...core.terms import step
-from .explain import outline, tell
+from .explain import make_story, outline
 from .rules import RULES, Marking, mark, verdict
 
 
@@ -34,6 +34,6 @@ def extract_answer(
         results=results,
         headline=("correct", "found"),
         detail=marking,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )

@@ -5,19 +5,19 @@ from collections.abc import Mapping
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ...core.evidence import Cell, Picture, Row, Table
+from ...core.evidence import Cell, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step, Term
 from ...core.values import joined, plural
-from .intervals import Luck, Part
+from .intervals import Intervals, Part
 
 _TITLE = "Find the confidence intervals"
 
 
-def close_ranks(luck: Luck, model: str, rank: Mapping[str, int]) -> str:
+def close_ranks(intervals: Intervals, model: str, rank: Mapping[str, int]) -> str:
     """The ranks that cannot be told from this model's, as in "ranks 1 and 3–6"."""
-    numbers = sorted({rank[other] for other in luck.too_close_to(model)})
+    numbers = sorted({rank[other] for other in intervals.too_close_to(model)})
     words = []
     for _, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [str(number) for _, number in group]
@@ -26,44 +26,44 @@ def close_ranks(luck: Luck, model: str, rank: Mapping[str, int]) -> str:
     return f"{noun} {joined(words, most=len(words))}" if words else ""
 
 
-def verdict(luck: Luck) -> str:
+def verdict(intervals: Intervals) -> str:
     """One sentence, about first place. Empty if there is nobody to compare with."""
-    if luck.without_size and len(luck.spreads) > 1:
+    if intervals.without_size and len(intervals.spreads) > 1:
         return "Whether that lead is significant cannot be said until every benchmark has a size."
-    if not luck.gaps:
+    if not intervals.gaps:
         return ""
-    leader = next(iter(luck.spreads))
-    if close := luck.too_close_to(leader):
+    leader = next(iter(intervals.spreads))
+    if close := intervals.too_close_to(leader):
         return f"Tests of this size cannot tell {leader} apart from {joined(close, 'or', most=4)}."
     says = f"The lead of {leader} is statistically significant"
-    if not all(gap.is_clear for gap in luck.gaps.values()):
+    if not all(gap.is_clear for gap in intervals.gaps.values()):
         says += "; some lower ranks cannot be told apart"
     return f"{says}."
 
 
-def luck_notes(luck: Luck) -> list[str]:
-    if not luck.without_size:
+def interval_notes(intervals: Intervals) -> list[str]:
+    if not intervals.without_size:
         return []
-    missing = joined(luck.without_size, most=8)
+    missing = joined(intervals.without_size, most=8)
     return [f"There are no confidence intervals, because no size is given for {missing}."]
 
 
-def _table(luck: Luck, rank: Mapping[str, int]) -> Table:
+def _table(intervals: Intervals, rank: Mapping[str, int]) -> Table:
     rows = [
         (
             f"{rank[model]}. {model}",
             f"{float(spread.low):.1f} to {float(spread.high):.1f}",
-            close_ranks(luck, model, rank) or "none",
+            close_ranks(intervals, model, rank) or "none",
         )
-        for model, spread in luck.spreads.items()
+        for model, spread in intervals.spreads.items()
     ]
     return Table(("model", "95% interval", "cannot be told from"), rows)
 
 
-def luck_stages(luck: Luck, rank: Mapping[str, int], in_full: bool) -> list[Stage]:
+def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool) -> list[Stage]:
     """In full, every model and each gap to the next are worked out; otherwise the first alone."""
-    if luck.without_size:
-        steps = [step for spread in luck.spreads.values() for step in spread.steps]
+    if intervals.without_size:
+        steps = [step for spread in intervals.spreads.values() for step in spread.steps]
         says = "A confidence interval needs the size of every benchmark that is averaged."
         return [Stage(_TITLE, says, steps if in_full else steps[:3], key="luck")]
     most = None if in_full else 1
@@ -73,14 +73,14 @@ def luck_stages(luck: Luck, rank: Mapping[str, int], in_full: bool) -> list[Stag
         "score near 0 or 100 does not look certain, z² = 3.84 imagined items, half of them right, "
         "are shared out among the benchmarks (“added”)."
     )
-    intervals = (
+    limits = (
         "The 95% confidence interval is the average of these adjusted scores, plus or minus "
         "z = 1.96 of its standard errors."
     )
-    spreads = list(luck.spreads.values())
+    spreads = list(intervals.spreads.values())
     if in_full:
         steps = [step for spread in spreads for step in spread.steps]
-        stages = [Stage(_TITLE, f"{errors} {intervals}", steps, key="luck")]
+        stages = [Stage(_TITLE, f"{errors} {limits}", steps, key="luck")]
     else:
         # The scores all follow one formula, so a newcomer sees it once.
         working = spreads[0].working
@@ -90,9 +90,9 @@ def luck_stages(luck: Luck, rank: Mapping[str, int], in_full: bool) -> list[Stag
         )
         stages = [
             Stage("Find the standard error of each score", errors, first_score, key="errors"),
-            Stage(_TITLE, intervals, average.steps, key="luck"),
+            Stage(_TITLE, limits, average.steps, key="luck"),
         ]
-    if luck.gaps:
+    if intervals.gaps:
         says = (
             "Two ranks cannot be told apart if the 95% interval of their gap includes 0, whether "
             "or not their own intervals overlap. That does not make the models equal. Each pair "
@@ -100,8 +100,12 @@ def luck_stages(luck: Luck, rank: Mapping[str, int], in_full: bool) -> list[Stag
             "are treated as unpaired, as if each had its own questions. The distances from the two "
             "averages to their limits are squared and added (Newcombe’s method)."
         )
-        steps = [step for pair in list(pairwise(luck.spreads))[:most] for step in luck.gaps[pair]]
-        stages.append(Stage("Judge each gap", says, steps, [_table(luck, rank)], key="gaps"))
+        steps = [
+            step
+            for pair in list(pairwise(intervals.spreads))[:most]
+            for step in intervals.gaps[pair]
+        ]
+        stages.append(Stage("Judge each gap", says, steps, [_table(intervals, rank)], key="gaps"))
     return stages
 
 
@@ -111,7 +115,7 @@ class Board(NamedTuple):
     chosen: dict[str, Step]
     official: dict[str, Step]
     scores: dict[str, dict[str, Term]]
-    luck: Luck | None
+    intervals: Intervals | None
 
 
 def ranks(averages: Mapping[str, Step]) -> dict[str, int]:
@@ -127,7 +131,7 @@ def best_first(averages: Mapping[str, Step]) -> list[str]:
 
 def ranking_table(board: Board) -> Table:
     now, official = ranks(board.chosen), ranks(board.official)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for model in best_first(board.chosen):
         average = f"{float(board.chosen[model]):.1f}" if model in now else "empty"
         moved = now.get(model) != official.get(model)
@@ -136,7 +140,7 @@ def ranking_table(board: Board) -> Table:
     return Table(("model", "average", "rank", "rank on all eight"), rows)
 
 
-def tell(e: Explanation[Board]) -> Story:
+def make_story(e: Explanation[Board]) -> Story:
     sides = e.detail.chosen, e.detail.official
     now, official = ([m for m, rank in ranks(side).items() if rank == 1] for side in sides)
     chosen = e.settings["benchmarks"]
@@ -152,9 +156,9 @@ def tell(e: Explanation[Board]) -> Story:
     stage = Stage(f"Average {joined(chosen, most=8)}", says, list(e.detail.chosen.values()))
     says = "The highest average comes first. If leaving benchmarks out moves a rank, it is marked."
     rank = Stage("Rank the models", says, evidence=[ranking_table(e.detail)])
-    if luck := e.detail.luck:
-        stages = [stage, rank, *luck_stages(luck, ranks(e.detail.chosen), in_full=True)]
-        return Story(f"{summary}. {verdict(luck)}".strip(), stages, luck_notes(luck))
+    if intervals := e.detail.intervals:
+        stages = [stage, rank, *interval_stages(intervals, ranks(e.detail.chosen), in_full=True)]
+        return Story(f"{summary}. {verdict(intervals)}".strip(), stages, interval_notes(intervals))
     if now and "sizes" in e.settings:
         note = "None of the chosen benchmarks has a size, so there are no intervals."
         return Story(f"{summary}.", [stage, rank], [note])
@@ -195,9 +199,13 @@ def _lanes(e: Explanation[Board]) -> Lanes:
         ]
         average = float(board.chosen[model]) if model in rank else None
         interval, close_to = None, ""
-        if board.luck and (spread := board.luck.spreads.get(model)) and spread.low.defined:
+        if (
+            board.intervals
+            and (spread := board.intervals.spreads.get(model))
+            and spread.low.defined
+        ):
             interval = float(spread.low), float(spread.high)
-            close_to = close_ranks(board.luck, model, rank)
+            close_to = close_ranks(board.intervals, model, rank)
         lanes.append(Lane(model, rank.get(model), average, dots, interval, close_to))
     scores = [dot.score for lane in lanes for dot in lane.dots]
     scores += [end for lane in lanes for end in lane.interval or ()]
@@ -213,8 +221,8 @@ def outline(e: Explanation[Board]) -> Outline:
         for model in best_first(e.detail.chosen)[: len(e.headline)]
     ]
     stages = e.stages
-    if e.detail.luck:
-        shorter = luck_stages(e.detail.luck, rank, in_full=False)
+    if e.detail.intervals:
+        shorter = interval_stages(e.detail.intervals, rank, in_full=False)
         replaced = {stage.key for stage in shorter}
         stages = [*(stage for stage in stages if stage.key not in replaced), *shorter]
     return Outline(tiles, stages, [Picture("board.lanes", _lanes(e), ranking_table(e.detail))])

@@ -21,7 +21,7 @@ class Part(NamedTuple):
     adjusted_stderr: Step
 
 
-class Spread(NamedTuple):
+class Interval(NamedTuple):
     """Of one model's average, in points. `working` leads to the rest."""
 
     working: list[Step]
@@ -34,7 +34,7 @@ class Spread(NamedTuple):
         return [*self.working, self.stderr, self.low, self.high]
 
 
-class Gap(NamedTuple):
+class RankGap(NamedTuple):
     """The better average minus the other, with its 95% interval."""
 
     points: Step
@@ -46,14 +46,14 @@ class Gap(NamedTuple):
         return self.low.number > 0
 
 
-class Luck(NamedTuple):
+class Intervals(NamedTuple):
     """`gaps` has every pair of ranked models, the better first, starting with the top two.
 
     While a benchmark is `without_size`, the spreads are undefined and there are no gaps.
     """
 
-    spreads: dict[str, Spread]
-    gaps: dict[tuple[str, str], Gap]
+    spreads: dict[str, Interval]
+    gaps: dict[tuple[str, str], RankGap]
     without_size: list[str]
 
     def too_close_to(self, model: str) -> list[str]:
@@ -81,8 +81,8 @@ def _part(model: str, name: str, score: Term, size: int, added: Term) -> Part:
     )
 
 
-def _named(model: str, working: list[Step], stderr: Term, low: Term, high: Term) -> Spread:
-    return Spread(
+def _named(model: str, working: list[Step], stderr: Term, low: Term, high: Term) -> Interval:
+    return Interval(
         working,
         step(f"{model}: standard error of the average", stderr, Symbol("SE", model)),
         step(f"{model}: lower limit", low, Symbol("Low", model)),
@@ -90,7 +90,7 @@ def _named(model: str, working: list[Step], stderr: Term, low: Term, high: Term)
     )
 
 
-def _spread(model: str, scores: Mapping[str, Term], sizes: Mapping[str, int]) -> Spread:
+def _spread(model: str, scores: Mapping[str, Term], sizes: Mapping[str, int]) -> Interval:
     z, count = z_for(), given("benchmarks", len(sizes))
     added = given("added", float(z**2 / count))
     parts = [_part(model, name, scores[name], size, added) for name, size in sizes.items()]
@@ -106,28 +106,28 @@ def _spread(model: str, scores: Mapping[str, Term], sizes: Mapping[str, int]) ->
     )
 
 
-def _gap(better: Step, worse: Step, spreads: Mapping[str, Spread]) -> Gap:
+def _gap(better: Step, worse: Step, spreads: Mapping[str, Interval]) -> RankGap:
     points = step(f"{better.title} minus {worse.title}", better - worse, "Gap")
     first, second = spreads[better.title], spreads[worse.title]
     below = _root_of_squares([better - first.low, second.high - worse])
     above = _root_of_squares([first.high - better, worse - second.low])
     low = step("Lower limit of the gap", points - below, "Low")
-    return Gap(points, low, step("Upper limit of the gap", points + above, "High"))
+    return RankGap(points, low, step("Upper limit of the gap", points + above, "High"))
 
 
-def luck(
+def confidence_intervals(
     ranked: Mapping[str, Step],
     scores: Mapping[str, Mapping[str, Term]],
     chosen: list[str],
     sizes: Mapping[str, int],
-) -> Luck | None:
+) -> Intervals | None:
     """`ranked` holds the defined averages, best first. None if there is nothing to work from."""
     sized = {name: sizes[name] for name in chosen if name in sizes}
     if not sized or not ranked:
         return None
     if missing := [name for name in chosen if name not in sized]:
         unknown = given("SE", Undefined(f"no size is given for {joined(missing, most=8)}"))
-        return Luck({m: _named(m, [], unknown, unknown, unknown) for m in ranked}, {}, missing)
+        return Intervals({m: _named(m, [], unknown, unknown, unknown) for m in ranked}, {}, missing)
     spreads = {model: _spread(model, scores[model], sized) for model in ranked}
     gaps = {(a, b): _gap(ranked[a], ranked[b], spreads) for a, b in combinations(ranked, 2)}
-    return Luck(spreads, gaps, [])
+    return Intervals(spreads, gaps, [])

@@ -9,9 +9,9 @@ from ...checks import InputError, Numeric
 from ...core.explanation import Explanation
 from ...core.terms import Step, Symbol, Term, given, mean, step, typed
 from ...core.values import Undefined
-from .explain import Board, best_first, outline, tell
+from .explain import Board, best_first, make_story, outline
 from .inputs import BENCHMARKS, OCR_SCALES, Sizes, checked_models, checked_sizes, on_own_scales
-from .intervals import Luck, luck
+from .intervals import Intervals, confidence_intervals
 
 
 def _on_100(scores: Mapping[str, Fraction | Undefined]) -> dict[str, Term]:
@@ -27,7 +27,7 @@ def _mean(model: str, terms: Mapping[str, Term], benchmarks: Sequence[str]) -> S
     return step(model, mean([terms[name] for name in benchmarks]), Symbol("Average", model))
 
 
-def _luck_results(found: Luck, rows: Mapping[str, int]) -> dict[str, Step]:
+def _interval_results(found: Intervals, rows: Mapping[str, int]) -> dict[str, Step]:
     results: dict[str, Step] = {}
     for model, (_, stderr, low, high) in found.spreads.items():
         row = rows[model]
@@ -71,13 +71,13 @@ def leaderboard_average(
         chosen=averages,
         official={model: _mean(model, own, BENCHMARKS) for model, own in terms.items()},
         scores={model: {name: own[name] for name in BENCHMARKS} for model, own in terms.items()},
-        luck=luck(ranked, terms, chosen, items),
+        intervals=confidence_intervals(ranked, terms, chosen, items),
     )
     rows = {model: row for row, model in enumerate(models, 1)}
     keys = {model: f"average_{row}" for model, row in rows.items()}
     results = {keys[model]: average for model, average in averages.items()}
-    if board.luck:
-        results |= _luck_results(board.luck, rows)
+    if board.intervals:
+        results |= _interval_results(board.intervals, rows)
     settings: dict[str, object] = {"benchmarks": chosen}
     answers = {"shares": are_shares, "ocrbench_scale": scale}
     settings |= {name: answer for name, answer in answers.items() if answer is not None}
@@ -91,6 +91,6 @@ def leaderboard_average(
         results=results,
         headline=[keys[model] for model in best_first(board.chosen)[:4]],
         detail=board,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )

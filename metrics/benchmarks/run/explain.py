@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...core.evidence import Cell, Picture, Row, Table
+from ...core.evidence import Cell, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, percent, plural, short
@@ -44,7 +44,7 @@ def verdict_cell(credit: Credit) -> Cell:
 
 
 def counts_table(average: Average) -> Table:
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         [Cell(verdict, look), f"{average.verdicts[verdict]:,}"]
         for verdict, look in LOOKS.items()
         if average.verdicts[verdict] or verdict in (RIGHT, WRONG)
@@ -53,7 +53,7 @@ def counts_table(average: Average) -> Table:
 
 
 def _listed(scored: Scored, indexes: Sequence[int], sides: dict[str, Marks]) -> Table:
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         [scored.name_of(index), *(verdict_cell(marks.credits[index]) for marks in sides.values())]
         for index in indexes[:MOST_LISTED]
     ]
@@ -123,7 +123,7 @@ def _flipped(scored: Scored) -> Iterator[Stage]:
 
 def _columns_table(scored: Scored) -> Table:
     has_filters = any(column.filter for column in scored.run.columns)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for column in scored.run.columns:
         is_in_use = column is scored.column
         marks = column.marks if is_in_use else column.usual
@@ -245,7 +245,7 @@ def _notes(scored: Scored) -> Iterator[str]:
     yield from log.notes
 
 
-def tell(e: Benchmark) -> Story:
+def make_story(e: Benchmark) -> Story:
     scored = e.detail
     stages = [
         _marking(scored),

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ...core.terms import Given, Step, Symbol, given, step, total
 from ...core.values import Number
-from ...formulas.gaffke import Reweighted, Tally
+from ...formulas.gaffke import Reweighted, ValueCounts
 from ...formulas.standard_errors import (
     Interval,
     stderr_of_clusters,
@@ -36,7 +36,7 @@ def exact_if_plain(number: float) -> Number:
     return plain if math.isclose(plain, number, rel_tol=1e-14) else number
 
 
-def tally_of(values: Sequence[Credit], clusters: Sequence[str]) -> Tally:
+def tally_of(values: Sequence[Credit], clusters: Sequence[str]) -> ValueCounts:
     """Count the clusters by their mean and size. An item without a cluster is one of its own."""
     if not any(clusters):
         return {(value, 1): count for value, count in Counter(x or 0 for x in values).items()}
@@ -46,12 +46,12 @@ def tally_of(values: Sequence[Credit], clusters: Sequence[str]) -> Tally:
     return Counter((math.fsum(its) / len(its), len(its)) for its in groups.values())
 
 
-def clusters_in(tally: Tally) -> int:
+def clusters_in(tally: ValueCounts) -> int:
     """Return the number of clusters, or 0 if every item is independent."""
     return sum(tally.values()) if any(size > 1 for _, size in tally) else 0
 
 
-def stderr_of(tally: Tally, mean: float, n: Given) -> Step:
+def stderr_of(tally: ValueCounts, mean: float, n: Given) -> Step:
     """Return the standard error of a mean of `n` values, which is clustered if they are."""
     # Rounded, so that equal values that are inexact as floats have no spread at all.
     each = (count * (size * round(x - mean, 15)) ** 2 for (x, size), count in tally.items())
@@ -83,7 +83,7 @@ class Average:
         return given("squares", exact_if_plain(math.fsum(each)))
 
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> ValueCounts:
         return tally_of(self._credits, self._clusters)
 
     @cached_property

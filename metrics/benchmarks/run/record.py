@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...core.explanation import Explanation
-from ...core.metric import AMOUNT, PART, SCORE, Metric
+from ...core.metric import AMOUNT, PART, SCORE, Diagnostics, Metric
 from ...core.mistakes import COMMON
 from ...core.settings import Alternatives, Choice, Typed
 from ...core.snippet import Files, Snippet
@@ -150,11 +150,15 @@ BENCHMARK = Metric(
     ],
     results={"score|subject_mean": SCORE, "stderr|low|high": PART, "items|no_answer": AMOUNT},
     usual=["score", "stderr"],
-    also_called={
-        "score": ["acc", "acc_norm", "accuracy", "exact_match"],
-        "stderr": ["acc_stderr", "acc_norm_stderr", "exact_match_stderr"],
-    },
+    diagnostics=Diagnostics(
+        also_called={
+            "score": ["acc", "acc_norm", "accuracy", "exact_match"],
+            "stderr": ["acc_stderr", "acc_norm_stderr", "exact_match_stderr"],
+        },
+        size=lambda e: (
+            _ROW_COST * sum(len(column.attempts.rows) for column in e.detail.run.columns)
+        ),
+    ),
     mistakes=MISTAKES,
-    size=lambda e: _ROW_COST * sum(len(column.attempts.rows) for column in e.detail.run.columns),
     snippets=snippets,
 )

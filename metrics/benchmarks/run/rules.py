@@ -102,7 +102,7 @@ _WORDS = {word: n for n, word in enumerate(_COUNTING.split())}
 _WORDS |= {"no": 0, "false": 0, "yes": 1, "true": 1}
 
 
-class Kind(NamedTuple):
+class AnswerKind(NamedTuple):
     """The first of `plain` that finds an answer reads an item. `rules` are in order of preference.
 
     `is_unclear` says whether an output may mean something else than its plain reading.
@@ -146,19 +146,19 @@ def _has_unclear_text(work: Written, credit: Credit) -> bool:
     return any(target and f" {target} " in f" {output} " for target in targets)
 
 
-NUMBERS = Kind(
+NUMBERS = AnswerKind(
     "numbers",
     ("boxed", "gsm8k-strict", "number"),
     ("boxed", "gsm8k-flexible", "number", "gsm8k-strict", "gsm8k-cot"),
     _has_unclear_number,
 )
-LETTERS = Kind(
+LETTERS = AnswerKind(
     "letters",
     ("boxed", "letter"),
     ("boxed", "simple-evals", "letter", "exact"),
     _has_unclear_letter,
 )
-TEXT = Kind("text", ("boxed", "exact"), ("boxed", "exact", "squad"), _has_unclear_text)
+TEXT = AnswerKind("text", ("boxed", "exact"), ("boxed", "exact", "squad"), _has_unclear_text)
 
 
 @lru_cache(maxsize=4096)
@@ -179,7 +179,7 @@ def _has_its_targets_value(work: Written, rule: str) -> bool:
     return value is not None and value in map(_value, targets)
 
 
-def is_right_in_another_form(kind: Kind, work: Written, rule: str) -> bool:
+def is_right_in_another_form(kind: AnswerKind, work: Written, rule: str) -> bool:
     """Say whether the answer that a rule rejects may be its target, written otherwise.
 
     A box may hold (B) or 18 dollars, and the point in 1.250 may mark the thousands.
@@ -200,7 +200,7 @@ def is_right_in_another_form(kind: Kind, work: Written, rule: str) -> bool:
     return bool(MARKERS[kind.plain[-1]](Written(answer, targets)))
 
 
-def kind_of(work: Written) -> Kind:
+def kind_of(work: Written) -> AnswerKind:
     target = work.targets[0].rpartition("#### ")[2].strip()
     if len(target) < 40 and _NUMBER.fullmatch(target):
         return NUMBERS
@@ -235,7 +235,7 @@ class _Marked:
     def __init__(self, rows: Sequence[Row], paced: Paced) -> None:
         self.rows, self.works, self.paced = rows, [cast(Written, x.work) for x in rows], paced
         self.kinds = [kind_of(cast(Written, row.work)) for row in paced(rows)]
-        self.present: list[Kind] = list(dict.fromkeys(self.kinds))
+        self.present: list[AnswerKind] = list(dict.fromkeys(self.kinds))
         suited = dict.fromkeys(rule for kind in self.present for rule in kind.rules)
         self.credits = {rule: self.under(rule) for rule in suited}
         self.plain: list[Credit] = []
@@ -263,7 +263,7 @@ class _Marked:
         # An answer in a box or after #### is the answer, whatever else the output says.
         return rule == kind.plain[-1] and kind.is_unclear(work, credit)
 
-    def first_misfit(self, rule: str) -> int | None:
+    def first_mismatch(self, rule: str) -> int | None:
         """Return the first row on which this rule departs from the plain reading."""
         pairs = enumerate(zip(self.credits[rule], self.plain, strict=True))
         return next((place for place, (its, ours) in pairs if (its or 0) != (ours or 0)), None)
@@ -308,11 +308,11 @@ def _by_the_outputs(marked: _Marked) -> Picked | str:
     # Of mixed targets, a rule for numbers or letters could never find the text.
     rules = [x for x in (TEXT.plain if others else kind.rules) if x in marked.credits]
     rules.sort(key=lambda rule: marked.credits[rule].count(None))
-    misfits = [marked.first_misfit(rule) for rule in rules]
-    if None not in misfits:
-        return marked.example(misfits[0] or 0)
+    mismatches = [marked.first_mismatch(rule) for rule in rules]
+    if None not in mismatches:
+        return marked.example(mismatches[0] or 0)
     targets = joined([kind.name for kind in marked.present])
-    return Picked(rules[misfits.index(None)], f"the targets are {targets}")
+    return Picked(rules[mismatches.index(None)], f"the targets are {targets}")
 
 
 def _by_the_stated_score(marked: _Marked, stated: float) -> Picked | str:

@@ -9,7 +9,7 @@ from ...core.terms import Step, given, instead, step, typed
 from ...core.values import Undefined, joined
 from ...reading.runs import RunSource, as_chosen
 from ..extraction.rules import RULES
-from .explain import outline, tell
+from .explain import make_story, outline
 from .formula import NO_ANSWER, Average, by_subject, mean_of_subjects
 from .marking import Column, Run, Scored, mark_run
 
@@ -87,6 +87,6 @@ def explain(source: RunSource, run: Run, column: Column) -> Explanation[Scored]:
         results=results,
         headline=("score", "stderr"),
         detail=scored,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...checks import quoted
-from ...core.evidence import MOST_ROWS, Cell, Picture, Row, Table, first_rows
+from ...core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import as_typed, decimal, joined, percent, plural, rows_named
@@ -142,7 +142,7 @@ def _notes(e: Aspects) -> Iterator[str]:
         yield "The overall score is relative to the references, so it is not capped at 0 or 1."
 
 
-def tell(e: Aspects) -> Story:
+def make_story(e: Aspects) -> Story:
     stages = [_verdicts(e), *(_level(e, level) for level in e.detail.levels), _rules(e), _nones(e)]
     if e.detail.judged.answers.has_sentiments:
         stages.append(_sentiment(e))
@@ -223,7 +223,7 @@ def _review(e: Aspects, text: int) -> Picture:
 def _totals(e: Aspects) -> Stage:
     judged, rule = e.detail.judged, e.settings["wrong_label"]
     found = judged.totals["aspect"].by_name
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for name, words in _IN_WORDS.items():
         cells = cells_of(name, rule)
         rows.append((words, f"{found[name]:,}", Cell(" + ".join(cells).upper(), cells[0])))

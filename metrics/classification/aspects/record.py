@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from ...core.explanation import Explanation
-from ...core.metric import PART, SCORE, Metric, Result
+from ...core.metric import PART, SCORE, Diagnostics, Metric, Result
 from ...core.settings import Choice, Switch, Typed, values
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Read, Source
@@ -86,7 +86,6 @@ ASPECTS = Metric(
     results={"overall": Result(-math.inf, math.inf, None), "wilson_.*": PART, ".*": SCORE},
     usual=["aspect_f1", "aspect_(?!f1).*", "pair_.*", "sentiment_accuracy", "overall"],
     mistakes=MISTAKES,
-    clues=clues,
-    size=size,
+    diagnostics=Diagnostics(clues=clues, size=size),
     snippets=snippets,
 )

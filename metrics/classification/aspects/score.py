@@ -11,7 +11,7 @@ from ...core.progress import Progress, part
 from ...core.terms import Given, Step, given, sqrt, step, typed
 from ...core.values import Undefined
 from ...reading.indicators import label_sets
-from .explain import AspectWorking, outline, tell
+from .explain import AspectWorking, make_story, outline
 from .formula import LEVELS, RULES, USUAL_WEIGHT, Judged, Scores, judge, weighting
 from .labels import read_answers
 
@@ -84,9 +84,9 @@ def aspects(
         results={**results, "overall": chain.overall},
         headline=("aspect_f1", *middle, "overall"),
         detail=AspectWorking(judged, weights, chain),
-        tell=tell,
+        make_story=make_story,
         input_notes=notes,
-        sketch=outline,
+        make_outline=outline,
     )
 
 

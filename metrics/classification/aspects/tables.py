@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from ...core.evidence import MOST_ROWS, Cell, Row, Table, first_rows
+from ...core.evidence import MOST_ROWS, Cell, Table, TableRow, first_rows
 from ...core.terms import Step, Term
 from ...core.values import short
 from ..confusion import ROW_COLUMNS, confusion
@@ -28,7 +28,7 @@ def verdict_table(
         names = [name for name in names if lit in cells_of(name, rule)]
     count = sum(counts[name] for name in names)
     verdicts = judged.verdicts_on(judged.texts_with(names, level), level)
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     last = None
     for verdict in islice((x for x in verdicts if x.name in names), most):
         cells = verdict.cells(rule)
@@ -92,5 +92,5 @@ def sentiment_table(judged: Judged) -> Table:
     def side(kind: str) -> str:
         return kind if judged.answers.has_sentiments or kind == "None" else "a label"
 
-    rows: list[Row] = [[f"gold {side(g)}", *(cell(g, p) for p in kinds)] for g in kinds]
+    rows: list[TableRow] = [[f"gold {side(g)}", *(cell(g, p) for p in kinds)] for g in kinds]
     return Table(("", *(f"predicted {side(kind)}" for kind in kinds)), rows, kind="matrix")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...checks import quoted
-from ...core.evidence import MOST_ROWS, Cell, Picture, Row, Table, first_rows
+from ...core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, joined, percent, plural
@@ -21,7 +21,7 @@ def _undefined(counts: ClassCounts, key: str) -> list[str]:
 
 def _per_class(e: Explanation[ClassCounts]) -> Stage:
     counts, fill = e.detail, e.settings["zero_division"]
-    rows: list[Row] = []
+    rows: list[TableRow] = []
     for i, (c, size) in enumerate(zip(counts.each, counts.sizes, strict=True)):
         if i < MOST_ROWS or not (c.precision.defined and c.recall.defined):
             rows.append((c.of, f"{size:,}", *c.row(fill)))
@@ -82,7 +82,7 @@ def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
         yield f"The averages take in only {chosen}. Accuracy and kappa count every case."
 
 
-def tell(e: Explanation[ClassCounts]) -> Story:
+def make_story(e: Explanation[ClassCounts]) -> Story:
     counts = e.detail
     weakest = counts.each[counts.weakest]
     summary = f"The model is right on {counts.correct:,} of {plural(counts.cases, 'case')}"
@@ -150,7 +150,7 @@ def _weights(e: Classes, chosen: int) -> Picture:
 
 def _matrix(counts: ClassCounts, chosen: int) -> Table:
     shown = sorted({*counts.most_confused(MOST_IN_HANDOUT), chosen})
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         [
             f"actually {counts.labels[i]}",
             *(Cell(f"{counts.matrix[i][j]:,}", cell_role(i, j, chosen)) for j in shown),

@@ -6,7 +6,7 @@ from typing import Any
 from ...core.evidence import Table
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
-from ...core.metric import PART, SCORE, Metric, Result
+from ...core.metric import PART, SCORE, Diagnostics, Metric, Practice, Result
 from ...core.mistakes import COMMON
 from ...core.settings import Choice
 from ...core.snippet import Files, Snippet
@@ -148,10 +148,7 @@ CLASSES = Metric(
     ],
     results={"kappa": Result(low=-1), "chance_agreement": PART, ".*": SCORE},
     mistakes=MISTAKES,
-    clues=clues,
-    size=lambda e: len(e.inputs["labels"]) ** 2 // 4,
-    exercise=exercise,
-    harder=harder,
-    wrong_answers=wrong_answers,
+    diagnostics=Diagnostics(clues=clues, size=lambda e: len(e.inputs["labels"]) ** 2 // 4),
+    practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
 )

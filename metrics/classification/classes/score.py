@@ -15,7 +15,7 @@ from ...reading.cases import Labelled, labelled_cases
 from ...reading.cells import label_name
 from ...reading.matrices import frame_matrix
 from ..labels import class_called, in_order
-from .explain import outline, tell
+from .explain import make_story, outline
 from .formula import SCORES, ClassCounts
 
 _NO_CASES = "the classes that are averaged have no cases on that side"
@@ -88,9 +88,9 @@ def classes(
         results={**results, **counts.agreement.results},
         headline=("accuracy", "macro_f1", "weighted_f1", "micro_f1"),
         detail=counts,
-        tell=tell,
+        make_story=make_story,
         input_notes=notes,
-        sketch=outline,
+        make_outline=outline,
     )
 
 

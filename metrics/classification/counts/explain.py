@@ -128,7 +128,7 @@ def summary(c: Confusion) -> str:
     )
 
 
-def tell(e: Explanation[Confusion]) -> Story:
+def make_story(e: Explanation[Confusion]) -> Story:
     return Story(summary(e.detail), [_accuracy(e), *precision_recall_f1(e.detail), *_relatives(e)])
 
 

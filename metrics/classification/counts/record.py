@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
-from ...core.metric import PART, SCORE, Metric, Result
+from ...core.metric import PART, SCORE, Diagnostics, Metric, Practice, Result
 from ...core.settings import Typed
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Source
@@ -73,8 +73,7 @@ COUNTS = Metric(
         ".*": SCORE,
     },
     mistakes=MISTAKES,
-    clues=clues,
-    exercise=exercise,
-    wrong_answers=wrong_answers,
+    diagnostics=Diagnostics(clues=clues),
+    practice=Practice([exercise], wrong_answers),
     snippets=snippets,
 )

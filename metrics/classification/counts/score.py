@@ -5,7 +5,7 @@ from ...checks import InputError, Numeric
 from ...core.explanation import Explanation
 from ...core.terms import apply, step, typed
 from ..confusion import CELLS, Confusion, confusion
-from .explain import outline, tell
+from .explain import make_story, outline
 
 
 def counts(
@@ -59,6 +59,6 @@ def counts(
         results=results,
         headline=("accuracy", "precision", "recall", "f1"),
         detail=c,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...checks import quoted
-from ...core.evidence import MOST_ROWS, Cell, Picture, Row, Table, first_rows
+from ...core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, joined, percent, plural
@@ -56,7 +56,7 @@ class Block(NamedTuple):
     predicted: Sequence[Bar]
 
 
-class Drawn(NamedTuple):
+class DrawnSentences(NamedTuple):
     """`choices` are the tags on offer, where the picture can be edited."""
 
     sentences: Sequence[Sequence[Block]]
@@ -92,7 +92,7 @@ def _blocks(e: Explanation[Tagging], index: int) -> Iterator[Block]:
             tokens = []
 
 
-def _rows(number: int, blocks: Sequence[Block]) -> Iterator[Row]:
+def _rows(number: int, blocks: Sequence[Block]) -> Iterator[TableRow]:
     for tokens, gold, predicted in blocks:
         for side, bars in ("gold", gold), ("predicted", predicted):
             for bar in bars:
@@ -142,7 +142,9 @@ def picture(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> 
     rows = [row for n, blocks in enumerate(sentences, first + 1) for row in _rows(n, blocks)]
     table = Table(("side", "tokens", "type", "mark"), rows, caption.strip(), "words")
     choices = _choices(e.detail) if editable else ()
-    return Picture("spans.sentences", Drawn(sentences, e.detail.scheme, caption, choices), table)
+    return Picture(
+        "spans.sentences", DrawnSentences(sentences, e.detail.scheme, caption, choices), table
+    )
 
 
 _LETTERS = {
@@ -186,7 +188,7 @@ def _marks_stage(tagging: Tagging) -> Stage:
         "other gold entity is a miss (FN), and any other prediction a false alarm (FP). So a wrong "
         "type or boundary costs twice, once on each side."
     )
-    rows: list[Row] = [(FOUND, Cell(f"TP = {tp:,}", "tp"), Cell(f"TP = {tp:,}", "tp"))]
+    rows: list[TableRow] = [(FOUND, Cell(f"TP = {tp:,}", "tp"), Cell(f"TP = {tp:,}", "tp"))]
     rows += [(x, f"{gold[x]:,}", f"{predicted[x]:,}") for x in (WRONG_TYPE, WRONG_BOUNDARY)]
     rows += [
         (MISSED, f"{gold[MISSED]:,}", ""),
@@ -266,7 +268,7 @@ def _notes(e: Explanation[Tagging]) -> Iterator[str]:
         )
 
 
-def tell(e: Explanation[Tagging]) -> Story:
+def make_story(e: Explanation[Tagging]) -> Story:
     stages = [
         _spans_stage(e),
         _marks_stage(e.detail),

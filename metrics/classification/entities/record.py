@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ...core.evidence import Table
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
-from ...core.metric import SCORE, Metric
+from ...core.metric import SCORE, Diagnostics, Metric, Practice
 from ...core.mistakes import COMMON
 from ...core.settings import Alternatives, Switch
 from ...core.snippet import Files, Snippet
@@ -159,10 +159,9 @@ ENTITIES = Metric(
     results={".*": SCORE},
     usual=["f1", "precision", "recall", "token_accuracy"],
     mistakes=MISTAKES,
-    clues=clues,
-    size=lambda e: e.detail.starts[-1] // 5 + 5 * len(e.detail.by_type()),
-    exercise=exercise,
-    harder=harder,
-    wrong_answers=wrong_answers,
+    diagnostics=Diagnostics[Tagging](
+        clues=clues, size=lambda e: e.detail.starts[-1] // 5 + 5 * len(e.detail.by_type())
+    ),
+    practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
 )

@@ -8,7 +8,7 @@ from ...checks import InputError
 from ...core.explanation import Explanation
 from ...core.progress import Progress, part
 from ...core.values import plural
-from .explain import outline, tell
+from .explain import make_story, outline
 from .formula import results
 from .spans import SPECIAL, Sentences, Tagging, compare, parse_all, read_side, scheme_of
 
@@ -100,7 +100,7 @@ def entities(
         results=results(tagging),
         headline=("precision", "recall", "f1", "token_accuracy"),
         detail=tagging,
-        tell=tell,
+        make_story=make_story,
         input_notes=notes,
-        sketch=outline,
+        make_outline=outline,
     )

@@ -65,7 +65,7 @@ def _areas(e: Explanation[AtThreshold]) -> list[Stage]:
     ]
 
 
-def tell(e: Explanation[AtThreshold]) -> Story:
+def make_story(e: Explanation[AtThreshold]) -> Story:
     ranking, at, c = e.detail
     cases, flagged = len(ranking.scores), c.counts["tp"] + c.counts["fp"]
     cut = Stage(

@@ -181,7 +181,7 @@ def point(threshold: float, tp: int, fp: int, fn: int, tn: int) -> Point:
     }
 
 
-def sketch(curve: Curve) -> dict[str, list[Point]]:
+def chart_rows(curve: Curve) -> dict[str, list[Point]]:
     """All that does not depend on the chosen threshold."""
     positives, negatives = len(curve.positives), len(curve.negatives)
     kept = curve.thinned(MOST_POINTS)

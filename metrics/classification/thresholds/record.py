@@ -7,7 +7,7 @@ from typing import Any
 from ...core.evidence import Cell, Table
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation, Stage, Story
-from ...core.metric import AMOUNT, SCORE, Metric
+from ...core.metric import AMOUNT, SCORE, Diagnostics, Metric, Practice
 from ...core.settings import Typed, values
 from ...core.snippet import Files, Snippet
 from ...core.source import Read, Source
@@ -48,7 +48,7 @@ def counts_from_scores(rng: StableRandom) -> Exercise:
             "Count and divide", "Add up each kind of case.", [e[key]], [e.detail.confusion.table()]
         ),
     ]
-    e = replace(e, headline=(key,), tell=lambda _: Story(f"{rule}.", stages))
+    e = replace(e, headline=(key,), make_story=lambda _: Story(f"{rule}.", stages))
     question = f"{e[key].title}, with “{thing}” as the positive class. {rule}"
     return Exercise(question, Table(("actually", "score"), rows), e, key)
 
@@ -102,10 +102,12 @@ THRESHOLDS = Metric(
         Typed("positive", "Positive class", "needed unless one label is 1, true or yes"),
     ],
     results={"tp|fp|fn|tn": AMOUNT, ".*": SCORE},
-    also_called={"roc_auc": ["auc", "auroc"], "average_precision": ["ap"]},
+    diagnostics=Diagnostics(
+        also_called={"roc_auc": ["auc", "auroc"], "average_precision": ["ap"]},
+        clues=clues,
+        size=lambda e: len(e.inputs["scores"]) // 20,
+    ),
     mistakes=MISTAKES,
-    clues=clues,
-    size=lambda e: len(e.inputs["scores"]) // 20,
-    wrong_answers=wrong_answers,
+    practice=Practice(wrong_answers=wrong_answers),
     snippets=snippets,
 )

@@ -10,7 +10,7 @@ from ...questions import Question
 from ...reading.cases import scored_cases
 from ..confusion import confusion
 from .curve import usual_threshold
-from .explain import AtThreshold, outline, tell
+from .explain import AtThreshold, make_story, outline
 from .formula import Ranking, rank
 
 
@@ -62,7 +62,7 @@ def at_threshold(
         results=results,
         headline=("precision", "recall", "f1", "average_precision", "roc_auc"),
         detail=AtThreshold(ranking, threshold, c),
-        tell=tell,
+        make_story=make_story,
         input_notes=notes,
-        sketch=outline,
+        make_outline=outline,
     )

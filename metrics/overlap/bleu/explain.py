@@ -110,7 +110,7 @@ def _setting_notes(settings: BleuSettings, steps: BleuSteps) -> Iterator[str]:
         yield f"The weights add up to {whole}, not 1; they are used as given."
 
 
-def tell(e: Explanation[BleuCounts]) -> Story:
+def make_story(e: Explanation[BleuCounts]) -> Story:
     counts = e.detail
     stages = [
         tokens_stage(counts.candidate, counts.references),
@@ -125,7 +125,7 @@ def tell(e: Explanation[BleuCounts]) -> Story:
     return Story(_summary(counts.tally, counts.steps), stages, notes)
 
 
-def tell_corpus(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> Story:
+def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> Story:
     tally = Tally.of(pooled.total)
     rows = [
         (f"{unit_name(n)}s", f"{found:,}", f"{size:,}")
@@ -152,7 +152,7 @@ def tell_corpus(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> Sto
 
 def beside_sacrebleu(e: Explanation[object], story: Story, theirs: Step) -> Story:
     """Return the story with sacreBLEU's figure added, to the summary too if it is not our own."""
-    summary, ours = story.reading, e["bleu"]
+    summary, ours = story.summary, e["bleu"]
     if theirs.defined and theirs.value != ours.value:
         here = (
             f", where these settings give {decimal(100 * float(ours), 2)}" if ours.defined else ""

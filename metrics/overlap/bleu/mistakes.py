@@ -129,7 +129,7 @@ def rescorer(
             recounted.steps(name).results,
             headline=["bleu"],
             detail=recounted,
-            tell=lambda _: e.story,
+            make_story=lambda _: e.story,
             out_of_100=settings.out_of_100,
         )
 

@@ -1,11 +1,11 @@
 """The record of BLEU, with its exercises and its code snippets."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
-from ...core.metric import PART, SCORE, Column, Metric
+from ...core.metric import PART, SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
 from ..inputs import TEST_SET, TEXT_PAIR
@@ -213,10 +213,9 @@ CORPUS_BLEU = Metric(
     results=_RESULTS,
     usual=["bleu"],
     mistakes=corpus_mistakes(),
-    rescorer=rescorer,
-    clues=clues,
-    size=lambda e: about_tokens(every_text(e)),
-    hint=hint,
+    diagnostics=Diagnostics[Any](
+        rescorer=rescorer, clues=clues, size=lambda e: about_tokens(every_text(e)), hint=hint
+    ),
     snippets=corpus_snippets,
 )
 BLEU = Metric(
@@ -228,15 +227,15 @@ BLEU = Metric(
     results=_RESULTS,
     usual=["bleu"],
     mistakes=MISTAKES,
-    rescorer=rescorer,
-    clues=clues,
-    size=lambda e: 2 * about_tokens(every_text(e)),
-    hint=hint,
-    habit=when_too_short,
-    exercise=exercise,
-    harder=harder,
-    wrong_answers=wrong_answers,
+    diagnostics=Diagnostics[Any](
+        rescorer=rescorer,
+        clues=clues,
+        size=lambda e: 2 * about_tokens(every_text(e)),
+        hint=hint,
+        preset_difference=when_too_short,
+    ),
+    practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
-    columns=[Column(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
+    criteria=[Criterion(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
     test_set=CORPUS_BLEU,
 )

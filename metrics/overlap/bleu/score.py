@@ -15,7 +15,7 @@ from ...text.tokenizers import unspaced_letters
 from ..clipping import Segment, clipped_matches
 from ..inputs import score_pair, score_test_set
 from ..pooling import Pooled, Statistics, pool_in_batches
-from .explain import beside_sacrebleu, outline, tell, tell_corpus
+from .explain import beside_sacrebleu, corpus_story, make_story, outline
 from .formula import BleuCounts, BleuSteps, Tally, bare_bleu, bleu_steps, make_tally
 from .settings import PRESETS, USUAL_ORDER, BleuSettings, Weights, bleu_settings
 
@@ -75,8 +75,8 @@ def _score(
         results=counts.steps.results,
         headline=("bleu", "geometric_mean", "brevity_penalty"),
         detail=counts,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
         out_of_100=settings.out_of_100,
     )
 
@@ -141,7 +141,7 @@ def corpus_bleu(
     score = partial(pooled_bleu, settings, progress)
     e = score_test_set(score, candidates, references, references_as)
     # The second count is made only for a reader of the story.
-    return replace(e, tell=lambda _: beside_sacrebleu(e, e.story, sacrebleu_step(e)))
+    return replace(e, make_story=lambda _: beside_sacrebleu(e, e.story, sacrebleu_step(e)))
 
 
 def _usual_tokenizer(references: Sequence[str]) -> str:
@@ -200,6 +200,6 @@ def pooled_bleu(
         results=steps.results,
         headline=("bleu", "geometric_mean", "brevity_penalty"),
         detail=pooled,
-        tell=lambda _: tell_corpus(pooled, settings, steps),
+        make_story=lambda _: corpus_story(pooled, settings, steps),
         out_of_100=settings.out_of_100,
     )

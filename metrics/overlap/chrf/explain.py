@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.deferred import Deferred
-from ...core.evidence import Cell, Evidence, Picture, Row, Table
+from ...core.evidence import Cell, Evidence, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import as_typed, out_of_100, percent, plural
@@ -92,7 +92,7 @@ def order_stage(pair: Compared, row: OrderCounts) -> Stage:
 
 
 def _counts_table(tally: Tally) -> Table:
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         (
             row.order.name,
             Cell(f"{row.matches:,}", "matched"),
@@ -133,7 +133,7 @@ def _summary(tally: Tally) -> str:
     )
 
 
-def tell(e: Explanation[Compared]) -> Story:
+def make_story(e: Explanation[Compared]) -> Story:
     pair = e.detail
     texts = [pair.candidate, *pair.references]
     notes = list(unicode_notes([texts], pair.tally.settings.normalize_unicode))
@@ -156,7 +156,7 @@ def _beside_sacrebleu(pooled: Pooled, tally: Tally) -> Iterator[str]:
         yield f"sacreBLEU does not normalize Unicode, and gives {out_of_100(score)}."
 
 
-def tell_corpus(pooled: Pooled, tally: Tally) -> Story:
+def corpus_story(pooled: Pooled, tally: Tally) -> Story:
     says = (
         f"Count the runs of characters in each of the {plural(len(pooled.candidates), 'segment')} "
         "against its best reference, and add the counts up. Runs that a segment’s reference is "

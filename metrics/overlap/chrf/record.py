@@ -1,11 +1,12 @@
 """The record of chrF, with its exercises and its code snippets."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...core.budget import FORMULA
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
-from ...core.metric import PART, SCORE, Column, Metric
+from ...core.metric import PART, SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ...core.values import as_typed
 from ..exercise import pair_table, references_table
@@ -65,7 +66,7 @@ def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Sni
     yield _snippet(e, f"{start}{normalizing}{streams}\n", "corpus_score(candidates, streams)")
 
 
-def _size(e: Explanation[object]) -> int:
+def _size(e: Explanation[Any]) -> int:
     """The candidate is counted again beside each of its references."""
     texts = every_text(e)
     candidates = e.inputs.get("candidates") or texts[:1]
@@ -85,9 +86,8 @@ CORPUS_CHRF = Metric(
     settings=SETTINGS,
     results=_RESULTS,
     usual=["chrf"],
-    also_called=_ALSO_CALLED,
+    diagnostics=Diagnostics(also_called=_ALSO_CALLED, size=_size),
     mistakes=CORPUS_MISTAKES,
-    size=_size,
     snippets=corpus_snippets,
 )
 CHRF = Metric(
@@ -98,13 +98,10 @@ CHRF = Metric(
     settings=SETTINGS,
     results=_RESULTS,
     usual=["chrf"],
-    also_called=_ALSO_CALLED,
+    diagnostics=Diagnostics(also_called=_ALSO_CALLED, size=_size),
     mistakes=MISTAKES,
-    size=_size,
-    exercise=exercise,
-    harder=harder,
-    wrong_answers=wrong_answers,
+    practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
-    columns=[Column("chrf", "chrF", "chrf", {})],
+    criteria=[Criterion("chrf", "chrF", "chrf", {})],
     test_set=CORPUS_CHRF,
 )

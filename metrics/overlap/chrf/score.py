@@ -10,7 +10,7 @@ from ...core.progress import Progress
 from ...text.texts import References, one_text, reference_list
 from ..inputs import score_pair, score_test_set
 from ..pooling import Pooled, pool_in_batches
-from .explain import outline, tell, tell_corpus, tiles
+from .explain import corpus_story, make_story, outline, tiles
 from .formula import Compared, Tally, bare_score, best_of_each
 from .settings import ChrfSettings, chrf_settings
 
@@ -56,9 +56,9 @@ def _score(settings: ChrfSettings, candidate: str, references: References) -> Ex
         results=tally.results,
         headline=("chrf", "precision", "recall"),
         detail=Compared(ours, theirs, best, tally),
-        tell=tell,
+        make_story=make_story,
         out_of_100=True,
-        sketch=outline,
+        make_outline=outline,
     )
 
 
@@ -112,7 +112,7 @@ def _score_test_set(
         results=tally.results,
         headline=("chrf", "precision", "recall"),
         detail=pooled,
-        tell=lambda _: tell_corpus(pooled, tally),
+        make_story=lambda _: corpus_story(pooled, tally),
         out_of_100=True,
-        sketch=lambda e: Outline(tiles(e), e.stages),
+        make_outline=lambda e: Outline(tiles(e), e.stages),
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ...core.evidence import Cell, Row, Table
+from ...core.evidence import Cell, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import Undefined, decimal, percent, short
@@ -49,7 +49,7 @@ def _summary(w: RougeWorking) -> str:
 
 
 def _several_stage(w: RougeWorking) -> Stage:
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         (
             Cell(f"{text.label} (kept)", "chosen") if i == w.best else text.label,
             *(short(term.value) for term in (o.hits, o.in_candidate, o.in_reference)),
@@ -94,7 +94,7 @@ def _perl_notes(w: RougeWorking) -> Iterator[str]:
         yield notes[w.settings.family]
 
 
-def tell(e: Explanation[RougeWorking]) -> Story:
+def make_story(e: Explanation[RougeWorking]) -> Story:
     w, several = e.detail, len(e.detail.references) > 1
     stages = [tokens_stage(w.candidate, w.references)]
     for text, overlap in zip(w.references, w.overlaps, strict=True):

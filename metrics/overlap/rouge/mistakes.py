@@ -167,7 +167,7 @@ def slack(e: Rouge, result: Step) -> float:
     return 2e-5 if e.detail.settings.like_perl and result.title == "F1" else 0
 
 
-def habit(start: Rouge, end: Rouge) -> str:
+def preset_difference(start: Rouge, end: Rouge) -> str:
     perl = start.detail.settings.like_perl or end.detail.settings.like_perl
     if perl and start.detail.settings.family != "N":
         return "the Perl script’s own rule for this variant"

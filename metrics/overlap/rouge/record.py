@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
-from ...core.metric import SCORE, Column, Metric
+from ...core.metric import SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
 from ..inputs import TEXT_PAIR
 from ..snippet import texts_as_code
 from .formula import RougeWorking
-from .mistakes import MISTAKES, clues, habit, rescorer, size, slack, wrong_answers
+from .mistakes import MISTAKES, clues, preset_difference, rescorer, size, slack, wrong_answers
 from .score import rouge
 from .settings import PRESETS, SETTINGS
 
@@ -98,14 +98,10 @@ ROUGE = Metric(
     settings=SETTINGS,
     results={"recall|precision|f1": SCORE},
     mistakes=MISTAKES,
-    clues=clues,
-    size=size,
-    rescorer=rescorer,
-    slack=slack,
-    habit=habit,
-    exercise=exercise,
-    harder=harder,
-    wrong_answers=wrong_answers,
+    diagnostics=Diagnostics(
+        clues=clues, size=size, rescorer=rescorer, slack=slack, preset_difference=preset_difference
+    ),
+    practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
-    columns=[Column(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
+    criteria=[Criterion(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
 )

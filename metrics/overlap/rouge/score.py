@@ -7,7 +7,7 @@ from ...core.explanation import Explanation
 from ...core.progress import Progress, part, reporting
 from ...text.texts import References, Text, checked_texts, pair_inputs
 from ..inputs import score_pair
-from .explain import outline, tell
+from .explain import make_story, outline
 from .formula import RougeWorking, combine
 from .ngrams import shared_ngrams, skip_bigrams
 from .settings import RougeSettings, rouge_settings
@@ -72,8 +72,8 @@ def _score(
         results=working.scores._asdict(),
         headline=("recall", "precision", "f1"),
         detail=working,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )
 
 

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ... import checks, limits
-from ...core.evidence import MOST_ROWS, Cell, Highlights, Mark, Row, Table, first_rows
+from ...core.evidence import MOST_ROWS, Cell, Highlights, Mark, Table, TableRow, first_rows
 from ...core.progress import Progress, part, reporting
 from ...core.terms import Symbol, given, step, total, typed
 from ...core.values import as_typed, plural, short
@@ -203,7 +203,7 @@ def _grid(candidate: Text, reference: Text) -> Table:
         equal = reference.tokens[i - 1] == candidate.tokens[j - 1]
         return Cell(str(table(i, j)), "matched" if equal else "chosen")
 
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         (word, *(cell(i, j) for j in range(1, len(candidate) + 1)))
         for i, word in enumerate(reference.tokens, 1)
     ]

@@ -6,7 +6,17 @@ from itertools import chain
 from typing import NamedTuple
 
 from ...checks import quoted
-from ...core.evidence import MOST_ROWS, Alignment, Cell, Edit, Piece, Row, Table, Tokens, first_rows
+from ...core.evidence import (
+    MOST_ROWS,
+    Alignment,
+    Cell,
+    Edit,
+    Piece,
+    Table,
+    TableRow,
+    Tokens,
+    first_rows,
+)
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, joined, percent, plural
@@ -104,7 +114,7 @@ def _table_stage(aligned: Aligned) -> Stage:
         short = "" if kind in ("faded", "kept") else kind[:3]
         return Cell(f"{table[i][j]} {short}".strip(), kind)
 
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         (_visible(word), *(cell(i, j) for j in range(len(ours) + 1)))
         for i, word in enumerate(["(start)", *theirs])
     ]
@@ -177,7 +187,7 @@ def _notes(
             break
 
 
-def tell(e: Explanation[Aligned]) -> Story:
+def make_story(e: Explanation[Aligned]) -> Story:
     ours, theirs, edits, errors = e.detail
     drawn = []
     if max(len(ours.characters), len(theirs.characters)) <= MOST_CHARACTERS_DRAWN:
@@ -196,7 +206,7 @@ def _first_segments(e: Explanation[Pooled]) -> Iterator[Alignment]:
 
 
 def _segments_table(pooled: Pooled) -> Table:
-    def row(name: str | Cell, statistics: Sequence[int]) -> Row:
+    def row(name: str | Cell, statistics: Sequence[int]) -> TableRow:
         errors, rate = Errors(*statistics), pooled.formula(statistics)["wer"]
         counts = errors.substitutions, errors.deletions, errors.insertions, errors.words
         return [name, *(f"{count:,}" for count in counts), decimal(rate.value)]
@@ -207,7 +217,7 @@ def _segments_table(pooled: Pooled) -> Table:
     return Table(("segment", "S", "D", "I", "N", "WER"), rows, caption)
 
 
-def tell_corpus(e: Explanation[Pooled]) -> Story:
+def corpus_story(e: Explanation[Pooled]) -> Story:
     pooled, drawn = e.detail, list(_first_segments(e))
     marks = "Each segment is aligned with its own reference, by the fewest edits."
     if len(pooled.statistics) > len(drawn):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ...core.evidence import Table
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
-from ...core.metric import AMOUNT, Metric, Result
+from ...core.metric import AMOUNT, Diagnostics, Metric, Practice, Result
 from ...core.snippet import Files, Snippet
 from ...core.source import Source
 from ..exercise import pair_table, sentence_pair
@@ -97,9 +97,13 @@ CORPUS_WER = Metric(
     results=_RESULTS,
     usual=["wer", "cer"],
     mistakes=CORPUS_MISTAKES,
-    clues=clues,
-    size=lambda e: sum(map(len, e.inputs["candidates"])) // 20 + 3 * len(e.inputs["candidates"]),
-    wrong_answers=wrong_corpus_answers,
+    diagnostics=Diagnostics(
+        clues=clues,
+        size=lambda e: (
+            sum(map(len, e.inputs["candidates"])) // 20 + 3 * len(e.inputs["candidates"])
+        ),
+    ),
+    practice=Practice(wrong_answers=wrong_corpus_answers),
     snippets=corpus_snippets,
 )
 WER = Metric(
@@ -116,11 +120,8 @@ WER = Metric(
     results=_RESULTS,
     usual=["wer", "cer"],
     mistakes=MISTAKES,
-    clues=clues,
-    size=lambda e: sum(map(len, e.inputs.values())) // 5,
-    exercise=exercise,
-    harder=harder,
-    wrong_answers=wrong_answers,
+    diagnostics=Diagnostics(clues=clues, size=lambda e: sum(map(len, e.inputs.values())) // 5),
+    practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     test_set=CORPUS_WER,
 )

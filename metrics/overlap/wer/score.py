@@ -14,7 +14,7 @@ from ...text.texts import References, one_text, reference_list
 from ...text.tokenizers import unspaced_letters
 from ..inputs import score_test_set
 from ..pooling import Pooled, Statistics, pool, segment_mean
-from .explain import Aligned, outline, outline_corpus, tell, tell_corpus
+from .explain import Aligned, corpus_story, make_story, outline, outline_corpus
 from .formula import Errors, bare_rate, error_rates
 from .settings import CleanUp, Transcript, clean_up
 
@@ -79,8 +79,8 @@ def wer(
         results=error_rates(errors),
         headline=_headline([candidate, said], "wer"),
         detail=Aligned(ours, theirs, edits, errors),
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )
 
 
@@ -127,6 +127,6 @@ def _score_test_set(
         results={**error_rates(pooled.total), "mean_wer": segment_mean("WER", rates)},
         headline=_headline(chain.from_iterable(pooled.segments), "wer", "mean_wer"),
         detail=pooled,
-        tell=tell_corpus,
-        sketch=outline_corpus,
+        make_story=corpus_story,
+        make_outline=outline_corpus,
     )

@@ -8,7 +8,7 @@ from ... import limits
 from ...checks import InputError
 from ..cells import label_name
 from ..consoles import bare_paste
-from ..decoding import Source, decode
+from ..decoding import Content, decode
 from ..delimited import Rows, is_rule
 from ..records import printed_columns
 from .bare import NAMED_ABOVE, names_in, with_names
@@ -78,7 +78,7 @@ def _check_size(printed: str) -> None:
         )
 
 
-def read_matrix(source: Source, totals: bool | None = None) -> Matrix:
+def read_matrix(source: Content, totals: bool | None = None) -> Matrix:
     """`totals` says whether an unlabelled last row and column of sums are totals."""
     printed = bare_paste(decode(source, []))
     _check_size(printed)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...core.evidence import Cell, Picture, Row, Table
+from ...core.evidence import Cell, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import cases_per_mark
 from ...core.terms import Step
@@ -34,7 +34,7 @@ class Tug(NamedTuple):
 
 
 def counts_table(pairs: Paired) -> Table:
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         ["A right", Cell(f"{pairs.both:,}"), Cell(f"{pairs.only_a:,}", "side-a")],
         ["A wrong", Cell(f"{pairs.only_b:,}", "side-b"), Cell(f"{pairs.neither:,}")],
     ]
@@ -152,7 +152,7 @@ def _best_of(e: Explanation[Paired]) -> Iterator[Stage]:
         yield Stage("Allow for picking the best", says, [e["p_best"]])
 
 
-def tell(e: Explanation[Paired]) -> Story:
+def make_story(e: Explanation[Paired]) -> Story:
     gap = gap_of(e)
     return Story(gap.verdict, [*stages(e.detail), *_best_of(e)])
 

@@ -1,6 +1,6 @@
 """The record of the paired comparison, with its code snippets."""
 
-from ...core.metric import Metric
+from ...core.metric import Diagnostics, Metric
 from ...core.settings import Typed
 from ...core.snippet import Snippet
 from ...core.source import Input, Source
@@ -35,7 +35,7 @@ PAIRED = Metric(
     settings=[Typed("tries", "If you tried several and kept the best: how many tries?", default=1)],
     results={**GAP_RESULTS, "p_best": GAP_RESULTS["p_value"]},
     usual=["p_value", "difference"],
-    also_called={"p_value": ["pvalue"]},
+    diagnostics=Diagnostics(also_called={"p_value": ["pvalue"]}),
     mistakes=[lambda e: mistakes(e.detail)],
     snippets=lambda e, files: [mcnemar_snippet(e.detail, ["tries"])],
 )

@@ -4,7 +4,7 @@ from ... import checks
 from ...checks import InputError, Numeric
 from ...core.explanation import Explanation
 from ...core.terms import apply, given, step
-from .explain import outline, tell
+from .explain import make_story, outline
 from .formula import Paired
 
 COUNTS = {
@@ -41,6 +41,6 @@ def paired(
         results=results,
         headline=("difference", "p_value"),
         detail=pairs,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...benchmarks.run.explain import MOST_LISTED, about_squares, rule_name, verdict_cell
 from ...benchmarks.run.formula import clusters_in
-from ...core.evidence import Row, Table
+from ...core.evidence import Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.terms import Step, walk
 from ...core.values import decimal, plural
@@ -73,7 +73,7 @@ def _mean_stages(e: Runs) -> list[Stage]:
 def _disagreements(runs: TwoRuns) -> Iterator[Stage]:
     if not (places := runs.disagreements):
         return
-    rows: list[Row] = [
+    rows: list[TableRow] = [
         [runs.name_of(place), *map(verdict_cell, runs.credits[place])]
         for place in places[:MOST_LISTED]
     ]
@@ -104,7 +104,7 @@ def _notes(runs: TwoRuns) -> Iterator[str]:
     yield from side_notes(runs.a.notes, runs.b.notes)
 
 
-def tell(e: Runs) -> Story:
+def make_story(e: Runs) -> Story:
     runs, gap = e.detail, gap_of(e)
     working = stages(runs.counts) if runs.counts else _mean_stages(e)
     told = [_pairing(runs), *working, *_disagreements(runs)]

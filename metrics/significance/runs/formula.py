@@ -12,7 +12,7 @@ from ...benchmarks.run.marking import Scored
 from ...checks import InputError, quoted
 from ...core.terms import Step, Symbol, apply, because, step
 from ...core.values import joined, plural
-from ...formulas.gaffke import Reweighted, Tally
+from ...formulas.gaffke import Reweighted, ValueCounts
 from ...reading.cells import label_key
 from ..paired.formula import Paired
 
@@ -137,7 +137,7 @@ class TwoRuns:
         return [(in_a[i] or 0, in_b[j] or 0) for i, j in self.pairing.pairs]
 
     @cached_property
-    def tally(self) -> Tally:
+    def tally(self) -> ValueCounts:
         """The items' differences, in the clusters of a run that has any."""
         side = 0 if any(self.a.detail.column.clusters) else 1
         clusters = (self.a, self.b)[side].detail.column.clusters

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...benchmarks.run.formula import clusters_in
 from ...benchmarks.run.record import BENCHMARK
 from ...core.explanation import Explanation
-from ...core.metric import AMOUNT, Metric
+from ...core.metric import AMOUNT, Diagnostics, Metric
 from ...core.mistakes import COMMON, FormulaMistake, Mistakes
 from ...core.settings import Alternatives, Setting
 from ...core.snippet import Files, Snippet
@@ -88,8 +88,12 @@ DIFFERENCE = Metric(
     ],
     results={**GAP_RESULTS, "items": AMOUNT},
     usual=["p_value", "difference"],
-    also_called={"p_value": ["pvalue"]},
+    diagnostics=Diagnostics(
+        also_called={"p_value": ["pvalue"]},
+        size=lambda e: (
+            BENCHMARK.diagnostics.size(e.detail.a) + BENCHMARK.diagnostics.size(e.detail.b)
+        ),
+    ),
     mistakes=[lambda e: mistakes(e.detail.counts) if e.detail.counts else [], *MISTAKES],
-    size=lambda e: BENCHMARK.size(e.detail.a) + BENCHMARK.size(e.detail.b),
     snippets=_snippets,
 )

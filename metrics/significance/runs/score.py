@@ -9,7 +9,7 @@ from ...reading.runs import RunSource, table_to_choose_in
 from ...reading.runs.table import run_columns
 from ...reading.sheet import Sheet
 from ..gap import about
-from .explain import outline, side_notes, tell
+from .explain import make_story, outline, side_notes
 from .formula import TwoRuns, pair_up, paired_mean
 
 
@@ -84,7 +84,7 @@ def difference(
         results={**results, "items": step("Items in both runs", given("n", len(runs.credits)))},
         headline=("difference", "p_value"),
         detail=runs,
-        tell=tell,
+        make_story=make_story,
         input_notes=notes,
-        sketch=outline,
+        make_outline=outline,
     )

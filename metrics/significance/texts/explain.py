@@ -143,7 +143,7 @@ def _notes(e: Texts) -> Iterator[str]:
         yield f"Left out {plural(undefined, 'resample')} on which a score is undefined."
 
 
-def tell(e: Texts) -> Story:
+def make_story(e: Texts) -> Story:
     r, gap = e.detail, _gap(e)
     better = "higher" if r.is_higher_better else "lower"
     scores = " and ".join(decimal(score.value) for score in r.scores)

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from ...core.budget import FORMULA
 from ...core.explanation import Explanation
-from ...core.metric import SCORE, Metric, Result
+from ...core.metric import SCORE, Diagnostics, Metric, Result
 from ...core.mistakes import COMMON, FormulaMistake
 from ...core.settings import Choice, Presets, Setting, Typed, values
 from ...core.source import Input, Read, Source
 from ...overlap.records import TEST_SETS
-from ...reading.decoding import Source as Text
+from ...reading.decoding import Content
 from ...reading.segments import LINE_INPUTS, read_aligned
 from ..gap import GAP_RESULTS, about
 from .bootstrap import TESTS, Resampled
@@ -19,9 +19,9 @@ from .score import RESAMPLES, SEED, corpus_difference
 
 
 def read_texts(
-    a: Text,
-    b: Text,
-    reference_files: Sequence[Text],
+    a: Content,
+    b: Content,
+    reference_files: Sequence[Content],
     ids: bool | None = None,
     join: bool | None = None,
 ) -> Read:
@@ -69,7 +69,9 @@ def _size(e: Explanation[Resampled]) -> int:
     # BLEU's shortcut covers only the plain case, so it is priced as the whole formula.
     formula = FORMULA // 3 if resampled.a.key == "bleu" else 2
     resample = 2 * formula + len(resampled.a.counts) // 300
-    return 2 * resampled.metric.size(resampled.scored[0]) + resample * len(resampled.gaps)
+    return 2 * resampled.metric.diagnostics.size(resampled.scored[0]) + resample * len(
+        resampled.gaps
+    )
 
 
 _DOG, _TRAIN = (
@@ -134,6 +136,8 @@ CORPUS_DIFFERENCE = Metric(
             rarity=COMMON,
         ),
     ],
-    size=_size,
-    hint=lambda e, number: "Another seed or number of resamples moves a p-value a little.",
+    diagnostics=Diagnostics(
+        size=_size,
+        hint=lambda e, number: "Another seed or number of resamples moves a p-value a little.",
+    ),
 )

@@ -13,7 +13,7 @@ from ...core.values import Undefined
 from ...overlap.records import TEST_SETS
 from ...text.texts import References
 from .bootstrap import TESTS, Resampled, System, resampled_gaps
-from .explain import outline, tell
+from .explain import make_story, outline
 
 # sacrebleu's own seed and number of resamples.
 SEED, RESAMPLES = 12345, 1_000
@@ -87,6 +87,6 @@ def corpus_difference(
         results=resampled.results(test),
         headline=("difference", "p_value"),
         detail=resampled,
-        tell=tell,
-        sketch=outline,
+        make_story=make_story,
+        make_outline=outline,
     )

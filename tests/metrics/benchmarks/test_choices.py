@@ -27,7 +27,7 @@ def test_verdicts_and_shown_scores_are_those_of_numpy():
             assert e[key].value == (np.argmax(scores) in gold)
             assert list(map(float, e.detail.races[key].scores)) == scores.tolist()
         assert e["chance"].value == Fraction(len(gold), count)
-        assert e.to_fragment()
+        assert e._repr_html_()
 
 
 def test_a_tie_on_paper_is_decided_by_floats_and_says_so():

@@ -13,7 +13,7 @@ from metrics.classification.thresholds.curve import (
     with_recall,
 )
 from metrics.classification.thresholds.formula import rank
-from metrics.classification.thresholds.pictures import sketch
+from metrics.classification.thresholds.pictures import chart_rows
 from metrics.reading.cases import scored_cases
 from tests.support import ROOT, printed_by, snippet
 
@@ -88,7 +88,7 @@ def test_a_million_scores_give_exact_areas_and_a_thin_curve():
         sk.average_precision_score(actual, scores), abs=1e-12
     )
     curve = e.detail.ranking.curve
-    assert 100 < len(sketch(curve)["curve"]) <= 200
+    assert 100 < len(chart_rows(curve)["curve"]) <= 200
     spread = e.detail.ranking.spread
     assert (spread.kind, len(spread.positives) <= 110, len(spread.stops) <= 112) == (
         "bars",

@@ -74,7 +74,7 @@ def test_sacrebleus_options_are_found_on_200_lines(options, settings):
 
 
 def test_a_sacrebleu_line_leads_to_three_changes_within_a_few_recounts(monkeypatch):
-    monkeypatch.setattr(search, "BUDGET", 8 * record_of(LARGE).size(LARGE))
+    monkeypatch.setattr(search, "BUDGET", 8 * record_of(LARGE).diagnostics.size(LARGE))
     scorer = sacrebleu.BLEU(tokenize="intl", lowercase=True, smooth_method="add-k")
     cause = metrics.why(str(scorer.corpus_score(CANDIDATES, [FIRST])), LARGE).causes[0]
     wanted = {"tokenizer": "intl", "lowercase": True, "smoothing": "add-k"}

@@ -7,7 +7,7 @@ import pytest
 
 import metrics
 from metrics.core.budget import Budget
-from metrics.diagnosis.question import Question
+from metrics.diagnosis.question import Inquiry
 from metrics.diagnosis.reported import read_number
 from metrics.diagnosis.scoring import Scorer
 from metrics.diagnosis.trials import Trials, described
@@ -270,7 +270,7 @@ def test_recorded_library_values_are_explained(case):
 
 def plant(e, key, rng):
     """A random cause that moves this result: the words for it, and the value it gives."""
-    scorer = Scorer(Question(e, read_number(0), [key]), Budget(math.inf))
+    scorer = Scorer(Inquiry(e, read_number(0), [key]), Budget(math.inf))
     every = Trials(e, record_of(e)).every()
     for trial in rng.sample(every, len(every)):
         outcome = scorer.outcome(trial)

@@ -17,7 +17,7 @@ PING = "ping"
 
 
 @dataclass
-class _Wire:
+class _Widget:
     on_edit: Callable[[Any], None]
     in_browser: object
     # Values that we sent and that may not have arrived, by revision.
@@ -31,7 +31,7 @@ class _Wire:
             self.on_edit(value)
 
 
-class Wires:
+class WidgetSync:
     """Any use of st.session_state may end a run for a newer one, so what must not be lost is kept
     here until it has been dealt with.
     """
@@ -41,39 +41,39 @@ class Wires:
         self.is_new = True
         self.pressed: set[str] = set()
         self.actions: list[Callable[[], None]] = []
-        self._wires: dict[str, _Wire] = {}
+        self._widgets: dict[str, _Widget] = {}
         self._drawn: set[str] = set()
         self._revision = 0
 
     def listen(self) -> None:
         """Take in the edits, and then the clicks, which must see those edits."""
-        sent = {key: st.session_state[key] for key in self._wires if key in st.session_state}
+        sent = {key: st.session_state[key] for key in self._widgets if key in st.session_state}
         arrived = int(st.session_state.get(_REVISION) or 0)
         self._drawn.clear()
         for key, value in sent.items():
-            self._wires[key].hear(value, arrived)
+            self._widgets[key].hear(value, arrived)
         while self.actions:
             self.actions.pop(0)()
 
     def watch(self, key: str, start: object, on_edit: Callable[[Any], None]) -> None:
         """For a widget that we never change."""
         self._drawn.add(key)
-        self._wires.setdefault(key, _Wire(on_edit, start)).on_edit = on_edit
+        self._widgets.setdefault(key, _Widget(on_edit, start)).on_edit = on_edit
 
     def tie(
         self, key: str, shown: object, on_edit: Callable[[Any], None], again: bool = False
     ) -> None:
         """Make the widget that is drawn next show this value; `again` even if it seems to."""
         self.watch(key, shown, on_edit)
-        wire = self._wires[key]
+        widget = self._widgets[key]
         if key in st.session_state:
             # Sending an unchanged value would overwrite keystrokes that are still on their way.
-            is_due = again or wire.on_their_way or st.session_state[key] != shown
+            is_due = again or widget.on_their_way or st.session_state[key] != shown
         else:
             is_due = not self.is_new
         if is_due:
             self._revision += 1
-            wire.on_their_way[self._revision] = shown
+            widget.on_their_way[self._revision] = shown
             st.session_state[key] = shown
 
     def finish(self) -> None:
@@ -82,21 +82,21 @@ class Wires:
             st.session_state[_REVISION] = str(self._revision)
         ping = st.session_state.get(PING, "")
         st.text_input(_REVISION, key=_REVISION, placeholder=ping, label_visibility="collapsed")
-        self._wires = {key: self._wires[key] for key in self._drawn}
+        self._widgets = {key: self._widgets[key] for key in self._drawn}
         self.pressed.clear()
         # After a restart, the message that brings an edit also starts the session. The widgets
         # were unknown when that run began, so the edit can be seen only now.
         was_edited = self.is_new and any(
-            st.session_state.get(key, wire.in_browser) != wire.in_browser
-            for key, wire in self._wires.items()
+            st.session_state.get(key, widget.in_browser) != widget.in_browser
+            for key, widget in self._widgets.items()
         )
         self.is_new = False
         if was_edited:
             st.rerun()
 
 
-def wires() -> Wires:
-    if "wires" not in st.session_state:
-        st.session_state["wires"] = Wires()
-    kept: Wires = st.session_state["wires"]
+def widget_sync() -> WidgetSync:
+    if "widget_sync" not in st.session_state:
+        st.session_state["widget_sync"] = WidgetSync()
+    kept: WidgetSync = st.session_state["widget_sync"]
     return kept

@@ -1,0 +1,10 @@
+// An edit can redraw the lesson, which would close its answer. Present mode has its own rule.
+let answerShownFor;
+document.addEventListener("click", (event) => {
+  const question = event.target.closest?.(".lesson summary");
+  if (question) answerShownFor = question.parentElement.open ? undefined : question.textContent;
+});
+new MutationObserver(() => {
+  const question = answerShownFor && document.querySelector(":root:not(.presenting) .lesson summary");
+  if (question && question.textContent === answerShownFor) question.parentElement.open = true;
+}).observe(document.body, { childList: true, subtree: true });

@@ -23,7 +23,7 @@ from .overlap.bleu.score import bleu, corpus_bleu
 from .overlap.chrf.score import chrf, corpus_chrf
 from .overlap.compare import compare
 from .overlap.corpus import corpus
-from .overlap.rouge.score import rouge
+from .overlap.rouge.score import corpus_rouge, rouge
 from .overlap.wer.score import corpus_wer, wer
 from .questions import Question
 from .retrieval.score import mean_ranking, ranking
@@ -48,6 +48,7 @@ __all__ = [
     "corpus_bleu",
     "corpus_chrf",
     "corpus_difference",
+    "corpus_rouge",
     "corpus_wer",
     "counts",
     "difference",

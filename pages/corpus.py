@@ -57,7 +57,8 @@ with open_page("corpus", FIELDS) as page:
             e = scored(progress=progress)
             return e.read_as(notes), e.detail
         e = scored(progress=part(progress, 0, 2))
-        return e.read_as(notes), {e[name].title: e.detail.each(name, part(progress, 1, 2))}
+        each = e.detail.each(name, part(progress, 1, 2))
+        return e.read_as(notes), {e[name].title.removeprefix("Mean "): each}
 
     with page.answer:
         e, scores = heavy(page, "corpus", (identity, name, settings), "Scoring the segments", score)
@@ -71,7 +72,7 @@ with open_page("corpus", FIELDS) as page:
             "rouge": {its: settings[ours] for ours, its in ROUGE_SETTINGS.items()},
         }
     else:
-        label, pages = e[name].title, {name: dict(settings)}
+        label, pages = next(iter(scores)), {name: dict(settings)}
         lines = [e[result] for result in (name, f"mean_{name}") if result in e.results]
         drawn = replace(e.outline, picture=[distribution(label, scores[label], lines)])
     page.result(e, outline=drawn)

@@ -1,6 +1,6 @@
 """A whole test set: corpus BLEU beside the means of each segment's own BLEU and ROUGE."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,30 +9,39 @@ from ..checks import InputError, Numeric
 from ..core.budget import FORMULA, Budget, Rescore
 from ..core.evidence import MOST_ROWS, Table, first_rows
 from ..core.explanation import Arguments, Explanation, Outline, Stage, Story
-from ..core.metric import SCORE, AnyMetric
+from ..core.metric import SCORE
 from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake
 from ..core.outline import Tile
 from ..core.printout import Clues, Printout
-from ..core.progress import Progress, part, reporting
+from ..core.progress import Progress, part
 from ..core.settings import Choice, Switch
 from ..core.snippet import Files, Snippet
 from ..core.terms import Step, Term
 from ..core.values import decimal, joined, out_of_100, plural
-from ..text.texts import References, Text
+from ..text.texts import References
 from .bleu.explain import beside_sacrebleu
 from .bleu.mistakes import clues, rescorer
-from .bleu.record import CORPUS_BLEU, corpus_snippets
+from .bleu.record import BLEU, corpus_snippets
 from .bleu.score import corpus_bleu, pooled_bleu, sacrebleu_step
 from .bleu.settings import Weights
 from .bleu.settings import bleu_settings as checked_bleu_settings
 from .inputs import score_test_set
-from .pooling import distribution, segment_mean, short_as_zero
-from .rouge.formula import RougeWorking
-from .rouge.mistakes import AS_TYPED, COCO_EFFECT, DESCRIPTION, f_beta, library_of, printed_variants
-from .rouge.score import bare_f1, work_out
+from .pooling import distribution, segment_mean, short_as_zero, short_segment_notes
+from .rouge.mistakes import (
+    AS_TYPED,
+    COCO_EFFECT,
+    DESCRIPTION,
+    corpus_size,
+    f_beta,
+    library_of,
+    mean_over_segments,
+    printed_variants,
+    taking,
+)
+from .rouge.record import means_in_rouge_score
+from .rouge.score import ScoreSegment, bare_f1, segment_scores
 from .rouge.settings import PRESETS, rouge_settings
-from .settings import about_tokens, cut_differently, every_text, segments_of
-from .snippet import segments_as_code
+from .settings import cut_differently, segments_of
 
 # Each segment's own score under each metric, by the metric's label; None is undefined.
 SegmentScores = dict[str, list[float | None]]
@@ -41,13 +50,7 @@ SegmentScores = dict[str, list[float | None]]
 def _short_segments(scores: SegmentScores, counted: SegmentScores) -> Iterator[str]:
     for name, own in scores.items():
         left_out = counted[name].count(None)
-        if zeros := own.count(None) - left_out:
-            yield f"Mean {name} counts 0 for {plural(zeros, 'candidate')} too short to score."
-        if left_out:
-            yield (
-                f"Mean {name} leaves out {plural(left_out, 'segment')} in which the candidate "
-                "equals its reference, but is too short to have a score."
-            )
+        yield from short_segment_notes(name, own.count(None) - left_out, left_out)
 
 
 def make_story(
@@ -134,12 +137,8 @@ def corpus(
     pooled = score_test_set(score, candidates, references, references_as)
     sacrebleu = sacrebleu_step(pooled, part(progress, 1, 10))
     scores = {"BLEU": pooled.detail.each("bleu", part(progress, 2, 10))}
-    scores |= {name: [] for name in variants}
-    for i in reporting(len(scores["BLEU"]), lambda share: report(0.3 + 0.7 * share)):
-        texts = pooled.detail.candidates[i], *pooled.detail.references[i]
-        ours, *theirs = (Text("Reference", text, tokenizer) for text in texts)
-        for name, variant in variants.items():
-            scores[name].append(bare_f1(ours, theirs, variant))
+    each = segment_scores(pooled.inputs, [*variants.values()], lambda x: report(0.3 + 0.7 * x))
+    scores |= zip(variants, each, strict=True)
 
     cutting = {"BLEU": settings.tokenizing, **dict.fromkeys(variants, tokenizer)}
     counted = {name: short_as_zero(scores[name], pooled.inputs, cutting[name]) for name in scores}
@@ -165,31 +164,19 @@ _BOOTSTRAP = (
 )
 
 
-def _cost(e: Explanation[Any]) -> int:
-    """Of one variant over the whole test set."""
-    texts = every_text(e)
-    return about_tokens(texts) + (len(texts) - len(e.inputs["candidates"])) * FORMULA // 3
-
-
 def _mean(
     inputs: Arguments,
     key: str,
-    score: Callable[[RougeWorking], Term] = lambda working: working.scores.f1,
     progress: Progress | None = None,
+    score: ScoreSegment = bare_f1,
     **chosen: Any,
 ) -> Step:
     settings = rouge_settings(**{"variant": key.removeprefix("mean_rouge"), **chosen})
-    scores = []
-    for i in reporting(len(inputs["candidates"]), progress):
-        texts = inputs["candidates"][i], *inputs["references"][i]
-        ours, *theirs = (Text("Reference", text, settings.tokenizing) for text in texts)
-        scores.append(score(work_out(ours, theirs, settings)).float_or_none)
-    counted = short_as_zero(scores, inputs, settings.tokenizing)
-    return segment_mean(f"ROUGE-{settings.variant}", counted)
+    return mean_over_segments(inputs, settings, progress, score)
 
 
 def rouge_mistakes(e: Explanation[Any]) -> Iterator[FormulaMistake[Any]]:
-    cost = _cost(e)
+    cost = corpus_size(e)
 
     def mistake(description: str, results: Sequence[str], **how: Any) -> FormulaMistake[Any]:
         def work(there: Explanation[Any], key: str) -> Term:
@@ -198,15 +185,19 @@ def rouge_mistakes(e: Explanation[Any]) -> Iterator[FormulaMistake[Any]]:
         return FormulaMistake(description, results, work, cost=cost, rarity=RARE)
 
     yield mistake(
-        "the mean of rouge_score’s precision", MEAN_ROUGES, score=lambda w: w.scores.precision
+        "the mean of rouge_score’s precision",
+        MEAN_ROUGES,
+        score=taking(lambda w: w.scores.precision),
     )
-    yield mistake("the mean of rouge_score’s recall", MEAN_ROUGES, score=lambda w: w.scores.recall)
+    yield mistake(
+        "the mean of rouge_score’s recall", MEAN_ROUGES, score=taking(lambda w: w.scores.recall)
+    )
     for says, cutting in ("", {}), (", on words split at spaces", AS_TYPED):
         yield replace(
             mistake(
                 DESCRIPTION + says,
                 ["mean_rougeL"],
-                score=lambda working: f_beta(working.each),
+                score=taking(lambda working: f_beta(working.each)),
                 preset="textbook",
                 **cutting,
             ),
@@ -236,7 +227,7 @@ def corpus_rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) ->
     bleu_again = rescorer(e, keys, budget)
     rouge_keys = [key for key in keys if key in MEAN_ROUGES]
 
-    cost = _cost(e)
+    cost = corpus_size(e)
 
     def rescore(changes: Arguments) -> Explanation[object]:
         inputs = {name: changes.get(name, value) for name, value in e.inputs.items()}
@@ -273,22 +264,13 @@ def corpus_clues(e: Explanation[Any], printout: Printout) -> Clues | None:
     return clues(e, printout) or about_rouge
 
 
-_IMPORTS = "from statistics import fmean\n\nfrom rouge_score.rouge_scorer import RougeScorer\n"
-
-
 def snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
     for snippet in corpus_snippets(e, files):
         yield snippet._replace(settings=[*snippet.settings, *ROUGE_SETTINGS])
     if e.settings["rouge_preset"] != "rouge-score":
         return
     names = [f"rouge{variant}" for variant in VARIANTS]
-    code = f"""\
-{segments_as_code(e, files, _IMPORTS)}
-scorer = RougeScorer({names!r}, use_stemmer={e.settings["rouge_stem"]})
-scores = [scorer.score_multi(row, text) for row, text in zip(references, candidates)]
-for name in scorer.rouge_types:
-    print(name, fmean(score[name].fmeasure for score in scores))
-"""
+    code = means_in_rouge_score(e, files, names, e.settings["rouge_stem"])
     # Every other setting is BLEU's.
     yield Snippet("rouge_score", code, [f"mean_{name}" for name in names], e.settings.keys())
 
@@ -297,7 +279,8 @@ def _bleu_alone(rouge_preset: str, rouge_stem: bool, **arguments: Any) -> Explan
     return corpus_bleu(**arguments)
 
 
-_BLEU: AnyMetric = CORPUS_BLEU
+_BLEU = BLEU.test_set
+assert _BLEU
 _ROUGE_PRESET = Choice(
     "rouge_preset",
     "Preset for ROUGE",

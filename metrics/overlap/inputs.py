@@ -1,4 +1,4 @@
-"""The inputs of the text metrics: one candidate or a test set, with its references.
+"""The inputs of the text metrics, one candidate or a test set, and the record of a test set.
 
 nltk takes tokens, and sacreBLEU takes a list for each set of references. Both look like a list of
 texts, so where a list may be either, and the scores differ, the caller is asked.
@@ -13,6 +13,7 @@ from typing import Any, TypeVar
 from .. import checks, limits
 from ..checks import InputError
 from ..core.explanation import Arguments, Explanation
+from ..core.metric import AnyMetric, Practice
 from ..core.source import Input, Read, Source
 from ..core.values import plural
 from ..questions import Option, Question
@@ -253,3 +254,18 @@ TEST_SET = Source(
     read=_read_test_set,
     rows=["candidates", "references"],
 )
+
+
+def with_test_set(
+    metric: AnyMetric, score: Callable[..., Explanation[Any]], summary: str, **differences: Any
+) -> AnyMetric:
+    """Return the metric's record, with a second one for a test set that is derived from it."""
+    derived: dict[str, Any] = {
+        "summary": f"{summary} of a test set",
+        "command": f"corpus --metric {metric.name}",
+        "source": TEST_SET,
+        "diagnostics": replace(metric.diagnostics, preset_difference=None),
+        "practice": Practice(),
+        "criteria": (),
+    }
+    return replace(metric, test_set=replace(metric, score=score, **derived | differences))

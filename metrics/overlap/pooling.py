@@ -1,11 +1,11 @@
-"""Test sets whose counts add up: a segment gives a few integers, and one formula scores any sum."""
+"""Test sets whose counts add up: a segment gives a few numbers, and one formula scores any sum."""
 
 import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from .. import checks, limits
 from ..checks import InputError
@@ -13,6 +13,7 @@ from ..core.evidence import Picture, Table
 from ..core.explanation import Arguments
 from ..core.progress import Progress, reporting
 from ..core.terms import Step, given, step
+from ..core.values import plural
 from ..text.texts import References, one_text, reference_list
 from ..text.tokenizers import Tokenizer
 
@@ -40,7 +41,8 @@ def distribution(name: str, scores: Sequence[float | None], results: Sequence[St
     return Picture("pictures.distribution", drawn, Table((f"{name} from", "segments"), rows))
 
 
-Statistics = Sequence[int]
+# These are counts, except in ROUGE, where a segment gives its own score.
+Statistics = Sequence[Any]
 Segment = TypeVar("Segment")
 # Enough text to make counting it together worthwhile, and little enough to need little memory.
 _CHARACTERS_IN_A_BATCH = 50_000
@@ -143,7 +145,22 @@ def short_as_zero(
     return counted
 
 
+def short_segment_notes(name: str, zeros: int, left_out: int) -> Iterator[str]:
+    """Yield notes on the segments that `short_as_zero` counted as 0, and those that it left out."""
+    if zeros:
+        yield f"Mean {name} counts 0 for {plural(zeros, 'candidate')} too short to score."
+    if left_out:
+        yield (
+            f"Mean {name} leaves out {plural(left_out, 'segment')} in which the candidate "
+            "equals its reference, but is too short to have a score."
+        )
+
+
+def mean_step(name: str, total: float, segments: int) -> Step:
+    mean = given(f"Σ {name}", total) / given("segments", segments)
+    return step(f"Mean {name}", mean, undefined="no segment has a score")
+
+
 def segment_mean(name: str, scores: Sequence[float | None]) -> Step:
     defined = [score for score in scores if score is not None]
-    mean = given(f"Σ {name}", math.fsum(defined)) / given("segments", len(defined))
-    return step(f"Mean {name}", mean, undefined="no segment has a score")
+    return mean_step(name, math.fsum(defined), len(defined))

@@ -66,3 +66,12 @@ def test_a_question_about_one_run_is_answered_for_both(tab, site):
     visit(tab, f"{site}/difference?a={table.format('Nile')}&b={table.format('The+Nile')}")
     click(tab, "Exact text")
     expect(answer(tab)).to_contain_text("A is ahead by 50 points")
+
+
+def test_rouge_has_a_test_set_and_a_difference_whatever_preset_bleu_had(tab, site):
+    visit(tab, f"{site}/corpus?candidates=a+b%0Ac+d&references=a+b%0Ac+e&preset=nltk")
+    tab.get_by_role("radio", name="ROUGE", exact=True).click()
+    expect(answer(tab)).to_contain_text("0.7500")
+    click(tab, "Is another model really better?")
+    box(tab, "difference-candidates_b").fill("a x\nc x")
+    expect(answer(tab).locator(".tile b").nth(1)).to_have_text("0.5000")

@@ -158,7 +158,8 @@ def test_a_test_set_adds_up_its_segments(metric):
     pairs = [list(arguments.values()) for arguments, _ in variations(metric)]
     pooled = metric.test_set.score(*zip(*pairs, strict=True))
     assert "progress" in inspect.signature(metric.test_set.score).parameters
-    assert pooled.detail.each(metric.name) == [values(metric.score(*p))[metric.name] for p in pairs]
+    key = metric.name if metric.name in example(metric).results else "f1"
+    assert pooled.detail.each(metric.name) == [values(metric.score(*p))[key] for p in pairs]
     assert (
         pooled.detail.formula(pooled.detail.total)[metric.name].value == pooled[metric.name].value
     )

@@ -76,6 +76,9 @@ def settings_expander(form: Form, metric: AnyMetric, elsewhere: Collection[str] 
     # A switch that a page shares with another metric may be blank, and then has its own default.
     form.inherit({s.name: s.default for s in metric.settings if isinstance(s, Switch)})
     if presets := metric.presets:
+        # Metrics that share a page share this key, so it may hold another metric's preset.
+        if form[presets.name] not in presets.bundles:
+            form.state.viewed[presets.name] = spell(presets.default)
         form.inherit(presets.bundles[form[presets.name]])
     inside = [setting for setting in metric.settings if setting.name not in elsewhere]
     if section := show.expander("Settings", "settings"):

@@ -1,6 +1,7 @@
 """The record of BLEU, with its exercises and its code snippets."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...core.exercise import Exercise, StableRandom
@@ -8,7 +9,7 @@ from ...core.explanation import Explanation
 from ...core.metric import PART, SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
-from ..inputs import TEST_SET, TEXT_PAIR
+from ..inputs import TEXT_PAIR, with_test_set
 from ..mistakes import when_too_short
 from ..settings import about_tokens, every_text
 from ..snippet import segments_as_code, texts_as_code
@@ -202,40 +203,32 @@ def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Sni
         yield _snippet(library, s, f"{texts}\n{call}")
 
 
-_RESULTS = {"bleu": SCORE, r"p\d|geometric_mean|brevity_penalty": PART}
-CORPUS_BLEU = Metric(
-    score=corpus_bleu,
-    title="BLEU",
-    summary="BLEU of a test set",
-    command="corpus --metric bleu",
-    source=TEST_SET,
-    settings=SETTINGS,
-    results=_RESULTS,
-    usual=["bleu"],
-    mistakes=corpus_mistakes(),
-    diagnostics=Diagnostics[Any](
-        rescorer=rescorer, clues=clues, size=lambda e: about_tokens(every_text(e)), hint=hint
-    ),
-    snippets=corpus_snippets,
+_DIAGNOSTICS = Diagnostics[Any](
+    rescorer=rescorer, clues=clues, size=lambda e: about_tokens(every_text(e)), hint=hint
 )
-BLEU = Metric(
+_SENTENCE = Metric(
     score=bleu,
     title="BLEU",
     summary="BLEU of a candidate against its references",
     source=TEXT_PAIR,
     settings=SETTINGS,
-    results=_RESULTS,
+    results={"bleu": SCORE, r"p\d|geometric_mean|brevity_penalty": PART},
     usual=["bleu"],
     mistakes=MISTAKES,
-    diagnostics=Diagnostics[Any](
-        rescorer=rescorer,
-        clues=clues,
+    diagnostics=replace(
+        _DIAGNOSTICS,
         size=lambda e: 2 * about_tokens(every_text(e)),
-        hint=hint,
         preset_difference=when_too_short,
     ),
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     criteria=[Criterion(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
-    test_set=CORPUS_BLEU,
+)
+BLEU = with_test_set(
+    _SENTENCE,
+    corpus_bleu,
+    "BLEU",
+    mistakes=corpus_mistakes(),
+    diagnostics=_DIAGNOSTICS,
+    snippets=corpus_snippets,
 )

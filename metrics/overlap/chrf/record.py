@@ -10,7 +10,7 @@ from ...core.metric import PART, SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ...core.values import as_typed
 from ..exercise import pair_table, references_table
-from ..inputs import AS_TEXTS, TEST_SET, TEXT_PAIR
+from ..inputs import AS_TEXTS, TEXT_PAIR, with_test_set
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
 from .mistakes import CORPUS_MISTAKES, MISTAKES, wrong_answers
@@ -75,33 +75,20 @@ def _size(e: Explanation[Any]) -> int:
     return 2 * FORMULA + characters // 3 + 3 * len(texts)
 
 
-_RESULTS = {"chrf": SCORE, "precision|recall": PART}
-_ALSO_CALLED = {"chrf": ["chrF2", "chrF3", "score"]}
-CORPUS_CHRF = Metric(
-    score=corpus_chrf,
-    title="chrF",
-    summary="chrF of a test set",
-    command="corpus --metric chrf",
-    source=TEST_SET,
-    settings=SETTINGS,
-    results=_RESULTS,
-    usual=["chrf"],
-    diagnostics=Diagnostics(also_called=_ALSO_CALLED, size=_size),
-    mistakes=CORPUS_MISTAKES,
-    snippets=corpus_snippets,
-)
-CHRF = Metric(
+_SENTENCE = Metric(
     score=chrf,
     title="chrF",
     summary="chrF or chrF++ of a candidate against its references",
     source=TEXT_PAIR,
     settings=SETTINGS,
-    results=_RESULTS,
+    results={"chrf": SCORE, "precision|recall": PART},
     usual=["chrf"],
-    diagnostics=Diagnostics(also_called=_ALSO_CALLED, size=_size),
+    diagnostics=Diagnostics(also_called={"chrf": ["chrF2", "chrF3", "score"]}, size=_size),
     mistakes=MISTAKES,
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     criteria=[Criterion("chrf", "chrF", "chrf", {})],
-    test_set=CORPUS_CHRF,
+)
+CHRF = with_test_set(
+    _SENTENCE, corpus_chrf, "chrF", mistakes=CORPUS_MISTAKES, snippets=corpus_snippets
 )

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from ...core.evidence import Cell, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import Undefined, decimal, percent, short
+from ...core.values import Undefined, decimal, percent, plural, short
 from ...text.texts import pair_notes, tokens_stage, typed_texts
+from ..pooling import Pooled
 from .formula import RougeWorking
 from .settings import SEVERAL
 
@@ -124,3 +125,15 @@ def outline(e: Explanation[RougeWorking]) -> Outline:
     return Outline(
         tiles, stages, picture, [typed_texts([e.detail.candidate, *e.detail.references])]
     )
+
+
+def corpus_story(e: Explanation[Pooled], notes: list[str]) -> Story:
+    segments, mean = plural(len(e.detail.candidates), "segment"), e["rouge"]
+    says = (
+        "ROUGE does not add up counts over a test set. Each segment gets its own F1 against its "
+        "references, and the score is the mean of those."
+    )
+    summary = (
+        f"Over {segments}, the mean F1 of ROUGE-{e.settings['variant']} is {decimal(mean.value)}."
+    )
+    return Story(summary, [Stage("Average the segments’ F1", says, [mean], key="rouge")], notes)

@@ -1,7 +1,7 @@
 """The mistakes that people make with ROUGE, and how to read other libraries' output."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 from ...core.budget import FORMULA, Budget, Rescore
@@ -9,6 +9,7 @@ from ...core.evidence import Highlights
 from ...core.explanation import Arguments, Explanation
 from ...core.mistakes import FormulaMistake, InputMistake, Mistakes, WrongAnswer, on_paper
 from ...core.printout import Clues, Printout
+from ...core.progress import Progress
 from ...core.terms import Step, Term, apply, because, given, typed
 from ...formulas.f1 import f1_mistakes, wrong_f1_answers
 from ...text.matching import each_ngram
@@ -16,16 +17,18 @@ from ...text.texts import Text
 from ..inputs import AS_TEXTS
 from ..mistakes import (
     each_text,
+    first_references_only,
     one_reference,
     special_tokens,
     subword_marks,
     when_too_short,
     wrong_texts,
 )
+from ..pooling import Pooled, segment_mean, short_as_zero
 from ..settings import about_tokens, every_text, slowness
 from .formula import RougeWorking, Scores
 from .ngrams import MOST_LISTED
-from .score import rouge
+from .score import ScoreSegment, rouge, segment_scores, work_out
 from .settings import RougeSettings, rouge_settings
 
 DESCRIPTION = "ROUGE-L as in coco-caption, whose F has β = 1.2"
@@ -234,3 +237,39 @@ def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
         return Clues(variants[variant], settings, lambda x: [x.settings["variant"] == variant])
     scores = printout.named(_SCORES, "mid_") or printout.named(_SCORES)
     return Clues(scores, library_of(printout)) if scores else None
+
+
+def corpus_size(e: Explanation[Any]) -> int:
+    """Return the cost of one variant over a whole test set."""
+    texts = every_text(e)
+    return about_tokens(texts) + (len(texts) - len(e.inputs["candidates"])) * FORMULA // 3
+
+
+def taking(pick: Callable[[RougeWorking], Term]) -> ScoreSegment:
+    """Return a way to score a segment that takes this part of its working in place of the F1."""
+    return lambda ours, theirs, settings: pick(work_out(ours, theirs, settings)).float_or_none
+
+
+def mean_over_segments(
+    inputs: Arguments, settings: RougeSettings, progress: Progress | None, score: ScoreSegment
+) -> Step:
+    [scores] = segment_scores(inputs, [settings], progress, score)
+    counted = short_as_zero(scores, inputs, settings.tokenizing)
+    return segment_mean(f"ROUGE-{settings.variant}", counted)
+
+
+def _mean_of(name: str) -> FormulaMistake[Pooled]:
+    def work(e: Explanation[Pooled], _: str) -> Term:
+        score = taking(lambda working: getattr(working.scores, name))
+        return mean_over_segments(e.inputs, rouge_settings(**e.settings), None, score).formula
+
+    return FormulaMistake(f"the mean of the {name}, not of the F1", ["rouge"], work, heavy=True)
+
+
+CORPUS_MISTAKES: Mistakes[Pooled] = [
+    _mean_of("recall"),
+    _mean_of("precision"),
+    InputMistake("only the first reference counts", first_references_only),
+    subword_marks,
+    special_tokens,
+]

@@ -1,18 +1,29 @@
 """The record of ROUGE, with its exercises and its code snippets."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
 from ...core.metric import SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
-from ..inputs import TEXT_PAIR
-from ..snippet import texts_as_code
+from ..inputs import TEXT_PAIR, with_test_set
+from ..snippet import segments_as_code, texts_as_code
 from .formula import RougeWorking
-from .mistakes import MISTAKES, clues, preset_difference, rescorer, size, slack, wrong_answers
-from .score import rouge
-from .settings import PRESETS, SETTINGS
+from .mistakes import (
+    CORPUS_MISTAKES,
+    MISTAKES,
+    clues,
+    corpus_size,
+    preset_difference,
+    rescorer,
+    size,
+    slack,
+    wrong_answers,
+)
+from .score import corpus_rouge, rouge
+from .settings import PRESETS, SETTINGS, rouge_settings
 
 # By rule for several references: the variants, the result asked for, and the rule in words.
 _RULES = {
@@ -89,8 +100,31 @@ def snippets(e: Explanation[RougeWorking], files: Files | None) -> Iterator[Snip
         yield Snippet("rouge_score", _rouge_score(w), _PRINTS, _SETTINGS)
 
 
+_MEAN_IMPORTS = "from statistics import fmean\n\nfrom rouge_score.rouge_scorer import RougeScorer\n"
+
+
+def means_in_rouge_score(
+    e: Explanation[object], files: Files | None, names: list[str], stem: bool
+) -> str:
+    """Return code that prints the mean F1 of a test set under each of these variants."""
+    return f"""\
+{segments_as_code(e, files, _MEAN_IMPORTS)}
+scorer = RougeScorer({names!r}, use_stemmer={stem})
+scores = [scorer.score_multi(row, text) for row, text in zip(references, candidates)]
+for name in scorer.rouge_types:
+    print(name, fmean(score[name].fmeasure for score in scores))
+"""
+
+
+def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
+    settings, library = rouge_settings(**e.settings), PRESETS["rouge-score"]
+    if replace(settings, variant=library.variant, stem=library.stem) == library:
+        code = means_in_rouge_score(e, files, [f"rouge{settings.variant}"], settings.stem)
+        yield Snippet("rouge_score", code, ["rouge"], _SETTINGS)
+
+
 _COMPARED = "1", "2", "L", "Lsum", "W", "S4", "SU4"
-ROUGE = Metric(
+_SENTENCE = Metric(
     score=rouge,
     title="ROUGE",
     summary="ROUGE of a candidate against its references",
@@ -104,4 +138,13 @@ ROUGE = Metric(
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     criteria=[Criterion(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
+)
+ROUGE = with_test_set(
+    _SENTENCE,
+    corpus_rouge,
+    "mean ROUGE",
+    results={"rouge": SCORE},
+    mistakes=CORPUS_MISTAKES,
+    diagnostics=Diagnostics(size=corpus_size),
+    snippets=corpus_snippets,
 )

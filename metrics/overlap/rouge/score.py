@@ -1,13 +1,17 @@
-"""ROUGE of one candidate: find the overlap with each reference, then divide both ways."""
+"""ROUGE of one candidate, and its mean over the segments of a test set."""
 
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from ...checks import Numeric
-from ...core.explanation import Explanation
+from ...core.explanation import Arguments, Explanation
 from ...core.progress import Progress, part, reporting
+from ...core.terms import Step
 from ...text.texts import References, Text, checked_texts, pair_inputs
-from ..inputs import score_pair
-from .explain import make_story, outline
+from ..inputs import score_pair, score_test_set
+from ..pooling import Pooled, Statistics, mean_step, pool, short_as_zero, short_segment_notes
+from .explain import corpus_story, make_story, outline
 from .formula import RougeWorking, combine
 from .ngrams import shared_ngrams, skip_bigrams
 from .settings import RougeSettings, rouge_settings
@@ -98,3 +102,85 @@ def bare_f1(candidate: Text, references: list[Text], settings: RougeSettings) ->
         if units := found.in_reference.number + found.in_candidate.number:
             return float(2 * found.hits.number / units)
     return work_out(candidate, references, settings).scores.f1.float_or_none
+
+
+ScoreSegment = Callable[[Text, list[Text], RougeSettings], float | None]
+
+
+def segment_scores(
+    inputs: Arguments,
+    variants: Sequence[RougeSettings],
+    progress: Progress | None = None,
+    score: ScoreSegment = bare_f1,
+) -> list[list[float | None]]:
+    """Return each segment's score under each of these variants, which share one tokenizer."""
+    scores: list[list[float | None]] = [[] for _ in variants]
+    tokenizer = variants[0].tokenizing
+    for i in reporting(len(inputs["candidates"]), progress):
+        texts = inputs["candidates"][i], *inputs["references"][i]
+        ours, *theirs = (Text("Reference", text, tokenizer) for text in texts)
+        for column, settings in zip(scores, variants, strict=True):
+            column.append(score(ours, theirs, settings))
+    return scores
+
+
+def corpus_rouge(
+    candidates: Sequence[str],
+    references: Sequence[References],
+    *,
+    variant: str | int = "1",
+    preset: str = "textbook",
+    several: str | None = None,
+    stem: bool | None = None,
+    weight: Numeric | None = None,
+    tokenizer: str | None = None,
+    lowercase: bool | None = None,
+    references_as: str | None = None,
+    progress: Progress | None = None,
+) -> Explanation[Pooled]:
+    """Return the mean of the segments' F1 as the result `rouge`. ROUGE has no pooled counts.
+
+    >>> float(corpus_rouge(["a b", "c d"], ["a b", "c e"])["rouge"])
+    0.75
+    """
+    switches = {"several": several, "stem": stem, "tokenizer": tokenizer, "lowercase": lowercase}
+    settings = rouge_settings(preset, variant, weight, **switches)
+    # This loads the stemmer before the first report, so that a page does not take that for work.
+    settings.tokenizing.tokens("loading")
+    score = partial(_score_test_set, settings, progress)
+    return score_test_set(score, candidates, references, references_as)
+
+
+def _score_test_set(
+    settings: RougeSettings,
+    progress: Progress | None,
+    candidates: Sequence[str],
+    references: Sequence[References],
+) -> Explanation[Pooled]:
+    """Each segment gives its F1 and a count of 1, so that any sum of segments gives their mean."""
+    name, too_short = f"ROUGE-{settings.variant}", list[float | None]()
+
+    def statistics(candidate: str, theirs: list[str]) -> Statistics:
+        texts = checked_texts(candidate, theirs, settings.tokenizing, settings.token_limit, True)
+        if (f1 := bare_f1(*texts, settings)) is None:
+            segment = {"candidates": [candidate], "references": [theirs]}
+            [f1] = short_as_zero([None], segment, settings.tokenizing)
+            too_short.append(f1)
+        return (0, 0) if f1 is None else (f1, 1)
+
+    def formula(row: Statistics) -> dict[str, Step]:
+        return {"rouge": mean_step(name, row[0], int(row[1]))}
+
+    pooled = pool(candidates, references, statistics, formula, progress)
+    pooled = replace(pooled, shortcuts={"rouge": lambda row: row[0] / row[1] if row[1] else None})
+    notes = list(short_segment_notes(name, too_short.count(0), too_short.count(None)))
+    return Explanation(
+        metric="corpus_rouge",
+        title=f"{name} of a test set",
+        inputs=pooled.inputs,
+        settings=settings.keywords,
+        results=formula(pooled.total),
+        headline=["rouge"],
+        detail=pooled,
+        make_story=lambda e: corpus_story(e, notes),
+    )

@@ -10,7 +10,7 @@ from ...core.metric import AMOUNT, Diagnostics, Metric, Practice, Result
 from ...core.snippet import Files, Snippet
 from ...core.source import Source
 from ..exercise import pair_table, sentence_pair
-from ..inputs import CANDIDATE, OURS, REFERENCES, TEST_SET, THEIRS
+from ..inputs import CANDIDATE, OURS, REFERENCES, THEIRS, with_test_set
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
 from .mistakes import CORPUS_MISTAKES, MISTAKES, clues, wrong_answers, wrong_corpus_answers
@@ -87,26 +87,7 @@ _RESULTS = {
     "mer": Result(better="lower"),
     "hits|substitutions|deletions|insertions": AMOUNT,
 }
-CORPUS_WER = Metric(
-    score=corpus_wer,
-    title="word error rate",
-    summary="word and character error rate of a test set",
-    command="corpus --metric wer",
-    source=TEST_SET,
-    settings=SETTINGS,
-    results=_RESULTS,
-    usual=["wer", "cer"],
-    mistakes=CORPUS_MISTAKES,
-    diagnostics=Diagnostics(
-        clues=clues,
-        size=lambda e: (
-            sum(map(len, e.inputs["candidates"])) // 20 + 3 * len(e.inputs["candidates"])
-        ),
-    ),
-    practice=Practice(wrong_answers=wrong_corpus_answers),
-    snippets=corpus_snippets,
-)
-WER = Metric(
+_SENTENCE = Metric(
     score=wer,
     title="word error rate",
     summary="word and character error rate of a transcript",
@@ -123,5 +104,18 @@ WER = Metric(
     diagnostics=Diagnostics(clues=clues, size=lambda e: sum(map(len, e.inputs.values())) // 5),
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
-    test_set=CORPUS_WER,
+)
+WER = with_test_set(
+    _SENTENCE,
+    corpus_wer,
+    "word and character error rate",
+    mistakes=CORPUS_MISTAKES,
+    diagnostics=Diagnostics(
+        clues=clues,
+        size=lambda e: (
+            sum(map(len, e.inputs["candidates"])) // 20 + 3 * len(e.inputs["candidates"])
+        ),
+    ),
+    practice=Practice(wrong_answers=wrong_corpus_answers),
+    snippets=corpus_snippets,
 )

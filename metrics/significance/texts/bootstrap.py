@@ -43,8 +43,14 @@ class System:
         value = self.pooled.value(self.key, total)
         return np.nan if value is None else value
 
-    def totals(self, times_drawn: Floats) -> list[tuple[int, ...]]:
-        return list(map(tuple, (times_drawn @ self.counts).astype(np.int64).tolist()))
+    @cached_property
+    def _are_whole(self) -> bool:
+        return bool(np.all(self.counts == np.floor(self.counts)))
+
+    def totals(self, times_drawn: Floats) -> list[Statistics]:
+        """Return the summed statistics of each resample. Counts stay integers, and so exact."""
+        sums = times_drawn @ self.counts
+        return list(map(tuple, (sums.astype(np.int64) if self._are_whole else sums).tolist()))
 
     def slopes(self) -> Floats:
         """What one more of each count would add to the score."""

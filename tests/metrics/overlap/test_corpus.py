@@ -121,3 +121,21 @@ def test_each_damage_costs_something_but_shuffling_fools_rouge_1():
 
 def test_two_tables_are_not_scored_as_lines():
     assert read_aligned(",prediction\n0,a b", [",reference\n0,a c"])[:2] == (["a b"], [["a c"]])
+
+
+@pytest.mark.parametrize("variant", ["1", "2", "L", "Lsum"])
+def test_rouge_of_a_test_set_is_the_mean_in_rouge_score(variant):
+    candidates, references = noisy_test_set(30, words=6)
+    e = metrics.corpus_rouge(candidates, references, variant=variant, preset="rouge-score")
+    scorer, name = RougeScorer([f"rouge{variant}"]), f"rouge{variant}"
+    each = [scorer.score_multi(*pair)[name] for pair in zip(references, candidates, strict=True)]
+    assert float(e["rouge"]) == pytest.approx(sum(x.fmeasure for x in each) / 30)
+    mean_recall = sum(x.recall for x in each) / 30
+    assert "recall" in metrics.why(f"{mean_recall:.6f}", e).causes[0].description
+
+
+def test_rouge_of_a_test_set_treats_short_segments_as_the_corpus_does():
+    # One segment scores 1, one is too short and wrong, and one is too short but right.
+    e = metrics.corpus_rouge(["a b c", "x", "yes"], ["a b c", "p", "yes"], variant=2)
+    assert float(e["rouge"]) == 1 / 2
+    assert len(e.notes) == 2

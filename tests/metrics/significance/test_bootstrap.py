@@ -8,6 +8,7 @@ import jiwer
 import numpy as np
 import pytest
 import sacrebleu
+from rouge_score.rouge_scorer import RougeScorer
 from sacrebleu.significance import PairedTest
 from scipy import stats
 
@@ -138,3 +139,17 @@ def test_the_command(capsys):
     assert main(["difference", a, "assets/samples/candidates.txt", "-r", references]) == 2
     assert "System B: The candidates have 6 lines" in capsys.readouterr().err
     assert main(["difference", a, "assets/samples/candidates.txt", "-r", references, "--join"]) == 0
+
+
+def test_each_resample_of_rouge_equals_the_mean_of_the_drawn_segments():
+    a, b, references = two_systems(35)
+    e = corpus_difference(a, b, references, metric="rouge", variant="L", preset="rouge-score")
+    scorer = RougeScorer(["rougeL"])
+    of_a, of_b = (
+        np.array(
+            [scorer.score_multi(*x)["rougeL"].fmeasure for x in zip(references, side, strict=True)]
+        )
+        for side in (a, b)
+    )
+    drawn = np.random.default_rng(12345).choice(35, size=(1_000, 35))
+    assert e.detail.gaps == pytest.approx((of_a - of_b)[drawn].mean(axis=1))

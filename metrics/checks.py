@@ -25,13 +25,13 @@ _LONGEST_NUMBER = 60
 
 
 def quoted(value: object, longest: int = 40) -> str:
-    """Someone's text, on one line and short enough for a message."""
+    """Return a value in quotation marks, on one line and short enough for a message."""
     text = " ".join(str(value)[: 4 * longest].split())
     return f"“{text[:longest]}…”" if len(text) > longest else f"“{text}”"
 
 
 def parse_number(typed: str) -> Fraction | None:
-    """Read 0.6, 0,6, 60%, 3/5 or 6e-1 exactly; None for anything else."""
+    """Return the exact value of a number such as 0.6, 0,6, 60%, 3/5 or 6e-1, or else None."""
     typed = typed.strip().replace("−", "-").replace(",", ".")
     found = _NUMBER.fullmatch(typed) if len(typed) <= _LONGEST_NUMBER else None
     if not found:
@@ -42,7 +42,7 @@ def parse_number(typed: str) -> Fraction | None:
 
 
 def number(value: object, name: str, low: float = -1e300, high: float = 1e300) -> Fraction:
-    """A finite number, kept as the decimal that was written: 0.6 is exactly 3/5."""
+    """Return a finite number from `low` to `high`, exactly as it was written: 0.6 is 3/5."""
     if isinstance(value, str) and not value.strip():
         raise InputError(f"{name} is empty. Enter a number.")
     if isinstance(value, bool):
@@ -62,7 +62,10 @@ def number(value: object, name: str, low: float = -1e300, high: float = 1e300) -
 
 
 def whole(value: object, name: str, low: int = 0, high: int = limits.COUNT) -> int:
-    """A whole number. 1,000 is a thousand; 1.000 could be either, so it is refused."""
+    """Return a whole number from `low` to `high`.
+
+    The text 1,000 is read as a thousand. 1.000 could be one or a thousand, so it is refused.
+    """
     if isinstance(value, str):
         typed = value.strip()
         if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", typed):
@@ -137,14 +140,17 @@ def same_length(first: int, first_name: str, second: int, second_name: str) -> N
 
 
 def is_missing(value: object) -> bool:
-    """NaN or pandas' NA: a hole in a column, unlike the label None."""
+    """Say whether a value is NaN or pandas' NA. None is not missing, because it can be a label."""
     return (isinstance(value, float) and math.isnan(value)) or type(value).__name__ == "NAType"
 
 
 def switches(
     chosen: Mapping[str, object], known: Mapping[str, Collection[str] | None]
 ) -> dict[str, Any]:
-    """The switches that are set, checked against their options; no options means true or false."""
+    """Return the settings in `chosen` that are not None, each checked against its options.
+
+    A setting whose options in `known` are None must be true or false.
+    """
     checked: dict[str, Any] = {}
     for name, value in chosen.items():
         options = known[option(name, "A setting", known)]
@@ -154,7 +160,11 @@ def switches(
 
 
 def _split_at_commas(typed: str) -> list[str]:
-    """0,1 is two shares. 0,7 cannot be, so its comma is decimal, as are two of those in 0,7,0,8."""
+    """Split a list of proportions at its commas, but not at decimal commas.
+
+    "0,1" is two values. "0,7" cannot be, since 7 is above 1, so it is 0.7. Likewise "0,7,0,8" is
+    0.7 and 0.8.
+    """
     decimals = re.findall(r"[01],\d+", typed)
     if ",".join(decimals) == typed and not set(typed.split(",")) <= {"0", "1"}:
         return decimals
@@ -162,7 +172,7 @@ def _split_at_commas(typed: str) -> list[str]:
 
 
 def shares(values: object, name: str, limit: int) -> tuple[Fraction, ...]:
-    """Numbers on 0–1, as a list or typed on one line."""
+    """Return numbers from 0 to 1, which are given as a list or typed on one line."""
     if isinstance(values, str):
         # "0,5 0,5" has decimal commas; "0.5,0.5" and "1, 0" have separators.
         parts = [part.strip(",") for part in values.strip("()[] ").replace(";", " ").split()]

@@ -1,8 +1,8 @@
-"""How much input is accepted. Past a limit the refusal comes before any work."""
+"""The limits on the size of an input. Input past a limit is refused before any work is done."""
 
 COUNT = 10**12
 TOKENS = 5_000
-# ROUGE-W and far skips visit every pair of positions.
+# ROUGE-W, and ROUGE-S with a skip distance above NEAR_SKIP, visit every pair of positions.
 TOKENS_PAIRWISE = 2_000
 NEAR_SKIP = 100
 # ROUGE-Lsum aligns every line with every line.
@@ -16,14 +16,14 @@ ORDER = 9
 FILE_BYTES = 50 * 2**20
 WORKBOOK_BYTES = 200 * 2**20
 ROWS = 1_000_000
-# A run that is read from disk a piece at a time, and the most JSON that is held at once.
+# The size of a run that is streamed from disk, and of the JSON that is held in memory at once.
 RUN_BYTES = 2**30
 JSON_BYTES = 200 * 2**20
-# Up to so many labelled rows, their order is kept for `why`, which tries batches of them.
+# Up to this many labelled rows, their order is kept so that `why` can try scoring them in batches.
 ROWS_IN_ORDER = 100_000
 COLUMNS = 2_000
 CELLS = 10_000_000
-# A table of the most cells fits in these. They bound the memory that parsing takes.
+# These bound the memory that parsing JSON takes, and still allow a table of CELLS cells.
 JSON_VALUES = 12_000_000
 JSON_NESTS = 4_000_000
 # The values in a printout. A flat list of numbers or plain words counts as one.
@@ -31,7 +31,7 @@ PRINTED_VALUES = 1_000_000
 CLASSES = 1_000
 MATRIX_CHARACTERS = 8_000_000
 SEGMENTS = 100_000
-# Given probabilities, over all texts together.
+# The number of tokens whose probabilities are given, over all texts together.
 ALL_TOKENS = 100_000
 SAMPLES = 1_000
 RESAMPLES = 10_000

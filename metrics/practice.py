@@ -20,7 +20,7 @@ TOPICS = [name for name, metric in RECORDS.items() if metric.practice.levels]
 
 
 def levels(topic: str) -> list[Callable[[StableRandom], Exercise]]:
-    """What makes the topic's exercises at level 1, and at level 2 if it has one."""
+    """Return the function that makes the topic's exercises at each level, level 1 first."""
     return list(RECORDS[checks.option(topic, "The topic", TOPICS)].practice.levels)
 
 
@@ -33,22 +33,26 @@ def exercise(topic: str, number: Numeric, *, level: Numeric = 1) -> Exercise:
 
 
 def _working(result: Step) -> list[Step]:
-    """A step that was overruled is left out: the one that overrules it brings it along."""
+    """Return the steps that lead to a result.
+
+    An overruled step is left out, because it is shown with the step that overrules it.
+    """
     steps = dict.fromkeys(x for x in walk(result) if isinstance(x, Step))
     overruled = {x.replaces for x in steps}
     return [x for x in steps if x not in overruled]
 
 
 def _numbers(task: Exercise) -> Hashable:
-    """Return every number behind an exercise. With other words, it is still the same problem."""
+    """Return an exercise's result key and numbers, which identify it whatever its wording."""
     terms = (term for result in task.explanation.results.values() for term in walk(result))
     return task.result, tuple(term.value for term in terms)
 
 
 def _different(topic: str, start: int, level: Numeric) -> Iterator[tuple[int, Exercise]]:
-    """Yield the exercises from `start` on, with their numbers, and skip those that repeat one.
+    """Yield the exercises from `start` on, with their numbers, and skip any repeated problem.
 
-    A topic may have only a few different problems. Once no new one is near, each may come again.
+    A topic may have only a few different problems. If none of the next _FURTHEST_SKIP exercises is
+    new, the earlier problems may appear again.
     """
     seen: set[Hashable] = set()
     while start <= LAST:
@@ -65,7 +69,10 @@ def _different(topic: str, start: int, level: Numeric) -> Iterator[tuple[int, Ex
 def sheet(
     topic: str, first: Numeric = 1, count: Numeric = 5, key: bool = False, *, level: Numeric = 1
 ) -> Explanation[Worksheet]:
-    """A question sheet or, with `key`, its answers and their working. Repeats are skipped."""
+    """Return a sheet of exercises or, with `key`, their answers and working.
+
+    An exercise that repeats an earlier one is skipped.
+    """
     start = checks.whole(first, "The exercise number", 1, LAST)
     wanted = checks.whole(count, "The number of exercises", 1, MOST_ON_A_SHEET)
     tasks, stages = dict(islice(_different(topic, start, level), wanted)), []

@@ -1,11 +1,11 @@
-"""The one way to ask about an input that can be read in several ways."""
+"""The exception that asks the user how to read an ambiguous input, and the options it offers."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from .checks import InputError
 
-# A sentence lists this many options. A page has room for a button for each of more.
+# A message lists at most this many options. A page has room to show more, as buttons.
 _MOST_IN_A_SENTENCE = 8
 
 

@@ -16,7 +16,10 @@ OURS = "Metric Explainer"
 
 
 class Reproduction(NamedTuple):
-    """The code prints the results in `prints`, times `scale`, under the `signature`'s settings."""
+    """Code that reproduces a number, with a description of it in `says`.
+
+    The code prints the results in `prints`, times `scale`, under the settings in `signature`.
+    """
 
     says: str
     code: str
@@ -27,7 +30,7 @@ class Reproduction(NamedTuple):
 
 
 class _Found(NamedTuple):
-    """The result that a cause leads to. The visitor's number is on this `scale`."""
+    """The result that a cause leads to. `scale` is 100 if the visitor's number is on 0–100."""
 
     explanation: Explanation[object]
     result: str
@@ -47,8 +50,11 @@ def give_the_same(files: Files, e: Explanation[object]) -> bool:
     return all(key in e.results and same(e[key].value, again[key].value) for key in again.results)
 
 
-def _at_home(e: Explanation[object], result: str) -> tuple[Explanation[object], str]:
-    """A result that comes from another metric is reproduced there, under its key there."""
+def _origin_of(e: Explanation[object], result: str) -> tuple[Explanation[object], str]:
+    """Return the explanation that computes a result, and the result's key in it.
+
+    That is `e` itself, unless the result comes from another metric.
+    """
     origin = record_of(e).diagnostics.origin
     return origin(e, result) if origin else (e, result)
 
@@ -61,7 +67,10 @@ def _under(e: Explanation[object], settings: Arguments) -> Explanation[object] |
 
 
 def _with_its_settings(e: Explanation[object], cause: Cause, asked: str) -> _Found | None:
-    """None unless settings alone give the cause's number. It may be another result than asked."""
+    """Return the result that equals the cause's number under the cause's settings, or None.
+
+    It may be a different result from the one that was asked about.
+    """
     if not cause.settings or not (there := _under(e, cause.settings)):
         return None
     for key in sorted(there.results, key=lambda key: key != asked):
@@ -72,7 +81,10 @@ def _with_its_settings(e: Explanation[object], cause: Cause, asked: str) -> _Fou
 
 
 def _without_the_mistake(e: Explanation[object], cause: Cause, asked: str) -> _Found | None:
-    """A mistake has no settings, but its description may name the library in which it was made."""
+    """Return the result under the library that a mistake's description names, or None.
+
+    A mistake has no settings, so only its description can say in which library it was made.
+    """
     presets = record_of(e).presets
     for name, switches in presets.bundles.items() if presets else ():
         is_named = re.search(rf"\b{re.escape(name)}\b", cause.ways[0])
@@ -83,7 +95,7 @@ def _without_the_mistake(e: Explanation[object], cause: Cause, asked: str) -> _F
 
 
 def _follow(e: Explanation[object], cause: Cause, result: str | None) -> _Found:
-    e, asked = _at_home(e, result or cause.result)
+    e, asked = _origin_of(e, result or cause.result)
     ours = _Found(e, asked, "No setting here gives your number, so the code gives ours.")
     return _with_its_settings(e, cause, asked) or _without_the_mistake(e, cause, asked) or ours
 
@@ -125,14 +137,14 @@ def reproduce(
     result: str | None = None,
     files: Files | None = None,
 ) -> Reproduction:
-    """Code for the cause's number if settings give it, and otherwise for the right number."""
+    """Return code that prints the cause's number if settings give it, or else the right number."""
     sentences = []
     found = _follow(e, cause, result) if cause else None
     if found:
         e, result = found.explanation, found.result
         sentences.append(found.says)
     elif result:
-        e, result = _at_home(e, result)
+        e, result = _origin_of(e, result)
     snippet = _snippet(e, result, files)
     sentences.append(_what_it_prints(e, snippet))
     if found and found.scale > snippet.scale:

@@ -1,4 +1,7 @@
-"""Circular accuracy (Liu et al. 2023, MMBench): right only if right under every rotation."""
+"""Circular accuracy (Liu et al. 2023, MMBench): its score, explanation, mistakes and record.
+
+A question counts as right only if the model is right under every rotation of its options.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -27,7 +30,10 @@ from .verdict_tile import VerdictTile
 
 
 class Round(NamedTuple):
-    """`gold` and `picked` are places in this round's order. `picked` is None without an answer."""
+    """One rotation of the options, with the right answer and the model's answer.
+
+    `gold` and `picked` are indexes in this round's order. `picked` is None if there is no answer.
+    """
 
     options: Sequence[str]
     gold: int
@@ -44,8 +50,11 @@ class Round(NamedTuple):
         return "right" if self.is_right else "wrong"
 
 
+CircularExplanation = Explanation[list[Round]]
+
+
 def rotated(options: Sequence[str], gold: int, picks: Sequence[int | None]) -> list[Round]:
-    """From one round to the next, the first option moves to the end."""
+    """Return one round for each pick. In each new round, the first option moves to the end."""
     return [
         Round([*options[turns:], *options[:turns]], (gold - turns) % len(options), picked)
         for turns, picked in enumerate(picks)
@@ -68,7 +77,7 @@ def rounds_table(rounds: Sequence[Round]) -> Table:
     return Table(("Round", "Right letter", "The model’s answer", "Verdict"), rows, kind="words")
 
 
-def _summary(e: Explanation[list[Round]]) -> str:
+def _summary(e: CircularExplanation) -> str:
     rounds = e.detail
     if e["circular"].value:
         return f"The model follows the right answer through all {len(rounds)} rounds, and scores 1."
@@ -79,7 +88,7 @@ def _summary(e: Explanation[list[Round]]) -> str:
     return says
 
 
-def make_story(e: Explanation[list[Round]]) -> Story:
+def make_story(e: CircularExplanation) -> Story:
     rounds, count = e.detail, len(e.detail)
     stages = [
         Stage(
@@ -115,7 +124,7 @@ def make_story(e: Explanation[list[Round]]) -> Story:
     return Story(_summary(e), stages, notes)
 
 
-def outline(e: Explanation[list[Round]]) -> Outline:
+def outline(e: CircularExplanation) -> Outline:
     rounds = [one._replace(options=[shown(x, 60) for x in one.options]) for one in e.detail]
     data = rounds, LETTERS[: len(rounds)], ROLES
     every = "right" if e["circular"].value else "wrong"
@@ -148,9 +157,10 @@ def _read_picks(picks: str | Iterable[Place | None], count: int) -> list[int | N
 def circular_choice(
     choices: Sequence[str], picks: str | Iterable[Place | None], *, gold: Place
 ) -> Explanation[list[Round]]:
-    """`picks` holds the letter, or index, that the model answered in each round; None for none.
+    """Return the circular accuracy of one question: 1 if every round is right, and otherwise 0.
 
-    `choices` and `gold` are those of the first round.
+    `picks` holds the letter or index that the model answered in each round, or None where it gave
+    no answer. `choices` and `gold` are those of the first round.
 
     >>> e = circular_choice(["whale", "shark", "trout"], "A A A", gold=0)
     >>> e["first_round"].value, e["circular"].value
@@ -183,9 +193,6 @@ def circular_choice(
         make_story=make_story,
         make_outline=outline,
     )
-
-
-CircularExplanation = Explanation[list[Round]]
 
 
 def _with_gold_moving(by: int) -> Callable[[CircularExplanation, str], Term]:

@@ -1,4 +1,7 @@
-"""Exact match and token F1 for short answers, with the normalisation of SQuAD 2.0."""
+"""Exact match and token F1 for short answers: the scores, explanation, mistakes and record.
+
+Answers are normalised as in SQuAD 2.0.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -18,16 +21,8 @@ from ..text.texts import Text
 from ..text.tokenizers import Tokenizer
 from .extraction.rules import RULES, SQUAD
 
-
-def outline(e: Explanation[object]) -> Outline:
-    tiles = [
-        Tile(e["exact_match"], "All or nothing"),
-        Tile(e["f1"], "Part marks for shared words"),
-    ]
-    return Outline(tiles, e.stages, e.stages[0].evidence)
-
-
 Words = list[str]
+Answer = Explanation[list[Words]]
 
 
 def normalise(text: str) -> Words:
@@ -46,7 +41,7 @@ def token_f1(ours: Words, theirs: Words, sub: str) -> Step:
 
 
 def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[list[Words]]:
-    """Results `exact_match` and `f1`, each the best over the gold answers."""
+    """Return the results `exact_match` and `f1`, each the highest over the accepted answers."""
     listed = checks.listed(
         [answers] if isinstance(answers, str) else answers, "answers", limits.REFERENCES
     )
@@ -73,20 +68,20 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
     )
 
 
-def _warnings(e: Explanation[list[Words]]) -> Iterator[str]:
-    """Normalising leaves nothing of an answer such as the letter A."""
+def _warnings(e: Answer) -> Iterator[str]:
+    """Yield a warning for each text that is empty after normalising, such as the letter A."""
     ours, first_gold = e.detail[:2]
     if not ours:
         prediction = quoted(e.inputs["prediction"])
         yield f"Warning: the prediction {prediction} is empty after normalising."
     for gold in e.inputs["answers"]:
-        # A blank line among other answers is no answer at all.
+        # A blank line among other answers is not meant as an answer, so it gets no warning.
         if not normalise(gold) and (gold.strip() or not first_gold):
             so = "It is left out." if first_gold else "Any prediction that is empty too matches it."
             yield f"Warning: the gold answer {quoted(gold)} is empty after normalising. {so}"
 
 
-def _make_story(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
+def _make_story(e: Answer, each: Sequence[Step]) -> Story:
     ours, *golds = e.detail
     closest = golds[max(range(len(golds)), key=lambda i: float(each[i]))]
     tokenizer = Tokenizer("whitespace", lowercase=False)
@@ -116,11 +111,17 @@ def _make_story(e: Explanation[list[Words]], each: Sequence[Step]) -> Story:
     return Story(summary, stages, list(dict.fromkeys(_warnings(e))))
 
 
-Answer = Explanation[list[Words]]
+def outline(e: Explanation[object]) -> Outline:
+    tiles = [
+        Tile(e["exact_match"], "All or nothing"),
+        Tile(e["f1"], "Part marks for shared words"),
+    ]
+    return Outline(tiles, e.stages, e.stages[0].evidence)
 
-# SQuAD's clean-ups in their order, by what each one makes irrelevant.
+
+# SQuAD's normalisations in their order, keyed by the kind of difference that each one removes.
 _CLEAN_UPS = dict(zip(["capitals", "punctuation", "articles", "spacing"], SQUAD, strict=True))
-# Each with the clean-ups that it skips.
+# Stricter ways to compare the answers, each with the normalisations that it skips.
 _STRICTER = {
     "plain string equality, with nothing normalised": [*_CLEAN_UPS],
     "only the case is normalised": ["punctuation", "articles"],
@@ -148,7 +149,7 @@ def _what_differs(e: Answer, skipped: list[str]) -> str:
     ours = e.inputs["prediction"]
     gold = next((x for x in e.inputs["answers"] if normalise(x) == normalise(ours)), None)
     differing = [x for x in skipped if gold and _cleaned(ours, [x]) != _cleaned(gold, [x])]
-    # Taking a word out leaves a space behind, so spacing is named only if it is all there is.
+    # Removing a word leaves a space behind, so spacing is named only if nothing else differs.
     differing = [name for name in differing if name != "spacing"] or differing
     if not differing:
         return f"differences in {joined(skipped)} count"

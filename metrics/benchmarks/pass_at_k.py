@@ -1,4 +1,7 @@
-"""pass@k: the probability that at least one of k sampled programs passes (Chen et al. 2021)."""
+"""pass@k (Chen et al. 2021): its score, explanation, mistakes and record.
+
+pass@k is the probability that at least one of k sampled programs passes.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -15,36 +18,10 @@ from ..core.terms import Step, apply, because, given, step
 from ..core.values import percent, plural
 
 
-class Bar(NamedTuple):
-    k: int
-    chance: float
-    says: str
-
-
-class Tries(NamedTuple):
-    n: int
-    c: int
-    k: int
-    bars: list[Bar]
-
-
-def outline(e: Explanation[None], with_tries: Callable[[int], Step]) -> Outline:
-    n, c, k = e.inputs.values()
-    shown = range(1, n + 1) if n <= 10 else sorted({1, 2, 5, 10, min(100, n), k, n})
-    chances = {tries: with_tries(tries) for tries in shown}
-    bars = [Bar(tries, float(chance), percent(chance.value)) for tries, chance in chances.items()]
-    table = Table(("tries, k", "pass@k"), [[str(bar.k), bar.says] for bar in bars])
-    tiles = [
-        Tile(
-            e["pass_at_k"], "The chance that a try passes" if k == 1 else "At least one try passes"
-        ),
-        Tile(e["shortcut"], "If a program could be drawn twice"),
-    ]
-    return Outline(tiles, e.stages, [Picture("board.tries", Tries(n, c, k, bars), table)])
-
-
 def pass_at_k(*, n: Numeric, c: Numeric, k: Numeric) -> Explanation[None]:
-    """For one problem with n samples, of which c pass. A benchmark averages this over problems.
+    """Return pass@k for one problem with n samples, of which c pass.
+
+    A benchmark averages this over its problems.
 
     >>> pass_at_k(n=4, c=1, k=2)["pass_at_k"].value
     Fraction(1, 2)
@@ -105,6 +82,34 @@ def _make_story(e: Explanation[None]) -> Story:
         f"and {percent(e['pass_at_k'].value)} of the time at least one passes."
     )
     return Story(summary, stages)
+
+
+class Bar(NamedTuple):
+    k: int
+    chance: float
+    says: str
+
+
+class Tries(NamedTuple):
+    n: int
+    c: int
+    k: int
+    bars: list[Bar]
+
+
+def outline(e: Explanation[None], with_tries: Callable[[int], Step]) -> Outline:
+    n, c, k = e.inputs.values()
+    shown = range(1, n + 1) if n <= 10 else sorted({1, 2, 5, 10, min(100, n), k, n})
+    chances = {tries: with_tries(tries) for tries in shown}
+    bars = [Bar(tries, float(chance), percent(chance.value)) for tries, chance in chances.items()]
+    table = Table(("tries, k", "pass@k"), [[str(bar.k), bar.says] for bar in bars])
+    tiles = [
+        Tile(
+            e["pass_at_k"], "The chance that a try passes" if k == 1 else "At least one try passes"
+        ),
+        Tile(e["shortcut"], "If a program could be drawn twice"),
+    ]
+    return Outline(tiles, e.stages, [Picture("board.tries", Tries(n, c, k, bars), table)])
 
 
 MISTAKES: Mistakes[None] = [

@@ -5,7 +5,7 @@ from ..core.values import short
 
 
 class VerdictTile(Tile):
-    """One item scores 1 or 0, and four decimals would suggest that it could lie between."""
+    """A tile that shows 1 or 0, since four decimals would suggest that values between can occur."""
 
     @property
     def figure(self) -> str:

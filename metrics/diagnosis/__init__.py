@@ -1,1 +1,1 @@
-"""Why a number differs: tries presets, settings and mistakes through the same metric code."""
+"""Finding why a number differs from ours, by rescoring under presets, settings and mistakes."""

@@ -1,4 +1,4 @@
-"""From the trials that give a number to its causes: one for each mechanism."""
+"""Grouping the trials that give a reported number into causes, one for each mechanism."""
 
 import math
 from collections.abc import Sequence
@@ -13,9 +13,12 @@ from .trials import formula_of
 
 @dataclass(frozen=True)
 class Cause:
-    """`ways` all work alike on this input, and `mechanism` says how, if the first does not.
+    """One reason why a reported number differs from ours.
 
-    `ours` and `theirs` are the first step where the workings part. `settings` are those of
+    `ways` describe the changes that all have this same effect on this input. `mechanism` says what
+    the effect is, unless the first way already does.
+
+    `ours` and `theirs` are the first step at which the two calculations differ. `settings` apply to
     `origin`, which is the explanation asked about or, in a comparison, one of its parts.
     """
 
@@ -44,8 +47,11 @@ def _one_after_another(phrases: Sequence[str], between: str) -> str:
     return between.join(map(as_clause, present)) if present[1:] else present[0]
 
 
-def _parting(ours: Step, theirs: Step) -> tuple[Step, Step]:
-    """The first step that both workings have, with different values."""
+def _first_difference(ours: Step, theirs: Step) -> tuple[Step, Step]:
+    """Return the first step that both calculations have with different values, from each side.
+
+    If there is no such step, return the two final steps.
+    """
     mine, other = (
         {(part.title, part.symbol.sub): part for part in walk(end) if isinstance(part, Step)}
         for end in (ours, theirs)
@@ -57,37 +63,41 @@ def _parting(ours: Step, theirs: Step) -> tuple[Step, Step]:
     return (mine[name], other[name]) if name else (ours, theirs)
 
 
-def _cause(hit: Finding, value: float, found: Sequence[Effect]) -> Cause:
-    e = hit.scorer.e
-    ours, theirs = _parting(e[hit.key], hit.theirs)
-    unsaid = [str(effect) for effect in found if effect.says not in hit.parts]
-    if hit.scale != 1 and same(ours.value, theirs.value):
-        theirs = step(theirs.title, hit.scale * theirs, "On 0–100")
-    is_scaled = hit.scale != 1 or hit.scorer.question.number.scaled
-    if is_scaled and hit.other.out_of_100 and not e.out_of_100:
+def _cause(finding: Finding, value: float, found: Sequence[Effect]) -> Cause:
+    e = finding.scorer.e
+    ours, theirs = _first_difference(e[finding.key], finding.theirs)
+    unsaid = [str(effect) for effect in found if effect.says not in finding.parts]
+    if finding.scale != 1 and same(ours.value, theirs.value):
+        theirs = step(theirs.title, finding.scale * theirs, "On 0–100")
+    is_scaled = finding.scale != 1 or finding.scorer.question.number.scaled
+    if is_scaled and finding.other.out_of_100 and not e.out_of_100:
         unsaid.append("it prints the score on 0–100")
-    result = hit.scorer.question.name(hit.key)
-    return Cause([], result, value, ours, theirs, hit.settings, "; ".join(unsaid), e)
+    result = finding.scorer.question.name(finding.key)
+    return Cause([], result, value, ours, theirs, finding.settings, "; ".join(unsaid), e)
 
 
-def grouped(hits: Sequence[Finding]) -> list[Cause]:
-    """In the order of the hits. Two mechanisms that happen to give one number stay apart."""
+def grouped(findings: Sequence[Finding]) -> list[Cause]:
+    """Group the findings into causes, and keep their order.
+
+    Two mechanisms that happen to give the same number remain separate causes.
+    """
     causes: dict[object, Cause] = {}
     by_formula: dict[object, object] = {}
-    for hit in hits:
-        found = effects(hit)
+    for finding in findings:
+        found = effects(finding)
         phrases = [effect.says for effect in found]
-        value = float(hit.theirs) * hit.scale if hit.theirs.defined else math.nan
-        mechanism: object = frozenset([*phrases, *hit.then]) - {TIMES_100}, f"{value:.10g}"
-        # A wrong formula may be the very formula of another result, which is then no second cause.
-        numbers = hit.scale, *(part.value for part in walk(hit.theirs))
-        if hit.mixed_up:
+        value = float(finding.theirs) * finding.scale if finding.theirs.defined else math.nan
+        mechanism: object = frozenset([*phrases, *finding.then]) - {TIMES_100}, f"{value:.10g}"
+        # A mistaken formula may be the correct formula of another result. Taking that result for
+        # this one is then the same cause.
+        numbers = finding.scale, *(part.value for part in walk(finding.theirs))
+        if finding.mixed_up:
             mechanism = by_formula.get(numbers, mechanism)
-        elif formula_of(hit.trial):
+        elif formula_of(finding.trial):
             by_formula.setdefault(numbers, mechanism)
         if mechanism not in causes:
-            causes[mechanism] = _cause(hit, value, found)
-        ways, way = causes[mechanism].ways, _one_after_another(hit.parts, ", and ")
+            causes[mechanism] = _cause(finding, value, found)
+        ways, way = causes[mechanism].ways, _one_after_another(finding.parts, ", and ")
         if way not in ways:
             ways.append(way)
     return list(causes.values())

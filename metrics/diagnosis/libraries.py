@@ -1,4 +1,4 @@
-"""One input under every preset, with the settings that account for each gap."""
+"""The scores of one input under every preset, with the settings that cause each difference."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -12,7 +12,10 @@ from .search import same
 
 
 class Elsewhere(NamedTuple):
-    """`explanation` is None where the library would refuse; `causes` then says so."""
+    """The score under one preset, and the causes of its difference from ours.
+
+    `explanation` is None if the library would refuse the input. `causes` then holds the reason.
+    """
 
     preset: str
     explanation: Explanation[object] | None
@@ -22,7 +25,7 @@ class Elsewhere(NamedTuple):
 def _causes(
     start: Explanation[object], end: Explanation[object], progress: Progress
 ) -> Iterator[str]:
-    """Change one switch after another, and name those that move the score."""
+    """Change one setting at a time from `start` to `end`, and yield those that move the score."""
     metric = record_of(start)
     keys = metric.usual_results(start)
 
@@ -51,7 +54,7 @@ def _causes(
 def _under_each_preset(
     e: Explanation[object], progress: Progress | None = None
 ) -> Iterator[Elsewhere]:
-    """The scores alone: tracing a gap to its causes takes many more recomputations."""
+    """Yield the score under each preset, without the causes, which take much more recomputing."""
     metric = record_of(e)
     assert metric.presets
     for preset, switches in metric.presets.bundles.items():
@@ -66,20 +69,20 @@ def in_other_libraries(e: Explanation[object], progress: Progress | None = None)
     presets, found = record_of(e).presets, list[Elsewhere]()
     assert presets
 
-    def still_here(share_of_a_scoring: float) -> None:
+    def report_progress(share_of_a_scoring: float) -> None:
         if progress:
             progress(len(found) / len(presets.bundles))
 
-    for preset, there, refusal in _under_each_preset(e, still_here):
+    for preset, there, refusal in _under_each_preset(e, report_progress):
         found.append(
-            Elsewhere(preset, there, list(_causes(e, there, still_here)) if there else refusal)
+            Elsewhere(preset, there, list(_causes(e, there, report_progress)) if there else refusal)
         )
-        still_here(1)
+        report_progress(1)
     return found
 
 
 def in_a_sentence(e: Explanation[object]) -> str:
-    """What each library would print for the first result, on its own scale."""
+    """Return a phrase that lists what each library prints for the first result, on its scale."""
     printed: dict[str, list[str]] = {}
     for preset, there, _ in _under_each_preset(e):
         if there and preset != "textbook":

@@ -1,4 +1,4 @@
-"""Mark a student's answer: name the mistake behind a wrong one, and keep the right one back."""
+"""Marking a student's answer, and naming the mistake in it without revealing the right one."""
 
 import math
 from collections.abc import Iterator
@@ -20,20 +20,27 @@ _A_GUESS = "Not yet. With so few digits, we can only guess at the slip."
 _TOO_FEW_DIGITS = "Not yet. That has too few digits to mark: give a fraction, or three digits."
 _CLOSE = "Close. Round only at the end, to three digits."
 _UNKNOWN = "Not yet, and it is none of the usual slips. Check your counts, and try again."
-# Half a percentage point.
-_WIDEST = 0.005 * (1 + 1e-9)
+# The widest tolerance for a proportion, which is half a percentage point.
+_WIDEST_TOLERANCE = 0.005 * (1 + 1e-9)
 
 
 def _reading(answer: str, result: Result) -> Reported:
-    """For a share, 80, 80% and 0.8 become the same number, given equally exactly."""
+    """Read a student's answer.
+
+    If the result is a proportion, 80, 80% and 0.8 become the same number with the same tolerance.
+    """
     typed = read_number(answer)
     if not result.percent:
         return typed
     meanings = typed.meanings
     if typed.value > 1 and not typed.scaled:
-        # It may also be meant as it stands: an error rate can pass 1, and so can a mistake.
-        meanings = [*((at / 100, give / 100) for at, give in meanings), *meanings]
-    return replace(typed, meanings=[(at, min(give, _WIDEST)) for at, give in meanings], scaled=True)
+        # It may also be meant as typed: an error rate can exceed 1, and so can a wrong answer.
+        meanings = [*((at / 100, tolerance / 100) for at, tolerance in meanings), *meanings]
+    return replace(
+        typed,
+        meanings=[(at, min(tolerance, _WIDEST_TOLERANCE)) for at, tolerance in meanings],
+        scaled=True,
+    )
 
 
 def _equals(typed: Reported, value: Value) -> bool:
@@ -51,15 +58,21 @@ def _students_mistakes(task: Exercise) -> Iterator[Cause]:
 
 
 def _other_causes(typed: Reported, task: Exercise) -> Iterator[Cause]:
-    """What `why` would add. Two changes at once, or a coarse mix-up, would fit almost anything."""
+    """Yield the causes that `why` would find, beyond the mistakes that the exercise lists.
+
+    Two changes at once are left out, and so is a mix-up of results if the answer has few digits,
+    because those would fit almost any number.
+    """
     e = task.explanation
-    hits = Search([Inquiry(e, typed, [task.result])]).on_paper()
-    for hit in sorted(hits, key=lambda hit: (bool(hit.settings), hit.mixed_up)):
-        is_far_fetched = len(hit.parts) > 1 or (hit.mixed_up and typed.coarse)
-        if hit.theirs.defined and not is_far_fetched:
-            says = f"That number comes from another way of scoring: {as_clause(hit.parts[0])}."
-            value = float(hit.theirs)
-            yield Cause([says], task.result, value, e[task.result], hit.theirs, hit.settings)
+    findings = Search([Inquiry(e, typed, [task.result])]).on_paper()
+    for finding in sorted(findings, key=lambda finding: (bool(finding.settings), finding.mixed_up)):
+        is_far_fetched = len(finding.parts) > 1 or (finding.mixed_up and typed.coarse)
+        if finding.theirs.defined and not is_far_fetched:
+            says = f"That number comes from another way of scoring: {as_clause(finding.parts[0])}."
+            value = float(finding.theirs)
+            yield Cause(
+                [says], task.result, value, e[task.result], finding.theirs, finding.settings
+            )
 
 
 def _explained(causes: list[Cause], verdict: str = _TRY_AGAIN) -> Diagnosis:
@@ -68,7 +81,7 @@ def _explained(causes: list[Cause], verdict: str = _TRY_AGAIN) -> Diagnosis:
 
 
 def mark(answer: str, task: Exercise) -> Diagnosis:
-    """An answer must be exact or have three digits to count as right.
+    """Mark an answer to an exercise. To be right, it must be exact or correct to three digits.
 
     The verdict and each cause's description are for the student, and do not give the answer away.
     """
@@ -93,7 +106,7 @@ def mark(answer: str, task: Exercise) -> Diagnosis:
         return Diagnosis("unexplained", _CLOSE)
     if others and not typed.coarse:
         return _explained(others[:1])
-    # A share is held against its range on 0–100.
+    # `rules_out` checks a proportion on the 0–100 scale.
     size = 100 * typed.value if result.percent else typed.value
     if not math.isnan(size) and (reason := rules_out(result, size)):
         return Diagnosis("impossible", f"Not yet: {reason}. Try again.")

@@ -1,4 +1,4 @@
-"""Which of a trial's changes mattered on this input, and what each of them did to it."""
+"""Finding which of a trial's changes mattered on this input, and what each of them did."""
 
 from typing import NamedTuple
 
@@ -10,7 +10,10 @@ from .trials import PRESET, SETTING, Change, arguments_of, setting_change
 
 
 class Effect(NamedTuple):
-    """`setting` is the one behind it, where a preset hides that."""
+    """A description of what one change did to the score.
+
+    `setting` names the setting responsible, where the trial names only the preset that holds it.
+    """
 
     says: str
     setting: str = ""
@@ -19,9 +22,12 @@ class Effect(NamedTuple):
         return f"{self.says} ({self.setting})" if self.setting else self.says
 
 
-def _mattering(hit: Finding) -> list[Setting]:
-    """Put each changed setting back to ours. Those that cannot be put back are the cause."""
-    scorer, trial = hit.scorer, hit.trial
+def _settings_that_matter(finding: Finding) -> list[Setting]:
+    """Return the changed settings that the finding's value depends on.
+
+    Each setting is put back to our value in turn, and it matters if the result then changes.
+    """
+    scorer, trial = finding.scorer, finding.trial
     changed = arguments_of(change for change in trial if change.kind in (PRESET, SETTING))
     by_itself = {change.name for change in trial if change.kind == SETTING and not change.is_given}
     along = {name for x in trial if x.kind == SETTING for name in x.arguments if name != x.name}
@@ -35,8 +41,8 @@ def _mattering(hit: Finding) -> list[Setting]:
             continue
         if name not in by_itself:
             without = *trial, setting_change(setting, ours)
-            value = scorer.value(without, hit.found)
-            if value is not None and same(value, hit.theirs.value):
+            value = scorer.value(without, finding.found)
+            if value is not None and same(value, finding.theirs.value):
                 trial = without
                 continue
         if spell(ours) != spell(changed[name]):
@@ -44,37 +50,37 @@ def _mattering(hit: Finding) -> list[Setting]:
     return mattering
 
 
-def _effect(setting: Setting, hit: Finding) -> Effect:
-    value = arguments_of(hit.trial)[setting.name]
-    own = (x.description for x in hit.trial if x.kind == SETTING and x.name == setting.name)
+def _effect(setting: Setting, finding: Finding) -> Effect:
+    value = arguments_of(finding.trial)[setting.name]
+    own = (x.description for x in finding.trial if x.kind == SETTING and x.name == setting.name)
     named = next(own, None)
-    if setting.effect and (says := setting.effect(hit.scorer.e, hit.other)):
+    if setting.effect and (says := setting.effect(finding.scorer.e, finding.other)):
         return Effect(says, "" if named else setting_change(setting, value).description)
     meaning = setting.options.get(spell(value), "") if isinstance(setting, Choice) else ""
     return Effect(named or setting_change(setting, value, meaning).description)
 
 
-def _preset_difference(hit: Finding, preset: Change) -> list[Effect]:
-    """What is left when none of a library's switches matters."""
-    scorer = hit.scorer
-    without = scorer.value(tuple(x for x in hit.trial if x is not preset), hit.found)
+def _preset_difference(finding: Finding, preset: Change) -> list[Effect]:
+    """Return the effect of a preset that changes the score although none of its settings does."""
+    scorer = finding.scorer
+    without = scorer.value(tuple(x for x in finding.trial if x is not preset), finding.found)
     if (
         scorer.metric.diagnostics.preset_difference
         and without is not None
-        and not same(without, hit.theirs.value)
+        and not same(without, finding.theirs.value)
     ):
-        return [Effect(scorer.metric.diagnostics.preset_difference(scorer.e, hit.other))]
+        return [Effect(scorer.metric.diagnostics.preset_difference(scorer.e, finding.other))]
     return []
 
 
-def effects(hit: Finding) -> list[Effect]:
-    """One for each thing that moved the score."""
-    mistakes = [Effect(x.mistake.effect or x.description) for x in hit.trial if x.mistake]
-    presets = [change for change in hit.trial if change.kind == PRESET]
+def effects(finding: Finding) -> list[Effect]:
+    """Return an effect for each setting or mistake in the finding that moved the score."""
+    mistakes = [Effect(x.mistake.effect or x.description) for x in finding.trial if x.mistake]
+    presets = [change for change in finding.trial if change.kind == PRESET]
     try:
-        settings = [_effect(setting, hit) for setting in _mattering(hit)]
+        settings = [_effect(setting, finding) for setting in _settings_that_matter(finding)]
         if presets and not settings:
-            settings = _preset_difference(hit, presets[0])
+            settings = _preset_difference(finding, presets[0])
     except OverBudgetError:
-        return [Effect(change.description) for change in hit.trial]
+        return [Effect(change.description) for change in finding.trial]
     return [*settings, *mistakes]

@@ -1,4 +1,4 @@
-"""From what a visitor typed or pasted to what is asked: which number, of which results."""
+"""Reading a typed number or a pasted printout, to find which number and results are meant."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -21,7 +21,10 @@ LONGEST_PRINTOUT = 100_000
 
 @dataclass(frozen=True, eq=False)
 class Inquiry:
-    """Is `number` one of these results? `spare` ones are not usually meant, but may be."""
+    """The question of whether `number` is one of the results `keys` of the explanation `e`.
+
+    The results in `spare` are not usually meant, but may be.
+    """
 
     e: Explanation[object]
     number: Reported
@@ -30,7 +33,7 @@ class Inquiry:
     clues: Clues = field(default_factory=lambda: Clues({}))
     # The other numbers that were printed with it.
     beside: Mapping[str, Reported] = field(default_factory=dict)
-    # Where `e` is part of the explanation that was asked about: what that one calls each key.
+    # If `e` is part of the explanation that was asked about, this maps each key to its key there.
     names: Mapping[str, str] = field(default_factory=dict)
 
     @property
@@ -41,7 +44,7 @@ class Inquiry:
         return self.names.get(key, key)
 
     def checked(self, other: Explanation[object], results: Mapping[str, Step]) -> list[bool]:
-        """For each clue that these results speak to, whether they bear it out."""
+        """Return, for each clue that can be checked, whether these results agree with it."""
         found = [
             any(number.fits(results[key].value, scale) for scale in (1, 100))
             for key, number in self.beside.items()
@@ -56,7 +59,11 @@ def is_ours(number: Reported, e: Explanation[object], key: str) -> bool:
 
 
 def _printed(written: str, printout: Printout) -> Reported:
-    """Beside 0.5263157894736842, a 0.5 has not been rounded either."""
+    """Read one number of a printout.
+
+    If the printout has a number in full, such as 0.5263157894736842, then a 0.5 in it is taken to
+    be unrounded too.
+    """
     is_in_full = re.search(r"\.\d{10}", printout.text) and re.fullmatch(r"\d+\.\d+%?", written)
     bare = written.removesuffix("%")
     number = read_number(written.replace(bare, bare.ljust(8, "0")) if is_in_full else written)
@@ -64,7 +71,11 @@ def _printed(written: str, printout: Printout) -> Reported:
 
 
 def _by_name(e: Explanation[object], result: str | None, printout: Printout) -> dict[str, str]:
-    """A result goes by its key or its title. Once macro_f1 is chosen, a plain f1 will do too."""
+    """Return the number that the printout gives for each result that it names.
+
+    A result is recognised by its key, its title or a library's name for it. The chosen `result` is
+    also recognised by the last part of its key, such as f1 for macro_f1.
+    """
     metric, found = record_of(e), {}
     for key in [*metric.usual_results(e), *e.results]:
         names = [key, e[key].title, *metric.diagnostics.also_called.get(key, ())]
@@ -76,7 +87,7 @@ def _by_name(e: Explanation[object], result: str | None, printout: Printout) -> 
 
 
 def _about(e: Explanation[object], result: str | None, printout: Printout) -> Inquiry | None:
-    """The question, if the printout names a result of this explanation."""
+    """Return an inquiry about a result of `e` that the printout names, or None if it names none."""
     metric = record_of(e)
     usual = metric.usual_results(e)
     clues = metric.diagnostics.clues(e, printout) or Clues(_by_name(e, result, printout))
@@ -92,7 +103,7 @@ def _about(e: Explanation[object], result: str | None, printout: Printout) -> In
 
 
 def _plain_number(text: str) -> Reported | None:
-    """A number as a person types it, with at most a name in front."""
+    """Return the number if the text is just one number, perhaps after a name, and else None."""
     if len(text) <= LONGEST_SEARCHED and re.fullmatch(r"[^=:(\[{]*[=:]?[^=:(\[{]*", text):
         with suppress(InputError):
             return read_number(text)
@@ -118,7 +129,11 @@ def _only_number(printout: Printout) -> Reported:
 def _parts(
     e: Explanation[object], result: str | None
 ) -> Iterator[tuple[Explanation[object], str | None, dict[str, str]]]:
-    """The explanations that the results come from, each with the result meant and its names."""
+    """Yield each explanation that the results come from.
+
+    With it come the key of the result that is meant there, and a map from that key to its key in
+    `e`.
+    """
     metric = record_of(e)
     if not metric.diagnostics.origin:
         yield e, result, {}
@@ -129,20 +144,21 @@ def _parts(
 
 
 def questions(typed: object, e: Explanation[object], result: str | None) -> list[Inquiry]:
-    """One question, or one for each metric that the explanation is made of."""
+    """Return the inquiries for a typed text: one, or one for each metric that `e` is made of."""
     if result is not None:
         checks.option(result, "result", e.results)
     text = str(typed).strip()[:LONGEST_PRINTOUT]
     parts, plain = list(_parts(e, result)), _plain_number(text)
-    # Of "F1 = 48,89" only the name is read as a printout, where the comma would part two numbers.
+    # In "F1 = 48,89" only the name is read as a printout, because a printout's comma would split
+    # the number in two.
     printout = Printout(re.sub(r"([=:]).*", r"\g<1>0", text) if plain else text)
     named = [
-        replace(question, number=plain or question.number, names=names)
+        replace(inquiry, number=plain or inquiry.number, names=names)
         for part, key, names in parts
-        if (question := _about(part, key, printout))
+        if (inquiry := _about(part, key, printout))
     ]
     if named:
-        return [question for question in named if question.number == named[0].number]
+        return [inquiry for inquiry in named if inquiry.number == named[0].number]
     number, asked = plain or _only_number(printout), []
     for part, key, names in parts:
         keys = [key] if key else record_of(part).usual_results(part)

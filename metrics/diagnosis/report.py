@@ -1,4 +1,4 @@
-"""A diagnosis told as an explanation, so that every format can print it."""
+"""A diagnosis converted to an explanation, so that every format can print it."""
 
 import json
 import math
@@ -25,7 +25,7 @@ def mechanism(cause: Cause) -> str:
 
 
 def same_working(cause: Cause) -> str:
-    """The other ways to the same steps, which the number cannot tell apart."""
+    """Return a sentence on the other changes that give the same steps, and so the same number."""
     others = list(map(as_clause, cause.ways[1:]))
     if len(others) > MOST_WAYS:
         others = [*others[:MOST_WAYS], f"and {len(others) - MOST_WAYS} more"]
@@ -47,7 +47,7 @@ def _stage(cause: Cause, e: Explanation[object], is_likeliest: bool) -> Stage:
 
 
 def as_explanation(diagnosis: Diagnosis, e: Explanation[object]) -> Explanation[object]:
-    """The causes, followed by the input's own steps."""
+    """Return an explanation with a stage for each cause, followed by the stages of `e`."""
     stages = [*(_stage(cause, e, not n) for n, cause in enumerate(diagnosis.causes)), *e.stages]
     notes = [*diagnosis.notes, *what_was_tried(diagnosis)]
     story = Story(f"{e.summary} {diagnosis.verdict}", stages, notes)

@@ -1,4 +1,4 @@
-"""The number that someone got, and how exactly they gave it."""
+"""The number that someone reports, and the precision with which they gave it."""
 
 import math
 import re
@@ -19,7 +19,11 @@ _SPECIAL |= dict.fromkeys(["nan", "undefined"], math.nan)
 
 @dataclass(frozen=True)
 class Reported:
-    """`meanings` are (value, tolerance); 3,398 has two. `scaled` means that a % sign was given."""
+    """A number as someone typed it, with the values that it may stand for.
+
+    Each of `meanings` is a (value, tolerance) pair. "3,398" has two, because its comma may mark
+    decimals or thousands. `scaled` means that the scale is known, as it is with a % sign.
+    """
 
     typed: str
     meanings: list[tuple[float, float]]
@@ -28,7 +32,7 @@ class Reported:
 
     @property
     def value(self) -> float:
-        """The likelier meaning."""
+        """The value of the likelier meaning."""
         return self.meanings[0][0]
 
     @property
@@ -39,21 +43,28 @@ class Reported:
         if isinstance(value, Undefined):
             return math.isnan(self.value)
         x = float(value) * scale
-        return any(x == at or abs(x - at) <= max(give, slack * scale) for at, give in self.meanings)
+        return any(
+            x == at or abs(x - at) <= max(tolerance, slack * scale)
+            for at, tolerance in self.meanings
+        )
 
     def is_cut_from(self, value: Value) -> bool:
-        """Whether the digits were cut off, not rounded."""
-        at, give = self.meanings[0]
-        return not isinstance(value, Undefined) and not self.coarse and 0 < value - at < 2 * give
+        """Say whether this number is `value` with its digits truncated instead of rounded."""
+        at, tolerance = self.meanings[0]
+        return (
+            not isinstance(value, Undefined) and not self.coarse and 0 < value - at < 2 * tolerance
+        )
 
 
 def _decimal(written: str, divisor: int) -> tuple[float, float]:
     number = Decimal(written)
-    give = 0.5 * 10.0 ** min(int(number.as_tuple().exponent), 300)
+    tolerance = 0.5 * 10.0 ** min(int(number.as_tuple().exponent), 300)
     # A bare 0 or 1 does not mean "anything that rounds to it".
     if number in (0, 1) and divisor == 1:
-        give = min(give, 0.005)
-    return float(number) / divisor, max(give * (1 + 1e-9), _FLOAT32 * abs(float(number))) / divisor
+        tolerance = min(tolerance, 0.005)
+    return float(number) / divisor, max(
+        tolerance * (1 + 1e-9), _FLOAT32 * abs(float(number))
+    ) / divisor
 
 
 def read_number(typed: object) -> Reported:

@@ -1,4 +1,4 @@
-"""Work out a trial: score the input again under its changes, within a budget."""
+"""Scoring the input again under a trial's changes, within a budget."""
 
 from collections.abc import Mapping
 from functools import cached_property
@@ -12,12 +12,15 @@ from ..core.values import Value
 from .question import Inquiry
 from .trials import Trial, arguments_of, described, formula_of
 
-# So many of the latest explanations are kept, since the mistakes on top of one preset share it.
+# The number of recent explanations to cache, since the mistakes tried with a preset share one.
 _KEPT = 8
 
 
 class Outcome(NamedTuple):
-    """`results` are those of `explanation`, but for the ones that a wrong formula replaces."""
+    """The results of one trial.
+
+    `results` are those of `explanation`, except where `mistaken` holds a wrong formula's result.
+    """
 
     explanation: Explanation[object]
     results: Mapping[str, Step]
@@ -56,12 +59,12 @@ class Scorer:
         return found
 
     def outcome(self, trial: Trial) -> Outcome | None:
-        """None where this library, or this mistake, would have failed on the input."""
-        question, mistaken = self.question, {}
+        """Score a trial. Return None if its library or its mistake would fail on this input."""
+        inquiry, mistaken = self.question, {}
         try:
             other = self._explanation(trial)
             if mistake := formula_of(trial):
-                for key in [*question.keys, *question.spare, *question.beside]:
+                for key in [*inquiry.keys, *inquiry.spare, *inquiry.beside]:
                     if key in mistake.results and key in other.results:
                         self.budget.spend(mistake.cost or (self.size if mistake.heavy else 0))
                         if (formula := mistake.work(other, key)) is not None:

@@ -13,7 +13,10 @@ PRESET, MISTAKE, SETTING = "library defaults", "slips", "changed settings"
 
 
 class Change(NamedTuple):
-    """`name` is that of the setting. `is_given` says that the visitor's printout shows it."""
+    """One change to how the input is scored: a preset, a setting or a mistake.
+
+    `name` is the name of the setting. `is_given` says that the visitor's printout shows the change.
+    """
 
     kind: str
     description: str
@@ -26,11 +29,18 @@ class Change(NamedTuple):
 
     @property
     def rescores(self) -> bool:
-        """A wrong formula works on the scores that are there, unless it asks for new ones."""
+        """Whether the input has to be scored again.
+
+        A wrong formula reuses the existing scores, unless it names other settings in `under`.
+        """
         return not isinstance(self.mistake, FormulaMistake) or self.mistake.under is not None
 
 
 Trial = tuple[Change, ...]
+
+
+def described(trial: Trial) -> tuple[str, ...]:
+    return tuple(change.description for change in trial)
 
 
 def arguments_of(trial: Iterable[Change]) -> Arguments:
@@ -117,7 +127,7 @@ class Trials:
         return presets.offers.get(chosen, {}) if presets else {}
 
     def options(self, base: Trial) -> list[Change]:
-        """The settings that the library in `base` has an option for, which makes them likely."""
+        """Return the setting changes that the library in `base` offers, with a lower rarity."""
         offers, taken = self._offers(base), {change.name for change in base}
         return [
             change._replace(rarity=change.rarity / RARE)
@@ -171,7 +181,7 @@ class Trials:
         return list(likeliest.values())
 
     def given(self, settings: Arguments) -> Trial:
-        """The changes that a printout gives away, the preset first."""
+        """Return the trial made of the settings that a printout shows, with the preset first."""
         known = {setting.name: setting for setting in self.metric.settings}
         trial: Trial = ()
         for name, value in settings.items():
@@ -180,7 +190,3 @@ class Trials:
             if change.kind == PRESET or self.is_new(change, trial):
                 trial = *trial, change._replace(rarity=-COMMON, is_given=True)
         return trial
-
-
-def described(trial: Trial) -> tuple[str, ...]:
-    return tuple(change.description for change in trial)

@@ -21,15 +21,16 @@ _BY_CHANCE = (
     "So many ways were tried that one could give these few digits by chance. "
     "More digits would settle it."
 )
-# The note above is given where a number near this one would fit something this often.
-_OFTEN = 0.05
+# _BY_CHANCE is shown if a nearby number would match some trial with more than this probability.
+_COINCIDENCE_LEVEL = 0.05
 
 
 @dataclass(frozen=True)
 class Diagnosis:
-    """`kind` is right, explained, unexplained or impossible; `verdict` says so in a sentence.
+    """The outcome of checking a reported number, with the causes that were found.
 
-    `untried` is how many recomputations a bounded search left out.
+    `kind` is "right", "explained", "unexplained" or "impossible", and `verdict` says so in a
+    sentence. `untried` is the number of recomputations that a bounded search left out.
     """
 
     kind: str
@@ -70,7 +71,7 @@ def why(
 
     search = Search(asked, thorough, quick)
     causes = grouped(search.hits(progress))
-    # To be the very number is better evidence than to round to it.
+    # An exact match is better evidence than a value that only rounds to the number.
     causes.sort(key=lambda cause: not same(cause.value, reported.value))
     tried = [f"{kind} ({count:,})" for kind, count in search.tried.items()]
     tried.append("one result taken for another")
@@ -106,20 +107,23 @@ def _causes_give(causes: Sequence[Cause], number: Reported) -> str:
 
 
 def _doubts(number: Reported, likeliest: Cause, search: Search) -> list[str]:
-    """How much a match proves depends on how closely the values tried lie around the number."""
+    """Return a warning if the match could be a coincidence.
+
+    That is so if the number has few digits, or if many of the values tried lie close to it.
+    """
     if number.coarse:
         return [_COARSE]
-    # Our own score on the other scale is the first thing tried, and no lucky find.
+    # Our own score on the other scale is the first thing tried, so that match is no coincidence.
     if TIMES_100 in likeliest.ways:
         return []
-    at, give = number.meanings[0]
+    at, tolerance = number.meanings[0]
     reach = abs(at) / 10
-    near = sum(give < abs(value - at) < reach for value in search.compared)
-    return [_BY_CHANCE] if near * give > _OFTEN * reach else []
+    near = sum(tolerance < abs(value - at) < reach for value in search.compared)
+    return [_BY_CHANCE] if near * tolerance > _COINCIDENCE_LEVEL * reach else []
 
 
 def rules_out(result: Result, value: float) -> str:
-    """Why the value cannot be this result at all, if it cannot."""
+    """Return the reason why the value is outside this result's range, or "" if it is inside."""
     scale = 100 if result.percent else 1
     if result.low * scale <= value <= result.high * scale:
         return ""
@@ -132,7 +136,7 @@ def rules_out(result: Result, value: float) -> str:
 def _nothing_fits(
     e: Explanation[object], asked: Sequence[Inquiry], is_complete: bool
 ) -> tuple[str, str, list[str]]:
-    """The kind, the verdict and the notes."""
+    """Return the kind, the verdict and the notes of a diagnosis that found no cause."""
     number = asked[0].number
     values = [value for value, _ in number.meanings if not math.isnan(value)]
     results = [x.metric.result(key) for x in asked for key in x.keys]

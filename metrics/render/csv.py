@@ -1,4 +1,4 @@
-"""A table as CSV that a spreadsheet will not run."""
+"""A table as CSV, with its cells escaped so that a spreadsheet does not run them as formulas."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ def _inert(cell: str) -> str:
 
 
 def to_csv(table: Table) -> bytes:
-    """With a byte-order mark, without which Excel misreads UTF-8."""
+    """Return a table as UTF-8 CSV with a byte-order mark, without which Excel misreads it."""
     out = io.StringIO()
     csv.writer(out).writerows(map(_inert, row) for row in cells(table))
     return out.getvalue().encode("utf-8-sig")

@@ -1,4 +1,4 @@
-"""A step as a chain: formula = numbers = fraction ≈ decimal."""
+"""Writing a step as a chain of equalities: formula = numbers = fraction ≈ decimal."""
 
 import re
 from dataclasses import dataclass
@@ -13,7 +13,8 @@ from .notation import TEXT, Notation
 
 # Longer sums and products are written with Σ or Π; a table beside the step lists the terms.
 MOST_TERMS = 8
-# A fraction that is not made of counts means nothing to a reader past this: 2879/4995.
+# A fraction that is not made of counts is written as a decimal if its denominator is larger than
+# this, because one such as 2879/4995 means nothing to a reader.
 LARGEST_DENOMINATOR = 99
 SUM, PRODUCT, FRACTION, POWER, ATOM = range(5)
 
@@ -25,14 +26,14 @@ class WrittenFormula(NamedTuple):
 
 @lru_cache(maxsize=256, typed=True)
 def _decimal(value: Value) -> tuple[str, bool]:
-    """As written, and whether that is rounded. One chain writes the same number many times."""
+    """Return a value's text, and whether it is rounded. It is cached, as a chain repeats values."""
     text = values.short(value)
     return text, values.is_rounded(value, text)
 
 
 @dataclass
 class _Writer:
-    """Writes a formula with symbols or with numbers, and notes whether it rounded one."""
+    """A writer of formulas, in symbols or in numbers, that records whether it rounded a number."""
 
     notation: Notation
     symbols: bool = False
@@ -60,7 +61,7 @@ class _Writer:
         return WrittenFormula(self.notation.number(text), binds)
 
     def write(self, term: Term, inline: bool = False) -> WrittenFormula:
-        """`inline` keeps fractions on one line, inside exponents and other fractions."""
+        """Write a term. `inline` keeps fractions on one line, for exponents and other fractions."""
         if isinstance(term, Case):
             return self.write(term.chosen, inline)
         if isinstance(term, Derived):
@@ -154,7 +155,7 @@ class _Writer:
 
 
 def _last_operation(formula: Term) -> Term:
-    """The formula with all but its outermost operation carried out: 40/45 from 40/(40 + 5)."""
+    """Return the formula with all but its outermost operation done: 40/(40 + 5) becomes 40/45."""
     if isinstance(formula, Case):
         return _last_operation(formula.chosen)
     if isinstance(formula, Derived) and formula.operation in {"divide", "multiply", "subtract"}:
@@ -165,54 +166,57 @@ def _last_operation(formula: Term) -> Term:
     return formula
 
 
-class _Way(NamedTuple):
-    """One way to write a step. With no formula it is the decimal that ends the chain."""
+class _Form(NamedTuple):
+    """One form in which to write a step. With no formula, it is the decimal that ends the chain."""
 
     formula: Term | None
     symbols: bool = False
 
 
-def _ways(step: Step) -> list[_Way]:
-    """Longest first."""
-    ways = [_Way(step.formula, symbols=True), _Way(step.formula)]
-    ways.append(_Way(_last_operation(step.formula)))
+def _forms(step: Step) -> list[_Form]:
+    """Return the forms in which a step can be written, from the longest to the shortest."""
+    forms = [_Form(step.formula, symbols=True), _Form(step.formula)]
+    forms.append(_Form(_last_operation(step.formula)))
     if not step.counts:
-        ways.append(_Way(Given(None, step.value)))
-    return [*ways, _Way(None)]
+        forms.append(_Form(Given(None, step.value)))
+    return [*forms, _Form(None)]
 
 
-def _written(step: Step, way: _Way, notation: Notation) -> tuple[str, bool]:
-    """The text, and whether it holds a rounded number."""
-    if way.formula is None:
+def _written(step: Step, form: _Form, notation: Notation) -> tuple[str, bool]:
+    """Return the text of a step in one form, and whether that text holds a rounded number."""
+    if form.formula is None:
         text, is_rounded = _decimal(step.value)
         return notation.number(text), is_rounded
-    writer = _Writer(notation, way.symbols)
-    return writer.write(way.formula).text, writer.rounded
+    writer = _Writer(notation, form.symbols)
+    return writer.write(form.formula).text, writer.rounded
 
 
 def chain(step: Step, notation: Notation) -> list[str]:
-    """The step's name, then each "= …" or "≈ …" that says something new."""
+    """Return the step's symbol, followed by each "= …" or "≈ …" that differs from those before."""
     return chain_with_text(step, notation)[0]
 
 
 def chain_with_text(step: Step, notation: Notation) -> tuple[list[str], str]:
-    """The chain, and the equation as text, which tells whether a link is new."""
+    """Return a step's chain in this notation, and the same equation as plain text.
+
+    The plain text is what decides whether a link repeats an earlier one.
+    """
     links, plain = [notation.symbol(step.symbol)], [TEXT.symbol(step.symbol)]
     seen, approximate = set(plain), False
-    for way in dict.fromkeys(_ways(step)):
-        text, rounded = _written(step, way, TEXT)
+    for form in dict.fromkeys(_forms(step)):
+        text, rounded = _written(step, form, TEXT)
         if text in seen or (text != "undefined" and "undefined" in text):
             continue
         seen.add(text)
         approximate |= rounded
-        written = text if notation is TEXT else _written(step, way, notation)[0]
+        written = text if notation is TEXT else _written(step, form, notation)[0]
         links.append(f"{notation.about if approximate else '='} {written}")
         plain.append(f"{TEXT.about if approximate else '='} {text}")
     return links, " ".join(plain)
 
 
 def remark(step: Step) -> str:
-    """Why this branch applied, or why the value is undefined."""
+    """Return the reason why a step is undefined or why its case applies, or "" if it has none."""
     if isinstance(step.value, Undefined):
         return step.value.reason
     return step.formula.reason if isinstance(step.formula, Case) else ""

@@ -1,4 +1,4 @@
-"""Where the marks of a text are drawn. Those that share a link light up together (links.js)."""
+"""Highlighted texts as HTML. Marks that share a link light up together (see links.js)."""
 
 from collections import defaultdict
 
@@ -25,8 +25,11 @@ def _pairs(passage: Passage, shown: int, tab_stops: int) -> Markup:
     return html("highlights.pairs", passage, words, chips, tab_stops)
 
 
-def _runs(passage: Passage, shown: int, tab_stops: int, width: int) -> Markup:
-    """Each n-gram is a bar under its words. Bars take turns among n lanes, so none overlap."""
+def _ngrams(passage: Passage, shown: int, tab_stops: int, width: int) -> Markup:
+    """Return a passage as HTML, with its words highlighted or a bar under each longer n-gram.
+
+    The bars take turns among n lanes, so that none overlap.
+    """
     marks = {mark.positions[0]: mark for mark in passage.marks}
     tokens, line_starts = enumerate(passage.tokens[:shown]), set(passage.line_starts)
     if width == 1:
@@ -52,6 +55,6 @@ def highlights_html(evidence: Highlights) -> Markup:
         if evidence.pairs:
             rows.append((passage, _pairs(passage, shown, tab_stops)))
         else:
-            rows.append((passage, _runs(passage, shown, tab_stops, evidence.width)))
+            rows.append((passage, _ngrams(passage, shown, tab_stops, evidence.width)))
     states = {mark.state for passage in evidence.passages for mark in passage.marks}
     return html("highlights.picture", evidence, rows, shown, states)

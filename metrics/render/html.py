@@ -32,7 +32,7 @@ STYLES = (
 
 
 class Handout(NamedTuple):
-    """What a page adds to a handout: the outline as it is on screen, and its lesson's words."""
+    """The content that a page adds to a handout: its outline on screen and its lesson's text."""
 
     outline: Outline
     question: str = ""
@@ -61,7 +61,11 @@ def evidence_html(evidence: Evidence) -> Markup:
 
 
 def stage_html(number: int, stage: Stage) -> Markup:
-    """Marked texts stand under the sentence; tables stand beside the formulas."""
+    """Return one numbered stage as HTML.
+
+    Tables stand beside the formulas. Other evidence stands under the sentence if the stage has a
+    table, and otherwise beside the formulas.
+    """
     tables = [evidence_html(e) for e in stage.evidence if isinstance(e, Table)]
     texts = [evidence_html(e) for e in stage.evidence if not isinstance(e, Table)]
     under, beside = (texts, tables) if tables else ([], texts)
@@ -80,7 +84,7 @@ def tiles_html(tiles: Sequence[Tile]) -> Markup:
 def answer_html(
     e: Explanation[object], outline: Outline, details: Mapping[str, str] | None = None
 ) -> Markup:
-    """The picture, the results and their summary. `details` adds a few words to a result."""
+    """Return the picture, results and summary as HTML. `details` adds a few words to a result."""
     details = {**dict.fromkeys(e.headline[:1], out_of_100(e)), **(details or {})}
     added = {e[key]: words for key, words in details.items() if words and key in e.results}
     tiles = [tile._replace(detail=added.get(tile.result, tile.detail)) for tile in outline.tiles]
@@ -89,7 +93,10 @@ def answer_html(
 
 
 def to_fragment(e: Explanation[object], handout: Handout | None = None) -> str:
-    """The rules are nested in our own class, so that they leave the rest of a notebook alone."""
+    """Return an explanation as an HTML fragment that includes its styles.
+
+    The CSS rules are nested in our own class, so that they do not affect the rest of a notebook.
+    """
     handout = handout or Handout(e.outline)
     outline = handout.outline
     rules = "".join(asset(f"styles/{name}.css") for name in (*STYLES, "handout"))
@@ -103,6 +110,6 @@ def to_fragment(e: Explanation[object], handout: Handout | None = None) -> str:
 
 
 def to_html(e: Explanation[object], handout: Handout | None = None) -> str:
-    """A handout that needs nothing else."""
+    """Return an explanation as a self-contained HTML document."""
     fragment, script = Markup(to_fragment(e, handout)), Markup(asset("scripts/links.js"))
     return f"{html('explanation.handout', e.title, fragment, script)}\n"

@@ -17,7 +17,10 @@ _ROOM = [*["&nbsp;"] * 5, f"{ANSWER_LINE} {'_' * 20}"]
 
 
 def _text(text: str) -> str:
-    """Character references stay text in every Markdown dialect; backslashes do not."""
+    """Escape a text for Markdown, on one line.
+
+    It uses character references, which work in every Markdown dialect; backslash escapes do not.
+    """
     return _ACTIVE.sub(lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
 
 
@@ -31,7 +34,10 @@ _MATHS = replace(LATEX, symbol=_symbol)
 
 
 def _formula(step: Step) -> str:
-    """No escape is safe in every viewer's maths, so a formula with an odd name is plain text."""
+    """Return a step as a $$ block, or as plain text if a symbol has an unsafe character.
+
+    No way to escape such a character works in every viewer's maths.
+    """
     names = "".join("".join(getattr(part, "symbol", None) or ()) for part in walk(step))
     if _SAFE_IN_MATHS.fullmatch(names):
         written = f"$$\n{equation(step, _MATHS)}\n$$"

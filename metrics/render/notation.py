@@ -12,7 +12,10 @@ from ..core.terms import Symbol
 
 @dataclass(frozen=True)
 class Notation:
-    """`stacked` notations draw fractions and exponents, and so need fewer brackets."""
+    """The templates and signs with which one format writes formulas.
+
+    A `stacked` notation stacks its fractions and raises its exponents, and so needs fewer brackets.
+    """
 
     symbol: Callable[[Symbol], str]
     number: Callable[[str], str]
@@ -113,7 +116,7 @@ _LATEX_TEXT = {
 
 
 def latex_text(text: str) -> str:
-    """Any text as inert LaTeX. `\\unichar` is defined in the document's preamble."""
+    """Escape any text for LaTeX. `\\unichar` is defined in the document's preamble."""
 
     def inert(char: str) -> str:
         if char in _LATEX_TEXT:

@@ -15,19 +15,19 @@ _BRACKETS |= {"kept": "{}", "substituted": "[{}]", "deleted": "({})", "inserted"
 
 
 def out_of_100(e: Explanation[object]) -> str:
-    """The first result on 0–100, where that is the custom."""
+    """Return the first result on the 0–100 scale if that is customary for it, and otherwise ""."""
     return values.out_of_100(e[e.headline[0]].value) if e.out_of_100 else ""
 
 
 def headed(e: Explanation[object]) -> list[tuple[str, Stage]]:
-    """Each stage with its heading. An exercise has a number of its own, and gets no second one."""
+    """Return each stage with its numbered heading. An exercise's title already has a number."""
     if isinstance(e.detail, Worksheet):
         return [(stage.title, stage) for stage in e.stages]
     return [(f"{number}. {stage.title}", stage) for number, stage in enumerate(e.stages, 1)]
 
 
 def leaves_room(e: Explanation[object]) -> bool:
-    """Whether each stage is a question, to be worked and answered on the page."""
+    """Say whether this is a question sheet, which leaves room to work after each stage."""
     return isinstance(e.detail, Worksheet) and not e.detail.is_key
 
 
@@ -89,7 +89,7 @@ def as_table(evidence: Evidence) -> Table:
 
 
 def cells(table: Table) -> list[list[str]]:
-    """The header and rows as one-line strings."""
+    """Return a table's header and rows, with each cell as a one-line string."""
     return [
         [" ".join((cell.text if isinstance(cell, Cell) else cell).split()) for cell in row]
         for row in [table.columns, *table.rows]

@@ -1,4 +1,4 @@
-"""HTML comes from the macros in assets/templates/, which escape all that they are given."""
+"""Calling the HTML macros in assets/templates/, which escape all that they are given."""
 
 import re
 from functools import cache
@@ -9,7 +9,7 @@ from ..assets import asset
 
 
 def _source(name: str) -> str:
-    # Between inline elements a line break would show as a space, so templates lose their layout.
+    # Line breaks and indents are removed, since between inline elements they would show as spaces.
     return re.sub(r"\n\s*", "", asset(f"templates/{name}.html"))
 
 

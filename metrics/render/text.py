@@ -1,4 +1,4 @@
-"""An explanation for a terminal."""
+"""An explanation as plain text for a terminal."""
 
 import re
 import textwrap
@@ -10,7 +10,7 @@ from .plain import ANSWER_LINE, as_table, cells, headed, leaves_room, results_ta
 
 WIDTH = 96
 _ROOM = [*[""] * 8, f"{ANSWER_LINE} {'_' * 20}"]
-# A terminal would obey these rather than show them.
+# Control characters, which a terminal would obey rather than show.
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 

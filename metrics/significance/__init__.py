@@ -1,1 +1,1 @@
-"""Is A really better than B? One score's interval, and three ways to a gap between two."""
+"""Statistical significance: one score's confidence interval, and three tests of a difference."""

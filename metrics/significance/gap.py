@@ -1,4 +1,4 @@
-"""The gap between two systems: the verdict on it, and the pictures that all three tests share."""
+"""The difference (gap) between two systems: the verdict and pictures that all three tests share."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from ..questions import Question
 
 @contextmanager
 def about(side: str) -> Iterator[None]:
-    """Put the side's name before a refusal or a question that is raised within."""
+    """Prefix `side`, such as "Run A", to any InputError or Question that the block raises."""
     try:
         yield
     except Question as question:
@@ -24,7 +24,7 @@ def about(side: str) -> Iterator[None]:
         raise InputError(f"{side}: {error}") from None
 
 
-# The usual bar for p. It goes with the 95% of the intervals.
+# The significance level, which corresponds to the 95% confidence intervals.
 LEVEL = 0.05
 TEST_TITLE = "Find the p-value"
 SIGNED = Result(low=-1, better=None)
@@ -37,13 +37,13 @@ GAP_RESULTS = {
 
 
 def points(gap: float) -> str:
-    """The size of a gap in hundredths, to one decimal or else to two digits."""
+    """Format a gap's size in percentage points: to one decimal, or two digits if it is small."""
     size = 100 * abs(gap)
     return f"{size:.1f}".removesuffix(".0") if size >= 0.95 else f"{size:.2g}"
 
 
 class Gap(NamedTuple):
-    """Each figure is A minus B. `p` is the one that decides."""
+    """The difference A minus B, with its confidence interval and the p-value that decides on it."""
 
     difference: Step
     low: Step
@@ -53,7 +53,10 @@ class Gap(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
-        """Without a gap there is none to be clear, whatever a borrowed test says."""
+        """Whether the difference is statistically significant.
+
+        A difference of 0 never is, whatever p-value another library's test gives it.
+        """
         return bool(self.difference.value) and self.p.defined and float(self.p) < LEVEL
 
     def leader(self, gap: float) -> str:
@@ -75,7 +78,10 @@ class Gap(NamedTuple):
 
     @property
     def verdict(self) -> str:
-        """It never calls two systems equal: a test can only fail to tell them apart."""
+        """A sentence that says which system is ahead, and whether that is significant.
+
+        It never calls two systems equal, because a test can only fail to tell them apart.
+        """
         gap, says = float(self.difference), "Neither is ahead here"
         if gap:
             unit = "point" if points(gap) == "1" else "points"
@@ -106,7 +112,10 @@ class Gap(NamedTuple):
 
 
 class Ruler(NamedTuple):
-    """Places run from 0 to 1, with a gap of zero in the middle."""
+    """The data for the picture of a gap and its confidence interval.
+
+    Positions run from 0 to 1, with a gap of zero in the middle.
+    """
 
     at: float
     low: float
@@ -120,7 +129,10 @@ def signed_points(gap: float) -> str:
 
 
 def ruler(gap: Gap) -> list[Picture]:
-    """The gap and its range on one line; nothing where there is no range."""
+    """Return a picture of the gap and its confidence interval on one line.
+
+    The list is empty if the interval is undefined or has no width.
+    """
     if not gap.has_range:
         return []
     at, low, high = float(gap.difference), float(gap.low), float(gap.high)
@@ -137,14 +149,18 @@ def ruler(gap: Gap) -> list[Picture]:
 
 
 class Bar(NamedTuple):
-    """`height` is a share of the tallest."""
+    """One bar of a histogram. `height` is relative to the tallest bar."""
 
     height: float
     look: str = ""
 
 
 class Bars(NamedTuple):
-    """`lines` are labelled places from 0 to 1. `axis` is its left end, its name and its right."""
+    """The data for a histogram.
+
+    Each of `lines` is a label and a position from 0 to 1. `axis` holds the label of the left end,
+    the axis title and the label of the right end.
+    """
 
     bars: Sequence[Bar]
     lines: Sequence[tuple[str, float]]

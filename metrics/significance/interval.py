@@ -1,4 +1,7 @@
-"""The standard error and the Wilson confidence interval of one score."""
+"""The standard error and the Wilson confidence interval of one score.
+
+This module holds their formulas, explanation, mistakes and record.
+"""
 
 import math
 from collections.abc import Callable, Iterator
@@ -23,7 +26,7 @@ from ..core.terms import Step, Term, given, instead, sqrt, step, typed
 from ..core.values import as_typed, percent, plural, short
 from ..formulas.standard_errors import Interval, stderr_of_share, wald_limit, wilson, z_for
 
-# A real gap should be seen this often.
+# The statistical power: the probability that a test detects a true difference.
 POWER = 0.8
 
 
@@ -36,6 +39,9 @@ class Sureness(NamedTuple):
     interval: Interval
 
 
+One = Explanation[Sureness]
+
+
 def sureness(correct: int, n: int, confidence: Fraction) -> Sureness:
     items = given("n", n)
     score = step("Score", given("right", correct, "matched") / items)
@@ -44,8 +50,11 @@ def sureness(correct: int, n: int, confidence: Fraction) -> Sureness:
 
 
 def items_needed(s: Sureness) -> Step:
-    """For each of two models near this score, tested apart, to show a true gap of one point."""
-    # A score of 0 or 1 has no spread, so the centre of its interval stands in for it.
+    """Return the number of items for each model that it takes to detect a gap of one point.
+
+    It assumes two models near this score, an unpaired test, and a power of POWER.
+    """
+    # A score of 0 or 1 has no variance, so the centre of its interval is used instead.
     share = s.score if 0 < s.correct < s.n else s.interval.working[0]
     z = z_for(s.confidence) + given("z′", NormalDist().inv_cdf(POWER))
     gap = typed("gap", Fraction(1, 100))
@@ -57,7 +66,7 @@ def level(s: Sureness) -> str:
     return f"{as_typed(100 * s.confidence)}%"
 
 
-def make_story(e: Explanation[Sureness]) -> Story:
+def make_story(e: One) -> Story:
     s, needed = e.detail, short(e["items_needed"].value)
     summary = (
         f"{s.correct:,} right of {s.n:,} is {percent(s.score.value)}. The {level(s)} confidence "
@@ -96,7 +105,7 @@ def make_story(e: Explanation[Sureness]) -> Story:
 
 
 DOTS = 40
-# Each dot stands for so many seeded draws, which keeps it from jumping about during a drag.
+# Each dot is the middle one of this many sorted, seeded draws, which keeps it steady during a drag.
 _DRAWS_PER_DOT = 50
 _SMALLEST, _LARGEST = 10, 100_000
 _SIZES = [m * 10**e for e in range(4) for m in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)] + [
@@ -144,8 +153,12 @@ def _stops(rate: Fraction, confidence: Fraction) -> list[Stop]:
     return [_stop(sureness(round(rate * n), n, confidence)) for n in _SIZES]
 
 
-def outline(e: Explanation[Sureness], rate: Fraction | None = None) -> Outline:
-    """A drag keeps `rate` as nearly as whole items allow. By default that is the score."""
+def outline(e: One, rate: Fraction | None = None) -> Outline:
+    """Return the outline for a page, with a dial for the number of items.
+
+    Dragging the dial keeps the score as near to `rate` as whole items allow. By default, `rate` is
+    the current score.
+    """
     s, now = e.detail, _stop(e.detail)
     scores = _imagined_scores(s)
     row = f"{s.n:,}", percent(min(scores)), percent(max(scores))
@@ -155,17 +168,17 @@ def outline(e: Explanation[Sureness], rate: Fraction | None = None) -> Outline:
     return Outline(_tiles(s), e.stages, [picture], dial=Dial("size", now, stops))
 
 
-def _confidence(typed: Numeric) -> Fraction:
-    level = checks.number(typed, "The confidence")
-    if 50 <= level < 100:
-        level /= 100
-    if not Fraction(1, 2) <= level <= Fraction(999_999, 1_000_000):
-        raise InputError(f"The confidence must be from 0.5 to 0.999999, not {quoted(typed)}.")
-    return level
+def _confidence(written: Numeric) -> Fraction:
+    confidence = checks.number(written, "The confidence")
+    if 50 <= confidence < 100:
+        confidence /= 100
+    if not Fraction(1, 2) <= confidence <= Fraction(999_999, 1_000_000):
+        raise InputError(f"The confidence must be from 0.5 to 0.999999, not {quoted(written)}.")
+    return confidence
 
 
 def interval(*, correct: Numeric, n: Numeric, confidence: Numeric = 0.95) -> Explanation[Sureness]:
-    """The standard error and Wilson interval of `correct` right answers out of `n`.
+    """Return the standard error and Wilson interval of `correct` right answers out of `n`.
 
     >>> round(float(interval(correct=81, n=263)["low"]), 4)
     0.2553
@@ -197,9 +210,6 @@ def interval(*, correct: Numeric, n: Numeric, confidence: Numeric = 0.95) -> Exp
         make_story=make_story,
         make_outline=outline,
     )
-
-
-One = Explanation[Sureness]
 
 
 def _plain_stderr(e: One, _: str = "") -> Term:
@@ -243,7 +253,7 @@ MISTAKES: Mistakes[Sureness] = [
 ]
 
 
-def _snippets(e: Explanation[Sureness], _: Files | None) -> Iterator[Snippet]:
+def _snippets(e: One, _: Files | None) -> Iterator[Snippet]:
     s = e.detail
     code = f"""\
 from statsmodels.stats.proportion import proportion_confint
@@ -252,7 +262,7 @@ low, high = proportion_confint({s.correct}, {s.n}, alpha={float(1 - s.confidence
 print("low", low)
 print("high", high)
 """
-    yield Snippet("statsmodels", code, ["low", "high"], ["confidence"])
+    yield Snippet("statsmodels", code, _ENDS, ["confidence"])
 
 
 INTERVAL = Metric(

@@ -32,7 +32,7 @@ def _table(marked: Marked, metric: str) -> Table:
 
 def _stage(e: Explanation[Marked], metric: str, title: str, says: str) -> Stage:
     marked, race = e.detail, e.detail.races[metric]
-    # The table has every option. These are the ones between which the verdict is decided.
+    # The table lists every option, so only those that decide the verdict get a formula.
     rivals = sorted({marked.races["acc"].picked, race.picked, marked.gold[0]})
     divisions = [race.scores[index] for index in rivals] if LENGTHS[metric] else []
     return Stage(title, says, [*divisions, e[metric]], [_table(marked, metric)], metric)
@@ -132,7 +132,10 @@ def _bar(race: Race, index: int, places: int) -> Bar:
 
 
 def _worth_drawing(marked: Marked) -> list[int]:
-    """Of many options: those that are picked, the right ones, and then the likeliest."""
+    """Return the indexes of the options to draw, at most MOST_BARS of them.
+
+    The picked options are kept first, then the right ones, and then the likeliest.
+    """
     scores = marked.races["acc"].scores
     likeliest = sorted(range(len(scores)), key=lambda index: -float(scores[index]))
     picked = [race.picked for race in marked.races.values()]
@@ -158,7 +161,7 @@ def _bars(marked: Marked) -> Picture:
 def outline(e: Explanation[Marked]) -> Outline:
     races = e.detail.races
     means = {"acc": "By log-probability", "acc_norm": "Per character"}
-    # Bytes are news only where they change the pick.
+    # acc_bytes is shown only where it picks a different option from acc_norm.
     if races["acc_bytes"].picked != races["acc_norm"].picked:
         means["acc_bytes"] = "Per byte"
 

@@ -1,4 +1,4 @@
-"""The options of a question, and which of them a model picks, as lm-evaluation-harness decides."""
+"""Reading a question's options, and finding the model's pick as lm-evaluation-harness does."""
 
 import math
 import re
@@ -26,15 +26,15 @@ def read_options(choices: Sequence[str]) -> list[str]:
 
 
 def read_place(place: object, name: str, count: int) -> int:
-    typed = str(place).strip().upper()
-    if len(typed) == 1 and typed in LETTERS:
-        index = LETTERS.index(typed)
-    elif checks.parse_number(typed) is None:
+    written = str(place).strip().upper()
+    if len(written) == 1 and written in LETTERS:
+        index = LETTERS.index(written)
+    elif checks.parse_number(written) is None:
         raise InputError(f"{name} must be an option’s letter or index, not {quoted(place)}.")
     else:
         index = checks.whole(place, name)
     if index >= count:
-        indexes = "" if typed in LETTERS else f", which have the indexes 0 to {count - 1}"
+        indexes = "" if written in LETTERS else f", which have the indexes 0 to {count - 1}"
         options = f"A to {LETTERS[count - 1]}{indexes}"
         raise InputError(f"{name} is {quoted(place)}, but the options are {options}.")
     return index
@@ -55,7 +55,11 @@ def read_gold(gold: Place | Iterable[Place], count: int) -> list[int]:
 
 
 def read_logprob(value: object, letter: str) -> float:
-    """A float, not a fraction, because the harness's floats decide a close race."""
+    """Return a checked log-probability.
+
+    It is a float, not a fraction, because the harness's floating-point rounding decides between two
+    options that nearly tie.
+    """
     name = f"The log-probability of option {letter}"
     if str(value).strip().lower().replace("−", "-") in {"-inf", "-infinity", "-∞"}:
         return -math.inf
@@ -73,7 +77,7 @@ def letters_of(indexes: Iterable[int], last: str = "or") -> str:
 
 
 def shown(option: str, longest: int = 300) -> str:
-    """An option on one line."""
+    """Return an option's text on one line, cut to `longest` characters."""
     text = option[:longest].replace("\n", LINE_BREAK)
     if len(option) > longest:
         return f"{text}…"
@@ -84,8 +88,8 @@ def _bytes_in(option: str) -> int:
     return len(option.encode())
 
 
-# What each accuracy divides a log-probability by. `acc` divides by nothing. The space that stands
-# between the question and the option is no part of the option.
+# The length by which each metric divides a log-probability; `acc` does not divide. The space
+# between the question and the option does not count towards the option's length.
 LENGTHS: dict[str, Callable[[str], int] | None] = {
     "acc": None,
     "acc_norm": len,
@@ -94,7 +98,7 @@ LENGTHS: dict[str, Callable[[str], int] | None] = {
 
 
 def pick(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> int:
-    """The index of the highest value; the first wins a tie."""
+    """Return the index of the option that scores highest under `metric`. The first wins a tie."""
     length = LENGTHS[metric]
     if length and all(options):
         logprobs = list(map(truediv, logprobs, map(length, options)))
@@ -109,7 +113,7 @@ UNITS = {"acc_norm": "character", "acc_bytes": "byte"}
 
 
 class Race(NamedTuple):
-    """`scores` holds what each option is ranked by."""
+    """The options' scores under one metric, and the index of the option that scores highest."""
 
     scores: Sequence[Step]
     picked: int

@@ -22,7 +22,9 @@ from .formula import (
 def multiple_choice(
     choices: Sequence[str], logprobs: Sequence[checks.Numeric], *, gold: Place | Iterable[Place]
 ) -> Explanation[Marked]:
-    """`gold` is the right option's index from 0, or its letter, or a list of those that count.
+    """Return acc, acc_norm and acc_bytes for one multiple-choice question.
+
+    `gold` is the right option's index from 0, or its letter, or a list of all the right options.
 
     >>> e = multiple_choice(["no", "certainly"], [-2, -3], gold=1)
     >>> e["acc"].value, e["acc_norm"].value

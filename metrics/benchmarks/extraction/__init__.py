@@ -1,1 +1,1 @@
-"""One written answer: pulled out of a model's output, cleaned up and compared."""
+"""One written answer, extracted from a model's output, normalised and compared with its target."""

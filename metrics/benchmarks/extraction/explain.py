@@ -17,13 +17,17 @@ class Size(NamedTuple):
     lines: int
 
 
-# A glance has to fit on the first screen. The whole is cut only to keep the page light.
+# The GLANCE excerpt has to fit on the first screen. WHOLE is limited only to keep the page small.
 GLANCE, WHOLE = Size(280, 5), Size(10_000, 500)
 _BRACKETS = {"": "{}", "cue": "{}", "passed": "({})", "taken": "[{}]"}
 
 
 class Run(NamedTuple):
-    """`kind` is taken, passed (over), cue (a match's words around its answer) or empty."""
+    """A span of the output that is highlighted in one way.
+
+    `kind` is "taken" for the answer, "passed" for a match that the rule passes over, "cue" for the
+    rest of a match around its answer, and empty for all other text.
+    """
 
     text: str
     kind: str = ""
@@ -31,14 +35,17 @@ class Run(NamedTuple):
 
 class Excerpt(NamedTuple):
     runs: Sequence[Run]
-    # What is left out on either side, in words.
+    # Descriptions of the text that is left out on either side, such as "120 characters".
     before: str
     after: str
     takes_last: bool
 
 
 def _window(text: str, at: int, size: Size) -> tuple[int, int]:
-    """So much of the text around this place, with whole words at its ends if there are any."""
+    """Return the start and end of an excerpt around position `at` that fits in `size`.
+
+    The excerpt starts and ends at a word boundary if there is one nearby.
+    """
     if len(text) <= size.characters and text.count("\n") < size.lines:
         return 0, len(text)
     ahead = "\n".join(text[at : at + size.characters // 3].split("\n")[:2])
@@ -55,7 +62,7 @@ def _window(text: str, at: int, size: Size) -> tuple[int, int]:
 
 
 def _spans(marking: Marking, start: int, end: int) -> Iterator[tuple[int, str]]:
-    """Where each run ends, and its kind."""
+    """Yield the end position and the kind of each span of the excerpt."""
     taken = marking.taken
     if not marking.rule.pattern:
         yield end, "taken"
@@ -74,7 +81,7 @@ def _left_out(characters: int, matches: int) -> str:
 
 def excerpt(marking: Marking, size: Size) -> Excerpt:
     text, taken = marking.searched, marking.taken
-    # Where an answer is missing, it was most likely due at the end.
+    # If the pattern finds no answer, show the end of the output, where one was most likely due.
     otherwise = len(text) if marking.rule.pattern else 0
     at = taken.start(taken.lastindex or 0) if taken else otherwise
     start, end = _window(text, at, size)

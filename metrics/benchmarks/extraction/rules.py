@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 
 from ...core.terms import Term, because
 
-# In characters.
+# In characters: how much of an output's end is searched first, and the longest text to cache.
 _LAST_WORDS, _SHORT = 20, 40
 # Python's regular expressions cannot recurse, so a box is matched up to this depth.
 _DEEPEST_BRACES = 10
@@ -21,8 +21,16 @@ class Normalization(NamedTuple):
     apply: Callable[[str], str]
 
 
+def answer_of(match: re.Match[str]) -> str:
+    # Of a pattern's groups, only one takes part in any match.
+    return match[match.lastindex or 0]
+
+
 def _last_match(pattern: re.Pattern[str], text: str, is_one_word: bool) -> re.Match[str] | None:
-    """Return the last match. One word is usually among the last words, so those come first."""
+    """Return the pattern's last match in the text, or None.
+
+    A one-word answer is usually near the end, so for those the last words are searched first.
+    """
     for start in (text.rfind(" ", 0, -_LAST_WORDS) + 1, 0) if is_one_word else (0,):
         if matches := list(pattern.finditer(text, start)):
             return matches[-1]
@@ -31,9 +39,10 @@ def _last_match(pattern: re.Pattern[str], text: str, is_one_word: bool) -> re.Ma
 
 @dataclass(frozen=True, eq=False)
 class Rule:
-    """`before` is done to the output before the search, and `after` to the answer and the target.
+    """A way to find the answer in an output and to compare it with the target.
 
-    Without a pattern, the whole output is the answer.
+    The normalisations in `before` are applied to the output before the search, and those in `after`
+    to the answer and the target. Without a pattern, the whole output is the answer.
     """
 
     title: str
@@ -42,7 +51,7 @@ class Rule:
     takes: Literal["first", "last"] = "first"
     before: Sequence[Normalization] = ()
     after: Sequence[Normalization] = ()
-    # Whether the pattern can match no space.
+    # Whether a match never contains a space.
     is_one_word: bool = False
 
     def searched(self, output: str) -> str:
@@ -58,12 +67,11 @@ class Rule:
             found = self.pattern.search(output)
         else:
             found = _last_match(self.pattern, output, self.is_one_word)
-        # Of a pattern's groups, only one takes part in any match.
-        return found[found.lastindex or 0] if found else None
+        return answer_of(found) if found else None
 
     def cleaned(self, text: str) -> str:
-        # A run repeats its short answers and targets many times over.
-        return (_cleaned if len(text) > _SHORT else _cleaned_once)(self, text)
+        # A run repeats its short answers and targets many times, so short texts are cached.
+        return (_cleaned if len(text) > _SHORT else _cleaned_cached)(self, text)
 
     def is_right(self, answer: str | None, target: str) -> bool:
         return answer is not None and self.cleaned(answer) == self.cleaned(target)
@@ -75,10 +83,10 @@ def _cleaned(rule: Rule, text: str) -> str:
     return text
 
 
-_cleaned_once = lru_cache(maxsize=4096)(_cleaned)
+_cleaned_cached = lru_cache(maxsize=4096)(_cleaned)
 _LOWER = Normalization("lower the capitals", str.lower)
 _NO_DOLLARS = Normalization("remove dollar signs", lambda text: text.replace("$", ""))
-# The harness deletes (?s).*#### , which does the same in quadratic time.
+# The harness deletes the pattern "(?s).*#### ", which has the same effect but takes quadratic time.
 _AFTER_HASHES = Normalization(
     "keep only what follows “#### ”", lambda text: text.rpartition("#### ")[2]
 )
@@ -144,7 +152,7 @@ def _unboxed(text: str) -> str:
 
 
 def _shortest(text: str) -> str:
-    """Return a number without its thousands commas and idle zeros. Other text stays as it is."""
+    """Return a number without thousands commas or needless zeros. Other text stays as it is."""
     number = _PLAIN_NUMBER.fullmatch(unicodedata.normalize("NFKC", text).strip())
     if not number or not (number[2] or number[3]):
         return text
@@ -181,7 +189,7 @@ RULES = {
         before=[Normalization("remove bold and LaTeX marks", _unwrapped)],
     ),
     "squad": Rule("SQuAD", "the whole text", after=SQUAD),
-    # Our own, for runs in which a model answers with a bare letter, or has more than four options.
+    # This rule is our own, for runs with bare letters as answers or with more than four options.
     "letter": Rule(
         "A plain letter (our own rule)",
         "a capital letter alone, or after “answer is”",
@@ -243,7 +251,7 @@ class Marking(NamedTuple):
     rule: Rule
     output: str
     target: str
-    # The output as the pattern sees it, and the pattern's matches in that.
+    # The output after the rule's `before` normalisations, and the pattern's matches in it.
     searched: str
     matches: Sequence[re.Match[str]]
     answer: str | None
@@ -265,10 +273,6 @@ def mark(rule: Rule, output: str, target: str) -> Marking:
     return Marking(rule, output, target, searched, matches, rule.answer_in(output))
 
 
-def answer_of(match: re.Match[str]) -> str:
-    return match[match.lastindex or 0]
-
-
 def outcome(rule: Rule, answer: str | None, target: str) -> str:
     if answer is None:
         return NO_ANSWER
@@ -284,7 +288,10 @@ def verdict(rule: Rule, answer: str | None, target: str) -> Term:
 
 
 def visible(text: str, longest: int = 44) -> str:
-    """Both ends of a text on one line. The spaces that decide a comparison can be seen in it."""
+    """Return a text on one line, with its middle left out if it is long.
+
+    Line breaks, tabs, and spaces that could decide a comparison are shown as symbols.
+    """
     if len(text) > longest:
         text = f"{text[: longest // 2]}…{text[-longest // 2 :]}"
     text = re.sub(r"^ +| +$|  +", lambda spaces: "␣" * len(spaces[0]), text)

@@ -12,7 +12,10 @@ from .rules import RULES, Marking, mark, verdict
 def extract_answer(
     output: str, target: str | int, *, preset: str = "gsm8k-flexible"
 ) -> Explanation[Marking]:
-    """`correct` is 1 or 0. `found` tells a wrong answer from none; `detail.answer` is the text.
+    """Find the answer in `output` by the rule `preset`, and compare it with `target`.
+
+    The result `correct` is 1 or 0. The result `found` is 0 if no answer was found, which tells that
+    case from a wrong answer. `detail.answer` is the extracted text.
 
     >>> e = extract_answer("It costs $18.00", "18")
     >>> e.detail.answer, e["found"].value, e["correct"].value

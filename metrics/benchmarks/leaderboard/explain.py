@@ -1,4 +1,7 @@
-"""The explanation of the average: every step in words, and the shorter outline for a page."""
+"""The explanation of a leaderboard's averages, their ranking and their confidence intervals.
+
+It has every step in words, and the shorter outline for a page.
+"""
 
 import math
 from collections.abc import Mapping
@@ -12,22 +15,25 @@ from ...core.terms import Step, Term
 from ...core.values import joined, plural
 from .intervals import Intervals, Part
 
-_TITLE = "Find the confidence intervals"
+_INTERVALS_TITLE = "Find the confidence intervals"
 
 
 def close_ranks(intervals: Intervals, model: str, rank: Mapping[str, int]) -> str:
-    """The ranks that cannot be told from this model's, as in "ranks 1 and 3–6"."""
+    """Name the ranks that do not differ significantly from this model, as in "ranks 1 and 3–6"."""
     numbers = sorted({rank[other] for other in intervals.too_close_to(model)})
     words = []
     for _, group in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
-        run = [str(number) for _, number in group]
-        words += [f"{run[0]}–{run[-1]}"] if len(run) > 2 else run
+        adjacent = [str(number) for _, number in group]
+        words += [f"{adjacent[0]}–{adjacent[-1]}"] if len(adjacent) > 2 else adjacent
     noun = "rank" if len(numbers) == 1 else "ranks"
     return f"{noun} {joined(words, most=len(words))}" if words else ""
 
 
 def verdict(intervals: Intervals) -> str:
-    """One sentence, about first place. Empty if there is nobody to compare with."""
+    """Return a sentence on whether the leader's lead is statistically significant.
+
+    It is empty if there is no other model to compare with.
+    """
     if intervals.without_size and len(intervals.spreads) > 1:
         return "Whether that lead is significant cannot be said until every benchmark has a size."
     if not intervals.gaps:
@@ -61,11 +67,15 @@ def _table(intervals: Intervals, rank: Mapping[str, int]) -> Table:
 
 
 def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool) -> list[Stage]:
-    """In full, every model and each gap to the next are worked out; otherwise the first alone."""
+    """Return the stages that work out the confidence intervals of the averages and their gaps.
+
+    With `in_full`, they cover every model and its gap to the next. Otherwise they cover only the
+    first model and the first gap.
+    """
     if intervals.without_size:
         steps = [step for spread in intervals.spreads.values() for step in spread.steps]
         says = "A confidence interval needs the size of every benchmark that is averaged."
-        return [Stage(_TITLE, says, steps if in_full else steps[:3], key="luck")]
+        return [Stage(_INTERVALS_TITLE, says, steps if in_full else steps[:3], key="luck")]
     most = None if in_full else 1
     errors = (
         "Other questions would give other scores; the standard error is the usual size of that "
@@ -80,7 +90,7 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool
     spreads = list(intervals.spreads.values())
     if in_full:
         steps = [step for spread in spreads for step in spread.steps]
-        stages = [Stage(_TITLE, f"{errors} {limits}", steps, key="luck")]
+        stages = [Stage(_INTERVALS_TITLE, f"{errors} {limits}", steps, key="luck")]
     else:
         # The scores all follow one formula, so a newcomer sees it once.
         working = spreads[0].working
@@ -90,7 +100,7 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool
         )
         stages = [
             Stage("Find the standard error of each score", errors, first_score, key="errors"),
-            Stage(_TITLE, limits, average.steps, key="luck"),
+            Stage(_INTERVALS_TITLE, limits, average.steps, key="luck"),
         ]
     if intervals.gaps:
         says = (
@@ -110,7 +120,11 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool
 
 
 class Board(NamedTuple):
-    """Each model's average over the chosen benchmarks and over all eight, and its eight scores."""
+    """A leaderboard's averages, scores and confidence intervals.
+
+    Each model has an average over the `chosen` benchmarks, an `official` average over all eight,
+    and its eight `scores`.
+    """
 
     chosen: dict[str, Step]
     official: dict[str, Step]
@@ -124,7 +138,7 @@ def ranks(averages: Mapping[str, Step]) -> dict[str, int]:
 
 
 def best_first(averages: Mapping[str, Step]) -> list[str]:
-    """Models without an average come last."""
+    """Return the models from the highest average to the lowest. Those without one come last."""
     rank = ranks(averages)
     return sorted(averages, key=lambda model: rank.get(model, len(averages) + 1))
 
@@ -177,12 +191,12 @@ class Lane(NamedTuple):
     average: float | None
     dots: list[Dot]
     interval: tuple[float, float] | None
-    # The ranks that cannot be told from this one, in words.
+    # The ranks that do not differ significantly from this one, in words.
     close_to: str
 
 
 class Lanes(NamedTuple):
-    """The scale runs from the first tick to the last."""
+    """The data for the picture: a lane for each model, on an axis from the first to last tick."""
 
     lanes: list[Lane]
     ticks: range

@@ -1,4 +1,4 @@
-"""A leaderboard's scores on their benchmarks' own scales, and the size of each benchmark."""
+"""Reading and checking a leaderboard's input: the models' scores and the benchmarks' sizes."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -37,7 +37,10 @@ def _with_a_row_for_each_model(sheet: Sheet) -> dict[str, list[str]]:
 
 
 def models_in(sheet: Sheet) -> dict[str, Scores]:
-    """Return each model's scores. Its name is under "model", or in the first other column."""
+    """Return each model's scores from a table.
+
+    The models' names are in the column "model", or else in the first column that is no benchmark.
+    """
     by_name = {plain(name): cells for name, cells in _with_a_row_for_each_model(sheet).items()}
     found = {column: by_name.pop(name) for name, column in _BY_NAME.items() if name in by_name}
     if not found or not by_name:
@@ -121,7 +124,8 @@ def on_own_scales(
 ) -> dict[str, Fraction | Undefined]:
     """Return each score out of 100, or for OCRBench out of 1,000.
 
-    An unclear scale is asked about only where its benchmark is `averaged`.
+    A score whose scale is unclear raises a Question if its benchmark is in `averaged`, and is
+    undefined otherwise.
     """
     read: dict[str, Fraction | Undefined] = {}
     for column, written in zip(COLUMNS, scores, strict=True):
@@ -136,29 +140,34 @@ def on_own_scales(
 
 
 Sizes = Mapping[str, Numeric] | str
-_EXAMPLE = "MMMU=900, MMStar=1500"
-# The comma in 1,500 parts nothing.
-_BETWEEN = re.compile(r"[;\n]|,(?!\d{3}(?!\d))")
+_SIZES_EXAMPLE = "MMMU=900, MMStar=1500"
+# Matches what separates two sizes, but not a thousands comma such as the one in 1,500.
+_BETWEEN_SIZES = re.compile(r"[;\n]|,(?!\d{3}(?!\d))")
 
 
-def _typed(text: str) -> list[tuple[str, Numeric]]:
-    """A number by itself has an empty name."""
+def _parse_sizes(text: str) -> list[tuple[str, Numeric]]:
+    """Parse a typed list of sizes into (name, size) pairs. A bare number gets an empty name."""
     pairs: list[tuple[str, Numeric]] = []
-    for part in filter(str.strip, _BETWEEN.split(checks.text(text, "The list of sizes", 1_000))):
+    for part in filter(
+        str.strip, _BETWEEN_SIZES.split(checks.text(text, "The list of sizes", 1_000))
+    ):
         name, _, size = part.rpartition("=")
         if "=" in name or not (name or size.strip()[:1].isdecimal()):
-            raise InputError(f"Write sizes as in “{_EXAMPLE}”, not {quoted(part.strip())}.")
+            raise InputError(f"Write sizes as in “{_SIZES_EXAMPLE}”, not {quoted(part.strip())}.")
         pairs.append((name, size))
     return pairs
 
 
 def checked_sizes(sizes: Sizes | None, benchmarks: Sequence[str]) -> dict[str, int]:
-    """In the order of `benchmarks`. A number without a name is the size of all the others."""
+    """Return the size of each benchmark that has one, in the order of `benchmarks`.
+
+    A number without a name is the size of every benchmark that is not named.
+    """
     if sizes is None:
         return {}
     spellings = {name.casefold(): name for name in benchmarks}
     found: dict[str, int] = {}
-    for typed, size in sizes.items() if isinstance(sizes, Mapping) else _typed(sizes):
+    for typed, size in sizes.items() if isinstance(sizes, Mapping) else _parse_sizes(sizes):
         name = str(typed).strip()
         if name:
             name = spellings.get(name.casefold(), name)
@@ -166,6 +175,6 @@ def checked_sizes(sizes: Sizes | None, benchmarks: Sequence[str]) -> dict[str, i
         label = f"The size of {name or 'a benchmark'}"
         if name in found:
             raise InputError(f"{label} is given twice.")
-        # One item shows no spread, so it has no standard error.
+        # A single item has no sample variance, and so no standard error.
         found[name] = checks.whole(size, label, low=2)
     return {name: n for name in benchmarks if (n := found.get(name, found.get("")))}

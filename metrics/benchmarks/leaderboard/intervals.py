@@ -14,7 +14,7 @@ from ...formulas.standard_errors import stderr_of_share, z_for
 
 
 class Part(NamedTuple):
-    """One score's standard error, and the adjusted score with its own, in points."""
+    """One score's standard error, its adjusted score and the standard error of that, in points."""
 
     stderr: Step
     adjusted: Step
@@ -22,7 +22,10 @@ class Part(NamedTuple):
 
 
 class Interval(NamedTuple):
-    """Of one model's average, in points. `working` leads to the rest."""
+    """The standard error and confidence interval of one model's average, in points.
+
+    `working` holds the intermediate steps.
+    """
 
     working: list[Step]
     stderr: Step
@@ -35,7 +38,7 @@ class Interval(NamedTuple):
 
 
 class RankGap(NamedTuple):
-    """The better average minus the other, with its 95% interval."""
+    """The higher of two averages minus the lower, with its 95% confidence interval."""
 
     points: Step
     low: Step
@@ -47,9 +50,11 @@ class RankGap(NamedTuple):
 
 
 class Intervals(NamedTuple):
-    """`gaps` has every pair of ranked models, the better first, starting with the top two.
+    """The confidence intervals of the models' averages (`spreads`) and of their differences.
 
-    While a benchmark is `without_size`, the spreads are undefined and there are no gaps.
+    `gaps` has every pair of ranked models, with the better model first, and starts with the top
+    two. If any benchmark is listed in `without_size`, the intervals are undefined and `gaps` is
+    empty.
     """
 
     spreads: dict[str, Interval]
@@ -121,7 +126,11 @@ def confidence_intervals(
     chosen: list[str],
     sizes: Mapping[str, int],
 ) -> Intervals | None:
-    """`ranked` holds the defined averages, best first. None if there is nothing to work from."""
+    """Return the confidence intervals of the averages and of the gaps between them.
+
+    `ranked` holds the defined averages, best first. The result is None if it is empty, or if no
+    chosen benchmark has a size.
+    """
     sized = {name: sizes[name] for name in chosen if name in sizes}
     if not sized or not ranked:
         return None

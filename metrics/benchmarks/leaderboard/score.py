@@ -45,10 +45,12 @@ def leaderboard_average(
     shares: bool | str | None = None,
     ocrbench_scale: Numeric | None = None,
 ) -> Explanation[Board]:
-    """Average a DataFrame, or a dict that lists each model's scores in the order of COLUMNS.
+    """Return each model's average over the benchmarks, as `average_1`, `average_2` and so on.
 
-    The results are `average_1`, `average_2`, … `sizes` says how many items the benchmarks have,
-    and gives the averages intervals. The last two keywords answer questions about the scale.
+    `models` is a DataFrame, or a dict that lists each model's scores in the order of COLUMNS.
+    `sizes` says how many items the benchmarks have, and gives the averages confidence intervals.
+    `shares` says whether a score of 1 or less is a proportion, and `ocrbench_scale` whether an
+    OCRBench score of 100 or less is out of 100 or 1,000.
     """
     models = checked_models(models)
     are_shares = None if shares in (None, "") else checks.flag(shares, "shares")

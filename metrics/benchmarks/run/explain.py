@@ -261,9 +261,9 @@ def make_story(e: Benchmark) -> Story:
 
 # A browser draws this many cells at once without a wait. A larger run is shown in parts.
 MOST_CELLS = 2_000
-_LOOKS = {RIGHT: "right", PARTLY: "partly", WRONG: "wrong", NO_ANSWER: "none"}
-# The cells fill a box about this many times as wide as it is high.
-_SHAPE = 5
+_CELL_LOOKS = {RIGHT: "right", PARTLY: "partly", WRONG: "wrong", NO_ANSWER: "none"}
+# The grid of cells is about this many times as wide as it is high.
+_ASPECT_RATIO = 5
 
 
 class ItemCell(NamedTuple):
@@ -275,7 +275,10 @@ class ItemCell(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """`counts` are each a verdict, its look and its number of items."""
+    """The data for the picture of a run: a grid with a cell for each item, and the score.
+
+    Each entry of `counts` is a verdict, its CSS class and its number of items.
+    """
 
     cells: list[ItemCell]
     across: int
@@ -296,13 +299,13 @@ def _picture(e: Benchmark, start: int, can_be_opened: bool) -> Picture:
     for index, credit in enumerate(credits[start : start + MOST_CELLS], start):
         verdict = verdict_of(credit)
         name = scored.name_of(index)[:60]
-        cells.append(ItemCell(index, name, verdict, _LOOKS[verdict], index in flipped))
+        cells.append(ItemCell(index, name, verdict, _CELL_LOOKS[verdict], index in flipped))
     drawn = Cells(
         cells,
-        across=max(10, math.ceil(math.sqrt(_SHAPE * len(cells)))),
+        across=max(10, math.ceil(math.sqrt(_ASPECT_RATIO * len(cells)))),
         items=len(credits),
         counts=[
-            (x, look, average.verdicts[x]) for x, look in _LOOKS.items() if average.verdicts[x]
+            (x, look, average.verdicts[x]) for x, look in _CELL_LOOKS.items() if average.verdicts[x]
         ],
         score=float(e["score"]),
         unanswered=average.verdicts[NO_ANSWER] / len(credits),
@@ -315,7 +318,7 @@ def _picture(e: Benchmark, start: int, can_be_opened: bool) -> Picture:
 
 
 def outline(e: Benchmark, start: int = 0, can_be_opened: bool = False) -> Outline:
-    """`start` is the index of the first item that gets a cell."""
+    """Return the outline of a run for a page. The grid of items begins at index `start`."""
     scored = e.detail
     is_one_of_several = len(scored.run.columns) > 1 and not scored.has_other_rule
     was = scored.column.usual_average.score if scored.has_other_rule else None

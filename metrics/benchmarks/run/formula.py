@@ -1,4 +1,4 @@
-"""From a credit for each item to a score, its standard error and its interval."""
+"""A run's score, standard error and confidence interval, computed from each item's credit."""
 
 import math
 from collections import Counter, defaultdict
@@ -29,7 +29,10 @@ def verdict_of(credit: Credit) -> str:
 
 
 def exact_if_plain(number: float) -> Number:
-    """Thirds that were added up as floats are thirds again."""
+    """Return a float as an integer or a simple fraction if it is one, and otherwise unchanged.
+
+    For example, thirds that were added up as floats become exact thirds again.
+    """
     if number.is_integer():
         return int(number)
     plain = Fraction(number).limit_denominator(1_000)
@@ -52,8 +55,8 @@ def clusters_in(tally: ValueCounts) -> int:
 
 
 def stderr_of(tally: ValueCounts, mean: float, n: Given) -> Step:
-    """Return the standard error of a mean of `n` values, which is clustered if they are."""
-    # Rounded, so that equal values that are inexact as floats have no spread at all.
+    """Return the standard error of a mean of `n` values, clustered if the values form clusters."""
+    # Deviations are rounded, so that floating-point error gives equal values no variance.
     each = (count * (size * round(x - mean, 15)) ** 2 for (x, size), count in tally.items())
     squares = given("squares", exact_if_plain(math.fsum(each)))
     if clusters := clusters_in(tally):
@@ -109,7 +112,10 @@ class Average:
 
 
 def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, Average]:
-    """Empty unless there are several. "Law" and "law." are one, under the first spelling."""
+    """Return the average of each subject, or an empty dict if there are fewer than two.
+
+    Spellings such as "Law" and "law." count as one subject, which is named by the first of them.
+    """
     spellings: dict[str, str] = {}
     names = {
         subject: spellings.setdefault(label_key(subject), subject)

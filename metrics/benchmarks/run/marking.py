@@ -1,4 +1,7 @@
-"""One pass over a run's rows, which marks each under every metric and keeps only the marks."""
+"""Marking a run's rows under every metric and filter, and the classes that hold the marks.
+
+The rows are read in one pass, and only their marks are kept.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,7 +22,7 @@ from ..extraction.rules import RULES
 from .formula import Average
 from .rules import FILTERS, MARKERS, NotItsKindError, Paced, Picked, candidates, choose_rule
 
-# A run has no verdicts if so many of its first rows have none.
+# A run is taken to have no verdicts if this many of its first rows have none.
 _SAMPLE = 1_000
 _MOST_COLUMNS = 200
 _ROWS_BETWEEN_REPORTS = 100
@@ -34,14 +37,14 @@ Item = tuple[str, str, object, str]
 
 
 class Marks(NamedTuple):
-    """A credit for each item. Without a rule, they are the verdicts in the file."""
+    """The credit of each item under one rule. If `rule` is empty, these are the file's verdicts."""
 
     rule: str
     credits: Sequence[Credit]
 
 
 class Attempts(NamedTuple):
-    """For each time that an item was asked: its index, the place of its row, and its credit."""
+    """Every attempt at an item, as three parallel lists: item index, row index and credit."""
 
     items: Sequence[int]
     rows: Sequence[int]
@@ -50,13 +53,13 @@ class Attempts(NamedTuple):
 
 @dataclass(frozen=True)
 class Column:
-    """The run under one metric and one filter."""
+    """A run's items and their marks, under one metric and one filter."""
 
     metric: str
     filter: str
     items: Sequence[Item]
     marks: Marks
-    # The marks if no rule is chosen. They are the file's verdicts wherever it has any.
+    # The marks that apply if no rule is chosen. They equal the file's verdicts if it has any.
     usual: Marks
     # The marks by the harness's own rule, if we know it.
     recomputed: Marks | None
@@ -85,7 +88,10 @@ class Column:
 
 
 class Run(NamedTuple):
-    """Only a run that has no verdicts has a `picked` rule."""
+    """A marked run, with a column for each metric and filter.
+
+    `picked` is the rule that was picked to mark it, and is set only if the file has no verdicts.
+    """
 
     columns: list[Column]
     log: Log
@@ -94,7 +100,7 @@ class Run(NamedTuple):
 
 
 class _Tally:
-    """A column while it is being read."""
+    """The items and marks of one column, collected while the rows are being read."""
 
     def __init__(self, candidates: Sequence[str], preset: str | None, first: Row) -> None:
         self.candidates = candidates
@@ -119,10 +125,10 @@ class _Tally:
                 self.by_rule = {r: its for r, its in self.by_rule.items() if r != rule}
 
     def recognised(self, is_known_task: bool) -> str:
-        """The rule that made the logged verdicts, or "" if we do not know it.
+        """Return the rule that made the logged verdicts, or "" if no candidate fits them.
 
-        Other tasks use the same names for other rules. So a rule must mostly agree with the log
-        on the items that are right, and wholly if the task is not the one that it was made for.
+        Other tasks use the same names for other rules. So a rule must mostly agree with the log on
+        the items that are right, and must agree on every item if it was made for another task.
         """
         fits = []
         for rule in (rule for rule in self.candidates if rule in self.by_rule):
@@ -138,7 +144,7 @@ class _Tally:
 
 
 def _by_item(indexes: Sequence[int], items: int, credits: Sequence[Credit]) -> Sequence[Credit]:
-    """An item that was asked several times gets the mean of its credits."""
+    """Return one credit for each item, which is the mean over its attempts if it has several."""
     if items == len(credits):
         return credits
     attempts: list[list[Credit]] = [[] for _ in range(items)]
@@ -150,7 +156,11 @@ def _by_item(indexes: Sequence[int], items: int, credits: Sequence[Credit]) -> S
 def _column(
     metric: str, filter: str, tally: _Tally, rule: str, preset: str | None, is_logged: bool
 ) -> Column:
-    """Return the marks of each item. `rule` marks the run only if no logged verdict differs."""
+    """Return the column that a finished tally makes.
+
+    Its usual marks come from `rule` if that agrees with every logged verdict, and otherwise from
+    the log.
+    """
     if preset and preset not in tally.by_rule:
         raise InputError(
             f"The rule {preset} needs a written output and a target for every item, which this "
@@ -186,7 +196,11 @@ def _column(
 
 
 def _with_named_filters(columns: list[Column]) -> list[Column]:
-    """Before version 0.4.7 the harness's filters have only our numbers."""
+    """Return the columns with each numbered filter named after its rule, where that is known.
+
+    Before version 0.4.7 the harness logs no filter names, so the reader numbers the filters. A
+    run's only filter gets an empty name if it is "1" or "none".
+    """
     if {column.filter for column in columns} in ({"1"}, {"none"}):
         return [replace(column, filter="") for column in columns]
     return [
@@ -247,7 +261,7 @@ def _on_0_to_1(
 def _pacing(progress: Progress | None) -> Paced:
     """Return a wrapper for each pass over the rows, which reports their progress.
 
-    A run is read as a stream of unknown length, so its share only ever nears 1.
+    A run is read as a stream of unknown length, so the progress approaches 1 but never reaches it.
     """
     numbers = count(1)
 
@@ -285,7 +299,7 @@ def mark_run(source: RunSource, preset: str | None, progress: Progress | None = 
         first_rows, picked = list(islice(stream, _SAMPLE)), None
         rows: Iterable[Row] = chain(first_rows, stream)
         if not any(row.verdicts for row in first_rows):
-            # Any row can show that a rule does not fit, so all are held.
+            # Any row can show that a rule does not fit, so all the rows are held in memory.
             held = list(rows)
             picked, rows = _picked(held, log, preset, paced), paced(held)
         tallies = _tallies(log, rows, picked, preset)
@@ -301,7 +315,7 @@ def mark_run(source: RunSource, preset: str | None, progress: Progress | None = 
 
 
 def rows_at(source: RunSource, places: Sequence[int]) -> Iterator[Row]:
-    """Outputs are not kept, so those that are asked for are read again."""
+    """Yield the rows at these indexes. The source is read again, because outputs are not kept."""
     wanted = set(places)
     with open_run(source) as log:
         for place, row in enumerate(islice(log.rows, max(places) + 1)):
@@ -324,12 +338,12 @@ class Scored:
 
     @cached_property
     def flipped(self) -> list[int]:
-        """The items whose credit the chosen rule changes."""
+        """The indexes of the items whose credit the chosen rule changes."""
         return self._differing(self.column.marks, self.column.usual)
 
     @cached_property
     def disputed(self) -> list[int]:
-        """The items on which the harness's own rule, run by us, differs from its log."""
+        """The indexes of the items on which our copy of the harness's rule differs from the log."""
         return self._differing(self.column.usual, self.column.recomputed)
 
     @property

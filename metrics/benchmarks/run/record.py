@@ -66,12 +66,16 @@ print("high", interval.high)
         yield Snippet("SciPy", code, ["low", "high"], _SETTINGS)
 
 
-# Reading and marking a row again costs about as much as matching so many tokens.
+# Reading and marking a row again costs about as much as matching this many tokens.
 _ROW_COST = 10
 
 
 def read_run(file: Path | bytes, header: bool | None = None, **chosen: str) -> Read:
-    """Only a table has columns to choose. Without a choice, the function reads the file itself."""
+    """Return the `source` argument of `benchmark` for a file, with notes on how it was read.
+
+    Only a table has columns to choose. If nothing is chosen, the file is passed on for `benchmark`
+    to read.
+    """
     source, notes = as_chosen(file, header, **chosen)
     return {"source": source}, notes
 

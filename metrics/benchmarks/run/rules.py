@@ -39,7 +39,7 @@ FILTERS = {
 
 
 class NotItsKindError(Exception):
-    """The rule is for another kind of item."""
+    """Raised when a rule is applied to a kind of item that it cannot mark."""
 
 
 def _mark_written(rule: Rule, work: Work) -> Credit:
@@ -74,7 +74,7 @@ MARKERS: dict[str, Callable[[Work], Credit]] = {
 
 
 def candidates(log: Log, row: Row, metric: str) -> list[str]:
-    """The rules that may have made a logged verdict. A file never names its own."""
+    """Return the rules that may have made a logged verdict, since a file never names its rule."""
     if log.kind != lm_eval.KIND:
         return []
     if isinstance(row.work, Choices) and metric in LENGTHS:
@@ -98,14 +98,16 @@ _COUNTING = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen twenty"
 )
-_WORDS = {word: n for n, word in enumerate(_COUNTING.split())}
-_WORDS |= {"no": 0, "false": 0, "yes": 1, "true": 1}
+_WORD_VALUES = {word: n for n, word in enumerate(_COUNTING.split())}
+_WORD_VALUES |= {"no": 0, "false": 0, "yes": 1, "true": 1}
 
 
 class AnswerKind(NamedTuple):
-    """The first of `plain` that finds an answer reads an item. `rules` are in order of preference.
+    """A kind of target (numbers, letters or text), with the rules that suit it.
 
-    `is_unclear` says whether an output may mean something else than its plain reading.
+    An item's plain reading is its credit under the first rule in `plain` that finds an answer.
+    `rules` are the candidates for marking the whole run, in order of preference. `is_unclear` says
+    whether an output may mean something other than its plain reading.
     """
 
     name: str
@@ -165,8 +167,8 @@ TEXT = AnswerKind("text", ("boxed", "exact"), ("boxed", "exact", "squad"), _has_
 def _value(text: str) -> Fraction | int | None:
     """Return the number that 50%, \\frac{1}{2}, “eighteen” or “yes” stands for."""
     bare = _LATEX_FRACTION.sub(r"\1/\2", text).replace("\\%", "%").strip(" .!$*").lower()
-    # A comma may mark thousands or decimals, so a number that has one has no sure value.
-    return None if "," in bare else _WORDS.get(bare, parse_number(bare))
+    # A comma may mark thousands or decimals, so a number that has one is ambiguous.
+    return None if "," in bare else _WORD_VALUES.get(bare, parse_number(bare))
 
 
 def _has_its_targets_value(work: Written, rule: str) -> bool:
@@ -208,29 +210,30 @@ def kind_of(work: Written) -> AnswerKind:
 
 
 def plain_rule(work: Written) -> str:
-    """Return the rule that reads this output: the first that finds an answer, or else the last."""
+    """Return the first of the item's plain rules that finds an answer, or else the last one."""
     *marked, last = kind_of(work).plain
     return next((rule for rule in marked if MARKERS[rule](work) is not None), last)
 
 
-# Passes rows through, and reports the progress.
+# A function that yields the rows it is given, and reports the progress.
 Paced = Callable[[Iterable[Row]], Iterator[Row]]
 _MOST_FILTERS_SHOWN = 3
-# If so many texts are all wrong, they are hardly meant to be compared character by character.
-_ENOUGH = 5
+# If a run has this many items and all are wrong, its texts are unlikely to be meant for exact
+# match.
+_ENOUGH_ALL_WRONG = 5
 # A column may hold the verdicts if it calls at least this share of our right items right.
 _AGREEMENT = 0.8
 
 
 class Picked(NamedTuple):
-    """`because` is empty if the rule was chosen for us."""
+    """The rule that marks a run, and the reason for it. `because` is empty if the user chose it."""
 
     rule: str
     because: str
 
 
 class _Marked:
-    """A run under each rule that suits the kinds of its targets."""
+    """A run's credits under each rule that suits its targets, and each item's plain reading."""
 
     def __init__(self, rows: Sequence[Row], paced: Paced) -> None:
         self.rows, self.works, self.paced = rows, [cast(Written, x.work) for x in rows], paced
@@ -302,10 +305,10 @@ def _by_the_outputs(marked: _Marked) -> Picked | str:
             f"“{visible(output, 70)}”, no answer is found that is written like the target "
             f"“{visible(targets[0], 30)}”"
         )
-    if TEXT in marked.present and len(marked.plain) >= _ENOUGH and not any(marked.plain):
+    if TEXT in marked.present and len(marked.plain) >= _ENOUGH_ALL_WRONG and not any(marked.plain):
         return "no output equals its target"
     kind, *others = marked.present
-    # Of mixed targets, a rule for numbers or letters could never find the text.
+    # If the targets are of mixed kinds, use the rules for text: the others could never find it.
     rules = [x for x in (TEXT.plain if others else kind.rules) if x in marked.credits]
     rules.sort(key=lambda rule: marked.credits[rule].count(None))
     mismatches = [marked.first_mismatch(rule) for rule in rules]
@@ -323,7 +326,11 @@ def _by_the_stated_score(marked: _Marked, stated: float) -> Picked | str:
 
 
 def _possible_verdicts(marked: _Marked, log: Log) -> list[str]:
-    """Return the columns that go along with our marks or are named like them, but differ."""
+    """Return the names of the table's columns that may hold verdicts other than ours.
+
+    Such a column differs from our marks somewhere, and either calls most of our right items right
+    or has a name that suggests verdicts.
+    """
     possible = []
     for name, credits in log.unnamed.items():
         pairs = Counter(zip((x or 0 for x in marked.plain), credits, strict=True))
@@ -348,7 +355,10 @@ def _rule_options(marked: _Marked) -> Iterator[Option]:
 
 
 def choose_rule(rows: Sequence[Row], log: Log, preset: str | None, paced: Paced) -> Picked:
-    """Return the rule that marks these written answers. Without one, `preset` has to say."""
+    """Return the rule that plainly fits these written answers, or else `preset`.
+
+    If neither settles it, raise a Question that offers the possible rules and columns of verdicts.
+    """
     marked, stated = _Marked(rows, paced), log.stated.get((CORRECT, ""))
     found = _by_the_outputs(marked) if stated is None else _by_the_stated_score(marked, stated)
     columns = _possible_verdicts(marked, log)

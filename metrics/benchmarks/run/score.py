@@ -15,7 +15,7 @@ from .marking import Column, Run, Scored, mark_run
 
 
 def narrowed(columns: list[Column], kind: str, name: str | None) -> list[Column]:
-    """Those whose metric, or whose filter, has this name. Without a name, all of them."""
+    """Return the columns whose metric or filter (`kind`) has this name, or all if there is none."""
     names = list(dict.fromkeys(getattr(column, kind) for column in columns))
     if name and name not in names:
         offered = joined([quoted(one) for one in names if one], most=12) or "none"
@@ -51,7 +51,11 @@ def benchmark(
 
 
 def _score_results(scored: Scored) -> dict[str, Step]:
-    """Return the score and its uncertainty. A score that the file states overrules our average."""
+    """Return the score, its standard error and its confidence interval.
+
+    Unless a rule is chosen, a different score that the file states overrules our average, and the
+    other results are then undefined.
+    """
     average = scored.average
     spread = {"stderr": average.stderr, "low": average.interval.low, "high": average.interval.high}
     if scored.run.preset or (stated := scored.other_stated) is None:

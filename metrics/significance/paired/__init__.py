@@ -1,1 +1,1 @@
-"""Two models on the same items, from four counts."""
+"""The paired comparison of two models on the same items, from four counts."""

@@ -1,4 +1,4 @@
-"""The explanation of a paired comparison. Two runs that are marked right or wrong share it."""
+"""The explanation of a paired comparison, also used for two runs marked right or wrong."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -14,12 +14,16 @@ from ..gap import LEVEL, TEST_TITLE, Bar, Bars, Gap, ruler
 from .formula import Paired
 
 _MOST_DOTS, _MOST_BARS = 50, 61
-# Up to so many tosses, the bars' heights are exact. Beyond, no eye could tell them from a bell.
+# Up to this many tosses, the bars are exact binomial probabilities. Beyond it they follow the
+# normal approximation, which looks the same.
 _MOST_EXACT = 1_000
 
 
 class Side(NamedTuple):
-    """`items` names those that only this side got right, where they are known."""
+    """One model's side in the picture of the disagreements.
+
+    `items` names the items that only this model got right, if they are known.
+    """
 
     name: str
     wins: int
@@ -57,7 +61,10 @@ def _height(heads: int, tosses: int) -> float:
 
 
 def tail(pairs: Paired) -> Picture:
-    """How many of the disagreements A would win by chance. Both tails are marked."""
+    """Return a histogram of how many disagreements A would win under the null hypothesis.
+
+    Both tails are shaded.
+    """
     m, fewer = pairs.disagreements, min(pairs.only_a, pairs.only_b)
     reach = max(2 * math.sqrt(m), 1.15 * (m / 2 - fewer), 10)
     first = max(0, math.floor(m / 2 - reach))
@@ -158,7 +165,7 @@ def make_story(e: Explanation[Paired]) -> Story:
 
 
 def main_line(e: Explanation[object]) -> list[Stage]:
-    """How the standard error comes about, and the list of items, are left to the full story."""
+    """Return the outline's stages: all but the standard error and the list of disagreements."""
     return [stage for stage in e.stages if stage.key not in ("stderr", "disagreements")]
 
 

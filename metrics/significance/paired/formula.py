@@ -1,4 +1,4 @@
-"""The paired difference, its interval, and McNemar's exact test."""
+"""The paired difference, its confidence interval, and McNemar's exact test."""
 
 import sys
 from dataclasses import dataclass
@@ -8,7 +8,8 @@ from ...core.terms import Given, Step, Symbol, Term, apply, as_term, because, gi
 from ...formulas.gaffke import Reweighted
 from ...formulas.standard_errors import USUAL_CONFIDENCE, Interval, stderr_of_mean
 
-# Up to so many disagreements, the tail is added up in whole numbers that can be read.
+# Up to this many disagreements, the tail is an exact sum of binomial coefficients, which is
+# readable.
 _MOST_COUNTED = 40
 
 
@@ -18,7 +19,7 @@ class Paired:
     only_a: int
     only_b: int
     neither: int
-    # The leader was the best of so many.
+    # The number of tries of which the leader was the best.
     tries: int = 1
 
     @property
@@ -55,7 +56,7 @@ class Paired:
 
     @cached_property
     def squares(self) -> Step:
-        """Each item's difference is +1, −1 or 0. These are their squared distances from the gap."""
+        """The sum of squared deviations of the items' differences (+1, −1 or 0) from the gap."""
         return step("Squares", self.a + self.b - (self.a - self.b) ** 2 / self.n)
 
     @cached_property
@@ -64,7 +65,7 @@ class Paired:
 
     @cached_property
     def interval(self) -> Interval:
-        """Each try gets its share of the 5% in which an interval may miss."""
+        """The gap's confidence interval, with the 5% error rate divided among the tries."""
         confidence = 1 - (1 - USUAL_CONFIDENCE) / self.tries
         tally = {(1.0, 1): self.only_a, (-1.0, 1): self.only_b, (0.0, 1): self.both + self.neither}
         return Reweighted(tally, -1, "gap").interval(confidence)

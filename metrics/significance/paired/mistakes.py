@@ -14,7 +14,7 @@ from .formula import Paired
 Detail = TypeVar("Detail")
 
 
-def _beyond(z: Term) -> Term | None:
+def _two_sided_p(z: Term) -> Term | None:
     if not z.defined:
         return None
     p = math.erfc(abs(float(z)) / math.sqrt(2))
@@ -23,7 +23,7 @@ def _beyond(z: Term) -> Term | None:
 
 def _chi_square(pairs: Paired, correction: int) -> Term | None:
     lead = given("lead", abs(pairs.only_a - pairs.only_b))
-    return _beyond((lead - correction) / sqrt(pairs.a + pairs.b))
+    return _two_sided_p((lead - correction) / sqrt(pairs.a + pairs.b))
 
 
 def _unpaired_stderr(pairs: Paired) -> Term:
@@ -33,7 +33,7 @@ def _unpaired_stderr(pairs: Paired) -> Term:
 
 def _unpaired_test(pairs: Paired) -> Term | None:
     pooled = (pairs.scores[0] + pairs.scores[1]) / 2
-    return _beyond(pairs.difference / sqrt(2 * pooled * (1 - pooled) / pairs.n))
+    return _two_sided_p(pairs.difference / sqrt(2 * pooled * (1 - pooled) / pairs.n))
 
 
 def _unpaired_end(pairs: Paired, key: str) -> Term:
@@ -45,7 +45,7 @@ def _wald_end(pairs: Paired, key: str) -> Term:
 
 
 _P, _UNPAIRED = ["p_value"], "the two scores are treated as if they came from different items"
-# Each with the results that it gives, its rarity and its formula.
+# Each mistake's description, with the results that it affects, its rarity and its formula.
 _MISTAKES: dict[str, tuple[list[str], float, Callable[[Paired, str], Term | None]]] = {
     "McNemar’s chi-square with continuity correction, R’s default": (
         _P,

@@ -18,7 +18,10 @@ COUNTS = {
 def paired(
     *, both: Numeric, only_a: Numeric, only_b: Numeric, neither: Numeric, tries: Numeric = 1
 ) -> Explanation[Paired]:
-    """A minus B. If the leader was the best of several `tries`, `p_best` allows for that.
+    """Return the difference A minus B, with its confidence interval and McNemar's exact p-value.
+
+    If the leader was the best of several `tries`, the result `p_best` is the p-value with
+    Bonferroni's correction.
 
     >>> round(float(paired(both=0, only_a=70, only_b=59, neither=0)["p_value"]), 6)
     0.378688

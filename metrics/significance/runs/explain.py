@@ -84,7 +84,7 @@ def _disagreements(runs: TwoRuns) -> Iterator[Stage]:
 
 
 def side_notes(of_a: Sequence[str], of_b: Sequence[str]) -> list[str]:
-    """Each once, with the run that it is about."""
+    """Return each of the two runs' notes once, prefixed with the run or runs that it is about."""
     sides = {(True, True): "Both runs", (True, False): "Run A", (False, True): "Run B"}
     return [f"{sides[x in of_a, x in of_b]}: {x}" for x in dict.fromkeys([*of_a, *of_b])]
 

@@ -1,4 +1,4 @@
-"""Pairing the items of two runs, never by their order, and the gap between the runs."""
+"""Pairing the items of two runs by id, never by order, and computing the gap between the runs."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -18,7 +18,11 @@ from ..paired.formula import Paired
 
 
 class Pairing(NamedTuple):
-    """`pairs` holds the index of each shared item in A and in B. `notes` name all the others."""
+    """The items that two runs share.
+
+    `pairs` holds the index of each shared item in A and in B. `notes` name the items that were left
+    out or repeated.
+    """
 
     pairs: list[tuple[int, int]]
     notes: list[str]
@@ -138,7 +142,7 @@ class TwoRuns:
 
     @cached_property
     def tally(self) -> ValueCounts:
-        """The items' differences, in the clusters of a run that has any."""
+        """The counts of the items' differences, grouped by A's clusters, or else by B's."""
         side = 0 if any(self.a.detail.column.clusters) else 1
         clusters = (self.a, self.b)[side].detail.column.clusters
         paired = [clusters[pair[side]] for pair in self.pairing.pairs]
@@ -146,7 +150,7 @@ class TwoRuns:
 
     @cached_property
     def counts(self) -> Paired | None:
-        """None with partial credit or clusters."""
+        """The four counts for McNemar's test, or None if there is partial credit or clustering."""
         if clusters_in(self.tally):
             return None
         found = Counter(self.credits)
@@ -155,7 +159,7 @@ class TwoRuns:
 
     @cached_property
     def disagreements(self) -> list[int]:
-        """Places in `credits`."""
+        """The indexes in `credits` of the items on which the two runs differ."""
         return [place for place, (a, b) in enumerate(self.credits) if a != b]
 
     def name_of(self, place: int) -> str:

@@ -20,7 +20,7 @@ def _has(sheet: Sheet, name: str | None) -> bool:
 def both_as_chosen(
     a: RunSource, b: RunSource, header: bool | None = None, **chosen: str | None
 ) -> tuple[list[RunSource], list[str]]:
-    """Return the two runs, each with those of the chosen columns that it has, and notes on that."""
+    """Return both runs, each read with the chosen columns that it has, and notes on the reading."""
     sources, sheets = {"Run A": a, "Run B": b}, {}
     for side, source in sources.items():
         with about(side):
@@ -38,8 +38,11 @@ def both_as_chosen(
     return list(sources.values()), side_notes(*notes.values())
 
 
-def _in_step(runs: list[Run], **wanted: str | None) -> list[Column]:
-    """A column of each run, of one metric and filter. A run that has only one keeps that one."""
+def _matching_columns(runs: list[Run], **wanted: str | None) -> list[Column]:
+    """Return one column from each run, with the same metric and filter where possible.
+
+    A run that has only one metric, or only one filter, keeps that one.
+    """
     left = [run.columns for run in runs]
     for kind, name in wanted.items():
         in_a, in_b = ([getattr(column, kind) for column in columns] for columns in left)
@@ -65,13 +68,13 @@ def difference(
     header: bool | None = None,
     progress: Progress | None = None,
 ) -> Explanation[TwoRuns]:
-    """Return A minus B, on the items that the two runs share. The rest is as for `benchmark`."""
+    """Return A minus B on the items that both runs have. The keywords are those of `benchmark`."""
     sources, notes = both_as_chosen(a, b, header, verdict=verdict, output=output, target=target)
     marked = []
     for number, source in enumerate(sources):
         with about(f"Run {'AB'[number]}"):
             marked.append(mark_run(source, preset, part(progress, number, 2)))
-    columns = _in_step(marked, metric=metric, filter=filter)
+    columns = _matching_columns(marked, metric=metric, filter=filter)
     run_a, run_b = map(explain, sources, marked, columns)
     runs = TwoRuns(run_a, run_b, pair_up(run_a.detail, run_b.detail))
     results = runs.counts.results if runs.counts else paired_mean(runs)

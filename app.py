@@ -4,16 +4,16 @@ from copy import copy
 from functools import cache
 
 import streamlit as st
-from streamlit.navigation.page import Page
 
 from ui import bundle
 from ui.catalog import ROOT, catalog
+from ui.runtime import MenuEntry
 from ui.shell import icon, shell, warm_up
 from ui.state.widget_sync import widget_sync
 
 
 @cache
-def _menu() -> dict[str, list[Page]]:
+def _menu() -> dict[str, list[MenuEntry]]:
     """Made once, because making a page looks at the disk."""
     groups = {"": [st.Page(ROOT / "pages/home.py", title="Metric Explainer", default=True)]}
     for page in catalog().values():

@@ -17,6 +17,7 @@ from metrics.render.html import STYLES
 _STYLES = *STYLES, "dashboard", "home", "present", "streamlit"
 _SCRIPTS = (
     "streamlit",
+    "bridge",
     "waiting",
     "lesson",
     "history",

@@ -3,7 +3,6 @@
 Whether work is heavy is found by trying it, so no metric has to foresee its own cost.
 """
 
-import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -12,12 +11,11 @@ from threading import Lock
 from typing import TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from metrics.core.progress import Progress
 
 from . import show
-from .clock import own_time
+from .runtime import DeltaGenerator, own_time, switching_threads_often
 from .state.memory import remember
 from .widgets.form import Form
 
@@ -42,14 +40,10 @@ class _Job:
 def _in_turn(place: DeltaGenerator) -> Iterator[None]:
     while not _turn.acquire(timeout=REDRAW_SECONDS):
         place.progress(0.0, "Waiting for another visitor’s long job")
-    # Other visitors' runs give up the interpreter at every message that they send, and by default
-    # would then wait 5 ms to get it back from this thread.
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(usual / 25)
     try:
-        yield
+        with switching_threads_often():
+            yield
     finally:
-        sys.setswitchinterval(usual)
         _turn.release()
 
 

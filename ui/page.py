@@ -6,7 +6,6 @@ from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from metrics import Explanation, InputError, Question
 from metrics.core.explanation import Outline
@@ -26,6 +25,7 @@ from .features.practice import PRACTICE_FIELDS, practice_switch, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why, came_to_ask_why
 from .plans import plan_faults
+from .runtime import DeltaGenerator
 from .state import Fields, State
 from .state.address import fits
 from .state.arrival import arrive

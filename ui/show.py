@@ -7,7 +7,6 @@ from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
-from streamlit.delta_generator import DeltaGenerator
 
 from metrics import InputError
 from metrics.core.evidence import Evidence
@@ -16,6 +15,7 @@ from metrics.core.terms import Step
 from metrics.render.html import evidence_html, formula_html, tiles_html
 from metrics.render.templating import html
 
+from .runtime import DeltaGenerator
 from .state.history import history
 
 Expander = Callable[[str, str, object], DeltaGenerator | None]

@@ -1,15 +1,13 @@
-// A run's cells and queries are plain buttons. A click tells the server which, through a hidden box.
+// A run's cells and queries are plain buttons. A click tells the server which.
 const CELL = ".cells > button";
 const ITEM = `${CELL}, .queries button`;
 let awaitsCard = false;
 
 document.addEventListener("click", (event) => {
   const cell = event.target.closest?.(ITEM);
-  const box = document.querySelector(STREAMLIT.box("clicked-item"));
-  if (!cell || !box) return;
+  if (!cell) return;
   awaitsCard = true;
-  // The same cell may be clicked twice, and a box sends only a value that is new.
-  fillAndSend(box, `${cell.value}~${Math.random()}`);
+  sendMessage(cell.value);
 });
 
 // Thousands of cells are one stop for Tab, and the arrows move among them.

@@ -9,11 +9,11 @@ addEventListener("paste", (event) => {
   const isInEditor = chosenGrid?.isConnected && event.target.closest?.(STREAMLIT.gridEditor);
   const grid = document.activeElement.closest(STREAMLIT.replaceableGrid) ?? (isInEditor && chosenGrid);
   const text = event.clipboardData.getData("text/plain");
-  // Each kind of grid says what a whole input looks like, in the placeholder of its hidden box.
-  const box = grid && document.querySelector(STREAMLIT.box("clicked-item"));
-  if (!box || !new RegExp(box.placeholder).test(text.trim())) return;
+  // Each kind of grid says what a whole input looks like.
+  const pattern = grid && document.querySelector("#whole-input")?.dataset.pattern;
+  if (!pattern || !new RegExp(pattern).test(text.trim())) return;
   event.preventDefault();
   event.stopImmediatePropagation();
   if (isInEditor) event.target.dispatchEvent(new KeyboardEvent("keydown", { key: "Escape", bubbles: true }));
-  fillAndSend(box, JSON.stringify([text, Math.random()]));
+  sendMessage(text);
 }, true);

@@ -1,4 +1,4 @@
-// All that scripts know of Streamlit's markup and habits. A browser test checks each selector.
+// All that scripts know of Streamlit's markup and behaviour. A browser test checks each selector.
 const STREAMLIT = {
   page: "[data-testid=stMainBlockContainer]",
   textArea: ".stTextArea textarea",
@@ -7,7 +7,6 @@ const STREAMLIT = {
   gridEditor: "#portal",
   replaceableGrid: ".st-key-replaceable-grid",
   uploader: ".stElementContainer:has(> .stFileUploader)",
-  ping: ".st-key-ping input",
   lastBox: ".st-key-revision input",
   menuLink: "[data-testid$=NavLink]:not(.stPageLink a), [data-testid=stTopNavDropdownLink], [data-testid=stLogoLink]",
   pageLink: ".stPageLink a",
@@ -21,7 +20,8 @@ const STREAMLIT = {
   section: "[data-testid=stMainBlockContainer] > .stVerticalBlock > *",
 };
 
-// Streamlit sends a text area only on blur or Ctrl+Enter, and a one-line box on any Enter.
+// Streamlit sends a text area only on blur or Ctrl+Enter, and a one-line box on any Enter. It has no
+// public way to send a text area while someone types.
 const send = (box) => {
   if (!box?.matches?.(`${STREAMLIT.textArea}, ${STREAMLIT.textInput}`)) return;
   box.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter", keyCode: 13, ctrlKey: true, bubbles: true }));
@@ -49,6 +49,7 @@ addEventListener("click", (event) => {
   setTimeout(() => control.click(), gridSendsBy - performance.now());
 }, true);
 
+// A drag edits one of the page's own boxes, so that it is an edit like any other.
 // React notices a new value only if it is set past React's own setter.
 const fillAndSend = (box, text) => {
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(box, text);

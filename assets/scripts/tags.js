@@ -1,14 +1,12 @@
-// A tag in a picture of spans is a plain select. A change reaches the server through a hidden box.
+// A tag in a picture of spans is a plain select.
 let changedTag;
 
 document.addEventListener("change", (event) => {
   const select = event.target.closest?.("select[data-tag]");
-  const box = document.querySelector(STREAMLIT.box("clicked-item"));
-  if (!select || !box) return;
+  if (!select) return;
   changedTag = select;
   select.previousElementSibling.textContent = select.value;
-  // The same change may be made twice, and a box sends only a value that is new.
-  fillAndSend(box, `${select.dataset.tag}~${Math.random()}~${select.value}`);
+  sendMessage(`${select.dataset.tag}~${select.value}`);
 });
 
 // The answer replaces the picture, which would send a keyboard back to the top of the page.

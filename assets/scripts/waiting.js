@@ -1,11 +1,6 @@
 // A link, a download and Copy link hold what the server last heard. Straight after an edit that is
 // out of date, so a click on one waits until the server has answered a ping sent after the edit.
 const runMarker = () => document.querySelector("#run-marker")?.dataset ?? {};
-const until = (condition) =>
-  new Promise((done) => {
-    const look = () => (condition() ? done() : setTimeout(look, 15));
-    look();
-  });
 
 let changes = 0;
 let changesHeard = 0;
@@ -19,12 +14,11 @@ const pingDrawn = () => document.querySelector(STREAMLIT.lastBox)?.placeholder;
 
 const catchUp = async (answered) => {
   const sent = changes;
-  const box = document.querySelector(STREAMLIT.ping);
-  const isOffline = () => !box?.isConnected || box.disabled;
+  const isOffline = () => document.querySelector(STREAMLIT.lastBox)?.disabled;
   if (isOffline()) return;
   send(document.activeElement);
   const ping = ++pings;
-  fillAndSend(box, String(ping));
+  sendToServer("ping", String(ping));
   await until(() => parseInt(answered()) >= ping || isOffline());
   changesHeard = Math.max(changesHeard, sent);
 };
@@ -43,11 +37,10 @@ const release = (held) => {
   released = undefined;
 };
 
-const isOurs = (event) => event.target.matches?.(STREAMLIT.ping);
-document.addEventListener("input", (event) => isOurs(event) || noteChange(), true);
+document.addEventListener("input", noteChange, true);
 for (const type of ["keydown", "pointerdown"]) {
   document.addEventListener(type, (event) => {
-    if (event.target.closest?.(STREAMLIT.page) && !event.target.closest(WAITS) && !isOurs(event)) noteChange();
+    if (event.target.closest?.(STREAMLIT.page) && !event.target.closest(WAITS)) noteChange();
   }, true);
 }
 

@@ -40,7 +40,7 @@ def test_a_page_is_not_shown_before_its_styles(tab, site):
     expect(answer(tab)).to_be_hidden()
     held[0].continue_()
     expect(answer(tab)).to_be_visible()
-    expect(box(tab, "ping")).to_be_hidden()
+    expect(box(tab, "revision")).to_be_hidden()
 
 
 def test_the_bundle_is_found_under_a_base_path(tab, site):

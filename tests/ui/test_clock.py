@@ -6,17 +6,17 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from ui import clock
+from ui import runtime
 
 
 @pytest.fixture
 def spend(monkeypatch):
     """Moves the calling thread's clock on by some seconds."""
     thread = threading.local()
-    monkeypatch.setattr(clock.time, "thread_time", lambda: getattr(thread, "seconds", 0))
+    monkeypatch.setattr(runtime.time, "thread_time", lambda: getattr(thread, "seconds", 0))
 
     def spend(seconds):
-        thread.seconds = clock.time.thread_time() + seconds
+        thread.seconds = runtime.time.thread_time() + seconds
 
     return spend
 
@@ -38,7 +38,7 @@ def test_only_a_full_collection_is_left_out(spend, generation, charged):
         garbage.cycle = garbage
         del garbage
         gc.collect(generation)
-        return clock.own_time(), in_a_new_thread(clock.own_time)
+        return runtime.own_time(), in_a_new_thread(runtime.own_time)
 
     # Without this, a collection of the interpreter's own choosing could come first.
     gc.collect()

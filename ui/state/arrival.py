@@ -8,9 +8,9 @@ from markupsafe import Markup
 
 from metrics.render.templating import html
 
+from ..bridge import PING
 from .history import now
 from .inputs import State
-from .widget_sync import PING
 
 # What assets/scripts/history.js adds to the address on Back and Forward: "<mark>~<nonce>".
 # For a link in our own HTML, the mark is "link".

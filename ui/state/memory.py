@@ -14,11 +14,10 @@ from typing import Any, TypeVar
 from weakref import WeakSet
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from metrics import InputError
 
+from ..runtime import connection_check
 from .footprint import footprint
 
 T = TypeVar("T")
@@ -119,16 +118,9 @@ def _make_room(asking: Memory) -> None:
             excess -= kept.size
 
 
-def session_id() -> str:
-    context = get_script_run_ctx()
-    assert context is not None
-    return context.session_id
-
-
 def memory() -> Memory:
     if "memory" not in st.session_state:
-        session, server = session_id(), runtime.get_instance()
-        st.session_state["memory"] = Memory(lambda: server.is_active_session(session))
+        st.session_state["memory"] = Memory(connection_check())
     kept: Memory = st.session_state["memory"]
     return kept
 

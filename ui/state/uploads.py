@@ -4,16 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 import streamlit as st
-from streamlit import runtime
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from metrics import InputError
 from metrics.reading.decoding import Content
 
+from ..runtime import UploadedFile, drop_upload
 from .history import Upload
 from .inputs import State
-from .memory import session_id
 
 
 class Supplied(NamedTuple):
@@ -49,13 +46,6 @@ def supplied(state: State, name: str) -> Supplied:
     return Supplied(read, file)
 
 
-def _drop_streamlits_copy(file: UploadedFile) -> None:
-    """It would stay until the session ends, outside our budget."""
-    manager = runtime.get_instance().uploaded_file_mgr
-    if isinstance(manager, MemoryUploadedFileManager):
-        manager.remove_file(session_id(), file.file_id)
-
-
 def uploader(state: State, name: str, label: str, resets: Mapping[str, str]) -> None:
     """A file moves to the visit's memory at once, and an empty uploader takes this one's place."""
     slot, taken = f"{state.page}-file-{name}", state.history.uploads
@@ -65,7 +55,7 @@ def uploader(state: State, name: str, label: str, resets: Mapping[str, str]) -> 
             state.memory.keep_file(file.file_id, file.getvalue())
             state.attach(name, Upload(file.name, file.file_id), resets)
             taken[slot] += 1
-            _drop_streamlits_copy(file)
+            drop_upload(file)
 
     key = f"{slot}-{state.history.visit}-{taken[slot]}"
     state.widgets.watch(key, None, take)

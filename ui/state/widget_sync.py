@@ -11,9 +11,11 @@ from typing import Any
 
 import streamlit as st
 
+from ..bridge import PING
+
+# The browser must return this value with each message, but must not start a run when it arrives.
+# Only a widget can do that: a component's value cannot be set without starting one.
 _REVISION = "revision"
-# The hidden box through which assets/scripts/waiting.js asks whether we have caught up.
-PING = "ping"
 
 
 @dataclass

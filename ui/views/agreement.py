@@ -1,11 +1,10 @@
 """The expander that takes the two sides of a confusion matrix as two labellers."""
 
-from streamlit.delta_generator import DeltaGenerator
-
 from metrics import Explanation
 
 from .. import show
 from ..page import Page
+from ..runtime import DeltaGenerator
 from ..state import Fields, switch
 from ..steps import show_steps
 

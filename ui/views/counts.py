@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from metrics.classification.confusion import CELLS, MEANINGS, Confusion
 from metrics.classification.counts.what_if import trade_mistakes
@@ -15,6 +14,7 @@ from metrics.render.templating import html
 from .. import show
 from ..charts.landscape import landscape
 from ..charts.prevalence import prevalence_chart
+from ..runtime import DeltaGenerator
 from ..state import State
 from ..widgets.form import Form
 from ..widgets.matrix import matrix_box, pasted_matrix

@@ -19,7 +19,7 @@ from ..page import Page
 from ..state import Data, Fields, FormatTabs
 from ..state.memory import remember
 from ..state.uploads import supplied
-from ..widgets.clicks import hear_clicks
+from ..widgets.clicks import on_message
 from ..widgets.settings import setting_fields
 from ..widgets.slots import paste_or_upload, remember_reading, sample_file
 from ..widgets.tables import column_choices, first_rows, swap
@@ -118,11 +118,11 @@ def is_editable(page: Page) -> bool:
 
 
 def _change_tag(page: Page, message: str) -> None:
-    """assets/scripts/tags.js sends "<side>~<position>~<nonce>~<tag>".
+    """assets/scripts/tags.js sends "<side>~<position>~<tag>".
 
     The picture may be older than the boxes, so a position that is gone changes nothing.
     """
-    side, position, _, tag = [*message.split("~", 3), "", "", ""][:4]
+    side, position, tag = [*message.split("~", 2), "", ""][:3]
     if side not in ("gold", "predicted") or not position.isdecimal() or not tag:
         return
     sentences, at = _sentences(page[f"{side}_tags"]), int(position[:9])
@@ -160,7 +160,7 @@ def _how_it_was_read(page: Page) -> None:
 def chosen_tags(page: Page) -> tuple[Read, object]:
     """Arguments for `entities` with notes on how they were read, and what those depend on."""
     source = page.segments("source", "Input", label_visibility="collapsed")
-    hear_clicks(page.state, lambda message: _change_tag(page, message))
+    on_message(page.state, lambda message: _change_tag(page, message))
     if source != page.state.tab:
         _view(page, source)
     if is_editable(page):

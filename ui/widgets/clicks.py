@@ -1,22 +1,25 @@
-"""Hearing which item of a picture was clicked."""
+"""Hearing what a visitor did in a picture. A page has at most one picture that sends messages."""
 
 from collections.abc import Callable
 
 import streamlit as st
 
+from ..bridge import MESSAGE
 from ..state import State
 
-# The hidden box into which a script types at a click. A page has one picture that uses it.
-_BOX = "clicked-item"
 
+def on_message(state: State, handle: Callable[[str], None]) -> None:
+    """Call `handle` with the text of each message that a script sends from now on."""
 
-def hear_clicks(state: State, on_message: Callable[[str], None], placeholder: str = "") -> None:
-    state.widgets.watch(_BOX, "", on_message)
-    st.text_input(_BOX, key=_BOX, placeholder=placeholder, label_visibility="collapsed")
+    def hear(message: object) -> None:
+        if isinstance(message, list) and message:
+            handle(str(message[0]))
+
+    state.widgets.watch(MESSAGE, st.session_state.get(MESSAGE), hear)
 
 
 def clicked_index(state: State, count: int) -> int | None:
-    """The one of `count` items that was clicked since the last run, told as "<index>~<nonce>"."""
-    hear_clicks(state, lambda typed: state.input.memo.update(clicked=typed))
-    typed = state.input.memo.pop("clicked", "").partition("~")[0]
-    return int(typed) if typed.isdecimal() and int(typed) < count else None
+    """Return the index of the item, out of `count`, that was clicked since the last run."""
+    on_message(state, lambda text: state.input.memo.update(clicked=text))
+    clicked = state.input.memo.pop("clicked", "")
+    return int(clicked) if clicked.isdecimal() and int(clicked) < count else None

@@ -2,18 +2,20 @@
 
 import csv
 import io
-import json
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
+from metrics.render.templating import html
+
+from .. import show
 from ..state.history import now
-from .clicks import hear_clicks
+from .clicks import on_message
 from .form import Form
 
 Cells = list[list[str]]
@@ -76,13 +78,9 @@ def replaced_by_a_paste(
     That takes a paste which matches the pattern for whatever the grid holds. Any other paste goes
     into the cells, as in a spreadsheet. assets/scripts/grids.js sends the text.
     """
-
-    def hear(message: str) -> None:
-        with suppress(ValueError, LookupError, TypeError):
-            on_paste(str(json.loads(message)[0]))
-
+    on_message(form.state, on_paste)
     pattern = of_own_data if form.state.origin.is_visitors else of_a_sample
-    hear_clicks(form.state, hear, placeholder=pattern)
+    show.markup(html("dashboard.whole_input", pattern))
     with st.container(key="replaceable-grid"):
         yield
 

@@ -1,4 +1,4 @@
-"""Where a model's files are. This is the only code that can reach the network."""
+"""Finding and downloading a model's files. This is the only code that can reach the network."""
 
 import hashlib
 import os
@@ -88,7 +88,10 @@ def downloads_allowed() -> bool:
 
 
 def _cached(model: str, file: ModelFile) -> Path | None:
-    """A file of another size is damaged, so it counts as missing and is downloaded again."""
+    """Return the file's path in the Hugging Face cache, or None if it is missing.
+
+    A file of the wrong size is damaged, so it counts as missing and is downloaded again.
+    """
     # The cache's layout is documented, and importing the client to ask it takes half a second.
     from huggingface_hub.constants import HF_HUB_CACHE
 
@@ -98,7 +101,7 @@ def _cached(model: str, file: ModelFile) -> Path | None:
 
 
 def find(model: str) -> Path | None:
-    """The folder that holds the model, if it is on this machine. Asks no server."""
+    """Return the model's folder, or None if it is not on this machine. No server is contacted."""
     if checks.option(model, "model", model_names()) == LOCAL:
         return Path(os.environ[FOLDER_VARIABLE])
     paths = [_cached(model, file) for file in PUBLISHED[model].files]
@@ -106,16 +109,22 @@ def find(model: str) -> Path | None:
 
 
 class _DamagedError(Exception):
-    """A file arrived, but is not the published one."""
+    """A downloaded file does not match its published checksum."""
 
 
 def _fetch(model: str, file: ModelFile, report: Callable[[float], object] | None) -> Path:
-    """`report` hears how many of the file's bytes are here."""
+    """Download one file, verify its checksum and return its path.
+
+    `report` is called with the number of the file's bytes received so far.
+    """
     from huggingface_hub import hf_hub_download
     from huggingface_hub.utils.tqdm import tqdm
 
     class Reporting(tqdm):
-        """The client counts each byte twice: when it arrives, and when it is written."""
+        """A hidden progress bar that passes the byte count to `report`.
+
+        The client counts each byte twice: when it arrives, and when it is written.
+        """
 
         arrived = written = 0.0
 
@@ -132,7 +141,7 @@ def _fetch(model: str, file: ModelFile, report: Callable[[float], object] | None
                 report(min(max(self.arrived, self.written), file.size))
 
         def set_transfer_postfix_str(self, *arguments: object, **options: object) -> None:
-            """The client calls this on a bar that has `update_transfer`."""
+            """Do nothing. The client calls this on any bar that has `update_transfer`."""
 
     # Forcing replaces a damaged copy. It also makes the client give up on a silent hub after one
     # timeout, where it would otherwise ask six more times, for a minute each.
@@ -148,7 +157,7 @@ def _fetch(model: str, file: ModelFile, report: Callable[[float], object] | None
     with path.open("rb") as content:
         digest = hashlib.file_digest(content, "sha256").hexdigest()
     if digest != file.sha256:
-        # The cache holds a link to the bytes.
+        # The cached path is a symbolic link, so delete both its target and the link.
         path.resolve().unlink()
         path.unlink(missing_ok=True)
         raise _DamagedError(file.name)
@@ -169,7 +178,10 @@ def _reason(error: Exception) -> str:
 
 
 def download(model: str, progress: Callable[[float], object] | None = None) -> Path:
-    """Without `progress`, the hub's own bar goes to stderr."""
+    """Download the model's missing files and return their folder.
+
+    `progress` is called with the fraction done. Without it, the client's own bar goes to stderr.
+    """
     if not downloads_allowed():
         raise InputError(f"{model} is not on this machine, and downloads are turned off.")
     # Left to itself, the Xet client waits many minutes for a server that has gone silent.

@@ -1,4 +1,4 @@
-"""A loaded model, and its reading of a text: how likely each token was."""
+"""A loaded language model, and the probability that it gives to each token of a text."""
 
 import json
 import threading
@@ -16,14 +16,18 @@ from .transformers import architecture, flattened
 from .weights import Array, Weights
 
 TOP = 5
-# Logits for this many tokens at a time: all 1,000 at once would take 200 MB.
+# Logits are computed for this many tokens at a time: all 1,000 at once would take 200 MB.
 _CHUNK = 100
-# One step of one text at a time bounds the memory. numpy lets other visitors' pages run meanwhile.
-_TURN = threading.Lock()
+# This lock lets only one step of one text run at a time, which bounds the memory. numpy releases
+# the GIL, so other visitors' pages run meanwhile.
+_STEP_LOCK = threading.Lock()
 
 
 class Prediction(NamedTuple):
-    """A token, and what the model made of it. A token that is only context has no `logprob`."""
+    """A token with its log-probability, its rank and the likeliest tokens at its position.
+
+    A token that is only context has no `logprob`.
+    """
 
     piece: bytes
     logprob: float | None = None
@@ -58,7 +62,10 @@ class Model:
         return ids
 
     def predict(self, states: Array, came: list[int]) -> list[Prediction]:
-        """From the last layer's states, each of which predicts the token that came next."""
+        """Return a Prediction for each token in `came`, the ids that actually came next.
+
+        `states` are the last layer's hidden states, each of which predicts one of those tokens.
+        """
         head = "lm_head.weight" if "lm_head.weight" in self.weights else self.architecture.embedding
         states = self.architecture.last_norm(states, self.weights, self.config)
         logits = np.hstack([states @ rows.T for rows in self.weights.blocks(head)])
@@ -73,9 +80,11 @@ class Model:
         return tokens
 
 
-class _Reading:
-    """A forward pass in steps: each layer, then each chunk of tokens. Everyone who wants it takes
-    the next step, so a class on one example shares the work, and a pass that was stopped resumes.
+class _ForwardPass:
+    """A forward pass that runs in steps: each layer, then each chunk of tokens.
+
+    Every caller that wants the result takes the next step, so students who open the same example
+    share the work, and a pass that was stopped resumes.
     """
 
     def __init__(self, model: Model, text: str, start_token: bool) -> None:
@@ -91,7 +100,7 @@ class _Reading:
         self.tokens = list(map(Prediction, model.tokenizer.pieces(self.ids[: self.skipped])))
 
     def advance(self) -> float:
-        """Takes the next step, if any is left, and gives the share that is done."""
+        """Take the next step, if any is left, and return the fraction of the work that is done."""
         model, scored = self.model, len(self.tokens)
         layers = model.config[model.architecture.depth]
         if self.layers_done < layers:
@@ -107,26 +116,29 @@ _load = lru_cache(maxsize=3)(Model)
 
 
 @lru_cache(maxsize=32)
-def _reading(folder: Path, text: str, start_token: bool) -> _Reading:
-    return _Reading(_load(folder), text, start_token)
+def _reading(folder: Path, text: str, start_token: bool) -> _ForwardPass:
+    return _ForwardPass(_load(folder), text, start_token)
 
 
 def predictions(
     folder: Path, text: str, start_token: bool, progress: Callable[[float], object] | None = None
 ) -> list[Prediction]:
-    """One copy of each model serves everyone. `progress` may wait, or stop the work by raising,
-    so it is never called during a turn.
+    """Return the model's Prediction for each token of the text.
+
+    All callers share one copy of each model. `progress` may block, or stop the work by raising, so
+    it is never called while the lock is held.
     """
     from threadpoolctl import ThreadpoolController
 
     libraries = ThreadpoolController()
-    with _TURN:
+    with _STEP_LOCK:
         reading = _reading(folder, text, start_token)
     share = 0.0
     while len(reading.tokens) < len(reading.ids):
         if progress:
             progress(share)
-        # On one core: numpy's threads take them all from the class, and crawl on a busy machine.
-        with _TURN, libraries.limit(limits=1, user_api="blas"):
+        # Use one core: numpy's threads would take every core from the other visitors, and they are
+        # very slow on a busy machine.
+        with _STEP_LOCK, libraries.limit(limits=1, user_api="blas"):
             share = reading.advance()
     return reading.tokens

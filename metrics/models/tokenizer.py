@@ -5,7 +5,10 @@ from pathlib import Path
 
 
 def _byte_alphabet() -> dict[str, int]:
-    """Byte-level vocabularies write each unprintable byte as a letter from U+0100 on."""
+    """Return the byte that each character of a byte-level vocabulary stands for.
+
+    Such a vocabulary writes each unprintable byte as a letter from U+0100 on.
+    """
     printable = [b for b in range(256) if chr(b).isprintable() and b != 32]
     others = [b for b in range(256) if b not in printable]
     return {chr(b): b for b in printable} | {chr(256 + i): b for i, b in enumerate(others)}
@@ -15,10 +18,13 @@ _BYTES = _byte_alphabet()
 
 
 class ModelTokenizer:
-    """Works with tokenizers 1 and with 0.23, which transformers needs. Their calls differ."""
+    """A wrapper that hides the differences between versions 1 and 0.23 of `tokenizers`.
+
+    Version 0.23 is supported because transformers needs it.
+    """
 
     def __init__(self, path: Path) -> None:
-        # The types of one version would not fit the calls of the other.
+        # A dynamic import avoids type checks, as one version's types do not fit the other's calls.
         tokenizers = import_module("tokenizers")
         self._tokenizer = tokenizers.Tokenizer.from_file(str(path))
         # A typed <|endoftext|> is plain text, and a text is neither cut nor padded.
@@ -36,7 +42,7 @@ class ModelTokenizer:
         return list(map(int, encoded.ids))
 
     def pieces(self, ids: list[int]) -> list[bytes]:
-        # A model may have more rows than its tokenizer has tokens.
+        # A model's vocabulary matrix may have more rows than its tokenizer has tokens.
         tokens = [self._tokenizer.id_to_token(number) or "" for number in ids]
         return [
             bytes(map(_BYTES.__getitem__, token)) if _BYTES.keys() >= set(token) else token.encode()

@@ -13,7 +13,7 @@ Config = Mapping[str, Any]
 
 
 def _attend(q: Array, k: Array, v: Array) -> Array:
-    """Causal attention over arrays of heads × tokens × size. Query heads may share key heads."""
+    """Apply causal attention to heads × tokens × size arrays. Query heads may share key heads."""
     heads, tokens, size = q.shape
     future = np.triu(np.full((tokens, tokens), -np.inf, np.float32), 1)
     mixed = []
@@ -91,12 +91,12 @@ class Architecture(NamedTuple):
     layer: Callable[[Array, int, Weights, Config], Array]
     last_norm: Callable[[Array, Weights, Config], Array]
     embedding: str
-    # The names in config.json of the most tokens in a text, and of the number of layers.
+    # The keys in config.json for the maximum number of tokens and for the number of layers.
     longest: str
     depth: str
     # The other numbers that config.json must give, with spaces between their names.
     needs: str
-    # Options that would change the arithmetic, at the only values that the code above has.
+    # Options that would change the arithmetic, each with the only value that is implemented.
     assumes: Config
 
 
@@ -137,14 +137,17 @@ _ARCHITECTURES = {
 
 
 def flattened(config: Config) -> Config:
-    """transformers 5 saves `rope_theta` and its kin inside `rope_parameters`."""
+    """Return the config with the contents of `rope_parameters` copied to the top level.
+
+    transformers 5 saves `rope_theta` and related settings there.
+    """
     rope = config.get("rope_parameters") or {}
     # "type" is the older name of "rope_type", and is still read.
     return {**config, "rope_type": rope.get("type", "default"), **rope}
 
 
 def architecture(config: Config) -> Architecture:
-    """Refuses what it could only approximate."""
+    """Return the architecture for a config, and refuse a model that it cannot run exactly."""
     found = _ARCHITECTURES.get(config.get("model_type", ""))
     if not found:
         raise InputError(

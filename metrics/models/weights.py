@@ -1,4 +1,4 @@
-"""A model's tensors, by their names without the model's prefix."""
+"""A model's tensors, looked up by name without the "transformer." or "model." prefix."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,12 +10,15 @@ from numpy.typing import NDArray
 from ..checks import InputError
 
 Array = NDArray[np.float32]
-# So many rows of a vocabulary's matrix stay in the processor's cache.
+# The number of rows of a vocabulary matrix to read at once, so that they stay in the CPU cache.
 _BLOCK = 512
 
 
 class Weights:
-    """Tensors become float32 one at a time, so memory holds little more than the file."""
+    """The tensors of a safetensors file.
+
+    They are converted to float32 one at a time, so memory holds little more than the file.
+    """
 
     def __init__(self, path: Path) -> None:
         import ml_dtypes  # noqa: F401  (importing it teaches numpy bfloat16)
@@ -44,7 +47,7 @@ class Weights:
         return np.vstack([stored[number : number + 1] for number in numbers]).astype(np.float32)
 
     def blocks(self, name: str) -> Iterator[Array]:
-        """The whole matrix, some rows at a time."""
+        """Yield the whole matrix in blocks of rows."""
         stored = self._stored(name)
         rows = stored.get_shape()[0]
         for start in range(0, rows, _BLOCK):

@@ -55,7 +55,7 @@ def _column(sheet: Sheet, role: Role, notes: list[str]) -> _Side:
 
 
 def _side(text: str, role: Role, notes: list[str]) -> _Side:
-    """Return the segments of a list of texts, of one field of a table, or of the lines."""
+    """Return the segments of one file: the items of a list, one field of a table, or its lines."""
     if _CUE.search(text[:10_000]):
         raise InputError(
             f"The {role.meaning} are subtitles (SRT or VTT), whose cue numbers and timestamps "
@@ -77,7 +77,10 @@ def _side(text: str, role: Role, notes: list[str]) -> _Side:
 
 
 def _sides(texts: list[str], notes: list[str]) -> list[_Side]:
-    """Return the candidates, then each reference. A fairseq log gives its own side."""
+    """Return the candidates, then each set of references.
+
+    From a fairseq log, only the side that the file was given for is taken.
+    """
     ours, misplaced = fairseq.logged(texts[0])
     logs = [ours, *(fairseq.logged(text)[1] for text in texts[1:])]
     if any(logs):
@@ -95,11 +98,12 @@ def _sides(texts: list[str], notes: list[str]) -> list[_Side]:
 
 
 def _without_headers(sides: list[list[str]], notes: list[str]) -> list[list[str]]:
+    """Remove each file's first line if those lines are headers, and refuse doubtful headers."""
     firsts = [lines[0] for lines in sides]
-    # "GPT-4 answer" is no heading that we know, but beside "reference" it is one.
+    # "GPT-4 answer" is not a known heading, but it counts as one when paired with "reference".
     are_names = all(line.strip() and could_be_a_name(line) for line in firsts)
     names_a_side = are_names and any(is_heading(line) and side_of(line) for line in firsts)
-    # pandas heads a Series that has no name with 0.
+    # pandas writes the heading 0 above a Series that has no name.
     are_numbered = all(x[0] == "0" and not any(map(str.isdecimal, x[1:])) for x in sides)
     if not (are_numbered or (names_a_side and _are_as_long(sides)) or all(map(_is_header, firsts))):
         return sides
@@ -133,7 +137,11 @@ def _with_ids(side: _Side) -> _Side:
 
 
 def _are_surely_ids(sides: Sequence[_Side]) -> bool:
-    """A few sentences may each start with a year. Ids are shared, and as numbers they count up."""
+    """Return whether the supposed ids are certainly ids, and not words of the text.
+
+    A few sentences may each start with a year. Real ids are shared by all sides, and if they are
+    only a few numbers, they must be consecutive.
+    """
     ids = [side.ids or [] for side in sides]
     shared = set(ids[0]).intersection(*ids)
     if len(shared) < max(2, len(set(ids[0])) / 2):
@@ -145,6 +153,7 @@ def _are_surely_ids(sides: Sequence[_Side]) -> bool:
 
 
 def _without_ids(sides: list[_Side], ids: bool | None) -> list[_Side]:
+    """Return the sides with each line's id split from its text, or ask whether those are ids."""
     parted = list(map(_with_ids, sides))
     pairs = zip(sides, parted, strict=True)
     examples = [after.ids for before, after in pairs if after.ids and after is not before]
@@ -185,12 +194,12 @@ def paired_by_ids(sides: list[list[str]], ids: bool | None, notes: list[str]) ->
 
 
 def start_with_ids(sides: list[list[str]]) -> bool:
-    """Say whether the lines of all sides share ids, so that they are the segments of a test set."""
+    """Return whether the lines of all sides share ids, which makes them segments of a test set."""
     return _are_surely_ids([_with_ids(_Side(lines)) for lines in sides])
 
 
 def _length(lines: list[str]) -> int:
-    """Without the blank lines at the end."""
+    """Return the number of lines, not counting blank lines at the end."""
     return next((n for n in range(len(lines), 0, -1) if lines[n - 1].strip()), 0)
 
 
@@ -219,9 +228,9 @@ def _check_lengths(sides: list[list[str]], count: int) -> None:
 def aligned_lines(
     texts: list[str], notes: list[str], ids: bool | None = None, join: bool | None = None
 ) -> list[list[str]]:
-    """Return the segments of the candidates, then those of each reference; as many in each.
+    """Return the segments of the candidates, then those of each reference, in equally long lists.
 
-    `ids` says whether each line has an id, and `join` that each file is one text.
+    `ids` says whether each line has an id, and `join` whether each file is one text.
     """
     for text in texts:
         if (lines := text.count("\n")) > _MOST_LINES:

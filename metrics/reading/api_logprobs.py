@@ -11,7 +11,8 @@ from .ranked_tokens import by_token_id
 from .sizes import collector_paused
 
 _EVENT = re.compile(r"response\.|Response\w+Event")
-# A bare list of {"token", "logprob"} may be anyone's, in any base. These keys are a server's.
+# A bare list of {"token", "logprob"} may come from anywhere and use any base. These keys show that
+# a server wrote it, so the logarithms are natural.
 _SERVER_KEY = re.compile(
     r"""\b(\w*logprobs|bytes|decoded_token|completion_probabilities)(['"]\s*:|=)|Logprob\("""
 )
@@ -21,7 +22,10 @@ _PRINTED = re.compile(
 
 
 def _listed(items: object, ids: object = None) -> tuple[list[Entry], bool]:
-    """Each item's `top_logprobs` are alternatives, not tokens, and are left alone."""
+    """Return the entries of a list of tokens, and whether their numbers are log-probabilities.
+
+    Each item's `top_logprobs` are alternatives, not tokens of the text, and are ignored.
+    """
     check_tokens(len(items) if isinstance(items, list) else 0)
     if isinstance(items, list) and (entries := by_token_id(items, ids)):
         return entries, True
@@ -36,7 +40,7 @@ def _listed(items: object, ids: object = None) -> tuple[list[Entry], bool]:
 
 
 def _within(node: object) -> tuple[list[Entry], bool]:
-    """The tokens of one choice or response."""
+    """Return the entries of one choice or response, and whether they are log-probabilities."""
     if not isinstance(node, dict):
         return _listed(node or [])
     if "token_logprobs" in node:
@@ -66,7 +70,7 @@ def _objects(value: object) -> list[dict[str, Any]]:
 
 
 def _answers(document: object) -> list[object] | None:
-    """The choices of a completion, or the parts of a Responses API output; None for other JSON."""
+    """Return a completion's choices or a Responses API output's parts, or None for other JSON."""
     if not isinstance(document, dict):
         return None
     if "delta" in document and "index" in document:
@@ -83,7 +87,10 @@ def _answers(document: object) -> list[object] | None:
 
 
 def _prompt(node: object) -> list[Entry]:
-    """With echo, `token_logprobs` starts with the prompt, which must not count twice."""
+    """Return the entries of the prompt's tokens, unless the response's own tokens include them.
+
+    With echo, `token_logprobs` starts with the prompt, which must not count twice.
+    """
     if not isinstance(node, dict) or not node.get("prompt_logprobs"):
         return []
     own = _within(node)[0]
@@ -97,21 +104,24 @@ def _type_of(event: dict[str, Any]) -> str:
 
 
 def _without_repeats(documents: list[object]) -> list[object]:
-    """The last events of a Responses API stream repeat the tokens that its deltas brought."""
+    """Return the documents to read, so that no token of a stream is counted twice.
+
+    The last events of a Responses API stream repeat the tokens of its deltas.
+    """
     events = [x for x in _objects(documents) if _EVENT.match(_type_of(x))]
     deltas = [x for x in events if "delta" in _type_of(x).lower() and x.get("logprobs")]
     return [*(deltas or events[-1:] or documents)]
 
 
 def _check_records(count: int) -> None:
-    """Some events of a stream bring no token, but not most of them."""
+    """Refuse a stream with too many events, assuming that at least half of them hold a token."""
     check_tokens(count // 2)
 
 
 @collector_paused()
 @refusing_deep_json()
 def read_response(text: str) -> Pasted | None:
-    """Return None if the text is neither JSON nor a printed reply."""
+    """Read the tokens in a server's response. Return None if it is neither JSON nor a printout."""
     text = without_comments(text) if text.lstrip().startswith(("# ", "//")) else text
     _check_records(text.count("\ndata:"))
     # Looking for a line end is many times quicker than looking for the start of a line.

@@ -22,7 +22,7 @@ class Labelled(NamedTuple):
     actual: Labels
     predicted: Labels
     notes: list[str]
-    # The place of each case among the rows that were given.
+    # The index of each case among the rows that were given.
     rows: Sequence[int] | NDArray[np.integer]
 
 
@@ -68,7 +68,10 @@ def _whole_numbers(column: Labels) -> list[int] | None:
 
 
 def _check_spelled_alike(actual: Labels, predicted: Labels) -> None:
-    """One side may have names where the other has ids, or count its classes from 1 and not 0."""
+    """Ask for confirmation if the two sides seem to write the same classes differently.
+
+    One side may have names where the other has ids, or number its classes from 1 and not 0.
+    """
     ours, theirs = set(actual.names), set(predicted.names)
     if ours == theirs:
         return
@@ -101,6 +104,7 @@ def _check_spelled_alike(actual: Labels, predicted: Labels) -> None:
 def _settled(
     columns: Sequence[Labels], merge: bool | None, missing: str | None, notes: list[str]
 ) -> list[Labels]:
+    """Merge look-alike labels, and record the user's answers so that nothing is asked again."""
     merge = None if merge is None else checks.flag(merge, "merge")
     answers = {key: x for key, x in [("merge", merge), ("missing", missing)] if x is not None}
     return [replace(column, answers=answers) for column in merged(columns, merge, notes)]
@@ -114,7 +118,10 @@ def labelled_cases(
     missing: str | None = None,
     as_classes: bool = False,
 ) -> Labelled:
-    """Return two columns of single labels, or ask about them. `numbers` name the rows."""
+    """Return checked columns of actual and predicted labels, or raise a Question about them.
+
+    `numbers` are the row numbers to use in messages.
+    """
     columns = [
         label_column(actual, "actual"),
         label_column(in_order_of(actual, predicted), "predicted"),
@@ -141,7 +148,10 @@ def scored_cases(
     merge: bool | None = None,
     missing: str | None = None,
 ) -> Scored:
-    """Return a column of labels and one of scores, or ask about them. `numbers` name the rows."""
+    """Return checked columns of actual labels and scores, or raise a Question about them.
+
+    `numbers` are the row numbers to use in messages.
+    """
     notes: list[str] = []
     labels = label_column(actual, "actual")
     values = score_column(in_order_of(actual, scores), numbers, notes)

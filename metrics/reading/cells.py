@@ -1,4 +1,4 @@
-"""Typed columns: labels and scores, alike from a file's cells, a list, an array or a Series."""
+"""Columns of labels and scores, read the same way from a file, a list, an array or a Series."""
 
 import re
 import unicodedata
@@ -22,7 +22,7 @@ Floats = NDArray[np.float64]
 MISSING = {"drop": "Leave those rows out", "class": "Score it as a class"}
 
 # −100 is the label with which PyTorch hides a position.
-_GAPS = {"n/a", "#n/a", "na", "<na>", "nan", "null", "?", "-100"}
+_MISSING_LABELS = {"n/a", "#n/a", "na", "<na>", "nan", "null", "?", "-100"}
 _SPELLINGS_OF_A_CLASS = 50
 _THOUSANDS_OR_DECIMAL = re.compile(r"\s*[+−-]?[1-9]\d{0,2},\d{3}\s*")
 _ROUND_THOUSAND = re.compile(r"(?P<before>[+-]?[1-9]\d{0,2})(?P<mark>[.,])000")
@@ -32,10 +32,10 @@ _WRAPPED = re.compile(r"""\[\s*(['"\d-]|true|false)|(np\.|numpy\.|tensor\(|array
 
 @dataclass(frozen=True, eq=False)
 class Labels(Sequence[str]):
-    """A column of labels: the different names, and each case's place among them.
+    """A column of labels, stored as the distinct `names` and each case's index into them.
 
-    Once no question about the column is left, `answers` holds the keywords that settled it, and
-    no function asks again.
+    Once no question about the column is left, `answers` holds the keyword arguments that settled
+    it, and no function asks again.
     """
 
     names: list[str]
@@ -66,7 +66,10 @@ class Labels(Sequence[str]):
         return sizes
 
     def renamed(self, names: Sequence[str]) -> "Labels":
-        """Give each class the name in its place. Classes that get one name become one class."""
+        """Return the column with each class renamed to the name at its index in `names`.
+
+        Classes that get the same name become one class.
+        """
         places = {name: place for place, name in enumerate(dict.fromkeys(names))}
         if len(places) == len(names):
             return Labels(list(names), self.codes)
@@ -80,7 +83,10 @@ class Labels(Sequence[str]):
 
 
 def numeric_array(values: object, name: str) -> NDArray[Any] | None:
-    """Return a column of numbers as an array, since a million need no detour through a list."""
+    """Return a one-dimensional numeric column as an array, or None for any other input.
+
+    This avoids converting a million numbers to a list and back.
+    """
     values = checks.unwrapped(values)
     if getattr(getattr(values, "dtype", None), "kind", "") not in ("b", "i", "u", "f"):
         return None
@@ -133,9 +139,10 @@ def label_column(values: object, name: str) -> Labels:
 
 
 def label_key(label: str, thousands: str = ",") -> str:
-    """What Spam and "spam " have in common, or 1, 1.0 and True, or 3000 and 3,000.
+    """Return a normalised form that is equal for look-alike labels.
 
-    `thousands` are the marks that group digits where they could also be decimal marks.
+    Spam and "spam " share a key, as do 1, 1.0 and True, and 3000 and 3,000. `thousands` are the
+    marks to read as thousands separators where they could also be decimal marks.
     """
     key = " ".join(unicodedata.normalize("NFKC", label).replace("\u200b", "").casefold().split())
     key = {"true": "1", "false": "0"}.get(key, key)
@@ -146,7 +153,11 @@ def label_key(label: str, thousands: str = ",") -> str:
 
 
 def _thousands_marks(columns: Sequence[set[str]]) -> str:
-    """A comma, unless 0,000 shows it to be decimal; and any mark that parts 3.000 from 3."""
+    """Return the marks that are thousands separators in these columns of labels.
+
+    A comma is one, unless the label 0,000 shows it to be decimal. So is any mark that is needed to
+    tell two labels of one column apart, such as 3.000 and 3.
+    """
     marks = "" if any("0,000" in column for column in columns) else ","
     for column in columns:
         for grouped in filter(None, map(_ROUND_THOUSAND.fullmatch, column)):
@@ -156,7 +167,10 @@ def _thousands_marks(columns: Sequence[set[str]]) -> str:
 
 
 def _check_spellings(spellings: Collection[str]) -> None:
-    """Comparing them is slow, so far too many are refused first. Merging may mend a few."""
+    """Refuse a label that is too long, or a column with far too many distinct labels.
+
+    Comparing labels is slow, so this comes first. It is lenient because merging may reduce them.
+    """
     checks.at_most(max(map(len, spellings)), limits.NAME, "A label", "characters")
     if len(spellings) > _SPELLINGS_OF_A_CLASS * limits.CLASSES:
         raise InputError(
@@ -166,7 +180,10 @@ def _check_spellings(spellings: Collection[str]) -> None:
 
 
 def _ask_about_capitals(groups: Sequence[list[str]], columns: Sequence[Labels]) -> None:
-    """In a word, capitals are an accident. In a letter, a genotype or a chord, they may not be."""
+    """Ask whether short labels that differ only in case are one class or two.
+
+    In a word, case is accidental. In a letter, a genotype or a chord, it may carry meaning.
+    """
     for key, group in ((label_key(group[0]), group) for group in groups):
         is_short = len(key) <= 2 and key.isalpha() and key not in ("y", "n", "no", "ok")
         for column in columns if is_short else ():
@@ -209,14 +226,18 @@ def _rows_with(columns: Sequence[Labels], names: Collection[str]) -> NDArray[np.
 def labelled_rows(
     columns: Sequence[Labels], numbers: Sequence[int], missing: str | None, notes: list[str]
 ) -> NDArray[np.integer] | None:
-    """Return the places of the rows to score, or None for all. NA may be a gap or a class."""
+    """Return the indexes of the rows to score, or None for all of them.
+
+    A label such as NA may be a missing value or a class. `missing` says which; if it is None, the
+    user is asked.
+    """
     for column in columns:
         _check_spellings(column.names)
     names = list(dict.fromkeys(name for column in columns for name in column.names))
     if blanks := [name for name in names if not name.strip()]:
         row = numbers[int(_rows_with(columns, blanks).argmax())]
         raise InputError(f"Row {row:,} lacks a label. Fill it in (None is a label), or remove it.")
-    gaps = [name for name in names if name.strip().lower() in _GAPS]
+    gaps = [name for name in names if name.strip().lower() in _MISSING_LABELS]
     if missing is not None:
         checks.option(missing, "missing", MISSING)
     if not gaps or missing == "class":
@@ -277,11 +298,12 @@ def _written_scores(cells: list[str], numbers: Sequence[int], notes: list[str]) 
 
 
 def score_column(values: object, numbers: Sequence[int] | None, notes: list[str]) -> Floats:
-    """Return a finite number for each case. `numbers` name the rows in a message."""
+    """Return a finite score for each case. `numbers` are the row numbers to use in messages."""
     array = numeric_array(values, "scores")
     items: Any = checks.listed(values, "scores") if array is None else array
     try:
-        # float32’s 0.7 lies below float64’s; going by its digits keeps it on that threshold.
+        # 0.7 as a float32 is below 0.7 as a float64. Converting through its decimal digits keeps
+        # the score equal to a threshold of 0.7.
         is_narrow = array is not None and array.dtype == np.float32
         scores = np.array(items.astype(str) if is_narrow else items, dtype=np.float64)
         if scores.ndim == 1 and (np.abs(scores) <= 1e300).all():

@@ -1,4 +1,7 @@
-"""What people call the columns that we need."""
+"""The roles that a table's columns can have, and the column names that suggest each role.
+
+`Sheet.assign`, in sheet.py, uses these to decide which column has which role.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,14 +9,17 @@ from typing import Literal, NamedTuple
 
 from ..core.source import Input
 
-# Who gave a column: people, whose answers count as right, or the model that is being scored.
+# Who produced a column: people ("gold"), whose answers count as right, or the model being scored.
 Side = Literal["gold", "model"]
 
 
 class Role(NamedTuple):
-    """Names are spelled as `plain` gives them, the surest first.
+    """A purpose that a column can serve, such as holding the actual labels.
 
-    A `vague` name, such as "summary", fills the role only if no other column says its side.
+    `keyword` is the argument with which a user chooses the column, and `meaning` is the role's name
+    in messages. `names` are the column names that suggest the role, spelled as `plain` returns
+    them, with the most certain first. A `vague` name, such as "summary", fills the role only if no
+    other column's name clearly states the role's side.
     """
 
     keyword: str
@@ -22,21 +28,24 @@ class Role(NamedTuple):
     vague: Sequence[str] = ()
     side: Side | None = None
     is_numeric: bool = False
-    # Columns that hold something else, and so get the role only by being chosen.
+    # Names of columns that hold something else, and so get the role only if the user chooses them.
     never: Sequence[str] = ()
-    # Whether two different columns that both have one of its names are a question.
+    # Whether to ask the user when two columns with different contents both have one of its names.
     is_single: bool = False
-    # Whether a second column of the same name is used too, and so is no question.
+    # Whether a second column of the same name is used too, so that the user need not choose.
     takes_several: bool = False
 
 
 def plain(name: str) -> str:
-    """y_true, yTrue and "Y true (0/1)" are one name."""
+    """Return a column name in lower case, without spaces, punctuation or text in parentheses.
+
+    So y_true, yTrue and "Y true (0/1)" all become "ytrue".
+    """
     return re.sub(r"\(.*?\)|[\W_]", "", name[:60].casefold())
 
 
 def are_namesakes(first: str, second: str) -> bool:
-    """Say whether two columns had one name until pandas, or our reader, told them apart."""
+    """Return whether two columns had the same name until pandas or our reader added a suffix."""
     original, other = (plain(re.sub(r"(\.\d+|_[xy])$", "", name)) for name in (first, second))
     return original == other != ""
 
@@ -105,7 +114,8 @@ LOGPROB = Role(
 
 _ROLES = ACTUAL, PREDICTED, SCORE, TEXT, CANDIDATE, REFERENCE, TOKEN, LOGPROB
 KNOWN = frozenset(name for role in _ROLES for name in [*role.names, *role.vague])
-# The other names of a run's columns, such as "right" and "pass", are labels as often as headings.
+# Only these names for a benchmark run's verdicts count as known headings. Others, such as "right"
+# and "pass", are labels as often as headings.
 KNOWN |= frozenset(_names("verdict iscorrect correct isright rightwrong"))
 
 # A name that is not listed above is read word by word: "real_class", "System output".
@@ -124,7 +134,7 @@ _NOUNS = re.compile(
     r"|(label|tag|aspect|value|answer|text|sentence|output|response|completion|translation"
     r"|caption|transcript|transcription)s?"
 )
-# Alone, these head the name of a model, a flag or a statistic as often as an answer.
+# Without a noun, these words often name a column of model names, flags or statistics.
 _NEED_A_NOUN = {"model", "system", "machine", "gen", "correct", "annotator", "ground", "estimate"}
 
 
@@ -134,7 +144,10 @@ def _words_in(name: str) -> list[str]:
 
 
 def side_of(name: str) -> Side | None:
-    """The side that a word in the name points to. A "predicted target" is the model's."""
+    """Return the side, "gold" or "model", that a word in a column name indicates, or None.
+
+    The model's words take priority, so "predicted target" is the model's.
+    """
     for side, pattern in _SIDE_WORDS.items():
         if any(map(pattern.fullmatch, _words_in(name))):
             return side
@@ -144,17 +157,21 @@ def side_of(name: str) -> Side | None:
 
 
 def says_its_side(name: str) -> bool:
-    """Whether the whole name is a side and nouns: "human_translation", but not "model_name"."""
+    """Return whether a name consists only of words for a side and generic nouns.
+
+    "human_translation" does, but "model_name" does not.
+    """
     sided = [word for word in _words_in(name) if not _NOUNS.fullmatch(word)]
     return bool(sided) and all(map(side_of, sided)) and plain(name) not in _NEED_A_NOUN
 
 
 def is_heading(cell: str) -> bool:
+    """Return whether a cell is a known column name, or a name that clearly states its side."""
     return plain(cell) in KNOWN or (len(cell) <= 60 and says_its_side(cell))
 
 
 def table_inputs(roles: Sequence[Role]) -> list[Input]:
-    """A command's table, and the flags that correct how it is read."""
+    """Return a command's inputs for a table: the file, and flags that correct how it is read."""
     return [
         Input("file", "CSV, TSV, xlsx, JSON or JSON Lines", "file"),
         *(Input(role.keyword, f"the column of the {role.meaning}") for role in roles),

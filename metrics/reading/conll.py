@@ -15,7 +15,10 @@ _SAMPLE = 200
 
 
 def _cells(line: str) -> list[str]:
-    """A token may be a no-break space, or hold a plain one if tabs part the cells."""
+    """Split a line into cells at tabs or, if it has none, at plain spaces.
+
+    A token may be a no-break space, or contain a plain space if tabs separate the cells.
+    """
     if "\t" in line:
         return [cell.strip(" ") for cell in line.rstrip(" \t").split("\t") if cell]
     return list(filter(None, line.split(" ")))
@@ -31,7 +34,10 @@ def _first_lines(text: str) -> list[str]:
 
 
 def is_conll(text: str) -> bool:
-    """Commas are tokens here, so a table is told by having a separator on nearly every line."""
+    """Return whether a text is in CoNLL columns, and not JSON or a table such as CSV.
+
+    A comma can be a token, so a text is a table only if most of its lines have a separator.
+    """
     if re.match(r'\s*+(\{\s*+"|\[\s*+[\[{])', text):
         return False  # It is JSON.
     lines = _first_lines(text)
@@ -40,7 +46,7 @@ def is_conll(text: str) -> bool:
 
 
 def _check_tokens(text: str) -> None:
-    """A line is a token, unless it is blank, a comment or a heading."""
+    """Refuse a file with too many tokens: lines that are not blank, comments or headings."""
     if text.count("\n") <= limits.ROWS:
         return
     others = text.count("\n#") + text.count(_DOCUMENT) + _SAMPLE
@@ -50,7 +56,7 @@ def _check_tokens(text: str) -> None:
 
 
 def conll_sheet(text: str, notes: list[str]) -> Sheet:
-    """A gap in the sheet's row numbers is the end of a sentence."""
+    """Read CoNLL columns into a Sheet, in which a gap in the row numbers ends a sentence."""
     _check_tokens(text)
     first = [cells for cells in map(_cells, _first_lines(text)) if _has_tag(cells)]
     width = Counter(map(len, first)).most_common(1)[0][0]

@@ -1,4 +1,4 @@
-"""What a chat, a README or a console puts around the data in a paste."""
+"""Removing what a chat, a README or a console puts around pasted data."""
 
 import re
 
@@ -24,7 +24,7 @@ def _r_vectors(text: str) -> str | None:
         if found["place"] == "1":
             vectors.append((name and f"{name} = ", []))
             name = ""
-        # Each line starts with the place of its first item, which a numbered list does not match.
+        # R starts each line with the index of its first item. A numbered list fails this check.
         if found["place"] and int(found["place"]) != len(vectors[-1][1]) + 1:
             return None
         if found["items"]:

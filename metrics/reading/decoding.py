@@ -1,4 +1,4 @@
-"""Bytes to text, and text to JSON."""
+"""Decoding bytes into text, and parsing text as JSON."""
 
 import io
 import json
@@ -14,7 +14,8 @@ from .sizes import check_json, check_rows
 Content = str | bytes
 
 _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-# Only what Windows and Excel save in. Given every encoding, a short file often fits a rare one.
+# Only the encodings that Windows and Excel save in. If every encoding is allowed, a short file is
+# often detected as a rare one.
 _WINDOWS = [*(f"cp{page}" for page in range(1250, 1257)), "gb18030", "big5", "cp932", "cp949"]
 _START = 2**14
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
@@ -27,7 +28,7 @@ def check_size(size: int) -> None:
 
 
 def _encoding_of(data: bytes, most: int) -> str:
-    """Judged by the first `most` bytes."""
+    """Return the encoding detected from the first `most` bytes, and refuse a binary file."""
     import chardet
 
     # Escape codes make a short file look binary.
@@ -44,7 +45,10 @@ def _encoding_of(data: bytes, most: int) -> str:
 
 
 def utf8_stream(stream: IO[bytes]) -> IO[bytes]:
-    """For a file that may be too large to hold. Only one in another encoding is read whole."""
+    """Return the stream as UTF-8.
+
+    A file may be too large for memory, so it is read whole only if it is in another encoding.
+    """
     encoding = _encoding_of(stream.read(2 * _START), _START)
     stream.seek(0)
     if encoding in ("ascii", "utf-8"):
@@ -77,14 +81,17 @@ def decode(source: Content, notes: list[str]) -> str:
 
 
 def without_comments(text: str) -> str:
-    """Empty the comment lines of JSON or Python. They stay as lines, so that numbering holds."""
+    """Blank out the comment lines of JSON or Python, so that line numbers stay the same."""
     # Looking for a line end is many times quicker than looking for the start of a line.
     return _COMMENT.sub("\n", f"\n{text}")[1:]
 
 
 @contextmanager
 def refusing_deep_json() -> Iterator[None]:
-    """Goes around the whole reader, since walking a parsed document recurses as parsing it does."""
+    """Turn a RecursionError from deeply nested JSON into an InputError.
+
+    Wrap the whole reader in this, since walking a parsed document recurses just as parsing does.
+    """
     try:
         yield
     except RecursionError:
@@ -103,7 +110,7 @@ def broken_json(line: int, fault: str, is_last: bool) -> InputError:
 
 
 def json_documents(text: str, check_records: Callable[[int], None] = check_rows) -> list[object]:
-    """One JSON value, or one for each line. Numbers stay the strings that were written."""
+    """Parse one JSON value, or one on each line. Numbers stay as the strings that were written."""
     check_records(check_json(text.encode(errors="replace")))
     decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
     space, documents, at = re.compile(r"[\s\ufeff]*"), [], 0

@@ -29,7 +29,7 @@ def _reader(text: str, separator: str, strict: bool = False) -> Iterable[list[st
 
 
 class _Fit(NamedTuple):
-    """How well a separator suits a text. The fields are in the order in which they decide."""
+    """How well a separator suits a text. The fields are compared in order, so the first decides."""
 
     reveals_header: bool
     share_cut_alike: float
@@ -39,6 +39,7 @@ class _Fit(NamedTuple):
 
 
 def _share_cut_alike(rows: Rows) -> float:
+    """Return the fraction of rows that have the commonest width of two or more cells."""
     widths = Counter(len(row) for row in rows if len(row) > 1)
     return max(widths.values()) / len(rows) if widths else 0
 
@@ -52,7 +53,7 @@ def _fit(sample: str, separator: str, is_header: Callable[[list[str]], bool]) ->
 
 
 def _is_spaced(lines: list[str], best: _Fit) -> bool:
-    """Whether spaces part the cells, although another separator may occur within some."""
+    """Return whether spaces separate the cells, even if some cells contain another separator."""
     if best.reveals_header:
         return False
     # "1 0,95" is a label and a decimal comma, not "1 0" and "95".
@@ -86,7 +87,7 @@ def _split(text: str, separator: str, notes: list[str]) -> Rows:
 
 
 def is_rule(line: str) -> bool:
-    """The |---|---| under a Markdown header."""
+    """Return whether a line is a rule, such as the |---|---| under a Markdown header."""
     return "--" in line and not line.strip(" \t|:+-")
 
 
@@ -98,19 +99,25 @@ def _markdown(text: str) -> Rows:
 
 
 def _check_cells(count: int) -> None:
-    """A header and titles do not count. The exact check follows once those are known."""
+    """Refuse a text that has too many cells even after allowing for a header and titles.
+
+    The exact check follows once those rows are known.
+    """
     check_cells(count - 3 * limits.COLUMNS)
 
 
 def _sure_rows(text: str) -> int:
-    """A row has one cell more than it has separators. This is 0 where lines may not be rows."""
+    """Return a lower bound on the number of rows, which is 0 if lines may not be rows.
+
+    A row has one more cell than it has separators, so the two counts add up to the cells.
+    """
     return 0 if '"' in text or "\n\n" in text else text.count("\n")
 
 
 def _without_comments(
     rows: Rows, text: str, separator: str, is_header: Callable[[list[str]], bool]
 ) -> Rows:
-    """Empty each row that is a `#` line of prose. A hashtag in a row of cells is data."""
+    """Blank out each row that is a `#` comment. A hashtag in a row of cells is kept as data."""
     if not (comments := {line.strip() for line in re.findall(r"\n *+(#.*)", f"\n{text}")}):
         return rows
     for place, row in enumerate(rows):
@@ -128,7 +135,10 @@ def _without_comments(
 
 
 def delimited_rows(text: str, is_header: Callable[[list[str]], bool], notes: list[str]) -> Rows:
-    """Blank rows and comments stay as empty rows, so that each row keeps its number."""
+    """Detect the separator, and split the text into rows of cells.
+
+    Blank rows and comments stay as empty rows, so that each row keeps its number.
+    """
     text = text.rstrip("\n")
     # Only within quotation marks does a line end without ending its row.
     if '"' not in text:

@@ -14,7 +14,10 @@ Numbered = dict[int, str]
 
 
 def logged(text: str) -> tuple[Numbered, Numbered]:
-    """The candidates and the references in the order of their numbers; empty for any other text."""
+    """Return a fairseq log's candidates and references, each sorted by segment number.
+
+    Both are empty for any other text.
+    """
     kinds: dict[str, Numbered] = {"T": {}, "H": {}, "D": {}}
     if _LINE.search(text[:100_000]):
         # Only references are counted, since a segment may have several hypotheses.
@@ -38,7 +41,7 @@ def check_paired(candidates: Numbered, references: Numbered) -> None:
 
 
 def log_rows(text: str, notes: list[str]) -> Rows | None:
-    """None if the text is no such log."""
+    """Return a fairseq log as a table of candidates and references, or None for any other text."""
     candidates, references = logged(text)
     if not candidates and not references:
         return None

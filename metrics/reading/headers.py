@@ -10,7 +10,7 @@ from .columns import KNOWN, is_heading, plain, side_of
 from .delimited import Rows
 
 _TITLE_ROWS = 30
-# A header is judged against so many rows below it, or fewer in a very wide table.
+# A possible header is compared with this many rows below it, or fewer in a very wide table.
 _SAMPLE_ROWS, _SAMPLE_CELLS = 1_000, 100_000
 
 
@@ -19,17 +19,21 @@ def filled(row: Sequence[str]) -> int:
 
 
 def counts_rows(column: Sequence[str]) -> bool:
+    """Return whether a column just numbers its rows, starting from 0 or 1."""
     cells = [cell.strip() for cell in column[:1_000]]
     return len(cells) > 2 and cells in ([str(i + one) for i in range(len(cells))] for one in (0, 1))
 
 
 def could_be_a_name(cell: str) -> bool:
-    """Sentences, None, and labels such as battery+ are data."""
+    """Return whether a cell could be a column name, unlike a sentence, None or "battery+"."""
     return not re.search(r"[:;]|[+.!?-]$|^None$|\S+ \S+ \S+ ", cell.strip()[:200])
 
 
 def _is_wide(row: list[str]) -> bool:
-    """Unlike a title. pandas writes no heading above an index, so one filled cell may do."""
+    """Return whether a row has enough filled cells to be part of the table, and not a title.
+
+    pandas writes no heading above an index, so an empty cell followed by a filled one is enough.
+    """
     return filled(row) > 1 or (len(row) == 2 and not row[0] and filled(row) == 1)
 
 
@@ -42,13 +46,13 @@ def _is_number(cell: str) -> bool:
 
 
 def _recurs(row: list[str], below: Rows) -> bool:
-    """Whether a cell of this row is also a value further down, as a label would be."""
+    """Return whether a cell of this row also occurs further down, as a label would."""
     values = {cell.strip().casefold() for other in below if other != row for cell in other}
     return any(cell.strip() and cell.strip().casefold() in values for cell in row)
 
 
 def has_numbered_columns(row: list[str]) -> bool:
-    """pandas heads nameless columns 0, 1, …, which may as well be a row of data."""
+    """Return whether a row is 0, 1, …, which may be pandas's default header or a row of data."""
     return len(row) > 1 and row == [str(number) for number in range(len(row))]
 
 
@@ -65,6 +69,7 @@ def _is_unlike_numbering(column: list[str]) -> bool:
 
 
 def _looks_like_header(row: list[str], below: Rows) -> bool:
+    """Guess whether a row is a header by comparing it with the rows below it."""
     columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
     # pandas numbers the columns that have no names, and leaves a gap above the index.
     if not row[0] and len(row) == 2:
@@ -88,7 +93,7 @@ def _looks_like_header(row: list[str], below: Rows) -> bool:
 
 
 def _is_header(row: list[str], above: Rows, rows: Rows) -> bool:
-    """Whether a row that holds a heading is the header, and not a row of labels."""
+    """Return whether a row that holds a known heading is the header, and not a row of labels."""
     listed = [cell for cell in row if plain(cell) in KNOWN]
     if len(set(map(plain, listed))) > 1:
         return True
@@ -105,7 +110,7 @@ def _is_header(row: list[str], above: Rows, rows: Rows) -> bool:
 
 
 def find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
-    """Where the table starts below any title, and whether that row is a header."""
+    """Return the index of the table's first row below any titles, and whether it is a header."""
     width = max(map(len, rows[:_TITLE_ROWS]))
     top = rows[: _TITLE_ROWS + min(_SAMPLE_ROWS, _SAMPLE_CELLS // width)]
     if header is not False:
@@ -122,7 +127,7 @@ def find_start(rows: Rows, header: bool | None) -> tuple[int, bool]:
 
 
 def lies_sideways(rows: Rows) -> bool:
-    """Whether these are two typed lists, labels first, rather than a header and one record."""
+    """Return whether two rows are really two columns, labels first, and not a header and a row."""
     if len(rows) != 2 or not len(rows[0]) == len(rows[1]) > 3:
         return False
     return len(set(rows[0])) < len(rows[0]) and KNOWN.isdisjoint(map(plain, set(rows[0][1:])))

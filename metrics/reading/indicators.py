@@ -1,4 +1,4 @@
-"""Sets of labels given as rows of 0s and 1s, with a place for each label (multi-label data)."""
+"""Sets of labels given as rows of 0s and 1s, with a position for each label (multi-label data)."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -12,7 +12,7 @@ from .sheet import Sheet, is_unnamed
 
 
 def places_by_id(ours: Sequence[str], theirs: Sequence[str], names: tuple[str, str]) -> list[int]:
-    """Return where each of our ids stands among theirs. `names` say what the two sides are."""
+    """Return the index in `theirs` of each id in `ours`. `names` name the two sides in errors."""
     for ids, name in zip((ours, theirs), names, strict=True):
         if len(set(ids)) < len(ids):
             [(repeated, _)] = Counter(ids).most_common(1)

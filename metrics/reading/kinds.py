@@ -1,4 +1,4 @@
-"""The one place that names the kind of data in some columns, however they came.
+"""Detecting the kind of data in some columns, such as labels, scores or tags, from any source.
 
 A metric says which kinds it takes. Any other kind would give a number that means nothing.
 """
@@ -31,7 +31,7 @@ _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ]\d{3})+")
 
 
 class Kind(Enum):
-    """Each value says where data of that kind belongs."""
+    """A kind of data. Each value is the message that tells a user where such data belongs."""
 
     LABELS = "The Many classes page (classes) scores one label for each case."
     LABEL_SETS = (
@@ -58,12 +58,12 @@ class Kind(Enum):
 
 class Found(NamedTuple):
     kind: Kind
-    # What in the data shows its kind, as a sentence.
+    # A sentence that says what in the data shows its kind.
     evidence: str = ""
 
 
 class OtherKindQuestion(Question):
-    """Asks whether data that does not look like classes is to be taken as classes anyway."""
+    """A question whether to treat data as classes, although it does not look like classes."""
 
     def __init__(self, asks: str, kind: Kind | None = None) -> None:
         super().__init__(asks, [Option(AS_CLASSES, {"as_classes": True})])
@@ -81,7 +81,7 @@ _TAGS = Found(Kind.TAGS, "These are CoNLL tags (B-, I- and O), which mark entiti
 
 
 def _different(cells: Iterable[str]) -> list[str]:
-    """Return the different cells in their order, and fewer of them if they are long."""
+    """Return the distinct cells in order, stopping once their total length passes a limit."""
     labels = list(dict.fromkeys(cells))
     return labels[: bisect(list(accumulate(map(len, labels))), _SAMPLE_CHARACTERS) + 1]
 
@@ -123,12 +123,13 @@ def quoted_row(cell: str) -> str:
 
 
 def are_distributions(rows: Collection[Sequence[float]]) -> bool:
-    """Whether each row gives a probability to each of the same two or more classes."""
+    """Return whether each row is a probability distribution over the same two or more classes."""
     widths = set(map(len, rows))
     return len(widths) == 1 and min(widths) > 1 and all(0.995 < sum(row) < 1.005 for row in rows)
 
 
 def _lists(labels: Sequence[str]) -> Found | None:
+    """Detect cells that hold lists: class scores, one-hot rows or sets of labels."""
     cells = [x for x in labels if _BRACKETED.fullmatch(x) or _BARE_FLAGS.fullmatch(x)]
     rows = list(filter(None, map(numbers_in, cells)))
     if cells and len(rows) == len(cells):
@@ -148,7 +149,10 @@ def _lists(labels: Sequence[str]) -> Found | None:
 
 
 def _joined_labels(labels: Sequence[str]) -> Found | None:
-    """A name may hold a comma or a space, so the parts must be labels in their own right."""
+    """Detect cells that hold several labels joined by a separator.
+
+    A single label may contain a comma or a space, so the parts must be labels in their own right.
+    """
     labels = [label for label in labels if not _THOUSANDS.fullmatch(label)]
     known, written = set(labels), "".join(labels)
     for separator in filter(written.__contains__, "|;,+ "):
@@ -176,7 +180,10 @@ def _joined_labels(labels: Sequence[str]) -> Found | None:
 
 
 def _measurements(columns: Sequence[Sequence[str]], labels: Sequence[str]) -> Found | None:
-    """Numbers that are seldom predicted exactly, and have too many values to be grades."""
+    """Detect columns of scores or continuous measurements.
+
+    Measurements are numbers that are seldom predicted exactly, with too many values to be grades.
+    """
     numbers = _numbers(labels)
     if numbers is None:
         return None
@@ -214,7 +221,7 @@ def _texts(columns: Sequence[Sequence[str]]) -> Found | None:
 
 
 def kind_of(*columns: Sequence[str]) -> Found:
-    """Name the kind of data in the actual column, or in that and the predicted one."""
+    """Return the kind of data in the actual column, or in the actual and predicted columns."""
     samples = [column[:SAMPLE] for column in columns]
     if any(map(_holds_tags, samples)):
         return _TAGS
@@ -229,7 +236,10 @@ def kind_of(*columns: Sequence[str]) -> Found:
 
 
 def kind_of_unnamed(actual: Sequence[str], predicted: Sequence[str]) -> Found | None:
-    """Without names, a column that never repeats beside one of classes is an index."""
+    """Detect a column of ids among two columns whose roles were guessed, or return None.
+
+    A column that never repeats a value, beside a column of classes, is taken to be an index.
+    """
     for ours, other in (actual, predicted), (predicted, actual):
         if len(set(ours)) == len(ours) >= 6 and len(set(other)) <= len(ours) / 2:
             return Found(
@@ -241,7 +251,10 @@ def kind_of_unnamed(actual: Sequence[str], predicted: Sequence[str]) -> Found | 
 
 
 def kind_of_table(columns: Mapping[str, Sequence[str]]) -> Found | None:
-    """Name what shows in a table as a whole, whose columns no names give their roles."""
+    """Detect tags, one-hot columns or a column for each label in a whole table, or return None.
+
+    This is for tables whose column names do not settle the roles.
+    """
     if any(map(_holds_tags, columns.values())):
         return _TAGS
     flags = {
@@ -266,7 +279,10 @@ def kind_of_table(columns: Mapping[str, Sequence[str]]) -> Found | None:
 
 
 def kind_of_text(text: str) -> Found | None:
-    """Name the kind of a text that is no table. CoNLL seldom is one: a token may be a comma."""
+    """Detect CoNLL tags in a text that could not be read as a table, or return None.
+
+    CoNLL seldom reads as a table, because a token may be a comma.
+    """
     start = text[:100_000]
     in_columns = is_conll(start) and re.search(r"\s(O|[BI]-\S{1,40})[ \t][BI]-\w", start)
     return _TAGS if in_columns else None

@@ -37,7 +37,7 @@ _SPELLINGS = [
 _BETWEEN_LABELS = re.compile(
     r"[;,|\n]|(?:(?<=\w[+-])|(?<=[^\W\d]0)|(?<=:positive)|(?<=:negative)|(?<=:neutral)) +(?=\w)"
 )
-# Names and signs with semicolons between them, in which none of the above would find anything.
+# Labels already in the usual spelling, separated by semicolons. They need none of the rules above.
 _USUAL = re.compile(r"(?:\w++(?::\w++|[+-])?(?:; ?|$))*+")
 
 
@@ -62,14 +62,17 @@ def _is_sentiment(value: object) -> bool:
 
 
 def _pair(aspect: object, sentiment: object) -> list[str]:
-    name, feeling = str(aspect).strip(), str(sentiment).strip()
-    if feeling.lower() in _NO_SENTIMENT:
+    name, sentiment_name = str(aspect).strip(), str(sentiment).strip()
+    if sentiment_name.lower() in _NO_SENTIMENT:
         return [] if name.lower() in NO_LABEL else [name]
-    return [f"{name}:{_POLARITIES.get(feeling, feeling)}"]
+    return [f"{name}:{_POLARITIES.get(sentiment_name, sentiment_name)}"]
 
 
 def _from_mapping(fields: Mapping[object, object]) -> list[str]:
-    """{"aspect": "soup", "sentiment": "positive"}, {"soup": "positive"} or {"aspects": [...]}."""
+    """Return the labels in a dict, which may have any of three forms.
+
+    {"aspect": "soup", "sentiment": "positive"}, {"soup": "positive"} or {"aspects": [...]}.
+    """
     named = {plain(str(key)): value for key, value in fields.items()}
     aspects = [value for key, value in named.items() if _ASPECT_KEY.fullmatch(key)]
     sentiments = [value for key, value in named.items() if _SENTIMENT_KEY.fullmatch(key)]
@@ -89,7 +92,10 @@ def _from_mapping(fields: Mapping[object, object]) -> list[str]:
 
 
 def _from_group(group: list[object]) -> list[str]:
-    """An aspect and its sentiment, perhaps with the words of the opinion between or after them."""
+    """Return the label for a list that holds an aspect and its sentiment.
+
+    The words of the opinion may stand between or after the two, and are ignored.
+    """
     if len(group) < 2:
         return labels_in(group)
     sentiments = [item for item in group[1:] if _is_sentiment(item)]
@@ -99,7 +105,7 @@ def _from_group(group: list[object]) -> list[str]:
 
 
 def labels_in(answer: object) -> list[str]:
-    """The labels in a list, tuple, set or dict. A text within it is one label."""
+    """Return the labels in a list, tuple, set or dict. Each string within it is one label."""
     if isinstance(answer, str) or not isinstance(answer, Iterable):
         name = str(answer).strip()
         return [] if name.lower() in NO_LABEL else [name]

@@ -90,7 +90,7 @@ def _check_whole(words: list[str]) -> None:
 
 
 class _Parser:
-    """Reads values from `text`, starting at the position `at`."""
+    """A parser that reads values from `text`. `at` is its current position."""
 
     def __init__(self, text: str) -> None:
         if len(text) > limits.CELLS and count_words(text, ",[]") > limits.CELLS:
@@ -174,9 +174,10 @@ def literal_in(cell: str) -> Any:
 
 
 def statements(text: str) -> list[tuple[str, Any]]:
-    """Return each value that has its lines to itself, with its name if it is given one.
+    """Return the name and value of each printed value that stands on lines of its own.
 
-    The list is empty if the text is something else, such as a table that has lists in its cells.
+    A value without a name has the name "". The list is empty if the text is something else, such as
+    a table that has lists in its cells.
     """
     if not (start := _STATEMENT.search(text, 0, _CHARACTERS_ABOVE)):
         return []

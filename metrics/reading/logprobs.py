@@ -63,7 +63,10 @@ def _line(line: str, decimal_commas: bool, has_tokens: bool) -> list[Entry]:
 
 
 def _plain(text: str) -> list[list[Entry]]:
-    """Texts are parted by brackets, by blank lines, or by lines that each hold several numbers."""
+    """Return the entries of each text in a plain list of numbers, with or without tokens.
+
+    Texts are separated by brackets, by blank lines, or by lines that each hold several numbers.
+    """
     # A token and its number take one line, and seldom more than a few words.
     check_tokens(count_words(text, ",;[]") // _MOST_WORDS)
     checks.at_most(len(text), 40 * limits.ALL_TOKENS, "The list", "characters")
@@ -90,7 +93,10 @@ def _names_numbers(heading: str) -> bool:
 
 
 def token_columns(sheet: Sheet) -> tuple[Sequence[Role], Chosen]:
-    """The roles that this table fills, and its column of losses if it has no better numbers."""
+    """Return the roles that this table can fill, and a default choice of column for its numbers.
+
+    A column such as "loss" is chosen only if none is named as probabilities or log-probabilities.
+    """
     roles = (TOKEN, LOGPROB) if len(sheet.columns) - len(sheet.indexes) > 1 else (LOGPROB,)
     if any(plain(name) in LOGPROB.names for name in sheet.columns):
         return roles, {}
@@ -130,7 +136,7 @@ def _table(source: Content) -> Pasted:
 
 
 def split_paste(source: Content, loss: str | None = None) -> Pasted:
-    """Find the tokens and their numbers, without judging the numbers."""
+    """Find the tokens and their numbers in a paste, without checking the numbers."""
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):
         return _table(source)
     text = bare_paste(decode(source, []))
@@ -154,7 +160,7 @@ def split_paste(source: Content, loss: str | None = None) -> Pasted:
 
 
 def _signed(texts: list[list[Entry]], sign: int) -> str:
-    """The first token whose number has this sign, by name."""
+    """Describe the first token whose number has this sign, or return "" if there is none."""
     for text in texts:
         for n, (piece, number) in enumerate(text, 1):
             written = (number or "").lower()
@@ -166,7 +172,10 @@ def _signed(texts: list[list[Entry]], sign: int) -> str:
 
 
 def _is_summary(text: list[Entry]) -> bool:
-    """Whether a last row called Total or Mean holds just that. Otherwise it is a token."""
+    """Return whether the last entry is named like Total or Mean and really holds that value.
+
+    If it does not, it is an ordinary token.
+    """
     name = text[-1].piece.strip().lower()
     if len(text) < 3 or name not in (b"total", b"sum", b"mean", b"average", b"avg"):
         return False
@@ -176,7 +185,7 @@ def _is_summary(text: list[Entry]) -> bool:
 
 
 def read_probabilities(source: Content, loss: str | None = None) -> tuple[Arguments, str]:
-    """Arguments for `metrics.perplexity`, and a sentence on how they were read."""
+    """Return the arguments for `metrics.perplexity`, and a sentence on how they were read."""
     pasted = split_paste(source, loss)
     whole, are_logs = [text for text in pasted.texts if text], pasted.are_logs
     texts = [text[:-1] if _is_summary(text) else text for text in whole]

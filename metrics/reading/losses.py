@@ -22,7 +22,7 @@ _CHARACTERS = 200_000
 
 
 def named_loss(text: str, chosen: str | None = None) -> Pasted | None:
-    """Return the one loss in a printout, or ask which of several is meant; None if it has none."""
+    """Return the one loss in a printout, or None if it has none. If it has several, ask which."""
     if len(text) > _CHARACTERS or "ogprob" in text:
         return None
     found = {x["value"].replace(",", "."): x["name"] for x in _NAMED.finditer(text)}

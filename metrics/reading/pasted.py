@@ -1,4 +1,4 @@
-"""Tokens and their numbers, as any source of probabilities hands them over."""
+"""Tokens and their numbers, in the form that every reader of probabilities returns."""
 
 import re
 from typing import NamedTuple
@@ -9,14 +9,17 @@ from .sheet import Sheet
 
 
 class Entry(NamedTuple):
-    """A token and its number as written; None where the server reported none."""
+    """A token's bytes and its number as written. The number is None if the source gave none."""
 
     piece: bytes
     number: str | None
 
 
 class Pasted(NamedTuple):
-    """`are_logs` is None where only the signs of the numbers can tell."""
+    """The entries of each text in a paste, and what is known about their numbers.
+
+    `are_logs` is None if only the numbers' signs can tell whether they are log-probabilities.
+    """
 
     texts: list[list[Entry]]
     source: str
@@ -30,13 +33,16 @@ class Pasted(NamedTuple):
 
 
 def check_tokens(count: int) -> None:
-    """A reader calls this as it goes, so that it never holds many more."""
+    """Refuse too many tokens. Readers call this as they go, so they never hold far too many."""
     if count > limits.ALL_TOKENS:
         raise InputError(f"The input has more than the limit of {limits.ALL_TOKENS:,} tokens.")
 
 
 def server_entry(token: object, codes: object, number: object) -> Entry:
-    """The `codes` of a token's bytes come first, since it may be part of a character."""
+    """Return the Entry for one token in a server's response.
+
+    The byte values in `codes` are preferred to `token`, since a token may be part of a character.
+    """
     numbers = [str(code).strip() for code in codes] if isinstance(codes, list) else []
     whole = numbers and all(re.fullmatch("[0-9]{1,3}", n) and int(n) < 256 for n in numbers)
     piece = bytes(map(int, numbers)) if whole else str(token).encode(errors="replace")

@@ -1,4 +1,4 @@
-"""A classifier's output in a table: the columns that hold its cases, and what the rest adds."""
+"""Reading a classifier's actual labels, and its predicted labels or scores, from a table."""
 
 import math
 import re
@@ -67,7 +67,7 @@ def cases_sheet(
 
 
 def _is_stray(place: int, columns: Sequence[list[str]]) -> bool:
-    """Whether the labels of this row occur in no other row."""
+    """Return whether the labels of this row occur in no other row."""
     cells = [column[place] for column in columns]
     return all(sum(column.count(x) for column in columns) == cells.count(x) for x in cells)
 
@@ -86,7 +86,10 @@ def _is_total(columns: Sequence[list[str]], stands_apart: bool) -> bool:
 
 
 def _check_ends(sheet: Sheet, columns: Sequence[list[str]], as_classes: bool) -> None:
-    """A header of unknown names, or a footer of unknown words, would be scored as a case."""
+    """Ask the user if the first row looks like a header, or the last row like a total.
+
+    A header or footer made of unknown words would otherwise be scored as a case.
+    """
     first, last = ([column[place] for column in columns] for place in (0, -1))
     if len(sheet.numbers) < 3:
         return
@@ -111,7 +114,11 @@ def _column_of_counts(sheet: Sheet, taken: Collection[str], may_be_any: bool) ->
 def _frequencies(
     sheet: Sheet, taken: Collection[str], cases: Labelled, frequencies: bool | None
 ) -> Labelled:
-    """A frequency table lists each pair of labels once, beside a column of counts."""
+    """Return the cases with each row repeated by its count, if this is a frequency table.
+
+    A frequency table lists each pair of labels once, beside a column of counts. If it is unclear
+    whether the table is one, the user is asked.
+    """
     classes, size = len({*cases.actual.names, *cases.predicted.names}), len(cases.rows)
     has_pairs_once = size <= classes**2 and len(set(zip(*cases[:2], strict=True))) == size
     name = _column_of_counts(sheet, taken, frequencies or (has_pairs_once and size > classes))
@@ -145,6 +152,10 @@ def read_labels(
     subset: str | None = None,
     **chosen: str | None,
 ) -> Labelled:
+    """Return the checked actual and predicted labels of a table.
+
+    `chosen` maps a role's keyword to the column that the user chose for it.
+    """
     found, guessed = sheet.assign(LABEL_ROLES, chosen)
     if not as_classes and (len(found) < 2 or guessed):
         usable = {name: x for name, x in sheet.columns.items() if name not in sheet.indexes}
@@ -162,7 +173,7 @@ def read_labels(
 
 
 def _is_ordered_by(scores: Floats, predicted: list[str]) -> bool:
-    """Whether cuts in these scores could have made these predictions."""
+    """Return whether thresholds on these scores could have produced these predictions."""
     low: dict[str, float] = {}
     high: dict[str, float] = {}
     for score, label in zip(scores.tolist(), predicted, strict=False):
@@ -173,7 +184,10 @@ def _is_ordered_by(scores: Floats, predicted: list[str]) -> bool:
 
 
 def _check_confidence(sheet: Sheet, found: dict[str, str], scores: Floats, chosen: Chosen) -> None:
-    """A score must rise with the probability of one class, whichever class was predicted."""
+    """Refuse or ask about scores that look like the confidence in the predicted class.
+
+    A score must rise with the probability of one fixed class, whichever class was predicted.
+    """
     name, lowest = found[SCORE.keyword], scores.min()
     whole = 100 if scores.max() > 1 else 1
     if lowest <= 0 or scores.max() > whole or len(scores) < len(sheet.numbers):
@@ -183,7 +197,7 @@ def _check_confidence(sheet: Sheet, found: dict[str, str], scores: Floats, chose
         if side_of(other) != "model" and plain(other) not in ("label", "class"):
             continue
         classes = len(set(predicted))
-        # The likeliest of k classes has at least 1/k.
+        # The likeliest of k classes has a probability of at least 1/k.
         could_be = 1 < classes <= 20 and lowest >= whole / classes
         if could_be and (plain(name).startswith("conf") or not _is_ordered_by(scores, predicted)):
             raise InputError(

@@ -6,7 +6,7 @@ from ..checks import InputError
 from .pasted import Entry, server_entry
 
 Position = dict[str, dict[str, Any]]
-# So many positions do not all have their ids in order by chance.
+# With this many positions, the ids cannot all be in sorted order by chance.
 _ENOUGH_POSITIONS = 10
 
 
@@ -16,13 +16,19 @@ def _ranks(position: Position) -> list[int]:
 
 
 def _outside_the_top(position: Position, top: int) -> str | None:
-    """The alternatives are the `top` likeliest, so one with a lower rank is the token that came."""
+    """Return the id of the token that ranks below the `top` likeliest, or None.
+
+    The alternatives are the `top` likeliest tokens, so any other must be the actual token.
+    """
     ranks = _ranks(position)
     return list(position)[ranks.index(max(ranks))] if ranks and max(ranks) > top else None
 
 
 def _were_sorted(positions: list[Position], top: int) -> bool:
-    """vLLM lists the token that came first, then the others by rank. Sorted keys lose that."""
+    """Return whether the token ids at each position seem to have been sorted when saved.
+
+    vLLM lists the actual token first, then the others by rank. Sorting the keys loses that order.
+    """
     several = [position for position in positions if len(position) > 1]
     if not any(all(list(x) == sorted(x, key=order) for x in several) for order in (int, str)):
         return False
@@ -35,9 +41,9 @@ def _were_sorted(positions: list[Position], top: int) -> bool:
 
 
 def by_token_id(items: list[Any], ids: object = None) -> list[Entry] | None:
-    """Return the token that came at each position; None if the items have another shape.
+    """Return an Entry for the actual token at each position, or None if this is not vLLM's form.
 
-    `ids` are those tokens' ids, if the reply lists them.
+    `ids` are those tokens' ids, if the response lists them.
     """
     positions = list(filter(None, items))
     if not positions or not all(isinstance(position, dict) for position in positions):

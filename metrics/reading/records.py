@@ -17,11 +17,11 @@ from .sizes import check_cells, check_rows, check_shape
 
 
 class Null(str):
-    """JSON's null or, if empty, a missing key: never a text where a text is needed."""
+    """A cell that stands for JSON's null or, if empty, a missing key. It never counts as a text."""
 
 
 def _as_plain(value: Any) -> object:
-    """Convert what JSON lacks: arrays, numpy's numbers, sets and other objects."""
+    """Convert a value that JSON has no type for, such as an array, a numpy number or a set."""
     if hasattr(value, "tolist"):
         return value.tolist()
     return sorted(map(str, value)) if isinstance(value, set | frozenset) else str(value)
@@ -35,14 +35,14 @@ _as_json = json.JSONEncoder(ensure_ascii=False, default=_as_plain, skipkeys=True
 def cell_of(value: object) -> str:
     if value is None:
         return Null("null")
-    # The encoder takes ten times as long over a number, and writes the same.
+    # For a number, the JSON encoder gives the same text but is ten times slower.
     if type(value) is int or (type(value) is float and math.isfinite(value)):
         return repr(value)
     return value if isinstance(value, str) else _as_json(value)
 
 
 def listed_in(cell: str) -> list[str] | None:
-    """The items of a cell that holds a JSON or Python list of strings; else None."""
+    """Return the items of a cell that holds a JSON or Python list of strings, or else None."""
     items = literal_in(cell) if re.match(r"""\s*+\[\s*+(["'\]]|null)""", cell) else None
     if isinstance(items, list) and all(isinstance(item, str | None) for item in items):
         return [item for item in items if item is not None]
@@ -125,7 +125,10 @@ def frame_rows(frame: Any) -> Rows:
 
 
 def _as_columns(values: list[tuple[str, Any]]) -> dict[str, Sequence[object]] | None:
-    """Several named lists are columns, as are two that cannot be the rows of one matrix."""
+    """Return printed lists as columns by name, or None if they are not columns.
+
+    Several named lists are columns, as are two lists that cannot be the rows of a 2 × 2 matrix.
+    """
     lists = [(name, value) for name, value in values if isinstance(value, list | tuple)]
     are_named = len(lists) > 1 and all(name for name, _ in lists)
     first = lists[0][1] if len(values) == len(lists) == 2 else []
@@ -147,7 +150,7 @@ def printed_columns(text: str) -> dict[str, Sequence[object]] | None:
 
 
 def documents_in(text: str) -> tuple[list[tuple[str, Any]], str]:
-    """Return the values that make up a JSON text or a printout, each with any name, and its kind.
+    """Return the (name, value) pairs in a JSON text or a printout, and the name of its format.
 
     The list is empty if the text is neither.
     """
@@ -165,7 +168,10 @@ def documents_in(text: str) -> tuple[list[tuple[str, Any]], str]:
 
 @refusing_deep_json()
 def record_rows(text: str, notes: list[str]) -> tuple[Rows, bool] | None:
-    """Return the rows, and whether the first holds names; None if the text has no such form."""
+    """Return the rows of JSON or printed values, and whether the first row holds column names.
+
+    Return None if the text has neither form.
+    """
     values, kind = documents_in(text)
     if columns := _as_columns(values):
         notes.append("Each list is a column.")

@@ -24,20 +24,23 @@ Side = list[list[str]]
 
 
 class Reviews(NamedTuple):
-    """`arguments` are for `metrics.aspects`."""
+    """The arguments for `metrics.aspects`, and notes on how they were read."""
 
     arguments: Arguments
     notes: list[str]
 
 
 def review_roles(sheet: Sheet, chosen: Chosen) -> Sequence[Role]:
-    """A table of two columns has no texts."""
+    """Return the roles to fill. A table of two columns has no texts, unless one is chosen."""
     has_texts = len(sheet.columns) - len(sheet.indexes) > 2 or chosen.get("text")
     return REVIEW_ROLES if has_texts else REVIEW_ROLES[1:]
 
 
 def with_blank_rows(sheet: Sheet) -> Sheet:
-    """In a table of gold and predicted labels alone, a row of two empty cells is None and None."""
+    """Return the sheet with its skipped blank rows restored, if it has only two columns.
+
+    In a table of gold and predicted labels alone, two empty cells mean None on both sides.
+    """
     if len(sheet.columns) != 2 or not sheet.blank:
         return sheet
     numbers = sorted([*sheet.numbers, *sheet.blank])
@@ -51,7 +54,10 @@ def with_blank_rows(sheet: Sheet) -> Sheet:
 
 
 def _splitter() -> Callable[[str], list[str]]:
-    """Splits each different cell once, and stops as soon as there are surely too many labels."""
+    """Return a function that splits a cell into labels, and caches its results.
+
+    The function raises as soon as it has certainly seen too many distinct labels.
+    """
     seen: set[str] = set()
     stems: set[str] = set()
 
@@ -70,7 +76,10 @@ def _splitter() -> Callable[[str], list[str]]:
 
 
 def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[Side], str]:
-    """The gold and predicted labels of each row, where other columns may hold half of a label."""
+    """Return the gold and predicted labels of each row, and a remark on the other columns.
+
+    A label's aspect or sentiment may come from one of those other columns.
+    """
     spare = {name: c for name, c in sheet.columns.items() if not any(c is other for other in used)}
 
     def named(pattern: str) -> str | None:
@@ -105,11 +114,13 @@ def _sides(sheet: Sheet, used: Sequence[list[str]]) -> tuple[list[Side], str]:
 
 
 def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:
-    """A comma in a text moves its end into the next cell. If the last cell is empty, nothing else
-    shows that, so a row with a cell too many must hold gold labels that look like the others.
+    """Refuse a row whose cells seem to have been shifted by an unquoted comma in its text.
+
+    The comma moves the end of the text into the next cell. If the last cell is empty, nothing else
+    shows that, so a row with an extra cell must hold gold labels that look like the others.
     """
     overlong = set(sheet.overlong)
-    # If every row has one, it is the habit of the program that wrote the table.
+    # If every row has an extra cell, the program that wrote the table always adds one.
     if not overlong or len(overlong) == len(gold) > 2:
         return
     rows = list(zip(sheet.numbers, gold, strict=True))
@@ -127,14 +138,14 @@ def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:
 
 
 def _is_one_review(rows: list[int], arguments: Arguments) -> bool:
-    """A review that is spread over rows has a label in each, and never repeats a gold one."""
+    """Return whether these rows can be one review: each has a label, and no gold label repeats."""
     gold = [label for row in rows for label in arguments["actual"][row]]
     has_labels = all(arguments["actual"][row] or arguments["predicted"][row] for row in rows)
     return len(set(gold)) == len(gold) and has_labels
 
 
 def _joined(arguments: Arguments, group: bool | None, notes: list[str]) -> Arguments:
-    """Rows with the same text become one."""
+    """Merge rows with the same text into one review, or ask if they may be different reviews."""
     groups: dict[object, list[int]] = {}
     for i, text in enumerate(arguments["texts"]):
         groups.setdefault(text.strip() or i, []).append(i)
@@ -159,7 +170,11 @@ def _joined(arguments: Arguments, group: bool | None, notes: list[str]) -> Argum
 
 @collector_paused()
 def read_reviews(sheet: Sheet, group: bool | None = None, **chosen: str | None) -> Reviews:
-    """A row is a text; or, where no cell holds two labels, rows with the same text are one."""
+    """Read the texts of a table with their gold and predicted labels.
+
+    Each row is one review. But if no cell holds two labels, rows with the same text are merged,
+    unless `group` is False.
+    """
     sheet, roles = with_blank_rows(sheet), review_roles(sheet, chosen)
     columns, how = sheet.pick(roles, chosen)
     texts = columns[0] if TEXT in roles else [""] * len(sheet.numbers)

@@ -26,7 +26,7 @@ def _named(sheet: Sheet, pattern: re.Pattern[str]) -> str | None:
 
 
 def names_both_lists(source: Content) -> bool:
-    """Whether this starts like a table that holds its own judgments."""
+    """Return whether the start of a file names columns of both retrieved and expected ids."""
     start = source[:_START]
     words = re.findall(r"[\w -]+", start if isinstance(start, str) else start.decode("latin-1"))
     names = set(map(plain, words))
@@ -45,7 +45,10 @@ def _ids(cell: str, row: int) -> list[str]:
 
 
 def _table(source: Content) -> Sheet:
-    """One JSON record is one query, although any other table would take its lists for columns."""
+    """Read the source as a table with a row for each query.
+
+    A lone JSON record is one query, although `read_table` would take its lists for columns.
+    """
     if source.lstrip()[:1] in ("{", b"{"):
         text = decode(source, []).strip()
         if "\n{" not in text and not re.search(r"\[\s*[\[{]", text):

@@ -29,7 +29,7 @@ class Segments(NamedTuple):
 
 
 def _present(references: Sequence[str]) -> list[str]:
-    """A blank means that this segment has one reference fewer, unless it has no other."""
+    """Return a segment's references without the blank ones, or [""] if all of them are blank."""
     return [text for text in references if text.strip() and not isinstance(text, Null)] or [""]
 
 

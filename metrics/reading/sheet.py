@@ -1,4 +1,8 @@
-"""A table that has been read, and which of its columns plays which role."""
+"""A table that has been read, and the rules that give its columns their roles.
+
+`Sheet.assign` matches columns to roles. `Sheet.settle` also asks the user about any role left in
+doubt, and `Sheet.pick` returns the cells. The roles and their usual names are in columns.py.
+"""
 
 import re
 from collections import Counter
@@ -13,7 +17,7 @@ from ..questions import Question, one_of
 from .columns import Role, are_namesakes, plain, says_its_side, side_of
 
 Chosen = Mapping[str, str | None]
-# What we, pandas and R call a column that has no name.
+# The default names that our readers, pandas and R give to a column without a name.
 _UNNAMED = re.compile(r"(column |list |line |V)?\d+")
 _COMPARED_ROWS = 1000
 
@@ -23,7 +27,11 @@ class Uncalculated(str):
 
 
 class Assigned(NamedTuple):
-    """The column for each role that has one, by keyword, and the keywords that nothing named."""
+    """The result of matching columns to roles.
+
+    `columns` maps the keyword of each filled role to its column's name. `guessed` lists the roles
+    that were filled on weak evidence: by one word of a name, or by elimination.
+    """
 
     columns: dict[str, str]
     guessed: list[str]
@@ -31,7 +39,10 @@ class Assigned(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """`numbers` are the rows' numbers in the source; `notes` say how it was read."""
+    """A table as named columns of text cells.
+
+    `numbers` are the rows' numbers in the source, and `notes` say how it was read.
+    """
 
     columns: dict[str, list[str]]
     numbers: Sequence[int]
@@ -41,23 +52,27 @@ class Sheet:
     numeric: frozenset[str] = frozenset()
     # The numbers of rows that were skipped though they have separators, such as ",".
     blank: Sequence[int] = ()
-    # The numbers of rows that have more cells than the table has columns, all of them empty.
+    # The numbers of rows that have extra cells beyond the last column, all of which are empty.
     overlong: Sequence[int] = ()
     # Whether the first row was taken as a case although nobody said that there is no header.
     may_have_header: bool = False
 
     def head(self, count: int = 3) -> "Sheet":
-        """The first rows, which play the same roles as the whole and are small enough to keep."""
+        """Return a small copy with only the first rows, whose columns get the same roles."""
         columns = {name: [x[:200] for x in cells[:count]] for name, cells in self.columns.items()}
         return replace(self, columns=columns, numbers=self.numbers[:count], blank=(), overlong=())
 
     def assign(self, roles: Sequence[Role], chosen: Chosen) -> Assigned:
-        """Give roles as chosen, else by the surest evidence in a name, else by elimination.
+        """Match columns to roles, without asking the user anything.
 
-        A role stays unfilled if nothing settles which of several columns has it.
+        A column that the user has `chosen` comes first. The other roles are filled by column name,
+        with the strongest evidence first: a name that the role lists, a name that clearly states
+        the role's side, a vague name, and then one word of a name. Last, leftover columns fill
+        leftover roles by elimination. A role stays unfilled if nothing settles which of several
+        columns has it.
         """
         found = {role.keyword: self._named(c) for role in roles if (c := chosen.get(role.keyword))}
-        # Whoever puts "predicted" in the role of the actual labels means the reverse as well.
+        # A user who chooses "predicted" as the actual labels means to swap the other column too.
         is_overruled = any(_contradicts(found.get(role.keyword, ""), role) for role in roles)
         contested: list[Role] = []
         for evidence in _by_listed_name, _by_words, _by_vague_name:
@@ -81,7 +96,7 @@ class Sheet:
         return [name for name in free if not any(plain(name) in role.never for role in missing)]
 
     def _order_settles(self, free: Sequence[str], missing: Sequence[Role]) -> bool:
-        """Say whether the remaining columns can be given the remaining roles without a question."""
+        """Return whether the remaining columns can take the remaining roles without a question."""
         if len(missing) < 2 or all(map(is_unnamed, free)):
             return True
         labels = [name for name in free if name not in self.numeric]
@@ -94,6 +109,10 @@ class Sheet:
         evidence: Callable[[Role, list[str]], list[str]],
         contested: list[Role],
     ) -> None:
+        """Add to `found` the best column that `evidence` offers for each unfilled role.
+
+        If a role with `is_single` is offered columns that differ, it goes into `contested` instead.
+        """
         for role in roles:
             if role.keyword in found or role in contested:
                 continue
@@ -109,10 +128,10 @@ class Sheet:
     def _named(self, wanted: str) -> str:
         alike = [name for name in self.columns if name.casefold() == wanted.casefold()]
         if not alike:
-            raise InputError(f"There is no column {quoted(wanted)}. {self._on_offer()}")
+            raise InputError(f"There is no column {quoted(wanted)}. {self._describe_columns()}")
         return wanted if wanted in alike else alike[0]
 
-    def _on_offer(self) -> str:
+    def _describe_columns(self) -> str:
         if len(self.columns) == 1:
             return f"The only column is {quoted(next(iter(self.columns)))}."
         return f"The columns are {joined([quoted(name) for name in self.columns], most=12)}."
@@ -125,7 +144,9 @@ class Sheet:
             return Question(asks, one_of(role.keyword, free if len(free) > 1 else usable))
         if index := next((name for name in self.columns if name in self.indexes), None):
             asks += f" {quoted(index)} is an index: it only numbers the rows."
-        return InputError(f"{asks} {self._on_offer()} Add a column, and name it “{role.keyword}”.")
+        return InputError(
+            f"{asks} {self._describe_columns()} Add a column, and name it “{role.keyword}”."
+        )
 
     def _either_way(self, found: Mapping[str, str], missing: Sequence[Role]) -> dict[str, str]:
         """Fill two roles from two columns, if swapping those would change no score."""
@@ -138,7 +159,7 @@ class Sheet:
         return {role.keyword: name for role, name in zip(missing, free, strict=True)}
 
     def _rivals(self, role: Role, found: Mapping[str, str]) -> list[str]:
-        """Return the unused columns that have an equal claim to a role, and give another score."""
+        """Return the unused columns that fit a role equally well, but would give another score."""
         taken = found[role.keyword]
         free = [name for name in self.columns if name not in found.values()]
         rivals = [x for x in free if are_namesakes(x, taken) and not role.takes_several]
@@ -148,7 +169,7 @@ class Sheet:
         return [name for name in rivals if self.columns[name] != self.columns[taken]]
 
     def cells(self, name: str) -> list[str]:
-        """A column that is going to be scored."""
+        """Return a column's cells for scoring, and refuse a formula that was never calculated."""
         column = self.columns[name]
         if Uncalculated in (kinds := list(map(type, column))):
             place = kinds.index(Uncalculated)
@@ -174,7 +195,7 @@ class Sheet:
         return found
 
     def pick(self, roles: Sequence[Role], chosen: Chosen) -> tuple[list[list[str]], str]:
-        """The columns for these roles, and a sentence on how the whole table was read."""
+        """Return the cells of each role's column, and a sentence on how the table was read."""
         found = self.settle(roles, chosen)
         taken = joined([f"{role.meaning} from {quoted(found[role.keyword])}" for role in roles])
         how = " ".join([f"Read {plural(len(self.numbers), 'row')}: {taken}.", *self.notes])
@@ -186,7 +207,10 @@ def is_unnamed(column: str) -> bool:
 
 
 def _rank_differently(first: Sequence[str], second: Sequence[str]) -> bool:
-    """Say whether two columns put some rows in opposite orders. Logits and probabilities do not."""
+    """Return whether two columns put some pair of rows in opposite orders.
+
+    Logits and the probabilities computed from them do not.
+    """
     rows = zip(first[:_COMPARED_ROWS], second, strict=False)
     parsed = ((parse_number(a), parse_number(b)) for a, b in rows)
     numbers = sorted((a, b) for a, b in parsed if a is not None and b is not None)
@@ -212,21 +236,29 @@ def _by_vague_name(role: Role, columns: list[str]) -> list[str]:
 
 
 def _on_its_side(role: Role, columns: list[str]) -> list[str]:
-    """A model's column may hold labels as well as scores, so its side does not name the scores."""
+    """Return the columns whose names indicate the role's side, gold or model.
+
+    A numeric role gets none, since a model's column may hold labels as well as scores.
+    """
     if role.side is None or role.is_numeric:
         return []
     return [column for column in columns if side_of(column) == role.side]
 
 
 def _by_words(role: Role, columns: list[str]) -> list[str]:
+    """Return the column whose whole name states the role's side, if there is exactly one."""
     unlisted = [column for column in columns if plain(column) not in role.vague]
     return _only(list(filter(says_its_side, _on_its_side(role, unlisted))))
 
 
 def _by_one_word(role: Role, columns: list[str]) -> list[str]:
-    """Such as "bert_pred". Among more columns it could as well be "prediction_time"."""
+    """Return the one column with a word for the role's side in its name, such as "bert_pred".
+
+    This applies only among one or two columns. Among more, the match could be "prediction_time".
+    """
     return _only(_on_its_side(role, columns)) if len(columns) <= 2 else []
 
 
 def _contradicts(name: str, role: Role) -> bool:
+    """Return whether a column's name indicates the side opposite to the role's."""
     return role.side is not None and side_of(name) not in (None, role.side)

@@ -1,4 +1,4 @@
-"""How large an input is, found without parsing it. Parsed, a byte can become fifty."""
+"""Checks on the size of an input that run before parsing, which can turn one byte into fifty."""
 
 import gc
 from collections.abc import Iterator
@@ -24,20 +24,26 @@ def check_cells(count: int) -> None:
 
 
 def check_rows(count: int) -> None:
-    """Blank rows count too: a reader stops here, and must not drop the rest unsaid."""
+    """Refuse a table with too many rows.
+
+    Blank rows count too, because a reader stops at this limit and must not silently drop the rest.
+    """
     if count > MOST_LINES:
         raise InputError(f"The table has more than the limit of {limits.ROWS:,} rows.")
 
 
 def check_shape(rows: int, columns: int) -> None:
-    """Two rows may be two columns that lie on their side."""
+    """Refuse a table with too many rows or columns.
+
+    A table of two rows is exempt from the column limit, since it may be two columns transposed.
+    """
     check_rows(rows)
     if rows != 2:
         checks.at_most(columns, limits.COLUMNS, "The table", "columns")
 
 
 def count_words(text: str, separators: str = "") -> int:
-    """How many pieces white space and these ASCII `separators` would cut the text into."""
+    """Count the pieces that white space and these ASCII `separators` would split the text into."""
     gaps = (_SPACES + separators).encode()
     outline = bytes(ord(" " if byte in gaps else "x") for byte in range(256))
     words = text.encode(errors="replace").translate(outline)
@@ -45,9 +51,10 @@ def count_words(text: str, separators: str = "") -> int:
 
 
 def check_json(data: bytes) -> int:
-    """Returns how many records it has: its lines, or the items of its longest list or object.
+    """Refuse JSON that is too large to parse, and return its number of records.
 
-    That may be too low where they are fewer than a table's rows may be.
+    The records are its lines, or the items of its longest list or object. The count may be too low
+    if there are fewer records than the limit on a table's rows.
     """
     if len(data) <= limits.ROWS or sum(map(data.count, b",[{")) <= limits.ROWS:
         return 0
@@ -74,8 +81,10 @@ def check_json(data: bytes) -> int:
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """For making a million rows. They hold no cycles, and searching them for some, again and
-    again as they pile up, takes longer than making them.
+    """Pause the garbage collector while a reader builds up to a million rows.
+
+    The rows hold no reference cycles, and searching them for cycles again and again as they pile up
+    takes longer than building them.
     """
     # Another thread may have paused it, and is then the one to resume it.
     if not gc.isenabled():

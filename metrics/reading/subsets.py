@@ -1,4 +1,4 @@
-"""A table that stacks the rows of several models or splits, whose pooled score may mean nothing."""
+"""Choosing one model's or split's rows from a table of several, whose pooled score may mislead."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -31,7 +31,10 @@ def _groups(sheet: Sheet, taken: Collection[str]) -> tuple[list[str], list[str]]
 def subset_of(
     sheet: Sheet, taken: Collection[str], subset: str | None
 ) -> tuple[Sheet, Sequence[int]]:
-    """Return the rows to score and their places, or ask which. `taken` columns have a role."""
+    """Return the rows to score and their indexes, or ask which group to score.
+
+    `taken` are the columns that already have a role, and so cannot define the groups.
+    """
     names, groups = _groups(sheet, taken)
     if subset and subset != _ALL and not names:
         raise InputError("A subset is chosen, but no column such as “model” divides the rows.")

@@ -1,6 +1,7 @@
-"""Code that reads the columns of an uploaded table, with Python alone where that is enough.
+"""Generating code that reads an uploaded table's columns, with the standard library if possible.
 
-Each plain way is tried on the file, and is used only if it gets exactly what our reader got.
+Each simple way of reading is tried on the file, and is used only if it gets exactly what our reader
+got.
 """
 
 import csv
@@ -13,7 +14,7 @@ from ..core.snippet import Files
 
 
 class _Format(NamedTuple):
-    """`code` does to an open `file` what `read` does."""
+    """A way to read a file, both as source `code` and as the equivalent function `read`."""
 
     module: str
     code: str
@@ -39,7 +40,7 @@ _CONVERSIONS: dict[str, Callable[[Any], object]] = {
 
 
 def _rows(data: bytes, kind: _Format) -> list[dict[Any, Any]]:
-    """Empty if the file is not of this kind."""
+    """Return the file's rows as dicts, or an empty list if the file is not in this format."""
     try:
         rows = list(kind.read(io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="")))
     except (ValueError, csv.Error, RecursionError):
@@ -58,7 +59,10 @@ def _conversion(rows: list[dict[Any, Any]], column: str, wanted: Sequence[object
 
 
 def _cell_as_code(rows: list[dict[Any, Any]], wanted: Sequence[object]) -> str | None:
-    """None unless just one column holds these values, so that the code names the right one."""
+    """Return an expression that gets the `wanted` value from each `row`.
+
+    Return None unless exactly one column holds these values, so that the code names the right one.
+    """
     fitting = [
         code.format(f"row[{column!r}]")
         for column in rows[0]
@@ -68,6 +72,7 @@ def _cell_as_code(rows: list[dict[Any, Any]], wanted: Sequence[object]) -> str |
 
 
 def _plainly(files: Files, imports: str) -> str | None:
+    """Return code that reads the file with the standard library alone, or None if none works."""
     if len(files.each) > 1:
         return None
     [file] = files.each
@@ -90,7 +95,7 @@ with open({file.name!r}, encoding="utf-8-sig", newline="") as file:
 
 
 def columns_as_code(metric: str, files: Files, imports: str) -> str:
-    """Imports, then code that fills a variable for each argument with an item for each row."""
+    """Return the imports, then code that sets each argument to a list with an item for each row."""
     if code := _plainly(files, imports):
         return code
     columns = "".join(f"{name} = inputs[{name!r}]\n" for name in files.source.rows)

@@ -1,4 +1,7 @@
-"""The one table reader: any supported file, paste or DataFrame becomes a Sheet of named columns."""
+"""The one table reader: any supported file, paste or DataFrame becomes a Sheet of named columns.
+
+The columns get their roles afterwards, in `Sheet.assign`.
+"""
 
 import re
 from collections import Counter
@@ -39,7 +42,10 @@ _PRINTED = "Spaces do not show where the cells of this table end. Save it as CSV
 
 
 def _is_index(heading: str | None, column: list[str], is_first: bool, width: int) -> bool:
-    """`heading` is None in a table that has no header."""
+    """Return whether a column only numbers or identifies the rows.
+
+    `heading` is None in a table that has no header.
+    """
     if heading and is_heading(heading):
         return False
     if heading and _INDEX_NAME.fullmatch(plain(heading)):
@@ -53,7 +59,7 @@ def _is_index(heading: str | None, column: list[str], is_first: bool, width: int
 
 
 def _is_numeric(column: list[str]) -> bool:
-    """Numbers that do not look like the two classes of a label."""
+    """Return whether a column holds numbers that do not look like the labels of two classes."""
     different = list(dict.fromkeys(column[:_SAMPLE]))
     numbers = [checks.parse_number(cell) for cell in different[:20]]
     if None in numbers:
@@ -85,7 +91,7 @@ def _without_blanks(rows: Rows, notes: list[str], first_number: int) -> tuple[Ro
 
 
 def _named_list(row: list[str]) -> list[str]:
-    """Part the name from the first item in a typed list such as `y_true = 1, 0, 1`."""
+    """Split the name from the first item in a typed list such as `y_true = 1, 0, 1`."""
     if row[1] == "=":
         return [row[0], *row[2:]]
     named = re.fullmatch(r"([^\W\d][\w ]*?) *(?:=|: ) *(.+)", row[0])
@@ -97,7 +103,10 @@ def is_summary(cell: str) -> bool:
 
 
 def _summary_word(row: list[str], above: Rows) -> str | None:
-    """Return the word that makes this row a total: one beside numbers, and in no other row."""
+    """Return the word, such as "Total", that marks this row as a summary, or None.
+
+    The word must stand beside numbers, and occur in no row above.
+    """
     cells = [cell.strip() for cell in row if cell.strip()]
     word, _, figure = cells[0].partition(":")
     figures = list(filter(None, [figure, *cells[1:]]))
@@ -121,6 +130,7 @@ def _sheet(
     first_number: int = 1,
     drops_totals: bool = True,
 ) -> Sheet:
+    """Build a Sheet from rows: find the header, and drop blank rows, titles and totals."""
     written = rows
     rows, numbers = _without_blanks(written, notes, first_number)
     blank = []
@@ -145,7 +155,7 @@ def _sheet(
     else:
         names = [""] * Counter(map(len, rows[start : start + 100])).most_common(1)[0][0]
         notes.append("There is no header, so the columns were taken in their usual order.")
-        # pandas writes its numbers of the columns between separators, not spaces.
+        # pandas writes its column numbers with a separator such as a comma, not with spaces.
         if is_open and SPACED not in notes and has_numbered_columns(rows[start]):
             raise header_question(numbers[start], rows[start])
     if start:

@@ -1,4 +1,4 @@
-"""Gold and predicted tags, a token or a sentence to a row, from columns, lists or a table."""
+"""Reading gold and predicted BIO tags from CoNLL, lists or a table, a token or sentence per row."""
 
 import re
 from collections.abc import Sequence
@@ -31,24 +31,27 @@ _SAMPLE = 200
 
 
 def _is_list(cell: str) -> bool:
-    """Unlike a special token such as [CLS]."""
+    """Return whether a cell starts as a list, and not with a special token such as [CLS]."""
     return cell.lstrip().startswith("[") and not re.match(r"\s*\[[A-Z]{3,4}\]", cell)
 
 
 def _items(cell: str) -> list[str]:
-    """Those of a sentence's cell, which is a list or has spaces between them."""
+    """Return the tokens or tags in a sentence's cell, which is a list or is separated by spaces."""
     listed = literal_in(cell) if _is_list(cell) else None
     return list(map(str, listed)) if isinstance(listed, list) else cell.split()
 
 
 def _check_tokens(items: str, name: str) -> None:
-    """Before the work of splitting. A few tokens hold a space or a comma, so there is some room."""
+    """Refuse a column with too many tokens, before the slow work of splitting it.
+
+    A few tokens hold a space or a comma and are counted twice, so the check leaves a margin.
+    """
     if count_words(items, ",[]'\"") > limits.ROWS * 1.1:
         raise InputError(f"{name} has more than the limit of {limits.ROWS:,} tokens.")
 
 
 def _two_lines(text: str) -> dict[str, list[str]] | None:
-    """One sentence: its gold tags on a line, and its predicted tags on the next."""
+    """Read a line of gold tags and a line of predicted tags as one sentence, or return None."""
     lines = text.strip().split("\n", 2)
     if len(lines) != 2:
         return None
@@ -90,7 +93,10 @@ def _types(column: list[str]) -> set[str]:
 
 
 def _check_same_task(sheet: Sheet, found: dict[str, str]) -> None:
-    """A file of gold tags alone may have two columns of them: chunks, and then entities."""
+    """Ask for confirmation if the two columns of tags seem to belong to different tasks.
+
+    A file of gold tags alone may have two columns of them: chunks, and then entities.
+    """
     gold, predicted = (_types(sheet.columns[found[role.keyword]]) for role in TAG_ROLES)
     differ = min(len(gold), len(predicted)) > 1 or bool(gold & _CHUNKS) != bool(predicted & _CHUNKS)
     if gold and predicted and gold.isdisjoint(predicted) and differ:
@@ -103,7 +109,11 @@ def _check_same_task(sheet: Sheet, found: dict[str, str]) -> None:
 
 
 def assign_tags(sheet: Sheet, chosen: Chosen) -> Assigned:
-    """As chosen, else by name, else the last two columns of tags, gold first, as in conlleval."""
+    """Return the columns of the gold and the predicted tags, or ask which they are.
+
+    The user's choice comes first, then the column names. Without names, the last two columns of
+    tags are taken, gold first, as in conlleval.
+    """
     tags = [name for name, column in sheet.columns.items() if _holds_tags(column)]
     found, guessed = sheet.assign(TAG_ROLES, chosen)
     found = {
@@ -141,7 +151,10 @@ def _words_column(sheet: Sheet, taken: Sequence[str]) -> str | None:
 
 
 def _sentence_starts(sheet: Sheet, words: str | None) -> list[int]:
-    """A sentence ends where a column that numbers the sentences changes, or else at a blank row."""
+    """Return the index of each sentence's first row.
+
+    A sentence ends where a column of sentence ids changes or, without one, at a blank row.
+    """
     for name, column in sheet.columns.items():
         if name != words and _SENTENCE_ID.fullmatch(plain(name)):
             # Some files give the number only on a sentence's first row.

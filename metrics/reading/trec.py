@@ -23,7 +23,11 @@ class _Places(NamedTuple):
 
 
 class _Kind(NamedTuple):
-    """`layouts` are by the number of fields. `headings` are those that the values may have."""
+    """The format of a run or of its qrels.
+
+    `layouts` gives the positions of the fields for each number of fields on a line. `headings` is a
+    pattern for the names that the column of values may have.
+    """
 
     name: str
     line: str
@@ -51,7 +55,10 @@ _DATA = re.compile(r"(?m)^[^\S\n]*[^#\s].*")
 
 
 def _spaced(text: str) -> str:
-    """A spreadsheet saves the same fields with commas or semicolons between them, or in quotes."""
+    """Return the text with spaces between its fields, and without quotation marks around them.
+
+    A spreadsheet saves the same fields with commas or semicolons between them, or in quotes.
+    """
     if not (first := _DATA.search(text)):
         return text
     checks.at_most(len(first[0]), limits.CHARACTERS, "Its first line", "characters")
@@ -104,7 +111,10 @@ def _grade(field: str) -> int:
 def _as_scores(
     queries: dict[str, dict[str, Any]], heading: str | None
 ) -> dict[str, dict[str, Any]]:
-    """Turn ranks into scores. Without a `heading`, ranks are told by counting up from 0 or 1."""
+    """Return the run with any ranks turned into scores, by negating them.
+
+    Without a `heading`, the values are taken as ranks if they count up from 0 or 1.
+    """
     lists = [list(documents.values()) for documents in queries.values()]
     are_ranks = heading is not None and heading.strip('"').lower() in ("rank", "position")
     if heading is None and all(float(x).is_integer() for values in lists for x in values):

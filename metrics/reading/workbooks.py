@@ -46,7 +46,10 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
 
 
 def _mark_uncalculated(rows: Rows, values: Any, formulas: Any, awaits_calculation: bool) -> None:
-    """A program that writes formulas but cannot work them out stores no value for them, or 0."""
+    """Replace each cell of `rows` whose formula was never calculated with an Uncalculated.
+
+    A program that writes formulas but cannot calculate them stores no value for them, or 0.
+    """
     for row, *cells in zip(rows, values.iter_rows(), formulas.iter_rows(), strict=True):
         for i, (value, formula) in enumerate(zip(*cells, strict=True)):
             # A formula whose result is an empty text has no value either, but has the type "str".
@@ -57,7 +60,10 @@ def _mark_uncalculated(rows: Rows, values: Any, formulas: Any, awaits_calculatio
 
 
 def _parts(data: bytes) -> list[bytes]:
-    """The XML within. Its rows are counted here, since openpyxl takes a minute over a million."""
+    """Return the workbook's XML files, after checking their size.
+
+    Rows are counted here in the raw XML, since openpyxl takes a minute to read a million.
+    """
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > limits.WORKBOOK_BYTES:
             limit = limits.WORKBOOK_BYTES >> 20
@@ -98,7 +104,7 @@ def _chosen_rows(data: bytes, is_header: Callable[[list[str]], bool], notes: lis
 
 
 def workbook_rows(data: bytes, is_header: Callable[[list[str]], bool], notes: list[str]) -> Rows:
-    """The first sheet with a known header or, failing that, the first with anything in it."""
+    """Return the rows of the first sheet with a known header, or else the first non-empty one."""
     try:
         with warnings.catch_warnings(action="ignore"):
             return _chosen_rows(data, is_header, notes)

@@ -11,8 +11,8 @@ from ..checks import quoted
 _NEVER_SPELLING = (
     r"\u00ad\u034f\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ufe00-\ufe0f\ufeff"
 )
-# A zero-width joiner or non-joiner is spelling after a letter of the Arabic, Indic and Mongolian
-# scripts, and it binds emoji together.
+# A zero-width joiner or non-joiner is part of the spelling after a letter of the Arabic, Indic and
+# Mongolian scripts, and it binds emoji together.
 _JOINED = (
     r"\u0600-\u109f\u1780-\u18af\u2600-\u2bff\ufb50-\ufdff\ufe0f\ufe70-\ufefc\U0001f000-\U0001faff"
 )
@@ -30,7 +30,10 @@ def _in_canonical_order(marks: re.Match[str]) -> str:
 
 
 def _composed(text: str) -> str:
-    """Return NFC. Python orders combining marks in quadratic time, so long runs come sorted."""
+    """Return the text in Unicode's composed form (NFC).
+
+    Python orders combining marks in quadratic time, so long sequences of them are sorted first.
+    """
     if unicodedata.is_normalized("NFC", text):
         return text
     return unicodedata.normalize("NFC", _MAY_BE_MARKS.sub(_in_canonical_order, text))
@@ -66,7 +69,10 @@ def _look_alike(candidate: str, references: Sequence[str]) -> tuple[str, str] | 
 
 
 def unicode_notes(segments: Iterable[Sequence[str]], is_normalized: bool) -> Iterator[str]:
-    """Yield a note on whatever a reader cannot see. A segment is a candidate and its references."""
+    """Yield notes on any invisible characters and decomposed accents in the segments.
+
+    Each segment is a candidate followed by its references.
+    """
     unusual = [row for row in segments if not all(x.isascii() and x.isprintable() for x in row)]
     texts = [text for row in unusual for text in row]
     if word := _first_word(texts, INVISIBLE):

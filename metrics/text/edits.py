@@ -1,7 +1,7 @@
-"""The fewest edits that turn a reference into a candidate (Levenshtein's distance).
+"""Edit (Levenshtein) distance: the fewest edits that turn a reference into a candidate.
 
-Short texts are aligned by walking back through the table that a page shows. Long texts and test
-sets go to RapidFuzz, and the walk breaks ties as it does, so both give the same alignment.
+Short texts are aligned by backtracking through the table that a page shows. Long texts and test
+sets go to RapidFuzz, and the backtracking breaks ties as it does, so both give the same alignment.
 """
 
 from collections import Counter
@@ -18,7 +18,10 @@ _KIND_OF_TAG = dict(zip(("equal", "replace", "delete", "insert"), KINDS, strict=
 
 
 def edit_table(reference: Tokens, candidate: Tokens) -> list[list[int]]:
-    """Cell [i][j] is the fewest edits between the first i and the first j tokens."""
+    """Return the table of edit distances between the prefixes of the two texts.
+
+    Cell [i][j] is for the first i tokens of the reference and the first j of the candidate.
+    """
     table = [list(range(len(candidate) + 1))]
     for i, ours in enumerate(reference, 1):
         above, row = table[-1], [i]
@@ -30,7 +33,10 @@ def edit_table(reference: Tokens, candidate: Tokens) -> list[list[int]]:
 
 
 def _walk_back(reference: Tokens, candidate: Tokens) -> Iterator[Edit]:
-    """From the last cell. A shared start and end are kept; in between, a deletion wins a tie."""
+    """Yield the edits of an optimal alignment in reverse, backtracking from the table's last cell.
+
+    A common prefix and suffix are kept. Between them, a deletion wins a tie.
+    """
     table, i, j = edit_table(reference, candidate), len(reference), len(candidate)
     start = 0
     while start < min(i, j) and reference[start] == candidate[start]:
@@ -68,7 +74,7 @@ def align(reference: Tokens, candidate: Tokens) -> list[Edit]:
 
 
 def path(edits: Sequence[Edit]) -> dict[Cell, str]:
-    """The cells of the table that an alignment passes, with the kind of edit that led to each."""
+    """Return the table cells that an alignment passes through, each with its kind of edit."""
     i, j, cells = 0, 0, {}
     for kind, _, _ in edits:
         if kind != "inserted":
@@ -80,13 +86,13 @@ def path(edits: Sequence[Edit]) -> dict[Cell, str]:
 
 
 def count_marks(edits: Sequence[Edit]) -> list[int]:
-    """How many there are of each of KINDS."""
+    """Return the number of edits of each kind, in the order of KINDS."""
     counts = Counter(edit.kind for edit in edits)
     return [counts[kind] for kind in KINDS]
 
 
 def count_edits(reference: Tokens, candidate: Tokens) -> list[int]:
-    """The same counts, without building the alignment."""
+    """Return the number of edits of each kind, in the order of KINDS, without an alignment."""
     from rapidfuzz.distance import Levenshtein
 
     tags = [edit[0] for edit in Levenshtein.editops(reference, candidate).as_list()]

@@ -11,7 +11,7 @@ from ..core.evidence import MOST_ROWS, Cell, Highlights, Mark, Table, first_rows
 from .texts import Text
 
 Gram = tuple[str, ...]
-# The units before and after one. None is the edge of the text.
+# The units before and after a given unit. None stands for the edge of the text.
 Neighbours = tuple[Gram | None, Gram | None]
 
 
@@ -29,7 +29,7 @@ class Match(NamedTuple):
 
 
 def unit_name(n: int) -> str:
-    """Spelled out, because "6 4-grams" is hard to read."""
+    """Return the name of an n-gram, with n spelled out because "6 4-grams" is hard to read."""
     if n <= 3:
         return ("word", "bigram", "trigram")[n - 1]
     return ("four", "five", "six", "seven", "eight", "nine")[n - 4] + "-gram"
@@ -46,7 +46,11 @@ def ngrams(tokens: Sequence[str], n: int) -> Units:
 
 @dataclass(frozen=True)
 class Matching:
-    """`matches` is the numerator: a score counts this list, and the highlights draw it."""
+    """The units of a candidate, paired with those of its references.
+
+    The length of `matches` is a score's numerator, and the highlights draw the same list. `allowed`
+    is each unit's highest count in any one reference, to which its count is clipped.
+    """
 
     candidate: Units
     references: Sequence[Units]
@@ -97,8 +101,11 @@ class Matching:
         return Table((unit, "count", where, "clipped count"), rows, caption)
 
 
-def _likeliest(neighbours: Neighbours, theirs: Sequence[Neighbours], free: deque[int]) -> int:
-    """Any free copy gives the same count; one with the same neighbours makes the better picture."""
+def _best_partner(neighbours: Neighbours, theirs: Sequence[Neighbours], free: deque[int]) -> int:
+    """Return the position of the unmatched copy in the reference to pair a unit with.
+
+    Any copy gives the same count, but one with the same neighbours makes clearer highlights.
+    """
     before, after = neighbours
     with_one = None
     for at in islice(free, 8):
@@ -115,7 +122,10 @@ def _neighbours(grams: Sequence[Gram]) -> list[Neighbours]:
 
 
 def match(candidate: Units, references: Sequence[Units]) -> Matching:
-    """Each unit earns credit at most as often as it occurs in any one reference."""
+    """Pair the candidate's units with equal units in the references, with clipping.
+
+    Each unit is matched at most as often as it occurs in any one reference.
+    """
     wanted = set(candidate.grams)
     best: dict[Gram, tuple[int, list[int]]] = {}
     for number, reference in enumerate(references):
@@ -134,7 +144,7 @@ def match(candidate: Units, references: Sequence[Units]) -> Matching:
     for unit, gram in enumerate(candidate.grams):
         if free := unused.get(gram):
             number = best[gram][0]
-            partner = _likeliest(ours[unit], theirs[number], free)
+            partner = _best_partner(ours[unit], theirs[number], free)
             free.remove(partner)
             matches.append(Match(unit, number, partner))
     allowed = {gram: len(found) for gram, (_, found) in best.items()}

@@ -32,12 +32,12 @@ class Text:
 
     @property
     def name(self) -> str:
-        """The label as it reads inside a sentence."""
+        """The label as it is written inside a sentence, such as "the candidate"."""
         return self.label.lower() if self.label[-1].isdigit() else f"the {self.label.lower()}"
 
     @cached_property
     def lines(self) -> list[range]:
-        """The token positions of each line that has any."""
+        """The range of token positions of each line that has tokens."""
         lengths = [len(self.tokenizer.tokens(line)) for line in self.typed.split("\n")[:-1]]
         ends = [*accumulate(lengths), len(self)]
         # 13a joins a word across "-\n", so the lines alone can hold more tokens than the whole.
@@ -112,7 +112,7 @@ def checked_texts(
 
 
 def pair_inputs(candidate: Text, references: Sequence[Text], allow_empty: bool) -> Arguments:
-    """The arguments with which these texts can be scored again."""
+    """Return the arguments with which these texts can be scored again."""
     inputs = {"candidate": candidate.typed, "references": [text.typed for text in references]}
     return {**inputs, "allow_empty": True} if allow_empty else inputs
 
@@ -135,7 +135,7 @@ def tokens_stage(candidate: Text, references: Sequence[Text]) -> Stage:
 
 
 def typed_texts(texts: Sequence[Text]) -> Table:
-    """The texts as they were given, for a handout."""
+    """Return a table of the texts as they were given, for a handout."""
     return Table(("", "text"), [(text.label, text.typed[:2_000]) for text in texts], kind="words")
 
 
@@ -159,12 +159,12 @@ def _warning(text: Text) -> str:
 
 
 def pair_notes(candidate: Text, references: Sequence[Text]) -> list[str]:
-    """Return the notes on what the tokenizer, or a reader, cannot see in these texts."""
+    """Return notes on text that the tokenizer handles badly, and on invisible characters."""
     texts = [candidate, *references]
     hidden = unicode_notes([[text.typed for text in texts]], candidate.tokenizer.name == "words")
     return [*tokenizer_warnings(texts), *hidden]
 
 
 def tokenizer_warnings(texts: Sequence[Text]) -> list[str]:
-    """At most one warning, about the first text that the tokenizer cannot see properly."""
+    """Return at most one warning, about the first text that is empty or badly tokenized."""
     return list(islice(filter(None, map(_warning, texts)), 1))

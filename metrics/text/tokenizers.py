@@ -29,18 +29,20 @@ _SACREBLEU = {"13a": "13a", "intl": "V14International", "zh": "Zh", "char": "Cha
 _SCRIPTS = ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar")
 _UNSPACED = "[" + "".join(rf"\p{{sc={script}}}" for script in _SCRIPTS) + "ーｰ]"
 _FIRST_UNSPACED = "\u0e00"
-# The script of a test set is told from so many characters of so many texts.
+# A test set's script is judged from this many characters of each of this many texts.
 _SAMPLED = 60
-# nltk learns such a list from a model that has to be downloaded. These end no sentence.
+# Abbreviations whose period does not end a sentence. nltk's own list comes from a model that has to
+# be downloaded.
 _ABBREVIATIONS = "mr mrs ms dr prof st jr sr gen gov sen rep inc corp co ltd vs u.s u.k u.n a.m p.m"
-# nltk takes as long over a sentence of one word as over one of thirty.
+# Sentences are limited too, since nltk is as slow on a one-word sentence as on one of thirty.
 _NLTK_SENTENCES = 300
 _MAY_END_A_SENTENCE = re.compile(r"[.?!](?![\w.?!])")
 _ASCII = re.compile("[A-Za-z0-9]+")
 # The tokens of 13a in one pass, where sacrebleu rewrites the text four times. ASCII punctuation
 # stands alone, but for an apostrophe, a point or comma between digits, and a hyphen after no digit.
 _13A = re.compile(r"(?:[^\s!-&(-/:-@\[-`{-~]+|(?<=[0-9])[.,](?=[0-9])|(?<![0-9])-)+|\S")
-# Left to sacrebleu: what it replaces first, and runs of points, where its rewrites interfere.
+# A text that matches this is left to sacrebleu: it has strings that sacrebleu replaces first, or
+# consecutive periods and commas, where its rewrites interfere with each other.
 _13A_SPECIAL = re.compile(r"&|<skipped>|-\n|\.[.,]|,[.,]")
 
 
@@ -103,7 +105,10 @@ def has_unspaced_script(text: str) -> bool:
 
 
 def unspaced_letters(texts: Iterable[str]) -> str:
-    """Return the opening letters of these texts if most are of a script without spaces."""
+    """Return the letters from scripts without spaces in a sample of these texts.
+
+    Return "" unless they make up most of the sample's letters.
+    """
     opening = "".join(text[:_SAMPLED] for text in islice(texts, _SAMPLED))
     if opening.isascii() or max(opening) < _FIRST_UNSPACED:
         return ""
@@ -115,7 +120,7 @@ def unspaced_letters(texts: Iterable[str]) -> str:
 
 
 def normalise(text: str, tokenizer: str, lowercase: bool) -> str:
-    """The text as the tokenizer sees it."""
+    """Return the text as the tokenizer sees it, after any lowercasing and Unicode normalisation."""
     if lowercase and tokenizer != "ascii-perl":
         text = text.lower()
     return normalized(text).replace("’", "'") if tokenizer == "words" else text
@@ -144,7 +149,10 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
 
 
 def spans(text: str, tokenizer: str) -> list[tuple[int, int]] | None:
-    """Where the tokens of a normalised text lie; None for tokenizers that drop nothing."""
+    """Return the start and end of each token in a normalised text.
+
+    Return None for a tokenizer that drops no characters other than spaces.
+    """
     if tokenizer == "words":
         return [found.span() for found in _word_pattern().finditer(text)]
     if tokenizer.startswith("ascii"):
@@ -161,13 +169,13 @@ def _porter() -> Callable[[str], str]:
 
 
 def _stemmed(token: str) -> str:
-    """As rouge_score does it: Porter's stem, for words of more than three letters."""
+    """Return the Porter stem of a word of more than three letters, as rouge_score does."""
     return _porter()(token) if 3 < len(token) < 100 else token
 
 
 @dataclass(frozen=True)
 class Tokenizer:
-    """One of TOKENIZERS, with what is done to its tokens."""
+    """One of TOKENIZERS, with its settings for lowercasing and stemming."""
 
     name: str
     lowercase: bool

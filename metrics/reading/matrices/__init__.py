@@ -58,8 +58,8 @@ def _from_lines(text: str, totals: bool | None) -> Matrix:
     return labelled([row for row in rows if "matrix" not in " ".join(row).lower()] or rows)
 
 
-def _side(text: str) -> int:
-    """About how many classes a large square of counts has, from its last row alone; else 0."""
+def _estimated_classes(text: str) -> int:
+    """Estimate the number of classes in a large square matrix from its last row, or return 0."""
     end = text[-200_000:].rstrip(" \t\n])")
     in_brackets = "[" in end
     last = end.rpartition("[" if in_brackets else "\n")[2].partition("]")[0]
@@ -70,7 +70,7 @@ def _side(text: str) -> int:
 
 
 def _check_size(printed: str) -> None:
-    check_classes(_side(printed) - _OTHER_ROWS)
+    check_classes(_estimated_classes(printed) - _OTHER_ROWS)
     if len(printed) > limits.MATRIX_CHARACTERS:
         raise InputError(
             f"The matrix has {len(printed):,} characters. The limit is {limits.CLASSES:,} classes, "
@@ -79,7 +79,10 @@ def _check_size(printed: str) -> None:
 
 
 def read_matrix(source: Content, totals: bool | None = None) -> Matrix:
-    """`totals` says whether an unlabelled last row and column of sums are totals."""
+    """Read a pasted or uploaded confusion matrix.
+
+    `totals` says whether an unlabelled last row and column of sums are totals; if None, it asks.
+    """
     printed = bare_paste(decode(source, []))
     _check_size(printed)
     printed, reported = without_report(without_remarks(printed))
@@ -100,7 +103,7 @@ def read_matrix(source: Content, totals: bool | None = None) -> Matrix:
 
 
 def frame_matrix(frame: Any) -> Matrix:
-    """Read a DataFrame of counts, such as `pandas.crosstab` gives, like its printout."""
+    """Read a DataFrame of counts, such as `pandas.crosstab` returns, as its printout is read."""
     across, down = (list(map(label_name, side)) for side in (frame.columns, frame.index))
     numbered = [str(n) for n in range(len(down))]
     if len(across) == len(down) and numbered in (across, down) and set(across).isdisjoint(down):
@@ -112,7 +115,10 @@ def frame_matrix(frame: Any) -> Matrix:
 
 
 def _are_columns(text: str) -> bool:
-    """Whether this lists cases. A list of class names and a square of counts are a matrix."""
+    """Return whether the text holds printed lists of cases, and not a matrix.
+
+    A list of class names followed by a square of counts is a matrix.
+    """
     if not (columns := printed_columns(text)):
         return False
     last: Any = list(columns.values())[-1]
@@ -122,7 +128,11 @@ def _are_columns(text: str) -> bool:
 
 
 def is_matrix(data: bytes) -> bool:
-    """Bracketed counts and the printouts of tools say what they are; a grid needs to parse."""
+    """Return whether a file holds a confusion matrix, and not a table of cases.
+
+    Bracketed counts and the printouts of tools are recognised by their form. A plain grid counts
+    only if it can be read as a matrix.
+    """
     if data.startswith(b"PK\x03\x04"):
         return False
     text = bare_paste(decode(data, []))
@@ -136,7 +146,7 @@ def is_matrix(data: bytes) -> bool:
         or re.search("<-- classified as|Confusion Matrix and", top)
     ):
         return True
-    if _side(text) >= limits.CLASSES:
+    if _estimated_classes(text) >= limits.CLASSES:
         return True
     if text.count("\n") > limits.CLASSES + _OTHER_ROWS or len(text) > limits.MATRIX_CHARACTERS:
         return False

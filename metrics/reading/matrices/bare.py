@@ -53,7 +53,7 @@ def _unlabelled(rows: Rows, totals: bool | None) -> Matrix:
 
 
 def names_in(line: str, count: int) -> list[str]:
-    """Empty unless the line lists that many different names."""
+    """Return the `count` distinct class names in a line, or [] if it does not list that many."""
     if listed := re.fullmatch(r"(?i)\s*(?:labels|classes|class.names)\s*[=:](.+)", line):
         line = listed[1]
     elif _TITLE.search(line):
@@ -83,7 +83,10 @@ def _says_rows_are_predicted(above: list[str], names: list[str]) -> bool:
 
 
 def with_names(rows: Rows, above: list[str], totals: bool | None) -> Matrix:
-    """Counts without labels on their rows. The lines above may name the classes and the sides."""
+    """Return the Matrix for counts that have no row labels.
+
+    The lines `above` may name the classes, and say which axis is actual.
+    """
     matrix = _unlabelled(rows, totals)
     names = names_in(above[-1], len(matrix.labels)) if above else []
     if names:

@@ -14,7 +14,10 @@ _MARGINS = {"all", "total", "totals", "sum", "grand total"}
 def _rows_are_predicted(
     above: Rows, corner: str, below: Rows, first_label: str, first_heading: str
 ) -> bool | None:
-    """From what is written around the header; None if nothing names the axes."""
+    """Return whether the text around the header says that rows are the predicted classes.
+
+    Return None if nothing names the axes.
+    """
     if below:  # pandas: the corner names the columns, and the next line the rows
         names_rows, names_columns = " ".join(below[0]), corner
     else:
@@ -37,6 +40,7 @@ def _check_totals(lines: list[list[int]]) -> None:
 
 
 def labelled(rows: Rows, has_header: bool = False) -> Matrix:
+    """Return the Matrix for rows that each start with a class name, leaving out any totals."""
     width = len(rows[-1]) - 1
     start = next(
         (i for i, row in enumerate(rows) if len(row) in (width, width + 1) and (len(row) > 1)), 0
@@ -44,7 +48,7 @@ def labelled(rows: Rows, has_header: bool = False) -> Matrix:
     header, rest = rows[start], rows[start + 1 :]
     is_square = len(header) == width + 1 == len(rest) + 2
     if is_square and not has_header and all(map(is_count, header[1:])):
-        # Labels on the rows alone.
+        # Only the rows have labels, so the columns take the same ones.
         header, rest = [row[0] for row in rows[start:]], rows[start:]
     below = [row for row in rest[:1] if len(row) == 1 and not is_count(row[0])]
     body = rest[len(below) :]

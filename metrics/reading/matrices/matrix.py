@@ -17,7 +17,8 @@ AXES = {
     False: "Its headings say that rows are actual and columns predicted.",
     None: "Nothing names its sides, so rows were read as actual and columns as predicted.",
 }
-# A million cells are too many for the full checks. numpy prints 45. and pandas 45.0 for 45.
+# A fast path, since a million cells are too many for the full checks. For 45, numpy prints "45."
+# and pandas "45.0".
 _PLAIN = re.compile(rf"(\d{{1,{len(str(limits.COUNT)) - 1}}})(?:\.0?)?")
 _DECIMAL = re.compile(r"\d{1,20}(?:\.\d{0,20})?(?:e[+-]\d\d)?")
 _NORMALISED = (
@@ -28,7 +29,10 @@ _NORMALISED = (
 
 @dataclass(frozen=True)
 class Matrix:
-    """Rows are actual classes, columns predicted ones. `how` says why we think so."""
+    """A confusion matrix whose rows are actual classes and whose columns are predicted classes.
+
+    `how` tells the user how the orientation was decided.
+    """
 
     labels: list[str]
     rows: list[list[int]]

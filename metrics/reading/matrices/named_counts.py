@@ -18,7 +18,7 @@ def _cell(name: re.Match[str]) -> str:
 
 
 def _in_columns(text: str) -> list[str]:
-    """The counts under the names, in a table of one row that has other columns too."""
+    """Return the counts under TP, FP, FN and TN in a one-row table that has other columns too."""
     lines = [line for line in text.split("\n") if re.search(r"\w", line)]
     if len(lines) != 2:
         return []
@@ -30,7 +30,7 @@ def _in_columns(text: str) -> list[str]:
 
 
 def named_counts(text: str) -> dict[str, str] | None:
-    """By tp, fp, fn and tn. None unless the text names all four."""
+    """Return the counts by the keys tp, fp, fn and tn, or None unless the text names all four."""
     if len(text) > limits.CHARACTERS:
         return None
     names = list(_NAME.finditer(text))

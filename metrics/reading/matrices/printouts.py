@@ -1,4 +1,4 @@
-"""What tools print around a confusion matrix, taken away so that plain rows of text are left."""
+"""Removing what tools print around a confusion matrix, so that plain rows of text are left."""
 
 import re
 
@@ -31,7 +31,10 @@ def check_is_whole(text: str) -> None:
 
 
 def _from_weka(text: str) -> str:
-    """Weka names each class after its row, and heads the columns with letters."""
+    """Rewrite Weka's matrix as a tab-separated table with class names on both axes.
+
+    Weka writes each class's name at the end of its row, and heads the columns with letters.
+    """
     rows = [(name.strip(), counts.split()) for counts, name in _WEKA_ROW.findall(text)]
     lines = [["actual\\predicted", *(name for name, _ in rows)]]
     lines += [[name, *counts] for name, counts in rows]
@@ -39,7 +42,10 @@ def _from_weka(text: str) -> str:
 
 
 def without_remarks(text: str) -> str:
-    """Drop `#` comments, but not one that names the sides or marks all lines as R's output."""
+    """Remove `#` comments, except one that says which axis is actual or predicted.
+
+    If every line starts with `#`, the text is R's output, and the lines are kept.
+    """
     if "#" not in text:
         return text
     is_output = all(line.lstrip().startswith("#") for line in text.split("\n") if line.strip())
@@ -48,6 +54,7 @@ def without_remarks(text: str) -> str:
 
 
 def unwrapped(text: str) -> str:
+    """Return the text without the wrappers, prompts and statistics that tools print around it."""
     if "<-- classified as" in text:
         if text.count("<-- classified as") > 1:
             raise InputError("This output of Weka holds several matrices. Paste one of them.")
@@ -62,7 +69,7 @@ def unwrapped(text: str) -> str:
 
 
 def bracketed_rows(text: str) -> tuple[list[list[str]], list[str]]:
-    """The rows of counts in brackets, and the text before each. Empty if there are none."""
+    """Return the rows of counts in brackets and the text before each, or two empty lists."""
     # A title may have brackets of its own, such as "(n = 100)" or "(2024)".
     start = block.start() if (block := re.search(r"[\[(]\s*[\[(]\s*\d", text)) else 0
     *parts, _ = _COUNTS_IN_BRACKETS.split(text[start:], maxsplit=2 * limits.CLASSES)

@@ -38,7 +38,10 @@ def without_report(text: str) -> tuple[str, dict[str, int]]:
 
 
 def as_reported(matrix: Matrix, sizes: dict[str, int]) -> Matrix:
-    """Name the classes as the report does. Their sizes show which side of the matrix is actual."""
+    """Return the matrix with the report's class names, oriented so that rows are actual.
+
+    The actual classes are on the axis whose sums equal the class sizes (support) in the report.
+    """
     is_bare = matrix.labels == [str(n) for n in range(len(sizes))]
     expected = list(sizes.values()) if is_bare else [sizes.get(name) for name in matrix.labels]
     for side, turned in ("rows", matrix), ("columns", matrix.transposed()):

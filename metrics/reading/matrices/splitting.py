@@ -1,4 +1,4 @@
-"""The lines of a pasted matrix, cut into cells."""
+"""Splitting the lines of a pasted matrix into cells."""
 
 import re
 
@@ -10,7 +10,10 @@ _GLUE = "\0"
 
 
 def _glued(lines: list[str]) -> list[str] | None:
-    """A name with a space heads both a row and a column, which tells it from two cells."""
+    """Return the lines with the spaces inside class names replaced by `_GLUE`, or None.
+
+    A name with a space is told from two cells because it heads both a row and a column.
+    """
     words = [line.split() for line in lines]
     for size in range(2, min(len(words[-1]), len(words))):
         names = [" ".join(row[:-size]) for row in words[-size:]]

@@ -1,4 +1,7 @@
-"""A benchmark run, in whichever form it comes. lm-evaluation-harness's is read line by line."""
+"""Reading a benchmark run in any supported format.
+
+The samples of lm-evaluation-harness are read line by line.
+"""
 
 import io
 from collections.abc import Iterable, Iterator, Mapping
@@ -86,7 +89,7 @@ def _is_archive(stream: IO[bytes]) -> bool:
 
 
 def _harness_log(stream: IO[bytes], unpacked_limit: int) -> Log | None:
-    """None if the file is a plain table."""
+    """Read the file as an evaluation harness's log, or return None if it is a plain table."""
     try:
         if _is_archive(stream):
             return inspect_logs.read_archive(stream, unpacked_limit)
@@ -101,12 +104,15 @@ def _harness_log(stream: IO[bytes], unpacked_limit: int) -> Log | None:
 
 
 def _unpacked_limit(source: Path | bytes | str) -> int:
-    """An upload is unpacked by the server that a whole class shares."""
+    """Return how many bytes an archive may unpack to.
+
+    An upload has a lower limit, because it is unpacked on a server that all students share.
+    """
     return limits.JSON_BYTES if isinstance(source, bytes) else limits.RUN_BYTES
 
 
 def _starts_as_log(stream: IO[bytes]) -> bool:
-    """Whether its first bytes already show a log, which then need not be parsed just to tell."""
+    """Return whether the file's start already shows it to be a log, which saves parsing it all."""
     if _is_archive(stream):
         return inspect_logs.is_archive(stream)
     document = beginning(stream)
@@ -140,7 +146,10 @@ def _frame_sheet(frame: object) -> Sheet:
 
 
 def table_to_choose_in(source: RunSource, header: bool | None, chosen: Chosen) -> Sheet | None:
-    """Return the table to which a choice of columns applies. None for a log, or for no choice."""
+    """Return the table to which the user's choice of header or columns applies.
+
+    Return None if the source is a log, or if nothing was chosen.
+    """
     if header is None and not any(chosen.values()):
         return None
     if not isinstance(source, Path | bytes | str):
@@ -154,7 +163,10 @@ def table_to_choose_in(source: RunSource, header: bool | None, chosen: Chosen) -
 def as_chosen(
     source: RunSource, header: bool | None = None, **chosen: str | None
 ) -> tuple[RunSource, list[str]]:
-    """Return a table as its chosen columns, with notes. Without a choice, a run stays as it is."""
+    """Return a table's columns as the user chose them, with notes on how they were read.
+
+    A log, or a table for which nothing was chosen, is returned unchanged.
+    """
     sheet = table_to_choose_in(source, header, chosen)
     return run_columns(sheet, **chosen) if sheet else (source, [])
 
@@ -170,7 +182,10 @@ def _frame_log(frame: object) -> Log:
 
 @contextmanager
 def open_run(source: RunSource) -> Iterator[Log]:
-    """A string is a path, unless it has several lines or starts like JSON."""
+    """Open a run and yield it as a Log.
+
+    A string is taken as a path, unless it is empty, has several lines or starts like JSON.
+    """
     if not isinstance(source, Path | bytes | str):
         yield _frame_log(source)
         return

@@ -1,4 +1,4 @@
-"""The question that an item asked, with its options, for a person who opens that item."""
+"""Finding the question and options of a benchmark item, to show to a user who opens that item."""
 
 import re
 from collections.abc import Mapping
@@ -37,7 +37,10 @@ def asked_in(fields: object) -> str:
 
 
 def ending(prompt: object) -> str:
-    """Return as much of a prompt's end as is shown. A chat's prompt is a list of messages."""
+    """Return the end of a prompt, cut to the length that is shown.
+
+    A chat's prompt is a list of messages, of which the last is used.
+    """
     while isinstance(prompt, list | dict) and prompt:
         if isinstance(prompt, list):
             prompt = prompt[-1]

@@ -33,7 +33,10 @@ def parsed_or_none(data: bytes) -> Any:
 
 
 def beginning(stream: IO[bytes]) -> Any:
-    """What a long document starts with. None for a short one, for JSON Lines, or for no JSON."""
+    """Parse the start of a long JSON document, and rewind the stream.
+
+    Return None for a short document, for JSON Lines, or for anything that is not JSON.
+    """
     start = stream.read(_START)
     stream.seek(0)
     if len(start) < _START or parsed_or_none(start.lstrip().partition(b"\n")[0]) is not None:
@@ -45,7 +48,7 @@ def beginning(stream: IO[bytes]) -> Any:
 
 
 def written_lines(stream: IO[bytes]) -> Lines:
-    """Those that are not blank, with their numbers."""
+    """Yield the number and content of each line that is not blank."""
     blank = 0
     for number, line in enumerate(iter(partial(stream.readline, limits.JSON_BYTES), b""), 1):
         if not line.isspace():

@@ -28,7 +28,8 @@ _WORDS = {"yes": 1, "true": 1, "no": 0, "false": 0}
 _DAMAGE = zipfile.BadZipFile, zlib.error, ZstdError, EOFError, ValueError, RuntimeError, OSError
 _AVERAGES = "accuracy", "mean"
 _HEADERS = "header.json", "_journal/start.json"
-# A member can lie about its size. From so few packed bytes, these methods cannot fill the memory.
+# A member can lie about its size, so it is read in small blocks. With these compression methods,
+# one block cannot unpack to enough to fill the memory.
 _METHODS, _PACKED_BYTES = {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED, zipfile.ZIP_ZSTANDARD}, 4096
 
 
@@ -79,7 +80,7 @@ def _written(sample: Document) -> Written | None:
 
 
 def _in_order(row: Row) -> tuple[int, str]:
-    """An archive holds its samples in the order in which they finished."""
+    """Return a key that sorts rows by id, as an archive holds them in the order they finished."""
     return len(row.id), row.id
 
 
@@ -110,7 +111,10 @@ def _sample_rows(samples: Iterable[Document], cluster_key: str, notes: list[str]
 
 
 def _reduced_rows(reductions: list[Document], rows: list[Row]) -> Iterator[Row]:
-    """Each item's one score over its epochs, as logged. The reducer stands in for a filter."""
+    """Yield a row with each item's logged score, combined over its epochs.
+
+    The name of the reducer that combined them is used as the row's filter.
+    """
     first_epochs = {row.id: row for row in reversed(rows)}
     for reduction in reductions:
         for score in reduction["samples"]:
@@ -143,7 +147,7 @@ def _headline(named: Document, scores: list[Document]) -> Document | None:
 
 
 def _stated(score: Document, headline: str | None) -> float | None:
-    """Return the value of the headline metric if this score has it, or else of its average."""
+    """Return the logged value of the headline metric if this score has it, or else its average."""
     found = (score["metrics"][x] for x in (headline, *_AVERAGES) if x in score["metrics"])
     value = next((metric["value"] for metric in found), None)
     return None if value is None else float(value)
@@ -202,7 +206,7 @@ def _check_unpacked_size(members: list[zipfile.ZipInfo], limit: int) -> None:
 
 
 def is_archive(stream: IO[bytes]) -> bool:
-    """From its list of members alone."""
+    """Return whether a ZIP file is an Inspect log, judging only by the names of its members."""
     try:
         return not set(zipfile.ZipFile(stream).namelist()).isdisjoint(_HEADERS)
     except _DAMAGE:
@@ -210,7 +214,10 @@ def is_archive(stream: IO[bytes]) -> bool:
 
 
 def read_archive(stream: IO[bytes], limit: int) -> Log | None:
-    """None for a workbook, which is a ZIP file too. `limit` is on the unpacked size."""
+    """Read an .eval archive, or return None for a workbook, which is a ZIP file too.
+
+    `limit` is the largest unpacked size allowed, in bytes.
+    """
     try:
         archive = zipfile.ZipFile(stream)
         names = dict.fromkeys(archive.namelist())

@@ -42,8 +42,11 @@ def is_summary(document: dict[str, Any]) -> bool:
 
 
 def check_length(stream: IO[bytes]) -> None:
-    """Marking would meet the limit only at the last item. Filters repeat the items, so many lines
-    alone prove nothing, but the items are numbered from 0 and the last number tells.
+    """Refuse a file with too many items, before any of them is scored.
+
+    Scoring would reach the limit only at the last item. Filters repeat the items, so the line count
+    alone proves nothing, but the items are numbered from 0 and the last id shows how many there
+    are.
     """
     place = stream.tell()
     stream.seek(max(0, stream.seek(0, io.SEEK_END) - _END))
@@ -57,7 +60,10 @@ def check_length(stream: IO[bytes]) -> None:
 
 
 def _requests(sample: Sample) -> list[Any]:
-    """Each is a context and a continuation. Before version 0.4.3 they were lists already."""
+    """Return a sample's requests as (context, continuation) pairs.
+
+    Before version 0.4.3 they were logged as lists, and since then as a dict.
+    """
     arguments = sample.get("arguments") or []
     if isinstance(arguments, dict):
         return list(map(_CONTEXT_AND_CONTINUATION, arguments.values()))
@@ -65,7 +71,10 @@ def _requests(sample: Sample) -> list[Any]:
 
 
 def _golds(target: str, options: list[str], as_text: bool) -> list[int]:
-    """The target is an index, an option's text or a list of indexes, and always logged as text."""
+    """Return the indexes of the right options.
+
+    The target is an index, an option's text or a list of indexes, and is always logged as text.
+    """
     if target.isdecimal() and not as_text:
         return [int(target)]
     if target in options:
@@ -104,6 +113,7 @@ def _question(sample: Sample) -> str:
 
 
 def _work(sample: Sample, as_text: bool) -> Work:
+    """Return what the model did on a sample, from which its verdict can be recomputed, or None."""
     responses, target = sample["filtered_resps"], sample.get("target")
     raw = sample["resps"][0][0] if sample.get("resps") else None
     if isinstance(raw, str):
@@ -120,9 +130,10 @@ def _work(sample: Sample, as_text: bool) -> Work:
 
 
 def _golds_are_texts(samples: list[Sample]) -> bool:
-    """Among options that are numbers, the target "2" may be an index or an option's text.
+    """Return whether the task's targets are the texts of options, and not their indexes.
 
-    A task keeps to one of the two, so the reading that gives more of its logged verdicts is taken.
+    Among options that are numbers, the target "2" may be either. A task keeps to one of the two, so
+    the reading that reproduces more of its logged verdicts is taken.
     """
 
     def agreements(as_text: bool) -> int:
@@ -183,7 +194,10 @@ def _rows(samples: Iterator[Any], notes: list[str]) -> Iterator[Row]:
 
 
 def read_samples(first: Sample, rest: Iterable[Any]) -> Log:
-    """The file does not name its task, but GSM8K's worked solutions give it away."""
+    """Return the samples as a Log.
+
+    The file does not name its task, but GSM8K is recognised by the "####" in its worked solutions.
+    """
     doc, notes = first.get("doc"), list[str]()
     is_gsm8k = isinstance(doc, dict) and "\n#### " in str(doc.get("answer"))
     return Log(KIND, _rows(chain([first], rest), notes), notes, "gsm8k" if is_gsm8k else "")

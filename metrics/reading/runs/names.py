@@ -1,12 +1,13 @@
-"""What people call the columns of a run."""
+"""The roles of the columns in a benchmark run's table, and the names that suggest each role."""
 
 from itertools import chain
 
 from ..columns import Role
 
-# Where one of these repeats, it tells the questions apart even if an id numbers the rows.
+# If one of these columns has repeated values, it identifies the questions, even if another id
+# column numbers the rows.
 QUESTION_IDS = "questionid", "problemid", "qid"
-# The columns that need no choosing, each with its names, the surest first.
+# Optional columns that are found by name alone. Each lists its names, the most certain first.
 EXTRAS = {
     extra: tuple(names.split())
     for extra, names in {

@@ -32,7 +32,10 @@ def _golds(gold: object) -> list[str]:
 
 
 def _work(entry: Entry, output: object, gold: object) -> Work:
-    """None without a right answer. A judge's instructions, which come as an object, are none."""
+    """Return an entry's output or options with its targets, or None if either is missing.
+
+    A target that is an object holds a judge's instructions, and does not count as a right answer.
+    """
     if gold in (None, "") or not _golds(gold) or isinstance(gold, dict):
         return None
     golds = _golds(gold)
@@ -88,7 +91,11 @@ def _numbered_rows(details: Entry) -> Iterator[Row]:
 
 
 def _without_verdicts(rows: list[Row], document: Entry) -> Log:
-    """Keep the comparison of answers with targets only if it gives the score that is stated."""
+    """Return the Log for a results file that does not say which items are right.
+
+    The verdicts from comparing answers with targets are dropped if they contradict its stated
+    score.
+    """
     scores = [value / 100 for value in document.values() if isinstance(value, float | int)]
     ours = fmean(row.verdicts["accuracy"] or 0 for row in rows)
     stated = document.get("accuracy", document.get("score"))
@@ -101,7 +108,10 @@ def _without_verdicts(rows: list[Row], document: Entry) -> Log:
 
 
 def _listed_rows(details: list[Entry]) -> Iterator[Row]:
-    """Each field is a list, with one element for each time that the item was asked."""
+    """Yield a row for each attempt at each item, from details that are given as a list.
+
+    Each field of an entry is a list, with one element for each time that the item was asked.
+    """
     for number, entry in enumerate(details):
         id = str(entry.get("example_abbr", number))
         verdicts = _repeats(next(entry[name] for name in _VERDICTS if name in entry))

@@ -11,10 +11,10 @@ from ...checks import InputError
 def ids_of_tries(
     ids: Sequence[str], questions: Sequence[Hashable], targets: Sequence[str]
 ) -> Sequence[str]:
-    """Return the ids, with each later try at a question under the id of its first try.
+    """Return the ids, giving each later attempt at a question the id of its first attempt.
 
-    Rows are tries only if the whole set of questions was asked several times over. A question
-    that merely occurs twice in a data set stays two items, as it does in a harness.
+    Rows are repeated attempts only if the whole set of questions was asked several times over. A
+    question that merely occurs twice in a data set stays two items, as it does in a harness.
     """
     asked = Counter(questions)
     tries = math.gcd(*asked.values())

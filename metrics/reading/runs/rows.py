@@ -1,4 +1,4 @@
-"""What every harness's log comes down to: rows, each one attempt at one item."""
+"""The common form of every harness's log: rows, each of which is one attempt at one item."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,12 +11,15 @@ from ...core.values import joined, plural
 Credit = float | None
 # The metric of a run that names none.
 CORRECT = "correct"
-# What reading raises where a part of a log is missing, or of another type.
+# The exceptions that a reader raises if part of a log is missing or has the wrong type.
 MALFORMED = LookupError, TypeError, ValueError, AttributeError, OverflowError
 
 
 class Written(NamedTuple):
-    """A model's output. Any one of the targets is right. `question` is only for showing."""
+    """A model's written output, and its targets, any one of which is right.
+
+    `question` is only for display.
+    """
 
     output: str
     targets: Sequence[str]
@@ -44,11 +47,13 @@ Work = Written | Choices | Greedy | None
 
 
 class Row(NamedTuple):
-    """`verdicts` are those in the file, by metric. `work` is what they can be worked out from.
+    """One attempt at one item.
 
-    Runs that were joined into one file repeat their ids, so `fingerprint` tells their items apart.
-    `target` is only for telling whether two runs mean the same item by an id; see `brief`.
-    So is `question`: its text, or a hash. Items with the same `cluster` are not independent.
+    `verdicts` are those in the file, by metric. `work` is what the model did, from which they can
+    be recomputed. Runs that were joined into one file repeat their ids, so `fingerprint` tells
+    their items apart. `target` (shortened by `brief`) and `question` (its text, or a hash) are only
+    for checking that an id means the same item in two runs. Items with the same `cluster` are not
+    independent.
     """
 
     id: str
@@ -64,9 +69,10 @@ class Row(NamedTuple):
 
 @dataclass(frozen=True)
 class Log:
-    """`kind` names a harness's format; a plain table has none.
+    """The rows of one run, and what its file says about them.
 
-    `rows` can be gone through once, and `notes` and `unnamed` are complete only after that.
+    `kind` names the harness's format, and is empty for a plain table. `rows` can be iterated only
+    once, and `notes` and `unnamed` are complete only after that.
     """
 
     kind: str
@@ -83,12 +89,12 @@ class Log:
 
 
 def is_as_stated(stated: float, score: float) -> bool:
-    """Say whether a score equals a stated one, which may be a percentage with two decimals."""
+    """Return whether a score equals a stated one, which may be rounded to 0.01 percent."""
     return abs(stated - score) < 5.1e-5
 
 
 def brief(target: object) -> str:
-    """The end of a target, which is where a worked solution has its answer."""
+    """Return the end of a target, which is where a worked solution has its answer."""
     return "" if target is None else str(target)[-40:].strip()
 
 
@@ -99,7 +105,7 @@ def subject_in(fields: object) -> str:
 
 
 def left_out(ids: Sequence[str], lacking: str) -> list[str]:
-    """A note on the items that cannot be scored, if there are any."""
+    """Return a note on the items that cannot be scored, or an empty list if there are none."""
     if not ids:
         return []
     named = joined([quoted(one) for one in ids])

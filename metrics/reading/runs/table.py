@@ -32,7 +32,7 @@ class Columns(dict[str, Sequence[str]]):
 
 @lru_cache(maxsize=1024)
 def credit_of(cell: str) -> float | None:
-    """None if the cell is no verdict."""
+    """Return the credit from 0 to 1 that a cell states, or None if the cell is not a verdict."""
     if (credit := _CREDITS.get(cell.strip().casefold())) is not None:
         return credit
     number = checks.parse_number(cell)
@@ -44,21 +44,26 @@ def _is_blank(cell: str) -> bool:
 
 
 def _holds_verdicts(cells: Sequence[str]) -> bool:
-    """By the first rows, which a page's preview has too. "correct" may head the right answers."""
+    """Return whether a column's first cells are verdicts or blank.
+
+    The name is not enough, since a column "correct" may hold the right answers. Only the first rows
+    are used, because a page's preview has only those.
+    """
     return all(_is_blank(cell) or credit_of(cell) is not None for cell in cells[:3])
 
 
 def _is_right_or_wrong(cells: Sequence[str]) -> bool:
-    """Say whether a column holds both verdicts, and besides them only half credit."""
+    """Return whether a column holds both right and wrong, and nothing else except half credit."""
     if not _holds_verdicts(cells):
         return False
     return {credit_of(cell) for cell in set(cells) if not _is_blank(cell)} - {0.5} == {0, 1}
 
 
 def _may_be_confidence(sheet: Sheet, named: Mapping[str, str]) -> bool:
-    """Say whether a column such as "score" may hold the model's confidence and not verdicts.
+    """Return whether a column such as "score" may hold the model's confidence, not verdicts.
 
-    Partial credit is sometimes 0 or 1, and an output that equals its target gets full credit.
+    Real verdicts, even with partial credit, are sometimes exactly 0 or 1, and give full credit to
+    an output that equals its target.
     """
     if plain(named[VERDICT.keyword]) not in VERDICT.vague:
         return False
@@ -71,7 +76,7 @@ def _may_be_confidence(sheet: Sheet, named: Mapping[str, str]) -> bool:
 
 
 def roles_in(sheet: Sheet, chosen: Chosen) -> Sequence[Role]:
-    """Which of the three columns this table has."""
+    """Return the roles that this table fills: verdicts, outputs and targets, or all three."""
     found, guessed = sheet.assign(RUN_ROLES, chosen)
     named = {keyword: column for keyword, column in found.items() if keyword not in guessed}
     has_texts = OUTPUT.keyword in named and TARGET.keyword in named
@@ -162,6 +167,7 @@ def _ask_if_target_or_verdict(sheet: Sheet, roles: Sequence[Role], chosen: Chose
 
 
 def _extras(sheet: Sheet, taken: Collection[str]) -> dict[str, Sequence[str]]:
+    """Return the optional columns that the table has, such as ids and subjects, by our names."""
     free = {plain(name): cells for name, cells in sheet.columns.items() if name not in taken}
     repeating = [x for x in QUESTION_IDS if x in free and len(set(free[x])) < len(free[x])]
     extras: dict[str, Sequence[str]] = {}
@@ -218,7 +224,7 @@ def _targets(cells: Sequence[str], notes: list[str]) -> list[str]:
 
 
 def _ids(columns: Columns, targets: Sequence[str], blank: Sequence[str]) -> Sequence[str]:
-    """Return an id for each row. The tries at one question share theirs."""
+    """Return an id for each row. Repeated attempts at one question share an id."""
     ids = [id.strip() or f"row {n}" for n, id in enumerate(columns.get("id", blank), 1)]
     # Without targets, a prompt could be the name of a template that many questions share.
     if "question" not in columns and not ("prompt" in columns and any(targets)):

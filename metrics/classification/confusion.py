@@ -1,22 +1,22 @@
-"""The four confusion counts, and every score that is a formula over them, kappa included."""
+"""Cohen's kappa for any number of classes, and the binary confusion matrix with its scores."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
 from ..core.evidence import MOST_ROWS, Cell, Picture, Table, first_rows
 from ..core.explanation import Explanation, Stage
-from ..core.mistakes import COMMON, FormulaMistake
+from ..core.mistakes import COMMON, Detail, FormulaMistake
 from ..core.terms import Given, Step, Symbol, Term, given, sqrt, step, total
 from ..core.values import decimal, percent
 
-Detail = TypeVar("Detail")
-
 
 class Bars(NamedTuple):
+    """The observed and the chance agreement, as the picture of kappa draws them."""
+
     observed: float
     chance: float
     labels: tuple[str, str]
@@ -24,14 +24,17 @@ class Bars(NamedTuple):
 
 @dataclass(frozen=True)
 class Agreement:
-    """Rows are one side's labels, and columns the other's."""
+    """The agreement between two labellers, measured by Cohen's kappa.
+
+    The rows of `matrix` are one labeller's labels, and its columns are the other's.
+    """
 
     labels: Sequence[str]
     matrix: Sequence[Sequence[int]]
 
     @cached_property
     def sides(self) -> list[tuple[int, int]]:
-        """How often each side gives each label."""
+        """The row total and the column total of each label: how often each labeller gives it."""
         columns = zip(*self.matrix, strict=True)
         return list(zip(map(sum, self.matrix), map(sum, columns), strict=True))
 
@@ -50,13 +53,13 @@ class Agreement:
         formula = total(products, "actual × predicted") / self.cases**2
         return step("Agreement by chance", formula, Symbol("p", "e"))
 
-    def _beyond(self, chance: Term) -> Term:
+    def _beyond_chance(self, chance: Term) -> Term:
         return (self.observed - chance) / (1 - chance)
 
     @cached_property
     def kappa(self) -> Step:
         only_one = "both sides give every case the same label"
-        return step("Kappa", self._beyond(self.chance), "κ", undefined=only_one)
+        return step("Kappa", self._beyond_chance(self.chance), "κ", undefined=only_one)
 
     @property
     def results(self) -> dict[str, Step]:
@@ -79,10 +82,13 @@ class Agreement:
 
     def scotts_pi(self) -> Term:
         pooled = [given("both", a + b) ** 2 for a, b in self.sides]
-        return self._beyond(total(pooled, "both²") / (2 * self.cases) ** 2)
+        return self._beyond_chance(total(pooled, "both²") / (2 * self.cases) ** 2)
 
     def weighted(self, power: int) -> Term:
-        """A disagreement costs the distance between its labels' places, to this power."""
+        """Return weighted kappa, which is linear for a `power` of 1 and quadratic for 2.
+
+        A disagreement costs the distance between the positions of its labels, raised to that power.
+        """
         places = np.arange(len(self.labels))
         costs = np.abs(places[:, None] - places) ** float(power)
         first, second = np.array(self.sides, dtype=float).T
@@ -99,7 +105,7 @@ def kappa_mistakes(agreement: Agreement) -> Iterator[FormulaMistake[Detail]]:
     formulas: dict[str, Callable[[], Term]] = {
         "both sides’ labels are pooled to find the chance (Scott’s π)": agreement.scotts_pi
     }
-    # With two labels, every disagreement is equally far.
+    # With two labels, every disagreement has the same distance, so weights change nothing.
     for name, power in {"linear": 1, "quadratic": 2}.items() if agreement.labels[2:] else ():
         says = f"{name} weights, by which near labels disagree less"
         formulas[says] = partial(agreement.weighted, power)
@@ -124,7 +130,10 @@ def meaning(cell: str, count: int) -> str:
 
 @dataclass(frozen=True)
 class Confusion:
-    """`of` is the subscript that tells one class's scores from another's."""
+    """A binary confusion matrix, with the scores that are computed from its four counts.
+
+    `of` is the subscript that tells one class's scores from another's.
+    """
 
     tp: Given
     fp: Given
@@ -199,20 +208,23 @@ class Confusion:
         return self._step("MCC", (tp * tn - fp * fn) / spread, empty)
 
     def fbeta(self, beta: Term) -> Step:
-        hits = (1 + beta**2) * self.tp
+        weighted_tp = (1 + beta**2) * self.tp
         nothing = f"nothing is, or was predicted, {self.positive}"
-        formula = hits / (hits + beta**2 * self.fn + self.fp)
+        formula = weighted_tp / (weighted_tp + beta**2 * self.fn + self.fp)
         return step("F-beta", formula, Symbol("F", "β"), undefined=nothing)
 
     def row(self, undefined_as: int | None = None) -> list[str | Cell]:
-        """Under ROW_COLUMNS. An undefined score says what it is counted as, if anything."""
+        """Return a table row with the columns ROW_COLUMNS.
+
+        An undefined score also shows the value that it is counted as, if there is one.
+        """
         counted = "" if undefined_as is None else f" → {undefined_as}"
         cells = [Cell(f"{self.counts[cell]:,}", cell) for cell in ("tp", "fp", "fn")]
         scores = self.precision, self.recall, self.f1
         return [*cells, *(decimal(s.value) if s.defined else f"undefined{counted}" for s in scores)]
 
     def table(self, lit: Collection[str] = CELLS) -> Table:
-        """The matrix, with the cells that a formula does not use faded."""
+        """Return the confusion matrix as a table, with the cells that are not in `lit` faded."""
         tp, fn, fp, tn = (
             Cell(f"{cell.upper()} {count:,}", cell if cell in lit else "faded")
             for cell, count in self.counts.items()

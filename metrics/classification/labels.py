@@ -16,7 +16,10 @@ _NO = ("0", "-1", "no", "negative", "neg", "n")
 
 
 def in_order(names: Iterable[str]) -> list[str]:
-    """Numbers by size, then words by their code points, as scikit-learn sorts them."""
+    """Return the distinct labels as scikit-learn sorts them: numbers by value, text by code point.
+
+    Numbers come before text.
+    """
 
     def place(name: str) -> tuple[bool, Number, str]:
         number = checks.parse_number(name)
@@ -26,7 +29,7 @@ def in_order(names: Iterable[str]) -> list[str]:
 
 
 def class_called(label: object, names: Sequence[str]) -> str | None:
-    """Return the class that a label means, although True may be written 1, or Spam spam."""
+    """Return the class that a label refers to, or None. True also matches 1, and Spam spam."""
     wanted = label_name(label)
     if wanted in names:
         return wanted
@@ -38,7 +41,7 @@ def says_no(name: str) -> bool:
 
 
 def _negates(negative: str, positive: str) -> bool:
-    """HER2− negates HER2+, and non-fraud negates fraud."""
+    """Return whether one label negates the other, as HER2− does HER2+, and non-fraud does fraud."""
     if "+" in positive and re.sub("[−–]", "-", negative) == positive.replace("+", "-"):
         return True
     return bool(re.fullmatch(rf"(not|non|no)[ _-]?{re.escape(positive)}", negative))
@@ -47,9 +50,10 @@ def _negates(negative: str, positive: str) -> bool:
 def choose_positive(
     names: Sequence[str], asks: str, positive: object = None, keyword: str = "positive"
 ) -> str:
-    """Return the positive class: the one given, or the one that the labels themselves show.
+    """Return the positive class: the one given, or else the one that the labels make evident.
 
-    Otherwise this raises the question `asks`, which `keyword` answers.
+    If there is neither, raise a Question with the text `asks`, which the argument `keyword`
+    answers.
     """
     if positive is not None:
         if (found := class_called(positive, names)) is None and len(names) > 1:
@@ -61,7 +65,7 @@ def choose_positive(
     if len(names) > 2:
         asks = f"There are {len(names):,} different labels. {asks} The rest count as negative."
         raise Question(asks, one_of(keyword, names))
-    # Beside any other letter, Y is only a letter.
+    # "y" means yes only if another label means no. Otherwise it is just a letter.
     usual = [x for x in names if label_key(x) in _YES[: None if any(map(says_no, names)) else -1]]
     if len(usual) == 1:
         return usual[0]

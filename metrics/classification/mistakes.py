@@ -37,7 +37,10 @@ def _as_printed(e: Explanation[Any], key: str) -> Term:
 def argmax_mistakes(
     results: Sequence[str], predicted: Arguments, actual: Arguments | None = None
 ) -> Iterator[FormulaMistake[Any]]:
-    """Yield the mistake on each side. The arguments put all of that side in the first class."""
+    """Yield the mistakes of taking argmax over a single column of predictions or of labels.
+
+    `predicted` and `actual` are the arguments that put every case of that side in the first class.
+    """
     always = "argmax over a single column is always 0"
     yield FormulaMistake(
         f"every case is predicted as the first class, because {always}",
@@ -60,7 +63,10 @@ def argmax_mistakes(
 
 
 def broadcast_mistakes(results: Sequence[str], every_pair: Work) -> Iterator[FormulaMistake[Any]]:
-    """Yield the mistake of comparing all pairs. `every_pair` gives one result of those counts."""
+    """Yield the mistakes in which broadcasting compares every prediction with every label.
+
+    `every_pair` returns the formula of one result over the counts of all those pairs.
+    """
     effect = "arrays of the shapes (n,) and (n, 1) broadcast to (n, n), so flatten both first"
     compared = "each prediction is compared with every actual label"
     yield FormulaMistake(compared, results, every_pair, effect=effect, in_code=True)
@@ -75,6 +81,7 @@ def broadcast_mistakes(results: Sequence[str], every_pair: Work) -> Iterator[For
 
 
 def with_counts(c: Confusion, key: str) -> Iterator[WrongAnswer]:
+    """Yield the likely wrong answers for one score of a binary confusion matrix."""
     positive, negative = f"“{c.positive}”", f"“{c.negative}”"
     cases = c.tp + c.fp + c.fn + c.tn
     if key == "accuracy":
@@ -114,17 +121,20 @@ def with_counts(c: Confusion, key: str) -> Iterator[WrongAnswer]:
 
 
 Floats = NDArray[np.float64]
-# The class of each row, as its place among the labels.
+# The class of each row, as an index into the labels.
 Places = NDArray[np.int16]
 
 
-def _shares(top: Floats, bottom: Floats) -> Floats:
-    """As in scikit-learn, 0/0 is 0."""
+def _divide_or_zero(top: Floats, bottom: Floats) -> Floats:
+    """Divide element by element, and count 0/0 as 0, as scikit-learn does."""
     return np.divide(top, bottom, out=np.zeros(top.shape), where=bottom > 0)
 
 
 class Batches:
-    """Each array has a row for each batch and a column for each class."""
+    """The counts of correct, actual and predicted cases in consecutive batches of `size` cases.
+
+    Each array has a row for each batch and a column for each class.
+    """
 
     def __init__(self, actual: Places, predicted: Places, classes: int, size: int) -> None:
         batch = np.arange(len(actual)) // size
@@ -138,13 +148,16 @@ class Batches:
 
     def each_class(self, score: str) -> Floats:
         both = (self.actual + self.predicted) / 2
-        return _shares(
+        return _divide_or_zero(
             self.right, {"precision": self.predicted, "recall": self.actual}.get(score, both)
         )
 
     def averaged(self, average: str, score: str) -> Floats:
-        """A macro average covers the classes that the batch holds, on either side."""
+        """Return each batch's micro, macro or weighted average of a score.
+
+        A macro average covers only the classes that occur in the batch, as actual or as predicted.
+        """
         if average == "micro":
-            return _shares(self.right.sum(1), self.actual.sum(1))
+            return _divide_or_zero(self.right.sum(1), self.actual.sum(1))
         weights = self.actual if average == "weighted" else np.sign(self.actual + self.predicted)
-        return _shares((self.each_class(score) * weights).sum(1), weights.sum(1))
+        return _divide_or_zero((self.each_class(score) * weights).sum(1), weights.sum(1))

@@ -1,4 +1,4 @@
-"""The classification_report of scikit-learn and seqeval, as a table or as a dictionary."""
+"""Parsing of scikit-learn's and seqeval's classification_report, as a table or as a dictionary."""
 
 import re
 from collections.abc import Mapping
@@ -9,13 +9,13 @@ from ..core.printout import Printout
 _HEADER = "precision recall f1-score support"
 _SHARE = re.compile(r"[01]\.\d{1,20}|nan")
 _SUPPORT = re.compile(r"\d{1,15}(\.\d+)?")
-# Older versions print only the weighted average, under the last name.
+# Older versions print only the weighted average, and call it "avg / total".
 _AVERAGES = {f"{x} avg": x for x in ("micro", "macro", "weighted", "samples")}
 _AVERAGES["avg / total"] = "weighted"
 
 
 class ReportRow(NamedTuple):
-    """The scores as they were printed, and the number of actual cases."""
+    """One row of a report: its scores as they were printed, and its number of actual cases."""
 
     precision: str
     recall: str
@@ -27,7 +27,10 @@ class ReportRow(NamedTuple):
 
 
 class Report(NamedTuple):
-    """`classes` go by their names in lower case. `accuracy` holds that result, if it is printed."""
+    """A parsed classification report.
+
+    The keys of `classes` are in lower case. `accuracy` is empty unless the report prints it.
+    """
 
     classes: Mapping[str, ReportRow]
     averages: Mapping[str, ReportRow]
@@ -35,7 +38,10 @@ class Report(NamedTuple):
 
 
 def _table(text: str) -> tuple[dict[str, ReportRow], dict[str, str]]:
-    """Read the rows from the words alone, because a one-line box loses the line breaks."""
+    """Return the rows and the accuracy of a report that was printed as a table.
+
+    The rows are found from the words alone, because a one-line text box loses the line breaks.
+    """
     words = " ".join(text.replace("\\n", " ").split()).partition(_HEADER)[2].lower().split()
     rows, accuracy, start = {}, {}, 0
     for end, word in enumerate(words):
@@ -63,7 +69,7 @@ def _dictionary(printout: Printout) -> tuple[dict[str, ReportRow], dict[str, str
 
 
 def read_report(printout: Printout) -> Report | None:
-    """Return the report that was pasted, if it is one."""
+    """Return the classification report in a printout, or None if it holds none."""
     rows, accuracy = _table(printout.whole)
     if not rows:
         rows, accuracy = _dictionary(printout)

@@ -1,1 +1,1 @@
-"""The core: terms that carry their working, and the Explanation that holds them."""
+"""The types that every metric uses, such as Term, Explanation and the Metric record."""

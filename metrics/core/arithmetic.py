@@ -1,4 +1,4 @@
-"""Operations on plain numbers: exact where the answer is a fraction, else a float."""
+"""Arithmetic on plain numbers. A result is an exact fraction where possible, or else a float."""
 
 import math
 from collections.abc import Callable
@@ -76,7 +76,7 @@ def _exp(x: Number) -> Number:
 
 
 def _all_equal(numbers: tuple[Number, ...]) -> bool:
-    """Not by way of a set, because a fraction is slow to hash."""
+    """Return whether the numbers are all equal. This uses no set, as fractions are slow to hash."""
     return numbers[1:] == numbers[:-1]
 
 
@@ -92,7 +92,7 @@ def _geometric_mean(*values_then_weights: Number) -> Number:
         # Reducing the product once is faster than reducing it after each factor.
         tops, bottoms = zip(*(x.as_integer_ratio() for x in exact), strict=True)
         return _power(Fraction(math.prod(tops), math.prod(bottoms)), weights[0])
-    # The logs stay inside: a product of 2,000 probabilities underflows to 0.
+    # Add logarithms, because a product of 2,000 probabilities underflows to 0.
     return _exp(math.fsum(w * _ln(x) for x, w in zip(values, weights, strict=True)))
 
 
@@ -115,7 +115,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
 
 
 def compute(operation: str, operands: list[Value]) -> Value:
-    """Apply an operation. An undefined operand makes the result undefined, for its reason."""
+    """Apply an operation. If an operand is undefined, so is the result, for the same reason."""
     for operand in operands:
         if isinstance(operand, Undefined):
             return operand

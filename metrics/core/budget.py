@@ -1,4 +1,7 @@
-"""How much recomputing a search may do. A class shares one server, and a link can start one."""
+"""A limit on how much recomputing the search for a number's cause may do.
+
+A whole class of students shares one server, and opening a link is enough to start a search.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -6,22 +9,23 @@ from dataclasses import dataclass
 from .explanation import Arguments, Explanation
 from .progress import Progress
 
-# A unit is about the work of matching one token. This is the cost of one formula, on any input.
+# The cost of evaluating one formula, on any input. A unit is about the work of matching one token.
 FORMULA = 60
 
-# Scores one input again, with these arguments changed, and pays for that from a budget.
+# A function that scores one input again with these arguments changed, and charges a budget for it.
 Rescore = Callable[[Arguments], Explanation[object]]
 
 
 class OverBudgetError(Exception):
-    """The work was not begun, because too little was left."""
+    """Raised before a piece of work starts, if too little of the budget is left for it."""
 
 
 @dataclass
 class Budget:
-    """`for_formulas` is kept for small costs, so that a few recounts cannot crowd them all out.
+    """The amount of work that a search may still do.
 
-    Whatever it has paid for reports to `progress`, so that a long recount can be stopped.
+    `for_formulas` is reserved for cheap work, so that a few costly recounts cannot crowd it all
+    out. Work that the budget pays for reports to `progress`, so that a long recount can be stopped.
     """
 
     left: float
@@ -32,7 +36,11 @@ class Budget:
         self.left, self.for_formulas = allowance, allowance / 8
 
     def check(self) -> None:
-        """A comparison has thousands of trials, and even to price one takes a while."""
+        """Raise OverBudgetError if the budget cannot pay for even one formula.
+
+        This lets a search stop early: a comparison has thousands of trials, and even estimating the
+        cost of one takes a while.
+        """
         if max(self.left, self.for_formulas) < FORMULA:
             raise OverBudgetError
 

@@ -1,4 +1,4 @@
-"""A list that is made when it is first read, for what is costly and seldom looked at."""
+"""A lazy list that is built when it is first read, for data that is costly and seldom needed."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property

@@ -1,4 +1,7 @@
-"""What stands beside a step: tables and marked texts. Positions and roles, never markup."""
+"""The tables, highlighted texts and pictures that are shown beside a step.
+
+They hold positions and roles, and never markup.
+"""
 
 import math
 from collections.abc import Sequence
@@ -11,7 +14,7 @@ MOST_ROWS = 40
 
 
 class Cell(NamedTuple):
-    """Table text with a role (tp, matched, …), which picks its look."""
+    """The text of a table cell, with a role (tp, matched, …) that selects its style."""
 
     text: str
     role: str = ""
@@ -22,7 +25,10 @@ TableRow = Sequence[str | Cell]
 
 @dataclass(frozen=True)
 class Table:
-    """The first cell of a row names it. `kind` is list, words, matrix or grid."""
+    """A table in which the first cell of each row names it.
+
+    `kind` is list, words, matrix or grid.
+    """
 
     columns: Sequence[str]
     rows: Sequence[TableRow]
@@ -31,12 +37,12 @@ class Table:
 
 
 def first_rows(count: int, noun: str = "rows") -> str:
-    """The caption of a table that was cut to MOST_ROWS."""
+    """Return the caption for a table that was cut to MOST_ROWS, or "" if all its rows fit."""
     return f"The first {MOST_ROWS} of {count:,} {noun}." if count > MOST_ROWS else ""
 
 
 class Mark(NamedTuple):
-    """Tokens that count as one unit. Marks that share a `link` are partners."""
+    """Tokens that are highlighted as one unit. Marks with the same `link` match each other."""
 
     positions: Sequence[int]
     state: str  # matched, clipped or unmatched
@@ -53,7 +59,10 @@ class Passage:
 
 @dataclass(frozen=True)
 class Highlights:
-    """Texts with marked units: runs of `width` tokens or, if `pairs`, two tokens apart."""
+    """Texts with highlighted units.
+
+    A unit is an n-gram of `width` tokens or, if `pairs` is set, two tokens that may lie apart.
+    """
 
     unit: str
     passages: Sequence[Passage]
@@ -68,13 +77,16 @@ class Piece(NamedTuple):
 
 @dataclass(frozen=True)
 class Tokens:
-    """Labelled texts as the tokenizer cut them, with what it dropped."""
+    """Labelled texts as the tokenizer split them, including the pieces that it dropped."""
 
     texts: Sequence[tuple[str, Sequence[Piece]]]
 
 
 class ShadedToken(NamedTuple):
-    """Whole characters, the surprise of the `tokens` that spell them, and None for context."""
+    """One or more whole characters, with the total surprise of the tokens that spell them.
+
+    `tokens` is the number of those tokens. `nats` is None for context, which is not scored.
+    """
 
     text: str
     nats: float | None
@@ -87,7 +99,7 @@ class ShadedToken(NamedTuple):
 
 @dataclass(frozen=True)
 class ShadedTexts:
-    """The first of `count` texts, to be shaded by surprise."""
+    """The first few texts, to be shaded by surprise. `count` is the number of texts in all."""
 
     texts: Sequence[Sequence[ShadedToken]]
     count: int
@@ -103,7 +115,7 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Alignment:
-    """A reference above a candidate, token by token."""
+    """A reference and a candidate, aligned token by token."""
 
     unit: str
     edits: Sequence[Edit]
@@ -112,7 +124,10 @@ class Alignment:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """`data` is drawn by a macro, named as template.macro. `table` says it in text."""
+    """A picture that a template macro draws from `data`.
+
+    `macro` has the form template.macro. `table` gives the same information as text.
+    """
 
     macro: str
     data: object

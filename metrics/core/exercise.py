@@ -1,4 +1,7 @@
-"""An exercise, and the random draws that make it. Changing a draw changes set homework."""
+"""Exercises, and the random draws that generate them.
+
+Changing a draw changes homework that teachers have already set.
+"""
 
 import random
 from collections.abc import Sequence
@@ -18,7 +21,10 @@ class Exercise(NamedTuple):
 
 
 class StableRandom:
-    """Python promises that `random()` stays the same between versions, but not `choice()`."""
+    """A seeded random generator that gives the same draws in every version of Python.
+
+    Python promises that `random()` stays the same between versions, but not `choice()`.
+    """
 
     def __init__(self, seed: str) -> None:
         self._random = random.Random(seed).random
@@ -31,6 +37,9 @@ class StableRandom:
 
 
 class Worksheet(NamedTuple):
-    """The explanation's `detail`. Each stage is an exercise, with its number in its title."""
+    """The `detail` of an explanation that is a worksheet or its answer key.
+
+    Each stage of that explanation is an exercise, with its number in its title.
+    """
 
     is_key: bool

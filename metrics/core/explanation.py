@@ -1,4 +1,4 @@
-"""One scored input: its results, and the story of how they came about."""
+"""The Explanation of one scored input: its results, and the steps that lead to them."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class Stage:
 
     @property
     def formulas(self) -> Iterator[Step]:
-        """The steps, each after any raw step that it overrules."""
+        """Yield the steps, each preceded by any raw step that it overrules."""
         for step in self.steps:
             chain = [step]
             while raw := chain[0].replaces:
@@ -40,7 +40,7 @@ class Stage:
 
 @dataclass(frozen=True)
 class Story:
-    """The words: a one-sentence summary, the stages, and any notes."""
+    """The full text of an explanation: a one-sentence summary, the stages, and any notes."""
 
     summary: str
     stages: Sequence[Stage]
@@ -49,9 +49,10 @@ class Story:
 
 @dataclass(frozen=True)
 class Outline:
-    """What a newcomer sees: one picture, at most four results, and the few steps between them.
+    """The short form of an explanation: one picture, at most four results, and a few stages.
 
-    `given` is whatever of the input the picture leaves out, for a handout. A page has its boxes.
+    `given` holds the parts of the input that the picture leaves out. A handout needs it, whereas a
+    page shows the input in its form fields.
     """
 
     tiles: Sequence[Tile]
@@ -62,7 +63,7 @@ class Outline:
 
     @property
     def stages_under_picture(self) -> list[Stage]:
-        """The stages, less any evidence that the picture or the input already shows."""
+        """Return the stages without any evidence that the picture or the input already shows."""
         shown = [*self.picture, *self.given]
         return [
             replace(stage, evidence=[x for x in stage.evidence if x not in shown])
@@ -71,15 +72,17 @@ class Outline:
 
 
 def whole_story(e: Explanation[object]) -> Outline:
+    """Return the default outline, which has the headline results and every stage."""
     return Outline([Tile(e[key]) for key in e.headline], e.stages)
 
 
 @dataclass(frozen=True, eq=False)
 class Explanation(Generic[Detail]):
-    """`e["f1"]` is a result, and `print(e)` shows the steps.
+    """The results of a metric on one input, with the steps that lead to them.
 
-    Calling `metrics.<metric>(**inputs, **settings)` gives the same explanation again.
-    `detail` is what the metric counted on the way. The story is told only when it is read.
+    `e["f1"]` is a result, and `print(e)` shows the steps. Calling
+    `metrics.<metric>(**inputs, **settings)` gives the same explanation again. `detail` holds the
+    metric's intermediate counts. The story is built only when it is first read.
     """
 
     metric: str
@@ -98,7 +101,7 @@ class Explanation(Generic[Detail]):
         return self.results[key]
 
     def read_as(self, notes: Sequence[str]) -> Explanation[Detail]:
-        """The same, with notes on how its file was read ahead of the function's own."""
+        """Return a copy with these notes on how the input was read, ahead of its existing notes."""
         return replace(self, input_notes=[*notes, *self.input_notes])
 
     @cached_property
@@ -113,7 +116,11 @@ class Explanation(Generic[Detail]):
         return next(stage for stage in self.stages if stage.key == key)
 
     def stages_behind(self, key: str) -> list[Stage]:
-        """The stages that lead to one result: those with its formulas, and those that count."""
+        """Return the stages that lead to one result.
+
+        They are the stages that hold its formulas, and any earlier stages that have no formula
+        because they only count. If no stage holds its formulas, all are returned.
+        """
         used = set(walk(self[key]))
         leading = [stage for stage in self.stages if used.intersection(stage.steps)]
         last = self.stages.index(leading[-1]) if leading else len(self.stages)
@@ -150,7 +157,7 @@ class Explanation(Generic[Detail]):
 
 
 def spell(setting: object) -> str:
-    """A setting as it is written in a signature, a link or a command."""
+    """Return a setting's value as it is written in a signature, a link or a command."""
     if setting is None:
         return ""
     if isinstance(setting, bool):

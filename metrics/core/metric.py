@@ -22,13 +22,16 @@ from .terms import Step
 
 
 class Result(NamedTuple):
-    """The values that a result can take. `percent` says that people also write it times 100."""
+    """The range of values that a result can take, and which direction is better.
+
+    `percent` is true if people also write the result multiplied by 100.
+    """
 
     low: float = 0
     high: float = 1
     better: Literal["higher", "lower"] | None = "higher"
     percent: bool = True
-    # False for a result that `why` passes over: one of our own making, or a preset's score.
+    # False for a result that `why` skips: one that only this project defines, or a preset's score.
     checkable: bool = True
 
 
@@ -38,7 +41,7 @@ AMOUNT = Result(high=math.inf, better=None, percent=False)
 
 
 class Criterion(NamedTuple):
-    """One result, under these settings, as a metric by which candidates are compared."""
+    """A result and the settings to compute it with, by which candidates are compared."""
 
     key: str
     label: str
@@ -48,7 +51,7 @@ class Criterion(NamedTuple):
 
 @dataclass(frozen=True)
 class Practice(Generic[Detail]):
-    """What a metric offers to Practice."""
+    """The exercises and the known wrong answers that a metric supplies to Practice."""
 
     # The function that makes an exercise at each level. The exercise may be on another metric.
     levels: Sequence[Callable[[StableRandom], Exercise]] = ()
@@ -58,7 +61,7 @@ class Practice(Generic[Detail]):
 
 @dataclass(frozen=True, kw_only=True)
 class Diagnostics(Generic[Detail]):
-    """What `why` can use besides a metric's settings and mistakes. All of it is optional."""
+    """Optional aids that `why` can use besides a metric's settings and mistakes."""
 
     # The cost of scoring this input once, in tokens or a similar unit.
     size: Callable[[Explanation[Detail]], int] = lambda e: 1
@@ -66,7 +69,8 @@ class Diagnostics(Generic[Detail]):
     rescorer: Callable[[Explanation[Detail], Sequence[str], Budget], Rescore] | None = None
     # A quicker function than `score`, which gives only the leading results.
     partial_score: Callable[..., Explanation[object]] | None = None
-    # Reads what this metric's libraries print. Without it, numbers are found by the result keys.
+    # Parses the output of this metric's libraries. Without it, numbers are found by the result
+    # keys.
     clues: Callable[[Explanation[Detail], Printout], Clues | None] = lambda e, printout: None
     # Other names under which libraries print a result, by its key.
     also_called: Mapping[str, Sequence[str]] = field(default_factory=dict)
@@ -95,9 +99,9 @@ class Metric(Generic[Detail]):
     # The results that people mean by "the score", if those are not the headline ones.
     usual: Sequence[str] = ()
     settings: Sequence[Setting] = ()
-    # To share another metric's command: that command, and then the flag that picks this metric.
+    # Set this to share another metric's command: the command, then the flag that picks this metric.
     command: str = ""
-    # Code for the libraries that give these very numbers. Without any, the code calls `score`.
+    # Yields code for other libraries that gives the same numbers. By default, code calls `score`.
     snippets: Callable[[Explanation[Detail], Files | None], Iterable[Snippet]] = lambda e, files: ()
     mistakes: Mistakes[Detail] = ()
     diagnostics: Diagnostics[Detail] = field(default_factory=Diagnostics)
@@ -114,7 +118,7 @@ class Metric(Generic[Detail]):
 
     @property
     def heading(self) -> str:
-        """The title at the start of a line. A name such as chrF keeps its spelling."""
+        """The title, capitalised to start a line. A name such as chrF keeps its spelling."""
         return self.title.capitalize() if self.title.islower() else self.title
 
     @property
@@ -124,7 +128,7 @@ class Metric(Generic[Detail]):
     def score_reporting(
         self, progress: Progress | None, *inputs: object, **arguments: object
     ) -> Explanation[Detail]:
-        """`score`, with word of how far it has come if it gives any."""
+        """Call `score`, and pass it `progress` if it accepts that argument."""
         if progress and "progress" in inspect.signature(self.score).parameters:
             arguments["progress"] = progress
         return self.score(*inputs, **arguments)

@@ -10,13 +10,16 @@ from .terms import Operand
 
 Detail = TypeVar("Detail")
 
-# How surprising a cause would be. Those of several changes add up, and the lowest sum comes first.
+# How unlikely a cause is. The rarities of combined changes are added, and the lowest sum is first.
 COMMON, USUAL, RARE = 1, 2, 3
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """`effect` says what the mistake does to the input, where its description leaves that open."""
+    """A known way to get a metric wrong.
+
+    `effect` says what the mistake does to the input, if the description does not make that clear.
+    """
 
     description: str
     _: KW_ONLY
@@ -24,29 +27,36 @@ class Mistake:
     rarity: float = USUAL
     # Only a program makes this mistake, so Practice, which is done on paper, leaves it out.
     in_code: bool = False
-    # The settings, the preset among them, that are tried together with it.
+    # The settings that `why` varies together with this mistake. The preset can be one of them.
     goes_with: Sequence[str] = ()
-    # How Practice names it. This holds no count or score, because the student gets another try.
+    # What Practice tells the student. It holds no count or score, as the student gets another try.
     to_student: str = ""
 
 
 @dataclass(frozen=True)
 class InputMistake(Mistake, Generic[Detail]):
-    """`changes` gives the arguments as they were fed in, or None if the mistake does not apply."""
+    """A mistake in which the right formula is given the wrong input.
+
+    `changes` returns the arguments that the mistake alters, or None if it does not apply.
+    """
 
     changes: Callable[[Explanation[Detail]], Arguments | None]
 
 
 @dataclass(frozen=True)
 class FormulaMistake(Mistake, Generic[Detail]):
-    """`work` gives the wrong formula for one of `results`. `heavy` ones read all input again."""
+    """A mistake in which a result is computed with the wrong formula.
+
+    `work` returns the wrong formula for one of `results`. A mistake is `heavy` if it reads the
+    whole input again.
+    """
 
     results: Sequence[str]
     work: Callable[[Explanation[Detail], str], Operand | None]
     heavy: bool = False
-    # What it costs, in the units of `Metric.size`, if that is not one scoring of the input.
+    # The cost in the units of `Diagnostics.size`, if it differs from scoring the input once.
     cost: int = 0
-    # With these, the input is scored again under them first, and `work` is given that.
+    # If set, the input is first rescored with these arguments, and `work` gets that explanation.
     under: Arguments | None = None
 
 

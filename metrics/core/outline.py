@@ -1,4 +1,4 @@
-"""The parts of what a newcomer sees first: results as tiles, and a picture's dial."""
+"""The parts of an outline: tiles that show results, and the dial that makes a picture draggable."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -8,13 +8,13 @@ from .terms import Given, Step
 
 
 class Tile(NamedTuple):
-    """A result in large type. `means` says it in plain words, ahead of its name."""
+    """A result shown in large type. `means` describes it in plain words, ahead of its name."""
 
     result: Step
     means: str = ""
     name: str = ""
     detail: str = ""
-    # Under this key, a dial's stops say what the tile shows while the dial is held.
+    # The key under which a dial's stops hold the texts that this tile shows during a drag.
     key: str = ""
 
     @property
@@ -23,7 +23,7 @@ class Tile(NamedTuple):
 
     @property
     def figure(self) -> str:
-        """A count as it is, and a score to four decimals."""
+        """The result as text: a count as a whole number, and a score to four decimals."""
         result, value = self.result, self.result.value
         is_count = isinstance(value, int) and (value > 1 or isinstance(result.formula, Given))
         if is_count and not result.counts:
@@ -44,15 +44,18 @@ class Tile(NamedTuple):
 
 
 def cases_per_mark(cases: int, most_marks: int) -> int:
-    """The smallest of 1, 2, 5, 10, 20 … at which the cases need no more marks than that."""
+    """Return how many cases one mark must stand for, so that at most `most_marks` are drawn.
+
+    The answer is the smallest of 1, 2, 5, 10, 20 … that is large enough.
+    """
     sizes: list[int] = [factor * 10**power for power in range(13) for factor in (1, 2, 5)]
     return next(size for size in sizes if cases <= most_marks * size)
 
 
 class Stop(NamedTuple):
-    """One setting of a dial: where the picture's parts stand, from 0 to 1, and what they say.
+    """One position of a dial, with the places (0 to 1) and the texts of the picture's parts.
 
-    The place `x` is that of the handle, and the text `spoken` is for a screen reader.
+    The place `x` is the position of the handle, and the text `spoken` is for a screen reader.
     """
 
     value: str
@@ -61,7 +64,10 @@ class Stop(NamedTuple):
 
 
 class Dial(NamedTuple):
-    """An input that is set by dragging the picture. assets/scripts/dial.js only looks stops up."""
+    """An input that is set by dragging the picture.
+
+    Every stop is computed in advance, so assets/scripts/dial.js only has to look them up.
+    """
 
     input: str
     now: Stop

@@ -1,4 +1,4 @@
-"""What a library prints: the named numbers in it, and what they say about a result."""
+"""Parsing of a library's pasted output: its named numbers, and what they say about a result."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -19,22 +19,25 @@ _TOKEN = re.compile(
 # A notebook's prompt, and the position that R prints in front of a vector.
 _PROMPT = re.compile(r"^\s*(Out\s?\[\d+\]:|\[\d+\]:|\[1\](?=\s+\S))")
 _FRACTION = re.compile(r"Fraction\((\d+), *(\d+)\)")
-_ABOUT_THE_TENSOR = {"dtype", "device", "shape", "grad_fn"}
-# Other words for a result, and what trainers put in front of one.
+_TENSOR_ATTRIBUTES = {"dtype", "device", "shape", "grad_fn"}
+# Synonyms of result names, and the prefixes for a data split that training loops put before them.
 _SYNONYMS = {"fmeasure": "f1", "f": "f1", "p": "precision", "r": "recall", "acc": "accuracy"}
-_SPLIT = re.compile(r"^(eval|test|val|valid|validation|dev|predict|train)_")
+_SPLIT_PREFIX = re.compile(r"^(eval|test|val|valid|validation|dev|predict|train)_")
 
 
 def _words(name: str) -> frozenset[str]:
-    """The same for f1_macro, “Macro F1” and macro_avg_f1_score."""
+    """Return a name's words, so that f1_macro, “Macro F1” and macro_avg_f1_score are equal."""
     words = frozenset(_SYNONYMS.get(x, x) for x in re.findall(r"[a-z\d@]+", name.lower()))
-    # A result that is called only "score" must not claim every number that has no name.
+    # A result that is called only "score" must not match every number that has no name.
     return words - {"avg", "score"} or words
 
 
 @dataclass(frozen=True)
 class Printout:
-    """`whole` is all that was pasted. To bound their time, patterns search only its start."""
+    """The output of a library, as a user pasted it.
+
+    `whole` is the full text. Regular expressions search only its start, to limit their run time.
+    """
 
     whole: str
 
@@ -44,7 +47,7 @@ class Printout:
 
     @cached_property
     def numbers(self) -> dict[str, list[str]]:
-        """By name, in lower case. Nested names are joined, as in `rouge1_precision`.
+        """The printed numbers by lower-case name. Nested names are joined: `rouge1_precision`.
 
         >>> Printout("{'rouge1': Score(precision=0.5), 'p': tensor([1., 0.25])}").numbers
         {'rouge1_precision': ['0.5'], 'p': ['1', '0.25']}
@@ -62,21 +65,21 @@ class Printout:
                 outer, name = outer[:-1], ""
             elif token["comma"]:
                 name = ""
-            elif token["number"] and _ABOUT_THE_TENSOR.isdisjoint([*outer, name]):
-                whole_name = _SPLIT.sub("", "_".join(filter(None, [*outer, name])))
+            elif token["number"] and _TENSOR_ATTRIBUTES.isdisjoint([*outer, name]):
+                whole_name = _SPLIT_PREFIX.sub("", "_".join(filter(None, [*outer, name])))
                 found.setdefault(whole_name, []).append(token["number"].removesuffix("."))
         return found
 
     @property
     def only_number(self) -> str | None:
-        """The number inside a wrapper, such as tensor(0.18), if there is just one."""
+        """The printout's only number, as in tensor(0.18), or None if there is not exactly one."""
         if fraction := _FRACTION.fullmatch(self.text):
             return "/".join(fraction.groups())
         every = [number for numbers in self.numbers.values() for number in numbers]
         return every[0] if len(every) == 1 else None
 
     def named(self, keys: Iterable[str], prefix: str = "") -> dict[str, str]:
-        """The numbers that are printed under these keys, or under another word for one."""
+        """Return the number that is printed under each of these keys, or under a synonym of it."""
         found = {
             _words(name.removeprefix(prefix)): numbers[0]
             for name, numbers in self.numbers.items()
@@ -87,15 +90,15 @@ class Printout:
 
 @dataclass(frozen=True)
 class Clues:
-    """What a printout says about a metric. A number that ends in % is on 0–100."""
+    """The facts that a printout gives about a metric. A number that ends in % is a percentage."""
 
-    # By key, the main ones first.
+    # The printed numbers by result key, with the main results first.
     results: Mapping[str, str]
-    # The preset and the settings that it gives away.
+    # The preset and the settings that the printout reveals.
     settings: Arguments = field(default_factory=dict)
-    # For whatever else it says, such as a length: whether a way of scoring bears each thing out.
+    # Returns whether an explanation agrees with each other fact in the printout, such as a length.
     checks: Callable[[Explanation[Any]], Sequence[bool]] = lambda e: ()
-    # What it shows even if no cause is found.
+    # Returns a hint from the printout, which can be shown even if no cause is found.
     hint: Callable[[], str] = lambda: ""
-    # In a report no result is the main one, so it is right only if all of them are.
+    # A report has no main result, so it counts as right only if all of its results are.
     is_a_report: bool = False

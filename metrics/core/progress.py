@@ -1,16 +1,16 @@
-"""How long work says how far it has come. Whoever listens may stop it by raising an error."""
+"""Progress reports from long computations. The callback may stop the work by raising an error."""
 
 import time
 from collections.abc import Callable, Iterator
 
-# Hears the share that is done, from 0 to 1.
+# A callback that receives the fraction of the work that is done, from 0 to 1.
 Progress = Callable[[float], object]
 _ITEMS_BETWEEN_REPORTS = 250
 _SECONDS_BETWEEN_REPORTS = 0.02
 
 
 def reporting(count: int, progress: Progress | None) -> Iterator[int]:
-    """range(count), with word of how far it has come every so often, however slow an item is."""
+    """Yield range(count), and report progress at regular intervals of both items and time."""
     reported_at = time.monotonic()
     for i in range(count):
         yield i
@@ -23,5 +23,5 @@ def reporting(count: int, progress: Progress | None) -> Iterator[int]:
 
 
 def part(progress: Progress | None, index: int, count: int) -> Progress:
-    """For one of `count` equal parts of the work."""
+    """Return the progress callback for part `index` of `count` equal parts of the work."""
     return lambda share: progress and progress((index + share) / count)

@@ -1,4 +1,4 @@
-"""Code that gives an explanation's numbers again, and the files that it reads."""
+"""Code snippets that reproduce an explanation's numbers, and the files that they read."""
 
 import math
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -14,7 +14,7 @@ NEEDS_US = "# This needs Metric Explainer: run `pip install .` in its folder.\n"
 
 
 class File(NamedTuple):
-    """One without a name stands for a text that was pasted beside the uploads."""
+    """An input file. A file without a name stands for text that was pasted beside the uploads."""
 
     name: str
     read: Callable[[], bytes]
@@ -30,12 +30,15 @@ def _bytes_as_code(slot: File | list[File]) -> str:
 
 @dataclass(frozen=True)
 class Files:
-    """The arguments of the source's `read`: `slots` take files, and `options` say how to read."""
+    """The files that an input came from, as arguments for the source's `read` function.
+
+    `slots` are the arguments that take files, and `options` say how to read them.
+    """
 
     source: Source
     slots: Mapping[str, File | list[File]]
     options: Arguments = field(default_factory=dict)
-    # An argument that holds a list for each row, of which only the first item counts.
+    # The name of an argument that holds a list for each row, of which only the first item is used.
     first_only: str = ""
 
     @property
@@ -51,7 +54,7 @@ class Files:
 
     @cached_property
     def arguments(self) -> Arguments:
-        """What the code of `reading` puts in `inputs`."""
+        """The arguments that the code from `reading` puts in its `inputs` variable."""
         data = {
             name: [file.read() for file in slot] if isinstance(slot, list) else slot.read()
             for name, slot in self.slots.items()
@@ -62,7 +65,7 @@ class Files:
         return inputs
 
     def reading(self, metric: str, imports: str) -> str:
-        """The start of a snippet: its imports, then code that puts the arguments in `inputs`."""
+        """Return the start of a snippet: its imports, then code that fills `inputs`."""
         given = {name: _bytes_as_code(slot) for name, slot in self.slots.items()}
         given |= {name: repr(value) for name, value in self.options.items()}
         lines = "".join(f"    {name}={code},\n" for name, code in given.items())
@@ -81,9 +84,10 @@ inputs, notes = RECORDS[{metric!r}].source.read(
 
 
 class Snippet(NamedTuple):
-    """Code for another library, which prints the results in `prints`, in order, times `scale`.
+    """Code that reproduces results with another library.
 
-    `settings` are those that its writer took into account. It is not used while any other is away
+    The code prints the results named in `prints`, in order, multiplied by `scale`. `settings` are
+    the settings that it takes into account. The snippet is not used while any other setting differs
     from its default, so a new setting cannot make it print a different number.
     """
 
@@ -95,7 +99,10 @@ class Snippet(NamedTuple):
 
 
 def _literal(value: object) -> str:
-    """An argument as code, in full. Our functions read 1/3 and inf from text."""
+    """Return a value as Python code, unabridged.
+
+    Fractions and infinities are written as strings, because our functions parse "1/3" and "inf".
+    """
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Fraction) or (isinstance(value, float) and not math.isfinite(value)):
@@ -108,7 +115,7 @@ def _literal(value: object) -> str:
 
 
 def _keywords(arguments: Mapping[str, object]) -> str:
-    """A line for each argument that is not None."""
+    """Return a line of code, `name=value,`, for each argument that is not None."""
     return "".join(f"    {k}={_literal(v)},\n" for k, v in arguments.items() if v is not None)
 
 
@@ -125,6 +132,7 @@ def _printing(e: Explanation[object], results: Sequence[str], scale: int) -> str
 def own_code(
     e: Explanation[object], results: Sequence[str], files: Files | None = None, scale: int = 1
 ) -> str:
+    """Return code that prints these results by calling this package's own function."""
     if files:
         start = files.reading(e.metric, "from metric_explainer import metrics\n")
         settings = f"settings = dict(\n{_keywords(e.settings)})\n"

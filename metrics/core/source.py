@@ -1,4 +1,4 @@
-"""What a metric takes as input, and how its command gets that."""
+"""The inputs that a metric takes, and how its command reads them."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,10 @@ from .explanation import Arguments
 
 
 class Input(NamedTuple):
-    """A flag, spelled like the name unless `flags` are given. "file" is always positional."""
+    """One input of a metric's command.
+
+    Its flag is spelled like `name` unless `flags` are given. The input "file" is always positional.
+    """
 
     name: str
     help: str
@@ -36,16 +39,17 @@ def _as_typed(**inputs: object) -> Read:
 @dataclass(frozen=True)
 class Source:
     inputs: Sequence[Input]
-    # An input on which every headline result is defined, and one that none could beat. The laws
-    # that every metric must meet are tried on these, and on variations of the first.
+    # `example` is an input on which every headline result is defined, and `perfect` is one with the
+    # best possible score. The laws that every metric must obey are tested on both, and on
+    # variations of `example`.
     example: Arguments
     perfect: Arguments
-    # Gets the inputs that were given, with each file as bytes. A "path" is not read beforehand,
-    # so that it can be streamed; from stdin or an upload, it is bytes too.
+    # Turns the given inputs into arguments, and receives each file as bytes. A "path" is not read
+    # beforehand, so that it can be streamed; from stdin or an upload, it is bytes too.
     read: Callable[..., Read] = _as_typed
     # The arguments that hold one item for each case.
     rows: Sequence[str] = ()
-    # Settings that some inputs fix by their nature. Where `read` returns one, no flag overrules it.
+    # Settings that the input itself can determine. If `read` returns one, no flag overrides it.
     fixes: Sequence[str] = ()
     # A pattern for the start of a text that is notation, such as the B- of a tag, and not a name.
     # The laws that rename or add to the example's texts leave it as it is.

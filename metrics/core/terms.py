@@ -79,7 +79,10 @@ Operand = Term | Number
 
 @dataclass(frozen=True, eq=False)
 class Given(Term):
-    """A counted or typed number; a constant if it has no symbol. `role` picks its colour."""
+    """A number that was counted or entered, or a constant if it has no symbol.
+
+    `role` selects its colour.
+    """
 
     symbol: Symbol | None
     value: Value
@@ -116,7 +119,7 @@ class Case(Term):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Step(Term):
-    """A named formula. Later formulas show its symbol, not its insides."""
+    """A named formula. Later formulas show its symbol instead of repeating the formula."""
 
     title: str
     symbol: Symbol
@@ -135,7 +138,10 @@ class Step(Term):
 
     @property
     def counts(self) -> tuple[int, int] | None:
-        """The whole numbers that this divides: 40 and 45, where its value is 8/9."""
+        """The unreduced numerator and denominator, such as 40 and 45 for a value of 8/9.
+
+        This is None unless the formula divides one count by another.
+        """
         formula = self.formula
         while isinstance(formula, Case | Step):
             formula = formula.chosen if isinstance(formula, Case) else formula.formula
@@ -148,7 +154,7 @@ class Step(Term):
 
     @property
     def in_full(self) -> str:
-        """40/45 ≈ 0.8889, or the decimal alone where no counts made it."""
+        """The value as text, such as "40/45 ≈ 0.8889", or the decimal alone if it has no counts."""
         written = short(self.value)
         if not self.counts:
             return written
@@ -169,7 +175,7 @@ def as_term(operand: Operand) -> Term:
 
 
 def _chain(operation: str, left: Term, right: Operand) -> Term:
-    """a + b + c is one node, as it is on paper."""
+    """Apply an operation, and flatten repeats of it so that a + b + c is one node, as on paper."""
     if isinstance(left, Derived) and left.operation == operation:
         return apply(operation, *left.operands, right)
     return apply(operation, left, right)
@@ -184,7 +190,7 @@ def given(name: str | Symbol, value: Value, role: str = "") -> Given:
 
 
 def typed(name: str | Symbol | None, value: Number) -> Given:
-    """A number that someone entered, shown as they wrote it: 0.6, not 3/5."""
+    """Return a term for a number that a user entered, shown as they wrote it: 0.6, not 3/5."""
     written = as_typed(value)
     symbol = None if name is None else _symbol(name)
     return Given(symbol, value, written="" if "/" in written or len(written) > 10 else written)
@@ -196,6 +202,7 @@ def step(title: str, formula: Operand, symbol: str | Symbol = "", *, undefined: 
 
 
 def because(chosen: Operand, reason: str) -> Term:
+    """Return a term with the chosen value, and the reason why that case of a definition applies."""
     return Case(as_term(chosen), reason)
 
 
@@ -224,12 +231,12 @@ def sqrt(x: Operand) -> Term:
 
 
 def total(terms: Sequence[Operand], each: str | Symbol) -> Term:
-    """One flat sum, written Σ each."""
+    """Return the sum of the terms as a single node, which is written "Σ each"."""
     return Derived("sum", tuple(map(as_term, terms)), _symbol(each))
 
 
 def mean(terms: Sequence[Term]) -> Term:
-    """Written out, as (a + b + c) / 3."""
+    """Return the arithmetic mean, written out in full as (a + b + c) / 3."""
     return sum(terms[1:], terms[0]) / len(terms)
 
 
@@ -241,7 +248,7 @@ def geometric_mean(
 
 
 def walk(term: Term) -> Iterator[Term]:
-    """Every term that this one rests on, then the term itself."""
+    """Yield every term that this one depends on, and then the term itself."""
     if isinstance(term, Step):
         yield from walk(term.formula)
     elif isinstance(term, Case):
@@ -255,5 +262,5 @@ def walk(term: Term) -> Iterator[Term]:
 
 
 def roles(term: Term) -> set[str]:
-    """The kinds of count (tp, fp, …) that a term uses."""
+    """Return the kinds of count (tp, fp, …) that a term uses."""
     return {part.role for part in walk(term) if isinstance(part, Given) and part.role}

@@ -1,4 +1,4 @@
-"""What a term can be worth, and how that is written for people."""
+"""The values that a term can have, and functions that format numbers and lists for people."""
 
 import math
 from dataclasses import dataclass
@@ -15,12 +15,12 @@ Number = int | Fraction | float
 Value = Number | Undefined
 
 LARGEST_DENOMINATOR = 99_999
-# Past this, the sides of a fraction are too long to write out, and a decimal says more.
+# Above this, a numerator or a denominator is too long to write out, and a decimal is clearer.
 LARGEST_COUNT = 10**15
 
 
 def decimal(value: Value, places: int = 4) -> str:
-    """A fixed number of decimals, with more where that would round to 0 or 1."""
+    """Format a value to `places` decimals, or to more if it would otherwise round to 0 or 1."""
     if isinstance(value, Undefined):
         return "undefined"
     x = float(value)
@@ -39,7 +39,7 @@ def decimal(value: Value, places: int = 4) -> str:
 
 
 def is_rounded(value: Value, written: str) -> bool:
-    """Whether `written` needs a ≈ in front of it."""
+    """Return whether `written` only approximates the value, and so needs a ≈ in front of it."""
     if isinstance(value, Undefined) or (isinstance(value, float) and math.isinf(value)):
         return False
     if isinstance(value, float) and value not in (0, 1):
@@ -48,7 +48,7 @@ def is_rounded(value: Value, written: str) -> bool:
 
 
 def short(value: Value) -> str:
-    """A decimal without padding where it is exact: 45, 0.85, 0.8889."""
+    """Format a value as a decimal, without trailing zeros if it is exact: 45, 0.85, 0.8889."""
     if isinstance(value, int) and abs(value) < 10**30:
         return f"{value:,}".replace("-", "−")
     written = decimal(value)
@@ -58,14 +58,17 @@ def short(value: Value) -> str:
 
 
 def fraction(value: Value) -> str | None:
-    """16/19; None for whole numbers, approximate values and fractions too big to read."""
+    """Format a value as a fraction, such as 16/19.
+
+    Return None for a whole number, an approximate value, or a fraction that is too long to read.
+    """
     if isinstance(value, Fraction) and 1 < value.denominator <= LARGEST_DENOMINATOR:
         return str(value).replace("-", "−")
     return None
 
 
 def percent(value: Value) -> str:
-    """88.9%, never rounded to 0% or 100%."""
+    """Format a value as a percentage, such as 88.9%, and never round it to 0% or 100%."""
     if isinstance(value, Undefined):
         return "undefined"
     written = f"{float(value) * 100:.1f}".removesuffix(".0")
@@ -80,7 +83,7 @@ def out_of_100(value: Value) -> str:
 
 
 def as_typed(value: Number) -> str:
-    """0.6 for a decimal that ends, 1/3 for one that does not."""
+    """Format a number as a user would type it: 0.6 if a decimal is exact, and otherwise 1/3."""
     if isinstance(value, float):
         return repr(value).removesuffix(".0")
     written = repr(float(value)).removesuffix(".0")
@@ -92,13 +95,13 @@ def plural(count: int, noun: str, many: str = "") -> str:
 
 
 def rows_named(numbers: list[int], most: int = 6) -> str:
-    """row 2, or rows 2 and 5."""
+    """Return a phrase that names the rows, such as "row 2" or "rows 2 and 5"."""
     noun = "row" if len(numbers) == 1 else "rows"
     return f"{noun} {joined([f'{number:,}' for number in numbers], most=most)}"
 
 
 def joined(words: list[str], last: str = "and", most: int = 6) -> str:
-    """a, b and c."""
+    """Join words as "a, b and c". A list of more than `most` words ends in a count of the rest."""
     if len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
     return f" {last} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

@@ -13,14 +13,17 @@ POWERS_OF_TWO = 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024
 ROUND_SIZES = 3, 5, 10, 20, 25, 50, 100, 200, 500, 1000
 MOST_BATCHES = 5_000
 
-# One result of each batch of this size, in order. None is undefined.
+# A function that gives one result for each batch of this size, in order, with None for undefined.
 Batches = Callable[[Explanation[Any], str, int], Iterable[float | None]]
 
 
 def _mean(
     batches: Batches, rows: int, size: int, by_size: bool, e: Explanation[Any], key: str
 ) -> Term:
-    """Libraries count a batch's undefined score as 0."""
+    """Return the mean of the batches' scores.
+
+    An undefined score counts as 0, as in the libraries.
+    """
     scores = [score or 0 for score in batches(e, key, size)]
     if not by_size:
         return given("Σ batch scores", sum(scores)) / given("batches", len(scores))
@@ -31,7 +34,10 @@ def _mean(
 def batch_mistakes(
     rows: int, results: Sequence[str], batches: Batches, cost_of_one: float, noun: str = "rows"
 ) -> Iterator[FormulaMistake[Any]]:
-    """One mistake for each usual size, and another where a shorter last batch could weigh less."""
+    """Yield the mistake of averaging over batches, for each common batch size.
+
+    If the last batch is shorter, also yield a variant that weights the batches by their sizes.
+    """
     for size in *POWERS_OF_TWO, *ROUND_SIZES:
         count = math.ceil(rows / size)
         if not 1 < count <= MOST_BATCHES:

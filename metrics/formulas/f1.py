@@ -1,4 +1,4 @@
-"""F1 from precision and recall, and the ways to get it wrong. Many metrics end in one."""
+"""F1 from precision and recall, and the mistakes in that formula, which many metrics share."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -13,7 +13,10 @@ def harmonic_mean(precision: Term, recall: Term) -> Term:
 
 
 def f1_mistakes(*results: str) -> Mistakes[Any]:
-    """For results such as macro_f1, which stand beside macro_precision and macro_recall."""
+    """Return the mistakes in the F1 formula for these results.
+
+    Each result needs a matching precision and recall, such as macro_precision for macro_f1.
+    """
 
     def mistake(description: str, formula: Callable[[Term, Term], Term]) -> FormulaMistake[Any]:
         def work(e: Explanation[Any], key: str) -> Term:

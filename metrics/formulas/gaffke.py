@@ -20,27 +20,28 @@ from .standard_errors import USUAL_CONFIDENCE, Interval
 # How many clusters have each mean and each size. An item on its own is a cluster of size 1.
 ValueCounts = Mapping[tuple[float, int], int]
 Floats = NDArray[np.float64]
-# A limit is found among so many evenly spaced candidates.
+# The number of evenly spaced candidates among which a confidence limit is searched for.
 _GRID = 2**56
 
 
 class _LowerSide:
-    """The weighted mean, with the imagined item at the lowest value that an item can have."""
+    """The distribution of the weighted mean, with the imagined item at the lower bound."""
 
     def __init__(self, values: Floats, sizes: Floats, counts: Floats, lowest: int) -> None:
         items = sizes * counts
         self.mean, self.lowest = float(np.average(values, weights=items)), lowest
         self.values = np.append(values, lowest)
-        # The imagined cluster is as large as the one in which an average item lies.
+        # The imagined cluster has the mean cluster size, where the mean is taken over the items.
         self.sizes = np.append(sizes, np.average(sizes, weights=items))
         self.counts = np.append(counts, 1)
 
     def share_up_to(self, mean: float) -> float:
-        """Return the probability that the weighted mean is at most this.
+        """Return the probability that the weighted mean is at most `mean`.
 
-        The weights are exponential, so the pull of the items above the mean is a sum of gamma
-        variables, as is the pull of those below. Each sum is taken as one gamma variable with the
-        same mean and variance (Satterthwaite), which is exact if its items are alike.
+        The weights are exponential, so the weighted distances of the items above `mean` form a sum
+        of gamma variables, as do those of the items below it. Each sum is approximated by one gamma
+        variable with the same mean and variance (Satterthwaite), which is exact if its items are
+        alike.
         """
         from scipy.special import betainc
 
@@ -58,7 +59,8 @@ class _LowerSide:
     def limit(self, tail: float) -> float:
         """Return the lowest mean that a one-sided test at this level does not reject."""
         start, end = float(self.lowest), self.mean
-        # Searching on one side of 0 keeps rounding from parting the limit from the test of 0.
+        # Search on one side of 0 only, so that rounding cannot make the limit contradict the test
+        # of a mean of 0.
         if start < 0 < end:
             start, end = (0, end) if self.share_up_to(0) < tail else (start, 0)
 
@@ -70,14 +72,17 @@ class _LowerSide:
 
 
 class Reweighted:
-    """A sample of values from `lowest` to 1. `noun` is what the steps call its mean."""
+    """Gaffke's interval and test for a sample of values from `lowest` to 1.
+
+    `noun` is the word that the steps use for the sample's mean.
+    """
 
     def __init__(self, tally: ValueCounts, lowest: int, noun: str) -> None:
         self.tally, self.lowest, self.noun = tally, lowest, noun
 
     @cached_property
     def _sides(self) -> tuple[_LowerSide, _LowerSide]:
-        """The upper side is the lower side of the negated values."""
+        """The lower and the upper side. The upper side is the lower side of the negated values."""
         values, sizes = np.array(list(self.tally), dtype=np.float64).T
         counts = np.array(list(self.tally.values()), dtype=np.float64)
         lower = _LowerSide(values, sizes, counts, self.lowest)

@@ -1,4 +1,4 @@
-"""The standard error of an average, and Wilson's confidence interval for a share."""
+"""Standard errors of a mean, and the Wald and Wilson confidence intervals."""
 
 from fractions import Fraction
 from statistics import NormalDist
@@ -11,7 +11,7 @@ _ONE_ITEM = "one item shows no spread"
 
 
 class Interval(NamedTuple):
-    """`working` are the steps that lead to the two ends."""
+    """A confidence interval. `working` holds the steps that lead to its two limits."""
 
     low: Step
     high: Step
@@ -23,17 +23,20 @@ class Interval(NamedTuple):
 
 
 def z_for(confidence: Fraction = USUAL_CONFIDENCE) -> Given:
-    """So many standard errors on either side hold this share of a normal distribution."""
+    """Return the critical value z of the normal distribution for a two-sided confidence level."""
     return given("z", -NormalDist().inv_cdf(float((1 - confidence) / 2)))
 
 
 def stderr_of_share(share: Term, n: Term) -> Step:
-    """With n − 1, as lm-evaluation-harness and Inspect have it."""
+    """Return the standard error of a proportion.
+
+    It divides by n − 1, as lm-evaluation-harness and Inspect do.
+    """
     return step("Standard error", sqrt(share * (1 - share) / (n - 1)), "SE", undefined=_ONE_ITEM)
 
 
 def stderr_of_mean(squares: Term, n: Term) -> Step:
-    """`squares` is the sum of the squared distances from the mean."""
+    """Return the standard error of a mean. `squares` is the sum of squared deviations from it."""
     return step("Standard error", sqrt(squares / (n * (n - 1))), "SE", undefined=_ONE_ITEM)
 
 
@@ -53,18 +56,20 @@ def wald_limit(mean: Term, stderr: Term, key: str, confidence: Fraction = USUAL_
 
 
 def t_for(freedom: int) -> Given:
-    """Return what takes the place of z in a 95% interval with so many degrees of freedom."""
+    """Return Student's critical value t for a 95% interval with `freedom` degrees of freedom."""
     from scipy.special import stdtrit
 
     return given("t", float(stdtrit(freedom, float((1 + USUAL_CONFIDENCE) / 2))))
 
 
 def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
+    """Return the Wilson score interval for a proportion of `n` items."""
     z = z_for(confidence)
     centre = step("Centre", (share + z**2 / (2 * n)) / (1 + z**2 / n))
     spread = sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2)
     margin = step("Margin", z * spread / (1 + z**2 / n))
-    # At either end the two are equal, and rounding must not put the interval past 0 or 1.
+    # At a proportion of 0 or 1 the limit is exactly 0 or 1, and rounding must not move it past
+    # that.
     low = because(0, "none is right") if share.value == 0 else centre - margin
     high = because(1, "all are right") if share.value == 1 else centre + margin
     return Interval(

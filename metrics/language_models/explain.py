@@ -28,7 +28,7 @@ MOST_TEXTS = 10
 
 
 def legible(piece: bytes) -> str:
-    """Part of a character is shown as hex."""
+    """Return a token as readable text, with visible whitespace and partial characters in hex."""
     try:
         text = piece.decode()
     except UnicodeDecodeError:
@@ -85,11 +85,15 @@ def _name(token: Token) -> str:
     return quoted(legible(token.piece).strip("·") or "·")
 
 
+def _die_sides(perplexity: Step) -> str:
+    return decimal(perplexity.value, 2).removesuffix(".00")
+
+
 def _summary(s: Surprises) -> str:
     worst, perplexity = s.worst, s.results["perplexity"]
     if math.isinf(worst.nats):
         return f"Perplexity is infinite because {_name(worst)} was given probability 0."
-    among = decimal(perplexity.value, 2).removesuffix(".00")
+    among = _die_sides(perplexity)
     sides = "side" if among == "1" else "sides"
     unsure = f"The model is as unsure as a fair die with {among} {sides}"
     if len(s.scored) == 1:
@@ -100,7 +104,7 @@ def _summary(s: Surprises) -> str:
     return f"{unsure}, on average. {_name(worst)} surprised it most: {share} of all its surprise."
 
 
-def _several(e: Explanation[Surprises]) -> Stage:
+def _mean_of_texts_stage(e: Explanation[Surprises]) -> Stage:
     s = e.detail
     rows = [
         (str(n), f"{sum(bool(token.surprise) for token in text):,}", decimal(own.value))
@@ -147,7 +151,7 @@ def make_story(
         ),
     ]
     if len(s.texts) > 1:
-        stages.append(_several(e))
+        stages.append(_mean_of_texts_stage(e))
     if "bits_per_byte" in e.results:
         says = (
             "Each tokenizer cuts a text into a different number of tokens, so perplexity per token "
@@ -167,7 +171,11 @@ _MEANINGS = {
 
 
 class Die(NamedTuple):
-    """All chances as one bar, cut into sides as likely as the word that came."""
+    """The data for the picture of perplexity as a fair die.
+
+    A bar stands for a probability of 1, and is cut into sides that are each as likely as the actual
+    word.
+    """
 
     word: str
     now: Stop
@@ -175,7 +183,7 @@ class Die(NamedTuple):
 
 
 def _stop(chance: Fraction | float, perplexity: Step) -> Stop:
-    sides = decimal(perplexity.value, 2).removesuffix(".00")
+    sides = _die_sides(perplexity)
     tile = Tile(perplexity, key="perplexity")
     texts = {"x": percent(chance), "sides": sides, "spoken": f"{percent(chance)}: {sides} sides"}
     return Stop(as_typed(chance), {"x": round(float(chance), 4)}, texts | tile.texts)
@@ -197,7 +205,7 @@ def _die(s: Surprises, can_be_dragged: bool) -> tuple[Picture, Stop]:
     return Picture("pictures.die", Die(word, now, can_be_dragged), table), now
 
 
-def _stages(e: Explanation[Surprises]) -> list[Stage]:
+def _outline_stages(e: Explanation[Surprises]) -> list[Stage]:
     s = e.detail
     if len(s.scored) == 1 and (p := s.worst.probability) and p.value:
         chance = (
@@ -238,11 +246,11 @@ def _stages(e: Explanation[Surprises]) -> list[Stage]:
 def outline(e: Explanation[Surprises]) -> Outline:
     tiles = [Tile(e[key], _MEANINGS[key]) for key in e.headline if key in _MEANINGS]
     die, _ = _die(e.detail, can_be_dragged=False)
-    return Outline(tiles, _stages(e), [shaded(e.detail), die])
+    return Outline(tiles, _outline_stages(e), [shaded(e.detail), die])
 
 
 def outline_of_one_guess(e: Explanation[Surprises]) -> Outline:
-    """Here the chance of the word that came can be dragged."""
+    """Return the outline of a single prediction, in which the word's probability can be dragged."""
     die, now = _die(e.detail, can_be_dragged=True)
     tile = Tile(e["perplexity"], _MEANINGS["perplexity"], key="perplexity")
     dial = Dial("chance", now, _stops())

@@ -1,4 +1,7 @@
-"""From each token's probability to perplexity. All three sources of probabilities end here."""
+"""The computation of perplexity from each token's probability.
+
+It is the same for probabilities that are given, from an n-gram model or from a neural model.
+"""
 
 import math
 from collections.abc import Sequence
@@ -12,12 +15,15 @@ from ..core.terms import Step, Symbol, Term, exp, geometric_mean, given, ln, ste
 
 @dataclass(frozen=True)
 class Token:
-    """`piece` is bytes, because a token can be part of a character. Context has no `surprise`."""
+    """One token, with its surprise (negative log-probability) unless it is only context.
+
+    `piece` is bytes, because a token can be part of a character.
+    """
 
     piece: bytes
     surprise: Term | None = None
     probability: Term | None = None
-    # What a real model adds.
+    # Only a neural model gives these: the token's rank, and the tokens that it found most likely.
     rank: int = 0
     likeliest: Sequence[tuple[bytes, float]] = ()
 
@@ -36,7 +42,7 @@ def with_probability(piece: bytes, probability: Term) -> Token:
 
 @dataclass(frozen=True, eq=False)
 class Surprises:
-    """The tokens of one or more texts."""
+    """The tokens of one or more texts, and the loss and the perplexity computed from them."""
 
     texts: Sequence[Sequence[Token]]
 
@@ -63,7 +69,11 @@ class Surprises:
 
     @cached_property
     def workings(self) -> list[Step]:
-        """exp(H) and, where that is a fraction, the same from the probabilities themselves."""
+        """The steps that give the perplexity.
+
+        The first is exp(H). If the result is an exact fraction, a second step computes it from the
+        probabilities themselves.
+        """
         workings = [step("Perplexity", exp(self.cross_entropy))]
         probabilities = [token.probability for token in self.scored if token.probability]
         if len(probabilities) == len(self.scored):
@@ -78,10 +88,11 @@ class Surprises:
 
     @cached_property
     def each(self) -> list[Step]:
+        """The perplexity of each text on its own."""
         return [text.workings[-1] for text in self._apart]
 
     def work_out(self, progress: Progress | None) -> dict[str, Step]:
-        """The results, with word of how far the texts' own perplexities have come."""
+        """Return the results, and report progress while each text's own perplexity is computed."""
         for i in reporting(len(self.texts), progress):
             _ = self._apart[i].workings
         return self.results
@@ -104,7 +115,7 @@ class Surprises:
 
     @cached_property
     def by_length(self) -> dict[str, Step]:
-        """The same loss over units that do not depend on the tokenizer."""
+        """The perplexity per word and the bits per byte, whose units need no tokenizer."""
         spelled = [b"".join(token.piece for token in text if token.surprise) for text in self.texts]
         words = given("words", sum(len(text.decode(errors="replace").split()) for text in spelled))
         size = given("bytes", sum(map(len, spelled)))

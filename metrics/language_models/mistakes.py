@@ -14,7 +14,10 @@ from .formula import Surprises, Token
 
 
 def _batch_losses(e: Explanation[Surprises], _: str, size: int) -> Iterator[float]:
-    """The rows of several texts are the texts; those of one text are its tokens."""
+    """Yield each batch's mean loss.
+
+    A batch holds texts or, if there is only one text, its tokens.
+    """
     texts = e.detail.texts
     rows = texts if len(texts) > 1 else [[token] for token in e.detail.scored]
     for start in range(0, len(rows), size):
@@ -57,7 +60,7 @@ def _name(token: Token) -> str:
 
 
 def _without_padding(text: Text) -> Text:
-    """Return the text without padding. A model that has no such token repeats its end token."""
+    """Return the text without padding. A model that has no padding token repeats its end token."""
     names = list(map(_name, text))
     return [
         token
@@ -93,7 +96,10 @@ def _padding_in_n(loss: Callable[[], Term], places: int) -> FormulaMistake[Surpr
 def _left_out(
     e: Explanation[Surprises], keep: Callable[[Text], Text]
 ) -> tuple[Surprises, int] | None:
-    """Return the texts that remain and how many scored tokens went, if some go and some remain."""
+    """Filter each text with `keep`, and return the result and the number of scored tokens removed.
+
+    Return None if no scored token is removed, or if a text is left without any.
+    """
     texts = [kept for kept in map(keep, e.detail.texts) if any(x.surprise for x in kept)]
     if len(texts) < len(e.detail.texts):
         return None
@@ -126,13 +132,17 @@ def padding(e: Explanation[Surprises]) -> Iterator[FormulaMistake[Surprises]]:
         yield _padding_in_n(lambda: e.detail.loss, len(lengths) * max(lengths))
 
 
-def _without(s: Surprises, part: slice) -> Term:
+def _perplexity_of_slice(s: Surprises, part: slice) -> Term:
     texts = [[token for token in text if token.surprise][part] for text in s.texts]
     return Surprises(texts).workings[0].formula
 
 
 def _with_markers(s: Surprises) -> Term:
     return exp(s.loss / given("N with start markers", len(s.scored) + len(s.texts)))
+
+
+def _in_base_10(s: Surprises) -> Term:
+    return s.cross_entropy / ln(10)
 
 
 def _per_byte(s: Surprises) -> Term:
@@ -172,7 +182,7 @@ _MIXED_BASES = [
     ),
     _mistake(
         "mixed log bases: exp of a base-10 loss",
-        lambda s: exp(s.cross_entropy / ln(10)),
+        lambda s: exp(_in_base_10(s)),
         f"You undid base-10 logarithms with e. {_ONE_BASE}",
     ),
 ]
@@ -192,12 +202,12 @@ _UNDIVIDED = _mistake(
 _TOKEN_LEFT_OUT = [
     _mistake(
         "the first token is not counted",
-        lambda s: _without(s, slice(1, None)),
+        lambda s: _perplexity_of_slice(s, slice(1, None)),
         "You left out the first token. Here every token counts.",
     ),
     _mistake(
         "the last token, or the end marker, is not counted",
-        lambda s: _without(s, slice(-1)),
+        lambda s: _perplexity_of_slice(s, slice(-1)),
         "You left out the last token. Here every token counts.",
     ),
 ]
@@ -208,12 +218,11 @@ _MEAN_OF_TEXTS = _mistake(
 )
 
 
-def _in_base_10(s: Surprises) -> Term:
-    return s.cross_entropy / ln(10)
-
-
 def _as_logits(s: Surprises) -> Term:
-    """The softmax needs the other probabilities too, and only with two words are they known."""
+    """Return the perplexity if the probabilities are passed through a second softmax.
+
+    This assumes a vocabulary of two words, because only then are the other probabilities known.
+    """
     loss = math.fsum(math.log1p(math.exp(1 - 2 * token.chance)) for token in s.scored)
     return exp(given("L after a second softmax", loss) / given("N", len(s.scored)))
 
@@ -253,7 +262,10 @@ MISTAKES: Mistakes[Surprises] = [
 
 
 def hint(e: Explanation[Surprises], number: float) -> str:
-    """Under a second softmax, a word gets e^p out of about the size of the vocabulary plus 1."""
+    """Suggest a second softmax as the cause if `number` is far above the true perplexity.
+
+    After a second softmax, a word of probability p has about e^p / (vocabulary size + 1).
+    """
     if not 5 * float(e["perplexity"]) < number < 1e7:
         return ""
     mean_chance = math.fsum(token.chance for token in e.detail.scored) / len(e.detail.scored)

@@ -1,4 +1,4 @@
-"""Perplexity of a text under a real language model."""
+"""Perplexity of a text under a neural language model, with its record and its code snippet."""
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
@@ -36,7 +36,10 @@ def model_perplexity(
     download: bool = True,
     progress: Callable[[float], object] | None = None,
 ) -> Explanation[Surprises]:
-    """Run a model on the CPU. A missing one is downloaded, after its size is stated on stderr."""
+    """Compute the perplexity of a text by running a language model on the CPU.
+
+    A model that is missing is downloaded, after its size has been printed on stderr.
+    """
     start_token = checks.flag(start_token, "start_token")
     if not checks.text(text, "The text"):
         raise InputError("The text is empty. Type some to score.")
@@ -64,15 +67,14 @@ def model_perplexity(
     )
 
 
-Scored = Explanation[Surprises]
-
-
 def _of_side(side: str, stages: list[Stage]) -> list[Stage]:
     return [replace(stage, title=f"{side} text: {stage.title.lower()}") for stage in stages]
 
 
-def side_by_side(first: Scored, second: Scored) -> Explanation[None]:
-    """Join two explanations. The second one's results, input and model have keys that end in 2."""
+def side_by_side(
+    first: Explanation[Surprises], second: Explanation[Surprises]
+) -> Explanation[None]:
+    """Join two explanations into one. The keys of the second's results, text and model end in 2."""
     sides = {"First": first, "Second": second}
     results = {
         key + suffix: replace(result, title=f"{result.title}, {side.lower()} text")
@@ -83,7 +85,7 @@ def side_by_side(first: Scored, second: Scored) -> Explanation[None]:
     texts = Table(("Which", "Text", "Model"), rows, kind="words")
     headline = [key + suffix for key in ("perplexity", "bits_per_byte") for suffix in ("", "_2")]
 
-    def make_story(_: Explanation[None]) -> Story:
+    def joint_story(_: Explanation[None]) -> Story:
         one, other = (decimal(e["perplexity"].value) for e in sides.values())
         summary = f"The first text has a perplexity of {one}, and the second has {other}."
         stages = [Stage("The two texts", "Each is scored on its own.", evidence=[texts])]
@@ -91,7 +93,7 @@ def side_by_side(first: Scored, second: Scored) -> Explanation[None]:
             stages += _of_side(side, list(e.stages))
         return Story(summary, stages, list(dict.fromkeys([*first.notes, *second.notes])))
 
-    def outline(_: Explanation[None]) -> Outline:
+    def joint_outline(_: Explanation[None]) -> Outline:
         stages = [x for side, e in sides.items() for x in _of_side(side, list(e.outline.stages))]
         tiles = [Tile(results[key]) for key in headline]
         return Outline(tiles, stages, [shaded(e.detail) for e in sides.values()])
@@ -104,8 +106,8 @@ def side_by_side(first: Scored, second: Scored) -> Explanation[None]:
         results=results,
         headline=headline,
         detail=None,
-        make_story=make_story,
-        make_outline=outline,
+        make_story=joint_story,
+        make_outline=joint_outline,
     )
 
 
@@ -131,7 +133,11 @@ def _read(file: bytes) -> Read:
 
 
 def _rescorer(e: Explanation[Surprises], keys: Sequence[str], budget: Budget) -> Rescore:
-    """Each change is a whole forward pass, which for a long text no link may start."""
+    """Return a function that runs the model again with changed settings.
+
+    Each change takes a whole forward pass. Its cost is set high, so that opening a link cannot
+    start one on a long text.
+    """
 
     def rescore(changes: Arguments) -> Explanation[object]:
         budget.spend(1_000 * len(e.detail.scored))
@@ -146,7 +152,7 @@ MODEL_PERPLEXITY = replace(
     PERPLEXITY,
     score=model_perplexity,
     command="perplexity --model",
-    # No text is a sure thing to a real model.
+    # There is no perfect input, because a neural model gives no text a probability of 1.
     source=Source(PERPLEXITY.source.inputs, {"text": "we like tea"}, perfect={}, read=_read),
     settings=[
         # Trying another model could start a download.

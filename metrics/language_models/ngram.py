@@ -1,4 +1,7 @@
-"""Perplexity under an n-gram model with add-k smoothing, small enough to count by hand."""
+"""Perplexity under an n-gram model with add-k smoothing, small enough to count by hand.
+
+This module holds the model, its explanation, its code snippet and its record.
+"""
 
 import re
 from collections import Counter
@@ -22,12 +25,13 @@ from ..reading.decoding import decode
 from ..text.matching import Gram, each_ngram
 from ..text.tokenizers import Tokenizer
 from .explain import make_story
-from .explain import outline as of_any_model
+from .explain import outline as general_outline
 from .formula import Surprises, Token, with_probability
 from .perplexity import PERPLEXITY
 
 START, END, UNKNOWN = "<s>", "</s>", "<UNK>"
-# Textbooks print sentences with their markers. The model adds its own, so these only split.
+# Textbooks print sentences with their markers. The model adds its own, so markers in the input only
+# separate sentences.
 MARKER = re.compile("</?s>", re.IGNORECASE)
 
 
@@ -82,7 +86,7 @@ class NgramModel:
         return [*words, UNKNOWN] if self.preset.counts_unknown else words
 
     def counted(self, gram: Gram) -> tuple[int, int]:
-        """How often training had the n-gram, and its context."""
+        """Return how often the n-gram and its context occur in the training text."""
         return self.counts[gram], self.contexts[gram[:-1]]
 
     def probability(self, times: int, times_in_context: int, k: Number) -> Term:
@@ -95,7 +99,7 @@ class NgramModel:
     def surprises(
         self, sentences: Sequence[Gram], k: Number, progress: Progress | None
     ) -> "NgramSurprises":
-        # Few pairs of counts differ, so most n-grams share their formula with others.
+        # There are few distinct pairs of counts, so most n-grams can share a cached formula.
         probability = cache(partial(self.probability, k=k))
 
         def token(gram: Gram) -> Token:
@@ -115,7 +119,10 @@ class NgramSurprises(Surprises):
     sentences: Sequence[Gram]
 
     def across_k(self) -> list[dict[str, float]]:
-        """N-grams with the same counts are equally surprising, so each pair is worked out once."""
+        """Return the perplexity over a range of values of the smoothing constant k.
+
+        N-grams with the same two counts have the same probability, so it is computed once for them.
+        """
         grams = (gram for sentence in self.sentences for gram in self.model.ngrams(sentence))
         pairs = Counter(map(self.model.counted, grams))
 
@@ -183,7 +190,7 @@ def counts_story(e: Explanation[NgramSurprises]) -> Story:
 
 
 def outline(e: Explanation[NgramSurprises]) -> Outline:
-    usual, counts = of_any_model(e), e.stage("counts")
+    usual, counts = general_outline(e), e.stage("counts")
     says = counts.says
     if "</s>" not in says:
         says += " <s> and </s> mark the start and the end of a sentence."
@@ -218,7 +225,10 @@ def ngram_perplexity(
     preset: str = "textbook",
     progress: Progress | None = None,
 ) -> Explanation[NgramSurprises]:
-    """Count the sentences of `train`, then score `text`, in which each line is a sentence."""
+    """Train an n-gram model on `train`, and compute the perplexity of `text` under it.
+
+    Each line is a sentence.
+    """
     rules = PRESETS[checks.option(preset, "preset", PRESETS)]
     n, added = checks.whole(order, "order", 1, 3), checks.number(k, "k", 0, 10**6)
     model = NgramModel(_sentences(train, "The training text", rules.tokenizer), n, rules)

@@ -1,4 +1,4 @@
-"""Perplexity from probabilities or log-probabilities that someone already has."""
+"""Perplexity from given probabilities or log-probabilities, with its exercises and its record."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,7 +24,7 @@ from .formula import Surprises, Token, with_probability
 from .mistakes import MISTAKES, hint, wrong_answers
 
 BASES = {"e": "natural logarithms", "2": "binary logarithms", "10": "common logarithms"}
-_PLACEHOLDER = -9999
+_NOT_REPORTED = -9999
 
 
 def perplexity(
@@ -35,9 +35,10 @@ def perplexity(
     base: str | int = "e",
     progress: Progress | None = None,
 ) -> Explanation[Surprises]:
-    """Give one number for each token, or a list of such lists for several texts.
+    """Compute perplexity from the probability or the log-probability of each token.
 
-    None at the start of a text is context that is not scored. `base` is that of `logprobs`.
+    Give one number for each token, or a list of such lists for several texts. None at the start of
+    a text marks context that is not scored. `base` is the base of the logarithms in `logprobs`.
 
     >>> perplexity(probabilities=[0.6])["perplexity"].value
     Fraction(5, 3)
@@ -81,7 +82,10 @@ def perplexity(
 def next_word(
     context: str, options: Sequence[tuple[str, Numeric]], came: str
 ) -> Explanation[Surprises]:
-    """The perplexity of one guess. `options` are the words expected, with their probabilities."""
+    """Compute the perplexity of a single next-word prediction.
+
+    `options` are the predicted words with their probabilities, and `came` is the actual next word.
+    """
     chances = {
         word: checks.number(p, f"The probability of {quoted(word)}", 0, 1) for word, p in options
     }
@@ -97,9 +101,10 @@ def next_word(
 
 
 def with_chance(options: Sequence[tuple[str, str]], came: str, chance: str) -> list[list[str]]:
-    """Give one word this probability. The others keep their proportions, and share what is left.
+    """Return the options with the probability of the word `came` set to `chance`.
 
-    Words that did not add up to 1 leave some to unlisted ones, and shrink only if they have to.
+    The other words keep their proportions and share what is left. If the options did not add up to
+    1, the rest belongs to unlisted words, so the others change only if the total would exceed 1.
     """
     before = {word: checks.number(p, "A probability", 0, 1) for word, p in options}
     left = 1 - checks.number(chance, "The probability", 0, 1)
@@ -124,7 +129,7 @@ def _texts(values: object, name: str) -> list[list[object]]:
 
 
 def _check_one_for_each_token(texts: list[list[Any]], base: str | None) -> None:
-    """Rows that each add up to 1 are the model's whole distributions, and not several texts."""
+    """Reject rows that each add up to 1: they are whole distributions, and not several texts."""
     if len(texts) < 2 or len(set(map(len, texts))) > 1:
         return
     try:
@@ -178,7 +183,7 @@ def _surprise(number: object, base: str, who: str) -> Term:
     value = -math.inf if impossible else checks.number(number, name, -1e100)
     if value > 0:
         raise InputError(f"{name} is {quoted(number)}; it cannot be positive.")
-    if value == _PLACEHOLDER:
+    if value == _NOT_REPORTED:
         raise InputError(
             f"{name} is −9999, an API’s placeholder for “not reported”. "
             "The true value is unknown, so there is no perplexity."
@@ -195,7 +200,10 @@ def exercise(rng: StableRandom) -> Exercise:
 
 
 def harder(rng: StableRandom) -> Exercise:
-    """Two sentences of unequal length, given as logarithms. The short one is more surprising."""
+    """Return an exercise with the log-probabilities of two sentences of unequal length.
+
+    The tokens of the shorter sentence are less likely.
+    """
     long = rng.choice(["the bus was late", "it may rain today", "we like green tea"]).split()
     short = rng.choice(["owls hoot", "snow fell", "prices rose"]).split()
     logs = [[-rng.choice([1, 2, 3]) for _ in long], [-rng.choice([4, 5, 6]) for _ in short]]
@@ -211,7 +219,8 @@ def harder(rng: StableRandom) -> Exercise:
 
 
 def snippets(e: Explanation[Surprises], files: Files | None) -> Iterator[Snippet]:
-    # A file's numbers may be chances, logarithms to any base, or missing. Our function takes all.
+    # A file may hold probabilities, logarithms to any base, or missing values. Only our own
+    # function takes all of these, so there is no NumPy snippet for a file.
     if files:
         return
     logs = ", ".join(repr(-token.nats).replace("inf", "np.inf") for token in e.detail.scored)

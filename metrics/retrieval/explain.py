@@ -1,4 +1,7 @@
-"""The explanation of ranked lists: every step in words, and the shorter outline for a page."""
+"""The explanations of one ranked list and of a search run, which has a list for each query.
+
+Each has a story with every step in words, and a shorter outline for a page.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
@@ -58,7 +61,7 @@ def _precision_stages(worked: Worked) -> list[Stage]:
     ]
 
 
-def _first_stage(worked: Worked) -> Stage:
+def _reciprocal_rank_stage(worked: Worked) -> Stage:
     says = (
         "If one good result is enough, only its place matters. One divided by that rank is the "
         "reciprocal rank (RR)."
@@ -68,7 +71,7 @@ def _first_stage(worked: Worked) -> Stage:
     )
 
 
-def _average_stage(worked: Worked) -> Stage:
+def _average_precision_stage(worked: Worked) -> Stage:
     _, hits, ideal = worked.listed
     says = (
         "Stop at each relevant result, and take the precision down to there. The mean over all "
@@ -130,14 +133,21 @@ def _notes(e: Explanation[Worked]) -> Iterator[str]:
 
 
 def make_story(e: Explanation[Worked], measure: str = "precision") -> Story:
-    """`measure` is the one that the summary reads."""
+    """Return the story of one ranked list.
+
+    `measure` selects the score that the summary describes.
+    """
     worked = e.detail
-    stages = [*_precision_stages(worked), _first_stage(worked), _average_stage(worked)]
+    stages = [
+        *_precision_stages(worked),
+        _reciprocal_rank_stage(worked),
+        _average_precision_stage(worked),
+    ]
     return Story(_summary(worked, measure), [*stages, *_gain_stages(worked)], list(_notes(e)))
 
 
 MOST_QUERIES_DRAWN = 200
-_MEANS = {
+_RUN_TILE_LABELS = {
     "average_precision": "Mean average precision",
     "reciprocal_rank": "Mean reciprocal rank",
     "ndcg": "Share of the ideal",
@@ -146,7 +156,7 @@ _MEANS = {
 
 
 class DrawnRun(NamedTuple):
-    """`queries` are those from the index `start` on."""
+    """The data for the picture of a run. `queries` holds the queries from index `start` onwards."""
 
     columns: Sequence[str]
     queries: Sequence[Query]
@@ -156,17 +166,17 @@ class DrawnRun(NamedTuple):
     can_be_opened: bool
 
 
-def _columns(k: int) -> list[str]:
+def _query_columns(k: int) -> list[str]:
     return ["query", f"P@{k}", f"R@{k}", "RR", "AP", "nDCG", f"nDCG@{k}"]
 
 
-def _table(e: Explanation[Queries]) -> Table:
+def _queries_table(e: Explanation[Queries]) -> Table:
     scored = e.detail.scored
     rows: list[TableRow] = [
         (query.name, *map(decimal, query.scores)) for query in scored[:MOST_ROWS]
     ]
     rows.append((Cell("mean", "total"), *(decimal(e[key].value) for key in Scores._fields)))
-    return Table(_columns(e.detail.rules.k), rows, first_rows(len(scored), "queries"))
+    return Table(_query_columns(e.detail.rules.k), rows, first_rows(len(scored), "queries"))
 
 
 def _named(names: Sequence[str]) -> str:
@@ -212,7 +222,7 @@ def run_story(e: Explanation[Queries]) -> Story:
     )
     stages = [
         Stage("Put each query’s results in order", ordering, key="order"),
-        Stage("Score each query", scoring, evidence=[_table(e)], key="queries"),
+        Stage("Score each query", scoring, evidence=[_queries_table(e)], key="queries"),
         Stage("Average over the queries", averaging, list(e.results.values()), key="means"),
     ]
     summary = (
@@ -229,20 +239,24 @@ def outline_run(e: Explanation[Queries], start: int = 0, can_be_opened: bool = F
     if len(part) < len(scored):
         caption = f"Queries {start + 1:,} to {start + len(part):,} of {len(scored):,}."
     means = [float(result) for result in e.results.values()]
-    drawn = DrawnRun(_columns(e.detail.rules.k), part, start, means, caption, can_be_opened)
-    picture = Picture("retrieval.queries", drawn, _table(e))
+    drawn = DrawnRun(_query_columns(e.detail.rules.k), part, start, means, caption, can_be_opened)
+    picture = Picture("retrieval.queries", drawn, _queries_table(e))
     scoring = e.stage("queries")
     beside = Stage(scoring.title, scoring.says, evidence=[picture], key=scoring.key)
-    tiles = [Tile(e[key], _MEANS[key]) for key in e.headline]
+    tiles = [Tile(e[key], _RUN_TILE_LABELS[key]) for key in e.headline]
     return Outline(tiles, [e.stage("order"), beside, e.stage("means")], [picture])
 
 
-# A list of up to MOST_DRAWN results is drawn whole. Of a longer one, only the top is.
+# A list of up to MOST_DRAWN results is drawn whole. A longer list shows only its first TOP_DRAWN.
 MOST_DRAWN, TOP_DRAWN = 20, 10
 
 
 class Measure(NamedTuple):
-    """`tiles` says in plain words what each step means. A click counts up to `top_grade`."""
+    """The way that a page presents one ranking measure.
+
+    `tiles` maps each step's key to its meaning in plain words. Clicking a result raises its grade,
+    up to `top_grade`.
+    """
 
     label: str
     tiles: Mapping[str, str]
@@ -276,7 +290,10 @@ MEASURES = {
 
 
 class Card(NamedTuple):
-    """One result. Its bar is `full` long before the discount and `share` after, out of 1."""
+    """One result in the picture of a ranked list.
+
+    `full` is the length of its bar before the discount, and `share` the length after, from 0 to 1.
+    """
 
     grade: int
     note: str = ""
@@ -285,7 +302,11 @@ class Card(NamedTuple):
 
 
 class DrawnList(NamedTuple):
-    """`ideal` is empty unless the measure compares with it. `cut_off` is None if it has none."""
+    """The data for the picture of one ranked list.
+
+    `ideal` is empty unless the measure compares with the ideal list. `cut_off` is None if the
+    measure does not depend on k.
+    """
 
     cards: list[Card]
     ideal: list[Card]
@@ -299,7 +320,7 @@ class DrawnList(NamedTuple):
         return sum(hit.rank > len(self.cards) for hit in self.worked.listed.hits)
 
 
-def _earning(rank: int, grade: int, best: int, rules: Rules) -> Card:
+def _gain_card(rank: int, grade: int, best: int, rules: Rules) -> Card:
     if not grade:
         return Card(0)
     gain, discount, most = rules.gain_of(grade), rules.discount_at(rank), rules.gain_of(best)
@@ -316,7 +337,7 @@ def _cards(worked: Worked, measure: str, count: int) -> Iterator[Card]:
             continue
         found += 1
         if measure == "ndcg":
-            yield _earning(rank, grade, worked.listed.ideal[0], worked.rules)
+            yield _gain_card(rank, grade, worked.listed.ideal[0], worked.rules)
         elif measure == "ap":
             yield Card(grade, f"precision {found}/{rank}", found / rank)
         elif measure == "rr":
@@ -326,7 +347,7 @@ def _cards(worked: Worked, measure: str, count: int) -> Iterator[Card]:
 
 
 def _tiles(steps: Mapping[str, Step], measure: Measure) -> list[Tile]:
-    """They say "at k", since the number changes under the hand."""
+    """Return a measure's tiles. Their titles say "at k", because k changes while it is dragged."""
     return [
         Tile(steps[key], means, steps[key].title.partition(" at ")[0] + " at k", key=key)
         if key.endswith("_at_k")
@@ -346,14 +367,17 @@ def _stop(worked: Worked, measure: Measure, k: int, count: int) -> Stop:
 def outline(
     e: Explanation[Worked], measure: str = "precision", on_page: bool = False, alone: bool = False
 ) -> Outline:
-    """`on_page`, the list can be edited. With `alone`, the other measures' steps are left out."""
+    """Return the outline of one ranked list, with a picture for the chosen `measure`.
+
+    With `on_page`, the list can be edited. With `alone`, the other measures' steps are left out.
+    """
     worked, shown = e.detail, MEASURES[measure]
     listed, _, rules, steps = worked
     count = listed.length if listed.length <= MOST_DRAWN else TOP_DRAWN
     cards, ideal = list(_cards(worked, measure, count)), []
     if measure == "ndcg":
         best = enumerate(listed.ideal[: max(count, min(rules.k, TOP_DRAWN))], 1)
-        ideal = [_earning(rank, grade, listed.ideal[0], rules) for rank, grade in best]
+        ideal = [_gain_card(rank, grade, listed.ideal[0], rules) for rank, grade in best]
     places = max(count, len(ideal))
     now = _stop(worked, shown, rules.k, places) if shown.has_cut_off else None
     dial = None
@@ -362,6 +386,6 @@ def outline(
     rows = [(str(rank), str(card.grade), card.note) for rank, card in enumerate(cards, 1)]
     drawn = DrawnList(cards, ideal, worked, now, shown.top_grade, on_page)
     picture = Picture("retrieval.results", drawn, Table(("rank", "grade", "counts as"), rows))
-    main_line = [key for one in ([shown] if alone else MEASURES.values()) for key in one.stages]
+    stage_keys = [key for one in ([shown] if alone else MEASURES.values()) for key in one.stages]
     tiles = _tiles(steps, shown) if on_page else [Tile(e[key]) for key in e.headline]
-    return Outline(tiles, list(map(e.stage, main_line)), [picture], dial=dial)
+    return Outline(tiles, list(map(e.stage, stage_keys)), [picture], dial=dial)

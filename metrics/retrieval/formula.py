@@ -1,4 +1,7 @@
-"""The scores of one ranked list: as terms, and as plain numbers for the many lists of a run."""
+"""The scores of one ranked list, and the checks on its grades.
+
+The scores are computed as terms for an explanation, and as plain floats for a run's many lists.
+"""
 
 import math
 import re
@@ -15,17 +18,22 @@ from ..core.values import plural
 from .settings import Rules
 
 Grades = Iterable[Numeric] | str
-# assets/scripts/results.js cuts the typed grades in the same way.
+# assets/scripts/results.js splits the typed grades in the same way.
 _GRADE = re.compile(r"[^\s,;\[\]()]+")
 
 
 class Hit(NamedTuple):
+    """A relevant result, with its rank (from 1) and its relevance grade."""
+
     rank: int
     grade: int
 
 
 class Ranked(NamedTuple):
-    """`hits` are the relevant results. `ideal` holds every grade that counts, the best first."""
+    """A ranked list, reduced to what its scores depend on.
+
+    `hits` are the relevant results. `ideal` holds the grades of the ideal list, the highest first.
+    """
 
     length: int
     hits: list[Hit]
@@ -55,7 +63,10 @@ def checked_grade(value: object, name: str) -> int:
 
 
 def checked_grades(grades: Grades, name: str) -> list[int]:
-    """From a list, or typed on one line. `name` is that of one grade."""
+    """Validate and return grades that are given as a list or typed on one line.
+
+    `name` is what an error message calls one grade.
+    """
     if isinstance(grades, str):
         grades = _GRADE.findall(checks.text(grades, "The list of grades"))
     items = checks.listed(grades, "The list of grades", limits.RANKED)
@@ -63,7 +74,7 @@ def checked_grades(grades: Grades, name: str) -> list[int]:
 
 
 def never_retrieved(grades: Iterable[int], judged: Iterable[int]) -> list[int]:
-    """The grades of the relevant items that the list lacks, the best first."""
+    """Return the grades of the relevant items that are not in the list, the highest first."""
     left = Counter(judged)
     for grade, count in Counter(grades).items():
         if grade > 0 and count > left[grade]:
@@ -79,7 +90,7 @@ NOTHING_RELEVANT = "no item is relevant"
 
 
 class Scores(NamedTuple):
-    """The fields are the result keys."""
+    """The scores of one ranked list as plain numbers. The field names are the result keys."""
 
     precision_at_k: float = 0
     recall_at_k: float = 0
@@ -98,7 +109,10 @@ def _plain_gains(hits: Iterable[tuple[int, int]], rules: Rules) -> list[float]:
 
 
 def plain_scores(listed: Ranked, rules: Rules) -> Scores:
-    """With nothing relevant every score is 0, as trec_eval counts it in a mean."""
+    """Return the scores of one list as plain numbers.
+
+    If no result is relevant, every score is 0, which is how trec_eval counts it in a mean.
+    """
     hits, k, relevant = listed.hits, rules.k, len(listed.ideal)
     if not hits:
         return Scores()
@@ -119,7 +133,10 @@ def found_in(hits: Sequence[Hit], k: int) -> Term:
 
 
 def precisions(hits: Sequence[Hit]) -> Term:
-    """The sum of the precisions at the hits. Too many for a table are added up untraced."""
+    """Return the sum of the precisions at the ranks of the relevant results.
+
+    If there are too many for a table, the sum is a single number instead of a term for each.
+    """
     if len(hits) > MOST_ROWS:
         return given("Σ precision", _plain_precisions(hits))
     each = [given("found", n, "tp") / given("rank", h.rank) for n, h in enumerate(hits, 1)]
@@ -145,7 +162,7 @@ def _ndcg(hits: Sequence[Hit], ideal: Sequence[Hit], rules: Rules, at: str = "")
 
 
 def steps_at_k(listed: Ranked, rules: Rules) -> dict[str, Step]:
-    """Those that the cut-off moves."""
+    """Return the results that depend on k."""
     k, at = rules.k, f"{rules.k:,}"
     found, relevant = found_in(listed.hits, k), given("relevant", len(listed.ideal))
     top = Ranked(listed.length, within(listed.hits[:k], k), listed.ideal[:k])
@@ -176,7 +193,10 @@ def every_step(listed: Ranked, rules: Rules) -> dict[str, Step]:
 
 
 class Worked(NamedTuple):
-    """`missed` holds the grades of the relevant items that were never retrieved."""
+    """One ranked list with its settings and its computed steps.
+
+    `missed` holds the grades of the relevant items that were never retrieved.
+    """
 
     listed: Ranked
     missed: list[int]

@@ -10,6 +10,7 @@ from ..core.explanation import Explanation
 from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake, Mistakes, WrongAnswer, on_paper
 from ..core.terms import Operand, Term, apply, as_term, because, given, total
 from .formula import (
+    NOTHING_RELEVANT,
     Hit,
     Ranked,
     Scores,
@@ -26,11 +27,13 @@ from .queries import Queries, Query, single_precision
 from .score import ranking
 from .settings import Rules
 
-_EVERY, _AP, _NDCG = Scores._fields, ["average_precision"], ["ndcg", "ndcg_at_k"]
-_BINARY = [key for key in _EVERY if key not in _NDCG]
+_ALL_RESULTS, _AP, _NDCG = Scores._fields, ["average_precision"], ["ndcg", "ndcg_at_k"]
+_BINARY = [key for key in _ALL_RESULTS if key not in _NDCG]
 
 
-class _Wrong(NamedTuple):
+class _ListMistake(NamedTuple):
+    """A mistake in scoring one ranked list, which can also be applied to every query of a run."""
+
     description: str
     results: Sequence[str]
     work: Callable[[Ranked, Rules, str], Operand]
@@ -38,8 +41,10 @@ class _Wrong(NamedTuple):
     to_student: str = ""
 
 
-def _on(change: Callable[[Ranked, Rules], Ranked]) -> Callable[[Ranked, Rules, str], Term]:
-    """The right formula, on a list that was changed."""
+def _on_changed_list(
+    change: Callable[[Ranked, Rules], Ranked],
+) -> Callable[[Ranked, Rules, str], Term]:
+    """Return a function that applies the right formula to a list that `change` has altered."""
     return lambda listed, rules, key: every_step(change(listed, rules), rules)[key].formula
 
 
@@ -57,7 +62,7 @@ def _from_grade_2(listed: Ranked, _: Rules) -> Ranked:
     return Ranked(listed.length, hits, [grade for grade in listed.ideal if grade > 1])
 
 
-def _yes_or_no(listed: Ranked, _: Rules) -> Ranked:
+def _binary_grades(listed: Ranked, _: Rules) -> Ranked:
     hits = [Hit(hit.rank, 1) for hit in listed.hits]
     return Ranked(listed.length, hits, [1] * len(listed.ideal))
 
@@ -96,51 +101,64 @@ def _dcg(listed: Ranked, rules: Rules, key: str) -> Term:
     return every_step(listed, rules)[key.removeprefix("n")].formula
 
 
-_TOP_ALONE = _Wrong(
+_TOP_ALONE = _ListMistake(
     "only the top k are passed in, so nothing below them counts as relevant",
     [*_AP, "ndcg_at_k"],
-    _on(_top_alone),
+    _on_changed_list(_top_alone),
     to_student="Your ideal list only sorts the top results. It may draw on every relevant item.",
 )
-_BINARY_GAIN = _Wrong(
+_BINARY_GAIN = _ListMistake(
     "every relevant item has grade 1",
     _NDCG,
-    _on(_yes_or_no),
+    _on_changed_list(_binary_grades),
     to_student="You gave every relevant result the same gain. Use its grade.",
 )
-_UNCUT_IDEAL = _Wrong(
+_UNCUT_IDEAL = _ListMistake(
     "the ideal list is not cut at k",
     ["ndcg_at_k"],
     _uncut_ideal,
     to_student="You did not stop the ideal list at the cut-off.",
 )
-_UNDIVIDED = _Wrong(
+_UNDIVIDED = _ListMistake(
     "DCG is not divided by the ideal",
     _NDCG,
     _dcg,
     to_student="You stopped at the DCG. Divide it by that of the ideal list.",
 )
-_RANKS_FROM_2 = _Wrong(
+_RANKS_FROM_2 = _ListMistake(
     "the discount is out by one rank: log₂(rank + 2)",
     _NDCG,
     _ranks_from_2,
     RARE,
     "Your discounts are one rank too far down. The top result keeps its whole gain.",
 )
-_WRONG = [
-    _Wrong(
-        "the list is cut at k first (MAP@k, MRR@k)", [*_AP, "reciprocal_rank"], _on(_cut), COMMON
+_LIST_MISTAKES = [
+    _ListMistake(
+        "the list is cut at k first (MAP@k, MRR@k)",
+        [*_AP, "reciprocal_rank"],
+        _on_changed_list(_cut),
+        COMMON,
     ),
     _TOP_ALONE,
-    _Wrong("the top k are divided by min(k, relevant)", [*_AP, "recall_at_k"], _at_most_k),
-    _Wrong("a short list is divided by its length, not k", ["precision_at_k"], _over_the_length),
-    _Wrong("only grades of 2 or more are relevant (trec_eval -l 2)", _BINARY, _on(_from_grade_2)),
+    _ListMistake("the top k are divided by min(k, relevant)", [*_AP, "recall_at_k"], _at_most_k),
+    _ListMistake(
+        "a short list is divided by its length, not k", ["precision_at_k"], _over_the_length
+    ),
+    _ListMistake(
+        "only grades of 2 or more are relevant (trec_eval -l 2)",
+        _BINARY,
+        _on_changed_list(_from_grade_2),
+    ),
     _BINARY_GAIN,
     _UNCUT_IDEAL,
     _UNDIVIDED,
     _RANKS_FROM_2,
-    _Wrong("the order is reversed, as if ranks or distances were scores", _EVERY, _on(_reversed)),
-    _Wrong(
+    _ListMistake(
+        "the order is reversed, as if ranks or distances were scores",
+        _ALL_RESULTS,
+        _on_changed_list(_reversed),
+    ),
+    _ListMistake(
         "the hit rate: 1 if anything relevant is in the top k",
         ["recall_at_k"],
         lambda listed, rules, _: apply("min", found_in(listed.hits, rules.k), 1),
@@ -148,7 +166,7 @@ _WRONG = [
 ]
 
 
-def _in_the_list(wrong: _Wrong) -> FormulaMistake[Worked]:
+def _in_the_list(wrong: _ListMistake) -> FormulaMistake[Worked]:
     def work(e: Explanation[Worked], key: str) -> Operand:
         return wrong.work(e.detail.listed, e.detail.rules, key)
 
@@ -163,7 +181,7 @@ def _in_the_list(wrong: _Wrong) -> FormulaMistake[Worked]:
 
 
 def _as_zero(e: Explanation[Worked], key: str) -> Term | None:
-    return None if e[key].defined else because(0, "no item is relevant")
+    return None if e[key].defined else because(0, NOTHING_RELEVANT)
 
 
 def _mean(values: Iterable[float]) -> Term:
@@ -174,7 +192,7 @@ def _mean(values: Iterable[float]) -> Term:
 def _in_every_query(e: Explanation[Queries]) -> Iterator[FormulaMistake[Queries]]:
     cost = sum(FORMULA + len(query.listed.ideal) for query in e.detail.scored)
 
-    def mistake(wrong: _Wrong) -> FormulaMistake[Queries]:
+    def mistake(wrong: _ListMistake) -> FormulaMistake[Queries]:
         def work(e: Explanation[Queries], key: str) -> Term:
             each = (wrong.work(query.listed, e.detail.rules, key) for query in e.detail.scored)
             return _mean(as_term(score).float_or_none or 0 for score in each)
@@ -183,7 +201,7 @@ def _in_every_query(e: Explanation[Queries]) -> Iterator[FormulaMistake[Queries]
             wrong.description, wrong.results, work, cost=cost, rarity=wrong.rarity
         )
 
-    return map(mistake, _WRONG)
+    return map(mistake, _LIST_MISTAKES)
 
 
 def _without_empty(e: Explanation[Queries], key: str) -> Term:
@@ -204,7 +222,10 @@ def _geometric(e: Explanation[Queries], _: str) -> Term:
 def _reordered(
     description: str, order: Callable[[dict[str, float], Iterable[str]], list[str]]
 ) -> FormulaMistake[Queries]:
-    """`order` takes a query's scores, as the file lists them, and its judged documents."""
+    """Return a mistake in which each query's documents are ranked by `order`.
+
+    `order` takes a query's scores, in the order of the file, and its judged documents.
+    """
 
     def work(e: Explanation[Queries], key: str) -> Term:
         def score(name: str) -> Scores:
@@ -214,7 +235,7 @@ def _reordered(
 
         return _mean(getattr(score(query.name), key) for query in e.detail.scored)
 
-    return FormulaMistake(description, _EVERY, work, heavy=True)
+    return FormulaMistake(description, _ALL_RESULTS, work, heavy=True)
 
 
 def _in_32_bits(scores: dict[str, float], _: Iterable[str]) -> list[str]:
@@ -223,7 +244,7 @@ def _in_32_bits(scores: dict[str, float], _: Iterable[str]) -> list[str]:
 
 
 def _ties_averaged(e: Explanation[Queries], key: str) -> Term:
-    """Return the mean nDCG where each of several tied documents has their mean gain."""
+    """Return the mean nDCG if documents with tied scores each get the mean of their gains."""
     rules = e.detail.rules
     k = rules.k if key == "ndcg_at_k" else None
 
@@ -243,15 +264,17 @@ def _ties_averaged(e: Explanation[Queries], key: str) -> Term:
 
 
 MISTAKES: Mistakes[Worked] = [
-    *map(_in_the_list, _WRONG),
-    FormulaMistake("0/0 counted as 0, as in trec_eval and scikit-learn", _EVERY, _as_zero),
+    *map(_in_the_list, _LIST_MISTAKES),
+    FormulaMistake("0/0 counted as 0, as in trec_eval and scikit-learn", _ALL_RESULTS, _as_zero),
 ]
 RUN_MISTAKES: Mistakes[Queries] = [
     _in_every_query,
     FormulaMistake(
-        "queries with nothing relevant are left out", _EVERY, _without_empty, heavy=True
+        "queries with nothing relevant are left out", _ALL_RESULTS, _without_empty, heavy=True
     ),
-    FormulaMistake("queries that were never judged count as 0", _EVERY, _with_unjudged, heavy=True),
+    FormulaMistake(
+        "queries that were never judged count as 0", _ALL_RESULTS, _with_unjudged, heavy=True
+    ),
     FormulaMistake("the geometric mean of the queries (gm_map)", _AP, _geometric, heavy=True),
     FormulaMistake(
         "scikit-learn’s ndcg_score averages over tied scores",
@@ -281,7 +304,7 @@ RUN_MISTAKES: Mistakes[Queries] = [
 ]
 
 
-_FORGOTTEN = "You left out the relevant items that were never retrieved."
+_UNRETRIEVED_LEFT_OUT = "You left out the relevant items that were never retrieved."
 
 
 def wrong_answers(e: Explanation[Worked], key: str) -> Iterator[WrongAnswer]:
@@ -298,7 +321,7 @@ def wrong_answers(e: Explanation[Worked], key: str) -> Iterator[WrongAnswer]:
             "You divided by the length of the whole list.", found_in(hits, k) / length
         )
     elif key == "recall_at_k":
-        yield WrongAnswer(_FORGOTTEN, under(relevant="retrieved"))
+        yield WrongAnswer(_UNRETRIEVED_LEFT_OUT, under(relevant="retrieved"))
         says = "You divided by the results read. That gives the precision, not the recall."
         yield WrongAnswer(says, e["precision_at_k"])
         yield WrongAnswer("You read the whole list. Stop at the cut-off.", under(k=length))
@@ -310,7 +333,7 @@ def wrong_answers(e: Explanation[Worked], key: str) -> Iterator[WrongAnswer]:
         )
         yield WrongAnswer("That is the rank itself. Take its reciprocal.", 1 / e[key])
     elif key == "average_precision":
-        yield WrongAnswer(_FORGOTTEN, under(relevant="retrieved"))
+        yield WrongAnswer(_UNRETRIEVED_LEFT_OUT, under(relevant="retrieved"))
         says = "You divided by the length of the list, not by the relevant items."
         yield WrongAnswer(says, precisions(hits) / length)
         every = total([found_in(hits, n) / n for n in range(1, length + 1)], "precision")
@@ -318,7 +341,7 @@ def wrong_answers(e: Explanation[Worked], key: str) -> Iterator[WrongAnswer]:
         yield WrongAnswer(says, every / length)
         yield WrongAnswer("You added up the precisions, but did not divide.", precisions(hits))
     else:
-        yield WrongAnswer(_FORGOTTEN, under(relevant="retrieved"))
+        yield WrongAnswer(_UNRETRIEVED_LEFT_OUT, under(relevant="retrieved"))
         shared = _TOP_ALONE, _UNCUT_IDEAL, _UNDIVIDED, _BINARY_GAIN, _RANKS_FROM_2
         yield from on_paper(e, key, *map(_in_the_list, shared))
         says = "You used the exponential gain. Here the gain is the grade itself."

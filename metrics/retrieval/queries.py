@@ -1,4 +1,4 @@
-"""A run's queries: each put in order by score, graded, and scored."""
+"""The scoring of a search run: each query's documents are sorted by score, graded and scored."""
 
 import math
 from array import array
@@ -12,7 +12,7 @@ from ..core.terms import Step, Symbol, given, step
 from .formula import Ranked, Scores, checked_grade, plain_scores, ranked
 from .settings import Rules
 
-# For each query, each document's score, or its grade.
+# A run maps each query to its documents' scores, and qrels map it to their relevance grades.
 Run = Mapping[str, Mapping[str, float]]
 Qrels = Mapping[str, Mapping[str, int]]
 _ONLY_TEXT = frozenset([str])
@@ -26,7 +26,10 @@ class Query(NamedTuple):
 
 
 class Queries(NamedTuple):
-    """`unjudged` are only in the run, and `absent` only in the judgments."""
+    """The scored queries of a run.
+
+    `unjudged` names the queries that are only in the run, and `absent` those only in the judgments.
+    """
 
     scored: list[Query]
     unjudged: list[str]
@@ -34,8 +37,8 @@ class Queries(NamedTuple):
     rules: Rules
 
 
-def _by_text(mapping: object, name: str) -> Mapping[str, Any]:
-    """Ids are compared as text, so that 7 on one side is "7" on the other."""
+def _with_string_keys(mapping: object, name: str) -> Mapping[str, Any]:
+    """Return the mapping with its keys as strings, so that the id 7 matches the id "7"."""
     if not isinstance(mapping, (dict, Mapping)):
         raise InputError(f"{name} must be a dictionary, not {type(mapping).__name__}.")
     if _ONLY_TEXT.issuperset(map(type, mapping)):
@@ -44,9 +47,14 @@ def _by_text(mapping: object, name: str) -> Mapping[str, Any]:
 
 
 def _nested(queries: object, name: str) -> dict[str, Mapping[str, Any]]:
-    """A query with no documents is left out, as it would be from a file."""
-    each = _by_text(queries, name).items()
-    nested = {query: _by_text(documents, f"{name}, for each query,") for query, documents in each}
+    """Validate and return a mapping from queries to their documents.
+
+    A query with no documents is left out, as it would be from a file.
+    """
+    each = _with_string_keys(queries, name).items()
+    nested = {
+        query: _with_string_keys(documents, f"{name}, for each query,") for query, documents in each
+    }
     checks.at_most(sum(map(len, nested.values())), limits.RANKED, name, "lines")
     return {query: documents for query, documents in nested.items() if documents}
 
@@ -58,7 +66,7 @@ def checked_run(run: object) -> Run:
 def checked_qrels(qrels: object) -> Qrels:
     nested = _nested(qrels, "The qrels")
     every = [grade for grades in nested.values() for grade in grades.values()]
-    # Grades that come from a file are in order already, and copying them would take long.
+    # Grades that come from a file are already valid, and copying them would be slow.
     if set(map(type, every)) == {int} and max(map(abs, every)) <= limits.GRADE:
         return nested
     return {
@@ -78,7 +86,10 @@ def _checked_scores(query: str, scores: Mapping[str, float]) -> "array[float]":
 
 
 def single_precision(query: str, scores: Mapping[str, float]) -> Sequence[float]:
-    """pytrec_eval holds scores in 32 bits, so two that agree to about seven digits are tied."""
+    """Return the scores as 32-bit floats, as pytrec_eval stores them.
+
+    Two scores that agree to about seven digits are then tied.
+    """
     return array("f", _checked_scores(query, scores).tolist())
 
 
@@ -86,7 +97,7 @@ def _query(
     name: str, scores: Mapping[str, float], grades: Mapping[str, int], rules: Rules
 ) -> Query:
     values = _checked_scores(name, scores)
-    # The highest score first and, among equals, the id that is last as text.
+    # Sort by descending score, and break ties by descending id, compared as text.
     rows = sorted(zip(values, scores, strict=True), reverse=True)
     listed = ranked([grades.get(document, 0) for _, document in rows], grades.values(), rules)
     return Query(name, listed, plain_scores(listed, rules), len(set(values)) < len(values))

@@ -1,4 +1,4 @@
-"""The record of a ranked list and of a run, with its exercises and its code snippets."""
+"""The records of a ranked list and of a search run, with their exercises and code snippets."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,7 +26,10 @@ _ASKED = {
 
 
 def exercise(rng: StableRandom) -> Exercise:
-    """Relevant results lie on both sides of the cut-off, and some items were never retrieved."""
+    """Return an exercise on a list whose results are either relevant or not.
+
+    Relevant results lie on both sides of the cut-off, and some items were never retrieved.
+    """
     k, missed = rng.choice([4, 5, 6]), rng.choice([1, 2, 3])
     found = rng.choice([1, 2, 2, 3])
     grades = rng.shuffled([1] * found + [0] * (k - found)) + rng.shuffled([1, 0, 0])
@@ -41,7 +44,10 @@ def exercise(rng: StableRandom) -> Exercise:
 
 
 def harder(rng: StableRandom) -> Exercise:
-    """The ideal list needs an item that was never retrieved, and is longer than the cut-off."""
+    """Return an exercise on nDCG at k.
+
+    The ideal list needs an item that was never retrieved, and is longer than the cut-off.
+    """
     k, missed = rng.choice([3, 4]), rng.choice([2, 3])
     grades = rng.shuffled([0, 1, 1, 2, rng.choice([0, 1, 2]), 3])
     rows = [(str(rank), str(grade)) for rank, grade in enumerate(grades, 1)]
@@ -57,7 +63,7 @@ run, qrels = ({query: x for query, x in inputs[side].items() if x} for side in (
 
 
 def _pytrec_eval(e: Explanation[object], start: str) -> Snippet:
-    """`start` is code that fills `run` and `qrels`."""
+    """Return a pytrec_eval snippet. `start` is the code that defines `run` and `qrels`."""
     k = e.settings["k"]
     measures = [f"P_{k}", f"recall_{k}", "recip_rank", "map", "ndcg", f"ndcg_cut_{k}"]
     # pytrec_eval returns nothing for a judged query that the run lacks.

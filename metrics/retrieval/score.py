@@ -19,8 +19,10 @@ def ranking(
     gain: str = "linear",
     discount: str = "standard",
 ) -> Explanation[Worked]:
-    """`grades` are in ranked order, and 1 or more is relevant. `judged` holds every judged grade,
-    retrieved or not; without it, the list is taken to hold every relevant item.
+    """Score one ranked list from the relevance grades of its results.
+
+    `grades` are in ranked order, and a grade of 1 or more is relevant. `judged` holds the grade of
+    every judged item, retrieved or not. Without it, the list is taken to hold every relevant item.
 
     >>> ranking([0, 1, 1], judged=[1, 1, 1])["average_precision"].value
     Fraction(7, 18)
@@ -57,7 +59,9 @@ def mean_ranking(
     complete: bool = True,
     progress: Progress | None = None,
 ) -> Explanation[Queries]:
-    """`run[query][document]` is a score, and `qrels[query][document]` a grade.
+    """Score each query of a search run, and average the scores over the queries.
+
+    `run[query][document]` is a score, and `qrels[query][document]` is a relevance grade.
 
     >>> float(mean_ranking({"q": {"a": 0.9, "b": 0.2}}, {"q": {"b": 1}})["reciprocal_rank"])
     0.5

@@ -1,4 +1,7 @@
-"""The cut-off, and the conventions on which books and libraries differ. Ours are trec_eval's."""
+"""The cut-off k, and the conventions on which books and libraries differ.
+
+The default conventions are those of trec_eval.
+"""
 
 import math
 from typing import NamedTuple
@@ -50,7 +53,7 @@ class Rules(NamedTuple):
         return grade if self.gain == "linear" else (1 << grade) - 1
 
     def discount_at(self, rank: int) -> float:
-        """A whole number where the logarithm is one, so that it is written exactly."""
+        """Return the discount at a rank. A whole number is an int, so that it prints exactly."""
         log = math.log2(rank + 1 if self.discount == "standard" else max(rank, 2))
         return int(log) if log.is_integer() else log
 

@@ -1,1 +1,1 @@
-"""Models that may answer None, with or without a sentiment for each label."""
+"""Scores for models that give a text any number of labels (aspects), with optional sentiments."""

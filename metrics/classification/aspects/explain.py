@@ -20,14 +20,14 @@ class AspectWorking(NamedTuple):
 
     @property
     def levels(self) -> tuple[str, ...]:
-        """Without sentiments, a pair is just its label."""
+        """The levels to show. Without sentiments, the pair level only repeats the aspect level."""
         return LEVELS if self.judged.answers.has_sentiments else LEVELS[:1]
 
 
 Aspects = Explanation[AspectWorking]
 
 
-def _verdicts(e: Aspects) -> Stage:
+def _verdicts_stage(e: Aspects) -> Stage:
     judged = e.detail.judged
     says = (
         "Positive means that the model gave a label, and negative that it answered None. That has "
@@ -40,7 +40,7 @@ def _verdicts(e: Aspects) -> Stage:
     return Stage("Give each label a verdict", says, evidence=[table], key="verdicts")
 
 
-def _level(e: Aspects, level: str) -> Stage:
+def _level_stage(e: Aspects, level: str) -> Stage:
     judged, rule = e.detail.judged, e.settings["wrong_label"]
     tp, fn, fp, tn = judged.confusions[level, rule].counts.values()
     title, says = "Score the aspects", "Here only the label must be right, whatever its sentiment."
@@ -54,7 +54,7 @@ def _level(e: Aspects, level: str) -> Stage:
     return Stage(title, says, steps, [tables.aspect_table(judged, level, rule)], level)
 
 
-def _rules(e: Aspects) -> Stage:
+def _rules_stage(e: Aspects) -> Stage:
     judged = e.detail.judged
     says = (
         f"By rule fp, {RULES['fp']}, as in some annotation studios. By rule fp+fn, as in SemEval "
@@ -68,7 +68,7 @@ def _rules(e: Aspects) -> Stage:
     return Stage("Compare the two rules for a wrong label", says, evidence=[table], key="rules")
 
 
-def _nones(e: Aspects) -> Stage:
+def _none_stage(e: Aspects) -> Stage:
     judged = e.detail.judged
     sides = zip(judged.answers.gold, judged.answers.predicted, strict=True)
     silent = [gold for gold, said in sides if not said]
@@ -81,7 +81,7 @@ def _nones(e: Aspects) -> Stage:
     return Stage("See what became of None", says, evidence=[table], key="none")
 
 
-def _sentiment(e: Aspects) -> Stage:
+def _sentiment_stage(e: Aspects) -> Stage:
     accuracy, centre, margin = e["sentiment_accuracy"], e["wilson_centre"], e["wilson_margin"]
     says = "Only aspects that the model found have a sentiment to check"
     steps = [accuracy, e["coverage"]]
@@ -96,7 +96,7 @@ def _sentiment(e: Aspects) -> Stage:
     return Stage("Check the sentiments", f"{says}.", steps, key="sentiment_accuracy")
 
 
-def _overall(e: Aspects) -> Stage:
+def _overall_stage(e: Aspects) -> Stage:
     _, weighting, chain = e.detail
     says = f"Each score is set against the reference models: {METHODS[weighting.method]}. "
     if chain.sentiment:
@@ -143,10 +143,15 @@ def _notes(e: Aspects) -> Iterator[str]:
 
 
 def make_story(e: Aspects) -> Story:
-    stages = [_verdicts(e), *(_level(e, level) for level in e.detail.levels), _rules(e), _nones(e)]
+    stages = [
+        _verdicts_stage(e),
+        *(_level_stage(e, level) for level in e.detail.levels),
+        _rules_stage(e),
+        _none_stage(e),
+    ]
     if e.detail.judged.answers.has_sentiments:
-        stages.append(_sentiment(e))
-    return Story(_summary(e), [*stages, _overall(e)], list(_notes(e)))
+        stages.append(_sentiment_stage(e))
+    return Story(_summary(e), [*stages, _overall_stage(e)], list(_notes(e)))
 
 
 MOST_TO_CHOOSE_FROM = 200
@@ -158,7 +163,7 @@ _IN_WORDS = {
     "missed": "missed",
     "rightly None": "rightly cleared",
 }
-_YARDSTICKS = {
+_SCALE_BY_METHOD = {
     "mean": "1 means level with their average",
     "best": "1 means level with the best of them",
     "min-max": "0 is the worst of them and 1 the best",
@@ -167,7 +172,10 @@ _YARDSTICKS = {
 
 
 class Chips(NamedTuple):
-    """A gold label above the predicted one. `feeling` is the verdict on their sentiments."""
+    """An actual label and the predicted one, drawn one above the other.
+
+    `feeling` says whether their sentiments match.
+    """
 
     gold: str
     predicted: str
@@ -184,7 +192,10 @@ class Review(NamedTuple):
 
 
 def most_telling(judged: Judged) -> int:
-    """Of the first reviews, the one with the most kinds of verdict, and a few of them."""
+    """Return the index of the review that makes the best example, among the first reviews.
+
+    That is the one with the most kinds of verdict. Ties go to the one with more verdicts, up to 3.
+    """
 
     def variety(text: int) -> tuple[int, int]:
         names = [verdict.name for verdict in judged.verdicts_on([text], "aspect")]
@@ -211,7 +222,7 @@ def _chips(e: Aspects, verdict: Verdict) -> Chips:
     return Chips(gold, said, _IN_WORDS[verdict.name], cells, feeling)
 
 
-def _review(e: Aspects, text: int) -> Picture:
+def _review_picture(e: Aspects, text: int) -> Picture:
     judged = e.detail.judged
     verdicts = list(judged.verdicts_on([text], "aspect"))
     chips = [_chips(e, verdict) for verdict in verdicts[:MOST_CHIPS]]
@@ -220,7 +231,7 @@ def _review(e: Aspects, text: int) -> Picture:
     return Picture("pictures.review", review, table)
 
 
-def _totals(e: Aspects) -> Stage:
+def _outline_totals(e: Aspects) -> Stage:
     judged, rule = e.detail.judged, e.settings["wrong_label"]
     found = judged.totals["aspect"].by_name
     rows: list[TableRow] = []
@@ -246,7 +257,7 @@ def _totals(e: Aspects) -> Stage:
     )
 
 
-def _feelings(e: Aspects) -> Stage:
+def _outline_sentiments(e: Aspects) -> Stage:
     says = (
         "Only a topic that was found has a feeling (sentiment) to check. So a model that says "
         "little is tested on little: coverage is the share of real topics that it was tested on."
@@ -254,12 +265,12 @@ def _feelings(e: Aspects) -> Stage:
     return Stage("Check the feelings", says, [e["sentiment_accuracy"], e["coverage"]])
 
 
-def _overall_in_short(e: Aspects) -> Stage:
+def _outline_overall(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
     says = (
         "This is no percentage. Each score is set against those of some other models, which "
         "Settings lists: "
-        f"{_YARDSTICKS[weighting.method]}. "
+        f"{_SCALE_BY_METHOD[weighting.method]}. "
     )
     if chain.sentiment:
         says += f"Feelings then get a weight of w = {as_typed(weighting.weight)}. "
@@ -279,7 +290,7 @@ def _overall_in_short(e: Aspects) -> Stage:
     return Stage("Compare with other models", says, list(filter(None, chain)), key="overall")
 
 
-def _reviews(judged: Judged) -> Table:
+def _reviews_table(judged: Judged) -> Table:
     sides = zip(
         judged.texts[:MOST_ROWS], judged.answers.gold, judged.answers.predicted, strict=False
     )
@@ -295,10 +306,10 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
     overall = Tile(e["overall"], f"Against {others} models", detail=level)
     if judged.answers.has_sentiments:
         tiles = [f1, Tile(e["sentiment_accuracy"], "Feelings right, where found"), overall]
-        stages = [_totals(e), _feelings(e), _overall_in_short(e)]
+        stages = [_outline_totals(e), _outline_sentiments(e), _outline_overall(e)]
     else:
         precision = Tile(e["aspect_precision"], "Its labels that were right")
         tiles = [precision, Tile(e["aspect_recall"], "Real labels found"), f1, overall]
-        stages = [_totals(e), _overall_in_short(e)]
-    review = _review(e, most_telling(judged) if text is None else text)
-    return Outline(tiles, stages, [review], [_reviews(judged)])
+        stages = [_outline_totals(e), _outline_overall(e)]
+    review = _review_picture(e, most_telling(judged) if text is None else text)
+    return Outline(tiles, stages, [review], [_reviews_table(judged)])

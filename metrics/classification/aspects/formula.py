@@ -44,23 +44,24 @@ class Verdict(NamedTuple):
 
 
 def _judgements(gold: Labels, predicted: Labels) -> list[tuple[Label | None, Label | None, str]]:
-    """The gold label, the predicted one and the name of each verdict on one text."""
+    """Return the actual label, the predicted label and the name of each verdict on one text."""
     if not gold and not predicted:
         return [(None, None, "rightly None")]
     missing, said = dict.fromkeys(gold), set(predicted)
-    twins: dict[str, list[Label]] = {}
+    unmatched_by_aspect: dict[str, list[Label]] = {}
     for label in gold:
         if label not in said:
-            twins.setdefault(label.aspect, []).append(label)
+            unmatched_by_aspect.setdefault(label.aspect, []).append(label)
     found: list[tuple[Label | None, Label | None, str]] = []
     extra = []
     for label in predicted:
         if label in missing:
             del missing[label]
             found.append((label, label, "right"))
-        elif twins.get(label.aspect):  # Any pairing gives the same counts; this one reads best.
-            del missing[twin := twins[label.aspect].pop(0)]
-            found.append((twin, label, "wrong label"))
+        elif unmatched_by_aspect.get(label.aspect):
+            # Any pairing gives the same counts, but pairing by aspect is the easiest to read.
+            del missing[same_aspect := unmatched_by_aspect[label.aspect].pop(0)]
+            found.append((same_aspect, label, "wrong label"))
         else:
             extra.append(label)
     for wanted, given in zip_longest(missing, extra):
@@ -70,7 +71,7 @@ def _judgements(gold: Labels, predicted: Labels) -> list[tuple[Label | None, Lab
 
 
 def cells_of(name: str, rule: str) -> tuple[str, ...]:
-    """What a verdict of this name counts as."""
+    """Return the cells of the confusion matrix that a verdict counts towards under this rule."""
     return ("fp", "fn") if name == "wrong label" and rule == "fp+fn" else _COUNTS_AS[name]
 
 
@@ -90,8 +91,8 @@ def _aspects_only(labels: Labels, bare: Callable[[str], Label] = Label) -> Label
     return tuple({bare(aspect): None for aspect, _ in labels})
 
 
-def _feelings(labels: Labels) -> dict[str, str]:
-    """By aspect."""
+def _sentiments_by_aspect(labels: Labels) -> dict[str, str]:
+    """Return the sentiment of each aspect. Several sentiments are joined with "and"."""
     found: dict[str, str] = {}
     for aspect, sentiment in sorted([(a, s or "no sentiment") for a, s in labels]):
         found[aspect] = f"{found[aspect]} and {sentiment}" if aspect in found else sentiment
@@ -100,7 +101,7 @@ def _feelings(labels: Labels) -> dict[str, str]:
 
 @dataclass
 class Totals:
-    """The verdicts of one level, counted by their names and each side's label."""
+    """The verdict counts of one level, by verdict name and by the actual or the predicted label."""
 
     gold: dict[tuple[Label | None, str], int] = field(default_factory=lambda: defaultdict(int))
     predicted: dict[tuple[Label | None, str], int] = field(default_factory=lambda: defaultdict(int))
@@ -123,18 +124,19 @@ class Totals:
 
 @dataclass(frozen=True, eq=False)
 class Judged:
-    """Texts with the same answers get the same verdicts, so only the first of them is judged.
+    """The verdicts on all texts, stored as totals.
 
-    A text's own verdicts are made again when they are shown: there may be millions.
+    Texts with the same answers get the same verdicts, so only the first of them is judged. A text's
+    own verdicts are recomputed when they are shown, because there may be millions.
     """
 
     answers: Answers
     texts: Sequence[str]
     rows: Sequence[int]
-    # For each text, the first that has the same answers on both sides.
+    # For each text, the index of the first text with the same actual and predicted labels.
     firsts: Sequence[int]
     totals: Mapping[str, Totals]
-    # Gold against predicted sentiment, for each aspect that either side names.
+    # Counts of (actual, predicted) sentiment, over the aspects that either side names.
     sentiments: Counter[tuple[str, str]]
 
     def verdicts_on(self, texts: Iterable[int], level: str) -> Iterator[Verdict]:
@@ -146,19 +148,19 @@ class Judged:
                 yield Verdict(text, *judgement)
 
     def texts_with(self, names: Iterable[str], level: str) -> Iterator[int]:
-        """Those that have a verdict of one of these names."""
+        """Yield the index of each text that has a verdict with one of these names."""
         found_in = self.totals[level].found_in
         firsts = set[int]().union(*(found_in.get(name, ()) for name in names))
         return (text for text, first in enumerate(self.firsts) if first in firsts)
 
     @cached_property
     def verdicts(self) -> dict[str, list[Verdict]]:
-        """All of them, by level."""
+        """The verdicts on every text, by level."""
         return {level: list(self.verdicts_on(range(len(self.texts)), level)) for level in LEVELS}
 
     @cached_property
     def confusions(self) -> dict[tuple[str, str], Confusion]:
-        """By level and rule."""
+        """The confusion matrix for each level and each rule for a wrong label."""
         return {
             (level, rule): _confusion(self.totals[level].by_name, rule, level)
             for level in LEVELS
@@ -166,7 +168,10 @@ class Judged:
         }
 
     def by_aspect(self, level: str, rule: str) -> dict[str, Counter[str]]:
-        """A wrong label's FP goes to the aspect predicted, its FN to the gold one."""
+        """Return the TP, FP and FN counts of each aspect.
+
+        A wrong label's FP goes to the predicted aspect, and its FN to the actual aspect.
+        """
         counts: dict[str, Counter[str]] = defaultdict(Counter)
         totals = self.totals[level]
         for side, own_cells in (totals.gold, {"fn"}), (totals.predicted, {"tp", "fp"}):
@@ -193,7 +198,7 @@ def judge(
         gold, predicted = answers.gold[text], answers.predicted[text]
         aspects.add(text, _aspects_only(gold, bare), _aspects_only(predicted, bare), times)
         pairs.add(text, gold, predicted, times)
-        wanted, given = _feelings(gold), _feelings(predicted)
+        wanted, given = _sentiments_by_aspect(gold), _sentiments_by_aspect(predicted)
         for aspect in wanted | given or [""]:
             sentiments[wanted.get(aspect, "None"), given.get(aspect, "None")] += times
     totals = {"aspect": aspects, "pair": pairs}
@@ -201,7 +206,7 @@ def judge(
 
 
 def with_more_nones(c: Confusion, extra: int) -> list[Step]:
-    """Accuracy and F1 if that many texts were added on which both sides say None."""
+    """Return accuracy and F1 after adding `extra` texts on which both sides say None."""
     tp, fn, fp, tn = c.counts.values()
     padded = confusion(tp, fp, fn, tn + extra, c.positive, c.negative, c.of)
     return [padded.accuracy, padded.f1]
@@ -221,6 +226,8 @@ Scores = str | Sequence[Numeric] | None
 
 
 class Chain(NamedTuple):
+    """The steps to the overall score: the two standardized scores, and their weighted mean."""
+
     aspect: Step
     sentiment: Step | None
     overall: Step
@@ -270,7 +277,10 @@ class Weighting:
         return self.aspect_references == _scores(EXAMPLE["aspect_references"])
 
     def alternatives(self, f1: Term, sentiment_accuracy: Term | None) -> list[dict[str, object]]:
-        """The score is linear in the weight, so its two ends draw each method."""
+        """Return the overall score under each method, at the weights 0 and 1.
+
+        The score is linear in the weight, so two points are enough to draw each method's line.
+        """
         ends = [replace(self, method=m, weight=Fraction(w)) for m in METHODS for w in (0, 1)]
         return [
             {"method": end.method, "weight": float(end.weight), "overall": float(overall)}

@@ -1,4 +1,4 @@
-"""Labels as people write them: battery:positive, battery+, or plain battery."""
+"""Parsing of labels as people write them: battery:positive, battery+, or plain battery."""
 
 import re
 from collections import defaultdict
@@ -29,7 +29,7 @@ Labels = tuple[Label, ...]
 
 @dataclass(frozen=True)
 class Answers:
-    """The gold and predicted labels of each text, without duplicates; empty for None."""
+    """The actual and the predicted labels of each text, without duplicates. None has no labels."""
 
     gold: list[Labels]
     predicted: list[Labels]
@@ -64,13 +64,16 @@ def _label(written: str, row: int) -> Label:
 def _written_sides(
     sides: Sequence[Sequence[object]], rows: Sequence[int], progress: Progress | None
 ) -> list[tuple[str, ...]]:
-    """Those of one side, then those of the other. Equal answers are read once, and shared."""
+    """Return the written labels of every actual answer, followed by those of every prediction.
+
+    Equal answers are parsed once and share the result.
+    """
     known: dict[object, tuple[str, ...]] = {}
     written = []
     answers = [*sides[0], *sides[1]]
     for i in reporting(len(answers), progress):
         answer = key = answers[i]
-        # Only texts can stand for their equals: 1 equals True, but is another label.
+        # Only strings are safe as cache keys: 1 equals True, but they are different labels.
         if type(answer) is list and _TEXT.issuperset(map(type, answer)):
             key = tuple(answer)
         elif type(answer) is not str:
@@ -103,7 +106,8 @@ def read_answers(
     progress: Progress | None = None,
 ) -> Answers:
     written = _written_sides([actual, predicted], rows, part(progress, 0, 2))
-    # Alone, a final 0 is part of a name such as class0.
+    # A final 0 means neutral only if other labels have sentiments. Otherwise it is part of a name,
+    # such as class0.
     has_sentiments = sentiments and any(map(_SIGNED.search, set[str]().union(*set(written))))
     parsed: dict[str, Label] = {}
     spellings: dict[str, str] = {}

@@ -31,11 +31,11 @@ def _rows_dropped(
     return InputMistake(f"rows with None on {where} are dropped", changes)
 
 
-def _batch_scores(e: Aspects, key: str, size: int) -> Iterator[float | None]:
+def _batch_scores(e: Aspects, key: str, batch_size: int) -> Iterator[float | None]:
     level, _, score = key.partition("_")
     batches: dict[int, list[Verdict]] = defaultdict(list)
     for verdict in e.detail.judged.verdicts[level]:
-        batches[verdict.text // size].append(verdict)
+        batches[verdict.text // batch_size].append(verdict)
     for verdicts in batches.values():
         yield getattr(tally(verdicts, e.settings["wrong_label"]), score).float_or_none
 

@@ -21,7 +21,7 @@ _OF_THE_OVERALL_SCORE = ["method", "weight", "aspect_references", "sentiment_ref
 
 
 def snippets(e: Explanation[AspectWorking], files: Files | None) -> Iterator[Snippet]:
-    # scikit-learn knows only this rule, and cannot take a file's labels apart as we do.
+    # scikit-learn has only the fp+fn rule, and cannot parse a file's labels as we do.
     if e.settings["wrong_label"] != "fp+fn" or files:
         return
     answers = e.detail.judged.answers

@@ -15,7 +15,7 @@ from .explain import AspectWorking, make_story, outline
 from .formula import LEVELS, RULES, USUAL_WEIGHT, Judged, Scores, judge, weighting
 from .labels import read_answers
 
-_NOTHING = {
+_WHY_UNDEFINED = {
     "accuracy": "there are no texts",
     "precision": "the model gave no label",
     "recall": "no gold label counts as found or missed",
@@ -37,10 +37,11 @@ def aspects(
     rows: Sequence[int] | None = None,
     progress: Progress | None = None,
 ) -> Explanation[AspectWorking]:
-    """Each text has a list of "aspect:sentiment" or "label", empty for None.
+    """Score predicted labels, and their sentiments if they have any, against the actual ones.
 
-    Rows of 0s and 1s, with a place for each label, do as well. The overall score is undefined
-    without the scores of reference models.
+    Each text has a list of "aspect:sentiment" or "label", which is empty for None. Rows of 0s and
+    1s, with a column for each label, are accepted too. The overall score is undefined without the
+    scores of reference models.
 
     `texts` and `rows` only name the texts in tables and messages. With `sentiments=False`, a label
     such as "A+" is taken whole.
@@ -61,11 +62,11 @@ def aspects(
 
     results = {}
     for level in LEVELS:
-        for key in _NOTHING:
+        for key in _WHY_UNDEFINED:
             score = getattr(judged.confusions[level, rule], key)
             title = f"{level.capitalize()} {'F1' if key == 'f1' else key}"
             results[f"{level}_{key}"] = step(
-                title, score.formula, score.symbol, undefined=_NOTHING[key]
+                title, score.formula, score.symbol, undefined=_WHY_UNDEFINED[key]
             )
     results |= _sentiment(judged)
     with_sentiments = judged.answers.has_sentiments
@@ -102,7 +103,7 @@ def _sentiment(judged: Judged) -> dict[str, Step]:
         "A",
         undefined="no aspect was detected correctly",
     )
-    # Wilson's interval stays within 0 and 1 where the usual ± does not.
+    # Wilson's interval stays between 0 and 1, which the normal approximation does not always do.
     z, n = typed("z", Fraction("1.96")), given("n", detected.value)
     centre = step("Centre", (accuracy + z**2 / (2 * n)) / (1 + z**2 / n), "centre")
     spread = z * sqrt(accuracy * (1 - accuracy) / n + z**2 / (4 * n**2)) / (1 + z**2 / n)

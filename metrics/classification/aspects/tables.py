@@ -21,7 +21,11 @@ def _in_words(judged: Judged, v: Verdict, text: str) -> list[str]:
 def verdict_table(
     judged: Judged, level: str, rule: str, lit: str = "", most: int = MOST_ROWS
 ) -> Table:
-    """With `lit`, rows of other kinds fade; in a table too long to scan they are left out."""
+    """Return a table of the first `most` verdicts.
+
+    `lit` names a cell to highlight, such as "fp". The other rows are then faded or, if the table is
+    too long to scan, left out.
+    """
     counts = judged.totals[level].by_name
     names = list(counts)
     if lit and counts.total() > MOST_ROWS:
@@ -43,7 +47,10 @@ def verdict_table(
 
 
 def recount_table(judged: Judged) -> Table:
-    """Filter by level, then add up a column."""
+    """Return every verdict at both levels, with a column of 0s and 1s for each count.
+
+    A reader can check a count by filtering on one level and adding up that column.
+    """
     rows = []
     for level in LEVELS:
         for verdict in judged.verdicts_on(range(len(judged.texts)), level):

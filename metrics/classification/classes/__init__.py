@@ -1,1 +1,1 @@
-"""A model that picks one of several classes."""
+"""Multiclass scores, for a model that picks one of several classes."""

@@ -1,4 +1,4 @@
-"""The explanation of several classes: every step in words, and the shorter outline for a page."""
+"""The explanation of multiclass scores: every step in words, and the shorter outline for a page."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,7 +15,7 @@ from .formula import SCORES, ClassCounts, cell_role
 AVERAGES = ("macro", "weighted", "micro")
 
 
-def _undefined(counts: ClassCounts, key: str) -> list[str]:
+def _classes_with_undefined(counts: ClassCounts, key: str) -> list[str]:
     return [quoted(c.of) for c in counts.averaged if not getattr(c, key).defined]
 
 
@@ -75,7 +75,7 @@ def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
         effect = f"It counts as {fill} in the averages (zero_division)."
     causes = {"precision": "never predicted", "recall": "no actual cases", "f1": "neither"}
     for key, cause in causes.items():
-        if names := _undefined(counts, key):
+        if names := _classes_with_undefined(counts, key):
             yield f"{SCORES[key]} is undefined for {joined(names)} ({cause}). {effect}"
     if not counts.averages_all:
         chosen = joined([quoted(c.of) for c in counts.averaged])
@@ -104,11 +104,13 @@ def make_story(e: Explanation[ClassCounts]) -> Story:
 
 
 MOST_IN_HANDOUT = 12
-Classes = Explanation[ClassCounts]
 
 
 class Block(NamedTuple):
-    """As wide as its weight and as high as its F1, which is None if undefined."""
+    """A bar in the picture of the averages. Its width is `weight`, and its height is `f1`.
+
+    `f1` is None if it is undefined.
+    """
 
     name: str
     weight: float
@@ -122,7 +124,7 @@ class Average(NamedTuple):
     level: float | None
 
 
-def _weights(e: Classes, chosen: int) -> Picture:
+def _weights_picture(e: Explanation[ClassCounts], chosen: int) -> Picture:
     counts = e.detail
     equal = [
         Block(c.of, 1 / len(counts.averaged), c.f1.float_or_none, c.of == counts.labels[chosen])
@@ -176,7 +178,7 @@ def _one_class(counts: ClassCounts, chosen: int) -> Stage:
     return Stage(title, says, [c.precision, c.recall, c.f1], [_matrix(counts, chosen)])
 
 
-def outline(e: Classes, chosen: int | None = None) -> Outline:
+def outline(e: Explanation[ClassCounts], chosen: int | None = None) -> Outline:
     counts = e.detail
     chosen = counts.weakest if chosen is None else chosen
     c = counts.each[chosen]
@@ -194,6 +196,6 @@ def outline(e: Classes, chosen: int | None = None) -> Outline:
     )
     averages = [replace(e.stage(key), steps=[e[f"{key}_f1"]]) for key in AVERAGES]
     scores = Tile(c.precision), Tile(c.recall)
-    picture = [Picture("pictures.one_class", (c, scores), c.table()), _weights(e, chosen)]
+    picture = [Picture("pictures.one_class", (c, scores), c.table()), _weights_picture(e, chosen)]
     stages = [_one_class(counts, chosen), every_class, *averages]
     return Outline(tiles, stages, picture, [_matrix(counts, chosen)])

@@ -1,4 +1,4 @@
-"""A K × K confusion matrix, folded into four counts for each class."""
+"""A K × K confusion matrix, and the one-versus-rest counts (TP, FP, FN, TN) of each class."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -11,13 +11,13 @@ SCORES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
 
 @dataclass(frozen=True)
 class ClassCounts:
-    """Rows are actual classes, columns predicted ones."""
+    """A multiclass confusion matrix. Rows are actual classes, and columns are predicted classes."""
 
     labels: list[str]
     matrix: list[list[int]]
-    # The actual and the predicted class of each case in its order, where that is known.
+    # The actual and the predicted class of each case, in input order, if that order is known.
     rows: tuple[Places, Places] | None = field(default=None, compare=False)
-    # The classes that the averages take in, if not all of them.
+    # The classes that the averages include. None means all of them.
     chosen: frozenset[str] | None = None
 
     @cached_property
@@ -30,15 +30,15 @@ class ClassCounts:
 
     @cached_property
     def each(self) -> list[Confusion]:
-        """Each class against all the others."""
-        folded = []
+        """The one-versus-rest confusion matrix of each class."""
+        one_versus_rest = []
         for i, label in enumerate(self.labels):
             tp = self.matrix[i][i]
             actual, predicted = self.agreement.sides[i]
             fp, fn = predicted - tp, actual - tp
             tn = self.cases - tp - fp - fn
-            folded.append(confusion(tp, fp, fn, tn, f"“{label}”", "other", of=label))
-        return folded
+            one_versus_rest.append(confusion(tp, fp, fn, tn, f"“{label}”", "other", of=label))
+        return one_versus_rest
 
     @cached_property
     def correct(self) -> int:
@@ -67,18 +67,18 @@ class ClassCounts:
 
     @cached_property
     def weakest(self) -> int:
-        """The class with the lowest F1."""
+        """The index of the class with the lowest F1."""
         scored = [i for i, c in enumerate(self.each) if c.f1.defined]
         return min(scored, key=lambda i: self.each[i].f1.number)
 
     def most_confused(self, count: int) -> list[int]:
-        """The classes with the most mistakes, in their usual order."""
+        """Return the indices of the `count` classes with the most mistakes, in label order."""
         mistakes = [c.counts["fp"] + c.counts["fn"] for c in self.each]
         return sorted(sorted(range(len(self.labels)), key=lambda i: -mistakes[i])[:count])
 
 
 def cell_role(actual: int, predicted: int, chosen: int) -> str:
-    """Which of the chosen class's four counts a cell of the matrix goes into."""
+    """Return whether a cell of the matrix counts as tp, fn, fp or tn for the chosen class."""
     if actual == chosen:
         return "tp" if predicted == chosen else "fn"
     return "fp" if predicted == chosen else "tn"

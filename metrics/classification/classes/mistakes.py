@@ -17,11 +17,12 @@ from ...formulas.f1 import f1_mistakes, wrong_f1_answers
 from ..confusion import confusion, kappa_mistakes
 from ..mistakes import FIRST_LEVEL, TRANSPOSED, Batches, argmax_mistakes, broadcast_mistakes
 from ..report import read_report
+from .explain import AVERAGES
 from .formula import SCORES, ClassCounts
 from .score import classes
 
 _NONE_LABELS = {"none", "na", "n/a", "null", "nan"}
-_AVERAGES = [f"{average}_{key}" for average in ("macro", "weighted", "micro") for key in SCORES]
+_AVERAGED_RESULTS = [f"{average}_{key}" for average in AVERAGES for key in SCORES]
 
 
 def _without_none(e: Explanation[ClassCounts]) -> Arguments | None:
@@ -48,7 +49,10 @@ def _mean_accuracy(e: Explanation[ClassCounts], _: str) -> Term:
 
 
 def _without_class(place: int, e: Explanation[ClassCounts], key: str) -> Term:
-    """Its cases stay in the other classes' false alarms and misses, as in scikit-learn."""
+    """Return the formula of an average that leaves out the class at index `place`.
+
+    As in scikit-learn, its cases still count as false positives and false negatives of the others.
+    """
     average, _, score = key.partition("_")
     kept = [c for i, c in enumerate(e.detail.each) if i != place]
     if average == "micro":
@@ -70,7 +74,7 @@ def _left_out(e: Explanation[ClassCounts]) -> Iterator[FormulaMistake[ClassCount
         is_background = place == 0 or sizes[place] == max(sizes)
         yield FormulaMistake(
             f"the class {quoted(label)} is left out of the average, as by scikit-learn’s labels=",
-            _AVERAGES,
+            _AVERAGED_RESULTS,
             partial(_without_class, place),
             cost=2 * len(labels),
             effect=f"only the other {len(labels) - 1:,} classes are averaged",
@@ -93,13 +97,15 @@ def _batch_scores(e: Explanation[ClassCounts], key: str, size: int) -> list[floa
 
 def _batches(e: Explanation[ClassCounts]) -> Iterator[FormulaMistake[ClassCounts]]:
     rows = e.detail.cases if e.detail.rows else 0
-    return batch_mistakes(rows, ["accuracy", *_AVERAGES], _batch_scores, len(e.detail.labels) / 200)
+    return batch_mistakes(
+        rows, ["accuracy", *_AVERAGED_RESULTS], _batch_scores, len(e.detail.labels) / 200
+    )
 
 
 def _shape_mistakes(e: Explanation[ClassCounts]) -> Iterator[FormulaMistake[ClassCounts]]:
     """Yield the mistakes that arrays of the wrong shape lead to."""
     actual, predicted = zip(*e.detail.agreement.sides, strict=True)
-    results, zeros = ["accuracy", *_AVERAGES], [0] * len(actual)
+    results, zeros = ["accuracy", *_AVERAGED_RESULTS], [0] * len(actual)
 
     def matrix(rows: Callable[[], list[list[int]]]) -> Arguments:
         return {"matrix": Deferred(rows), "zero_division": 0}
@@ -207,7 +213,7 @@ def clues(e: Explanation[ClassCounts], printout: Printout) -> Clues | None:
     results = dict(report.accuracy)
     for average, row in report.averages.items():
         results |= row.scores(f"{average}_")
-    # A report may rename its classes, or leave some out, so they are known by their sizes.
+    # A report may rename its classes or leave some out, so they are matched by their support.
     supports = Counter(row.support for row in report.classes.values() if row.support)
 
     def has_the_sizes(other: Explanation[ClassCounts]) -> list[bool]:

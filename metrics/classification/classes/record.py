@@ -15,6 +15,7 @@ from ...reading.columns import table_inputs
 from ...reading.matrices import is_matrix, read_matrix
 from ...reading.predictions import CASE_INPUTS, LABEL_ROLES, cases_sheet, read_labels
 from ...reading.table_code import columns_as_code
+from .explain import AVERAGES
 from .formula import SCORES, ClassCounts
 from .mistakes import MISTAKES, clues, wrong_answers
 from .score import classes
@@ -40,7 +41,7 @@ def exercise(rng: StableRandom) -> Exercise:
 
 
 def harder(rng: StableRandom) -> Exercise:
-    """One class is never predicted or, where recall is asked for, never occurs."""
+    """Return an exercise in which one class is never predicted or, for recall, never occurs."""
     labels, matrix = _draw(rng)
     key = rng.choice(["macro_precision", "macro_recall", "weighted_precision"])
     empty, fill = rng.choice(range(3)), rng.choice([0, 1])
@@ -54,7 +55,6 @@ def harder(rng: StableRandom) -> Exercise:
     return Exercise(question, _table(labels, matrix), e, key)
 
 
-_AVERAGES = "macro", "weighted", "micro"
 _IMPORTS = "from sklearn.metrics import accuracy_score, precision_recall_fscore_support\n"
 
 
@@ -80,13 +80,13 @@ def snippets(e: Explanation[ClassCounts], files: Files | None) -> Iterator[Snipp
     code = f"""\
 {_cases(e, files)}
 print("accuracy", accuracy_score({cases}))
-for average in {", ".join(map(repr, _AVERAGES))}:
+for average in {", ".join(map(repr, AVERAGES))}:
     scores = precision_recall_fscore_support(
         {cases}, average=average, zero_division={fill}{chosen}
     )
     print(average, *scores[:3])  # precision, recall and F1
 """
-    prints = ["accuracy", *(f"{average}_{score}" for average in _AVERAGES for score in SCORES)]
+    prints = ["accuracy", *(f"{average}_{score}" for average in AVERAGES for score in SCORES)]
     yield Snippet("scikit-learn", code, prints, ["zero_division"])
     start = _cases(e, files, "from sklearn.metrics import cohen_kappa_score\n")
     code = f"{start}\nprint(cohen_kappa_score({cases}))\n"

@@ -1,4 +1,4 @@
-"""Several classes: each is scored against the rest, and the scores are averaged three ways."""
+"""Multiclass scores: each class is scored against the rest, and those are averaged three ways."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -35,8 +35,9 @@ def classes(
 ) -> Explanation[ClassCounts]:
     """Score two lists of labels or, instead, a `matrix` whose rows are the actual classes.
 
-    With a matrix, `labels` names its classes. With two lists it is scikit-learn's `labels`, which
-    is `average_over`: the classes that the averages take in. The last three answer questions.
+    With a matrix, `labels` names its classes. With two lists it means the same as `average_over`,
+    as in scikit-learn: the classes that the averages include. `merge`, `missing` and `as_classes`
+    answer the questions that ambiguous labels can raise.
 
     >>> classes(["a", "a", "b"], ["a", "b", "b"])["macro_precision"].value
     Fraction(3, 4)
@@ -55,7 +56,7 @@ def classes(
         counts, notes = count_labels(read), read.notes
         average_over = labels if average_over is None else average_over
     elif actual is None and predicted is None:
-        counts = _check(matrix, labels)
+        counts = _checked_matrix(matrix, labels)
     else:
         raise InputError("Give either two lists of labels or a matrix, not both.")
     inputs: dict[str, object] = {}
@@ -70,7 +71,7 @@ def classes(
         results[f"weighted_{key}"] = _weighted(title, each, counts.averaged_sizes)
         micro = getattr(counts.pooled, key)
         results[f"micro_{key}"] = count_undefined_as(
-            step(f"Micro {_inside(title)}", micro.formula, micro.symbol, undefined=_NO_CASES),
+            step(f"Micro {_mid_sentence(title)}", micro.formula, micro.symbol, undefined=_NO_CASES),
             fill,
             "zero_division",
         )
@@ -94,20 +95,22 @@ def classes(
     )
 
 
-def _inside(title: str) -> str:
+def _mid_sentence(title: str) -> str:
     return title if title == "F1" else title.lower()
 
 
 def _macro(title: str, scores: Sequence[Step]) -> Step:
     mean = total(scores, title) / given("classes", len(scores))
-    return step(f"Macro {_inside(title)}", mean, Symbol(title, "macro"))
+    return step(f"Macro {_mid_sentence(title)}", mean, Symbol(title, "macro"))
 
 
 def _weighted(title: str, scores: Sequence[Step], sizes: Sequence[int]) -> Step:
     # A class with no cases has no weight, so it does no harm if its score is undefined.
     parts = [given("size", size) * score for score, size in zip(scores, sizes, strict=True) if size]
     mean = total(parts or [given("size", 0)], f"size × {title}") / given("cases", sum(sizes))
-    return step(f"Weighted {_inside(title)}", mean, Symbol(title, "weighted"), undefined=_NO_CASES)
+    return step(
+        f"Weighted {_mid_sentence(title)}", mean, Symbol(title, "weighted"), undefined=_NO_CASES
+    )
 
 
 def count_labels(cases: Labelled) -> ClassCounts:
@@ -124,7 +127,10 @@ def count_labels(cases: Labelled) -> ClassCounts:
 
 
 def _averaged_over(counts: ClassCounts, labels: Iterable[object]) -> ClassCounts:
-    """As in scikit-learn, a label that no case has is a class with empty counts."""
+    """Return the counts with their averages restricted to these labels.
+
+    As in scikit-learn, a label that no case has becomes a class whose counts are 0.
+    """
     listed = checks.listed(labels, "labels", limits.CLASSES, "classes")
     names = [class_called(label, counts.labels) or label_name(label) for label in listed]
     if len(set(names)) < len(names):
@@ -141,18 +147,22 @@ def _averaged_over(counts: ClassCounts, labels: Iterable[object]) -> ClassCounts
 
 
 def with_rows_of(counts: ClassCounts, e: Explanation[ClassCounts]) -> Explanation[ClassCounts]:
-    """For an explanation of the bare matrix, so that `why` knows the order of its cases."""
+    """Return `e` with the per-case labels of `counts` attached.
+
+    An explanation that was made from a matrix alone lacks the order of the cases, which `why`
+    needs.
+    """
     return replace(e, detail=replace(e.detail, rows=counts.rows))
 
 
-def _row(counts: list[Any], row: int) -> list[int]:
+def _checked_row(counts: list[Any], row: int) -> list[int]:
     # A matrix can have a million cells, which is too many for the full check.
     if set(map(type, counts)) == {int} and min(counts) >= 0 and max(counts) <= limits.COUNT:
         return counts
     return [checks.whole(n, f"Row {row}, column {column}") for column, n in enumerate(counts, 1)]
 
 
-def _check(matrix: object, labels: object) -> ClassCounts:
+def _checked_matrix(matrix: object, labels: object) -> ClassCounts:
     if hasattr(matrix, "columns") and hasattr(matrix, "index"):
         named = frame_matrix(matrix)
         asked = [] if labels is None else checks.listed(labels, "labels")
@@ -170,7 +180,7 @@ def _check(matrix: object, labels: object) -> ClassCounts:
         raise InputError("The matrix must be square, with one label for each row.")
     if len(set(names)) < len(names):
         raise InputError("Two classes have the same name.")
-    counts = [_row(row, number) for number, row in enumerate(rows, 1)]
+    counts = [_checked_row(row, number) for number, row in enumerate(rows, 1)]
     if not any(map(any, counts)):
         raise InputError("Every count is 0, so there is nothing to score.")
     return ClassCounts(names, counts)

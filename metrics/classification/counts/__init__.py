@@ -1,1 +1,1 @@
-"""A yes-or-no model, from its four counts."""
+"""Scores of a binary classifier, from the four counts of its confusion matrix."""

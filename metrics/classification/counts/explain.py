@@ -72,7 +72,7 @@ def _accuracy(e: Explanation[Confusion]) -> Stage:
     return _stage("accuracy", c, says, c.accuracy, e["baseline"])
 
 
-def _relatives(e: Explanation[Confusion]) -> list[Stage]:
+def _other_score_stages(e: Explanation[Confusion]) -> list[Stage]:
     c, beta = e.detail, e.settings["beta"]
     _, fn, fp, tn = c.counts.values()
     if beta == 1:
@@ -129,14 +129,20 @@ def summary(c: Confusion) -> str:
 
 
 def make_story(e: Explanation[Confusion]) -> Story:
-    return Story(summary(e.detail), [_accuracy(e), *precision_recall_f1(e.detail), *_relatives(e)])
+    return Story(
+        summary(e.detail), [_accuracy(e), *precision_recall_f1(e.detail), *_other_score_stages(e)]
+    )
 
 
 MOST_DOTS = 200
 
 
 class Corner(NamedTuple):
-    """`look` is solid above the fraction line, a ring only below it, and otherwise unused."""
+    """One cell of the confusion matrix, in the picture that draws cases as dots.
+
+    `look` is "solid" if the cell is in the score's numerator, "ring" if it is only in the
+    denominator, and otherwise "unused".
+    """
 
     cell: str
     cases: int

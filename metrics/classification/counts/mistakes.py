@@ -46,7 +46,7 @@ def averaged_over_both(counts_of: Callable[[Any], Confusion]) -> list[FormulaMis
 
 
 def over_every_pair(counts_of: Callable[[Any], Confusion]) -> Work:
-    """Return the formulas of the counts that pair each prediction with every actual label."""
+    """Return a function that scores the counts from pairing every prediction with every label."""
 
     def work(e: Explanation[Any], key: str) -> Term:
         (ill, flagged), (healthy, cleared) = counts_of(e.detail).agreement.sides
@@ -91,7 +91,7 @@ _USUAL_POSITIVES = "1", "1.0", "true", "yes", "positive", "pos"
 
 
 def _counts(e: Explanation[Any]) -> Confusion:
-    """Return the confusion matrix of four counts, or the one at a threshold."""
+    """Return the confusion matrix of an explanation from `counts` or from `thresholds`."""
     counts: Confusion = e.detail if isinstance(e.detail, Confusion) else e.detail.confusion
     return counts
 
@@ -102,7 +102,10 @@ def _positives(e: Explanation[Any]) -> int:
 
 
 def _positive_row(report: Report, e: Explanation[Any]) -> str:
-    """Return the positive class: by its name, else by its size, else the one that sorts last."""
+    """Return the name of the report's positive class.
+
+    It is found by its name, or else by its support, or else it is the last class in the report.
+    """
     named = [x for x in (_counts(e).positive.lower(), *_USUAL_POSITIVES) if x in report.classes]
     sized = [name for name, row in report.classes.items() if row.support == _positives(e)]
     return named[0] if named else (sized or list(report.classes))[-1]

@@ -1,4 +1,7 @@
-"""What-ifs around one confusion matrix. Four counts are one point; these are not measurements."""
+"""Hypothetical variations of one confusion matrix, for charts.
+
+Four counts give only one point, so the other points are not measurements.
+"""
 
 from ..confusion import Confusion
 
@@ -7,7 +10,10 @@ _PREVALENCES = [10 ** (-i / 12) for i in range(36, 12, -1)] + [i / 50 for i in r
 
 
 def trade_mistakes(c: Confusion, points: int = 24) -> list[Point]:
-    """Keep the number of mistakes, and turn misses into false alarms one for one."""
+    """Return the precision and recall as false negatives are traded for false positives.
+
+    The trade is one for one, so the total number of mistakes stays the same.
+    """
     tp, fn, fp, tn = c.counts.values()
     fewest, most = -min(fp, tp), min(fn, tn)
     shifts = sorted({0, *(fewest + (most - fewest) * i // points for i in range(points + 1))})
@@ -24,13 +30,16 @@ def trade_mistakes(c: Confusion, points: int = 24) -> list[Point]:
 
 
 def _at_prevalence(recall: float, specificity: float, prevalence: float) -> Point:
-    hits, alarms = recall * prevalence, (1 - specificity) * (1 - prevalence)
-    point = {"prevalence": prevalence, "accuracy": hits + specificity * (1 - prevalence)}
-    return point | {"precision": hits / (hits + alarms)} if hits + alarms else point
+    tp_share, fp_share = recall * prevalence, (1 - specificity) * (1 - prevalence)
+    point = {"prevalence": prevalence, "accuracy": tp_share + specificity * (1 - prevalence)}
+    return point | {"precision": tp_share / (tp_share + fp_share)} if tp_share + fp_share else point
 
 
 def across_prevalence(c: Confusion) -> tuple[list[Point], list[Point]]:
-    """The same recall and specificity on other populations, and the point for this one."""
+    """Return accuracy and precision over a range of prevalences, and at the observed one.
+
+    Recall and specificity are held fixed. Both lists are empty if either of them is undefined.
+    """
     if not (c.recall.defined and c.specificity.defined):
         return [], []
     tp, fn, fp, tn = c.counts.values()

@@ -1,1 +1,1 @@
-"""Entity F1: spans of tokens, which count only when they are found whole."""
+"""Entity F1 for named-entity recognition (NER), where only an exactly matching span counts."""

@@ -32,7 +32,10 @@ MOST_TYPES_OFFERED = 20
 
 
 class Bar(NamedTuple):
-    """`role` is the count that the span joins: tp, fp or fn, or tn if it was dropped."""
+    """A span, drawn as a bar along its tokens.
+
+    `role` is the count that the span adds to (tp, fp or fn), or tn if the span was dropped.
+    """
 
     start: int
     end: int
@@ -49,7 +52,7 @@ class Token(NamedTuple):
 
 
 class Block(NamedTuple):
-    """Tokens that spans tie together, so that no line may break between them."""
+    """A group of tokens that spans tie together, so that no line break may fall between them."""
 
     tokens: Sequence[Token]
     gold: Sequence[Bar]
@@ -57,7 +60,10 @@ class Block(NamedTuple):
 
 
 class DrawnSentences(NamedTuple):
-    """`choices` are the tags on offer, where the picture can be edited."""
+    """The data for the picture of tagged sentences.
+
+    `choices` are the tags that a user can pick from, if the picture is editable.
+    """
 
     sentences: Sequence[Sequence[Block]]
     scheme: str
@@ -103,7 +109,7 @@ def _rows(number: int, blocks: Sequence[Block]) -> Iterator[TableRow]:
 def _choices(tagging: Tagging) -> list[str]:
     types = {span[2] for side in (tagging.gold.side, tagging.predicted.side) for span in side.spans}
     offered = sorted(types - {NO_TYPE})[:MOST_TYPES_OFFERED]
-    # The usual three stay on offer, so that a type can be brought back after its last use.
+    # The three usual types are always offered, so that one can be restored after its last use.
     offered += [kind for kind in ("LOC", "ORG", "PER") if kind not in offered]
     prefixes = PREFIXES[tagging.scheme]
     untyped = prefixes if NO_TYPE in types else ""
@@ -147,12 +153,14 @@ def picture(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> 
     )
 
 
+# What the prefixes mean in each tagging scheme.
 _LETTERS = {
     "BIO": "B- begins an entity, I- continues it",
     "BIOES": "B- begins an entity, I- continues it, E- ends it, S- is one of a single token",
     "BILOU": "B- begins an entity, I- continues it, L- is its last token, U- is one of one token",
     "IOE": "I- is inside an entity, E- ends it",
 }
+# What makes a span ill-formed in each tagging scheme.
 _BROKEN = {
     "BIO": "starts with I- and not B-",
     "BIOES": "lacks its B- or its E-",
@@ -281,7 +289,7 @@ def make_story(e: Explanation[Tagging]) -> Story:
 
 
 def outline(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> Outline:
-    """`first` is the index of the sentence at which the picture starts."""
+    """Return the outline for a page. Its picture starts at the sentence with index `first`."""
     tiles = [
         Tile(e["precision"], "Predictions right"),
         Tile(e["recall"], "Entities found"),

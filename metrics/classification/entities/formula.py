@@ -1,4 +1,4 @@
-"""The scores, from the counts of the marks."""
+"""Precision, recall and F1 from the counts of spans, and token accuracy from the tags."""
 
 from ...core.terms import Step, Symbol, given, step, total
 from ...core.values import Undefined
@@ -24,7 +24,7 @@ def _macro_f1(tagging: Tagging) -> Step:
 
 
 def f1_read(tagging: Tagging, mode: str) -> Step:
-    """F1 under the "lenient" or the "strict" reading, whichever of them is in use."""
+    """Return F1 in the "lenient" or the "strict" mode, whichever mode `tagging` itself uses."""
     title, strict = f"{mode.capitalize()} F1", mode == "strict"
     if strict and tagging.older_scheme:
         unread = Undefined(f"{tagging.older_scheme} tags have no strict reading here")

@@ -32,14 +32,14 @@ def _swapped(e: Entities) -> Arguments:
     return {"actual": e.inputs["predicted"], "predicted": e.inputs["actual"]}
 
 
-def _joined(e: Entities) -> Arguments | None:
+def _sentences_joined(e: Entities) -> Arguments | None:
     if len(e.inputs["actual"]) == 1:
         return None
     return {name: [list(chain.from_iterable(side))] for name, side in e.inputs.items()}
 
 
 def _by_tag(e: Entities, with_outside: bool, prefixes: bool = True) -> list[Counts]:
-    """The counts of each tag as a class of its own, as scikit-learn would have them."""
+    """Return token-level counts with each tag as a class of its own, as in scikit-learn."""
     pairs = Counter(zip(e.detail.gold.side.tags, e.detail.predicted.side.tags, strict=True))
     gold, predicted, right = Counter[str](), Counter[str](), Counter[str]()
     for pair, times in pairs.items():
@@ -56,7 +56,10 @@ def _micro(each: list[Counts], key: str) -> Term | None:
 
 
 def _macro(each: list[Counts], key: str, weighted: bool = False) -> Term | None:
-    """An undefined score counts as 0, as it does in the libraries."""
+    """Return the macro or the weighted average.
+
+    As in the libraries, undefined scores count as 0.
+    """
     weights = [counts.tp + counts.fn if weighted else 1 for counts in each]
     if not any(weights):
         return None
@@ -143,7 +146,7 @@ MISTAKES: Mistakes[Tagging] = [
     InputMistake("the gold and the predicted tags are swapped", _swapped, rarity=COMMON),
     InputMistake(
         "the sentences are joined into one, so an entity can run on into the next",
-        _joined,
+        _sentences_joined,
         in_code=True,
     ),
     _BY_TOKEN,
@@ -213,7 +216,7 @@ def wrong_answers(e: Explanation[Tagging], key: str) -> Iterator[WrongAnswer]:
 def clues(e: Explanation[object], printout: Printout) -> Clues | None:
     if not (report := read_report(printout)) or not report.averages:
         return None
-    # The first average is the micro one, unless the report is of every tag, O included.
+    # The first average is the micro average, unless the report covers every tag, including O.
     results = next(iter(report.averages.values())).scores()
     if report.accuracy:
         results["token_accuracy"] = report.accuracy["accuracy"]

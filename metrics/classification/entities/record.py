@@ -37,7 +37,10 @@ def _tags(kind: str, length: int, fault: str = "none") -> list[str]:
 
 
 def _sentence(rng: StableRandom, faults: list[str]) -> tuple[list[str], list[str], list[str]]:
-    """Its words, gold tags and predicted tags. Each of its three names gets one of the faults."""
+    """Return the words, the actual tags and the predicted tags of a random sentence.
+
+    Each of its three entities is predicted with one of the `faults`.
+    """
     words, gold, predicted = [], [], []
     left = rng.shuffled(faults)
     for slot in rng.choice(_FRAMES).split():
@@ -73,7 +76,7 @@ def exercise(rng: StableRandom) -> Exercise:
 
 
 def harder(rng: StableRandom) -> Exercise:
-    """Two sentences, with a span that the lenient and the strict reading treat differently."""
+    """Return an exercise of two sentences, with a span on which lenient and strict modes differ."""
     faults = [
         ["none", "no B", rng.choice(["short", "split"])],
         ["none", rng.choice(["type", "missed"]), rng.choice(["none", "short", "no B"])],

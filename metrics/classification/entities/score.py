@@ -34,11 +34,11 @@ def _check_lengths(lengths: list[int], others: Sentences, unit: str) -> None:
 
 
 def _without_special(inputs: dict[str, list[list[Any]]]) -> int:
-    """Leave out each position whose gold tag is a special token, and return how many there were."""
+    """Remove, in place, each position whose actual tag is a special token, and return how many."""
     try:
         places = [n for n, tags in enumerate(inputs["actual"]) if not SPECIAL.isdisjoint(tags)]
     except TypeError:
-        return 0  # Reading the tags names the one that is no text.
+        return 0  # A tag is not a string. Parsing the tags will report which one.
     count = 0
     for place in places:
         kept = [tag not in SPECIAL for tag in inputs["actual"][place]]
@@ -56,9 +56,10 @@ def entities(
     tokens: Sentences | None = None,
     progress: Progress | None = None,
 ) -> Explanation[Tagging]:
-    """Each side has a list of tags for each sentence. `tokens` are only shown.
+    """Score predicted entities against the actual ones.
 
-    With `strict`, a span that breaks its scheme, such as one that starts with I-, is dropped.
+    Each side has a list of tags for each sentence. `tokens` are only displayed. With `strict`, a
+    span that breaks its tagging scheme, such as one that starts with I-, is dropped.
 
     >>> entities([["B-PER", "I-PER", "B-LOC"]], [["B-PER", "O", "B-LOC"]])["f1"].value
     Fraction(1, 2)
@@ -83,7 +84,7 @@ def entities(
         raise InputError("There are no tags to score.")
     parsed = parse_all(actual, "gold") | parse_all(predicted, "predicted")
     scheme = scheme_of(parsed)
-    # Comparing the two sides is the third part.
+    # Progress has three parts: reading each of the two sides, and then comparing them.
     gold = read_side(actual, parsed, scheme, part(progress, 0, 3))
     guessed = read_side(predicted, parsed, scheme, part(progress, 1, 3))
     tagging = compare(gold, guessed, lengths, scheme, strict)

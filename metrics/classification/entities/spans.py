@@ -1,4 +1,4 @@
-"""From tags to spans, and how each span compares with those of the other side."""
+"""Parsing of BIO and similar tags into spans, and the matching of predicted to actual spans."""
 
 import re
 from bisect import bisect_left
@@ -25,13 +25,13 @@ SPECIAL = frozenset(["[CLS]", "[SEP]", "[PAD]", "<s>", "</s>", "<pad>", "<PAD>",
 
 
 class Tag(NamedTuple):
-    """`prefix` is B, I, E or S, whichever scheme the tag came in."""
+    """A parsed tag. `prefix` is B, I, E or S, whichever scheme the tag was written in."""
 
     prefix: str
     type: str
 
 
-def _what_it_is(tag: str) -> str:
+def _why_invalid(tag: str) -> str:
     if tag in SPECIAL:
         return "is a special token, at a real word. Write O if the model found no entity there"
     if re.fullmatch(r"-?[\d.]+", tag):
@@ -52,13 +52,13 @@ def _what_it_is(tag: str) -> str:
 
 def parse(tag: str) -> Tag:
     if not (parts := _TAG.fullmatch(tag)):
-        raise InputError(f"{quoted(tag)} {_what_it_is(tag)}.")
+        raise InputError(f"{quoted(tag)} {_why_invalid(tag)}.")
     checks.at_most(len(tag), limits.NAME, quoted(tag), "characters")
     return Tag(_IN_BIOES.get(parts[1], parts[1]), parts[2] or NO_TYPE)
 
 
 def parse_all(sentences: Sentences, side: str) -> dict[str, Tag]:
-    """Each different tag but O. A bad one is reported where it first stands."""
+    """Parse each distinct tag except O. An error names the first sentence with an invalid tag."""
     try:
         different = set[str]().union(*sentences) - {OUTSIDE}
         checks.at_most(len(different), limits.CLASSES, f"The {side} side", "different tags")
@@ -87,7 +87,7 @@ def scheme_of(tags: Collection[str]) -> str:
     raise InputError("The tags mix BIOES (E- and S-) with BILOU (L- and U-). Use one scheme.")
 
 
-# Start, end and type. Positions run on through all the sentences, and the end is exclusive.
+# A span's start, exclusive end and type. Positions are counted across all the sentences.
 Span = tuple[int, int, str]
 
 FOUND, WRONG_TYPE, WRONG_BOUNDARY = "found", "wrong type", "wrong boundary"
@@ -95,11 +95,14 @@ MISSED, INVENTED, DROPPED = "missed", "invented", "dropped"
 
 
 class Side(NamedTuple):
-    """`tags` holds those of all sentences in a row, and `spans` is their lenient reading."""
+    """The tags and the spans of one side, either the actual or the predicted one.
+
+    `tags` holds the tags of all sentences in one list, and `spans` is their lenient reading.
+    """
 
     tags: list[str]
     spans: list[Span]
-    # Those of the spans that break the scheme's rule, which a strict reading drops.
+    # The spans that break the rules of the tagging scheme. A strict reading drops them.
     ill_formed: set[Span]
 
     def counted(self, strict: bool) -> list[Span]:
@@ -111,7 +114,10 @@ class Side(NamedTuple):
 def _lenient_spans(
     sentences: Sentences, parsed: Mapping[str, Tag], progress: Progress | None
 ) -> list[Span]:
-    """As in conlleval: any tag but O begins a span, unless it can continue the one before."""
+    """Return the spans as conlleval reads them.
+
+    Any tag except O begins a span, unless it can continue the previous one.
+    """
     spans, position = [], 0
     for number in reporting(len(sentences), progress):
         start, open_type = position, ""
@@ -149,7 +155,10 @@ def read_side(
 
 
 def older_scheme(gold: Side, scheme: str) -> str:
-    """IOB1 and IOE1 use B- or E- only to part two neighbours of one type. Otherwise, nothing."""
+    """Return "IOB1" or "IOE1" if the actual tags follow that older scheme, and otherwise "".
+
+    Those schemes use B- or E- only to separate two adjacent entities of the same type.
+    """
     if not gold.ill_formed or scheme not in ("BIO", "IOE"):
         return ""
     own, neighbours = (0, 1) if scheme == "BIO" else (1, 0)
@@ -160,11 +169,15 @@ def older_scheme(gold: Side, scheme: str) -> str:
 
 
 def marks(ours: Sequence[Span], theirs: Sequence[Span], alone: str) -> list[str]:
-    """A mark for each of our spans. `alone` is that of one which touches none of theirs."""
+    """Return a mark for each span of `ours`, which says how it compares with the spans of `theirs`.
+
+    `alone` is the mark for a span that overlaps none of them.
+    """
     same = set(theirs)
 
     def fault(start: int, end: int) -> str:
-        # Their spans do not overlap, so if any touches ours, the last to start before its end does.
+        # The spans of `theirs` are disjoint, so only the last one that starts before `end` needs to
+        # be checked for an overlap.
         before = bisect_left(theirs, (end,))
         if not before or theirs[before - 1][1] <= start:
             return alone
@@ -180,13 +193,13 @@ class Counts(NamedTuple):
 
 
 def count(gold: Sequence[Span], predicted: Sequence[Span]) -> Counts:
-    """Without the marks, for a reading that is not drawn."""
+    """Count TP, FP and FN without marking each span, for a mode that is not drawn."""
     found = len(set(gold).intersection(predicted))
     return Counts(found, len(predicted) - found, len(gold) - found)
 
 
 class Marked(NamedTuple):
-    """The spans of one side that count, each with its mark."""
+    """The spans of one side that are scored, each with its mark."""
 
     side: Side
     spans: list[Span]

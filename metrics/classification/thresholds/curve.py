@@ -1,4 +1,7 @@
-"""The counts at every threshold, and the choice of one threshold among them."""
+"""The points of the precision–recall (PR) and ROC curves, and ways to choose a threshold.
+
+`trace` computes the counts at every threshold, from which both curves follow.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,9 +20,13 @@ Counts = NDArray[np.int64]
 
 @dataclass(frozen=True, eq=False)
 class Curve:
-    """One point for each different score, highest first. A score ≥ the threshold is positive."""
+    """The true and false positive counts at every threshold, which give the PR and ROC curves.
 
-    positives: Floats  # the scores of each class, rising
+    Each distinct score is a threshold, the highest first. A case is predicted positive if its score
+    is at or above the threshold.
+    """
+
+    positives: Floats  # the scores of the cases in each actual class, in ascending order
     negatives: Floats
     thresholds: Floats
     tp: Counts
@@ -41,17 +48,20 @@ class Curve:
 
     @cached_property
     def gained(self) -> Counts:
-        """How many positives each threshold adds."""
+        """The number of true positives that each threshold adds to those of the previous one."""
         return np.diff(self.tp, prepend=0)
 
     @cached_property
     def pairs(self) -> tuple[int, int]:
-        """Of all positive–negative pairs, how many are in the right order and how many tie."""
+        """The numbers of positive–negative pairs that are ranked correctly, and that are tied."""
         below = len(self.negatives) - self.fp
         return int(self.gained @ below), int(self.gained @ np.diff(self.fp, prepend=0))
 
     def thinned(self, most: int) -> Counts:
-        """Points spread evenly along the PR and ROC curves, for drawing. Areas use them all."""
+        """Return the indices of at most `most` points, spread evenly along the PR and ROC curves.
+
+        They are only for drawing. The areas under the curves use every point.
+        """
         if len(self.thresholds) <= most:
             return np.arange(len(self.thresholds))
         travelled = self.tp / max(len(self.positives), 1) + self.fp / max(len(self.negatives), 1)
@@ -61,6 +71,7 @@ class Curve:
 
 
 def trace(is_positive: NDArray[np.bool_], scores: Floats) -> Curve:
+    """Compute the true and false positive counts with each distinct score as the threshold."""
     # `compress` is several times faster than indexing by a mask that flips at random.
     positives, negatives = (np.sort(scores.compress(side)) for side in (is_positive, ~is_positive))
     ranked = np.sort(scores)
@@ -75,11 +86,12 @@ def trace(is_positive: NDArray[np.bool_], scores: Floats) -> Curve:
 _ENOUGH_CASES = 12
 # Scores may be probabilities if this share of them lies between 0 and 1.
 _MOSTLY = 0.75
-# Scores are symmetric about 0 if they reach this share as far below it as above it.
+# Scores count as symmetric about 0 if the lowest is at least this share as far from 0 as the
+# highest.
 _NEARLY_AS_FAR = 0.75
 
 
-def _middle(scores: Floats) -> float:
+def _median(scores: Floats) -> float:
     return float(np.quantile(scores, 0.5, method="higher"))
 
 
@@ -88,9 +100,10 @@ def _options(thresholds: dict[float, str]) -> list[Option]:
 
 
 def _are_centred_on_0(scores: Floats, low: float, high: float) -> bool:
-    """Say whether scores on both sides of 0 can be cut at 0 without a question.
+    """Return whether scores on both sides of 0 can take a threshold of 0 without asking the user.
 
-    A regression on 0s and 1s, or a placeholder such as −1, also gives some negative scores.
+    Negative scores alone do not show that, because a regression on 0s and 1s, or a placeholder such
+    as −1, also gives some.
     """
     if not np.any((scores >= 0) & (scores < 0.5)):
         return True
@@ -100,7 +113,7 @@ def _are_centred_on_0(scores: Floats, low: float, high: float) -> bool:
 
 
 def usual_threshold(scores: Floats) -> float | Question:
-    """Return 0.5 for probabilities and 0 for logits or margins; for other scores, a question."""
+    """Return 0.5 for probabilities, 0 for logits or margins, or else a Question for the user."""
     low, high = float(scores.min()), float(scores.max())
     span = f"The scores run from {low:,.6g} to {high:,.6g}"
     if low < 0 <= high:
@@ -117,37 +130,38 @@ def usual_threshold(scores: Floats) -> float | Question:
             f"{span}, so they are not probabilities, and 0.5 is no threshold for them. At which "
             "score is a case predicted positive? Choose one of these, or give any other number as "
             "the threshold. ROC AUC and average precision do not depend on it.",
-            _options({_middle(scores): "the median score", **half})[::-1],
+            _options({_median(scores): "the median score", **half})[::-1],
         )
     if low >= 0.5 and len(scores) >= _ENOUGH_CASES:
         return Question(
             f"{span}, so a threshold of 0.5 would predict every case positive. If they are the "
             "confidence of the predicted class, give the probability of the positive class "
             "instead. If they already are that, which threshold do you want?",
-            _options({0.5: "the usual one", _middle(scores): "the median score"}),
+            _options({0.5: "the usual one", _median(scores): "the median score"}),
         )
     return 0.5
 
 
 def best_f1(curve: Curve) -> float:
+    """Return the threshold with the highest F1."""
     return float(curve.thresholds[np.argmax(curve.f1)])
 
 
-def _share(required: Numeric, name: str, curve: Curve) -> float:
+def _checked_target(required: Numeric, name: str, curve: Curve) -> float:
     if not len(curve.positives):
         raise InputError(f"There is no positive case, so no {name} can be reached.")
     return float(checks.number(required, f"The required {name}", 0, 1))
 
 
 def with_recall(curve: Curve, required: Numeric) -> float:
-    """The highest threshold that reaches this recall."""
-    least = _share(required, "recall", curve)
+    """Return the highest threshold that reaches the required recall."""
+    least = _checked_target(required, "recall", curve)
     return float(curve.thresholds[np.argmax(curve.tp / len(curve.positives) >= least)])
 
 
 def with_precision(curve: Curve, required: Numeric) -> float:
-    """Of the thresholds that reach this precision, the one with the most recall."""
-    least = _share(required, "precision", curve)
+    """Return the threshold with the highest recall among those that reach this precision."""
+    least = _checked_target(required, "precision", curve)
     if not (enough := curve.precision >= least).any():
         best = decimal(float(curve.precision.max()))
         raise InputError(f"No threshold reaches precision {as_typed(least)}; the best is {best}.")
@@ -155,7 +169,11 @@ def with_precision(curve: Curve, required: Numeric) -> float:
 
 
 def lowest_cost(curve: Curve, miss: Numeric, false_alarm: Numeric) -> tuple[float, float]:
-    """The cheapest threshold and its cost. It may lie above every score."""
+    """Return the threshold with the lowest total cost, and that cost.
+
+    `miss` is the cost of a false negative, and `false_alarm` the cost of a false positive. The
+    threshold may lie above every score.
+    """
     per_miss = float(checks.number(miss, "The price of a miss", 0, 10**12))
     per_alarm = float(checks.number(false_alarm, "The price of a false alarm", 0, 10**12))
     tp, fp = np.insert(curve.tp, 0, 0), np.insert(curve.fp, 0, 0)

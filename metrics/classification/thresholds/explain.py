@@ -1,4 +1,7 @@
-"""The explanation of a threshold: every step in words, and the shorter outline for a page."""
+"""The explanation of a threshold and of the precision–recall and ROC curves.
+
+`make_story` gives every step in words, and `outline` the shorter form with the plots for a page.
+"""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -27,7 +30,7 @@ def _each_of(count: int, noun: str) -> str:
     return f"the one {noun}" if count == 1 else f"each of the {plural(count, noun)}"
 
 
-def _rises(curve: Curve) -> Table:
+def _precision_steps_table(curve: Curve) -> Table:
     rises = np.flatnonzero(curve.gained)
     columns = (
         a[rises[:MOST_ROWS]].tolist() for a in (curve.thresholds, curve.gained, curve.tp, curve.fp)
@@ -41,7 +44,7 @@ def _rises(curve: Curve) -> Table:
     )
 
 
-def _areas(e: Explanation[AtThreshold]) -> list[Stage]:
+def _area_stages(e: Explanation[AtThreshold]) -> list[Stage]:
     curve = e.detail.ranking.curve
     positives, negatives = len(curve.positives), len(curve.negatives)
     right, tied = curve.pairs
@@ -60,7 +63,13 @@ def _areas(e: Explanation[AtThreshold]) -> list[Stage]:
     )
     steps = [e["average_precision"], e["pr_trapezoid"]]
     return [
-        Stage("Average precision", precision, steps, [_rises(curve)], "average_precision"),
+        Stage(
+            "Average precision",
+            precision,
+            steps,
+            [_precision_steps_table(curve)],
+            "average_precision",
+        ),
         Stage("ROC AUC", roc, [e["roc_auc"]], key="roc_auc"),
     ]
 
@@ -84,13 +93,12 @@ def make_story(e: Explanation[AtThreshold]) -> Story:
             f"Cases of the positive class, {quoted(ranking.positive)}, mostly score lower than the "
             "others, so these scores rank worse than a random baseline."
         )
-    return Story(summary(c), [cut, *precision_recall_f1(c), *_areas(e)], notes)
-
-
-Thresholded = Explanation[AtThreshold]
+    return Story(summary(c), [cut, *precision_recall_f1(c), *_area_stages(e)], notes)
 
 
 class Cases(NamedTuple):
+    """The data for the picture of the cases along the score axis, with the current threshold."""
+
     spread: Spread
     now: Stop
     positive: str
@@ -98,7 +106,11 @@ class Cases(NamedTuple):
 
 
 class Plot(NamedTuple):
-    """`guessing` is a path, like the curve's own. The dot is at `point`, or follows the dial."""
+    """The data for a plot of the precision–recall or the ROC curve.
+
+    `path` is the curve and `guessing` the random baseline, both as SVG paths. `across` and `upward`
+    label the x and y axes. The dot for the threshold is at `point`, or follows the dial.
+    """
 
     path: str
     across: str
@@ -109,7 +121,7 @@ class Plot(NamedTuple):
     follows_dial: bool = False
 
 
-def _plotted(plot: Plot) -> list[Picture]:
+def _plot_pictures(plot: Plot) -> list[Picture]:
     table = Table(
         (plot.across, plot.upward), [list(map(decimal, plot.point))] if plot.point else []
     )
@@ -120,7 +132,7 @@ def _point(x: float | None, y: float | None) -> tuple[float, float] | None:
     return None if x is None or y is None else (x, y)
 
 
-def _precision_recall(e: Thresholded) -> list[Stage]:
+def _pr_curve_stages(e: Explanation[AtThreshold]) -> list[Stage]:
     ranking, _, c = e.detail
     share = len(ranking.curve.positives) / len(ranking.scores)
     point = _point(c.recall.float_or_none, c.precision.float_or_none)
@@ -138,12 +150,18 @@ def _precision_recall(e: Thresholded) -> list[Stage]:
     )
     shaded = plot._replace(is_shaded=True, guessing=f"M0,{100 - 100 * share:.1f}H100")
     return [
-        Stage("Try every threshold", curve, evidence=_plotted(plot), key="pr_curve"),
-        Stage("Measure the area under it", area, [e["average_precision"]], _plotted(shaded), "ap"),
+        Stage("Try every threshold", curve, evidence=_plot_pictures(plot), key="pr_curve"),
+        Stage(
+            "Measure the area under it",
+            area,
+            [e["average_precision"]],
+            _plot_pictures(shaded),
+            "ap",
+        ),
     ]
 
 
-def _roc(e: Thresholded) -> list[Stage]:
+def _roc_curve_stages(e: Explanation[AtThreshold]) -> list[Stage]:
     ranking, _, c = e.detail
     _, _, fp, tn = c.counts.values()
     point = _point(fp / (fp + tn) if fp + tn else None, c.recall.float_or_none)
@@ -161,17 +179,21 @@ def _roc(e: Thresholded) -> list[Stage]:
     area += "That share is the area under the ROC curve (AUC). Guessing gets 0.5."
     shaded = plot._replace(is_shaded=True, guessing="M0,100L100,0")
     return [
-        Stage("Count the false alarms another way", curve, evidence=_plotted(plot), key="roc"),
-        Stage("Measure that area too", area, [e["roc_auc"]], _plotted(shaded), "auc"),
+        Stage(
+            "Count the false alarms another way", curve, evidence=_plot_pictures(plot), key="roc"
+        ),
+        Stage("Measure that area too", area, [e["roc_auc"]], _plot_pictures(shaded), "auc"),
     ]
 
 
-def outline(e: Thresholded) -> Outline:
+def outline(e: Explanation[AtThreshold]) -> Outline:
     ranking, at, c = e.detail
     spread = ranking.spread
     now = stop(ranking.curve, spread.axis, at)
     cases = Picture("pictures.cases", Cases(spread, now, c.positive, c.negative), c.table())
-    curve = _plotted(Plot(ranking.paths.precision_recall, "Recall", "Precision", follows_dial=True))
+    curve = _plot_pictures(
+        Plot(ranking.paths.precision_recall, "Recall", "Precision", follows_dial=True)
+    )
     cut = e.stage("cut")
     says = (
         f"{cut.says} Precision asks how many of those alarms are right, and recall how many of the "
@@ -179,7 +201,7 @@ def outline(e: Thresholded) -> Outline:
     )
     stages = [
         replace(cut, says=says, steps=[c.precision, c.recall]),
-        *_precision_recall(e),
-        *_roc(e),
+        *_pr_curve_stages(e),
+        *_roc_curve_stages(e),
     ]
     return Outline(tiles(c), stages, [cases, *curve], dial=Dial("at", now, spread.stops))

@@ -1,4 +1,7 @@
-"""Scored cases, and the areas under their curves. None of this depends on a threshold."""
+"""The scored cases, and the areas under their curves: average precision and ROC AUC.
+
+Nothing here depends on the chosen threshold.
+"""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -16,13 +19,15 @@ from ..labels import choose_positive, in_order, says_no
 from .curve import Curve, Floats, trace
 from .pictures import Paths, Spread, paths, spread
 
-# Up to this many steps are traced as exact fractions; more are summed as floats, in one go.
+# Up to this many steps of the PR curve are kept as exact terms. More are summed as floats.
 MOST_TRACED = 60
-_WHICH = "Which class is positive, the one that a high score points to?"
+_WHICH_IS_POSITIVE = "Which class is positive, the one that a high score points to?"
 
 
 @dataclass(frozen=True, eq=False)
 class Ranking:
+    """The cases with their scores and actual classes, and the curves and areas that they give."""
+
     actual: Labels
     scores: Floats
     is_positive: NDArray[np.bool_]
@@ -41,13 +46,13 @@ class Ranking:
     def paths(self) -> Paths:
         return paths(self.curve)
 
-    def _area(self, title: str, symbol: Symbol, trapezoid: bool) -> Step:
+    def _pr_area(self, title: str, symbol: Symbol, trapezoid: bool) -> Step:
         curve = self.curve
         each = "gained × mean precision" if trapezoid else "gained × precision"
         area: Term
         if np.count_nonzero(curve.gained) <= MOST_TRACED:
             rises = np.flatnonzero(curve.gained)
-            heights = [self._height(int(i), trapezoid) for i in rises]
+            heights = [self._step_height(int(i), trapezoid) for i in rises]
             gains = [given("gained", int(gain)) for gain in curve.gained[rises]]
             area = total(
                 [g * given("height", h) for g, h in zip(gains, heights, strict=True)], each
@@ -58,7 +63,7 @@ class Ranking:
         formula = area / given("positives", len(curve.positives))
         return step(title, formula, symbol, undefined="there is no positive case")
 
-    def _height(self, i: int, trapezoid: bool) -> Fraction:
+    def _step_height(self, i: int, trapezoid: bool) -> Fraction:
         def precision(at: int) -> Fraction:
             tp, fp = int(self.curve.tp[at]), int(self.curve.fp[at])
             return Fraction(tp, tp + fp) if at >= 0 else Fraction(1)
@@ -74,22 +79,24 @@ class Ranking:
         )
         share = (given("in order", right) + given("tied", tied) / 2) / (sizes[0] * sizes[1])
         return {
-            "average_precision": self._area("Average precision", Symbol("AP"), trapezoid=False),
-            "pr_trapezoid": self._area("Trapezoid area", Symbol("Trapezoid"), trapezoid=True),
+            "average_precision": self._pr_area("Average precision", Symbol("AP"), trapezoid=False),
+            "pr_trapezoid": self._pr_area("Trapezoid area", Symbol("Trapezoid"), trapezoid=True),
             "roc_auc": step("ROC AUC", share, undefined="it needs a case of each class"),
         }
 
 
 def rank(cases: Scored, positive: object = None) -> Ranking:
+    """Choose the positive class, and return the cases as a Ranking."""
     actual, scores, _ = cases
     names = in_order(actual.names)
-    chosen = choose_positive(names, _WHICH, positive)
+    chosen = choose_positive(names, _WHICH_IS_POSITIVE, positive)
     is_positive = np.array([name == chosen for name in actual.names])[actual.codes]
     others = [name for name in names if name != chosen]
-    # Beside 2, libraries differ on whether 1 is positive, so the scores must bear it out.
+    # With labels such as 1 and 2, libraries differ on whether 1 is positive. So ask the user if the
+    # chosen class has the lower mean score.
     is_in_doubt = positive is None and len(names) == 2 and not says_no(others[0])
     is_in_doubt = is_in_doubt and checks.parse_number(others[0]) is not None
     if is_in_doubt and scores[is_positive].mean() < scores[~is_positive].mean():
-        raise Question(_WHICH, one_of("positive", names))
+        raise Question(_WHICH_IS_POSITIVE, one_of("positive", names))
     negative = others[0] if len(others) == 1 else f"not {chosen}"
     return Ranking(actual, scores, is_positive, chosen, negative)

@@ -1,4 +1,4 @@
-"""The mistakes that people make with thresholds, and other libraries' ways to the areas."""
+"""The mistakes that people make with thresholds, and other libraries' variants of AP and AUC."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -36,25 +36,27 @@ from .score import at_threshold
 _INTERPOLATION_EFFECT = "each precision is raised to the best one at that recall or beyond"
 
 
-def _envelope(curve: Curve) -> Floats:
+def _interpolated_precision(curve: Curve) -> Floats:
     return np.maximum.accumulate(curve.precision[::-1])[::-1]
 
 
 def _every_point(curve: Curve) -> Term:
-    area = given("Σ gained × best precision", float(curve.gained @ _envelope(curve)))
+    area = given("Σ gained × best precision", float(curve.gained @ _interpolated_precision(curve)))
     return area / given("positives", len(curve.positives))
 
 
 def _at_levels(levels: Floats) -> Callable[[Curve], Term]:
     def mean(curve: Curve) -> Term:
         reached = np.searchsorted(curve.tp / len(curve.positives), levels)
-        best = given("Σ best precision", float(_envelope(curve)[reached].sum()))
+        best = given("Σ best precision", float(_interpolated_precision(curve)[reached].sum()))
         return best / given("recall levels", len(levels))
 
     return mean
 
 
-def _mistake(how: str, area: Callable[[Curve], Term], rarity: float) -> FormulaMistake[AtThreshold]:
+def _interpolation_mistake(
+    how: str, area: Callable[[Curve], Term], rarity: float
+) -> FormulaMistake[AtThreshold]:
     def work(e: Explanation[AtThreshold], _: str) -> Term | None:
         curve = e.detail.ranking.curve
         return area(curve) if len(curve.positives) else None
@@ -72,37 +74,50 @@ def _mistake(how: str, area: Callable[[Curve], Term], rarity: float) -> FormulaM
 # Most code steps through the levels in floating point, where 3 × 0.1 lies just above a recall of
 # 3/10. That changes the score, so both kinds of level are tried.
 _INTERPOLATED = [
-    _mistake("at 11 recall levels (PASCAL VOC 2007)", _at_levels(np.arange(11) / 10), USUAL),
-    _mistake("at 11 recall levels in floating point", _at_levels(np.linspace(0, 1, 11)), RARE),
-    _mistake("at every point (PASCAL VOC from 2010)", _every_point, USUAL),
-    _mistake("at 101 recall levels (COCO)", _at_levels(np.linspace(0, 1, 101)), USUAL),
-    _mistake("at 101 exact recall levels", _at_levels(np.arange(101) / 100), RARE),
-    _mistake("at 40 recall levels (KITTI)", _at_levels(np.arange(1, 41) / 40), RARE),
+    _interpolation_mistake(
+        "at 11 recall levels (PASCAL VOC 2007)", _at_levels(np.arange(11) / 10), USUAL
+    ),
+    _interpolation_mistake(
+        "at 11 recall levels in floating point", _at_levels(np.linspace(0, 1, 11)), RARE
+    ),
+    _interpolation_mistake("at every point (PASCAL VOC from 2010)", _every_point, USUAL),
+    _interpolation_mistake(
+        "at 101 recall levels (COCO)", _at_levels(np.linspace(0, 1, 101)), USUAL
+    ),
+    _interpolation_mistake("at 101 exact recall levels", _at_levels(np.arange(101) / 100), RARE),
+    _interpolation_mistake("at 40 recall levels (KITTI)", _at_levels(np.arange(1, 41) / 40), RARE),
 ]
 
 
-_THRESHOLDS = 200
+_KERAS_THRESHOLDS = 200
 
 
-def _binned(e: Explanation[AtThreshold]) -> Curve:
-    """Return the curve of the scores' bins. Keras needs probabilities, so logits get a sigmoid."""
+def _keras_curve(e: Explanation[AtThreshold]) -> Curve:
+    """Return the curve after rounding the scores to Keras's evenly spaced thresholds.
+
+    Keras needs probabilities, so logits are first passed through a sigmoid.
+    """
     scores = e.detail.ranking.scores
     if scores.min() < 0 or scores.max() > 1:
         scores = (1 + np.tanh(scores / 2)) / 2
-    bins = np.ceil(scores.astype(np.float32) * np.float32(_THRESHOLDS - 1))
+    bins = np.ceil(scores.astype(np.float32) * np.float32(_KERAS_THRESHOLDS - 1))
     return trace(e.detail.ranking.is_positive, np.maximum(bins, 1).astype(np.float64))
 
 
-def _roc_area(e: Explanation[AtThreshold], _: str) -> Term:
-    curve = _binned(e)
+def _keras_roc_area(e: Explanation[AtThreshold], _: str) -> Term:
+    curve = _keras_curve(e)
     in_order, tied = curve.pairs
     pairs = given("pairs", len(curve.positives) * len(curve.negatives))
     return (given("pairs in order", in_order) + given("pairs in one bin", tied) / 2) / pairs
 
 
-def _pr_area(e: Explanation[AtThreshold], _: str) -> Term:
-    """Integrate the precision, with both counts rising evenly between two thresholds."""
-    curve = _binned(e)
+def _keras_pr_area(e: Explanation[AtThreshold], _: str) -> Term:
+    """Return the area under the PR curve as Keras computes it.
+
+    It integrates precision, with the true and false positives interpolated linearly between
+    thresholds.
+    """
+    curve = _keras_curve(e)
     predicted = curve.tp + curve.fp
     added = np.diff(predicted, prepend=0)
     rate, before = curve.gained / added, predicted - added
@@ -115,7 +130,7 @@ def _pr_area(e: Explanation[AtThreshold], _: str) -> Term:
 _KERAS_EFFECT = "scores that fall between two neighbouring thresholds count as tied"
 _KERAS: list[FormulaMistake[AtThreshold]] = [
     FormulaMistake(
-        f"Keras’s {name} uses only {_THRESHOLDS} evenly spaced thresholds",
+        f"Keras’s {name} uses only {_KERAS_THRESHOLDS} evenly spaced thresholds",
         results,
         area,
         heavy=True,
@@ -123,8 +138,8 @@ _KERAS: list[FormulaMistake[AtThreshold]] = [
         in_code=True,
     )
     for name, results, area in [
-        ("AUC", ["roc_auc"], _roc_area),
-        ('AUC(curve="PR")', ["average_precision", "pr_trapezoid"], _pr_area),
+        ("AUC", ["roc_auc"], _keras_roc_area),
+        ('AUC(curve="PR")', ["average_precision", "pr_trapezoid"], _keras_pr_area),
     ]
 ]
 
@@ -148,7 +163,10 @@ def _retrieved(e: Explanation[AtThreshold]) -> Arguments:
 
 
 def _first_class(e: Explanation[AtThreshold]) -> Arguments:
-    """The predictions stay as they are: what scores below the threshold is now the positive."""
+    """Return arguments that make the other class positive, but keep each case's predicted class.
+
+    The cases that score below the threshold are then the predicted positives.
+    """
     ranking, at, _ = e.detail
     return {**_other_class(e), "scores": -ranking.scores, "at": math.nextafter(-at, math.inf)}
 

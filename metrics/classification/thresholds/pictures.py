@@ -1,4 +1,8 @@
-"""The drawings: the cases along the axis of scores, and the precision–recall and ROC curves."""
+"""The geometry and the data for drawing a threshold's pictures.
+
+`spread` lays out the cases along the score axis. `paths` gives the precision–recall (PR) and ROC
+curves as SVG paths, and `chart_rows` and `threshold_marker` give them as data for charts.
+"""
 
 import math
 from fractions import Fraction
@@ -13,17 +17,23 @@ from .curve import Curve, Floats
 
 MOST_DOTS = 1_000
 MOST_STEPS = 110
-# Lengths are shares of the picture's width. The two classes' bands are this high together.
+# A curve is thinned to this many points for an SVG path, and for a chart.
+MOST_PATH_POINTS = 150
+MOST_POINTS = 200
+# Lengths are fractions of the picture's width. _HEIGHT is the height of both classes' bands.
 _HEIGHT = 0.38
 _LOWEST_BAND = 0.07
 _DOT_SIZES = 0.045, 0.035, 0.028, 0.022, 0.018, 0.015, 0.0125, 0.0105, 0.009, 0.0075
 
-# A place along the axis, and a dot's row or a bar's height.
+# A position along the axis, followed by a dot's row or a bar's height.
 Mark = tuple[float, float]
 
 
 class Axis(NamedTuple):
-    """From `first` to `last` steps. The last lies above every score, where nothing is positive."""
+    """The score axis, which runs from `first` × `step` to `last` × `step`.
+
+    Its end lies above every score, so that no case is predicted positive there.
+    """
 
     first: int
     last: int
@@ -44,7 +54,10 @@ class Axis(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """`size` is the width of a dot or of a bar, and `bands` the height of each class's half."""
+    """The layout of the cases along the score axis, as dots or as the bars of a histogram.
+
+    `size` is the width of a dot or a bar, and `bands` holds the height of each class's band.
+    """
 
     axis: Axis
     kind: str
@@ -66,8 +79,8 @@ def _axis(curve: Curve) -> Axis:
     return Axis(math.floor(low / step), math.floor(high / step) + 1, step)
 
 
-def _stacked(places: list[float], size: float) -> list[Mark] | None:
-    """Each dot stays at its score, in the lowest row with room. None if there is no such row."""
+def _stacked_dots(places: list[float], size: float) -> list[Mark] | None:
+    """Put each dot at its score, in the lowest row with room. Return None if one does not fit."""
     row_ends = [-1.0] * int(_HEIGHT / size)
     dots: list[Mark] = []
     for place in places:
@@ -79,12 +92,12 @@ def _stacked(places: list[float], size: float) -> list[Mark] | None:
     return dots
 
 
-def _height(dots: list[Mark], size: float) -> float:
+def _band_height(dots: list[Mark], size: float) -> float:
     return max([_LOWEST_BAND, *(size * (row + 1) for _, row in dots)])
 
 
-def _bars(axis: Axis, sides: tuple[Floats, Floats]) -> list[list[Mark]]:
-    """Both classes share one scale, so that a rare class looks rare."""
+def _histogram_bars(axis: Axis, sides: tuple[Floats, Floats]) -> list[list[Mark]]:
+    """Return a histogram of each class. Both share one scale, so that a rare class looks rare."""
     edges = list(map(float, axis.thresholds))
     counts = [np.diff(np.searchsorted(scores, edges)).tolist() for scores in sides]
     tallest = max(1, *counts[0], *counts[1])
@@ -102,6 +115,7 @@ def tiles(c: Confusion) -> list[Tile]:
 
 
 def stop(curve: Curve, axis: Axis, at: float) -> Stop:
+    """Return the positions and the texts that the pictures show when the threshold is `at`."""
     counts = curve.counts_at(at)
     c = confusion(counts["tp"], counts["fp"], counts["fn"], counts["tn"])
     precision, recall = tiles(c)
@@ -119,34 +133,36 @@ def stop(curve: Curve, axis: Axis, at: float) -> Stop:
 
 
 def spread(curve: Curve) -> Spread:
+    """Lay out the cases as the largest dots that fit, or as histograms if there are too many."""
     axis, sides = _axis(curve), (curve.positives, curve.negatives)
     stops = [stop(curve, axis, float(at)) for at in axis.thresholds]
     if sum(map(len, sides)) <= MOST_DOTS:
         places = [list(map(axis.place, scores.tolist())) for scores in sides]
         for size in _DOT_SIZES:
-            above, below = (_stacked(side, size) for side in places)
+            above, below = (_stacked_dots(side, size) for side in places)
             if above is None or below is None:
                 continue
-            up, down = (_height(dots, size) for dots in (above, below))
+            up, down = (_band_height(dots, size) for dots in (above, below))
             if (spare := _HEIGHT - up - down) >= 0:
                 bands = up + spare / 2, down + spare / 2
                 return Spread(axis, "dots", size, bands, above, below, stops)
-    upper, lower = _bars(axis, sides)
+    upper, lower = _histogram_bars(axis, sides)
     width = 1 / (axis.last - axis.first)
     return Spread(axis, "bars", width, (_HEIGHT / 2, _HEIGHT / 2), upper, lower, stops)
 
 
-MOST_PATH_POINTS = 150
-
-
 class Paths(NamedTuple):
-    """A curve is empty if a class that it needs is."""
+    """The SVG paths of the precision–recall and ROC curves, in a box of 100 by 100.
+
+    Both are empty if there is no actual positive. The ROC path also needs an actual negative.
+    """
 
     precision_recall: str
     roc: str
 
 
 def paths(curve: Curve) -> Paths:
+    """Return the precision–recall and ROC curves as SVG paths."""
     positives, negatives = len(curve.positives), len(curve.negatives)
     if not positives:
         return Paths("", "")
@@ -164,7 +180,6 @@ def paths(curve: Curve) -> Paths:
 
 
 Point = dict[str, object]
-MOST_POINTS = 200
 
 
 def point(threshold: float, tp: int, fp: int, fn: int, tn: int) -> Point:
@@ -182,7 +197,7 @@ def point(threshold: float, tp: int, fp: int, fn: int, tn: int) -> Point:
 
 
 def chart_rows(curve: Curve) -> dict[str, list[Point]]:
-    """All that does not depend on the chosen threshold."""
+    """Return the chart data for the curves, which does not depend on the chosen threshold."""
     positives, negatives = len(curve.positives), len(curve.negatives)
     kept = curve.thinned(MOST_POINTS)
     rows = zip(*(a[kept].tolist() for a in (curve.thresholds, curve.tp, curve.fp)), strict=True)
@@ -199,13 +214,16 @@ def chart_rows(curve: Curve) -> dict[str, list[Point]]:
     return {"curve": points, "path": path, "steps": steps, "chance": chance}
 
 
-def _range(curve: Curve) -> tuple[float, float]:
+def _score_range(curve: Curve) -> tuple[float, float]:
     low, high = float(curve.thresholds[-1]), float(curve.thresholds[0])
     return low, high if high > low else low + max(1, abs(low))
 
 
 def threshold_marker(curve: Curve, at: float) -> dict[str, list[Point]]:
-    """All that moves with the threshold. The axis makes room for it, and for every score."""
-    low, high = _range(curve)
+    """Return the chart data that depends on the threshold: its point, and the ends of the axis.
+
+    The axis is wide enough for the threshold and for every score.
+    """
+    low, high = _score_range(curve)
     ends: list[Point] = [{"threshold": min(low, at)}, {"threshold": max(high, at)}]
     return {"point": [point(at, **curve.counts_at(at))], "ends": ends}

@@ -22,7 +22,10 @@ from .score import thresholds
 
 
 def counts_from_scores(rng: StableRandom) -> Exercise:
-    """The counts come from scores, and one true positive lies on the threshold itself."""
+    """Return an exercise in which the confusion matrix must be counted from scores.
+
+    One true positive has a score exactly at the threshold.
+    """
     thing, other = rng.choice(CLASS_NAMES)
     at = rng.choice([35, 40, 60, 65])
     fp, fn = rng.choice([(1, 2), (2, 1), (1, 3), (3, 1)])

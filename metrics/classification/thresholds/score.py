@@ -1,4 +1,4 @@
-"""A model that gives scores: its counts at one threshold, and its curves over all of them."""
+"""The `thresholds` metric: the results at one threshold, and the areas under the curves."""
 
 from collections.abc import Iterable, Sequence
 
@@ -23,10 +23,11 @@ def thresholds(
     merge: bool | None = None,
     missing: str | None = None,
 ) -> Explanation[AtThreshold]:
-    """A score ≥ `at` is predicted positive. Takes lists, numpy arrays and pandas columns.
+    """Compute precision, recall and F1 at a threshold, and average precision and ROC AUC.
 
-    Without `at`, the threshold is 0.5 for probabilities and 0 for scores on both sides of 0. The
-    last two keywords answer questions about the labels.
+    A case is predicted positive if its score is at or above `at`. Without `at`, the threshold is
+    0.5 for probabilities and 0 for scores on both sides of 0. The inputs may be lists, NumPy arrays
+    or pandas columns. `merge` and `missing` answer the questions that ambiguous labels can raise.
 
     >>> thresholds([1, 0, 1], [0.9, 0.8, 0.3])["average_precision"].value
     Fraction(5, 6)
@@ -39,7 +40,7 @@ def thresholds(
 def at_threshold(
     ranking: Ranking, at: Numeric | Question, notes: Sequence[str] = ()
 ) -> Explanation[AtThreshold]:
-    """Moving the threshold needs no new sort."""
+    """Score a Ranking at one threshold. Its curve is reused, so nothing is sorted again."""
     if isinstance(at, Question):
         raise at
     threshold = float(checks.number(at, "The threshold"))

@@ -36,17 +36,23 @@ const sendAfterPause = (event) => {
 document.addEventListener("input", sendAfterPause);
 document.addEventListener("compositionend", sendAfterPause);
 
-// A grid sends its edits 150 ms late. A quicker click could take the grid away before then.
-let gridSendsBy = 0;
-document.addEventListener("keydown", (event) => {
-  if (event.target.closest?.(STREAMLIT.grid)) gridSendsBy = performance.now() + 250;
+// A grid sends its edits 150 ms late. A quicker click could take the grid away before then. The
+// grid starts its timer only once it has handled the key, so ours starts after the next frame.
+const after = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+let gridHasSent;
+document.addEventListener("keydown", async (event) => {
+  if (!event.target.closest?.(STREAMLIT.grid)) return;
+  const sent = (gridHasSent = after(30).then(() => new Promise(requestAnimationFrame)).then(() => after(220)));
+  await sent;
+  if (gridHasSent === sent) gridHasSent = undefined;
 }, true);
-addEventListener("click", (event) => {
+addEventListener("click", async (event) => {
   const control = event.target.closest?.("button, a");
-  if (!control || performance.now() >= gridSendsBy || !event.isTrusted) return;
+  if (!control || !gridHasSent || !event.isTrusted) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  setTimeout(() => control.click(), gridSendsBy - performance.now());
+  await gridHasSent;
+  control.click();
 }, true);
 
 // A drag edits one of the page's own boxes, so that it is an edit like any other.

@@ -1,4 +1,4 @@
-"""The metric-explainer command: opens the dashboard, or prints the steps of one metric."""
+"""The metric-explainer command, which opens the dashboard or prints the steps of one metric."""
 
 import io
 import os
@@ -13,7 +13,7 @@ from .parser import parser
 from .running import as_flag
 from .serving import APP
 
-# As a shell reports a program that SIGINT has ended.
+# The exit code that a shell reports for a program ended by SIGINT.
 INTERRUPTED = 130
 
 
@@ -52,9 +52,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except ChildProcessError as error:
         return _fail(f"{error}.", 1)
     except OSError as error:
-        # Python would try to write what is left again on exit, and report that failure too.
+        # Discard the remaining output, or Python would try to write it on exit and fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        # A reader such as `head` that has had enough is no failure.
+        # It is not an error if a reader such as `head` closes the pipe early.
         if not isinstance(error, BrokenPipeError):
             return _fail(f"{error.filename or 'Cannot write the output'}: {error.strerror}.", 1)
     return 0

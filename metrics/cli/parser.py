@@ -1,4 +1,4 @@
-"""The commands and their flags, from the metrics' records."""
+"""The argument parser, whose commands and flags are built from the metrics' records."""
 
 import argparse
 from collections.abc import Callable, Collection, Sequence
@@ -27,7 +27,10 @@ class Parser(argparse.ArgumentParser):
 
 
 def _add_input(command: Parser, given: Input, is_always_taken: bool) -> None:
-    """The parser can insist on an input only if every metric of the command takes it."""
+    """Add the flag or positional argument for one input.
+
+    The parser can require an input only if every metric of the command takes it.
+    """
     flags = given.flags or [flag(given.name)]
     if given.is_positional:
         command.add_argument(
@@ -50,7 +53,10 @@ def _add_input(command: Parser, given: Input, is_always_taken: bool) -> None:
 
 
 def _add_setting(command: Parser, setting: Setting, options: Collection[str]) -> None:
-    """The metric's function checks the value, so that a command and a page refuse it alike."""
+    """Add the flag for one setting, without checking its value.
+
+    The metric's function does the check, so that a command and a page refuse the same values.
+    """
     says = [setting.label]
     if isinstance(setting, Typed) and setting.hint:
         says.append(setting.hint)
@@ -66,7 +72,7 @@ def _add_setting(command: Parser, setting: Setting, options: Collection[str]) ->
 
 
 def _add_flags(command: Parser, metrics: Sequence[AnyMetric]) -> None:
-    """Metrics that share a command share its flags of the same name."""
+    """Add the flags of all metrics that share a command. Flags of the same name are added once."""
     command.add_argument("--why", metavar="NUMBER", help="explain a number that you got")
     command.add_argument("--result", metavar="KEY", help="which result that is, such as f1")
     command.add_argument(
@@ -100,7 +106,7 @@ def parser() -> Parser:
     commands = top.add_subparsers(metavar="COMMAND", required=True)
 
     def add(name: str, run: Callable[..., str], summary: str) -> Parser:
-        # A flag that is left out stays out, so that the function's own default applies.
+        # An omitted flag is not passed on, so that the function's own default applies.
         command = commands.add_parser(
             name, help=summary, description=summary, argument_default=argparse.SUPPRESS
         )

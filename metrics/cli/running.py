@@ -1,4 +1,4 @@
-"""What a command does with its flags: pick the metric, read the files, score and print."""
+"""The handlers of the commands, which pick a metric, read the files and return the output."""
 
 import inspect
 import shlex
@@ -36,13 +36,16 @@ def command_of(metric: AnyMetric) -> str:
 
 
 def chosen_by(metric: AnyMetric) -> tuple[str, str]:
-    """The option that picks this metric within a shared command, and its value if one is needed."""
+    """Return the option that selects this metric in a shared command, and its value or ""."""
     name, _, value = metric.command.partition(" --")[2].partition(" ")
     return name, value
 
 
 def _chosen(metrics: Sequence[AnyMetric], options: dict[str, Any]) -> AnyMetric:
-    """The first metric is the default. A value that picks another is taken out of `options`."""
+    """Return the metric that the options select, which is the first one by default.
+
+    An option whose value selects the metric is removed from `options`.
+    """
     for metric in metrics[1:]:
         name, value = chosen_by(metric)
         if name in options and value:
@@ -68,7 +71,7 @@ def _read_bytes(file: str) -> bytes:
 
 @contextmanager
 def _progress_line(task: str) -> Iterator[Callable[[float], None]]:
-    """A percentage on stderr, if that is a terminal."""
+    """Yield a function that shows progress as a percentage on stderr, if that is a terminal."""
 
     def write(text: str) -> None:
         if sys.stderr.isatty():

@@ -1,4 +1,4 @@
-"""The serve command: several dashboard processes behind nginx, kept running until it is stopped."""
+"""The serve command, which keeps several dashboard processes running behind nginx."""
 
 import ipaddress
 import os
@@ -56,7 +56,8 @@ class _Server:
         self.start()
 
     def start(self) -> None:
-        # In a session of its own, Ctrl-C does not reach it: this command stops each in order.
+        # The child gets its own session so that Ctrl-C does not reach it. `serve` stops the
+        # children itself, in order.
         self.process = subprocess.Popen(self.command, start_new_session=True)
 
     def has_ended(self) -> bool:

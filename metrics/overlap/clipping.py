@@ -1,4 +1,8 @@
-"""The clipped matches of many segments at once. Each n-gram becomes an integer for numpy."""
+"""Clipped n-gram counts for many segments at once, as corpus BLEU and chrF need them.
+
+Each n-gram is encoded as an integer, so that numpy can do the counting. BLEU of a single candidate
+also needs the position of each match, so it uses `text.matching.match` instead.
+"""
 
 from collections.abc import Sequence
 from itertools import chain, count
@@ -10,11 +14,15 @@ Segment = Sequence[Sequence[str]]
 
 
 def clipped_matches(segments: Sequence[Segment], orders: int) -> list[list[int]]:
-    """For each segment, its matches of order 1, 2 and so on."""
+    """Return each segment's clipped count of matching n-grams, for n from 1 to `orders`.
+
+    Clipping means that an n-gram of the candidate counts at most as often as it occurs in any one
+    reference.
+    """
     texts = list(chain.from_iterable(segments))
     lengths, sizes = list(map(len, texts)), list(map(len, segments))
     size, width = sum(lengths), max(sizes)
-    # These have an entry for each token. A word's number is the place where it first occurs.
+    # The arrays below have one entry per token. A word's id is the position where it first occurs.
     first_places: dict[str, int] = {}
     numbers = map(first_places.setdefault, chain.from_iterable(texts), count())
     word = np.fromiter(numbers, np.int64, size)
@@ -24,8 +32,8 @@ def clipped_matches(segments: Sequence[Segment], orders: int) -> list[list[int]]
     text_end = np.repeat(np.cumsum(lengths), lengths)
 
     matches = np.zeros((len(segments), orders), np.int64)
-    # An n-gram is numbered by the (n − 1)-gram that begins it and by its last word. The segment
-    # stands in for the 0-gram, so that no two segments share a number.
+    # An n-gram's id is made from the id of its first n − 1 words and the id of its last word. For
+    # unigrams the segment's index is that prefix, so that no two segments share an id.
     starts, beginning = np.arange(size), segment
     for n in range(1, orders + 1):
         distinct, gram = np.unique(beginning * size + word[starts + n - 1], return_inverse=True)

@@ -1,4 +1,4 @@
-"""Several candidates against the same references, under every text metric."""
+"""A comparison of several candidates against the same references, under BLEU, ROUGE and chrF."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -26,14 +26,17 @@ from .records import TEXT_METRICS
 
 @dataclass(frozen=True)
 class Comparison:
-    """By the key of each column: one explanation and one score for each candidate."""
+    """The scores of several candidates under several metrics.
+
+    Each dictionary is keyed by metric, such as "bleu4". Each list has one entry per candidate.
+    """
 
     columns: dict[str, Criterion]
     explanations: dict[str, list[Explanation[object]]]
     scores: dict[str, list[Step]]
 
     def leaders(self, key: str) -> list[int]:
-        """The numbers of the best candidates; none if no score is above 0."""
+        """Return the numbers (from 1) of the best candidates, or none if no score is above 0."""
         scores = [float(s) if s.defined else -1 for s in self.scores[key]]
         best = [n for n, score in enumerate(scores, 1) if max(scores) - score < 1e-12]
         return best if max(scores) > 0 else []
@@ -98,7 +101,7 @@ _MOST_TILES = 4
 
 
 class Place(NamedTuple):
-    """Candidates with equal scores share one mark."""
+    """A mark on one metric's scale. Candidates with equal scores share a mark."""
 
     score: float
     candidates: list[int]
@@ -119,6 +122,7 @@ def places(comparison: Comparison, key: str) -> list[Place]:
 
 
 def _first_places(e: Explanation[Comparison], number: int) -> Tile:
+    """Return a tile that says how many metrics rank this candidate first."""
     comparison = e.detail
     leaders = map(comparison.leaders, comparison.columns)
     led = [numbers for numbers in leaders if number in numbers]
@@ -132,7 +136,11 @@ def _first_places(e: Explanation[Comparison], number: int) -> Tile:
 
 
 def _with_a_tile(e: Explanation[Comparison]) -> list[int]:
-    """If not all candidates fit, those that lead nothing all go, so that none seems forgotten."""
+    """Return the numbers of the candidates that get a tile.
+
+    If not all candidates fit, every one that leads on no metric is dropped, so that none of them
+    seems to have been forgotten.
+    """
     leads = {n: e[f"leads_{n}"].number for n in range(1, len(e.inputs["candidates"]) + 1)}
     ranked = sorted(leads, key=lambda n: -leads[n])
     if len(ranked) > _MOST_TILES and any(leads.values()):
@@ -166,7 +174,10 @@ def compare(
     references_as: str | None = None,
     progress: Progress | None = None,
 ) -> Explanation[Comparison]:
-    """Textbook scores, F1 for ROUGE, under keys such as `bleu4_1` and `rougeL_2`."""
+    """Score each candidate under the textbook definitions of BLEU, ROUGE (its F1) and chrF.
+
+    A result's key names the metric and the candidate's number, as in `bleu4_1` and `rougeL_2`.
+    """
     texts = checks.listed(candidates, "The list of candidates", limits.CANDIDATES)
     if len(texts) < 2:
         raise InputError("Give at least two candidates to compare.")
@@ -177,7 +188,7 @@ def _compare(
     progress: Progress | None, texts: list[str], references: References
 ) -> Explanation[Comparison]:
     listed = reference_list(references)
-    # The tightest limit of any column is checked first, so that a refusal is immediate.
+    # Check the strictest token limit of any metric first, so that a long text is refused at once.
     for label, side in ("Candidate", texts), ("Reference", listed):
         for n, text in enumerate(side, 1):
             checked_text(f"{label} {n}", text, Tokenizer("words", True), limits.TOKENS_PAIRWISE)
@@ -213,6 +224,7 @@ def _compare(
 
 
 def _origin(e: Explanation[Comparison], result: str) -> tuple[Explanation[object], str]:
+    """Return the explanation that a result was taken from, and the result's key in it."""
     key, _, candidate = result.partition("_")
     if key not in e.detail.columns:
         return e, result

@@ -1,4 +1,7 @@
-"""A whole test set: corpus BLEU beside the means of each segment's own BLEU and ROUGE."""
+"""Corpus BLEU of a test set, together with the means of its segments' BLEU and ROUGE scores.
+
+The score and its explanation come first, then the mistakes, the code snippets and the record.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -28,15 +31,15 @@ from .bleu.settings import bleu_settings as checked_bleu_settings
 from .inputs import score_test_set
 from .pooling import distribution, segment_mean, short_as_zero, short_segment_notes
 from .rouge.mistakes import (
-    AS_TYPED,
+    COCO_DESCRIPTION,
     COCO_EFFECT,
-    DESCRIPTION,
+    COCO_SPLIT_AT_SPACES,
+    coco_f_score,
     corpus_size,
-    f_beta,
     library_of,
     mean_over_segments,
     printed_variants,
-    taking,
+    scoring_by,
 )
 from .rouge.record import means_in_rouge_score
 from .rouge.score import ScoreSegment, bare_f1, segment_scores
@@ -56,7 +59,7 @@ def _short_segments(scores: SegmentScores, counted: SegmentScores) -> Iterator[s
 def make_story(
     e: Explanation[SegmentScores], pooled: Explanation[object], counted: SegmentScores
 ) -> Story:
-    """Tell the story of a test set. `counted` holds the scores as they enter the means."""
+    """Return the explanation of a test set. `counted` holds the scores that enter the means."""
     says = (
         "Scoring each segment alone and averaging gives another number. A short segment then "
         "weighs as much as a long one, and a segment with no match for the longest n-grams can "
@@ -91,7 +94,7 @@ def _segments(e: Explanation[SegmentScores]) -> Table:
 
 
 def outline(e: Explanation[SegmentScores], shown: str = "BLEU") -> Outline:
-    """`shown` is the label of the metric whose scores are drawn."""
+    """Return the outline, with a histogram of the segments' scores under the metric `shown`."""
     key = shown.replace("BLEU", "bleu").replace("ROUGE-", "rouge")
     rouge = "rougeL" if key == "bleu" else key
     tiles = [
@@ -109,7 +112,7 @@ def outline(e: Explanation[SegmentScores], shown: str = "BLEU") -> Outline:
 VARIANTS = ("1", "2", "L")
 # The metrics that are averaged over the segments, by their keys.
 LABELS = {"bleu": "BLEU", **{f"rouge{v}": f"ROUGE-{v}" for v in VARIANTS}}
-# The settings that are ROUGE's, with their names on its own page. All others are BLEU's.
+# The settings that belong to ROUGE, each with its name in `rouge`. All others belong to BLEU.
 ROUGE_SETTINGS = {"rouge_preset": "preset", "rouge_stem": "stem"}
 
 
@@ -126,10 +129,11 @@ def corpus(
     progress: Progress | None = None,
     **bleu_settings: object,
 ) -> Explanation[SegmentScores]:
-    """Return all of `corpus_bleu`, the means of the segments' BLEU and ROUGE, and `sacrebleu`."""
+    """Return the results of `corpus_bleu`, the segments' mean BLEU and ROUGE, and `sacrebleu`."""
     variants = {f"ROUGE-{v}": rouge_settings(rouge_preset, v, stem=rouge_stem) for v in VARIANTS}
     tokenizer = variants["ROUGE-1"].tokenizing
-    # This loads the stemmer before the first report, so that a page does not take that for work.
+    # Load the stemmer before progress is first reported, so that a page does not count the loading
+    # time as scoring time.
     tokenizer.tokens("loading")
     report = progress or (lambda share: None)
     settings = checked_bleu_settings(preset, max_order, weights, **bleu_settings)
@@ -158,7 +162,7 @@ def corpus(
 
 
 MEAN_ROUGES = [f"mean_rouge{variant}" for variant in VARIANTS]
-_BOOTSTRAP = (
+_BOOTSTRAP_HINT = (
     "evaluate and rouge_score’s aggregator print an estimate from random resamples, which lies "
     "near the mean but not on it. Average the scores of the segments to get the mean itself."
 )
@@ -187,17 +191,17 @@ def rouge_mistakes(e: Explanation[Any]) -> Iterator[FormulaMistake[Any]]:
     yield mistake(
         "the mean of rouge_score’s precision",
         MEAN_ROUGES,
-        score=taking(lambda w: w.scores.precision),
+        score=scoring_by(lambda w: w.scores.precision),
     )
     yield mistake(
-        "the mean of rouge_score’s recall", MEAN_ROUGES, score=taking(lambda w: w.scores.recall)
+        "the mean of rouge_score’s recall", MEAN_ROUGES, score=scoring_by(lambda w: w.scores.recall)
     )
-    for says, cutting in ("", {}), (", on words split at spaces", AS_TYPED):
+    for says, cutting in ("", {}), (", on words split at spaces", COCO_SPLIT_AT_SPACES):
         yield replace(
             mistake(
-                DESCRIPTION + says,
+                COCO_DESCRIPTION + says,
                 ["mean_rougeL"],
-                score=taking(lambda working: f_beta(working.each)),
+                score=scoring_by(lambda working: coco_f_score(working.each)),
                 preset="textbook",
                 **cutting,
             ),
@@ -223,7 +227,10 @@ def rouge_stem_effect(ours: Explanation[object], theirs: Explanation[object]) ->
 
 
 def corpus_rescorer(e: Explanation[Any], keys: Sequence[str], budget: Budget) -> Rescore:
-    """BLEU and ROUGE share only the texts, so a trial works out just those that it can move."""
+    """Return a function that scores the test set again with changed inputs or settings.
+
+    BLEU and ROUGE share only the texts, so it recomputes just the results that a change can affect.
+    """
     bleu_again = rescorer(e, keys, budget)
     rouge_keys = [key for key in keys if key in MEAN_ROUGES]
 
@@ -260,7 +267,7 @@ def corpus_clues(e: Explanation[Any], printout: Printout) -> Clues | None:
     variants = printed_variants(printout)
     means = {f"mean_rouge{v}": variants[v]["f1"] for v in VARIANTS if "f1" in variants.get(v, ())}
     library = {f"rouge_{name}": value for name, value in library_of(printout).items()}
-    about_rouge = Clues(means, library, hint=lambda: _BOOTSTRAP) if means else None
+    about_rouge = Clues(means, library, hint=lambda: _BOOTSTRAP_HINT) if means else None
     return clues(e, printout) or about_rouge
 
 

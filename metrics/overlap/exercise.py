@@ -1,4 +1,4 @@
-"""Sentences to work out on paper."""
+"""Random sentences for the exercises on text metrics, short enough to score by hand."""
 
 from ..core.evidence import Table
 from ..core.exercise import StableRandom
@@ -14,7 +14,7 @@ def _sentence(rng: StableRandom) -> list[str]:
 
 
 def sentence_pair(rng: StableRandom) -> tuple[str, str]:
-    """A candidate with one word changed and up to two left out, and its reference."""
+    """Return a candidate with one word changed and up to two left out, and its reference."""
     reference = _sentence(rng)
     candidate = list(reference)
     wrong_word = rng.choice(["the", "one", "then"])
@@ -30,7 +30,10 @@ def pair_table(candidate: str, reference: str) -> Table:
 
 
 def two_references(rng: StableRandom) -> tuple[str, list[str]]:
-    """A candidate that borrows from both, and is shorter than the one closest to it in length."""
+    """Return a candidate and two references that it borrows words from.
+
+    The candidate is shorter than the reference that is closest to it in length.
+    """
     first = _sentence(rng)
     _, size, animal, _, where, _, look, place = first
     verb = rng.choice(["sat", "stood", "waited"])

@@ -1,7 +1,10 @@
-"""The inputs of the text metrics, one candidate or a test set, and the record of a test set.
+"""The inputs of the text metrics, which are one candidate or a test set, with their references.
 
-nltk takes tokens, and sacreBLEU takes a list for each set of references. Both look like a list of
-texts, so where a list may be either, and the scores differ, the caller is asked.
+nltk takes lists of tokens, and sacreBLEU takes a list (a "stream") for each set of references. Both
+look like lists of texts. If an input can be read in two ways that give different scores, the caller
+is asked which layout is meant.
+
+The command-line inputs follow, and `with_test_set`, which derives a metric's test-set record.
 """
 
 from collections.abc import Callable, Sequence
@@ -26,13 +29,13 @@ from ..text.texts import References, is_list, reference_list
 from ..text.tokenizers import has_unspaced_script
 
 Detail = TypeVar("Detail")
-# From the candidate and its references, or from those of a test set.
+# A function that scores a candidate and its references, or the same for a whole test set.
 Score = Callable[[Any, Any], Explanation[Detail]]
 
-# For texts that come from boxes, flags or files, where each one stands apart.
+# The keyword for texts from text boxes, flags or files, where each string is a whole text.
 AS_TEXTS: Arguments = {"references_as": "texts"}
-# In a script without spaces, a string up to the first length may always be a word, and one past
-# the second never is.
+# In a script without spaces, a string of up to `_SHORT_WORD` characters may always be one word, and
+# a string of more than `_LONG_WORD` never is.
 _SHORT_WORD, _LONG_WORD = 4, 15
 _LAYOUTS = {
     "texts": "each string is a whole text",
@@ -62,7 +65,7 @@ def _items(references: Any) -> list[Any]:
 
 
 def _settled(e: Explanation[Detail]) -> Explanation[Detail]:
-    """Add the answer to the inputs, so that scoring them again asks nothing."""
+    """Add `references_as="texts"` to the inputs, so that scoring them again raises no Question."""
     return replace(e, inputs={**e.inputs, **AS_TEXTS})
 
 
@@ -72,7 +75,7 @@ def _ask_unless_agreed(
     as_texts: Callable[[], Explanation[Detail]],
     otherwise: Callable[[], Explanation[Detail]],
 ) -> Explanation[Detail]:
-    """Return the score of whole texts, unless the other layout gives another result."""
+    """Score the strings as whole texts, but raise a Question if `layout` gives other results."""
     theirs, ours = (Option(_LAYOUTS[name], {"references_as": name}) for name in (layout, "texts"))
     try:
         other = otherwise()
@@ -116,9 +119,10 @@ def _shared_trigrams(candidate: object, reference: object) -> float:
 
 
 def _look_like_streams(candidates: list[Any], rows: list[Any]) -> bool:
-    """Say whether each list has a text for every candidate.
+    """Return whether each list seems to be a set of references, with one for every candidate.
 
-    With as many lists as candidates the shape fits both ways, so the texts decide.
+    With as many lists as candidates, the shape fits both layouts. The layout in which the
+    references are more similar to their candidates is then chosen.
     """
     size = len(candidates)
     if size < 2 or not 0 < len(rows) <= limits.REFERENCES:
@@ -133,7 +137,7 @@ def _look_like_streams(candidates: list[Any], rows: list[Any]) -> bool:
 
 
 def _are_one_pair(candidates: list[Any], rows: list[Any]) -> bool:
-    """Say whether both lists may be the tokens of a single text."""
+    """Return whether each of the two lists may be the tokens of a single text."""
     fits_a_text = 1 < len(rows) == len(candidates) <= limits.TOKENS
     return fits_a_text and _are_words([*candidates, *rows], "")
 
@@ -166,6 +170,7 @@ def _likely_layout(candidates: list[Any], rows: list[Any]) -> tuple[str, str] | 
 
 
 def _read_as(layout: str, candidates: list[Any], rows: list[Any]) -> tuple[list[Any], list[Any]]:
+    """Convert candidates and references from the given layout to ours."""
     if layout == "streams":
         for stream in map(_items, rows):
             checks.same_length(len(candidates), "candidates", len(stream), "references in a set")
@@ -182,7 +187,7 @@ def _read_as(layout: str, candidates: list[Any], rows: list[Any]) -> tuple[list[
 def score_test_set(
     score: Score[Detail], candidates: object, references: object, references_as: str | None
 ) -> Explanation[Detail]:
-    """Score a test set, or raise a Question if it may be laid out as another library has it."""
+    """Score a test set, or raise a Question if it may be in another library's layout."""
     ours = checks.listed(candidates, "The corpus", limits.SEGMENTS)
     rows = [
         _items(row) if type(row) not in (str, list) and is_list(row) else row
@@ -214,7 +219,7 @@ OURS, THEIRS = "the old dog sat on the red mat today", "the old dog lay on the r
 
 
 def read_flags(**texts: object) -> Read:
-    """Return the texts of a command, where each flag gives a whole one."""
+    """Return the texts from the command line as arguments. Each flag gives one whole text."""
     return {**texts, **AS_TEXTS}, []
 
 

@@ -1,4 +1,4 @@
-"""The mistakes that people make with any metric of a candidate and its references."""
+"""The mistakes that all text metrics share, such as swapped texts or leftover special tokens."""
 
 import re
 from collections.abc import Callable, Iterator
@@ -14,7 +14,7 @@ from ..core.values import joined
 from ..text.special import PADDING, SPECIAL, SPECIAL_OR_UNKNOWN
 from .settings import every_text, texts_of
 
-# The settings that are tried on texts that were cleaned of a model's marks.
+# The settings that are also varied after subword marks or special tokens have been removed.
 WITH_A_CHANGED_TEXT = (
     *("preset", "lowercase", "tokenizer", "smoothing", "max_order", "stem"),
     *("variant", "rouge_preset", "word_order", "strip_punctuation"),
@@ -22,12 +22,12 @@ WITH_A_CHANGED_TEXT = (
 
 
 def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str, Any]:
-    """The texts of one pair, or of a test set, each changed."""
+    """Return the text inputs of one pair or of a test set, with `change` applied to every text."""
 
     def changed(texts: Any) -> Any:
         return change(texts) if isinstance(texts, str) else list(map(changed, texts))
 
-    # A search lists many changes to a test set, and can afford to try only a few.
+    # A test set is changed lazily, because the search lists many changes but can try only a few.
     return {
         name: Deferred(partial(changed, texts)) if "candidates" in e.inputs else changed(texts)
         for name, texts in texts_of(e).items()
@@ -35,11 +35,14 @@ def each_text(e: Explanation[object], change: Callable[[str], str]) -> dict[str,
 
 
 def _joined_at(mark: str) -> Callable[[str], str]:
-    """Where a mark starts each word, the spaces only part the pieces."""
+    """Return a function that joins subwords into words, where `mark` starts each word.
+
+    The spaces in such a text only separate the subwords, so they are removed.
+    """
     return lambda text: text.replace(" ", "").replace(mark, " ").strip() if mark in text else text
 
 
-# By the mark that a subword tokenizer leaves: its name, and how to put the words back together.
+# For each mark that a subword tokenizer leaves: the tokenizer's name, and how to rejoin the words.
 _SUBWORDS: dict[str, tuple[str, Callable[[str], str]]] = {
     "@@": ("BPE", lambda text: re.sub(r"@@( |$)", "", text)),
     "▁": ("SentencePiece", _joined_at("▁")),
@@ -49,6 +52,7 @@ _SUBWORDS: dict[str, tuple[str, Callable[[str], str]]] = {
 
 
 def subword_marks(e: Explanation[Any]) -> Iterator[InputMistake[Any]]:
+    """Yield a mistake for each kind of subword mark in the texts. It rejoins the words."""
     whole = "\n".join(every_text(e))
     for mark, (name, join) in _SUBWORDS.items():
         if mark in whole:
@@ -97,18 +101,20 @@ def wrong_texts() -> Mistakes[Any]:
 
 
 def when_too_short(start: Explanation[object], end: Explanation[object]) -> str:
-    """The habit in which the textbook and the libraries differ most often."""
+    """Describe how the preset of `end` treats a text that is too short to hold an n-gram.
+
+    This is the convention in which the textbook and the libraries differ most often.
+    """
     if end.settings["preset"] == "textbook":
         return "it leaves the score undefined where the text is too short"
     return "it gives a number where the text is too short to hold a run of that length"
 
 
-# The marker at the start and the one at the end. Most tokenizers treat other spellings as they
-# treat one of these.
+# Pairs of start and end tokens. Most tokenizers treat other spellings like one of these.
 _MARKERS = ("<start>", "<end>"), ("<s>", "</s>")
-# Nothing in the input points to a marker, and on a short text one can give any simple fraction.
-# So even the usual one is less likely than one score taken for another.
-_UNSEEN = RARE - 0.25
+# Nothing in the input hints at an added token, and on a short text adding one can give almost any
+# simple fraction. So even the usual token is ranked as less likely than mixing up two results.
+_USUAL_MARKER_RARITY = RARE - 0.25
 
 
 def _without(pattern: re.Pattern[str], text: str) -> str:
@@ -117,6 +123,7 @@ def _without(pattern: re.Pattern[str], text: str) -> str:
 
 
 def _removed(whole: str) -> Iterator[InputMistake[Any]]:
+    """Yield a mistake for each set of special tokens that can be removed from the texts."""
     seen: list[list[str]] = [[]]
     for pattern, rarity in (SPECIAL, COMMON), (SPECIAL_OR_UNKNOWN, COMMON), (PADDING, USUAL):
         found = list(dict.fromkeys(pattern.findall(whole)))
@@ -139,7 +146,8 @@ def _marked(start: str, end: str, side: str, e: Explanation[object]) -> Argument
 
 
 def _left_in() -> Iterator[InputMistake[Any]]:
-    # Each side goes by the start of its argument's name.
+    """Yield the mistakes in which start or end tokens were scored as part of the texts."""
+    # A key is a prefix of the names of the inputs to change, so "" selects both sides.
     sides = {
         "": ("both sides", "they match each other, which flatters the score"),
         "candidate": ("the candidate", "they match nothing in the reference"),
@@ -153,15 +161,15 @@ def _left_in() -> Iterator[InputMistake[Any]]:
                     f"the special {which} left on {where}",
                     partial(_marked, start, end, side),
                     effect=f"special tokens are scored as text, and {effect}",
-                    rarity=_UNSEEN if is_usual else RARE,
+                    rarity=_USUAL_MARKER_RARITY if is_usual else RARE,
                     in_code=True,
                     goes_with=["preset", "rouge_preset", *(["smoothing"] if is_usual else [])],
                 )
 
 
 def special_tokens(e: Explanation[Any]) -> Iterator[InputMistake[Any]]:
-    """Yield the removal of the tokens that the texts hold or, if they hold none, their addition."""
-    # The patterns are slow, so they search only the different words of texts that may hold a token.
+    """Yield mistakes that remove the texts' special tokens or, if there are none, add some."""
+    # The patterns are slow, so they search only the distinct words of texts that may hold a token.
     marked = (x for x in every_text(e) if "<" in x or "[" in x or "seq" in x.lower())
     whole = " ".join(dict.fromkeys(word for text in marked for word in text.split()))
     yield from _removed(whole)
@@ -172,6 +180,7 @@ def special_tokens(e: Explanation[Any]) -> Iterator[InputMistake[Any]]:
 def one_reference(
     score: Callable[..., Explanation[object]], e: Explanation[object], key: str
 ) -> Iterator[WrongAnswer]:
+    """Yield the wrong answers that come from scoring against only one of the references."""
     candidate, references = e.inputs["candidate"], e.inputs["references"]
     if len(references) > 1:
         for number, reference in enumerate(references, 1):

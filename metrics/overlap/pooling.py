@@ -1,4 +1,8 @@
-"""Test sets whose counts add up: a segment gives a few numbers, and one formula scores any sum."""
+"""Scoring a test set by adding up the statistics of its segments.
+
+Each segment gives a few numbers, and one formula scores any sum of them. This module also holds the
+mean and the histogram of the segments' own scores.
+"""
 
 import math
 from collections import Counter
@@ -21,7 +25,10 @@ BINS = 20
 
 
 class Distribution(NamedTuple):
-    """The bins run from 0 to `top`. A line is a result's name and its place, from 0 to 1."""
+    """A histogram of the segments' scores, whose bins cover 0 to `top`.
+
+    Each of `lines` marks a result, by its name and its position on the axis from 0 to 1.
+    """
 
     name: str
     bins: list[int]
@@ -41,18 +48,20 @@ def distribution(name: str, scores: Sequence[float | None], results: Sequence[St
     return Picture("pictures.distribution", drawn, Table((f"{name} from", "segments"), rows))
 
 
-# These are counts, except in ROUGE, where a segment gives its own score.
+# The numbers that a segment adds to the total. They are counts, except that ROUGE adds its score.
 Statistics = Sequence[Any]
-Segment = TypeVar("Segment")
-# Enough text to make counting it together worthwhile, and little enough to need little memory.
+Prepared = TypeVar("Prepared")
+# A batch is large enough to make counting in bulk worthwhile, and small enough to save memory.
 _CHARACTERS_IN_A_BATCH = 50_000
 
 
 @dataclass(frozen=True, eq=False)
 class Pooled:
-    """`statistics` has a row for each segment; `formula` gives the results of a row or a sum.
+    """A test set, with the statistics of each segment and the formula that scores them.
 
-    `shortcuts` give the very same value for some of the results, where their working is slow.
+    `statistics` has a row for each segment. `formula` gives the results of one row or of a sum of
+    rows. `shortcuts` compute exactly the same values for some results, without building the steps,
+    which is slow.
     """
 
     candidates: list[str]
@@ -71,7 +80,7 @@ class Pooled:
 
     @property
     def segments(self) -> Iterator[list[str]]:
-        """Each candidate, followed by its references."""
+        """Each segment as a list of its candidate followed by its references."""
         pairs = zip(self.candidates, self.references, strict=True)
         return ([candidate, *references] for candidate, references in pairs)
 
@@ -80,13 +89,13 @@ class Pooled:
         return [sum(column) for column in zip(*self.statistics, strict=True)]
 
     def value(self, key: str, statistics: Statistics) -> float | None:
-        """One result of a row or a sum; None is undefined."""
+        """Return the result `key` for one row or a sum of rows, or None if it is undefined."""
         if key in self.shortcuts:
             return self.shortcuts[key](statistics)
         return self.formula(statistics)[key].float_or_none
 
     def each(self, key: str, progress: Progress | None = None) -> list[float | None]:
-        """One result of every segment by itself."""
+        """Return the result `key` for every segment, each scored on its own."""
         # Short segments often have the same counts.
         value = cache(partial(self.value, key))
         return [value(tuple(self.statistics[i])) for i in reporting(len(self.statistics), progress)]
@@ -99,19 +108,23 @@ def pool(
     formula: Callable[[Statistics], Mapping[str, Step]],
     progress: Progress | None,
 ) -> Pooled:
-    """For a metric that counts one segment at a time."""
+    """Check a test set and collect its statistics, calling `count` on one segment at a time."""
     return pool_in_batches(candidates, references, count, list, formula, progress)
 
 
 def pool_in_batches(
     candidates: Sequence[str],
     references: Sequence[References],
-    prepare: Callable[[str, list[str]], Segment],
-    count: Callable[[list[Segment]], Sequence[Statistics]],
+    prepare: Callable[[str, list[str]], Prepared],
+    count: Callable[[list[Prepared]], Sequence[Statistics]],
     formula: Callable[[Statistics], Mapping[str, Step]],
     progress: Progress | None,
 ) -> Pooled:
-    """`prepare` takes one segment, and may refuse it. `count` takes many that were prepared."""
+    """Check a test set and collect its statistics, a batch of segments at a time.
+
+    `prepare` takes one segment and may raise an InputError. `count` takes a batch of prepared
+    segments and returns a row of statistics for each.
+    """
     ours = checks.listed(candidates, "The corpus", limits.SEGMENTS)
     theirs = checks.listed(references, "The list of references", limits.SEGMENTS)
     checks.same_length(len(ours), "candidates", len(theirs), "lists of references")
@@ -133,9 +146,10 @@ def pool_in_batches(
 def short_as_zero(
     scores: Sequence[float | None], inputs: Arguments, tokenizer: Tokenizer
 ) -> list[float | None]:
-    """Return the scores for a mean, in which a candidate that is too short to have one counts as 0.
+    """Return the scores for a mean, with 0 for each candidate that is too short to have a score.
 
-    To leave it out would reward saying nothing. Only an exact copy of a reference stays undefined.
+    Leaving such a candidate out would reward saying nothing. Only an exact copy of a reference
+    stays undefined.
     """
     counted = list(scores)
     for i, score in enumerate(scores):

@@ -1,4 +1,4 @@
-"""The text metrics. A comparison of candidates and the paired bootstrap are built on this list."""
+"""The list of text metrics, on which the candidate comparison and the paired bootstrap build."""
 
 from ..core.metric import AnyMetric
 from .bleu.record import BLEU
@@ -7,5 +7,5 @@ from .rouge.record import ROUGE
 from .wer.record import WER
 
 TEXT_METRICS: tuple[AnyMetric, ...] = BLEU, ROUGE, CHRF, WER
-# The metrics whose counts add up over a test set, each under the name of its result.
+# The test-set record of each metric, keyed by the metric's name, which also names its main result.
 TEST_SETS = {metric.name: metric.test_set for metric in TEXT_METRICS if metric.test_set}

@@ -1,4 +1,7 @@
-"""The settings that several text metrics share, with the cost and the effect of changing each."""
+"""The settings that several text metrics share, with the cost and the effect of changing each.
+
+An effect is a phrase that says how another setting (`theirs`) changes the score of these texts.
+"""
 
 import re
 import unicodedata
@@ -17,16 +20,19 @@ from ..text.tokenizers import TOKENIZERS, Tokenizer
 
 _TEXTS = "candidate", "candidates", "reference", "references"
 _CHARACTERS_IN_A_TOKEN = 5
-# How many times as long as the others these tokenizers take.
+# How many times slower these tokenizers are than the others, and how much slower stemming is.
 _SLOWER = {"char": 2, "nltk": 15}
 _STEMMING = 2
 _NOT_A_LETTER = re.compile(r"\W")
-# In characters. The start of a long test set stands for the rest.
+# The number of characters sampled from the start of a long test set, to stand for the rest.
 _SAMPLE = 100_000
 
 
-def about_tokens(texts: Sequence[str]) -> int:
-    """Short words, punctuation and combining marks make a text cost more than its length says."""
+def estimate_tokens(texts: Sequence[str]) -> int:
+    """Estimate the number of tokens in the texts, as a measure of the cost of scoring them.
+
+    Short words, punctuation and combining marks make a text cost more than its length suggests.
+    """
     characters = sum(map(len, texts))
     sample = "".join(texts[:1_000])[:_SAMPLE]
     breaks = characters * len(_NOT_A_LETTER.findall(sample)) // max(len(sample), 1)
@@ -49,21 +55,23 @@ def every_text(e: Explanation[object]) -> list[str]:
     return [e.inputs["candidate"], *(e.inputs.get("references") or [e.inputs["reference"]])]
 
 
-# An example is looked for in so many segments, and so many characters of each text.
-_SEGMENTS, _CHARACTERS = 200, 2_000
+# The search for an example covers this many segments, and this many characters of each text.
+_EXAMPLE_SEGMENTS, _EXAMPLE_CHARACTERS = 200, 2_000
 _SCRIPTS = {"CJK": "Chinese character", "LATIN": "accented letter", "HANGUL": "Korean letter"}
 
 Segment = Sequence[str]
 
 
 def segments_of(e: Explanation[object]) -> list[Segment]:
-    """Each candidate, followed by its references."""
+    """Return the first segments, each as a candidate and its references, with long texts cut."""
     if "candidates" in e.inputs:
-        pairs = zip(e.inputs["candidates"][:_SEGMENTS], e.inputs["references"], strict=False)
+        pairs = zip(
+            e.inputs["candidates"][:_EXAMPLE_SEGMENTS], e.inputs["references"], strict=False
+        )
         rows = [[candidate, *references] for candidate, references in pairs]
     else:
         rows = [[e.inputs["candidate"], *e.inputs["references"]]]
-    return [[text[:_CHARACTERS] for text in row] for row in rows]
+    return [[text[:_EXAMPLE_CHARACTERS] for text in row] for row in rows]
 
 
 def _letters_dropped(texts: Sequence[str], ours: Tokenizer, theirs: Tokenizer) -> str:
@@ -86,6 +94,7 @@ def _listed(tokens: Sequence[str]) -> str:
 
 
 def cut_differently(segments: Sequence[Segment], ours: Tokenizer, theirs: Tokenizer) -> str:
+    """Describe one way in which two tokenizers differ on these texts, or return "" if none."""
     texts = [text for segment in segments for text in segment]
     if theirs.name.startswith("ascii") and (says := _letters_dropped(texts, ours, theirs)):
         return says
@@ -112,7 +121,7 @@ def tokenizing(ours: Explanation[object], theirs: Explanation[object]) -> str:
 def _alike(
     e: Explanation[object], tokenizer: Tokenizer, change: Callable[[str], str]
 ) -> Iterator[tuple[str, str]]:
-    """Words of a candidate and of its references that are the same only once changed."""
+    """Yield pairs of a candidate's word and a reference's word that match only after `change`."""
     for candidate, *references in segments_of(e):
         words = [word for text in references for word in tokenizer.tokens(text)]
         held, changed = set(words), {change(word): word for word in words}
@@ -157,6 +166,10 @@ TOKENIZER = Choice(
     effect=tokenizing,
 )
 LOWERCASE = Switch("lowercase", "Lower the case", rarity=USUAL, effect=letter_case)
+# The same switch for chrF and word error rate, which have no presets to supply its default.
+IGNORE_CASE = Switch(
+    "lowercase", "Ignore letter case", "letter case as typed", default=False, rarity=USUAL
+)
 NORMALIZE_UNICODE = Switch(
     "normalize_unicode",
     "Normalize Unicode: ignore invisible characters, and compose accents",

@@ -1,4 +1,4 @@
-"""The texts that were scored, as the start of a snippet: one candidate, or a test set."""
+"""The start of a code snippet, which defines the texts of one pair or of a whole test set."""
 
 import io
 import re
@@ -24,7 +24,10 @@ _WORD = r"[^\W_]+(?:(?:'|(?<=\d)[.,](?=\d))[^\W_]+)*"
 
 
 class _Cut(NamedTuple):
-    """A way to cut a `text` without our package. `code` does what `cut` does."""
+    """A tokenizer that a snippet can use without our package.
+
+    `code` is an expression that tokenizes the variable `text`, and `cut` is the same as a function.
+    """
 
     imports: str
     code: str
@@ -54,7 +57,7 @@ def normalized(texts):
 
 
 def normalizing_as_code(e: Explanation[object]) -> tuple[str, str]:
-    """Return imports, and code that normalizes the texts. Both are empty if it changes none."""
+    """Return the imports and the code that normalize the texts, or "" twice if none changes."""
     if not e.settings["normalize_unicode"] or all(normalized(x) == x for x in every_text(e)):
         return "", ""
     lines = (f"{name} = normalized({name})\n" for name in texts_of(e))
@@ -87,7 +90,10 @@ def _written_out(e: Explanation[object], tokenizer: Tokenizer | None) -> str:
 
 
 def _are_plain_lines(files: Files) -> bool:
-    """Whether open() gets exactly our texts: it knows no other encoding, and drops no blanks."""
+    """Return whether reading the files line by line with open() gives exactly our texts.
+
+    It may not, because the snippet reads only UTF-8 and drops no blanks.
+    """
     if len(files.each) < 2 or not all(file.name for file in files.each):
         return False
     try:
@@ -119,7 +125,7 @@ references = {references}
 
 
 def _plain_cut(e: Explanation[object], tokenizer: Tokenizer) -> _Cut | None:
-    """One that cuts every one of these texts as the tokenizer does, if there is any."""
+    """Return a plain tokenizer that agrees with `tokenizer` on all these texts, if there is one."""
     texts = every_text(e)
     for plain in _PLAIN_CUTS:
         if all(tuple(plain.cut(text)) == tokenizer.tokens(text) for text in texts):
@@ -143,9 +149,10 @@ references = [[spaced(text) for text in row] for row in references]
 def segments_as_code(
     e: Explanation[object], files: Files | None, imports: str, tokenizer: Tokenizer | None = None
 ) -> str:
-    """Imports, then code that fills `candidates`, and `references` with a list for each of them.
+    """Return the imports, followed by code that defines `candidates` and `references`.
 
-    With a `tokenizer`, for a library that lacks it, the texts get a space between their tokens.
+    `references` holds a list for each candidate. Pass a `tokenizer` if the library lacks it: the
+    texts then get a space between their tokens.
     """
     if not files:
         return f"{imports}\n{_written_out(e, tokenizer)}"

@@ -1,1 +1,4 @@
-"""BLEU: how much of a candidate is found in its references."""
+"""BLEU: how much of a candidate is found in its references.
+
+Start with `formula`, which holds the clipped n-gram counts, the brevity penalty and the score.
+"""

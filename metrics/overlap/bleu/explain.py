@@ -26,7 +26,7 @@ def _runs(count: int, n: int) -> str:
 
 
 def _summary(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
-    """One sentence on what decided the score; for 0 or undefined, the order that caused it."""
+    """Say what decided the score. If it is 0 or undefined, name the n-gram order that caused it."""
     short = [n for n in steps.orders if not steps.precisions[n - 1].defined]
     short = short or [n for n in steps.orders if n > tally.candidate_length]
     unmatched = [n for n in steps.orders if not tally.matches[n - 1]]
@@ -151,7 +151,10 @@ def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> St
 
 
 def beside_sacrebleu(e: Explanation[object], story: Story, theirs: Step) -> Story:
-    """Return the story with sacreBLEU's figure added, to the summary too if it is not our own."""
+    """Return the story with a stage for sacreBLEU's score.
+
+    The summary mentions that score too, if it differs from ours.
+    """
     summary, ours = story.summary, e["bleu"]
     if theirs.defined and theirs.value != ours.value:
         here = (
@@ -166,7 +169,8 @@ def beside_sacrebleu(e: Explanation[object], story: Story, theirs: Step) -> Stor
     return Story(summary, [*story.stages, stage], story.notes)
 
 
-def _in_full(e: Explanation[BleuCounts], n: int) -> Stage:
+def _outline_stage(e: Explanation[BleuCounts], n: int) -> Stage:
+    """Return the stage for order n, worded for the outline, where it is the only order shown."""
     stage, matching = e.stage(f"p{n}"), e.detail.matchings[n - 1]
     if not (size := len(matching.candidate.grams)):
         return stage
@@ -187,7 +191,7 @@ def outline(e: Explanation[BleuCounts], order: int = 1) -> Outline:
     orders = range(1, counts.settings.max_order + 1)
     shown = min(order, orders[-1])
     given = [typed_texts([counts.candidate, *counts.references])]
-    stages = [_in_full(e, shown)]
+    stages = [_outline_stage(e, shown)]
     if others := [e[f"p{n}"] for n in orders if n != shown]:
         says = (
             "Runs of several words (n-grams) check the order of the words too. "

@@ -1,6 +1,7 @@
 """BLEU (Papineni et al. 2002): the clipped n-gram counts, their smoothing and the score.
 
-One sentence and a whole test set share the formula.
+`BleuCounts.matchings` clips the counts of one candidate, and `overlap.clipping` clips those of a
+test set. Either way the counts become a `Tally`, from which `bleu_steps` computes the score.
 """
 
 import math
@@ -19,19 +20,25 @@ from ...text.matching import Matching, match, ngrams, unit_name
 from ...text.texts import Text
 from .settings import NEIGHBOUR_ORDER, USUAL_ORDER, BleuSettings
 
-# nltk's default for both of the paper's constants.
+# nltk's defaults for the constants k of smoothing method 4 and alpha of method 6.
 _K = _ALPHA = 5
 
 
-def by_length(raw: Step, total: Term, unmatched: int, length: int) -> Step:
-    """Method 4. `unmatched` counts the orders without a match, up to this one."""
+def smooth_by_length(raw: Step, total: Term, unmatched: int, length: int) -> Step:
+    """Apply nltk's smoothing method 4, which gives a longer candidate more of a partial match.
+
+    `unmatched` is the number of orders without a match, up to and including this one.
+    """
     share = ln(given("c", length)) / (_K * as_term(2) ** given("k", unmatched))
     reason = f"method4 counts part of a match, halved for each of k = {unmatched} unmatched orders"
     return instead(raw, share / total, reason)
 
 
-def with_neighbours(precisions: Sequence[Step], matches: int, total: int) -> list[Step]:
-    """Method 5. The counts are those of the order that stands above the last."""
+def smooth_with_neighbours(precisions: Sequence[Step], matches: int, total: int) -> list[Step]:
+    """Apply nltk's smoothing method 5, which averages each precision with its two neighbours.
+
+    `matches` and `total` are the 5-gram counts, which serve as the last order's upper neighbour.
+    """
     beyond = given("5-gram matches", matches, "matched") / given("5-grams", max(total, 1))
     smoothed: list[Step] = []
     for own, above in zip(precisions, [*precisions[1:], beyond], strict=True):
@@ -41,8 +48,13 @@ def with_neighbours(precisions: Sequence[Step], matches: int, total: int) -> lis
     return smoothed
 
 
-def with_prior(precisions: Sequence[Step], matches: Sequence[int], length: int) -> list[Step]:
-    """Method 6: each order is expected to fall as much as the one before it did."""
+def smooth_with_prior(
+    precisions: Sequence[Step], matches: Sequence[int], length: int
+) -> list[Step]:
+    """Apply nltk's smoothing method 6, which mixes a prior into each precision from trigrams up.
+
+    The prior assumes that precision falls by the same factor as between the two orders below.
+    """
     smoothed = list(precisions[:2])
     for n, own in enumerate(precisions[2:], 3):
         second_last, last = smoothed[-2:]
@@ -54,12 +66,16 @@ def with_prior(precisions: Sequence[Step], matches: Sequence[int], length: int) 
     return smoothed
 
 
-# These smoothings leave an order alone once it has a match.
+# These smoothing methods do not change the precision of an order that has a match.
 _ONLY_FOR_UNMATCHED = "none", "exp", "floor", "tiny", "method4"
 
 
 class Tally(NamedTuple):
-    """All that BLEU needs to know. Tallies of segments add up to the tally of a corpus."""
+    """The counts that BLEU is computed from. The segments' tallies add up to that of a corpus.
+
+    For each n-gram order, `matches` holds the clipped count of matching n-grams and `totals` the
+    number of n-grams in the candidate.
+    """
 
     matches: Sequence[int]
     totals: Sequence[int]
@@ -94,14 +110,18 @@ class BleuSteps:
 def bleu_steps(
     tally: Tally, settings: BleuSettings, name: str = "BLEU", last: Tally | None = None
 ) -> BleuSteps:
-    """`last` is a test set's last segment, from which nltk's methods 5 to 7 take some counts."""
+    """Compute BLEU from a tally: the precisions, their geometric mean and the brevity penalty.
+
+    `last` is the tally of a test set's last segment, from which nltk's smoothing methods 5 to 7
+    take some of their counts.
+    """
     last = last or tally
     precisions = [_precision(tally, n, settings) for n in range(1, settings.max_order + 1)]
     if settings.averages_neighbours:
         beyond = last.matches[NEIGHBOUR_ORDER - 1], last.totals[NEIGHBOUR_ORDER - 1]
-        precisions = with_neighbours(precisions, *beyond)
+        precisions = smooth_with_neighbours(precisions, *beyond)
     elif settings.smoothing == "method6":
-        precisions = with_prior(precisions, tally.matches, last.candidate_length)
+        precisions = smooth_with_prior(precisions, tally.matches, last.candidate_length)
     orders = _orders(tally, settings)
     mean = _mean(precisions, orders, settings)
     penalty = brevity_penalty(tally.candidate_length, tally.reference_length, settings.penalty)
@@ -118,8 +138,10 @@ def bleu_steps(
 
 
 def bare_bleu(tally: Tally, settings: BleuSettings) -> float | None:
-    """Exactly the BLEU of `bleu_steps`, for thousands of resamples. Where every order has a match
-    and no switch applies, it does the same arithmetic without the working.
+    """Return exactly the score of `bleu_steps`, but fast enough for thousands of resamples.
+
+    If every order has a match and no setting alters the plain formula, this does the same
+    arithmetic without building the steps.
     """
     is_plain = (
         settings.smoothing in _ONLY_FOR_UNMATCHED
@@ -142,6 +164,7 @@ def _adds_one(n: int, settings: BleuSettings) -> bool:
 
 
 def _precision(tally: Tally, n: int, settings: BleuSettings) -> Step:
+    """Return the modified precision of order n, smoothed if the settings call for it."""
     unit = unit_name(n)
     matches = given("matches", tally.matches[n - 1], "matched")
     total = given(f"{unit}s", tally.totals[n - 1])
@@ -169,7 +192,9 @@ def _precision(tally: Tally, n: int, settings: BleuSettings) -> Step:
         return instead(raw, 1 / (terms.as_term(2) ** k * total), reason)
     if matches.value == 0 and settings.smoothing in ("method4", "method7"):
         if tally.candidate_length > 1:
-            return by_length(raw, total, list(tally.matches[:n]).count(0), tally.candidate_length)
+            return smooth_by_length(
+                raw, total, list(tally.matches[:n]).count(0), tally.candidate_length
+            )
         if settings.smoothing == "method4":
             return instead(raw, 1, "for a one-word candidate, nltk leaves an unmatched order out")
     if matches.value == 0 and settings.smoothing == "tiny":
@@ -178,6 +203,7 @@ def _precision(tally: Tally, n: int, settings: BleuSettings) -> Step:
 
 
 def _orders(tally: Tally, settings: BleuSettings) -> list[int]:
+    """Return the n-gram orders that enter the geometric mean."""
     weights = settings.weights or [1] * settings.max_order
     orders = [n for n, weight in enumerate(weights, 1) if weight]
     if not settings.effective_order:
@@ -213,7 +239,7 @@ def brevity_penalty(candidate_length: int, reference_length: int, kind: str) -> 
 
 
 def _chosen_length(candidate_length: int, lengths: Sequence[int], rule: str) -> int:
-    """Which reference length the brevity penalty compares with."""
+    """Return the reference length that the brevity penalty compares the candidate's with."""
     if rule == "shortest":
         return min(lengths)
     ordered = lengths if rule == "closest-first" else sorted(lengths)
@@ -223,7 +249,10 @@ def _chosen_length(candidate_length: int, lengths: Sequence[int], rule: str) -> 
 def make_tally(
     matches: list[int], length: int, lengths: list[int], settings: BleuSettings
 ) -> Tally:
-    """From the matches of each order, and the lengths of the candidate and of its references."""
+    """Return a segment's tally, given the clipped matches of each order.
+
+    `length` is the length of the candidate, and `lengths` are those of its references.
+    """
     totals = [max(length - n + 1, settings.fewest_ngrams) for n in range(1, len(matches) + 1)]
     return Tally(
         matches, totals, length, _chosen_length(length, lengths, settings.reference_length)
@@ -232,13 +261,20 @@ def make_tally(
 
 @dataclass(frozen=True)
 class BleuCounts:
+    """One candidate and its references, with the n-gram matches and the score that they give."""
+
     candidate: Text
     references: list[Text]
     settings: BleuSettings
 
     @cached_property
     def matchings(self) -> list[Matching]:
-        """BLEU-1 to BLEU-4 stand side by side whatever the order, so they are always counted."""
+        """The candidate's clipped n-gram matches, for each order.
+
+        `match` does the clipping: an n-gram counts at most as often as it occurs in any one
+        reference. Orders 1 to 4 are always counted, because BLEU-1 to BLEU-4 are shown side by side
+        whatever `max_order` is.
+        """
         return [
             match(ngrams(self.candidate.tokens, n), [ngrams(r.tokens, n) for r in self.references])
             for n in range(1, max(self.settings.counted_orders, USUAL_ORDER) + 1)

@@ -1,4 +1,7 @@
-"""The mistakes that people make with BLEU, and how to read other libraries' output."""
+"""The mistakes that people make with BLEU, and how to read other libraries' output.
+
+The module starts with `rescorer`, which lets `why` try other settings without counting again.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -38,7 +41,7 @@ from ..mistakes import (
     wrong_texts,
 )
 from ..pooling import segment_mean
-from ..settings import about_tokens, every_text, slowness
+from ..settings import estimate_tokens, every_text, slowness
 from .formula import BleuCounts, BleuSteps, Tally, bleu_steps
 from .score import bleu, pooled_bleu, pooled_steps, segment_tallies
 from .settings import (
@@ -52,13 +55,13 @@ from .settings import (
 )
 
 Rows = NDArray[np.int32]
-# What a segment costs beside its tokens.
-_SEGMENT = 2
+# The fixed cost of a segment in budget units, on top of the cost of its tokens.
+_SEGMENT_COST = 2
 
 
 @dataclass(frozen=True, eq=False)
 class Recounted:
-    """The statistics of each segment, as a row."""
+    """The statistics of a test set, one row per segment, with the settings to score them under."""
 
     counted: Rows
     settings: BleuSettings
@@ -75,14 +78,14 @@ class Recounted:
 
     @property
     def lengths(self) -> list[int]:
-        """Of all candidates, and of the references that they are held against."""
+        """The total length of the candidates, and the total of the chosen reference lengths."""
         return list(self.counted[:, :2].sum(0).tolist())
 
     def steps(self, name: str) -> BleuSteps:
         return self._steps(self.counted, name)
 
     def batches(self, size: int) -> Iterator[float | None]:
-        """The BLEU of each run of so many segments; None is undefined."""
+        """Yield the BLEU of each batch of `size` segments, or None where it is undefined."""
         for start in range(0, len(self.counted), size):
             yield self._steps(self.counted[start : start + size], "BLEU").bleu.float_or_none
 
@@ -96,10 +99,14 @@ def as_test_set(inputs: Arguments) -> tuple[Sequence[str], Sequence[Sequence[str
 def rescorer(
     e: Explanation[Any], keys: Sequence[str], budget: Budget
 ) -> Callable[[Arguments], Explanation[Recounted]]:
-    """For one candidate or a test set. What it gives holds results, but no story of its own."""
+    """Return a function that scores a candidate or a test set again with changed arguments.
+
+    The function reuses the n-gram counts where it can. The explanations that it returns have new
+    results, but no story of their own.
+    """
     name = e["bleu"].title.rpartition("-")[0]
     candidates, references = as_test_set(e.inputs)
-    size = about_tokens(every_text(e))
+    size = estimate_tokens(every_text(e))
     has_several = any(len(row) > 1 for row in references)
     kept: dict[object, tuple[Rows, Arguments]] = {}
 
@@ -112,10 +119,10 @@ def rescorer(
             "reference_length": settings.reference_length if has_several else "closest",
             "max_order": max(settings.max_order, NEIGHBOUR_ORDER),
         }
-        # The texts are told apart by identity, which holds because `kept` keeps them alive.
+        # The cache is keyed by the texts' ids, which is safe because `kept` keeps the texts alive.
         key = *map(id, inputs.values()), *counting.values()
         if key not in kept:
-            budget.spend(size * slowness(settings.tokenizer) + _SEGMENT * len(candidates))
+            budget.spend(size * slowness(settings.tokenizer) + _SEGMENT_COST * len(candidates))
             counted_under = bleu_settings("textbook", weights=None, **counting)
             pooled = pooled_bleu(counted_under, budget.progress, *as_test_set(inputs)).detail
             kept[key] = np.array(pooled.statistics, dtype=np.int32), inputs
@@ -137,7 +144,7 @@ def rescorer(
 
 
 _NLTK_OPTIONS = "smoothing", "weights", "max_order"
-_CHARACTERS = "strings are given to nltk, which then scores characters"
+_STRINGS_TO_NLTK = "strings are given to nltk, which then scores characters"
 
 
 def _plain_mean(e: Explanation[object], _: str) -> Term:
@@ -165,7 +172,10 @@ _WRONG_MEANS = _ARITHMETIC_MEAN, _BASE_10, _wrong_base(2, in_code=True)
 
 
 def _as_characters(e: Explanation[Any]) -> Arguments:
-    """Spaces are characters too, so each becomes a sign that the tokenizer keeps."""
+    """Return the arguments that reproduce nltk's score when it is given strings, not tokens.
+
+    nltk then counts spaces as characters too, so each becomes a symbol that the tokenizer keeps.
+    """
     texts = each_text(e, lambda text: re.sub(r"\s", "␣", text))
     return texts | defaults_of("nltk") | {"tokenizer": "char"}
 
@@ -201,7 +211,7 @@ _NO_CLIPPING = FormulaMistake(
 _NESTED = "references are nested wrongly for nltk, so each word is a reference"
 MISTAKES: Mistakes[BleuCounts] = [
     *wrong_texts(),
-    InputMistake(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
+    InputMistake(_STRINGS_TO_NLTK, _as_characters, goes_with=_NLTK_OPTIONS),
     subword_marks,
     special_tokens,
     _NO_CLIPPING,
@@ -227,7 +237,7 @@ def _not_nested(e: Explanation[object]) -> Arguments:
 
 
 def _sentence_mean(e: Explanation[Recounted], _: str) -> Term:
-    """Return the mean as the libraries give it, which score a short candidate as 0."""
+    """Return the mean sentence BLEU. As in the libraries, a candidate that is too short gets 0."""
     return segment_mean("BLEU", [score or 0 for score in e.detail.batches(1)]).formula
 
 
@@ -236,7 +246,7 @@ def _batches(e: Explanation[Recounted], _: str, size: int) -> Iterator[float | N
 
 
 def _means(e: Explanation[Any]) -> Iterator[FormulaMistake[Any]]:
-    """Scores of parts of the test set, averaged, where their counts should have been added up."""
+    """Yield the mistakes that average segment or batch scores instead of pooling the counts."""
     segments = len(e.inputs["candidates"])
     mean_of = FormulaMistake(
         "the mean of sentence scores", ["bleu"], _sentence_mean, cost=FORMULA * segments, under={}
@@ -252,7 +262,7 @@ def _means(e: Explanation[Any]) -> Iterator[FormulaMistake[Any]]:
         )
     yield replace(
         mean_of,
-        description=f"the mean of sentence scores, where {_CHARACTERS}",
+        description=f"the mean of sentence scores, where {_STRINGS_TO_NLTK}",
         under=_as_characters(e),
         goes_with=["smoothing"],
     )
@@ -272,7 +282,7 @@ def corpus_mistakes() -> Mistakes[Any]:
         ),
         InputMistake("one reference only: the first", first_references_only, goes_with=["preset"]),
         InputMistake("candidates and references are swapped", swapped_sets, rarity=RARE),
-        InputMistake(_CHARACTERS, _as_characters, goes_with=_NLTK_OPTIONS),
+        InputMistake(_STRINGS_TO_NLTK, _as_characters, goes_with=_NLTK_OPTIONS),
         subword_marks,
         special_tokens,
         _means,
@@ -290,7 +300,7 @@ def hint(e: Explanation[object], number: float) -> str:
 
 
 def wrong_answers(e: Explanation[BleuCounts], key: str) -> Iterator[WrongAnswer]:
-    """For BLEU-2, which is what fits on paper."""
+    """Yield the usual wrong answers to an exercise on BLEU-2, the order that fits on paper."""
 
     def with_(**changes: object) -> Term:
         return bleu(**{**e.inputs, **e.settings, **changes})[key]
@@ -330,12 +340,15 @@ _LENGTHS = re.compile(
     r"(?:hyp_len|sys_len|translation_length)\W+(\d{1,12})"
     r"\W+(?:ref_len|reference_length)\W+(\d{1,12})"
 )
-# The lengths of a longer test set are not counted again for a hint.
+# A test set with more characters than this is not tokenized again just to give a hint.
 _MOST_CHARACTERS = 500_000
 
 
 def _signature(text: str) -> Arguments:
-    """The settings in nrefs:1|case:lc|eff:no|tok:intl|smooth:exp, or in its older form."""
+    """Return the settings in a sacreBLEU signature, in its current or its older form.
+
+    A signature looks like nrefs:1|case:lc|eff:no|tok:intl|smooth:exp.
+    """
     fields = dict(re.findall(r"\b(case|eff|tok|smooth)[:.]([\w-]+)", text))
     found: dict[str, object] = {}
     tokenizer = {"none": "whitespace"}.get(fields.get("tok", ""), fields.get("tok"))
@@ -350,6 +363,7 @@ def _signature(text: str) -> Arguments:
 
 
 def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
+    """Read the score, the precisions and the settings from the output of sacreBLEU or evaluate."""
     text, numbers = printout.text, printout.numbers
     precisions, sign = numbers.get("precisions", []), "%"
     preset = "sacrebleu-corpus" if "candidates" in e.inputs else "sacrebleu-sentence"
@@ -383,6 +397,7 @@ def _has_lengths(c: int, r: int, e: Explanation[object]) -> list[bool]:
 
 
 def _about_the_length(e: Explanation[Any], length: int) -> str:
+    """Return a hint that says which tokenizers give the candidate length that was printed."""
     candidates, _ = as_test_set(e.inputs)
     if sum(map(len, candidates)) > _MOST_CHARACTERS:
         return ""

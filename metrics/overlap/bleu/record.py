@@ -11,7 +11,7 @@ from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
 from ..inputs import TEXT_PAIR, with_test_set
 from ..mistakes import when_too_short
-from ..settings import about_tokens, every_text
+from ..settings import estimate_tokens, every_text
 from ..snippet import segments_as_code, texts_as_code
 from .formula import BleuCounts
 from .mistakes import MISTAKES, clues, corpus_mistakes, hint, rescorer, wrong_answers
@@ -34,7 +34,7 @@ def harder(rng: StableRandom) -> Exercise:
     return Exercise(question, references_table(*texts), bleu(*texts, max_order=2), "bleu")
 
 
-_SETTINGS = [
+_SNIPPET_SETTINGS = [
     *["preset", "max_order", "weights", "tokenizer", "lowercase"],
     *["smoothing", "effective_order", "reference_length", "penalty"],
 ]
@@ -45,7 +45,10 @@ _NLTK_METHODS |= {f"method{number}": number for number in range(4, 8)}
 
 
 class _Call(NamedTuple):
-    """`needs_tokens` says that the library cannot cut the texts as these settings do."""
+    """The code that calls one library's BLEU, with its imports.
+
+    `needs_tokens` is true if the library cannot tokenize the texts as the settings ask.
+    """
 
     imports: str
     needs_tokens: bool
@@ -57,7 +60,7 @@ def _only_splits(s: BleuSettings) -> bool:
 
 
 def _lists(pooled: bool) -> tuple[str, str]:
-    """A library that takes only test sets gets one sentence as a set of one."""
+    """Return the code for a test set's two arguments. One sentence becomes a test set of one."""
     return ("candidates", "references") if pooled else ("[candidate]", "[references]")
 
 
@@ -141,9 +144,9 @@ _WRITERS: dict[str, Callable[[BleuSettings, bool], _Call]] = {
 
 
 def _nltk_smoothings(e: Explanation[object], s: BleuSettings) -> set[str]:
-    """Those that nltk can apply to this input."""
+    """Return the smoothing methods that nltk can apply to this input."""
     smoothings = set(_NLTK_METHODS)
-    # It cannot leave a precision at 0, so it does without smoothing only if none that counts is 0.
+    # nltk cannot leave a precision at 0, so "none" works only if no weighted precision is 0.
     weights = s.weights or [1] * s.max_order
     if all(e[f"p{n}"].float_or_none for n, weight in enumerate(weights, 1) if weight):
         smoothings.add("none")
@@ -154,20 +157,23 @@ def _nltk_smoothings(e: Explanation[object], s: BleuSettings) -> set[str]:
 
 
 def _library_of(s: BleuSettings, pooled: bool) -> str:
-    """The preset's own. Libraries count the n-grams of a short text, or smooth, in their own ways.
+    """Return the library for the snippet, which is the one that the preset is named after.
 
-    The textbook's ways are those of sacrebleu, which has no weights. nltk's part from them only
-    where a text is too short for an order, which smoothing or a test set would hide.
+    No other will do, because libraries differ in how they smooth and how they count the n-grams of
+    a short text. The textbook preset follows sacrebleu in both, but sacrebleu has no weights, so
+    nltk is used for those. nltk differs only where a text is too short for an order, which
+    smoothing or a test set would hide.
     """
     if s.preset != "textbook":
         return s.preset.partition("-")[0]
     return "nltk" if s.weights and s.smoothing == "none" and not pooled else "sacrebleu"
 
 
-def _is_able(library: str, e: Explanation[object], s: BleuSettings, several: bool) -> bool:
-    """Whether the library has every switch in these settings."""
+def _library_supports(library: str, e: Explanation[object], s: BleuSettings, several: bool) -> bool:
+    """Return whether the library supports every one of these settings."""
     all_orders, equal_weights = not s.effective_order, not s.weights
-    # nltk drops orders only from its four default weights, and also drops those that add-k keeps.
+    # nltk's auto_reweigh drops orders only under its four default weights, and it also drops the
+    # orders that add-k smoothing keeps.
     can_reweigh = equal_weights and s.max_order == USUAL_ORDER and s.smoothing != "add-k"
     needs = {
         "sacrebleu": ("closest", {"none", "exp", "floor", "add-k"}, equal_weights),
@@ -182,13 +188,13 @@ def _is_able(library: str, e: Explanation[object], s: BleuSettings, several: boo
 
 
 def _snippet(library: str, s: BleuSettings, code: str) -> Snippet:
-    return Snippet(library, code, ["bleu"], _SETTINGS, 100 if s.out_of_100 else 1)
+    return Snippet(library, code, ["bleu"], _SNIPPET_SETTINGS, 100 if s.out_of_100 else 1)
 
 
 def snippets(e: Explanation[BleuCounts], files: Files | None) -> Iterator[Snippet]:
     counts, s = e.detail, e.detail.settings
     library = _library_of(s, pooled=False)
-    if _is_able(library, e, s, several=len(counts.references) > 1):
+    if _library_supports(library, e, s, several=len(counts.references) > 1):
         imports, needs_tokens, call = _WRITERS[library](s, False)
         texts = texts_as_code(counts.candidate, counts.references, needs_tokens)
         yield _snippet(library, s, f"{imports}\n{texts}\n{call}")
@@ -197,14 +203,16 @@ def snippets(e: Explanation[BleuCounts], files: Files | None) -> Iterator[Snippe
 def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:
     s = bleu_settings(**bleu_keywords(e.settings))
     library = _library_of(s, pooled=True)
-    if _is_able(library, e, s, several=any(len(row) > 1 for row in e.inputs["references"])):
+    if _library_supports(
+        library, e, s, several=any(len(row) > 1 for row in e.inputs["references"])
+    ):
         imports, needs_tokens, call = _WRITERS[library](s, True)
         texts = segments_as_code(e, files, imports, s.tokenizing if needs_tokens else None)
         yield _snippet(library, s, f"{texts}\n{call}")
 
 
 _DIAGNOSTICS = Diagnostics[Any](
-    rescorer=rescorer, clues=clues, size=lambda e: about_tokens(every_text(e)), hint=hint
+    rescorer=rescorer, clues=clues, size=lambda e: estimate_tokens(every_text(e)), hint=hint
 )
 _SENTENCE = Metric(
     score=bleu,
@@ -217,7 +225,7 @@ _SENTENCE = Metric(
     mistakes=MISTAKES,
     diagnostics=replace(
         _DIAGNOSTICS,
-        size=lambda e: 2 * about_tokens(every_text(e)),
+        size=lambda e: 2 * estimate_tokens(every_text(e)),
         preset_difference=when_too_short,
     ),
     practice=Practice([exercise, harder], wrong_answers),

@@ -36,7 +36,7 @@ def bleu(
     allow_empty: bool = False,
     references_as: str | None = None,
 ) -> Explanation[BleuCounts]:
-    """Score a candidate on 0–1. A setting that is not None overrides the preset.
+    """Return a candidate's BLEU, from 0 to 1. A setting that is not None overrides the preset.
 
     `allow_empty` scores a text without words as a test set does, instead of refusing it.
     `references_as` says whether a list of single words holds "texts" or the "tokens" of one.
@@ -82,7 +82,7 @@ def _score(
 
 
 def by_order(counts: BleuCounts) -> list[Step]:
-    """BLEU-1 to BLEU-4, with equal weights, from the same counts."""
+    """Return BLEU-1 to BLEU-4, with equal weights, from the same counts."""
     return [
         bleu_steps(counts.tally, replace(counts.settings, max_order=n, weights=None)).bleu
         for n in range(1, USUAL_ORDER + 1)
@@ -90,7 +90,7 @@ def by_order(counts: BleuCounts) -> list[Step]:
 
 
 def fixes(counts: BleuCounts) -> dict[str, dict[str, object]]:
-    """Changes of setting that turn a zero or undefined score into a telling one, by label."""
+    """Return the changes of settings, by label, that make a zero or undefined score informative."""
     matches, settings = counts.tally.matches, counts.settings
     score = counts.steps.bleu
     if (score.defined and score.number > 1e-30) or not matches[0]:
@@ -108,7 +108,7 @@ def fixes(counts: BleuCounts) -> dict[str, dict[str, object]]:
 
 
 def segment_tallies(segments: Sequence[Segment], settings: BleuSettings) -> list[Tally]:
-    """The same counts as for one sentence, without the positions."""
+    """Return each segment's tally. It has the counts of `BleuCounts`, but no match positions."""
     matches = clipped_matches(segments, settings.counted_orders)
     return [
         make_tally(own, len(candidate), list(map(len, references)), settings)
@@ -133,19 +133,20 @@ def corpus_bleu(
     progress: Progress | None = None,
     **switches: object,
 ) -> Explanation[Pooled]:
-    """`references[i]` lists the references of `candidates[i]`. The switches are those of `bleu`.
+    """Return the BLEU of a test set, computed from the summed counts of its segments.
 
+    `references[i]` lists the references of `candidates[i]`. The switches are those of `bleu`.
     `references_as` says whether the lists hold "texts", "tokens" or sacreBLEU's "streams".
     """
     settings = bleu_settings(preset, max_order, weights, **switches)
     score = partial(pooled_bleu, settings, progress)
     e = score_test_set(score, candidates, references, references_as)
-    # The second count is made only for a reader of the story.
+    # sacreBLEU's score needs a second count of the n-grams, so it waits until the story is read.
     return replace(e, make_story=lambda _: beside_sacrebleu(e, e.story, sacrebleu_step(e)))
 
 
 def _usual_tokenizer(references: Sequence[str]) -> str:
-    """Return sacreBLEU's tokenizer for the script of these texts. Its default needs spaces."""
+    """Return the sacreBLEU tokenizer that suits these texts. Its default, 13a, needs spaces."""
     if not (unspaced := unspaced_letters(references)):
         return "13a"
     is_chinese = sum("\u4e00" <= x <= "\u9fff" for x in unspaced) > 0.95 * len(unspaced)
@@ -173,7 +174,7 @@ def pooled_bleu(
     candidates: Sequence[str],
     references: Sequence[References],
 ) -> Explanation[Pooled]:
-    """Return the BLEU of a test set whose layout is known to be ours."""
+    """Return the BLEU of a test set, without checking whether it is in another library's layout."""
     tokenizer = settings.tokenizing
 
     def tokenize(candidate: str, references: list[str]) -> Segment:

@@ -139,7 +139,7 @@ class BleuSettings:
     max_order: int = USUAL_ORDER
     weights: tuple[Fraction, ...] | None = None
 
-    # What follows are habits of one library or another, which only the preset decides.
+    # The remaining fields are conventions of particular libraries. Only the preset sets them.
     undefined_as: int | None = 0
     out_of_100: bool = False
     fewest_ngrams: int = 0
@@ -187,12 +187,15 @@ def _usual_orders(e: Explanation[object]) -> Alternatives:
 
 
 def _libraries(e: Explanation[object]) -> Alternatives:
-    """sacrebleu's defaults for one sentence are not what it uses on a test set."""
+    """Return the presets that `why` tries.
+
+    sacrebleu's sentence defaults are left out for a test set, where it does not use them.
+    """
     is_test_set = "candidates" in e.inputs
     return {name: "" for name in PRESETS if not (is_test_set and name == "sacrebleu-sentence")}
 
 
-# One order alone, then BLEU-2 and BLEU-3 as tutorials write them.
+# The weights that people often type: one order alone, then BLEU-2 and BLEU-3 as in tutorials.
 _WEIGHTS = ["1 0 0 0", "0 1 0 0", "0 0 1 0", "0 0 0 1", "0.5 0.5 0 0"]
 _WEIGHTS += [f"{third} {third} {third} 0" for third in ("0.3", "0.33", "0.333")]
 _ANY_LIBRARY: Offers = {"max_order": range(1, USUAL_ORDER + 1), "lowercase": [True]}
@@ -242,7 +245,7 @@ SETTINGS = [
 
 
 def bleu_keywords(settings: Arguments) -> Arguments:
-    """BLEU's own, from the settings of an explanation that may have others."""
+    """Return only BLEU's settings from those of an explanation, which may include others."""
     return {setting.name: settings[setting.name] for setting in SETTINGS}
 
 
@@ -258,11 +261,12 @@ def _weights(weights: Weights | None) -> tuple[Fraction, ...] | None:
 def bleu_settings(
     preset: str, max_order: Numeric, weights: Weights | None, **switches: object
 ) -> BleuSettings:
-    """A preset, with the switches that are not None laid over it."""
+    """Check the arguments and return the preset, overridden by each switch that is not None."""
     base = PRESETS[checks.option(preset, "preset", PRESETS)]
     order = checks.whole(max_order, "max_order", 1, limits.ORDER)
     exact = _weights(weights)
-    # Weights alone decide the order, as in nltk; 4 cannot be told from "not given".
+    # As in nltk, the number of weights sets the order. A max_order of 4 is no conflict, because it
+    # cannot be told apart from the default.
     if exact and order not in (len(exact), USUAL_ORDER):
         raise InputError(f"There are {len(exact)} weights for {order} orders. Give one for each.")
     changes = overrides(SWITCHES, switches)

@@ -20,7 +20,11 @@ _MOST_LETTERS = 400
 
 
 class Letter(NamedTuple):
-    """`run` is the n-gram that starts here, if one does. `is_covered` says a match holds it."""
+    """One character in the picture of matching character n-grams.
+
+    `run` is the n-gram that starts at this character, or "" if none does. `is_covered` is true if
+    the character is part of a matching n-gram.
+    """
 
     character: str
     run: str
@@ -57,6 +61,7 @@ def _labels(pair: Compared) -> Sequence[str]:
 
 
 def marked(pair: Compared, order: Order) -> Evidence:
+    """Return the candidate and its best reference, with the matches of one order highlighted."""
     settings, texts = pair.tally.settings, (pair.candidate, pair.references[pair.best])
     if order.unit == "word":
         tokenizer = Tokenizer("whitespace", lowercase=False)
@@ -144,7 +149,10 @@ def make_story(e: Explanation[Compared]) -> Story:
 
 
 def _beside_sacrebleu(pooled: Pooled, tally: Tally) -> Iterator[str]:
-    """Yield sacreBLEU's figure if normalizing moved ours, by recounting the changed segments."""
+    """Yield a sentence with sacreBLEU's score, if Unicode normalization changed our counts.
+
+    Only the segments that normalization changes are counted again.
+    """
     if not tally.settings.normalize_unicode:
         return
     as_stored, rows = tally.settings._replace(normalize_unicode=False), list(pooled.statistics)
@@ -167,7 +175,7 @@ def corpus_story(pooled: Pooled, tally: Tally) -> Story:
     return Story(" ".join([_summary(tally), *_beside_sacrebleu(pooled, tally)]), stages, notes)
 
 
-# Runs of three are the first that look like pieces of words.
+# Trigrams are shown first, because they are the shortest n-grams that look like pieces of words.
 USUAL_ORDER = "3"
 
 
@@ -180,7 +188,7 @@ def tiles(e: Explanation[object]) -> list[Tile]:
 
 
 def outline(e: Explanation[Compared], order: str = USUAL_ORDER) -> Outline:
-    """`order` is the key of the one that is shown."""
+    """Return the outline, which shows the matches of the n-gram order whose key is `order`."""
     keys = [row.order.key for row in e.detail.tally.rows]
     shown = e.stage(order if order in keys else keys[0])
     return Outline(tiles(e), [shown, e.stage("means"), e.stage("chrf")], shown.evidence)

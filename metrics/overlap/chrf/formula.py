@@ -1,4 +1,4 @@
-"""chrF from three counts for each n-gram order. One pair of texts and a test set share it."""
+"""The chrF formula, from three counts for each n-gram order, for one pair or for a test set."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ from .settings import ChrfSettings, Order
 
 
 class OrderCounts(NamedTuple):
-    """The n-grams of one order: the candidate's, the reference's, and those that they share."""
+    """The numbers of n-grams of one order in the candidate, in the reference and in both."""
 
     order: Order
     candidate: int
@@ -44,7 +44,7 @@ def f_beta(precision: Term, recall: Term, beta: Term) -> Term:
 
 
 def bare_score(statistics: Statistics, beta: Fraction) -> Fraction:
-    """Exactly `Tally`'s chrF without its working, for thousands of segments or resamples."""
+    """Return exactly the chrF of `Tally`, without the steps, for many segments or resamples."""
     # The sums of the precisions and of the recalls, as fractions that are never reduced.
     p_top, p_bottom, r_top, r_bottom, lengths = 0, 1, 0, 1, 0
     for start in range(0, len(statistics), 3):
@@ -64,6 +64,8 @@ def bare_score(statistics: Statistics, beta: Fraction) -> Fraction:
 
 @dataclass(frozen=True)
 class Tally:
+    """The three counts of each n-gram order, in one flat list, and the results that they give."""
+
     statistics: Statistics
     settings: ChrfSettings
 
@@ -74,7 +76,7 @@ class Tally:
 
     @cached_property
     def counted(self) -> list[OrderCounts]:
-        """The orders in which both sides have an n-gram."""
+        """The counts of the orders for which both sides have at least one n-gram."""
         return [row for row in self.rows if row.candidate and row.reference]
 
     def _mean(self, title: str, shares: list[Step]) -> Step:
@@ -98,7 +100,7 @@ Segment = tuple[str, list[str]]
 
 
 class Best(NamedTuple):
-    """The index of the reference that scores highest, the first of equals, and its counts."""
+    """The index and the counts of the reference that scores highest. The first one wins a tie."""
 
     reference: int
     statistics: Statistics
@@ -106,7 +108,7 @@ class Best(NamedTuple):
 
 @dataclass(frozen=True)
 class Compared:
-    """One candidate beside the reference that counts."""
+    """One candidate and its references, with the index and the tally of the best reference."""
 
     candidate: str
     references: list[str]
@@ -128,6 +130,7 @@ def _counts(pairs: Sequence[tuple[Sequence[str], Sequence[str]]], orders: int) -
 
 
 def best_of_each(segments: Sequence[Segment], settings: ChrfSettings) -> list[Best]:
+    """Return the best reference of each segment, with the n-gram counts against it."""
     pairs = [(ours, theirs) for ours, references in segments for theirs in references]
     characters = [(settings.characters(a), settings.characters(b)) for a, b in pairs]
     rows = _counts(characters, settings.char_order)

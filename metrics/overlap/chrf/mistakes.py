@@ -39,7 +39,11 @@ def _tally(e: Explanation[Any]) -> Tally:
 
 
 def _mean_of_f_scores(tally: Tally, beta: Term) -> Term:
-    """As in chrF++.py, nltk and torchmetrics, where a length without a match scores about 0."""
+    """Return the mean of the F-scores of the n-gram orders.
+
+    chrF++.py, nltk and torchmetrics compute chrF this way. They give an order without a match a
+    score of about 0.
+    """
     each = [step("F", f_beta(row.precision, row.recall, beta)) for row in tally.counted]
     scores = [count_undefined_as(score, 0, "smoothing") for score in each]
     return total(scores or [0], "F") / given("lengths", len(tally.rows))
@@ -57,7 +61,7 @@ def _from_counts(formula: Callable[[Tally, Term], Term]) -> Callable[[Explanatio
 
 
 def _mean_of_segments(e: Explanation[Any], _: str) -> Term:
-    """Return the mean of the F-scores of every length in every segment."""
+    """Return the mean of the F-scores of every n-gram order in every segment."""
     settings, beta = ChrfSettings(**e.settings), typed("β", e.settings["beta"])
     scores = (_mean_of_f_scores(Tally(row, settings), beta) for row in e.detail.statistics)
     return segment_mean("chrF", list(map(float, scores))).formula

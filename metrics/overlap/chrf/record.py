@@ -22,7 +22,7 @@ _RUNS = "runs of one and of two characters, and β = 2"
 
 
 def _forms(rng: StableRandom) -> list[str]:
-    """Each has a length of its own, so that precision and recall differ."""
+    """Return four forms of one word. Their lengths differ, so that precision and recall differ."""
     stem = rng.choice(_STEMS.split())
     endings = ["s", rng.choice(["ed", "er"]), rng.choice(["ing", "ers"]), "able"]
     return [stem + ending for ending in rng.shuffled(endings)]
@@ -35,7 +35,7 @@ def exercise(rng: StableRandom) -> Exercise:
 
 
 def harder(rng: StableRandom) -> Exercise:
-    """A space to remove, and two references to choose from."""
+    """Return an exercise with a space to remove and two references to choose from."""
     first, *references = _forms(rng)[:3]
     candidate = f"{rng.choice(['we', 'to', 'no'])} {first}"
     e = chrf(candidate, references, char_order=2, **AS_TEXTS)
@@ -67,7 +67,7 @@ def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Sni
 
 
 def _size(e: Explanation[Any]) -> int:
-    """The candidate is counted again beside each of its references."""
+    """Estimate the cost of scoring again. A candidate is counted once for each reference."""
     texts = every_text(e)
     candidates = e.inputs.get("candidates") or texts[:1]
     each = len(texts) // len(candidates) - 1

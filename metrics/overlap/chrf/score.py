@@ -27,7 +27,9 @@ def chrf(
     normalize_unicode: bool = True,
     references_as: str | None = None,
 ) -> Explanation[Compared]:
-    """`word_order=2` gives chrF++. Of several references, the one that scores best counts.
+    """Return the chrF of a candidate against the reference that scores best, from 0 to 1.
+
+    `word_order=2` gives chrF++.
 
     >>> round(float(chrf("owl", "owls")["chrf"]), 6)
     0.688623
@@ -75,7 +77,7 @@ def corpus_chrf(
     references_as: str | None = None,
     progress: Progress | None = None,
 ) -> Explanation[Pooled]:
-    """The counts of all segments are added up, and the formula is used once."""
+    """Return the chrF of a test set, computed from the summed counts of its segments."""
     settings = chrf_settings(
         word_order,
         char_order,

@@ -1,4 +1,4 @@
-"""chrF's settings, and the characters and words that it makes of a text."""
+"""chrF's settings, and how they split a text into characters and words."""
 
 import string
 from fractions import Fraction
@@ -9,7 +9,7 @@ from ...checks import Numeric
 from ...core.mistakes import COMMON, USUAL
 from ...core.settings import Choice, Switch, Typed, values
 from ...text.characters import normalized
-from ..settings import NORMALIZE_UNICODE
+from ..settings import IGNORE_CASE, NORMALIZE_UNICODE
 
 WORD_ORDER = Choice(
     "word_order",
@@ -22,14 +22,14 @@ SETTINGS = [
     WORD_ORDER,
     Typed("char_order", "The longest run of characters", default=6, tries=values(3, 4, 6)),
     Typed("beta", "β: above 1 favours recall", default=2, tries=values(1, 2, 3), rarity=USUAL),
-    Switch("lowercase", "Ignore letter case", "letter case as typed", default=False, rarity=USUAL),
+    IGNORE_CASE,
     Switch("whitespace", "Count spaces as characters", "no spaces", default=False, rarity=USUAL),
     NORMALIZE_UNICODE,
 ]
 
 
 class Order(NamedTuple):
-    """Runs of `n` characters, or of `n` words."""
+    """An n-gram order: the length `n`, and the unit, which is "character" or "word"."""
 
     n: int
     unit: str
@@ -43,8 +43,11 @@ class Order(NamedTuple):
         return f"single {self.unit}s" if self.n == 1 else f"runs of {self.n} {self.unit}s"
 
 
-def _without_one_mark(word: str) -> list[str]:
-    """One mark is split off, from the end if there is one there: “(hi)” gives “(hi” and “)”."""
+def _split_off_punctuation(word: str) -> list[str]:
+    """Split one punctuation mark off the end of a word or, if none is there, off its start.
+
+    For example, “(hi)” gives “(hi” and “)”.
+    """
     if len(word) > 1 and word[-1] in string.punctuation:
         return [word[:-1], word[-1]]
     if len(word) > 1 and word[0] in string.punctuation:
@@ -77,7 +80,9 @@ class ChrfSettings(NamedTuple):
         return self.cleaned(text) if self.whitespace else "".join(self.cleaned(text).split())
 
     def words(self, text: str) -> list[str]:
-        return [part for word in self.cleaned(text).split() for part in _without_one_mark(word)]
+        return [
+            part for word in self.cleaned(text).split() for part in _split_off_punctuation(word)
+        ]
 
 
 def chrf_settings(

@@ -16,7 +16,7 @@ from .settings import RougeSettings
 
 
 class Finding(NamedTuple):
-    """A sentence and its evidence; the first piece of evidence is the variant's picture."""
+    """The description of an overlap, and its evidence, which starts with the variant's picture."""
 
     says: str
     evidence: Sequence[Evidence]
@@ -24,14 +24,14 @@ class Finding(NamedTuple):
 
 @dataclass(frozen=True)
 class Overlap:
-    """The units that both texts hold, and how many each text has."""
+    """The number of units, such as n-grams, that two texts share, and the number in each text."""
 
     hits: Term
     in_reference: Term
     in_candidate: Term
     unit: str
     describe: Callable[[], Finding]
-    # Steps that lead up to the three terms, where they are more than counts.
+    # The steps that compute the three terms, if they are not plain counts.
     steps: Sequence[Step] = ()
 
 
@@ -42,6 +42,7 @@ def subscript(reference: Text) -> str:
 def counted(
     reference: Text, hits: int, m: int, n: int, unit: str, describe: Callable[[], Finding]
 ) -> Overlap:
+    """Return an overlap of plain counts: `m` units in the reference and `n` in the candidate."""
     sub = subscript(reference)
     h = given(Symbol("shared", sub), hits, "matched")
     return Overlap(
@@ -57,6 +58,8 @@ class Scores(NamedTuple):
 
 @dataclass(frozen=True)
 class RougeWorking:
+    """A ROUGE calculation: the overlap and scores for each reference, and the combined scores."""
+
     candidate: Text
     references: list[Text]
     settings: RougeSettings
@@ -86,7 +89,10 @@ def _scores(h: Term, m: Term, n: Term, unit: str, settings: RougeSettings, sub: 
 
 
 def _merit(overlap: Overlap, scores: Scores, settings: RougeSettings) -> Number:
-    """What a "best" rule compares. The libraries' rounding decides their ties."""
+    """Return the value by which the "best-f" and "best-recall" rules rank a reference.
+
+    It is rounded as the preset's library rounds it, because that decides which references tie.
+    """
     if not (scores.f1 if settings.several == "best-f" else scores.recall).defined:
         return -1
     if settings.several == "best-f":
@@ -105,6 +111,7 @@ def _merit(overlap: Overlap, scores: Scores, settings: RougeSettings) -> Number:
 def combine(
     candidate: Text, references: list[Text], overlaps: list[Overlap], settings: RougeSettings
 ) -> RougeWorking:
+    """Score the overlap with each reference, and combine them by the rule `settings.several`."""
     count, unit = len(overlaps), overlaps[0].unit
     each = [
         _scores(o.hits, o.in_reference, o.in_candidate, unit, settings, str(i) if count > 1 else "")

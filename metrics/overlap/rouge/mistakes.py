@@ -1,4 +1,7 @@
-"""The mistakes that people make with ROUGE, and how to read other libraries' output."""
+"""The mistakes that people make with ROUGE, and how to read other libraries' output.
+
+The module also estimates what it costs `why` to score again. The mistakes for a test set are last.
+"""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -25,20 +28,24 @@ from ..mistakes import (
     wrong_texts,
 )
 from ..pooling import Pooled, segment_mean, short_as_zero
-from ..settings import about_tokens, every_text, slowness
+from ..settings import estimate_tokens, every_text, slowness
 from .formula import RougeWorking, Scores
 from .ngrams import MOST_LISTED
 from .score import ScoreSegment, rouge, segment_scores, work_out
 from .settings import RougeSettings, rouge_settings
 
-DESCRIPTION = "ROUGE-L as in coco-caption, whose F has β = 1.2"
+COCO_DESCRIPTION = "ROUGE-L as in coco-caption, whose F has β = 1.2"
 COCO_EFFECT = "recall weighs more than precision, where F1 weighs them alike"
-# It splits at spaces, but most callers have lowered the text and removed its punctuation by then.
-AS_TYPED: Arguments = {"variant": "L", "tokenizer": "whitespace", "lowercase": False}
+# coco-caption only splits at spaces, though most callers have lowercased the text and removed its
+# punctuation beforehand.
+COCO_SPLIT_AT_SPACES: Arguments = {"variant": "L", "tokenizer": "whitespace", "lowercase": False}
 
 
-def f_beta(each: Sequence[Scores]) -> Term:
-    """The best precision and the best recall are taken, even from different references."""
+def coco_f_score(each: Sequence[Scores]) -> Term:
+    """Return coco-caption's F-score, with β = 1.2.
+
+    It combines the best precision and the best recall, even if they come from different references.
+    """
     precision, recall = (
         apply("max", *scores) if len(scores) > 1 else scores[0]
         for scores in ([x.precision for x in each], [x.recall for x in each])
@@ -50,34 +57,34 @@ def f_beta(each: Sequence[Scores]) -> Term:
 
 
 def coco_rouge(e: Explanation[RougeWorking], _: str) -> Term:
-    return f_beta(e.detail.each)
+    return coco_f_score(e.detail.each)
 
 
-# So many cells of a table, or steps back through one, make a unit of the budget.
-_CELLS, _STEPS = 100, 10
+# One unit of the budget pays for this many cells of a table, or this many backtracking steps.
+_CELLS_PER_UNIT, _STEPS_PER_UNIT = 100, 10
 
 
 def _cost_of_overlap(candidate: Text, reference: Text, settings: RougeSettings) -> int:
     m, n = len(reference), len(candidate)
     cost = FORMULA // 2 + (m + n) // 3
     if settings.family == "W":
-        cost += m * n // _CELLS + min(m, n) * 3
+        cost += m * n // _CELLS_PER_UNIT + min(m, n) * 3
     if settings.family in ("S", "SU"):
         reach = max(m, n) if settings.distance is None else settings.distance + 1
         cost += min(max(m, n) * reach, MOST_LISTED) + m + n
     if settings.family == "Lsum" or (settings.like_perl and settings.family in ("L", "W")):
-        cost += (m * len(candidate.lines) + n * len(reference.lines)) * 2 // _STEPS
+        cost += (m * len(candidate.lines) + n * len(reference.lines)) * 2 // _STEPS_PER_UNIT
     return cost
 
 
 def rescorer(e: Explanation[RougeWorking], keys: Sequence[str], budget: Budget) -> Rescore:
-    tokens = about_tokens(every_text(e))
+    tokens = estimate_tokens(every_text(e))
 
     def rescore(changes: Arguments) -> Explanation[object]:
         inputs = {name: changes.get(name, value) for name, value in e.inputs.items()}
         chosen = {name: x for name, x in {**e.settings, **changes}.items() if name not in inputs}
         settings, typed = rouge_settings(**chosen), [inputs["candidate"], *inputs["references"]]
-        # The texts are cut twice: here, to see what the rest will cost, and then for the score.
+        # The texts are tokenized twice: here, to estimate the cost, and again for the score.
         budget.spend(tokens * slowness(settings.tokenizer, settings.stem))
         ours, *theirs = (Text("Reference", text, settings.tokenizing) for text in typed)
         if max(map(len, [ours, *theirs])) <= settings.token_limit:
@@ -97,6 +104,7 @@ def _sentence_a_line(e: Rouge) -> Arguments | None:
 
 
 def _as_sets(e: Rouge, key: str) -> Term | None:
+    """Return the score that comes out if each distinct n-gram is counted only once."""
     variant, w = e.settings["variant"], e.detail
     if variant[0] not in "123456789L":
         return None
@@ -117,7 +125,10 @@ def _as_sets(e: Rouge, key: str) -> Term | None:
 
 
 def _as_pltrdy(e: Rouge, key: str) -> Term | None:
-    """The PyPI package `rouge` keeps case, ends a sentence at a full stop, and ignores repeats."""
+    """Return the score that the PyPI package `rouge` gives.
+
+    That package keeps letter case, ends a sentence at each full stop, and ignores repeats.
+    """
     variant = "Lsum" if e.settings["variant"] == "L" else e.settings["variant"]
     if variant[0] not in "123456789L":
         return None
@@ -127,7 +138,7 @@ def _as_pltrdy(e: Rouge, key: str) -> Term | None:
 
 
 def _coco(says: str, under: Arguments) -> FormulaMistake[RougeWorking]:
-    description = DESCRIPTION + says
+    description = COCO_DESCRIPTION + says
     return FormulaMistake(
         description, ["f1"], coco_rouge, under=under, effect=COCO_EFFECT, in_code=True
     )
@@ -151,7 +162,7 @@ MISTAKES: Mistakes[RougeWorking] = [
     subword_marks,
     special_tokens,
     _coco("", {"variant": "L"}),
-    _coco(", on words split at spaces", AS_TYPED),
+    _coco(", on words split at spaces", COCO_SPLIT_AT_SPACES),
     _AS_SETS,
     FormulaMistake(_PLTRDY, Scores._fields, _as_pltrdy, heavy=True),
     *f1_mistakes("f1"),
@@ -159,14 +170,17 @@ MISTAKES: Mistakes[RougeWorking] = [
 
 
 def size(e: Rouge) -> int:
-    """For the mistakes that score again, perhaps with a line for each full stop."""
+    """Estimate the cost of a mistake that scores again, perhaps with a line for each sentence."""
     texts = every_text(e)
     lines = sum(text.count(".") + text.count("\n") + 1 for text in texts)
-    return about_tokens(texts) * (2 + lines // 20)
+    return estimate_tokens(texts) * (2 + lines // 20)
 
 
 def slack(e: Rouge, result: Step) -> float:
-    """ROUGE-1.5.5 works out F from a precision and recall that it has already rounded."""
+    """Return the extra tolerance to allow when a result is compared with the user's number.
+
+    ROUGE-1.5.5 needs some, because it computes F1 from a precision and recall that it has rounded.
+    """
     return 2e-5 if e.detail.settings.like_perl and result.title == "F1" else 0
 
 
@@ -182,7 +196,7 @@ _OTHER_SIDE = {
     "recall": ("precision", "You divided by the candidate’s total. That gives the precision."),
 }
 _COUNTED = {"1": "single words", "2": "pairs of words", "L": "the longest common subsequence"}
-_RULES = {
+_WRONG_RULES = {
     "pooled": "You added up the counts of both references.",
     "best-f": "You kept only the better reference.",
     "mean": "You averaged the scores against the two references.",
@@ -191,7 +205,7 @@ _RULES = {
 
 def wrong_answers(e: Explanation[RougeWorking], key: str) -> Iterator[WrongAnswer]:
     if len(e.inputs["references"]) > 1:
-        for rule, says in _RULES.items():
+        for rule, says in _WRONG_RULES.items():
             other = rouge(**e.inputs, **{**e.settings, "several": rule})
             yield WrongAnswer(f"{says} The question gives another rule.", other[key])
         yield from one_reference(rouge, e, key)
@@ -213,7 +227,7 @@ _SCORES = "f1", "precision", "recall"
 
 
 def printed_variants(printout: Printout) -> dict[str, dict[str, str]]:
-    """The scores of each variant that is named. A variant's only number is its F1."""
+    """Return the scores of each ROUGE variant in a printout. A lone number is taken as the F1."""
     found = {}
     for name, numbers in printout.numbers.items():
         if named := _VARIANT.match(name):
@@ -225,7 +239,10 @@ def printed_variants(printout: Printout) -> dict[str, dict[str, str]]:
 
 
 def library_of(printout: Printout) -> dict[str, str]:
-    """Only rouge_score, and the libraries that follow it, spell F1 or ROUGE-Lsum like this."""
+    """Return the preset that a printout points to, if any.
+
+    Only rouge_score, and the libraries that follow it, write "fmeasure" or "rougeLsum".
+    """
     return {"preset": "rouge-score"} if re.search("fmeasure|rougeLsum", printout.text) else {}
 
 
@@ -240,13 +257,13 @@ def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
 
 
 def corpus_size(e: Explanation[Any]) -> int:
-    """Return the cost of one variant over a whole test set."""
+    """Estimate the cost of scoring a whole test set under one variant."""
     texts = every_text(e)
-    return about_tokens(texts) + (len(texts) - len(e.inputs["candidates"])) * FORMULA // 3
+    return estimate_tokens(texts) + (len(texts) - len(e.inputs["candidates"])) * FORMULA // 3
 
 
-def taking(pick: Callable[[RougeWorking], Term]) -> ScoreSegment:
-    """Return a way to score a segment that takes this part of its working in place of the F1."""
+def scoring_by(pick: Callable[[RougeWorking], Term]) -> ScoreSegment:
+    """Return a function that scores a segment by the term that `pick` selects, instead of F1."""
     return lambda ours, theirs, settings: pick(work_out(ours, theirs, settings)).float_or_none
 
 
@@ -260,7 +277,7 @@ def mean_over_segments(
 
 def _mean_of(name: str) -> FormulaMistake[Pooled]:
     def work(e: Explanation[Pooled], _: str) -> Term:
-        score = taking(lambda working: getattr(working.scores, name))
+        score = scoring_by(lambda working: getattr(working.scores, name))
         return mean_over_segments(e.inputs, rouge_settings(**e.settings), None, score).formula
 
     return FormulaMistake(f"the mean of the {name}, not of the F1", ["rouge"], work, heavy=True)

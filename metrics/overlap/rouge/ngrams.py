@@ -38,7 +38,8 @@ def shared_ngrams(
 
 
 Counts = NDArray[np.int64]
-# Up to this many pairs keep their positions, and can be drawn. More are only counted.
+# Up to this many skip-bigrams are listed with their positions and can be drawn. Beyond that, they
+# are only counted.
 MOST_LISTED = 5_000
 
 
@@ -61,9 +62,9 @@ def _units(text: Text, settings: RougeSettings) -> Units:
 
 
 def _followers(text: Text, shared: Sequence[str], settings: RougeSettings) -> Iterator[Counts]:
-    """For each shared word in turn, how often each of them follows it closely enough."""
+    """Yield, for each shared word, how often each shared word follows within the skip distance."""
     number, reach = {word: i for i, word in enumerate(shared)}, len(_gaps(text, settings))
-    # All other words go by one more number, whose count is dropped.
+    # All words that are not shared get one extra id, whose count is dropped.
     words = np.array([number.get(word, len(shared)) for word in text.tokens], np.int64)
     windows = defaultdict(list)
     for i, word in enumerate(text.tokens, 1):
@@ -75,7 +76,10 @@ def _followers(text: Text, shared: Sequence[str], settings: RougeSettings) -> It
 def _hits_in_bulk(
     candidate: Text, reference: Text, shared: Sequence[str], settings: RougeSettings
 ) -> Iterator[Counts]:
-    """A row for each first word of a pair, so that millions of pairs are never held at once."""
+    """Return the clipped counts of the shared skip-bigrams, as one row for each first word.
+
+    The rows are computed one at a time, so that millions of pairs are never in memory at once.
+    """
     ours, theirs = (_followers(text, shared, settings) for text in (candidate, reference))
     return map(np.minimum, ours, theirs)
 

@@ -25,7 +25,8 @@ from .mistakes import (
 from .score import corpus_rouge, rouge
 from .settings import PRESETS, SETTINGS, rouge_settings
 
-# By rule for several references: the variants, the result asked for, and the rule in words.
+# For each rule that combines references: the variants to pick from, the result to ask for, and the
+# rule in words.
 _RULES = {
     "pooled": ("12", "recall", "Add up the matches, and the totals, of both before you divide"),
     "best-f": ("12L", "f1", "Score against each, and keep the higher F1"),
@@ -48,7 +49,7 @@ def harder(rng: StableRandom) -> Exercise:
 
 
 _PRINTS = ["recall", "precision", "f1"]
-_SETTINGS = ["variant", "weight", "preset", "tokenizer", "lowercase", "stem", "several"]
+_SNIPPET_SETTINGS = ["variant", "weight", "preset", "tokenizer", "lowercase", "stem", "several"]
 
 
 def _perl(w: RougeWorking) -> str:
@@ -95,9 +96,9 @@ def snippets(e: Explanation[RougeWorking], files: Files | None) -> Iterator[Snip
     w, s = e.detail, e.detail.settings
     as_perl = s.like_perl and s.tokenizing == PRESETS["perl"].tokenizing
     if as_perl and s.several in {"pooled", "best-recall"}:
-        yield Snippet("ROUGE-1.5.5", _perl(w), _PRINTS, _SETTINGS)
+        yield Snippet("ROUGE-1.5.5", _perl(w), _PRINTS, _SNIPPET_SETTINGS)
     elif s.family in {"N", "L", "Lsum"} and (len(w.references) == 1 or s.several == "best-f"):
-        yield Snippet("rouge_score", _rouge_score(w), _PRINTS, _SETTINGS)
+        yield Snippet("rouge_score", _rouge_score(w), _PRINTS, _SNIPPET_SETTINGS)
 
 
 _MEAN_IMPORTS = "from statistics import fmean\n\nfrom rouge_score.rouge_scorer import RougeScorer\n"
@@ -120,7 +121,7 @@ def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Sni
     settings, library = rouge_settings(**e.settings), PRESETS["rouge-score"]
     if replace(settings, variant=library.variant, stem=library.stem) == library:
         code = means_in_rouge_score(e, files, [f"rouge{settings.variant}"], settings.stem)
-        yield Snippet("rouge_score", code, ["rouge"], _SETTINGS)
+        yield Snippet("rouge_score", code, ["rouge"], _SNIPPET_SETTINGS)
 
 
 _COMPARED = "1", "2", "L", "Lsum", "W", "S4", "SU4"

@@ -42,7 +42,7 @@ def rouge(
     references_as: str | None = None,
     progress: Progress | None = None,
 ) -> Explanation[RougeWorking]:
-    """Score a candidate on 0–1. A setting that is not None overrides the preset.
+    """Return a candidate's ROUGE, from 0 to 1. A setting that is not None overrides the preset.
 
     `allow_empty` scores a text without words as a test set does, instead of refusing it.
     `references_as` says whether a list of single words holds "texts" or the "tokens" of one.
@@ -96,7 +96,7 @@ def work_out(
 
 
 def bare_f1(candidate: Text, references: list[Text], settings: RougeSettings) -> float | None:
-    """Return exactly the F1 of `work_out`, without the working where a test set can spare it."""
+    """Return exactly the F1 of `work_out`, skipping the steps where possible to save time."""
     if len(references) == 1 and settings.family in ("N", "L"):
         found = _FINDERS[settings.family](candidate, references[0], settings, part(None, 0, 1))
         if units := found.in_reference.number + found.in_candidate.number:
@@ -145,7 +145,8 @@ def corpus_rouge(
     """
     switches = {"several": several, "stem": stem, "tokenizer": tokenizer, "lowercase": lowercase}
     settings = rouge_settings(preset, variant, weight, **switches)
-    # This loads the stemmer before the first report, so that a page does not take that for work.
+    # Load the stemmer before progress is first reported, so that a page does not count the loading
+    # time as scoring time.
     settings.tokenizing.tokens("loading")
     score = partial(_score_test_set, settings, progress)
     return score_test_set(score, candidates, references, references_as)
@@ -157,7 +158,10 @@ def _score_test_set(
     candidates: Sequence[str],
     references: Sequence[References],
 ) -> Explanation[Pooled]:
-    """Each segment gives its F1 and a count of 1, so that any sum of segments gives their mean."""
+    """Return the mean F1 of a test set.
+
+    A segment's statistics are its F1 and a count of 1, so that any sum of them gives a mean.
+    """
     name, too_short = f"ROUGE-{settings.variant}", list[float | None]()
 
     def statistics(candidate: str, theirs: list[str]) -> Statistics:

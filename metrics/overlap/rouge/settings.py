@@ -44,7 +44,7 @@ class RougeSettings:
     variant: str = "1"
     weight: Fraction = USUAL_WEIGHT
 
-    # What follows are habits of one library or another, which only the preset decides.
+    # The remaining fields are conventions of particular libraries. Only the preset sets them.
     undefined_as: int | None = 0
     families: tuple[str, ...] = ("N", "L", "Lsum", "W", "S", "SU")
     # ROUGE-1.5.5 departs from the paper in L, W and SU.
@@ -56,7 +56,7 @@ class RougeSettings:
 
     @property
     def distance(self) -> int | None:
-        """How many words may lie between the two of a skip-bigram; None for any number."""
+        """The most words allowed between the two words of a skip-bigram, or None for no limit."""
         digits = self.variant.lstrip("SU")
         return int(digits) if digits.isdecimal() else None
 
@@ -145,7 +145,7 @@ def variant_name(variant: object) -> str:
 def rouge_settings(
     preset: str, variant: str | int = "1", weight: Numeric | None = None, **switches: object
 ) -> RougeSettings:
-    """A preset, with the switches that are not None laid over it."""
+    """Check the arguments and return the preset, overridden by each switch that is not None."""
     settings = replace(
         PRESETS[checks.option(preset, "preset", PRESETS)],
         variant=variant_name(variant),

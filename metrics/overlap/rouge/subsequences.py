@@ -1,7 +1,8 @@
 """The overlap of ROUGE-L, -Lsum and -W: the words that both texts hold in the same order.
 
-Among equally long subsequences the choice changes ROUGE-Lsum, so all walk back as the libraries
-do: diagonally on equal words, else up unless left is higher. That is why no library is used here.
+Two texts can have several longest common subsequences (LCS), and the choice changes ROUGE-Lsum. So
+every variant backtracks as the ROUGE libraries do: diagonally on equal words, and otherwise up,
+unless the cell to the left is higher. That is why no general LCS library is used here.
 """
 
 from collections import Counter, defaultdict
@@ -25,19 +26,22 @@ Words = Sequence[str]
 Path = list[tuple[int, int]]
 Aligner = Callable[[Words, Words], Path]
 Rows = Sequence[Sequence[float] | NDArray[np.float64]]
-# Up to so many words, plain Python fills a row faster than numpy does.
+# For a candidate of up to this many words, plain Python fills a row faster than numpy does.
 _SHORT_ROW = 150
 
 
 class Link(NamedTuple):
-    """A reference position and its partner in the candidate; None if the mark was clipped."""
+    """A position in the reference, and the candidate position that it matches (None if clipped)."""
 
     reference: int
     candidate: int | None
 
 
 def walk_back(reference: Words, candidate: Words, table: Callable[[int, int], float]) -> Path:
-    """The cells visited from the last corner of the table, where (1, 1) pairs the first words."""
+    """Backtrack from the last cell of the table, and return the visited cells from first to last.
+
+    Cell (1, 1) compares the first words of the two texts.
+    """
     i, j, path = len(reference), len(candidate), []
     while i and j:
         path.append((i, j))
@@ -51,13 +55,14 @@ def walk_back(reference: Words, candidate: Words, table: Callable[[int, int], fl
 
 
 def pairs_on(path: Path, reference: Words, candidate: Words) -> Path:
+    """Return the positions, counted from 0, of the equal words on a path through the table."""
     return [(i - 1, j - 1) for i, j in path if reference[i - 1] == candidate[j - 1]]
 
 
 def lcs_table(reference: Words, candidate: Words) -> Callable[[int, int], int]:
-    """The length of the longest common subsequence of any two prefixes.
+    """Return a function that gives the LCS length of the first i and j words of the two texts.
 
-    A row is one integer, with a 0 bit wherever the length grows: the bit-parallel method.
+    This is the bit-parallel method: a row is one integer, with a 0 bit wherever the length grows.
     """
     places: dict[str, int] = defaultdict(int)
     for j, word in enumerate(candidate):
@@ -71,12 +76,16 @@ def lcs_table(reference: Words, candidate: Words) -> Callable[[int, int], int]:
 
 
 def longest(reference: Words, candidate: Words) -> Path:
+    """Return a longest common subsequence, as pairs of reference and candidate positions."""
     path = walk_back(reference, candidate, lcs_table(reference, candidate))
     return pairs_on(path, reference, candidate)
 
 
 def weighted_table(reference: Words, candidate: Words, worth: Sequence[float]) -> Rows:
-    """The most that a common subsequence of any two prefixes weighs; a run of k is `worth[k]`."""
+    """Return ROUGE-W's table, which holds the weighted LCS score of every two prefixes.
+
+    A stretch of k consecutive matches weighs `worth[k]`.
+    """
     table: list[list[float]] = [[0.0] * (len(candidate) + 1)]
     runs: dict[int, int] = {}
     for word in reference:
@@ -94,7 +103,7 @@ def weighted_table(reference: Words, candidate: Words, worth: Sequence[float]) -
 
 
 def weighted_table_in_bulk(reference: Words, candidate: Words, worth: Sequence[float]) -> Rows:
-    """The same table to the last bit, a row at a time.
+    """Return exactly the table of `weighted_table`, but fill it a row at a time with numpy.
 
     A row is a running maximum that starts afresh at each match. numpy orders complex numbers by
     their real part first, so that part counts the matches and the imaginary part holds the weight.
@@ -117,7 +126,7 @@ def weighted_table_in_bulk(reference: Words, candidate: Words, worth: Sequence[f
 
 
 def heaviest(reference: Words, candidate: Words, weight: float) -> Path:
-    """The subsequence of ROUGE-W, where a run of k words is worth k ** weight."""
+    """Return ROUGE-W's common subsequence, in which k consecutive matches weigh k ** weight."""
     worth = [k**weight for k in range(min(len(reference), len(candidate)) + 1)]
     fill = weighted_table_in_bulk if len(candidate) > _SHORT_ROW else weighted_table
     table = fill(reference, candidate, worth)
@@ -127,7 +136,11 @@ def heaviest(reference: Words, candidate: Words, weight: float) -> Path:
 def _unions(
     reference: Text, candidate: Text, align: Aligner, progress: Progress | None
 ) -> Iterator[tuple[int, int]]:
-    """A word keeps its first partner, so only lines that hold an unmarked word are aligned."""
+    """Yield the union LCS of each reference line, as pairs of reference and candidate positions.
+
+    A reference word keeps its first match, so a candidate line is aligned only if it contains a
+    word that is still unmatched.
+    """
     lines: dict[Words, int] = {}
     for line in candidate.lines:
         lines.setdefault(candidate.tokens[line.start : line.stop], line.start)
@@ -152,7 +165,10 @@ def _unions(
 def line_by_line(
     reference: Text, candidate: Text, align: Aligner, progress: Progress | None
 ) -> list[Link]:
-    """Each reference line against every candidate line. A candidate word is spent only once."""
+    """Align each reference line with every candidate line, and return the links.
+
+    A word matches at most as often as it occurs in the candidate. Further matches are clipped.
+    """
     for text in candidate, reference:
         checks.at_most(len(text.lines), limits.LINES, f"The {text.label.lower()}", "lines")
     budget, marks = Counter(candidate.tokens), []
@@ -160,7 +176,7 @@ def line_by_line(
         budget[reference.tokens[i]] -= 1
         marks.append(Link(i, j if budget[reference.tokens[i]] >= 0 else None))
 
-    # Two lines can lean on the same candidate word; the later one is shown with a spare copy.
+    # Two lines can match the same candidate word. The later is linked to an unused copy of it.
     owner = {j: i for i, j in reversed(marks) if j is not None}
     spare = defaultdict(list)
     for j, word in enumerate(candidate.tokens):
@@ -176,7 +192,7 @@ MOST_IN_GRID = 16
 
 
 def linked(candidate: Text, reference: Text, groups: Sequence[Sequence[Link]]) -> Highlights:
-    """The links of one group light up together."""
+    """Return both texts with their matches marked. A group's links are highlighted together."""
     ours, theirs = [], []
     for number, group in enumerate(groups):
         for i, j in group:
@@ -267,7 +283,7 @@ Runs = list[list[Link]]
 
 
 def _paper_runs(candidate: Text, reference: Text, weight: float) -> Runs:
-    """A run is unbroken in both texts."""
+    """Return ROUGE-W's stretches of matches as in the paper: consecutive in both texts."""
     runs: Runs = []
     for i, j in heaviest(reference.tokens, candidate.tokens, weight):
         if not runs or runs[-1][-1] != (i - 1, j - 1):
@@ -277,7 +293,11 @@ def _paper_runs(candidate: Text, reference: Text, weight: float) -> Runs:
 
 
 def _perl_runs(candidate: Text, reference: Text, weight: float, progress: Progress) -> Runs:
-    """A run ends at a kept mark with no mark after it. One still open at the line's end is lost."""
+    """Return ROUGE-W's stretches of consecutive matches as ROUGE-1.5.5 finds them.
+
+    A stretch ends at an unclipped match that ends its line or is followed by an unmatched word. A
+    stretch that is still open at the end of a line, because of clipping, is lost.
+    """
     marks = dict(line_by_line(reference, candidate, partial(heaviest, weight=weight), progress))
     runs = []
     for line in reference.lines:

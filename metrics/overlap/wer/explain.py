@@ -152,6 +152,7 @@ def _characters_stage(e: Explanation[object], drawn: Sequence[Alignment] = ()) -
 
 
 def _bare(word: str) -> str:
+    """Return the word in lower case and without punctuation."""
     return "".join(c for c in word.lower() if not is_punctuation(c))
 
 
@@ -160,7 +161,7 @@ def _visible(word: str) -> str:
 
 
 def _glued_word(texts: Iterable[str]) -> str:
-    """The first word with a tab, line break or no-break space inside it, if there is one."""
+    """Return the first word with a tab, line break or no-break space inside it, or "" if none."""
     for text in texts:
         if inside := _LONE_BREAK.search(text):
             before, after = text[: inside.start()], text[inside.end() :]
@@ -171,7 +172,7 @@ def _glued_word(texts: Iterable[str]) -> str:
 def _notes(
     e: Explanation[object], segments: Sequence[Sequence[str]], edits: Sequence[Edit]
 ) -> Iterator[str]:
-    """Yield a note on each kind of error that a reader would not take for one."""
+    """Yield a note on each kind of difference that counts as an error but may not look like one."""
     if not e.settings["any_whitespace"] and (glued := _glued_word(chain.from_iterable(segments))):
         yield (
             f"{quoted(_visible(glued))} counts as one word. With “Split at any whitespace” off, "

@@ -1,4 +1,4 @@
-"""The error rates, from six counts. One pair of texts and a whole test set share this."""
+"""The word, character and match error rates, from the six counts of one pair or of a test set."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,8 @@ from ..pooling import Statistics
 
 
 class Errors(NamedTuple):
+    """The counts of a word alignment, then the character edit distance and reference length."""
+
     hits: int
     substitutions: int
     deletions: int
@@ -16,7 +18,7 @@ class Errors(NamedTuple):
 
     @property
     def words(self) -> int:
-        """In the reference."""
+        """The number of words in the reference."""
         return self.hits + self.substitutions + self.deletions
 
     @property
@@ -25,7 +27,7 @@ class Errors(NamedTuple):
 
 
 def bare_rate(statistics: Statistics) -> float | None:
-    """The word error rate without its working, for thousands of segments or resamples."""
+    """Return the word error rate without the steps, for thousands of segments or resamples."""
     errors = Errors(*statistics)
     return errors.edits / errors.words if errors.words else None
 

@@ -31,7 +31,10 @@ _SWAPPED = "candidate and reference are swapped (jiwer takes the reference first
 def _wrong_formula(
     description: str, formula: Callable[[Term, Term, Term, Term, Term], Term], to_student: str = ""
 ) -> FormulaMistake[Any]:
-    """The formula takes the hits, substitutions, deletions, insertions and reference length."""
+    """Return a mistake that computes the word error rate by another formula.
+
+    `formula` takes the hits, substitutions, deletions, insertions and reference length.
+    """
 
     def work(e: Explanation[object], _: str) -> Term:
         h, s, d, i = (
@@ -105,7 +108,10 @@ def _without_spaces(e: Explanation[Any], key: str) -> Term:
 
 
 def _characters_as_words(e: Explanation[Any]) -> Arguments | None:
-    """Return the texts as Kaldi's recipes cut them, if their script has no spaces."""
+    """Return the texts split into characters, as Kaldi's recipes do for an unspaced script.
+
+    Return None if the texts are in a script with spaces.
+    """
     if not unspaced_letters(every_text(e)):
         return None
     return each_text(e, lambda text: " ".join(_unspaced(text)))
@@ -200,7 +206,11 @@ def _errors(e: Explanation[Any]) -> Errors:
 
 
 def clues(e: Explanation[Any], printout: Printout) -> Clues | None:
-    """Read "%WER 20.00 [ 7 / 35, 2 ins, 1 del, 4 sub ]". Its kinds of edit depend on ties."""
+    """Read the rate and the reference length from a line of a speech toolkit's output.
+
+    The line looks like "%WER 20.00 [ 7 / 35, 2 ins, 1 del, 4 sub ]". Its counts of each kind of
+    edit are ignored, because they depend on how ties between alignments are broken.
+    """
     if not (line := _LINE.search(printout.text)):
         return None
     rate, words = {line[1].lower(): f"{line[2]}%"}, int(line[3])

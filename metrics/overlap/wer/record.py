@@ -15,10 +15,10 @@ from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
 from .mistakes import CORPUS_MISTAKES, MISTAKES, clues, wrong_answers, wrong_corpus_answers
 from .score import corpus_wer, wer
-from .settings import SETTINGS, WHITESPACE
+from .settings import SETTINGS, WHITESPACE, CleanUp
 
-# What was heard and what was said. Each is wrong far more often than a longer sentence.
-_SHORT = [
+# Short pairs of candidate and reference, with far higher error rates than the longer sentences.
+_SHORT_PAIRS = [
     ("call an a now", "call anna"),
     ("a light soft", "lights off"),
     ("thank few very", "thank you"),
@@ -36,8 +36,8 @@ def exercise(rng: StableRandom) -> Exercise:
 
 
 def harder(rng: StableRandom) -> Exercise:
-    """A long sentence and a short one, so that the pooled rate is not the mean of theirs."""
-    pairs = rng.shuffled([sentence_pair(rng), rng.choice(_SHORT)])
+    """Return an exercise with a long and a short sentence, so the pooled and mean rates differ."""
+    pairs = rng.shuffled([sentence_pair(rng), rng.choice(_SHORT_PAIRS)])
     rows = [
         (f"{side} {number}", text)
         for number, pair in enumerate(pairs, 1)
@@ -57,7 +57,10 @@ _TRANSFORMS = {
 
 
 def _jiwer(e: Explanation[object], start: str, theirs: str, ours: str) -> Snippet:
-    """`start` is code that gives the texts these two names."""
+    """Return the snippet that scores the texts with jiwer.
+
+    `start` is code that defines the texts, in the variables named by `theirs` and `ours`.
+    """
     lines, both = [start], f"{theirs}, {ours}"
     needed = {**e.settings}
     needed["any_whitespace"] &= any(map(WHITESPACE.search, every_text(e)))
@@ -65,8 +68,7 @@ def _jiwer(e: Explanation[object], start: str, theirs: str, ours: str) -> Snippe
         lines.append(f"clean = jiwer.Compose([{', '.join(transforms)}])")
         lines.append(f"{both} = clean({theirs}), clean({ours})")
     lines.append(f"print(jiwer.wer({both}), jiwer.cer({both}))")
-    settings = [*_TRANSFORMS, "normalize_unicode"]
-    return Snippet("jiwer", "\n".join(lines) + "\n", ["wer", "cer"], settings)
+    return Snippet("jiwer", "\n".join(lines) + "\n", ["wer", "cer"], list(CleanUp._fields))
 
 
 def snippets(e: Explanation[object], files: Files | None) -> Iterator[Snippet]:

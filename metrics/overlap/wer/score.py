@@ -39,11 +39,12 @@ def _transcripts(
 
 
 def _headline(texts: Iterable[str], *rates: str) -> list[str]:
-    """Return the main results. Where a script has no spaces, the rate by character leads."""
+    """Return the keys of the main results. CER comes first if the script has no spaces."""
     return ["cer", *rates] if unspaced_letters(texts) else [*rates, "cer"]
 
 
 def _by_character(ours: Transcript, theirs: Transcript) -> tuple[int, int]:
+    """Return the edit distance in characters, and the number of characters in the reference."""
     return distance(theirs.characters, ours.characters), len(theirs.characters)
 
 
@@ -56,17 +57,14 @@ def wer(
     any_whitespace: bool = True,
     normalize_unicode: bool = True,
 ) -> Explanation[Aligned]:
-    """The candidate comes first, unlike in jiwer. 0 is perfect, and the rate can pass 1.
+    """Return a transcript's word error rate, which is 0 if it is perfect and can exceed 1.
+
+    The candidate is the first argument, unlike in jiwer.
 
     >>> wer("please burn the light off", "please turn the porch light off")["wer"].value
     Fraction(1, 3)
     """
-    cleaning = clean_up(
-        lowercase=lowercase,
-        strip_punctuation=strip_punctuation,
-        any_whitespace=any_whitespace,
-        normalize_unicode=normalize_unicode,
-    )
+    cleaning = clean_up(lowercase, strip_punctuation, any_whitespace, normalize_unicode)
     said = _one_reference(reference_list(reference, limits.ROWS))
     ours, theirs = _transcripts(candidate, said, cleaning)
     edits = align(theirs.words, ours.words)
@@ -95,13 +93,11 @@ def corpus_wer(
     references_as: str | None = None,
     progress: Progress | None = None,
 ) -> Explanation[Pooled]:
-    """The counts of all segments are added up. `mean_wer` averages their own rates instead."""
-    cleaning = clean_up(
-        lowercase=lowercase,
-        strip_punctuation=strip_punctuation,
-        any_whitespace=any_whitespace,
-        normalize_unicode=normalize_unicode,
-    )
+    """Return the word error rate of a test set, computed from the summed counts of its segments.
+
+    The result `mean_wer` is the mean of the segments' own rates instead.
+    """
+    cleaning = clean_up(lowercase, strip_punctuation, any_whitespace, normalize_unicode)
     score = partial(_score_test_set, cleaning, progress)
     return score_test_set(score, candidates, references, references_as)
 

@@ -1,4 +1,4 @@
-"""The clean-ups that people apply before they count errors."""
+"""The settings of word error rate, which say how a text is cleaned up and split into words."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from ...core.mistakes import COMMON, USUAL
 from ...core.settings import Switch
 from ...text.characters import normalized
 from ...text.texts import SHORTEN
-from ..settings import NORMALIZE_UNICODE, if_any_text
+from ..settings import IGNORE_CASE, NORMALIZE_UNICODE, if_any_text
 
 WHITESPACE = re.compile(r"\r\n|[^\S ]")
 
@@ -22,7 +22,7 @@ def _splitting(ours: Explanation[object], theirs: Explanation[object]) -> str:
 
 
 SETTINGS = [
-    Switch("lowercase", "Ignore letter case", "letter case as typed", default=False, rarity=USUAL),
+    IGNORE_CASE,
     Switch(
         "strip_punctuation",
         "Ignore punctuation",
@@ -66,7 +66,8 @@ class CleanUp(NamedTuple):
         if self.any_whitespace and not text.isprintable():
             text = WHITESPACE.sub(" ", text)
         text = text.strip()
-        # In jiwer, a run of whitespace parts two words, but a lone tab or line break does not.
+        # In jiwer, two or more whitespace characters in a row separate words, but a lone tab or
+        # line break does not.
         is_plain = self.any_whitespace or not text
         words = text.split() if is_plain else _SPACES.sub(" ", text).split(" ")
         checks.at_most(len(words), limits.TOKENS, name, "words", SHORTEN)
@@ -77,5 +78,6 @@ def is_punctuation(character: str) -> bool:
     return unicodedata.category(character).startswith("P")
 
 
-def clean_up(**switches: object) -> CleanUp:
-    return CleanUp(**{name: checks.flag(value, name) for name, value in switches.items()})
+def clean_up(*switches: object) -> CleanUp:
+    """Check the switches, given in the order of `CleanUp`'s fields, and return a `CleanUp`."""
+    return CleanUp._make(map(checks.flag, switches, CleanUp._fields))

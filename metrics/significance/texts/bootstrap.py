@@ -1,6 +1,7 @@
-"""Resampling a test set, and from the resampled gaps to an interval and a p-value.
+"""The paired bootstrap: resampling a test set to get a confidence interval and a p-value.
 
-A resample only adds up counts again, so no text is read twice.
+A "gap" is the score of system A minus that of system B. A resample only adds up the segments'
+counts again, so no text is read twice.
 """
 
 import math
@@ -35,11 +36,11 @@ class System:
 
     @cached_property
     def counts(self) -> Floats:
-        """As floats, which multiply faster and still hold any total exactly."""
+        """The segments' statistics as floats, which multiply faster and keep totals exact."""
         return np.array(self.pooled.statistics, dtype=np.float64)
 
     def score(self, total: Statistics) -> float:
-        """NaN where it is undefined."""
+        """Return the score for these summed statistics, or NaN if it is undefined."""
         value = self.pooled.value(self.key, total)
         return np.nan if value is None else value
 
@@ -53,19 +54,23 @@ class System:
         return list(map(tuple, (sums.astype(np.int64) if self._are_whole else sums).tolist()))
 
     def slopes(self) -> Floats:
-        """What one more of each count would add to the score."""
+        """Return how much the score would change if each of the total counts grew by 1."""
         total = np.array(self.pooled.total)
         nudged = [self.score(row) for row in (total + np.eye(len(total), dtype=int)).tolist()]
         slopes: Floats = np.nan_to_num(np.array(nudged) - self.score(self.pooled.total))
         return slopes
 
     def without(self, segment: int) -> float:
+        """Return the score of the test set with one segment left out."""
         counts = zip(self.pooled.total, self.pooled.statistics[segment], strict=True)
         return self.score([total - own for total, own in counts])
 
 
 def resamples(segments: int, count: int, seed: int) -> Iterator[Floats]:
-    """Blocks of rows, each saying how often a resample drew each segment. As sacrebleu draws."""
+    """Yield the resamples in blocks. Each row says how often one resample drew each segment.
+
+    The random draws are the same as sacrebleu's.
+    """
     rng, at_once = np.random.default_rng(seed), min(100, max(1, _DRAWS_AT_ONCE // segments))
     for done in range(0, count, at_once):
         drawn = rng.integers(segments, size=(min(at_once, count - done), segments))
@@ -73,8 +78,12 @@ def resamples(segments: int, count: int, seed: int) -> Iterator[Floats]:
 
 
 def resampled_gaps(a: System, b: System, count: int, seed: int, progress: Progress) -> Floats:
-    """A minus B on each resample. Both get the same segments, which is what pairs the test."""
-    # A small test set has few different resamples, and two like systems share their totals.
+    """Return A's score minus B's on each resample.
+
+    Both systems are scored on the same segments, which is what makes the test paired.
+    """
+    # Scores are cached: a small test set has few distinct resamples, and similar systems often have
+    # the same totals.
     score = cache(a.score)
     gaps: list[float] = []
     for block in resamples(len(a.counts), count, seed):
@@ -85,9 +94,9 @@ def resampled_gaps(a: System, b: System, count: int, seed: int, progress: Progre
 
 
 def movers(a: System, b: System, most: int) -> list[tuple[int, float]]:
-    """The segments whose leaving out moves the gap most, each with the gap without it.
+    """Return the segments whose removal changes the gap most, each with the gap without it.
 
-    A long test set is first cut to a shortlist by a straight-line estimate.
+    A long test set is first reduced to a shortlist by a linear approximation.
     """
     estimates = np.abs(a.counts @ a.slopes() - b.counts @ b.slopes())
     shortlist = np.argsort(-estimates, kind="stable")[:_SHORTLIST].tolist()
@@ -109,7 +118,10 @@ _FEW = 30
 
 @dataclass(frozen=True, eq=False)
 class Resampled:
-    """`gaps` leaves out the resamples on which a score is undefined."""
+    """The resampled gaps between two systems, and the confidence interval and p-value they give.
+
+    `gaps` leaves out the resamples on which a score is undefined.
+    """
 
     metric: AnyMetric
     scored: tuple[Explanation[object], Explanation[object]]
@@ -134,7 +146,10 @@ class Resampled:
 
     @cached_property
     def stretch(self) -> Step | None:
-        """The factor that widens the resamples as Student's t widens a normal interval."""
+        """The factor that widens the spread of the gaps if few segments differ, or else None.
+
+        It widens them as Student's t distribution widens a normal confidence interval.
+        """
         if not 0 < self.differing < _FEW:
             return None
         count = max(self.differing, 2)
@@ -150,7 +165,7 @@ class Resampled:
 
     @cached_property
     def percentiles(self) -> list[Step]:
-        """The resampled gaps that leave out 2.5% at each end, counted as the p-value counts."""
+        """The 2.5th and 97.5th percentiles of the gaps, by ranks that agree with the p-value."""
         ordered, place = np.sort(self.gaps).tolist(), max(len(self.gaps) // 40, 1)
         reason = f"it is number {place:,} of the {len(ordered):,} gaps, counted from the"
         return [
@@ -170,7 +185,7 @@ class Resampled:
 
     @cached_property
     def limits(self) -> list[Step]:
-        """The interval that goes with the percentile test: it includes 0 unless p is under 0.05."""
+        """The percentile test's confidence interval, which includes 0 unless p is under 0.05."""
         lower, upper = self._stretched_limits()
         low, high = step("Lower limit", lower, "Low"), step("Upper limit", upper, "High")
         reason = "so few segments could as well have favoured the other system"
@@ -188,7 +203,7 @@ class Resampled:
 
     @cached_property
     def differing(self) -> int:
-        """The segments on which the two systems' counts differ."""
+        """The number of segments on which the two systems' counts differ."""
         return int(np.any(self.a.counts != self.b.counts, axis=1).sum())
 
     def _sacrebleu(self) -> Step:
@@ -204,7 +219,8 @@ class Resampled:
         reversals = given("reversed", int(np.sum(self._stretched * gap <= 0)))
         share = (reversals + 1) / (given("resamples", len(self.gaps)) + 1)
         p = step("p-value", apply("min", 1, 2 * share), "p")
-        # Resamples of a few segments cannot show how easily those few could have gone otherwise.
+        # If only k segments differ, all k favour the same system by chance with probability 2 /
+        # 2^k. Resampling cannot show that, so p is not allowed to be lower.
         floor = as_term(2) / as_term(2) ** given("k", min(max(self.differing, 1), 64))
         if float(floor) <= float(p):
             return p

@@ -35,7 +35,10 @@ def read_texts(
 
 
 def _borrowed_settings() -> list[Setting]:
-    """Those of each metric, which supplies their defaults. `why` tries only the presets."""
+    """Return the settings of all the text metrics, without defaults, which each metric supplies.
+
+    Of these settings, `why` tries only the presets.
+    """
     borrowed: dict[str, Setting] = {}
     for name, metric in TEST_SETS.items():
         for setting in metric.settings:
@@ -64,9 +67,12 @@ RESAMPLING = [
 
 
 def _size(e: Explanation[Resampled]) -> int:
-    """Both systems are counted, and each resample draws every segment and uses the formula."""
+    """Estimate the cost of running the test again.
+
+    Both systems are counted, and then each resample draws every segment and applies the formula.
+    """
     resampled = e.detail
-    # BLEU's shortcut covers only the plain case, so it is priced as the whole formula.
+    # BLEU's shortcut covers only the plain case, so the estimate assumes the full formula.
     formula = FORMULA // 3 if resampled.a.key == "bleu" else 2
     resample = 2 * formula + len(resampled.a.counts) // 300
     return 2 * resampled.metric.diagnostics.size(resampled.scored[0]) + resample * len(

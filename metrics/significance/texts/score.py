@@ -20,7 +20,10 @@ SEED, RESAMPLES = 12345, 1_000
 
 
 def usual_preset(metric: AnyMetric, test: str) -> str | None:
-    """sacrebleu's p-value needs sacrebleu's scores."""
+    """Return the preset to use if none is given, or None if the metric has no presets.
+
+    sacrebleu's test gets sacrebleu's preset, because its p-value needs sacrebleu's scores.
+    """
     if not metric.presets:
         return None
     if test == "sacrebleu" and "sacrebleu-corpus" in metric.presets.bundles:
@@ -48,7 +51,10 @@ def corpus_difference(
     progress: Progress | None = None,
     **settings: object,
 ) -> Explanation[Resampled]:
-    """A minus B, by paired bootstrap. `settings` are those of the metric."""
+    """Return A's score minus B's, with a confidence interval and p-value by paired bootstrap.
+
+    `settings` are passed on to the metric.
+    """
     record = TEST_SETS[checks.option(metric, "metric", TEST_SETS)]
     its_settings = _its_settings(record, checks.option(test, "test", TESTS), settings)
     count = checks.whole(resamples, "The number of resamples", 40, limits.RESAMPLES)

@@ -25,11 +25,11 @@ def test_another_review_can_be_looked_at(tab, site):
 def test_an_edited_cell_is_scored_and_kept_in_the_address(tab, site):
     visit(tab, f"{site}/aspects")
     edit_cell(tab, 500, 48, "battery-")
-    expect(answer(tab)).to_contain_text("6 of those with the right sentiment")
+    expect(answer(tab).locator(".tile small").nth(1)).to_have_text("6/9")
     expect(answer(tab).locator("blockquote")).to_contain_text("Battery lasts two days")
     tab.wait_for_url("**/aspects?table=*")
     tab.reload()
-    expect(answer(tab)).to_contain_text("6 of those with the right sentiment")
+    expect(answer(tab).locator(".tile small").nth(1)).to_have_text("6/9")
 
 
 def test_cells_pasted_from_a_spreadsheet(tab, site):
@@ -37,4 +37,4 @@ def test_cells_pasted_from_a_spreadsheet(tab, site):
     box(tab, "aspects-table").fill(
         "".join(f"Review {n}\tfood+\tfood{'+-'[n % 2]}\n" for n in range(20))
     )
-    expect(answer(tab)).to_contain_text("20 of the 20 labels that a person gave, and 10 of those")
+    expect(answer(tab).locator(".tile small")).to_contain_text(["40/40", "10/20"])

@@ -1,5 +1,7 @@
 """A run on its page: from a cell to the item, and back to the run."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, choose, click, settle, upload, visit
@@ -23,7 +25,7 @@ def test_a_written_answer_opens_on_its_page_and_back_returns_to_the_run(tab, sit
         cells.nth(3).click()
         expect(box(tab, "extraction-output")).to_have_value("It is 18.00")
         expect(answer(tab)).to_contain_text("Marked wrong")
-        expect(tab.locator(".origin")).to_contain_text("item 3 of your run")
+        expect(tab.locator(".origin")).to_contain_text(re.compile(r"item 3\b.*your run"))
         settle(tab, quick=True)
         tab.go_back()
         expect(answer(tab)).to_contain_text("3 of 5 items")

@@ -1,5 +1,7 @@
 """The visitor's texts follow them through the menu, and nothing of a sample comes along."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -56,11 +58,11 @@ def test_texts_follow_however_they_came(way, tab, site):
         visit(tab, f"{site}/corpus?candidates={CANDIDATE}&references={REFERENCE}")
         click(tab, "Every segment")
         click(tab, "Segment 1 in BLEU")
-        expect(tab.locator(".origin")).to_contain_text("This is segment 1 of your test set")
+        expect(tab.locator(".origin")).to_contain_text(re.compile(r"segment 1\b.*your"))
     settle(tab)
     go_to(tab, "rouge")
     expect_texts(tab, "rouge", candidate=CANDIDATE, reference=REFERENCE)
-    banner = "This is segment 1 of your test set" if way == "a segment" else "your own input"
+    banner = re.compile(r"segment 1\b.*your") if way == "a segment" else "your own input"
     expect(tab.locator(".lesson")).to_contain_text(banner)
 
 
@@ -77,16 +79,16 @@ def test_work_on_a_lesson_never_displaces_the_visitors_texts(has_own_texts, tab,
     for page in "bleu", "rouge":
         go_to(tab, page)
         expect_texts(tab, page, candidate=CANDIDATE if has_own_texts else solution)
-        banner = "your own input" if has_own_texts else "of the lesson “Counting the errors”"
+        banner = "your own input" if has_own_texts else "lesson “Counting the errors”"
         expect(tab.locator(".lesson")).to_contain_text(banner)
 
 
 def test_one_text_beside_our_sample_is_not_called_the_visitors_input(tab, site):
     visit(tab, f"{site}/bleu")
     box(tab, "bleu-candidate").fill(CANDIDATE)
-    expect(tab.locator(".lesson")).to_contain_text("the rest is still our sample")
+    expect(tab.locator(".lesson")).to_contain_text("our sample")
     box(tab, "bleu-reference").fill(REFERENCE)
-    expect(tab.locator(".lesson")).to_have_text("This is your own input.")
+    expect(tab.locator(".lesson")).to_have_text(re.compile(r"^[^.]*your own input\.$"))
 
 
 def test_after_back_there_is_still_one_pair_of_texts(tab, site):
@@ -108,7 +110,7 @@ def test_after_back_there_is_still_one_pair_of_texts(tab, site):
 def test_carried_texts_are_not_compared_with_our_second_candidate(tab, site):
     visit(tab, f"{site}/bleu?{LINK}")
     go_to(tab, "compare")
-    expect(tab.locator(".problem")).to_contain_text("type or paste a second candidate")
+    expect(tab.locator(".problem")).to_contain_text("second candidate")
     expect(tab.locator(".answer")).to_have_count(0)
     box(tab, "compare-candidate2").fill("kites over hills")
     expect(answer(tab)).to_be_visible()

@@ -1,5 +1,6 @@
 """Naming the classes of a confusion matrix never moves or drops a count by surprise."""
 
+import re
 from itertools import chain
 
 from playwright.sync_api import expect
@@ -66,13 +67,13 @@ def test_names_typed_a_key_at_a_time_rename_by_position_and_can_then_be_reordere
 def test_a_class_is_removed_only_after_a_question_which_outlasts_a_reload(tab, site):
     visit(tab, f"{site}/classes")
     box(tab, "classes-labels").fill("ok, scam")
-    expect(tab.get_by_role("alert")).to_contain_text("has 3 classes, and the list names 2")
+    expect(tab.get_by_role("alert")).to_contain_text(re.compile(r"3 classes\D*2\b"))
     expect_counts(tab, [[88, 1, 1], [4, 2, 0], [3, 0, 1]])
     click(tab, "Remove “spam”, with 7 cases")
     expect_counts(tab, [[88, 1], [3, 1]])
 
     visit(tab, f"{site}/classes?labels=ok,scam")
-    expect(tab.get_by_role("button", name="Remove the last class, with 5 cases")).to_be_visible()
+    expect(tab.get_by_role("button", name=re.compile(r"Remove.*last\D*5\b"))).to_be_visible()
     expect(tab.locator(".answer")).to_have_count(0)
 
 
@@ -94,10 +95,10 @@ def test_typed_names_follow_their_counts_to_the_other_positive_class(tab, site):
     expect_names(tab, "positive", "negative")
     box(tab, "counts-positive").fill("fraud")
     box(tab, "counts-negative").fill("honest")
-    expect(answer(tab)).to_contain_text("Of the 6 cases predicted fraud")
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b6\b\D*fraud"))
     choose(tab, "counts-positive_class", "0")
     tab.wait_for_url("**positive=honest*")
     for _ in "at once", "after a reload":
         expect_names(tab, "honest", "fraud")
-        expect(answer(tab)).to_contain_text("Of the 4 cases predicted honest")
+        expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b4\b\D*honest"))
         tab.reload()

@@ -19,7 +19,7 @@ def test_pointing_previews_a_threshold_and_clicking_chooses_it(tab, site):
     assert len(sent) == before
     chart.click(position=right_end)
     expect(tab).to_have_url(re.compile(r"at=0\.95"))
-    expect(answer(tab)).to_contain_text("Of the 1 case predicted positive")
+    expect(answer(tab).locator(".tile small")).to_have_text(["1/1", "1/4"])
 
     box(tab, "thresholds-at").click()
     settle(tab)
@@ -47,7 +47,7 @@ def test_an_upload_says_how_it_was_read_and_can_be_corrected(tab, site):
     for said in "Read 4 rows", "read as Windows-125", "decimal commas":
         expect(answer(tab)).to_contain_text(said)
     expect(tab.locator(".stage").last).to_contain_text("75% of such pairs")
-    expect(tab.get_by_text("A link cannot hold an uploaded file")).to_be_visible()
+    expect(tab.get_by_text(re.compile("link cannot.*upload"))).to_be_visible()
     choose(tab, "thresholds-positive", "ham")
     expect(tab.locator(".stage").last).to_contain_text("25% of such pairs")
 
@@ -64,7 +64,9 @@ def test_the_grid_is_editable_and_kept_in_the_address(tab, site):
 def test_clicking_a_cell_lists_its_rows(tab, site):
     visit(tab, f"{site}/classes?source=labels")
     tab.locator("svg.marks .mark-rect path").nth(7).click(position={"x": 9, "y": 9})
-    expect(box(tab, "classes-predicted_as")).to_have_value("actually dog, predicted cat: 1")
+    expect(box(tab, "classes-predicted_as")).to_have_value(
+        re.compile("actual.*dog.*predicted.*cat: 1$")
+    )
     expect(tab.locator(".as-words tbody tr")).to_have_text(["7dogcat"])
 
 
@@ -76,7 +78,7 @@ def test_counts_takes_a_pasted_matrix(tab, site):
     tab.get_by_text("Transpose").click()
     expect(box(tab, "counts-fp")).to_have_value("3")
     box(tab, "counts-fp").fill("6")
-    expect(answer(tab)).to_contain_text("Of the 10 cases predicted")
+    expect(answer(tab).locator(".tile small").nth(1)).to_have_text("4/10")
 
 
 def test_the_axis_makes_room_for_a_threshold_past_the_scores(tab, site):

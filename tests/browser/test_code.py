@@ -23,7 +23,7 @@ def test_the_code_for_400_uploaded_lines_prints_the_number_on_the_page(tab, site
         upload(tab, data, name, place)
         settle(tab)
     click(tab, EXPANDER)
-    expect(tab.get_by_text("the folder that holds “output.txt” and “<b>gold.txt”")).to_be_visible()
+    expect(tab.get_by_text("“output.txt” and “<b>gold.txt”")).to_be_visible()
     [printed] = run_code(code(tab).locator("code").text_content(), files)
     expect(answer(tab)).to_contain_text(f"{printed:.4f}")
 

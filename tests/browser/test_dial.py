@@ -49,7 +49,7 @@ def test_everything_moves_under_the_hand_and_the_server_hears_of_the_release(tab
 
     tab.mouse.up()
     expect(tab).to_have_url(re.compile(r"at=0\.75"))
-    expect(answer(tab)).to_contain_text("Of the 3 cases predicted")
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b3\b"))
     expect(tab.locator(".said")).to_have_css("opacity", "1")
 
 

@@ -1,5 +1,7 @@
 """Dragging a test's size, and bringing an input from another page."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, click, settle, upload, visit
@@ -10,6 +12,11 @@ SPREAD = """(dots) => {
   const places = dots.map((dot) => dot.getBoundingClientRect().x);
   return Math.max(...places) - Math.min(...places);
 }"""
+
+
+def difference(tab):
+    """The tile that holds A minus B."""
+    return answer(tab).locator(".tile b").nth(2)
 
 
 def test_the_spread_narrows_while_the_size_is_dragged(tab, site):
@@ -35,11 +42,11 @@ def test_an_uploaded_run_comes_along_and_its_disagreements_are_listed(tab, site)
     upload(tab, RUN_A, "mine.csv")
     expect(answer(tab)).to_contain_text("2 of 3 items")
     click(tab, "Is another model really better?")
-    expect(tab.locator(".problem")).to_contain_text("Paste or upload run B")
+    expect(tab.locator(".problem")).to_contain_text(re.compile("upload.*run B"))
     expect(tab.locator(".file")).to_contain_text("mine.csv")
     settle(tab, quick=True)
     upload(tab, RUN_B, "theirs.csv", which=1)
-    expect(answer(tab)).to_contain_text("A is ahead by 33.3")
+    expect(difference(tab)).to_have_text("0.3333")
     settle(tab, quick=True)
     tab.locator(".tug summary").first.click()
     expect(tab.locator(".tug details[open] p")).to_have_text("Items 1, 2")
@@ -55,17 +62,17 @@ def test_a_test_set_comes_along_with_its_metric(tab, site):
     expect(box(tab, "difference-candidates_a")).to_have_value("one too\nthree")
     settle(tab, quick=True)
     box(tab, "difference-candidates_b").fill("one two")
-    expect(tab.get_by_role("alert")).to_contain_text("System B: The candidates have 1 line")
+    expect(tab.get_by_role("alert")).to_contain_text(re.compile(r"System B\D*1 line"))
     expect(tab.get_by_role("button", name="Join each file")).to_be_visible()
     box(tab, "difference-candidates_b").fill("one two\nthree")
-    expect(answer(tab)).to_contain_text("B is ahead by 33.3")
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"^B\b\D*33\.3"))
 
 
 def test_a_question_about_one_run_is_answered_for_both(tab, site):
     table = "id,output,target%0A1,{},Nile%0A2,Po,Po"
     visit(tab, f"{site}/difference?a={table.format('Nile')}&b={table.format('The+Nile')}")
     click(tab, "Exact text")
-    expect(answer(tab)).to_contain_text("A is ahead by 50 points")
+    expect(difference(tab)).to_have_text("0.5000")
 
 
 def test_rouge_has_a_test_set_and_a_difference_whatever_preset_bleu_had(tab, site):

@@ -7,6 +7,10 @@ from tests.browser.steps import answer, box, click, upload, visit
 CONLL = b"-DOCSTART- -X- O O\n\nAna NNP B-PER B-PER\n, , O B-LOC\n\nRome NNP B-LOC B-LOC\n"
 
 
+def recall(tab):
+    return answer(tab).locator(".tile small").nth(1)
+
+
 def marks(tab, side):
     return answer(tab).locator(f".bar.{side} small")
 
@@ -31,10 +35,10 @@ def test_classes_hands_a_file_over_where_it_can_be_swapped_and_edited(tab, site)
     visit(tab, f"{site}/classes?source=labels")
     upload(tab, CONLL, "tags.txt")
     click(tab, "Score these tags as entities")
-    expect(answer(tab)).to_contain_text("finds 2 of 2 entities")
+    expect(recall(tab)).to_have_text("2/2")
     expect(tab.locator(".first-rows")).to_contain_text("Gold tags")
     click(tab, "Swap gold tags and predicted tags")
-    expect(answer(tab)).to_contain_text("finds 2 of 3 entities")
+    expect(recall(tab)).to_have_text("2/3")
     click(tab, "Edit the tags")
     answer(tab).get_by_label("Predicted tag of ,").select_option("B-LOC")
-    expect(answer(tab)).to_contain_text("finds 3 of 3 entities")
+    expect(recall(tab)).to_have_text("3/3")

@@ -55,9 +55,9 @@ def test_a_text_is_scored_as_it_is_typed(tab, site):
 def test_an_upload_is_scored(tab, site, tmp_path):
     (tmp_path / "labels.csv").write_text("actual,predicted\ncat,cat\ncat,dog\ndog,dog\ndog,dog\n")
     tab.goto(f"{site}/classes?source=labels")
-    tab.expect(".answer", "The model is right on")
+    tab.expect(".answer", "Macro F1")
     tab.upload(tmp_path / "labels.csv")
-    tab.expect(".answer", "right on 3 of 4")
+    tab.expect(".answer", "3 of 4")
 
 
 def test_the_threshold_is_dragged(tab, site):
@@ -70,5 +70,5 @@ def test_the_threshold_is_dragged(tab, site):
     tab.wait_for(corners, lambda counts: counts == ["2", "2", "5", "1"])
     assert "at=0.75" not in tab.evaluate("location.search")
     tab.release()
-    tab.expect(".answer", "Of the 3 cases predicted")
+    tab.expect(".answer .reading", " 3 ")
     tab.wait_for("location.search.includes('at=0.75')")

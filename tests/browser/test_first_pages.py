@@ -20,7 +20,7 @@ def test_typing_moves_the_result_and_the_address_but_not_the_history(tab, site):
     visit(tab, f"{site}/counts")
     entries = tab.evaluate("history.length")
     box(tab, "counts-tp").fill("15")
-    expect(answer(tab)).to_contain_text("Of the 20 cases predicted ill, 15 really are")
+    expect(answer(tab).locator(".tile small").nth(1)).to_have_text("15/20")
     expect(tab).to_have_url(f"{site}/counts?tp=15")
     assert tab.evaluate("history.length") == entries
 

@@ -1,5 +1,6 @@
 """Work that a link may ask for, but not start."""
 
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -47,4 +48,5 @@ def test_long_jobs_take_turns(tab, site):
     expect(tabs[1].get_by_text("Waiting for another visitor")).to_be_visible()
     for each in tabs:
         # Only the second candidate is the references word for word.
-        expect(answer(each)).to_contain_text("has a winner prefers candidate 2", timeout=120_000)
+        winner = re.compile(r"^\D*candidate 2\.")
+        expect(answer(each).locator(".reading")).to_contain_text(winner, timeout=120_000)

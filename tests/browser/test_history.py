@@ -158,7 +158,7 @@ def test_a_grid_edited_just_before_a_change_of_tab(tab, slow_site):
     edit_cell(tab, 500, 40, "battery-")
     tab.mouse.click(other_tab["x"] + 9, other_tab["y"] + 9)
     expect(box(tab, "aspects-table")).to_be_visible()
-    expect(answer(tab)).to_contain_text("6 of those with the right sentiment")
+    expect(answer(tab).locator(".tile small").nth(1)).to_have_text("6/9")
 
 
 def test_an_edit_after_a_restart_is_scored_with_the_earlier_ones(tab):
@@ -169,7 +169,7 @@ def test_an_edit_after_a_restart_is_scored_with_the_earlier_ones(tab):
     expect(box(tab, "counts-tp")).to_be_disabled()
     with serve(port=server.port):
         box(tab, "counts-tp").fill("14", timeout=90_000)
-        expect(answer(tab)).to_contain_text("Of the 20 cases predicted")
+        expect(answer(tab).locator(".tile small").nth(1)).to_have_text("14/20")
         tab.wait_for_url("**tp=14*")
 
 

@@ -15,12 +15,12 @@ def test_an_option_is_added_typed_and_marked_on_a_phone(tab, site):
     box(tab, "choices-choices-4").fill("Air")
     expect(tab.locator(".problem")).to_contain_text("option E is empty")
     box(tab, "choices-logprobs-4").fill("-0.3")
-    expect(answer(tab)).to_contain_text("picks E, which is wrong")
+    expect(answer(tab).locator(".tile small").first).to_have_text(re.compile(r"\bE\b.*wrong"))
     tab.locator(".st-key-choices-gold button", has_text="E").click()
-    expect(answer(tab)).to_contain_text("picks E, which is right")
+    expect(answer(tab).locator(".tile small").first).to_have_text(re.compile(r"\bE\b.*right"))
     tab.wait_for_url(re.compile("gold=4"))
     tab.reload()
-    expect(answer(tab)).to_contain_text("picks E, which is right")
+    expect(answer(tab).locator(".tile small").first).to_have_text(re.compile(r"\bE\b.*right"))
 
 
 def test_a_second_right_answer_is_only_added_on_request(tab, site):

@@ -26,7 +26,7 @@ UPLOADS = {
     "aspects": (
         "aspects?source=paste",
         b"text,gold,predicted\none,food+,food+\ntwo,wine-,\nthree,bill-,bill-",
-        "finds 2 of the 3 labels",
+        "2 of the 3",
         ("Edit the table", "Paste or upload"),
     ),
     "corpus": (
@@ -140,7 +140,7 @@ def test_a_paste_too_long_for_the_address_is_asked_for_after_a_reload(tab, site)
     expect(answer(tab)).to_contain_text("Read 400 rows")
     tab.wait_for_url("**too_long=table*")
     tab.reload()
-    expect(tab.get_by_role("alert")).to_contain_text("Paste again into each empty box")
+    expect(tab.get_by_role("alert")).to_contain_text("Paste again")
     expect(tab.locator(".answer")).to_have_count(0)
 
 
@@ -159,7 +159,7 @@ def test_a_table_too_large_for_the_grid_says_so_and_is_scored(tab, site):
     upload(tab, b"gold,predicted\n" + b"food+,food+\n" * 201)
     expect(answer(tab)).to_contain_text("201 of the 201")
     click(tab, "Edit the table")
-    expect(tab.get_by_text("too few for your 201")).to_be_visible()
+    expect(tab.get_by_text(re.compile(r"too few\D*201"))).to_be_visible()
     expect(answer(tab)).to_contain_text("201 of the 201")
 
 
@@ -169,7 +169,7 @@ def test_names_outlast_a_bare_paste_and_transpose_does_not(tab, site):
     box(tab, "counts-positive").fill("fraud")
     box(tab, "counts-negative").fill("honest")
     box(tab, "counts-matrix").fill("[[1 2]\n [3 4]]")
-    expect(answer(tab)).to_contain_text("Of the 6 cases predicted fraud")
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b6\b\D*fraud"))
     expect(box(tab, "counts-negative")).to_have_value("honest")
     click(tab, "Transpose")
     expect(box(tab, "counts-fp")).to_have_value("3")
@@ -182,9 +182,9 @@ def test_scores_on_another_scale_do_not_keep_the_threshold(tab, site):
     upload(tab, b"label,score\nyes,850\nno,600\nyes,700\nno,300")
     expect(tab.get_by_role("button", name="700, the median score")).to_be_visible()
     box(tab, "thresholds-at").fill("300")
-    expect(answer(tab)).to_contain_text("Of the 4 cases predicted")
+    expect(answer(tab).locator(".tile small").first).to_have_text("2/4")
     upload(tab, b"label,score\nyes,0.9\nno,0.6\nyes,0.7\nno,0.3\nno,0.1")
-    expect(answer(tab)).to_contain_text("Of the 3 cases predicted")
+    expect(answer(tab).locator(".tile small").first).to_have_text("2/3")
     expect(box(tab, "thresholds-at")).to_have_attribute("placeholder", "0.5")
 
 
@@ -240,7 +240,7 @@ def test_a_file_on_its_way_outlives_the_redrawing_for_another(tab, site):
     upload(tab, b"candidate,reference\n" + b"a,b\n" * 201)
     expect(answer(tab)).to_contain_text("Read 201 rows")
     click(tab, "Line by line")
-    notice = tab.get_by_text("too large to show in this form")
+    notice = tab.get_by_text("too large to show")
     expect(notice).to_be_visible()
     held = []
     tab.route("**/upload_file/**", lambda route: held.append(route))

@@ -2,6 +2,7 @@
 
 # ruff: noqa: E501
 
+import re
 import socket
 import time
 from urllib.parse import urlsplit
@@ -14,7 +15,9 @@ from tests.server import serve
 from ui.state import LONGEST_LINK
 
 PINNED = {
-    "counts?tp=3&fp=1&fn=2&tn=9&positive=spam&negative=ham&beta=2&show=recall": "Of the 4 cases predicted spam, 3",
+    "counts?tp=3&fp=1&fn=2&tn=9&positive=spam&negative=ham&beta=2&show=recall": re.compile(
+        r"\b4\b\D*spam\D*3\b"
+    ),
     "thresholds?source=own&at=0.4&positive=a&table=label,score%0Aa,0.9%0Ab,0.5%0Aa,0.4%0Ab,0.1": "0.8333",
     "classes?source=grid&labels=x,y&grid=3+0;2+0&zero_division=1&class=y": "0.3750",
     "aspects?source=grid&wrong_label=fp%2Bfn&method=none&weight=1/2&table=gold,predicted%0Aa%2B,a%2B%0Ab-,a-": "0.7500",

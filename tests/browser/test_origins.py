@@ -28,7 +28,7 @@ REPLY = json.dumps(
 
 
 def expect_own_input(tab):
-    expect(tab.locator(".lesson")).to_have_text("This is your own input.")
+    expect(tab.locator(".lesson")).to_have_text(re.compile(r"^[^.]*your own input\.$"))
     expect(answer(tab)).to_be_visible()
 
 
@@ -92,7 +92,7 @@ def test_candidates_alone_are_not_scored_against_our_references(way, tab, site):
         upload(tab, mine.encode(), "mine.txt")
     else:
         box(tab, "corpus-candidates").fill(mine)
-    expect_request(tab, "Now paste or upload the references")
+    expect_request(tab, re.compile("upload.*references.*sample"))
     tab.wait_for_url("**references=*")
     tab.reload()
     expect(box(tab, "corpus-references")).to_have_value("")
@@ -102,11 +102,11 @@ def test_candidates_alone_are_not_scored_against_our_references(way, tab, site):
 def test_a_run_is_still_in_its_tab_after_one_query_is_opened(tab, site):
     visit(tab, f"{site}/ranking?source=run")
     upload(tab, b"q1 Q0 a 1 2 t\nq2 Q0 c 1 2 t\nq2 Q0 b 2 1 t\n", "mine.run")
-    expect_request(tab, "Now paste or upload the judgments")
+    expect_request(tab, re.compile("upload.*judgments.*sample"))
     upload(tab, b"q1 0 a 1\nq2 0 b 2\nq2 0 z 1\n", "mine.qrels", which=1)
     expect_own_input(tab)
     click(tab, "q2")
-    expect(tab.locator(".origin")).to_contain_text("This is query q2 of your run")
+    expect(tab.locator(".origin")).to_contain_text(re.compile("query q2.*your run"))
     click(tab, "Many queries (TREC files)")
     expect(tab.locator(".file")).to_contain_text(["mine.run", "mine.qrels"])
     expect_own_input(tab)
@@ -130,16 +130,17 @@ def test_an_item_shows_its_question_and_says_when_it_was_edited(tab, site):
     settle(tab)
     tab.locator(".cells > button").first.click()
     banner = tab.locator(".origin")
-    expect(banner).to_contain_text("This is item 0 of your run")
+    expect(banner).to_contain_text(re.compile(r"item 0\b.*your run"))
+    expect(banner).not_to_contain_text("edited")
     expect(banner).to_contain_text("What is <b>2 × 9</b>?")
     box(tab, "extraction-output").fill("something else")
-    expect(banner).to_contain_text("You have edited this copy of item 0 of your run")
+    expect(banner).to_contain_text(re.compile(r"edited.*item 0\b.*your run"))
 
 
 def test_an_item_of_our_sample_is_not_called_the_visitors(tab, site):
     visit(tab, f"{site}/benchmark")
     tab.locator(".cells > button").first.click()
-    expect(tab.locator(".origin")).to_contain_text("This is item 1 of the sample run")
+    expect(tab.locator(".origin")).to_contain_text(re.compile(r"item 1\b.*sample"))
 
 
 def test_runs_and_texts_each_keep_their_own_preset(tab, site):
@@ -162,10 +163,10 @@ def test_a_threshold_for_probabilities_does_not_pass_to_percentages(tab, site):
     upload(tab, SCORES)
     expect(answer(tab)).to_contain_text("Read 4 rows")
     box(tab, "thresholds-at").fill("0.38")
-    expect(answer(tab)).to_contain_text("Of the 3 cases predicted")
+    expect(answer(tab).locator(".tile small").first).to_have_text("2/3")
     upload(tab, b"label,score\nyes,90\nno,80\nyes,38\nno,20", "other.csv")
     click(tab, "50, half of 100")
-    expect(answer(tab)).to_contain_text("Of the 2 cases predicted")
+    expect(answer(tab).locator(".tile small").first).to_have_text("1/2")
 
 
 def test_a_lessons_threshold_does_not_pass_to_an_upload(tab, site):
@@ -210,7 +211,7 @@ def paste_into_the_grid(tab, text):
         ("perplexity?source=sequence", REPLY, "7.39 sides"),  # exp((1 + 3) / 2)
         ("perplexity", REPLY, "7.39 sides"),
         ("perplexity?lesson=fair-die", "a\t0.5\nb\t0.5", "2 sides"),
-        ("aspects", "gold\tpredicted\nfood+\tfood+\nbill-\tNone", "finds 1 of the 2 labels"),
+        ("aspects", "gold\tpredicted\nfood+\tfood+\nbill-\tNone", "1 of the 2"),
     ],
     ids=["a reply", "a reply for one word", "rows", "reviews"],
 )

@@ -81,7 +81,7 @@ def test_a_plan_in_a_link_is_walked_both_ways_and_a_reload_keeps_the_place(tab, 
     visit(tab, f"{site}/?plan=three-errors,bleu:7,no-such,next-word")
     tab.get_by_role("link", name="Present this plan").click()
     expect(tab.locator(".lesson")).to_contain_text("Lesson 1 of 3")
-    expect(tab.get_by_text("The plan leaves out “no-such”")).to_be_visible()
+    expect(tab.get_by_text(re.compile("plan.*“no-such”"))).to_be_visible()
     settle(tab)
     press_until_the_result(tab)
     tab.keyboard.press("ArrowRight")

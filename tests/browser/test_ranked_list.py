@@ -1,5 +1,7 @@
 """The list of results under a mouse, a keyboard and a finger; and from a run to one query."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, settle, upload, visit
@@ -80,7 +82,7 @@ def test_a_finger_marks_moves_and_drags(browser, site):
             points = [{"x": x, "y": y - share * rows}]
             touch.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
         touch.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-        expect(answer(tab)).to_contain_text("first 2 results finds 0 of the 1")
+        expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b2\D+0\D+1\b"))
 
 
 def test_a_query_opens_and_back_returns_to_the_uploads(tab, site):
@@ -95,7 +97,7 @@ def test_a_query_opens_and_back_returns_to_the_uploads(tab, site):
         tab.get_by_role("button", name="q2").click()
         expect(box(tab, "ranking-grades")).to_have_value("0 2")
         expect(answer(tab).locator(".tile b").first).to_have_text("0.2500")
-        expect(tab.locator(".origin")).to_contain_text("query q2 of your run")
+        expect(tab.locator(".origin")).to_contain_text(re.compile("query q2.*your run"))
         settle(tab, quick=True)
         tab.go_back()
         expect(answer(tab).locator(".tile b").first).to_have_text("0.6250")

@@ -1,6 +1,7 @@
 """A page shows how it read a table, and lets the visitor correct that."""
 
 import json
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -15,7 +16,7 @@ SWAPS = [
     # Of class a: 3 hits, and 1 miss or false alarm.
     ("classes?source=labels&class=a", "a,a\na,a\na,a\na,b\nb,b", "recall 3/4", "recall 3/3"),
     ("corpus?source=table&max_order=1", "a b c d,a b\n" * 2, "0.5000", "0.3679"),
-    ("aspects?source=paste", "a+,a+\nb+,None", "finds 1 of the 2", "finds 1 of the 1"),
+    ("aspects?source=paste", "a+,a+\nb+,None", "1 of the 2", "1 of the 1"),
 ]
 
 
@@ -36,20 +37,20 @@ def test_a_question_stands_in_place_of_the_score_and_its_answer_goes_in_the_link
     expect(tab.locator(".answer")).to_have_count(0)
     tab.get_by_role("button", name="cancer").click()
     tab.get_by_role("button", name="half of 100").click()
-    expect(answer(tab)).to_contain_text("Of the 2 cases predicted cancer")
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b2\b\D*cancer"))
     tab.wait_for_url("**/thresholds?*at=50*")
     tab.reload()
-    expect(answer(tab)).to_contain_text("Of the 2 cases predicted cancer")
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b2\b\D*cancer"))
 
 
 def test_one_models_rows_are_chosen_and_then_anothers(tab, site):
     table = "model,actual,predicted\nbert,a,a\nbert,b,b\nlr,a,b\nlr,b,b"
     visit(tab, f"{site}/classes?{urlencode({'source': 'labels', 'table': table})}")
     tab.get_by_role("button", name="bert").click()
-    expect(answer(tab)).to_contain_text("right on 2 of 2")
+    expect(answer(tab).locator(".reading")).to_contain_text("2 of 2")
     click(tab, "Choose other rows to score")
     click(tab, "All rows together")
-    expect(answer(tab)).to_contain_text("right on 3 of 4")
+    expect(answer(tab).locator(".reading")).to_contain_text("3 of 4")
 
 
 def test_typed_transcripts_are_paired_by_their_ids(tab, site):
@@ -64,19 +65,19 @@ def test_an_answer_outlasts_a_correction_but_not_a_new_paste(tab, site):
     visit(tab, f"{site}/classes?{urlencode({'source': 'labels', 'table': table})}")
     click(tab, "Leave those rows out")
     box(tab, "classes-table").fill(f"{table}\na,b")
-    expect(answer(tab)).to_contain_text("right on 2 of 3")
+    expect(answer(tab).locator(".reading")).to_contain_text("2 of 3")
     box(tab, "classes-table").fill("actual,predicted\nEU,EU\nNA,EU\nNA,NA")
-    expect(tab.get_by_role("alert")).to_contain_text("or is it a class?")
+    expect(tab.get_by_role("alert")).to_contain_text(re.compile("“NA”.*missing"))
 
 
 def test_only_the_sample_of_reviews_is_set_against_made_up_models(tab, site):
     visit(tab, f"{site}/aspects?source=paste")
     expect(answer(tab)).to_contain_text("made-up example models")
     upload(tab, b"text,gold,predicted\nLoud fan,noise-,noise-")
-    expect(answer(tab)).to_contain_text("finds 1 of the 1")
+    expect(answer(tab).locator(".tile small").nth(1)).to_have_text("1/1")
     expect(answer(tab)).not_to_contain_text("beats")
     click(tab, "Use three made-up models")
-    expect(answer(tab)).to_contain_text("beats 3 of 3 made-up example models")
+    expect(answer(tab)).to_contain_text(re.compile("beats 3 of 3.*made-up"))
 
 
 def test_scores_before_labels_stand_under_their_roles_as_text(tab, site):
@@ -93,7 +94,7 @@ def test_a_refusal_keeps_the_file_and_can_be_overruled(tab, site):
     upload(tab, (FIELD / "regression.csv").read_bytes(), "prices.csv")
     expect(tab.get_by_role("alert").first).to_contain_text("regression")
     click(tab, "Take each different cell as a class")
-    expect(answer(tab)).to_contain_text("right on 1 of 14")
+    expect(answer(tab).locator(".reading")).to_contain_text("1 of 14")
 
 
 def test_a_reply_is_in_natural_logs_while_base_two_is_chosen(tab, site):

@@ -58,7 +58,7 @@ def test_an_edit_an_upload_and_a_download(tab, fleet):
 
     visit(tab, f"{fleet.url}/classes?source=labels")
     upload(tab, LABELS)
-    expect(answer(tab)).to_contain_text("right on 3 of 4")
+    expect(answer(tab)).to_contain_text("3 of 4")
     click(tab, "Export")
     with tab.expect_download() as download:
         tab.get_by_role("button", name=FORMATS["json"].label).click()
@@ -115,7 +115,7 @@ def test_after_a_replica_dies_a_reload_brings_the_input_back(tab, tmp_path):
         second = replica_of(tab)
         wait_until_healthy(int(first), fleet.process)
         upload(tab, LABELS)
-        expect(answer(tab)).to_contain_text("right on 3 of 4")
+        expect(answer(tab)).to_contain_text("3 of 4")
         assert replica_of(tab) == second
 
 

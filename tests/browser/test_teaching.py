@@ -72,7 +72,7 @@ def test_every_format_downloads_and_the_handout_stands_alone(tab, site):
 def test_a_column_of_the_grid_is_a_model(tab, site):
     visit(tab, f"{site}/leaderboards?tool=average&benchmarks=MMBench")
     click(tab, "Add a model")
-    expect(answer(tab)).to_contain_text("it has no MMBench EN score")
+    expect(answer(tab)).to_contain_text(re.compile("no MMBench EN"))
     # The second column holds the Owl, and the row under its name is MMBench EN.
     edit_cell(tab, 190, 75, "100")
     expect(answer(tab).locator(".tile").first).to_contain_text("Fictional Owl90.0")
@@ -80,8 +80,8 @@ def test_a_column_of_the_grid_is_a_model(tab, site):
 
 def test_the_ranking_changes_with_the_benchmarks_chosen(tab, site):
     visit(tab, f"{site}/leaderboards?tool=average")
-    expect(answer(tab)).to_contain_text("first place goes to Fictional Fox.")
+    expect(answer(tab).locator(".tile").first).to_contain_text("Fictional Fox")
+    expect(answer(tab).locator(".reading")).not_to_contain_text("Fictional Owl")
     tab.locator(".st-key-leaderboards-benchmarks").get_by_text("OCRBench").click()
-    expect(answer(tab)).to_contain_text(
-        "goes to Fictional Owl; on all eight it goes to Fictional Fox"
-    )
+    expect(answer(tab).locator(".tile").first).to_contain_text("Fictional Owl")
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile("Owl.*(eight|8).*Fox"))

@@ -27,7 +27,7 @@ def test_settings_stay_open_while_they_change(tab, site):
     visit(tab, f"{site}/bleu")
     tab.get_by_text("Settings", exact=True).click()
     choose(tab, "bleu-preset", "nltk")
-    expect(box(tab, "bleu-tokenizer")).to_have_value("whitespace: split at spaces only")
+    expect(box(tab, "bleu-tokenizer")).to_have_value(re.compile("^whitespace: ."))
 
 
 def test_a_damaged_copy_joins_the_comparison(tab, site):

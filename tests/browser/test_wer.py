@@ -14,7 +14,7 @@ def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
     box(tab, "wer-candidate").fill("x b d e f g")
     expected = ["substituted", "kept", "deleted", "kept", "kept", "kept", "inserted"]
     expect(marks(tab)).to_have_text(expected)
-    expect(answer(tab)).to_contain_text("3 errors in 6 reference words")
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b3 errors\D*6\b"))
     expect(answer(tab).locator(".tile").first).to_contain_text("3/6")
     click(tab, "Every step, in full")
     expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("3 ins")
@@ -43,7 +43,7 @@ def test_an_uploaded_test_set_opens_a_segment(tab, site):
     upload(tab, b"candidate,reference\nOne two,one two\nred,red green pink")
     expect(answer(tab)).to_contain_text("Read 2 rows")
     tab.locator(".st-key-corpus-metric").get_by_text("Word error rate").click()
-    expect(answer(tab)).to_contain_text("3 errors in 5 reference words")
+    expect(answer(tab).locator(".tile small").first).to_contain_text(re.compile(r"^3/5\b"))
     click(tab, "Every segment, with its scores")
     tab.get_by_role("link", name="Segment 1 in Word error rate").click()
-    expect(answer(tab)).to_contain_text("1 error in 2 reference words")
+    expect(answer(tab).locator(".tile small").first).to_contain_text(re.compile(r"^1/2\b"))

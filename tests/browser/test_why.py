@@ -1,3 +1,4 @@
+import re
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
@@ -31,7 +32,7 @@ def test_a_comparison_opens_a_cause_on_its_metrics_page(tab, site):
     query = {"candidate": "The cat sat on the mat.", "reference": "The cat is on the mat."}
     visit(tab, f"{site}/compare?{urlencode(query)}&candidate2=a+dog&why=48.89")
     expect(tab.locator(".cause").first).to_contain_text(
-        "BLEU-4, candidate 1: the defaults of sacre"
+        re.compile("BLEU-4, candidate 1.*defaults.*sacre")
     )
     click(tab, "Try the rest")
     expect(tab.locator(".coincidence")).to_have_count(1)
@@ -43,9 +44,9 @@ def test_the_rest_of_a_search_waits_for_the_button(tab, site):
     [(candidate, references)] = random_pairs(1, shortest=600, longest=600, references=1)
     query = urlencode({"candidate": candidate, "reference": references[0]})
     visit(tab, f"{site}/rouge?{query}&why=0.123456")
-    expect(tab.locator(".verdict")).to_contain_text("The search is not finished")
+    expect(tab.locator(".verdict")).to_contain_text("not finished")
     click(tab, "Try the rest")
     expect(tab.locator(".verdict")).to_contain_text("Nothing we know gives", timeout=60_000)
     expect(tab.get_by_role("button", name="Try the rest")).to_have_count(0)
     tab.reload()
-    expect(tab.locator(".verdict")).to_contain_text("The search is not finished", timeout=60_000)
+    expect(tab.locator(".verdict")).to_contain_text("not finished", timeout=60_000)

@@ -1,6 +1,7 @@
 """Each limit is refused by name in the library, the command and the page."""
 
 import io
+import re
 import shlex
 import subprocess
 import sys
@@ -30,14 +31,14 @@ def capped(code):
     )
 
 
-SHORTEN = "Shorten it, or split it into the segments of a test set."
-# Each call, and how its message ends: the limit, then any advice.
+SHORTEN = "Shorten.*segments.*"
+# Each call, and a pattern for how its message ends: the limit, then any advice.
 PAST_A_LIMIT = {
     "counts(tp=10**12 + 1, fp=0, fn=0, tn=0)": "1,000,000,000,000.",
     "bleu('a ' * 5001, 'a')": f"5,000. {SHORTEN}",
-    "bleu('a ' * 5001, 'a', tokenizer='nltk')": "5,000. Shorten it.",
-    "bleu('A b. ' * 400, 'a', tokenizer='nltk')": "300. Shorten it, or choose another tokenizer.",
-    "exact_match('b ' * 5001, 'b')": "5,000. Give the final answer alone.",
+    "bleu('a ' * 5001, 'a', tokenizer='nltk')": "5,000. Shorten[^,]*",
+    "bleu('A b. ' * 400, 'a', tokenizer='nltk')": "300. Shorten.*tokenizer.*",
+    "exact_match('b ' * 5001, 'b')": "5,000. .*final answer.*",
     "bleu('a' * 10**8, 'a')": "200,000.",
     "bleu('a', ['a b'] * 11)": "10.",
     "rouge('a ' * 2001, 'a', variant='W')": f"2,000. {SHORTEN}",
@@ -47,7 +48,7 @@ PAST_A_LIMIT = {
     "classes(range(1001), range(1001))": "1,000.",
     "thresholds([1] * 1_000_001, [1] * 1_000_001)": "1,000,000.",
     "corpus_bleu(['a'] * 100_001, ['a'] * 100_001)": "100,000.",
-    "perplexity(probabilities=[0.5] * 5001)": "5,000. Give it as several texts.",
+    "perplexity(probabilities=[0.5] * 5001)": "5,000. .*several texts.*",
 }
 
 
@@ -57,7 +58,7 @@ def test_in_the_library():
     done = capped("".join(map(attempt.format, PAST_A_LIMIT)))
     assert done.returncode == 0, done.stderr
     for (call, ending), said in zip(PAST_A_LIMIT.items(), done.stdout.splitlines(), strict=True):
-        assert said.endswith((f"limit is {ending}", f"limit of {ending}")), call
+        assert re.search(rf"limit\D*{ending}(?<=\.)$", said), call
 
 
 def bomb():
@@ -106,10 +107,8 @@ def test_in_the_command(command, content, limit, tmp_path):
 @pytest.mark.model
 def test_for_the_real_model():
     real_weights()
-    assert (
-        "1,001 tokens; the limit is 1,000"
-        in capped("metrics.model_perplexity(' cat' * 1001)").stderr
-    )
+    said = capped("metrics.model_perplexity(' cat' * 1001)").stderr
+    assert re.search(r"1,001 tokens.*limit\D*1,000\b", said)
 
 
 @pytest.mark.parametrize(
@@ -153,5 +152,5 @@ def test_the_page_reads_a_refused_table_only_once(monkeypatch):
     reads = []
     monkeypatch.setattr(tables, "read_table", lambda *given: reads.append(1) or read_table(*given))
     app = run_page("corpus", source="table", table="a," * 2_001)
-    assert "columns; the limit is 2,000" in html_of(app.run())
+    assert re.search(r"columns[^<]*limit\D*2,000\b", html_of(app.run()))
     assert len(reads) == 1

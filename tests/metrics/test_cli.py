@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 
 import pytest
@@ -75,20 +76,20 @@ def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys)
         (
             "leaderboard-average",
             "model,MMMU\nOwl,1\nOwl,2",
-            "Model 2 of the table needs a name of its own",
+            "Model 2 .*name",
         ),
-        ("perplexity --k 1", "0.5", "--k does not go with"),
+        ("perplexity --k 1", "0.5", "--k .*not"),
         (
             "corpus --metric meteor",
             "candidate,reference\na,a",
-            "--metric must be one of bleu, chrf, wer",
+            "--metric .*bleu, chrf, wer",
         ),
     ],
 )
 def test_a_file_command_names_the_fault(command, content, cause, tmp_path, capsys):
     (tmp_path / "input").write_text(content)
     assert main([*shlex.split(command), str(tmp_path / "input")]) == 2
-    assert cause in capsys.readouterr().err
+    assert re.search(cause, capsys.readouterr().err)
 
 
 def test_why_explains_a_number_in_text_and_json(capsys):

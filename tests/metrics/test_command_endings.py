@@ -1,6 +1,7 @@
 """The command as a process: how it opens the dashboard, and how it ends when something fails."""
 
 import os
+import re
 import signal
 import socket
 import subprocess
@@ -27,7 +28,8 @@ def run(arguments, stdout):
 def test_a_full_disk(arguments):
     with Path("/dev/full").open("w") as full:
         ending = run(arguments, full)
-    assert ending == (1, "metric-explainer: Cannot write the output: No space left on device.\n")
+    assert ending[0] == 1
+    assert re.fullmatch(r"metric-explainer: .*output.*No space left on device.*\n", ending[1])
 
 
 def test_a_closed_pipe_is_no_failure_as_in_the_release():
@@ -95,7 +97,7 @@ def test_serve_on_a_port_that_is_taken(monkeypatch, capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
         assert main(["serve", f"--port={port}"]) == 2
-    assert f"port {port} of 127.0.0.1: address already in use" in capsys.readouterr().err
+    assert re.search(rf"port {port}\b.*127\.0\.0\.1.*in use", capsys.readouterr().err)
 
 
 @pytest.mark.parametrize("flag", ["--address=a;b", "--port=70000", "--replicas=0"])

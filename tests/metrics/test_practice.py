@@ -77,7 +77,7 @@ def test_a_sheet_and_its_key_skip_an_exercise_that_repeats_another():
     assert len(numbers_on(key)) == 3
     assert numbers_on(key)[0] == 7
     assert 9 not in numbers_on(key)
-    assert "repeat an earlier one are left out" in questions.summary
+    assert re.search("repeat.*left out", questions.summary)
 
 
 def test_a_sheet_is_filled_even_if_its_topic_has_fewer_different_problems():
@@ -229,12 +229,12 @@ def test_the_command_takes_a_level(capsys):
     ("topic", "level", "answer", "slip"),
     [
         ("counts", 1, str((Fraction(16, 21) + Fraction(16, 22)) / 2), "ordinary mean"),
-        ("counts", 1, "16/22", "stopped at the recall"),
+        ("counts", 1, "16/22", "stopped.*recall"),
         ("counts", 2, "4/9", "equals the threshold"),
         ("classes", 2, "13/20", "left “bird” out"),
-        ("classes", 2, "23/30", "score of “bird” as 1"),
-        ("classes", 2, "undefined", "make the average undefined"),
-        ("bleu", 2, f"{math.sqrt(3 / 7):.3f}", "left out the brevity penalty"),
+        ("classes", 2, "23/30", "“bird” as 1"),
+        ("classes", 2, "undefined", "average.*undefined"),
+        ("bleu", 2, f"{math.sqrt(3 / 7):.3f}", "left out.*penalty|penalty.*left out"),
         ("bleu", 2, f"{87.5 * math.sqrt(3 / 7):.1f}", "plain ratio"),
         ("rouge", 2, "5/8", "only the better reference"),
         ("wer", 2, "15/16", "averaged the sentences"),
@@ -245,7 +245,7 @@ def test_the_command_takes_a_level(capsys):
 )
 def test_a_mistake_is_named_first(topic, level, answer, mistake):
     marked = practice.mark(answer, practice.exercise(topic, 1, level=level))
-    assert mistake in marked.causes[0].description
+    assert re.search(mistake, marked.causes[0].description)
 
 
 @pytest.mark.parametrize("topic", practice.TOPICS)

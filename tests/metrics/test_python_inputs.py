@@ -47,7 +47,7 @@ def test_the_names_of_columns_are_never_scored():
 def test_rows_with_a_named_index_are_paired_by_it():
     actual = pd.Series(list("aab"), pd.Index([7, 8, 9], name="id"))
     assert metrics.classes(actual, actual[::-1])["accuracy"].value == 1
-    with pytest.raises(InputError, match="not by the same ids"):
+    with pytest.raises(InputError, match="same ids"):
         metrics.classes(actual, actual.rename({9: 10}))
 
 
@@ -81,17 +81,17 @@ ONE_HOT, SHARES = np.eye(3)[[0, 1, 2, 1]], np.array([[0.7, 0.2, 0.1], [0.1, 0.5,
         (lambda: metrics.classes([{"a", "b"}, {"a"}], [{"a"}, {"a"}]), "Aspects page"),
         (lambda: metrics.classes(["B-X", "I-X", "O"], ["B-X", "O", "O"]), "Entities page"),
         (lambda: metrics.classes([1.5, 2.25, 7.1, 4], [1.4, 2.5, 6.9, 4.2]), "regression"),
-        (lambda: metrics.classes(["cat", "dog"], [0, 1]), "Spell the two sides alike"),
+        (lambda: metrics.classes(["cat", "dog"], [0, 1]), "“1”.*“dog”.*Spell"),
         (lambda: metrics.classes([1, 2, 3] * 3, [0, 1, 2] * 3), "number both sides alike"),
         (lambda: metrics.classes([1, -1] * 3, [1, 0] * 3), "number both sides alike"),
         (lambda: metrics.classes([0, 1], [0, 1], labels=["cat", "dog"]), "does not rename"),
         (lambda: metrics.thresholds([0.9, 0.2, 0.6], [1, 0, 1]), "labels first"),
-        (lambda: metrics.thresholds([0, 1, 1, 0], SHARES), "a score for each class"),
+        (lambda: metrics.thresholds([0, 1, 1, 0], SHARES), "score.*each class"),
         (lambda: metrics.aspects(ONE_HOT, SHARES), "score for each class"),
         (lambda: metrics.aspects(ONE_HOT, [["a"]] * 4), "same form"),
-        (lambda: metrics.perplexity(probabilities=SHARES), "every word of the vocabulary"),
-        (lambda: metrics.perplexity(logprobs=np.log(SHARES)), "every word of the vocabulary"),
-        (lambda: metrics.leaderboard_average([1, 2]), "a dict or a DataFrame"),
+        (lambda: metrics.perplexity(probabilities=SHARES), "vocabulary"),
+        (lambda: metrics.perplexity(logprobs=np.log(SHARES)), "vocabulary"),
+        (lambda: metrics.leaderboard_average([1, 2]), "dict.*DataFrame"),
     ],
 )
 def test_data_of_another_kind_is_refused_by_name(call, says):
@@ -117,7 +117,7 @@ def test_labels_chooses_the_classes_to_average_as_in_scikit_learn(fill):
 def test_chosen_classes_carry_into_the_steps_and_the_code(run_code):
     e = metrics.classes([0, 0, 0, 1, 2], [0, 0, 0, 2, 1], labels=[1, 2])
     assert (e["macro_f1"].value, float(e["accuracy"])) == (0, 0.6)
-    assert "take in only “1” and “2”" in str(e)
+    assert "only “1” and “2”" in str(e)
     assert values(metrics.classes(**e.inputs)) == values(e)
     assert run_code(reproduce(e).code) == promised(reproduce(e), e)
 

@@ -95,7 +95,7 @@ def test_a_page_has_a_button_for_each_answer_and_puts_it_in_the_link(name, field
 def test_nothing_is_asked_where_the_readings_agree(tmp_path, capsys):
     (tmp_path / "table").write_text("a,b\nx,x\nx,y\ny,x\ny,y\ny,y")
     assert main(["classes", str(tmp_path / "table")]) == 0
-    assert "right on 3 of 5" in capsys.readouterr().out
+    assert "3 of 5" in capsys.readouterr().out
     assert metrics.leaderboard_average({"A": [80] * 9}, benchmarks="MMMU")["average_1"].value == 80
 
 

@@ -1,6 +1,7 @@
 """Which code is offered for a number, and that running it gives that number."""
 
 import itertools
+import re
 from statistics import fmean
 
 import pytest
@@ -38,7 +39,7 @@ def test_a_sacrebleu_user_gets_the_number_out_of_100(run_code):
     theirs = sacrebleu.sentence_bleu(CANDIDATE, [REFERENCE]).score
     found = for_the_number(theirs, metrics.bleu(CANDIDATE, [REFERENCE]))
     assert found.library == "sacrebleu"
-    assert f"({theirs:.2f}). That is on a scale of 0 to 100" in found.says
+    assert re.search(rf"{theirs:.2f}\D*0 to 100\b", found.says)
     assert run_code(found.code) == pytest.approx([theirs])
 
 
@@ -50,7 +51,7 @@ def test_the_code_for_a_test_set_follows_the_cause_and_keeps_nltks_scale(times, 
     theirs = corpus_bleu([[x.split()] for x in references], [x.split() for x in candidates])
     found = for_the_number(times * theirs, metrics.corpus(candidates, references))
     assert found.library == "nltk"
-    assert ("by 100 to get yours" in found.says) == (times == 100)
+    assert ("by 100" in found.says) == (times == 100)
     assert run_code(found.code) == pytest.approx([theirs])
 
 
@@ -74,7 +75,7 @@ def test_a_mistake_made_in_nltk_gets_nltk_code_without_it(run_code):
     ours, theirs = [x.split() for x in candidates], [[x.split()] for x in references]
     averaged = fmean(map(sentence_bleu, theirs, ours))
     found = for_the_number(averaged, metrics.corpus_bleu(candidates, references))
-    assert "This is what nltk gives without it." in found.says
+    assert re.search("nltk.*without", found.says)
     assert run_code(found.code) == pytest.approx([corpus_bleu(theirs, ours)])
 
 

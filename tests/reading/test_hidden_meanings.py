@@ -148,7 +148,7 @@ def test_the_ids_of_two_data_sets_are_not_tries():
 )
 def test_an_answer_in_another_form_is_a_question(output, target):
     run = {"output": [output, r"\boxed{7}", r"\boxed{7}"], "target": [target, "7", "7"]}
-    with pytest.raises(metrics.Question, match="depends on how its output"):
+    with pytest.raises(metrics.Question, match=r"“row 1”.*preset="):
         metrics.benchmark(run)
 
 

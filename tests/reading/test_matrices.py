@@ -97,7 +97,7 @@ def test_thousands_separators():
         ("90%\t10%\n20%\t80%", "shares, not counts"),
         ("[[1 2 ... 3]\n [4 5 ... 6]]", "some counts are missing"),
         (classification_report([0, 1], [0, 1]), "classification_report"),
-        (f"[[1 2]\n [3 4]]\n{REPORT}", "does not add up to the support"),
+        (f"[[1 2]\n [3 4]]\n{REPORT}", "not.*support"),
         ("1 2 3\n4 5 9\n5 7 12", "Are they totals"),
         ("[[1 2 3]\n [4 5 6]]", "square"),
         ("[[1 -2]\n [4 5]]", "negative"),

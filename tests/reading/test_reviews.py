@@ -77,8 +77,8 @@ def test_rows_of_ones_and_zeros_are_sets_of_labels():
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ("Nice, but slow,speed-,", "Row 3 has a cell too many, and “but slow”"),
-        ("Nice, but slow,speed-,speed-", "Row 3 has 4 cells"),
+        ("Nice, but slow,speed-,", "Row 3 .*too many.*“but slow”"),
+        ("Nice, but slow,speed-,speed-", "Row 3 .*4 cells"),
         ("x,\"[('a', 'positive']\",a+", "not a valid one"),
     ],
 )

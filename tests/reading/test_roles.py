@@ -71,7 +71,7 @@ def test_two_columns_of_one_name_are_a_question_unless_they_agree(pair):
 
 @pytest.mark.parametrize("header", ["score,score", "score,score.1", "score,prob"])
 def test_two_columns_of_scores_are_a_question_if_they_rank_differently(header):
-    with pytest.raises(metrics.Question, match="Which column holds the scores"):
+    with pytest.raises(metrics.Question, match=r"column.* score="):
         scores_in(table(f"y_true,{header}", YES, SCORES, SCORES[::-1]))
 
 
@@ -91,7 +91,7 @@ def test_logits_beside_their_probabilities_are_no_question():
 def test_a_run_with_rival_columns_is_a_question(names):
     frame = pd.DataFrame([["Paris", 1, 0], ["Rome", 1, 1]], columns=names)
     for source in frame, frame.to_csv(index=False).encode():
-        with pytest.raises(metrics.Question, match=r"Which column holds the (verdicts|targets)"):
+        with pytest.raises(metrics.Question, match=r"column.* (verdict|target)="):
             metrics.benchmark(source)
 
 
@@ -112,7 +112,7 @@ def test_scores_may_come_first(header):
 
 
 def test_a_prediction_is_never_taken_for_the_actual_label():
-    with pytest.raises(InputError, match="Which column holds the actual labels"):
+    with pytest.raises(InputError, match=r"Which column.*actual"):
         scores_in(table("pred_label,score", YES, SCORES))
 
 
@@ -248,7 +248,7 @@ def test_the_negated_label_is_the_negative_one(yes, no):
 @pytest.mark.parametrize("header", ["actual,predicted,score", "true_label,label,score"])
 @pytest.mark.parametrize("sure", [[0.9, 0.6, 0.7, 0.95], [90, 60, 70, 95]])
 def test_the_confidence_of_the_predicted_class_is_refused(header, sure):
-    with pytest.raises(InputError, match="confidence of the predicted class"):
+    with pytest.raises(InputError, match=r"“score”.*confidence.*“(predicted|label)”"):
         scores_in(table(header, YES, [1, 1, 0, 0], sure))
 
 

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import tracemalloc
 from fractions import Fraction
 
@@ -152,7 +153,8 @@ def test_inspect_averages_epochs_for_each_id(saved):
     e = benchmark(saved(TWO_EPOCHS))
     assert list(e.detail.column.marks.credits) == [0.5, 1, 0.25]
     assert e["score"].value == Fraction(7, 12)
-    assert e.notes == ["Read as an Inspect log."]
+    [note] = e.notes
+    assert "Inspect" in note
     assert "only average those" in e.stages[0].says
 
 
@@ -162,7 +164,8 @@ def test_inspects_values_convert_as_in_inspect():
     log = dumped(inspect_log([*samples, inspect_sample(9, "C", scores=None)], status="error"))
     assert marks(log) == ("", [1, 0, 0.25, 1, 0])
     notes = " ".join(benchmark(log).notes)
-    assert all(x in notes for x in ("“maybe” counts as 0", "2 items with no score", "not finish"))
+    for says in r"“maybe”[^.]* 0\b", "2 items[^.]*no score", "not finish":
+        assert re.search(says, notes)
 
 
 def test_inspects_output_in_each_of_its_shapes():
@@ -186,7 +189,7 @@ def test_a_stated_score_wins_over_the_mean_of_the_items():
     e = benchmark(dumped(inspect_log([inspect_sample(n, "C") for n in (1, 2)], accuracy=0.5)))
     assert (e["score"].value, e["score"].replaces.value) == (0.5, 1)
     assert not e["low"].defined
-    assert "states a score of 50%, but the mean of its 2 items is 100%" in str(e)
+    assert re.search(r"state\D*50%\D*2 items\D*100%", str(e))
 
 
 def test_an_inspect_log_names_its_headline():
@@ -263,7 +266,7 @@ def test_opencompass_results_without_verdicts_follow_their_stated_score():
 
     assert marks(results(50.0)) == ("", [0, 1, 0, 1])
     assert marks(results(75.0)) == ("squad", [1, 1, 0, 1])
-    with pytest.raises(Question, match=r"none gives the stated score of 61\.5%"):
+    with pytest.raises(Question, match=r"stated.* 61\.5%"):
         benchmark(results(61.5))
 
 
@@ -293,7 +296,7 @@ def test_the_tries_of_a_table(columns, credits):
 def test_rounds_with_rotated_options_are_refused_but_other_questions_are_not():
     options = {"A": ["up", "on", "hot", "wet"], "B": ["on", "up", "wet", "hot"]}
     run = {**options, "answer": list("ABAB"), "prediction": list("ABAA")}
-    with pytest.raises(InputError, match="rounds of a circular evaluation"):
+    with pytest.raises(InputError, match="circular"):
         benchmark({"question": list("ppqq"), **run})
     assert marks({"question": list("pqrs"), **run})[1] == [1, 1, 1, 0]
 
@@ -401,7 +404,7 @@ def test_a_table_keeps_its_models_apart_and_averages_its_repeats():
     table = b"model,id,correct\nx,1,1\nx,2,0\ny,1,1\ny,2,1\ny,2,0\ny,3,"
     assert marks(table) == ("", [1, 0])
     assert marks(table, filter="y") == ("", [1, 0.5])
-    assert "Left out 1 item with no verdict: “3”." in benchmark(table).notes
+    assert any(re.search(r"\b1 item.*no verdict.*“3”", x) for x in benchmark(table).notes)
 
 
 def damaged(data):
@@ -423,16 +426,16 @@ REFUSED = [
     (lines(choice_samples())[:90], "Line 1 .*cut off"),
     (lines({"id": n, "correct": 1} for n in range(3))[:-5], "Line 3 .*cut off"),
     (dumped(TWO_EPOCHS)[:-90], "cut off"),
-    (lines(choice_samples()) + b"[]\n", "Row 5 is not a sample"),
-    (inspect_archive(TWO_EPOCHS)[:-50], "damaged or was cut off"),
-    (damaged(inspect_archive(TWO_EPOCHS)), "damaged or was cut off"),
+    (lines(choice_samples()) + b"[]\n", "Row 5 .*sample"),
+    (inspect_archive(TWO_EPOCHS)[:-50], "damaged"),
+    (damaged(inspect_archive(TWO_EPOCHS)), "damaged"),
     (archive({"notes.txt": b"hello"}), "no Inspect log"),
     (dumped(inspect_log([{"scores": {"match": {}}}])), "part is missing"),
-    (dumped(inspect_log([inspect_sample(1, 7)])), "match, which is not on a scale"),
+    (dumped(inspect_log([inspect_sample(1, 7)])), "match.* scale"),
     (lines([{**gsm8k_samples()[0], "metrics": ["bleu"], "bleu": ["a", "b"]}]), "bleu.*/corpus"),
     (b"id,correct\n1,1\n2,0\n3,1\n4,often", "row 5 is “often”"),
     (b"id,score\n1,85\n2,90", "row 2 is “85”"),
-    (b"question,answer,correct\nCold?,yes,yes\nOdd?,no,no", "Does “correct” hold the right"),
+    (b"question,answer,correct\nCold?,yes,yes\nOdd?,no,no", "“correct”.*target='correct'"),
     (lines({"id": x, "trial": 0, "stats": {"em": 1}} for x in "ab"), "nested records"),
     (b"", "empty"),
     ("no/such/run.jsonl", "Cannot read"),
@@ -450,7 +453,7 @@ def test_an_archive_is_refused_by_its_unpacked_size_before_it_is_unpacked(monkey
     packed = archive({"header.json": b" " * 3 * 2**20})
     monkeypatch.setattr(limits, "JSON_BYTES", 2 * 2**20)
     monkeypatch.delattr(zipfile.ZipFile, "open")
-    with pytest.raises(InputError, match="unpacks to 3 MB, past the limit of 2 MB"):
+    with pytest.raises(InputError, match=r"3 MB.*limit.* 2 MB"):
         benchmark(packed)
 
 

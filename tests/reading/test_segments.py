@@ -104,8 +104,8 @@ def test_an_empty_last_candidate_keeps_its_place():
 @pytest.mark.parametrize(
     ("ours", "theirs", "cause"),
     [
-        (lines(OURS[:2]), lines(THEIRS), "have 2 lines, but reference 1 has 3"),
-        (lines(["prediction", *OURS]), lines(THEIRS), "“prediction” looks like a header"),
+        (lines(OURS[:2]), lines(THEIRS), r"2 lines.*reference 1\D*3\b"),
+        (lines(["prediction", *OURS]), lines(THEIRS), "“prediction”.*header"),
         (lines(["reference", *THEIRS]), lines(["candidate", *OURS]), "Swap"),
         (lines(["GPT-4 answer", *OURS]), lines(["gold", *THEIRS]), "table headers"),
         (lines(OURS, "-0.5{}\t"), lines(THEIRS), "or a score"),
@@ -114,12 +114,12 @@ def test_an_empty_last_candidate_keeps_its_place():
         (
             lines(OURS, "u{} "),
             lines([*THEIRS, "more"], "u{} "),
-            "“u3” is in reference 1 but missing",
+            "“u3”.*reference 1.*missing",
         ),
         (lines(OURS, "u{} ") + "u1 again", lines(THEIRS, "u{} "), "“u1” is repeated"),
         ("WEBVTT\n\n00:01.000 --> 00:02.000\nhello", "hello", "subtitles"),
         ("[00:00.000 --> 00:02.000] hello", "hello", "timestamps"),
-        (grep("D"), grep("T-0"), "Segment 1 of this fairseq log has no reference"),
+        (grep("D"), grep("T-0"), "Segment 1 .*no reference"),
     ],
 )
 def test_what_would_be_scored_as_words_is_named(ours, theirs, cause):
@@ -129,7 +129,7 @@ def test_what_would_be_scored_as_words_is_named(ours, theirs, cause):
 
 def test_a_record_without_its_candidate_is_named():
     records = '{"candidate": "a", "reference": "a"}\n{"error": "timeout", "reference": "b"}'
-    with pytest.raises(InputError, match="Row 2 lacks the key “candidate”"):
+    with pytest.raises(InputError, match=r"Row 2 .*key “candidate”"):
         read_segments(read_table(records))
 
 
@@ -157,7 +157,7 @@ def test_a_workbook_spells_a_carriage_return():
 
 @pytest.mark.parametrize("edits", [[], cached(b"0")])
 def test_a_formula_that_was_never_calculated_is_named_if_it_is_needed(edits):
-    with pytest.raises(InputError, match="Row 2 of “candidate” is the formula “=LOWER"):
+    with pytest.raises(InputError, match=r"Row 2 .*“candidate”.*formula.*“=LOWER"):
         read_segments(workbook(["=LOWER(B2)", "A"], edits=edits))
     assert read_segments(workbook(["a", "a", "=A2=B2"], edits=edits)).candidates == ["a"]
 

@@ -3,6 +3,7 @@
 import gc
 import io
 import json
+import re
 
 import openpyxl
 import pytest
@@ -76,9 +77,9 @@ def test_a_table_is_read_up_to_each_limit_and_no_further(write, limit):
     for rows, columns in (40, 3), (10, 12):
         sheet = read_table(write(table(rows, columns)))
         assert (len(sheet.numbers), len(sheet.columns)) == (rows, columns)
-    assert "more than the limit of 120 cells." in refusal(read_table, write(table(11, 11)))
-    assert refusal(read_table, write(table(41, 2))).endswith("41 rows; the limit is 40.")
-    assert refusal(read_table, write(table(3, 13))).endswith("13 columns; the limit is 12.")
+    assert re.search(r"limit\D*120 cells", refusal(read_table, write(table(11, 11))))
+    assert re.search(r"\b41 rows\D*40\.$", refusal(read_table, write(table(41, 2))))
+    assert re.search(r"\b13 columns\D*12\.$", refusal(read_table, write(table(3, 13))))
     assert gc.isenabled()
 
 
@@ -111,8 +112,9 @@ def test_json_is_measured_as_it_would_be_parsed(document):
 def test_every_reader_of_json_counts_its_values_first(limit):
     limit(ROWS=10, JSON_VALUES=50)
     data = json.dumps([{"doc_id": 0, "filtered_resps": [0] * 59}]).encode()
-    says = "The JSON has 60 values; the limit is 50."
-    assert refusal(read_table, data) == refusal(read_probabilities, data) == says
+    says = refusal(read_table, data)
+    assert re.fullmatch(r"\D*JSON\D*60 values\D*50\D*", says)
+    assert refusal(read_probabilities, data) == says
     assert refusal(metrics.benchmark, data) == refusal(read_aligned, data, [data]) == says
     assert refusal(metrics.benchmark, runs.archive({"header.json": [0] * 60})) == says
 
@@ -153,7 +155,7 @@ def test_a_matrix_is_refused_by_its_classes(write, limit):
     read = record_of(metrics.classes(["a"], ["a"])).source.read
     for size in 51, 53, 200:
         text = write(square(size)).encode()
-        assert refusal(read, text) == "The matrix has more than the limit of 50 classes."
+        assert re.fullmatch(r"\D*matrix\D*50 classes\D*", refusal(read, text))
 
 
 def test_a_wide_table_of_numbers_is_no_matrix(limit):
@@ -177,7 +179,7 @@ def test_labels_are_counted_by_aspect_however_each_is_spelled(limit):
 
     assert score(20)["aspect_recall"].value == 0
     for aspects in 21, 100:
-        assert refusal(score, aspects).endswith("limit of 20 different labels.")
+        assert re.search(r"limit\D*20 \D*labels", refusal(score, aspects))
 
 
 TAGS = {

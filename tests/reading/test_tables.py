@@ -78,23 +78,23 @@ def test_a_table_reads_the_same_however_it_was_saved(way):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ("label,score\n1,0.9\n\n0,high", "Row 4: “high” is not a finite number"),
+        ("label,score\n1,0.9\n\n0,high", "Row 4.*“high”.*number"),
         ("label,score\n1,0.9\n0,nan", "Row 3: “nan”"),
-        ("label,score\n1,0.9\n0", "Row 3: the score is missing"),
-        ("label,score\n1,0.9\n,0.2", "Row 3 lacks a label"),
-        (",0.9\n1,0.8\n0,0.2", "Row 1 lacks a label"),
-        ("label,score\n1,0,9\n0,0,2", "Row 2 has 3 cells"),
+        ("label,score\n1,0.9\n0", "Row 3.*score.*missing"),
+        ("label,score\n1,0.9\n,0.2", "Row 3 .*a label"),
+        (",0.9\n1,0.8\n0,0.2", "Row 1 .*a label"),
+        ("label,score\n1,0,9\n0,0,2", "Row 2 .*3 cells"),
         ("label;score\n1;1,234\n0;2", "thousands or decimals"),
         ("label,score\n1,90%\n0,20", "no % sign"),
-        ('label,score\n"1,0.9\n0,0.2', "Row 2 has a quotation mark"),
-        ("label,p0,p1\n1,0.1,0.9\n0,0.8,0.2", "Which column holds the scores"),
-        ("label;score\n1;[0.1, 0.9]", "a score for each class"),
+        ('label,score\n"1,0.9\n0,0.2', "Row 2 .*quotation"),
+        ("label,p0,p1\n1,0.1,0.9\n0,0.8,0.2", "score='p0'.*score='p1'"),
+        ("label;score\n1;[0.1, 0.9]", "score.*each class"),
         ("label,score\n", "no rows"),
         (" \n", "empty"),
-        ("y = [0] * 2 + [1]\nscore = [0.1, 0.2, 0.9]", "is code and not a plain list"),
+        ("y = [0] * 2 + [1]\nscore = [0.1, 0.2, 0.9]", "code.*list"),
         ("y = [0, 1, 1]\nscore = [0.1, 0.2", "cut off"),
-        ("label,score\nPOS,0.99\nNEG,0.98\nPOS,0.9\nNEG,0.7", "confidence of the predicted class"),
-        ('{"label": 1, "score": 0.5}\n{"label": 0,', "Line 2 is not valid JSON"),
+        ("label,score\nPOS,0.99\nNEG,0.98\nPOS,0.9\nNEG,0.7", "confidence.* score='score'"),
+        ('{"label": 1, "score": 0.5}\n{"label": 0,', "Line 2 .*JSON"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(16), "is not text"),
         (b"PK\x03\x04junk", "no readable .xlsx"),
     ],
@@ -106,7 +106,7 @@ def test_a_fault_is_named(table, cause):
 
 def test_none_is_a_label_and_na_is_asked_about():
     sheet = read_table("actual,predicted\nNone,NA\nnull,None\nNone,None")
-    with pytest.raises(Question, match=r"first in row 2\. Does it mark a missing value"):
+    with pytest.raises(Question, match=r"row 2\b.* missing="):
         labels_in(sheet)
     kept = labels_in(sheet, missing="class")
     assert kept[:2] == (["None", "null", "None"], ["NA", "None", "None"])
@@ -206,6 +206,6 @@ def test_two_printed_arrays_are_two_columns(paste):
 
 def test_numbered_columns_are_a_header_where_no_row_is_like_them_and_otherwise_a_question():
     assert scores_in(read_table("0,1\n1,0.9\n0,0.2\n1,0.4")).scores == [0.9, 0.2, 0.4]
-    with pytest.raises(Question, match="a header that names the columns, or the first case"):
+    with pytest.raises(Question, match=r"header=True.*header=False"):
         read_table("0,1\n1,1\n0,0\n1,0")
     assert labels_in(read_table("0,1\n1,1\n0,0\n1,0", header=True)).actual == list("101")

@@ -69,11 +69,11 @@ def test_columns_can_be_swapped():
 @pytest.mark.parametrize(
     ("text", "says"),
     [
-        ("a O O\nb O O\n\nc B-A\nd O O", "Line 4, in sentence 2, has 2 columns"),
+        ("a O O\nb O O\n\nc B-A\nd O O", r"Line 4\b.*sentence 2\b.* 2 columns"),
         ("a = [['O'], ['O']]\nb = [['O'], ['O'", "cut off"),
-        ("a B-A\nb O\nc O", "not two columns of tags"),
+        ("a B-A\nb O\nc O", "two columns.*tags"),
         ("a = [['O'], ['O']]\nb = [['O']]", "“a” has 2, “b” has 1"),
-        ("word bert rater\na B-A O\nb O O", "Which column holds the gold tags"),
+        ("word bert rater\na B-A O\nb O O", "actual='bert'.*actual='rater'"),
         ("Oslo NNP B-NP B-LOC\nis VBZ B-VP O", "no predicted tags"),
     ],
 )

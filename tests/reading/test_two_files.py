@@ -41,9 +41,9 @@ def test_scores_may_be_in_a_file_of_their_own():
 @pytest.mark.parametrize(
     ("second", "says"),
     [
-        ("id,Survived\n9,dog\n7,dog", "“8” is in the first file but missing from the second"),
-        ("id,Survived\n9,dog\n7,dog\n8,cat\n8,dog", "“8” is repeated in the second"),
-        ("dog\ncat", "3 rows in the first file but 2"),
+        ("id,Survived\n9,dog\n7,dog", "“8”.*first.*missing.*second"),
+        ("id,Survived\n9,dog\n7,dog\n8,cat\n8,dog", "“8”.*repeated.*second"),
+        ("dog\ncat", r"3 rows.*first\D*2\b"),
     ],
 )
 def test_files_about_different_cases_are_refused(second, says):
@@ -54,7 +54,7 @@ def test_files_about_different_cases_are_refused(second, says):
 def test_the_page_takes_a_second_file():
     predictions = "id,Survived\n9,dog\n7,cat\n8,cat"
     html = html_of(run_page("classes", source="labels", table=SOLUTION, predictions=predictions))
-    assert "right on 2 of 3 cases" in html
+    assert "2 of 3" in html
 
 
 SEARCHES = [

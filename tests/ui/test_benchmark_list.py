@@ -48,7 +48,7 @@ def test_a_kind_of_task_finds_all_of_its_kind():
 
 def test_a_row_says_how_much_of_it_is_worked_out():
     judged, partly = (html_of(run_page("leaderboards", search=x)) for x in ("MM-Vet", "LAMBADA"))
-    assert "We cannot work this one out" in judged
-    assert "Work part of it out" in partly
+    assert re.search('class="way">\\s*<small>[^<]*cannot', judged)
+    assert re.search(r'class="own-page"[^>]*>[^<]*\bpart\b', partly)
     assert "Not the accuracy" in partly
     assert "MMLU" not in judged + partly

@@ -95,7 +95,7 @@ def test_the_code_of_every_page_prints_what_the_page_says(page, query, run_code)
 def test_400_lines_print_the_number_on_the_page_without_our_package(run_code):
     app = uploaded("corpus", LINES.items())
     assert "metric_explainer" not in code_of(app)
-    assert "Run it in the folder that holds “output.txt” and “gold.txt”." in sentence_of(app)
+    assert re.search("folder.*“output.txt”.*“gold.txt”", sentence_of(app))
     [printed] = run_code(code_of(app), LINES)
     assert 0 < printed < 1
     assert f"{printed:.4f}" in html_of(app).partition("The code uses")[0]

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -26,4 +27,4 @@ def test_an_unreadable_lesson_is_left_out_with_one_line(fault, tmp_path, monkeyp
     monkeypatch.setattr(course, "FOLDER", tmp_path)
     assert [lesson.name for lesson in course.course.__wrapped__()] == ["good"]
     [line] = caplog.messages
-    assert line.startswith("Lesson 1-bad.toml is left out: ")
+    assert re.search(r"1-bad\.toml.*left out", line)

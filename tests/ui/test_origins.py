@@ -1,5 +1,7 @@
 """Whose data a page holds, and when a lesson's task counts as done."""
 
+import re
+
 import pytest
 
 from tests.support import html_of, run_page
@@ -30,14 +32,14 @@ def test_a_task_is_not_done_by_changing_a_field_that_the_lesson_keeps():
     reference = "The the the the cat is on the mat."
     html = html_of(run_page("bleu", lesson="clipping", reference=reference))
     assert 'class="task"' in html
-    assert "changing something that the task does not name" in html
+    assert re.search('class="task"(?:(?!</p>).)*<i>[^<]*again', html)
 
 
 def test_a_link_with_other_texts_has_no_lesson():
     texts = {"candidate": "dogs bark", "reference": "dogs bark loudly", "reference2": ""}
     html = html_of(run_page("bleu", lesson="clipping", **texts))
     assert 'class="task' not in html
-    assert "This input came with the link" in html
+    assert re.search(r'class="lesson idle"[^>]*>[^<]*\blink\b', html)
 
 
 @pytest.mark.parametrize(("tags", "holds"), [("O  B-ORG\nI-ORG", True), ("B-ORG O I-ORG", False)])

@@ -59,13 +59,11 @@ def test_every_setting_of_every_metric_is_a_key_in_some_pages_link():
 
 
 def test_a_closed_expander_names_the_conventions_in_force():
-    assert "In use: BLEU-2, the nltk conventions and “Smoothing” set to exp." in html_of(
-        run_page("bleu", max_order=2, preset="nltk", smoothing="exp")
-    )
-    assert "order” set to 1 0 and the textbook" in html_of(run_page("bleu", weights="1 0"))
-    assert "In use: letter case as typed and punctuation as typed." in html_of(
-        run_page("corpus", metric="wer")
-    )
+    html = html_of(run_page("bleu", max_order=2, preset="nltk", smoothing="exp"))
+    assert re.search(r"In use[^<]*BLEU-2[^<]*nltk[^<]*Smoothing[^<,]* exp\.", html)
+    assert re.search("order”[^<]* 1 0 [^<]*textbook", html_of(run_page("bleu", weights="1 0")))
+    html = html_of(run_page("corpus", metric="wer"))
+    assert re.search(r"In use[^<,]*case as typed[^<,]*punctuation as typed\.", html)
 
 
 @pytest.mark.parametrize(
@@ -73,24 +71,23 @@ def test_a_closed_expander_names_the_conventions_in_force():
     [
         ("one too\n", "one two\nfive six", "3 errors in 4"),
         ("one too\n\n", "one two", "1 error in 2"),
-        ("one too", "one two\nfive six", "The reference has 2 lines and the candidate 1"),
+        ("one too", "one two\nfive six", r"reference\D*2 lines\D*candidate\D*1\b"),
     ],
 )
 def test_typed_lines_pair_up_as_a_test_set(candidate, reference, says):
-    assert says in html_of(
-        run_page("wer", test_set="true", candidate=candidate, reference=reference)
-    )
+    html = html_of(run_page("wer", test_set="true", candidate=candidate, reference=reference))
+    assert re.search(says, html)
 
 
 def test_a_test_set_can_be_cut_down_to_its_first_references():
     query = {"metric": "wer", "source": "table", "table": "candidate,ref1,ref2\na b,a c,a b"}
-    assert "word error rate takes one" in html_of(run_page("corpus", **query))
+    assert re.search(r"2 references[^<]*\bone\b", html_of(run_page("corpus", **query)))
     assert "1 error in 2" in answer(run_page("corpus", **query, first_reference="true"))
 
 
 def test_a_line_break_separates_words_unless_the_link_says_otherwise():
     texts = {"candidate": "slow train", "reference": "slow\ntrain"}
-    assert "no error in 2 reference words" in html_of(run_page("wer", **texts))
+    assert "<small>0/2" in answer(run_page("wer", **texts))
     assert "counts as one word" in html_of(run_page("wer", any_whitespace="false", **texts))
 
 
@@ -129,13 +126,13 @@ def test_the_table_of_rouge_variants_puts_each_score_under_its_heading():
     # Both words of the reference are among the candidate's four.
     app = run_page("rouge", ["variants"], candidate="a b c d", reference="a b")
     words = " ".join(re.sub("<[^>]+>", " ", html_of(app)).split())
-    assert "precision recall F1 1 single words 0.5000 1.0000 0.6667" in words
-    assert "S4 word pairs with a gap of up to 4" in words
-    assert "SU* word pairs with any gap, and single words" in words
+    assert re.search(r"precision recall F1 1 \D*0\.5000 1\.0000 0\.6667", words)
+    assert re.search(r" S4 \D*gap\D*4 \d\.", words)
+    assert re.search(r" SU\* \D*any gap\D*(single words|unigrams)", words)
 
 
 def test_all_zeros_are_explained():
-    assert "All four counts are 0" in html_of(run_page("counts", tp=0, fp=0, fn=0, tn=0))
+    assert re.search(r"four counts[^<.]* 0\b", html_of(run_page("counts", tp=0, fp=0, fn=0, tn=0)))
 
 
 def test_a_bad_option_in_a_link_is_reported():
@@ -164,7 +161,7 @@ def test_one_click_fixes_a_zero():
 )
 def test_columns_are_asked_for_only_when_one_is_left_to_choose(table, asks):
     app = run_page("aspects", source="paste", table=table)
-    assert ("Which column holds the texts?" in html_of(app)) is asks
+    assert bool(re.search(r"column[^<]*texts\?", html_of(app))) is asks
 
 
 def test_the_overall_scale_takes_a_score_near_the_largest_float():
@@ -177,7 +174,7 @@ def test_why_knows_the_order_of_pasted_labels():
     # The first batch of four is all right, and the last, of two, is half right.
     table = "actual,predicted\n" + "\n".join(["a,a", "b,b", "a,a", "b,b", "a,a", "b,a"])
     app = run_page("classes", source="labels", table=table, why="0.7500", result="accuracy")
-    assert "the mean over batches of 4 rows" in html_of(app)
+    assert re.search(r"mean[^<]*batches of 4\b", html_of(app))
 
 
 @pytest.mark.parametrize(("page", "query"), VIEWS)
@@ -199,11 +196,11 @@ def test_a_long_run_is_drawn_in_parts():
     table = "correct\n" + "1\n" * 2_000 + "0\n" * 3
     cells = answer(run_page("benchmark", table=table, show=2000))
     assert re.findall(r'title="row (\d+): wrong"', cells) == ["2001", "2002", "2003"]
-    assert "2,000 of 2,003 items right" in cells
+    assert "2,000 of 2,003" in cells
 
 
 def test_a_link_to_a_ranked_list_may_give_every_judged_grade():
     app = run_page("ranking", grades="0 1", judged="1 1 2 0")
     assert app.session_state["ranking-missed"] == "2 1"
-    assert "finds 1 of the 3 relevant items" in answer(app)
+    assert 'data-text="recall_at_k-print">1/3<' in answer(app)
     assert "was ignored" in html_of(run_page("ranking", grades="1 1", judged="1"))

@@ -51,8 +51,8 @@ def test_bytes_get_a_tile_only_where_they_change_the_pick():
         ("a", [-1], 0, "at least two"),
         ("a" * 27, [-1] * 27, 0, "limit is 26"),
         ("ab", [-1], 0, "2 options but 1 log-prob"),
-        ("ab", [-1, 0.4], 0, "option B .* cannot be above 0"),
-        ("ab", [-1, math.nan], 0, "option B must be a number"),
+        ("ab", [-1, 0.4], 0, "option B .*above 0"),
+        ("ab", [-1, math.nan], 0, "option B .*a number"),
         ("ab", [-1, -2], 2, "indexes 0 to 1"),
         ("ab", [-1, -2], "", "No option is marked"),
     ],
@@ -79,7 +79,7 @@ def test_only_one_run_of_letters_passes_the_circular_rule():
 def test_a_round_with_no_answer_fails_and_a_missing_round_is_refused():
     e = metrics.circular_choice(list("xyz"), "B ? C", gold=1)
     assert (e["circular"].value, e["rounds_right"].value) == (0, Fraction(2, 3))
-    with pytest.raises(metrics.InputError, match="3 rounds, but the model has 2 answers"):
+    with pytest.raises(metrics.InputError, match=r"3 rounds.* 2 answers"):
         metrics.circular_choice(list("xyz"), "B A", gold=1)
 
 

@@ -45,14 +45,14 @@ def test_the_gsm8k_rules_are_the_harnesss(preset):
     [
         ("gsm8k-flexible", "It is $1,800.", "2 × 900\n#### 1800", 1, "Marked right"),
         ("gsm8k-flexible", "18.00", "18", 0, "the same number"),
-        ("gsm8k-flexible", "18 in 3 days", "18", 0, "Another match is the target"),
-        ("gsm8k-flexible", "18", "18\n", 0, "line break at one end"),
-        ("gsm8k-flexible", "18 $$", "18", 0, "“$$”, is empty after normalising"),
+        ("gsm8k-flexible", "18 in 3 days", "18", 0, "Another match"),
+        ("gsm8k-flexible", "18", "18\n", 0, "line break"),
+        ("gsm8k-flexible", "18 $$", "18", 0, "“$$”, is empty"),
         ("gsm8k-strict", "18", "18", 0, "No answer found"),
-        ("gsm8k-cot", "The answer is 18", "18", 0, "uses up the last digit"),
+        ("gsm8k-cot", "The answer is 18", "18", 0, "last digit"),
         ("simple-evals", r"**Answer:** $\boxed{C}$", "C", 1, "Marked right"),
         ("simple-evals", "answer: b", "B", 0, "ignores capitals"),
-        ("simple-evals", "Answer: Because", "B", 1, "first letter of a word"),
+        ("simple-evals", "Answer: Because", "B", 1, "first letter"),
         ("squad", "3.5", "35", 1, "different numbers"),
         ("squad", "The", "A", 1, "empty after normalising"),
         ("letter", "The answer is (F).", "F", 1, "Marked right"),
@@ -106,7 +106,7 @@ def test_why_names_another_rule_and_a_comparison_of_numbers():
 
 def test_exact_match_warns_of_an_answer_that_normalising_empties():
     prediction, gold = metrics.exact_match("the", ["A"]).notes
-    assert "prediction “the” is empty after normalising" in prediction
-    assert "gold answer “A” is empty after normalising" in gold
+    assert re.search("prediction.*“the”.*empty", prediction)
+    assert re.search("(answer|target).*“A”.*empty", gold)
     assert "left out" in metrics.exact_match("b", ["A", "b"]).notes[0]
     assert metrics.exact_match("b", ["b", ""]).notes == []

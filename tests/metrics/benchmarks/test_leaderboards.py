@@ -1,3 +1,4 @@
+import re
 from fractions import Fraction
 from itertools import combinations
 
@@ -36,7 +37,8 @@ def test_the_average_scales_ocrbench_and_a_gap_leaves_it_empty():
         "B": [80, 60, 50, None, 50, 900, 50, 50, 70],
     }
     e = metrics.leaderboard_average(models)
-    assert (e["average_1"].value, e["average_2"].value.reason) == (60, "it has no MMMU score")
+    assert e["average_1"].value == 60
+    assert re.search(r"\bno\b.*MMMU", e["average_2"].value.reason)
     assert (
         metrics.leaderboard_average(models, benchmarks=["MMBench", "OCRBench"])["average_2"].value
         == 80
@@ -61,9 +63,7 @@ def test_the_bars_are_pass_at_every_k():
 
 @pytest.mark.parametrize(("c", "k", "cause"), [(11, 1, "c is 11"), (2, 12, "k is 12")])
 def test_pass_at_k_names_n_as_the_limit(c, k, cause):
-    with pytest.raises(
-        metrics.InputError, match=f"{cause}, but it cannot be more than n, which is 10"
-    ):
+    with pytest.raises(metrics.InputError, match=rf"{cause}\b.*\bn\b.*\b10\b"):
         metrics.pass_at_k(n=10, c=c, k=k)
 
 

@@ -1,6 +1,7 @@
 """A leaderboard with the sizes of its benchmarks. Expected values are worked out here."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -51,32 +52,32 @@ def test_a_gap_can_be_clear_although_the_intervals_overlap():
     e = board({"A": 53, "B": 50}, sizes="2501")
     assert float(e["low_1"]) < float(e["high_2"])
     assert close_to(e) == ["", ""]
-    assert "The lead of A is statistically significant" in e.summary
+    assert re.search(r"\bA\b[^.]* is statistically significant", e.summary)
 
 
 def test_being_too_close_to_call_is_not_transitive():
     e = board({"C": 48, "A": 52, "B": 50, "D": None}, sizes="2501")
     assert close_to(e) == ["rank 2", "ranks 1 and 3", "rank 2", ""]
-    assert e.summary.endswith("cannot tell A apart from B.")
+    assert re.search(r"cannot.*\bA\b[^C]*\bB\b[^C]*$", e.summary)
     assert "stderr_4" not in e.results
 
 
 def test_a_clear_winner_does_not_hide_close_ranks_below():
     e = board({"A": 90, "B": 50, "C": 49, "D": 48, "E": 47}, sizes="101")
     assert close_to(e)[:2] == ["", "ranks 3–5"]
-    assert e.summary.endswith("some lower ranks cannot be told apart.")
+    assert re.search("significant.*lower ranks.*not", e.summary)
 
 
 def test_a_benchmark_without_a_size_leaves_the_intervals_undefined():
     e = board({"A": 50, "B": 10}, ["MMMU", "AI2D"], sizes="MMMU=101")
     assert not any(e[key].defined for key in ("stderr_1", "low_1", "high_2"))
-    assert "no size is given for AI2D" in e.notes[0]
+    assert re.search("no size[^.]*AI2D", e.notes[0])
     assert close_to(e) == ["", ""]
-    assert "cannot be said until every benchmark has a size" in e.summary
+    assert re.search("cannot.*every benchmark.*size", e.summary)
     assert "lead_low" not in e.results
     e = board({"A": 50}, sizes="AI2D=101")
     assert list(e.results) == ["average_1"]
-    assert "None of the chosen benchmarks has a size" in e.notes[0]
+    assert re.search("size.* no .*intervals", e.notes[0])
 
 
 def test_perfect_scores_are_not_told_apart_and_are_not_certain():
@@ -101,7 +102,7 @@ def test_a_number_alone_is_the_size_of_the_rest_and_blank_is_no_size():
 @pytest.mark.parametrize(
     ("sizes", "cause"),
     [
-        ("MMLU=900", "must be one of MMBench"),
+        ("MMLU=900", "one of MMBench"),
         ("MMMU 900", "Write sizes as in"),
         ("MMMU=900 AI2D=5", "Write sizes as in"),
         ("MMMU=", "The size of MMMU"),

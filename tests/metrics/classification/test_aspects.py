@@ -1,6 +1,7 @@
 import csv
 import io
 import random
+import re
 from fractions import Fraction as F
 
 import pytest
@@ -136,10 +137,8 @@ def test_duplicates_and_double_sentiments_are_noted_and_counted_as_sets():
 
 
 def test_with_nothing_detected_the_overall_score_is_undefined():
-    assert (
-        metrics.aspects([["a+"]], [[]], **EXAMPLE)["overall"].value.reason
-        == "no aspect was detected correctly"
-    )
+    overall = metrics.aspects([["a+"]], [[]], **EXAMPLE)["overall"]
+    assert re.search("no aspect.*correct", overall.value.reason)
 
 
 def test_a_score_above_the_references_is_not_capped():
@@ -170,5 +169,5 @@ def test_texts_with_equal_answers_each_count_and_keep_their_rows():
     # Four wrong sentiments, two misses and two right pairs.
     assert e.detail.judged.confusions["pair", "fp"].counts == {"tp": 2, "fn": 2, "fp": 4, "tn": 0}
     assert e["sentiment_accuracy"].value == F(2, 6)
-    assert "A label given twice counts once (rows 1, 3, 5 and 7)." in e.notes
-    assert "At pair level they differ on rows 1, 3, 5 and 7." in e.stage("rules").says
+    assert any(re.search("twice.*rows 1, 3, 5 and 7", note) for note in e.notes)
+    assert re.search("pair[^.]*rows 1, 3, 5 and 7", e.stage("rules").says)

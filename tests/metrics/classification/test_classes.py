@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -41,7 +43,7 @@ def test_a_long_table_keeps_its_undefined_rows():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ({"actual": [1, 2], "predicted": [1]}, "2 actual labels but 1 predicted"),
+        ({"actual": [1, 2], "predicted": [1]}, "2 actual.* 1 predicted"),
         ({"actual": [], "predicted": []}, "no actual labels"),
         ({"actual": [1, float("nan")], "predicted": [1, 1]}, "first in row 2"),
         ({"actual": [[1, 3], [2]], "predicted": [1, 2]}, "multi-label"),
@@ -65,4 +67,5 @@ def test_the_snippet_prints_the_same_scores(capsys):
 def test_every_class_with_the_lowest_f1_is_named():
     # F1 is 2/3 for bird, 4/6 for cat and 4/5 for dog.
     e = metrics.classes(matrix=[[1, 1, 0], [0, 2, 1], [0, 0, 2]], labels=["bird", "cat", "dog"])
-    assert "weakest on “bird” and “cat”, with F1 0.6667" in e.summary
+    assert re.search(r"“bird”.*“cat”.*0\.6667", e.summary)
+    assert "“dog”" not in e.summary

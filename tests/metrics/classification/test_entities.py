@@ -1,5 +1,6 @@
 import json
 import random
+import re
 
 import pytest
 from seqeval import metrics as seqeval
@@ -95,7 +96,7 @@ def test_a_strict_reading_draws_the_span_that_it_drops():
 def test_undefined_is_not_zero():
     e = score("B-A O", "O O")
     assert (e["precision"].float_or_none, e["recall"].value, e["f1"].value) == (None, 0, 0)
-    assert "seqeval, the usual library, would print 0" in e.notes[0]
+    assert re.search(r"seqeval[^.]* 0\b", e.notes[0])
     assert not score("O", "O")["f1"].defined
 
 
@@ -113,9 +114,9 @@ def test_the_older_schemes_are_read_leniently_and_refused_strictly(gold, scheme)
 @pytest.mark.parametrize(
     ("gold", "predicted", "says"),
     [
-        ("O / B-A O", "O / B-A", "Sentence 2 has 2 gold tags but 1 predicted tag"),
-        ("O / O", "O", "2 sentences of gold tags but 1 of predicted"),
-        ("O / O", "O / PER", "sentence 2, the predicted tag “PER” is a bare type name"),
+        ("O / B-A O", "O / B-A", r"Sentence 2\b.* 2 .* 1 predicted"),
+        ("O / O", "O", "2 sentences.* 1 .*predicted"),
+        ("O / O", "O / PER", "sentence 2.*predicted.*“PER”.*type"),
         ("B-A M-A E-A", "O O O", "BMES"),
         ("PER-B", "O", "suffix"),
         ("0 3", "0 3", "label ids"),

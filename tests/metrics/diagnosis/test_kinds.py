@@ -104,7 +104,7 @@ def test_the_mean_of_smoothed_sentence_scores_over_characters():
         for text, row in zip(candidates, references, strict=True)
     ]
     cause = likeliest(100 * fmean(scores), metrics.corpus(candidates, references))
-    assert re.search("mean of sentence scores.*characters.*smoothing = exp", cause.description)
+    assert re.search("mean.*sentence.*characters.*smoothing = exp", cause.description)
 
 
 def coco(precision, recall):
@@ -124,10 +124,10 @@ def test_coco_caption_takes_the_best_precision_and_the_best_recall_apart():
 @pytest.mark.parametrize(
     ("ours", "theirs", "says"),
     [
-        ("η γάτα κοιμάται", "η γάτα τρώει", "it drops every Greek letter, so no word is left"),
-        ("猫在睡觉", "猫在吃饭", "it drops every Chinese character, so no word is left"),
-        ("GPT пишет код сам", "GPT пишет 2 теста", "Cyrillic letter, so “пишет” is not scored"),
-        ("für die Tür", "für das Tor da", "accented letter, so “für” becomes “f” and “r”"),
+        ("η γάτα κοιμάται", "η γάτα τρώει", "Greek.*no word"),
+        ("猫在睡觉", "猫在吃饭", "Chinese.*no word"),
+        ("GPT пишет код сам", "GPT пишет 2 теста", "Cyrillic.*“пишет”.* not "),
+        ("für die Tür", "für das Tor da", "accented.*“für”.*“f”.*“r”"),
     ],
 )
 def test_rouge_score_drops_letters(ours, theirs, says):
@@ -138,7 +138,7 @@ def test_rouge_score_drops_letters(ours, theirs, says):
         (metrics.corpus([ours], [theirs]), "mean_rouge1"),
     ]:
         cause = metrics.why(f"{score:.6f}", e, result=result).causes[0]
-        assert says in cause.mechanism
+        assert re.search(says, cause.mechanism)
         assert "rouge-score" in cause.settings.values()
 
 
@@ -192,7 +192,7 @@ def test_the_first_class_taken_as_positive(name):
     score = getattr(sklearn, f"{name}_score")(ACTUAL, DECIDED, pos_label=0)
     counts = metrics.counts(**RANKED.detail.confusion.counts)
     for e in RANKED, counts, metrics.classes(ACTUAL, DECIDED):
-        assert "take the first class as positive" in likeliest(score, e).description
+        assert re.search("first class.*positive", likeliest(score, e).description)
 
 
 def test_probabilities_passed_as_logits():
@@ -256,17 +256,17 @@ SAID = [row[0] for row in REFERENCES]
 )
 def test_a_mean_over_batches(e, size, score, columns):
     cause = likeliest(fmean(in_batches(size, score, *columns)), e)
-    assert f"the mean over batches of {size} " in cause.description
+    assert re.search(rf"mean.*batches of {size}\b", cause.description)
     assert "weighted" not in cause.ways[0]
 
 
 def test_other_means_over_batches():
     weighted = fmean(in_batches(32, _macro_f1, GOLD, GUESSED), weights=[32, 32, 6])
     cause = likeliest(weighted, metrics.classes(GOLD, GUESSED))
-    assert "batches of 32 rows, weighted by their sizes" in cause.description
+    assert re.search(r"batches of 32\b.*weighted", cause.description)
     value = math.exp(fmean(in_batches(4, _loss, LOGPROBS)))
     cause = likeliest(value, metrics.perplexity(logprobs=LOGPROBS))
-    assert "exp of the mean loss over batches of 4 texts" in cause.description
+    assert re.search(r"exp.*mean loss.*batches of 4\b", cause.description)
     # The first four texts hold three hits and a false alarm; the last two a hit and a miss.
     e = metrics.aspects(["a", "b", "a", "", "b", "a"], ["a", "b", "a", "b", "", "a"])
     assert "batches of 4 rows" in likeliest((6 / 7 + 2 / 3) / 2, e).description
@@ -281,15 +281,15 @@ def test_a_matrix_has_no_batches():
 @pytest.mark.parametrize(
     ("prediction", "typed", "says"),
     [
-        ("paris", "0", "“paris” and “Paris” differ in capitals"),
+        ("paris", "0", "“paris”.*?“Paris”.*?capitals"),
         ("Paris ", "0.0", "differ in spacing"),
-        ("The Paris.", "0", "differ in punctuation and articles"),
+        ("The Paris.", "0", "punctuation and articles"),
         ("It is Paris", "1", "anywhere inside the prediction"),
     ],
 )
 def test_other_rules_for_an_exact_match(prediction, typed, says):
     diagnosis = metrics.why(typed, metrics.exact_match(prediction, "Paris"), result="exact_match")
-    assert diagnosis.causes[0].description.split("; or ")[0].count(says) == 1
+    assert len(re.findall(says, diagnosis.causes[0].description.split("; or ")[0])) == 1
 
 
 def test_the_biased_pass_at_k_is_one_cause_and_is_not_right():

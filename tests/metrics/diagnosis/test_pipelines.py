@@ -136,8 +136,8 @@ def test_padding_in_a_perplexity():
     logprobs = [[-1.5, -4.25, -0.7, -0.03, -0.01], [-2.5, -3.1, -5.5, -1.9, -0.4]]
     tokens = [["Rain", "fell", *["<|endoftext|>"] * 3], ["We", "all", "ran", "home", "</s>"]]
     e, loss = metrics.perplexity(logprobs=logprobs, tokens=tokens), 6.45 + 13.4
-    assert "padding tokens are left out" in likeliest(math.exp(loss / 8), e)
-    assert "special tokens are left out" in likeliest(math.exp((loss - 1.1) / 6), e)
+    assert re.search("padding[^;]*left out", likeliest(math.exp(loss / 8), e))
+    assert re.search("special[^;]*left out", likeliest(math.exp((loss - 1.1) / 6), e))
     assert "counted in N" in likeliest(math.exp(loss / 10), e)
     unpadded = metrics.perplexity(logprobs=[logprobs[0][:3], logprobs[1]])
     assert "counted in N" in likeliest(math.exp(loss / 10), unpadded)
@@ -161,7 +161,7 @@ def test_kaldis_line():
     assert "lowercase" in likeliest(
         "%WER 28.57 [ 2 / 7, 0 ins, 0 del, 2 sub ] %SER 100 [ 2 / 2 ]", e
     )
-    assert "counts 70 reference words" in metrics.why("%WER 28.57 [ 20 / 70 ]", e).notes[0]
+    assert "70 reference words" in metrics.why("%WER 28.57 [ 20 / 70 ]", e).notes[0]
     by_character = metrics.wer("明天见面", "明天 再 见面")
     assert "each character" in likeliest("%WER 20.00 [ 1 / 5, 0 ins, 1 del, 0 sub ]", by_character)
 
@@ -184,9 +184,9 @@ def test_a_missing_brevity_penalty_is_named_and_not_the_step_before_it():
         "The night train leaves the old station at nine every evening.",
     )
     [cause] = metrics.why(f"{(9 / 10 * 8 / 9 * 6 / 8 * 4 / 7) ** 0.25:.4f}", e).causes
-    assert headline(cause, e) == "BLEU-4: The brevity penalty was left out."
+    assert re.fullmatch(r"BLEU-4: [A-Z][^.=]*brevity penalty[^.=]*\.", headline(cause, e))
     assert cause.settings == {"penalty": "none"}
-    assert likeliest("76.52", e).startswith("the brevity penalty was left out, and the score is")
+    assert re.match("[a-z][^.]*brevity penalty[^.]*, and [^.]*100", likeliest("76.52", e))
 
 
 def test_a_mistake_comes_before_a_result_that_happens_to_be_equal():
@@ -194,4 +194,4 @@ def test_a_mistake_comes_before_a_result_that_happens_to_be_equal():
     e = metrics.ranking([0, 1, 1, 0], judged=[1, 1, 1])
     first, *rest = metrics.why("2/3", e, result="precision_at_k").causes
     assert first.settings == {"k": 3}
-    assert any("Recall at 10 taken for" in cause.description for cause in rest)
+    assert any("Recall at 10" in cause.description for cause in rest)

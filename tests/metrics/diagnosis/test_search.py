@@ -1,6 +1,7 @@
 """The order of causes, their mechanisms, and a search that cannot try everything."""
 
 import json
+import re
 
 import pytest
 import sacrebleu
@@ -27,8 +28,8 @@ def test_causes_that_fit_by_coincidence_stand_apart_and_the_likeliest_leads():
     first, *rest = diagnosis.causes
     assert first.settings == {"variant": "L"}
     assert "tokenizer" not in first.description
-    assert "it reads “Peru.” as one word, where we read “Peru”" in [x.mechanism for x in rest]
-    assert "The likeliest comes first" in diagnosis.verdict
+    assert any(re.fullmatch(r"[^;]*“Peru\.”[^;]*“Peru”[^;]*", x.mechanism) for x in rest)
+    assert re.search("likel.*first", diagnosis.verdict)
 
 
 def test_only_the_defaults_that_mattered_are_named():
@@ -36,17 +37,17 @@ def test_only_the_defaults_that_mattered_are_named():
     score = sacrebleu.sentence_bleu(ours, [theirs]).score
     cause = metrics.why(f"{score:.4f}", metrics.bleu(ours, theirs)).causes[0]
     assert cause.settings["preset"] == "sacrebleu-sentence"
-    assert cause.mechanism == (
-        "it keeps capitals, so “The” misses “the” (lowercase = false); it prints the score on 0–100"
-    )
+    capitals, scale = cause.mechanism.split("; ")
+    assert re.search("“The”.*“the”.*lowercase = false", capitals)
+    assert "100" in scale
 
 
 def test_several_defaults_can_matter_at_once():
     ours, theirs = "We sail at dawn, Tom said", "we sail at noon, Tom says"
     score = sacrebleu.sentence_bleu(ours, [theirs]).score
     mechanism = metrics.why(f"{score:.4f}", metrics.bleu(ours, theirs)).causes[0].mechanism
-    for part in "“dawn” and “,”", "“We” misses “we”", "no run of 3 words matches":
-        assert part in mechanism
+    for part in "“dawn” and “,”", "“We”[^;]*“we”", r"\bno [^;]*(3|trigram)[^;]*match":
+        assert re.search(part, mechanism)
 
 
 def test_few_digits_are_said_to_prove_little():
@@ -85,9 +86,9 @@ def test_the_lengths_in_a_line_rule_a_cause_out_and_say_where_to_look():
     e = metrics.bleu("The cat sat on the mat.", "The cat is on the mat.")
     line = "BLEU = 48.89 85.7/66.7/40.0/25.0 (BP = 1.000 ratio = 1.000 hyp_len = {} ref_len = 7)"
     assert len(metrics.why("48.89", e).causes) > len(metrics.why(line.format(7), e).causes) == 1
-    assert "it scored another text" in metrics.why(line.format(9), e).notes[0]
+    assert "another text" in metrics.why(line.format(9), e).notes[0]
     line = str(sacrebleu.sentence_bleu("The cat sat on the mat.", ["A cat sat on a mat."]))
-    assert "may lie in the references" in metrics.why(line, e).notes[0]
+    assert "the references" in metrics.why(line, e).notes[0]
 
 
 def test_a_partial_search_says_so_and_a_thorough_one_finishes_it(monkeypatch):

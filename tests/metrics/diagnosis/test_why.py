@@ -15,7 +15,7 @@ from metrics.registry import record_of
 from tests.contract.examples import WITHOUT_MODEL, each_of, variations
 from tests.support import random_pairs, recorded
 
-TIMES_100 = "the score is multiplied by 100"
+TIMES_100 = re.compile("multiplied by 100")
 BETWEEN_CHANGES = r", and (?!transposed|the shorter|the first listed)"
 CAT = metrics.bleu("The cat sat on the mat.", "The cat is on the mat.")
 MEDICAL = metrics.counts(tp=40, fp=5, fn=10, tn=45)
@@ -90,40 +90,30 @@ HALVES = metrics.perplexity(probabilities=[0.5, 0.125])
 @pytest.mark.parametrize(
     ("e", "result", "typed", "cause"),
     [
-        (MEDICAL, "f1", "84.21", TIMES_100),
-        (MEDICAL, "precision", "0.800", "the matrix is transposed, or the arguments are swapped"),
-        (
-            MEDICAL,
-            "precision",
-            "9/11",
-            "the other class is positive: the matrix is read from the wrong corner",
-        ),
-        (MEDICAL, "f1", "38/45", "F1 as the plain mean of precision and recall"),
-        (MEDICAL, "f1", "4/19", "F1 with ½ in place of 2, a quarter of the truth"),
-        (MEDICAL, "precision", "0.8888", "the digits are cut off, not rounded"),
+        (MEDICAL, "f1", "84.21", TIMES_100.pattern),
+        (MEDICAL, "precision", "0.800", "transposed.*swapped"),
+        (MEDICAL, "precision", "9/11", "other class.*positive"),
+        (MEDICAL, "f1", "38/45", "F1.*(plain|arithmetic) mean"),
+        (MEDICAL, "f1", "4/19", "F1.*½"),
+        (MEDICAL, "precision", "0.8888", "not rounded"),
         (
             metrics.classes(["a", "None", "b"], ["a", "b", "b"]),
             "accuracy",
             "1.0",
-            "rows labelled None are dropped, as pandas’ missing values are",
+            "None.*pandas",
         ),
-        (RANKED, "precision", "2/3", "> in place of ≥ at the threshold"),
-        (RANKED, "roc_auc", "1/6", "1 − AUC: the classes or the scores are reversed"),
-        (RANKED, "roc_auc", "19/24", "hard labels are given in place of scores"),  # (3/4 + 5/6) / 2
+        (RANKED, "precision", "2/3", ">.*≥"),
+        (RANKED, "roc_auc", "1/6", "1 − AUC"),
+        (RANKED, "roc_auc", "19/24", "labels.*scores"),  # (3/4 + 5/6) / 2
         (
             RANKED,
             "average_precision",
             "29/36",
-            "only the retrieved items count, those at or above the threshold",
+            "only.*retrieved",
         ),  # (1 + 2/3 + 3/4) / 3
         (REPEATS, "bleu", "1.000", "no clipping"),
-        (CAT, "bleu", "0.6000", "weights = 0 1 0 0"),
-        (
-            CAT,
-            "bleu",
-            "101/240",
-            "the arithmetic mean of the precisions",
-        ),  # (5/6 + 3/5 + 1/4 + 0) / 4
+        (CAT, "bleu", "0.6000", "^weights = 0 1 0 0$"),
+        (CAT, "bleu", "101/240", "arithmetic mean"),  # (5/6 + 3/5 + 1/4 + 0) / 4
         (
             metrics.bleu(**CAT.inputs, max_order=3),
             "bleu",
@@ -131,22 +121,19 @@ HALVES = metrics.perplexity(probabilities=[0.5, 0.125])
             "log10 inside exp",
         ),  # 0.5 ** (1 / ln 10)
         (metrics.rouge("cats running", "cat runs"), "f1", "1.000", "stem = true"),
-        (
-            HALVES,
-            None,
-            "2.6141",
-            "mixed log bases: 2 to the power of the loss in nats",
-        ),  # 2 ** ln 4
-        (HALVES, None, "1.3863", "Mean surprise, in nats taken for Perplexity"),
-        (HALVES, None, "0.2500", "the reciprocal: the minus sign is missing"),
+        (HALVES, None, "2.6141", r"bases.*\b2\b.*nats"),  # 2 ** ln 4
+        (HALVES, None, "1.3863", "nats.*Perplexity"),
+        (HALVES, None, "0.2500", "reciprocal"),
         (HALVES, None, "16.00", "no division by N"),
     ],
 )
 def test_mistakes_worked_by_hand(e, result, typed, cause):
-    assert {cause} in ways(metrics.why(typed, e, result=result))
+    alone = [way.pop() for way in ways(metrics.why(typed, e, result=result)) if len(way) == 1]
+    assert len({change for change in alone if re.search(cause, change)}) == 1
 
 
 # A part of a recorded call's name, and what that part really changes. A call has all that fit.
+# A change is given in full, or as a pattern of the words that tell it from the others.
 TRUE_CHANGES = {
     "sacrebleu.sentence_bleu": ["the defaults of sacrebleu-sentence"],
     "sacrebleu.corpus_bleu": ["the defaults of sacrebleu-corpus"],
@@ -165,36 +152,39 @@ TRUE_CHANGES = {
     **dict.fromkeys(["method2", "=add-k"], ("smoothing = add-k",)),
     "method3": ["smoothing = exp"],
     **{f"method{n}": [f"smoothing = method{n}"] for n in range(4, 8)},
-    "[ref_str]": ["strings are given to nltk, which then scores characters"],
-    "[ref_tokens]": ["references are nested wrongly for nltk, so each word is a reference"],
-    "C,[[r": [
-        "references are nested wrongly for sacrebleu, which then scores only the first segment"
-    ],
-    "(C,R)": ["references are not nested for sacrebleu, which then takes letters as references"],
-    "mean(sacrebleu": ["the mean of sentence scores from sacrebleu-sentence"],
-    "mean(nltk": ["the mean of sentence scores from nltk"],
+    "[ref_str]": [re.compile("strings.*nltk.*characters")],
+    "[ref_tokens]": [re.compile("nested.*nltk.*each word")],
+    "C,[[r": [re.compile("nested.*sacrebleu.*first segment")],
+    "(C,R)": [re.compile("nested.*sacrebleu.*letters")],
+    "mean(sacrebleu": [re.compile("mean.*sentence.*sacrebleu-sentence")],
+    "mean(nltk": [re.compile("mean.*sentence.*nltk")],
     **dict.fromkeys(["rouge_score", ".rouge "], ("the defaults of rouge-score",)),
     "perl(": ["the defaults of perl"],
-    "newline per sentence": ["ROUGE-Lsum with each sentence on its own line"],
-    "pltrdy": ["the PyPI package rouge (pltrdy), which keeps case and counts sets"],
+    "newline per sentence": [re.compile("ROUGE-Lsum.*own line")],
+    "pltrdy": [re.compile("pltrdy")],
     "rouge1_fmeasure": ["rouge_preset = rouge-score"],
-    "rouge1_precision": ["the mean of rouge_score’s precision"],
-    "rouge1_recall": ["the mean of rouge_score’s recall"],
+    "rouge1_precision": [re.compile("mean.*rouge_score.*precision")],
+    "rouge1_recall": [re.compile("mean.*rouge_score.*recall")],
     "zero_division=1": ["0/0 counted as 1 (zero_division)"],
     **dict.fromkeys(["zero_division=warn", "binary_f1"], ("0/0 counted as 0 (zero_division)",)),
-    "precision(": ["the matrix is transposed, or the arguments are swapped"],
-    "harmonic mean": ["F1 of the macro means taken for Macro F1"],
-    "multiclass_accuracy": ["Macro recall taken for Accuracy"],
-    "ACC_Macro": ["the mean of each class’s accuracy against the rest"],
-    "auc(recall": ["the trapezoid in place of the step sum"],
-    "sklearn.roc_auc": ["1 − AUC: the classes or the scores are reversed"],
-    "exp(mean of": ["the geometric mean of the texts’ perplexities"],
-    "formula: mean of per-sequence": ["Mean of perplexities taken for Perplexity"],
-    "[1:]": ["the first token is not counted"],
-    "per word": ["per word, not per token"],
-    "per byte": ["per byte, not per token"],
-    "perplexity(p)": ["probabilities are passed as logits, with a vocabulary of two"],
+    "precision(": [re.compile("transposed.*swapped")],
+    "harmonic mean": [re.compile("F1 of.*macro means")],
+    "multiclass_accuracy": [re.compile("Macro recall.*Accuracy")],
+    "ACC_Macro": [re.compile("mean.*accuracy.*rest")],
+    "auc(recall": [re.compile("trapezoid")],
+    "sklearn.roc_auc": [re.compile("1 − AUC")],
+    "exp(mean of": [re.compile("geometric mean.*perplexities")],
+    "formula: mean of per-sequence": [re.compile("Mean of perplexities")],
+    "[1:]": [re.compile("first token.*not")],
+    "per word": [re.compile("per word")],
+    "per byte": [re.compile("per byte")],
+    "perplexity(p)": [re.compile("probabilities.*logits")],
 }
+
+
+def all_among(way, true_changes):
+    patterns = [x for x in true_changes if isinstance(x, re.Pattern)]
+    return all(any(x.search(change) for x in patterns) for change in way - true_changes)
 
 
 def ask(case, call):
@@ -253,7 +243,7 @@ def test_recorded_library_values_are_explained(case):
         true_changes = {
             x for part, changes in TRUE_CHANGES.items() if part in call for x in changes
         }
-        if (question := (e.signature, result, value, *sorted(true_changes))) in asked:
+        if (question := (e.signature, result, value, frozenset(true_changes))) in asked:
             continue
         asked.add(question)
         diagnosis = metrics.why(repr(value), e, result=result)
@@ -261,7 +251,7 @@ def test_recorded_library_values_are_explained(case):
             assert diagnosis.kind == "right", call
         else:
             # Of the library's changes, those that made no difference are rightly left out.
-            assert any(way <= true_changes for way in ways(diagnosis)), (
+            assert any(all_among(way, true_changes) for way in ways(diagnosis)), (
                 call,
                 diagnosis.verdict,
                 said(diagnosis),

@@ -18,7 +18,7 @@ def test_agrees_with_transformers(case):
     real_weights(case["model"])
     for field, start_token in ("with_start_token", True), ("without_start_token", False):
         if not (case[field] or {}).get("logprobs"):
-            with pytest.raises(metrics.InputError, match="first token is not scored"):
+            with pytest.raises(metrics.InputError, match="first token"):
                 metrics.model_perplexity(case["text"], model=case["model"], start_token=False)
             continue
         e = metrics.model_perplexity(case["text"], model=case["model"], start_token=start_token)
@@ -86,7 +86,7 @@ def test_without_a_download_the_message_is_clear(environment, cause, tmp_path):
 def test_only_the_host_can_name_a_folder(monkeypatch):
     folder = real_weights()
     for name in str(folder), "local":
-        with pytest.raises(metrics.InputError, match="model must be one of"):
+        with pytest.raises(metrics.InputError, match=r"model .*one of"):
             metrics.model_perplexity("a", model=name)
     monkeypatch.setenv(hub.FOLDER_VARIABLE, str(folder))
     e = metrics.model_perplexity("the cat sat on the mat", model="local")

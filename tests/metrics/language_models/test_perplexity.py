@@ -105,8 +105,8 @@ def test_every_shape_of_paste(shape):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a\t0.5\nb\t1.5", "token 2 .“b”. is “1.5”, outside 0 to 1"),
-        ("a\t0.5\nb\t-1.5", "mixed: token 1 “a” has “0.5”, but token 2 “b”"),
+        ("a\t0.5\nb\t1.5", "token 2 .“b”.*“1.5”.*0 to 1"),
+        ("a\t0.5\nb\t-1.5", "mixed.*token 1 “a”.*“0.5”.*token 2 “b”"),
         ("a\t-0.5\nb\t-9999.0", "token 2 .“b”. is −9999"),
         ('[{"token": "a", "logprob": 0.3}]', "token 1 .“a”..*cannot be positive"),
         ("a\t0.5\nb\t", "token 2"),

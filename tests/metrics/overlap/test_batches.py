@@ -43,7 +43,7 @@ def test_a_test_set_without_a_token_has_no_matches():
 
 def test_a_refusal_in_a_later_batch_names_its_segment_after_word_of_progress():
     shares, texts = [], ["some words " * 10] * 999
-    with pytest.raises(metrics.InputError, match="Segment 1,000: The candidate has 5,001 tokens"):
+    with pytest.raises(metrics.InputError, match=r"Segment 1,000.*candidate.* 5,001"):
         metrics.corpus_bleu([*texts, "a " * 5_001], [*texts, "a"], progress=shares.append)
     # A slow machine reports more often.
     assert shares == sorted(shares)

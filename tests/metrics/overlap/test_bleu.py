@@ -1,4 +1,5 @@
 import math
+import re
 from fractions import Fraction
 
 import pytest
@@ -53,14 +54,14 @@ def test_weights_of_zero_leave_an_order_out():
 @pytest.mark.parametrize(
     ("candidate", "reference", "cause"),
     [
-        ("the cat sat on the mat", "the cat is on the mat", "0 because no run of 4 words"),
-        ("in late March", "in late March", "undefined because a candidate of 3 tokens"),
+        ("the cat sat on the mat", "the cat is on the mat", r"\b0 because\D*4\b"),
+        ("in late March", "in late March", r"undefined.*candidate\D*3\b"),
         ("late in March", "in late March", "undefined because"),
     ],
 )
 def test_a_zero_names_its_order_and_every_fix_works(candidate, reference, cause):
     e = metrics.bleu(candidate, reference)
-    assert cause in e.summary
+    assert re.search(cause, e.summary)
     assert len(fixes(e.detail)) == 2
     for changes in fixes(e.detail).values():
         assert float(metrics.bleu(candidate, reference, **changes)["bleu"]) > 0.1
@@ -86,12 +87,12 @@ def test_the_words_tokenizer_reads_any_script(text, tokens):
     ("candidate", "references", "settings", "cause"),
     [
         ("", ["a"], {}, "candidate is empty"),
-        ("a", ["a b", "?!"], {}, "Reference 2 has no words"),
+        ("a", ["a b", "?!"], {}, "Reference 2.*no words"),
         ("a", [], {}, "no reference"),
         (["a"], ["a"], {}, "must be text"),
         ("a", ["a"], {"weights": "0 0"}, "above 0"),
-        ("a", ["a"], {"weights": "0.5 0.5", "max_order": 3}, "2 weights for 3 orders"),
-        ("a", ["a"], {"preset": "moses"}, "preset must be one of"),
+        ("a", ["a"], {"weights": "0.5 0.5", "max_order": 3}, "2 weights.* 3 "),
+        ("a", ["a"], {"preset": "moses"}, "preset .*one of"),
     ],
 )
 def test_bad_input_is_named(candidate, references, settings, cause):

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from sacrebleu import CHRF
 
@@ -53,7 +55,7 @@ def test_the_marks_in_the_picture_are_the_counts():
 def test_an_empty_text_scores_0_by_a_named_convention():
     e = chrf("", "a quiet harbour")
     assert (e["chrf"].value, e["precision"].defined) == (0, False)
-    assert "sacrebleu counts an undefined value as 0" in str(e)
+    assert re.search(r"sacrebleu[^.]*undefined[^.]* 0\b", str(e))
 
 
 @pytest.mark.parametrize(
@@ -82,5 +84,5 @@ def test_it_joins_a_comparison_and_the_count_of_first_places():
 
 
 def test_a_bad_setting_is_named():
-    with pytest.raises(InputError, match="word_order is above the limit of 2"):
+    with pytest.raises(InputError, match=r"word_order.*limit\D*2\b"):
         chrf("a", "a", word_order=3)

@@ -1,16 +1,20 @@
+import re
+
 import metrics
 
 
 def test_a_shared_first_place_is_no_disagreement():
     # The reversed text has every word, so it ties on ROUGE-1. Nothing can beat the exact copy.
     e = metrics.compare(["a b c d", "d c b a", "x y"], "a b c d")
-    assert e.summary == "Every metric that has a winner puts candidate 1 first or joint first."
+    assert re.findall(r"\d+", e.summary) == ["1"]
+    assert re.search("joint|tie", e.summary)
+    assert "disagree" not in e.summary
 
 
 def test_metrics_with_different_winners_disagree():
     # The reversed text wins on single words, 1 against 3/4, and has none of the pairs.
     e = metrics.compare(["a b c x", "d c b a"], "a b c d")
-    assert e.summary.startswith("The metrics disagree on the winner")
+    assert "disagree" in e.summary
     assert "candidate 2 by ROUGE-1" in e.summary
 
 

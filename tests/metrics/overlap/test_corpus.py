@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import sacrebleu
 from rouge_score.rouge_scorer import RougeScorer
@@ -16,7 +18,7 @@ def test_an_empty_line_keeps_its_place():
 
 
 def test_unequal_line_counts_are_both_named():
-    with pytest.raises(metrics.InputError, match="have 3 lines, but reference 1 has 2"):
+    with pytest.raises(metrics.InputError, match=r"3 lines.*reference 1\D*2\b"):
         read_aligned("a\nb\nc", ["a\nb\n"])
 
 
@@ -43,7 +45,7 @@ def test_a_candidate_too_short_to_score_counts_as_0(candidate, reference, rouge1
     e = metrics.corpus(["a b c d", candidate], ["a b c d", reference])
     means = [float(e[f"mean_{key}"]) for key in ("bleu", "rouge1", "rouge2")]
     assert means == [1 / 2, (1 + rouge1) / 2, (1 + rouge2) / 2]
-    assert any("Mean BLEU counts 0 for 1 candidate" in note for note in e.notes)
+    assert any(re.search(r"Mean BLEU\D*0\D*1 candidate", note) for note in e.notes)
 
 
 def test_emptying_a_candidate_raises_no_mean():
@@ -59,7 +61,7 @@ def test_a_short_copy_of_the_reference_does_not_lower_a_mean():
     reports, texts = [], ["a b c d", "Yes."] * 200
     e = metrics.corpus(texts, texts, progress=reports.append)
     assert (float(e["mean_bleu"]), float(e["mean_rouge2"])) == (1, 1)
-    assert "Mean BLEU leaves out 200 segments" in e.notes[0]
+    assert re.search(r"Mean BLEU\D* out\D*200\b", e.notes[0])
     assert reports == sorted(reports) != []
 
 

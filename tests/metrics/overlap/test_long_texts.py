@@ -91,5 +91,5 @@ def test_an_alignment_of_many_lines_reports_before_its_first_reference_is_done()
 
 def test_nltks_tokenizer_takes_300_sentences_and_a_decimal_point_ends_none():
     assert metrics.bleu("Pay 1.5! " * 300, "Pay", tokenizer="nltk")["p1"].value == Fraction(1, 900)
-    with pytest.raises(metrics.InputError, match="301 sentences; the limit is 300"):
+    with pytest.raises(metrics.InputError, match=r"301 sentences.*limit\D*300\b"):
         metrics.bleu("Pay 1.5! " * 301, "Pay", tokenizer="nltk")

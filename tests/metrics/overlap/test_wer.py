@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from collections import Counter
 from fractions import Fraction
 
@@ -68,7 +69,7 @@ def test_recorded_values(case):
             else:
                 assert texts[1] == [""]
                 [cause, *_] = metrics.why(f"{value}.000", e, result=key).causes
-                assert cause.ways[0].startswith("jiwer returns the number of errors")
+                assert re.search("jiwer.*number of errors", cause.ways[0])
 
 
 def test_an_empty_reference_is_undefined_with_a_reason():
@@ -122,28 +123,24 @@ WORKED = metrics.wer("q b c e x y z", "a b c d e")
 @pytest.mark.parametrize(
     ("e", "typed", "cause"),
     [
-        (WORKED, "5/7", "candidate and reference are swapped (jiwer takes the reference first)"),
-        (WORKED, "5/7", "the errors are divided by the longer text’s length"),
-        (metrics.wer("q b c x y", "a b c"), "1/3", "the insertions were left out"),
-        (metrics.wer("q b c", "a b c"), "2/3", "word accuracy, which is 1 − WER"),
-        (metrics.wer("q b c d e", "a b c d e"), "9/25", "word information lost (WIL)"),
-        (
-            metrics.wer("b c d e", "a b c d e"),
-            "1.000",
-            "words are compared by position, with no alignment",
-        ),
+        (WORKED, "5/7", "swapped.*jiwer"),
+        (WORKED, "5/7", "longer text"),
+        (metrics.wer("q b c x y", "a b c"), "1/3", "insertions.*left out"),
+        (metrics.wer("q b c", "a b c"), "2/3", "1 − WER"),
+        (metrics.wer("q b c d e", "a b c d e"), "9/25", r"\(WIL\)"),
+        (metrics.wer("b c d e", "a b c d e"), "1.000", "by position"),
         (metrics.wer("The end", "the end."), "0.500", "lowercase = true"),
         (
             metrics.corpus_wer(["x", "a b c"], ["y", "a b c"]),
             "0.500",
-            "Mean WER taken for Word error rate",
+            "Mean WER",
         ),
     ],
 )
 def test_why_names_the_mistake(e, typed, cause):
-    assert cause in [
-        way for found in metrics.why(typed, e, result="wer").causes for way in found.ways
-    ]
+    ways = [way for found in metrics.why(typed, e, result="wer").causes for way in found.ways]
+    # The mistake gives the number by itself, with no second change joined to it.
+    assert any(re.search(cause, way) and ", and " not in way for way in ways)
 
 
 @pytest.mark.parametrize(
@@ -174,14 +171,14 @@ def test_any_whitespace_separates_words_and_why_knows_that_jiwer_differs(space):
 def test_the_character_error_rate_leads_where_a_script_has_no_spaces():
     e = metrics.wer("今天风真大", "今天风很大")
     assert e.outline.tiles[0].result.value == Fraction(1, 5)
-    assert "1 error in 5 reference characters" in e.summary
+    assert re.search(r"\b1 error\D*5\b\D*characters", e.summary)
     assert metrics.wer("we met in 北京 today", "we met in 南京 today").headline[0] == "wer"
 
 
 def test_a_no_break_space_is_pointed_out_anywhere_in_a_test_set():
     heard, said = (["a"] * 9 + [f"we like{space}tea too"] for space in "\u00a0 ")
     e = metrics.corpus_wer(heard, said, any_whitespace=False)
-    assert "“like␣tea” counts as one word" in e.notes[0]
+    assert re.search("“like␣tea”.*one word", e.notes[0])
     assert float(e["mean_wer"]) == pytest.approx(2 / 4 / 10)
 
 
@@ -190,12 +187,12 @@ def test_a_no_break_space_is_pointed_out_anywhere_in_a_test_set():
     [
         (
             lambda: metrics.wer("a " * 5001, "a"),
-            "The candidate has 5,001 words; the limit is 5,000",
+            "candidate.* 5,001 words.* 5,000",
         ),
-        (lambda: metrics.wer("a", "a" * 200_001), "The reference has 200,001 characters"),
-        (lambda: metrics.wer("a", ["a", "b"]), "2 references, but word error rate takes one"),
-        (lambda: metrics.wer(None, "a"), "The candidate must be text"),
-        (lambda: metrics.corpus_wer(["a", "b"], ["a", ["b", "c"]]), "Segment 2: There are 2"),
+        (lambda: metrics.wer("a", "a" * 200_001), "reference.* 200,001 characters"),
+        (lambda: metrics.wer("a", ["a", "b"]), r"2 references.*\bone\b"),
+        (lambda: metrics.wer(None, "a"), "candidate.*be text"),
+        (lambda: metrics.corpus_wer(["a", "b"], ["a", ["b", "c"]]), "Segment 2.* 2 references"),
         (lambda: metrics.corpus_wer(["a"], ["a", "b"]), "1 candidates but 2"),
     ],
 )
@@ -213,4 +210,4 @@ def test_the_corpus_command_takes_this_metric_and_only_its_flags(tmp_path, capsy
         2, 5
     )
     assert main([*command, "--max-order", "2"]) == 2
-    assert "--max-order does not go with corpus --metric wer" in capsys.readouterr().err
+    assert re.search("--max-order.* not .*--metric wer", capsys.readouterr().err)

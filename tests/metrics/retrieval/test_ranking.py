@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from math import log2
 from pathlib import Path
 
@@ -109,7 +110,7 @@ def test_the_textbook_discount_spares_rank_2():
 def test_nothing_relevant_is_undefined_until_it_joins_a_mean():
     e = metrics.ranking([0, 0])
     assert list(values(e).values()) == [0, None, 0, None, None, None]
-    assert "counts such a query as 0" in e.notes[0]
+    assert re.search(r"query[^.]* 0\b", e.notes[0])
 
 
 def test_every_convention_of_a_run_is_said_aloud():
@@ -128,12 +129,12 @@ def test_every_convention_of_a_run_is_said_aloud():
     ("arguments", "says"),
     [
         ({"grades": ""}, "list is empty"),
-        ({"grades": "1 x"}, "rank 2 must be a number"),
+        ({"grades": "1 x"}, "rank 2 .*a number"),
         ({"grades": [0.5]}, "whole number"),
         ({"grades": [101]}, "limit of 100"),
         ({"grades": [0] * 1_000_001}, "limit is 1,000,000"),
         ({"grades": [1], "k": 0}, "cut-off"),
-        ({"grades": [1, 1], "judged": [1, 2]}, "2 results of grade 1, but judged has 1"),
+        ({"grades": [1, 1], "judged": [1, 2]}, r"2 results.*grade 1\b.*judged\D*1\b"),
     ],
 )
 def test_a_bad_list(arguments, says):
@@ -144,7 +145,7 @@ def test_a_bad_list(arguments, says):
 @pytest.mark.parametrize(
     ("run", "says"),
     [
-        ({"Q1": {"a": 1}}, "No query is on both sides"),
+        ({"Q1": {"a": 1}}, "No query.*both"),
         ({"1": {"a": float("nan")}}, "not a number"),
         ({"1": {"a": "high"}}, "not a number"),
         ({"1": ["a"]}, "must be a dictionary"),
@@ -183,7 +184,7 @@ def test_why_names_a_mistake_in_a_list(result, number, cause):
 @pytest.mark.parametrize(
     ("number", "cause"),
     [
-        (1 / 4 / 2, "nothing relevant are left out"),
+        (1 / 4 / 2, "nothing relevant"),
         (1 / 4 / 2, "complete = false"),
         (1 / 2 / 3, "order of the file"),
         (1 / 3, "never judged are removed"),
@@ -215,7 +216,7 @@ def test_the_command_gives_the_means(capsys):
     [
         ([RUN], "The judgments are missing"),
         (["--qrels", QRELS], "required: RUN"),
-        ([RUN, "--grades", "1"], "RUN does not go with"),
+        ([RUN, "--grades", "1"], "RUN does not"),
         ([QRELS, "--qrels", RUN], "swapped"),
     ],
 )

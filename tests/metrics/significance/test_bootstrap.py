@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from pathlib import Path
 
 import jiwer
@@ -116,10 +117,10 @@ def test_progress_runs_from_start_to_end():
 @pytest.mark.parametrize(
     ("changes", "says"),
     [
-        ({"resamples": 10_001}, "resamples is above the limit of 10,000"),
-        ({"candidates_b": ["one"]}, "3 candidates from A but 1 from B"),
-        ({"metric": "rouge"}, "must be one of bleu"),
-        ({"metric": "wer", "max_order": 2}, "max_order does not go with word error rate"),
+        ({"resamples": 10_001}, "resamples.*limit.* 10,000"),
+        ({"candidates_b": ["one"]}, r"3 candidates\D*A\b\D*1\D*B\b"),
+        ({"metric": "rouge"}, "one of bleu"),
+        ({"metric": "wer", "max_order": 2}, "max_order.* not .*word error rate"),
     ],
 )
 def test_refusals(changes, says):
@@ -137,7 +138,7 @@ def test_the_command(capsys):
     results = json.loads(capsys.readouterr().out)["results"]
     assert results["score_a"]["value"] == pytest.approx(jiwer.wer(*texts))
     assert main(["difference", a, "assets/samples/candidates.txt", "-r", references]) == 2
-    assert "System B: The candidates have 6 lines" in capsys.readouterr().err
+    assert re.search(r"System B\D*6 lines", capsys.readouterr().err)
     assert main(["difference", a, "assets/samples/candidates.txt", "-r", references, "--join"]) == 0
 
 

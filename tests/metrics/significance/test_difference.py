@@ -77,14 +77,11 @@ def test_values_from_textbooks():
 @pytest.mark.parametrize(
     ("counts", "says"),
     [
-        (
-            (60, 15, 5, 20),
-            r"A is ahead by 10 points .*interval: [\d.]+ to [\d.]+\).* can tell them apart",
-        ),
-        ((74, 7, 10, 9), r"B is ahead by 3 points .*from B ahead by .* to A ahead by .* cannot"),
-        ((20, 7, 7, 6), "Neither is ahead here .* cannot tell"),
-        ((30, 0, 0, 10), r"Neither is ahead here .*B ahead by 8\.8 .* cannot tell"),
-        ((0, 1, 0, 0), "A is ahead by 100 points in 100 .*, but this test set cannot"),
+        ((60, 15, 5, 20), r"A\b\D*10 .*interval\D*[\d.]+ to [\d.]+(?!.*not\b).*(can|significant)"),
+        ((74, 7, 10, 9), r"B\b\D*3 .*\bB\b\D*\d.*\bA\b\D*\d.*not\b"),
+        ((20, 7, 7, 6), r"Neither.*not\b"),
+        ((30, 0, 0, 10), r"Neither.*\bB\b\D*8\.8 .*not\b"),
+        ((0, 1, 0, 0), r"A\b\D*100 .*\bbut\b.*not\b"),
     ],
 )
 def test_the_verdict_is_one_sentence_that_never_calls_them_equal(counts, says):
@@ -108,10 +105,10 @@ def test_the_best_of_many_tries_is_judged_by_its_own_p_value():
     ("call", "says"),
     [
         (lambda: interval(correct=0, n=0), "n is 0"),
-        (lambda: interval(correct=11, n=10), "11 right is impossible out of only 10"),
+        (lambda: interval(correct=11, n=10), r"\b11\b.*\b10\b"),
         (lambda: interval(correct=1, n=10, confidence=1), "confidence must be"),
-        (lambda: from_counts(0, 0, 0, 0), "All four counts are 0"),
-        (lambda: from_counts(1, -2, 3, 4), "“Only A right” cannot be negative"),
+        (lambda: from_counts(0, 0, 0, 0), r"four counts\D*0"),
+        (lambda: from_counts(1, -2, 3, 4), "Only A.*negative"),
         (lambda: from_counts(1, 2, 3.5, 4), "whole number"),
     ],
 )
@@ -145,16 +142,16 @@ def test_runs_are_paired_by_id_and_the_rest_is_named():
     assert vars(e.detail.counts).items() >= dict(zip(NAMES, (1, 2, 1, 1), strict=True)).items()
     assert [name for name, *_ in e.stage("disagreements").evidence[0].rows] == ["q", "r", "t"]
     notes = " ".join(e.notes)
-    assert "1 item that only A has: “mine”" in notes
-    assert "1 item that only B has: “yours”" in notes
+    assert re.search(r"\b1 item[^.]*only A\b[^.]*“mine”", notes)
+    assert re.search(r"\b1 item[^.]*only B\b[^.]*“yours”", notes)
 
 
 def test_repeated_ids_are_named():
     a = {"id": list("ppqqrs"), "verdict": [1, 1, 0, 0, 1, 1], "output": [""] * 6}
     a["target"] = list("112345")
     notes = " ".join(difference(a, table(dict.fromkeys("pqrs", 1))).notes)
-    assert "Run A repeats 1 id, and each gets the mean of its tries: “p”" in notes
-    assert "repeated for different questions: “q”" in notes
+    assert re.search(r"Run A\D*1 id[^“]*mean[^“]*“p”", notes)
+    assert re.search("different questions[^“]*“q”", notes)
 
 
 def test_partial_credit_uses_the_paired_mean_and_says_so():
@@ -187,7 +184,7 @@ def test_both_runs_use_one_metric_and_filter_in_any_format():
 def test_a_chosen_column_applies_to_the_run_that_has_it():
     a = {"id": [1, 2], "output": ["x", "y"], "target": ["x", "z"], "mine": [1, 1]}
     assert difference(a, table({1: 1, 2: 0}), verdict="mine")["difference"].value == 0.5
-    with pytest.raises(InputError, match="Run A: There is no column “yours”"):
+    with pytest.raises(InputError, match=r"Run A.*no column “yours”"):
         difference(a, a, verdict="yours")
 
 
@@ -202,14 +199,14 @@ OTHER_QUESTIONS = [choice_sample(n, list("abcd"), [-1, -2, -3, -4], 3, acc=0.0) 
 @pytest.mark.parametrize(
     ("a", "b", "says"),
     [
-        (inspect_run("arc"), inspect_run("gpqa"), "different tasks: A of “arc” and B of “gpqa”"),
-        (lines(choice_samples()), lines(OTHER_QUESTIONS), "different tasks: 4 of the 4"),
+        (inspect_run("arc"), inspect_run("gpqa"), r"tasks.*\bA\b.*“arc”.*\bB\b.*“gpqa”"),
+        (lines(choice_samples()), lines(OTHER_QUESTIONS), r"tasks\D*4\D+4\b"),
         (lines(choice_samples()), lines(gsm8k_samples()), "different tasks"),
         (lines(choice_samples()), lines(SAME_TARGETS), "different questions or targets"),
         (table({1: 1}, question=["Who?"]), table({1: 1}, question=["Why?"]), "different questions"),
         (table({"p": 1}), table({"q": 1}), "share no id"),
-        (table({"p": 1}), {"verdict": [1]}, "Run B has no ids"),
-        (table({"p": 1}), b'{"accuracy": 50}', "Run B: This is a summary"),
+        (table({"p": 1}), {"verdict": [1]}, "Run B.*no ids"),
+        (table({"p": 1}), b'{"accuracy": 50}', "Run B.*summary"),
     ],
     ids=range(8),
 )

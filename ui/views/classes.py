@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 import metrics
-from metrics import Explanation, InputError
+from metrics import Explanation
 from metrics.classification.classes.formula import ClassCounts
 from metrics.classification.classes.record import CLASSES
 from metrics.classification.classes.score import count_labels, with_rows_of
@@ -23,6 +23,7 @@ from ..page import Page
 from ..state import Data, Fields, FormatTabs
 from ..state.memory import remember
 from ..state.origin import OpenedItem
+from ..widgets.form import Form
 from ..widgets.matrix import MATRIX_FIELDS, matrix_box, pasted_matrix
 from ..widgets.settings import setting_fields
 from ..widgets.slots import sample_file
@@ -34,6 +35,7 @@ from ..widgets.tables import (
     table_fields,
     table_slot,
 )
+from ..widgets.tabs import DoesNotFitError, InputTab, chosen_tab, read_input
 from .class_grid import MOST_CLASSES, MOST_IN_BOXES, class_grid, typed_matrix
 from .class_names import grid_text, split_names
 
@@ -44,12 +46,12 @@ _TABLE_FIELDS = {
     SUBSET: "",
 }
 _PASTE_FIELDS = *MATRIX_FIELDS, "names"
-_TABS = FormatTabs(
+_FORMATS = FormatTabs(
     {"grid": "Edit a matrix", "matrix": "Paste a matrix", "labels": "Labels"},
     fills={"grid": ["labels", "grid"], "matrix": _PASTE_FIELDS, "labels": [*_TABLE_FIELDS]},
 )
 FIELDS: Fields = {
-    "source": _TABS,
+    "source": _FORMATS,
     "labels": Data("ok, spam, scam"),
     "grid": Data("88 1 1; 4 2 0; 3 0 1"),
     **MATRIX_FIELDS,
@@ -92,91 +94,93 @@ def _count_labels(sheet: Sheet, **options: Any) -> Entered:
     return Entered(matrix, read.notes, Rows(list(columns), dict(by_cell), counts))
 
 
-def _offer_entities(page: Page) -> None:
+def _offer_entities(form: Form) -> None:
     def go() -> None:
-        fields = {"source": "paste", "table": page.state.input.held_in("table")}
+        fields = {"source": "paste", "table": form.state.input.held_in("table")}
         hand_over(
-            page.state, "entities", fields, OpenedItem("These are your tags from Many classes.")
+            form.state, "entities", fields, OpenedItem("These are your tags from Many classes.")
         )
 
-    page.action("Score these tags as entities →", go, key="to-entities", type="primary")
+    form.action("Score these tags as entities →", go, key="to-entities", type="primary")
 
 
-def _pasted(page: Page) -> Entered:
+def _read_matrix(form: Form) -> Entered:
     """A matrix without headings takes the names in the box beside it."""
-    matrix = pasted_matrix(page)
+    matrix = pasted_matrix(form)
     labels, size = matrix.labels, len(matrix.labels)
     if labels == list(map(str, range(size))):
-        if page["source"] == "matrix":
-            page.text("names", "Class names, row by row (optional)", placeholder="cat, dog, bird")
-        labels = split_names(page["names"]) or labels
+        if form["source"] == "matrix":
+            form.text("names", "Class names, row by row (optional)", placeholder="cat, dog, bird")
+        labels = split_names(form["names"]) or labels
         if not len(set(labels)) == len(labels) == size:
             raise show.IncompleteError(
                 f"The matrix has {size} classes. Give {size} different names, with commas between "
                 "them, or empty the box of names."
             )
-    identity = [page[name] for name in _PASTE_FIELDS]
+    identity = [form[name] for name in _PASTE_FIELDS]
     return Entered({"matrix": matrix.rows, "labels": labels}, [matrix.how], identity=identity)
 
 
-def _entered(page: Page) -> Entered:
-    if page.state.tab == "grid":
-        return Entered(typed_matrix(page), identity=("grid", page["labels"], page["grid"]))
-    if page.state.tab == "matrix":
-        return _pasted(page)
-    is_shown = page["source"] == "labels"
+def _read_grid(form: Form) -> Entered:
+    return Entered(typed_matrix(form), identity=("grid", form["labels"], form["grid"]))
+
+
+def _read_labels(form: Form) -> Entered:
+    is_shown = form["source"] == "labels"
     try:
-        entered, identity = read_columns(page, LABEL_ROLES, _count_labels, controls=is_shown)
+        entered, identity = read_columns(form, LABEL_ROLES, _count_labels, controls=is_shown)
     except OtherKindQuestion as question:
-        if is_shown and question.kind is Kind.TAGS and not has_second_file(page):
-            _offer_entities(page)
+        if is_shown and question.kind is Kind.TAGS and not has_second_file(form):
+            _offer_entities(form)
         raise
     return entered._replace(identity=identity)
 
 
-def _in_other_formats(matrix: Arguments) -> dict[str, dict[str, str]]:
-    """The fields of the grid and of the pasted matrix that would hold these counts."""
-    names, rows = [name.replace(",", ";") for name in matrix["labels"]], matrix["matrix"]
+def _names(entered: Entered) -> list[str]:
+    return [name.replace(",", ";") for name in entered.matrix["labels"]]
+
+
+def _write_grid(_: Form, entered: Entered) -> dict[str, str]:
+    if (size := len(entered.matrix["labels"])) > MOST_CLASSES:
+        raise DoesNotFitError(
+            f"The grid takes {MOST_CLASSES} classes. All your {size:,} are scored."
+        )
+    return {"labels": ", ".join(_names(entered)), "grid": grid_text(entered.matrix["matrix"])}
+
+
+def _write_matrix(form: Form, entered: Entered) -> dict[str, str]:
+    names, rows = _names(entered), entered.matrix["matrix"]
+    if len(names) > MOST_CLASSES:
+        raise DoesNotFitError(_SCORED_ELSEWHERE)
     lines = [["", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
     pasted = "\n".join("\t".join(map(str, line)) for line in lines)
-    return {
-        "grid": {"labels": ", ".join(names), "grid": grid_text(rows)},
-        "matrix": {"matrix": pasted, "transpose": "false"},
-    }
+    # Names that were typed go with the next matrix that is pasted without any.
+    were_typed = form.state.tab == "grid" and form.state.edited_at("labels")
+    return {"matrix": pasted, "transpose": "false", "names": form["labels"] if were_typed else ""}
 
 
-def _view(page: Page, source: str) -> None:
-    """Show an input that another tab holds. Labels cannot be recovered from their counts."""
-    views: dict[str, dict[str, str]] = {"matrix": {"matrix": ""}, "labels": {"table": ""}}
-    try:
-        matrix = _entered(page).matrix
-    except InputError:
-        show.aside(f"Your input under “{_TABS.labels[page.state.tab]}” needs mending first.")
-    else:
-        size = len(matrix["labels"])
-        if size <= MOST_CLASSES:
-            views |= _in_other_formats(matrix)
-            if page.state.tab == "grid" and page.state.edited_at("labels"):
-                # Names that were typed go with the next matrix that is pasted without any.
-                views["matrix"]["names"] = page["labels"]
-        if source == "grid" and size > MOST_CLASSES:
-            show.aside(f"The grid takes {MOST_CLASSES} classes. All your {size:,} are scored.")
-        elif source == "labels" or size > MOST_CLASSES:
-            show.aside("The matrix from the other tab is scored until you put something here.")
-    page.state.viewed = views.get(source, {})
+def _write_labels(_: Form, entered: Entered) -> dict[str, str]:
+    """Refuse always, because labels cannot be recovered from their counts."""
+    raise DoesNotFitError(_SCORED_ELSEWHERE)
+
+
+_SCORED_ELSEWHERE = "The matrix from the other tab is scored until you put something here."
+_TABS = {
+    "grid": InputTab(_read_grid, _write_grid),
+    "matrix": InputTab(_read_matrix, _write_matrix, ["matrix"]),
+    "labels": InputTab(_read_labels, _write_labels, ["table"]),
+}
 
 
 def chosen_classes(page: Page) -> Entered:
-    source = page.segments("source", "Input", label_visibility="collapsed")
-    if source != page.state.tab:
-        _view(page, source)
+    source = chosen_tab(page, _TABS)
     if source == "matrix":
         matrix_box(page)
     elif source == "labels":
         table_slot(page, LABEL_ROLES, "An actual and a predicted label on each row", "labels.csv")
     elif source == page.state.tab or page.state.viewed:
         class_grid(page)
-    return _entered(page)
+    return read_input(page, _TABS)
 
 
 def scored(page: Page, entered: Entered) -> Explanation[ClassCounts]:

@@ -2,16 +2,12 @@
 
 import json
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from itertools import chain, zip_longest
 
-import streamlit as st
-
-from metrics import InputError, limits
+from metrics import limits
 from metrics.core.explanation import Arguments, spell
 from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read_segments
 
-from .. import show
 from ..features.handover import hand_over
 from ..page import Page
 from ..state import Fields, FormatTabs, switch
@@ -19,6 +15,7 @@ from ..state.history import Upload
 from ..state.origin import OpenedItem
 from ..state.uploads import supplied
 from ..widgets.answers import answer_boxes, answer_fields, answers
+from ..widgets.form import Form
 from ..widgets.reference_sets import (
     LINE_ANSWERS,
     REFERENCE_SETS,
@@ -29,6 +26,7 @@ from ..widgets.reference_sets import (
 )
 from ..widgets.slots import paste_or_upload, refuse_half_a_sample, remember_reading, sample_file
 from ..widgets.tables import SUBSET, read_columns, table_fields, table_slot
+from ..widgets.tabs import DoesNotFitError, InputTab, chosen_tab, read_input
 
 _TABLE_FIELDS = {**table_fields(SEGMENT_ROLES, sample_file("segments.jsonl")), SUBSET: ""}
 _LINE_FIELDS: Fields = {
@@ -47,16 +45,20 @@ CORPUS_FIELDS: Fields = {
 }
 # More segments than this are not written out in the other tab's format.
 MOST_VIEWED = 200
+# The segments, and what they depend on.
+Entered = tuple[Segments, object]
 
 
-def _entered(page: Page) -> tuple[Segments, object]:
-    state = page.state
-    if state.tab == "table":
-        return read_columns(page, SEGMENT_ROLES, read_segments, controls=page["source"] == "table")
-    refuse_half_a_sample(page, {"candidates": "the candidates", **reference_names(page)})
-    references = filled_references(page) or REFERENCE_SETS[:1]
+def _read_table(form: Form) -> Entered:
+    return read_columns(form, SEGMENT_ROLES, read_segments, controls=form["source"] == "table")
+
+
+def _read_lines(form: Form) -> Entered:
+    state = form.state
+    refuse_half_a_sample(form, {"candidates": "the candidates", **reference_names(form)})
+    references = filled_references(form) or REFERENCE_SETS[:1]
     ours, *theirs = (supplied(state, name) for name in ["candidates", *references])
-    given = answers(page, LINE_ANSWERS)
+    given = answers(form, LINE_ANSWERS)
     identity = [*(side.identity for side in (ours, *theirs)), given]
 
     def read() -> Segments:
@@ -84,30 +86,29 @@ def _as_lines(segments: Segments) -> dict[str, str] | None:
     return _by_side(segments, lambda side: "".join(f"{text}\n" for text in side))
 
 
-def _view(page: Page, source: str) -> None:
-    """Show an input that the other tab holds."""
-    view = None
-    with suppress(InputError):
-        segments, _ = _entered(page)
-        if len(segments.candidates) <= MOST_VIEWED:
-            view = _as_table(segments) if source == "table" else _as_lines(segments)
-    blank = ["table"] if source == "table" else ["candidates", *REFERENCE_SETS]
-    page.state.viewed = dict.fromkeys(blank, "") | (view or {})
-    if not view:
-        show.aside(
+def _writer(
+    fields_of: Callable[[Segments], dict[str, str] | None],
+) -> Callable[[Form, Entered], dict[str, str]]:
+    def write(_: Form, entered: Entered) -> dict[str, str]:
+        segments, _identity = entered
+        if len(segments.candidates) <= MOST_VIEWED and (fields := fields_of(segments)):
+            return fields
+        raise DoesNotFitError(
             "Your test set is too large to show in this form, or does not fit it. It is scored "
             "until you put something here."
         )
 
+    return write
 
-def chosen_segments(page: Page) -> tuple[Segments, object]:
-    """The segments, and what they depend on."""
-    source = page.segments("source", "Input", label_visibility="collapsed")
-    # The notice has a place even when there is none. If its going moved the uploaders, the browser
-    # would build them anew, and drop a file that was on its way.
-    with st.container():
-        if source != page.state.tab:
-            _view(page, source)
+
+_TABS = {
+    "lines": InputTab(_read_lines, _writer(_as_lines), ["candidates", *REFERENCE_SETS]),
+    "table": InputTab(_read_table, _writer(_as_table), ["table"]),
+}
+
+
+def chosen_segments(page: Page) -> Entered:
+    source = chosen_tab(page, _TABS)
     if source == "table":
         label = "CSV or JSON Lines, with “candidate” and “reference” or “references”"
         table_slot(page, SEGMENT_ROLES, label, "segments.jsonl", height=180)
@@ -121,7 +122,7 @@ def chosen_segments(page: Page) -> tuple[Segments, object]:
         )
         reference_slots(page, "references.txt")
         answer_boxes(page, LINE_ANSWERS, only_given=True)
-    segments, identity = _entered(page)
+    segments, identity = read_input(page, _TABS)
     has_several = any(len(row) > 1 for row in segments.references)
     if has_several and page.toggle("first_reference", "Use only each segment’s first reference"):
         return segments._replace(references=[row[:1] for row in segments.references]), (identity, 1)

@@ -20,9 +20,11 @@ from ..state import Data, Fields, FormatTabs
 from ..state.memory import remember
 from ..state.uploads import supplied
 from ..widgets.clicks import on_message
+from ..widgets.form import Form
 from ..widgets.settings import setting_fields
 from ..widgets.slots import paste_or_upload, remember_reading, sample_file
 from ..widgets.tables import column_choices, first_rows, swap
+from ..widgets.tabs import DoesNotFitError, InputTab, chosen_tab, read_input
 
 _LINES = {"tokens": "words", "actual": "gold_tags", "predicted": "predicted_tags"}
 _COLUMNS = [role.keyword for role in TAG_ROLES]
@@ -41,6 +43,8 @@ FIELDS: Fields = {
     **setting_fields(ENTITIES),
     "sentence": "",
 }
+# The arguments for `entities` with notes on how they were read, and what those depend on.
+Entered = tuple[Read, object]
 
 
 class Pasted(NamedTuple):
@@ -58,17 +62,17 @@ def _as_lines(sentences: list[list[str]]) -> str:
     return "\n".join(" ".join("␣".join(x.split()) or "␣" for x in items) for items in sentences)
 
 
-def _typed(page: Page) -> Read:
+def _typed(form: Form) -> Read:
     texts = {
-        key: checks.text(page[name], "A box", limits.CHARACTERS) for key, name in _LINES.items()
+        key: checks.text(form[name], "A box", limits.CHARACTERS) for key, name in _LINES.items()
     }
     if not texts["tokens"].strip():
         del texts["tokens"]
     return {key: _sentences(text) for key, text in texts.items()}, []
 
 
-def _pasted(page: Page) -> tuple[Pasted, object]:
-    table, wanted = supplied(page.state, "table"), {name: page[name] for name in _COLUMNS}
+def _pasted(form: Form) -> tuple[Pasted, object]:
+    table, wanted = supplied(form.state, "table"), {name: form[name] for name in _COLUMNS}
 
     def read() -> Pasted:
         sheet = read_tag_table(table.read())
@@ -84,33 +88,39 @@ def _pasted(page: Page) -> tuple[Pasted, object]:
     return remember_reading("tags", identity, read), identity
 
 
-def _entered(page: Page) -> tuple[Read, object]:
-    if page.state.tab == "edit":
-        return _typed(page), [page[name] for name in _LINES.values()]
-    pasted, identity = _pasted(page)
-    return pasted.read, identity
-
-
 def _as_columns(tags: Arguments) -> str:
     sides = [_sentences(_as_lines(tags[key])) for key in _LINES if key in tags]
     sentences = (zip(*sentence, strict=False) for sentence in zip(*sides, strict=False))
     return "\n\n".join("\n".join(map(" ".join, rows)) for rows in sentences)
 
 
-def _view(page: Page, source: str) -> None:
-    """Show the input that the other tab holds, in this tab's format."""
-    page.state.viewed = {"table": ""} if source == "paste" else {}
-    try:
-        (tags, _), _ = _entered(page)
-    except InputError:
-        show.aside("Your input in the other tab needs mending first.")
-        return
-    if source == "paste":
-        page.state.viewed = {"table": _as_columns(tags)}
-    elif sum(map(len, tags["actual"])) <= MOST_TOKENS_EDITED:
-        page.state.viewed = {name: _as_lines(tags.get(key, [])) for key, name in _LINES.items()}
-    else:
-        show.aside(f"Up to {MOST_TOKENS_EDITED:,} tokens can be edited here. All yours are scored.")
+def _read_boxes(form: Form) -> Entered:
+    return _typed(form), [form[name] for name in _LINES.values()]
+
+
+def _read_table(form: Form) -> Entered:
+    pasted, identity = _pasted(form)
+    return pasted.read, identity
+
+
+def _write_boxes(_: Form, entered: Entered) -> dict[str, str]:
+    (tags, _notes), _identity = entered
+    if sum(map(len, tags["actual"])) > MOST_TOKENS_EDITED:
+        raise DoesNotFitError(
+            f"Up to {MOST_TOKENS_EDITED:,} tokens can be edited here. All yours are scored."
+        )
+    return {name: _as_lines(tags.get(key, [])) for key, name in _LINES.items()}
+
+
+def _write_table(_: Form, entered: Entered) -> dict[str, str]:
+    (tags, _notes), _identity = entered
+    return {"table": _as_columns(tags)}
+
+
+_TABS = {
+    "edit": InputTab(_read_boxes, _write_boxes),
+    "paste": InputTab(_read_table, _write_table, ["table"]),
+}
 
 
 def is_editable(page: Page) -> bool:
@@ -157,12 +167,9 @@ def _how_it_was_read(page: Page) -> None:
             column_choices(page, pasted.head, TAG_ROLES, pasted.automatic)
 
 
-def chosen_tags(page: Page) -> tuple[Read, object]:
-    """Arguments for `entities` with notes on how they were read, and what those depend on."""
-    source = page.segments("source", "Input", label_visibility="collapsed")
+def chosen_tags(page: Page) -> Entered:
+    source = chosen_tab(page, _TABS)
     on_message(page.state, lambda message: _change_tag(page, message))
-    if source != page.state.tab:
-        _view(page, source)
     if is_editable(page):
         _boxes(page)
     elif source == "paste":
@@ -170,7 +177,7 @@ def chosen_tags(page: Page) -> tuple[Read, object]:
         paste_or_upload(page, "table", label, "tags.txt", resets=[*_COLUMNS, "sentence"])
         if page.state.tab == "paste":
             _how_it_was_read(page)
-    return _entered(page)
+    return read_input(page, _TABS)
 
 
 def _listed(e: Explanation[Tagging]) -> dict[str, str]:

@@ -208,5 +208,5 @@ def outline(e: Explanation[BleuCounts], order: int = 1) -> Outline:
         Tile(e["brevity_penalty"], "Long enough?", detail="1 means no penalty"),
     ]
     texts = counts.candidate, counts.references
-    picture = counts.matchings[order - 1].highlights(*texts, unit_name(order))
+    picture = counts.matchings[shown - 1].highlights(*texts, unit_name(shown))
     return Outline(tiles, stages, [picture], given)

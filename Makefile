@@ -1,7 +1,10 @@
 PYTHON ?= python3
 BIN := .venv/bin
+INTEGRATION := model or integration
+# Browser tests spend most of their time waiting, so two workers share each core.
+WORKERS ?= 4
 
-.PHONY: run serve lint check test test-peers bench screenshots
+.PHONY: run serve lint check test test-integration test-peers bench screenshots
 
 run: .venv/run.stamp
 	$(BIN)/python -m metrics.cli $(FLAGS)
@@ -15,11 +18,15 @@ lint: .venv/test.stamp
 	$(BIN)/mypy
 
 check: lint
-	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/browser -m "not model"
+	$(BIN)/pytest -q -n auto --dist worksteal --ignore tests/browser -m "not ($(INTEGRATION))"
 
 test: lint
 	$(BIN)/python -m tests.programs
-	$(BIN)/pytest -n 2 --dist loadfile
+	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not ($(INTEGRATION))"
+
+test-integration: .venv/test.stamp
+	$(BIN)/python -m tests.programs --all
+	$(BIN)/pytest -n 2 --dist loadfile -m "$(INTEGRATION)"
 
 test-peers: .venv/test.stamp .venv-peers/peers.stamp
 	$(BIN)/pytest tests/peers

@@ -38,7 +38,7 @@ class _Found(NamedTuple):
     scale: int = 1
 
 
-def give_the_same(files: Files, e: Explanation[object]) -> bool:
+def files_give_the_scores(files: Files, e: Explanation[object]) -> bool:
     """Whether code that reads these files gets this explanation's numbers."""
     metric = record_of(e)
     try:

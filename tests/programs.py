@@ -1,4 +1,7 @@
-"""The system programs that the tests use. Run as a script, it installs those that are missing."""
+"""The system programs that the tests use.
+
+Run as a script, it installs Chromium if that is missing, and with --all the other programs too.
+"""
 
 import os
 import shutil
@@ -50,16 +53,15 @@ def _unpack_nginx() -> None:
             _run("dpkg", "--extract", package, UNPACKED)
 
 
-def install() -> None:
+def install(everything: bool) -> None:
     if not _chromium():
         _run(sys.executable, "-m", "playwright", "install", "chromium")
-    found = {
-        "chromium": _chromium(),
-        "firefox-esr": firefox(),
-        "texlive-latex-base": shutil.which("pdflatex"),
-    }
+    found = {"chromium": _chromium()}
+    if everything:
+        found |= {"firefox-esr": firefox(), "texlive-latex-base": shutil.which("pdflatex")}
     missing = [package for package, program in found.items() if not program]
-    if not shutil.which("apt-get") or (nginx() and not missing):
+    lacks_nginx = everything and not nginx()
+    if not shutil.which("apt-get") or not (missing or lacks_nginx):
         return
     # Without a terminal, nobody can answer sudo's question.
     sudo = ["sudo"] if sys.stdin.isatty() else ["sudo", "--non-interactive"]
@@ -69,9 +71,9 @@ def install() -> None:
     # One at a time, so that a package that this system lacks does not hold back the others.
     for package in missing:
         _run(*apt, "install", "--yes", "--no-install-recommends", package)
-    if not nginx():
+    if lacks_nginx:
         _unpack_nginx()
 
 
 if __name__ == "__main__":
-    install()
+    install(everything="--all" in sys.argv)

@@ -73,7 +73,7 @@ def _make_story(e: Explanation[None]) -> Story:
         Stage(
             "Take the rest",
             "Every other draw holds a passing sample. The shortcut puts each sample back after "
-            "drawing it, and so comes out too low.",
+            "drawing it, and so can come out too low.",
             [e["pass_at_k"], e["shortcut"]],
         ),
     ]

@@ -80,7 +80,7 @@ def broadcast_mistakes(results: Sequence[str], every_pair: Work) -> Iterator[For
         yield FormulaMistake(summed, ["accuracy"], per_case, effect=effect, in_code=True)
 
 
-def with_counts(c: Confusion, key: str) -> Iterator[WrongAnswer]:
+def wrong_count_answers(c: Confusion, key: str) -> Iterator[WrongAnswer]:
     """Yield the likely wrong answers for one score of a binary confusion matrix."""
     positive, negative = f"“{c.positive}”", f"“{c.negative}”"
     cases = c.tp + c.fp + c.fn + c.tn

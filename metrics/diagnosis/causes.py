@@ -69,10 +69,10 @@ def _cause(finding: Finding, value: float, found: Sequence[Effect]) -> Cause:
     unsaid = [str(effect) for effect in found if effect.says not in finding.parts]
     if finding.scale != 1 and same(ours.value, theirs.value):
         theirs = step(theirs.title, finding.scale * theirs, "On 0–100")
-    is_scaled = finding.scale != 1 or finding.scorer.question.number.scaled
+    is_scaled = finding.scale != 1 or finding.scorer.inquiry.number.scaled
     if is_scaled and finding.other.out_of_100 and not e.out_of_100:
         unsaid.append("it prints the score on 0–100")
-    result = finding.scorer.question.name(finding.key)
+    result = finding.scorer.inquiry.name(finding.key)
     return Cause([], result, value, ours, theirs, finding.settings, "; ".join(unsaid), e)
 
 

@@ -10,7 +10,7 @@ from ..core.terms import step
 from ..core.values import Undefined, Value
 from ..registry import record_of
 from .causes import as_clause
-from .question import Inquiry
+from .inquiry import Inquiry
 from .reported import Reported, read_number
 from .search import Search, same
 from .why import Cause, Diagnosis, rules_out

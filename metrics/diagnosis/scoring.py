@@ -9,7 +9,7 @@ from ..core.budget import FORMULA, Budget, Rescore
 from ..core.explanation import Arguments, Explanation
 from ..core.terms import Step, step
 from ..core.values import Value
-from .question import Inquiry
+from .inquiry import Inquiry
 from .trials import Trial, arguments_of, described, formula_of
 
 # The number of recent explanations to cache, since the mistakes tried with a preset share one.
@@ -29,7 +29,7 @@ class Outcome(NamedTuple):
 
 class Scorer:
     def __init__(self, question: Inquiry, budget: Budget) -> None:
-        self.question, self.budget = question, budget
+        self.inquiry, self.budget = question, budget
         self.e, self.metric = question.e, question.metric
         self.size = self.metric.diagnostics.size(self.e)
         self._latest: dict[tuple[str, ...], Explanation[object]] = {}
@@ -38,7 +38,7 @@ class Scorer:
     @cached_property
     def _rescore(self) -> Rescore:
         if self.metric.diagnostics.rescorer:
-            return self.metric.diagnostics.rescorer(self.e, self.question.keys, self.budget)
+            return self.metric.diagnostics.rescorer(self.e, self.inquiry.keys, self.budget)
 
         def afresh(changes: Arguments) -> Explanation[object]:
             self.budget.spend(FORMULA + self.size)
@@ -60,7 +60,7 @@ class Scorer:
 
     def outcome(self, trial: Trial) -> Outcome | None:
         """Score a trial. Return None if its library or its mistake would fail on this input."""
-        inquiry, mistaken = self.question, {}
+        inquiry, mistaken = self.inquiry, {}
         try:
             other = self._explanation(trial)
             if mistake := formula_of(trial):

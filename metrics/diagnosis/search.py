@@ -13,7 +13,7 @@ from ..core.mistakes import RARE, USUAL
 from ..core.progress import Progress
 from ..core.terms import Step
 from ..core.values import Undefined, Value
-from .question import Inquiry
+from .inquiry import Inquiry
 from .scoring import Outcome, Scorer
 from .trials import MISTAKE, Trial, Trials, arguments_of, described, formula_of, rarity_of
 
@@ -108,10 +108,10 @@ class Search:
                 self._queue(scorer, trial, 0)
         return self._run(None)
 
-    def hits(self, progress: Progress | None = None) -> list[Finding]:
+    def findings(self, progress: Progress | None = None) -> list[Finding]:
         """Run the search and return its findings, the likeliest first."""
         for scorer, trials in self._trials.items():
-            if given := trials.given(scorer.question.clues.settings):
+            if given := trials.given(scorer.inquiry.clues.settings):
                 self._queue(scorer, given, -1, borne_out=-1)
             for trial in (), *trials.every():
                 self._queue(scorer, trial, rarity_of(trial))
@@ -136,7 +136,7 @@ class Search:
         return any(settings <= changes for settings in others)
 
     def _queue(self, scorer: Scorer, trial: Trial, priority: float, borne_out: int = 0) -> None:
-        inquiry, mistake = scorer.question, formula_of(trial)
+        inquiry, mistake = scorer.inquiry, formula_of(trial)
         if mistake and not {*inquiry.keys, *inquiry.spare}.intersection(mistake.results):
             return
         if not self._is_another_column(scorer, trial):
@@ -167,7 +167,7 @@ class Search:
                 continue
             if trial:
                 self.tried[trial[0].kind if len(trial) == 1 else "several changes at once"] += 1
-            checked = scorer.question.checked(outcome.explanation, outcome.results)
+            checked = scorer.inquiry.checked(outcome.explanation, outcome.results)
             if all(checked):
                 found += self._findings_in(scorer, trial, outcome)
             if trial and trial[0].is_given and sum(checked) > borne_out:
@@ -185,7 +185,7 @@ class Search:
             self._queue(scorer, (*trial, option), -borne_out, borne_out)
 
     def _findings_in(self, scorer: Scorer, trial: Trial, outcome: Outcome) -> Iterator[Finding]:
-        inquiry, is_formula = scorer.question, formula_of(trial) is not None
+        inquiry, is_formula = scorer.inquiry, formula_of(trial) is not None
         keys, results = inquiry.keys, outcome.mistaken if is_formula else outcome.results
         wanted = scorer.e[keys[0]].title if len(keys) == 1 else "the score"
         asked = [results[key].value for key in keys if key in results]
@@ -210,7 +210,7 @@ class Search:
     def _compare(self, finding: Finding) -> Iterator[Finding]:
         metric, number, value = (
             finding.scorer.metric,
-            finding.scorer.question.number,
+            finding.scorer.inquiry.number,
             finding.theirs.value,
         )
         slack = metric.diagnostics.slack(finding.other, finding.theirs)
@@ -280,6 +280,6 @@ def _is_the_same_number(a: Finding, b: Finding) -> bool:
 
 def _truncations(scorer: Scorer) -> Iterator[Finding]:
     e, reason = scorer.e, "the digits are cut off, not rounded"
-    for key in scorer.question.keys:
-        if scorer.question.number.is_cut_from(e[key].value):
+    for key in scorer.inquiry.keys:
+        if scorer.inquiry.number.is_cut_from(e[key].value):
             yield Finding(scorer, (), e, key, key, e[key], _MIX_UP, then=(reason,))

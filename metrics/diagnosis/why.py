@@ -9,7 +9,7 @@ from ..core.metric import Result
 from ..core.progress import Progress
 from ..core.values import decimal, joined, plural
 from .causes import Cause, grouped
-from .question import Inquiry, is_ours, questions
+from .inquiry import Inquiry, inquiries, is_ours
 from .reported import Reported
 from .search import TIMES_100, Search, same
 
@@ -55,7 +55,7 @@ def why(
     On a large input only the likeliest causes are tried, unless the search is `thorough`. A
     `quick` one has a tenth of the usual allowance.
     """
-    e, asked = explanation, questions(number, explanation, result)
+    e, asked = explanation, inquiries(number, explanation, result)
     reported = asked[0].number
     titles, clues = _right_results(e, asked), asked[0].clues
     if titles and clues.is_a_report and result is None:
@@ -70,7 +70,7 @@ def why(
         return Diagnosis("right", verdict, notes=notes)
 
     search = Search(asked, thorough, quick)
-    causes = grouped(search.hits(progress))
+    causes = grouped(search.findings(progress))
     # An exact match is better evidence than a value that only rounds to the number.
     causes.sort(key=lambda cause: not same(cause.value, reported.value))
     tried = [f"{kind} ({count:,})" for kind, count in search.tried.items()]

@@ -71,7 +71,7 @@ class _LowerSide:
         return candidate(place)
 
 
-class Reweighted:
+class GaffkeInterval:
     """Gaffke's interval and test for a sample of values from `lowest` to 1.
 
     `noun` is the word that the steps use for the sample's mean.

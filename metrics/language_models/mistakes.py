@@ -157,12 +157,6 @@ def _mistake(
     )
 
 
-def _in_code(
-    description: str, formula: Callable[[Surprises], Term], effect: str = ""
-) -> FormulaMistake[Surprises]:
-    return replace(_mistake(description, formula), effect=effect, in_code=True)
-
-
 _ONE_BASE = "Keep to one base."
 _MIXED_BASES = [
     _mistake(
@@ -237,24 +231,25 @@ MISTAKES: Mistakes[Surprises] = [
     _mistake("per word, not per token", lambda s: s.by_length["word_perplexity"].formula),
     _mistake("per byte, not per token", _per_byte),
     _MEAN_OF_TEXTS,
-    _in_code(
+    _mistake(
         "mixed log bases: 2 to the power of a base-10 loss", lambda s: as_term(2) ** _in_base_10(s)
     ),
-    _in_code(
+    _mistake(
         "mixed log bases: 10 to the power of the loss in bits",
         lambda s: as_term(10) ** s.results["bits_per_token"],
     ),
-    _in_code("the loss in base 10, not raised to any power", _in_base_10),
-    _in_code(
+    _mistake("the loss in base 10, not raised to any power", _in_base_10),
+    FormulaMistake(
         "probabilities are passed as logits, with a vocabulary of two",
-        _as_logits,
-        "a second softmax flattens them, so every word looks about as likely",
+        ["perplexity"],
+        lambda e, _: _as_logits(e.detail),
+        effect="a second softmax flattens them, so every word looks about as likely",
+        in_code=True,
     ),
     FormulaMistake(
         "mixed log bases: the loss is in base 10",
         ["cross_entropy", "bits_per_token"],
         lambda e, _: _in_base_10(e.detail),
-        in_code=True,
     ),
     padding,
     batches,

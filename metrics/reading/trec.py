@@ -201,7 +201,7 @@ def _read(
     return queries
 
 
-def read_run(source: Content, notes: list[str]) -> dict[str, dict[str, float]]:
+def read_search_run(source: Content, notes: list[str]) -> dict[str, dict[str, float]]:
     return _read(source, _RUN, _score, notes)
 
 

@@ -10,7 +10,7 @@ from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
 from ..reading.decoding import Content
 from ..reading.searches import ROLES, read_searches
-from ..reading.trec import read_qrels, read_run
+from ..reading.trec import read_qrels, read_search_run
 from .formula import Scores, Worked
 from .mistakes import MISTAKES, RUN_MISTAKES, wrong_answers
 from .queries import single_precision
@@ -109,7 +109,7 @@ def read_files(run: Content, qrels: Content | None = None, **columns: str) -> Re
     if qrels is None:
         return read_searches(run, **columns)
     notes: list[str] = []
-    return {"run": read_run(run, notes), "qrels": read_qrels(qrels, notes)}, notes
+    return {"run": read_search_run(run, notes), "qrels": read_qrels(qrels, notes)}, notes
 
 
 def _read_typed(**lists: Sequence[str]) -> Read:

@@ -52,7 +52,7 @@ class Gap(NamedTuple):
     is_higher_better: bool = True
 
     @property
-    def is_clear(self) -> bool:
+    def is_significant(self) -> bool:
         """Whether the difference is statistically significant.
 
         A difference of 0 never is, whatever p-value another library's test gives it.
@@ -88,7 +88,7 @@ class Gap(NamedTuple):
             says = f"{self.leader(gap)} is ahead by {points(gap)} {unit} in 100"
         if self.has_range:
             says += f" (confidence interval: {self._interval})"
-        if self.is_clear:
+        if self.is_significant:
             return f"{says}, and this test set can tell them apart."
         return f"{says}, {'but' if gap else 'and'} this test set cannot tell them apart."
 

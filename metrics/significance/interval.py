@@ -30,7 +30,7 @@ from ..formulas.standard_errors import Interval, stderr_of_share, wald_limit, wi
 POWER = 0.8
 
 
-class Sureness(NamedTuple):
+class ScoreInterval(NamedTuple):
     correct: int
     n: int
     confidence: Fraction
@@ -39,17 +39,17 @@ class Sureness(NamedTuple):
     interval: Interval
 
 
-One = Explanation[Sureness]
+One = Explanation[ScoreInterval]
 
 
-def sureness(correct: int, n: int, confidence: Fraction) -> Sureness:
+def sureness(correct: int, n: int, confidence: Fraction) -> ScoreInterval:
     items = given("n", n)
     score = step("Score", given("right", correct, "matched") / items)
     stderr, interval = stderr_of_share(score, items), wilson(score, items, confidence)
-    return Sureness(correct, n, confidence, score, stderr, interval)
+    return ScoreInterval(correct, n, confidence, score, stderr, interval)
 
 
-def items_needed(s: Sureness) -> Step:
+def items_needed(s: ScoreInterval) -> Step:
     """Return the number of items for each model that it takes to detect a gap of one point.
 
     It assumes two models near this score, an unpaired test, and a power of POWER.
@@ -62,7 +62,7 @@ def items_needed(s: Sureness) -> Step:
     return instead(raw, given("items", math.ceil(float(raw))), "items come whole")
 
 
-def level(s: Sureness) -> str:
+def level(s: ScoreInterval) -> str:
     return f"{as_typed(100 * s.confidence)}%"
 
 
@@ -119,7 +119,7 @@ class Imagined(NamedTuple):
     level: str
 
 
-def _tiles(s: Sureness) -> list[Tile]:
+def _tiles(s: ScoreInterval) -> list[Tile]:
     return [
         Tile(s.score, "Share right", key="score"),
         Tile(s.stderr, "Uncertainty", key="stderr"),
@@ -128,12 +128,12 @@ def _tiles(s: Sureness) -> list[Tile]:
     ]
 
 
-def _imagined_scores(s: Sureness) -> list[float]:
+def _imagined_scores(s: ScoreInterval) -> list[float]:
     draws = np.random.default_rng(0).binomial(s.n, float(s.score), DOTS * _DRAWS_PER_DOT)
     return list(np.sort(draws)[_DRAWS_PER_DOT // 2 :: _DRAWS_PER_DOT] / s.n)
 
 
-def _stop(s: Sureness) -> Stop:
+def _stop(s: ScoreInterval) -> Stop:
     along = math.log(s.n / _SMALLEST) / math.log(_LARGEST / _SMALLEST)
     places = {
         "x": min(max(along, 0), 1),
@@ -177,7 +177,9 @@ def _confidence(written: Numeric) -> Fraction:
     return confidence
 
 
-def interval(*, correct: Numeric, n: Numeric, confidence: Numeric = 0.95) -> Explanation[Sureness]:
+def interval(
+    *, correct: Numeric, n: Numeric, confidence: Numeric = 0.95
+) -> Explanation[ScoreInterval]:
     """Return the standard error and Wilson interval of `correct` right answers out of `n`.
 
     >>> round(float(interval(correct=81, n=263)["low"]), 4)
@@ -231,7 +233,7 @@ def _clopper_pearson(e: One, key: str) -> Term | None:
 
 
 _ENDS = ["low", "high"]
-MISTAKES: Mistakes[Sureness] = [
+MISTAKES: Mistakes[ScoreInterval] = [
     FormulaMistake(
         "the standard error divides by n, not by n − 1", ["stderr"], _plain_stderr, rarity=COMMON
     ),

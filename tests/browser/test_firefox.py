@@ -6,6 +6,8 @@ from tests import programs
 from tests.browser import firefox
 from tests.support import skip_unless_ci
 
+pytestmark = pytest.mark.integration
+
 TP = ".st-key-counts-tp input"
 DIAL = ".answer [role=slider]"
 

@@ -26,6 +26,8 @@ EXAMPLES = re.findall(
 EACH_COMMAND = """
 import shlex, sys
 from metric_explainer.metrics.cli import main
+
+pytestmark = pytest.mark.integration
 sys.exit(any(main(shlex.split(line, comments=True)) for line in sys.argv[1:]))
 """
 

@@ -21,7 +21,7 @@ def test_a_wrong_answer_gets_its_mistake_and_the_working_waits(tab, site):
     """Exercise 1 asks for F1, which is 32/43. Recall is 16/22."""
     visit(tab, f"{site}/counts?practice=true")
     reply(tab, "16/22")
-    expect(tab.locator(".slip")).to_contain_text("You stopped at the recall")
+    expect(tab.locator(".mistake")).to_contain_text("You stopped at the recall")
     expect(tab.locator(".formula, .tile")).to_have_count(0)
     reply(tab, "74.4")
     expect(tab.locator(".verdict")).to_have_text("74.4 is right.")

@@ -19,6 +19,8 @@ from tests.browser.steps import answer, box, click, upload, visit
 from tests.server import wait_until_healthy
 from ui.state import LONGEST_LINK
 
+pytestmark = pytest.mark.integration
+
 # Three of four are right.
 LABELS = b"actual,predicted\ncat,cat\ncat,dog\ndog,dog\ndog,dog\n"
 

@@ -56,7 +56,9 @@ LINKS = [
     ("perplexity", {"context": EVIL, "options": f"{EVIL}\t0.5"}),
     ("perplexity", {"source": "sequence", "probabilities": f"{EVIL}\t0.5\nb\t0"}),
     ("perplexity", {"source": "ngram", "preset": "nltk", "train": TEXT, "text": TEXT + " new"}),
-    ("perplexity", {"source": "model", "text": EVIL, "text2": EVIL}),
+    pytest.param(
+        "perplexity", {"source": "model", "text": EVIL, "text2": EVIL}, marks=pytest.mark.model
+    ),
     ("leaderboards", {"search": EVIL}),
     ("leaderboards", {"tool": "exact_match", "prediction": EVIL, "answers": TEXT}),
     ("leaderboards", {"tool": "average", "models": EVIL + "\t1" * 9}),

@@ -57,15 +57,13 @@ def test_add_a_metric(tmp_path):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     for file in "app.py", "pyproject.toml":
         shutil.copy(ROOT / file, tmp_path)
-    folder = tmp_path / "metrics/classification/jaccard"
-    folder.mkdir()
-    files = folder / "score.py", folder / "record.py", tmp_path / "pages/jaccard.py"
+    files = tmp_path / "metrics/classification/jaccard.py", tmp_path / "pages/jaccard.py"
     for file, code in zip(files, blocks("python"), strict=True):
         file.write_text(code, encoding="utf-8")
     registry, exports = tmp_path / "metrics/registry.py", tmp_path / "metrics/__init__.py"
-    replace_in(registry, "from .", "from .classification.jaccard.record import JACCARD\nfrom .")
+    replace_in(registry, "from .", "from .classification.jaccard import JACCARD\nfrom .")
     replace_in(registry, "    COUNTS,", "    COUNTS, JACCARD,")
-    replace_in(exports, "from .", "from .classification.jaccard.score import jaccard\nfrom .")
+    replace_in(exports, "from .", "from .classification.jaccard import jaccard\nfrom .")
     replace_in(exports, "__all__ = [", "__all__ = ['jaccard',")
     entry = "".join(f'{key} = "J"\n' for key in ("group", "menu", "title", "lede", "question"))
     replace_in(tmp_path / "assets/pages.toml", "[counts]", f"[jaccard]\n{entry}[counts]")

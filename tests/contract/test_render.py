@@ -90,6 +90,7 @@ def test_text_stays_text_in_markdown(e):
     assert not re.search(r"img|input", "".join(formulas))
 
 
+@pytest.mark.integration
 def test_latex_compiles_whatever_was_typed(tmp_path):
     if not shutil.which("pdflatex"):
         skip_unless_ci("the LaTeX tests need pdflatex (sudo apt install texlive-latex-base)")

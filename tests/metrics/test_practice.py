@@ -226,7 +226,7 @@ def test_the_command_takes_a_level(capsys):
 
 
 @pytest.mark.parametrize(
-    ("topic", "level", "answer", "slip"),
+    ("topic", "level", "answer", "mistake"),
     [
         ("counts", 1, str((Fraction(16, 21) + Fraction(16, 22)) / 2), "ordinary mean"),
         ("counts", 1, "16/22", "stopped at the recall"),
@@ -345,6 +345,7 @@ def test_the_key_shows_an_undefined_step_once():
 
 @pytest.mark.parametrize("key", [False, True])
 @pytest.mark.parametrize("topic", practice.TOPICS)
+@pytest.mark.integration
 def test_a_harder_sheet_compiles(topic, key, tmp_path):
     if not shutil.which("pdflatex"):
         skip_unless_ci("the LaTeX tests need pdflatex (sudo apt install texlive-latex-base)")

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from metrics import InputError
-from metrics.reading.trec import read_qrels, read_run
+from metrics.reading.trec import read_qrels, read_search_run
 
 RUN = "7 Q0 a 2 1.5 mine\n8 Q0 a 1 -2 mine\n7 Q0 b 1 0.25 mine\n"
 
@@ -27,7 +27,7 @@ RUN = "7 Q0 a 2 1.5 mine\n8 Q0 a 1 -2 mine\n7 Q0 b 1 0.25 mine\n"
     ],
 )
 def test_a_run_however_it_was_saved(source):
-    assert read_run(source, []) == {"7": {"a": 1.5, "b": 0.25}, "8": {"a": -2}}
+    assert read_search_run(source, []) == {"7": {"a": 1.5, "b": 0.25}, "8": {"a": -2}}
 
 
 @pytest.mark.parametrize(
@@ -45,22 +45,26 @@ def test_judgments(source):
 
 @pytest.mark.parametrize("source", ["7 a 1\n7 b 2", "7 a 0\n7 b 1", "qid,pid,rank\n7,b,5\n7,a,2"])
 def test_a_lower_rank_is_a_higher_score(source):
-    scores = read_run(source, [])["7"]
+    scores = read_search_run(source, [])["7"]
     assert scores["a"] > scores["b"]
 
 
 @pytest.mark.parametrize(
     ("read", "source", "says"),
     [
-        (read_run, " \n", "The run: It is empty"),
-        (read_run, "7 a", "should be “query Q0 document rank score tag”"),
-        (read_run, "7 a 1\n7 b 1", "may be a rank, a score or a grade"),
-        (read_run, "7 a 2\n7 b 1", "may be a rank, a score or a grade"),
-        (read_run, '{"7": ["a"]}', "should be one JSON object"),
-        (read_run, RUN + "7 Q0 c 3", "Line 4 has 4 fields"),
-        (read_run, RUN + "7 Q0 c 3 nan mine", "Line 4: The score must be a number"),
-        (read_run, RUN + "7 Q0 a 2 1.5 mine", "Line 4 lists “a” for query “7” a second time"),
-        (read_run, "7 Q0 a 1 1 x\n" * 1_000_001, "1,000,001 lines; the limit is 1,000,000"),
+        (read_search_run, " \n", "The run: It is empty"),
+        (read_search_run, "7 a", "should be “query Q0 document rank score tag”"),
+        (read_search_run, "7 a 1\n7 b 1", "may be a rank, a score or a grade"),
+        (read_search_run, "7 a 2\n7 b 1", "may be a rank, a score or a grade"),
+        (read_search_run, '{"7": ["a"]}', "should be one JSON object"),
+        (read_search_run, RUN + "7 Q0 c 3", "Line 4 has 4 fields"),
+        (read_search_run, RUN + "7 Q0 c 3 nan mine", "Line 4: The score must be a number"),
+        (
+            read_search_run,
+            RUN + "7 Q0 a 2 1.5 mine",
+            "Line 4 lists “a” for query “7” a second time",
+        ),
+        (read_search_run, "7 Q0 a 1 1 x\n" * 1_000_001, "1,000,001 lines; the limit is 1,000,000"),
         (read_qrels, "7 0 a 1\n7 0 a 0", "The qrels: Line 2 lists “a”"),
         (read_qrels, "7 0 a 0.5", "Line 1: The grade must be a whole number"),
         (read_qrels, RUN, "looks like a line of a run"),

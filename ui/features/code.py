@@ -11,7 +11,7 @@ from metrics.core.snippet import File, Files
 from metrics.diagnosis.why import Cause, Diagnosis, why
 from metrics.registry import record_of
 from metrics.render.templating import html
-from metrics.reproduce import Reproduction, give_the_same, reproduce
+from metrics.reproduce import Reproduction, files_give_the_scores, reproduce
 
 from .. import show
 from ..state import State
@@ -71,7 +71,7 @@ def _files(state: State, e: Explanation[object], slots: Slots) -> Files | None:
     # One folder cannot hold two uploads of the same name.
     if not files.names or len(set(files.names)) < len(files.names):
         return None
-    return files if give_the_same(files, e) else None
+    return files if files_give_the_scores(files, e) else None
 
 
 def show_code(code: str) -> None:

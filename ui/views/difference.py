@@ -14,7 +14,7 @@ from metrics.core.progress import Progress
 from metrics.overlap.records import TEST_SETS
 from metrics.reading.runs.names import RUN_ROLES
 from metrics.significance.gap import about
-from metrics.significance.interval import INTERVAL, Sureness, outline
+from metrics.significance.interval import INTERVAL, ScoreInterval, outline
 from metrics.significance.paired.record import PAIRED
 from metrics.significance.paired.score import COUNTS
 from metrics.significance.runs.explain import Runs, side_notes
@@ -79,7 +79,7 @@ def chosen_source(page: Page) -> str:
     return page.segments("source", "What you have", label_visibility="collapsed")
 
 
-def _rate(page: Page, s: Sureness) -> Fraction:
+def _rate(page: Page, s: ScoreInterval) -> Fraction:
     """The share that a drag keeps. It is remembered, since a small size would round it."""
     memo = page.state.input.memo
     if "rate" not in memo or round(memo["rate"] * s.n) != s.correct:
@@ -88,7 +88,7 @@ def _rate(page: Page, s: Sureness) -> Fraction:
     return rate
 
 
-def one_score(page: Page) -> tuple[Explanation[Sureness], Outline]:
+def one_score(page: Page) -> tuple[Explanation[ScoreInterval], Outline]:
     state = page.state
 
     def dragged(size: str) -> None:

@@ -9,7 +9,7 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, percent
 from ..verdict_tile import VerdictTile
-from .formula import LENGTHS, LETTERS, UNITS, Marked, Race, letters_of, shown
+from .formula import LENGTHS, LETTERS, UNITS, Marked, OptionScores, letters_of, shown
 
 WAYS = {"acc": "As they stand", "acc_norm": "Per character", "acc_bytes": "Per byte"}
 
@@ -124,7 +124,7 @@ class DrawnOption(NamedTuple):
     bars: Sequence[Bar]
 
 
-def _bar(race: Race, index: int, places: int) -> Bar:
+def _bar(race: OptionScores, index: int, places: int) -> Bar:
     lowest = min(filter(math.isfinite, map(float, race.scores)), default=0)
     score = float(race.scores[index])
     length = min(score / (lowest or -1), 1)

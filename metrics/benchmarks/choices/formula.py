@@ -112,7 +112,7 @@ def pick(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> int:
 UNITS = {"acc_norm": "character", "acc_bytes": "byte"}
 
 
-class Race(NamedTuple):
+class OptionScores(NamedTuple):
     """The options' scores under one metric, and the index of the option that scores highest."""
 
     scores: Sequence[Step]
@@ -127,7 +127,7 @@ class Race(NamedTuple):
 class Marked(NamedTuple):
     options: Sequence[str]
     gold: Sequence[int]
-    races: dict[str, Race]
+    races: dict[str, OptionScores]
 
 
 def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
@@ -140,9 +140,11 @@ def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
     return step(f"Score of {letter}", score, Symbol("score", letter))
 
 
-def race(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> Race:
+def race(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> OptionScores:
     each = zip(LETTERS, options, logprobs, strict=False)
-    return Race([_score(metric, *option) for option in each], pick(metric, options, logprobs))
+    return OptionScores(
+        [_score(metric, *option) for option in each], pick(metric, options, logprobs)
+    )
 
 
 def verdict(picked: int, gold: Sequence[int]) -> Term:

@@ -22,7 +22,7 @@ GLANCE, WHOLE = Size(280, 5), Size(10_000, 500)
 _BRACKETS = {"": "{}", "cue": "{}", "passed": "({})", "taken": "[{}]"}
 
 
-class Run(NamedTuple):
+class Span(NamedTuple):
     """A span of the output that is highlighted in one way.
 
     `kind` is "taken" for the answer, "passed" for a match that the rule passes over, "cue" for the
@@ -34,7 +34,7 @@ class Run(NamedTuple):
 
 
 class Excerpt(NamedTuple):
-    runs: Sequence[Run]
+    runs: Sequence[Span]
     # Descriptions of the text that is left out on either side, such as "120 characters".
     before: str
     after: str
@@ -88,7 +88,7 @@ def excerpt(marking: Marking, size: Size) -> Excerpt:
     runs, position = [], start
     for stop, kind in _spans(marking, start, end):
         if (stop := min(stop, end)) > position:
-            runs.append(Run(text[position:stop], kind))
+            runs.append(Span(text[position:stop], kind))
             position = stop
     before = _left_out(start, sum(match.end() <= start for match in marking.matches))
     after = _left_out(len(text) - end, sum(match.start() >= end for match in marking.matches))

@@ -42,7 +42,7 @@ def verdict(intervals: Intervals) -> str:
     if close := intervals.too_close_to(leader):
         return f"Tests of this size cannot tell {leader} apart from {joined(close, 'or', most=4)}."
     says = f"The lead of {leader} is statistically significant"
-    if not all(gap.is_clear for gap in intervals.gaps.values()):
+    if not all(gap.is_significant for gap in intervals.gaps.values()):
         says += "; some lower ranks cannot be told apart"
     return f"{says}."
 

@@ -45,7 +45,7 @@ class RankGap(NamedTuple):
     high: Step
 
     @property
-    def is_clear(self) -> bool:
+    def is_significant(self) -> bool:
         return self.low.number > 0
 
 
@@ -62,7 +62,9 @@ class Intervals(NamedTuple):
     without_size: list[str]
 
     def too_close_to(self, model: str) -> list[str]:
-        pairs = [pair for pair, gap in self.gaps.items() if model in pair and not gap.is_clear]
+        pairs = [
+            pair for pair, gap in self.gaps.items() if model in pair and not gap.is_significant
+        ]
         return [second if first == model else first for first, second in pairs]
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from ...core.terms import Given, Step, Symbol, given, step, total
 from ...core.values import Number
-from ...formulas.gaffke import Reweighted, ValueCounts
+from ...formulas.gaffke import GaffkeInterval, ValueCounts
 from ...formulas.standard_errors import (
     Interval,
     stderr_of_clusters,
@@ -108,7 +108,7 @@ class Average:
     def interval(self) -> Interval:
         if self.is_binomial:
             return wilson(self.score, self.n)
-        return Reweighted(self.tally, 0, "score").interval()
+        return GaffkeInterval(self.tally, 0, "score").interval()
 
 
 def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, Average]:

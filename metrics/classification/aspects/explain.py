@@ -248,7 +248,7 @@ def _outline_totals(e: Aspects) -> Stage:
         if wrong := found["wrong label"]:
             real = wrong + found["right"] + found["missed"]
             says += f", so recall is out of {plural(real - wrong, 'real topic')}, not all {real:,}"
-        says += ". Settings can make it a miss too."
+        says += ". Another rule for wrong labels counts it as a miss too."
     else:
         says += "A wrong topic counts as both a false alarm (FP) and a miss (FN)."
     steps = [e[f"aspect_{key}"] for key in ("precision", "recall", "f1")]
@@ -268,8 +268,7 @@ def _outline_sentiments(e: Aspects) -> Stage:
 def _outline_overall(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
     says = (
-        "This is no percentage. Each score is set against those of some other models, which "
-        "Settings lists: "
+        "This is no percentage. Each score is set against those of the reference models: "
         f"{_SCALE_BY_METHOD[weighting.method]}. "
     )
     if chain.sentiment:

@@ -70,7 +70,7 @@ def averages_table(e: Explanation[ClassCounts]) -> Table:
 
 def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
     counts, fill = e.detail, e.settings["zero_division"]
-    effect = "That leaves its macro average undefined; Settings can count it as 0 or 1."
+    effect = "That leaves its macro average undefined; zero_division can count it as 0 or 1."
     if fill is not None:
         effect = f"It counts as {fill} in the averages (zero_division)."
     causes = {"precision": "never predicted", "recall": "no actual cases", "f1": "neither"}

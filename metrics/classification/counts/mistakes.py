@@ -19,7 +19,7 @@ from ..mistakes import (
     argmax_mistakes,
     broadcast_mistakes,
     undefined_as,
-    with_counts,
+    wrong_count_answers,
 )
 from ..report import Report, read_report
 
@@ -84,7 +84,7 @@ MISTAKES: Mistakes[Confusion] = [
 
 
 def wrong_answers(e: Explanation[Confusion], key: str) -> Iterator[WrongAnswer]:
-    return with_counts(e.detail, key)
+    return wrong_count_answers(e.detail, key)
 
 
 _USUAL_POSITIVES = "1", "1.0", "true", "yes", "positive", "pos"

@@ -109,7 +109,7 @@ def _one_type(e: Entities) -> Iterator[FormulaMistake[Tagging]]:
 
     for kind, counts in islice(e.detail.by_type().items(), MOST_TYPES_TRIED):
         says = f"that is the score of the type {quoted(kind)} alone"
-        yield FormulaMistake(says, SCORES, partial(work, counts), rarity=RARE, in_code=True)
+        yield FormulaMistake(says, SCORES, partial(work, counts), rarity=RARE)
 
 
 def _mistake(
@@ -173,14 +173,12 @@ MISTAKES: Mistakes[Tagging] = [
     _mistake(
         "the weighted average: each type by its number of gold entities",
         lambda e, key: _macro(_types(e), key, weighted=True),
-        in_code=True,
     ),
     FormulaMistake(
         "F1 of the macro precision and the macro recall",
         ["f1", "macro_f1"],
         _f1_of_macros,
         heavy=True,
-        in_code=True,
     ),
     _TYPES_IGNORED,
     _OVERLAP,

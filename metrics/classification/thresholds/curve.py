@@ -1,6 +1,6 @@
 """The points of the precision–recall (PR) and ROC curves, and ways to choose a threshold.
 
-`trace` computes the counts at every threshold, from which both curves follow.
+`curve_of` computes the counts at every threshold, from which both curves follow.
 """
 
 from dataclasses import dataclass
@@ -70,7 +70,7 @@ class Curve:
         return np.unique(np.concatenate([np.arange(20), even])).astype(np.int64)
 
 
-def trace(is_positive: NDArray[np.bool_], scores: Floats) -> Curve:
+def curve_of(is_positive: NDArray[np.bool_], scores: Floats) -> Curve:
     """Compute the true and false positive counts with each distinct score as the threshold."""
     # `compress` is several times faster than indexing by a mask that flips at random.
     positives, negatives = (np.sort(scores.compress(side)) for side in (is_positive, ~is_positive))

@@ -16,7 +16,7 @@ from ...questions import Question, one_of
 from ...reading.cases import Scored
 from ...reading.cells import Labels
 from ..labels import choose_positive, in_order, says_no
-from .curve import Curve, Floats, trace
+from .curve import Curve, Floats, curve_of
 from .pictures import Paths, Spread, paths, spread
 
 # Up to this many steps of the PR curve are kept as exact terms. More are summed as floats.
@@ -36,7 +36,7 @@ class Ranking:
 
     @cached_property
     def curve(self) -> Curve:
-        return trace(self.is_positive, self.scores)
+        return curve_of(self.is_positive, self.scores)
 
     @cached_property
     def spread(self) -> Spread:

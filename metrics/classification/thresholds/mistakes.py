@@ -27,9 +27,9 @@ from ..mistakes import (
     argmax_mistakes,
     broadcast_mistakes,
     undefined_as,
-    with_counts,
+    wrong_count_answers,
 )
-from .curve import Curve, Floats, trace
+from .curve import Curve, Floats, curve_of
 from .explain import AtThreshold
 from .score import at_threshold
 
@@ -101,7 +101,7 @@ def _keras_curve(e: Explanation[AtThreshold]) -> Curve:
     if scores.min() < 0 or scores.max() > 1:
         scores = (1 + np.tanh(scores / 2)) / 2
     bins = np.ceil(scores.astype(np.float32) * np.float32(_KERAS_THRESHOLDS - 1))
-    return trace(e.detail.ranking.is_positive, np.maximum(bins, 1).astype(np.float64))
+    return curve_of(e.detail.ranking.is_positive, np.maximum(bins, 1).astype(np.float64))
 
 
 def _keras_roc_area(e: Explanation[AtThreshold], _: str) -> Term:
@@ -192,7 +192,7 @@ def _batch_areas(e: Explanation[AtThreshold], key: str, size: int) -> Iterator[f
     ranking = e.detail.ranking
     for start in range(0, len(ranking.scores), size):
         batch = slice(start, start + size)
-        curve = trace(ranking.is_positive[batch], ranking.scores[batch])
+        curve = curve_of(ranking.is_positive[batch], ranking.scores[batch])
         area, whole = float(curve.gained @ curve.precision), len(curve.positives)
         if key == "roc_auc":
             in_order, tied = curve.pairs
@@ -233,7 +233,6 @@ MISTAKES: Mistakes[AtThreshold] = [
         _first_class,
         effect=FIRST_LEVEL,
         rarity=COMMON,
-        in_code=True,
     ),
     InputMistake(
         "probabilities are passed as logits",
@@ -241,11 +240,8 @@ MISTAKES: Mistakes[AtThreshold] = [
         effect="a second sigmoid squeezes every score into 0.5 to 0.73",
         in_code=True,
     ),
-    *(
-        replace(mistake, in_code=True)
-        for mistake in averaged_over_both(lambda detail: detail.confusion)
-    ),
-    InputMistake("the actual and the predicted labels are swapped", _swapped, in_code=True),
+    *averaged_over_both(lambda detail: detail.confusion),
+    InputMistake("the actual and the predicted labels are swapped", _swapped),
     _argmax,
     *broadcast_mistakes(["precision", "recall", "f1"], over_every_pair(lambda x: x.confusion)),
     *_INTERPOLATED,
@@ -260,7 +256,7 @@ def wrong_answers(e: Explanation[AtThreshold], key: str) -> Iterator[WrongAnswer
         f"Look at the score that equals the threshold: you did not predict it “{c.positive}”.",
         at_threshold(ranking, math.nextafter(at, math.inf))[key],
     )
-    yield from with_counts(c, key)
+    yield from wrong_count_answers(c, key)
     yield WrongAnswer(
         "You cut at one half, not at the threshold given.", at_threshold(ranking, 0.5)[key]
     )

@@ -168,7 +168,7 @@ _ARITHMETIC_MEAN: FormulaMistake[Any] = FormulaMistake(
 _BASE_10 = _wrong_base(
     10, to_student="You took base-10 logarithms and undid them with e. Keep to one base."
 )
-_WRONG_MEANS = _ARITHMETIC_MEAN, _BASE_10, _wrong_base(2, in_code=True)
+_WRONG_MEANS = _ARITHMETIC_MEAN, _BASE_10, _wrong_base(2)
 
 
 def _as_characters(e: Explanation[Any]) -> Arguments:

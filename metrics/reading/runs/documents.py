@@ -1,4 +1,9 @@
-"""The JSON of a log: one document, or one on each line."""
+"""The JSON of a log: one document, or one on each line.
+
+Logs are large, so jiter parses them, at twice the speed of the standard library. Tables and pastes
+go through `decoding.json_documents` instead, because they need two things that jiter lacks: numbers
+as the strings that were written, and several documents that each span lines.
+"""
 
 from collections.abc import Iterator
 from functools import partial

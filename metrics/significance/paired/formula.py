@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ...core.terms import Given, Step, Symbol, Term, apply, as_term, because, given, step, total
-from ...formulas.gaffke import Reweighted
+from ...formulas.gaffke import GaffkeInterval
 from ...formulas.standard_errors import USUAL_CONFIDENCE, Interval, stderr_of_mean
 
 # Up to this many disagreements, the tail is an exact sum of binomial coefficients, which is
@@ -68,7 +68,7 @@ class Paired:
         """The gap's confidence interval, with the 5% error rate divided among the tries."""
         confidence = 1 - (1 - USUAL_CONFIDENCE) / self.tries
         tally = {(1.0, 1): self.only_a, (-1.0, 1): self.only_b, (0.0, 1): self.both + self.neither}
-        return Reweighted(tally, -1, "gap").interval(confidence)
+        return GaffkeInterval(tally, -1, "gap").interval(confidence)
 
     def _tail(self) -> Term:
         m, fewer = self.disagreements, min(self.only_a, self.only_b)

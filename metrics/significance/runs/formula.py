@@ -12,7 +12,7 @@ from ...benchmarks.run.marking import Scored
 from ...checks import InputError, quoted
 from ...core.terms import Step, Symbol, apply, because, step
 from ...core.values import joined, plural
-from ...formulas.gaffke import Reweighted, ValueCounts
+from ...formulas.gaffke import GaffkeInterval, ValueCounts
 from ...reading.cells import label_key
 from ..paired.formula import Paired
 
@@ -172,7 +172,7 @@ def paired_mean(runs: TwoRuns) -> dict[str, Step]:
     score_b = step("Score of B", in_b.score.formula, Symbol("Score", "B"))
     difference, reweighted = (
         step("Difference", score_a - score_b, "Gap"),
-        Reweighted(runs.tally, -1, "gap"),
+        GaffkeInterval(runs.tally, -1, "gap"),
     )
     low, high, _ = reweighted.interval()
     tail = step("Tail", because(reweighted.tail, "that share of the reweighted gaps reaches 0"))

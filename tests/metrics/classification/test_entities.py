@@ -160,7 +160,7 @@ def test_why_names_what_libraries_give():
 
 
 @pytest.mark.parametrize(
-    ("answer", "slip"),
+    ("answer", "mistake"),
     [("1/2", "once"), ("2/3", "wrong type"), ("1", "overlap"), ("3/5", "share of tags")],
 )
 def test_practice_names_a_students_mistake(answer, mistake):

@@ -7,7 +7,7 @@ import pytest
 
 import metrics
 from metrics.core.budget import Budget
-from metrics.diagnosis.question import Inquiry
+from metrics.diagnosis.inquiry import Inquiry
 from metrics.diagnosis.reported import read_number
 from metrics.diagnosis.scoring import Scorer
 from metrics.diagnosis.trials import Trials, described

@@ -143,7 +143,7 @@ def _parts(
         yield origin, key, {key: name}
 
 
-def questions(typed: object, e: Explanation[object], result: str | None) -> list[Inquiry]:
+def inquiries(typed: object, e: Explanation[object], result: str | None) -> list[Inquiry]:
     """Return the inquiries for a typed text: one, or one for each metric that `e` is made of."""
     if result is not None:
         checks.option(result, "result", e.results)

@@ -14,7 +14,7 @@ from ui.state.widget_sync import widget_sync
 
 @cache
 def _menu() -> dict[str, list[MenuEntry]]:
-    """Made once, because making a page looks at the disk."""
+    """Return the menu's pages by group. They are cached, because `st.Page` reads the disk."""
     groups = {"": [st.Page(ROOT / "pages/home.py", title="Metric Explainer", default=True)]}
     for page in catalog().values():
         entry = st.Page(page.script, title=page.menu, url_path=page.name)
@@ -23,12 +23,12 @@ def _menu() -> dict[str, list[MenuEntry]]:
 
 
 def main() -> None:
-    # The browser keeps this for the rest of the visit.
+    # The browser keeps the page configuration for the rest of the session.
     if widget_sync().is_new:
         st.set_page_config(page_icon=icon(), layout="wide")
     st.logo(icon())
     shell()
-    # Streamlit marks the page that it runs, so each run needs copies of its own.
+    # Streamlit marks the page object that it runs, so each rerun needs its own copies.
     groups = {group: [copy(page) for page in pages] for group, pages in _menu().items()}
     st.navigation(groups, position="top").run()
 

@@ -1,1 +1,4 @@
-"""Speed as a ratio to a baseline in the same run. See docs/performance.md."""
+"""Speed benchmarks, each reported as a ratio to a baseline measured alongside it.
+
+See docs/performance.md.
+"""

@@ -1,4 +1,4 @@
-"""Entity F1 against seqeval, in both modes. The tags are generated."""
+"""A benchmark of entity F1 against seqeval, in lenient and strict mode, on generated tags."""
 
 import math
 import random
@@ -16,7 +16,7 @@ _TAGS = ["O", *(f"{prefix}-{kind}" for prefix in "BI" for kind in _TYPES)]
 
 
 def _sentence(rng: random.Random) -> list[str]:
-    """About a sixth of its tokens are in an entity."""
+    """Return the tags of a random sentence, with about a sixth of its tokens in an entity."""
     tags: list[str] = []
     for _ in range(rng.randint(8, 30)):
         kind = rng.choice(_TYPES)

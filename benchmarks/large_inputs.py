@@ -1,4 +1,4 @@
-"""Made-up files past each limit, and the largest that are legal. All are within 50 MB."""
+"""Generated files that exceed each limit, and the largest legal ones. All are within 50 MB."""
 
 import io
 import json
@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Callable
 from typing import NamedTuple
 
-# Just within what the page's uploader takes.
+# This size, in bytes, is just under the limit of the page's uploader.
 SIZE = 49_999_000
 
 
@@ -16,13 +16,13 @@ def filled(piece: str, before: str = "", after: str = "") -> bytes:
 
 
 def matrix(classes: int) -> bytes:
-    """As `tolist()` prints it."""
+    """Return a random confusion matrix, in the format that `tolist()` prints."""
     rng = random.Random(0)
     return str([rng.choices(range(20), k=classes) for _ in range(classes)]).encode()
 
 
 def crosstab(classes: int) -> bytes:
-    """As pandas saves it."""
+    """Return a random confusion matrix as CSV, in the format that pandas saves a crosstab."""
     lines = [",".join(["actual", *(f"c{n}" for n in range(classes))])]
     rows = enumerate(json.loads(matrix(classes)))
     return "\n".join(lines + [",".join([f"c{n}", *map(str, row)]) for n, row in rows]).encode()
@@ -69,7 +69,10 @@ def _archive(members: dict[str, bytes]) -> bytes:
 
 
 def workbook(rows: int, columns: int) -> bytes:
-    """openpyxl would take minutes to write it, so only the frame around the cells is its own."""
+    """Return an .xlsx file of this size.
+
+    openpyxl would take minutes to write the cells, so they are inserted into its empty workbook.
+    """
     import openpyxl
 
     openpyxl.Workbook().save(file := io.BytesIO())
@@ -88,7 +91,11 @@ def _wide(rows: int, columns: int, separator: str = ",") -> bytes:
 
 
 class Oversized(NamedTuple):
-    """The file's name follows `command`, and fills any {}. The refusal must hold `words`."""
+    """An input that exceeds a limit, and the command that must refuse it.
+
+    The file's name is appended to `command`, and fills any {} in it. The error message must contain
+    `words`.
+    """
 
     command: str
     make: Callable[[], bytes]
@@ -96,7 +103,7 @@ class Oversized(NamedTuple):
 
 
 def _samples(count: int) -> bytes:
-    """The shortest lines that lm-evaluation-harness's reader takes."""
+    """Return `count` of the shortest lines that our lm-evaluation-harness reader accepts."""
     return b"".join(b'{"doc_id":%d,"filtered_resps":[],"acc":1}\n' % n for n in range(count))
 
 
@@ -153,7 +160,7 @@ OVERSIZED = {
         "benchmark", lambda: _archive({"header.json": b"[%b0]" % (b"[]," * 60_000_000)}), "lists"
     ),
 }
-# For each, the command and the file at a share of the limit.
+# Each entry is a command, and a function that makes its file at a given fraction of the limit.
 LEGAL: dict[str, tuple[str, Callable[[float], bytes]]] = {
     "matrix of 1,000": ("classes", lambda share: matrix(round(1_000 * share**0.5))),
     "crosstab of 1,000": ("classes", lambda share: crosstab(round(1_000 * share**0.5))),

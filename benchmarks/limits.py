@@ -1,4 +1,7 @@
-"""What a refusal costs, and how the cost grows up to a limit. Each case is a whole process."""
+"""A benchmark of what refusing an oversized input costs, and how cost grows up to a limit.
+
+Each case runs in a process of its own.
+"""
 
 import resource
 import subprocess
@@ -51,7 +54,7 @@ def _command(command: str, data: bytes) -> Cost:
 
 
 def _upload(browser: Browser, address: str, data: bytes) -> Cost:
-    """The time is the server's, from the upload to the refusal."""
+    """Upload a file, and return the server's cost. The time runs from upload to refusal."""
     with serve() as server:
         tab = browser.new_page()
         tab.goto(f"{server.url}/{address}")

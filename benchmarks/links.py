@@ -1,6 +1,7 @@
-"""What the costliest links cost the server when they are opened, in ordinary visits to /bleu.
+"""A benchmark of the server's CPU time for the costliest links, relative to a visit to /bleu.
 
-Each is opened as it is, and again asking why another number came out. CPU comes from /proc.
+Each link is opened as it is, and again with a number for "I got a different number" to diagnose.
+CPU time comes from /proc.
 """
 
 import time
@@ -22,7 +23,7 @@ MOST_VISITS = 100
 LONG_JOB = "compare", "5 by 10, 500 lines"
 # No convention gives this number, so the search runs to its end.
 WHY = {"why": "0.123456789"}
-# What a page can show, by the markup that gives it away. The first that is found counts.
+# What a page can show, and the markup that identifies each outcome. The first match counts.
 SIGNS = {"refusal": 'class="problem"', "button": 'class="postponed"', "result": 'class="tiles'}
 
 
@@ -42,7 +43,7 @@ def opened(server: Server, page: str, query: Query) -> Iterator[ClientConnection
 
 
 def _messages(socket: ClientConnection) -> Iterator[ForwardMsg]:
-    """Those of one run, and of any rerun that it asks for."""
+    """Yield the server's messages for one script run, and for any rerun that it requests."""
     while True:
         message = ForwardMsg.FromString(socket.recv(decode=False))
         is_last = message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
@@ -68,7 +69,10 @@ def visit(server: Server, page: str, query: Query) -> Visit:
 
 
 def _widget(socket: ClientConnection, page: str, kind: str, key: str) -> BackMsg:
-    """Hear a run out, and begin the request that changes the widget with this key."""
+    """Read a run's messages to the end, and return a request to change the widget with this key.
+
+    The caller fills in the widget's new value.
+    """
     request = BackMsg()
     state = request.rerun_script
     state.page_name = page
@@ -80,7 +84,7 @@ def _widget(socket: ClientConnection, page: str, kind: str, key: str) -> BackMsg
 
 
 def _median_edit(server: Server) -> float:
-    """In seconds on the clock, as another visitor feels it."""
+    """Return the median wall-clock seconds that a visitor waits for an edit on /counts."""
     edit, waits = EDITS["counts"], []
     with opened(server, edit.address, {}) as socket:
         request = _widget(socket, edit.address, "text_input", edit.key)

@@ -1,4 +1,7 @@
-"""Edit to paint in Chromium. The edit is sent at once, without the pause that typing waits for."""
+"""A benchmark of the time from an edit to the repaint in Chromium.
+
+The edit is sent at once, without the usual pause after typing.
+"""
 
 import numpy as np
 from playwright.sync_api import Browser, sync_playwright
@@ -58,7 +61,7 @@ class Tab:
 
 
 def _in_turns(tabs: list[Tab]) -> list[list[float]]:
-    """Each tab's median times. Taking turns puts all of them under the same background load."""
+    """Return each tab's median times. The tabs take turns, to share the same background load."""
     rounds = [[tab.time_edit(n) for tab in tabs] for n in range(WARM_UP + EDITS_EACH)]
     for tab in tabs:
         tab.page.close()

@@ -1,4 +1,7 @@
-"""A search run of 1,000,000 lines against pytrec_eval, with both files parsed on both sides."""
+"""A benchmark of scoring a search run of 1,000,000 lines, against pytrec_eval.
+
+Both timings include parsing the run and the judgments.
+"""
 
 import math
 import random
@@ -18,7 +21,10 @@ Scorer = Callable[[Path, Path], list[float]]
 
 
 def _write(run: Path, qrels: Path, depth: int) -> None:
-    """One result in ten is judged, and as many documents again that were never retrieved."""
+    """Write a random run and its judgments.
+
+    One result in ten is judged, as is an equal number of documents that were never retrieved.
+    """
     rng, judged = random.Random(0), depth // 10
     with run.open("w", encoding="utf-8") as results, qrels.open("w", encoding="utf-8") as grades:
         for query in range(LINES // depth):

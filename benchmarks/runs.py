@@ -1,4 +1,4 @@
-"""The benchmark command on 100,000 rows of samples, against parsing each line and nothing more."""
+"""The speed of the `benchmark` command on 100,000 rows, against only parsing each line."""
 
 import hashlib
 import json
@@ -49,7 +49,7 @@ def _sample(number: int, **fields: object) -> Sample:
 
 
 def _multiple_choice(rng: random.Random) -> Iterator[Sample]:
-    """About the shape and size of HellaSwag's rows."""
+    """Yield multiple-choice samples of about the shape and size of HellaSwag's rows."""
     for number in range(ROWS):
         question, options = _text(rng, 35), [_text(rng, rng.randint(8, 30)) for _ in range(4)]
         logprobs, gold = [-rng.uniform(10, 90) for _ in options], rng.randrange(4)
@@ -79,7 +79,7 @@ def _worked(rng: random.Random, answer: int) -> str:
 
 
 def _written(rng: random.Random) -> Iterator[Sample]:
-    """About the shape and size of five-shot GSM8K's rows, each item under two filters."""
+    """Yield samples like five-shot GSM8K's rows in shape and size, each item under two filters."""
     shots = "\n\n".join(f"{_text(rng, 50)}\n{_worked(rng, 1)}" for _ in range(5))
     for filter in "strict-match", "flexible-extract":
         rng.seed(1)
@@ -106,7 +106,10 @@ class Finished(NamedTuple):
 
 
 def _run(folder: str, code: str, *arguments: str) -> Finished:
-    """Bytecode is kept in `folder`, since an installed package is not compiled at every start."""
+    """Run Python code in a new process, and return its time, peak memory and output.
+
+    Bytecode is cached in `folder`, since an installed package is not compiled at every start.
+    """
     environment = os.environ | {"PYTHONPYCACHEPREFIX": folder, "PYTHONDONTWRITEBYTECODE": ""}
     start = time.perf_counter()
     command = [sys.executable, "-c", code + _PEAK, *arguments]

@@ -1,4 +1,7 @@
-"""The library against its peers, and against itself at a tenth of the size. Data are generated."""
+"""A benchmark of our metrics against other libraries, and against a tenth of the input.
+
+The data are generated.
+"""
 
 import math
 import random
@@ -28,7 +31,7 @@ _ZIPF = np.cumsum(1 / np.arange(1, 5_001)).tolist()
 
 
 def _pair(rng: random.Random, size: int) -> tuple[str, str]:
-    """A text, and a copy with a third of its words replaced."""
+    """Return a candidate and its random reference, which differ in about a third of their words."""
     words, others = (rng.choices(_WORDS, cum_weights=_ZIPF, k=size) for _ in range(2))
     changed = [b if rng.random() < 1 / 3 else a for a, b in zip(words, others, strict=True)]
     return " ".join(changed) + ".", " ".join(words) + "."
@@ -41,7 +44,7 @@ def _test_set(size: int) -> tuple[list[str], list[str]]:
 
 
 def _corpus_wer(size: int) -> tuple[Job, Job]:
-    """Ours includes the character error rate, which the peer is not asked for."""
+    """Return our corpus WER job and jiwer's. Only ours also computes the character error rate."""
     candidates, references = _test_set(size)
     return (
         lambda: float(metrics.corpus_wer(candidates, references)["wer"]),
@@ -72,7 +75,7 @@ def _corpus_chrf(size: int) -> tuple[Job, Job]:
 
 
 def _bootstrap(size: int) -> tuple[Job, Job]:
-    """From the texts to the p-value, with 1,000 resamples."""
+    """Return our paired bootstrap job and sacreBLEU's: texts to p-value, with 1,000 resamples."""
     a, references = _test_set(size)
     rng = random.Random(1)
     # B loses a word here and gains one there, so that neither system is clearly better.
@@ -131,7 +134,10 @@ def _curves(size: int) -> tuple[Job, Job]:
 
 
 def _fastest(*jobs: Callable[[], object]) -> list[float]:
-    """Each job's best milliseconds. Taking turns puts them under the same background load."""
+    """Return each job's best time in milliseconds.
+
+    The jobs take turns, so that they share the same background load.
+    """
 
     def once(job: Callable[[], object]) -> float:
         start = time.perf_counter()

@@ -12,7 +12,7 @@ from tests.server import ROOT, Server, serve
 
 
 class Edit(NamedTuple):
-    """`typed` turns a number from 1 to 999 into what goes in the box with this key."""
+    """An edit to make on a page. `typed` turns a number from 1 to 999 into the widget's text."""
 
     address: str
     key: str
@@ -62,7 +62,7 @@ EDITS = {
 
 @contextmanager
 def empty_app(our_settings: bool) -> Iterator[Server]:
-    """Served from a folder of its own, so that it sees our configuration only if given it."""
+    """Serve the baseline app from its own folder, so it has our configuration only if asked to."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copy(ROOT / "benchmarks/empty/app.py", folder)
         if our_settings:
@@ -73,7 +73,7 @@ def empty_app(our_settings: bool) -> Iterator[Server]:
 
 
 def usage(pid: int) -> tuple[float, float]:
-    """CPU seconds and resident megabytes."""
+    """Return the CPU seconds that a process has used, and its resident memory in megabytes."""
     stat = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
     ticks, pages = int(stat[11]) + int(stat[12]), int(stat[21])
     return ticks / os.sysconf("SC_CLK_TCK"), pages * os.sysconf("SC_PAGE_SIZE") / 1e6

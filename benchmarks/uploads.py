@@ -1,4 +1,4 @@
-"""The server's memory after tabs that each upload a large file and are then closed."""
+"""A benchmark of the server's memory as browser tabs each upload a large file and then close."""
 
 import random
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from tests.browser import chromium
 from tests.server import serve
 
 ROWS, TABS = 450_000, 8
-# For each page: its address, the file's header, and a row from a random number.
+# For each page: its query string, the file's header, and a function from a random number to a row.
 FILES: dict[str, tuple[str, str, Callable[[float], str]]] = {
     "thresholds": ("source=own", "label,score", lambda x: f"{int(x * 1e4) % 2},{x:.6f}"),
     "classes": ("source=labels", "actual,predicted", lambda x: f"c{x * 9:.0f},c{x * 97 % 9:.0f}"),

@@ -1,4 +1,4 @@
-"""A class of simulated browser tabs on loopback, each editing about once every five seconds.
+"""A load test with simulated browser tabs on loopback, each editing about every five seconds.
 
 Latency runs from sending an edit to the end of its rerun. CPU and memory come from /proc.
 """
@@ -123,8 +123,10 @@ def run(seconds: float = 35) -> None:
 
 
 def paired(rounds: int = 5, seconds: float = 35) -> None:
-    """The two pages that have an aim. A shared machine's speed drifts within minutes, so each
-    round has a baseline of its own, taken between the two.
+    """Compare the CPU time of /counts and /bleu, which have speed targets, with the baseline's.
+
+    A shared machine's speed drifts within minutes, so each round measures its own baseline, between
+    the two pages.
     """
     ratios: dict[str, list[float]] = {"counts": [], "bleu": []}
     for _ in range(rounds):

@@ -14,15 +14,15 @@ Query = dict[str, str]
 
 _random = random.Random(0)
 LETTERS = string.ascii_lowercase
-# Short, so that a link holds many.
+# The words are short, so that a link holds many of them.
 WORDS = ["".join(x) for size in (2, 3) for x in product(LETTERS, repeat=size)]
 MARKS = "\u0301\u0316"
-# It makes the fractions as long as a typed number can.
+# This number makes the exact fractions as long as a typed number can make them.
 AWKWARD = "1." + "234567891" * 6
 
 
 def query_string(query: Query) -> str:
-    """As short as a browser would send it."""
+    """Encode a query, escaping no more characters than a browser would."""
     return urlencode(query, safe=",;:/()[]{}$*!=")
 
 
@@ -414,7 +414,7 @@ def _practice() -> Iterator[tuple[str, Query]]:
     )
 
 
-# By page, and then by name.
+# The query parameters of each link, by page and then by the link's name.
 LINKS = {
     "counts": dict(_counts()),
     "classes": dict(_classes()),

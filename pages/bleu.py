@@ -23,7 +23,7 @@ FIELDS: Fields = {
     **setting_fields(BLEU),
     "show": Options({"1": "Words", "2": "Runs of 2", "3": "Runs of 3", "4": "Runs of 4"}),
 }
-# Past this many tokens, the other libraries’ scores wait in their expander.
+# For a candidate with more tokens than this, other libraries’ scores appear only in their expander.
 SHORT = 100
 
 with open_page("bleu", FIELDS, split=0.36) as page:

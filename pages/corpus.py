@@ -51,7 +51,7 @@ with open_page("corpus", FIELDS) as page:
     candidates, references, notes = segments
 
     def score(progress: Progress) -> tuple[Explanation[Any], SegmentScores]:
-        """The test set's result, and each segment's."""
+        """Return the explanation of the whole test set, and the scores of each segment."""
         scored = partial(metric.score, candidates, references, **AS_TEXTS, **settings)
         if metric is CORPUS:
             e = scored(progress=progress)

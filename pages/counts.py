@@ -29,7 +29,8 @@ FIELDS: Fields = {
 
 with open_page("counts", FIELDS) as page:
     with page.inputs:
-        # Boxes that a paste has filled show how it is read, which a lesson may be asking.
+        # Counts filled from a pasted matrix reveal how it is read, which may be a lesson's
+        # question, so Present mode hides them at first.
         place = show.gives_result("cells") if page.presenting and page["matrix"] else page.inputs
         matrix, section = place.container(key="matrix"), paste_expander(page)
         try:

@@ -62,7 +62,7 @@ def average(page: Page) -> Explanation[object]:
         chosen = control(page, LEADERBOARD_AVERAGE, "benchmarks")
         sizes = control(page, LEADERBOARD_AVERAGE, "sizes")
         models = model_scores(page)
-        # These answer questions about the scale, and can be changed once they have been asked.
+        # These settings answer questions about the scale. Each gets a widget once it has a value.
         answers = {
             name: control(page, LEADERBOARD_AVERAGE, name)
             for name in ("shares", "ocrbench_scale")

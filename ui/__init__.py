@@ -1,1 +1,1 @@
-"""What the pages share. With pages/ and app.py, the only code that draws with Streamlit."""
+"""The code that the pages share. Only this package, pages/ and app.py draw with Streamlit."""

@@ -6,7 +6,7 @@ so starts a run. assets/scripts/bridge.js is the other end.
 
 import streamlit as st
 
-# A number that the next run repeats, so that a script knows that every earlier edit has arrived.
+# A number that the next rerun echoes, so that a script knows that every earlier edit has arrived.
 PING = "ping"
 # What a visitor did in a picture, as [text, nonce]. The nonce makes a repeated click a new value.
 MESSAGE = "message"

@@ -1,6 +1,6 @@
-"""Every style sheet and script as one file, which the browser keeps.
+"""Every style sheet and script, served as one file that the browser caches.
 
-Inside the page, Streamlit would search and hash all of it at every run.
+If they were inlined in the page, Streamlit would search and hash all of them at every rerun.
 """
 
 import json
@@ -49,7 +49,10 @@ def _script() -> str:
 
 @cache
 def address() -> str:
-    """Relative to any page. It changes with the content, so a kept copy is never out of date."""
+    """Return the bundle's URL, relative to any page.
+
+    The URL holds a hash of the content, so a cached copy is never out of date.
+    """
     return f"bundle.js?v={sha256(_script().encode()).hexdigest()[:12]}"
 
 

@@ -1,4 +1,4 @@
-"""The pages and their standing text, from assets/pages.toml."""
+"""The list of pages and their fixed text, read from assets/pages.toml."""
 
 import tomllib
 from dataclasses import dataclass, field
@@ -19,7 +19,7 @@ class PageText:
     lede: str
     question: str
     lesson: str = ""
-    # Its row in Home's guide: a task, what to start with, and what to watch for.
+    # The page's row in Home's guide: a task, the metric to start with, and what to watch for.
     guide: list[str] = field(default_factory=list)
     misleads: list[str] = field(default_factory=list)
 

@@ -35,7 +35,11 @@ def _spelled(values: dict[str, object]) -> dict[str, str]:
 
 
 def read_lesson(path: Path) -> Lesson:
-    """The name is the file's, less its leading number, so that reordering keeps links alive."""
+    """Read a lesson from its TOML file, or raise ValueError if the file is invalid.
+
+    The lesson's name is the file's name without its leading number, so that links still work after
+    the lessons are reordered.
+    """
     # Reading a named pipe would never end.
     if not path.is_file():
         raise ValueError("it is not a file, or is a link to one that is gone")

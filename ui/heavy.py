@@ -1,6 +1,6 @@
-"""Work that may be long. A class shares one process, and any link can ask for such work.
+"""Running work that may take long. All visitors share one process, and any link can start it.
 
-Whether work is heavy is found by trying it, so no metric has to foresee its own cost.
+Work is found to be heavy by timing it as it runs, so no metric has to predict its own cost.
 """
 
 import time
@@ -48,8 +48,9 @@ def _in_turn(place: DeltaGenerator) -> Iterator[None]:
 
 
 class _Pace:
-    """Hears the work's reports. Drawing the bar is also what lets Streamlit end this run, when
-    its visitor has edited or left.
+    """The progress callback of a job, which times it and updates its progress bar.
+
+    Updating the bar also lets Streamlit stop the rerun if the visitor has made an edit or left.
     """
 
     def __init__(self, job: _Job, task: str, place: DeltaGenerator, stack: ExitStack) -> None:
@@ -77,8 +78,10 @@ class _Pace:
 
 
 def _needs_no_button(form: Form) -> bool:
-    """No link can upload a file, or make a sample dearer. A sample may pass for heavy on a slow
-    machine, where everything else is as much slower.
+    """Return whether heavy work may start without a click, as it may for an upload or a sample.
+
+    No link can upload a file or make a sample more costly. A sample may count as heavy on a slow
+    machine, but there everything else is slower by the same factor.
     """
     return form.state.input.has_upload or form.state.shows_a_sample
 
@@ -91,11 +94,12 @@ def heavy(
     work: Callable[[Progress], T],
     is_asked_for: bool = False,
 ) -> T:
-    """Like `remember`, for work that reports its share done at least every 50 ms or so.
+    """Run `work` and cache its result as `remember` does, with a progress bar if it is slow.
 
-    Heavy work waits for a button, unless the caller knows that it `is_asked_for`. The button and
-    the bar, which names the `task`, stand where this is called. The frame and
-    `show.problems_in_place` leave out what follows.
+    `work` must report the fraction done at least every 50 ms or so. Heavy work waits for a click on
+    a button, unless the caller knows that it `is_asked_for`. The button and the bar, which names
+    the `task`, are drawn where this is called. While the work waits, this raises PostponedError,
+    which `open_page` and `show.problems_in_place` catch to skip what follows.
     """
     job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for or _needs_no_button(form)))
     place = st.empty()

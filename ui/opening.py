@@ -1,4 +1,4 @@
-"""Opening the dashboard in a browser, which Streamlit leaves undone for an `st.App`."""
+"""Opening the dashboard in a browser, which Streamlit does not do for an `st.App`."""
 
 import webbrowser
 from threading import Thread
@@ -7,7 +7,11 @@ import streamlit as st
 
 
 def open_browser() -> None:
-    """Call it once the server listens: only then is the port known, if the usual one was taken."""
+    """Open the dashboard in a browser, unless the server is headless.
+
+    Call this once the server is listening: if the usual port was taken, the actual one is not known
+    before then.
+    """
     if st.get_option("server.headless"):
         return
     address = st.get_option("server.address")

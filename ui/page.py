@@ -41,7 +41,7 @@ _LOST = (
 
 
 class Page(Form):
-    """A form with a frame around it. What the visitor gave is held in `state`."""
+    """A metric page: a form with the shared layout around it. `state` holds the visitor's input."""
 
     def __init__(self, name: str, fields: Fields) -> None:
         practice = PRACTICE_FIELDS if name in TOPICS else {}
@@ -73,9 +73,10 @@ class Page(Form):
         outline: Outline | None = None,
         beside: Explanation[object] | None = None,
     ) -> None:
-        """`outline` takes the place of the explanation's own, where the page has a say in it.
+        """Draw the result, and the banner that says whose input it is.
 
-        `beside` is a second result that the page shows, which can complete a lesson's task too.
+        `outline` replaces the explanation's own, for a page that adjusts it. `beside` is a second
+        result that the page shows, which can also complete a lesson's task.
         """
         if self.state.is_incomplete:
             raise InputError(_LOST)
@@ -89,7 +90,7 @@ class Page(Form):
             self._diagnosis = ask_why(self, e, show.expander)
 
     def steps(self, pictures: Drawings | None = None) -> None:
-        """The main line of the result's working."""
+        """Draw the main steps of the calculation."""
         assert self.outline
         # A slide shows one step alone, so it needs its own copy of the picture.
         stages = self.outline.stages if self.presenting else self.outline.stages_under_picture
@@ -168,8 +169,11 @@ class Page(Form):
         state.widgets.finish()
 
     def release(self) -> None:
-        """Widgets' callbacks hold the page, and Streamlit holds them even after the tab closes.
-        The working would stay with them, outside the memory budget, and slow every full collection.
+        """Drop the page's references to its outline and diagnosis.
+
+        Widget callbacks refer to the page, and Streamlit keeps them even after the tab closes.
+        These objects would stay alive too, outside the memory budget, and slow every full garbage
+        collection.
         """
         self.outline = self._diagnosis = None
 
@@ -192,7 +196,10 @@ def _problems_as_answer(page: Page) -> Iterator[None]:
 
 @contextmanager
 def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
-    """Bad input ends the page's script with a sentence, or a question, in place of the score."""
+    """Set up a metric page, yield it to the page's script, and finish it afterwards.
+
+    Bad input ends the script early, with a message or a question in place of the score.
+    """
     page = Page(name, fields)
     if page.practising:
         with show.problems_in_place():

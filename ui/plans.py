@@ -1,4 +1,4 @@
-"""Plans: lists of lessons and exercises, which Next and a clicker follow."""
+"""Plans: lists of lessons and exercises, which the Next button and a presentation remote follow."""
 
 import re
 import tomllib
@@ -15,7 +15,10 @@ from .course import course
 
 
 class Entry(NamedTuple):
-    """`name` is a lesson's, or names an exercise as topic:number or topic:number:level."""
+    """A lesson or an exercise in a plan.
+
+    `name` is the lesson's name or, for an exercise, topic:number or topic:number:level.
+    """
 
     name: str
     page: str
@@ -44,12 +47,12 @@ def _entry(name: str) -> Entry | None:
 
 
 def _plan(names: Iterable[str]) -> list[Entry]:
-    """A place in a plan is known by its name, so a repeat counts once."""
+    """Return the entries with these names. Entries are found by name, so repeats are dropped."""
     return list({entry.name: entry for entry in map(_entry, names) if entry}.values())
 
 
 def read_plan(written: str) -> tuple[list[Entry], list[str]]:
-    """The entries, and the names that are none."""
+    """Parse a plan, and return its entries and the names that were not recognised."""
     names = written.lower().replace(",", " ").split()
     return _plan(names), [name for name in names if not _entry(name)]
 
@@ -65,7 +68,7 @@ def lecture() -> list[Entry]:
 
 
 def exercises_around(name: str) -> list[Entry]:
-    """An exercise between its neighbours in number; nothing for a lesson."""
+    """Return an exercise with the ones numbered before and after it, or [] for a lesson."""
     if not (entry := _entry(name)) or "exercise" not in entry.query:
         return []
     number, level = int(entry.query["exercise"]), entry.query["level"]

@@ -13,9 +13,10 @@ from . import bridge, bundle, show
 from .opening import open_browser
 from .runtime import tune_garbage_collector
 
-# When a class arrives at once, one thread's Altair would find another's half-imported pandas. The
-# metrics import the others late, so that a command starts quickly. Here that would hold up the
-# whole class for two seconds, at the first link that needs them.
+# These are imported at startup. When many visitors arrive at once, Altair in one thread could find
+# pandas half imported by another. The metrics import the other libraries lazily, so that a command
+# starts quickly, but here that would block every visitor for two seconds at the first link that
+# needs them.
 _IMPORTED_EARLY = "pandas", "ui.charts.base", "ui.page", "nltk", "sacrebleu", "ml_dtypes"
 
 

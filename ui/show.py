@@ -1,4 +1,4 @@
-"""Small things that every page draws. Visitors' text reaches the page only escaped."""
+"""Helpers that draw the small elements of every page. Visitors' text is always escaped."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -22,12 +22,12 @@ Expander = Callable[[str, str, object], DeltaGenerator | None]
 
 
 class PostponedError(Exception):
-    """Heavy work waits for its visitor to ask. The button for that has been drawn."""
+    """Raised when heavy work is waiting for a click on its button, which has been drawn."""
 
 
 @dataclass
 class _Verbatim:
-    """Streamlit takes this as it is. A string would be searched for indentation to remove."""
+    """HTML that `st.html` uses unchanged. It would search a string for indentation to remove."""
 
     text: str
 
@@ -36,7 +36,7 @@ class _Verbatim:
 
 
 def markup(*parts: Markup, **options: Any) -> None:
-    """Several parts go out as one element, which is faster."""
+    """Draw pieces of HTML as a single element, which is faster than one element for each."""
     if joined := "".join(parts):
         st.html(_Verbatim(joined), **options)
 
@@ -70,7 +70,7 @@ def evidence(*pieces: Evidence) -> None:
 
 
 class IncompleteError(InputError):
-    """The visitor has made no mistake, but has yet to give a part of the input."""
+    """Raised when the visitor has made no mistake, but has yet to give part of the input."""
 
 
 def problem(message: str, is_request: bool = False) -> None:
@@ -89,7 +89,7 @@ def problems_in_place() -> Iterator[None]:
 
 @contextmanager
 def progress(task: str) -> Iterator[Callable[[float], object]]:
-    """A bar that appears at the first report, and goes when the work is done."""
+    """Yield a callback that draws a progress bar, and remove the bar when the work ends."""
     place = st.empty()
     try:
         yield lambda share: place.progress(min(share, 1.0), f"{task}: {share:.0%}")
@@ -98,7 +98,7 @@ def progress(task: str) -> Iterator[Callable[[float], object]]:
 
 
 def gives_result(name: str = "") -> DeltaGenerator:
-    """A place for what shows or hints at the result, which Present mode holds back."""
+    """Return a container for content that reveals the result, which Present mode hides at first."""
     return st.container(key=f"gives-result{name}")
 
 

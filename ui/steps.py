@@ -23,8 +23,11 @@ def show_steps(
     first: int = 1,
     is_main_line: bool = True,
 ) -> None:
-    """By its key, a stage gets a picture beside it, has its evidence replaced by an explorer
-    under it, or stands abreast of its neighbours. The rest go out as one element, which is faster.
+    """Draw the stages as numbered steps.
+
+    `pictures`, `explorers` and `abreast` refer to stages by key. A picture is drawn beside its
+    stage, an explorer under it in place of its evidence, and the `abreast` stages side by side.
+    Consecutive stages with no picture or explorer are sent as one element, which is faster.
     """
     pending = [html("dashboard.heading", "Step by step")] if first == 1 and is_main_line else []
     for number, stage in enumerate(stages, first):

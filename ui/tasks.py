@@ -1,4 +1,4 @@
-"""Noticing that a lesson's task is done, by conditions such as "recall >= 0.9"."""
+"""The conditions, such as "recall >= 0.9", that decide whether a lesson's task is done."""
 
 import operator
 import re
@@ -19,7 +19,7 @@ _COMPARISONS = {
 
 
 class Condition(NamedTuple):
-    """Each side is the key of a result, a key of the page's link, a number or a word."""
+    """A comparison. Each side is a result's key, a query parameter's name, a number or a word."""
 
     left: str
     comparison: str

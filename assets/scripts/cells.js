@@ -1,4 +1,4 @@
-// A run's cells and queries are plain buttons. A click tells the server which.
+// A run's cells and queries are plain buttons. A click sends the item's index to the server.
 const CELL = ".cells > button";
 const ITEM = `${CELL}, .queries button`;
 let awaitsCard = false;
@@ -10,7 +10,7 @@ document.addEventListener("click", (event) => {
   sendMessage(cell.value);
 });
 
-// Thousands of cells are one stop for Tab, and the arrows move among them.
+// All the cells, which may be thousands, share one tab stop. The arrow keys move among them.
 document.addEventListener("keydown", (event) => {
   if (!event.target.matches?.(CELL) || event.altKey || event.metaKey) return;
   const cells = [...event.target.parentNode.children];
@@ -26,7 +26,7 @@ document.addEventListener("keydown", (event) => {
   next.focus();
 });
 
-// An item opens in a card or under a banner, and either may be outside the window.
+// Scroll an opened item's card or banner into view, since either may be outside the window.
 let lastCard;
 new MutationObserver(() => {
   const card = document.querySelector(".opened-item, .origin");

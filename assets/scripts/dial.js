@@ -1,5 +1,6 @@
-// A picture that is dragged. Python has worked out every stop (see metrics/core/outline.py), so
-// this only looks one up. The server hears nothing until the pointer is released.
+// A dial is a slider inside a picture. Python has computed every position, or stop (see
+// metrics/core/outline.py), so this only looks one up. Nothing is sent to the server until the
+// pointer is released.
 const DIAL = ".answer[data-stops] [role=slider]";
 // The stop on screen that the server has not drawn yet.
 let ahead;
@@ -40,7 +41,7 @@ const sendStop = () => {
   if (box && ahead) fillAndSend(box, ahead.value);
 };
 
-// An upright dial runs from the top down.
+// A vertical dial runs from the top down.
 const isUpright = () => document.querySelector(DIAL)?.getAttribute("aria-orientation") === "vertical";
 
 const followPointer = (event) => {
@@ -55,7 +56,7 @@ const followPointer = (event) => {
 // Streamlit rebuilds the picture at every run, so the listeners are on the document.
 document.addEventListener("pointerdown", (event) => {
   isDragging = dialHasFocus = event.button === 0 && Boolean(event.target.closest?.(DIAL));
-  // A finger may only be scrolling past, so it moves the line once it has moved itself.
+  // A touch may be the start of a scroll, so it moves the dial only once the finger moves.
   if (isDragging && event.pointerType === "mouse") followPointer(event);
 });
 document.addEventListener("pointermove", (event) => {
@@ -89,7 +90,8 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("focusin", (event) => (dialHasFocus = event.target.matches?.(DIAL)));
 
-// Whatever else the visitor does is newer than the stop, and the server's picture holds again.
+// Any other action by the visitor supersedes the pending stop, so the server's picture applies
+// again.
 const dropStop = (event) => {
   if (event.isTrusted && !event.target.closest?.(DIAL) && (event.type !== "click" || event.target.closest?.("button, a"))) ahead = undefined;
 };
@@ -98,7 +100,7 @@ for (const type of ["input", "click", "popstate"]) addEventListener(type, dropSt
 new MutationObserver(() => {
   const answer = dialRoot();
   if (!answer) ahead = undefined;
-  // A picture that arrives late must not move the line back from under the hand.
+  // A picture that arrives late must not move the dial back while the visitor is moving it.
   if (answer && ahead && !answer.shows) {
     if (isDrawn(answer) && !isDragging) ahead = undefined;
     else showStop(ahead);

@@ -9,7 +9,7 @@ addEventListener("paste", (event) => {
   const isInEditor = chosenGrid?.isConnected && event.target.closest?.(STREAMLIT.gridEditor);
   const grid = document.activeElement.closest(STREAMLIT.replaceableGrid) ?? (isInEditor && chosenGrid);
   const text = event.clipboardData.getData("text/plain");
-  // Each kind of grid says what a whole input looks like.
+  // The server gives each grid a regular expression that recognises a whole input.
   const pattern = grid && document.querySelector("#whole-input")?.dataset.pattern;
   if (!pattern || !new RegExp(pattern).test(text.trim())) return;
   event.preventDefault();

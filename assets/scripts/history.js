@@ -4,7 +4,8 @@ const pushEntry = history.pushState.bind(history);
 const replaceEntry = history.replaceState.bind(history);
 let newestStep = 0;
 let lastPlace, dueAddress, addressTimer;
-// The mark of the last Back or Forward. Until a marker repeats it, markers are for other entries.
+// The mark sent for the last Back or Forward. Until a run marker echoes it, the markers that arrive
+// belong to other history entries.
 let awaited;
 
 const dropAddress = () => {
@@ -16,7 +17,8 @@ const writeAddress = () => {
   dropAddress();
 };
 
-// Streamlit would add an entry for every change of the query, so it may only change the page.
+// Streamlit would add a history entry for every change of the query parameters, so it is allowed to
+// add one only when the page changes.
 history.replaceState = () => {};
 history.pushState = (state, title, url) => {
   if (awaited || new URL(url, location.href).pathname === location.pathname) return;
@@ -51,7 +53,7 @@ const record = () => {
 };
 addEventListener("beforeunload", writeAddress);
 
-// Streamlit sends the server the address and nothing else, so the mark joins it for a moment.
+// Streamlit sends the server only the address, so the mark is briefly added as a query parameter.
 const announce = (mark) => {
   dropAddress();
   awaited = `${mark}~${Math.random()}`;
@@ -72,9 +74,9 @@ if (history.state?.visit && location.href !== loadedAddress) announceReturn();
 new MutationObserver(record).observe(document.body, { childList: true, subtree: true });
 record();
 
-// Streamlit hears this event first and sends the bare address. The marked one overrules that.
+// Streamlit handles this event first and sends the address without a mark. Ours then overrides it.
 addEventListener("popstate", (event) => event.isTrusted && announceReturn());
-// Back by Alt+← or ⌘[ must not outrun the pause after which typed text is sent.
+// Send typed text at once, since Back by Alt+← or ⌘[ could come before the usual pause ends.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Alt" || event.key === "Meta") send(document.activeElement);
 });

@@ -1,4 +1,4 @@
-// An edit can redraw the lesson, which would close its answer. Present mode has its own rule.
+// Keep a lesson's answer open when an edit redraws the lesson. Present mode has its own rule.
 let answerShownFor;
 document.addEventListener("click", (event) => {
   const question = event.target.closest?.(".lesson summary");

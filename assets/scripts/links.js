@@ -1,4 +1,4 @@
-// Pointing at a match, or focusing it, lights its partner in the same picture.
+// Hovering over a match, or focusing it, highlights its counterpart in the same picture.
 const light = (event) => {
   document.querySelectorAll(".highlights .lit").forEach((part) => part.classList.remove("lit"));
   const mark = event.target.closest?.(".highlights [data-link]");

@@ -6,7 +6,7 @@ const SMALLEST_TYPE = 16;
 const root = document.documentElement;
 const slideRules = document.head.appendChild(document.createElement("style"));
 let talk = JSON.parse(sessionStorage.getItem("talk")) ?? { id: "", slide: 0 };
-// While the next or previous lesson is on its way: the slide on which it will open.
+// The slide on which the next or previous lesson will open. It is set only while that lesson loads.
 let opensOn;
 let typedAt = -Infinity;
 let fitting;
@@ -32,7 +32,8 @@ const showSlide = () => {
     talk = { id: bar.dataset.talk, slide: opensOn ?? 0 };
     opensOn = undefined;
   }
-  // Between two pages there is no bar for a moment, but neither is there an answer.
+  // The bar is briefly missing between two pages. If an answer is drawn without it, Present mode is
+  // off.
   if (!bar && document.querySelector(".answer, .hero") && opensOn === undefined) talk = { id: "", slide: 0 };
   sessionStorage.setItem("talk", JSON.stringify(talk));
 
@@ -63,7 +64,7 @@ const leaveFor = (selector, slide) => {
   if (!button || button.disabled) return;
   opensOn = slide;
   button.click();
-  // If the server never answers, the keys must not stay dead.
+  // If the server never answers, enable the keys again after five seconds.
   const from = talk.id;
   setTimeout(() => talk.id === from && (opensOn = undefined), 5000);
 };

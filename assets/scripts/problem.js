@@ -11,7 +11,7 @@ document.addEventListener("pointerdown", (event) => {
 let beside;
 const placeProblem = () => {
   const problem = document.querySelector(STREAMLIT.answerProblem);
-  // An error that has found its input stays there, though the visitor moves on to another.
+  // An error stays beside the input where it first appeared, even if the visitor moves to another.
   if (problem && beside?.isConnected && beside.dataset.problem === problem.textContent) return problem.classList.add("is-copied");
   beside?.removeAttribute("data-problem");
   beside = problem && (lastEdited?.isConnected ? lastEdited : document.querySelector(STREAMLIT.input));

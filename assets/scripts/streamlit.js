@@ -1,4 +1,5 @@
-// All that scripts know of Streamlit's markup and behaviour. A browser test checks each selector.
+// This file holds all that the scripts assume about Streamlit's markup and behaviour. A browser
+// test checks each selector.
 const STREAMLIT = {
   page: "[data-testid=stMainBlockContainer]",
   textArea: ".stTextArea textarea",
@@ -55,8 +56,8 @@ addEventListener("click", async (event) => {
   control.click();
 }, true);
 
-// A drag edits one of the page's own boxes, so that it is an edit like any other.
-// React notices a new value only if it is set past React's own setter.
+// Fill one of the page's text inputs and send it, so that a drag is an edit like any other. React
+// notices a new value only if it is set with the native setter, bypassing React's own.
 const fillAndSend = (box, text) => {
   Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, "value").set.call(box, text);
   box.dispatchEvent(new Event("input", { bubbles: true }));

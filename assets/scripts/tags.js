@@ -9,7 +9,8 @@ document.addEventListener("change", (event) => {
   sendMessage(`${select.dataset.tag}~${select.value}`);
 });
 
-// The answer replaces the picture, which would send a keyboard back to the top of the page.
+// Restore the focus after a rerun replaces the picture. Otherwise a keyboard user would be sent
+// back to the top of the page.
 new MutationObserver(() => {
   if (!changedTag || changedTag.isConnected) return;
   const again = document.querySelector(`select[data-tag="${changedTag.dataset.tag}"]`);

@@ -1,5 +1,5 @@
-// A file that is on its way is named in the address at once. If a restart or a reload loses it, the
-// page then asks for it, and does not score what it held before.
+// A file is named in the address as soon as its upload starts. If a restart or a reload loses it,
+// the page then asks for it again, instead of scoring its previous input.
 const sending = new Map();
 
 const nameInAddress = () => {

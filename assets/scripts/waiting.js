@@ -1,5 +1,6 @@
-// A link, a download and Copy link hold what the server last heard. Straight after an edit that is
-// out of date, so a click on one waits until the server has answered a ping sent after the edit.
+// Links, downloads and Copy link are built from the last input that the server received. Just after
+// an edit they are out of date, so a click on one waits until the server has answered a ping sent
+// after the edit.
 const runMarker = () => document.querySelector("#run-marker")?.dataset ?? {};
 
 let changes = 0;
@@ -8,7 +9,8 @@ let pings = 0;
 const noteChange = () => changes++;
 const isCaughtUp = () => changesHeard === changes;
 
-// A run repeats the ping twice: in its marker, when it has heard the edit, and in its last box.
+// A rerun echoes the ping twice: in the run marker once it has received the edit, and in the hidden
+// revision box once it has drawn the page.
 const pingHeard = () => runMarker().ping;
 const pingDrawn = () => document.querySelector(STREAMLIT.lastBox)?.placeholder;
 

@@ -1,4 +1,4 @@
-"""The baseline: one box and one line of output."""
+"""The baseline app, which has one text input and one line of output."""
 
 import streamlit as st
 

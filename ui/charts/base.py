@@ -66,7 +66,7 @@ def spec(build: Callable[P, Layers]) -> Callable[P, Spec]:
 
 
 def across(field: str, title: str, scale: alt.Scale = UNIT, **axis: Any) -> alt.X:
-    """A numeric axis without grid lines, from 0 to 1 unless told otherwise."""
+    """Return a numeric x axis without grid lines. It runs from 0 to 1 by default."""
     look = alt.Axis(**{"tickCount": 5, "grid": False, **axis})
     return alt.X(f"{field}:Q", title=title, scale=scale, axis=look)
 
@@ -80,7 +80,7 @@ def layer(name: str) -> alt.Chart:
 
 
 def by_series(*names: str) -> dict[str, Any]:
-    """A colour and a dash for each line, the same on every page."""
+    """Return encodings that give each named line the same colour and dash on every page."""
     colours, dashes = zip(*(SERIES[name] for name in names), strict=True)
     legend = alt.Legend(symbolType="stroke", symbolStrokeWidth=2.5, symbolSize=400)
     return {
@@ -90,7 +90,7 @@ def by_series(*names: str) -> dict[str, Any]:
 
 
 def own_point(name: str = "point") -> alt.Chart:
-    """The visitor's input, marked the same way on every chart."""
+    """Return the layer that marks the visitor's input, in the same style on every chart."""
     point: alt.Chart = layer(name).mark_point(
         size=150, filled=True, opacity=1, color=COLOURS["own"]
     )
@@ -98,7 +98,11 @@ def own_point(name: str = "point") -> alt.Chart:
 
 
 def clickable(*fields: str, nearest: bool = False) -> alt.Parameter:
-    """What `draw` hands to `on_click`. It is forgotten on leaving, or a repeat would go unheard."""
+    """Return the point selection whose fields `draw` passes to `on_click`.
+
+    The selection is cleared when the pointer leaves. Otherwise a second click on the same point
+    would not trigger the callback.
+    """
     return alt.selection_point("picked", fields=list(fields), nearest=nearest, clear="pointerleave")
 
 
@@ -115,7 +119,10 @@ def draw(
     datasets: Mapping[str, Rows | pa.Table],
     on_click: Callable[..., None] | None = None,
 ) -> None:
-    """Send the datasets that the chart names. `on_click` gets the `picked` point by keyword."""
+    """Draw a chart, sending only the datasets that it names.
+
+    `on_click` is called with the fields of the clicked point as keyword arguments.
+    """
     layers = chart.get("layer", [chart])
     used = {part.get("data", chart.get("data", {})).get("name") for part in layers}
     tables = tabulate({name: rows for name, rows in datasets.items() if name in used})

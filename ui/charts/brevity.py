@@ -1,4 +1,4 @@
-"""The brevity penalty against the candidate's length."""
+"""The chart of the brevity penalty against the candidate's length."""
 
 import altair as alt
 

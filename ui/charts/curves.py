@@ -1,4 +1,4 @@
-"""The charts of a threshold. Each marks the chosen one, and previews another under the pointer."""
+"""The charts on /thresholds, which mark the chosen threshold and preview the one hovered over."""
 
 from typing import Any
 
@@ -18,14 +18,18 @@ _FORMATS = {
     **dict.fromkeys(("precision", "recall", "F1"), ".4f"),
     **dict.fromkeys(("TP", "FP", "FN", "TN"), ","),
 }
-# Worked out once for each point. A list of tooltip fields would be formatted again at every edit.
+# The tooltip is computed once for each point. A list of tooltip fields would be formatted again at
+# every edit.
 _PREVIEW = "{{'Preview of threshold': format(datum.threshold, '.4~g'), {}}}".format(
     ", ".join(f"{name}: format(datum.{name}, '{form}')" for name, form in _FORMATS.items())
 )
 
 
 def _preview(x: alt.X, y: alt.Y | None = None) -> list[alt.Chart]:
-    """A dashed line or a hollow ring, never the chosen threshold's solid mark."""
+    """Return the layers that preview the threshold under the pointer, and let a click choose it.
+
+    The preview is a dashed line or a hollow ring, unlike the chosen threshold's solid mark.
+    """
     nearest = {"nearest": True, "fields": ["threshold"], "empty": False}
     hover = alt.selection_point("hover", on="pointermove", clear="pointerout", **nearest)  # type: ignore[arg-type]
     click = base.clickable("threshold", nearest=True)
@@ -44,7 +48,10 @@ def _preview(x: alt.X, y: alt.Y | None = None) -> list[alt.Chart]:
 
 
 def _chosen_line() -> list[alt.Chart]:
-    """With the axis’s ends, which have to be in a layer to be sent."""
+    """Return the line at the chosen threshold, and an invisible layer for the axis's ends.
+
+    `draw` sends a dataset only if a layer uses it.
+    """
     line = layer("point").mark_rule(color=COLOURS["own"], strokeWidth=2.5)
     return [part.encode(_THRESHOLD) for part in (line, layer("ends").mark_text(text=""))]
 

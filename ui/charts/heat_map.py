@@ -1,4 +1,4 @@
-"""A K × K confusion matrix, coloured by what each cell is to one chosen class."""
+"""A heat map of a K × K confusion matrix, coloured as TP, FP, FN and TN for one chosen class."""
 
 from collections.abc import Callable
 from math import sqrt

@@ -1,4 +1,4 @@
-"""F1 as a landscape over recall and precision, with the visitor's point on it."""
+"""A contour chart of F1 over recall and precision, with the visitor's point on it."""
 
 import altair as alt
 
@@ -11,7 +11,7 @@ PRECISION = upward("precision", "Precision", grid=False)
 
 
 def iso_f1() -> list[alt.Chart]:
-    """Lines of equal F1, each from precision 1 to recall 1."""
+    """Return the layers that draw lines of equal F1, each from precision 1 to recall 1."""
     lines = (
         alt.Chart(alt.sequence(0, 41, as_="i"))
         .transform_calculate(f1="[0.2, 0.4, 0.6, 0.8]")

@@ -1,4 +1,4 @@
-"""The overall score: on its red to green scale, and against the weight and the method."""
+"""Charts of the overall score: on a red to green scale, and against the weight and method."""
 
 from collections.abc import Sequence
 
@@ -31,11 +31,14 @@ def _scale() -> Layers:
 
 
 def overall_scale(overall: Step, models: Sequence[Step]) -> None:
-    """Red at the low end, yellow at the weakest reference model, dark green from the best on."""
+    """Draw the overall score and the reference models on a colour scale.
+
+    The scale is red at the low end, yellow at the weakest model, and dark green from the best on.
+    """
     scores, own = [float(model) for model in models], float(overall)
     weakest, best = min(scores), max(scores)
     low, high = min(0, own - 0.1, weakest - 0.25), max(1, own + 0.1, best + 0.1)
-    # Out to whole quarters, so that the scale stays put through small edits.
+    # Round the ends outward to multiples of 0.25, so that small edits do not move the scale.
     low, high = low - low % 0.25, high + -high % 0.25
     step = (high - low) / _SLICES
 

@@ -1,4 +1,4 @@
-"""Perplexity against one token's probability, and against an n-gram model's k."""
+"""Charts of perplexity against one token's probability, and against an n-gram model's k."""
 
 import altair as alt
 

@@ -1,4 +1,4 @@
-"""Precision and accuracy as the positive class grows rarer."""
+"""The chart of precision and accuracy as the positive class grows rarer."""
 
 import altair as alt
 

@@ -1,1 +1,1 @@
-"""What the frame adds to every page."""
+"""The features that `ui.page` adds to every metric page."""

@@ -29,7 +29,7 @@ MOST_LINES = 50
 
 @dataclass(frozen=True)
 class Slots:
-    """For each file that the metric's source reads, the field or fields of the page that hold it.
+    """A map from each file that the metric reads to the page's field or fields that hold it.
 
     `options` and `first_only` are those of `Files`. Options that the page has a field for are found
     by their names.
@@ -41,7 +41,10 @@ class Slots:
 
 
 def _chosen_options(state: State, e: Explanation[object]) -> Arguments:
-    """How the visitor has changed the reading. A page's fields are named like a command's flags."""
+    """Return the options for reading a file that the visitor has changed from their defaults.
+
+    A page's fields have the same names as the command's flags.
+    """
     options: dict[str, object] = {}
     for given in record_of(e).source.inputs:
         if given.name not in state.fields or state[given.name] == state.defaults[given.name]:
@@ -59,7 +62,10 @@ def _file_in(state: State, name: str) -> File:
 
 
 def _files(state: State, e: Explanation[object], slots: Slots) -> Files | None:
-    """None unless reading uploads by name gives this explanation. The input is then written out."""
+    """Return the uploads for the code to read by name, if reading them reproduces `e`.
+
+    Otherwise return None, and the code then contains the input itself.
+    """
     filled: dict[str, File | list[File]] = {}
     for slot, held_by in slots.fields.items():
         if isinstance(held_by, str):
@@ -107,7 +113,10 @@ def _diagnose(
 def code_for(
     state: State, e: Explanation[object], diagnosis: Diagnosis | None, slots: Slots | None
 ) -> None:
-    """If the visitor typed a number, the code is for its likeliest cause and the chosen result."""
+    """Draw the code that reproduces the chosen result, and its signature.
+
+    If the visitor typed a different number, the code reproduces that number's likeliest cause.
+    """
     number = state["why"].strip()
     result = state["result"] if state["result"] in e.results else None
 

@@ -1,4 +1,4 @@
-"""Taking an input to another page, uploads included."""
+"""Switching to another page with the current input, including its uploads."""
 
 import secrets
 from collections.abc import Mapping

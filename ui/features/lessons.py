@@ -1,4 +1,4 @@
-"""A page's row of examples, the way back from one, and the banner over its input."""
+"""A page's row of examples, its Undo button, and the banner above its input."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -83,7 +83,7 @@ def _show_lesson(state: State, lesson: Lesson, results: Sequence[Explanation[obj
 
 
 def show_origin(state: State, results: Sequence[Explanation[object]]) -> None:
-    """Draw the banner that says whose data this is. There are no `results` while it has a fault."""
+    """Draw the banner that says whose data this is. `results` is empty if the input is invalid."""
     origin, given = state.origin, state.input
     if origin.lesson:
         _show_lesson(state, origin.lesson, results)
@@ -101,7 +101,7 @@ def show_origin(state: State, results: Sequence[Explanation[object]]) -> None:
 
 
 def lesson_words(state: State) -> tuple[str, str]:
-    """The question and the takeaway, as long as they are true of the input."""
+    """Return the lesson's question and takeaway, or empty strings unless its input is unchanged."""
     lesson = state.origin.lesson
     if lesson and state.is_at(state.input, lesson):
         return lesson.question, lesson.takeaway

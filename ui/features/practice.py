@@ -1,4 +1,4 @@
-"""A numbered exercise in place of a page's own input."""
+"""Practice mode, which shows a numbered exercise in place of a page's own input."""
 
 from contextlib import suppress
 from functools import partial
@@ -28,7 +28,7 @@ MOST_MISTAKES = 3
 
 
 def _show_mark(marked: Diagnosis) -> None:
-    """Words only: the formulas of a cause would show the answer."""
+    """Show the verdict and the likely mistakes, without formulas, which would reveal the answer."""
     mistakes = [cause.description for cause in marked.causes[:MOST_MISTAKES]]
     show.markup(html("practice.mark", marked.kind, marked.verdict, mistakes))
 
@@ -54,7 +54,10 @@ def _next_exercise(state: State) -> None:
 
 
 def show_exercise(form: Form) -> None:
-    """Each exercise that a click leads to is a step of the browser's history."""
+    """Draw the current exercise and its controls.
+
+    Each exercise that a click leads to gets its own entry in the browser's history.
+    """
     state, topic, level = form.state, form.state.page, "1"
     with st.container(horizontal=True, vertical_alignment="bottom", key="examples"):
         if len(practice.levels(topic)) > 1:

@@ -9,6 +9,6 @@ PRESENT_FIELDS: Fields = {"present": switch(), "plan": ""}
 
 
 def presenter(state: State) -> None:
-    """Another lesson or exercise is another talk, which starts at its question."""
+    """Draw Present mode's bar. Another lesson or exercise restarts the slides at the question."""
     subject = [state.values.get(name, "") for name in ("lesson", "practice", "exercise", "level")]
     show.markup(html("dashboard.presenter", " ".join([state.page, *subject])), width="content")

@@ -1,4 +1,4 @@
-"""Next and Previous: the plan that a visitor is on, and the way along it."""
+"""The Next and Previous buttons, and the choice of the plan that they follow."""
 
 from functools import partial
 
@@ -27,7 +27,7 @@ def _resume(state: State, entry: Entry) -> None:
 
 
 def _plan_for(state: State, name: str) -> list[Entry]:
-    """The link's plan, or else the lecture or the core path if it holds this lesson."""
+    """Return the plan in the link, or else the lecture or core path if it holds this lesson."""
     if own := read_plan(state["plan"])[0]:
         return own
     plans = [lecture(), core_path()] if state.is_on("present") else [core_path()]
@@ -54,7 +54,7 @@ def _neighbours(state: State, name: str) -> tuple[Entry | None, Entry | None]:
 
 
 def next_and_previous(form: Form, name: str) -> None:
-    """`name` is that of the lesson or exercise on the page, if there is one."""
+    """Draw the Previous and Next buttons. `name` is the page's lesson or exercise, if any."""
     state = form.state
     before, after = _neighbours(state, name)
     buttons = {"back": ("← Previous lesson", before), "next": ("Next lesson →", after)}

@@ -34,7 +34,10 @@ _SEARCH_ALL = "search everything for"
 
 
 def _offer_settings(cause: Cause, page_metric: str, form: Form, number: int) -> None:
-    """A comparison has no settings, so there they open the candidate on its metric's own page."""
+    """Draw a button that applies a cause's settings.
+
+    A comparison has no settings, so there a link opens the candidate on its metric's own page.
+    """
     if cause.settings.keys() <= form.state.fields.keys():
         form.button("Apply these settings", cause.settings, key=f"apply-{number}")
     elif (e := cause.origin) and e.metric != page_metric:
@@ -59,12 +62,19 @@ def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> No
 
 
 def is_asked_by_a_link(state: State) -> bool:
-    """Anyone can send a link to a whole class, so the search that it starts is a quick one."""
+    """Return whether the number to diagnose came in a link, on a page with no upload.
+
+    Anyone can send a link to a whole class, so the search that it starts is a quick one.
+    """
     return not (state.edited_at("why") or state.input.has_upload)
 
 
 def _diagnose(form: Form, e: Explanation[object], number: str, result: str | None) -> Diagnosis:
-    """A link starts only the bounded search. The button asks for the rest, for this input alone."""
+    """Search for the causes of the visitor's number, show the verdict and return the diagnosis.
+
+    A link starts only the quick search. "Try the rest" starts the thorough one, for this input
+    only.
+    """
     memo = form.state.input.memo
     asked = dict(form.state.values), dict(form.state.input.files), repr(e.results)
     thorough = memo.get(_SEARCH_ALL) == asked
@@ -86,7 +96,11 @@ def _diagnose(form: Form, e: Explanation[object], number: str, result: str | Non
 
 
 def came_to_ask_why(state: State) -> bool:
-    """Then the expander stands under the result. It must not jump there while a number is typed."""
+    """Return whether the input was opened with a number to diagnose.
+
+    If so, the expander is drawn directly under the result. The first answer is remembered, so that
+    the expander does not jump there while a number is being typed.
+    """
     return bool(state.input.memo.setdefault("came to ask why", state["why"]))
 
 

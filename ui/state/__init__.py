@@ -1,4 +1,4 @@
-"""What a visitor gave a page: its input, uploads, address and history, and work done on them."""
+"""A page's state: the visitor's input, uploads, query parameters, history and cached results."""
 
 from .address import LONGEST_LINK
 from .fields import Data, Fields, FormatTabs, Options, Tabs, switch

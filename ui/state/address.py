@@ -1,7 +1,7 @@
-"""An input as a page's address, and back.
+"""Converting a page's input to query parameters, and back.
 
-Streamlit's own `bind` is not used, because it spells options by their labels and drops a bad value
-without a word.
+Streamlit's own `bind` is not used, because it spells options by their labels and silently drops a
+bad value.
 """
 
 from collections.abc import Mapping
@@ -15,7 +15,8 @@ from .history import PageInput, Upload
 
 # httptools, which the server parses requests with, refuses an address past 65,535 characters.
 LONGEST_LINK = 60_000
-# An address names what it cannot hold, so that after a reload nothing is scored in its place.
+# The URL names the uploads and long values that it cannot hold, so that a reload does not score
+# something else in their place.
 _FILE, _TOO_LONG = "_file", "too_long"
 
 
@@ -25,7 +26,10 @@ def fits(query: Mapping[str, str]) -> bool:
 
 
 def address_of(given: PageInput, start: Mapping[str, str]) -> dict[str, str]:
-    """What differs from `start`, less the longest values if they do not all fit."""
+    """Return query parameters for the values that differ from `start`.
+
+    If they do not all fit in a link, the longest are dropped.
+    """
     query = {name: value for name, value in given.values.items() if value != start[name]}
     query |= {name + _FILE: file.name for name, file in given.files.items()}
     lost = list(given.lost)

@@ -1,4 +1,4 @@
-"""The start of a run: which input the page shows, and word of that to the browser."""
+"""The start of a rerun: deciding which input the page shows, and telling the browser."""
 
 import time
 from urllib.parse import urlencode
@@ -18,7 +18,7 @@ _RETURN = "_return"
 
 
 def _enter(state: State, query: dict[str, str]) -> None:
-    """Come to the page by the menu or by a link."""
+    """Show the right input for a visitor who arrives by the menu or by a link."""
     history = state.history
     latest = history.latest.get(state.page)
     history.add_step()
@@ -47,9 +47,11 @@ def _return(state: State, mark: str, query: dict[str, str]) -> None:
 
 
 def arrive(state: State) -> Markup:
-    """Otherwise the address is not read: while someone types, it lags behind the widgets.
+    """Apply the visitor's edits, and load the page's input if they have just navigated to it.
 
-    Return a hidden element that tells the browser this run's step and address. Draw it first.
+    The query parameters are used only after navigation, because they lag behind the widgets while
+    someone types. Return a hidden element that tells the browser this rerun's history step and
+    address. Draw it first.
     """
     history = state.history
     state.memory.run_began = time.monotonic()
@@ -57,7 +59,7 @@ def arrive(state: State) -> Markup:
     st.session_state["page"] = state.page
     sent = st.query_params.to_dict()
     query = {name: value for name, value in sent.items() if name != _RETURN}
-    # Messages repeat the address until the browser has our next one, but a return counts once.
+    # The browser repeats these parameters until it has our next ones, so handle each return once.
     if sent.get(_RETURN, history.last_return) != history.last_return:
         history.last_return = sent[_RETURN]
         mark = sent[_RETURN].partition("~")[0]

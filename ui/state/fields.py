@@ -1,4 +1,4 @@
-"""What a page declares of its input. Every value is a string, spelled as in a link."""
+"""The fields with which a page declares its input. Every value is a string, as in a link."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,7 +9,7 @@ from typing import Literal
 class Data:
     """A field that holds what is scored, as opposed to a setting. It starts with our `sample`.
 
-    Its `parts` are what an edit keeps or changes, which tells an edited sample from other data.
+    `parts` is the unit in which its text is compared, to tell an edited sample from other data.
     """
 
     sample: str = ""
@@ -18,7 +18,10 @@ class Data:
 
 @dataclass(frozen=True)
 class Options:
-    """Link spellings and their labels. The first is the default, unless one is given."""
+    """A field with fixed options. `labels` maps each option's spelling in a link to its label.
+
+    The first option is the default, unless `default` is given.
+    """
 
     labels: Mapping[str, str]
     default: str | None = None
@@ -28,7 +31,7 @@ class Options:
 class Tabs(Options):
     """Tabs that each score data of their own. `fills` names the fields of each.
 
-    `apart` names a link key for which each of these tabs has its own value. While the key `source`
+    `apart` maps a query parameter to the tabs that each keep their own value of it. While `source`
     is blank, the tab is the first in `fills` whose data a link sets, or else the very first.
     """
 

@@ -1,4 +1,4 @@
-"""About how many bytes an object holds, found quickly enough to ask of a million rows."""
+"""An estimate of an object's size in bytes, fast enough to use on a million rows."""
 
 import gc
 import sys
@@ -6,7 +6,7 @@ from types import FunctionType, ModuleType
 
 import numpy as np
 
-# Of an object with more parts than this, only so many are measured, and they stand for the rest.
+# If an object has many parts, about this many are measured and the rest are extrapolated.
 _SAMPLE = 32
 
 
@@ -28,11 +28,11 @@ def footprint(root: object) -> int:
         total += stands_for * sys.getsizeof(thing)
         if not (parts := _parts(thing)):
             continue
-        # An odd stride meets both the keys and the values of a dictionary.
+        # An odd stride samples both the keys and the values of a dictionary.
         sample = parts[:: len(parts) // _SAMPLE | 1]
         ids = list(map(id, sample))
         for part in {id(part): part for part in sample}.values():
-            # A part that turns up twice, such as a label, is shared and stands only for itself.
+            # A part that occurs twice, such as a label, is shared, so it is counted only once.
             is_shared = ids.count(id(part)) > 1
             waiting.append((part, 1 if is_shared else stands_for * len(parts) / len(sample)))
     return round(total)

@@ -18,12 +18,15 @@ _clock = count(1)
 
 
 def now() -> int:
-    """A number that is larger at every call, by which edits and openings are put in order."""
+    """Return a number that grows at every call, for putting edits and page openings in order."""
     return next(_clock)
 
 
 class Upload(NamedTuple):
-    """`key` finds the bytes in the visit's memory. A file known only from an address has none."""
+    """An uploaded file's name, and the key of its bytes in the session's `Memory`.
+
+    A file that is only named in the query parameters has no key.
+    """
 
     name: str
     key: str = ""
@@ -31,14 +34,14 @@ class Upload(NamedTuple):
 
 @dataclass(eq=False)
 class PageInput:
-    """All that a page scores. Several steps of history may show the same one."""
+    """Everything that a page scores. Several steps of the history may share one input."""
 
     values: dict[str, str]
     files: dict[str, Upload] = field(default_factory=dict)
     # The sample or lesson with which this began, against which its origin is judged.
     start: dict[str, str] = field(default_factory=dict)
     lesson: Lesson | None = None
-    # What another page or tab said of this input, and the input as it was then.
+    # How the page or tab that handed this input over described it, and the input at that time.
     item: OpenedItem | None = None
     as_handed: "PageInput | None" = None
     # The fields that were too long for the address from which this was opened.
@@ -46,17 +49,17 @@ class PageInput:
     complaints: list[str] = field(default_factory=list)
     shown_at: int = field(default_factory=now)
     edited_at: dict[str, int] = field(default_factory=dict)
-    # What a page notes down about this input between runs. It is in no link.
+    # What a page remembers about this input between reruns. It is never put in a link.
     memo: dict[str, Any] = field(default_factory=dict)
     # The keys of the expanders that are open, so that Back can open them again.
     open_expanders: set[str] = field(default_factory=set)
-    # What this one replaced, and whether that was by an undo, which makes going back a redo.
+    # The input that this one replaced, and whether by an undo, in which case going back is a redo.
     replaced: "PageInput | None" = None
     by_undo: bool = False
 
     @property
     def has_upload(self) -> bool:
-        """A link can name a file, but only a visitor can give one."""
+        """Whether a file was really uploaded. A link can name a file, but cannot supply one."""
         return any(file.key for file in self.files.values())
 
     def held_in(self, name: str) -> str | Upload:
@@ -77,7 +80,7 @@ class PageInput:
 
 
 class Handover(NamedTuple):
-    """What goes to another page beside its address: uploads by field, and where they are from."""
+    """What another page gets besides query parameters: uploads by field, and their origin."""
 
     files: Mapping[str, Upload]
     item: OpenedItem
@@ -95,8 +98,10 @@ class Texts(NamedTuple):
 
 
 class History:
-    """assets/scripts/history.js marks each entry of the browser's history with `visit` and `step`,
-    and sends them back when Back or Forward reaches that entry.
+    """A session's inputs, by the step of the browser's history that shows each.
+
+    assets/scripts/history.js marks each history entry with `visit` and `step`, and sends them back
+    when Back or Forward reaches that entry.
     """
 
     def __init__(self) -> None:
@@ -122,7 +127,7 @@ class History:
 
     @property
     def is_untouched(self) -> bool:
-        """The visit still shows the input that it opened with, unedited."""
+        """Whether the session still shows the input that it opened with, unedited."""
         return self._newest == 1 and not self.latest[self.page].edited_at
 
     def show(self, page: str, shown: PageInput) -> None:

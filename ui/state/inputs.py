@@ -1,4 +1,4 @@
-"""A page's one input: how it is read, edited, replaced and brought back."""
+"""A page's current input, and how it is read, edited, replaced and restored."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -14,9 +14,9 @@ from .memory import memory
 from .origin import Origin
 from .widget_sync import widget_sync
 
-# How a page is viewed is no part of its input: choosing a lesson leaves these alone.
+# These fields control how a page is viewed. Choosing a lesson leaves them unchanged.
 VIEW = ("present", "plan")
-# Nor do these count as changing a lesson.
+# Changing one of these fields does not count as changing a lesson's input.
 _NO_INPUT = (
     *VIEW,
     "lesson",
@@ -36,7 +36,10 @@ _NO_INPUT = (
 
 
 class State:
-    """It outlives its run in the widgets' callbacks, so it must hold nothing large."""
+    """A page's access to its current input during one rerun.
+
+    Widget callbacks keep it alive after the rerun, so it must hold nothing large.
+    """
 
     def __init__(self, page: str, fields: Fields) -> None:
         self.page = page
@@ -70,7 +73,7 @@ class State:
 
     @property
     def opened(self) -> int:
-        """Changes whenever a link, a lesson or Back puts an input on the page."""
+        """A number that changes whenever a link, a lesson or Back puts an input on the page."""
         return self.input.shown_at
 
     @property
@@ -88,15 +91,15 @@ class State:
         return self.layout.leftovers(self.input)
 
     def edited_at(self, *names: str) -> int:
-        """When the visitor last changed any of these fields; 0 if never."""
+        """Return when the visitor last changed any of these fields, or 0 if they never did."""
         return max(self.input.edited_at.get(name, 0) for name in names)
 
     def set(self, **changes: object) -> None:
-        """For values that a page works out. What the visitor does goes through `edit`."""
+        """Store values that the page has computed. The visitor's changes go through `edit`."""
         self.values.update({name: spell(value) for name, value in changes.items()})
 
     def edit(self, changes: Mapping[str, object], undoable: bool = False) -> None:
-        """The visitor changed these. Text for a field takes the place of a file in it."""
+        """Store the visitor's changes. Text for a field replaces any file uploaded to it."""
         was_ours = not self.origin.is_visitors
         self._store(changes, undoable)
         self._recognise_lesson(self.input)
@@ -105,7 +108,7 @@ class State:
 
     def attach(self, name: str, file: Upload, resets: Mapping[str, str]) -> None:
         before = self.input.files.get(name)
-        # If the file was asked for again, all else still applies.
+        # If the visitor is uploading a lost file again, the other fields keep their values.
         if not (before and before.name == file.name and not self.memory.has(before.key)):
             self._store({name: self.defaults[name], **resets}, self.is_changed(self.input))
         self.input.files[name] = file
@@ -153,7 +156,10 @@ class State:
         }
 
     def _drop_lessons_settings(self, changed: Iterable[str]) -> None:
-        """A lesson's threshold or weights were chosen for its own table, not for the visitor's."""
+        """Reset the lesson's settings once the visitor has replaced its table with their own.
+
+        A lesson's threshold or weights were chosen for its own table.
+        """
         data = self.layout.all_data
         is_table = any(name in data and data[name].parts == "rows" for name in changed)
         if is_table and self.origin.is_visitors:
@@ -174,12 +180,15 @@ class State:
         return not self._changed(given, lesson)
 
     def lesson_of(self, given: PageInput) -> Lesson | None:
-        """The lesson that was opened or, without one, the first that has these very values."""
+        """Return the lesson that was opened or, without one, the first with the same values."""
         chosen = self.lessons.get(given.values["lesson"])
         return chosen or next((x for x in self.lessons.values() if self.is_at(given, x)), None)
 
     def _recognise_lesson(self, given: PageInput) -> None:
-        """An input that merely has a lesson's values keeps that lesson through edits too."""
+        """Record the lesson and the starting values of an input.
+
+        An input that merely has a lesson's values then keeps that lesson through later edits.
+        """
         lesson = self.lesson_of(given)
         if not given.start or (lesson and lesson != given.lesson):
             given.lesson, given.start = lesson, self.start_of(lesson)
@@ -190,7 +199,7 @@ class State:
 
     @property
     def shows_a_sample(self) -> bool:
-        """The input is a lesson's, or what one of the page's sources starts with."""
+        """Whether the input is an unchanged lesson, or the sample of one of the page's sources."""
         return self._changed(self.input, self.lesson_of(self.input)) in ([], ["source"])
 
     def _shared(self) -> tuple[PageInput, dict[str, str]]:
@@ -212,16 +221,17 @@ class State:
 
     @property
     def link(self) -> dict[str, str]:
-        """Every input, so that a copied link outlives a change of default."""
+        """The query parameters for Copy link. They include defaults, in case those change later."""
         given, start = self._shared()
         full = {name: value or self.inherited.get(name, "") for name, value in given.values.items()}
-        # Only an answer that came in a link goes out in one: such links were released whole.
+        # A typed answer is left out. One that came in a link stays, because such links were
+        # released whole.
         if self.edited_at("answer"):
             del full["answer"]
         return {name: value for name, value in full.items() if value or start[name]}
 
     def put(self, given: PageInput) -> None:
-        """Show this on the current step, with a way back to the visitor's own input."""
+        """Show an input on the current history step, so that Undo restores the visitor's own."""
         self._recognise_lesson(given)
         if before := self.history.latest.get(self.page):
             given.replaced = before if self.is_changed(before) else before.replaced

@@ -1,7 +1,7 @@
-"""A visit's files and the work done on them, within one budget for the whole process.
+"""Each session's uploads and cached results, within one memory budget for the whole process.
 
-Each visit has a store of its own, which only its session can reach. The process knows the stores
-only to weigh and empty them.
+Each session has a store of its own, which no other session can read. The process tracks the stores
+only to measure them and to evict from them.
 """
 
 import os
@@ -68,7 +68,7 @@ class Memory:
     def remember(self, key: str, depends_on: object, work: Callable[[], T]) -> T:
         kept = self._use(key)
         if not kept or kept.depends_on != depends_on:
-            # What will be dropped goes first, so that the new work can take its place.
+            # Free the old result first, so that the new work can use its memory.
             del kept
             with _lock:
                 self.kept.pop(key, None)
@@ -80,7 +80,10 @@ class Memory:
         return result
 
     def lend(self, key: str, make: Callable[[], T]) -> Callable[[], T]:
-        """For a function that Streamlit would hold, with all it refers to, after the tab closes."""
+        """Store `make`, and return a small function that calls it.
+
+        Streamlit would keep `make` itself, and all that it refers to, after the tab closes.
+        """
         with _lock:
             self.kept[key] = _Kept(make, 0)
 
@@ -97,7 +100,10 @@ _stores: WeakSet[Memory] = WeakSet()
 
 
 def _make_room(asking: Memory) -> None:
-    """Work can be redone, so a closed tab keeps only its files, in case it reconnects."""
+    """Evict entries until the stores fit the budget, except those that `asking` is using now.
+
+    Results can be recomputed, so a closed tab keeps only its files, in case it reconnects.
+    """
     closed = {store for store in _stores if not store.is_open()}
     for store in closed:
         store.kept = {key: kept for key, kept in store.kept.items() if kept.is_file}
@@ -126,5 +132,8 @@ def memory() -> Memory:
 
 
 def remember(name: str, depends_on: object, work: Callable[[], T]) -> T:
-    """Keep one result of this name for this page of this visit, until `depends_on` changes."""
+    """Return the result of `work`, cached for this session and page until `depends_on` changes.
+
+    Only one result is kept under each `name`.
+    """
     return memory().remember(f"{st.session_state['page']}/{name}", depends_on, work)

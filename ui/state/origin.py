@@ -37,7 +37,7 @@ class OpenedItem(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """`is_edited` says whether the data differs from what the page was opened with."""
+    """Where a page's data came from, and whether it has been edited since the page was opened."""
 
     kind: OriginKind
     is_edited: bool

@@ -14,7 +14,10 @@ from .inputs import State
 
 
 class Supplied(NamedTuple):
-    """`identity` changes when the source does, and is cheap to compare. `read` may not be cheap."""
+    """The text or file in a field.
+
+    `identity` changes when the content does, and is cheap to compare. `read` may be slow.
+    """
 
     read: Callable[[], Content]
     identity: object
@@ -47,7 +50,10 @@ def supplied(state: State, name: str) -> Supplied:
 
 
 def uploader(state: State, name: str, label: str, resets: Mapping[str, str]) -> None:
-    """A file moves to the visit's memory at once, and an empty uploader takes this one's place."""
+    """Draw a file uploader for a field.
+
+    An upload moves to the session's `Memory` at once, and an empty uploader replaces this one.
+    """
     slot, taken = f"{state.page}-file-{name}", state.history.uploads
 
     def take(file: object) -> None:

@@ -1,4 +1,4 @@
-"""Telling a visitor's edit from a widget that has not caught up yet.
+"""Distinguishing a visitor's edit from the stale value of a widget that we have changed.
 
 The browser sends every widget's value with each message. If we changed a widget and the change is
 still on its way, the old value comes back, and Streamlit takes it for an edit. So each change that
@@ -34,8 +34,10 @@ class _Widget:
 
 
 class WidgetSync:
-    """Any use of st.session_state may end a run for a newer one, so what must not be lost is kept
-    here until it has been dealt with.
+    """A session's record of its widgets' values, and of the clicks that are still to be handled.
+
+    Any use of st.session_state may stop a rerun in favour of a newer one, so what must not be lost
+    is kept here until it has been handled.
     """
 
     def __init__(self) -> None:
@@ -48,7 +50,7 @@ class WidgetSync:
         self._revision = 0
 
     def listen(self) -> None:
-        """Take in the edits, and then the clicks, which must see those edits."""
+        """Run the callbacks of edited widgets, then those of clicks, which must see the edits."""
         sent = {key: st.session_state[key] for key in self._widgets if key in st.session_state}
         arrived = int(st.session_state.get(_REVISION) or 0)
         self._drawn.clear()
@@ -58,14 +60,17 @@ class WidgetSync:
             self.actions.pop(0)()
 
     def watch(self, key: str, start: object, on_edit: Callable[[Any], None]) -> None:
-        """For a widget that we never change."""
+        """Call `on_edit` when the visitor changes a widget whose value we never set."""
         self._drawn.add(key)
         self._widgets.setdefault(key, _Widget(on_edit, start)).on_edit = on_edit
 
     def tie(
         self, key: str, shown: object, on_edit: Callable[[Any], None], again: bool = False
     ) -> None:
-        """Make the widget that is drawn next show this value; `again` even if it seems to."""
+        """Make the widget with this key show `shown`, and call `on_edit` when the visitor edits it.
+
+        Call this before drawing the widget. `again` sends the value even if it seems unchanged.
+        """
         self.watch(key, shown, on_edit)
         widget = self._widgets[key]
         if key in st.session_state:
@@ -79,7 +84,10 @@ class WidgetSync:
             st.session_state[key] = shown
 
     def finish(self) -> None:
-        """Call after the last widget of a run."""
+        """Draw the hidden revision box, and forget the widgets that this rerun did not draw.
+
+        Call this after the last widget of a rerun.
+        """
         if st.session_state.get(_REVISION) != str(self._revision):
             st.session_state[_REVISION] = str(self._revision)
         ping = st.session_state.get(PING, "")

@@ -1,1 +1,1 @@
-"""What one page needs beyond its script, named after the page."""
+"""Helpers for individual pages. Each module is named after its page or the part that it draws."""

@@ -1,4 +1,4 @@
-"""The expander that takes the two sides of a confusion matrix as two labellers."""
+"""The expander for Cohen's kappa, which treats actual and predicted as two labellers."""
 
 from metrics import Explanation
 
@@ -14,14 +14,17 @@ _LABEL = "Two labellers: agreement beyond chance (kappa)"
 
 
 def agreement_first(page: Page, e: Explanation[object]) -> None:
-    """Where it was asked for, it stands open above the answer."""
+    """Draw the expander open above the answer, if a lesson or a link asked for it."""
     if page.is_on("agreement"):
         with show.gives_result("-agreement"):
             _fill(page, show.expander(_LABEL, "agreement", page.state.opened), e)
 
 
 def agreement_expander(page: Page, e: Explanation[object]) -> None:
-    """In Present mode, the working is a slide of its own, after the other steps."""
+    """Draw the expander under the steps, unless it is already above the answer.
+
+    In that case, Present mode shows its calculation as an extra slide after the other steps.
+    """
     if not page.is_on("agreement"):
         _fill(page, page.expander(_LABEL, "agreement"), e)
     elif page.presenting and page.outline:

@@ -47,7 +47,7 @@ _COLUMNS = ["text", "gold", "predicted"]
 
 
 def _small_sheet(page: Page) -> Sheet | str:
-    """The table or, if a grid cannot hold it, the reason."""
+    """Return the table or, if it is too large for the grid, a message that says so."""
     table, header = supplied(page.state, "table"), has_header(page)
 
     def read() -> Sheet | str:
@@ -64,7 +64,7 @@ def _paste_table(page: Page, text: str) -> None:
 
 
 def _edit(page: Page) -> Sheet | None:
-    """None if the input is no small table, and so can only be shown as it was given."""
+    """Draw the table in an editable grid and return it, or None if it is invalid or too large."""
     try:
         sheet = _small_sheet(page)
     except InputError:
@@ -130,7 +130,10 @@ def ask_for_references(page: Page) -> None:
 
 
 def _last_edited(page: Page, judged: Judged) -> int | None:
-    """The one review whose labels changed last, so that the picture follows an edit."""
+    """Return the index of the review that was edited last, so that the picture can follow it.
+
+    Return None if there was no edit, or if it changed the labels of several reviews.
+    """
     memo, answers = page.state.input.memo, judged.answers
     now = list(zip(answers.gold[:MOST_TO_CHOOSE_FROM], answers.predicted, strict=False))
     before, memo["labels"] = memo.get("labels", now), now
@@ -142,7 +145,7 @@ def _last_edited(page: Page, judged: Judged) -> int | None:
 
 
 def chosen_review(page: Page, judged: Judged) -> int:
-    """The index of the review that the picture shows."""
+    """Draw the choice of the review that the picture shows, and return its index."""
     first = enumerate(judged.texts[:MOST_TO_CHOOSE_FROM], 1)
     labels = {str(n): f"Review {n} of {len(judged.texts):,}: {text[:80]}" for n, text in first}
     edited = _last_edited(page, judged)

@@ -1,4 +1,4 @@
-"""A run on its page: how it is brought, and the choice of metric, filter and rule."""
+"""The inputs of /benchmark: the pasted or uploaded run, and its metric, filter and rule."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -35,7 +35,7 @@ RUN_FIELDS: Fields = {**_READING, **_SETTINGS, "show": ""}
 
 
 class Brought(NamedTuple):
-    """`identity` changes when the run does."""
+    """A run that was pasted or uploaded. `identity` changes when the run does."""
 
     source: RunSource
     notes: list[str]
@@ -48,7 +48,7 @@ def run_slot(form: Form) -> None:
 
 
 def harness_log(form: Form, field: str) -> Brought | None:
-    """None if the field holds a plain table."""
+    """Return the evaluation harness's log in a field, or None if the field holds a plain table."""
     given = supplied(form.state, field)
 
     def unless_a_table() -> bytes | None:
@@ -68,7 +68,10 @@ def table_run(form: Form, field: str, controls: bool = True) -> Brought:
 
 
 def _narrowed(form: Form, name: str, label: str, columns: list[Column]) -> list[Column]:
-    """Those of the chosen metric or filter. One chosen for another run does not bind this one."""
+    """Draw the choice of metric or filter, if there are several, and return its columns.
+
+    A choice that was made for another run is ignored if this run does not offer it.
+    """
     groups: dict[str, list[Column]] = {}
     for column in columns:
         groups.setdefault(getattr(column, name), []).append(column)

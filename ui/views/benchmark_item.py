@@ -1,4 +1,4 @@
-"""One item of a run: on the page that marks such an item, or else in a card under the run."""
+"""Opening one item of a run, on the page that marks such items or in a card under the run."""
 
 from typing import NamedTuple
 
@@ -28,7 +28,7 @@ _MOST_OPTIONS = 50
 
 
 class Opening(NamedTuple):
-    """A page with its input, and the credit that it gives."""
+    """The page and query parameters that show an item, and the credit that it gets there."""
 
     page: str
     query: dict[str, str]
@@ -36,7 +36,10 @@ class Opening(NamedTuple):
 
 
 def opening(work: Work, rule: str) -> Opening | None:
-    """`rule` is the one that marked the item, if we did."""
+    """Return how to open an item on its own page, or None if no page can show it.
+
+    `rule` is the rule that marked the item, if we marked it.
+    """
     if isinstance(work, Choices) and len(work.options) <= limits.CHOICES:
         query = {
             "question": last_question(work.question),
@@ -68,13 +71,16 @@ def _question(work: Written | Choices) -> str:
 
 
 def _name(e: Benchmark, index: int) -> str:
-    """A table without ids names its items after their rows."""
+    """Return an item's name for use in a sentence. In a table without ids, that is its row."""
     name = e.detail.name_of(index)[:60]
     return name if name.startswith("row ") else f"item {name}"
 
 
 def _item(state: State, e: Benchmark, index: int, work: Work) -> OpenedItem:
-    """A multiple-choice question has a box of its own on its page."""
+    """Return the banner for an opened item.
+
+    The banner omits a multiple-choice question, which has a box of its own on its page.
+    """
     name = f"{_name(e, index)} of {state.origin.whose} run"
     return OpenedItem.named(name, _question(work) if isinstance(work, Written) else "")
 
@@ -108,7 +114,7 @@ def _card(state: State, e: Benchmark, index: int, tries: list[tuple[Work, Credit
 
 
 def clicked_item(state: State, e: Benchmark) -> None:
-    """An item goes straight to its page if that gives the verdict of its cell."""
+    """Open the clicked item on its own page if that gives the same verdict, or else in a card."""
     memo = state.input.memo
     shown = repr(e.results), e.signature, state.opened, state.edited_at("table")
     if (clicked := clicked_index(state, len(e.detail.column.items))) is not None:

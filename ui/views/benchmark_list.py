@@ -1,4 +1,4 @@
-"""The benchmarks of assets/benchmarks.toml, and a forgiving search among them."""
+"""The benchmarks of assets/benchmarks.toml, and a search among them that tolerates typos."""
 
 import re
 import tomllib
@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 from metrics.assets import asset
 
-# Without its ending, a word stands for its family: summary, summaries, summarising.
+# Removing these endings gives related words one stem: summary, summaries, summarising.
 _ENDING = re.compile(r"(?<=\w{3})(is(ation|ing|e)|at(ion|ing|e)|ing|ie|e|y)?s?$")
 _FILLERS = {"a", "an", "and", "the", "of", "for", "in", "on", "benchmark", "score", "metric"}
 
@@ -53,7 +53,7 @@ def _stem(word: str) -> str:
 
 @cache
 def _index() -> dict[str, set[str]]:
-    """The names of the benchmarks that each word describes."""
+    """Return a map from each word to the names of the benchmarks that it describes."""
     index: dict[str, set[str]] = {}
     for row in benchmarks():
         for word in _words(" ".join([row.name, row.task, row.metric, row.topics, *row.sources])):
@@ -62,7 +62,7 @@ def _index() -> dict[str, set[str]]:
 
 
 def _named(letters: str) -> set[str]:
-    """A name is found however it is spaced or hyphenated."""
+    """Return the benchmark names that contain these letters, ignoring spaces and punctuation."""
     return {row.name for row in benchmarks() if letters in "".join(_words(row.name))}
 
 
@@ -74,14 +74,14 @@ def _fitting(word: str) -> set[str]:
 
 
 def _fitting_or_nearly(word: str) -> set[str]:
-    """Only a word that fits nothing is taken for a typo."""
+    """Return the names that a word matches. If there are none, try the closest known word."""
     if names := _fitting(word):
         return names
     return set().union(*map(_fitting, get_close_matches(word, _index(), n=1, cutoff=0.72)))
 
 
 def find(search: str) -> list[ListedBenchmark]:
-    """Those that the whole search names, and those that fit every word of it."""
+    """Return the benchmarks whose name contains the search, or that match every word of it."""
     words = _words(search)
     names = {row.name for row in benchmarks()}
     for word in set(words):

@@ -1,4 +1,4 @@
-"""The boxes of a multiple-choice question. A link holds each column of them as lines."""
+"""The widgets of a multiple-choice question. In a link, each column has one line per option."""
 
 from functools import partial
 
@@ -18,7 +18,7 @@ _SEVERAL = "several are right"
 
 
 def drop_stray_question(form: Form) -> None:
-    """A link may bring options of its own and no question, and ours would not belong to them."""
+    """Clear our sample question if a link has brought options of its own but no question."""
     state = form.state
     ours, theirs = (set(x["choices"].split("\n")) for x in (state.defaults, state.values))
     is_untouched = not state.edited_at("question", "choices")
@@ -27,7 +27,7 @@ def drop_stray_question(form: Form) -> None:
 
 
 def _columns(state: State) -> dict[str, list[str]]:
-    """Padded to the same length, since a link may give fewer numbers than options."""
+    """Return the options and log-probabilities at equal length, since a link's may differ."""
     lines = {name: state[name].split("\n") for name in _COLUMNS}
     is_circular = state["source"] == "circular"
     count = max(_FEWEST, len(lines["choices"]), 0 if is_circular else len(lines["logprobs"]))
@@ -67,7 +67,10 @@ def _buttons(form: Form, count: int) -> None:
 
 
 def option_rows(form: Form, with_logprobs: bool) -> tuple[list[str], list[str]]:
-    """The options and their log-probabilities, less any blank rows at the end."""
+    """Draw a row for each option, and return the options and their log-probabilities.
+
+    Blank rows at the end are left out of the result.
+    """
     options, logprobs = _columns(form.state).values()
     count = len(options)
     if count > limits.CHOICES:

@@ -22,7 +22,10 @@ MOST_IN_BOXES = 6
 
 
 def _counts(text: str, size: int) -> Cells:
-    """Return a square of at least this size, since a link may give fewer counts than names."""
+    """Parse the counts, and pad them with zeros to a square of at least this size.
+
+    A link may give fewer counts than names.
+    """
     rows = [row.split() for row in text.strip("; \n").split(";")]
     size = max(size, len(rows), *map(len, rows))
     checks.at_most(size, MOST_CLASSES, "The editable grid", "classes")
@@ -100,14 +103,14 @@ def _edit_cell(form: Form, row: int, column: int, typed: str) -> None:
 
 
 def matrix_boxes(form: Form, matrix: Arguments, chosen: int | None) -> None:
-    """A box for each count, tinted by what it is to the chosen class."""
+    """Draw a text input for each count, tinted as TP, FP, FN or TN for the chosen class."""
     places = range(len(matrix["labels"]))
     roles = [["" if chosen is None else cell_role(i, j, chosen) for j in places] for i in places]
     with st.container(key="cells"):
         show.markup(html("views.matrix_sides", matrix["labels"]), html("views.matrix_tints", roles))
         for row, column in product(places, places):
             count = matrix["matrix"][row][column]
-            # An emptied box counts as 0, but must not fill up under the visitor's hands.
+            # An emptied box counts as 0, but must stay empty while the visitor is typing.
             typed = form.state.input.memo.get("typed", {}).get((row, column), count)
             form.box(
                 f"cell-{row}-{column}",

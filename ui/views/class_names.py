@@ -14,7 +14,8 @@ from metrics.questions import Option
 
 from ..widgets.grid import Cells
 
-# A list of names is finished once it has stood for this long, or is changed before its end.
+# A list of names counts as finished after this long without an edit, or when an edit does more than
+# append to it.
 TYPING_SECONDS = 3
 
 
@@ -58,7 +59,7 @@ def _places_of(names: Sequence[str], among: Sequence[str]) -> list[int | None]:
 
 
 def _cases_outside(counts: Cells, kept: Sequence[int | None]) -> int:
-    """Count the cases in the other classes' rows and columns. A faulty count stands for one."""
+    """Count the cases in the rows and columns that are not `kept`. An invalid count adds one."""
     numbers = (
         checks.parse_number(count)
         for row, line in enumerate(counts)

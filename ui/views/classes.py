@@ -1,4 +1,4 @@
-"""One confusion matrix, and three ways to it: an editable grid, a pasted matrix, or labels."""
+"""The three inputs of /classes: an editable grid, a pasted confusion matrix, or labels."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -105,7 +105,7 @@ def _offer_entities(form: Form) -> None:
 
 
 def _read_matrix(form: Form) -> Entered:
-    """A matrix without headings takes the names in the box beside it."""
+    """Read the pasted matrix. If it has no headings, take the class names from their text input."""
     matrix = pasted_matrix(form)
     labels, size = matrix.labels, len(matrix.labels)
     if labels == list(map(str, range(size))):
@@ -189,7 +189,7 @@ def scored(page: Page, entered: Entered) -> Explanation[ClassCounts]:
         e = e.read_as(entered.notes)
         return with_rows_of(entered.rows.counts, e) if entered.rows else e
 
-    # A small matrix is scored in less time than it takes to weigh and keep the result.
+    # Scoring a small matrix is faster than measuring and caching the result.
     if len(entered.matrix["labels"]) <= MOST_IN_BOXES:
         return score()
     depends_on = entered.identity, page["zero_division"]

@@ -1,4 +1,4 @@
-"""The ways to enter a test set, and to take it on to a comparison."""
+"""The inputs of /corpus, and the button that takes its test set to /difference."""
 
 import json
 from collections.abc import Callable, Sequence
@@ -80,7 +80,7 @@ def _by_side(segments: Segments, written: Callable[[Sequence[str]], str]) -> dic
 
 
 def _as_lines(segments: Segments) -> dict[str, str] | None:
-    """None if a segment has a line break of its own."""
+    """Return the fields of the "Line by line" tab, or None if a segment contains a line break."""
     if any("\n" in text for text in chain(segments.candidates, *segments.references)):
         return None
     return _by_side(segments, lambda side: "".join(f"{text}\n" for text in side))

@@ -1,4 +1,4 @@
-"""Four counts as a confusion matrix: typed into boxes or pasted, and varied in what-ifs."""
+"""The inputs of /counts, a typed or pasted 2 × 2 confusion matrix, and its what-if charts."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -38,7 +38,7 @@ def name_inputs(form: Form) -> None:
     memo = form.state.input.memo
 
     def rename(side: str, name: str) -> None:
-        # A paste that names its classes would name them again, so a typed name ends it.
+        # A pasted matrix with class names would overwrite a typed name, so the paste is cleared.
         resets = form.defaults(_PASTE if memo.get(_PASTE_HAS_NAMES) else [])
         form.state.edit({side: name, **resets})
 

@@ -1,4 +1,4 @@
-"""The four things that /difference can be given, each with its boxes."""
+"""The four kinds of input that /difference takes, each with its widgets."""
 
 from fractions import Fraction
 from typing import Any
@@ -80,7 +80,10 @@ def chosen_source(page: Page) -> str:
 
 
 def _rate(page: Page, s: Sureness) -> Fraction:
-    """The share that a drag keeps. It is remembered, since a small size would round it."""
+    """Return the proportion correct, which stays fixed while the test's size is dragged.
+
+    It is remembered between reruns, because recomputing it at a small size would round it.
+    """
     memo = page.state.input.memo
     if "rate" not in memo or round(memo["rate"] * s.n) != s.correct:
         memo["rate"] = Fraction(s.correct, s.n)
@@ -120,7 +123,7 @@ def _require(page: Page, fields: dict[str, str]) -> None:
 
 
 def _brought(page: Page) -> list[Brought]:
-    """Two tables are read alike, so only the first has controls."""
+    """Read runs A and B. Two tables are read the same way, so only the first gets controls."""
     runs: list[Brought] = []
     has_controls = False
     for side in "ab":

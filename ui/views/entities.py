@@ -1,4 +1,4 @@
-"""Tags that are edited in the picture or in boxes, or read from a paste or a file."""
+"""The input of /entities: tags that are edited in the picture, typed, pasted or uploaded."""
 
 from contextlib import suppress
 from typing import NamedTuple
@@ -76,7 +76,7 @@ def _pasted(form: Form) -> tuple[Pasted, object]:
 
     def read() -> Pasted:
         sheet = read_tag_table(table.read())
-        # A column chosen for an earlier table does not bind this one.
+        # Ignore a column that was chosen for an earlier table and is not in this one.
         chosen = {role: name for role, name in wanted.items() if name in sheet.columns}
         automatic = {}
         with suppress(InputError):
@@ -128,7 +128,7 @@ def is_editable(page: Page) -> bool:
 
 
 def _change_tag(page: Page, message: str) -> None:
-    """assets/scripts/tags.js sends "<side>~<position>~<tag>".
+    """Change one tag, given the message "<side>~<position>~<tag>" from assets/scripts/tags.js.
 
     The picture may be older than the boxes, so a position that is gone changes nothing.
     """
@@ -181,7 +181,7 @@ def chosen_tags(page: Page) -> Entered:
 
 
 def _listed(e: Explanation[Tagging]) -> dict[str, str]:
-    """Every sentence or, of very many, the first and those that have an error."""
+    """Return a label for each sentence or, among many, for the first and those with errors."""
     count, wrong = len(e.inputs["actual"]), sentences_with_errors(e.detail)
     indexes = (
         range(count) if count <= MOST_SENTENCES_LISTED else [0, *wrong[:MOST_SENTENCES_LISTED]]
@@ -195,7 +195,7 @@ def _listed(e: Explanation[Tagging]) -> dict[str, str]:
 
 
 def chosen_sentence(page: Page, e: Explanation[Tagging]) -> int:
-    """The index of the first sentence to draw. There is a choice only if they do not all fit."""
+    """Return the index of the first sentence to draw, offering a choice if they do not all fit."""
     if len(sentences_drawn(e.detail, 0)) == len(e.inputs["actual"]):
         return 0
     listed = remember("sentences", e, lambda: _listed(e))

@@ -27,7 +27,7 @@ def _link(entry: Entry, **view: str) -> str:
 
 @cache
 def _example() -> Markup:
-    """No box on Home takes the dial's value, so it moves without the server."""
+    """Return Home's threshold example. No widget takes its value, so dragging causes no rerun."""
     imagined = simulate(1.6, 0.4, cases=60)
     actual = ["ill" if is_ill else "healthy" for is_ill in imagined.is_positive]
     drawn = outline(at_threshold(rank(scored_cases(actual, imagined.scores), "ill"), 0.5))
@@ -36,14 +36,17 @@ def _example() -> Markup:
 
 
 def welcome(plan: str) -> Markup:
-    """With a plan in its address, Home offers that lecture in place of ours."""
+    """Return the top of Home. If the link holds a plan, it is offered in place of our lecture."""
     own = read_plan(plan)[0]
     talk = _link(own[0], present="true", plan=plan) if own else _link(lecture()[0], present="true")
     return html("home.welcome", _link(core_path()[0]), len(core_path()), talk, len(own), _example())
 
 
 def _thumbnail(page: str) -> str:
-    """An SVG in a style sheet cannot see the page's variables, so they are filled in."""
+    """Return a page's thumbnail as URL-encoded SVG.
+
+    An SVG used as a background cannot read the page's CSS variables, so the colours are filled in.
+    """
     path = ASSETS / "thumbnails" / f"{page}.svg"
     svg = path.read_text(encoding="utf-8") if path.exists() else ""
     return quote(re.sub(r"var\(--([\w-]+)\)", lambda name: COLOURS[name[1]], svg))

@@ -1,4 +1,4 @@
-"""The way in, by a benchmark's name, and the grid of a leaderboard's scores."""
+"""The search for a benchmark on /leaderboards, and the grid of a leaderboard's scores."""
 
 from itertools import count
 
@@ -32,7 +32,10 @@ def _turned(cells: Cells) -> Cells:
 
 
 def model_scores(form: Form) -> dict[str, list[str]]:
-    """A link has a line for each model. The grid has a column for each, to fit on a phone."""
+    """Draw the editable grid of scores, and return each model's scores by its name.
+
+    A link has a line for each model, but the grid has a column for each, to fit on a phone.
+    """
     rows = from_lines(form["models"], len(_LABELS))
     if len(rows) > limits.MODELS:
         form.area("models", "A model on each line, with tabs between its scores")

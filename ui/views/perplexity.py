@@ -1,4 +1,4 @@
-"""The sources of probabilities that need no download."""
+"""The inputs of /perplexity that need no model download."""
 
 import re
 from contextlib import suppress
@@ -89,7 +89,7 @@ def one_guess(page: Page) -> Explanation[Surprises]:
 
 
 def _short_list(table: Supplied) -> Cells | str:
-    """The tokens and their numbers or, if a grid cannot hold them without loss, the reason."""
+    """Return the tokens and their numbers or, if a grid cannot hold them without loss, why not."""
     texts, origin, *_ = split_paste(table.read())
     if not texts:
         return []

@@ -44,7 +44,7 @@ FIELDS: Fields = {
     **{role.keyword: "" for role in ROLES},
     "part": "",
     **setting_fields(MEAN_RANKING),
-    # Left blank, it is the usual 10 for a run, and 5 for a list, which is drawn with fewer results.
+    # A blank k means the usual 10 for a run, and 5 for a list, which is drawn with fewer results.
     "k": "",
 }
 
@@ -56,7 +56,11 @@ def _settings(page: Page, metric: AnyMetric, usual_k: int) -> Arguments:
 
 
 def _take_judged(page: Page) -> None:
-    """A link may give `judged`, as Python does. The page keeps only what a click cannot outdate."""
+    """Convert a link's `judged` grades, which the Python function also takes, into `missed`.
+
+    The page stores only the grades that were never retrieved, because a click that changes a result
+    would make `judged` out of date.
+    """
     if judged := page["judged"]:
         page.set(judged="")
         try:
@@ -83,7 +87,7 @@ def one_list(page: Page) -> Explanation[Worked]:
 
 
 def holds_judgments(page: Page) -> bool:
-    """Whether the run is to be read as a table that lists each query's expected ids too."""
+    """Return whether to read the run as a table that also lists each query's expected ids."""
     run, has_qrels = supplied(page.state, "run"), supplied(page.state, "qrels").identity
     return not has_qrels or remember("alone", run.identity, lambda: names_both_lists(run.read()))
 

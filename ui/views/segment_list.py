@@ -1,7 +1,7 @@
 """The table of a test set's segments.
 
-Its order and its ticked row are fields of the page, so that Back and a link bring them back. The
-browser would forget a sort of its own, so a click on a heading selects that column for us to sort.
+Its order and its ticked row are fields of the page, so that Back and a link restore them. The
+browser would forget its own sorting, so a click on a heading selects the column and we sort it.
 """
 
 from typing import Any

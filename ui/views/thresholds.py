@@ -71,7 +71,10 @@ class Chosen(NamedTuple):
 
 
 def _forget_stale_threshold(page: Page, scores: Floats, usual: float | Question) -> None:
-    """New scores keep the threshold only if they have the same scale. A link's is left alone."""
+    """Clear the threshold if the visitor's new scores are on a different scale.
+
+    A threshold that came in a link together with its scores is left alone.
+    """
     memo = page.state.input.memo
     edited = page.state.edited_at("table", PREDICTIONS, "score", "header", SUBSET)
     scale = None if isinstance(usual, Question) else usual
@@ -101,7 +104,7 @@ def _own(page: Page) -> Chosen:
 
     def ranked() -> Ranking:
         ranking = rank(cases, positive)
-        _ = ranking.curve  # Traced now, so that it is weighed with the rest.
+        _ = ranking.curve  # Compute the curve now, so that the memory budget counts it.
         return ranking
 
     ranking = remember_reading("ranking", (identity, positive), ranked)
@@ -114,7 +117,7 @@ def _has_own_scores(given: PageInput | None) -> bool:
 
 
 def _switch(state: State, source: str) -> None:
-    """The visitor's scores come back with their tab, even after an example."""
+    """Switch tabs. Returning to "Your scores" restores them if an example has replaced them."""
     were_replaced = _has_own_scores(state.input.replaced) and not _has_own_scores(state.input)
     if source == "own" and were_replaced:
         state.undo()

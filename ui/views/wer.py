@@ -1,4 +1,4 @@
-"""Typed lines as a test set."""
+"""Reading the lines typed on /wer as a test set."""
 
 from metrics import InputError, Question
 from metrics.core.values import plural
@@ -22,7 +22,10 @@ def ask_about_ids(candidate: str, reference: str) -> None:
 def paired_lines(
     candidate: str, reference: str, ids: bool | None, notes: list[str]
 ) -> tuple[list[str], list[str]]:
-    """An empty last line is a segment if the other text has words there, and otherwise nothing."""
+    """Split the candidate and the reference into paired segments, one for each line.
+
+    An empty line at the end counts as a segment only if the other text has words there.
+    """
     ours, theirs = paired_by_ids([candidate.split("\n"), reference.split("\n")], ids, notes)
     count = max("\n".join(lines).rstrip().count("\n") + 1 for lines in (ours, theirs))
     if min(len(ours), len(theirs)) < count:

@@ -1,1 +1,1 @@
-"""Controls that any page can use. They know no metric."""
+"""Widgets that any page can use. None is specific to one metric."""

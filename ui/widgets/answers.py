@@ -10,7 +10,8 @@ from ..state import Fields, Options
 from .form import Form
 
 _UNANSWERED = "work it out, or ask"
-# Each is named like its keyword and its flag. It has a label, and a label for each answer.
+# Each key is also the name of a keyword argument and of a command-line flag. Its value is the
+# widget's label and a label for each answer.
 _ANSWERS: dict[str, tuple[str, dict[str, str]]] = {
     "merge": (
         "Look-alike labels, such as Spam and spam",
@@ -45,7 +46,7 @@ def answer_fields(*names: str) -> Fields:
 
 
 def answers(form: Form, names: Collection[str]) -> Arguments:
-    """Return the keywords of those answers that the visitor has given."""
+    """Return the answers that the visitor has given, as keyword arguments."""
     given = {name: form[name] for name in names if name in form.state.fields and form[name]}
     return {name: _VALUES.get(value, value) for name, value in given.items()}
 

@@ -1,4 +1,4 @@
-"""The visitor's texts, which follow them through the menu from one text page to another."""
+"""Carrying the visitor's texts along when they go from one text page to another by the menu."""
 
 import streamlit as st
 
@@ -10,9 +10,10 @@ _SEEN = "has shown its texts"
 
 
 def _newest_texts(state: State) -> Texts:
-    """Return the texts that were shown last, with further ones that their page has no box for.
+    """Return the texts that were shown last, plus earlier ones that their page had no box for.
 
-    A second reference or candidate comes along only while the first reference is still its own.
+    An earlier second reference or candidate is included only if the first reference is still the
+    same text, or an edit of it.
     """
     newest, *older = sorted(state.history.texts.values(), key=lambda x: x.shown_at, reverse=True)
     texts, field = dict(newest.values), state.layout.all_data["reference"]
@@ -33,7 +34,10 @@ def _bring_along(state: State) -> None:
 
 
 def _note_texts(state: State) -> None:
-    """Work on a lesson follows only a visitor who has no texts of their own for it to displace."""
+    """Record this page's texts for other pages to take, unless they are an untouched sample.
+
+    An edited lesson is recorded only if the visitor has no texts of their own for it to displace.
+    """
     origin, texts, names = state.origin, state.history.texts, state.layout.all_data
     if not (origin.is_visitors or origin.is_edited or state.edited_at(*names)):
         return
@@ -50,7 +54,10 @@ def _note_texts(state: State) -> None:
 
 
 def carry_over(state: State) -> None:
-    """An untouched sample or lesson is not carried, and stays if it was opened more recently."""
+    """Bring in the visitor's latest texts if they came by the menu, and record this page's.
+
+    An untouched sample or lesson is not carried, and stays if it was opened more recently.
+    """
     history, memo = state.history, state.input.memo
     opened = state.opened if memo.get(_SEEN) else 0
     memo[_SEEN] = True

@@ -1,4 +1,4 @@
-"""Hearing what a visitor did in a picture. A page has at most one picture that sends messages."""
+"""Receiving a visitor's clicks and edits in a picture. At most one picture per page sends them."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,7 @@
-"""Widgets tied to a page's state. Labels are ours: Streamlit reads them as Markdown."""
+"""Widgets tied to a page's state.
+
+Streamlit reads labels as Markdown, so a label must never hold a visitor's text.
+"""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
@@ -15,8 +18,10 @@ OnEdit = Callable[[Any], None]
 
 
 class Form:
-    """Most widgets take `resets`, the fields that an edit returns to their defaults, or `on_edit`,
-    which is called with the new value in place of storing it.
+    """A set of methods that draw widgets and store their edits in a page's `State`.
+
+    Most take `resets`, the fields that an edit returns to their defaults, or `on_edit`, a callback
+    that gets the new value instead of it being stored.
     """
 
     def __init__(self, state: State) -> None:
@@ -32,11 +37,11 @@ class Form:
         self.state.set(**changes)
 
     def apply(self, settings: Mapping[str, object]) -> None:
-        """Take over the settings of an explanation, as far as this page has them."""
+        """Store those of an explanation's settings that this page has fields for."""
         self.state.edit({name: settings[name] for name in settings if name in self.state.fields})
 
     def inherit(self, values: Mapping[str, object]) -> None:
-        """Say what these fields stand for while they are blank."""
+        """Set the values that these fields take while they are blank."""
         self.state.inherited.update({name: spell(value) for name, value in values.items()})
 
     def defaults(self, names: Collection[str]) -> dict[str, str]:
@@ -70,7 +75,7 @@ class Form:
         return self[name]
 
     def box(self, name: str, label: str, shown: str, on_edit: OnEdit, **options: Any) -> None:
-        """A box for part of a field. It has no link key of its own."""
+        """Draw a text input for part of a field. It has no query parameter of its own."""
         key = self._tie(name, shown, on_edit)
         st.text_input(label, shown, key=key, autocomplete="off", live=True, **options)
 
@@ -98,7 +103,11 @@ class Form:
         suffix: str = "",
         **options: Any,
     ) -> str:
-        """`labels` may hold visitors' text: a select box does not read it as Markdown."""
+        """Draw a select box for a field, and return the chosen option.
+
+        `labels` may hold visitors' text, because a select box does not read its options as
+        Markdown.
+        """
         labels = labels or self._labels(name)
         values, store = list(labels), self._storing(name, resets)
         shown = self[name] if self[name] in labels else values[0]
@@ -125,7 +134,7 @@ class Form:
         labels: Mapping[str, str] | None = None,
         **options: Any,
     ) -> str:
-        """`labels` offers only some of the field's options."""
+        """Draw a segmented control and return its value. `labels` can limit the options offered."""
         labels = labels or self._labels(name)
         shown = self[name] if self[name] in labels else next(iter(labels))
         key = self._tie(name, shown, on_edit or self._storing(name, resets))
@@ -134,7 +143,7 @@ class Form:
         return shown
 
     def several(self, name: str, label: str, options: Sequence[str]) -> list[str]:
-        """Any of the options, spelled with commas between them."""
+        """Draw multi-select pills and return the choices. The field joins them with commas."""
         chosen = [part for part in self[name].split(",") if part]
         shown = [part for part in chosen if part in options]
         key = self._tie(name, shown, lambda parts: self.state.edit({name: ",".join(parts)}))
@@ -147,7 +156,7 @@ class Form:
         return self.is_on(name)
 
     def switch(self, name: str, label: str, on: str, off: str) -> None:
-        """A toggle between two of a field's values."""
+        """Draw a toggle that switches a field between the values `on` and `off`."""
         store, is_on = self._storing(name), self[name] == on
         key = self._tie(f"{name}-switch", is_on, lambda turned: store(on if turned else off))
         st.toggle(label, is_on, key=key)
@@ -155,7 +164,10 @@ class Form:
     def slider(
         self, name: str, label: str, low: float, high: float, step: float, **options: Any
     ) -> str:
-        """A value that the slider cannot show stays as it is, for the metric to judge."""
+        """Draw a slider for a field, and return the field's value.
+
+        A value that the slider cannot show is returned unchanged, for the metric to validate.
+        """
         number = checks.parse_number(self[name])
         shown = type(step)(low if number is None else min(max(float(number), low), high))
         # A slider whose range changes forgets its value, so each range is a slider of its own.
@@ -164,13 +176,16 @@ class Form:
         return self[name]
 
     def action(self, label: str, act: Callable[[], None], **options: Any) -> None:
-        """A button that calls `act` before the next run, after any edit sent with the click."""
+        """Draw a button that calls `act` early in the next rerun, after any edit sent with it."""
         st.button(label, on_click=partial(self.state.widgets.actions.append, act), **options)
 
     def button(
         self, label: str, changes: Mapping[str, object], undoable: bool = False, **options: Any
     ) -> None:
-        """`changes` are taken from the run after the click, which knows the latest keystroke."""
+        """Draw a button that applies `changes` to the page's fields.
+
+        `changes` are taken from the rerun after the click, which includes the latest keystroke.
+        """
         pressed = self.state.widgets.pressed
         key = options.setdefault("key", f"{self.state.page}-button-{label}")
         st.button(label, on_click=partial(pressed.add, key), **options)

@@ -27,7 +27,10 @@ _NO_EDITS: Mapping[str, object] = {"edited_rows": {}, "added_rows": [], "deleted
 
 @dataclass
 class _Editor:
-    """Streamlit keeps edits as changes to `start`, so that stays put until the text is replaced."""
+    """The state of one `st.data_editor`.
+
+    Streamlit stores edits as changes to `start`, so `start` is fixed until the text is replaced.
+    """
 
     key: str
     start: Cells
@@ -54,7 +57,7 @@ def tab_separated(rows: Cells) -> str:
 
 
 def _edited(cells: Cells, columns: Sequence[str], edits: Mapping[str, Any]) -> Cells:
-    """Streamlit describes a grid by all that has changed since it was first drawn."""
+    """Return the cells with Streamlit's edits applied, which are all those since the first draw."""
     rows = [dict(zip(columns, row, strict=True)) for row in cells]
     for number, changed in edits["edited_rows"].items():
         rows[int(number)] |= changed
@@ -63,7 +66,7 @@ def _edited(cells: Cells, columns: Sequence[str], edits: Mapping[str, Any]) -> C
 
 
 def _narrow_columns(columns: Sequence[str], cells: Cells) -> dict[str, Any]:
-    """Columns grow to fill the room, so starting narrow keeps them all on a phone's screen."""
+    """Return column widths that fit on a phone. On a wider screen, the columns grow to fill it."""
     lengths = [min(max(8, *map(len, column)), 40) for column in zip(columns, *cells, strict=True)]
     widths = (_PHONE_WIDTH * length // sum(lengths) for length in lengths)
     return {name: st.column_config.Column(width=w) for name, w in zip(columns, widths, strict=True)}
@@ -73,10 +76,11 @@ def _narrow_columns(columns: Sequence[str], cells: Cells) -> dict[str, Any]:
 def replaced_by_a_paste(
     form: Form, on_paste: Callable[[str], None], of_a_sample: str, of_own_data: str = "(?!)"
 ) -> Iterator[None]:
-    """Draw a grid whose whole input a paste can replace, so that two inputs are never mixed.
+    """Wrap a grid so that a paste can replace its whole input, and two inputs are never mixed.
 
-    That takes a paste which matches the pattern for whatever the grid holds. Any other paste goes
-    into the cells, as in a spreadsheet. assets/scripts/grids.js sends the text.
+    A paste does so if it matches the regular expression `of_a_sample` or, once the grid holds the
+    visitor's data, `of_own_data`. Any other paste goes into the cells, as in a spreadsheet.
+    assets/scripts/grids.js sends the text.
     """
     on_message(form.state, on_paste)
     pattern = of_own_data if form.state.origin.is_visitors else of_a_sample

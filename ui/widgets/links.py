@@ -12,7 +12,10 @@ from ..state.origin import OpenedItem
 def link_to(
     state: State, page: str, label: str, query: Mapping[str, str], item: OpenedItem | None
 ) -> None:
-    """Opened in a new tab, the link starts another visit, which knows only the query."""
+    """Draw a link that opens another page on this input. `item` says where the input is from.
+
+    In a new tab the link starts another session, which gets only the query parameters.
+    """
     if item:
         state.history.item_links.append((page, query, item))
     st.page_link(catalog()[page].script, label=label, query_params=query)

@@ -17,7 +17,10 @@ MATRIX_FIELDS: Fields = {
 
 
 def matrix_box(form: Form, resets: Collection[str] = ()) -> None:
-    """Transpose, and any of `resets`, belong to one paste and end with it."""
+    """Draw the text area for a pasted matrix, and the options for reading it.
+
+    A new paste resets Transpose, the answer about totals, and the fields in `resets`.
+    """
 
     def paste(text: str) -> None:
         is_first = not form.state.values["matrix"] and form.state.is_changed(form.state.input)

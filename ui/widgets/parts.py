@@ -4,7 +4,10 @@ from .form import Form
 
 
 def first_shown(form: Form, name: str, label: str, count: int, most: int) -> int:
-    """The index at which the chosen part starts. Up to `most` items, there is nothing to ask."""
+    """Let the visitor choose a part of a long list, and return the index at which it starts.
+
+    A list of up to `most` items is shown whole, so no widget is drawn.
+    """
     if count <= most:
         return 0
     parts = {

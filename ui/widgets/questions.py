@@ -22,7 +22,10 @@ def _literal(label: str) -> str:
 
 
 def ask(form: Form, question: Question) -> None:
-    """A click stores the answer in the page's fields, and so in its link."""
+    """Draw a question with a button for each answer.
+
+    A click stores the answer in the page's fields, and so in its link.
+    """
     options = [x for x in question.options if x.answer.keys() <= form.state.fields.keys()]
     with st.container(key="question", gap="xsmall"):
         show.paragraph(question.asks, "question", "alert")

@@ -25,13 +25,13 @@ def reference_fields(sample: str) -> Fields:
 
 
 def filled_references(form: Form) -> list[str]:
-    """The fields that hold a text or an upload."""
+    """Return the names of the reference fields that hold a text or an upload."""
     names = REFERENCE_SETS[: int(form["reference_sets"])]
     return [name for name in names if form[name].strip() or name in form.state.input.files]
 
 
 def reference_names(form: Form) -> dict[str, str]:
-    """Return what a request calls each field of references."""
+    """Return the words by which a message refers to each reference field."""
     if form["reference_sets"] == "1":
         return {"references": "the references"}
     names = REFERENCE_SETS[: int(form["reference_sets"])]

@@ -1,4 +1,4 @@
-"""A metric's settings as link keys, controls and an expander, all from its record."""
+"""A metric's settings as fields, widgets and an expander, all built from the metric's record."""
 
 from collections.abc import Collection, Sequence
 from typing import Any
@@ -14,7 +14,10 @@ from .form import Form
 
 
 def _labels(setting: Choice) -> dict[str, str]:
-    """The spelling and then its meaning, unless that would repeat it, as in "4: BLEU-4"."""
+    """Return the label "value: meaning" for each option.
+
+    The meaning stands alone if it ends with the value, to avoid labels such as "4: BLEU-4".
+    """
     labels = {
         key: f"{key}: {meaning}" if meaning else key for key, meaning in setting.options.items()
     }
@@ -22,7 +25,10 @@ def _labels(setting: Choice) -> dict[str, str]:
 
 
 def setting_fields(*metrics: AnyMetric) -> Fields:
-    """Settings of the same name share a key, which has the first one's default."""
+    """Return a field for each setting of these metrics.
+
+    Settings of the same name share a field, which has the first one's default.
+    """
     fields: dict[str, str | Options] = {}
     for setting in (setting for metric in metrics for setting in metric.settings):
         default = spell(setting.default)
@@ -51,7 +57,7 @@ def control(form: Form, metric: AnyMetric, name: str, **options: Any) -> str:
 
 
 def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
-    """The leading choice in words, the preset, and whatever differs from its default."""
+    """Return phrases for the first choice, the preset, and each setting that is not its default."""
     usual = {s.name: form.state.inherited.get(s.name, spell(s.default)) for s in settings}
     changed = {name for name in usual if form[name] != usual[name]}
     words = []
@@ -72,7 +78,10 @@ def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
 
 
 def settings_expander(form: Form, metric: AnyMetric, elsewhere: Collection[str] = ()) -> Arguments:
-    """The value of every setting. Those `elsewhere` are left for the page to draw."""
+    """Draw the Settings expander, and return the value of every setting.
+
+    The settings named in `elsewhere` are left for the page to draw.
+    """
     # A switch that a page shares with another metric may be blank, and then has its own default.
     form.inherit({s.name: s.default for s in metric.settings if isinstance(s, Switch)})
     if presets := metric.presets:
@@ -86,6 +95,6 @@ def settings_expander(form: Form, metric: AnyMetric, elsewhere: Collection[str] 
             for setting in inside:
                 control(form, metric, setting.name)
     else:
-        # A closed expander must hide no convention.
+        # Summarise the settings, so that a closed expander hides no convention.
         show.aside(f"In use: {joined(_in_force(form, inside), most=9)}.")
     return {setting.name: form[setting.name] for setting in metric.settings}

@@ -26,7 +26,10 @@ def sample_file(name: str) -> Data:
 
 
 def remember_reading(name: str, depends_on: object, read: Callable[[], T]) -> T:
-    """`remember` that also keeps a refusal, or every click would read a bad file again."""
+    """Cache `read` as `remember` does, but cache an InputError too.
+
+    Otherwise every rerun would read a bad file again.
+    """
 
     def attempt() -> T | InputError:
         try:
@@ -50,7 +53,10 @@ def file_in(form: Form, name: str, label: str) -> None:
 
 
 def _paste(form: Form, name: str, resets: Collection[str], text: str) -> None:
-    """A text that keeps under half of its lines is another input, and not a correction."""
+    """Store an edited text, and reset `resets` if it is a new input rather than a correction.
+
+    It is a new input if it keeps fewer than half of the old text's lines.
+    """
     before = set(form[name].split("\n"))
     is_new = 2 * len(before.intersection(text.split("\n"))) < len(before)
     form.state.edit({name: text, **form.defaults(resets if is_new else ())})
@@ -64,7 +70,10 @@ def paste_or_upload(
     height: int = 110,
     resets: Collection[str] = (),
 ) -> None:
-    """`resets` say how one input is read, so a new one returns them to their defaults."""
+    """Draw a text area, or the name of the uploaded file, with a file uploader under it.
+
+    `resets` are the fields that say how one input is read. A new input restores their defaults.
+    """
     if name in form.state.input.files:
         file_in(form, name, label)
     else:
@@ -81,7 +90,10 @@ def paste_or_upload(
 
 
 def refuse_half_a_sample(form: Form, slots: Mapping[str, str]) -> None:
-    """A visitor's data must never be scored against our sample. `slots` names each field's data."""
+    """Raise IncompleteError if the visitor's data would be scored against our sample.
+
+    `slots` maps each field to the words by which the message refers to it.
+    """
     for name in form.state.leftovers:
         if name in slots:
             request = f"Now paste or upload {slots[name]}. That box still holds our sample."

@@ -48,7 +48,10 @@ def table_slot(
     height: int = 110,
     resets: Sequence[str] = (),
 ) -> None:
-    """`resets` are further answers that hold for one file only."""
+    """Draw the widgets to paste or upload a table and, if the page takes one, a second file.
+
+    `resets` are further fields that apply to one file only, and that a new file resets.
+    """
     asked = [name for name in (*_ANSWERS, SUBSET) if name in form.state.fields]
     resets = ["header", *(role.keyword for role in roles), *asked, *resets]
     paste_or_upload(form, "table", label, sample, height, resets)
@@ -80,7 +83,7 @@ def column_choices(form: Form, head: Sheet, roles: Sequence[Role], found: Chosen
 
 
 def first_rows(head: Sheet, roles: Sequence[Role], assigned: Assigned) -> None:
-    """The start of the table, under the roles that its columns were given."""
+    """Draw the first rows of the table, with each column headed by its role."""
     names = [assigned.columns[role.keyword] for role in roles]
     headings = [(role.meaning, name) for role, name in zip(roles, names, strict=True)]
     rows = zip(*(head.columns[name] for name in names), strict=True)
@@ -88,7 +91,10 @@ def first_rows(head: Sheet, roles: Sequence[Role], assigned: Assigned) -> None:
 
 
 def swap(form: Form, roles: Sequence[Role], assigned: Assigned) -> None:
-    """The last two roles are the two sides. The others are pinned, so that they do not move."""
+    """Draw a button that swaps the columns of the last two roles, such as actual and predicted.
+
+    It also stores the other roles' columns, so that they are not reassigned.
+    """
     one, other = roles[-2:]
     columns = assigned.columns
     swapped = columns | {one.keyword: columns[other.keyword], other.keyword: columns[one.keyword]}
@@ -104,9 +110,11 @@ def read_columns(
     preview: bool = True,
     field: str = "table",
 ) -> tuple[T, object]:
-    """What `read` makes of the table, and what that depends on. Only the result is kept.
+    """Read a field's table with `read`, drawing a preview and the controls for how it is read.
 
-    `needed` gives the roles that a table must fill, where that is not all of them.
+    Return the result, and a value that changes when the table or its options do. The result is
+    cached, but the whole table is not. `needed` gives the roles that a table must fill, where that
+    is not all of them.
     """
     header, table = has_header(form), supplied(form.state, field)
     second = supplied(form.state, PREDICTIONS) if has_second_file(form) else None
@@ -132,7 +140,7 @@ def read_columns(
 
     files = table.identity, second and second.identity, header
     head = remember_reading(f"{field} head", files, lambda: sheet().head())
-    # A column chosen for an earlier table does not bind this one.
+    # Ignore a column that was chosen for an earlier table and is not in this one.
     chosen = {r.keyword: form[r.keyword] for r in roles if form[r.keyword] in head.columns}
     in_use = needed(head, chosen) if needed else roles
     assigned = head.assign(in_use, chosen)

@@ -15,14 +15,15 @@ T = TypeVar("T")
 
 
 class DoesNotFitError(Exception):
-    """A tab cannot show the input in its format. The message tells the visitor why."""
+    """Raised when a tab cannot show the input in its format. The message tells the visitor why."""
 
 
 @dataclass(frozen=True)
 class InputTab(Generic[T]):
-    """`read` gives the input from this tab's fields, and `write` gives those fields from an input.
+    """One format in which a page's input can be entered and shown.
 
-    The fields in `blank` are shown empty where `write` does not fill them.
+    `read` gives the input from this tab's fields, and `write` gives those fields from an input. The
+    fields in `blank` are shown empty where `write` does not fill them.
     """
 
     read: Callable[[Form], T]
@@ -49,8 +50,8 @@ def _show_in(form: Form, tabs: Mapping[str, InputTab[T]], shown: InputTab[T]) ->
 def chosen_tab(form: Form, tabs: Mapping[str, InputTab[T]]) -> str:
     """Draw the row of tabs, and return the chosen one. Its fields then show the input."""
     source = form.segments("source", "Input", label_visibility="collapsed")
-    # A notice has its place even when there is none. If its going moved the uploaders, the browser
-    # would build them anew, and drop a file that was on its way.
+    # The container is drawn even without a notice. If removing a notice moved the uploaders, the
+    # browser would rebuild them, and drop an upload in progress.
     with st.container():
         if source != form.state.tab:
             _show_in(form, tabs, tabs[source])

@@ -34,7 +34,7 @@ def text_fields(candidate: str, reference: str) -> Fields:
 
 
 def remove_one(state: State, names: Sequence[str], place: int) -> None:
-    """Those after it move up, with their files."""
+    """Remove the text at `place`, and move the later texts and their files up by one."""
     rest = [name for name in names if name != names[place]]
     moved = dict(zip(names, rest, strict=False))
     files = {to: state.input.files[old] for to, old in moved.items() if old in state.input.files}
@@ -44,7 +44,10 @@ def remove_one(state: State, names: Sequence[str], place: int) -> None:
 
 
 def text_boxes(form: Form, names: list[str], label: str, hint: str, fewest: int = 1) -> list[str]:
-    """As many boxes as are filled or were asked for. Empty ones are left out, if enough remain."""
+    """Draw a text area for each text that is filled or was added, and return the texts to score.
+
+    Empty texts are left out, as long as `fewest` remain.
+    """
     state, asked = form.state, f"boxes for {label}"
     filled = [name for name in names if form[name].strip() or name in state.input.lost]
     last = names.index(filled[-1]) + 1 if filled else 0
@@ -77,7 +80,7 @@ def text_boxes(form: Form, names: list[str], label: str, hint: str, fewest: int 
 
 
 def refuse_leftovers(form: Form, names: Sequence[str], label: str) -> None:
-    """Ask for a box that still holds our sample beside the visitor's own texts."""
+    """Raise IncompleteError if a box still holds our sample beside the visitor's own texts."""
     filled = [name for name in names if form[name].strip()]
     for name in form.state.leftovers:
         if name in filled:

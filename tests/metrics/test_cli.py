@@ -81,7 +81,7 @@ def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys)
         (
             "corpus --metric meteor",
             "candidate,reference\na,a",
-            "--metric must be one of bleu, chrf, wer",
+            "--metric must be one of bleu, rouge, chrf, wer",
         ),
     ],
 )

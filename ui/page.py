@@ -1,6 +1,6 @@
 """The frame of a metric page: title, lesson, inputs beside the answer, steps and expanders."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -108,13 +108,12 @@ class Page(Form):
     def go_further(
         self,
         e: Explanation[Detail],
-        elsewhere: Callable[[], None] | None = None,
         pictures: Drawings | None = None,
         explorers: Drawings | None = None,
         slots: Slots | None = None,
         exported: Explanation[object] | None = None,
     ) -> None:
-        """Draw the expanders under the steps. `elsewhere` draws a page's own list of libraries.
+        """Draw the expanders under the steps.
 
         `pictures` and `explorers` are for the expander that holds every step. `slots` says where
         the input came from, if that may have been an upload. `exported` is for a page that shows
@@ -129,14 +128,11 @@ class Page(Form):
         ):
             with section:
                 show_steps(e.stages, pictures, explorers=explorers, is_main_line=False)
-        if (elsewhere or metric.diagnostics.preset_difference) and (
+        if metric.diagnostics.preset_difference and (
             section := self.expander("In other libraries", "libraries")
         ):
             with section:
-                if elsewhere:
-                    elsewhere()
-                else:
-                    other_libraries(self, e)
+                other_libraries(self, e)
         if not came_to_ask_why(self.state):
             self._diagnosis = ask_why(self, e, self.expander)
         if section := self.expander("Code that reproduces it, and the signature", "code"):

@@ -19,14 +19,13 @@ def show_steps(
     pictures: Drawings | None = None,
     *,
     explorers: Drawings | None = None,
-    abreast: Sequence[str] = (),
     first: int = 1,
     is_main_line: bool = True,
 ) -> None:
     """Draw the stages as numbered steps.
 
-    `pictures`, `explorers` and `abreast` refer to stages by key. A picture is drawn beside its
-    stage, an explorer under it in place of its evidence, and the `abreast` stages side by side.
+    `pictures` and `explorers` refer to stages by key. A picture is drawn beside its stage, and an
+    explorer under it, in place of its evidence.
     Consecutive stages with no picture or explorer are sent as one element, which is faster.
     """
     pending = [html("dashboard.heading", "Step by step")] if first == 1 and is_main_line else []
@@ -45,7 +44,5 @@ def show_steps(
                 drawing()
             continue
         pending.append(drawn)
-        if abreast and stage.key == abreast[-1]:
-            row = html("dashboard.group", "abreast", pending[-len(abreast) :])
-            pending[-len(abreast) :] = [row]
+
     show.markup(*pending)

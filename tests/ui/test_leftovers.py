@@ -33,5 +33,5 @@ def held_outside_the_budget(root):
 def test_a_finished_run_holds_no_working_outside_the_budget(page, query):
     app = run_page(page, EXPANDERS, **query, why="0.123456789")
     kinds = {type(thing) for thing in held_outside_the_budget(app.session_state)}
-    assert "_Wire" in {kind.__name__ for kind in kinds}, "the search did not reach the callbacks"
+    assert "_Widget" in {kind.__name__ for kind in kinds}, "the search did not reach the callbacks"
     assert kinds & {Explanation, Outline, Step} == set()

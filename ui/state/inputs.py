@@ -224,8 +224,8 @@ class State:
         """The query parameters for Copy link. They include defaults, in case those change later."""
         given, start = self._shared()
         full = {name: value or self.inherited.get(name, "") for name, value in given.values.items()}
-        # A typed answer is left out. One that came in a link stays, because such links were
-        # released whole.
+        # A typed answer is left out. One that came in a link stays, so that copying a stored link
+        # gives the same link again.
         if self.edited_at("answer"):
             del full["answer"]
         return {name: value for name, value in full.items() if value or start[name]}

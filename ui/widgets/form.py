@@ -36,10 +36,6 @@ class Form:
     def set(self, **changes: object) -> None:
         self.state.set(**changes)
 
-    def apply(self, settings: Mapping[str, object]) -> None:
-        """Store those of an explanation's settings that this page has fields for."""
-        self.state.edit({name: settings[name] for name in settings if name in self.state.fields})
-
     def inherit(self, values: Mapping[str, object]) -> None:
         """Set the values that these fields take while they are blank."""
         self.state.inherited.update({name: spell(value) for name, value in values.items()})

@@ -10,7 +10,7 @@ from ...core.explanation import Arguments, Explanation
 from ...core.mistakes import COMMON, USUAL
 from ...core.settings import Alternatives, Choice, Offers, Switch, Typed, overrides, presets
 from ...text.tokenizers import Tokenizer
-from ..settings import LOWERCASE, TOKENIZER, stemming
+from ..settings import LOWERCASE, TOKENIZER, every_text, stemming
 
 SEVERAL = {
     "pooled": "add up hits and totals over all references",
@@ -103,8 +103,7 @@ def _what_it_counts(ours: Explanation[object], theirs: Explanation[object]) -> s
         "S": "pairs of words in the same order",
         "SU": "single words, and pairs of words in the same order",
     }
-    texts = theirs.inputs["candidate"], *theirs.inputs["references"]
-    if settings.family == "Lsum" and any("\n" in text for text in texts):
+    if settings.family == "Lsum" and any("\n" in text for text in every_text(theirs)):
         return "ROUGE-Lsum looks for words in the same order line by line"
     name, family = (x.removesuffix("sum") for x in (settings.variant, settings.family))
     return f"ROUGE-{name} counts {counted[family]}"

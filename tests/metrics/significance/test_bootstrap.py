@@ -118,7 +118,7 @@ def test_progress_runs_from_start_to_end():
     [
         ({"resamples": 10_001}, "resamples is above the limit of 10,000"),
         ({"candidates_b": ["one"]}, "3 candidates from A but 1 from B"),
-        ({"metric": "rouge"}, "must be one of bleu"),
+        ({"metric": "meteor"}, "must be one of bleu"),
         ({"metric": "wer", "max_order": 2}, "max_order does not go with word error rate"),
     ],
 )

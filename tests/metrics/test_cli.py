@@ -82,7 +82,7 @@ def test_a_command_scores_a_file(command, content, key, exact, tmp_path, capsys)
         (
             "corpus --metric meteor",
             "candidate,reference\na,a",
-            "--metric .*bleu, chrf, wer",
+            "--metric .*bleu, rouge, chrf, wer",
         ),
     ],
 )

@@ -1,4 +1,4 @@
-"""The four things that /difference can be given, each with its boxes."""
+"""The four kinds of input that /difference takes, each with its widgets."""
 
 from fractions import Fraction
 from typing import Any
@@ -14,7 +14,7 @@ from metrics.core.progress import Progress
 from metrics.overlap.records import TEST_SETS
 from metrics.reading.runs.names import RUN_ROLES
 from metrics.significance.gap import about
-from metrics.significance.interval import INTERVAL, Sureness, outline
+from metrics.significance.interval import INTERVAL, ScoreInterval, outline
 from metrics.significance.paired.record import PAIRED
 from metrics.significance.paired.score import COUNTS
 from metrics.significance.runs.explain import Runs, side_notes
@@ -79,8 +79,11 @@ def chosen_source(page: Page) -> str:
     return page.segments("source", "What you have", label_visibility="collapsed")
 
 
-def _rate(page: Page, s: Sureness) -> Fraction:
-    """The share that a drag keeps. It is remembered, since a small size would round it."""
+def _rate(page: Page, s: ScoreInterval) -> Fraction:
+    """Return the proportion correct, which stays fixed while the test's size is dragged.
+
+    It is remembered between reruns, because recomputing it at a small size would round it.
+    """
     memo = page.state.input.memo
     if "rate" not in memo or round(memo["rate"] * s.n) != s.correct:
         memo["rate"] = Fraction(s.correct, s.n)
@@ -88,7 +91,7 @@ def _rate(page: Page, s: Sureness) -> Fraction:
     return rate
 
 
-def one_score(page: Page) -> tuple[Explanation[Sureness], Outline]:
+def one_score(page: Page) -> tuple[Explanation[ScoreInterval], Outline]:
     state = page.state
 
     def dragged(size: str) -> None:
@@ -120,7 +123,7 @@ def _require(page: Page, fields: dict[str, str]) -> None:
 
 
 def _brought(page: Page) -> list[Brought]:
-    """Two tables are read alike, so only the first has controls."""
+    """Read runs A and B. Two tables are read the same way, so only the first gets controls."""
     runs: list[Brought] = []
     has_controls = False
     for side in "ab":

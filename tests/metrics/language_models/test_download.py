@@ -21,7 +21,7 @@ from metrics.models import hub
 time.sleep = lambda seconds: None  # The client's pauses between its tries.
 folder = pathlib.Path(sys.argv[1])
 files = [
-    hub.File(path.name, path.stat().st_size, hashlib.sha256(path.read_bytes()).hexdigest())
+    hub.ModelFile(path.name, path.stat().st_size, hashlib.sha256(path.read_bytes()).hexdigest())
     for path in sorted(folder.iterdir(), reverse=True)
 ]
 hub.PUBLISHED["made/up"] = hub.Published(folder.name, tuple(files))

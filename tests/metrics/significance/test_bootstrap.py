@@ -119,7 +119,7 @@ def test_progress_runs_from_start_to_end():
     [
         ({"resamples": 10_001}, "resamples.*limit.* 10,000"),
         ({"candidates_b": ["one"]}, r"3 candidates\D*A\b\D*1\D*B\b"),
-        ({"metric": "rouge"}, "one of bleu"),
+        ({"metric": "meteor"}, "one of bleu"),
         ({"metric": "wer", "max_order": 2}, "max_order.* not .*word error rate"),
     ],
 )

@@ -21,7 +21,7 @@ def clipped_matches(segments: Sequence[Segment], orders: int) -> list[list[int]]
     """
     texts = list(chain.from_iterable(segments))
     lengths, sizes = list(map(len, texts)), list(map(len, segments))
-    size, width = sum(lengths), max(sizes)
+    size, most_texts = sum(lengths), max(sizes)
     # The arrays below have one entry per token. A word's id is the position where it first occurs.
     first_places: dict[str, int] = {}
     numbers = map(first_places.setdefault, chain.from_iterable(texts), count())
@@ -34,21 +34,21 @@ def clipped_matches(segments: Sequence[Segment], orders: int) -> list[list[int]]
     matches = np.zeros((len(segments), orders), np.int64)
     # An n-gram's id is made from the id of its first n − 1 words and the id of its last word. For
     # unigrams the segment's index is that prefix, so that no two segments share an id.
-    starts, beginning = np.arange(size), segment
+    starts, prefix = np.arange(size), segment
     for n in range(1, orders + 1):
-        distinct, gram = np.unique(beginning * size + word[starts + n - 1], return_inverse=True)
-        is_ours = text[starts] == 0
+        distinct, gram = np.unique(prefix * size + word[starts + n - 1], return_inverse=True)
+        in_candidate = text[starts] == 0
         in_references, counts = np.unique(
-            (gram * width + text[starts])[~is_ours], return_counts=True
+            (gram * most_texts + text[starts])[~in_candidate], return_counts=True
         )
         allowed = np.zeros(len(distinct), np.int64)
-        np.maximum.at(allowed, in_references // width, counts)
-        clipped = np.minimum(np.bincount(gram[is_ours], minlength=len(distinct)), allowed)
-        owner = np.empty(len(distinct), np.int64)
-        owner[gram] = segment[starts]
-        matches[:, n - 1] = np.bincount(owner, weights=clipped, minlength=len(segments))
+        np.maximum.at(allowed, in_references // most_texts, counts)
+        clipped = np.minimum(np.bincount(gram[in_candidate], minlength=len(distinct)), allowed)
+        segment_of_gram = np.empty(len(distinct), np.int64)
+        segment_of_gram[gram] = segment[starts]
+        matches[:, n - 1] = np.bincount(segment_of_gram, weights=clipped, minlength=len(segments))
         # Only an n-gram that matches can begin a longer one that does.
         goes_on = (clipped[gram] > 0) & (starts + n < text_end[starts])
-        starts, beginning = starts[goes_on], gram[goes_on]
+        starts, prefix = starts[goes_on], gram[goes_on]
     rows: list[list[int]] = matches.tolist()
     return rows

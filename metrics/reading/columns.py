@@ -31,7 +31,7 @@ class Role(NamedTuple):
     # Names of columns that hold something else, and so get the role only if the user chooses them.
     never: Sequence[str] = ()
     # Whether to ask the user when two columns with different contents both have one of its names.
-    is_single: bool = False
+    asks_if_several: bool = False
     # Whether a second column of the same name is used too, so that the user need not choose.
     takes_several: bool = False
 
@@ -63,7 +63,7 @@ ACTUAL = Role(
     ),
     vague=_names("label labels target expected observed obs reference class y"),
     side="gold",
-    is_single=True,
+    asks_if_several=True,
 )
 PREDICTED = Role(
     "predicted",
@@ -73,7 +73,7 @@ PREDICTED = Role(
         "prediction predictions predictedaspect predaspect pred preds yhat"
     ),
     side="model",
-    is_single=True,
+    asks_if_several=True,
 )
 SCORE = Role(
     "score",
@@ -94,7 +94,7 @@ CANDIDATE = Role(
     _names("candidate candidates hypothesis hypotheses hyp prediction predictions mt generated"),
     vague=_names("output translation summary"),
     side="model",
-    is_single=True,
+    asks_if_several=True,
 )
 REFERENCE = Role(
     "reference",

@@ -18,7 +18,7 @@ def filled(row: Sequence[str]) -> int:
     return sum(bool(cell.strip()) for cell in row)
 
 
-def counts_rows(column: Sequence[str]) -> bool:
+def numbers_the_rows(column: Sequence[str]) -> bool:
     """Return whether a column just numbers its rows, starting from 0 or 1."""
     cells = [cell.strip() for cell in column[:1_000]]
     return len(cells) > 2 and cells in ([str(i + one) for i in range(len(cells))] for one in (0, 1))
@@ -73,7 +73,7 @@ def _looks_like_header(row: list[str], below: Rows) -> bool:
     columns = [[other[i] for other in below if i < len(other)] for i in range(len(row))]
     # pandas numbers the columns that have no names, and leaves a gap above the index.
     if not row[0] and len(row) == 2:
-        return counts_rows(columns[0])
+        return numbers_the_rows(columns[0])
     if has_numbered_columns(row) and any(_is_unlike_numbering(column) for column in columns):
         return True
     numeric = [bool(column) and all(map(_is_number, column[:20])) for column in columns]

@@ -54,7 +54,7 @@ class Sheet:
     blank: Sequence[int] = ()
     # The numbers of rows that have extra cells beyond the last column, all of which are empty.
     overlong: Sequence[int] = ()
-    # Whether the first row was taken as a case although nobody said that there is no header.
+    # Whether the first row was read as data, but could still be a header.
     may_have_header: bool = False
 
     def head(self, count: int = 3) -> "Sheet":
@@ -75,10 +75,10 @@ class Sheet:
         # A user who chooses "predicted" as the actual labels means to swap the other column too.
         is_overruled = any(_contradicts(found.get(role.keyword, ""), role) for role in roles)
         contested: list[Role] = []
-        for evidence in _by_listed_name, _by_words, _by_vague_name:
+        for evidence in _by_listed_name, _by_whole_name, _by_vague_name:
             self._fill(found, roles, evidence, contested)
         guessed = [role.keyword for role in roles if role.keyword not in found]
-        self._fill(found, roles, _by_one_word, contested)
+        self._fill(found, roles, _by_part_of_name, contested)
 
         missing = [role for role in roles if role.keyword not in found]
         free = self._free(found, missing)
@@ -111,7 +111,7 @@ class Sheet:
     ) -> None:
         """Add to `found` the best column that `evidence` offers for each unfilled role.
 
-        If a role with `is_single` is offered columns that differ, it goes into `contested` instead.
+        If a role with `asks_if_several` is offered columns that differ, it goes into `contested` instead.
         """
         for role in roles:
             if role.keyword in found or role in contested:
@@ -120,7 +120,9 @@ class Sheet:
             names = evidence(
                 role, [x for x in free if not role.never or plain(x) not in role.never]
             )
-            if role.is_single and any(self.columns[x] != self.columns[names[0]] for x in names[1:]):
+            if role.asks_if_several and any(
+                self.columns[x] != self.columns[names[0]] for x in names[1:]
+            ):
                 contested.append(role)
             elif names:
                 found[role.keyword] = names[0]
@@ -245,13 +247,13 @@ def _on_its_side(role: Role, columns: list[str]) -> list[str]:
     return [column for column in columns if side_of(column) == role.side]
 
 
-def _by_words(role: Role, columns: list[str]) -> list[str]:
+def _by_whole_name(role: Role, columns: list[str]) -> list[str]:
     """Return the column whose whole name states the role's side, if there is exactly one."""
     unlisted = [column for column in columns if plain(column) not in role.vague]
     return _only(list(filter(says_its_side, _on_its_side(role, unlisted))))
 
 
-def _by_one_word(role: Role, columns: list[str]) -> list[str]:
+def _by_part_of_name(role: Role, columns: list[str]) -> list[str]:
     """Return the one column with a word for the role's side in its name, such as "bert_pred".
 
     This applies only among one or two columns. Among more, the match could be "prediction_time".

@@ -18,13 +18,13 @@ from .decoding import Content, check_size, decode
 from .delimited import SPACED, Rows, delimited_rows
 from .fairseq import log_rows
 from .headers import (
-    counts_rows,
     filled,
     find_start,
     has_known_name,
     has_numbered_columns,
     header_question,
     lies_sideways,
+    numbers_the_rows,
 )
 from .records import frame_rows, record_rows
 from .sheet import Sheet
@@ -55,7 +55,7 @@ def _is_index(heading: str | None, column: list[str], is_first: bool, width: int
     if is_first and heading is not None and not plain(heading):
         return width > 2 or len(set(column)) == len(column)
     # Beside one other column, 0, 1, 2 may well be three classes.
-    return is_first and width > 2 and counts_rows(column)
+    return is_first and width > 2 and numbers_the_rows(column)
 
 
 def _is_numeric(column: list[str]) -> bool:
@@ -174,7 +174,7 @@ def _sheet(
     if (
         header
         and len(rows[0]) == len(names) + 1
-        and counts_rows([row[0] for row in rows[:_SAMPLE]])
+        and numbers_the_rows([row[0] for row in rows[:_SAMPLE]])
     ):
         names = ["", *names]
     sheet = _columns(names, rows, numbers, notes, header)

@@ -23,6 +23,8 @@ class Units(NamedTuple):
 
 
 class Match(NamedTuple):
+    """The index of a candidate's unit, of a reference, and of the equal unit found there."""
+
     unit: int
     reference: int
     partner: int
@@ -58,7 +60,8 @@ class Matching:
     allowed: dict[Gram, int]
 
     @property
-    def clipped(self) -> int:
+    def lost_to_clipping(self) -> int:
+        """The number of units that a reference holds, but that clipping leaves unmatched."""
         return sum(gram in self.allowed for gram in self.candidate.grams) - len(self.matches)
 
     def highlights(
@@ -142,6 +145,7 @@ def match(candidate: Units, references: Sequence[Units]) -> Matching:
     theirs = {n: _neighbours(references[n].grams) for n in {n for n, _ in best.values()}}
     matches = []
     for unit, gram in enumerate(candidate.grams):
+        # This is the clipping: once the reference's copies are used up, a repeat gets no match.
         if free := unused.get(gram):
             number = best[gram][0]
             partner = _best_partner(ours[unit], theirs[number], free)

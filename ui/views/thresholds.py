@@ -19,7 +19,7 @@ from metrics.classification.thresholds.curve import (
     with_precision,
     with_recall,
 )
-from metrics.classification.thresholds.formula import Ranking, rank
+from metrics.classification.thresholds.formula import ScoredCases, rank
 from metrics.classification.thresholds.record import THRESHOLDS
 from metrics.classification.thresholds.simulation import CASES, simulate
 from metrics.core.values import as_typed
@@ -59,12 +59,12 @@ FIELDS: Fields = {
 
 
 @cache
-def _cancer() -> Ranking:
+def _cancer() -> ScoredCases:
     return rank(read_scores(read_table(asset("data/breast_cancer.csv"))).cases, "malignant")
 
 
 class Chosen(NamedTuple):
-    ranking: Ranking
+    ranking: ScoredCases
     # The threshold that holds while the box is blank, or the question to ask then.
     usual: float | Question = 0.5
     notes: Sequence[str] = ()
@@ -102,7 +102,7 @@ def _own(page: Page) -> Chosen:
         options[page["positive"]] = page["positive"]
     positive = page.select("positive", "Positive class", options) or named
 
-    def ranked() -> Ranking:
+    def ranked() -> ScoredCases:
         ranking = rank(cases, positive)
         _ = ranking.curve  # Compute the curve now, so that the memory budget counts it.
         return ranking

@@ -16,12 +16,12 @@ from ...core.values import as_typed, decimal, percent, plural
 from ..confusion import Confusion
 from ..counts.explain import precision_recall_f1, summary
 from .curve import Curve
-from .formula import Ranking
-from .pictures import Spread, stop, tiles
+from .formula import ScoredCases
+from .pictures import CaseLayout, dial_stop, tiles
 
 
 class AtThreshold(NamedTuple):
-    ranking: Ranking
+    ranking: ScoredCases
     at: float
     confusion: Confusion
 
@@ -99,7 +99,7 @@ def make_story(e: Explanation[AtThreshold]) -> Story:
 class Cases(NamedTuple):
     """The data for the picture of the cases along the score axis, with the current threshold."""
 
-    spread: Spread
+    spread: CaseLayout
     now: Stop
     positive: str
     negative: str
@@ -189,7 +189,7 @@ def _roc_curve_stages(e: Explanation[AtThreshold]) -> list[Stage]:
 def outline(e: Explanation[AtThreshold]) -> Outline:
     ranking, at, c = e.detail
     spread = ranking.spread
-    now = stop(ranking.curve, spread.axis, at)
+    now = dial_stop(ranking.curve, spread.axis, at)
     cases = Picture("pictures.cases", Cases(spread, now, c.positive, c.negative), c.table())
     curve = _plot_pictures(
         Plot(ranking.paths.precision_recall, "Recall", "Precision", follows_dial=True)

@@ -17,7 +17,7 @@ from ...reading.cases import Scored
 from ...reading.cells import Labels
 from ..labels import choose_positive, in_order, says_no
 from .curve import Curve, Floats, curve_of
-from .pictures import Paths, Spread, paths, spread
+from .pictures import CaseLayout, Paths, paths, spread
 
 # Up to this many steps of the PR curve are kept as exact terms. More are summed as floats.
 MOST_TRACED = 60
@@ -25,7 +25,7 @@ _WHICH_IS_POSITIVE = "Which class is positive, the one that a high score points 
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
+class ScoredCases:
     """The cases with their scores and actual classes, and the curves and areas that they give."""
 
     actual: Labels
@@ -39,7 +39,7 @@ class Ranking:
         return curve_of(self.is_positive, self.scores)
 
     @cached_property
-    def spread(self) -> Spread:
+    def spread(self) -> CaseLayout:
         return spread(self.curve)
 
     @cached_property
@@ -85,7 +85,7 @@ class Ranking:
         }
 
 
-def rank(cases: Scored, positive: object = None) -> Ranking:
+def rank(cases: Scored, positive: object = None) -> ScoredCases:
     """Choose the positive class, and return the cases as a Ranking."""
     actual, scores, _ = cases
     names = in_order(actual.names)
@@ -99,4 +99,4 @@ def rank(cases: Scored, positive: object = None) -> Ranking:
     if is_in_doubt and scores[is_positive].mean() < scores[~is_positive].mean():
         raise Question(_WHICH_IS_POSITIVE, one_of("positive", names))
     negative = others[0] if len(others) == 1 else f"not {chosen}"
-    return Ranking(actual, scores, is_positive, chosen, negative)
+    return ScoredCases(actual, scores, is_positive, chosen, negative)

@@ -53,7 +53,7 @@ class Axis(NamedTuple):
         return [(self.place(float(at)), f"{float(at):.10g}") for at in labelled]
 
 
-class Spread(NamedTuple):
+class CaseLayout(NamedTuple):
     """The layout of the cases along the score axis, as dots or as the bars of a histogram.
 
     `size` is the width of a dot or a bar, and `bands` holds the height of each class's band.
@@ -114,7 +114,7 @@ def tiles(c: Confusion) -> list[Tile]:
     ]
 
 
-def stop(curve: Curve, axis: Axis, at: float) -> Stop:
+def dial_stop(curve: Curve, axis: Axis, at: float) -> Stop:
     """Return the positions and the texts that the pictures show when the threshold is `at`."""
     counts = curve.counts_at(at)
     c = confusion(counts["tp"], counts["fp"], counts["fn"], counts["tn"])
@@ -132,10 +132,10 @@ def stop(curve: Curve, axis: Axis, at: float) -> Stop:
     return Stop(as_typed(at), places, texts)
 
 
-def spread(curve: Curve) -> Spread:
+def spread(curve: Curve) -> CaseLayout:
     """Lay out the cases as the largest dots that fit, or as histograms if there are too many."""
     axis, sides = _axis(curve), (curve.positives, curve.negatives)
-    stops = [stop(curve, axis, float(at)) for at in axis.thresholds]
+    stops = [dial_stop(curve, axis, float(at)) for at in axis.thresholds]
     if sum(map(len, sides)) <= MOST_DOTS:
         places = [list(map(axis.place, scores.tolist())) for scores in sides]
         for size in _DOT_SIZES:
@@ -145,10 +145,10 @@ def spread(curve: Curve) -> Spread:
             up, down = (_band_height(dots, size) for dots in (above, below))
             if (spare := _HEIGHT - up - down) >= 0:
                 bands = up + spare / 2, down + spare / 2
-                return Spread(axis, "dots", size, bands, above, below, stops)
+                return CaseLayout(axis, "dots", size, bands, above, below, stops)
     upper, lower = _histogram_bars(axis, sides)
     width = 1 / (axis.last - axis.first)
-    return Spread(axis, "bars", width, (_HEIGHT / 2, _HEIGHT / 2), upper, lower, stops)
+    return CaseLayout(axis, "bars", width, (_HEIGHT / 2, _HEIGHT / 2), upper, lower, stops)
 
 
 class Paths(NamedTuple):

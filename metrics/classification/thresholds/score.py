@@ -11,7 +11,7 @@ from ...reading.cases import scored_cases
 from ..confusion import confusion
 from .curve import usual_threshold
 from .explain import AtThreshold, make_story, outline
-from .formula import Ranking, rank
+from .formula import ScoredCases, rank
 
 
 def thresholds(
@@ -38,7 +38,7 @@ def thresholds(
 
 
 def at_threshold(
-    ranking: Ranking, at: Numeric | Question, notes: Sequence[str] = ()
+    ranking: ScoredCases, at: Numeric | Question, notes: Sequence[str] = ()
 ) -> Explanation[AtThreshold]:
     """Score a Ranking at one threshold. Its curve is reused, so nothing is sorted again."""
     if isinstance(at, Question):

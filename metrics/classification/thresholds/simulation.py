@@ -9,7 +9,7 @@ from ... import checks
 from ...checks import Numeric
 from ...reading.cases import scored_cases
 from .curve import Floats
-from .formula import Ranking, rank
+from .formula import ScoredCases, rank
 
 CASES = 5_000
 
@@ -25,7 +25,7 @@ def _normal_scores(size: int, centre: float) -> Floats:
 
 
 @lru_cache(maxsize=32)
-def simulate(separation: Numeric, prevalence: Numeric, cases: int = CASES) -> Ranking:
+def simulate(separation: Numeric, prevalence: Numeric, cases: int = CASES) -> ScoredCases:
     """Return the scored cases of a simulated model.
 
     `separation` is the distance between the two classes' means, in standard deviations.

@@ -54,9 +54,9 @@ def _order_stage(counts: BleuCounts, n: int) -> Stage:
     says = f"A reference holds {found:,} of the candidate’s {plural(size, unit)}."
     if n == 2:
         says = f"A run of n words is an n-gram; a run of two is a bigram. {says}"
-    if matching.clipped:
+    if lost := matching.lost_to_clipping:
         says += (
-            f" Another {matching.clipped:,} {'is' if matching.clipped == 1 else 'are'} clipped: "
+            f" Another {lost:,} {'is' if lost == 1 else 'are'} clipped: "
             f"each {unit} earns credit only as often as it occurs in one reference."
         )
     texts = counts.candidate, counts.references
@@ -181,7 +181,7 @@ def _outline_stage(e: Explanation[BleuCounts], n: int) -> Stage:
         f"The candidate has {runs}, and a reference backs {len(matching.matches):,} of them. "
         "That share is a precision."
     )
-    if matching.clipped:
+    if matching.lost_to_clipping:
         says += " A repeat counts only as often as one reference has it; the rest are clipped."
     return replace(stage, says=says)
 

@@ -27,7 +27,7 @@ def shared_ngrams(
     def describe() -> Finding:
         says = f"The texts share {plural(hits, unit)}"
         says += "." if order == 1 else f", each a run of {order} words."
-        if matching.clipped:
+        if matching.lost_to_clipping:
             says += (
                 f" A repeat earns nothing once the reference’s copies of that {unit} are used up."
             )

@@ -34,7 +34,7 @@ OUTPUT = _role(
     "output outputs modeloutput response modelresponse completion generation prediction "
     "predictions pred predicted modelanswer ypred",
     vague="answer text",
-)._replace(side="model", is_single=True)
+)._replace(side="model", asks_if_several=True)
 TARGET = _role(
     "target",
     "targets",

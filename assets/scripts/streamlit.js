@@ -37,10 +37,10 @@ const sendAfterPause = (event) => {
 document.addEventListener("input", sendAfterPause);
 document.addEventListener("compositionend", sendAfterPause);
 
-// A grid sends its edits 150 ms late. A quicker click could take the grid away before then. The
-// grid starts its timer only once it has handled the key, so ours starts after the next frame.
+// A grid sends its edits 150 ms late. A quicker click could take the grid away before then, so it
+// waits. The grid starts its timer only once it has handled the key, so ours starts after a frame.
 const after = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-let gridHasSent;
+let gridHasSent, heldControl;
 document.addEventListener("keydown", async (event) => {
   if (!event.target.closest?.(STREAMLIT.grid)) return;
   const sent = (gridHasSent = after(30).then(() => new Promise(requestAnimationFrame)).then(() => after(220)));
@@ -49,10 +49,14 @@ document.addEventListener("keydown", async (event) => {
 }, true);
 addEventListener("click", async (event) => {
   const control = event.target.closest?.("button, a");
-  if (!control || !gridHasSent || !event.isTrusted) return;
+  if (!control || !gridHasSent) return;
   event.preventDefault();
   event.stopImmediatePropagation();
-  await gridHasSent;
+  // A tab that gets no click within 80 ms of a press clicks itself, so that click is held too.
+  if (heldControl === control) return;
+  heldControl = control;
+  while (gridHasSent) await gridHasSent;
+  heldControl = undefined;
   control.click();
 }, true);
 

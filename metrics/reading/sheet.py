@@ -111,7 +111,7 @@ class Sheet:
     ) -> None:
         """Add to `found` the best column that `evidence` offers for each unfilled role.
 
-        If a role with `asks_if_several` is offered columns that differ, it goes into `contested` instead.
+        If a role with `asks_if_several` is offered columns that differ, it goes into `contested`.
         """
         for role in roles:
             if role.keyword in found or role in contested:

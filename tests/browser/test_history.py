@@ -152,6 +152,17 @@ def test_a_cell_edited_just_before_a_change_of_tab(tab, slow_site):
     expect(answer(tab)).to_contain_text("191 of 200")
 
 
+def test_a_cell_that_is_still_open_is_kept_by_a_change_of_tab(tab, slow_site):
+    visit(tab, f"{slow_site}/aspects")
+    other_tab = tab.get_by_text("Paste or upload").bounding_box()
+    tab.get_by_test_id("stDataFrame").first.dblclick(position={"x": 500, "y": 40})
+    tab.locator("#portal textarea").fill("battery-")
+    settle(tab, quick=True)
+    tab.mouse.click(other_tab["x"] + 9, other_tab["y"] + 9)
+    expect(box(tab, "aspects-table")).to_be_visible()
+    expect(answer(tab).locator(".tile small").nth(1)).to_have_text("6/9")
+
+
 def test_a_grid_edited_just_before_a_change_of_tab(tab, slow_site):
     visit(tab, f"{slow_site}/aspects")
     other_tab = tab.get_by_text("Paste or upload").bounding_box()

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..checks import InputError
-from .decoding import json_documents, refusing_deep_json, without_comments
+from .json_text import json_documents, refusing_deep_nesting, without_comments
 from .literals import CLASS, objects_in
 from .pasted import Entry, Pasted, check_tokens, server_entry
 from .ranked_tokens import by_token_id
@@ -119,7 +119,7 @@ def _check_records(count: int) -> None:
 
 
 @collector_paused()
-@refusing_deep_json()
+@refusing_deep_nesting()
 def read_response(text: str) -> Pasted | None:
     """Read the tokens in a server's response. Return None if it is neither JSON nor a printout."""
     text = without_comments(text) if text.lstrip().startswith(("# ", "//")) else text

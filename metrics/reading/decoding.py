@@ -1,15 +1,11 @@
-"""Decoding bytes into text, and parsing text as JSON."""
+"""Decoding bytes into text."""
 
 import io
-import json
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from typing import IO
 
 from .. import limits
 from ..checks import InputError
-from .sizes import check_json, check_rows
 
 Content = str | bytes
 
@@ -19,7 +15,6 @@ _UNICODE = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 _WINDOWS = [*(f"cp{page}" for page in range(1250, 1257)), "gb18030", "big5", "cp932", "cp949"]
 _START = 2**14
 _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
-_COMMENT = re.compile(r"\n[ \t]*+(?:#|//).*")
 
 
 def check_size(size: int) -> None:
@@ -78,54 +73,3 @@ def decode(source: Content, notes: list[str]) -> str:
     if "\0" in text:
         raise InputError("The input holds NUL bytes, so it is not text. Save it as UTF-8.")
     return _TERMINAL_CODE.sub("", text).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-
-def without_comments(text: str) -> str:
-    """Blank out the comment lines of JSON or Python, so that line numbers stay the same."""
-    # Looking for a line end is many times quicker than looking for the start of a line.
-    return _COMMENT.sub("\n", f"\n{text}")[1:]
-
-
-@contextmanager
-def refusing_deep_json() -> Iterator[None]:
-    """Turn a RecursionError from deeply nested JSON into an InputError.
-
-    Wrap the whole reader in this, since walking a parsed document recurses just as parsing does.
-    """
-    try:
-        yield
-    except RecursionError:
-        raise InputError("The JSON is nested past the limit of what Python can read.") from None
-
-
-class BrokenJsonError(InputError):
-    """The text starts like JSON, but is not valid JSON."""
-
-
-def broken_json(line: int, fault: str, is_last: bool) -> InputError:
-    says = f"Line {line:,} is not valid JSON: {fault}."
-    if is_last:
-        says += " It is the last line, so the file may have been cut off. Bring the whole file."
-    return BrokenJsonError(says)
-
-
-def json_documents(text: str, check_records: Callable[[int], None] = check_rows) -> list[object]:
-    """Parse one JSON value, or one on each line. Numbers stay as the strings that were written."""
-    check_records(check_json(text.encode(errors="replace")))
-    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str)
-    space, documents, at = re.compile(r"[\s\ufeff]*"), [], 0
-    try:
-        while (gap := space.match(text, at)) and gap.end() < len(text):
-            document, at = decoder.raw_decode(text, gap.end())
-            documents.append(document)
-            check_records(len(documents))
-        if re.search(r"\\u[dD][89a-fA-F]", text):
-            json.dumps(documents, ensure_ascii=False).encode()
-    except json.JSONDecodeError as error:
-        is_last = "\n" not in text[error.pos :].rstrip()
-        raise broken_json(error.lineno, error.msg.removesuffix(" starting at"), is_last) from None
-    except UnicodeEncodeError:
-        raise InputError(
-            "The JSON holds half of a \\u escape pair, which is no character."
-        ) from None
-    return documents

@@ -8,10 +8,12 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
+from jiter import LosslessFloat
+
 from .. import checks, limits
 from ..checks import InputError, quoted
-from .decoding import BrokenJsonError, json_documents, refusing_deep_json, without_comments
 from .delimited import Rows
+from .json_text import BrokenJsonError, json_documents, refusing_deep_nesting, without_comments
 from .literals import CLASS, literal_in, statements
 from .sizes import check_cells, check_rows, check_shape
 
@@ -33,12 +35,18 @@ _as_json = json.JSONEncoder(ensure_ascii=False, default=_as_plain, skipkeys=True
 
 
 def cell_of(value: object) -> str:
+    """Return a value as the text of a cell. A list or an object is written as JSON."""
+    if isinstance(value, str):
+        return value
     if value is None:
         return Null("null")
     # For a number, the JSON encoder gives the same text but is ten times slower.
-    if type(value) is int or (type(value) is float and math.isfinite(value)):
-        return repr(value)
-    return value if isinstance(value, str) else _as_json(value)
+    if type(value) in (int, LosslessFloat) or (type(value) is float and math.isfinite(value)):
+        return str(value)
+    if isinstance(value, list):
+        # Several references or labels in one cell are texts, even where they look like numbers.
+        value = [str(item) if type(item) is int else item for item in value]
+    return _as_json(value)
 
 
 def listed_in(cell: str) -> list[str] | None:
@@ -143,7 +151,7 @@ def _as_columns(values: list[tuple[str, Any]]) -> dict[str, Sequence[object]] | 
     return columns
 
 
-@refusing_deep_json()
+@refusing_deep_nesting()
 def printed_columns(text: str) -> dict[str, Sequence[object]] | None:
     """Return the lists of a paste such as `y_true = […]`, `y_pred = […]`; else None."""
     return None if _JSON_OBJECT.match(text) else _as_columns(documents_in(text)[0])
@@ -166,7 +174,7 @@ def documents_in(text: str) -> tuple[list[tuple[str, Any]], str]:
     return [("", x) for x in documents], "JSON Lines" if len(documents) > 1 else "JSON"
 
 
-@refusing_deep_json()
+@refusing_deep_nesting()
 def record_rows(text: str, notes: list[str]) -> tuple[Rows, bool] | None:
     """Return the rows of JSON or printed values, and whether the first row holds column names.
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple, TypeVar
 from .. import checks, limits
 from ..checks import InputError, quoted
 from .consoles import bare_paste
-from .decoding import Content, decode, refusing_deep_json
+from .decoding import Content, decode
+from .json_text import refusing_deep_nesting
 from .records import documents_in
 from .sizes import count_words
 
@@ -133,7 +134,7 @@ def _as_scores(
     return {query: {id: -rank for id, rank in ranks.items()} for query, ranks in queries.items()}
 
 
-@refusing_deep_json()
+@refusing_deep_nesting()
 def _from_json(text: str, parse: Callable[[str], Value]) -> dict[str, dict[str, Value]]:
     """Read {query: {document: value}}, as BEIR, ranx and pytrec_eval hold a run and its qrels."""
     queries: list[Any] = [value for _, value in documents_in(text)[0]]

@@ -1,9 +1,4 @@
-"""The JSON of a log: one document, or one on each line.
-
-Logs are large, so jiter parses them, at twice the speed of the standard library. Tables and pastes
-go through `decoding.json_documents` instead, because they need two things that jiter lacks: numbers
-as the strings that were written, and several documents that each span lines.
-"""
+"""The JSON of a log, read from a stream: one document, or one on each line."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -13,7 +8,7 @@ from jiter import from_json
 
 from ... import limits
 from ...checks import InputError
-from ..decoding import broken_json
+from ..json_text import broken_json
 from ..sizes import check_json, check_rows, collector_paused
 
 _START = 2**16
@@ -69,5 +64,4 @@ def records(lines: Lines) -> Iterator[object]:
         try:
             yield from_json(line, cache_mode="keys")
         except ValueError as error:
-            is_last = not any(lines)
-            raise broken_json(number, str(error).partition(" at line")[0], is_last) from None
+            raise broken_json(error, number, is_last=not any(lines)) from None

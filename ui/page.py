@@ -1,13 +1,15 @@
 """The frame of a metric page: title, lesson, inputs beside the answer, steps and expanders."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import TypeVar
 from urllib.parse import urlencode
 
 import streamlit as st
 
 from metrics import Explanation, InputError, Question
+from metrics.core.evidence import Chart
 from metrics.core.explanation import Outline
 from metrics.diagnosis.why import Diagnosis
 from metrics.practice import TOPICS
@@ -38,6 +40,11 @@ _LOST = (
     "What you entered was too long for the page’s address, so a reload could not bring it back. "
     "Paste again into each empty box."
 )
+
+
+def _draw_main_charts(charts: Sequence[Chart]) -> None:
+    with st.container(key="main-charts"):
+        show.evidence(*charts)
 
 
 class Page(Form):
@@ -83,9 +90,16 @@ class Page(Form):
         self.outline = outline or e.outline
         with self.above:
             show_origin(self.state, [e, beside] if beside else [e])
+        charts, others = show.charts_apart(self.outline.picture)
+        answer = answer_html(e, replace(self.outline, picture=others), details)
+        # The result and any HTML picture are one element, so charts stand above it or below it.
+        charts_lead = bool(charts) and self.outline.picture[0] is charts[0]
         with self.answer:
-            peek = html("dashboard.peek", self.outline.tiles[:4])
-            show.markup(answer_html(e, self.outline, details), peek)
+            if charts_lead:
+                _draw_main_charts(charts)
+            show.markup(answer, html("dashboard.peek", self.outline.tiles[:4]))
+            if charts and not charts_lead:
+                _draw_main_charts(charts)
         if came_to_ask_why(self.state) and not self.presenting:
             self._diagnosis = ask_why(self, e, show.expander)
 

@@ -5,13 +5,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+import pyarrow as pa
 import streamlit as st
 from markupsafe import Markup
 
 from metrics import InputError
-from metrics.core.evidence import Evidence
+from metrics.core.evidence import Chart, Evidence
 from metrics.core.outline import Tile
 from metrics.core.terms import Step
+from metrics.render.charts import spec_of
 from metrics.render.html import evidence_html, formula_html, tiles_html
 from metrics.render.templating import html
 
@@ -65,8 +67,33 @@ def formulas(steps: Iterable[Step]) -> None:
     markup(*map(formula_html, steps))
 
 
+def chart(drawn: Chart, on_click: Callable[..., None] | None = None) -> None:
+    """Draw a chart. `on_click` is called with the fields of a clicked point as keywords."""
+    tables = {name: pa.Table.from_pylist(list(rows)) for name, rows in drawn.datasets.items()}
+    options: dict[str, Any] = {}
+    if on_click:
+
+        def clicked() -> None:
+            for point in st.session_state[drawn.design]["selection"].get("picked", []):
+                on_click(**point)
+
+        options = {"key": drawn.design, "on_select": clicked, "selection_mode": "picked"}
+    spec = {**spec_of(drawn), "datasets": tables}
+    st.vega_lite_chart(spec, width="stretch", alt=drawn.description, **options)
+
+
+def charts_apart(pieces: Sequence[Evidence]) -> tuple[list[Chart], list[Evidence]]:
+    """Separate the charts, which are Streamlit elements, from the evidence that is HTML."""
+    charts = [piece for piece in pieces if isinstance(piece, Chart)]
+    return charts, [piece for piece in pieces if not isinstance(piece, Chart)]
+
+
 def evidence(*pieces: Evidence) -> None:
-    markup(html("dashboard.group", "evidence", map(evidence_html, pieces)))
+    charts, others = charts_apart(pieces)
+    if others:
+        markup(html("dashboard.group", "evidence", map(evidence_html, others)))
+    for each in charts:
+        chart(each)
 
 
 class IncompleteError(InputError):

@@ -24,16 +24,17 @@ def show_steps(
 ) -> None:
     """Draw the stages as numbered steps.
 
-    `pictures` and `explorers` refer to stages by key. A picture is drawn beside its stage, and an
-    explorer under it, in place of its evidence.
-    Consecutive stages with no picture or explorer are sent as one element, which is faster.
+    `pictures` and `explorers` refer to stages by key. A picture is drawn beside its stage, in
+    place of its charts, and an explorer under it, in place of all its evidence. Consecutive stages
+    that are only HTML are sent as one element, which is faster.
     """
     pending = [html("dashboard.heading", "Step by step")] if first == 1 and is_main_line else []
     for number, stage in enumerate(stages, first):
         explorer = (explorers or {}).get(stage.key)
         drawing = explorer or (pictures or {}).get(stage.key)
-        drawn = stage_html(number, replace(stage, evidence=()) if explorer else stage)
-        if drawing:
+        charts, others = show.charts_apart(() if explorer else stage.evidence)
+        drawn = stage_html(number, replace(stage, evidence=others))
+        if drawing or charts:
             show.markup(*pending)
             pending = []
             with st.container(
@@ -41,7 +42,10 @@ def show_steps(
                 horizontal=not explorer,
             ):
                 show.markup(drawn)
-                drawing()
+                if drawing:
+                    drawing()
+                else:
+                    show.evidence(*charts)
             continue
         pending.append(drawn)
 

@@ -7,6 +7,16 @@ let ahead;
 let isDragging = false;
 let dialHasFocus = false;
 let dialPause;
+// The chart that is being dragged, if the dial is in charts.
+let draggedChart;
+// Charts bind a parameter to this element, and draw the stop whose value it holds.
+const dialValue = Object.assign(document.createElement("input"), { id: "dial-value", hidden: true });
+document.body.append(dialValue);
+const showInCharts = (value) => {
+  if (dialValue.value === value) return;
+  dialValue.value = value;
+  dialValue.dispatchEvent(new Event("input"));
+};
 
 const dialRoot = () => document.querySelector(".answer[data-stops]");
 const parsedStops = new WeakMap();
@@ -34,6 +44,7 @@ const showStop = (stop) => {
 const isDrawn = (answer) => !ahead || Number(ahead.value) === Number(answer.dataset.value);
 const markStale = () => {
   const answer = dialRoot();
+  showInCharts(answer && ahead ? ahead.value : "");
   document.documentElement.classList.toggle("dial-ahead", Boolean(answer && boxOf(answer) && !isDrawn(answer)));
 };
 const sendStop = () => {
@@ -44,18 +55,27 @@ const sendStop = () => {
 // A vertical dial runs from the top down.
 const isUpright = () => document.querySelector(DIAL)?.getAttribute("aria-orientation") === "vertical";
 
+// A chart's plotting area is named after the places on its axes, as in dial_recall_precision.
+const areaOf = (chart) => chart?.querySelector("[class*=dial_]");
+
 const followPointer = (event) => {
-  const track = document.querySelector(DIAL);
-  if (!track) return;
+  const area = areaOf(draggedChart);
+  const track = area ?? document.querySelector(DIAL);
+  if (!track || !dialRoot()) return;
   const { left, top, width, height } = track.getBoundingClientRect();
-  const place = isUpright() ? (event.clientY - top) / height : (event.clientX - left) / width;
-  const distance = (stop) => Math.abs(stop.places.x - place);
+  const [across, down] = [(event.clientX - left) / width, (event.clientY - top) / height];
+  const names = area?.getAttribute("class").match(/dial_(\w+)_marks/)[1].split("_") ?? ["x"];
+  const pointer = isUpright() ? [down] : [across, 1 - down];
+  // A stop has no place on an axis where its value is undefined.
+  const distance = (stop) => Math.hypot(...names.map((name, i) => (stop.places[name] ?? Infinity) - pointer[i]));
   showStop(stopsOf(dialRoot()).reduce((best, stop) => (distance(stop) < distance(best) ? stop : best)));
 };
 
 // Streamlit rebuilds the picture at every run, so the listeners are on the document.
 document.addEventListener("pointerdown", (event) => {
-  isDragging = dialHasFocus = event.button === 0 && Boolean(event.target.closest?.(DIAL));
+  const chart = event.target.closest?.("svg");
+  draggedChart = areaOf(chart) && dialRoot() ? chart : undefined;
+  isDragging = dialHasFocus = event.button === 0 && Boolean(draggedChart ?? event.target.closest?.(DIAL));
   // A touch may be the start of a scroll, so it moves the dial only once the finger moves.
   if (isDragging && event.pointerType === "mouse") followPointer(event);
 });
@@ -68,6 +88,7 @@ document.addEventListener("pointerup", (event) => {
   isDragging = false;
   followPointer(event);
   sendStop();
+  document.querySelector(DIAL)?.focus({ preventScroll: true });
 });
 document.addEventListener("pointercancel", () => {
   if (isDragging) sendStop();

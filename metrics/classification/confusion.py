@@ -76,7 +76,9 @@ class Agreement:
         table = Table(("label", "actual", "predicted"), rows[:MOST_ROWS], first_rows(len(rows)))
         labels = percent(self.observed.value), percent(self.chance.value)
         bars = Bars(float(self.observed), float(self.chance), labels)
-        picture = Picture("pictures.agreement", bars, Table(("agreement", "by chance"), [labels]))
+        picture = Picture(
+            "classification.agreement", bars, Table(("agreement", "by chance"), [labels])
+        )
         steps = [self.observed, self.chance, self.kappa]
         return Stage("Agreement beyond chance", says, steps, [picture, table], "kappa")
 

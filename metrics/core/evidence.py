@@ -1,10 +1,10 @@
-"""The tables, highlighted texts and pictures that are shown beside a step.
+"""The tables, highlighted texts, pictures and charts that are shown beside a step.
 
 They hold positions and roles, and never markup.
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -124,7 +124,7 @@ class Alignment:
 
 @dataclass(frozen=True, eq=False)
 class Picture:
-    """A picture that a template macro draws from `data`.
+    """A picture without an axis, which a template macro draws from `data`.
 
     `macro` has the form template.macro. `table` gives the same information as text.
     """
@@ -134,4 +134,23 @@ class Picture:
     table: Table
 
 
-Evidence = Table | Highlights | Tokens | ShadedTexts | Alignment | Picture
+Rows = Sequence[Mapping[str, object]]
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    """A picture with an axis, which Altair draws from the rows in `datasets`.
+
+    `design` has the form module.function, and names a function in metrics/render/charts/. That is
+    called with `options`, which should seldom change, since each new value builds a new spec.
+    `description` is for a screen reader, and `table` gives the same information as text.
+    """
+
+    design: str
+    datasets: Mapping[str, Rows]
+    description: str
+    table: Table
+    options: tuple[Hashable, ...] = ()
+
+
+Evidence = Table | Highlights | Tokens | ShadedTexts | Alignment | Picture | Chart

@@ -72,3 +72,6 @@ class Dial(NamedTuple):
     input: str
     now: Stop
     stops: Sequence[Stop]
+    # If the dial is in charts, the name of the slider that takes its keys. An HTML picture draws
+    # its own slider.
+    chart_label: str = ""

@@ -202,7 +202,7 @@ def _die(s: Surprises, can_be_dragged: bool) -> tuple[Picture, Stop]:
     now = _stop(s.worst.chance if is_one_word else 1 / float(perplexity), perplexity)
     word = legible(s.worst.piece).strip("·")[:40] if is_one_word else ""
     table = Table(("typical chance", "sides"), [(now.texts["x"], now.texts["sides"])])
-    return Picture("pictures.die", Die(word, now, can_be_dragged), table), now
+    return Picture("texts.die", Die(word, now, can_be_dragged), table), now
 
 
 def _outline_stages(e: Explanation[Surprises]) -> list[Stage]:

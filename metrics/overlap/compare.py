@@ -163,7 +163,7 @@ def outline(e: Explanation[Comparison]) -> Outline:
     stages.append(Stage("Line them up", says, evidence=[score_table(comparison)]))
     given = [(f"Reference {n}", text[:2_000]) for n, text in enumerate(e.inputs["references"], 1)]
     given += [(f"Candidate {n}", text[:2_000]) for n, text in enumerate(texts, 1)]
-    picture = Picture("pictures.standings", lines, score_table(comparison))
+    picture = Picture("texts.standings", lines, score_table(comparison))
     return Outline(tiles, stages, [picture], [Table(("", "text"), given, kind="words")])
 
 

@@ -45,7 +45,7 @@ def distribution(name: str, scores: Sequence[float | None], results: Sequence[St
     lines = [(title, score / top) for title, score in marked.items()]
     rows = [(f"{n * top / BINS:g}", f"{count:,}") for n, count in sorted(counts.items())]
     drawn = Distribution(name, [counts[n] for n in range(BINS)], top, lines)
-    return Picture("pictures.distribution", drawn, Table((f"{name} from", "segments"), rows))
+    return Picture("texts.distribution", drawn, Table((f"{name} from", "segments"), rows))
 
 
 # The numbers that a segment adds to the total. They are counts, except that ROUGE adds its score.

@@ -6,10 +6,20 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from ..assets import asset
-from ..core.evidence import Alignment, Evidence, Highlights, Picture, ShadedTexts, Table, Tokens
+from ..core.evidence import (
+    Alignment,
+    Chart,
+    Evidence,
+    Highlights,
+    Picture,
+    ShadedTexts,
+    Table,
+    Tokens,
+)
 from ..core.explanation import Explanation, Outline, Stage
 from ..core.outline import Tile
 from ..core.terms import Step
+from .charts import to_svg
 from .formulas import chain_with_text, remark
 from .highlights import MOST_ELEMENTS, highlights_html
 from .notation import HTML
@@ -20,6 +30,8 @@ from .templating import html
 STYLES = (
     "explanation",
     "pictures",
+    "classification",
+    "texts",
     "letters",
     "choices",
     "extraction",
@@ -58,6 +70,8 @@ def evidence_html(evidence: Evidence) -> Markup:
             return html("alignment.picture", evidence)
         case Picture():
             return html(evidence.macro, evidence.data)
+        case Chart():
+            return html("evidence.chart", Markup(to_svg(evidence)), evidence.description)
 
 
 def stage_html(number: int, stage: Stage) -> Markup:

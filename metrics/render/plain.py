@@ -67,7 +67,7 @@ def as_table(evidence: Evidence) -> Table:
     match evidence:
         case Table():
             return evidence
-        case shown.Picture():
+        case shown.Picture() | shown.Chart():
             return evidence.table
         case shown.Tokens():
             rows = [(label, *_kept_and_dropped(pieces)) for label, pieces in evidence.texts]

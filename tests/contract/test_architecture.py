@@ -27,7 +27,7 @@ LISTS = ["metrics", "metrics.registry"]
 FORBIDDEN = {
     "ui": ["pages"],
     "ui.widgets": ["metrics.registry"],
-    "metrics": ["ui", "pages", "streamlit", "altair"],
+    "metrics": ["ui", "pages", "streamlit"],
     "metrics.core": ["metrics.render", "metrics.reading", "metrics.text"],
     **{family: ["metrics.render", *(x for x in FAMILIES if x != family)] for family in FAMILIES},
 }
@@ -139,7 +139,7 @@ import sys
 from metrics.cli import main
 main("counts --tp 1 --fp 2 --fn 3 --tn 4".split())
 heavy = {"streamlit", "sacrebleu", "nltk", "regex", "tokenizers", "pandas", "openpyxl",
-         "rapidfuzz", "chardet"}
+         "rapidfuzz", "chardet", "altair", "vl_convert"}
 sys.exit(str(heavy & sys.modules.keys()) if heavy & sys.modules.keys() else 0)
 """
     done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)

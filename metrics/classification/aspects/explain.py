@@ -228,7 +228,7 @@ def _review_picture(e: Aspects, text: int) -> Picture:
     chips = [_chips(e, verdict) for verdict in verdicts[:MOST_CHIPS]]
     review = Review(judged.rows[text], judged.texts[text][:300], chips, len(verdicts) - len(chips))
     table = Table(("gold", "predicted", "verdict"), [chip[:3] for chip in chips], kind="words")
-    return Picture("pictures.review", review, table)
+    return Picture("classification.review", review, table)
 
 
 def _outline_totals(e: Aspects) -> Stage:

@@ -146,7 +146,7 @@ def _weights_picture(e: Explanation[ClassCounts], chosen: int) -> Picture:
         for c, same, sized in zip(counts.averaged, equal, by_size, strict=True)
     ]
     return Picture(
-        "pictures.weights", averages, Table(("class", "F1", "macro weight", "by size"), rows)
+        "classification.weights", averages, Table(("class", "F1", "macro weight", "by size"), rows)
     )
 
 
@@ -196,6 +196,9 @@ def outline(e: Explanation[ClassCounts], chosen: int | None = None) -> Outline:
     )
     averages = [replace(e.stage(key), steps=[e[f"{key}_f1"]]) for key in AVERAGES]
     scores = Tile(c.precision), Tile(c.recall)
-    picture = [Picture("pictures.one_class", (c, scores), c.table()), _weights_picture(e, chosen)]
+    picture = [
+        Picture("classification.one_class", (c, scores), c.table()),
+        _weights_picture(e, chosen),
+    ]
     stages = [_one_class(counts, chosen), every_class, *averages]
     return Outline(tiles, stages, picture, [_matrix(counts, chosen)])

@@ -166,7 +166,7 @@ def _dots(c: Confusion, score: Step) -> Picture:
     caption += f" {score.title} is the share of the large dots that are filled."
     if score is c.f1:
         caption += " Each hit counts twice."
-    return Picture("pictures.dots", Dots(corners, size, caption), c.table())
+    return Picture("classification.dots", Dots(corners, size, caption), c.table())
 
 
 def outline(e: Explanation[Confusion], lit: str = "precision") -> Outline:

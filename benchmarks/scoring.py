@@ -20,7 +20,7 @@ from sklearn import metrics as sk
 from streamlit.testing.v1 import AppTest
 
 import metrics
-from metrics.classification.thresholds.pictures import chart_rows
+from metrics.classification.thresholds.chart_data import curve_rows
 from metrics.render.html import evidence_html
 from tests.server import ROOT
 
@@ -122,7 +122,7 @@ def _curves(size: int) -> tuple[Job, Job]:
 
     def ours() -> float:
         e = metrics.thresholds(actual, scores)
-        chart_rows(e.detail.ranking.curve)
+        curve_rows(e.detail.ranking.curve)
         return float(e["average_precision"]) + float(e["roc_auc"])
 
     def peer() -> float:

@@ -89,7 +89,7 @@ def _without_the_mistake(e: Explanation[object], cause: Cause, asked: str) -> _F
     for name, switches in presets.bundles.items() if presets else ():
         is_named = re.search(rf"\b{re.escape(name)}\b", cause.ways[0])
         if is_named and (there := _under(e, {**switches, "preset": name})):
-            says = f"Your number comes from a slip. This is what {name} gives without it."
+            says = f"Your number comes from a mistake. This is what {name} gives without it."
             return _Found(there, asked, says)
     return None
 

@@ -1,22 +1,25 @@
-from metrics.core.evidence import Table
+import streamlit as st
+
 from metrics.render.templating import html
 from ui import show
-from ui.catalog import catalog
 from ui.plans import plan_faults
 from ui.state import Options, State
 from ui.state.arrival import arrive
-from ui.views.home import cards, lessons, welcome
+from ui.views.home import cards, example, lessons, welcome
 
 state = State("home", {"plan": "", "show": Options({"welcome": "Welcome", "lessons": "Lessons"})})
 show.markup(arrive(state))
 show.notes(plan_faults(state["plan"]))
-listed = lessons(frozenset(state.history.lessons_done))
+listed = lessons(frozenset(state.history.lessons_done), state["show"] == "lessons")
 if state["show"] == "lessons":
     show.markup(html("home.finish"), listed, cards())
 else:
-    show.markup(welcome(state["plan"]), cards(), listed)
-if section := show.expander("Which metric for which task", "guide"):
-    with section:
-        rows = [page.guide for page in catalog().values() if page.guide]
-        show.evidence(Table(("your task", "start with", "watch for"), rows, kind="words"))
+    with st.container(horizontal=True, vertical_alignment="center", key="welcome"):
+        show.markup(welcome(state["plan"]))
+        with st.container(border=True, gap="xsmall"):
+            cases, results = example()
+            show.markup(html("home.invitation"))
+            show.chart(cases)
+            show.markup(results)
+    show.markup(cards(), listed)
 state.widgets.finish()

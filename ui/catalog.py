@@ -14,6 +14,8 @@ ROOT = Path(__file__).resolve().parents[1]
 class PageText:
     name: str
     group: str
+    # The heading over the page's card on Home.
+    task: str
     menu: str
     title: str
     lede: str

@@ -1,7 +1,7 @@
 """The frame of a metric page: title, lesson, inputs beside the answer, steps and expanders."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import TypeVar
 from urllib.parse import urlencode
@@ -9,9 +9,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from metrics import Explanation, InputError, Question
-from metrics.core.evidence import Chart
 from metrics.core.explanation import Outline
-from metrics.diagnosis.why import Diagnosis
 from metrics.practice import TOPICS
 from metrics.registry import record_of
 from metrics.render.html import Handout, answer_html
@@ -25,7 +23,7 @@ from .features.lessons import examples, lesson_words, show_origin
 from .features.libraries import LIBRARY_FIELDS, other_libraries
 from .features.practice import PRACTICE_FIELDS, practice_switch, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
-from .features.why import WHY_FIELDS, ask_why, came_to_ask_why
+from .features.why import WHY_FIELDS, ask_why
 from .plans import plan_faults
 from .runtime import DeltaGenerator
 from .state import Fields, State
@@ -42,11 +40,6 @@ _LOST = (
 )
 
 
-def _draw_main_charts(charts: Sequence[Chart]) -> None:
-    with st.container(key="main-charts"):
-        show.evidence(*charts)
-
-
 class Page(Form):
     """A metric page: a form with the shared layout around it. `state` holds the visitor's input."""
 
@@ -57,7 +50,6 @@ class Page(Form):
         run_marker = arrive(self.state)
         self.about = catalog()[name]
         self.outline: Outline | None = None
-        self._diagnosis: Diagnosis | None = None
         self._has_expanders = False
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
@@ -94,14 +86,12 @@ class Page(Form):
         answer = answer_html(e, replace(self.outline, picture=others), details)
         # The result and any HTML picture are one element, so charts stand above it or below it.
         charts_lead = bool(charts) and self.outline.picture[0] is charts[0]
-        with self.answer:
+        with self.answer, st.container(key="main-charts") if charts else nullcontext():
             if charts_lead:
-                _draw_main_charts(charts)
+                show.evidence(*charts)
             show.markup(answer, html("dashboard.peek", self.outline.tiles[:4]))
-            if charts and not charts_lead:
-                _draw_main_charts(charts)
-        if came_to_ask_why(self.state) and not self.presenting:
-            self._diagnosis = ask_why(self, e, show.expander)
+            if not charts_lead:
+                show.evidence(*charts)
 
     def steps(self, pictures: Drawings | None = None) -> None:
         """Draw the main steps of the calculation."""
@@ -126,38 +116,43 @@ class Page(Form):
         explorers: Drawings | None = None,
         slots: Slots | None = None,
         exported: Explanation[object] | None = None,
+        more_downloads: Callable[[], None] | None = None,
     ) -> None:
-        """Draw the expanders under the steps.
+        """Draw "I got a different number" beside the result, and the expanders under the steps.
 
-        `pictures` and `explorers` are for the expander that holds every step. `slots` says where
+        `pictures` and `explorers` are for the list of every step. `slots` says where
         the input came from, if that may have been an upload. `exported` is for a page that shows
-        more than `e`.
+        more than `e`, and `more_downloads` draws a page's own buttons under Export.
         """
-        metric, outline = record_of(e), self.outline or e.outline
+        if self.presenting:
+            return
+        outline = self.outline or e.outline
+        with self.answer:
+            diagnosis = ask_why(self, e)
         if section := self.expander("When it misleads", "misleads"):
             with section:
                 show.markup(html("dashboard.points", self.about.misleads))
-        if outline.stages != e.stages and (
-            section := self.expander("Every step, in full", "steps")
-        ):
-            with section:
-                show_steps(e.stages, pictures, explorers=explorers, is_main_line=False)
-        if metric.diagnostics.preset_difference and (
+        if record_of(e).diagnostics.preset_difference and (
             section := self.expander("In other libraries", "libraries")
         ):
             with section:
                 other_libraries(self, e)
-        if not came_to_ask_why(self.state):
-            self._diagnosis = ask_why(self, e, self.expander)
-        if section := self.expander("Code that reproduces it, and the signature", "code"):
-            with section:
-                code_for(self.state, e, self._diagnosis, slots)
-        if section := self.expander("Export", "export"):
+        has_more_steps = outline.stages != e.stages
+        label = "Export, code and every step" if has_more_steps else "Export and code"
+        if section := self.expander(label, "export"):
             with section:
                 question, takeaway = lesson_words(self.state)
                 drawn = exported.outline if exported else outline
                 handout = Handout(drawn, question or self.about.lede, takeaway)
+                show.heading("Download this explanation", level=3)
                 downloads(exported or e, e.metric, handout)
+                if more_downloads:
+                    more_downloads()
+                show.heading("Code that reproduces it", level=3)
+                code_for(self.state, e, diagnosis, slots)
+                if has_more_steps:
+                    show.heading("Every step, in full", level=3)
+                    show_steps(e.stages, pictures, explorers=explorers, is_main_line=False)
 
     def close(self) -> None:
         state, link = self.state, self.state.link
@@ -179,13 +174,13 @@ class Page(Form):
         state.widgets.finish()
 
     def release(self) -> None:
-        """Drop the page's references to its outline and diagnosis.
+        """Drop the page's reference to its outline.
 
         Widget callbacks refer to the page, and Streamlit keeps them even after the tab closes.
-        These objects would stay alive too, outside the memory budget, and slow every full garbage
+        The outline would stay alive too, outside the memory budget, and slow every full garbage
         collection.
         """
-        self.outline = self._diagnosis = None
+        self.outline = None
 
 
 @contextmanager

@@ -17,7 +17,14 @@ from .runtime import tune_garbage_collector
 # pandas half imported by another. The metrics import the other libraries lazily, so that a command
 # starts quickly, but here that would block every visitor for two seconds at the first link that
 # needs them.
-_IMPORTED_EARLY = "pandas", "ui.charts.base", "ui.page", "nltk", "sacrebleu", "ml_dtypes"
+_IMPORTED_EARLY = (
+    "pandas",
+    "metrics.render.charts.base",
+    "ui.page",
+    "nltk",
+    "sacrebleu",
+    "ml_dtypes",
+)
 
 
 @asynccontextmanager

@@ -20,8 +20,6 @@ from metrics.render.templating import html
 from .runtime import DeltaGenerator
 from .state.history import history
 
-Expander = Callable[[str, str, object], DeltaGenerator | None]
-
 
 class PostponedError(Exception):
     """Raised when heavy work is waiting for a click on its button, which has been drawn."""

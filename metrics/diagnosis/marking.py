@@ -15,11 +15,11 @@ from .reported import Reported, read_number
 from .search import Search, same
 from .why import Cause, Diagnosis, rules_out
 
-_TRY_AGAIN = "Not yet. Here is the likely slip; then try again."
-_A_GUESS = "Not yet. With so few digits, we can only guess at the slip."
+_TRY_AGAIN = "Not yet. Read the likely mistake below, and try again."
+_A_GUESS = "Not yet. With so few digits, we can only guess at the mistake."
 _TOO_FEW_DIGITS = "Not yet. That has too few digits to mark: give a fraction, or three digits."
 _CLOSE = "Close. Round only at the end, to three digits."
-_UNKNOWN = "Not yet, and it is none of the usual slips. Check your counts, and try again."
+_UNKNOWN = "Not yet, and it is none of the usual mistakes. Check your counts, and try again."
 # The widest tolerance for a proportion, which is half a percentage point.
 _WIDEST_TOLERANCE = 0.005 * (1 + 1e-9)
 

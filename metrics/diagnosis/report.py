@@ -29,11 +29,11 @@ def same_working(cause: Cause) -> str:
     others = list(map(as_clause, cause.ways[1:]))
     if len(others) > MOST_WAYS:
         others = [*others[:MOST_WAYS], f"and {len(others) - MOST_WAYS} more"]
-    return f"The same steps come from: {'; '.join(others)}." if others else ""
+    return f"These changes give the same steps: {'; '.join(others)}." if others else ""
 
 
 def what_was_tried(diagnosis: Diagnosis) -> list[str]:
-    return [f"Tried: {joined(diagnosis.tried, most=9)}."] if diagnosis.tried else []
+    return [f"We checked {joined(diagnosis.tried, most=9)}."] if diagnosis.tried else []
 
 
 def _stage(cause: Cause, e: Explanation[object], is_likeliest: bool) -> Stage:
@@ -41,7 +41,11 @@ def _stage(cause: Cause, e: Explanation[object], is_likeliest: bool) -> Stage:
         replace(step, symbol=Symbol(f"{whose} {step.symbol.base}", step.symbol.sub))
         for whose, step in (("Our", cause.ours), ("Your", cause.theirs))
     ]
-    says = [mechanism(cause), f"The workings part at {cause.ours.title}.", same_working(cause)]
+    says = [
+        mechanism(cause),
+        f"The two calculations first differ at {cause.ours.title}.",
+        same_working(cause),
+    ]
     title = headline(cause, e) if is_likeliest else f"Less likely. {headline(cause, e)}"
     return Stage(title, " ".join(filter(None, says)), sides)
 

@@ -166,7 +166,7 @@ class Search:
             if not outcome:
                 continue
             if trial:
-                self.tried[trial[0].kind if len(trial) == 1 else "several changes at once"] += 1
+                self.tried[trial[0].kind if len(trial) == 1 else "combination"] += 1
             checked = scorer.inquiry.checked(outcome.explanation, outcome.results)
             if all(checked):
                 found += self._findings_in(scorer, trial, outcome)
@@ -202,7 +202,7 @@ class Search:
             elif len(trial) < 2 and scorer.metric.result(key).checkable:
                 if any(same(result.value, value) for value in asked):
                     continue
-                mix_up = (f"{result.title} taken for {wanted}",)
+                mix_up = (f"it is {result.title}, not {wanted}",)
                 yield from self._compare(
                     finding._replace(key=keys[0], rarity=finding.rarity + _MIX_UP, then=mix_up)
                 )

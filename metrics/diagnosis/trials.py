@@ -9,7 +9,7 @@ from ..core.metric import AnyMetric
 from ..core.mistakes import COMMON, RARE, USUAL, AnyMistake, FormulaMistake, InputMistake
 from ..core.settings import Choice, Offers, Presets, Setting, Switch
 
-PRESET, MISTAKE, SETTING = "library defaults", "slips", "changed settings"
+PRESET, MISTAKE, SETTING = "library preset", "common mistake", "changed setting"
 
 
 class Change(NamedTuple):

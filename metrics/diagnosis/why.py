@@ -15,10 +15,10 @@ from .search import TIMES_100, Search, same
 
 __all__ = ["Cause", "Diagnosis", "rules_out", "why"]
 
-_COARSE = "A number this coarse fits many causes, so a match proves little."
+_COARSE = "A number with so few digits fits many causes, so a match proves little."
 _MAYBE_ANOTHER = "If yours is another score, this is a coincidence: say which score it is."
 _BY_CHANCE = (
-    "So many ways were tried that one could give these few digits by chance. "
+    "We tried so many causes that one could match these few digits by coincidence. "
     "More digits would settle it."
 )
 # _BY_CHANCE is shown if a nearby number would match some trial with more than this probability.
@@ -73,10 +73,10 @@ def why(
     causes = grouped(search.findings(progress))
     # An exact match is better evidence than a value that only rounds to the number.
     causes.sort(key=lambda cause: not same(cause.value, reported.value))
-    tried = [f"{kind} ({count:,})" for kind, count in search.tried.items()]
-    tried.append("one result taken for another")
+    tried = [plural(count, kind) for kind, count in search.tried.items()]
+    tried.append("whether your number is one of the other results here")
     if any(x.metric.result(key).percent for x in asked for key in x.keys):
-        tried.append("the 0–100 scale")
+        tried.append("whether it is a percentage")
     if causes:
         kind, verdict = "explained", _causes_give(causes, reported)
         notes = [] if asked[0].beside else _doubts(reported, causes[0], search)
@@ -152,8 +152,8 @@ def _nothing_fits(
     )
     if is_complete:
         verdict = (
-            f"Nothing we know gives {typed} on this input, where {ours}. It may come from a "
-            "convention that we do not know; or check that the input is the same."
+            f"No cause that we know gives {typed} on this input, where {ours}. It may come from a "
+            "convention that we do not know. Also check that the input is the same."
         )
     hints = asked[0].metric.diagnostics.hint(asked[0].e, number.value), asked[0].clues.hint()
     return "unexplained", verdict, list(filter(None, hints))

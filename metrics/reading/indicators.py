@@ -44,7 +44,7 @@ def label_sets(actual: Any, predicted: Any) -> tuple[list[Any], list[Any], list[
         predicted = predicted[actual.columns]
     gold = checks.listed(actual, "actual", unit="rows")
     guessed = checks.listed(predicted, "predicted", unit="rows")
-    checks.same_length(len(gold), "gold answers", len(guessed), "predicted answers")
+    checks.same_length(len(gold), "actual answers", len(guessed), "predicted answers")
     samples = [list(map(label_name, side[: SAMPLE // 50])) for side in (gold, guessed)]
     if max(len(cell) for sample in samples for cell in sample) <= limits.CHARACTERS:
         require(kind_of(*samples), _TAKEN)

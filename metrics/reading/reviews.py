@@ -18,7 +18,7 @@ from .label_sets import SENTIMENTS, check_labels, split_labels
 from .sheet import Chosen, Sheet
 from .sizes import collector_paused
 
-REVIEW_ROLES = TEXT, ACTUAL._replace(meaning="gold labels"), PREDICTED
+REVIEW_ROLES = TEXT, ACTUAL._replace(meaning="actual labels"), PREDICTED
 
 Side = list[list[str]]
 
@@ -133,7 +133,7 @@ def _check_shifted(sheet: Sheet, gold: Side, predicted: Side) -> None:
             if label not in known and not re.search(r":\w+$|\w[+0-]$", label):
                 raise InputError(
                     f"Row {number:,} has a cell too many, and {quoted(label)} stands where its "
-                    "gold labels should. If its text holds a comma, put it in quotation marks."
+                    "actual labels should. If its text holds a comma, put it in quotation marks."
                 )
 
 

@@ -20,7 +20,7 @@ from .sizes import collector_paused, count_words
 from .tables import read_table
 
 TAG_ROLES = (
-    ACTUAL._replace(meaning="gold tags", vague=(*ACTUAL.vague, "tag", "tags", "nertags", "ner")),
+    ACTUAL._replace(meaning="actual tags", vague=(*ACTUAL.vague, "tag", "tags", "nertags", "ner")),
     PREDICTED._replace(meaning="predicted tags"),
 )
 _WORDS = re.compile(r"tokens?|words?|form|text|sentence")
@@ -51,7 +51,7 @@ def _check_tokens(items: str, name: str) -> None:
 
 
 def _two_lines(text: str) -> dict[str, list[str]] | None:
-    """Read a line of gold tags and a line of predicted tags as one sentence, or return None."""
+    """Read a line of actual tags and a line of predicted tags as one sentence, or return None."""
     lines = text.strip().split("\n", 2)
     if len(lines) != 2:
         return None
@@ -95,14 +95,14 @@ def _types(column: list[str]) -> set[str]:
 def _check_same_task(sheet: Sheet, found: dict[str, str]) -> None:
     """Ask for confirmation if the two columns of tags seem to belong to different tasks.
 
-    A file of gold tags alone may have two columns of them: chunks, and then entities.
+    A file of actual tags alone may have two columns of them: chunks, and then entities.
     """
     gold, predicted = (_types(sheet.columns[found[role.keyword]]) for role in TAG_ROLES)
     differ = min(len(gold), len(predicted)) > 1 or bool(gold & _CHUNKS) != bool(predicted & _CHUNKS)
     if gold and predicted and gold.isdisjoint(predicted) and differ:
         raise Question(
             f"The last two columns of tags share no type: one has {quoted(min(gold))} and the "
-            f"other {quoted(min(predicted))}. They look like two kinds of gold tags, with no "
+            f"other {quoted(min(predicted))}. They look like two kinds of actual tags, with no "
             "predicted tags. Add the model’s tags as a last column. Or are they there already?",
             [Option("The last column holds the predicted tags", found)],
         )
@@ -125,7 +125,7 @@ def assign_tags(sheet: Sheet, chosen: Chosen) -> Assigned:
     free = [name for name in tags or sheet.columns if name not in found.values()]
     if len(free) < len(missing):
         raise InputError(
-            "There are not two columns of tags. Put a token, its gold tag and its predicted tag "
+            "There are not two columns of tags. Put a token, its actual tag and its predicted tag "
             "on each line, such as “Lisbon B-LOC B-ORG”, and a blank line after each sentence."
         )
     if missing and len(free) > 1 and not all(map(is_unnamed, free)):
@@ -199,9 +199,9 @@ def read_tagged(sheet: Sheet, **chosen: str | None) -> Read:
         read = _by_token(sheet, names)
     how = (
         f"Read {plural(sum(map(len, read['actual'])), 'token')} in "
-        f"{plural(len(read['actual']), 'sentence')}: gold tags from {quoted(names['actual'])} and "
+        f"{plural(len(read['actual']), 'sentence')}: actual tags from {quoted(names['actual'])} and "
         f"predicted tags from {quoted(names['predicted'])}."
     )
     if len(guessed) > 1:
-        how += " Columns without names are taken in the order gold, predicted."
+        how += " Columns without names are taken in the order actual, predicted."
     return read, [" ".join([how, *notes])]

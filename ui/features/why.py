@@ -56,7 +56,7 @@ def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> No
             _offer_settings(cause, e.metric, form, number)
     if rest := diagnosis.causes[MOST_CAUSES:]:
         ways = "; ".join(as_clause(cause.ways[0]) for cause in rest[:20])
-        show.aside(f"Less likely still: {ways}.")
+        show.aside(f"These causes are less likely still: {ways}.")
     for line in what_was_tried(diagnosis):
         show.aside(line)
 
@@ -95,18 +95,10 @@ def _diagnose(form: Form, e: Explanation[object], number: str, result: str | Non
     return diagnosis
 
 
-def came_to_ask_why(state: State) -> bool:
-    """Return whether the input was opened with a number to diagnose.
-
-    If so, the expander is drawn directly under the result. The first answer is remembered, so that
-    the expander does not jump there while a number is being typed.
-    """
-    return bool(state.input.memo.setdefault("came to ask why", state["why"]))
-
-
-def ask_why(form: Form, e: Explanation[object], expander: show.Expander) -> Diagnosis | None:
+def ask_why(form: Form, e: Explanation[object]) -> Diagnosis | None:
+    """Draw the expander, and return the diagnosis of the number in it, if there is one."""
     opens_for = form.state.opened if form["why"] else None
-    if not (section := expander("I got a different number", "why", opens_for)):
+    if not (section := show.expander("I got a different number", "why", opens_for)):
         return None
     results = {key: e[key].title for key in e.results if record_of(e).result(key).checkable}
     with section, show.problems_in_place():

@@ -11,12 +11,12 @@ from metrics.classification.thresholds.explain import outline
 from metrics.classification.thresholds.formula import rank
 from metrics.classification.thresholds.score import at_threshold
 from metrics.classification.thresholds.simulation import simulate
+from metrics.core.evidence import Chart
 from metrics.reading.cases import scored_cases
-from metrics.render.html import evidence_html
+from metrics.render.charts.base import COLOURS
 from metrics.render.templating import html
 
-from ..catalog import catalog
-from ..charts.base import COLOURS
+from ..catalog import PageText, catalog
 from ..course import course
 from ..plans import Entry, core_path, every_lesson, lecture, place_in, read_plan
 
@@ -26,20 +26,23 @@ def _link(entry: Entry, **view: str) -> str:
 
 
 @cache
-def _example() -> Markup:
-    """Return Home's threshold example. No widget takes its value, so dragging causes no rerun."""
+def example() -> tuple[Chart, Markup]:
+    """Return the chart and the results of Home's example.
+
+    No widget takes its threshold, so dragging causes no rerun.
+    """
     imagined = simulate(1.6, 0.4, cases=60)
     actual = ["ill" if is_ill else "healthy" for is_ill in imagined.is_positive]
     drawn = outline(at_threshold(rank(scored_cases(actual, imagined.scores), "ill"), 0.5))
-    picture = [evidence_html(drawn.picture[0])]
-    return html("explanation.answer", picture, drawn.tiles, drawn.dial, "", ())
+    cases = next(piece for piece in drawn.picture if isinstance(piece, Chart))
+    return cases, html("explanation.answer", (), drawn.tiles, drawn.dial, "", ())
 
 
 def welcome(plan: str) -> Markup:
     """Return the top of Home. If the link holds a plan, it is offered in place of our lecture."""
     own = read_plan(plan)[0]
     talk = _link(own[0], present="true", plan=plan) if own else _link(lecture()[0], present="true")
-    return html("home.welcome", _link(core_path()[0]), len(core_path()), talk, len(own), _example())
+    return html("home.welcome", _link(core_path()[0]), len(core_path()), talk, len(own))
 
 
 def _thumbnail(page: str) -> str:
@@ -54,12 +57,19 @@ def _thumbnail(page: str) -> str:
 
 @cache
 def cards() -> Markup:
-    return html("home.cards", [(page, _thumbnail(name)) for name, page in catalog().items()])
+    """Return the table of which metric to use, and a card for each page, grouped by task."""
+    tasks: dict[str, list[tuple[PageText, str]]] = {}
+    for name, page in catalog().items():
+        tasks.setdefault(page.task, []).append((page, _thumbnail(name)))
+    return html("home.guide", catalog().values()) + html("home.cards", tasks)
 
 
 @lru_cache(maxsize=32)
-def lessons(done: frozenset[str]) -> Markup:
-    """List every lesson, with a tick beside those whose task is `done`."""
+def lessons(done: frozenset[str], is_open: bool) -> Markup:
+    """List every lesson, with a tick beside those whose task is `done`.
+
+    The lessons beyond the core path are hidden until asked for, unless the list `is_open`.
+    """
     titles = {lesson.name: lesson.title for lesson in course()}
 
     def listed(entry: Entry) -> tuple[str, str, bool]:
@@ -70,4 +80,4 @@ def lessons(done: frozenset[str]) -> Markup:
     for name, entry in every_lesson().items():
         if place_in(core_path(), name) is None:
             topics.setdefault(catalog()[entry.page].menu, []).append(listed(entry))
-    return html("home.lessons", core, topics)
+    return html("home.lessons", core, topics, is_open)

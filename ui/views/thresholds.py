@@ -1,6 +1,6 @@
 """Where the scores on the thresholds page come from, and the ways to choose a threshold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from copy import copy
 from functools import cache, partial
 from typing import NamedTuple
@@ -124,10 +124,6 @@ def _switch(state: State, source: str) -> None:
     state.edit({"source": source})
 
 
-def threshold_chooser(state: State) -> Callable[..., None]:
-    return lambda threshold: state.edit({"at": threshold})
-
-
 def chosen_scores(page: Page) -> Chosen:
     page.inherit({"at": 0.5})
     switch = partial(_switch, page.state)
@@ -135,14 +131,16 @@ def chosen_scores(page: Page) -> Chosen:
     if source == "own":
         return _own(page)
     if source == "simulation":
-        separation = page.slider("separation", "How well the model tells them apart", 0.0, 5.0, 0.1)
+        separation = page.slider("separation", "Separation of the two classes", 0.0, 5.0, 0.1)
         prevalence = page.slider(
-            "prevalence", "The share of real cases (prevalence)", 0.01, 0.9, 0.01
+            "prevalence", "Prevalence: the share of actual positives", 0.01, 0.9, 0.01
         )
-        show.aside(f"{CASES:,} imaginary cases, from two bell curves.")
+        show.aside(
+            f"{CASES:,} simulated cases. The separation is the distance between the classes’ mean scores, in standard deviations on the logit scale."
+        )
         return Chosen(simulate(separation, prevalence))
     show.aside(
-        "A weak model scored 569 tumours: the higher, the likelier to be cancer (malignant). "
+        "A weak model gave each of 569 tumours a probability of being cancer (malignant). "
         "Diagnoses: Breast Cancer Wisconsin (Diagnostic), "
         "by Wolberg, Mangasarian and Street, CC BY 4.0."
     )
@@ -154,20 +152,21 @@ def _goal(page: Page, curve: Curve) -> tuple[float, str]:
     if goal == "f1":
         return best_f1(curve), "F1 is highest"
     if goal == "cost":
-        with st.container(horizontal=True, wrap=False):
-            miss = page.text("miss_cost", "Price of a miss")
-            alarm = page.text("false_alarm_cost", "Of a false alarm")
+        miss = page.text("miss_cost", "Cost of a false negative")
+        alarm = page.text("false_alarm_cost", "Cost of a false positive")
         threshold, cost = lowest_cost(curve, miss, alarm)
         return threshold, f"The total cost is lowest, {cost:,.10g},"
     required = page.text("required", "At least")
     if goal == "recall":
-        return with_recall(curve, required), "Recall first gets there"
-    return with_precision(curve, required), "That precision comes with the most recall"
+        return with_recall(curve, required), "Recall first reaches that value"
+    return with_precision(
+        curve, required
+    ), "Among the thresholds with that precision, recall is highest"
 
 
 def jump(page: Page, curve: Curve) -> None:
-    if section := show.expander("Jump to the best threshold", "jump"):
+    if section := show.expander("Find the best threshold", "jump"):
         with section, show.problems_in_place():
             threshold, why = _goal(page, curve)
             show.paragraph(f"{why} at {as_typed(threshold)}.")
-            page.button("Jump there", {"at": threshold}, type="primary")
+            page.button("Use this threshold", {"at": threshold}, type="primary")

@@ -1,6 +1,5 @@
-"""Metrics for a model that gives each case a score, which a threshold turns into a prediction.
+"""Scores cut at a threshold, and the precision–recall and ROC curves.
 
-`curve` computes the points of the precision–recall (PR) and ROC curves, and `formula` the areas
-under them. `pictures` turns the points into SVG paths and chart data, and `explain` puts those in
-the outline, where the template macros `pictures.plot` and `pictures.cases` draw them.
+`curve` counts the cases at every threshold, and `formula` gives the areas under the curves.
+`chart_data` turns the counts into rows, which metrics/render/charts/thresholds.py draws.
 """

@@ -149,7 +149,7 @@ def best_f1(curve: Curve) -> float:
 
 def _checked_target(required: Numeric, name: str, curve: Curve) -> float:
     if not len(curve.positives):
-        raise InputError(f"There is no positive case, so no {name} can be reached.")
+        raise InputError(f"There is no actual positive, so no {name} can be reached.")
     return float(checks.number(required, f"The required {name}", 0, 1))
 
 
@@ -174,8 +174,8 @@ def lowest_cost(curve: Curve, miss: Numeric, false_alarm: Numeric) -> tuple[floa
     `miss` is the cost of a false negative, and `false_alarm` the cost of a false positive. The
     threshold may lie above every score.
     """
-    per_miss = float(checks.number(miss, "The price of a miss", 0, 10**12))
-    per_alarm = float(checks.number(false_alarm, "The price of a false alarm", 0, 10**12))
+    per_miss = float(checks.number(miss, "The cost of a false negative", 0, 10**12))
+    per_alarm = float(checks.number(false_alarm, "The cost of a false positive", 0, 10**12))
     tp, fp = np.insert(curve.tp, 0, 0), np.insert(curve.fp, 0, 0)
     costs = per_miss * (len(curve.positives) - tp) + per_alarm * fp
     top = float(curve.thresholds[0])

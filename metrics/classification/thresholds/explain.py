@@ -1,6 +1,6 @@
 """The explanation of a threshold and of the precision–recall and ROC curves.
 
-`make_story` gives every step in words, and `outline` the shorter form with the plots for a page.
+`make_story` gives every step in words, and `outline` the shorter form with the charts for a page.
 """
 
 from dataclasses import replace
@@ -9,15 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from ...checks import quoted
-from ...core.evidence import MOST_ROWS, Picture, Table, first_rows
+from ...core.evidence import MOST_ROWS, Chart, Rows, Table, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
-from ...core.outline import Dial, Stop
+from ...core.outline import Dial
 from ...core.values import as_typed, decimal, percent, plural
 from ..confusion import Confusion
 from ..counts.explain import precision_recall_f1, summary
+from .chart_data import Position, position, tiles
 from .curve import Curve
 from .formula import ScoredCases
-from .pictures import CaseLayout, dial_stop, tiles
 
 
 class AtThreshold(NamedTuple):
@@ -39,48 +39,87 @@ def _precision_steps_table(curve: Curve) -> Table:
         (f"{at:.6g}", f"{gained:,}", f"{tp:,}/{tp + fp:,}")
         for at, gained, tp, fp in zip(*columns, strict=True)
     ]
-    return Table(
-        ("threshold", "positives gained", "precision"), rows, first_rows(len(rises), "steps")
+    return Table(("threshold", "new positives", "precision"), rows, first_rows(len(rises), "steps"))
+
+
+def _curve_table(ranking: ScoredCases) -> Table:
+    """Return a few points of the curves, for the formats that cannot draw them."""
+    names = "precision", "recall", "fpr"
+    shown = [x.row for x in ranking.chart_data.positions[::10]]
+    rows = [
+        [str(row["value"]), *("undefined" if row[x] is None else f"{row[x]:.4f}" for x in names)]
+        for row in shown
+    ]
+    return Table(("threshold", "precision", "recall", "false positive rate"), rows)
+
+
+def _curve_charts(ranking: ScoredCases, design: str, description: str, **more: Rows) -> list[Chart]:
+    """Return a chart of the precision–recall or the ROC curve, unless that curve is undefined."""
+    positives, negatives = len(ranking.curve.positives), len(ranking.curve.negatives)
+    is_roc = design.startswith("roc")
+    if not positives or (is_roc and not negatives):
+        return []
+    # A classifier that scores at random has the prevalence as its precision at every recall.
+    height = 0.5 if is_roc else positives / (positives + negatives)
+    baseline = [
+        {"recall": x, "fpr": x, "precision": height, "is_labelled": 0 < x < 1}
+        for x in (0.0, 0.55 if is_roc else 0.35, 1.0)
+    ]
+    datasets = {"curve": ranking.chart_data.curve, "baseline": baseline, **more}
+    return [Chart(f"thresholds.{design}", datasets, description, _curve_table(ranking))]
+
+
+def _average_precision_stage(e: Explanation[AtThreshold]) -> Stage:
+    curve = e.detail.ranking.curve
+    prevalence = len(curve.positives) / len(e.detail.ranking.scores)
+    says = (
+        "Each threshold gives one precision and one recall, and together they trace the "
+        "precision–recall curve. Average precision (AP) sums it up without choosing a threshold. "
+        "Go down the cases from the highest score, and at each actual positive note the precision "
+        "so far. AP is the mean of those values, which is the area under the curve. A model that "
+        f"scores at random gets about the share of actual positives, here {decimal(prevalence, 2)}."
     )
+    title = "The precision–recall curve and average precision"
+    return Stage(title, says, [e["average_precision"]], key="average_precision")
 
 
-def _area_stages(e: Explanation[AtThreshold]) -> list[Stage]:
+def _roc_stage(e: Explanation[AtThreshold]) -> Stage:
     curve = e.detail.ranking.curve
     positives, negatives = len(curve.positives), len(curve.negatives)
     right, tied = curve.pairs
-    precision = (
-        "Lower the threshold one score at a time. Each positive gained adds a step as high as the "
-        "precision there. "
-        f"Guessing would get about {decimal(positives / (positives + negatives), 2)}, "
-        "the share of positives. Joining the points with straight lines instead gives the "
-        "trapezoid, another number that also gets called PR AUC."
+    says = (
+        "The receiver operating characteristic (ROC) curve plots the true positive rate (recall) "
+        "against the false positive rate, which is the share of actual negatives that are "
+        "predicted positive. The area under the curve (AUC) is the probability that a random "
+        "actual positive scores higher than a random actual negative. To compute it, pair "
+        f"{_each_of(positives, 'positive')} with {_each_of(negatives, 'negative')}. The positive "
+        f"scores higher in {right:,} of the {plural(positives * negatives, 'pair')}, and a tie "
+        f"counts as half (there {'is' if tied == 1 else 'are'} {tied:,}). A model that scores at "
+        "random gets 0.5."
     )
-    roc = (
-        f"Pair {_each_of(positives, 'positive')} with {_each_of(negatives, 'negative')}. In "
-        f"{right:,} of the {plural(positives * negatives, 'pair')} the positive scores higher, and "
-        f"{tied:,} {'ties' if tied == 1 else 'tie'} for half a point. That share is the area under "
-        "the ROC curve; guessing gets 0.5."
+    steps = [e.detail.confusion.fpr, e["roc_auc"]]
+    return Stage("The ROC curve and the area under it", says, steps, key="roc_auc")
+
+
+def _area_stages(e: Explanation[AtThreshold]) -> list[Stage]:
+    precision = _average_precision_stage(e)
+    says = (
+        f"{precision.says} Joining the points with straight lines gives the trapezoid area instead, "
+        "which is also called PR AUC."
     )
+    table = _precision_steps_table(e.detail.ranking.curve)
     steps = [e["average_precision"], e["pr_trapezoid"]]
-    return [
-        Stage(
-            "Average precision",
-            precision,
-            steps,
-            [_precision_steps_table(curve)],
-            "average_precision",
-        ),
-        Stage("ROC AUC", roc, [e["roc_auc"]], key="roc_auc"),
-    ]
+    return [replace(precision, says=says, steps=steps, evidence=[table]), _roc_stage(e)]
 
 
 def make_story(e: Explanation[AtThreshold]) -> Story:
     ranking, at, c = e.detail
     cases, flagged = len(ranking.scores), c.counts["tp"] + c.counts["fp"]
     cut = Stage(
-        "Cut at the threshold",
-        f"A score of {as_typed(at)} or more is predicted {c.positive}. That is {flagged:,} of "
-        f"{plural(cases, 'case')} ({percent(flagged / cases)}).",
+        "Apply the threshold",
+        f"Cases that score at or above the threshold, {as_typed(at)}, are predicted {c.positive}. "
+        f"That is {flagged:,} of {plural(cases, 'case')} ({percent(flagged / cases)}). The "
+        "confusion matrix compares these predictions with the actual classes.",
         evidence=[c.table()],
         key="cut",
     )
@@ -93,115 +132,64 @@ def make_story(e: Explanation[AtThreshold]) -> Story:
             f"Cases of the positive class, {quoted(ranking.positive)}, mostly score lower than the "
             "others, so these scores rank worse than a random baseline."
         )
-    return Story(summary(c), [cut, *precision_recall_f1(c), *_area_stages(e)], notes)
+    says = "Accuracy is the share of all cases that are predicted correctly."
+    accuracy = Stage("Accuracy", says, [c.accuracy], key="accuracy")
+    return Story(summary(c), [cut, *precision_recall_f1(c), accuracy, *_area_stages(e)], notes)
 
 
-class Cases(NamedTuple):
-    """The data for the picture of the cases along the score axis, with the current threshold."""
-
-    spread: CaseLayout
-    now: Stop
-    positive: str
-    negative: str
-
-
-class Plot(NamedTuple):
-    """The data for a plot of the precision–recall or the ROC curve.
-
-    `path` is the curve and `guessing` the random baseline, both as SVG paths. `across` and `upward`
-    label the x and y axes. The dot for the threshold is at `point`, or follows the dial.
-    """
-
-    path: str
-    across: str
-    upward: str
-    point: tuple[float, float] | None = None
-    guessing: str = ""
-    is_shaded: bool = False
-    follows_dial: bool = False
-
-
-def _plot_pictures(plot: Plot) -> list[Picture]:
-    table = Table(
-        (plot.across, plot.upward), [list(map(decimal, plot.point))] if plot.point else []
-    )
-    return [Picture("pictures.plot", plot, table)] if plot.path else []
-
-
-def _point(x: float | None, y: float | None) -> tuple[float, float] | None:
-    return None if x is None or y is None else (x, y)
-
-
-def _pr_curve_stages(e: Explanation[AtThreshold]) -> list[Stage]:
+def _linked_charts(e: Explanation[AtThreshold], now: Position) -> list[Chart]:
+    """Return the cases, the trade-off and the two curves, which all follow one threshold."""
     ranking, _, c = e.detail
-    share = len(ranking.curve.positives) / len(ranking.scores)
-    point = _point(c.recall.float_or_none, c.precision.float_or_none)
-    plot = Plot(ranking.paths.precision_recall, "Recall", "Precision", point)
-    curve = (
-        "Every place for the line gives one recall and one precision. Together they draw the "
-        "precision–recall (PR) curve. Lower the line and the dot moves right: more is found, "
-        "usually with more false alarms."
-    )
-    area = (
-        "To judge the model without choosing a line, take the shaded area: average precision (AP). "
-        "Add up (Σ) the precision at each real case gained, and divide by their number. "
-        "Guessing gets about "
-        f"{decimal(share, 2)}, the share of real cases; a perfect model gets 1."
-    )
-    shaded = plot._replace(is_shaded=True, guessing=f"M0,{100 - 100 * share:.1f}H100")
-    return [
-        Stage("Try every threshold", curve, evidence=_plot_pictures(plot), key="pr_curve"),
-        Stage(
-            "Measure the area under it",
-            area,
-            [e["average_precision"]],
-            _plot_pictures(shaded),
-            "ap",
-        ),
+    data = ranking.chart_data
+    others = [x.row for x in data.positions if x.stop.value != now.stop.value]
+    stops = [now.row | {"is_now": True}, *others]
+    names = [
+        {"name": f"actually {name[:40]}", "y": float(bound)}
+        for name, bound in zip((c.positive, c.negative), data.bounds, strict=True)
     ]
-
-
-def _roc_curve_stages(e: Explanation[AtThreshold]) -> list[Stage]:
-    ranking, _, c = e.detail
-    _, _, fp, tn = c.counts.values()
-    point = _point(fp / (fp + tn) if fp + tn else None, c.recall.float_or_none)
-    plot = Plot(ranking.paths.roc, "False alarm rate", "Recall", point)
-    curve = (
-        f"Of the {plural(fp + tn, 'case')} actually {c.negative}, {fp:,} "
-        f"{'sets' if fp == 1 else 'set'} off an alarm: that share is the false alarm rate. "
-        "Recall drawn against it is the ROC curve. Each class is measured on its own, so the "
-        "curve does not show how rare the real cases are."
+    cases = Chart(
+        "thresholds.cases",
+        {"stops": stops, "cases": data.cases, "names": names},
+        "The cases of each actual class along the score axis, divided by the threshold",
+        c.table(),
+        (*data.axis.ends, data.dot_size),
     )
-    area = f"Pick one {c.positive} case and one {c.negative} case at random. "
-    if e["roc_auc"].defined:
-        area += f"The {c.positive} one scores higher in {percent(e['roc_auc'].value)} of such pairs"
-        area += " (they are in order), a tie counting half. "
-    area += "That share is the area under the ROC curve (AUC). Guessing gets 0.5."
-    shaded = plot._replace(is_shaded=True, guessing="M0,100L100,0")
+    trade_off = Chart(
+        "thresholds.trade_off",
+        {"stops": stops},
+        "Precision, recall, F1 and accuracy against the threshold",
+        _curve_table(ranking),
+        data.axis.ends,
+    )
     return [
-        Stage(
-            "Count the false alarms another way", curve, evidence=_plot_pictures(plot), key="roc"
-        ),
-        Stage("Measure that area too", area, [e["roc_auc"]], _plot_pictures(shaded), "auc"),
+        cases,
+        trade_off,
+        *_curve_charts(ranking, "pr_curve", "The precision–recall curve", stops=stops),
+        *_curve_charts(ranking, "roc_curve", "The ROC curve", stops=stops),
     ]
 
 
 def outline(e: Explanation[AtThreshold]) -> Outline:
     ranking, at, c = e.detail
-    spread = ranking.spread
-    now = dial_stop(ranking.curve, spread.axis, at)
-    cases = Picture("pictures.cases", Cases(spread, now, c.positive, c.negative), c.table())
-    curve = _plot_pictures(
-        Plot(ranking.paths.precision_recall, "Recall", "Precision", follows_dial=True)
-    )
-    cut = e.stage("cut")
+    data = ranking.chart_data
+    now = position(ranking.curve, data.axis, at)
     says = (
-        f"{cut.says} Precision asks how many of those alarms are right, and recall how many of the "
-        "real cases are among them."
+        "Precision is the share of predicted positives that are actual positives, and recall is "
+        "the share of actual positives that are predicted positive. Raising the threshold lowers "
+        "recall and usually raises precision. F1 is the harmonic mean of the two, and accuracy is "
+        "the share of all cases that are predicted correctly."
     )
-    stages = [
-        replace(cut, says=says, steps=[c.precision, c.recall]),
-        *_pr_curve_stages(e),
-        *_roc_curve_stages(e),
-    ]
-    return Outline(tiles(c), stages, [cases, *curve], dial=Dial("at", now, spread.stops))
+    f1 = e.stage("f1").steps
+    scores = Stage("Score the predictions", says, [c.precision, c.recall, *f1, c.accuracy])
+    areas = []
+    for stage, design, name in (
+        (_average_precision_stage(e), "pr_area", "AP"),
+        (_roc_stage(e), "roc_area", "AUC"),
+    ):
+        label = f"{name} = {decimal(e[stage.key].value)}"
+        charts = _curve_charts(
+            ranking, design, f"The shaded area, {label}", area=[{"label": label}]
+        )
+        areas.append(replace(stage, evidence=charts))
+    dial = Dial("at", now.stop, [x.stop for x in data.positions], "Threshold")
+    return Outline(tiles(c), [e.stage("cut"), scores, *areas], _linked_charts(e, now), dial=dial)

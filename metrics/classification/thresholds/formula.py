@@ -16,8 +16,8 @@ from ...questions import Question, one_of
 from ...reading.cases import Scored
 from ...reading.cells import Labels
 from ..labels import choose_positive, in_order, says_no
+from .chart_data import ChartData, chart_data
 from .curve import Curve, Floats, curve_of
-from .pictures import CaseLayout, Paths, paths, spread
 
 # Up to this many steps of the PR curve are kept as exact terms. More are summed as floats.
 MOST_TRACED = 60
@@ -39,29 +39,25 @@ class ScoredCases:
         return curve_of(self.is_positive, self.scores)
 
     @cached_property
-    def spread(self) -> CaseLayout:
-        return spread(self.curve)
-
-    @cached_property
-    def paths(self) -> Paths:
-        return paths(self.curve)
+    def chart_data(self) -> ChartData:
+        return chart_data(self.curve)
 
     def _pr_area(self, title: str, symbol: Symbol, trapezoid: bool) -> Step:
         curve = self.curve
-        each = "gained × mean precision" if trapezoid else "gained × precision"
+        each = "new positives × mean precision" if trapezoid else "new positives × precision"
         area: Term
         if np.count_nonzero(curve.gained) <= MOST_TRACED:
             rises = np.flatnonzero(curve.gained)
             heights = [self._step_height(int(i), trapezoid) for i in rises]
-            gains = [given("gained", int(gain)) for gain in curve.gained[rises]]
+            gains = [given("new positives", int(gain)) for gain in curve.gained[rises]]
             area = total(
                 [g * given("height", h) for g, h in zip(gains, heights, strict=True)], each
             )
         else:
             before = np.concatenate([[1], curve.precision[:-1]]) if trapezoid else curve.precision
             area = given(f"Σ {each}", float(curve.gained @ (curve.precision + before)) / 2)
-        formula = area / given("positives", len(curve.positives))
-        return step(title, formula, symbol, undefined="there is no positive case")
+        formula = area / given("actual positives", len(curve.positives))
+        return step(title, formula, symbol, undefined="there is no actual positive")
 
     def _step_height(self, i: int, trapezoid: bool) -> Fraction:
         def precision(at: int) -> Fraction:
@@ -74,10 +70,12 @@ class ScoredCases:
     def areas(self) -> dict[str, Step]:
         right, tied = self.curve.pairs
         sizes = (
-            given("positives", len(self.curve.positives)),
-            given("negatives", len(self.curve.negatives)),
+            given("actual positives", len(self.curve.positives)),
+            given("actual negatives", len(self.curve.negatives)),
         )
-        share = (given("in order", right) + given("tied", tied) / 2) / (sizes[0] * sizes[1])
+        share = (given("correctly ranked pairs", right) + given("tied pairs", tied) / 2) / (
+            sizes[0] * sizes[1]
+        )
         return {
             "average_precision": self._pr_area("Average precision", Symbol("AP"), trapezoid=False),
             "pr_trapezoid": self._pr_area("Trapezoid area", Symbol("Trapezoid"), trapezoid=True),
@@ -86,7 +84,7 @@ class ScoredCases:
 
 
 def rank(cases: Scored, positive: object = None) -> ScoredCases:
-    """Choose the positive class, and return the cases as a Ranking."""
+    """Choose the positive class, and mark the cases that belong to it."""
     actual, scores, _ = cases
     names = in_order(actual.names)
     chosen = choose_positive(names, _WHICH_IS_POSITIVE, positive)

@@ -108,7 +108,7 @@ def _keras_roc_area(e: Explanation[AtThreshold], _: str) -> Term:
     curve = _keras_curve(e)
     in_order, tied = curve.pairs
     pairs = given("pairs", len(curve.positives) * len(curve.negatives))
-    return (given("pairs in order", in_order) + given("pairs in one bin", tied) / 2) / pairs
+    return (given("correctly ranked pairs", in_order) + given("pairs in one bin", tied) / 2) / pairs
 
 
 def _keras_pr_area(e: Explanation[AtThreshold], _: str) -> Term:
@@ -213,7 +213,9 @@ def _argmax(e: Explanation[AtThreshold]) -> Iterator[FormulaMistake[AtThreshold]
 
 
 MISTAKES: Mistakes[AtThreshold] = [
-    InputMistake("> in place of ≥ at the threshold", _strictly_above),
+    InputMistake(
+        "a score equal to the threshold is predicted negative (> in place of ≥)", _strictly_above
+    ),
     InputMistake("the other class is positive, with the same scores", _other_class),
     InputMistake("hard labels are given in place of scores", _hard_labels),
     InputMistake("only the retrieved items count, those at or above the threshold", _retrieved),
@@ -221,7 +223,7 @@ MISTAKES: Mistakes[AtThreshold] = [
         "1 − AUC: the classes or the scores are reversed", ["roc_auc"], lambda e, key: 1 - e[key]
     ),
     FormulaMistake(
-        "the trapezoid in place of the step sum",
+        "the trapezoid area is given in place of average precision",
         ["average_precision"],
         lambda e, _: e["pr_trapezoid"].formula,
     ),
@@ -258,7 +260,7 @@ def wrong_answers(e: Explanation[AtThreshold], key: str) -> Iterator[WrongAnswer
     )
     yield from wrong_count_answers(c, key)
     yield WrongAnswer(
-        "You cut at one half, not at the threshold given.", at_threshold(ranking, 0.5)[key]
+        "You used a threshold of 0.5, not the one that is given.", at_threshold(ranking, 0.5)[key]
     )
     tp, fn, fp, tn = c.counts.values()
     yield WrongAnswer(

@@ -45,19 +45,22 @@ def counts_from_scores(rng: StableRandom) -> Exercise:
     # The metric's own story goes on to curves, which the question does not ask about.
     stages = [
         Stage(
-            "Judge each case", f"{rule}.", [], [Table(("actually", "score", "counts as"), judged)]
+            "Apply the threshold", f"{rule}.", [], [Table(("actual", "score", "counts as"), judged)]
         ),
         Stage(
-            "Count and divide", "Add up each kind of case.", [e[key]], [e.detail.confusion.table()]
+            "Count and divide",
+            "Count the cases in each cell of the confusion matrix.",
+            [e[key]],
+            [e.detail.confusion.table()],
         ),
     ]
     e = replace(e, headline=(key,), make_story=lambda _: Story(f"{rule}.", stages))
     question = f"{e[key].title}, with “{thing}” as the positive class. {rule}"
-    return Exercise(question, Table(("actually", "score"), rows), e, key)
+    return Exercise(question, Table(("actual", "score"), rows), e, key)
 
 
 _IMPORTS = "from sklearn import metrics\n"
-_PRINTS = ["precision", "recall", "f1", "average_precision", "roc_auc"]
+_PRINTS = ["precision", "recall", "f1", "average_precision", "roc_auc", "accuracy"]
 
 
 def _cases(e: Explanation[AtThreshold], files: Files | None) -> str:
@@ -78,6 +81,7 @@ for score in metrics.precision_score, metrics.recall_score, metrics.f1_score:
     print(score.__name__, score(actual, predicted))
 for area in metrics.average_precision_score, metrics.roc_auc_score:
     print(area.__name__, area(actual, scores))
+print("accuracy_score", metrics.accuracy_score(actual, predicted))
 """
     yield Snippet("scikit-learn", code, _PRINTS, ["at", "positive"])
 
@@ -92,7 +96,7 @@ def _read(
 THRESHOLDS = Metric(
     score=thresholds,
     title="thresholds",
-    summary="counts at a threshold, AP and ROC AUC",
+    summary="the confusion matrix at a threshold, average precision and ROC AUC",
     source=Source(
         [*table_inputs(SCORE_ROLES), *CASE_INPUTS],
         example={"actual": [1, 0, 1, 1, 0, 0], "scores": [0.9, 0.8, 0.5, 0.4, 0.4, 0.1]},

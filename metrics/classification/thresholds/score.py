@@ -23,7 +23,7 @@ def thresholds(
     merge: bool | None = None,
     missing: str | None = None,
 ) -> Explanation[AtThreshold]:
-    """Compute precision, recall and F1 at a threshold, and average precision and ROC AUC.
+    """Compute precision, recall, F1 and accuracy at a threshold, average precision and ROC AUC.
 
     A case is predicted positive if its score is at or above `at`. Without `at`, the threshold is
     0.5 for probabilities and 0 for scores on both sides of 0. The inputs may be lists, NumPy arrays
@@ -40,7 +40,7 @@ def thresholds(
 def at_threshold(
     ranking: ScoredCases, at: Numeric | Question, notes: Sequence[str] = ()
 ) -> Explanation[AtThreshold]:
-    """Score a Ranking at one threshold. Its curve is reused, so nothing is sorted again."""
+    """Score the cases at one threshold. Their curve is reused, so nothing is sorted again."""
     if isinstance(at, Question):
         raise at
     threshold = float(checks.number(at, "The threshold"))
@@ -50,7 +50,8 @@ def at_threshold(
     names = ("positive", "negative") if bare else (ranking.positive, ranking.negative)
     c = confusion(counts["tp"], counts["fp"], counts["fn"], counts["tn"], *names)
     results = {cell: step(cell.upper(), getattr(c, cell)) for cell in counts}
-    results |= {"precision": c.precision, "recall": c.recall, "f1": c.f1, **ranking.areas}
+    results |= {"precision": c.precision, "recall": c.recall, "f1": c.f1, "accuracy": c.accuracy}
+    results |= ranking.areas
     return Explanation(
         metric="thresholds",
         title="Thresholds and curves",

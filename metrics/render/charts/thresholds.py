@@ -1,0 +1,202 @@
+"""The charts of a threshold: the cases, the trade-off, and the precision–recall and ROC curves.
+
+The first four follow one dial, so a drag on any of them moves the threshold on all. The rows come
+from metrics/classification/thresholds/chart_data.py.
+"""
+
+from typing import Any
+
+import altair as alt
+
+from .base import (
+    AT_DIAL,
+    BY_CELL,
+    COLOURS,
+    FAINT,
+    INK,
+    Layers,
+    across,
+    by_series,
+    following_dial,
+    layer,
+    own_point,
+    tip,
+    upward,
+)
+from .precision_recall import PRECISION, RECALL
+
+_OWN = COLOURS["own"]
+_FALSE_POSITIVE_RATE = across("fpr", "False positive rate")
+_TRUE_POSITIVE_RATE = upward("recall", "True positive rate (recall)")
+# The row of the threshold that Python drew comes first among the stops.
+_THRESHOLD = "dial ? toNumber(dial) : length(data('stops')) ? data('stops')[0].threshold : 0"
+_SCORES = "precision", "recall", "F1", "accuracy"
+_TOOLTIP = [
+    tip("threshold", "Threshold", ".6~g"),
+    *(tip(name, name.capitalize()) for name in _SCORES),
+    tip("fpr", "False positive rate"),
+    *(tip(cell, cell, ",") for cell in ("TP", "FP", "FN", "TN")),
+]
+_SQUARE = alt.param("height", expr="width")
+
+
+def _score_axis(title: str, low: float, high: float, ticks: int) -> alt.X:
+    scale = alt.Scale(domain=[low, high], nice=False, zero=False)
+    return across("x", title, scale, tickCount=ticks, format=",.10~g", labelOverlap=True)
+
+
+def _now() -> alt.Chart:
+    now: alt.Chart = layer("stops").transform_filter(AT_DIAL)
+    return now
+
+
+def _corner(cell: str, name: str, is_right: bool, is_top: bool) -> alt.Chart:
+    """Return the label in one corner of the cases, which counts one cell of the matrix."""
+    count = f"format(datum.{cell}, ',') + ' {name}' + (datum.{cell} == 1 ? '' : 's') + ' ({cell})'"
+    label: alt.Chart = (
+        _now()
+        .transform_calculate(label=count)
+        .mark_text(
+            align="right" if is_right else "left",
+            baseline="top" if is_top else "bottom",
+            dx=-6 if is_right else 6,
+            dy=4 if is_top else -4,
+            fontSize=alt.ExprRef("clamp(width / 30, 11, 15)"),
+            fontWeight=700,
+            color=COLOURS[cell.lower()],
+        )
+        .encode(
+            x=alt.value("width" if is_right else 0),
+            y=alt.value(0 if is_top else "height"),
+            text="label:N",
+        )
+    )
+    return label.properties(name=f"count_{cell}")
+
+
+def cases(low: float, high: float, dot_size: float | None) -> Layers:
+    """Draw the actual positives above a line and the negatives below it, along the score axis.
+
+    `dot_size` is a dot's diameter as a share of the width. Without it, the cases are a histogram.
+    """
+    x = _score_axis("Score (at or above the threshold: predicted positive)", low, high, 10)
+    scale = alt.Scale(nice=False)
+    marks = layer("cases").transform_calculate(
+        cell="datum.y >= 0 ? (datum.x >= threshold ? 'TP' : 'FN') : "
+        "(datum.x >= threshold ? 'FP' : 'TN')"
+    )
+    colour = BY_CELL.copy().legend(None)
+    outcome = alt.Tooltip("cell:N", title="Counts as")
+    if dot_size:
+        y = alt.Y("y:Q", scale=scale, axis=None)
+        diameter = f"min(width, 4.2 * height) * {0.9 * dot_size}"
+        marks = marks.mark_circle(opacity=1, size=alt.ExprRef(f"pow(max(3, {diameter}), 2)"))
+        marks = marks.encode(x, y, colour, tooltip=[tip("x", "Score", ".6~g"), outcome])
+    else:
+        y = upward("y", "Cases", scale, labelExpr="format(abs(datum.value), '~s')")
+        bounds = [tip("x", "Scores from", ".6~g"), tip("x2", "Up to", ".6~g")]
+        marks = marks.mark_bar(binSpacing=0.5, minBandSize=1, orient="vertical").encode(
+            x.bin("binned"),
+            alt.X2("x2:Q"),
+            y.stack(None),
+            colour,
+            tooltip=[*bounds, tip("count", "Cases", ","), outcome],
+        )
+    names = layer("names").mark_text(align="left", x=6, dy=alt.ExprRef("datum.y > 0 ? 28 : -28"))
+    handle = _now().transform_calculate(label="'◂ threshold ' + datum.value + ' ▸'")
+    near_an_end = "datum.place < 0.15 ? 'left' : datum.place > 0.85 ? 'right' : 'center'"
+    return (
+        following_dial(
+            _now().mark_rect(color=_OWN, opacity=0.08).encode(x, x2=alt.value("width")),
+            alt.Chart(alt.sequence(0, 1, as_="y")).mark_rule(color=FAINT).encode(y),
+            marks.properties(name="cases"),
+            names.encode(y, text="name:N"),
+            _now().mark_rule(color=_OWN, strokeWidth=3).encode(x),
+            handle.mark_text(
+                y=-10, align=alt.ExprRef(near_an_end), color=_OWN, fontSize=14, fontWeight=700
+            )
+            .encode(x, text="label:N")
+            .properties(name="handle"),
+            _corner("FN", "false negative", is_right=False, is_top=True),
+            _corner("TP", "true positive", is_right=True, is_top=True),
+            _corner("TN", "true negative", is_right=False, is_top=False),
+            _corner("FP", "false positive", is_right=True, is_top=False),
+        )
+        .add_params(alt.param("threshold", expr=_THRESHOLD))
+        .properties(height=175, padding={"left": 8, "right": 8, "top": 4, "bottom": 4})
+    )
+
+
+def trade_off(low: float, high: float) -> Layers:
+    """Draw precision, recall, F1 and accuracy against the threshold."""
+    x, y = _score_axis("Threshold", low, high, 5), upward("score", "Value")
+    series = by_series(*_SCORES)
+    legend = {"symbolSize": 200, "columnPadding": 6, "labelOffset": 3, "offset": 2}
+    series["color"] = series["color"].legend(symbolType="stroke", symbolStrokeWidth=2.5, **legend)
+    lines = layer("stops").transform_fold(list(_SCORES), as_=["series", "score"]).encode(x, y)
+    return following_dial(
+        lines.mark_line(interpolate="step-before", strokeWidth=2).encode(**series),
+        _now().mark_rule(color=_OWN, strokeWidth=2).encode(x),
+        lines.transform_filter(AT_DIAL).mark_circle(size=60, opacity=1).encode(series["color"]),
+        layer("stops").mark_rule(opacity=0, strokeWidth=6).encode(x, tooltip=_TOOLTIP),
+    ).properties(height=170, title="The trade-off")
+
+
+def _curve(x: alt.X, y: alt.Y, **look: Any) -> alt.Chart:
+    line: alt.Chart = layer("curve").mark_line(**{"color": INK, "strokeWidth": 2, **look})
+    return line.encode(x, y, order="rank:Q")
+
+
+def _baseline(x: alt.X, y: alt.Y, angle: int) -> list[alt.Chart]:
+    """Return the dashed line of a classifier that scores at random, and its label."""
+    line = layer("baseline").encode(x, y)
+    label = line.transform_filter("datum.is_labelled").mark_text(
+        text="random baseline", angle=angle, dy=alt.ExprRef("datum.precision < 0.12 ? -8 : 9")
+    )
+    return [line.mark_line(color=FAINT, strokeDash=[4, 4], strokeWidth=1.5), label]
+
+
+def _following(x: alt.X, y: alt.Y, *layers: alt.Chart, places: tuple[str, str]) -> alt.LayerChart:
+    point = own_point("stops").transform_filter(AT_DIAL).encode(x, y).properties(name="point")
+    tooltips = layer("stops").mark_circle(size=250, opacity=0).encode(x, y, tooltip=_TOOLTIP)
+    chart: alt.LayerChart = following_dial(*layers, point, tooltips, places=places)
+    return chart.add_params(_SQUARE)
+
+
+def pr_curve() -> Layers:
+    axes = RECALL, PRECISION
+    curve = _curve(*axes, interpolate="step-before")
+    chart = _following(*axes, *_baseline(*axes, 0), curve, places=("recall", "precision"))
+    return chart.properties(title="Precision–recall curve")
+
+
+def roc_curve() -> Layers:
+    axes = _FALSE_POSITIVE_RATE, _TRUE_POSITIVE_RATE
+    chart = _following(*axes, *_baseline(*axes, 315), _curve(*axes), places=("fpr", "recall"))
+    return chart.properties(title="ROC curve")
+
+
+def _area(x: alt.X, y: alt.Y, interpolate: Any, angle: int, title: str) -> Layers:
+    points = layer("curve").encode(x, y.copy().stack(None))
+    tooltip = [tip("recall", "Recall"), tip("precision", "Precision"), _TOOLTIP[5]]
+    label = layer("area").mark_text(align="right", dx=-8, dy=-12, fontSize=15, fontWeight=700)
+    chart: alt.LayerChart = alt.layer(
+        points.mark_area(color=_OWN, opacity=0.2, interpolate=interpolate, order=False),
+        *_baseline(x, y, angle),
+        _curve(x, y, interpolate=interpolate),
+        label.encode(x=alt.value("width"), y=alt.value("height"), text="label:N").properties(
+            name="area"
+        ),
+        points.mark_circle(size=150, opacity=0).encode(tooltip=tooltip),
+        title=title,
+    )
+    return chart.add_params(_SQUARE)
+
+
+def pr_area() -> Layers:
+    return _area(RECALL, PRECISION, "step-before", 0, "Area under the precision–recall curve")
+
+
+def roc_area() -> Layers:
+    axes = _FALSE_POSITIVE_RATE, _TRUE_POSITIVE_RATE
+    return _area(*axes, "linear", 315, "Area under the ROC curve")

@@ -17,6 +17,8 @@ from tests.server import serve
 from tests.support import ROOT
 from ui.catalog import catalog
 
+pytestmark = pytest.mark.integration
+
 MANUAL = "".join(path.read_text(encoding="utf-8") for path in sorted((ROOT / "docs").glob("*.md")))
 EXAMPLES = re.findall(
     r"(?m)^metric-explainer (.*)",
@@ -26,8 +28,6 @@ EXAMPLES = re.findall(
 EACH_COMMAND = """
 import shlex, sys
 from metric_explainer.metrics.cli import main
-
-pytestmark = pytest.mark.integration
 sys.exit(any(main(shlex.split(line, comments=True)) for line in sys.argv[1:]))
 """
 

@@ -9,12 +9,18 @@ from markupsafe import Markup
 from metrics.render.templating import html
 
 from ..bridge import PING
-from .history import now
+from .history import PageInput, now
 from .inputs import State
 
 # What assets/scripts/history.js adds to the address on Back and Forward: "<mark>~<nonce>".
 # For a link in our own HTML, the mark is "link".
 _RETURN = "_return"
+
+
+def _show_again(state: State, known: PageInput) -> None:
+    """Show an earlier input, with the expanders open that were open when it was left."""
+    state.history.show(state.page, known)
+    st.session_state.update(dict.fromkeys(known.open_expanders, True))
 
 
 def _enter(state: State, query: dict[str, str]) -> None:
@@ -23,7 +29,7 @@ def _enter(state: State, query: dict[str, str]) -> None:
     latest = history.latest.get(state.page)
     history.add_step()
     if latest and not history.handover and (not query or query == state.address):
-        history.show(state.page, latest)
+        _show_again(state, latest)
     else:
         state.put(state.read(query))
     if handover := history.handover:
@@ -39,8 +45,7 @@ def _enter(state: State, query: dict[str, str]) -> None:
 def _return(state: State, mark: str, query: dict[str, str]) -> None:
     if known := state.history.return_to(mark):
         known.shown_at = now()
-        state.history.show(state.page, known)
-        st.session_state.update(dict.fromkeys(known.open_expanders, True))
+        _show_again(state, known)
     else:
         state.put(state.read(query))
     state.history.came_by_menu = False

@@ -199,8 +199,8 @@ def read_tagged(sheet: Sheet, **chosen: str | None) -> Read:
         read = _by_token(sheet, names)
     how = (
         f"Read {plural(sum(map(len, read['actual'])), 'token')} in "
-        f"{plural(len(read['actual']), 'sentence')}: actual tags from {quoted(names['actual'])} and "
-        f"predicted tags from {quoted(names['predicted'])}."
+        f"{plural(len(read['actual']), 'sentence')}: actual tags from {quoted(names['actual'])} "
+        f"and predicted tags from {quoted(names['predicted'])}."
     )
     if len(guessed) > 1:
         how += " Columns without names are taken in the order actual, predicted."

@@ -17,8 +17,8 @@ PATH = 0.5 - 0.3 * np.sin(np.linspace(0, 2 * np.pi, 48, endpoint=False))
 
 
 def film_the_drag(tab):
-    track = answer(tab).get_by_role("slider").bounding_box()
-    whole = answer(tab).bounding_box()
+    track = tab.locator(".dial_x_marks").first.bounding_box()
+    whole = tab.locator(".st-key-main-charts").bounding_box()
     clip = {
         "x": whole["x"] - 12,
         "y": whole["y"] - 8,
@@ -43,6 +43,6 @@ if __name__ == "__main__":
             tab = browser.new_page(viewport={"width": 1366, "height": height}, color_scheme=scheme)
             visit(tab, f"{server.url}/{page}")
             tab.screenshot(path=FOLDER / f"{page}.png")
-        tab = browser.new_page(viewport={"width": 1366, "height": 768})
+        tab = browser.new_page(viewport={"width": 1366, "height": 900})
         visit(tab, f"{server.url}/thresholds")
         film_the_drag(tab)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from tests.browser.steps import answer, box, click, settle, upload, visit
 from tests.snippets import as_file, translations
 
-EXPANDER = "Code that reproduces it"
+EXPANDER = "Export"
 
 
 def code(tab):

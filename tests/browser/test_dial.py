@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.slow_link import slow_link
 from tests.browser.steps import answer, box, frames_sent, settle, upload, visit
 
-# Real cases score 0.95, 0.8, 0.7 and 0.5; the others 0.9, 0.6, 0.4, 0.3, 0.2 and 0.1.
+# Actual positives score 0.95, 0.8, 0.7 and 0.5; the others 0.9, 0.6, 0.4, 0.3, 0.2 and 0.1.
 TEN_CASES = "thresholds?source=own"
 
 
@@ -17,9 +17,14 @@ def dial(tab):
     return answer(tab).get_by_role("slider")
 
 
-def point(tab, share):
-    size = dial(tab).bounding_box()
-    return size["x"] + share * size["width"], size["y"] + size["height"] / 2
+def track(tab, name="x"):
+    """A chart's plotting area, or the slider of a picture that is no chart."""
+    return tab.locator(f".dial_{name}_marks, [role=slider]:not(.dial-keys, .stSlider *)").first
+
+
+def point(tab, share, height=0.5, name="x"):
+    size = track(tab, name).bounding_box()
+    return size["x"] + share * size["width"], size["y"] + (1 - height) * size["height"]
 
 
 def drag(tab, start, end):
@@ -30,20 +35,24 @@ def drag(tab, start, end):
 
 
 def expect_corners(tab, *counts):
-    """Missed, found, cleared and false alarms."""
-    expect(answer(tab).locator(".corner b")).to_have_text([f"{count:,}" for count in counts])
+    for cell, count in zip(("FN", "TP", "TN", "FP"), counts, strict=True):
+        expect(tab.locator(f".count_{cell}_marks")).to_have_text(re.compile(f"^{count:,} "))
 
 
 def test_everything_moves_under_the_hand_and_the_server_hears_of_the_release(tab, site):
     sent = frames_sent(tab)
     visit(tab, f"{site}/{TEN_CASES}")
-    before, dot = len(sent), answer(tab).locator(".square > i")
-    was_at = dot.bounding_box()
+    before = len(sent)
     drag(tab, 0.5, 0.75)
     expect_corners(tab, 2, 2, 5, 1)
-    expect(answer(tab).locator(".tile b")).to_have_text(["0.6667", "0.5000"])
-    expect(answer(tab).locator(".tile small")).to_have_text(["2/3", "2/4"])
-    assert dot.bounding_box()["x"] < was_at["x"]
+    expect(answer(tab).locator(".tile b")).to_have_text(["0.5714", "0.6667", "0.5000", "0.7000"])
+    expect(answer(tab).locator(".tile small").nth(1)).to_have_text("2/3")
+    for curve, (name, x, y) in enumerate(
+        [("recall_precision", 0.5, 2 / 3), ("fpr_recall", 1 / 6, 0.5)]
+    ):
+        dot = tab.locator(".point_marks path").nth(curve).bounding_box()
+        centre = dot["x"] + dot["width"] / 2, dot["y"] + dot["height"] / 2
+        assert centre == pytest.approx(point(tab, x, y, name), abs=2)
     expect(tab.locator(".said")).to_have_css("opacity", "0.35")
     assert len(sent) == before
 
@@ -53,10 +62,35 @@ def test_everything_moves_under_the_hand_and_the_server_hears_of_the_release(tab
     expect(tab.locator(".said")).to_have_css("opacity", "1")
 
 
+@pytest.mark.parametrize(
+    ("name", "x", "y"), [("recall_precision", 0.75, 0.75), ("fpr_recall", 1 / 6, 0.75)]
+)
+def test_a_drag_on_a_curve_moves_the_threshold_to_the_nearest_point(tab, site, name, x, y):
+    visit(tab, f"{site}/{TEN_CASES}")
+    tab.mouse.move(*point(tab, 0.1, 0.9, name))
+    tab.mouse.down()
+    tab.mouse.move(*point(tab, x, y, name), steps=4)
+    expect_corners(tab, 1, 3, 5, 1)
+    tab.mouse.up()
+    expect(tab).to_have_url(re.compile(r"at=0\.6\d"))
+
+
+def test_pointing_at_a_curve_shows_its_numbers_and_changes_nothing(tab, site):
+    sent = frames_sent(tab)
+    visit(tab, f"{site}/{TEN_CASES}")
+    before = len(sent)
+    tab.mouse.move(*point(tab, 0.5, 2 / 3, "recall_precision"), steps=2)
+    expect(tab.locator("#vg-tooltip-element")).to_contain_text(re.compile(r"Precision\s*0\.6667"))
+    expect_corners(tab, 0, 4, 4, 2)
+    assert len(sent) == before
+
+
 def test_past_every_score_precision_is_undefined(tab, site):
     visit(tab, f"{site}/{TEN_CASES}")
     drag(tab, 0.5, 1.02)
-    expect(answer(tab).locator(".tile b")).to_have_text(["undefined", "0.0000"])
+    expect(answer(tab).locator(".tile:is(.precision, .recall) b")).to_have_text(
+        ["undefined", "0.0000"]
+    )
 
 
 def test_the_keyboard_keeps_its_hold_through_a_rerun(tab, site):
@@ -84,10 +118,10 @@ def test_a_finger_drags_the_line_but_may_also_scroll_past_it(tab, site):
         settle(tab)
 
     visit(tab, f"{site}/{TEN_CASES}")
-    dial(tab).evaluate("track => track.scrollIntoView({ block: 'center' })")
+    track(tab).evaluate("track => track.scrollIntoView({ block: 'center' })")
     swipe(*point(tab, 0.1), 0, -60)
     assert "at=" not in tab.url
-    swipe(*point(tab, 0.5), dial(tab).bounding_box()["width"] / 4, 0)
+    swipe(*point(tab, 0.5), track(tab).bounding_box()["width"] / 4, 0)
     expect(tab).to_have_url(re.compile(r"at=0\.75"))
     expect_corners(tab, 2, 2, 5, 1)
 
@@ -115,7 +149,7 @@ def test_a_million_scores_are_bars(tab, site):
     rows = "".join(f"{label},{score}\n" for label, score in zip(actual, scores, strict=True))
     visit(tab, f"{site}/{TEN_CASES}")
     upload(tab, f"label,score\n{rows}".encode())
-    expect(answer(tab).locator(".as-bars")).to_be_visible(timeout=120_000)
+    expect(tab.locator(".mark-rect.cases_marks")).to_be_visible(timeout=120_000)
     settle(tab)
     drag(tab, 0.5, 0.6)
     cells = (1, False), (1, True), (0, False), (0, True)
@@ -148,7 +182,7 @@ def test_a_dragged_line_does_not_outlast_an_example(tab, site, back):
     tab.get_by_text("Rare positives").click()
     expect(tab).to_have_url(re.compile("lesson=rare-positives"))
     settle(tab)
-    expect(answer(tab).locator(".handle b")).not_to_have_text("0.75")
+    expect(tab.locator(".handle_marks")).to_contain_text("threshold 0.5 ")
     if back == "Back":
         tab.go_back()
     else:

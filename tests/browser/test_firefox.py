@@ -63,12 +63,12 @@ def test_an_upload_is_scored(tab, site, tmp_path):
 
 
 def test_the_threshold_is_dragged(tab, site):
-    # Real cases score 0.95, 0.8, 0.7 and 0.5; the others 0.9, 0.6, 0.4, 0.3, 0.2 and 0.1.
+    # Actual positives score 0.95, 0.8, 0.7 and 0.5; the others 0.9, 0.6, 0.4, 0.3, 0.2 and 0.1.
     tab.goto(f"{site}/thresholds?source=own")
     tab.point(DIAL)
     tab.press()
     tab.point(DIAL, across=0.75)
-    corners = "[...document.querySelectorAll('.answer .corner b')].map((b) => b.textContent)"
+    corners = "[...document.querySelectorAll('[class*=count_]')].map((b) => b.textContent[0])"
     tab.wait_for(corners, lambda counts: counts == ["2", "2", "5", "1"])
     assert "at=0.75" not in tab.evaluate("location.search")
     tab.release()

@@ -8,7 +8,7 @@ from tests.browser.steps import answer, box, menu, settle, visit
 def test_an_expander_opens_by_keyboard_keeps_the_focus_and_closes_again(tab, site):
     visit(tab, f"{site}/bleu")
     tab.locator("summary", has_text="When it misleads").press("Enter")
-    warning = tab.get_by_text("It sees words, not meaning.")
+    warning = tab.get_by_text("words, not meaning")
     expect(warning).to_be_visible()
     expect(tab.locator(".st-key-bleu-expander-misleads summary")).to_be_focused()
     tab.keyboard.press("Enter")
@@ -27,7 +27,7 @@ def test_expanders_clicked_before_the_server_answers_all_open(tab, site):
     visit(tab, f"{site}/bleu")
     both = tab.locator(":is(.st-key-bleu-expander-misleads, .st-key-bleu-expander-export) summary")
     both.evaluate_all("all => all.forEach((summary) => summary.click())")
-    expect(tab.get_by_text("It sees words, not meaning.")).to_be_visible()
+    expect(tab.get_by_text("words, not meaning")).to_be_visible()
     expect(tab.get_by_role("button", name="HTML handout")).to_be_visible()
 
 

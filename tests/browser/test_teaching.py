@@ -54,7 +54,7 @@ def test_a_handout_holds_the_lesson_on_two_pages(address, holds, tab, site):
 
 def test_every_format_downloads_and_the_handout_stands_alone(tab, site):
     visit(tab, f"{site}/rouge")
-    tab.get_by_text("Export", exact=True).click()
+    tab.locator("summary", has_text="Export").click()
     e = metrics.rouge("the cat was found under the bed", "the cat was under the bed")
     for label, render, *_ in FORMATS.values():
         with tab.expect_download() as download:

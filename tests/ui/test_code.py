@@ -85,7 +85,7 @@ def run_upload(run_code):
 @pytest.mark.parametrize(("page", "query"), VIEWS, ids=str)
 def test_the_code_of_every_page_prints_what_the_page_says(page, query, run_code):
     app = run_page(page, ["code"], **query)
-    if not any("Code that reproduces it" in expander.label for expander in app.expander):
+    if not any("Export" in expander.label for expander in app.expander):
         assert page == "home"
         return
     numbers = stated(app)

@@ -136,7 +136,8 @@ def chosen_scores(page: Page) -> Chosen:
             "prevalence", "Prevalence: the share of actual positives", 0.01, 0.9, 0.01
         )
         show.aside(
-            f"{CASES:,} simulated cases. The separation is the distance between the classes’ mean scores, in standard deviations on the logit scale."
+            f"{CASES:,} simulated cases. The separation is the distance between the "
+            "means of the two classes’ logits, in standard deviations."
         )
         return Chosen(simulate(separation, prevalence))
     show.aside(

@@ -1,6 +1,6 @@
 """The rows of a threshold's charts, which metrics/render/charts/thresholds.py draws.
 
-Nothing in `ChartData` depends on the chosen threshold, so a page keeps it while the threshold moves.
+Nothing in `ChartData` depends on the chosen threshold, so it is kept while the threshold moves.
 """
 
 import math

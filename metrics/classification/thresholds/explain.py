@@ -104,8 +104,8 @@ def _roc_stage(e: Explanation[AtThreshold]) -> Stage:
 def _area_stages(e: Explanation[AtThreshold]) -> list[Stage]:
     precision = _average_precision_stage(e)
     says = (
-        f"{precision.says} Joining the points with straight lines gives the trapezoid area instead, "
-        "which is also called PR AUC."
+        f"{precision.says} Joining the points with straight lines gives the trapezoid area "
+        "instead, which is also called PR AUC."
     )
     table = _precision_steps_table(e.detail.ranking.curve)
     steps = [e["average_precision"], e["pr_trapezoid"]]

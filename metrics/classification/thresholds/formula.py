@@ -73,9 +73,8 @@ class ScoredCases:
             given("actual positives", len(self.curve.positives)),
             given("actual negatives", len(self.curve.negatives)),
         )
-        share = (given("correctly ranked pairs", right) + given("tied pairs", tied) / 2) / (
-            sizes[0] * sizes[1]
-        )
+        credit = given("correctly ranked pairs", right) + given("tied pairs", tied) / 2
+        share = credit / (sizes[0] * sizes[1])
         return {
             "average_precision": self._pr_area("Average precision", Symbol("AP"), trapezoid=False),
             "pr_trapezoid": self._pr_area("Trapezoid area", Symbol("Trapezoid"), trapezoid=True),

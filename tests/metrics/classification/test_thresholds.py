@@ -13,7 +13,6 @@ from metrics.classification.thresholds.curve import (
     with_recall,
 )
 from metrics.classification.thresholds.formula import rank
-from metrics.classification.thresholds.pictures import chart_rows
 from metrics.reading.cases import scored_cases
 from tests.support import ROOT, printed_by, snippet
 
@@ -87,47 +86,57 @@ def test_a_million_scores_give_exact_areas_and_a_thin_curve():
     assert float(e["average_precision"]) == pytest.approx(
         sk.average_precision_score(actual, scores), abs=1e-12
     )
-    curve = e.detail.ranking.curve
-    assert 100 < len(chart_rows(curve)["curve"]) <= 200
-    spread = e.detail.ranking.spread
-    assert (spread.kind, len(spread.positives) <= 110, len(spread.stops) <= 112) == (
-        "bars",
-        True,
-        True,
-    )
-    stop = next(stop for stop in spread.stops if stop.value == "0.5")
-    assert stop.texts["tp"] == f"{np.sum((scores >= 0.5) & (actual == 1)):,}"
+    data = e.detail.ranking.chart_data
+    assert 100 < len(data.curve) <= 201
+    assert data.dot_size is None
+    assert len(data.positions) <= 112
+    assert sum(bar["count"] for bar in data.cases if bar["y"] > 0) == actual.sum()
+    row = next(row for stop, row in data.positions if stop.value == "0.5")
+    assert row["TP"] == np.sum((scores >= 0.5) & (actual == 1))
+
+
+def test_the_curves_have_the_points_that_scikit_learn_gives():
+    _, *points = rank(scored_cases(LABELS, SCORES)).chart_data.curve
+    precision, recall, _ = sk.precision_recall_curve(LABELS, SCORES)
+    fpr, _, _ = sk.roc_curve(LABELS, SCORES, drop_intermediate=False)
+    for name, theirs in (
+        ("precision", precision[-2::-1]),
+        ("recall", recall[-2::-1]),
+        ("fpr", fpr[1:]),
+    ):
+        assert [point[name] for point in points] == pytest.approx(theirs)
 
 
 @pytest.mark.parametrize(("centre", "width"), [(0.5, 0.15), (600, 80), (-3, 1e-3), (0, 1e12)])
-def test_every_stop_of_the_line_says_what_scikit_learn_counts(centre, width):
+def test_every_stop_of_the_dial_says_what_scikit_learn_counts(centre, width):
     rng = np.random.default_rng(1)
     actual = rng.integers(0, 2, 60)
     scores = centre + width * (rng.normal(size=60) + actual)
-    spread = rank(scored_cases(actual, scores)).spread
-    assert (spread.kind, len(spread.positives)) == ("dots", actual.sum())
-    assert float(spread.stops[0].value) <= scores.min()
-    assert float(spread.stops[-1].value) > scores.max()
-    for stop in spread.stops:
-        at = float(stop.value)
-        counts = sk.confusion_matrix(actual, scores >= at).ravel().tolist()
-        assert [int(stop.texts[cell]) for cell in ("tn", "fp", "fn", "tp")] == counts
-        assert sum(x >= stop.places["x"] for x, _ in spread.positives) == counts[3]
-    assert spread.stops[-1].texts["precision"] == "undefined"
+    data = rank(scored_cases(actual, scores)).chart_data
+    dots_above = [dot["x"] for dot in data.cases if dot["y"] > 0]
+    assert dots_above == sorted(scores[actual == 1])
+    assert float(data.positions[0].stop.value) <= scores.min()
+    assert float(data.positions[-1].stop.value) > scores.max()
+    for stop, row in data.positions:
+        predicted = scores >= float(stop.value)
+        counts = sk.confusion_matrix(actual, predicted).ravel().tolist()
+        assert [row[cell] for cell in ("TN", "FP", "FN", "TP")] == counts
+        assert row["accuracy"] == pytest.approx(np.mean(actual == predicted))
+    assert (stop.texts["precision"], row["precision"]) == ("undefined", None)
 
 
 @pytest.mark.parametrize(
     "scores", [[0.3, 0.3], [7, 7], [0, 5e-324], [1e15, 1e15 + 1], [-1e150, 1e150]]
 )
-def test_the_line_can_pass_scores_that_are_equal_tiny_or_huge(scores):
-    first, *_, last = rank(scored_cases([0, 1], scores)).spread.stops
-    assert [stop.texts[cell] for stop in (first, last) for cell in ("tp", "fp")] == list("1100")
+def test_the_threshold_can_pass_scores_that_are_equal_tiny_or_huge(scores):
+    first, *_, last = rank(scored_cases([0, 1], scores)).chart_data.positions
+    assert [x.row[cell] for x in (first, last) for cell in ("TP", "FP")] == [1, 1, 0, 0]
 
 
 def test_the_snippet_prints_the_same_scores(capsys):
     printed = printed_by(snippet(metrics.thresholds(LABELS, SCORES, at=0.7)), capsys)
     assert [float(value) for _, value in printed] == pytest.approx(
-        [0.75, 0.75, 0.75, 37 / 48, 5 / 6]
+        [0.75, 0.75, 0.75, 37 / 48, 5 / 6, 0.8]
     )
 
 

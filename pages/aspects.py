@@ -3,12 +3,12 @@ import streamlit as st
 import metrics
 from metrics.classification.aspects.explain import Aspects, outline
 from metrics.classification.aspects.formula import with_more_nones
+from metrics.classification.aspects.pictures import alternatives_chart
 from metrics.classification.aspects.record import ASPECTS
 from metrics.classification.aspects.tables import recount_table, verdict_table
 from metrics.core.progress import Progress
 from metrics.render.csv import to_csv
 from ui import show
-from ui.charts.overall import alternatives_chart, overall_scale
 from ui.features.code import Slots
 from ui.features.export import download
 from ui.heavy import heavy
@@ -45,7 +45,7 @@ with open_page("aspects", FIELDS, split=0.48) as page:
         return metrics.aspects(**reviews, **settings, progress=progress).read_as(notes)
 
     with page.answer:
-        e = heavy(page, "aspects", (identity, settings), "Judging the reviews", score)
+        e = heavy(page, "aspects", (identity, settings), "Scoring the reviews", score)
     judged, weighting, _ = e.detail
     rule, has_sentiments = page["wrong_label"], judged.answers.has_sentiments
     with page.answer, show.gives_result():
@@ -54,37 +54,42 @@ with open_page("aspects", FIELDS, split=0.48) as page:
     if weighting.lacks_references(has_sentiments) and not page.presenting:
         with page.answer:
             ask_for_references(page)
-
-    def scale() -> None:
-        if e["overall"].defined and (models := weighting.reference_models(has_sentiments)):
-            overall_scale(e["overall"], models)
-
-    page.steps({"overall": scale})
-
-    def as_csv() -> bytes:
-        return to_csv(recount_table(judged))
+    page.steps()
 
     def verdicts() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            level = page.segments("level", "Judge") if has_sentiments else "aspect"
-            lit = page.segments("show", "Light up").replace("all", "")
-            download("Verdicts as CSV", as_csv, "verdicts.csv", "text/csv")
+            level = page.segments("level", "What is scored") if has_sentiments else "aspect"
+            lit = page.segments("show", "Count to highlight").replace("all", "")
         show.evidence(verdict_table(judged, level, rule, lit, MOST_VERDICTS))
 
-    def alternatives() -> None:
-        accuracy = e["sentiment_accuracy"] if has_sentiments else None
-        lines = weighting.alternatives(e["aspect_f1"], accuracy)
-        alternatives_chart(lines, float(weighting.weight), e["overall"])
+    def verdicts_download() -> None:
+        download(
+            "Verdicts as CSV", lambda: to_csv(recount_table(judged)), "verdicts.csv", "text/csv"
+        )
 
-    if section := page.expander("What if more texts had nothing to find?", "nones"):
+    if section := page.expander("Explore: more None reviews, and other weights", "nones"):
         with section:
-            show.paragraph(
-                "Each text on which both sides say None is one more true negative. "
-                "Accuracy climbs; F1 never sees them."
+            left, right = st.columns(2, gap="medium")
+        with left:
+            show.heading(
+                "What if more reviews had no aspect?",
+                "Each review with None on both sides is one more true negative. That raises "
+                "accuracy, but F1 does not change, because its formula has no true negatives.",
+                level=3,
             )
-            extra = int(page.segments("more_nones", "None/None rows to add"))
+            extra = int(page.segments("more_nones", "Reviews to add, with None on both sides"))
             show.formulas(with_more_nones(judged.confusions["aspect", rule], extra))
-    slots = Slots({"file": "table"})
+        with right:
+            show.heading(
+                "What if the weight or the method were different?",
+                "Each line is the overall score under one method of standardizing.",
+                level=3,
+            )
+            accuracy = e["sentiment_accuracy"] if has_sentiments else None
+            show.chart(alternatives_chart(weighting, e["aspect_f1"], accuracy))
     page.go_further(
-        e, pictures={"overall": alternatives}, explorers={"verdicts": verdicts}, slots=slots
+        e,
+        explorers={"verdicts": verdicts},
+        slots=Slots({"file": "table"}),
+        more_downloads=verdicts_download,
     )

@@ -4,7 +4,7 @@ from metrics.classification.classes.explain import outline
 from metrics.classification.classes.record import CLASSES
 from ui.features.code import Slots
 from ui.page import open_page
-from ui.views.agreement import AGREEMENT_FIELDS, agreement_expander, agreement_first
+from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_section, agreement_slide
 from ui.views.class_grid import matrix_boxes, typed_matrix
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes, scored
 from ui.widgets.settings import settings_expander
@@ -22,7 +22,7 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
             names = {name: name for name in counts.labels}
             label = page.select(
                 "class",
-                "The class to look at: its hits, misses and false alarms are coloured",
+                "Class to highlight (its TP, FN and FP cells are coloured)",
                 names,
                 resets=["predicted_as"],
             )
@@ -40,6 +40,10 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
         agreement_first(page, e)
     page.result(e, outline=outline(e, chosen))
     page.steps()
-    agreement_expander(page, e)
+    agreement_slide(page, e)
+    label = "Explore: agreement between two labellers (Cohen’s kappa)"
+    if not page.is_on("agreement") and (section := page.expander(label, "agreement")):
+        with section:
+            agreement_section(page, e)
     slots = Slots(case_files(page), {"matrix": False})
     page.go_further(e, slots=slots if page.state.tab == "labels" else None)

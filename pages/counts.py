@@ -4,9 +4,16 @@ from metrics.classification.counts.record import COUNTS
 from ui import show
 from ui.page import open_page
 from ui.state import Data, Fields, Options
-from ui.steps import show_steps
-from ui.views.agreement import AGREEMENT_FIELDS, agreement_expander, agreement_first
-from ui.views.counts import matrix_inputs, name_inputs, paste_counts, paste_expander, what_ifs
+from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_section, agreement_slide
+from ui.views.counts import (
+    matrix_inputs,
+    name_inputs,
+    other_scores,
+    paste_counts,
+    paste_expander,
+    pictures_side_by_side,
+    what_ifs,
+)
 from ui.widgets.matrix import MATRIX_FIELDS
 from ui.widgets.settings import control, setting_fields
 
@@ -27,7 +34,7 @@ FIELDS: Fields = {
     ),
 }
 
-with open_page("counts", FIELDS) as page:
+with open_page("counts", FIELDS, split=0.35) as page:
     with page.inputs:
         # Counts filled from a pasted matrix reveal how it is read, which may be a lesson's
         # question, so Present mode hides them at first.
@@ -43,25 +50,21 @@ with open_page("counts", FIELDS) as page:
                     name_inputs(page)
 
     e = metrics.counts(**cells, positive=page["positive"], negative=page["negative"]).read_as(notes)
-    c = e.detail
     with page.answer:
         agreement_first(page, e)
-        lit = page.segments("show", "Light up", label_visibility="collapsed")
-    page.result(e, outline=outline(e, lit))
+        rest = pictures_side_by_side(page, outline(e, page["show"]))
+    page.result(e, outline=rest)
     page.steps()
+    agreement_slide(page, e)
 
     own_beta = page.state.opened if page["beta"] != "1" else None
-    if section := page.expander(
-        "F-beta, specificity, NPV, false positive rate, MCC and more", "more", own_beta
-    ):
+    label = "Explore: trade-offs, prevalence, F-beta, specificity, MCC and kappa"
+    if section := page.expander(label, "more", own_beta):
         with section, show.problems_in_place():
-            beta = control(page, COUNTS, "beta", width=260)
+            what_ifs(e.detail)
+            show.heading("Other scores from the same confusion matrix", level=3)
+            beta = control(page, COUNTS, "beta", width=300)
             e = metrics.counts(**e.inputs, beta=beta).read_as(notes)
-            relatives = [stage for stage in e.stages[4:] if stage.key != "kappa"]
-            show.tiles([e[stage.key] for stage in relatives])
-            show_steps(relatives, first=5)
-    agreement_expander(page, e)
-    if section := page.expander("What if the mistakes, or the cases, were different?", "what-if"):
-        with section:
-            what_ifs(c)
+            other_scores(e)
+            agreement_section(page, e)
     page.go_further(e)

@@ -3,7 +3,7 @@ from ui.features.code import Slots
 from ui.page import open_page
 from ui.views.ranking import FIELDS, holds_judgments, many_queries, one_list, open_clicked_query
 
-with open_page("ranking", FIELDS) as page:
+with open_page("ranking", FIELDS, split=0.35) as page:
     with page.inputs:
         is_run = page.segments("source", "What you have", label_visibility="collapsed") == "run"
         run = many_queries(page) if is_run else None

@@ -17,6 +17,8 @@ const editResult = (button) => {
   const to = from + move;
   if (!(from in grades && to in grades)) return;
   if (move) {
+    // The grades stay the same, so only a message can tell the server to exchange the two titles.
+    if (grades[from] === grades[to]) sendMessage(`swap~${Math.min(from, to)}`);
     [grades[from], grades[to]] = [grades[to], grades[from]];
   } else {
     const grade = Math.max(Number(grades[from]) || 0, 0);

@@ -3,23 +3,16 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
-from typing import NamedTuple
 
 import numpy as np
 
-from ..core.evidence import MOST_ROWS, Cell, Picture, Table, first_rows
+from ..core.evidence import MOST_ROWS, Cell, Table, first_rows
 from ..core.explanation import Explanation, Stage
 from ..core.mistakes import COMMON, Detail, FormulaMistake
 from ..core.terms import Given, Step, Symbol, Term, given, sqrt, step, total
-from ..core.values import decimal, percent
-
-
-class Bars(NamedTuple):
-    """The observed and the chance agreement, as the picture of kappa draws them."""
-
-    observed: float
-    chance: float
-    labels: tuple[str, str]
+from ..core.values import decimal
+from ..formulas.f1 import both_forms, counts_form, f1_formula
+from ..formulas.score_bars import ScoreBar, score_bars
 
 
 @dataclass(frozen=True)
@@ -45,21 +38,21 @@ class Agreement:
     @cached_property
     def observed(self) -> Step:
         agreed = given("agreed", sum(row[i] for i, row in enumerate(self.matrix)))
-        return step("Agreement", agreed / self.cases, Symbol("p", "o"))
+        return step("Observed agreement", agreed / self.cases, Symbol("p", "o"))
 
     @cached_property
     def chance(self) -> Step:
         products = [given("actual", a) * given("predicted", b) for a, b in self.sides]
         formula = total(products, "actual × predicted") / self.cases**2
-        return step("Agreement by chance", formula, Symbol("p", "e"))
+        return step("Expected agreement", formula, Symbol("p", "e"))
 
     def _beyond_chance(self, chance: Term) -> Term:
         return (self.observed - chance) / (1 - chance)
 
     @cached_property
     def kappa(self) -> Step:
-        only_one = "both sides give every case the same label"
-        return step("Kappa", self._beyond_chance(self.chance), "κ", undefined=only_one)
+        only_one = "both labellers give every case the same label"
+        return step("Cohen’s kappa", self._beyond_chance(self.chance), "κ", undefined=only_one)
 
     @property
     def results(self) -> dict[str, Step]:
@@ -67,20 +60,22 @@ class Agreement:
 
     def stage(self) -> Stage:
         says = (
-            "Take the two sides as two labellers. Had each handed out its labels at random, as "
-            f"often as it did here, they would agree on {percent(self.chance.value)} of the cases. "
-            "Cohen’s kappa is how much of the way from there to 100% they got: 0 is chance, and "
-            "1 is full agreement."
+            "Treat the actual and the predicted labels as the work of two labellers. Their "
+            f"observed agreement is {decimal(self.observed.value)}. If each gave labels at "
+            "random, in the same proportions as here, their expected agreement would be "
+            f"{decimal(self.chance.value)}. Cohen’s kappa is the share of the gap between "
+            "expected and perfect agreement that they close: 0 is no better than random, and 1 is "
+            "perfect."
         )
         rows = [(x, f"{a:,}", f"{b:,}") for x, (a, b) in zip(self.labels, self.sides, strict=True)]
         table = Table(("label", "actual", "predicted"), rows[:MOST_ROWS], first_rows(len(rows)))
-        labels = percent(self.observed.value), percent(self.chance.value)
-        bars = Bars(float(self.observed), float(self.chance), labels)
-        picture = Picture(
-            "classification.agreement", bars, Table(("agreement", "by chance"), [labels])
-        )
+        bars = [
+            ScoreBar("Observed", self.observed.value, "matched"),
+            ScoreBar("Expected at random", self.chance.value),
+        ]
+        chart = score_bars(bars, "Share of cases", "Observed and expected agreement")
         steps = [self.observed, self.chance, self.kappa]
-        return Stage("Agreement beyond chance", says, steps, [picture, table], "kappa")
+        return Stage("Cohen’s kappa", says, steps, [chart, table], "kappa")
 
     def scotts_pi(self) -> Term:
         pooled = [given("both", a + b) ** 2 for a, b in self.sides]
@@ -96,7 +91,7 @@ class Agreement:
         first, second = np.array(self.sides, dtype=float).T
         observed = float((costs * np.array(self.matrix)).sum())
         expected = float(first @ costs @ second) / float(self.cases)
-        return 1 - given("cost", observed) / given("cost by chance", expected)
+        return 1 - given("cost", observed) / given("expected cost", expected)
 
 
 def _work(formula: Callable[[], Term], e: Explanation[Detail], key: str) -> Term:
@@ -105,11 +100,11 @@ def _work(formula: Callable[[], Term], e: Explanation[Detail], key: str) -> Term
 
 def kappa_mistakes(agreement: Agreement) -> Iterator[FormulaMistake[Detail]]:
     formulas: dict[str, Callable[[], Term]] = {
-        "both sides’ labels are pooled to find the chance (Scott’s π)": agreement.scotts_pi
+        "the expected agreement pools both labellers’ labels (Scott’s π)": agreement.scotts_pi
     }
     # With two labels, every disagreement has the same distance, so weights change nothing.
     for name, power in {"linear": 1, "quadratic": 2}.items() if agreement.labels[2:] else ():
-        says = f"{name} weights, by which near labels disagree less"
+        says = f"kappa has {name} weights, so neighbouring labels count as a smaller disagreement"
         formulas[says] = partial(agreement.weighted, power)
     for says, formula in formulas.items():
         yield FormulaMistake(says, ["kappa"], partial(_work, formula), rarity=COMMON)
@@ -121,13 +116,12 @@ CELLS = {
     "fp": "false positives",
     "tn": "true negatives",
 }
-MEANINGS = {"tp": "hits", "fn": "misses", "fp": "false alarms", "tn": "rightly cleared"}
-_MEANING_OF_ONE = {"tp": "hit", "fn": "miss", "fp": "false alarm", "tn": "rightly cleared"}
 ROW_COLUMNS = "TP", "FP", "FN", "precision", "recall", "F1"
 
 
 def meaning(cell: str, count: int) -> str:
-    return (_MEANING_OF_ONE if count == 1 else MEANINGS)[cell]
+    """Return the name of a cell of the confusion matrix, in the singular if its count is 1."""
+    return CELLS[cell].removesuffix("s") if count == 1 else CELLS[cell]
 
 
 @dataclass(frozen=True)
@@ -163,34 +157,43 @@ class Confusion:
 
     @cached_property
     def precision(self) -> Step:
-        nothing = f"nothing was predicted {self.positive}"
+        nothing = f"no case was predicted {self.positive}"
         return self._step("Precision", self.tp / (self.tp + self.fp), nothing)
 
     @cached_property
     def recall(self) -> Step:
-        nothing = f"nothing is actually {self.positive}"
+        nothing = f"no case is actually {self.positive}"
         return self._step("Recall", self.tp / (self.tp + self.fn), nothing)
 
     @cached_property
     def f1(self) -> Step:
-        nothing = f"nothing is, or was predicted, {self.positive}"
-        return self._step("F1", 2 * self.tp / (2 * self.tp + self.fp + self.fn), nothing)
+        nothing = f"no case is actually {self.positive} or was predicted so"
+        formula = f1_formula(self.precision, self.recall, self.f1_from_counts)
+        return self._step("F1", formula, nothing)
+
+    @cached_property
+    def f1_from_counts(self) -> Term:
+        return counts_form(self.tp, self.fp, self.fn)
+
+    @property
+    def f1_forms(self) -> list[Step]:
+        return both_forms(self.f1, self.precision, self.recall, self.f1_from_counts)
 
     @cached_property
     def specificity(self) -> Step:
-        nothing = f"nothing is actually {self.negative}"
+        nothing = f"no case is actually {self.negative}"
         return self._step("Specificity", self.tn / (self.tn + self.fp), nothing)
 
     @cached_property
     def npv(self) -> Step:
-        nothing = f"nothing was predicted {self.negative}"
+        nothing = f"no case was predicted {self.negative}"
         return step(
             "Negative predictive value", self.tn / (self.tn + self.fn), "NPV", undefined=nothing
         )
 
     @cached_property
     def fpr(self) -> Step:
-        nothing = f"nothing is actually {self.negative}"
+        nothing = f"no case is actually {self.negative}"
         return step("False positive rate", self.fp / (self.fp + self.tn), "FPR", undefined=nothing)
 
     @cached_property
@@ -206,12 +209,12 @@ class Confusion:
     def mcc(self) -> Step:
         tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
         spread = sqrt((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn))
-        empty = "a whole row or column of the matrix is empty"
+        empty = "a whole row or column of the confusion matrix is empty"
         return self._step("MCC", (tp * tn - fp * fn) / spread, empty)
 
     def fbeta(self, beta: Term) -> Step:
         weighted_tp = (1 + beta**2) * self.tp
-        nothing = f"nothing is, or was predicted, {self.positive}"
+        nothing = f"no case is actually {self.positive} or was predicted so"
         formula = weighted_tp / (weighted_tp + beta**2 * self.fn + self.fp)
         return step("F-beta", formula, Symbol("F", "β"), undefined=nothing)
 

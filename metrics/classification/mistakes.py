@@ -14,7 +14,7 @@ from .confusion import Confusion, confusion
 
 Work = Callable[[Explanation[Any], str], Term]
 
-TRANSPOSED = "the matrix is transposed, or the arguments are swapped"
+TRANSPOSED = "the confusion matrix is transposed, or the arguments are swapped"
 FIRST_LEVEL = (
     "R’s caret and yardstick take the first class as positive, unless told otherwise, "
     "and so does scikit-learn with pos_label=0"
@@ -24,7 +24,7 @@ FIRST_LEVEL = (
 def undefined_as(value: int) -> FormulaMistake[Detail]:
     counted = because(value, f"0/0 is counted as {value}")
     return FormulaMistake(
-        f"0/0 counted as {value} (zero_division)",
+        f"0/0 is counted as {value} (zero_division)",
         ["precision", "recall", "f1", "fbeta", "specificity", "mcc", "average_precision"],
         lambda e, key: None if e[key].defined else counted,
     )
@@ -85,12 +85,19 @@ def wrong_count_answers(c: Confusion, key: str) -> Iterator[WrongAnswer]:
     positive, negative = f"“{c.positive}”", f"“{c.negative}”"
     cases = c.tp + c.fp + c.fn + c.tn
     if key == "accuracy":
-        yield WrongAnswer("You counted the wrong predictions, not the right ones.", 1 - c.accuracy)
-        yield WrongAnswer(f"You left out the cases rightly predicted {negative}.", c.tp / cases)
         yield WrongAnswer(
-            f"That is the precision: it looks only at predicted {positive}.", c.precision
+            "That is the error rate. Count the correct predictions instead.", 1 - c.accuracy
         )
-        yield WrongAnswer(f"That is the recall: it looks only at actual {positive}.", c.recall)
+        yield WrongAnswer(
+            f"You left out the true negatives, the cases correctly predicted {negative}.",
+            c.tp / cases,
+        )
+        yield WrongAnswer(
+            f"That is the precision, which covers only the cases predicted {positive}.", c.precision
+        )
+        yield WrongAnswer(
+            f"That is the recall, which covers only the cases actually {positive}.", c.recall
+        )
         yield WrongAnswer(
             "You averaged the two classes’ recalls. Accuracy gives each case the same weight.",
             c.balanced_accuracy,
@@ -110,7 +117,8 @@ def wrong_count_answers(c: Confusion, key: str) -> Iterator[WrongAnswer]:
         yield WrongAnswer(says, getattr(c, other))
         yield WrongAnswer("You divided by all the cases, of both classes.", c.tp / cases)
         yield WrongAnswer(
-            "You counted the wrong predictions, not the right ones.", 1 - getattr(c, key)
+            "Your numerator counts the mistakes. It should count the true positives.",
+            1 - getattr(c, key),
         )
     tp, fn, fp, tn = c.counts.values()
     yield WrongAnswer(

@@ -8,14 +8,16 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ..checks import quoted
-from ..core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_rows
+from ..core.evidence import MOST_ROWS, Cell, Chart, Picture, Table, TableRow, first_rows
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.outline import Dial, Stop, Tile
 from ..core.terms import Step, as_term
-from ..core.values import decimal, joined, percent, plural, short
+from ..core.values import decimal, joined, plural, short
+from .charts import cut_off_charts, queries_chart
 from .formula import Hit, Scores, Worked, steps_at_k, within
 from .queries import Queries, Query
 from .settings import DISCOUNTS, GAINS, RELEVANT, Rules
+from .titles import Search
 
 
 def _top(k: int) -> str:
@@ -30,52 +32,58 @@ def _summary(worked: Worked, measure: str) -> str:
     if not hits:
         return f"The list holds no relevant result, out of {relevant}, so every score is 0."
     if measure == "rr":
-        return f"The first relevant result is at rank {hits[0].rank:,}. Nothing below it counts."
+        return (
+            f"The first relevant result is at rank {hits[0].rank:,}. The results below it do not "
+            "affect the reciprocal rank."
+        )
     if measure == "ap":
         average = short(worked.steps["average_precision"].value)
-        says = f"Over all {relevant}, the precision averages {average}"
+        says = f"The mean of the precisions at the {relevant} is {average}"
         if missed := len(ideal) - len(hits):
-            says += f", with a 0 for the {missed:,} never retrieved"
-        return f"{says}. The whole list counts here, whatever k is."
+            says += f", with a precision of 0 for the {missed:,} never retrieved"
+        return f"{says}. Average precision uses the whole list, whatever k is."
     if measure == "ndcg":
-        share = percent(worked.steps["ndcg_at_k"].value)
-        return f"Down to rank {k:,}, this list earns {share} of what the best order would."
+        share = decimal(worked.steps["ndcg_at_k"].value)
+        return f"Down to rank {k:,}, the DCG of this list is {share} times that of the ideal list."
     found = len(within(hits, k))
     return f"Reading {_top(k)} finds {found:,} of the {relevant}."
 
 
-def _precision_stages(worked: Worked) -> list[Stage]:
+def _precision_stages(worked: Worked, chart: Chart) -> list[Stage]:
     (length, hits, ideal), k, steps = worked.listed, worked.rules.k, worked.steps
     precision = (
-        f"People read only the top of a list, here {_top(k)} (the cut-off, k). The share of those "
-        "that are relevant is the precision at k."
+        "A result is relevant if it answers the query. People read only the top of a list, here "
+        f"{_top(k)}, and that number is the cut-off k. Precision at k is the share of those "
+        "results that are relevant."
     )
-    recall = "The share of all relevant items that are found by then is the recall at k."
+    recall = (
+        "Recall at k is the share of all relevant items that are in the top k results. Raising k "
+        "never lowers recall, but precision can move either way."
+    )
     if len(ideal) > len(hits):
-        recall += f" They include {len(ideal) - len(hits):,} never retrieved."
+        recall += f" The relevant items include {len(ideal) - len(hits):,} never retrieved."
     if length < k:
         precision += f" The list has only {length:,}, and the empty places count as not relevant."
     return [
-        Stage("Look at the top of the list", precision, [steps["precision_at_k"]], key="precision"),
-        Stage("Ask how much was found", recall, [steps["recall_at_k"]], key="recall"),
+        Stage("Precision at k", precision, [steps["precision_at_k"]], key="precision"),
+        Stage("Recall at k", recall, [steps["recall_at_k"]], [chart], "recall"),
     ]
 
 
 def _reciprocal_rank_stage(worked: Worked) -> Stage:
     says = (
-        "If one good result is enough, only its place matters. One divided by that rank is the "
-        "reciprocal rank (RR)."
+        "The reciprocal rank (RR) is 1 divided by the rank of the first relevant result. It suits "
+        "searches in which one relevant result is enough."
     )
-    return Stage(
-        "Find the first relevant result", says, [worked.steps["reciprocal_rank"]], key="rr"
-    )
+    return Stage("Reciprocal rank", says, [worked.steps["reciprocal_rank"]], key="rr")
 
 
 def _average_precision_stage(worked: Worked) -> Stage:
     _, hits, ideal = worked.listed
     says = (
-        "Stop at each relevant result, and take the precision down to there. The mean over all "
-        "relevant items is the average precision (AP). One that was never retrieved adds 0."
+        "Go down the list from the top. At each relevant result, note the precision so far. "
+        "Average precision (AP) is the mean of those values over all relevant items. A relevant "
+        "item that was never retrieved has a precision of 0."
     )
     rows: list[TableRow] = [
         (f"{rank:,}", Cell(f"{found:,}", "tp"), short(Fraction(found, rank)))
@@ -83,42 +91,47 @@ def _average_precision_stage(worked: Worked) -> Stage:
     ]
     if missed := len(ideal) - len(hits):
         rows.append((f"{missed:,} never retrieved", "", "0"))
-    table = Table(("rank", "found so far", "precision"), rows, first_rows(len(hits), "found"))
+    caption = first_rows(len(hits), "relevant results")
+    table = Table(("rank", "relevant so far", "precision"), rows, caption)
     result = worked.steps["average_precision"]
-    return Stage("Average the precisions", says, [result], [table] if rows else [], "ap")
+    return Stage("Average precision", says, [result], [table] if rows else [], "ap")
 
 
 def _gains_table(hits: Sequence[Hit], rules: Rules) -> list[Table]:
     rows: list[TableRow] = []
     for rank, grade in hits[:MOST_ROWS]:
         gain, discount = rules.gain_of(grade), rules.discount_at(rank)
-        earned = short((as_term(gain) / discount).value)
-        rows.append((f"{rank:,}", str(grade), Cell(short(gain), "tp"), short(discount), earned))
-    columns = "rank", "grade", "gain", "discount", "earns"
+        discounted = short((as_term(gain) / discount).value)
+        rows.append(
+            (f"{rank:,}", str(grade), Cell(short(gain), "matched"), short(discount), discounted)
+        )
+    columns = "rank", "grade", "gain", "discount", "gain ÷ discount"
     return [Table(columns, rows, first_rows(len(hits), "relevant items"))] if rows else []
 
 
-def _gain_stages(worked: Worked) -> list[Stage]:
+def _gain_stages(worked: Worked, chart: Chart) -> list[Stage]:
     listed, _, rules, steps = worked
-    earning = (
-        f"Some results are better than others. Each is worth a gain: {GAINS[rules.gain]}. Lower "
-        f"ranks are read less, so it is divided by a discount: {DISCOUNTS[rules.discount]}. The "
-        "sum down to k is the discounted cumulative gain (DCG)."
+    adding = (
+        "A relevance grade says how useful a result is, and 0 means not relevant. Each result has "
+        f"a gain, which is {GAINS[rules.gain]}. Lower ranks are read less often, so the gain is "
+        f"divided by a discount of {DISCOUNTS[rules.discount]}. The discounted cumulative gain "
+        "(DCG) is the sum of these values down to rank k."
     )
     comparing = (
-        "The ideal list has every relevant item, the best first. Dividing by its DCG gives a score "
-        "from 0 to 1, the normalised DCG (nDCG)."
+        "The ideal list holds every relevant item, with the highest grades first. Its DCG is the "
+        "ideal DCG (IDCG). The normalized DCG (nDCG) is DCG divided by IDCG, so it lies between 0 "
+        "and 1."
     )
     ours, best = (
         _gains_table(within(hits, rules.k), rules) for hits in (listed.hits, listed.ideal_hits)
     )
     at_k = [steps["ideal_at_k"], steps["ndcg_at_k"]]
     whole = [steps["dcg"], steps["ideal"], steps["ndcg"]]
-    uncut = "Plain nDCG has no cut-off: both sums run to the end of their lists."
+    uncut = "Without a cut-off, both sums continue to the end of their lists."
     return [
-        Stage("Add up what each result earns", earning, [steps["dcg_at_k"]], ours, "dcg"),
-        Stage("Compare with the ideal list", comparing, at_k, best, "ndcg_at_k"),
-        Stage("Do the same for the whole list", uncut, whole, key="ndcg"),
+        Stage("Discounted cumulative gain (DCG)", adding, [steps["dcg_at_k"]], ours, "dcg"),
+        Stage("Normalized DCG (nDCG)", comparing, at_k, [*best, chart], "ndcg_at_k"),
+        Stage("nDCG of the whole list", uncut, whole, key="ndcg"),
     ]
 
 
@@ -127,9 +140,9 @@ def _notes(e: Explanation[Worked]) -> Iterator[str]:
     if not listed.ideal:
         yield "trec_eval, the usual program, counts such a query as 0 in its means."
     if missed and rules.relevant == "retrieved":
-        yield f"As set, this leaves out {plural(len(missed), 'relevant item')} never retrieved."
+        yield f"The chosen setting leaves out {plural(len(missed), 'relevant item')} never retrieved."
     if min(e.inputs["grades"]) < 0:
-        yield "A negative grade counts as 0: not relevant."
+        yield "A negative grade counts as 0, which means not relevant."
 
 
 def make_story(e: Explanation[Worked], measure: str = "precision") -> Story:
@@ -138,20 +151,23 @@ def make_story(e: Explanation[Worked], measure: str = "precision") -> Story:
     `measure` selects the score that the summary describes.
     """
     worked = e.detail
+    shares, gains = cut_off_charts(worked)
     stages = [
-        *_precision_stages(worked),
+        *_precision_stages(worked, shares),
         _reciprocal_rank_stage(worked),
         _average_precision_stage(worked),
     ]
-    return Story(_summary(worked, measure), [*stages, *_gain_stages(worked)], list(_notes(e)))
+    return Story(
+        _summary(worked, measure), [*stages, *_gain_stages(worked, gains)], list(_notes(e))
+    )
 
 
 MOST_QUERIES_DRAWN = 200
 _RUN_TILE_LABELS = {
     "average_precision": "Mean average precision",
     "reciprocal_rank": "Mean reciprocal rank",
-    "ndcg": "Share of the ideal",
-    "ndcg_at_k": "Share of the ideal, in the top k",
+    "ndcg": "Normalized DCG of whole lists",
+    "ndcg_at_k": "Normalized DCG of the top k",
 }
 
 
@@ -187,11 +203,11 @@ def _named(names: Sequence[str]) -> str:
 def _run_notes(e: Explanation[Queries]) -> Iterator[str]:
     scored, unjudged, absent, _ = e.detail
     if unjudged:
-        yield f"In the run but never judged, so left out: {_named(unjudged)}."
+        yield f"The means leave out what is in the run but was never judged: {_named(unjudged)}."
     if absent and e.settings["complete"]:
-        yield f"Judged but not in the run, and counted as 0: {_named(absent)}."
+        yield f"The means count as 0 what was judged but is not in the run: {_named(absent)}."
     elif absent:
-        yield f"Judged but not in the run, and left out as you asked: {_named(absent)}."
+        yield f"As you asked, the means leave out what was judged but is not in the run: {_named(absent)}."
     if tied := [query.name for query in scored if query.has_ties]:
         yield (
             f"Scores are tied in {_named(tied)}. As in trec_eval, the document whose id is last "
@@ -213,21 +229,29 @@ def run_story(e: Explanation[Queries]) -> Story:
     )
     scoring = (
         "Each list gets its precision (P) and recall (R) at the cut-off, its reciprocal rank (RR), "
-        f"average precision (AP) and nDCG. These count {RELEVANT[rules.relevant]}. The gain is "
-        f"{GAINS[rules.gain]}, and the discount {DISCOUNTS[rules.discount]}."
+        f"average precision (AP) and nDCG. These are {RELEVANT[rules.relevant]}. The gain is "
+        f"{GAINS[rules.gain]}, and the discount is {DISCOUNTS[rules.discount]}."
     )
     averaging = (
-        "Every query weighs the same, however many relevant items it has. The mean of AP is "
-        "called MAP, and that of RR is MRR."
+        "Every query has the same weight, however many relevant items it has. The mean of AP is "
+        "the mean average precision (MAP), and the mean of RR is the mean reciprocal rank (MRR)."
     )
     stages = [
         Stage("Put each query’s results in order", ordering, key="order"),
         Stage("Score each query", scoring, evidence=[_queries_table(e)], key="queries"),
-        Stage("Average over the queries", averaging, list(e.results.values()), key="means"),
+        Stage(
+            "Average over the queries",
+            averaging,
+            list(e.results.values()),
+            [queries_chart(e)],
+            "means",
+        ),
     ]
     summary = (
-        f"Over {plural(len(scored), 'query', 'queries')}, precision at {rules.k:,} averages "
-        f"{decimal(e['precision_at_k'].value)} and recall {decimal(e['recall_at_k'].value)}."
+        f"Over {plural(len(scored), 'query', 'queries')}, the mean average precision is "
+        f"{decimal(e['average_precision'].value)}. At a cut-off of {rules.k:,}, the mean "
+        f"precision is {decimal(e['precision_at_k'].value)} and the mean recall is "
+        f"{decimal(e['recall_at_k'].value)}."
     )
     return Story(summary, stages, list(_run_notes(e)))
 
@@ -268,19 +292,30 @@ class Measure(NamedTuple):
 MEASURES = {
     "precision": Measure(
         "Precision and recall",
-        {"precision_at_k": "Results read that are relevant", "recall_at_k": "Relevant items found"},
+        {
+            "precision_at_k": "Top k results that are relevant",
+            "recall_at_k": "Relevant items that are in the top k",
+        },
         ("precision", "recall"),
         has_cut_off=True,
     ),
-    "rr": Measure("Reciprocal rank", {"reciprocal_rank": "How soon the first comes"}, ("rr",)),
-    "ap": Measure("Average precision", {"average_precision": "How soon they all come"}, ("ap",)),
+    "rr": Measure(
+        "Reciprocal rank",
+        {"reciprocal_rank": "How early the first relevant result appears"},
+        ("rr",),
+    ),
+    "ap": Measure(
+        "Average precision",
+        {"average_precision": "How early all the relevant items appear"},
+        ("ap",),
+    ),
     "ndcg": Measure(
         "nDCG",
         {
-            "dcg_at_k": "This list earns",
-            "ideal_at_k": "The ideal list earns",
-            "ndcg_at_k": "Share of the ideal",
-            "ndcg": "With no cut-off",
+            "ndcg_at_k": "DCG divided by ideal DCG",
+            "dcg_at_k": "Discounted gain of this list",
+            "ideal_at_k": "Discounted gain of the ideal list",
+            "ndcg": "Without a cut-off",
         },
         ("dcg", "ndcg_at_k"),
         has_cut_off=True,
@@ -290,15 +325,10 @@ MEASURES = {
 
 
 class Card(NamedTuple):
-    """One result in the picture of a ranked list.
-
-    `full` is the length of its bar before the discount, and `share` the length after, from 0 to 1.
-    """
+    """One result in the picture of a ranked list. `note` says what it adds to the score."""
 
     grade: int
     note: str = ""
-    share: float = 0
-    full: float = 0
 
 
 class DrawnList(NamedTuple):
@@ -314,19 +344,20 @@ class DrawnList(NamedTuple):
     cut_off: Stop | None
     top_grade: int
     can_be_edited: bool
+    search: Search | None
 
     @property
     def hits_below(self) -> int:
         return sum(hit.rank > len(self.cards) for hit in self.worked.listed.hits)
 
 
-def _gain_card(rank: int, grade: int, best: int, rules: Rules) -> Card:
+def _gain_card(rank: int, grade: int, rules: Rules) -> Card:
     if not grade:
         return Card(0)
-    gain, discount, most = rules.gain_of(grade), rules.discount_at(rank), rules.gain_of(best)
+    gain, discount = rules.gain_of(grade), rules.discount_at(rank)
     sign = "=" if isinstance(discount, int) else "≈"
     note = f"{gain:.4g} ÷ {discount:.4g} {sign} {gain / discount:#.3g}"
-    return Card(grade, note, gain / discount / most, gain / most)
+    return Card(grade, note)
 
 
 def _cards(worked: Worked, measure: str, count: int) -> Iterator[Card]:
@@ -337,11 +368,11 @@ def _cards(worked: Worked, measure: str, count: int) -> Iterator[Card]:
             continue
         found += 1
         if measure == "ndcg":
-            yield _gain_card(rank, grade, worked.listed.ideal[0], worked.rules)
+            yield _gain_card(rank, grade, worked.rules)
         elif measure == "ap":
-            yield Card(grade, f"precision {found}/{rank}", found / rank)
+            yield Card(grade, f"precision {found}/{rank}")
         elif measure == "rr":
-            yield Card(grade, f"the first: 1/{rank}", 1 / rank) if found == 1 else Card(grade)
+            yield Card(grade, f"RR = 1/{rank}") if found == 1 else Card(grade)
         else:
             yield Card(grade, f"{found} so far")
 
@@ -365,11 +396,16 @@ def _stop(worked: Worked, measure: Measure, k: int, count: int) -> Stop:
 
 
 def outline(
-    e: Explanation[Worked], measure: str = "precision", on_page: bool = False, alone: bool = False
+    e: Explanation[Worked],
+    measure: str = "precision",
+    on_page: bool = False,
+    alone: bool = False,
+    search: Search | None = None,
 ) -> Outline:
     """Return the outline of one ranked list, with a picture for the chosen `measure`.
 
     With `on_page`, the list can be edited. With `alone`, the other measures' steps are left out.
+    `search` gives the list a query and titles.
     """
     worked, shown = e.detail, MEASURES[measure]
     listed, _, rules, steps = worked
@@ -377,14 +413,14 @@ def outline(
     cards, ideal = list(_cards(worked, measure, count)), []
     if measure == "ndcg":
         best = enumerate(listed.ideal[: max(count, min(rules.k, TOP_DRAWN))], 1)
-        ideal = [_gain_card(rank, grade, listed.ideal[0], rules) for rank, grade in best]
+        ideal = [_gain_card(rank, grade, rules) for rank, grade in best]
     places = max(count, len(ideal))
     now = _stop(worked, shown, rules.k, places) if shown.has_cut_off else None
     dial = None
     if now and on_page:
         dial = Dial("k", now, [_stop(worked, shown, k, places) for k in range(1, places + 1)])
     rows = [(str(rank), str(card.grade), card.note) for rank, card in enumerate(cards, 1)]
-    drawn = DrawnList(cards, ideal, worked, now, shown.top_grade, on_page)
+    drawn = DrawnList(cards, ideal, worked, now, shown.top_grade, on_page, search)
     picture = Picture("retrieval.results", drawn, Table(("rank", "grade", "counts as"), rows))
     stage_keys = [key for one in ([shown] if alone else MEASURES.values()) for key in one.stages]
     tiles = _tiles(steps, shown) if on_page else [Tile(e[key]) for key in e.headline]

@@ -129,7 +129,7 @@ def plain_scores(listed: Ranked, rules: Rules) -> Scores:
 
 
 def found_in(hits: Sequence[Hit], k: int) -> Term:
-    return given("found", len(within(hits[:k], k)), "tp")
+    return given("relevant in top k", len(within(hits[:k], k)), "tp")
 
 
 def precisions(hits: Sequence[Hit]) -> Term:
@@ -139,7 +139,9 @@ def precisions(hits: Sequence[Hit]) -> Term:
     """
     if len(hits) > MOST_ROWS:
         return given("Σ precision", _plain_precisions(hits))
-    each = [given("found", n, "tp") / given("rank", h.rank) for n, h in enumerate(hits, 1)]
+    each = [
+        given("relevant so far", n, "tp") / given("rank", h.rank) for n, h in enumerate(hits, 1)
+    ]
     return total(each, "precision")
 
 
@@ -147,7 +149,7 @@ def discounted_gains(hits: Sequence[Hit], rules: Rules) -> Term:
     if len(hits) > MOST_ROWS:
         return given("Σ gain ÷ discount", math.fsum(_plain_gains(hits, rules)))
     each = [
-        given("gain", rules.gain_of(grade), "tp") / given("discount", rules.discount_at(rank))
+        given("gain", rules.gain_of(grade), "matched") / given("discount", rules.discount_at(rank))
         for rank, grade in hits
     ]
     return total(each, "gain ÷ discount")
@@ -164,7 +166,7 @@ def _ndcg(hits: Sequence[Hit], ideal: Sequence[Hit], rules: Rules, at: str = "")
 def steps_at_k(listed: Ranked, rules: Rules) -> dict[str, Step]:
     """Return the results that depend on k."""
     k, at = rules.k, f"{rules.k:,}"
-    found, relevant = found_in(listed.hits, k), given("relevant", len(listed.ideal))
+    found, relevant = found_in(listed.hits, k), given("all relevant", len(listed.ideal))
     top = Ranked(listed.length, within(listed.hits[:k], k), listed.ideal[:k])
     gains = _ndcg(top.hits, top.ideal_hits, rules, at)
     return {
@@ -179,7 +181,7 @@ def steps_at_k(listed: Ranked, rules: Rules) -> dict[str, Step]:
 
 
 def every_step(listed: Ranked, rules: Rules) -> dict[str, Step]:
-    hits, relevant = listed.hits, given("relevant", len(listed.ideal))
+    hits, relevant = listed.hits, given("all relevant", len(listed.ideal))
     first = 1 / given("rank", hits[0].rank) if hits else because(0, "no result is relevant")
     gains = _ndcg(hits, listed.ideal_hits, rules)
     return {

@@ -85,7 +85,7 @@ def _ranks_from_2(listed: Ranked, rules: Rules, key: str) -> Term:
 def _at_most_k(listed: Ranked, rules: Rules, key: str) -> Term:
     hits = within(listed.hits, rules.k)
     top = precisions(hits) if key == "average_precision" else found_in(hits, rules.k)
-    return top / apply("min", given("k", rules.k), given("relevant", len(listed.ideal)))
+    return top / apply("min", given("k", rules.k), given("all relevant", len(listed.ideal)))
 
 
 def _over_the_length(listed: Ranked, rules: Rules, _: str) -> Term:
@@ -105,7 +105,7 @@ _TOP_ALONE = _ListMistake(
     "only the top k are passed in, so nothing below them counts as relevant",
     [*_AP, "ndcg_at_k"],
     _on_changed_list(_top_alone),
-    to_student="Your ideal list only sorts the top results. It may draw on every relevant item.",
+    to_student="Your ideal list only sorts the top results. Build it from all relevant items.",
 )
 _BINARY_GAIN = _ListMistake(
     "every relevant item has grade 1",
@@ -159,7 +159,7 @@ _LIST_MISTAKES = [
         _on_changed_list(_reversed),
     ),
     _ListMistake(
-        "the hit rate: 1 if anything relevant is in the top k",
+        "the score is the hit rate, which is 1 if anything relevant is in the top k",
         ["recall_at_k"],
         lambda listed, rules, _: apply("min", found_in(listed.hits, rules.k), 1),
     ),
@@ -265,7 +265,7 @@ def _ties_averaged(e: Explanation[Queries], key: str) -> Term:
 
 MISTAKES: Mistakes[Worked] = [
     *map(_in_the_list, _LIST_MISTAKES),
-    FormulaMistake("0/0 counted as 0, as in trec_eval and scikit-learn", _ALL_RESULTS, _as_zero),
+    FormulaMistake("0/0 is counted as 0, as in trec_eval and scikit-learn", _ALL_RESULTS, _as_zero),
 ]
 RUN_MISTAKES: Mistakes[Queries] = [
     _in_every_query,
@@ -275,7 +275,9 @@ RUN_MISTAKES: Mistakes[Queries] = [
     FormulaMistake(
         "queries that were never judged count as 0", _ALL_RESULTS, _with_unjudged, heavy=True
     ),
-    FormulaMistake("the geometric mean of the queries (gm_map)", _AP, _geometric, heavy=True),
+    FormulaMistake(
+        "the queries are averaged with the geometric mean (gm_map)", _AP, _geometric, heavy=True
+    ),
     FormulaMistake(
         "scikit-learn’s ndcg_score averages over tied scores",
         _NDCG,
@@ -291,7 +293,7 @@ RUN_MISTAKES: Mistakes[Queries] = [
         lambda scores, _: sorted(scores, key=lambda document: -scores[document]),
     ),
     _reordered(
-        "tied scores go by id, the first as text on top",
+        "tied documents are sorted by id in ascending order",
         lambda scores, _: sorted(scores, key=lambda document: (-scores[document], document)),
     ),
     _reordered("the lines are taken in order, whatever their scores", lambda scores, _: [*scores]),
@@ -339,14 +341,17 @@ def wrong_answers(e: Explanation[Worked], key: str) -> Iterator[WrongAnswer]:
         every = total([found_in(hits, n) / n for n in range(1, length + 1)], "precision")
         says = "You averaged the precision at every rank. Stop only at relevant results."
         yield WrongAnswer(says, every / length)
-        yield WrongAnswer("You added up the precisions, but did not divide.", precisions(hits))
+        yield WrongAnswer(
+            "You added up the precisions, but did not divide by the number of relevant items.",
+            precisions(hits),
+        )
     else:
         yield WrongAnswer(_UNRETRIEVED_LEFT_OUT, under(relevant="retrieved"))
         shared = _TOP_ALONE, _UNCUT_IDEAL, _UNDIVIDED, _BINARY_GAIN, _RANKS_FROM_2
         yield from on_paper(e, key, *map(_in_the_list, shared))
         says = "You used the exponential gain. Here the gain is the grade itself."
         yield WrongAnswer(says, under(gain="exponential"))
-        says = "Your discount spares the second rank. Add one to the rank before the logarithm."
+        says = "You did not discount the second rank. Add one to the rank before the logarithm."
         yield WrongAnswer(says, under(discount="textbook"))
         yield WrongAnswer("You read the whole list. Stop at the cut-off.", e["ndcg"])
         gained = as_term(sum(grade for rank, grade in hits if rank <= k))

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from .. import checks, limits
@@ -93,12 +93,16 @@ def single_precision(query: str, scores: Mapping[str, float]) -> Sequence[float]
     return array("f", _checked_scores(query, scores).tolist())
 
 
+def in_ranked_order(scores: Iterable[float], documents: Iterable[str]) -> list[tuple[float, str]]:
+    """Return the scores with their documents, the highest first. Ties go by descending id."""
+    return sorted(zip(scores, documents, strict=True), reverse=True)
+
+
 def _query(
     name: str, scores: Mapping[str, float], grades: Mapping[str, int], rules: Rules
 ) -> Query:
     values = _checked_scores(name, scores)
-    # Sort by descending score, and break ties by descending id, compared as text.
-    rows = sorted(zip(values, scores, strict=True), reverse=True)
+    rows = in_ranked_order(values, scores)
     listed = ranked([grades.get(document, 0) for _, document in rows], grades.values(), rules)
     return Query(name, listed, plain_scores(listed, rules), len(set(values)) < len(values))
 

@@ -12,7 +12,10 @@ from ..core.mistakes import COMMON, USUAL
 from ..core.settings import Alternatives, Choice, Setting, Switch, Typed
 
 GAINS = {"linear": "the grade itself", "exponential": "2^grade − 1"}
-DISCOUNTS = {"standard": "log₂(rank + 1)", "textbook": "log₂(rank), which spares rank 2"}
+DISCOUNTS = {
+    "standard": "log₂(rank + 1)",
+    "textbook": "log₂(rank), with no discount at ranks 1 and 2",
+}
 RELEVANT = {
     "judged": "scores that count every relevant item, retrieved or not",
     "retrieved": "scores that count only the retrieved items, as in scikit-learn",
@@ -22,11 +25,16 @@ RELEVANT = {
 def _other_cut_offs(e: Explanation[object]) -> Alternatives:
     k = e.settings["k"]
     near = {n: "the cut-off is out by one" for n in (k - 1, k + 1) if 0 < n <= limits.RANKED}
-    return {**near, **dict.fromkeys([1, 3, 5, 10, 20, 100, 1000], "another cut-off")}
+    return {**near, **dict.fromkeys([1, 3, 5, 10, 20, 100, 1000], "a different cut-off is used")}
 
 
 SETTINGS: list[Setting] = [
-    Typed("k", "Cut-off k: how many results are read", default=10, tries=_other_cut_offs),
+    Typed(
+        "k",
+        "Cut-off k (the number of top results that are scored)",
+        default=10,
+        tries=_other_cut_offs,
+    ),
     Choice("relevant", "Items never retrieved", RELEVANT, default="judged", rarity=COMMON),
     Choice("gain", "Gain of a result", GAINS, default="linear", rarity=COMMON),
     Choice("discount", "Discount at a rank", DISCOUNTS, default="standard", rarity=USUAL),

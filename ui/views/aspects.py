@@ -43,7 +43,9 @@ REVIEW_FIELDS: Fields = {
     **setting_fields(ASPECTS),
 }
 _READING = ["header", "group", *(role.keyword for role in REVIEW_ROLES)]
-_COLUMNS = ["text", "gold", "predicted"]
+_COLUMNS = ["text", "actual", "predicted"]
+# Older links and lesson files call the actual labels "gold".
+_PLAIN_HEADERS = _COLUMNS, ["text", "gold", "predicted"]
 
 
 def _small_sheet(page: Page) -> Sheet | str:
@@ -93,13 +95,14 @@ def chosen_reviews(page: Page) -> tuple[Reviews, object]:
             page.button("Clear, and paste your own", cleared, undoable=True, type="tertiary")
     in_grid = _edit(page) if source == "grid" else None
     if not in_grid:
-        table_slot(page, REVIEW_ROLES, "Columns: text, gold, predicted", "reviews.csv", 200)
+        table_slot(page, REVIEW_ROLES, "Columns: text, actual, predicted", "reviews.csv", 200)
     show.aside(
-        "Gold is what a person said. battery+ is praise, battery- a complaint, and battery:neutral "
-        "neither. Put ; between labels. None means no label."
+        "A label is an aspect (a topic) with its sentiment: battery+ is positive, battery- is "
+        "negative, and battery:neutral is neutral. Separate labels with semicolons. None means no "
+        "aspect."
     )
     is_chosen = any(page[role.keyword] for role in REVIEW_ROLES)
-    shows_roles = in_grid and list(in_grid.columns) == _COLUMNS and not is_chosen
+    shows_roles = in_grid and list(in_grid.columns) in _PLAIN_HEADERS and not is_chosen
     reviews, identity = read_columns(
         page, REVIEW_ROLES, read_reviews, needed=review_roles, preview=not shows_roles
     )
@@ -119,8 +122,8 @@ def reference_scores(page: Page) -> Arguments:
 
 def ask_for_references(page: Page) -> None:
     question = Question(
-        "The overall score sets this model against other models. What did those score? Type their "
-        "aspect F1 and sentiment accuracy under Settings, or choose one of these.",
+        "The overall score compares this model with reference models. Type their "
+        "aspect F1 and sentiment accuracy under Settings, or choose one of these options.",
         [
             Option("Use three made-up models, as an example", EXAMPLE),
             Option("Do not compare with other models", {"method": "none"}),
@@ -150,5 +153,5 @@ def chosen_review(page: Page, judged: Judged) -> int:
     labels = {str(n): f"Review {n} of {len(judged.texts):,}: {text[:80]}" for n, text in first}
     edited = _last_edited(page, judged)
     page.inherit({"review": 1 + (most_telling(judged) if edited is None else edited)})
-    number = page.select("review", "The review to look at", labels, label_visibility="collapsed")
+    number = page.select("review", "Review to show", labels, label_visibility="collapsed")
     return int(number) - 1

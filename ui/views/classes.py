@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import metrics
 from metrics import Explanation
 from metrics.classification.classes.formula import ClassCounts
+from metrics.classification.classes.pictures import MOST_IN_HEAT_MAP, heat_map
 from metrics.classification.classes.record import CLASSES
 from metrics.classification.classes.score import count_labels, with_rows_of
 from metrics.core.evidence import MOST_ROWS, Table, first_rows
@@ -17,7 +18,6 @@ from metrics.reading.predictions import LABEL_ROLES, read_labels
 from metrics.reading.sheet import Sheet
 
 from .. import show
-from ..charts import heat_map
 from ..features.handover import hand_over
 from ..page import Page
 from ..state import Data, Fields, FormatTabs
@@ -143,7 +143,7 @@ def _names(entered: Entered) -> list[str]:
 def _write_grid(_: Form, entered: Entered) -> dict[str, str]:
     if (size := len(entered.matrix["labels"])) > MOST_CLASSES:
         raise DoesNotFitError(
-            f"The grid takes {MOST_CLASSES} classes. All your {size:,} are scored."
+            f"The grid holds up to {MOST_CLASSES} classes. All {size:,} of yours are still scored."
         )
     return {"labels": ", ".join(_names(entered)), "grid": grid_text(entered.matrix["matrix"])}
 
@@ -207,11 +207,13 @@ def drawn_matrix(page: Page, counts: ClassCounts, chosen: int, rows: Rows | None
     def choose(row: int, column: int) -> None:
         page.state.edit({"class": labels[row], "predicted_as": labels[column]})
 
-    heat_map.heat_map(counts, chosen, choose)
-    caption = f"The colours show what each cell is to “{counts.labels[chosen]}”; stronger is more."
-    caption += " Click a row to change class."
-    if len(counts.labels) > heat_map.MOST_CLASSES:
-        caption += f" Only the {heat_map.MOST_CLASSES} most confused classes are drawn."
+    show.chart(heat_map(counts, chosen), choose)
+    caption = (
+        f"In this confusion matrix, the colours treat “{labels[chosen]}” as the positive class, "
+        "and a stronger shade means more cases. Click a row to highlight its class."
+    )
+    if len(labels) > MOST_IN_HEAT_MAP:
+        caption += f" Only the {MOST_IN_HEAT_MAP} classes with the most mistakes are drawn."
     show.aside(caption)
     if rows:
         _rows_behind(page, counts, chosen, rows)
@@ -223,6 +225,8 @@ def _rows_behind(page: Page, counts: ClassCounts, actual: int, rows: Rows) -> No
     # Mistakes come first: they are what people look up.
     order = sorted(sizes, key=lambda name: (not sizes[name], name == label, -sizes[name]))
     options = {name: f"actually {label}, predicted {name}: {sizes[name]:,}" for name in order}
-    predicted = page.select("predicted_as", "The rows behind a cell (or click one above)", options)
+    predicted = page.select(
+        "predicted_as", "Cell whose rows are listed (or click a cell above)", options
+    )
     found = rows.by_cell.get((label, predicted), [])
     show.evidence(Table(("row", *rows.columns), found, first_rows(sizes[predicted]), "words"))

@@ -1,21 +1,24 @@
-"""The inputs of /counts, a typed or pasted 2 × 2 confusion matrix, and its what-if charts."""
+"""The inputs of /counts, a typed or pasted 2 × 2 confusion matrix, and its pictures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
 
-from metrics.classification.confusion import CELLS, MEANINGS, Confusion
-from metrics.classification.counts.what_if import trade_mistakes
+from metrics import Explanation
+from metrics.classification.confusion import CELLS, Confusion
+from metrics.classification.counts.explain import other_score_stages
+from metrics.classification.counts.pictures import prevalence_chart, trade_off_chart
 from metrics.classification.labels import choose_positive
+from metrics.core.explanation import Outline
 from metrics.reading.matrices import binary_counts, check_two_classes
 from metrics.render.templating import html
 
 from .. import show
-from ..charts.landscape import landscape
-from ..charts.prevalence import prevalence_chart
 from ..runtime import DeltaGenerator
 from ..state import State
+from ..steps import show_steps
 from ..widgets.form import Form
 from ..widgets.matrix import matrix_box, pasted_matrix
 
@@ -28,10 +31,9 @@ _PASTE_HAS_NAMES, _PASTED_NAMES, _LAST_POSITIVE = "paste has names", "pasted nam
 def matrix_inputs(form: Form) -> dict[str, str]:
     names = [form[side].strip() or side for side in ("positive", "negative")]
     show.markup(html("views.matrix_sides", names))
-    for cell, meaning in MEANINGS.items():
-        label = f"{meaning.capitalize()} ({cell.upper()})"
-        form.text(cell, label, help=CELLS[cell].capitalize(), resets=_PASTE)
-    return {cell: form[cell] for cell in MEANINGS}
+    for cell, name in CELLS.items():
+        form.text(cell, f"{name.capitalize()} ({cell.upper()})", resets=_PASTE)
+    return {cell: form[cell] for cell in CELLS}
 
 
 def name_inputs(form: Form) -> None:
@@ -43,8 +45,8 @@ def name_inputs(form: Form) -> None:
         form.state.edit({side: name, **resets})
 
     with st.container(horizontal=True, wrap=False):
-        form.text("positive", "What you look for", on_edit=partial(rename, "positive"))
-        form.text("negative", "Everything else", on_edit=partial(rename, "negative"))
+        form.text("positive", "Name of the positive class", on_edit=partial(rename, "positive"))
+        form.text("negative", "Name of the negative class", on_edit=partial(rename, "negative"))
 
 
 def _names_for_a_bare_matrix(state: State, labels: Sequence[str], positive: str) -> dict[str, str]:
@@ -107,27 +109,45 @@ def paste_counts(form: Form, section: DeltaGenerator | None) -> list[str]:
     return [f"{matrix.how} Class “{positive}” is positive."]
 
 
+def pictures_side_by_side(form: Form, outline: Outline) -> Outline:
+    """Draw the dots beside the precision–recall plane, and return the rest of the outline.
+
+    The pictures move to `given`, so that a handout still holds them.
+    """
+    dots, plane = outline.picture
+    with st.container(horizontal=True, key="gives-result-pictures"):
+        with st.container(gap="xsmall"):
+            form.segments("show", "Score to highlight", label_visibility="collapsed")
+            show.evidence(dots)
+        show.evidence(plane)
+    return replace(outline, picture=[], given=outline.picture)
+
+
 def what_ifs(c: Confusion) -> None:
-    show.aside("The large dots are your counts; the lines through them are what-ifs.")
     left, right = st.columns(2, gap="medium")
     with left:
         show.heading(
-            "What if misses became false alarms?",
-            "Along the dashed line the number of mistakes stays the same. To the right, misses "
-            "turn into false alarms. Each grey line joins points of equal F1.",
+            "What if false negatives became false positives?",
+            "The dot is this model. Along the dashed line, the total number of mistakes stays the "
+            "same. Moving right exchanges false negatives for false positives, which raises "
+            "recall.",
             level=3,
         )
-        landscape(c.precision, c.recall, trade_mistakes(c))
-        if not (c.precision.defined and c.recall.defined):
-            show.aside("Your counts have no dot here: precision or recall is undefined.")
+        show.chart(trade_off_chart(c, with_trades=True))
     with right:
         show.heading(
             f"What if “{c.positive}” were rarer?",
-            "The same model on other populations: it finds the same share of positives (recall) "
-            "and clears the same share of negatives (specificity).",
+            "The dots are this model. The lines apply it to other populations, with the same "
+            "recall and specificity. Precision falls as the positive class becomes rarer.",
             level=3,
         )
         if c.recall.defined and c.specificity.defined:
-            prevalence_chart(c)
+            show.chart(prevalence_chart(c))
         else:
-            show.aside("This needs at least one case of each class.")
+            show.aside("This chart needs at least one actual case of each class.")
+
+
+def other_scores(e: Explanation[Confusion]) -> None:
+    stages = other_score_stages(e)
+    show.tiles([e[stage.key] for stage in stages])
+    show_steps(stages, first=len(e.headline) + 2)

@@ -107,7 +107,7 @@ def _write_boxes(_: Form, entered: Entered) -> dict[str, str]:
     (tags, _notes), _identity = entered
     if sum(map(len, tags["actual"])) > MOST_TOKENS_EDITED:
         raise DoesNotFitError(
-            f"Up to {MOST_TOKENS_EDITED:,} tokens can be edited here. All yours are scored."
+            f"Up to {MOST_TOKENS_EDITED:,} tokens can be edited here. All of yours are scored."
         )
     return {name: _as_lines(tags.get(key, [])) for key, name in _LINES.items()}
 
@@ -145,7 +145,7 @@ def _change_tag(page: Page, message: str) -> None:
 
 
 def _boxes(page: Page) -> None:
-    labels = "Words, a sentence on each line", "Gold tags: the right answers", "Predicted tags"
+    labels = "Tokens, with one sentence on each line", "Actual BIO tags", "Predicted BIO tags"
     for name, label in zip(_LINES.values(), labels, strict=True):
         page.area(name, label, "content" if len(page[name]) < 300 else 110)
 

@@ -1,5 +1,6 @@
 """The two inputs of /ranking: one list of grades, or a run with its judgments."""
 
+import re
 from dataclasses import replace
 from functools import partial
 
@@ -12,10 +13,18 @@ from metrics.core.metric import AnyMetric
 from metrics.core.progress import Progress
 from metrics.core.source import Read
 from metrics.reading.searches import ROLES, names_both_lists
-from metrics.retrieval.explain import MEASURES, MOST_QUERIES_DRAWN, make_story, outline, outline_run
+from metrics.retrieval.explain import (
+    MEASURES,
+    MOST_DRAWN,
+    MOST_QUERIES_DRAWN,
+    make_story,
+    outline,
+    outline_run,
+)
 from metrics.retrieval.formula import Worked, checked_grades, never_retrieved
-from metrics.retrieval.queries import Queries
+from metrics.retrieval.queries import Queries, in_ranked_order
 from metrics.retrieval.record import MEAN_RANKING, RANKING, read_files
+from metrics.retrieval.titles import MADE_UP, Search
 
 from .. import show
 from ..heavy import heavy
@@ -23,9 +32,9 @@ from ..page import Page
 from ..state import Data, Fields, Options, Tabs
 from ..state.address import fits
 from ..state.memory import remember
-from ..state.origin import OpenedItem
+from ..state.origin import OpenedItem, OriginKind
 from ..state.uploads import supplied
-from ..widgets.clicks import clicked_index
+from ..widgets.clicks import clicked_index, on_message
 from ..widgets.parts import first_shown
 from ..widgets.settings import setting_fields, settings_expander
 from ..widgets.slots import paste_or_upload, refuse_half_a_sample, sample_file
@@ -47,11 +56,13 @@ FIELDS: Fields = {
     # A blank k means the usual 10 for a run, and 5 for a list, which is drawn with fewer results.
     "k": "",
 }
+# The key of the input's memo that holds the search, and the grades that its titles belong to.
+_SEARCH = "search"
 
 
 def _settings(page: Page, metric: AnyMetric, usual_k: int) -> Arguments:
     page.inherit({"k": usual_k})
-    page.text("k", "Cut-off k: how many results are read")
+    page.text("k", "Cut-off k (the number of top results that are scored)")
     return settings_expander(page, metric, elsewhere=["k"])
 
 
@@ -70,19 +81,50 @@ def _take_judged(page: Page) -> None:
             page.state.input.complaints.append(f"The link’s “judged” was ignored. {error}")
 
 
+def _search(page: Page, grades: list[int]) -> Search | None:
+    """Return the query and titles to draw, which follow the results as they are moved.
+
+    A sample has made-up ones, a query that was opened from a run has its own name and document ids,
+    and a visitor's list has none.
+    """
+    memo, kind = page.state.input.memo, page.state.origin.kind
+    top = grades[:MOST_DRAWN]
+    search, before = memo.get(_SEARCH, (MADE_UP, top))
+    is_item = kind is OriginKind.ITEM
+    if kind is OriginKind.VISITOR or (is_item and (search.is_made_up or len(before) != len(top))):
+        return None
+    if not is_item and not search.is_made_up:
+        search, before = MADE_UP, top
+    memo[_SEARCH] = search.after_edit(before, top), top
+
+    def swap(message: str) -> None:
+        # Exchanging two equal grades changes no field, so results.js reports it as a message.
+        if found := re.fullmatch(r"swap~(\d{1,2})", message):
+            memo[_SEARCH] = memo[_SEARCH][0].swapped(int(found[1])), top
+
+    on_message(page.state, swap)
+    followed: Search = memo[_SEARCH][0]
+    return followed
+
+
 def one_list(page: Page) -> Explanation[Worked]:
     _take_judged(page)
-    measure = page.segments("show", "Measure")
-    typed = page.text("grades", "Grade of each result, from the top: 0 is not relevant")
-    hint = "none (for two, type 1 1)"
-    missed = page.text("missed", "Grade of each relevant item never retrieved", placeholder=hint)
+    measure = page.segments("show", "Metric")
+    typed = page.text("grades", "Relevance grades, from the top (0 is not relevant)")
+    hint = "Leave empty if there are none"
+    missed = page.text(
+        "missed", "Grades of relevant items that were never retrieved", placeholder=hint
+    )
     settings = _settings(page, RANKING, 5)
     grades = checked_grades(typed, "The grade at rank")
     judged = grades + checked_grades(missed, "The grade of never-retrieved item")
+    search = _search(page, grades)
     return replace(
         metrics.ranking(grades, judged=judged, **settings),
         make_story=partial(make_story, measure=measure),
-        make_outline=partial(outline, measure=measure, on_page=True, alone=page.presenting),
+        make_outline=partial(
+            outline, measure=measure, on_page=True, alone=page.presenting, search=search
+        ),
     )
 
 
@@ -136,4 +178,7 @@ def open_clicked_query(page: Page, e: Explanation[Queries]) -> None:
     # The run stays in its own tab.
     page.state.go_on({**query, "source": "list", "lesson": ""})
     page.state.input.mark_as(item)
+    scores = e.inputs["run"][name]
+    documents = [document for _, document in in_ranked_order(scores.values(), scores)[:MOST_DRAWN]]
+    page.state.input.memo[_SEARCH] = Search(name, documents), grades[:MOST_DRAWN]
     st.rerun()

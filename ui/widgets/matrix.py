@@ -28,7 +28,7 @@ def matrix_box(form: Form, resets: Collection[str] = ()) -> None:
             {"matrix": text, **form.defaults(["transpose", "totals", *resets])}, is_first
         )
 
-    label = "A matrix from scikit-learn, pandas, R, Markdown or a spreadsheet"
+    label = "A confusion matrix from scikit-learn, pandas, R, Markdown or a spreadsheet"
     form.area("matrix", label, 110, on_edit=paste, placeholder="[[45  5]\n [10 40]]")
     form.toggle("transpose", "Transpose: swap actual and predicted")
     answer_boxes(form, ["totals"], only_given=True)

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...checks import quoted
-from ...core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_rows
+from ...core.evidence import MOST_ROWS, Cell, Chart, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import as_typed, decimal, joined, percent, plural, rows_named
+from ...core.terms import Step
+from ...core.values import as_typed, decimal, joined, plural, rows_named
+from ...formulas.f1 import both_forms
 from . import tables
-from .formula import LEVELS, METHODS, RULES, Chain, Judged, Verdict, Weighting, cells_of
-from .labels import Label, Labels
+from .formula import LEVELS, METHODS, Chain, Judged, Weighting
+from .pictures import model_letter, review_picture, scale_chart, written
 
 
 class AspectWorking(NamedTuple):
@@ -30,40 +32,53 @@ Aspects = Explanation[AspectWorking]
 def _verdicts_stage(e: Aspects) -> Stage:
     judged = e.detail.judged
     says = (
-        "Positive means that the model gave a label, and negative that it answered None. That has "
-        "nothing to do with sentiment, and neutral is a label like any other."
+        "Each actual label is compared with the predicted labels of its review. In the names true "
+        "positive (TP), false positive (FP), false negative (FN) and true negative (TN), positive "
+        "means that the model predicted a label, and negative that it answered None. These names "
+        "do not refer to sentiment, and a neutral label is not the same as None."
     )
     nones = (judged.texts[text] for text in judged.texts_with(["rightly None"], "aspect"))
     if example := next(nones, ""):
-        says += f" {quoted(example)} is a true negative: there was nothing to find."
+        says += f" {quoted(example)} is a true negative, because it has no aspect to find."
     table = tables.verdict_table(judged, e.detail.levels[-1], e.settings["wrong_label"])
     return Stage("Give each label a verdict", says, evidence=[table], key="verdicts")
+
+
+def _precision_recall_f1(e: Aspects, level: str) -> list[Step]:
+    precision, recall, f1 = (e[f"{level}_{key}"] for key in ("precision", "recall", "f1"))
+    from_counts = e.detail.judged.confusions[level, e.settings["wrong_label"]].f1_from_counts
+    return [precision, recall, *both_forms(f1, precision, recall, from_counts)]
 
 
 def _level_stage(e: Aspects, level: str) -> Stage:
     judged, rule = e.detail.judged, e.settings["wrong_label"]
     tp, fn, fp, tn = judged.confusions[level, rule].counts.values()
-    title, says = "Score the aspects", "Here only the label must be right, whatever its sentiment."
+    title = "Score the aspects"
+    says = "At the aspect level, a prediction is correct if it names the actual aspect."
     if level == "pair":
         title = "Score aspect and sentiment together"
-        says = "Here the sentiment must be right as well."
-    says += f" That gives TP {tp:,}, FP {fp:,}, FN {fn:,} and TN {tn:,}."
+        says = "At the pair level, both the aspect and its sentiment must be correct."
+    says += f" That gives TP = {tp:,}, FP = {fp:,}, FN = {fn:,} and TN = {tn:,}."
     if wrong := judged.confusions[level, "fp+fn"].counts["fn"] - fn:
-        says += f" By rule fp, FN leaves out the {plural(wrong, 'gold label')} answered wrongly."
-    steps = [e[f"{level}_{key}"] for key in ("accuracy", "precision", "recall", "f1")]
+        says += (
+            f" Under the chosen rule, FN does not include the {plural(wrong, 'actual label')} for "
+            "which the model predicted a wrong label."
+        )
+    steps = [e[f"{level}_accuracy"], *_precision_recall_f1(e, level)]
     return Stage(title, says, steps, [tables.aspect_table(judged, level, rule)], level)
 
 
 def _rules_stage(e: Aspects) -> Stage:
     judged = e.detail.judged
     says = (
-        f"By rule fp, {RULES['fp']}, as in some annotation studios. By rule fp+fn, as in SemEval "
-        "and scikit-learn, the gold label also counts as missed. Precision is the same in both."
+        "Under the rule fp, which some annotation tools use, a wrong label is only a false "
+        "positive. Under the rule fp+fn, which SemEval and scikit-learn use, the actual label is "
+        "also a false negative. Precision is the same under both rules."
     )
     for level in e.detail.levels:
         rows = {judged.rows[text] for text in judged.texts_with(["wrong label"], level)}
         where = f"differ on {rows_named(sorted(rows), most=12)}" if rows else "agree"
-        says += f" At {level} level they {where}."
+        says += f" At the {level} level, the rules {where}."
     table = tables.rules_table(judged, e.detail.levels)
     return Stage("Compare the two rules for a wrong label", says, evidence=[table], key="rules")
 
@@ -73,57 +88,135 @@ def _none_stage(e: Aspects) -> Stage:
     sides = zip(judged.answers.gold, judged.answers.predicted, strict=True)
     silent = [gold for gold, said in sides if not said]
     says = (
-        f"The model answered None on {len(silent):,} of {plural(len(judged.texts), 'text')}, and "
-        f"was right on {silent.count(()):,} of those. The matrix counts each aspect once: the None "
-        "column holds those that the model left out, and the None row those that it invented."
+        f"The model answered None on {len(silent):,} of {plural(len(judged.texts), 'review')}, and "
+        f"was correct on {silent.count(()):,} of those. This confusion matrix counts each aspect "
+        "once. Its None column holds the actual aspects that the model did not predict, and its "
+        "None row holds the predicted aspects that are not in the review."
     )
     table = tables.sentiment_table(judged)
-    return Stage("See what became of None", says, evidence=[table], key="none")
+    return Stage("Read the confusion matrix with None", says, evidence=[table], key="none")
 
 
-def _sentiment_stage(e: Aspects) -> Stage:
+class _Sentiments(NamedTuple):
+    """The actual aspects, counted by what became of their sentiment."""
+
+    correct: int
+    wrong: int
+    not_found: int
+
+
+def _sentiments(e: Aspects) -> _Sentiments:
+    tp, fn, _, _ = e.detail.judged.confusions["aspect", "fp+fn"].counts.values()
+    correct = round(e["sentiment_accuracy"].number * tp) if tp else 0
+    return _Sentiments(correct, tp - correct, fn)
+
+
+def _sentiment_stage(e: Aspects, with_interval: bool = True) -> Stage:
     accuracy, centre, margin = e["sentiment_accuracy"], e["wilson_centre"], e["wilson_margin"]
-    says = "Only aspects that the model found have a sentiment to check"
+    correct, wrong, not_found = _sentiments(e)
+    says = (
+        "Sentiment is scored only for the aspects that the model found. Sentiment accuracy is the "
+        f"share of those with the correct sentiment, here {correct:,} of {correct + wrong:,}. "
+        "Coverage is the share of the actual aspects that were found. A model that predicts few "
+        "aspects can have a high sentiment accuracy with a low coverage."
+    )
     steps = [accuracy, e["coverage"]]
-    if accuracy.defined:
+    if accuracy.defined and with_interval:
         low, high = (round(float(centre) + sign * float(margin), 12) for sign in (-1, 1))
         says += (
-            f", so accuracy A covers {percent(e['coverage'].value)} of the gold aspects. On more "
-            f"texts like these it would likely lie between {decimal(low, 2)} and "
-            f"{decimal(high, 2)} (the 95% Wilson interval: centre ± margin)"
+            f" The 95% confidence interval of the accuracy is {decimal(low, 2)} to "
+            f"{decimal(high, 2)} (the Wilson interval, centre ± margin)."
         )
         steps += [centre, margin]
-    return Stage("Check the sentiments", f"{says}.", steps, key="sentiment_accuracy")
+    rows: list[TableRow] = [
+        ("found, with the correct sentiment", Cell(f"{correct:,}", "matched")),
+        ("found, with a wrong sentiment", Cell(f"{wrong:,}", "clipped")),
+        ("not found, so not scored", f"{not_found:,}"),
+    ]
+    table = Table(("actual aspects", "count"), rows)
+    return Stage("Score the sentiments", says, steps, [table], "sentiment_accuracy")
+
+
+_STANDARDIZED_SCALE = {
+    "mean": "A result of 1 means that this model equals their mean.",
+    "best": "A result of 1 means that this model equals the best of them.",
+    "min-max": "A result outside that range is worse or better than all of them.",
+    "none": "No other model affects the result.",
+}
+
+
+def _references_table(e: Aspects) -> list[Table]:
+    judged, weighting, _ = e.detail
+    columns = {"aspect F1": (e["aspect_f1"], weighting.aspect_references)}
+    if judged.answers.has_sentiments:
+        columns["sentiment accuracy"] = e["sentiment_accuracy"], weighting.sentiment_references
+    models = zip(*(references for _, references in columns.values()), strict=False)
+    rows = [(f"reference {model_letter(i)}", *map(decimal, x)) for i, x in enumerate(models)]
+    own = (Cell("this model", "total"), *(decimal(score.value) for score, _ in columns.values()))
+    caption = "The reference models are made up, as an example." if weighting.is_example else ""
+    return [Table(("model", *columns), [own, *rows], caption)] if rows else []
+
+
+def _standardizing_stage(e: Aspects) -> Stage:
+    judged, weighting, chain = e.detail
+    says = (
+        "To standardize a score is to express it relative to other models, called the reference "
+        f"models. The chosen method is to {METHODS[weighting.method]}. "
+        f"{_STANDARDIZED_SCALE[weighting.method]}"
+    )
+    if weighting.lacks_references(judged.answers.has_sentiments):
+        says += " Give their scores as aspect_references and sentiment_references."
+    steps = list(filter(None, [chain.aspect, chain.sentiment]))
+    return Stage("Standardize the scores", says, steps, _references_table(e), "standardized")
 
 
 def _overall_stage(e: Aspects) -> Stage:
-    _, weighting, chain = e.detail
-    says = f"Each score is set against the reference models: {METHODS[weighting.method]}. "
+    judged, weighting, chain = e.detail
+    says = "Without sentiments, the overall score is the standardized aspect F1. "
     if chain.sentiment:
-        says += f"Sentiment then gets the weight w = {as_typed(weighting.weight)}. "
-    if weighting.lacks_references(e.detail.judged.answers.has_sentiments):
-        says += "Give their scores as aspect_references and sentiment_references. "
-    says += "The method and the weight are our assumptions, so this is no vendor’s score."
-    return Stage("Standardize and weigh", says, list(filter(None, chain)), key="overall")
+        says = (
+            "The overall score is a weighted mean of the two standardized scores, in which "
+            f"sentiment has the weight w = {as_typed(weighting.weight)}. "
+        )
+    charts: list[Chart] = []
+    models = weighting.reference_models(judged.answers.has_sentiments)
+    if chain.overall.defined and models:
+        beaten = sum(chain.overall.number > model.number for model in models)
+        noun = "made-up reference model" if weighting.is_example else "reference model"
+        says += (
+            f"This model beats {beaten} of {plural(len(models), noun)}. The colour scale is yellow "
+            "at the weakest reference model, turns red below it, and turns dark green at the best. "
+        )
+        charts.append(scale_chart(chain.overall, models))
+    says += "The method and the weight are our own assumptions, not a standard or a vendor’s score."
+    return Stage("Combine them into the overall score", says, [chain.overall], charts, "overall")
+
+
+def _effect_on_recall(e: Aspects) -> str:
+    """Return the sentences that say why recall is not out of all actual aspects, if it is not."""
+    wrong = e.detail.judged.totals["aspect"].by_name["wrong label"]
+    if not wrong or e.settings["wrong_label"] != "fp":
+        return ""
+    recall = "{:,}/{:,}".format(*counts) if (counts := e["aspect_recall"].counts) else "undefined"
+    counted = "they count as false positives but not as false negatives"
+    if wrong == 1:
+        counted = "it counts as a false positive but not as a false negative"
+    return (
+        f" For {plural(wrong, 'aspect')}, the model predicted a different aspect. Under the chosen "
+        f"rule {counted}, so recall is {recall}."
+    )
 
 
 def _summary(e: Aspects) -> str:
-    judged, overall = e.detail.judged, e["overall"]
+    judged = e.detail.judged
     tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
-    found = f"The model finds {tp:,} of the {plural(tp + fn, 'label')} that a person gave"
+    found = (
+        f"In {plural(len(judged.texts), 'review')}, the model finds {tp:,} of the "
+        f"{plural(tp + fn, 'actual aspect')}"
+    )
     if judged.answers.has_sentiments:
-        right = round(e["sentiment_accuracy"].number * tp) if tp else 0
-        found += f", and {right:,} of those with the right sentiment"
-    wrong = judged.totals["aspect"].by_name["wrong label"]
-    if wrong and e.settings["wrong_label"] == "fp":
-        found += f". Recall leaves out {wrong:,} that it took for another topic"
-    weighting = e.detail.weighting
-    models = weighting.reference_models(judged.answers.has_sentiments)
-    if not models or not overall.defined:
-        return f"{found}."
-    beaten = sum(overall.number > model.number for model in models)
-    noun = "made-up example model" if weighting.is_example else "reference model"
-    return f"{found}. Overall it beats {beaten} of {plural(len(models), noun)}."
+        found += f", and gives {_sentiments(e).correct:,} of those the correct sentiment"
+    return f"{found}.{_effect_on_recall(e)}"
 
 
 def _notes(e: Aspects) -> Iterator[str]:
@@ -139,7 +232,7 @@ def _notes(e: Aspects) -> Iterator[str]:
         names = joined([quoted(name) for name in never], "or")
         yield f"The model never predicts {names}. (For no label, write None.)"
     if e["overall"].defined and not 0 <= e["overall"].number <= 1:
-        yield "The overall score is relative to the references, so it is not capped at 0 or 1."
+        yield "The overall score is relative to the reference models, so it is not capped at 0 or 1."
 
 
 def make_story(e: Aspects) -> Story:
@@ -151,44 +244,12 @@ def make_story(e: Aspects) -> Story:
     ]
     if e.detail.judged.answers.has_sentiments:
         stages.append(_sentiment_stage(e))
-    return Story(_summary(e), [*stages, _overall_stage(e)], list(_notes(e)))
+    return Story(
+        _summary(e), [*stages, _standardizing_stage(e), _overall_stage(e)], list(_notes(e))
+    )
 
 
 MOST_TO_CHOOSE_FROM = 200
-MOST_CHIPS = 8
-_IN_WORDS = {
-    "right": "found",
-    "wrong label": "wrong topic",
-    "spurious": "invented",
-    "missed": "missed",
-    "rightly None": "rightly cleared",
-}
-_SCALE_BY_METHOD = {
-    "mean": "1 means level with their average",
-    "best": "1 means level with the best of them",
-    "min-max": "0 is the worst of them and 1 the best",
-    "none": "here the scores are left as they are",
-}
-
-
-class Chips(NamedTuple):
-    """An actual label and the predicted one, drawn one above the other.
-
-    `feeling` says whether their sentiments match.
-    """
-
-    gold: str
-    predicted: str
-    verdict: str
-    cells: tuple[str, ...]
-    feeling: str
-
-
-class Review(NamedTuple):
-    row: int
-    text: str
-    chips: list[Chips]
-    hidden: int
 
 
 def most_telling(judged: Judged) -> int:
@@ -204,111 +265,80 @@ def most_telling(judged: Judged) -> int:
     return max(range(min(len(judged.texts), MOST_TO_CHOOSE_FROM)), key=variety)
 
 
-def _written(labels: Labels, aspect: Label | None = None) -> str:
-    shown = [label for label in labels if aspect is None or label.aspect == aspect.aspect]
-    return "; ".join(sorted(map(str, shown))) or "None"
-
-
-def _chips(e: Aspects, verdict: Verdict) -> Chips:
-    answers = e.detail.judged.answers
-    gold = _written(answers.gold[verdict.text], verdict.gold) if verdict.gold else "None"
-    said = "None"
-    if verdict.predicted:
-        said = _written(answers.predicted[verdict.text], verdict.predicted)
-    feeling = ""
-    if answers.has_sentiments and verdict.name == "right":
-        feeling = "same feeling" if gold == said else "wrong feeling"
-    cells = verdict.cells(e.settings["wrong_label"])
-    return Chips(gold, said, _IN_WORDS[verdict.name], cells, feeling)
-
-
-def _review_picture(e: Aspects, text: int) -> Picture:
-    judged = e.detail.judged
-    verdicts = list(judged.verdicts_on([text], "aspect"))
-    chips = [_chips(e, verdict) for verdict in verdicts[:MOST_CHIPS]]
-    review = Review(judged.rows[text], judged.texts[text][:300], chips, len(verdicts) - len(chips))
-    table = Table(("gold", "predicted", "verdict"), [chip[:3] for chip in chips], kind="words")
-    return Picture("classification.review", review, table)
-
-
-def _outline_totals(e: Aspects) -> Stage:
-    judged, rule = e.detail.judged, e.settings["wrong_label"]
-    found = judged.totals["aspect"].by_name
-    rows: list[TableRow] = []
-    for name, words in _IN_WORDS.items():
-        cells = cells_of(name, rule)
-        rows.append((words, f"{found[name]:,}", Cell(" + ".join(cells).upper(), cells[0])))
+def _review_stage(e: Aspects, review: Picture) -> Stage:
     says = (
-        f"Every topic (aspect) in the {plural(len(judged.texts), 'review')} gets such a verdict. "
-        "Precision is the share of the model’s topics that were right, recall the share of the "
-        "real ones that it found, and F1 joins the two. "
+        "An aspect is a topic that a review mentions, such as the battery. The actual labels were "
+        "given by a person, and the predicted labels by the model. A predicted aspect is correct "
+        "if it is among the review’s actual aspects."
+    )
+    if e.detail.judged.answers.has_sentiments:
+        says += (
+            " Each aspect also has a sentiment: positive, neutral or negative. The sentiment is "
+            "scored separately, so a prediction can have the correct aspect and a wrong sentiment."
+        )
+    return Stage("Compare the labels of one review", says, evidence=[review], key="review")
+
+
+def _counting_stage(e: Aspects) -> Stage:
+    judged, rule = e.detail.judged, e.settings["wrong_label"]
+    says = (
+        "None means that there is no aspect. Ignoring sentiment for now, a correct aspect is a "
+        "true positive (TP), a spurious one is a false positive (FP), and a missed one is a false "
+        "negative (FN). A review with None on both sides is a true negative (TN). "
     )
     if rule == "fp":
-        says += "A wrong topic counts as a false alarm (FP) only"
-        if wrong := found["wrong label"]:
-            real = wrong + found["right"] + found["missed"]
-            says += f", so recall is out of {plural(real - wrong, 'real topic')}, not all {real:,}"
-        says += ". Another rule for wrong labels counts it as a miss too."
-    else:
-        says += "A wrong topic counts as both a false alarm (FP) and a miss (FN)."
-    steps = [e[f"aspect_{key}"] for key in ("precision", "recall", "f1")]
-    return Stage(
-        "Add up the verdicts", says, steps, [Table(("verdict", "count", "counts as"), rows)]
-    )
-
-
-def _outline_sentiments(e: Aspects) -> Stage:
-    says = (
-        "Only a topic that was found has a feeling (sentiment) to check. So a model that says "
-        "little is tested on little: coverage is the share of real topics that it was tested on."
-    )
-    return Stage("Check the feelings", says, [e["sentiment_accuracy"], e["coverage"]])
-
-
-def _outline_overall(e: Aspects) -> Stage:
-    judged, weighting, chain = e.detail
-    says = (
-        "This is no percentage. Each score is set against those of the reference models: "
-        f"{_SCALE_BY_METHOD[weighting.method]}. "
-    )
-    if chain.sentiment:
-        says += f"Feelings then get a weight of w = {as_typed(weighting.weight)}. "
-    if chain.overall.defined and (
-        others := weighting.reference_models(judged.answers.has_sentiments)
-    ):
-        models = list(map(float, others))
-        own, weakest, best = float(chain.overall), min(models), max(models)
-        colour = "green" if own >= best else "yellow-green" if own >= weakest else "red to amber"
         says += (
-            f"The colour is a rank too. Yellow is the weakest of them, {decimal(weakest, 2)}, and "
-            f"green the best, {decimal(best, 2)}, so {decimal(own, 2)} is {colour}. "
+            "Under the chosen rule, a wrong aspect is only a false positive. The other rule, in "
+            "Settings, counts it as a false negative too."
         )
-    if weighting.is_example:
-        says += "These reference models are made up, as an example. "
-    says += "The method and the weight are our own assumptions."
-    return Stage("Compare with other models", says, list(filter(None, chain)), key="overall")
+    else:
+        says += (
+            "Under the chosen rule, a wrong aspect is both a false positive and a false negative."
+        )
+    table = tables.totals_table(judged, rule)
+    return Stage(
+        "Count the aspects in all reviews, with None", says, evidence=[table], key="counts"
+    )
+
+
+def _f1_stage(e: Aspects) -> Stage:
+    says = (
+        "Precision is the share of the predicted aspects that are correct. Recall compares the "
+        "aspects that were found with those counted as false negatives. Aspect F1 is the harmonic "
+        "mean of the two, which can also be computed from the counts. True negatives affect none "
+        "of them."
+    )
+    table = tables.aspect_table(e.detail.judged, "aspect", e.settings["wrong_label"])
+    return Stage("Compute aspect F1", says, _precision_recall_f1(e, "aspect"), [table], "aspect")
 
 
 def _reviews_table(judged: Judged) -> Table:
     sides = zip(
         judged.texts[:MOST_ROWS], judged.answers.gold, judged.answers.predicted, strict=False
     )
-    rows = [(text[:200], _written(gold), _written(said)) for text, gold, said in sides]
-    return Table(("review", "gold", "predicted"), rows, first_rows(len(judged.texts)), "words")
+    rows = [(text[:200], written(gold), written(said)) for text, gold, said in sides]
+    return Table(("review", "actual", "predicted"), rows, first_rows(len(judged.texts)), "words")
 
 
 def outline(e: Aspects, text: int | None = None) -> Outline:
-    judged = e.detail.judged
-    f1 = Tile(e["aspect_f1"], "Topics, in all reviews")
-    level = "1 is their average" if e.detail.weighting.method == "mean" else "not a percentage"
-    others = "made-up" if e.detail.weighting.is_example else "other"
-    overall = Tile(e["overall"], f"Against {others} models", detail=level)
+    """Return the outline for a page. Its picture shows the review with the index `text`."""
+    judged, weighting, _ = e.detail
+    shown = most_telling(judged) if text is None else text
+    review = review_picture(judged, shown, e.settings["wrong_label"])
+    tiles = [Tile(e["aspect_f1"], "Finding the aspects, in all reviews")]
+    stages = [_review_stage(e, review), _counting_stage(e), _f1_stage(e)]
     if judged.answers.has_sentiments:
-        tiles = [f1, Tile(e["sentiment_accuracy"], "Feelings right, where found"), overall]
-        stages = [_outline_totals(e), _outline_sentiments(e), _outline_overall(e)]
+        tiles.append(Tile(e["sentiment_accuracy"], "Among the aspects found"))
+        stages.append(_sentiment_stage(e, with_interval=False))
     else:
-        precision = Tile(e["aspect_precision"], "Its labels that were right")
-        tiles = [precision, Tile(e["aspect_recall"], "Real labels found"), f1, overall]
-        stages = [_outline_totals(e), _outline_overall(e)]
-    review = _review_picture(e, most_telling(judged) if text is None else text)
+        tiles.append(Tile(e["aspect_precision"], "Predicted aspects that are correct"))
+        tiles.append(Tile(e["aspect_recall"], "Actual aspects that are found"))
+    means = f"Relative to {'made-up' if weighting.is_example else 'reference'} models"
+    level = "1 equals their mean" if weighting.method == "mean" else "not a percentage"
+    tiles.append(
+        Tile(
+            e["overall"], "Not standardized" if weighting.method == "none" else means, detail=level
+        )
+    )
+    stages += [e.stage("standardized"), e.stage("overall")]
     return Outline(tiles, stages, [review], [_reviews_table(judged)])

@@ -21,8 +21,8 @@ from .labels import Answers, Label, Labels
 
 LEVELS = ("aspect", "pair")
 RULES = {
-    "fp": "a wrong label is only a false alarm",
-    "fp+fn": "a wrong label is a false alarm and a miss",
+    "fp": "a wrong label is only a false positive",
+    "fp+fn": "a wrong label is both a false positive and a false negative",
 }
 _COUNTS_AS = {
     "right": ("tp",),
@@ -213,10 +213,10 @@ def with_more_nones(c: Confusion, extra: int) -> list[Step]:
 
 
 METHODS = {
-    "mean": "ratio to the references’ mean",
-    "best": "ratio to the best reference",
-    "min-max": "0 at the worst reference, 1 at the best",
-    "none": "no standardizing",
+    "mean": "divide by the mean of the reference models",
+    "best": "divide by the best reference model",
+    "min-max": "rescale so that the worst reference model is 0 and the best is 1",
+    "none": "leave the scores as they are",
 }
 MOST_MODELS = 10
 USUAL_WEIGHT = Fraction(2, 3)
@@ -256,10 +256,16 @@ class Weighting:
     def chain(self, f1: Term, sentiment_accuracy: Term | None) -> Chain:
         aspect = self._standardize(f1, self.aspect_references, "aspect")
         if sentiment_accuracy is None:
-            return Chain(aspect, None, step("Overall", because(aspect, "there are no sentiments")))
+            return Chain(
+                aspect,
+                None,
+                step("Overall score", because(aspect, "there are no sentiments"), "Overall"),
+            )
         sentiment = self._standardize(sentiment_accuracy, self.sentiment_references, "sentiment")
         w = typed("w", self.weight)
-        return Chain(aspect, sentiment, step("Overall", (1 - w) * aspect + w * sentiment))
+        return Chain(
+            aspect, sentiment, step("Overall score", (1 - w) * aspect + w * sentiment, "Overall")
+        )
 
     def reference_models(self, has_sentiments: bool) -> list[Step]:
         """Return the overall score of each reference model that has the scores it needs."""
@@ -276,14 +282,16 @@ class Weighting:
     def is_example(self) -> bool:
         return self.aspect_references == _scores(EXAMPLE["aspect_references"])
 
-    def alternatives(self, f1: Term, sentiment_accuracy: Term | None) -> list[dict[str, object]]:
-        """Return the overall score under each method, at the weights 0 and 1.
+    def alternatives(
+        self, f1: Term, sentiment_accuracy: Term | None
+    ) -> list[tuple[str, float, float]]:
+        """Return the method, the weight and the overall score, for each method at weights 0 and 1.
 
         The score is linear in the weight, so two points are enough to draw each method's line.
         """
         ends = [replace(self, method=m, weight=Fraction(w)) for m in METHODS for w in (0, 1)]
         return [
-            {"method": end.method, "weight": float(end.weight), "overall": float(overall)}
+            (end.method, float(end.weight), float(overall))
             for end in ends
             if (overall := end.chain(f1, sentiment_accuracy).overall).defined
         ]

@@ -48,7 +48,7 @@ def _batches(e: Aspects) -> Iterator[FormulaMistake[AspectWorking]]:
 
 
 MISTAKES: Mistakes[AspectWorking] = [
-    InputMistake("the arguments are swapped", _swapped),
+    InputMistake("the actual and the predicted arguments are swapped", _swapped),
     _rows_dropped("either side", keep=all),
     _rows_dropped("both sides", keep=any),
     *f1_mistakes("aspect_f1", "pair_f1"),

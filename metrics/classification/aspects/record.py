@@ -33,12 +33,12 @@ def snippets(e: Explanation[AspectWorking], files: Files | None) -> Iterator[Sni
 from sklearn.metrics import precision_recall_fscore_support
 from sklearn.preprocessing import MultiLabelBinarizer
 
-gold = {gold!r}
+actual = {gold!r}
 predicted = {predicted!r}
 
-columns = MultiLabelBinarizer().fit([*gold, *predicted, ["", " "]])  # it needs two or more
+columns = MultiLabelBinarizer().fit([*actual, *predicted, ["", " "]])  # it needs two or more
 scores = precision_recall_fscore_support(
-    columns.transform(gold), columns.transform(predicted), average="micro"
+    columns.transform(actual), columns.transform(predicted), average="micro"
 )
 print(*scores[:3])  # precision, recall and F1
 """
@@ -56,7 +56,7 @@ _REFERENCES = {"aspect_references": [0.6, 0.8], "sentiment_references": [0.7, 0.
 ASPECTS = Metric(
     score=aspects,
     title="aspects",
-    summary="None labels, aspects and the overall score",
+    summary="aspect F1 with None labels, sentiment accuracy and an overall score",
     source=Source(
         [
             *table_inputs(REVIEW_ROLES),
@@ -73,14 +73,14 @@ ASPECTS = Metric(
     ),
     settings=[
         Choice("wrong_label", "Rule for a wrong label", RULES, default="fp"),
-        Choice("method", "Standardize by", METHODS, default="mean"),
+        Choice("method", "How to standardize the scores", METHODS, default="mean"),
         Typed("weight", "Weight of sentiment, w", default=USUAL_WEIGHT),
         Typed(
             "aspect_references",
             "Reference models: aspect F1",
             "one for each model, such as 0.65 0.75",
         ),
-        Typed("sentiment_references", "Their sentiment accuracy", "in the same order"),
+        Typed("sentiment_references", "Reference models: sentiment accuracy", "in the same order"),
         Switch("sentiments", "Read + and : in labels as sentiments", default=True, tries=values()),
     ],
     results={"overall": Result(-math.inf, math.inf, None), "wilson_.*": PART, ".*": SCORE},

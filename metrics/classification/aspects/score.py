@@ -8,7 +8,7 @@ from ... import checks
 from ...checks import Numeric
 from ...core.explanation import Explanation
 from ...core.progress import Progress, part
-from ...core.terms import Given, Step, given, sqrt, step, typed
+from ...core.terms import Given, Step, Symbol, given, sqrt, step, typed
 from ...core.values import Undefined
 from ...reading.indicators import label_sets
 from .explain import AspectWorking, make_story, outline
@@ -17,9 +17,9 @@ from .labels import read_answers
 
 _WHY_UNDEFINED = {
     "accuracy": "there are no texts",
-    "precision": "the model gave no label",
-    "recall": "no gold label counts as found or missed",
-    "f1": "neither side has a label",
+    "precision": "the model predicted no label",
+    "recall": "there are no true positives or false negatives",
+    "f1": "there are no actual or predicted labels",
 }
 
 
@@ -55,7 +55,7 @@ def aspects(
     names = [""] * len(gold) if texts is None else list(map(str, checks.listed(texts, "texts")))
     numbers = range(1, len(gold) + 1) if rows is None else rows
     for extra in names, numbers:
-        checks.same_length(len(gold), "gold answers", len(extra), "texts or row numbers")
+        checks.same_length(len(gold), "actual answers", len(extra), "texts or row numbers")
     sentiments = checks.flag(sentiments, "sentiments")
     answers = read_answers(gold, guessed, numbers, sentiments, part(progress, 0, 2))
     judged = judge(answers, names, numbers, part(progress, 1, 2))
@@ -79,7 +79,7 @@ def aspects(
     chosen = {name: None if value == () else value for name, value in asdict(weights).items()}
     return Explanation(
         metric="aspects",
-        title="None labels, aspects and the overall score",
+        title="Aspect-based sentiment analysis",
         inputs={"actual": gold, "predicted": guessed},
         settings={"wrong_label": rule, **chosen, "sentiments": sentiments},
         results={**results, "overall": chain.overall},
@@ -93,15 +93,15 @@ def aspects(
 
 def _sentiment(judged: Judged) -> dict[str, Step]:
     table = judged.sentiments
-    detected = given("detected", sum(n for cell, n in table.items() if "None" not in cell))
-    right = given("same sentiment", sum(n for (a, b), n in table.items() if a == b != "None"))
-    in_gold = given("gold aspects", sum(n for (gold, _), n in table.items() if gold != "None"))
+    detected = given("aspects found", sum(n for cell, n in table.items() if "None" not in cell))
+    right = given("correct sentiments", sum(n for (a, b), n in table.items() if a == b != "None"))
+    in_gold = given("actual aspects", sum(n for (gold, _), n in table.items() if gold != "None"))
     absent = Given(None, Undefined("the labels have no sentiments"))
     accuracy = step(
         "Sentiment accuracy",
         right / detected if judged.answers.has_sentiments else absent,
-        "A",
-        undefined="no aspect was detected correctly",
+        Symbol("Accuracy", "sentiment"),
+        undefined="no aspect was predicted correctly",
     )
     # Wilson's interval stays between 0 and 1, which the normal approximation does not always do.
     z, n = typed("z", Fraction("1.96")), given("n", detected.value)
@@ -110,7 +110,7 @@ def _sentiment(judged: Judged) -> dict[str, Step]:
     return {
         "sentiment_accuracy": accuracy,
         "coverage": step(
-            "Coverage", detected / in_gold, undefined="the gold labels name no aspect"
+            "Coverage", detected / in_gold, undefined="the actual labels name no aspect"
         ),
         "wilson_centre": centre,
         "wilson_margin": step("Margin", spread, "margin"),

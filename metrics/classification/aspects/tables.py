@@ -9,13 +9,41 @@ from ..confusion import ROW_COLUMNS, confusion
 from .formula import LEVELS, RULES, Judged, Verdict, cells_of
 
 _ORDER = ("positive", "neutral", "negative")
-_WORDS = "row", "text", "gold", "predicted", "verdict"
-_RECOUNTED = {cell.upper(): (cell, "fp") for cell in ("tp", "fp")}
-_RECOUNTED |= {f"FN (rule {rule})": ("fn", rule) for rule in RULES} | {"TN": ("tn", "fp")}
+_WORDS = "row", "review", "actual", "predicted", "verdict"
+_FN_COLUMNS = {
+    "FN if a wrong label is only an FP": ("fn", "fp"),
+    "FN if a wrong label is an FP and an FN": ("fn", "fp+fn"),
+}
+_RECOUNTED = {"TP": ("tp", "fp"), "FP": ("fp", "fp"), **_FN_COLUMNS, "TN": ("tn", "fp")}
+_LEVEL_NAMES = {"aspect": "aspect", "pair": "aspect and sentiment"}
+# Each verdict's name on the page, and the actual and the predicted label that lead to it.
+_VERDICTS = {
+    "right": ("correct", "an aspect", "the same"),
+    "wrong label": ("wrong aspect", "an aspect", "another"),
+    "spurious": ("spurious", "None", "an aspect"),
+    "missed": ("missed", "an aspect", "None"),
+    "rightly None": ("correct None", "None", "None"),
+}
+
+
+def verdict_in_words(v: Verdict) -> str:
+    """Return a verdict's name as the page and the CSV file give it."""
+    if v.name == "wrong label" and v.gold and v.predicted and v.gold.aspect == v.predicted.aspect:
+        return "wrong sentiment"
+    return _VERDICTS[v.name][0]
 
 
 def _in_words(judged: Judged, v: Verdict, text: str) -> list[str]:
-    return [str(judged.rows[v.text]), text, str(v.gold), str(v.predicted), v.name]
+    return [str(judged.rows[v.text]), text, str(v.gold), str(v.predicted), verdict_in_words(v)]
+
+
+def totals_table(judged: Judged, rule: str) -> Table:
+    """Return how often each verdict on an aspect occurs, and which count it adds to."""
+    rows: list[TableRow] = []
+    for name, words in _VERDICTS.items():
+        cells, count = cells_of(name, rule), judged.totals["aspect"].by_name[name]
+        rows.append((*words, Cell(f"{count:,} {' + '.join(cells).upper()}", cells[0])))
+    return Table(("verdict", "actual", "predicted", "counts as"), rows)
 
 
 def verdict_table(
@@ -55,8 +83,9 @@ def recount_table(judged: Judged) -> Table:
     for level in LEVELS:
         for verdict in judged.verdicts_on(range(len(judged.texts)), level):
             counts = [str(verdict.cells(rule).count(cell)) for cell, rule in _RECOUNTED.values()]
-            rows.append((level, *_in_words(judged, verdict, judged.texts[verdict.text]), *counts))
-    return Table(("level", *_WORDS, *_RECOUNTED), rows)
+            words = _in_words(judged, verdict, judged.texts[verdict.text])
+            rows.append((_LEVEL_NAMES[level], *words, *counts))
+    return Table(("scored on", *_WORDS, *_RECOUNTED), rows)
 
 
 def aspect_table(judged: Judged, level: str, rule: str) -> Table:
@@ -80,7 +109,7 @@ def rules_table(judged: Judged, levels: tuple[str, ...]) -> Table:
             rows.append(
                 (f"{level} {name}", *(_count_or_score(getattr(c, name.lower())) for c in both))
             )
-    return Table(("", *(f"rule {rule}" for rule in RULES)), rows)
+    return Table(("", "false positive only (fp)", "false negative too (fp+fn)"), rows)
 
 
 def sentiment_table(judged: Judged) -> Table:
@@ -91,13 +120,13 @@ def sentiment_table(judged: Judged) -> Table:
     def cell(gold: str, predicted: str) -> Cell:
         count = table[gold, predicted]
         if gold == predicted:
-            role = "tn" if gold == "None" else "tp"
+            role = "tn" if gold == "None" else "matched"
         else:
-            role = "fn" if predicted == "None" else "fp"
+            role = "fn" if predicted == "None" else "fp" if gold == "None" else "clipped"
         return Cell(f"{count:,}", role if count else "faded")
 
     def side(kind: str) -> str:
         return kind if judged.answers.has_sentiments or kind == "None" else "a label"
 
-    rows: list[TableRow] = [[f"gold {side(g)}", *(cell(g, p) for p in kinds)] for g in kinds]
+    rows: list[TableRow] = [[f"actually {side(g)}", *(cell(g, p) for p in kinds)] for g in kinds]
     return Table(("", *(f"predicted {side(kind)}" for kind in kinds)), rows, kind="matrix")

@@ -7,6 +7,7 @@ from ..confusion import Agreement, Confusion, confusion
 from ..mistakes import Places
 
 SCORES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
+AVERAGES = ("macro", "weighted", "micro")
 
 
 @dataclass(frozen=True)

@@ -17,8 +17,7 @@ from ...formulas.f1 import f1_mistakes, wrong_f1_answers
 from ..confusion import confusion, kappa_mistakes
 from ..mistakes import FIRST_LEVEL, TRANSPOSED, Batches, argmax_mistakes, broadcast_mistakes
 from ..report import read_report
-from .explain import AVERAGES
-from .formula import SCORES, ClassCounts
+from .formula import AVERAGES, SCORES, ClassCounts
 from .score import classes
 
 _NONE_LABELS = {"none", "na", "n/a", "null", "nan"}
@@ -36,7 +35,7 @@ def _without_none(e: Explanation[ClassCounts]) -> Arguments | None:
 
 def _one_class(place: int, name: str, effect: str = "") -> FormulaMistake[ClassCounts]:
     return FormulaMistake(
-        f"the score of the {name} class alone, as with average=binary",
+        f"only the {name} class is scored, as with average=binary",
         [f"{average}_{key}" for average in ("macro", "weighted") for key in SCORES],
         lambda e, key: getattr(e.detail.each[place], key.partition("_")[2]),
         effect=effect,
@@ -63,8 +62,8 @@ def _without_class(place: int, e: Explanation[ClassCounts], key: str) -> Term:
     if average == "macro":
         return total(each, SCORES[score]) / given("classes", len(each))
     sizes = [size for i, size in enumerate(e.detail.sizes) if i != place]
-    parts = [given("size", size) * x for size, x in zip(sizes, each, strict=True)]
-    return total(parts, f"size × {SCORES[score]}") / given("cases", sum(sizes))
+    parts = [given("support", size) * x for size, x in zip(sizes, each, strict=True)]
+    return total(parts, f"support × {SCORES[score]}") / given("cases", sum(sizes))
 
 
 def _left_out(e: Explanation[ClassCounts]) -> Iterator[FormulaMistake[ClassCounts]]:
@@ -131,7 +130,7 @@ MISTAKES: Mistakes[ClassCounts] = [
     _one_class(0, "first", FIRST_LEVEL),
     _one_class(-1, "last"),
     FormulaMistake(
-        "the mean of each class’s accuracy against the rest", ["accuracy"], _mean_accuracy
+        "each class’s one-versus-rest accuracy is averaged", ["accuracy"], _mean_accuracy
     ),
     _left_out,
     FormulaMistake(
@@ -150,7 +149,7 @@ MISTAKES: Mistakes[ClassCounts] = [
 
 _AVERAGES_IN_WORDS = {
     "macro": "You gave every class the same weight, which is the macro average.",
-    "weighted": "You weighted the classes by their sizes, which is the weighted average.",
+    "weighted": "You weighted the classes by their support, which is the weighted average.",
     "micro": "You pooled the counts of all classes, which is the micro average, or the accuracy.",
 }
 _OTHER_SIDE = {
@@ -201,10 +200,13 @@ def wrong_answers(e: Explanation[ClassCounts], key: str) -> Iterator[WrongAnswer
             e["f1_of_macro"],
         )
     if average == "macro":
-        yield WrongAnswer("You added the classes’ scores, but did not divide.", e[key] * len(each))
+        yield WrongAnswer(
+            "You added the classes’ scores, but did not divide by the number of classes.",
+            e[key] * len(each),
+        )
     for label, alone in zip(e.detail.labels, each, strict=True):
         if alone.defined:
-            yield WrongAnswer(f"That is the score of “{label}” alone. Take in every class.", alone)
+            yield WrongAnswer(f"That is the score of “{label}” alone. Include every class.", alone)
 
 
 def clues(e: Explanation[ClassCounts], printout: Printout) -> Clues | None:

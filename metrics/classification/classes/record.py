@@ -15,8 +15,7 @@ from ...reading.columns import table_inputs
 from ...reading.matrices import is_matrix, read_matrix
 from ...reading.predictions import CASE_INPUTS, LABEL_ROLES, cases_sheet, read_labels
 from ...reading.table_code import columns_as_code
-from .explain import AVERAGES
-from .formula import SCORES, ClassCounts
+from .formula import AVERAGES, SCORES, ClassCounts
 from .mistakes import MISTAKES, clues, wrong_answers
 from .score import classes
 
@@ -116,7 +115,7 @@ def _read(
 CLASSES = Metric(
     score=classes,
     title="classes",
-    summary="macro, weighted and micro averages",
+    summary="macro, weighted and micro averages of precision, recall and F1",
     source=Source(
         [
             *table_inputs(LABEL_ROLES),
@@ -124,7 +123,7 @@ CLASSES = Metric(
             Input("as_classes", "score cells that look like lists, tags or numbers", "switch"),
             Input("frequencies", "a column such as n counts each row's cases", "switch"),
             Input("matrix", "FILE is a confusion matrix; default: work it out", "switch"),
-            Input("transpose", "swap the matrix's sides", "switch"),
+            Input("transpose", "swap the matrix's actual and predicted classes", "switch"),
             Input("totals", "the matrix's last row and column are totals", "switch"),
         ],
         example={"actual": list("aaabbcc"), "predicted": list("aabbbca")},
@@ -142,7 +141,10 @@ CLASSES = Metric(
                 "1": "a score of 0/0 counts as one",
             },
             default="none",
-            tries=lambda e: {0: "0/0 counted as 0, as in scikit-learn", 1: "0/0 counted as 1"},
+            tries=lambda e: {
+                0: "0/0 is counted as 0, as in scikit-learn",
+                1: "0/0 is counted as 1",
+            },
             rarity=COMMON,
         )
     ],

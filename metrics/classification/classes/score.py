@@ -18,7 +18,7 @@ from ..labels import class_called, in_order
 from .explain import make_story, outline
 from .formula import SCORES, ClassCounts
 
-_NO_CASES = "the classes that are averaged have no cases on that side"
+_NO_CASES = "the classes that are averaged have no cases to divide by"
 
 
 def classes(
@@ -76,7 +76,7 @@ def classes(
             "zero_division",
         )
     results["f1_of_macro"] = step(
-        "F1 of the macro means",
+        "F1 of macro precision and recall",
         harmonic_mean(results["macro_precision"], results["macro_recall"]),
         Symbol("F1", "of means"),
         undefined="macro precision and macro recall are both 0",
@@ -106,8 +106,10 @@ def _macro(title: str, scores: Sequence[Step]) -> Step:
 
 def _weighted(title: str, scores: Sequence[Step], sizes: Sequence[int]) -> Step:
     # A class with no cases has no weight, so it does no harm if its score is undefined.
-    parts = [given("size", size) * score for score, size in zip(scores, sizes, strict=True) if size]
-    mean = total(parts or [given("size", 0)], f"size × {title}") / given("cases", sum(sizes))
+    parts = [
+        given("support", size) * score for score, size in zip(scores, sizes, strict=True) if size
+    ]
+    mean = total(parts or [given("support", 0)], f"support × {title}") / given("cases", sum(sizes))
     return step(
         f"Weighted {_mid_sentence(title)}", mean, Symbol(title, "weighted"), undefined=_NO_CASES
     )

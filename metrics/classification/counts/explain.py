@@ -1,56 +1,59 @@
 """The explanation of the four counts: every step in words, and the shorter outline for a page."""
 
-from dataclasses import replace
-from typing import NamedTuple
-
-from ...core.evidence import Picture
 from ...core.explanation import Explanation, Outline, Stage, Story
-from ...core.outline import Tile, cases_per_mark
-from ...core.terms import Derived, Step, roles, step
+from ...core.outline import Tile
+from ...core.terms import Step, roles
 from ...core.values import Undefined, as_typed, decimal, percent, plural
-from ...formulas.f1 import harmonic_mean
-from ..confusion import Confusion, meaning
+from ..confusion import Confusion
+from .pictures import dots, trade_off_chart
 
 
-def _stage(key: str, c: Confusion, says: str, *steps: Step) -> Stage:
-    result = steps[0]
+def _are(count: int) -> str:
+    return f"{count:,} {'is' if count == 1 else 'are'}"
+
+
+def _stage(key: str, c: Confusion, says: str, result: Step, *steps: Step) -> Stage:
+    """Return the stage of one result. Its formulas are `steps` or, without any, the result's."""
     if isinstance(result.value, Undefined):
         says = f"{result.title} is undefined, because {result.value.reason}."
-    return Stage(result.title, says, steps, [c.table(roles(result))], key)
+    return Stage(result.title, says, steps or [result], [c.table(roles(result))], key)
+
+
+def _matrix_stage(c: Confusion) -> Stage:
+    says = (
+        "A confusion matrix is the table of actual against predicted classes. The positive class "
+        f"is the one that the model looks for, here “{c.positive}”. A true positive (TP) is a "
+        "positive case that the model detects, and a false negative (FN) is one that it misses. "
+        "A false positive (FP) is a false alarm on a negative case, and a true negative (TN) is a "
+        "negative case that is correctly predicted negative."
+    )
+    return Stage("Read the confusion matrix", says, evidence=[c.table()], key="matrix")
 
 
 def precision_recall_f1(c: Confusion) -> list[Stage]:
     tp, fn, fp, _ = c.counts.values()
-    second_way = step(
-        "F1 from precision and recall",
-        harmonic_mean(c.precision, c.recall),
-        c.f1.symbol,
-        undefined="precision and recall are both 0, so only the first form works",
+    precision = (
+        "Precision is the share of predicted positives that are correct. Of the "
+        f"{plural(tp + fp, 'case')} predicted {c.positive}, {_are(tp)} actually {c.positive}, "
+        f"which leaves {plural(fp, 'false positive')}."
     )
+    recall = (
+        "Recall (also called sensitivity, or the true positive rate) is the share of actual "
+        f"positives that the model finds. Of the {plural(tp + fn, 'case')} actually {c.positive}, "
+        f"it finds {tp:,}, which leaves {plural(fn, 'false negative')}."
+    )
+    f1 = "F1 is the harmonic mean of precision and recall, so it is high only if both are high. "
+    if tp:
+        f1 += "The second formula gives the same value directly from the counts."
+    else:
+        f1 += (
+            "With no true positives the first formula is undefined, so F1 comes from the second, "
+            "which uses the counts directly."
+        )
     return [
-        _stage(
-            "precision",
-            c,
-            f"Of the {plural(tp + fp, 'case')} predicted {c.positive}, {tp:,} really "
-            f"{'is' if tp == 1 else 'are'}. That leaves {plural(fp, 'false alarm')}.",
-            c.precision,
-        ),
-        _stage(
-            "recall",
-            c,
-            f"Of the {plural(tp + fn, 'case')} actually {c.positive}, the model finds {tp:,} "
-            f"and misses {fn:,}.",
-            c.recall,
-        ),
-        _stage(
-            "f1",
-            c,
-            f"F1 weighs {plural(tp, 'hit')} against {plural(fp + fn, 'mistake')}. "
-            "Where precision and recall are both defined, it lies between them, nearer the lower "
-            "one (their harmonic mean).",
-            c.f1,
-            second_way,
-        ),
+        _stage("precision", c, precision, c.precision),
+        _stage("recall", c, recall, c.recall),
+        _stage("f1", c, f1, c.f1, *c.f1_forms),
     ]
 
 
@@ -63,45 +66,48 @@ def _accuracy(e: Explanation[Confusion]) -> Stage:
     c = e.detail
     tp, fn, fp, tn = c.counts.values()
     gain = e["accuracy"].number - e["baseline"].number
-    verdict = "beats that" if gain > 0 else "does no better" if gain == 0 else "does worse"
+    verdict = "beats" if gain > 0 else "only equals" if gain == 0 else "falls below"
     says = (
-        f"The model is right on {tp + tn:,} of {plural(tp + fp + fn + tn, 'case')}. Always "
-        f"guessing “{commoner_class(c)}” would score {percent(e['baseline'].value)}; "
-        f"the model {verdict}."
+        f"Accuracy is the share of all cases that are predicted correctly, here {tp + tn:,} of "
+        f"{tp + fp + fn + tn:,}. A baseline that always predicts the majority class, "
+        f"“{commoner_class(c)}”, would score {decimal(e['baseline'].value)}. The model {verdict} "
+        "that baseline."
     )
-    return _stage("accuracy", c, says, c.accuracy, e["baseline"])
+    return _stage("accuracy", c, says, c.accuracy, c.accuracy, e["baseline"])
 
 
-def _other_score_stages(e: Explanation[Confusion]) -> list[Stage]:
+def other_score_stages(e: Explanation[Confusion]) -> list[Stage]:
     c, beta = e.detail, e.settings["beta"]
     _, fn, fp, tn = c.counts.values()
+    fbeta = "F-beta is a version of F1 in which β sets the importance of recall. "
     if beta == 1:
-        fbeta = "With β = 1 this is F1. A higher β makes misses count for more than false alarms."
+        fbeta += "With β = 1 it equals F1, and a higher β gives false negatives more weight."
     else:
-        fbeta = (
-            f"With β = {as_typed(beta)}, one miss weighs as much as {as_typed(beta**2)} "
-            "false alarms."
+        fbeta += (
+            f"With β = {as_typed(beta)}, one false negative weighs as much as "
+            f"{as_typed(beta**2)} false positives."
         )
     specificity = (
-        f"Of the {plural(tn + fp, 'case')} actually {c.negative}, the model clears {tn:,}. "
-        "This is recall for the other class."
+        "Specificity (the true negative rate) is the recall of the negative class. Of the "
+        f"{plural(tn + fp, 'case')} actually {c.negative}, {_are(tn)} predicted {c.negative}."
     )
     fpr = (
-        f"Of those same cases, {fp:,} {'raises' if fp == 1 else 'raise'} a false alarm. "
-        "This is 1 minus the specificity."
+        "The false positive rate (FPR) is 1 minus the specificity. Of the "
+        f"{plural(tn + fp, 'case')} actually {c.negative}, {_are(fp)} predicted {c.positive}."
     )
     npv = (
-        f"Of the {plural(tn + fn, 'case')} predicted {c.negative}, {tn:,} really "
-        f"{'is' if tn == 1 else 'are'}. This is precision for the other class."
+        "The negative predictive value (NPV) is the precision of the negative class. Of the "
+        f"{plural(tn + fn, 'case')} predicted {c.negative}, {_are(tn)} actually {c.negative}."
     )
     balanced = (
-        f"The model is right on {percent(c.recall.value)} of the {c.positive} cases and "
-        f"{percent(c.specificity.value)} of the {c.negative} ones. Their mean gives each class "
-        "an equal say, however rare it is."
+        "Balanced accuracy is the mean of recall and specificity, so each class has the same "
+        f"weight however rare it is. The model is correct on {percent(c.recall.value)} of the "
+        f"{c.positive} cases and {percent(c.specificity.value)} of the {c.negative} cases."
     )
     mcc = (
-        f"The predictions have a correlation of {decimal(c.mcc.value, 2)} with the truth "
-        "(Matthews correlation coefficient): 1 is perfect, 0 is guessing, −1 is always wrong."
+        "The Matthews correlation coefficient (MCC) is the correlation between the predicted and "
+        "the actual labels. It is 1 for a perfect model, 0 for a random baseline, and −1 for a "
+        "model that is always wrong."
     )
     return [
         _stage("fbeta", c, fbeta, e["fbeta"]),
@@ -110,7 +116,6 @@ def _other_score_stages(e: Explanation[Confusion]) -> list[Stage]:
         _stage("npv", c, npv, c.npv),
         _stage("balanced_accuracy", c, balanced, c.balanced_accuracy),
         _stage("mcc", c, mcc, c.mcc),
-        c.agreement.stage(),
     ]
 
 
@@ -118,66 +123,30 @@ def summary(c: Confusion) -> str:
     tp, fn, fp, _ = c.counts.values()
     if not tp + fp:
         return (
-            f"The model never predicts {c.positive}, so precision is undefined and it misses "
-            f"{plural(fn, 'case')}."
+            f"The model never predicts {c.positive}, so precision is undefined. It has "
+            f"{plural(fn, 'false negative')}."
         )
     return (
-        f"Of the {plural(tp + fp, 'case')} predicted {c.positive}, {tp:,} really "
-        f"{'is' if tp == 1 else 'are'}; of the {tp + fn:,} actually {c.positive}, "
-        f"the model finds {tp:,}."
+        f"Of the {plural(tp + fp, 'case')} predicted {c.positive}, {_are(tp)} actually "
+        f"{c.positive} (precision). Of the {tp + fn:,} actually {c.positive}, the model finds "
+        f"{tp:,} (recall)."
     )
 
 
 def make_story(e: Explanation[Confusion]) -> Story:
-    return Story(
-        summary(e.detail), [_accuracy(e), *precision_recall_f1(e.detail), *_other_score_stages(e)]
-    )
-
-
-MOST_DOTS = 200
-
-
-class Corner(NamedTuple):
-    """One cell of the confusion matrix, in the picture that draws cases as dots.
-
-    `look` is "solid" if the cell is in the score's numerator, "ring" if it is only in the
-    denominator, and otherwise "unused".
-    """
-
-    cell: str
-    cases: int
-    meaning: str
-    look: str
-
-
-class Dots(NamedTuple):
-    corners: list[Corner]
-    cases_per_dot: int
-    caption: str
-
-
-def _dots(c: Confusion, score: Step) -> Picture:
-    assert isinstance(score.formula, Derived)
-    above, below = map(roles, score.formula.operands)
-    size = cases_per_mark(sum(c.counts.values()), MOST_DOTS)
-    looks = dict.fromkeys(below, "ring") | dict.fromkeys(above, "solid")
-    corners = [Corner(x, n, meaning(x, n), looks.get(x, "unused")) for x, n in c.counts.items()]
-    caption = "One dot is one case." if size == 1 else f"One dot is up to {size:,} cases."
-    caption += f" {score.title} is the share of the large dots that are filled."
-    if score is c.f1:
-        caption += " Each hit counts twice."
-    return Picture("classification.dots", Dots(corners, size, caption), c.table())
+    c = e.detail
+    main = [_matrix_stage(c), _accuracy(e), *precision_recall_f1(c)]
+    return Story(summary(c), [*main, *other_score_stages(e), c.agreement.stage()])
 
 
 def outline(e: Explanation[Confusion], lit: str = "precision") -> Outline:
+    """Return the outline for a page. `lit` is the key of the score whose dots are highlighted."""
     c = e.detail
-    guess = f"always “{commoner_class(c)}” gets {percent(e['baseline'].value)}"
     tiles = [
-        Tile(c.accuracy, "Cases called right", detail=guess),
-        Tile(c.precision, "Alarms that were right"),
-        Tile(c.recall, "Real cases found"),
-        Tile(c.f1, "Both in one"),
+        Tile(c.f1, "Harmonic mean of precision and recall"),
+        Tile(c.precision, "Predicted positives that are correct"),
+        Tile(c.recall, "Actual positives that are found"),
+        Tile(c.accuracy, "Cases predicted correctly"),
     ]
-    stages = [e.stage(key) for key in e.headline]
-    stages = [replace(stage, steps=stage.steps[:1]) for stage in stages]
-    return Outline(tiles, stages, [_dots(c, e[lit])], [c.table()])
+    stages = [e.stage(key) for key in ("matrix", *e.headline)]
+    return Outline(tiles, stages, [dots(c, lit), trade_off_chart(c)])

@@ -37,7 +37,7 @@ def averaged_over_both(counts_of: Callable[[Any], Confusion]) -> list[FormulaMis
 
     return [
         FormulaMistake(
-            f"the {average} average over both classes",
+            f"the score is the {average} average over both classes",
             ["precision", "recall", "f1"],
             partial(work, average),
         )
@@ -65,7 +65,7 @@ def _argmax(e: Explanation[Confusion]) -> Iterator[FormulaMistake[Confusion]]:
 
 
 _OF_PAIRS = "accuracy", "precision", "recall", "f1", "specificity", "npv", "fpr"
-_WRONG_CORNER = "the matrix is read from the wrong corner"
+_WRONG_CORNER = "the confusion matrix is read from the wrong corner"
 _OTHER_CLASS = _misread(
     f"the other class is positive: {_WRONG_CORNER}", tp="tn", fp="fn", fn="fp", tn="tp"
 )

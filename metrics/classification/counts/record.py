@@ -56,7 +56,7 @@ print(cohen_kappa_score(actual, predicted, sample_weight=cases))
 COUNTS = Metric(
     score=counts,
     title="precision and recall",
-    summary="accuracy, precision, recall and F1 from four counts",
+    summary="accuracy, precision, recall and F1 from a confusion matrix",
     source=Source(
         [
             *(Input(cell, meaning, required=True) for cell, meaning in CELLS.items()),
@@ -65,7 +65,7 @@ COUNTS = Metric(
         example={"tp": 40, "fp": 5, "fn": 10, "tn": 45, "positive": "ill"},
         perfect={"tp": 3, "fp": 0, "fn": 0, "tn": 2},
     ),
-    settings=[Typed("beta", "β of F-beta: above 1 favours recall", default=1)],
+    settings=[Typed("beta", "β of F-beta (a value above 1 favours recall)", default=1)],
     results={
         "mcc|kappa": Result(low=-1),
         "fpr": Result(better="lower"),

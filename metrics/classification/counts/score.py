@@ -28,7 +28,9 @@ def counts(
         cell: checks.whole(n, f"{cell.upper()} ({CELLS[cell]})") for cell, n in entered.items()
     }
     if not any(cells.values()):
-        raise InputError("All four counts are 0, so there is nothing to score. Enter a case.")
+        raise InputError(
+            "All four counts are 0, so there is nothing to score. Enter at least one case."
+        )
     weight = checks.number(beta, "Beta", 0, 1000)
     positive = checks.text(positive, "The positive class", limits.NAME).strip() or "positive"
     negative = checks.text(negative, "The negative class", limits.NAME).strip() or "negative"
@@ -45,7 +47,7 @@ def counts(
         "balanced_accuracy": c.balanced_accuracy,
         "mcc": c.mcc,
         "baseline": step(
-            "Always guessing the commoner class", commoner / (c.tp + c.fp + c.fn + c.tn), "Guess"
+            "Majority-class baseline", commoner / (c.tp + c.fp + c.fn + c.tn), "Baseline"
         ),
         "npv": c.npv,
         "fpr": c.fpr,

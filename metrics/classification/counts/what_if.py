@@ -21,8 +21,8 @@ def trade_mistakes(c: Confusion, points: int = 24) -> list[Point]:
         {
             "precision": (tp + shift) / (tp + fp + 2 * shift),
             "recall": (tp + shift) / (tp + fn),
-            "misses": fn - shift,
-            "false_alarms": fp + shift,
+            "fn": fn - shift,
+            "fp": fp + shift,
         }
         for shift in shifts
         if tp + fn and tp + fp + 2 * shift

@@ -10,16 +10,16 @@ from ...checks import quoted
 from ...core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import decimal, joined, percent, plural
-from .formula import f1_read, scores
+from ...core.values import decimal, joined, plural
+from .formula import f1_forms, f1_read, scores
 from .spans import (
     DROPPED,
     FOUND,
-    INVENTED,
     MISSED,
     NO_TYPE,
     OUTSIDE,
     PREFIXES,
+    SPURIOUS,
     WRONG_BOUNDARY,
     WRONG_TYPE,
     Marked,
@@ -100,7 +100,7 @@ def _blocks(e: Explanation[Tagging], index: int) -> Iterator[Block]:
 
 def _rows(number: int, blocks: Sequence[Block]) -> Iterator[TableRow]:
     for tokens, gold, predicted in blocks:
-        for side, bars in ("gold", gold), ("predicted", predicted):
+        for side, bars in ("actual", gold), ("predicted", predicted):
             for bar in bars:
                 words = " ".join(x.word for x in tokens if bar.start <= x.position < bar.end)
                 yield f"{side}, sentence {number:,}", words, bar.type, bar.mark
@@ -146,7 +146,7 @@ def picture(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> 
         caption += f" Only the first {MOST_TOKENS} tokens are drawn."
     sentences = [list(_blocks(e, index)) for index in shown]
     rows = [row for n, blocks in enumerate(sentences, first + 1) for row in _rows(n, blocks)]
-    table = Table(("side", "tokens", "type", "mark"), rows, caption.strip(), "words")
+    table = Table(("side", "tokens", "type", "verdict"), rows, caption.strip(), "words")
     choices = _choices(e.detail) if editable else ()
     return Picture(
         "spans.sentences", DrawnSentences(sentences, e.detail.scheme, caption, choices), table
@@ -156,8 +156,8 @@ def picture(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> 
 # What the prefixes mean in each tagging scheme.
 _LETTERS = {
     "BIO": "B- begins an entity, I- continues it",
-    "BIOES": "B- begins an entity, I- continues it, E- ends it, S- is one of a single token",
-    "BILOU": "B- begins an entity, I- continues it, L- is its last token, U- is one of one token",
+    "BIOES": "B- begins an entity, I- continues it, E- ends it, S- is a one-token entity",
+    "BILOU": "B- begins an entity, I- continues it, L- ends it, U- is a one-token entity",
     "IOE": "I- is inside an entity, E- ends it",
 }
 # What makes a span ill-formed in each tagging scheme.
@@ -171,56 +171,65 @@ _BROKEN = {
 
 def _summary(e: Explanation[Tagging]) -> str:
     tp, fp, fn = e.detail.counts
-    tags = f"{percent(e['token_accuracy'].value)} of the tags are right"
     if not e["f1"].defined:
-        return f"{tags}, but F1 is undefined: neither side has an entity."
-    gold = plural(tp + fn, "entity", "entities")
-    wrong = plural(fp, "wrong prediction") if fp else "no wrong prediction"
-    return f"{tags}. The model finds {tp:,} of {gold} whole, and makes {wrong}."
+        return "F1 is undefined, because there are no actual or predicted entities."
+    return (
+        f"The model finds {tp:,} of the {plural(tp + fn, 'actual entity', 'actual entities')} "
+        f"exactly, and has {plural(fp, 'false positive')}. It gives the correct tag to "
+        f"{e.detail.right_tags:,} of {plural(e.detail.starts[-1], 'token')}."
+    )
 
 
 def _spans_stage(e: Explanation[Tagging]) -> Stage:
+    scheme = e.detail.scheme
     says = (
-        "An entity is a run of words (a span) with a type, such as a person (PER) or a place "
-        f"(LOC). Each word (token) has a tag: {_LETTERS[e.detail.scheme]}, and O is outside any. "
-        "The right answers are called gold."
+        "In named-entity recognition (NER), a model finds the names in a text. An entity is a span "
+        "of one or more tokens (words) with a type, such as person (PER), organization (ORG) or "
+        f"location (LOC). The spans are written as {scheme} tags, one for each token: "
+        f"{_LETTERS[scheme]}, and O is outside any entity."
     )
-    return Stage("Join the tags into entities", says, evidence=[picture(e)], key="spans")
+    return Stage(f"Join the {scheme} tags into entities", says, evidence=[picture(e)], key="spans")
 
 
 def _marks_stage(tagging: Tagging) -> Stage:
     gold, predicted = Counter(tagging.gold.marks), Counter(tagging.predicted.marks)
     tp, fp, fn = tagging.counts
     says = (
-        "An entity is found (a true positive, TP) only if its start, end and type all match. Any "
-        "other gold entity is a miss (FN), and any other prediction a false alarm (FP). So a wrong "
-        "type or boundary costs twice, once on each side."
+        "A predicted entity is a true positive (TP) only if its start, end and type all match an "
+        "actual entity. Every other predicted entity is a false positive (FP), and every other "
+        "actual entity is a false negative (FN). A wrong type or boundary therefore counts as both "
+        "a false positive and a false negative."
     )
     rows: list[TableRow] = [(FOUND, Cell(f"TP = {tp:,}", "tp"), Cell(f"TP = {tp:,}", "tp"))]
     rows += [(x, f"{gold[x]:,}", f"{predicted[x]:,}") for x in (WRONG_TYPE, WRONG_BOUNDARY)]
     rows += [
         (MISSED, f"{gold[MISSED]:,}", ""),
-        (INVENTED, "", f"{predicted[INVENTED]:,}"),
-        ("all errors", Cell(f"FN = {fn:,}", "fn"), Cell(f"FP = {fp:,}", "fp")),
+        (SPURIOUS, "", f"{predicted[SPURIOUS]:,}"),
+        ("all mistakes", Cell(f"FN = {fn:,}", "fn"), Cell(f"FP = {fp:,}", "fp")),
     ]
-    table = Table(("mark", "gold", "predicted"), rows)
-    return Stage("Count the marks", says, evidence=[table], key="marks")
+    table = Table(("verdict", "actual entities", "predicted entities"), rows)
+    return Stage(
+        "Match the predicted entities to the actual ones", says, evidence=[table], key="marks"
+    )
 
 
 def _scores_stage(e: Explanation[Tagging]) -> Stage:
     says = (
-        "Precision is the share of predictions that are right, and recall the share of gold "
-        "entities that are found. F1 is high only if both are."
+        "Precision is the share of predicted entities that are correct, and recall is the share of "
+        "actual entities that are found. F1 is their harmonic mean, which can also be computed "
+        "directly from the counts."
     )
-    return Stage("Divide", says, [e["precision"], e["recall"], e["f1"]], key="f1")
+    precision, recall = e["precision"], e["recall"]
+    steps = [precision, recall, *f1_forms(e.detail.counts, precision, recall, e["f1"])]
+    return Stage("Compute precision, recall and F1", says, steps, key="f1")
 
 
 def _tokens_stage(e: Explanation[Tagging]) -> Stage:
     says = (
-        "Token accuracy counts matching tags, O included. Where most words are outside any "
-        "entity, it is high even for a model that finds nothing."
+        "Token accuracy is the share of tokens with the correct tag, including O. Most tokens are "
+        "usually outside any entity, so it can be high even for a model that finds no entities."
     )
-    return Stage("Compare with counting tags", says, [e["token_accuracy"]], key="token_accuracy")
+    return Stage("Compare with token accuracy", says, [e["token_accuracy"]], key="token_accuracy")
 
 
 def _types_stage(e: Explanation[Tagging]) -> Stage:
@@ -230,8 +239,9 @@ def _types_stage(e: Explanation[Tagging]) -> Stage:
         for kind, counts in list(types.items())[:MOST_ROWS]
     ]
     says = (
-        "The F1 above pools all types (the micro average). The plain mean of each type’s own F1 "
-        "(the macro average) gives a rare type as much weight as a common one."
+        "Entity F1 adds up the counts of all types, so it is a micro average. The macro average is "
+        "the unweighted mean of each type’s own F1, which gives a rare type as much weight as a "
+        "common one."
     )
     columns = "type", "TP", "FP", "FN", "precision", "recall", "F1"
     tables = [Table(columns, rows, first_rows(len(types), "types"))] if rows else []
@@ -241,28 +251,28 @@ def _types_stage(e: Explanation[Tagging]) -> Stage:
 def _modes_stage(e: Explanation[Tagging]) -> Stage:
     gold, predicted = (len(x.side.ill_formed) for x in (e.detail.gold, e.detail.predicted))
     says = (
-        f"A lenient reading keeps a span that {_BROKEN[e.detail.scheme]}. A strict one drops it, "
-        "so it is not even a false alarm. "
+        f"A span that {_BROKEN[e.detail.scheme]} breaks the tagging scheme. Lenient mode still "
+        "counts it as an entity. Strict mode drops it, so it is not even a false positive. "
     )
     if gold or predicted:
-        says += f"Such spans here: {gold:,} gold and {predicted:,} predicted."
+        says += f"This input has {gold:,} actual and {predicted:,} predicted spans of that kind."
     else:
-        says += "There is no such span here, so the two agree."
+        says += "This input has no such span, so the two modes agree."
     both = [f1_read(e.detail, mode) for mode in ("lenient", "strict")]
-    return Stage("Lenient beside strict", says, both, key="modes")
+    return Stage("Compare lenient and strict mode", says, both, key="modes")
 
 
 def _notes(e: Explanation[Tagging]) -> Iterator[str]:
     gold, predicted, _, scheme, older_scheme = e.detail
     if undefined := [key for key in ("precision", "recall", "f1") if not e[key].defined]:
         titles = joined([e[key].title for key in undefined])
-        yield f"{titles}: 0/0 is undefined. seqeval, the usual library, would print 0."
+        yield f"{titles} would be 0/0, which is undefined. seqeval, the usual library, prints 0."
     if older_scheme or scheme != "BIO":
         yield f"The tags were read in the {older_scheme or scheme} scheme."
     if scheme == "BILOU" and not e.settings["strict"]:
         yield "seqeval’s default mode does not know L- and U-, and can give another number."
     if scheme in ("BIOES", "BILOU"):
-        for name, side in ("gold", gold.side), ("predicted", predicted.side):
+        for name, side in ("actual", gold.side), ("predicted", predicted.side):
             if side.spans and all(tag[0] in "BIO" for tag in set(side.tags)):
                 yield (
                     f"The {name} tags look like plain BIO, unlike the other side’s. Only the "
@@ -271,8 +281,8 @@ def _notes(e: Explanation[Tagging]) -> Iterator[str]:
     true, guessed = ({span[2] for span in x.spans} for x in (gold, predicted))
     if min(len(true), len(guessed)) > 1 and true.isdisjoint(guessed):
         yield (
-            f"No predicted type, such as {quoted(min(guessed))}, is among the gold ones, such as "
-            f"{quoted(min(true))}. Check that these are the right columns, spelled alike."
+            f"No predicted type, such as {quoted(min(guessed))}, is among the actual types, such "
+            f"as {quoted(min(true))}. Check that these are the right columns, spelled alike."
         )
 
 
@@ -290,11 +300,12 @@ def make_story(e: Explanation[Tagging]) -> Story:
 
 def outline(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> Outline:
     """Return the outline for a page. Its picture starts at the sentence with index `first`."""
+    mode = "strict" if e.settings["strict"] else "lenient"
     tiles = [
-        Tile(e["precision"], "Predictions right"),
-        Tile(e["recall"], "Entities found"),
-        Tile(e["f1"], "Both in one", detail="strict" if e.settings["strict"] else "lenient"),
-        Tile(e["token_accuracy"], "Tags right"),
+        Tile(e["f1"], "Harmonic mean of precision and recall", detail=f"{mode} mode"),
+        Tile(e["precision"], "Predicted entities that are correct"),
+        Tile(e["recall"], "Actual entities that are found"),
+        Tile(e["token_accuracy"], "Tokens with the correct tag"),
     ]
     drawn = [picture(e, first, editable)]
     stages = [replace(x, evidence=drawn) if x.key == "spans" else x for x in e.stages]

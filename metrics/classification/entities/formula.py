@@ -1,19 +1,28 @@
 """Precision, recall and F1 from the counts of spans, and token accuracy from the tags."""
 
-from ...core.terms import Step, Symbol, given, step, total
+from ...core.terms import Given, Step, Symbol, given, step, total
 from ...core.values import Undefined
+from ...formulas.f1 import both_forms, counts_form, f1_formula
 from .spans import Counts, Tagging, count
 
-_NO_ENTITY = "neither side has an entity"
+_NO_ENTITY = "there are no actual or predicted entities"
+
+
+def _terms(counts: Counts) -> list[Given]:
+    return [given(role.upper(), n, role) for role, n in counts._asdict().items()]
 
 
 def scores(counts: Counts, title: str = "Entity F1", of: str = "") -> dict[str, Step]:
-    tp, fp, fn = (given(role.upper(), n, role) for role, n in counts._asdict().items())
-    return {
-        "precision": step("Precision", tp / (tp + fp), undefined="no entity was predicted"),
-        "recall": step("Recall", tp / (tp + fn), undefined="there is no gold entity"),
-        "f1": step(title, 2 * tp / (2 * tp + fp + fn), Symbol("F1", of), undefined=_NO_ENTITY),
-    }
+    tp, fp, fn = _terms(counts)
+    precision = step("Precision", tp / (tp + fp), undefined="no entity was predicted")
+    recall = step("Recall", tp / (tp + fn), undefined="there is no actual entity")
+    formula = f1_formula(precision, recall, counts_form(tp, fp, fn))
+    f1 = step(title, formula, Symbol("F1", of), undefined=_NO_ENTITY)
+    return {"precision": precision, "recall": recall, "f1": f1}
+
+
+def f1_forms(counts: Counts, precision: Step, recall: Step, f1: Step) -> list[Step]:
+    return both_forms(f1, precision, recall, counts_form(*_terms(counts)))
 
 
 def _macro_f1(tagging: Tagging) -> Step:
@@ -27,14 +36,14 @@ def f1_read(tagging: Tagging, mode: str) -> Step:
     """Return F1 in the "lenient" or the "strict" mode, whichever mode `tagging` itself uses."""
     title, strict = f"{mode.capitalize()} F1", mode == "strict"
     if strict and tagging.older_scheme:
-        unread = Undefined(f"{tagging.older_scheme} tags have no strict reading here")
+        unread = Undefined(f"{tagging.older_scheme} tags cannot be scored in strict mode")
         return step(title, given("F1", unread), Symbol("F1", mode))
     gold, predicted = tagging.gold.side, tagging.predicted.side
     return scores(count(gold.counted(strict), predicted.counted(strict)), title, mode)["f1"]
 
 
 def results(tagging: Tagging) -> dict[str, Step]:
-    right, tokens = given("right tags", tagging.right_tags), given("tokens", tagging.starts[-1])
+    right, tokens = given("correct tags", tagging.right_tags), given("tokens", tagging.starts[-1])
     return {
         **scores(tagging.counts),
         "token_accuracy": step("Token accuracy", right / tokens),

@@ -90,7 +90,7 @@ def _by_overlap(e: Entities, key: str) -> Term:
 
     precision, recall = (
         share(e.detail.predicted.marks, "predicted"),
-        share(e.detail.gold.marks, "gold"),
+        share(e.detail.gold.marks, "actual"),
     )
     return {"precision": precision, "recall": recall, "f1": harmonic_mean(precision, recall)}[key]
 
@@ -132,18 +132,19 @@ _TYPES_IGNORED = _mistake(
     to_student="You accepted an entity of the wrong type.",
 )
 _OVERLAP = _mistake(
-    "a span that overlaps a gold entity counts as found",
+    "a span that overlaps an actual entity counts as correct",
     _by_overlap,
-    to_student="You gave credit for an overlap. An entity counts only when it is found whole.",
+    to_student="You gave credit for an overlap. An entity counts only if its whole span matches.",
 )
 _COUNTED_ONCE = FormulaMistake(
-    "a wrong type or boundary counts only as a false alarm, not as a miss too",
+    "a wrong type or boundary counts only as a false positive, not as a false negative too",
     ["recall", "f1"],
     _counted_once,
-    to_student="You counted a wrong type or boundary once. It is a false alarm and a miss.",
+    to_student="You counted a wrong type or boundary once. It is both a false positive and "
+    "a false negative.",
 )
 MISTAKES: Mistakes[Tagging] = [
-    InputMistake("the gold and the predicted tags are swapped", _swapped, rarity=COMMON),
+    InputMistake("the actual and the predicted tags are swapped", _swapped, rarity=COMMON),
     InputMistake(
         "the sentences are joined into one, so an entity can run on into the next",
         _sentences_joined,
@@ -169,13 +170,16 @@ MISTAKES: Mistakes[Tagging] = [
         lambda e, key: _macro(_by_tag(e, with_outside=True), key, weighted=True),
         in_code=True,
     ),
-    _mistake("the macro average: the plain mean over types", lambda e, key: _macro(_types(e), key)),
     _mistake(
-        "the weighted average: each type by its number of gold entities",
+        "the score is the macro average, the unweighted mean over types",
+        lambda e, key: _macro(_types(e), key),
+    ),
+    _mistake(
+        "the score is the weighted average, which weights each type by its actual entities",
         lambda e, key: _macro(_types(e), key, weighted=True),
     ),
     FormulaMistake(
-        "F1 of the macro precision and the macro recall",
+        "F1 is computed from the macro precision and the macro recall",
         ["f1", "macro_f1"],
         _f1_of_macros,
         heavy=True,
@@ -184,7 +188,7 @@ MISTAKES: Mistakes[Tagging] = [
     _OVERLAP,
     _COUNTED_ONCE,
     FormulaMistake(
-        "tokens whose gold tag is O are left out",
+        "tokens whose actual tag is O are left out",
         ["token_accuracy"],
         _accuracy_without_outside,
         heavy=True,
@@ -197,15 +201,17 @@ MISTAKES: Mistakes[Tagging] = [
 def wrong_answers(e: Explanation[Tagging], key: str) -> Iterator[WrongAnswer]:
     if e.settings["strict"]:
         yield WrongAnswer(
-            "You kept a span that starts with I-. Strict drops it.", f1_read(e.detail, "lenient")
+            "You kept a span that starts with I-. Strict mode drops it.",
+            f1_read(e.detail, "lenient"),
         )
     else:
         yield WrongAnswer(
-            "You dropped a span that starts with I-. Lenient keeps it.", f1_read(e.detail, "strict")
+            "You dropped a span that starts with I-. Lenient mode keeps it.",
+            f1_read(e.detail, "strict"),
         )
     yield from on_paper(e, key, _COUNTED_ONCE, _OVERLAP, _TYPES_IGNORED, _BY_TOKEN)
     yield WrongAnswer(
-        "That is the share of tags that are right, not of entities.", e["token_accuracy"]
+        "That is the token accuracy, which scores tags and not entities.", e["token_accuracy"]
     )
     yield WrongAnswer("You averaged over the types. Pool all the entities instead.", e["macro_f1"])
     yield from wrong_f1_answers(e["precision"], e["recall"])

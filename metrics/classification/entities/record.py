@@ -62,7 +62,7 @@ def _exercise(rng: StableRandom, question: str, faults: list[list[str]], strict:
         for number, sentence in enumerate(zip(words, gold, predicted, strict=True), 1)
         for row in zip(*sentence, strict=True)
     ]
-    table = Table(("sentence", "token", "gold", "predicted"), rows, kind="words")
+    table = Table(("sentence", "token", "actual", "predicted"), rows, kind="words")
     return Exercise(question, table, entities(gold, predicted, strict=strict, tokens=words), "f1")
 
 
@@ -137,7 +137,7 @@ _GUESS = [["B-PER", "O", "O", "B-LOC"], ["B-ORG", "I-ORG", "O", "B-LOC"], ["O", 
 ENTITIES = Metric(
     score=entities,
     title="entity F1",
-    summary="precision, recall and F1 of tagged spans",
+    summary="precision, recall and F1 for named-entity recognition (NER), from BIO tags",
     source=Source(
         [
             Input("file", "CoNLL columns, lists of tags, or a table of either", "file"),
@@ -152,8 +152,8 @@ ENTITIES = Metric(
     settings=[
         Switch(
             "strict",
-            "Strict: drop a span that breaks the scheme, as one that starts with I- does",
-            "the lenient reading, in which I- can begin an entity",
+            "Strict mode: drop a span that breaks the scheme, such as one that starts with I-",
+            "lenient mode, in which I- can begin an entity",
             default=False,
             tries=lambda e: _READINGS,
             rarity=COMMON,

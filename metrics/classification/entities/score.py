@@ -24,11 +24,11 @@ def _sentences(values: object, name: str) -> list[list[Any]]:
 
 
 def _check_lengths(lengths: list[int], others: Sentences, unit: str) -> None:
-    checks.same_length(len(lengths), "sentences of gold tags", len(others), f"of {unit}s")
+    checks.same_length(len(lengths), "sentences of actual tags", len(others), f"of {unit}s")
     for number, (length, other) in enumerate(zip(lengths, others, strict=True), 1):
         if length != len(other):
             raise InputError(
-                f"Sentence {number:,} has {plural(length, 'gold tag')} but "
+                f"Sentence {number:,} has {plural(length, 'actual tag')} but "
                 f"{plural(len(other), unit)}. Each token needs one tag on each side."
             )
 
@@ -82,7 +82,7 @@ def entities(
         lengths = list(map(len, actual))
     if not any(lengths):
         raise InputError("There are no tags to score.")
-    parsed = parse_all(actual, "gold") | parse_all(predicted, "predicted")
+    parsed = parse_all(actual, "actual") | parse_all(predicted, "predicted")
     scheme = scheme_of(parsed)
     # Progress has three parts: reading each of the two sides, and then comparing them.
     gold = read_side(actual, parsed, scheme, part(progress, 0, 3))
@@ -90,12 +90,13 @@ def entities(
     tagging = compare(gold, guessed, lengths, scheme, strict)
     if strict and tagging.older_scheme:
         raise InputError(
-            f"The gold tags are in the {tagging.older_scheme} scheme, where I- alone marks an "
-            "entity. A strict reading would drop those. Turn strict off, which reads them properly."
+            f"The actual tags are in the {tagging.older_scheme} scheme, where I- alone marks an "
+            "entity. Strict mode would drop those entities. Turn strict off to read them "
+            "correctly."
         )
     return Explanation(
         metric="entities",
-        title="Entity F1",
+        title="Entity F1 for named-entity recognition (NER)",
         inputs=inputs,
         settings={"strict": strict},
         results=results(tagging),

@@ -33,7 +33,7 @@ class Tag(NamedTuple):
 
 def _why_invalid(tag: str) -> str:
     if tag in SPECIAL:
-        return "is a special token, at a real word. Write O if the model found no entity there"
+        return "is a special token at a real word. Write O if the model found no entity there"
     if re.fullmatch(r"-?[\d.]+", tag):
         return "is a number. Turn label ids into their tags"
     if re.match(r"[MW]-", tag):
@@ -90,8 +90,8 @@ def scheme_of(tags: Collection[str]) -> str:
 # A span's start, exclusive end and type. Positions are counted across all the sentences.
 Span = tuple[int, int, str]
 
-FOUND, WRONG_TYPE, WRONG_BOUNDARY = "found", "wrong type", "wrong boundary"
-MISSED, INVENTED, DROPPED = "missed", "invented", "dropped"
+FOUND, WRONG_TYPE, WRONG_BOUNDARY = "correct", "wrong type", "wrong boundary"
+MISSED, SPURIOUS, DROPPED = "missed", "spurious", "dropped"
 
 
 class Side(NamedTuple):
@@ -237,7 +237,7 @@ def compare(gold: Side, predicted: Side, lengths: list[int], scheme: str, strict
     true, guessed = gold.counted(strict), predicted.counted(strict)
     return Tagging(
         Marked(gold, true, marks(true, guessed, MISSED)),
-        Marked(predicted, guessed, marks(guessed, true, INVENTED)),
+        Marked(predicted, guessed, marks(guessed, true, SPURIOUS)),
         [0, *accumulate(lengths)],
         scheme,
         older_scheme(gold, scheme),

@@ -2,7 +2,7 @@
 
 import altair as alt
 
-from .base import FAINT, across, upward
+from .base import COLOURS, FAINT, Layers, across, layer, own_point, tip, upward
 
 RECALL = across("recall", "Recall")
 PRECISION = upward("precision", "Precision")
@@ -17,7 +17,7 @@ def iso_f1() -> list[alt.Chart]:
         .transform_calculate(recall="pow(datum.f1 / (2 - datum.f1), 1 - datum.i / 40)")
         .transform_calculate(
             precision="min(1, datum.f1 * datum.recall / (2 * datum.recall - datum.f1))",
-            label="'F1 ' + datum.f1",
+            label="'F1 = ' + datum.f1",
         )
         .encode(RECALL, PRECISION)
     )
@@ -27,3 +27,27 @@ def iso_f1() -> list[alt.Chart]:
         .mark_text(align="left", dx=8, opacity=0.75)
         .encode(text="label:N"),
     ]
+
+
+def plane(title: str, height: int) -> Layers:
+    """Return the plane with a model's `point`, and a dashed line through any `what_if` points."""
+    scores = [tip("precision", "Precision"), tip("recall", "Recall")]
+    mistakes = [tip("fn", "False negatives", ","), tip("fp", "False positives", ",")]
+    what_if = layer("what_if").encode(RECALL, PRECISION)
+    side = alt.ExprRef("datum.recall > 0.5 ? 'right' : 'left'")
+    label = layer("point").mark_text(
+        align=side,
+        dx=alt.ExprRef("datum.recall > 0.5 ? -11 : 11"),
+        dy=alt.ExprRef("datum.precision < 0.06 ? -9 : datum.precision > 0.96 ? 9 : 0"),
+        fontSize=13,
+        fontWeight=700,
+    )
+    return alt.layer(
+        *iso_f1(),
+        what_if.mark_line(strokeDash=[4, 3], color=COLOURS["own"], strokeWidth=2),
+        what_if.mark_point(size=160, opacity=0).encode(tooltip=[*mistakes, *scores]),
+        own_point().encode(RECALL, PRECISION, tooltip=[*scores, tip("f1", "F1")]),
+        label.encode(RECALL, PRECISION, text=alt.value("This model")),
+    ).properties(
+        height=height, title=alt.Title(title, subtitle="Each grey curve joins points of equal F1.")
+    )

@@ -140,7 +140,7 @@ def _notes(e: Explanation[Worked]) -> Iterator[str]:
     if not listed.ideal:
         yield "trec_eval, the usual program, counts such a query as 0 in its means."
     if missed and rules.relevant == "retrieved":
-        yield f"The chosen setting leaves out {plural(len(missed), 'relevant item')} never retrieved."
+        yield f"The scores leave out {plural(len(missed), 'relevant item')} never retrieved."
     if min(e.inputs["grades"]) < 0:
         yield "A negative grade counts as 0, which means not relevant."
 
@@ -207,7 +207,7 @@ def _run_notes(e: Explanation[Queries]) -> Iterator[str]:
     if absent and e.settings["complete"]:
         yield f"The means count as 0 what was judged but is not in the run: {_named(absent)}."
     elif absent:
-        yield f"As you asked, the means leave out what was judged but is not in the run: {_named(absent)}."
+        yield f"The means leave out what was judged but is not in the run: {_named(absent)}."
     if tied := [query.name for query in scored if query.has_ties]:
         yield (
             f"Scores are tied in {_named(tied)}. As in trec_eval, the document whose id is last "

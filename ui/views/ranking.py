@@ -111,7 +111,7 @@ def one_list(page: Page) -> Explanation[Worked]:
     _take_judged(page)
     measure = page.segments("show", "Metric")
     typed = page.text("grades", "Relevance grades, from the top (0 is not relevant)")
-    hint = "Leave empty if there are none"
+    hint = "none"
     missed = page.text(
         "missed", "Grades of relevant items that were never retrieved", placeholder=hint
     )

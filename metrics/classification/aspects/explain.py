@@ -152,7 +152,7 @@ def _references_table(e: Aspects) -> list[Table]:
         columns["sentiment accuracy"] = e["sentiment_accuracy"], weighting.sentiment_references
     models = zip(*(references for _, references in columns.values()), strict=False)
     rows = [(f"reference {model_letter(i)}", *map(decimal, x)) for i, x in enumerate(models)]
-    own = (Cell("this model", "total"), *(decimal(score.value) for score, _ in columns.values()))
+    own: TableRow = [Cell("this model", "total"), *(decimal(x.value) for x, _ in columns.values())]
     caption = "The reference models are made up, as an example." if weighting.is_example else ""
     return [Table(("model", *columns), [own, *rows], caption)] if rows else []
 
@@ -232,7 +232,7 @@ def _notes(e: Aspects) -> Iterator[str]:
         names = joined([quoted(name) for name in never], "or")
         yield f"The model never predicts {names}. (For no label, write None.)"
     if e["overall"].defined and not 0 <= e["overall"].number <= 1:
-        yield "The overall score is relative to the reference models, so it is not capped at 0 or 1."
+        yield "The overall score is relative to other models, so it is not capped at 0 or 1."
 
 
 def make_story(e: Aspects) -> Story:
@@ -267,16 +267,16 @@ def most_telling(judged: Judged) -> int:
 
 def _review_stage(e: Aspects, review: Picture) -> Stage:
     says = (
-        "An aspect is a topic that a review mentions, such as the battery. The actual labels were "
-        "given by a person, and the predicted labels by the model. A predicted aspect is correct "
-        "if it is among the review’s actual aspects."
+        "An aspect is a topic that a review mentions, such as the battery. The actual labels are "
+        "the correct answers, and the predicted labels are the model’s. A predicted aspect is "
+        "correct if it is among the review’s actual aspects."
     )
     if e.detail.judged.answers.has_sentiments:
         says += (
             " Each aspect also has a sentiment: positive, neutral or negative. The sentiment is "
             "scored separately, so a prediction can have the correct aspect and a wrong sentiment."
         )
-    return Stage("Compare the labels of one review", says, evidence=[review], key="review")
+    return Stage("Compare the labels of one review", says, evidence=[review.table], key="review")
 
 
 def _counting_stage(e: Aspects) -> Stage:
@@ -302,14 +302,14 @@ def _counting_stage(e: Aspects) -> Stage:
 
 
 def _f1_stage(e: Aspects) -> Stage:
+    tp, fn, fp, _ = e.detail.judged.confusions["aspect", e.settings["wrong_label"]].counts.values()
     says = (
-        "Precision is the share of the predicted aspects that are correct. Recall compares the "
-        "aspects that were found with those counted as false negatives. Aspect F1 is the harmonic "
-        "mean of the two, which can also be computed from the counts. True negatives affect none "
-        "of them."
+        f"The totals are TP = {tp:,}, FP = {fp:,} and FN = {fn:,}. Precision is the share of the "
+        "predicted aspects that are correct, and recall is the share of the actual aspects that "
+        f"are found.{_effect_on_recall(e)} Aspect F1 is the harmonic mean of precision and recall, "
+        "which can also be computed directly from the counts."
     )
-    table = tables.aspect_table(e.detail.judged, "aspect", e.settings["wrong_label"])
-    return Stage("Compute aspect F1", says, _precision_recall_f1(e, "aspect"), [table], "aspect")
+    return Stage("Compute aspect F1", says, _precision_recall_f1(e, "aspect"), key="aspect")
 
 
 def _reviews_table(judged: Judged) -> Table:
@@ -325,7 +325,7 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
     judged, weighting, _ = e.detail
     shown = most_telling(judged) if text is None else text
     review = review_picture(judged, shown, e.settings["wrong_label"])
-    tiles = [Tile(e["aspect_f1"], "Finding the aspects, in all reviews")]
+    tiles = [Tile(e["aspect_f1"], "Over all the reviews")]
     stages = [_review_stage(e, review), _counting_stage(e), _f1_stage(e)]
     if judged.answers.has_sentiments:
         tiles.append(Tile(e["sentiment_accuracy"], "Among the aspects found"))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...core.evidence import Chart, Picture, Table
+from ...core.evidence import Cell, Chart, Picture, Table, TableRow
 from ...core.terms import Step, Term
 from ...core.values import decimal
 from .formula import METHODS, Judged, Verdict, Weighting
@@ -12,6 +12,7 @@ from .tables import verdict_in_words
 
 MOST_CHIPS = 8
 _SLICES = 60
+_SENTIMENT_ROLES = {"correct": "matched", "wrong": "clipped", "": "faded"}
 
 
 class Chips(NamedTuple):
@@ -57,8 +58,13 @@ def review_picture(judged: Judged, text: int, rule: str) -> Picture:
     chips = [_chips(judged, verdict, rule) for verdict in verdicts[:MOST_CHIPS]]
     hidden, has_sentiments = len(verdicts) - len(chips), judged.answers.has_sentiments
     review = Review(judged.rows[text], judged.texts[text][:300], chips, hidden, has_sentiments)
-    rows = [(chip.actual, chip.predicted, chip.verdict, chip.sentiment) for chip in chips]
-    table = Table(("actual", "predicted", "aspect", "sentiment"), rows, kind="words")
+    columns = ("actual", "predicted", "aspect", "sentiment")[: 4 if has_sentiments else 3]
+    rows: list[TableRow] = []
+    for actual, predicted, verdict, cells, sentiment in chips:
+        scored = Cell(sentiment or "not scored", _SENTIMENT_ROLES[sentiment])
+        row: TableRow = [actual, predicted, Cell(verdict, cells[0]), scored]
+        rows.append(row[: len(columns)])
+    table = Table(columns, rows, f"“{review.text}”" if review.text else "", "words")
     return Picture("classification.review", review, table)
 
 

@@ -58,7 +58,7 @@ def prevalence() -> Layers:
     ]
     names = ["precision", "accuracy"]
     curve, point = (
-        chart.transform_fold(names, as_=["series", "score"]).encode(x, y, tooltip=tooltip)
+        chart.transform_fold([*names], as_=["series", "score"]).encode(x, y, tooltip=tooltip)
         for chart in (layer("curve"), own_point())
     )
     look = by_series(*names)

@@ -120,7 +120,7 @@ def sentiment_table(judged: Judged) -> Table:
     def cell(gold: str, predicted: str) -> Cell:
         count = table[gold, predicted]
         if gold == predicted:
-            role = "tn" if gold == "None" else "matched"
+            role = "tn" if gold == "None" else "matched" if judged.answers.has_sentiments else "tp"
         else:
             role = "fn" if predicted == "None" else "fp" if gold == "None" else "clipped"
         return Cell(f"{count:,}", role if count else "faded")

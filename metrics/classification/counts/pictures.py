@@ -76,7 +76,7 @@ def trade_off_chart(c: Confusion, with_trades: bool = False) -> Chart:
     point = [{key: float(score) for key, score in scores.items()}] if has_point else []
     title = "Precision against recall"
     if not has_point:
-        title = f"No point: {'recall' if c.precision.defined else 'precision'} is undefined"
+        title = f"{'Recall' if c.precision.defined else 'Precision'} is undefined, so no point is drawn"
     return Chart(
         "precision_recall.plane",
         {"point": point, "what_if": trade_mistakes(c) if with_trades else []},

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from tests.server import ROOT, Server, serve
 
@@ -23,6 +24,8 @@ def _sentence(n: int) -> str:
     return "the night train leaves the old station at " + " ".join(["nine"] * (n % 5) + [str(n)])
 
 
+# The sample would not do: its references are not scored against a visitor's own candidates.
+_SIX_LINES = "\n".join(f"the shop opens at {hour} on most days" for hour in range(6, 12))
 EMPTY = Edit("", "box", str)
 EDITS = {
     "counts": Edit("counts", "counts-tp", str),
@@ -42,7 +45,7 @@ EDITS = {
         lambda n: "nothing alike" if n % 2 else "the new drug is safe",
     ),
     "corpus": Edit(
-        "corpus",
+        f"corpus?{urlencode(dict.fromkeys(('candidates', 'references'), _SIX_LINES))}",
         "corpus-candidates",
         lambda n: "the shop opens at nine\n" * 5 + "the shop " * (1 + n % 5),
     ),

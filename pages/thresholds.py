@@ -6,7 +6,7 @@ from ui.views.thresholds import FIELDS, chosen_scores, jump
 from ui.widgets.links import link_to
 from ui.widgets.tables import case_files
 
-with open_page("thresholds", FIELDS, split=0.22) as page:
+with open_page("thresholds", FIELDS, split=0.25) as page:
     with page.inputs:
         ranking, usual, notes = chosen_scores(page)
         curve = ranking.curve

@@ -1,4 +1,4 @@
-// On a phone the answer, and so an error, stands far below the inputs. The message is copied to the
+// On a phone the answer, and so an error, stands far from the inputs. The message is copied to the
 // input that was edited last, or else to the first, where the stylesheet shows it on a narrow screen.
 let lastEdited;
 document.addEventListener("input", (event) => {

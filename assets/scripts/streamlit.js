@@ -10,6 +10,8 @@ const STREAMLIT = {
   uploader: ".stElementContainer:has(> .stFileUploader)",
   lastBox: ".st-key-revision input",
   menuLink: "[data-testid$=NavLink]:not(.stPageLink a), [data-testid=stTopNavDropdownLink], [data-testid=stLogoLink]",
+  phoneMenuLink: "[data-testid=stSidebarNavLink]",
+  phoneMenuCloser: "[data-testid=stSidebarCollapseButton] button",
   pageLink: ".stPageLink a",
   download: ".stDownloadButton button",
   nextLesson: "[class*=st-key-next-to] button",
@@ -73,3 +75,8 @@ const onReconnect = (work) =>
     // The widgets are enabled a moment after the announcement.
     if (source === window && data?.type === "WEBSOCKET_CONNECTED") setTimeout(work, 50);
   });
+
+// On a phone the menu is a sidebar over the page, which Streamlit leaves open after a choice.
+document.addEventListener("click", (event) => {
+  if (event.target.closest?.(STREAMLIT.phoneMenuLink)) setTimeout(() => document.querySelector(STREAMLIT.phoneMenuCloser)?.click());
+}, true);

@@ -75,3 +75,5 @@ class Dial(NamedTuple):
     # If the dial is in charts, the name of the slider that takes its keys. An HTML picture draws
     # its own slider.
     chart_label: str = ""
+    # Whether several charts follow it, which a page then arranges in a grid around the result.
+    is_linked: bool = False

@@ -9,7 +9,7 @@ from tests.support import skip_unless_ci
 pytestmark = pytest.mark.integration
 
 TP = ".st-key-counts-tp input"
-DIAL = ".answer [role=slider]"
+DIAL = ".dial_x_marks"
 
 
 @pytest.fixture(scope="module")

@@ -53,3 +53,19 @@ def test_a_lessons_answer_stays_open_through_an_edit(tab, site):
     tab.locator(".lesson summary").click()
     box(tab, "counts-fn").fill("1")
     expect(tab.get_by_text("Before your changes:")).to_be_visible()
+
+
+def test_on_a_phone_the_menu_closes_when_a_page_is_chosen(tab, site):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    visit(tab, f"{site}/counts")
+    tab.get_by_test_id("stExpandSidebarButton").click()
+    tab.get_by_role("link", name="ROUGE", exact=True).click()
+    expect(tab.locator("h1")).to_have_text("ROUGE")
+    expect(tab.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+
+
+def test_homes_table_of_metrics_leads_to_their_pages(tab, site):
+    visit(tab, site)
+    expect(tab.get_by_role("link", name="A higher threshold")).to_be_hidden()
+    tab.locator(".guide").get_by_role("link", name="error rate").click()
+    expect(tab.locator("h1")).to_have_text("Word error rate")

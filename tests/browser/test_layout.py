@@ -45,6 +45,7 @@ def test_a_page(address, tab, site):
         first_number = answer(tab).locator(".tile b").first.text_content()
         expect(tab.locator(".peek b").first).to_have_text(first_number)
         assert tab.evaluate(CUT_NAMES) == []
+        expect(tab.locator(".st-key-main-charts, .answer").first).to_be_in_viewport()
     settle(tab, quick=True)
     assert tab.evaluate(SIDEWAYS) == []
 

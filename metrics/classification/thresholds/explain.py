@@ -191,5 +191,5 @@ def outline(e: Explanation[AtThreshold]) -> Outline:
             ranking, design, f"The shaded area, {label}", area=[{"label": label}]
         )
         areas.append(replace(stage, evidence=charts))
-    dial = Dial("at", now.stop, [x.stop for x in data.positions], "Threshold")
+    dial = Dial("at", now.stop, [x.stop for x in data.positions], "Threshold", is_linked=True)
     return Outline(tiles(c), [e.stage("cut"), scores, *areas], _linked_charts(e, now), dial=dial)

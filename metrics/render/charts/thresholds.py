@@ -89,20 +89,27 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
     outcome = alt.Tooltip("cell:N", title="Counts as")
     if dot_size:
         y = alt.Y("y:Q", scale=scale, axis=None)
-        diameter = f"min(width, 4.2 * height) * {0.9 * dot_size}"
+        diameter = f"min(width, 4 * height) * {0.9 * dot_size}"
         marks = marks.mark_circle(opacity=1, size=alt.ExprRef(f"pow(max(3, {diameter}), 2)"))
         marks = marks.encode(x, y, colour, tooltip=[tip("x", "Score", ".6~g"), outcome])
     else:
         y = upward("y", "Cases", scale, labelExpr="format(abs(datum.value), '~s')")
         bounds = [tip("x", "Scores from", ".6~g"), tip("x2", "Up to", ".6~g")]
-        marks = marks.mark_bar(binSpacing=0.5, minBandSize=1, orient="vertical").encode(
+        marks = marks.mark_bar(binSpacing=1.5, strokeWidth=0.8, orient="vertical").encode(
             x.bin("binned"),
             alt.X2("x2:Q"),
             y.stack(None),
             colour,
+            # The outline keeps the bars of a very rare class visible.
+            alt.Stroke(**colour.to_dict()),
             tooltip=[*bounds, tip("count", "Cases", ","), outcome],
         )
-    names = layer("names").mark_text(align="left", x=6, dy=alt.ExprRef("datum.y > 0 ? 28 : -28"))
+    # Each class is named at the end of the axis where it has the fewest cases.
+    names = layer("names").mark_text(
+        align=alt.ExprRef("datum.y > 0 ? 'left' : 'right'"),
+        x=alt.ExprRef("datum.y > 0 ? 6 : width - 6"),
+        dy=alt.ExprRef("datum.y > 0 ? 28 : -28"),
+    )
     handle = _now().transform_calculate(label="'◂ threshold ' + datum.value + ' ▸'")
     near_an_end = "datum.place < 0.15 ? 'left' : datum.place > 0.85 ? 'right' : 'center'"
     return (
@@ -123,7 +130,7 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
             _corner("FP", "false positive", is_right=True, is_top=False),
         )
         .add_params(alt.param("threshold", expr=_THRESHOLD))
-        .properties(height=175, padding={"left": 8, "right": 8, "top": 4, "bottom": 4})
+        .properties(height=155, padding={"left": 8, "right": 8, "top": 4, "bottom": 4})
     )
 
 
@@ -139,7 +146,7 @@ def trade_off(low: float, high: float) -> Layers:
         _now().mark_rule(color=_OWN, strokeWidth=2).encode(x),
         lines.transform_filter(AT_DIAL).mark_circle(size=60, opacity=1).encode(series["color"]),
         layer("stops").mark_rule(opacity=0, strokeWidth=6).encode(x, tooltip=_TOOLTIP),
-    ).properties(height=170, title="The trade-off")
+    ).properties(height=158, title="The trade-off")
 
 
 def _curve(x: alt.X, y: alt.Y, **look: Any) -> alt.Chart:

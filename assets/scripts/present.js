@@ -54,7 +54,8 @@ const showSlide = () => {
   cancelAnimationFrame(fitting);
   if (!isDragging) fitting = requestAnimationFrame(fitType);
 };
-new MutationObserver(showSlide).observe(document.body, { childList: true, subtree: true });
+// A chart settles on its height a moment after it is shown.
+new MutationObserver(showSlide).observe(document.body, { childList: true, subtree: true, attributeFilter: ["height"] });
 showSlide();
 addEventListener("resize", showSlide);
 addEventListener("popstate", () => (opensOn = undefined));

@@ -61,7 +61,7 @@ def test_on_a_phone_the_menu_closes_when_a_page_is_chosen(tab, site):
     tab.get_by_test_id("stExpandSidebarButton").click()
     tab.get_by_role("link", name="ROUGE", exact=True).click()
     expect(tab.locator("h1")).to_have_text("ROUGE")
-    expect(tab.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(tab.get_by_role("link", name="chrF", exact=True)).not_to_be_in_viewport()
 
 
 def test_homes_table_of_metrics_leads_to_their_pages(tab, site):

@@ -183,5 +183,5 @@ def chart_data(curve: Curve) -> ChartData:
     """Lay out the cases as dots, or as histograms if there are too many, and trace the curves."""
     axis = _axis(curve)
     positions = [position(curve, axis, float(at)) for at in axis.thresholds]
-    cases = _dots(axis, curve) or _histogram(axis, curve)
-    return ChartData(axis, *cases, positions, curve_rows(curve))
+    dot_size, cases, bounds = _dots(axis, curve) or _histogram(axis, curve)
+    return ChartData(axis, dot_size, cases, bounds, positions, curve_rows(curve))

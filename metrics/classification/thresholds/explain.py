@@ -61,11 +61,11 @@ def _curve_charts(ranking: ScoredCases, design: str, description: str, **more: R
         return []
     # A classifier that scores at random has the prevalence as its precision at every recall.
     height = 0.5 if is_roc else positives / (positives + negatives)
-    baseline = [
+    baseline: Rows = [
         {"recall": x, "fpr": x, "precision": height, "is_labelled": 0 < x < 1}
         for x in (0.0, 0.55 if is_roc else 0.35, 1.0)
     ]
-    datasets = {"curve": ranking.chart_data.curve, "baseline": baseline, **more}
+    datasets: dict[str, Rows] = {"curve": ranking.chart_data.curve, "baseline": baseline, **more}
     return [Chart(f"thresholds.{design}", datasets, description, _curve_table(ranking))]
 
 
@@ -186,10 +186,8 @@ def outline(e: Explanation[AtThreshold]) -> Outline:
         (_average_precision_stage(e), "pr_area", "AP"),
         (_roc_stage(e), "roc_area", "AUC"),
     ):
-        label = f"{name} = {decimal(e[stage.key].value)}"
-        charts = _curve_charts(
-            ranking, design, f"The shaded area, {label}", area=[{"label": label}]
-        )
+        label = f"Shaded area: {name} = {decimal(e[stage.key].value)}"
+        charts = _curve_charts(ranking, design, label, area=[{"label": label}])
         areas.append(replace(stage, evidence=charts))
     dial = Dial("at", now.stop, [x.stop for x in data.positions], "Threshold", is_linked=True)
     return Outline(tiles(c), [e.stage("cut"), scores, *areas], _linked_charts(e, now), dial=dial)

@@ -16,11 +16,8 @@ INK = "currentColor"
 FAINT = COLOURS["tn"]
 UNIT = alt.Scale(domain=[0, 1])
 _CELLS = ["TP", "FN", "FP", "TN"]
-BY_CELL = alt.Color(
-    "cell:N",
-    scale=alt.Scale(domain=_CELLS, range=[COLOURS[cell.lower()] for cell in _CELLS]),
-    legend=alt.Legend(symbolOpacity=0.9),
-)
+CELL_COLOURS = alt.Scale(domain=_CELLS, range=[COLOURS[cell.lower()] for cell in _CELLS])
+BY_CELL = alt.Color("cell:N", scale=CELL_COLOURS, legend=alt.Legend(symbolOpacity=0.9))
 SERIES = {
     "precision": (COLOURS["precision"], [1, 0]),
     "recall": (COLOURS["recall"], [7, 3]),
@@ -119,7 +116,7 @@ def clickable(*fields: str, nearest: bool = False) -> alt.Parameter:
     return alt.selection_point("picked", fields=list(fields), nearest=nearest, clear="pointerleave")
 
 
-def following_dial(*layers: alt.Chart, places: tuple[str, ...] = ("x",)) -> alt.LayerChart:
+def following_dial(*layers: alt.Chart, places: tuple[str, ...] = ("x",)) -> Layers:
     """Return these layers as a chart on which a drag moves the outline's `Dial`.
 
     `places` names the stops' places that lie along the x axis and, if there are two, the y axis.
@@ -133,8 +130,7 @@ def following_dial(*layers: alt.Chart, places: tuple[str, ...] = ("x",)) -> alt.
         .encode(x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height"))
     )
     value = alt.param("dial", value="", bind=alt.BindDirect(element="#dial-value"))
-    chart: alt.LayerChart = alt.layer(area, *layers).add_params(value)
-    return chart
+    return alt.layer(area, *layers).add_params(value)
 
 
 # A filter that keeps the rows of the dial's present stop. Each row holds its stop's `value`, and

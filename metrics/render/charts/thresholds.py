@@ -11,6 +11,7 @@ import altair as alt
 from .base import (
     AT_DIAL,
     BY_CELL,
+    CELL_COLOURS,
     COLOURS,
     FAINT,
     INK,
@@ -101,7 +102,7 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
             y.stack(None),
             colour,
             # The outline keeps the bars of a very rare class visible.
-            alt.Stroke(**colour.to_dict()),
+            alt.Stroke("cell:N", scale=CELL_COLOURS, legend=None),
             tooltip=[*bounds, tip("count", "Cases", ","), outcome],
         )
     # Each class is named at the end of the axis where it has the fewest cases.
@@ -163,10 +164,10 @@ def _baseline(x: alt.X, y: alt.Y, angle: int) -> list[alt.Chart]:
     return [line.mark_line(color=FAINT, strokeDash=[4, 4], strokeWidth=1.5), label]
 
 
-def _following(x: alt.X, y: alt.Y, *layers: alt.Chart, places: tuple[str, str]) -> alt.LayerChart:
+def _following(x: alt.X, y: alt.Y, *layers: alt.Chart, places: tuple[str, str]) -> Layers:
     point = own_point("stops").transform_filter(AT_DIAL).encode(x, y).properties(name="point")
     tooltips = layer("stops").mark_circle(size=250, opacity=0).encode(x, y, tooltip=_TOOLTIP)
-    chart: alt.LayerChart = following_dial(*layers, point, tooltips, places=places)
+    chart = following_dial(*layers, point, tooltips, places=places)
     return chart.add_params(_SQUARE)
 
 
@@ -174,7 +175,7 @@ def pr_curve() -> Layers:
     axes = RECALL, PRECISION
     curve = _curve(*axes, interpolate="step-before")
     chart = _following(*axes, *_baseline(*axes, 0), curve, places=("recall", "precision"))
-    return chart.properties(title="Precision–recall curve")
+    return chart.properties(title=alt.Title("Precision–recall curve", limit=0))
 
 
 def roc_curve() -> Layers:
@@ -186,14 +187,14 @@ def roc_curve() -> Layers:
 def _area(x: alt.X, y: alt.Y, interpolate: Any, angle: int, title: str) -> Layers:
     points = layer("curve").encode(x, y.copy().stack(None))
     tooltip = [tip("recall", "Recall"), tip("precision", "Precision"), _TOOLTIP[5]]
-    label = layer("area").mark_text(align="right", dx=-8, dy=-12, fontSize=15, fontWeight=700)
-    chart: alt.LayerChart = alt.layer(
+    label = layer("area").mark_text(
+        align="left", x=0, y=-12, fontSize=14, fontWeight=700, color=_OWN
+    )
+    chart = alt.layer(
         points.mark_area(color=_OWN, opacity=0.2, interpolate=interpolate, order=False),
         *_baseline(x, y, angle),
         _curve(x, y, interpolate=interpolate),
-        label.encode(x=alt.value("width"), y=alt.value("height"), text="label:N").properties(
-            name="area"
-        ),
+        label.encode(text="label:N").properties(name="area"),
         points.mark_circle(size=150, opacity=0).encode(tooltip=tooltip),
         title=title,
     )
@@ -201,9 +202,9 @@ def _area(x: alt.X, y: alt.Y, interpolate: Any, angle: int, title: str) -> Layer
 
 
 def pr_area() -> Layers:
-    return _area(RECALL, PRECISION, "step-before", 0, "Area under the precision–recall curve")
+    return _area(RECALL, PRECISION, "step-before", 0, "Precision–recall curve")
 
 
 def roc_area() -> Layers:
     axes = _FALSE_POSITIVE_RATE, _TRUE_POSITIVE_RATE
-    return _area(*axes, "linear", 315, "Area under the ROC curve")
+    return _area(*axes, "linear", 315, "ROC curve")

@@ -5,6 +5,7 @@ supplies the rows. Altair is slow to import and to build with, so it is loaded o
 first drawn, and each spec is built once for each process.
 """
 
+import re
 from collections.abc import Hashable
 from functools import lru_cache
 from importlib import import_module
@@ -14,6 +15,8 @@ from ...core.evidence import Chart
 
 Spec = dict[str, Any]
 EXPORT_WIDTH = 440
+# vl-convert measures text as XML, and aborts the whole process on a character that XML forbids.
+_NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @lru_cache(maxsize=256)
@@ -34,10 +37,25 @@ def spec_of(chart: Chart) -> Spec:
     return _spec(chart.design, chart.options)
 
 
-def to_svg(chart: Chart, width: int = EXPORT_WIDTH) -> str:
-    """Return a chart as SVG, which takes its text colour from the document around it."""
+def _convert(chart: Chart, width: int, unsafe: re.Pattern[str]) -> str:
+    """Return a chart as SVG, with each `unsafe` character of its rows replaced."""
     import vl_convert
 
-    datasets = {name: list(rows) for name, rows in chart.datasets.items()}
+    def safe(value: object) -> object:
+        return unsafe.sub("\N{REPLACEMENT CHARACTER}", value) if isinstance(value, str) else value
+
+    datasets = {
+        name: [{key: safe(value) for key, value in row.items()} for row in rows]
+        for name, rows in chart.datasets.items()
+    }
     spec = {**spec_of(chart), "datasets": datasets, "width": width}
     return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+
+
+def to_svg(chart: Chart, width: int = EXPORT_WIDTH) -> str:
+    """Return a chart as SVG, which takes its text colour from the document around it."""
+    try:
+        return _convert(chart, width, _NOT_IN_XML)
+    except ValueError:
+        # Vega may shorten a label in the middle of an emoji, and vl-convert rejects the half.
+        return _convert(chart, width, re.compile(f"{_NOT_IN_XML.pattern}|[^\\x00-\\uffff]"))

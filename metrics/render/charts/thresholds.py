@@ -11,6 +11,7 @@ import altair as alt
 from .base import (
     AT_DIAL,
     BY_CELL,
+    CELL_COLOURS,
     COLOURS,
     FAINT,
     INK,
@@ -89,20 +90,27 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
     outcome = alt.Tooltip("cell:N", title="Counts as")
     if dot_size:
         y = alt.Y("y:Q", scale=scale, axis=None)
-        diameter = f"min(width, 4.2 * height) * {0.9 * dot_size}"
+        diameter = f"min(width, 4 * height) * {0.9 * dot_size}"
         marks = marks.mark_circle(opacity=1, size=alt.ExprRef(f"pow(max(3, {diameter}), 2)"))
         marks = marks.encode(x, y, colour, tooltip=[tip("x", "Score", ".6~g"), outcome])
     else:
         y = upward("y", "Cases", scale, labelExpr="format(abs(datum.value), '~s')")
         bounds = [tip("x", "Scores from", ".6~g"), tip("x2", "Up to", ".6~g")]
-        marks = marks.mark_bar(binSpacing=0.5, minBandSize=1, orient="vertical").encode(
+        marks = marks.mark_bar(binSpacing=1.5, strokeWidth=0.8, orient="vertical").encode(
             x.bin("binned"),
             alt.X2("x2:Q"),
             y.stack(None),
             colour,
+            # The outline keeps the bars of a very rare class visible.
+            alt.Stroke("cell:N", scale=CELL_COLOURS, legend=None),
             tooltip=[*bounds, tip("count", "Cases", ","), outcome],
         )
-    names = layer("names").mark_text(align="left", x=6, dy=alt.ExprRef("datum.y > 0 ? 28 : -28"))
+    # Each class is named at the end of the axis where it has the fewest cases.
+    names = layer("names").mark_text(
+        align=alt.ExprRef("datum.y > 0 ? 'left' : 'right'"),
+        x=alt.ExprRef("datum.y > 0 ? 6 : width - 6"),
+        dy=alt.ExprRef("datum.y > 0 ? 28 : -28"),
+    )
     handle = _now().transform_calculate(label="'◂ threshold ' + datum.value + ' ▸'")
     near_an_end = "datum.place < 0.15 ? 'left' : datum.place > 0.85 ? 'right' : 'center'"
     return (
@@ -123,7 +131,7 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
             _corner("FP", "false positive", is_right=True, is_top=False),
         )
         .add_params(alt.param("threshold", expr=_THRESHOLD))
-        .properties(height=175, padding={"left": 8, "right": 8, "top": 4, "bottom": 4})
+        .properties(height=155, padding={"left": 8, "right": 8, "top": 4, "bottom": 4})
     )
 
 
@@ -139,7 +147,7 @@ def trade_off(low: float, high: float) -> Layers:
         _now().mark_rule(color=_OWN, strokeWidth=2).encode(x),
         lines.transform_filter(AT_DIAL).mark_circle(size=60, opacity=1).encode(series["color"]),
         layer("stops").mark_rule(opacity=0, strokeWidth=6).encode(x, tooltip=_TOOLTIP),
-    ).properties(height=170, title="The trade-off")
+    ).properties(height=158, title="The trade-off")
 
 
 def _curve(x: alt.X, y: alt.Y, **look: Any) -> alt.Chart:
@@ -156,10 +164,10 @@ def _baseline(x: alt.X, y: alt.Y, angle: int) -> list[alt.Chart]:
     return [line.mark_line(color=FAINT, strokeDash=[4, 4], strokeWidth=1.5), label]
 
 
-def _following(x: alt.X, y: alt.Y, *layers: alt.Chart, places: tuple[str, str]) -> alt.LayerChart:
+def _following(x: alt.X, y: alt.Y, *layers: alt.Chart, places: tuple[str, str]) -> Layers:
     point = own_point("stops").transform_filter(AT_DIAL).encode(x, y).properties(name="point")
     tooltips = layer("stops").mark_circle(size=250, opacity=0).encode(x, y, tooltip=_TOOLTIP)
-    chart: alt.LayerChart = following_dial(*layers, point, tooltips, places=places)
+    chart = following_dial(*layers, point, tooltips, places=places)
     return chart.add_params(_SQUARE)
 
 
@@ -167,7 +175,7 @@ def pr_curve() -> Layers:
     axes = RECALL, PRECISION
     curve = _curve(*axes, interpolate="step-before")
     chart = _following(*axes, *_baseline(*axes, 0), curve, places=("recall", "precision"))
-    return chart.properties(title="Precision–recall curve")
+    return chart.properties(title=alt.Title("Precision–recall curve", limit=0))
 
 
 def roc_curve() -> Layers:
@@ -179,14 +187,14 @@ def roc_curve() -> Layers:
 def _area(x: alt.X, y: alt.Y, interpolate: Any, angle: int, title: str) -> Layers:
     points = layer("curve").encode(x, y.copy().stack(None))
     tooltip = [tip("recall", "Recall"), tip("precision", "Precision"), _TOOLTIP[5]]
-    label = layer("area").mark_text(align="right", dx=-8, dy=-12, fontSize=15, fontWeight=700)
-    chart: alt.LayerChart = alt.layer(
+    label = layer("area").mark_text(
+        align="left", x=0, y=-12, fontSize=14, fontWeight=700, color=_OWN
+    )
+    chart = alt.layer(
         points.mark_area(color=_OWN, opacity=0.2, interpolate=interpolate, order=False),
         *_baseline(x, y, angle),
         _curve(x, y, interpolate=interpolate),
-        label.encode(x=alt.value("width"), y=alt.value("height"), text="label:N").properties(
-            name="area"
-        ),
+        label.encode(text="label:N").properties(name="area"),
         points.mark_circle(size=150, opacity=0).encode(tooltip=tooltip),
         title=title,
     )
@@ -194,9 +202,9 @@ def _area(x: alt.X, y: alt.Y, interpolate: Any, angle: int, title: str) -> Layer
 
 
 def pr_area() -> Layers:
-    return _area(RECALL, PRECISION, "step-before", 0, "Area under the precision–recall curve")
+    return _area(RECALL, PRECISION, "step-before", 0, "Precision–recall curve")
 
 
 def roc_area() -> Layers:
     axes = _FALSE_POSITIVE_RATE, _TRUE_POSITIVE_RATE
-    return _area(*axes, "linear", 315, "Area under the ROC curve")
+    return _area(*axes, "linear", 315, "ROC curve")

@@ -60,8 +60,8 @@ def f1_mistakes(*results: str) -> Mistakes[Any]:
 
 def wrong_f1_answers(precision: Term, recall: Term) -> Iterator[WrongAnswer]:
     harmonic = harmonic_mean(precision, recall)
-    yield WrongAnswer("That is the precision. F1 combines it with the recall.", precision)
-    yield WrongAnswer("That is the recall. F1 combines it with the precision.", recall)
+    yield WrongAnswer("You stopped at the precision. F1 combines it with the recall.", precision)
+    yield WrongAnswer("You stopped at the recall. F1 combines it with the precision.", recall)
     yield WrongAnswer(
         "You took the arithmetic mean of precision and recall. F1 is their harmonic mean.",
         (precision + recall) / 2,

@@ -31,7 +31,7 @@ def test_a_lesson_is_edited_shared_and_come_back_to(tab, site):
     tab.goto(f"{site}/counts?lesson=medical-test")
     tab.expect(".lesson", "Lesson 1 of")
     tab.retype(TP, "777")
-    tab.expect(".answer", "777 really are")
+    tab.expect(".answer", "777 are actually")
     tab.wait_for("location.search.includes('tp=777')")
     tab.click(".share button")
     tab.expect(".share", "Copied")
@@ -45,7 +45,7 @@ def test_a_lesson_is_edited_shared_and_come_back_to(tab, site):
 
     tab.goto("about:blank")
     tab.goto(link)
-    tab.expect(".answer", "777 really are")
+    tab.expect(".answer", "777 are actually")
 
 
 def test_a_text_is_scored_as_it_is_typed(tab, site):

@@ -40,6 +40,6 @@ def test_a_long_text_waits_for_a_click_and_freezes_nobody(tab, site):
     tab.get_by_role("button", name="Work it out").click()
     expect(tab.get_by_text("The model is reading")).to_be_visible()
     box(other, "counts-tp").fill("15")
-    expect(answer(other)).to_contain_text("15 really are")
+    expect(answer(other)).to_contain_text("15 are actually")
     expect(tab.get_by_text("The model is reading")).to_be_visible()
     expect(answer(tab)).to_contain_text("Bits per byte", timeout=180_000)

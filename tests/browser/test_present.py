@@ -119,7 +119,7 @@ def test_an_edit_keeps_the_slide_and_the_question(tab, site):
     visit(tab, f"{site}/counts?lesson=medical-test&present=true")
     press_until_the_result(tab)
     box(tab, "counts-tp").fill("15")
-    expect(answer(tab).get_by_text("15 really are")).to_be_visible()
+    expect(answer(tab).get_by_text("15 are actually")).to_be_visible()
     expect(tab.locator(".asks")).to_contain_text("Lecture, part 1 of")
 
 
@@ -131,7 +131,7 @@ def test_an_edit_keeps_the_slide_and_the_question(tab, site):
         ("compare?lesson=opposite-wins", ".st-key-examples, .standings"),
         ("rouge?lesson=order-matters", ".st-key-rouge-variant, .highlights"),
         ("thresholds?lesson=rare-positives", ".cases"),
-        ("aspects?lesson=twelve-reviews", ".chips b"),
+        ("aspects?lesson=twelve-reviews", ".chips .count"),
         ("wer?lesson=three-errors", ".alignment"),
     ],
 )

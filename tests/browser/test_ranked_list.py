@@ -96,8 +96,23 @@ def test_a_query_opens_and_back_returns_to_the_uploads(tab, site):
         settle(tab, quick=True)
         tab.get_by_role("button", name="q2").click()
         expect(box(tab, "ranking-grades")).to_have_value("0 2")
+        expect(tab.locator(".results .title")).to_have_text(["a", "b"])
         expect(answer(tab).locator(".tile b").first).to_have_text("0.2500")
         expect(tab.locator(".origin")).to_contain_text(re.compile("query q2.*your run"))
         settle(tab, quick=True)
         tab.go_back()
         expect(answer(tab).locator(".tile b").first).to_have_text("0.6250")
+
+
+def test_titles_move_with_their_results_and_a_visitors_list_has_none(tab, site):
+    visit(tab, f"{site}/ranking")
+    titles = tab.locator(".results .title")
+    first, second, third, *rest = titles.all_text_contents()
+    # The list starts 0 1 1, so the first move exchanges equal grades and the second does not.
+    button(tab, 3, -1).click()
+    expect(titles).to_have_text([first, third, second, *rest])
+    button(tab, 2, -1).click()
+    expect(titles).to_have_text([third, first, second, *rest])
+    box(tab, "ranking-grades").fill("3 2 2")
+    expect(tab.locator(".results li")).to_have_count(3)
+    expect(tab.locator(".results :is(.title, .query)")).to_have_count(0)

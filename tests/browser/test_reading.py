@@ -77,7 +77,7 @@ def test_only_the_sample_of_reviews_is_set_against_made_up_models(tab, site):
     expect(answer(tab).locator(".tile small").nth(1)).to_have_text("1/1")
     expect(answer(tab)).not_to_contain_text("beats")
     click(tab, "Use three made-up models")
-    expect(answer(tab)).to_contain_text(re.compile("beats 3 of 3.*made-up"))
+    expect(tab.locator(".stage").last).to_contain_text(re.compile("beats 3 of 3.*made-up"))
 
 
 def test_scores_before_labels_stand_under_their_roles_as_text(tab, site):

@@ -56,7 +56,7 @@ def test_visitors_from_one_address_are_spread_and_then_stay(fleet):
 def test_an_edit_an_upload_and_a_download(tab, fleet):
     visit(tab, f"{fleet.url}/counts")
     box(tab, "counts-tp").fill("15")
-    expect(answer(tab)).to_contain_text("15 really are")
+    expect(answer(tab)).to_contain_text("15 are actually")
 
     visit(tab, f"{fleet.url}/classes?source=labels")
     upload(tab, LABELS)

@@ -95,6 +95,6 @@ def test_a_file_command_names_the_fault(command, content, cause, tmp_path, capsy
 def test_why_explains_a_number_in_text_and_json(capsys):
     command = shlex.split("counts --tp 40 --fp 5 --fn 10 --tn 45 --why 0.8444 --result f1")
     assert main(command) == 0
-    assert "plain mean" in capsys.readouterr().out
+    assert "arithmetic mean" in capsys.readouterr().out
     assert main([*command, "--format", "json"]) == 0
     assert json.loads(capsys.readouterr().out)["why"]["kind"] == "explained"

@@ -228,7 +228,7 @@ def test_the_command_takes_a_level(capsys):
 @pytest.mark.parametrize(
     ("topic", "level", "answer", "mistake"),
     [
-        ("counts", 1, str((Fraction(16, 21) + Fraction(16, 22)) / 2), "ordinary mean"),
+        ("counts", 1, str((Fraction(16, 21) + Fraction(16, 22)) / 2), "arithmetic mean"),
         ("counts", 1, "16/22", "stopped.*recall"),
         ("counts", 2, "4/9", "equals the threshold"),
         ("classes", 2, "13/20", "left “bird” out"),

@@ -128,8 +128,8 @@ def summary(c: Confusion) -> str:
         )
     return (
         f"Of the {plural(tp + fp, 'case')} predicted {c.positive}, {_are(tp)} actually "
-        f"{c.positive} (precision). Of the {tp + fn:,} actually {c.positive}, the model finds "
-        f"{tp:,} (recall)."
+        f"{c.positive}. Of the {tp + fn:,} actually {c.positive}, the model finds "
+        f"{tp:,}."
     )
 
 

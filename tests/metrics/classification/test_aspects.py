@@ -43,8 +43,8 @@ def test_the_twelve_reviews(level, rule, expected):
 
 def test_the_summary_says_what_recall_leaves_out():
     """Recall is 9/11 under the first rule, though a person gave 13 labels."""
-    assert "Recall leaves out 2 " in score(wrong_label="fp").summary
-    assert "leaves out" not in score(wrong_label="fp+fn").summary
+    assert re.search("For 2 aspects.*not as false negatives.*9/11", score(wrong_label="fp").summary)
+    assert "false negative" not in score(wrong_label="fp+fn").summary
 
 
 @pytest.mark.parametrize(
@@ -152,11 +152,19 @@ def test_the_csv_recounts_and_keeps_formulas_as_text():
     rows = [
         row
         for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))
-        if row["level"] == "pair"
+        if row["scored on"] == "aspect and sentiment"
     ]
-    columns = "TP", "FP", "FN (rule fp)", "FN (rule fp+fn)", "TN"
+    columns = (
+        "TP",
+        "FP",
+        "FN if a wrong label is only an FP",
+        "FN if a wrong label is an FP and an FN",
+        "TN",
+    )
     assert [sum(int(row[column]) for row in rows) for column in columns] == [7, 6, 2, 6, 2]
-    assert "'=1+1" in {row["text"] for row in rows}
+    assert "'=1+1" in {row["review"] for row in rows}
+    verdicts = {"correct", "wrong aspect", "wrong sentiment", "spurious", "missed", "correct None"}
+    assert {row["verdict"] for row in rows} == verdicts
 
 
 def test_the_snippet_prints_the_fp_plus_fn_scores(capsys):
@@ -171,3 +179,23 @@ def test_texts_with_equal_answers_each_count_and_keep_their_rows():
     assert e["sentiment_accuracy"].value == F(2, 6)
     assert any(re.search("twice.*rows 1, 3, 5 and 7", note) for note in e.notes)
     assert re.search("pair[^.]*rows 1, 3, 5 and 7", e.stage("rules").says)
+
+
+def test_a_wrong_sentiment_is_marked_wrong_although_its_aspect_is_correct():
+    [review] = metrics.aspects([["a+", "b-"]], [["a+", "b+"]]).outline.picture
+    assert [(chip.verdict, chip.sentiment) for chip in review.data.chips] == [
+        ("correct", "correct"),
+        ("correct", "wrong"),
+    ]
+
+
+def test_the_overall_score_comes_last_on_a_scale_with_the_reference_models():
+    stages = score(**EXAMPLE).outline.stages
+    keys = ["review", "counts", "aspect", "sentiment_accuracy", "standardized", "overall"]
+    assert [stage.key for stage in stages] == keys
+    [chart] = stages[-1].evidence
+    expected = [
+        f1 / 0.75 / 3 + a / 0.8 * 2 / 3 for f1, a in ((0.65, 0.7), (0.75, 0.8), (0.85, 0.9))
+    ]
+    assert [row["score"] for row in chart.datasets["models"]] == pytest.approx(expected)
+    assert chart.datasets["own"][0]["score"] == pytest.approx(53 / 54)

@@ -6,6 +6,7 @@ import pytest
 from sklearn import metrics as sk
 
 import metrics
+from metrics.render import to_html
 from tests.support import printed_by, snippet
 
 AVERAGES = "macro", "weighted", "micro"
@@ -69,3 +70,19 @@ def test_every_class_with_the_lowest_f1_is_named():
     e = metrics.classes(matrix=[[1, 1, 0], [0, 2, 1], [0, 0, 2]], labels=["bird", "cat", "dog"])
     assert re.search(r"“bird”.*“cat”.*0\.6667", e.summary)
     assert "“dog”" not in e.summary
+
+
+def test_each_of_eight_classes_has_a_labelled_bar_and_an_undefined_one_is_not_0():
+    matrix = [[3 * (i == j) + (j == 0) if i < 7 else 0 for j in range(8)] for i in range(8)]
+    bars = (
+        metrics.classes(matrix=matrix, labels=list("abcdefgh")).outline.picture[0].datasets["bars"]
+    )
+    assert [bar["label"].split()[0] for bar in bars] == [*"abcdefgh", "Macro", "Weighted", "Micro"]
+    # Class a has TP 4 and FP 6, and each of the next six has TP 3 and FN 1.
+    assert [bar["score"] for bar in bars[:9]] == [8 / 14, *[6 / 7] * 6, None, None]
+    assert bars[7]["text"] == "undefined"
+
+
+@pytest.mark.parametrize("label", ["a\x00\x1b\ufffeb", "a😀" * 40, "😀" * 40])
+def test_any_class_name_can_be_drawn_in_an_export(label):
+    assert "<svg" in to_html(metrics.classes(matrix=[[1, 2], [3, 4]], labels=[label, "b"]))

@@ -7,6 +7,7 @@ from sklearn import metrics as sk
 
 import metrics
 from metrics.classification.counts.what_if import across_prevalence, trade_mistakes
+from metrics.render.formulas import equation
 from tests.support import printed_by, snippet
 
 MEDICAL = {"tp": 40, "fp": 5, "fn": 10, "tn": 45}
@@ -78,7 +79,7 @@ def test_thousands_separators_are_read():
 
 def test_trading_keeps_the_mistakes_and_the_class_sizes():
     points = trade_mistakes(metrics.counts(**MEDICAL).detail)
-    assert {point["misses"] + point["false_alarms"] for point in points} == {15}
+    assert {point["fn"] + point["fp"] for point in points} == {15}
     assert (points[0]["precision"], points[0]["recall"]) == (1, 35 / 50)
     assert (points[-1]["precision"], points[-1]["recall"]) == (50 / 65, 1)
 
@@ -98,9 +99,30 @@ def test_one_of_a_kind_is_singular():
     e = metrics.counts(tp=1, fp=1, fn=1, tn=2)
     corners = e.outline.picture[0].data.corners
     assert [corner.meaning for corner in corners] == [
-        "hit",
-        "miss",
-        "false alarm",
-        "rightly cleared",
+        "true positive",
+        "false negative",
+        "false positive",
+        "true negatives",
     ]
-    assert "1 raises a false alarm" in e.stage("fpr").says
+    assert "1 is predicted positive" in e.stage("fpr").says
+
+
+def test_f1_is_written_from_precision_and_recall_and_then_from_the_counts():
+    textbook, from_counts = map(equation, metrics.counts(**MEDICAL).stage("f1").steps)
+    assert "2 × Precision × Recall" in textbook
+    assert "80/95" in from_counts
+
+
+@pytest.mark.parametrize(("fp", "fn", "f1"), [(3, 2, 0), (0, 2, 0), (3, 0, 0), (0, 0, None)])
+def test_without_true_positives_f1_comes_from_the_counts(fp, fn, f1):
+    e = metrics.counts(tp=0, fp=fp, fn=fn, tn=5)
+    assert [step.float_or_none for step in e.stage("f1").steps] == [None, f1]
+    assert e["f1"].float_or_none == f1
+
+
+def test_the_plane_has_the_models_point_unless_it_is_undefined():
+    def point(**cells):
+        return metrics.counts(**cells).outline.picture[1].datasets["point"]
+
+    assert point(**MEDICAL) == [{"precision": 40 / 45, "recall": 40 / 50, "f1": 80 / 95}]
+    assert point(tp=0, fp=0, fn=10, tn=990) == []

@@ -83,8 +83,13 @@ def test_the_snippet_gives_our_numbers_in_every_scheme(scheme, strict, capsys):
 
 def test_each_span_has_a_mark_and_the_marks_are_the_counts():
     e = score("B-A I-A B-B B-A I-A I-A O B-A", "B-A I-A B-A B-A O B-B B-B O")
-    assert e.detail.gold.marks == ["found", "wrong type", "wrong boundary", "missed"]
-    assert e.detail.predicted.marks == ["found", "wrong type", *["wrong boundary"] * 2, "invented"]
+    assert e.detail.gold.marks == ["correct", "wrong type", "wrong boundary", "missed"]
+    assert e.detail.predicted.marks == [
+        "correct",
+        "wrong type",
+        *["wrong boundary"] * 2,
+        "spurious",
+    ]
     assert (e["precision"].counts, e["recall"].counts) == ((1, 5), (1, 4))
 
 
@@ -148,7 +153,7 @@ def test_why_names_what_libraries_give():
             "f1",
             "strict = true",
         ),
-        (seqeval.f1_score(actual, predicted, average="macro"), "f1", "plain mean over types"),
+        (seqeval.f1_score(actual, predicted, average="macro"), "f1", "unweighted mean over types"),
         (seqeval.f1_score(actual, predicted, average="weighted"), "f1", "weighted"),
         (seqeval.f1_score([flat[0]], [flat[1]]), "f1", "joined"),
         (seqeval.precision_score(predicted, actual), "precision", "swapped"),
@@ -162,7 +167,7 @@ def test_why_names_what_libraries_give():
 
 @pytest.mark.parametrize(
     ("answer", "mistake"),
-    [("1/2", "once"), ("2/3", "wrong type"), ("1", "overlap"), ("3/5", "share of tags")],
+    [("1/2", "once"), ("2/3", "wrong type"), ("1", "overlap"), ("3/5", "token accuracy")],
 )
 def test_practice_names_a_students_mistake(answer, mistake):
     # One found, one of the wrong type and one cut short, so F1 is 2/6.

@@ -49,7 +49,7 @@ def test_a_name_says_which_result_is_meant():
 
 def test_of_several_results_the_one_that_differs_is_explained():
     diagnosis = metrics.why("{'accuracy': 0.85, 'precision': 0.8889, 'f1': 0.8444}", MEDICAL)
-    assert "plain mean" in diagnosis.causes[0].description
+    assert "arithmetic mean" in diagnosis.causes[0].description
 
 
 @pytest.mark.parametrize("printed", ["array([0.81, 0.84])", "{'loss': 0.3, 'epoch': 2}"])

@@ -13,6 +13,7 @@ import metrics
 from metrics import InputError, practice
 from metrics.cli import main
 from metrics.reproduce import reproduce
+from metrics.retrieval.titles import Search
 from tests.snippets import promised
 from tests.support import ROOT, recorded
 
@@ -117,7 +118,7 @@ def test_every_convention_of_a_run_is_said_aloud():
     run = {"tied": {"a": 1, "b": 1}, "empty": {"a": 1}, "stray": {"a": 1}}
     qrels = {"tied": {"a": 1}, "empty": {"a": 0}, "absent": {"a": 1}}
     e = metrics.mean_ranking(run, qrels)
-    said = {"stray": "never judged", "absent": "counted as 0", "tied": "are tied", "empty": "0/0"}
+    said = {"stray": "never judged", "absent": "count as 0", "tied": "are tied", "empty": "0/0"}
     for note, (query, words) in zip(e.notes, said.items(), strict=True):
         assert f"“{query}”" in note
         assert words in note
@@ -170,7 +171,7 @@ DCG = 3 / log2(3) + 1 / 2
         ("average_precision", (1 / 2 + 2 / 5) / 3, "grades of 2 or more"),
         ("average_precision", (1 + 2 / 3 + 3 / 4) / 4, "reversed"),
         ("ndcg_at_k", (7 / log2(3) + 1 / 2) / (7 + 3 / log2(3) + 3 / 2), "2^grade − 1"),
-        ("ndcg_at_k", (3 + 1 / log2(3)) / (3 + 2 + 2 / log2(3)), "spares rank 2"),
+        ("ndcg_at_k", (3 + 1 / log2(3)) / (3 + 2 + 2 / log2(3)), "no discount at ranks 1 and 2"),
         ("ndcg_at_k", DCG / (3 + 1 / log2(3)), "only the top k"),
         ("ndcg_at_k", DCG / (3 + 2 / log2(3) + 1 + 1 / log2(5)), "not cut at k"),
         ("ndcg_at_k", DCG, "not divided"),
@@ -234,3 +235,23 @@ def test_a_basic_answer_follows_from_what_the_student_is_shown():
         k = int("".join(filter(str.isdecimal, task.question)) or 1)
         expected = by_trec_eval(run, qrels, k)[task.result]
         assert float(task.explanation[task.result]) == pytest.approx(expected)
+
+
+def test_the_charts_hold_the_scores_at_every_cut_off():
+    e = metrics.ranking([0, 2, 1], judged=[2, 1, 1], k=2)
+
+    def line(stage, series):
+        points = e.stage(stage).evidence[-1].datasets["points"]
+        return [point["score"] for point in points if point["series"] == series]
+
+    assert line("recall", "Precision") == [0, 1 / 2, 2 / 3]
+    assert line("recall", "Recall") == [0, 1 / 3, 2 / 3]
+    assert line("ndcg_at_k", "This list") == pytest.approx([0, 2 / log2(3), 2 / log2(3) + 1 / 2])
+    assert line("ndcg_at_k", "Ideal list") == pytest.approx([2, 2 + 1 / log2(3), 2.5 + 1 / log2(3)])
+
+
+def test_a_title_moves_with_its_result_and_stays_when_it_is_judged_anew():
+    search = Search("query", list("abcd"))
+    assert search.after_edit([0, 1, 0], [0, 0, 1]).titles == list("acbd")
+    assert search.after_edit([0, 1, 0], [0, 1, 1]).titles == list("abcd")
+    assert search.swapped(0).titles == list("bacd")

@@ -10,7 +10,7 @@ from ui.views.choices import drop_stray_question, gold_pills, option_rows, picks
 
 FIELDS: Fields = {
     "source": Tabs(
-        {"logprobs": "The likeliest option", "circular": "Rotated options"},
+        {"logprobs": "Log-probabilities", "circular": "Circular accuracy"},
         fills={"logprobs": ["logprobs"], "circular": ["picks"]},
     ),
     "question": Data("Why does ice float on water?"),
@@ -30,7 +30,7 @@ with open_page("choices", FIELDS, split=0.42) as page:
         question = page.area(
             "question",
             "Question",
-            placeholder="The question, if you like. It is not scored.",
+            placeholder="The question is optional, and is not scored.",
             label_visibility="collapsed",
         )
         options, logprobs = option_rows(page, with_logprobs=not is_circular)

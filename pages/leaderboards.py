@@ -12,10 +12,10 @@ from ui.views.leaderboards import model_scores, way_in
 from ui.widgets.settings import control, setting_fields
 
 TOOLS = {
-    "search": "Look up",
-    "exact_match": "One answer",
-    "pass_at_k": "One program",
-    "average": "The average",
+    "search": "Find a benchmark",
+    "exact_match": "Exact match",
+    "pass_at_k": "pass@k",
+    "average": "Leaderboard average",
 }
 FIELDS: Fields = {
     "search": "",
@@ -43,8 +43,8 @@ FIELDS: Fields = {
 
 def exact_match(page: Page) -> Explanation[object]:
     with page.inputs:
-        prediction = page.text("prediction", "The model’s answer")
-        answers = page.area("answers", "Accepted (gold) answers, one on each line")
+        prediction = page.text("prediction", "Output: the model’s answer")
+        answers = page.area("answers", "Targets: the accepted answers, one on each line")
         show.markup(html("board.one_item"))
     return metrics.exact_match(prediction, answers.split("\n"))
 

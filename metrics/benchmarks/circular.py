@@ -15,7 +15,7 @@ from ..core.mistakes import COMMON, RARE, FormulaMistake, Mistakes
 from ..core.outline import Tile
 from ..core.source import Input, Source
 from ..core.terms import Term, because, given, step
-from ..core.values import percent, plural
+from ..core.values import plural
 from .choices.formula import (
     LETTERS,
     Place,
@@ -80,11 +80,11 @@ def rounds_table(rounds: Sequence[Round]) -> Table:
 def _summary(e: CircularExplanation) -> str:
     rounds = e.detail
     if e["circular"].value:
-        return f"The model follows the right answer through all {len(rounds)} rounds, and scores 1."
+        return f"The model is right in all {len(rounds)} rounds, so the question scores 1."
     passed = sum(one.is_right for one in rounds)
     says = f"The model is right in {passed} of {len(rounds)} rounds, so the question scores 0."
     if rounds[0].is_right:
-        says += " Asked only once, it would have scored 1."
+        says += " Plain accuracy, which uses only round 1, would give it 1."
     return says
 
 
@@ -94,7 +94,7 @@ def make_story(e: CircularExplanation) -> Story:
         Stage(
             "Ask once",
             "The model sees the options and answers with a letter. Plain accuracy stops here, so "
-            "luck, or a liking for one letter, can earn the point.",
+            "a random guess, or a bias towards one letter, can earn the point.",
             [e["first_round"]],
         ),
         Stage(
@@ -106,20 +106,21 @@ def make_story(e: CircularExplanation) -> Story:
         ),
         Stage(
             "Give the point only if every round is right",
-            "This is MMBench’s circular rule. There is no credit for some of the rounds.",
+            "This is circular accuracy, which the MMBench benchmark uses. A model that is right in "
+            "only some of the rounds gets no credit.",
             [e["circular"]],
         ),
         Stage(
-            "Compare with guessing",
-            f"A blind guess passes one round {percent(1 / count)} of the time, and now has to "
-            f"pass all {count}. A model that always gives the same letter never does.",
+            "Compare with the random baseline",
+            f"A random guess is right in one round with probability 1/{count}, and it has to be "
+            f"right in all {count}. A model that always gives the same letter scores 0.",
             [e["chance"]],
         ),
     ]
     notes = []
     if any(one.picked is None for one in rounds):
         notes.append(
-            "A round with no answer is not right. MMBench can first ask a judge model to read it."
+            "A round with no answer counts as wrong. MMBench can first ask a judge model to read it."
         )
     return Story(_summary(e), stages, notes)
 
@@ -127,11 +128,11 @@ def make_story(e: CircularExplanation) -> Story:
 def outline(e: CircularExplanation) -> Outline:
     rounds = [one._replace(options=[shown(x, 60) for x in one.options]) for one in e.detail]
     data = rounds, LETTERS[: len(rounds)], ROLES
-    every = "right" if e["circular"].value else "wrong"
+    every = "every round is right" if e["circular"].value else "not every round is right"
     tiles = [
-        VerdictTile(e["circular"], "Right in every round?", detail=every),
-        VerdictTile(e["first_round"], "Asked only once", detail=rounds[0].outcome),
-        Tile(e["rounds_right"], "If each round counted"),
+        VerdictTile(e["circular"], detail=every),
+        VerdictTile(e["first_round"], detail=f"round 1: {rounds[0].outcome}"),
+        Tile(e["rounds_right"]),
     ]
     return Outline(tiles, e.stages, [Picture("choices.rounds", data, rounds_table(e.detail))])
 
@@ -177,10 +178,14 @@ def circular_choice(
     every = "every round is right" if passed == len(rounds) else "not every round is right"
     first = f"round 1 is {'right' if rounds[0].is_right else 'not right'}"
     results = {
-        "circular": step("Circular", because(int(passed == len(rounds)), every)),
+        "circular": step(
+            "Circular accuracy", because(int(passed == len(rounds)), every), "Circular"
+        ),
         "first_round": step("Plain accuracy", because(int(rounds[0].is_right), first), "Plain"),
-        "rounds_right": step("Rounds right", given("right", passed, "matched") / count, "Share"),
-        "chance": step("Chance", 1 / count**count),
+        "rounds_right": step(
+            "Proportion of rounds right", given("right", passed, "matched") / count, "Proportion"
+        ),
+        "chance": step("Random baseline", 1 / count**count, "Baseline"),
     }
     return Explanation(
         metric="circular_choice",

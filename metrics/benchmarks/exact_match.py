@@ -20,6 +20,7 @@ from ..text.matching import match, ngrams
 from ..text.texts import Text
 from ..text.tokenizers import Tokenizer
 from .extraction.rules import RULES, SQUAD
+from .verdict_tile import VerdictTile
 
 Words = list[str]
 Answer = Explanation[list[Words]]
@@ -35,8 +36,8 @@ def token_f1(ours: Words, theirs: Words, sub: str) -> Step:
     if not ours or not theirs:
         agree = because(int(ours == theirs), "an empty answer matches only another empty one")
         return step("Token F1", agree, Symbol("F1", sub))
-    shared = given("shared", (Counter(ours) & Counter(theirs)).total(), "matched")
-    lengths = given("predicted", len(ours)) + given("gold", len(theirs))
+    shared = given("shared words", (Counter(ours) & Counter(theirs)).total(), "matched")
+    lengths = given("output words", len(ours)) + given("target words", len(theirs))
     return step("Token F1", 2 * shared / lengths, Symbol("F1", sub))
 
 
@@ -46,11 +47,11 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
         [answers] if isinstance(answers, str) else answers, "answers", limits.REFERENCES
     )
     if not listed:
-        raise InputError("There is no gold answer. Give at least one.")
+        raise InputError("There is no target (accepted answer). Give at least one.")
     ours, *golds = (normalise(checks.text(text, "An answer")) for text in (prediction, *listed))
     golds = [gold for gold in golds if gold] or [[]]
     equal = ours in golds
-    reason = f"the words equal those of {'a' if equal else 'no'} gold answer"
+    reason = f"the normalised output equals {'one' if equal else 'none'} of the targets"
     each = [
         token_f1(ours, gold, str(n) if len(golds) > 1 else "") for n, gold in enumerate(golds, 1)
     ]
@@ -73,38 +74,43 @@ def _warnings(e: Answer) -> Iterator[str]:
     ours, first_gold = e.detail[:2]
     if not ours:
         prediction = quoted(e.inputs["prediction"])
-        yield f"Warning: the prediction {prediction} is empty after normalising."
+        yield f"Warning: the output {prediction} is empty after normalising."
     for gold in e.inputs["answers"]:
         # A blank line among other answers is not meant as an answer, so it gets no warning.
         if not normalise(gold) and (gold.strip() or not first_gold):
-            so = "It is left out." if first_gold else "Any prediction that is empty too matches it."
-            yield f"Warning: the gold answer {quoted(gold)} is empty after normalising. {so}"
+            so = "It is left out." if first_gold else "Any output that is also empty matches it."
+            yield f"Warning: the target {quoted(gold)} is empty after normalising. {so}"
 
 
 def _make_story(e: Answer, each: Sequence[Step]) -> Story:
     ours, *golds = e.detail
     closest = golds[max(range(len(golds)), key=lambda i: float(each[i]))]
     tokenizer = Tokenizer("whitespace", lowercase=False)
-    prediction = Text("Prediction", " ".join(ours), tokenizer)
-    gold = Text("Closest gold", " ".join(closest), tokenizer)
+    prediction = Text("Output", " ".join(ours), tokenizer)
+    gold = Text("Closest target", " ".join(closest), tokenizer)
     matching = match(ngrams(ours, 1), [ngrams(closest, 1)])
     picture, shared = matching.highlights(prediction, [gold], "word"), len(matching.matches)
-    summary = "Once normalised, the prediction equals a gold answer."
+    summary = "After normalisation, the output is an exact match for a target."
     if not e["exact_match"].value:
         summary = (
-            f"No exact match. Token F1 gives credit for {shared} of the prediction’s "
-            f"{plural(len(ours), 'word')}."
+            f"The output is not an exact match for any target. It shares {shared} of its "
+            f"{plural(len(ours), 'word')} with the closest one, and token F1 gives credit for that."
         )
     stages = [
         Stage(
             "Normalise, then compare",
-            "Capitals are lowered, and ASCII punctuation and the words a, an and the are removed.",
+            "The output and each target (accepted answer) are normalised: they are converted to "
+            "lower case, and ASCII punctuation and the articles “a”, “an” and “the” are removed. "
+            "Exact match (EM) is 1 if the output then equals a target, and otherwise 0.",
             [e["exact_match"]],
             [picture],
         ),
         Stage(
             "Give partial credit",
-            "Token F1 counts the shared words, in any order. The best gold answer counts.",
+            "Token F1 counts the words that the output shares with a target, in any order. "
+            "Precision (P) is the shared proportion of the output’s words, and recall (R) is the "
+            "shared proportion of the target’s. F1 = 2PR/(P + R), which simplifies to the counts "
+            "below. With several targets, the highest F1 is the score.",
             list(dict.fromkeys([*each, e["f1"]])),
         ),
     ]
@@ -113,8 +119,8 @@ def _make_story(e: Answer, each: Sequence[Step]) -> Story:
 
 def outline(e: Explanation[object]) -> Outline:
     tiles = [
-        Tile(e["exact_match"], "All or nothing"),
-        Tile(e["f1"], "Part marks for shared words"),
+        VerdictTile(e["exact_match"], detail="all or nothing"),
+        Tile(e["f1"], detail="partial credit for shared words"),
     ]
     return Outline(tiles, e.stages, e.stages[0].evidence)
 
@@ -123,7 +129,7 @@ def outline(e: Explanation[object]) -> Outline:
 _CLEAN_UPS = dict(zip(["capitals", "punctuation", "articles", "spacing"], SQUAD, strict=True))
 # Stricter ways to compare the answers, each with the normalisations that it skips.
 _STRICTER = {
-    "plain string equality, with nothing normalised": [*_CLEAN_UPS],
+    "the strings are compared with nothing normalised": [*_CLEAN_UPS],
     "only the case is normalised": ["punctuation", "articles"],
     "the articles a, an and the are kept": ["articles"],
 }
@@ -142,7 +148,7 @@ def _compared(skipped: list[str], e: Answer, key: str) -> Term:
         each = [token_f1(ours.split(), gold.split(), "").formula for gold in golds]
         return apply("max", *each) if len(each) > 1 else each[0]
     equal = ours in golds
-    return because(int(equal), f"the string equals {'a' if equal else 'no'} gold answer")
+    return because(int(equal), f"the string equals {'a' if equal else 'no'} target")
 
 
 def _what_differs(e: Answer, skipped: list[str]) -> str:
@@ -170,16 +176,16 @@ def _stricter(e: Answer) -> Iterator[FormulaMistake[list[Words]]]:
 def _contains(e: Answer, _: str) -> Term:
     ours, *golds = map(" ".join, e.detail)
     holds = any(gold in ours for gold in golds)
-    return because(int(holds), f"the prediction holds {'a' if holds else 'no'} gold answer")
+    return because(int(holds), f"the output contains {'a' if holds else 'no'} target")
 
 
 MISTAKES: Mistakes[list[Words]] = [
     _stricter,
     FormulaMistake(
-        "a gold answer anywhere inside the prediction counts", ["exact_match"], _contains
+        "a target anywhere inside the output counts as a match", ["exact_match"], _contains
     ),
     InputMistake(
-        "only the first gold answer counts",
+        "only the first target is used",
         lambda e: {"answers": e.inputs["answers"][:1]},
         rarity=RARE,
     ),
@@ -195,7 +201,7 @@ EXACT_MATCH = Metric(
             Input("prediction", "the model's answer", required=True, flags=["-p", "--prediction"]),
             Input(
                 "answers",
-                "a gold answer; repeat it for several",
+                "a target (an accepted answer); repeat it for several",
                 required=True,
                 repeated=True,
                 flags=["-a", "--answer", "--answers"],

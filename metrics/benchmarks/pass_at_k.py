@@ -3,19 +3,16 @@
 pass@k is the probability that at least one of k sampled programs passes.
 """
 
-from collections.abc import Callable
-from typing import NamedTuple
-
 from .. import checks, limits
 from ..checks import InputError, Numeric
-from ..core.evidence import Picture, Table
+from ..core.evidence import Chart, Picture, Table
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import PART, SCORE, Metric
 from ..core.mistakes import COMMON, FormulaMistake, Mistakes
 from ..core.outline import Tile
 from ..core.source import Input, Source
-from ..core.terms import Step, apply, because, given, step
-from ..core.values import percent, plural
+from ..core.terms import apply, because, given, step
+from ..core.values import decimal, plural
 
 
 def pass_at_k(*, n: Numeric, c: Numeric, k: Numeric) -> Explanation[None]:
@@ -39,13 +36,13 @@ def pass_at_k(*, n: Numeric, c: Numeric, k: Numeric) -> Explanation[None]:
             )
     samples, passing, tries = (given(name, value) for name, value in inputs.items())
     all_fail = step(
-        "All k fail",
+        "Probability that all k fail",
         apply("choose", samples - passing, tries) / apply("choose", samples, tries),
-        "Fail",
+        "P(all fail)",
     )
     results = {
         "pass_at_k": step(f"pass@{tries.value}", 1 - all_fail),
-        "shortcut": step("The biased shortcut", 1 - (1 - passing / samples) ** tries, "Shortcut"),
+        "shortcut": step("Biased estimate", 1 - (1 - passing / samples) ** tries, "Biased"),
         "all_fail": all_fail,
     }
     return Explanation(
@@ -57,7 +54,7 @@ def pass_at_k(*, n: Numeric, c: Numeric, k: Numeric) -> Explanation[None]:
         headline=("pass_at_k", "shortcut"),
         detail=None,
         make_story=_make_story,
-        make_outline=lambda e: outline(e, lambda other: pass_at_k(n=n, c=c, k=other)["pass_at_k"]),
+        make_outline=outline,
     )
 
 
@@ -65,63 +62,71 @@ def _make_story(e: Explanation[None]) -> Story:
     n, c, k = e.inputs.values()
     stages = [
         Stage(
-            "Count the unlucky draws",
-            f"Of all ways to pick {k:,} of the {plural(n, 'sample')}, "
-            f"how many hold only the {n - c:,} that fail?",
+            "Find the probability that every attempt fails",
+            f"The model wrote n = {plural(n, 'program')} (samples) for one problem, and the tests "
+            f"accept c = {c:,}. We draw k = {k:,} at random, without replacement. The binomial "
+            "coefficient “n choose k” counts all possible draws, and “n − c choose k” counts the "
+            "draws in which every program fails.",
             [e["all_fail"]],
         ),
         Stage(
-            "Take the rest",
-            "Every other draw holds a passing sample. The shortcut puts each sample back after "
-            "drawing it, and so can come out too low.",
+            "Take the complement",
+            "Every other draw has at least one program that passes, so pass@k is 1 minus that "
+            "probability. This is the unbiased estimate. A simpler formula draws with "
+            "replacement, and is biased: it can come out too low.",
             [e["pass_at_k"], e["shortcut"]],
         ),
     ]
     summary = (
-        f"Pick {k:,} of these {plural(n, 'sample')} at random, "
-        f"and {percent(e['pass_at_k'].value)} of the time at least one passes."
+        f"If we draw {k:,} of the {plural(n, 'program')} at random, the probability that at "
+        f"least one passes is {decimal(e['pass_at_k'].value)}."
     )
     return Story(summary, stages)
 
 
-class Bar(NamedTuple):
-    k: int
-    chance: float
-    says: str
+_POINTS = 20
+_SERIES = {"pass_at_k": "Unbiased estimate", "shortcut": "Biased estimate"}
 
 
-class Tries(NamedTuple):
-    n: int
-    c: int
-    k: int
-    bars: list[Bar]
-
-
-def outline(e: Explanation[None], with_tries: Callable[[int], Step]) -> Outline:
+def _chart(e: Explanation[None]) -> Chart:
+    """Return a chart of both estimates against k. Its points are closest where k is small."""
     n, c, k = e.inputs.values()
-    shown = range(1, n + 1) if n <= 10 else sorted({1, 2, 5, 10, min(100, n), k, n})
-    chances = {tries: with_tries(tries) for tries in shown}
-    bars = [Bar(tries, float(chance), percent(chance.value)) for tries, chance in chances.items()]
-    table = Table(("tries, k", "pass@k"), [[str(bar.k), bar.says] for bar in bars])
-    tiles = [
-        Tile(
-            e["pass_at_k"], "The chance that a try passes" if k == 1 else "At least one try passes"
-        ),
-        Tile(e["shortcut"], "If a program could be drawn twice"),
+    spread = {round(n ** (point / _POINTS)) for point in range(_POINTS + 1)}
+    shown = range(1, n + 1) if n <= _POINTS else sorted({k, *spread})
+    at = {other: pass_at_k(n=n, c=c, k=other) for other in shown}
+    curves = [
+        {"k": other, "probability": float(its[key]), "series": series}
+        for key, series in _SERIES.items()
+        for other, its in at.items()
     ]
-    return Outline(tiles, e.stages, [Picture("board.tries", Tries(n, c, k, bars), table)])
+    label = f"pass@{k} = {decimal(e['pass_at_k'].value)}"
+    point = [{"k": k, "probability": float(e["pass_at_k"]), "label": label}]
+    rows = [[f"{other:,}", decimal(its["pass_at_k"].value)] for other, its in at.items()]
+    return Chart(
+        "benchmarks.pass_at_k",
+        {"curves": curves, "point": point},
+        f"pass@k against the number of attempts, k. Here {label}.",
+        Table(("attempts, k", "pass@k"), rows),
+    )
+
+
+def outline(e: Explanation[None]) -> Outline:
+    n, c, _ = e.inputs.values()
+    tiles = [Tile(e["pass_at_k"]), Tile(e["shortcut"], detail="draws with replacement")]
+    table = Table(("programs", "that pass"), [(f"{n:,}", f"{c:,}")])
+    return Outline(tiles, e.stages, [_chart(e), Picture("board.samples", (n, c), table)])
 
 
 MISTAKES: Mistakes[None] = [
     FormulaMistake(
-        "the biased shortcut 1 − (1 − c/n)^k",
+        "the biased estimate 1 − (1 − c/n)^k is used",
         ["pass_at_k"],
         lambda e, _: e["shortcut"].formula,
-        effect="it puts each sample back after drawing it, and so comes out too low",
+        effect="it draws the samples with replacement, and so comes out too low",
         rarity=COMMON,
     ),
     FormulaMistake(
-        "the share of samples that pass, which is pass@1",
+        "the proportion of samples that pass is given, which is pass@1",
         ["pass_at_k"],
         lambda e, _: given("c", e.inputs["c"]) / given("n", e.inputs["n"]),
     ),
@@ -133,11 +138,11 @@ MISTAKES: Mistakes[None] = [
 ]
 
 
-COUNTS = {"n": "programs sampled", "c": "those that pass", "k": "tries allowed"}
+COUNTS = {"n": "programs sampled", "c": "programs that pass", "k": "attempts allowed"}
 PASS_AT_K = Metric(
     score=pass_at_k,
     title="pass@k",
-    summary="the chance that one of k sampled programs passes",
+    summary="the probability that at least one of k sampled programs passes",
     source=Source(
         [Input(name, meaning, required=True) for name, meaning in COUNTS.items()],
         example={"n": 20, "c": 3, "k": 5},

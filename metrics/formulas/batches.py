@@ -45,7 +45,7 @@ def batch_mistakes(
         for by_size in (False, True) if rows % size else (False,):
             weighting = ", weighted by their sizes" if by_size else ""
             yield FormulaMistake(
-                f"the mean over batches of {size:,} {noun}{weighting}",
+                f"the score is the mean over batches of {size:,} {noun}{weighting}",
                 results,
                 partial(_mean, batches, rows, size, by_size),
                 cost=math.ceil(count * cost_of_one + rows / 500),

@@ -1,6 +1,6 @@
 """Gaffke's confidence interval and test for the mean of values that have known bounds.
 
-The items get random weights (the Bayesian bootstrap), together with one imagined item at a bound.
+The items get random weights (the Bayesian bootstrap), together with one extra item at a bound.
 That item stands for what a small sample may have missed. On values of 0 and 1 this is Clopper and
 Pearson's interval, and on differences of −1, 0 and 1 the test is McNemar's exact test.
 """
@@ -25,13 +25,13 @@ _GRID = 2**56
 
 
 class _LowerSide:
-    """The distribution of the weighted mean, with the imagined item at the lower bound."""
+    """The distribution of the weighted mean, with the extra item at the lower bound."""
 
     def __init__(self, values: Floats, sizes: Floats, counts: Floats, lowest: int) -> None:
         items = sizes * counts
         self.mean, self.lowest = float(np.average(values, weights=items)), lowest
         self.values = np.append(values, lowest)
-        # The imagined cluster has the mean cluster size, where the mean is taken over the items.
+        # The extra cluster has the mean cluster size, where the mean is taken over the items.
         self.sizes = np.append(sizes, np.average(sizes, weights=items))
         self.counts = np.append(counts, 1)
 
@@ -99,8 +99,8 @@ class GaffkeInterval:
         low, negated_high = (side.limit(tail) for side in self._sides)
         share = f"{100 * tail:.3g}% of the reweighted {self.noun}s"
         lowest = str(self.lowest).replace("-", "−")
-        below = f"{share} are lower, once an imagined {lowest} is added"
-        above = f"{share} are higher, once an imagined 1 is added"
+        below = f"{share} are lower, with an extra value of {lowest} included"
+        above = f"{share} are higher, with an extra value of 1 included"
         return Interval(
             step("Lower limit", because(low, below), "Low"),
             step("Upper limit", because(0.0 - negated_high, above), "High"),

@@ -4,10 +4,10 @@ from fractions import Fraction
 from statistics import NormalDist
 from typing import NamedTuple
 
-from ..core.terms import Given, Step, Term, because, given, sqrt, step
+from ..core.terms import Given, Step, Symbol, Term, because, given, sqrt, step
 
 USUAL_CONFIDENCE = Fraction(95, 100)
-_ONE_ITEM = "one item shows no spread"
+_ONE_ITEM = "a standard error needs at least two items"
 
 
 class Interval(NamedTuple):
@@ -46,13 +46,26 @@ def stderr_of_clusters(squares: Term, clusters: Term, n: Term) -> Step:
     `squares` adds up, over the clusters, the square of the items' summed distances from the mean.
     """
     formula = sqrt(squares * clusters / (clusters - 1)) / n
-    return step("Standard error", formula, "SE", undefined="one cluster shows no spread")
+    too_few = "a clustered standard error needs at least two clusters"
+    return step("Standard error", formula, "SE", undefined=too_few)
 
 
 def wald_limit(mean: Term, stderr: Term, key: str, confidence: Fraction = USUAL_CONFIDENCE) -> Term:
-    """Return the "low" or the "high" limit of Wald's interval, which `why` knows as a cause."""
+    """Return the "low" or the "high" limit of Wald's interval."""
     margin = z_for(confidence) * stderr
     return mean - margin if key == "low" else mean + margin
+
+
+def wald(mean: Term, stderr: Term, confidence: Fraction = USUAL_CONFIDENCE) -> list[Step]:
+    """Return the limits of the normal approximation: the mean ± z standard errors."""
+    return [
+        step(
+            f"Approximate {side} limit",
+            wald_limit(mean, stderr, key, confidence),
+            Symbol(key.title(), "approx"),
+        )
+        for key, side in (("low", "lower"), ("high", "upper"))
+    ]
 
 
 def t_for(freedom: int) -> Given:
@@ -70,8 +83,8 @@ def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Int
     margin = step("Margin", z * spread / (1 + z**2 / n))
     # At a proportion of 0 or 1 the limit is exactly 0 or 1, and rounding must not move it past
     # that.
-    low = because(0, "none is right") if share.value == 0 else centre - margin
-    high = because(1, "all are right") if share.value == 1 else centre + margin
+    low = because(0, "no item is right") if share.value == 0 else centre - margin
+    high = because(1, "every item is right") if share.value == 1 else centre + margin
     return Interval(
         step("Lower limit", low, "Low"), step("Upper limit", high, "High"), (centre, margin)
     )

@@ -10,11 +10,9 @@ from functools import lru_cache, partial
 from statistics import NormalDist
 from typing import NamedTuple
 
-import numpy as np
-
 from .. import checks
 from ..checks import InputError, Numeric, quoted
-from ..core.evidence import Picture, Table
+from ..core.evidence import Chart, Table
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import AMOUNT, PART, SCORE, Metric
 from ..core.mistakes import COMMON, FormulaMistake, Mistakes
@@ -23,8 +21,9 @@ from ..core.settings import Typed, values
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Source
 from ..core.terms import Step, Term, given, instead, sqrt, step, typed
-from ..core.values import as_typed, percent, plural, short
+from ..core.values import as_typed, decimal, percent, plural, short
 from ..formulas.standard_errors import Interval, stderr_of_share, wald_limit, wilson, z_for
+from ..formulas.wording import ABOUT_STDERR, wilson_stages
 
 # The statistical power: the probability that a test detects a true difference.
 POWER = 0.8
@@ -42,7 +41,7 @@ class ScoreInterval(NamedTuple):
 One = Explanation[ScoreInterval]
 
 
-def sureness(correct: int, n: int, confidence: Fraction) -> ScoreInterval:
+def score_interval(correct: int, n: int, confidence: Fraction) -> ScoreInterval:
     items = given("n", n)
     score = step("Score", given("right", correct, "matched") / items)
     stderr, interval = stderr_of_share(score, items), wilson(score, items, confidence)
@@ -50,107 +49,111 @@ def sureness(correct: int, n: int, confidence: Fraction) -> ScoreInterval:
 
 
 def items_needed(s: ScoreInterval) -> Step:
-    """Return the number of items for each model that it takes to detect a gap of one point.
+    """Return the number of items for each model that it takes to detect a difference of 0.01.
 
     It assumes two models near this score, an unpaired test, and a power of POWER.
     """
     # A score of 0 or 1 has no variance, so the centre of its interval is used instead.
     share = s.score if 0 < s.correct < s.n else s.interval.working[0]
     z = z_for(s.confidence) + given("z′", NormalDist().inv_cdf(POWER))
-    gap = typed("gap", Fraction(1, 100))
-    raw = step("Items needed", 2 * z**2 * share * (1 - share) / gap**2, "Needed")
-    return instead(raw, given("items", math.ceil(float(raw))), "items come whole")
+    gap = typed("d", Fraction(1, 100))
+    raw = step("Items needed", 2 * z**2 * share * (1 - share) / gap**2, "N")
+    return instead(
+        raw, given("items", math.ceil(float(raw))), "the number is rounded up to a whole item"
+    )
 
 
 def level(s: ScoreInterval) -> str:
     return f"{as_typed(100 * s.confidence)}%"
 
 
+def _limits(s: ScoreInterval) -> str:
+    return f"{decimal(s.interval.low.value)} to {decimal(s.interval.high.value)}"
+
+
 def make_story(e: One) -> Story:
     s, needed = e.detail, short(e["items_needed"].value)
     summary = (
-        f"{s.correct:,} right of {s.n:,} is {percent(s.score.value)}. The {level(s)} confidence "
-        f"interval is {percent(e['low'].value)} to {percent(e['high'].value)}. To tell this model "
-        f"from one that is a point better takes about {needed} items."
+        f"The model gets {s.correct:,} of {plural(s.n, 'item')} right, for a score of "
+        f"{decimal(s.score.value)}. The {level(s)} confidence interval of its true score is "
+        f"{_limits(s)}."
     )
     notes = []
     if s.stderr.value == 0:
-        notes.append("With every item alike the standard error is 0, but the score is not certain.")
+        notes.append(
+            "Every item has the same result, so the standard error is 0. The true score is still "
+            "uncertain, as the confidence interval shows."
+        )
     stages = [
         Stage(
-            "Take the score", f"The model got {s.correct:,} of {plural(s.n, 'item')}.", [s.score]
+            "Compute the score",
+            "The score is the model’s accuracy: the proportion of the n items (questions) that it "
+            "gets right.",
+            [s.score],
         ),
+        Stage("Estimate the standard error", ABOUT_STDERR, [s.stderr]),
+        *wilson_stages(s.score, s.stderr, s.interval, s.confidence),
         Stage(
-            "Estimate the standard error",
-            "Another test of the same size would give another score. The usual size of that "
-            "difference (the standard error) halves with four times as many items.",
-            [s.stderr],
-        ),
-        Stage(
-            "Find the confidence interval",
-            f"An interval made this way (Wilson’s interval) holds the model’s true score about "
-            f"{level(s)} of the time. It reaches roughly z standard errors each way, from a centre "
-            "that leans towards one half, and so never passes 0 or 1.",
-            s.interval.steps,
-        ),
-        Stage(
-            "How many items would show a gap of one point?",
-            "Say two models near this score truly differ by one point. With this many items each, "
-            f"a test sees that {percent(POWER)} of the time, which is what z′ stands for. "
-            "Comparing them item by item usually takes fewer.",
+            "Find the test size that detects a difference of 0.01",
+            "Suppose that two models near this score truly differ by d = 0.01. With about "
+            f"{needed} items for each, a significance test detects that {percent(POWER)} of the "
+            "time. This probability is the test’s power, and z′ is its normal quantile. A paired "
+            "test, on the same items, usually needs fewer.",
             [e["items_needed"]],
         ),
     ]
     return Story(summary, stages, notes)
 
 
-DOTS = 40
-# Each dot is the middle one of this many sorted, seeded draws, which keeps it steady during a drag.
-_DRAWS_PER_DOT = 50
 _SMALLEST, _LARGEST = 10, 100_000
 _SIZES = [m * 10**e for e in range(4) for m in (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)] + [
     _LARGEST
 ]
 
 
-class Imagined(NamedTuple):
-    now: Stop
-    dots: int
-    level: str
-
-
 def _tiles(s: ScoreInterval) -> list[Tile]:
     return [
-        Tile(s.score, "Share right", key="score"),
-        Tile(s.stderr, "Uncertainty", key="stderr"),
-        Tile(s.interval.low, "Could be as low as", key="low"),
-        Tile(s.interval.high, "Or as high as", key="high"),
+        Tile(s.score, name="Score (accuracy)", key="score"),
+        Tile(s.stderr, key="stderr"),
+        Tile(s.interval.low, detail=f"{level(s)} interval", key="low"),
+        Tile(s.interval.high, detail=f"{level(s)} interval", key="high"),
     ]
 
 
-def _imagined_scores(s: ScoreInterval) -> list[float]:
-    draws = np.random.default_rng(0).binomial(s.n, float(s.score), DOTS * _DRAWS_PER_DOT)
-    return list(np.sort(draws)[_DRAWS_PER_DOT // 2 :: _DRAWS_PER_DOT] / s.n)
+class _AtSize(NamedTuple):
+    """The chart's row and the dial's texts for one size of test."""
+
+    n: int
+    row: dict[str, object]
+    texts: dict[str, str]
+
+    def stop(self, smallest: int, largest: int) -> Stop:
+        """Return the dial's stop, on a log axis between these two sizes."""
+        along = math.log(self.n / smallest) / math.log(largest / smallest)
+        return Stop(str(self.n), {"x": round(along, 4)}, self.texts)
 
 
-def _stop(s: ScoreInterval) -> Stop:
-    along = math.log(s.n / _SMALLEST) / math.log(_LARGEST / _SMALLEST)
-    places = {
-        "x": min(max(along, 0), 1),
+def _at_size(s: ScoreInterval, is_now: bool = False) -> _AtSize:
+    row = {
+        "value": str(s.n),
+        "is_now": is_now,
+        "n": float(s.n),
+        "score": float(s.score),
         "low": float(s.interval.low),
         "high": float(s.interval.high),
-        **{f"dot{number}": score for number, score in enumerate(_imagined_scores(s))},
+        "low_label": f"lower limit {decimal(s.interval.low.value)}",
+        "high_label": f"upper limit {decimal(s.interval.high.value)}",
+        "handle": f"◂ n = {s.n:,} ▸",
     }
-    plausible = f"{percent(s.interval.low.value)} to {percent(s.interval.high.value)}"
-    texts = {"x": f"{s.n:,}", "range": plausible, "spoken": f"{s.n:,} items: {plausible}"}
+    texts = {"spoken": f"{s.n:,} items: {_limits(s)}"}
     for tile in _tiles(s):
         texts |= tile.texts
-    return Stop(str(s.n), {name: round(float(x), 4) for name, x in places.items()}, texts)
+    return _AtSize(s.n, row, texts)
 
 
 @lru_cache(maxsize=32)
-def _stops(rate: Fraction, confidence: Fraction) -> list[Stop]:
-    return [_stop(sureness(round(rate * n), n, confidence)) for n in _SIZES]
+def _at_every_size(rate: Fraction, confidence: Fraction) -> list[_AtSize]:
+    return [_at_size(score_interval(round(rate * n), n, confidence)) for n in _SIZES]
 
 
 def outline(e: One, rate: Fraction | None = None) -> Outline:
@@ -159,21 +162,28 @@ def outline(e: One, rate: Fraction | None = None) -> Outline:
     Dragging the dial keeps the score as near to `rate` as whole items allow. By default, `rate` is
     the current score.
     """
-    s, now = e.detail, _stop(e.detail)
-    scores = _imagined_scores(s)
-    row = f"{s.n:,}", percent(min(scores)), percent(max(scores))
-    table = Table(("items", "lowest imagined score", "highest"), [row])
-    picture = Picture("gaps.imagined", Imagined(now, DOTS, level(s)), table)
-    stops = _stops(Fraction(s.correct, s.n) if rate is None else rate, s.confidence)
-    return Outline(_tiles(s), e.stages, [picture], dial=Dial("size", now, stops))
+    s, now = e.detail, _at_size(e.detail, is_now=True)
+    usual = _at_every_size(Fraction(s.correct, s.n) if rate is None else rate, s.confidence)
+    sizes = sorted([now, *(x for x in usual if x.n != s.n)], key=lambda x: x.n)
+    ends = sizes[0].n, sizes[-1].n
+    chart = Chart(
+        "intervals.by_size",
+        {"sizes": [x.row for x in sizes]},
+        f"The {level(s)} confidence interval narrows as the test grows. At {now.texts['spoken']}.",
+        Table(("items", "confidence interval"), [(f"{s.n:,}", _limits(s))]),
+    )
+    dial = Dial("size", now.stop(*ends), [x.stop(*ends) for x in sizes], "The number of items")
+    return Outline(_tiles(s), e.stages, [chart], dial=dial)
 
 
 def _confidence(written: Numeric) -> Fraction:
-    confidence = checks.number(written, "The confidence")
+    confidence = checks.number(written, "The confidence level")
     if 50 <= confidence < 100:
         confidence /= 100
     if not Fraction(1, 2) <= confidence <= Fraction(999_999, 1_000_000):
-        raise InputError(f"The confidence must be from 0.5 to 0.999999, not {quoted(written)}.")
+        raise InputError(
+            f"The confidence level must be from 0.5 to 0.999999, not {quoted(written)}."
+        )
     return confidence
 
 
@@ -194,10 +204,10 @@ def interval(
         raise InputError("n is 0, so there is no score. Enter how many items the test has.")
     if right > items:
         raise InputError(f"{right:,} right is impossible out of only {items:,} items.")
-    s = sureness(right, items, _confidence(confidence))
+    s = score_interval(right, items, _confidence(confidence))
     return Explanation(
         metric="interval",
-        title="How sure a score is",
+        title="The confidence interval of a score",
         inputs={"correct": right, "n": items},
         settings={"confidence": s.confidence},
         results={
@@ -238,19 +248,25 @@ MISTAKES: Mistakes[ScoreInterval] = [
         "the standard error divides by n, not by n − 1", ["stderr"], _plain_stderr, rarity=COMMON
     ),
     FormulaMistake(
-        "z standard errors, which is half of an interval",
+        "the margin of error (z standard errors) is given in place of the standard error",
         ["stderr"],
         lambda e, _: z_for(e.detail.confidence) * e["stderr"],
     ),
     FormulaMistake(
-        "the score ± z × √(p(1 − p)/n), Wald’s interval and statsmodels’ default",
+        "the interval is Wald’s, the score ± z × √(p(1 − p)/n), which is statsmodels’ default",
         _ENDS,
         partial(_wald, _plain_stderr),
         rarity=COMMON,
     ),
-    FormulaMistake("the score ± z standard errors", _ENDS, partial(_wald, lambda e: e["stderr"])),
     FormulaMistake(
-        "Clopper and Pearson’s exact interval, SciPy’s default", _ENDS, _clopper_pearson
+        "the interval is the score ± z standard errors",
+        _ENDS,
+        partial(_wald, lambda e: e["stderr"]),
+    ),
+    FormulaMistake(
+        "the interval is Clopper and Pearson’s exact one, which is SciPy’s default",
+        _ENDS,
+        _clopper_pearson,
     ),
 ]
 
@@ -269,14 +285,17 @@ print("high", high)
 
 INTERVAL = Metric(
     score=interval,
-    title="a score’s interval",
-    summary="the standard error and Wilson interval of one score",
+    title="a score’s confidence interval",
+    summary="the standard error and Wilson confidence interval of one score",
     source=Source(
-        [Input("correct", "items right", required=True), Input("n", "all items", required=True)],
+        [
+            Input("correct", "the number of items answered right", required=True),
+            Input("n", "the number of items in the test", required=True),
+        ],
         example={"correct": 37, "n": 50},
         perfect={"correct": 12, "n": 12},
     ),
-    settings=[Typed("confidence", "Confidence", default=0.95, tries=values(0.9, 0.95, 0.99))],
+    settings=[Typed("confidence", "Confidence level", default=0.95, tries=values(0.9, 0.95, 0.99))],
     results={
         "score": SCORE,
         "stderr|low|high": PART,

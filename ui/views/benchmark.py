@@ -126,12 +126,16 @@ def marked_as_chosen(
         rule = _chosen_rule(form, "Mark the outputs by this rule", "not chosen yet")
         outcome = scored("as answered", **rule) if rule else outcome
     columns = columns_of(answered(outcome))
-    left = _narrowed(form, "metric", "The file has several scores (metrics)", columns)
-    column, *_ = _narrowed(form, "filter", "It marks the items in several ways (filters)", left)
+    left = _narrowed(form, "metric", "Metric (the file has several)", columns)
+    column, *_ = _narrowed(
+        form, "filter", "Filter (the file extracts answers in several ways)", left
+    )
     settings = {} if column is columns[0] else {"metric": column.metric, "filter": column.filter}
     if column.has_written_answers and not rule:
-        usual = f"as it stands: {rule_name(column.usual)}"
-        settings |= _chosen_rule(form, "Mark the outputs by another rule", usual)
+        usual = f"default: {rule_name(column.usual)}"
+        settings |= _chosen_rule(
+            form, "Extraction rule, which finds the answer in each output", usual
+        )
     return answered(scored("as chosen", **settings, **rule) if settings else outcome)
 
 

@@ -89,27 +89,29 @@ def _card(state: State, e: Benchmark, index: int, tries: list[tuple[Work, Credit
     first, texts = tries[0][0], []
     says = "The file holds only this verdict, so there are no steps to show."
     if isinstance(first, Greedy):
-        texts = [("Prompt’s end", first.question[-300:]), ("Target", first.target)]
-        says = "It is right only if each token of the target was the model’s likeliest one."
+        texts = [("End of prompt", first.question[-300:]), ("Target", first.target)]
+        says = "The item is right only if each token of the target was the most probable one."
     elif isinstance(first, Written):
         texts = [("Question", _question(first))] if first.question else []
         texts.append(("Target", " or ".join(first.targets)))
         for number, (work, credit) in enumerate(tries, 1):
-            label = f"Try {number}: {verdict_cell(credit).text}" if tries[1:] else "Output"
+            label = f"Attempt {number}: {verdict_cell(credit).text}" if tries[1:] else "Output"
             texts.append((label, work.output if isinstance(work, Written) else ""))
-        says = "Our own page would mark it otherwise, or cannot hold it."
+        says = (
+            "It is shown here because our own rules would mark it differently, or it is too long."
+        )
     elif first:
         texts = [("Question", _question(first))] if first.question else []
         texts += [(f"Option {n}", text) for n, text in enumerate(first.options[:_MOST_OPTIONS], 1)]
-        says = "It cannot be worked out as one question with one pick."
+        says = "This item cannot be shown as one question with one predicted option."
     if tries[1:]:
-        says = "It was asked several times, and gets the mean of its tries."
+        says = "This item was asked several times, and gets the mean of its attempts."
     verdict = verdict_cell(e.detail.column.marks.credits[index])
     show.markup(html("run.item", _name(e, index), *verdict, says, texts))
     with st.container(horizontal=True):
         for number, (work, _) in enumerate(tries, 1):
             if (there := opening(work, e.detail.column.rule)) and fits(there.query):
-                label = f"Open try {number} →" if tries[1:] else "See it under our rules →"
+                label = f"Open attempt {number} →" if tries[1:] else "See it under our rules →"
                 link_to(state, there.page, label, there.query, _item(state, e, index, work))
 
 

@@ -99,20 +99,22 @@ def one_score(page: Page) -> tuple[Explanation[ScoreInterval], Outline]:
             state.edit({"n": size, "correct": round(rate * checks.whole(size, "n"))})
 
     with st.container(horizontal=True, wrap=False):
-        correct, n = page.text("correct", "Items right"), page.text("n", "Out of how many (n)")
+        correct, n = page.text("correct", "Items right"), page.text("n", "Items in the test (n)")
     page.box("size", "The dragged size", n, dragged)
-    e = metrics.interval(correct=correct, n=n, confidence=control(page, INTERVAL, "confidence"))
+    confidence = control(page, INTERVAL, "confidence")
+    show.aside("The band is the confidence interval at each size. Drag the chart to change n.")
+    e = metrics.interval(correct=correct, n=n, confidence=confidence)
     return e, outline(e, _rate(page, e.detail))
 
 
 def four_counts(page: Page) -> Explanation[object]:
-    show.aside("Two models, A and B, answered the same questions (items). Count the items:")
+    show.aside("Models A and B answered the same items (questions). Enter the four counts.")
     typed: dict[str, str] = {}
     for row in ("only_a", "only_b"), ("both", "neither"):
         with st.container(horizontal=True, wrap=False):
             typed |= {name: page.text(name, COUNTS[name]) for name in row}
     tries = control(page, PAIRED, "tries")
-    show.aside("If all you have is two scores, “One score” shows how sure each of them is.")
+    show.aside("If you have only the two scores, “One score” gives each a confidence interval.")
     return metrics.paired(**typed, tries=tries)
 
 
@@ -146,7 +148,7 @@ def two_runs(page: Page) -> tuple[Runs, Slots]:
         paste_or_upload(page, side, f"Run {side.upper()}", f"run_{side}.csv")
     choices = st.container()
     show.aside(
-        "Each is a table with ids, or a log of lm-evaluation-harness, Inspect or OpenCompass."
+        "Each run is a table with ids, or a log of lm-evaluation-harness, Inspect or OpenCompass."
     )
     _require(page, sides)
     refuse_half_a_sample(page, sides)
@@ -168,7 +170,7 @@ def _bootstrap_settings(page: Page, metric: str) -> Arguments:
     record, state = TEST_SETS[metric], page.state
     if record.presets and state.values["preset"] not in record.presets.bundles:
         state.viewed["preset"] = usual_preset(record, page["test"]) or ""
-    if section := show.expander("The test, its seed and the resamples", "resampling"):
+    if section := show.expander("Bootstrap settings", "resampling"):
         with section:
             for setting in RESAMPLING:
                 control(page, CORPUS_DIFFERENCE, setting.name)
@@ -180,7 +182,7 @@ def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
     metric = page.select("metric", METRIC.label, METRIC.options, label_visibility="collapsed")
     sides = {f"candidates_{side}": f"the texts of system {side.upper()}" for side in "ab"}
     for side in "ab":
-        label = f"System {side.upper()}, one text on each line"
+        label = f"System {side.upper()}, one candidate on each line"
         paste_or_upload(
             page, f"candidates_{side}", label, f"system_{side}.txt", resets=LINE_ANSWERS
         )

@@ -16,7 +16,7 @@ _LABELS = ["Name", *COLUMNS]
 
 def way_in(form: Form) -> None:
     show.markup(html("board.chain"))
-    label = "Find a benchmark, and work its rule out on a made-up example"
+    label = "Search for a benchmark, and see its metric on a made-up example"
     search = form.text("search", label, placeholder="MMLU, maths, translation, F1 …")
     if found := find(search):
         show.markup(html("board.benchmarks", found))

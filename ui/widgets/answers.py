@@ -9,7 +9,7 @@ from metrics.reading.kinds import AS_CLASSES
 from ..state import Fields, Options
 from .form import Form
 
-_UNANSWERED = "work it out, or ask"
+_UNANSWERED = "detect it, and ask if it is unclear"
 # Each key is also the name of a keyword argument and of a command-line flag. Its value is the
 # widget's label and a label for each answer.
 _ANSWERS: dict[str, tuple[str, dict[str, str]]] = {

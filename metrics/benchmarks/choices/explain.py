@@ -1,17 +1,16 @@
 """The explanation of one question: every step in words, and the shorter outline for a page."""
 
 import math
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
 
-from ...core.evidence import Cell, Picture, Table, TableRow
+from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import decimal, percent
+from ...core.values import decimal
 from ..verdict_tile import VerdictTile
-from .formula import LENGTHS, LETTERS, UNITS, Marked, OptionScores, letters_of, shown
+from .formula import LENGTHS, LETTERS, UNITS, Marked, letters_of, shown
 
-WAYS = {"acc": "As they stand", "acc_norm": "Per character", "acc_bytes": "Per byte"}
+_HEADINGS = {"acc": "Log-probability", "acc_norm": "Per character", "acc_bytes": "Per byte"}
 
 
 def _table(marked: Marked, metric: str) -> Table:
@@ -25,8 +24,10 @@ def _table(marked: Marked, metric: str) -> Table:
             logprob = marked.races["acc"].scores[index].value
             row += [Cell(decimal(logprob, 2)), Cell(f"{length(option):,}")]
         score = decimal(race.scores[index].value, 4 if length else 2)
-        rows.append([*row, Cell(f"picked: {score}", "chosen") if index == race.picked else score])
-    divided = [f"{UNITS[metric].title()}s", WAYS[metric]] if length else []
+        rows.append(
+            [*row, Cell(f"predicted: {score}", "chosen") if index == race.picked else score]
+        )
+    divided = [f"{UNITS[metric].title()}s", _HEADINGS[metric]] if length else []
     return Table(["Option", "Log-probability", *divided], rows, "✓ marks a right answer.")
 
 
@@ -44,10 +45,10 @@ def _summary(e: Explanation[Marked]) -> str:
         return f"{letter}, which is {'right' if e[metric].value else 'wrong'}"
 
     if e.detail.races["acc"].picked == e.detail.races["acc_norm"].picked:
-        return f"With or without dividing by length, the model picks {outcome('acc')}."
+        return f"With or without length normalisation, the model predicts {outcome('acc')}."
     return (
-        f"The likeliest option is {outcome('acc')}. "
-        f"Divided by length, the winner is {outcome('acc_norm')}."
+        f"The most probable option is {outcome('acc')}. "
+        f"After dividing by length, the model predicts {outcome('acc_norm')}."
     )
 
 
@@ -59,15 +60,15 @@ def _notes(marked: Marked) -> Iterator[str]:
         elif metric != "acc_bytes":
             second, best = sorted(map(float, race.scores))[-2:]
             if math.isclose(best, second, rel_tol=1e-12):
-                yield f"For {metric}, only the computer’s rounding parts the two best options."
+                yield f"For {metric}, the two best options differ only by floating-point rounding."
     for letters, metrics in ties.items():
-        yield f"{letters} tie ({', '.join(metrics)}). The first of them is picked."
+        yield f"{letters} tie ({', '.join(metrics)}). The first of them is the prediction."
     if empty := [index for index, option in enumerate(marked.options) if not option]:
-        yield f"An empty option ({letters_of(empty, 'and')}) comes last once divided by length."
+        yield f"An empty option ({letters_of(empty, 'and')}) comes last after dividing by length."
     if all(option.startswith(" ") for option in marked.options):
         yield (
-            "Every option starts with a space, which is counted here. The harness logs the space "
-            "after the question with each option, but does not count it."
+            "Every option starts with a space, which is counted here. lm-evaluation-harness logs "
+            "the space after the question with each option, but does not count it."
         )
 
 
@@ -76,29 +77,31 @@ def make_story(e: Explanation[Marked]) -> Story:
         _stage(
             e,
             "acc",
-            "Pick the likeliest option",
-            "The model writes nothing. It is asked how likely each option is to follow the "
-            "question, as a log-probability: 0 is certain, and lower is less likely. The highest "
-            "is its pick, and accuracy (acc) is 1 if that is right.",
+            "Find the most probable option",
+            "The model does not write an answer. It gives the probability that each option follows "
+            "the question, as a natural logarithm: a log-probability of 0 means certain, and a "
+            "more negative one means less probable. The option with the highest log-probability is "
+            "the prediction. Accuracy (acc) is 1 if that option is right, and otherwise 0.",
         ),
         _stage(
             e,
             "acc_norm",
-            "Divide by length, and pick again",
-            "Every further word lowers a log-probability, so long options start behind. "
-            "Length-normalised accuracy (acc_norm) divides each by its number of characters.",
+            "Normalise by length",
+            "Every extra word lowers an option’s log-probability, so long options are at a "
+            "disadvantage. Length-normalised accuracy (acc_norm) divides each log-probability by "
+            "the number of characters in the option, and then takes the highest.",
         ),
         _stage(
             e,
             "acc_bytes",
-            "Or divide by bytes",
-            "acc_bytes counts the bytes that store the option (UTF-8). It can differ from acc_norm "
-            "only where a character takes several, as é and 猫 do.",
+            "Normalise by bytes instead",
+            "The variant acc_bytes divides by the option’s length in UTF-8 bytes. It can differ "
+            "from acc_norm only if a character takes several bytes, as é and 猫 do.",
         ),
         Stage(
-            "Compare with guessing",
-            "A benchmark’s score is the mean of these 1s and 0s. On questions like this one, "
-            f"picking blindly would get {percent(e['chance'].value)}.",
+            "Compare with the random baseline",
+            "A benchmark’s accuracy is the mean of these 1s and 0s over all its questions. The "
+            "random baseline is the accuracy that a model would get by choosing at random.",
             [e["chance"]],
             key="chance",
         ),
@@ -106,69 +109,58 @@ def make_story(e: Explanation[Marked]) -> Story:
     return Story(_summary(e), stages, list(_notes(e.detail)))
 
 
-MOST_BARS = 5
+MOST_DRAWN = 5
 _PLACES = {"acc": 2, "acc_norm": 4}
-
-
-class Bar(NamedTuple):
-    figure: str
-    length: float
-    is_picked: bool
-
-
-class DrawnOption(NamedTuple):
-    letter: str
-    text: str
-    characters: int
-    is_right: bool
-    bars: Sequence[Bar]
-
-
-def _bar(race: OptionScores, index: int, places: int) -> Bar:
-    lowest = min(filter(math.isfinite, map(float, race.scores)), default=0)
-    score = float(race.scores[index])
-    length = min(score / (lowest or -1), 1)
-    return Bar(decimal(score, places), round(abs(length), 4), index == race.picked)
+_AXES = {"acc": "Log-probability (acc)", "acc_norm": "Per character (acc_norm)"}
 
 
 def _worth_drawing(marked: Marked) -> list[int]:
-    """Return the indexes of the options to draw, at most MOST_BARS of them.
+    """Return the indexes of the options to draw, at most MOST_DRAWN of them.
 
     The picked options are kept first, then the right ones, and then the likeliest.
     """
     scores = marked.races["acc"].scores
     likeliest = sorted(range(len(scores)), key=lambda index: -float(scores[index]))
     picked = [race.picked for race in marked.races.values()]
-    return sorted(list(dict.fromkeys([*picked, *marked.gold, *likeliest]))[:MOST_BARS])
+    return sorted(list(dict.fromkeys([*picked, *marked.gold, *likeliest]))[:MOST_DRAWN])
 
 
-def _bars(marked: Marked) -> Picture:
-    options = [
-        DrawnOption(
-            LETTERS[index],
-            shown(marked.options[index]),
-            len(marked.options[index]),
-            index in marked.gold,
-            [_bar(marked.races[metric], index, places) for metric, places in _PLACES.items()],
+def _chart(marked: Marked, metric: str) -> Chart:
+    race, drawn = marked.races[metric], _worth_drawing(marked)
+    rows = []
+    for index in drawn:
+        score, is_right = float(race.scores[index]), index in marked.gold
+        figure = decimal(score, _PLACES[metric])
+        rows.append(
+            {
+                "name": f"{'✓ ' * is_right}{LETTERS[index]}. {shown(marked.options[index], 80)}",
+                "characters": len(marked.options[index]),
+                "score": score if math.isfinite(score) else None,
+                "label": f"predicted: {figure}" if index == race.picked else figure,
+                "is_right": is_right,
+                "is_predicted": index == race.picked,
+            }
         )
-        for index in _worth_drawing(marked)
-    ]
-    rows = [[f"{x.letter}. {x.text}", *(bar.figure for bar in x.bars)] for x in options]
-    table = Table(["Option", *(WAYS[metric] for metric in _PLACES)], rows)
-    return Picture("choices.bars", (options, len(marked.options)), table)
+    some = f", top {len(drawn)} of {len(marked.options)}" if marked.options[len(drawn) :] else ""
+    description = f"{_AXES[metric]} of each option. The highest is {LETTERS[race.picked]}."
+    table = _table(marked, metric)
+    return Chart(
+        "benchmarks.options", {"options": rows}, description, table, (_AXES[metric] + some,)
+    )
 
 
 def outline(e: Explanation[Marked]) -> Outline:
     races = e.detail.races
-    means = {"acc": "By log-probability", "acc_norm": "Per character"}
+    names = {"acc": "Accuracy (acc)", "acc_norm": "Normalised (acc_norm)"}
     # acc_bytes is shown only where it picks a different option from acc_norm.
     if races["acc_bytes"].picked != races["acc_norm"].picked:
-        means["acc_bytes"] = "Per byte"
+        names["acc_bytes"] = "Per byte (acc_bytes)"
 
     def tile(metric: str) -> Tile:
         outcome = "right" if e[metric].value else "wrong"
-        detail = f"picks {LETTERS[races[metric].picked]}: {outcome}"
-        return VerdictTile(e[metric], means[metric], detail=detail)
+        detail = f"predicts {LETTERS[races[metric].picked]}, which is {outcome}"
+        return VerdictTile(e[metric], name=names[metric], detail=detail)
 
-    tiles = [*map(tile, means), Tile(e["chance"], "A blind guess gets")]
-    return Outline(tiles, [e.stage(key) for key in (*means, "chance")], [_bars(e.detail)])
+    tiles = [*map(tile, names), Tile(e["chance"])]
+    charts = [_chart(e.detail, metric) for metric in _AXES]
+    return Outline(tiles, [e.stage(key) for key in (*names, "chance")], charts)

@@ -67,7 +67,7 @@ def read_logprob(value: object, letter: str) -> float:
     if logprob > 0:
         raise InputError(
             f"{name} is {quoted(value)}, but it cannot be above 0. For a probability, enter its "
-            "natural logarithm: a chance of 0.5 is −0.69."
+            "natural logarithm: a probability of 0.5 gives −0.69."
         )
     return logprob
 
@@ -136,7 +136,7 @@ def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
     if length := LENGTHS[metric]:
         score = score / given(Symbol(f"{UNITS[metric]}s", letter), length(option))
         if not option:
-            score = because(-math.inf, "the harness ranks an option of no length last")
+            score = because(-math.inf, "lm-evaluation-harness ranks an empty option last")
     return step(f"Score of {letter}", score, Symbol("score", letter))
 
 
@@ -148,5 +148,5 @@ def race(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> Opti
 
 
 def verdict(picked: int, gold: Sequence[int]) -> Term:
-    says = f"{LETTERS[picked]} is picked, and the right answer is {letters_of(gold)}"
+    says = f"{LETTERS[picked]} is predicted, and the right answer is {letters_of(gold)}"
     return because(int(picked in gold), says)

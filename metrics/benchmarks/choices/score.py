@@ -43,7 +43,7 @@ def multiple_choice(
         title="One multiple-choice question",
         inputs={"choices": options, "logprobs": numbers, "gold": right},
         settings={},
-        results={**results, "chance": step("Chance", chance)},
+        results={**results, "chance": step("Random baseline", chance, "Baseline")},
         headline=tuple(races),
         detail=Marked(options, right, races),
         make_story=make_story,

@@ -98,7 +98,7 @@ def excerpt(marking: Marking, size: Size) -> Excerpt:
 def as_picture(part: Excerpt, macro: str) -> Picture:
     line = "".join(_BRACKETS[run.kind].format(run.text) for run in part.runs)
     line = f"{'… ' if part.before else ''}{line}{' …' if part.after else ''}"
-    table = Table(("Text", "Matches"), [("Output", line)], "[taken] (passed over)", "words")
+    table = Table(("Text", "Matches"), [("Output", line)], "[extracted] (ignored match)", "words")
     return Picture(macro, part, table)
 
 
@@ -118,20 +118,20 @@ def _empty(marking: Marking) -> Iterator[str]:
         elif text and not marking.rule.cleaned(text):
             yield f"Warning: the {side}, {spelled(text)}, is empty after normalising."
     if marking.outcome == RIGHT and not marking.rule.cleaned(marking.target):
-        yield "Two empty texts count as the same, so this point says nothing about the model."
+        yield "Two empty texts count as equal, so this score says nothing about the model."
 
 
 def _why_wrong(marking: Marking, answer: str) -> Iterator[str]:
     rule, taken = marking.rule, marking.taken
     ours, theirs = rule.cleaned(answer), rule.cleaned(marking.target)
     if ours.strip() == theirs.strip():
-        yield "They differ only in a space or line break at one end, which this rule keeps."
+        yield "The answer and the target differ only in a space or line break at one end."
     elif as_number(ours) is not None and as_number(ours) == as_number(theirs):
-        yield "They are the same number, but the rule compares them as text."
+        yield "The answer and the target are the same number, but the rule compares them as text."
     elif ours.lower() == theirs.lower():
-        yield "The search ignores capitals, but the comparison does not."
+        yield "The pattern ignores letter case, but the comparison does not."
     elif theirs in map(rule.cleaned, {answer_of(match) for match in marking.matches}):
-        yield f"Another match is the target, but the rule takes only the {rule.takes}."
+        yield f"Another match equals the target, but the rule takes only the {rule.takes}."
     if taken and rule is RULES["gsm8k-cot"] and taken[0][-1].isdecimal():
         yield (
             "The pattern needs one more character after the number, such as a full stop. "
@@ -148,24 +148,28 @@ def traps(marking: Marking) -> Iterator[str]:
         yield from _why_wrong(marking, answer)
     numbers = as_number(answer), as_number(marking.target)
     if marking.outcome == RIGHT and None not in numbers and numbers[0] != numbers[1]:
-        yield "Warning: these are different numbers. The clean-up removes what tells them apart."
+        yield "Warning: these are different numbers. Normalisation makes them look equal."
     if taken and taken[0][-1].isalpha() and marking.searched[taken.end() :][:1].isalpha():
         yield f"The {spelled(answer)} is only the first letter of a word. The rule takes it anyway."
 
 
 def _search(e: Explanation[Marking]) -> Stage:
     marking, rule = e.detail, e.detail.rule
-    says = "This rule does not search. The whole output is the answer."
+    says = "This rule does not search the output. It takes the whole output as the answer."
     if rule.pattern:
         count = len(marking.matches)
         finds = plural(count, "match", "matches") if count else "no match"
-        says = f"A program looks for {rule.looks_for}, with a fixed pattern. It finds {finds}"
+        says = (
+            "A benchmark is marked by a program, which has to find the final answer in the text "
+            "that the model wrote (the output). This is called answer extraction. The rule "
+            f"“{rule.title}” uses a fixed pattern to look for {rule.looks_for}. It finds {finds}"
+        )
         says += f", and takes the {rule.takes}." if count > 1 else "."
     if marking.searched != marking.output:
         first = joined([clean_up.says for clean_up in rule.before])
-        says = f"First {first}; the output is shown without them. {says}"
+        says += f" Before it searches, the rule has to {first}, so they are not shown here."
     picture = as_picture(excerpt(marking, WHOLE), "extraction.whole")
-    return Stage("Find the answer", says, [e["found"]], [picture], "search")
+    return Stage("Extract the answer", says, [e["found"]], [picture], "search")
 
 
 def _clean_up(marking: Marking) -> Stage:
@@ -182,15 +186,16 @@ def _clean_up(marking: Marking) -> Stage:
             for side, text in texts.items()
         ]
         rows.append([f"{number}. {clean_up.says[0].upper()}{clean_up.says[1:]}", *cells])
-    says = "This rule cleans nothing up, so even capitals count."
+    says = "This rule normalises nothing, so even letter case has to match."
     if marking.rule.after:
         rows.append([Cell("At the end", "total"), *map(cell, texts.values())])
         says = (
-            "Some differences should not count, so the answer and the target get the same "
-            "clean-ups, in this order. That is called normalising."
+            "Some differences in formatting should not count. So the extracted answer and the "
+            "target (the benchmark’s right answer) go through the same edits, in this order. This "
+            "is called normalisation."
         )
-    table = Table(["Clean-up", *texts], rows, kind="words")
-    return Stage("Clean both up", says, evidence=[table], key="clean")
+    table = Table(["Normalisation", *texts], rows, kind="words")
+    return Stage("Normalise the answer and the target", says, evidence=[table], key="clean")
 
 
 def _every_rule(marking: Marking) -> Stage:
@@ -210,38 +215,39 @@ def _every_rule(marking: Marking) -> Stage:
         )
     says = (
         f"The same output is marked right by {passed or 'none'} of these {len(RULES)} rules. "
-        "A score always belongs to the model and the rule together."
+        "A benchmark’s score therefore depends on its extraction rule as well as on the model."
     )
-    table = Table(("Rule", "Takes", "Verdict"), rows, kind="words")
+    table = Table(("Rule", "Extracts", "Verdict"), rows, kind="words")
     return Stage("Try the other rules", says, evidence=[table], key="rules")
 
 
 def _pattern(marking: Marking) -> list[Stage]:
     if not (pattern := marking.rule.pattern):
         return []
-    says = "It is a regular expression, and the answer is what a group in round brackets matches."
+    says = "The pattern is a regular expression. The answer is the part in round brackets."
     table = Table(("Rule", "Pattern"), [(marking.rule.title, pattern.pattern)], kind="words")
-    return [Stage("The pattern, as a program reads it", says, evidence=[table], key="pattern")]
+    return [Stage("Read the pattern", says, evidence=[table], key="pattern")]
 
 
 def _summary(marking: Marking) -> str:
     rule, answer = marking.rule, marking.answer
     if answer is None:
-        return f"No answer found: the rule looks for {rule.looks_for}, and there is none."
-    takes = f"the rule takes {spelled(answer)}"
+        return f"No answer is found. The rule looks for {rule.looks_for}, and there is none."
+    takes = f"The rule extracts {spelled(answer)}"
     if (cleaned := rule.cleaned(answer)) != answer:
-        takes += f" and cleans it up to {spelled(cleaned)}"
+        takes += f" and normalises it to {spelled(cleaned)}"
     if marking.outcome == RIGHT:
-        return f"Marked right: {takes}, the same as the target."
-    return f"Marked wrong: {takes}, but the target is {spelled(rule.cleaned(marking.target))}."
+        return f"{takes}. That equals the target, so the answer is marked right."
+    target = spelled(rule.cleaned(marking.target))
+    return f"{takes}. The target is {target}, so the answer is marked wrong."
 
 
 def make_story(e: Explanation[Marking]) -> Story:
     marking = e.detail
     compare = Stage(
-        "Compare them, character by character",
-        "The answer scores 1 if the two texts are exactly the same, and otherwise 0. A benchmark’s "
-        "score is the mean of these, often called exact match.",
+        "Check for an exact match",
+        "Exact match (EM) is 1 if the two normalised texts are identical, and otherwise 0. A "
+        "benchmark’s score is the mean of these 1s and 0s over all its questions.",
         [e["correct"]],
         key="compare",
     )
@@ -264,10 +270,9 @@ def outline(e: Explanation[Marking]) -> Outline:
     output = as_picture(glance, "extraction.glance")
     if not (glance.before or glance.after):
         search = replace(search, evidence=[output])
-    found = "no" if marking.answer is None else "yes"
-    tiles = [
-        VerdictTile(e["correct"], "The same as the target?", detail=marking.outcome),
-        VerdictTile(e["found"], "Was there an answer?", detail=found),
-    ]
+    detail = (
+        marking.outcome if marking.answer is None else f"the answer is marked {marking.outcome}"
+    )
+    tiles = [VerdictTile(e["correct"], name="Exact match (1 or 0)", detail=detail)]
     stages = [search, *map(e.stage, ["clean", "compare", "rules"])]
     return Outline(tiles, stages, [output, _comparison(marking)])

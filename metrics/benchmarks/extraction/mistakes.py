@@ -24,13 +24,13 @@ def _as_numbers(e: Answer, _: str) -> Term | None:
 def _uncleaned(e: Answer, _: str) -> Term | None:
     if (answer := e.detail.answer) is None:
         return None
-    return because(int(answer == e.detail.target), f"{spelled(answer)} is compared as it stands")
+    return because(int(answer == e.detail.target), f"{spelled(answer)} is compared unchanged")
 
 
 def _anywhere(e: Answer, _: str) -> Term:
     target = e.detail.rule.cleaned(e.detail.target)
     holds = target.lower() in e.detail.output.lower()
-    return because(int(holds), f"the output {'holds' if holds else 'lacks'} {spelled(target)}")
+    return because(int(holds), f"the output {'contains' if holds else 'lacks'} {spelled(target)}")
 
 
 def _other_end(e: Answer) -> Iterator[FormulaMistake[Marking]]:
@@ -48,9 +48,14 @@ def _other_end(e: Answer) -> Iterator[FormulaMistake[Marking]]:
 
 MISTAKES: Mistakes[Marking] = [
     FormulaMistake(
-        "they are compared as numbers, not as text", ["correct"], _as_numbers, rarity=COMMON
+        "the answer and the target are compared as numbers, not as text",
+        ["correct"],
+        _as_numbers,
+        rarity=COMMON,
     ),
     _other_end,
-    FormulaMistake("nothing is cleaned up before the comparison", ["correct"], _uncleaned),
-    FormulaMistake("the target anywhere in the output counts", ["correct"], _anywhere, rarity=RARE),
+    FormulaMistake("nothing is normalised before the comparison", ["correct"], _uncleaned),
+    FormulaMistake(
+        "the target counts as a match anywhere in the output", ["correct"], _anywhere, rarity=RARE
+    ),
 ]

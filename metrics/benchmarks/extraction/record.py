@@ -60,7 +60,7 @@ def _what_it_takes(_: Explanation[object], other: Explanation[object]) -> str:
 
 PRESET = Choice(
     "preset",
-    "The rule that finds the answer",
+    "Extraction rule",
     {key: f"{rule.title}: {rule.looks_for}" for key, rule in RULES.items()},
     default="gsm8k-flexible",
     rarity=COMMON,

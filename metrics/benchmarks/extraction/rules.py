@@ -84,16 +84,16 @@ def _cleaned(rule: Rule, text: str) -> str:
 
 
 _cleaned_cached = lru_cache(maxsize=4096)(_cleaned)
-_LOWER = Normalization("lower the capitals", str.lower)
+_LOWER = Normalization("convert to lower case", str.lower)
 _NO_DOLLARS = Normalization("remove dollar signs", lambda text: text.replace("$", ""))
 # The harness deletes the pattern "(?s).*#### ", which has the same effect but takes quadratic time.
 _AFTER_HASHES = Normalization(
-    "keep only what follows “#### ”", lambda text: text.rpartition("#### ")[2]
+    "keep only what follows a “####” marker", lambda text: text.rpartition("#### ")[2]
 )
 _NO_FULL_STOP = Normalization(
     "remove a full stop at the end", lambda text: re.sub(r"\.$", "", text)
 )
-_EVEN_SPACES = Normalization("even out the spaces", lambda text: " ".join(text.split()))
+_EVEN_SPACES = Normalization("collapse repeated spaces", lambda text: " ".join(text.split()))
 _GSM8K = (
     Normalization("remove commas", lambda text: text.replace(",", "")),
     _NO_DOLLARS,
@@ -107,7 +107,7 @@ _ARTICLES = re.compile(r"(?i)\b(a|an|the)\b")
 SQUAD = (
     _LOWER,
     Normalization("remove punctuation", lambda text: text.translate(_PUNCTUATION)),
-    Normalization("remove a, an and the", lambda text: _ARTICLES.sub(" ", text)),
+    Normalization("remove “a”, “an” and “the”", lambda text: _ARTICLES.sub(" ", text)),
     _EVEN_SPACES,
 )
 # simple-evals removes these one after another, in this order.
@@ -172,7 +172,7 @@ RULES = {
     ),
     "gsm8k-strict": Rule(
         "GSM8K strict",
-        "the number after “#### ”",
+        "the number after the marker “####”",
         re.compile(r"#### (\-?[0-9\.\,]+)"),
         after=_GSM8K,
     ),
@@ -204,16 +204,17 @@ RULES = {
     ),
     "boxed": Rule(
         "Boxed",
-        r"what the last \boxed{…} holds",
+        r"the contents of the last \boxed{…}",
         _BOX,
         takes="last",
         after=[
             _AFTER_HASHES,
-            Normalization("of a worked solution, keep only its last box", _unboxed),
+            Normalization("keep only the last box, if there is one", _unboxed),
             Normalization(
-                "remove spaces, dollar signs and sizes", lambda text: _LAYOUT.sub("", text)
+                "remove spaces, dollar signs and sizing commands",
+                lambda text: _LAYOUT.sub("", text),
             ),
-            Normalization("remove changes of font", lambda text: _FONT.sub(r"\1", text)),
+            Normalization("remove font commands", lambda text: _FONT.sub(r"\1", text)),
             Normalization("write all fractions alike", lambda text: _FRACTION.sub(r"\\frac", text)),
         ],
     ),
@@ -234,7 +235,9 @@ RULES = {
         "Exact text (our own rule)",
         "the whole text, with its signs",
         after=[
-            Normalization("encode accents alike", lambda text: unicodedata.normalize("NFC", text)),
+            Normalization(
+                "encode accents in one way (NFC)", lambda text: unicodedata.normalize("NFC", text)
+            ),
             _LOWER,
             _EVEN_SPACES,
             _NO_FULL_STOP,

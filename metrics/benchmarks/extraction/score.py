@@ -4,7 +4,7 @@ from numbers import Integral
 
 from ... import checks
 from ...core.explanation import Explanation
-from ...core.terms import step
+from ...core.terms import because, step
 from .explain import make_story, outline
 from .rules import RULES, Marking, mark, verdict
 
@@ -25,9 +25,11 @@ def extract_answer(
     output = checks.text(output, "The output")
     target = checks.text(str(target) if isinstance(target, Integral) else target, "The target")
     marking = mark(rule, output, target)
+    is_found = marking.answer is not None
+    reason = f"the rule finds {'an' if is_found else 'no'} answer in the output"
     results = {
-        "correct": step("Correct", verdict(rule, marking.answer, target)),
-        "found": step("Found", int(marking.answer is not None)),
+        "correct": step("Exact match", verdict(rule, marking.answer, target), "EM"),
+        "found": step("Answer found", because(int(is_found), reason), "Found"),
     }
     return Explanation(
         metric="extract_answer",

@@ -3,19 +3,20 @@
 It has every step in words, and the shorter outline for a page.
 """
 
-import math
 from collections.abc import Mapping
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
-from ...core.evidence import Cell, Picture, Table, TableRow
+from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step, Term
-from ...core.values import joined, plural
+from ...core.values import decimal, joined, plural
+from ...formulas.estimates import Estimate, differences_chart
 from .intervals import Intervals, Part
 
 _INTERVALS_TITLE = "Find the confidence intervals"
+_MOST_DRAWN = 8
 
 
 def close_ranks(intervals: Intervals, model: str, rank: Mapping[str, int]) -> str:
@@ -35,15 +36,15 @@ def verdict(intervals: Intervals) -> str:
     It is empty if there is no other model to compare with.
     """
     if intervals.without_size and len(intervals.spreads) > 1:
-        return "Whether that lead is significant cannot be said until every benchmark has a size."
+        return "A significance test of that lead needs the size of every benchmark."
     if not intervals.gaps:
         return ""
     leader = next(iter(intervals.spreads))
     if close := intervals.too_close_to(leader):
-        return f"Tests of this size cannot tell {leader} apart from {joined(close, 'or', most=4)}."
+        return f"Its lead over {joined(close, most=4)} is not statistically significant."
     says = f"The lead of {leader} is statistically significant"
     if not all(gap.is_significant for gap in intervals.gaps.values()):
-        says += "; some lower ranks cannot be told apart"
+        says += ", but some differences between lower ranks are not"
     return f"{says}."
 
 
@@ -63,7 +64,14 @@ def _table(intervals: Intervals, rank: Mapping[str, int]) -> Table:
         )
         for model, spread in intervals.spreads.items()
     ]
-    return Table(("model", "95% interval", "cannot be told from"), rows)
+    return Table(("model", "95% confidence interval", "not significantly different from"), rows)
+
+
+def _differences(intervals: Intervals) -> Chart:
+    """Return a chart of the difference between each of the first models and the next."""
+    pairs = list(pairwise(intervals.spreads))[: _MOST_DRAWN - 1]
+    each = [Estimate(pair[0], *intervals.gaps[pair], places=2) for pair in pairs]
+    return differences_chart(each, "Lead over the next model, with 95% interval")
 
 
 def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool) -> list[Stage]:
@@ -75,22 +83,22 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool
     if intervals.without_size:
         steps = [step for spread in intervals.spreads.values() for step in spread.steps]
         says = "A confidence interval needs the size of every benchmark that is averaged."
-        return [Stage(_INTERVALS_TITLE, says, steps if in_full else steps[:3], key="luck")]
+        return [Stage(_INTERVALS_TITLE, says, steps if in_full else steps[:3], key="intervals")]
     most = None if in_full else 1
     errors = (
-        "Other questions would give other scores; the standard error is the usual size of that "
-        "change. Each score is treated as a share of independent right-or-wrong items. So that a "
-        "score near 0 or 100 does not look certain, z² = 3.84 imagined items, half of them right, "
-        "are shared out among the benchmarks (“added”)."
+        "The standard error (SE) is the standard deviation of a score over other samples of "
+        "questions. We treat each score as a proportion p of n independent items. A score near 0 "
+        "or 100 would then look certain, so the adjusted score (Adj) adds a few items, half of "
+        "them right. In all, z² = 3.84 items are added, divided equally among the benchmarks."
     )
     limits = (
         "The 95% confidence interval is the average of these adjusted scores, plus or minus "
-        "z = 1.96 of its standard errors."
+        "z = 1.96 standard errors of that average (the adjusted Wald interval)."
     )
     spreads = list(intervals.spreads.values())
     if in_full:
         steps = [step for spread in spreads for step in spread.steps]
-        stages = [Stage(_INTERVALS_TITLE, f"{errors} {limits}", steps, key="luck")]
+        stages = [Stage(_INTERVALS_TITLE, f"{errors} {limits}", steps, key="intervals")]
     else:
         # The scores all follow one formula, so a newcomer sees it once.
         working = spreads[0].working
@@ -100,22 +108,23 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool
         )
         stages = [
             Stage("Find the standard error of each score", errors, first_score, key="errors"),
-            Stage(_INTERVALS_TITLE, limits, average.steps, key="luck"),
+            Stage(_INTERVALS_TITLE, limits, average.steps, key="intervals"),
         ]
     if intervals.gaps:
         says = (
-            "Two ranks cannot be told apart if the 95% interval of their gap includes 0, whether "
-            "or not their own intervals overlap. That does not make the models equal. Each pair "
-            "is judged alone, so A may be close to B, and B to C, while A is clear of C. Models "
-            "are treated as unpaired, as if each had its own questions. The distances from the two "
-            "averages to their limits are squared and added (Newcombe’s method)."
+            "The difference between two models is statistically significant if its 95% confidence "
+            "interval excludes 0, whether or not their own intervals overlap. A difference that is "
+            "not significant does not show that they are equal. The interval combines the "
+            "distances from the two averages to their limits (Newcombe’s method). Each pair is "
+            "tested alone, and as if each model had answered different questions (unpaired)."
         )
         steps = [
             step
             for pair in list(pairwise(intervals.spreads))[:most]
             for step in intervals.gaps[pair]
         ]
-        stages.append(Stage("Judge each gap", says, steps, [_table(intervals, rank)], key="gaps"))
+        evidence = _table(intervals, rank), _differences(intervals)
+        stages.append(Stage("Test each difference", says, steps, evidence, key="gaps"))
     return stages
 
 
@@ -147,7 +156,7 @@ def ranking_table(board: Board) -> Table:
     now, official = ranks(board.chosen), ranks(board.official)
     rows: list[TableRow] = []
     for model in best_first(board.chosen):
-        average = f"{float(board.chosen[model]):.1f}" if model in now else "empty"
+        average = f"{float(board.chosen[model]):.1f}" if model in now else "undefined"
         moved = now.get(model) != official.get(model)
         rank = Cell(str(now.get(model, "–")), "chosen" if moved else "")
         rows.append([model, average, rank, str(official.get(model, "–"))])
@@ -163,75 +172,80 @@ def make_story(e: Explanation[Board]) -> Story:
     if official and official != now:
         summary += f"; on all eight it goes to {joined(official)}"
     says = (
-        "MMBench is the mean of its English and Chinese scores. OCRBench counts to 1,000, so it is "
-        "divided by 10. Then every benchmark weighs the same, and the board shows one decimal. "
-        "One missing score leaves the average empty."
+        "Each benchmark is first put on a scale from 0 to 100. MMBench is the mean of its English "
+        "and Chinese scores, and OCRBench is scored out of 1,000, so it is divided by 10. Every "
+        "benchmark then has the same weight. If a score is missing, the average is undefined."
     )
     stage = Stage(f"Average {joined(chosen, most=8)}", says, list(e.detail.chosen.values()))
-    says = "The highest average comes first. If leaving benchmarks out moves a rank, it is marked."
+    says = (
+        "The model with the highest average comes first. A rank is highlighted if it differs from "
+        "the model’s rank on all eight benchmarks."
+    )
     rank = Stage("Rank the models", says, evidence=[ranking_table(e.detail)])
     if intervals := e.detail.intervals:
         stages = [stage, rank, *interval_stages(intervals, ranks(e.detail.chosen), in_full=True)]
         return Story(f"{summary}. {verdict(intervals)}".strip(), stages, interval_notes(intervals))
     if now and "sizes" in e.settings:
-        note = "None of the chosen benchmarks has a size, so there are no intervals."
+        note = "None of the chosen benchmarks has a size, so there are no confidence intervals."
         return Story(f"{summary}.", [stage, rank], [note])
     return Story(f"{summary}.", [stage, rank])
 
 
-class Dot(NamedTuple):
-    benchmark: str
-    score: float
-    is_counted: bool
+def _model_row(board: Board, model: str, rank: int | None) -> dict[str, object]:
+    average = board.chosen[model]
+    row: dict[str, object] = {
+        "name": f"{rank}. {model}" if rank else model,
+        "score": average.float_or_none,
+        "label": decimal(average.value, 1) if rank else "undefined: a score is missing",
+        "low": None,
+        "high": None,
+    }
+    if board.intervals and (spread := board.intervals.spreads.get(model)):
+        estimate = Estimate(model, average, spread.low, spread.high, places=1).row
+        row |= {key: estimate[key] for key in ("label", "low", "high")}
+    return row
 
 
-class Lane(NamedTuple):
-    model: str
-    rank: int | None
-    average: float | None
-    dots: list[Dot]
-    interval: tuple[float, float] | None
-    # The ranks that do not differ significantly from this one, in words.
-    close_to: str
-
-
-class Lanes(NamedTuple):
-    """The data for the picture: a lane for each model, on an axis from the first to last tick."""
-
-    lanes: list[Lane]
-    ticks: range
-
-
-def _lanes(e: Explanation[Board]) -> Lanes:
+def _chart(e: Explanation[Board]) -> Chart:
     board, rank = e.detail, ranks(e.detail.chosen)
-    lanes = []
-    for model in best_first(board.chosen):
-        dots = [
-            Dot(name, float(score), name in e.settings["benchmarks"])
-            for name, score in board.scores[model].items()
-            if score.defined
-        ]
-        average = float(board.chosen[model]) if model in rank else None
-        interval, close_to = None, ""
-        if (
-            board.intervals
-            and (spread := board.intervals.spreads.get(model))
-            and spread.low.defined
-        ):
-            interval = float(spread.low), float(spread.high)
-            close_to = close_ranks(board.intervals, model, rank)
-        lanes.append(Lane(model, rank.get(model), average, dots, interval, close_to))
-    scores = [dot.score for lane in lanes for dot in lane.dots]
-    scores += [end for lane in lanes for end in lane.interval or ()]
-    low = min(10 * math.floor(min(scores, default=0) / 10), 90)
-    high = max(10 * math.ceil(max(scores, default=100) / 10), low + 10)
-    return Lanes(lanes, range(low, high + 1, 10))
+    drawn = best_first(board.chosen)[:_MOST_DRAWN]
+    models = [_model_row(board, model, rank.get(model)) for model in drawn]
+    scores = []
+    for model, row in zip(drawn, models, strict=True):
+        for name, score in {**board.scores[model], "Average": board.chosen[model]}.items():
+            kind = "Benchmark" if name in e.settings["benchmarks"] else "Left out"
+            scores.append(
+                {
+                    "name": row["name"],
+                    "benchmark": name,
+                    "score": score.float_or_none,
+                    "kind": name if name == "Average" else kind,
+                }
+            )
+    title = "Score out of 100"
+    if any(row["low"] is not None for row in models):
+        title += ", with 95% interval"
+    if len(drawn) < len(board.chosen):
+        title += f" (top {len(drawn)})"
+    description = f"Each model’s benchmark scores and their average. {e.summary}"
+    datasets = {"models": models, "scores": scores}
+    return Chart("benchmarks.leaderboard", datasets, description, ranking_table(board), (title,))
+
+
+class _AverageTile(Tile):
+    """A tile that shows an average to one decimal, as the leaderboard does."""
+
+    @property
+    def figure(self) -> str:
+        return decimal(self.result.value, 1)
 
 
 def outline(e: Explanation[Board]) -> Outline:
     rank = ranks(e.detail.chosen)
     tiles = [
-        Tile(e.detail.chosen[model], f"Rank {rank[model]}" if model in rank else "Not ranked")
+        _AverageTile(
+            e.detail.chosen[model], f"Rank {rank[model]}" if model in rank else "Not ranked"
+        )
         for model in best_first(e.detail.chosen)[: len(e.headline)]
     ]
     stages = e.stages
@@ -239,4 +253,4 @@ def outline(e: Explanation[Board]) -> Outline:
         shorter = interval_stages(e.detail.intervals, rank, in_full=False)
         replaced = {stage.key for stage in shorter}
         stages = [*(stage for stage in stages if stage.key not in replaced), *shorter]
-    return Outline(tiles, stages, [Picture("board.lanes", _lanes(e), ranking_table(e.detail))])
+    return Outline(tiles, stages, [_chart(e)])

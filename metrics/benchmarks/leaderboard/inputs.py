@@ -96,7 +96,7 @@ def _score(
     if 0 < score < 1 and shares is None:
         raise Question(
             f"{name} is {as_typed(score)}, but the benchmark’s scale is 0 to {most:,}. Are scores "
-            "of 1 or less shares of the whole?",
+            "of 1 or less proportions?",
             [
                 Option(f"Yes, {as_typed(score)} means {as_typed(100 * score)}%", {"shares": True}),
                 Option(f"No, it is {as_typed(score)} out of {most:,}", {"shares": False}),

@@ -77,7 +77,7 @@ def _part(model: str, name: str, score: Term, size: int, added: Term) -> Part:
     def named(title: str, formula: Term, symbol: str) -> Step:
         return step(f"{model}: {title} on {name}", formula, Symbol(symbol, name))
 
-    share, items = given("share", float(score.number / 100)), given("items", size)
+    share, items = given("p", float(score.number / 100)), given("n", size)
     adjusted = named("adjusted score", 100 * (share * items + added / 2) / (items + added), "Adj")
     return Part(
         named("standard error", 100 * stderr_of_share(share, items).formula, "SE"),
@@ -114,12 +114,12 @@ def _spread(model: str, scores: Mapping[str, Term], sizes: Mapping[str, int]) ->
 
 
 def _gap(better: Step, worse: Step, spreads: Mapping[str, Interval]) -> RankGap:
-    points = step(f"{better.title} minus {worse.title}", better - worse, "Gap")
+    points = step(f"{better.title} minus {worse.title}", better - worse, "Difference")
     first, second = spreads[better.title], spreads[worse.title]
     below = _root_of_squares([better - first.low, second.high - worse])
     above = _root_of_squares([first.high - better, worse - second.low])
-    low = step("Lower limit of the gap", points - below, "Low")
-    return RankGap(points, low, step("Upper limit of the gap", points + above, "High"))
+    low = step("Lower limit of the difference", points - below, "Low")
+    return RankGap(points, low, step("Upper limit of the difference", points + above, "High"))
 
 
 def confidence_intervals(

@@ -32,10 +32,10 @@ LEADERBOARD_AVERAGE = Metric(
         Several("benchmarks", "Average over", BENCHMARKS, default=",".join(BENCHMARKS)),
         Typed(
             "sizes",
-            "Questions in each benchmark, to see which ranks are too close to call",
+            "Questions in each benchmark, for confidence intervals",
             hint="1000 for all, or 1000, MMMU=900",
         ),
-        Switch("shares", "A score of 1 or less is a share: 0.74 means 74%"),
+        Switch("shares", "A score of 1 or less is a proportion: 0.74 means 74%"),
         Choice("ocrbench_scale", "An OCRBench score of 100 or less is", OCR_SCALES),
     ],
     results={

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from ...core.evidence import Cell, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import decimal, percent, plural, short
+from ...core.values import decimal, plural, short
+from ...formulas.estimates import Estimate, scores_chart
+from ...formulas.standard_errors import wald
+from ...formulas.wording import ABOUT_STDERR, about_squares, wilson_stages
 from ...reading.runs.rows import Credit
 from ..extraction.rules import RULES
 from .formula import NO_ANSWER, PARTLY, RIGHT, WRONG, Average, verdict_of
@@ -19,10 +22,10 @@ Benchmark = Explanation[Scored]
 MOST_LISTED = 1_000
 LOOKS = {RIGHT: "matched", PARTLY: "chosen", WRONG: "clipped", NO_ANSWER: "tn"}
 _HOW = {
-    "acc": "the likeliest option is the model’s answer",
-    "acc_norm": "the likeliest option for its length in characters is the model’s answer",
-    "acc_bytes": "the likeliest option for its length in bytes is the model’s answer",
-    GREEDY: "an item is right if each token of the target was the model’s likeliest",
+    "acc": "the model’s answer is the most probable option",
+    "acc_norm": "the model’s answer is the option with the highest log-probability per character",
+    "acc_bytes": "the model’s answer is the option with the highest log-probability per byte",
+    GREEDY: "an item is right if each token of the target was the model’s most probable one",
 }
 
 
@@ -65,14 +68,15 @@ def _marking(scored: Scored) -> Stage:
     column, rule = scored.column, scored.column.marks.rule
     picked = scored.run.picked
     if not rule and column.recomputed:
-        says = "The file has a verdict for each item, and those verdicts make the score."
+        says = "The file has a verdict (right or wrong) for each item, and the score uses those."
     elif not rule:
         says = "The file has a verdict for each item. We only average those; we did not check them."
     elif scored.has_other_rule or (picked and not picked.because):
         says = f"We marked each output as you chose: {_how(rule)}."
     elif picked:
         says = (
-            f"The file has no verdicts, so we mark the items. Since {picked.because}, {_how(rule)}."
+            "The file does not say which items (questions) are right, so we compare the model’s "
+            f"answers with the targets. Since {picked.because}, {_how(rule)}."
         )
     else:
         says = (
@@ -82,10 +86,10 @@ def _marking(scored: Scored) -> Stage:
     if column.has_epochs:
         says += (
             f" The {len(column.attempts.rows):,} rows are {plural(len(column.items), 'item')}: "
-            "one that was asked several times (epochs) gets the mean of its tries."
+            "an item that was asked several times (epochs) gets the mean of its attempts."
         )
     if scored.average.verdicts[NO_ANSWER]:
-        says += " An item in which no answer was found earns nothing, like a wrong one."
+        says += " An item in which no answer was found scores 0, like a wrong one."
     return Stage("Mark each item", says, evidence=[counts_table(scored.average)], key="marks")
 
 
@@ -112,8 +116,8 @@ def _flipped(scored: Scored) -> Iterator[Stage]:
         f"{column.usual_average.score.in_full}. The outputs stay the same, "
     )
     if flipped:
-        says += f"but the rule flips {plural(len(flipped), 'item')}:"
-        says += f" {gained:,} up and {len(flipped) - gained:,} down."
+        says += f"but this rule changes the verdict on {plural(len(flipped), 'item')}:"
+        says += f" it raises the credit of {gained:,} and lowers that of {len(flipped) - gained:,}."
     else:
         says += "and so does every item’s credit."
     sides = {rule_name(marks): marks for marks in (column.usual, column.marks)}
@@ -138,52 +142,43 @@ def _columns_table(scored: Scored) -> Table:
 
 def _averaging(e: Benchmark) -> Stage:
     scored, evidence = e.detail, []
-    says = "Every item counts the same, so the score is the share that is right (accuracy)."
+    says = "The score is the model’s accuracy: the proportion of the n items that are right."
     if scored.average.is_partial:
-        says = "Add up the credit of the items, from 0 to 1 each, and divide by their number."
+        says = "Each item earns a credit from 0 to 1, and the score is the mean over the n items."
     if len(scored.run.columns) > 1:
-        says += f" The file scores its items in {len(scored.run.columns)} ways, each kept apart."
+        says += f" The file scores its items in {len(scored.run.columns)} ways, as the table shows."
         evidence = [_columns_table(scored)]
-    return Stage("Average the marks", says, [e["score"]], evidence)
-
-
-def about_squares(clusters: int, each: str, mean: str) -> str:
-    """Return the sentences that explain the terms in the standard error of a mean."""
-    if not clusters:
-        return f"“squares” adds up the squared distance of each item’s {each} from the {mean}."
-    return (
-        f"The items fall into {plural(clusters, 'cluster')}, within which they tend to go right "
-        f"or wrong together. So the distances from the {mean} are first added up within each "
-        "cluster, and “squares” adds up the squares of those sums (a clustered standard error)."
-    )
+    return Stage("Compute the score", says, [e["score"]], evidence)
 
 
 def _stderr(e: Benchmark) -> Stage:
-    says = (
-        "Other questions of the same kind would give another score. The standard error is the "
-        "usual size of that difference, and it halves with four times as many items."
-    )
+    says = ABOUT_STDERR
     if not e.detail.average.is_binomial:
         says += f" {about_squares(e.detail.average.clusters, 'credit', 'score')}"
     return Stage("Estimate the standard error", says, [e["stderr"]], key="stderr")
 
 
-def _interval(e: Benchmark) -> Stage:
-    average = e.detail.average
+def _estimate(e: Benchmark) -> Estimate:
+    return Estimate("This run", e["score"], e["low"], e["high"])
+
+
+def _interval(e: Benchmark) -> list[Stage]:
+    average, title = e.detail.average, "Find the confidence interval"
+    if not e["low"].defined:
+        says = "A confidence interval needs the items that make up the score."
+        return [Stage(title, says, [e["low"], e["high"]], key="interval")]
+    if average.is_binomial:
+        return wilson_stages(average.score, average.stderr, average.interval)
+    unit = "cluster" if average.clusters else "item"
     says = (
-        "A 95% confidence interval holds the model’s true score in about 95 of 100 such tests. "
-        "Wilson’s interval leans towards one half, and so never passes 0 or 1."
+        "By the normal approximation, the 95% confidence interval is the score plus or minus "
+        "z = 1.96 standard errors. That is too narrow on a small test, so we report Gaffke’s "
+        f"interval. It gives each {unit} a random weight, and keeps the middle 95% of the weighted "
+        f"scores. One extra {unit} allows for a rare kind that the test missed: it earns 0 for the "
+        "lower limit, and 1 for the upper limit."
     )
-    if not average.is_binomial:
-        unit = "cluster" if average.clusters else "item"
-        says = (
-            f"Give each {unit} a random weight, and take the weighted score. A small test can miss "
-            f"a rare kind of {unit}, so one imagined {unit} is added: it earns 0 for the lower "
-            "limit, and 1 for the upper limit. The 95% confidence interval leaves out 2.5% of the "
-            "reweighted scores at each end (Gaffke’s interval)."
-        )
-    steps = average.interval.steps if e["low"].defined else [e["low"], e["high"]]
-    return Stage("Find the confidence interval", says, steps, key="interval")
+    steps = [*wald(average.score, average.stderr), *average.interval.steps]
+    return [Stage(title, says, steps, key="interval")]
 
 
 def _subjects(e: Benchmark) -> Iterator[Stage]:
@@ -195,33 +190,33 @@ def _subjects(e: Benchmark) -> Iterator[Stage]:
     ]
     says = (
         f"The score of {decimal(e.detail.average.score.value)} pools all items, so a large "
-        "subject weighs more. Some leaderboards give each subject the same weight."
+        "subject has more weight (a micro average). Some leaderboards report the mean of the "
+        "subjects’ scores, which gives each subject the same weight (a macro average)."
     )
     earned = "credit" if e.detail.average.is_partial else "right"
     table = Table(("subject", earned, "items", "score"), rows)
-    yield Stage("Or average the subjects", says, [e["subject_mean"]], [table])
+    yield Stage("Average over subjects instead", says, [e["subject_mean"]], [table])
 
 
 def _summary(e: Benchmark) -> str:
     scored, average = e.detail, e.detail.average
-    items, score = plural(len(scored.column.items), "item"), percent(e["score"].value)
+    items, score = plural(len(scored.column.items), "item"), decimal(e["score"].value)
     if e["score"].replaces:
-        ours = percent(average.score.value)
+        ours = decimal(average.score.value)
         return f"The file states a score of {score}, but the mean of its {items} is {ours}."
     if average.is_partial:
-        says = f"The model earns {score} of the credit on {items}"
+        says = f"The model earns a mean credit of {score} on {items}"
     else:
-        says = f"The model gets {short(average.earned.value)} of {items} right, or {score}"
+        says = (
+            f"The model gets {short(average.earned.value)} of {items} right, for a score of {score}"
+        )
     if not scored.column.marks.rule:
         says += ", by the file’s own verdicts"
     elif e.settings["preset"]:
         says += f", by the rule “{rule_name(scored.column.marks)}”"
     if len(scored.run.columns) > 1 and not scored.has_other_rule:
         says += f" ({scored.column.variant})"
-    return (
-        f"{says}. The 95% confidence interval is {percent(e['low'].value)} to "
-        f"{percent(e['high'].value)}."
-    )
+    return f"{says}. The 95% confidence interval is {_estimate(e).limits}."
 
 
 def _notes(scored: Scored) -> Iterator[str]:
@@ -239,7 +234,7 @@ def _notes(scored: Scored) -> Iterator[str]:
             "their format than about the model. Try another rule."
         )
     if scored.ids_repeat and not scored.subjects:
-        yield "Some ids stand for several questions, as in joined files. Each counts by itself."
+        yield "Some ids stand for several questions, as in joined files. Each is its own item."
     if log.kind:
         yield f"Read as {log.kind}."
     yield from log.notes
@@ -253,7 +248,7 @@ def make_story(e: Benchmark) -> Story:
         *_flipped(scored),
         _averaging(e),
         _stderr(e),
-        _interval(e),
+        *_interval(e),
         *_subjects(e),
     ]
     return Story(_summary(e), stages, list(_notes(scored)))
@@ -275,7 +270,7 @@ class ItemCell(NamedTuple):
 
 
 class Cells(NamedTuple):
-    """The data for the picture of a run: a grid with a cell for each item, and the score.
+    """The data for the picture of a run: a grid with a cell for each item.
 
     Each entry of `counts` is a verdict, its CSS class and its number of items.
     """
@@ -284,10 +279,6 @@ class Cells(NamedTuple):
     across: int
     items: int
     counts: list[tuple[str, str, int]]
-    score: float
-    unanswered: float
-    interval: tuple[float, float] | None
-    labels: tuple[str, str]
     flipped: int
     can_be_opened: bool
 
@@ -307,10 +298,6 @@ def _picture(e: Benchmark, start: int, can_be_opened: bool) -> Picture:
         counts=[
             (x, look, average.verdicts[x]) for x, look in _CELL_LOOKS.items() if average.verdicts[x]
         ],
-        score=float(e["score"]),
-        unanswered=average.verdicts[NO_ANSWER] / len(credits),
-        interval=(float(e["low"]), float(e["high"])) if e["low"].defined else None,
-        labels=(percent(e["low"].value), percent(e["high"].value)),
         flipped=len(flipped),
         can_be_opened=can_be_opened,
     )
@@ -322,20 +309,17 @@ def outline(e: Benchmark, start: int = 0, can_be_opened: bool = False) -> Outlin
     scored = e.detail
     is_one_of_several = len(scored.run.columns) > 1 and not scored.has_other_rule
     was = scored.column.usual_average.score if scored.has_other_rule else None
+    kind = "mean credit" if scored.average.is_partial else "accuracy"
     tiles = [
         Tile(
             e["score"],
-            "Average credit" if scored.average.is_partial else "Share right",
-            name=f"Score ({scored.column.variant})" if is_one_of_several else "",
+            name=f"Score ({scored.column.variant if is_one_of_several else kind})",
             detail=f"was {decimal(was.value)}" if was else "",
         ),
-        Tile(e["stderr"], "Uncertainty"),
+        Tile(e["stderr"]),
     ]
     if scored.subjects:
-        tiles.append(Tile(e["subject_mean"], "Subjects weigh the same"))
-    stages = [
-        replace(stage, evidence=()) if stage.key == "marks" else stage
-        for stage in e.stages
-        if stage.key != "interval"
-    ]
-    return Outline(tiles, stages, [_picture(e, start, can_be_opened)])
+        tiles.append(Tile(e["subject_mean"], detail="macro average"))
+    stages = [replace(stage, evidence=()) if stage.key == "marks" else stage for stage in e.stages]
+    chart = scores_chart([_estimate(e)], is_from_0_to_1=True)
+    return Outline(tiles, stages, [chart, _picture(e, start, can_be_opened)])

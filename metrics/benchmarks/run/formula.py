@@ -58,7 +58,7 @@ def stderr_of(tally: ValueCounts, mean: float, n: Given) -> Step:
     """Return the standard error of a mean of `n` values, clustered if the values form clusters."""
     # Deviations are rounded, so that floating-point error gives equal values no variance.
     each = (count * (size * round(x - mean, 15)) ** 2 for (x, size), count in tally.items())
-    squares = given("squares", exact_if_plain(math.fsum(each)))
+    squares = given("SS", exact_if_plain(math.fsum(each)))
     if clusters := clusters_in(tally):
         return stderr_of_clusters(squares, given("clusters", clusters), n)
     return stderr_of_mean(squares, n)
@@ -83,7 +83,7 @@ class Average:
     def squares(self) -> Given:
         mean = float(self.score)
         each = (count * ((credit or 0) - mean) ** 2 for credit, count in self._counts.items())
-        return given("squares", exact_if_plain(math.fsum(each)))
+        return given("SS", exact_if_plain(math.fsum(each)))
 
     @cached_property
     def tally(self) -> ValueCounts:
@@ -132,4 +132,4 @@ def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, 
 def mean_of_subjects(subjects: dict[str, Average]) -> Step:
     scores = [its.earned / its.n for its in subjects.values()]
     mean = total(scores, Symbol("Score", "subject")) / given("subjects", len(scores))
-    return step("Mean of subjects", mean, "Mean")
+    return step("Mean over subjects", mean, "Mean")

@@ -86,7 +86,10 @@ def _unclustered(e: Benchmark, key: str) -> Term | None:
 
 MISTAKES: Mistakes[Scored] = [
     FormulaMistake(
-        "the verdicts in the file, as logged", ["score", "stderr"], _logged, rarity=COMMON
+        "the verdicts that are logged in the file are used",
+        ["score", "stderr"],
+        _logged,
+        rarity=COMMON,
     ),
     FormulaMistake(
         "the items are marked again from their raw outputs", ["score", "stderr"], _recomputed
@@ -95,7 +98,7 @@ MISTAKES: Mistakes[Scored] = [
         "the items of a cluster are counted as independent", ["stderr"], _unclustered, rarity=COMMON
     ),
     FormulaMistake(
-        "the mean of the subjects’ scores, which weighs a small subject like a large one",
+        "the subjects’ scores are averaged, so a small subject weighs as much as a large one",
         ["score"],
         lambda e, _: e["subject_mean"].formula if e.detail.subjects else None,
         rarity=COMMON,
@@ -107,7 +110,9 @@ MISTAKES: Mistakes[Scored] = [
         rarity=COMMON,
     ),
     _epochs,
-    FormulaMistake("the share that is wrong, not right", ["score"], lambda e, _: 1 - e["score"]),
+    FormulaMistake(
+        "the error rate is given in place of the accuracy", ["score"], lambda e, _: 1 - e["score"]
+    ),
     _unanswered,
     FormulaMistake(
         "an option’s length includes the space before it", ["score"], _with_the_space, heavy=True
@@ -119,18 +124,18 @@ MISTAKES: Mistakes[Scored] = [
         rarity=COMMON,
     ),
     FormulaMistake(
-        "the standard deviation of the items, not divided by √n",
+        "the standard deviation of the items is not divided by √n",
         ["stderr"],
         lambda e, _: sqrt(e.detail.average.squares / (e.detail.average.n - 1)),
         rarity=RARE,
     ),
     FormulaMistake(
-        "1.96 standard errors, which is half of a 95% interval",
+        "the margin of error (1.96 standard errors) is given in place of the standard error",
         ["stderr"],
         lambda e, _: z_for() * e["stderr"],
     ),
     FormulaMistake(
-        "the score ± 1.96 standard errors, which is Wald’s interval",
+        "the interval is Wald’s, the score ± 1.96 standard errors",
         ["low", "high"],
         lambda e, key: wald_limit(e["score"], e["stderr"], key),
         rarity=COMMON,

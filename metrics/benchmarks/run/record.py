@@ -116,7 +116,7 @@ RUN_INPUTS = [
 BENCHMARK = Metric(
     score=benchmark,
     title="a benchmark’s score",
-    summary="the score of a whole run, with its standard error and interval",
+    summary="the score of a whole run, with its standard error and confidence interval",
     source=Source(
         RUN_INPUTS,
         example={
@@ -146,7 +146,7 @@ BENCHMARK = Metric(
         ),
         Choice(
             "preset",
-            "Rule that finds the answer in an output",
+            "Extraction rule, which finds the answer in an output",
             {name: rule.title for name, rule in RULES.items()},
             tries=_rules,
             effect=_what_the_rule_does,

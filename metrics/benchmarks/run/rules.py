@@ -374,7 +374,7 @@ def choose_rule(rows: Sequence[Row], log: Log, preset: str | None, paced: Paced)
             f"Does {named} hold the verdicts, or should a rule mark the outputs?", options
         )
     raise Question(
-        f"The run has no verdicts, and no rule plainly fits it: {found}. If none of these rules is "
+        f"The run has no verdicts, and no rule clearly fits it: {found}. If none of these rules is "
         f"the benchmark’s own, add a column “{VERDICT.keyword}”. Which rule should mark the "
         "outputs?",
         options,

@@ -163,7 +163,7 @@ def read_log(header: Document, samples: Iterable[Document]) -> Log:
             "log, from a run without --no-log-samples."
         )
     if header.get("status") != "success":
-        notes.append("The run did not finish, so these are only the samples that it got to.")
+        notes.append("The run did not finish, so these are only the samples that it completed.")
     reducers = (header["eval"].get("config") or {}).get("epochs_reducer") or ["mean"]
     is_reduced = reducers != ["mean"] and bool(header.get("reductions"))
     if is_reduced:
@@ -225,7 +225,7 @@ def read_archive(stream: IO[bytes], limit: int) -> Log | None:
             return None
         if not (headers := [name for name in _HEADERS if name in names]):
             raise InputError(
-                "This is a ZIP file, but no Inspect log or workbook. Unpack it, and bring the one "
+                "This is a ZIP file, but not an Inspect log or a workbook. Unpack it, and bring the "
                 "file that holds the items."
             )
         _check_unpacked_size(archive.infolist(), limit)

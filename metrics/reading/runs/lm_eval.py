@@ -183,14 +183,14 @@ def _rows(samples: Iterator[Any], notes: list[str]) -> Iterator[Row]:
             ) from None
         if unusable and not verdicts and number == 1:
             raise InputError(
-                f"This task is scored by {joined(list(unusable))}, which is no average of right "
+                f"This task is scored by {joined(list(unusable))}, which is not a mean of right "
                 "and wrong items. For BLEU or ROUGE use /corpus; for a perplexity, /perplexity."
             )
         target = brief(sample.get("target"))
         question = fingerprint if sample.get("doc_hash") else str(sample.get("doc") or "")[:300]
         yield Row(doc_id, verdicts, work, str(filter), subject, fingerprint, target, question)
     if unusable:
-        notes.append(f"Left out {joined(list(unusable))} wherever it is not one number.")
+        notes.append(f"Left out {joined(list(unusable))} wherever its value is not one number.")
 
 
 def read_samples(first: Sample, rest: Iterable[Any]) -> Log:

@@ -101,7 +101,7 @@ def _without_verdicts(rows: list[Row], document: Entry) -> Log:
     stated = document.get("accuracy", document.get("score"))
     scores = scores if stated is None else [stated / 100]
     if not scores or any(is_as_stated(score, ours) for score in scores):
-        says = "An item is right if the answer that OpenCompass took equals its target."
+        says = "An item is right if the answer that OpenCompass extracted equals its target."
         return Log(_RESULTS, rows, [says])
     unmarked = [row._replace(verdicts={}) for row in rows]
     return Log(_RESULTS, unmarked, stated={(CORRECT, ""): scores[0]})

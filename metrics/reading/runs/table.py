@@ -218,7 +218,9 @@ def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]
 def _targets(cells: Sequence[str], notes: list[str]) -> list[str]:
     targets = ["" if _is_blank(cell) else cell.strip() for cell in cells]
     if any(targets) and all(map(_FLOAT.fullmatch, filter(None, targets))):
-        notes.append("Every target is written like 18.0 or 1.8E+01; whole ones were read like 18.")
+        notes.append(
+            "The targets are written like 18.0 or 1.8E+01, so we read whole numbers like 18."
+        )
         return [repr(float(target)).removesuffix(".0") if target else "" for target in targets]
     return targets
 

@@ -2,15 +2,16 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
-from ...core.evidence import Cell, Picture, Table, TableRow
+from ...core.evidence import Cell, Chart, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import cases_per_mark
-from ...core.terms import Step
-from ...core.values import percent, plural
-from ...formulas.standard_errors import wilson
-from ..gap import LEVEL, TEST_TITLE, Bar, Bars, Gap, ruler
+from ...core.values import plural
+from ...formulas.estimates import Estimate, scores_chart
+from ...formulas.standard_errors import USUAL_CONFIDENCE, wald, wilson, z_for
+from ..gap import SIGNIFICANT_IF, TEST_TITLE, Gap
 from .formula import Paired
 
 _MOST_DOTS, _MOST_BARS = 50, 61
@@ -31,8 +32,7 @@ class Side(NamedTuple):
     items: Sequence[str]
 
 
-class Tug(NamedTuple):
-    pairs: Paired
+class Disagreements(NamedTuple):
     sides: tuple[Side, Side]
     items_per_dot: int
 
@@ -45,106 +45,154 @@ def counts_table(pairs: Paired) -> Table:
     return Table(("", "B right", "B wrong"), rows, kind="matrix")
 
 
-def tug(pairs: Paired, won_by_a: Sequence[str] = (), won_by_b: Sequence[str] = ()) -> Picture:
+def _dots(pairs: Paired, won_by_a: Sequence[str], won_by_b: Sequence[str]) -> Picture:
     size = cases_per_mark(max(pairs.only_a, pairs.only_b), _MOST_DOTS)
     sides = (
         Side("A", pairs.only_a, math.ceil(pairs.only_a / size), won_by_a),
         Side("B", pairs.only_b, math.ceil(pairs.only_b / size), won_by_b),
     )
-    return Picture("gaps.tug", Tug(pairs, sides, size), counts_table(pairs))
+    table = Table(("right only in", "items"), [(x.name, f"{x.wins:,}") for x in sides])
+    return Picture("gaps.disagreements", Disagreements(sides, size), table)
 
 
-def _height(heads: int, tosses: int) -> float:
+def _probability(heads: int, tosses: int) -> float:
     if tosses <= _MOST_EXACT:
-        return math.comb(tosses, heads) / math.comb(tosses, tosses // 2)
-    return math.exp(-2 * (heads - tosses / 2) ** 2 / tosses)
+        return float(Fraction(math.comb(tosses, heads), 2**tosses))
+    return math.exp(-2 * (heads - tosses / 2) ** 2 / tosses) * math.sqrt(2 / (math.pi * tosses))
 
 
-def tail(pairs: Paired) -> Picture:
-    """Return a histogram of how many disagreements A would win under the null hypothesis.
-
-    Both tails are shaded.
-    """
-    m, fewer = pairs.disagreements, min(pairs.only_a, pairs.only_b)
+def null_distribution(pairs: Paired) -> Chart:
+    """Return a chart of how many disagreements A would win under the null hypothesis."""
+    m, fewer = pairs.disagreements, pairs.fewer_wins
     reach = max(2 * math.sqrt(m), 1.15 * (m / 2 - fewer), 10)
     first = max(0, math.floor(m / 2 - reach))
     count = min(m - 2 * first + 1, _MOST_BARS)
-    wins = [round(first + (m - 2 * first) * bar / (count - 1)) for bar in range(count)]
-    bars = [Bar(_height(k, m), "tail" if min(k, m - k) <= fewer else "") for k in wins]
-    here = ((pairs.only_a - first) / (m - 2 * first) * (count - 1) + 0.5) / count
-    drawn = Bars(
-        bars,
-        lines=[(f"here: {pairs.only_a:,}", here)],
-        axis=(f"{first:,}", f"Of the {m:,}, those that A wins by chance", f"{m - first:,}"),
-        caption="The shaded tails are the splits at least as uneven as this one.",
+    spacing = (m - 2 * first) / (count - 1)
+    bars = [
+        {
+            "wins": (k := round(first + spacing * bar)),
+            "start": first + spacing * (bar - 0.44),
+            "end": first + spacing * (bar + 0.44),
+            "probability": _probability(k, m),
+            "group": "At least as extreme" if min(k, m - k) <= fewer else "Less extreme",
+        }
+        for bar in range(count)
+    ]
+    observed = [{"start": float(pairs.only_a), "label": f"observed: {pairs.only_a:,}"}]
+    tails = f"X ≤ {fewer:,} or X ≥ {m - fewer:,}"
+    return Chart(
+        "significance.null_distribution",
+        {"bars": bars, "observed": observed},
+        f"The binomial distribution of A’s wins X in {m:,} disagreements. Its tails are {tails}.",
+        Table(("disagreements", "at least as extreme"), [(f"{m:,}", tails)]),
     )
-    table = Table(("disagreements", "tails"), [(f"{m:,}", f"≤ {fewer:,} or ≥ {m - fewer:,}")])
-    return Picture("gaps.bars", drawn, table)
+
+
+def _level(confidence: Fraction) -> str:
+    """Return a confidence level as a percentage, with enough digits to keep it below 100%."""
+    error = float(100 * (1 - confidence))
+    places = max(0, 1 - math.floor(math.log10(error)))
+    return f"{100 - error:.{places}f}".rstrip("0").rstrip(".") + "%"
 
 
 def gap_of(e: Explanation[object]) -> Gap:
-    return Gap(e["difference"], e["low"], e["high"], e.results.get("p_best", e["p_value"]))
+    confidence = e.detail.confidence if isinstance(e.detail, Paired) else USUAL_CONFIDENCE
+    p = e.results.get("p_best", e["p_value"])
+    return Gap(e["difference"], e["low"], e["high"], p, level=_level(confidence))
 
 
 def _each_by_itself(pairs: Paired) -> Stage:
-    ends = [wilson(score, pairs.n) for score in pairs.scores]
-    rows = [
-        (name, percent(score.value), f"{percent(x.low.value)} to {percent(x.high.value)}")
-        for name, score, x in zip("AB", pairs.scores, ends, strict=True)
+    each = [
+        Estimate(f"Model {name}", score, *wilson(score, pairs.n)[:2], f"side-{name.lower()}")
+        for name, score in zip("AB", pairs.scores, strict=True)
     ]
-    overlap = max(float(x.low) for x in ends) <= min(float(x.high) for x in ends)
-    says = "Each score has a confidence interval of its own, and these two do not overlap."
-    if overlap:
-        says = (
-            "Each score has a confidence interval of its own. These overlap, but that settles "
-            "nothing: both models met the same easy and hard items, so compare them item by item."
+    says = (
+        "A model’s score is the proportion of the n items (questions) that it gets right. Other "
+        "items would give other scores, so each has a 95% confidence interval: the true scores "
+        "that are consistent with this test. "
+    )
+    if max(float(x.low) for x in each) <= min(float(x.high) for x in each):
+        says += (
+            "The two intervals overlap, but that does not decide the comparison. Both models "
+            "answered the same items, so we compare them item by item, in a paired test."
         )
-    table = Table(("model", "score", "95% interval"), rows)
-    return Stage("Score each model", says, pairs.scores, [table])
+    else:
+        says += "The two intervals do not overlap."
+    return Stage("Score each model", says, pairs.scores, [scores_chart(each)], key="scores")
 
 
 def _test(pairs: Paired) -> Stage:
-    m = pairs.disagreements
+    m, steps = pairs.disagreements, [pairs.tail, pairs.p_value]
     if not m:
-        says = "They never disagree, so there is nothing to test."
-        return Stage(TEST_TITLE, says, [pairs.tail, pairs.p_value])
+        return Stage(TEST_TITLE, "The models never disagree, so the p-value is 1.", steps)
     says = (
-        f"If neither model were better, each disagreement (m = {m:,}) would be a coin toss. The "
-        "p-value is how often tosses split at least this unevenly, either way (McNemar’s exact "
-        f"test); one tail is half of that. Under {LEVEL}, the gap is statistically significant."
+        "The null hypothesis is that the two models are equally good. Each of the "
+        f"m = {plural(m, 'disagreement')} is then like the toss of a fair coin, and the number X "
+        "that A wins has a binomial distribution. The p-value is the probability of a split at "
+        "least as uneven as the observed one, in either direction (McNemar’s exact test). "
     )
-    return Stage(TEST_TITLE, says, [pairs.tail, pairs.p_value], [tail(pairs)])
+    if pairs.has_exact_tail:
+        says += (
+            "C(m, k) is the number of ways to win k of the m, and the sum runs from k = 0 to "
+            f"{pairs.fewer_wins}. "
+        )
+    return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)])
 
 
-def interval_stage(low: Step, high: Step, unit: str = "item") -> Stage:
-    says = (
-        f"Give each {unit} a random weight, and take the weighted gap. A small test can miss a "
-        f"rare disagreement, so one imagined {unit} is added: B wins it (−1) for the lower limit, "
-        "and A wins it (1) for the upper limit. The confidence interval holds the middle of the "
-        "reweighted gaps (Gaffke’s interval). It includes 0 exactly when the gap is not "
+def interval_stages(
+    e: Explanation[object], unit: str = "item", confidence: Fraction = USUAL_CONFIDENCE
+) -> list[Stage]:
+    """Return the stages that derive the difference's confidence interval from its standard error.
+
+    The normal approximation comes first, and then the interval that is reported.
+    """
+    gap = gap_of(e)
+    approximate = (
+        f"By the normal approximation, the {gap.level} confidence interval is the difference plus "
+        f"or minus z = {float(z_for(confidence)):.2f} standard errors. If an interval includes 0, "
+        "the results are consistent with two equally good models."
+    )
+    reported = (
+        "The normal approximation is too narrow when the models seldom disagree, so we report "
+        f"Gaffke’s interval. It gives each {unit} a random weight, and keeps the middle "
+        f"{gap.level} of the weighted differences. One extra {unit} allows for a rare "
+        "disagreement that the test missed: B wins it (−1) for the lower limit, and A wins it (1) "
+        "for the upper limit. This interval includes 0 exactly when the difference is not "
         "statistically significant."
     )
-    return Stage("Find the confidence interval", says, [low, high])
+    limits = wald(gap.difference, e["stderr"], confidence)
+    return [
+        Stage("Approximate the confidence interval", approximate, limits),
+        Stage("Refine the interval", reported, [gap.low, gap.high], gap.charts(), key="interval"),
+    ]
 
 
-def stages(pairs: Paired) -> list[Stage]:
+def stages(
+    e: Explanation[object],
+    pairs: Paired,
+    won_by_a: Sequence[str] = (),
+    won_by_b: Sequence[str] = (),
+) -> list[Stage]:
+    """Return the stages of a paired comparison. The last two arguments name the items won."""
     agreements = plural(pairs.both + pairs.neither, "item")
     return [
         _each_by_itself(pairs),
         Stage(
-            "Keep the disagreements",
-            f"The {agreements} on which they agree add the same to both scores, and cancel out.",
+            "Count the disagreements",
+            f"The models are both right or both wrong on {agreements}, which cannot separate "
+            "them. The difference in score comes only from the items on which they disagree.",
             [pairs.difference],
-            [counts_table(pairs)],
+            [_dots(pairs, won_by_a, won_by_b), counts_table(pairs)],
         ),
         Stage(
             "Estimate the standard error",
-            "Each item gives a difference of +1, −1 or 0. Their spread gives the standard error "
-            "(SE): the usual size of the change in the gap from one such test to another.",
+            "The standard error (SE) is the standard deviation of the difference over test sets "
+            "of this size. An item counts +1 if only A is right, −1 if only B is right, and "
+            "otherwise 0. SS is the sum of the squared deviations of these values from their mean.",
             [pairs.squares, pairs.stderr],
             key="stderr",
         ),
-        interval_stage(pairs.interval.low, pairs.interval.high),
+        *interval_stages(e, confidence=pairs.confidence),
         _test(pairs),
     ]
 
@@ -152,23 +200,22 @@ def stages(pairs: Paired) -> list[Stage]:
 def _best_of(e: Explanation[Paired]) -> Iterator[Stage]:
     if "p_best" in e.results:
         says = (
-            f"Each of {e.settings['tries']:,} tries could have led by chance, so the p-value is "
-            "multiplied by their number (Bonferroni’s correction). The confidence interval above "
-            "was widened to match."
+            f"Each of the {e.settings['tries']:,} variants that were tried could have come out "
+            "ahead through sampling variation alone. The Bonferroni correction allows for that by "
+            "multiplying the p-value by the number of tries. The confidence interval above was "
+            "widened to match."
         )
-        yield Stage("Allow for picking the best", says, [e["p_best"]])
+        yield Stage("Correct for multiple comparisons", says, [e["p_best"]])
 
 
 def make_story(e: Explanation[Paired]) -> Story:
-    gap = gap_of(e)
-    return Story(gap.verdict, [*stages(e.detail), *_best_of(e)])
+    return Story(gap_of(e).verdict, [*stages(e, e.detail), *_best_of(e)])
 
 
-def main_line(e: Explanation[object]) -> list[Stage]:
-    """Return the outline's stages: all but the standard error and the list of disagreements."""
-    return [stage for stage in e.stages if stage.key not in ("stderr", "disagreements")]
-
-
-def outline(e: Explanation[Paired]) -> Outline:
-    gap = gap_of(e)
-    return Outline(gap.tiles(e), main_line(e), [tug(e.detail), *ruler(gap)])
+def outline(e: Explanation[object]) -> Outline:
+    """Return the outline, whose picture holds the intervals of the scores and their difference."""
+    charts = [
+        x for stage in e.stages if stage.key in ("scores", "interval") for x in stage.evidence
+    ]
+    shown = [stage for stage in e.stages if stage.key != "disagreements"]
+    return Outline(gap_of(e).tiles(e), shown, charts)

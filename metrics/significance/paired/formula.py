@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 
 from ...core.terms import Given, Step, Symbol, Term, apply, as_term, because, given, step, total
@@ -30,6 +31,11 @@ class Paired:
     def disagreements(self) -> int:
         return self.only_a + self.only_b
 
+    @property
+    def fewer_wins(self) -> int:
+        """The number of disagreements won by the model that is behind."""
+        return min(self.only_a, self.only_b)
+
     @cached_property
     def n(self) -> Given:
         return given("n", self.items)
@@ -52,39 +58,49 @@ class Paired:
 
     @cached_property
     def difference(self) -> Step:
-        return step("Difference", (self.a - self.b) / self.n, "Gap")
+        return step("Difference", (self.a - self.b) / self.n)
 
     @cached_property
     def squares(self) -> Step:
-        """The sum of squared deviations of the items' differences (+1, −1 or 0) from the gap."""
-        return step("Squares", self.a + self.b - (self.a - self.b) ** 2 / self.n)
+        """The sum of squared deviations of the items' differences (+1, −1 or 0)."""
+        return step("Sum of squares", self.a + self.b - (self.a - self.b) ** 2 / self.n, "SS")
 
     @cached_property
     def stderr(self) -> Step:
         return stderr_of_mean(self.squares, self.n)
 
+    @property
+    def confidence(self) -> Fraction:
+        """The confidence level, with the 5% error rate divided among the tries."""
+        return 1 - (1 - USUAL_CONFIDENCE) / self.tries
+
     @cached_property
     def interval(self) -> Interval:
-        """The gap's confidence interval, with the 5% error rate divided among the tries."""
-        confidence = 1 - (1 - USUAL_CONFIDENCE) / self.tries
         tally = {(1.0, 1): self.only_a, (-1.0, 1): self.only_b, (0.0, 1): self.both + self.neither}
-        return GaffkeInterval(tally, -1, "gap").interval(confidence)
+        return GaffkeInterval(tally, -1, "difference").interval(self.confidence)
+
+    @property
+    def has_exact_tail(self) -> bool:
+        """Whether the tail probability is written out as a sum of binomial coefficients."""
+        return self.disagreements <= _MOST_COUNTED
 
     def _tail(self) -> Term:
-        m, fewer = self.disagreements, min(self.only_a, self.only_b)
-        if m <= _MOST_COUNTED:
+        m, fewer = self.disagreements, self.fewer_wins
+        if self.has_exact_tail:
             ways = [apply("choose", m, k) for k in range(fewer + 1)]
-            return total(ways, "ways") / as_term(2) ** given("m", m)
+            return total(ways, "C(m, k)") / as_term(2) ** given("m", m)
         from scipy.special import betainc
 
-        chance = float(betainc(m - fewer, fewer + 1, 0.5))
-        if chance < sys.float_info.min:
-            return because(sys.float_info.min, "it is below the smallest float, which stands in")
-        return because(chance, f"a fair coin gives {fewer:,} heads or fewer in {m:,} that often")
+        probability = float(betainc(m - fewer, fewer + 1, 0.5))
+        if probability < sys.float_info.min:
+            reason = "the probability is too small to compute, so this upper bound is shown"
+            return because(sys.float_info.min, reason)
+        reason = f"that is the probability of at most {fewer:,} heads in {m:,} tosses of a coin"
+        return because(probability, reason)
 
     @cached_property
     def tail(self) -> Step:
-        return step("Tail", self._tail())
+        return step("Tail probability", self._tail(), f"P(X ≤ {self.fewer_wins:,})")
 
     @cached_property
     def p_value(self) -> Step:

@@ -18,11 +18,11 @@ def _two_sided_p(z: Term) -> Term | None:
     if not z.defined:
         return None
     p = math.erfc(abs(float(z)) / math.sqrt(2))
-    return because(p, f"a normal curve has that much beyond ±{abs(float(z)):.4f}")
+    return because(p, f"that is the normal probability of a z beyond ±{abs(float(z)):.4f}")
 
 
 def _chi_square(pairs: Paired, correction: int) -> Term | None:
-    lead = given("lead", abs(pairs.only_a - pairs.only_b))
+    lead = given("|only A − only B|", abs(pairs.only_a - pairs.only_b))
     return _two_sided_p((lead - correction) / sqrt(pairs.a + pairs.b))
 
 
@@ -47,20 +47,24 @@ def _wald_end(pairs: Paired, key: str) -> Term:
 _P, _UNPAIRED = ["p_value"], "the two scores are treated as if they came from different items"
 # Each mistake's description, with the results that it affects, its rarity and its formula.
 _MISTAKES: dict[str, tuple[list[str], float, Callable[[Paired, str], Term | None]]] = {
-    "McNemar’s chi-square with continuity correction, R’s default": (
+    "the test is McNemar’s chi-square with continuity correction, which is R’s default": (
         _P,
         COMMON,
         lambda pairs, _: _chi_square(pairs, 1),
     ),
-    "McNemar’s chi-square without correction": (_P, USUAL, lambda pairs, _: _chi_square(pairs, 0)),
-    "a one-sided test, which counts one tail only": (_P, COMMON, lambda pairs, _: pairs.tail),
+    "the test is McNemar’s chi-square without correction": (
+        _P,
+        USUAL,
+        lambda pairs, _: _chi_square(pairs, 0),
+    ),
+    "the test is one-sided, so it counts one tail only": (_P, COMMON, lambda pairs, _: pairs.tail),
     f"a two-proportion z-test: {_UNPAIRED}": (_P, COMMON, lambda pairs, _: _unpaired_test(pairs)),
     f"an unpaired standard error: {_UNPAIRED}": (
         ["stderr"],
         COMMON,
         lambda pairs, _: _unpaired_stderr(pairs),
     ),
-    "the gap ± 1.96 standard errors, which is Wald’s interval": (
+    "the interval is Wald’s, the difference ± 1.96 standard errors": (
         ["low", "high"],
         COMMON,
         _wald_end,
@@ -71,8 +75,12 @@ _MISTAKES: dict[str, tuple[list[str], float, Callable[[Paired, str], Term | None
         USUAL,
         lambda pairs, _: sqrt(pairs.squares) / pairs.n,
     ),
-    "B minus A, not A minus B": (["difference"], COMMON, lambda pairs, _: -pairs.difference),
-    "the gap as a share of B’s score": (
+    "the difference is B minus A, not A minus B": (
+        ["difference"],
+        COMMON,
+        lambda pairs, _: -pairs.difference,
+    ),
+    "the difference is relative: it is divided by B’s score": (
         ["difference"],
         RARE,
         lambda pairs, _: pairs.difference / pairs.scores[1],

@@ -26,13 +26,16 @@ print("p_value", mcnemar(table, exact=True).pvalue)
 PAIRED = Metric(
     score=paired,
     title="two models on the same items",
-    summary="the gap between two models from four counts, with McNemar’s exact test",
+    summary="the difference between two models from four counts, with McNemar’s exact test",
     source=Source(
-        [Input(name, f"items: {label}", required=True) for name, label in COUNTS.items()],
+        [
+            Input(name, f"the number of items with the result “{label}”", required=True)
+            for name, label in COUNTS.items()
+        ],
         example={"both": 60, "only_a": 15, "only_b": 5, "neither": 20},
         perfect={"both": 0, "only_a": 9, "only_b": 0, "neither": 0},
     ),
-    settings=[Typed("tries", "If you tried several and kept the best: how many tries?", default=1)],
+    settings=[Typed("tries", "Variants tried, if only the best is reported (tries)", default=1)],
     results={**GAP_RESULTS, "p_best": GAP_RESULTS["p_value"]},
     usual=["p_value", "difference"],
     diagnostics=Diagnostics(also_called={"p_value": ["pvalue"]}),

@@ -35,7 +35,7 @@ def paired(
     results = pairs.results
     if attempts > 1:
         bound = apply("min", 1, given("tries", attempts) * pairs.p_value)
-        results["p_best"] = step("p-value for the best try", bound, "p′")
+        results["p_best"] = step("Corrected p-value", bound, "p′")
     return Explanation(
         metric="paired",
         title="Two models on the same items",

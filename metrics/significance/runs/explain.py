@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...benchmarks.run.explain import MOST_LISTED, about_squares, rule_name, verdict_cell
+from ...benchmarks.run.explain import MOST_LISTED, rule_name, verdict_cell
 from ...benchmarks.run.formula import clusters_in
 from ...core.evidence import Table, TableRow
-from ...core.explanation import Explanation, Outline, Stage, Story
+from ...core.explanation import Explanation, Stage, Story
 from ...core.terms import Step, walk
 from ...core.values import decimal, plural
-from ..gap import LEVEL, TEST_TITLE, ruler
-from ..paired.explain import gap_of, interval_stage, main_line, stages, tug
+from ...formulas.wording import about_squares
+from ..gap import SIGNIFICANT_IF, TEST_TITLE
+from ..paired.explain import gap_of, interval_stages, stages
 from .formula import TwoRuns
 
 Runs = Explanation[TwoRuns]
@@ -26,7 +27,7 @@ def _pairing(runs: TwoRuns) -> Stage:
         for name, run in (("A", runs.a), ("B", runs.b))
     ]
     says = (
-        "Items are paired by their ids, never by their order. Everything below is on the "
+        "Items are paired by their ids, never by their order. The comparison uses the "
         f"{plural(len(runs.credits), 'item')} that both runs have."
     )
     return Stage(
@@ -48,23 +49,25 @@ def _mean_stages(e: Runs) -> list[Stage]:
     return [
         Stage(
             "Average the differences",
-            f"{_why_no_counts(e.detail)}, so wins cannot simply be counted. The gap is the mean of "
-            "each item’s difference (the paired mean), which equals the gap between the scores.",
+            f"{_why_no_counts(e.detail)}, so wins cannot simply be counted. We subtract B’s "
+            "credit from A’s on each item. The mean of these paired differences equals the "
+            "difference between the two scores.",
             [e["score_a"], e["score_b"], e["difference"]],
         ),
         Stage(
             "Estimate the standard error",
-            "The standard error (SE) is the usual size of the change in the gap from one such test "
-            f"to another. {about_squares(clusters, 'difference', 'gap')}",
+            "The standard error (SE) is the standard deviation of the difference over test sets "
+            f"of this size. {about_squares(clusters, 'difference', 'mean')}",
             [e["stderr"]],
             key="stderr",
         ),
-        interval_stage(e["low"], e["high"], "cluster" if clusters else "item"),
+        *interval_stages(e, "cluster" if clusters else "item"),
         Stage(
             TEST_TITLE,
-            "Let the model that is behind win the imagined item. The tail is the share of the "
-            "reweighted gaps in which the lead then vanishes. The p-value is twice that, since "
-            f"either model could have led. Under {LEVEL}, the gap is statistically significant.",
+            "The null hypothesis is that the two models are equally good. The extra item is given "
+            "to the model that is behind, and the tail probability is the proportion of weighted "
+            "differences in which the lead disappears. The p-value is twice that, because either "
+            f"model could have been ahead. {SIGNIFICANT_IF}",
             tail,
         ),
     ]
@@ -79,7 +82,7 @@ def _disagreements(runs: TwoRuns) -> Iterator[Stage]:
     ]
     caption = f"The first {MOST_LISTED:,}." if places[MOST_LISTED:] else ""
     table = Table(("item", "A", "B"), rows, caption, kind="words")
-    says = f"They disagree on {plural(len(places), 'item')}."
+    says = f"The two runs disagree on {plural(len(places), 'item')}."
     yield Stage("Look at the disagreements", says, evidence=[table], key="disagreements")
 
 
@@ -91,7 +94,7 @@ def side_notes(of_a: Sequence[str], of_b: Sequence[str]) -> list[str]:
 
 def _notes(runs: TwoRuns) -> Iterator[str]:
     if not runs.counts:
-        yield f"{_why_no_counts(runs)}, so this uses the paired mean and Gaffke’s test."
+        yield f"{_why_no_counts(runs)}, so we use Gaffke’s test in place of McNemar’s."
     yield from runs.pairing.notes
     marks = [run.detail.column.marks for run in (runs.a, runs.b)]
     # Rules that we picked all give the plain reading of each item, so they are comparable.
@@ -99,28 +102,25 @@ def _notes(runs: TwoRuns) -> Iterator[str]:
     if runs.a.detail.column.rule != runs.b.detail.column.rule and not are_picked:
         yield (
             f"A is marked by {rule_name(marks[0])} and B by {rule_name(marks[1])}, so part of the "
-            "gap may come from that."
+            "difference may come from the marking."
         )
     yield from side_notes(runs.a.notes, runs.b.notes)
 
 
+def _items_won(runs: TwoRuns) -> list[list[str]]:
+    """Return the names of the first items that only A got right, and of those that only B did."""
+    return [
+        [runs.name_of(x) for x in runs.disagreements if runs.credits[x][side]][:MOST_LISTED]
+        for side in (0, 1)
+    ]
+
+
 def make_story(e: Runs) -> Story:
     runs, gap = e.detail, gap_of(e)
-    working = stages(runs.counts) if runs.counts else _mean_stages(e)
+    working = stages(e, runs.counts, *_items_won(runs)) if runs.counts else _mean_stages(e)
     told = [_pairing(runs), *working, *_disagreements(runs)]
     verdict = gap.verdict
     if any(len(run.detail.column.items) > len(runs.credits) for run in (runs.a, runs.b)):
         shared = plural(len(runs.credits), "item")
         verdict = f"On the {shared} that could be paired, {verdict.replace('Neither', 'neither')}"
     return Story(verdict, told, list(_notes(runs)))
-
-
-def outline(e: Runs) -> Outline:
-    runs, gap = e.detail, gap_of(e)
-    picture = ruler(gap)
-    if runs.counts:
-        won: dict[float, list[str]] = {0: [], 1: []}
-        for place in runs.disagreements:
-            won[runs.credits[place][0]].append(runs.name_of(place))
-        picture.insert(0, tug(runs.counts, won[1][:MOST_LISTED], won[0][:MOST_LISTED]))
-    return Outline(gap.tiles(e), main_line(e), picture)

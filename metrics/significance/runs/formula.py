@@ -80,7 +80,7 @@ def _repeats(name: str, run: Scored) -> list[str]:
     tries = Counter(run.column.attempts.items)
     repeated = [run.name_of(index) for index, count in tries.items() if count > 1]
     return [
-        f"Run {name} repeats {plural(len(repeated), 'id')}, and each gets the mean of its tries: "
+        f"Run {name} repeats {plural(len(repeated), 'id')}, and each gets the mean of its attempts: "
         f"{_named(repeated)}."
     ]
 
@@ -171,11 +171,12 @@ def paired_mean(runs: TwoRuns) -> dict[str, Step]:
     score_a = step("Score of A", in_a.score.formula, Symbol("Score", "A"))
     score_b = step("Score of B", in_b.score.formula, Symbol("Score", "B"))
     difference, reweighted = (
-        step("Difference", score_a - score_b, "Gap"),
-        GaffkeInterval(runs.tally, -1, "gap"),
+        step("Difference", score_a - score_b),
+        GaffkeInterval(runs.tally, -1, "difference"),
     )
     low, high, _ = reweighted.interval()
-    tail = step("Tail", because(reweighted.tail, "that share of the reweighted gaps reaches 0"))
+    reason = "that proportion of the reweighted differences reaches 0"
+    tail = step("Tail probability", because(reweighted.tail, reason), "Tail")
     return {
         "score_a": score_a,
         "score_b": score_b,

@@ -34,12 +34,14 @@ def _student(e: Runs, key: str) -> Term | None:
     if key != "p_value":
         return gap - t_for(freedom) * stderr if key == "low" else gap + t_for(freedom) * stderr
     t = abs(float(gap / stderr))
-    reason = f"Student’s t with {freedom:,} degrees of freedom passes ±{t:.4f} that often"
+    reason = f"that is the probability of a t beyond ±{t:.4f}, with {freedom:,} degrees of freedom"
     return because(2 * float(stdtr(freedom, -t)), reason)
 
 
 MISTAKES: Mistakes[TwoRuns] = [
-    FormulaMistake("Student’s paired t-test", ["p_value", "low", "high"], _student, rarity=COMMON)
+    FormulaMistake(
+        "the test is Student’s paired t-test", ["p_value", "low", "high"], _student, rarity=COMMON
+    )
 ]
 
 
@@ -71,7 +73,7 @@ def _run(verdicts: list[int]) -> dict[str, list[object]]:
 DIFFERENCE = Metric(
     score=difference,
     title="two runs",
-    summary="whether A really beats B: two runs or, with -r, two systems’ texts",
+    summary="a significance test of A against B: two runs or, with -r, two systems’ texts",
     source=Source(
         [
             Input("a", "a run, or with -r one candidate on each line", "path", positional=True),

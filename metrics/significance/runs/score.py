@@ -9,7 +9,8 @@ from ...reading.runs import RunSource, table_to_choose_in
 from ...reading.runs.table import run_columns
 from ...reading.sheet import Sheet
 from ..gap import about
-from .explain import make_story, outline, side_notes
+from ..paired.explain import outline
+from .explain import make_story, side_notes
 from .formula import TwoRuns, pair_up, paired_mean
 
 

@@ -108,8 +108,8 @@ def movers(a: System, b: System, most: int) -> list[tuple[int, float]]:
 
 
 TESTS = {
-    "percentile": "how often a resample reverses the gap",
-    "sacrebleu": "as sacrebleu’s --paired-bs, on its own scores",
+    "percentile": "percentile: how often a resample reverses the difference",
+    "sacrebleu": "sacrebleu: its --paired-bs test, on its own scores",
 }
 
 # If the systems differ on fewer segments than this, the resampled gaps vary too little.
@@ -142,7 +142,7 @@ class Resampled:
 
     @cached_property
     def difference(self) -> Step:
-        return step("Difference", self.scores[0] - self.scores[1], "Gap")
+        return step("Difference", self.scores[0] - self.scores[1])
 
     @cached_property
     def stretch(self) -> Step | None:
@@ -154,7 +154,7 @@ class Resampled:
             return None
         count = max(self.differing, 2)
         k = given("k", count)
-        return step("Stretch", t_for(count - 1) / z_for() * sqrt(k / (k - 1)))
+        return step("Small-sample factor", t_for(count - 1) / z_for() * sqrt(k / (k - 1)), "f")
 
     @cached_property
     def _stretched(self) -> Floats:
@@ -167,10 +167,18 @@ class Resampled:
     def percentiles(self) -> list[Step]:
         """The 2.5th and 97.5th percentiles of the gaps, by ranks that agree with the p-value."""
         ordered, place = np.sort(self.gaps).tolist(), max(len(self.gaps) // 40, 1)
-        reason = f"it is number {place:,} of the {len(ordered):,} gaps, counted from the"
+        reason = f"it is number {place:,} of the {len(ordered):,} differences, counted from the"
         return [
-            step("2.5th percentile", because(ordered[place - 1], f"{reason} lowest"), "Q₁"),
-            step("97.5th percentile", because(ordered[-place], f"{reason} highest"), "Q₂"),
+            step(
+                "2.5th percentile",
+                because(ordered[place - 1], f"{reason} lowest"),
+                Symbol("Q", "2.5%"),
+            ),
+            step(
+                "97.5th percentile",
+                because(ordered[-place], f"{reason} highest"),
+                Symbol("Q", "97.5%"),
+            ),
         ]
 
     def _stretched_limits(self) -> list[Term]:
@@ -188,7 +196,7 @@ class Resampled:
         """The percentile test's confidence interval, which includes 0 unless p is under 0.05."""
         lower, upper = self._stretched_limits()
         low, high = step("Lower limit", lower, "Low"), step("Upper limit", upper, "High")
-        reason = "so few segments could as well have favoured the other system"
+        reason = "too few segments differ to rule out that the other system is better"
         if float(self.percentile_p) >= LEVEL and float(low) > 0:
             low = instead(low, -high, reason)
         elif float(self.percentile_p) >= LEVEL and float(high) < 0:
@@ -199,7 +207,7 @@ class Resampled:
     def a_ahead(self) -> Step:
         wins = np.sum(self.gaps > 0 if self.is_higher_better else self.gaps < 0)
         share = given("A wins", int(wins), "side-a") / given("resamples", len(self.gaps))
-        return step("Resamples that A wins", share, "Share")
+        return step("Resamples that A wins", share, "Win rate")
 
     @cached_property
     def differing(self) -> int:
@@ -210,7 +218,9 @@ class Resampled:
         sizes = np.abs(self.gaps)
         beyond = int(np.sum(sizes - sizes.mean() > abs(float(self.difference))))
         return step(
-            "p-value", (given("beyond", beyond) + 1) / (given("resamples", len(sizes)) + 1), "p"
+            "p-value",
+            (given("more extreme", beyond) + 1) / (given("resamples", len(sizes)) + 1),
+            "p",
         )
 
     @cached_property
@@ -225,14 +235,17 @@ class Resampled:
         if float(floor) <= float(p):
             return p
         segments = plural(self.differing, "segment")
-        reason = f"they differ on only k = {segments}, and chance could give all those to one side"
+        reason = (
+            f"the systems differ on only k = {segments}, and under the null hypothesis this is the "
+            "probability that all of those favour the same system"
+        )
         return instead(p, floor, reason)
 
     def results(self, test: str) -> dict[str, Step]:
         p = self._sacrebleu() if test == "sacrebleu" else self.percentile_p
         low, high = self.limits
         if (float(p) < LEVEL) != (float(self.percentile_p) < LEVEL):
-            none = Undefined("the resamples’ percentiles do not bear out sacrebleu’s test")
+            none = Undefined("the percentile interval would contradict sacrebleu’s test")
             low, high = (step(x.title, given(x.symbol, none), x.symbol) for x in self.limits)
         return {
             "score_a": self.scores[0],

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from ...checks import quoted
-from ...core.evidence import Picture, Table
+from ...core.evidence import Chart, Table
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.terms import Symbol, step
 from ...core.values import decimal, plural
-from ..gap import LEVEL, TEST_TITLE, Bar, Bars, Gap, signed_points
+from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
 from .bootstrap import Resampled, movers, resamples
 
 Texts = Explanation[Resampled]
@@ -21,7 +21,7 @@ def _gap(e: Texts) -> Gap:
     return Gap(e["difference"], e["low"], e["high"], e["p_value"], e.detail.is_higher_better)
 
 
-def _histogram(e: Texts) -> Picture:
+def _histogram(e: Texts) -> Chart:
     gap, gaps, here = _gap(e), e.detail.gaps, float(e["difference"])
     ends = [float(e[key]) for key in ("low", "high") if e[key].defined]
     low, high = min(gaps.min(), 0, here, *ends), max(gaps.max(), 0, here, *ends)
@@ -30,28 +30,25 @@ def _histogram(e: Texts) -> Picture:
     first = np.floor(low / width) - 1 if high > low else -_BINS // 2
     edges = width * np.arange(first, first + _BINS + 2)
     counts, _ = np.histogram(gaps, edges)
+    bins = list(zip(edges.tolist(), counts.tolist(), strict=False))
     bars = [
-        Bar(
-            count / counts.max(),
-            f"side-{gap.leader(edge + width / 2).lower()}" if high > low else "",
-        )
-        for count, edge in zip(counts.tolist(), edges.tolist(), strict=False)
+        {
+            "start": edge,
+            "end": edge + width,
+            "resamples": count,
+            "group": f"{gap.leader(edge + width / 2)} is better" if high > low else "Tie",
+        }
+        for edge, count in bins
     ]
-    lines = {"no gap": 0.0, f"here: {signed_points(here)}": here}
-    interval = f"Confidence interval: {' to '.join(map(signed_points, ends))} points"
-    drawn = Bars(
-        bars,
-        lines=[(name, (at - edges[0]) / (edges[-1] - edges[0])) for name, at in lines.items()],
-        axis=(
-            f"← {gap.leader(-1)} is better",
-            interval if ends else "The gap",
-            f"{gap.leader(1)} is better →",
-        ),
-        caption=f"Each bar counts resamples: {len(gaps):,} test sets drawn again from this one.",
-        interval=tuple((end - edges[0]) / (edges[-1] - edges[0]) for end in ends),
+    observed = {**gap.estimate.row, "start": here, "label": f"observed: {decimal(here)}"}
+    rows = [(decimal(edge), f"{count:,}") for edge, count in bins if count]
+    return Chart(
+        "significance.resamples",
+        {"bars": bars, "observed": [observed]},
+        f"A histogram of the difference A − B on {len(gaps):,} resamples. {gap.verdict}",
+        Table(("difference from", "resamples"), rows),
+        (f"Difference in {e.detail.metric.title}, A − B",),
     )
-    rows = [(signed_points(x), f"{n:,}") for x, n in zip(edges.tolist(), counts, strict=False) if n]
-    return Picture("gaps.bars", drawn, Table(("gap from", "resamples"), rows))
 
 
 def _one_resample(e: Texts) -> Stage:
@@ -66,41 +63,42 @@ def _one_resample(e: Texts) -> Stage:
     caption = f"The first {_MOST_DRAWN} of {segments:,}." if segments > _MOST_DRAWN else ""
     table = Table(["segment", *map(str, range(1, len(rows[0])))], rows, caption, kind="grid")
     says = (
-        f"Draw {plural(segments, 'segment')} at random from your own, putting each back (a "
-        f"resample). In the first, {counts.count(0):,} were never drawn. Both systems are scored "
-        "on that same draw."
+        "The bootstrap estimates how much the difference would vary between test sets. It draws "
+        f"{plural(segments, 'segment')} at random from this test set, with replacement, to make a "
+        f"resample. The first resample leaves out {counts.count(0):,} of them and repeats others. "
+        "Both systems are scored on the same resample, which makes the test paired."
     )
-    gap = step("Resampled gap", worked[0] - worked[1], Symbol("Gap", "1"))
-    return Stage("Draw the test set again", says, [*worked, gap], [table])
+    gap = step("Resampled difference", worked[0] - worked[1], Symbol("Difference", "1"))
+    return Stage("Resample the test set", says, [*worked, gap], [table])
 
 
 def _interval(e: Texts) -> Stage:
     r = e.detail
     says = (
-        f"The {len(r.gaps):,} resamples (seed {e.settings['seed']}) give as many gaps. In order of "
-        "size, the middle 95% of them make the confidence interval (a paired bootstrap)."
+        f"The {len(r.gaps):,} resamples (seed {e.settings['seed']}) each give a difference. The 95% "
+        "confidence interval (CI) runs from the 2.5th to the 97.5th percentile of these differences."
     )
     if r.stretch:
         says += (
             f" The systems differ on only {plural(r.differing, 'segment')}, and resamples of so "
-            "few vary too little. So each resampled gap is moved further from the real gap by the "
-            "factor “Stretch”, for the interval and for the p-value alike."
+            "few vary too little. To correct for that, each resampled difference is moved away "
+            "from the observed one by the factor f, for both the interval and the p-value."
         )
     steps = [*r.percentiles, *filter(None, [r.stretch]), e["low"], e["high"], r.a_ahead]
-    return Stage("Do that many times", says, steps)
+    return Stage("Find the confidence interval", says, steps)
 
 
 def _test(e: Texts) -> Stage:
     says = (
-        "Count the resamples in which the lead vanishes or reverses, and double their share, since "
-        "either side could have led. The added 1 keeps p above 0."
+        "The p-value is the proportion of resamples in which the lead disappears or reverses, "
+        "doubled because either system could have been ahead. Adding 1 keeps it above 0."
     )
     if e.settings["test"] == "sacrebleu":
         says = (
-            "sacrebleu takes the size of each resample’s gap, subtracts the mean size, and counts "
-            "those that are still beyond the real gap."
+            "sacrebleu takes the absolute difference on each resample, subtracts the mean of "
+            "those, and counts the resamples that are still more extreme than the observed one."
         )
-    says += f" Under {LEVEL}, the gap is statistically significant."
+    says = f"The null hypothesis is that the two systems are equally good. {says} {SIGNIFICANT_IF}"
     return Stage(TEST_TITLE, says, [e["p_value"]])
 
 
@@ -111,15 +109,18 @@ def _movers(e: Texts) -> Iterator[Stage]:
     rows = [
         (
             f"{segment + 1:,}",
-            signed_points(gap),
+            decimal(gap),
             quoted(r.a.pooled.references[segment][0], _LONGEST),
             quoted(r.a.pooled.candidates[segment], _LONGEST),
             quoted(r.b.pooled.candidates[segment], _LONGEST),
         )
         for segment, gap in found
     ]
-    table = Table(("line", "gap without it", "reference", "A", "B"), rows, kind="words")
-    says = f"Leaving out one of these moves the gap of {signed_points(float(r.difference))} most."
+    table = Table(("line", "difference without it", "reference", "A", "B"), rows, kind="words")
+    says = (
+        f"The observed difference is {decimal(r.difference.value)}. These are the segments whose "
+        "removal would change it most."
+    )
     yield Stage("See which segments matter", says, evidence=[table], key="movers")
 
 
@@ -128,7 +129,7 @@ def _notes(e: Texts) -> Iterator[str]:
     if e.settings["test"] == "sacrebleu" and not r.differing:
         yield (
             "These systems get the same counts on every segment. sacrebleu’s test still gives them "
-            "a small p-value, which is a quirk of it and no sign of a gap."
+            "a small p-value, which is a flaw of that test and no evidence of a difference."
         )
     elif not e["low"].defined:
         yield (
@@ -136,9 +137,12 @@ def _notes(e: Texts) -> Iterator[str]:
             f"{LEVEL}. The confidence interval belongs to that test, so none is given here."
         )
     elif float(e["p_value"]) <= 2 / (len(r.gaps) + 1):
-        yield "No resample goes against the gap, so p is this or less. More resamples would tell."
+        yield (
+            "No resample contradicts the observed difference, so this p-value is an upper bound. "
+            "More resamples would give a more precise one."
+        )
     if e["low"].defined and not _gap(e).has_range:
-        yield "Every resample gives the same gap, so the confidence interval has no width."
+        yield "Every resample gives the same difference, so the confidence interval has no width."
     if undefined := e.settings["resamples"] - len(r.gaps):
         yield f"Left out {plural(undefined, 'resample')} on which a score is undefined."
 
@@ -150,7 +154,8 @@ def make_story(e: Texts) -> Story:
     stages = [
         Stage(
             "Score both systems",
-            f"On the whole test set, their {r.metric.title} is {scores}; {better} is better.",
+            f"On the whole test set, the {r.metric.title} of A and B is {scores}. A {better} "
+            "score is better.",
             [r.difference],
         ),
         _one_resample(e),

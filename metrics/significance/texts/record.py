@@ -60,9 +60,9 @@ METRIC = Choice(
     tries=values(),
 )
 RESAMPLING = [
-    Choice("test", "The p-value", TESTS, default="percentile", rarity=COMMON),
-    Typed("seed", "Seed of the random draws", default=SEED),
-    Typed("resamples", "Resamples", default=RESAMPLES),
+    Choice("test", "Significance test", TESTS, default="percentile", rarity=COMMON),
+    Typed("seed", "Random seed", default=SEED),
+    Typed("resamples", "Number of resamples", default=RESAMPLES),
 ]
 
 
@@ -87,7 +87,7 @@ _DOG, _TRAIN = (
 CORPUS_DIFFERENCE = Metric(
     score=corpus_difference,
     title="two systems’ texts",
-    summary="the gap between two systems’ texts, by paired bootstrap",
+    summary="the difference between two systems’ texts, by paired bootstrap",
     command="difference --reference_files",
     source=Source(
         [
@@ -134,9 +134,13 @@ CORPUS_DIFFERENCE = Metric(
     },
     usual=["p_value", "difference", "a_ahead"],
     mistakes=[
-        FormulaMistake("B minus A, not A minus B", ["difference"], lambda e, _: -e["difference"]),
         FormulaMistake(
-            "the share of resamples that A does not win, a one-sided test",
+            "the difference is B minus A, not A minus B",
+            ["difference"],
+            lambda e, _: -e["difference"],
+        ),
+        FormulaMistake(
+            "the test is one-sided: it counts the resamples that A does not win",
             ["p_value"],
             lambda e, _: 1 - e["a_ahead"],
             rarity=COMMON,
@@ -144,6 +148,6 @@ CORPUS_DIFFERENCE = Metric(
     ],
     diagnostics=Diagnostics(
         size=_size,
-        hint=lambda e, number: "Another seed or number of resamples moves a p-value a little.",
+        hint=lambda e, number: "Another seed or number of resamples changes a p-value slightly.",
     ),
 )

@@ -1,0 +1,105 @@
+"""Estimates with their confidence intervals."""
+
+import altair as alt
+
+from .base import AT_DIAL, COLOURS, FAINT, INK, UNIT, across, following_dial, layer, tip, upward
+
+_FITTED = alt.Scale(zero=False)
+_ROW = alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=130, domain=False))
+_ROLES = ["own", "matched", "side-a", "side-b"]
+_BY_ROLE = alt.Color(
+    "role:N", scale=alt.Scale(domain=_ROLES, range=[COLOURS[x] for x in _ROLES]), legend=None
+)
+_LIMITS = [tip("low", "Lower limit"), tip("high", "Upper limit")]
+
+
+def side_of(is_late: str) -> alt.ExprRef:
+    """Return the alignment of a label that stands to the right of its mark, unless `is_late`."""
+    return alt.ExprRef(f"{is_late} ? 'right' : 'left'")
+
+
+def inside_plot(field: str) -> alt.ExprRef:
+    """Return an alignment that centres a label on its mark, except near an edge of the plot."""
+    at = f"scale('x', datum.{field})"
+    return alt.ExprRef(f"{at} < 80 ? 'left' : {at} > width - 80 ? 'right' : 'center'")
+
+
+def _error_bars(title: str, scale: alt.Scale) -> list[alt.Chart]:
+    """Return the layers that draw each row of "estimates" as a labelled dot on its interval."""
+
+    def x(field: str) -> alt.X:
+        return across(field, title, scale, tickCount=alt.ExprRef("width / 70"))
+
+    tooltip = [alt.Tooltip("name:N", title="Estimate"), tip("value", "Value"), *_LIMITS]
+    rows = layer("estimates").encode(_ROW, tooltip=tooltip)
+    coloured = rows.encode(_BY_ROLE)
+    return [
+        coloured.mark_circle(size=130, opacity=1).encode(x("value")),
+        coloured.mark_rule(strokeWidth=3).encode(x("low"), x2="high:Q"),
+        *(
+            coloured.mark_tick(size=12, thickness=2, opacity=1).encode(x(limit))
+            for limit in ("low", "high")
+        ),
+        rows.mark_text(dy=-14, align=inside_plot("value")).encode(x("value"), text="label:N"),
+    ]
+
+
+def scores(title: str, is_from_0_to_1: bool) -> alt.LayerChart:
+    """Return a row for each score, with its confidence interval. `title` names the axis."""
+    layers = _error_bars(title, UNIT if is_from_0_to_1 else _FITTED)
+    chart: alt.LayerChart = alt.layer(*layers).properties(height=alt.Step(40))
+    return chart
+
+
+def differences(title: str) -> alt.LayerChart:
+    """Return a row for each difference, with its confidence interval and a line at zero.
+
+    The rows of "ends" set the two ends of the axis, and say what a value on that side means.
+    """
+    at = alt.X("value:Q", title=title)
+    zero = (
+        alt.Chart(alt.sequence(0, 1, as_="value"))
+        .mark_rule(color=INK, strokeDash=[4, 3], opacity=0.6)
+        .encode(at)
+    )
+    ends = (
+        layer("ends")
+        .mark_text(align=side_of("datum.value > 0"), baseline="bottom", dy=-3, opacity=0.8)
+        .encode(at, y=alt.value(0), text="label:N")
+    )
+    layers = _error_bars(title, alt.Scale(nice=False))
+    chart: alt.LayerChart = alt.layer(zero, *layers, ends).properties(height=alt.Step(44))
+    return chart
+
+
+def by_size() -> alt.LayerChart:
+    """Return a score's confidence interval against the size of the test, which can be dragged."""
+    size = across(
+        "n",
+        "Number of items, n (log scale)",
+        alt.Scale(type="log", nice=False),
+        values=[10**power for power in range(16)],
+        format=",",
+        labelOverlap=True,
+    )
+
+    def y(field: str) -> alt.Y:
+        return upward(field, "Score", _FITTED)
+
+    tooltip = [tip("n", "Items", ","), tip("score", "Score"), *_LIMITS]
+    every, own = layer("sizes").encode(size), COLOURS["own"]
+    now = every.transform_filter(AT_DIAL)
+    is_late = "scale('x', datum.n) > width - 130"
+    beside = {"align": side_of(is_late), "dx": alt.ExprRef(f"{is_late} ? -10 : 10")}
+    return following_dial(
+        every.mark_area(color=own, opacity=0.16).encode(y("low"), y2="high:Q", tooltip=tooltip),
+        every.mark_line(color=FAINT, strokeWidth=1.5).encode(y("score")),
+        now.mark_rule(color=own, strokeDash=[3, 3]),
+        now.mark_rule(color=own, strokeWidth=4).encode(y("low"), y2="high:Q"),
+        now.mark_circle(color=own, size=130, opacity=1).encode(y("score"), tooltip=tooltip),
+        now.mark_text(dy=-9, **beside).encode(y("high"), text="high_label:N"),
+        now.mark_text(dy=11, **beside).encode(y("low"), text="low_label:N"),
+        now.mark_text(dy=-11, fontSize=14, fontWeight=600, align=inside_plot("n")).encode(
+            y=alt.value(0), text="handle:N"
+        ),
+    ).properties(height=190)

@@ -1,0 +1,64 @@
+"""The distributions behind a p-value: of wins under the null hypothesis, and of resamples."""
+
+from typing import Any
+
+import altair as alt
+
+from .base import COLOURS, FAINT, INK, across, layer, tip, upward
+from .intervals import inside_plot
+
+_AS_GIVEN = alt.Scale(zero=False, nice=False)
+
+
+def _histogram(
+    x: alt.X, y: alt.Y, groups: dict[str, str], tooltip: list[alt.Tooltip]
+) -> list[alt.Chart]:
+    """Return the layers that draw the rows of "bars", and a labelled line for "observed"."""
+    colour = alt.Color(
+        "group:N",
+        scale=alt.Scale(domain=list(groups), range=list(groups.values())),
+        legend=alt.Legend(symbolType="square", orient="bottom"),
+    )
+    observed = layer("observed").encode(x)
+    label: dict[str, Any] = {"dy": -9, "fontWeight": 600, "align": inside_plot("start")}
+    return [
+        layer("bars")
+        .mark_rect()
+        .encode(x, y, colour, x2="end:Q", y2=alt.datum(0), tooltip=tooltip),
+        observed.mark_rule(color=INK, strokeWidth=2),
+        observed.mark_text(**label).encode(y=alt.value(0), text="label:N"),
+    ]
+
+
+def null_distribution() -> alt.LayerChart:
+    """Return the binomial distribution of A's wins, with the tails that add up to the p-value."""
+    layers = _histogram(
+        across("start", "Disagreements that A wins, X", _AS_GIVEN, tickMinStep=1),
+        upward("probability", "Probability under the null", alt.Scale(), tickCount=4),
+        {"At least as extreme": COLOURS["own"], "Less extreme": FAINT},
+        [tip("wins", "A wins", ","), tip("probability", "Probability", ".4~g")],
+    )
+    chart: alt.LayerChart = alt.layer(*layers).properties(height=170)
+    return chart
+
+
+def resamples(title: str) -> alt.LayerChart:
+    """Return a histogram of resampled differences, with the confidence interval as a band."""
+    x = across("start", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"))
+    groups = {"A is better": COLOURS["side-a"], "B is better": COLOURS["side-b"], "Tie": FAINT}
+    layers = _histogram(
+        x,
+        upward("resamples", "Resamples", alt.Scale(), tickCount=4, tickMinStep=1),
+        groups,
+        [tip("start", "From"), tip("end", "To"), tip("resamples", "Resamples", ",")],
+    )
+    interval = layer("observed").transform_filter("isValid(datum.low)")
+    limits = {"x": alt.X("low:Q", title=title), "x2": "high:Q"}
+    band = interval.mark_rect(color=COLOURS["own"], opacity=0.14).encode(
+        **limits, tooltip=[tip("low", "Lower limit"), tip("high", "Upper limit")]
+    )
+    label = interval.mark_text(align="left", baseline="top", dx=4, dy=4).encode(
+        limits["x"], y=alt.value(0), text=alt.value("95% CI")
+    )
+    chart: alt.LayerChart = alt.layer(band, *layers, label).properties(height=140)
+    return chart

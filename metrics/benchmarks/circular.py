@@ -120,7 +120,7 @@ def make_story(e: CircularExplanation) -> Story:
     notes = []
     if any(one.picked is None for one in rounds):
         notes.append(
-            "A round with no answer counts as wrong. MMBench can first ask a judge model to read it."
+            "A round with no answer counts as wrong. MMBench can ask a judge model to read it."
         )
     return Story(_summary(e), stages, notes)
 

@@ -24,7 +24,7 @@ def test_a_written_answer_opens_on_its_page_and_back_returns_to_the_run(tab, sit
         settle(tab, quick=True)
         cells.nth(3).click()
         expect(box(tab, "extraction-output")).to_have_value("It is 18.00")
-        expect(answer(tab)).to_contain_text("Marked wrong")
+        expect(answer(tab)).to_contain_text("marked wrong")
         expect(tab.locator(".origin")).to_contain_text(re.compile(r"item 3\b.*your run"))
         settle(tab, quick=True)
         tab.go_back()
@@ -44,7 +44,7 @@ def test_an_item_with_epochs_opens_in_a_card(tab, site):
     open_run(tab, site, inspect_archive(TWO_EPOCHS), 3).first.click()
     expect(tab.locator(".opened-item")).to_contain_text("asked several times")
     expect(tab.locator(".opened-item")).to_be_in_viewport()
-    expect(tab.get_by_text("Open try 2")).to_be_visible()
+    expect(tab.get_by_text("Open attempt 2")).to_be_visible()
 
 
 def test_another_rule_rings_the_items_that_flip(tab, site):

@@ -59,4 +59,4 @@ def test_the_match_taken_from_a_long_output_is_on_the_first_screen(tab, site):
     expect(taken).to_be_in_viewport(ratio=1)
     choose(tab, "extraction-preset", "GSM8K strict")
     expect(taken).to_have_text("41")
-    expect(answer(tab)).to_contain_text("Marked right")
+    expect(answer(tab)).to_contain_text("marked right")

@@ -189,7 +189,7 @@ def test_a_stated_score_wins_over_the_mean_of_the_items():
     e = benchmark(dumped(inspect_log([inspect_sample(n, "C") for n in (1, 2)], accuracy=0.5)))
     assert (e["score"].value, e["score"].replaces.value) == (0.5, 1)
     assert not e["low"].defined
-    assert re.search(r"state\D*50%\D*2 items\D*100%", str(e))
+    assert re.search(r"state\D*0\.5000\D*2 items\D*1\.0000", str(e))
 
 
 def test_an_inspect_log_names_its_headline():
@@ -429,7 +429,7 @@ REFUSED = [
     (lines(choice_samples()) + b"[]\n", "Row 5 .*sample"),
     (inspect_archive(TWO_EPOCHS)[:-50], "damaged"),
     (damaged(inspect_archive(TWO_EPOCHS)), "damaged"),
-    (archive({"notes.txt": b"hello"}), "no Inspect log"),
+    (archive({"notes.txt": b"hello"}), "not an Inspect log"),
     (dumped(inspect_log([{"scores": {"match": {}}}])), "part is missing"),
     (dumped(inspect_log([inspect_sample(1, 7)])), "match.* scale"),
     (lines([{**gsm8k_samples()[0], "metrics": ["bleu"], "bleu": ["a", "b"]}]), "bleu.*/corpus"),

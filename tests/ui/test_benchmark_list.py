@@ -50,5 +50,5 @@ def test_a_row_says_how_much_of_it_is_worked_out():
     judged, partly = (html_of(run_page("leaderboards", search=x)) for x in ("MM-Vet", "LAMBADA"))
     assert re.search('class="way">\\s*<small>[^<]*cannot', judged)
     assert re.search(r'class="own-page"[^>]*>[^<]*\bpart\b', partly)
-    assert "Not the accuracy" in partly
+    assert "not the accuracy" in partly
     assert "MMLU" not in judged + partly

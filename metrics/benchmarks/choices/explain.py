@@ -111,7 +111,7 @@ def make_story(e: Explanation[Marked]) -> Story:
 
 MOST_DRAWN = 5
 _PLACES = {"acc": 2, "acc_norm": 4}
-_AXES = {"acc": "Log-probability (acc)", "acc_norm": "Per character (acc_norm)"}
+_AXES = {"acc": "Log-probability", "acc_norm": "Log-probability per character"}
 
 
 def _worth_drawing(marked: Marked) -> list[int]:
@@ -136,12 +136,12 @@ def _chart(marked: Marked, metric: str) -> Chart:
                 "name": f"{'✓ ' * is_right}{LETTERS[index]}. {shown(marked.options[index], 80)}",
                 "characters": len(marked.options[index]),
                 "score": score if math.isfinite(score) else None,
-                "label": f"predicted: {figure}" if index == race.picked else figure,
+                "label": f"highest: {figure}" if index == race.picked else figure,
                 "is_right": is_right,
                 "is_predicted": index == race.picked,
             }
         )
-    some = f", top {len(drawn)} of {len(marked.options)}" if marked.options[len(drawn) :] else ""
+    some = f" ({len(drawn)} of {len(marked.options)})" if marked.options[len(drawn) :] else ""
     description = f"{_AXES[metric]} of each option. The highest is {LETTERS[race.picked]}."
     table = _table(marked, metric)
     return Chart(

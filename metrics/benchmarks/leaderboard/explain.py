@@ -41,7 +41,8 @@ def verdict(intervals: Intervals) -> str:
         return ""
     leader = next(iter(intervals.spreads))
     if close := intervals.too_close_to(leader):
-        return f"Its lead over {joined(close, most=4)} is not statistically significant."
+        others = joined(close, most=4)
+        return f"The lead of {leader} over {others} is not statistically significant."
     says = f"The lead of {leader} is statistically significant"
     if not all(gap.is_significant for gap in intervals.gaps.values()):
         says += ", but some differences between lower ranks are not"

@@ -225,8 +225,8 @@ def read_archive(stream: IO[bytes], limit: int) -> Log | None:
             return None
         if not (headers := [name for name in _HEADERS if name in names]):
             raise InputError(
-                "This is a ZIP file, but not an Inspect log or a workbook. Unpack it, and bring the "
-                "file that holds the items."
+                "This is a ZIP file, but not an Inspect log or a workbook. Unpack it, and bring "
+                "the one file that holds the items."
             )
         _check_unpacked_size(archive.infolist(), limit)
         header = _member(archive, headers[0])

@@ -41,7 +41,7 @@ def options(title: str) -> alt.LayerChart:
             .mark_text(align="left")
             .encode(x=alt.value(2), text="label:N"),
         ],
-        height=alt.Step(24),
+        height=alt.Step(23),
     )
 
 
@@ -60,9 +60,7 @@ def pass_at_k() -> alt.LayerChart:
     return alt.LayerChart(
         layer=[
             curves.mark_line().encode(colour, dash),
-            curves.mark_circle(size=28, opacity=1).encode(
-                alt.Fill("series:N", scale=colour["scale"], legend=None), tooltip=tooltip
-            ),
+            curves.mark_circle(size=28, opacity=1).encode(colour, tooltip=tooltip),
             own_point().encode(x, y, tooltip=tooltip),
             layer("point")
             .mark_text(

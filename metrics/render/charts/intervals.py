@@ -1,5 +1,7 @@
 """Estimates with their confidence intervals."""
 
+from typing import Any
+
 import altair as alt
 
 from .base import AT_DIAL, COLOURS, FAINT, INK, UNIT, across, following_dial, layer, tip, upward
@@ -47,8 +49,7 @@ def _error_bars(title: str, scale: alt.Scale) -> list[alt.Chart]:
 def scores(title: str, is_from_0_to_1: bool) -> alt.LayerChart:
     """Return a row for each score, with its confidence interval. `title` names the axis."""
     layers = _error_bars(title, UNIT if is_from_0_to_1 else _FITTED)
-    chart: alt.LayerChart = alt.layer(*layers).properties(height=alt.Step(40))
-    return chart
+    return alt.LayerChart(layer=layers, height=alt.Step(40))
 
 
 def differences(title: str) -> alt.LayerChart:
@@ -60,7 +61,7 @@ def differences(title: str) -> alt.LayerChart:
     zero = (
         alt.Chart(alt.sequence(0, 1, as_="value"))
         .mark_rule(color=INK, strokeDash=[4, 3], opacity=0.6)
-        .encode(at)
+        .encode(at, y=alt.value(15), y2=alt.value("height"))
     )
     ends = (
         layer("ends")
@@ -68,8 +69,7 @@ def differences(title: str) -> alt.LayerChart:
         .encode(at, y=alt.value(0), text="label:N")
     )
     layers = _error_bars(title, alt.Scale(nice=False))
-    chart: alt.LayerChart = alt.layer(zero, *layers, ends).properties(height=alt.Step(44))
-    return chart
+    return alt.LayerChart(layer=[zero, *layers, ends], height=alt.Step(44))
 
 
 def by_size() -> alt.LayerChart:
@@ -90,16 +90,18 @@ def by_size() -> alt.LayerChart:
     every, own = layer("sizes").encode(size), COLOURS["own"]
     now = every.transform_filter(AT_DIAL)
     is_late = "scale('x', datum.n) > width - 130"
-    beside = {"align": side_of(is_late), "dx": alt.ExprRef(f"{is_late} ? -10 : 10")}
+    beside: dict[str, Any] = {"align": side_of(is_late), "dx": alt.ExprRef(f"{is_late} ? -10 : 10")}
     return following_dial(
         every.mark_area(color=own, opacity=0.16).encode(y("low"), y2="high:Q", tooltip=tooltip),
         every.mark_line(color=FAINT, strokeWidth=1.5).encode(y("score")),
         now.mark_rule(color=own, strokeDash=[3, 3]),
-        now.mark_rule(color=own, strokeWidth=4).encode(y("low"), y2="high:Q"),
+        now.mark_rule(color=own, strokeWidth=4)
+        .encode(y("low"), y2="high:Q")
+        .properties(name="interval"),
         now.mark_circle(color=own, size=130, opacity=1).encode(y("score"), tooltip=tooltip),
         now.mark_text(dy=-9, **beside).encode(y("high"), text="high_label:N"),
         now.mark_text(dy=11, **beside).encode(y("low"), text="low_label:N"),
-        now.mark_text(dy=-11, fontSize=14, fontWeight=600, align=inside_plot("n")).encode(
-            y=alt.value(0), text="handle:N"
-        ),
+        now.mark_text(dy=-11, fontSize=14, fontWeight=600, align=inside_plot("n"))
+        .encode(y=alt.value(0), text="handle:N")
+        .properties(name="handle"),
     ).properties(height=190)

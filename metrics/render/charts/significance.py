@@ -38,8 +38,7 @@ def null_distribution() -> alt.LayerChart:
         {"At least as extreme": COLOURS["own"], "Less extreme": FAINT},
         [tip("wins", "A wins", ","), tip("probability", "Probability", ".4~g")],
     )
-    chart: alt.LayerChart = alt.layer(*layers).properties(height=170)
-    return chart
+    return alt.LayerChart(layer=layers, height=170)
 
 
 def resamples(title: str) -> alt.LayerChart:
@@ -60,5 +59,4 @@ def resamples(title: str) -> alt.LayerChart:
     label = interval.mark_text(align="left", baseline="top", dx=4, dy=4).encode(
         limits["x"], y=alt.value(0), text=alt.value("95% CI")
     )
-    chart: alt.LayerChart = alt.layer(band, *layers, label).properties(height=140)
-    return chart
+    return alt.LayerChart(layer=[band, *layers, label], height=170)

@@ -80,8 +80,8 @@ def _repeats(name: str, run: Scored) -> list[str]:
     tries = Counter(run.column.attempts.items)
     repeated = [run.name_of(index) for index, count in tries.items() if count > 1]
     return [
-        f"Run {name} repeats {plural(len(repeated), 'id')}, and each gets the mean of its attempts: "
-        f"{_named(repeated)}."
+        f"Run {name} repeats {plural(len(repeated), 'id')}, and each gets the mean of its "
+        f"attempts: {_named(repeated)}."
     ]
 
 

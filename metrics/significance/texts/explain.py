@@ -75,8 +75,9 @@ def _one_resample(e: Texts) -> Stage:
 def _interval(e: Texts) -> Stage:
     r = e.detail
     says = (
-        f"The {len(r.gaps):,} resamples (seed {e.settings['seed']}) each give a difference. The 95% "
-        "confidence interval (CI) runs from the 2.5th to the 97.5th percentile of these differences."
+        f"The {len(r.gaps):,} resamples (seed {e.settings['seed']}) each give a difference. The "
+        "95% confidence interval (CI) runs from the 2.5th to the 97.5th percentile of these "
+        "differences."
     )
     if r.stretch:
         says += (

@@ -55,7 +55,7 @@ def test_a_logged_verdict_wins_and_our_own_is_listed():
 
 def test_every_metric_and_filter_is_shown_and_the_one_in_use_is_named():
     e = benchmark(lines(gsm8k_samples()), filter="flexible-extract")
-    rows = stage(e, "Average the marks").evidence[0].rows
+    rows = stage(e, "Compute the score").evidence[0].rows
     assert [(name.text, score) for name, score, *_ in rows] == [
         ("exact_match, strict-match", "0.4000"),
         ("exact_match, flexible-extract (in use)", "0.6000"),
@@ -104,7 +104,7 @@ SPACED = lines(
         (lines(gsm8k_samples()), "0.5000", "once for each filter"),
         (lines(gsm8k_samples()), "1.0000", "left out"),
         (lines(gsm8k_samples()), "0.2191", "divides by n,"),  # √(0.4 × 0.6 / 5)
-        (SUBJECTS, "37.5", "mean of the subjects"),
+        (SUBJECTS, "37.5", "subjects’ scores are averaged"),
         (EPOCHS, "0.8333", "any of its epochs"),  # (1 + 1 + 1/2) / 3
         (EPOCHS, "0.2007", "each epoch"),  # the standard error of 0, 1, 1/2, 1, 1, 0
         (SPACED, "0.8571", "includes the space"),  # 6/7

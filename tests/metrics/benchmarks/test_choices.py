@@ -40,9 +40,9 @@ def test_a_tie_on_paper_is_decided_by_floats_and_says_so():
 def test_bytes_get_a_tile_only_where_they_change_the_pick():
     e = metrics.multiple_choice(["ab", "猫猫"], [-2, -3], gold=1)
     assert [e[key].value for key in ACCURACIES] == [0, 0, 1]
-    assert "acc_bytes" in [tile.title for tile in e.outline.tiles]
+    assert e["acc_bytes"] in [tile.result for tile in e.outline.tiles]
     plain = metrics.multiple_choice(["ab", "cd"], [-2, -3], gold=1)
-    assert "acc_bytes" not in [tile.title for tile in plain.outline.tiles]
+    assert plain["acc_bytes"] not in [tile.result for tile in plain.outline.tiles]
 
 
 @pytest.mark.parametrize(
@@ -94,4 +94,14 @@ def test_a_link_counts_a_line_break_as_one_byte_and_brings_no_stray_question():
 
 def test_of_many_options_the_picked_and_the_right_one_are_drawn():
     e = metrics.multiple_choice(["x"] * 26, [-n for n in range(26, 0, -1)], gold=2)
-    assert [row[0][0] for row in e.outline.picture[0].table.rows] == list("CWXYZ")
+    drawn = [row["name"] for row in e.outline.picture[0].datasets["options"]]
+    assert drawn == ["✓ C. x", "W. x", "X. x", "Y. x", "Z. x"]
+
+
+def test_the_charts_place_each_option_at_its_score_and_minus_infinity_nowhere():
+    e = metrics.multiple_choice(["ab", "cdef", "g"], [-2, -3, "-inf"], gold=1)
+    plain, per_character = (chart.datasets["options"] for chart in e.outline.picture)
+    assert [row["score"] for row in plain] == [-2, -3, None]
+    assert [row["score"] for row in per_character] == [-1, -0.75, None]
+    assert [row["is_predicted"] for row in plain] == [True, False, False]
+    assert [row["is_predicted"] for row in per_character] == [False, True, False]

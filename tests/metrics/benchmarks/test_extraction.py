@@ -43,29 +43,29 @@ def test_the_gsm8k_rules_are_the_harnesss(preset):
 @pytest.mark.parametrize(
     ("preset", "output", "target", "correct", "says"),
     [
-        ("gsm8k-flexible", "It is $1,800.", "2 × 900\n#### 1800", 1, "Marked right"),
+        ("gsm8k-flexible", "It is $1,800.", "2 × 900\n#### 1800", 1, "marked right"),
         ("gsm8k-flexible", "18.00", "18", 0, "the same number"),
         ("gsm8k-flexible", "18 in 3 days", "18", 0, "Another match"),
         ("gsm8k-flexible", "18", "18\n", 0, "line break"),
         ("gsm8k-flexible", "18 $$", "18", 0, "“$$”, is empty"),
-        ("gsm8k-strict", "18", "18", 0, "No answer found"),
+        ("gsm8k-strict", "18", "18", 0, "No answer is found"),
         ("gsm8k-cot", "The answer is 18", "18", 0, "last digit"),
-        ("simple-evals", r"**Answer:** $\boxed{C}$", "C", 1, "Marked right"),
-        ("simple-evals", "answer: b", "B", 0, "ignores capitals"),
+        ("simple-evals", r"**Answer:** $\boxed{C}$", "C", 1, "marked right"),
+        ("simple-evals", "answer: b", "B", 0, "ignores letter case"),
         ("simple-evals", "Answer: Because", "B", 1, "first letter"),
         ("squad", "3.5", "35", 1, "different numbers"),
         ("squad", "The", "A", 1, "empty after normalising"),
-        ("letter", "The answer is (F).", "F", 1, "Marked right"),
-        ("letter", "C\nA is too small.", "C", 1, "Marked right"),
+        ("letter", "The answer is (F).", "F", 1, "marked right"),
+        ("letter", "C\nA is too small.", "C", 1, "marked right"),
         ("boxed", r"\boxed{1}, no: $\boxed{\dfrac{a^{2}}{3}}$", r"\frac{a^{2}}{3}", 1, "right"),
         ("boxed", r"\boxed{\left\{ 1, 2 \right.}", r"So $\boxed{\{1,2.}$.", 1, "right"),
-        ("boxed", r"\boxed{0.5}", r"\frac{1}{2}", 0, "Marked wrong"),
-        ("boxed", r"\boxed{\frac{1}{2}", "1", 0, "No answer found"),
-        ("number", "It fell by −$1,200.50...", "-1200.5", 1, "Marked right"),
-        ("number", "From 3-5", "5", 1, "Marked right"),
-        ("number", "It is 1/2", "2", 0, "Marked wrong"),
-        ("exact", "c++.", "C++", 1, "Marked right"),
-        ("exact", "5", "-5", 0, "Marked wrong"),
+        ("boxed", r"\boxed{0.5}", r"\frac{1}{2}", 0, "marked wrong"),
+        ("boxed", r"\boxed{\frac{1}{2}", "1", 0, "No answer is found"),
+        ("number", "It fell by −$1,200.50...", "-1200.5", 1, "marked right"),
+        ("number", "From 3-5", "5", 1, "marked right"),
+        ("number", "It is 1/2", "2", 0, "marked wrong"),
+        ("exact", "c++.", "C++", 1, "marked right"),
+        ("exact", "5", "-5", 0, "marked wrong"),
     ],
 )
 def test_a_verdict_its_words_and_its_code(preset, output, target, correct, says, run_code):
@@ -106,7 +106,7 @@ def test_why_names_another_rule_and_a_comparison_of_numbers():
 
 def test_exact_match_warns_of_an_answer_that_normalising_empties():
     prediction, gold = metrics.exact_match("the", ["A"]).notes
-    assert re.search("prediction.*“the”.*empty", prediction)
+    assert re.search("output.*“the”.*empty", prediction)
     assert re.search("(answer|target).*“A”.*empty", gold)
     assert "left out" in metrics.exact_match("b", ["A", "b"]).notes[0]
     assert metrics.exact_match("b", ["b", ""]).notes == []

@@ -52,13 +52,15 @@ def test_the_winner_gets_the_first_tile_from_any_row():
     )
     assert e.headline == ["average_5", "average_2", "average_4", "average_1"]
     assert [tile.title for tile in e.outline.tiles] == ["E", "B", "D", "A"]
-    [picture] = e.outline.picture
-    assert [lane.rank for lane in picture.data.lanes] == [1, 2, 3, 4, None]
+    [chart] = e.outline.picture
+    drawn = [(row["name"], row["score"]) for row in chart.datasets["models"]]
+    assert drawn == [("1. E", 90), ("2. B", 40), ("3. D", 30), ("4. A", 10), ("C", None)]
 
 
-def test_the_bars_are_pass_at_every_k():
-    [picture] = metrics.pass_at_k(n=4, c=1, k=2).outline.picture
-    assert [bar.chance for bar in picture.data.bars] == [0.25, 0.5, 0.75, 1]
+def test_the_curves_are_both_estimates_at_every_k():
+    chart, _ = metrics.pass_at_k(n=4, c=1, k=2).outline.picture
+    drawn = [row["probability"] for row in chart.datasets["curves"]]
+    assert drawn == [0.25, 0.5, 0.75, 1, *(1 - 0.75**k for k in (1, 2, 3, 4))]
 
 
 @pytest.mark.parametrize(("c", "k", "cause"), [(11, 1, "c is 11"), (2, 12, "k is 12")])

@@ -19,7 +19,8 @@ def board(scores, benchmarks=("MMMU",), **settings):
 
 
 def close_to(e):
-    return [lane.close_to for lane in e.outline.picture[0].data.lanes]
+    """The ranks from which each ranked model does not differ significantly."""
+    return [row[-1] for row in e.stage("gaps").evidence[0].rows]
 
 
 def test_the_variances_of_the_scores_add_up():
@@ -47,24 +48,24 @@ def test_one_benchmark_has_agresti_and_coulls_intervals_and_the_lead_combines_th
     assert [float(e[key]) for key in ("lead_low", "lead_high")] == pytest.approx(theirs)
 
 
-def test_a_gap_can_be_clear_although_the_intervals_overlap():
+def test_a_difference_can_be_significant_although_the_intervals_overlap():
     # Each standard error is about 1, so the intervals reach 2 either way, and the gap's 2.8.
     e = board({"A": 53, "B": 50}, sizes="2501")
     assert float(e["low_1"]) < float(e["high_2"])
-    assert close_to(e) == ["", ""]
+    assert close_to(e) == ["none", "none"]
     assert re.search(r"\bA\b[^.]* is statistically significant", e.summary)
 
 
 def test_being_too_close_to_call_is_not_transitive():
     e = board({"C": 48, "A": 52, "B": 50, "D": None}, sizes="2501")
-    assert close_to(e) == ["rank 2", "ranks 1 and 3", "rank 2", ""]
-    assert re.search(r"cannot.*\bA\b[^C]*\bB\b[^C]*$", e.summary)
+    assert close_to(e) == ["rank 2", "ranks 1 and 3", "rank 2"]
+    assert "lead of A over B is not statistically significant" in e.summary
     assert "stderr_4" not in e.results
 
 
-def test_a_clear_winner_does_not_hide_close_ranks_below():
+def test_a_significant_lead_does_not_hide_close_ranks_below():
     e = board({"A": 90, "B": 50, "C": 49, "D": 48, "E": 47}, sizes="101")
-    assert close_to(e)[:2] == ["", "ranks 3–5"]
+    assert close_to(e)[:2] == ["none", "ranks 3–5"]
     assert re.search("significant.*lower ranks.*not", e.summary)
 
 
@@ -72,8 +73,9 @@ def test_a_benchmark_without_a_size_leaves_the_intervals_undefined():
     e = board({"A": 50, "B": 10}, ["MMMU", "AI2D"], sizes="MMMU=101")
     assert not any(e[key].defined for key in ("stderr_1", "low_1", "high_2"))
     assert re.search("no size[^.]*AI2D", e.notes[0])
-    assert close_to(e) == ["", ""]
-    assert re.search("cannot.*every benchmark.*size", e.summary)
+    assert "gaps" not in [stage.key for stage in e.stages]
+    assert [row["low"] for row in e.outline.picture[0].datasets["models"]] == [None, None]
+    assert re.search("needs the size of every benchmark", e.summary)
     assert "lead_low" not in e.results
     e = board({"A": 50}, sizes="AI2D=101")
     assert list(e.results) == ["average_1"]

@@ -63,7 +63,7 @@ def test_a_system_against_itself_is_never_significant(metric):
     quirk = corpus_difference(a, a, references, metric=metric, test="sacrebleu")
     assert float(quirk["p_value"]) == 1 / 1001
     assert "cannot tell" in quirk.summary
-    assert "quirk" in " ".join(quirk.notes)
+    assert "flaw of that test" in " ".join(quirk.notes)
 
 
 def test_each_resample_equals_scoring_the_drawn_texts():
@@ -90,7 +90,7 @@ def test_each_resample_equals_scoring_the_drawn_texts():
 def test_the_better_system_is_ahead_whichever_way_the_metric_runs(metric):
     e = corpus_difference(*two_systems(60, damage=0.3), metric=metric)
     assert e.summary.startswith("A is ahead")
-    assert "can tell" in e.summary
+    assert "is statistically significant" in e.summary
 
 
 def test_a_few_segments_cannot_make_a_gap_clear():

@@ -77,17 +77,17 @@ def test_values_from_textbooks():
 @pytest.mark.parametrize(
     ("counts", "says"),
     [
-        ((60, 15, 5, 20), r"A\b\D*10 .*interval\D*[\d.]+ to [\d.]+(?!.*not\b).*(can|significant)"),
-        ((74, 7, 10, 9), r"B\b\D*3 .*\bB\b\D*\d.*\bA\b\D*\d.*not\b"),
-        ((20, 7, 7, 6), r"Neither.*not\b"),
-        ((30, 0, 0, 10), r"Neither.*\bB\b\D*8\.8 .*not\b"),
-        ((0, 1, 0, 0), r"A\b\D*100 .*\bbut\b.*not\b"),
+        ((60, 15, 5, 20), r"A\b\D*0\.1000\b.*interval.* 0\.\d+ to 0\.\d+(?!.*not\b).*significant"),
+        ((74, 7, 10, 9), r"B\b\D*0\.0300\b.* −0\.\d+ to 0\.\d+.*not statistically"),
+        ((20, 7, 7, 6), r"Neither.*not statistically"),
+        ((30, 0, 0, 10), r"Neither.*−0\.0881 to 0\.0881.*not statistically"),
+        ((0, 1, 0, 0), r"A\b\D*1\.0000\b.*not statistically"),
     ],
 )
-def test_the_verdict_is_one_sentence_that_never_calls_them_equal(counts, says):
+def test_the_verdict_keeps_to_one_scale_and_never_calls_them_equal(counts, says):
     verdict = from_counts(*counts).summary
     assert re.match(says, verdict)
-    assert not re.search(r"equal|same|tie|chance|\. ", verdict)
+    assert not re.search(r"equal|same|tie|chance|point|(?<!95)%", verdict)
 
 
 def test_a_p_value_too_small_for_a_float_is_not_shown_as_0():
@@ -95,7 +95,7 @@ def test_a_p_value_too_small_for_a_float_is_not_shown_as_0():
 
 
 def test_the_best_of_many_tries_is_judged_by_its_own_p_value():
-    assert "can tell" in from_counts(140, 8, 20, 32).summary
+    assert "is statistically significant" in from_counts(140, 8, 20, 32).summary
     e = from_counts(140, 8, 20, 32, tries=20)
     assert "cannot tell" in e.summary
     assert float(e["low"]) < 0 < float(e["high"])
@@ -106,7 +106,7 @@ def test_the_best_of_many_tries_is_judged_by_its_own_p_value():
     [
         (lambda: interval(correct=0, n=0), "n is 0"),
         (lambda: interval(correct=11, n=10), r"\b11\b.*\b10\b"),
-        (lambda: interval(correct=1, n=10, confidence=1), "confidence must be"),
+        (lambda: interval(correct=1, n=10, confidence=1), "confidence level must be"),
         (lambda: from_counts(0, 0, 0, 0), r"four counts\D*0"),
         (lambda: from_counts(1, -2, 3, 4), "Only A.*negative"),
         (lambda: from_counts(1, 2, 3.5, 4), "whole number"),
@@ -164,7 +164,7 @@ def test_partial_credit_uses_the_paired_mean_and_says_so():
     expected = [np.mean(a) - np.mean(b), stats.sem(np.subtract(a, b))]
     assert figures(e, "difference", "stderr") == pytest.approx(expected)
     assert "paired t-test" in why(theirs.pvalue, e).causes[0].ways[0]
-    assert "paired mean" in " ".join(e.notes)
+    assert "Gaffke’s test" in " ".join(e.notes)
 
 
 def test_a_run_with_epochs_against_itself_is_no_gap():

@@ -102,7 +102,7 @@ def test_an_interval_leaves_out_0_exactly_when_its_test_is_significant(drawn):
         if (e := drawn(rng))["low"].defined:
             outcomes.append(float(e.results.get("p_best", e["p_value"])) < 0.05)
             assert holds(e, 0) != outcomes[-1]
-            assert ("can tell" in e.summary) == outcomes[-1]
+            assert ("is statistically significant" in e.summary) == outcomes[-1]
         else:
             assert e.settings["test"] == "sacrebleu"
             assert "none is given" in " ".join(e.notes) or not e.detail.differing

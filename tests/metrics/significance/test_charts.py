@@ -1,0 +1,67 @@
+"""The charts of intervals and of p-values. Expected values are worked out here."""
+
+import math
+
+import pytest
+from scipy.stats import binom
+from statsmodels.stats.proportion import proportion_confint
+
+import metrics
+from metrics.render import to_html
+
+
+def paired(both, only_a, only_b, neither, **settings):
+    return metrics.paired(both=both, only_a=only_a, only_b=only_b, neither=neither, **settings)
+
+
+def test_each_model_and_their_difference_get_an_interval():
+    e = paired(74, 7, 10, 9)
+    scores, [difference] = (chart.datasets["estimates"] for chart in e.outline.picture)
+    for row, right in zip(scores, (81, 84), strict=True):
+        limits = proportion_confint(right, 100, method="wilson")
+        assert [row["value"], row["low"], row["high"]] == pytest.approx([right / 100, *limits])
+    assert difference["value"] == -0.03
+    assert (difference["low"], difference["high"]) == (float(e["low"]), float(e["high"]))
+    assert e.outline.tiles[0].result is e["difference"]
+
+
+def test_a_step_derives_the_normal_approximation_from_the_standard_error():
+    [stage] = (x for x in paired(74, 7, 10, 9).outline.stages if x.title.startswith("Approximate"))
+    margin = 1.959964 * math.sqrt((17 - 9 / 100) / (100 * 99))
+    assert list(map(float, stage.steps)) == pytest.approx([-0.03 - margin, -0.03 + margin])
+
+
+@pytest.mark.parametrize(("tries", "level"), [(1, "95%"), (20, "99.75%"), (1000, "99.995%")])
+def test_the_interval_names_the_level_that_the_tries_give_it(tries, level):
+    assert f"The {level} confidence" in paired(74, 7, 10, 9, tries=tries).summary
+
+
+def test_the_extreme_bars_add_up_to_the_p_value():
+    e = paired(74, 7, 10, 9)
+    bars = e.stages[-1].evidence[0].datasets["bars"]
+    assert [x["probability"] for x in bars] == [math.comb(17, k) / 2**17 for k in range(18)]
+    extreme = sum(x["probability"] for x in bars if x["group"] == "At least as extreme")
+    assert extreme == pytest.approx(float(e["p_value"]))
+
+
+def test_the_bars_of_many_disagreements_are_still_binomial():
+    for bar in paired(0, 5100, 5000, 0).stages[-1].evidence[0].datasets["bars"]:
+        assert bar["probability"] == pytest.approx(binom.pmf(bar["wins"], 10_100, 0.5), rel=0.01)
+
+
+@pytest.mark.parametrize("n", [4, 200, 204, 10**7])
+def test_the_size_axis_and_its_dial_reach_the_visitors_own_size(n):
+    outline = metrics.interval(correct=3 * n // 4, n=n).outline
+    rows = outline.picture[0].datasets["sizes"]
+    assert [row["n"] for row in rows if row["is_now"]] == [n]
+    smallest, largest = min(n, 10), max(n, 100_000)
+    for row, stop in zip(rows, outline.dial.stops, strict=True):
+        limits = proportion_confint(round(0.75 * row["n"]), row["n"], method="wilson")
+        assert (row["low"], row["high"]) == pytest.approx(limits)
+        along = math.log(row["n"] / smallest) / math.log(largest / smallest)
+        assert stop.places["x"] == pytest.approx(along, abs=1e-4)
+
+
+@pytest.mark.parametrize("counts", [(1, 0, 0, 0), (0, 1, 0, 0), (0, 10**12, 3, 0)])
+def test_extreme_counts_are_drawn(counts):
+    assert "NaN" not in to_html(paired(*counts))

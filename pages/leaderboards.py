@@ -12,10 +12,10 @@ from ui.views.leaderboards import model_scores, way_in
 from ui.widgets.settings import control, setting_fields
 
 TOOLS = {
-    "search": "Find a benchmark",
+    "search": "Search",
     "exact_match": "Exact match",
     "pass_at_k": "pass@k",
-    "average": "Leaderboard average",
+    "average": "Average",
 }
 FIELDS: Fields = {
     "search": "",

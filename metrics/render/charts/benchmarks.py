@@ -7,8 +7,21 @@ from .intervals import inside_plot, side_of
 
 
 def _rows(longest: int) -> alt.Y:
-    axis = alt.Axis(labelLimit=longest, grid=True, domain=False, bandPosition=0.5)
+    axis = alt.Axis(labelLimit=longest, grid=True, domain=False, bandPosition=0.5, labelFlush=False)
     return alt.Y("name:N", title=None, sort=None, axis=axis)
+
+
+def _off_the_axis(rows: alt.Chart, dy: int = 0) -> alt.Chart:
+    """Return the labels of the rows whose score is undefined or infinite.
+
+    No row is filtered out, so as the first layer this also sets the order of the rows.
+    """
+    labels: alt.Chart = (
+        rows.transform_calculate(missing="isValid(datum.score) ? '' : datum.label")
+        .mark_text(align="left", dy=dy)
+        .encode(x=alt.value(2), text="missing:N")
+    )
+    return labels
 
 
 def options(title: str) -> alt.LayerChart:
@@ -16,7 +29,12 @@ def options(title: str) -> alt.LayerChart:
 
     The scores are negative, so a bar from zero would make the highest score the shortest bar.
     """
-    x = across("score", title, alt.Scale(zero=True), tickCount=alt.ExprRef("width / 60"))
+    x = across(
+        "score",
+        title,
+        alt.Scale(zero=True, nice=False, padding=14),
+        tickCount=alt.ExprRef("width / 60"),
+    )
     tooltip = [
         alt.Tooltip("name:N", title="Option"),
         tip("characters", "Characters", ","),
@@ -27,6 +45,7 @@ def options(title: str) -> alt.LayerChart:
     is_late = "scale('x', datum.score) > width / 2"
     return alt.LayerChart(
         layer=[
+            _off_the_axis(rows),
             rows.mark_circle(size=130, opacity=1).encode(x, color=colour),
             rows.transform_filter("datum.is_predicted")
             .mark_point(size=380, color=COLOURS["own"], strokeWidth=2.5, opacity=1)
@@ -36,10 +55,6 @@ def options(title: str) -> alt.LayerChart:
                 dx=alt.ExprRef(f"{is_late} ? -15 : 15"),
                 fontWeight=alt.ExprRef("datum.is_predicted ? 700 : 400"),
             ).encode(x, text="label:N"),
-            # A score of minus infinity has no place on the axis.
-            rows.transform_filter("!isValid(datum.score)")
-            .mark_text(align="left")
-            .encode(x=alt.value(2), text="label:N"),
         ],
         height=alt.Step(23),
     )
@@ -47,7 +62,9 @@ def options(title: str) -> alt.LayerChart:
 
 def pass_at_k() -> alt.LayerChart:
     """Return pass@k and its biased estimate against k, with the visitor's k marked."""
-    x = across("k", "Number of attempts, k", alt.Scale(zero=False, nice=False), tickMinStep=1)
+    x = across(
+        "k", "Number of attempts, k", alt.Scale(zero=False, nice=False), tickMinStep=1, format=",d"
+    )
     y = upward("probability", "pass@k")
     series = ["Unbiased estimate", "Biased estimate"]
     legend = alt.Legend(symbolType="stroke", symbolStrokeWidth=2.5, symbolSize=400)
@@ -72,7 +89,7 @@ def pass_at_k() -> alt.LayerChart:
             )
             .encode(x, y, text="label:N"),
         ],
-        height=170,
+        height=140,
     )
 
 
@@ -80,7 +97,9 @@ def leaderboard(title: str) -> alt.LayerChart:
     """Return a row for each model, with its scores, their average and its confidence interval."""
 
     def x(field: str) -> alt.X:
-        return across(field, title, alt.Scale(zero=False), tickCount=alt.ExprRef("width / 60"))
+        return across(
+            field, title, alt.Scale(zero=False, padding=10), tickCount=alt.ExprRef("width / 60")
+        )
 
     kinds, own = ["Benchmark", "Left out", "Average"], COLOURS["own"]
 
@@ -90,13 +109,15 @@ def leaderboard(title: str) -> alt.LayerChart:
     marks = (
         layer("scores")
         .mark_point(
-            filled=True, opacity=0.9, size=alt.ExprRef("datum.kind == 'Average' ? 190 : 70")
+            filled=True,
+            opacity=alt.ExprRef("datum.kind == 'Left out' ? 0.35 : 0.9"),
+            size=alt.ExprRef("datum.kind == 'Average' ? 190 : 70"),
         )
         .encode(
             x("score"),
             _rows(110),
             alt.Color("kind:N", scale=by_kind(FAINT, FAINT, own)),
-            alt.Shape("kind:N", scale=by_kind("circle", "cross", "diamond")),
+            alt.Shape("kind:N", scale=by_kind("circle", "triangle-down", "diamond")),
             tooltip=[alt.Tooltip("benchmark:N", title="Benchmark"), tip("score", "Score", ".1f")],
         )
     )
@@ -104,9 +125,7 @@ def leaderboard(title: str) -> alt.LayerChart:
     limits = [tip("low", "Lower limit", ".1f"), tip("high", "Upper limit", ".1f")]
     return alt.LayerChart(
         layer=[
-            models.transform_filter("!isValid(datum.score)")
-            .mark_text(align="left", dy=-15)
-            .encode(x=alt.value(2), text="label:N"),
+            _off_the_axis(models, dy=-15),
             models.mark_bar(color=own, opacity=0.3, height=18).encode(
                 x("low"), x2="high:Q", tooltip=limits
             ),

@@ -7,7 +7,9 @@ import altair as alt
 from .base import AT_DIAL, COLOURS, FAINT, INK, UNIT, across, following_dial, layer, tip, upward
 
 _FITTED = alt.Scale(zero=False)
-_ROW = alt.Y("name:N", title=None, sort=None, axis=alt.Axis(labelLimit=130, domain=False))
+_ROW = alt.Y(
+    "name:N", title=None, sort=None, axis=alt.Axis(labelLimit=130, domain=False, labelFlush=False)
+)
 _ROLES = ["own", "matched", "side-a", "side-b"]
 _BY_ROLE = alt.Color(
     "role:N", scale=alt.Scale(domain=_ROLES, range=[COLOURS[x] for x in _ROLES]), legend=None
@@ -84,7 +86,7 @@ def by_size() -> alt.LayerChart:
     )
 
     def y(field: str) -> alt.Y:
-        return upward(field, "Score", _FITTED)
+        return upward(field, "Score and confidence interval", _FITTED)
 
     tooltip = [tip("n", "Items", ","), tip("score", "Score"), *_LIMITS]
     every, own = layer("sizes").encode(size), COLOURS["own"]

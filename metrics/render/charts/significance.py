@@ -13,11 +13,14 @@ _AS_GIVEN = alt.Scale(zero=False, nice=False)
 def _histogram(
     x: alt.X, y: alt.Y, groups: dict[str, str], tooltip: list[alt.Tooltip]
 ) -> list[alt.Chart]:
-    """Return the layers that draw the rows of "bars", and a labelled line for "observed"."""
+    """Return the layers that draw the rows of "bars", and a labelled line for "observed".
+
+    The legend names the first two of the `groups`, which map to their colours.
+    """
     colour = alt.Color(
         "group:N",
         scale=alt.Scale(domain=list(groups), range=list(groups.values())),
-        legend=alt.Legend(symbolType="square", orient="bottom"),
+        legend=alt.Legend(symbolType="square", orient="bottom", values=list(groups)[:2]),
     )
     observed = layer("observed").encode(x)
     label: dict[str, Any] = {"dy": -9, "fontWeight": 600, "align": inside_plot("start")}

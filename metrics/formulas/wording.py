@@ -43,6 +43,5 @@ def wilson_stages(
         "the Wilson interval. It moves the centre towards 0.5 and adjusts the margin, so that the "
         "limits stay between 0 and 1. On a large test the two intervals nearly agree.",
         interval.steps,
-        key="interval",
     )
     return [approximate, wilson]

@@ -37,7 +37,7 @@ def test_a_question_opens_from_the_keyboard(tab, site):
     tab.keyboard.press("ArrowRight")
     tab.keyboard.press("Enter")
     tab.wait_for_url("**/choices?*")
-    expect(answer(tab)).to_contain_text("a long reply")
+    expect(tab.locator(".st-key-main-charts")).to_contain_text("a long reply")
 
 
 def test_an_item_with_epochs_opens_in_a_card(tab, site):

@@ -166,7 +166,7 @@ def _interval(e: Benchmark) -> list[Stage]:
     average, title = e.detail.average, "Find the confidence interval"
     if not e["low"].defined:
         says = "A confidence interval needs the items that make up the score."
-        return [Stage(title, says, [e["low"], e["high"]], key="interval")]
+        return [Stage(title, says, [e["low"], e["high"]])]
     if average.is_binomial:
         return wilson_stages(average.score, average.stderr, average.interval)
     unit = "cluster" if average.clusters else "item"
@@ -178,7 +178,7 @@ def _interval(e: Benchmark) -> list[Stage]:
         "lower limit, and 1 for the upper limit."
     )
     steps = [*wald(average.score, average.stderr), *average.interval.steps]
-    return [Stage(title, says, steps, key="interval")]
+    return [Stage(title, says, steps)]
 
 
 def _subjects(e: Benchmark) -> Iterator[Stage]:

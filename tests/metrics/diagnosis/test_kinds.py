@@ -284,7 +284,7 @@ def test_a_matrix_has_no_batches():
         ("paris", "0", "“paris”.*?“Paris”.*?capitals"),
         ("Paris ", "0.0", "differ in spacing"),
         ("The Paris.", "0", "punctuation and articles"),
-        ("It is Paris", "1", "anywhere inside the prediction"),
+        ("It is Paris", "1", "anywhere inside the output"),
     ],
 )
 def test_other_rules_for_an_exact_match(prediction, typed, says):

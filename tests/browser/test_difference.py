@@ -22,7 +22,7 @@ def point(tab, share):
 
 def test_the_interval_narrows_while_the_size_is_dragged(tab, site):
     visit(tab, f"{site}/difference?correct=81&n=100")
-    interval = tab.locator(".interval_marks line")
+    interval = tab.locator(".limits_marks line")
     before = interval.evaluate("line => line.getBBox().height")
     tab.mouse.click(*point(tab, 0.004))
     expect(box(tab, "difference-correct")).to_have_value("8")

@@ -115,9 +115,13 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool
         says = (
             "The difference between two models is statistically significant if its 95% confidence "
             "interval excludes 0, whether or not their own intervals overlap. A difference that is "
-            "not significant does not show that they are equal. The interval combines the "
-            "distances from the two averages to their limits (Newcombe’s method). Each pair is "
-            "tested alone, and as if each model had answered different questions (unpaired)."
+            "not significant does not show that they are equal. Each pair is tested alone, with no "
+            "correction for multiple comparisons."
+        )
+        method = (
+            "The confidence interval of a difference combines the distances from the two averages "
+            "to their limits (Newcombe’s method). It treats the models as unpaired, as if each had "
+            "answered different questions."
         )
         steps = [
             step
@@ -125,7 +129,10 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool
             for step in intervals.gaps[pair]
         ]
         evidence = _table(intervals, rank), _differences(intervals)
-        stages.append(Stage("Test each difference", says, steps, evidence, key="gaps"))
+        stages += [
+            Stage("Find the interval of a difference", method, steps, key="differences"),
+            Stage("Test each difference", says, evidence=evidence, key="gaps"),
+        ]
     return stages
 
 

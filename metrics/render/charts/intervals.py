@@ -99,7 +99,7 @@ def by_size() -> alt.LayerChart:
         now.mark_rule(color=own, strokeDash=[3, 3]),
         now.mark_rule(color=own, strokeWidth=4)
         .encode(y("low"), y2="high:Q")
-        .properties(name="interval"),
+        .properties(name="limits"),
         now.mark_circle(color=own, size=130, opacity=1).encode(y("score"), tooltip=tooltip),
         now.mark_text(dy=-9, **beside).encode(y("high"), text="high_label:N"),
         now.mark_text(dy=11, **beside).encode(y("low"), text="low_label:N"),

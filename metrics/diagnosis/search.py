@@ -202,7 +202,7 @@ class Search:
             elif len(trial) < 2 and scorer.metric.result(key).checkable:
                 if any(same(result.value, value) for value in asked):
                     continue
-                mix_up = (f"it is {result.title}, not {wanted}",)
+                mix_up = (f"your number is {result.title}, not {wanted}",)
                 yield from self._compare(
                     finding._replace(key=keys[0], rarity=finding.rarity + _MIX_UP, then=mix_up)
                 )

@@ -65,7 +65,8 @@ def test_add_a_metric(tmp_path):
     replace_in(registry, "    COUNTS,", "    COUNTS, JACCARD,")
     replace_in(exports, "from .", "from .classification.jaccard import jaccard\nfrom .")
     replace_in(exports, "__all__ = [", "__all__ = ['jaccard',")
-    entry = "".join(f'{key} = "J"\n' for key in ("group", "menu", "title", "lede", "question"))
+    keys = "group", "task", "menu", "title", "lede", "question"
+    entry = "".join(f'{key} = "J"\n' for key in keys)
     replace_in(tmp_path / "assets/pages.toml", "[counts]", f"[jaccard]\n{entry}[counts]")
 
     tests = "tests/contract/test_laws.py", "tests/ui/test_pages.py"

@@ -41,7 +41,7 @@ def as_json_lines(**columns):
 
 def uploaded(page, files, **query):
     """The page with its code on show, once each file is in the next uploader."""
-    app = run_page(page, ["code"], **query)
+    app = run_page(page, ["export"], **query)
     for place, (name, data) in enumerate(files):
         app.file_uploader[place].set_value((name, data, "text/plain")).run()
     assert not app.exception, app.exception
@@ -84,7 +84,7 @@ def run_upload(run_code):
 
 @pytest.mark.parametrize(("page", "query"), VIEWS, ids=str)
 def test_the_code_of_every_page_prints_what_the_page_says(page, query, run_code):
-    app = run_page(page, ["code"], **query)
+    app = run_page(page, ["export"], **query)
     if not any("Export" in expander.label for expander in app.expander):
         assert page == "home"
         return

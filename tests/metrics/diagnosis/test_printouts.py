@@ -64,7 +64,7 @@ def test_other_spellings_of_a_name():
     report = classification_report(actual, predicted, output_dict=True)
     assert metrics.why(str(report), e, result="macro_f1").kind == "right"
     printed = f"{{'eval_loss': 0.4, 'eval_f1': {report['weighted avg']['f1-score']}}}"
-    assert "Weighted F1 taken" in metrics.why(printed, e, result="macro_f1").causes[0].description
+    assert "Weighted F1, not" in metrics.why(printed, e, result="macro_f1").causes[0].description
     # Of the six pairs from four samples, three hold the one that passes.
     tries = metrics.pass_at_k(n=4, c=1, k=2)
     assert metrics.why("{'pass@1': 0.25, 'pass@2': 0.5}", tries).kind == "right"

@@ -53,7 +53,7 @@ def test_several_defaults_can_matter_at_once():
 def test_few_digits_are_said_to_prove_little():
     e = metrics.corpus(CANDIDATES[:20], REFERENCES[:20])
     score = sacrebleu.corpus_bleu(CANDIDATES[:20], [FIRST[:20]]).score
-    assert "by chance" in metrics.why(f"{score:.1f}", e).notes[0]
+    assert "coincidence" in metrics.why(f"{score:.1f}", e).notes[0]
     assert metrics.why(f"{score:.6f}", e).notes == []
 
 

@@ -70,7 +70,7 @@ def test_it_agrees_even_where_a_library_that_prints_out_of_100_comes_first():
 
 
 def test_coarse_impossible_and_large():
-    assert "coarse" in metrics.why("0.5", CAT).notes[0]
+    assert "proves little" in metrics.why("0.5", CAT).notes[0]
     impossible = metrics.why("0.123", metrics.perplexity(probabilities=[0.6]))
     assert (impossible.kind, impossible.causes) == ("impossible", [])
     assert impossible.tried

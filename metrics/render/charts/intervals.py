@@ -93,7 +93,7 @@ def by_size() -> alt.LayerChart:
     now = every.transform_filter(AT_DIAL)
     is_late = "scale('x', datum.n) > width - 130"
     beside: dict[str, Any] = {"align": side_of(is_late), "dx": alt.ExprRef(f"{is_late} ? -10 : 10")}
-    return following_dial(
+    chart = following_dial(
         every.mark_area(color=own, opacity=0.16).encode(y("low"), y2="high:Q", tooltip=tooltip),
         every.mark_line(color=FAINT, strokeWidth=1.5).encode(y("score")),
         now.mark_rule(color=own, strokeDash=[3, 3]),
@@ -106,4 +106,6 @@ def by_size() -> alt.LayerChart:
         now.mark_text(dy=-11, fontSize=14, fontWeight=600, align=inside_plot("n"))
         .encode(y=alt.value(0), text="handle:N")
         .properties(name="handle"),
-    ).properties(height=190)
+    )
+    chart.height = 190
+    return chart

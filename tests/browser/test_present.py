@@ -70,7 +70,9 @@ def test_the_keys_follow_the_lecture_and_every_slide_fits_a_projector(tab, site)
         expect(tab.locator(".presenter")).to_have_attribute("data-talk", re.compile(subject))
         settle(tab)
         expect_slide(tab, "guess")
-        expect(tab.locator(":is(.tile, .takeaway, .plot, .formula):visible")).to_have_count(0)
+        expect(tab.locator(":is(.tile, .takeaway, .point_marks, .formula):visible")).to_have_count(
+            0
+        )
         measure()
         press_until_the_result(tab, measure)
         tab.keyboard.press("PageDown")
@@ -101,7 +103,7 @@ def test_a_plan_in_a_link_is_walked_both_ways_and_a_reload_keeps_the_place(tab, 
     ("address", "control"),
     [
         ("thresholds?lesson=rare-positives", ".stSlider [role=slider], .stSlider input"),
-        ("thresholds?lesson=move-the-threshold", ".track"),
+        ("thresholds?lesson=move-the-threshold", ".dial-keys"),
         ("bleu?lesson=clipping", "textarea"),
     ],
 )
@@ -126,11 +128,11 @@ def test_an_edit_keeps_the_slide_and_the_question(tab, site):
 @pytest.mark.parametrize(
     ("address", "giveaway"),
     [
-        ("thresholds?lesson=move-the-threshold", ".plot, .corner b"),
-        ("counts?lesson=which-corner", ".st-key-counts-tp, .corner b"),
+        ("thresholds?lesson=move-the-threshold", ".count_FN_marks"),
+        ("counts?lesson=which-corner", ".st-key-counts-tp"),
         ("compare?lesson=opposite-wins", ".st-key-examples, .standings"),
         ("rouge?lesson=order-matters", ".st-key-rouge-variant, .highlights"),
-        ("thresholds?lesson=rare-positives", ".cases"),
+        ("thresholds?lesson=rare-positives", ".count_FP_marks, .tile"),
         ("aspects?lesson=twelve-reviews", ".chips b"),
         ("wer?lesson=three-errors", ".alignment"),
     ],

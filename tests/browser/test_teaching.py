@@ -32,7 +32,7 @@ def test_a_lesson_notices_its_task_and_keeps_its_question(tab, site):
 @pytest.mark.parametrize(
     ("address", "holds"),
     [
-        ("thresholds?lesson=move-the-threshold", ".plot"),
+        ("thresholds?lesson=move-the-threshold", ".chart :text('83 false negatives')"),
         ("classes?lesson=several-f1s", ".given table"),
         ("aspects?lesson=twelve-reviews", ".review"),
         ("perplexity?source=ngram", ".given :text('the dog sat on the mat')"),

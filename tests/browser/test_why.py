@@ -46,7 +46,7 @@ def test_the_rest_of_a_search_waits_for_the_button(tab, site):
     visit(tab, f"{site}/rouge?{query}&why=0.123456")
     expect(tab.locator(".verdict")).to_contain_text("not finished")
     click(tab, "Try the rest")
-    expect(tab.locator(".verdict")).to_contain_text("Nothing we know gives", timeout=60_000)
+    expect(tab.locator(".verdict")).to_contain_text("No cause that we know", timeout=60_000)
     expect(tab.get_by_role("button", name="Try the rest")).to_have_count(0)
     tab.reload()
     expect(tab.locator(".verdict")).to_contain_text("not finished", timeout=60_000)

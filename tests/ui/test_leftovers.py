@@ -11,7 +11,7 @@ from metrics.core.terms import Step
 from tests.support import VIEWS, run_page
 from ui.state.memory import Memory
 
-EXPANDERS = "steps", "libraries", "code", "export"
+EXPANDERS = "libraries", "export"
 
 
 def held_outside_the_budget(root):

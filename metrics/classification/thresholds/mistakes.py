@@ -260,7 +260,8 @@ def wrong_answers(e: Explanation[AtThreshold], key: str) -> Iterator[WrongAnswer
     )
     yield from wrong_count_answers(c, key)
     yield WrongAnswer(
-        "You used a threshold of one half, not the one that is given.", at_threshold(ranking, 0.5)[key]
+        "You used a threshold of one half, not the one that is given.",
+        at_threshold(ranking, 0.5)[key],
     )
     tp, fn, fp, tn = c.counts.values()
     yield WrongAnswer(

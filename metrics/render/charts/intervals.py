@@ -4,7 +4,19 @@ from typing import Any
 
 import altair as alt
 
-from .base import AT_DIAL, COLOURS, FAINT, INK, UNIT, across, following_dial, layer, tip, upward
+from .base import (
+    AT_DIAL,
+    COLOURS,
+    FAINT,
+    INK,
+    UNIT,
+    Layers,
+    across,
+    following_dial,
+    layer,
+    tip,
+    upward,
+)
 
 _FITTED = alt.Scale(zero=False)
 _ROW = alt.Y(
@@ -74,7 +86,7 @@ def differences(title: str) -> alt.LayerChart:
     return alt.LayerChart(layer=[zero, *layers, ends], height=alt.Step(44))
 
 
-def by_size() -> alt.LayerChart:
+def by_size() -> Layers:
     """Return a score's confidence interval against the size of the test, which can be dragged."""
     size = across(
         "n",
@@ -93,7 +105,7 @@ def by_size() -> alt.LayerChart:
     now = every.transform_filter(AT_DIAL)
     is_late = "scale('x', datum.n) > width - 130"
     beside: dict[str, Any] = {"align": side_of(is_late), "dx": alt.ExprRef(f"{is_late} ? -10 : 10")}
-    chart = following_dial(
+    return following_dial(
         every.mark_area(color=own, opacity=0.16).encode(y("low"), y2="high:Q", tooltip=tooltip),
         every.mark_line(color=FAINT, strokeWidth=1.5).encode(y("score")),
         now.mark_rule(color=own, strokeDash=[3, 3]),
@@ -106,6 +118,4 @@ def by_size() -> alt.LayerChart:
         now.mark_text(dy=-11, fontSize=14, fontWeight=600, align=inside_plot("n"))
         .encode(y=alt.value(0), text="handle:N")
         .properties(name="handle"),
-    )
-    chart.height = 190
-    return chart
+    ).properties(height=190)

@@ -72,10 +72,11 @@ def test_an_answer_outlasts_a_correction_but_not_a_new_paste(tab, site):
 
 def test_only_the_sample_of_reviews_is_set_against_made_up_models(tab, site):
     visit(tab, f"{site}/aspects?source=paste")
-    expect(answer(tab)).to_contain_text("made-up example models")
+    expect(answer(tab)).to_contain_text("made-up models")
     upload(tab, b"text,gold,predicted\nLoud fan,noise-,noise-")
     expect(answer(tab).locator(".tile small").nth(1)).to_have_text("1/1")
-    expect(answer(tab)).not_to_contain_text("beats")
+    expect(answer(tab)).not_to_contain_text("made-up")
+    expect(tab.locator(".stage").last).not_to_contain_text("beats")
     click(tab, "Use three made-up models")
     expect(tab.locator(".stage").last).to_contain_text(re.compile("beats 3 of 3.*made-up"))
 

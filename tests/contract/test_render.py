@@ -67,7 +67,7 @@ def test_json_has_values_fractions_and_reasons():
     document = json.loads(to_json(metrics.counts(tp=0, fp=0, fn=10, tn=990)))
     assert document["results"]["accuracy"] == {"value": 0.99, "exact": "99/100"}
     assert document["results"]["precision"]["value"] is None
-    assert document["results"]["precision"]["reason"] == "nothing was predicted positive"
+    assert document["results"]["precision"]["reason"] == "no case was predicted positive"
     assert {"signature", "steps", "notes"} <= document.keys()
 
 

@@ -87,14 +87,15 @@ def _search(page: Page, grades: list[int]) -> Search | None:
     A sample has made-up ones, a query that was opened from a run has its own name and document ids,
     and a visitor's list has none.
     """
-    memo, kind = page.state.input.memo, page.state.origin.kind
-    top = grades[:MOST_DRAWN]
+    given, kind, top = page.state.input, page.state.origin.kind, grades[:MOST_DRAWN]
+    memo, is_item = given.memo, kind is OriginKind.ITEM
     search, before = memo.get(_SEARCH, (MADE_UP, top))
-    is_item = kind is OriginKind.ITEM
-    if kind is OriginKind.VISITOR or (is_item and (search.is_made_up or len(before) != len(top))):
-        return None
     if not is_item and not search.is_made_up:
         search, before = MADE_UP, top
+    # Any list of 0s and 1s resembles a sample, but clicks and moves never change its length.
+    length = len(before) if is_item else len(given.start["grades"].split()[:MOST_DRAWN])
+    if kind is OriginKind.VISITOR or len(top) != length or (is_item and search.is_made_up):
+        return None
     memo[_SEARCH] = search.after_edit(before, top), top
 
     def swap(message: str) -> None:

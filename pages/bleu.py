@@ -1,5 +1,3 @@
-from functools import partial
-
 import streamlit as st
 
 import metrics
@@ -9,7 +7,6 @@ from metrics.overlap.bleu.record import BLEU
 from metrics.overlap.bleu.score import by_order, fixes
 from metrics.overlap.inputs import AS_TEXTS
 from ui import show
-from ui.charts.brevity import brevity_chart
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.widgets import texts
@@ -21,7 +18,7 @@ FIELDS: Fields = {
         "The night train leaves the old station at nine every evening.",
     ),
     **setting_fields(BLEU),
-    "show": Options({"1": "Words", "2": "Runs of 2", "3": "Runs of 3", "4": "Runs of 4"}),
+    "show": Options({"1": "Unigrams", "2": "Bigrams", "3": "Trigrams", "4": "4-grams"}),
 }
 # For a candidate with more tokens than this, other libraries’ scores appear only in their expander.
 SHORT = 100
@@ -47,12 +44,11 @@ with open_page("bleu", FIELDS, split=0.36) as page:
                 show.aside(f"Libraries would print {in_a_sentence(e)}.")
     page.steps()
 
-    if section := page.expander("BLEU-1 to BLEU-4", "orders"):
+    if section := page.expander("Explore: BLEU-1 to BLEU-4", "orders"):
         with section:
             show.paragraph(
-                "BLEU-n stops at runs of n words and weighs the orders equally. "
-                "Plain “BLEU” means BLEU-4."
+                "BLEU-n uses the n-grams of up to n words, and weighs their precisions equally. "
+                "“BLEU” without a number usually means BLEU-4."
             )
             show.tiles(by_order(counts))
-    chart = partial(brevity_chart, counts.tally, counts.settings.penalty)
-    page.go_further(e, pictures={"brevity_penalty": chart})
+    page.go_further(e)

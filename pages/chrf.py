@@ -12,7 +12,11 @@ from ui.state import Fields, Options
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_expander
 
-ORDERS = {**{str(n): str(n) for n in range(1, limits.ORDER + 1)}, "w1": "words", "w2": "pairs"}
+ORDERS = {
+    **{str(n): f"n = {n}" for n in range(1, limits.ORDER + 1)},
+    "w1": "Words",
+    "w2": "Word bigrams",
+}
 FIELDS: Fields = {
     **texts.text_fields("she painted the kitchen doors", "she paints the kitchen door"),
     **setting_fields(CHRF),
@@ -22,19 +26,21 @@ FIELDS: Fields = {
 with open_page("chrf", FIELDS, split=0.36) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
-        page.switch("word_order", "chrF++: count words and pairs of words too", on="2", off="0")
+        page.switch("word_order", "chrF++: count word unigrams and bigrams too", on="2", off="0")
         settings = settings_expander(page, CHRF)
 
     texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     e = metrics.chrf(candidate, references, **AS_TEXTS, **settings)
     with page.answer:
         orders = {row.order.key: ORDERS[row.order.key] for row in e.detail.tally.rows}
-        order = page.segments("show", "Show the runs of this many characters", labels=orders)
+        order = page.segments(
+            "show", "Highlight the character n-grams of this order", labels=orders
+        )
     drawn = outline(e, order)
     # BLEU refuses some texts that chrF takes, such as one with no word in it.
     with suppress(InputError):
         bleu = metrics.bleu(candidate, references, **AS_TEXTS)["bleu"]
-        drawn = replace(drawn, tiles=[*drawn.tiles, Tile(bleu, "By whole words")])
+        drawn = replace(drawn, tiles=[*drawn.tiles, Tile(bleu, "For comparison")])
     page.result(e, outline=drawn)
     page.steps()
     page.go_further(e)

@@ -7,8 +7,8 @@ import streamlit as st
 from metrics import Explanation
 from metrics.core.progress import Progress, part
 from metrics.overlap.corpus import CORPUS, LABELS, ROUGE_SETTINGS, SegmentScores, outline
+from metrics.overlap.distribution import distribution
 from metrics.overlap.inputs import AS_TEXTS
-from metrics.overlap.pooling import distribution
 from metrics.overlap.records import TEST_SETS
 from ui.features.code import Slots
 from ui.heavy import heavy
@@ -64,7 +64,9 @@ with open_page("corpus", FIELDS) as page:
         e, scores = heavy(page, "corpus", (identity, name, settings), "Scoring the segments", score)
     if metric is CORPUS:
         with page.answer:
-            label = LABELS[page.segments("show", "Distribution of", label_visibility="collapsed")]
+            label = LABELS[
+                page.segments("show", "Metric in the chart", label_visibility="collapsed")
+            ]
         drawn = outline(e, label)
         bleu = {name: value for name, value in settings.items() if name not in ROUGE_SETTINGS}
         pages = {
@@ -74,14 +76,14 @@ with open_page("corpus", FIELDS) as page:
     else:
         label, pages = next(iter(scores)), {name: dict(settings)}
         lines = [e[result] for result in (name, f"mean_{name}") if result in e.results]
-        drawn = replace(e.outline, picture=[distribution(label, scores[label], lines)])
+        drawn = replace(e.outline, picture=[distribution(label, scores[label], lines, candidates)])
     page.result(e, outline=drawn)
     if not page.presenting:
         with page.answer:
             compare_with_another(page, segments, {"metric": name, **pages[name]})
     page.steps()
 
-    if section := page.expander("Every segment, with its scores", "segments"):
+    if section := page.expander("Explore: every segment, with its scores", "segments"):
         with section:
             row = ticked_segment(page, scores, segments)
             title = f"Segment {row + 1:,}"

@@ -1,12 +1,11 @@
 from dataclasses import replace
-from functools import partial
 
 from metrics import limits
-from metrics.language_models.explain import outline_of_one_guess, shaded, token_table
+from metrics.language_models.charts import smoothing_chart
+from metrics.language_models.explain import shaded, token_table
 from metrics.language_models.neural import side_by_side
 from metrics.language_models.ngram import NgramSurprises
 from ui import show
-from ui.charts.perplexity import reciprocal_chart, smoothing_chart
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.state import Fields, Tabs
@@ -16,7 +15,7 @@ from ui.views.perplexity_model import MODEL_FIELDS, real_model, second_text, sho
 SOURCES = {
     "word": ("One word", one_guess),
     "sequence": ("A sequence", sequence),
-    "ngram": ("Counting words", counted),
+    "ngram": ("N-gram model", counted),
     "model": ("Real model", real_model),
 }
 FIELDS: Fields = {
@@ -39,9 +38,7 @@ with open_page("perplexity", FIELDS) as page:
         e = SOURCES[source][1](page)
 
     second = second_text(page) if source == "model" else None
-    if source == "word":
-        page.result(e, outline=outline_of_one_guess(e))
-    elif second:
+    if second:
         alone = replace(e.outline, picture=(), given=[shaded(e.detail)])
         page.result(e, outline=alone, beside=second)
         with page.answer, show.gives_result():
@@ -50,14 +47,15 @@ with open_page("perplexity", FIELDS) as page:
         page.result(e)
     page.steps()
 
-    pictures, explorers = {}, {}
-    if source == "word":
-        pictures["perplexity"] = partial(reciprocal_chart, e.detail.scored[0].chance)
+    explorers = {}
     if source == "model":
         explorers["tokens"] = lambda: show.evidence(token_table(e.detail, limits.MODEL_TOKENS))
-    if isinstance(e.detail, NgramSurprises) and (section := page.expander("Which k is best?", "k")):
+    if isinstance(e.detail, NgramSurprises) and (
+        section := page.expander("Explore: which k is best?", "k")
+    ):
         with section:
-            smoothing_chart(e.detail.across_k(), float(e.settings["k"]), float(e["perplexity"]))
+            k, perplexity = float(e.settings["k"]), float(e["perplexity"])
+            show.chart(smoothing_chart(e.detail.across_k(), k, perplexity))
     slots = Slots({"file": "probabilities"}) if source == "sequence" else None
     both = side_by_side(e, second) if second else None
-    page.go_further(e, pictures=pictures, explorers=explorers, slots=slots, exported=both)
+    page.go_further(e, explorers=explorers, slots=slots, exported=both)

@@ -3,7 +3,6 @@ from functools import partial
 import metrics
 from metrics.overlap.inputs import AS_TEXTS
 from metrics.overlap.rouge.record import ROUGE
-from ui.charts.landscape import landscape
 from ui.heavy import heavy
 from ui.page import open_page
 from ui.state import Fields
@@ -32,7 +31,7 @@ with open_page("rouge", FIELDS) as page:
         e = heavy(page, "rouge", asked, "Matching the texts", lambda report: score(progress=report))
     page.result(e)
     page.steps()
-    if section := page.expander("All variants on this input", "variants"):
+    if section := page.expander("Explore: every ROUGE variant on these texts", "variants"):
         with section:
             all_variants(page, e)
-    page.go_further(e, pictures={"f1": lambda: landscape(e["precision"], e["recall"])})
+    page.go_further(e)

@@ -21,9 +21,9 @@ FIELDS: Fields = {
 with open_page("wer", FIELDS, split=0.36) as page:
     with page.inputs:
         carry_over(page.state)
-        candidate = page.area("candidate", "Candidate: what the model wrote down", resets=["ids"])
-        reference = page.area("reference", "Reference: what was really said")
-        is_test_set = page.toggle("test_set", "A test set: each line is a segment")
+        candidate = page.area("candidate", "Candidate: the model’s transcript", resets=["ids"])
+        reference = page.area("reference", "Reference: what was actually said")
+        is_test_set = page.toggle("test_set", "Score each line as a segment of a test set")
         answer_boxes(page, ["ids"], only_given=True)
         settings = settings_expander(page, WER)
 

@@ -1,17 +1,14 @@
 """The explanation of a perplexity: every step in words, and the shorter outline for a page."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
-from functools import cache
 from itertools import accumulate
-from typing import NamedTuple
 
 from ..checks import quoted
 from ..core.evidence import (
     MOST_ROWS,
-    Picture,
+    Evidence,
     ShadedTexts,
     ShadedToken,
     Table,
@@ -19,10 +16,10 @@ from ..core.evidence import (
     first_rows,
 )
 from ..core.explanation import Explanation, Outline, Stage, Story
-from ..core.outline import Dial, Stop, Tile
-from ..core.terms import Step, typed
-from ..core.values import as_typed, decimal, percent, plural
-from .formula import Surprises, Token, with_probability
+from ..core.outline import Tile
+from ..core.values import Number, decimal, percent, plural
+from .charts import MOST_BARS, next_word_chart, reciprocal_chart, token_chart, written
+from .formula import Surprises, Token
 
 MOST_TEXTS = 10
 
@@ -72,12 +69,15 @@ def token_table(surprises: Surprises, most: int = MOST_ROWS) -> Table:
             row = [legible(token.piece), *map(decimal, (token.chance, token.nats, bits)), share]
             top = ", ".join(f"{legible(piece)} ({percent(p)})" for piece, p in token.likeliest)
             rows.append([*row, f"{token.rank:,}", top] if ranked else row)
-    columns, caption = ["token", "probability", "nats", "bits", "share of loss"], ""
+    columns, caption = (
+        ["token", "probability", "surprisal in nats", "in bits", "share of the total"],
+        "",
+    )
     if len(rows) < len(tokens):
-        caption = f"{len(rows):,} of {len(tokens):,} tokens: the first, and any impossible ones. "
+        caption = f"{len(rows):,} of {len(tokens):,} tokens are listed: the first ones, and any with probability 0. "
     if ranked:
         columns += ["rank", "the model’s top five"]
-        caption += "· is a space; ‹hex› is part of a character."
+        caption += "A dot (·) is a space, and ‹hex› is part of a character."
     return Table(columns, rows, caption.strip(), "words" if ranked else "list")
 
 
@@ -85,23 +85,26 @@ def _name(token: Token) -> str:
     return quoted(legible(token.piece).strip("·") or "·")
 
 
-def _die_sides(perplexity: Step) -> str:
-    return decimal(perplexity.value, 2).removesuffix(".00")
-
-
 def _summary(s: Surprises) -> str:
     worst, perplexity = s.worst, s.results["perplexity"]
     if math.isinf(worst.nats):
         return f"Perplexity is infinite because {_name(worst)} was given probability 0."
-    among = _die_sides(perplexity)
-    sides = "side" if among == "1" else "sides"
-    unsure = f"The model is as unsure as a fair die with {among} {sides}"
+    among = decimal(perplexity.value, 2).removesuffix(".00")
+    uncertain = f"as uncertain as if it had to choose among {among} equally likely"
+    if not worst.nats:
+        return (
+            "Perplexity is 1, its lowest value, because the model gave every token probability 1."
+        )
     if len(s.scored) == 1:
-        return f"{unsure}: it gave {_name(worst)} a chance of {percent(worst.chance)}."
+        gave = f"The model gave {_name(worst)} a probability of {written(worst.chance)}"
+        return f"{gave}, so it was {uncertain} words."
     if len({token.nats for token in s.scored}) == 1:
-        return f"{unsure}, at every token."
+        return f"At every token, the model was {uncertain} tokens."
     share = percent(s.results["largest_share"].value)
-    return f"{unsure}, on average. {_name(worst)} surprised it most: {share} of all its surprise."
+    return (
+        f"On average, the model was {uncertain} tokens. The least likely token, {_name(worst)}, "
+        f"contributes {share} of the total surprisal."
+    )
 
 
 def _mean_of_texts_stage(e: Explanation[Surprises]) -> Stage:
@@ -112,10 +115,16 @@ def _mean_of_texts_stage(e: Explanation[Surprises]) -> Stage:
     ]
     says = (
         "The perplexity above pools all tokens, as most tools do. Hugging Face’s evaluate averages "
-        "the texts’ own perplexities instead, which one short, odd text can dominate."
+        "the texts’ own perplexities instead, which one short, unlikely text can dominate."
     )
     table = Table(("text", "tokens", "perplexity"), rows, first_rows(len(s.texts), "texts"))
-    return Stage("Or average the texts", says, [e["mean_perplexity"]], [table], "mean_perplexity")
+    return Stage(
+        "Compare with the mean over the texts",
+        says,
+        [e["mean_perplexity"]],
+        [table],
+        "mean_perplexity",
+    )
 
 
 def make_story(
@@ -128,24 +137,27 @@ def make_story(
     stages = [
         *before,
         Stage(
-            "Turn each probability into surprise",
-            "Surprise is −ln p, in nats: 0 for a sure thing, and more the less likely the token "
-            "was. With base-2 logarithms it is in bits. Their sum L is the loss.",
+            "Add up the surprisal of the tokens",
+            "A token is a word or a piece of one. Its surprisal is −ln p, where p is the probability "
+            "that the model gave it: 0 for a certain token, and larger for a less likely one. The "
+            "sum L is the negative log-likelihood of the text.",
             [s.loss],
             [shaded(s), token_table(s)],
             "tokens",
         ),
         Stage(
-            "Take the mean",
-            f"Dividing by the N = {plural(len(s.scored), 'scored token')} makes long and short "
-            "texts comparable. This is the cross-entropy.",
+            "Compute the cross-entropy",
+            f"The cross-entropy H is the mean surprisal. Dividing by the N = "
+            f"{plural(len(s.scored), 'scored token')} makes long and short texts comparable. Its "
+            "unit is the nat with natural logarithms, and the bit with base-2 logarithms.",
             [e["cross_entropy"], e["bits_per_token"]],
             key="cross_entropy",
         ),
         Stage(
-            "Undo the logarithm",
-            "The result is 1 over the typical probability. Any base gives the same, as long as the "
-            "exponent matches the logarithm.",
+            "Exponentiate to get the perplexity",
+            "Perplexity is exp(H), which equals 1 divided by the geometric mean of the "
+            "probabilities. It is the number of equally likely choices, like the sides of a fair "
+            "die, that would be as hard to predict.",
             s.workings,
             key="perplexity",
         ),
@@ -154,104 +166,74 @@ def make_story(
         stages.append(_mean_of_texts_stage(e))
     if "bits_per_byte" in e.results:
         says = (
-            "Each tokenizer cuts a text into a different number of tokens, so perplexity per token "
-            "does not compare between models. The same loss per word, or per UTF-8 byte, does."
+            "Each tokenizer splits a text into a different number of tokens, so perplexity per "
+            "token cannot be compared between models. Dividing L by the number of words, or of "
+            "UTF-8 bytes, gives scores that can."
         )
         steps = list(s.by_length.values())
-        stages.append(Stage("Make it comparable", says, steps, key="bits_per_byte"))
+        stages.append(Stage("Normalize by words or bytes", says, steps, key="bits_per_byte"))
     return Story(summary or _summary(s), stages, notes)
 
 
 _MEANINGS = {
-    "perplexity": "Sides of the fair die",
-    "mean_perplexity": "If each text counted alike",
-    "word_perplexity": "The same, for whole words",
-    "bits_per_byte": "Fair between models",
+    "perplexity": "Effective number of choices",
+    "mean_perplexity": "If texts weighed equally",
+    "word_perplexity": "For whole words",
+    "bits_per_byte": "Comparable between models",
 }
 
 
-class Die(NamedTuple):
-    """The data for the picture of perplexity as a fair die.
-
-    A bar stands for a probability of 1, and is cut into sides that are each as likely as the actual
-    word.
-    """
-
-    word: str
-    now: Stop
-    can_be_dragged: bool
-
-
-def _stop(chance: Fraction | float, perplexity: Step) -> Stop:
-    sides = _die_sides(perplexity)
-    tile = Tile(perplexity, key="perplexity")
-    texts = {"x": percent(chance), "sides": sides, "spoken": f"{percent(chance)}: {sides} sides"}
-    return Stop(as_typed(chance), {"x": round(float(chance), 4)}, texts | tile.texts)
+def _stages_of_one_word(s: Surprises) -> list[Stage]:
+    """Return the stages for a single token, whose perplexity needs no logarithm."""
+    probability = (
+        f"The model gave the actual next word a probability of p = {written(s.worst.chance)}. "
+        "The probabilities of the other words do not enter the score."
+    )
+    reciprocal = (
+        "The perplexity of one word is 1/p. Each side of a fair die has probability 1/6, so a roll "
+        "has perplexity 6: perplexity is the number of equally likely choices that would be as "
+        "hard to predict. For a whole sentence, p is the geometric mean of its words’ probabilities."
+    )
+    return [
+        Stage("Look up the probability of the actual word", probability, evidence=[shaded(s)]),
+        Stage("Take its reciprocal", reciprocal, [s.workings[-1]], [reciprocal_chart(s)]),
+    ]
 
 
-@cache
-def _stops() -> list[Stop]:
-    chances = [Fraction(n, 100) for n in range(1, 101)]
-    each = [Surprises([[with_probability(b"", typed("p", p))]]) for p in chances]
-    return [_stop(p, s.results["perplexity"]) for p, s in zip(chances, each, strict=True)]
-
-
-def _die(s: Surprises, can_be_dragged: bool) -> tuple[Picture, Stop]:
-    perplexity = s.results["perplexity"]
-    is_one_word = len(s.scored) == 1
-    now = _stop(s.worst.chance if is_one_word else 1 / float(perplexity), perplexity)
-    word = legible(s.worst.piece).strip("·")[:40] if is_one_word else ""
-    table = Table(("typical chance", "sides"), [(now.texts["x"], now.texts["sides"])])
-    return Picture("texts.die", Die(word, now, can_be_dragged), table), now
-
-
-def _outline_stages(e: Explanation[Surprises]) -> list[Stage]:
+def _outline_stages(e: Explanation[Surprises], beside: Evidence) -> list[Stage]:
+    """Return the main stages. `beside` is the picture that goes with the first of them."""
     s = e.detail
     if len(s.scored) == 1 and (p := s.worst.probability) and p.value:
-        chance = (
-            f"The model gave the word that came a chance of p = {percent(p.value)}. "
-            "What it gave to other words does not matter."
-        )
-        die = (
-            "On a fair die with 6 sides, each has a chance of 1/6. So 1 over the chance is the "
-            "number of sides. A sure guess gives 1, and a rarer word gives more."
-        )
-        return [
-            Stage("Look up the word that came", chance, evidence=[shaded(s)]),
-            Stage("Turn the chance upside down", die, [s.workings[-1]]),
-        ]
+        return _stages_of_one_word(s)
     rows = [
-        (legible(token.piece), percent(token.chance), decimal(token.nats))
+        (legible(token.piece), written(token.chance), decimal(token.nats))
         for token in s.scored[:MOST_ROWS]
     ]
-    caption = f"The first {MOST_ROWS} of {len(s.scored):,}." if len(s.scored) > MOST_ROWS else ""
-    surprise = (
-        "Each word or piece of a word (token) had a chance p. Its surprise is −ln p: 0 for a sure "
-        "thing, and more the less likely it was. Add them up."
+    table = Table(
+        ("token", "probability p", "surprisal"), rows, first_rows(len(s.scored), "tokens")
     )
-    mean = (
-        f"Divide by the {plural(len(s.scored), 'token')}, so that a long text is not punished for "
-        "its length. This mean surprise is called cross-entropy."
-    )
-    undo = "exp undoes ln. What is left is 1 over the typical chance: the sides of the fair die."
-    table = Table(("token", "chance", "surprise"), rows, caption)
     return [
-        Stage("Turn each chance into surprise", surprise, [s.loss], [table], "tokens"),
-        Stage("Take the mean", mean, [s.cross_entropy]),
-        Stage("Turn it back into sides", undo, s.workings[:1]),
+        replace(e.stage("tokens"), evidence=[beside, table]),
+        replace(e.stage("cross_entropy"), steps=[s.cross_entropy]),
+        replace(e.stage("perplexity"), steps=s.workings[:1]),
         *(stage for stage in e.stages if stage.key in ("mean_perplexity", "bits_per_byte")),
     ]
 
 
 def outline(e: Explanation[Surprises]) -> Outline:
+    """Return the outline. Its picture is a bar for each token or, for many, the shaded text."""
+    s = e.detail
     tiles = [Tile(e[key], _MEANINGS[key]) for key in e.headline if key in _MEANINGS]
-    die, _ = _die(e.detail, can_be_dragged=False)
-    return Outline(tiles, _outline_stages(e), [shaded(e.detail), die])
+    names = [legible(token.piece).strip("·") or "·" for token in s.scored[:MOST_BARS]]
+    pictures: list[Evidence] = [token_chart(s, names), shaded(s)]
+    main, beside = pictures if len(s.scored) <= MOST_BARS else pictures[::-1]
+    return Outline(tiles, _outline_stages(e, beside), [main])
 
 
-def outline_of_one_guess(e: Explanation[Surprises]) -> Outline:
+def outline_of_one_guess(
+    e: Explanation[Surprises], options: Mapping[str, Number], actual: str
+) -> Outline:
     """Return the outline of a single prediction, in which the word's probability can be dragged."""
-    die, now = _die(e.detail, can_be_dragged=True)
+    chart, dial = next_word_chart(e.detail, options, actual)
     tile = Tile(e["perplexity"], _MEANINGS["perplexity"], key="perplexity")
-    dial = Dial("chance", now, _stops())
-    return replace(e.outline, tiles=[tile], picture=[die], given=[shaded(e.detail)], dial=dial)
+    return replace(outline(e), tiles=[tile], picture=[chart], dial=dial)

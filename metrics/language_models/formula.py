@@ -61,11 +61,11 @@ class Surprises:
     @cached_property
     def loss(self) -> Step:
         surprises = [token.surprise for token in self.scored if token.surprise]
-        return step("Total surprise", total(surprises, "surprise"), "L")
+        return step("Total surprisal", total(surprises, "surprisal"), "L")
 
     @cached_property
     def cross_entropy(self) -> Step:
-        return step("Mean surprise, in nats", self.loss / given("N", len(self.scored)), "H")
+        return step("Cross-entropy, in nats", self.loss / given("N", len(self.scored)), "H")
 
     @cached_property
     def workings(self) -> list[Step]:
@@ -103,9 +103,9 @@ class Surprises:
         results = {
             "perplexity": self.workings[-1],
             "cross_entropy": self.cross_entropy,
-            "bits_per_token": step("In bits", self.cross_entropy / ln(2), "Bits"),
+            "bits_per_token": step("Cross-entropy, in bits", self.cross_entropy / ln(2), "Bits"),
             "largest_share": step(
-                "Largest share of the loss", share, undefined="nothing was a surprise"
+                "Largest share of the surprisal", share, undefined="every token has probability 1"
             ),
         }
         if len(self.texts) > 1:
@@ -119,7 +119,7 @@ class Surprises:
         spelled = [b"".join(token.piece for token in text if token.surprise) for text in self.texts]
         words = given("words", sum(len(text.decode(errors="replace").split()) for text in spelled))
         size = given("bytes", sum(map(len, spelled)))
-        per_word = step("Per word", exp(self.loss / words), undefined="there is no word")
+        per_word = step("Word perplexity", exp(self.loss / words), undefined="there is no word")
         per_byte = step("Bits per byte", self.loss / (size * ln(2)), undefined="there is no text")
         return {"word_perplexity": per_word, "bits_per_byte": per_byte}
 

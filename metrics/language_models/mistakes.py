@@ -181,17 +181,19 @@ _MIXED_BASES = [
     ),
 ]
 _TOTAL_LOSS = _mistake(
-    "the total loss itself", lambda s: s.loss, "You stopped at the sum of the logarithms."
+    "the total loss is reported, not the perplexity",
+    lambda s: s.loss,
+    "You stopped at the sum of the logarithms.",
 )
 _RECIPROCAL = _mistake(
     "the reciprocal: the minus sign is missing",
     lambda s: exp(-s.cross_entropy),
-    "You lost a minus sign or an inversion: a perplexity is never below 1.",
+    "You dropped a minus sign, or did not take the reciprocal. Perplexity is never below 1.",
 )
 _UNDIVIDED = _mistake(
-    "no division by N",
+    "the loss is not divided by N, the number of tokens",
     lambda s: exp(s.loss),
-    "You did not average over the tokens, so every token adds to your number.",
+    "You did not average over the tokens, so your number grows with the length of the text.",
 )
 _TOKEN_LEFT_OUT = [
     _mistake(
@@ -228,8 +230,11 @@ MISTAKES: Mistakes[Surprises] = [
     _UNDIVIDED,
     *_TOKEN_LEFT_OUT,
     _mistake("the start marker is counted in N", _with_markers),
-    _mistake("per word, not per token", lambda s: s.by_length["word_perplexity"].formula),
-    _mistake("per byte, not per token", _per_byte),
+    _mistake(
+        "the perplexity is per word, not per token",
+        lambda s: s.by_length["word_perplexity"].formula,
+    ),
+    _mistake("the perplexity is per byte, not per token", _per_byte),
     _MEAN_OF_TEXTS,
     _mistake(
         "mixed log bases: 2 to the power of a base-10 loss", lambda s: as_term(2) ** _in_base_10(s)
@@ -278,8 +283,8 @@ def wrong_answers(e: Explanation[Surprises], key: str) -> Iterator[WrongAnswer]:
         e, key, _UNDIVIDED, _RECIPROCAL, *_MIXED_BASES, _TOTAL_LOSS, *_TOKEN_LEFT_OUT
     )
     for unit in "cross_entropy", "bits_per_token":
-        yield WrongAnswer("You stopped at the mean surprise, which is still a logarithm.", e[unit])
+        yield WrongAnswer("You stopped at the cross-entropy, which is still a logarithm.", e[unit])
     inverses = [exp(token.surprise) for token in e.detail.scored if token.surprise]
-    ordinary = "You took the ordinary mean of {}. Perplexity uses another kind of mean."
+    ordinary = "You took the arithmetic mean of {}. Perplexity uses the geometric mean."
     yield WrongAnswer(ordinary.format("the probabilities"), 1 / mean([1 / x for x in inverses]))
-    yield WrongAnswer(ordinary.format("one over each probability"), mean(inverses))
+    yield WrongAnswer(ordinary.format("the probabilities’ reciprocals"), mean(inverses))

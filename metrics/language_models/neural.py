@@ -24,7 +24,7 @@ from .formula import Surprises, Token
 from .perplexity import PERPLEXITY
 
 _NO_START = (
-    "With no start token, the first token is context only: no result counts it or its bytes."
+    "With no start token, the first token is context only: it is not scored, nor are its bytes."
 )
 
 
@@ -42,7 +42,7 @@ def model_perplexity(
     """
     start_token = checks.flag(start_token, "start_token")
     if not checks.text(text, "The text"):
-        raise InputError("The text is empty. Type some to score.")
+        raise InputError("The text is empty. Type some text to score.")
     if not (folder := hub.find(model)):
         if not download:
             raise InputError(f"{model} is not on this machine yet.")
@@ -50,7 +50,7 @@ def model_perplexity(
             print(f"Downloading {model}: {hub.PUBLISHED[model].megabytes} MB.", file=sys.stderr)
         folder = hub.download(model)
     tokens = [
-        Token(piece, None if logprob is None else given("surprise", -logprob), None, rank, top)
+        Token(piece, None if logprob is None else given("surprisal", -logprob), None, rank, top)
         for piece, logprob, rank, top in predictions(folder, text, start_token, progress)
     ]
     surprises = Surprises([tokens])
@@ -88,7 +88,7 @@ def side_by_side(
     def joint_story(_: Explanation[None]) -> Story:
         one, other = (decimal(e["perplexity"].value) for e in sides.values())
         summary = f"The first text has a perplexity of {one}, and the second has {other}."
-        stages = [Stage("The two texts", "Each is scored on its own.", evidence=[texts])]
+        stages = [Stage("The two texts", "Each text is scored on its own.", evidence=[texts])]
         for side, e in sides.items():
             stages += _of_side(side, list(e.stages))
         return Story(summary, stages, list(dict.fromkeys([*first.notes, *second.notes])))

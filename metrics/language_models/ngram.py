@@ -45,7 +45,7 @@ class Preset(NamedTuple):
 
 
 PRESETS = {
-    "textbook": Preset("V is the words and the end marker"),
+    "textbook": Preset("V counts the words and the end marker"),
     "jurafsky-martin": Preset("V counts the start marker too", counts_start=True),
     "nltk": Preset(
         "V counts both markers and an unknown word",
@@ -118,7 +118,7 @@ class NgramSurprises(Surprises):
     model: NgramModel
     sentences: Sequence[Gram]
 
-    def across_k(self) -> list[dict[str, float]]:
+    def across_k(self) -> dict[float, float]:
         """Return the perplexity over a range of values of the smoothing constant k.
 
         N-grams with the same two counts have the same probability, so it is computed once for them.
@@ -128,10 +128,10 @@ class NgramSurprises(Surprises):
 
         def perplexity(k: float) -> float:
             losses = [n * -ln(self.model.probability(*pair, k)) for pair, n in pairs.items()]
-            return float(exp(total(losses, "surprise") / pairs.total()))
+            return float(exp(total(losses, "surprisal") / pairs.total()))
 
         ks = [10 ** (power / 4) for power in range(-12, 9)]
-        return [{"k": k, "perplexity": perplexity(k)} for k in ks]
+        return {k: perplexity(k) for k in ks}
 
 
 MOST_FORMULAS = 6
@@ -144,7 +144,8 @@ def counts_story(e: Explanation[NgramSurprises]) -> Story:
     vocabulary = Stage(
         "List the vocabulary",
         f"The markers <s> and </s> stand for the start and end of a sentence. In this preset, "
-        f"{model.preset.meaning}, as far as this order uses them: V = {len(model.vocabulary):,}.",
+        f"{model.preset.meaning}, if this order uses them. "
+        f"The vocabulary size is V = {len(model.vocabulary):,}.",
         evidence=[Tokens([("Vocabulary", [Piece(word, True) for word in model.vocabulary])])],
         key="vocabulary",
     )
@@ -157,30 +158,37 @@ def counts_story(e: Explanation[NgramSurprises]) -> Story:
         ]
         for gram, p in zip(grams[:MOST_ROWS], steps, strict=False)
     ]
-    contexts = {1: "all training tokens", 2: "the word before it", 3: "the two words before it"}
+    contexts = {
+        1: "all training tokens",
+        2: "its context (the word before it)",
+        3: "its context (the two words before it)",
+    }
     says = (
-        "A word’s chance is how often training had it in this run of words (n-gram), "
-        f"out of how often it had the context: {contexts[model.order]}."
+        "An n-gram is a sequence of n words. The model estimates a word’s probability as the count "
+        f"of its n-gram in the training text, divided by the count of {contexts[model.order]}."
     )
     if k:
-        says += f" Adding k = {as_typed(k)} to every count keeps unseen ones possible."
-    columns = "n-gram", "count", "context", "probability"
+        says += f" Add-k smoothing adds k = {as_typed(k)} to every count, so no probability is 0."
+    columns = "n-gram", "count", "context count", "probability"
     table = Table(columns, rows, first_rows(len(grams), "n-grams"))
-    counts = Stage("Count", says, steps[:MOST_FORMULAS], [table], "counts")
+    counts = Stage(
+        "Estimate each probability from counts", says, steps[:MOST_FORMULAS], [table], "counts"
+    )
 
     unseen = [quoted(" ".join(gram)) for gram in dict.fromkeys(grams) if not model.counts[gram]]
     summary = ""
     if unseen and not k:
         summary = (
-            f"Perplexity is infinite because training never had {joined(unseen, 'or', most=3)}. "
-            "Any k above 0 fixes that."
+            f"Perplexity is infinite because the training text does not contain "
+            f"{joined(unseen, 'or', most=3)}. Smoothing with any k above 0 makes it finite."
         )
     known = set(model.vocabulary)
     new = {quoted(w): None for sentence in e.detail.sentences for w in sentence if w not in known}
     notes = []
     if new:
         notes.append(
-            f"Not in the training text: {joined(list(new))}. An unseen word does not enlarge V."
+            f"The training text does not contain {joined(list(new), 'or')}. "
+            "An unseen word does not add to the vocabulary size V."
         )
     if MARKER.search(f"{e.inputs['train']} {e.inputs['text']}"):
         notes.append(
@@ -193,10 +201,10 @@ def outline(e: Explanation[NgramSurprises]) -> Outline:
     usual, counts = general_outline(e), e.stage("counts")
     says = counts.says
     if "</s>" not in says:
-        says += " <s> and </s> mark the start and the end of a sentence."
+        says += " The markers <s> and </s> stand for the start and the end of a sentence."
     if e.settings["k"]:
-        says += f" V is the number of words to choose from, {len(e.detail.model.vocabulary):,}."
-    counts = replace(counts, title="Get each chance by counting", says=says, steps=counts.steps[:1])
+        says += f" V is the size of the vocabulary, here {len(e.detail.model.vocabulary):,}."
+    counts = replace(counts, says=says, steps=counts.steps[:1])
     texts = {"Training text": e.detail.model.train, "Scored text": e.detail.sentences}
     rows = [(name, " / ".join(map(" ".join, lines))[:2_000]) for name, lines in texts.items()]
     return replace(
@@ -272,21 +280,21 @@ def _read(file: bytes, train: bytes) -> Read:
     return {"text": decode(file, notes).removesuffix("\n"), "train": decode(train, notes)}, notes
 
 
-_ORDERS = {"1": "no context", "2": "one word back", "3": "two words back"}
+_ORDERS = {"1": "unigram model", "2": "bigram model", "3": "trigram model"}
 _MEANINGS = {name: preset.meaning for name, preset in PRESETS.items()}
 NGRAM_PERPLEXITY = replace(
     PERPLEXITY,
     score=ngram_perplexity,
     command="perplexity --train",
     source=Source(
-        [*PERPLEXITY.source.inputs, Input("train", "count an n-gram model on these lines", "file")],
+        [*PERPLEXITY.source.inputs, Input("train", "train an n-gram model on these lines", "file")],
         example={"train": "we like tea\nwe like cake\nthey like tea", "text": "we like tea"},
         perfect={"train": "we like tea", "text": "we like tea"},
         read=_read,
     ),
     settings=[
-        Choice("order", "The model looks at (order)", _ORDERS, default=2, tries=values(1, 2, 3)),
-        Typed("k", "Add to each count (k)", default=0, tries=values(0, 1)),
+        Choice("order", "N-gram order", _ORDERS, default=2, tries=values(1, 2, 3)),
+        Typed("k", "Add-k smoothing: k", default=0, tries=values(0, 1)),
         Presets(
             "preset", "Convention", _MEANINGS, {name: {} for name in PRESETS}, default="textbook"
         ),

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from .. import checks, limits
@@ -19,7 +21,7 @@ from ..core.terms import Term, ln, typed
 from ..core.values import as_typed, short
 from ..reading.kinds import are_distributions
 from ..reading.logprobs import read_probabilities
-from .explain import legible, make_story, outline
+from .explain import legible, make_story, outline, outline_of_one_guess
 from .formula import Surprises, Token, with_probability
 from .mistakes import MISTAKES, hint, wrong_answers
 
@@ -93,10 +95,15 @@ def next_word(
         raise InputError("A word is listed twice. Give each one probability.")
     words = checks.text(context, "The context").split()
     e = perplexity(probabilities=[*[None] * len(words), chances[came]], tokens=[*words, came])
+    e = replace(e, make_outline=partial(outline_of_one_guess, options=chances, actual=came))
     whole = sum(chances.values())
     if whole == 1:
         return e
-    rest = "the rest goes to other words" if whole < 1 else "a real model’s add up to 1"
+    rest = (
+        "the rest belongs to words that are not listed"
+        if whole < 1
+        else "a real model’s probabilities add up to 1"
+    )
     return e.read_as([f"These probabilities add up to {short(whole)}; {rest}."])
 
 
@@ -140,7 +147,7 @@ def _check_one_for_each_token(texts: list[list[Any]], base: str | None) -> None:
     if are_distributions(rows) and len({x for row in rows for x in row}) > 1:
         raise InputError(
             "Each row adds up to a probability of 1, so it looks like a probability for every word "
-            "of the vocabulary. Give only that of the token that came. If the rows are texts, give "
+            "of the vocabulary. Give only that of the actual token. If the rows are texts, give "
             "their tokens too."
         )
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import product
-from typing import NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError
-from ..core.evidence import Cell, Picture, Table, TableRow
+from ..core.evidence import Cell, Chart, Table, TableRow
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import AMOUNT, SCORE, Criterion, Diagnostics, Metric
 from ..core.outline import Tile
@@ -16,12 +15,26 @@ from ..core.progress import Progress, part, reporting
 from ..core.source import Source
 from ..core.terms import Step, Symbol, step
 from ..core.values import decimal, joined
+from ..text.bars import Bar, bar_row
 from ..text.characters import unicode_notes
 from ..text.texts import References, checked_text, reference_list
 from ..text.tokenizers import Tokenizer
 from .bleu.formula import BleuCounts
 from .inputs import AS_TEXTS, CANDIDATE, OURS, REFERENCES, THEIRS, read_flags, score_pair
 from .records import TEXT_METRICS
+
+# The groups of metrics that the chart can show, each with its label and its metrics' keys.
+GROUPS = {
+    "main": ("Main metrics", ["bleu4", "rouge1", "rougeL", "chrf"]),
+    "bleu": ("BLEU-2 and BLEU-4", ["bleu2", "bleu4"]),
+    "rouge": ("Other ROUGE variants", ["rouge2", "rougeLsum", "rougeW", "rougeS4", "rougeSU4"]),
+}
+_COLOURS = "side-a", "side-b", "own", "tn", "clipped"
+
+
+def letter(number: int) -> str:
+    """Return the name of a candidate: A for the first, B for the second, and so on."""
+    return chr(ord("A") + number - 1)
 
 
 @dataclass(frozen=True)
@@ -53,7 +66,7 @@ def _summary(comparison: Comparison) -> str:
 
     def who(numbers: tuple[int, ...]) -> str:
         noun = "candidate" if len(numbers) == 1 else "candidates"
-        return f"{noun} {joined([str(n) for n in numbers])}"
+        return f"{noun} {joined([letter(n) for n in numbers])}"
 
     undecided = f" There is no winner by {joined(level, 'or', most=9)}." if level else ""
     if len(camps) == 1:
@@ -61,7 +74,10 @@ def _summary(comparison: Comparison) -> str:
     if unbeaten := tuple(n for n in everyone if all(n in leaders for leaders in camps)):
         verdict = f"Every metric that has a winner puts {who(unbeaten)} first or joint first."
         return verdict + undecided
-    verdicts = [f"{who(numbers)} by {joined(labels, most=9)}" for numbers, labels in camps.items()]
+    verdicts = [
+        f"{who(numbers)} {'is' if len(numbers) == 1 else 'are'} best by {joined(labels, most=9)}"
+        for numbers, labels in camps.items()
+    ]
     return f"The metrics disagree on the winner: {'; '.join(verdicts)}.{undecided}"
 
 
@@ -72,8 +88,8 @@ def score_table(comparison: Comparison) -> Table:
         roles = ["chosen" if n in leaders else "" for n in range(1, len(scores) + 1)]
         cells = [Cell(decimal(s.value), role) for s, role in zip(scores, roles, strict=True)]
         rows.append((comparison.columns[key].label, *cells))
-    columns = [f"Candidate {n}" for n in range(1, len(rows[0]))]
-    return Table(("", *columns), rows, "The best of each row is in bold.")
+    columns = [f"Candidate {letter(n)}" for n in range(1, len(rows[0]))]
+    return Table(("", *columns), rows, "The highest score in each row is in bold.")
 
 
 def make_story(e: Explanation[Comparison]) -> Story:
@@ -81,18 +97,18 @@ def make_story(e: Explanation[Comparison]) -> Story:
     for i, words in enumerate(comparison.explanations["bleu2"]):
         counts = words.detail
         assert isinstance(counts, BleuCounts)
-        picture = counts.matchings[0].highlights(counts.candidate, counts.references, "word")
+        picture = counts.matchings[0].highlights(counts.candidate, counts.references, "unigram")
         steps = [comparison.scores[key][i] for key in ("bleu4", "rouge1", "rougeL")]
         says = comparison.explanations["bleu4"][i].summary
         stages.append(
-            Stage(f"Score candidate {i + 1}", says, steps, [picture], f"candidate{i + 1}")
+            Stage(f"Score candidate {letter(i + 1)}", says, steps, [picture], f"candidate{i + 1}")
         )
     says = (
-        "BLEU and ROUGE use the textbook preset, and ROUGE is its F1. "
-        "A tie for first place counts for each of the tied candidates."
+        "BLEU and ROUGE follow their textbook definitions, and each ROUGE score is an F1. For each "
+        "candidate, count the metrics that rank it first. A tie counts for every tied candidate."
     )
     leads = [e[key] for key in e.headline]
-    stages.append(Stage("Line them up", says, leads, [score_table(comparison)]))
+    stages.append(Stage("Compare the scores", says, leads, [score_table(comparison)]))
     texts = [[text, *e.inputs["references"]] for text in e.inputs["candidates"]]
     return Story(_summary(comparison), stages, list(unicode_notes(texts, is_normalized=True)))
 
@@ -100,25 +116,24 @@ def make_story(e: Explanation[Comparison]) -> Story:
 _MOST_TILES = 4
 
 
-class Place(NamedTuple):
-    """A mark on one metric's scale. Candidates with equal scores share a mark."""
-
-    score: float
-    candidates: list[int]
-    wins: bool
-
-
-def places(comparison: Comparison, key: str) -> list[Place]:
-    by_score: dict[float, list[int]] = {}
-    for number, score in enumerate(comparison.scores[key], 1):
-        if score.defined:
-            by_score.setdefault(round(float(score), 12), []).append(number)
-    leaders = comparison.leaders(key)
-    is_tie = len(leaders) == len(comparison.scores[key])
-    return [
-        Place(at, numbers, wins=numbers[0] in leaders and not is_tie)
-        for at, numbers in sorted(by_score.items())
-    ]
+def score_chart(comparison: Comparison, keys: Sequence[str]) -> Chart:
+    """Return a group of bars for each of these metrics, with one bar for each candidate."""
+    rows = []
+    for place, key in enumerate(keys):
+        scores, leaders = comparison.scores[key], comparison.leaders(key)
+        for n, score in enumerate(scores, 1):
+            wins = n in leaders and len(leaders) < len(scores)
+            text = f"{letter(n)}: {decimal(score.value)}" + (" (best)" if wins else "")
+            label = comparison.columns[key].label
+            bar = Bar(label, score.float_or_none, text, _COLOURS[n - 1], wins, letter(n))
+            rows.append(bar_row(bar, place))
+    return Chart(
+        "score_bars.grouped_bars",
+        {"bars": rows},
+        "Each candidate’s score under each metric",
+        score_table(comparison),
+        ("Score (higher is better)", 21 if len(rows) <= 10 else 16),
+    )
 
 
 def _first_places(e: Explanation[Comparison], number: int) -> Tile:
@@ -127,16 +142,14 @@ def _first_places(e: Explanation[Comparison], number: int) -> Tile:
     leaders = map(comparison.leaders, comparison.columns)
     led = [numbers for numbers in leaders if number in numbers]
     won = led.count([number])
-    detail = f"of {len(comparison.columns)}"
+    detail = f"of all {len(comparison.columns)} metrics"
     if won < len(led):
         detail += f": {won} won, {len(led) - won} tied"
-    return Tile(
-        e[f"leads_{number}"], "Metrics that rank it first", f"Candidate {number}’s leads", detail
-    )
+    return Tile(e[f"leads_{number}"], "Metrics that rank it first", detail=detail)
 
 
 def _with_a_tile(e: Explanation[Comparison]) -> list[int]:
-    """Return the numbers of the candidates that get a tile.
+    """Return the numbers of the candidates that get a tile, with the most first places first.
 
     If not all candidates fit, every one that leads on no metric is dropped, so that none of them
     seems to have been forgotten.
@@ -145,26 +158,33 @@ def _with_a_tile(e: Explanation[Comparison]) -> list[int]:
     ranked = sorted(leads, key=lambda n: -leads[n])
     if len(ranked) > _MOST_TILES and any(leads.values()):
         ranked = [n for n in ranked if leads[n]]
-    return sorted(ranked[:_MOST_TILES])
+    return ranked[:_MOST_TILES]
 
 
-def outline(e: Explanation[Comparison]) -> Outline:
-    comparison, texts = e.detail, e.inputs["candidates"]
-    lines = [(column.label, places(comparison, key)) for key, column in comparison.columns.items()]
+def _labelled(candidates: Sequence[str], references: Sequence[str]) -> list[tuple[str, str]]:
+    return [
+        *((f"Candidate {letter(n)}", text) for n, text in enumerate(candidates, 1)),
+        *((f"Reference {n}", text) for n, text in enumerate(references, 1)),
+    ]
+
+
+def outline(e: Explanation[Comparison], group: str = "main") -> Outline:
+    """Return the outline, whose chart shows this one of the `GROUPS` of metrics."""
+    comparison = e.detail
     tiles = [_first_places(e, number) for number in _with_a_tile(e)]
     stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
     says = (
-        "BLEU-n checks runs of up to n words. ROUGE-1 counts shared words, ROUGE-2 shared pairs, "
-        "and L the most words in the same order (Lsum line by line, W with a bonus for unbroken "
-        "runs). S4 counts pairs up to four words apart, and SU4 single words as well. All follow "
-        "their textbook definitions, and ROUGE is its F1. chrF counts shared sequences of "
-        "characters."
+        "An n-gram is a sequence of n words. BLEU-n combines the precisions of the n-grams of up to "
+        "n words. ROUGE-1 counts shared unigrams, and ROUGE-2 shared bigrams. ROUGE-L uses the "
+        "longest common subsequence, which ROUGE-Lsum finds line by line and ROUGE-W weights in "
+        "favour of consecutive matches. ROUGE-S4 counts pairs of words with up to four words "
+        "between them, and ROUGE-SU4 adds unigrams. Each ROUGE score is an F1. chrF counts shared "
+        "character n-grams."
     )
-    stages.append(Stage("Line them up", says, evidence=[score_table(comparison)]))
-    given = [(f"Reference {n}", text[:2_000]) for n, text in enumerate(e.inputs["references"], 1)]
-    given += [(f"Candidate {n}", text[:2_000]) for n, text in enumerate(texts, 1)]
-    picture = Picture("texts.standings", lines, score_table(comparison))
-    return Outline(tiles, stages, [picture], [Table(("", "text"), given, kind="words")])
+    stages.append(Stage("Compare the scores", says, evidence=[score_table(comparison)]))
+    texts = _labelled(e.inputs["candidates"], e.inputs["references"])
+    given = Table(("", "text"), [(label, text[:2_000]) for label, text in texts], kind="words")
+    return Outline(tiles, stages, [score_chart(comparison, GROUPS[group][1])], [given])
 
 
 def compare(
@@ -177,6 +197,7 @@ def compare(
     """Score each candidate under the textbook definitions of BLEU, ROUGE (its F1) and chrF.
 
     A result's key names the metric and the candidate's number, as in `bleu4_1` and `rougeL_2`.
+    The explanation calls the candidates A, B and so on.
     """
     texts = checks.listed(candidates, "The list of candidates", limits.CANDIDATES)
     if len(texts) < 2:
@@ -189,9 +210,8 @@ def _compare(
 ) -> Explanation[Comparison]:
     listed = reference_list(references)
     # Check the strictest token limit of any metric first, so that a long text is refused at once.
-    for label, side in ("Candidate", texts), ("Reference", listed):
-        for n, text in enumerate(side, 1):
-            checked_text(f"{label} {n}", text, Tokenizer("words", True), limits.TOKENS_PAIRWISE)
+    for label, text in _labelled(texts, listed):
+        checked_text(label, text, Tokenizer("words", True), limits.TOKENS_PAIRWISE)
 
     offered = [(metric, column) for metric in TEXT_METRICS for column in metric.criteria]
     columns = {column.key: column for _, column in offered}
@@ -204,12 +224,14 @@ def _compare(
             part(progress, i, len(cells)), text, listed, **AS_TEXTS, **settings
         )
         explanations[key].append(e)
-        scores[key].append(step(f"{label}, candidate {n}", e[result].formula, label))
+        scores[key].append(step(f"{label}, candidate {letter(n)}", e[result].formula, label))
     comparison = Comparison(columns, explanations, scores)
     results = {f"{key}_{n}": s for key in scores for n, s in enumerate(scores[key], 1)}
     for n in range(1, len(texts) + 1):
         led = sum(n in comparison.leaders(key) for key in columns)
-        results[f"leads_{n}"] = step(f"Candidate {n}", led, Symbol("Metrics led", str(n)))
+        results[f"leads_{n}"] = step(
+            f"Candidate {letter(n)}", led, Symbol("First places", letter(n))
+        )
     return Explanation(
         metric="compare",
         title="Candidates compared",

@@ -28,8 +28,9 @@ from .bleu.record import BLEU, corpus_snippets
 from .bleu.score import corpus_bleu, pooled_bleu, sacrebleu_step
 from .bleu.settings import Weights
 from .bleu.settings import bleu_settings as checked_bleu_settings
+from .distribution import distribution
 from .inputs import score_test_set
-from .pooling import distribution, segment_mean, short_as_zero, short_segment_notes
+from .pooling import segment_mean, short_as_zero, short_segment_notes
 from .rouge.mistakes import (
     COCO_DESCRIPTION,
     COCO_EFFECT,
@@ -61,24 +62,24 @@ def make_story(
 ) -> Story:
     """Return the explanation of a test set. `counted` holds the scores that enter the means."""
     says = (
-        "Scoring each segment alone and averaging gives another number. A short segment then "
-        "weighs as much as a long one, and a segment with no match for the longest n-grams can "
-        "score 0 however many of its words match."
+        "Computing BLEU for each segment and taking the mean gives a different number. A short "
+        "segment then weighs as much as a long one, and a segment with no match for the longest "
+        "n-grams can score 0 however many of its words match."
     )
     if zeros := [f"{n:,}" for n, score in enumerate(counted["BLEU"], 1) if score == 0]:
-        says += f" The segments that count as 0 here: {joined(zeros)}."
-    mean = Stage(
-        "Compare with the mean of sentence scores", says, [e["mean_bleu"]], key="mean_bleu"
-    )
-    says = "ROUGE has no pooled form: it is the mean of each segment’s F1."
+        says += (
+            f" Here BLEU counts as 0 for {'segments' if zeros[1:] else 'segment'} {joined(zeros)}."
+        )
+    mean = Stage("Compare with the mean sentence BLEU", says, [e["mean_bleu"]], key="mean_bleu")
+    says = "ROUGE does not pool its counts. A test set’s ROUGE is the mean of the segments’ F1."
     means = [e[key] for key in e.results if key.startswith("mean_rouge")]
-    rouge = Stage("Average ROUGE", says, means, key="mean_rouge")
+    rouge = Stage("Compute the mean ROUGE", says, means, key="mean_rouge")
     summary = pooled.summary
     if e["bleu"].float_or_none:
         summary = (
-            f"Pooling the counts of {plural(len(e.detail['BLEU']), 'segment')} gives BLEU "
-            f"{decimal(e['bleu'].value)}; "
-            f"averaging their own scores gives {decimal(e['mean_bleu'].value)}."
+            f"Pooling the counts of {plural(len(e.detail['BLEU']), 'segment')} gives a corpus BLEU "
+            f"of {decimal(e['bleu'].value)}, while the mean of their own scores is "
+            f"{decimal(e['mean_bleu'].value)}."
         )
     notes = [*pooled.notes, *_short_segments(e.detail, counted)]
     return beside_sacrebleu(e, Story(summary, [*pooled.stages, mean, rouge], notes), e["sacrebleu"])
@@ -94,19 +95,20 @@ def _segments(e: Explanation[SegmentScores]) -> Table:
 
 
 def outline(e: Explanation[SegmentScores], shown: str = "BLEU") -> Outline:
-    """Return the outline, with a histogram of the segments' scores under the metric `shown`."""
+    """Return the outline, with a chart of the segments' scores under the metric `shown`."""
     key = shown.replace("BLEU", "bleu").replace("ROUGE-", "rouge")
     rouge = "rougeL" if key == "bleu" else key
     tiles = [
-        Tile(e["bleu"], "All lines scored as one"),
+        Tile(e["bleu"], "From pooled counts"),
         Tile(e["sacrebleu"], "As papers report it", detail=out_of_100(e["sacrebleu"].value)),
-        Tile(e["mean_bleu"], "Each line, averaged"),
-        Tile(e[f"mean_{rouge}"], "The same for ROUGE", detail="F1"),
+        Tile(e["mean_bleu"], "Over the segments"),
+        Tile(e[f"mean_{rouge}"], "Over the segments", detail="F1"),
     ]
     lines = [e[result] for result in (key, f"mean_{key}") if result in e.results]
     stages = [e.stage(key) for key in ("p1", "brevity_penalty", "bleu", "mean_bleu")]
     stages.append(replace(e.stage("mean_rouge"), steps=[tiles[-1].result]))
-    return Outline(tiles, stages, [distribution(shown, e.detail[shown], lines)], [_segments(e)])
+    chart = distribution(shown, e.detail[shown], lines, e.inputs["candidates"])
+    return Outline(tiles, stages, [chart], [_segments(e)])
 
 
 VARIANTS = ("1", "2", "L")
@@ -216,13 +218,13 @@ def rouge_preset_effect(ours: Explanation[object], theirs: Explanation[object]) 
     if here.several != there.several and any(len(texts) > 2 for texts in segments):
         is_pooled = there.several == "pooled"
         phrases.append("it pools the references" if is_pooled else "it keeps the best reference")
-    too_short = "it counts 0 for a right candidate that is too short to score, which we leave out"
+    too_short = "it counts 0 for a correct candidate that is too short to score, which we leave out"
     return "; ".join(filter(None, phrases)) or (too_short if here.undefined_as is None else "")
 
 
 def rouge_stem_effect(ours: Explanation[object], theirs: Explanation[object]) -> str:
     if theirs.settings["rouge_stem"]:
-        return "it cuts words to their stems, as rouge_score does with use_stemmer=True"
+        return "it reduces words to their stems, as rouge_score does with use_stemmer=True"
     return "it leaves words whole, so that “cats” does not match “cat”"
 
 

@@ -59,7 +59,7 @@ def subword_marks(e: Explanation[Any]) -> Iterator[InputMistake[Any]]:
             yield InputMistake(
                 f"the {name} marks ({mark.strip()}) are removed first",
                 partial(each_text, change=join),
-                effect=f"the text here is still cut into subwords at {quoted(mark)}, "
+                effect=f"the text here is still split into subwords at {quoted(mark)}, "
                 "and a piece of a word does not match the whole",
                 rarity=COMMON,
                 in_code=True,
@@ -90,7 +90,7 @@ def _only_reference(number: int) -> InputMistake[Detail]:
             return None
         return {"references": [references[number - 1]]}
 
-    return InputMistake(f"one reference only: number {number}", changes, goes_with=["preset"])
+    return InputMistake(f"only reference {number} is used", changes, goes_with=["preset"])
 
 
 def wrong_texts() -> Mistakes[Any]:
@@ -107,7 +107,7 @@ def when_too_short(start: Explanation[object], end: Explanation[object]) -> str:
     """
     if end.settings["preset"] == "textbook":
         return "it leaves the score undefined where the text is too short"
-    return "it gives a number where the text is too short to hold a run of that length"
+    return "it gives a number where the text is too short to have an n-gram of that length"
 
 
 # Pairs of start and end tokens. Most tokenizers treat other spellings like one of these.
@@ -133,7 +133,7 @@ def _removed(whole: str) -> Iterator[InputMistake[Any]]:
             yield InputMistake(
                 f"the {kind} tokens ({joined(list(map(quoted, found)))}) are removed first",
                 partial(each_text, change=partial(_without, pattern)),
-                effect="the texts here still hold them, and they are scored like any other text",
+                effect="the texts here still contain them, and they are scored like any other text",
                 rarity=rarity,
                 in_code=True,
                 goes_with=WITH_A_CHANGED_TEXT,
@@ -149,7 +149,7 @@ def _left_in() -> Iterator[InputMistake[Any]]:
     """Yield the mistakes in which start or end tokens were scored as part of the texts."""
     # A key is a prefix of the names of the inputs to change, so "" selects both sides.
     sides = {
-        "": ("both sides", "they match each other, which flatters the score"),
+        "": ("both sides", "they match each other, which raises the score"),
         "candidate": ("the candidate", "they match nothing in the reference"),
     }
     for side, (where, effect) in sides.items():

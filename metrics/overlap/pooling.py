@@ -1,52 +1,23 @@
 """Scoring a test set by adding up the statistics of its segments.
 
 Each segment gives a few numbers, and one formula scores any sum of them. This module also holds the
-mean and the histogram of the segments' own scores.
+mean of the segments' own scores.
 """
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from .. import checks, limits
 from ..checks import InputError
-from ..core.evidence import Picture, Table
 from ..core.explanation import Arguments
 from ..core.progress import Progress, reporting
 from ..core.terms import Step, given, step
 from ..core.values import plural
 from ..text.texts import References, one_text, reference_list
 from ..text.tokenizers import Tokenizer
-
-BINS = 20
-
-
-class Distribution(NamedTuple):
-    """A histogram of the segments' scores, whose bins cover 0 to `top`.
-
-    Each of `lines` marks a result, by its name and its position on the axis from 0 to 1.
-    """
-
-    name: str
-    bins: list[int]
-    top: int
-    lines: list[tuple[str, float]]
-
-
-def distribution(name: str, scores: Sequence[float | None], results: Sequence[Step]) -> Picture:
-    defined = [score for score in scores if score is not None]
-    marked = {result.title: float(result) for result in results if result.defined}
-    # An error rate can pass 1.
-    top = math.ceil(max([1, *defined, *marked.values()]))
-    counts = Counter(min(int(score * BINS / top), BINS - 1) for score in defined)
-    lines = [(title, score / top) for title, score in marked.items()]
-    rows = [(f"{n * top / BINS:g}", f"{count:,}") for n, count in sorted(counts.items())]
-    drawn = Distribution(name, [counts[n] for n in range(BINS)], top, lines)
-    return Picture("texts.distribution", drawn, Table((f"{name} from", "segments"), rows))
-
 
 # The numbers that a segment adds to the total. They are counts, except that ROUGE adds its score.
 Statistics = Sequence[Any]
@@ -162,7 +133,8 @@ def short_as_zero(
 def short_segment_notes(name: str, zeros: int, left_out: int) -> Iterator[str]:
     """Yield notes on the segments that `short_as_zero` counted as 0, and those that it left out."""
     if zeros:
-        yield f"Mean {name} counts 0 for {plural(zeros, 'candidate')} too short to score."
+        verb = "is" if zeros == 1 else "are"
+        yield f"Mean {name} counts 0 for {plural(zeros, 'candidate')} that {verb} too short to score."
     if left_out:
         yield (
             f"Mean {name} leaves out {plural(left_out, 'segment')} in which the candidate "
@@ -171,7 +143,7 @@ def short_segment_notes(name: str, zeros: int, left_out: int) -> Iterator[str]:
 
 
 def mean_step(name: str, total: float, segments: int) -> Step:
-    mean = given(f"Σ {name}", total) / given("segments", segments)
+    mean = given(f"sum of {name}", total) / given("segments", segments)
     return step(f"Mean {name}", mean, undefined="no segment has a score")
 
 

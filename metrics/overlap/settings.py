@@ -26,6 +26,7 @@ _STEMMING = 2
 _NOT_A_LETTER = re.compile(r"\W")
 # The number of characters sampled from the start of a long test set, to stand for the rest.
 _SAMPLE = 100_000
+_NO_MATCH = "does not match"
 
 
 def estimate_tokens(texts: Sequence[str]) -> int:
@@ -132,14 +133,16 @@ def _alike(
 
 def letter_case(ours: Explanation[object], theirs: Explanation[object]) -> str:
     lowers = theirs.settings["lowercase"]
-    says, verb = ("it lowers capitals", "matches") if lowers else ("it keeps capitals", "misses")
+    says, verb = (
+        ("it lowercases the texts", "matches") if lowers else ("it is case-sensitive", _NO_MATCH)
+    )
     pair = next(_alike(theirs, replace(_tokenizer(ours), lowercase=False), str.lower), None)
     return f"{says}, so {pair[0]} {verb} {pair[1]}" if pair else says
 
 
 def stemming(ours: Explanation[object], theirs: Explanation[object]) -> str:
     stems = theirs.settings["stem"]
-    says, verb = ("it stems words", "matches") if stems else ("it does not stem words", "misses")
+    says, verb = ("it stems words", "matches") if stems else ("it does not stem words", _NO_MATCH)
     stemmer = Tokenizer("whitespace", lowercase=False, stem=True)
     pair = next(_alike(theirs, _tokenizer(theirs), lambda word: stemmer.tokens(word)[0]), None)
     return f"{says}, so {pair[0]} {verb} {pair[1]}" if pair else says
@@ -165,7 +168,7 @@ TOKENIZER = Choice(
     in_code=["nltk"],
     effect=tokenizing,
 )
-LOWERCASE = Switch("lowercase", "Lower the case", rarity=USUAL, effect=letter_case)
+LOWERCASE = Switch("lowercase", "Ignore letter case", rarity=USUAL, effect=letter_case)
 # The same switch for chrF and word error rate, which have no presets to supply its default.
 IGNORE_CASE = Switch(
     "lowercase", "Ignore letter case", "letter case as typed", default=False, rarity=USUAL

@@ -10,6 +10,8 @@ from .templating import html
 # Past this, a picture shows only the start of each text.
 MOST_ELEMENTS = 6_000
 MOST_PAIRS = 120
+# The list of skip-bigrams does not scroll, so it ends after this many.
+MOST_CHIPS = 24
 # Past this, tabbing through every mark would trap someone on a keyboard.
 MOST_TAB_STOPS = 60
 
@@ -21,7 +23,9 @@ def _pairs(passage: Passage, shown: int, tab_stops: int) -> Markup:
         for position in mark.positions:
             links[position].append(mark.link)
     words = [(token, " ".join(links[i])) for i, token in enumerate(passage.tokens[:shown])]
-    chips = [(" … ".join(passage.tokens[i] for i in mark.positions), mark) for mark in marks]
+    chips = [
+        (" … ".join(passage.tokens[i] for i in mark.positions), mark) for mark in marks[:MOST_CHIPS]
+    ]
     return html("highlights.pairs", passage, words, chips, tab_stops)
 
 
@@ -44,7 +48,7 @@ def _ngrams(passage: Passage, shown: int, tab_stops: int, width: int) -> Markup:
             bars[at[0] % width] = state + ends.get(i, ""), link
         links = " ".join(mark.link for mark in covering if mark.link)
         words.append((i, token, links, covering[-1] if covering else None, bars))
-    return html("highlights.runs", words, line_starts, tab_stops)
+    return html("highlights.ngrams", words, line_starts, tab_stops)
 
 
 def highlights_html(evidence: Highlights) -> Markup:

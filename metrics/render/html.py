@@ -31,7 +31,6 @@ STYLES = (
     "explanation",
     "pictures",
     "classification",
-    "texts",
     "letters",
     "choices",
     "extraction",

@@ -31,10 +31,15 @@ class Match(NamedTuple):
 
 
 def unit_name(n: int) -> str:
-    """Return the name of an n-gram, with n spelled out because "6 4-grams" is hard to read."""
-    if n <= 3:
-        return ("word", "bigram", "trigram")[n - 1]
-    return ("four", "five", "six", "seven", "eight", "nine")[n - 4] + "-gram"
+    """Return the usual name of an n-gram, such as "bigram" or "4-gram"."""
+    return ("unigram", "bigram", "trigram")[n - 1] if n <= 3 else f"{n}-gram"
+
+
+def unit_gloss(n: int, item: str = "word") -> str:
+    """Return the sentence that defines an n-gram of words or of characters."""
+    article, kind = "An" if n == 8 and item == "word" else "A", "" if item == "word" else f"{item} "
+    meaning = f"a single {item}" if n == 1 else f"a sequence of {n} {item}s"
+    return f"{article} {kind}{unit_name(n)} is {meaning}."
 
 
 def each_ngram(tokens: Sequence[str], n: int) -> Iterator[Gram]:
@@ -99,9 +104,9 @@ class Matching:
                 (separator.join(gram), str(count), allowed, Cell(str(credited[gram]), state))
             )
         rows.append((Cell("total", "total"), f"{counts.total():,}", "", f"{len(self.matches):,}"))
-        where = "most in a reference" if len(self.references) > 1 else "in the reference"
+        where = "most in one reference" if len(self.references) > 1 else "in the reference"
         caption = first_rows(len(counts), f"different {unit}s")
-        return Table((unit, "count", where, "clipped count"), rows, caption)
+        return Table((unit, "in the candidate", where, "clipped count"), rows, caption)
 
 
 def _best_partner(neighbours: Neighbours, theirs: Sequence[Neighbours], free: deque[int]) -> int:

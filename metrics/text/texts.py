@@ -86,7 +86,7 @@ def reference_list(references: References, limit: int = limits.REFERENCES) -> li
 def checked_text(
     label: str, typed: object, tokenizer: Tokenizer, limit: int, may_be_empty: bool = False
 ) -> Text:
-    name = label if label[-1].isdigit() else f"The {label.lower()}"
+    name = label if " " in label else f"The {label.lower()}"
     text = Text(label, one_text(typed, name), tokenizer)
     checks.at_most(len(text), limit, name, "tokens", SHORTEN)
     if text.tokens or may_be_empty:
@@ -123,15 +123,15 @@ def tokens_stage(candidate: Text, references: Sequence[Text]) -> Stage:
         f"The “{tokenizer.name}” tokenizer ({TOKENIZERS[tokenizer.name]}) gives the candidate "
         f"{plural(len(candidate), 'token')}."
     )
-    says += " Capitals are lowered." if tokenizer.lowercase else " Capitals are kept."
+    says += " The texts are lowercased." if tokenizer.lowercase else " Letter case is kept."
     if tokenizer.name == "words" and has_unspaced_script(candidate.typed):
         says += " Where a script has no spaces, each character counts as a word."
     if tokenizer.stem:
-        says += " Words are cut to their stems."
+        says += " Words are reduced to their stems."
     if not all(piece.kept for text in texts for piece in text.pieces):
-        says += " What stands in a dashed box was dropped."
+        says += " The tokenizer dropped the pieces in dashed boxes."
     shown = Tokens([(text.label, text.pieces) for text in texts])
-    return Stage("Cut the texts into tokens", says, evidence=[shown], key="tokens")
+    return Stage("Split the texts into tokens", says, evidence=[shown], key="tokens")
 
 
 def typed_texts(texts: Sequence[Text]) -> Table:
@@ -152,7 +152,7 @@ def _warning(text: Text) -> str:
         )
     if has_unspaced_script(text.typed) and len(split(text.typed, "words", False)) > 2 * len(text):
         return (
-            f"{tokenizer} leaves long runs of {text.name} in one piece, because its script "
+            f"{tokenizer} leaves long stretches of {text.name} in one piece, because its script "
             "has no spaces. Try “zh”, “char” or “words”."
         )
     return ""

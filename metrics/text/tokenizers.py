@@ -21,8 +21,8 @@ TOKENIZERS = {
     "intl": "like 13a, for all Unicode punctuation",
     "zh": "like 13a, with a token for each Chinese character",
     "char": "every character but spaces",
-    "ascii": "runs of a–z and 0–9; all else dropped",
-    "ascii-perl": "like ascii, but cut before it is lowered",
+    "ascii": "sequences of a–z and 0–9; everything else is dropped",
+    "ascii-perl": "like ascii, but split before it is lowercased",
     "nltk": "nltk’s word_tokenize: punctuation and endings such as n't split off",
 }
 _SACREBLEU = {"13a": "13a", "intl": "V14International", "zh": "Zh", "char": "Char"}

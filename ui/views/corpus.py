@@ -140,9 +140,14 @@ def compare_with_another(page: Page, segments: Segments, settings: Arguments) ->
         texts |= {"source": "texts", "candidates_a": texts.pop("candidates"), "candidates_b": ""}
         whose = page.state.origin.whose.capitalize()
         item = OpenedItem(
-            f"{whose} system is A. Bring another system’s texts for the same references as B."
+            f"{whose} model is A. As B, add another model’s candidates for the same references."
         )
         chosen = {name: spell(value) for name, value in settings.items()}
         hand_over(page.state, "difference", {**chosen, **texts}, item)
 
-    page.action("Is another model really better? →", go, key="to-difference", type="tertiary")
+    page.action(
+        "Test whether another model is significantly better →",
+        go,
+        key="to-difference",
+        type="tertiary",
+    )

@@ -72,17 +72,19 @@ def _drag_to(page: Page, came: str, chance: str) -> None:
 
 
 def one_guess(page: Page) -> Explanation[Surprises]:
-    context = page.text("context", "After these words")
-    columns = ["the model expects", "with probability"]
+    context = page.text("context", "Context: the words so far")
+    columns = ["predicted next word", "probability"]
     cells = from_lines(page["options"], 2)
     with replaced_by_a_paste(
         page, partial(_paste_guesses, page), r"\t.*\r?\n.*\t|" + _REPLY, _REPLY
     ):
-        edit_grid(page, "options", columns, cells, to_lines, num_rows="dynamic", alt="The guesses")
+        edit_grid(
+            page, "options", columns, cells, to_lines, num_rows="dynamic", alt="The predicted words"
+        )
     options = [(word, chance) for word, chance in cells if word.strip()]
     if not options:
         raise InputError("Give at least one word and its probability.")
-    came = page.select("came", "The word that came", {word: word for word, _ in options})
+    came = page.select("came", "The actual next word", {word: word for word, _ in options})
     # The dial sends its value through this box, which is hidden.
     page.box("chance", "Its probability", dict(options)[came], partial(_drag_to, page, came))
     return next_word(context, options, came)
@@ -126,7 +128,7 @@ def sequence(page: Page) -> Explanation[Surprises]:
     entry = page.segments("entry", "Entry", label_visibility="collapsed")
     if entry == "paste" or not _edit_sequence(page):
         label = (
-            "Numbers, token and number on each line, or an API’s response. "
+            "A list of numbers, a token and its number on each line, or an API’s response. "
             "A blank line starts a new text."
         )
         paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170, ["loss"])
@@ -140,7 +142,9 @@ def sequence(page: Page) -> Explanation[Surprises]:
     numbers, how = remember("numbers", identity, lambda: read_probabilities(read(), loss))
     base = "e"
     if "logprobs" in numbers:
-        show.aside("These are logarithms of chances: 0 is certain, and the lower, the less likely.")
+        show.aside(
+            "These are log-probabilities: 0 means certain, and a lower number means less likely."
+        )
         base = numbers.get("base") or control(page, PERPLEXITY, "base")
 
     def score(progress: Progress) -> Explanation[Surprises]:

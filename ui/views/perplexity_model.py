@@ -102,7 +102,7 @@ def real_model(page: Page) -> Explanation[Surprises]:
                     size="small",
                 )
                 page.button("Repeat it", {"text2": " ".join([text] * 5)}, replaces, size="small")
-            page.select("model2", "Read by")
+            page.select("model2", "Model for the second text")
     with page.answer:
         return _score(page, text, model, "first")
 
@@ -129,4 +129,6 @@ def show_both(first: Explanation[Surprises], second: Explanation[Surprises]) -> 
             table = Table((_MODELS[e.settings["model"]], tokens), rows)
             show.evidence(table, shaded(e.detail))
     if first.settings["model"] != second.settings["model"]:
-        show.aside("Two models cut text differently: compare bits per byte, on the same text.")
+        show.aside(
+            "Two models tokenize a text differently, so compare their bits per byte on the same text."
+        )

@@ -11,20 +11,21 @@ from metrics.core.explanation import Arguments
 from metrics.core.progress import Progress, part, reporting
 from metrics.core.values import decimal
 from metrics.overlap.rouge.settings import RougeSettings, variant_name
+from metrics.text.matching import unit_name
 
 from .. import show
 from ..heavy import heavy
 from ..widgets.form import Form
 
 _MEANINGS = {
-    "1": "single words",
-    "2": "runs of 2 words",
-    "L": "words in order",
-    "Lsum": "words in order, line by line",
-    "W": "words in order, runs weigh more",
-    "S": "word pairs with gaps",
-    "SU": "word pairs and single words",
-    **{str(n): f"runs of {n} words" for n in range(3, 10)},
+    "1": "unigrams (single words)",
+    "2": "bigrams (pairs of adjacent words)",
+    "L": "longest common subsequence (LCS)",
+    "Lsum": "LCS, line by line",
+    "W": "weighted LCS",
+    "S": "skip-bigrams",
+    "SU": "skip-bigrams and unigrams",
+    **{str(n): f"{unit_name(n)}s" for n in range(3, 10)},
 }
 _RESULTS = "precision", "recall", "f1"
 _IN_TABLE = ("1", "2", "3", "4", "L", "Lsum", "W", "S4", "SU4", "S*", "SU*")
@@ -57,7 +58,7 @@ def _meaning(settings: RougeSettings) -> str:
     if settings.family not in ("S", "SU"):
         return _MEANINGS[settings.variant]
     gap = "any gap" if settings.distance is None else f"a gap of up to {settings.distance}"
-    return f"word pairs with {gap}" + (", and single words" if settings.family == "SU" else "")
+    return f"skip-bigrams with {gap}" + (", and unigrams" if settings.family == "SU" else "")
 
 
 def _variants_table(e: Explanation[object], progress: Progress) -> Table:
@@ -78,7 +79,7 @@ def _variants_table(e: Explanation[object], progress: Progress) -> Table:
         else:
             meaning = _meaning(other.detail.settings)
             rows.append((name, meaning, *(decimal(other[key].value) for key in _RESULTS)))
-    return Table(("variant", "counts", "precision", "recall", "F1"), rows, kind="words")
+    return Table(("variant", "what it counts", "precision", "recall", "F1"), rows, kind="words")
 
 
 def all_variants(form: Form, e: Explanation[object]) -> None:

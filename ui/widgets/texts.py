@@ -1,6 +1,6 @@
 """The candidate and reference boxes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import nullcontext
 from functools import partial
 from urllib.parse import urlencode
@@ -19,6 +19,8 @@ from .links import link_to
 
 # Streamlit ignores a longer query, and the page would open on something else.
 _LONGEST_QUERY = 500_000
+# A function that names a box by its number, such as 2 or B for the second.
+Naming = Callable[[int], str]
 
 
 def numbered(name: str, most: int) -> list[str]:
@@ -43,7 +45,9 @@ def remove_one(state: State, names: Sequence[str], place: int) -> None:
     state.input.files.update(files)
 
 
-def text_boxes(form: Form, names: list[str], label: str, hint: str, fewest: int = 1) -> list[str]:
+def text_boxes(
+    form: Form, names: list[str], label: str, hint: str, fewest: int = 1, naming: Naming = str
+) -> list[str]:
     """Draw a text area for each text that is filled or was added, and return the texts to score.
 
     Empty texts are left out, as long as `fewest` remain.
@@ -63,7 +67,7 @@ def text_boxes(form: Form, names: list[str], label: str, hint: str, fewest: int 
         state.input.memo[asked] = count - 1
 
     # The boxes are numbered as the result numbers them, so one that is left out has no number.
-    titles = {name: f"{label} {number}" for number, name in enumerate(scored, 1)}
+    titles = {name: f"{label} {naming(number)}" for number, name in enumerate(scored, 1)}
     for name in names[:count]:
         title = titles.get(name, f"Another {label.lower()}") if count > 1 else label
         placeholder = None if name in scored else "Left out while it is empty"
@@ -73,19 +77,19 @@ def text_boxes(form: Form, names: list[str], label: str, hint: str, fewest: int 
         if count < len(names):
             form.action(f"Add a {label.lower()}", add, size="small")
         for place, name in enumerate(names[:count] if count > fewest else []):
-            which = titles.get(name, f"the empty {label}").lower()
+            which = titles.get(name, f"the empty {label}").replace(label, label.lower())
             look = {"key": f"remove-{name}", "size": "small", "type": "tertiary"}
             form.action(f"Remove {which}", partial(remove, place), **look)
     return [form[name] for name in scored]
 
 
-def refuse_leftovers(form: Form, names: Sequence[str], label: str) -> None:
+def refuse_leftovers(form: Form, names: Sequence[str], label: str, naming: Naming = str) -> None:
     """Raise IncompleteError if a box still holds our sample beside the visitor's own texts."""
     filled = [name for name in names if form[name].strip()]
     for name in form.state.leftovers:
         if name in filled:
             raise show.IncompleteError(
-                f"{label} {filled.index(name) + 1} still holds our sample, which does not belong "
+                f"{label} {naming(filled.index(name) + 1)} still holds our sample, which does not belong "
                 "with your texts. Replace it, or remove it."
             )
 

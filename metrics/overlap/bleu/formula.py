@@ -30,7 +30,9 @@ def smooth_by_length(raw: Step, total: Term, unmatched: int, length: int) -> Ste
     `unmatched` is the number of orders without a match, up to and including this one.
     """
     share = ln(given("c", length)) / (_K * as_term(2) ** given("k", unmatched))
-    reason = f"method4 counts part of a match, halved for each of k = {unmatched} unmatched orders"
+    reason = (
+        f"method4 counts part of a match, halved for each order without a match (k = {unmatched})"
+    )
     return instead(raw, share / total, reason)
 
 
@@ -60,8 +62,8 @@ def smooth_with_prior(
         second_last, last = smoothed[-2:]
         prior = last**2 / second_last if second_last.value else as_term(0)
         found = given("matches", matches[n - 1], "matched") + _ALPHA * prior
-        total = given(f"{n}-grams", max(length - n + 1, 0)) + _ALPHA
-        reason = "method6 mixes in a guess from the two orders below"
+        total = given(f"{unit_name(n)}s", max(length - n + 1, 0)) + _ALPHA
+        reason = "method6 mixes in an estimate from the two orders below"
         smoothed.append(instead(own, found / total, reason))
     return smoothed
 
@@ -130,7 +132,7 @@ def bleu_steps(
     unmatched = [count == 0 for count in tally.matches[: settings.max_order]]
     if bleu.defined and bleu.value != 0:
         if settings.zero_if_unmatched and all(unmatched):
-            bleu = instead(bleu, 0, "no word matches, and smoothing does not rescue that")
+            bleu = instead(bleu, 0, "no unigram matches, and smoothing is not applied in that case")
         elif settings.zero_if_unmatched == "any" and any(unmatched):
             bleu = instead(bleu, 0, f"{settings.preset} returns 0 before it smooths")
     bleu = terms.count_undefined_as(bleu, settings.undefined_as, settings.preset)
@@ -169,10 +171,10 @@ def _precision(tally: Tally, n: int, settings: BleuSettings) -> Step:
     matches = given("matches", tally.matches[n - 1], "matched")
     total = given(f"{unit}s", tally.totals[n - 1])
     raw = step(
-        f"{n}-gram precision",
+        f"{unit.capitalize()} precision",
         matches / total,
         Symbol("p", str(n)),
-        undefined=f"the candidate is too short to hold one {unit}",
+        undefined=f"the candidate is too short to have any {unit}s",
     )
     if _adds_one(n, settings):
         return instead(raw, (matches + 1) / (total + 1), f"{settings.smoothing} smoothing is on")
@@ -188,7 +190,9 @@ def _precision(tally: Tally, n: int, settings: BleuSettings) -> Step:
         return instead(raw, floor / total, "floor smoothing counts 0.1 of a match")
     if matches.value == 0 and settings.smoothing == "exp":
         k = given("k", list(tally.matches[:n]).count(0))
-        reason = f"exp smoothing halves a match for each of the k = {k.value} unmatched orders"
+        reason = (
+            f"exp smoothing counts one match, halved for each order without any (k = {k.value})"
+        )
         return instead(raw, 1 / (terms.as_term(2) ** k * total), reason)
     if matches.value == 0 and settings.smoothing in ("method4", "method7"):
         if tally.candidate_length > 1:
@@ -219,9 +223,9 @@ def _mean(precisions: list[Step], orders: list[int], settings: BleuSettings) -> 
         weights = [typed(None, w * sum(settings.weights) / sum(kept)) for w in kept]
     mean = terms.geometric_mean([precisions[n - 1] for n in orders], weights)
     if len(orders) < sum(map(bool, settings.weights or precisions)):
-        reason = f"effective order keeps the {plural(len(orders), 'order')} that the candidate has"
+        reason = f"effective order keeps only the {plural(len(orders), 'n-gram order')} that the candidate has"
         mean = because(mean, reason)
-    return step("Mean precision", mean, "G")
+    return step("Geometric mean", mean, "G")
 
 
 def brevity_penalty(candidate_length: int, reference_length: int, kind: str) -> Step:

@@ -155,15 +155,17 @@ def _wrong_base(base: int, **details: Any) -> FormulaMistake[Any]:
     def work(e: Explanation[object], _: str) -> Term:
         return e["brevity_penalty"] * exp(ln(e["geometric_mean"]) / ln(base))
 
-    return FormulaMistake(f"log{base} inside exp", ["bleu"], work, rarity=RARE, **details)
+    return FormulaMistake(
+        f"base-{base} logarithms are undone with exp", ["bleu"], work, rarity=RARE, **details
+    )
 
 
 _ARITHMETIC_MEAN: FormulaMistake[Any] = FormulaMistake(
-    "the arithmetic mean of the precisions",
+    "the arithmetic mean of the precisions is used, not the geometric mean",
     ["bleu"],
     _plain_mean,
     rarity=RARE,
-    to_student="You took the ordinary mean of the precisions. BLEU uses another kind of mean.",
+    to_student="You took the arithmetic mean of the precisions. BLEU uses their geometric mean.",
 )
 _BASE_10 = _wrong_base(
     10, to_student="You took base-10 logarithms and undid them with e. Keep to one base."
@@ -202,11 +204,11 @@ def _words_as_references(e: Explanation[BleuCounts], _: str) -> Term:
 
 
 _NO_CLIPPING = FormulaMistake(
-    "no clipping",
+    "the n-gram counts are not clipped",
     ["bleu"],
     _unclipped,
     rarity=RARE,
-    to_student="You did not clip: a word counts as a match only as often as one reference has it.",
+    to_student="You did not clip the counts. An n-gram matches at most as often as one reference has it.",
 )
 _NESTED = "references are nested wrongly for nltk, so each word is a reference"
 MISTAKES: Mistakes[BleuCounts] = [
@@ -280,7 +282,9 @@ def corpus_mistakes() -> Mistakes[Any]:
             "references are not nested for sacrebleu, which then takes letters as references",
             _not_nested,
         ),
-        InputMistake("one reference only: the first", first_references_only, goes_with=["preset"]),
+        InputMistake(
+            "only the first reference is used", first_references_only, goes_with=["preset"]
+        ),
         InputMistake("candidates and references are swapped", swapped_sets, rarity=RARE),
         InputMistake(_STRINGS_TO_NLTK, _as_characters, goes_with=_NLTK_OPTIONS),
         subword_marks,
@@ -295,7 +299,7 @@ def hint(e: Explanation[object], number: float) -> str:
         return ""
     return (
         "A value this tiny is nltk’s stand-in for 0: about e-78, e-155 or e-231 for one, "
-        "two or three unmatched orders."
+        "two or three n-gram orders without a match."
     )
 
 
@@ -318,12 +322,14 @@ def wrong_answers(e: Explanation[BleuCounts], key: str) -> Iterator[WrongAnswer]
     )
     yield from on_paper(e, key, _NO_CLIPPING, _ARITHMETIC_MEAN, _BASE_10)
     yield from one_reference(bleu, e, key)
-    yield WrongAnswer("You multiplied the precisions, but took no root.", penalty * p1 * p2)
-    for alone, counted, missing in (p1, "single words", "pairs"), (p2, "pairs", "single words"):
+    yield WrongAnswer(
+        "You multiplied the precisions, but did not take the square root.", penalty * p1 * p2
+    )
+    for alone, counted, missing in (p1, "unigrams", "bigrams"), (p2, "bigrams", "unigrams"):
         says = f"You counted only {counted}. BLEU-2 needs the {missing} too."
         yield from (WrongAnswer(says, penalty * alone), WrongAnswer(says, alone))
     yield WrongAnswer(
-        "You divided the matching pairs by the number of words. Count the candidate’s pairs.",
+        "You divided the matching bigrams by the number of words, not the number of bigrams.",
         penalty * sqrt(p1 * p2 * (words - 1) / words),
     )
     for reference in e.detail.references:
@@ -413,5 +419,5 @@ def _about_the_length(e: Explanation[Any], length: int) -> str:
         )
     return (
         f"{says}. Here 13a counts {lengths['13a']:,}, and none of sacrebleu’s other tokenizers "
-        "that we know gives yours. So it scored another text, or cut it in another way."
+        "that we know gives yours. So it scored another text, or tokenized it in another way."
     )

@@ -97,13 +97,13 @@ def fixes(counts: BleuCounts) -> dict[str, dict[str, object]]:
         return {}
     longest = sum(map(bool, matches[: settings.max_order]))
     offers: dict[str, dict[str, object]] = {
-        f"Stop at BLEU-{longest}": {"max_order": longest, "weights": None}
+        f"Use BLEU-{longest}": {"max_order": longest, "weights": None}
     }
     if len(counts.candidate) < settings.max_order:
         smoothing = {} if longest == len(counts.candidate) else {"smoothing": "exp"}
-        offers["Skip the missing orders"] = {"effective_order": True, **smoothing}
+        offers["Skip the missing n-gram orders"] = {"effective_order": True, **smoothing}
     elif settings.zero_if_unmatched != "any":
-        offers["Smooth the zero"] = {"smoothing": "exp"}
+        offers["Apply smoothing"] = {"smoothing": "exp"}
     return offers
 
 

@@ -11,6 +11,7 @@ from ...core.mistakes import COMMON, USUAL
 from ...core.settings import Alternatives, Choice, Offers, Switch, Typed, overrides, presets
 from ...core.terms import Given, Step, walk
 from ...core.values import as_typed, joined
+from ...text.matching import unit_name
 from ...text.tokenizers import Tokenizer
 from ..settings import LOWERCASE, TOKENIZER
 
@@ -22,11 +23,11 @@ _FOR_AN_UNMATCHED_ORDER = {
     "method4": "it counts part of a match instead, more for a longer candidate",
 }
 _FOR_EVERY_ORDER = {
-    "add-k": "it adds 1 to the matches and totals from 2-grams up, as nltk’s method2 does",
+    "add-k": "it adds 1 to the matches and totals from bigrams up, as nltk’s method2 does",
     "add-one": "it adds 1 to the matches and totals of every order",
     "method5": "method5 averages each precision with its neighbours, which "
     "raises even those that are not 0",
-    "method6": "method6 mixes a guess into each precision from 3-grams up",
+    "method6": "method6 mixes an estimate into each precision from trigrams up",
     "method7": "method7 fills in any 0, then averages each precision with its neighbours",
 }
 
@@ -46,12 +47,12 @@ def smoothing(ours: Explanation[object], theirs: Explanation[object]) -> str:
     unmatched = [n for n, precision in _precisions(theirs).items() if precision.value == 0]
     if not unmatched:
         return ""
-    return f"no run of {unmatched[0]} words matches, and {_FOR_AN_UNMATCHED_ORDER[method]}"
+    return f"no {unit_name(unmatched[0])} matches, and {_FOR_AN_UNMATCHED_ORDER[method]}"
 
 
 def effective_order(ours: Explanation[object], theirs: Explanation[object]) -> str:
     verb = "leaves out" if theirs.settings["effective_order"] else "keeps"
-    return f"it {verb} the orders that the candidate is too short for"
+    return f"it {verb} the n-gram orders that the candidate is too short for"
 
 
 def reference_length(ours: Explanation[object], theirs: Explanation[object]) -> str:
@@ -62,16 +63,16 @@ def reference_length(ours: Explanation[object], theirs: Explanation[object]) -> 
         "closest-first": "the first of the references closest in length",
         "shortest": "the shortest reference",
     }[theirs.settings["reference_length"]]
-    says = f"its brevity penalty goes by {which}"
-    return f"{says}, so r = {lengths[0]}" if lengths else f"{says}, so nothing is taken off"
+    says = f"its brevity penalty uses {which}"
+    return f"{says}, so r = {lengths[0]}" if lengths else f"{says}, so there is no penalty"
 
 
 def orders(ours: Explanation[object], theirs: Explanation[object]) -> str:
     weights = theirs.settings["weights"] or [1] * theirs.settings["max_order"]
     used = {n: weight for n, weight in enumerate(weights, 1) if weight}
     if len(used) == 1:
-        return f"all the weight is on one order, so only {min(used)}-grams count"
-    says = f"it counts {joined([f'{n}-grams' for n in used])}"
+        return f"all the weight is on one order, so only {unit_name(min(used))}s count"
+    says = f"it counts {joined([f'{unit_name(n)}s' for n in used])}"
     if theirs.settings["weights"] and sum(weights) != 1:
         says += f", with weights that add up to {as_typed(sum(weights))}, not 1"
     return says
@@ -81,10 +82,10 @@ Weights = str | Sequence[Numeric]
 
 SMOOTHINGS = {
     "none": "a precision of 0 stays 0",
-    "exp": "unmatched orders count ½, ¼, … of a match",
-    "floor": "an unmatched order counts 0.1 of a match",
-    "add-k": "add 1 above and below, from 2-grams up",
-    "add-one": "add 1 above and below, for every order",
+    "exp": "orders without a match count ½, ¼, … of a match",
+    "floor": "an order without a match counts 0.1 of a match",
+    "add-k": "add 1 to the matches and totals, from bigrams up",
+    "add-one": "add 1 to the matches and totals of every order",
     "tiny": "0 becomes the smallest normal float",
 }
 NLTK_SMOOTHINGS = {
@@ -111,7 +112,7 @@ SWITCHES = [
     ),
     Switch(
         "effective_order",
-        "Effective order: skip orders the candidate is too short for",
+        "Effective order: skip n-grams that are longer than the candidate",
         effect=effective_order,
     ),
     Choice("reference_length", "Reference length", REFERENCE_LENGTHS, effect=reference_length),
@@ -222,7 +223,7 @@ PRESET = replace(presets(PRESETS, SWITCHES), tries=_libraries, offers=_OFFERS)
 SETTINGS = [
     Choice(
         "max_order",
-        "Longest run of words (the n-gram order)",
+        "Maximum n-gram order",
         {str(n): f"BLEU-{n}" for n in range(1, limits.ORDER + 1)},
         default=USUAL_ORDER,
         tries=_usual_orders,
@@ -232,7 +233,7 @@ SETTINGS = [
     ),
     Typed(
         "weights",
-        "Weights, one for each order",
+        "Weights, one for each n-gram order",
         "equal, or 0.5 0.5 0 0",
         in_code=_WEIGHTS,
         along={"max_order": USUAL_ORDER},

@@ -9,7 +9,7 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import as_typed, out_of_100, percent, plural
 from ...text.characters import normalized, unicode_notes
-from ...text.matching import match, ngrams, unit_name
+from ...text.matching import match, ngrams, unit_gloss, unit_name
 from ...text.texts import Text
 from ...text.tokenizers import Tokenizer
 from ..pooling import Pooled
@@ -22,12 +22,12 @@ _MOST_LETTERS = 400
 class Letter(NamedTuple):
     """One character in the picture of matching character n-grams.
 
-    `run` is the n-gram that starts at this character, or "" if none does. `is_covered` is true if
+    `gram` is the n-gram that starts at this character, or "" if none does. `is_covered` is true if
     the character is part of a matching n-gram.
     """
 
     character: str
-    run: str
+    gram: str
     starts_a_match: bool
     is_covered: bool
 
@@ -46,10 +46,10 @@ def _line(label: str, text: str, settings: ChrfSettings, n: int, starts: Collect
         if place == _MOST_LETTERS:
             break
         if settings.whitespace or not character.isspace():
-            run = characters[place : place + n] if place + n <= len(characters) else ""
+            gram = characters[place : place + n] if place + n <= len(characters) else ""
             is_covered = any(start in starts for start in range(place - n + 1, place + 1))
             shown = "␣" if character.isspace() else character
-            words[-1].append(Letter(shown, run, place in starts, is_covered))
+            words[-1].append(Letter(shown, gram, place in starts, is_covered))
             place += 1
         if character.isspace():
             words.append([])
@@ -78,22 +78,24 @@ def marked(pair: Compared, order: Order) -> Evidence:
         _line(label, text, settings, order.n, its)
         for label, text, its in zip(_labels(pair), texts, starts, strict=True)
     ]
-    return Picture("letters.runs", (lines, order.n), matching.table("run", separator=""))
+    return Picture("letters.ngrams", (lines, order.n), matching.table("n-gram", separator=""))
 
 
 def order_stage(pair: Compared, row: OrderCounts) -> Stage:
-    says = (
-        f"The candidate has {row.candidate:,} of these (n-grams) and the reference "
-        f"{row.reference:,}. They share {row.matches:,}; a repeat counts only as often as both "
-        "have it."
-    )
+    says = unit_gloss(row.order.n, row.order.unit)
     if row.order.unit == "character" and not pair.tally.settings.whitespace:
-        says = f"Spaces are removed first, so a run can reach across two words. {says}"
-    if row not in pair.tally.counted:
-        says = "One of the texts is too short to hold any, so this length is left out."
+        says += " Spaces are removed first, so an n-gram can reach across two words."
+    if row in pair.tally.counted:
+        says += (
+            f" The candidate has {row.candidate:,} of them and the reference has "
+            f"{row.reference:,}. The texts share {row.matches:,}, where a repeated n-gram counts "
+            "only as often as both texts have it."
+        )
+    else:
+        says += " One of the texts is too short to have any, so this order is left out."
     steps = [row.precision, row.recall] if row in pair.tally.counted else []
     picture = Deferred(lambda: [marked(pair, row.order)])
-    return Stage(f"Match {row.order.name}", says, steps, picture, row.order.key)
+    return Stage(f"Match the {row.order.name}", says, steps, picture, row.order.key)
 
 
 def _counts_table(tally: Tally) -> Table:
@@ -112,18 +114,19 @@ def _counts_table(tally: Tally) -> Table:
 def averaging(tally: Tally) -> list[Stage]:
     results, beta = tally.results, tally.settings.beta
     says = (
-        "For each length, the share of the candidate’s runs that match is a precision, and the "
-        "share of the reference’s is a recall. Take the plain mean of each."
+        "For each n-gram order n, precision is the share of the candidate’s n-grams that match, and "
+        "recall is the share of the reference’s. P and R are their arithmetic means over the orders."
     )
     if left_out := len(tally.rows) - len(tally.counted):
-        says += f" A text is too short for {plural(left_out, 'length')}, which the mean leaves out."
+        says += f" The means leave out {plural(left_out, 'order')} that a text is too short for."
     weight = (
-        f"With β = {as_typed(beta)}, something missing from the candidate costs "
-        f"{as_typed(beta**2)} times as much as something extra in it."
+        "chrF, the character n-gram F-score, is a weighted harmonic mean of precision and recall. "
+        f"With β = {as_typed(beta)}, recall has β² = {as_typed(beta**2)} times the weight of "
+        "precision in that mean."
     )
     means = [results["precision"], results["recall"]]
     return [
-        Stage("Average over the lengths", says, means, [_counts_table(tally)], "means"),
+        Stage("Average over the n-gram orders", says, means, [_counts_table(tally)], "means"),
         Stage("Combine precision and recall", weight, [results["chrf"]], key="chrf"),
     ]
 
@@ -133,8 +136,8 @@ def _summary(tally: Tally) -> str:
         return "A text is empty, so nothing can match, and the score is taken to be 0."
     precision, recall = (percent(tally.results[key].value) for key in ("precision", "recall"))
     return (
-        f"Averaged over {plural(len(tally.counted), 'length')}, {precision} of the candidate’s "
-        f"runs match, and {recall} of the reference’s."
+        f"Averaged over {plural(len(tally.counted), 'n-gram order')}, {precision} of the "
+        f"candidate’s n-grams match (precision), and {recall} of the reference’s (recall)."
     )
 
 
@@ -166,11 +169,12 @@ def _beside_sacrebleu(pooled: Pooled, tally: Tally) -> Iterator[str]:
 
 def corpus_story(pooled: Pooled, tally: Tally) -> Story:
     says = (
-        f"Count the runs of characters in each of the {plural(len(pooled.candidates), 'segment')} "
-        "against its best reference, and add the counts up. Runs that a segment’s reference is "
-        "too short to hold are not counted in its candidate."
+        "A character n-gram is a sequence of n characters. Each candidate’s n-grams are matched "
+        "against its best reference, and the counts are added up over the "
+        f"{plural(len(pooled.candidates), 'segment')}. If a reference is too short for an order, "
+        "its candidate’s n-grams of that order are not counted."
     )
-    stages = [Stage("Pool the counts", says), *averaging(tally)]
+    stages = [Stage("Pool the n-gram counts", says), *averaging(tally)]
     notes = list(unicode_notes(pooled.segments, tally.settings.normalize_unicode))
     return Story(" ".join([_summary(tally), *_beside_sacrebleu(pooled, tally)]), stages, notes)
 
@@ -181,9 +185,9 @@ USUAL_ORDER = "3"
 
 def tiles(e: Explanation[object]) -> list[Tile]:
     return [
-        Tile(e["chrf"], "By runs of characters"),
-        Tile(e["precision"], "Candidate’s runs that match"),
-        Tile(e["recall"], "Reference’s runs that match"),
+        Tile(e["chrf"], "Character n-gram F-score"),
+        Tile(e["precision"], "Share of the candidate"),
+        Tile(e["recall"], "Share of the reference"),
     ]
 
 

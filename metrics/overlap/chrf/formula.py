@@ -27,7 +27,7 @@ class OrderCounts(NamedTuple):
             f"{title}, {self.order.name}",
             given("matches", self.matches, "matched") / given(side, size),
             Symbol(title[0], self.order.key),
-            undefined="a text is too short for a run of that length",
+            undefined="a text is too short to have an n-gram of that order",
         )
 
     @property
@@ -82,7 +82,7 @@ class Tally:
     def _mean(self, title: str, shares: list[Step]) -> Step:
         if not shares:
             return step(title, given(title[0], Undefined("a text is empty")), title[0])
-        mean = total(shares, Symbol(title[0], "n")) / given("lengths", len(shares))
+        mean = total(shares, Symbol(title[0], "n")) / given("orders", len(shares))
         return step(title, mean, title[0])
 
     @cached_property

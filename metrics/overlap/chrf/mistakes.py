@@ -28,7 +28,7 @@ from .formula import Compared, Tally, f_beta
 from .score import chrf
 from .settings import ChrfSettings, chrf_settings
 
-_EACH_ORDER = "each length gets an F-score of its own, and those are averaged (eps smoothing)"
+_EACH_ORDER = "each n-gram order gets an F-score of its own, and those are averaged (eps smoothing)"
 _NLTK = chrf_settings(0, 6, 3, lowercase=False, whitespace=False, normalize_unicode=False)._asdict()
 
 
@@ -46,7 +46,7 @@ def _mean_of_f_scores(tally: Tally, beta: Term) -> Term:
     """
     each = [step("F", f_beta(row.precision, row.recall, beta)) for row in tally.counted]
     scores = [count_undefined_as(score, 0, "smoothing") for score in each]
-    return total(scores or [0], "F") / given("lengths", len(tally.rows))
+    return total(scores or [0], "F") / given("orders", len(tally.rows))
 
 
 def _pooled_orders(tally: Tally, beta: Term) -> Term:
@@ -76,7 +76,7 @@ def _as_nltk(
         work,
         cost=cost,
         under=_NLTK,
-        effect="it uses β = 3, and averages the F-scores of every length in every segment",
+        effect="it uses β = 3, and averages the F-scores of every order in every segment",
         rarity=COMMON,
         in_code=True,
     )
@@ -100,24 +100,24 @@ _FORMULAS: list[FormulaMistake[Any]] = [
         _EACH_ORDER,
         ["chrf"],
         _from_counts(_mean_of_f_scores),
-        effect="chrF++.py, nltk and torchmetrics do so, and keep the lengths that a text lacks",
+        effect="chrF++.py, nltk and torchmetrics do so, and keep the orders that a text is too short for",
         rarity=COMMON,
         goes_with=["word_order", "beta"],
-        to_student="You made an F-score for each length. Average the precisions and recalls first.",
+        to_student="You computed an F-score for each order. Average the precisions and recalls first.",
     ),
     FormulaMistake(
-        "the matches of all lengths are added up before dividing",
+        "the matches of all n-gram orders are added up before dividing",
         ["chrf"],
         _from_counts(_pooled_orders),
         rarity=RARE,
-        to_student="You added up the counts of both lengths. Divide within each, then average.",
+        to_student="You added up the counts of both orders. Divide within each order, then average.",
     ),
     FormulaMistake(
-        "the plain mean of precision and recall",
+        "the arithmetic mean of precision and recall is used",
         ["chrf"],
         lambda e, _: (e["precision"] + e["recall"]) / 2,
         rarity=RARE,
-        to_student="You took the ordinary mean of precision and recall.",
+        to_student="You took the arithmetic mean of precision and recall.",
     ),
 ]
 MISTAKES: Mistakes[Compared] = [
@@ -129,7 +129,7 @@ MISTAKES: Mistakes[Compared] = [
 ]
 CORPUS_MISTAKES: Mistakes[Pooled] = [
     InputMistake("candidate and reference are swapped", swapped_sets),
-    InputMistake("only the first reference counts", first_references_only),
+    InputMistake("only the first reference is used", first_references_only),
     subword_marks,
     special_tokens,
     FormulaMistake(

@@ -18,7 +18,7 @@ from .score import chrf, corpus_chrf
 from .settings import SETTINGS
 
 _STEMS = "walk play cook paint jump talk lift mend fold pack kick hunt melt rent sail print"
-_RUNS = "runs of one and of two characters, and β = 2"
+_SETTINGS = "character unigrams and bigrams, and β = 2"
 
 
 def _forms(rng: StableRandom) -> list[str]:
@@ -31,7 +31,7 @@ def _forms(rng: StableRandom) -> list[str]:
 def exercise(rng: StableRandom) -> Exercise:
     candidate, reference, *_ = _forms(rng)
     e = chrf(candidate, reference, char_order=2)
-    return Exercise(f"chrF with {_RUNS}", pair_table(candidate, reference), e, "chrf")
+    return Exercise(f"chrF with {_SETTINGS}", pair_table(candidate, reference), e, "chrf")
 
 
 def harder(rng: StableRandom) -> Exercise:
@@ -39,7 +39,7 @@ def harder(rng: StableRandom) -> Exercise:
     first, *references = _forms(rng)[:3]
     candidate = f"{rng.choice(['we', 'to', 'no'])} {first}"
     e = chrf(candidate, references, char_order=2, **AS_TEXTS)
-    return Exercise(f"chrF with {_RUNS}", references_table(candidate, references), e, "chrf")
+    return Exercise(f"chrF with {_SETTINGS}", references_table(candidate, references), e, "chrf")
 
 
 _IMPORTS = "from sacrebleu import CHRF\n"

@@ -9,18 +9,23 @@ from ...checks import Numeric
 from ...core.mistakes import COMMON, USUAL
 from ...core.settings import Choice, Switch, Typed, values
 from ...text.characters import normalized
+from ...text.matching import unit_name
 from ..settings import IGNORE_CASE, NORMALIZE_UNICODE
 
 WORD_ORDER = Choice(
     "word_order",
     "Count words too",
-    {"0": "characters (chrF)", "1": "also words (chrF+)", "2": "also words and pairs (chrF++)"},
+    {
+        "0": "characters (chrF)",
+        "1": "also word unigrams (chrF+)",
+        "2": "also word unigrams and bigrams (chrF++)",
+    },
     default="0",
     rarity=COMMON,
 )
 SETTINGS = [
     WORD_ORDER,
-    Typed("char_order", "The longest run of characters", default=6, tries=values(3, 4, 6)),
+    Typed("char_order", "Maximum character n-gram order", default=6, tries=values(3, 4, 6)),
     Typed("beta", "β: above 1 favours recall", default=2, tries=values(1, 2, 3), rarity=USUAL),
     IGNORE_CASE,
     Switch("whitespace", "Count spaces as characters", "no spaces", default=False, rarity=USUAL),
@@ -40,7 +45,7 @@ class Order(NamedTuple):
 
     @property
     def name(self) -> str:
-        return f"single {self.unit}s" if self.n == 1 else f"runs of {self.n} {self.unit}s"
+        return f"{self.unit} {unit_name(self.n)}s"
 
 
 def _split_off_punctuation(word: str) -> list[str]:
@@ -90,7 +95,7 @@ def chrf_settings(
 ) -> ChrfSettings:
     return ChrfSettings(
         checks.whole(word_order, "word_order", 0, 2),
-        checks.whole(char_order, "The longest run of characters", 1, limits.ORDER),
+        checks.whole(char_order, "The maximum character n-gram order", 1, limits.ORDER),
         checks.number(beta, "Beta", 0, 1000),
         **{name: checks.flag(value, name) for name, value in switches.items()},
     )

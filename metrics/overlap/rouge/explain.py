@@ -2,22 +2,24 @@
 
 from collections.abc import Iterator
 
-from ...core.evidence import Cell, Table, TableRow
+from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import Undefined, decimal, percent, plural, short
+from ...core.terms import step
+from ...core.values import Undefined, decimal, plural, short
+from ...formulas.f1 import harmonic_mean
 from ...text.texts import pair_notes, tokens_stage, typed_texts
 from ..pooling import Pooled
 from .formula import RougeWorking
 from .settings import SEVERAL
 
 _TASKS = {
-    "N": "Count what is shared",
+    "N": "Count the matching n-grams",
     "L": "Find the longest common subsequence",
-    "Lsum": "Find the common subsequences, line by line",
-    "W": "Weigh the unbroken runs",
-    "S": "Count the shared word pairs",
-    "SU": "Count the shared word pairs and words",
+    "Lsum": "Find the longest common subsequences, line by line",
+    "W": "Find the weighted longest common subsequence",
+    "S": "Count the matching skip-bigrams",
+    "SU": "Count the matching skip-bigrams and unigrams",
 }
 
 
@@ -27,25 +29,25 @@ def _summary(w: RougeWorking) -> str:
         if isinstance(score.value, Undefined):
             return f"{score.title} is undefined, because {score.value.reason}."
     first = w.overlaps[0]
-    if not any(overlap.hits.value for overlap in w.overlaps):
+    if not any(overlap.matches.value for overlap in w.overlaps):
         return f"Every score is 0 because the texts share no {first.unit}."
     if w.settings.family == "W":
         return (
-            f"With unbroken runs weighing more, {percent(precision.value)} of the candidate "
-            f"matches, and it covers {percent(recall.value)} of the reference."
+            f"With extra weight for consecutive matches, precision is {decimal(precision.value)} "
+            f"and recall is {decimal(recall.value)}."
         )
-    in_order = " in the same order" if w.settings.family.startswith("L") else ""
     if len(w.overlaps) > 1:
         return (
-            f"Each reference is matched on its own; then we {SEVERAL[w.settings.several]}. That "
-            f"gives precision {percent(precision.value)} and recall {percent(recall.value)}."
+            f"Each reference is matched on its own, and then we {SEVERAL[w.settings.several]}. "
+            f"That gives precision {decimal(precision.value)} and recall {decimal(recall.value)}."
         )
-    hits = short(first.hits.value)
-    unit = first.unit if first.in_candidate.value == 1 else f"{first.unit}s"
+    shared, ours, theirs = (
+        short(term.value) for term in (first.matches, first.in_candidate, first.in_reference)
+    )
+    in_order = " in the same order" if w.settings.family.startswith("L") else ""
     return (
-        f"The texts share {hits} of the candidate’s {short(first.in_candidate.value)} "
-        f"{unit}{in_order} (precision), and {hits} of the reference’s "
-        f"{short(first.in_reference.value)} (recall)."
+        f"Of the candidate’s {first.unit}s, {shared} of {ours} match{in_order} (precision). "
+        f"Of the reference’s, {shared} of {theirs} are covered (recall)."
     )
 
 
@@ -53,15 +55,17 @@ def _several_stage(w: RougeWorking) -> Stage:
     rows: list[TableRow] = [
         (
             Cell(f"{text.label} (kept)", "chosen") if i == w.best else text.label,
-            *(short(term.value) for term in (o.hits, o.in_candidate, o.in_reference)),
+            *(short(term.value) for term in (o.matches, o.in_candidate, o.in_reference)),
             *(decimal(score.value) for score in (scores.precision, scores.recall, scores.f1)),
         )
         for i, (text, o, scores) in enumerate(zip(w.references, w.overlaps, w.each, strict=True))
     ]
-    table = Table(("", "shared", "in candidate", "in reference", "precision", "recall", "F1"), rows)
-    says = f"The “{w.settings.several}” rule: {SEVERAL[w.settings.several]}."
+    table = Table(
+        ("", "matches", "in candidate", "in reference", "precision", "recall", "F1"), rows
+    )
+    says = f"Under the “{w.settings.several}” rule, we {SEVERAL[w.settings.several]}."
     if w.best is not None:
-        says += " The first wins a tie."
+        says += " If two references tie, the first is kept."
     return Stage("Combine the references", says, w.pooling, [table], "several")
 
 
@@ -69,27 +73,36 @@ def _score_stages(w: RougeWorking) -> Iterator[Stage]:
     recall, precision, f1 = w.scores
     unit = w.overlaps[0].unit
     says = (
-        f"Divide what is shared by the candidate’s {unit}s for precision: how little is padding. "
-        "Divide it by the reference’s for recall: how much was covered."
+        f"Precision is the share of the candidate’s {unit}s that match, so padding the candidate "
+        f"lowers it. Recall is the share of the reference’s {unit}s that match, so cutting the "
+        "candidate short lowers it."
     )
     if w.settings.family == "W":
-        says += " Each text is weighed as one unbroken run, and the root undoes the weighting."
-    yield Stage("Divide both ways", says, [precision, recall], key="recall")
+        says += (
+            " Each text’s length is weighted as if all its words were consecutive matches, and the "
+            "root undoes the weighting."
+        )
+    yield Stage("Compute precision and recall", says, [precision, recall], key="recall")
     says = (
-        "F1 lies between the two (their harmonic mean), so padding and cutting short both cost. "
-        "Papers often mean recall when they say ROUGE; libraries usually mean F1."
+        "F1 is the harmonic mean of precision and recall, so it is high only if both are. ROUGE "
+        "stands for Recall-Oriented Understudy for Gisting Evaluation, and early papers report its "
+        "recall. Libraries now usually report F1."
     )
+    steps = [f1]
     if len(w.overlaps) > 1 and w.settings.several == "mean":
-        says = "Each reference has an F1 of its own; the rule averages those."
-    yield Stage("Balance the two", says, [f1], key="f1")
+        says = "Each reference has an F1 of its own, and this rule takes the mean of those."
+    elif w.settings.family != "W" and w.best is None and f1.float_or_none:
+        steps.insert(0, step("F1", harmonic_mean(precision, recall)))
+        says += " The second formula gives the same value directly from the counts."
+    yield Stage("Combine them into F1", says, steps, key="f1")
 
 
 def _perl_notes(w: RougeWorking) -> Iterator[str]:
     notes = {
         "L": "The Perl script’s ROUGE-L works line by line, like ROUGE-Lsum.",
         "W": "The Perl script weighs the reference length twice, so identical texts score below "
-        "1, and it sees gaps only in the reference: gaps in the candidate cost nothing.",
-        "SU": "The Perl script leaves each text’s last word out of the single words.",
+        "1, and it counts gaps only in the reference, so gaps in the candidate cost nothing.",
+        "SU": "The Perl script leaves each text’s last word out of the unigrams.",
     }
     if w.settings.like_perl and w.settings.family in notes:
         yield notes[w.settings.family]
@@ -112,19 +125,18 @@ def make_story(e: Explanation[RougeWorking]) -> Story:
 
 
 _MEANINGS = {
-    "precision": "Candidate matched",
-    "recall": "Reference covered",
-    "F1": "Both in one",
+    "F1": "Balances both shares",
+    "precision": "Share of the candidate",
+    "recall": "Share of the reference",
 }
 
 
-def outline(e: Explanation[RougeWorking]) -> Outline:
+def outline(e: Explanation[RougeWorking], trade_off: Chart | None) -> Outline:
     tiles = [Tile(e[name.lower()], means, f"{e.title} {name}") for name, means in _MEANINGS.items()]
     picture = [stage.evidence[0] for stage in e.stages if stage.key == "overlap"]
     stages = [stage for stage in e.stages if stage.key != "tokens"]
-    return Outline(
-        tiles, stages, picture, [typed_texts([e.detail.candidate, *e.detail.references])]
-    )
+    given = [typed_texts([e.detail.candidate, *e.detail.references])]
+    return Outline(tiles, stages, [*picture, trade_off] if trade_off else picture, given)
 
 
 def corpus_story(e: Explanation[Pooled], notes: list[str]) -> Story:

@@ -26,7 +26,7 @@ class Finding(NamedTuple):
 class Overlap:
     """The number of units, such as n-grams, that two texts share, and the number in each text."""
 
-    hits: Term
+    matches: Term
     in_reference: Term
     in_candidate: Term
     unit: str
@@ -40,11 +40,11 @@ def subscript(reference: Text) -> str:
 
 
 def counted(
-    reference: Text, hits: int, m: int, n: int, unit: str, describe: Callable[[], Finding]
+    reference: Text, matches: int, m: int, n: int, unit: str, describe: Callable[[], Finding]
 ) -> Overlap:
     """Return an overlap of plain counts: `m` units in the reference and `n` in the candidate."""
     sub = subscript(reference)
-    h = given(Symbol("shared", sub), hits, "matched")
+    h = given(Symbol("matches", sub), matches, "matched")
     return Overlap(
         h, given(Symbol("in reference", sub), m), given("in candidate", n), unit, describe
     )
@@ -72,7 +72,7 @@ class RougeWorking:
 
 def _scores(h: Term, m: Term, n: Term, unit: str, settings: RougeSettings, sub: str = "") -> Scores:
     def named(title: str, formula: Term, too_short: str) -> Step:
-        raw = step(title, formula, Symbol(title, sub), undefined=f"{too_short} to hold one {unit}")
+        raw = step(title, formula, Symbol(title, sub), undefined=f"{too_short} to have any {unit}s")
         return count_undefined_as(raw, settings.undefined_as, settings.preset)
 
     def share(whole: Term) -> Term:
@@ -102,7 +102,7 @@ def _merit(overlap: Overlap, scores: Scores, settings: RougeSettings) -> Number:
         return 2 * p * r / (p + r) if p + r else 0
     if settings.like_perl and settings.family == "W":
         base = next(s for s in overlap.steps if s.symbol.base == "B")
-        share = float(overlap.hits) / float(base) if base.number else 0
+        share = float(overlap.matches) / float(base) if base.number else 0
         return math.pow(share, 1 / float(settings.weight))
     rounded = settings.like_perl and not settings.family.startswith("L")
     return round(float(scores.recall), 5) if rounded else scores.recall.number
@@ -114,7 +114,9 @@ def combine(
     """Score the overlap with each reference, and combine them by the rule `settings.several`."""
     count, unit = len(overlaps), overlaps[0].unit
     each = [
-        _scores(o.hits, o.in_reference, o.in_candidate, unit, settings, str(i) if count > 1 else "")
+        _scores(
+            o.matches, o.in_reference, o.in_candidate, unit, settings, str(i) if count > 1 else ""
+        )
         for i, o in enumerate(overlaps, 1)
     ]
     found = candidate, references, settings, overlaps, each
@@ -124,7 +126,7 @@ def combine(
     if settings.several == "pooled":
         in_candidate = given("references", count) * overlaps[0].in_candidate
         pooling = (
-            step("Hits", reduce(add, [o.hits for o in overlaps]), "shared"),
+            step("Matches", reduce(add, [o.matches for o in overlaps]), "matches"),
             step(
                 "In the references", reduce(add, [o.in_reference for o in overlaps]), "in reference"
             ),

@@ -117,7 +117,7 @@ def _as_sets(e: Rouge, key: str) -> Term | None:
         marked = picture.passages[1]
         shared = {(marked.tokens[m.positions[0]],) for m in marked.marks if m.state != "unmatched"}
     h, m, n = (
-        given("shared", len(shared)),
+        given("matches", len(shared)),
         given("in reference", len(theirs)),
         given("in candidate", len(ours)),
     )
@@ -144,13 +144,13 @@ def _coco(says: str, under: Arguments) -> FormulaMistake[RougeWorking]:
     )
 
 
-_PLTRDY = "the PyPI package rouge (pltrdy), which keeps case and counts sets"
+_PLTRDY = "the PyPI package rouge (pltrdy), which is case-sensitive and counts each n-gram once"
 _AS_SETS = FormulaMistake(
-    "n-grams are counted as sets",
+    "each distinct n-gram is counted only once",
     Scores._fields,
     _as_sets,
     heavy=True,
-    to_student="You counted a repeated word only once.",
+    to_student="You counted a repeated n-gram only once.",
 )
 MISTAKES: Mistakes[RougeWorking] = [
     *wrong_texts(),
@@ -195,7 +195,7 @@ _OTHER_SIDE = {
     "precision": ("recall", "You divided by the reference’s total. That gives the recall."),
     "recall": ("precision", "You divided by the candidate’s total. That gives the precision."),
 }
-_COUNTED = {"1": "single words", "2": "pairs of words", "L": "the longest common subsequence"}
+_COUNTED = {"1": "unigrams", "2": "bigrams", "L": "the longest common subsequence"}
 _WRONG_RULES = {
     "pooled": "You added up the counts of both references.",
     "best-f": "You kept only the better reference.",
@@ -286,7 +286,7 @@ def _mean_of(name: str) -> FormulaMistake[Pooled]:
 CORPUS_MISTAKES: Mistakes[Pooled] = [
     _mean_of("recall"),
     _mean_of("precision"),
-    InputMistake("only the first reference counts", first_references_only),
+    InputMistake("only the first reference is used", first_references_only),
     subword_marks,
     special_tokens,
 ]

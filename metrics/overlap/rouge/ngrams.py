@@ -22,19 +22,19 @@ def shared_ngrams(
     order = int(settings.variant)
     ours, theirs = ngrams(candidate.tokens, order), ngrams(reference.tokens, order)
     matching, unit = match(ours, [theirs]), unit_name(order)
-    hits = len(matching.matches)
+    matches = len(matching.matches)
 
     def describe() -> Finding:
-        says = f"The texts share {plural(hits, unit)}"
-        says += "." if order == 1 else f", each a run of {order} words."
+        says = (
+            f"An n-gram is a sequence of n words, and ROUGE-{order} counts {unit}s (n = {order}). "
+            f"The number of {unit}s that appear in both texts is {matches:,}."
+        )
         if matching.lost_to_clipping:
-            says += (
-                f" A repeat earns nothing once the reference’s copies of that {unit} are used up."
-            )
+            says += f" A repeated {unit} is clipped: it counts at most as often as the reference has it."
         picture = matching.highlights(candidate, [reference], unit)
         return Finding(says, [picture, matching.table(unit)])
 
-    return counted(reference, hits, len(theirs.grams), len(ours.grams), unit, describe)
+    return counted(reference, matches, len(theirs.grams), len(ours.grams), unit, describe)
 
 
 Counts = NDArray[np.int64]
@@ -73,7 +73,7 @@ def _followers(text: Text, shared: Sequence[str], settings: RougeSettings) -> It
         yield np.bincount(np.concatenate(windows[word]), minlength=len(shared) + 1)[:-1]
 
 
-def _hits_in_bulk(
+def _matches_in_bulk(
     candidate: Text, reference: Text, shared: Sequence[str], settings: RougeSettings
 ) -> Iterator[Counts]:
     """Return the clipped counts of the shared skip-bigrams, as one row for each first word.
@@ -86,19 +86,23 @@ def _hits_in_bulk(
 
 def _commonest(shared: Sequence[str], rows: Iterable[Counts]) -> Table:
     kept: list[tuple[int, str, str]] = []
-    for first, hits in zip(shared, rows, strict=True):
+    for first, matches in zip(shared, rows, strict=True):
         to_beat = kept[-1][0] if len(kept) == MOST_ROWS else 0
-        better = np.flatnonzero(hits > to_beat).tolist()
-        kept += [(int(hits[i]), first, shared[i]) for i in better]
+        better = np.flatnonzero(matches > to_beat).tolist()
+        kept += [(int(matches[i]), first, shared[i]) for i in better]
         kept = sorted(kept, key=lambda pair: -pair[0])[:MOST_ROWS]
     listed = [(f"{first} … {second}", f"{count:,}") for count, first, second in kept]
-    return Table(("word pair", "hits"), listed, "Too many pairs to draw; these match most often.")
+    return Table(
+        ("skip-bigram", "matches"),
+        listed,
+        "There are too many skip-bigrams to draw. These match most often.",
+    )
 
 
 def skip_bigrams(
     candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
 ) -> Overlap:
-    unit = "word pair" if settings.family == "S" else "unit"
+    unit = "skip-bigram" if settings.family == "S" else "unit"
     m, n = (
         sum(len(text) - gap for gap in _gaps(text, settings)) + len(_singles(text, settings))
         for text in (reference, candidate)
@@ -106,24 +110,24 @@ def skip_bigrams(
     listed = max(m, n) <= MOST_LISTED
     if listed:
         matching = match(_units(candidate, settings), [_units(reference, settings)])
-        hits = len(matching.matches)
+        matches = len(matching.matches)
     else:
         shared = sorted(set(candidate.tokens) & set(reference.tokens))
-        rows = partial(_hits_in_bulk, candidate, reference, shared, settings)
+        rows = partial(_matches_in_bulk, candidate, reference, shared, settings)
         singles = Counter(_singles(candidate, settings)) & Counter(_singles(reference, settings))
-        hits = sum(int(row.sum()) for row in rows()) + singles.total()
+        matches = sum(int(row.sum()) for row in rows()) + singles.total()
 
     def describe() -> Finding:
         gap = "any number of words"
         if settings.distance is not None:
             gap = f"at most {plural(settings.distance, 'word')}"
-        says = f"A skip-bigram is two words in order, with {gap} between them."
+        says = f"A skip-bigram is a pair of words in their original order, with {gap} between them."
         if settings.family == "SU":
-            says += " The units of SU are these pairs and the single words."
-        says += f" The texts share {plural(hits, unit)}."
+            says += " ROUGE-SU counts both skip-bigrams and unigrams (single words) as its units."
+        says += f" The texts share {plural(matches, unit)}."
         if not listed:
             return Finding(says, [_commonest(shared, rows())])
         picture = matching.highlights(candidate, [reference], unit, pairs=True)
         return Finding(says, [picture, matching.table(unit, " … ")])
 
-    return counted(reference, hits, m, n, unit, describe)
+    return counted(reference, matches, m, n, unit, describe)

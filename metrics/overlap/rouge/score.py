@@ -15,13 +15,14 @@ from .explain import corpus_story, make_story, outline
 from .formula import RougeWorking, combine
 from .ngrams import shared_ngrams, skip_bigrams
 from .settings import RougeSettings, rouge_settings
-from .subsequences import common_subsequence, summary_subsequence, weighted_runs
+from .subsequences import common_subsequence, summary_subsequence, weighted_subsequence
+from .trade_off import trade_off_chart
 
 _FINDERS = {
     "N": shared_ngrams,
     "L": common_subsequence,
     "Lsum": summary_subsequence,
-    "W": weighted_runs,
+    "W": weighted_subsequence,
     "S": skip_bigrams,
     "SU": skip_bigrams,
 }
@@ -77,7 +78,7 @@ def _score(
         headline=("recall", "precision", "f1"),
         detail=working,
         make_story=make_story,
-        make_outline=outline,
+        make_outline=lambda e: outline(e, trade_off_chart(working, work_out)),
     )
 
 
@@ -100,7 +101,7 @@ def bare_f1(candidate: Text, references: list[Text], settings: RougeSettings) ->
     if len(references) == 1 and settings.family in ("N", "L"):
         found = _FINDERS[settings.family](candidate, references[0], settings, part(None, 0, 1))
         if units := found.in_reference.number + found.in_candidate.number:
-            return float(2 * found.hits.number / units)
+            return float(2 * found.matches.number / units)
     return work_out(candidate, references, settings).scores.f1.float_or_none
 
 

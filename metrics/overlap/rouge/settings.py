@@ -9,11 +9,12 @@ from ...checks import InputError, Numeric, quoted
 from ...core.explanation import Arguments, Explanation
 from ...core.mistakes import COMMON, USUAL
 from ...core.settings import Alternatives, Choice, Offers, Switch, Typed, overrides, presets
+from ...text.matching import unit_name
 from ...text.tokenizers import Tokenizer
 from ..settings import LOWERCASE, TOKENIZER, every_text, stemming
 
 SEVERAL = {
-    "pooled": "add up hits and totals over all references",
+    "pooled": "add up the matches and the totals over all references",
     "best-f": "keep the reference with the highest F1",
     "best-recall": "keep the reference with the highest recall",
     "mean": "average the scores of the references",
@@ -97,14 +98,14 @@ def _other_variants(e: Explanation[object]) -> Alternatives:
 def _what_it_counts(ours: Explanation[object], theirs: Explanation[object]) -> str:
     settings = rouge_settings("textbook", theirs.settings["variant"])
     counted = {
-        "N": "single words" if settings.variant == "1" else f"runs of {settings.variant} words",
-        "L": "the longest sequence of words that both texts hold in the same order",
-        "W": "words in the same order, with extra credit for unbroken runs",
-        "S": "pairs of words in the same order",
-        "SU": "single words, and pairs of words in the same order",
+        "N": f"{unit_name(int(settings.variant))}s" if settings.family == "N" else "",
+        "L": "the words of the longest common subsequence",
+        "W": "words in the same order, with extra weight for consecutive matches",
+        "S": "skip-bigrams, which are pairs of words in the same order",
+        "SU": "unigrams and skip-bigrams",
     }
     if settings.family == "Lsum" and any("\n" in text for text in every_text(theirs)):
-        return "ROUGE-Lsum looks for words in the same order line by line"
+        return "ROUGE-Lsum finds the longest common subsequence line by line"
     name, family = (x.removesuffix("sum") for x in (settings.variant, settings.family))
     return f"ROUGE-{name} counts {counted[family]}"
 

@@ -70,8 +70,8 @@ def lcs_table(reference: Words, candidate: Words) -> Callable[[int, int], int]:
     full = (1 << len(candidate)) - 1
     rows = [full]
     for word in reference:
-        hits = rows[-1] & places.get(word, 0)
-        rows.append(((rows[-1] + hits) | (rows[-1] - hits)) & full)
+        matches = rows[-1] & places.get(word, 0)
+        rows.append(((rows[-1] + matches) | (rows[-1] - matches)) & full)
     return lambda i, j: j - (rows[i] & ((1 << j) - 1)).bit_count()
 
 
@@ -87,18 +87,18 @@ def weighted_table(reference: Words, candidate: Words, worth: Sequence[float]) -
     A stretch of k consecutive matches weighs `worth[k]`.
     """
     table: list[list[float]] = [[0.0] * (len(candidate) + 1)]
-    runs: dict[int, int] = {}
+    stretches: dict[int, int] = {}
     for word in reference:
         above, row, best, longer = table[-1], [0.0], 0.0, {}
         for j, other in enumerate(candidate):
             if word == other:
-                k = runs.get(j - 1, 0)
+                k = stretches.get(j - 1, 0)
                 best, longer[j] = above[j] + worth[k + 1] - worth[k], k + 1
             elif above[j + 1] > best:
                 best = above[j + 1]
             row.append(best)
         table.append(row)
-        runs = longer
+        stretches = longer
     return table
 
 
@@ -113,13 +113,13 @@ def weighted_table_in_bulk(reference: Words, candidate: Words, worth: Sequence[f
         places[word].append(j)
     columns = {word: np.array(found) for word, found in places.items()}
     worths, width, nowhere = np.array(worth), len(candidate) + 1, np.zeros(0, int)
-    table, runs, row = [np.zeros(width)], np.zeros(width, int), np.zeros(width, complex)
+    table, stretches, row = [np.zeros(width)], np.zeros(width, int), np.zeros(width, complex)
     for word in reference:
         above, at = table[-1], columns.get(word, nowhere)
-        k = runs[at - 1]
-        runs = np.zeros(width, int)
-        runs[at] = k + 1
-        row.real, row.imag = np.cumsum(runs > 0), above
+        k = stretches[at - 1]
+        stretches = np.zeros(width, int)
+        stretches[at] = k + 1
+        row.real, row.imag = np.cumsum(stretches > 0), above
         row.imag[at] = above[at - 1] + worths[k + 1] - worths[k]
         table.append(np.maximum.accumulate(row).imag.copy())
     return table
@@ -224,9 +224,9 @@ def _grid(candidate: Text, reference: Text) -> Table:
         for i, word in enumerate(reference.tokens, 1)
     ]
     caption = (
-        "A cell is the longest subsequence of the reference down to its row and the candidate up "
-        "to its column. The shaded path leads back from the last cell; "
-        "underlined cells are matches."
+        "Each cell holds the length of the LCS of the reference down to its row and the candidate "
+        "up to its column. The shaded path leads back from the last cell, and its underlined "
+        "cells are the matches."
     )
     return Table(("", *candidate.tokens), rows, caption, "grid")
 
@@ -240,12 +240,12 @@ def common_subsequence(
 
     def describe() -> Finding:
         says = (
-            "A subsequence keeps the order of words, but may skip some. The longest that both "
-            f"texts hold has {plural(len(links), 'word')}."
+            "A subsequence keeps the words in order, but may skip some. The longest common "
+            f"subsequence (LCS) of the two texts has {plural(len(links), 'word')}."
         )
         picture = linked(candidate, reference, [[link] for link in links])
         if max(len(candidate), len(reference)) > MOST_IN_GRID:
-            says += " The texts are too long to draw the grid that finds it."
+            says += " The texts are too long to draw the table that finds it."
             return Finding(says, [picture])
         return Finding(says, [picture, _grid(candidate, reference)])
 
@@ -265,62 +265,65 @@ def summary_subsequence(
             rows.append((str(number), " ".join(union), f"{len(union)} of {len(line)}"))
         caption = first_rows(len(reference.lines), "lines")
         says = (
-            "Each line is a sentence. Every reference line is aligned with every candidate line, "
-            f"and keeps the union of what they mark: {plural(len(kept), 'word')} in all."
+            "ROUGE-Lsum treats each line as a sentence. It finds the longest common subsequence "
+            "(LCS) of each reference line with every candidate line. A reference word matches if "
+            f"it is in any of them, which gives {plural(len(kept), 'word')} in all."
         )
         if len(links) > len(kept):
-            says += " A word is clipped once the candidate’s copies of it are spent."
+            says += " A word is clipped if it would match more often than the candidate has it."
         if len(reference.lines) == len(candidate.lines) == 1:
             says += " With one line on each side, this is ROUGE-L."
         picture = linked(candidate, reference, [[link] for link in links])
-        table = Table(("reference line", "union", "words"), rows, caption, "words")
+        table = Table(("reference line", "matched words", "count"), rows, caption, "words")
         return Finding(says, [picture, table])
 
     return counted(reference, len(kept), len(reference), len(candidate), "word", describe)
 
 
-Runs = list[list[Link]]
+Stretches = list[list[Link]]
 
 
-def _paper_runs(candidate: Text, reference: Text, weight: float) -> Runs:
+def _paper_stretches(candidate: Text, reference: Text, weight: float) -> Stretches:
     """Return ROUGE-W's stretches of matches as in the paper: consecutive in both texts."""
-    runs: Runs = []
+    stretches: Stretches = []
     for i, j in heaviest(reference.tokens, candidate.tokens, weight):
-        if not runs or runs[-1][-1] != (i - 1, j - 1):
-            runs.append([])
-        runs[-1].append(Link(i, j))
-    return runs
+        if not stretches or stretches[-1][-1] != (i - 1, j - 1):
+            stretches.append([])
+        stretches[-1].append(Link(i, j))
+    return stretches
 
 
-def _perl_runs(candidate: Text, reference: Text, weight: float, progress: Progress) -> Runs:
+def _perl_stretches(
+    candidate: Text, reference: Text, weight: float, progress: Progress
+) -> Stretches:
     """Return ROUGE-W's stretches of consecutive matches as ROUGE-1.5.5 finds them.
 
     A stretch ends at an unclipped match that ends its line or is followed by an unmatched word. A
     stretch that is still open at the end of a line, because of clipping, is lost.
     """
     marks = dict(line_by_line(reference, candidate, partial(heaviest, weight=weight), progress))
-    runs = []
+    stretches = []
     for line in reference.lines:
-        run = []
+        stretch = []
         for i in line:
             if marks.get(i) is not None:
-                run.append(Link(i, marks[i]))
+                stretch.append(Link(i, marks[i]))
                 if i + 1 not in marks or i + 1 == line.stop:
-                    runs.append(run)
-                    run = []
-    return runs
+                    stretches.append(stretch)
+                    stretch = []
+    return stretches
 
 
-def weighted_runs(
+def weighted_subsequence(
     candidate: Text, reference: Text, settings: RougeSettings, progress: Progress
 ) -> Overlap:
     if settings.like_perl:
-        runs = _perl_runs(candidate, reference, float(settings.weight), progress)
+        stretches = _perl_stretches(candidate, reference, float(settings.weight), progress)
     else:
-        runs = _paper_runs(candidate, reference, float(settings.weight))
+        stretches = _paper_stretches(candidate, reference, float(settings.weight))
     w, sub = typed("w", settings.weight), subscript(reference)
-    worths = [given("k", len(run), "matched") ** w for run in runs]
-    steps = [step("Hits", total(worths, "run weights"), Symbol("shared", sub))]
+    worths = [given("k", len(stretch), "matched") ** w for stretch in stretches]
+    steps = [step("Matches", total(worths, "stretch weights"), Symbol("matches", sub))]
     if settings.like_perl:
         lines = [given("length", len(line)) ** w for line in reference.lines]
         steps.append(step("Weighted lines", total(lines, "line weights"), Symbol("B", sub)))
@@ -330,16 +333,23 @@ def weighted_runs(
 
     def describe() -> Finding:
         rows = [
-            (" ".join(reference.tokens[i] for i, _ in run), str(len(run)), short(worth.value))
-            for run, worth in zip(runs[:MOST_ROWS], worths, strict=False)
+            (
+                " ".join(reference.tokens[i] for i, _ in stretch),
+                str(len(stretch)),
+                short(worth.value),
+            )
+            for stretch, worth in zip(stretches[:MOST_ROWS], worths, strict=False)
         ]
         says = (
-            f"The common subsequence falls into {plural(len(runs), 'unbroken run')}. "
-            f"A run of k words weighs k to the power w = {as_typed(settings.weight)}, so one long "
-            "run beats several short ones. The texts’ lengths, m and n, are weighed the same way."
+            f"The common subsequence consists of {plural(len(stretches), 'stretch', 'stretches')} of "
+            "consecutive matches. A stretch of k words has the weight k to the power "
+            f"w = {as_typed(settings.weight)}, so one long stretch is worth more than several short "
+            "ones. The lengths of the texts, m and n, are weighted in the same way."
         )
-        table = Table(("run", "k", "weight"), rows, first_rows(len(runs), "runs"))
-        return Finding(says, [linked(candidate, reference, runs), table])
+        table = Table(
+            ("consecutive matches", "k", "weight"), rows, first_rows(len(stretches), "stretches")
+        )
+        return Finding(says, [linked(candidate, reference, stretches), table])
 
     return Overlap(
         steps[0], in_reference, in_candidate, "word", describe, [*steps, in_reference, in_candidate]

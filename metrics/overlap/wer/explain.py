@@ -19,7 +19,7 @@ from ...core.evidence import (
 )
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import decimal, joined, percent, plural
+from ...core.values import decimal, joined, plural
 from ...text.characters import spelled_out, unicode_notes
 from ...text.edits import MOST_IN_TABLE, align, edit_table, fits_table, path
 from ..pooling import Pooled
@@ -29,6 +29,14 @@ from .settings import CleanUp, Transcript, is_punctuation
 
 MOST_CHARACTERS_DRAWN = 120
 MOST_SEGMENTS_DRAWN = 3
+_EDIT_DISTANCE = (
+    "The edit distance (or Levenshtein distance) is the smallest number of word substitutions, "
+    "deletions and insertions that turn the reference into the candidate."
+)
+_RATE = (
+    "The word error rate (WER) is the edit distance, S + D + I, divided by N, the number of words "
+    "in the reference. Inserted words are not part of N, so WER can be above 1."
+)
 _LONE_BREAK = re.compile(r"(?<=\S)[^\S ](?=\S)")
 
 
@@ -41,40 +49,43 @@ class Aligned(NamedTuple):
 
 def _kinds(errors: Errors) -> str:
     counts = {
-        "substituted": errors.substitutions,
-        "deleted": errors.deletions,
-        "inserted": errors.insertions,
+        "substitution": errors.substitutions,
+        "deletion": errors.deletions,
+        "insertion": errors.insertions,
     }
-    return joined([f"{count:,} {kind}" for kind, count in counts.items() if count])
+    return joined([plural(count, kind) for kind, count in counts.items() if count])
 
 
 def _summary(e: Explanation[object], errors: Errors) -> str:
     words = plural(errors.words, "reference word")
     if not errors.words:
         return (
-            "The error rate is undefined: it divides by the reference’s words, and there are none."
+            "The word error rate is undefined, because it divides by the number of reference "
+            "words, and there are none."
         )
     if e.headline[0] == "cer":
         return (
             "This script has no spaces between words, so the character error rate is the usual "
-            f"measure: {plural(errors.character_edits, 'error')} in "
-            f"{plural(errors.characters, 'reference character')} is {percent(e['cer'].value)}."
+            f"measure. With {plural(errors.character_edits, 'error')} in "
+            f"{plural(errors.characters, 'reference character')}, it is {decimal(e['cer'].value)}."
         )
     if not errors.edits:
-        return f"Nothing needs changing: no error in {words}."
-    rate = percent(e["wer"].value)
-    summary = f"{plural(errors.edits, 'error')} in {words} is {rate}: {_kinds(errors)}."
+        return f"The edit distance is 0: there is no error in {words}."
+    summary = (
+        f"The edit distance is {errors.edits:,} ({_kinds(errors)}). "
+        f"Divided by {words}, that gives a word error rate of {decimal(e['wer'].value)}."
+    )
     if errors.edits > errors.words:
-        summary += " Insertions can take it past 100%."
+        summary += " Insertions can take the rate above 1."
     return summary
 
 
 def _words_stage(e: Explanation[Aligned]) -> Stage:
     ours, theirs, _, _ = e.detail
     where = "spaces, tabs and line breaks" if e.settings["any_whitespace"] else "plain spaces"
-    says = f"The texts are cut at {where}."
+    says = f"The texts are split at {where}."
     says += f" The reference has N = {plural(len(theirs.words), 'word')}."
-    says += " Capitals are lowered." if e.settings["lowercase"] else " Capitals count."
+    says += " The texts are lowercased." if e.settings["lowercase"] else " Letter case matters."
     if e.settings["strip_punctuation"]:
         says += " Punctuation is removed."
     else:
@@ -83,16 +94,13 @@ def _words_stage(e: Explanation[Aligned]) -> Stage:
     shown = Tokens(
         [(label, [Piece(_visible(word), True) for word in side]) for label, side in sides.items()]
     )
-    return Stage("Cut the texts into words", says, evidence=[shown], key="tokens")
+    return Stage("Split the texts into words", says, evidence=[shown], key="tokens")
 
 
 def _table_stage(aligned: Aligned) -> Stage:
     ours, theirs = aligned.candidate.words, aligned.reference.words
-    title = "Find the fewest edits"
-    says = (
-        "An edit substitutes, deletes or inserts one word. The fewest that turn the reference into "
-        f"the candidate is their edit distance, here {aligned.errors.edits:,}."
-    )
+    title = "Find the edit distance"
+    says = f"{_EDIT_DISTANCE} Here it is {aligned.errors.edits:,}."
     if not fits_table(theirs, ours):
         says += f" The table that finds it is drawn for texts of up to {MOST_IN_TABLE} words."
         return Stage(title, says, key="table")
@@ -105,7 +113,7 @@ def _table_stage(aligned: Aligned) -> Stage:
     if ours and theirs:
         differ = 0 if ours[-1] == theirs[-1] else 1
         says += (
-            f" The last cell takes the least of {table[-2][-1]} + 1 from above, "
+            f" The last cell is the minimum of {table[-2][-1]} + 1 from above, "
             f"{table[-1][-2]} + 1 from the left and {table[-2][-2]} + {differ} diagonally."
         )
 
@@ -118,7 +126,7 @@ def _table_stage(aligned: Aligned) -> Stage:
         (_visible(word), *(cell(i, j) for j in range(len(ours) + 1)))
         for i, word in enumerate(["(start)", *theirs])
     ]
-    caption = "The reference runs down, the candidate across. The cheapest path is picked out."
+    caption = "The rows are the reference’s words, and the columns are the candidate’s. The path with the fewest edits is highlighted."
     grid = Table(("", "(start)", *map(_visible, ours)), rows, caption, "grid")
     return Stage(title, says, evidence=[grid], key="table")
 
@@ -126,29 +134,29 @@ def _table_stage(aligned: Aligned) -> Stage:
 def _marks_stage(aligned: Aligned) -> Stage:
     errors = aligned.errors
     says = (
-        f"Each move along the cheapest path marks one word. That gives H = {errors.hits:,} kept "
-        f"(hits), S = {errors.substitutions:,} substituted, D = {errors.deletions:,} deleted and "
-        f"I = {errors.insertions:,} inserted. Where two paths cost the same, the marks can differ "
-        "between tools, but the number of errors cannot."
+        "The path with the fewest edits aligns the two texts. It labels the words as correct "
+        f"(C = {errors.correct:,}), substituted (S = {errors.substitutions:,}), deleted "
+        f"(D = {errors.deletions:,}) or inserted (I = {errors.insertions:,}). If two paths tie, "
+        "tools can differ in these counts, but not in the edit distance."
     )
-    return Stage("Mark each word", says, evidence=[Alignment("word", aligned.edits)], key="marks")
+    return Stage("Align the words", says, evidence=[Alignment("word", aligned.edits)], key="marks")
 
 
 def _rate_stage(e: Explanation[object]) -> Stage:
     says = (
-        "The errors are divided by N, the words of the reference. Inserted words are not among "
-        "those, so the word error rate (WER) has no upper limit. The match error rate (MER) "
-        "divides by all the marks instead, and stays within 1."
+        f"{_RATE} The match error rate (MER) divides by the correct words (C) and the errors "
+        "together, so it is at most 1."
     )
     return Stage("Divide by the length of the reference", says, [e["wer"], e["mer"]], key="wer")
 
 
 def _characters_stage(e: Explanation[object], drawn: Sequence[Alignment] = ()) -> Stage:
     says = (
-        "The same count over characters, spaces included, gives the character error rate (CER). "
-        "A word with one wrong letter now costs one letter, not a whole word."
+        "The character error rate (CER) is the edit distance between the texts’ characters, "
+        "including spaces, divided by the number of characters in the reference. A word with one "
+        "wrong letter then counts as one wrong character, not as a whole wrong word."
     )
-    return Stage("Do the same with characters", says, [e["cer"]], drawn, "cer")
+    return Stage("Compute the character error rate", says, [e["cer"]], drawn, "cer")
 
 
 def _bare(word: str) -> str:
@@ -220,19 +228,19 @@ def _segments_table(pooled: Pooled) -> Table:
 
 def corpus_story(e: Explanation[Pooled]) -> Story:
     pooled, drawn = e.detail, list(_first_segments(e))
-    marks = "Each segment is aligned with its own reference, by the fewest edits."
+    marks = "Each segment is aligned with its own reference, using the fewest possible edits."
     if len(pooled.statistics) > len(drawn):
         marks += f" Only the first {len(drawn)} are drawn."
     adding = (
-        "The substituted (S), deleted (D) and inserted (I) words are added up before anything is "
-        "divided, and so are the words of the references (N)."
+        f"{_EDIT_DISTANCE} The substitutions (S), deletions (D), insertions (I) and reference "
+        "words (N) of all segments are added up before anything is divided."
     )
     mean = (
         "Averaging the segments’ own rates gives another number, because a short segment then "
         "weighs as much as a long one. Papers report the pooled rate."
     )
     stages = [
-        Stage("Mark the words of each segment", marks, evidence=drawn, key="marks"),
+        Stage("Align each segment", marks, evidence=drawn, key="marks"),
         Stage("Pool the counts", adding, evidence=[_segments_table(pooled)], key="pool"),
         _rate_stage(e),
         Stage("Compare with the mean of the segments", mean, [e["mean_wer"]], key="mean_wer"),
@@ -242,37 +250,34 @@ def corpus_story(e: Explanation[Pooled]) -> Story:
     notes = list(_notes(e, list(pooled.segments), edits))
     if empty := sum(not Errors(*row).words for row in pooled.statistics):
         notes.append(
-            f"Empty references: {empty:,}. Their candidates’ words count as inserted, "
-            "and the mean leaves them out."
+            f"The test set has {plural(empty, 'empty reference')}. The candidate’s words count as "
+            "insertions there, and the mean leaves such a segment out."
         )
     return Story(_summary(e, Errors(*pooled.total)), stages, notes)
 
 
 def _tiles(e: Explanation[object]) -> list[Tile]:
     tiles = {
-        "wer": ("Errors for each word said", "lower is better"),
-        "mean_wer": ("If each line counted alike", ""),
-        "cer": ("Errors for each character", ""),
+        "wer": ("Errors per reference word", "lower is better"),
+        "mean_wer": ("If segments weighed equally", ""),
+        "cer": ("Errors per character", ""),
     }
     return [Tile(e[key], tiles[key][0], detail=tiles[key][1]) for key in e.headline]
 
 
 def _rate(e: Explanation[object]) -> Stage:
-    says = (
-        "Divide the errors by N, the number of words that were really said. Inserted words are "
-        "not among those, so the word error rate (WER) can pass 100%."
-    )
-    return Stage("Divide by the length of the reference", says, [e["wer"]], key="wer")
+    return Stage("Divide by the length of the reference", _RATE, [e["wer"]], key="wer")
 
 
 def outline(e: Explanation[Aligned]) -> Outline:
     errors = e.detail.errors
     says = (
-        "Line the texts up with the fewest changes. Here that takes "
-        f"{plural(errors.substitutions, 'word')} swapped for another (substituted, S), "
-        f"{errors.deletions:,} left out (deleted, D) and {errors.insertions:,} added (inserted, I)."
+        f"{_EDIT_DISTANCE} Here it is {errors.edits:,}: the candidate has "
+        f"{plural(errors.substitutions, 'substitution')} (S, a word replaced by another), "
+        f"{plural(errors.deletions, 'deletion')} (D, a word left out) and "
+        f"{plural(errors.insertions, 'insertion')} (I, a word added)."
     )
-    count = Stage("Count the changes", says, evidence=e.stage("marks").evidence, key="marks")
+    count = Stage("Find the edit distance", says, evidence=e.stage("marks").evidence, key="marks")
     return Outline(_tiles(e), [e.stage("tokens"), count, _rate(e), e.stage("cer")], count.evidence)
 
 

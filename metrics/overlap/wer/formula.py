@@ -9,7 +9,7 @@ from ..pooling import Statistics
 class Errors(NamedTuple):
     """The counts of a word alignment, then the character edit distance and reference length."""
 
-    hits: int
+    correct: int
     substitutions: int
     deletions: int
     insertions: int
@@ -19,7 +19,7 @@ class Errors(NamedTuple):
     @property
     def words(self) -> int:
         """The number of words in the reference."""
-        return self.hits + self.substitutions + self.deletions
+        return self.correct + self.substitutions + self.deletions
 
     @property
     def edits(self) -> int:
@@ -34,19 +34,19 @@ def bare_rate(statistics: Statistics) -> float | None:
 
 def error_rates(statistics: Statistics) -> dict[str, Step]:
     errors = Errors(*statistics)
-    h = given("H", errors.hits, "kept")
+    h = given("C", errors.correct, "kept")
     s = given("S", errors.substitutions, "substituted")
     d = given("D", errors.deletions, "deleted")
     i = given("I", errors.insertions, "inserted")
     n = given("N", errors.words)
-    edits = given("edits", errors.character_edits)
-    characters = given("characters", errors.characters)
+    edits = given("character edits", errors.character_edits)
+    characters = given("reference characters", errors.characters)
     empty, both_empty = "the reference is empty", "both texts are empty"
     return {
         "wer": step("Word error rate", (s + d + i) / n, "WER", undefined=empty),
         "cer": step("Character error rate", edits / characters, "CER", undefined=empty),
         "mer": step("Match error rate", (s + d + i) / (h + s + d + i), "MER", undefined=both_empty),
-        "hits": step("Words kept", h),
+        "hits": step("Correct words", h),
         "substitutions": step("Substitutions", s),
         "deletions": step("Deletions", d),
         "insertions": step("Insertions", i),

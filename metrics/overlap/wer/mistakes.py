@@ -33,7 +33,7 @@ def _wrong_formula(
 ) -> FormulaMistake[Any]:
     """Return a mistake that computes the word error rate by another formula.
 
-    `formula` takes the hits, substitutions, deletions, insertions and reference length.
+    `formula` takes the correct words, substitutions, deletions, insertions and reference length.
     """
 
     def work(e: Explanation[object], _: str) -> Term:
@@ -54,12 +54,12 @@ def _undivided(e: Explanation[object], key: str) -> Term | None:
 _NO_INSERTIONS = _wrong_formula(
     "the insertions were left out",
     lambda h, s, d, i, n: (s + d) / n,
-    "You did not count the extra words as errors.",
+    "You did not count the insertions (the extra words) as errors.",
 )
 _COUNTED_TWICE = _wrong_formula(
     "a substitution was counted twice, as a deletion and an insertion",
     lambda h, s, d, i, n: (2 * s + d + i) / n,
-    "You counted a changed word twice, as one word missing and one extra.",
+    "You counted a substitution twice, as one deletion and one insertion.",
 )
 _WORD_ACCURACY = _wrong_formula(
     "word accuracy, which is 1 − WER",
@@ -152,7 +152,7 @@ _BY_POSITION = FormulaMistake(
     ["wer"],
     _by_position,
     to_student=(
-        "You compared the words place by place. Line the texts up first, so that one missing or "
+        "You compared the words position by position. Align the texts first, so that one missing or "
         "extra word does not shift the rest."
     ),
 )
@@ -180,8 +180,12 @@ def _with_counts(e: Explanation[object], key: str) -> Iterator[WrongAnswer]:
         "You divided by the number of the candidate’s words.", (s + d + i) / (h + s + i)
     )
     yield from on_paper(e, key, _NO_INSERTIONS, _COUNTED_TWICE, _WORD_ACCURACY)
-    yield WrongAnswer("You did not count the missing words as errors.", (s + i) / (h + s + d))
-    yield WrongAnswer("You counted the errors, but did not divide.", s + d + i)
+    yield WrongAnswer(
+        "You did not count the deletions (the missing words) as errors.", (s + i) / (h + s + d)
+    )
+    yield WrongAnswer(
+        "You found the edit distance, but did not divide it by the reference’s length.", s + d + i
+    )
 
 
 def wrong_answers(e: Explanation[Aligned], key: str) -> Iterator[WrongAnswer]:

@@ -95,7 +95,7 @@ _SENTENCE = Metric(
     summary="word and character error rate of a transcript",
     source=Source(
         # The flag can be repeated so that a second reference is refused, not dropped.
-        [CANDIDATE, REFERENCES._replace(name="reference", help="what was really said")],
+        [CANDIDATE, REFERENCES._replace(name="reference", help="what was actually said")],
         example={"candidate": OURS, "reference": THEIRS},
         perfect={"candidate": THEIRS, "reference": THEIRS},
     ),

@@ -1,0 +1,112 @@
+"""Labelled bars and a histogram, for the scores of texts and the probabilities of tokens.
+
+metrics/text/bars.py builds the rows that these designs draw.
+"""
+
+import altair as alt
+
+from .base import AT_DIAL, COLOURS, FAINT, INK, UNIT, Layers, across, following_dial, layer, tip
+
+_FROM_ZERO = alt.Scale(domainMin=0, nice=False)
+_COLOUR = alt.Color(
+    "role:N", scale=alt.Scale(domain=list(COLOURS), range=list(COLOURS.values())), legend=None
+)
+_OPACITY = 0.6
+_TOOLTIP = [alt.Tooltip("label:N", title="Bar"), alt.Tooltip("text:N", title="Value")]
+# Two bars can have the same label, so a bar's key starts with its number, which the axis leaves out.
+_ROW = alt.Y(
+    "key:N",
+    sort=None,
+    title=None,
+    scale=alt.Scale(paddingInner=0.18, paddingOuter=0.1),
+    axis=alt.Axis(labelExpr="slice(datum.value, indexof(datum.value, ' ') + 1)", labelLimit=150),
+)
+
+
+def _labelled(rows: alt.Chart, title: str, scale: alt.Scale = _FROM_ZERO) -> list[alt.Chart]:
+    """Return the layers that draw each row as a bar with its value, on a track of full length."""
+    at_end = {
+        "align": alt.ExprRef("datum.is_long ? 'right' : 'left'"),
+        "dx": alt.ExprRef("datum.is_long ? -5 : 5"),
+    }
+    return [
+        rows.mark_bar(color=FAINT, opacity=0.08).encode(across("top", title, scale)),
+        rows.transform_filter("isValid(datum.value)")
+        .mark_bar(opacity=_OPACITY)
+        .encode(across("value", title, scale), _COLOUR),
+        rows.mark_text(
+            fontSize=13, fontWeight=alt.ExprRef("datum.is_bold ? 700 : 400"), **at_end
+        ).encode(across("end", title, scale), text="text:N"),
+    ]
+
+
+def _marks(title: str) -> list[alt.Chart]:
+    """Return the layers that draw a vertical line for each result, with its name above the plot."""
+    marks = layer("marks").encode(across("value", title, _FROM_ZERO))
+    return [
+        marks.mark_rule(
+            color=INK,
+            strokeWidth=1.5,
+            strokeDash=alt.ExprRef("datum.level ? [2, 3] : [6, 3]"),
+            y=alt.ExprRef("-14 - 16 * datum.level"),
+            y2=alt.ExprRef("height"),
+        ).encode(tooltip=alt.Tooltip("label:N", title="Line")),
+        marks.mark_text(
+            fontWeight=600,
+            y=alt.ExprRef("-9 - 16 * datum.level"),
+            align=alt.ExprRef("datum.is_late ? 'right' : 'left'"),
+            dx=alt.ExprRef("datum.is_late ? -4 : 4"),
+        ).encode(text="label:N"),
+    ]
+
+
+def bars(title: str, step: int) -> Layers:
+    """Return one labelled bar for each row. `step` is the height of a row in pixels."""
+    rows = layer("bars").encode(_ROW, tooltip=_TOOLTIP)
+    return alt.layer(*_labelled(rows, title)).properties(height=alt.Step(step))
+
+
+def marked_bars(title: str, step: int) -> Layers:
+    """Return labelled bars, crossed by a line for each result that sums them up."""
+    track, bar, text = _labelled(layer("bars").encode(_ROW, tooltip=_TOOLTIP), title)
+    return alt.layer(track, bar, *_marks(title), text).properties(height=alt.Step(step))
+
+
+def grouped_bars(title: str, step: int) -> Layers:
+    """Return labelled bars in groups, with one bar for each `member` of a group."""
+    member = alt.YOffset("member:N", sort=None, scale=alt.Scale(paddingInner=0.08))
+    group = _ROW.scale(paddingInner=0.22, paddingOuter=0.1)
+    rows = layer("bars").encode(group, member, tooltip=_TOOLTIP)
+    return alt.layer(*_labelled(rows, title)).properties(height=alt.Step(step))
+
+
+def draggable_bar(title: str, step: int) -> Layers:
+    """Return labelled bars, of which one follows the dial. The dataset `stops` holds that one.
+
+    The other bars fade during a drag, because only the server can say where they will end up.
+    """
+    rows = layer("bars").encode(_ROW, tooltip=_TOOLTIP)
+    track, _, _ = _labelled(rows, title, UNIT)
+    _, others, texts = _labelled(rows.transform_filter("!datum.is_bold"), title, UNIT)
+    moving = layer("stops").transform_filter(AT_DIAL).transform_calculate(value="datum.end")
+    _, bar, text = _labelled(moving.encode(_ROW), title, UNIT)
+    handle = moving.encode(across("end", title))
+    others.mark.opacity = alt.ExprRef(f"dial ? 0.15 : {_OPACITY}")
+    texts.mark.opacity = alt.ExprRef("dial ? 0.3 : 1")
+    line = handle.mark_rule(color=COLOURS["own"], strokeWidth=3)
+    grip = handle.mark_text(text="◂ drag ▸", y=-10, fontSize=14, fontWeight=600)
+    drawn = following_dial(track, others, bar, line, grip, texts, text)
+    return drawn.properties(height=alt.Step(step), padding={"left": 2, "right": 6, "top": 4})
+
+
+def histogram(title: str, counted: str) -> Layers:
+    """Return a histogram, crossed by a line for each result. `counted` is the y axis's title."""
+    count = alt.Y("count:Q", title=counted, axis=alt.Axis(tickCount=4, tickMinStep=1, format=",d"))
+    tooltip = [tip("low", "From", ".2f"), tip("high", "To", ".2f"), tip("count", counted, ",d")]
+    bins = (
+        layer("bins")
+        .mark_rect(color=FAINT, opacity=_OPACITY, x2Offset=-1)
+        .encode(across("low", title, _FROM_ZERO), count, x2="high:Q", y2=alt.datum(0))
+        .encode(tooltip=tooltip)
+    )
+    return alt.layer(bins, *_marks(title)).properties(height=130)

@@ -1,0 +1,71 @@
+"""Curves that show how a text's score would change with its input, with the visitor's point."""
+
+import altair as alt
+
+from .base import COLOURS, FAINT, INK, UNIT, Layers, across, layer, own_point, tip, upward
+from .precision_recall import PRECISION, RECALL, iso_f1
+
+_AXES = {
+    "unit": (UNIT, {}),
+    "open": (alt.Scale(zero=True), {}),
+    "whole": (alt.Scale(zero=True, nice=False), {"tickMinStep": 1}),
+    "log": (alt.Scale(type="log"), {"values": [10.0**n for n in range(-6, 7)], "format": "~g"}),
+}
+
+
+def curve(x_title: str, x_kind: str, y_title: str, y_kind: str) -> Layers:
+    """Return the line through the rows of `curve`, with the labelled row of `point` on it.
+
+    Each axis is of a kind in `_AXES`. A row of `guide` is a labelled vertical line.
+    """
+    (x_scale, x_ticks), (y_scale, y_ticks) = _AXES[x_kind], _AXES[y_kind]
+    x, y = across("x", x_title, x_scale, **x_ticks), upward("y", y_title, y_scale, **y_ticks)
+    tooltip = [tip("x", x_title, ",.4~f"), tip("y", y_title)]
+    line, guide = layer("curve").encode(x, y), layer("guide").encode(x)
+    label = layer("point").mark_text(
+        fontSize=13,
+        fontWeight=600,
+        align=alt.ExprRef("datum.is_late ? 'right' : 'left'"),
+        dx=alt.ExprRef("datum.is_late ? -10 : 10"),
+        dy=-12,
+    )
+    return alt.layer(
+        guide.mark_rule(color=FAINT, strokeDash=[4, 3]),
+        guide.mark_text(align="right", dx=-5, y=alt.ExprRef("height - 10")).encode(text="label:N"),
+        line.mark_line(color=INK, strokeWidth=2),
+        line.mark_point(size=200, opacity=0).encode(tooltip=tooltip),
+        own_point().encode(x, y, tooltip=tooltip),
+        label.encode(x, y, text="label:N"),
+    ).properties(height=190)
+
+
+def cut_or_padded() -> Layers:
+    """Return the paths that a candidate takes across the precision–recall plane.
+
+    One is for the candidate cut shorter and the other for it padded. Both start at `point`.
+    """
+    tooltip = [
+        tip("length", "Tokens in the candidate", ",d"),
+        tip("precision", "Precision"),
+        tip("recall", "Recall"),
+        tip("f1", "F1"),
+    ]
+    paths = layer("paths").encode(RECALL, PRECISION)
+    dash = alt.StrokeDash(
+        "change:N", scale=alt.Scale(domain=["cut", "padded"], range=[[1, 0], [5, 3]]), legend=None
+    )
+    labels = layer("labels").mark_text(
+        fontSize=13,
+        fontWeight=600,
+        align=alt.ExprRef("datum.recall > 0.5 ? 'right' : 'left'"),
+        dx=alt.ExprRef("datum.recall > 0.5 ? -9 : 2"),
+        dy=alt.ExprRef("datum.is_above ? -13 : 13"),
+    )
+    own = COLOURS["own"]
+    return alt.layer(
+        *iso_f1(),
+        paths.mark_line(color=own, strokeWidth=2).encode(dash, order="length:Q"),
+        paths.mark_point(color=own, filled=True, size=45, opacity=1).encode(tooltip=tooltip),
+        own_point().encode(RECALL, PRECISION, tooltip=tooltip),
+        labels.encode(RECALL, PRECISION, text="label:N"),
+    ).properties(height=170)

@@ -74,7 +74,10 @@ def token_table(surprises: Surprises, most: int = MOST_ROWS) -> Table:
         "",
     )
     if len(rows) < len(tokens):
-        caption = f"{len(rows):,} of {len(tokens):,} tokens are listed: the first ones, and any with probability 0. "
+        caption = (
+            f"{len(rows):,} of {len(tokens):,} tokens are listed: the first ones, and any with "
+            "probability 0. "
+        )
     if ranked:
         columns += ["rank", "the model’s top five"]
         caption += "A dot (·) is a space, and ‹hex› is part of a character."
@@ -138,9 +141,9 @@ def make_story(
         *before,
         Stage(
             "Add up the surprisal of the tokens",
-            "A token is a word or a piece of one. Its surprisal is −ln p, where p is the probability "
-            "that the model gave it: 0 for a certain token, and larger for a less likely one. The "
-            "sum L is the negative log-likelihood of the text.",
+            "A token is a word or a piece of one. Its surprisal is −ln p, where p is the "
+            "probability that the model gave it: 0 for a certain token, and larger for a less "
+            "likely one. The sum L is the negative log-likelihood of the text.",
             [s.loss],
             [shaded(s), token_table(s)],
             "tokens",
@@ -190,9 +193,10 @@ def _stages_of_one_word(s: Surprises) -> list[Stage]:
         "The probabilities of the other words do not enter the score."
     )
     reciprocal = (
-        "The perplexity of one word is 1/p. Each side of a fair die has probability 1/6, so a roll "
-        "has perplexity 6: perplexity is the number of equally likely choices that would be as "
-        "hard to predict. For a whole sentence, p is the geometric mean of its words’ probabilities."
+        "The perplexity of one word is 1/p. Each side of a fair die has probability 1/6, so a "
+        "roll has perplexity 6: perplexity is the number of equally likely choices that would be "
+        "as hard to predict. For a whole sentence, p is the geometric mean of its words’ "
+        "probabilities."
     )
     return [
         Stage("Look up the probability of the actual word", probability, evidence=[shaded(s)]),

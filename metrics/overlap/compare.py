@@ -174,12 +174,12 @@ def outline(e: Explanation[Comparison], group: str = "main") -> Outline:
     tiles = [_first_places(e, number) for number in _with_a_tile(e)]
     stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
     says = (
-        "An n-gram is a sequence of n words. BLEU-n combines the precisions of the n-grams of up to "
-        "n words. ROUGE-1 counts shared unigrams, and ROUGE-2 shared bigrams. ROUGE-L uses the "
-        "longest common subsequence, which ROUGE-Lsum finds line by line and ROUGE-W weights in "
-        "favour of consecutive matches. ROUGE-S4 counts pairs of words with up to four words "
-        "between them, and ROUGE-SU4 adds unigrams. Each ROUGE score is an F1. chrF counts shared "
-        "character n-grams."
+        "An n-gram is a sequence of n words. BLEU-n combines the precisions of the n-grams of up "
+        "to n words. ROUGE-1 counts shared unigrams, and ROUGE-2 shared bigrams. ROUGE-L uses "
+        "the longest common subsequence, which ROUGE-Lsum finds line by line and ROUGE-W weights "
+        "in favour of consecutive matches. ROUGE-S4 counts pairs of words with up to four words "
+        "between them, and ROUGE-SU4 adds unigrams. Each ROUGE score is an F1. chrF counts "
+        "shared character n-grams."
     )
     stages.append(Stage("Compare the scores", says, evidence=[score_table(comparison)]))
     texts = _labelled(e.inputs["candidates"], e.inputs["references"])

@@ -134,7 +134,9 @@ def short_segment_notes(name: str, zeros: int, left_out: int) -> Iterator[str]:
     """Yield notes on the segments that `short_as_zero` counted as 0, and those that it left out."""
     if zeros:
         verb = "is" if zeros == 1 else "are"
-        yield f"Mean {name} counts 0 for {plural(zeros, 'candidate')} that {verb} too short to score."
+        yield (
+            f"Mean {name} counts 0 for {plural(zeros, 'candidate')} that {verb} too short to score."
+        )
     if left_out:
         yield (
             f"Mean {name} leaves out {plural(left_out, 'segment')} in which the candidate "

@@ -130,5 +130,6 @@ def show_both(first: Explanation[Surprises], second: Explanation[Surprises]) -> 
             show.evidence(table, shaded(e.detail))
     if first.settings["model"] != second.settings["model"]:
         show.aside(
-            "Two models tokenize a text differently, so compare their bits per byte on the same text."
+            "Two models tokenize a text differently, so compare their bits per byte on the same "
+            "text."
         )

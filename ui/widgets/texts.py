@@ -89,8 +89,8 @@ def refuse_leftovers(form: Form, names: Sequence[str], label: str, naming: Namin
     for name in form.state.leftovers:
         if name in filled:
             raise show.IncompleteError(
-                f"{label} {naming(filled.index(name) + 1)} still holds our sample, which does not belong "
-                "with your texts. Replace it, or remove it."
+                f"{label} {naming(filled.index(name) + 1)} still holds our sample, which does not "
+                "belong with your texts. Replace it, or remove it."
             )
 
 

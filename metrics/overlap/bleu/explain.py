@@ -73,8 +73,8 @@ def _penalty_sentence(tally: Tally, text: str = "candidate") -> str:
     c, r = tally.candidate_length, tally.reference_length
     says = (
         "Precision alone would reward a candidate that says very little, so the brevity penalty "
-        f"(BP) lowers the score of one that is shorter than its reference. The length of the {text} "
-        f"is c = {plural(c, 'token')}, and the reference length is r = {r:,}."
+        "(BP) lowers the score of one that is shorter than its reference. The length of the "
+        f"{text} is c = {plural(c, 'token')}, and the reference length is r = {r:,}."
     )
     return f"{says} The {text} is long enough, so BP is 1." if c >= r else says
 
@@ -139,9 +139,10 @@ def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> St
         for n, (found, size) in enumerate(zip(tally.matches, tally.totals, strict=True), 1)
     ]
     says = (
-        "An n-gram is a sequence of n words. Each candidate’s n-grams are matched against its own "
-        f"references, and the counts are added up over the {plural(len(pooled.candidates), 'segment')}. "
-        "Each precision is then the total of the matches divided by the total of the n-grams."
+        "An n-gram is a sequence of n words. Each candidate’s n-grams are matched against its "
+        "own references, and the counts are added up over the "
+        f"{plural(len(pooled.candidates), 'segment')}. Each precision is then the total of the "
+        "matches divided by the total of the n-grams."
     )
     table = Table(("", "matches", "in the candidates"), rows)
     penalty = _penalty_sentence(tally, "corpus")

@@ -223,7 +223,10 @@ def _mean(precisions: list[Step], orders: list[int], settings: BleuSettings) -> 
         weights = [typed(None, w * sum(settings.weights) / sum(kept)) for w in kept]
     mean = terms.geometric_mean([precisions[n - 1] for n in orders], weights)
     if len(orders) < sum(map(bool, settings.weights or precisions)):
-        reason = f"effective order keeps only the {plural(len(orders), 'n-gram order')} that the candidate has"
+        reason = (
+            f"effective order keeps only the {plural(len(orders), 'n-gram order')} that the "
+            "candidate has"
+        )
         mean = because(mean, reason)
     return step("Geometric mean", mean, "G")
 

@@ -208,7 +208,9 @@ _NO_CLIPPING = FormulaMistake(
     ["bleu"],
     _unclipped,
     rarity=RARE,
-    to_student="You did not clip the counts. An n-gram matches at most as often as one reference has it.",
+    to_student=(
+        "You did not clip the counts. An n-gram matches at most as often as one reference has it."
+    ),
 )
 _NESTED = "references are nested wrongly for nltk, so each word is a reference"
 MISTAKES: Mistakes[BleuCounts] = [

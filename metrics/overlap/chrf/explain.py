@@ -114,8 +114,9 @@ def _counts_table(tally: Tally) -> Table:
 def averaging(tally: Tally) -> list[Stage]:
     results, beta = tally.results, tally.settings.beta
     says = (
-        "For each n-gram order n, precision is the share of the candidate’s n-grams that match, and "
-        "recall is the share of the reference’s. P and R are their arithmetic means over the orders."
+        "For each n-gram order n, precision is the share of the candidate’s n-grams that match, "
+        "and recall is the share of the reference’s. P and R are their arithmetic means over the "
+        "orders."
     )
     if left_out := len(tally.rows) - len(tally.counted):
         says += f" The means leave out {plural(left_out, 'order')} that a text is too short for."

@@ -100,17 +100,24 @@ _FORMULAS: list[FormulaMistake[Any]] = [
         _EACH_ORDER,
         ["chrf"],
         _from_counts(_mean_of_f_scores),
-        effect="chrF++.py, nltk and torchmetrics do so, and keep the orders that a text is too short for",
+        effect=(
+            "chrF++.py, nltk and torchmetrics do so, and keep the orders that a text is too "
+            "short for"
+        ),
         rarity=COMMON,
         goes_with=["word_order", "beta"],
-        to_student="You computed an F-score for each order. Average the precisions and recalls first.",
+        to_student=(
+            "You computed an F-score for each order. Average the precisions and recalls first."
+        ),
     ),
     FormulaMistake(
         "the matches of all n-gram orders are added up before dividing",
         ["chrf"],
         _from_counts(_pooled_orders),
         rarity=RARE,
-        to_student="You added up the counts of both orders. Divide within each order, then average.",
+        to_student=(
+            "You added up the counts of both orders. Divide within each order, then average."
+        ),
     ),
     FormulaMistake(
         "the arithmetic mean of precision and recall is used",

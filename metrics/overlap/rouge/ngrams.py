@@ -30,7 +30,10 @@ def shared_ngrams(
             f"The number of {unit}s that appear in both texts is {matches:,}."
         )
         if matching.lost_to_clipping:
-            says += f" A repeated {unit} is clipped: it counts at most as often as the reference has it."
+            says += (
+                f" A repeated {unit} is clipped: it counts at most as often as the reference has "
+                "it."
+            )
         picture = matching.highlights(candidate, [reference], unit)
         return Finding(says, [picture, matching.table(unit)])
 

@@ -341,9 +341,9 @@ def weighted_subsequence(
             for stretch, worth in zip(stretches[:MOST_ROWS], worths, strict=False)
         ]
         says = (
-            f"The common subsequence consists of {plural(len(stretches), 'stretch', 'stretches')} of "
-            "consecutive matches. A stretch of k words has the weight k to the power "
-            f"w = {as_typed(settings.weight)}, so one long stretch is worth more than several short "
+            f"The common subsequence consists of {plural(len(stretches), 'stretch', 'stretches')} "
+            "of consecutive matches. A stretch of k words has the weight k to the power w = "
+            f"{as_typed(settings.weight)}, so one long stretch is worth more than several short "
             "ones. The lengths of the texts, m and n, are weighted in the same way."
         )
         table = Table(

@@ -126,7 +126,10 @@ def _table_stage(aligned: Aligned) -> Stage:
         (_visible(word), *(cell(i, j) for j in range(len(ours) + 1)))
         for i, word in enumerate(["(start)", *theirs])
     ]
-    caption = "The rows are the reference’s words, and the columns are the candidate’s. The path with the fewest edits is highlighted."
+    caption = (
+        "The rows are the reference’s words, and the columns are the candidate’s. The path with "
+        "the fewest edits is highlighted."
+    )
     grid = Table(("", "(start)", *map(_visible, ours)), rows, caption, "grid")
     return Stage(title, says, evidence=[grid], key="table")
 

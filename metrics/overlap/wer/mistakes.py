@@ -152,8 +152,8 @@ _BY_POSITION = FormulaMistake(
     ["wer"],
     _by_position,
     to_student=(
-        "You compared the words position by position. Align the texts first, so that one missing or "
-        "extra word does not shift the rest."
+        "You compared the words position by position. Align the texts first, so that one missing "
+        "or extra word does not shift the rest."
     ),
 )
 MISTAKES: Mistakes[Aligned] = [

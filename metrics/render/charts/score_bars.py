@@ -13,7 +13,7 @@ _COLOUR = alt.Color(
 )
 _OPACITY = 0.6
 _TOOLTIP = [alt.Tooltip("label:N", title="Bar"), alt.Tooltip("text:N", title="Value")]
-# Two bars can have the same label, so a bar's key starts with its number, which the axis leaves out.
+# Two bars can have the same label, so a bar's key starts with a number that the axis omits.
 _ROW = alt.Y(
     "key:N",
     sort=None,

@@ -15,7 +15,7 @@ FIELDS: Fields = {
     **setting_fields(ROUGE),
 }
 
-with open_page("rouge", FIELDS) as page:
+with open_page("rouge", FIELDS, split=0.34) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
         variant = variant_controls(page)

@@ -8,8 +8,6 @@ from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from .values import percent
-
 MOST_ROWS = 40
 
 
@@ -83,7 +81,7 @@ class Tokens:
 
 
 class ShadedToken(NamedTuple):
-    """One or more whole characters, with the total surprise of the tokens that spell them.
+    """One or more whole characters, with the total surprisal of the tokens that spell them.
 
     `tokens` is the number of those tokens. `nats` is None for context, which is not scored.
     """
@@ -93,13 +91,15 @@ class ShadedToken(NamedTuple):
     tokens: int
 
     @property
-    def chance(self) -> str:
-        return percent(math.exp(-(self.nats or 0))).replace("under ", "<").replace("almost ", "≈")
+    def probability(self) -> str:
+        """The probability to two significant digits, short enough to stand under a word."""
+        p = math.exp(-(self.nats or 0))
+        return "<0.001" if 0 < p < 0.001 else "≈1" if 0.995 <= p < 1 else f"{p:.2g}"
 
 
 @dataclass(frozen=True)
 class ShadedTexts:
-    """The first few texts, to be shaded by surprise. `count` is the number of texts in all."""
+    """The first few texts, to be shaded by surprisal. `count` is the number of texts in all."""
 
     texts: Sequence[Sequence[ShadedToken]]
     count: int

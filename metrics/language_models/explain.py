@@ -228,6 +228,8 @@ def outline(e: Explanation[Surprises]) -> Outline:
     """Return the outline. Its picture is a bar for each token or, for many, the shaded text."""
     s = e.detail
     tiles = [Tile(e[key], _MEANINGS[key]) for key in e.headline if key in _MEANINGS]
+    if len(s.scored) > 1 and math.isfinite(perplexity := float(e["perplexity"])):
+        tiles[0] = tiles[0]._replace(detail=f"1 / geometric mean = 1 / {decimal(1 / perplexity)}")
     names = [legible(token.piece).strip("·") or "·" for token in s.scored[:MOST_BARS]]
     pictures: list[Evidence] = [token_chart(s, names), shaded(s)]
     main, beside = pictures if len(s.scored) <= MOST_BARS else pictures[::-1]

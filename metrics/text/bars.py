@@ -36,10 +36,15 @@ def bar_row(bar: Bar, place: int, top: int = 1) -> dict[str, object]:
 
 
 def mark_rows(marks: Mapping[str, float], top: int) -> Rows:
-    """Return the rows of the vertical lines that mark these results, by their names."""
+    """Return the rows of the vertical lines that mark these results, by their names.
+
+    All names stand on the same side of their lines, at levels that let no line cross a name.
+    """
+    is_late = sum(marks.values()) > len(marks) * top / 2
+    ordered = sorted(marks.items(), key=lambda mark: mark[1], reverse=not is_late)
     return [
-        {"label": f"{name} {decimal(x)}", "value": x, "level": level, "is_late": x > top / 2}
-        for level, (name, x) in enumerate(marks.items())
+        {"label": f"{name} = {decimal(x)}", "value": x, "level": level, "is_late": is_late}
+        for level, (name, x) in enumerate(ordered)
     ]
 
 

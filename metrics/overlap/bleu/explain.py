@@ -37,9 +37,8 @@ def _summary(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
     for unit, share in last:
         sentences[0] += f", and of its {unit}s, {share}"
     if steps.penalty.value != 1:
-        missing = plural(tally.reference_length - tally.candidate_length, "token")
         cost = percent(1 - steps.penalty.number)
-        sentences.append(f"It is {missing} too short, so the brevity penalty takes off {cost}")
+        sentences.append(f"The brevity penalty takes off {cost}")
     if unmatched:
         sentences.append("Smoothing keeps the score above 0")
     return ". ".join(sentences) + "."

@@ -19,7 +19,10 @@ _ROW = alt.Y(
     sort=None,
     title=None,
     scale=alt.Scale(paddingInner=0.18, paddingOuter=0.1),
-    axis=alt.Axis(labelExpr="slice(datum.value, indexof(datum.value, ' ') + 1)", labelLimit=150),
+    axis=alt.Axis(
+        labelExpr="slice(datum.value, indexof(datum.value, ' ') + 1)",
+        labelLimit=alt.ExprRef("max(150, 0.4 * (containerSize()[0] || 0))"),
+    ),
 )
 
 
@@ -35,7 +38,11 @@ def _labelled(rows: alt.Chart, title: str, scale: alt.Scale = _FROM_ZERO) -> lis
         .mark_bar(opacity=_OPACITY)
         .encode(across("value", title, scale), _COLOUR),
         rows.mark_text(
-            fontSize=13, fontWeight=alt.ExprRef("datum.is_bold ? 700 : 400"), **at_end
+            fontSize=13,
+            baseline="middle",
+            dy=1,
+            fontWeight=alt.ExprRef("datum.is_bold ? 700 : 400"),
+            **at_end,
         ).encode(across("end", title, scale), text="text:N"),
     ]
 
@@ -96,7 +103,7 @@ def draggable_bar(title: str, step: int) -> Layers:
     line = handle.mark_rule(color=COLOURS["own"], strokeWidth=3)
     grip = handle.mark_text(text="◂ drag ▸", y=-10, fontSize=14, fontWeight=600)
     drawn = following_dial(track, others, bar, line, grip, texts, text)
-    return drawn.properties(height=alt.Step(step), padding={"left": 2, "right": 6, "top": 4})
+    return drawn.properties(height=alt.Step(step))
 
 
 def histogram(title: str, counted: str) -> Layers:
@@ -109,4 +116,4 @@ def histogram(title: str, counted: str) -> Layers:
         .encode(across("low", title, _FROM_ZERO), count, x2="high:Q", y2=alt.datum(0))
         .encode(tooltip=tooltip)
     )
-    return alt.layer(bins, *_marks(title)).properties(height=130)
+    return alt.layer(bins, *_marks(title)).properties(height=220)

@@ -36,7 +36,7 @@ def curve(x_title: str, x_kind: str, y_title: str, y_kind: str) -> Layers:
         line.mark_point(size=200, opacity=0).encode(tooltip=tooltip),
         own_point().encode(x, y, tooltip=tooltip),
         label.encode(x, y, text="label:N"),
-    ).properties(height=190)
+    ).properties(height=230)
 
 
 def cut_or_padded() -> Layers:
@@ -68,4 +68,4 @@ def cut_or_padded() -> Layers:
         paths.mark_point(color=own, filled=True, size=45, opacity=1).encode(tooltip=tooltip),
         own_point().encode(RECALL, PRECISION, tooltip=tooltip),
         labels.encode(RECALL, PRECISION, text="label:N"),
-    ).properties(height=170)
+    ).properties(height=200)

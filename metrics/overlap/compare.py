@@ -26,8 +26,8 @@ from .records import TEXT_METRICS
 # The groups of metrics that the chart can show, each with its label and its metrics' keys.
 GROUPS = {
     "main": ("Main metrics", ["bleu4", "rouge1", "rougeL", "chrf"]),
-    "bleu": ("BLEU-2 and BLEU-4", ["bleu2", "bleu4"]),
-    "rouge": ("Other ROUGE variants", ["rouge2", "rougeLsum", "rougeW", "rougeS4", "rougeSU4"]),
+    "bleu": ("BLEU-n", ["bleu2", "bleu4"]),
+    "rouge": ("ROUGE variants", ["rouge2", "rougeLsum", "rougeW", "rougeS4", "rougeSU4"]),
 }
 _COLOURS = "side-a", "side-b", "own", "tn", "clipped"
 
@@ -132,7 +132,7 @@ def score_chart(comparison: Comparison, keys: Sequence[str]) -> Chart:
         {"bars": rows},
         "Each candidate’s score under each metric",
         score_table(comparison),
-        ("Score (higher is better)", 21 if len(rows) <= 10 else 16),
+        ("Score (higher is better)", 21 if len(rows) <= 10 else 18),
     )
 
 

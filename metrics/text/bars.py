@@ -40,7 +40,7 @@ def mark_rows(marks: Mapping[str, float], top: int) -> Rows:
 
     All names stand on the same side of their lines, at levels that let no line cross a name.
     """
-    is_late = sum(marks.values()) > len(marks) * top / 2
+    is_late = sum(marks.values()) > 0.35 * len(marks) * top
     ordered = sorted(marks.items(), key=lambda mark: mark[1], reverse=not is_late)
     return [
         {"label": f"{name} = {decimal(x)}", "value": x, "level": level, "is_late": is_late}

@@ -56,7 +56,7 @@ def test_texts_follow_however_they_came(way, tab, site):
         tab.reload()
     else:
         visit(tab, f"{site}/corpus?candidates={CANDIDATE}&references={REFERENCE}")
-        click(tab, "Every segment")
+        click(tab, "Explore: every segment")
         click(tab, "Segment 1 in BLEU")
         expect(tab.locator(".origin")).to_contain_text(re.compile(r"segment 1\b.*your"))
     settle(tab)
@@ -72,7 +72,7 @@ def test_work_on_a_lesson_never_displaces_the_visitors_texts(has_own_texts, tab,
     if has_own_texts:
         type_texts(tab, "bleu")
     go_to(tab, "wer")
-    click(tab, "A model that runs on")
+    click(tab, "Too many insertions")
     click(tab, "Counting the errors")
     box(tab, "wer-candidate").fill(solution := "please turn the light off tonight")
     expect(tab.locator(".task.done")).to_be_visible()
@@ -133,7 +133,7 @@ def test_a_lesson_is_not_carried_and_leaves_no_setting_on_carried_texts(tab, sit
 
 @pytest.mark.parametrize(
     ("page", "lesson", "leftover"),
-    [("compare", "opposite-wins", "Candidate 2"), ("bleu", "clipping", "Reference 2")],
+    [("compare", "opposite-wins", "Candidate B"), ("bleu", "clipping", "Reference 2")],
 )
 def test_a_leftover_text_is_asked_about(page, lesson, leftover, tab, site):
     visit(tab, f"{site}/{page}?lesson={lesson}")

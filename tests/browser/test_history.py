@@ -122,13 +122,13 @@ def test_copy_link_straight_after_a_keystroke(tab, slow_site):
 
 def test_a_button_and_a_link_straight_after_a_keystroke(tab, slow_site):
     visit(tab, f"{slow_site}/compare")
-    click(tab, "Open a candidate on its own page")
+    click(tab, "Explore: one candidate")
     box(tab, "compare-candidate").fill("one two three four")
     tab.get_by_role("button", name="Cut short").click()
     expect(box(tab, "compare-candidate3")).to_have_value("one two")
     settle(tab)
     box(tab, "compare-candidate").fill("just typed")
-    tab.get_by_role("link", name="Candidate 1 in BLEU").click()
+    tab.get_by_role("link", name="Candidate A in BLEU").click()
     expect(box(tab, "bleu-candidate")).to_have_value("just typed")
 
 
@@ -212,7 +212,7 @@ def test_finished_work_is_there_after_previous_and_is_ticked_at_the_end(tab, sit
 def test_back_from_a_segment_finds_the_list_open_in_its_order(tab, site):
     texts = "candidates=a b c d%0Aw x y z%0Ap q r s&references=a b c d%0Aa b c d%0Ap q r s t"
     visit(tab, f"{site}/corpus?{texts}")
-    click(tab, "Every segment")
+    click(tab, "Explore: every segment")
     table = tab.get_by_test_id("stDataFrame")
     table.click(position={"x": 240, "y": 18})
     expect(box(tab, "corpus-sort")).to_have_value("Lowest BLEU first")

@@ -224,7 +224,7 @@ def test_any_reference_can_be_removed_and_an_empty_one_is_left_out(tab, site):
 
 def test_any_candidate_can_be_removed(tab, site):
     visit(tab, f"{site}/compare?candidate=one&candidate2=two&candidate3=three")
-    click(tab, "Remove candidate 1")
+    click(tab, "Remove candidate A")
     expect(box(tab, "compare-candidate")).to_have_value("two")
     expect(box(tab, "compare-candidate2")).to_have_value("three")
 

@@ -14,7 +14,7 @@ SCORING = [f"{page}?{urlencode(query)}" for page, query in VIEWS]
 OTHERS = ["", "leaderboards", "counts?practice=true&answer=0.1", "bleu?lesson=many-bleus&why=48.89"]
 # What sticks out of the window, other than inside a box that scrolls.
 OVERFLOWING = """() => [...document.querySelectorAll(".stHtml *, svg.marks")]
-  .filter((part) => !part.closest(".scroll > *, .words > *, .sides > *"))
+  .filter((part) => !part.closest(".scroll > *, .words > *"))
   .filter((part) => part.getBoundingClientRect().right > innerWidth + 1)
   .map((part) => part.outerHTML.slice(0, 120))"""
 SIDEWAYS = """() => [...document.querySelectorAll(".scroll, .dvn-scroller")]

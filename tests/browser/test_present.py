@@ -128,7 +128,7 @@ def test_an_edit_keeps_the_slide_and_the_question(tab, site):
     [
         ("thresholds?lesson=move-the-threshold", ".plot, .corner b"),
         ("counts?lesson=which-corner", ".st-key-counts-tp, .corner b"),
-        ("compare?lesson=opposite-wins", ".st-key-examples, .standings"),
+        ("compare?lesson=opposite-wins", ".st-key-examples, .st-key-main-charts"),
         ("rouge?lesson=order-matters", ".st-key-rouge-variant, .highlights"),
         ("thresholds?lesson=rare-positives", ".cases"),
         ("aspects?lesson=twelve-reviews", ".chips b"),

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import answer, box, choose, click, upload, visit
@@ -13,7 +12,7 @@ def test_a_skip_bigram_lights_its_words_and_the_gap_can_be_set(tab, site):
     expect(picture.locator(".arc.lit")).to_have_count(2)
     expect(picture.locator(".arcs .word.lit")).to_have_text(["a", "b", "a", "b"])
     choose(tab, "rouge-variant-gap", "0")
-    expect(answer(tab)).to_contain_text("share no word pair")
+    expect(answer(tab)).to_contain_text("share no skip-bigram")
 
 
 def test_a_librarys_settings_apply_in_one_click(tab, site):
@@ -34,14 +33,14 @@ def test_a_damaged_copy_joins_the_comparison(tab, site):
     visit(tab, f"{site}/compare")
     tab.get_by_role("button", name="Cut short").click()
     expect(box(tab, "compare-candidate3")).to_have_value("the new drug is not")
-    expect(answer(tab)).to_contain_text("Candidate 3")
+    expect(answer(tab)).to_contain_text("Candidate C")
 
 
 def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
     visit(tab, f"{site}/corpus?source=table&max_order=2")
     upload(tab, b"candidate,reference\none two,one two\nred green blue,red green pink")
     expect(answer(tab)).to_contain_text("2 segments")
-    click(tab, "Every segment, with its scores")
+    click(tab, "Explore: every segment, with its scores")
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
     tab.get_by_role("link", name="Segment 2 in BLEU").click()
     expect(box(tab, "bleu-candidate")).to_have_value("red green blue")
@@ -52,7 +51,7 @@ def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
 
 def test_the_tick_stays_with_its_segment_when_an_edit_changes_the_order(tab, site):
     visit(tab, f"{site}/corpus?candidates=a+b%0Ac+d&references=a+b%0Ac+e&sort=-ROUGE-1")
-    click(tab, "Every segment, with its scores")
+    click(tab, "Explore: every segment, with its scores")
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
     link, rows = tab.get_by_role("link", name="Segment 2 in BLEU"), tab.locator("canvas tbody tr")
     expect(link).to_be_visible()
@@ -63,26 +62,19 @@ def test_the_tick_stays_with_its_segment_when_an_edit_changes_the_order(tab, sit
     expect(rows.last).not_to_have_attribute("aria-selected", "true")
 
 
-MARKS = """() => [...document.querySelectorAll(".standings > div")].map((line) => {
-  const axis = document.querySelector(".standings .across").getBoundingClientRect();
-  const dots = [...line.querySelectorAll("i")].map((dot) => dot.getBoundingClientRect());
-  return [...line.querySelectorAll("b")].map((number, place) => {
-    const { left, right } = number.getBoundingClientRect();
-    const dot = (dots[place].left + dots[place].width / 2 - axis.left) / axis.width;
-    return { left, right, dot, score: Number(number.title) };
-  });
-})"""
-
-
-def test_close_candidates_stand_at_their_scores_and_hide_nothing(tab, site):
-    visit(tab, f"{site}/compare?lesson=opposite-wins")
-    box(tab, "compare-candidate2").fill("the new drug is safe for children")
-    expect(tab.locator(".standings b.chosen", has_text="2").first).to_be_visible()
-    lines = tab.evaluate(MARKS)
-    assert len(lines) == 10
-    for behind, ahead in lines:
-        assert behind["dot"] == pytest.approx(behind["score"], abs=0.002)
-        assert ahead["dot"] == pytest.approx(ahead["score"], abs=0.002)
-        assert behind["score"] < ahead["score"]
-        assert behind["right"] <= ahead["left"] + 0.1
+def test_each_candidate_has_a_labelled_bar_and_other_variants_are_one_click_away(tab, site):
+    visit(tab, f"{site}/compare?candidate=a+b+c+x&candidate2=d+c+b+a&reference=a+b+c+d")
+    chart = tab.locator(".st-key-main-charts svg.marks")
+    # A has three of the four words, and B has all four but none of the bigrams.
+    expect(chart).to_contain_text("A: 0.7500")
+    expect(chart).to_contain_text("B: 1.0000 (best)")
     expect(tab.locator(".tiles").first).to_be_in_viewport(ratio=1)
+    tab.get_by_role("radio", name="ROUGE variants").click()
+    expect(chart).to_contain_text("ROUGE-SU4")
+    expect(chart).to_contain_text("A: 0.6667 (best)")
+
+
+def test_the_lists_of_skip_bigrams_are_not_cut_off(tab, site):
+    visit(tab, f"{site}/rouge?variant=SU*")
+    overflows = "parts => parts.filter((part) => part.scrollHeight > part.clientHeight + 1).length"
+    assert answer(tab).locator(".words, .pairs").evaluate_all(overflows) == 0

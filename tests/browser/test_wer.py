@@ -12,7 +12,7 @@ def marks(tab):
 def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
     visit(tab, f"{site}/wer?reference=a+b+c+d+e+f")
     box(tab, "wer-candidate").fill("x b d e f g")
-    expected = ["substituted", "kept", "deleted", "kept", "kept", "kept", "inserted"]
+    expected = ["substituted", "correct", "deleted", "correct", "correct", "correct", "inserted"]
     expect(marks(tab)).to_have_text(expected)
     expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b3 errors\D*6\b"))
     expect(answer(tab).locator(".tile").first).to_contain_text("3/6")
@@ -27,7 +27,7 @@ def test_why_finds_the_clean_up_and_applies_it(tab, site):
     visit(tab, f"{site}/wer?lesson=case-and-punctuation&why=0.500&result=wer")
     expect(tab.locator(".cause").first).to_contain_text("lowercase = true")
     tab.get_by_role("button", name="Apply these settings").first.click()
-    expect(answer(tab)).to_contain_text("2 errors in 4")
+    expect(answer(tab)).to_contain_text("2/4")
 
 
 def test_edited_texts_follow_from_bleu(tab, site):
@@ -44,6 +44,6 @@ def test_an_uploaded_test_set_opens_a_segment(tab, site):
     expect(answer(tab)).to_contain_text("Read 2 rows")
     tab.locator(".st-key-corpus-metric").get_by_text("Word error rate").click()
     expect(answer(tab).locator(".tile small").first).to_contain_text(re.compile(r"^3/5\b"))
-    click(tab, "Every segment, with its scores")
+    click(tab, "Explore: every segment, with its scores")
     tab.get_by_role("link", name="Segment 1 in Word error rate").click()
     expect(answer(tab).locator(".tile small").first).to_contain_text(re.compile(r"^1/2\b"))

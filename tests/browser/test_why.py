@@ -32,7 +32,7 @@ def test_a_comparison_opens_a_cause_on_its_metrics_page(tab, site):
     query = {"candidate": "The cat sat on the mat.", "reference": "The cat is on the mat."}
     visit(tab, f"{site}/compare?{urlencode(query)}&candidate2=a+dog&why=48.89")
     expect(tab.locator(".cause").first).to_contain_text(
-        re.compile("BLEU-4, candidate 1.*defaults.*sacre")
+        re.compile("BLEU-4, candidate A.*defaults.*sacre")
     )
     click(tab, "Try the rest")
     expect(tab.locator(".coincidence")).to_have_count(1)

@@ -69,7 +69,11 @@ def test_a_closed_expander_names_the_conventions_in_force():
 @pytest.mark.parametrize(
     ("candidate", "reference", "says"),
     [
-        ("one too\n", "one two\nfive six", "3 errors in 4"),
+        (
+            "one too\n",
+            "one two\nfive six",
+            "Divided by 4 reference words, that gives a word error rate of 0.7500",
+        ),
         ("one too\n\n", "one two", "1 error in 2"),
         ("one too", "one two\nfive six", r"reference\D*2 lines\D*candidate\D*1\b"),
     ],

@@ -28,10 +28,6 @@ _ROW = alt.Y(
 
 def _labelled(rows: alt.Chart, title: str, scale: alt.Scale = _FROM_ZERO) -> list[alt.Chart]:
     """Return the layers that draw each row as a bar with its value, on a track of full length."""
-    at_end = {
-        "align": alt.ExprRef("datum.is_long ? 'right' : 'left'"),
-        "dx": alt.ExprRef("datum.is_long ? -5 : 5"),
-    }
     return [
         rows.mark_bar(color=FAINT, opacity=0.08).encode(across("top", title, scale)),
         rows.transform_filter("isValid(datum.value)")
@@ -39,10 +35,10 @@ def _labelled(rows: alt.Chart, title: str, scale: alt.Scale = _FROM_ZERO) -> lis
         .encode(across("value", title, scale), _COLOUR),
         rows.mark_text(
             fontSize=13,
-            baseline="middle",
-            dy=1,
             fontWeight=alt.ExprRef("datum.is_bold ? 700 : 400"),
-            **at_end,
+            align=alt.ExprRef("datum.is_long ? 'right' : 'left'"),
+            dx=alt.ExprRef("datum.is_long ? -5 : 5"),
+            dy=1,
         ).encode(across("end", title, scale), text="text:N"),
     ]
 
@@ -74,14 +70,21 @@ def bars(title: str, step: int) -> Layers:
 
 
 def marked_bars(title: str, step: int) -> Layers:
-    """Return labelled bars, crossed by a line for each result that sums them up."""
-    track, bar, text = _labelled(layer("bars").encode(_ROW, tooltip=_TOOLTIP), title)
+    """Return labelled bars, crossed by a line for each result that sums them up.
+
+    The values stand in a column to the right, where no line can cross them.
+    """
+    rows = layer("bars").encode(_ROW, tooltip=_TOOLTIP)
+    track, bar, _ = _labelled(rows, title)
+    text = rows.mark_text(fontSize=13, align="left", dx=8, x="width").encode(text="text:N")
     return alt.layer(track, bar, *_marks(title), text).properties(height=alt.Step(step))
 
 
 def grouped_bars(title: str, step: int) -> Layers:
     """Return labelled bars in groups, with one bar for each `member` of a group."""
-    member = alt.YOffset("member:N", sort=None, scale=alt.Scale(paddingInner=0.08))
+    member = alt.YOffset(
+        "member:N", sort=None, bandPosition=0.5, scale=alt.Scale(paddingInner=0.08)
+    )
     group = _ROW.scale(paddingInner=0.22, paddingOuter=0.1)
     rows = layer("bars").encode(group, member, tooltip=_TOOLTIP)
     return alt.layer(*_labelled(rows, title)).properties(height=alt.Step(step))

@@ -1,11 +1,13 @@
 """Curves that show how a text's score would change with its input, with the visitor's point."""
 
+from typing import Any
+
 import altair as alt
 
 from .base import COLOURS, FAINT, INK, UNIT, Layers, across, layer, own_point, tip, upward
 from .precision_recall import PRECISION, RECALL, iso_f1
 
-_AXES = {
+_AXES: dict[str, tuple[alt.Scale, dict[str, Any]]] = {
     "unit": (UNIT, {}),
     "open": (alt.Scale(zero=True), {}),
     "whole": (alt.Scale(zero=True, nice=False), {"tickMinStep": 1}),

@@ -63,7 +63,7 @@ def tokenized(text):
 @pytest.mark.parametrize(
     ("options", "says"),
     [
-        ({"weights": (0, 0, 1, 0)}, "only 3-grams count"),
+        ({"weights": (0, 0, 1, 0)}, "only trigrams count"),
         ({"smoothing_function": SMOOTHING.method4}, "method4"),
         ({"smoothing_function": SMOOTHING.method5}, "method5"),
         ({"smoothing_function": SMOOTHING.method6}, "method6"),

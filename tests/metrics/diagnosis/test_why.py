@@ -111,20 +111,20 @@ HALVES = metrics.perplexity(probabilities=[0.5, 0.125])
             "29/36",
             "only.*retrieved",
         ),  # (1 + 2/3 + 3/4) / 3
-        (REPEATS, "bleu", "1.000", "no clipping"),
+        (REPEATS, "bleu", "1.000", "not clipped"),
         (CAT, "bleu", "0.6000", "^weights = 0 1 0 0$"),
         (CAT, "bleu", "101/240", "arithmetic mean"),  # (5/6 + 3/5 + 1/4 + 0) / 4
         (
             metrics.bleu(**CAT.inputs, max_order=3),
             "bleu",
             "0.74006",
-            "log10 inside exp",
+            "base-10 logarithms",
         ),  # 0.5 ** (1 / ln 10)
         (metrics.rouge("cats running", "cat runs"), "f1", "1.000", "stem = true"),
         (HALVES, None, "2.6141", r"bases.*\b2\b.*nats"),  # 2 ** ln 4
         (HALVES, None, "1.3863", "nats.*Perplexity"),
         (HALVES, None, "0.2500", "reciprocal"),
-        (HALVES, None, "16.00", "no division by N"),
+        (HALVES, None, "16.00", "not divided by N"),
     ],
 )
 def test_mistakes_worked_by_hand(e, result, typed, cause):

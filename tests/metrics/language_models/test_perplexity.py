@@ -128,7 +128,10 @@ def test_the_ngram_model_by_hand():
     e = metrics.ngram_perplexity(TRAIN, "they like tea", k=1)
     assert float(e["perplexity"]) == pytest.approx((2 / 10 * 1 / 8 * 2 / 9 * 2 / 8) ** -0.25)
     assert "“they like”" in metrics.ngram_perplexity(TRAIN, "they like tea").summary
-    assert "does not enlarge V" in metrics.ngram_perplexity(TRAIN, "we like jam", k=1).notes[0]
+    assert (
+        "does not add to the vocabulary"
+        in metrics.ngram_perplexity(TRAIN, "we like jam", k=1).notes[0]
+    )
 
 
 @pytest.mark.parametrize("order", [1, 2, 3])
@@ -160,7 +163,15 @@ def test_the_curve_across_k_passes_through_each_ks_perplexity():
     # V is a, b and </s>. "<s> a" and "a </s>" were each seen once, in contexts seen 1 and 2 times.
     curve = metrics.ngram_perplexity("a b a", "a\na").detail.across_k()
     assert len(curve) == 21
-    for point in curve:
-        k = point["k"]
+    for k, perplexity in curve.items():
         both = (1 + k) / (1 + 3 * k) * (1 + k) / (2 + 3 * k)
-        assert point["perplexity"] == pytest.approx(both**-0.5)
+        assert perplexity == pytest.approx(both**-0.5)
+
+
+def test_each_token_has_a_labelled_bar_even_if_a_word_repeats():
+    e = metrics.perplexity(probabilities=[0.5, 0.125, 0.25], tokens=["the", "cat", "the"])
+    [chart] = e.outline.picture
+    bars, [mean] = chart.datasets["bars"], chart.datasets["marks"]
+    assert [(x["label"], x["value"]) for x in bars] == [("the", 0.5), ("cat", 0.125), ("the", 0.25)]
+    assert len({x["key"] for x in bars}) == 3
+    assert mean["value"] == pytest.approx(0.25)

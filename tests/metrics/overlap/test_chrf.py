@@ -45,9 +45,9 @@ def test_the_marks_in_the_picture_are_the_counts():
         e = chrf(candidate, references, references_as="texts")
         for row in e.detail.tally.counted:
             lines, _ = e.stage(row.order.key).evidence[0].data
-            ours, theirs = ([x for word in line.words for x in word if x.run] for line in lines)
+            ours, theirs = ([x for word in line.words for x in word if x.gram] for line in lines)
             assert (len(ours), len(theirs)) == (row.candidate, row.reference)
-            matched = [sorted(x.run for x in side if x.starts_a_match) for side in (ours, theirs)]
+            matched = [sorted(x.gram for x in side if x.starts_a_match) for side in (ours, theirs)]
             assert matched[0] == matched[1]
             assert len(matched[0]) == row.matches
 

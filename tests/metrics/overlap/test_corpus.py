@@ -105,7 +105,7 @@ def test_a_segment_too_long_for_sacrebleus_tokenizer_keeps_our_score():
 def test_compare_points_out_a_disagreement():
     e = metrics.compare(["e d c b a", "a b c x y"], "a b c d e")
     assert e.summary.startswith("The metrics disagree")
-    assert "candidate 1 by ROUGE-1" in e.summary
+    assert "candidate A is best by ROUGE-1" in e.summary
 
 
 def test_each_damage_costs_something_but_shuffling_fools_rouge_1():

@@ -75,7 +75,7 @@ def test_long_texts_count_skip_bigrams_like_short_ones(variant, reach):
     hits = (units(candidate) & units(reference)).total()
     e = metrics.rouge(candidate, reference, variant=variant)
     assert e["recall"].value == Fraction(hits, units(reference).total())
-    assert "Too many pairs" in e.stages[1].evidence[0].caption
+    assert "too many skip-bigrams" in e.stages[1].evidence[0].caption
 
 
 def test_a_tokenizer_that_drops_the_text_is_warned_about():

@@ -53,7 +53,7 @@ def test_a_test_set_agrees_with_jiwer():
         jiwers(references, candidates),
     )
     assert {key: float(e[key]) for key in theirs} == pytest.approx(theirs)
-    assert "Empty references: 1" in e.notes[-1]
+    assert "1 empty reference" in e.notes[-1]
 
 
 @pytest.mark.parametrize("case", recorded("jiwer"), ids=lambda case: case["id"])

@@ -17,8 +17,8 @@ from ui.course import FOLDER, course, read_lesson
 from ui.page import Page
 from ui.plans import core_path, lecture, read_plan
 
-# Digits inside a name, such as F1 or BLEU-4, are no claim.
-NUMBER = re.compile(r"(?<![\w.,/-])\d+(?:[,./]\d+)*(?:e-\d+)?%?|∞")
+# Digits inside a name, such as F1, BLEU-4 or 4-gram, are no claim.
+NUMBER = re.compile(r"(?<![\w.,/-])(?!\d-gram)\d+(?:[,./]\d+)*(?:e-\d+)?%?|∞")
 
 
 def agrees(says, result):

@@ -84,7 +84,8 @@ def test_work_on_a_lesson_never_displaces_the_visitors_texts(has_own_texts, tab,
 
 
 def test_one_text_beside_our_sample_is_not_called_the_visitors_input(tab, site):
-    visit(tab, f"{site}/bleu")
+    # With a changed setting, the page's first texts are a sample and no longer a lesson.
+    visit(tab, f"{site}/bleu?max_order=2")
     box(tab, "bleu-candidate").fill(CANDIDATE)
     expect(tab.locator(".lesson")).to_contain_text("our sample")
     box(tab, "bleu-reference").fill(REFERENCE)

@@ -208,9 +208,9 @@ def paste_into_the_grid(tab, text):
 @pytest.mark.parametrize(
     ("address", "text", "says"),
     [
-        ("perplexity?source=sequence", REPLY, "7.39 sides"),  # exp((1 + 3) / 2)
-        ("perplexity", REPLY, "7.39 sides"),
-        ("perplexity?lesson=fair-die", "a\t0.5\nb\t0.5", "2 sides"),
+        ("perplexity?source=sequence", REPLY, "among 7.39 "),  # exp((1 + 3) / 2)
+        ("perplexity", REPLY, "among 7.39 "),
+        ("perplexity?lesson=fair-die", "a\t0.5\nb\t0.5", "among 2 "),
         ("aspects", "gold\tpredicted\nfood+\tfood+\nbill-\tNone", "1 of the 2"),
     ],
     ids=["a reply", "a reply for one word", "rows", "reviews"],
@@ -225,7 +225,7 @@ def test_a_whole_input_pasted_into_a_grid_replaces_the_sample(address, text, say
 def test_one_cell_can_still_be_pasted_into_a_grid(tab, site):
     visit(tab, f"{site}/perplexity?lesson=fair-die")
     paste_into_the_grid(tab, "eleven")
-    expect(answer(tab)).to_contain_text(re.compile("eleven.*two.*nine"))
+    expect(tab.locator(".st-key-main-charts")).to_contain_text(re.compile("eleven.*two.*nine"))
 
 
 @pytest.mark.model

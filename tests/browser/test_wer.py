@@ -14,7 +14,7 @@ def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
     box(tab, "wer-candidate").fill("x b d e f g")
     expected = ["substituted", "correct", "deleted", "correct", "correct", "correct", "inserted"]
     expect(marks(tab)).to_have_text(expected)
-    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"\b3 errors\D*6\b"))
+    expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"distance is 3\b.*by 6\b"))
     expect(answer(tab).locator(".tile").first).to_contain_text("3/6")
     click(tab, "Every step, in full")
     expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("3 ins")
@@ -35,7 +35,7 @@ def test_edited_texts_follow_from_bleu(tab, site):
     box(tab, "bleu-candidate").fill("the night train")
     expect(answer(tab)).to_contain_text("3 tokens")
     menu(tab, "Text", "Word error rate")
-    expect(answer(tab)).to_contain_text("8 deleted")
+    expect(answer(tab)).to_contain_text("8 deletions")
 
 
 def test_an_uploaded_test_set_opens_a_segment(tab, site):

@@ -1,6 +1,7 @@
 """The chart of ROUGE's precision against its recall, as the candidate is cut shorter or padded."""
 
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 from ...core.evidence import Chart, Table
@@ -30,8 +31,9 @@ def _resized(w: RougeWorking, length: int) -> Text:
     """Return the candidate's first `length` tokens, padded with a word that no reference has."""
     tokens = w.candidate.tokens
     lines = [" ".join(tokens[line.start : min(line.stop, length)]) for line in w.candidate.lines]
-    longest = max((len(token) for text in w.references for token in text.tokens), default=0)
-    padding = f" {'x' * (longest + 1)}" * (length - len(tokens))
+    taken = {token for text in w.references for token in text.tokens}
+    unrelated = next(word for word in map(str, count()) if word not in taken)
+    padding = f" {unrelated}" * (length - len(tokens))
     return Text(w.candidate.label, "\n".join(lines) + padding, Tokenizer("whitespace", False))
 
 

@@ -31,7 +31,7 @@ def axis_top(values: Sequence[float | None]) -> int:
 def bar_row(bar: Bar, place: int, top: int = 1) -> dict[str, object]:
     """Return the row of a bar that stands at this place on the chart, counted from the top."""
     end = bar.value or 0.0
-    where = {"key": f"{place} {bar.label}", "top": top, "end": end, "is_long": end > 0.55 * top}
+    where = {"key": f"{place:02} {bar.label}", "top": top, "end": end, "is_long": end > 0.55 * top}
     return bar._asdict() | where
 
 

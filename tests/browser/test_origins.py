@@ -225,7 +225,10 @@ def test_a_whole_input_pasted_into_a_grid_replaces_the_sample(address, text, say
 def test_one_cell_can_still_be_pasted_into_a_grid(tab, site):
     visit(tab, f"{site}/perplexity?lesson=fair-die")
     paste_into_the_grid(tab, "eleven")
-    expect(tab.locator(".st-key-main-charts")).to_contain_text(re.compile("eleven.*two.*nine"))
+    labels = tab.locator(".st-key-main-charts .role-axis-label text", has_text=re.compile("[a-z]"))
+    expect(labels.filter(has_text="eleven")).to_be_visible()
+    from_the_top = sorted(labels.all(), key=lambda label: label.bounding_box()["y"])
+    assert [label.text_content() for label in from_the_top] == ["eleven", "two", "nine", "two"]
 
 
 @pytest.mark.model

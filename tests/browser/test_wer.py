@@ -16,7 +16,7 @@ def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):
     expect(marks(tab)).to_have_text(expected)
     expect(answer(tab).locator(".reading")).to_contain_text(re.compile(r"distance is 3\b.*by 6\b"))
     expect(answer(tab).locator(".tile").first).to_contain_text("3/6")
-    click(tab, "Every step, in full")
+    click(tab, "Export, code and every step")
     expect(tab.locator(".as-grid td:not(.faded)").last).to_have_text("3 ins")
     tab.wait_for_url(re.compile("candidate=x"))
     tab.reload()

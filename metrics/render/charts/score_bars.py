@@ -13,10 +13,10 @@ _COLOUR = alt.Color(
 )
 _OPACITY = 0.6
 _TOOLTIP = [alt.Tooltip("label:N", title="Bar"), alt.Tooltip("text:N", title="Value")]
-# Two bars can have the same label, so a bar's key starts with a number that the axis omits.
+# A bar's key starts with its place, which the axis omits. That tells equal labels apart, and sorts
+# the bars, since Vega would put an edited row last.
 _ROW = alt.Y(
     "key:N",
-    sort=None,
     title=None,
     scale=alt.Scale(paddingInner=0.18, paddingOuter=0.1),
     axis=alt.Axis(
@@ -82,12 +82,12 @@ def marked_bars(title: str, step: int) -> Layers:
 
 def grouped_bars(title: str, step: int) -> Layers:
     """Return labelled bars in groups, with one bar for each `member` of a group."""
-    member = alt.YOffset(
-        "member:N", sort=None, bandPosition=0.5, scale=alt.Scale(paddingInner=0.08)
-    )
+    member = alt.YOffset("member:N", scale=alt.Scale(paddingInner=0.08))
     group = _ROW.scale(paddingInner=0.22, paddingOuter=0.1)
     rows = layer("bars").encode(group, member, tooltip=_TOOLTIP)
-    return alt.layer(*_labelled(rows, title)).properties(height=alt.Step(step))
+    track, bar, text = _labelled(rows, title)
+    text.mark.dy = 2.5
+    return alt.layer(track, bar, text).properties(height=alt.Step(step))
 
 
 def draggable_bar(title: str, step: int) -> Layers:

@@ -159,7 +159,7 @@ def test_a_million_scores_are_bars(tab, site):
 def test_a_probability_is_dragged_and_the_other_words_share_the_rest(tab, site):
     visit(tab, f"{site}/perplexity")
     drag(tab, 0.6, 0.2)
-    expect(answer(tab).locator(".tile b")).to_have_text("5.0000")
+    expect(answer(tab).locator(".tile b")).to_have_text("5")
     expect(tab.locator(".st-key-main-charts .role-mark text").last).to_have_text("0.2")
     tab.mouse.up()
     expect(tab).to_have_url(re.compile(r"options=mat%090\.2%0Afloor%090\.6%0Atable%090\.2"))

@@ -1,6 +1,7 @@
 """The explanation of a ROUGE score: every step in words, and the shorter outline for a page."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
@@ -124,6 +125,10 @@ def make_story(e: Explanation[RougeWorking]) -> Story:
     return Story(_summary(w), stages, notes)
 
 
+_ABOUT_CHART = (
+    " The chart shows both changes: its solid line removes words from the candidate’s end, and its "
+    "dashed line adds unrelated words. Each grey curve joins the points with the same F1."
+)
 _MEANINGS = {
     "F1": "Balances both shares",
     "precision": "Share of the candidate",
@@ -135,6 +140,10 @@ def outline(e: Explanation[RougeWorking], trade_off: Chart | None) -> Outline:
     tiles = [Tile(e[name.lower()], means, f"{e.title} {name}") for name, means in _MEANINGS.items()]
     picture = [stage.evidence[0] for stage in e.stages if stage.key == "overlap"]
     stages = [stage for stage in e.stages if stage.key != "tokens"]
+    if trade_off and trade_off.datasets["paths"]:
+        stages = [
+            replace(x, says=x.says + _ABOUT_CHART) if x.key == "recall" else x for x in stages
+        ]
     given = [typed_texts([e.detail.candidate, *e.detail.references])]
     return Outline(tiles, stages, [*picture, trade_off] if trade_off else picture, given)
 

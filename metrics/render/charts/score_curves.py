@@ -7,11 +7,12 @@ import altair as alt
 from .base import COLOURS, FAINT, INK, UNIT, Layers, across, layer, own_point, tip, upward
 from .precision_recall import PRECISION, RECALL, iso_f1
 
+_POWERS = [10.0**n for n in range(-6, 7)]
 _AXES: dict[str, tuple[alt.Scale, dict[str, Any]]] = {
     "unit": (UNIT, {}),
     "open": (alt.Scale(zero=True), {}),
     "whole": (alt.Scale(zero=True, nice=False), {"tickMinStep": 1}),
-    "log": (alt.Scale(type="log"), {"values": [10.0**n for n in range(-6, 7)], "format": "~g"}),
+    "log": (alt.Scale(type="log"), {"values": _POWERS, "tickCount": len(_POWERS), "format": "~g"}),
 }
 
 

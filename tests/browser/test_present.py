@@ -130,7 +130,7 @@ def test_an_edit_keeps_the_slide_and_the_question(tab, site):
     [
         ("thresholds?lesson=move-the-threshold", ".count_FN_marks"),
         ("counts?lesson=which-corner", ".st-key-counts-tp"),
-        ("compare?lesson=opposite-wins", ".st-key-examples, .standings"),
+        ("compare?lesson=opposite-wins", ".st-key-examples, .st-key-main-charts .vega-embed"),
         ("rouge?lesson=order-matters", ".st-key-rouge-variant, .highlights"),
         ("thresholds?lesson=rare-positives", ".count_FP_marks, .tile"),
         ("aspects?lesson=twelve-reviews", ".chips .count"),

@@ -69,7 +69,11 @@ def test_a_closed_expander_names_the_conventions_in_force():
 @pytest.mark.parametrize(
     ("candidate", "reference", "says"),
     [
-        ("one too\n", "one two\nfive six", "3 errors in 4"),
+        (
+            "one too\n",
+            "one two\nfive six",
+            "Divided by 4 reference words, that gives a word error rate of 0.7500",
+        ),
         ("one too\n\n", "one two", "1 error in 2"),
         ("one too", "one two\nfive six", r"reference\D*2 lines\D*candidate\D*1\b"),
     ],
@@ -100,7 +104,8 @@ def test_a_copied_link_spells_out_the_defaults():
 def test_bleu_opens_on_a_clipped_word_and_a_penalty():
     app = run_page("bleu")
     assert "word clipped" in html_of(app)
-    assert "1 word short" in answer(app)
+    assert 'class="task"' in html_of(app)
+    assert "brevity penalty takes off 9.5%" in answer(app)  # 1 − exp(1 − 11/10)
     assert "0.6924" in answer(app)  # exp(1 − 11/10) × (9/10 × 8/9 × 6/8 × 4/7)^(1/4)
 
 

@@ -22,7 +22,7 @@ FAMILIES = [
     f"metrics.{x}"
     for x in ("classification", "overlap", "language_models", "benchmarks", "retrieval")
 ]
-OWN_CODE = [*FAMILIES, "metrics.significance", "ui.views", "ui.charts", "pages"]
+OWN_CODE = [*FAMILIES, "metrics.significance", "ui.views", "pages"]
 LISTS = ["metrics", "metrics.registry"]
 FORBIDDEN = {
     "ui": ["pages"],

@@ -2,40 +2,32 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, choose, click, frames_sent, settle, upload, visit
+from tests.browser.steps import answer, box, choose, settle, upload, visit
 
 
-def test_pointing_previews_a_threshold_and_clicking_chooses_it(tab, site):
-    sent = frames_sent(tab)
+def test_a_click_on_the_trade_off_chooses_a_threshold_even_the_same_one_twice(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
-    click(tab, "every threshold in charts")
-    settle(tab)
-    before = len(sent)
-    chart = tab.locator("svg.marks").first
-    size = chart.bounding_box()
-    right_end = {"x": size["width"] - 8, "y": size["height"] / 2}
-    chart.hover(position=right_end)
-    expect(tab.locator("#vg-tooltip-element")).to_contain_text(re.compile(r"Preview.*0\.95"))
-    assert len(sent) == before
-    chart.click(position=right_end)
+    area = tab.locator(".dial_x_marks").nth(1).bounding_box()
+    right_end = area["x"] + 0.95 * area["width"], area["y"] + area["height"] / 2
+    tab.mouse.click(*right_end)
     expect(tab).to_have_url(re.compile(r"at=0\.95"))
-    expect(answer(tab).locator(".tile small")).to_have_text(["1/1", "1/4"])
+    expect(answer(tab).locator(":is(.precision, .recall) small")).to_have_text(["1/1", "1/4"])
 
     box(tab, "thresholds-at").click()
     settle(tab)
     box(tab, "thresholds-at").fill("0.3")
     expect(tab).to_have_url(re.compile(r"at=0\.3"))
-    chart.click(position=right_end)
+    tab.mouse.click(*right_end)
     expect(tab).to_have_url(re.compile(r"at=0\.95"))
 
 
 def test_a_jump_and_then_the_counts_page(tab, site):
     visit(tab, f"{site}/thresholds?source=own&goal=recall&required=0.75")
-    tab.get_by_text("Jump to the best threshold").click()
-    tab.get_by_role("button", name="Jump there").click()
+    tab.get_by_text("Find the best threshold").click()
+    tab.get_by_role("button", name="Use this threshold").click()
     expect(box(tab, "thresholds-at")).to_have_value("0.7")
     settle(tab)
-    tab.get_by_role("link", name="Open these counts").click()
+    tab.get_by_role("link", name="Open this confusion matrix").click()
     expect(box(tab, "counts-tp")).to_have_value("3")
     expect(box(tab, "counts-tn")).to_have_value("5")
 
@@ -46,10 +38,10 @@ def test_an_upload_says_how_it_was_read_and_can_be_corrected(tab, site):
     tab.get_by_role("button", name="spam").click()
     for said in "Read 4 rows", "read as Windows-125", "decimal commas":
         expect(answer(tab)).to_contain_text(said)
-    expect(tab.locator(".stage").last).to_contain_text("75% of such pairs")
+    expect(tab.locator(".stage").last).to_contain_text("0.75")
     expect(tab.get_by_text(re.compile("link cannot.*upload"))).to_be_visible()
     choose(tab, "thresholds-positive", "ham")
-    expect(tab.locator(".stage").last).to_contain_text("25% of such pairs")
+    expect(tab.locator(".stage").last).to_contain_text("0.25")
 
 
 def test_the_grid_is_editable_and_kept_in_the_address(tab, site):
@@ -81,12 +73,9 @@ def test_counts_takes_a_pasted_matrix(tab, site):
     expect(answer(tab).locator(".tile small").nth(1)).to_have_text("4/10")
 
 
-def test_the_axis_makes_room_for_a_threshold_past_the_scores(tab, site):
+def test_a_threshold_past_the_scores_stands_at_the_end_of_the_axis(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
-    click(tab, "every threshold in charts")
-    last_label = (
-        tab.locator("svg.marks").first.locator(".role-axis-label").first.locator("text").last
-    )
-    expect(last_label).to_have_text(re.compile(r"^0\.\d$"))
     box(tab, "thresholds-at").fill("10")
-    expect(last_label).to_have_text("10")
+    expect(tab.locator(".handle_marks")).to_contain_text("threshold 10 ")
+    expect(tab.locator(".handle_marks")).to_be_in_viewport(ratio=1)
+    expect(tab.locator(".count_TP_marks")).to_have_text(re.compile("^0 "))

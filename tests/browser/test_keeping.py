@@ -49,7 +49,7 @@ def uploaded(tab, site, page):
 
 def test_an_upload_is_there_after_opening_its_counts(tab, site):
     said = uploaded(tab, site, "thresholds")
-    click(tab, "Open these counts")
+    click(tab, "Open this confusion matrix")
     expect(box(tab, "counts-tp")).to_have_value("2")
     tab.go_back()
     expect(answer(tab)).to_contain_text(said)

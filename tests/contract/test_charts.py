@@ -6,6 +6,7 @@ from html import unescape
 
 import pytest
 
+import metrics
 from metrics.core.evidence import Chart
 from metrics.render.charts import spec_of, to_svg
 from tests.contract.explanations import ALL
@@ -36,3 +37,9 @@ def test_every_design_has_ticks_gridlines_an_axis_title_and_tooltips():
             assert f"role-axis-{part}" in svg, (design, part)
         assert '"tooltip"' in json.dumps(spec_of(chart)), design
         assert "NaN" not in svg, design
+
+
+@pytest.mark.parametrize("label", ["a\x01b", "😀" * 40])
+def test_any_character_in_a_label_can_be_exported(label):
+    charts = charts_of(metrics.multiple_choice([label, "plain"], [-1, -2], gold=0))
+    assert "plain" in to_svg(charts[0])

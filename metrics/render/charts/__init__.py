@@ -6,7 +6,7 @@ first drawn, and each spec is built once for each process.
 """
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from functools import lru_cache
 from importlib import import_module
 from typing import Any
@@ -17,6 +17,7 @@ Spec = dict[str, Any]
 EXPORT_WIDTH = 440
 # vl-convert measures text as XML, and aborts the whole process on a character that XML forbids.
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_XML_OR_ASTRAL = re.compile(rf"{_NOT_IN_XML.pattern}|[^\x00-\uffff]")
 
 
 @lru_cache(maxsize=256)
@@ -37,25 +38,24 @@ def spec_of(chart: Chart) -> Spec:
     return _spec(chart.design, chart.options)
 
 
-def _convert(chart: Chart, width: int, unsafe: re.Pattern[str]) -> str:
-    """Return a chart as SVG, with each `unsafe` character of its rows replaced."""
-    import vl_convert
-
-    def safe(value: object) -> object:
-        return unsafe.sub("\N{REPLACEMENT CHARACTER}", value) if isinstance(value, str) else value
-
-    datasets = {
-        name: [{key: safe(value) for key, value in row.items()} for row in rows]
-        for name, rows in chart.datasets.items()
-    }
-    spec = {**spec_of(chart), "datasets": datasets, "width": width}
-    return vl_convert.vegalite_to_svg(spec, allowed_base_urls=[])
+def _replaced(part: object, unsafe: re.Pattern[str]) -> Any:
+    """Return a copy of a spec, with each `unsafe` character in its texts replaced."""
+    if isinstance(part, str):
+        return unsafe.sub("\N{REPLACEMENT CHARACTER}", part)
+    if isinstance(part, Mapping):
+        return {key: _replaced(value, unsafe) for key, value in part.items()}
+    if isinstance(part, Sequence):
+        return [_replaced(item, unsafe) for item in part]
+    return part
 
 
-def to_svg(chart: Chart, width: int = EXPORT_WIDTH) -> str:
+def to_svg(chart: Chart) -> str:
     """Return a chart as SVG, which takes its text colour from the document around it."""
+    from vl_convert import vegalite_to_svg
+
+    spec = {**spec_of(chart), "datasets": chart.datasets, "width": EXPORT_WIDTH}
     try:
-        return _convert(chart, width, _NOT_IN_XML)
+        return vegalite_to_svg(_replaced(spec, _NOT_IN_XML), allowed_base_urls=[])
     except ValueError:
         # Vega may shorten a label in the middle of an emoji, and vl-convert rejects the half.
-        return _convert(chart, width, re.compile(f"{_NOT_IN_XML.pattern}|[^\\x00-\\uffff]"))
+        return vegalite_to_svg(_replaced(spec, _NOT_IN_XML_OR_ASTRAL), allowed_base_urls=[])

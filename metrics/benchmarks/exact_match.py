@@ -1,6 +1,6 @@
 """Exact match and token F1 for short answers: the scores, explanation, mistakes and record.
 
-Answers are normalised as in SQuAD 2.0.
+Answers are normalized as in SQuAD 2.0.
 """
 
 from collections import Counter
@@ -26,7 +26,7 @@ Words = list[str]
 Answer = Explanation[list[Words]]
 
 
-def normalise(text: str) -> Words:
+def normalize(text: str) -> Words:
     words = RULES["squad"].cleaned(text).split()
     checks.at_most(len(words), limits.TOKENS, "An answer", "tokens", "Give the final answer alone.")
     return words
@@ -48,10 +48,10 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
     )
     if not listed:
         raise InputError("There is no target (accepted answer). Give at least one.")
-    ours, *golds = (normalise(checks.text(text, "An answer")) for text in (prediction, *listed))
+    ours, *golds = (normalize(checks.text(text, "An answer")) for text in (prediction, *listed))
     golds = [gold for gold in golds if gold] or [[]]
     equal = ours in golds
-    reason = f"the normalised output equals {'one' if equal else 'none'} of the targets"
+    reason = f"the normalized output equals {'one' if equal else 'none'} of the targets"
     each = [
         token_f1(ours, gold, str(n) if len(golds) > 1 else "") for n, gold in enumerate(golds, 1)
     ]
@@ -70,16 +70,16 @@ def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[li
 
 
 def _warnings(e: Answer) -> Iterator[str]:
-    """Yield a warning for each text that is empty after normalising, such as the letter A."""
+    """Yield a warning for each text that is empty after normalizing, such as the letter A."""
     ours, first_gold = e.detail[:2]
     if not ours:
         prediction = quoted(e.inputs["prediction"])
-        yield f"Warning: the output {prediction} is empty after normalising."
+        yield f"Warning: the output {prediction} is empty after normalizing."
     for gold in e.inputs["answers"]:
         # A blank line among other answers is not meant as an answer, so it gets no warning.
-        if not normalise(gold) and (gold.strip() or not first_gold):
+        if not normalize(gold) and (gold.strip() or not first_gold):
             so = "It is left out." if first_gold else "Any output that is also empty matches it."
-            yield f"Warning: the target {quoted(gold)} is empty after normalising. {so}"
+            yield f"Warning: the target {quoted(gold)} is empty after normalizing. {so}"
 
 
 def _make_story(e: Answer, each: Sequence[Step]) -> Story:
@@ -90,7 +90,7 @@ def _make_story(e: Answer, each: Sequence[Step]) -> Story:
     gold = Text("Closest target", " ".join(closest), tokenizer)
     matching = match(ngrams(ours, 1), [ngrams(closest, 1)])
     picture, shared = matching.highlights(prediction, [gold], "word"), len(matching.matches)
-    summary = "After normalisation, the output is an exact match for a target."
+    summary = "After normalization, the output is an exact match for a target."
     if not e["exact_match"].value:
         summary = (
             f"The output is not an exact match for any target. It shares {shared} of its "
@@ -98,8 +98,8 @@ def _make_story(e: Answer, each: Sequence[Step]) -> Story:
         )
     stages = [
         Stage(
-            "Normalise, then compare",
-            "The output and each target (accepted answer) are normalised: they are converted to "
+            "Normalize, then compare",
+            "The output and each target (accepted answer) are normalized: they are converted to "
             "lower case, and ASCII punctuation and the articles “a”, “an” and “the” are removed. "
             "Exact match (EM) is 1 if the output then equals a target, and otherwise 0.",
             [e["exact_match"]],
@@ -125,12 +125,12 @@ def outline(e: Explanation[object]) -> Outline:
     return Outline(tiles, e.stages, e.stages[0].evidence)
 
 
-# SQuAD's normalisations in their order, keyed by the kind of difference that each one removes.
+# SQuAD's normalizations in their order, keyed by the kind of difference that each one removes.
 _CLEAN_UPS = dict(zip(["capitals", "punctuation", "articles", "spacing"], SQUAD, strict=True))
-# Stricter ways to compare the answers, each with the normalisations that it skips.
+# Stricter ways to compare the answers, each with the normalizations that it skips.
 _STRICTER = {
-    "the strings are compared with nothing normalised": [*_CLEAN_UPS],
-    "only the case is normalised": ["punctuation", "articles"],
+    "the strings are compared with nothing normalized": [*_CLEAN_UPS],
+    "only the case is normalized": ["punctuation", "articles"],
     "the articles a, an and the are kept": ["articles"],
 }
 
@@ -153,7 +153,7 @@ def _compared(skipped: list[str], e: Answer, key: str) -> Term:
 
 def _what_differs(e: Answer, skipped: list[str]) -> str:
     ours = e.inputs["prediction"]
-    gold = next((x for x in e.inputs["answers"] if normalise(x) == normalise(ours)), None)
+    gold = next((x for x in e.inputs["answers"] if normalize(x) == normalize(ours)), None)
     differing = [x for x in skipped if gold and _cleaned(ours, [x]) != _cleaned(gold, [x])]
     # Removing a word leaves a space behind, so spacing is named only if nothing else differs.
     differing = [name for name in differing if name != "spacing"] or differing

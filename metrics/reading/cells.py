@@ -139,7 +139,7 @@ def label_column(values: object, name: str) -> Labels:
 
 
 def label_key(label: str, thousands: str = ",") -> str:
-    """Return a normalised form that is equal for look-alike labels.
+    """Return a normalized form that is equal for look-alike labels.
 
     Spam and "spam " share a key, as do 1, 1.0 and True, and 3000 and 3,000. `thousands` are the
     marks to read as thousands separators where they could also be decimal marks.

@@ -11,7 +11,7 @@ from ..core.evidence import Mark, Passage, Piece, Table, Tokens
 from ..core.explanation import Arguments, Stage
 from ..core.values import percent, plural
 from .characters import unicode_notes
-from .tokenizers import TOKENIZERS, Tokenizer, has_unspaced_script, normalise, spans, split
+from .tokenizers import TOKENIZERS, Tokenizer, has_unspaced_script, normalize, spans, split
 
 References = str | Sequence[str]
 SHORTEN = "Shorten it, or split it into the segments of a test set."
@@ -46,7 +46,7 @@ class Text:
 
     @cached_property
     def pieces(self) -> list[Piece]:
-        text = normalise(self.typed, self.tokenizer.name, self.tokenizer.lowercase)
+        text = normalize(self.typed, self.tokenizer.name, self.tokenizer.lowercase)
         places = spans(text, self.tokenizer.name)
         if places is None:
             return [Piece(token, True) for token in self.tokens]

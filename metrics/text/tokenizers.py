@@ -119,15 +119,15 @@ def unspaced_letters(texts: Iterable[str]) -> str:
     return unspaced if 2 * len(unspaced) > len(letters) else ""
 
 
-def normalise(text: str, tokenizer: str, lowercase: bool) -> str:
-    """Return the text as the tokenizer sees it, after any lowercasing and Unicode normalisation."""
+def normalize(text: str, tokenizer: str, lowercase: bool) -> str:
+    """Return the text as the tokenizer sees it, after any lowercasing and Unicode normalization."""
     if lowercase and tokenizer != "ascii-perl":
         text = text.lower()
     return normalized(text).replace("’", "'") if tokenizer == "words" else text
 
 
 def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
-    text = normalise(text, tokenizer, lowercase)
+    text = normalize(text, tokenizer, lowercase)
     if tokenizer == "words":
         return _word_pattern().findall(text)
     if tokenizer == "whitespace":
@@ -149,7 +149,7 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
 
 
 def spans(text: str, tokenizer: str) -> list[tuple[int, int]] | None:
-    """Return the start and end of each token in a normalised text.
+    """Return the start and end of each token in a normalized text.
 
     Return None for a tokenizer that drops no characters other than spaces.
     """

@@ -45,7 +45,7 @@ def _summary(e: Explanation[Marked]) -> str:
         return f"{letter}, which is {'right' if e[metric].value else 'wrong'}"
 
     if e.detail.races["acc"].picked == e.detail.races["acc_norm"].picked:
-        return f"With or without length normalisation, the model predicts {outcome('acc')}."
+        return f"With or without length normalization, the model predicts {outcome('acc')}."
     return (
         f"The most probable option is {outcome('acc')}. "
         f"After dividing by length, the model predicts {outcome('acc_norm')}."
@@ -86,15 +86,15 @@ def make_story(e: Explanation[Marked]) -> Story:
         _stage(
             e,
             "acc_norm",
-            "Normalise by length",
+            "Normalize by length",
             "Every extra word lowers an option’s log-probability, so long options are at a "
-            "disadvantage. Length-normalised accuracy (acc_norm) divides each log-probability by "
+            "disadvantage. Length-normalized accuracy (acc_norm) divides each log-probability by "
             "the number of characters in the option, and then takes the highest.",
         ),
         _stage(
             e,
             "acc_bytes",
-            "Normalise by bytes instead",
+            "Normalize by bytes instead",
             "The variant acc_bytes divides by the option’s length in UTF-8 bytes. It can differ "
             "from acc_norm only if a character takes several bytes, as é and 猫 do.",
         ),
@@ -151,7 +151,7 @@ def _chart(marked: Marked, metric: str) -> Chart:
 
 def outline(e: Explanation[Marked]) -> Outline:
     races = e.detail.races
-    names = {"acc": "Accuracy (acc)", "acc_norm": "Normalised (acc_norm)"}
+    names = {"acc": "Accuracy (acc)", "acc_norm": "Normalized (acc_norm)"}
     # acc_bytes is shown only where it picks a different option from acc_norm.
     if races["acc_bytes"].picked != races["acc_norm"].picked:
         names["acc_bytes"] = "Per byte (acc_bytes)"

@@ -1,1 +1,1 @@
-"""One written answer, extracted from a model's output, normalised and compared with its target."""
+"""One written answer, extracted from a model's output, normalized and compared with its target."""

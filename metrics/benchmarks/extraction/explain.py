@@ -116,7 +116,7 @@ def _empty(marking: Marking) -> Iterator[str]:
         if text == "":
             yield f"Warning: the {side} is empty."
         elif text and not marking.rule.cleaned(text):
-            yield f"Warning: the {side}, {spelled(text)}, is empty after normalising."
+            yield f"Warning: the {side}, {spelled(text)}, is empty after normalizing."
     if marking.outcome == RIGHT and not marking.rule.cleaned(marking.target):
         yield "Two empty texts count as equal, so this score says nothing about the model."
 
@@ -148,7 +148,7 @@ def traps(marking: Marking) -> Iterator[str]:
         yield from _why_wrong(marking, answer)
     numbers = as_number(answer), as_number(marking.target)
     if marking.outcome == RIGHT and None not in numbers and numbers[0] != numbers[1]:
-        yield "Warning: these are different numbers. Normalisation makes them look equal."
+        yield "Warning: these are different numbers. Normalization makes them look equal."
     if taken and taken[0][-1].isalpha() and marking.searched[taken.end() :][:1].isalpha():
         yield f"The {spelled(answer)} is only the first letter of a word. The rule takes it anyway."
 
@@ -186,16 +186,16 @@ def _clean_up(marking: Marking) -> Stage:
             for side, text in texts.items()
         ]
         rows.append([f"{number}. {clean_up.says[0].upper()}{clean_up.says[1:]}", *cells])
-    says = "This rule normalises nothing, so even letter case has to match."
+    says = "This rule normalizes nothing, so even letter case has to match."
     if marking.rule.after:
         rows.append([Cell("At the end", "total"), *map(cell, texts.values())])
         says = (
             "Some differences in formatting should not count. So the extracted answer and the "
             "target (the benchmark’s right answer) go through the same edits, in this order. This "
-            "is called normalisation."
+            "is called normalization."
         )
-    table = Table(["Normalisation", *texts], rows, kind="words")
-    return Stage("Normalise the answer and the target", says, evidence=[table], key="clean")
+    table = Table(["Normalization", *texts], rows, kind="words")
+    return Stage("Normalize the answer and the target", says, evidence=[table], key="clean")
 
 
 def _every_rule(marking: Marking) -> Stage:
@@ -235,7 +235,7 @@ def _summary(marking: Marking) -> str:
         return f"No answer is found. The rule looks for {rule.looks_for}, and there is none."
     takes = f"The rule extracts {spelled(answer)}"
     if (cleaned := rule.cleaned(answer)) != answer:
-        takes += f" and normalises it to {spelled(cleaned)}"
+        takes += f" and normalizes it to {spelled(cleaned)}"
     if marking.outcome == RIGHT:
         return f"{takes}. That equals the target, so the answer is marked right."
     target = spelled(rule.cleaned(marking.target))
@@ -246,7 +246,7 @@ def make_story(e: Explanation[Marking]) -> Story:
     marking = e.detail
     compare = Stage(
         "Check for an exact match",
-        "Exact match (EM) is 1 if the two normalised texts are identical, and otherwise 0. A "
+        "Exact match (EM) is 1 if the two normalized texts are identical, and otherwise 0. A "
         "benchmark’s score is the mean of these 1s and 0s over all its questions.",
         [e["correct"]],
         key="compare",

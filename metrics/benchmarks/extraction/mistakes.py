@@ -54,7 +54,7 @@ MISTAKES: Mistakes[Marking] = [
         rarity=COMMON,
     ),
     _other_end,
-    FormulaMistake("nothing is normalised before the comparison", ["correct"], _uncleaned),
+    FormulaMistake("nothing is normalized before the comparison", ["correct"], _uncleaned),
     FormulaMistake(
         "the target counts as a match anywhere in the output", ["correct"], _anywhere, rarity=RARE
     ),

@@ -41,7 +41,7 @@ def _last_match(pattern: re.Pattern[str], text: str, is_one_word: bool) -> re.Ma
 class Rule:
     """A way to find the answer in an output and to compare it with the target.
 
-    The normalisations in `before` are applied to the output before the search, and those in `after`
+    The normalizations in `before` are applied to the output before the search, and those in `after`
     to the answer and the target. Without a pattern, the whole output is the answer.
     """
 
@@ -254,7 +254,7 @@ class Marking(NamedTuple):
     rule: Rule
     output: str
     target: str
-    # The output after the rule's `before` normalisations, and the pattern's matches in it.
+    # The output after the rule's `before` normalizations, and the pattern's matches in it.
     searched: str
     matches: Sequence[re.Match[str]]
     answer: str | None

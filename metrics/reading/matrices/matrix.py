@@ -21,8 +21,8 @@ AXES = {
 # and pandas "45.0".
 _PLAIN = re.compile(rf"(\d{{1,{len(str(limits.COUNT)) - 1}}})(?:\.0?)?")
 _DECIMAL = re.compile(r"\d{1,20}(?:\.\d{0,20})?(?:e[+-]\d\d)?")
-_NORMALISED = (
-    "This matrix holds shares, not counts. A normalised matrix has lost the sizes of the classes, "
+_NORMALIZED = (
+    "This matrix holds shares, not counts. A normalized matrix has lost the sizes of the classes, "
     "which precision and accuracy need. Print it again without normalize=."
 )
 
@@ -54,7 +54,7 @@ def _count(cell: str, row: int) -> int:
         return int(plain[1])
     exact = checks.parse_number(cell)
     if exact is not None and ("%" in cell or 0 < exact < 1):
-        raise InputError(_NORMALISED)
+        raise InputError(_NORMALIZED)
     return checks.whole(cell, f"A count in row {row}")
 
 
@@ -70,7 +70,7 @@ def counts_in(rows: Rows) -> list[list[int]]:
         known |= {cell: _count(cell, number) for cell in dict.fromkeys(row) if cell not in known}
     counts = [[known[cell] for cell in row] for row in rows]
     if all(sum(row) == 1 for row in counts) and all("." in cell for row in rows for cell in row):
-        raise InputError(_NORMALISED)
+        raise InputError(_NORMALIZED)
     return counts
 
 

@@ -54,7 +54,7 @@ def test_the_gsm8k_rules_are_the_harnesss(preset):
         ("simple-evals", "answer: b", "B", 0, "ignores letter case"),
         ("simple-evals", "Answer: Because", "B", 1, "first letter"),
         ("squad", "3.5", "35", 1, "different numbers"),
-        ("squad", "The", "A", 1, "empty after normalising"),
+        ("squad", "The", "A", 1, "empty after normalizing"),
         ("letter", "The answer is (F).", "F", 1, "marked right"),
         ("letter", "C\nA is too small.", "C", 1, "marked right"),
         ("boxed", r"\boxed{1}, no: $\boxed{\dfrac{a^{2}}{3}}$", r"\frac{a^{2}}{3}", 1, "right"),
@@ -104,7 +104,7 @@ def test_why_names_another_rule_and_a_comparison_of_numbers():
     assert "compared as numbers" in numbers.causes[0].ways[0]
 
 
-def test_exact_match_warns_of_an_answer_that_normalising_empties():
+def test_exact_match_warns_of_an_answer_that_normalizing_empties():
     prediction, gold = metrics.exact_match("the", ["A"]).notes
     assert re.search("output.*“the”.*empty", prediction)
     assert re.search("(answer|target).*“A”.*empty", gold)

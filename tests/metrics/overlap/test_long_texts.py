@@ -14,7 +14,7 @@ from metrics.overlap.bleu.settings import NLTK_SMOOTHINGS, PRESETS, SMOOTHINGS, 
 from metrics.overlap.chrf.formula import Tally, bare_score
 from metrics.overlap.chrf.settings import ChrfSettings
 from metrics.overlap.rouge.subsequences import weighted_table, weighted_table_in_bulk
-from metrics.text.tokenizers import normalise
+from metrics.text.tokenizers import normalize
 
 
 @pytest.mark.parametrize("weight", [1, 1.2, 5])
@@ -72,7 +72,7 @@ def test_a_long_run_of_combining_marks_is_composed_as_unicode_says():
     # Among them are one that decomposes into two marks, and one that no mark may pass.
     marks = "".join(random.Random(0).choices("\u0301\u0316\u0323\u0344\u0f73\u0903", k=500))
     text = f"e{marks} o{marks[::-1]}"
-    assert normalise(text, "words", lowercase=False) == unicodedata.normalize("NFC", text)
+    assert normalize(text, "words", lowercase=False) == unicodedata.normalize("NFC", text)
 
 
 class StopError(Exception):

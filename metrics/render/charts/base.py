@@ -27,7 +27,7 @@ SERIES = {
 _TEXT = {"labelColor": INK, "titleColor": INK, "labelFontSize": 12, "titleFontSize": 13}
 CONFIG = {
     "background": "transparent",
-    "padding": {"left": 2, "right": 6, "top": 4, "bottom": 4},
+    "padding": {"left": 2, "right": 12, "top": 4, "bottom": 4},
     "view": {"stroke": None},
     "axis": {
         **_TEXT,
@@ -82,6 +82,16 @@ def upward(field: str, title: str, scale: alt.Scale = UNIT, **axis: Any) -> alt.
 def layer(name: str) -> alt.Chart:
     """Return a chart on the dataset of this name, whose rows come from `Chart.datasets`."""
     return alt.Chart(alt.NamedData(name))
+
+
+# With `sort=None`, Vega moves a label to the end of its axis when its row is edited.
+IN_ROW_ORDER = alt.EncodingSortField("row_number", op="min")
+
+
+def numbered_layer(name: str) -> alt.Chart:
+    """Return a chart on this dataset, whose labels can be sorted by IN_ROW_ORDER."""
+    numbered: alt.Chart = layer(name).transform_window(row_number="row_number()")
+    return numbered
 
 
 def tip(field: str, title: str, number_format: str = ".4f") -> alt.Tooltip:

@@ -1,5 +1,6 @@
 import streamlit as st
 
+from metrics.benchmarks.extraction.rules import RULES
 from metrics.benchmarks.run.explain import MOST_CELLS, outline
 from ui import show
 from ui.features.code import Slots
@@ -20,12 +21,14 @@ with open_page("benchmark", RUN_FIELDS, split=0.42) as page:
         run_slot(page)
         choices = st.container()
         show.aside(
-            "Upload lm-evaluation-harness samples, an Inspect log, OpenCompass predictions or "
-            "results, or a table of outputs and targets. Our own examples are made up."
+            "Upload a table of outputs and targets, or the log of an evaluation tool: "
+            "lm-evaluation-harness, Inspect or OpenCompass. Our own examples are made up."
         )
         run = harness_log(page, "table") or table_run(page, "table")
     with choices:
         e = scored_run(page, run)
+        if (rule := RULES.get(e.detail.column.marks.rule)) and rule.origin:
+            show.aside(rule.origin)
         items = len(e.detail.column.items)
         start = first_shown(page, "show", "Items in the picture", items, MOST_CELLS)
     page.result(e, outline=outline(e, start, can_be_opened=True))

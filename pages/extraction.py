@@ -1,5 +1,7 @@
 import metrics
 from metrics.benchmarks.extraction.record import EXTRACT_ANSWER, PRESET
+from metrics.benchmarks.extraction.rules import RULES
+from ui import show
 from ui.page import open_page
 from ui.state import Data, Fields
 from ui.widgets.settings import setting_fields
@@ -17,6 +19,8 @@ with open_page("extraction", FIELDS, split=0.4) as page:
         output = page.area("output", "Output: what the model wrote")
         target = page.area("target", "Target: the right answer")
         preset = page.select(PRESET.name, PRESET.label, PRESET.options)
+        if origin := RULES[preset].origin:
+            show.aside(origin)
 
     e = metrics.extract_answer(output, target, preset=preset)
     page.result(e)

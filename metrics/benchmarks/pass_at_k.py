@@ -72,9 +72,16 @@ def _make_story(e: Explanation[None]) -> Story:
         Stage(
             "Take the complement",
             "Every other draw has at least one program that passes, so pass@k is 1 minus that "
-            "probability. This is the unbiased estimate. A simpler formula draws with "
-            "replacement, and is biased: it can come out too low.",
-            [e["pass_at_k"], e["shortcut"]],
+            "probability. This estimate is unbiased: averaged over many sets of n samples, it "
+            "equals the model’s true pass@k.",
+            [e["pass_at_k"]],
+        ),
+        Stage(
+            "Compare with the biased estimate",
+            "A simpler formula multiplies the failure rate, 1 − c/n, by itself for k attempts. "
+            "That lets the same failing program be drawn twice, so for k above 1 it is biased: on "
+            "average, it comes out too low.",
+            [e["shortcut"]],
         ),
     ]
     summary = (
@@ -111,8 +118,9 @@ def _chart(e: Explanation[None]) -> Chart:
 
 
 def outline(e: Explanation[None]) -> Outline:
-    n, c, _ = e.inputs.values()
-    tiles = [Tile(e["pass_at_k"]), Tile(e["shortcut"], detail="draws with replacement")]
+    n, c, k = e.inputs.values()
+    bias = "too low on average" if k > 1 else "the same when k is 1"
+    tiles = [Tile(e["pass_at_k"]), Tile(e["shortcut"], detail=bias)]
     table = Table(("programs", "that pass"), [(f"{n:,}", f"{c:,}")])
     return Outline(tiles, e.stages, [_chart(e), Picture("board.samples", (n, c), table)])
 

@@ -7,6 +7,17 @@ from ..core.evidence import Chart, Rows, Table
 from ..core.terms import Step
 from ..core.values import decimal
 
+_MOST_PLACES = 8
+
+
+def decimals_alike(numbers: Sequence[float], places: int = 4) -> list[str]:
+    """Format numbers to the same number of decimals, with enough that none rounds to 0 or 1."""
+    sizes = [abs(x) for x in numbers if abs(x) not in (0, 1)]
+    for shown in range(places, _MOST_PLACES + 1):
+        if all(round(size, shown) not in (0, 1) for size in sizes):
+            return [f"{x + 0.0:,.{shown}f}".replace("-", "−") for x in numbers]
+    return [decimal(x, places) for x in numbers]
+
 
 class Estimate(NamedTuple):
     """A named value with the limits of its confidence interval. `role` selects its colour."""
@@ -19,15 +30,19 @@ class Estimate(NamedTuple):
     places: int = 4
 
     @property
+    def _written(self) -> list[str]:
+        return decimals_alike([float(x) for x in (self.value, self.low, self.high)], self.places)
+
+    @property
     def limits(self) -> str:
         """The interval in words, such as "0.7177 to 0.8318"."""
         if not self.low.defined:
             return "undefined"
-        return " to ".join(decimal(limit.value, self.places) for limit in (self.low, self.high))
+        return " to ".join(self._written[1:])
 
     @property
     def figure(self) -> str:
-        return decimal(self.value.value, self.places)
+        return self._written[0] if self.low.defined else decimal(self.value.value, self.places)
 
     @property
     def row(self) -> dict[str, object]:

@@ -97,10 +97,10 @@ class GaffkeInterval:
     def interval(self, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
         tail = float((1 - confidence) / 2)
         low, negated_high = (side.limit(tail) for side in self._sides)
-        share = f"{100 * tail:.3g}% of the reweighted {self.noun}s"
-        lowest = str(self.lowest).replace("-", "−")
-        below = f"{share} are lower, with an extra value of {lowest} included"
-        above = f"{share} are higher, with an extra value of 1 included"
+        below, above = (
+            f"Gaffke’s test rules out any {side} true {self.noun}, at the {100 * tail:.3g}% level"
+            for side in ("lower", "higher")
+        )
         return Interval(
             step("Lower limit", because(low, below), "Low"),
             step("Upper limit", because(0.0 - negated_high, above), "High"),

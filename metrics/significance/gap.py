@@ -81,10 +81,13 @@ class Gap(NamedTuple):
         if self.has_range:
             says += f" The {self.level} confidence interval of A − B is {self.estimate.limits}."
         if self.is_significant:
-            return f"{says} The difference is statistically significant."
+            return (
+                f"{says} The difference is statistically significant: the choice of test items is "
+                "unlikely to explain it."
+            )
         return (
-            f"{says} The difference is not statistically significant, so this test set cannot "
-            "tell them apart."
+            f"{says} The difference is not statistically significant: the choice of test items "
+            "could explain it, so this test set cannot tell them apart."
         )
 
     def tiles(self, e: Explanation[object]) -> list[Tile]:
@@ -106,10 +109,13 @@ class Gap(NamedTuple):
             Tile(e["score_b"], detail=better),
         ]
 
-    def charts(self) -> list[Chart]:
-        """Return a chart of the difference and its interval, unless that has no width."""
+    def charts(self, *estimates: Estimate) -> list[Chart]:
+        """Return a chart of the difference and its interval, unless that has no width.
+
+        If `estimates` are given, they are drawn in its place.
+        """
         if not self.has_range:
             return []
         ends = f"← {self.leader(-1)} is better", f"{self.leader(1)} is better →"
         title = f"Difference, with {self.level} confidence interval"
-        return [differences_chart([self.estimate], title, ends)]
+        return [differences_chart(estimates or [self.estimate], title, ends)]

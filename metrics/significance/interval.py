@@ -22,8 +22,9 @@ from ..core.snippet import Files, Snippet
 from ..core.source import Input, Source
 from ..core.terms import Step, Term, given, instead, sqrt, step, typed
 from ..core.values import as_typed, decimal, percent, plural, short
+from ..formulas.estimates import Estimate
 from ..formulas.standard_errors import Interval, stderr_of_share, wald_limit, wilson, z_for
-from ..formulas.wording import ABOUT_STDERR, wilson_stages
+from ..formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1, wilson_stages
 
 # The statistical power: the probability that a test detects a true difference.
 POWER = 0.8
@@ -68,7 +69,7 @@ def level(s: ScoreInterval) -> str:
 
 
 def _limits(s: ScoreInterval) -> str:
-    return f"{decimal(s.interval.low.value)} to {decimal(s.interval.high.value)}"
+    return Estimate("Score", s.score, s.interval.low, s.interval.high).limits
 
 
 def make_story(e: One) -> Story:
@@ -91,7 +92,7 @@ def make_story(e: One) -> Story:
             "gets right.",
             [s.score],
         ),
-        Stage("Estimate the standard error", ABOUT_STDERR, [s.stderr]),
+        Stage("Estimate the standard error", f"{ABOUT_STDERR} {WHY_N_MINUS_1}", [s.stderr]),
         *wilson_stages(s.score, s.stderr, s.interval, s.confidence),
         Stage(
             "Find the test size that detects a difference of 0.01",

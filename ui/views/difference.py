@@ -114,7 +114,7 @@ def four_counts(page: Page) -> Explanation[object]:
         with st.container(horizontal=True, wrap=False):
             typed |= {name: page.text(name, COUNTS[name]) for name in row}
     tries = control(page, PAIRED, "tries")
-    show.aside("If you have only the two scores, “One score” gives each a confidence interval.")
+    show.aside("“One score” works out a model’s own confidence interval, from its score alone.")
     return metrics.paired(**typed, tries=tries)
 
 
@@ -148,7 +148,8 @@ def two_runs(page: Page) -> tuple[Runs, Slots]:
         paste_or_upload(page, side, f"Run {side.upper()}", f"run_{side}.csv")
     choices = st.container()
     show.aside(
-        "Each run is a table with ids, or a log of lm-evaluation-harness, Inspect or OpenCompass."
+        "Each run is a table with ids, or the log of an evaluation tool: lm-evaluation-harness, "
+        "Inspect or OpenCompass."
     )
     _require(page, sides)
     refuse_half_a_sample(page, sides)

@@ -57,8 +57,8 @@ def model_scores(form: Form) -> dict[str, list[str]]:
         form.button("Add a model", {"models": to_lines([*rows, [name]])}, size="small")
     scores = "The scores are" if form.state.origin.is_visitors else "These made-up scores are"
     show.aside(
-        f"{scores} averaged as on OpenCompass’s multimodal leaderboard in January 2025. "
-        "Empty a column to remove its model."
+        f"{scores} averaged as on the multimodal leaderboard of OpenCompass, an evaluation tool, "
+        "in January 2025. Empty a column to remove its model."
     )
     if len(models) < len(rows):
         raise InputError("Two models have the same name.")

@@ -75,7 +75,7 @@ def _spans(marking: Marking, start: int, end: int) -> Iterator[tuple[int, str]]:
 
 
 def _left_out(characters: int, matches: int) -> str:
-    holding = f", with {plural(matches, 'match', 'matches')}" if matches else ""
+    holding = f", with {plural(matches, 'possible answer')}" if matches else ""
     return plural(characters, "character") + holding if characters else ""
 
 
@@ -98,7 +98,9 @@ def excerpt(marking: Marking, size: Size) -> Excerpt:
 def as_picture(part: Excerpt, macro: str) -> Picture:
     line = "".join(_BRACKETS[run.kind].format(run.text) for run in part.runs)
     line = f"{'… ' if part.before else ''}{line}{' …' if part.after else ''}"
-    table = Table(("Text", "Matches"), [("Output", line)], "[extracted] (ignored match)", "words")
+    table = Table(
+        ("Text", "Possible answers"), [("Output", line)], "[extracted] (ignored)", "words"
+    )
     return Picture(macro, part, table)
 
 
@@ -131,7 +133,7 @@ def _why_wrong(marking: Marking, answer: str) -> Iterator[str]:
     elif ours.lower() == theirs.lower():
         yield "The pattern ignores letter case, but the comparison does not."
     elif theirs in map(rule.cleaned, {answer_of(match) for match in marking.matches}):
-        yield f"Another match equals the target, but the rule takes only the {rule.takes}."
+        yield f"Another possible answer equals the target, but the rule takes the {rule.takes}."
     if taken and rule is RULES["gsm8k-cot"] and taken[0][-1].isdecimal():
         yield (
             "The pattern needs one more character after the number, such as a full stop. "
@@ -158,7 +160,7 @@ def _search(e: Explanation[Marking]) -> Stage:
     says = "This rule does not search the output. It takes the whole output as the answer."
     if rule.pattern:
         count = len(marking.matches)
-        finds = plural(count, "match", "matches") if count else "no match"
+        finds = plural(count, "possible answer") if count else "none"
         says = (
             "A benchmark is marked by a program, which has to find the final answer in the text "
             "that the model wrote (the output). This is called answer extraction. The rule "
@@ -186,7 +188,7 @@ def _clean_up(marking: Marking) -> Stage:
             for side, text in texts.items()
         ]
         rows.append([f"{number}. {clean_up.says[0].upper()}{clean_up.says[1:]}", *cells])
-    says = "This rule normalizes nothing, so even letter case has to match."
+    says = "This rule normalizes nothing, so even letter case counts."
     if marking.rule.after:
         rows.append([Cell("At the end", "total"), *map(cell, texts.values())])
         says = (
@@ -215,7 +217,8 @@ def _every_rule(marking: Marking) -> Stage:
         )
     says = (
         f"The same output is marked right by {passed or 'none'} of these {len(RULES)} rules. "
-        "A benchmark’s score therefore depends on its extraction rule as well as on the model."
+        "A benchmark’s score therefore depends on its extraction rule as well as on the model. "
+        "GSM8K (maths) and SQuAD (reading) are benchmarks, and simple-evals is an evaluation tool."
     )
     table = Table(("Rule", "Extracts", "Verdict"), rows, kind="words")
     return Stage("Try the other rules", says, evidence=[table], key="rules")
@@ -265,7 +268,7 @@ def _comparison(marking: Marking) -> Picture:
 
 
 def outline(e: Explanation[Marking]) -> Outline:
-    marking, search = e.detail, e.stage("search")
+    marking, search = e.detail, replace(e.stage("search"), steps=())
     glance = excerpt(marking, GLANCE)
     output = as_picture(glance, "extraction.glance")
     if not (glance.before or glance.after):

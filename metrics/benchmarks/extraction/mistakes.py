@@ -39,7 +39,7 @@ def _other_end(e: Answer) -> Iterator[FormulaMistake[Marking]]:
         end, place = ("last", -1) if rule.takes == "first" else ("first", 0)
         answer = answer_of(matches[place])
         yield FormulaMistake(
-            f"the {end} match is taken, not the {rule.takes}",
+            f"the {end} possible answer is taken, not the {rule.takes}",
             ["correct"],
             lambda e, _: verdict(rule, answer, e.detail.target),
             effect=f"it takes {spelled(answer)}",
@@ -56,6 +56,9 @@ MISTAKES: Mistakes[Marking] = [
     _other_end,
     FormulaMistake("nothing is normalized before the comparison", ["correct"], _uncleaned),
     FormulaMistake(
-        "the target counts as a match anywhere in the output", ["correct"], _anywhere, rarity=RARE
+        "the output is marked right if it contains the target anywhere",
+        ["correct"],
+        _anywhere,
+        rarity=RARE,
     ),
 ]

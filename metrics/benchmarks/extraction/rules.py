@@ -53,6 +53,8 @@ class Rule:
     after: Sequence[Normalization] = ()
     # Whether a match never contains a space.
     is_one_word: bool = False
+    # A sentence that explains the name in the title, if the rule is someone else's.
+    origin: str = ""
 
     def searched(self, output: str) -> str:
         for clean_up in self.before:
@@ -161,6 +163,7 @@ def _shortest(text: str) -> str:
     return f"-{size}" if sign and size != "0" else size
 
 
+_ABOUT_GSM8K = "GSM8K is a maths benchmark, in which “####” marks the final answer."
 RULES = {
     "gsm8k-flexible": Rule(
         "GSM8K flexible",
@@ -169,26 +172,35 @@ RULES = {
         takes="last",
         is_one_word=True,
         after=_GSM8K,
+        origin=_ABOUT_GSM8K,
     ),
     "gsm8k-strict": Rule(
         "GSM8K strict",
         "the number after the marker “####”",
         re.compile(r"#### (\-?[0-9\.\,]+)"),
         after=_GSM8K,
+        origin=_ABOUT_GSM8K,
     ),
     "gsm8k-cot": Rule(
         "GSM8K chain-of-thought",
         "the number after “The answer is”",
         re.compile(r"The answer is (\-?[0-9\.\,]+)."),
         after=_GSM8K,
+        origin=_ABOUT_GSM8K,
     ),
     "simple-evals": Rule(
         "simple-evals’ letter",
         "the letter after “Answer:”",
         re.compile(r"(?i)Answer\s*:[ \t]*([A-D])"),
         before=[Normalization("remove bold and LaTeX marks", _unwrapped)],
+        origin="simple-evals is an evaluation tool: a program that runs benchmarks.",
     ),
-    "squad": Rule("SQuAD", "the whole text", after=SQUAD),
+    "squad": Rule(
+        "SQuAD",
+        "the whole text",
+        after=SQUAD,
+        origin="SQuAD is a benchmark of questions on a passage of text.",
+    ),
     # This rule is our own, for runs with bare letters as answers or with more than four options.
     "letter": Rule(
         "A plain letter (our own rule)",

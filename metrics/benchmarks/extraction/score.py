@@ -26,7 +26,7 @@ def extract_answer(
     target = checks.text(str(target) if isinstance(target, Integral) else target, "The target")
     marking = mark(rule, output, target)
     is_found = marking.answer is not None
-    reason = f"the rule finds {'an' if is_found else 'no'} answer in the output"
+    reason = "an answer is found (1 means yes)" if is_found else "no answer is found (0 means no)"
     results = {
         "correct": step("Exact match", verdict(rule, marking.answer, target), "EM"),
         "found": step("Answer found", because(int(is_found), reason), "Found"),

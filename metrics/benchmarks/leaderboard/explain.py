@@ -4,6 +4,7 @@ It has every step in words, and the shorter outline for a page.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -11,12 +12,18 @@ from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step, Term
-from ...core.values import decimal, joined, plural
-from ...formulas.estimates import Estimate, differences_chart
-from .intervals import Intervals, Part
+from ...core.values import decimal, is_rounded, joined, plural, short
+from ...formulas.estimates import Estimate, differences_chart, scores_chart
+from ...formulas.standard_errors import wald
+from ...formulas.wording import WHY_N_MINUS_1
+from .intervals import Intervals, in_decimals, stderr_of_gap
 
 _INTERVALS_TITLE = "Find the confidence intervals"
 _MOST_DRAWN = 8
+_ABOUT_STDERR = (
+    "Another sample of n questions would give another score. The standard error (SE) is the "
+    "typical size of that variation: the standard deviation of the score over such samples."
+)
 
 
 def close_ranks(intervals: Intervals, model: str, rank: Mapping[str, int]) -> str:
@@ -42,7 +49,10 @@ def verdict(intervals: Intervals) -> str:
     leader = next(iter(intervals.spreads))
     if close := intervals.too_close_to(leader):
         others = joined(close, most=4)
-        return f"The lead of {leader} over {others} is not statistically significant."
+        return (
+            f"The lead of {leader} over {others} is not statistically significant: the choice of "
+            "questions could explain it."
+        )
     says = f"The lead of {leader} is statistically significant"
     if not all(gap.is_significant for gap in intervals.gaps.values()):
         says += ", but some differences between lower ranks are not"
@@ -75,63 +85,89 @@ def _differences(intervals: Intervals) -> Chart:
     return differences_chart(each, "Lead over the next model, with 95% interval")
 
 
-def interval_stages(intervals: Intervals, rank: Mapping[str, int], in_full: bool) -> list[Stage]:
-    """Return the stages that work out the confidence intervals of the averages and their gaps.
+def _test(intervals: Intervals, rank: Mapping[str, int], caveat: str = "") -> Stage:
+    says = (
+        "A lead is statistically significant if its confidence interval excludes 0, even if the "
+        "two models’ own intervals overlap. A lead that is not significant does not show that "
+        f"they are equal. {caveat}"
+    )
+    evidence = _table(intervals, rank), _differences(intervals)
+    return Stage("Test each lead", says.strip(), evidence=evidence, key="gaps")
 
-    With `in_full`, they cover every model and its gap to the next. Otherwise they cover only the
-    first model and the first gap.
-    """
+
+def _without_sizes(steps: list[Step]) -> Stage:
+    says = "A confidence interval needs the size of every benchmark that is averaged."
+    return Stage(_INTERVALS_TITLE, says, steps, key="intervals")
+
+
+def interval_stages(intervals: Intervals, rank: Mapping[str, int]) -> list[Stage]:
+    """Return the stages that work out the reported interval of every average and every gap."""
+    steps = [step for spread in intervals.spreads.values() for step in spread.steps]
     if intervals.without_size:
-        steps = [step for spread in intervals.spreads.values() for step in spread.steps]
-        says = "A confidence interval needs the size of every benchmark that is averaged."
-        return [Stage(_INTERVALS_TITLE, says, steps if in_full else steps[:3], key="intervals")]
-    most = None if in_full else 1
-    errors = (
-        "The standard error (SE) is the standard deviation of a score over other samples of "
-        "questions. We treat each score as a proportion p of n independent items. A score near 0 "
-        "or 100 would then look certain, so the adjusted score (Adj) adds a few items, half of "
-        "them right. In all, z² = 3.84 items are added, divided equally among the benchmarks."
+        return [_without_sizes(steps)]
+    says = (
+        f"{_ABOUT_STDERR} A 95% confidence interval reaches z = 1.96 standard errors each way. A "
+        "score near 0 or 100 would look certain, so z² = 3.84 imaginary questions are added, half "
+        "of them right, and shared among the benchmarks. With p as the proportion right, that "
+        "gives each adjusted score (Adj) and its standard error (SE′). The interval is built from "
+        "those (the adjusted Wald interval). The plain SE is given for comparison."
     )
-    limits = (
-        "The 95% confidence interval is the average of these adjusted scores, plus or minus "
-        "z = 1.96 standard errors of that average (the adjusted Wald interval)."
-    )
-    spreads = list(intervals.spreads.values())
-    if in_full:
-        steps = [step for spread in spreads for step in spread.steps]
-        stages = [Stage(_INTERVALS_TITLE, f"{errors} {limits}", steps, key="intervals")]
-    else:
-        # The scores all follow one formula, so a newcomer sees it once.
-        working = spreads[0].working
-        first_score, average = (
-            working[: len(Part._fields)],
-            spreads[0]._replace(working=working[-2:]),
-        )
-        stages = [
-            Stage("Find the standard error of each score", errors, first_score, key="errors"),
-            Stage(_INTERVALS_TITLE, limits, average.steps, key="intervals"),
-        ]
+    stages = [Stage(_INTERVALS_TITLE, says, steps, key="intervals")]
     if intervals.gaps:
         says = (
-            "The difference between two models is statistically significant if its 95% confidence "
-            "interval excludes 0, whether or not their own intervals overlap. A difference that is "
-            "not significant does not show that they are equal. Each pair is tested alone, with no "
-            "correction for multiple comparisons."
-        )
-        method = (
             "The confidence interval of a difference combines the distances from the two averages "
             "to their limits (Newcombe’s method). It treats the models as unpaired, as if each had "
             "answered different questions."
         )
-        steps = [
-            step
-            for pair in list(pairwise(intervals.spreads))[:most]
-            for step in intervals.gaps[pair]
-        ]
-        evidence = _table(intervals, rank), _differences(intervals)
+        steps = [step for pair in pairwise(intervals.spreads) for step in intervals.gaps[pair]]
+        caveat = (
+            "Each pair is tested alone, so among many pairs a few may look significant by accident "
+            "(there is no correction for multiple comparisons)."
+        )
         stages += [
-            Stage("Find the interval of a difference", method, steps, key="differences"),
-            Stage("Test each difference", says, evidence=evidence, key="gaps"),
+            Stage("Find the interval of a difference", says, steps, key="differences"),
+            _test(intervals, rank, caveat),
+        ]
+    return stages
+
+
+def _plain_interval_stages(e: Explanation["Board"], intervals: Intervals) -> list[Stage]:
+    """Return the idea of the intervals for a page: the leader's, by the normal approximation."""
+    leader, spread = next(iter(intervals.spreads.items()))
+    if intervals.without_size:
+        return [_without_sizes(spread.steps)]
+    average, benchmark = e.detail.chosen[leader], e.settings["benchmarks"][0]
+    score = short(e.detail.scores[leader][benchmark].value)
+    reported = Estimate(leader, average, spread.low, spread.high, places=1).limits
+    stages = [
+        Stage(
+            "Find the standard error of each score",
+            f"{_ABOUT_STDERR} {WHY_N_MINUS_1} Here {leader} scores {score} on {benchmark}.",
+            spread.working[:1],
+            key="errors",
+        ),
+        Stage(
+            "Find the confidence interval of the average",
+            f"The standard errors of the scores of {leader} combine into one for its average. The "
+            "95% confidence interval is about the average plus or minus z = 1.96 standard errors. "
+            f"We report {reported}, after a correction that matters only for small benchmarks or "
+            "scores near 0 or 100.",
+            [spread.stderr, *wald(in_decimals("Average", average), spread.stderr)],
+            key="intervals",
+        ),
+    ]
+    if intervals.gaps:
+        (_, second), gap = next(iter(intervals.gaps.items()))
+        stderr = stderr_of_gap(spread, intervals.spreads[second])
+        says = (
+            f"The lead of {leader} over {second} is uncertain because both averages are, so its "
+            "standard error combines theirs. With the same correction, we report an interval of "
+            f"{Estimate(leader, *gap, places=2).limits}."
+        )
+        steps = [gap.points, stderr, *wald(in_decimals("Difference", gap.points), stderr)]
+        stages += [
+            Stage("Find the confidence interval of the lead", says, steps, key="differences"),
+            _test(intervals, ranks(e.detail.chosen)),
         ]
     return stages
 
@@ -191,7 +227,7 @@ def make_story(e: Explanation[Board]) -> Story:
     )
     rank = Stage("Rank the models", says, evidence=[ranking_table(e.detail)])
     if intervals := e.detail.intervals:
-        stages = [stage, rank, *interval_stages(intervals, ranks(e.detail.chosen), in_full=True)]
+        stages = [stage, rank, *interval_stages(intervals, ranks(e.detail.chosen))]
         return Story(f"{summary}. {verdict(intervals)}".strip(), stages, interval_notes(intervals))
     if now and "sizes" in e.settings:
         note = "None of the chosen benchmarks has a size, so there are no confidence intervals."
@@ -199,66 +235,67 @@ def make_story(e: Explanation[Board]) -> Story:
     return Story(f"{summary}.", [stage, rank])
 
 
-def _model_row(board: Board, model: str, rank: int | None) -> dict[str, object]:
-    average = board.chosen[model]
-    row: dict[str, object] = {
-        "name": f"{rank}. {model}" if rank else model,
-        "score": average.float_or_none,
-        "label": decimal(average.value, 1) if rank else "undefined: a score is missing",
-        "low": None,
-        "high": None,
-    }
-    if board.intervals and (spread := board.intervals.spreads.get(model)):
-        estimate = Estimate(model, average, spread.low, spread.high, places=1).row
-        row |= {key: estimate[key] for key in ("label", "low", "high")}
-    return row
-
-
-def _chart(e: Explanation[Board]) -> Chart:
-    board, rank = e.detail, ranks(e.detail.chosen)
-    drawn = best_first(board.chosen)[:_MOST_DRAWN]
-    models = [_model_row(board, model, rank.get(model)) for model in drawn]
+def _scores_chart(e: Explanation[Board]) -> Chart:
+    """Return a chart of the best models' scores on each benchmark, and of their averages."""
+    board, best = e.detail, best_first(e.detail.chosen)[:_MOST_DRAWN]
     scores = []
-    for model, row in zip(drawn, models, strict=True):
+    # The models keep the order of the input, so that a change of rank does not swap their colours.
+    for model in (model for model in board.chosen if model in best):
         for name, score in {**board.scores[model], "Average": board.chosen[model]}.items():
-            kind = "Benchmark" if name in e.settings["benchmarks"] else "Left out"
+            is_left_out = name not in (*e.settings["benchmarks"], "Average")
             scores.append(
                 {
-                    "name": row["name"],
-                    "benchmark": name,
+                    "model": model,
+                    "name": f"{name} (left out)" if is_left_out else name,
                     "score": score.float_or_none,
-                    "kind": name if name == "Average" else kind,
+                    "is_left_out": is_left_out,
                 }
             )
     title = "Score out of 100"
-    if any(row["low"] is not None for row in models):
-        title += ", with 95% interval"
-    if len(drawn) < len(board.chosen):
-        title += f" (top {len(drawn)})"
+    if len(best) < len(board.chosen):
+        title += f" (top {len(best)} models)"
     description = f"Each model’s benchmark scores and their average. {e.summary}"
-    datasets = {"models": models, "scores": scores}
+    datasets = {"scores": scores}
     return Chart("benchmarks.leaderboard", datasets, description, ranking_table(board), (title,))
 
 
+def _intervals_chart(board: Board, intervals: Intervals) -> Chart:
+    """Return a chart of the best averages, on an axis that is fitted to their intervals."""
+    rank = ranks(board.chosen)
+    each = [
+        Estimate(f"{rank[model]}. {model}", board.chosen[model], its.low, its.high, places=1)
+        for model, its in intervals.spreads.items()
+    ]
+    return scores_chart(each[:_MOST_DRAWN])
+
+
 class _AverageTile(Tile):
-    """A tile that shows an average to one decimal, as the leaderboard does."""
+    """A tile that shows an average to one decimal, as the leaderboard does, and then in full."""
 
     @property
     def figure(self) -> str:
         return decimal(self.result.value, 1)
 
+    @property
+    def small_print(self) -> str:
+        if not self.result.defined:
+            return super().small_print
+        is_exact = not is_rounded(self.result.value, self.figure)
+        return "" if is_exact else f"rounded from {short(self.result.value)}"
+
 
 def outline(e: Explanation[Board]) -> Outline:
-    rank = ranks(e.detail.chosen)
+    rank, intervals = ranks(e.detail.chosen), e.detail.intervals
     tiles = [
         _AverageTile(
             e.detail.chosen[model], f"Rank {rank[model]}" if model in rank else "Not ranked"
         )
         for model in best_first(e.detail.chosen)[: len(e.headline)]
     ]
-    stages = e.stages
-    if e.detail.intervals:
-        shorter = interval_stages(e.detail.intervals, rank, in_full=False)
-        replaced = {stage.key for stage in shorter}
-        stages = [*(stage for stage in stages if stage.key not in replaced), *shorter]
-    return Outline(tiles, stages, [_chart(e)])
+    (averaging, ranking, *_), chart = e.stages, _scores_chart(e)
+    if intervals and not intervals.without_size:
+        # The intervals would be too narrow to see on the axis of the scores, which moves to a step.
+        ranking = replace(ranking, evidence=[*ranking.evidence, chart])
+        chart = _intervals_chart(e.detail, intervals)
+    uncertainty = _plain_interval_stages(e, intervals) if intervals else []
+    return Outline(tiles, [averaging, ranking, *uncertainty], [chart])

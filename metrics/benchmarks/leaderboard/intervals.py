@@ -8,9 +8,9 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from ...core.terms import Step, Symbol, Term, apply, given, mean, sqrt, step
-from ...core.values import Undefined, joined
-from ...formulas.standard_errors import stderr_of_share, z_for
+from ...core.terms import Given, Step, Symbol, Term, apply, given, mean, sqrt, step
+from ...core.values import Undefined, joined, short
+from ...formulas.standard_errors import z_for
 
 
 class Part(NamedTuple):
@@ -68,6 +68,11 @@ class Intervals(NamedTuple):
         return [second if first == model else first for first, second in pairs]
 
 
+def in_decimals(name: str, points: Term) -> Given:
+    """Return points under this name, to be written in a formula as 68.375 and not as 547/8."""
+    return Given(Symbol(name), float(points), written=short(points.value))
+
+
 def _root_of_squares(terms: Sequence[Term]) -> Term:
     first, *rest = (term**2 for term in terms)
     return sqrt(sum(rest, first))
@@ -78,9 +83,10 @@ def _part(model: str, name: str, score: Term, size: int, added: Term) -> Part:
         return step(f"{model}: {title} on {name}", formula, Symbol(symbol, name))
 
     share, items = given("p", float(score.number / 100)), given("n", size)
+    points = in_decimals("Score", score)
     adjusted = named("adjusted score", 100 * (share * items + added / 2) / (items + added), "Adj")
     return Part(
-        named("standard error", 100 * stderr_of_share(share, items).formula, "SE"),
+        named("standard error", sqrt(points * (100 - points) / (items - 1)), "SE"),
         adjusted,
         named(
             "adjusted standard error", sqrt(adjusted * (100 - adjusted) / (items + added)), "SE′"
@@ -120,6 +126,11 @@ def _gap(better: Step, worse: Step, spreads: Mapping[str, Interval]) -> RankGap:
     above = _root_of_squares([first.high - better, worse - second.low])
     low = step("Lower limit of the difference", points - below, "Low")
     return RankGap(points, low, step("Upper limit of the difference", points + above, "High"))
+
+
+def stderr_of_gap(first: Interval, second: Interval) -> Step:
+    """Return the standard error of the difference between two independent averages."""
+    return step("Standard error of the lead", _root_of_squares([first.stderr, second.stderr]), "SE")
 
 
 def confidence_intervals(

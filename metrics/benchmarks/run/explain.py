@@ -11,10 +11,16 @@ from ...core.outline import Tile
 from ...core.values import decimal, plural, short
 from ...formulas.estimates import Estimate, scores_chart
 from ...formulas.standard_errors import wald
-from ...formulas.wording import ABOUT_STDERR, about_squares, wilson_stages
+from ...formulas.wording import (
+    ABOUT_STDERR,
+    WHY_N_MINUS_1,
+    about_gaffke,
+    about_squares,
+    wilson_stages,
+)
 from ...reading.runs.rows import Credit
 from ..extraction.rules import RULES
-from .formula import NO_ANSWER, PARTLY, RIGHT, WRONG, Average, verdict_of
+from .formula import NO_ANSWER, PARTLY, RIGHT, WRONG, Average, mean_of_subjects, verdict_of
 from .marking import Marks, Scored
 from .rules import GREEDY
 
@@ -152,9 +158,9 @@ def _averaging(e: Benchmark) -> Stage:
 
 
 def _stderr(e: Benchmark) -> Stage:
-    says = ABOUT_STDERR
-    if not e.detail.average.is_binomial:
-        says += f" {about_squares(e.detail.average.clusters, 'credit', 'score')}"
+    average = e.detail.average
+    squares = about_squares(average.clusters, "credit", "score")
+    says = f"{ABOUT_STDERR} {WHY_N_MINUS_1 if average.is_binomial else squares}"
     return Stage("Estimate the standard error", says, [e["stderr"]], key="stderr")
 
 
@@ -169,15 +175,13 @@ def _interval(e: Benchmark) -> list[Stage]:
         return [Stage(title, says, [e["low"], e["high"]])]
     if average.is_binomial:
         return wilson_stages(average.score, average.stderr, average.interval)
-    unit = "cluster" if average.clusters else "item"
+    limits = wald(average.score, average.stderr)
     says = (
         "By the normal approximation, the 95% confidence interval is the score plus or minus "
-        "z = 1.96 standard errors. That is too narrow on a small test, so we report Gaffke’s "
-        f"interval. It gives each {unit} a random weight, and keeps the middle 95% of the weighted "
-        f"scores. One extra {unit} allows for a rare kind that the test missed: it earns 0 for the "
-        "lower limit, and 1 for the upper limit."
+        "z = 1.96 standard errors. That is too narrow on a small test. "
+        f"{about_gaffke(limits, average.interval.low, average.interval.high)}"
     )
-    steps = [*wald(average.score, average.stderr), *average.interval.steps]
+    steps = [*limits, *average.interval.steps]
     return [Stage(title, says, steps)]
 
 
@@ -195,7 +199,7 @@ def _subjects(e: Benchmark) -> Iterator[Stage]:
     )
     earned = "credit" if e.detail.average.is_partial else "right"
     table = Table(("subject", earned, "items", "score"), rows)
-    yield Stage("Average over subjects instead", says, [e["subject_mean"]], [table])
+    yield Stage("Average over subjects instead", says, [e["subject_mean"]], [table], "subjects")
 
 
 def _summary(e: Benchmark) -> str:
@@ -304,6 +308,13 @@ def _picture(e: Benchmark, start: int, can_be_opened: bool) -> Picture:
     return Picture("run.cells", drawn, counts_table(average))
 
 
+def _shortened(stage: Stage, scored: Scored) -> Stage:
+    if stage.key == "subjects":
+        # As a fraction, such as 11/20, the mean would look like a count of the items.
+        return replace(stage, steps=[mean_of_subjects(scored.subjects, in_decimals=True)])
+    return replace(stage, evidence=()) if stage.key == "marks" else stage
+
+
 def outline(e: Benchmark, start: int = 0, can_be_opened: bool = False) -> Outline:
     """Return the outline of a run for a page. The grid of items begins at index `start`."""
     scored = e.detail
@@ -320,6 +331,6 @@ def outline(e: Benchmark, start: int = 0, can_be_opened: bool = False) -> Outlin
     ]
     if scored.subjects:
         tiles.append(Tile(e["subject_mean"], detail="macro average"))
-    stages = [replace(stage, evidence=()) if stage.key == "marks" else stage for stage in e.stages]
+    stages = [_shortened(stage, scored) for stage in e.stages]
     chart = scores_chart([_estimate(e)], is_from_0_to_1=True)
     return Outline(tiles, stages, [chart, _picture(e, start, can_be_opened)])

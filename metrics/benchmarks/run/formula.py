@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
 
-from ...core.terms import Given, Step, Symbol, given, step, total
+from ...core.terms import Given, Step, Symbol, as_term, given, step, total
 from ...core.values import Number
 from ...formulas.gaffke import GaffkeInterval, ValueCounts
 from ...formulas.standard_errors import (
@@ -129,7 +129,10 @@ def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, 
     return {subject: Average(its) for subject, its in groups.items()}
 
 
-def mean_of_subjects(subjects: dict[str, Average]) -> Step:
-    scores = [its.earned / its.n for its in subjects.values()]
+def mean_of_subjects(subjects: dict[str, Average], in_decimals: bool = False) -> Step:
+    scores = [
+        as_term(float(its.score)) if in_decimals else its.earned / its.n
+        for its in subjects.values()
+    ]
     mean = total(scores, Symbol("Score", "subject")) / given("subjects", len(scores))
     return step("Mean over subjects", mean, "Mean")

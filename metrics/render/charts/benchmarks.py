@@ -1,24 +1,42 @@
 """The charts of a multiple-choice question, of pass@k and of a leaderboard."""
 
+from typing import Any
+
 import altair as alt
 
-from .base import COLOURS, FAINT, across, layer, own_point, tip, upward
-from .intervals import inside_plot, side_of
+from .base import (
+    COLOURS,
+    FAINT,
+    IN_ROW_ORDER,
+    across,
+    layer,
+    numbered_layer,
+    own_point,
+    tip,
+    upward,
+)
+from .intervals import side_of
+
+_ON_A_PHONE = "windowSize()[0] < 640"
+_LINE_END = "lastindexof(slice(datum.label, 0, 26), ' ')"
+_IS_WRAPPED = f"{_ON_A_PHONE} && length(datum.label) > 26 && {_LINE_END} > 4"
+_TWO_LINES = f"[slice(datum.label, 0, {_LINE_END}), slice(datum.label, {_LINE_END} + 1)]"
+_MODEL_COLOURS = [COLOURS["side-a"], COLOURS["own"], COLOURS["side-b"], FAINT]
+_MODEL_SHAPES = ["circle", "square", "triangle-up", "diamond", "cross"] + [
+    f"triangle-{way}" for way in ("down", "left", "right")
+]
 
 
-def _rows(longest: int) -> alt.Y:
-    axis = alt.Axis(labelLimit=longest, grid=True, domain=False, bandPosition=0.5, labelFlush=False)
-    return alt.Y("name:N", title=None, sort=None, axis=axis)
+def _rows(**axis: Any) -> alt.Y:
+    look = alt.Axis(grid=True, domain=False, bandPosition=0.5, labelFlush=False, **axis)
+    return alt.Y("name:N", title=None, sort=IN_ROW_ORDER, axis=look)
 
 
-def _off_the_axis(rows: alt.Chart, dy: int = 0) -> alt.Chart:
-    """Return the labels of the rows whose score is undefined or infinite.
-
-    No row is filtered out, so as the first layer this also sets the order of the rows.
-    """
+def _off_the_axis(rows: alt.Chart) -> alt.Chart:
+    """Return the labels of the rows whose score is infinite."""
     labels: alt.Chart = (
         rows.transform_calculate(missing="isValid(datum.score) ? '' : datum.label")
-        .mark_text(align="left", dy=dy)
+        .mark_text(align="left")
         .encode(x=alt.value(2), text="missing:N")
     )
     return labels
@@ -40,7 +58,15 @@ def options(title: str) -> alt.LayerChart:
         tip("characters", "Characters", ","),
         tip("score", "Score"),
     ]
-    rows = layer("options").encode(_rows(170), tooltip=tooltip)
+    # An option's length matters here, so a phone wraps a long one instead of cutting it short.
+    names = _rows(
+        labelExpr=f"{_IS_WRAPPED} ? {_TWO_LINES} : datum.label",
+        labelOffset=alt.ExprRef(f"{_IS_WRAPPED} ? -5 : 0"),
+        labelLineHeight=11,
+        labelFontSize=alt.ExprRef(f"{_ON_A_PHONE} ? 12 : 13"),
+        labelLimit=alt.ExprRef(f"{_ON_A_PHONE} ? 150 : 250"),
+    )
+    rows = numbered_layer("options").encode(names, tooltip=tooltip)
     colour = alt.condition("datum.is_right", alt.value(COLOURS["matched"]), alt.value(FAINT))
     is_late = "scale('x', datum.score) > width / 2"
     return alt.LayerChart(
@@ -93,46 +119,33 @@ def pass_at_k() -> alt.LayerChart:
     )
 
 
-def leaderboard(title: str) -> alt.LayerChart:
-    """Return a row for each model, with its scores, their average and its confidence interval."""
-
-    def x(field: str) -> alt.X:
-        return across(
-            field, title, alt.Scale(zero=False, padding=10), tickCount=alt.ExprRef("width / 60")
-        )
-
-    kinds, own = ["Benchmark", "Left out", "Average"], COLOURS["own"]
-
-    def by_kind(*looks: str) -> alt.Scale:
-        return alt.Scale(domain=kinds, range=looks)
-
-    marks = (
-        layer("scores")
-        .mark_point(
-            filled=True,
-            opacity=alt.ExprRef("datum.kind == 'Left out' ? 0.35 : 0.9"),
-            size=alt.ExprRef("datum.kind == 'Average' ? 190 : 70"),
-        )
+def leaderboard(title: str) -> alt.Chart:
+    """Return a row for each benchmark and one for the average, with a mark for each model."""
+    x = across(
+        "score", title, alt.Scale(zero=False, padding=10), tickCount=alt.ExprRef("width / 60")
+    )
+    names = _rows(labelFontWeight=alt.ExprRef("datum.value == 'Average' ? 700 : 400"))
+    by_model: dict[str, Any] = {
+        "shorthand": "model:N",
+        "sort": IN_ROW_ORDER,
+        "legend": alt.Legend(
+            columns=alt.ExprRef(f"{_ON_A_PHONE} ? 2 : 4"), labelLimit=100, symbolOpacity=1
+        ),
+    }
+    marks: alt.Chart = (
+        numbered_layer("scores")
+        .mark_point(filled=True, size=110, opacity=alt.ExprRef("datum.is_left_out ? 0.25 : 0.9"))
         .encode(
-            x("score"),
-            _rows(110),
-            alt.Color("kind:N", scale=by_kind(FAINT, FAINT, own)),
-            alt.Shape("kind:N", scale=by_kind("circle", "triangle-down", "diamond")),
-            tooltip=[alt.Tooltip("benchmark:N", title="Benchmark"), tip("score", "Score", ".1f")],
+            x,
+            names,
+            alt.Color(scale=alt.Scale(range=_MODEL_COLOURS), **by_model),
+            alt.Shape(scale=alt.Scale(range=_MODEL_SHAPES), **by_model),
+            tooltip=[
+                alt.Tooltip("model:N", title="Model"),
+                alt.Tooltip("name:N", title="Benchmark"),
+                tip("score", "Score", ".1f"),
+            ],
         )
+        .properties(height=alt.Step(19))
     )
-    models = layer("models").encode(_rows(110))
-    limits = [tip("low", "Lower limit", ".1f"), tip("high", "Upper limit", ".1f")]
-    return alt.LayerChart(
-        layer=[
-            _off_the_axis(models, dy=-15),
-            models.mark_bar(color=own, opacity=0.3, height=18).encode(
-                x("low"), x2="high:Q", tooltip=limits
-            ),
-            marks,
-            models.mark_text(dy=-17, fontWeight=600, align=inside_plot("score")).encode(
-                x("score"), text="label:N"
-            ),
-        ],
-        height=alt.Step(50),
-    )
+    return marks

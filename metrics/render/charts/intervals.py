@@ -8,21 +8,28 @@ from .base import (
     AT_DIAL,
     COLOURS,
     FAINT,
+    IN_ROW_ORDER,
     INK,
     UNIT,
     Layers,
     across,
     following_dial,
     layer,
+    numbered_layer,
     tip,
     upward,
 )
 
 _FITTED = alt.Scale(zero=False)
+# These charts have few labels, which can be large enough to read on a slide.
+_LARGE = 14
 _ROW = alt.Y(
-    "name:N", title=None, sort=None, axis=alt.Axis(labelLimit=130, domain=False, labelFlush=False)
+    "name:N",
+    title=None,
+    sort=IN_ROW_ORDER,
+    axis=alt.Axis(labelLimit=130, labelFontSize=_LARGE, domain=False, labelFlush=False),
 )
-_ROLES = ["own", "matched", "side-a", "side-b"]
+_ROLES = ["own", "matched", "side-a", "side-b", "tn"]
 _BY_ROLE = alt.Color(
     "role:N", scale=alt.Scale(domain=_ROLES, range=[COLOURS[x] for x in _ROLES]), legend=None
 )
@@ -44,10 +51,12 @@ def _error_bars(title: str, scale: alt.Scale) -> list[alt.Chart]:
     """Return the layers that draw each row of "estimates" as a labelled dot on its interval."""
 
     def x(field: str) -> alt.X:
-        return across(field, title, scale, tickCount=alt.ExprRef("width / 70"))
+        ticks = alt.ExprRef("width / 80")
+        sizes = {"labelFontSize": _LARGE, "titleFontSize": _LARGE}
+        return across(field, title, scale, tickCount=ticks, labelSeparation=6, **sizes)
 
     tooltip = [alt.Tooltip("name:N", title="Estimate"), tip("value", "Value"), *_LIMITS]
-    rows = layer("estimates").encode(_ROW, tooltip=tooltip)
+    rows = numbered_layer("estimates").encode(_ROW, tooltip=tooltip)
     coloured = rows.encode(_BY_ROLE)
     return [
         coloured.mark_circle(size=130, opacity=1).encode(x("value")),
@@ -56,13 +65,15 @@ def _error_bars(title: str, scale: alt.Scale) -> list[alt.Chart]:
             coloured.mark_tick(size=12, thickness=2, opacity=1).encode(x(limit))
             for limit in ("low", "high")
         ),
-        rows.mark_text(dy=-14, align=inside_plot("value")).encode(x("value"), text="label:N"),
+        rows.mark_text(dy=-15, fontSize=_LARGE, align=inside_plot("value")).encode(
+            x("value"), text="label:N"
+        ),
     ]
 
 
 def scores(title: str, is_from_0_to_1: bool) -> alt.LayerChart:
     """Return a row for each score, with its confidence interval. `title` names the axis."""
-    layers = _error_bars(title, UNIT if is_from_0_to_1 else _FITTED)
+    layers = _error_bars(title, UNIT if is_from_0_to_1 else alt.Scale(zero=False, padding=8))
     return alt.LayerChart(layer=layers, height=alt.Step(40))
 
 
@@ -79,7 +90,7 @@ def differences(title: str) -> alt.LayerChart:
     )
     ends = (
         layer("ends")
-        .mark_text(align=side_of("datum.value > 0"), baseline="bottom", dy=-3, opacity=0.8)
+        .mark_text(align=side_of("datum.value > 0"), baseline="bottom", dy=-3, fontSize=13)
         .encode(at, y=alt.value(0), text="label:N")
     )
     layers = _error_bars(title, alt.Scale(nice=False))
@@ -103,8 +114,12 @@ def by_size() -> Layers:
     tooltip = [tip("n", "Items", ","), tip("score", "Score"), *_LIMITS]
     every, own = layer("sizes").encode(size), COLOURS["own"]
     now = every.transform_filter(AT_DIAL)
-    is_late = "scale('x', datum.n) > width - 130"
-    beside: dict[str, Any] = {"align": side_of(is_late), "dx": alt.ExprRef(f"{is_late} ? -10 : 10")}
+    is_late = "scale('x', datum.n) > width - 140"
+    beside: dict[str, Any] = {
+        "align": side_of(is_late),
+        "dx": alt.ExprRef(f"{is_late} ? -10 : 10"),
+        "fontSize": _LARGE,
+    }
     return following_dial(
         every.mark_area(color=own, opacity=0.16).encode(y("low"), y2="high:Q", tooltip=tooltip),
         every.mark_line(color=FAINT, strokeWidth=1.5).encode(y("score")),
@@ -115,7 +130,7 @@ def by_size() -> Layers:
         now.mark_circle(color=own, size=130, opacity=1).encode(y("score"), tooltip=tooltip),
         now.mark_text(dy=-9, **beside).encode(y("high"), text="high_label:N"),
         now.mark_text(dy=11, **beside).encode(y("low"), text="low_label:N"),
-        now.mark_text(dy=-11, fontSize=14, fontWeight=600, align=inside_plot("n"))
+        now.mark_text(dy=-11, fontSize=_LARGE, fontWeight=600, align=inside_plot("n"))
         .encode(y=alt.value(0), text="handle:N")
         .properties(name="handle"),
     ).properties(height=190)

@@ -11,6 +11,7 @@ from ...core.outline import cases_per_mark
 from ...core.values import plural
 from ...formulas.estimates import Estimate, scores_chart
 from ...formulas.standard_errors import USUAL_CONFIDENCE, wald, wilson, z_for
+from ...formulas.wording import WHY_N_MINUS_1, about_gaffke
 from ..gap import SIGNIFICANT_IF, TEST_TITLE, Gap
 from .formula import Paired
 
@@ -109,7 +110,8 @@ def _each_by_itself(pairs: Paired) -> Stage:
     says = (
         "A model’s score is the proportion of the n items (questions) that it gets right. Other "
         "items would give other scores, so each has a 95% confidence interval: the true scores "
-        "that are consistent with this test. "
+        "that are consistent with this test. It is the Wilson interval, about two standard errors "
+        f"either side of the score: {each[0].limits} for A, and {each[1].limits} for B. "
     )
     if max(float(x.low) for x in each) <= min(float(x.high) for x in each):
         says += (
@@ -139,31 +141,28 @@ def _test(pairs: Paired) -> Stage:
     return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)])
 
 
-def interval_stages(
-    e: Explanation[object], unit: str = "item", confidence: Fraction = USUAL_CONFIDENCE
-) -> list[Stage]:
+def interval_stages(e: Explanation[object], confidence: Fraction = USUAL_CONFIDENCE) -> list[Stage]:
     """Return the stages that derive the difference's confidence interval from its standard error.
 
     The normal approximation comes first, and then the interval that is reported.
     """
     gap = gap_of(e)
+    low, high = wald(gap.difference, e["stderr"], confidence)
     approximate = (
         f"By the normal approximation, the {gap.level} confidence interval is the difference plus "
         f"or minus z = {float(z_for(confidence)):.2f} standard errors. If an interval includes 0, "
         "the results are consistent with two equally good models."
     )
     reported = (
-        "The normal approximation is too narrow when the models seldom disagree, so we report "
-        f"Gaffke’s interval. It gives each {unit} a random weight, and keeps the middle "
-        f"{gap.level} of the weighted differences. One extra {unit} allows for a rare "
-        "disagreement that the test missed: B wins it (−1) for the lower limit, and A wins it (1) "
-        "for the upper limit. This interval includes 0 exactly when the difference is not "
-        "statistically significant."
+        "The approximation is too narrow when the models seldom disagree: with no disagreements, "
+        f"it would have no width at all. {about_gaffke([low, high], gap.low, gap.high)} The "
+        "difference is statistically significant exactly when this interval excludes 0."
     )
-    limits = wald(gap.difference, e["stderr"], confidence)
+    rows = [Estimate("Approximate", gap.difference, low, high, "tn")] if low.defined else []
+    charts = gap.charts(*rows, gap.estimate._replace(name="Refined"))
     return [
-        Stage("Approximate the confidence interval", approximate, limits),
-        Stage("Refine the interval", reported, [gap.low, gap.high], gap.charts(), key="interval"),
+        Stage("Approximate the confidence interval", approximate, [low, high]),
+        Stage("Refine the interval", reported, [gap.low, gap.high], charts, key="interval"),
     ]
 
 
@@ -188,7 +187,8 @@ def stages(
             "Estimate the standard error",
             "The standard error (SE) is the standard deviation of the difference over test sets "
             "of this size. An item counts +1 if only A is right, −1 if only B is right, and "
-            "otherwise 0. SS is the sum of the squared deviations of these values from their mean.",
+            "otherwise 0. SS is the sum of the squared deviations of these values from their mean. "
+            f"{WHY_N_MINUS_1}",
             [pairs.squares, pairs.stderr],
             key="stderr",
         ),
@@ -200,7 +200,7 @@ def stages(
 def _best_of(e: Explanation[Paired]) -> Iterator[Stage]:
     if "p_best" in e.results:
         says = (
-            f"Each of the {e.settings['tries']:,} variants that were tried could have come out "
+            f"Each of the {e.settings['tries']:,} versions that were tried could have come out "
             "ahead through sampling variation alone. The Bonferroni correction allows for that by "
             "multiplying the p-value by the number of tries. The confidence interval above was "
             "widened to match."
@@ -214,8 +214,7 @@ def make_story(e: Explanation[Paired]) -> Story:
 
 def outline(e: Explanation[object]) -> Outline:
     """Return the outline, whose picture holds the intervals of the scores and their difference."""
-    charts = [
-        x for stage in e.stages if stage.key in ("scores", "interval") for x in stage.evidence
-    ]
+    gap = gap_of(e)
+    scores = [x for stage in e.stages if stage.key == "scores" for x in stage.evidence]
     shown = [stage for stage in e.stages if stage.key != "disagreements"]
-    return Outline(gap_of(e).tiles(e), shown, charts)
+    return Outline(gap.tiles(e), shown, [*scores, *gap.charts()])

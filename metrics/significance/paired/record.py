@@ -35,7 +35,9 @@ PAIRED = Metric(
         example={"both": 60, "only_a": 15, "only_b": 5, "neither": 20},
         perfect={"both": 0, "only_a": 9, "only_b": 0, "neither": 0},
     ),
-    settings=[Typed("tries", "Variants tried, if only the best is reported (tries)", default=1)],
+    settings=[
+        Typed("tries", "Number of tries: how many versions the winner was picked from", default=1)
+    ],
     results={**GAP_RESULTS, "p_best": GAP_RESULTS["p_value"]},
     usual=["p_value", "difference"],
     diagnostics=Diagnostics(also_called={"p_value": ["pvalue"]}),

@@ -61,13 +61,13 @@ def _mean_stages(e: Runs) -> list[Stage]:
             [e["stderr"]],
             key="stderr",
         ),
-        *interval_stages(e, "cluster" if clusters else "item"),
+        *interval_stages(e),
         Stage(
             TEST_TITLE,
-            "The null hypothesis is that the two models are equally good. The extra item is given "
-            "to the model that is behind, and the tail probability is the proportion of weighted "
-            "differences in which the lead disappears. The p-value is twice that, because either "
-            f"model could have been ahead. {SIGNIFICANT_IF}",
+            "The null hypothesis is that the two models are equally good. Gaffke’s test, which "
+            "also gave the interval, estimates how probable a lead this large would then be (the "
+            "tail probability). The p-value is twice that, because either model could have been "
+            f"ahead. {SIGNIFICANT_IF}",
             tail,
         ),
     ]

@@ -175,7 +175,7 @@ def paired_mean(runs: TwoRuns) -> dict[str, Step]:
         GaffkeInterval(runs.tally, -1, "difference"),
     )
     low, high, _ = reweighted.interval()
-    reason = "that proportion of the reweighted differences reaches 0"
+    reason = "Gaffke’s test gives that probability, for a true difference of 0"
     tail = step("Tail probability", because(reweighted.tail, reason), "Tail")
     return {
         "score_a": score_a,

@@ -45,7 +45,7 @@ def test_the_gsm8k_rules_are_the_harnesss(preset):
     [
         ("gsm8k-flexible", "It is $1,800.", "2 × 900\n#### 1800", 1, "marked right"),
         ("gsm8k-flexible", "18.00", "18", 0, "the same number"),
-        ("gsm8k-flexible", "18 in 3 days", "18", 0, "Another match"),
+        ("gsm8k-flexible", "18 in 3 days", "18", 0, "Another possible answer"),
         ("gsm8k-flexible", "18", "18\n", 0, "line break"),
         ("gsm8k-flexible", "18 $$", "18", 0, "“$$”, is empty"),
         ("gsm8k-strict", "18", "18", 0, "No answer is found"),

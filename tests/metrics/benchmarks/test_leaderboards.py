@@ -53,8 +53,8 @@ def test_the_winner_gets_the_first_tile_from_any_row():
     assert e.headline == ["average_5", "average_2", "average_4", "average_1"]
     assert [tile.title for tile in e.outline.tiles] == ["E", "B", "D", "A"]
     [chart] = e.outline.picture
-    drawn = [(row["name"], row["score"]) for row in chart.datasets["models"]]
-    assert drawn == [("1. E", 90), ("2. B", 40), ("3. D", 30), ("4. A", 10), ("C", None)]
+    drawn = [(x["model"], x["score"]) for x in chart.datasets["scores"] if x["name"] == "Average"]
+    assert drawn == [("A", 10), ("B", 40), ("C", None), ("D", 30), ("E", 90)]
 
 
 def test_the_curves_are_both_estimates_at_every_k():

@@ -56,6 +56,16 @@ def test_a_difference_can_be_significant_although_the_intervals_overlap():
     assert re.search(r"\bA\b[^.]* is statistically significant", e.summary)
 
 
+def test_the_page_draws_the_reported_intervals_and_works_out_the_plain_ones():
+    e = board({"B": 50, "A": 80}, sizes="101")
+    first, _ = e.outline.picture[0].datasets["estimates"]
+    assert (first["name"], first["low"]) == ("1. A", float(e["low_2"]))
+    steps = {stage.key: list(map(float, stage.steps)) for stage in e.outline.stages}
+    z, both = stats.norm.ppf(0.975), math.hypot(4, 5)
+    assert steps["intervals"] == pytest.approx([4, 80 - 4 * z, 80 + 4 * z])
+    assert steps["differences"] == pytest.approx([30, both, 30 - z * both, 30 + z * both])
+
+
 def test_being_too_close_to_call_is_not_transitive():
     e = board({"C": 48, "A": 52, "B": 50, "D": None}, sizes="2501")
     assert close_to(e) == ["rank 2", "ranks 1 and 3", "rank 2"]
@@ -74,7 +84,7 @@ def test_a_benchmark_without_a_size_leaves_the_intervals_undefined():
     assert not any(e[key].defined for key in ("stderr_1", "low_1", "high_2"))
     assert re.search("no size[^.]*AI2D", e.notes[0])
     assert "gaps" not in [stage.key for stage in e.stages]
-    assert [row["low"] for row in e.outline.picture[0].datasets["models"]] == [None, None]
+    assert [chart.design for chart in e.outline.picture] == ["benchmarks.leaderboard"]
     assert re.search("needs the size of every benchmark", e.summary)
     assert "lead_low" not in e.results
     e = board({"A": 50}, sizes="AI2D=101")

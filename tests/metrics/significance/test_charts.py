@@ -7,6 +7,7 @@ from scipy.stats import binom
 from statsmodels.stats.proportion import proportion_confint
 
 import metrics
+from metrics.formulas.estimates import decimals_alike
 from metrics.render import to_html
 
 
@@ -29,6 +30,26 @@ def test_a_step_derives_the_normal_approximation_from_the_standard_error():
     [stage] = (x for x in paired(74, 7, 10, 9).outline.stages if x.title.startswith("Approximate"))
     margin = 1.959964 * math.sqrt((17 - 9 / 100) / (100 * 99))
     assert list(map(float, stage.steps)) == pytest.approx([-0.03 - margin, -0.03 + margin])
+
+
+def test_the_refined_interval_is_drawn_beside_the_approximate_one():
+    stage = paired(74, 7, 10, 9).stage("interval")
+    labels = [row["label"] for row in stage.evidence[0].datasets["estimates"]]
+    assert labels == ["−0.0300 (−0.1110 to 0.0510)", "−0.0300 (−0.1245 to 0.0636)"]
+    assert "lower limit down by 0.0135, and the upper limit up by 0.0126" in stage.says
+
+
+@pytest.mark.parametrize(
+    ("numbers", "written"),
+    [
+        ([-0.2177, -0.003152], ["−0.2177", "−0.0032"]),
+        ([0.00002, 0.25], ["0.00002", "0.25000"]),
+        ([0.99996, 1], ["0.99996", "1.00000"]),
+        ([1e-12, 0.5], ["1e-12", "0.5000"]),
+    ],
+)
+def test_limits_have_the_same_decimals_and_never_round_to_0_or_1(numbers, written):
+    assert decimals_alike(numbers) == written
 
 
 @pytest.mark.parametrize(("tries", "level"), [(1, "95%"), (20, "99.75%"), (1000, "99.995%")])

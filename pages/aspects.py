@@ -33,7 +33,7 @@ FIELDS: Fields = {
 }
 MOST_VERDICTS = 1_500
 
-with open_page("aspects", FIELDS, split=0.48) as page:
+with open_page("aspects", FIELDS, split=0.54) as page:
     with page.inputs:
         boxes = st.container()
         settings = settings_expander(page, ASPECTS)

@@ -12,7 +12,7 @@ from ..core.mistakes import COMMON, Detail, FormulaMistake
 from ..core.terms import Given, Step, Symbol, Term, given, sqrt, step, total
 from ..core.values import decimal
 from ..formulas.f1 import both_forms, counts_form, f1_formula
-from ..formulas.score_bars import ScoreBar, score_bars
+from ..text.bars import bar_chart, score_bar
 
 
 @dataclass(frozen=True)
@@ -70,10 +70,10 @@ class Agreement:
         rows = [(x, f"{a:,}", f"{b:,}") for x, (a, b) in zip(self.labels, self.sides, strict=True)]
         table = Table(("label", "actual", "predicted"), rows[:MOST_ROWS], first_rows(len(rows)))
         bars = [
-            ScoreBar("Observed", self.observed.value, "matched"),
-            ScoreBar("Expected at random", self.chance.value),
+            score_bar("Observed", self.observed.value, "matched"),
+            score_bar("Expected at random", self.chance.value),
         ]
-        chart = score_bars(bars, "Share of cases", "Observed and expected agreement")
+        chart = bar_chart(bars, "Share of cases that agree", "Observed and expected agreement")
         steps = [self.observed, self.chance, self.kappa]
         return Stage("Cohen’s kappa", says, steps, [chart, table], "kappa")
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..core.evidence import Chart, Table
 from ..core.explanation import Explanation
 from ..core.values import decimal
-from ..formulas.score_bars import ScoreBar, score_bars
+from ..text.bars import bar_chart, score_bar
 from .formula import Worked, steps_at_k
 from .queries import Queries
 
@@ -50,7 +50,7 @@ def cut_off_charts(worked: Worked) -> tuple[Chart, Chart]:
     shares = {"Precision": "precision_at_k", "Recall": "recall_at_k"}
     gains = {"This list": "dcg_at_k", "Ideal list": "ideal_at_k"}
     return (
-        chart("Precision and recall at each cut-off", "Score", True, shares),
+        chart("Precision and recall at each k", "Score", True, shares),
         chart("DCG at each cut-off", "DCG", False, gains),
     )
 
@@ -60,7 +60,7 @@ def queries_chart(e: Explanation[Queries]) -> Chart:
     queries, title = e.detail.scored, "Average precision of each query"
     if len(queries) > MOST_QUERY_BARS:
         queries = sorted(queries, key=lambda x: x.scores.average_precision)[:MOST_QUERY_BARS]
-        title = f"The {MOST_QUERY_BARS} queries with the lowest AP"
-    bars = [ScoreBar(query.name[:60], query.scores.average_precision) for query in queries]
-    mean = ScoreBar("Mean (MAP)", e["average_precision"].value, "side-a")
-    return score_bars([*bars, mean], "Average precision", title)
+        title = f"Average precision of the {MOST_QUERY_BARS} worst queries"
+    bars = [score_bar(query.name[:60], query.scores.average_precision) for query in queries]
+    mean = score_bar("Mean (MAP)", e["average_precision"].value, "side-a")
+    return bar_chart([*bars, mean], title, title)

@@ -83,7 +83,7 @@ def _average_precision_stage(worked: Worked) -> Stage:
     says = (
         "Go down the list from the top. At each relevant result, note the precision so far. "
         "Average precision (AP) is the mean of those values over all relevant items. A relevant "
-        "item that was never retrieved has a precision of 0."
+        "item that was never retrieved has a precision of 0. AP uses the whole list, whatever k is."
     )
     rows: list[TableRow] = [
         (f"{rank:,}", Cell(f"{found:,}", "tp"), short(Fraction(found, rank)))

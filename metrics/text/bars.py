@@ -1,11 +1,11 @@
-"""The rows of the bar charts that the text metrics and perplexity share."""
+"""The rows of the labelled bar charts that many metrics share."""
 
 import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..core.evidence import Chart, Rows, Table
-from ..core.values import decimal
+from ..core.values import Undefined, Value, decimal
 
 
 class Bar(NamedTuple):
@@ -21,6 +21,11 @@ class Bar(NamedTuple):
     role: str = "tn"
     is_bold: bool = False
     member: str = ""
+
+
+def score_bar(label: str, score: Value, role: str = "tn") -> Bar:
+    """Return the bar of a score, which may be undefined."""
+    return Bar(label, None if isinstance(score, Undefined) else float(score), decimal(score), role)
 
 
 def axis_top(values: Sequence[float | None]) -> int:

@@ -35,7 +35,13 @@ def example() -> tuple[Chart, Markup]:
     actual = ["ill" if is_ill else "healthy" for is_ill in imagined.is_positive]
     drawn = outline(at_threshold(rank(scored_cases(actual, imagined.scores), "ill"), 0.5))
     cases = next(piece for piece in drawn.picture if isinstance(piece, Chart))
-    return cases, html("explanation.answer", (), drawn.tiles, drawn.dial, "", ())
+    meanings = {
+        "recall": "Ill people who are found",
+        "precision": "“Ill” predictions that are right",
+    }
+    by_key = {tile.key: tile for tile in drawn.tiles}
+    tiles = [by_key[key]._replace(means=meaning) for key, meaning in meanings.items()]
+    return cases, html("explanation.answer", (), tiles, drawn.dial, "", ())
 
 
 def welcome(plan: str) -> Markup:

@@ -117,8 +117,9 @@ def _sentiment_stage(e: Aspects, with_interval: bool = True) -> Stage:
     says = (
         "Sentiment is scored only for the aspects that the model found. Sentiment accuracy is the "
         f"share of those with the correct sentiment, here {correct:,} of {correct + wrong:,}. "
-        "Coverage is the share of the actual aspects that were found. A model that predicts few "
-        "aspects can have a high sentiment accuracy with a low coverage."
+        "Coverage says how much that leaves out: it is the share of all actual aspects whose "
+        "sentiment is scored. A model that predicts few aspects can have a high sentiment accuracy "
+        "with a low coverage."
     )
     steps = [accuracy, e["coverage"]]
     if accuracy.defined and with_interval:
@@ -138,7 +139,7 @@ def _sentiment_stage(e: Aspects, with_interval: bool = True) -> Stage:
 
 
 _STANDARDIZED_SCALE = {
-    "mean": "A result of 1 means that this model equals their mean.",
+    "mean": "A result above 1 is better than their mean, and one below 1 is worse.",
     "best": "A result of 1 means that this model equals the best of them.",
     "min-max": "A result outside that range is worse or better than all of them.",
     "none": "No other model affects the result.",
@@ -160,8 +161,8 @@ def _references_table(e: Aspects) -> list[Table]:
 def _standardizing_stage(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
     says = (
-        "To standardize a score is to express it relative to other models, called the reference "
-        f"models. The chosen method is to {METHODS[weighting.method]}. "
+        "Here, to standardize a score means to compare it with the scores of other models, called "
+        f"the reference models. The chosen method is to {METHODS[weighting.method]}. "
         f"{_STANDARDIZED_SCALE[weighting.method]}"
     )
     if weighting.lacks_references(judged.answers.has_sentiments):
@@ -192,18 +193,22 @@ def _overall_stage(e: Aspects) -> Stage:
     return Stage("Combine them into the overall score", says, [chain.overall], charts, "overall")
 
 
-def _effect_on_recall(e: Aspects) -> str:
-    """Return the sentences that say why recall is not out of all actual aspects, if it is not."""
-    wrong = e.detail.judged.totals["aspect"].by_name["wrong label"]
+def _what_recall_counts(e: Aspects) -> str:
+    """Return the sentences that define recall, and say what the chosen rule leaves out of it."""
+    judged = e.detail.judged
+    wrong = judged.totals["aspect"].by_name["wrong label"]
     if not wrong or e.settings["wrong_label"] != "fp":
-        return ""
+        return "Recall is the share of the actual aspects that the model finds."
+    tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
     recall = "{:,}/{:,}".format(*counts) if (counts := e["aspect_recall"].counts) else "undefined"
     counted = "they count as false positives but not as false negatives"
     if wrong == 1:
         counted = "it counts as a false positive but not as a false negative"
     return (
-        f" For {plural(wrong, 'aspect')}, the model predicted a different aspect. Under the chosen "
-        f"rule {counted}, so recall is {recall}."
+        f"Recall is TP out of TP + FN. For {plural(wrong, 'aspect')}, the model predicted a "
+        f"different aspect. Under the chosen rule {counted}, so recall is {recall}. The stricter "
+        f"rule of most textbooks keeps every actual aspect in the count, and gives {tp:,}/"
+        f"{tp + fn:,}."
     )
 
 
@@ -216,7 +221,7 @@ def _summary(e: Aspects) -> str:
     )
     if judged.answers.has_sentiments:
         found += f", and gives {_sentiments(e).correct:,} of those the correct sentiment"
-    return f"{found}.{_effect_on_recall(e)}"
+    return f"{found}."
 
 
 def _notes(e: Aspects) -> Iterator[str]:
@@ -284,17 +289,16 @@ def _counting_stage(e: Aspects) -> Stage:
     says = (
         "None means that there is no aspect. Ignoring sentiment for now, a correct aspect is a "
         "true positive (TP), a spurious one is a false positive (FP), and a missed one is a false "
-        "negative (FN). A review with None on both sides is a true negative (TN). "
+        "negative (FN). A review with None on both sides is a true negative (TN). A wrong aspect "
+        "is one that the model predicted in place of the actual aspect. "
     )
     if rule == "fp":
         says += (
-            "Under the chosen rule, a wrong aspect is only a false positive. The other rule, in "
+            "Under the chosen rule, it is only a false positive. The other rule, in "
             "Settings, counts it as a false negative too."
         )
     else:
-        says += (
-            "Under the chosen rule, a wrong aspect is both a false positive and a false negative."
-        )
+        says += "Under the chosen rule, it is both a false positive and a false negative."
     table = tables.totals_table(judged, rule)
     return Stage(
         "Count the aspects in all reviews, with None", says, evidence=[table], key="counts"
@@ -305,9 +309,8 @@ def _f1_stage(e: Aspects) -> Stage:
     tp, fn, fp, _ = e.detail.judged.confusions["aspect", e.settings["wrong_label"]].counts.values()
     says = (
         f"The totals are TP = {tp:,}, FP = {fp:,} and FN = {fn:,}. Precision is the share of the "
-        "predicted aspects that are correct, and recall is the share of the actual aspects that "
-        f"are found.{_effect_on_recall(e)} Aspect F1 is the harmonic mean of precision and recall, "
-        "which can also be computed directly from the counts."
+        f"predicted aspects that are correct. {_what_recall_counts(e)} Aspect F1 is the harmonic "
+        "mean of precision and recall."
     )
     return Stage("Compute aspect F1", says, _precision_recall_f1(e, "aspect"), key="aspect")
 
@@ -334,7 +337,11 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
         tiles.append(Tile(e["aspect_precision"], "Predicted aspects that are correct"))
         tiles.append(Tile(e["aspect_recall"], "Actual aspects that are found"))
     means = f"Relative to {'made-up' if weighting.is_example else 'reference'} models"
-    level = "1 equals their mean" if weighting.method == "mean" else "not a percentage"
+    level = "not a percentage"
+    if weighting.method == "mean" and e["overall"].defined:
+        overall = e["overall"].number
+        side = "above" if overall > 1 else "below" if overall < 1 else "equal to"
+        level = f"{side} their mean of 1"
     tiles.append(
         Tile(
             e["overall"], "Not standardized" if weighting.method == "none" else means, detail=level

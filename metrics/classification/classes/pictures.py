@@ -6,7 +6,7 @@ from ...checks import quoted
 from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation
 from ...core.values import plural
-from ...formulas.score_bars import ScoreBar, score_bars
+from ...text.bars import bar_chart, score_bar
 from .formula import AVERAGES, ClassCounts, cell_role
 
 MOST_BARS = MOST_IN_TABLE = 12
@@ -22,17 +22,18 @@ def f1_chart(e: Explanation[ClassCounts], chosen: int) -> Chart:
     counts = e.detail
     shown = _shown(counts, MOST_BARS, chosen)
     bars = [
-        ScoreBar(
+        score_bar(
             f"{counts.labels[i]} ({plural(counts.sizes[i], 'case')})",
             counts.each[i].f1.value,
             "own" if i == chosen else "tn",
         )
         for i in shown
     ]
-    bars += [ScoreBar(f"{x.capitalize()} average", e[f"{x}_f1"].value, "side-a") for x in AVERAGES]
+    bars += [score_bar(f"{x.capitalize()} average", e[f"{x}_f1"].value, "side-a") for x in AVERAGES]
     is_whole = len(shown) == len(counts.labels)
     which = "each class" if is_whole else "the most confused classes"
-    return score_bars(bars, "F1", f"F1 of {which}, and the averages")
+    title = f"F1 of {which}, and the averages"
+    return bar_chart(bars, title, title, step=23)
 
 
 def matrix_table(counts: ClassCounts, chosen: int) -> Table:

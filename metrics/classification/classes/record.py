@@ -136,7 +136,7 @@ CLASSES = Metric(
             "zero_division",
             "A class’s undefined score (zero_division)",
             {
-                "none": "a score of 0/0 stays undefined",
+                "none": "a class’s score that divides by zero is left undefined",
                 "0": "a score of 0/0 counts as zero",
                 "1": "a score of 0/0 counts as one",
             },

@@ -67,9 +67,10 @@ def _accuracy(e: Explanation[Confusion]) -> Stage:
     tp, fn, fp, tn = c.counts.values()
     gain = e["accuracy"].number - e["baseline"].number
     verdict = "beats" if gain > 0 else "only equals" if gain == 0 else "falls below"
+    majority = "one class, such as" if tp + fn == fp + tn else "the majority class,"
     says = (
         f"Accuracy is the share of all cases that are predicted correctly, here {tp + tn:,} of "
-        f"{tp + fp + fn + tn:,}. A baseline that always predicts the majority class, "
+        f"{tp + fp + fn + tn:,}. A baseline that always predicts {majority} "
         f"“{commoner_class(c)}”, would score {decimal(e['baseline'].value)}. The model {verdict} "
         "that baseline."
     )

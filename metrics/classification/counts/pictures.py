@@ -35,23 +35,24 @@ _HIGHLIGHTS = {
     "accuracy": (
         "tp tn",
         "fp fn",
-        "Accuracy divides the correct predictions (filled) by all cases.",
+        "Accuracy divides the correct predictions (solid dots) by all cases.",
     ),
     "precision": (
         "tp",
         "fp",
-        "Precision divides the true positives (filled) by all predicted positives (filled and "
+        "Precision divides the true positives (solid dots) by all predicted positives (solid and "
         "hollow).",
     ),
     "recall": (
         "tp",
         "fn",
-        "Recall divides the true positives (filled) by all actual positives (filled and hollow).",
+        "Recall divides the true positives (solid dots) by all actual positives (solid and "
+        "hollow).",
     ),
     "f1": (
         "tp",
         "fp fn",
-        "F1 rises with true positives (filled) and falls with both kinds of mistake (hollow).",
+        "F1 rises with true positives (solid dots) and falls with both kinds of mistake (hollow).",
     ),
 }
 

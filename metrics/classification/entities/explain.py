@@ -300,9 +300,8 @@ def make_story(e: Explanation[Tagging]) -> Story:
 
 def outline(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> Outline:
     """Return the outline for a page. Its picture starts at the sentence with index `first`."""
-    mode = "strict" if e.settings["strict"] else "lenient"
     tiles = [
-        Tile(e["f1"], "Harmonic mean of precision and recall", detail=f"{mode} mode"),
+        Tile(e["f1"], "Harmonic mean of precision and recall", detail="whole entities only"),
         Tile(e["precision"], "Predicted entities that are correct"),
         Tile(e["recall"], "Actual entities that are found"),
         Tile(e["token_accuracy"], "Tokens with the correct tag"),

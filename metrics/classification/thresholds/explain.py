@@ -39,7 +39,11 @@ def _precision_steps_table(curve: Curve) -> Table:
         (f"{at:.6g}", f"{gained:,}", f"{tp:,}/{tp + fp:,}")
         for at, gained, tp, fp in zip(*columns, strict=True)
     ]
-    return Table(("threshold", "new positives", "precision"), rows, first_rows(len(rises), "steps"))
+    return Table(
+        ("threshold", "actual positives with this score", "precision"),
+        rows,
+        first_rows(len(rises), "steps"),
+    )
 
 
 def _curve_table(ranking: ScoredCases) -> Table:
@@ -74,9 +78,10 @@ def _average_precision_stage(e: Explanation[AtThreshold]) -> Stage:
     prevalence = len(curve.positives) / len(e.detail.ranking.scores)
     says = (
         "Each threshold gives one precision and one recall, and together they trace the "
-        "precision–recall curve. Average precision (AP) sums it up without choosing a threshold. "
+        "precision–recall curve. Average precision (AP) sums it up in one number. "
         "Go down the cases from the highest score, and at each actual positive note the precision "
-        "so far. AP is the mean of those values, which is the area under the curve. A model that "
+        "so far. Average precision is the mean of those values, which is also the area under the "
+        "curve. The sum (Σ) has one precision for each actual positive. A model that "
         f"scores at random gets about the share of actual positives, here {decimal(prevalence, 2)}."
     )
     title = "The precision–recall curve and average precision"

@@ -44,12 +44,12 @@ class ScoredCases:
 
     def _pr_area(self, title: str, symbol: Symbol, trapezoid: bool) -> Step:
         curve = self.curve
-        each = "new positives × mean precision" if trapezoid else "new positives × precision"
+        each = "mean precision of its step" if trapezoid else "precision at each actual positive"
         area: Term
         if np.count_nonzero(curve.gained) <= MOST_TRACED:
             rises = np.flatnonzero(curve.gained)
             heights = [self._step_height(int(i), trapezoid) for i in rises]
-            gains = [given("new positives", int(gain)) for gain in curve.gained[rises]]
+            gains = [given("positives", int(gain)) for gain in curve.gained[rises]]
             area = total(
                 [g * given("height", h) for g, h in zip(gains, heights, strict=True)], each
             )

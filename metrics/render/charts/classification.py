@@ -1,10 +1,9 @@
-"""The charts of classification: labelled scores, prevalence, and a confusion matrix's heat map."""
+"""The charts of classification: prevalence, and a confusion matrix's heat map."""
 
 import altair as alt
 
 from .base import (
     BY_CELL,
-    COLOURS,
     SERIES,
     Layers,
     across,
@@ -15,33 +14,6 @@ from .base import (
     tip,
     upward,
 )
-
-_ROLES = ["tn", "own", "matched", "side-a"]
-
-
-def score_bars(axis_title: str, title: str = "") -> Layers:
-    """Return horizontal bars from 0 to 1, each with its name on the axis and its value at its end.
-
-    A row of `bars` has a `label`, a `score` that is None if it is undefined, that score as `text`,
-    and the `role` that colours it.
-    """
-    names = alt.Y("label:N", sort=None, title=None, axis=alt.Axis(labelLimit=150))
-    colours = alt.Scale(domain=_ROLES, range=[COLOURS[role] for role in _ROLES])
-    bars = (
-        layer("bars")
-        .transform_calculate(length="datum.score || 0")
-        .encode(
-            across("length", axis_title).stack(None),
-            names,
-            tooltip=[alt.Tooltip("label:N", title="Name"), alt.Tooltip("text:N", title=axis_title)],
-        )
-    )
-    return alt.layer(
-        bars.mark_bar(cornerRadiusEnd=3, height={"band": 0.75}).encode(
-            alt.Color("role:N", scale=colours, legend=None)
-        ),
-        bars.mark_text(align="left", dx=5, fontWeight=600).encode(text="text:N"),
-    ).properties(height=alt.Step(23), **({"title": title} if title else {}))
 
 
 def prevalence() -> Layers:
@@ -86,8 +58,15 @@ def heat_map(size: int) -> Layers:
     )
     rows = alt.Axis(labelLimit=90, labelOverlap=False)
     cells = layer("cells").encode(
-        alt.X("predicted:N", sort=None, title="Predicted class", axis=slanted),
-        alt.Y("actual:N", sort=None, title="Actual class", axis=rows),
+        alt.X(
+            "predicted:N",
+            sort=alt.EncodingSortField("column", op="min"),
+            title="Predicted class",
+            axis=slanted,
+        ),
+        alt.Y(
+            "actual:N", sort=alt.EncodingSortField("row", op="min"), title="Actual class", axis=rows
+        ),
         tooltip=[
             alt.Tooltip("actual:N", title="Actual"),
             alt.Tooltip("predicted:N", title="Predicted"),

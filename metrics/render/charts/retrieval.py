@@ -35,7 +35,7 @@ def by_cut_off(title: str, axis_title: str, is_share: bool, *series: str) -> Lay
         layer("labels")
         .mark_text(
             align="right",
-            dy=alt.ExprRef("datum.is_above ? -12 : 16"),
+            dy=alt.ExprRef("datum.is_above ? -12 : 20"),
             color=INK,
             fontSize=13,
             fontWeight=600,

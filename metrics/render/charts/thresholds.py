@@ -119,7 +119,10 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
             alt.Chart(alt.sequence(0, 1, as_="y")).mark_rule(color=FAINT).encode(y),
             marks.properties(name="cases"),
             names.encode(y, text="name:N"),
-            _now().mark_rule(color=_OWN, strokeWidth=3).encode(x),
+            # The line leaves out the rows of the counts, so that it never crosses them.
+            _now()
+            .mark_rule(color=_OWN, strokeWidth=3, y=22, y2=alt.ExprRef("height - 22"))
+            .encode(x),
             handle.mark_text(
                 y=-10, align=alt.ExprRef(near_an_end), color=_OWN, fontSize=14, fontWeight=700
             )

@@ -41,10 +41,11 @@ def test_the_twelve_reviews(level, rule, expected):
     assert level_scores(score(wrong_label=rule), level) == [F(x) for x in expected.split()]
 
 
-def test_the_summary_says_what_recall_leaves_out():
+def test_the_step_says_what_recall_leaves_out():
     """Recall is 9/11 under the first rule, though a person gave 13 labels."""
-    assert re.search("For 2 aspects.*not as false negatives.*9/11", score(wrong_label="fp").summary)
-    assert "false negative" not in score(wrong_label="fp+fn").summary
+    lenient, strict = (score(wrong_label=rule).outline.stages[2] for rule in ("fp", "fp+fn"))
+    assert re.search("For 2 aspects.*not as false negatives.*9/11.*9/13", lenient.says)
+    assert "false negative" not in strict.says
 
 
 @pytest.mark.parametrize(

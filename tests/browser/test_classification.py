@@ -7,9 +7,9 @@ from tests.browser.steps import answer, box, choose, settle, upload, visit
 
 def test_a_click_on_the_trade_off_chooses_a_threshold_even_the_same_one_twice(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
-    area = tab.locator(".dial_x_marks").nth(1).bounding_box()
-    right_end = area["x"] + 0.95 * area["width"], area["y"] + area["height"] / 2
-    tab.mouse.click(*right_end)
+    area = tab.locator(".dial_x_marks").nth(1)
+    right_end = {"x": 0.95 * area.bounding_box()["width"], "y": 50}
+    area.click(position=right_end, force=True)
     expect(tab).to_have_url(re.compile(r"at=0\.95"))
     expect(answer(tab).locator(":is(.precision, .recall) small")).to_have_text(["1/1", "1/4"])
 
@@ -17,7 +17,7 @@ def test_a_click_on_the_trade_off_chooses_a_threshold_even_the_same_one_twice(ta
     settle(tab)
     box(tab, "thresholds-at").fill("0.3")
     expect(tab).to_have_url(re.compile(r"at=0\.3"))
-    tab.mouse.click(*right_end)
+    area.click(position=right_end, force=True)
     expect(tab).to_have_url(re.compile(r"at=0\.95"))
 
 
@@ -79,3 +79,12 @@ def test_a_threshold_past_the_scores_stands_at_the_end_of_the_axis(tab, site):
     expect(tab.locator(".handle_marks")).to_contain_text("threshold 10 ")
     expect(tab.locator(".handle_marks")).to_be_in_viewport(ratio=1)
     expect(tab.locator(".count_TP_marks")).to_have_text(re.compile("^0 "))
+
+
+def test_the_bars_keep_their_order_through_an_edit(tab, site):
+    visit(tab, f"{site}/classes")
+    box(tab, "classes-cell-1-1").fill("6")
+    labels = tab.locator(".st-key-main-charts .role-axis-label text")
+    expect(labels.filter(has_text="spam")).to_have_text("spam (10 cases)")
+    tops = [labels.filter(has_text=x).bounding_box()["y"] for x in ("ok", "spam", "scam", "Macro")]
+    assert tops == sorted(tops)

@@ -36,7 +36,6 @@ _TOOLTIP = [
     tip("threshold", "Threshold", ".6~g"),
     *(tip(name, name.capitalize()) for name in _SCORES),
     tip("fpr", "False positive rate"),
-    *(tip(cell, cell, ",") for cell in ("TP", "FP", "FN", "TN")),
 ]
 _SQUARE = alt.param("height", expr="width")
 

@@ -33,7 +33,7 @@ LEADERBOARD_AVERAGE = Metric(
         Typed(
             "sizes",
             "Questions in each benchmark, for confidence intervals",
-            hint="For example 1000. If one benchmark differs: 1000, MMMU=900",
+            hint="Such as 1000. If one differs: 1000, MMMU=900",
         ),
         Switch("shares", "A score of 1 or less is a proportion: 0.74 means 74%"),
         Choice("ocrbench_scale", "An OCRBench score of 100 or less is", OCR_SCALES),

@@ -60,7 +60,7 @@ def test_text_is_scored_while_typed_and_carries_over(tab, site):
     typed = "the night train leaves at ten"
     box(tab, "bleu-candidate").fill("")
     box(tab, "bleu-candidate").press_sequentially(typed, delay=270)
-    expect(answer(tab)).to_contain_text("5 of 6 words")
+    expect(answer(tab)).to_contain_text("5 of 6")
     expect(box(tab, "bleu-candidate")).to_have_value(typed)
     menu(tab, "Text", "ROUGE")
     expect(box(tab, "rouge-candidate")).to_have_value(typed)

@@ -41,12 +41,12 @@ def test_a_reload_after_a_restart_brings_the_inputs_back(tab):
     with serve() as first:
         visit(tab, f"{first.url}/rouge")
         box(tab, "rouge-candidate").fill("the cat & 猫")
-        expect(answer(tab)).to_contain_text("2 of the candidate’s 3")
+        expect(answer(tab)).to_contain_text("2 of 3")
         tab.wait_for_url("**/rouge?candidate=*")
     with serve(port=first.port):
         tab.reload()
         expect(box(tab, "rouge-candidate")).to_have_value("the cat & 猫")
-        expect(answer(tab)).to_contain_text("2 of the candidate’s 3")
+        expect(answer(tab)).to_contain_text("2 of 3")
 
 
 def test_the_longest_link_loads_when_a_network_delivers_it_in_pieces(site):

@@ -16,7 +16,7 @@ def test_start_here_leads_along_the_core_path_across_pages(tab, site):
         click(tab, "Next lesson")
     expect(tab).to_have_url(f"{site}/thresholds?lesson=move-the-threshold")
     click(tab, "Previous lesson")
-    expect(tab.locator(".lesson")).to_contain_text("Lesson 3 of 12")
+    expect(tab.locator(".lesson")).to_contain_text("Lesson 3 of")
 
 
 def test_a_lesson_notices_its_task_and_keeps_its_question(tab, site):

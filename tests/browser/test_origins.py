@@ -146,7 +146,7 @@ def test_an_item_of_our_sample_is_not_called_the_visitors(tab, site):
 def test_runs_and_texts_each_keep_their_own_preset(tab, site):
     runs = "a=id,output,target%0A1,4,4%0A2,5,6&b=id,output,target%0A1,4,4%0A2,6,6"
     visit(tab, f"{site}/difference?source=texts&{runs}")
-    click(tab, "Settings")
+    click(tab, re.compile("Settings"))
     choose(tab, "difference-preset", "nltk")
     click(tab, "Two runs")
     choose(tab, "difference-preset", "GSM8K strict")

@@ -1,11 +1,14 @@
 """Back, Forward, a slow connection and a restart: the newest edit is the one that is scored."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.slow_link import slow_link
 from tests.browser.steps import answer, box, click, edit_cell, settle, visit
 from tests.server import serve
+from ui.plans import core_path
 
 
 @pytest.fixture(scope="module")
@@ -203,7 +206,9 @@ def test_finished_work_is_there_after_previous_and_is_ticked_at_the_end(tab, sit
     expect(tab.locator(".lesson")).to_contain_text("Lesson 12 of")
     click(tab, "Previous lesson")
     expect(tab.locator(".task.done")).to_be_visible()
-    click(tab, "Next lesson")
+    for lesson in core_path()[11:]:
+        click(tab, "Next lesson")
+        expect(tab).to_have_url(re.compile(f"lesson={lesson.name}"))
     click(tab, "The end")
     ticked = tab.locator(".course a", has_text="✓ Done")
     expect(ticked).to_have_attribute("href", "wer?lesson=three-errors")

@@ -163,10 +163,10 @@ def test_a_threshold_for_probabilities_does_not_pass_to_percentages(tab, site):
     upload(tab, SCORES)
     expect(answer(tab)).to_contain_text("Read 4 rows")
     box(tab, "thresholds-at").fill("0.38")
-    expect(answer(tab).locator(".tile small").first).to_have_text("2/3")
+    expect(answer(tab).locator(".tile.precision small")).to_have_text("2/3")
     upload(tab, b"label,score\nyes,90\nno,80\nyes,38\nno,20", "other.csv")
     click(tab, "50, half of 100")
-    expect(answer(tab).locator(".tile small").first).to_have_text("1/2")
+    expect(answer(tab).locator(".tile.precision small")).to_have_text("1/2")
 
 
 def test_a_lessons_threshold_does_not_pass_to_an_upload(tab, site):

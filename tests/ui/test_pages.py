@@ -74,7 +74,7 @@ def test_a_closed_expander_names_the_conventions_in_force():
             "one two\nfive six",
             "Divided by 4 reference words, that gives a word error rate of 0.7500",
         ),
-        ("one too\n\n", "one two", "1 error in 2"),
+        ("one too\n\n", "one two", r"edit distance is 1 .*Divided by 2 reference words"),
         ("one too", "one two\nfive six", r"reference\D*2 lines\D*candidate\D*1\b"),
     ],
 )
@@ -86,7 +86,8 @@ def test_typed_lines_pair_up_as_a_test_set(candidate, reference, says):
 def test_a_test_set_can_be_cut_down_to_its_first_references():
     query = {"metric": "wer", "source": "table", "table": "candidate,ref1,ref2\na b,a c,a b"}
     assert re.search(r"2 references[^<]*\bone\b", html_of(run_page("corpus", **query)))
-    assert "1 error in 2" in answer(run_page("corpus", **query, first_reference="true"))
+    cut_down = answer(run_page("corpus", **query, first_reference="true"))
+    assert re.search(r"edit distance is 1 .*Divided by 2 reference words", cut_down)
 
 
 def test_a_line_break_separates_words_unless_the_link_says_otherwise():
@@ -157,7 +158,7 @@ def test_an_example_does_not_lose_what_was_typed():
 
 def test_one_click_fixes_a_zero():
     app = run_page("bleu", lesson="many-bleus")
-    next(b for b in app.button if b.label == "Stop at BLEU-3").click().run()
+    next(b for b in app.button if b.label == "Use BLEU-3").click().run()
     assert "0.5000" in answer(app)  # the cube root of 5/6 × 3/5 × 1/4
 
 

@@ -34,7 +34,7 @@ with open_page("chrf", FIELDS, split=0.36) as page:
     with page.answer:
         orders = {row.order.key: ORDERS[row.order.key] for row in e.detail.tally.rows}
         order = page.segments(
-            "show", "Highlight the character n-grams of this order", labels=orders
+            "show", "Highlight the character n-grams of this length", labels=orders
         )
     drawn = outline(e, order)
     # BLEU refuses some texts that chrF takes, such as one with no word in it.

@@ -52,7 +52,9 @@ with open_page("compare", FIELDS) as page:
         group = page.segments("show", "Metrics in the chart", label_visibility="collapsed")
     page.result(e, outline=outline(e, group))
     page.steps()
-    if section := page.expander("Explore: one candidate under one metric", "open"):
+    if section := page.expander(
+        "Explore: open a candidate on the BLEU, ROUGE or chrF page", "open"
+    ):
         with section, st.container(horizontal=True):
             for number, candidate in enumerate(candidates, 1):
                 pages: dict[str, dict[str, str]] = {"bleu": {}, "rouge": {}, "chrf": {}}

@@ -17,7 +17,7 @@ from ..core.evidence import (
 )
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.outline import Tile
-from ..core.values import Number, decimal, percent, plural
+from ..core.values import Number, decimal, joined, percent, plural
 from .charts import MOST_BARS, next_word_chart, reciprocal_chart, token_chart, written
 from .formula import Surprises, Token
 
@@ -88,6 +88,19 @@ def _name(token: Token) -> str:
     return quoted(legible(token.piece).strip("·") or "·")
 
 
+def _least_likely(s: Surprises) -> str:
+    """Return a sentence on the least likely token, or on all that tie for that place."""
+    tied = [token for token in s.scored if math.isclose(token.nats, s.worst.nats)]
+    names = list(dict.fromkeys(map(_name, tied)))
+    who = f"token, {names[0]}, contributes"
+    if names[1:]:
+        who = f"tokens, {joined(names, most=3)}, each contribute"
+    elif tied[1:]:
+        who = f"token, {names[0]}, occurs {len(tied):,} times, and each contributes"
+    share = percent(s.results["largest_share"].value)
+    return f"The least likely {who} {share} of the total surprisal (the sum of −ln probability)."
+
+
 def _summary(s: Surprises) -> str:
     worst, perplexity = s.worst, s.results["perplexity"]
     if math.isinf(worst.nats):
@@ -103,11 +116,7 @@ def _summary(s: Surprises) -> str:
         return f"{gave}, so it was {uncertain} words."
     if len({token.nats for token in s.scored}) == 1:
         return f"At every token, the model was {uncertain} tokens."
-    share = percent(s.results["largest_share"].value)
-    return (
-        f"On average, the model was {uncertain} tokens. The least likely token, {_name(worst)}, "
-        f"contributes {share} of the total surprisal."
-    )
+    return f"On average, the model was {uncertain} tokens. {_least_likely(s)}"
 
 
 def _mean_of_texts_stage(e: Explanation[Surprises]) -> Stage:

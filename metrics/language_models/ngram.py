@@ -4,7 +4,7 @@ This module holds the model, its explanation, its code snippet and its record.
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache, cached_property, partial
@@ -135,29 +135,49 @@ class NgramSurprises(Surprises):
 
 
 MOST_FORMULAS = 6
+_MOST_FOLLOWERS = 10
+
+
+def _vocabulary_stage(model: NgramModel) -> Stage:
+    unused = ", if a unigram model uses them" if model.order == 1 else ""
+    says = (
+        "The vocabulary lists each word of the training text once. The markers <s> and </s> stand "
+        f"for the start and the end of a sentence. In this convention, {model.preset.meaning}"
+        f"{unused}, so the vocabulary size is V = {len(model.vocabulary):,}."
+    )
+    words = Tokens([("Vocabulary", [Piece(word, True) for word in model.vocabulary])])
+    return Stage("List the vocabulary", says, evidence=[words], key="vocabulary")
+
+
+def _counts_table(model: NgramModel, grams: Sequence[Gram], steps: Sequence[Step]) -> Table:
+    """Return each n-gram's counts, with the training words that add up to its context count."""
+    followers = defaultdict(list)
+    for gram, count in model.counts.items():
+        followers[gram[:-1]].append(gram[-1] if count == 1 else f"{gram[-1]} ×{count:,}")
+
+    def after(context: Gram) -> str:
+        words = followers[context] or ["(nothing)"]
+        return ", ".join(words[:_MOST_FOLLOWERS]) + (", …" if words[_MOST_FOLLOWERS:] else "")
+
+    rows: list[TableRow] = [
+        [
+            " ".join(gram),
+            Cell(f"{model.counts[gram]:,}", "matched" if model.counts[gram] else "faded"),
+            " ".join(gram[:-1]) or "(none)",
+            after(gram[:-1]),
+            f"{model.contexts[gram[:-1]]:,}",
+            p.in_full,
+        ]
+        for gram, p in zip(grams[:MOST_ROWS], steps, strict=False)
+    ]
+    columns = "n-gram", "count", "context", "followed in training by", "context count"
+    return Table((*columns, "probability"), rows, first_rows(len(grams), "n-grams"), "words")
 
 
 def counts_story(e: Explanation[NgramSurprises]) -> Story:
     model, k = e.detail.model, e.settings["k"]
     grams = [gram for sentence in e.detail.sentences for gram in model.ngrams(sentence)]
     steps = [token.probability for token in e.detail.scored if isinstance(token.probability, Step)]
-    vocabulary = Stage(
-        "List the vocabulary",
-        f"The markers <s> and </s> stand for the start and end of a sentence. In this preset, "
-        f"{model.preset.meaning}, if this order uses them. "
-        f"The vocabulary size is V = {len(model.vocabulary):,}.",
-        evidence=[Tokens([("Vocabulary", [Piece(word, True) for word in model.vocabulary])])],
-        key="vocabulary",
-    )
-    rows: list[TableRow] = [
-        [
-            " ".join(gram),
-            Cell(f"{model.counts[gram]:,}", "matched" if model.counts[gram] else "faded"),
-            f"{model.contexts[gram[:-1]]:,}",
-            p.in_full,
-        ]
-        for gram, p in zip(grams[:MOST_ROWS], steps, strict=False)
-    ]
     contexts = {
         1: "all training tokens",
         2: "its context (the word before it)",
@@ -169,8 +189,7 @@ def counts_story(e: Explanation[NgramSurprises]) -> Story:
     )
     if k:
         says += f" Add-k smoothing adds k = {as_typed(k)} to every count, so no probability is 0."
-    columns = "n-gram", "count", "context count", "probability"
-    table = Table(columns, rows, first_rows(len(grams), "n-grams"))
+    table = _counts_table(model, grams, steps)
     counts = Stage(
         "Estimate each probability from counts", says, steps[:MOST_FORMULAS], [table], "counts"
     )
@@ -194,22 +213,15 @@ def counts_story(e: Explanation[NgramSurprises]) -> Story:
         notes.append(
             "The <s> and </s> that you typed mark where sentences start and end, once each."
         )
-    return make_story(e, [vocabulary, counts], notes, summary)
+    return make_story(e, [_vocabulary_stage(model), counts], notes, summary)
 
 
 def outline(e: Explanation[NgramSurprises]) -> Outline:
     usual, counts = general_outline(e), e.stage("counts")
-    says = counts.says
-    if "</s>" not in says:
-        says += " The markers <s> and </s> stand for the start and the end of a sentence."
-    if e.settings["k"]:
-        says += f" V is the size of the vocabulary, here {len(e.detail.model.vocabulary):,}."
-    counts = replace(counts, says=says, steps=counts.steps[:1])
+    stages = [e.stage("vocabulary"), replace(counts, steps=counts.steps[:1]), *usual.stages]
     texts = {"Training text": e.detail.model.train, "Scored text": e.detail.sentences}
     rows = [(name, " / ".join(map(" ".join, lines))[:2_000]) for name, lines in texts.items()]
-    return replace(
-        usual, stages=[counts, *usual.stages], given=[Table(("", "text"), rows, kind="words")]
-    )
+    return replace(usual, stages=stages, given=[Table(("", "text"), rows, kind="words")])
 
 
 def _sentences(lines: str | Sequence[str], name: str, tokenizer: Tokenizer) -> list[Gram]:

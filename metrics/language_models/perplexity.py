@@ -195,7 +195,10 @@ def _surprise(number: object, base: str, who: str) -> Term:
             f"{name} is −9999, an API’s placeholder for “not reported”. "
             "The true value is unknown, so there is no perplexity."
         )
-    return typed(None, -value) if base == "e" else typed(None, -value) * ln(int(base))
+    if base != "e":
+        return typed(None, -value) * ln(int(base))
+    # A logarithm with decimals is a rounded number, so a sum of them reads as 6.5, and not 13/2.
+    return typed(None, -value if isinstance(value, int) else -float(value))
 
 
 def exercise(rng: StableRandom) -> Exercise:

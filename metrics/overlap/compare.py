@@ -29,6 +29,19 @@ GROUPS = {
     "bleu": ("BLEU-n", ["bleu2", "bleu4"]),
     "rouge": ("ROUGE variants", ["rouge2", "rougeLsum", "rougeW", "rougeS4", "rougeSU4"]),
 }
+# What each metric counts, in one line.
+_COUNTS = {
+    "bleu2": "the candidate’s unigrams and bigrams that match",
+    "bleu4": "the candidate’s n-grams of 1 to 4 words that match",
+    "rouge1": "shared unigrams (single words)",
+    "rouge2": "shared bigrams (pairs of adjacent words)",
+    "rougeL": "the longest common subsequence (LCS): shared words in the same order",
+    "rougeLsum": "the LCS, line by line",
+    "rougeW": "the LCS, with extra weight for consecutive words",
+    "rougeS4": "shared pairs of words with up to 4 words between them",
+    "rougeSU4": "those pairs, and unigrams too",
+    "chrf": "shared sequences of 1 to 6 characters",
+}
 _COLOURS = "side-a", "side-b", "own", "tn", "clipped"
 
 
@@ -92,6 +105,30 @@ def score_table(comparison: Comparison) -> Table:
     return Table(("", *columns), rows, "The highest score in each row is in bold.")
 
 
+def _glossed_table(comparison: Comparison) -> Table:
+    """Return the table of scores, with what each metric counts and the page that works it out."""
+    scores = score_table(comparison)
+    rows = [
+        (*row, _COUNTS[key], column.label.partition("-")[0])
+        for row, (key, column) in zip(scores.rows, comparison.columns.items(), strict=True)
+    ]
+    letters = [name.removeprefix("Candidate ") for name in scores.columns]
+    return Table((*letters, "what it counts", "worked out on the page"), rows, kind="words")
+
+
+def _main_scores(comparison: Comparison, index: int) -> str:
+    scores = [
+        f"{comparison.columns[key].label} is {decimal(comparison.scores[key][index].value)}"
+        for key in GROUPS["main"][1]
+    ]
+    return f"Its {joined(scores)}."
+
+
+def _tie_sentence(comparison: Comparison) -> str:
+    ties = sum(len(comparison.leaders(key)) > 1 for key in comparison.columns)
+    return " A tie counts as a first place for each tied candidate." if ties else ""
+
+
 def make_story(e: Explanation[Comparison]) -> Story:
     comparison, stages = e.detail, []
     for i, words in enumerate(comparison.explanations["bleu2"]):
@@ -99,7 +136,7 @@ def make_story(e: Explanation[Comparison]) -> Story:
         assert isinstance(counts, BleuCounts)
         picture = counts.matchings[0].highlights(counts.candidate, counts.references, "unigram")
         steps = [comparison.scores[key][i] for key in ("bleu4", "rouge1", "rougeL")]
-        says = comparison.explanations["bleu4"][i].summary
+        says = f"{comparison.explanations['bleu4'][i].summary} {_main_scores(comparison, i)}"
         stages.append(
             Stage(f"Score candidate {letter(i + 1)}", says, steps, [picture], f"candidate{i + 1}")
         )
@@ -110,7 +147,8 @@ def make_story(e: Explanation[Comparison]) -> Story:
     leads = [e[key] for key in e.headline]
     stages.append(Stage("Compare the scores", says, leads, [score_table(comparison)]))
     texts = [[text, *e.inputs["references"]] for text in e.inputs["candidates"]]
-    return Story(_summary(comparison), stages, list(unicode_notes(texts, is_normalized=True)))
+    notes = list(unicode_notes(texts, is_normalized=True))
+    return Story(_summary(comparison) + _tie_sentence(comparison), stages, notes)
 
 
 _MOST_TILES = 4
@@ -127,12 +165,13 @@ def score_chart(comparison: Comparison, keys: Sequence[str]) -> Chart:
             label = comparison.columns[key].label
             bar = Bar(label, score.float_or_none, text, _COLOURS[n - 1], wins, letter(n))
             rows.append(bar_row(bar, place))
+    axis = f"Score on {len(keys)} of the {len(comparison.columns)} metrics (higher is better)"
     return Chart(
         "score_bars.grouped_bars",
         {"bars": rows},
         "Each candidate’s score under each metric",
         score_table(comparison),
-        ("Score (higher is better)", 21 if len(rows) <= 10 else 18),
+        (axis, 21 if len(rows) <= 10 else 18),
     )
 
 
@@ -142,9 +181,10 @@ def _first_places(e: Explanation[Comparison], number: int) -> Tile:
     leaders = map(comparison.leaders, comparison.columns)
     led = [numbers for numbers in leaders if number in numbers]
     won = led.count([number])
-    detail = f"of all {len(comparison.columns)} metrics"
+    metrics = len(comparison.columns)
+    detail = f"of the {metrics} metrics in step {len(e.stages)}"
     if won < len(led):
-        detail += f": {won} won, {len(led) - won} tied"
+        detail = f"of {metrics} metrics: {won} won, {len(led) - won} tied"
     return Tile(e[f"leads_{number}"], "Metrics that rank it first", detail=detail)
 
 
@@ -174,14 +214,10 @@ def outline(e: Explanation[Comparison], group: str = "main") -> Outline:
     tiles = [_first_places(e, number) for number in _with_a_tile(e)]
     stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
     says = (
-        "An n-gram is a sequence of n words. BLEU-n combines the precisions of the n-grams of up "
-        "to n words. ROUGE-1 counts shared unigrams, and ROUGE-2 shared bigrams. ROUGE-L uses "
-        "the longest common subsequence, which ROUGE-Lsum finds line by line and ROUGE-W weights "
-        "in favour of consecutive matches. ROUGE-S4 counts pairs of words with up to four words "
-        "between them, and ROUGE-SU4 adds unigrams. Each ROUGE score is an F1. chrF counts "
-        "shared character n-grams."
+        "The best score in each row is in bold, and earns its candidate a first place. An n-gram "
+        "is a sequence of n words, and each ROUGE score is an F1."
     )
-    stages.append(Stage("Compare the scores", says, evidence=[score_table(comparison)]))
+    stages.append(Stage("Compare the scores", says, evidence=[_glossed_table(comparison)]))
     texts = _labelled(e.inputs["candidates"], e.inputs["references"])
     given = Table(("", "text"), [(label, text[:2_000]) for label, text in texts], kind="words")
     return Outline(tiles, stages, [score_chart(comparison, GROUPS[group][1])], [given])

@@ -20,17 +20,17 @@ from ..core.progress import Progress, part
 from ..core.settings import Choice, Switch
 from ..core.snippet import Files, Snippet
 from ..core.terms import Step, Term
-from ..core.values import decimal, joined, out_of_100, plural
+from ..core.values import decimal, joined, plural
 from ..text.texts import References
 from .bleu.explain import beside_sacrebleu
 from .bleu.mistakes import clues, rescorer
 from .bleu.record import BLEU, corpus_snippets
-from .bleu.score import corpus_bleu, pooled_bleu, sacrebleu_step
+from .bleu.score import corpus_bleu, pooled_bleu, sacrebleu_settings, sacrebleu_step
 from .bleu.settings import Weights
 from .bleu.settings import bleu_settings as checked_bleu_settings
 from .distribution import distribution
 from .inputs import score_test_set
-from .pooling import segment_mean, short_as_zero, short_segment_notes
+from .pooling import Pooled, segment_mean, short_as_zero, short_segment_notes
 from .rouge.mistakes import (
     COCO_DESCRIPTION,
     COCO_EFFECT,
@@ -58,7 +58,7 @@ def _short_segments(scores: SegmentScores, counted: SegmentScores) -> Iterator[s
 
 
 def make_story(
-    e: Explanation[SegmentScores], pooled: Explanation[object], counted: SegmentScores
+    e: Explanation[SegmentScores], pooled: Explanation[Pooled], counted: SegmentScores
 ) -> Story:
     """Return the explanation of a test set. `counted` holds the scores that enter the means."""
     says = (
@@ -78,11 +78,12 @@ def make_story(
     if e["bleu"].float_or_none:
         summary = (
             f"Pooling the counts of {plural(len(e.detail['BLEU']), 'segment')} gives a corpus BLEU "
-            f"of {decimal(e['bleu'].value)}, while the mean of their own scores is "
+            f"of {decimal(e['bleu'].value)}, while their own scores average "
             f"{decimal(e['mean_bleu'].value)}."
         )
     notes = [*pooled.notes, *_short_segments(e.detail, counted)]
-    return beside_sacrebleu(e, Story(summary, [*pooled.stages, mean, rouge], notes), e["sacrebleu"])
+    story = Story(summary, [*pooled.stages, mean, rouge], notes)
+    return beside_sacrebleu(e, story, e["sacrebleu"], sacrebleu_settings(pooled))
 
 
 def _segments(e: Explanation[SegmentScores]) -> Table:
@@ -100,12 +101,12 @@ def outline(e: Explanation[SegmentScores], shown: str = "BLEU") -> Outline:
     rouge = "rougeL" if key == "bleu" else key
     tiles = [
         Tile(e["bleu"], "From pooled counts"),
-        Tile(e["sacrebleu"], "As papers report it", detail=out_of_100(e["sacrebleu"].value)),
         Tile(e["mean_bleu"], "Over the segments"),
+        Tile(e["sacrebleu"], "With other settings", detail="as in papers"),
         Tile(e[f"mean_{rouge}"], "Over the segments", detail="F1"),
     ]
     lines = [e[result] for result in (key, f"mean_{key}") if result in e.results]
-    stages = [e.stage(key) for key in ("p1", "brevity_penalty", "bleu", "mean_bleu")]
+    stages = [e.stage(key) for key in ("p1", "brevity_penalty", "bleu", "mean_bleu", "sacrebleu")]
     stages.append(replace(e.stage("mean_rouge"), steps=[tiles[-1].result]))
     chart = distribution(shown, e.detail[shown], lines, e.inputs["candidates"])
     return Outline(tiles, stages, [chart], [_segments(e)])

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from ..checks import quoted
 from ..core.deferred import Deferred
 from ..core.evidence import MOST_ROWS, Cell, Highlights, Mark, Table, first_rows
+from ..core.values import plural
 from .texts import Text
 
 Gram = tuple[str, ...]
@@ -35,9 +37,10 @@ def unit_name(n: int) -> str:
     return ("unigram", "bigram", "trigram")[n - 1] if n <= 3 else f"{n}-gram"
 
 
-def unit_gloss(n: int, item: str = "word") -> str:
-    """Return the sentence that defines an n-gram of words or of characters."""
-    article, kind = "An" if n == 8 and item == "word" else "A", "" if item == "word" else f"{item} "
+def unit_gloss(n: int, item: str = "token") -> str:
+    """Return the sentence that defines an n-gram of tokens, words or characters."""
+    kind = "character " if item == "character" else ""
+    article = "An" if n == 8 and not kind else "A"
     meaning = f"a single {item}" if n == 1 else f"a sequence of {n} {item}s"
     return f"{article} {kind}{unit_name(n)} is {meaning}."
 
@@ -65,9 +68,19 @@ class Matching:
     allowed: dict[Gram, int]
 
     @property
-    def lost_to_clipping(self) -> int:
-        """The number of units that a reference holds, but that clipping leaves unmatched."""
-        return sum(gram in self.allowed for gram in self.candidate.grams) - len(self.matches)
+    def clipping_example(self) -> str:
+        """Sentences that explain clipping by the first clipped unit, or "" if there is none."""
+        counts = Counter(self.candidate.grams)
+        clipped = [gram for gram, count in counts.items() if count > self.allowed.get(gram, count)]
+        if not clipped:
+            return ""
+        gram, allowed = clipped[0], self.allowed[clipped[0]]
+        theirs = "no reference has it more than" if self.references[1:] else "the reference only"
+        return (
+            f"The candidate has {quoted(' '.join(gram))} {counts[gram]:,} times, but {theirs} "
+            f"{'once' if allowed == 1 else plural(allowed, 'time')}, so its count is cut to "
+            f"{allowed:,}. This is called clipping."
+        )
 
     def highlights(
         self, candidate: Text, references: Sequence[Text], unit: str, pairs: bool = False

@@ -117,17 +117,25 @@ def pair_inputs(candidate: Text, references: Sequence[Text], allow_empty: bool) 
     return {**inputs, "allow_empty": True} if allow_empty else inputs
 
 
+def token_gloss(text: Text) -> str:
+    """Return the sentences that define a token, and say how this text's tokens were made."""
+    tokenizer = text.tokenizer
+    says = f"The texts are {'lowercased and ' if tokenizer.lowercase else ''}split into tokens, "
+    if tokenizer.name != "words":
+        says += f"the units to count, by the “{tokenizer.name}” tokenizer"
+        says += f" ({TOKENIZERS[tokenizer.name]})."
+    else:
+        says += "which here are words without their punctuation."
+        if has_unspaced_script(text.typed):
+            says += " Where a script has no spaces, each character counts as a word."
+    return says + (" Words are reduced to their stems." if tokenizer.stem else "")
+
+
 def tokens_stage(candidate: Text, references: Sequence[Text]) -> Stage:
-    tokenizer, texts = candidate.tokenizer, [candidate, *references]
-    says = (
-        f"The “{tokenizer.name}” tokenizer ({TOKENIZERS[tokenizer.name]}) gives the candidate "
-        f"{plural(len(candidate), 'token')}."
-    )
-    says += " The texts are lowercased." if tokenizer.lowercase else " Letter case is kept."
-    if tokenizer.name == "words" and has_unspaced_script(candidate.typed):
-        says += " Where a script has no spaces, each character counts as a word."
-    if tokenizer.stem:
-        says += " Words are reduced to their stems."
+    texts = [candidate, *references]
+    says = f"{token_gloss(candidate)} The candidate has {plural(len(candidate), 'token')}."
+    if not candidate.tokenizer.lowercase:
+        says += " Letter case is kept."
     if not all(piece.kept for text in texts for piece in text.pieces):
         says += " The tokenizer dropped the pieces in dashed boxes."
     shown = Tokens([(text.label, text.pieces) for text in texts])

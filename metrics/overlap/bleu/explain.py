@@ -8,10 +8,17 @@ from ...core.evidence import Cell, Evidence, Table
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step
-from ...core.values import as_typed, decimal, out_of_100, percent, plural
+from ...core.values import as_typed, decimal, joined, out_of_100, percent, plural
 from ...text.characters import unicode_notes
 from ...text.matching import unit_gloss, unit_name
-from ...text.texts import Text, pair_notes, tokenizer_warnings, tokens_stage, typed_texts
+from ...text.texts import (
+    Text,
+    pair_notes,
+    token_gloss,
+    tokenizer_warnings,
+    tokens_stage,
+    typed_texts,
+)
 from ..pooling import Pooled
 from .charts import brevity_chart, calculation_chart
 from .formula import BleuCounts, BleuSteps, Tally
@@ -51,11 +58,8 @@ def _order_stage(counts: BleuCounts, n: int) -> Stage:
         f"{unit_gloss(n)} The {unit} precision is the share of the candidate’s {unit}s that also "
         f"appear in a reference: here {found:,} of {size:,}."
     )
-    if lost := matching.lost_to_clipping:
-        says += (
-            f" Another {lost:,} {'is' if lost == 1 else 'are'} clipped, because each {unit} "
-            "counts at most as often as it occurs in one reference."
-        )
+    if example := matching.clipping_example:
+        says += f" {example}"
     texts = counts.candidate, counts.references
     evidence: Sequence[Evidence] = Deferred(
         lambda: (matching.highlights(*texts, unit), matching.table(unit))
@@ -138,8 +142,8 @@ def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> St
         for n, (found, size) in enumerate(zip(tally.matches, tally.totals, strict=True), 1)
     ]
     says = (
-        "An n-gram is a sequence of n words. Each candidate’s n-grams are matched against its "
-        "own references, and the counts are added up over the "
+        f"{token_gloss(sample)} An n-gram is a sequence of n tokens. Each candidate’s n-grams are "
+        "matched against its own references, and the counts are added up over the "
         f"{plural(len(pooled.candidates), 'segment')}. Each precision is then the total of the "
         "matches divided by the total of the n-grams."
     )
@@ -150,7 +154,6 @@ def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> St
         Stage("Compute the brevity penalty", penalty, [steps.penalty], key="brevity_penalty"),
         _combine_stage(steps),
     ]
-    sample = Text("Corpus", " ".join(pooled.candidates[:20])[:5_000], settings.tokenizing)
     notes = [*tokenizer_warnings([sample]), *_setting_notes(settings, steps)]
     notes += unicode_notes(pooled.segments, settings.tokenizer == "words")
     if empty := sum(not Tally.of(row).candidate_length for row in pooled.statistics):
@@ -161,21 +164,45 @@ def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> St
     return Story(_summary(tally, steps, "corpus"), stages, notes)
 
 
-def beside_sacrebleu(e: Explanation[object], story: Story, theirs: Step) -> Story:
-    """Return the story with a stage for sacreBLEU's score.
+def _sacrebleu_differences(e: Explanation[object], theirs: BleuSettings) -> list[str]:
+    """Return a phrase for each of sacreBLEU's main settings that differs from those of `e`."""
+    ours = e.settings
+    precisions = [e[f"p{n}"] for n in range(1, ours["max_order"] + 1)]
+    needs_smoothing = any(p.replaces or not p.float_or_none for p in precisions)
+    tokenizer = f"the “{theirs.tokenizer}” tokenizer"
+    if ours["tokenizer"] == "words":
+        tokenizer = "punctuation counted"
+    differs = {
+        "capitals kept": ours["lowercase"],
+        tokenizer: ours["tokenizer"] != theirs.tokenizer,
+        "n-grams of up to 4 tokens": ours["max_order"] != theirs.max_order,
+        "equal weights": ours["weights"],
+        f"{theirs.smoothing} smoothing": needs_smoothing and ours["smoothing"] != theirs.smoothing,
+    }
+    return [phrase for phrase, is_different in differs.items() if is_different]
+
+
+def beside_sacrebleu(
+    e: Explanation[object], story: Story, theirs: Step, settings: BleuSettings
+) -> Story:
+    """Return the story with a stage for the score that sacreBLEU gives under its `settings`.
 
     The summary mentions that score too, if it differs from ours.
     """
-    summary, ours = story.summary, e["bleu"]
-    if theirs.defined and theirs.value != ours.value:
-        here = (
-            f", where these settings give {decimal(100 * float(ours), 2)}" if ours.defined else ""
-        )
-        summary += f" Papers report sacreBLEU, which gives {out_of_100(theirs.value)}{here}."
+    summary = story.summary
     says = (
-        "Papers report the score of the sacreBLEU library, multiplied by 100. It is case-sensitive "
-        "and counts punctuation marks as tokens. The preset sacrebleu-corpus shows its steps."
+        "sacreBLEU is the library that most papers compute corpus BLEU with. It uses the same "
+        "formula with fixed settings, so that scores can be compared between papers."
     )
+    if theirs.defined and theirs.value != e["bleu"].value:
+        how = joined(_sacrebleu_differences(e, settings)) or "its own settings"
+        summary += f" With {how}, the sacreBLEU library gives {decimal(theirs.value)}."
+        says += (
+            " It keeps capitals, so “The” does not match “the”, and it counts each punctuation "
+            "mark as a token. The preset sacrebleu-corpus shows its steps."
+        )
+    if theirs.defined:
+        says += f" A paper would write this score as {out_of_100(theirs.value)}."
     stage = Stage("Compare with sacreBLEU", says, [theirs], key="sacrebleu")
     return Story(summary, [*story.stages, stage], story.notes)
 
@@ -198,11 +225,13 @@ def outline(e: Explanation[BleuCounts], order: int = 1) -> Outline:
     orders = range(1, counts.settings.max_order + 1)
     shown = min(order, orders[-1])
     given = [typed_texts([counts.candidate, *counts.references])]
-    stages = [e.stage(f"p{shown}")]
+    first = e.stage(f"p{shown}")
+    stages = [replace(first, says=f"{token_gloss(counts.candidate)} {first.says}")]
     if others := [e[f"p{n}"] for n in orders if n != shown]:
         says = (
-            "An n-gram is a sequence of n words, so longer n-grams also check the order of the "
-            "words. BLEU computes one precision for each n, which is the subscript of p."
+            "An n-gram is a sequence of n tokens, so longer n-grams match only if the tokens are "
+            "arranged as in the reference. BLEU computes one precision for each length n, which is "
+            "called the n-gram’s order and is the subscript of p."
         )
         stages.append(Stage("Compute the other n-gram precisions", says, others, given))
     penalty, curve = (

@@ -142,7 +142,10 @@ def corpus_bleu(
     score = partial(pooled_bleu, settings, progress)
     e = score_test_set(score, candidates, references, references_as)
     # sacreBLEU's score needs a second count of the n-grams, so it waits until the story is read.
-    return replace(e, make_story=lambda _: beside_sacrebleu(e, e.story, sacrebleu_step(e)))
+    return replace(
+        e,
+        make_story=lambda _: beside_sacrebleu(e, e.story, sacrebleu_step(e), sacrebleu_settings(e)),
+    )
 
 
 def _usual_tokenizer(references: Sequence[str]) -> str:
@@ -153,10 +156,15 @@ def _usual_tokenizer(references: Sequence[str]) -> str:
     return "zh" if is_chinese else "char"
 
 
+def sacrebleu_settings(e: Explanation[Pooled]) -> BleuSettings:
+    """Return sacreBLEU's default settings, with its tokenizer for this test set's script."""
+    tokenizer = _usual_tokenizer(e.detail.first_references)
+    return replace(PRESETS["sacrebleu-corpus"], tokenizer=tokenizer)
+
+
 def sacrebleu_step(e: Explanation[Pooled], progress: Progress | None = None) -> Step:
     """Return the score that sacreBLEU gives this test set, which is the one that papers report."""
-    tokenizer = _usual_tokenizer(e.detail.first_references)
-    settings = replace(PRESETS["sacrebleu-corpus"], tokenizer=tokenizer)
+    settings = sacrebleu_settings(e)
     try:
         if settings.keywords != e.settings:
             e = pooled_bleu(settings, progress, e.detail.candidates, e.detail.references)
@@ -164,7 +172,7 @@ def sacrebleu_step(e: Explanation[Pooled], progress: Progress | None = None) -> 
     except InputError as error:
         # Punctuation can take a segment past the limit on tokens.
         value = Undefined(str(error))
-    reason = f"its default settings, with the “{tokenizer}” tokenizer"
+    reason = f"sacreBLEU uses its default settings, with the “{settings.tokenizer}” tokenizer"
     return step("sacreBLEU", because(given("BLEU-4", value), reason))
 
 

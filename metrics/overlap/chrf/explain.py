@@ -87,12 +87,12 @@ def order_stage(pair: Compared, row: OrderCounts) -> Stage:
         says += " Spaces are removed first, so an n-gram can reach across two words."
     if row in pair.tally.counted:
         says += (
-            f" The candidate has {row.candidate:,} of them and the reference has "
-            f"{row.reference:,}. The texts share {row.matches:,}, where a repeated n-gram counts "
-            "only as often as both texts have it."
+            f" The candidate has {plural(row.candidate, unit_name(row.order.n))}, the reference "
+            f"has {row.reference:,}, and they share {row.matches:,}. A repeated n-gram counts only "
+            "as often as both texts have it."
         )
     else:
-        says += " One of the texts is too short to have any, so this order is left out."
+        says += f" One of the texts is too short to have {row.order.name}, so they are left out."
     steps = [row.precision, row.recall] if row in pair.tally.counted else []
     picture = Deferred(lambda: [marked(pair, row.order)])
     return Stage(f"Match the {row.order.name}", says, steps, picture, row.order.key)
@@ -114,16 +114,16 @@ def _counts_table(tally: Tally) -> Table:
 def averaging(tally: Tally) -> list[Stage]:
     results, beta = tally.results, tally.settings.beta
     says = (
-        "For each n-gram order n, precision is the share of the candidate’s n-grams that match, "
-        "and recall is the share of the reference’s. P and R are their arithmetic means over the "
-        "orders."
+        "The order of an n-gram is its length n. For each order, precision is the share of the "
+        "candidate’s n-grams that match, and recall is the share of the reference’s. P and R are "
+        "their arithmetic means over the orders."
     )
     if left_out := len(tally.rows) - len(tally.counted):
         says += f" The means leave out {plural(left_out, 'order')} that a text is too short for."
     weight = (
-        "chrF, the character n-gram F-score, is a weighted harmonic mean of precision and recall. "
-        f"With β = {as_typed(beta)}, recall has β² = {as_typed(beta**2)} times the weight of "
-        "precision in that mean."
+        "chrF is a weighted harmonic mean of P and R: it averages 1/P and 1/R and takes the "
+        f"reciprocal, so it is high only if both are. With β = {as_typed(beta)}, recall has β² = "
+        f"{as_typed(beta**2)} times the weight of precision."
     )
     means = [results["precision"], results["recall"]]
     return [
@@ -137,7 +137,7 @@ def _summary(tally: Tally) -> str:
         return "A text is empty, so nothing can match, and the score is taken to be 0."
     precision, recall = (percent(tally.results[key].value) for key in ("precision", "recall"))
     return (
-        f"Averaged over {plural(len(tally.counted), 'n-gram order')}, {precision} of the "
+        f"Averaged over {plural(len(tally.counted), 'n-gram length')}, {precision} of the "
         f"candidate’s n-grams match (precision), and {recall} of the reference’s (recall)."
     )
 
@@ -172,8 +172,8 @@ def corpus_story(pooled: Pooled, tally: Tally) -> Story:
     says = (
         "A character n-gram is a sequence of n characters. Each candidate’s n-grams are matched "
         "against its best reference, and the counts are added up over the "
-        f"{plural(len(pooled.candidates), 'segment')}. If a reference is too short for an order, "
-        "its candidate’s n-grams of that order are not counted."
+        f"{plural(len(pooled.candidates), 'segment')}. If a reference has fewer than n characters, "
+        "its candidate’s n-grams of that length are not counted."
     )
     stages = [Stage("Pool the n-gram counts", says), *averaging(tally)]
     notes = list(unicode_notes(pooled.segments, tally.settings.normalize_unicode))

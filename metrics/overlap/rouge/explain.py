@@ -9,7 +9,7 @@ from ...core.outline import Tile
 from ...core.terms import step
 from ...core.values import Undefined, decimal, plural, short
 from ...formulas.f1 import harmonic_mean
-from ...text.texts import pair_notes, tokens_stage, typed_texts
+from ...text.texts import pair_notes, token_gloss, tokens_stage, typed_texts
 from ..pooling import Pooled
 from .formula import RougeWorking
 from .settings import SEVERAL
@@ -85,9 +85,9 @@ def _score_stages(w: RougeWorking) -> Iterator[Stage]:
         )
     yield Stage("Compute precision and recall", says, [precision, recall], key="recall")
     says = (
-        "F1 is the harmonic mean of precision and recall, so it is high only if both are. ROUGE "
-        "stands for Recall-Oriented Understudy for Gisting Evaluation, and early papers report its "
-        "recall. Libraries now usually report F1."
+        "F1 is the harmonic mean of precision and recall, an average that lies nearer the lower "
+        "of the two. ROUGE stands for Recall-Oriented Understudy for Gisting Evaluation, and early "
+        "papers report its recall. Libraries now usually report F1."
     )
     steps = [f1]
     if len(w.overlaps) > 1 and w.settings.several == "mean":
@@ -125,10 +125,6 @@ def make_story(e: Explanation[RougeWorking]) -> Story:
     return Story(_summary(w), stages, notes)
 
 
-_ABOUT_CHART = (
-    " The chart shows both changes: its solid line removes words from the candidate’s end, and its "
-    "dashed line adds unrelated words. Each grey curve joins the points with the same F1."
-)
 _MEANINGS = {
     "F1": "Balances both shares",
     "precision": "Share of the candidate",
@@ -140,10 +136,7 @@ def outline(e: Explanation[RougeWorking], trade_off: Chart | None) -> Outline:
     tiles = [Tile(e[name.lower()], means, f"{e.title} {name}") for name, means in _MEANINGS.items()]
     picture = [stage.evidence[0] for stage in e.stages if stage.key == "overlap"]
     stages = [stage for stage in e.stages if stage.key != "tokens"]
-    if trade_off and trade_off.datasets["paths"]:
-        stages = [
-            replace(x, says=x.says + _ABOUT_CHART) if x.key == "recall" else x for x in stages
-        ]
+    stages[0] = replace(stages[0], says=f"{token_gloss(e.detail.candidate)} {stages[0].says}")
     given = [typed_texts([e.detail.candidate, *e.detail.references])]
     return Outline(tiles, stages, [*picture, trade_off] if trade_off else picture, given)
 

@@ -26,14 +26,11 @@ def shared_ngrams(
 
     def describe() -> Finding:
         says = (
-            f"An n-gram is a sequence of n words, and ROUGE-{order} counts {unit}s (n = {order}). "
+            f"An n-gram is a sequence of n tokens, and ROUGE-{order} counts {unit}s (n = {order}). "
             f"The number of {unit}s that appear in both texts is {matches:,}."
         )
-        if matching.lost_to_clipping:
-            says += (
-                f" A repeated {unit} is clipped: it counts at most as often as the reference has "
-                "it."
-            )
+        if example := matching.clipping_example:
+            says += f" {example}"
         picture = matching.highlights(candidate, [reference], unit)
         return Finding(says, [picture, matching.table(unit)])
 

@@ -66,7 +66,8 @@ def trade_off_chart(w: RougeWorking, work_out: WorkOut) -> Chart | None:
         if path := [point for point in changed if point.change == change]:
             paths += [*path, own._replace(change=change)]
             end = farthest(path, key=lambda point: point.length)
-            text = f"{change} to {plural(end.length, 'token')}"
+            text = f"with {plural(abs(end.length - own.length), 'token')} "
+            text += "fewer" if change == "cut" else "more"
             labels.append(_label(end, text, is_above=False))
     points = sorted([own, *changed], key=lambda point: point.length)
     rows = [(f"{x.length:,}", *map(decimal, (x.precision, x.recall, x.f1))) for x in points]
@@ -75,4 +76,5 @@ def trade_off_chart(w: RougeWorking, work_out: WorkOut) -> Chart | None:
         {"point": [own._asdict()], "paths": [x._asdict() for x in paths], "labels": labels},
         "Precision against recall as the candidate is cut shorter or padded with unrelated words",
         Table(("tokens in the candidate", "precision", "recall", "F1"), rows),
+        (bool(paths),),
     )

@@ -5,7 +5,7 @@ from typing import Any
 import altair as alt
 
 from .base import COLOURS, FAINT, INK, UNIT, Layers, across, layer, own_point, tip, upward
-from .precision_recall import PRECISION, RECALL, iso_f1
+from .precision_recall import PRECISION, iso_f1
 
 _POWERS = [10.0**n for n in range(-6, 7)]
 _AXES: dict[str, tuple[alt.Scale, dict[str, Any]]] = {
@@ -42,7 +42,7 @@ def curve(x_title: str, x_kind: str, y_title: str, y_kind: str) -> Layers:
     ).properties(height=230)
 
 
-def cut_or_padded() -> Layers:
+def cut_or_padded(has_paths: bool) -> Layers:
     """Return the paths that a candidate takes across the precision–recall plane.
 
     One is for the candidate cut shorter and the other for it padded. Both start at `point`.
@@ -53,10 +53,23 @@ def cut_or_padded() -> Layers:
         tip("recall", "Recall"),
         tip("f1", "F1"),
     ]
-    paths = layer("paths").encode(RECALL, PRECISION)
-    dash = alt.StrokeDash(
-        "change:N", scale=alt.Scale(domain=["cut", "padded"], range=[[1, 0], [5, 3]]), legend=None
+    # The axis runs past 1, so that a path at full recall stays clear of the labels of F1.
+    recall = across("recall", "Recall", alt.Scale(domain=[0, 1.04], nice=False))
+    curves, names = (each.encode(recall) for each in iso_f1())
+    names.mark.dx = alt.ExprRef("4 + 0.04 * width")
+    own = COLOURS["own"]
+    legend = alt.Legend(
+        labelExpr="datum.value == 'cut' ? 'Last words removed' : 'Unrelated words added'",
+        labelFontSize=12,
+        symbolType="stroke",
+        symbolStrokeColor=own,
+        symbolStrokeWidth=2,
+        symbolSize=400,
+        offset=12,
     )
+    dashes = alt.Scale(domain=["cut", "padded"], range=[[1, 0], [5, 3]])
+    dash = alt.StrokeDash("change:N", scale=dashes, legend=legend if has_paths else None)
+    paths = layer("paths").encode(recall, PRECISION)
     labels = layer("labels").mark_text(
         fontSize=13,
         fontWeight=600,
@@ -64,11 +77,14 @@ def cut_or_padded() -> Layers:
         dx=alt.ExprRef("datum.recall > 0.5 ? -9 : 2"),
         dy=alt.ExprRef("datum.is_above ? -13 : 13"),
     )
-    own = COLOURS["own"]
+    title = "What if the candidate were shorter or longer?" if has_paths else "Precision and recall"
     return alt.layer(
-        *iso_f1(),
+        curves,
+        names,
         paths.mark_line(color=own, strokeWidth=2).encode(dash, order="length:Q"),
         paths.mark_point(color=own, filled=True, size=45, opacity=1).encode(tooltip=tooltip),
-        own_point().encode(RECALL, PRECISION, tooltip=tooltip),
-        labels.encode(RECALL, PRECISION, text="label:N"),
-    ).properties(height=200)
+        own_point().encode(recall, PRECISION, tooltip=tooltip),
+        labels.encode(recall, PRECISION, text="label:N"),
+    ).properties(
+        height=160, title=alt.Title(title, subtitle="Each grey curve joins points of equal F1.")
+    )

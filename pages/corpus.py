@@ -26,7 +26,7 @@ METRICS = {**TEST_SETS, "bleu": CORPUS}
 FIELDS: Fields = {
     **CORPUS_FIELDS,
     **LIST_FIELDS,
-    "metric": Options({key: m.heading for key, m in TEST_SETS.items()}),
+    "metric": Options({key: m.heading for key, m in METRICS.items()} | {"bleu": "Corpus BLEU"}),
     **setting_fields(*METRICS.values()),
     "show": Options(LABELS),
 }

@@ -126,7 +126,7 @@ def _main_scores(comparison: Comparison, index: int) -> str:
 
 def _tie_sentence(comparison: Comparison) -> str:
     ties = sum(len(comparison.leaders(key)) > 1 for key in comparison.columns)
-    return " A tie counts as a first place for each tied candidate." if ties else ""
+    return " Tied candidates each get a first place." if ties else ""
 
 
 def make_story(e: Explanation[Comparison]) -> Story:

@@ -73,7 +73,7 @@ def test_every_selector_matches_on_some_page(tab, site):
             # Scoring them again takes long enough for the old answer to be marked stale.
             tab.get_by_text("Word error rate").last.click()
             tab.get_by_text("3,000 errors").wait_for()
-            tab.get_by_text("BLEU", exact=True).last.click()
+            tab.get_by_text("Corpus BLEU", exact=True).click()
             tab.get_by_text("Pooling the counts of 3,000").wait_for()
         unmatched = tab.evaluate("unmatched")
     assert not unmatched, "\n".join(unmatched)

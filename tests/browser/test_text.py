@@ -74,6 +74,25 @@ def test_each_candidate_has_a_labelled_bar_and_other_variants_are_one_click_away
     expect(chart).to_contain_text("A: 0.6667 (best)")
 
 
+def test_the_bars_of_a_comparison_keep_their_order_through_an_edit(tab, site):
+    logged = []
+    tab.on("console", lambda message: logged.append(message.text))
+    visit(tab, f"{site}/compare?candidate=a+b+c+x&candidate2=d+c+b+a&reference=a+b+c+d")
+    chart = tab.locator(".st-key-main-charts svg.marks")
+    candidate = tab.get_by_role("textbox", name="Candidate A")
+    candidate.fill("a b x x")
+    candidate.blur()
+    expect(chart).to_contain_text("A: 0.5000")
+
+    def downwards(pattern):
+        texts = chart.locator("text").filter(has_text=re.compile(pattern)).all()
+        return [x.text_content() for x in sorted(texts, key=lambda x: x.bounding_box()["y"])]
+
+    assert downwards("^(BLEU|ROUGE|chrF)") == ["BLEU-4", "ROUGE-1", "ROUGE-L", "chrF"]
+    assert [text[0] for text in downwards("^[AB]: ")] == list("AB" * 4)
+    assert not [line for line in logged if "conflicting sort" in line]
+
+
 def test_the_lists_of_skip_bigrams_are_not_cut_off(tab, site):
     visit(tab, f"{site}/rouge?variant=SU*")
     overflows = "parts => parts.filter((part) => part.scrollHeight > part.clientHeight + 1).length"

@@ -141,6 +141,7 @@ def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> St
         (f"{unit_name(n)}s", f"{found:,}", f"{size:,}")
         for n, (found, size) in enumerate(zip(tally.matches, tally.totals, strict=True), 1)
     ]
+    sample = Text("Corpus", " ".join(pooled.candidates[:20])[:5_000], settings.tokenizing)
     says = (
         f"{token_gloss(sample)} An n-gram is a sequence of n tokens. Each candidate’s n-grams are "
         "matched against its own references, and the counts are added up over the "

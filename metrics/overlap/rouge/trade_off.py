@@ -66,8 +66,8 @@ def trade_off_chart(w: RougeWorking, work_out: WorkOut) -> Chart | None:
         if path := [point for point in changed if point.change == change]:
             paths += [*path, own._replace(change=change)]
             end = farthest(path, key=lambda point: point.length)
-            text = f"with {plural(abs(end.length - own.length), 'token')} "
-            text += "fewer" if change == "cut" else "more"
+            text = f"{plural(abs(end.length - own.length), 'token')} "
+            text += "shorter" if change == "cut" else "longer"
             labels.append(_label(end, text, is_above=False))
     points = sorted([own, *changed], key=lambda point: point.length)
     rows = [(f"{x.length:,}", *map(decimal, (x.precision, x.recall, x.f1))) for x in points]

@@ -13,16 +13,15 @@ _COLOUR = alt.Color(
 )
 _OPACITY = 0.6
 _TOOLTIP = [alt.Tooltip("label:N", title="Bar"), alt.Tooltip("text:N", title="Value")]
+_LABEL = "slice(datum.value, indexof(datum.value, ' ') + 1)"
+_LABEL_WIDTH = "max(150, 0.4 * (containerSize()[0] || 0))"
 # A bar's key starts with its place, which the axis omits. That tells equal labels apart, and sorts
 # the bars, since Vega would put an edited row last.
 _ROW = alt.Y(
     "key:N",
     title=None,
     scale=alt.Scale(paddingInner=0.18, paddingOuter=0.1),
-    axis=alt.Axis(
-        labelExpr="slice(datum.value, indexof(datum.value, ' ') + 1)",
-        labelLimit=alt.ExprRef("max(150, 0.4 * (containerSize()[0] || 0))"),
-    ),
+    axis=alt.Axis(labelExpr=_LABEL, labelLimit=alt.ExprRef(_LABEL_WIDTH)),
 )
 
 
@@ -72,9 +71,12 @@ def bars(title: str, step: int) -> Layers:
 def marked_bars(title: str, step: int) -> Layers:
     """Return labelled bars, crossed by a line for each result that sums them up.
 
-    The values stand in a column to the right, where no line can cross them.
+    The values stand in a column to the right, where no line can cross them. On a phone the labels
+    are shortened to make room for that column.
     """
-    rows = layer("bars").encode(_ROW, tooltip=_TOOLTIP)
+    limit = alt.ExprRef(f"(containerSize()[0] || 999) < 480 ? 90 : {_LABEL_WIDTH}")
+    row = _ROW.axis(labelExpr=_LABEL, labelLimit=limit)
+    rows = layer("bars").encode(row, tooltip=_TOOLTIP)
     track, bar, _ = _labelled(rows, title)
     text = rows.mark_text(fontSize=13, align="left", dx=8, x="width").encode(text="text:N")
     return alt.layer(track, bar, *_marks(title), text).properties(height=alt.Step(step))
@@ -82,7 +84,8 @@ def marked_bars(title: str, step: int) -> Layers:
 
 def grouped_bars(title: str, step: int) -> Layers:
     """Return labelled bars in groups, with one bar for each `member` of a group."""
-    member = alt.YOffset("member:N", scale=alt.Scale(paddingInner=0.08))
+    # Without a sort, Vega-Lite would order the members of the coloured layer by their colours.
+    member = alt.YOffset("member:N", sort="ascending", scale=alt.Scale(paddingInner=0.08))
     group = _ROW.scale(paddingInner=0.22, paddingOuter=0.1)
     rows = layer("bars").encode(group, member, tooltip=_TOOLTIP)
     track, bar, text = _labelled(rows, title)

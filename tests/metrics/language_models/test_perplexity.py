@@ -11,6 +11,7 @@ from nltk.util import ngrams
 import metrics
 from metrics.language_models.explain import shaded
 from metrics.reading.logprobs import read_probabilities
+from metrics.render.formulas import equation
 from tests.support import WORDS, printed_by, snippet
 
 TRAIN = ["we like tea", "we like cake", "they bake cake"]
@@ -175,3 +176,19 @@ def test_each_token_has_a_labelled_bar_even_if_a_word_repeats():
     assert [(x["label"], x["value"]) for x in bars] == [("the", 0.5), ("cat", 0.125), ("the", 0.25)]
     assert len({x["key"] for x in bars}) == 3
     assert mean["value"] == pytest.approx(0.25)
+
+
+def test_every_token_that_ties_for_least_likely_is_named():
+    e = metrics.perplexity(probabilities=[0.25, 1, 0.25], tokens=["cat", "on", "mat"])
+    assert "“cat” and “mat”, each contribute 50" in e.summary
+
+
+def test_a_sum_of_log_probabilities_is_not_written_as_a_fraction():
+    assert "13/2" not in equation(metrics.perplexity(logprobs=["-0.5", "-6"]).detail.loss)
+
+
+def test_the_page_shows_the_vocabulary_and_what_makes_up_a_context_count():
+    e = metrics.ngram_perplexity("a b\na b\na c", "a c", k=1)
+    [words], [table] = (stage.evidence for stage in e.outline.stages[:2])
+    assert [piece.text for piece in words.texts[0][1]] == ["a", "b", "c", "</s>"]
+    assert table.rows[1][2:5] == ["a", "b ×2, c", "3"]

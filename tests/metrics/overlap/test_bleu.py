@@ -105,3 +105,9 @@ def test_an_allowed_empty_text_scores_as_it_does_in_a_test_set(candidate, refere
     e = metrics.bleu(candidate, [reference], allow_empty=True)
     assert e["bleu"].value == metrics.corpus_bleu([candidate], [[reference]])["bleu"].value
     assert metrics.bleu(**e.inputs)["bleu"].value == e["bleu"].value
+
+
+def test_the_first_step_defines_a_token_and_names_the_clipped_word():
+    says = metrics.bleu("The the the cat.", "the cat and the dog").outline.stages[0].says
+    assert "lowercased and split into tokens" in says
+    assert "“the” 3 times, but the reference only 2 times, so its count is cut to 2" in says

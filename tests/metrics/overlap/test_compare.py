@@ -22,8 +22,20 @@ def test_a_tile_of_a_comparison_tells_wins_from_ties():
     def details(*candidates):
         return [tile.detail for tile in metrics.compare(candidates, "a b c d").outline.tiles]
 
-    assert details("a b c d", "w x y z") == ["of all 10 metrics", "of all 10 metrics"]
-    assert details("a b c d", "a b c d") == ["of all 10 metrics: 0 won, 10 tied"] * 2
+    assert details("a b c d", "w x y z") == ["of the 10 metrics in step 3"] * 2
+    assert details("a b c d", "a b c d") == ["of 10 metrics: 0 won, 10 tied"] * 2
+
+
+def test_the_summary_explains_ties_only_if_there_is_one():
+    assert "Tied candidates" in metrics.compare(["a b c d", "a b c d"], "a b c d").summary
+    assert "Tied candidates" not in metrics.compare(["a b c d", "w x y z"], "a b c d").summary
+
+
+def test_the_steps_give_each_candidates_scores_and_a_line_on_each_metric():
+    first, _, last = metrics.compare(["a b c x", "d c b a"], "a b c d").outline.stages
+    assert "ROUGE-1 is 0.7500" in first.says
+    [table] = last.evidence
+    assert [row[-1] for row in table.rows] == [*["BLEU"] * 2, *["ROUGE"] * 7, "chrF"]
 
 
 def test_of_five_candidates_only_those_that_lead_have_a_tile():

@@ -88,9 +88,22 @@ def test_sacrebleus_figure_stands_beside_ours(texts, tokenizer):
     theirs = sacrebleu.corpus_bleu(candidates, streams, tokenize=tokenizer).score
     e = metrics.corpus(candidates, references)
     assert float(e["sacrebleu"]) == pytest.approx(theirs / 100)
-    assert f"{theirs:.2f} out of 100" in e.outline.tiles[1].detail
+    assert e.outline.tiles[2].figure == f"{theirs / 100:.4f}"
+    assert any(f"{theirs:.2f} out of 100" in stage.says for stage in e.outline.stages)
     for told in e, metrics.corpus_bleu(candidates, references):
-        assert f"gives {theirs:.2f} out of 100" in told.summary
+        assert f"sacreBLEU library gives {theirs / 100:.4f}" in told.summary
+
+
+@pytest.mark.parametrize(
+    ("settings", "named"),
+    [
+        ({}, "With capitals kept and punctuation counted,"),
+        ({"preset": "sacrebleu-corpus", "lowercase": True}, "With capitals kept,"),
+        ({"preset": "sacrebleu-corpus", "max_order": 2}, "With n-grams of up to 4 tokens,"),
+    ],
+)
+def test_the_summary_names_the_settings_in_which_sacrebleu_differs(settings, named):
+    assert named in metrics.corpus(["A b c d e f."], ["a b c d e g."], **settings).summary
 
 
 def test_sacrebleus_figure_is_not_repeated_under_its_own_preset():

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import streamlit as st
 
 import metrics
@@ -34,7 +36,11 @@ with open_page("bleu", FIELDS, split=0.3) as page:
     counts = e.detail
     with page.answer:
         order = int(page.segments("show", "Highlight", label_visibility="collapsed"))
-    page.result(e, outline=outline(e, order))
+    drawn = outline(e, order)
+    if page.presenting and references[1:]:
+        # A slide has no room for the chart under so many texts.
+        drawn = replace(drawn, picture=drawn.picture[:1])
+    page.result(e, outline=drawn)
     if offers := fixes(counts):
         with page.answer, show.gives_result("fixes"):
             with st.container(horizontal=True):

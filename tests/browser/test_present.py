@@ -49,6 +49,8 @@ def measurer(tab, too_tall):
     [
         "counts?lesson=two-labellers",
         "thresholds?lesson=stricter-not-better",
+        "bleu?lesson=three-references",
+        "rouge?lesson=l-against-lsum",
         "ranking?lesson=many-queries",
         "leaderboards?lesson=too-close-to-call",
     ],

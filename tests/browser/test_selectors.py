@@ -72,7 +72,7 @@ def test_every_selector_matches_on_some_page(tab, site):
             tab.get_by_text("Pooling the counts of 3,000").wait_for()
             # Scoring them again takes long enough for the old answer to be marked stale.
             tab.get_by_text("Word error rate").last.click()
-            tab.get_by_text("3,000 errors").wait_for()
+            tab.get_by_text("edit distance is 3,000").wait_for()
             tab.get_by_text("Corpus BLEU", exact=True).click()
             tab.get_by_text("Pooling the counts of 3,000").wait_for()
         unmatched = tab.evaluate("unmatched")

@@ -25,7 +25,7 @@ FIELDS: Fields = {
 # For a candidate with more tokens than this, other libraries’ scores appear only in their expander.
 SHORT = 100
 
-with open_page("bleu", FIELDS, split=0.3) as page:
+with open_page("bleu", FIELDS, split=0.33) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
         settings = settings_expander(page, BLEU)

@@ -32,8 +32,8 @@ with open_page("rouge", FIELDS, split=0.34) as page:
         asked = candidate, references, settings
         e = heavy(page, "rouge", asked, "Matching the texts", lambda report: score(progress=report))
     drawn = e.outline
-    if page.presenting and (references[1:] or e.detail.settings.family != "N"):
-        # A slide has no room for the chart under more texts or a longer summary.
+    if page.presenting and (references[1:] or e.notes or e.detail.settings.family != "N"):
+        # A slide has no room for the chart under more texts, a note or a longer summary.
         drawn = replace(drawn, picture=[x for x in drawn.picture if not isinstance(x, Chart)])
     page.result(e, outline=drawn)
     page.steps()

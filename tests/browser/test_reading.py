@@ -57,7 +57,7 @@ def test_typed_transcripts_are_paired_by_their_ids(tab, site):
     texts = {"candidate": "u_2 lights off\nu_1 stop", "reference": "u_1 stop\nu_2 lights on"}
     visit(tab, f"{site}/wer?{urlencode(texts)}")
     click(tab, "It is a test set with ids")
-    expect(answer(tab)).to_contain_text("1 error in 3")
+    expect(answer(tab)).to_contain_text(re.compile("edit distance is 1 .*by 3 reference words"))
 
 
 def test_an_answer_outlasts_a_correction_but_not_a_new_paste(tab, site):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import streamlit as st
 
 import metrics
@@ -23,7 +25,7 @@ FIELDS: Fields = {
 # For a candidate with more tokens than this, other libraries’ scores appear only in their expander.
 SHORT = 100
 
-with open_page("bleu", FIELDS, split=0.3) as page:
+with open_page("bleu", FIELDS, split=0.33) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
         settings = settings_expander(page, BLEU)
@@ -34,7 +36,11 @@ with open_page("bleu", FIELDS, split=0.3) as page:
     counts = e.detail
     with page.answer:
         order = int(page.segments("show", "Highlight", label_visibility="collapsed"))
-    page.result(e, outline=outline(e, order))
+    drawn = outline(e, order)
+    if page.presenting and references[1:]:
+        # A slide has no room for the chart under so many texts.
+        drawn = replace(drawn, picture=drawn.picture[:1])
+    page.result(e, outline=drawn)
     if offers := fixes(counts):
         with page.answer, show.gives_result("fixes"):
             with st.container(horizontal=True):

@@ -11,8 +11,8 @@ from ..core.explanation import Explanation, Stage
 from ..core.mistakes import COMMON, Detail, FormulaMistake
 from ..core.terms import Given, Step, Symbol, Term, given, sqrt, step, total
 from ..core.values import decimal
+from ..formulas.bars import bar_chart, score_bar
 from ..formulas.f1 import both_forms, counts_form, f1_formula
-from ..text.bars import bar_chart, score_bar
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from ..core.evidence import Chart, Rows, Table
 from ..core.outline import Dial, Stop, Tile
 from ..core.terms import Step, typed
 from ..core.values import Number, as_typed, decimal, short
-from ..text.bars import Bar, bar_chart, bar_row, bar_table
+from ..formulas.bars import Bar, bar_chart, bar_row, bar_table
 from .formula import Surprises, Token, with_probability
 
 MOST_BARS = 10

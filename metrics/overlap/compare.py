@@ -15,7 +15,7 @@ from ..core.progress import Progress, part, reporting
 from ..core.source import Source
 from ..core.terms import Step, Symbol, step
 from ..core.values import decimal, joined
-from ..text.bars import Bar, bar_row
+from ..formulas.bars import Bar, bar_row
 from ..text.characters import unicode_notes
 from ..text.texts import References, checked_text, reference_list
 from ..text.tokenizers import Tokenizer

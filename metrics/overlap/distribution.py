@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ..core.evidence import Chart, Table
 from ..core.terms import Step
 from ..core.values import decimal
-from ..text.bars import Bar, axis_top, bar_chart, mark_rows
+from ..formulas.bars import Bar, axis_top, bar_chart, mark_rows
 
 MOST_BARS = 10
 BINS = 20

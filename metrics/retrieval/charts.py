@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from ..core.evidence import Chart, Table
 from ..core.explanation import Explanation
 from ..core.values import decimal
-from ..text.bars import bar_chart, score_bar
+from ..formulas.bars import bar_chart, score_bar
 from .formula import Worked, steps_at_k
 from .queries import Queries
 

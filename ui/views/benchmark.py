@@ -159,4 +159,9 @@ def compare_with_another(form: Form) -> None:
         )
         hand_over(form.state, "difference", {**kept, **runs}, item)
 
-    form.action("Test whether another model is significantly better →", go, key="to-difference", type="tertiary")
+    form.action(
+        "Test whether another model is significantly better →",
+        go,
+        key="to-difference",
+        type="tertiary",
+    )

@@ -6,7 +6,7 @@ from ...checks import quoted
 from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation
 from ...core.values import plural
-from ...text.bars import bar_chart, score_bar
+from ...formulas.bars import bar_chart, score_bar
 from .formula import AVERAGES, ClassCounts, cell_role
 
 MOST_BARS = MOST_IN_TABLE = 12

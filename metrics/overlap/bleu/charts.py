@@ -3,7 +3,7 @@
 from ...core.evidence import Chart, Table
 from ...core.terms import Step
 from ...core.values import decimal
-from ...text.bars import Bar, bar_chart
+from ...formulas.bars import Bar, bar_chart
 from .formula import BleuSteps, Tally, brevity_penalty
 
 

@@ -1,6 +1,6 @@
 """Labelled bars and a histogram, for the scores of texts and the probabilities of tokens.
 
-metrics/text/bars.py builds the rows that these designs draw.
+metrics/formulas/bars.py builds the rows that these designs draw.
 """
 
 import altair as alt

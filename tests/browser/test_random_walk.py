@@ -40,7 +40,7 @@ KINDS = {
         "Paste or upload",
         "Edit the table",
         lambda n: "gold,predicted" + "\nfood+,food+" * n,
-        "finds {n} of the {n} labels",
+        "finds {n} of the {n} ",
     ),
     "corpus": Kind(
         "One table",

@@ -20,6 +20,8 @@ def expect_counts(tab, rows):
 
 
 def expect_names(tab, positive, negative):
+    # While a control above the boxes comes or goes, an old copy of each stays until the run ends.
+    settle(tab, quick=True)
     expect(box(tab, "counts-positive")).to_have_value(positive)
     expect(box(tab, "counts-negative")).to_have_value(negative)
 

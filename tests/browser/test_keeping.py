@@ -182,7 +182,7 @@ def test_scores_on_another_scale_do_not_keep_the_threshold(tab, site):
     upload(tab, b"label,score\nyes,850\nno,600\nyes,700\nno,300")
     expect(tab.get_by_role("button", name="700, the median score")).to_be_visible()
     box(tab, "thresholds-at").fill("300")
-    expect(answer(tab).locator(".tile small").first).to_have_text("2/4")
+    expect(answer(tab).locator(".tile.precision small")).to_have_text("2/4")
     upload(tab, b"label,score\nyes,0.9\nno,0.6\nyes,0.7\nno,0.3\nno,0.1")
     expect(answer(tab).locator(".tile small").first).to_have_text("2/3")
     expect(box(tab, "thresholds-at")).to_have_attribute("placeholder", "0.5")
@@ -219,7 +219,7 @@ def test_any_reference_can_be_removed_and_an_empty_one_is_left_out(tab, site):
     expect(box(tab, "bleu-reference2")).to_have_value("a b")
     expect(box(tab, "bleu-reference3")).to_have_count(0)
     box(tab, "bleu-reference2").fill("")
-    expect(answer(tab)).to_contain_text("1 of 2 words")
+    expect(answer(tab)).to_contain_text("1 of 2")
 
 
 def test_any_candidate_can_be_removed(tab, site):

@@ -184,7 +184,7 @@ def test_scores_on_another_scale_do_not_keep_the_threshold(tab, site):
     box(tab, "thresholds-at").fill("300")
     expect(answer(tab).locator(".tile.precision small")).to_have_text("2/4")
     upload(tab, b"label,score\nyes,0.9\nno,0.6\nyes,0.7\nno,0.3\nno,0.1")
-    expect(answer(tab).locator(".tile small").first).to_have_text("2/3")
+    expect(answer(tab).locator(".tile.precision small")).to_have_text("2/3")
     expect(box(tab, "thresholds-at")).to_have_attribute("placeholder", "0.5")
 
 

@@ -10,6 +10,7 @@ PAGES = [
     "counts?lesson=medical-test&matrix=1+2;3+4&unknown=1",
     "thresholds?source=own",
     "aspects?present=true",
+    "thresholds?present=true",
     "bleu?lesson=perfect-answer&present=true",
     "aspects",
     "entities",
@@ -28,14 +29,14 @@ PAGES = [
     "leaderboards?lesson=choose-the-winner&present=true",
     "corpus?source=table&present=true",
 ]
-# The parts of each rule's selector list, less what only a pointer or a pseudo-element can match.
+# The parts of each rule's selector list, less their states and pseudo-elements.
 SELECTORS = r"""(css) => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(css);
   return [...sheet.cssRules]
     .flatMap((rule) => (rule.selectorText ? [rule] : [...rule.cssRules]))
     .flatMap((rule) => rule.selectorText.split(/,(?![^(]*\))/))
-    .map((selector) => selector.replace(/:hover|::placeholder/g, "").trim());
+    .map((selector) => selector.replace(/:hover|:focus-visible|::placeholder/g, "").trim());
 }"""
 # Some markup is there only while a visitor types, or during a rerun.
 WATCH = """(selectors) => {
@@ -75,5 +76,8 @@ def test_every_selector_matches_on_some_page(tab, site):
             tab.get_by_text("edit distance is 3,000").wait_for()
             tab.get_by_text("Corpus BLEU", exact=True).click()
             tab.get_by_text("Pooling the counts of 3,000").wait_for()
+        if page == PAGES[-1]:
+            tab.set_viewport_size({"width": 390, "height": 844})
+            tab.get_by_test_id("stSidebar").wait_for(state="attached")
         unmatched = tab.evaluate("unmatched")
     assert not unmatched, "\n".join(unmatched)

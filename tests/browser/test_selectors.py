@@ -42,7 +42,8 @@ SELECTORS = r"""(css) => {
 WATCH = """(selectors) => {
   window.unmatched = selectors;
   const look = () => (unmatched = unmatched.filter((one) => !document.querySelector(one)));
-  new MutationObserver(look).observe(document.body, { subtree: true, attributes: true });
+  const changes = { subtree: true, attributes: true, childList: true };
+  new MutationObserver(look).observe(document.body, changes);
   look();
 }"""
 

@@ -3,7 +3,7 @@
 import re
 
 from metrics.assets import asset
-from tests.browser.steps import box, open_expanders, press_until_the_result, upload, visit
+from tests.browser.steps import box, open_expanders, press_until_the_result, settle, upload, visit
 
 PAGES = [
     "",
@@ -77,8 +77,11 @@ def test_every_selector_matches_on_some_page(tab, site):
             tab.get_by_text("edit distance is 3,000").wait_for()
             tab.get_by_text("Corpus BLEU", exact=True).click()
             tab.get_by_text("Pooling the counts of 3,000").wait_for()
-        if page == PAGES[-1]:
-            tab.set_viewport_size({"width": 390, "height": 844})
-            tab.get_by_test_id("stSidebar").wait_for(state="attached")
         unmatched = tab.evaluate("unmatched")
+    tab.set_viewport_size({"width": 390, "height": 844})
+    visit(tab, f"{site}/wer")
+    tab.get_by_test_id("stExpandSidebarButton").click()
+    settle(tab, quick=True)
+    tab.evaluate(WATCH, unmatched)
+    unmatched = tab.evaluate("unmatched")
     assert not unmatched, "\n".join(unmatched)

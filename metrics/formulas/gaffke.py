@@ -98,7 +98,8 @@ class GaffkeInterval:
         tail = float((1 - confidence) / 2)
         low, negated_high = (side.limit(tail) for side in self._sides)
         below, above = (
-            f"Gaffke’s test rules out any {side} true {self.noun}, at the {100 * tail:.3g}% level"
+            f"any {side} true {self.noun} would give results like these less than "
+            f"{100 * tail:.3g}% of the time"
             for side in ("lower", "higher")
         )
         return Interval(

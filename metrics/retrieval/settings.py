@@ -17,7 +17,7 @@ DISCOUNTS = {
     "textbook": "log₂(rank), with no discount at ranks 1 and 2",
 }
 RELEVANT = {
-    "judged": "scores that count every relevant item, retrieved or not",
+    "judged": "relevant items count even if the search did not retrieve them",
     "retrieved": "scores that count only the retrieved items, as in scikit-learn",
 }
 

@@ -117,8 +117,8 @@ def _sentiment_stage(e: Aspects, with_interval: bool = True) -> Stage:
     says = (
         "Sentiment is scored only for the aspects that the model found. Sentiment accuracy is the "
         f"share of those with the correct sentiment, here {correct:,} of {correct + wrong:,}. "
-        "Coverage says how much that leaves out: it is the share of all actual aspects whose "
-        "sentiment is scored. A model that predicts few aspects can have a high sentiment accuracy "
+        "Coverage is the share of all actual aspects whose sentiment is scored in this way. "
+        "A model that predicts few aspects can have a high sentiment accuracy "
         "with a low coverage."
     )
     steps = [accuracy, e["coverage"]]

@@ -136,7 +136,7 @@ CLASSES = Metric(
             "zero_division",
             "A class’s undefined score (zero_division)",
             {
-                "none": "a class’s score that divides by zero is left undefined",
+                "none": "a score is undefined, and not 0, if it divides by zero",
                 "0": "a score of 0/0 counts as zero",
                 "1": "a score of 0/0 counts as one",
             },

@@ -42,7 +42,10 @@ def precision_recall_f1(c: Confusion) -> list[Stage]:
         f"positives that the model finds. Of the {plural(tp + fn, 'case')} actually {c.positive}, "
         f"it finds {tp:,}, which leaves {plural(fn, 'false negative')}."
     )
-    f1 = "F1 is the harmonic mean of precision and recall, so it is high only if both are high. "
+    f1 = (
+        "F1 is the harmonic mean of precision and recall, an average that stays close to the lower "
+        "of the two. So it is high only if both are high. "
+    )
     if tp:
         f1 += "The second formula gives the same value directly from the counts."
     else:

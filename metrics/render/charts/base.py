@@ -63,7 +63,8 @@ CONFIG = {
     "text": {"color": INK, "fontSize": 12},
     # A screen reader gets the chart’s description, not a label for each of its marks.
     "aria": False,
-    "mark": {"aria": False},
+    # Streamlit would give every mark a tooltip of its raw fields.
+    "mark": {"aria": False, "tooltip": False},
 }
 
 

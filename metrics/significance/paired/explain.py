@@ -110,8 +110,8 @@ def _each_by_itself(pairs: Paired) -> Stage:
     says = (
         "A model’s score is the proportion of the n items (questions) that it gets right. Other "
         "items would give other scores, so each has a 95% confidence interval: the true scores "
-        "that are consistent with this test. It is the Wilson interval, about two standard errors "
-        f"either side of the score: {each[0].limits} for A, and {each[1].limits} for B. "
+        "that are consistent with this test. By the Wilson method, it is "
+        f"{each[0].limits} for A, and {each[1].limits} for B. "
     )
     if max(float(x.low) for x in each) <= min(float(x.high) for x in each):
         says += (

@@ -125,7 +125,7 @@ def test_copy_link_straight_after_a_keystroke(tab, slow_site):
 
 def test_a_button_and_a_link_straight_after_a_keystroke(tab, slow_site):
     visit(tab, f"{slow_site}/compare")
-    click(tab, "Explore: one candidate")
+    click(tab, "Explore:")
     box(tab, "compare-candidate").fill("one two three four")
     tab.get_by_role("button", name="Cut short").click()
     expect(box(tab, "compare-candidate3")).to_have_value("one two")

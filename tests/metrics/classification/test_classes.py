@@ -79,7 +79,7 @@ def test_each_of_eight_classes_has_a_labelled_bar_and_an_undefined_one_is_not_0(
     )
     assert [bar["label"].split()[0] for bar in bars] == [*"abcdefgh", "Macro", "Weighted", "Micro"]
     # Class a has TP 4 and FP 6, and each of the next six has TP 3 and FN 1.
-    assert [bar["score"] for bar in bars[:9]] == [8 / 14, *[6 / 7] * 6, None, None]
+    assert [bar["value"] for bar in bars[:9]] == [8 / 14, *[6 / 7] * 6, None, None]
     assert bars[7]["text"] == "undefined"
 
 

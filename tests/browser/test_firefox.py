@@ -9,7 +9,7 @@ from tests.support import skip_unless_ci
 pytestmark = pytest.mark.integration
 
 TP = ".st-key-counts-tp input"
-DIAL = ".dial_x_marks"
+DIAL = "svg:has(.dial_x_marks)"
 
 
 @pytest.fixture(scope="module")
@@ -51,7 +51,7 @@ def test_a_lesson_is_edited_shared_and_come_back_to(tab, site):
 def test_a_text_is_scored_as_it_is_typed(tab, site):
     tab.goto(f"{site}/rouge")
     tab.retype(".st-key-rouge-candidate textarea", "the cat & 猫")
-    tab.expect(".answer", "2 of the candidate’s 3")
+    tab.expect(".answer", "2 of 3")
 
 
 def test_an_upload_is_scored(tab, site, tmp_path):
@@ -70,7 +70,7 @@ def test_the_threshold_is_dragged(tab, site):
     tab.point(DIAL, across=0.75)
     corners = "[...document.querySelectorAll('[class*=count_]')].map((b) => b.textContent[0])"
     tab.wait_for(corners, lambda counts: counts == ["2", "2", "5", "1"])
-    assert "at=0.75" not in tab.evaluate("location.search")
+    assert "at=0.7" not in tab.evaluate("location.search")
     tab.release()
     tab.expect(".answer .reading", " 3 ")
-    tab.wait_for("location.search.includes('at=0.75')")
+    tab.wait_for("location.search.includes('at=0.7')")

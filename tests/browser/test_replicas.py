@@ -109,7 +109,7 @@ def test_after_a_replica_dies_a_reload_brings_the_input_back(tab, tmp_path):
         os.kill(fleet.pids[first], signal.SIGKILL)
         tab.reload()
         expect(box(tab, "rouge-candidate")).to_have_value("the cat & confidentially")
-        expect(answer(tab)).to_contain_text("2 of the candidate’s 3")
+        expect(answer(tab)).to_contain_text("2 of 3")
         assert "confidentially" not in fleet.log.read_text()
 
         # The replica comes back. The visit, and so its uploads, stay where they now are.

@@ -108,7 +108,7 @@ def _line(name: str, load: Load, baseline: Load) -> str:
     return f"{name:<22}{own}{load.cpu_ms / baseline.cpu_ms:>9.2f}×"
 
 
-def run(seconds: float = 35) -> None:
+def run(seconds: float = 20) -> None:
     print(
         f"{VISITORS} visitors for {seconds:g} s. The ratio is to the empty app with our settings."
     )

@@ -118,13 +118,13 @@ def own_point(name: str = "point") -> alt.Chart:
     return point
 
 
-def clickable(*fields: str, nearest: bool = False) -> alt.Parameter:
+def clickable(*fields: str) -> alt.Parameter:
     """Return the point selection whose fields a page passes to its `on_click`.
 
     The selection is cleared when the pointer leaves. Otherwise a second click on the same point
     would not trigger the callback.
     """
-    return alt.selection_point("picked", fields=list(fields), nearest=nearest, clear="pointerleave")
+    return alt.selection_point("picked", fields=list(fields), clear="pointerleave")
 
 
 def following_dial(*layers: alt.Chart, places: tuple[str, ...] = ("x",)) -> Layers:

@@ -6,6 +6,7 @@ from .base import COLOURS, FAINT, Layers, across, layer, own_point, tip, upward
 
 RECALL = across("recall", "Recall")
 PRECISION = upward("precision", "Precision")
+ISO_F1_CAPTION = "Each grey curve joins points of equal F1."
 
 
 def iso_f1() -> list[alt.Chart]:
@@ -48,6 +49,4 @@ def plane(title: str, height: int) -> Layers:
         what_if.mark_point(size=160, opacity=0).encode(tooltip=[*mistakes, *scores]),
         own_point().encode(RECALL, PRECISION, tooltip=[*scores, tip("f1", "F1")]),
         label.encode(RECALL, PRECISION, text=alt.value("This model")),
-    ).properties(
-        height=height, title=alt.Title(title, subtitle="Each grey curve joins points of equal F1.")
-    )
+    ).properties(height=height, title=alt.Title(title, subtitle=ISO_F1_CAPTION))

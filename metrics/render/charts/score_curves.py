@@ -5,7 +5,7 @@ from typing import Any
 import altair as alt
 
 from .base import COLOURS, FAINT, INK, UNIT, Layers, across, layer, own_point, tip, upward
-from .precision_recall import PRECISION, iso_f1
+from .precision_recall import ISO_F1_CAPTION, PRECISION, iso_f1
 
 _POWERS = [10.0**n for n in range(-6, 7)]
 _AXES: dict[str, tuple[alt.Scale, dict[str, Any]]] = {
@@ -85,6 +85,4 @@ def cut_or_padded(has_paths: bool) -> Layers:
         paths.mark_point(color=own, filled=True, size=45, opacity=1).encode(tooltip=tooltip),
         own_point().encode(recall, PRECISION, tooltip=tooltip),
         labels.encode(recall, PRECISION, text="label:N"),
-    ).properties(
-        height=160, title=alt.Title(title, subtitle="Each grey curve joins points of equal F1.")
-    )
+    ).properties(height=160, title=alt.Title(title, subtitle=ISO_F1_CAPTION))

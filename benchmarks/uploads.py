@@ -31,7 +31,7 @@ def _after_each_tab(page: str) -> list[float]:
             tab.locator("input[type=file]").set_input_files(
                 {"name": "large.csv", "mimeType": "text/csv", "buffer": table.encode()}
             )
-            tab.get_by_text(f"Read {ROWS:,} rows").wait_for(timeout=300_000)
+            tab.get_by_text(f"We read {ROWS:,} rows").wait_for(timeout=300_000)
             tab.locator("[data-test-script-state=notRunning]").wait_for(timeout=300_000)
             tab.close()
             megabytes.append(usage(server.pid)[1])

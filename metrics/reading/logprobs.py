@@ -204,8 +204,8 @@ def read_probabilities(source: Content, loss: str | None = None) -> tuple[Argume
             )
         are_logs = not positive
         why = ", since none is positive" if are_logs else ", since none is negative"
-    how = f"Read {plural(count, 'token')} in {plural(len(texts), 'text')} from {pasted.source}, as "
-    how += f"{'log-probabilities' if are_logs else 'probabilities'}{why}."
+    how = f"We read {plural(count, 'token')} in {plural(len(texts), 'text')} from {pasted.source}"
+    how += f", as {'log-probabilities' if are_logs else 'probabilities'}{why}."
     how = pasted.says or how
     if count < sum(map(len, whole)):
         how += " A last row that only sums up the others is left out."

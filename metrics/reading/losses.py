@@ -48,7 +48,7 @@ def named_loss(text: str, chosen: str | None = None) -> Pasted | None:
             ],
         )
     value = (picked or list(found))[0]
-    says = f"Read {quoted(found[value])} as the mean loss: −log p of an average token."
+    says = f"We read {quoted(found[value])} as the mean loss: −log p of an average token."
     return Pasted(
         [[Entry(b"(average)", f"-{value}")]],
         "a printout",

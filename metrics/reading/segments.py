@@ -45,7 +45,7 @@ def read_aligned(
     texts = [decode(source, notes) for source in (candidates, *references)]
     ours, *theirs = aligned_lines(texts, notes, ids, join)
     each = plural(len(theirs), "reference")
-    how = f"Read {plural(len(ours), 'segment')} with {each} each."
+    how = f"We read {plural(len(ours), 'segment')} with {each} each."
     rows = [_present(row) for row in zip(*theirs, strict=True)]
     return Segments(ours, rows, [how, *dict.fromkeys(notes)])
 

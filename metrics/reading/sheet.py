@@ -200,7 +200,7 @@ class Sheet:
         """Return the cells of each role's column, and a sentence on how the table was read."""
         found = self.settle(roles, chosen)
         taken = joined([f"{role.meaning} from {quoted(found[role.keyword])}" for role in roles])
-        how = " ".join([f"Read {plural(len(self.numbers), 'row')}: {taken}.", *self.notes])
+        how = " ".join([f"We read {plural(len(self.numbers), 'row')}: {taken}.", *self.notes])
         return [self.cells(found[role.keyword]) for role in roles], how
 
 

@@ -198,7 +198,7 @@ def read_tagged(sheet: Sheet, **chosen: str | None) -> Read:
     else:
         read = _by_token(sheet, names)
     how = (
-        f"Read {plural(sum(map(len, read['actual'])), 'token')} in "
+        f"We read {plural(sum(map(len, read['actual'])), 'token')} in "
         f"{plural(len(read['actual']), 'sentence')}: actual tags from {quoted(names['actual'])} "
         f"and predicted tags from {quoted(names['predicted'])}."
     )

@@ -72,7 +72,7 @@ SAVED = {
 def test_a_table_reads_the_same_however_it_was_saved(way):
     read = scores_in(read_table(SAVED[way]))
     assert (read.actual, read.scores) == (ACTUAL, SCORES)
-    assert read.notes[0].startswith("Read 4 rows")
+    assert read.notes[0].startswith("We read 4 rows")
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,9 @@ from .score import leaderboard_average
 def _read(file: bytes, header: bool | None = None) -> Read:
     sheet = read_table(file, header)
     models = models_in(sheet)
-    return {"models": models}, [" ".join([f"Read {plural(len(models), 'model')}.", *sheet.notes])]
+    return {"models": models}, [
+        " ".join([f"We read {plural(len(models), 'model')}.", *sheet.notes])
+    ]
 
 
 LEADERBOARD_AVERAGE = Metric(

@@ -105,7 +105,7 @@ def _read(
     if matrix or (matrix is None and not is_a_table and is_matrix(file)):
         read = read_matrix(file, totals)
         read = read.transposed() if transpose else read
-        how = f"Read as a confusion matrix. {read.how}"
+        how = f"We read this as a confusion matrix. {read.how}"
         return {"matrix": read.rows, "labels": read.labels}, [how]
     sheet = cases_sheet(file, header, predictions, LABEL_ROLES)
     actual, predicted, notes, _ = read_labels(sheet, **answers)

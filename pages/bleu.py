@@ -49,6 +49,7 @@ with open_page("bleu", FIELDS, split=0.33) as page:
             if len(counts.candidate) <= SHORT:
                 show.aside(f"Libraries would print {in_a_sentence(e)}.")
     page.steps()
+    page.explore(e)
 
     if section := page.expander("Explore: BLEU-1 to BLEU-4", "orders"):
         with section:

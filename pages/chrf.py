@@ -43,4 +43,5 @@ with open_page("chrf", FIELDS, split=0.36) as page:
         drawn = replace(drawn, tiles=[*drawn.tiles, Tile(bleu, "For comparison")])
     page.result(e, outline=drawn)
     page.steps()
+    page.explore(e)
     page.go_further(e)

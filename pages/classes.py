@@ -40,6 +40,7 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
         agreement_first(page, e)
     page.result(e, outline=outline(e, chosen))
     page.steps()
+    page.explore(e)
     agreement_slide(page, e)
     label = "Explore: agreement between two labellers (Cohen’s kappa)"
     if not page.is_on("agreement") and (section := page.expander(label, "agreement")):

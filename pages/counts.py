@@ -1,3 +1,6 @@
+from contextlib import suppress
+from functools import partial
+
 import metrics
 from metrics.classification.counts.explain import outline
 from metrics.classification.counts.record import COUNTS
@@ -12,7 +15,7 @@ from ui.views.counts import (
     paste_counts,
     paste_expander,
     pictures_side_by_side,
-    what_ifs,
+    swept_fields,
 )
 from ui.widgets.matrix import MATRIX_FIELDS
 from ui.widgets.settings import control, setting_fields
@@ -52,17 +55,20 @@ with open_page("counts", FIELDS, split=0.35) as page:
     e = metrics.counts(**cells, positive=page["positive"], negative=page["negative"]).read_as(notes)
     with page.answer:
         agreement_first(page, e)
-        rest = pictures_side_by_side(page, outline(e, page["show"]))
+        rest = pictures_side_by_side(page, e, outline(e, page["show"]))
     page.result(e, outline=rest)
     page.steps()
     agreement_slide(page, e)
 
+    # A bad β must not hide the other scores, so its message waits beside its own box.
+    with suppress(metrics.InputError):
+        e = metrics.counts(**e.inputs, beta=page["beta"]).read_as(notes)
+    page.explore(e, partial(swept_fields, page))
+
     own_beta = page.state.opened if page["beta"] != "1" else None
-    label = "Explore: trade-offs, prevalence, F-beta, specificity, MCC and kappa"
+    label = "Other scores: F-beta, specificity, MCC and kappa"
     if section := page.expander(label, "more", own_beta):
         with section, show.problems_in_place():
-            what_ifs(e.detail)
-            show.heading("Other scores from the same confusion matrix", level=3)
             beta = control(page, COUNTS, "beta", width=300)
             e = metrics.counts(**e.inputs, beta=beta).read_as(notes)
             other_scores(e)

@@ -13,5 +13,6 @@ with open_page("ranking", FIELDS, split=0.35) as page:
         with page.answer:
             open_clicked_query(page, run)
     page.steps()
+    page.explore(e)
     files = ["run"] if run and holds_judgments(page) else ["run", "qrels"]
     page.go_further(e, slots=Slots({name: name for name in files}) if run else None)

@@ -37,6 +37,7 @@ with open_page("rouge", FIELDS, split=0.34) as page:
         drawn = replace(drawn, picture=[x for x in drawn.picture if not isinstance(x, Chart)])
     page.result(e, outline=drawn)
     page.steps()
+    page.explore(e)
     if section := page.expander("Explore: every ROUGE variant on these texts", "variants"):
         with section:
             all_variants(page, e)

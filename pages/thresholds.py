@@ -24,4 +24,5 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
             link_to(page.state, "counts", "Open this confusion matrix →", counts | names, item)
     page.result(e)
     page.steps()
+    page.explore(e)
     page.go_further(e, slots=Slots(case_files(page)) if page["source"] == "own" else None)

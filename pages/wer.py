@@ -39,4 +39,5 @@ with open_page("wer", FIELDS, split=0.36) as page:
         e = metrics.wer(candidate, reference, **settings)
     page.result(e)
     page.steps()
+    page.explore(e)
     page.go_further(e)

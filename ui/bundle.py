@@ -14,7 +14,7 @@ from starlette.routing import Route
 from metrics.assets import asset
 from metrics.render.html import STYLES
 
-_STYLES = *STYLES, "dashboard", "home", "present", "streamlit"
+_STYLES = *STYLES, "dashboard", "exploring", "home", "present", "streamlit"
 _SCRIPTS = (
     "streamlit",
     "bridge",
@@ -30,6 +30,7 @@ _SCRIPTS = (
     "tags",
     "results",
     "problem",
+    "explore",
     "present",
 )
 

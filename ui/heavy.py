@@ -93,15 +93,18 @@ def heavy(
     task: str,
     work: Callable[[Progress], T],
     is_asked_for: bool = False,
+    is_heavy: bool = False,
 ) -> T:
     """Run `work` and cache its result as `remember` does, with a progress bar if it is slow.
 
     `work` must report the fraction done at least every 50 ms or so. Heavy work waits for a click on
-    a button, unless the caller knows that it `is_asked_for`. The button and the bar, which names
-    the `task`, are drawn where this is called. While the work waits, this raises PostponedError,
-    which `open_page` and `show.problems_in_place` catch to skip what follows.
+    a button, unless the caller knows that it `is_asked_for`. Work that the caller knows `is_heavy`
+    waits without being tried first. The button and the bar, which names the `task`, are drawn where
+    this is called. While the work waits, this raises PostponedError, which `open_page` and
+    `show.problems_in_place` catch to skip what follows.
     """
-    job = remember(f"{name} job", depends_on, lambda: _Job(is_asked_for or _needs_no_button(form)))
+    new_job = _Job(is_asked_for or _needs_no_button(form), is_heavy)
+    job = remember(f"{name} job", depends_on, lambda: new_job)
     place = st.empty()
 
     def attempt() -> T:

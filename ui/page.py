@@ -1,6 +1,6 @@
 """The frame of a metric page: title, lesson, inputs beside the answer, steps and expanders."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from typing import TypeVar
@@ -9,18 +9,25 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from metrics import Explanation, InputError, Question
+from metrics.core.evidence import Chart
 from metrics.core.explanation import Outline
+from metrics.core.exploration import Sweep
+from metrics.exploring.changes import change_of, moved_terms, what_changed
 from metrics.practice import TOPICS
 from metrics.registry import record_of
-from metrics.render.html import Handout, answer_html
+from metrics.render.charts import with_pinned
+from metrics.render.html import Handout, Moved, answer_html
 from metrics.render.templating import html
 
 from . import show
 from .catalog import catalog
 from .features.code import Slots, code_for
+from .features.explore import EXPLORE_FIELDS, Explorer, ToFields, show_explorers, sweep_explorers
 from .features.export import downloads
+from .features.last_edit import before_last_edit
 from .features.lessons import examples, lesson_words, show_origin
 from .features.libraries import LIBRARY_FIELDS, other_libraries
+from .features.pin import PIN_FIELDS, is_kept_in_memory, pin_buttons, show_comparison
 from .features.practice import PRACTICE_FIELDS, practice_switch, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why
@@ -46,11 +53,15 @@ class Page(Form):
     def __init__(self, name: str, fields: Fields) -> None:
         practice = PRACTICE_FIELDS if name in TOPICS else {}
         fields = {**fields, **LIBRARY_FIELDS, **WHY_FIELDS, **practice, **PRESENT_FIELDS}
+        fields |= {**PIN_FIELDS, **EXPLORE_FIELDS}
         super().__init__(State(name, fields))
         run_marker = arrive(self.state)
         self.about = catalog()[name]
         self.outline: Outline | None = None
         self._has_expanders = False
+        # The terms that the last edit changed, and the charts of the pinned input once it is read.
+        self._moved: Moved = {}
+        self._pinned_charts: list[Chart] | None = None
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
             show.markup(run_marker, html("dashboard.title", self.about.title, self.about.lede))
@@ -82,10 +93,15 @@ class Page(Form):
         self.outline = outline or e.outline
         with self.above:
             show_origin(self.state, [e, beside] if beside else [e])
+        earlier = before_last_edit(self.state, e.metric, self.outline)
+        self._moved = moved_terms(earlier)
+        tiles = [tile._replace(change=change_of(tile, earlier)) for tile in self.outline.tiles]
         charts, others = show.charts_apart(self.outline.picture)
-        answer = answer_html(e, replace(self.outline, picture=others), details)
+        drawn = replace(self.outline, picture=others, tiles=tiles)
+        answer = answer_html(e, drawn, details, what_changed(drawn, earlier))
         # The result and any HTML picture are one element, so charts stand above it or below it.
         charts_lead = bool(charts) and self.outline.picture[0] is charts[0]
+        charts = self.with_pinned(e, charts)
         with self.answer, st.container(key="main-charts") if charts else nullcontext():
             if charts_lead:
                 show.evidence(*charts)
@@ -93,12 +109,47 @@ class Page(Form):
             if not charts_lead:
                 show.evidence(*charts)
 
+    def with_pinned(self, e: Explanation[object], charts: Sequence[Chart]) -> list[Chart]:
+        """Return these charts of `e`, with the pinned input drawn in those that can show it.
+
+        The first call also draws the results of both inputs, above the page's columns.
+        """
+        if self._pinned_charts is None:
+            with self.above:
+                pinned = show_comparison(self, e)
+            self._pinned_charts = show.charts_apart(pinned.outline.picture)[0] if pinned else []
+        return [with_pinned(chart, self._pinned_charts) for chart in charts]
+
     def steps(self, pictures: Drawings | None = None) -> None:
         """Draw the main steps of the calculation."""
         assert self.outline
         # A slide shows one step alone, so it needs its own copy of the picture.
         stages = self.outline.stages if self.presenting else self.outline.stages_under_picture
-        show_steps(stages, pictures)
+        show_steps(stages, pictures, moved=self._moved)
+
+    def explore(
+        self,
+        e: Explanation[object],
+        to_fields: ToFields = dict,
+        own: Sequence[Explorer] = (),
+        sweeps: Iterable[Sweep] | None = None,
+    ) -> None:
+        """Draw the Explore section under the steps, and the pin button under the inputs.
+
+        A click on a sweep edits the fields that are named like the changed arguments, unless
+        `to_fields` converts them. `own` are the page's views, which come before the sweeps.
+        `sweeps` replace the record's, for a page that adjusts them.
+        """
+        if self.presenting:
+            return
+        sweeps = record_of(e).exploration.sweeps(e) if sweeps is None else sweeps
+        explorers = [*own, *sweep_explorers(self, e, sweeps, to_fields)]
+        with self.inputs, st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            pin_buttons(self, e)
+            if explorers:
+                show.markup(html("exploring.shortcut"), width="content")
+        if explorers:
+            show_explorers(self, e, explorers)
 
     def expander(self, label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
         """Draw an expander under the steps, and return it if it is open. Present mode has none."""
@@ -159,6 +210,8 @@ class Page(Form):
         if not self.practising and not self.outline:
             with self.above:
                 show_origin(state, [])
+        if not state.unlinkable and is_kept_in_memory(state):
+            state.unlinkable = "A link cannot hold the pinned input, and a reload would lose it."
         if not state.unlinkable and not fits(link):
             state.unlinkable = (
                 "This input is too long for a link, and a reload would lose part of it."
@@ -180,7 +233,7 @@ class Page(Form):
         The outline would stay alive too, outside the memory budget, and slow every full garbage
         collection.
         """
-        self.outline = None
+        self.outline, self._moved, self._pinned_charts = None, {}, None
 
 
 @contextmanager

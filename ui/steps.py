@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from metrics.core.explanation import Stage
-from metrics.render.html import stage_html
+from metrics.render.html import NOTHING_MOVED, Moved, stage_html
 from metrics.render.templating import html
 
 from . import show
@@ -21,6 +21,7 @@ def show_steps(
     explorers: Drawings | None = None,
     first: int = 1,
     is_main_line: bool = True,
+    moved: Moved = NOTHING_MOVED,
 ) -> None:
     """Draw the stages as numbered steps.
 
@@ -33,7 +34,7 @@ def show_steps(
         explorer = (explorers or {}).get(stage.key)
         drawing = explorer or (pictures or {}).get(stage.key)
         charts, others = show.charts_apart(() if explorer else stage.evidence)
-        drawn = stage_html(number, replace(stage, evidence=others))
+        drawn = stage_html(number, replace(stage, evidence=others), moved)
         if drawing or charts:
             show.markup(*pending)
             pending = []

@@ -12,6 +12,7 @@ from typing import Any, Generic, Literal, NamedTuple
 from .budget import Budget, Rescore
 from .exercise import Exercise, StableRandom
 from .explanation import Arguments, Explanation
+from .exploration import Exploration
 from .mistakes import Detail, Mistakes, WrongAnswer
 from .printout import Clues, Printout
 from .progress import Progress
@@ -106,6 +107,7 @@ class Metric(Generic[Detail]):
     mistakes: Mistakes[Detail] = ()
     diagnostics: Diagnostics[Detail] = field(default_factory=Diagnostics)
     practice: Practice[Detail] = field(default_factory=Practice)
+    exploration: Exploration[Detail] = field(default_factory=Exploration)
     # The results by which /compare ranks candidates.
     criteria: Sequence[Criterion] = ()
     # The record of the same metric over a test set.

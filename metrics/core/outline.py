@@ -16,6 +16,8 @@ class Tile(NamedTuple):
     detail: str = ""
     # The key under which a dial's stops hold the texts that this tile shows during a drag.
     key: str = ""
+    # The result's value before the last edit, and its change, in words.
+    change: str = ""
 
     @property
     def title(self) -> str:
@@ -23,12 +25,15 @@ class Tile(NamedTuple):
 
     @property
     def figure(self) -> str:
-        """The result as text: a count as a whole number, and a score to four decimals."""
-        result, value = self.result, self.result.value
+        return self.written(self.result.value)
+
+    def written(self, value: values.Value) -> str:
+        """Return a value of this result: a count as a whole number, a score to four decimals."""
+        result = self.result
         is_count = isinstance(value, int) and (value > 1 or isinstance(result.formula, Given))
         if is_count and not result.counts:
             return values.short(value)
-        is_large = result.defined and abs(float(result)) >= 10_000
+        is_large = not isinstance(value, values.Undefined) and abs(value) >= 10_000
         return values.decimal(value, 1 if is_large else 4)
 
     @property

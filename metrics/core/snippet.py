@@ -98,25 +98,25 @@ class Snippet(NamedTuple):
     scale: int = 1
 
 
-def _literal(value: object) -> str:
-    """Return a value as Python code, unabridged.
+def as_plain(value: object) -> object:
+    """Return an argument as plain lists, dictionaries, strings and numbers, unabridged.
 
-    Fractions and infinities are written as strings, because our functions parse "1/3" and "inf".
+    Fractions and infinities become strings, because our functions parse "1/3" and "inf".
     """
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Fraction) or (isinstance(value, float) and not math.isfinite(value)):
-        return repr(spell(value))
+        return spell(value)
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{key!r}: {_literal(item)}" for key, item in value.items()) + "}"
+        return {key: as_plain(item) for key, item in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        return f"[{', '.join(map(_literal, value))}]"
-    return repr(value)
+        return list(map(as_plain, value))
+    return value
 
 
 def _keywords(arguments: Mapping[str, object]) -> str:
     """Return a line of code, `name=value,`, for each argument that is not None."""
-    return "".join(f"    {k}={_literal(v)},\n" for k, v in arguments.items() if v is not None)
+    return "".join(f"    {k}={as_plain(v)!r},\n" for k, v in arguments.items() if v is not None)
 
 
 def _printing(e: Explanation[object], results: Sequence[str], scale: int) -> str:

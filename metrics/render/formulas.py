@@ -75,9 +75,12 @@ class _Writer:
             written = self.fraction(*term.counts, inline)
         else:
             written = self.value(term.value, inline)
+        text = written.text
         if isinstance(term, Given) and term.role:
-            return WrittenFormula(self.notation.coloured(written.text, term.role), written.binds)
-        return written
+            text = self.notation.coloured(text, term.role)
+        if not self.symbols:
+            text = self.notation.marked(text, term)
+        return WrittenFormula(text, written.binds)
 
     def inside(self, term: Term, needs: int, inline: bool = False) -> str:
         written = self.write(term, inline)
@@ -186,7 +189,7 @@ def _written(step: Step, form: _Form, notation: Notation) -> tuple[str, bool]:
     """Return the text of a step in one form, and whether that text holds a rounded number."""
     if form.formula is None:
         text, is_rounded = _decimal(step.value)
-        return notation.number(text), is_rounded
+        return notation.marked(notation.number(text), step), is_rounded
     writer = _Writer(notation, form.symbols)
     return writer.write(form.formula).text, writer.rounded
 

@@ -1,6 +1,7 @@
 """The parts of an explanation as HTML, styled by assets/styles/explanation.css."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -18,7 +19,8 @@ from ..core.evidence import (
 )
 from ..core.explanation import Explanation, Outline, Stage
 from ..core.outline import Tile
-from ..core.terms import Step
+from ..core.terms import Step, Term
+from ..core.values import Value, short
 from .charts import to_svg
 from .formulas import chain_with_text, remark
 from .highlights import MOST_ELEMENTS, highlights_html
@@ -42,6 +44,11 @@ STYLES = (
 )
 
 
+# The value that each term had before the last edit, for the terms that it changed.
+Moved = Mapping[Term, Value]
+NOTHING_MOVED: Moved = {}
+
+
 class Handout(NamedTuple):
     """The content that a page adds to a handout: its outline on screen and its lesson's text."""
 
@@ -50,9 +57,17 @@ class Handout(NamedTuple):
     takeaway: str = ""
 
 
-def formula_html(step: Step) -> Markup:
-    chain, spoken = chain_with_text(step, HTML)
-    return html("explanation.formula", map(Markup, chain), spoken, remark(step))
+def formula_html(step: Step, moved: Moved = NOTHING_MOVED) -> Markup:
+    """Return a step's formula, with a mark on each number that the last edit changed."""
+
+    def marked(written: str, term: Term) -> str:
+        if term not in moved:
+            return written
+        return f'<mark class="moved" title="was {short(moved[term])}">{written}</mark>'
+
+    chain, spoken = chain_with_text(step, replace(HTML, marked=marked) if moved else HTML)
+    was = short(moved[step]) if step in moved else ""
+    return html("explanation.formula", map(Markup, chain), spoken, remark(step), was)
 
 
 def evidence_html(evidence: Evidence) -> Markup:
@@ -73,7 +88,7 @@ def evidence_html(evidence: Evidence) -> Markup:
             return html("evidence.chart", Markup(to_svg(evidence)), evidence.description)
 
 
-def stage_html(number: int, stage: Stage) -> Markup:
+def stage_html(number: int, stage: Stage, moved: Moved = NOTHING_MOVED) -> Markup:
     """Return one numbered stage as HTML.
 
     Tables stand beside the formulas. Other evidence stands under the sentence if the stage has a
@@ -82,7 +97,7 @@ def stage_html(number: int, stage: Stage) -> Markup:
     tables = [evidence_html(e) for e in stage.evidence if isinstance(e, Table)]
     texts = [evidence_html(e) for e in stage.evidence if not isinstance(e, Table)]
     under, beside = (texts, tables) if tables else ([], texts)
-    formulas = map(formula_html, stage.formulas)
+    formulas = [formula_html(step, moved) for step in stage.formulas]
     return html("explanation.stage", number, stage, under, formulas, beside)
 
 
@@ -95,14 +110,20 @@ def tiles_html(tiles: Sequence[Tile]) -> Markup:
 
 
 def answer_html(
-    e: Explanation[object], outline: Outline, details: Mapping[str, str] | None = None
+    e: Explanation[object],
+    outline: Outline,
+    details: Mapping[str, str] | None = None,
+    last_edit: str = "",
 ) -> Markup:
-    """Return the picture, results and summary as HTML. `details` adds a few words to a result."""
+    """Return the picture, results and summary as HTML.
+
+    `details` adds a few words to a result, and `last_edit` says what the last edit changed.
+    """
     details = {**dict.fromkeys(e.headline[:1], out_of_100(e)), **(details or {})}
     added = {e[key]: words for key, words in details.items() if words and key in e.results}
     tiles = [tile._replace(detail=added.get(tile.result, tile.detail)) for tile in outline.tiles]
     picture = list(map(evidence_html, outline.picture))
-    return html("explanation.answer", picture, tiles, outline.dial, e.summary, e.notes)
+    return html("explanation.answer", picture, tiles, outline.dial, e.summary, last_edit, e.notes)
 
 
 def to_fragment(e: Explanation[object], handout: Handout | None = None) -> str:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from markupsafe import escape
 
-from ..core.terms import Symbol
+from ..core.terms import Symbol, Term
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Notation:
     function: str
     choose: str
     coloured: Callable[[str, str], str] = lambda written, role: written
+    # Marks the number of a term that the last edit changed.
+    marked: Callable[[str, Term], str] = lambda written, term: written
     minus: str = "−"
     times: str = "×"
     sum: str = "Σ"

@@ -14,7 +14,13 @@ from ..widgets.form import Form
 def open_entry(state: State, entry: Entry) -> None:
     view = {name: state[name] for name in VIEW if state[name] != state.defaults[name]}
     if entry.page == state.page:
-        state.open_link(entry.query | view)
+        # An input that the visitor has pinned stays, to be compared with this lesson's.
+        is_own_pin = state.values["pinned"] != state.input.start["pinned"]
+        has_pin = "pinned" in (
+            state.lessons[entry.name].inputs if entry.name in state.lessons else ()
+        )
+        pin = {"pinned": state.values["pinned"]} if is_own_pin and not has_pin else {}
+        state.open_link(entry.query | view | pin)
     else:
         st.switch_page(catalog()[entry.page].script, query_params=entry.query | view)
 

@@ -32,6 +32,9 @@ _NO_INPUT = (
     "class",
     "exercise",
     "answer",
+    "pinned",
+    "explore",
+    "plot",
 )
 
 
@@ -93,6 +96,12 @@ class State:
     def edited_at(self, *names: str) -> int:
         """Return when the visitor last changed any of these fields, or 0 if they never did."""
         return max(self.input.edited_at.get(name, 0) for name in names)
+
+    @property
+    def last_edit(self) -> tuple[str, int]:
+        """The field of the input or settings that the visitor changed last, and when."""
+        edits = [edit for edit in self.input.edited_at.items() if edit[0] not in _NO_INPUT]
+        return max(edits, key=lambda edit: edit[1], default=("", 0))
 
     def set(self, **changes: object) -> None:
         """Store values that the page has computed. The visitor's changes go through `edit`."""

@@ -65,6 +65,11 @@ class Memory:
         kept = self._use(key)
         return zlib.decompress(kept.value) if kept else None
 
+    def recall(self, key: str) -> Any:
+        """Return the result that `remember` stored under this key, or None if it is gone."""
+        kept = self._use(key)
+        return kept.value if kept else None
+
     def remember(self, key: str, depends_on: object, work: Callable[[], T]) -> T:
         kept = self._use(key)
         if not kept or kept.depends_on != depends_on:

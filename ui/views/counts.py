@@ -9,13 +9,13 @@ import streamlit as st
 from metrics import Explanation
 from metrics.classification.confusion import CELLS, Confusion
 from metrics.classification.counts.explain import other_score_stages
-from metrics.classification.counts.pictures import prevalence_chart, trade_off_chart
 from metrics.classification.labels import choose_positive
-from metrics.core.explanation import Outline
+from metrics.core.explanation import Arguments, Outline
 from metrics.reading.matrices import binary_counts, check_two_classes
 from metrics.render.templating import html
 
 from .. import show
+from ..page import Page
 from ..runtime import DeltaGenerator
 from ..state import State
 from ..steps import show_steps
@@ -109,42 +109,24 @@ def paste_counts(form: Form, section: DeltaGenerator | None) -> list[str]:
     return [f"{matrix.how} Class “{positive}” is positive."]
 
 
-def pictures_side_by_side(form: Form, outline: Outline) -> Outline:
+def pictures_side_by_side(page: Page, e: Explanation[Confusion], outline: Outline) -> Outline:
     """Draw the dots beside the precision–recall plane, and return the rest of the outline.
 
     The pictures move to `given`, so that a handout still holds them.
     """
-    dots, plane = outline.picture
+    charts, [dots] = show.charts_apart(outline.picture)
+    charts = page.with_pinned(e, charts)
     with st.container(horizontal=True, key="gives-result-pictures"):
         with st.container(gap="xsmall"):
-            form.segments("show", "Score to highlight", label_visibility="collapsed")
+            page.segments("show", "Score to highlight", label_visibility="collapsed")
             show.evidence(dots)
-        show.evidence(plane)
+        show.evidence(*charts)
     return replace(outline, picture=[], given=outline.picture)
 
 
-def what_ifs(c: Confusion) -> None:
-    left, right = st.columns(2, gap="medium")
-    with left:
-        show.heading(
-            "What if false negatives became false positives?",
-            "The dot is this model. Along the dashed line, the total number of mistakes stays the "
-            "same. Moving right exchanges false negatives for false positives, which raises "
-            "recall.",
-            level=3,
-        )
-        show.chart(trade_off_chart(c, with_trades=True))
-    with right:
-        show.heading(
-            f"What if “{c.positive}” were rarer?",
-            "The dots are this model. The lines apply it to other populations, with the same "
-            "recall and specificity. Precision falls as the positive class becomes rarer.",
-            level=3,
-        )
-        if c.recall.defined and c.specificity.defined:
-            show.chart(prevalence_chart(c))
-        else:
-            show.aside("This chart needs at least one actual case of each class.")
+def swept_fields(form: Form, changes: Arguments) -> dict[str, object]:
+    """Return the edit for a click on a sweep. New counts replace any pasted matrix."""
+    return {**changes, **form.defaults(_PASTE if changes.keys() & CELLS else [])}
 
 
 def other_scores(e: Explanation[Confusion]) -> None:

@@ -15,7 +15,7 @@ from metrics.language_models.explain import shaded
 from metrics.language_models.formula import Surprises
 from metrics.language_models.neural import MODEL_PERPLEXITY
 from metrics.models import hub
-from metrics.text.damage import damaged
+from metrics.text.alterations import edited
 
 from .. import show
 from ..heavy import heavy
@@ -97,7 +97,7 @@ def real_model(page: Page) -> Explanation[Surprises]:
             with st.container(horizontal=True):
                 page.button(
                     "Shuffle the first",
-                    {"text2": damaged(text, "shuffled")},
+                    {"text2": edited(text, "Shuffle")},
                     replaces,
                     size="small",
                 )

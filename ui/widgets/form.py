@@ -146,6 +146,34 @@ class Form:
         st.pills(label, options, default=shown, key=key, selection_mode="multi", wrap=True)
         return chosen
 
+    def pills(
+        self,
+        name: str,
+        label: str,
+        labels: Mapping[str, str],
+        shown: str | None,
+        resets: Collection[str] = (),
+    ) -> None:
+        """Draw a row of pills for a field, with `shown` selected, or none of them."""
+        key = self._tie(name, shown, self._storing(name, resets))
+        options: dict[str, Any] = {"default": shown, "format_func": labels.__getitem__, "key": key}
+        st.pills(
+            label, list(labels), required=True, wrap=True, label_visibility="collapsed", **options
+        )
+
+    def multiselect(
+        self, name: str, label: str, labels: Mapping[str, str], usual: Sequence[str]
+    ) -> list[str]:
+        """Draw a box for several choices, and return them. With none, the `usual` ones are shown.
+
+        The field joins them with commas. `labels` may hold visitors' text.
+        """
+        shown = [part for part in self[name].split(",") if part in labels] or list(usual)
+        shown = list(dict.fromkeys(shown))
+        key = self._tie(name, shown, lambda parts: self.state.edit({name: ",".join(parts)}))
+        st.multiselect(label, list(labels), shown, labels.__getitem__, key=key, wrap=True)
+        return shown
+
     def toggle(self, name: str, label: str, on_edit: OnEdit | None = None, **options: Any) -> bool:
         key = self._tie(name, self.is_on(name), on_edit or self._storing(name))
         st.toggle(label, self.is_on(name), key=key, **options)
@@ -182,11 +210,19 @@ class Form:
 
         `changes` are taken from the rerun after the click, which includes the latest keystroke.
         """
-        pressed = self.state.widgets.pressed
-        key = options.setdefault("key", f"{self.state.page}-button-{label}")
-        st.button(label, on_click=partial(pressed.add, key), **options)
-        if key in pressed:
-            pressed.remove(key)
+        if self.is_pressed(label, **options):
             fields = self.state.fields
             self.state.edit({name: changes[name] for name in changes if name in fields}, undoable)
             st.rerun()
+
+    def is_pressed(self, label: str, **options: Any) -> bool:
+        """Draw a button, and say whether it has been clicked since that was last asked.
+
+        Unlike the value of `st.button`, the answer survives a rerun that a newer one cuts short.
+        """
+        pressed = self.state.widgets.pressed
+        key = options.setdefault("key", f"{self.state.page}-button-{label}")
+        st.button(label, on_click=partial(pressed.add, key), **options)
+        was_pressed = key in pressed
+        pressed.discard(key)
+        return was_pressed

@@ -1,12 +1,11 @@
-"""The pictures of the four counts: cases as dots, the precision–recall plane, and prevalence."""
+"""The pictures of the four counts: cases as dots, and the precision–recall plane."""
 
 from typing import NamedTuple
 
 from ...core.evidence import Chart, Picture, Table
 from ...core.outline import cases_per_mark
-from ...core.values import decimal, percent
+from ...core.values import decimal
 from ..confusion import Confusion, meaning
-from .what_if import across_prevalence, trade_mistakes
 
 MOST_DOTS = 200
 
@@ -67,11 +66,8 @@ def dots(c: Confusion, score: str) -> Picture:
     return Picture("classification.dots", Dots(corners, size, f"{scale} {says}"), c.table())
 
 
-def trade_off_chart(c: Confusion, with_trades: bool = False) -> Chart:
-    """Return the model's point on the precision–recall plane. It has none if either is undefined.
-
-    `with_trades` adds the line along which false negatives are exchanged for false positives.
-    """
+def trade_off_chart(c: Confusion) -> Chart:
+    """Return the model's point on the precision–recall plane, if both are defined."""
     scores = {"precision": c.precision, "recall": c.recall, "f1": c.f1}
     has_point = c.precision.defined and c.recall.defined
     point = [{key: float(score) for key, score in scores.items()}] if has_point else []
@@ -82,26 +78,8 @@ def trade_off_chart(c: Confusion, with_trades: bool = False) -> Chart:
         )
     return Chart(
         "precision_recall.plane",
-        {"point": point, "what_if": trade_mistakes(c) if with_trades else []},
+        {"point": point},
         "This model’s precision and recall, among curves of equal F1",
         Table(("precision", "recall", "F1"), [[decimal(x.value) for x in scores.values()]]),
-        (title, 225 if with_trades else 175),
-    )
-
-
-def prevalence_chart(c: Confusion) -> Chart:
-    curve, point = across_prevalence(c)
-    rows = [
-        (
-            percent(x["prevalence"]),
-            decimal(x["precision"]) if "precision" in x else "undefined",
-            decimal(x["accuracy"]),
-        )
-        for x in curve[::8]
-    ]
-    return Chart(
-        "classification.prevalence",
-        {"curve": curve, "point": point},
-        "Precision and accuracy against prevalence",
-        Table(("prevalence", "precision", "accuracy"), rows),
+        (title,),
     )

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
+from ...core.exploration import Exploration
 from ...core.metric import PART, SCORE, Diagnostics, Metric, Practice, Result
 from ...core.settings import Typed
 from ...core.snippet import Files, Snippet
@@ -12,6 +13,7 @@ from ...core.source import Input, Source
 from ..confusion import CELLS, Confusion
 from .mistakes import MISTAKES, clues, wrong_answers
 from .score import counts
+from .sweeps import sweeps
 
 CLASS_NAMES = [("spam", "wanted"), ("ill", "healthy"), ("faulty", "sound")]
 
@@ -76,4 +78,7 @@ COUNTS = Metric(
     diagnostics=Diagnostics(clues=clues),
     practice=Practice([exercise], wrong_answers),
     snippets=snippets,
+    exploration=Exploration(
+        sweeps=sweeps, compared=["f1", "precision", "recall", "accuracy", "mcc"]
+    ),
 )

@@ -15,6 +15,14 @@ from ...core.evidence import Chart
 
 Spec = dict[str, Any]
 EXPORT_WIDTH = 440
+# The designs that pinned.py extends, each with the pinned input's datasets that it then draws.
+_TAKES_PINNED = {
+    "precision_recall.plane": ["point"],
+    "score_curves.cut_or_padded": ["point"],
+    "score_bars.bars": ["bars"],
+    "thresholds.pr_curve": ["curve", "stops"],
+    "thresholds.roc_curve": ["curve", "stops"],
+}
 # vl-convert measures text as XML, and aborts the whole process on a character that XML forbids.
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOT_IN_XML_OR_ASTRAL = re.compile(rf"{_NOT_IN_XML.pattern}|[^\x00-\uffff]")
@@ -36,6 +44,17 @@ def _spec(design: str, options: tuple[Hashable, ...]) -> Spec:
 def spec_of(chart: Chart) -> Spec:
     """Return a chart's Vega-Lite spec, without its data. It is shared, so do not change it."""
     return _spec(chart.design, chart.options)
+
+
+def with_pinned(chart: Chart, pinned_charts: Sequence[Chart]) -> Chart:
+    """Return the chart with a pinned input drawn in it too, if its design can show one."""
+    twins = [other for other in pinned_charts if other.design == chart.design]
+    if not twins or chart.design not in _TAKES_PINNED:
+        return chart
+    rows = {f"pinned_{name}": twins[0].datasets[name] for name in _TAKES_PINNED[chart.design]}
+    design = f"pinned.{chart.design.partition('.')[2]}"
+    description = f"{chart.description}, beside the pinned input"
+    return Chart(design, {**chart.datasets, **rows}, description, chart.table, chart.options)
 
 
 def _replaced(part: object, unsafe: re.Pattern[str]) -> Any:

@@ -1,54 +1,8 @@
-"""The charts of classification: prevalence, and a confusion matrix's heat map."""
+"""The heat map of a confusion matrix."""
 
 import altair as alt
 
-from .base import (
-    BY_CELL,
-    SERIES,
-    Layers,
-    across,
-    by_series,
-    clickable,
-    layer,
-    own_point,
-    tip,
-    upward,
-)
-
-
-def prevalence() -> Layers:
-    """Return precision and accuracy against prevalence, on a logarithmic axis."""
-    ticks = [10.0**-power for power in range(12, 0, -1)] + [0.5]
-    title = "Prevalence (share of cases that are positive)"
-    scale = alt.Scale(type="log", nice=False)
-    x = across("prevalence", title, scale, format=".3~p", values=ticks, labelOverlap=True)
-    y = upward("score", "Score")
-    tooltip = [
-        alt.Tooltip("series:N", title="Metric"),
-        tip("prevalence", "Prevalence", ".3~p"),
-        tip("score", "Score"),
-    ]
-    names = ["precision", "accuracy"]
-    curve, point = (
-        chart.transform_fold([*names], as_=["series", "score"]).encode(x, y, tooltip=tooltip)
-        for chart in (layer("curve"), own_point())
-    )
-    look = by_series(*names)
-    look["color"], look["strokeDash"] = look["color"].legend(None), look["strokeDash"].legend(None)
-    labels = [
-        curve.transform_filter(alt.datum.series == name)
-        .transform_window(place="row_number()")
-        .transform_filter("datum.place == 1")
-        .mark_text(align="left", dx=6, dy=dy, fontSize=13, fontWeight=600, color=SERIES[name][0])
-        .encode(text=alt.value(name.capitalize()))
-        for name, dy in zip(names, (-16, 14), strict=True)
-    ]
-    return alt.layer(
-        curve.mark_line(strokeWidth=2.5).encode(**look),
-        curve.mark_point(size=160, opacity=0),
-        point,
-        *labels,
-    ).properties(height=240, title="Precision and accuracy against prevalence")
+from .base import BY_CELL, Layers, clickable, layer, tip
 
 
 def heat_map(size: int) -> Layers:

@@ -2,7 +2,7 @@
 
 import altair as alt
 
-from .base import COLOURS, FAINT, Layers, across, layer, own_point, tip, upward
+from .base import FAINT, Layers, across, layer, own_point, tip, upward
 
 RECALL = across("recall", "Recall")
 PRECISION = upward("precision", "Precision")
@@ -30,11 +30,9 @@ def iso_f1() -> list[alt.Chart]:
     ]
 
 
-def plane(title: str, height: int) -> Layers:
-    """Return the plane with a model's `point`, and a dashed line through any `what_if` points."""
+def plane(title: str, name: str = "This model") -> Layers:
+    """Return the plane with a model's `point`, which is labelled with its name."""
     scores = [tip("precision", "Precision"), tip("recall", "Recall")]
-    mistakes = [tip("fn", "False negatives", ","), tip("fp", "False positives", ",")]
-    what_if = layer("what_if").encode(RECALL, PRECISION)
     side = alt.ExprRef("datum.recall > 0.5 ? 'right' : 'left'")
     label = layer("point").mark_text(
         align=side,
@@ -45,8 +43,6 @@ def plane(title: str, height: int) -> Layers:
     )
     return alt.layer(
         *iso_f1(),
-        what_if.mark_line(strokeDash=[4, 3], color=COLOURS["own"], strokeWidth=2),
-        what_if.mark_point(size=160, opacity=0).encode(tooltip=[*mistakes, *scores]),
         own_point().encode(RECALL, PRECISION, tooltip=[*scores, tip("f1", "F1")]),
-        label.encode(RECALL, PRECISION, text=alt.value("This model")),
-    ).properties(height=height, title=alt.Title(title, subtitle=ISO_F1_CAPTION))
+        label.encode(RECALL, PRECISION, text=alt.value(name)),
+    ).properties(height=175, title=alt.Title(title, subtitle=ISO_F1_CAPTION))

@@ -82,15 +82,18 @@ def marked_bars(title: str, step: int) -> Layers:
     return alt.layer(track, bar, *_marks(title), text).properties(height=alt.Step(step))
 
 
-def grouped_bars(title: str, step: int) -> Layers:
-    """Return labelled bars in groups, with one bar for each `member` of a group."""
+def in_groups(rows: alt.Chart, title: str) -> list[alt.Chart]:
+    """Return the layers that draw a labelled bar for each `member` of a group of rows."""
     # Without a sort, Vega-Lite would order the members of the coloured layer by their colours.
     member = alt.YOffset("member:N", sort="ascending", scale=alt.Scale(paddingInner=0.08))
     group = _ROW.scale(paddingInner=0.22, paddingOuter=0.1)
-    rows = layer("bars").encode(group, member, tooltip=_TOOLTIP)
-    track, bar, text = _labelled(rows, title)
+    track, bar, text = _labelled(rows.encode(group, member, tooltip=_TOOLTIP), title)
     text.mark.dy = 2.5
-    return alt.layer(track, bar, text).properties(height=alt.Step(step))
+    return [track, bar, text]
+
+
+def grouped_bars(title: str, step: int) -> Layers:
+    return alt.layer(*in_groups(layer("bars"), title)).properties(height=alt.Step(step))
 
 
 def draggable_bar(title: str, step: int) -> Layers:

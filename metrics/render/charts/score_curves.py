@@ -14,6 +14,8 @@ _AXES: dict[str, tuple[alt.Scale, dict[str, Any]]] = {
     "whole": (alt.Scale(zero=True, nice=False), {"tickMinStep": 1}),
     "log": (alt.Scale(type="log"), {"values": _POWERS, "tickCount": len(_POWERS), "format": "~g"}),
 }
+# This axis runs past 1, so that a path at full recall stays clear of the labels of F1.
+WIDE_RECALL = across("recall", "Recall", alt.Scale(domain=[0, 1.04], nice=False))
 
 
 def curve(x_title: str, x_kind: str, y_title: str, y_kind: str) -> Layers:
@@ -53,8 +55,7 @@ def cut_or_padded(has_paths: bool) -> Layers:
         tip("recall", "Recall"),
         tip("f1", "F1"),
     ]
-    # The axis runs past 1, so that a path at full recall stays clear of the labels of F1.
-    recall = across("recall", "Recall", alt.Scale(domain=[0, 1.04], nice=False))
+    recall = WIDE_RECALL
     curves, names = (each.encode(recall) for each in iso_f1())
     names.mark.dx = alt.ExprRef("4 + 0.04 * width")
     own = COLOURS["own"]

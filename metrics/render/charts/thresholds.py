@@ -29,6 +29,7 @@ from .precision_recall import PRECISION, RECALL
 _OWN = COLOURS["own"]
 _FALSE_POSITIVE_RATE = across("fpr", "False positive rate")
 _TRUE_POSITIVE_RATE = upward("recall", "True positive rate (recall)")
+ROC_AXES = _FALSE_POSITIVE_RATE, _TRUE_POSITIVE_RATE
 # The row of the threshold that Python drew comes first among the stops.
 _THRESHOLD = "dial ? toNumber(dial) : length(data('stops')) ? data('stops')[0].threshold : 0"
 _SCORES = "precision", "recall", "F1", "accuracy"

@@ -1,0 +1,106 @@
+"""What an edit changed: the numbers of an outline, compared with those before the edit."""
+
+import math
+from collections import Counter
+from collections.abc import Hashable, Iterator, Mapping
+
+from ..core.explanation import Outline
+from ..core.outline import Tile
+from ..core.terms import Case, Derived, Given, Step, Term
+from ..core.values import Undefined, Value, decimal, joined, short
+from ..render.formulas import MOST_TERMS
+from ..render.notation import plain_symbol
+
+# The value of each named number in an outline, by its place in the formulas.
+Snapshot = dict[Hashable, Value]
+# The value that each term had before the edit. It leaves out the terms that are new.
+Earlier = Mapping[Term, Value]
+
+
+def _operands(formula: Term) -> Iterator[Step | Given]:
+    """Yield the named numbers that a formula shows, without looking inside its earlier steps."""
+    if isinstance(formula, Step) or (isinstance(formula, Given) and formula.symbol):
+        yield formula
+    elif isinstance(formula, Case):
+        yield from _operands(formula.chosen)
+    elif isinstance(formula, Derived) and len(formula.operands) <= 2 * MOST_TERMS:
+        for operand in formula.operands:
+            yield from _operands(operand)
+
+
+def _places(outline: Outline) -> Iterator[tuple[Hashable, Term]]:
+    """Yield each named number with a key that finds it again in the outline of another input."""
+    seen: Counter[Hashable] = Counter()
+    results = [tile.result for tile in outline.tiles]
+    formulas = [step for stage in outline.stages for step in stage.formulas]
+    for step in dict.fromkeys([*results, *formulas]):
+        for term in step, *_operands(step.formula):
+            place = step.title, step.symbol, term.symbol
+            seen[place] += 1
+            yield (place, seen[place]), term
+
+
+def snapshot(outline: Outline) -> Snapshot:
+    return {place: term.value for place, term in _places(outline)}
+
+
+def earlier_values(outline: Outline, before: Snapshot) -> Earlier:
+    return {term: before[place] for place, term in _places(outline) if place in before}
+
+
+def has_moved(before: Value, after: Value) -> bool:
+    """Say whether a value changed by more than the rounding error of a float."""
+    if isinstance(before, Undefined) or isinstance(after, Undefined):
+        return isinstance(before, Undefined) != isinstance(after, Undefined)
+    if isinstance(before, float) or isinstance(after, float):
+        return not math.isclose(before, after, rel_tol=1e-12)
+    return before != after
+
+
+def moved_terms(earlier: Earlier) -> Earlier:
+    return {term: value for term, value in earlier.items() if has_moved(value, term.value)}
+
+
+def change_of(tile: Tile, earlier: Earlier) -> str:
+    """Return a tile's previous value and its change, such as "was 0.8889 ▼ 0.1616"."""
+    if tile.result not in earlier:
+        return ""
+    before, after = earlier[tile.result], tile.result.value
+    if not has_moved(before, after):
+        return "unchanged"
+    was = f"was {tile.written(before)}"
+    if isinstance(before, Undefined) or isinstance(after, Undefined):
+        return was
+    return f"{was} {'▲' if after > before else '▼'}\u00a0{tile.written(abs(after - before))}"
+
+
+def _movement(name: str, before: Value, after: Value, is_count: bool) -> str:
+    written = short if is_count else decimal
+    if isinstance(before, Undefined) or isinstance(after, Undefined):
+        verb = "went"
+    else:
+        verb = "rose" if after > before else "fell"
+    return f"{name} {verb} from {written(before)} to {written(after)}"
+
+
+def what_changed(outline: Outline, earlier: Earlier) -> str:
+    """Say how the leading result moved, and which numbers in its formula moved it."""
+    if not outline.tiles or (lead := outline.tiles[0]).result not in earlier:
+        return ""
+    moved, result = moved_terms(earlier), lead.result
+    marked = " The steps below outline each number that changed." if moved else ""
+    if result not in moved:
+        return f"Your last edit did not change {lead.title}.{marked}"
+    causes = [
+        _movement(
+            term.title if isinstance(term, Step) else plain_symbol(term.symbol),
+            moved[term],
+            term.value,
+            isinstance(term, Given),
+        )
+        for term in dict.fromkeys(_operands(result.formula))
+        if term in moved and term.symbol
+    ]
+    says = f"After your last edit, {_movement(lead.title, moved[result], result.value, False)}."
+    inside = f" In its formula, {joined(causes, most=4)}." if causes else ""
+    return says + inside + marked

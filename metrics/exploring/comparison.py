@@ -1,0 +1,127 @@
+"""Two inputs of one metric, A and B: which results prefer each, and A's arguments as text."""
+
+import json
+import re
+from collections.abc import Sized
+from typing import Any, Literal, NamedTuple
+
+from jiter import from_json
+
+from ..checks import InputError, quoted
+from ..core.explanation import Explanation, spell
+from ..core.outline import Tile
+from ..core.snippet import as_plain
+from ..core.values import Number, joined
+from ..registry import RECORDS, record_of
+from .changes import has_moved
+
+Verdict = Literal["A", "B", "tie", "undefined", "unranked"]
+# Longer inputs are not compared item by item, which would be done again at every edit.
+_MOST_COMPARED = 2_000
+
+
+class Pair(NamedTuple):
+    """One result under A and under B, with the side that it prefers."""
+
+    name: str
+    a: Tile
+    b: Tile
+    verdict: Verdict
+
+
+def _pair(a: Explanation[object], b: Explanation[object], key: str) -> Pair:
+    first, second, better = a[key], b[key], record_of(b).result(key).better
+    name = second.title
+    verdict: Verdict
+    if first.title != second.title:
+        # BLEU-2 and BLEU-4, say, are different metrics, so neither score beats the other.
+        name, verdict = f"{first.title} (A), {second.title} (B)", "unranked"
+    elif not better:
+        verdict = "unranked"
+    elif not (first.defined and second.defined):
+        verdict = "undefined"
+    elif not has_moved(first.value, second.value):
+        verdict = "tie"
+    else:
+        verdict = "A" if (first.number > second.number) == (better == "higher") else "B"
+    return Pair(name, Tile(first), Tile(second), verdict)
+
+
+def compared_results(e: Explanation[object]) -> list[str]:
+    """Return the keys of the results on which two inputs are compared, the leading one first."""
+    patterns = record_of(e).exploration.compared or map(re.escape, e.headline)
+    return [key for pattern in patterns for key in e.results if re.fullmatch(pattern, key)]
+
+
+def pairs(a: Explanation[object], b: Explanation[object]) -> list[Pair]:
+    """Return the results on which the record compares two inputs, where both inputs have them."""
+    return [_pair(a, b, key) for key in compared_results(b) if key in a.results]
+
+
+def preferences(compared: list[Pair]) -> str:
+    """Say in one sentence which results prefer A, and which prefer B."""
+    if not any(has_moved(pair.a.result.value, pair.b.result.value) for pair in compared):
+        return "A and B have the same scores. Edit the input to make B different."
+    endings = {
+        "A": ("prefers A", "prefer A"),
+        "B": ("prefers B", "prefer B"),
+        "tie": ("is the same for both", "are the same for both"),
+        "undefined": ("is undefined for one or both", "are undefined for one or both"),
+    }
+    clauses = []
+    for verdict, (one, several) in endings.items():
+        if names := [pair.name for pair in compared if pair.verdict == verdict]:
+            clauses.append(f"{joined(names, most=8)} {several if names[1:] else one}")
+    return f"{'; '.join(clauses)}." if clauses else "No score here ranks one above the other."
+
+
+def _described(name: str, value: object) -> str:
+    """Return an argument as a short phrase, such as "fp = 5"."""
+    if isinstance(value, list | tuple) and len(value) == 1:
+        [value] = value
+    if isinstance(value, str):
+        return f"{name} {quoted(value, 120)}"
+    if isinstance(value, list | tuple) and len(value) <= 12 and len(str(value)) <= 80:
+        return f"{name} = {as_plain(value)}"
+    if value is None or isinstance(value, Number):
+        return f"{name} = {spell(value) or 'none'}"
+    return f"other {name}"
+
+
+def _are_same(a: object, b: object) -> bool:
+    if isinstance(a, Sized) and isinstance(b, Sized) and max(len(a), len(b)) > _MOST_COMPARED:
+        return a is b
+    return as_plain(a) == as_plain(b)
+
+
+def what_a_has(a: Explanation[object], b: Explanation[object]) -> str:
+    """Return the arguments in which A differs from B, as the end of a sentence about A."""
+    ours, theirs = {**b.inputs, **b.settings}, {**a.inputs, **a.settings}
+    differing = [_described(k, v) for k, v in theirs.items() if not _are_same(v, ours.get(k))]
+    return f", which has {joined(differing)}." if differing else "."
+
+
+def as_text(e: Explanation[object]) -> str:
+    """Return the call that gave an explanation, as JSON: {"counts": {"tp": 40, …}}.
+
+    Return "" if JSON cannot hold it, as when a token is part of a character.
+    """
+    arguments = {k: as_plain(v) for k, v in {**e.inputs, **e.settings}.items() if v is not None}
+    look: dict[str, Any] = {"ensure_ascii": False, "separators": (",", ":")}
+    try:
+        return json.dumps({e.metric: arguments}, default=bytes.decode, **look)
+    except UnicodeDecodeError:
+        return ""
+
+
+def read_call(text: str) -> tuple[str, dict[str, object]]:
+    """Return the metric's name and the arguments in a text that `as_text` wrote."""
+    try:
+        call = from_json(text.encode(errors="replace"))
+    except ValueError:
+        raise InputError("Its part of the link is cut off or damaged.") from None
+    if isinstance(call, dict) and len(call) == 1:
+        [(name, arguments)] = call.items()
+        if name in RECORDS and isinstance(arguments, dict):
+            return name, arguments
+    raise InputError("It does not name a metric and its arguments.")

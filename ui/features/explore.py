@@ -1,0 +1,109 @@
+"""The Explore section of a page: how the results move when one input or setting does."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import streamlit as st
+
+from metrics import Explanation
+from metrics.core.explanation import Arguments
+from metrics.core.exploration import Sweep
+from metrics.core.progress import Progress
+from metrics.exploring.sweeps import is_quick, result_names, run_sweep, sweep_chart
+from metrics.render.templating import html
+
+from .. import show
+from ..heavy import heavy
+from ..state import Fields
+from ..widgets.form import Form
+
+T = TypeVar("T")
+
+EXPLORE_FIELDS: Fields = {"explore": "", "plot": ""}
+# Turns the changed arguments of a metric's function into changes to a page's fields.
+ToFields = Callable[[Arguments], Mapping[str, object]]
+# Keys of the input's memo.
+_CLICKED, _IS_QUICK = "clicked point", "exploring is quick"
+
+
+@dataclass(frozen=True)
+class Explorer:
+    """One view of the Explore section, which scores the input again `scorings` times.
+
+    `key` is its spelling in a link.
+    """
+
+    key: str
+    label: str
+    draw: Callable[[], None]
+    scorings: int
+
+
+def explored(
+    form: Form, e: Explanation[object], view: str, task: str, work: Callable[[Progress], T]
+) -> T:
+    """Run a view's work, and keep its result until the input changes.
+
+    Slow work that only a link has asked for waits for a click, since anyone can send a link to a
+    whole class.
+    """
+    state = form.state
+    asked = view, state.opened, state.last_edit, e.signature, repr(e.results)
+    is_picked = bool(state.edited_at("explore"))
+    waits = not (is_picked or state.input.memo[_IS_QUICK])
+    return heavy(form, "explore", asked, task, work, is_asked_for=is_picked, is_heavy=waits)
+
+
+def undo_button(form: Form) -> None:
+    """Draw a second Undo button, since the page's own is out of sight from this section."""
+    given = form.state.input
+    if given.replaced and given.edited_at and not given.by_undo:
+        form.action("Undo", form.state.undo, key="undo-exploring", size="small")
+
+
+def _show_sweep(form: Form, e: Explanation[object], sweep: Sweep, to_fields: ToFields) -> None:
+    memo = form.state.input.memo
+    chart_place, beside = st.columns([0.64, 0.36], gap="medium")
+    with beside:
+        show.paragraph(f"{sweep.says} Click the chart to apply a value to your input.")
+        keys = form.multiselect("plot", "Results to draw", result_names(e, sweep), sweep.results)
+        undo_button(form)
+    with chart_place:
+        work = partial(run_sweep, e, sweep)
+        points, is_thinned = explored(form, e, sweep.axis, "Scoring each value", work)
+        if (place := memo.pop(_CLICKED, None)) in range(len(points)):
+            if points[place].x != sweep.present:
+                form.state.edit(to_fields(sweep.arguments(points[place].x)), undoable=True)
+                st.rerun()
+        chart = sweep_chart(e, sweep, points, keys)
+        show.chart(chart, lambda place: memo.update({_CLICKED: place}))
+        if is_thinned:
+            show.aside(f"This input is large, so the chart samples only {len(points)} values.")
+
+
+def sweep_explorers(
+    form: Form, e: Explanation[object], sweeps: Iterable[Sweep], to_fields: ToFields
+) -> list[Explorer]:
+    return [
+        Explorer(x.key, x.label, partial(_show_sweep, form, e, x, to_fields), len(x.values))
+        for x in sweeps
+    ]
+
+
+def show_explorers(form: Form, e: Explanation[object], explorers: Sequence[Explorer]) -> None:
+    """Draw the section with one of its views. If the first is slow, the visitor must pick one."""
+    by_key = {explorer.key: explorer for explorer in explorers}
+    chosen = by_key.get(form["explore"], explorers[0])
+    quick = form.state.input.memo[_IS_QUICK] = is_quick(e, chosen.scorings)
+    is_shown = quick or form["explore"] in by_key
+    with st.container(key="explore", gap="xsmall"):
+        show.markup(html("exploring.heading"))
+        labels = {key: explorer.label for key, explorer in by_key.items()}
+        form.pills("explore", "What to explore", labels, chosen.key if is_shown else None, ["plot"])
+        if not is_shown:
+            show.aside("Your input is large, so nothing is worked out here until you pick a view.")
+            return
+        with show.problems_in_place():
+            chosen.draw()

@@ -1,9 +1,11 @@
 import gc
+import pickle
 import signal
 from contextlib import chdir
 from functools import cache
 
 import pytest
+import vl_convert
 from hypothesis import settings
 from streamlit.components.v2 import manifest_scanner
 
@@ -21,6 +23,12 @@ settings.load_profile("seeded")
 
 # Each AppTest would read every installed package's metadata, which takes longer than the page.
 manifest_scanner.scan_component_manifests = cache(manifest_scanner.scan_component_manifests)
+
+# Drawing a chart takes 30 ms, and many inputs give the same chart.
+_draw = cache(lambda call, draw=vl_convert.vegalite_to_svg: draw(**pickle.loads(call)))
+vl_convert.vegalite_to_svg = lambda spec, **options: _draw(
+    pickle.dumps(options | {"vl_spec": spec})
+)
 
 
 def pytest_collection_finish():

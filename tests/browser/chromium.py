@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, BrowserContext, Playwright
 
 PLACES = [
     os.environ.get("CHROMIUM", ""),
@@ -30,3 +30,13 @@ def find(playwright: Playwright) -> str | None:
 
 def launch(playwright: Playwright) -> Browser:
     return playwright.chromium.launch(executable_path=find(playwright), args=LOOPBACK_ONLY)
+
+
+def launch_with_cache(playwright: Playwright, profile: Path) -> BrowserContext:
+    """Start a browser whose tabs share one process and one cache of compiled scripts."""
+    return playwright.chromium.launch_persistent_context(
+        profile,
+        executable_path=find(playwright),
+        args=[*LOOPBACK_ONLY, "--renderer-process-limit=1", "--disable-site-isolation-trials"],
+        viewport={"width": 1366, "height": 768},
+    )

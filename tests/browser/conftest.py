@@ -9,11 +9,11 @@ expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
     with sync_playwright() as playwright:
         if not chromium.find(playwright):
             skip_unless_ci("the browser tests need Chromium or Chrome (sudo apt install chromium)")
-        yield chromium.launch(playwright)
+        yield playwright
 
 
 @pytest.fixture(scope="session")
@@ -22,22 +22,32 @@ def site():
         yield server.url
 
 
+@pytest.fixture(scope="session")
+def window(playwright, tmp_path_factory):
+    """One browser for all tests. A new one would spend a second compiling Streamlit's scripts."""
+    window = chromium.launch_with_cache(playwright, tmp_path_factory.mktemp("profile"))
+    window.grant_permissions(["clipboard-read", "clipboard-write"])
+    yield window
+    window.close()
+
+
 @pytest.fixture
-def tab(browser):
-    """A fresh visitor. Any request that would leave loopback is stopped, and fails the test."""
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
-    context.grant_permissions(["clipboard-read", "clipboard-write"])
-    faults = []
+def tab(window):
+    """A fresh visitor. Any request to another host fails the test, and the browser refuses it."""
+    faults, earlier_tabs = [], window.pages
 
-    def stop(route):
-        faults.append(route.request.url)
-        route.abort()
+    def note(request):
+        if not request.url.startswith(("http://127.0.0.1:", "blob:http://127.0.0.1:")):
+            faults.append(request.url)
 
-    context.route(lambda url: not url.startswith("http://127.0.0.1:"), stop)
-    page = context.new_page()
+    window.on("request", note)
+    page = window.new_page()
     page.on("pageerror", lambda error: faults.append(error))
     yield page
     crashes = page.get_by_test_id("stException").count()
     crashes += page.get_by_text("BidiComponent Error").count()
-    context.close()
+    for opened in set(window.pages).difference(earlier_tabs):
+        opened.close()
+    window.remove_listener("request", note)
+    window.clear_cookies()
     assert (faults, crashes) == ([], 0)

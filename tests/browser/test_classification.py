@@ -36,7 +36,7 @@ def test_an_upload_says_how_it_was_read_and_can_be_corrected(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
     upload(tab, "Résultats\nlabel;score\nspam;0,9\nham;0,6\nspam;0,4\nham;0,1".encode("cp1252"))
     tab.get_by_role("button", name="spam").click()
-    for said in "Read 4 rows", "read as Windows-125", "decimal commas":
+    for said in "We read 4 rows", "read as Windows-125", "decimal commas":
         expect(answer(tab)).to_contain_text(said)
     expect(tab.locator(".stage").last).to_contain_text("0.75")
     expect(tab.get_by_text(re.compile("link cannot.*upload"))).to_be_visible()

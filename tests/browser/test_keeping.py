@@ -14,7 +14,7 @@ UPLOADS = {
     "thresholds": (
         "thresholds?source=own",
         b"label,score\nyes,0.9\nno,0.8\nyes,0.7\nno,0.2\nno,0.1\nno,0.1\nyes,0.3",
-        "Read 7 rows",
+        "We read 7 rows",
         ("Simulation", "Your scores"),
     ),
     "classes": (
@@ -32,7 +32,7 @@ UPLOADS = {
     "corpus": (
         "corpus?source=table",
         b"candidate,reference\none two,one two\nred green blue,red green pink\nsix,six",
-        "Read 3 rows",
+        "We read 3 rows",
         ("Line by line", "One table"),
     ),
 }
@@ -119,7 +119,7 @@ def test_a_file_dropped_for_memory_is_asked_for_and_never_anothers_shown(tab):
         other = tab.context.new_page()
         visit(other, f"{server.url}/thresholds?source=own")
         upload(other, b"label,score\nyes,0.9\nno,0.2", "mine.csv")
-        expect(answer(other)).to_contain_text("Read 2 rows")
+        expect(answer(other)).to_contain_text("We read 2 rows")
         box(tab, "thresholds-at").fill("0.4")
         expect(tab.get_by_role("alert")).to_contain_text(re.compile("memory.*mine.csv"))
         expect(tab.locator(".answer")).to_have_count(0)
@@ -137,7 +137,7 @@ def test_an_address_gives_no_way_into_anothers_upload(tab, site):
 def test_a_paste_too_long_for_the_address_is_asked_for_after_a_reload(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
     box(tab, "thresholds-table").fill("label,score\n" + f"yes,0.{'9' * 300}\nno,0.2\n" * 200)
-    expect(answer(tab)).to_contain_text("Read 400 rows")
+    expect(answer(tab)).to_contain_text("We read 400 rows")
     tab.wait_for_url("**too_long=table*")
     tab.reload()
     expect(tab.get_by_role("alert")).to_contain_text("Paste again")
@@ -238,7 +238,7 @@ def test_a_file_keeps_the_label_of_its_slot(tab, site):
 def test_a_file_on_its_way_outlives_the_redrawing_for_another(tab, site):
     visit(tab, f"{site}/corpus?source=table")
     upload(tab, b"candidate,reference\n" + b"a,b\n" * 201)
-    expect(answer(tab)).to_contain_text("Read 201 rows")
+    expect(answer(tab)).to_contain_text("We read 201 rows")
     click(tab, "Line by line")
     notice = tab.get_by_text("too large to show")
     expect(notice).to_be_visible()

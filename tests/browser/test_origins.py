@@ -161,7 +161,7 @@ def test_runs_and_texts_each_keep_their_own_preset(tab, site):
 def test_a_threshold_for_probabilities_does_not_pass_to_percentages(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
     upload(tab, SCORES)
-    expect(answer(tab)).to_contain_text("Read 4 rows")
+    expect(answer(tab)).to_contain_text("We read 4 rows")
     box(tab, "thresholds-at").fill("0.38")
     expect(answer(tab).locator(".tile.precision small")).to_have_text("2/3")
     upload(tab, b"label,score\nyes,90\nno,80\nyes,38\nno,20", "other.csv")

@@ -28,7 +28,7 @@ KINDS = {
         "Your scores",
         "Simulation",
         lambda n: "label,score\nno,0.1" + "\nyes,0.9" * (n - 1),
-        "Read {n} rows",
+        "We read {n} rows",
     ),
     "classes": Kind(
         "Labels",
@@ -134,7 +134,7 @@ class Walk:
             return
         if self.given.page != "thresholds":
             click(self.tab, self.random.choice([self.kind.own_tab, self.kind.other_tab]))
-        elif self.given.says.startswith("Read"):
+        elif self.given.says.startswith("We read"):
             # Its other tabs are other scores, so only coming back brings the visitor's own.
             click(self.tab, self.kind.other_tab)
             click(self.tab, self.kind.own_tab)

@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser import chromium
 from tests.browser.steps import answer, box, settle, upload, visit
 
 
@@ -67,8 +68,9 @@ def test_the_colours_follow_the_cut_off_while_it_is_held(tab, site):
     assert list(map(colour, [1, 2, 3, 4])) == [hit, false_alarm, miss, unread]
 
 
-def test_a_finger_marks_moves_and_drags(browser, site):
-    with browser.new_context(viewport={"width": 390, "height": 1000}, has_touch=True) as phone:
+def test_a_finger_marks_moves_and_drags(playwright, site):
+    with chromium.launch(playwright) as browser:
+        phone = browser.new_context(viewport={"width": 390, "height": 1000}, has_touch=True)
         tab = phone.new_page()
         visit(tab, f"{site}/ranking?grades=0+0+0+0+0+0")
         button(tab, 2).tap()

@@ -41,7 +41,7 @@ def test_edited_texts_follow_from_bleu(tab, site):
 def test_an_uploaded_test_set_opens_a_segment(tab, site):
     visit(tab, f"{site}/corpus?source=table")
     upload(tab, b"candidate,reference\nOne two,one two\nred,red green pink")
-    expect(answer(tab)).to_contain_text("Read 2 rows")
+    expect(answer(tab)).to_contain_text("We read 2 rows")
     tab.locator(".st-key-corpus-metric").get_by_text("Word error rate").click()
     expect(answer(tab).locator(".tile small").first).to_contain_text(re.compile(r"^3/5\b"))
     click(tab, "Explore: every segment, with its scores")

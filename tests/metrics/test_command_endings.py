@@ -77,6 +77,9 @@ def test_the_dashboard_opens_a_browser_unless_headless_and_ends_on_ctrl_c(displa
     ) as process:
         try:
             wait_until_healthy(port, process)
+            # The browser opens a moment after the server starts to answer.
+            if display:
+                select.select([process.stdout], [], [], 60)
         finally:
             process.send_signal(signal.SIGINT)
         opened, said = process.communicate(timeout=60)

@@ -14,7 +14,6 @@ from ui.features.export import download
 from ui.heavy import heavy
 from ui.page import open_page
 from ui.state import Fields, Options
-from ui.state.memory import remember
 from ui.views.aspects import (
     REVIEW_FIELDS,
     ask_for_references,
@@ -50,11 +49,8 @@ with open_page("aspects", FIELDS, split=0.54) as page:
     rule, has_sentiments = page["wrong_label"], judged.answers.has_sentiments
     with page.answer, show.gives_result():
         review = chosen_review(page, judged)
-    page.result(e, outline=remember("outline", (e, review), lambda: outline(e, review)))
-    if weighting.lacks_references(has_sentiments) and not page.presenting:
-        with page.answer:
-            ask_for_references(page)
-    page.steps()
+    page.result(e, outline=outline(e, review))
+    page.steps(None if page.presenting else {"references": lambda: ask_for_references(page)})
 
     def verdicts() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):

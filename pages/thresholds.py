@@ -1,4 +1,6 @@
+from metrics.classification.thresholds.explain import every_score_chart
 from metrics.classification.thresholds.score import at_threshold
+from ui import show
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.state.origin import OpenedItem
@@ -24,4 +26,7 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
             link_to(page.state, "counts", "Open this confusion matrix →", counts | names, item)
     page.result(e)
     page.steps()
+    if section := page.expander("Explore: F1 and accuracy at every threshold", "scores"):
+        with section:
+            show.chart(every_score_chart(e))
     page.go_further(e, slots=Slots(case_files(page)) if page["source"] == "own" else None)

@@ -8,7 +8,7 @@ Fraction(8, 9)
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -125,6 +125,8 @@ class Step(Term):
     symbol: Symbol
     formula: Term
     if_undefined: str = ""
+    # Whether its numbers are written as decimals, to match a table of them, and never as fractions.
+    in_decimals: bool = False
     value: Value = field(init=False)
 
     def __post_init__(self) -> None:
@@ -199,6 +201,11 @@ def typed(name: str | Symbol | None, value: Number) -> Given:
 def step(title: str, formula: Operand, symbol: str | Symbol = "", *, undefined: str = "") -> Step:
     """Name a formula. `undefined` says what a division by 0 means here."""
     return Step(title, _symbol(symbol or title), as_term(formula), undefined)
+
+
+def in_decimals(named: Step) -> Step:
+    """Return the same step, to be written with decimals in place of fractions."""
+    return replace(named, in_decimals=True)
 
 
 def because(chosen: Operand, reason: str) -> Term:

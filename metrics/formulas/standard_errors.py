@@ -75,12 +75,16 @@ def t_for(freedom: int) -> Given:
     return given("t", float(stdtrit(freedom, float((1 + USUAL_CONFIDENCE) / 2))))
 
 
-def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
-    """Return the Wilson score interval for a proportion of `n` items."""
-    z = z_for(confidence)
+def wilson_centre_and_margin(share: Term, n: Term, z: Term) -> tuple[Step, Step]:
+    """Return the centre and the margin of the Wilson interval, for the critical value `z`."""
     centre = step("Centre", (share + z**2 / (2 * n)) / (1 + z**2 / n))
     spread = sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2)
-    margin = step("Margin", z * spread / (1 + z**2 / n))
+    return centre, step("Margin", z * spread / (1 + z**2 / n))
+
+
+def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
+    """Return the Wilson score interval for a proportion of `n` items."""
+    centre, margin = wilson_centre_and_margin(share, n, z_for(confidence))
     # At a proportion of 0 or 1 the limit is exactly 0 or 1, and rounding must not move it past
     # that.
     low = because(0, "no item is right") if share.value == 0 else centre - margin

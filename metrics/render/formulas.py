@@ -37,6 +37,7 @@ class _Writer:
 
     notation: Notation
     symbols: bool = False
+    decimals: bool = False
     rounded: bool = False
 
     def fraction(self, top: int, bottom: int, inline: bool) -> WrittenFormula:
@@ -47,6 +48,7 @@ class _Writer:
     def value(self, value: Value, inline: bool = False) -> WrittenFormula:
         if (
             isinstance(value, Fraction)
+            and not self.decimals
             and 1 < value.denominator <= LARGEST_DENOMINATOR
             and abs(value) < values.LARGEST_COUNT
         ):
@@ -71,6 +73,8 @@ class _Writer:
             written = WrittenFormula(self.notation.symbol(term.symbol))
         elif isinstance(term, Given) and term.written:
             written = self.digits(re.sub("^-", "−", term.written))
+        elif self.decimals:
+            written = self.value(term.value, inline)
         elif isinstance(term, Step) and term.counts and isinstance(term.value, Fraction):
             written = self.fraction(*term.counts, inline)
         else:
@@ -187,7 +191,7 @@ def _written(step: Step, form: _Form, notation: Notation) -> tuple[str, bool]:
     if form.formula is None:
         text, is_rounded = _decimal(step.value)
         return notation.number(text), is_rounded
-    writer = _Writer(notation, form.symbols)
+    writer = _Writer(notation, form.symbols, step.in_decimals)
     return writer.write(form.formula).text, writer.rounded
 
 

@@ -4,7 +4,6 @@ Each has a story with every step in words, and a shorter outline for a page.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import NamedTuple
 
 from ..checks import quoted
@@ -82,11 +81,12 @@ def _average_precision_stage(worked: Worked) -> Stage:
     _, hits, ideal = worked.listed
     says = (
         "Go down the list from the top. At each relevant result, note the precision so far. "
-        "Average precision (AP) is the mean of those values over all relevant items. A relevant "
-        "item that was never retrieved has a precision of 0. AP uses the whole list, whatever k is."
+        "Average precision (AP) is the sum (Σ) of those values divided by the number of all "
+        "relevant items, so one that was never retrieved adds 0. AP uses the whole list, whatever "
+        "k is."
     )
     rows: list[TableRow] = [
-        (f"{rank:,}", Cell(f"{found:,}", "tp"), short(Fraction(found, rank)))
+        (f"{rank:,}", Cell(f"{found:,}", "tp"), f"{found:,}/{rank:,}")
         for found, (rank, _) in enumerate(hits[:MOST_ROWS], 1)
     ]
     if missed := len(ideal) - len(hits):
@@ -115,7 +115,7 @@ def _gain_stages(worked: Worked, chart: Chart) -> list[Stage]:
         "A relevance grade says how useful a result is, and 0 means not relevant. Each result has "
         f"a gain, which is {GAINS[rules.gain]}. Lower ranks are read less often, so the gain is "
         f"divided by a discount of {DISCOUNTS[rules.discount]}. The discounted cumulative gain "
-        "(DCG) is the sum of these values down to rank k."
+        "(DCG) is the sum (Σ) of these values down to rank k."
     )
     comparing = (
         "The ideal list holds every relevant item, with the highest grades first. Its DCG is the "
@@ -138,7 +138,7 @@ def _gain_stages(worked: Worked, chart: Chart) -> list[Stage]:
 def _notes(e: Explanation[Worked]) -> Iterator[str]:
     listed, missed, rules, _ = e.detail
     if not listed.ideal:
-        yield "trec_eval, the usual program, counts such a query as 0 in its means."
+        yield "trec_eval, the usual scoring program, counts such a query as 0 in its means."
     if missed and rules.relevant == "retrieved":
         yield f"The scores leave out {plural(len(missed), 'relevant item')} never retrieved."
     if min(e.inputs["grades"]) < 0:
@@ -223,14 +223,16 @@ def run_story(e: Explanation[Queries]) -> Story:
     scored, _, _, rules = e.detail
     results = plural(sum(query.listed.length for query in scored), "result")
     ordering = (
-        f"The run’s {results} are sorted by score within each query, the highest first. Its rank "
-        "column is ignored. A result is relevant if the judgments (qrels) give it a grade of 1 or "
-        "more; one that was never judged is not."
+        f"A run holds the results of one search system for many queries, here {results}. They are "
+        "sorted by score within each query, the highest first, and the rank column is ignored. "
+        "The judgments (qrels) are grades that people gave to documents. A result is relevant if "
+        "its grade is 1 or more; one that was never judged is not."
     )
     scoring = (
         "Each list gets its precision (P) and recall (R) at the cut-off, its reciprocal rank (RR), "
-        f"average precision (AP) and nDCG. These are {RELEVANT[rules.relevant]}. The gain is "
-        f"{GAINS[rules.gain]}, and the discount is {DISCOUNTS[rules.discount]}."
+        "average precision (AP) and normalized discounted cumulative gain (nDCG). The sign @ "
+        f"gives the cut-off. The gain is {GAINS[rules.gain]}, and the discount is "
+        f"{DISCOUNTS[rules.discount]}. In use: {RELEVANT[rules.relevant]}."
     )
     averaging = (
         "Every query has the same weight, however many relevant items it has. The mean of AP is "
@@ -312,10 +314,9 @@ MEASURES = {
     "ndcg": Measure(
         "nDCG",
         {
-            "ndcg_at_k": "DCG divided by ideal DCG",
-            "dcg_at_k": "Discounted gain of this list",
-            "ideal_at_k": "Discounted gain of the ideal list",
-            "ndcg": "Without a cut-off",
+            "ndcg_at_k": "Normalized DCG: DCG ÷ IDCG",
+            "dcg_at_k": "Discounted cumulative gain",
+            "ideal_at_k": "DCG of the ideal list",
         },
         ("dcg", "ndcg_at_k"),
         has_cut_off=True,
@@ -399,12 +400,11 @@ def outline(
     e: Explanation[Worked],
     measure: str = "precision",
     on_page: bool = False,
-    alone: bool = False,
     search: Search | None = None,
 ) -> Outline:
     """Return the outline of one ranked list, with a picture for the chosen `measure`.
 
-    With `on_page`, the list can be edited. With `alone`, the other measures' steps are left out.
+    With `on_page`, the list can be edited, and the other measures' steps are left out.
     `search` gives the list a query and titles.
     """
     worked, shown = e.detail, MEASURES[measure]
@@ -422,6 +422,6 @@ def outline(
     rows = [(str(rank), str(card.grade), card.note) for rank, card in enumerate(cards, 1)]
     drawn = DrawnList(cards, ideal, worked, now, shown.top_grade, on_page, search)
     picture = Picture("retrieval.results", drawn, Table(("rank", "grade", "counts as"), rows))
-    stage_keys = [key for one in ([shown] if alone else MEASURES.values()) for key in one.stages]
+    stage_keys = [key for one in ([shown] if on_page else MEASURES.values()) for key in one.stages]
     tiles = _tiles(steps, shown) if on_page else [Tile(e[key]) for key in e.headline]
     return Outline(tiles, list(map(e.stage, stage_keys)), [picture], dial=dial)

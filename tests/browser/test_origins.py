@@ -107,7 +107,7 @@ def test_a_run_is_still_in_its_tab_after_one_query_is_opened(tab, site):
     expect_own_input(tab)
     click(tab, "q2")
     expect(tab.locator(".origin")).to_contain_text(re.compile("query q2.*your run"))
-    click(tab, "Many queries (TREC files)")
+    click(tab, "Many queries")
     expect(tab.locator(".file")).to_contain_text(["mine.run", "mine.qrels"])
     expect_own_input(tab)
     expect(answer(tab).locator(".tile b").first).to_have_text("0.6250")

@@ -51,8 +51,8 @@ WATCH = """(selectors) => {
 def test_every_selector_matches_on_some_page(tab, site):
     unmatched = tab.evaluate(SELECTORS, asset("styles/streamlit.css"))
     [in_script] = re.findall(r"(?s)const STREAMLIT = (.*?\n});", asset("scripts/streamlit.js"))
-    # The scale on /aspects belongs to its sixth step.
-    called = "{ ...all, stage: all.stage(6), box: all.box('thresholds-at') }"
+    # The scale on /aspects belongs to its eighth step.
+    called = "{ ...all, stage: all.stage(8), box: all.box('thresholds-at') }"
     unmatched += tab.evaluate(
         f"() => {{ const all = {in_script}; return Object.values({called}) }}"
     )

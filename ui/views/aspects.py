@@ -8,6 +8,7 @@ from metrics import InputError, Question
 from metrics.classification.aspects.explain import MOST_TO_CHOOSE_FROM, most_telling
 from metrics.classification.aspects.formula import EXAMPLE, Judged
 from metrics.classification.aspects.record import ASPECTS
+from metrics.core.evidence import MOST_ROWS, Table, first_rows
 from metrics.core.explanation import Arguments
 from metrics.questions import Option
 from metrics.reading.reviews import (
@@ -82,8 +83,16 @@ def _edit(page: Page) -> Sheet | None:
         names = _COLUMNS
     height = "content" if len(cells) <= 12 else 360
     options = {"num_rows": "dynamic", "height": height, "row_height": 25, "alt": "The reviews"}
-    with replaced_by_a_paste(page, partial(_paste_table, page), SEVERAL_ROWS_AND_COLUMNS):
+    with (
+        st.container(key="reviews-grid"),
+        replaced_by_a_paste(page, partial(_paste_table, page), SEVERAL_ROWS_AND_COLUMNS),
+    ):
         edit_grid(page, "table", names, cells, lambda x: tab_separated([names, *x]), **options)
+    # The grid cannot wrap its cells, so on a narrow screen the stylesheet shows this in its place.
+    with st.container(key="reviews-wrapped"):
+        rows = [[cell[:200] for cell in row] for row in cells[:MOST_ROWS]]
+        show.evidence(Table(names, rows, first_rows(len(cells)), "words"))
+        page.button("Edit the table as text", {"source": "paste"})
     return sheet
 
 
@@ -97,14 +106,14 @@ def chosen_reviews(page: Page) -> tuple[Reviews, object]:
     if not in_grid:
         table_slot(page, REVIEW_ROLES, "Columns: text, actual, predicted", "reviews.csv", 200)
     show.aside(
-        "A label is an aspect (a topic) with its sentiment: battery+ is positive, battery- is "
-        "negative, and battery:neutral is neutral. Separate labels with semicolons. None means no "
-        "aspect."
+        "A label is an aspect with its sentiment: battery+, battery- or battery:neutral. "
+        "Semicolons separate labels, and None means no aspect."
     )
     is_chosen = any(page[role.keyword] for role in REVIEW_ROLES)
     shows_roles = in_grid and list(in_grid.columns) in _PLAIN_HEADERS and not is_chosen
+    is_plain = shows_roles and all(page[k] == x for k, x in page.defaults(_READING).items())
     reviews, identity = read_columns(
-        page, REVIEW_ROLES, read_reviews, needed=review_roles, preview=not shows_roles
+        page, REVIEW_ROLES, read_reviews, not is_plain, review_roles, preview=not shows_roles
     )
     if in_grid and shows_roles:
         # The grid shows how it was read, and counts its rows from the first review.
@@ -122,8 +131,7 @@ def reference_scores(page: Page) -> Arguments:
 
 def ask_for_references(page: Page) -> None:
     question = Question(
-        "The overall score compares this model with reference models. Type their "
-        "aspect F1 and sentiment accuracy under Settings, or choose one of these options.",
+        "Type the reference models’ scores under Settings, or choose one of these options.",
         [
             Option("Use three made-up models, as an example", EXAMPLE),
             Option("Do not compare with other models", {"method": "none"}),

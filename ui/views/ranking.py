@@ -41,7 +41,7 @@ from ..widgets.slots import paste_or_upload, refuse_half_a_sample, sample_file
 
 FIELDS: Fields = {
     "source": Tabs(
-        {"list": "One list", "run": "Many queries (TREC files)"},
+        {"list": "One list", "run": "Many queries"},
         fills={"list": ["grades", "missed"], "run": ["run", "qrels"]},
     ),
     "show": Options({key: measure.label for key, measure in MEASURES.items()}),
@@ -123,9 +123,7 @@ def one_list(page: Page) -> Explanation[Worked]:
     return replace(
         metrics.ranking(grades, judged=judged, **settings),
         make_story=partial(make_story, measure=measure),
-        make_outline=partial(
-            outline, measure=measure, on_page=True, alone=page.presenting, search=search
-        ),
+        make_outline=partial(outline, measure=measure, on_page=True, search=search),
     )
 
 
@@ -136,6 +134,10 @@ def holds_judgments(page: Page) -> bool:
 
 
 def many_queries(page: Page) -> Explanation[Queries]:
+    show.aside(
+        "A run lists a search’s results for each query, and the judgments grade them. Both use the "
+        "file formats of the Text Retrieval Conference (TREC)."
+    )
     label = "Run: query Q0 document rank score tag, or a table of retrieved and expected ids"
     paste_or_upload(page, "run", label, "search.run", 100, [role.keyword for role in ROLES])
     paste_or_upload(page, "qrels", "Judgments: query 0 document grade", "search.qrels", 100)

@@ -136,8 +136,8 @@ def chosen_scores(page: Page) -> Chosen:
             "prevalence", "Prevalence: the share of actual positives", 0.01, 0.9, 0.01
         )
         show.aside(
-            f"{CASES:,} simulated cases. The separation is the distance between the "
-            "means of the two classes’ logits, in standard deviations."
+            f"{CASES:,} simulated cases. The larger the separation, the less the scores of the "
+            "two classes overlap."
         )
         return Chosen(simulate(separation, prevalence))
     show.aside(

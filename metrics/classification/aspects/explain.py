@@ -1,15 +1,19 @@
 """The explanation of aspect scores: every step in words, and the shorter outline for a page."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ...checks import quoted
+from ...core.deferred import Deferred
 from ...core.evidence import MOST_ROWS, Cell, Chart, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step
 from ...core.values import as_typed, decimal, joined, plural, rows_named
 from ...formulas.f1 import both_forms
+from ..zero_f1 import why_f1_is_zero
 from . import tables
 from .formula import LEVELS, METHODS, Chain, Judged, Weighting
 from .pictures import model_letter, review_picture, scale_chart, written
@@ -111,38 +115,48 @@ def _sentiments(e: Aspects) -> _Sentiments:
     return _Sentiments(correct, tp - correct, fn)
 
 
-def _sentiment_stage(e: Aspects, with_interval: bool = True) -> Stage:
-    accuracy, centre, margin = e["sentiment_accuracy"], e["wilson_centre"], e["wilson_margin"]
+def _sentiment_stage(e: Aspects) -> Stage:
     correct, wrong, not_found = _sentiments(e)
     says = (
-        "Sentiment is scored only for the aspects that the model found. Sentiment accuracy is the "
-        f"share of those with the correct sentiment, here {correct:,} of {correct + wrong:,}. "
-        "Coverage is the share of all actual aspects whose sentiment is scored in this way. "
-        "A model that predicts few aspects can have a high sentiment accuracy "
-        "with a low coverage."
+        "Now look at the sentiment, but only for the aspects that the model found. Sentiment "
+        f"accuracy is the share of those with the correct sentiment, here {correct:,} of "
+        f"{correct + wrong:,}."
     )
-    steps = [accuracy, e["coverage"]]
-    if accuracy.defined and with_interval:
+    rows: list[TableRow] = [
+        ("found, with the correct sentiment", Cell(f"{correct:,}", "matched")),
+        ("found, with a wrong sentiment", Cell(f"{wrong:,}", "clipped")),
+        ("not found, so not scored", f"{not_found:,}"),
+    ]
+    table = Table((f"the {plural(correct + wrong + not_found, 'actual aspect')}", "count"), rows)
+    steps = [e["sentiment_accuracy"]]
+    return Stage("Compute sentiment accuracy", says, steps, [table], "sentiment_accuracy")
+
+
+def _sentiment_stage_in_full(e: Aspects) -> Stage:
+    """Return the stage of sentiment accuracy, with its coverage and its confidence interval."""
+    stage, centre, margin = _sentiment_stage(e), e["wilson_centre"], e["wilson_margin"]
+    says = (
+        f"{stage.says} Coverage is the share of all actual aspects whose sentiment is scored in "
+        "this way. A model that predicts few aspects can have a high sentiment accuracy with a "
+        "low coverage."
+    )
+    steps = [*stage.steps, e["coverage"]]
+    if e["sentiment_accuracy"].defined:
         low, high = (round(float(centre) + sign * float(margin), 12) for sign in (-1, 1))
         says += (
             f" The 95% confidence interval of the accuracy is {decimal(low, 2)} to "
             f"{decimal(high, 2)} (the Wilson interval, centre ± margin)."
         )
         steps += [centre, margin]
-    rows: list[TableRow] = [
-        ("found, with the correct sentiment", Cell(f"{correct:,}", "matched")),
-        ("found, with a wrong sentiment", Cell(f"{wrong:,}", "clipped")),
-        ("not found, so not scored", f"{not_found:,}"),
-    ]
-    table = Table(("actual aspects", "count"), rows)
-    return Stage("Score the sentiments", says, steps, [table], "sentiment_accuracy")
+    return replace(stage, says=says, steps=steps)
 
 
-_STANDARDIZED_SCALE = {
-    "mean": "A result above 1 is better than their mean, and one below 1 is worse.",
-    "best": "A result of 1 means that this model equals the best of them.",
-    "min-max": "A result outside that range is worse or better than all of them.",
-    "none": "No other model affects the result.",
+# What an overall score of 1 stands for under each method.
+_MEANING_OF_ONE = {
+    "mean": "the mean of the reference models",
+    "best": "the best of the reference scores",
+    "min-max": "the best of the reference scores",
+    "none": "a perfect model",
 }
 
 
@@ -161,10 +175,15 @@ def _references_table(e: Aspects) -> list[Table]:
 def _standardizing_stage(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
     says = (
-        "Here, to standardize a score means to compare it with the scores of other models, called "
-        f"the reference models. The chosen method is to {METHODS[weighting.method]}. "
-        f"{_STANDARDIZED_SCALE[weighting.method]}"
+        "Is this model good? One way to tell is to compare it with other models, called the "
+        f"reference models. To get a standardized score S, {METHODS[weighting.method]}. An S of 1 "
+        f"then equals {_MEANING_OF_ONE[weighting.method]}."
     )
+    if weighting.method == "none":
+        says = (
+            "A standardized score S usually compares a score with those of other models. Here that "
+            "is turned off, so each S is the score itself."
+        )
     if weighting.lacks_references(judged.answers.has_sentiments):
         says += " Give their scores as aspect_references and sentiment_references."
     steps = list(filter(None, [chain.aspect, chain.sentiment]))
@@ -173,43 +192,26 @@ def _standardizing_stage(e: Aspects) -> Stage:
 
 def _overall_stage(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
-    says = "Without sentiments, the overall score is the standardized aspect F1. "
+    says = "Without sentiments, the overall score is the standardized aspect F1."
     if chain.sentiment:
         says = (
             "The overall score is a weighted mean of the two standardized scores, in which "
-            f"sentiment has the weight w = {as_typed(weighting.weight)}. "
+            f"sentiment has the weight w = {as_typed(weighting.weight)}."
         )
+    one = _MEANING_OF_ONE[weighting.method]
+    if chain.overall.defined and weighting.method != "none":
+        score = chain.overall.number
+        side = "above" if score > 1 else "below" if score < 1 else "equal to"
+        says += (
+            " It is not a percentage, and it can exceed 1. A score of "
+            f"{decimal(score)} says that this model is {side} {one}."
+        )
+    says += " The method and the weight are our own assumptions, not a standard."
     charts: list[Chart] = []
     models = weighting.reference_models(judged.answers.has_sentiments)
     if chain.overall.defined and models:
-        beaten = sum(chain.overall.number > model.number for model in models)
-        noun = "made-up reference model" if weighting.is_example else "reference model"
-        says += (
-            f"This model beats {beaten} of {plural(len(models), noun)}. The colour scale is yellow "
-            "at the weakest reference model, turns red below it, and turns dark green at the best. "
-        )
-        charts.append(scale_chart(chain.overall, models))
-    says += "The method and the weight are our own assumptions, not a standard or a vendor’s score."
+        charts.append(scale_chart(chain.overall, models, one))
     return Stage("Combine them into the overall score", says, [chain.overall], charts, "overall")
-
-
-def _what_recall_counts(e: Aspects) -> str:
-    """Return the sentences that define recall, and say what the chosen rule leaves out of it."""
-    judged = e.detail.judged
-    wrong = judged.totals["aspect"].by_name["wrong label"]
-    if not wrong or e.settings["wrong_label"] != "fp":
-        return "Recall is the share of the actual aspects that the model finds."
-    tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
-    recall = "{:,}/{:,}".format(*counts) if (counts := e["aspect_recall"].counts) else "undefined"
-    counted = "they count as false positives but not as false negatives"
-    if wrong == 1:
-        counted = "it counts as a false positive but not as a false negative"
-    return (
-        f"Recall is TP out of TP + FN. For {plural(wrong, 'aspect')}, the model predicted a "
-        f"different aspect. Under the chosen rule {counted}, so recall is {recall}. The stricter "
-        f"rule of most textbooks keeps every actual aspect in the count, and gives {tp:,}/"
-        f"{tp + fn:,}."
-    )
 
 
 def _summary(e: Aspects) -> str:
@@ -240,7 +242,7 @@ def _notes(e: Aspects) -> Iterator[str]:
         yield "The overall score is relative to other models, so it is not capped at 0 or 1."
 
 
-def make_story(e: Aspects) -> Story:
+def _every_stage(e: Aspects) -> list[Stage]:
     stages = [
         _verdicts_stage(e),
         *(_level_stage(e, level) for level in e.detail.levels),
@@ -248,10 +250,14 @@ def make_story(e: Aspects) -> Story:
         _none_stage(e),
     ]
     if e.detail.judged.answers.has_sentiments:
-        stages.append(_sentiment_stage(e))
-    return Story(
-        _summary(e), [*stages, _standardizing_stage(e), _overall_stage(e)], list(_notes(e))
-    )
+        stages.append(_sentiment_stage_in_full(e))
+    return [*stages, _standardizing_stage(e), _overall_stage(e)]
+
+
+def make_story(e: Aspects) -> Story:
+    # A page seldom shows these stages, and some read every review. They are built from a copy of
+    # `e`, because a reference cycle through its story would keep a large input in memory.
+    return Story(_summary(e), Deferred(partial(_every_stage, replace(e))), list(_notes(e)))
 
 
 MOST_TO_CHOOSE_FROM = 200
@@ -272,47 +278,81 @@ def most_telling(judged: Judged) -> int:
 
 def _review_stage(e: Aspects, review: Picture) -> Stage:
     says = (
-        "An aspect is a topic that a review mentions, such as the battery. The actual labels are "
-        "the correct answers, and the predicted labels are the model’s. A predicted aspect is "
-        "correct if it is among the review’s actual aspects."
+        "An aspect is a topic that a review mentions, such as the battery. A person gives the "
+        "actual aspects, and the model gives the predicted ones. A predicted aspect is correct if "
+        "it is among the review’s actual aspects."
     )
     if e.detail.judged.answers.has_sentiments:
-        says += (
-            " Each aspect also has a sentiment: positive, neutral or negative. The sentiment is "
-            "scored separately, so a prediction can have the correct aspect and a wrong sentiment."
-        )
-    return Stage("Compare the labels of one review", says, evidence=[review.table], key="review")
+        says += " Its sentiment (positive, neutral or negative) is scored separately, later on."
+    return Stage("Compare the labels of one review", says, evidence=[review], key="review")
 
 
 def _counting_stage(e: Aspects) -> Stage:
-    judged, rule = e.detail.judged, e.settings["wrong_label"]
     says = (
-        "None means that there is no aspect. Ignoring sentiment for now, a correct aspect is a "
-        "true positive (TP), a spurious one is a false positive (FP), and a missed one is a false "
-        "negative (FN). A review with None on both sides is a true negative (TN). A wrong aspect "
-        "is one that the model predicted in place of the actual aspect. "
+        "None means that there is no aspect. A correct aspect is a true positive (TP). A predicted "
+        "aspect that is not in the review is a false positive (FP). An actual aspect for which "
+        "the model predicts nothing is a false negative (FN). A review with None on both sides is "
+        "a true negative (TN)."
     )
-    if rule == "fp":
-        says += (
-            "Under the chosen rule, it is only a false positive. The other rule, in "
-            "Settings, counts it as a false negative too."
+    table = tables.totals_table(e.detail.judged, e.settings["wrong_label"])
+    return Stage("Count the aspects in all reviews", says, evidence=[table], key="counts")
+
+
+def _precision_stage(e: Aspects) -> Stage:
+    says = "Precision is the share of the predicted aspects that are correct."
+    table = tables.precision_table(e.detail.judged)
+    return Stage("Compute precision", says, [e["aspect_precision"]], [table], "precision")
+
+
+def _recall_stage(e: Aspects) -> Stage:
+    judged, rule = e.detail.judged, e.settings["wrong_label"]
+    tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
+    wrong, actual = judged.totals["aspect"].by_name["wrong label"], tp + fn
+    says = "Recall is the share of the actual aspects that the model finds."
+    if wrong and rule == "fp":
+        says = (
+            "In textbooks, recall is the share of all actual aspects that the model finds, here "
+            f"{tp:,}/{actual:,}. Some tools count each mistake only once, and so does this page "
+            "unless you change the rule in Settings. A wrong aspect has already counted as a "
+            "false positive, so it is not also a false negative. Recall therefore leaves out "
+            f"{plural(wrong, 'actual aspect')}, and divides by {actual - wrong:,} instead of "
+            f"{actual:,}."
         )
-    else:
-        says += "Under the chosen rule, it is both a false positive and a false negative."
-    table = tables.totals_table(judged, rule)
-    return Stage(
-        "Count the aspects in all reviews, with None", says, evidence=[table], key="counts"
-    )
+    elif wrong:
+        says += (
+            " Under the chosen rule, a wrong aspect counts twice: the predicted aspect is a false "
+            "positive, and the actual aspect is a false negative."
+        )
+    table = tables.recall_table(judged, rule)
+    return Stage("Compute recall", says, [e["aspect_recall"]], [table], "recall")
 
 
 def _f1_stage(e: Aspects) -> Stage:
-    tp, fn, fp, _ = e.detail.judged.confusions["aspect", e.settings["wrong_label"]].counts.values()
+    precision, recall, *f1 = _precision_recall_f1(e, "aspect")
     says = (
-        f"The totals are TP = {tp:,}, FP = {fp:,} and FN = {fn:,}. Precision is the share of the "
-        f"predicted aspects that are correct. {_what_recall_counts(e)} Aspect F1 is the harmonic "
-        "mean of precision and recall."
+        "F1 is the harmonic mean of precision and recall, so it is high only if both are. It can "
+        f"also be computed directly from the counts.{why_f1_is_zero(precision, recall)}"
     )
-    return Stage("Compute aspect F1", says, _precision_recall_f1(e, "aspect"), key="aspect")
+    return Stage("Combine them into aspect F1", says, f1, key="aspect")
+
+
+def _comparing_stages(e: Aspects) -> list[Stage]:
+    """Return the stages of the overall score or, without reference models, one that names it."""
+    judged, weighting, _ = e.detail
+    if not weighting.lacks_references(judged.answers.has_sentiments):
+        return [_standardizing_stage(e), _overall_stage(e)]
+    says = (
+        "An overall score compares this model with other models, called the reference models. It "
+        "is undefined until their scores are given."
+    )
+    return [Stage("Compare with other models", says, key="references")]
+
+
+def _overall_tile(e: Aspects) -> Tile:
+    overall, method = e["overall"], e.detail.weighting.method
+    if method == "none":
+        return Tile(overall, "Weighted mean of the scores", detail="not standardized")
+    return Tile(overall, f"1 is {_MEANING_OF_ONE[method]}", detail="not a percentage")
 
 
 def _reviews_table(judged: Judged) -> Table:
@@ -328,24 +368,20 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
     judged, weighting, _ = e.detail
     shown = most_telling(judged) if text is None else text
     review = review_picture(judged, shown, e.settings["wrong_label"])
-    tiles = [Tile(e["aspect_f1"], "Over all the reviews")]
-    stages = [_review_stage(e, review), _counting_stage(e), _f1_stage(e)]
+    tiles = [Tile(e["aspect_f1"], "How well the aspects are found")]
+    stages = [
+        _review_stage(e, review),
+        _counting_stage(e),
+        _precision_stage(e),
+        _recall_stage(e),
+        _f1_stage(e),
+    ]
     if judged.answers.has_sentiments:
-        tiles.append(Tile(e["sentiment_accuracy"], "Among the aspects found"))
-        stages.append(_sentiment_stage(e, with_interval=False))
+        tiles.append(Tile(e["sentiment_accuracy"], "Found aspects with the correct sentiment"))
+        stages.append(_sentiment_stage(e))
     else:
-        tiles.append(Tile(e["aspect_precision"], "Predicted aspects that are correct"))
-        tiles.append(Tile(e["aspect_recall"], "Actual aspects that are found"))
-    means = f"Relative to {'made-up' if weighting.is_example else 'reference'} models"
-    level = "not a percentage"
-    if weighting.method == "mean" and e["overall"].defined:
-        overall = e["overall"].number
-        side = "above" if overall > 1 else "below" if overall < 1 else "equal to"
-        level = f"{side} their mean of 1"
-    tiles.append(
-        Tile(
-            e["overall"], "Not standardized" if weighting.method == "none" else means, detail=level
-        )
-    )
-    stages += [e.stage("standardized"), e.stage("overall")]
-    return Outline(tiles, stages, [review], [_reviews_table(judged)])
+        tiles += [Tile(e["aspect_precision"]), Tile(e["aspect_recall"])]
+    # The overall score is the last idea, so it joins the results only once someone has set it up.
+    if not weighting.is_usual:
+        tiles.append(_overall_tile(e))
+    return Outline(tiles, [*stages, *_comparing_stages(e)], [review], [_reviews_table(judged)])

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from ... import checks
 from ...checks import InputError, Numeric
 from ...core.progress import Progress, reporting
-from ...core.terms import Given, Step, Symbol, Term, apply, because, mean, step, typed
+from ...core.terms import Given, Step, Symbol, Term, apply, because, in_decimals, mean, step, typed
 from ...core.values import Undefined
 from ..confusion import CELLS, Confusion, confusion
 from .labels import Answers, Label, Labels
@@ -251,21 +251,17 @@ class Weighting:
             "none": score,
         }[self.method]
         flat = "the reference scores are all " + ("equal" if self.method == "min-max" else "0")
-        return step(f"Standardized {name}", formula, Symbol("S", name), undefined=flat)
+        return in_decimals(step(f"Standardized {name}", formula, Symbol("S", name), undefined=flat))
 
     def chain(self, f1: Term, sentiment_accuracy: Term | None) -> Chain:
         aspect = self._standardize(f1, self.aspect_references, "aspect")
         if sentiment_accuracy is None:
-            return Chain(
-                aspect,
-                None,
-                step("Overall score", because(aspect, "there are no sentiments"), "Overall"),
-            )
+            overall = step("Overall score", because(aspect, "there are no sentiments"), "Overall")
+            return Chain(aspect, None, in_decimals(overall))
         sentiment = self._standardize(sentiment_accuracy, self.sentiment_references, "sentiment")
         w = typed("w", self.weight)
-        return Chain(
-            aspect, sentiment, step("Overall score", (1 - w) * aspect + w * sentiment, "Overall")
-        )
+        overall = step("Overall score", (1 - w) * aspect + w * sentiment, "Overall")
+        return Chain(aspect, sentiment, in_decimals(overall))
 
     def reference_models(self, has_sentiments: bool) -> list[Step]:
         """Return the overall score of each reference model that has the scores it needs."""
@@ -281,6 +277,12 @@ class Weighting:
     @property
     def is_example(self) -> bool:
         return self.aspect_references == _scores(EXAMPLE["aspect_references"])
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether the method and the weight are the defaults, with made-up references or none."""
+        has_own_references = bool(self.aspect_references) and not self.is_example
+        return (self.method, self.weight) == ("mean", USUAL_WEIGHT) and not has_own_references
 
     def alternatives(
         self, f1: Term, sentiment_accuracy: Term | None

@@ -72,10 +72,11 @@ def model_letter(index: int) -> str:
     return chr(ord("A") + index)
 
 
-def scale_chart(overall: Step, models: Sequence[Step]) -> Chart:
+def scale_chart(overall: Step, models: Sequence[Step], one: str) -> Chart:
     """Return the overall score and those of the reference models on a colour scale.
 
     The scale is red at the low end, yellow at the weakest model, and dark green from the best on.
+    `one` says what a score of 1 stands for.
     """
     scores, own = [float(model) for model in models], float(overall)
     weakest, best = min(scores), max(scores)
@@ -101,6 +102,7 @@ def scale_chart(overall: Step, models: Sequence[Step]) -> Chart:
         {"slices": slices, "models": others, "own": ours},
         "The overall score on a scale from red to dark green, with the reference models",
         Table(("model", "overall score"), [("this model", decimal(overall.value)), *rows]),
+        (one,),
     )
 
 

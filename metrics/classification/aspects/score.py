@@ -8,8 +8,9 @@ from ... import checks
 from ...checks import Numeric
 from ...core.explanation import Explanation
 from ...core.progress import Progress, part
-from ...core.terms import Given, Step, Symbol, given, sqrt, step, typed
+from ...core.terms import Given, Step, Symbol, given, step, typed
 from ...core.values import Undefined
+from ...formulas.standard_errors import wilson_centre_and_margin
 from ...reading.indicators import label_sets
 from .explain import AspectWorking, make_story, outline
 from .formula import LEVELS, RULES, USUAL_WEIGHT, Judged, Scores, judge, weighting
@@ -103,15 +104,14 @@ def _sentiment(judged: Judged) -> dict[str, Step]:
         Symbol("Accuracy", "sentiment"),
         undefined="no aspect was predicted correctly",
     )
-    # Wilson's interval stays between 0 and 1, which the normal approximation does not always do.
+    # The published results use z rounded to two decimals.
     z, n = typed("z", Fraction("1.96")), given("n", detected.value)
-    centre = step("Centre", (accuracy + z**2 / (2 * n)) / (1 + z**2 / n), "centre")
-    spread = z * sqrt(accuracy * (1 - accuracy) / n + z**2 / (4 * n**2)) / (1 + z**2 / n)
+    centre, margin = wilson_centre_and_margin(accuracy, n, z)
     return {
         "sentiment_accuracy": accuracy,
         "coverage": step(
             "Coverage", detected / in_gold, undefined="the actual labels name no aspect"
         ),
         "wilson_centre": centre,
-        "wilson_margin": step("Margin", spread, "margin"),
+        "wilson_margin": margin,
     }

@@ -4,7 +4,7 @@ from itertools import islice
 
 from ...core.evidence import MOST_ROWS, Cell, Table, TableRow, first_rows
 from ...core.terms import Step, Term
-from ...core.values import short
+from ...core.values import plural, short
 from ..confusion import ROW_COLUMNS, confusion
 from .formula import LEVELS, RULES, Judged, Verdict, cells_of
 
@@ -44,6 +44,36 @@ def totals_table(judged: Judged, rule: str) -> Table:
         cells, count = cells_of(name, rule), judged.totals["aspect"].by_name[name]
         rows.append((*words, Cell(f"{count:,} {' + '.join(cells).upper()}", cells[0])))
     return Table(("verdict", "actual", "predicted", "counts as"), rows)
+
+
+def precision_table(judged: Judged) -> Table:
+    """Return the predicted aspects by verdict. Together they are the denominator of precision."""
+    n = judged.totals["aspect"].by_name
+    rows: list[TableRow] = [
+        ("correct", Cell(f"{n['right']:,} TP", "tp")),
+        ("wrong aspect", Cell(f"{n['wrong label']:,} FP", "fp")),
+        ("spurious", Cell(f"{n['spurious']:,} FP", "fp")),
+    ]
+    total = n["right"] + n["wrong label"] + n["spurious"]
+    sums = Cell("TP + FP", "total"), f"{total:,}"
+    return Table((f"the {plural(total, 'predicted aspect')}", "counts as"), [*rows, sums])
+
+
+def recall_table(judged: Judged, rule: str) -> Table:
+    """Return the actual aspects by verdict, and which of them the denominator of recall holds."""
+    n = judged.totals["aspect"].by_name
+    wrong, total = n["wrong label"], n["right"] + n["missed"] + n["wrong label"]
+    counted, denominator = Cell(f"{wrong:,} FN", "fn"), f"{total:,}"
+    if rule == "fp" and wrong:
+        counted = Cell(f"{wrong:,} left out")
+        denominator += f" − {wrong:,} = {total - wrong:,}"
+    rows: list[TableRow] = [
+        ("correct", Cell(f"{n['right']:,} TP", "tp")),
+        ("missed", Cell(f"{n['missed']:,} FN", "fn")),
+        ("wrong aspect", counted),
+        (Cell("TP + FN", "total"), denominator),
+    ]
+    return Table((f"the {plural(total, 'actual aspect')}", "counts as"), rows)
 
 
 def verdict_table(

@@ -9,6 +9,7 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, joined, percent, plural
 from ..confusion import ROW_COLUMNS
+from ..zero_f1 import why_f1_is_zero
 from .formula import AVERAGES, SCORES, ClassCounts
 from .pictures import f1_chart, matrix_table
 
@@ -46,7 +47,7 @@ def _averages(e: Explanation[ClassCounts]) -> Iterator[Stage]:
             "all classes, and scores those totals. Every mistake is a false positive for one "
             "class and a false negative for another, so both totals are "
             f"{counts.pooled.counts['fp']:,}. Micro precision, recall and F1 therefore all equal "
-            "accuracy."
+            "accuracy, the share of all cases that are predicted correctly."
         )
     else:
         pooling += "the chosen classes, and scores those totals."
@@ -55,7 +56,7 @@ def _averages(e: Explanation[ClassCounts]) -> Iterator[Stage]:
             "Macro average",
             "The macro average is the unweighted mean over "
             f"{plural(len(counts.averaged), 'class', 'classes')}, so a rare class matters as much "
-            "as a common one.",
+            "as a common one. The sign Σ means the sum over the classes.",
         ),
         "weighted": (
             "Weighted average",
@@ -112,7 +113,7 @@ def make_story(e: Explanation[ClassCounts]) -> Story:
     return Story(summary + ".", stages, list(_notes(e)))
 
 
-def _one_class(counts: ClassCounts, chosen: int) -> Stage:
+def _one_class(counts: ClassCounts, chosen: int) -> list[Stage]:
     c = counts.each[chosen]
     tp, fn, fp, _ = c.counts.values()
     says = (
@@ -122,8 +123,16 @@ def _one_class(counts: ClassCounts, chosen: int) -> Stage:
         f"The rest of its row holds {plural(fn, 'false negative')} (FN), and the rest of its "
         f"column holds {plural(fp, 'false positive')} (FP)."
     )
-    title, steps = f"Score {quoted(c.of)} against the rest", [c.precision, c.recall, *c.f1_forms]
-    return Stage(title, says, steps, [matrix_table(counts, chosen)])
+    scoring = (
+        f"Precision is the share of the cases predicted {quoted(c.of)} that are correct. Recall is "
+        f"the share of the actual {quoted(c.of)} cases that are found. F1 is their harmonic mean, "
+        f"so it is high only if both are.{why_f1_is_zero(c.precision, c.recall)}"
+    )
+    table = matrix_table(counts, chosen)
+    return [
+        Stage(f"Count {quoted(c.of)} against the rest", says, evidence=[table]),
+        Stage(f"Score {quoted(c.of)}", scoring, [c.precision, c.recall, *c.f1_forms]),
+    ]
 
 
 def _weights(counts: ClassCounts, sizes: Sequence[int]) -> Table:
@@ -142,16 +151,17 @@ def outline(e: Explanation[ClassCounts], chosen: int | None = None) -> Outline:
     c = counts.each[chosen]
     same_as_accuracy = "equals accuracy" if counts.averages_all else ""
     tiles = [
-        Tile(e["macro_f1"], "Every class has equal weight"),
-        Tile(e["weighted_f1"], "Larger classes have more weight"),
-        Tile(e["micro_f1"], "Every case has equal weight", detail=same_as_accuracy),
-        Tile(c.f1, "The highlighted class alone", f"F1 of {quoted(c.of)}"),
+        Tile(e["macro_f1"], "Classes count equally"),
+        Tile(e["weighted_f1"], "Large classes count more"),
+        Tile(e["micro_f1"], "Cases count equally", detail=same_as_accuracy),
     ]
+    others = (x for x in counts.each[:MOST_ROWS] if x is not c)
+    reasons = (why_f1_is_zero(x.precision, x.recall, quoted(x.of)) for x in others)
     every_class = Stage(
         "Do the same for every class",
         "Each class in turn is treated as the positive class, which gives one F1 for each. A "
         "class’s support is its number of actual cases. The next steps average these scores in "
-        "three ways.",
+        f"three ways.{next(filter(None, reasons), '')}",
         evidence=e.stage("accuracy").evidence,
     )
     equal, by_support = [1] * len(counts.averaged), counts.averaged_sizes
@@ -164,5 +174,5 @@ def outline(e: Explanation[ClassCounts], chosen: int | None = None) -> Outline:
     ]
     scores = Tile(c.precision), Tile(c.recall)
     picture = f1_chart(e, chosen), Picture("classification.one_class", (c, scores), c.table())
-    stages = [_one_class(counts, chosen), every_class, *averages]
+    stages = [*_one_class(counts, chosen), every_class, *averages]
     return Outline(tiles, stages, picture, [matrix_table(counts, chosen)])

@@ -9,7 +9,7 @@ import numpy as np
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
 from ...core.explanation import Explanation
-from ...core.terms import Step, Symbol, count_undefined_as, given, step, total
+from ...core.terms import Step, Symbol, count_undefined_as, given, in_decimals, step, total
 from ...formulas.f1 import harmonic_mean
 from ...reading.cases import Labelled, labelled_cases
 from ...reading.cells import label_name
@@ -75,12 +75,13 @@ def classes(
             fill,
             "zero_division",
         )
-    results["f1_of_macro"] = step(
+    f1_of_macro = step(
         "F1 of macro precision and recall",
         harmonic_mean(results["macro_precision"], results["macro_recall"]),
         Symbol("F1", "of means"),
         undefined="macro precision and macro recall are both 0",
     )
+    results["f1_of_macro"] = in_decimals(f1_of_macro)
     return Explanation(
         metric="classes",
         title="Precision, recall and F1 over several classes",
@@ -101,7 +102,7 @@ def _mid_sentence(title: str) -> str:
 
 def _macro(title: str, scores: Sequence[Step]) -> Step:
     mean = total(scores, title) / given("classes", len(scores))
-    return step(f"Macro {_mid_sentence(title)}", mean, Symbol(title, "macro"))
+    return in_decimals(step(f"Macro {_mid_sentence(title)}", mean, Symbol(title, "macro")))
 
 
 def _weighted(title: str, scores: Sequence[Step], sizes: Sequence[int]) -> Step:
@@ -110,9 +111,8 @@ def _weighted(title: str, scores: Sequence[Step], sizes: Sequence[int]) -> Step:
         given("support", size) * score for score, size in zip(scores, sizes, strict=True) if size
     ]
     mean = total(parts or [given("support", 0)], f"support × {title}") / given("cases", sum(sizes))
-    return step(
-        f"Weighted {_mid_sentence(title)}", mean, Symbol(title, "weighted"), undefined=_NO_CASES
-    )
+    name, symbol = f"Weighted {_mid_sentence(title)}", Symbol(title, "weighted")
+    return in_decimals(step(name, mean, symbol, undefined=_NO_CASES))
 
 
 def count_labels(cases: Labelled) -> ClassCounts:

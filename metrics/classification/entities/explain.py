@@ -11,6 +11,7 @@ from ...core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_ro
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, joined, plural
+from ..zero_f1 import why_f1_is_zero
 from .formula import f1_forms, f1_read, scores
 from .spans import (
     DROPPED,
@@ -29,6 +30,7 @@ from .spans import (
 # A second sentence is drawn if both fit in the usual number of tokens. One long sentence is cut.
 USUAL_TOKENS, MOST_TOKENS = 24, 150
 MOST_TYPES_OFFERED = 20
+_USUAL_TYPES = {"PER": "a person", "ORG": "an organization", "LOC": "a location"}
 
 
 class Bar(NamedTuple):
@@ -70,6 +72,13 @@ class DrawnSentences(NamedTuple):
     caption: str
     choices: Sequence[str]
 
+    @property
+    def usual_types(self) -> list[str]:
+        """What each of the usual types that are drawn stands for, such as "PER is a person"."""
+        blocks = [block for sentence in self.sentences for block in sentence]
+        drawn = {bar.type for block in blocks for bar in (*block.gold, *block.predicted)}
+        return [f"{kind} is {meaning}" for kind, meaning in _USUAL_TYPES.items() if kind in drawn]
+
 
 def _bars(marked: Marked, start: int, end: int, wrong: str) -> Iterator[Bar]:
     spans = marked.side.spans
@@ -110,7 +119,7 @@ def _choices(tagging: Tagging) -> list[str]:
     types = {span[2] for side in (tagging.gold.side, tagging.predicted.side) for span in side.spans}
     offered = sorted(types - {NO_TYPE})[:MOST_TYPES_OFFERED]
     # The three usual types are always offered, so that one can be restored after its last use.
-    offered += [kind for kind in ("LOC", "ORG", "PER") if kind not in offered]
+    offered += [kind for kind in sorted(_USUAL_TYPES) if kind not in offered]
     prefixes = PREFIXES[tagging.scheme]
     untyped = prefixes if NO_TYPE in types else ""
     return [OUTSIDE, *untyped, *(f"{prefix}-{kind}" for kind in offered for prefix in prefixes)]
@@ -198,7 +207,8 @@ def _marks_stage(tagging: Tagging) -> Stage:
         "A predicted entity is a true positive (TP) only if its start, end and type all match an "
         "actual entity. Every other predicted entity is a false positive (FP), and every other "
         "actual entity is a false negative (FN). A wrong type or boundary therefore counts as both "
-        "a false positive and a false negative."
+        "a false positive and a false negative. A missed entity has no prediction on its tokens, "
+        "and a spurious one is predicted where there is no entity."
     )
     rows: list[TableRow] = [(FOUND, Cell(f"TP = {tp:,}", "tp"), Cell(f"TP = {tp:,}", "tp"))]
     rows += [(x, f"{gold[x]:,}", f"{predicted[x]:,}") for x in (WRONG_TYPE, WRONG_BOUNDARY)]
@@ -220,6 +230,7 @@ def _scores_stage(e: Explanation[Tagging]) -> Stage:
         "directly from the counts."
     )
     precision, recall = e["precision"], e["recall"]
+    says += why_f1_is_zero(precision, recall)
     steps = [precision, recall, *f1_forms(e.detail.counts, precision, recall, e["f1"])]
     return Stage("Compute precision, recall and F1", says, steps, key="f1")
 
@@ -234,15 +245,18 @@ def _tokens_stage(e: Explanation[Tagging]) -> Stage:
 
 def _types_stage(e: Explanation[Tagging]) -> Stage:
     types = e.detail.by_type()
+    scored = {kind: scores(counts) for kind, counts in list(types.items())[:MOST_ROWS]}
     rows = [
-        (kind, *(f"{n:,}" for n in counts), *(decimal(x.value) for x in scores(counts).values()))
-        for kind, counts in list(types.items())[:MOST_ROWS]
+        (kind, *(f"{n:,}" for n in types[kind]), *(decimal(x.value) for x in each.values()))
+        for kind, each in scored.items()
     ]
     says = (
         "Entity F1 adds up the counts of all types, so it is a micro average. The macro average is "
         "the unweighted mean of each type’s own F1, which gives a rare type as much weight as a "
         "common one."
     )
+    reasons = (why_f1_is_zero(x["precision"], x["recall"], quoted(k)) for k, x in scored.items())
+    says += next(filter(None, reasons), "")
     columns = "type", "TP", "FP", "FN", "precision", "recall", "F1"
     tables = [Table(columns, rows, first_rows(len(types), "types"))] if rows else []
     return Stage("Score each type", says, [e["macro_f1"]], tables, "types")
@@ -266,7 +280,11 @@ def _notes(e: Explanation[Tagging]) -> Iterator[str]:
     gold, predicted, _, scheme, older_scheme = e.detail
     if undefined := [key for key in ("precision", "recall", "f1") if not e[key].defined]:
         titles = joined([e[key].title for key in undefined])
-        yield f"{titles} would be 0/0, which is undefined. seqeval, the usual library, prints 0."
+        still = " F1 is still 0, because there are mistakes and no true positives."
+        yield (
+            f"{titles} would be 0/0, which is undefined. seqeval, the usual library, prints 0."
+            f"{still if e['f1'].defined else ''}"
+        )
     if older_scheme or scheme != "BIO":
         yield f"The tags were read in the {older_scheme or scheme} scheme."
     if scheme == "BILOU" and not e.settings["strict"]:
@@ -301,11 +319,14 @@ def make_story(e: Explanation[Tagging]) -> Story:
 def outline(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> Outline:
     """Return the outline for a page. Its picture starts at the sentence with index `first`."""
     tiles = [
-        Tile(e["f1"], "Harmonic mean of precision and recall", detail="whole entities only"),
+        Tile(e["f1"], "Combines precision and recall", detail="whole entities only"),
         Tile(e["precision"], "Predicted entities that are correct"),
         Tile(e["recall"], "Actual entities that are found"),
         Tile(e["token_accuracy"], "Tokens with the correct tag"),
     ]
     drawn = [picture(e, first, editable)]
-    stages = [replace(x, evidence=drawn) if x.key == "spans" else x for x in e.stages]
+    stages = [replace(e.stage("spans"), evidence=drawn)]
+    stages += map(e.stage, ("marks", "f1", "token_accuracy"))
+    if e.detail.gold.side.ill_formed or e.detail.predicted.side.ill_formed:
+        stages.append(e.stage("modes"))
     return Outline(tiles, stages, drawn)

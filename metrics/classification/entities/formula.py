@@ -1,6 +1,6 @@
 """Precision, recall and F1 from the counts of spans, and token accuracy from the tags."""
 
-from ...core.terms import Given, Step, Symbol, given, step, total
+from ...core.terms import Given, Step, Symbol, given, in_decimals, step, total
 from ...core.values import Undefined
 from ...formulas.f1 import both_forms, counts_form, f1_formula
 from .spans import Counts, Tagging, count
@@ -29,7 +29,7 @@ def _macro_f1(tagging: Tagging) -> Step:
     each = [scores(counts, kind, kind)["f1"] for kind, counts in tagging.by_type().items()]
     added = total(each, Symbol("F1", "type")) if each else 0
     mean = added / given("types", len(each))
-    return step("Macro F1", mean, Symbol("F1", "macro"), undefined=_NO_ENTITY)
+    return in_decimals(step("Macro F1", mean, Symbol("F1", "macro"), undefined=_NO_ENTITY))
 
 
 def f1_read(tagging: Tagging, mode: str) -> Step:

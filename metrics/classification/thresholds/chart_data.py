@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...core.evidence import Table
 from ...core.outline import Stop, Tile
 from ...core.values import as_typed
 from ..confusion import Confusion, confusion
@@ -64,7 +65,7 @@ class ChartData(NamedTuple):
     """The cases along the score axis, the thresholds that a drag can choose, and the curves.
 
     `dot_size` is None if the cases are the bars of a histogram. `bounds` are the top and bottom of
-    their chart.
+    their chart. `table` holds a few points of the curves, for the formats that cannot draw them.
     """
 
     axis: Axis
@@ -73,6 +74,7 @@ class ChartData(NamedTuple):
     bounds: tuple[float, float]
     positions: list[Position]
     curve: list[Row]
+    table: Table
 
 
 def _axis(curve: Curve) -> Axis:
@@ -179,9 +181,18 @@ def curve_rows(curve: Curve) -> list[Row]:
     ]
 
 
+def _table(positions: list[Position]) -> Table:
+    names = "precision", "recall", "fpr"
+    rows = [
+        [stop.value, *("undefined" if row[x] is None else f"{row[x]:.4f}" for x in names)]
+        for stop, row in positions[::10]
+    ]
+    return Table(("threshold", "precision", "recall", "false positive rate"), rows)
+
+
 def chart_data(curve: Curve) -> ChartData:
     """Lay out the cases as dots, or as histograms if there are too many, and trace the curves."""
     axis = _axis(curve)
     positions = [position(curve, axis, float(at)) for at in axis.thresholds]
     dot_size, cases, bounds = _dots(axis, curve) or _histogram(axis, curve)
-    return ChartData(axis, dot_size, cases, bounds, positions, curve_rows(curve))
+    return ChartData(axis, dot_size, cases, bounds, positions, curve_rows(curve), _table(positions))

@@ -12,10 +12,11 @@ from ...checks import quoted
 from ...core.evidence import MOST_ROWS, Chart, Rows, Table, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Dial
-from ...core.values import as_typed, decimal, percent, plural
+from ...core.values import as_typed, decimal, joined, percent, plural
 from ..confusion import Confusion
 from ..counts.explain import precision_recall_f1, summary
-from .chart_data import Position, position, tiles
+from ..zero_f1 import why_f1_is_zero
+from .chart_data import ChartData, Position, position, tiles
 from .curve import Curve
 from .formula import ScoredCases
 
@@ -46,17 +47,6 @@ def _precision_steps_table(curve: Curve) -> Table:
     )
 
 
-def _curve_table(ranking: ScoredCases) -> Table:
-    """Return a few points of the curves, for the formats that cannot draw them."""
-    names = "precision", "recall", "fpr"
-    shown = [x.row for x in ranking.chart_data.positions[::10]]
-    rows = [
-        [str(row["value"]), *("undefined" if row[x] is None else f"{row[x]:.4f}" for x in names)]
-        for row in shown
-    ]
-    return Table(("threshold", "precision", "recall", "false positive rate"), rows)
-
-
 def _curve_charts(ranking: ScoredCases, design: str, description: str, **more: Rows) -> list[Chart]:
     """Return a chart of the precision–recall or the ROC curve, unless that curve is undefined."""
     positives, negatives = len(ranking.curve.positives), len(ranking.curve.negatives)
@@ -70,7 +60,7 @@ def _curve_charts(ranking: ScoredCases, design: str, description: str, **more: R
         for x in (0.0, 0.55 if is_roc else 0.35, 1.0)
     ]
     datasets: dict[str, Rows] = {"curve": ranking.chart_data.curve, "baseline": baseline, **more}
-    return [Chart(f"thresholds.{design}", datasets, description, _curve_table(ranking))]
+    return [Chart(f"thresholds.{design}", datasets, description, ranking.chart_data.table)]
 
 
 def _average_precision_stage(e: Explanation[AtThreshold]) -> Stage:
@@ -78,32 +68,39 @@ def _average_precision_stage(e: Explanation[AtThreshold]) -> Stage:
     prevalence = len(curve.positives) / len(e.detail.ranking.scores)
     says = (
         "Each threshold gives one precision and one recall, and together they trace the "
-        "precision–recall curve. Average precision (AP) sums it up in one number. "
-        "Go down the cases from the highest score, and at each actual positive note the precision "
-        "so far. Average precision is the mean of those values, which is also the area under the "
-        "curve. The sum (Σ) has one precision for each actual positive. A model that "
-        f"scores at random gets about the share of actual positives, here {decimal(prevalence, 2)}."
+        "precision–recall curve. Average precision (AP) is the area under it. To compute it, go "
+        "down the cases from the highest score, and at each actual positive note the precision so "
+        "far. Add up (Σ) those values and take their mean. The random baseline is a model that "
+        "scores at random. Its precision is the share of actual positives, here "
+        f"{decimal(prevalence, 2)}."
     )
     title = "The precision–recall curve and average precision"
     return Stage(title, says, [e["average_precision"]], key="average_precision")
 
 
 def _roc_stage(e: Explanation[AtThreshold]) -> Stage:
+    says = (
+        "The false positive rate (FPR) is the share of actual negatives that are predicted "
+        "positive. The receiver operating characteristic (ROC) curve plots recall, also called "
+        "the true positive rate, against the FPR at every threshold. A better model’s curve lies "
+        "nearer the top left corner."
+    )
+    return Stage("The ROC curve", says, [e.detail.confusion.fpr], key="fpr")
+
+
+def _auc_stage(e: Explanation[AtThreshold]) -> Stage:
     curve = e.detail.ranking.curve
     positives, negatives = len(curve.positives), len(curve.negatives)
     right, tied = curve.pairs
     says = (
-        "The receiver operating characteristic (ROC) curve plots the true positive rate (recall) "
-        "against the false positive rate, which is the share of actual negatives that are "
-        "predicted positive. The area under the curve (AUC) is the probability that a random "
+        "The area under the curve (AUC) is the probability that a random "
         "actual positive scores higher than a random actual negative. To compute it, pair "
         f"{_each_of(positives, 'positive')} with {_each_of(negatives, 'negative')}. The positive "
         f"scores higher in {right:,} of the {plural(positives * negatives, 'pair')}, and a tie "
         f"counts as half (there {'is' if tied == 1 else 'are'} {tied:,}). A model that scores at "
         "random gets 0.5."
     )
-    steps = [e.detail.confusion.fpr, e["roc_auc"]]
-    return Stage("The ROC curve and the area under it", says, steps, key="roc_auc")
+    return Stage("The area under the ROC curve", says, [e["roc_auc"]], key="roc_auc")
 
 
 def _area_stages(e: Explanation[AtThreshold]) -> list[Stage]:
@@ -114,7 +111,11 @@ def _area_stages(e: Explanation[AtThreshold]) -> list[Stage]:
     )
     table = _precision_steps_table(e.detail.ranking.curve)
     steps = [e["average_precision"], e["pr_trapezoid"]]
-    return [replace(precision, says=says, steps=steps, evidence=[table]), _roc_stage(e)]
+    return [
+        replace(precision, says=says, steps=steps, evidence=[table]),
+        _roc_stage(e),
+        _auc_stage(e),
+    ]
 
 
 def make_story(e: Explanation[AtThreshold]) -> Story:
@@ -142,14 +143,33 @@ def make_story(e: Explanation[AtThreshold]) -> Story:
     return Story(summary(c), [cut, *precision_recall_f1(c), accuracy, *_area_stages(e)], notes)
 
 
+def _stops(data: ChartData, now: Position) -> Rows:
+    others = [x.row for x in data.positions if x.stop.value != now.stop.value]
+    return [now.row | {"is_now": True}, *others]
+
+
+def _against_threshold(data: ChartData, stops: Rows, title: str, *scores: str) -> Chart:
+    description = f"A chart of {joined(list(scores))} against the threshold"
+    options = (*data.axis.ends, title, *scores)
+    return Chart("thresholds.trade_off", {"stops": stops}, description, data.table, options)
+
+
+def every_score_chart(e: Explanation[AtThreshold]) -> Chart:
+    """Return the trade-off with F1 and accuracy added to it."""
+    ranking, at, _ = e.detail
+    data = ranking.chart_data
+    stops = _stops(data, position(ranking.curve, data.axis, at))
+    scores = "precision", "recall", "F1", "accuracy"
+    return _against_threshold(data, stops, "Four metrics at every threshold", *scores)
+
+
 def _linked_charts(e: Explanation[AtThreshold], now: Position) -> list[Chart]:
     """Return the cases, the trade-off and the two curves, which all follow one threshold."""
     ranking, _, c = e.detail
     data = ranking.chart_data
-    others = [x.row for x in data.positions if x.stop.value != now.stop.value]
-    stops = [now.row | {"is_now": True}, *others]
+    stops = _stops(data, now)
     names = [
-        {"name": f"actually {name[:40]}", "y": float(bound)}
+        {"name": name[:40], "y": float(bound)}
         for name, bound in zip((c.positive, c.negative), data.bounds, strict=True)
     ]
     cases = Chart(
@@ -159,16 +179,9 @@ def _linked_charts(e: Explanation[AtThreshold], now: Position) -> list[Chart]:
         c.table(),
         (*data.axis.ends, data.dot_size),
     )
-    trade_off = Chart(
-        "thresholds.trade_off",
-        {"stops": stops},
-        "Precision, recall, F1 and accuracy against the threshold",
-        _curve_table(ranking),
-        data.axis.ends,
-    )
     return [
         cases,
-        trade_off,
+        _against_threshold(data, stops, "The trade-off", "precision", "recall"),
         *_curve_charts(ranking, "pr_curve", "The precision–recall curve", stops=stops),
         *_curve_charts(ranking, "roc_curve", "The ROC curve", stops=stops),
     ]
@@ -178,21 +191,29 @@ def outline(e: Explanation[AtThreshold]) -> Outline:
     ranking, at, c = e.detail
     data = ranking.chart_data
     now = position(ranking.curve, data.axis, at)
-    says = (
+    trading = (
         "Precision is the share of predicted positives that are actual positives, and recall is "
         "the share of actual positives that are predicted positive. Raising the threshold lowers "
-        "recall and usually raises precision. F1 is the harmonic mean of the two, and accuracy is "
-        "the share of all cases that are predicted correctly."
+        "recall and usually raises precision."
     )
-    f1 = e.stage("f1").steps
-    scores = Stage("Score the predictions", says, [c.precision, c.recall, *f1, c.accuracy])
-    areas = []
-    for stage, design, name in (
-        (_average_precision_stage(e), "pr_area", "AP"),
-        (_roc_stage(e), "roc_area", "AUC"),
-    ):
+    combining = (
+        "F1 is the harmonic mean of precision and recall, so it is high only if both are. Accuracy "
+        "is the share of all cases that are predicted correctly."
+        f"{why_f1_is_zero(c.precision, c.recall)}"
+    )
+
+    def shaded(stage: Stage, design: str, name: str) -> Stage:
         label = f"Shaded area: {name} = {decimal(e[stage.key].value)}"
         charts = _curve_charts(ranking, design, label, area=[{"label": label}])
-        areas.append(replace(stage, evidence=charts))
+        return replace(stage, evidence=charts)
+
+    stages = [
+        e.stage("cut"),
+        Stage("Compute precision and recall", trading, [c.precision, c.recall]),
+        Stage("Compute F1 and accuracy", combining, [*e.stage("f1").steps, c.accuracy]),
+        shaded(_average_precision_stage(e), "pr_area", "AP"),
+        e.stage("fpr"),
+        shaded(e.stage("roc_auc"), "roc_area", "AUC"),
+    ]
     dial = Dial("at", now.stop, [x.stop for x in data.positions], "Threshold", is_linked=True)
-    return Outline(tiles(c), [e.stage("cut"), scores, *areas], _linked_charts(e, now), dial=dial)
+    return Outline(tiles(c), stages, _linked_charts(e, now), dial=dial)

@@ -7,17 +7,23 @@ from .base import INK, Layers, across, layer, own_point, tip, upward
 _RED_TO_GREEN = ["#c62828", "#f2c94c", "#0b5d2e"]
 
 
-def colour_scale() -> Layers:
-    """Return a band of coloured `slices`, with the `own` score above it and the `models` below."""
-    x = across("score", "Overall score", alt.Scale(nice=False, zero=False), tickCount=6)
+def colour_scale(one: str) -> Layers:
+    """Return a band of coloured `slices`, with the `own` score above it and the `models` below.
+
+    `one` says what a score of 1 stands for.
+    """
+    scale = alt.Scale(nice=False, zero=False)
+    x = across("score", f"Overall score (1 is {one})", scale, tickCount=6)
     tones = alt.Scale(domain=[0, 1, 2], range=_RED_TO_GREEN, clamp=True, interpolate="rgb")
     colour = alt.Color("tone:Q", scale=tones, legend=None)
     tooltip = [alt.Tooltip("name:N", title="Model"), tip("score", "Overall score")]
     models, own = (layer(name).encode(x, tooltip=tooltip) for name in ("models", "own"))
     align = alt.ExprRef("datum.place > 0.8 ? 'right' : datum.place < 0.2 ? 'left' : 'center'")
-    title = alt.Title(
-        "This model on the colour scale", subtitle="The letters are the reference models."
-    )
+    key = [
+        "The letters are the reference models.",
+        "Yellow is the weakest, and dark green the best.",
+    ]
+    title = alt.Title("This model among the reference models", subtitle=key)
     return alt.layer(
         layer("slices").mark_rect(y=34, y2=58).encode(x, alt.X2("to:Q"), colour),
         models.mark_rule(y=34, y2=64, color=INK, strokeWidth=1.5),

@@ -93,7 +93,7 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
         marks = marks.mark_circle(opacity=1, size=alt.ExprRef(f"pow(max(3, {diameter}), 2)"))
         marks = marks.encode(x, y, colour, tooltip=[tip("x", "Score", ".6~g"), outcome])
     else:
-        y = upward("y", "Cases", scale, labelExpr="format(abs(datum.value), '~s')")
+        y = upward("y", "Cases", scale, orient="right", labelExpr="format(abs(datum.value), '~s')")
         bounds = [tip("x", "Scores from", ".6~g"), tip("x2", "Up to", ".6~g")]
         marks = marks.mark_bar(binSpacing=1.5, strokeWidth=0.8, orient="vertical").encode(
             x.bin("binned"),
@@ -104,11 +104,18 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
             alt.Stroke("cell:N", scale=CELL_COLOURS, legend=None),
             tooltip=[*bounds, tip("count", "Cases", ","), outcome],
         )
-    # Each class is named at the end of the axis where it has the fewest cases.
-    names = layer("names").mark_text(
-        align=alt.ExprRef("datum.y > 0 ? 'left' : 'right'"),
-        x=alt.ExprRef("datum.y > 0 ? 6 : width - 6"),
-        dy=alt.ExprRef("datum.y > 0 ? 28 : -28"),
+    # The classes are named outside the plotting area, where the threshold cannot cross them.
+    names = (
+        layer("names")
+        .transform_calculate(lines="['actually', datum.name]")
+        .mark_text(
+            angle=270,
+            align=alt.ExprRef("datum.y > 0 ? 'right' : 'left'"),
+            x=-21,
+            fontSize=13,
+            lineHeight=14,
+            limit=74,
+        )
     )
     handle = _now().transform_calculate(label="'◂ threshold ' + datum.value + ' ▸'")
     near_an_end = "datum.place < 0.15 ? 'left' : datum.place > 0.85 ? 'right' : 'center'"
@@ -117,7 +124,7 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
             _now().mark_rect(color=_OWN, opacity=0.08).encode(x, x2=alt.value("width")),
             alt.Chart(alt.sequence(0, 1, as_="y")).mark_rule(color=FAINT).encode(y),
             marks.properties(name="cases"),
-            names.encode(y, text="name:N"),
+            names.encode(y, text="lines:N"),
             # The line leaves out the rows of the counts, so that it never crosses them.
             _now()
             .mark_rule(color=_OWN, strokeWidth=3, y=22, y2=alt.ExprRef("height - 22"))
@@ -137,19 +144,19 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
     )
 
 
-def trade_off(low: float, high: float) -> Layers:
-    """Draw precision, recall, F1 and accuracy against the threshold."""
+def trade_off(low: float, high: float, title: str, *scores: str) -> Layers:
+    """Draw these scores, such as precision and recall, against the threshold."""
     x, y = _score_axis("Threshold", low, high, 5), upward("score", "Value")
-    series = by_series(*_SCORES)
+    series = by_series(*scores)
     legend = {"symbolSize": 200, "columnPadding": 6, "labelOffset": 3, "offset": 2}
     series["color"] = series["color"].legend(symbolType="stroke", symbolStrokeWidth=2.5, **legend)
-    lines = layer("stops").transform_fold(list(_SCORES), as_=["series", "score"]).encode(x, y)
+    lines = layer("stops").transform_fold(list(scores), as_=["series", "score"]).encode(x, y)
     return following_dial(
         lines.mark_line(interpolate="step-before", strokeWidth=2).encode(**series),
         _now().mark_rule(color=_OWN, strokeWidth=2).encode(x),
         lines.transform_filter(AT_DIAL).mark_circle(size=60, opacity=1).encode(series["color"]),
         layer("stops").mark_rule(opacity=0, strokeWidth=6).encode(x, tooltip=_TOOLTIP),
-    ).properties(height=158, title="The trade-off")
+    ).properties(height=158, title=title)
 
 
 def _curve(x: alt.X, y: alt.Y, **look: Any) -> alt.Chart:

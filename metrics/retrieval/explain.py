@@ -230,8 +230,8 @@ def run_story(e: Explanation[Queries]) -> Story:
     )
     scoring = (
         "Each list gets its precision (P) and recall (R) at the cut-off, its reciprocal rank (RR), "
-        "average precision (AP) and normalized discounted cumulative gain (nDCG). The sign @ "
-        f"gives the cut-off. The gain is {GAINS[rules.gain]}, and the discount is "
+        "average precision (AP) and normalized discounted cumulative gain (nDCG). "
+        f"The gain is {GAINS[rules.gain]}, and the discount is "
         f"{DISCOUNTS[rules.discount]}. In use: {RELEVANT[rules.relevant]}."
     )
     averaging = (
@@ -314,7 +314,7 @@ MEASURES = {
     "ndcg": Measure(
         "nDCG",
         {
-            "ndcg_at_k": "Normalized DCG: DCG ÷ IDCG",
+            "ndcg_at_k": "Normalized: DCG ÷ ideal DCG",
             "dcg_at_k": "Discounted cumulative gain",
             "ideal_at_k": "DCG of the ideal list",
         },

@@ -290,9 +290,10 @@ def _review_stage(e: Aspects, review: Picture) -> Stage:
 def _counting_stage(e: Aspects) -> Stage:
     says = (
         "None means that there is no aspect. A correct aspect is a true positive (TP). A predicted "
-        "aspect that is not in the review is a false positive (FP). An actual aspect for which "
-        "the model predicts nothing is a false negative (FN). A review with None on both sides is "
-        "a true negative (TN)."
+        "aspect that is not in the review is a false positive (FP): it is a wrong aspect if it "
+        "takes the place of an actual one, and spurious otherwise. An actual aspect for which the "
+        "model predicts nothing is missed, which is a false negative (FN). A review with None on "
+        "both sides is a true negative (TN)."
     )
     table = tables.totals_table(e.detail.judged, e.settings["wrong_label"])
     return Stage("Count the aspects in all reviews", says, evidence=[table], key="counts")
@@ -333,7 +334,7 @@ def _f1_stage(e: Aspects) -> Stage:
         "F1 is the harmonic mean of precision and recall, so it is high only if both are. It can "
         f"also be computed directly from the counts.{why_f1_is_zero(precision, recall)}"
     )
-    return Stage("Combine them into aspect F1", says, f1, key="aspect")
+    return Stage("Compute aspect F1", says, f1, key="aspect")
 
 
 def _comparing_stages(e: Aspects) -> list[Stage]:
@@ -368,7 +369,7 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
     judged, weighting, _ = e.detail
     shown = most_telling(judged) if text is None else text
     review = review_picture(judged, shown, e.settings["wrong_label"])
-    tiles = [Tile(e["aspect_f1"], "How well the aspects are found")]
+    tiles = [Tile(e["aspect_f1"], "Over all the reviews")]
     stages = [
         _review_stage(e, review),
         _counting_stage(e),
@@ -377,7 +378,7 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
         _f1_stage(e),
     ]
     if judged.answers.has_sentiments:
-        tiles.append(Tile(e["sentiment_accuracy"], "Found aspects with the correct sentiment"))
+        tiles.append(Tile(e["sentiment_accuracy"], "Among the aspects found"))
         stages.append(_sentiment_stage(e))
     else:
         tiles += [Tile(e["aspect_precision"]), Tile(e["aspect_recall"])]

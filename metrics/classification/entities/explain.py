@@ -320,7 +320,7 @@ def outline(e: Explanation[Tagging], first: int = 0, editable: bool = False) -> 
     """Return the outline for a page. Its picture starts at the sentence with index `first`."""
     tiles = [
         Tile(e["f1"], "Combines precision and recall", detail="whole entities only"),
-        Tile(e["precision"], "Predicted entities that are correct"),
+        Tile(e["precision"], "Predictions that are correct"),
         Tile(e["recall"], "Actual entities that are found"),
         Tile(e["token_accuracy"], "Tokens with the correct tag"),
     ]

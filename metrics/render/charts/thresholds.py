@@ -111,7 +111,7 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
         .mark_text(
             angle=270,
             align=alt.ExprRef("datum.y > 0 ? 'right' : 'left'"),
-            x=-21,
+            x=-25,
             fontSize=13,
             lineHeight=14,
             limit=74,

@@ -43,9 +43,10 @@ def test_the_twelve_reviews(level, rule, expected):
 
 def test_the_step_says_what_recall_leaves_out():
     """Recall is 9/11 under the first rule, though a person gave 13 labels."""
-    lenient, strict = (score(wrong_label=rule).outline.stages[2] for rule in ("fp", "fp+fn"))
-    assert re.search("For 2 aspects.*not as false negatives.*9/11.*9/13", lenient.says)
-    assert "false negative" not in strict.says
+    lenient, strict = (score(wrong_label=rule).outline.stages[3] for rule in ("fp", "fp+fn"))
+    assert re.search("9/13.*not also a false negative.*out 2 .*11 instead of 13", lenient.says)
+    assert "leaves out" not in strict.says
+    assert [x.evidence[0].rows[-1][1] for x in (lenient, strict)] == ["13 − 2 = 11", "13"]
 
 
 @pytest.mark.parametrize(
@@ -192,11 +193,27 @@ def test_a_wrong_sentiment_is_marked_wrong_although_its_aspect_is_correct():
 
 def test_the_overall_score_comes_last_on_a_scale_with_the_reference_models():
     stages = score(**EXAMPLE).outline.stages
-    keys = ["review", "counts", "aspect", "sentiment_accuracy", "standardized", "overall"]
-    assert [stage.key for stage in stages] == keys
+    keys = "review counts precision recall aspect sentiment_accuracy standardized overall"
+    assert [stage.key for stage in stages] == keys.split()
+    assert re.search("not a percentage.*0.9815.*below the mean", stages[-1].says)
     [chart] = stages[-1].evidence
     expected = [
         f1 / 0.75 / 3 + a / 0.8 * 2 / 3 for f1, a in ((0.65, 0.7), (0.75, 0.8), (0.85, 0.9))
     ]
     assert [row["score"] for row in chart.datasets["models"]] == pytest.approx(expected)
     assert chart.datasets["own"][0]["score"] == pytest.approx(53 / 54)
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_shown"),
+    [
+        ({}, False),
+        (EXAMPLE, False),
+        ({**EXAMPLE, "weight": 0.5}, True),
+        ({"method": "none"}, True),
+        ({"aspect_references": [0.5], "sentiment_references": [0.5]}, True),
+    ],
+)
+def test_the_overall_score_joins_the_results_once_it_is_set_up(settings, is_shown):
+    e = score(**settings)
+    assert (e["overall"] in [tile.result for tile in e.outline.tiles]) is is_shown

@@ -7,6 +7,7 @@ from sklearn import metrics as sk
 
 import metrics
 from metrics.render import to_html
+from metrics.render.formulas import equation
 from tests.support import printed_by, snippet
 
 AVERAGES = "macro", "weighted", "micro"
@@ -86,3 +87,9 @@ def test_each_of_eight_classes_has_a_labelled_bar_and_an_undefined_one_is_not_0(
 @pytest.mark.parametrize("label", ["a\x00\x1b\ufffeb", "a😀" * 40, "😀" * 40])
 def test_any_class_name_can_be_drawn_in_an_export(label):
     assert "<svg" in to_html(metrics.classes(matrix=[[1, 2], [3, 4]], labels=[label, "b"]))
+
+
+def test_an_average_is_written_in_decimals_like_the_table_beside_it():
+    e = metrics.classes(matrix=[[88, 1, 1], [4, 2, 0], [3, 0, 1]])
+    assert "(0.9514 + 0.4444 + 0.3333)" in equation(e["macro_f1"])
+    assert "6 × 0.4444" in equation(e["weighted_f1"])

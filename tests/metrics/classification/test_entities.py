@@ -181,3 +181,10 @@ def test_the_command_scores_the_sample(capsys):
     for flags, f1 in ([], 4 / 9), (["--strict"], 2 / 8):
         assert main(["entities", sample, "--format=json", *flags]) == 0
         assert json.loads(capsys.readouterr().out)["results"]["f1"]["value"] == pytest.approx(f1)
+
+
+def test_an_f1_of_zero_beside_an_undefined_precision_is_explained():
+    e = metrics.entities([["B-LOC", "O"]], [["O", "O"]])
+    for text in e.stage("f1").says, e.stage("types").says, e.notes[0]:
+        assert "undefined" in text
+        assert "F1 is still 0" in text

@@ -158,7 +158,10 @@ def _last_edited(page: Page, judged: Judged) -> int | None:
 def chosen_review(page: Page, judged: Judged) -> int:
     """Draw the choice of the review that the picture shows, and return its index."""
     first = enumerate(judged.texts[:MOST_TO_CHOOSE_FROM], 1)
-    labels = {str(n): f"Review {n} of {len(judged.texts):,}: {text[:80]}" for n, text in first}
+    labels = {
+        str(n): f"Review {n} of {len(judged.texts):,}: {text[:80]}".removesuffix(": ")
+        for n, text in first
+    }
     edited = _last_edited(page, judged)
     page.inherit({"review": 1 + (most_telling(judged) if edited is None else edited)})
     number = page.select("review", "Review to show", labels, label_visibility="collapsed")

@@ -349,6 +349,13 @@ def _comparing_stages(e: Aspects) -> list[Stage]:
     return [Stage("Compare with other models", says, key="references")]
 
 
+def _recall_tile(e: Aspects) -> Tile:
+    wrong = e.detail.judged.totals["aspect"].by_name["wrong label"]
+    if wrong and e.settings["wrong_label"] == "fp":
+        return Tile(e["aspect_recall"], f"Leaves out {plural(wrong, 'wrong aspect')}")
+    return Tile(e["aspect_recall"], "Actual aspects that are found")
+
+
 def _overall_tile(e: Aspects) -> Tile:
     overall, method = e["overall"], e.detail.weighting.method
     if method == "none":
@@ -381,7 +388,7 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
         tiles.append(Tile(e["sentiment_accuracy"], "Among the aspects found"))
         stages.append(_sentiment_stage(e))
     else:
-        tiles += [Tile(e["aspect_precision"]), Tile(e["aspect_recall"])]
+        tiles += [Tile(e["aspect_precision"], "Predictions that are correct"), _recall_tile(e)]
     # The overall score is the last idea, so it joins the results only once someone has set it up.
     if not weighting.is_usual:
         tiles.append(_overall_tile(e))

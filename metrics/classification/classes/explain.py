@@ -77,9 +77,6 @@ def averages_table(e: Explanation[ClassCounts]) -> Table:
 
 def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
     counts, fill = e.detail, e.settings["zero_division"]
-    effect = "That leaves its macro average undefined; zero_division can count it as 0 or 1."
-    if fill is not None:
-        effect = f"It counts as {fill} in the averages (zero_division)."
     causes = {
         "precision": "never predicted",
         "recall": "no actual cases",
@@ -87,6 +84,12 @@ def _notes(e: Explanation[ClassCounts]) -> Iterator[str]:
     }
     for key, cause in causes.items():
         if names := _classes_with_undefined(counts, key):
+            effect = f"It counts as {fill} in the averages (zero_division)."
+            if fill is None:
+                effect = (
+                    f"{e[f'macro_{key}'].title} is therefore undefined too, unless the setting "
+                    "zero_division counts it as 0 or 1."
+                )
             yield f"{SCORES[key]} is undefined for {joined(names)} ({cause}). {effect}"
     if not counts.averages_all:
         chosen = joined([quoted(c.of) for c in counts.averaged])

@@ -11,6 +11,7 @@ from ui.views.benchmark import (
     harness_log,
     run_slot,
     scored_run,
+    shows_subjects,
     table_run,
 )
 from ui.views.benchmark_item import clicked_item
@@ -20,10 +21,6 @@ with open_page("benchmark", RUN_FIELDS, split=0.42) as page:
     with page.inputs:
         run_slot(page)
         choices = st.container()
-        show.aside(
-            "Upload a table of outputs and targets, or the log of an evaluation tool: "
-            "lm-evaluation-harness, Inspect or OpenCompass. Our own examples are made up."
-        )
         run = harness_log(page, "table") or table_run(page, "table")
     with choices:
         e = scored_run(page, run)
@@ -31,7 +28,8 @@ with open_page("benchmark", RUN_FIELDS, split=0.42) as page:
             show.aside(rule.origin)
         items = len(e.detail.column.items)
         start = first_shown(page, "show", "Items in the picture", items, MOST_CELLS)
-    page.result(e, outline=outline(e, start, can_be_opened=True))
+    shown = outline(e, start, can_be_opened=True, with_subjects=shows_subjects(page))
+    page.result(e, outline=shown)
     with page.answer:
         clicked_item(page.state, e)
         if not page.presenting:

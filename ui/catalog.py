@@ -1,7 +1,7 @@
 """The list of pages and their fixed text, read from assets/pages.toml."""
 
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -24,6 +24,12 @@ class PageText:
     # The page's row in Home's guide: a task, the metric to start with, and what to watch for.
     guide: list[str] = field(default_factory=list)
     misleads: list[str] = field(default_factory=list)
+    # The title and lede of each tab that has a subject of its own.
+    tabs: dict[str, dict[str, str]] = field(default_factory=dict)
+
+    def on_tab(self, tab: str) -> "PageText":
+        own = self.tabs.get(tab)
+        return replace(self, title=own["title"], lede=own["lede"]) if own else self
 
     @property
     def script(self) -> Path:

@@ -48,7 +48,7 @@ class Page(Form):
         fields = {**fields, **LIBRARY_FIELDS, **WHY_FIELDS, **practice, **PRESENT_FIELDS}
         super().__init__(State(name, fields))
         run_marker = arrive(self.state)
-        self.about = catalog()[name]
+        self.about = catalog()[name].on_tab(self.state.tab)
         self.outline: Outline | None = None
         self._has_expanders = False
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")

@@ -5,6 +5,7 @@ Answers are normalized as in SQuAD 2.0.
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 
 from .. import checks, limits
@@ -16,6 +17,7 @@ from ..core.outline import Tile
 from ..core.source import Input, Source
 from ..core.terms import Step, Symbol, Term, apply, because, given, step
 from ..core.values import joined, plural
+from ..formulas.f1 import harmonic_mean
 from ..text.matching import match, ngrams
 from ..text.texts import Text
 from ..text.tokenizers import Tokenizer
@@ -32,13 +34,20 @@ def normalize(text: str) -> Words:
     return words
 
 
+def _shared(ours: Words, theirs: Words) -> Term:
+    return given("shared words", (Counter(ours) & Counter(theirs)).total(), "matched")
+
+
 def token_f1(ours: Words, theirs: Words, sub: str) -> Step:
     if not ours or not theirs:
         agree = because(int(ours == theirs), "an empty answer matches only another empty one")
         return step("Token F1", agree, Symbol("F1", sub))
-    shared = given("shared words", (Counter(ours) & Counter(theirs)).total(), "matched")
     lengths = given("output words", len(ours)) + given("target words", len(theirs))
-    return step("Token F1", 2 * shared / lengths, Symbol("F1", sub))
+    return step("Token F1", 2 * _shared(ours, theirs) / lengths, Symbol("F1", sub))
+
+
+def _closest(ours: Words, golds: Sequence[Words]) -> Words:
+    return max(golds, key=lambda gold: float(token_f1(ours, gold, "")))
 
 
 def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[list[Words]]:
@@ -84,7 +93,7 @@ def _warnings(e: Answer) -> Iterator[str]:
 
 def _make_story(e: Answer, each: Sequence[Step]) -> Story:
     ours, *golds = e.detail
-    closest = golds[max(range(len(golds)), key=lambda i: float(each[i]))]
+    closest = _closest(ours, golds)
     tokenizer = Tokenizer("whitespace", lowercase=False)
     prediction = Text("Output", " ".join(ours), tokenizer)
     gold = Text("Closest target", " ".join(closest), tokenizer)
@@ -109,20 +118,31 @@ def _make_story(e: Answer, each: Sequence[Step]) -> Story:
             "Give partial credit",
             "Token F1 counts the words that the output shares with a target, in any order. "
             "Precision (P) is the shared proportion of the output’s words, and recall (R) is the "
-            "shared proportion of the target’s. F1 = 2PR/(P + R), which simplifies to the counts "
-            "below. With several targets, the highest F1 is the score.",
+            "shared proportion of the target’s. F1 is their harmonic mean, 2PR/(P + R). With "
+            "several targets, the closest one counts: the one that gives the highest F1.",
             list(dict.fromkeys([*each, e["f1"]])),
+            key="f1",
         ),
     ]
     return Story(summary, stages, list(dict.fromkeys(_warnings(e))))
 
 
-def outline(e: Explanation[object]) -> Outline:
+def _textbook_f1(ours: Words, theirs: Words) -> list[Step]:
+    shared = _shared(ours, theirs)
+    precision = step("Precision", shared / given("output words", len(ours)), "P")
+    recall = step("Recall", shared / given("target words", len(theirs)), "R")
+    return [precision, recall, step("Token F1", harmonic_mean(precision, recall), "F1")]
+
+
+def outline(e: Answer) -> Outline:
+    (ours, *golds), (compare, credit) = e.detail, e.stages
+    if _shared(ours, closest := _closest(ours, golds)).value:
+        credit = replace(credit, steps=_textbook_f1(ours, closest))
     tiles = [
         VerdictTile(e["exact_match"], detail="all or nothing"),
         Tile(e["f1"], detail="partial credit for shared words"),
     ]
-    return Outline(tiles, e.stages, e.stages[0].evidence)
+    return Outline(tiles, [compare, credit], compare.evidence)
 
 
 # SQuAD's normalizations in their order, keyed by the kind of difference that each one removes.

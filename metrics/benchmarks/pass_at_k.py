@@ -92,35 +92,29 @@ def _make_story(e: Explanation[None]) -> Story:
 
 
 _POINTS = 20
-_SERIES = {"pass_at_k": "Unbiased estimate", "shortcut": "Biased estimate"}
 
 
 def _chart(e: Explanation[None]) -> Chart:
-    """Return a chart of both estimates against k. Its points are closest where k is small."""
+    """Return a chart of pass@k against k. Its points are closest where k is small."""
     n, c, k = e.inputs.values()
     spread = {round(n ** (point / _POINTS)) for point in range(_POINTS + 1)}
     shown = range(1, n + 1) if n <= _POINTS else sorted({k, *spread})
     at = {other: pass_at_k(n=n, c=c, k=other) for other in shown}
-    curves = [
-        {"k": other, "probability": float(its[key]), "series": series}
-        for key, series in _SERIES.items()
-        for other, its in at.items()
-    ]
+    curve = [{"k": other, "probability": float(its["pass_at_k"])} for other, its in at.items()]
     label = f"pass@{k} = {decimal(e['pass_at_k'].value)}"
     point = [{"k": k, "probability": float(e["pass_at_k"]), "label": label}]
     rows = [[f"{other:,}", decimal(its["pass_at_k"].value)] for other, its in at.items()]
     return Chart(
         "benchmarks.pass_at_k",
-        {"curves": curves, "point": point},
+        {"curve": curve, "point": point},
         f"pass@k against the number of attempts, k. Here {label}.",
         Table(("attempts, k", "pass@k"), rows),
     )
 
 
 def outline(e: Explanation[None]) -> Outline:
-    n, c, k = e.inputs.values()
-    bias = "too low on average" if k > 1 else "the same when k is 1"
-    tiles = [Tile(e["pass_at_k"]), Tile(e["shortcut"], detail=bias)]
+    n, c, _ = e.inputs.values()
+    tiles = [Tile(e["pass_at_k"], detail="the probability that at least one attempt passes")]
     table = Table(("programs", "that pass"), [(f"{n:,}", f"{c:,}")])
     return Outline(tiles, e.stages, [_chart(e), Picture("board.samples", (n, c), table)])
 

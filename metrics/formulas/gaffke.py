@@ -88,18 +88,17 @@ class GaffkeInterval:
         lower = _LowerSide(values, sizes, counts, self.lowest)
         return lower, _LowerSide(-values, sizes, counts, -1)
 
-    @property
-    def tail(self) -> float:
-        """The smaller of the two one-sided p-values for a true mean of 0."""
+    def tail(self, mean: float = 0) -> float:
+        """Return the smaller of the two one-sided p-values for this true mean."""
+        lower, upper = self._sides
         # A probability that is too small for a float is still not 0.
-        return max(min(side.share_up_to(0) for side in self._sides), sys.float_info.min)
+        return max(min(lower.share_up_to(mean), upper.share_up_to(-mean)), sys.float_info.min)
 
     def interval(self, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
         tail = float((1 - confidence) / 2)
         low, negated_high = (side.limit(tail) for side in self._sides)
         below, above = (
-            f"any {side} true {self.noun} would give results like these less than "
-            f"{100 * tail:.3g}% of the time"
+            f"any {side} true {self.noun} has a p-value below {2 * tail:.3g}"
             for side in ("lower", "higher")
         )
         return Interval(

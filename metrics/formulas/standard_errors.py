@@ -78,9 +78,8 @@ def t_for(freedom: int) -> Given:
 def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
     """Return the Wilson score interval for a proportion of `n` items."""
     z = z_for(confidence)
-    centre = step("Centre", (share + z**2 / (2 * n)) / (1 + z**2 / n))
-    spread = sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2)
-    margin = step("Margin", z * spread / (1 + z**2 / n))
+    centre = step("Centre", (n * share + z**2 / 2) / (n + z**2))
+    margin = step("Margin", z * sqrt(n * share * (1 - share) + z**2 / 4) / (n + z**2))
     # At a proportion of 0 or 1 the limit is exactly 0 or 1, and rounding must not move it past
     # that.
     low = because(0, "no item is right") if share.value == 0 else centre - margin

@@ -1,18 +1,20 @@
 """The wording of standard errors and confidence intervals that several explanations share."""
 
-from collections.abc import Sequence
 from fractions import Fraction
 
 from ..core.explanation import Stage
 from ..core.terms import Step
-from ..core.values import as_typed
-from .estimates import decimals_alike
+from ..core.values import as_typed, decimal
 from .standard_errors import USUAL_CONFIDENCE, Interval, wald, z_for
 
 ABOUT_STDERR = (
     "The items are a sample of all the questions that could have been asked, so another sample "
     "would give another score. The standard error (SE) is the standard deviation of the score "
     "over such samples. Four times as many items make it half as large."
+)
+ABOUT_STDERR_OF_DIFFERENCE = (
+    "Other items would give another difference. The standard error (SE) is the typical size of "
+    "that variation: the standard deviation of the difference over test sets of this size."
 )
 WHY_N_MINUS_1 = "We divide by n − 1, not n, because a sample slightly understates the variation."
 
@@ -31,39 +33,37 @@ def about_squares(clusters: int, each: str, mean: str) -> str:
     )
 
 
-def about_gaffke(approximate: Sequence[Step], low: Step, high: Step) -> str:
-    """Return the sentences that say what Gaffke's interval is, and how far it moves the limits."""
+def _about_wilson(score: Step, interval: Interval, z: float) -> str:
+    """Return the sentences that give the idea of Wilson's interval, and check it at one limit."""
     says = (
-        "So we report Gaffke’s interval, a more cautious refinement. It has no short formula: the "
-        "computer searches for its limits."
+        "The approximation is poor for a small test or a score near 0 or 1, because the standard "
+        "error really depends on the true score, p: it is √(p(1 − p)/n). So we report the Wilson "
+        "interval, which holds every p that is within z of its own standard errors of the observed "
+        "score."
     )
-    if not all(limit.defined for limit in approximate):
-        return says
-    moves = [float(new) - float(old) for old, new in zip(approximate, (low, high), strict=True)]
-    lower, upper = (
-        f"{'down' if move < 0 else 'up'} by {size}"
-        for move, size in zip(moves, decimals_alike([abs(x) for x in moves]), strict=True)
+    limit, sign = (interval.low, "+") if score.value else (interval.high, "−")
+    p, stderr = float(limit), abs(float(score) - float(limit)) / z
+    return (
+        f"{says} At the {limit.title.lower()}, p = {decimal(p)} has a standard error of "
+        f"{decimal(stderr)}, and {decimal(p)} {sign} {z:.2f} × {decimal(stderr)} just reaches the "
+        "score. Solving that equation for p gives the formulas below. The centre is the score "
+        f"after adding z² ≈ {z**2:.2f} imaginary items, half of them right."
     )
-    return f"{says} Here it moves the lower limit {lower}, and the upper limit {upper}."
 
 
 def wilson_stages(
     score: Step, stderr: Step, interval: Interval, confidence: Fraction = USUAL_CONFIDENCE
 ) -> list[Stage]:
     """Return the stages that derive a score's confidence interval: roughly, and then Wilson's."""
-    level = f"{as_typed(100 * confidence)}%"
+    level, z = f"{as_typed(100 * confidence)}%", float(z_for(confidence))
     approximate = Stage(
         "Approximate the confidence interval",
-        f"A {level} confidence interval is built so that, over many samples of items, {level} of "
-        "such intervals contain the model’s true score. By the normal approximation, it is the "
-        f"score plus or minus z = {float(z_for(confidence)):.2f} standard errors.",
+        "The model’s true score is its score on all possible questions. Over many samples of "
+        f"items, {level} of all {level} confidence intervals contain it. By the normal "
+        f"approximation, the interval is the score plus or minus z = {z:.2f} standard errors, "
+        f"because {level} of a normal distribution (the bell curve) lies that close to its mean.",
         wald(score, stderr, confidence),
     )
-    wilson = Stage(
-        "Find the Wilson confidence interval",
-        "The normal approximation is poor for a small test or a score near 0 or 1, so we report "
-        "the Wilson interval. It moves the centre towards 0.5 and adjusts the margin, so that the "
-        "limits stay between 0 and 1. On a large test the two intervals nearly agree.",
-        interval.steps,
-    )
+    says = _about_wilson(score, interval, z)
+    wilson = Stage("Find the Wilson confidence interval", says, interval.steps)
     return [approximate, wilson]

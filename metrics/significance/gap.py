@@ -90,32 +90,29 @@ class Gap(NamedTuple):
             "could explain it, so this test set cannot tell them apart."
         )
 
-    def tiles(self, e: Explanation[object]) -> list[Tile]:
-        p_is = ""
+    def tiles(self) -> list[Tile]:
+        """Return the tiles of the difference and of its p-value, which says what it means."""
+        p_is, significant = "", "significant" if self.is_significant else "not significant"
         if self.p.defined:
             p = float(self.p)
             # A small p-value is checked against other programs, so it gets another digit.
-            p_is = (
-                f"{p:.5g}, below {LEVEL}"
-                if p < 0.01
-                else f"{'' if p < LEVEL else 'not '}below {LEVEL}"
-            )
-        better = "" if self.is_higher_better else "lower is better"
-        significant = "significant" if self.is_significant else "not significant"
+            digits = f"{p:.5g}: " if p < 0.01 else ""
+            p_is = f"{digits}probability of such a lead between equal models"
+            if self.difference.value:
+                significant += f": p is {'' if p < LEVEL else 'not '}below {LEVEL}"
         return [
             Tile(self.difference, name="Difference, A − B", detail=significant),
             Tile(self.p, detail=p_is),
-            Tile(e["score_a"], detail=better),
-            Tile(e["score_b"], detail=better),
         ]
 
-    def charts(self, *estimates: Estimate) -> list[Chart]:
-        """Return a chart of the difference and its interval, unless that has no width.
+    def score_tiles(self, e: Explanation[object]) -> list[Tile]:
+        better = "" if self.is_higher_better else "lower is better"
+        return [Tile(e["score_a"], detail=better), Tile(e["score_b"], detail=better)]
 
-        If `estimates` are given, they are drawn in its place.
-        """
+    def charts(self) -> list[Chart]:
+        """Return a chart of the difference and its interval, unless that has no width."""
         if not self.has_range:
             return []
         ends = f"← {self.leader(-1)} is better", f"{self.leader(1)} is better →"
         title = f"Difference, with {self.level} confidence interval"
-        return [differences_chart(estimates or [self.estimate], title, ends)]
+        return [differences_chart([self.estimate], title, ends)]

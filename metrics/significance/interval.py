@@ -101,6 +101,7 @@ def make_story(e: One) -> Story:
             "time. This probability is the test’s power, and z′ is its normal quantile. A paired "
             "test, on the same items, usually needs fewer.",
             [e["items_needed"]],
+            key="power",
         ),
     ]
     return Story(summary, stages, notes)
@@ -115,7 +116,7 @@ _SIZES = [m * 10**e for e in range(4) for m in (10, 12, 15, 20, 25, 30, 40, 50, 
 def _tiles(s: ScoreInterval) -> list[Tile]:
     return [
         Tile(s.score, name="Score (accuracy)", key="score"),
-        Tile(s.stderr, key="stderr"),
+        Tile(s.stderr, detail="typical sampling error", key="stderr"),
         Tile(s.interval.low, detail=f"{level(s)} interval", key="low"),
         Tile(s.interval.high, detail=f"{level(s)} interval", key="high"),
     ]
@@ -174,7 +175,8 @@ def outline(e: One, rate: Fraction | None = None) -> Outline:
         Table(("items", "confidence interval"), [(f"{s.n:,}", _limits(s))]),
     )
     dial = Dial("size", now.stop(*ends), [x.stop(*ends) for x in sizes], "The number of items")
-    return Outline(_tiles(s), e.stages, [chart], dial=dial)
+    stages = [stage for stage in e.stages if stage.key != "power"]
+    return Outline(_tiles(s), stages, [chart], dial=dial)
 
 
 def _confidence(written: Numeric) -> Fraction:

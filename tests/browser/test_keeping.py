@@ -94,11 +94,12 @@ def test_a_link_in_the_table_of_benchmarks_does_not_end_the_visit(tab, site):
     said = uploaded(tab, site, "thresholds")
     menu(tab, "Benchmarks", "Leaderboards")
     for name, address in ("SQuAD", r"/leaderboards\?.*tool=exact_match"), ("POPE", r"/counts\?"):
+        tab.locator(".more-benchmarks").evaluate("more => more.open = true")
         tab.locator(".benchmarks li", has_text=name).get_by_role("link").click()
         expect(answer(tab)).to_be_visible()
         expect(tab).to_have_url(re.compile(address))
         tab.go_back()
-    expect(tab.locator(".benchmarks")).to_be_visible()
+    expect(tab.locator(".benchmarks").first).to_be_visible()
     tab.go_back()
     expect(answer(tab)).to_contain_text(said)
 

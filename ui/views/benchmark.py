@@ -44,7 +44,8 @@ class Brought(NamedTuple):
 
 def run_slot(form: Form) -> None:
     resets = [name for name in RUN_FIELDS if name != "table"]
-    paste_or_upload(form, "table", "The run: one row for each item", "run.csv", 190, resets)
+    label = "The run: a row for each item, or an evaluation tool’s log"
+    paste_or_upload(form, "table", label, "run.csv", 190, resets)
 
 
 def harness_log(form: Form, field: str) -> Brought | None:
@@ -61,10 +62,18 @@ def harness_log(form: Form, field: str) -> Brought | None:
 
 
 def table_run(form: Form, field: str, controls: bool = True) -> Brought:
+    """Read the table in a field. How it was read is shown only for a visitor's own table."""
+    is_own = form.state.origin.is_visitors
     (columns, notes), identity = read_columns(
-        form, RUN_ROLES, run_columns, controls, needed=roles_in, field=field
+        form, RUN_ROLES, run_columns, controls, needed=roles_in, preview=is_own, field=field
     )
-    return Brought(columns, notes, identity)
+    return Brought(columns, notes if is_own else [], identity)
+
+
+def shows_subjects(form: Form) -> bool:
+    """Return whether to show the mean over subjects, which a lesson on another topic leaves out."""
+    lesson = form.state.origin.lesson
+    return not lesson or any(goal.left == "subject_mean" for goal in lesson.done)
 
 
 def _narrowed(form: Form, name: str, label: str, columns: list[Column]) -> list[Column]:
@@ -133,6 +142,8 @@ def marked_as_chosen(
     settings = {} if column is columns[0] else {"metric": column.metric, "filter": column.filter}
     if column.has_written_answers and not rule:
         usual = f"default: {rule_name(column.usual)}"
+        if usual_rule := RULES.get(column.usual.rule):
+            usual += f" ({usual_rule.looks_for})"
         settings |= _chosen_rule(
             form, "Extraction rule, which finds the answer in each output", usual
         )

@@ -18,6 +18,8 @@ class ListedBenchmark(NamedTuple):
     name: str
     task: str
     metric: str
+    details: str
+    is_featured: bool
     topics: str
     sources: list[str]
     link: str
@@ -33,6 +35,8 @@ def benchmarks() -> list[ListedBenchmark]:
             name=row["name"],
             task=row["task"],
             metric=row["metric"],
+            details=row.get("details", ""),
+            is_featured=row.get("featured", False),
             topics=row["topics"],
             sources=[data["suites"][suite] + path for suite, path in row["sources"].items()],
             link=f"{row['page']}?{urlencode(row['example'])}" if "page" in row else "",
@@ -56,7 +60,8 @@ def _index() -> dict[str, set[str]]:
     """Return a map from each word to the names of the benchmarks that it describes."""
     index: dict[str, set[str]] = {}
     for row in benchmarks():
-        for word in _words(" ".join([row.name, row.task, row.metric, row.topics, *row.sources])):
+        texts = [row.name, row.task, row.metric, row.details, row.topics, *row.sources]
+        for word in _words(" ".join(texts)):
             index.setdefault(word, set()).add(row.name)
     return index
 

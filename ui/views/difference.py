@@ -102,7 +102,9 @@ def one_score(page: Page) -> tuple[Explanation[ScoreInterval], Outline]:
         correct, n = page.text("correct", "Items right"), page.text("n", "Items in the test (n)")
     page.box("size", "The dragged size", n, dragged)
     confidence = control(page, INTERVAL, "confidence")
-    show.aside("The band is the confidence interval at each size. Drag the chart to change n.")
+    show.aside(
+        "The band is the confidence interval at each size of test. Drag the chart to change n."
+    )
     e = metrics.interval(correct=correct, n=n, confidence=confidence)
     return e, outline(e, _rate(page, e.detail))
 
@@ -114,7 +116,10 @@ def four_counts(page: Page) -> Explanation[object]:
         with st.container(horizontal=True, wrap=False):
             typed |= {name: page.text(name, COUNTS[name]) for name in row}
     tries = control(page, PAIRED, "tries")
-    show.aside("“One score” works out a model’s own confidence interval, from its score alone.")
+    show.aside(
+        "Each bar is a confidence interval: the true values, on all possible questions, that are "
+        "consistent with these results. “One score” derives the interval of a single model."
+    )
     return metrics.paired(**typed, tries=tries)
 
 

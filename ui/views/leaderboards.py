@@ -11,7 +11,7 @@ from ..widgets.form import Form
 from ..widgets.grid import Cells, edit_grid, from_lines, to_lines
 from .benchmark_list import benchmarks, find
 
-_LABELS = ["Name", *COLUMNS]
+_LABELS = ["", *COLUMNS]
 
 
 def way_in(form: Form) -> None:
@@ -19,7 +19,7 @@ def way_in(form: Form) -> None:
     label = "Search for a benchmark, and see its metric on a made-up example"
     search = form.text("search", label, placeholder="MMLU, maths, translation, F1 …")
     if found := find(search):
-        show.markup(html("board.benchmarks", found))
+        show.markup(html("board.benchmarks", found, not search.strip()))
     else:
         show.aside(
             f"None of the {len(benchmarks())} benchmarks listed here fits that search. "
@@ -43,7 +43,8 @@ def model_scores(form: Form) -> dict[str, list[str]]:
         edit_grid(
             form,
             "models",
-            ["Benchmark", *(f"Model {number}" for number in range(1, len(rows) + 1))],
+            # The first row holds the editable names. Trailing spaces keep the headings distinct.
+            ["Benchmark", *("Scores of" + " " * place for place in range(len(rows)))],
             _turned([_LABELS, *rows]),
             lambda cells: to_lines(_turned(cells)[1:]),
             disabled=["Benchmark"],
@@ -55,11 +56,7 @@ def model_scores(form: Form) -> dict[str, list[str]]:
     if len(rows) < limits.MODELS:
         name = next(f"Model {n}" for n in count(len(rows) + 1) if f"Model {n}" not in models)
         form.button("Add a model", {"models": to_lines([*rows, [name]])}, size="small")
-    scores = "The scores are" if form.state.origin.is_visitors else "These made-up scores are"
-    show.aside(
-        f"{scores} averaged as on the multimodal leaderboard of OpenCompass, an evaluation tool, "
-        "in January 2025. Empty a column to remove its model."
-    )
+    show.aside("Click a name or a score to edit it. Empty a column to remove its model.")
     if len(models) < len(rows):
         raise InputError("Two models have the same name.")
     return models

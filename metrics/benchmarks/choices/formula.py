@@ -4,6 +4,7 @@ import math
 import re
 import string
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from operator import truediv
 from typing import NamedTuple
 
@@ -97,31 +98,36 @@ LENGTHS: dict[str, Callable[[str], int] | None] = {
 }
 
 
+def _compared(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> Sequence[float]:
+    """Return the options' scores under `metric`, as the floats that the harness compares."""
+    length = LENGTHS[metric]
+    if not length:
+        return logprobs
+    if all(options):
+        return list(map(truediv, logprobs, map(length, options)))
+    # The harness divides with numpy, for which an empty option comes to minus infinity.
+    pairs = zip(options, logprobs, strict=True)
+    return [logprob / length(option) if option else -math.inf for option, logprob in pairs]
+
+
 def pick(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> int:
     """Return the index of the option that scores highest under `metric`. The first wins a tie."""
-    length = LENGTHS[metric]
-    if length and all(options):
-        logprobs = list(map(truediv, logprobs, map(length, options)))
-    elif length:
-        # The harness divides with numpy, for which an empty option comes to minus infinity.
-        pairs = zip(options, logprobs, strict=True)
-        logprobs = [logprob / length(option) if option else -math.inf for option, logprob in pairs]
-    return logprobs.index(max(logprobs))
+    scores = _compared(metric, options, logprobs)
+    return scores.index(max(scores))
 
 
 UNITS = {"acc_norm": "character", "acc_bytes": "byte"}
 
 
 class OptionScores(NamedTuple):
-    """The options' scores under one metric, and the index of the option that scores highest."""
+    """The options' scores under one metric, and the indexes of those that score highest."""
 
     scores: Sequence[Step]
-    picked: int
+    tied: list[int]
 
     @property
-    def tied(self) -> list[int]:
-        best = self.scores[self.picked].value
-        return [index for index, score in enumerate(self.scores) if score.value == best]
+    def picked(self) -> int:
+        return self.tied[0]
 
 
 class Marked(NamedTuple):
@@ -132,7 +138,11 @@ class Marked(NamedTuple):
 
 def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
     name = Symbol("log P", letter)
-    score: Term = typed(name, logprob) if math.isfinite(logprob) else given(name, logprob)
+    score: Term = given(name, logprob)
+    if math.isfinite(logprob):
+        # A short decimal is exact, so that −6/10 is shown as equal to −0.6.
+        as_decimal = typed(name, Fraction(repr(logprob)))
+        score = as_decimal if as_decimal.written else score
     if length := LENGTHS[metric]:
         score = score / given(Symbol(f"{UNITS[metric]}s", letter), length(option))
         if not option:
@@ -142,9 +152,9 @@ def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
 
 def race(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> OptionScores:
     each = zip(LETTERS, options, logprobs, strict=False)
-    return OptionScores(
-        [_score(metric, *option) for option in each], pick(metric, options, logprobs)
-    )
+    best = max(scores := _compared(metric, options, logprobs))
+    tied = [index for index, score in enumerate(scores) if score == best]
+    return OptionScores([_score(metric, *option) for option in each], tied)
 
 
 def verdict(picked: int, gold: Sequence[int]) -> Term:

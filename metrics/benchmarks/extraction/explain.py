@@ -174,20 +174,24 @@ def _search(e: Explanation[Marking]) -> Stage:
     return Stage("Extract the answer", says, [e["found"]], [picture], "search")
 
 
-def _clean_up(marking: Marking) -> Stage:
+def _clean_up(marking: Marking, is_brief: bool = False) -> Stage:
+    """Return the stage that normalizes. A brief one omits the edits that change nothing."""
+
     def cell(text: str) -> str:
         return visible(text) or "(empty)"
 
     sides = {"Answer": marking.answer, "Target": marking.target}
     texts = {side: text for side, text in sides.items() if text is not None}
     rows: list[TableRow] = [["At the start", *map(cell, texts.values())]]
-    for number, clean_up in enumerate(marking.rule.after, 1):
+    for clean_up in marking.rule.after:
         before, texts = texts, {side: clean_up.apply(text) for side, text in texts.items()}
+        if is_brief and texts == before:
+            continue
         cells = [
             Cell("no change", "faded") if text == before[side] else cell(text)
             for side, text in texts.items()
         ]
-        rows.append([f"{number}. {clean_up.says[0].upper()}{clean_up.says[1:]}", *cells])
+        rows.append([f"{len(rows)}. {clean_up.says[0].upper()}{clean_up.says[1:]}", *cells])
     says = "This rule normalizes nothing, so even letter case counts."
     if marking.rule.after:
         rows.append([Cell("At the end", "total"), *map(cell, texts.values())])
@@ -196,29 +200,40 @@ def _clean_up(marking: Marking) -> Stage:
             "target (the benchmark’s right answer) go through the same edits, in this order. This "
             "is called normalization."
         )
+        says += " The table lists the edits that change something here." if is_brief else ""
     table = Table(["Normalization", *texts], rows, kind="words")
     return Stage("Normalize the answer and the target", says, evidence=[table], key="clean")
 
 
-def _every_rule(marking: Marking) -> Stage:
+def _other_rules(marking: Marking, is_brief: bool = False) -> Stage:
+    """Return the stage that tries every rule. A brief one lists one rule for each verdict."""
     rows: list[TableRow] = []
-    passed = 0
+    passed, seen = 0, {marking.outcome}
     for rule in RULES.values():
         answer = rule.answer_in(marking.output)
         result = outcome(rule, answer, marking.target)
         passed += result == RIGHT
+        if is_brief and result in seen and rule is not marking.rule:
+            continue
+        seen.add(result)
         name = f"{rule.title}: {rule.looks_for}"
+        extracted = "–" if answer is None else visible(answer, 20) or "(empty)"
         rows.append(
             [
                 Cell(f"{name} (in use)", "chosen") if rule is marking.rule else name,
-                "–" if answer is None else visible(answer, 20) or "(empty)",
+                extracted if rule.pattern else "(the whole output)",
                 Cell(result, ROLES[result]),
             ]
         )
     says = (
-        f"The same output is marked right by {passed or 'none'} of these {len(RULES)} rules. "
+        f"The same output is marked right by {passed or 'none'} of our {len(RULES)} rules. "
         "A benchmark’s score therefore depends on its extraction rule as well as on the model. "
-        "GSM8K (maths) and SQuAD (reading) are benchmarks, and simple-evals is an evaluation tool."
+    )
+    says += (
+        "The table shows one rule for each verdict."
+        if is_brief
+        else "GSM8K (maths) and SQuAD (reading) are benchmarks, and simple-evals is an "
+        "evaluation tool."
     )
     table = Table(("Rule", "Extracts", "Verdict"), rows, kind="words")
     return Stage("Try the other rules", says, evidence=[table], key="rules")
@@ -254,7 +269,7 @@ def make_story(e: Explanation[Marking]) -> Story:
         [e["correct"]],
         key="compare",
     )
-    stages = [_search(e), *_pattern(marking), _clean_up(marking), compare, _every_rule(marking)]
+    stages = [_search(e), *_pattern(marking), _clean_up(marking), compare, _other_rules(marking)]
     return Story(_summary(marking), stages, list(traps(marking)))
 
 
@@ -277,5 +292,6 @@ def outline(e: Explanation[Marking]) -> Outline:
         marking.outcome if marking.answer is None else f"the answer is marked {marking.outcome}"
     )
     tiles = [VerdictTile(e["correct"], name="Exact match (1 or 0)", detail=detail)]
-    stages = [search, *map(e.stage, ["clean", "compare", "rules"])]
+    clean_up, rules = _clean_up(marking, is_brief=True), _other_rules(marking, is_brief=True)
+    stages = [search, clean_up, e.stage("compare"), rules]
     return Outline(tiles, stages, [output, _comparison(marking)])

@@ -163,7 +163,7 @@ def _shortest(text: str) -> str:
     return f"-{size}" if sign and size != "0" else size
 
 
-_ABOUT_GSM8K = "GSM8K is a maths benchmark, in which “####” marks the final answer."
+_ABOUT_GSM8K = "GSM8K is a maths benchmark. Its solutions write “####” before the final answer."
 RULES = {
     "gsm8k-flexible": Rule(
         "GSM8K flexible",
@@ -172,21 +172,21 @@ RULES = {
         takes="last",
         is_one_word=True,
         after=_GSM8K,
-        origin=_ABOUT_GSM8K,
+        origin=f"{_ABOUT_GSM8K} This rule needs no such marker, and takes the last number.",
     ),
     "gsm8k-strict": Rule(
         "GSM8K strict",
         "the number after the marker “####”",
         re.compile(r"#### (\-?[0-9\.\,]+)"),
         after=_GSM8K,
-        origin=_ABOUT_GSM8K,
+        origin=f"{_ABOUT_GSM8K} This rule finds no answer without that marker.",
     ),
     "gsm8k-cot": Rule(
         "GSM8K chain-of-thought",
         "the number after “The answer is”",
         re.compile(r"The answer is (\-?[0-9\.\,]+)."),
         after=_GSM8K,
-        origin=_ABOUT_GSM8K,
+        origin="GSM8K is a maths benchmark. A chain of thought is reasoning that is written out.",
     ),
     "simple-evals": Rule(
         "simple-evals’ letter",
@@ -308,7 +308,9 @@ def visible(text: str, longest: int = 44) -> str:
     Line breaks, tabs, and spaces that could decide a comparison are shown as symbols.
     """
     if len(text) > longest:
-        text = f"{text[: longest // 2]}…{text[-longest // 2 :]}"
+        start, end = text[: longest // 2], text[-longest // 2 :]
+        # Words are kept whole, unless one word fills the room.
+        text = f"{start.rpartition(' ')[0] or start} … {end.partition(' ')[2] or end}"
     text = re.sub(r"^ +| +$|  +", lambda spaces: "␣" * len(spaces[0]), text)
     return text.replace("\n", "⏎").replace("\r", "␍").replace("\t", "⇥")
 

@@ -16,6 +16,7 @@ from ...core.values import decimal, is_rounded, joined, plural, short
 from ...formulas.estimates import Estimate, differences_chart, scores_chart
 from ...formulas.standard_errors import wald
 from ...formulas.wording import WHY_N_MINUS_1
+from .inputs import BENCHMARKS
 from .intervals import Intervals, in_decimals, stderr_of_gap
 
 _INTERVALS_TITLE = "Find the confidence intervals"
@@ -149,9 +150,10 @@ def _plain_interval_stages(e: Explanation["Board"], intervals: Intervals) -> lis
         Stage(
             "Find the confidence interval of the average",
             f"The standard errors of the scores of {leader} combine into one for its average. The "
-            "95% confidence interval is about the average plus or minus z = 1.96 standard errors. "
-            f"We report {reported}, after a correction that matters only for small benchmarks or "
-            "scores near 0 or 100.",
+            "95% confidence interval holds the true averages that are consistent with these "
+            "scores, and is about the average plus or minus z = 1.96 standard errors. "
+            f"We report {reported}, after the Agresti–Coull correction, which adds about two right "
+            "and two wrong answers so that a score near 0 or 100 does not look certain.",
             [spread.stderr, *wald(in_decimals("Average", average), spread.stderr)],
             key="intervals",
         ),
@@ -161,7 +163,8 @@ def _plain_interval_stages(e: Explanation["Board"], intervals: Intervals) -> lis
         stderr = stderr_of_gap(spread, intervals.spreads[second])
         says = (
             f"The lead of {leader} over {second} is uncertain because both averages are, so its "
-            "standard error combines theirs. With the same correction, we report an interval of "
+            "standard error combines theirs. Combining the two corrected intervals in the same way "
+            f"(Newcombe’s method) gives the one that we report, "
             f"{Estimate(leader, *gap, places=2).limits}."
         )
         steps = [gap.points, stderr, *wald(in_decimals("Difference", gap.points), stderr)]
@@ -216,11 +219,14 @@ def make_story(e: Explanation[Board]) -> Story:
     if official and official != now:
         summary += f"; on all eight it goes to {joined(official)}"
     says = (
-        "Each benchmark is first put on a scale from 0 to 100. MMBench is the mean of its English "
-        "and Chinese scores, and OCRBench is scored out of 1,000, so it is divided by 10. Every "
-        "benchmark then has the same weight. If a score is missing, the average is undefined."
+        "These benchmarks ask questions about images. We average them as the OpenCompass "
+        "leaderboard did in January 2025. Each is first put on a scale from 0 to 100: MMBench is "
+        "the mean of its English (EN) and Chinese (CN) scores, and OCRBench is scored out of "
+        "1,000, so it is divided by 10. Every benchmark then has the same weight. If a score is "
+        "missing, the average is undefined."
     )
-    stage = Stage(f"Average {joined(chosen, most=8)}", says, list(e.detail.chosen.values()))
+    averaged = "the eight benchmarks" if len(chosen) == len(BENCHMARKS) else joined(chosen, most=8)
+    stage = Stage(f"Average {averaged}", says, list(e.detail.chosen.values()))
     says = (
         "The model with the highest average comes first. A rank is highlighted if it differs from "
         "the model’s rank on all eight benchmarks."
@@ -236,13 +242,13 @@ def make_story(e: Explanation[Board]) -> Story:
 
 
 def _scores_chart(e: Explanation[Board]) -> Chart:
-    """Return a chart of the best models' scores on each benchmark, and of their averages."""
+    """Return a chart of the best models' scores on each benchmark."""
     board, best = e.detail, best_first(e.detail.chosen)[:_MOST_DRAWN]
     scores = []
     # The models keep the order of the input, so that a change of rank does not swap their colours.
     for model in (model for model in board.chosen if model in best):
-        for name, score in {**board.scores[model], "Average": board.chosen[model]}.items():
-            is_left_out = name not in (*e.settings["benchmarks"], "Average")
+        for name, score in board.scores[model].items():
+            is_left_out = name not in e.settings["benchmarks"]
             scores.append(
                 {
                     "model": model,
@@ -254,7 +260,7 @@ def _scores_chart(e: Explanation[Board]) -> Chart:
     title = "Score out of 100"
     if len(best) < len(board.chosen):
         title += f" (top {len(best)} models)"
-    description = f"Each model’s benchmark scores and their average. {e.summary}"
+    description = f"Each model’s benchmark scores. {e.summary}"
     datasets = {"scores": scores}
     return Chart("benchmarks.leaderboard", datasets, description, ranking_table(board), (title,))
 
@@ -288,7 +294,8 @@ def outline(e: Explanation[Board]) -> Outline:
     rank, intervals = ranks(e.detail.chosen), e.detail.intervals
     tiles = [
         _AverageTile(
-            e.detail.chosen[model], f"Rank {rank[model]}" if model in rank else "Not ranked"
+            e.detail.chosen[model],
+            f"Rank {rank[model]}, by average" if model in rank else "Not ranked",
         )
         for model in best_first(e.detail.chosen)[: len(e.headline)]
     ]

@@ -14,7 +14,6 @@ from ...formulas.standard_errors import wald
 from ...formulas.wording import (
     ABOUT_STDERR,
     WHY_N_MINUS_1,
-    about_gaffke,
     about_squares,
     wilson_stages,
 )
@@ -81,8 +80,8 @@ def _marking(scored: Scored) -> Stage:
         says = f"We marked each output as you chose: {_how(rule)}."
     elif picked:
         says = (
-            "The file does not say which items (questions) are right, so we compare the model’s "
-            f"answers with the targets. Since {picked.because}, {_how(rule)}."
+            "Each item (question) has an output, which the model wrote, and a target, which is the "
+            f"right answer. We compare the two. Since {picked.because}, {_how(rule)}."
         )
     else:
         says = (
@@ -178,8 +177,10 @@ def _interval(e: Benchmark) -> list[Stage]:
     limits = wald(average.score, average.stderr)
     says = (
         "By the normal approximation, the 95% confidence interval is the score plus or minus "
-        "z = 1.96 standard errors. That is too narrow on a small test. "
-        f"{about_gaffke(limits, average.interval.low, average.interval.high)}"
+        "z = 1.96 standard errors. That is too narrow on a small test, so we report Gaffke’s "
+        "interval. The computer tests each possible true score, and finds its p-value: how "
+        "probable a result this far from it would be. The interval holds the true scores whose "
+        "p-value is at least 0.05."
     )
     steps = [*limits, *average.interval.steps]
     return [Stage(title, says, steps)]
@@ -193,9 +194,10 @@ def _subjects(e: Benchmark) -> Iterator[Stage]:
         for name, its in subjects.items()
     ]
     says = (
-        f"The score of {decimal(e.detail.average.score.value)} pools all items, so a large "
-        "subject has more weight (a micro average). Some leaderboards report the mean of the "
-        "subjects’ scores, which gives each subject the same weight (a macro average)."
+        "The run sorts its items into subjects (topics). The score of "
+        f"{decimal(e.detail.average.score.value)} pools all items, so a large subject has more "
+        "weight (a micro average). The mean over subjects scores each subject alone and averages "
+        "those scores, which gives each the same weight (a macro average)."
     )
     earned = "credit" if e.detail.average.is_partial else "right"
     table = Table(("subject", earned, "items", "score"), rows)
@@ -315,7 +317,9 @@ def _shortened(stage: Stage, scored: Scored) -> Stage:
     return replace(stage, evidence=()) if stage.key == "marks" else stage
 
 
-def outline(e: Benchmark, start: int = 0, can_be_opened: bool = False) -> Outline:
+def outline(
+    e: Benchmark, start: int = 0, can_be_opened: bool = False, with_subjects: bool = True
+) -> Outline:
     """Return the outline of a run for a page. The grid of items begins at index `start`."""
     scored = e.detail
     is_one_of_several = len(scored.run.columns) > 1 and not scored.has_other_rule
@@ -327,10 +331,11 @@ def outline(e: Benchmark, start: int = 0, can_be_opened: bool = False) -> Outlin
             name=f"Score ({scored.column.variant if is_one_of_several else kind})",
             detail=f"was {decimal(was.value)}" if was else "",
         ),
-        Tile(e["stderr"]),
+        Tile(e["stderr"], detail="the score’s typical sampling error"),
     ]
-    if scored.subjects:
-        tiles.append(Tile(e["subject_mean"], detail="macro average"))
-    stages = [_shortened(stage, scored) for stage in e.stages]
+    if scored.subjects and with_subjects:
+        equally = f"each of the {len(scored.subjects):,} subjects counts equally"
+        tiles.append(Tile(e["subject_mean"], detail=equally))
+    stages = [_shortened(x, scored) for x in e.stages if with_subjects or x.key != "subjects"]
     chart = scores_chart([_estimate(e)], is_from_0_to_1=True)
     return Outline(tiles, stages, [chart, _picture(e, start, can_be_opened)])

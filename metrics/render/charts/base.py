@@ -100,6 +100,17 @@ def tip(field: str, title: str, number_format: str = ".4f") -> alt.Tooltip:
     return alt.Tooltip(f"{field}:Q", title=title, format=number_format)
 
 
+def side_of(is_late: str) -> alt.ExprRef:
+    """Return the alignment of a label that stands to the right of its mark, unless `is_late`."""
+    return alt.ExprRef(f"{is_late} ? 'right' : 'left'")
+
+
+def inside_plot(field: str) -> alt.ExprRef:
+    """Return an alignment that centres a label on its mark, except near an edge of the plot."""
+    at = f"scale('x', datum.{field})"
+    return alt.ExprRef(f"{at} < 80 ? 'left' : {at} > width - 80 ? 'right' : 'center'")
+
+
 def by_series(*names: str) -> dict[str, Any]:
     """Return encodings that give each named line the same colour and dash on every page."""
     colours, dashes = zip(*(SERIES[name] for name in names), strict=True)

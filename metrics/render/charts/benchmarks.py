@@ -12,10 +12,10 @@ from .base import (
     layer,
     numbered_layer,
     own_point,
+    side_of,
     tip,
     upward,
 )
-from .intervals import side_of
 
 _ON_A_PHONE = "windowSize()[0] < 640"
 _LINE_END = "lastindexof(slice(datum.label, 0, 26), ' ')"
@@ -87,23 +87,17 @@ def options(title: str) -> alt.LayerChart:
 
 
 def pass_at_k() -> alt.LayerChart:
-    """Return pass@k and its biased estimate against k, with the visitor's k marked."""
+    """Return pass@k against k, with the visitor's k marked."""
     x = across(
         "k", "Number of attempts, k", alt.Scale(zero=False, nice=False), tickMinStep=1, format=",d"
     )
     y = upward("probability", "pass@k")
-    series = ["Unbiased estimate", "Biased estimate"]
-    legend = alt.Legend(symbolType="stroke", symbolStrokeWidth=2.5, symbolSize=400)
-    colour = alt.Color(
-        "series:N", scale=alt.Scale(domain=series, range=[COLOURS["own"], FAINT]), legend=legend
-    )
-    dash = alt.StrokeDash("series:N", scale=alt.Scale(domain=series, range=[[1, 0], [5, 3]]))
     tooltip = [tip("k", "k", ","), tip("probability", "pass@k")]
-    curves, is_late = layer("curves").encode(x, y), "scale('x', datum.k) > width - 130"
+    curve, is_late = layer("curve").encode(x, y), "scale('x', datum.k) > width - 130"
     return alt.LayerChart(
         layer=[
-            curves.mark_line().encode(colour, dash),
-            curves.mark_circle(size=28, opacity=1).encode(colour, tooltip=tooltip),
+            curve.mark_line(color=COLOURS["own"]),
+            curve.mark_circle(size=28, opacity=1, color=COLOURS["own"]).encode(tooltip=tooltip),
             own_point().encode(x, y, tooltip=tooltip),
             layer("point")
             .mark_text(
@@ -115,16 +109,15 @@ def pass_at_k() -> alt.LayerChart:
             )
             .encode(x, y, text="label:N"),
         ],
-        height=140,
+        height=170,
     )
 
 
 def leaderboard(title: str) -> alt.Chart:
-    """Return a row for each benchmark and one for the average, with a mark for each model."""
+    """Return a row for each benchmark, with a mark for each model."""
     x = across(
         "score", title, alt.Scale(zero=False, padding=10), tickCount=alt.ExprRef("width / 60")
     )
-    names = _rows(labelFontWeight=alt.ExprRef("datum.value == 'Average' ? 700 : 400"))
     by_model: dict[str, Any] = {
         "shorthand": "model:N",
         "sort": IN_ROW_ORDER,
@@ -137,7 +130,7 @@ def leaderboard(title: str) -> alt.Chart:
         .mark_point(filled=True, size=110, opacity=alt.ExprRef("datum.is_left_out ? 0.25 : 0.9"))
         .encode(
             x,
-            names,
+            _rows(),
             alt.Color(scale=alt.Scale(range=_MODEL_COLOURS), **by_model),
             alt.Shape(scale=alt.Scale(range=_MODEL_SHAPES), **by_model),
             tooltip=[
@@ -146,6 +139,6 @@ def leaderboard(title: str) -> alt.Chart:
                 tip("score", "Score", ".1f"),
             ],
         )
-        .properties(height=alt.Step(19))
+        .properties(height=alt.Step(25))
     )
     return marks

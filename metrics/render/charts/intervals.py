@@ -14,8 +14,10 @@ from .base import (
     Layers,
     across,
     following_dial,
+    inside_plot,
     layer,
     numbered_layer,
+    side_of,
     tip,
     upward,
 )
@@ -34,17 +36,6 @@ _BY_ROLE = alt.Color(
     "role:N", scale=alt.Scale(domain=_ROLES, range=[COLOURS[x] for x in _ROLES]), legend=None
 )
 _LIMITS = [tip("low", "Lower limit"), tip("high", "Upper limit")]
-
-
-def side_of(is_late: str) -> alt.ExprRef:
-    """Return the alignment of a label that stands to the right of its mark, unless `is_late`."""
-    return alt.ExprRef(f"{is_late} ? 'right' : 'left'")
-
-
-def inside_plot(field: str) -> alt.ExprRef:
-    """Return an alignment that centres a label on its mark, except near an edge of the plot."""
-    at = f"scale('x', datum.{field})"
-    return alt.ExprRef(f"{at} < 80 ? 'left' : {at} > width - 80 ? 'right' : 'center'")
 
 
 def _error_bars(title: str, scale: alt.Scale) -> list[alt.Chart]:

@@ -1,11 +1,10 @@
-"""The distributions behind a p-value: of wins under the null hypothesis, and of resamples."""
+"""The distributions behind a p-value, and the link between p-values and a confidence interval."""
 
 from typing import Any
 
 import altair as alt
 
-from .base import COLOURS, FAINT, INK, across, layer, tip, upward
-from .intervals import inside_plot
+from .base import COLOURS, FAINT, INK, across, inside_plot, layer, own_point, side_of, tip, upward
 
 _AS_GIVEN = alt.Scale(zero=False, nice=False)
 
@@ -37,11 +36,47 @@ def null_distribution() -> alt.LayerChart:
     """Return the binomial distribution of A's wins, with the tails that add up to the p-value."""
     layers = _histogram(
         across("start", "Disagreements that A wins, X", _AS_GIVEN, tickMinStep=1),
-        upward("probability", "Probability under the null", alt.Scale(), tickCount=4),
+        upward("probability", "Probability, if equally good", alt.Scale(), tickCount=4),
         {"At least as extreme": COLOURS["own"], "Less extreme": FAINT},
         [tip("wins", "A wins", ","), tip("probability", "Probability", ".4~g")],
     )
     return alt.LayerChart(layer=layers, height=170)
+
+
+def p_values() -> alt.LayerChart:
+    """Return the p-value of each possible true difference, with the confidence interval as a band.
+
+    The curve crosses the significance level at the two limits of the interval.
+    """
+    title = "Possible true difference, A − B"
+    x = across("difference", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"))
+    y = upward("p", "p-value")
+    tooltip = [tip("difference", "True difference"), tip("p", "p-value")]
+    own, interval, zero = COLOURS["own"], layer("interval"), layer("zero").encode(x, y)
+    band = interval.encode(alt.X("low:Q", title=title))
+    level = interval.encode(y)
+    is_late = "scale('x', 0) > width - 100"
+    return alt.LayerChart(
+        layer=[
+            layer("curve").mark_line(color=own).encode(x, y, tooltip=tooltip),
+            band.mark_rect(color=own, opacity=0.14).encode(
+                x2="high:Q", tooltip=[tip("low", "Lower limit"), tip("high", "Upper limit")]
+            ),
+            interval.mark_text(dy=-9, fontWeight=600, align=inside_plot("difference")).encode(
+                x, y=alt.value(0), text="label:N"
+            ),
+            level.mark_rule(color=INK, strokeDash=[4, 3]),
+            level.mark_text(dy=-8, align=inside_plot("difference")).encode(x, text="level:N"),
+            own_point("zero").encode(x, y, tooltip=tooltip),
+            zero.mark_text(
+                align=side_of(is_late),
+                dx=alt.ExprRef(f"{is_late} ? -10 : 10"),
+                dy=alt.ExprRef("datum.p > 0.9 ? 12 : datum.p > 0.1 ? -6 : -26"),
+                fontWeight=600,
+            ).encode(text="label:N"),
+        ],
+        height=190,
+    )
 
 
 def resamples(title: str) -> alt.LayerChart:
@@ -60,6 +95,6 @@ def resamples(title: str) -> alt.LayerChart:
         **limits, tooltip=[tip("low", "Lower limit"), tip("high", "Upper limit")]
     )
     label = interval.mark_text(align="left", baseline="top", dx=4, dy=4).encode(
-        limits["x"], y=alt.value(0), text=alt.value("95% CI")
+        limits["x"], y=alt.value(0), text=alt.value("95% interval")
     )
     return alt.LayerChart(layer=[band, *layers, label], height=170)

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ...core.evidence import Cell, Chart, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import cases_per_mark
-from ...core.values import plural
+from ...core.values import decimal, plural
 from ...formulas.estimates import Estimate, scores_chart
+from ...formulas.gaffke import GaffkeInterval
 from ...formulas.standard_errors import USUAL_CONFIDENCE, wald, wilson, z_for
-from ...formulas.wording import WHY_N_MINUS_1, about_gaffke
+from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, WHY_N_MINUS_1
 from ..gap import SIGNIFICANT_IF, TEST_TITLE, Gap
 from .formula import Paired
 
@@ -19,6 +20,8 @@ _MOST_DOTS, _MOST_BARS = 50, 61
 # Up to this many tosses, the bars are exact binomial probabilities. Beyond it they follow the
 # normal approximation, which looks the same.
 _MOST_EXACT = 1_000
+# The curve of p-values has this many points across the interval, and this many beyond each limit.
+_POINTS, _BEYOND = 40, 10
 
 
 class Side(NamedTuple):
@@ -102,25 +105,25 @@ def gap_of(e: Explanation[object]) -> Gap:
     return Gap(e["difference"], e["low"], e["high"], p, level=_level(confidence))
 
 
-def _each_by_itself(pairs: Paired) -> Stage:
+def _own_intervals(pairs: Paired) -> Stage:
     each = [
         Estimate(f"Model {name}", score, *wilson(score, pairs.n)[:2], f"side-{name.lower()}")
         for name, score in zip("AB", pairs.scores, strict=True)
     ]
     says = (
-        "A model’s score is the proportion of the n items (questions) that it gets right. Other "
-        "items would give other scores, so each has a 95% confidence interval: the true scores "
-        "that are consistent with this test. By the Wilson method, it is "
-        f"{each[0].limits} for A, and {each[1].limits} for B. "
+        "Each score also has its own 95% confidence interval: roughly, the score plus or minus "
+        f"1.96 of its standard errors. By the Wilson method for one score, it is {each[0].limits} "
+        f"for A, and {each[1].limits} for B. "
     )
     if max(float(x.low) for x in each) <= min(float(x.high) for x in each):
         says += (
-            "The two intervals overlap, but that does not decide the comparison. Both models "
-            "answered the same items, so we compare them item by item, in a paired test."
+            "The two intervals overlap, but that does not decide the comparison, because they "
+            "ignore that both models answered the same items."
         )
     else:
         says += "The two intervals do not overlap."
-    return Stage("Score each model", says, pairs.scores, [scores_chart(each)], key="scores")
+    chart = scores_chart(each)
+    return Stage("Compare the models’ own intervals", says, evidence=[chart], key="scores")
 
 
 def _test(pairs: Paired) -> Stage:
@@ -138,31 +141,77 @@ def _test(pairs: Paired) -> Stage:
             "C(m, k) is the number of ways to win k of the m, and the sum runs from k = 0 to "
             f"{pairs.fewer_wins}. "
         )
-    return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)])
+    return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)], "test")
 
 
-def interval_stages(e: Explanation[object], confidence: Fraction = USUAL_CONFIDENCE) -> list[Stage]:
-    """Return the stages that derive the difference's confidence interval from its standard error.
+def _p_values(gap: Gap, gaffke: GaffkeInterval, level: float) -> list[Chart]:
+    """Return a chart of the p-value of each possible true difference, if the limits differ."""
+    if not gap.has_range:
+        return []
+
+    def row(difference: float) -> dict[str, float]:
+        return {"difference": difference, "p": min(1.0, 2 * gaffke.tail(difference))}
+
+    low, high, limits = float(gap.low), float(gap.high), gap.estimate.limits
+    spread = (
+        low + (high - low) * point / _POINTS for point in range(-_BEYOND, _POINTS + _BEYOND + 1)
+    )
+    curve = [row(x) for x in sorted({0.0, *spread}) if -1 <= x <= 1]
+    interval = {
+        "difference": (low + high) / 2,
+        "low": low,
+        "high": high,
+        "p": level,
+        "label": f"{gap.level} confidence interval",
+        "level": f"p = {level:.3g}",
+    }
+    at_zero = decimal(row(0)["p"])
+    zero = {**row(0.0), "label": f"at 0, p = {at_zero}"}
+    rows = [("0", at_zero), (limits, f"at least {level:.3g}")]
+    return [
+        Chart(
+            "significance.p_values",
+            {"curve": curve, "interval": [interval], "zero": [zero]},
+            f"The p-value of a possible true difference is at least {level:.3g} from {limits}.",
+            Table(("true difference", "p-value"), rows),
+        )
+    ]
+
+
+def interval_stages(
+    e: Explanation[object], gaffke: GaffkeInterval, confidence: Fraction = USUAL_CONFIDENCE
+) -> list[Stage]:
+    """Return the stages that find the difference's confidence interval, after its p-value.
 
     The normal approximation comes first, and then the interval that is reported.
     """
-    gap = gap_of(e)
-    low, high = wald(gap.difference, e["stderr"], confidence)
+    gap, level = gap_of(e), float(1 - confidence)
     approximate = (
-        f"By the normal approximation, the {gap.level} confidence interval is the difference plus "
-        f"or minus z = {float(z_for(confidence)):.2f} standard errors. If an interval includes 0, "
-        "the results are consistent with two equally good models."
+        "The true difference is the difference on all possible questions. A confidence interval "
+        "holds the values of it that are consistent with these results. By the normal "
+        f"approximation, the {gap.level} interval is the observed difference plus or minus "
+        f"z = {float(z_for(confidence)):.2f} standard errors. This is too narrow when the models "
+        "seldom disagree, so the next step improves on it."
     )
     reported = (
-        "The approximation is too narrow when the models seldom disagree: with no disagreements, "
-        f"it would have no width at all. {about_gaffke([low, high], gap.low, gap.high)} The "
-        "difference is statistically significant exactly when this interval excludes 0."
+        "The p-value above tested one possible true difference: 0. The computer extends that test "
+        "to every other value, as the curve shows. The interval that we report holds the values "
+        f"whose p-value is at least {level:.3g} (Gaffke’s method). So it excludes 0 exactly when "
+        "the difference is statistically significant."
     )
-    rows = [Estimate("Approximate", gap.difference, low, high, "tn")] if low.defined else []
-    charts = gap.charts(*rows, gap.estimate._replace(name="Refined"))
     return [
-        Stage("Approximate the confidence interval", approximate, [low, high]),
-        Stage("Refine the interval", reported, [gap.low, gap.high], charts, key="interval"),
+        Stage(
+            "Approximate the confidence interval",
+            approximate,
+            wald(gap.difference, e["stderr"], confidence),
+        ),
+        Stage(
+            "Find the confidence interval from p-values",
+            reported,
+            [gap.low, gap.high],
+            _p_values(gap, gaffke, level),
+            key="interval",
+        ),
     ]
 
 
@@ -175,7 +224,12 @@ def stages(
     """Return the stages of a paired comparison. The last two arguments name the items won."""
     agreements = plural(pairs.both + pairs.neither, "item")
     return [
-        _each_by_itself(pairs),
+        Stage(
+            "Score each model",
+            "A model’s score is the proportion of the n items (questions) that it gets right. Both "
+            "models answered the same items, so we can compare them item by item (a paired test).",
+            pairs.scores,
+        ),
         Stage(
             "Count the disagreements",
             f"The models are both right or both wrong on {agreements}, which cannot separate "
@@ -183,17 +237,17 @@ def stages(
             [pairs.difference],
             [_dots(pairs, won_by_a, won_by_b), counts_table(pairs)],
         ),
+        _test(pairs),
         Stage(
             "Estimate the standard error",
-            "The standard error (SE) is the standard deviation of the difference over test sets "
-            "of this size. An item counts +1 if only A is right, −1 if only B is right, and "
-            "otherwise 0. SS is the sum of the squared deviations of these values from their mean. "
-            f"{WHY_N_MINUS_1}",
+            f"{ABOUT_STDERR_OF_DIFFERENCE} An item counts +1 if only A is right, −1 if only B is "
+            "right, and otherwise 0. SS is the sum of the squared deviations of these values from "
+            f"their mean. {WHY_N_MINUS_1}",
             [pairs.squares, pairs.stderr],
             key="stderr",
         ),
-        *interval_stages(e, confidence=pairs.confidence),
-        _test(pairs),
+        *interval_stages(e, pairs.gaffke, pairs.confidence),
+        _own_intervals(pairs),
     ]
 
 
@@ -217,4 +271,5 @@ def outline(e: Explanation[object]) -> Outline:
     gap = gap_of(e)
     scores = [x for stage in e.stages if stage.key == "scores" for x in stage.evidence]
     shown = [stage for stage in e.stages if stage.key != "disagreements"]
-    return Outline(gap.tiles(e), shown, [*scores, *gap.charts()])
+    tiles = gap.tiles() if scores else [*gap.tiles(), *gap.score_tiles(e)]
+    return Outline(tiles, shown, [*scores, *gap.charts()])

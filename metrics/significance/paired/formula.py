@@ -75,9 +75,13 @@ class Paired:
         return 1 - (1 - USUAL_CONFIDENCE) / self.tries
 
     @cached_property
-    def interval(self) -> Interval:
+    def gaffke(self) -> GaffkeInterval:
         tally = {(1.0, 1): self.only_a, (-1.0, 1): self.only_b, (0.0, 1): self.both + self.neither}
-        return GaffkeInterval(tally, -1, "difference").interval(self.confidence)
+        return GaffkeInterval(tally, -1, "difference")
+
+    @cached_property
+    def interval(self) -> Interval:
+        return self.gaffke.interval(self.confidence)
 
     @property
     def has_exact_tail(self) -> bool:

@@ -8,7 +8,7 @@ from ...core.evidence import Table, TableRow
 from ...core.explanation import Explanation, Stage, Story
 from ...core.terms import Step, walk
 from ...core.values import decimal, plural
-from ...formulas.wording import about_squares
+from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, about_squares
 from ..gap import SIGNIFICANT_IF, TEST_TITLE
 from ..paired.explain import gap_of, interval_stages, stages
 from .formula import TwoRuns
@@ -55,21 +55,20 @@ def _mean_stages(e: Runs) -> list[Stage]:
             [e["score_a"], e["score_b"], e["difference"]],
         ),
         Stage(
+            TEST_TITLE,
+            "The null hypothesis is that the two models are equally good. Gaffke’s test imitates "
+            "other test sets by giving the items random weights, and finds how often the lead "
+            "then disappears (the tail probability). The p-value is twice that, because either "
+            f"model could have been ahead. {SIGNIFICANT_IF}",
+            tail,
+        ),
+        Stage(
             "Estimate the standard error",
-            "The standard error (SE) is the standard deviation of the difference over test sets "
-            f"of this size. {about_squares(clusters, 'difference', 'mean')}",
+            f"{ABOUT_STDERR_OF_DIFFERENCE} {about_squares(clusters, 'difference', 'mean')}",
             [e["stderr"]],
             key="stderr",
         ),
-        *interval_stages(e),
-        Stage(
-            TEST_TITLE,
-            "The null hypothesis is that the two models are equally good. Gaffke’s test, which "
-            "also gave the interval, estimates how probable a lead this large would then be (the "
-            "tail probability). The p-value is twice that, because either model could have been "
-            f"ahead. {SIGNIFICANT_IF}",
-            tail,
-        ),
+        *interval_stages(e, e.detail.gaffke),
     ]
 
 

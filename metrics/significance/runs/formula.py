@@ -149,6 +149,10 @@ class TwoRuns:
         return tally_of([a - b for a, b in self.credits], paired)
 
     @cached_property
+    def gaffke(self) -> GaffkeInterval:
+        return GaffkeInterval(self.tally, -1, "difference")
+
+    @cached_property
     def counts(self) -> Paired | None:
         """The four counts for McNemar's test, or None if there is partial credit or clustering."""
         if clusters_in(self.tally):
@@ -170,13 +174,10 @@ def paired_mean(runs: TwoRuns) -> dict[str, Step]:
     in_a, in_b = (Average(side) for side in zip(*runs.credits, strict=True))
     score_a = step("Score of A", in_a.score.formula, Symbol("Score", "A"))
     score_b = step("Score of B", in_b.score.formula, Symbol("Score", "B"))
-    difference, reweighted = (
-        step("Difference", score_a - score_b),
-        GaffkeInterval(runs.tally, -1, "difference"),
-    )
-    low, high, _ = reweighted.interval()
+    difference = step("Difference", score_a - score_b)
+    low, high, _ = runs.gaffke.interval()
     reason = "Gaffke’s test gives that probability, for a true difference of 0"
-    tail = step("Tail probability", because(reweighted.tail, reason), "Tail")
+    tail = step("Tail probability", because(runs.gaffke.tail(), reason), "Tail")
     return {
         "score_a": score_a,
         "score_b": score_b,

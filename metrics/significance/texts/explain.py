@@ -1,6 +1,7 @@
 """The explanation of a paired bootstrap, with its histogram."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -64,9 +65,11 @@ def _one_resample(e: Texts) -> Stage:
     table = Table(["segment", *map(str, range(1, len(rows[0])))], rows, caption, kind="grid")
     says = (
         "The bootstrap estimates how much the difference would vary between test sets. It draws "
-        f"{plural(segments, 'segment')} at random from this test set, with replacement, to make a "
-        f"resample. The first resample leaves out {counts.count(0):,} of them and repeats others. "
-        "Both systems are scored on the same resample, which makes the test paired."
+        f"{plural(segments, 'segment')} (lines) at random from this test set, with replacement, to "
+        "make a resample. "
+        f"The first resample leaves out {counts.count(0):,} of them and repeats others. "
+        "Both systems are scored on the same resample, which makes the test paired. Each score uses "
+        f"the usual formula of {r.metric.title}, which has its own page."
     )
     gap = step("Resampled difference", worked[0] - worked[1], Symbol("Difference", "1"))
     return Stage("Resample the test set", says, [*worked, gap], [table])
@@ -76,14 +79,15 @@ def _interval(e: Texts) -> Stage:
     r = e.detail
     says = (
         f"The {len(r.gaps):,} resamples (seed {e.settings['seed']}) each give a difference. The "
-        "95% confidence interval (CI) runs from the 2.5th to the 97.5th percentile of these "
+        "95% confidence interval runs from the 2.5th to the 97.5th percentile (Q) of these "
         "differences."
     )
     if r.stretch:
         says += (
-            f" The systems differ on only {plural(r.differing, 'segment')}, and resamples of so "
-            "few vary too little. To correct for that, each resampled difference is moved away "
-            "from the observed one by the factor f, for both the interval and the p-value."
+            f" The systems differ on only k = {plural(r.differing, 'segment')}, and resamples of "
+            "so few vary too little. To correct for that, each resampled difference is moved away "
+            "from the observed one by the factor f, for both the interval and the p-value. In it, "
+            "t and z are the 95% critical values of Student’s t and of the normal distribution."
         )
     steps = [*r.percentiles, *filter(None, [r.stretch]), e["low"], e["high"], r.a_ahead]
     return Stage("Find the confidence interval", says, steps)
@@ -168,4 +172,9 @@ def make_story(e: Texts) -> Story:
 
 
 def outline(e: Texts) -> Outline:
-    return Outline(_gap(e).tiles(e), e.stages, [_histogram(e)])
+    gap = _gap(e)
+    stages = [
+        replace(stage, steps=[x for x in stage.steps if x is not e.detail.a_ahead])
+        for stage in e.stages
+    ]
+    return Outline([*gap.tiles(), *gap.score_tiles(e)], stages, [_histogram(e)])

@@ -32,11 +32,23 @@ def test_a_step_derives_the_normal_approximation_from_the_standard_error():
     assert list(map(float, stage.steps)) == pytest.approx([-0.03 - margin, -0.03 + margin])
 
 
-def test_the_refined_interval_is_drawn_beside_the_approximate_one():
-    stage = paired(74, 7, 10, 9).stage("interval")
-    labels = [row["label"] for row in stage.evidence[0].datasets["estimates"]]
-    assert labels == ["−0.0300 (−0.1110 to 0.0510)", "−0.0300 (−0.1245 to 0.0636)"]
-    assert "lower limit down by 0.0135, and the upper limit up by 0.0126" in stage.says
+@pytest.mark.parametrize("tries", [1, 20])
+def test_the_curve_of_p_values_links_the_test_to_the_interval(tries):
+    e = paired(74, 7, 10, 9, tries=tries)
+    rows = e.stage("interval").evidence[0].datasets
+    [zero], [band] = rows["zero"], rows["interval"]
+    assert zero["p"] == pytest.approx(2 * binom.cdf(7, 17, 0.5))
+    assert band["p"] == pytest.approx(0.05 / tries)
+    kept = [x["difference"] for x in rows["curve"] if x["p"] > band["p"] - 1e-9]
+    assert [kept[0], kept[-1]] == pytest.approx([float(e["low"]), float(e["high"])])
+    assert (band["low"], band["high"]) == (float(e["low"]), float(e["high"]))
+
+
+@pytest.mark.parametrize(
+    ("correct", "check"), [(14, "0.4810 + 1.96 × 0.1117"), (0, "0.1611 − 1.96 × 0.0822")]
+)
+def test_a_wilson_limit_is_checked_with_its_own_standard_error(correct, check):
+    assert check in metrics.interval(correct=correct, n=20).outline.stages[-1].says
 
 
 @pytest.mark.parametrize(
@@ -59,14 +71,14 @@ def test_the_interval_names_the_level_that_the_tries_give_it(tries, level):
 
 def test_the_extreme_bars_add_up_to_the_p_value():
     e = paired(74, 7, 10, 9)
-    bars = e.stages[-1].evidence[0].datasets["bars"]
+    bars = e.stage("test").evidence[0].datasets["bars"]
     assert [x["probability"] for x in bars] == [math.comb(17, k) / 2**17 for k in range(18)]
     extreme = sum(x["probability"] for x in bars if x["group"] == "At least as extreme")
     assert extreme == pytest.approx(float(e["p_value"]))
 
 
 def test_the_bars_of_many_disagreements_are_still_binomial():
-    for bar in paired(0, 5100, 5000, 0).stages[-1].evidence[0].datasets["bars"]:
+    for bar in paired(0, 5100, 5000, 0).stage("test").evidence[0].datasets["bars"]:
         assert bar["probability"] == pytest.approx(binom.pmf(bar["wins"], 10_100, 0.5), rel=0.01)
 
 

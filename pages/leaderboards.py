@@ -60,8 +60,10 @@ def pass_at_k(page: Page) -> Explanation[object]:
 def average(page: Page) -> Explanation[object]:
     with page.inputs:
         chosen = control(page, LEADERBOARD_AVERAGE, "benchmarks")
+        grid = st.container()
         sizes = control(page, LEADERBOARD_AVERAGE, "sizes")
-        models = model_scores(page)
+        with grid:
+            models = model_scores(page)
         # These settings answer questions about the scale. Each gets a widget once it has a value.
         answers = {
             name: control(page, LEADERBOARD_AVERAGE, name)

@@ -45,7 +45,7 @@ class Brought(NamedTuple):
 def run_slot(form: Form) -> None:
     resets = [name for name in RUN_FIELDS if name != "table"]
     label = "The run: a row for each item, or an evaluation tool’s log"
-    paste_or_upload(form, "table", label, "run.csv", 190, resets)
+    paste_or_upload(form, "table", label, "run.csv", 197, resets)
 
 
 def harness_log(form: Form, field: str) -> Brought | None:

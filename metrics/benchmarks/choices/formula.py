@@ -136,14 +136,23 @@ class Marked(NamedTuple):
     races: dict[str, OptionScores]
 
 
-def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
+def _logprob(letter: str, logprob: float, divisor: int) -> Term:
+    """Return a log-probability as the decimal that was typed, so that −6/10 equals −0.6 exactly.
+
+    It stays a float if it is long, or if the harness's division rounds to another number.
+    """
     name = Symbol("log P", letter)
-    score: Term = given(name, logprob)
-    if math.isfinite(logprob):
-        # A short decimal is exact, so that −6/10 is shown as equal to −0.6.
-        as_decimal = typed(name, Fraction(repr(logprob)))
-        score = as_decimal if as_decimal.written else score
-    if length := LENGTHS[metric]:
+    if not math.isfinite(logprob):
+        return given(name, logprob)
+    exact, as_float = Fraction(repr(logprob)), typed(name, logprob)
+    is_same = float(exact / divisor) == logprob / divisor
+    return typed(name, exact) if is_same and as_float.written else as_float
+
+
+def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
+    length = LENGTHS[metric]
+    score = _logprob(letter, logprob, length(option) if length and option else 1)
+    if length:
         score = score / given(Symbol(f"{UNITS[metric]}s", letter), length(option))
         if not option:
             score = because(-math.inf, "lm-evaluation-harness ranks an empty option last")

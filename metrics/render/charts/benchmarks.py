@@ -127,7 +127,11 @@ def leaderboard(title: str) -> alt.Chart:
     }
     marks: alt.Chart = (
         numbered_layer("scores")
-        .mark_point(filled=True, size=110, opacity=alt.ExprRef("datum.is_left_out ? 0.25 : 0.9"))
+        .mark_point(
+            filled=True,
+            size=alt.ExprRef(f"{_ON_A_PHONE} ? 55 : 110"),
+            opacity=alt.ExprRef("datum.is_left_out ? 0.25 : 0.9"),
+        )
         .encode(
             x,
             _rows(),

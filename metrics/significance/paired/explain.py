@@ -206,7 +206,7 @@ def interval_stages(
             wald(gap.difference, e["stderr"], confidence),
         ),
         Stage(
-            "Find the confidence interval from p-values",
+            "Find the interval from p-values",
             reported,
             [gap.low, gap.high],
             _p_values(gap, gaffke, level),

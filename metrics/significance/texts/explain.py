@@ -66,10 +66,9 @@ def _one_resample(e: Texts) -> Stage:
     says = (
         "The bootstrap estimates how much the difference would vary between test sets. It draws "
         f"{plural(segments, 'segment')} (lines) at random from this test set, with replacement, to "
-        "make a resample. "
-        f"The first resample leaves out {counts.count(0):,} of them and repeats others. "
-        "Both systems are scored on the same resample, which makes the test paired. Each score uses "
-        f"the usual formula of {r.metric.title}, which has its own page."
+        f"make a resample. The first resample leaves out {counts.count(0):,} of them and repeats "
+        "others. Both systems are scored on the same resample, which makes the test paired. Each "
+        f"score uses the usual formula of {r.metric.title}, which has its own page."
     )
     gap = step("Resampled difference", worked[0] - worked[1], Symbol("Difference", "1"))
     return Stage("Resample the test set", says, [*worked, gap], [table])

@@ -37,6 +37,12 @@ def test_a_tie_on_paper_is_decided_by_floats_and_says_so():
     assert "rounding" in e.notes[0]
 
 
+def test_an_exact_division_is_not_shown_as_approximate():
+    e = metrics.multiple_choice(["It is cold", "b"], ["-6", "-8.5"], gold="A")
+    assert e.detail.races["acc_norm"].scores[0].value == Fraction(-6, 10)
+    assert "≈" not in str(e)
+
+
 def test_bytes_get_a_tile_only_where_they_change_the_pick():
     e = metrics.multiple_choice(["ab", "猫猫"], [-2, -3], gold=1)
     assert [e[key].value for key in ACCURACIES] == [0, 0, 1]

@@ -53,14 +53,14 @@ def test_the_winner_gets_the_first_tile_from_any_row():
     assert e.headline == ["average_5", "average_2", "average_4", "average_1"]
     assert [tile.title for tile in e.outline.tiles] == ["E", "B", "D", "A"]
     [chart] = e.outline.picture
-    drawn = [(x["model"], x["score"]) for x in chart.datasets["scores"] if x["name"] == "Average"]
+    drawn = [(x["model"], x["score"]) for x in chart.datasets["scores"] if x["name"] == "MMStar"]
     assert drawn == [("A", 10), ("B", 40), ("C", None), ("D", 30), ("E", 90)]
 
 
-def test_the_curves_are_both_estimates_at_every_k():
+def test_the_curve_is_pass_at_k_at_every_k():
     chart, _ = metrics.pass_at_k(n=4, c=1, k=2).outline.picture
-    drawn = [row["probability"] for row in chart.datasets["curves"]]
-    assert drawn == [0.25, 0.5, 0.75, 1, *(1 - 0.75**k for k in (1, 2, 3, 4))]
+    drawn = [row["probability"] for row in chart.datasets["curve"]]
+    assert drawn == [0.25, 0.5, 0.75, 1]
 
 
 @pytest.mark.parametrize(("c", "k", "cause"), [(11, 1, "c is 11"), (2, 12, "k is 12")])

@@ -49,10 +49,10 @@ def p_values() -> alt.LayerChart:
     The curve crosses the significance level at the two limits of the interval.
     """
     title = "Possible true difference, A − B"
-    x = across("difference", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"))
+    x = across("value", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"))
     y = upward("p", "p-value")
-    tooltip = [tip("difference", "True difference"), tip("p", "p-value")]
-    own, interval, zero = COLOURS["own"], layer("interval"), layer("zero").encode(x, y)
+    tooltip = [tip("value", "True difference"), tip("p", "p-value")]
+    own, interval, zero = COLOURS["own"], layer("band"), layer("zero").encode(x, y)
     band = interval.encode(alt.X("low:Q", title=title))
     level = interval.encode(y)
     is_late = "scale('x', 0) > width - 100"
@@ -62,11 +62,11 @@ def p_values() -> alt.LayerChart:
             band.mark_rect(color=own, opacity=0.14).encode(
                 x2="high:Q", tooltip=[tip("low", "Lower limit"), tip("high", "Upper limit")]
             ),
-            interval.mark_text(dy=-9, fontWeight=600, align=inside_plot("difference")).encode(
+            interval.mark_text(dy=-9, fontWeight=600, align=inside_plot("value")).encode(
                 x, y=alt.value(0), text="label:N"
             ),
             level.mark_rule(color=INK, strokeDash=[4, 3]),
-            level.mark_text(dy=-8, align=inside_plot("difference")).encode(x, text="level:N"),
+            level.mark_text(dy=-8, align=inside_plot("value")).encode(x, text="level:N"),
             own_point("zero").encode(x, y, tooltip=tooltip),
             zero.mark_text(
                 align=side_of(is_late),

@@ -150,7 +150,7 @@ def _p_values(gap: Gap, gaffke: GaffkeInterval, level: float) -> list[Chart]:
         return []
 
     def row(difference: float) -> dict[str, float]:
-        return {"difference": difference, "p": min(1.0, 2 * gaffke.tail(difference))}
+        return {"value": difference, "p": min(1.0, 2 * gaffke.tail(difference))}
 
     low, high, limits = float(gap.low), float(gap.high), gap.estimate.limits
     spread = (
@@ -158,7 +158,7 @@ def _p_values(gap: Gap, gaffke: GaffkeInterval, level: float) -> list[Chart]:
     )
     curve = [row(x) for x in sorted({0.0, *spread}) if -1 <= x <= 1]
     interval = {
-        "difference": (low + high) / 2,
+        "value": (low + high) / 2,
         "low": low,
         "high": high,
         "p": level,
@@ -171,7 +171,7 @@ def _p_values(gap: Gap, gaffke: GaffkeInterval, level: float) -> list[Chart]:
     return [
         Chart(
             "significance.p_values",
-            {"curve": curve, "interval": [interval], "zero": [zero]},
+            {"curve": curve, "band": [interval], "zero": [zero]},
             f"The p-value of a possible true difference is at least {level:.3g} from {limits}.",
             Table(("true difference", "p-value"), rows),
         )

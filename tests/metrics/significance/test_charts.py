@@ -36,10 +36,10 @@ def test_a_step_derives_the_normal_approximation_from_the_standard_error():
 def test_the_curve_of_p_values_links_the_test_to_the_interval(tries):
     e = paired(74, 7, 10, 9, tries=tries)
     rows = e.stage("interval").evidence[0].datasets
-    [zero], [band] = rows["zero"], rows["interval"]
+    [zero], [band] = rows["zero"], rows["band"]
     assert zero["p"] == pytest.approx(2 * binom.cdf(7, 17, 0.5))
     assert band["p"] == pytest.approx(0.05 / tries)
-    kept = [x["difference"] for x in rows["curve"] if x["p"] > band["p"] - 1e-9]
+    kept = [x["value"] for x in rows["curve"] if x["p"] > band["p"] - 1e-9]
     assert [kept[0], kept[-1]] == pytest.approx([float(e["low"]), float(e["high"])])
     assert (band["low"], band["high"]) == (float(e["low"]), float(e["high"]))
 

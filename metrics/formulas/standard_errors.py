@@ -77,9 +77,8 @@ def t_for(freedom: int) -> Given:
 
 def wilson_centre_and_margin(share: Term, n: Term, z: Term) -> tuple[Step, Step]:
     """Return the centre and the margin of the Wilson interval, for the critical value `z`."""
-    centre = step("Centre", (share + z**2 / (2 * n)) / (1 + z**2 / n))
-    spread = sqrt(share * (1 - share) / n + (z / (2 * n)) ** 2)
-    return centre, step("Margin", z * spread / (1 + z**2 / n))
+    centre = step("Centre", (n * share + z**2 / 2) / (n + z**2))
+    return centre, step("Margin", z * sqrt(n * share * (1 - share) + z**2 / 4) / (n + z**2))
 
 
 def wilson(share: Term, n: Term, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:

@@ -4,6 +4,7 @@ import math
 import re
 import string
 from collections.abc import Callable, Iterable, Sequence
+from fractions import Fraction
 from operator import truediv
 from typing import NamedTuple
 
@@ -97,31 +98,36 @@ LENGTHS: dict[str, Callable[[str], int] | None] = {
 }
 
 
+def _compared(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> Sequence[float]:
+    """Return the options' scores under `metric`, as the floats that the harness compares."""
+    length = LENGTHS[metric]
+    if not length:
+        return logprobs
+    if all(options):
+        return list(map(truediv, logprobs, map(length, options)))
+    # The harness divides with numpy, for which an empty option comes to minus infinity.
+    pairs = zip(options, logprobs, strict=True)
+    return [logprob / length(option) if option else -math.inf for option, logprob in pairs]
+
+
 def pick(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> int:
     """Return the index of the option that scores highest under `metric`. The first wins a tie."""
-    length = LENGTHS[metric]
-    if length and all(options):
-        logprobs = list(map(truediv, logprobs, map(length, options)))
-    elif length:
-        # The harness divides with numpy, for which an empty option comes to minus infinity.
-        pairs = zip(options, logprobs, strict=True)
-        logprobs = [logprob / length(option) if option else -math.inf for option, logprob in pairs]
-    return logprobs.index(max(logprobs))
+    scores = _compared(metric, options, logprobs)
+    return scores.index(max(scores))
 
 
 UNITS = {"acc_norm": "character", "acc_bytes": "byte"}
 
 
 class OptionScores(NamedTuple):
-    """The options' scores under one metric, and the index of the option that scores highest."""
+    """The options' scores under one metric, and the indexes of those that score highest."""
 
     scores: Sequence[Step]
-    picked: int
+    tied: list[int]
 
     @property
-    def tied(self) -> list[int]:
-        best = self.scores[self.picked].value
-        return [index for index, score in enumerate(self.scores) if score.value == best]
+    def picked(self) -> int:
+        return self.tied[0]
 
 
 class Marked(NamedTuple):
@@ -130,10 +136,23 @@ class Marked(NamedTuple):
     races: dict[str, OptionScores]
 
 
-def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
+def _logprob(letter: str, logprob: float, divisor: int) -> Term:
+    """Return a log-probability as the decimal that was typed, so that −6/10 equals −0.6 exactly.
+
+    It stays a float if it is long, or if the harness's division rounds to another number.
+    """
     name = Symbol("log P", letter)
-    score: Term = typed(name, logprob) if math.isfinite(logprob) else given(name, logprob)
-    if length := LENGTHS[metric]:
+    if not math.isfinite(logprob):
+        return given(name, logprob)
+    exact, as_float = Fraction(repr(logprob)), typed(name, logprob)
+    is_same = float(exact / divisor) == logprob / divisor
+    return typed(name, exact) if is_same and as_float.written else as_float
+
+
+def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
+    length = LENGTHS[metric]
+    score = _logprob(letter, logprob, length(option) if length and option else 1)
+    if length:
         score = score / given(Symbol(f"{UNITS[metric]}s", letter), length(option))
         if not option:
             score = because(-math.inf, "lm-evaluation-harness ranks an empty option last")
@@ -142,9 +161,9 @@ def _score(metric: str, letter: str, option: str, logprob: float) -> Step:
 
 def race(metric: str, options: Sequence[str], logprobs: Sequence[float]) -> OptionScores:
     each = zip(LETTERS, options, logprobs, strict=False)
-    return OptionScores(
-        [_score(metric, *option) for option in each], pick(metric, options, logprobs)
-    )
+    best = max(scores := _compared(metric, options, logprobs))
+    tied = [index for index, score in enumerate(scores) if score == best]
+    return OptionScores([_score(metric, *option) for option in each], tied)
 
 
 def verdict(picked: int, gold: Sequence[int]) -> Term:

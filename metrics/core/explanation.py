@@ -52,7 +52,8 @@ class Outline:
     """The short form of an explanation: one picture, at most four results, and a few stages.
 
     `given` holds the parts of the input that the picture leaves out. A handout needs it, whereas a
-    page shows the input in its form fields.
+    page shows the input in its form fields. `summary` replaces the story's, if that speaks of
+    results that the outline leaves out.
     """
 
     tiles: Sequence[Tile]
@@ -60,6 +61,7 @@ class Outline:
     picture: Sequence[Evidence] = ()
     given: Sequence[Evidence] = ()
     dial: Dial | None = None
+    summary: str = ""
 
     @property
     def stages_under_picture(self) -> list[Stage]:

@@ -73,6 +73,9 @@ class _Writer:
             written = self.digits(re.sub("^-", "−", term.written))
         elif isinstance(term, Step) and term.counts and isinstance(term.value, Fraction):
             written = self.fraction(*term.counts, inline)
+        elif isinstance(term, Step) and term.counts and term.counts[0] == term.counts[1] > 1:
+            # A perfect share keeps its counts too: 23/23, not 1.
+            written = self.fraction(*term.counts, inline)
         else:
             written = self.value(term.value, inline)
         if isinstance(term, Given) and term.role:

@@ -102,7 +102,8 @@ def answer_html(
     added = {e[key]: words for key, words in details.items() if words and key in e.results}
     tiles = [tile._replace(detail=added.get(tile.result, tile.detail)) for tile in outline.tiles]
     picture = list(map(evidence_html, outline.picture))
-    return html("explanation.answer", picture, tiles, outline.dial, e.summary, e.notes)
+    summary = outline.summary or e.summary
+    return html("explanation.answer", picture, tiles, outline.dial, summary, e.notes)
 
 
 def to_fragment(e: Explanation[object], handout: Handout | None = None) -> str:

@@ -24,6 +24,9 @@ FIELDS: Fields = {
     "candidate2": Data("kids can take this medicine without risk"),
     "show": Options({key: label for key, (label, _) in GROUPS.items()}),
 }
+# Texts with at most this many characters in all are scored again at each rerun. That is quicker
+# than caching the result, whose size would have to be measured for the memory budget.
+SHORT = 600
 
 with open_page("compare", FIELDS) as page:
     with page.inputs:
@@ -47,9 +50,12 @@ with open_page("compare", FIELDS) as page:
         )
     score = partial(metrics.compare, candidates, references, **AS_TEXTS)
     with page.answer:
-        asked = candidates, references
-        e = heavy(page, "compare", asked, "Comparing", lambda report: score(progress=report))
-        group = page.segments("show", "Metrics in the chart", label_visibility="collapsed")
+        group = page.segments("show", "Metrics to show", label_visibility="collapsed")
+        if sum(map(len, [*candidates, *references])) <= SHORT:
+            e = score()
+        else:
+            asked = candidates, references
+            e = heavy(page, "compare", asked, "Comparing", lambda report: score(progress=report))
     page.result(e, outline=outline(e, group))
     page.steps()
     if section := page.expander(

@@ -1,8 +1,9 @@
 """A comparison of several candidates against the same references, under BLEU, ROUGE and chrF."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 from itertools import product
 
 from .. import checks, limits
@@ -14,7 +15,7 @@ from ..core.outline import Tile
 from ..core.progress import Progress, part, reporting
 from ..core.source import Source
 from ..core.terms import Step, Symbol, step
-from ..core.values import decimal, joined
+from ..core.values import decimal, joined, plural
 from ..formulas.bars import Bar, bar_row
 from ..text.characters import unicode_notes
 from ..text.texts import References, checked_text, reference_list
@@ -22,6 +23,7 @@ from ..text.tokenizers import Tokenizer
 from .bleu.formula import BleuCounts
 from .inputs import AS_TEXTS, CANDIDATE, OURS, REFERENCES, THEIRS, read_flags, score_pair
 from .records import TEXT_METRICS
+from .rouge.settings import SEVERAL
 
 # The groups of metrics that the chart can show, each with its label and its metrics' keys.
 GROUPS = {
@@ -29,19 +31,41 @@ GROUPS = {
     "bleu": ("BLEU-n", ["bleu2", "bleu4"]),
     "rouge": ("ROUGE variants", ["rouge2", "rougeLsum", "rougeW", "rougeS4", "rougeSU4"]),
 }
-# What each metric counts, in one line.
-_COUNTS = {
-    "bleu2": "the candidate’s unigrams and bigrams that match",
-    "bleu4": "the candidate’s n-grams of 1 to 4 words that match",
-    "rouge1": "shared unigrams (single words)",
-    "rouge2": "shared bigrams (pairs of adjacent words)",
-    "rougeL": "the longest common subsequence (LCS): shared words in the same order",
-    "rougeLsum": "the LCS, line by line",
-    "rougeW": "the LCS, with extra weight for consecutive words",
-    "rougeS4": "shared pairs of words with up to 4 words between them",
-    "rougeSU4": "those pairs, and unigrams too",
-    "chrf": "shared sequences of 1 to 6 characters",
+_PENALTY = (
+    "times the brevity penalty (BP). BP is 1, unless the candidate’s length c is less than the "
+    "reference’s length r; then it is exp(1 − r/c)."
+)
+# What each metric counts, by its key.
+_DEFINITIONS = {
+    "bleu2": "BLEU-2 uses two precisions: p₁ is the share of the candidate’s single words that "
+    "also appear in a reference, and p₂ is the share of its pairs of adjacent words. The score is "
+    f"the square root of p₁ × p₂, {_PENALTY}",
+    "bleu4": "An n-gram is a sequence of n words. The precisions p₁ to p₄ are the shares of the "
+    "candidate’s n-grams that also appear in a reference, for n from 1 to 4. BLEU-4 is their "
+    f"geometric mean (the fourth root of their product) {_PENALTY}",
+    "rouge1": "ROUGE-1 counts the single words that the candidate and the reference share, in any "
+    "order.",
+    "rouge2": "ROUGE-2 counts the bigrams (pairs of adjacent words) that the candidate and the "
+    "reference share.",
+    "rougeL": "ROUGE-L counts only the words of the longest common subsequence: the most words "
+    "that both texts have in the same order, with gaps allowed.",
+    "rougeLsum": "ROUGE-Lsum counts the most words that the texts have in the same order (their "
+    "longest common subsequence), line by line. On texts of one line it equals ROUGE-L.",
+    "rougeW": "ROUGE-W (weighted) also counts words in the same order, but words that match "
+    "consecutively earn more than scattered ones, so its shares are not plain counts.",
+    "rougeS4": "ROUGE-S4 counts shared skip-bigrams: pairs of words in their original order, with "
+    "at most 4 words between them.",
+    "rougeSU4": "ROUGE-SU4 counts the skip-bigrams of ROUGE-S4 and the single words (unigrams) "
+    "too, so a candidate with the right words in the wrong order still gets some credit.",
+    "chrf": "chrF counts sequences of 1 to 6 characters instead of words, so even texts with no "
+    "word in common score a little. Its precision P and recall R are means over those six "
+    "lengths. The score is 5PR/(4P + R), which gives recall more weight.",
 }
+_F1 = (
+    "Precision P divides that count by the candidate’s total, and recall R divides it by the "
+    "reference’s. The score is their F1, which is 2PR/(P + R)."
+)
+_SUBSCRIPTS = "₁₂₃₄"
 _COLOURS = "side-a", "side-b", "own", "tn", "clipped"
 
 
@@ -61,94 +85,92 @@ class Comparison:
     explanations: dict[str, list[Explanation[object]]]
     scores: dict[str, list[Step]]
 
-    def leaders(self, key: str) -> list[int]:
-        """Return the numbers (from 1) of the best candidates, or none if no score is above 0."""
-        scores = [float(s) if s.defined else -1 for s in self.scores[key]]
-        best = [n for n, score in enumerate(scores, 1) if max(scores) - score < 1e-12]
-        return best if max(scores) > 0 else []
+    @cached_property
+    def leaders(self) -> dict[str, tuple[int, ...]]:
+        """The numbers (from 1) of each metric's best candidates, or none if no score is above 0."""
+        return {key: _best(scores) for key, scores in self.scores.items()}
+
+    @property
+    def numbers(self) -> range:
+        return range(1, len(self.scores["bleu4"]) + 1)
 
 
-def _summary(comparison: Comparison) -> str:
+def _best(results: Sequence[Step]) -> tuple[int, ...]:
+    scores = [float(result) if result.defined else -1 for result in results]
+    top = max(scores)
+    return tuple(n for n, score in enumerate(scores, 1) if top > 0 and top - score < 1e-12)
+
+
+def _summary(comparison: Comparison, keys: Sequence[str]) -> str:
+    """Return sentences that say who wins or ties on each of these metrics."""
     camps: dict[tuple[int, ...], list[str]] = {}
-    for key, column in comparison.columns.items():
-        camps.setdefault(tuple(comparison.leaders(key)), []).append(column.label)
-    everyone = tuple(range(1, len(comparison.scores["bleu2"]) + 1))
-    level = camps.pop((), []) + camps.pop(everyone, [])
-    if not camps:
-        return "No metric tells these candidates apart."
+    for key in keys:
+        camps.setdefault(comparison.leaders[key], []).append(key)
+    leading = [set(leaders) for leaders in camps if leaders]
+    sentences = ["The metrics disagree."] if leading and not set.intersection(*leading) else []
+    for leaders in sorted(camps, key=lambda leaders: len(leaders) or math.inf):
+        names = joined([letter(n) for n in leaders])
+        which = joined([comparison.columns[key].label for key in camps[leaders]], most=9)
+        if len(camps) == 1:
+            which = "both metrics" if len(keys) == 2 else f"all {len(keys)} metrics"
+        if not leaders:
+            sentences.append(f"No candidate scores above 0 on {which}, which is a tie.")
+        elif len(leaders) == 1:
+            sentences.append(f"Candidate {names} has the highest score on {which}.")
+        else:
+            sentences.append(f"Candidates {names} tie for the highest score on {which}.")
+    return " ".join(sentences)
 
-    def who(numbers: tuple[int, ...]) -> str:
-        noun = "candidate" if len(numbers) == 1 else "candidates"
-        return f"{noun} {joined([letter(n) for n in numbers])}"
 
-    undecided = f" There is no winner by {joined(level, 'or', most=9)}." if level else ""
-    if len(camps) == 1:
-        return f"Every metric that has a winner prefers {who(*camps)}.{undecided}"
-    if unbeaten := tuple(n for n in everyone if all(n in leaders for leaders in camps)):
-        verdict = f"Every metric that has a winner puts {who(unbeaten)} first or joint first."
-        return verdict + undecided
-    verdicts = [
-        f"{who(numbers)} {'is' if len(numbers) == 1 else 'are'} best by {joined(labels, most=9)}"
-        for numbers, labels in camps.items()
+def score_table(comparison: Comparison, keys: Iterable[str]) -> Table:
+    rows: list[TableRow] = [
+        (comparison.columns[key].label, *_score_cells(comparison, key)) for key in keys
     ]
-    return f"The metrics disagree on the winner: {'; '.join(verdicts)}.{undecided}"
-
-
-def score_table(comparison: Comparison) -> Table:
-    rows: list[TableRow] = []
-    for key, scores in comparison.scores.items():
-        leaders = comparison.leaders(key)
-        roles = ["chosen" if n in leaders else "" for n in range(1, len(scores) + 1)]
-        cells = [Cell(decimal(s.value), role) for s, role in zip(scores, roles, strict=True)]
-        rows.append((comparison.columns[key].label, *cells))
-    columns = [f"Candidate {letter(n)}" for n in range(1, len(rows[0]))]
+    columns = [f"Candidate {letter(n)}" for n in comparison.numbers]
     return Table(("", *columns), rows, "The highest score in each row is in bold.")
 
 
-def _glossed_table(comparison: Comparison) -> Table:
-    """Return the table of scores, with what each metric counts and the page that works it out."""
-    scores = score_table(comparison)
-    rows = [
-        (*row, _COUNTS[key], column.label.partition("-")[0])
-        for row, (key, column) in zip(scores.rows, comparison.columns.items(), strict=True)
+def _score_cells(comparison: Comparison, key: str) -> list[Cell]:
+    return [
+        Cell(decimal(score.value), "chosen" if n in comparison.leaders[key] else "")
+        for n, score in enumerate(comparison.scores[key], 1)
     ]
-    letters = [name.removeprefix("Candidate ") for name in scores.columns]
-    return Table((*letters, "what it counts", "worked out on the page"), rows, kind="words")
 
 
-def _main_scores(comparison: Comparison, index: int) -> str:
-    scores = [
-        f"{comparison.columns[key].label} is {decimal(comparison.scores[key][index].value)}"
-        for key in GROUPS["main"][1]
-    ]
-    return f"Its {joined(scores)}."
-
-
-def _tie_sentence(comparison: Comparison) -> str:
-    ties = sum(len(comparison.leaders(key)) > 1 for key in comparison.columns)
-    return " Tied candidates each get a first place." if ties else ""
+def _matching_stage(comparison: Comparison, number: int) -> Stage:
+    counts = comparison.explanations["bleu4"][number - 1].detail
+    assert isinstance(counts, BleuCounts)
+    words, name = counts.matchings[0], f"candidate {letter(number)}"
+    theirs = "The references match" if counts.references[1:] else "The reference matches"
+    says = (
+        f"Candidate {letter(number)} has {plural(len(counts.candidate), counts.candidate.item)}. "
+        f"{theirs} {len(words.matches) or 'none'} of them. {words.clipping_example}"
+    )
+    picture = words.highlights(counts.candidate, counts.references, "unigram")
+    return Stage(f"Match the words of {name}", says.strip(), (), [picture], f"candidate{number}")
 
 
 def make_story(e: Explanation[Comparison]) -> Story:
-    comparison, stages = e.detail, []
-    for i, words in enumerate(comparison.explanations["bleu2"]):
-        counts = words.detail
-        assert isinstance(counts, BleuCounts)
-        picture = counts.matchings[0].highlights(counts.candidate, counts.references, "unigram")
-        steps = [comparison.scores[key][i] for key in ("bleu4", "rouge1", "rougeL")]
-        says = f"{comparison.explanations['bleu4'][i].summary} {_main_scores(comparison, i)}"
-        stages.append(
-            Stage(f"Score candidate {letter(i + 1)}", says, steps, [picture], f"candidate{i + 1}")
+    comparison, keys = e.detail, list(e.detail.columns)
+    stages = [
+        replace(
+            _matching_stage(comparison, n),
+            steps=[comparison.scores[key][n - 1] for key in ("bleu4", "rouge1", "rougeL")],
         )
+        for n in comparison.numbers
+    ]
     says = (
-        "BLEU and ROUGE follow their textbook definitions, and each ROUGE score is an F1. For each "
-        "candidate, count the metrics that rank it first. A tie counts for every tied candidate."
+        "BLEU and ROUGE follow their textbook definitions, and each ROUGE score is an F1. A "
+        f"candidate gets a first place for each of the {len(keys)} metrics on which it has the "
+        "highest score, alone or in a tie, if that score is above 0."
     )
     leads = [e[key] for key in e.headline]
-    stages.append(Stage("Compare the scores", says, leads, [score_table(comparison)]))
+    stages.append(Stage("Compare the scores", says, leads, [score_table(comparison, keys)]))
+    summary = _summary(comparison, keys)
+    if any(leaders[1:] for leaders in comparison.leaders.values()):
+        summary += " Tied candidates each get a first place, so a metric can count more than once."
     texts = [[text, *e.inputs["references"]] for text in e.inputs["candidates"]]
-    notes = list(unicode_notes(texts, is_normalized=True))
-    return Story(_summary(comparison) + _tie_sentence(comparison), stages, notes)
+    return Story(summary, stages, list(unicode_notes(texts, is_normalized=True)))
 
 
 _MOST_TILES = 4
@@ -158,47 +180,73 @@ def score_chart(comparison: Comparison, keys: Sequence[str]) -> Chart:
     """Return a group of bars for each of these metrics, with one bar for each candidate."""
     rows = []
     for place, key in enumerate(keys):
-        scores, leaders = comparison.scores[key], comparison.leaders(key)
+        scores, leaders = comparison.scores[key], comparison.leaders[key]
         for n, score in enumerate(scores, 1):
-            wins = n in leaders and len(leaders) < len(scores)
-            text = f"{letter(n)}: {decimal(score.value)}" + (" (best)" if wins else "")
+            wins, text = leaders == (n,), f"{letter(n)}: {decimal(score.value)}"
+            if n in leaders:
+                text += " (best)" if wins else " (tie)"
             label = comparison.columns[key].label
             bar = Bar(label, score.float_or_none, text, _COLOURS[n - 1], wins, letter(n))
             rows.append(bar_row(bar, place))
-    axis = f"Score on {len(keys)} of the {len(comparison.columns)} metrics (higher is better)"
     return Chart(
         "score_bars.grouped_bars",
         {"bars": rows},
         "Each candidate’s score under each metric",
-        score_table(comparison),
-        (axis, 21 if len(rows) <= 10 else 18),
+        score_table(comparison, keys),
+        ("Score (higher is better)", 21 if len(rows) <= 10 else 18),
     )
 
 
-def _first_places(e: Explanation[Comparison], number: int) -> Tile:
-    """Return a tile that says how many metrics rank this candidate first."""
-    comparison = e.detail
-    leaders = map(comparison.leaders, comparison.columns)
-    led = [numbers for numbers in leaders if number in numbers]
-    won = led.count([number])
-    metrics = len(comparison.columns)
-    detail = f"of the {metrics} metrics in step {len(e.stages)}"
-    if won < len(led):
-        detail = f"of {metrics} metrics: {won} won, {len(led) - won} tied"
-    return Tile(e[f"leads_{number}"], "Metrics that rank it first", detail=detail)
+def _tiles(comparison: Comparison, keys: Sequence[str]) -> list[Tile]:
+    """Return tiles that share out these metrics among the winners and the ties, largest first.
 
-
-def _with_a_tile(e: Explanation[Comparison]) -> list[int]:
-    """Return the numbers of the candidates that get a tile, with the most first places first.
-
-    If not all candidates fit, every one that leads on no metric is dropped, so that none of them
-    seems to have been forgotten.
+    If not all candidates fit, every one that wins no metric is dropped, so that none of them seems
+    to have been forgotten.
     """
-    leads = {n: e[f"leads_{n}"].number for n in range(1, len(e.inputs["candidates"]) + 1)}
-    ranked = sorted(leads, key=lambda n: -leads[n])
-    if len(ranked) > _MOST_TILES and any(leads.values()):
-        ranked = [n for n in ranked if leads[n]]
-    return ranked[:_MOST_TILES]
+    detail = f"of the {len(keys)} metrics"
+    wins = {n: sum(comparison.leaders[key] == (n,) for key in keys) for n in comparison.numbers}
+    tiles = [
+        Tile(step(f"Candidate {letter(n)}", won), "Metrics won", detail=detail)
+        for n, won in wins.items()
+    ]
+    if ties := len(keys) - sum(wins.values()):
+        tiles.append(Tile(step("Ties", ties), "No single winner", detail=detail))
+    if len(tiles) > _MOST_TILES:
+        tiles = [tile for tile in tiles if tile.result.value]
+    return sorted(tiles, key=lambda tile: -tile.result.number)[:_MOST_TILES]
+
+
+def _share(result: Step) -> str:
+    return "/".join(f"{count:,}" for count in result.counts or ()) or decimal(result.value)
+
+
+def _parts(e: Explanation[object]) -> dict[str, str]:
+    """Return the numbers from which one score is computed, by their headings."""
+    if isinstance(e.detail, BleuCounts):
+        steps = e.detail.steps
+        shares = {f"p{_SUBSCRIPTS[n - 1]}": _share(steps.precisions[n - 1]) for n in steps.orders}
+        return {**shares, "BP": decimal(steps.penalty.value)}
+    return {"precision P": _share(e["precision"]), "recall R": _share(e["recall"])}
+
+
+def _metric_stage(comparison: Comparison, key: str, says: str) -> Stage:
+    label, parts = comparison.columns[key].label, list(map(_parts, comparison.explanations[key]))
+    rows: list[TableRow] = [
+        (letter(n), *parts[n - 1].values(), score)
+        for n, score in enumerate(_score_cells(comparison, key), 1)
+    ]
+    return Stage(f"Compute {label}", says, evidence=[Table(("", *parts[0], label), rows)], key=key)
+
+
+def _metric_stages(e: Explanation[Comparison], keys: Sequence[str]) -> list[Stage]:
+    """Return a stage for each of these metrics. The first ROUGE among them defines F1."""
+    says = {key: _DEFINITIONS[key] for key in keys}
+    if rouges := [key for key in keys if key.startswith("rouge")]:
+        says[rouges[0]] += f" {_F1}"
+        if e.inputs["references"][1:]:
+            rule = e.detail.explanations[rouges[0]][0].settings["several"]
+            says[rouges[0]] += f" With several references, we {SEVERAL[rule]}."
+    return [_metric_stage(e.detail, key, says[key]) for key in keys]
 
 
 def _labelled(candidates: Sequence[str], references: Sequence[str]) -> list[tuple[str, str]]:
@@ -209,18 +257,13 @@ def _labelled(candidates: Sequence[str], references: Sequence[str]) -> list[tupl
 
 
 def outline(e: Explanation[Comparison], group: str = "main") -> Outline:
-    """Return the outline, whose chart shows this one of the `GROUPS` of metrics."""
-    comparison = e.detail
-    tiles = [_first_places(e, number) for number in _with_a_tile(e)]
-    stages = [replace(stage, steps=()) for stage in e.stages[:-1]]
-    says = (
-        "The best score in each row is in bold, and earns its candidate a first place. An n-gram "
-        "is a sequence of n words, and each ROUGE score is an F1."
-    )
-    stages.append(Stage("Compare the scores", says, evidence=[_glossed_table(comparison)]))
+    """Return the outline, which shows only this one of the `GROUPS` of metrics."""
+    comparison, keys = e.detail, GROUPS[group][1]
+    stages = [replace(stage, steps=()) for stage in e.stages[:-1]] + _metric_stages(e, keys)
     texts = _labelled(e.inputs["candidates"], e.inputs["references"])
     given = Table(("", "text"), [(label, text[:2_000]) for label, text in texts], kind="words")
-    return Outline(tiles, stages, [score_chart(comparison, GROUPS[group][1])], [given])
+    chart, summary = score_chart(comparison, keys), _summary(comparison, keys)
+    return Outline(_tiles(comparison, keys), stages, [chart], [given], summary=summary)
 
 
 def compare(
@@ -256,15 +299,14 @@ def _compare(
     cells = list(product(offered, enumerate(texts, 1)))
     for i in reporting(len(cells), progress):
         (metric, (key, label, result, settings)), (n, text) = cells[i]
-        e = metric.score_reporting(
-            part(progress, i, len(cells)), text, listed, **AS_TEXTS, **settings
-        )
+        report = part(progress, i, len(cells)) if progress else None
+        e = metric.score_reporting(report, text, listed, **AS_TEXTS, **settings)
         explanations[key].append(e)
         scores[key].append(step(f"{label}, candidate {letter(n)}", e[result].formula, label))
     comparison = Comparison(columns, explanations, scores)
     results = {f"{key}_{n}": s for key in scores for n, s in enumerate(scores[key], 1)}
     for n in range(1, len(texts) + 1):
-        led = sum(n in comparison.leaders(key) for key in columns)
+        led = sum(n in comparison.leaders[key] for key in columns)
         results[f"leads_{n}"] = step(
             f"Candidate {letter(n)}", led, Symbol("First places", letter(n))
         )

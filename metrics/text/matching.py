@@ -45,6 +45,12 @@ def unit_gloss(n: int, item: str = "token") -> str:
     return f"{article} {kind}{unit_name(n)} is {meaning}."
 
 
+def glossed_unit(n: int, item: str, ending: str = "") -> str:
+    """Return an n-gram's name with its meaning, such as "bigrams (sequences of 2 words)"."""
+    meaning = f"single {item}{ending}" if n == 1 else f"sequence{ending} of {n} {item}s"
+    return f"{unit_name(n)}{ending} ({meaning})"
+
+
 def each_ngram(tokens: Sequence[str], n: int) -> Iterator[Gram]:
     return zip(*(tokens[i:] for i in range(n)), strict=False)
 

@@ -27,6 +27,12 @@ class Text:
     def tokens(self) -> tuple[str, ...]:
         return self.tokenizer.tokens(self.typed)
 
+    @property
+    def item(self) -> str:
+        """The plain word for one of this text's tokens, for use before "token" is defined."""
+        is_by_character = self.tokenizer.name == "char" or has_unspaced_script(self.typed)
+        return "token" if is_by_character else "word"
+
     def __len__(self) -> int:
         return len(self.tokens)
 

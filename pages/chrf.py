@@ -1,12 +1,9 @@
-from contextlib import suppress
-from dataclasses import replace
-
 import metrics
-from metrics import InputError, limits
-from metrics.core.outline import Tile
+from metrics import limits
 from metrics.overlap.chrf.explain import USUAL_ORDER, outline
 from metrics.overlap.chrf.record import CHRF
 from metrics.overlap.inputs import AS_TEXTS
+from ui import show
 from ui.page import open_page
 from ui.state import Fields, Options
 from ui.widgets import texts
@@ -34,13 +31,16 @@ with open_page("chrf", FIELDS, split=0.36) as page:
     with page.answer:
         orders = {row.order.key: ORDERS[row.order.key] for row in e.detail.tally.rows}
         order = page.segments(
-            "show", "Highlight the character n-grams of this length", labels=orders
+            "show",
+            "Highlight the n-grams (sequences of n characters) of this length",
+            labels=orders,
         )
-    drawn = outline(e, order)
-    # BLEU refuses some texts that chrF takes, such as one with no word in it.
-    with suppress(InputError):
-        bleu = metrics.bleu(candidate, references, **AS_TEXTS)["bleu"]
-        drawn = replace(drawn, tiles=[*drawn.tiles, Tile(bleu, "For comparison")])
-    page.result(e, outline=drawn)
+    page.result(e, outline=outline(e, order))
     page.steps()
+    if section := page.expander("Explore: BLEU on the same texts", "bleu"):
+        # BLEU refuses some texts that chrF takes, such as one with no word in it.
+        with section, show.problems_in_place():
+            bleu = metrics.bleu(candidate, references, **AS_TEXTS)
+            show.paragraph(f"BLEU matches only whole words. {bleu.summary}")
+            show.tiles([e["chrf"], bleu["bleu"]])
     page.go_further(e)

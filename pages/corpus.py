@@ -6,7 +6,7 @@ import streamlit as st
 
 from metrics import Explanation
 from metrics.core.progress import Progress, part
-from metrics.overlap.corpus import CORPUS, LABELS, ROUGE_SETTINGS, SegmentScores, outline
+from metrics.overlap.corpus import CORPUS, LABELS, ROUGE_SETTINGS, SegmentScores, outline_with_rouge
 from metrics.overlap.distribution import distribution
 from metrics.overlap.inputs import AS_TEXTS
 from metrics.overlap.records import TEST_SETS
@@ -15,13 +15,13 @@ from ui.heavy import heavy
 from ui.page import Page, open_page
 from ui.state import Fields, Options
 from ui.state.origin import OpenedItem
-from ui.views.corpus import CORPUS_FIELDS, chosen_segments, compare_with_another
+from ui.views.corpus import CORPUS_FIELDS, chosen_segments, compare_with_another, show_sacrebleu
 from ui.views.segment_list import LIST_FIELDS, ticked_segment
 from ui.widgets import texts
 from ui.widgets.reference_sets import filled_references
 from ui.widgets.settings import setting_fields, settings_expander
 
-# On this page BLEU comes with the mean ROUGE scores beside it.
+# On this page BLEU comes with the mean ROUGE scores, which the field `show` can bring into view.
 METRICS = {**TEST_SETS, "bleu": CORPUS}
 FIELDS: Fields = {
     **CORPUS_FIELDS,
@@ -41,10 +41,12 @@ def slots(page: Page) -> Slots:
 
 
 with open_page("corpus", FIELDS) as page:
-    with page.inputs:
+    with page.answer:
         name = page.segments("metric", "Metric", label_visibility="collapsed")
+    with page.inputs:
         metric, boxes = METRICS[name], st.container()
-        settings = settings_expander(page, metric)
+        choose_chart = partial(page.select, "show", "Metric in the chart")
+        settings = settings_expander(page, metric, more=choose_chart if metric is CORPUS else None)
         with boxes:
             segments, identity = chosen_segments(page)
 
@@ -63,11 +65,7 @@ with open_page("corpus", FIELDS) as page:
     with page.answer:
         e, scores = heavy(page, "corpus", (identity, name, settings), "Scoring the segments", score)
     if metric is CORPUS:
-        with page.answer:
-            label = LABELS[
-                page.segments("show", "Metric in the chart", label_visibility="collapsed")
-            ]
-        drawn = outline(e, label)
+        drawn = e.outline if page["show"] == "bleu" else outline_with_rouge(e, page["show"])
         bleu = {name: value for name, value in settings.items() if name not in ROUGE_SETTINGS}
         pages = {
             "bleu": bleu,
@@ -78,10 +76,9 @@ with open_page("corpus", FIELDS) as page:
         lines = [e[result] for result in (name, f"mean_{name}") if result in e.results]
         drawn = replace(e.outline, picture=[distribution(label, scores[label], lines, candidates)])
     page.result(e, outline=drawn)
-    if not page.presenting:
-        with page.answer:
-            compare_with_another(page, segments, {"metric": name, **pages[name]})
     page.steps()
+    if not page.presenting:
+        compare_with_another(page, segments, {"metric": name, **pages[name]})
 
     if section := page.expander("Explore: every segment, with its scores", "segments"):
         with section:
@@ -90,4 +87,7 @@ with open_page("corpus", FIELDS) as page:
             item = OpenedItem.named(f"{title.lower()} of {page.state.origin.whose} test set")
             with st.container(horizontal=True):
                 texts.open_pair(page.state, title, candidates[row], references[row], pages, item)
+    if metric is CORPUS and (section := page.expander("In other libraries", "libraries")):
+        with section:
+            show_sacrebleu(e)
     page.go_further(e, slots=slots(page))

@@ -1,8 +1,6 @@
-from dataclasses import replace
 from functools import partial
 
 import metrics
-from metrics.core.evidence import Chart
 from metrics.overlap.inputs import AS_TEXTS
 from metrics.overlap.rouge.record import ROUGE
 from ui.heavy import heavy
@@ -31,11 +29,7 @@ with open_page("rouge", FIELDS, split=0.34) as page:
     with page.answer:
         asked = candidate, references, settings
         e = heavy(page, "rouge", asked, "Matching the texts", lambda report: score(progress=report))
-    drawn = e.outline
-    if page.presenting and (references[1:] or e.notes or e.detail.settings.family != "N"):
-        # A slide has no room for the chart under more texts, a note or a longer summary.
-        drawn = replace(drawn, picture=[x for x in drawn.picture if not isinstance(x, Chart)])
-    page.result(e, outline=drawn)
+    page.result(e)
     page.steps()
     if section := page.expander("Explore: every ROUGE variant on these texts", "variants"):
         with section:

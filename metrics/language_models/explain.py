@@ -17,6 +17,7 @@ from ..core.evidence import (
 )
 from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.outline import Tile
+from ..core.terms import Step, Symbol, exp, geometric_mean, step
 from ..core.values import Number, decimal, joined, percent, plural
 from .charts import MOST_BARS, next_word_chart, reciprocal_chart, token_chart, written
 from .formula import Surprises, Token
@@ -88,8 +89,14 @@ def _name(token: Token) -> str:
     return quoted(legible(token.piece).strip("·") or "·")
 
 
+def _is_uneven(s: Surprises) -> bool:
+    return any(token.nats != s.worst.nats for token in s.scored)
+
+
 def _least_likely(s: Surprises) -> str:
-    """Return a sentence on the least likely token, or on all that tie for that place."""
+    """Return a sentence on the least likely token or tokens, or "" if none has a share to name."""
+    if math.isinf(s.worst.nats) or not _is_uneven(s):
+        return ""
     tied = [token for token in s.scored if math.isclose(token.nats, s.worst.nats)]
     names = list(dict.fromkeys(map(_name, tied)))
     who = f"token, {names[0]}, contributes"
@@ -98,7 +105,7 @@ def _least_likely(s: Surprises) -> str:
     elif tied[1:]:
         who = f"token, {names[0]}, occurs {len(tied):,} times, and each contributes"
     share = percent(s.results["largest_share"].value)
-    return f"The least likely {who} {share} of the total surprisal (the sum of −ln probability)."
+    return f" The least likely {who} {share} of the total surprisal."
 
 
 def _summary(s: Surprises) -> str:
@@ -114,9 +121,8 @@ def _summary(s: Surprises) -> str:
     if len(s.scored) == 1:
         gave = f"The model gave {_name(worst)} a probability of {written(worst.chance)}"
         return f"{gave}, so it was {uncertain} words."
-    if len({token.nats for token in s.scored}) == 1:
-        return f"At every token, the model was {uncertain} tokens."
-    return f"On average, the model was {uncertain} tokens. {_least_likely(s)}"
+    when = "On average" if _is_uneven(s) else "At every step"
+    return f"{when}, the model was {uncertain} tokens (words, or pieces of words)."
 
 
 def _mean_of_texts_stage(e: Explanation[Surprises]) -> Stage:
@@ -152,7 +158,7 @@ def make_story(
             "Add up the surprisal of the tokens",
             "A token is a word or a piece of one. Its surprisal is −ln p, where p is the "
             "probability that the model gave it: 0 for a certain token, and larger for a less "
-            "likely one. The sum L is the negative log-likelihood of the text.",
+            f"likely one. The sum L is the negative log-likelihood of the text.{_least_likely(s)}",
             [s.loss],
             [shaded(s), token_table(s)],
             "tokens",
@@ -168,8 +174,8 @@ def make_story(
         Stage(
             "Exponentiate to get the perplexity",
             "Perplexity is exp(H), which equals 1 divided by the geometric mean of the "
-            "probabilities. It is the number of equally likely choices, like the sides of a fair "
-            "die, that would be as hard to predict.",
+            "probabilities (the Nth root of their product). It is the number of equally likely "
+            "choices, like the sides of a fair die, that would be as hard to predict.",
             s.workings,
             key="perplexity",
         ),
@@ -213,6 +219,16 @@ def _stages_of_one_word(s: Surprises) -> list[Stage]:
     ]
 
 
+def _geometric_mean(s: Surprises) -> list[Step]:
+    """Return the step that gives the geometric mean of the probabilities, unless it is 0."""
+    if math.isinf(s.worst.nats):
+        return []
+    probabilities = [token.probability for token in s.scored[:MOST_BARS] if token.probability]
+    if len(probabilities) < len(s.scored):
+        return [step("Geometric mean", exp(-s.cross_entropy))]
+    return [step("Geometric mean", geometric_mean(probabilities, each=Symbol("p")))]
+
+
 def _outline_stages(e: Explanation[Surprises], beside: Evidence) -> list[Stage]:
     """Return the main stages. `beside` is the picture that goes with the first of them."""
     s = e.detail
@@ -228,7 +244,7 @@ def _outline_stages(e: Explanation[Surprises], beside: Evidence) -> list[Stage]:
     return [
         replace(e.stage("tokens"), evidence=[beside, table]),
         replace(e.stage("cross_entropy"), steps=[s.cross_entropy]),
-        replace(e.stage("perplexity"), steps=s.workings[:1]),
+        replace(e.stage("perplexity"), steps=[s.workings[0], *_geometric_mean(s)]),
         *(stage for stage in e.stages if stage.key in ("mean_perplexity", "bits_per_byte")),
     ]
 

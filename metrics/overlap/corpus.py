@@ -57,32 +57,40 @@ def _short_segments(scores: SegmentScores, counted: SegmentScores) -> Iterator[s
         yield from short_segment_notes(name, own.count(None) - left_out, left_out)
 
 
+def _summary(e: Explanation[SegmentScores], pooled: Explanation[Pooled]) -> str:
+    if not e["bleu"].float_or_none:
+        return pooled.summary
+    return (
+        f"Corpus BLEU adds up the matches of {plural(len(e.detail['BLEU']), 'segment')} and scores "
+        f"them once, which gives {decimal(e['bleu'].value)}. Scoring each segment alone and taking "
+        f"the mean gives {decimal(e['mean_bleu'].value)}."
+    )
+
+
 def make_story(
     e: Explanation[SegmentScores], pooled: Explanation[Pooled], counted: SegmentScores
 ) -> Story:
     """Return the explanation of a test set. `counted` holds the scores that enter the means."""
     says = (
-        "Computing BLEU for each segment and taking the mean gives a different number. A short "
-        "segment then weighs as much as a long one, and a segment with no match for the longest "
-        "n-grams can score 0 however many of its words match."
+        "Sentence BLEU applies the same formula to one segment’s own counts. The mean of those "
+        "scores is a different number from corpus BLEU: a short segment weighs as much as a long "
+        "one, and a segment with a precision of 0 scores 0 however many of its words match."
     )
     if zeros := [f"{n:,}" for n, score in enumerate(counted["BLEU"], 1) if score == 0]:
         says += (
             f" Here BLEU counts as 0 for {'segments' if zeros[1:] else 'segment'} {joined(zeros)}."
         )
     mean = Stage("Compare with the mean sentence BLEU", says, [e["mean_bleu"]], key="mean_bleu")
-    says = "ROUGE does not pool its counts. A test set’s ROUGE is the mean of the segments’ F1."
+    says = (
+        "ROUGE-1 counts the words that a candidate shares with its reference, ROUGE-2 the pairs of "
+        "adjacent words, and ROUGE-L the most words that both have in the same order. Each segment "
+        "gets an F1, the harmonic mean of the shares of the two texts that match. ROUGE does not "
+        "pool its counts: a test set’s ROUGE is the mean of those F1 scores."
+    )
     means = [e[key] for key in e.results if key.startswith("mean_rouge")]
     rouge = Stage("Compute the mean ROUGE", says, means, key="mean_rouge")
-    summary = pooled.summary
-    if e["bleu"].float_or_none:
-        summary = (
-            f"Pooling the counts of {plural(len(e.detail['BLEU']), 'segment')} gives a corpus BLEU "
-            f"of {decimal(e['bleu'].value)}, while their own scores average "
-            f"{decimal(e['mean_bleu'].value)}."
-        )
     notes = [*pooled.notes, *_short_segments(e.detail, counted)]
-    story = Story(summary, [*pooled.stages, mean, rouge], notes)
+    story = Story(_summary(e, pooled), [*pooled.stages, mean, rouge], notes)
     return beside_sacrebleu(e, story, e["sacrebleu"], sacrebleu_settings(pooled))
 
 
@@ -95,21 +103,27 @@ def _segments(e: Explanation[SegmentScores]) -> Table:
     )
 
 
-def outline(e: Explanation[SegmentScores], shown: str = "BLEU") -> Outline:
-    """Return the outline, with a chart of the segments' scores under the metric `shown`."""
-    key = shown.replace("BLEU", "bleu").replace("ROUGE-", "rouge")
-    rouge = "rougeL" if key == "bleu" else key
+def _outline(e: Explanation[SegmentScores], summary: str) -> Outline:
+    """Return the outline, which sets corpus BLEU against the mean of the segments' own BLEU."""
     tiles = [
-        Tile(e["bleu"], "From pooled counts"),
-        Tile(e["mean_bleu"], "Over the segments"),
-        Tile(e["sacrebleu"], "With other settings", detail="as in papers"),
-        Tile(e[f"mean_{rouge}"], "Over the segments", detail="F1"),
+        Tile(e["bleu"], "All segments scored together"),
+        Tile(e["mean_bleu"], "Each segment scored alone"),
     ]
-    lines = [e[result] for result in (key, f"mean_{key}") if result in e.results]
-    stages = [e.stage(key) for key in ("p1", "brevity_penalty", "bleu", "mean_bleu", "sacrebleu")]
-    stages.append(replace(e.stage("mean_rouge"), steps=[tiles[-1].result]))
-    chart = distribution(shown, e.detail[shown], lines, e.inputs["candidates"])
-    return Outline(tiles, stages, [chart], [_segments(e)])
+    stages = [e.stage(key) for key in ("p1", "brevity_penalty", "bleu", "mean_bleu")]
+    lines = [tile.result for tile in tiles]
+    chart = distribution("BLEU", e.detail["BLEU"], lines, e.inputs["candidates"])
+    return Outline(tiles, stages, [chart], [_segments(e)], summary=summary)
+
+
+def outline_with_rouge(e: Explanation[SegmentScores], key: str) -> Outline:
+    """Return the outline with one of the mean ROUGE scores added, and its segments in the chart."""
+    mean, name, usual = e[f"mean_{key}"], LABELS[key], e.outline
+    return replace(
+        usual,
+        tiles=[*usual.tiles, Tile(mean, "Each segment scored alone")],
+        stages=[*usual.stages, replace(e.stage("mean_rouge"), steps=[mean])],
+        picture=[distribution(name, e.detail[name], [mean], e.inputs["candidates"])],
+    )
 
 
 VARIANTS = ("1", "2", "L")
@@ -159,7 +173,7 @@ def corpus(
         headline=("bleu", "sacrebleu", *means),
         detail=scores,
         make_story=lambda e: make_story(e, pooled, counted),
-        make_outline=outline,
+        make_outline=lambda e: _outline(e, _summary(e, pooled)),
         out_of_100=pooled.out_of_100,
     )
 

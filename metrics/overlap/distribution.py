@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from ..core.evidence import Chart, Table
 from ..core.terms import Step
@@ -45,4 +46,5 @@ def distribution(
         )
         for number, (text, score) in enumerate(zip(candidates, scores, strict=True), 1)
     ]
-    return bar_chart(bars, f"{name} of each segment", f"Each segment’s own {name}", marks, step=22)
+    chart = bar_chart(bars, f"{name} of each segment", f"Each segment’s own {name}", marks, step=28)
+    return replace(chart, options=(*chart.options, "Segment")) if marks else chart

@@ -1,13 +1,14 @@
-"""The inputs of /corpus, and the button that takes its test set to /difference."""
+"""The inputs of /corpus, sacreBLEU's score, and the button that leads to /difference."""
 
 import json
 from collections.abc import Callable, Sequence
 from itertools import chain, zip_longest
 
-from metrics import limits
+from metrics import Explanation, limits
 from metrics.core.explanation import Arguments, spell
 from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read_segments
 
+from .. import show
 from ..features.handover import hand_over
 from ..page import Page
 from ..state import Fields, FormatTabs, switch
@@ -45,6 +46,8 @@ CORPUS_FIELDS: Fields = {
 }
 # More segments than this are not written out in the other tab's format.
 MOST_VIEWED = 200
+# The height in pixels of a labelled box that shows the whole sample.
+_SIX_LINES = 184
 # The segments, and what they depend on.
 Entered = tuple[Segments, object]
 
@@ -118,15 +121,26 @@ def chosen_segments(page: Page) -> Entered:
             "candidates",
             "Candidates, one on each line",
             "candidates.txt",
+            _SIX_LINES,
             resets=LINE_ANSWERS,
         )
-        reference_slots(page, "references.txt")
+        reference_slots(page, "references.txt", _SIX_LINES)
         answer_boxes(page, LINE_ANSWERS, only_given=True)
     segments, identity = read_input(page, _TABS)
     has_several = any(len(row) > 1 for row in segments.references)
     if has_several and page.toggle("first_reference", "Use only each segment’s first reference"):
         return segments._replace(references=[row[:1] for row in segments.references]), (identity, 1)
     return segments, identity
+
+
+def show_sacrebleu(e: Explanation[object]) -> None:
+    """Draw the score that sacreBLEU gives the test set, and why it differs from ours."""
+    show.paragraph(e.stage("sacrebleu").says)
+    show.tiles([e["bleu"], e["sacrebleu"]])
+    show.aside(
+        "To see its steps on this page, open Settings and choose the preset (a named set of "
+        "settings) “sacrebleu-corpus”."
+    )
 
 
 def compare_with_another(page: Page, segments: Segments, settings: Arguments) -> None:

@@ -44,10 +44,10 @@ def _remove(state: State, place: int) -> None:
     state.set(reference_sets=count - 1)
 
 
-def reference_slots(form: Form, sample: str) -> None:
+def reference_slots(form: Form, sample: str, height: int = 110) -> None:
     count = int(form["reference_sets"])
     for number, name in enumerate(REFERENCE_SETS[:count], 1):
-        paste_or_upload(form, name, f"Reference {number}, in the same order", sample)
+        paste_or_upload(form, name, f"Reference {number}, in the same order", sample, height)
     with st.container(horizontal=True, gap="xsmall"):
         if count < len(REFERENCE_SETS):
             more = partial(form.state.edit, {"reference_sets": count + 1})

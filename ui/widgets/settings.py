@@ -1,6 +1,6 @@
 """A metric's settings as fields, widgets and an expander, all built from the metric's record."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from metrics.core.explanation import Arguments, spell
@@ -77,10 +77,16 @@ def _in_force(form: Form, settings: Sequence[Setting]) -> list[str]:
     return words
 
 
-def settings_expander(form: Form, metric: AnyMetric, elsewhere: Collection[str] = ()) -> Arguments:
+def settings_expander(
+    form: Form,
+    metric: AnyMetric,
+    elsewhere: Collection[str] = (),
+    more: Callable[[], object] | None = None,
+) -> Arguments:
     """Draw the Settings expander, and return the value of every setting.
 
-    The settings named in `elsewhere` are left for the page to draw.
+    The settings named in `elsewhere` are left for the page to draw. `more` draws the page's own
+    controls under the metric's.
     """
     # A switch that a page shares with another metric may be blank, and then has its own default.
     form.inherit({s.name: s.default for s in metric.settings if isinstance(s, Switch)})
@@ -94,6 +100,8 @@ def settings_expander(form: Form, metric: AnyMetric, elsewhere: Collection[str] 
         with section:
             for setting in inside:
                 control(form, metric, setting.name)
+            if more:
+                more()
     else:
         # Summarise the settings, so that a closed expander hides no convention.
         show.aside(f"In use: {joined(_in_force(form, inside), most=9)}.")

@@ -22,7 +22,7 @@ def calculation_chart(steps: BleuSteps) -> Chart:
         _bar(f"= {steps.bleu.title}", steps.bleu, "own", is_bold=True),
     ]
     description = "The n-gram precisions, their geometric mean, the brevity penalty and BLEU"
-    return bar_chart(bars, "Value", description, step=19)
+    return bar_chart(bars, "Value, from 0 (worst) to 1 (best)", description, step=19)
 
 
 def brevity_chart(tally: Tally, kind: str) -> Chart:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from ...core.deferred import Deferred
-from ...core.evidence import Cell, Evidence, Table
+from ...core.evidence import Cell, Evidence, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step
 from ...core.values import as_typed, decimal, joined, out_of_100, percent, plural
 from ...text.characters import unicode_notes
-from ...text.matching import unit_gloss, unit_name
+from ...text.matching import glossed_unit, unit_gloss, unit_name
 from ...text.texts import (
     Text,
     pair_notes,
@@ -19,36 +19,44 @@ from ...text.texts import (
     tokens_stage,
     typed_texts,
 )
-from ..pooling import Pooled
+from ..distribution import MOST_BARS
+from ..pooling import Pooled, Statistics
 from .charts import brevity_chart, calculation_chart
 from .formula import BleuCounts, BleuSteps, Tally
 from .settings import REFERENCE_LENGTHS, BleuSettings
 
 
-def _summary(tally: Tally, steps: BleuSteps, text: str = "candidate") -> str:
-    """Say what decided the score. If it is 0 or undefined, name the n-gram order that caused it."""
+def _summary(tally: Tally, steps: BleuSteps, item: str, text: str = "candidate") -> str:
+    """Say what decided the score. If it is 0 or undefined, name the n-gram order that caused it.
+
+    `item` is the plain word for a token.
+    """
     short = [n for n in steps.orders if not steps.precisions[n - 1].defined]
     short = short or [n for n in steps.orders if n > tally.candidate_length]
     unmatched = [n for n in steps.orders if not tally.matches[n - 1]]
     if not steps.bleu.defined or (steps.bleu.number < 1e-30 and unmatched):
         score = "undefined" if not steps.bleu.defined else "almost 0" if steps.bleu.value else "0"
         if short and (score == "undefined" or short[0] == unmatched[0]):
-            length = plural(tally.candidate_length, "token")
-            return f"BLEU is {score} because a {text} of {length} has no {unit_name(short[0])}."
-        return f"BLEU is {score} because no {unit_name(unmatched[0])} matches a reference."
+            length = plural(tally.candidate_length, item)
+            unit = glossed_unit(short[0], item)
+            return f"BLEU is {score} because a {text} of {length} has no {unit}."
+        return f"BLEU is {score} because no {glossed_unit(unmatched[0], item)} matches a reference."
     first, *last = (
-        (unit_name(n), f"{tally.matches[n - 1]:,} of {tally.totals[n - 1]:,}")
+        (glossed_unit(n, item, "s"), f"{tally.matches[n - 1]:,} of {tally.totals[n - 1]:,}")
         for n in sorted({steps.orders[0], steps.orders[-1]})
     )
-    sentences = [f"Of the {text}’s {first[0]}s, {first[1]} match"]
-    for unit, share in last:
-        sentences[0] += f", and of its {unit}s, {share}"
-    if steps.penalty.value != 1:
-        cost = percent(1 - steps.penalty.number)
-        sentences.append(f"The brevity penalty takes off {cost}")
+    says = f"Of the {text}’s {first[0]}, {first[1]} match"
+    says += "".join(f", and of its {unit}, {share}" for unit, share in last) + "."
     if unmatched:
-        sentences.append("Smoothing keeps the score above 0")
-    return ". ".join(sentences) + "."
+        says += " Smoothing keeps the score above 0."
+    return says + _penalty_cost(steps)
+
+
+def _penalty_cost(steps: BleuSteps) -> str:
+    """Return a sentence on what the brevity penalty costs, to follow another, or "" if nothing."""
+    if not steps.penalty.defined or steps.penalty.value == 1:
+        return ""
+    return f" The brevity penalty takes off {percent(1 - steps.penalty.number)}."
 
 
 def _order_stage(counts: BleuCounts, n: int) -> Stage:
@@ -76,8 +84,8 @@ def _penalty_sentence(tally: Tally, text: str = "candidate") -> str:
     c, r = tally.candidate_length, tally.reference_length
     says = (
         "Precision alone would reward a candidate that says very little, so the brevity penalty "
-        "(BP) lowers the score of one that is shorter than its reference. The length of the "
-        f"{text} is c = {plural(c, 'token')}, and the reference length is r = {r:,}."
+        "(BP) lowers the score of one that is shorter than its reference. The length c of the "
+        f"{text} is {plural(c, 'token')}, and the reference length r is {r:,}."
     )
     return f"{says} The {text} is long enough, so BP is 1." if c >= r else says
 
@@ -132,24 +140,34 @@ def make_story(e: Explanation[BleuCounts]) -> Story:
         *pair_notes(counts.candidate, counts.references),
         *_setting_notes(counts.settings, counts.steps),
     ]
-    return Story(_summary(counts.tally, counts.steps), stages, notes)
+    return Story(_summary(counts.tally, counts.steps, counts.candidate.item), stages, notes)
+
+
+def _pooling_table(pooled: Pooled, orders: int) -> Table:
+    """Return the counts of each n-gram order in total and, in a small test set, in each segment."""
+
+    def shares(statistics: Statistics) -> list[str]:
+        tally = Tally.of(statistics)
+        return [f"{tally.matches[n]:,}/{tally.totals[n]:,}" for n in range(orders)]
+
+    each = pooled.statistics if len(pooled.statistics) <= MOST_BARS else []
+    rows: list[TableRow] = [(str(number), *shares(row)) for number, row in enumerate(each, 1)]
+    rows.append(("total", *(Cell(share, "matched") for share in shares(pooled.total))))
+    columns = ("segment", *(f"{unit_name(n)}s" for n in range(1, orders + 1)))
+    return Table(columns, rows, "Each cell gives the matches out of the candidate’s n-grams.")
 
 
 def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> Story:
     tally = Tally.of(pooled.total)
-    rows = [
-        (f"{unit_name(n)}s", f"{found:,}", f"{size:,}")
-        for n, (found, size) in enumerate(zip(tally.matches, tally.totals, strict=True), 1)
-    ]
     sample = Text("Corpus", " ".join(pooled.candidates[:20])[:5_000], settings.tokenizing)
     says = (
-        f"{token_gloss(sample)} An n-gram is a sequence of n tokens. Each candidate’s n-grams are "
-        "matched against its own references, and the counts are added up over the "
-        f"{plural(len(pooled.candidates), 'segment')}. Each precision is then the total of the "
-        "matches divided by the total of the n-grams."
+        f"{token_gloss(sample)} An n-gram is a sequence of n tokens: a unigram has one, a bigram "
+        "two and a trigram three. Each candidate’s n-grams are matched against its own references, "
+        f"and the counts are pooled (added up) over the {plural(len(pooled.candidates), 'segment')}"
+        ". Each precision p is then the total of the matches divided by the total of the n-grams."
     )
-    table = Table(("", "matches", "in the candidates"), rows)
-    penalty = _penalty_sentence(tally, "corpus")
+    table = _pooling_table(pooled, settings.max_order)
+    penalty = _penalty_sentence(tally, "candidates together")
     stages = [
         Stage("Pool the n-gram counts", says, steps.precisions, [table], "p1"),
         Stage("Compute the brevity penalty", penalty, [steps.penalty], key="brevity_penalty"),
@@ -162,7 +180,7 @@ def corpus_story(pooled: Pooled, settings: BleuSettings, steps: BleuSteps) -> St
             f"The test set has {plural(empty, 'empty candidate')}. An empty candidate adds no "
             "n-grams, but its reference still counts towards the brevity penalty."
         )
-    return Story(_summary(tally, steps, "corpus"), stages, notes)
+    return Story(_summary(tally, steps, sample.item, "corpus"), stages, notes)
 
 
 def _sacrebleu_differences(e: Explanation[object], theirs: BleuSettings) -> list[str]:
@@ -197,10 +215,11 @@ def beside_sacrebleu(
     )
     if theirs.defined and theirs.value != e["bleu"].value:
         how = joined(_sacrebleu_differences(e, settings)) or "its own settings"
-        summary += f" With {how}, the sacreBLEU library gives {decimal(theirs.value)}."
+        gives = f" With {how}, the sacreBLEU library gives {decimal(theirs.value)}."
+        summary += gives
         says += (
             " It keeps capitals, so “The” does not match “the”, and it counts each punctuation "
-            "mark as a token. The preset sacrebleu-corpus shows its steps."
+            f"mark as a token.{gives}"
         )
     if theirs.defined:
         says += f" A paper would write this score as {out_of_100(theirs.value)}."
@@ -208,15 +227,18 @@ def beside_sacrebleu(
     return Story(summary, [*story.stages, stage], story.notes)
 
 
-def _tiles(steps: BleuSteps) -> list[Tile]:
+def _tiles(counts: BleuCounts) -> list[Tile]:
     """Return the score and its two factors."""
-    product = ""
+    steps, tally, item, product = counts.steps, counts.tally, counts.candidate.item, ""
     if steps.bleu.defined and not steps.bleu.replaces:
         product = f"{decimal(steps.mean.value)} × {decimal(steps.penalty.value)}"
+    sizes = " to ".join(map(str, sorted({steps.orders[0], steps.orders[-1]})))
+    sequences = f"in single {item}s" if sizes == "1" else f"in sequences of {sizes} {item}s"
+    lengths = f"{plural(tally.candidate_length, item)} against {tally.reference_length:,}"
     return [
-        Tile(steps.bleu, "The mean × the penalty", detail=product),
-        Tile(steps.mean, "How much matches", detail=f"of {plural(len(steps.orders), 'precision')}"),
-        Tile(steps.penalty, "Is it long enough?", detail="1 means no penalty"),
+        Tile(steps.bleu, "The other two, multiplied", detail=product),
+        Tile(steps.mean, "How much wording matches", detail=sequences),
+        Tile(steps.penalty, "Is the candidate long enough?", detail=lengths),
     ]
 
 
@@ -242,4 +264,7 @@ def outline(e: Explanation[BleuCounts], order: int = 1) -> Outline:
     stages += [replace(penalty, evidence=[*penalty.evidence, curve]), e.stage("bleu")]
     texts = counts.candidate, counts.references
     marked = counts.matchings[shown - 1].highlights(*texts, unit_name(shown))
-    return Outline(_tiles(counts.steps), stages, [marked, calculation_chart(counts.steps)], given)
+    picture: list[Evidence] = [marked, calculation_chart(counts.steps)]
+    # The brevity penalty has a tile, so the sentence need not repeat it.
+    summary = e.summary.removesuffix(_penalty_cost(counts.steps))
+    return Outline(_tiles(counts), stages, picture, given, summary=summary)

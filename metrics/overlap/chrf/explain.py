@@ -116,7 +116,7 @@ def averaging(tally: Tally) -> list[Stage]:
     says = (
         "The order of an n-gram is its length n. For each order, precision is the share of the "
         "candidate’s n-grams that match, and recall is the share of the reference’s. P and R are "
-        "their arithmetic means over the orders."
+        "their arithmetic means over the N orders."
     )
     if left_out := len(tally.rows) - len(tally.counted):
         says += f" The means leave out {plural(left_out, 'order')} that a text is too short for."

@@ -82,7 +82,8 @@ class Tally:
     def _mean(self, title: str, shares: list[Step]) -> Step:
         if not shares:
             return step(title, given(title[0], Undefined("a text is empty")), title[0])
-        mean = total(shares, Symbol(title[0], "n")) / given("orders", len(shares))
+        # Written as a quotient, the mean of six perfect shares would pass for the counts 6/6.
+        mean = 1 / given("N", len(shares)) * total(shares, Symbol(title[0], "n"))
         return step(title, mean, title[0])
 
     @cached_property

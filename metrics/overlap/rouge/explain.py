@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...core.evidence import Cell, Chart, Table, TableRow
+from ...core.evidence import Cell, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import step
 from ...core.values import Undefined, decimal, plural, short
 from ...formulas.f1 import harmonic_mean
+from ...text.matching import glossed_unit
 from ...text.texts import pair_notes, token_gloss, tokens_stage, typed_texts
 from ..pooling import Pooled
 from .formula import RougeWorking
-from .settings import SEVERAL
+from .settings import SEVERAL, RougeSettings
 
 _TASKS = {
     "N": "Count the matching n-grams",
@@ -46,8 +47,11 @@ def _summary(w: RougeWorking) -> str:
         short(term.value) for term in (first.matches, first.in_candidate, first.in_reference)
     )
     in_order = " in the same order" if w.settings.family.startswith("L") else ""
+    units = f"{first.unit}s"
+    if w.settings.family == "N":
+        units = glossed_unit(int(w.settings.variant), w.candidate.item, "s")
     return (
-        f"Of the candidate’s {first.unit}s, {shared} of {ours} match{in_order} (precision). "
+        f"Of the candidate’s {units}, {shared} of {ours} match{in_order} (precision). "
         f"Of the reference’s, {shared} of {theirs} are covered (recall)."
     )
 
@@ -86,8 +90,7 @@ def _score_stages(w: RougeWorking) -> Iterator[Stage]:
     yield Stage("Compute precision and recall", says, [precision, recall], key="recall")
     says = (
         "F1 is the harmonic mean of precision and recall, an average that lies nearer the lower "
-        "of the two. ROUGE stands for Recall-Oriented Understudy for Gisting Evaluation, and early "
-        "papers report its recall. Libraries now usually report F1."
+        "of the two. Early papers report ROUGE’s recall, and libraries now usually report its F1."
     )
     steps = [f1]
     if len(w.overlaps) > 1 and w.settings.several == "mean":
@@ -126,26 +129,45 @@ def make_story(e: Explanation[RougeWorking]) -> Story:
 
 
 _MEANINGS = {
-    "F1": "Balances both shares",
+    "F1": "Combines the other two",
     "precision": "Share of the candidate",
     "recall": "Share of the reference",
 }
 
 
-def outline(e: Explanation[RougeWorking], trade_off: Chart | None) -> Outline:
+def outline(e: Explanation[RougeWorking], trade_off: Stage | None) -> Outline:
     tiles = [Tile(e[name.lower()], means, f"{e.title} {name}") for name, means in _MEANINGS.items()]
     picture = [stage.evidence[0] for stage in e.stages if stage.key == "overlap"]
     stages = [stage for stage in e.stages if stage.key != "tokens"]
     stages[0] = replace(stages[0], says=f"{token_gloss(e.detail.candidate)} {stages[0].says}")
     given = [typed_texts([e.detail.candidate, *e.detail.references])]
-    return Outline(tiles, stages, [*picture, trade_off] if trade_off else picture, given)
+    if trade_off:
+        stages.append(trade_off)
+    return Outline(tiles, stages, picture, given)
 
 
-def corpus_story(e: Explanation[Pooled], notes: list[str]) -> Story:
+def _counted(settings: RougeSettings) -> str:
+    """Return what a variant counts in a candidate and its reference, in plain words."""
+    if settings.family == "N":
+        return f"the shared {glossed_unit(int(settings.variant), 'word', 's')}"
+    in_order = "the longest common subsequence (the most shared words in the same order)"
+    pairs = "the shared skip-bigrams (pairs of words in order, with gaps allowed)"
+    return {
+        "L": in_order,
+        "Lsum": f"{in_order}, line by line",
+        "W": f"{in_order}, with extra weight for consecutive words",
+        "S": pairs,
+        "SU": f"{pairs} and single words",
+    }[settings.family]
+
+
+def corpus_story(e: Explanation[Pooled], settings: RougeSettings, notes: list[str]) -> Story:
     segments, mean = plural(len(e.detail.candidates), "segment"), e["rouge"]
     says = (
-        "ROUGE does not add up counts over a test set. Each segment gets its own F1 against its "
-        "references, and the score is the mean of those."
+        f"ROUGE-{settings.variant} counts {_counted(settings)}. Precision P divides that count by "
+        "the candidate’s total, recall R divides it by the reference’s, and F1 is 2PR/(P + R). "
+        "ROUGE does not add up counts over a test set: each segment gets its own F1, and the score "
+        "is the mean of those."
     )
     summary = (
         f"Over {segments}, the mean F1 of ROUGE-{e.settings['variant']} is {decimal(mean.value)}."

@@ -31,6 +31,8 @@ def shared_ngrams(
         )
         if example := matching.clipping_example:
             says += f" {example}"
+        else:
+            says += f" Each {unit}’s clipped count is the smaller of its counts in the two texts."
         picture = matching.highlights(candidate, [reference], unit)
         return Finding(says, [picture, matching.table(unit)])
 

@@ -16,7 +16,7 @@ from .formula import RougeWorking, combine
 from .ngrams import shared_ngrams, skip_bigrams
 from .settings import RougeSettings, rouge_settings
 from .subsequences import common_subsequence, summary_subsequence, weighted_subsequence
-from .trade_off import trade_off_chart
+from .trade_off import trade_off_stage
 
 _FINDERS = {
     "N": shared_ngrams,
@@ -78,7 +78,7 @@ def _score(
         headline=("recall", "precision", "f1"),
         detail=working,
         make_story=make_story,
-        make_outline=lambda e: outline(e, trade_off_chart(working, work_out)),
+        make_outline=lambda e: outline(e, trade_off_stage(working, work_out)),
     )
 
 
@@ -187,5 +187,5 @@ def _score_test_set(
         results=formula(pooled.total),
         headline=["rouge"],
         detail=pooled,
-        make_story=lambda e: corpus_story(e, notes),
+        make_story=lambda e: corpus_story(e, settings, notes),
     )

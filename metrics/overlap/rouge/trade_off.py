@@ -1,10 +1,11 @@
 """The chart of ROUGE's precision against its recall, as the candidate is cut shorter or padded."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from ...core.evidence import Chart, Table
+from ...core.explanation import Stage
 from ...core.values import decimal, plural
 from ...text.texts import Text
 from ...text.tokenizers import Tokenizer
@@ -51,24 +52,17 @@ def _changed(w: RougeWorking, work_out: WorkOut) -> Iterator[Point]:
         yield from _point("cut" if length < size else "padded", length, scores)
 
 
-def _label(point: Point, text: str, is_above: bool) -> dict[str, object]:
-    return {**point._asdict(), "label": text, "is_above": is_above}
+def _label(point: Point, text: str) -> dict[str, object]:
+    return {**point._asdict(), "label": text}
 
 
-def trade_off_chart(w: RougeWorking, work_out: WorkOut) -> Chart | None:
-    """Return the chart, or None if the candidate's own precision or recall is undefined."""
-    if not (own := next(_point("", len(w.candidate), w.scores), None)):
-        return None
-    is_short = sum(map(len, [w.candidate, *w.references])) <= _MOST_TOKENS[w.settings.family]
-    changed = list(_changed(w, work_out)) if is_short and own.f1 else []
-    labels, paths = [_label(own, "this candidate", is_above=True)], []
+def _chart(own: Point, changed: Sequence[Point], item: str) -> Chart:
+    labels, paths = [_label(own, "this candidate")], []
     for change, farthest in ("cut", min), ("padded", max):
         if path := [point for point in changed if point.change == change]:
             paths += [*path, own._replace(change=change)]
             end = farthest(path, key=lambda point: point.length)
-            text = f"{plural(abs(end.length - own.length), 'token')} "
-            text += "shorter" if change == "cut" else "longer"
-            labels.append(_label(end, text, is_above=False))
+            labels.append(_label(end, f"{change} to {plural(end.length, item)}"))
     points = sorted([own, *changed], key=lambda point: point.length)
     rows = [(f"{x.length:,}", *map(decimal, (x.precision, x.recall, x.f1))) for x in points]
     return Chart(
@@ -76,5 +70,22 @@ def trade_off_chart(w: RougeWorking, work_out: WorkOut) -> Chart | None:
         {"point": [own._asdict()], "paths": [x._asdict() for x in paths], "labels": labels},
         "Precision against recall as the candidate is cut shorter or padded with unrelated words",
         Table(("tokens in the candidate", "precision", "recall", "F1"), rows),
-        (bool(paths),),
     )
+
+
+def trade_off_stage(w: RougeWorking, work_out: WorkOut) -> Stage | None:
+    """Return the stage with the chart, or None if the candidate's own scores are undefined."""
+    if not (own := next(_point("", len(w.candidate), w.scores), None)):
+        return None
+    is_short = sum(map(len, [w.candidate, *w.references])) <= _MOST_TOKENS[w.settings.family]
+    changed = list(_changed(w, work_out)) if is_short and own.f1 else []
+    says = "The large point is this candidate. A perfect one would be at the top right."
+    if changed:
+        says += (
+            " Each small point is the same candidate at another length. Cutting words from its end "
+            "(the solid line) loses matches, so recall falls; precision rises only when an "
+            "unmatched word goes. Padding it with unrelated words (the dashed line) leaves recall "
+            "as it is, and lowers precision."
+        )
+    chart = _chart(own, changed, w.candidate.item)
+    return Stage("Plot precision against recall", says, evidence=[chart], key="trade_off")

@@ -5,7 +5,20 @@ metrics/formulas/bars.py builds the rows that these designs draw.
 
 import altair as alt
 
-from .base import AT_DIAL, COLOURS, FAINT, INK, UNIT, Layers, across, following_dial, layer, tip
+from .base import (
+    AT_DIAL,
+    COLOURS,
+    FAINT,
+    IN_ROW_ORDER,
+    INK,
+    UNIT,
+    Layers,
+    across,
+    following_dial,
+    layer,
+    numbered_layer,
+    tip,
+)
 
 _FROM_ZERO = alt.Scale(domainMin=0, nice=False)
 _COLOUR = alt.Color(
@@ -14,12 +27,12 @@ _COLOUR = alt.Color(
 _OPACITY = 0.6
 _TOOLTIP = [alt.Tooltip("label:N", title="Bar"), alt.Tooltip("text:N", title="Value")]
 _LABEL = "slice(datum.value, indexof(datum.value, ' ') + 1)"
-_LABEL_WIDTH = "max(150, 0.4 * (containerSize()[0] || 0))"
-# A bar's key starts with its place, which the axis omits. That tells equal labels apart, and sorts
-# the bars, since Vega would put an edited row last.
+_LABEL_WIDTH = "max(150, 0.45 * (containerSize()[0] || 0))"
+# A bar's key starts with its place, which tells equal labels apart. The axis omits it.
 _ROW = alt.Y(
     "key:N",
     title=None,
+    sort=IN_ROW_ORDER,
     scale=alt.Scale(paddingInner=0.18, paddingOuter=0.1),
     axis=alt.Axis(labelExpr=_LABEL, labelLimit=alt.ExprRef(_LABEL_WIDTH)),
 )
@@ -64,19 +77,20 @@ def _marks(title: str) -> list[alt.Chart]:
 
 def bars(title: str, step: int) -> Layers:
     """Return one labelled bar for each row. `step` is the height of a row in pixels."""
-    rows = layer("bars").encode(_ROW, tooltip=_TOOLTIP)
+    rows = numbered_layer("bars").encode(_ROW, tooltip=_TOOLTIP)
     return alt.layer(*_labelled(rows, title)).properties(height=alt.Step(step))
 
 
-def marked_bars(title: str, step: int) -> Layers:
+def marked_bars(title: str, step: int, noun: str = "") -> Layers:
     """Return labelled bars, crossed by a line for each result that sums them up.
 
-    The values stand in a column to the right, where no line can cross them. On a phone the labels
-    are shortened to make room for that column.
+    The values stand in a column to the right, where no line can cross them. That leaves a phone
+    little room for labels, so if the rows have a `noun` it numbers them instead: "Segment 1".
     """
-    limit = alt.ExprRef(f"(containerSize()[0] || 999) < 480 ? 90 : {_LABEL_WIDTH}")
-    row = _ROW.axis(labelExpr=_LABEL, labelLimit=limit)
-    rows = layer("bars").encode(row, tooltip=_TOOLTIP)
+    is_narrow = "(containerSize()[0] || 999) < 480"
+    label = f"{is_narrow} ? '{noun} ' + (parseInt(datum.value) + 1) : {_LABEL}" if noun else _LABEL
+    row = _ROW.axis(labelExpr=label, labelLimit=alt.ExprRef(f"{is_narrow} ? 90 : {_LABEL_WIDTH}"))
+    rows = numbered_layer("bars").encode(row, tooltip=_TOOLTIP)
     track, bar, _ = _labelled(rows, title)
     text = rows.mark_text(fontSize=13, align="left", dx=8, x="width").encode(text="text:N")
     return alt.layer(track, bar, *_marks(title), text).properties(height=alt.Step(step))
@@ -84,10 +98,9 @@ def marked_bars(title: str, step: int) -> Layers:
 
 def grouped_bars(title: str, step: int) -> Layers:
     """Return labelled bars in groups, with one bar for each `member` of a group."""
-    # Without a sort, Vega-Lite would order the members of the coloured layer by their colours.
-    member = alt.YOffset("member:N", sort="ascending", scale=alt.Scale(paddingInner=0.08))
+    member = alt.YOffset("member:N", sort=IN_ROW_ORDER, scale=alt.Scale(paddingInner=0.08))
     group = _ROW.scale(paddingInner=0.22, paddingOuter=0.1)
-    rows = layer("bars").encode(group, member, tooltip=_TOOLTIP)
+    rows = numbered_layer("bars").encode(group, member, tooltip=_TOOLTIP)
     track, bar, text = _labelled(rows, title)
     text.mark.dy = 2.5
     return alt.layer(track, bar, text).properties(height=alt.Step(step))
@@ -98,10 +111,12 @@ def draggable_bar(title: str, step: int) -> Layers:
 
     The other bars fade during a drag, because only the server can say where they will end up.
     """
-    rows = layer("bars").encode(_ROW, tooltip=_TOOLTIP)
+    rows = numbered_layer("bars").encode(_ROW, tooltip=_TOOLTIP)
     track, _, _ = _labelled(rows, title, UNIT)
     _, others, texts = _labelled(rows.transform_filter("!datum.is_bold"), title, UNIT)
-    moving = layer("stops").transform_filter(AT_DIAL).transform_calculate(value="datum.end")
+    # The moving bar takes its place from its track, so its own row number must never be the least.
+    moving = layer("stops").transform_filter(AT_DIAL)
+    moving = moving.transform_calculate(value="datum.end", row_number="MAX_VALUE")
     _, bar, text = _labelled(moving.encode(_ROW), title, UNIT)
     handle = moving.encode(across("end", title))
     others.mark.opacity = alt.ExprRef(f"dial ? 0.15 : {_OPACITY}")

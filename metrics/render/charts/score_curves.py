@@ -4,8 +4,7 @@ from typing import Any
 
 import altair as alt
 
-from .base import COLOURS, FAINT, INK, UNIT, Layers, across, layer, own_point, tip, upward
-from .precision_recall import ISO_F1_CAPTION, PRECISION, iso_f1
+from .base import FAINT, INK, UNIT, Layers, across, layer, own_point, tip, upward
 
 _POWERS = [10.0**n for n in range(-6, 7)]
 _AXES: dict[str, tuple[alt.Scale, dict[str, Any]]] = {
@@ -42,7 +41,7 @@ def curve(x_title: str, x_kind: str, y_title: str, y_kind: str) -> Layers:
     ).properties(height=230)
 
 
-def cut_or_padded(has_paths: bool) -> Layers:
+def cut_or_padded() -> Layers:
     """Return the paths that a candidate takes across the precision–recall plane.
 
     One is for the candidate cut shorter and the other for it padded. Both start at `point`.
@@ -53,36 +52,27 @@ def cut_or_padded(has_paths: bool) -> Layers:
         tip("recall", "Recall"),
         tip("f1", "F1"),
     ]
-    # The axis runs past 1, so that a path at full recall stays clear of the labels of F1.
-    recall = across("recall", "Recall", alt.Scale(domain=[0, 1.04], nice=False))
-    curves, names = (each.encode(recall) for each in iso_f1())
-    names.mark.dx = alt.ExprRef("4 + 0.04 * width")
-    own = COLOURS["own"]
-    legend = alt.Legend(
-        labelExpr="datum.value == 'cut' ? 'Last words removed' : 'Unrelated words added'",
-        labelFontSize=12,
-        symbolType="stroke",
-        symbolStrokeColor=own,
-        symbolStrokeWidth=2,
-        symbolSize=400,
-        offset=12,
-    )
+    # Both axes run past 1, so that a perfect score has room for its point and its label.
+    ticks: dict[str, Any] = {"values": [n / 5 for n in range(6)], "tickCount": 6}
+    recall = across("recall", "Recall", alt.Scale(domain=[0, 1.05], nice=False), **ticks)
+    precision = upward("precision", "Precision", alt.Scale(domain=[0, 1.1], nice=False), **ticks)
     dashes = alt.Scale(domain=["cut", "padded"], range=[[1, 0], [5, 3]])
-    dash = alt.StrokeDash("change:N", scale=dashes, legend=legend if has_paths else None)
-    paths = layer("paths").encode(recall, PRECISION)
+    dash = alt.StrokeDash("change:N", scale=dashes, legend=None)
+    paths = layer("paths").encode(recall, precision)
+    # No path lies to the right of the candidate’s own point, so its label goes there if it fits.
+    is_beside, is_late = "!datum.change && datum.recall <= 0.65", "datum.recall > 0.65"
     labels = layer("labels").mark_text(
-        fontSize=13,
+        fontSize=14,
         fontWeight=600,
-        align=alt.ExprRef("datum.recall > 0.5 ? 'right' : 'left'"),
-        dx=alt.ExprRef("datum.recall > 0.5 ? -9 : 2"),
-        dy=alt.ExprRef("datum.is_above ? -13 : 13"),
+        align=alt.ExprRef(
+            f"{is_late} ? 'right' : {is_beside} || datum.recall < 0.15 ? 'left' : 'center'"
+        ),
+        dx=alt.ExprRef(f"{is_beside} ? 12 : {is_late} ? -7 : 0"),
+        dy=alt.ExprRef(f"datum.change ? 16 : {is_beside} ? 0 : -15"),
     )
-    title = "What if the candidate were shorter or longer?" if has_paths else "Precision and recall"
     return alt.layer(
-        curves,
-        names,
-        paths.mark_line(color=own, strokeWidth=2).encode(dash, order="length:Q"),
-        paths.mark_point(color=own, filled=True, size=45, opacity=1).encode(tooltip=tooltip),
-        own_point().encode(recall, PRECISION, tooltip=tooltip),
-        labels.encode(recall, PRECISION, text="label:N"),
-    ).properties(height=160, title=alt.Title(title, subtitle=ISO_F1_CAPTION))
+        paths.mark_line(color=INK, strokeWidth=2).encode(dash, order="length:Q"),
+        paths.mark_point(color=INK, filled=True, size=55, opacity=1).encode(tooltip=tooltip),
+        own_point().encode(recall, precision, tooltip=tooltip),
+        labels.encode(recall, precision, text="label:N"),
+    ).properties(height=320)

@@ -180,7 +180,7 @@ def test_each_token_has_a_labelled_bar_even_if_a_word_repeats():
 
 def test_every_token_that_ties_for_least_likely_is_named():
     e = metrics.perplexity(probabilities=[0.25, 1, 0.25], tokens=["cat", "on", "mat"])
-    assert "“cat” and “mat”, each contribute 50" in e.summary
+    assert "“cat” and “mat”, each contribute 50" in e.stage("tokens").says
 
 
 def test_a_sum_of_log_probabilities_is_not_written_as_a_fraction():

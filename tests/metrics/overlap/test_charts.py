@@ -11,7 +11,8 @@ from metrics.render.charts import to_svg
 
 
 def chart_of(drawn):
-    [chart] = [piece for piece in drawn.picture if isinstance(piece, Chart)]
+    pieces = [*drawn.picture, *drawn.stages[-1].evidence]
+    [chart] = [piece for piece in pieces if isinstance(piece, Chart)]
     assert "<svg" in to_svg(chart)
     return chart
 

@@ -86,3 +86,9 @@ def test_it_joins_a_comparison_and_the_count_of_first_places():
 def test_a_bad_setting_is_named():
     with pytest.raises(InputError, match=r"word_order.*limit\D*2\b"):
         chrf("a", "a", word_order=3)
+
+
+def test_a_perfect_order_keeps_its_counts_and_a_perfect_mean_has_none():
+    e = chrf("abcdefgh", "abcdefg")
+    assert "7/7 + 6/6 + 5/5" in str(e)
+    assert (e["recall"].value, e["recall"].counts) == (1, None)

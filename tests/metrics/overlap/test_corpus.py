@@ -8,7 +8,7 @@ import metrics
 from metrics.reading.segments import read_aligned, read_segments
 from metrics.reading.tables import read_table
 from metrics.text.damage import DAMAGES, damaged
-from tests.support import noisy_test_set, random_pairs
+from tests.support import html_of, noisy_test_set, random_pairs, run_page
 
 
 def test_an_empty_line_keeps_its_place():
@@ -88,8 +88,7 @@ def test_sacrebleus_figure_stands_beside_ours(texts, tokenizer):
     theirs = sacrebleu.corpus_bleu(candidates, streams, tokenize=tokenizer).score
     e = metrics.corpus(candidates, references)
     assert float(e["sacrebleu"]) == pytest.approx(theirs / 100)
-    assert e.outline.tiles[2].figure == f"{theirs / 100:.4f}"
-    assert any(f"{theirs:.2f} out of 100" in stage.says for stage in e.outline.stages)
+    assert f"{theirs:.2f} out of 100" in e.stage("sacrebleu").says
     for told in e, metrics.corpus_bleu(candidates, references):
         assert f"sacreBLEU library gives {theirs / 100:.4f}" in told.summary
 
@@ -106,6 +105,20 @@ def test_the_summary_names_the_settings_in_which_sacrebleu_differs(settings, nam
     assert named in metrics.corpus(["A b c d e f."], ["a b c d e g."], **settings).summary
 
 
+def test_the_page_keeps_sacrebleu_and_rouge_off_its_main_line_until_they_are_asked_for():
+    plain = html_of(run_page("corpus"))
+    assert "sacreBLEU" not in plain and "ROUGE" not in plain
+    asked = html_of(run_page("corpus", ["libraries"], show="rougeL"))
+    assert "<b>0.4472</b>" in asked and "Mean ROUGE-L" in asked
+
+
+def test_the_counts_of_each_segment_add_up_to_the_pooled_ones():
+    e = metrics.corpus(["a b c", "d x"], ["a b y", "d e"], max_order=2)
+    [table] = e.stage("p1").evidence
+    assert table.rows[:2] == [("1", "2/3", "1/2"), ("2", "1/2", "0/1")]
+    assert [cell.text for cell in table.rows[2][1:]] == ["3/5", "1/3"]
+
+
 def test_sacrebleus_figure_is_not_repeated_under_its_own_preset():
     assert "sacreBLEU" not in metrics.corpus(*noisy_test_set(5), preset="sacrebleu-corpus").summary
 
@@ -118,7 +131,7 @@ def test_a_segment_too_long_for_sacrebleus_tokenizer_keeps_our_score():
 def test_compare_points_out_a_disagreement():
     e = metrics.compare(["e d c b a", "a b c x y"], "a b c d e")
     assert e.summary.startswith("The metrics disagree")
-    assert "candidate A is best by ROUGE-1" in e.summary
+    assert "Candidate A has the highest score on ROUGE-1" in e.summary
 
 
 def test_each_damage_costs_something_but_shuffling_fools_rouge_1():

@@ -14,11 +14,11 @@ def test_an_expander_opens_by_keyboard_keeps_the_focus_and_closes_again(tab, sit
     tab.keyboard.press("Enter")
     expect(warning).to_be_hidden()
     box(tab, "bleu-candidate").fill("the night train")
-    expect(answer(tab).locator(".reading")).to_contain_text("3 tokens")
+    expect(answer(tab).locator(".reading")).to_contain_text("3 words")
     menu(tab, "Text", "ROUGE")
     expect(tab.locator("h1")).to_have_text("ROUGE")
     tab.go_back()
-    expect(answer(tab).locator(".reading")).to_contain_text("3 tokens")
+    expect(answer(tab).locator(".reading")).to_contain_text("3 words")
     settle(tab)
     expect(warning).to_be_hidden()
 

@@ -23,7 +23,7 @@ PINNED = {
     "aspects?source=grid&wrong_label=fp%2Bfn&method=none&weight=1/2&table=gold,predicted%0Aa%2B,a%2B%0Ab-,a-": "0.7500",
     "bleu?candidate=a+b+c&reference=a+b+d&reference2=x+c+y&preset=nltk&max_order=2&smoothing=floor": "0.7071",
     "rouge?candidate=a+b+c&reference=a+c&reference2=z&variant=L&several=best-f&stem=false": "4/5",
-    "compare?candidate=a+b&candidate2=a+b+c+d&reference=a+b+c+d": "prefers candidate B",
+    "compare?candidate=a+b&candidate2=a+b+c+d&reference=a+b+c+d": "Candidate B has the highest",
     "corpus?source=lines&candidates=a+b%0Ac+d+e&references=a+x%0Ac+d+e&max_order=1": "0.8000",
     "perplexity?source=ngram&train=we+like+tea%0Awe+like+cake%0Athey+bake+cake&text=they+like+tea&order=2&k=1": "5.180",
     "leaderboards?tool=pass_at_k&n=4&c=1&k=3": "0.7500",

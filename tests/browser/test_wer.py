@@ -33,7 +33,7 @@ def test_why_finds_the_clean_up_and_applies_it(tab, site):
 def test_edited_texts_follow_from_bleu(tab, site):
     visit(tab, f"{site}/bleu")
     box(tab, "bleu-candidate").fill("the night train")
-    expect(answer(tab)).to_contain_text("3 tokens")
+    expect(answer(tab)).to_contain_text("3 words")
     menu(tab, "Text", "Word error rate")
     expect(answer(tab)).to_contain_text("8 deletions")
 

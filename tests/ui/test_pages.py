@@ -106,7 +106,7 @@ def test_bleu_opens_on_a_clipped_word_and_a_penalty():
     app = run_page("bleu")
     assert "word clipped" in html_of(app)
     assert 'class="task"' in html_of(app)
-    assert "brevity penalty takes off 9.5%" in answer(app)  # 1 − exp(1 − 11/10)
+    assert "<b>0.9048</b>" in answer(app)  # exp(1 − 11/10)
     assert "0.6924" in answer(app)  # exp(1 − 11/10) × (9/10 × 8/9 × 6/8 × 4/7)^(1/4)
 
 

@@ -40,8 +40,11 @@ def mistake_values(task):
 
 
 def said(answer, task):
+    return shown(practice.mark(answer, task))
+
+
+def shown(marked):
     """All that a student is shown."""
-    marked = practice.mark(answer, task)
     return " ".join([marked.verdict, *(c.description for c in marked.causes), *marked.notes])
 
 
@@ -304,14 +307,10 @@ def test_80_and_80_percent_get_the_verdict_of_0_8(topic):
                     f"{value:.{places}f}",
                     f"{100 * round(value, places):.{places - 2}f}",
                 )
-                answers = [
-                    share,
-                    scaled,
-                    f"{scaled}%",
-                    *([share.rstrip("0")] if places == 2 else []),
-                ]
-                assert len({said(x, task).removeprefix(x) for x in answers}) == 1, answers
-                kinds[practice.mark(scaled, task).kind] += 1
+                answers = {share, scaled, f"{scaled}%", share.rstrip("0") if places == 2 else share}
+                marks = {x: practice.mark(x, task) for x in answers}
+                assert len({shown(marks[x]).removeprefix(x) for x in answers}) == 1, answers
+                kinds[marks[scaled].kind] += 1
     assert kinds.keys() == {"right", "explained", "unexplained"}
 
 

@@ -13,7 +13,7 @@ ACCURACIES = "acc", "acc_norm", "acc_bytes"
 
 
 def test_verdicts_and_shown_scores_are_those_of_numpy():
-    rng = random.Random(1)
+    rng, drawn = random.Random(1), set()
     for _ in range(500):
         count = rng.randint(2, 6)
         options = ["".join(rng.choices("ab é猫", k=rng.randint(0, 4))) for _ in range(count)]
@@ -27,7 +27,12 @@ def test_verdicts_and_shown_scores_are_those_of_numpy():
             assert e[key].value == (np.argmax(scores) in gold)
             assert list(map(float, e.detail.races[key].scores)) == scores.tolist()
         assert e["chance"].value == Fraction(len(gold), count)
-        assert e._repr_html_()
+        # Drawing is slow, so one item of each kind is drawn.
+        if (kind := (count, len(gold), "" in options, -math.inf in logprobs)) not in drawn:
+            drawn.add(kind)
+            assert e._repr_html_()
+        assert e.stages
+        assert e.outline.picture
 
 
 def test_a_tie_on_paper_is_decided_by_floats_and_says_so():

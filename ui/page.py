@@ -56,7 +56,7 @@ class Page(Form):
         fields |= {**PIN_FIELDS, **EXPLORE_FIELDS}
         super().__init__(State(name, fields))
         run_marker = arrive(self.state)
-        self.about = catalog()[name]
+        self.about = catalog()[name].on_tab(self.state.tab)
         self.outline: Outline | None = None
         self._has_expanders = False
         # The terms that the last edit changed, and the charts of the pinned input once it is read.

@@ -51,8 +51,8 @@ WATCH = """(selectors) => {
 def test_every_selector_matches_on_some_page(tab, site):
     unmatched = tab.evaluate(SELECTORS, asset("styles/streamlit.css"))
     [in_script] = re.findall(r"(?s)const STREAMLIT = (.*?\n});", asset("scripts/streamlit.js"))
-    # The scale on /aspects belongs to its sixth step.
-    called = "{ ...all, stage: all.stage(6), box: all.box('thresholds-at') }"
+    # The scale on /aspects belongs to its eighth step.
+    called = "{ ...all, stage: all.stage(8), box: all.box('thresholds-at') }"
     unmatched += tab.evaluate(
         f"() => {{ const all = {in_script}; return Object.values({called}) }}"
     )
@@ -71,12 +71,12 @@ def test_every_selector_matches_on_some_page(tab, site):
             box(tab, "corpus-candidates").click()
             upload(tab, b"one two three four five six seven\n" * 3000)
             upload(tab, b"one two three four five six eight\n" * 3000, which=1)
-            tab.get_by_text("Pooling the counts of 3,000").wait_for()
+            tab.get_by_text("adds up the matches of 3,000").wait_for()
             # Scoring them again takes long enough for the old answer to be marked stale.
             tab.get_by_text("Word error rate").last.click()
             tab.get_by_text("edit distance is 3,000").wait_for()
             tab.get_by_text("Corpus BLEU", exact=True).click()
-            tab.get_by_text("Pooling the counts of 3,000").wait_for()
+            tab.get_by_text("adds up the matches of 3,000").wait_for()
         unmatched = tab.evaluate("unmatched")
     tab.set_viewport_size({"width": 390, "height": 844})
     visit(tab, f"{site}/wer")

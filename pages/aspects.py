@@ -51,6 +51,7 @@ with open_page("aspects", FIELDS, split=0.54) as page:
         review = chosen_review(page, judged)
     page.result(e, outline=outline(e, review))
     page.steps(None if page.presenting else {"references": lambda: ask_for_references(page)})
+    page.explore(e)
 
     def verdicts() -> None:
         with st.container(horizontal=True, vertical_alignment="bottom"):
@@ -63,7 +64,7 @@ with open_page("aspects", FIELDS, split=0.54) as page:
             "Verdicts as CSV", lambda: to_csv(recount_table(judged)), "verdicts.csv", "text/csv"
         )
 
-    if section := page.expander("Explore: more None reviews, and other weights", "nones"):
+    if section := page.expander("More None reviews, and other weights", "nones"):
         with section:
             left, right = st.columns(2, gap="medium")
         with left:

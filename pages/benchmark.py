@@ -35,4 +35,5 @@ with open_page("benchmark", RUN_FIELDS, split=0.42) as page:
         if not page.presenting:
             compare_with_another(page)
     page.steps()
+    page.explore(e)
     page.go_further(e, slots=Slots({"file": "table"}))

@@ -11,6 +11,7 @@ from metrics.overlap.inputs import AS_TEXTS
 from ui import show
 from ui.page import open_page
 from ui.state import Fields, Options
+from ui.views.candidates import candidate_explorers
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_expander
 
@@ -49,9 +50,9 @@ with open_page("bleu", FIELDS, split=0.33) as page:
             if len(counts.candidate) <= SHORT:
                 show.aside(f"Libraries would print {in_a_sentence(e)}.")
     page.steps()
-    page.explore(e)
+    page.explore(e, own=candidate_explorers(page, e))
 
-    if section := page.expander("Explore: BLEU-1 to BLEU-4", "orders"):
+    if section := page.expander("BLEU-1 to BLEU-4", "orders"):
         with section:
             show.paragraph(
                 "BLEU-n uses the n-grams of up to n words, and weighs their precisions equally. "

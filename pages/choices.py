@@ -46,4 +46,5 @@ with open_page("choices", FIELDS, split=0.42) as page:
     asked = [Table(["Question"], [[question]], kind="words")] if question.strip() else []
     page.result(e, outline=replace(e.outline, given=asked))
     page.steps()
+    page.explore(e)
     page.go_further(e)

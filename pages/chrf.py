@@ -6,6 +6,7 @@ from metrics.overlap.inputs import AS_TEXTS
 from ui import show
 from ui.page import open_page
 from ui.state import Fields, Options
+from ui.views.candidates import candidate_explorers
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_expander
 
@@ -37,8 +38,8 @@ with open_page("chrf", FIELDS, split=0.36) as page:
         )
     page.result(e, outline=outline(e, order))
     page.steps()
-    page.explore(e)
-    if section := page.expander("Explore: BLEU on the same texts", "bleu"):
+    page.explore(e, own=candidate_explorers(page, e))
+    if section := page.expander("BLEU on the same texts", "bleu"):
         # BLEU refuses some texts that chrF takes, such as one with no word in it.
         with section, show.problems_in_place():
             bleu = metrics.bleu(candidate, references, **AS_TEXTS)

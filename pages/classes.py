@@ -1,12 +1,15 @@
+from functools import partial
+
 import streamlit as st
 
 from metrics.classification.classes.explain import outline
 from metrics.classification.classes.record import CLASSES
+from metrics.classification.classes.sweeps import sweeps
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_section, agreement_slide
 from ui.views.class_grid import matrix_boxes, typed_matrix
-from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes, scored
+from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes, scored, swept_fields
 from ui.widgets.settings import settings_expander
 from ui.widgets.tables import case_files
 
@@ -40,9 +43,9 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
         agreement_first(page, e)
     page.result(e, outline=outline(e, chosen))
     page.steps()
-    page.explore(e)
     agreement_slide(page, e)
-    label = "Explore: agreement between two labellers (Cohen’s kappa)"
+    page.explore(e, partial(swept_fields, page, counts.labels), sweeps=sweeps(e, chosen))
+    label = "Agreement between two labellers (Cohen’s kappa)"
     if not page.is_on("agreement") and (section := page.expander(label, "agreement")):
         with section:
             agreement_section(page, e)

@@ -3,15 +3,15 @@ from functools import partial
 import streamlit as st
 
 import metrics
-from metrics import limits
-from metrics.overlap.compare import GROUPS, letter, outline
+from metrics import Explanation, limits
+from metrics.overlap.compare import GROUPS, Comparison, letter, outline
 from metrics.overlap.inputs import AS_TEXTS
-from metrics.text.damage import DAMAGES, damaged
 from ui import show
 from ui.heavy import heavy
-from ui.page import open_page
+from ui.page import Page, open_page
 from ui.state import Data, Fields, Options
 from ui.state.origin import OpenedItem
+from ui.views.candidates import edits_explorer
 from ui.widgets import texts
 from ui.widgets.carry import carry_over
 
@@ -28,39 +28,45 @@ FIELDS: Fields = {
 # than caching the result, whose size would have to be measured for the memory budget.
 SHORT = 600
 
+
+def compared(page: Page, candidates: list[str], references: list[str]) -> Explanation[Comparison]:
+    score = partial(metrics.compare, candidates, references, **AS_TEXTS)
+    if sum(map(len, [*candidates, *references])) <= SHORT:
+        return score()
+    asked = candidates, references
+    with page.answer:
+        return heavy(page, "compare", asked, "Comparing", lambda report: score(progress=report))
+
+
+def explore_edits(page: Page, e: Explanation[Comparison], group: str) -> None:
+    """Draw what each named edit does to candidate A. The page has an A and a B, so no pin."""
+    columns, scored = e.detail.columns, e.detail.explanations
+    first = {columns[key].label: scored[key][0] for key in GROUPS[group][1]}
+    page.explore(e, own=[edits_explorer(page, first, "candidate A")], can_pin=False)
+
+
 with open_page("compare", FIELDS) as page:
     with page.inputs:
         carry_over(page.state)
         candidates = texts.text_boxes(page, CANDIDATES, "Candidate", "", fewest=2, naming=letter)
-        free = [name for name in CANDIDATES if not page[name].strip()]
-        if free and not page.presenting:
-            show.aside("Or add an altered copy of candidate A:")
-            with st.container(horizontal=True, gap="xsmall"):
-                for how in DAMAGES:
-                    copy = {free[0]: damaged(candidates[0], how)}
-                    page.button(how.capitalize(), copy, size="small")
         references = texts.reference_boxes(page)
 
     texts.refuse_leftovers(page, CANDIDATES, "Candidate", naming=letter)
     texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
     if candidates[0].strip() and not candidates[1].strip():
+        # The edits need only one candidate, so they are shown while the second is awaited.
+        twice = [candidates[0]] * 2
+        explore_edits(page, compared(page, twice, references), "main")
         raise show.IncompleteError(
-            "Now type or paste a second candidate, to compare with the first. Or add an altered "
-            "copy of the first, with one of the buttons."
+            "Now type or paste a second candidate, to compare with the first."
         )
-    score = partial(metrics.compare, candidates, references, **AS_TEXTS)
     with page.answer:
         group = page.segments("show", "Metrics to show", label_visibility="collapsed")
-        if sum(map(len, [*candidates, *references])) <= SHORT:
-            e = score()
-        else:
-            asked = candidates, references
-            e = heavy(page, "compare", asked, "Comparing", lambda report: score(progress=report))
+    e = compared(page, candidates, references)
     page.result(e, outline=outline(e, group))
     page.steps()
-    if section := page.expander(
-        "Explore: open a candidate on the BLEU, ROUGE or chrF page", "open"
-    ):
+    explore_edits(page, e, group)
+    if section := page.expander("Open a candidate on the BLEU, ROUGE or chrF page", "open"):
         with section, st.container(horizontal=True):
             for number, candidate in enumerate(candidates, 1):
                 pages: dict[str, dict[str, str]] = {"bleu": {}, "rouge": {}, "chrf": {}}

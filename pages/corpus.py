@@ -77,10 +77,11 @@ with open_page("corpus", FIELDS) as page:
         drawn = replace(e.outline, picture=[distribution(label, scores[label], lines, candidates)])
     page.result(e, outline=drawn)
     page.steps()
+    page.explore(e)
     if not page.presenting:
         compare_with_another(page, segments, {"metric": name, **pages[name]})
 
-    if section := page.expander("Explore: every segment, with its scores", "segments"):
+    if section := page.expander("Every segment, with its scores", "segments"):
         with section:
             row = ticked_segment(page, scores, segments)
             title = f"Segment {row + 1:,}"

@@ -21,4 +21,6 @@ with open_page("difference", FIELDS, split=0.42) as page:
         with page.answer, show.gives_result():
             disagreements_expander(e.detail)
     page.steps()
+    # Every tab but the first has an A and a B of its own.
+    page.explore(e, can_pin=source == "one")
     page.go_further(e, slots=slots)

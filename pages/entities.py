@@ -28,4 +28,5 @@ with open_page("entities", FIELDS, split=0.27) as page:
         first = chosen_sentence(page, e)
     page.result(e, outline=outline(e, first, is_editable(page)))
     page.steps()
+    page.explore(e)
     page.go_further(e, slots=Slots({"file": "table"}) if page.state.tab == "paste" else None)

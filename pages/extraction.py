@@ -25,4 +25,5 @@ with open_page("extraction", FIELDS, split=0.4) as page:
     e = metrics.extract_answer(output, target, preset=preset)
     page.result(e)
     page.steps()
+    page.explore(e)
     page.go_further(e)

@@ -84,4 +84,5 @@ with open_page("leaderboards", FIELDS, split=0.45) as page:
         page.steps()
         if "lead" in e.results and not page.presenting:
             show.markup(html("board.paired"))
+        page.explore(e, can_pin=tool != "average")
         page.go_further(e)

@@ -1,15 +1,14 @@
 from dataclasses import replace
+from functools import partial
 
 from metrics import limits
-from metrics.language_models.charts import smoothing_chart
 from metrics.language_models.explain import shaded, token_table
 from metrics.language_models.neural import side_by_side
-from metrics.language_models.ngram import NgramSurprises
 from ui import show
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.state import Fields, Tabs
-from ui.views.perplexity import SOURCE_FIELDS, counted, one_guess, sequence
+from ui.views.perplexity import SOURCE_FIELDS, counted, one_guess, sequence, swept_fields
 from ui.views.perplexity_model import MODEL_FIELDS, real_model, second_text, show_both
 
 SOURCES = {
@@ -46,16 +45,11 @@ with open_page("perplexity", FIELDS) as page:
     else:
         page.result(e)
     page.steps()
+    page.explore(e, partial(swept_fields, page, e))
 
     explorers = {}
     if source == "model":
         explorers["tokens"] = lambda: show.evidence(token_table(e.detail, limits.MODEL_TOKENS))
-    if isinstance(e.detail, NgramSurprises) and (
-        section := page.expander("Explore: which k is best?", "k")
-    ):
-        with section:
-            k, perplexity = float(e.settings["k"]), float(e["perplexity"])
-            show.chart(smoothing_chart(e.detail.across_k(), k, perplexity))
     slots = Slots({"file": "probabilities"}) if source == "sequence" else None
     both = side_by_side(e, second) if second else None
     page.go_further(e, explorers=explorers, slots=slots, exported=both)

@@ -6,6 +6,7 @@ from metrics.overlap.rouge.record import ROUGE
 from ui.heavy import heavy
 from ui.page import open_page
 from ui.state import Fields
+from ui.views.candidates import candidate_explorers
 from ui.views.rouge import all_variants, variant_controls
 from ui.widgets import texts
 from ui.widgets.settings import setting_fields, settings_expander
@@ -31,8 +32,8 @@ with open_page("rouge", FIELDS, split=0.34) as page:
         e = heavy(page, "rouge", asked, "Matching the texts", lambda report: score(progress=report))
     page.result(e)
     page.steps()
-    page.explore(e)
-    if section := page.expander("Explore: every ROUGE variant on these texts", "variants"):
+    page.explore(e, own=candidate_explorers(page, e))
+    if section := page.expander("Every ROUGE variant on these texts", "variants"):
         with section:
             all_variants(page, e)
     page.go_further(e)

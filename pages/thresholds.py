@@ -27,7 +27,7 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
     page.result(e)
     page.steps()
     page.explore(e)
-    if section := page.expander("Explore: F1 and accuracy at every threshold", "scores"):
+    if section := page.expander("F1 and accuracy at every threshold", "scores"):
         with section:
             show.chart(every_score_chart(e))
     page.go_further(e, slots=Slots(case_files(page)) if page["source"] == "own" else None)

@@ -5,6 +5,7 @@ from metrics.overlap.inputs import AS_TEXTS
 from metrics.overlap.wer.record import WER
 from ui.page import open_page
 from ui.state import Data, Fields, switch
+from ui.views.candidates import candidate_explorers
 from ui.views.wer import ask_about_ids, paired_lines
 from ui.widgets.answers import answer_boxes, answer_fields, answers
 from ui.widgets.carry import carry_over
@@ -39,5 +40,5 @@ with open_page("wer", FIELDS, split=0.36) as page:
         e = metrics.wer(candidate, reference, **settings)
     page.result(e)
     page.steps()
-    page.explore(e)
+    page.explore(e, own=[] if is_test_set else candidate_explorers(page, e))
     page.go_further(e)

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from metrics import Explanation, InputError, Question
-from metrics.core.evidence import Chart
+from metrics.core.evidence import Chart, Evidence
 from metrics.core.explanation import Outline
 from metrics.core.exploration import Sweep
 from metrics.exploring.changes import change_of, moved_terms, what_changed
@@ -27,7 +27,7 @@ from .features.export import downloads
 from .features.last_edit import before_last_edit
 from .features.lessons import examples, lesson_words, show_origin
 from .features.libraries import LIBRARY_FIELDS, other_libraries
-from .features.pin import PIN_FIELDS, is_kept_in_memory, pin_buttons, show_comparison
+from .features.pin import PIN_FIELDS, kept_input, pin_buttons, show_comparison
 from .features.practice import PRACTICE_FIELDS, practice_switch, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why
@@ -59,9 +59,10 @@ class Page(Form):
         self.about = catalog()[name].on_tab(self.state.tab)
         self.outline: Outline | None = None
         self._has_expanders = False
-        # The terms that the last edit changed, and the charts of the pinned input once it is read.
+        # The terms that the last edit changed, and the pinned input once it has been compared.
         self._moved: Moved = {}
-        self._pinned_charts: list[Chart] | None = None
+        self.pinned: Explanation[object] | None = None
+        self._is_compared = False
         self.head = st.container(horizontal=True, vertical_alignment="center", key="head")
         with self.head:
             show.markup(run_marker, html("dashboard.title", self.about.title, self.about.lede))
@@ -114,17 +115,22 @@ class Page(Form):
 
         The first call also draws the results of both inputs, above the page's columns.
         """
-        if self._pinned_charts is None:
+        if not self._is_compared:
+            self._is_compared = True
             with self.above:
-                pinned = show_comparison(self, e)
-            self._pinned_charts = show.charts_apart(pinned.outline.picture)[0] if pinned else []
-        return [with_pinned(chart, self._pinned_charts) for chart in charts]
+                self.pinned = show_comparison(self, e)
+        return show.charts_apart(self._beside_pinned(charts))[0]
+
+    def _beside_pinned(self, evidence: Sequence[Evidence]) -> Sequence[Evidence]:
+        return with_pinned(evidence, self.pinned.outline) if self.pinned else evidence
 
     def steps(self, pictures: Drawings | None = None) -> None:
         """Draw the main steps of the calculation."""
         assert self.outline
         # A slide shows one step alone, so it needs its own copy of the picture.
         stages = self.outline.stages if self.presenting else self.outline.stages_under_picture
+        if self.pinned:
+            stages = [replace(x, evidence=self._beside_pinned(x.evidence)) for x in stages]
         show_steps(stages, pictures, moved=self._moved)
 
     def explore(
@@ -133,6 +139,7 @@ class Page(Form):
         to_fields: ToFields = dict,
         own: Sequence[Explorer] = (),
         sweeps: Iterable[Sweep] | None = None,
+        can_pin: bool = True,
     ) -> None:
         """Draw the Explore section under the steps, and the pin button under the inputs.
 
@@ -145,11 +152,11 @@ class Page(Form):
         sweeps = record_of(e).exploration.sweeps(e) if sweeps is None else sweeps
         explorers = [*own, *sweep_explorers(self, e, sweeps, to_fields)]
         with self.inputs, st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-            pin_buttons(self, e)
+            pin_buttons(self, e, can_pin)
             if explorers:
                 show.markup(html("exploring.shortcut"), width="content")
         if explorers:
-            show_explorers(self, e, explorers)
+            show_explorers(self, explorers)
 
     def expander(self, label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:
         """Draw an expander under the steps, and return it if it is open. Present mode has none."""
@@ -210,7 +217,7 @@ class Page(Form):
         if not self.practising and not self.outline:
             with self.above:
                 show_origin(state, [])
-        if not state.unlinkable and is_kept_in_memory(state):
+        if not state.unlinkable and kept_input(state):
             state.unlinkable = "A link cannot hold the pinned input, and a reload would lose it."
         if not state.unlinkable and not fits(link):
             state.unlinkable = (
@@ -233,7 +240,7 @@ class Page(Form):
         The outline would stay alive too, outside the memory budget, and slow every full garbage
         collection.
         """
-        self.outline, self._moved, self._pinned_charts = None, {}, None
+        self.outline, self._moved, self.pinned = None, {}, None
 
 
 @contextmanager

@@ -3,10 +3,13 @@
 pass@k is the probability that at least one of k sampled programs passes.
 """
 
+from collections.abc import Iterator
+
 from .. import checks, limits
 from ..checks import InputError, Numeric
 from ..core.evidence import Chart, Picture, Table
 from ..core.explanation import Explanation, Outline, Stage, Story
+from ..core.exploration import Exploration, Sweep, setting_of, whole_numbers
 from ..core.metric import PART, SCORE, Metric
 from ..core.mistakes import COMMON, FormulaMistake, Mistakes
 from ..core.outline import Tile
@@ -141,6 +144,28 @@ MISTAKES: Mistakes[None] = [
 
 
 COUNTS = {"n": "programs sampled", "c": "programs that pass", "k": "attempts allowed"}
+
+
+def sweeps(e: Explanation[None]) -> Iterator[Sweep]:
+    n = e.inputs["n"]
+    says = {
+        "c": "More or fewer of the same n programs pass, and k stays the same.",
+        "k": "The same programs are drawn in larger or smaller groups.",
+    }
+    for name, fewest in ("c", 0), ("k", 1):
+        yield Sweep(
+            key=name,
+            label=f"{COUNTS[name].capitalize()}, {name}",
+            axis=f"{COUNTS[name].capitalize()}, {name}",
+            says=says[name],
+            present=e.inputs[name],
+            values=whole_numbers(fewest, n),
+            arguments=setting_of(name),
+            results=["pass_at_k", "shortcut"],
+            names={"pass_at_k": "pass@k"},
+        )
+
+
 PASS_AT_K = Metric(
     score=pass_at_k,
     title="pass@k",
@@ -153,4 +178,5 @@ PASS_AT_K = Metric(
     results={"pass_at_k|shortcut": SCORE, "all_fail": PART},
     usual=["pass_at_k"],
     mistakes=MISTAKES,
+    exploration=Exploration(sweeps=sweeps, size=lambda e: e.inputs["n"] // 10),
 )

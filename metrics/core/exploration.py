@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Generic, Literal
+from typing import Generic, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from .explanation import Arguments, Explanation
 from .mistakes import Detail
@@ -57,12 +60,22 @@ def decades(low: int, high: int) -> list[Fraction]:
     return [*between, Fraction(10) ** high]
 
 
+class Verdicts(NamedTuple):
+    """The cases of an input, in order. `actual` holds each one's index into `classes`."""
+
+    classes: Sequence[str]
+    actual: NDArray[np.integer]
+    is_correct: NDArray[np.bool_]
+
+
 @dataclass(frozen=True, kw_only=True)
 class Exploration(Generic[Detail]):
     sweeps: Callable[[Explanation[Detail]], Iterable[Sweep]] = lambda e: ()
     # Patterns for the results on which two inputs are compared, if those are not the headline ones.
     # The first leads: it is the one by which a word or an edit is judged.
     compared: Sequence[str] = ()
+    # Returns each case's actual class and whether it is predicted correctly, if those are known.
+    verdicts: Callable[[Explanation[Detail]], Verdicts | None] = lambda e: None
     # The cost of scoring the input once, where that is more than `Diagnostics.size` counts.
     size: Callable[[Explanation[Detail]], int] | None = None
     # True if the metric's function opens a file or a model that an argument names. Anyone can write

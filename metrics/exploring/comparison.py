@@ -5,6 +5,7 @@ import re
 from collections.abc import Sized
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
 from jiter import from_json
 
 from ..checks import InputError, quoted
@@ -73,6 +74,24 @@ def preferences(compared: list[Pair]) -> str:
         if names := [pair.name for pair in compared if pair.verdict == verdict]:
             clauses.append(f"{joined(names, most=8)} {several if names[1:] else one}")
     return f"{'; '.join(clauses)}." if clauses else "No score here ranks one above the other."
+
+
+def paired_counts(a: Explanation[object], b: Explanation[object]) -> dict[str, int] | None:
+    """Count the cases that both inputs, only one or neither predict correctly.
+
+    Return None unless their actual classes agree row by row, and their verdicts differ somewhere.
+    """
+    ours, theirs = map(record_of(b).exploration.verdicts, (a, b))
+    if not (ours and theirs and len(ours.actual) == len(theirs.actual)):
+        return None
+    places = {name: place for place, name in enumerate(theirs.classes)}
+    renumbered = np.array([places.get(name, -1) for name in ours.classes])[ours.actual]
+    if not np.array_equal(renumbered, theirs.actual):
+        return None
+    kinds = 2 * ours.is_correct.astype(int) + theirs.is_correct
+    neither, only_b, only_a, both = np.bincount(kinds, minlength=4).tolist()
+    counts = {"both": both, "only_a": only_a, "only_b": only_b, "neither": neither}
+    return counts if only_a or only_b else None
 
 
 def _described(name: str, value: object) -> str:

@@ -49,18 +49,15 @@ def results_with(e: Explanation[object], changes: Arguments) -> Results:
     return {key: changed[key].value if key in changed.results else absent for key in e.results}
 
 
-def _size(e: Explanation[object]) -> int:
+def work_of(e: Explanation[object], scorings: int = 1) -> int:
+    """Return the work of scoring an input this many times."""
     record = record_of(e)
-    return max(1, (record.exploration.size or record.diagnostics.size)(e))
-
-
-def is_quick(e: Explanation[object], scorings: int) -> bool:
-    return scorings * _size(e) <= QUICK
+    return scorings * max(1, (record.exploration.size or record.diagnostics.size)(e))
 
 
 def affordable(e: Explanation[object], wanted: int) -> int:
     """Return how many of the `wanted` scorings of this input fit within WORK."""
-    return min(wanted, max(FEWEST_POINTS, WORK // _size(e)))
+    return min(wanted, max(FEWEST_POINTS, WORK // work_of(e)))
 
 
 def run_sweep(e: Explanation[object], sweep: Sweep, progress: Progress | None = None) -> Swept:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 
-from ..core.evidence import Chart, Rows, Table
+from ..core.evidence import Chart, Table
 from ..core.outline import Dial, Stop, Tile
 from ..core.terms import Step, typed
 from ..core.values import Number, as_typed, decimal, short
@@ -85,36 +85,18 @@ def next_word_chart(s: Surprises, options: Mapping[str, Number], actual: str) ->
     return chart, Dial("chance", _stop(now, s.results["perplexity"]), _stops(), label)
 
 
-def _curve(
-    points: Mapping[float, float], own: Rows, name: str, title: str, kind: str, description: str
-) -> Chart:
-    return Chart(
-        "score_curves.curve",
-        {"curve": [{"x": x, "y": y} for x, y in points.items()], "point": own, "guide": []},
-        description,
-        Table((name, "perplexity"), [(decimal(x), decimal(y)) for x, y in points.items()]),
-        (title, kind, "Perplexity", "open"),
-    )
-
-
-def _own(x: float, perplexity: float, is_late: bool) -> Rows:
-    point = {"x": x, "y": perplexity, "label": decimal(perplexity, 2), "is_late": is_late}
-    return [point] if x and math.isfinite(perplexity) else []
-
-
 def reciprocal_chart(s: Surprises) -> Chart:
     """Return the perplexity of one word against its probability, with this word marked."""
     p, perplexity = s.worst.chance, float(s.results["perplexity"])
     points = {float(x): float(y) for x, y in _perplexities().items() if x >= min(p, 0.06)}
-    own = _own(p, perplexity, is_late=p > 0.85)
-    if own:
+    own = []
+    if p and math.isfinite(perplexity):
         points[p] = perplexity
-    title = "Probability p of the actual next word"
-    return _curve(points, own, "p", title, "unit", "Perplexity is 1 divided by p")
-
-
-def smoothing_chart(by_k: Mapping[float, float], k: float, perplexity: float) -> Chart:
-    """Return an n-gram model's perplexity against its smoothing constant, with `k` marked."""
-    title = "k, which is added to every count (logarithmic scale)"
-    own = _own(k, perplexity, is_late=k > 0.3)
-    return _curve(by_k, own, "k", title, "log", "Perplexity against the smoothing constant k")
+        own = [{"x": p, "y": perplexity, "label": decimal(perplexity, 2), "is_late": p > 0.85}]
+    return Chart(
+        "score_curves.curve",
+        {"curve": [{"x": x, "y": y} for x, y in points.items()], "point": own, "guide": []},
+        "Perplexity is 1 divided by p",
+        Table(("p", "perplexity"), [(decimal(x), decimal(y)) for x, y in points.items()]),
+        ("Probability p of the actual next word", "unit", "Perplexity", "open"),
+    )

@@ -9,6 +9,7 @@ from ..checks import InputError
 from ..core.budget import Budget, Rescore
 from ..core.evidence import Table
 from ..core.explanation import Arguments, Explanation, Outline, Stage, Story
+from ..core.exploration import Exploration
 from ..core.metric import Practice
 from ..core.outline import Tile
 from ..core.settings import Choice, Switch, values
@@ -168,4 +169,5 @@ MODEL_PERPLEXITY = replace(
     diagnostics=replace(PERPLEXITY.diagnostics, rescorer=_rescorer),
     practice=Practice(),
     snippets=snippets,
+    exploration=Exploration(compared=["perplexity", "bits_per_byte"], opens_files=True),
 )

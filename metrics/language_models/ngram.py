@@ -14,12 +14,13 @@ from .. import checks, limits
 from ..checks import InputError, Numeric, quoted
 from ..core.evidence import MOST_ROWS, Cell, Piece, Table, TableRow, Tokens, first_rows
 from ..core.explanation import Explanation, Outline, Stage, Story
+from ..core.exploration import Exploration
 from ..core.metric import Practice
 from ..core.progress import Progress, part, reporting
 from ..core.settings import Choice, Presets, Typed, values
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
-from ..core.terms import Step, Symbol, Term, because, exp, given, ln, step, total, typed
+from ..core.terms import Step, Symbol, Term, because, given, step, typed
 from ..core.values import Number, as_typed, joined
 from ..reading.decoding import decode
 from ..text.matching import Gram, each_ngram
@@ -28,6 +29,7 @@ from .explain import make_story
 from .explain import outline as general_outline
 from .formula import Surprises, Token, with_probability
 from .perplexity import PERPLEXITY
+from .sweeps import ngram_sweeps
 
 START, END, UNKNOWN = "<s>", "</s>", "<UNK>"
 # Textbooks print sentences with their markers. The model adds its own, so markers in the input only
@@ -117,21 +119,6 @@ class NgramModel:
 class NgramSurprises(Surprises):
     model: NgramModel
     sentences: Sequence[Gram]
-
-    def across_k(self) -> dict[float, float]:
-        """Return the perplexity over a range of values of the smoothing constant k.
-
-        N-grams with the same two counts have the same probability, so it is computed once for them.
-        """
-        grams = (gram for sentence in self.sentences for gram in self.model.ngrams(sentence))
-        pairs = Counter(map(self.model.counted, grams))
-
-        def perplexity(k: float) -> float:
-            losses = [n * -ln(self.model.probability(*pair, k)) for pair, n in pairs.items()]
-            return float(exp(total(losses, "surprisal") / pairs.total()))
-
-        ks = [10 ** (power / 4) for power in range(-12, 9)]
-        return {k: perplexity(k) for k in ks}
 
 
 MOST_FORMULAS = 6
@@ -313,4 +300,9 @@ NGRAM_PERPLEXITY = replace(
     ],
     practice=Practice(),
     snippets=snippets,
+    exploration=Exploration(
+        sweeps=ngram_sweeps,
+        compared=["perplexity"],
+        size=lambda e: 12 * len(e.detail.scored) + sum(map(len, e.detail.model.train)),
+    ),
 )

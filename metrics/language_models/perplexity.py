@@ -12,6 +12,7 @@ from ..checks import InputError, Numeric, quoted
 from ..core.evidence import Table
 from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Explanation
+from ..core.exploration import Exploration
 from ..core.metric import AMOUNT, PART, AnyMetric, Diagnostics, Metric, Practice, Result
 from ..core.progress import Progress, part, reporting
 from ..core.settings import Choice
@@ -24,6 +25,7 @@ from ..reading.logprobs import read_probabilities
 from .explain import legible, make_story, outline, outline_of_one_guess
 from .formula import Surprises, Token, with_probability
 from .mistakes import MISTAKES, hint, wrong_answers
+from .sweeps import token_sweeps
 
 BASES = {"e": "natural logarithms", "2": "binary logarithms", "10": "common logarithms"}
 _NOT_REPORTED = -9999
@@ -276,4 +278,5 @@ PERPLEXITY: AnyMetric = Metric(
     mistakes=MISTAKES,
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
+    exploration=Exploration(sweeps=token_sweeps, compared=["perplexity"]),
 )

@@ -16,6 +16,7 @@ from typing import Any, TypeVar
 from .. import checks, limits
 from ..checks import InputError
 from ..core.explanation import Arguments, Explanation
+from ..core.exploration import Exploration
 from ..core.metric import AnyMetric, Practice
 from ..core.source import Input, Read, Source
 from ..core.values import plural
@@ -272,5 +273,6 @@ def with_test_set(
         "diagnostics": replace(metric.diagnostics, preset_difference=None),
         "practice": Practice(),
         "criteria": (),
+        "exploration": Exploration(),
     }
     return replace(metric, test_set=replace(metric, score=score, **derived | differences))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..core.evidence import Table
 from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Explanation
+from ..core.exploration import Exploration, Sweep, setting_of, whole_numbers
 from ..core.metric import SCORE, Diagnostics, Metric, Practice
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
@@ -119,6 +120,26 @@ def _read_typed(**lists: Sequence[str]) -> Read:
 _RESULTS = dict.fromkeys(Scores._fields, SCORE)
 _ALSO_CALLED = {"average_precision": ["map", "ap"], "reciprocal_rank": ["recip_rank", "mrr", "rr"]}
 _TEN = {f"d{n}": 1 for n in range(10)}
+
+
+def _sweeps(e: Explanation[object], longest: int) -> list[Sweep]:
+    """Return the sweep of the cut-off, up to the length of the longest list."""
+    k, results = e.settings["k"], ["precision_at_k", "recall_at_k", "ndcg_at_k"]
+    sweep = Sweep(
+        key="k",
+        label="Cut-off k",
+        axis="Cut-off k (the number of top results that are scored)",
+        says="The ranking stays the same, and more or fewer of its results are scored. Recall "
+        "can only rise with k, whereas precision falls at every result that is not relevant.",
+        present=k,
+        values=whole_numbers(1, max(k, 2, min(longest, 100))),
+        arguments=setting_of("k"),
+        results=results,
+        names={key: e[key].title.replace(f" {k:,}", " k") for key in results},
+    )
+    return [sweep]
+
+
 MEAN_RANKING = Metric(
     score=mean_ranking,
     title="a search run",
@@ -146,6 +167,13 @@ MEAN_RANKING = Metric(
     ),
     mistakes=RUN_MISTAKES,
     snippets=run_snippets,
+    exploration=Exploration(
+        sweeps=lambda e: _sweeps(e, max(query.listed.length for query in e.detail.scored)),
+        size=lambda e: (
+            sum(10 + len(results) for results in e.inputs["run"].values())
+            + sum(map(len, e.inputs["qrels"].values()))
+        ),
+    ),
 )
 RANKING = Metric(
     score=ranking,
@@ -170,4 +198,5 @@ RANKING = Metric(
     mistakes=MISTAKES,
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
+    exploration=Exploration(sweeps=lambda e: _sweeps(e, e.detail.listed.length)),
 )

@@ -14,6 +14,7 @@ from .. import checks
 from ..checks import InputError, Numeric, quoted
 from ..core.evidence import Chart, Table
 from ..core.explanation import Explanation, Outline, Stage, Story
+from ..core.exploration import Exploration, Sweep, decades, setting_of
 from ..core.metric import AMOUNT, PART, SCORE, Metric
 from ..core.mistakes import COMMON, FormulaMistake, Mistakes
 from ..core.outline import Dial, Stop, Tile
@@ -286,6 +287,34 @@ print("high", high)
     yield Snippet("statsmodels", code, _ENDS, ["confidence"])
 
 
+def _sweeps(e: One) -> Iterator[Sweep]:
+    rate, limits = Fraction(e.detail.correct, e.detail.n), ["high", "score", "low"]
+    yield Sweep(
+        key="n",
+        label="Items in the test, n",
+        axis="Items in the test, n",
+        says="The same share of the items is right, rounded to whole items. Four times as many "
+        "items make the interval about half as wide.",
+        present=e.detail.n,
+        values=decades(1, 5),
+        arguments=lambda n: {"n": int(n), "correct": round(rate * n)},
+        results=limits,
+        scale="log",
+    )
+    yield Sweep(
+        key="confidence",
+        label="Confidence level",
+        axis="Confidence level",
+        says="The test stays the same. To be surer of holding the true score, an interval must be "
+        "wider.",
+        present=e.settings["confidence"],
+        values=[Fraction(n, 100) for n in (*range(50, 90, 2), *range(90, 100))],
+        arguments=setting_of("confidence"),
+        results=limits,
+        scale="linear",
+    )
+
+
 INTERVAL = Metric(
     score=interval,
     title="a score’s confidence interval",
@@ -307,4 +336,5 @@ INTERVAL = Metric(
     usual=["low", "high", "stderr", "score"],
     mistakes=MISTAKES,
     snippets=_snippets,
+    exploration=Exploration(sweeps=_sweeps),
 )

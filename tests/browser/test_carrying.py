@@ -56,7 +56,7 @@ def test_texts_follow_however_they_came(way, tab, site):
         tab.reload()
     else:
         visit(tab, f"{site}/corpus?candidates={CANDIDATE}&references={REFERENCE}")
-        click(tab, "Explore: every segment")
+        click(tab, "Every segment")
         click(tab, "Segment 1 in BLEU")
         expect(tab.locator(".origin")).to_contain_text(re.compile(r"segment 1\b.*your"))
     settle(tab)

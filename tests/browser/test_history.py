@@ -217,7 +217,7 @@ def test_finished_work_is_there_after_previous_and_is_ticked_at_the_end(tab, sit
 def test_back_from_a_segment_finds_the_list_open_in_its_order(tab, site):
     texts = "candidates=a b c d%0Aw x y z%0Ap q r s&references=a b c d%0Aa b c d%0Ap q r s t"
     visit(tab, f"{site}/corpus?{texts}")
-    click(tab, "Explore: every segment")
+    click(tab, "Every segment")
     table = tab.get_by_test_id("stDataFrame")
     table.click(position={"x": 240, "y": 18})
     expect(box(tab, "corpus-sort")).to_have_value("Lowest BLEU first")

@@ -29,18 +29,11 @@ def test_settings_stay_open_while_they_change(tab, site):
     expect(box(tab, "bleu-tokenizer")).to_have_value(re.compile("^whitespace: ."))
 
 
-def test_a_damaged_copy_joins_the_comparison(tab, site):
-    visit(tab, f"{site}/compare")
-    tab.get_by_role("button", name="Cut short").click()
-    expect(box(tab, "compare-candidate3")).to_have_value("the new drug is not")
-    expect(answer(tab)).to_contain_text("Candidate C")
-
-
 def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
     visit(tab, f"{site}/corpus?source=table&max_order=2")
     upload(tab, b"candidate,reference\none two,one two\nred green blue,red green pink")
     expect(answer(tab)).to_contain_text("2 segments")
-    click(tab, "Explore: every segment, with its scores")
+    click(tab, "Every segment, with its scores")
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
     tab.get_by_role("link", name="Segment 2 in BLEU").click()
     expect(box(tab, "bleu-candidate")).to_have_value("red green blue")
@@ -51,7 +44,7 @@ def test_a_row_of_an_uploaded_corpus_opens_on_bleu(tab, site):
 
 def test_the_tick_stays_with_its_segment_when_an_edit_changes_the_order(tab, site):
     visit(tab, f"{site}/corpus?candidates=a+b%0Ac+d&references=a+b%0Ac+e&sort=-ROUGE-1")
-    click(tab, "Explore: every segment, with its scores")
+    click(tab, "Every segment, with its scores")
     tab.get_by_test_id("stDataFrame").click(position={"x": 16, "y": 88})
     link, rows = tab.get_by_role("link", name="Segment 2 in BLEU"), tab.locator("canvas tbody tr")
     expect(link).to_be_visible()

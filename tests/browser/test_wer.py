@@ -44,6 +44,6 @@ def test_an_uploaded_test_set_opens_a_segment(tab, site):
     expect(answer(tab)).to_contain_text("We read 2 rows")
     tab.locator(".st-key-corpus-metric").get_by_text("Word error rate").click()
     expect(answer(tab).locator(".tile small").first).to_contain_text(re.compile(r"^3/5\b"))
-    click(tab, "Explore: every segment, with its scores")
+    click(tab, "Every segment, with its scores")
     tab.get_by_role("link", name="Segment 1 in Word error rate").click()
     expect(answer(tab).locator(".tile small").first).to_contain_text(re.compile(r"^1/2\b"))

@@ -11,7 +11,7 @@ from metrics import Explanation
 from metrics.core.explanation import Arguments
 from metrics.core.exploration import Sweep
 from metrics.core.progress import Progress
-from metrics.exploring.sweeps import is_quick, result_names, run_sweep, sweep_chart
+from metrics.exploring.sweeps import QUICK, result_names, run_sweep, sweep_chart, work_of
 from metrics.render.templating import html
 
 from .. import show
@@ -30,30 +30,28 @@ _CLICKED, _IS_QUICK = "clicked point", "exploring is quick"
 
 @dataclass(frozen=True)
 class Explorer:
-    """One view of the Explore section, which scores the input again `scorings` times.
-
-    `key` is its spelling in a link.
-    """
+    """One view of the Explore section. `key` is its spelling in a link, and `work` its cost."""
 
     key: str
     label: str
     draw: Callable[[], None]
-    scorings: int
+    work: int
 
 
 def explored(
     form: Form, e: Explanation[object], view: str, task: str, work: Callable[[Progress], T]
 ) -> T:
-    """Run a view's work, and keep its result until the input changes.
+    """Run a view's work. Slow work is cached until the input changes.
 
-    Slow work that only a link has asked for waits for a click, since anyone can send a link to a
+    If only a link has asked for it, slow work waits for a click, since anyone can send a link to a
     whole class.
     """
     state = form.state
+    if state.input.memo[_IS_QUICK]:
+        return work(lambda _: None)
     asked = view, state.opened, state.last_edit, e.signature, repr(e.results)
     is_picked = bool(state.edited_at("explore"))
-    waits = not (is_picked or state.input.memo[_IS_QUICK])
-    return heavy(form, "explore", asked, task, work, is_asked_for=is_picked, is_heavy=waits)
+    return heavy(form, "explore", asked, task, work, is_asked_for=is_picked, is_heavy=not is_picked)
 
 
 def undo_button(form: Form) -> None:
@@ -73,10 +71,10 @@ def _show_sweep(form: Form, e: Explanation[object], sweep: Sweep, to_fields: ToF
     with chart_place:
         work = partial(run_sweep, e, sweep)
         points, is_thinned = explored(form, e, sweep.axis, "Scoring each value", work)
-        if (place := memo.pop(_CLICKED, None)) in range(len(points)):
-            if points[place].x != sweep.present:
-                form.state.edit(to_fields(sweep.arguments(points[place].x)), undoable=True)
-                st.rerun()
+        clicked = memo.pop(_CLICKED, None)
+        if clicked in range(len(points)) and points[clicked].x != sweep.present:
+            form.state.edit(to_fields(sweep.arguments(points[clicked].x)), undoable=True)
+            st.rerun()
         chart = sweep_chart(e, sweep, points, keys)
         show.chart(chart, lambda place: memo.update({_CLICKED: place}))
         if is_thinned:
@@ -87,16 +85,18 @@ def sweep_explorers(
     form: Form, e: Explanation[object], sweeps: Iterable[Sweep], to_fields: ToFields
 ) -> list[Explorer]:
     return [
-        Explorer(x.key, x.label, partial(_show_sweep, form, e, x, to_fields), len(x.values))
+        Explorer(
+            x.key, x.label, partial(_show_sweep, form, e, x, to_fields), work_of(e, len(x.values))
+        )
         for x in sweeps
     ]
 
 
-def show_explorers(form: Form, e: Explanation[object], explorers: Sequence[Explorer]) -> None:
+def show_explorers(form: Form, explorers: Sequence[Explorer]) -> None:
     """Draw the section with one of its views. If the first is slow, the visitor must pick one."""
     by_key = {explorer.key: explorer for explorer in explorers}
     chosen = by_key.get(form["explore"], explorers[0])
-    quick = form.state.input.memo[_IS_QUICK] = is_quick(e, chosen.scorings)
+    quick = form.state.input.memo[_IS_QUICK] = chosen.work <= QUICK
     is_shown = quick or form["explore"] in by_key
     with st.container(key="explore", gap="xsmall"):
         show.markup(html("exploring.heading"))

@@ -6,12 +6,20 @@ link can hold stays in the session's memory, and the field holds only its key th
 
 import secrets
 from functools import partial
+from typing import NamedTuple
 
 import streamlit as st
 
 from metrics import Explanation, InputError
 from metrics.core.progress import Progress
-from metrics.exploring.comparison import as_text, pairs, preferences, read_call, what_a_has
+from metrics.exploring.comparison import (
+    as_text,
+    paired_counts,
+    pairs,
+    preferences,
+    read_call,
+    what_a_has,
+)
 from metrics.registry import RECORDS, record_of
 from metrics.render.templating import html
 
@@ -19,9 +27,13 @@ from .. import show
 from ..heavy import heavy
 from ..state import Fields, State
 from ..state.address import fits
+from ..state.history import PageInput
+from ..state.origin import OpenedItem
 from ..widgets.form import Form
+from ..widgets.links import link_to
 
 PIN_FIELDS: Fields = {"pinned": ""}
+BOTH_SIDES = "A is the input that you pinned, and B is the one that you compared with it."
 _KEPT = "kept-"
 # A link has already paid for B, so a longer A that it brings waits for a click.
 _LONGEST_AT_ONCE = 3_000
@@ -31,9 +43,27 @@ _GONE = (
 )
 
 
-def is_kept_in_memory(state: State) -> bool:
-    pinned = state.values["pinned"]
-    return pinned.startswith(_KEPT) and state.memory.has(pinned)
+def test_label(has_pinned: bool) -> str:
+    """Return the label of a button that opens a significance test."""
+    if has_pinned:
+        return "Test whether A and B differ significantly →"
+    return "Test whether another model is significantly better →"
+
+
+class _Kept(NamedTuple):
+    scored: Explanation[object]
+    given: PageInput
+
+
+def _kept(state: State) -> _Kept | None:
+    key = state.values["pinned"]
+    return state.memory.recall(key) if key.startswith(_KEPT) else None
+
+
+def kept_input(state: State) -> PageInput | None:
+    """Return the fields and uploads of a pinned input that is held in memory, not in the link."""
+    kept = _kept(state)
+    return kept.given if kept else None
 
 
 def _pin(state: State, e: Explanation[object]) -> None:
@@ -41,7 +71,9 @@ def _pin(state: State, e: Explanation[object]) -> None:
     pinned = "" if is_private else as_text(e)
     if not pinned or not fits({**state.link, "pinned": pinned}):
         pinned = _KEPT + secrets.token_hex(8)
-        state.memory.remember(pinned, None, lambda: e)
+        state.memory.remember(
+            pinned, None, lambda: _Kept(e, PageInput(dict(state.values), dict(state.input.files)))
+        )
     state.go_on({"pinned": pinned})
 
 
@@ -72,12 +104,11 @@ def _pinned(form: Form, e: Explanation[object]) -> Explanation[object]:
         is_own = bool(state.edited_at("pinned"))
         waits = len(text) > _LONGEST_AT_ONCE and not is_own
         return heavy(form, "pinned", (text, e.metric), "Scoring A", work, is_own, waits)
-    a: Explanation[object] | None = state.memory.recall(text)
-    if a is None:
+    if not (kept := _kept(state)):
         raise InputError(_GONE)
-    if a.metric != e.metric:
-        raise InputError(_other_metric(a.metric))
-    return a
+    if kept.scored.metric != e.metric:
+        raise InputError(_other_metric(kept.scored.metric))
+    return kept.scored
 
 
 def _has_pin(state: State) -> bool:
@@ -98,14 +129,22 @@ def show_comparison(form: Form, e: Explanation[object]) -> Explanation[object] |
             return None
         compared = pairs(a, e)
         show.markup(html("exploring.comparison", compared, preferences(compared), what_a_has(a, e)))
+        if (counts := paired_counts(a, e)) and not form.is_on("present"):
+            item = OpenedItem(
+                "These four counts pair the pinned input, A, with your input, B, row by row. They "
+                "hold only if both list the same cases in the same order."
+            )
+            query = {"source": "counts", **{name: str(n) for name, n in counts.items()}}
+            label = "Same cases in the same order? Test whether their accuracies really differ →"
+            link_to(form.state, "difference", label, query, item)
     return a
 
 
-def pin_buttons(form: Form, e: Explanation[object]) -> None:
+def pin_buttons(form: Form, e: Explanation[object], can_pin: bool) -> None:
     """Draw the button that pins the present input and, if one is pinned, the one that unpins it."""
     state = form.state
     label = "Pin this as the new A" if _has_pin(state) else "Pin as A, to compare"
-    if form.is_pressed(label, key="pin", size="small"):
+    if can_pin and form.is_pressed(label, key="pin", size="small"):
         _pin(state, e)
         st.rerun()
     if _has_pin(state):

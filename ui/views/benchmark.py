@@ -18,6 +18,7 @@ from metrics.reading.runs.names import RUN_ROLES
 from metrics.reading.runs.table import roles_in, run_columns
 
 from ..features.handover import hand_over
+from ..features.pin import BOTH_SIDES, kept_input, test_label
 from ..heavy import heavy
 from ..state import Fields
 from ..state.origin import OpenedItem
@@ -161,18 +162,14 @@ def scored_run(form: Form, run: Brought) -> Benchmark:
 
 
 def compare_with_another(form: Form) -> None:
+    pinned = kept_input(form.state)
+
     def go() -> None:
         kept = {name: form[name] for name in RUN_FIELDS if name not in ("table", "show")}
-        runs = {"source": "runs", "a": form.state.input.held_in("table"), "b": ""}
-        whose = form.state.origin.whose.capitalize()
-        item = OpenedItem(
-            f"{whose} run is A. Bring another model’s run of the same benchmark as B."
-        )
-        hand_over(form.state, "difference", {**kept, **runs}, item)
+        own, whose = form.state.input.held_in("table"), form.state.origin.whose.capitalize()
+        runs = {"a": pinned.held_in("table"), "b": own} if pinned else {"a": own, "b": ""}
+        says = f"{whose} run is A. Bring another model’s run of the same benchmark as B."
+        item = OpenedItem(BOTH_SIDES if pinned else says)
+        hand_over(form.state, "difference", {**kept, "source": "runs", **runs}, item)
 
-    form.action(
-        "Test whether another model is significantly better →",
-        go,
-        key="to-difference",
-        type="tertiary",
-    )
+    form.action(test_label(bool(pinned)), go, key="to-difference", type="tertiary")

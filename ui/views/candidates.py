@@ -7,6 +7,7 @@ import streamlit as st
 
 from metrics import Explanation
 from metrics.core.progress import Progress, part
+from metrics.exploring.sweeps import work_of
 from metrics.exploring.texts import (
     Effect,
     edit_chart,
@@ -51,7 +52,7 @@ def _show_words(form: Form, e: Explanation[object]) -> None:
     undo_button(form)
 
 
-def _show_edits(form: Form, scored: Mapping[str, Explanation[object]]) -> None:
+def _show_edits(form: Form, scored: Mapping[str, Explanation[object]], whose: str) -> None:
     def work(progress: Progress) -> dict[str, list[Effect]]:
         return {
             name: edit_effects(e, part(progress, place, len(scored)))
@@ -60,6 +61,7 @@ def _show_edits(form: Form, scored: Mapping[str, Explanation[object]]) -> None:
 
     first = next(iter(scored))
     by_metric = explored(form, scored[first], "edits", "Scoring each edit", work)
+    show.aside(f"Each edit is applied on its own to a copy of {whose}, which is then scored again.")
     left, right = st.columns(2, gap="medium")
     with left:
         name = first
@@ -74,15 +76,21 @@ def _show_edits(form: Form, scored: Mapping[str, Explanation[object]]) -> None:
         show.evidence(edited_texts(e.inputs["candidate"], effects), *ranks)
 
 
-def edits_explorer(form: Form, scored: Mapping[str, Explanation[object]]) -> Explorer:
+def edits_explorer(
+    form: Form, scored: Mapping[str, Explanation[object]], whose: str = "the candidate"
+) -> Explorer:
     """Return the view of the named edits. `scored` holds one candidate under each metric."""
-    draw = partial(_show_edits, form, scored)
-    return Explorer("edits", "Which edit hurts most", draw, len(EDITS) * len(scored))
+    draw = partial(_show_edits, form, scored, whose)
+    return Explorer(
+        "edits", "Which edit hurts most", draw, sum(work_of(e, len(EDITS)) for e in scored.values())
+    )
 
 
 def candidate_explorers(form: Form, e: Explanation[object]) -> list[Explorer]:
     words = len(word_spans(e.inputs["candidate"]))
     return [
-        Explorer("words", "What each word is worth", partial(_show_words, form, e), words),
+        Explorer(
+            "words", "What each word is worth", partial(_show_words, form, e), work_of(e, words)
+        ),
         edits_explorer(form, {leading_title(e): e}),
     ]

@@ -148,12 +148,16 @@ def _write_grid(_: Form, entered: Entered) -> dict[str, str]:
     return {"labels": ", ".join(_names(entered)), "grid": grid_text(entered.matrix["matrix"])}
 
 
-def _write_matrix(form: Form, entered: Entered) -> dict[str, str]:
+def _as_paste(entered: Entered) -> str:
     names, rows = _names(entered), entered.matrix["matrix"]
-    if len(names) > MOST_CLASSES:
-        raise DoesNotFitError(_SCORED_ELSEWHERE)
     lines = [["", *names], *([name, *row] for name, row in zip(names, rows, strict=True))]
-    pasted = "\n".join("\t".join(map(str, line)) for line in lines)
+    return "\n".join("\t".join(map(str, line)) for line in lines)
+
+
+def _write_matrix(form: Form, entered: Entered) -> dict[str, str]:
+    if len(entered.matrix["labels"]) > MOST_CLASSES:
+        raise DoesNotFitError(_SCORED_ELSEWHERE)
+    pasted = _as_paste(entered)
     # Names that were typed go with the next matrix that is pasted without any.
     were_typed = form.state.tab == "grid" and form.state.edited_at("labels")
     return {"matrix": pasted, "transpose": "false", "names": form["labels"] if were_typed else ""}
@@ -194,6 +198,14 @@ def scored(page: Page, entered: Entered) -> Explanation[ClassCounts]:
         return score()
     depends_on = entered.identity, page["zero_division"]
     return remember("classes", depends_on, score)
+
+
+def swept_fields(form: Form, labels: Sequence[str], changes: Arguments) -> dict[str, str]:
+    """Return the edit for a click on a sweep: the new matrix, in the grid if it fits there."""
+    entered = Entered({**changes, "labels": labels})
+    if len(labels) <= MOST_CLASSES:
+        return {"source": "grid", **_write_grid(form, entered)}
+    return {"source": "matrix", **form.defaults(_PASTE_FIELDS), "matrix": _as_paste(entered)}
 
 
 def is_in_boxes(page: Page) -> bool:

@@ -6,10 +6,12 @@ from itertools import chain, zip_longest
 
 from metrics import Explanation, limits
 from metrics.core.explanation import Arguments, spell
+from metrics.core.snippet import as_plain
 from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read_segments
 
 from .. import show
 from ..features.handover import hand_over
+from ..features.pin import BOTH_SIDES, test_label
 from ..page import Page
 from ..state import Fields, FormatTabs, switch
 from ..state.history import Upload
@@ -144,6 +146,11 @@ def show_sacrebleu(e: Explanation[object]) -> None:
 
 
 def compare_with_another(page: Page, segments: Segments, settings: Arguments) -> None:
+    # A pinned test set can be tested against this one only if it has the same references.
+    pinned = page.pinned.inputs if page.pinned else {}
+    same = pinned and as_plain(pinned["references"]) == as_plain(segments.references)
+    theirs = segments._replace(candidates=pinned["candidates"]) if same else None
+
     def go() -> None:
         texts: dict[str, str | Upload]
         if page.state.tab == "lines" and not page.is_on("first_reference"):
@@ -153,15 +160,15 @@ def compare_with_another(page: Page, segments: Segments, settings: Arguments) ->
             texts = {**(_as_lines(segments) or _by_side(segments, json.dumps))}
         texts |= {"source": "texts", "candidates_a": texts.pop("candidates"), "candidates_b": ""}
         whose = page.state.origin.whose.capitalize()
-        item = OpenedItem(
-            f"{whose} model is A. As B, add another model’s candidates for the same references."
-        )
+        says = f"{whose} model is A. As B, add another model’s candidates for the same references."
+        if theirs:
+            written = [_as_lines(side) for side in (theirs, segments)]
+            a, b = (
+                written if all(written) else [_by_side(x, json.dumps) for x in (theirs, segments)]
+            )
+            texts = {**b, "source": "texts", "candidates_a": a["candidates"]}
+            texts["candidates_b"], says = texts.pop("candidates"), BOTH_SIDES
         chosen = {name: spell(value) for name, value in settings.items()}
-        hand_over(page.state, "difference", {**chosen, **texts}, item)
+        hand_over(page.state, "difference", {**chosen, **texts}, OpenedItem(says))
 
-    page.action(
-        "Test whether another model is significantly better →",
-        go,
-        key="to-difference",
-        type="tertiary",
-    )
+    page.action(test_label(bool(theirs)), go, key="to-difference", type="tertiary")

@@ -8,6 +8,7 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, InputError
+from metrics.core.explanation import Arguments, spell
 from metrics.core.progress import Progress
 from metrics.language_models.formula import Surprises
 from metrics.language_models.ngram import NGRAM_PERPLEXITY
@@ -65,10 +66,14 @@ def _paste_guesses(page: Page, text: str) -> None:
         page.state.edit({"options": "\n".join(text.splitlines()), "came": ""}, undoable=True)
 
 
-def _drag_to(page: Page, came: str, chance: str) -> None:
+def _with_probability(page: Page, came: str, chance: str) -> dict[str, str]:
     options = [(word, p) for word, p in from_lines(page["options"], 2) if word.strip()]
+    return {"options": to_lines(with_chance(options, came, chance))}
+
+
+def _drag_to(page: Page, came: str, chance: str) -> None:
     with suppress(InputError):
-        page.state.edit({"options": to_lines(with_chance(options, came, chance))})
+        page.state.edit(_with_probability(page, came, chance))
 
 
 def one_guess(page: Page) -> Explanation[Surprises]:
@@ -152,6 +157,25 @@ def sequence(page: Page) -> Explanation[Surprises]:
 
     with page.answer:
         return heavy(page, "sequence", (identity, base), "Scoring the texts", score)
+
+
+def swept_fields(page: Page, e: Explanation[Surprises], changes: Arguments) -> Arguments:
+    """Return the edit for a click on a sweep. A sequence becomes a plain list of its tokens."""
+    if page.state.tab == "ngram":
+        return changes
+    [texts], tokens = changes.values(), e.inputs["tokens"]
+    if page.state.tab == "word":
+        return _with_probability(page, tokens[0][-1], spell(texts[0][-1]))
+    lists = [
+        to_lines(
+            [
+                [x.decode(errors="replace"), spell(n) or "None"]
+                for x, n in zip(names, text, strict=True)
+            ]
+        )
+        for names, text in zip(tokens, texts, strict=True)
+    ]
+    return {"probabilities": "\n\n".join(lists), "loss": "", **e.settings}
 
 
 def counted(page: Page) -> Explanation[Surprises]:

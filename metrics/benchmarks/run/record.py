@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from ...core.explanation import Explanation
+from ...core.exploration import Exploration
 from ...core.metric import AMOUNT, PART, SCORE, Diagnostics, Metric
 from ...core.mistakes import COMMON
 from ...core.settings import Alternatives, Choice, Typed
@@ -165,4 +166,5 @@ BENCHMARK = Metric(
     ),
     mistakes=MISTAKES,
     snippets=snippets,
+    exploration=Exploration(opens_files=True),
 )

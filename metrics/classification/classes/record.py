@@ -6,6 +6,7 @@ from typing import Any
 from ...core.evidence import Table
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
+from ...core.exploration import Exploration, Verdicts
 from ...core.metric import PART, SCORE, Diagnostics, Metric, Practice, Result
 from ...core.mistakes import COMMON
 from ...core.settings import Choice
@@ -18,6 +19,7 @@ from ...reading.table_code import columns_as_code
 from .formula import AVERAGES, SCORES, ClassCounts
 from .mistakes import MISTAKES, clues, wrong_answers
 from .score import classes
+from .sweeps import sweeps
 
 _ASKED = ["macro_precision", "macro_recall", "macro_f1", "micro_f1", "weighted_precision"]
 
@@ -112,6 +114,13 @@ def _read(
     return {"actual": actual, "predicted": predicted}, notes
 
 
+def verdicts(e: Explanation[ClassCounts]) -> Verdicts | None:
+    if not e.detail.rows:
+        return None
+    actual, predicted = e.detail.rows
+    return Verdicts(e.detail.labels, actual, actual == predicted)
+
+
 CLASSES = Metric(
     score=classes,
     title="classes",
@@ -153,4 +162,10 @@ CLASSES = Metric(
     diagnostics=Diagnostics(clues=clues, size=lambda e: len(e.inputs["labels"]) ** 2 // 4),
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
+    exploration=Exploration(
+        sweeps=sweeps,
+        compared=["macro_f1", "weighted_f1", "accuracy", "kappa"],
+        size=lambda e: len(e.detail.labels) * (20 + len(e.detail.labels)),
+        verdicts=verdicts,
+    ),
 )

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+import numpy as np
+
 from ...core.evidence import Cell, Table
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation, Stage, Story
+from ...core.exploration import Exploration, Verdicts
 from ...core.metric import AMOUNT, SCORE, Diagnostics, Metric, Practice
 from ...core.settings import Typed, values
 from ...core.snippet import Files, Snippet
@@ -93,6 +96,13 @@ def _read(
     return {"actual": cases.actual, "scores": cases.scores, "positive": positive}, cases.notes
 
 
+def verdicts(e: Explanation[AtThreshold]) -> Verdicts:
+    cases, threshold, _ = e.detail
+    is_positive = np.array([name == cases.positive for name in cases.actual.names])
+    is_correct = is_positive[cases.actual.codes] == (cases.scores >= threshold)
+    return Verdicts(cases.actual.names, cases.actual.codes, is_correct)
+
+
 THRESHOLDS = Metric(
     score=thresholds,
     title="thresholds",
@@ -117,4 +127,7 @@ THRESHOLDS = Metric(
     mistakes=MISTAKES,
     practice=Practice(wrong_answers=wrong_answers),
     snippets=snippets,
+    exploration=Exploration(
+        compared=["f1", "precision", "recall", "average_precision", "roc_auc"], verdicts=verdicts
+    ),
 )

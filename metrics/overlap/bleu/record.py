@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
+from ...core.exploration import Exploration, Sweep
 from ...core.metric import PART, SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
@@ -13,6 +14,7 @@ from ..inputs import TEXT_PAIR, with_test_set
 from ..mistakes import when_too_short
 from ..settings import estimate_tokens, every_text
 from ..snippet import segments_as_code, texts_as_code
+from ..sweeps import length_sweep, order_sweep
 from .formula import BleuCounts
 from .mistakes import MISTAKES, clues, corpus_mistakes, hint, rescorer, wrong_answers
 from .score import bleu, corpus_bleu
@@ -211,6 +213,19 @@ def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Sni
         yield _snippet(library, s, f"{texts}\n{call}")
 
 
+def sweeps(e: Explanation[object]) -> Iterator[Sweep]:
+    yield length_sweep(e, ["bleu", "geometric_mean", "brevity_penalty"])
+    order = e.settings["max_order"]
+    yield order_sweep(
+        order,
+        max(order, 6),
+        "BLEU-n uses the n-grams of 1 to n words. Longer n-grams match less often, and one order "
+        "with no match makes unsmoothed BLEU 0.",
+        lambda n: {"max_order": n, "weights": None},
+        {"bleu": "BLEU-n"},
+    )
+
+
 _DIAGNOSTICS = Diagnostics[Any](
     rescorer=rescorer, clues=clues, size=lambda e: estimate_tokens(every_text(e)), hint=hint
 )
@@ -231,6 +246,7 @@ _SENTENCE = Metric(
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     criteria=[Criterion(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
+    exploration=Exploration(sweeps=sweeps),
 )
 BLEU = with_test_set(
     _SENTENCE,

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ... import limits
 from ...core.budget import FORMULA
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
+from ...core.exploration import Exploration, Sweep
 from ...core.metric import PART, SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ...core.values import as_typed
@@ -13,6 +15,7 @@ from ..exercise import pair_table, references_table
 from ..inputs import AS_TEXTS, TEXT_PAIR, with_test_set
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
+from ..sweeps import length_sweep, order_sweep
 from .mistakes import CORPUS_MISTAKES, MISTAKES, wrong_answers
 from .score import chrf, corpus_chrf
 from .settings import SETTINGS
@@ -75,6 +78,17 @@ def _size(e: Explanation[Any]) -> int:
     return 2 * FORMULA + characters // 3 + 3 * len(texts)
 
 
+def sweeps(e: Explanation[object]) -> Iterator[Sweep]:
+    yield length_sweep(e, ["chrf", "precision", "recall"])
+    yield order_sweep(
+        e.settings["char_order"],
+        limits.ORDER,
+        "chrF averages over the n-grams of 1 to n characters. Longer n-grams match less often.",
+        lambda n: {"char_order": n},
+        {key: e[key].title for key in ("chrf", "precision", "recall")},
+    )
+
+
 _SENTENCE = Metric(
     score=chrf,
     title="chrF",
@@ -88,6 +102,7 @@ _SENTENCE = Metric(
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     criteria=[Criterion("chrf", "chrF", "chrf", {})],
+    exploration=Exploration(sweeps=sweeps),
 )
 CHRF = with_test_set(
     _SENTENCE, corpus_chrf, "chrF", mistakes=CORPUS_MISTAKES, snippets=corpus_snippets

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
+from ...core.exploration import Exploration, Sweep
 from ...core.metric import SCORE, Criterion, Diagnostics, Metric, Practice
 from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
 from ..inputs import TEXT_PAIR, with_test_set
 from ..snippet import segments_as_code, texts_as_code
+from ..sweeps import length_sweep, order_sweep
 from .formula import RougeWorking
 from .mistakes import (
     CORPUS_MISTAKES,
@@ -125,6 +127,21 @@ def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Sni
 
 
 _COMPARED = "1", "2", "L", "Lsum", "W", "S4", "SU4"
+
+
+def sweeps(e: Explanation[object]) -> Iterator[Sweep]:
+    yield length_sweep(e, ["precision", "recall", "f1"])
+    if (variant := e.settings["variant"]).isdecimal():
+        yield order_sweep(
+            int(variant),
+            max(int(variant), 6),
+            "ROUGE-n counts only the n-grams of exactly n words. Longer n-grams match less often, "
+            "and a text of fewer than n words has none.",
+            lambda n: {"variant": str(n)},
+            {"precision": "Precision", "recall": "Recall", "f1": "F1"},
+        )
+
+
 _SENTENCE = Metric(
     score=rouge,
     title="ROUGE",
@@ -139,6 +156,7 @@ _SENTENCE = Metric(
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     criteria=[Criterion(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
+    exploration=Exploration(sweeps=sweeps, compared=["f1", "precision", "recall"]),
 )
 ROUGE = with_test_set(
     _SENTENCE,

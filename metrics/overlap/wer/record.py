@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from ...core.evidence import Table
 from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
+from ...core.exploration import Exploration
 from ...core.metric import AMOUNT, Diagnostics, Metric, Practice, Result
 from ...core.snippet import Files, Snippet
 from ...core.source import Source
@@ -13,6 +14,7 @@ from ..exercise import pair_table, sentence_pair
 from ..inputs import CANDIDATE, OURS, REFERENCES, THEIRS, with_test_set
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
+from ..sweeps import length_sweep
 from .mistakes import CORPUS_MISTAKES, MISTAKES, clues, wrong_answers, wrong_corpus_answers
 from .score import corpus_wer, wer
 from .settings import SETTINGS, WHITESPACE, CleanUp
@@ -106,6 +108,7 @@ _SENTENCE = Metric(
     diagnostics=Diagnostics(clues=clues, size=lambda e: sum(map(len, e.inputs.values())) // 5),
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
+    exploration=Exploration(sweeps=lambda e: [length_sweep(e, ["wer", "cer"])]),
 )
 WER = with_test_set(
     _SENTENCE,

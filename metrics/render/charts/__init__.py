@@ -7,11 +7,13 @@ first drawn, and each spec is built once for each process.
 
 import re
 from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
-from ...core.evidence import Chart
+from ...core.evidence import Chart, Evidence
+from ...core.explanation import Outline
 
 Spec = dict[str, Any]
 EXPORT_WIDTH = 440
@@ -46,15 +48,24 @@ def spec_of(chart: Chart) -> Spec:
     return _spec(chart.design, chart.options)
 
 
-def with_pinned(chart: Chart, pinned_charts: Sequence[Chart]) -> Chart:
-    """Return the chart with a pinned input drawn in it too, if its design can show one."""
-    twins = [other for other in pinned_charts if other.design == chart.design]
-    if not twins or chart.design not in _TAKES_PINNED:
-        return chart
-    rows = {f"pinned_{name}": twins[0].datasets[name] for name in _TAKES_PINNED[chart.design]}
-    design = f"pinned.{chart.design.partition('.')[2]}"
-    description = f"{chart.description}, beside the pinned input"
-    return Chart(design, {**chart.datasets, **rows}, description, chart.table, chart.options)
+def with_pinned(evidence: Sequence[Evidence], pinned: Outline) -> list[Evidence]:
+    """Return the evidence, with a pinned input drawn in each chart whose design can show one."""
+    theirs = [*pinned.picture, *(piece for stage in pinned.stages for piece in stage.evidence)]
+    twins = {(x.design, x.description): x for x in theirs if isinstance(x, Chart)}
+
+    def paired(chart: Chart) -> Chart:
+        twin = twins.get((chart.design, chart.description))
+        if not twin or chart.design not in _TAKES_PINNED:
+            return chart
+        rows = {f"pinned_{name}": twin.datasets[name] for name in _TAKES_PINNED[chart.design]}
+        return replace(
+            chart,
+            design=f"pinned.{chart.design.partition('.')[2]}",
+            datasets={**chart.datasets, **rows},
+            description=f"{chart.description}, beside the pinned input",
+        )
+
+    return [paired(piece) if isinstance(piece, Chart) else piece for piece in evidence]
 
 
 def _replaced(part: object, unsafe: re.Pattern[str]) -> Any:

@@ -7,7 +7,7 @@ the design that it extends.
 import altair as alt
 
 from . import precision_recall, score_bars, score_curves, thresholds
-from .base import COLOURS, Layers, layer, tip
+from .base import COLOURS, Layers, layer, numbered_layer, tip
 from .precision_recall import PRECISION, RECALL
 
 _A = COLOURS["side-a"]
@@ -33,9 +33,9 @@ def plane(title: str) -> Layers:
     return chart.add_layers(*_point(layer("pinned_point"), RECALL, PRECISION))
 
 
-def cut_or_padded(has_paths: bool) -> Layers:
-    chart = score_curves.cut_or_padded(has_paths)
-    return chart.add_layers(*_point(layer("pinned_point"), score_curves.WIDE_RECALL, PRECISION))
+def cut_or_padded() -> Layers:
+    chart = score_curves.cut_or_padded()
+    return chart.add_layers(*_point(layer("pinned_point"), *score_curves.ROOMY_AXES))
 
 
 def _curve(chart: Layers, x: alt.X, y: alt.Y, interpolate: str) -> Layers:
@@ -61,7 +61,7 @@ def bars(title: str, step: int) -> Layers:
     """Return two bars for each row: A's above B's."""
     layers = []
     for side, name, role in ("A", "pinned_bars", "side-a"), ("B", "bars", "own"):
-        rows = layer(name).transform_calculate(
+        rows = numbered_layer(name).transform_calculate(
             member=f"'{side}'", role=f"'{role}'", text=f"'{side}: ' + datum.text"
         )
         layers += score_bars.in_groups(rows, title)

@@ -6,13 +6,17 @@ import altair as alt
 
 from .base import FAINT, INK, UNIT, Layers, across, layer, own_point, tip, upward
 
-_POWERS = [10.0**n for n in range(-6, 7)]
 _AXES: dict[str, tuple[alt.Scale, dict[str, Any]]] = {
     "unit": (UNIT, {}),
     "open": (alt.Scale(zero=True), {}),
     "whole": (alt.Scale(zero=True, nice=False), {"tickMinStep": 1}),
-    "log": (alt.Scale(type="log"), {"values": _POWERS, "tickCount": len(_POWERS), "format": "~g"}),
 }
+_FIFTHS: dict[str, Any] = {"values": [n / 5 for n in range(6)], "tickCount": 6}
+# Both axes run past 1, so that a perfect score has room for its point and its label.
+ROOMY_AXES = (
+    across("recall", "Recall", alt.Scale(domain=[0, 1.05], nice=False), **_FIFTHS),
+    upward("precision", "Precision", alt.Scale(domain=[0, 1.1], nice=False), **_FIFTHS),
+)
 
 
 def curve(x_title: str, x_kind: str, y_title: str, y_kind: str) -> Layers:
@@ -52,10 +56,7 @@ def cut_or_padded() -> Layers:
         tip("recall", "Recall"),
         tip("f1", "F1"),
     ]
-    # Both axes run past 1, so that a perfect score has room for its point and its label.
-    ticks: dict[str, Any] = {"values": [n / 5 for n in range(6)], "tickCount": 6}
-    recall = across("recall", "Recall", alt.Scale(domain=[0, 1.05], nice=False), **ticks)
-    precision = upward("precision", "Precision", alt.Scale(domain=[0, 1.1], nice=False), **ticks)
+    recall, precision = ROOMY_AXES
     dashes = alt.Scale(domain=["cut", "padded"], range=[[1, 0], [5, 3]])
     dash = alt.StrokeDash("change:N", scale=dashes, legend=None)
     paths = layer("paths").encode(recall, precision)

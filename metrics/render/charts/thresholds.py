@@ -27,9 +27,7 @@ from .base import (
 from .precision_recall import PRECISION, RECALL
 
 _OWN = COLOURS["own"]
-_FALSE_POSITIVE_RATE = across("fpr", "False positive rate")
-_TRUE_POSITIVE_RATE = upward("recall", "True positive rate (recall)")
-ROC_AXES = _FALSE_POSITIVE_RATE, _TRUE_POSITIVE_RATE
+ROC_AXES = across("fpr", "False positive rate"), upward("recall", "True positive rate (recall)")
 # The row of the threshold that Python drew comes first among the stops.
 _THRESHOLD = "dial ? toNumber(dial) : length(data('stops')) ? data('stops')[0].threshold : 0"
 _SCORES = "precision", "recall", "F1", "accuracy"
@@ -189,7 +187,7 @@ def pr_curve() -> Layers:
 
 
 def roc_curve() -> Layers:
-    axes = _FALSE_POSITIVE_RATE, _TRUE_POSITIVE_RATE
+    axes = ROC_AXES
     chart = _following(*axes, *_baseline(*axes, 315), _curve(*axes), places=("fpr", "recall"))
     return chart.properties(title="ROC curve")
 
@@ -216,5 +214,4 @@ def pr_area() -> Layers:
 
 
 def roc_area() -> Layers:
-    axes = _FALSE_POSITIVE_RATE, _TRUE_POSITIVE_RATE
-    return _area(*axes, "linear", 315, "ROC curve")
+    return _area(*ROC_AXES, "linear", 315, "ROC curve")

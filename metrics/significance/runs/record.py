@@ -8,6 +8,7 @@ from pathlib import Path
 from ...benchmarks.run.formula import clusters_in
 from ...benchmarks.run.record import BENCHMARK
 from ...core.explanation import Explanation
+from ...core.exploration import Exploration
 from ...core.metric import AMOUNT, Diagnostics, Metric
 from ...core.mistakes import COMMON, FormulaMistake, Mistakes
 from ...core.settings import Alternatives, Setting
@@ -98,4 +99,5 @@ DIFFERENCE = Metric(
     ),
     mistakes=[lambda e: mistakes(e.detail.counts) if e.detail.counts else [], *MISTAKES],
     snippets=_snippets,
+    exploration=Exploration(opens_files=True),
 )

@@ -6,7 +6,6 @@ import pytest
 from sklearn import metrics as sk
 
 import metrics
-from metrics.classification.counts.what_if import across_prevalence, trade_mistakes
 from metrics.render.formulas import equation
 from tests.support import printed_by, snippet
 
@@ -75,19 +74,6 @@ def test_a_bad_count_is_named(typed, cause):
 
 def test_thousands_separators_are_read():
     assert metrics.counts(**{**MEDICAL, "tp": "1,000"}).inputs["tp"] == 1000
-
-
-def test_trading_keeps_the_mistakes_and_the_class_sizes():
-    points = trade_mistakes(metrics.counts(**MEDICAL).detail)
-    assert {point["fn"] + point["fp"] for point in points} == {15}
-    assert (points[0]["precision"], points[0]["recall"]) == (1, 35 / 50)
-    assert (points[-1]["precision"], points[-1]["recall"]) == (50 / 65, 1)
-
-
-def test_precision_at_one_percent_prevalence():
-    curve, _ = across_prevalence(metrics.counts(**MEDICAL).detail)
-    rare = next(point for point in curve if point["prevalence"] == pytest.approx(0.01))
-    assert rare["precision"] == pytest.approx(8 / 107)
 
 
 def test_the_snippet_prints_the_same_scores(capsys):

@@ -160,15 +160,6 @@ def test_the_snippets_print_the_same(capsys):
         assert float(printed) == pytest.approx(float(e["perplexity"]))
 
 
-def test_the_curve_across_k_passes_through_each_ks_perplexity():
-    # V is a, b and </s>. "<s> a" and "a </s>" were each seen once, in contexts seen 1 and 2 times.
-    curve = metrics.ngram_perplexity("a b a", "a\na").detail.across_k()
-    assert len(curve) == 21
-    for k, perplexity in curve.items():
-        both = (1 + k) / (1 + 3 * k) * (1 + k) / (2 + 3 * k)
-        assert perplexity == pytest.approx(both**-0.5)
-
-
 def test_each_token_has_a_labelled_bar_even_if_a_word_repeats():
     e = metrics.perplexity(probabilities=[0.5, 0.125, 0.25], tokens=["the", "cat", "the"])
     [chart] = e.outline.picture

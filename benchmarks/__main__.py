@@ -2,11 +2,12 @@
 
 import sys
 
-from benchmarks import entities, limits, links, paint, ranking, runs, scoring, uploads, visitors
+from benchmarks import entities, exploring, limits, links, paint, ranking, runs, scoring, uploads, visitors
 
 PARTS = {
     "scoring": scoring.run,
     "entities": entities.run,
+    "exploring": exploring.run,
     "limits": limits.run,
     "runs": runs.run,
     "ranking": ranking.run,

@@ -82,7 +82,8 @@ def result_names(e: Explanation[object], sweep: Sweep) -> dict[str, str]:
     return {key: sweep.names.get(key, result.title) for key, result in e.results.items()}
 
 
-def _height(value: Value) -> float | None:
+def height(value: Value) -> float | None:
+    """Return where a value is drawn, or None if it is a gap."""
     return None if isinstance(value, Undefined) or math.isinf(value) else float(value)
 
 
@@ -136,7 +137,7 @@ def sweep_chart(
         {
             "x": x,
             "series": name,
-            "y": _height(point.results[key]),
+            "y": height(point.results[key]),
             "is_now": point.x == sweep.present,
         }
         for key, name in names.items()

@@ -124,12 +124,12 @@ def test_copy_link_straight_after_a_keystroke(tab, slow_site):
 
 
 def test_a_button_and_a_link_straight_after_a_keystroke(tab, slow_site):
+    visit(tab, f"{slow_site}/bleu")
+    box(tab, "bleu-candidate").fill("one two three four")
+    tab.get_by_role("button", name="Pin as A").click()
+    expect(tab).to_have_url(re.compile("pinned=.*one.two.three.four"))
     visit(tab, f"{slow_site}/compare")
-    click(tab, "Explore:")
-    box(tab, "compare-candidate").fill("one two three four")
-    tab.get_by_role("button", name="Cut short").click()
-    expect(box(tab, "compare-candidate3")).to_have_value("one two")
-    settle(tab)
+    click(tab, "Open a candidate")
     box(tab, "compare-candidate").fill("just typed")
     tab.get_by_role("link", name="Candidate A in BLEU").click()
     expect(box(tab, "bleu-candidate")).to_have_value("just typed")

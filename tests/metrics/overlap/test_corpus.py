@@ -7,7 +7,7 @@ from rouge_score.rouge_scorer import RougeScorer
 import metrics
 from metrics.reading.segments import read_aligned, read_segments
 from metrics.reading.tables import read_table
-from metrics.text.damage import DAMAGES, damaged
+from metrics.text.alterations import EDITS, edited
 from tests.support import html_of, noisy_test_set, random_pairs, run_page
 
 
@@ -134,9 +134,9 @@ def test_compare_points_out_a_disagreement():
     assert "Candidate A has the highest score on ROUGE-1" in e.summary
 
 
-def test_each_damage_costs_something_but_shuffling_fools_rouge_1():
+def test_each_edit_of_the_words_costs_something_but_shuffling_fools_rouge_1():
     text = "the night train leaves the old station at nine"
-    e = metrics.compare([text, *(damaged(text, how) for how in DAMAGES)], text)
+    e = metrics.compare([text, *(edited(text, edit) for edit in list(EDITS)[:4])], text)
     assert [float(score) < 1 for score in e.detail.scores["rouge1"]] == [
         False,
         False,

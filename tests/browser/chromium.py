@@ -4,7 +4,7 @@ import os
 import shutil
 from pathlib import Path
 
-from playwright.sync_api import Browser, BrowserContext, Playwright
+from playwright.sync_api import Browser, BrowserContext, Playwright, ViewportSize
 
 PLACES = [
     os.environ.get("CHROMIUM", ""),
@@ -21,6 +21,15 @@ LOOPBACK_ONLY = [
     "--no-proxy-server",
     "--disable-quic",
 ]
+# A test's page lives for seconds, too briefly for more processes or optimized code to pay off.
+LESS_WORK = [
+    "--renderer-process-limit=1",
+    "--disable-site-isolation-trials",
+    "--js-flags=--max-opt=1 --min-semi-space-size=64 --max-semi-space-size=64",
+    "--disable-gpu",
+    "--disable-software-rasterizer",
+]
+DESKTOP: ViewportSize = {"width": 1366, "height": 768}
 
 
 def find(playwright: Playwright) -> str | None:
@@ -33,10 +42,8 @@ def launch(playwright: Playwright) -> Browser:
 
 
 def launch_with_cache(playwright: Playwright, profile: Path) -> BrowserContext:
-    """Start a browser whose tabs share one process and one cache of compiled scripts."""
+    """Start a browser that caches compiled scripts, which a private window does not."""
+    flags = [*LOOPBACK_ONLY, *LESS_WORK]
     return playwright.chromium.launch_persistent_context(
-        profile,
-        executable_path=find(playwright),
-        args=[*LOOPBACK_ONLY, "--renderer-process-limit=1", "--disable-site-isolation-trials"],
-        viewport={"width": 1366, "height": 768},
+        profile, executable_path=find(playwright), args=flags, viewport=DESKTOP
     )

@@ -24,30 +24,59 @@ def site():
 
 @pytest.fixture(scope="session")
 def window(playwright, tmp_path_factory):
-    """One browser for all tests. A new one would spend a second compiling Streamlit's scripts."""
     window = chromium.launch_with_cache(playwright, tmp_path_factory.mktemp("profile"))
     window.grant_permissions(["clipboard-read", "clipboard-write"])
     yield window
     window.close()
 
 
+def forget_the_visitor(page):
+    """Leave the tab as a new one would be, except for the scripts that it has compiled."""
+    for other in page.context.pages[1:]:
+        other.close()
+    page.unroute_all(behavior="ignoreErrors")
+    page.mouse.up()
+    page.mouse.move(0, 0)
+    if page.url.startswith("http"):
+        page.evaluate("sessionStorage.clear(), localStorage.clear()")
+    page.goto("about:blank")
+    page.context.clear_cookies()
+    page.emulate_media(color_scheme="light", media="null")
+    page.set_viewport_size(chromium.DESKTOP)
+    browser = page.context.new_cdp_session(page)
+    browser.send("Page.resetNavigationHistory")
+    browser.detach()
+
+
 @pytest.fixture
 def tab(window):
-    """A fresh visitor. Any request to another host fails the test, and the browser refuses it."""
-    faults, earlier_tabs = [], window.pages
+    """A fresh visitor. Any request to another host fails the test, and the browser refuses it.
 
-    def note(request):
+    The tests share one tab, because a new one takes a second to compile Streamlit's scripts.
+    """
+    page, faults = window.pages[0], []
+
+    def note_request(request):
         if not request.url.startswith(("http://127.0.0.1:", "blob:http://127.0.0.1:")):
             faults.append(request.url)
 
-    window.on("request", note)
-    page = window.new_page()
-    page.on("pageerror", lambda error: faults.append(error))
+    def note_error(error):
+        faults.append(error)
+
+    window.on("request", note_request)
+    page.on("pageerror", note_error)
     yield page
+    window.remove_listener("request", note_request)
+    page.remove_listener("pageerror", note_error)
     crashes = page.get_by_test_id("stException").count()
     crashes += page.get_by_text("BidiComponent Error").count()
-    for opened in set(window.pages).difference(earlier_tabs):
-        opened.close()
-    window.remove_listener("request", note)
-    window.clear_cookies()
+    forget_the_visitor(page)
     assert (faults, crashes) == ([], 0)
+
+
+@pytest.fixture
+def screen(tab):
+    """A DevTools session of the tab, for touches. What it emulates ends with the test."""
+    session = tab.context.new_cdp_session(tab)
+    yield session
+    session.detach()

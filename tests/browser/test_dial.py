@@ -104,9 +104,8 @@ def test_the_keyboard_keeps_its_hold_through_a_rerun(tab, site):
     expect(dial(tab)).to_have_attribute("aria-valuetext", "0: precision 0.4000, recall 1.0000")
 
 
-def test_a_finger_drags_the_line_but_may_also_scroll_past_it(tab, site):
+def test_a_finger_drags_the_line_but_may_also_scroll_past_it(tab, screen, site):
     tab.set_viewport_size({"width": 390, "height": 844})
-    screen = tab.context.new_cdp_session(tab)
     screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
 
     def swipe(x, y, across, down):

@@ -37,14 +37,13 @@ def test_the_interval_narrows_while_the_size_is_dragged(tab, site):
     expect(answer(tab)).to_contain_text("8,100 of 10,000")
 
 
-def test_the_size_follows_the_keyboard_and_a_finger(tab, site):
+def test_the_size_follows_the_keyboard_and_a_finger(tab, screen, site):
     tab.set_viewport_size({"width": 390, "height": 844})
     visit(tab, f"{site}/difference?correct=81&n=100")
     tab.get_by_role("slider").focus()
     tab.keyboard.press("ArrowRight")
     expect(box(tab, "difference-n")).to_have_value("120")
     settle(tab)
-    screen = tab.context.new_cdp_session(tab)
     screen.send("Emulation.setTouchEmulationEnabled", {"enabled": True})
     tab.locator(".dial_x_marks").evaluate("area => area.scrollIntoView({ block: 'center' })")
     for n in range(11):

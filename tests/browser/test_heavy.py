@@ -48,5 +48,5 @@ def test_long_jobs_take_turns(tab, site):
     expect(tabs[1].get_by_text("Waiting for another visitor")).to_be_visible()
     for each in tabs:
         # Only the second candidate is the references word for word.
-        winner = re.compile(r"^\D*candidate B\.")
+        winner = re.compile(r"^Candidate B\b")
         expect(answer(each).locator(".reading")).to_contain_text(winner, timeout=120_000)

@@ -72,13 +72,14 @@ def test_an_answer_outlasts_a_correction_but_not_a_new_paste(tab, site):
 
 def test_only_the_sample_of_reviews_is_set_against_made_up_models(tab, site):
     visit(tab, f"{site}/aspects?source=paste")
-    expect(answer(tab)).to_contain_text("made-up models")
+    expect(tab.locator(".stage", has_text="are made up").first).to_be_visible()
     upload(tab, b"text,gold,predicted\nLoud fan,noise-,noise-")
     expect(answer(tab).locator(".tile small").nth(1)).to_have_text("1/1")
-    expect(answer(tab)).not_to_contain_text("made-up")
-    expect(tab.locator(".stage").last).not_to_contain_text("beats")
+    expect(tab.locator(":is(.answer, .stage)", has_text="are made up")).to_have_count(0)
+    expect(tab.locator(".stage").last).not_to_contain_text("above the mean")
     click(tab, "Use three made-up models")
-    expect(tab.locator(".stage").last).to_contain_text(re.compile("beats 3 of 3.*made-up"))
+    expect(tab.locator(".stage", has_text="are made up")).to_be_visible()
+    expect(tab.locator(".stage").last).to_contain_text("above the mean")
 
 
 def test_scores_before_labels_stand_under_their_roles_as_text(tab, site):

@@ -2,7 +2,18 @@
 
 import sys
 
-from benchmarks import entities, exploring, limits, links, paint, ranking, runs, scoring, uploads, visitors
+from benchmarks import (
+    entities,
+    exploring,
+    limits,
+    links,
+    paint,
+    ranking,
+    runs,
+    scoring,
+    uploads,
+    visitors,
+)
 
 PARTS = {
     "scoring": scoring.run,

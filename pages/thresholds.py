@@ -4,6 +4,7 @@ from ui import show
 from ui.features.code import Slots
 from ui.page import open_page
 from ui.state.origin import OpenedItem
+from ui.views.paired import offer_paired_test
 from ui.views.thresholds import FIELDS, chosen_scores, jump
 from ui.widgets.links import link_to
 from ui.widgets.tables import case_files
@@ -25,6 +26,7 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
             )
             link_to(page.state, "counts", "Open this confusion matrix →", counts | names, item)
     page.result(e)
+    offer_paired_test(page, e)
     page.steps()
     page.explore(e)
     if section := page.expander("F1 and accuracy at every threshold", "scores"):

@@ -74,6 +74,8 @@ class Exploration(Generic[Detail]):
     # Patterns for the results on which two inputs are compared, if those are not the headline ones.
     # The first leads: it is the one by which a word or an edit is judged.
     compared: Sequence[str] = ()
+    # Returns a result's name, for a metric whose results' own titles do not name their variant.
+    name_of: Callable[[Explanation[Detail], str], str] = lambda e, key: e[key].title
     # Returns each case's actual class and whether it is predicted correctly, if those are known.
     verdicts: Callable[[Explanation[Detail]], Verdicts | None] = lambda e: None
     # The cost of scoring the input once, where that is more than `Diagnostics.size` counts.

@@ -33,7 +33,7 @@ class Tile(NamedTuple):
         is_count = isinstance(value, int) and (value > 1 or isinstance(result.formula, Given))
         if is_count and not result.counts:
             return values.short(value)
-        is_large = not isinstance(value, values.Undefined) and abs(value) >= 10_000
+        is_large = not isinstance(value, values.Undefined) and abs(float(value)) >= 10_000
         return values.decimal(value, 1 if is_large else 4)
 
     @property

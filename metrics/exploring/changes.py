@@ -71,7 +71,7 @@ def change_of(tile: Tile, earlier: Earlier) -> str:
     was = f"was {tile.written(before)}"
     if isinstance(before, Undefined) or isinstance(after, Undefined):
         return was
-    return f"{was} {'▲' if after > before else '▼'}\u00a0{tile.written(abs(after - before))}"
+    return f"{was} {'▲' if after > before else '▼'}\u00a0{tile.written(max(after - before, before - after))}"
 
 
 def _movement(name: str, before: Value, after: Value, is_count: bool) -> str:

@@ -32,11 +32,11 @@ class Pair(NamedTuple):
 
 def _pair(a: Explanation[object], b: Explanation[object], key: str) -> Pair:
     first, second, better = a[key], b[key], record_of(b).result(key).better
-    name = second.title
+    name_in_a, name = (record_of(b).exploration.name_of(e, key) for e in (a, b))
     verdict: Verdict
-    if first.title != second.title:
+    if name_in_a != name:
         # BLEU-2 and BLEU-4, say, are different metrics, so neither score beats the other.
-        name, verdict = f"{first.title} (A), {second.title} (B)", "unranked"
+        name, verdict = f"{name_in_a} (A), {name} (B)", "unranked"
     elif not better:
         verdict = "unranked"
     elif not (first.defined and second.defined):

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ..checks import quoted
-from ..core.evidence import Cell, Chart, Table
+from ..core.evidence import Cell, Chart, Table, TableRow
 from ..core.explanation import Explanation
 from ..core.progress import Progress, reporting
 from ..core.values import Undefined, Value, decimal, joined
@@ -47,7 +47,7 @@ def _effect(e: Explanation[object], name: str, candidate: str) -> Effect:
 
 
 def leading_title(e: Explanation[object]) -> str:
-    return e[compared_results(e)[0]].title
+    return record_of(e).exploration.name_of(e, compared_results(e)[0])
 
 
 def word_effects(e: Explanation[object], progress: Progress | None = None) -> list[Effect]:
@@ -69,9 +69,9 @@ def _extremes(effects: Sequence[Effect], sign: int) -> list[Effect]:
 
 def word_summary(e: Explanation[object], effects: Sequence[Effect]) -> str:
     """Say which words cost the candidate the most, and which are worth the most."""
-    result = e[compared_results(e)[0]]
+    result, title = e[compared_results(e)[0]], leading_title(e)
     if not result.defined:
-        return f"{result.title} is undefined, so no word has a change to show."
+        return f"{title} is undefined, so no word has a change to show."
 
     def sentence(found: list[Effect], one: str, several: str) -> str:
         words = list(dict.fromkeys(quoted(x.name) for x in found))
@@ -80,12 +80,12 @@ def word_summary(e: Explanation[object], effects: Sequence[Effect]) -> str:
         )
         return (
             f"{subject} the most: without {'any one of them' if words[1:] else 'it'}, "
-            f"{result.title} goes from {decimal(result.value)} to {decimal(found[0].score)}."
+            f"{title} goes from {decimal(result.value)} to {decimal(found[0].score)}."
         )
 
     costly, valuable = _extremes(effects, 1), _extremes(effects, -1)
     if not costly and not valuable:
-        return f"Removing any one word leaves {result.title} at {decimal(result.value)}."
+        return f"Removing any one word leaves {title} at {decimal(result.value)}."
     sentences = [sentence(costly, "costs", "cost") if costly else "No removal improves the score."]
     if valuable:
         sentences.append(sentence(valuable, "is worth", "are worth"))
@@ -102,18 +102,18 @@ def edit_effects(e: Explanation[object], progress: Progress | None = None) -> li
 
 
 def edit_summary(e: Explanation[object], effects: Sequence[Effect]) -> str:
-    result = e[compared_results(e)[0]]
+    result, title = e[compared_results(e)[0]], leading_title(e)
     if not (worst := _extremes(effects, -1)):
-        return f"None of these edits makes {result.title} worse. It is {decimal(result.value)} now."
+        return f"None of these edits makes {title} worse. It is {decimal(result.value)} now."
     return (
-        f"{joined([x.name for x in worst])} {'hurt' if worst[1:] else 'hurts'} {result.title} the "
+        f"{joined([x.name for x in worst])} {'hurt' if worst[1:] else 'hurts'} {title} the "
         f"most: it goes from {decimal(result.value)} to {decimal(worst[0].score)}."
     )
 
 
 def edit_chart(e: Explanation[object], effects: Sequence[Effect]) -> Chart:
     """Return a bar for the score after each edit, crossed by a line at the present score."""
-    result = e[compared_results(e)[0]]
+    result, title = e[compared_results(e)[0]], leading_title(e)
     bars = []
     for effect in effects:
         role = "tn" if not effect.gain else "matched" if effect.gain > 0 else "surprise"
@@ -121,7 +121,7 @@ def edit_chart(e: Explanation[object], effects: Sequence[Effect]) -> Chart:
         change = "no change" if effect.gain == 0 else effect.change
         bars.append(bar if effect.gain is None else bar._replace(text=f"{bar.text} ({change})"))
     marks = {"Unedited": float(result)} if result.defined else None
-    axis = f"{result.title} after the edit"
+    axis = f"{title} after the edit"
     return bar_chart(bars, axis, f"{axis}, from the most harmful edit to the least", marks, step=30)
 
 
@@ -140,6 +140,8 @@ def ranks_table(by_metric: Mapping[str, Sequence[Effect]]) -> Table:
         worse = [x for x in effects if x.gain and x.gain < own.gain and has_moved(x.gain, own.gain)]
         return Cell(f"{own.change} (rank {len(worse) + 1})", "" if worse else "clipped")
 
-    rows = [(name, *(cell(effects, name) for effects in by_metric.values())) for name in EDITS]
+    rows: list[TableRow] = [
+        (name, *(cell(effects, name) for effects in by_metric.values())) for name in EDITS
+    ]
     caption = "The change in each score. Rank 1 is the edit that hurts that metric the most."
     return Table(("edit", *by_metric), rows, caption)

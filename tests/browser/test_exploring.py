@@ -1,4 +1,4 @@
-"""Exploring by pointer: a click on a sweep or a word, and a pinned input through links and uploads."""
+"""A click on a sweep or a word, and a pinned input through links and uploads."""
 
 import re
 

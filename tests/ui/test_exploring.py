@@ -101,7 +101,11 @@ def test_a_click_on_a_sweep_gives_the_scores_that_the_chart_showed(page, query, 
     for sweep in record_of(first).exploration.sweeps(first):
         app = run_page(page, **query, explore=sweep.key)
         chart, click = next(x for x in reversed(charts) if x[0].design == "sweeps.sweep")
-        lines = [x for x in chart.datasets["lines"] if x["series"] == chart.datasets["lines"][0]["series"]]
+        lines = [
+            x
+            for x in chart.datasets["lines"]
+            if x["series"] == chart.datasets["lines"][0]["series"]
+        ]
         place = next(i for i in range(2, len(lines)) if not lines[i]["is_now"])
         click(place=place)
         assert 'class="problem"' not in html_of(app.run())

@@ -17,17 +17,18 @@ BURST_SECONDS = 2.0
 class _Edits:
     before: Snapshot = field(default_factory=dict)
     latest: Snapshot = field(default_factory=dict)
-    # The field that was changed last, with the number of that change, and when it was scored.
-    last: tuple[str, int] = "", 0
+    # The fields that were changed last, with the number of that change, and when it was scored.
+    last: tuple[frozenset[str], int] = frozenset(), 0
     scored_at: float = 0.0
 
 
-def before_last_edit(state: State, metric: str, outline: Outline) -> Earlier:
+def before_last_edit(state: State, title: str, outline: Outline) -> Earlier:
     """Return the values that the outline's terms had before the last edit that could be scored.
 
-    There are none until the input has been edited. A lesson, a link or Back starts afresh.
+    There are none until the input has been edited. A lesson, a link or Back starts afresh, and so
+    does a variant with another `title`, whose score would not be comparable.
     """
-    edits = remember("edits", (state.opened, state.tab, metric), _Edits)
+    edits = remember("edits", (state.opened, state.tab, title), _Edits)
     last, now = state.last_edit, time.monotonic()
     if last != edits.last:
         goes_on = last[0] == edits.last[0] and now - edits.scored_at < BURST_SECONDS

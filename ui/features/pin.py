@@ -14,7 +14,6 @@ from metrics import Explanation, InputError
 from metrics.core.progress import Progress
 from metrics.exploring.comparison import (
     as_text,
-    paired_counts,
     pairs,
     preferences,
     read_call,
@@ -28,9 +27,7 @@ from ..heavy import heavy
 from ..state import Fields, State
 from ..state.address import fits
 from ..state.history import PageInput
-from ..state.origin import OpenedItem
 from ..widgets.form import Form
-from ..widgets.links import link_to
 
 PIN_FIELDS: Fields = {"pinned": ""}
 BOTH_SIDES = "A is the input that you pinned, and B is the one that you compared with it."
@@ -129,14 +126,6 @@ def show_comparison(form: Form, e: Explanation[object]) -> Explanation[object] |
             return None
         compared = pairs(a, e)
         show.markup(html("exploring.comparison", compared, preferences(compared), what_a_has(a, e)))
-        if (counts := paired_counts(a, e)) and not form.is_on("present"):
-            item = OpenedItem(
-                "These four counts pair the pinned input, A, with your input, B, row by row. They "
-                "hold only if both list the same cases in the same order."
-            )
-            query = {"source": "counts", **{name: str(n) for name, n in counts.items()}}
-            label = "Same cases in the same order? Test whether their accuracies really differ →"
-            link_to(form.state, "difference", label, query, item)
     return a
 
 

@@ -98,10 +98,11 @@ class State:
         return max(self.input.edited_at.get(name, 0) for name in names)
 
     @property
-    def last_edit(self) -> tuple[str, int]:
-        """The field of the input or settings that the visitor changed last, and when."""
-        edits = [edit for edit in self.input.edited_at.items() if edit[0] not in _NO_INPUT]
-        return max(edits, key=lambda edit: edit[1], default=("", 0))
+    def last_edit(self) -> tuple[frozenset[str], int]:
+        """The fields of the input or settings that the visitor changed last, and when."""
+        edits = {name: at for name, at in self.input.edited_at.items() if name not in _NO_INPUT}
+        last = max(edits.values(), default=0)
+        return frozenset(name for name, at in edits.items() if at == last), last
 
     def set(self, **changes: object) -> None:
         """Store values that the page has computed. The visitor's changes go through `edit`."""
@@ -143,7 +144,7 @@ class State:
             self.set(origin="" if holder == self.values[key] else holder)
         for name in changes:
             self.input.files.pop(name, None)
-            self.input.edited_at[name] = now()
+        self.input.edited_at.update(dict.fromkeys(changes, now()))
         self.input.complaints = []
         self.input.lost = [name for name in self.input.lost if name not in changes]
 

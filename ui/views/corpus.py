@@ -162,10 +162,9 @@ def compare_with_another(page: Page, segments: Segments, settings: Arguments) ->
         whose = page.state.origin.whose.capitalize()
         says = f"{whose} model is A. As B, add another model’s candidates for the same references."
         if theirs:
-            written = [_as_lines(side) for side in (theirs, segments)]
-            a, b = (
-                written if all(written) else [_by_side(x, json.dumps) for x in (theirs, segments)]
-            )
+            a, b = _as_lines(theirs), _as_lines(segments)
+            if not (a and b):
+                a, b = _by_side(theirs, json.dumps), _by_side(segments, json.dumps)
             texts = {**b, "source": "texts", "candidates_a": a["candidates"]}
             texts["candidates_b"], says = texts.pop("candidates"), BOTH_SIDES
         chosen = {name: spell(value) for name, value in settings.items()}

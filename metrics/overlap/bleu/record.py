@@ -213,7 +213,7 @@ def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Sni
         yield _snippet(library, s, f"{texts}\n{call}")
 
 
-def sweeps(e: Explanation[object]) -> Iterator[Sweep]:
+def sweeps(e: Explanation[BleuCounts]) -> Iterator[Sweep]:
     yield length_sweep(e, ["bleu", "geometric_mean", "brevity_penalty"])
     order = e.settings["max_order"]
     yield order_sweep(

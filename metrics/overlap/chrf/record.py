@@ -78,7 +78,7 @@ def _size(e: Explanation[Any]) -> int:
     return 2 * FORMULA + characters // 3 + 3 * len(texts)
 
 
-def sweeps(e: Explanation[object]) -> Iterator[Sweep]:
+def sweeps(e: Explanation[Compared]) -> Iterator[Sweep]:
     yield length_sweep(e, ["chrf", "precision", "recall"])
     yield order_sweep(
         e.settings["char_order"],

@@ -129,7 +129,7 @@ def corpus_snippets(e: Explanation[object], files: Files | None) -> Iterator[Sni
 _COMPARED = "1", "2", "L", "Lsum", "W", "S4", "SU4"
 
 
-def sweeps(e: Explanation[object]) -> Iterator[Sweep]:
+def sweeps(e: Explanation[RougeWorking]) -> Iterator[Sweep]:
     yield length_sweep(e, ["precision", "recall", "f1"])
     if (variant := e.settings["variant"]).isdecimal():
         yield order_sweep(
@@ -156,7 +156,11 @@ _SENTENCE = Metric(
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     criteria=[Criterion(f"rouge{v}", f"ROUGE-{v}", "f1", {"variant": v}) for v in _COMPARED],
-    exploration=Exploration(sweeps=sweeps, compared=["f1", "precision", "recall"]),
+    exploration=Exploration(
+        sweeps=sweeps,
+        compared=["f1", "precision", "recall"],
+        name_of=lambda e, key: f"{e.title} {key.replace('f1', 'F1')}",
+    ),
 )
 ROUGE = with_test_set(
     _SENTENCE,

@@ -4,6 +4,8 @@ A's rows are in the datasets whose names start with "pinned_". Each function tak
 the design that it extends.
 """
 
+from typing import Any
+
 import altair as alt
 
 from . import precision_recall, score_bars, score_curves, thresholds
@@ -38,7 +40,7 @@ def cut_or_padded() -> Layers:
     return chart.add_layers(*_point(layer("pinned_point"), *score_curves.ROOMY_AXES))
 
 
-def _curve(chart: Layers, x: alt.X, y: alt.Y, interpolate: str) -> Layers:
+def _curve(chart: Layers, x: alt.X, y: alt.Y, interpolate: Any) -> Layers:
     line = layer("pinned_curve").mark_line(
         color=_A, strokeWidth=2, strokeDash=[5, 2], interpolate=interpolate
     )

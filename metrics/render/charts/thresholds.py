@@ -189,7 +189,7 @@ def pr_curve() -> Layers:
 def roc_curve() -> Layers:
     axes = ROC_AXES
     chart = _following(*axes, *_baseline(*axes, 315), _curve(*axes), places=("fpr", "recall"))
-    return chart.properties(title="ROC curve")
+    return chart.properties(title=alt.Title("ROC curve"))
 
 
 def _area(x: alt.X, y: alt.Y, interpolate: Any, angle: int, title: str) -> Layers:

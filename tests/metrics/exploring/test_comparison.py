@@ -29,7 +29,9 @@ def test_a_metric_that_opens_a_path_or_a_model_says_so():
 
 def test_f1_and_mcc_prefer_different_models():
     a, b = metrics.counts(tp=89, fn=1, fp=9, tn=1), metrics.counts(tp=72, fn=18, fp=1, tn=9)
-    assert preferences(pairs(a, b)) == "F1, Recall and Accuracy prefer A; Precision and MCC prefer B."
+    assert (
+        preferences(pairs(a, b)) == "F1, Recall and Accuracy prefer A; Precision and MCC prefer B."
+    )
 
 
 def test_a_lower_error_rate_is_preferred():

@@ -37,7 +37,12 @@ def test_the_only_word_cannot_be_removed_and_is_not_scored_as_0():
 
 @pytest.mark.parametrize(
     ("text", "place", "left"),
-    [("a b\nc d", 1, "a\nc d"), ("a b\nc d", 2, "a b\nd"), ("a  b c", 1, "a c"), ("猫坐了", 1, "猫了")],
+    [
+        ("a b\nc d", 1, "a\nc d"),
+        ("a b\nc d", 2, "a b\nd"),
+        ("a  b c", 1, "a c"),
+        ("猫坐了", 1, "猫了"),
+    ],
 )
 def test_removing_a_word_keeps_the_lines(text, place, left):
     assert without_word(text, word_spans(text)[place]) == left
@@ -45,7 +50,11 @@ def test_removing_a_word_keeps_the_lines(text, place, left):
 
 @pytest.mark.parametrize(
     ("text", "negated"),
-    [("it is safe", "it is not safe"), ("it is not safe", "it is safe"), ("a b c d", "a b not c d")],
+    [
+        ("it is safe", "it is not safe"),
+        ("it is not safe", "it is safe"),
+        ("a b c d", "a b not c d"),
+    ],
 )
 def test_negating(text, negated):
     assert edited(text, "Negate") == negated

@@ -4,6 +4,7 @@ import json
 import random
 import string
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from urllib.parse import urlencode
 
@@ -407,6 +408,20 @@ def _benchmark() -> Iterator[tuple[str, Query]]:
     )
 
 
+def _exploring(page: str) -> Iterator[tuple[str, Query]]:
+    """Yield links with the most exploring that needs no click, and the longest such pin."""
+    for words in 50, 250:
+        texts = pair(partial(text, words, "ab"), 1, variant="W")
+        call = {"candidate": text(700, "ab"), "references": [text(700, "ab")]}
+        settings = {"rouge": {"variant": "W", "weight": AWKWARD}, "chrf": {"beta": AWKWARD}}
+        pinned = json.dumps({page: call | settings.get(page, {})})
+        for view in "words", "length", "edits":
+            yield (
+                f"{view} of {words} words, and a pin",
+                {**texts, "explore": view, "pinned": pinned},
+            )
+
+
 def _practice() -> Iterator[tuple[str, Query]]:
     yield (
         "an exercise to mark",
@@ -421,9 +436,9 @@ LINKS = {
     "thresholds": dict(_thresholds()),
     "aspects": dict(_aspects()),
     "entities": dict(_entities()),
-    "bleu": dict([*_bleu(), *_practice()]),
-    "rouge": dict([*_rouge(), *_practice()]),
-    "chrf": dict(_chrf()),
+    "bleu": dict([*_bleu(), *_exploring("bleu"), *_practice()]),
+    "rouge": dict([*_rouge(), *_exploring("rouge"), *_practice()]),
+    "chrf": dict([*_chrf(), *_exploring("chrf")]),
     "wer": dict(_wer()),
     "compare": dict(_compare()),
     "corpus": dict(_corpus()),

@@ -71,7 +71,8 @@ def change_of(tile: Tile, earlier: Earlier) -> str:
     was = f"was {tile.written(before)}"
     if isinstance(before, Undefined) or isinstance(after, Undefined):
         return was
-    return f"{was} {'▲' if after > before else '▼'}\u00a0{tile.written(max(after - before, before - after))}"
+    arrow, change = ("▲", after - before) if after > before else ("▼", before - after)
+    return f"{was} {arrow}\N{NO-BREAK SPACE}{tile.written(change)}"
 
 
 def _movement(name: str, before: Value, after: Value, is_count: bool) -> str:
@@ -88,7 +89,7 @@ def what_changed(outline: Outline, earlier: Earlier) -> str:
     if not outline.tiles or (lead := outline.tiles[0]).result not in earlier:
         return ""
     moved, result = moved_terms(earlier), lead.result
-    marked = " The steps below outline each number that changed." if moved else ""
+    marked = " The steps below draw a box around each number that changed." if moved else ""
     if result not in moved:
         return f"Your last edit did not change {lead.title}.{marked}"
     causes = [

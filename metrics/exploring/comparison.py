@@ -116,7 +116,13 @@ def _are_same(a: object, b: object) -> bool:
 def what_a_has(a: Explanation[object], b: Explanation[object]) -> str:
     """Return the arguments in which A differs from B, as the end of a sentence about A."""
     ours, theirs = {**b.inputs, **b.settings}, {**a.inputs, **a.settings}
-    differing = [_described(k, v) for k, v in theirs.items() if not _are_same(v, ours.get(k))]
+    # A long label explains its setting, and does not fit into a sentence.
+    names = {x.name: x.label.lower() for x in record_of(a).settings if len(x.label) < 16}
+    differing = [
+        _described(names.get(key, key), value)
+        for key, value in theirs.items()
+        if not _are_same(value, ours.get(key))
+    ]
     return f", which has {joined(differing)}." if differing else "."
 
 

@@ -138,7 +138,7 @@ def ranks_table(by_metric: Mapping[str, Sequence[Effect]]) -> Table:
         if own.gain is None or own.gain >= 0:
             return Cell(own.change)
         worse = [x for x in effects if x.gain and x.gain < own.gain and has_moved(x.gain, own.gain)]
-        return Cell(f"{own.change} (rank {len(worse) + 1})", "" if worse else "clipped")
+        return Cell(f"{own.change} (rank {len(worse) + 1})", "" if worse else "substituted")
 
     rows: list[TableRow] = [
         (name, *(cell(effects, name) for effects in by_metric.values())) for name in EDITS

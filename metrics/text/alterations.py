@@ -47,13 +47,14 @@ def _repeated(words: list[str]) -> list[str]:
 
 
 def _negated(words: list[str]) -> list[str]:
-    """Remove the first "not". Without one, add it after the first auxiliary verb, or halfway."""
+    """Remove the first "not". Without one, add it after an auxiliary verb, or deny the whole."""
     if "not" in words:
         place = words.index("not")
         return words[:place] + words[place + 1 :]
-    verbs = (place + 1 for place, word in enumerate(words) if _AUXILIARY.fullmatch(word))
-    place = next(verbs, len(words) // 2)
-    return [*words[:place], "not", *words[place:]]
+    for place, word in enumerate(words, 1):
+        if _AUXILIARY.fullmatch(word):
+            return [*words[:place], "not", *words[place:]]
+    return ["it is false that", *words]
 
 
 def _in_other_case(words: list[str]) -> list[str]:

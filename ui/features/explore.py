@@ -99,9 +99,13 @@ def show_explorers(form: Form, explorers: Sequence[Explorer]) -> None:
     quick = form.state.input.memo[_IS_QUICK] = chosen.work <= QUICK
     is_shown = quick or form["explore"] in by_key
     with st.container(key="explore", gap="xsmall"):
-        show.markup(html("exploring.heading"))
-        labels = {key: explorer.label for key, explorer in by_key.items()}
-        form.pills("explore", "What to explore", labels, chosen.key if is_shown else None, ["plot"])
+        if quick and len(explorers) == 1:
+            show.markup(html("exploring.heading", chosen.label[0].lower() + chosen.label[1:]))
+        else:
+            show.markup(html("exploring.heading", "what if the input changed?"))
+            labels = {key: explorer.label for key, explorer in by_key.items()}
+            shown = chosen.key if is_shown else None
+            form.pills("explore", "What to explore", labels, shown, resets=["plot"])
         if not is_shown:
             show.aside("Your input is large, so nothing is worked out here until you pick a view.")
             return

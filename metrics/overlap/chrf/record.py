@@ -16,6 +16,7 @@ from ..inputs import AS_TEXTS, TEXT_PAIR, with_test_set
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
 from ..sweeps import length_sweep, order_sweep
+from .formula import Compared
 from .mistakes import CORPUS_MISTAKES, MISTAKES, wrong_answers
 from .score import chrf, corpus_chrf
 from .settings import SETTINGS

@@ -18,13 +18,14 @@ _SCORES = [tip("precision", "Precision of A"), tip("recall", "Recall of A")]
 
 def _point(rows: alt.Chart, x: alt.X, y: alt.Y) -> list[alt.Chart]:
     """Return the layers that draw A as a ring, which stays visible around B, and its label."""
-    point = rows.encode(x, y)
+    point, across, up = rows.encode(x, y), x.shorthand[:-2], y.shorthand[:-2]
     label = point.mark_text(
         text="A",
         color=_A,
         fontSize=14,
         fontWeight=700,
-        dy=alt.ExprRef(f"datum.{y.shorthand.partition(':')[0]} < 0.2 ? -17 : 19"),
+        dx=alt.ExprRef(f"datum.{across} > 0.8 ? -15 : 15"),
+        dy=alt.ExprRef(f"datum.{up} < 0.2 ? -15 : 16"),
     )
     ring = point.mark_point(size=260, color=_A, strokeWidth=2.5, opacity=1)
     return [ring.encode(tooltip=_SCORES).properties(name="pinned_point"), label]
@@ -47,7 +48,7 @@ def _curve(chart: Layers, x: alt.X, y: alt.Y, interpolate: Any) -> Layers:
     now = layer("pinned_stops").transform_filter("datum.is_now")
     drawn = line.encode(x, y, order="rank:Q").properties(name="pinned_curve")
     return chart.add_layers(drawn, *_point(now, x, y)).properties(
-        title=alt.Title(chart.title.text, subtitle="A is dashed, and B is solid.", limit=0)
+        title=alt.Title(chart.title.text, subtitle="A: dashed. B: solid.", limit=0)
     )
 
 

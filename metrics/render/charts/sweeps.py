@@ -31,8 +31,13 @@ _OTHER_LINES = [
 
 def _looks(names: tuple[str, ...]) -> tuple[alt.Color, alt.StrokeDash]:
     """Return each line's colour and dash. Precision, recall, F1 and accuracy keep their own."""
-    usual, others = {name.lower(): look for name, look in SERIES.items()}, cycle(_OTHER_LINES)
-    colours, dashes = zip(*(usual.get(name.lower()) or next(others) for name in names), strict=True)
+    others = cycle(_OTHER_LINES)
+
+    def look(name: str) -> tuple[str, list[int]]:
+        usual = name.removeprefix("Mean ").removesuffix(" at k")
+        return SERIES.get(usual) or SERIES.get(usual.lower()) or next(others)
+
+    colours, dashes = zip(*map(look, names), strict=True)
     return (
         alt.Color("series:N", scale=alt.Scale(domain=names, range=colours), legend=None),
         alt.StrokeDash("series:N", scale=alt.Scale(domain=names, range=dashes), legend=None),

@@ -53,7 +53,7 @@ def test_removing_a_word_keeps_the_lines(text, place, left):
     [
         ("it is safe", "it is not safe"),
         ("it is not safe", "it is safe"),
-        ("a b c d", "a b not c d"),
+        ("owls hoot", "it is false that owls hoot"),
     ],
 )
 def test_negating(text, negated):
@@ -61,7 +61,7 @@ def test_negating(text, negated):
 
 
 def test_the_edits_are_ranked_by_their_harm():
-    text = "one two three four five six seven eight"
+    text = "one two is four five six seven eight"
     e = metrics.rouge(text, text)
     effects = edit_effects(e)
     assert [(x.name, x.score) for x in effects] == [

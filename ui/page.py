@@ -27,7 +27,7 @@ from .features.export import downloads
 from .features.last_edit import before_last_edit
 from .features.lessons import examples, lesson_words, show_origin
 from .features.libraries import LIBRARY_FIELDS, other_libraries
-from .features.pin import PIN_FIELDS, kept_input, pin_buttons, show_comparison
+from .features.pin import PIN_FIELDS, has_pin, kept_input, pin_buttons, show_comparison
 from .features.practice import PRACTICE_FIELDS, practice_switch, show_exercise
 from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why
@@ -151,6 +151,8 @@ class Page(Form):
             return
         sweeps = record_of(e).exploration.sweeps(e) if sweeps is None else sweeps
         explorers = [*own, *sweep_explorers(self, e, sweeps, to_fields)]
+        if not (explorers or can_pin or has_pin(self.state)):
+            return
         with self.inputs, st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
             pin_buttons(self, e, can_pin)
             if explorers:

@@ -8,3 +8,8 @@ new MutationObserver(() => {
   const question = answerShownFor && document.querySelector(":root:not(.presenting) .lesson summary");
   if (question && question.textContent === answerShownFor) question.parentElement.open = true;
 }).observe(document.body, { childList: true, subtree: true });
+
+// On a phone the inputs stand below the answer, far from the task that asks for an edit.
+document.addEventListener("click", (event) => {
+  if (event.target.matches?.(".to-input")) document.querySelector(STREAMLIT.input)?.scrollIntoView({ behavior: "smooth" });
+});

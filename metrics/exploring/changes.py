@@ -2,12 +2,13 @@
 
 import math
 from collections import Counter
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 
+from ..checks import quoted
 from ..core.explanation import Outline
 from ..core.outline import Tile
-from ..core.terms import Case, Derived, Given, Step, Term
-from ..core.values import Undefined, Value, decimal, joined, short
+from ..core.terms import Case, Derived, Given, Step, Symbol, Term
+from ..core.values import Undefined, Value, joined, short
 from ..render.formulas import MOST_TERMS
 from ..render.notation import plain_symbol
 
@@ -75,13 +76,21 @@ def change_of(tile: Tile, earlier: Earlier) -> str:
     return f"{was} {arrow}\N{NO-BREAK SPACE}{tile.written(change)}"
 
 
-def _movement(name: str, before: Value, after: Value, is_count: bool) -> str:
-    written = short if is_count else decimal
+def _movement(name: str, before: Value, after: Value, written: Callable[[Value], str]) -> str:
     if isinstance(before, Undefined) or isinstance(after, Undefined):
         verb = "went"
     else:
         verb = "rose" if after > before else "fell"
     return f"{name} {verb} from {written(before)} to {written(after)}"
+
+
+def _name(term: Step | Given) -> str:
+    """Return a term's name in quotation marks, since a symbol such as "I" is not a word."""
+    symbol = term.symbol or Symbol("")
+    if isinstance(term, Given):
+        return quoted(plain_symbol(symbol))
+    is_named = symbol.sub in term.title or symbol.sub.isdecimal() or len(symbol.sub) < 2
+    return quoted(term.title if is_named else f"{term.title} ({symbol.sub})", 60)
 
 
 def what_changed(outline: Outline, earlier: Earlier) -> str:
@@ -94,14 +103,16 @@ def what_changed(outline: Outline, earlier: Earlier) -> str:
         return f"Your last edit did not change {lead.title}.{marked}"
     causes = [
         _movement(
-            term.title if isinstance(term, Step) else plain_symbol(term.symbol),
+            _name(term),
             moved[term],
             term.value,
-            isinstance(term, Given),
+            short if isinstance(term, Given) else Tile(term).written,
         )
         for term in dict.fromkeys(_operands(result.formula))
-        if term in moved and term.symbol
+        if term in moved
     ]
-    says = f"After your last edit, {_movement(lead.title, moved[result], result.value, False)}."
+    says = (
+        f"After your last edit, {_movement(lead.title, moved[result], result.value, lead.written)}."
+    )
     inside = f" In its formula, {joined(causes, most=4)}." if causes else ""
     return says + inside + marked

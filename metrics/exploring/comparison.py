@@ -95,16 +95,14 @@ def paired_counts(a: Explanation[object], b: Explanation[object]) -> dict[str, i
 
 
 def _described(name: str, value: object) -> str:
-    """Return an argument as a short phrase, such as "fp = 5"."""
-    if isinstance(value, list | tuple) and len(value) == 1:
-        [value] = value
+    """Return an argument as a short phrase, such as "fp = 5". A table is too long for that."""
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], str):
+        name, value = name.removesuffix("s"), value[0]
     if isinstance(value, str):
-        return f"{name} {quoted(value, 120)}"
-    if isinstance(value, list | tuple) and len(value) <= 12 and len(str(value)) <= 80:
-        return f"{name} = {as_plain(value)}"
+        return f"the {name} {quoted(value, 120)}"
     if value is None or isinstance(value, Number):
         return f"{name} = {spell(value) or 'none'}"
-    return f"other {name}"
+    return "other data"
 
 
 def _are_same(a: object, b: object) -> bool:
@@ -123,7 +121,7 @@ def what_a_has(a: Explanation[object], b: Explanation[object]) -> str:
         for key, value in theirs.items()
         if not _are_same(value, ours.get(key))
     ]
-    return f", which has {joined(differing)}." if differing else "."
+    return f", which has {joined(list(dict.fromkeys(differing)))}." if differing else "."
 
 
 def as_text(e: Explanation[object]) -> str:

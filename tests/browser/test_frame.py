@@ -64,6 +64,14 @@ def test_on_a_phone_the_menu_closes_when_a_page_is_chosen(tab, site):
     expect(tab.get_by_role("link", name="chrF", exact=True)).not_to_be_in_viewport()
 
 
+def test_on_a_phone_a_task_leads_to_its_input(tab, site):
+    tab.set_viewport_size({"width": 390, "height": 844})
+    visit(tab, f"{site}/counts")
+    expect(box(tab, "counts-fn")).not_to_be_in_viewport()
+    tab.get_by_role("button", name="Go to the input").click()
+    expect(box(tab, "counts-fn")).to_be_in_viewport()
+
+
 def test_homes_table_of_metrics_leads_to_their_pages(tab, site):
     visit(tab, site)
     expect(tab.get_by_role("link", name="A higher threshold")).to_be_hidden()

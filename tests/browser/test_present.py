@@ -52,6 +52,8 @@ def measurer(tab, too_tall):
         "bleu?lesson=three-references",
         "rouge?lesson=l-against-lsum",
         "ranking?lesson=many-queries",
+        "counts?lesson=f1-against-mcc",
+        "thresholds?lesson=curves-cross",
         "leaderboards?lesson=too-close-to-call",
     ],
 )

@@ -1,5 +1,6 @@
 """Visitors' text stays text. The `tab` fixture fails a test on any request off the server."""
 
+import json
 import re
 from urllib.parse import urlencode
 
@@ -22,6 +23,7 @@ LINKS = [
         {"positive": EVIL, "negative": EVIL + "2", "why": "0.8444", EVIL: EVIL, "show": EVIL},
     ),
     ("counts", {"matrix": f"\t{EVIL}\tb\n{EVIL}\t1\t2\nb\t3\t4", "beta": EVIL, "why": EVIL}),
+    ("wer", {"pinned": json.dumps({"wer": {"candidate": EVIL, "reference": EVIL}}), "plot": EVIL}),
     ("counts", {"practice": "true", "answer": EVIL}),
     (
         "thresholds",

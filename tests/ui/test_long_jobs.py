@@ -30,9 +30,9 @@ def test_a_sample_or_a_lesson_never_waits(page, query):
     "page, query",
     [
         ("difference", {"source": "texts", "resamples": 2_000}),
-        ("compare", {"lesson": "opposite-wins", "candidate3": "the drug is safe"}),
+        ("compare", {"lesson": "opposite-wins", "candidate3": "the drug is safe " * 40}),
     ],
-    ids=str,
+    ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_whatever_a_link_changes_waits_for_a_click(page, query):
     app = run_page(page, **query)

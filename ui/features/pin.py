@@ -108,13 +108,13 @@ def _pinned(form: Form, e: Explanation[object]) -> Explanation[object]:
     return kept.scored
 
 
-def _has_pin(state: State) -> bool:
+def has_pin(state: State) -> bool:
     return bool(state.values["pinned"]) or "pinned" in state.input.lost
 
 
 def show_comparison(form: Form, e: Explanation[object]) -> Explanation[object] | None:
     """Draw the results of A and B side by side, and return A's explanation if there is one."""
-    if not _has_pin(form.state):
+    if not has_pin(form.state):
         return None
     with show.gives_result("-pinned"):
         try:
@@ -132,10 +132,10 @@ def show_comparison(form: Form, e: Explanation[object]) -> Explanation[object] |
 def pin_buttons(form: Form, e: Explanation[object], can_pin: bool) -> None:
     """Draw the button that pins the present input and, if one is pinned, the one that unpins it."""
     state = form.state
-    label = "Pin this as the new A" if _has_pin(state) else "Pin as A, to compare"
+    label = "Pin this as the new A" if has_pin(state) else "Pin as A, to compare"
     if can_pin and form.is_pressed(label, key="pin", size="small"):
         _pin(state, e)
         st.rerun()
-    if _has_pin(state):
+    if has_pin(state):
         unpin = partial(state.go_on, {"pinned": ""})
         form.action("Unpin A", unpin, key="unpin", size="small", type="tertiary")

@@ -28,10 +28,7 @@ with open_page("choices", FIELDS, split=0.42) as page:
         source = page.segments("source", "How it is marked", label_visibility="collapsed")
         is_circular = source == "circular"
         question = page.area(
-            "question",
-            "Question",
-            placeholder="The question is optional, and is not scored.",
-            label_visibility="collapsed",
+            "question", "Question", placeholder="The question is optional, and is not scored."
         )
         options, logprobs = option_rows(page, with_logprobs=not is_circular)
         with st.container(horizontal=True, vertical_alignment="bottom"):

@@ -13,7 +13,7 @@ with open_page("difference", FIELDS, split=0.42) as page:
         if source == "one":
             e, outline = one_score(page)
         elif source == "counts":
-            e = four_counts(page)
+            e, outline = four_counts(page)
         else:
             e, slots = two_runs(page) if source == "runs" else two_texts(page)
     page.result(e, outline=outline)

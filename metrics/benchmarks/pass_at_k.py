@@ -75,8 +75,9 @@ def _make_story(e: Explanation[None]) -> Story:
         Stage(
             "Take the complement",
             "Every other draw has at least one program that passes, so pass@k is 1 minus that "
-            "probability. This estimate is unbiased: averaged over many sets of n samples, it "
-            "equals the model’s true pass@k.",
+            "probability. It describes these n programs, and only estimates the true pass@k: the "
+            "probability that at least one of k newly written programs would pass. The estimate is "
+            "unbiased, which means that its mean over many sets of n programs is the true value.",
             [e["pass_at_k"]],
         ),
         Stage(

@@ -87,5 +87,6 @@ def in_a_sentence(e: Explanation[object]) -> str:
     for preset, there, _ in _under_each_preset(e):
         if there and preset != "textbook":
             score = there[e.headline[0]].number * (100 if there.out_of_100 else 1)
-            printed.setdefault(short(score), []).append(preset)
+            scale = " out of 100" if there.out_of_100 and score else ""
+            printed.setdefault(short(score) + scale, []).append(preset)
     return "; ".join(f"{score} from {joined(presets)}" for score, presets in printed.items())

@@ -13,8 +13,8 @@ ABOUT_STDERR = (
     "over such samples. Four times as many items make it half as large."
 )
 ABOUT_STDERR_OF_DIFFERENCE = (
-    "Other items would give another difference. The standard error (SE) is the typical size of "
-    "that variation: the standard deviation of the difference over test sets of this size."
+    "The standard error (SE) is the standard deviation of the difference over test sets of this "
+    "size."
 )
 WHY_N_MINUS_1 = "We divide by n − 1, not n, because a sample slightly understates the variation."
 
@@ -35,19 +35,16 @@ def about_squares(clusters: int, each: str, mean: str) -> str:
 
 def _about_wilson(score: Step, interval: Interval, z: float) -> str:
     """Return the sentences that give the idea of Wilson's interval, and check it at one limit."""
-    says = (
-        "The approximation is poor for a small test or a score near 0 or 1, because the standard "
-        "error really depends on the true score, p: it is √(p(1 − p)/n). So we report the Wilson "
-        "interval, which holds every p that is within z of its own standard errors of the observed "
-        "score."
-    )
     limit, sign = (interval.low, "+") if score.value else (interval.high, "−")
-    p, stderr = float(limit), abs(float(score) - float(limit)) / z
+    p, stderr = decimal(float(limit)), decimal(abs(float(score) - float(limit)) / z)
     return (
-        f"{says} At the {limit.title.lower()}, p = {decimal(p)} has a standard error of "
-        f"{decimal(stderr)}, and {decimal(p)} {sign} {z:.2f} × {decimal(stderr)} just reaches the "
-        "score. Solving that equation for p gives the formulas below. The centre is the score "
-        f"after adding z² ≈ {z**2:.2f} imaginary items, half of them right."
+        "The approximation is poor for a small test or a score near 0 or 1, so we report the "
+        "Wilson interval. Suppose that the true score is p. The standard error is then "
+        "√(p(1 − p)/n), with n instead of n − 1 because nothing is estimated from the sample. We "
+        f"keep p in the interval if the observed score is at most {z:.2f} standard errors away. "
+        f"For example, p = {p} has a standard error of {stderr}, and {p} {sign} {z:.2f} × {stderr} "
+        f"just reaches {decimal(score.value)}, so it is the {limit.title.lower()}. The formulas "
+        "give both limits directly."
     )
 
 
@@ -61,7 +58,8 @@ def wilson_stages(
         "The model’s true score is its score on all possible questions. Over many samples of "
         f"items, {level} of all {level} confidence intervals contain it. By the normal "
         f"approximation, the interval is the score plus or minus z = {z:.2f} standard errors, "
-        f"because {level} of a normal distribution (the bell curve) lies that close to its mean.",
+        f"because {level} of a normal distribution (the bell curve) lies that close to its mean. "
+        "This is the quick check to do by hand, and the next step refines it.",
         wald(score, stderr, confidence),
     )
     says = _about_wilson(score, interval, z)

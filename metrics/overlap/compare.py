@@ -21,6 +21,7 @@ from ..text.characters import unicode_notes
 from ..text.texts import References, checked_text, reference_list
 from ..text.tokenizers import Tokenizer
 from .bleu.formula import BleuCounts
+from .chrf.formula import Compared
 from .inputs import AS_TEXTS, CANDIDATE, OURS, REFERENCES, THEIRS, read_flags, score_pair
 from .records import TEXT_METRICS
 from .rouge.settings import SEVERAL
@@ -57,9 +58,10 @@ _DEFINITIONS = {
     "at most 4 words between them.",
     "rougeSU4": "ROUGE-SU4 counts the skip-bigrams of ROUGE-S4 and the single words (unigrams) "
     "too, so a candidate with the right words in the wrong order still gets some credit.",
-    "chrf": "chrF counts sequences of 1 to 6 characters instead of words, so even texts with no "
-    "word in common score a little. Its precision P and recall R are means over those six "
-    "lengths. The score is 5PR/(4P + R), which gives recall more weight.",
+    "chrf": "chrF (the character n-gram F-score) counts sequences of 1 to 6 characters, ignoring "
+    "spaces, so even texts with no word in common score a little. Each length has a precision "
+    "and a recall, and P and R are their means. The score is 5PR/(4P + R), which gives recall more "
+    "weight.",
 }
 _F1 = (
     "Precision P divides that count by the candidate’s total, and recall R divides it by the "
@@ -229,13 +231,34 @@ def _parts(e: Explanation[object]) -> dict[str, str]:
     return {"precision P": _share(e["precision"]), "recall R": _share(e["recall"])}
 
 
+def _character_counts(each: Sequence[Explanation[object]]) -> Table:
+    """Return chrF's matches at each n-gram length, out of each side's n-grams, by candidate."""
+    tallies = [e.detail.tally for e in each if isinstance(e.detail, Compared)]
+    columns = [f"{side} of {letter(n)}" for n in range(1, len(tallies) + 1) for side in "PR"]
+    rows = [
+        [
+            str(length),
+            *(
+                f"{x.matches:,}/{size:,}" if x.candidate and x.reference else "–"
+                for x in counts
+                for size in (x.candidate, x.reference)
+            ),
+        ]
+        for length, counts in enumerate(zip(*(tally.rows for tally in tallies), strict=True), 1)
+    ]
+    caption = "The matches, out of the candidate’s sequences (P) and the reference’s (R)."
+    return Table(("length", *columns), rows, caption)
+
+
 def _metric_stage(comparison: Comparison, key: str, says: str) -> Stage:
     label, parts = comparison.columns[key].label, list(map(_parts, comparison.explanations[key]))
     rows: list[TableRow] = [
         (letter(n), *parts[n - 1].values(), score)
         for n, score in enumerate(_score_cells(comparison, key), 1)
     ]
-    return Stage(f"Compute {label}", says, evidence=[Table(("", *parts[0], label), rows)], key=key)
+    counts = [_character_counts(comparison.explanations[key])] if key == "chrf" else []
+    evidence = [*counts, Table(("", *parts[0], label), rows)]
+    return Stage(f"Compute {label}", says, evidence=evidence, key=key)
 
 
 def _metric_stages(e: Explanation[Comparison], keys: Sequence[str]) -> list[Stage]:

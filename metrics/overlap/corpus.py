@@ -72,15 +72,15 @@ def make_story(
 ) -> Story:
     """Return the explanation of a test set. `counted` holds the scores that enter the means."""
     says = (
-        "Sentence BLEU applies the same formula to one segment’s own counts. The mean of those "
-        "scores is a different number from corpus BLEU: a short segment weighs as much as a long "
+        "The same formula can score each segment on its own counts. Mean BLEU is the mean of those "
+        "scores. It differs from corpus BLEU, because a short segment weighs as much as a long "
         "one, and a segment with a precision of 0 scores 0 however many of its words match."
     )
     if zeros := [f"{n:,}" for n, score in enumerate(counted["BLEU"], 1) if score == 0]:
         says += (
             f" Here BLEU counts as 0 for {'segments' if zeros[1:] else 'segment'} {joined(zeros)}."
         )
-    mean = Stage("Compare with the mean sentence BLEU", says, [e["mean_bleu"]], key="mean_bleu")
+    mean = Stage("Compare with the mean BLEU", says, [e["mean_bleu"]], key="mean_bleu")
     says = (
         "ROUGE-1 counts the words that a candidate shares with its reference, ROUGE-2 the pairs of "
         "adjacent words, and ROUGE-L the most words that both have in the same order. Each segment "

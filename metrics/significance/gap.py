@@ -49,6 +49,8 @@ class Gap(NamedTuple):
     is_higher_better: bool = True
     # The confidence level of the interval, in words.
     level: str = "95%"
+    # The number of tries for which the level and the p-value are corrected.
+    tries: int = 1
 
     @property
     def is_significant(self) -> bool:
@@ -77,9 +79,15 @@ class Gap(NamedTuple):
         """
         gap, says = float(self.difference), "Neither is ahead on this test set."
         if gap:
-            says = f"{self.leader(gap)} is ahead by {decimal(abs(gap))}."
+            says = f"{self.leader(gap)} is ahead by {decimal(abs(gap))}"
+            says += f", so A − B is {decimal(gap)}." if gap < 0 else "."
         if self.has_range:
             says += f" The {self.level} confidence interval of A − B is {self.estimate.limits}."
+            if self.tries > 1:
+                says += (
+                    f" Its level is above 95% because the {self.tries:,} tries share the 5% risk "
+                    "of a false finding."
+                )
         if self.is_significant:
             return (
                 f"{says} The difference is statistically significant: the choice of test items is "
@@ -97,9 +105,14 @@ class Gap(NamedTuple):
             p = float(self.p)
             # A small p-value is checked against other programs, so it gets another digit.
             digits = f"{p:.5g}: " if p < 0.01 else ""
-            p_is = f"{digits}probability of such a lead between equal models"
+            p_is = (
+                f"{digits}probability of a lead at least this large, in either direction, if the "
+                "models are equally good"
+            )
+            if self.tries > 1:
+                p_is = f"{digits}the p-value × {self.tries:,} tries, and at most 1"
             if self.difference.value:
-                significant += f": p is {'' if p < LEVEL else 'not '}below {LEVEL}"
+                significant += f" (p {'<' if p < LEVEL else '≥'} {LEVEL})"
         return [
             Tile(self.difference, name="Difference, A − B", detail=significant),
             Tile(self.p, detail=p_is),

@@ -24,7 +24,7 @@ def test_an_edited_option_keeps_its_place_and_is_shown_in_full(tab, site):
 def test_a_benchmark_that_is_left_out_keeps_its_place(tab, site):
     visit(tab, f"{site}/leaderboards?tool=average")
     tab.locator(".st-key-leaderboards-benchmarks").get_by_text("OCRBench").click()
-    expect_rows(tab, "MMBench", "MathVista", "OCRBench (left out)", "AI2D", "MM-Vet")
+    expect_rows(tab, "MMBench", "MathVista", "OCRBench ÷ 10 (left out)", "AI2D", "MM-Vet")
 
 
 def test_the_intervals_follow_a_new_ranking(tab, site):

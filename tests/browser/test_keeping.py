@@ -33,7 +33,7 @@ UPLOADS = {
         "corpus?source=table",
         b"candidate,reference\none two,one two\nred green blue,red green pink\nsix,six",
         "We read 3 rows",
-        ("Line by line", "One table"),
+        ("Separate lists", "One table"),
     ),
 }
 
@@ -240,7 +240,7 @@ def test_a_file_on_its_way_outlives_the_redrawing_for_another(tab, site):
     visit(tab, f"{site}/corpus?source=table")
     upload(tab, b"candidate,reference\n" + b"a,b\n" * 201)
     expect(answer(tab)).to_contain_text("We read 201 rows")
-    click(tab, "Line by line")
+    click(tab, "Separate lists")
     notice = tab.get_by_text("too large to show")
     expect(notice).to_be_visible()
     held = []

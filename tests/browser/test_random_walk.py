@@ -44,7 +44,7 @@ KINDS = {
     ),
     "corpus": Kind(
         "One table",
-        "Line by line",
+        "Separate lists",
         lambda n: "candidate,reference" + "\na b c d,a b c d" * n,
         "{n} segments",
     ),

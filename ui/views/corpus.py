@@ -39,7 +39,7 @@ _LINE_FIELDS: Fields = {
 }
 CORPUS_FIELDS: Fields = {
     "source": FormatTabs(
-        {"lines": "Line by line", "table": "One table"},
+        {"lines": "Separate lists", "table": "One table"},
         fills={"lines": [*_LINE_FIELDS], "table": [*_TABLE_FIELDS]},
     ),
     **_LINE_FIELDS,
@@ -85,7 +85,7 @@ def _by_side(segments: Segments, written: Callable[[Sequence[str]], str]) -> dic
 
 
 def _as_lines(segments: Segments) -> dict[str, str] | None:
-    """Return the fields of the "Line by line" tab, or None if a segment contains a line break."""
+    """Return the fields of the tab of separate lists, or None if a segment has a line break."""
     if any("\n" in text for text in chain(segments.candidates, *segments.references)):
         return None
     return _by_side(segments, lambda side: "".join(f"{text}\n" for text in side))
@@ -121,7 +121,7 @@ def chosen_segments(page: Page) -> Entered:
         paste_or_upload(
             page,
             "candidates",
-            "Candidates, one on each line",
+            "Candidates, one for each segment",
             "candidates.txt",
             _SIX_LINES,
             resets=LINE_ANSWERS,

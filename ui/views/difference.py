@@ -15,6 +15,7 @@ from metrics.overlap.records import TEST_SETS
 from metrics.reading.runs.names import RUN_ROLES
 from metrics.significance.gap import about
 from metrics.significance.interval import INTERVAL, ScoreInterval, outline
+from metrics.significance.paired.explain import outline as paired_outline
 from metrics.significance.paired.record import PAIRED
 from metrics.significance.paired.score import COUNTS
 from metrics.significance.runs.explain import Runs, side_notes
@@ -109,18 +110,16 @@ def one_score(page: Page) -> tuple[Explanation[ScoreInterval], Outline]:
     return e, outline(e, _rate(page, e.detail))
 
 
-def four_counts(page: Page) -> Explanation[object]:
+def four_counts(page: Page) -> tuple[Explanation[object], Outline]:
     show.aside("Models A and B answered the same items (questions). Enter the four counts.")
     typed: dict[str, str] = {}
     for row in ("only_a", "only_b"), ("both", "neither"):
         with st.container(horizontal=True, wrap=False):
             typed |= {name: page.text(name, COUNTS[name]) for name in row}
     tries = control(page, PAIRED, "tries")
-    show.aside(
-        "Each bar is a confidence interval: the true values, on all possible questions, that are "
-        "consistent with these results. “One score” derives the interval of a single model."
-    )
-    return metrics.paired(**typed, tries=tries)
+    e, lesson = metrics.paired(**typed, tries=tries), page.state.origin.lesson
+    # One lesson is about the models' own intervals, so its picture needs them.
+    return e, paired_outline(e, with_scores=bool(lesson and lesson.name == "overlap"))
 
 
 def _require(page: Page, fields: dict[str, str]) -> None:
@@ -188,7 +187,7 @@ def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
     metric = page.select("metric", METRIC.label, METRIC.options, label_visibility="collapsed")
     sides = {f"candidates_{side}": f"the texts of system {side.upper()}" for side in "ab"}
     for side in "ab":
-        label = f"System {side.upper()}, one candidate on each line"
+        label = f"System {side.upper()}, one segment (text) on each line"
         paste_or_upload(
             page, f"candidates_{side}", label, f"system_{side}.txt", resets=LINE_ANSWERS
         )

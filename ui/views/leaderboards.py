@@ -11,7 +11,7 @@ from ..widgets.form import Form
 from ..widgets.grid import Cells, edit_grid, from_lines, to_lines
 from .benchmark_list import benchmarks, find
 
-_LABELS = ["", *COLUMNS]
+_LABELS = ["(name)", *COLUMNS]
 
 
 def way_in(form: Form) -> None:
@@ -43,8 +43,8 @@ def model_scores(form: Form) -> dict[str, list[str]]:
         edit_grid(
             form,
             "models",
-            # The first row holds the editable names. Trailing spaces keep the headings distinct.
-            ["Benchmark", *("Scores of" + " " * place for place in range(len(rows)))],
+            # The first row holds the editable names.
+            ["Benchmark", *(f"Model {number}" for number in range(1, len(rows) + 1))],
             _turned([_LABELS, *rows]),
             lambda cells: to_lines(_turned(cells)[1:]),
             disabled=["Benchmark"],
@@ -56,7 +56,11 @@ def model_scores(form: Form) -> dict[str, list[str]]:
     if len(rows) < limits.MODELS:
         name = next(f"Model {n}" for n in count(len(rows) + 1) if f"Model {n}" not in models)
         form.button("Add a model", {"models": to_lines([*rows, [name]])}, size="small")
-    show.aside("Click a name or a score to edit it. Empty a column to remove its model.")
+    show.aside(
+        "The nine scores make eight benchmarks, because MMBench is the mean of its English (EN) "
+        "and Chinese (CN) rows. OCRBench is out of 1,000, so it is divided by 10. Click a cell to "
+        "edit it, or empty a column to remove its model."
+    )
     if len(models) < len(rows):
         raise InputError("Two models have the same name.")
     return models

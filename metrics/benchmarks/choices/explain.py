@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
@@ -87,9 +88,10 @@ def make_story(e: Explanation[Marked]) -> Story:
             e,
             "acc_norm",
             "Normalize by length",
-            "Every extra word lowers an option’s log-probability, so long options are at a "
-            "disadvantage. Length-normalized accuracy (acc_norm) divides each log-probability by "
-            "the number of characters in the option, and then takes the highest.",
+            "A longer option has more text to predict, so its log-probability tends to be lower. "
+            "Length-normalized accuracy (acc_norm) allows for that. It divides each "
+            "log-probability by the option’s length in characters, spaces included, and then "
+            "takes the highest.",
         ),
         _stage(
             e,
@@ -162,5 +164,6 @@ def outline(e: Explanation[Marked]) -> Outline:
         return VerdictTile(e[metric], name=names[metric], detail=detail)
 
     tiles = [*map(tile, names), Tile(e["chance"])]
-    charts = [_chart(e.detail, metric) for metric in _AXES]
-    return Outline(tiles, [e.stage(key) for key in (*names, "chance")], charts)
+    plain, normalized, *others = (e.stage(key) for key in (*names, "chance"))
+    normalized = replace(normalized, evidence=[*normalized.evidence, _chart(e.detail, "acc_norm")])
+    return Outline(tiles, [plain, normalized, *others], [_chart(e.detail, "acc")])

@@ -225,16 +225,17 @@ def _other_rules(marking: Marking, is_brief: bool = False) -> Stage:
                 Cell(result, ROLES[result]),
             ]
         )
-    says = (
-        f"The same output is marked right by {passed or 'none'} of our {len(RULES)} rules. "
-        "A benchmark’s score therefore depends on its extraction rule as well as on the model. "
-    )
-    says += (
-        "The table shows one rule for each verdict."
-        if is_brief
-        else "GSM8K (maths) and SQuAD (reading) are benchmarks, and simple-evals is an "
-        "evaluation tool."
-    )
+    says = "A benchmark’s score depends on its extraction rule as well as on the model. "
+    if not is_brief:
+        says += (
+            f"The same output is marked right by {passed or 'none'} of our {len(RULES)} rules. "
+            "GSM8K (maths) and SQuAD (reading) are benchmarks, and simple-evals is an "
+            "evaluation tool."
+        )
+    elif rows[1:]:
+        says += f"These {len(rows)} rules each give the same output a different verdict."
+    else:
+        says += "For this output, however, all our other rules give the same verdict."
     table = Table(("Rule", "Extracts", "Verdict"), rows, kind="words")
     return Stage("Try the other rules", says, evidence=[table], key="rules")
 

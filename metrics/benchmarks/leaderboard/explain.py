@@ -108,8 +108,8 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int]) -> list[Stage
         return [_without_sizes(steps)]
     says = (
         f"{_ABOUT_STDERR} A 95% confidence interval reaches z = 1.96 standard errors each way. A "
-        "score near 0 or 100 would look certain, so z² = 3.84 imaginary questions are added, half "
-        "of them right, and shared among the benchmarks. With p as the proportion right, that "
+        "score near 0 or 100 would look certain, so about two right and two wrong answers (z²/2 of "
+        "each) are added, and shared among the benchmarks. With p as the proportion right, that "
         "gives each adjusted score (Adj) and its standard error (SE′). The interval is built from "
         "those (the adjusted Wald interval). The plain SE is given for comparison."
     )
@@ -149,11 +149,11 @@ def _plain_interval_stages(e: Explanation["Board"], intervals: Intervals) -> lis
         ),
         Stage(
             "Find the confidence interval of the average",
-            f"The standard errors of the scores of {leader} combine into one for its average. The "
-            "95% confidence interval holds the true averages that are consistent with these "
-            "scores, and is about the average plus or minus z = 1.96 standard errors. "
-            f"We report {reported}, after the Agresti–Coull correction, which adds about two right "
-            "and two wrong answers so that a score near 0 or 100 does not look certain.",
+            "The 95% confidence interval holds the true averages that are consistent with these "
+            f"scores. For {leader} it is {reported}. To check it by hand, combine the standard "
+            "errors of the scores into one, and take the average ± 1.96 standard errors (z × SE). "
+            "The result can differ a little, because the reported interval first adds about two "
+            "right and two wrong answers (the Agresti–Coull correction).",
             [spread.stderr, *wald(in_decimals("Average", average), spread.stderr)],
             key="intervals",
         ),
@@ -162,10 +162,10 @@ def _plain_interval_stages(e: Explanation["Board"], intervals: Intervals) -> lis
         (_, second), gap = next(iter(intervals.gaps.items()))
         stderr = stderr_of_gap(spread, intervals.spreads[second])
         says = (
-            f"The lead of {leader} over {second} is uncertain because both averages are, so its "
-            "standard error combines theirs. Combining the two corrected intervals in the same way "
-            f"(Newcombe’s method) gives the one that we report, "
-            f"{Estimate(leader, *gap, places=2).limits}."
+            f"The lead of {leader} over {second} is uncertain because both averages are. Combining "
+            "their two intervals (Newcombe’s method) gives its interval, "
+            f"{Estimate(leader, *gap, places=2).limits}. To check it by hand, combine their two "
+            "standard errors, and take the lead ± 1.96 standard errors."
         )
         steps = [gap.points, stderr, *wald(in_decimals("Difference", gap.points), stderr)]
         stages += [
@@ -244,15 +244,17 @@ def make_story(e: Explanation[Board]) -> Story:
 def _scores_chart(e: Explanation[Board]) -> Chart:
     """Return a chart of the best models' scores on each benchmark."""
     board, best = e.detail, best_first(e.detail.chosen)[:_MOST_DRAWN]
-    scores = []
+    scores, labels = [], {"MMBench": "MMBench, mean"}
+    if e.settings.get("ocrbench_scale") != "100" and not e.settings.get("shares"):
+        labels["OCRBench"] = "OCRBench ÷ 10"
     # The models keep the order of the input, so that a change of rank does not swap their colours.
     for model in (model for model in board.chosen if model in best):
         for name, score in board.scores[model].items():
-            is_left_out = name not in e.settings["benchmarks"]
+            label, is_left_out = labels.get(name, name), name not in e.settings["benchmarks"]
             scores.append(
                 {
                     "model": model,
-                    "name": f"{name} (left out)" if is_left_out else name,
+                    "name": f"{label} (left out)" if is_left_out else label,
                     "score": score.float_or_none,
                     "is_left_out": is_left_out,
                 }

@@ -174,16 +174,20 @@ def _interval(e: Benchmark) -> list[Stage]:
         return [Stage(title, says, [e["low"], e["high"]])]
     if average.is_binomial:
         return wilson_stages(average.score, average.stderr, average.interval)
-    limits = wald(average.score, average.stderr)
     says = (
-        "By the normal approximation, the 95% confidence interval is the score plus or minus "
-        "z = 1.96 standard errors. That is too narrow on a small test, so we report Gaffke’s "
-        "interval. The computer tests each possible true score, and finds its p-value: how "
-        "probable a result this far from it would be. The interval holds the true scores whose "
-        "p-value is at least 0.05."
+        "The true score is the score on all possible questions. Each possible true score has a "
+        "p-value: the probability of a result at least this far from it, in either direction. The "
+        "95% confidence interval holds those whose p-value is at least 0.05. A computer finds them "
+        "numerically (Gaffke’s method), which cannot be done by hand."
     )
-    steps = [*limits, *average.interval.steps]
-    return [Stage(title, says, steps)]
+    by_hand = (
+        "The textbook approximation, the score ± 1.96 standard errors (z × SE), comes out close on "
+        "a large test. On a small one it is too narrow."
+    )
+    return [
+        Stage(title, says, average.interval.steps),
+        Stage("Check the interval by hand", by_hand, wald(average.score, average.stderr)),
+    ]
 
 
 def _subjects(e: Benchmark) -> Iterator[Stage]:

@@ -1,5 +1,7 @@
 """BLEU's charts: the whole calculation as bars, and the brevity penalty against length."""
 
+from dataclasses import replace
+
 from ...core.evidence import Chart, Table
 from ...core.terms import Step
 from ...core.values import decimal
@@ -22,7 +24,8 @@ def calculation_chart(steps: BleuSteps) -> Chart:
         _bar(f"= {steps.bleu.title}", steps.bleu, "own", is_bold=True),
     ]
     description = "The n-gram precisions, their geometric mean, the brevity penalty and BLEU"
-    return bar_chart(bars, "Value, from 0 (worst) to 1 (best)", description, step=19)
+    chart = bar_chart(bars, "Value, from 0 (worst) to 1 (best)", description, step=22)
+    return replace(chart, design="score_bars.large_bars")
 
 
 def brevity_chart(tally: Tally, kind: str) -> Chart:

@@ -231,14 +231,12 @@ def _tiles(counts: BleuCounts) -> list[Tile]:
     """Return the score and its two factors."""
     steps, tally, item, product = counts.steps, counts.tally, counts.candidate.item, ""
     if steps.bleu.defined and not steps.bleu.replaces:
-        product = f"{decimal(steps.mean.value)} × {decimal(steps.penalty.value)}"
-    sizes = " to ".join(map(str, sorted({steps.orders[0], steps.orders[-1]})))
-    sequences = f"in single {item}s" if sizes == "1" else f"in sequences of {sizes} {item}s"
+        product = f"wording {decimal(steps.mean.value)} × length {decimal(steps.penalty.value)}"
     lengths = f"{plural(tally.candidate_length, item)} against {tally.reference_length:,}"
     return [
-        Tile(steps.bleu, "The other two, multiplied", detail=product),
-        Tile(steps.mean, "How much wording matches", detail=sequences),
-        Tile(steps.penalty, "Is the candidate long enough?", detail=lengths),
+        Tile(steps.bleu, detail=product),
+        Tile(steps.mean, detail="how much of the wording matches"),
+        Tile(steps.penalty, detail=f"for length: {lengths}"),
     ]
 
 

@@ -129,7 +129,7 @@ def make_story(e: Explanation[RougeWorking]) -> Story:
 
 
 _MEANINGS = {
-    "F1": "Combines the other two",
+    "F1": "How much the texts overlap",
     "precision": "Share of the candidate",
     "recall": "Share of the reference",
 }

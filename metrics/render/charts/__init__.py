@@ -22,6 +22,7 @@ _TAKES_PINNED = {
     "precision_recall.plane": ["point"],
     "score_curves.cut_or_padded": ["point"],
     "score_bars.bars": ["bars"],
+    "score_bars.large_bars": ["bars"],
     "thresholds.pr_curve": ["curve", "stops"],
     "thresholds.roc_curve": ["curve", "stops"],
 }

@@ -63,8 +63,8 @@ def options(title: str) -> alt.LayerChart:
         labelExpr=f"{_IS_WRAPPED} ? {_TWO_LINES} : datum.label",
         labelOffset=alt.ExprRef(f"{_IS_WRAPPED} ? -5 : 0"),
         labelLineHeight=11,
-        labelFontSize=alt.ExprRef(f"{_ON_A_PHONE} ? 12 : 13"),
-        labelLimit=alt.ExprRef(f"{_ON_A_PHONE} ? 150 : 250"),
+        labelFontSize=alt.ExprRef(f"{_ON_A_PHONE} ? 12 : 14"),
+        labelLimit=alt.ExprRef(f"{_ON_A_PHONE} ? 150 : 260"),
     )
     rows = numbered_layer("options").encode(names, tooltip=tooltip)
     colour = alt.condition("datum.is_right", alt.value(COLOURS["matched"]), alt.value(FAINT))
@@ -77,12 +77,13 @@ def options(title: str) -> alt.LayerChart:
             .mark_point(size=380, color=COLOURS["own"], strokeWidth=2.5, opacity=1)
             .encode(x),
             rows.mark_text(
+                fontSize=alt.ExprRef(f"{_ON_A_PHONE} ? 12 : 14"),
                 align=side_of(is_late),
                 dx=alt.ExprRef(f"{is_late} ? -15 : 15"),
                 fontWeight=alt.ExprRef("datum.is_predicted ? 700 : 400"),
             ).encode(x, text="label:N"),
         ],
-        height=alt.Step(23),
+        height=alt.Step(40),
     )
 
 
@@ -134,7 +135,7 @@ def leaderboard(title: str) -> alt.Chart:
         )
         .encode(
             x,
-            _rows(),
+            _rows(labelLimit=190),
             alt.Color(scale=alt.Scale(range=_MODEL_COLOURS), **by_model),
             alt.Shape(scale=alt.Scale(range=_MODEL_SHAPES), **by_model),
             tooltip=[

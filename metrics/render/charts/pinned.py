@@ -69,3 +69,6 @@ def bars(title: str, step: int) -> Layers:
         )
         layers += score_bars.in_groups(rows, title)
     return alt.layer(*layers).properties(height=alt.Step(17))
+
+
+large_bars = bars

@@ -81,6 +81,15 @@ def bars(title: str, step: int) -> Layers:
     return alt.layer(*_labelled(rows, title)).properties(height=alt.Step(step))
 
 
+def large_bars(title: str, step: int) -> Layers:
+    """Return labelled bars whose text is large enough for a slide, except on a phone."""
+    size = alt.ExprRef("(containerSize()[0] || 999) < 480 ? 13 : 16")
+    row = _ROW.axis(labelExpr=_LABEL, labelLimit=200, labelFontSize=size)
+    track, bar, text = _labelled(numbered_layer("bars").encode(row, tooltip=_TOOLTIP), title)
+    text.mark.fontSize = size
+    return alt.layer(track, bar, text).properties(height=alt.Step(step))
+
+
 def marked_bars(title: str, step: int, noun: str = "") -> Layers:
     """Return labelled bars, crossed by a line for each result that sums them up.
 

@@ -8,12 +8,13 @@ from typing import NamedTuple
 from ...core.evidence import Cell, Chart, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import cases_per_mark
+from ...core.terms import Step
 from ...core.values import decimal, plural
 from ...formulas.estimates import Estimate, scores_chart
 from ...formulas.gaffke import GaffkeInterval
 from ...formulas.standard_errors import USUAL_CONFIDENCE, wald, wilson, z_for
 from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, WHY_N_MINUS_1
-from ..gap import SIGNIFICANT_IF, TEST_TITLE, Gap
+from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
 from .formula import Paired
 
 _MOST_DOTS, _MOST_BARS = 50, 61
@@ -22,6 +23,10 @@ _MOST_DOTS, _MOST_BARS = 50, 61
 _MOST_EXACT = 1_000
 # The curve of p-values has this many points across the interval, and this many beyond each limit.
 _POINTS, _BEYOND = 40, 10
+_ABOUT_SQUARES = (
+    "An item counts 1 if only A is right, −1 if only B is, and 0 if they agree. The mean of these "
+    f"values is the difference, and SS adds up their squared deviations from it. {WHY_N_MINUS_1}"
+)
 
 
 class Side(NamedTuple):
@@ -100,9 +105,10 @@ def _level(confidence: Fraction) -> str:
 
 
 def gap_of(e: Explanation[object]) -> Gap:
-    confidence = e.detail.confidence if isinstance(e.detail, Paired) else USUAL_CONFIDENCE
-    p = e.results.get("p_best", e["p_value"])
-    return Gap(e["difference"], e["low"], e["high"], p, level=_level(confidence))
+    gap = Gap(e["difference"], e["low"], e["high"], e.results.get("p_best", e["p_value"]))
+    if isinstance(e.detail, Paired):
+        return gap._replace(level=_level(e.detail.confidence), tries=e.detail.tries)
+    return gap
 
 
 def _own_intervals(pairs: Paired) -> Stage:
@@ -111,9 +117,8 @@ def _own_intervals(pairs: Paired) -> Stage:
         for name, score in zip("AB", pairs.scores, strict=True)
     ]
     says = (
-        "Each score also has its own 95% confidence interval: roughly, the score plus or minus "
-        f"1.96 of its standard errors. By the Wilson method for one score, it is {each[0].limits} "
-        f"for A, and {each[1].limits} for B. "
+        "Each score also has a 95% confidence interval of its own (the Wilson interval). The tab "
+        "“One score” derives it step by step. "
     )
     if max(float(x.low) for x in each) <= min(float(x.high) for x in each):
         says += (
@@ -162,7 +167,7 @@ def _p_values(gap: Gap, gaffke: GaffkeInterval, level: float) -> list[Chart]:
         "low": low,
         "high": high,
         "p": level,
-        "label": f"{gap.level} confidence interval",
+        "label": f"{gap.level} interval: {limits}",
         "level": f"p = {level:.3g}",
     }
     at_zero = decimal(row(0)["p"])
@@ -179,40 +184,57 @@ def _p_values(gap: Gap, gaffke: GaffkeInterval, level: float) -> list[Chart]:
 
 
 def interval_stages(
-    e: Explanation[object], gaffke: GaffkeInterval, confidence: Fraction = USUAL_CONFIDENCE
+    e: Explanation[object],
+    gaffke: GaffkeInterval,
+    stderr_steps: Sequence[Step],
+    about_squares: str,
+    confidence: Fraction = USUAL_CONFIDENCE,
 ) -> list[Stage]:
-    """Return the stages that find the difference's confidence interval, after its p-value.
+    """Return the stages that follow the p-value: the reported interval, and a check by hand.
 
-    The normal approximation comes first, and then the interval that is reported.
+    `stderr_steps` work out the standard error, and `about_squares` explains the SS in them.
     """
     gap, level = gap_of(e), float(1 - confidence)
-    approximate = (
-        "The true difference is the difference on all possible questions. A confidence interval "
-        "holds the values of it that are consistent with these results. By the normal "
-        f"approximation, the {gap.level} interval is the observed difference plus or minus "
-        f"z = {float(z_for(confidence)):.2f} standard errors. This is too narrow when the models "
-        "seldom disagree, so the next step improves on it."
-    )
     reported = (
-        "The p-value above tested one possible true difference: 0. The computer extends that test "
-        "to every other value, as the curve shows. The interval that we report holds the values "
-        f"whose p-value is at least {level:.3g} (Gaffke’s method). So it excludes 0 exactly when "
-        "the difference is statistically significant."
+        "The true difference is the difference on all possible questions. The p-value above tested "
+        "whether it could be 0, and the curve shows the p-value of every other possibility. The "
+        f"{gap.level} confidence interval holds the true differences that this test would not "
+        f"reject: those where the curve is at or above {level:.3g}. A computer finds the curve "
+        "numerically (Gaffke’s method). That cannot be done by hand, so read the two limits off "
+        "the chart."
+    )
+    by_hand = (
+        f"The textbook approximation, the difference ± {float(z_for(confidence)):.2f} standard "
+        "errors (z × SE), usually comes out close to that interval. It is too narrow when "
+        f"the models seldom disagree. {ABOUT_STDERR_OF_DIFFERENCE} {about_squares}"
     )
     return [
         Stage(
-            "Approximate the confidence interval",
-            approximate,
-            wald(gap.difference, e["stderr"], confidence),
-        ),
-        Stage(
-            "Find the interval from p-values",
+            "Read off the confidence interval",
             reported,
             [gap.low, gap.high],
             _p_values(gap, gaffke, level),
             key="interval",
         ),
+        Stage(
+            "Check the interval by hand",
+            by_hand,
+            [*stderr_steps, *wald(gap.difference, e["stderr"], confidence)],
+            key="stderr",
+        ),
     ]
+
+
+def _best_of(e: Explanation[object], pairs: Paired) -> Iterator[Stage]:
+    if "p_best" in e.results:
+        says = (
+            f"Each of the {pairs.tries:,} tries could have come out ahead through sampling "
+            "variation alone. The Bonferroni correction allows for that by multiplying the p-value "
+            "by the number of tries. That is the same as asking for an uncorrected p-value below "
+            f"{LEVEL}/{pairs.tries:,} = {float(1 - pairs.confidence):.3g}, so the confidence level "
+            f"in the next step rises from 95% to {_level(pairs.confidence)}."
+        )
+        yield Stage("Correct for multiple comparisons", says, [e["p_best"]])
 
 
 def stages(
@@ -238,38 +260,27 @@ def stages(
             [_dots(pairs, won_by_a, won_by_b), counts_table(pairs)],
         ),
         _test(pairs),
-        Stage(
-            "Estimate the standard error",
-            f"{ABOUT_STDERR_OF_DIFFERENCE} An item counts +1 if only A is right, −1 if only B is "
-            "right, and otherwise 0. SS is the sum of the squared deviations of these values from "
-            f"their mean. {WHY_N_MINUS_1}",
-            [pairs.squares, pairs.stderr],
-            key="stderr",
+        *_best_of(e, pairs),
+        *interval_stages(
+            e, pairs.gaffke, [pairs.squares, pairs.stderr], _ABOUT_SQUARES, pairs.confidence
         ),
-        *interval_stages(e, pairs.gaffke, pairs.confidence),
         _own_intervals(pairs),
     ]
 
 
-def _best_of(e: Explanation[Paired]) -> Iterator[Stage]:
-    if "p_best" in e.results:
-        says = (
-            f"Each of the {e.settings['tries']:,} versions that were tried could have come out "
-            "ahead through sampling variation alone. The Bonferroni correction allows for that by "
-            "multiplying the p-value by the number of tries. The confidence interval above was "
-            "widened to match."
-        )
-        yield Stage("Correct for multiple comparisons", says, [e["p_best"]])
-
-
 def make_story(e: Explanation[Paired]) -> Story:
-    return Story(gap_of(e).verdict, [*stages(e, e.detail), *_best_of(e)])
+    return Story(gap_of(e).verdict, stages(e, e.detail))
 
 
-def outline(e: Explanation[object]) -> Outline:
-    """Return the outline, whose picture holds the intervals of the scores and their difference."""
+def outline(e: Explanation[object], with_scores: bool = False) -> Outline:
+    """Return the outline, whose picture is the interval of the difference.
+
+    `with_scores` moves the chart of the models' own intervals from its step into the picture.
+    """
     gap = gap_of(e)
-    scores = [x for stage in e.stages if stage.key == "scores" for x in stage.evidence]
     shown = [stage for stage in e.stages if stage.key != "disagreements"]
-    tiles = gap.tiles() if scores else [*gap.tiles(), *gap.score_tiles(e)]
+    scores = [x for stage in shown if with_scores and stage.key == "scores" for x in stage.evidence]
+    difference, p_value = gap.tiles()
+    subtraction = " − ".join(decimal(e[key].value) for key in ("score_a", "score_b"))
+    tiles = [difference._replace(detail=f"{subtraction} · {difference.detail}"), p_value]
     return Outline(tiles, shown, [*scores, *gap.charts()])

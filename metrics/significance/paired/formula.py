@@ -63,7 +63,9 @@ class Paired:
     @cached_property
     def squares(self) -> Step:
         """The sum of squared deviations of the items' differences (+1, −1 or 0)."""
-        return step("Sum of squares", self.a + self.b - (self.a - self.b) ** 2 / self.n, "SS")
+        agree, mean = given("agree", self.both + self.neither), self.difference
+        squares = self.a * (1 - mean) ** 2 + self.b * (-1 - mean) ** 2 + agree * (0 - mean) ** 2
+        return step("Sum of squares", squares, "SS")
 
     @cached_property
     def stderr(self) -> Step:

@@ -65,7 +65,7 @@ def _one_resample(e: Texts) -> Stage:
     table = Table(["segment", *map(str, range(1, len(rows[0])))], rows, caption, kind="grid")
     says = (
         "The bootstrap estimates how much the difference would vary between test sets. It draws "
-        f"{plural(segments, 'segment')} (lines) at random from this test set, with replacement, to "
+        f"{plural(segments, 'segment')} at random from this test set, with replacement, to "
         f"make a resample. The first resample leaves out {counts.count(0):,} of them and repeats "
         "others. Both systems are scored on the same resample, which makes the test paired. Each "
         f"score uses the usual formula of {r.metric.title}, which has its own page."
@@ -120,7 +120,7 @@ def _movers(e: Texts) -> Iterator[Stage]:
         )
         for segment, gap in found
     ]
-    table = Table(("line", "difference without it", "reference", "A", "B"), rows, kind="words")
+    table = Table(("segment", "difference without it", "reference", "A", "B"), rows, kind="words")
     says = (
         f"The observed difference is {decimal(r.difference.value)}. These are the segments whose "
         "removal would change it most."

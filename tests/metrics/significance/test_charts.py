@@ -17,7 +17,8 @@ def paired(both, only_a, only_b, neither, **settings):
 
 def test_each_model_and_their_difference_get_an_interval():
     e = paired(74, 7, 10, 9)
-    scores, [difference] = (chart.datasets["estimates"] for chart in e.outline.picture)
+    charts = *e.stage("scores").evidence, *e.outline.picture
+    scores, [difference] = (chart.datasets["estimates"] for chart in charts)
     for row, right in zip(scores, (81, 84), strict=True):
         limits = proportion_confint(right, 100, method="wilson")
         assert [row["value"], row["low"], row["high"]] == pytest.approx([right / 100, *limits])
@@ -27,9 +28,9 @@ def test_each_model_and_their_difference_get_an_interval():
 
 
 def test_a_step_derives_the_normal_approximation_from_the_standard_error():
-    [stage] = (x for x in paired(74, 7, 10, 9).outline.stages if x.title.startswith("Approximate"))
+    *_, stage, _ = paired(74, 7, 10, 9).outline.stages
     margin = 1.959964 * math.sqrt((17 - 9 / 100) / (100 * 99))
-    assert list(map(float, stage.steps)) == pytest.approx([-0.03 - margin, -0.03 + margin])
+    assert list(map(float, stage.steps[-2:])) == pytest.approx([-0.03 - margin, -0.03 + margin])
 
 
 @pytest.mark.parametrize("tries", [1, 20])

@@ -111,7 +111,8 @@ def test_of_many_options_the_picked_and_the_right_one_are_drawn():
 
 def test_the_charts_place_each_option_at_its_score_and_minus_infinity_nowhere():
     e = metrics.multiple_choice(["ab", "cdef", "g"], [-2, -3, "-inf"], gold=1)
-    plain, per_character = (chart.datasets["options"] for chart in e.outline.picture)
+    charts = *e.outline.picture, e.outline.stages[1].evidence[-1]
+    plain, per_character = (chart.datasets["options"] for chart in charts)
     assert [row["score"] for row in plain] == [-2, -3, None]
     assert [row["score"] for row in per_character] == [-1, -0.75, None]
     assert [row["is_predicted"] for row in plain] == [True, False, False]

@@ -281,6 +281,6 @@ def outline(e: Explanation[object], with_scores: bool = False) -> Outline:
     shown = [stage for stage in e.stages if stage.key != "disagreements"]
     scores = [x for stage in shown if with_scores and stage.key == "scores" for x in stage.evidence]
     difference, p_value = gap.tiles()
-    subtraction = " − ".join(decimal(e[key].value) for key in ("score_a", "score_b"))
-    tiles = [difference._replace(detail=f"{subtraction} · {difference.detail}"), p_value]
+    both = f"A scores {decimal(e['score_a'].value)} and B {decimal(e['score_b'].value)}"
+    tiles = [difference._replace(detail=f"{both}; {difference.detail}"), p_value]
     return Outline(tiles, shown, [*scores, *gap.charts()])

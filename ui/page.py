@@ -94,7 +94,7 @@ class Page(Form):
         self.outline = outline or e.outline
         with self.above:
             show_origin(self.state, [e, beside] if beside else [e])
-        earlier = before_last_edit(self.state, e.title, self.outline)
+        earlier = before_last_edit(self.state, e, self.outline)
         self._moved = moved_terms(earlier)
         tiles = [tile._replace(change=change_of(tile, earlier)) for tile in self.outline.tiles]
         charts, others = show.charts_apart(self.outline.picture)

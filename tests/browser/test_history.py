@@ -18,7 +18,7 @@ def slow_site(site):
 
 
 def test_back_from_the_next_lesson_keeps_the_edit(tab, site):
-    visit(tab, f"{site}/counts?lesson=which-corner")
+    visit(tab, f"{site}/counts?lesson=f1-against-mcc")
     box(tab, "counts-tp").fill("777")
     click(tab, "Next lesson")
     expect(box(tab, "thresholds-at")).to_be_visible()

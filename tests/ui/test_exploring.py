@@ -50,6 +50,13 @@ def test_a_burst_of_typing_is_one_edit_and_a_pause_or_another_box_starts_the_nex
     assert was(type_into(app, "counts-fn", "0"))[2] == "0.5000"
 
 
+def test_viewing_the_input_on_another_tab_is_no_edit():
+    app = run_page("classes")
+    before = was(type_into(app, "classes-cell-0-0", "8"))
+    assert before[0] == "0.5764"
+    assert was(html_of(app.segmented_control("classes-source").set_value("matrix").run())) == before
+
+
 def test_another_lesson_starts_afresh_but_keeps_the_visitors_pin():
     app = run_page("counts")
     type_into(app, "counts-fp", "15")

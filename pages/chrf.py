@@ -24,7 +24,7 @@ FIELDS: Fields = {
 with open_page("chrf", FIELDS, split=0.36) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
-        page.switch("word_order", "chrF++: count word unigrams and bigrams too", on="2", off="0")
+        page.switch("word_order", "chrF++: count words and word pairs too", on="2", off="0")
         settings = settings_expander(page, CHRF)
 
     texts.refuse_leftovers(page, texts.REFERENCES, "Reference")
@@ -33,7 +33,7 @@ with open_page("chrf", FIELDS, split=0.36) as page:
         orders = {row.order.key: ORDERS[row.order.key] for row in e.detail.tally.rows}
         order = page.segments(
             "show",
-            "Highlight the n-grams (sequences of n characters) of this length",
+            "Show the n-grams (sequences of n characters) of this length",
             labels=orders,
         )
     page.result(e, outline=outline(e, order))
@@ -43,6 +43,6 @@ with open_page("chrf", FIELDS, split=0.36) as page:
         # BLEU refuses some texts that chrF takes, such as one with no word in it.
         with section, show.problems_in_place():
             bleu = metrics.bleu(candidate, references, **AS_TEXTS)
-            show.paragraph(f"BLEU matches only whole words. {bleu.summary}")
+            show.paragraph(f"BLEU is a score that matches only whole words. {bleu.summary}")
             show.tiles([e["chrf"], bleu["bleu"]])
     page.go_further(e)

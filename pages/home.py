@@ -20,6 +20,6 @@ else:
             cases, results = example()
             show.markup(html("home.invitation"))
             show.chart(cases)
-            show.markup(results)
+            show.markup(results, html("home.outcomes"))
     show.markup(cards(), listed)
 state.widgets.finish()

@@ -113,16 +113,18 @@ def _summary(s: Surprises) -> str:
     if math.isinf(worst.nats):
         return f"Perplexity is infinite because {_name(worst)} was given probability 0."
     among = decimal(perplexity.value, 2).removesuffix(".00")
-    uncertain = f"as uncertain as if it had to choose among {among} equally likely"
     if not worst.nats:
         return (
             "Perplexity is 1, its lowest value, because the model gave every token probability 1."
         )
     if len(s.scored) == 1:
         gave = f"The model gave {_name(worst)} a probability of {written(worst.chance)}"
-        return f"{gave}, so it was {uncertain} words."
+        return f"{gave}, which is 1 in {among}. So its perplexity is {among}."
     when = "On average" if _is_uneven(s) else "At every step"
-    return f"{when}, the model was {uncertain} tokens (words, or pieces of words)."
+    return (
+        f"{when}, the model did as well as a random guess among {among} equally likely tokens "
+        "(words, or pieces of words)."
+    )
 
 
 def _mean_of_texts_stage(e: Explanation[Surprises]) -> Stage:
@@ -157,8 +159,9 @@ def make_story(
         Stage(
             "Add up the surprisal of the tokens",
             "A token is a word or a piece of one. Its surprisal is −ln p, where p is the "
-            "probability that the model gave it: 0 for a certain token, and larger for a less "
-            f"likely one. The sum L is the negative log-likelihood of the text.{_least_likely(s)}",
+            "probability that the model gave it and ln is the natural logarithm. Surprisal is 0 "
+            "for a certain token, and larger for a less likely one. The sum (Σ) is L, the "
+            f"negative log-likelihood of the text.{_least_likely(s)}",
             [s.loss],
             [shaded(s), token_table(s)],
             "tokens",
@@ -194,7 +197,7 @@ def make_story(
 
 
 _MEANINGS = {
-    "perplexity": "Effective number of choices",
+    "perplexity": "How surprised the model was",
     "mean_perplexity": "If texts weighed equally",
     "word_perplexity": "For whole words",
     "bits_per_byte": "Comparable between models",
@@ -209,9 +212,9 @@ def _stages_of_one_word(s: Surprises) -> list[Stage]:
     )
     reciprocal = (
         "The perplexity of one word is 1/p. Each side of a fair die has probability 1/6, so a "
-        "roll has perplexity 6: perplexity is the number of equally likely choices that would be "
-        "as hard to predict. For a whole sentence, p is the geometric mean of its words’ "
-        "probabilities."
+        "roll has perplexity 6. A model with perplexity 6 is as surprised by the actual word as by "
+        "a roll of that die. A model that is confidently wrong gives the actual word a tiny p, so "
+        "its perplexity can exceed the number of words that it chose from."
     )
     return [
         Stage("Look up the probability of the actual word", probability, evidence=[shaded(s)]),
@@ -254,7 +257,9 @@ def outline(e: Explanation[Surprises]) -> Outline:
     s = e.detail
     tiles = [Tile(e[key], _MEANINGS[key]) for key in e.headline if key in _MEANINGS]
     if len(s.scored) > 1 and math.isfinite(perplexity := float(e["perplexity"])):
-        tiles[0] = tiles[0]._replace(detail=f"1 / geometric mean = 1 / {decimal(1 / perplexity)}")
+        mean = decimal(1 / perplexity)
+        detail = f"1 / {mean}, where {mean} is the probabilities’ geometric mean, a kind of average"
+        tiles[0] = tiles[0]._replace(detail=detail)
     names = [legible(token.piece).strip("·") or "·" for token in s.scored[:MOST_BARS]]
     pictures: list[Evidence] = [token_chart(s, names), shaded(s)]
     main, beside = pictures if len(s.scored) <= MOST_BARS else pictures[::-1]

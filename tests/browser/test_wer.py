@@ -6,7 +6,7 @@ from tests.browser.steps import answer, box, click, menu, upload, visit
 
 
 def marks(tab):
-    return tab.locator(".answer .alignment .columns > :not(.sides) small")
+    return tab.locator(".answer .alignment .columns > span small")
 
 
 def test_typing_moves_the_marks_and_the_link_brings_them_back(tab, site):

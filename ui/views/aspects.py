@@ -44,6 +44,7 @@ REVIEW_FIELDS: Fields = {
     **setting_fields(ASPECTS),
 }
 _READING = ["header", "group", *(role.keyword for role in REVIEW_ROLES)]
+_GRID_WIDTH = 540
 _COLUMNS = ["text", "actual", "predicted"]
 # Older links and lesson files call the actual labels "gold".
 _PLAIN_HEADERS = _COLUMNS, ["text", "gold", "predicted"]
@@ -87,7 +88,15 @@ def _edit(page: Page) -> Sheet | None:
         st.container(key="reviews-grid"),
         replaced_by_a_paste(page, partial(_paste_table, page), SEVERAL_ROWS_AND_COLUMNS),
     ):
-        edit_grid(page, "table", names, cells, lambda x: tab_separated([names, *x]), **options)
+        edit_grid(
+            page,
+            "table",
+            names,
+            cells,
+            lambda x: tab_separated([names, *x]),
+            _GRID_WIDTH,
+            **options,
+        )
     # The grid cannot wrap its cells, so on a narrow screen the stylesheet shows this in its place.
     with st.container(key="reviews-wrapped"):
         rows = [[cell[:200] for cell in row] for row in cells[:MOST_ROWS]]

@@ -65,10 +65,10 @@ def _edited(cells: Cells, columns: Sequence[str], edits: Mapping[str, Any]) -> C
     return [[row.get(name) or "" for name in columns] for row in kept + edits["added_rows"]]
 
 
-def _narrow_columns(columns: Sequence[str], cells: Cells) -> dict[str, Any]:
-    """Return column widths that fit on a phone. On a wider screen, the columns grow to fill it."""
+def _narrow_columns(columns: Sequence[str], cells: Cells, width: int) -> dict[str, Any]:
+    """Return column widths that add up to `width`. In a wider grid, the columns grow equally."""
     lengths = [min(max(8, *map(len, column)), 40) for column in zip(columns, *cells, strict=True)]
-    widths = (_PHONE_WIDTH * length // sum(lengths) for length in lengths)
+    widths = (width * length // sum(lengths) for length in lengths)
     return {name: st.column_config.Column(width=w) for name, w in zip(columns, widths, strict=True)}
 
 
@@ -95,6 +95,7 @@ def edit_grid(
     columns: Sequence[str],
     cells: Cells,
     to_text: Callable[[Cells], str],
+    least_width: int = _PHONE_WIDTH,
     **options: Any,
 ) -> None:
     """Show `cells`, which were read from field `name`; an edit is written back to that field."""
@@ -117,5 +118,5 @@ def edit_grid(
     state.widgets.watch(editor.key, _NO_EDITS, keep)
     start = pd.DataFrame(editor.start, columns=list(columns), dtype="str")
     if len(columns) <= _MOST_ON_A_PHONE:
-        options["column_config"] = _narrow_columns(columns, editor.start)
+        options["column_config"] = _narrow_columns(columns, editor.start, least_width)
     st.data_editor(start, key=editor.key, hide_index=True, placeholder="", **options)

@@ -176,8 +176,9 @@ def _standardizing_stage(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
     says = (
         "Is this model good? One way to tell is to compare it with other models, called the "
-        f"reference models. To get a standardized score S, {METHODS[weighting.method]}. An S of 1 "
-        f"then equals {_MEANING_OF_ONE[weighting.method]}."
+        f"reference models. To turn a score into a standardized score S, "
+        f"{METHODS[weighting.method]}. A model that does exactly as well as "
+        f"{_MEANING_OF_ONE[weighting.method]} gets S = 1, and a better one gets more."
     )
     if weighting.method == "none":
         says = (
@@ -214,6 +215,21 @@ def _overall_stage(e: Aspects) -> Stage:
     return Stage("Combine them into the overall score", says, [chain.overall], charts, "overall")
 
 
+def _departure_from_textbooks(e: Aspects) -> str:
+    """Return sentences on how the chosen rule changes recall and F1, or "" if it does not."""
+    judged = e.detail.judged
+    textbook = judged.confusions["aspect", "fp+fn"]
+    tp, fn, _, _ = textbook.counts.values()
+    wrong = judged.totals["aspect"].by_name["wrong label"]
+    if not (tp and wrong and e.settings["wrong_label"] == "fp"):
+        return ""
+    return (
+        f" Recall here is {tp:,}/{tp + fn - wrong:,}, because it leaves out "
+        f"{plural(wrong, 'aspect')} that the model mistook for another. Textbooks use "
+        f"{tp:,}/{tp + fn:,}, which gives an F1 of {decimal(textbook.f1.value)}."
+    )
+
+
 def _summary(e: Aspects) -> str:
     judged = e.detail.judged
     tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
@@ -223,7 +239,7 @@ def _summary(e: Aspects) -> str:
     )
     if judged.answers.has_sentiments:
         found += f", and gives {_sentiments(e).correct:,} of those the correct sentiment"
-    return f"{found}."
+    return f"{found}.{_departure_from_textbooks(e)}"
 
 
 def _notes(e: Aspects) -> Iterator[str]:
@@ -238,7 +254,9 @@ def _notes(e: Aspects) -> Iterator[str]:
     if never:
         names = joined([quoted(name) for name in never], "or")
         yield f"The model never predicts {names}. (For no label, write None.)"
-    if e["overall"].defined and not 0 <= e["overall"].number <= 1:
+    # With the usual settings the overall score is not among a page's results, and its step says so.
+    is_a_result = not e.detail.weighting.is_usual and e["overall"].defined
+    if is_a_result and not 0 <= e["overall"].number <= 1:
         yield "The overall score is relative to other models, so it is not capped at 0 or 1."
 
 
@@ -331,8 +349,9 @@ def _recall_stage(e: Aspects) -> Stage:
 def _f1_stage(e: Aspects) -> Stage:
     precision, recall, *f1 = _precision_recall_f1(e, "aspect")
     says = (
-        "F1 is the harmonic mean of precision and recall, so it is high only if both are. It can "
-        f"also be computed directly from the counts.{why_f1_is_zero(precision, recall)}"
+        "F1 is the harmonic mean of precision and recall, an average that stays close to the lower "
+        "of the two. It can also be computed directly from the counts."
+        f"{why_f1_is_zero(precision, recall)}"
     )
     return Stage("Compute aspect F1", says, f1, key="aspect")
 
@@ -376,7 +395,9 @@ def outline(e: Aspects, text: int | None = None) -> Outline:
     judged, weighting, _ = e.detail
     shown = most_telling(judged) if text is None else text
     review = review_picture(judged, shown, e.settings["wrong_label"])
-    tiles = [Tile(e["aspect_f1"], "Over all the reviews")]
+    parts = {name: e[f"aspect_{name}"] for name in ("precision", "recall")}
+    detail = ", ".join(f"{name} {Tile(x).small_print}" for name, x in parts.items() if x.defined)
+    tiles = [Tile(e["aspect_f1"], "Over all the reviews", detail=detail)]
     stages = [
         _review_stage(e, review),
         _counting_stage(e),

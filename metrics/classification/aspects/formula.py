@@ -21,8 +21,8 @@ from .labels import Answers, Label, Labels
 
 LEVELS = ("aspect", "pair")
 RULES = {
-    "fp": "a wrong label is only a false positive",
-    "fp+fn": "a wrong label is both a false positive and a false negative",
+    "fp": "a wrong aspect counts as a false positive, but not as a false negative",
+    "fp+fn": "a wrong aspect counts as both a false positive and a false negative",
 }
 _COUNTS_AS = {
     "right": ("tp",),

@@ -72,7 +72,7 @@ ASPECTS = Metric(
         rows=["actual", "predicted"],
     ),
     settings=[
-        Choice("wrong_label", "Rule for a wrong label", RULES, default="fp"),
+        Choice("wrong_label", "Rule for a wrong aspect", RULES, default="fp"),
         Choice("method", "How to standardize the scores", METHODS, default="mean"),
         Typed("weight", "Weight of sentiment, w", default=USUAL_WEIGHT),
         Typed(

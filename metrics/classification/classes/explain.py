@@ -129,7 +129,8 @@ def _one_class(counts: ClassCounts, chosen: int) -> list[Stage]:
     scoring = (
         f"Precision is the share of the cases predicted {quoted(c.of)} that are correct. Recall is "
         f"the share of the actual {quoted(c.of)} cases that are found. F1 is their harmonic mean, "
-        f"so it is high only if both are.{why_f1_is_zero(c.precision, c.recall)}"
+        "an average that stays close to the lower of the two."
+        f"{why_f1_is_zero(c.precision, c.recall)}"
     )
     table = matrix_table(counts, chosen)
     return [

@@ -145,7 +145,7 @@ CLASSES = Metric(
             "zero_division",
             "A class’s undefined score (zero_division)",
             {
-                "none": "a score is undefined, and not 0, if it divides by zero",
+                "none": "a score of 0/0 is shown as undefined",
                 "0": "a score of 0/0 counts as zero",
                 "1": "a score of 0/0 counts as one",
             },

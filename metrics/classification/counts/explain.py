@@ -1,5 +1,7 @@
 """The explanation of the four counts: every step in words, and the shorter outline for a page."""
 
+from dataclasses import replace
+
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step, roles
@@ -75,7 +77,8 @@ def _accuracy(e: Explanation[Confusion]) -> Stage:
         f"Accuracy is the share of all cases that are predicted correctly, here {tp + tn:,} of "
         f"{tp + fp + fn + tn:,}. A baseline that always predicts {majority} "
         f"“{commoner_class(c)}”, would score {decimal(e['baseline'].value)}. The model {verdict} "
-        "that baseline."
+        "that baseline. In its formula, max picks the larger of the two actual classes: "
+        f"{tp + fn:,} {c.positive} or {fp + tn:,} {c.negative}."
     )
     return _stage("accuracy", c, says, c.accuracy, c.accuracy, e["baseline"])
 
@@ -147,10 +150,11 @@ def outline(e: Explanation[Confusion], lit: str = "precision") -> Outline:
     """Return the outline for a page. `lit` is the key of the score whose dots are highlighted."""
     c = e.detail
     tiles = [
-        Tile(c.f1, "Harmonic mean of precision and recall"),
+        Tile(c.f1, "Combines precision and recall"),
         Tile(c.precision, "Predicted positives that are correct"),
         Tile(c.recall, "Actual positives that are found"),
         Tile(c.accuracy, "Cases predicted correctly"),
     ]
-    stages = [e.stage(key) for key in ("matrix", *e.headline)]
-    return Outline(tiles, stages, [dots(c, lit), trade_off_chart(c)])
+    stages = {key: e.stage(key) for key in ("matrix", *e.headline)}
+    stages["f1"] = replace(stages["f1"], evidence=[trade_off_chart(c)])
+    return Outline(tiles, list(stages.values()), [dots(c, lit)])

@@ -226,8 +226,8 @@ def _marks_stage(tagging: Tagging) -> Stage:
 def _scores_stage(e: Explanation[Tagging]) -> Stage:
     says = (
         "Precision is the share of predicted entities that are correct, and recall is the share of "
-        "actual entities that are found. F1 is their harmonic mean, which can also be computed "
-        "directly from the counts."
+        "actual entities that are found. F1 is their harmonic mean, an average that stays close "
+        "to the lower of the two. It can also be computed directly from the counts."
     )
     precision, recall = e["precision"], e["recall"]
     says += why_f1_is_zero(precision, recall)

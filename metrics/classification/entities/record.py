@@ -153,7 +153,7 @@ ENTITIES = Metric(
         Switch(
             "strict",
             "Strict mode: drop a span that breaks the scheme, such as one that starts with I-",
-            "lenient mode, in which I- can begin an entity",
+            "lenient mode, which accepts an entity that wrongly starts with I- instead of B-",
             default=False,
             tries=lambda e: _READINGS,
             rarity=COMMON,

@@ -4,6 +4,7 @@ Nothing in `ChartData` depends on the chosen threshold, so it is kept while the 
 """
 
 import math
+from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -22,9 +23,11 @@ MOST_STEPS = 110
 MOST_POINTS = 200
 # Lengths are shares of the chart's width. _HEIGHT is the room for the dots of both classes.
 _HEIGHT = 0.2
-_DOT_SIZES = 0.03, 0.024, 0.019, 0.015, 0.012, 0.01, 0.008, 0.007, 0.006
+_LARGE_DOTS, _SMALLEST_DOT = (0.03, 0.024, 0.019), 0.006
+# Dots at their exact scores lean in diagonal streaks if they pile up higher than this.
+_MOST_LOOSE_ROWS = 3
 # The room above and below the cases for the labels, as a share of the cases' own height.
-_MARGIN = 0.12
+_MARGIN = 0.18
 
 
 class Axis(NamedTuple):
@@ -90,7 +93,7 @@ def _axis(curve: Curve) -> Axis:
 
 def _stack(places: list[float], size: float) -> list[int] | None:
     """Return the lowest row with room for each dot in turn, or None if one does not fit."""
-    row_ends = [-1.0] * int(_HEIGHT / size)
+    row_ends = [-1.0] * _MOST_LOOSE_ROWS
     rows = []
     for place in places:
         row = next((row for row, end in enumerate(row_ends) if place - end >= size), None)
@@ -101,26 +104,62 @@ def _stack(places: list[float], size: float) -> list[int] | None:
     return rows
 
 
+class _Pile(NamedTuple):
+    """Where the dots of one class are drawn: along the score axis, and in which row."""
+
+    xs: list[float]
+    rows: list[int]
+
+    @property
+    def height(self) -> int:
+        return max(self.rows, default=0) + 1
+
+
+def _at_their_scores(axis: Axis, sides: list[list[float]]) -> tuple[float, list[_Pile]] | None:
+    """Return the largest dot size at which each dot can stand at its own score, and the piles."""
+    places = [list(map(axis.place, scores)) for scores in sides]
+    for size in _LARGE_DOTS:
+        above, below = (_stack(side, size) for side in places)
+        if above is not None and below is not None:
+            return size, [_Pile(sides[0], above), _Pile(sides[1], below)]
+    return None
+
+
+def _in_columns(axis: Axis, sides: list[list[float]], steps: int) -> tuple[float, list[_Pile]]:
+    """Return the dot size and the piles for upright columns that are `steps` thresholds wide."""
+    edges = list(map(float, axis.thresholds[:-1:steps]))
+    half = float(axis.step * steps / 2)
+    piles = []
+    for scores in sides:
+        heights: Counter[int] = Counter()
+        pile = _Pile([], [])
+        for column in np.searchsorted(edges[1:], scores, side="right").tolist():
+            pile.xs.append(axis.clamped(edges[column] + half))
+            pile.rows.append(heights[column])
+            heights[column] += 1
+        piles.append(pile)
+    width = steps / (axis.last - axis.first)
+    return min(_LARGE_DOTS[0], width, _HEIGHT / sum(pile.height for pile in piles)), piles
+
+
 def _dots(axis: Axis, curve: Curve) -> tuple[float, list[Row], tuple[float, float]] | None:
     """Return the largest dot size that fits, a row for each case, and the chart's bounds."""
     if len(curve.positives) + len(curve.negatives) > MOST_DOTS:
         return None
-    sides = curve.positives.tolist(), curve.negatives.tolist()
-    places = [list(map(axis.place, scores)) for scores in sides]
-    for size in _DOT_SIZES:
-        above, below = (_stack(side, size) for side in places)
-        if above is None or below is None:
-            continue
-        up, down = (size * (max(rows, default=0) + 1) for rows in (above, below))
-        if (spare := _HEIGHT - up - down) >= 0:
-            dots: list[Row] = [
-                {"x": score, "y": sign * size * (row + 0.6)}
-                for sign, scores, rows in zip((1, -1), sides, (above, below), strict=True)
-                for score, row in zip(scores, rows, strict=True)
-            ]
-            margin = spare / 2 + _MARGIN * _HEIGHT
-            return size, dots, (up + margin, -down - margin)
-    return None
+    sides = [curve.positives.tolist(), curve.negatives.tolist()]
+    size, piles = _at_their_scores(axis, sides) or max(
+        (_in_columns(axis, sides, steps) for steps in (1, 2)), key=lambda layout: layout[0]
+    )
+    if size < _SMALLEST_DOT:
+        return None
+    dots: list[Row] = [
+        {"score": score, "x": x, "y": sign * size * (row + 0.6)}
+        for sign, scores, pile in zip((1, -1), sides, piles, strict=True)
+        for score, x, row in zip(scores, pile.xs, pile.rows, strict=True)
+    ]
+    up, down = (size * pile.height for pile in piles)
+    margin = (_HEIGHT - up - down) / 2 + _MARGIN * _HEIGHT
+    return size, dots, (up + margin, -down - margin)
 
 
 def _histogram(axis: Axis, curve: Curve) -> tuple[None, list[Row], tuple[float, float]]:
@@ -129,12 +168,12 @@ def _histogram(axis: Axis, curve: Curve) -> tuple[None, list[Row], tuple[float, 
     sides = curve.positives, curve.negatives
     counts = [np.diff(np.searchsorted(scores, edges)).tolist() for scores in sides]
     bars: list[Row] = [
-        {"x": edges[i], "x2": edges[i + 1], "y": sign * count, "count": count}
+        {"score": edges[i], "x": edges[i], "x2": edges[i + 1], "y": sign * count, "count": count}
         for sign, side in zip((1, -1), counts, strict=True)
         for i, count in enumerate(side)
         if count
     ]
-    top = max(1, *counts[0], *counts[1]) * (1 + 3 * _MARGIN)
+    top = max(1, *counts[0], *counts[1]) * (1 + 2 * _MARGIN)
     return None, bars, (top, -top)
 
 

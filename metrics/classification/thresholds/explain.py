@@ -70,8 +70,8 @@ def _average_precision_stage(e: Explanation[AtThreshold]) -> Stage:
         "Each threshold gives one precision and one recall, and together they trace the "
         "precision–recall curve. Average precision (AP) is the area under it. To compute it, go "
         "down the cases from the highest score, and at each actual positive note the precision so "
-        "far. Add up (Σ) those values and take their mean. The random baseline is a model that "
-        "scores at random. Its precision is the share of actual positives, here "
+        "far. AP is the mean of those values (Σ stands for their sum). The random baseline is a "
+        "model that scores at random. Its precision is the share of actual positives, here "
         f"{decimal(prevalence, 2)}."
     )
     title = "The precision–recall curve and average precision"
@@ -197,8 +197,8 @@ def outline(e: Explanation[AtThreshold]) -> Outline:
         "recall and usually raises precision."
     )
     combining = (
-        "F1 is the harmonic mean of precision and recall, so it is high only if both are. Accuracy "
-        "is the share of all cases that are predicted correctly."
+        "F1 is the harmonic mean of precision and recall, an average that stays close to the lower "
+        "of the two. Accuracy is the share of all cases that are predicted correctly."
         f"{why_f1_is_zero(c.precision, c.recall)}"
     )
 

@@ -78,7 +78,7 @@ def marked(pair: Compared, order: Order) -> Evidence:
         _line(label, text, settings, order.n, its)
         for label, text, its in zip(_labels(pair), texts, starts, strict=True)
     ]
-    return Picture("letters.ngrams", (lines, order.n), matching.table("n-gram", separator=""))
+    return Picture("letters.ngrams", lines, matching.table("n-gram", separator=""))
 
 
 def order_stage(pair: Compared, row: OrderCounts) -> Stage:
@@ -89,7 +89,8 @@ def order_stage(pair: Compared, row: OrderCounts) -> Stage:
         says += (
             f" The candidate has {plural(row.candidate, unit_name(row.order.n))}, the reference "
             f"has {row.reference:,}, and they share {row.matches:,}. A repeated n-gram counts only "
-            "as often as both texts have it."
+            "as often as both texts have it. Precision (P) is the share of the candidate’s n-grams "
+            "that match, and recall (R) is the share of the reference’s n-grams that match."
         )
     else:
         says += f" One of the texts is too short to have {row.order.name}, so they are left out."
@@ -114,21 +115,22 @@ def _counts_table(tally: Tally) -> Table:
 def averaging(tally: Tally) -> list[Stage]:
     results, beta = tally.results, tally.settings.beta
     says = (
-        "The order of an n-gram is its length n. For each order, precision is the share of the "
-        "candidate’s n-grams that match, and recall is the share of the reference’s. P and R are "
-        "their arithmetic means over the N orders."
+        "Each n-gram length n (also called the order) has its own precision and recall. P is the "
+        "mean of those precisions, and R is the mean of those recalls: their sum (Σ), divided by "
+        "the number of lengths, N."
     )
     if left_out := len(tally.rows) - len(tally.counted):
-        says += f" The means leave out {plural(left_out, 'order')} that a text is too short for."
+        says += f" The means leave out {plural(left_out, 'length')} that a text is too short for."
     weight = (
-        "chrF is a weighted harmonic mean of P and R: it averages 1/P and 1/R and takes the "
-        f"reciprocal, so it is high only if both are. With β = {as_typed(beta)}, recall has β² = "
+        "An F-score combines precision and recall into one number. It is their weighted harmonic "
+        "mean, an average that is high only if both are. The setting β (beta) says how much more "
+        f"recall matters than precision. Here β = {as_typed(beta)}, so recall has β² = "
         f"{as_typed(beta**2)} times the weight of precision."
     )
     means = [results["precision"], results["recall"]]
     return [
-        Stage("Average over the n-gram orders", says, means, [_counts_table(tally)], "means"),
-        Stage("Combine precision and recall", weight, [results["chrf"]], key="chrf"),
+        Stage("Average over the n-gram lengths", says, means, [_counts_table(tally)], "means"),
+        Stage("Combine them into an F-score", weight, [results["chrf"]], key="chrf"),
     ]
 
 
@@ -186,9 +188,9 @@ USUAL_ORDER = "3"
 
 def tiles(e: Explanation[object]) -> list[Tile]:
     return [
-        Tile(e["chrf"], "Character n-gram F-score"),
-        Tile(e["precision"], "Share of the candidate"),
-        Tile(e["recall"], "Share of the reference"),
+        Tile(e["chrf"], "Combines precision and recall"),
+        Tile(e["precision"], "Share of the candidate that matches"),
+        Tile(e["recall"], "Share of the reference that matches"),
     ]
 
 

@@ -25,10 +25,14 @@ WORD_ORDER = Choice(
 )
 SETTINGS = [
     WORD_ORDER,
-    Typed("char_order", "Maximum character n-gram order", default=6, tries=values(3, 4, 6)),
-    Typed("beta", "β: above 1 favours recall", default=2, tries=values(1, 2, 3), rarity=USUAL),
+    Typed("char_order", "Maximum character n-gram length", default=6, tries=values(3, 4, 6)),
+    Typed(
+        "beta", "β (beta): above 1 favours recall", default=2, tries=values(1, 2, 3), rarity=USUAL
+    ),
     IGNORE_CASE,
-    Switch("whitespace", "Count spaces as characters", "no spaces", default=False, rarity=USUAL),
+    Switch(
+        "whitespace", "Count spaces as characters", "spaces ignored", default=False, rarity=USUAL
+    ),
     NORMALIZE_UNICODE,
 ]
 
@@ -95,7 +99,7 @@ def chrf_settings(
 ) -> ChrfSettings:
     return ChrfSettings(
         checks.whole(word_order, "word_order", 0, 2),
-        checks.whole(char_order, "The maximum character n-gram order", 1, limits.ORDER),
+        checks.whole(char_order, "The maximum character n-gram length", 1, limits.ORDER),
         checks.number(beta, "Beta", 0, 1000),
         **{name: checks.flag(value, name) for name, value in switches.items()},
     )

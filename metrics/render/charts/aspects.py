@@ -20,10 +20,10 @@ def colour_scale(one: str) -> Layers:
     models, own = (layer(name).encode(x, tooltip=tooltip) for name in ("models", "own"))
     align = alt.ExprRef("datum.place > 0.8 ? 'right' : datum.place < 0.2 ? 'left' : 'center'")
     key = [
-        "The letters are the reference models.",
-        "Yellow is the weakest, and dark green the best.",
+        "Red and orange: worse than every reference model.",
+        "Yellow to dark green: from their weakest to their best.",
     ]
-    title = alt.Title("This model among the reference models", subtitle=key)
+    title = alt.Title("This model and the reference models (letters)", subtitle=key)
     return alt.layer(
         layer("slices").mark_rect(y=34, y2=58).encode(x, alt.X2("to:Q"), colour),
         models.mark_rule(y=34, y2=64, color=INK, strokeWidth=1.5),

@@ -127,7 +127,8 @@ def draggable_bar(title: str, step: int) -> Layers:
     line = handle.mark_rule(color=COLOURS["own"], strokeWidth=3)
     grip = handle.mark_text(text="◂ drag ▸", y=-10, fontSize=14, fontWeight=600)
     drawn = following_dial(track, others, bar, line, grip, texts, text)
-    return drawn.properties(height=alt.Step(step))
+    padding = {"left": 2, "right": 12, "top": 4, "bottom": 12}
+    return drawn.properties(height=alt.Step(step), padding=padding)
 
 
 def histogram(title: str, counted: str) -> Layers:

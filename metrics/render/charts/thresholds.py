@@ -81,8 +81,8 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
     x = _score_axis("Score (at or above the threshold: predicted positive)", low, high, 10)
     scale = alt.Scale(nice=False)
     marks = layer("cases").transform_calculate(
-        cell="datum.y >= 0 ? (datum.x >= threshold ? 'TP' : 'FN') : "
-        "(datum.x >= threshold ? 'FP' : 'TN')"
+        cell="datum.y >= 0 ? (datum.score >= threshold ? 'TP' : 'FN') : "
+        "(datum.score >= threshold ? 'FP' : 'TN')"
     )
     colour = BY_CELL.copy().legend(None)
     outcome = alt.Tooltip("cell:N", title="Counts as")
@@ -90,7 +90,7 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
         y = alt.Y("y:Q", scale=scale, axis=None)
         diameter = f"min(width, 4 * height) * {0.9 * dot_size}"
         marks = marks.mark_circle(opacity=1, size=alt.ExprRef(f"pow(max(3, {diameter}), 2)"))
-        marks = marks.encode(x, y, colour, tooltip=[tip("x", "Score", ".6~g"), outcome])
+        marks = marks.encode(x, y, colour, tooltip=[tip("score", "Score", ".6~g"), outcome])
     else:
         y = upward("y", "Cases", scale, orient="right", labelExpr="format(abs(datum.value), '~s')")
         bounds = [tip("x", "Scores from", ".6~g"), tip("x2", "Up to", ".6~g")]
@@ -139,7 +139,7 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
             _corner("FP", "false positive", is_right=True, is_top=False),
         )
         .add_params(alt.param("threshold", expr=_THRESHOLD))
-        .properties(height=155, padding={"left": 8, "right": 8, "top": 4, "bottom": 4})
+        .properties(height=150, padding={"left": 8, "right": 8, "top": 4, "bottom": 16})
     )
 
 

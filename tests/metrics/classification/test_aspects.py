@@ -146,7 +146,17 @@ def test_with_nothing_detected_the_overall_score_is_undefined():
 def test_a_score_above_the_references_is_not_capped():
     e = metrics.aspects([["a+"]], [["a+"]], **EXAMPLE)
     assert e["overall"].value == F(1, 3) * F(4, 3) + F(2, 3) * F(5, 4)
-    assert "not capped" in e.notes[0]
+    assert "it can exceed 1" in e.stage("overall").says
+    assert not e.notes
+    assert "not capped" in metrics.aspects([["a+"]], [["a+"]], **EXAMPLE, method="best").notes[0]
+
+
+def test_the_summary_says_when_recall_is_not_the_textbooks():
+    labels = [["a+"], ["b+"]], [["a+"], ["c+"]]
+    summary = metrics.aspects(*labels).summary
+    assert "Recall here is 1/1" in summary
+    assert "Textbooks use 1/2, which gives an F1 of 0.5000" in summary
+    assert "Textbooks" not in metrics.aspects(*labels, wrong_label="fp+fn").summary
 
 
 def test_the_csv_recounts_and_keeps_formulas_as_text():

@@ -107,13 +107,21 @@ def test_the_curves_have_the_points_that_scikit_learn_gives():
         assert [point[name] for point in points] == pytest.approx(theirs)
 
 
+def test_crowded_dots_stand_in_columns_near_their_scores():
+    scores = np.random.default_rng(2).uniform(size=400)
+    data = rank(scored_cases([0, 1] * 200, scores)).chart_data
+    assert len({(dot["x"], dot["y"]) for dot in data.cases}) == 400
+    assert len({dot["x"] for dot in data.cases}) < len(data.positions)
+    assert all(abs(dot["x"] - dot["score"]) <= data.axis.step for dot in data.cases)
+
+
 @pytest.mark.parametrize(("centre", "width"), [(0.5, 0.15), (600, 80), (-3, 1e-3), (0, 1e12)])
 def test_every_stop_of_the_dial_says_what_scikit_learn_counts(centre, width):
     rng = np.random.default_rng(1)
     actual = rng.integers(0, 2, 60)
     scores = centre + width * (rng.normal(size=60) + actual)
     data = rank(scored_cases(actual, scores)).chart_data
-    dots_above = [dot["x"] for dot in data.cases if dot["y"] > 0]
+    dots_above = [dot["score"] for dot in data.cases if dot["y"] > 0]
     assert dots_above == sorted(scores[actual == 1])
     assert float(data.positions[0].stop.value) <= scores.min()
     assert float(data.positions[-1].stop.value) > scores.max()

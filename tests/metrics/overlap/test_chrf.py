@@ -44,7 +44,7 @@ def test_the_marks_in_the_picture_are_the_counts():
     for candidate, references in PAIRS:
         e = chrf(candidate, references, references_as="texts")
         for row in e.detail.tally.counted:
-            lines, _ = e.stage(row.order.key).evidence[0].data
+            lines = e.stage(row.order.key).evidence[0].data
             ours, theirs = ([x for word in line.words for x in word if x.gram] for line in lines)
             assert (len(ours), len(theirs)) == (row.candidate, row.reference)
             matched = [sorted(x.gram for x in side if x.starts_a_match) for side in (ours, theirs)]

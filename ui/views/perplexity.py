@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 import streamlit as st
 
@@ -119,7 +120,7 @@ def _edit_sequence(page: Page) -> bool:
     if "probabilities" in page.state.input.files:
         file_in(page, "probabilities", "From your file")
     columns = ["token", "probability or log-probability"]
-    look = {
+    look: dict[str, Any] = {
         "num_rows": "dynamic",
         "height": "content" if len(cells) < 7 else 250,
         "alt": "The tokens",

@@ -86,7 +86,7 @@ with open_page("aspects", FIELDS, split=0.54) as page:
             show.chart(alternatives_chart(weighting, e["aspect_f1"], accuracy))
     page.go_further(
         e,
-        explorers={"verdicts": verdicts},
+        panels={"verdicts": verdicts},
         slots=Slots({"file": "table"}),
         more_downloads=verdicts_download,
     )

@@ -47,9 +47,9 @@ with open_page("perplexity", FIELDS) as page:
     page.steps()
     page.explore(e, partial(swept_fields, page, e))
 
-    explorers = {}
+    panels = {}
     if source == "model":
-        explorers["tokens"] = lambda: show.evidence(token_table(e.detail, limits.MODEL_TOKENS))
+        panels["tokens"] = lambda: show.evidence(token_table(e.detail, limits.MODEL_TOKENS))
     slots = Slots({"file": "probabilities"}) if source == "sequence" else None
     both = side_by_side(e, second) if second else None
-    page.go_further(e, explorers=explorers, slots=slots, exported=both)
+    page.go_further(e, panels=panels, slots=slots, exported=both)

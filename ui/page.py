@@ -173,14 +173,14 @@ class Page(Form):
         self,
         e: Explanation[Detail],
         pictures: Drawings | None = None,
-        explorers: Drawings | None = None,
+        panels: Drawings | None = None,
         slots: Slots | None = None,
         exported: Explanation[object] | None = None,
         more_downloads: Callable[[], None] | None = None,
     ) -> None:
         """Draw "I got a different number" beside the result, and the expanders under the steps.
 
-        `pictures` and `explorers` are for the list of every step. `slots` says where
+        `pictures` and `panels` are for the list of every step. `slots` says where
         the input came from, if that may have been an upload. `exported` is for a page that shows
         more than `e`, and `more_downloads` draws a page's own buttons under Export.
         """
@@ -212,7 +212,7 @@ class Page(Form):
                 code_for(self.state, e, diagnosis, slots)
                 if has_more_steps:
                     show.heading("Every step, in full", level=3)
-                    show_steps(e.stages, pictures, explorers=explorers, is_main_line=False)
+                    show_steps(e.stages, pictures, panels=panels, is_main_line=False)
 
     def close(self) -> None:
         state, link = self.state, self.state.link

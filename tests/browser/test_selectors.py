@@ -70,6 +70,8 @@ def test_every_selector_matches_on_some_page(tab, site):
         if page == "corpus":
             box(tab, "corpus-candidates").click()
             upload(tab, b"one two three four five six seven\n" * 3000)
+            tab.locator(".file").wait_for()
+            settle(tab, quick=True)
             upload(tab, b"one two three four five six eight\n" * 3000, which=1)
             tab.get_by_text("adds up the matches of 3,000").wait_for()
             # Scoring them again takes long enough for the old answer to be marked stale.

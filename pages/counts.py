@@ -14,6 +14,7 @@ from ui.views.counts import (
     other_scores,
     paste_counts,
     paste_expander,
+    pictures_side_by_side,
     swept_fields,
 )
 from ui.widgets.matrix import MATRIX_FIELDS
@@ -54,8 +55,8 @@ with open_page("counts", FIELDS, split=0.35) as page:
     e = metrics.counts(**cells, positive=page["positive"], negative=page["negative"]).read_as(notes)
     with page.answer:
         agreement_first(page, e)
-        lit = page.segments("show", "Score to highlight", label_visibility="collapsed")
-    page.result(e, outline=outline(e, lit))
+        rest = pictures_side_by_side(page, e, outline(e, page["show"]))
+    page.result(e, outline=rest)
     page.steps()
     agreement_slide(page, e)
 

@@ -144,4 +144,4 @@ def ranks_table(by_metric: Mapping[str, Sequence[Effect]]) -> Table:
         (name, *(cell(effects, name) for effects in by_metric.values())) for name in EDITS
     ]
     caption = "The change in each score. Rank 1 is the edit that hurts that metric the most."
-    return Table(("edit", *by_metric), rows, caption)
+    return Table(("edit", *by_metric), rows, caption, kind="words")

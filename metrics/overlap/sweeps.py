@@ -34,8 +34,8 @@ def order_sweep(
     """Return the sweep of the n-gram order. `names` holds the results to draw, with their names."""
     return Sweep(
         key="order",
-        label="N-gram order",
-        axis="N-gram order, n",
+        label="N-gram length",
+        axis="Length of the n-grams (their order), n",
         says=says,
         present=present,
         values=range(1, highest + 1),

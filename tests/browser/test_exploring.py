@@ -35,7 +35,7 @@ def test_a_pin_is_drawn_beside_b_and_survives_a_reload_and_back(tab, site):
     expect(tab.locator(".preferences")).to_contain_text("prefer B")
     tab.wait_for_url(re.compile("fn=0"))
     tab.reload()
-    expect(tab.locator(".pairs")).to_contain_text(re.compile(r"A0\.8421B0\.9412"))
+    expect(tab.locator(".both-scores")).to_contain_text(re.compile(r"A0\.8421B0\.9412"))
     expect(tab.locator(".pinned_point_marks path")).to_have_count(1)
     click(tab, "Unpin A")
     expect(tab.locator(".comparison")).to_have_count(0)

@@ -179,3 +179,25 @@ def test_the_edits_are_ranked_while_the_second_candidate_is_awaited():
     html = html_of(run_page("compare", candidate2=""))
     assert "second candidate" in html
     assert "(rank 1)" in html
+
+
+@pytest.mark.parametrize(
+    ("page", "given", "key", "edit", "scores"),
+    [
+        ("benchmark", {"table": "id,correct\na,1\nb,0"}, "table", "id,correct\na,1\nb,1", (0.5, 1)),
+        (
+            "corpus",
+            {"metric": "wer", "candidates": "a x\nc d", "references": "a b\nc d"},
+            "candidates",
+            "a b\nc d",
+            (0.25, 0),
+        ),
+    ],
+    ids=["runs", "texts"],
+)
+def test_a_and_b_go_to_the_significance_test_together(page, given, key, edit, scores, shown):
+    app = run_page(page, **given)
+    app.button("pin").click().run()
+    app.text_area(f"{page}-{key}").set_value(edit).run()
+    app.button("to-difference").click().run()
+    assert (float(shown[-1]["score_a"]), float(shown[-1]["score_b"])) == scores

@@ -1,6 +1,7 @@
-"""The inputs of /counts, a typed or pasted 2 × 2 confusion matrix, and its other scores."""
+"""The inputs of /counts, a typed or pasted 2 × 2 confusion matrix, and its pictures."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -9,11 +10,12 @@ from metrics import Explanation
 from metrics.classification.confusion import CELLS, Confusion
 from metrics.classification.counts.explain import other_score_stages
 from metrics.classification.labels import choose_positive
-from metrics.core.explanation import Arguments
+from metrics.core.explanation import Arguments, Outline
 from metrics.reading.matrices import binary_counts, check_two_classes
 from metrics.render.templating import html
 
 from .. import show
+from ..page import Page
 from ..runtime import DeltaGenerator
 from ..state import State
 from ..steps import show_steps
@@ -105,6 +107,21 @@ def paste_counts(form: Form, section: DeltaGenerator | None) -> list[str]:
             form.inherit({"positive_class": positive})
             form.select("positive_class", "Positive class", {name: name for name in matrix.labels})
     return [f"{matrix.how} Class “{positive}” is positive."]
+
+
+def pictures_side_by_side(page: Page, e: Explanation[Confusion], outline: Outline) -> Outline:
+    """Draw the dots beside the precision–recall plane, and return the rest of the outline.
+
+    The pictures move to `given`, so that a handout still holds them.
+    """
+    charts, [dots] = show.charts_apart(outline.picture)
+    charts = page.with_pinned(e, charts)
+    with st.container(horizontal=True, key="gives-result-pictures"):
+        with st.container(gap="xsmall"):
+            page.segments("show", "Score to highlight", label_visibility="collapsed")
+            show.evidence(dots)
+        show.evidence(*charts)
+    return replace(outline, picture=[], given=outline.picture)
 
 
 def swept_fields(form: Form, changes: Arguments) -> dict[str, object]:

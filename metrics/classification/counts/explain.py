@@ -1,7 +1,5 @@
 """The explanation of the four counts: every step in words, and the shorter outline for a page."""
 
-from dataclasses import replace
-
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step, roles
@@ -155,6 +153,5 @@ def outline(e: Explanation[Confusion], lit: str = "precision") -> Outline:
         Tile(c.recall, "Actual positives that are found"),
         Tile(c.accuracy, "Cases predicted correctly"),
     ]
-    stages = {key: e.stage(key) for key in ("matrix", *e.headline)}
-    stages["f1"] = replace(stages["f1"], evidence=[trade_off_chart(c)])
-    return Outline(tiles, list(stages.values()), [dots(c, lit)])
+    stages = [e.stage(key) for key in ("matrix", *e.headline)]
+    return Outline(tiles, stages, [dots(c, lit), trade_off_chart(c)])

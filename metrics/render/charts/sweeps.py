@@ -83,7 +83,7 @@ def sweep(axis: str, scale: str, is_y_log: bool, *names: str) -> Layers:
             y=alt.ExprRef("height * (1 - datum.place)"),
             fontSize=13,
             fontWeight=600,
-            limit=alt.ExprRef("(containerSize()[0] || 999) < 480 ? 90 : 200"),
+            limit=alt.ExprRef("(containerSize()[0] || 999) < 480 ? 120 : 200"),
         )
         .encode(colour, text="series:N"),
         strips.encode(

@@ -108,7 +108,7 @@ def test_without_true_positives_f1_comes_from_the_counts(fp, fn, f1):
 
 def test_the_plane_has_the_models_point_unless_it_is_undefined():
     def point(**cells):
-        return metrics.counts(**cells).outline.stages[-1].evidence[0].datasets["point"]
+        return metrics.counts(**cells).outline.picture[1].datasets["point"]
 
     assert point(**MEDICAL) == [{"precision": 40 / 45, "recall": 40 / 50, "f1": 80 / 95}]
     assert point(tp=0, fp=0, fn=10, tn=990) == []

@@ -99,7 +99,9 @@ class Page(Form):
         tiles = [tile._replace(change=change_of(tile, earlier)) for tile in self.outline.tiles]
         charts, others = show.charts_apart(self.outline.picture)
         drawn = replace(self.outline, picture=others, tiles=tiles)
-        answer = answer_html(e, drawn, details, what_changed(drawn, earlier))
+        # Beside a pinned input, a second comparison in words would be confusing.
+        says = "" if has_pin(self.state) else what_changed(drawn, earlier)
+        answer = answer_html(e, drawn, details, says)
         # The result and any HTML picture are one element, so charts stand above it or below it.
         charts_lead = bool(charts) and self.outline.picture[0] is charts[0]
         charts = self.with_pinned(e, charts)
@@ -141,7 +143,7 @@ class Page(Form):
         sweeps: Iterable[Sweep] | None = None,
         can_pin: bool = True,
     ) -> None:
-        """Draw the Explore section under the steps, and the pin button under the inputs.
+        """Draw the Explore section under the steps, and the pin button beside the title.
 
         A click on a sweep edits the fields that are named like the changed arguments, unless
         `to_fields` converts them. `own` are the page's views, which come before the sweeps.
@@ -149,15 +151,12 @@ class Page(Form):
         """
         if self.presenting:
             return
-        sweeps = record_of(e).exploration.sweeps(e) if sweeps is None else sweeps
-        explorers = [*own, *sweep_explorers(self, e, sweeps, to_fields)]
-        if not (explorers or can_pin or has_pin(self.state)):
-            return
-        with self.inputs, st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        with self.head:
             pin_buttons(self, e, can_pin)
-            if explorers:
-                show.markup(html("exploring.shortcut"), width="content")
-        if explorers:
+        sweeps = record_of(e).exploration.sweeps(e) if sweeps is None else sweeps
+        if explorers := [*own, *sweep_explorers(self, e, sweeps, to_fields)]:
+            with self.inputs:
+                show.markup(html("exploring.shortcut"))
             show_explorers(self, explorers)
 
     def expander(self, label: str, key: str, opens_for: object = None) -> DeltaGenerator | None:

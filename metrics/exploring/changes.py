@@ -8,7 +8,7 @@ from ..checks import quoted
 from ..core.explanation import Outline
 from ..core.outline import Tile
 from ..core.terms import Case, Derived, Given, Step, Symbol, Term
-from ..core.values import Undefined, Value, joined, short
+from ..core.values import Number, Undefined, Value, decimal, joined, short
 from ..render.formulas import MOST_TERMS
 from ..render.notation import plain_symbol
 
@@ -62,6 +62,15 @@ def moved_terms(earlier: Earlier) -> Earlier:
     return {term: value for term, value in earlier.items() if has_moved(value, term.value)}
 
 
+def written_change(change: float) -> str:
+    """Return a change to four decimals, or to more if it would otherwise read as 0."""
+    return f"{change:,.4f}".replace("-", "−") if 0.0001 <= abs(change) < 1 else decimal(change)
+
+
+def _amount(tile: Tile, change: Number) -> str:
+    return written_change(float(change)) if change < 1 else tile.written(change)
+
+
 def change_of(tile: Tile, earlier: Earlier) -> str:
     """Return a tile's previous value and its change, such as "was 0.8889 ▼ 0.1616"."""
     if tile.result not in earlier:
@@ -73,7 +82,7 @@ def change_of(tile: Tile, earlier: Earlier) -> str:
     if isinstance(before, Undefined) or isinstance(after, Undefined):
         return was
     arrow, change = ("▲", after - before) if after > before else ("▼", before - after)
-    return f"{was} {arrow}\N{NO-BREAK SPACE}{tile.written(change)}"
+    return f"{was} {arrow}\N{NO-BREAK SPACE}{_amount(tile, change)}"
 
 
 def _movement(name: str, before: Value, after: Value, written: Callable[[Value], str]) -> str:
@@ -98,9 +107,11 @@ def what_changed(outline: Outline, earlier: Earlier) -> str:
     if not outline.tiles or (lead := outline.tiles[0]).result not in earlier:
         return ""
     moved, result = moved_terms(earlier), lead.result
+    # A tile's name may add a variant to its result's title, or be only a part of that title.
+    title = lead.title if result.title.lower() in lead.title.lower() else result.title
     marked = " The steps below draw a box around each number that changed." if moved else ""
     if result not in moved:
-        return f"Your last edit did not change {lead.title}.{marked}"
+        return f"Your last edit did not change {title}.{marked}"
     causes = [
         _movement(
             _name(term),
@@ -111,8 +122,10 @@ def what_changed(outline: Outline, earlier: Earlier) -> str:
         for term in dict.fromkeys(_operands(result.formula))
         if term in moved
     ]
-    says = (
-        f"After your last edit, {_movement(lead.title, moved[result], result.value, lead.written)}."
-    )
+    says = f"After your last edit, {_movement(title, moved[result], result.value, lead.written)}."
     inside = f" In its formula, {joined(causes, most=4)}." if causes else ""
+    roots = [term for term in moved if isinstance(term, Given)]
+    if len(roots) == 1 and roots[0] not in set(_operands(result.formula)):
+        [root] = roots
+        inside += f" Further back, {_movement(_name(root), moved[root], root.value, short)}."
     return says + inside + marked

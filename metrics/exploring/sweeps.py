@@ -167,3 +167,14 @@ def sweep_chart(
         Table((sweep.axis, *names.values()), [(x, *row) for x, row in zip(at, texts, strict=True)]),
         (sweep.axis, sweep.scale, ends[0] > 0, *names.values()),
     )
+
+
+def ends_table(chart: Chart) -> Table:
+    """Return the numbers of a sweep's chart at its two ends, and at the present value."""
+    rows, (axis, *names) = chart.table.rows, chart.table.columns
+    now = [row for row, line in zip(rows, chart.datasets["lines"], strict=False) if line["is_now"]]
+    kept = [row for row in rows if row in (rows[0], rows[-1], *now)]
+    columns = [f"{row[0]} (now)" if row in now else str(row[0]) for row in kept]
+    # The reason for an undefined value is left to the chart's tooltip.
+    cells = [[str(cell).partition(":")[0] for cell in row[1:]] for row in kept]
+    return Table((axis.partition(" (")[0], *columns), list(zip(names, *cells, strict=True)))

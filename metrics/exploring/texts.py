@@ -14,7 +14,7 @@ from ..core.values import Undefined, Value, decimal, joined
 from ..formulas.bars import bar_chart, score_bar
 from ..registry import record_of
 from ..text.alterations import EDITS, edited, without_word, word_spans
-from .changes import has_moved
+from .changes import has_moved, written_change
 from .comparison import compared_results
 from .sweeps import affordable, results_with
 
@@ -43,7 +43,7 @@ def _effect(e: Explanation[object], name: str, candidate: str) -> Effect:
         return Effect(name, score, 0.0, "0")
     change = float(score - now)
     gain = -change if record_of(e).result(key).better == "lower" else change
-    return Effect(name, score, gain, f"{'+' if change > 0 else ''}{decimal(change)}")
+    return Effect(name, score, gain, f"{'+' if change > 0 else ''}{written_change(change)}")
 
 
 def leading_title(e: Explanation[object]) -> str:
@@ -73,8 +73,13 @@ def word_summary(e: Explanation[object], effects: Sequence[Effect]) -> str:
     if not result.defined:
         return f"{title} is undefined, so no word has a change to show."
 
+    def named(word: Effect) -> str:
+        places = [place for place, x in enumerate(effects, 1) if x.name == word.name]
+        own = next(place for place in places if effects[place - 1] is word)
+        return f"{quoted(word.name)} (word {own})" if places[1:] else quoted(word.name)
+
     def sentence(found: list[Effect], one: str, several: str) -> str:
-        words = list(dict.fromkeys(quoted(x.name) for x in found))
+        words = list(map(named, found))
         subject = (
             f"The words {joined(words)} {several}" if words[1:] else f"The word {words[0]} {one}"
         )
@@ -127,7 +132,11 @@ def edit_chart(e: Explanation[object], effects: Sequence[Effect]) -> Chart:
 
 def edited_texts(candidate: str, effects: Sequence[Effect]) -> Table:
     rows = [(x.name, quoted(edited(candidate, x.name), 140)) for x in effects]
-    return Table(("edit", "the edited candidate"), rows, kind="words")
+    caption = (
+        "Negate removes “not” if the candidate has one. A metric that lowercases its texts does "
+        "not notice a change of case."
+    )
+    return Table(("edit", "the edited candidate"), rows, caption, "words")
 
 
 def ranks_table(by_metric: Mapping[str, Sequence[Effect]]) -> Table:
@@ -138,7 +147,9 @@ def ranks_table(by_metric: Mapping[str, Sequence[Effect]]) -> Table:
         if own.gain is None or own.gain >= 0:
             return Cell(own.change)
         worse = [x for x in effects if x.gain and x.gain < own.gain and has_moved(x.gain, own.gain)]
-        return Cell(f"{own.change} (rank {len(worse) + 1})", "" if worse else "substituted")
+        return Cell(
+            f"{own.change} (rank\N{NO-BREAK SPACE}{len(worse) + 1})", "" if worse else "substituted"
+        )
 
     rows: list[TableRow] = [
         (name, *(cell(effects, name) for effects in by_metric.values())) for name in EDITS

@@ -208,7 +208,12 @@ def _tiles(comparison: Comparison, keys: Sequence[str]) -> list[Tile]:
     detail = f"of the {len(keys)} metrics"
     wins = {n: sum(comparison.leaders[key] == (n,) for key in keys) for n in comparison.numbers}
     tiles = [
-        Tile(step(f"Candidate {letter(n)}", won), "Metrics won", detail=detail)
+        Tile(
+            step(f"Metrics won by {letter(n)}", won),
+            "Metrics won",
+            f"Candidate {letter(n)}",
+            detail=detail,
+        )
         for n, won in wins.items()
     ]
     if ties := len(keys) - sum(wins.values()):

@@ -26,11 +26,16 @@ def test_a_click_removes_a_word(tab, site):
     tab.locator(".worth button.costs").click()
     expect(box(tab, "bleu-candidate")).to_have_value(re.compile("again on Monday"))
     expect(tab.locator(".task.done")).to_be_attached()
+    tab.locator(".worth button", has_text="Monday").click()
+    expect(box(tab, "bleu-candidate")).to_have_value(re.compile("again on to"))
+    for words in "again on Monday", "again early on":
+        click(tab, "Undo my click")
+        expect(box(tab, "bleu-candidate")).to_have_value(re.compile(words))
 
 
 def test_a_pin_is_drawn_beside_b_and_survives_a_reload_and_back(tab, site):
     visit(tab, f"{site}/counts")
-    click(tab, "Pin as A")
+    click(tab, "Pin to compare")
     box(tab, "counts-fn").fill("0")
     expect(tab.locator(".preferences")).to_contain_text("prefer B")
     tab.wait_for_url(re.compile("fn=0"))
@@ -47,10 +52,11 @@ def test_two_uploads_of_the_same_cases_lead_to_a_significance_test(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
     upload(tab, b"label,score\n1,0.91\n0,0.8\n1,0.3\n0,0.1", "a.csv")
     expect(answer(tab)).to_contain_text("We read 4 rows")
-    click(tab, "Pin as A")
+    click(tab, "Pin to compare")
     click(tab, "Remove file")
     upload(tab, b"label,score\n1,0.9\n0,0.2\n1,0.7\n0,0.1", "b.csv")
     expect(tab.locator(".preferences")).to_contain_text("prefer B")
+    expect(tab.locator(".preferences")).to_contain_text("a.csv")
     expect(tab.locator(".pinned_curve_marks path")).to_have_count(2)
     assert "0.91" not in tab.url
     settle(tab, quick=True)

@@ -126,7 +126,7 @@ def test_copy_link_straight_after_a_keystroke(tab, slow_site):
 def test_a_button_and_a_link_straight_after_a_keystroke(tab, slow_site):
     visit(tab, f"{slow_site}/bleu")
     box(tab, "bleu-candidate").fill("one two three four")
-    tab.get_by_role("button", name="Pin as A").click()
+    tab.get_by_role("button", name="Pin to compare").click()
     expect(tab).to_have_url(re.compile("pinned=.*one.two.three.four"))
     visit(tab, f"{slow_site}/compare")
     click(tab, "Open a candidate")

@@ -178,7 +178,7 @@ def test_slow_work_in_a_link_waits_for_a_click():
 def test_the_edits_are_ranked_while_the_second_candidate_is_awaited():
     html = html_of(run_page("compare", candidate2=""))
     assert "second candidate" in html
-    assert "(rank 1)" in html
+    assert "(rank\xa01)" in html
 
 
 @pytest.mark.parametrize(

@@ -11,12 +11,19 @@ from metrics import Explanation
 from metrics.core.explanation import Arguments
 from metrics.core.exploration import Sweep
 from metrics.core.progress import Progress
-from metrics.exploring.sweeps import QUICK, result_names, run_sweep, sweep_chart, work_of
+from metrics.exploring.sweeps import (
+    QUICK,
+    ends_table,
+    result_names,
+    run_sweep,
+    sweep_chart,
+    work_of,
+)
 from metrics.render.templating import html
 
 from .. import show
 from ..heavy import heavy
-from ..state import Fields
+from ..state import Fields, State
 from ..widgets.form import Form
 
 T = TypeVar("T")
@@ -25,7 +32,7 @@ EXPLORE_FIELDS: Fields = {"explore": "", "plot": ""}
 # Turns the changed arguments of a metric's function into changes to a page's fields.
 ToFields = Callable[[Arguments], Mapping[str, object]]
 # Keys of the input's memo.
-_CLICKED, _IS_QUICK = "clicked point", "exploring is quick"
+_CLICKED, _APPLIED, _IS_QUICK = "clicked point", "applied click", "exploring is quick"
 
 
 @dataclass(frozen=True)
@@ -54,31 +61,40 @@ def explored(
     return heavy(form, "explore", asked, task, work, is_asked_for=is_picked, is_heavy=not is_picked)
 
 
+def apply(state: State, changes: Mapping[str, object]) -> None:
+    """Make the edit that a click in this section asks for."""
+    state.edit(changes, undoable=True)
+    state.input.memo[_APPLIED] = state.last_edit
+
+
 def undo_button(form: Form) -> None:
-    """Draw a second Undo button, since the page's own is out of sight from this section."""
-    given = form.state.input
-    if given.replaced and given.edited_at and not given.by_undo:
-        form.action("Undo", form.state.undo, key="undo-exploring", size="small")
+    """Draw a button that takes back such clicks, one by one, unless an edit has followed them."""
+    state = form.state
+    if state.input.memo.get(_APPLIED) == state.last_edit:
+        undo = partial(state.undo, can_redo=False)
+        form.action("Undo my click", undo, key="undo-exploring", size="small")
 
 
 def _show_sweep(form: Form, e: Explanation[object], sweep: Sweep, to_fields: ToFields) -> None:
     memo = form.state.input.memo
     chart_place, beside = st.columns([0.64, 0.36], gap="medium")
     with beside:
-        show.paragraph(f"{sweep.says} Click the chart to apply a value to your input.")
         keys = form.multiselect("plot", "Results to draw", result_names(e, sweep), sweep.results)
-        undo_button(form)
     with chart_place:
+        show.paragraph(f"{sweep.says} Click the chart to apply a value to your input.")
         work = partial(run_sweep, e, sweep)
         points, is_thinned = explored(form, e, sweep.axis, "Scoring each value", work)
         clicked = memo.pop(_CLICKED, None)
         if clicked in range(len(points)) and points[clicked].x != sweep.present:
-            form.state.edit(to_fields(sweep.arguments(points[clicked].x)), undoable=True)
+            apply(form.state, to_fields(sweep.arguments(points[clicked].x)))
             st.rerun()
         chart = sweep_chart(e, sweep, points, keys)
         show.chart(chart, lambda place: memo.update({_CLICKED: place}))
         if is_thinned:
             show.aside(f"This input is large, so the chart samples only {len(points)} values.")
+        undo_button(form)
+    with beside:
+        show.evidence(ends_table(chart))
 
 
 def sweep_explorers(

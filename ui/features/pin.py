@@ -11,7 +11,9 @@ from typing import NamedTuple
 import streamlit as st
 
 from metrics import Explanation, InputError
+from metrics.checks import quoted
 from metrics.core.progress import Progress
+from metrics.core.values import joined
 from metrics.exploring.comparison import (
     as_text,
     pairs,
@@ -112,27 +114,33 @@ def has_pin(state: State) -> bool:
     return bool(state.values["pinned"]) or "pinned" in state.input.lost
 
 
+def _compared(form: Form, e: Explanation[object]) -> Explanation[object] | None:
+    try:
+        a = _pinned(form, e)
+    except InputError as error:
+        show.notes([f"The pinned input, A, cannot be compared. {error}"])
+        return None
+    except show.PostponedError:
+        return None
+    given, compared = kept_input(form.state), pairs(a, e)
+    files = [quoted(file.name) for file in given.files.values()] if given else []
+    about_a = f", from {joined(files)}." if files else what_a_has(a, e)
+    show.markup(html("exploring.comparison", compared, preferences(compared), about_a))
+    return a
+
+
 def show_comparison(form: Form, e: Explanation[object]) -> Explanation[object] | None:
     """Draw the results of A and B side by side, and return A's explanation if there is one."""
     if not has_pin(form.state):
         return None
     with show.gives_result("-pinned"):
-        try:
-            a = _pinned(form, e)
-        except InputError as error:
-            show.notes([f"The pinned input, A, cannot be compared. {error}"])
-            return None
-        except show.PostponedError:
-            return None
-        compared = pairs(a, e)
-        show.markup(html("exploring.comparison", compared, preferences(compared), what_a_has(a, e)))
-    return a
+        return _compared(form, e)
 
 
 def pin_buttons(form: Form, e: Explanation[object], can_pin: bool) -> None:
     """Draw the button that pins the present input and, if one is pinned, the one that unpins it."""
     state = form.state
-    label = "Pin this as the new A" if has_pin(state) else "Pin as A, to compare"
+    label = "Pin this as A" if has_pin(state) else "Pin to compare"
     if can_pin and form.is_pressed(label, key="pin", size="small"):
         _pin(state, e)
         st.rerun()

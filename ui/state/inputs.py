@@ -262,11 +262,12 @@ class State:
         self.history.add_step()
         self.put(self.read(query))
 
-    def undo(self) -> None:
+    def undo(self, can_redo: bool = True) -> None:
+        """Show the input that this one replaced. Without a redo, the next undo goes back again."""
         undone, earlier = self.input, self.input.replaced
         if earlier is None:
             return
-        if self.is_changed(undone) and undone.edited_at:
+        if can_redo and self.is_changed(undone) and undone.edited_at:
             earlier.replaced, earlier.by_undo = undone, not undone.by_undo
         earlier.values.update({name: undone.values[name] for name in VIEW})
         earlier.shown_at = now()

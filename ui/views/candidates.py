@@ -23,7 +23,7 @@ from metrics.render.templating import html
 from metrics.text.alterations import EDITS, without_word, word_spans
 
 from .. import show
-from ..features.explore import Explorer, explored, undo_button
+from ..features.explore import Explorer, apply, explored, undo_button
 from ..state import State
 from ..widgets.clicks import on_message
 from ..widgets.form import Form
@@ -36,7 +36,7 @@ def _remove_word(state: State, message: str) -> None:
     spans = dict(enumerate(word_spans(text)))
     span = spans.get(int(place)) if place.isdecimal() else None
     if span and text[slice(*span)] == word:
-        state.edit({"candidate": without_word(text, span)}, undoable=True)
+        apply(state, {"candidate": without_word(text, span)})
 
 
 def _show_words(form: Form, e: Explanation[object]) -> None:

@@ -122,7 +122,10 @@ def _flipped(scored: Scored) -> Iterator[Stage]:
     )
     if flipped:
         says += f"but this rule changes the verdict on {plural(len(flipped), 'item')}:"
-        says += f" it raises the credit of {gained:,} and lowers that of {len(flipped) - gained:,}."
+        says += (
+            f" it raises the credit of {plural(gained, 'item')}, and lowers that of "
+            f"{plural(len(flipped) - gained, 'item')}."
+        )
     else:
         says += "and so does every item’s credit."
     sides = {rule_name(marks): marks for marks in (column.usual, column.marks)}

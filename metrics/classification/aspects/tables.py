@@ -20,8 +20,8 @@ _LEVEL_NAMES = {"aspect": "aspect", "pair": "aspect and sentiment"}
 _VERDICTS = {
     "right": ("correct", "an aspect", "the same"),
     "wrong label": ("wrong aspect", "an aspect", "another"),
-    "spurious": ("spurious", "None", "an aspect"),
-    "missed": ("missed", "an aspect", "None"),
+    "spurious": ("spurious", "None, or no other", "an aspect"),
+    "missed": ("missed", "an aspect", "None, or no other"),
     "rightly None": ("correct None", "None", "None"),
 }
 

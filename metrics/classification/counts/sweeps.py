@@ -52,7 +52,8 @@ def sweeps(e: Explanation[Confusion]) -> Iterator[Sweep]:
             says=f"The same model meets other populations. Towards the left, “{c.positive}” gets "
             "rarer, while the model keeps its recall and its specificity (the share of actual "
             "negatives that it clears). MCC (the Matthews correlation coefficient) and Cohen’s "
-            "kappa use all four counts: 1 is perfect, and 0 is no better than guessing.",
+            "kappa use all four counts: 1 is perfect, and 0 is no better than guessing. To keep "
+            "the counts whole, the number of cases changes too.",
             present=Fraction(tp + fn, tp + fn + fp + tn),
             values=_PREVALENCES,
             arguments=partial(at_prevalence, c),

@@ -68,7 +68,7 @@ CONFIG = {
 }
 
 
-def across(field: str, title: str, scale: alt.Scale = UNIT, **axis: Any) -> alt.X:
+def across(field: str, title: str | list[str], scale: alt.Scale = UNIT, **axis: Any) -> alt.X:
     """Return a numeric x axis with ticks and gridlines. It runs from 0 to 1 by default."""
     look = alt.Axis(**{"tickCount": 5, "grid": True, **axis})
     return alt.X(f"{field}:Q", title=title, scale=scale, axis=look)

@@ -48,17 +48,19 @@ def sweep(axis: str, scale: str, is_y_log: bool, *names: str) -> Layers:
     """Return a labelled line for each named result. A click picks the nearest value of x."""
     x_scale = alt.Scale(type="log", nice=False) if scale in LOGARITHMIC else _FITTED
     x_ticks = {"labelOverlap": True, "tickCount": 8, **_X_TICKS[scale]}
-    x = across("x", axis, x_scale, **x_ticks)
+    x_title = [axis, "on a logarithmic scale"] if scale in LOGARITHMIC else axis
+    x = across("x", x_title, x_scale, **x_ticks)
     y_scale = alt.Scale(type="log" if is_y_log else "linear", nice=False)
+    y_title = names[0] if len(names) == 1 else "Value"
     y_ticks = _X_TICKS["log"] if is_y_log else {}
-    y = upward("y", names[0] if len(names) == 1 else "Value", y_scale, **y_ticks)
+    y = upward("y", f"{y_title} (logarithmic scale)" if is_y_log else y_title, y_scale, **y_ticks)
     colour, dash = _looks(names)
     lines = layer("lines").encode(x, y, colour)
     points = lines.transform_filter("isValid(datum.y)")
     now = layer("now").encode(x)
     hover = alt.selection_point(fields=["place"], on="pointerover", clear="pointerout", empty=False)
     tooltip = [
-        alt.Tooltip("at:N", title=axis),
+        alt.Tooltip("at:N", title=axis.partition(" (")[0]),
         *(alt.Tooltip(f"result{n}:N", title=name) for n, name in enumerate(names)),
     ]
     strips = layer("strips").mark_rect(color=FAINT, cursor="pointer")
@@ -87,7 +89,7 @@ def sweep(axis: str, scale: str, is_y_log: bool, *names: str) -> Layers:
         )
         .encode(colour, text="series:N"),
         strips.encode(
-            across("left", axis, x_scale, **x_ticks),
+            across("left", x_title, x_scale, **x_ticks),
             x2="right:Q",
             opacity=alt.when(hover).then(alt.value(0.25)).otherwise(alt.value(0)),
             tooltip=tooltip,

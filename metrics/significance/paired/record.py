@@ -36,7 +36,11 @@ PAIRED = Metric(
         perfect={"both": 0, "only_a": 9, "only_b": 0, "neither": 0},
     ),
     settings=[
-        Typed("tries", "Number of tries, if the winner is the best of several models", default=1)
+        Typed(
+            "tries",
+            "Number of tries: how many models you tested before picking this winner",
+            default=1,
+        )
     ],
     results={**GAP_RESULTS, "p_best": GAP_RESULTS["p_value"]},
     usual=["p_value", "difference"],

@@ -73,6 +73,7 @@ def test_an_edit_moves_only_the_terms_that_depend_on_it():
     said = what_changed(after.outline, earlier)
     assert "F1 fell from 0.8421 to 0.7619" in said
     assert "“Precision” fell from 0.8889 to 0.7273" in said
+    assert "“FP” rose from 5 to 15" in said
     assert "Recall" not in said
 
 

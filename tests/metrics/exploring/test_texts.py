@@ -80,5 +80,5 @@ def test_each_metric_ranks_the_edits_for_itself():
     scored = {"ROUGE": metrics.rouge(text, text), "chrF": metrics.chrf(text, text)}
     table = ranks_table({name: edit_effects(e) for name, e in scored.items()})
     cells = {name: [cell.text for cell in row] for name, *row in table.rows}
-    assert cells["Change case"] == ["0", "−1.0000 (rank 1)"]
-    assert cells["Pad"][0].endswith("(rank 1)")
+    assert cells["Change case"] == ["0", "−1.0000 (rank\xa01)"]
+    assert cells["Pad"][0].endswith("(rank\xa01)")

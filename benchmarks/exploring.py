@@ -31,7 +31,7 @@ _COUNTS = metrics.counts(tp=412, fp=57, fn=93, tn=4_438)
 VIEWS: list[tuple[str, str, Query]] = [
     *(("counts", view, {"explore": view}) for view in ("prevalence", "fp", "beta")),
     ("counts", "pinned", {"pinned": as_text(_COUNTS)}),
-    ("classes", "size", {}),
+    ("classes", "size", {"explore": "size"}),
     ("thresholds", "pinned", {"lesson": "curves-cross"}),
     *(
         (page, view, {**_PAIR, "explore": view})
@@ -40,12 +40,12 @@ VIEWS: list[tuple[str, str, Query]] = [
     ),
     ("bleu", "order", {**_PAIR, "explore": "order"}),
     ("bleu", "pinned", {**_PAIR, "pinned": as_text(metrics.bleu(REFERENCE, CANDIDATE))}),
-    ("compare", "edits", {**_PAIR, "candidate2": REFERENCE}),
-    ("ranking", "k", {}),
-    ("perplexity", "probability", {"source": "sequence"}),
-    ("perplexity", "k", {"source": "ngram"}),
+    ("compare", "edits", {**_PAIR, "candidate2": REFERENCE, "explore": "edits"}),
+    ("ranking", "k", {"explore": "k"}),
+    ("perplexity", "probability", {"source": "sequence", "explore": "probability"}),
+    ("perplexity", "k", {"source": "ngram", "explore": "k"}),
     ("leaderboards", "k", {"tool": "pass_at_k", "explore": "k"}),
-    ("difference", "n", {"source": "one"}),
+    ("difference", "n", {"source": "one", "explore": "n"}),
 ]
 
 

@@ -16,6 +16,7 @@ const STREAMLIT = {
   download: ".stDownloadButton button",
   nextLesson: "[class*=st-key-next-to] button",
   previousLesson: "[class*=st-key-back-to] button",
+  exploreView: ".st-key-explore > [class*=-explore] [role=radio]",
   input: ".stColumn > .stVerticalBlock > *",
   answerProblem: ".stColumn + .stColumn .problem",
   box: (key) => `.st-key-${key} input`,

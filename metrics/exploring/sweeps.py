@@ -13,7 +13,7 @@ from ..core.progress import Progress
 from ..core.values import Number, Undefined, Value, decimal
 from ..registry import record_of
 
-# Amounts of work, in the units of `Diagnostics.size`. Up to QUICK is done at every edit, unasked.
+# Amounts of work, in the units of `Diagnostics.size`. A link may start up to QUICK without a click.
 # Past WORK, an input is scored at fewer points, though never at fewer than FEWEST_POINTS.
 QUICK, WORK = 15_000, 500_000
 FEWEST_POINTS = 7

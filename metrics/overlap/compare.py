@@ -209,7 +209,7 @@ def _tiles(comparison: Comparison, keys: Sequence[str]) -> list[Tile]:
     wins = {n: sum(comparison.leaders[key] == (n,) for key in keys) for n in comparison.numbers}
     tiles = [
         Tile(
-            step(f"Metrics won by {letter(n)}", won),
+            step(f"the number of metrics won by {letter(n)}", won),
             "Metrics won",
             f"Candidate {letter(n)}",
             detail=detail,

@@ -11,6 +11,7 @@ def test_a_click_on_a_sweep_applies_its_value_and_undo_takes_it_back(tab, site):
     visit(tab, f"{site}/counts")
     tab.get_by_role("button", name="Explore what moves the score").click()
     expect(tab.locator("#explore")).to_be_focused()
+    expect(tab.locator("#explore")).to_be_in_viewport()
     one_percent = tab.locator(".strips_marks path").nth(10)
     one_percent.hover()
     expect(tab.locator("#vg-tooltip-element")).to_contain_text(re.compile(r"1%.*0\.0748"))

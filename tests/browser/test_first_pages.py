@@ -12,6 +12,7 @@ def test_a_deep_link_works_as_a_servers_first_request(tab):
         expect(answer(tab)).to_contain_text("0.3333")
         expect(box(tab, "counts-fn")).to_have_value("6")
         expect(tab.locator(".dots .solid i")).to_have_count(1)
+        click(tab, "Prevalence")
         expect(tab.get_by_test_id("stVegaLiteChart").locator("svg.marks")).to_have_count(2)
 
 

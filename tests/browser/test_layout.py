@@ -12,7 +12,11 @@ from tests.support import VIEWS
 
 SCORING = [f"{page}?{urlencode(query)}" for page, query in VIEWS]
 OTHERS = ["", "leaderboards", "counts?practice=true&answer=0.1", "bleu?lesson=many-bleus&why=48.89"]
-OTHERS += ["counts?lesson=f1-against-mcc"]
+OTHERS += [
+    "counts?lesson=f1-against-mcc&explore=prevalence",
+    "compare?explore=edits",
+    "wer?explore=words",
+]
 # What sticks out of the window, other than inside a box that scrolls.
 OVERFLOWING = """() => [...document.querySelectorAll(".stHtml *, svg.marks")]
   .filter((part) => !part.closest(".scroll > *, .words > *"))

@@ -16,6 +16,7 @@ EVIL = (
 )
 TEXT = f"{EVIL} one two\n$$\n{EVIL} three"
 PAIR = {"candidate": TEXT, "reference": TEXT, "reference2": EVIL}
+PINNED = {"candidate": EVIL, "reference": EVIL}
 LABELS = f"{EVIL}\t{EVIL}2\n{EVIL}\t{EVIL}\nb\t{EVIL}\nb\tb"
 LINKS = [
     (
@@ -23,7 +24,7 @@ LINKS = [
         {"positive": EVIL, "negative": EVIL + "2", "why": "0.8444", EVIL: EVIL, "show": EVIL},
     ),
     ("counts", {"matrix": f"\t{EVIL}\tb\n{EVIL}\t1\t2\nb\t3\t4", "beta": EVIL, "why": EVIL}),
-    ("wer", {"pinned": json.dumps({"wer": {"candidate": EVIL, "reference": EVIL}}), "plot": EVIL}),
+    ("wer", {"candidate": TEXT, "explore": "words", "pinned": json.dumps({"wer": PINNED})}),
     ("counts", {"practice": "true", "answer": EVIL}),
     (
         "thresholds",
@@ -36,7 +37,7 @@ LINKS = [
         },
     ),
     ("thresholds", {"source": "own", "table": f"label\tscore\n{EVIL}\t1\n`` ` {EVIL}\t0"}),
-    ("classes", {"labels": f"{EVIL}, b"}),
+    ("classes", {"labels": f"{EVIL}, b", "grid": "1 2; 3 1", "explore": "size"}),
     ("classes", {"source": "labels", "table": LABELS, "header": "true"}),
     ("aspects", {"table": f"text\tgold\tpredicted\n{EVIL}\t{EVIL}+\t{EVIL}2-\n{EVIL}2\t\t"}),
     ("entities", {"source": "paste", "table": f"{EVIL}\tgold\tpred\n{EVIL}\tO\tB-{EVIL}\na\tO\tO"}),
@@ -53,7 +54,7 @@ LINKS = [
         ("wer", {"candidate": TEXT, "reference": f"{EVIL}2\n\na", "test_set": x})
         for x in ("true", "false")
     ),
-    ("compare", {**PAIR, "candidate2": EVIL}),
+    ("compare", {**PAIR, "candidate2": EVIL, "explore": "edits", "plot": EVIL}),
     ("corpus", {"candidates": TEXT, "references": TEXT}),
     ("perplexity", {"context": EVIL, "options": f"{EVIL}\t0.5"}),
     ("perplexity", {"source": "sequence", "probabilities": f"{EVIL}\t0.5\nb\t0"}),

@@ -23,6 +23,7 @@ PAGES = [
     "ranking",
     "counts",
     "counts?tp=none",
+    "counts?lesson=f1-against-mcc&explore=fp",
     "thresholds?source=own&table=label,score%0Aill,0.9%0Awell,0.1",
     "rouge?lesson=order-matters&present=true",
     "counts?lesson=two-labellers&present=true",
@@ -67,6 +68,9 @@ def test_every_selector_matches_on_some_page(tab, site):
             press_until_the_result(tab)
         if page in ("thresholds?source=own", "aspects", "counts"):
             open_expanders(tab)
+        if page == "thresholds?source=own":
+            box(tab, "thresholds-at").fill("0.7")
+            tab.locator(".was").first.wait_for()
         if page == "corpus":
             box(tab, "corpus-candidates").click()
             upload(tab, b"one two three four five six seven\n" * 3000)
@@ -81,7 +85,7 @@ def test_every_selector_matches_on_some_page(tab, site):
             tab.get_by_text("adds up the matches of 3,000").wait_for()
         unmatched = tab.evaluate("unmatched")
     tab.set_viewport_size({"width": 390, "height": 844})
-    visit(tab, f"{site}/wer")
+    visit(tab, f"{site}/wer?explore=length")
     tab.get_by_test_id("stExpandSidebarButton").click()
     settle(tab, quick=True)
     tab.evaluate(WATCH, unmatched)

@@ -167,7 +167,6 @@ def test_no_mangled_pin_crashes_a_page(page, query, shown):
 
 def test_slow_work_in_a_link_waits_for_a_click():
     text = " ".join(map(str, range(400)))
-    assert "nothing is worked out here" in html_of(run_page("bleu", candidate=text, reference=text))
     pinned = as_text(metrics.bleu(text * 2, text))
     app = run_page("bleu", candidate=text, reference=text, explore="length", pinned=pinned)
     assert html_of(app).count('class="postponed"') == 2
@@ -176,7 +175,7 @@ def test_slow_work_in_a_link_waits_for_a_click():
 
 
 def test_the_edits_are_ranked_while_the_second_candidate_is_awaited():
-    html = html_of(run_page("compare", candidate2=""))
+    html = html_of(run_page("compare", candidate2="", explore="edits"))
     assert "second candidate" in html
     assert "(rank\xa01)" in html
 

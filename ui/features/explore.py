@@ -109,21 +109,16 @@ def sweep_explorers(
 
 
 def show_explorers(form: Form, explorers: Sequence[Explorer]) -> None:
-    """Draw the section with one of its views. If the first is slow, the visitor must pick one."""
-    by_key = {explorer.key: explorer for explorer in explorers}
-    chosen = by_key.get(form["explore"], explorers[0])
-    quick = form.state.input.memo[_IS_QUICK] = chosen.work <= QUICK
-    is_shown = quick or form["explore"] in by_key
+    """Draw the section, with the view that the visitor or their link has picked.
+
+    None is drawn unasked: a view doubles the cost of an edit, and a whole class shares one server.
+    """
+    chosen = next((x for x in explorers if x.key == form["explore"]), None)
+    labels = {explorer.key: explorer.label for explorer in explorers}
     with st.container(key="explore", gap="xsmall"):
-        if quick and len(explorers) == 1:
-            show.markup(html("exploring.heading", chosen.label[0].lower() + chosen.label[1:]))
-        else:
-            show.markup(html("exploring.heading", "what if the input changed?"))
-            labels = {key: explorer.label for key, explorer in by_key.items()}
-            shown = chosen.key if is_shown else None
-            form.pills("explore", "What to explore", labels, shown, resets=["plot"])
-        if not is_shown:
-            show.aside("Your input is large, so nothing is worked out here until you pick a view.")
-            return
-        with show.problems_in_place():
-            chosen.draw()
+        show.markup(html("exploring.heading", not chosen))
+        form.pills("explore", "What to explore", labels, resets=["plot"])
+        if chosen:
+            form.state.input.memo[_IS_QUICK] = chosen.work <= QUICK
+            with show.problems_in_place():
+                chosen.draw()

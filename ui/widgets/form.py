@@ -147,19 +147,13 @@ class Form:
         return chosen
 
     def pills(
-        self,
-        name: str,
-        label: str,
-        labels: Mapping[str, str],
-        shown: str | None,
-        resets: Collection[str] = (),
+        self, name: str, label: str, labels: Mapping[str, str], resets: Collection[str] = ()
     ) -> None:
-        """Draw a row of pills for a field, with `shown` selected, or none of them."""
+        """Draw a row of pills for a field, which is blank while none of them is selected."""
+        shown = self[name] if self[name] in labels else None
         key = self._tie(name, shown, self._storing(name, resets))
         options: dict[str, Any] = {"default": shown, "format_func": labels.__getitem__, "key": key}
-        st.pills(
-            label, list(labels), required=True, wrap=True, label_visibility="collapsed", **options
-        )
+        st.pills(label, list(labels), wrap=True, label_visibility="collapsed", **options)
 
     def multiselect(
         self, name: str, label: str, labels: Mapping[str, str], usual: Sequence[str]

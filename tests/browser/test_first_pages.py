@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, frames_sent, menu, settle, visit
+from tests.browser.steps import answer, box, click, frames_sent, menu, settle, visit
 from tests.server import serve
 
 

@@ -12,7 +12,7 @@ from ui.page import open_page
 from ui.views.entities import FIELDS, chosen_sentence, chosen_tags, is_editable
 from ui.widgets.settings import settings_expander
 
-with open_page("entities", FIELDS, split=0.3) as page:
+with open_page("entities", FIELDS, split=0.27) as page:
     with page.inputs:
         boxes = st.container()
         settings = settings_expander(page, ENTITIES)

@@ -24,7 +24,7 @@ def test_back_from_the_next_lesson_keeps_the_edit(tab, site):
     expect(box(tab, "thresholds-at")).to_be_visible()
     tab.go_back()
     expect(box(tab, "counts-tp")).to_have_value("777")
-    expect(tab).to_have_url(f"{site}/counts?tp=777&matrix=&lesson=which-corner")
+    expect(tab).to_have_url(f"{site}/counts?tp=777&lesson=f1-against-mcc")
     expect(tab.get_by_text("has no lesson")).to_have_count(0)
 
 

@@ -29,6 +29,7 @@ PAGES = [
     "counts?lesson=two-labellers&present=true",
     "leaderboards?lesson=choose-the-winner&present=true",
     "corpus?source=table&present=true",
+    "thresholds?lesson=curves-cross&present=true",
 ]
 # The parts of each rule's selector list, less their states and pseudo-elements.
 SELECTORS = r"""(css) => {

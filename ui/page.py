@@ -95,13 +95,13 @@ class Page(Form):
         with self.above:
             show_origin(self.state, [e, beside] if beside else [e])
         earlier = before_last_edit(self.state, e, self.outline)
+        if has_pin(self.state):
+            earlier = {}  # Beside a pinned input, a second baseline would be confusing.
         self._moved = moved_terms(earlier)
         tiles = [tile._replace(change=change_of(tile, earlier)) for tile in self.outline.tiles]
         charts, others = show.charts_apart(self.outline.picture)
         drawn = replace(self.outline, picture=others, tiles=tiles)
-        # Beside a pinned input, a second comparison in words would be confusing.
-        says = "" if has_pin(self.state) else what_changed(drawn, earlier)
-        answer = answer_html(e, drawn, details, says)
+        answer = answer_html(e, drawn, details, what_changed(drawn, earlier))
         # The result and any HTML picture are one element, so charts stand above it or below it.
         charts_lead = bool(charts) and self.outline.picture[0] is charts[0]
         charts = self.with_pinned(e, charts)

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Sized
+from collections.abc import Sequence, Sized
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -111,9 +111,12 @@ def _are_same(a: object, b: object) -> bool:
     return as_plain(a) == as_plain(b)
 
 
-def what_a_has(a: Explanation[object], b: Explanation[object]) -> str:
-    """Return the arguments in which A differs from B, as the end of a sentence about A."""
-    ours, theirs = {**b.inputs, **b.settings}, {**a.inputs, **a.settings}
+def what_a_has(a: Explanation[object], b: Explanation[object], files: Sequence[str]) -> str:
+    """Return the arguments in which A differs from B, as the end of a sentence about A.
+
+    If A was read from `files`, their names stand for its data.
+    """
+    ours, theirs = {**b.inputs, **b.settings}, a.settings if files else {**a.inputs, **a.settings}
     # A long label explains its setting, and does not fit into a sentence.
     names = {x.name: x.label.lower() for x in record_of(a).settings if len(x.label) < 16}
     differing = [
@@ -121,7 +124,8 @@ def what_a_has(a: Explanation[object], b: Explanation[object]) -> str:
         for key, value in theirs.items()
         if not _are_same(value, ours.get(key))
     ]
-    return f", which has {joined(list(dict.fromkeys(differing)))}." if differing else "."
+    parts = [*(f"the file {quoted(name)}" for name in files), *dict.fromkeys(differing)]
+    return f", which has {joined(parts)}." if parts else "."
 
 
 def as_text(e: Explanation[object]) -> str:

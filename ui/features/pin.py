@@ -11,9 +11,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from metrics import Explanation, InputError
-from metrics.checks import quoted
 from metrics.core.progress import Progress
-from metrics.core.values import joined
 from metrics.exploring.comparison import (
     as_text,
     pairs,
@@ -123,8 +121,7 @@ def _compared(form: Form, e: Explanation[object]) -> Explanation[object] | None:
     except show.PostponedError:
         return None
     given, compared = kept_input(form.state), pairs(a, e)
-    files = [quoted(file.name) for file in given.files.values()] if given else []
-    about_a = f", from {joined(files)}." if files else what_a_has(a, e)
+    about_a = what_a_has(a, e, [file.name for file in given.files.values()] if given else [])
     show.markup(html("exploring.comparison", compared, preferences(compared), about_a))
     return a
 

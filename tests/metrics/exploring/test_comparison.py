@@ -2,7 +2,14 @@ import pytest
 
 import metrics
 from metrics.exploring.changes import change_of, earlier_values, moved_terms, snapshot, what_changed
-from metrics.exploring.comparison import as_text, paired_counts, pairs, preferences, read_call
+from metrics.exploring.comparison import (
+    as_text,
+    paired_counts,
+    pairs,
+    preferences,
+    read_call,
+    what_a_has,
+)
 from metrics.registry import RECORDS, record_of
 from tests.contract.explanations import ALL
 
@@ -32,6 +39,14 @@ def test_f1_and_mcc_prefer_different_models():
     assert (
         preferences(pairs(a, b)) == "F1, Recall and Accuracy prefer A; Precision and MCC prefer B."
     )
+
+
+def test_an_uploaded_a_is_described_by_its_file_and_by_a_setting_that_differs():
+    a, b = (
+        metrics.thresholds([1, 0], [0.9, 0.2], at=0.5),
+        metrics.thresholds([1, 0], [0.7, 0.1], at=0.4),
+    )
+    assert what_a_has(a, b, ["a.csv"]) == ", which has the file “a.csv” and threshold = 0.5."
 
 
 def test_a_lower_error_rate_is_preferred():

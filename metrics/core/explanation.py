@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -101,6 +102,11 @@ class Explanation(Generic[Detail]):
 
     def __getitem__(self, key: str) -> Step:
         return self.results[key]
+
+    def keys_like(self, patterns: Sequence[str]) -> list[str]:
+        """Return the keys of the results that match these patterns, or else the headline keys."""
+        patterns = patterns or self.headline
+        return [key for pattern in patterns for key in self.results if re.fullmatch(pattern, key)]
 
     def read_as(self, notes: Sequence[str]) -> Explanation[Detail]:
         """Return a copy with these notes on how the input was read, ahead of its existing notes."""

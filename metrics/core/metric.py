@@ -139,8 +139,7 @@ class Metric(Generic[Detail]):
         return next(kind for pattern, kind in self.results.items() if re.fullmatch(pattern, key))
 
     def usual_results(self, e: Explanation[object]) -> list[str]:
-        patterns = self.usual or e.headline
-        return [key for pattern in patterns for key in e.results if re.fullmatch(pattern, key)]
+        return e.keys_like(self.usual)
 
 
 AnyMetric = Metric[Any]

@@ -1,7 +1,6 @@
 """Two inputs of one metric, A and B: which results prefer each, and A's arguments as text."""
 
 import json
-import re
 from collections.abc import Sequence, Sized
 from typing import Any, Literal, NamedTuple
 
@@ -50,8 +49,7 @@ def _pair(a: Explanation[object], b: Explanation[object], key: str) -> Pair:
 
 def compared_results(e: Explanation[object]) -> list[str]:
     """Return the keys of the results on which two inputs are compared, the leading one first."""
-    patterns = record_of(e).exploration.compared or map(re.escape, e.headline)
-    return [key for pattern in patterns for key in e.results if re.fullmatch(pattern, key)]
+    return e.keys_like(record_of(e).exploration.compared)
 
 
 def pairs(a: Explanation[object], b: Explanation[object]) -> list[Pair]:

@@ -31,6 +31,13 @@ def _decimal(value: Value) -> tuple[str, bool]:
     return text, values.is_rounded(value, text)
 
 
+def _shown_counts(term: Step | Given) -> tuple[int, int] | None:
+    """Return the counts that stand for a share in a later formula: 40/45, and 23/23 for 1."""
+    if isinstance(term, Step) and (counts := term.counts):
+        return counts if isinstance(term.value, Fraction) or counts[0] == counts[1] > 1 else None
+    return None
+
+
 @dataclass
 class _Writer:
     """A writer of formulas, in symbols or in numbers, that records whether it rounded a number."""
@@ -75,11 +82,8 @@ class _Writer:
             written = self.digits(re.sub("^-", "−", term.written))
         elif self.decimals:
             written = self.value(term.value, inline)
-        elif isinstance(term, Step) and term.counts and isinstance(term.value, Fraction):
-            written = self.fraction(*term.counts, inline)
-        elif isinstance(term, Step) and term.counts and term.counts[0] == term.counts[1] > 1:
-            # A perfect share keeps its counts too: 23/23, not 1.
-            written = self.fraction(*term.counts, inline)
+        elif counts := _shown_counts(term):
+            written = self.fraction(*counts, inline)
         else:
             written = self.value(term.value, inline)
         text = written.text

@@ -32,7 +32,7 @@ from ..widgets.form import Form
 PIN_FIELDS: Fields = {"pinned": ""}
 BOTH_SIDES = "A is the input that you pinned, and B is the one that you compared with it."
 _KEPT = "kept-"
-# A link has already paid for B, so a longer A that it brings waits for a click.
+# A longer pin from a link waits for a click, because scoring it adds to the cost of scoring B.
 _LONGEST_AT_ONCE = 3_000
 _GONE = (
     "It was an upload, or too long for a link, so it was kept only while its tab stayed open. "
@@ -40,7 +40,7 @@ _GONE = (
 )
 
 
-def test_label(has_pinned: bool) -> str:
+def significance_label(has_pinned: bool) -> str:
     """Return the label of a button that opens a significance test."""
     if has_pinned:
         return "Test whether A and B differ significantly →"

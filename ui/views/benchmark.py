@@ -18,7 +18,7 @@ from metrics.reading.runs.names import RUN_ROLES
 from metrics.reading.runs.table import roles_in, run_columns
 
 from ..features.handover import hand_over
-from ..features.pin import BOTH_SIDES, kept_input, test_label
+from ..features.pin import BOTH_SIDES, kept_input, significance_label
 from ..heavy import heavy
 from ..state import Fields
 from ..state.origin import OpenedItem
@@ -172,4 +172,4 @@ def compare_with_another(form: Form) -> None:
         item = OpenedItem(BOTH_SIDES if pinned else says)
         hand_over(form.state, "difference", {**kept, "source": "runs", **runs}, item)
 
-    form.action(test_label(bool(pinned)), go, key="to-difference", type="tertiary")
+    form.action(significance_label(bool(pinned)), go, key="to-difference", type="tertiary")

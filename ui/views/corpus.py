@@ -11,7 +11,7 @@ from metrics.reading.segments import SEGMENT_ROLES, Segments, read_aligned, read
 
 from .. import show
 from ..features.handover import hand_over
-from ..features.pin import BOTH_SIDES, test_label
+from ..features.pin import BOTH_SIDES, significance_label
 from ..page import Page
 from ..state import Fields, FormatTabs, switch
 from ..state.history import Upload
@@ -170,4 +170,4 @@ def compare_with_another(page: Page, segments: Segments, settings: Arguments) ->
         chosen = {name: spell(value) for name, value in settings.items()}
         hand_over(page.state, "difference", {**chosen, **texts}, OpenedItem(says))
 
-    page.action(test_label(bool(theirs)), go, key="to-difference", type="tertiary")
+    page.action(significance_label(bool(theirs)), go, key="to-difference", type="tertiary")

@@ -9,7 +9,7 @@ from typing import Any
 import altair as alt
 
 from ...core.exploration import LOGARITHMIC
-from .base import COLOURS, FAINT, INK, SERIES, Layers, across, clickable, layer, upward
+from .base import COLOURS, FAINT, INK, SERIES, Layers, across, clickable, inside_plot, layer, upward
 
 _POWERS = [10.0**n for n in range(-12, 13)]
 _X_TICKS: dict[str, dict[str, Any]] = {
@@ -64,7 +64,6 @@ def sweep(axis: str, scale: str, is_y_log: bool, *names: str) -> Layers:
         *(alt.Tooltip(f"result{n}:N", title=name) for n, name in enumerate(names)),
     ]
     strips = layer("strips").mark_rect(color=FAINT, cursor="pointer")
-    side = "scale('x', datum.x) / width"
     return alt.layer(
         layer("ends").mark_point(opacity=0).encode(y),
         now.mark_rule(color=INK, strokeWidth=1, y=-4, y2=alt.ExprRef("height")),
@@ -72,7 +71,7 @@ def sweep(axis: str, scale: str, is_y_log: bool, *names: str) -> Layers:
             y=-12,
             fontSize=13,
             fontWeight=700,
-            align=alt.ExprRef(f"{side} < 0.1 ? 'left' : {side} > 0.9 ? 'right' : 'center'"),
+            align=inside_plot("x"),
         ).encode(text="label:N"),
         lines.mark_line(strokeWidth=2.5, invalid="break-paths-show-domains").encode(dash),
         # A defined point between two gaps has no line, so every point is also a dot.

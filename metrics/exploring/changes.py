@@ -127,5 +127,7 @@ def what_changed(outline: Outline, earlier: Earlier) -> str:
     roots = [term for term in moved if isinstance(term, Given)]
     if len(roots) == 1 and roots[0] not in set(_operands(result.formula)):
         [root] = roots
-        inside += f" Further back, {_movement(_name(root), moved[root], root.value, short)}."
+        inside += (
+            f" Earlier in the steps, {_movement(_name(root), moved[root], root.value, short)}."
+        )
     return says + inside + marked

@@ -103,10 +103,12 @@ def _described(name: str, value: object) -> str:
     return "other data"
 
 
-def _are_same(a: object, b: object) -> bool:
-    if isinstance(a, Sized) and isinstance(b, Sized) and max(len(a), len(b)) > _MOST_COMPARED:
-        return a is b
-    return as_plain(a) == as_plain(b)
+def _is_known_to_differ(a: object, b: object) -> bool:
+    """Say whether two arguments differ. Long lists are compared only by their lengths."""
+    sizes = [len(x) for x in (a, b) if isinstance(x, Sized) and not isinstance(x, str)]
+    if max(sizes, default=0) > _MOST_COMPARED:
+        return sizes != sizes[:1] * 2
+    return as_plain(a) != as_plain(b)
 
 
 def what_a_has(a: Explanation[object], b: Explanation[object], files: Sequence[str]) -> str:
@@ -120,7 +122,7 @@ def what_a_has(a: Explanation[object], b: Explanation[object], files: Sequence[s
     differing = [
         _described(names.get(key, key), value)
         for key, value in theirs.items()
-        if not _are_same(value, ours.get(key))
+        if _is_known_to_differ(value, ours.get(key))
     ]
     parts = [*(f"the file {quoted(name)}" for name in files), *dict.fromkeys(differing)]
     return f", which has {joined(parts)}." if parts else "."

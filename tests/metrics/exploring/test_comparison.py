@@ -49,6 +49,11 @@ def test_an_uploaded_a_is_described_by_its_file_and_by_a_setting_that_differs():
     assert what_a_has(a, b, ["a.csv"]) == ", which has the file “a.csv” and threshold = 0.5."
 
 
+def test_a_long_input_that_did_not_change_is_not_called_other_data():
+    a, b = (metrics.thresholds([0, 1] * 1500, range(3000), at=at) for at in (5, 9))
+    assert what_a_has(a, b, []) == ", which has threshold = 5."
+
+
 def test_a_lower_error_rate_is_preferred():
     a, b = metrics.wer("a b c", "a b c"), metrics.wer("a x c", "a b c")
     assert {pair.verdict for pair in pairs(a, b)} == {"A"}

@@ -8,6 +8,7 @@ from .benchmarks.leaderboard.score import leaderboard_average
 from .benchmarks.pass_at_k import pass_at_k
 from .benchmarks.run.score import benchmark
 from .checks import InputError
+from .choosing import explain
 from .classification.aspects.score import aspects
 from .classification.classes.score import classes
 from .classification.counts.score import counts
@@ -54,6 +55,7 @@ __all__ = [
     "difference",
     "entities",
     "exact_match",
+    "explain",
     "extract_answer",
     "interval",
     "leaderboard_average",

@@ -1,12 +1,13 @@
 """Checks on single arguments. Each also takes the value as a person would type it."""
 
+import functools
 import math
 import numbers
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from fractions import Fraction
 from itertools import islice
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 from . import limits
 
@@ -15,6 +16,12 @@ class InputError(ValueError):
     """Input that cannot be scored. The message names the cause."""
 
 
+class KeywordError(InputError, TypeError):
+    """A call that uses another library's names for our arguments."""
+
+
+Parameters = ParamSpec("Parameters")
+Returned = TypeVar("Returned")
 Numeric = int | float | Fraction | str
 
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_ \u00a0\u202f']\d{3})+")
@@ -22,6 +29,24 @@ _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}([,_ \u00a0\u202f']\d{3})+")
 _DECIMAL = r"[+-]?(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d{1,3})?"
 _NUMBER = re.compile(rf"({_DECIMAL})\s*(?:/\s*({_DECIMAL})|(%))?")
 _LONGEST_NUMBER = 60
+_SCIKIT_LEARN_KEYWORDS = "y_true", "y_pred", "y_score", "y_proba", "y_prob", "pos_label"
+
+
+def names_our_keywords(
+    advice: str,
+) -> Callable[[Callable[Parameters, Returned]], Callable[Parameters, Returned]]:
+    """Return a decorator that answers scikit-learn's keywords, such as y_true, with this advice."""
+
+    def decorate(score: Callable[Parameters, Returned]) -> Callable[Parameters, Returned]:
+        @functools.wraps(score)
+        def checked(*inputs: Parameters.args, **keywords: Parameters.kwargs) -> Returned:
+            if theirs := [name for name in keywords if name in _SCIKIT_LEARN_KEYWORDS]:
+                raise KeywordError(f"{score.__name__}() does not take {theirs[0]}=. {advice}")
+            return score(*inputs, **keywords)
+
+        return checked
+
+    return decorate
 
 
 def quoted(value: object, longest: int = 40) -> str:

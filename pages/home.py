@@ -6,8 +6,12 @@ from ui.plans import plan_faults
 from ui.state import Options, State
 from ui.state.arrival import arrive
 from ui.views.home import cards, example, lessons, welcome
+from ui.views.own_data import OWN_DATA_FIELDS, own_data
+from ui.widgets.form import Form
 
-state = State("home", {"plan": "", "show": Options({"welcome": "Welcome", "lessons": "Lessons"})})
+SHOW = Options({"welcome": "Welcome", "lessons": "Lessons"})
+
+state = State("home", {"plan": "", "show": SHOW, **OWN_DATA_FIELDS})
 show.markup(arrive(state))
 show.notes(plan_faults(state["plan"]))
 listed = lessons(frozenset(state.history.lessons_done), state["show"] == "lessons")
@@ -21,5 +25,6 @@ else:
             show.markup(html("home.invitation"))
             show.chart(cases)
             show.markup(results, html("home.outcomes"))
+    own_data(Form(state))
     show.markup(cards(), listed)
 state.widgets.finish()

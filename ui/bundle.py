@@ -26,12 +26,14 @@ _SCRIPTS = (
     "links",
     "share",
     "dial",
+    "dial_box",
     "cells",
     "tags",
     "results",
     "problem",
     "explore",
     "present",
+    "frame",
 )
 
 

@@ -1,10 +1,14 @@
-"""Lessons: one TOML file each in assets/lessons/, in the order of their file names."""
+"""Lessons: a TOML file each in assets/lessons/, in the order of their names, or one in a link."""
 
 import logging
 import tomllib
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
+
+import tomli_w
 
 from metrics.assets import ASSETS
 from metrics.core.explanation import spell
@@ -13,6 +17,7 @@ from .catalog import catalog
 from .tasks import Condition, read_conditions
 
 FOLDER = ASSETS / "lessons"
+WORDS = "title", "question", "takeaway"
 
 
 @dataclass(frozen=True)
@@ -28,6 +33,8 @@ class Lesson:
     done: tuple[Condition, ...] = ()
     keeps: tuple[str, ...] = ()
     solution: dict[str, str] = field(default_factory=dict)
+    # Anyone can write a link, so such a lesson's text and inputs are a visitor's.
+    is_from_link: bool = False
 
 
 def _spelled(values: dict[str, object]) -> dict[str, str]:
@@ -44,7 +51,7 @@ def read_lesson(path: Path) -> Lesson:
     if not path.is_file():
         raise ValueError("it is not a file, or is a link to one that is gone")
     data = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    for key in "page", "title", "question", "takeaway":
+    for key in "page", *WORDS:
         if not isinstance(data.get(key), str):
             raise ValueError(f'it needs a line such as {key} = "…"')
     if data["page"] not in catalog():
@@ -66,6 +73,23 @@ def read_lesson(path: Path) -> Lesson:
         keeps=tuple(map(str, keeps)),
         solution=_spelled(solution) if isinstance(solution, dict) else {},
     )
+
+
+def lesson_file(lesson: Lesson) -> bytes:
+    """Return the TOML file that `read_lesson` reads as this lesson. It has no task."""
+    words = {key: getattr(lesson, key) for key in ("page", *WORDS)}
+    return tomli_w.dumps({**words, "inputs": lesson.inputs}).encode(errors="replace")
+
+
+def word_keys(fields: Collection[str]) -> list[str]:
+    """Return the link keys of a lesson's WORDS. A page may have a field "question" of its own."""
+    return [f"lesson_{key}" if key in fields else key for key in WORDS]
+
+
+def name_in_link(page: str, query: Mapping[str, str]) -> str:
+    """Return the name of the lesson that a link spells out, which finds it in a plan."""
+    words = [query.get(f"lesson_{key}") or query.get(key, "") for key in WORDS]
+    return "link-" + sha256(repr([page, *words]).encode(errors="replace")).hexdigest()[:12]
 
 
 @cache

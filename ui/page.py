@@ -16,16 +16,18 @@ from metrics.exploring.changes import change_of, moved_terms, what_changed
 from metrics.practice import TOPICS
 from metrics.registry import record_of
 from metrics.render.charts import with_pinned
-from metrics.render.html import Handout, Moved, answer_html
+from metrics.render.figures import figures_of
+from metrics.render.html import Moved, answer_html
 from metrics.render.templating import html
 
 from . import show
 from .catalog import catalog
 from .features.code import Slots, code_for
 from .features.explore import EXPLORE_FIELDS, Explorer, ToFields, show_explorers, sweep_explorers
-from .features.export import downloads
+from .features.export import downloads, frame_code, image_downloads
 from .features.last_edit import before_last_edit
-from .features.lessons import examples, lesson_words, show_origin
+from .features.lesson_maker import DRAFT_FIELDS, lesson_maker
+from .features.lessons import examples, handout_of, show_origin
 from .features.libraries import LIBRARY_FIELDS, other_libraries
 from .features.pin import PIN_FIELDS, has_pin, kept_input, pin_buttons, show_comparison
 from .features.practice import PRACTICE_FIELDS, practice_switch, show_exercise
@@ -33,7 +35,7 @@ from .features.present import PRESENT_FIELDS, presenter
 from .features.why import WHY_FIELDS, ask_why
 from .plans import plan_faults
 from .runtime import DeltaGenerator
-from .state import Fields, State
+from .state import Fields, Options, State
 from .state.address import fits
 from .state.arrival import arrive
 from .steps import Drawings, show_steps
@@ -41,6 +43,7 @@ from .widgets.form import Form
 from .widgets.questions import ask
 
 Detail = TypeVar("Detail")
+_VIEWS = Options({"page": "the whole page", "picture": "the picture alone"}, "")
 _LOST = (
     "What you entered was too long for the page’s address, so a reload could not bring it back. "
     "Paste again into each empty box."
@@ -53,7 +56,7 @@ class Page(Form):
     def __init__(self, name: str, fields: Fields) -> None:
         practice = PRACTICE_FIELDS if name in TOPICS else {}
         fields = {**fields, **LIBRARY_FIELDS, **WHY_FIELDS, **practice, **PRESENT_FIELDS}
-        fields |= {**PIN_FIELDS, **EXPLORE_FIELDS}
+        fields |= {**PIN_FIELDS, **EXPLORE_FIELDS, **DRAFT_FIELDS, "view": _VIEWS}
         super().__init__(State(name, fields))
         run_marker = arrive(self.state)
         self.about = catalog()[name].on_tab(self.state.tab)
@@ -67,8 +70,10 @@ class Page(Form):
         with self.head:
             show.markup(run_marker, html("dashboard.title", self.about.title, self.about.lede))
             self.practising = bool(practice) and practice_switch(self)
-            self.presenting = self.toggle("present", "Present")
-            if self.presenting:
+            self.is_framed = self["view"] == "picture" and not self.practising
+            # A frame leaves out all that a slide does, and the steps too.
+            self.presenting = self.is_framed or self.toggle("present", "Present")
+            if self.presenting and not self.is_framed:
                 presenter(self.state)
 
     def lay_out(self, split: float) -> None:
@@ -129,6 +134,8 @@ class Page(Form):
     def steps(self, pictures: Drawings | None = None) -> None:
         """Draw the main steps of the calculation."""
         assert self.outline
+        if self.is_framed:
+            return
         # A slide shows one step alone, so it needs its own copy of the picture.
         stages = self.outline.stages if self.presenting else self.outline.stages_under_picture
         if self.pinned:
@@ -200,13 +207,16 @@ class Page(Form):
         label = "Export, code and every step" if has_more_steps else "Export and code"
         if section := self.expander(label, "export"):
             with section:
-                question, takeaway = lesson_words(self.state)
                 drawn = exported.outline if exported else outline
-                handout = Handout(drawn, question or self.about.lede, takeaway)
+                handout = handout_of(self.state, drawn, self.about.lede)
                 show.heading("Download this explanation", level=3)
                 downloads(exported or e, e.metric, handout)
                 if more_downloads:
                     more_downloads()
+                show.heading("Download a figure", level=3)
+                image_downloads(figures_of(e, outline, show.drawn_charts.get()), e.metric)
+                show.heading("Put the picture in a course page", level=3)
+                frame_code(self.state, self.about.title)
                 show.heading("Code that reproduces it", level=3)
                 code_for(self.state, e, diagnosis, slots)
                 if has_more_steps:
@@ -224,6 +234,12 @@ class Page(Form):
             state.unlinkable = (
                 "This input is too long for a link, and a reload would lose part of it."
             )
+        if self.is_framed:
+            whole = urlencode({name: value for name, value in link.items() if name != "view"})
+            show.markup(html("dashboard.framed", state.page, whole, self.about.menu))
+        elif not self.practising and (section := self.expander("Make this a lesson", "lesson")):
+            with section:
+                lesson_maker(self)
         with self.head:
             if not state.unlinkable and not state.input.lost:
                 holds = "this exercise" if self.practising else "everything you typed on this page"
@@ -273,9 +289,11 @@ def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
         page.close()
         st.stop()
     page.lay_out(split)
+    collecting = show.drawn_charts.set([])
     try:
         with _problems_as_answer(page):
             yield page
         page.close()
     finally:
         page.release()
+        show.drawn_charts.reset(collecting)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,9 @@ from metrics.render.templating import html
 
 from .runtime import DeltaGenerator
 from .state.history import history
+
+# The charts that this rerun has drawn, while a page collects them for its Export expander.
+drawn_charts: ContextVar[list[Chart]] = ContextVar("drawn_charts")
 
 
 class PostponedError(Exception):
@@ -67,6 +71,7 @@ def formulas(steps: Iterable[Step]) -> None:
 
 def chart(drawn: Chart, on_click: Callable[..., None] | None = None) -> None:
     """Draw a chart. `on_click` is called with the fields of a clicked point as keywords."""
+    drawn_charts.get([]).append(drawn)
     tables = {name: pa.Table.from_pylist(list(rows)) for name, rows in drawn.datasets.items()}
     options: dict[str, Any] = {}
     if on_click:

@@ -1,6 +1,6 @@
 // A dial is a slider inside a picture. Python has computed every position, or stop (see
-// metrics/core/outline.py), so this only looks one up. Nothing is sent to the server until the
-// pointer is released.
+// metrics/core/outline.py), so this only looks one up. It needs no server, and so works in a
+// handout too. On a page, dial_box.js sends the stop at which the dial comes to rest.
 const DIAL = ".answer[data-stops] [role=slider]";
 // The stop on screen that the server has not drawn yet.
 let ahead;
@@ -26,7 +26,6 @@ const stopsOf = (answer) => {
   }
   return parsedStops.get(answer);
 };
-const boxOf = (answer) => document.querySelector(STREAMLIT.box(`${runMarker().page}-${answer.dataset.input}`));
 
 const showStop = (stop) => {
   const answer = dialRoot();
@@ -45,11 +44,10 @@ const isDrawn = (answer) => !ahead || Number(ahead.value) === Number(answer.data
 const markStale = () => {
   const answer = dialRoot();
   showInCharts(answer && ahead ? ahead.value : "");
-  document.documentElement.classList.toggle("dial-ahead", Boolean(answer && boxOf(answer) && !isDrawn(answer)));
+  document.documentElement.classList.toggle("dial-ahead", Boolean(answer && !isDrawn(answer)));
 };
 const sendStop = () => {
-  const box = dialRoot() && boxOf(dialRoot());
-  if (box && ahead) fillAndSend(box, ahead.value);
+  if (ahead) dialRoot()?.dispatchEvent(new CustomEvent("dialrest", { detail: ahead.value, bubbles: true }));
 };
 
 // A vertical dial runs from the top down.
@@ -110,22 +108,3 @@ document.addEventListener("keydown", (event) => {
   dialPause = setTimeout(sendStop, 150);
 });
 document.addEventListener("focusin", (event) => (dialHasFocus = event.target.matches?.(DIAL)));
-
-// Any other action by the visitor supersedes the pending stop, so the server's picture applies
-// again.
-const dropStop = (event) => {
-  if (event.isTrusted && !event.target.closest?.(DIAL) && (event.type !== "click" || event.target.closest?.("button, a"))) ahead = undefined;
-};
-for (const type of ["input", "click", "popstate"]) addEventListener(type, dropStop, true);
-
-new MutationObserver(() => {
-  const answer = dialRoot();
-  if (!answer) ahead = undefined;
-  // A picture that arrives late must not move the dial back while the visitor is moving it.
-  if (answer && ahead && !answer.shows) {
-    if (isDrawn(answer) && !isDragging) ahead = undefined;
-    else showStop(ahead);
-  }
-  if (answer && dialHasFocus && document.activeElement === document.body) document.querySelector(DIAL)?.focus({ preventScroll: true });
-  markStale();
-}).observe(document.body, { childList: true, subtree: true });

@@ -8,6 +8,13 @@ let lastPlace, dueAddress, addressTimer;
 // belong to other history entries.
 let awaited;
 
+// Streamlit hides its own two parameters from Python, so they are taken from the first address.
+const EMBEDDING = [...new URLSearchParams(location.search)].filter(([key]) => /^embed(_options)?$/.test(key));
+const embedded = (path, query) => {
+  const search = [query, String(new URLSearchParams(EMBEDDING))].filter(Boolean).join("&");
+  return search ? `${path}?${search}` : path;
+};
+
 const dropAddress = () => {
   clearTimeout(addressTimer);
   dueAddress = undefined;
@@ -35,7 +42,7 @@ const record = () => {
   if (awaited && runMarker().returned === awaited) awaited = lastPlace = undefined;
   if (!visit || !isThisPage || awaited || place() === lastPlace) return;
   lastPlace = place();
-  const address = location.pathname + (query ? `?${query}` : "");
+  const address = embedded(location.pathname, query);
   if (entry?.visit !== visit) {
     dropAddress();
     replaceEntry({ visit, step }, "", address);
@@ -87,7 +94,7 @@ document.addEventListener("click", (event) => {
   if (!link || opensElsewhere(event)) return;
   event.preventDefault();
   writeAddress();
-  pushEntry(null, "", link.href);
+  pushEntry(null, "", embedded(link.pathname, link.search.slice(1)));
   announce("link");
 });
 

@@ -9,7 +9,12 @@ new MutationObserver(() => {
   if (question && question.textContent === answerShownFor) question.parentElement.open = true;
 }).observe(document.body, { childList: true, subtree: true });
 
-// On a phone the inputs stand below the answer, far from the task that asks for an edit.
+// On a phone the inputs stand below the answer, far from the task that asks for an edit. On Home they
+// stand below the example.
 document.addEventListener("click", (event) => {
   if (event.target.matches?.(".to-input")) document.querySelector(STREAMLIT.input)?.scrollIntoView({ behavior: "smooth" });
+  if (event.target.matches?.(".to-own-data")) {
+    document.querySelector("#own-data").scrollIntoView({ behavior: "smooth" });
+    document.querySelector(STREAMLIT.textArea)?.focus({ preventScroll: true });
+  }
 });

@@ -11,7 +11,7 @@ const copy = async (text) => {
 document.addEventListener("click", async (event) => {
   const button = event.target.closest?.(".share button");
   if (!button) return;
-  const link = `${location.origin}${location.pathname}?${button.dataset.query}`;
+  const link = new URL(`${button.dataset.page ?? ""}?${button.dataset.query}`, location.href).href;
   const status = button.nextElementSibling;
   try {
     await copy(link);

@@ -18,6 +18,7 @@ const STREAMLIT = {
   previousLesson: "[class*=st-key-back-to] button",
   exploreView: ".st-key-explore > [class*=-explore] [role=radio]",
   input: ".stColumn > .stVerticalBlock > *",
+  answerColumn: ".stColumn + .stColumn > .stVerticalBlock",
   answerProblem: ".stColumn + .stColumn .problem",
   box: (key) => `.st-key-${key} input`,
   stage: (number) => `.st-key-stage-${number}`,

@@ -9,10 +9,11 @@ from typing import NamedTuple
 from .. import checks, limits
 from ..checks import InputError
 from ..core.evidence import Cell, Picture, Table
-from ..core.explanation import Explanation, Outline, Stage, Story
+from ..core.explanation import Arguments, Explanation, Outline, Stage, Story
 from ..core.metric import PART, SCORE, Metric
 from ..core.mistakes import COMMON, RARE, FormulaMistake, Mistakes
 from ..core.outline import Tile
+from ..core.routes import Link, parted
 from ..core.source import Input, Source
 from ..core.terms import Term, because, given, step
 from ..core.values import plural
@@ -239,6 +240,13 @@ _PICKS = Input(
 )
 _OPTIONS = ["shark", "whale", "trout"]
 
+
+def _link_keys(e: Explanation[object]) -> Arguments:
+    picks = ["?" if pick is None else LETTERS[pick] for pick in e.inputs["picks"]]
+    options = {"question": "", "choices": parted(e.inputs["choices"])}
+    return {"source": "circular", **e.inputs, **options, "picks": picks}
+
+
 CIRCULAR_CHOICE = Metric(
     score=circular_choice,
     title="circular accuracy",
@@ -250,4 +258,5 @@ CIRCULAR_CHOICE = Metric(
     ),
     results={"circular|first_round|rounds_right": SCORE, "chance": PART},
     mistakes=MISTAKES,
+    link=Link("choices", _link_keys),
 )

@@ -14,6 +14,7 @@ from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import SCORE, Diagnostics, Metric
 from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake, InputMistake, Mistakes
 from ..core.outline import Tile
+from ..core.routes import Link, parted
 from ..core.source import Input, Source
 from ..core.terms import Step, Symbol, Term, apply, because, given, step
 from ..core.values import joined, plural
@@ -233,4 +234,8 @@ EXACT_MATCH = Metric(
     results={"exact_match|f1": SCORE},
     diagnostics=Diagnostics(also_called={"exact_match": ["em", "exact"]}),
     mistakes=MISTAKES,
+    link=Link(
+        "leaderboards",
+        lambda e: {"tool": "exact_match", **e.inputs, "answers": parted(e.inputs["answers"])},
+    ),
 )

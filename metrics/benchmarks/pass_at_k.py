@@ -13,6 +13,7 @@ from ..core.exploration import Exploration, Sweep, setting_of, whole_numbers
 from ..core.metric import PART, SCORE, Metric
 from ..core.mistakes import COMMON, FormulaMistake, Mistakes
 from ..core.outline import Tile
+from ..core.routes import Link
 from ..core.source import Input, Source
 from ..core.terms import apply, because, given, step
 from ..core.values import decimal, plural
@@ -180,4 +181,5 @@ PASS_AT_K = Metric(
     usual=["pass_at_k"],
     mistakes=MISTAKES,
     exploration=Exploration(sweeps=sweeps, size=lambda e: e.inputs["n"] // 10),
+    link=Link("leaderboards", lambda e: {"tool": "pass_at_k", **e.inputs}),
 )

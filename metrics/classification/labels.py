@@ -13,6 +13,7 @@ from ..reading.cells import label_key, label_name
 # Spelled as `label_key` gives them, so "1" stands for 1.0 and True as well.
 _YES = ("1", "yes", "positive", "pos", "y")
 _NO = ("0", "-1", "no", "negative", "neg", "n")
+WHICH_IS_POSITIVE = "Which class is positive, the one that the model looks for?"
 
 
 def in_order(names: Iterable[str]) -> list[str]:

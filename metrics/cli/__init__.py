@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from ..checks import InputError
 from ..questions import Question
-from .parser import parser
+from .parser import options_in
 from .running import as_flag
 from .serving import APP
 
@@ -36,8 +36,13 @@ def _run(arguments: Sequence[str]) -> None:
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    options = vars(parser().parse_args(arguments))
-    print(options.pop("handler")(**options), flush=True)
+    options = options_in(arguments)
+    output = options.pop("handler")(**options)
+    if isinstance(output, bytes):
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
+    else:
+        print(output, flush=True)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

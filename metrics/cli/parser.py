@@ -3,17 +3,19 @@
 import argparse
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from .. import practice
 from ..checks import InputError
+from ..choosing import fits_of
 from ..core.explanation import spell
 from ..core.metric import AnyMetric
 from ..core.settings import Choice, Setting, Several, Switch, Typed
 from ..core.source import Input
+from ..reading.recognition import File, RawInput
 from ..registry import RECORDS
-from ..render import FORMATS
-from .running import chosen_by, command_of, flag, score, sheet
+from ..render import FORMATS, IMAGE_FORMATS
+from .running import chosen_by, command_of, flag, read_bytes, score, score_fitting, sheet
 from .serving import serve
 
 
@@ -71,13 +73,22 @@ def _add_setting(command: Parser, setting: Setting, options: Collection[str]) ->
         )
 
 
-def _add_flags(command: Parser, metrics: Sequence[AnyMetric]) -> None:
-    """Add the flags of all metrics that share a command. Flags of the same name are added once."""
+def _add_output(command: Parser) -> None:
+    command.add_argument("--format", choices=[*FORMATS, *IMAGE_FORMATS], help="default: text")
+    command.add_argument(
+        "--figure",
+        metavar="N",
+        help="with svg or png: which figure, by number or by a word of its title",
+    )
     command.add_argument("--why", metavar="NUMBER", help="explain a number that you got")
     command.add_argument("--result", metavar="KEY", help="which result that is, such as f1")
     command.add_argument(
         "--thorough", action="store_true", help="with --why: try everything, however long it takes"
     )
+
+
+def _add_flags(command: Parser, metrics: Sequence[AnyMetric]) -> None:
+    """Add the flags of all metrics that share a command. Flags of the same name are added once."""
     inputs: dict[str, Input] = {}
     settings: dict[str, Setting] = {}
     options: dict[str, dict[str, None]] = {}
@@ -97,6 +108,32 @@ def _add_flags(command: Parser, metrics: Sequence[AnyMetric]) -> None:
         _add_setting(command, setting, options.get(name, ()))
 
 
+def _explain(
+    files: Sequence[str], flags: Sequence[str], metric: str | None = None, **output: str
+) -> str | bytes:
+    """Run the command `explain`, whose other flags are known only once its files have been read."""
+    if len(files) > 2:
+        raise InputError("explain takes one file or two.")
+    fits = fits_of(RawInput([File(read_bytes(file)) for file in files]))
+    own = Parser(argument_default=argparse.SUPPRESS, conflict_handler="resolve")
+    for fit in reversed(fits):
+        for given in fit.metric.source.inputs:
+            if given.kind in ("text", "switch") and given not in fit.filled:
+                _add_input(own, given._replace(flags=()), is_always_taken=False)
+        for setting in fit.metric.settings:
+            _add_setting(own, setting, ())
+    return score_fitting(fits, metric, **output, **vars(own.parse_args(flags)))
+
+
+def options_in(arguments: Sequence[str]) -> dict[str, Any]:
+    """Return a command's options, with the function that takes them as `handler`."""
+    top = parser()
+    if arguments[0] != "explain":
+        return vars(top.parse_args(arguments))
+    known, flags = top.parse_known_args(arguments)
+    return {**vars(known), "flags": flags}
+
+
 def parser() -> Parser:
     top = Parser(
         prog="metric-explainer",
@@ -105,20 +142,31 @@ def parser() -> Parser:
     )
     commands = top.add_subparsers(metavar="COMMAND", required=True)
 
-    def add(name: str, run: Callable[..., str], summary: str) -> Parser:
+    def add(name: str, run: Callable[..., str | bytes], summary: str) -> Parser:
         # An omitted flag is not passed on, so that the function's own default applies.
         command = commands.add_parser(
             name, help=summary, description=summary, argument_default=argparse.SUPPRESS
         )
         command.set_defaults(handler=run)
-        command.add_argument("--format", choices=FORMATS, default="text")
         return command
+
+    command = add(
+        "explain", _explain, "work out what a file holds, and score it with a metric that fits"
+    )
+    command.allow_abbrev = False
+    command.epilog = "The flags of the metric that is chosen, such as --positive, pass through."
+    command.add_argument("files", nargs="+", metavar="FILE", help="one file or two; - for stdin")
+    command.add_argument("--metric", metavar="NAME", help="which of the metrics that fit is meant")
+    _add_output(command)
 
     for name in dict.fromkeys(map(command_of, RECORDS.values())):
         metrics = [metric for metric in RECORDS.values() if command_of(metric) == name]
-        _add_flags(add(name, partial(score, metrics), metrics[0].summary), metrics)
+        command = add(name, partial(score, metrics), metrics[0].summary)
+        _add_output(command)
+        _add_flags(command, metrics)
 
     command = add("practice", sheet, "a sheet of numbered exercises, or its answer key")
+    command.add_argument("--format", choices=FORMATS, default="text")
     command.add_argument("topic", choices=practice.TOPICS)
     command.add_argument("--first", metavar="N", help="the first exercise's number; default: 1")
     command.add_argument("--count", metavar="N", help="default: 5")

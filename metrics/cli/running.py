@@ -1,22 +1,22 @@
 """The handlers of the commands, which pick a metric, read the files and return the output."""
 
-import inspect
 import shlex
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from .. import checks, limits, practice
-from ..checks import InputError, quoted
-from ..core.explanation import spell
+from .. import checks, practice
+from ..checks import InputError
+from ..choosing import Fit, explain_fitting
+from ..core.explanation import Explanation, spell
 from ..core.metric import AnyMetric
 from ..diagnosis.report import report
-from ..diagnosis.why import why as diagnose
-from ..reading.decoding import check_size
-from ..render import FORMATS
+from ..diagnosis.why import why
+from ..reading.decoding import file_bytes
+from ..render import FORMATS, IMAGE_FORMATS, figure_of
 
 
 def flag(name: str) -> str:
@@ -56,17 +56,8 @@ def _chosen(metrics: Sequence[AnyMetric], options: dict[str, Any]) -> AnyMetric:
     return metrics[0]
 
 
-def _read_bytes(file: str) -> bytes:
-    try:
-        if file == "-":
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-        else:
-            with Path(file).open("rb") as stream:
-                data = stream.read(limits.FILE_BYTES + 1)
-    except OSError as error:
-        raise InputError(f"Cannot read {quoted(file, 200)}: {error.strerror}.") from None
-    check_size(len(data))
-    return data
+def read_bytes(file: str) -> bytes:
+    return file_bytes(None if file == "-" else Path(file))
 
 
 @contextmanager
@@ -83,24 +74,51 @@ def _progress_line(task: str) -> Iterator[Callable[[float], None]]:
         write("")
 
 
-def score(
-    metrics: Sequence[AnyMetric],
-    format: str,
-    why: str | None = None,
-    result: str | None = None,
-    thorough: bool = False,
-    **options: Any,
-) -> str:
-    metric = _chosen(metrics, options)
+@dataclass(frozen=True)
+class Output:
+    """The flags that say what a command prints, and how."""
+
+    format: str = "text"
+    figure: str | None = None
+    why: str | None = None
+    result: str | None = None
+    thorough: bool = False
+
+    @classmethod
+    def taken_from(cls, options: dict[str, Any]) -> "Output":
+        """Remove these flags from the options, and check that they go together."""
+        output = cls(**{x.name: options.pop(x.name) for x in fields(cls) if x.name in options})
+        if output.format not in IMAGE_FORMATS and output.figure:
+            raise InputError("--figure goes with --format svg or --format png.")
+        if output.format in IMAGE_FORMATS and output.why:
+            raise InputError(f"--why gives words, so it does not go with --format {output.format}.")
+        if output.format == "png" and sys.stdout.isatty():
+            raise InputError("A PNG cannot be shown in a terminal. Save it with > figure.png.")
+        return output
+
+    def of(self, e: Explanation[object]) -> str | bytes:
+        if self.format in IMAGE_FORMATS:
+            return IMAGE_FORMATS[self.format].render(figure_of(e, self.figure or 1))
+        if self.why is None:
+            return FORMATS[self.format].render(e)
+        with _progress_line("Trying other conventions") as progress:
+            found = why(self.why, e, result=self.result, thorough=self.thorough, progress=progress)
+        if found.untried:
+            found = replace(found, notes=[*found.notes, "Add --thorough to try the rest."])
+        return report(found, e, self.format)
+
+
+def score(metrics: Sequence[AnyMetric], **options: Any) -> str | bytes:
+    output, metric = Output.taken_from(options), _chosen(metrics, options)
     inputs = {}
     for given in metric.source.inputs:
         if given.name in options:
             value = options.pop(given.name)
             if given.kind == "file":
-                value = list(map(_read_bytes, value)) if given.repeated else _read_bytes(value)
+                value = list(map(read_bytes, value)) if given.repeated else read_bytes(value)
             elif given.kind == "path":
                 # A pipe can be read only once, so it cannot be left for the metric to stream.
-                value = Path(value) if Path(value).is_file() else _read_bytes(value)
+                value = Path(value) if Path(value).is_file() else read_bytes(value)
             inputs[given.name] = value
         elif given.required or (given.is_positional and not given.is_optional):
             name = given.name.upper() if given.is_positional else flag(given.name)
@@ -110,19 +128,16 @@ def score(
         name = min(stray).upper() if min(stray) in files else flag(min(stray))
         raise InputError(f"{name} does not go with {metric.command or metric.title}.")
 
-    arguments, notes = metric.source.read(**inputs)
-    options |= {name: arguments[name] for name in metric.source.fixes if name in arguments}
     with _progress_line("Scoring") as progress:
-        if "progress" in inspect.signature(metric.score).parameters:
-            options["progress"] = progress
-        e = metric.score(**{**arguments, **options}).read_as(notes)
-    if why is None:
-        return FORMATS[format].render(e)
-    with _progress_line("Trying other conventions") as progress:
-        diagnosis = diagnose(why, e, result=result, thorough=thorough, progress=progress)
-    if diagnosis.untried:
-        diagnosis = replace(diagnosis, notes=[*diagnosis.notes, "Add --thorough to try the rest."])
-    return report(diagnosis, e, format)
+        e = metric.read_and_score(inputs, options, progress)
+    return output.of(e)
+
+
+def score_fitting(fits: Sequence[Fit], metric: str | None, **options: Any) -> str | bytes:
+    output = Output.taken_from(options)
+    with _progress_line("Scoring") as progress:
+        e = explain_fitting(fits, metric, progress, **options)
+    return output.of(e)
 
 
 def sheet(

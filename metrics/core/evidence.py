@@ -126,12 +126,14 @@ class Alignment:
 class Picture:
     """A picture without an axis, which a template macro draws from `data`.
 
-    `macro` has the form template.macro. `table` gives the same information as text.
+    `macro` has the form template.macro. `table` gives the same information as text. An image of the
+    picture is drawn from `marked`, or else from the table.
     """
 
     macro: str
     data: object
     table: Table
+    marked: Highlights | None = None
 
 
 Rows = Sequence[Mapping[str, object]]

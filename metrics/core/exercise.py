@@ -19,6 +19,20 @@ class Exercise(NamedTuple):
     explanation: Explanation[object]
     result: str
 
+    # None of these three shows the explanation, which holds the answer.
+    def __repr__(self) -> str:
+        return f"<Exercise: {self.question}>"
+
+    def __str__(self) -> str:
+        from ..render import exercise_text
+
+        return exercise_text(self)
+
+    def _repr_html_(self) -> str:
+        from ..render import exercise_fragment
+
+        return exercise_fragment(self)
+
 
 class StableRandom:
     """A seeded random generator that gives the same draws in every version of Python.

@@ -7,13 +7,18 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from .evidence import Evidence
 from .outline import Dial, Tile
 from .terms import Step, walk
 from .values import as_typed
 
+if TYPE_CHECKING:
+    import altair as alt
+    import pandas as pd
+
+LOCAL_DASHBOARD = "http://127.0.0.1:8501"
 Detail = TypeVar("Detail", covariant=True)
 # The keyword arguments of a metric's function. Each function checks its own.
 Arguments = Mapping[str, Any]
@@ -152,7 +157,7 @@ class Explanation(Generic[Detail]):
         chosen = [f"{k}={spell(v)}" for k, v in self.settings.items() if v is not None]
         return " | ".join([self.metric, *chosen])
 
-    # The renderers import this module, so these two can import them only when they are called.
+    # The renderers import this module, so these methods can import them only when they are called.
     def __str__(self) -> str:
         from ..render import to_text
 
@@ -162,6 +167,24 @@ class Explanation(Generic[Detail]):
         from ..render import to_fragment
 
         return to_fragment(self)
+
+    def to_frame(self) -> pd.DataFrame:
+        """Return the results as a DataFrame, with a row for each key."""
+        from ..render import to_frame
+
+        return to_frame(self)
+
+    def chart(self, figure: int | str = 1) -> alt.TopLevelMixin:
+        """Return the page's main chart, or another by its number or by words from its title."""
+        from ..render import figure_of, to_altair
+
+        return to_altair(figure_of(self, figure))
+
+    def link(self, base: str = LOCAL_DASHBOARD) -> str:
+        """Return the address of the same working on the dashboard that runs at `base`."""
+        from ..render.link import to_link
+
+        return to_link(self, base)
 
 
 def spell(setting: object) -> str:

@@ -16,6 +16,7 @@ from .exploration import Exploration
 from .mistakes import Detail, Mistakes, WrongAnswer
 from .printout import Clues, Printout
 from .progress import Progress
+from .routes import Intake, Link
 from .settings import Presets, Setting
 from .snippet import Files, Snippet
 from .source import Source
@@ -100,6 +101,8 @@ class Metric(Generic[Detail]):
     # The results that people mean by "the score", if those are not the headline ones.
     usual: Sequence[str] = ()
     settings: Sequence[Setting] = ()
+    link: Link
+    intakes: Sequence[Intake] = ()
     # Set this to share another metric's command: the command, then the flag that picks this metric.
     command: str = ""
     # Yields code for other libraries that gives the same numbers. By default, code calls `score`.
@@ -134,6 +137,14 @@ class Metric(Generic[Detail]):
         if progress and "progress" in inspect.signature(self.score).parameters:
             arguments["progress"] = progress
         return self.score(*inputs, **arguments)
+
+    def read_and_score(
+        self, inputs: Arguments, settings: Arguments, progress: Progress | None = None
+    ) -> Explanation[Detail]:
+        """Read the inputs of `source`, such as files, and score them under these settings."""
+        arguments, notes = self.source.read(**inputs)
+        fixed = {name: arguments[name] for name in self.source.fixes if name in arguments}
+        return self.score_reporting(progress, **{**arguments, **settings, **fixed}).read_as(notes)
 
     def result(self, key: str) -> Result:
         return next(kind for pattern, kind in self.results.items() if re.fullmatch(pattern, key))

@@ -7,13 +7,14 @@ Fraction(8, 9)
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from .arithmetic import DIVISION_BY_ZERO, compute
-from .values import LARGEST_COUNT, Number, Undefined, Value, as_typed, is_rounded, short
+from .values import LARGEST_COUNT, Number, Undefined, Value, as_typed, fraction, is_rounded, short
 
 
 class Symbol(NamedTuple):
@@ -24,6 +25,12 @@ class Symbol(NamedTuple):
 
 
 class Term:
+    """A number with the formula that gave it. It rounds, formats and compares like a number.
+
+    Arithmetic on a term gives another term. An undefined term equals nothing, and cannot be rounded
+    or put in order.
+    """
+
     value: Value
 
     @property
@@ -42,6 +49,59 @@ class Term:
 
     def __float__(self) -> float:
         return float(self.number)
+
+    def __int__(self) -> int:
+        return int(self.number)
+
+    def __round__(self, digits: int | None = None) -> float:
+        return round(float(self), digits)
+
+    def __abs__(self) -> Term:
+        return -self if self < 0 else self
+
+    def __repr__(self) -> str:
+        if isinstance(self.value, Undefined):
+            return f"undefined, because {self.value.reason}"
+        exact, written = fraction(self.value), as_typed(float(self))
+        return (
+            f"{exact} {'≈' if is_rounded(self.value, written) else '='} {written}"
+            if exact
+            else written
+        )
+
+    def __format__(self, spec: str) -> str:
+        if not spec:
+            return str(self)
+        if isinstance(self.value, Undefined):
+            return "undefined"
+        return format(self.value if isinstance(self.value, int) else float(self), spec)
+
+    def _compare(self, holds: Callable[[Any, Any], Any], other: object) -> Any:
+        """Compare exactly with an exact number, and otherwise as a float, so that 17/20 is 0.85."""
+        theirs = other.number if isinstance(other, Term) else other
+        if isinstance(self.number, float) and isinstance(theirs, Fraction):
+            theirs = float(theirs)
+        return holds(self.number if isinstance(theirs, int | Fraction) else float(self), theirs)
+
+    def __eq__(self, other: object) -> Any:
+        if not self.defined or (isinstance(other, Term) and not other.defined):
+            return False
+        return self._compare(operator.eq, other)
+
+    # Sets and dictionaries still tell apart two terms that happen to have the same value.
+    __hash__ = object.__hash__
+
+    def __lt__(self, other: object) -> Any:
+        return self._compare(operator.lt, other)
+
+    def __le__(self, other: object) -> Any:
+        return self._compare(operator.le, other)
+
+    def __gt__(self, other: object) -> Any:
+        return self._compare(operator.gt, other)
+
+    def __ge__(self, other: object) -> Any:
+        return self._compare(operator.ge, other)
 
     def __add__(self, other: Operand) -> Term:
         return _chain("add", self, other)
@@ -77,7 +137,7 @@ class Term:
 Operand = Term | Number
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Given(Term):
     """A number that was counted or entered, or a constant if it has no symbol.
 
@@ -90,7 +150,7 @@ class Given(Term):
     written: str = ""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Derived(Term):
     """An operation on terms. `each` names the operands of a long sum or product."""
 
@@ -104,7 +164,7 @@ class Derived(Term):
         object.__setattr__(self, "value", compute(self.operation, values))
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Case(Term):
     """The branch of a definition that applied, and why. It may overrule an earlier step."""
 
@@ -136,7 +196,7 @@ class Step(Term):
         object.__setattr__(self, "value", value)
 
     def __repr__(self) -> str:
-        return f"<{self.title}: {self.value}>"
+        return f"<{self.title}: {super().__repr__()}>"
 
     @property
     def counts(self) -> tuple[int, int] | None:

@@ -29,12 +29,21 @@ class Cause:
     theirs: Step
     settings: Arguments
     mechanism: str = ""
-    origin: Explanation[object] | None = field(default=None, repr=False, compare=False)
+    origin: Explanation[object] | None = field(default=None, compare=False)
 
     @property
     def description(self) -> str:
         first = _one_after_another([self.ways[0], self.mechanism], ": ")
         return _one_after_another([first, *self.ways[1:]], "; or ")
+
+    @property
+    def sentence(self) -> str:
+        """The likeliest way and its effect, as a whole sentence."""
+        phrase = _one_after_another([self.ways[0], self.mechanism], ": ")
+        return f"{phrase[0].upper()}{phrase[1:].removesuffix('.')}."
+
+    def __repr__(self) -> str:
+        return f"<Cause: {self.sentence}>"
 
 
 def as_clause(phrase: str) -> str:

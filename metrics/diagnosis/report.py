@@ -6,7 +6,6 @@ from dataclasses import replace
 
 from ..core.explanation import Explanation, Stage, Story, spell, whole_story
 from ..core.terms import Symbol
-from ..core.values import joined
 from ..render import FORMATS
 from .causes import as_clause
 from .why import Cause, Diagnosis
@@ -32,10 +31,6 @@ def same_working(cause: Cause) -> str:
     return f"These changes give the same steps: {'; '.join(others)}." if others else ""
 
 
-def what_was_tried(diagnosis: Diagnosis) -> list[str]:
-    return [f"We checked {joined(diagnosis.tried, most=9)}."] if diagnosis.tried else []
-
-
 def _stage(cause: Cause, e: Explanation[object], is_likeliest: bool) -> Stage:
     sides = [
         replace(step, symbol=Symbol(f"{whose} {step.symbol.base}", step.symbol.sub))
@@ -53,7 +48,7 @@ def _stage(cause: Cause, e: Explanation[object], is_likeliest: bool) -> Stage:
 def as_explanation(diagnosis: Diagnosis, e: Explanation[object]) -> Explanation[object]:
     """Return an explanation with a stage for each cause, followed by the stages of `e`."""
     stages = [*(_stage(cause, e, not n) for n, cause in enumerate(diagnosis.causes)), *e.stages]
-    notes = [*diagnosis.notes, *what_was_tried(diagnosis)]
+    notes = [*diagnosis.notes, *diagnosis.what_was_tried]
     story = Story(f"{e.summary} {diagnosis.verdict}", stages, notes)
     title = f"{e.title}: why your number differs"
     return replace(e, title=title, make_story=lambda _: story, make_outline=whole_story)

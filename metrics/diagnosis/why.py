@@ -8,6 +8,7 @@ from ..core.explanation import Explanation
 from ..core.metric import Result
 from ..core.progress import Progress
 from ..core.values import decimal, joined, plural
+from ..render.documents import verdict_fragment
 from .causes import Cause, grouped
 from .inquiry import Inquiry, inquiries, is_ours
 from .reported import Reported
@@ -39,6 +40,21 @@ class Diagnosis:
     tried: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     untried: int = 0
+
+    @property
+    def what_was_tried(self) -> list[str]:
+        return [f"We checked {joined(self.tried, most=9)}."] if self.tried else []
+
+    def __repr__(self) -> str:
+        return f"<Diagnosis ({self.kind}): {self.verdict}>"
+
+    def __str__(self) -> str:
+        causes = [f"{n}. {cause.sentence}" for n, cause in enumerate(self.causes, 1)]
+        return "\n".join([self.verdict, *causes, *self.notes, *self.what_was_tried])
+
+    def _repr_html_(self) -> str:
+        causes = [cause.sentence for cause in self.causes]
+        return verdict_fragment(self.verdict, causes, [*self.notes, *self.what_was_tried])
 
 
 def why(

@@ -12,6 +12,7 @@ from ..core.explanation import Arguments, Explanation, Outline, Stage, Story
 from ..core.exploration import Exploration
 from ..core.metric import Practice
 from ..core.outline import Tile
+from ..core.routes import Link
 from ..core.settings import Choice, Switch, values
 from ..core.snippet import Files, Snippet
 from ..core.source import Read, Source
@@ -170,4 +171,6 @@ MODEL_PERPLEXITY = replace(
     practice=Practice(),
     snippets=snippets,
     exploration=Exploration(compared=["perplexity", "bits_per_byte"], opens_files=True),
+    link=Link("perplexity", lambda e: {"source": "model", **e.inputs}),
+    intakes=(),
 )

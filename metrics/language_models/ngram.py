@@ -17,6 +17,7 @@ from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.exploration import Exploration
 from ..core.metric import Practice
 from ..core.progress import Progress, part, reporting
+from ..core.routes import Link
 from ..core.settings import Choice, Presets, Typed, values
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
@@ -305,4 +306,6 @@ NGRAM_PERPLEXITY = replace(
         compared=["perplexity"],
         size=lambda e: 12 * len(e.detail.scored) + sum(map(len, e.detail.model.train)),
     ),
+    link=Link("perplexity", lambda e: {"source": "ngram", **e.inputs}),
+    intakes=(),
 )

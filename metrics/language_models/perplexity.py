@@ -1,6 +1,7 @@
 """Perplexity from given probabilities or log-probabilities, with its exercises and its record."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -11,10 +12,11 @@ from .. import checks, limits
 from ..checks import InputError, Numeric, quoted
 from ..core.evidence import Table
 from ..core.exercise import Exercise, StableRandom
-from ..core.explanation import Explanation
+from ..core.explanation import Arguments, Explanation, spell
 from ..core.exploration import Exploration
 from ..core.metric import AMOUNT, PART, AnyMetric, Diagnostics, Metric, Practice, Result
 from ..core.progress import Progress, part, reporting
+from ..core.routes import Intake, Link
 from ..core.settings import Choice
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
@@ -22,6 +24,7 @@ from ..core.terms import Term, ln, typed
 from ..core.values import as_typed, short
 from ..reading.kinds import are_distributions
 from ..reading.logprobs import read_probabilities
+from ..reading.recognition import holds_token_probabilities
 from .explain import legible, make_story, outline, outline_of_one_guess
 from .formula import Surprises, Token, with_probability
 from .mistakes import MISTAKES, hint, wrong_answers
@@ -250,6 +253,22 @@ def _read(file: bytes, loss: str | None = None) -> Read:
     return numbers, [how]
 
 
+def as_paste(tokens: Sequence[Sequence[bytes]] | None, texts: Sequence[Sequence[object]]) -> str:
+    """Return a token and its number on each line, with a blank line between texts."""
+
+    def line(token: bytes, number: object) -> str:
+        name = re.sub(r"[\t\r\n]", " ", token.decode(errors="replace"))
+        return f"{name}\t{spell(number) or 'None'}"
+
+    named = zip(tokens or [[b""] * len(text) for text in texts], texts, strict=True)
+    return "\n\n".join("\n".join(map(line, names, text)) for names, text in named)
+
+
+def _link_keys(e: Explanation[object]) -> Arguments:
+    texts = e.inputs.get("logprobs") or e.inputs["probabilities"]
+    return {"source": "sequence", "probabilities": as_paste(e.inputs.get("tokens"), texts)}
+
+
 PERPLEXITY: AnyMetric = Metric(
     score=perplexity,
     title="perplexity",
@@ -279,4 +298,14 @@ PERPLEXITY: AnyMetric = Metric(
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     exploration=Exploration(sweeps=token_sweeps, compared=["perplexity"]),
+    link=Link("perplexity", _link_keys, {"file": "probabilities"}),
+    intakes=[
+        Intake(
+            "the probabilities of a text’s tokens, or a loss",
+            holds_token_probabilities,
+            ["probabilities"],
+            {"source": "sequence", "entry": "paste"},
+            is_last_resort=True,
+        )
+    ],
 )

@@ -13,6 +13,7 @@ from ..core.explanation import Explanation, Outline, Stage, Story
 from ..core.metric import AMOUNT, SCORE, Criterion, Diagnostics, Metric
 from ..core.outline import Tile
 from ..core.progress import Progress, part, reporting
+from ..core.routes import Link
 from ..core.source import Source
 from ..core.terms import Step, Symbol, step
 from ..core.values import decimal, joined, plural
@@ -25,6 +26,7 @@ from .chrf.formula import Compared
 from .inputs import AS_TEXTS, CANDIDATE, OURS, REFERENCES, THEIRS, read_flags, score_pair
 from .records import TEXT_METRICS
 from .rouge.settings import SEVERAL
+from .routes import numbered_keys
 
 # The groups of metrics that the chart can show, each with its label and its metrics' keys.
 GROUPS = {
@@ -373,4 +375,11 @@ COMPARE = Metric(
     results={r"leads_\d": AMOUNT._replace(checkable=False), ".*": SCORE},
     usual=["(?!leads).*"],
     diagnostics=Diagnostics(origin=_origin),
+    link=Link(
+        "compare",
+        lambda e: (
+            numbered_keys("candidate", e.inputs["candidates"])
+            | numbered_keys("reference", e.inputs["references"])
+        ),
+    ),
 )

@@ -335,4 +335,6 @@ CORPUS = replace(
         _BLEU.diagnostics, rescorer=corpus_rescorer, clues=corpus_clues, partial_score=_bleu_alone
     ),
     snippets=snippets,
+    # Scoring ROUGE too is slow, so `explain` takes corpus_bleu, which opens the same page.
+    intakes=(),
 )

@@ -28,6 +28,7 @@ from ..reading.tables import read_table
 from ..text.matching import each_ngram
 from ..text.texts import References, is_list, reference_list
 from ..text.tokenizers import has_unspaced_script
+from .routes import intakes_of_test_set, link_of_test_set
 
 Detail = TypeVar("Detail")
 # A function that scores a candidate and its references, or the same for a whole test set.
@@ -274,5 +275,7 @@ def with_test_set(
         "practice": Practice(),
         "criteria": (),
         "exploration": Exploration(),
+        "link": link_of_test_set(metric.name),
+        "intakes": intakes_of_test_set(metric.name),
     }
     return replace(metric, test_set=replace(metric, score=score, **derived | differences))

@@ -2,10 +2,13 @@
 
 import io
 import re
+import sys
+from contextlib import nullcontext
+from pathlib import Path
 from typing import IO
 
 from .. import limits
-from ..checks import InputError
+from ..checks import InputError, quoted
 
 Content = str | bytes
 
@@ -20,6 +23,17 @@ _TERMINAL_CODE = re.compile(r"\x1b\[[0-9;?]*+[A-Za-z]")
 def check_size(size: int) -> None:
     if size > limits.FILE_BYTES:
         raise InputError(f"The input is larger than the limit of {limits.FILE_BYTES >> 20} MB.")
+
+
+def file_bytes(path: Path | None) -> bytes:
+    """Return the bytes of a file or, for None, of standard input. A large one is not read whole."""
+    try:
+        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as stream:
+            data = stream.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise InputError(f"Cannot read {quoted(path or '-', 200)}: {error.strerror}.") from None
+    check_size(len(data))
+    return data
 
 
 def _encoding_of(data: bytes, most: int) -> str:

@@ -41,6 +41,11 @@ def _items(cell: str) -> list[str]:
     return list(map(str, listed)) if isinstance(listed, list) else cell.split()
 
 
+def as_lines(sentences: Sequence[Sequence[str]]) -> str:
+    """Return a line for each sentence. A space inside a token or a tag is written as ␣."""
+    return "\n".join(" ".join("␣".join(x.split()) or "␣" for x in items) for items in sentences)
+
+
 def _check_tokens(items: str, name: str) -> None:
     """Refuse a column with too many tokens, before the slow work of splitting it.
 

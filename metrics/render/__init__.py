@@ -3,22 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..core.exercise import Worksheet
 from ..core.explanation import Explanation
-from . import html
-from .json import to_json
+from .documents import exercise_fragment, to_fragment, to_html
+from .figures import IMAGE_FORMATS, figure_of, to_altair
+from .json import to_frame, to_json
 from .latex import to_latex
 from .markdown import to_markdown
-from .sheet import sheet_fragment, sheet_html
-from .text import to_text
-
-
-def to_fragment(e: Explanation[object]) -> str:
-    return sheet_fragment(e) if isinstance(e.detail, Worksheet) else html.to_fragment(e)
-
-
-def to_html(e: Explanation[object]) -> str:
-    return sheet_html(e) if isinstance(e.detail, Worksheet) else html.to_html(e)
+from .text import exercise_text, to_text
 
 
 class Format(NamedTuple):
@@ -36,4 +27,18 @@ FORMATS = {
     "text": Format("Plain text", to_text, "txt", "text/plain"),
 }
 
-__all__ = ["FORMATS", "to_fragment", "to_html", "to_json", "to_latex", "to_markdown", "to_text"]
+__all__ = [
+    "FORMATS",
+    "IMAGE_FORMATS",
+    "exercise_fragment",
+    "exercise_text",
+    "figure_of",
+    "to_altair",
+    "to_fragment",
+    "to_frame",
+    "to_html",
+    "to_json",
+    "to_latex",
+    "to_markdown",
+    "to_text",
+]

@@ -130,7 +130,10 @@ class _Writer:
                 factors = [self.inside(part, PRODUCT, inline) for part in parts]
                 return WrittenFormula(f" {n.times} ".join(factors), PRODUCT)
             case "divide" if n.stacked and not inline:
-                top, bottom = (self.write(part, inline=True).text for part in parts)
+                sides = (self.write(part, inline=True) for part in parts)
+                top, bottom = (
+                    x.text if x.binds >= POWER else n.grouped.format(x.text) for x in sides
+                )
                 return WrittenFormula(n.fraction.format(top, bottom), FRACTION)
             case "divide":
                 top, bottom = self.inside(parts[0], POWER, True), self.inside(parts[1], POWER, True)

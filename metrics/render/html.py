@@ -1,12 +1,10 @@
 """The parts of an explanation as HTML, styled by assets/styles/explanation.css."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ..assets import asset
 from ..core.evidence import (
     Alignment,
     Chart,
@@ -42,19 +40,10 @@ STYLES = (
     "retrieval",
     "spans",
 )
-
-
+Draw = Callable[[Evidence], Markup]
 # The value that each term had before the last edit, for the terms that it changed.
 Moved = Mapping[Term, Value]
 NOTHING_MOVED: Moved = {}
-
-
-class Handout(NamedTuple):
-    """The content that a page adds to a handout: its outline on screen and its lesson's text."""
-
-    outline: Outline
-    question: str = ""
-    takeaway: str = ""
 
 
 def formula_html(step: Step, moved: Moved = NOTHING_MOVED) -> Markup:
@@ -88,21 +77,19 @@ def evidence_html(evidence: Evidence) -> Markup:
             return html("evidence.chart", Markup(to_svg(evidence)), evidence.description)
 
 
-def stage_html(number: int, stage: Stage, moved: Moved = NOTHING_MOVED) -> Markup:
+def stage_html(
+    number: int, stage: Stage, moved: Moved = NOTHING_MOVED, draw: Draw = evidence_html
+) -> Markup:
     """Return one numbered stage as HTML.
 
     Tables stand beside the formulas. Other evidence stands under the sentence if the stage has a
     table, and otherwise beside the formulas.
     """
-    tables = [evidence_html(e) for e in stage.evidence if isinstance(e, Table)]
-    texts = [evidence_html(e) for e in stage.evidence if not isinstance(e, Table)]
+    tables = [draw(e) for e in stage.evidence if isinstance(e, Table)]
+    texts = [draw(e) for e in stage.evidence if not isinstance(e, Table)]
     under, beside = (texts, tables) if tables else ([], texts)
     formulas = [formula_html(step, moved) for step in stage.formulas]
     return html("explanation.stage", number, stage, under, formulas, beside)
-
-
-def _stages(stages: Sequence[Stage]) -> list[Markup]:
-    return [stage_html(number, stage) for number, stage in enumerate(stages, 1)]
 
 
 def tiles_html(tiles: Sequence[Tile]) -> Markup:
@@ -114,6 +101,7 @@ def answer_html(
     outline: Outline,
     details: Mapping[str, str] | None = None,
     last_edit: str = "",
+    draw: Draw = evidence_html,
 ) -> Markup:
     """Return the picture, results and summary as HTML.
 
@@ -122,29 +110,6 @@ def answer_html(
     details = {**dict.fromkeys(e.headline[:1], out_of_100(e)), **(details or {})}
     added = {e[key]: words for key, words in details.items() if words and key in e.results}
     tiles = [tile._replace(detail=added.get(tile.result, tile.detail)) for tile in outline.tiles]
-    picture = list(map(evidence_html, outline.picture))
+    picture = list(map(draw, outline.picture))
     summary = outline.summary or e.summary
     return html("explanation.answer", picture, tiles, outline.dial, summary, last_edit, e.notes)
-
-
-def to_fragment(e: Explanation[object], handout: Handout | None = None) -> str:
-    """Return an explanation as an HTML fragment that includes its styles.
-
-    The CSS rules are nested in our own class, so that they do not affect the rest of a notebook.
-    """
-    handout = handout or Handout(e.outline)
-    outline = handout.outline
-    rules = "".join(asset(f"styles/{name}.css") for name in (*STYLES, "handout"))
-    parts = {
-        "given": list(map(evidence_html, outline.given)),
-        "answer": answer_html(e, outline),
-        "stages": _stages(outline.stages_under_picture),
-        "every_stage": [] if outline.stages == e.stages else _stages(e.stages),
-    }
-    return str(html("explanation.fragment", e, Markup(rules.replace(":root", "&")), handout, parts))
-
-
-def to_html(e: Explanation[object], handout: Handout | None = None) -> str:
-    """Return an explanation as a self-contained HTML document."""
-    fragment, script = Markup(to_fragment(e, handout)), Markup(asset("scripts/links.js"))
-    return f"{html('explanation.handout', e.title, fragment, script)}\n"

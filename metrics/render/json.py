@@ -1,8 +1,9 @@
-"""An explanation as JSON."""
+"""An explanation as data: JSON, or a DataFrame of its results."""
 
 import json
 import math
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from ..core.explanation import Explanation, Stage
 from ..core.terms import Step
@@ -10,6 +11,9 @@ from ..core.values import Undefined
 from .formulas import equation, remark
 from .notation import LATEX
 from .plain import as_table, cells
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 def _value(step: Step) -> dict[str, object]:
@@ -46,3 +50,15 @@ def to_json(explanation: Explanation[object]) -> str:
         "notes": explanation.notes,
     }
     return json.dumps(document, ensure_ascii=False, indent=2, allow_nan=False)
+
+
+def to_frame(explanation: Explanation[object]) -> "pd.DataFrame":
+    """Return a row for each result, by its key. An undefined value is NaN, and has a `reason`."""
+    import pandas as pd
+
+    rows = []
+    for step in explanation.results.values():
+        exact, reason = (_value(step).get(key) or "" for key in ("exact", "reason"))
+        rows.append((step.title, float(step) if step.defined else math.nan, exact, reason))
+    index = pd.Index(list(explanation.results), name="result")
+    return pd.DataFrame(rows, index, ["name", "value", "exact", "reason"])

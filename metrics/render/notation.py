@@ -26,6 +26,8 @@ class Notation:
     root: str
     function: str
     choose: str
+    # Wraps a numerator or denominator that would need brackets if it were not stacked.
+    grouped: str = "{0}"
     coloured: Callable[[str, str], str] = lambda written, role: written
     # Marks the number of a term that the last edit changed.
     marked: Callable[[str, Term], str] = lambda written, term: written
@@ -68,19 +70,33 @@ def _html_number(written: str) -> str:
     return f"{mantissa}×10<sup>{exponent.replace('-', '−')}</sup>"
 
 
+def _bare(signs: str) -> str:
+    """Return signs that the style sheet hides, and that keep a formula true where it is lost."""
+    return f'<span class="bare">{signs}</span>'
+
+
+_GROUPED = f"{_bare('(')}{{0}}{_bare(')')}"
+# The style sheet draws tall brackets in place of these around a fraction.
+_BRACKETS = (
+    '<span class="brackets"><span class="edge">(</span>{0}<span class="edge">)</span></span>'
+)
+
 # Plain elements rather than MathML: st.html strips that, and these wrap on a phone.
 HTML = Notation(
     symbol=_html_symbol,
     number=_html_number,
     coloured=lambda written, role: f'<span class="count {role}">{written}</span>',
     stacked=True,
-    fraction='<span class="frac"><span>{0}</span><span>{1}</span></span>',
-    brackets='<span class="brackets">{0}</span>',
+    fraction=f'<span class="frac"><span>{{0}}</span>{_bare("/")}<span>{{1}}</span></span>',
+    grouped=_GROUPED,
+    brackets=_BRACKETS,
     power="{0}<sup>{1}</sup>",
-    root='√<span class="root">{0}</span>',
-    function='{0}<span class="brackets">{1}</span>',
-    choose='<span class="brackets"><span class="frac choose"><span>{0}</span><span>{1}</span>'
-    "</span></span>",
+    root=f'√<span class="root">{_GROUPED}</span>',
+    function="{0}" + _BRACKETS.format("{1}"),
+    choose=_bare("C")
+    + _BRACKETS.format(
+        f'<span class="frac choose"><span>{{0}}</span>{_bare(", ")}<span>{{1}}</span></span>'
+    ),
 )
 
 _BASE_FONT = "àáâãäåæçèéêëìíîïñòóôõöøùúûüýÿßœÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝŒ"

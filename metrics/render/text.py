@@ -4,6 +4,7 @@ import re
 import textwrap
 
 from ..core.evidence import Table
+from ..core.exercise import Exercise
 from ..core.explanation import Explanation
 from .formulas import equation, remark
 from .plain import ANSWER_LINE, as_table, cells, headed, leaves_room, results_table
@@ -19,6 +20,10 @@ def _table(table: Table) -> list[str]:
     widths = [min(max(map(len, column)), 60) for column in zip(*rows, strict=True)]
     lines = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
     return [*lines, table.caption] if table.caption else lines
+
+
+def exercise_text(task: Exercise) -> str:
+    return "\n".join([task.question, "", *_table(task.given)])
 
 
 def to_text(explanation: Explanation[object]) -> str:

@@ -7,11 +7,14 @@ from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Explanation
 from ..core.exploration import Exploration, Sweep, setting_of, whole_numbers
 from ..core.metric import SCORE, Diagnostics, Metric, Practice
+from ..core.routes import Intake, Link
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
 from ..reading.decoding import Content
+from ..reading.recognition import holds_grades, holds_search
 from ..reading.searches import ROLES, read_searches
 from ..reading.trec import read_qrels, read_search_run
+from ..reading.writing import as_json
 from .formula import Scores, Worked
 from .mistakes import MISTAKES, RUN_MISTAKES, wrong_answers
 from .queries import single_precision
@@ -174,6 +177,23 @@ MEAN_RANKING = Metric(
             + sum(map(len, e.inputs["qrels"].values()))
         ),
     ),
+    link=Link(
+        "ranking",
+        lambda e: {
+            "source": "run",
+            "run": as_json(e.inputs["run"]),
+            "qrels": as_json(e.inputs["qrels"]),
+        },
+        {"run": "run", "qrels": "qrels"},
+    ),
+    intakes=[
+        Intake(
+            "a search run and its relevance judgments",
+            holds_search,
+            ["run", "qrels"],
+            {"source": "run"},
+        )
+    ],
 )
 RANKING = Metric(
     score=ranking,
@@ -199,4 +219,14 @@ RANKING = Metric(
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     exploration=Exploration(sweeps=lambda e: _sweeps(e, e.detail.listed.length)),
+    link=Link("ranking", lambda e: {"source": "list", **e.inputs}),
+    intakes=[
+        Intake(
+            "the relevance grades of one ranked list",
+            holds_grades,
+            ["grades"],
+            is_typed=True,
+            is_last_resort=True,
+        )
+    ],
 )

@@ -18,6 +18,7 @@ from ..core.exploration import Exploration, Sweep, decades, setting_of
 from ..core.metric import AMOUNT, PART, SCORE, Metric
 from ..core.mistakes import COMMON, FormulaMistake, Mistakes
 from ..core.outline import Dial, Stop, Tile
+from ..core.routes import Link
 from ..core.settings import Typed, values
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Source
@@ -337,4 +338,5 @@ INTERVAL = Metric(
     mistakes=MISTAKES,
     snippets=_snippets,
     exploration=Exploration(sweeps=_sweeps),
+    link=Link("difference", lambda e: {"source": "one", **e.inputs}),
 )

@@ -10,9 +10,9 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from metrics.core.routes import LONGEST_LINK
 from tests.browser.steps import answer, box, visit
 from tests.server import serve
-from ui.state import LONGEST_LINK
 
 PINNED = {
     "counts?tp=3&fp=1&fn=2&tn=9&positive=spam&negative=ham&beta=2&show=recall": re.compile(

@@ -13,11 +13,11 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
+from metrics.core.routes import LONGEST_LINK
 from metrics.render import FORMATS
 from tests.browser.fleet import running
 from tests.browser.steps import answer, box, click, upload, visit
 from tests.server import wait_until_healthy
-from ui.state import LONGEST_LINK
 
 pytestmark = pytest.mark.integration
 

@@ -46,9 +46,9 @@ def nodes(module):
 
 
 def imports(module):
-    """Every import counts, but the one through which an explanation prints itself."""
-    is_explanation = module == "metrics.core.explanation"
-    return [x for x in _imports(module) if not (is_explanation and x == "metrics.render")]
+    """Every import counts, but those through which an explanation or an exercise shows itself."""
+    shows_itself = module in ("metrics.core.explanation", "metrics.core.exercise")
+    return [x for x in _imports(module) if not (shows_itself and within(x, ["metrics.render"]))]
 
 
 def _imports(module):

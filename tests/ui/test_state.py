@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from metrics import InputError
-from ui.state import LONGEST_LINK, memory
+from metrics.core.routes import LONGEST_LINK
+from ui.state import memory
 from ui.state.address import address_of, read_address
 from ui.state.footprint import footprint
 from ui.state.history import PageInput, Upload

@@ -6,11 +6,13 @@ from functools import partial
 import streamlit as st
 
 from metrics import Explanation
+from metrics.core.explanation import Outline
+from metrics.render.documents import Handout
 from metrics.render.templating import html
 
 from .. import show
 from ..course import Lesson
-from ..plans import every_lesson
+from ..plans import Entry, every_lesson
 from ..state import State
 from ..widgets.form import Form
 from .route import next_and_previous, open_entry, position
@@ -29,23 +31,41 @@ def _undo_button(form: Form) -> None:
     form.action(label, form.state.undo, key="undo", size="small")
 
 
+def lesson_query(state: State, lesson: Lesson) -> dict[str, str]:
+    """Return the query parameters of a link that spells out this lesson."""
+    words = zip(
+        state.layout.word_keys, (lesson.title, lesson.question, lesson.takeaway), strict=True
+    )
+    return {**{key: text for key, text in words if text}, **lesson.inputs}
+
+
 def examples(form: Form) -> None:
     state = form.state
     lesson = state.origin.lesson
     untouched = state.is_at(state.input, lesson)
     key, shown = f"{state.page}-examples", lesson.name if lesson and untouched else None
 
+    titles = {name: ours.title for name, ours in state.lessons.items()}
+    entries = every_lesson()
+    if (linked := state.input.lesson) and linked.is_from_link:
+        # A pill's label is Markdown, so it cannot show a visitor's title.
+        titles = {linked.name: "The link’s lesson", **titles}
+        entries = {
+            linked.name: Entry(linked.name, state.page, lesson_query(state, linked)),
+            **entries,
+        }
+
     def choose(name: str | None) -> None:
-        if name:
-            state.widgets.actions.append(partial(open_entry, state, every_lesson()[name]))
+        if name in entries:
+            state.widgets.actions.append(partial(open_entry, state, entries[name]))
 
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", key="examples"):
         state.widgets.tie(key, shown, choose)
         st.pills(
             "Examples",
-            list(state.lessons),
+            list(titles),
             default=shown,
-            format_func=lambda name: state.lessons[name].title,
+            format_func=titles.__getitem__,
             key=key,
             label_visibility="collapsed",
             wrap=True,
@@ -100,9 +120,15 @@ def show_origin(state: State, results: Sequence[Explanation[object]]) -> None:
         show.paragraph("This input came with the link. You can edit it below.", "lesson idle")
 
 
-def lesson_words(state: State) -> tuple[str, str]:
-    """Return the lesson's question and takeaway, or empty strings unless its input is unchanged."""
+def handout_of(state: State, outline: Outline, lede: str) -> Handout:
+    """Return what a handout holds. It has the lesson's text only while its input is unchanged."""
     lesson = state.origin.lesson
-    if lesson and state.is_at(state.input, lesson):
-        return lesson.question, lesson.takeaway
-    return "", ""
+    if not (lesson and state.is_at(state.input, lesson)):
+        return Handout(outline, lede)
+    if not lesson.is_from_link:
+        return Handout(outline, lesson.question, lesson.takeaway)
+    credit = (
+        "The title, the question and the takeaway came with a link, and are its author’s. "
+        "Metric Explainer worked out the numbers."
+    )
+    return Handout(outline, lesson.question or lede, lesson.takeaway, lesson.title, credit)

@@ -13,7 +13,6 @@ from metrics.diagnosis.report import (
     headline,
     mechanism,
     same_working,
-    what_was_tried,
 )
 from metrics.diagnosis.why import Cause, Diagnosis
 from metrics.registry import record_of
@@ -57,7 +56,7 @@ def _show_causes(diagnosis: Diagnosis, e: Explanation[object], form: Form) -> No
     if rest := diagnosis.causes[MOST_CAUSES:]:
         ways = "; ".join(as_clause(cause.ways[0]) for cause in rest[:20])
         show.aside(f"These causes are less likely still: {ways}.")
-    for line in what_was_tried(diagnosis):
+    for line in diagnosis.what_was_tried:
         show.aside(line)
 
 

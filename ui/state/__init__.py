@@ -1,7 +1,6 @@
 """A page's state: the visitor's input, uploads, query parameters, history and cached results."""
 
-from .address import LONGEST_LINK
 from .fields import Data, Fields, FormatTabs, Options, Tabs, switch
 from .inputs import State
 
-__all__ = ["LONGEST_LINK", "Data", "Fields", "FormatTabs", "Options", "State", "Tabs", "switch"]
+__all__ = ["Data", "Fields", "FormatTabs", "Options", "State", "Tabs", "switch"]

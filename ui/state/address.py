@@ -8,13 +8,12 @@ from collections.abc import Mapping
 from urllib.parse import urlencode
 
 from metrics.checks import quoted
+from metrics.core.routes import LONGEST_LINK
 
 from ..course import Lesson
 from .fields import Fields, Options, default_of
 from .history import PageInput, Upload
 
-# httptools, which the server parses requests with, refuses an address past 65,535 characters.
-LONGEST_LINK = 60_000
 # The URL names the uploads and long values that it cannot hold, so that a reload does not score
 # something else in their place.
 _FILE, _TOO_LONG = "_file", "too_long"

@@ -118,6 +118,8 @@ class History:
         # The address at which each lesson was left, and the lessons whose task has been done.
         self.lesson_work: dict[str, Mapping[str, str]] = {}
         self.lessons_done: set[str] = set()
+        # The plan that the visitor is putting together, which follows them from page to page.
+        self.own_plan = ""
         # How many files each uploader has taken.
         self.uploads: Counter[str] = Counter()
         # The input that each page showed last.

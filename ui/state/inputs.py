@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode
 
 from metrics.core.explanation import spell
 
-from ..course import Lesson, lessons_of
+from ..course import WORDS, Lesson, lessons_of, name_in_link
 from .address import address_of, read_address
 from .fields import Fields, FormatTabs
 from .history import PageInput, Upload, history, now
@@ -14,8 +15,10 @@ from .memory import memory
 from .origin import Origin
 from .widget_sync import widget_sync
 
+# The text of a lesson that the visitor is making.
+DRAFT = tuple(f"draft_{word}" for word in WORDS)
 # These fields control how a page is viewed. Choosing a lesson leaves them unchanged.
-VIEW = ("present", "plan")
+VIEW = ("present", "plan", "view", *DRAFT)
 # Changing one of these fields does not count as changing a lesson's input.
 _NO_INPUT = (
     *VIEW,
@@ -182,15 +185,30 @@ class State:
         values, start = dict(given.values), self.start_of(lesson)
         if values.get("origin"):
             values[self.layout.tabs_key] = values["origin"]
-        ignored = {*_NO_INPUT, *self.layout.waiting_keys}
+        ignored = {*_NO_INPUT, *self.layout.waiting_keys, *self.layout.lesson_keys}
         differing = [name for name in values if values[name] != start[name]]
         return [name for name in differing if name not in ignored] + list(given.files)
 
     def is_at(self, given: PageInput, lesson: Lesson | None) -> bool:
         return not self._changed(given, lesson)
 
+    def own_inputs(self, values: Mapping[str, str]) -> dict[str, str]:
+        """Return those of these values that a lesson can hold as its inputs."""
+        others = {*VIEW, *self.layout.lesson_keys}
+        return {k: v for k, v in values.items() if k in self.fields and k not in others}
+
+    def _lesson_in_link(self, values: Mapping[str, str]) -> Lesson:
+        title, question, takeaway = (values[key] for key in self.layout.word_keys)
+        before_edits = dict(parse_qsl(values["lesson_inputs"], keep_blank_values=True))
+        inputs = self.own_inputs({**values, **before_edits})
+        differing = {key: value for key, value in inputs.items() if value != self.defaults[key]}
+        name = name_in_link(self.page, values)
+        return Lesson(name, self.page, title, question, takeaway, differing, is_from_link=True)
+
     def lesson_of(self, given: PageInput) -> Lesson | None:
         """Return the lesson that was opened or, without one, the first with the same values."""
+        if any(given.values[key].strip() for key in self.layout.word_keys):
+            return given.lesson or self._lesson_in_link(given.values)
         chosen = self.lessons.get(given.values["lesson"])
         return chosen or next((x for x in self.lessons.values() if self.is_at(given, x)), None)
 
@@ -209,8 +227,10 @@ class State:
 
     @property
     def shows_a_sample(self) -> bool:
-        """Whether the input is an unchanged lesson, or the sample of one of the page's sources."""
-        return self._changed(self.input, self.lesson_of(self.input)) in ([], ["source"])
+        """Whether the input is one of our lessons, unchanged, or the sample of one of the tabs."""
+        lesson = self.lesson_of(self.input)
+        ours = None if lesson and lesson.is_from_link else lesson
+        return self._changed(self.input, ours) in ([], ["source"])
 
     def _shared(self) -> tuple[PageInput, dict[str, str]]:
         """Return the input as a link holds it, and the values that such a link starts from.
@@ -219,8 +239,11 @@ class State:
         """
         given = self.input
         if given.edited_at and self.origin.is_visitors:
-            left_out = dict.fromkeys(["lesson", *self.leftovers], "")
+            left_out = dict.fromkeys([*self.layout.lesson_keys, *self.leftovers], "")
             given = replace(given, values=given.values | left_out)
+        elif given.lesson and given.lesson.is_from_link:
+            edited = {name: given.start[name] for name in self._changed(given, given.lesson)}
+            given = replace(given, values=given.values | {"lesson_inputs": urlencode(edited)})
         return given, self.start_of(self.lessons.get(given.values["lesson"]))
 
     @property
@@ -238,7 +261,7 @@ class State:
         # gives the same link again.
         if self.edited_at("answer"):
             del full["answer"]
-        return {name: value for name, value in full.items() if value or start[name]}
+        return {k: v for k, v in full.items() if (v or start[k]) and k not in DRAFT}
 
     def put(self, given: PageInput) -> None:
         """Show an input on the current history step, so that Undo restores the visitor's own."""

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from string import digits
 
-from ..course import Lesson
+from ..course import Lesson, word_keys
 from .fields import Data, Field, Fields, FormatTabs, Options, Tabs, default_of
 from .history import PageInput
 from .origin import Origin, OriginKind, is_edit_of, is_other_data
@@ -21,7 +21,10 @@ class Layout:
             key for tab in self.tabs.labels for key in self.tabs.waiting_keys(tab).values()
         ]
         self.fields: dict[str, Field] = {**fields, **dict.fromkeys(self.waiting_keys, "")}
-        self.fields["lesson"] = ""
+        self.word_keys = word_keys(fields)
+        # `lesson_inputs` keeps a link's lesson whole once the address holds the visitor's edits.
+        self.lesson_keys = ["lesson", *self.word_keys, "lesson_inputs"]
+        self.fields |= dict.fromkeys(self.lesson_keys, "")
         if isinstance(self.tabs, FormatTabs):
             self.fields["origin"] = Options(self.tabs.labels, "")
         self.defaults = {name: default_of(field) for name, field in self.fields.items()}

@@ -74,7 +74,11 @@ def table_run(form: Form, field: str, controls: bool = True) -> Brought:
 def shows_subjects(form: Form) -> bool:
     """Return whether to show the mean over subjects, which a lesson on another topic leaves out."""
     lesson = form.state.origin.lesson
-    return not lesson or any(goal.left == "subject_mean" for goal in lesson.done)
+    return (
+        not lesson
+        or lesson.is_from_link
+        or any(goal.left == "subject_mean" for goal in lesson.done)
+    )
 
 
 def _narrowed(form: Form, name: str, label: str, columns: list[Column]) -> list[Column]:

@@ -9,7 +9,7 @@ import streamlit as st
 from metrics import Explanation
 from metrics.classification.confusion import CELLS, Confusion
 from metrics.classification.counts.explain import other_score_stages
-from metrics.classification.labels import choose_positive
+from metrics.classification.labels import WHICH_IS_POSITIVE, choose_positive
 from metrics.core.explanation import Arguments, Outline
 from metrics.reading.matrices import binary_counts, check_two_classes
 from metrics.render.templating import html
@@ -28,7 +28,7 @@ _SIDES = "positive", "negative"
 _PASTE_HAS_NAMES, _PASTED_NAMES, _LAST_POSITIVE = "paste has names", "pasted names", "positive"
 
 
-def matrix_inputs(form: Form) -> dict[str, str]:
+def matrix_inputs(form: Form) -> Arguments:
     names = [form[side].strip() or side for side in ("positive", "negative")]
     show.markup(html("views.matrix_sides", names))
     for cell, name in CELLS.items():
@@ -98,8 +98,9 @@ def paste_counts(form: Form, section: DeltaGenerator | None) -> list[str]:
     matrix = pasted_matrix(form)
     named = [name for name in (form["positive_class"], matrix.positive) if name in matrix.labels]
     check_two_classes(matrix)
-    asks = "Which class is positive, the one that the model looks for?"
-    positive = choose_positive(matrix.labels, asks, next(iter(named), None), "positive_class")
+    positive = choose_positive(
+        matrix.labels, WHICH_IS_POSITIVE, next(iter(named), None), "positive_class"
+    )
     form.set(**binary_counts(matrix, positive))
     _name_classes(form.state, matrix.labels, positive)
     if section:

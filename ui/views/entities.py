@@ -12,7 +12,7 @@ from metrics.classification.entities.spans import Tagging
 from metrics.core.explanation import Arguments
 from metrics.core.source import Read
 from metrics.reading.sheet import Assigned, Sheet
-from metrics.reading.tagged import TAG_ROLES, assign_tags, read_tag_table, read_tagged
+from metrics.reading.tagged import TAG_ROLES, as_lines, assign_tags, read_tag_table, read_tagged
 
 from .. import show
 from ..page import Page
@@ -58,10 +58,6 @@ def _sentences(text: str) -> list[list[str]]:
     return [line.split() for line in text.split("\n") if line.strip()]
 
 
-def _as_lines(sentences: list[list[str]]) -> str:
-    return "\n".join(" ".join("␣".join(x.split()) or "␣" for x in items) for items in sentences)
-
-
 def _typed(form: Form) -> Read:
     texts = {
         key: checks.text(form[name], "A box", limits.CHARACTERS) for key, name in _LINES.items()
@@ -89,7 +85,7 @@ def _pasted(form: Form) -> tuple[Pasted, object]:
 
 
 def _as_columns(tags: Arguments) -> str:
-    sides = [_sentences(_as_lines(tags[key])) for key in _LINES if key in tags]
+    sides = [_sentences(as_lines(tags[key])) for key in _LINES if key in tags]
     sentences = (zip(*sentence, strict=False) for sentence in zip(*sides, strict=False))
     return "\n\n".join("\n".join(map(" ".join, rows)) for rows in sentences)
 
@@ -109,7 +105,7 @@ def _write_boxes(_: Form, entered: Entered) -> dict[str, str]:
         raise DoesNotFitError(
             f"Up to {MOST_TOKENS_EDITED:,} tokens can be edited here. All of yours are scored."
         )
-    return {name: _as_lines(tags.get(key, [])) for key, name in _LINES.items()}
+    return {name: as_lines(tags.get(key, [])) for key, name in _LINES.items()}
 
 
 def _write_table(_: Form, entered: Entered) -> dict[str, str]:
@@ -139,7 +135,7 @@ def _change_tag(page: Page, message: str) -> None:
     for sentence in sentences:
         if at < len(sentence):
             sentence[at] = tag
-            page.state.edit({f"{side}_tags": _as_lines(sentences)})
+            page.state.edit({f"{side}_tags": as_lines(sentences)})
             return
         at -= len(sentence)
 

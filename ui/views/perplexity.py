@@ -13,7 +13,7 @@ from metrics.core.explanation import Arguments, spell
 from metrics.core.progress import Progress
 from metrics.language_models.formula import Surprises
 from metrics.language_models.ngram import NGRAM_PERPLEXITY
-from metrics.language_models.perplexity import PERPLEXITY, next_word, with_chance
+from metrics.language_models.perplexity import PERPLEXITY, as_paste, next_word, with_chance
 from metrics.reading.logprobs import read_probabilities, split_paste, token_columns
 
 from .. import show
@@ -167,16 +167,7 @@ def swept_fields(page: Page, e: Explanation[Surprises], changes: Arguments) -> A
     [texts], tokens = changes.values(), e.inputs["tokens"]
     if page.state.tab == "word":
         return _with_probability(page, tokens[0][-1], spell(texts[0][-1]))
-    lists = [
-        to_lines(
-            [
-                [x.decode(errors="replace"), spell(n) or "None"]
-                for x, n in zip(names, text, strict=True)
-            ]
-        )
-        for names, text in zip(tokens, texts, strict=True)
-    ]
-    return {"probabilities": "\n\n".join(lists), "loss": "", **e.settings}
+    return {"probabilities": as_paste(tokens, texts), "loss": "", **e.settings}
 
 
 def counted(page: Page) -> Explanation[Surprises]:

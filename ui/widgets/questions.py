@@ -14,7 +14,7 @@ MOST_BUTTONS = 24
 _LONGEST_LABEL = 200
 
 
-def _literal(label: str) -> str:
+def literal(label: str) -> str:
     """Wrap a label in a code span, inside which Markdown leaves a visitor's text as it is."""
     text = " ".join(label.split())[:_LONGEST_LABEL]
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
@@ -32,4 +32,4 @@ def ask(form: Form, question: Question) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             for number, (label, answer) in enumerate(options[:MOST_BUTTONS]):
                 act = partial(form.state.edit, answer)
-                form.action(_literal(label), act, key=f"answer-{number}")
+                form.action(literal(label), act, key=f"answer-{number}")

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...core.explanation import Explanation
+from ...core.explanation import Arguments, Explanation
 from ...core.metric import PART, SCORE, Diagnostics, Metric
+from ...core.routes import Link, parted
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Source
 from .formula import LENGTHS, Marked
@@ -47,6 +48,12 @@ _LOGPROBS = Input(
 )
 _OPTIONS = ["cold", "hollow", "less dense than water"]
 
+
+def _link_keys(e: Explanation[object]) -> Arguments:
+    lists = {name: parted(e.inputs[name]) for name in ("choices", "logprobs")}
+    return {"source": "logprobs", "question": "", **lists, "gold": parted(e.inputs["gold"], ",")}
+
+
 MULTIPLE_CHOICE = Metric(
     score=multiple_choice,
     title="multiple-choice accuracy",
@@ -67,4 +74,5 @@ MULTIPLE_CHOICE = Metric(
             else "One question scores 1 or 0. A number between them is a mean over many questions."
         )
     ),
+    link=Link("choices", _link_keys),
 )

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...core.explanation import Explanation
 from ...core.metric import SCORE, Diagnostics, Metric, Result
 from ...core.mistakes import COMMON
+from ...core.routes import Link
 from ...core.settings import Choice
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Source
@@ -92,4 +93,5 @@ EXTRACT_ANSWER = Metric(
     ),
     mistakes=MISTAKES,
     snippets=snippets,
+    link=Link("extraction"),
 )

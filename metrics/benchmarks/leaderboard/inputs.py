@@ -36,6 +36,13 @@ def _with_a_row_for_each_model(sheet: Sheet) -> dict[str, list[str]]:
     return columns if has_names else sheet.columns
 
 
+def names_benchmarks(sheet: Sheet) -> bool:
+    """Return whether a short table has a column or a row for any of the benchmarks."""
+    is_short = len(sheet.numbers) <= limits.MODELS
+    first = next(iter(sheet.columns.values())) if is_short else []
+    return not _BY_NAME.keys().isdisjoint(map(plain, [*sheet.columns, *first]))
+
+
 def models_in(sheet: Sheet) -> dict[str, Scores]:
     """Return each model's scores from a table.
 

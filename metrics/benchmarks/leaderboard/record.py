@@ -2,13 +2,16 @@
 
 import math
 
+from ...core.explanation import Arguments, Explanation
 from ...core.metric import Metric, Result
+from ...core.routes import Intake, Link, parted
 from ...core.settings import Choice, Several, Switch, Typed
 from ...core.source import Read, Source
 from ...core.values import plural
 from ...reading.columns import table_inputs
+from ...reading.recognition import RawInput
 from ...reading.tables import read_table
-from .inputs import BENCHMARKS, OCR_SCALES, models_in
+from .inputs import BENCHMARKS, OCR_SCALES, models_in, names_benchmarks
 from .score import leaderboard_average
 
 
@@ -18,6 +21,16 @@ def _read(file: bytes, header: bool | None = None) -> Read:
     return {"models": models}, [
         " ".join([f"We read {plural(len(models), 'model')}.", *sheet.notes])
     ]
+
+
+def _link_keys(e: Explanation[object]) -> Arguments:
+    rows = (parted([name, *scores], "\t") for name, scores in e.inputs["models"].items())
+    return {"tool": "average", "models": parted(rows)}
+
+
+def _holds_scores(raw: RawInput) -> bool:
+    sheet = raw.only_file and raw.only_file.sheet
+    return bool(sheet and names_benchmarks(sheet))
 
 
 LEADERBOARD_AVERAGE = Metric(
@@ -46,4 +59,6 @@ LEADERBOARD_AVERAGE = Metric(
         "lead_low|lead_high": Result(-math.inf, math.inf, better=None, percent=False),
     },
     usual=[r"average_\d+"],
+    link=Link("leaderboards", _link_keys),
+    intakes=[Intake("the scores of an OpenCompass leaderboard", _holds_scores)],
 )

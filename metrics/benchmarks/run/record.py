@@ -7,12 +7,14 @@ from ...core.explanation import Explanation
 from ...core.exploration import Exploration
 from ...core.metric import AMOUNT, PART, SCORE, Diagnostics, Metric
 from ...core.mistakes import COMMON
+from ...core.routes import Intake, Link
 from ...core.settings import Alternatives, Choice, Typed
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Read, Source
 from ...core.values import plural
 from ...reading.columns import table_inputs
-from ...reading.runs import as_chosen, lm_eval
+from ...reading.recognition import holds_one_run
+from ...reading.runs import as_chosen, as_text, lm_eval
 from ...reading.runs.names import RUN_ROLES
 from ..extraction.rules import RULES
 from .explain import Benchmark
@@ -167,4 +169,12 @@ BENCHMARK = Metric(
     mistakes=MISTAKES,
     snippets=snippets,
     exploration=Exploration(opens_files=True),
+    link=Link("benchmark", lambda e: {"table": as_text(e.inputs["source"])}, {"file": "table"}),
+    intakes=[
+        Intake(
+            "a benchmark run: a harness’s log, or a table of answers or verdicts",
+            holds_one_run,
+            ["table"],
+        )
+    ],
 )

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Iterator
 
-from ...core.explanation import Explanation
+from ...core.explanation import Arguments, Explanation
 from ...core.metric import PART, SCORE, Diagnostics, Metric, Result
+from ...core.routes import Intake, Link
 from ...core.settings import Choice, Switch, Typed, values
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Read, Source
 from ...reading.columns import table_inputs
+from ...reading.recognition import holds_aspects
 from ...reading.reviews import REVIEW_ROLES, read_reviews
 from ...reading.tables import read_table
+from ...reading.writing import as_csv, as_json
 from .explain import AspectWorking
 from .formula import METHODS, RULES, USUAL_WEIGHT
 from .mistakes import MISTAKES, clues, size
@@ -53,6 +56,16 @@ def _read(
 
 
 _REFERENCES = {"aspect_references": [0.6, 0.8], "sentiment_references": [0.7, 0.9]}
+
+
+def _link_keys(e: Explanation[object]) -> Arguments:
+    def cell(labels: object) -> str:
+        return "None" if not labels else labels if isinstance(labels, str) else as_json(labels)
+
+    sides = (map(cell, e.inputs[side]) for side in ("actual", "predicted"))
+    return {"table": as_csv([("actual", "predicted"), *zip(*sides, strict=True)])}
+
+
 ASPECTS = Metric(
     score=aspects,
     title="aspects",
@@ -88,4 +101,8 @@ ASPECTS = Metric(
     mistakes=MISTAKES,
     diagnostics=Diagnostics(clues=clues, size=size),
     snippets=snippets,
+    link=Link("aspects", _link_keys, {"file": "table"}),
+    intakes=[
+        Intake("reviews with aspects and sentiments", holds_aspects, ["table"], {"source": "paste"})
+    ],
 )

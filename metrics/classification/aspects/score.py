@@ -24,6 +24,7 @@ _WHY_UNDEFINED = {
 }
 
 
+@checks.names_our_keywords("Write actual= for y_true and predicted= for y_pred.")
 def aspects(
     actual: Iterable[object],
     predicted: Iterable[object],

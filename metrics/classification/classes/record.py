@@ -3,19 +3,21 @@
 from collections.abc import Iterator
 from typing import Any
 
+from ...checks import InputError
 from ...core.evidence import Table
 from ...core.exercise import Exercise, StableRandom
-from ...core.explanation import Explanation
+from ...core.explanation import Arguments, Explanation
 from ...core.exploration import Exploration, Verdicts
 from ...core.metric import PART, SCORE, Diagnostics, Metric, Practice, Result
 from ...core.mistakes import COMMON
+from ...core.routes import Intake, Link
 from ...core.settings import Choice
 from ...core.snippet import Files, Snippet
-from ...core.source import Input, Read, Source
-from ...reading.columns import table_inputs
-from ...reading.matrices import is_matrix, read_matrix
-from ...reading.predictions import CASE_INPUTS, LABEL_ROLES, cases_sheet, read_labels
+from ...core.source import Read, Source
+from ...reading.matrices import Matrix
+from ...reading.recognition import holds_labels, holds_matrix
 from ...reading.table_code import columns_as_code
+from ..sources import LABEL_INPUTS, LABELS, MATRIX, labels_or_matrix
 from .formula import AVERAGES, SCORES, ClassCounts
 from .mistakes import MISTAKES, clues, wrong_answers
 from .score import classes
@@ -94,26 +96,6 @@ for average in {", ".join(map(repr, AVERAGES))}:
     yield Snippet("scikit-learn", code, ["kappa"], ["zero_division"])
 
 
-def _read(
-    file: bytes,
-    predictions: bytes | None = None,
-    matrix: bool | None = None,
-    transpose: bool = False,
-    totals: bool | None = None,
-    header: bool | None = None,
-    **answers: Any,
-) -> Read:
-    is_a_table = predictions is not None or answers.keys() & {"actual", "predicted"}
-    if matrix or (matrix is None and not is_a_table and is_matrix(file)):
-        read = read_matrix(file, totals)
-        read = read.transposed() if transpose else read
-        how = f"We read this as a confusion matrix. {read.how}"
-        return {"matrix": read.rows, "labels": read.labels}, [how]
-    sheet = cases_sheet(file, header, predictions, LABEL_ROLES)
-    actual, predicted, notes, _ = read_labels(sheet, **answers)
-    return {"actual": actual, "predicted": predicted}, notes
-
-
 def verdicts(e: Explanation[ClassCounts]) -> Verdicts | None:
     if not e.detail.rows:
         return None
@@ -121,20 +103,35 @@ def verdicts(e: Explanation[ClassCounts]) -> Verdicts | None:
     return Verdicts(e.detail.labels, actual, actual == predicted)
 
 
+def _read(**inputs: Any) -> Read:
+    read = labels_or_matrix(**inputs)
+    if isinstance(read, Matrix):
+        how = f"We read this as a confusion matrix. {read.how}"
+        return {"matrix": read.rows, "labels": read.labels}, [how]
+    return {"actual": read.actual, "predicted": read.predicted}, read.notes
+
+
+def _link_keys(e: Explanation[ClassCounts]) -> Arguments:
+    """Return the matrix as a paste, which the page's grid shows if it has room."""
+    if "average_over" in e.inputs:
+        raise InputError(
+            "The page averages over every class, so a link cannot choose some of them."
+        )
+    # The box of names is split at commas, and drops blanks.
+    names = [" ".join(name.replace(",", ";").split()) for name in e.detail.labels]
+    if len(set(filter(None, names))) < len(names):
+        raise InputError("A link cannot hold these classes, whose names differ only in spacing.")
+    matrix = "[" + "\n ".join(f"[{' '.join(map(str, row))}]" for row in e.detail.matrix) + "]"
+    tabs = {"source": "grid", "origin": "matrix"}
+    return {**tabs, "matrix": matrix, "totals": False, "names": ", ".join(names)}
+
+
 CLASSES = Metric(
     score=classes,
     title="classes",
     summary="macro, weighted and micro averages of precision, recall and F1",
     source=Source(
-        [
-            *table_inputs(LABEL_ROLES),
-            *CASE_INPUTS,
-            Input("as_classes", "score cells that look like lists, tags or numbers", "switch"),
-            Input("frequencies", "a column such as n counts each row's cases", "switch"),
-            Input("matrix", "FILE is a confusion matrix; default: work it out", "switch"),
-            Input("transpose", "swap the matrix's actual and predicted classes", "switch"),
-            Input("totals", "the matrix's last row and column are totals", "switch"),
-        ],
+        LABEL_INPUTS,
         example={"actual": list("aaabbcc"), "predicted": list("aabbbca")},
         perfect={"actual": list("abc"), "predicted": list("abc")},
         read=_read,
@@ -168,4 +165,9 @@ CLASSES = Metric(
         size=lambda e: len(e.detail.labels) * (20 + len(e.detail.labels)),
         verdicts=verdicts,
     ),
+    link=Link("classes", _link_keys),
+    intakes=[
+        Intake(LABELS, holds_labels, ["table", "predictions"], {"source": "labels"}),
+        Intake(MATRIX, holds_matrix, ["matrix"], {"source": "matrix"}, is_typed=True),
+    ],
 )

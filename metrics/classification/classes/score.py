@@ -21,6 +21,7 @@ from .formula import SCORES, ClassCounts
 _NO_CASES = "the classes that are averaged have no cases to divide by"
 
 
+@checks.names_our_keywords("Write actual= for y_true and predicted= for y_pred.")
 def classes(
     actual: Iterable[object] | None = None,
     predicted: Iterable[object] | None = None,

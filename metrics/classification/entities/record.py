@@ -4,13 +4,15 @@ from collections.abc import Iterator
 
 from ...core.evidence import Table
 from ...core.exercise import Exercise, StableRandom
-from ...core.explanation import Explanation
+from ...core.explanation import Arguments, Explanation
 from ...core.metric import SCORE, Diagnostics, Metric, Practice
 from ...core.mistakes import COMMON
+from ...core.routes import Intake, Link
 from ...core.settings import Alternatives, Switch
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Read, Source
-from ...reading.tagged import TAG_ROLES, read_tag_table, read_tagged
+from ...reading.recognition import holds_tags
+from ...reading.tagged import TAG_ROLES, as_lines, read_tag_table, read_tagged
 from .mistakes import MISTAKES, clues, wrong_answers
 from .score import entities
 from .spans import Tagging
@@ -134,6 +136,13 @@ _READINGS: Alternatives = {
 }
 _GOLD = [["B-PER", "I-PER", "O", "B-LOC"], ["B-ORG", "I-ORG", "O", "O"], ["O", "B-LOC", "O", "O"]]
 _GUESS = [["B-PER", "O", "O", "B-LOC"], ["B-ORG", "I-ORG", "O", "B-LOC"], ["O", "I-LOC", "O", "O"]]
+
+
+def _link_keys(e: Explanation[object]) -> Arguments:
+    keys = {"tokens": "words", "actual": "gold_tags", "predicted": "predicted_tags"}
+    return {key: as_lines(e.inputs.get(name, [])) for name, key in keys.items()}
+
+
 ENTITIES = Metric(
     score=entities,
     title="entity F1",
@@ -167,4 +176,6 @@ ENTITIES = Metric(
     ),
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
+    link=Link("entities", _link_keys),
+    intakes=[Intake("actual and predicted BIO tags", holds_tags, ["table"], {"source": "paste"})],
 )

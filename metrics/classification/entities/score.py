@@ -48,6 +48,7 @@ def _without_special(inputs: dict[str, list[list[Any]]]) -> int:
     return count
 
 
+@checks.names_our_keywords("Write actual= for y_true and predicted= for y_pred.")
 def entities(
     actual: Sentences,
     predicted: Sentences,

@@ -8,15 +8,18 @@ import numpy as np
 
 from ...core.evidence import Cell, Table
 from ...core.exercise import Exercise, StableRandom
-from ...core.explanation import Explanation, Stage, Story
+from ...core.explanation import Arguments, Explanation, Stage, Story
 from ...core.exploration import Exploration, Verdicts
 from ...core.metric import AMOUNT, SCORE, Diagnostics, Metric, Practice
+from ...core.routes import Intake, Link
 from ...core.settings import Typed, values
 from ...core.snippet import Files, Snippet
 from ...core.source import Read, Source
 from ...reading.columns import table_inputs
 from ...reading.predictions import CASE_INPUTS, SCORE_ROLES, cases_sheet, read_scores
+from ...reading.recognition import holds_scores
 from ...reading.table_code import columns_as_code
+from ...reading.writing import as_csv
 from ..counts.mistakes import clues
 from ..counts.record import CLASS_NAMES
 from .explain import AtThreshold
@@ -103,6 +106,12 @@ def verdicts(e: Explanation[AtThreshold]) -> Verdicts:
     return Verdicts(cases.actual.names, cases.actual.codes, is_correct)
 
 
+def _link_keys(e: Explanation[AtThreshold]) -> Arguments:
+    cases = zip(e.inputs["actual"], e.inputs["scores"].tolist(), strict=True)
+    answers = {name: e.inputs[name] for name in ("merge", "missing") if name in e.inputs}
+    return {"source": "own", "table": as_csv([("actual", "score"), *cases]), **answers}
+
+
 THRESHOLDS = Metric(
     score=thresholds,
     title="thresholds",
@@ -130,4 +139,10 @@ THRESHOLDS = Metric(
     exploration=Exploration(
         compared=["f1", "precision", "recall", "average_precision", "roc_auc"], verdicts=verdicts
     ),
+    link=Link("thresholds", _link_keys, {"file": "table"}),
+    intakes=[
+        Intake(
+            "actual labels and scores", holds_scores, ["table", "predictions"], {"source": "own"}
+        )
+    ],
 )

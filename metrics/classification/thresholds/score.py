@@ -14,6 +14,9 @@ from .explain import AtThreshold, make_story, outline
 from .formula import ScoredCases, rank
 
 
+@checks.names_our_keywords(
+    "Write actual= for y_true, scores= for y_score and positive= for pos_label."
+)
 def thresholds(
     actual: Iterable[object],
     scores: Iterable[object],

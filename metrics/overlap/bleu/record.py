@@ -8,10 +8,12 @@ from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
 from ...core.exploration import Exploration, Sweep
 from ...core.metric import PART, SCORE, Criterion, Diagnostics, Metric, Practice
+from ...core.routes import Link
 from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
 from ..inputs import TEXT_PAIR, with_test_set
 from ..mistakes import when_too_short
+from ..routes import TWO_TEXTS, pair_keys
 from ..settings import estimate_tokens, every_text
 from ..snippet import segments_as_code, texts_as_code
 from ..sweeps import length_sweep, order_sweep
@@ -247,6 +249,8 @@ _SENTENCE = Metric(
     snippets=snippets,
     criteria=[Criterion(f"bleu{n}", f"BLEU-{n}", "bleu", {"max_order": n}) for n in (2, 4)],
     exploration=Exploration(sweeps=sweeps),
+    link=Link("bleu", pair_keys),
+    intakes=[TWO_TEXTS],
 )
 BLEU = with_test_set(
     _SENTENCE,

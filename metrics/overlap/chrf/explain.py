@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 from ...core.deferred import Deferred
-from ...core.evidence import Cell, Evidence, Picture, Table, TableRow
+from ...core.evidence import Cell, Evidence, Highlights, Mark, Passage, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import as_typed, out_of_100, percent, plural
@@ -56,6 +56,15 @@ def _line(label: str, text: str, settings: ChrfSettings, n: int, starts: Collect
     return Line(label, [word for word in words if word], place < len(characters))
 
 
+def _as_passage(line: Line) -> Passage:
+    """Return a line's n-grams as the tokens of a passage."""
+    letters = [letter for word in line.words for letter in word if letter.gram]
+    marks = [
+        Mark((i,), "matched" if x.starts_a_match else "unmatched") for i, x in enumerate(letters)
+    ]
+    return Passage(line.label, [letter.gram.replace(" ", "␣") for letter in letters], marks)
+
+
 def _labels(pair: Compared) -> Sequence[str]:
     return "Candidate", f"Reference {pair.best + 1}" if pair.references[1:] else "Reference"
 
@@ -78,7 +87,8 @@ def marked(pair: Compared, order: Order) -> Evidence:
         _line(label, text, settings, order.n, its)
         for label, text, its in zip(_labels(pair), texts, starts, strict=True)
     ]
-    return Picture("letters.ngrams", lines, matching.table("n-gram", separator=""))
+    grams = Highlights(f"character {unit_name(order.n)}", list(map(_as_passage, lines)))
+    return Picture("letters.ngrams", lines, matching.table("n-gram", separator=""), grams)
 
 
 def order_stage(pair: Compared, row: OrderCounts) -> Stage:

@@ -9,10 +9,12 @@ from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
 from ...core.exploration import Exploration, Sweep
 from ...core.metric import PART, SCORE, Criterion, Diagnostics, Metric, Practice
+from ...core.routes import Link
 from ...core.snippet import Files, Snippet
 from ...core.values import as_typed
 from ..exercise import pair_table, references_table
 from ..inputs import AS_TEXTS, TEXT_PAIR, with_test_set
+from ..routes import TWO_TEXTS, pair_keys
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
 from ..sweeps import length_sweep, order_sweep
@@ -104,6 +106,8 @@ _SENTENCE = Metric(
     snippets=snippets,
     criteria=[Criterion("chrf", "chrF", "chrf", {})],
     exploration=Exploration(sweeps=sweeps),
+    link=Link("chrf", pair_keys),
+    intakes=[TWO_TEXTS],
 )
 CHRF = with_test_set(
     _SENTENCE, corpus_chrf, "chrF", mistakes=CORPUS_MISTAKES, snippets=corpus_snippets

@@ -7,9 +7,11 @@ from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
 from ...core.exploration import Exploration, Sweep
 from ...core.metric import SCORE, Criterion, Diagnostics, Metric, Practice
+from ...core.routes import Link
 from ...core.snippet import Files, Snippet
 from ..exercise import pair_table, references_table, sentence_pair, two_references
 from ..inputs import TEXT_PAIR, with_test_set
+from ..routes import TWO_TEXTS, pair_keys
 from ..snippet import segments_as_code, texts_as_code
 from ..sweeps import length_sweep, order_sweep
 from .formula import RougeWorking
@@ -161,6 +163,8 @@ _SENTENCE = Metric(
         compared=["f1", "precision", "recall"],
         name_of=lambda e, key: f"{e.title} {key.replace('f1', 'F1')}",
     ),
+    link=Link("rouge", pair_keys),
+    intakes=[TWO_TEXTS],
 )
 ROUGE = with_test_set(
     _SENTENCE,

@@ -8,10 +8,12 @@ from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Explanation
 from ...core.exploration import Exploration
 from ...core.metric import AMOUNT, Diagnostics, Metric, Practice, Result
+from ...core.routes import Link
 from ...core.snippet import Files, Snippet
 from ...core.source import Source
 from ..exercise import pair_table, sentence_pair
 from ..inputs import CANDIDATE, OURS, REFERENCES, THEIRS, with_test_set
+from ..routes import TWO_TEXTS
 from ..settings import every_text
 from ..snippet import normalizing_as_code, pair_as_code, segments_as_code
 from ..sweeps import length_sweep
@@ -109,6 +111,8 @@ _SENTENCE = Metric(
     practice=Practice([exercise, harder], wrong_answers),
     snippets=snippets,
     exploration=Exploration(sweeps=lambda e: [length_sweep(e, ["wer", "cer"])]),
+    link=Link("wer", lambda e: {**e.inputs, "ids": False}),
+    intakes=[TWO_TEXTS],
 )
 WER = with_test_set(
     _SENTENCE,

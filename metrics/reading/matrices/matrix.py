@@ -81,8 +81,8 @@ def class_name(cell: str) -> str:
 def check_two_classes(matrix: Matrix) -> None:
     if len(matrix.labels) != 2:
         raise InputError(
-            f"This matrix has {len(matrix.labels)} classes, and this page takes two. "
-            "The Many classes page takes more."
+            f"This matrix has {len(matrix.labels)} classes, and the four counts need two. "
+            "The Many classes page (classes) takes more."
         )
 
 

@@ -12,9 +12,11 @@ from typing import IO, Any
 
 from ... import limits
 from ...checks import InputError, quoted
+from ...core.routes import LONGEST_LINK
 from ..decoding import utf8_stream
 from ..sheet import Chosen, Sheet
 from ..tables import frame_sheet, read_table
+from ..writing import as_csv
 from . import inspect_logs, lm_eval, opencompass
 from .documents import beginning, parsed_or_none, records, written_lines
 from .names import VERDICT
@@ -169,6 +171,17 @@ def as_chosen(
     """
     sheet = table_to_choose_in(source, header, chosen)
     return run_columns(sheet, **chosen) if sheet else (source, [])
+
+
+def as_text(source: RunSource) -> str:
+    """Return a run as the text of a file, for a link. Only the start of a long file is read."""
+    if not isinstance(source, Path | bytes | str):
+        sheet = _frame_sheet(source)
+        return as_csv([sheet.columns, *zip(*sheet.columns.values(), strict=True)])
+    with _opened(source) as stream:
+        if _is_archive(stream):
+            raise InputError("A link cannot hold an archive or a workbook. Upload it on the page.")
+        return utf8_stream(stream).read(4 * LONGEST_LINK + 4).decode(errors="replace")
 
 
 def _frame_log(frame: object) -> Log:

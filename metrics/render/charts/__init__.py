@@ -80,13 +80,21 @@ def _replaced(part: object, unsafe: re.Pattern[str]) -> Any:
     return part
 
 
-def to_svg(chart: Chart) -> str:
-    """Return a chart as SVG, which takes its text colour from the document around it."""
+def with_data(chart: Chart, width: int = EXPORT_WIDTH) -> Spec:
+    """Return a chart's whole spec, with its rows, and a width unless the design sets its own."""
+    return {"width": width, **spec_of(chart), "datasets": chart.datasets}
+
+
+def svg_of(spec: Spec) -> str:
     from vl_convert import vegalite_to_svg
 
-    spec = {**spec_of(chart), "datasets": chart.datasets, "width": EXPORT_WIDTH}
     try:
         return vegalite_to_svg(_replaced(spec, _NOT_IN_XML), allowed_base_urls=[])
     except ValueError:
         # Vega may shorten a label in the middle of an emoji, and vl-convert rejects the half.
         return vegalite_to_svg(_replaced(spec, _NOT_IN_XML_OR_ASTRAL), allowed_base_urls=[])
+
+
+def to_svg(chart: Chart) -> str:
+    """Return a chart as SVG, which takes its text colour from the document around it."""
+    return svg_of(with_data(chart))

@@ -1,6 +1,7 @@
 """The record of the paired comparison, with its code snippets."""
 
 from ...core.metric import Diagnostics, Metric
+from ...core.routes import Link
 from ...core.settings import Typed
 from ...core.snippet import Snippet
 from ...core.source import Input, Source
@@ -47,4 +48,5 @@ PAIRED = Metric(
     diagnostics=Diagnostics(also_called={"p_value": ["pvalue"]}),
     mistakes=[lambda e: mistakes(e.detail)],
     snippets=lambda e, files: [mcnemar_snippet(e.detail, ["tries"])],
+    link=Link("difference", lambda e: {"source": "counts", **e.inputs}),
 )

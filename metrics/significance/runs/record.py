@@ -11,12 +11,15 @@ from ...core.explanation import Explanation
 from ...core.exploration import Exploration
 from ...core.metric import AMOUNT, Diagnostics, Metric
 from ...core.mistakes import COMMON, FormulaMistake, Mistakes
+from ...core.routes import Intake, Link
 from ...core.settings import Alternatives, Setting
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Read, Source
 from ...core.terms import Term, because
 from ...formulas.standard_errors import t_for
 from ...reading.columns import table_inputs
+from ...reading.recognition import holds_two_runs
+from ...reading.runs import as_text
 from ...reading.runs.names import RUN_ROLES
 from ..gap import GAP_RESULTS
 from ..paired.mistakes import mistakes
@@ -100,4 +103,12 @@ DIFFERENCE = Metric(
     mistakes=[lambda e: mistakes(e.detail.counts) if e.detail.counts else [], *MISTAKES],
     snippets=_snippets,
     exploration=Exploration(opens_files=True),
+    link=Link(
+        "difference",
+        lambda e: {"source": "runs", **{side: as_text(e.inputs[side]) for side in "ab"}},
+        {"a": "a", "b": "b"},
+    ),
+    intakes=[
+        Intake("two models’ runs of one benchmark", holds_two_runs, ["a", "b"], {"source": "runs"})
+    ],
 )

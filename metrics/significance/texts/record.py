@@ -3,16 +3,19 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import zip_longest
 
 from ...core.budget import FORMULA
-from ...core.explanation import Explanation
+from ...core.explanation import Arguments, Explanation
 from ...core.metric import SCORE, Diagnostics, Metric, Result
 from ...core.mistakes import COMMON, FormulaMistake
+from ...core.routes import Link
 from ...core.settings import Choice, Presets, Setting, Typed, values
 from ...core.source import Input, Read, Source
 from ...overlap.records import TEST_SETS
 from ...reading.decoding import Content
 from ...reading.segments import LINE_INPUTS, read_aligned
+from ...reading.writing import as_json
 from ..gap import GAP_RESULTS, about
 from .bootstrap import TESTS, Resampled
 from .score import RESAMPLES, SEED, corpus_difference
@@ -84,6 +87,16 @@ _DOG, _TRAIN = (
     "the old dog lay on the red mat all day",
     "we took the early train to the coast in May",
 )
+
+
+def _link_keys(e: Explanation[object]) -> Arguments:
+    sets = list(zip_longest(*e.inputs["references"], fillvalue=""))
+    sides = {name: e.inputs[name] for name in ("candidates_a", "candidates_b")}
+    sides |= {f"references{n if n > 1 else ''}": texts for n, texts in enumerate(sets, 1)}
+    lists = {key: as_json(texts) for key, texts in sides.items()}
+    return {"source": "texts", **lists, "reference_sets": len(sets)}
+
+
 CORPUS_DIFFERENCE = Metric(
     score=corpus_difference,
     title="two systems’ texts",
@@ -149,5 +162,10 @@ CORPUS_DIFFERENCE = Metric(
     diagnostics=Diagnostics(
         size=_size,
         hint=lambda e, number: "Another seed or number of resamples changes a p-value slightly.",
+    ),
+    link=Link(
+        "difference",
+        _link_keys,
+        {"a": "candidates_a", "b": "candidates_b", "reference_files": "references"},
     ),
 )

@@ -1,0 +1,154 @@
+"""Home's boxes for any paste or file, which lead to the page that takes it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import streamlit as st
+
+from metrics import InputError, Question
+from metrics.choosing import Fit, NoFitError, fits_of, kinds_taken
+from metrics.core.values import joined
+from metrics.reading.decoding import decode
+from metrics.reading.recognition import File, RawInput
+from metrics.render.link import link_query
+from metrics.render.templating import html
+
+from .. import show
+from ..catalog import catalog
+from ..features.handover import hand_over
+from ..state import Data, Fields, State
+from ..state.address import fits
+from ..state.history import Upload
+from ..state.origin import OpenedItem
+from ..state.uploads import supplied
+from ..widgets.form import Form
+from ..widgets.questions import MOST_BUTTONS, literal
+from ..widgets.slots import paste_or_upload, remember_reading
+
+_BOXES = {
+    "data": "Paste a table, a list, a matrix, a log or a text",
+    "data2": "A second input, if you have one, such as the references",
+}
+OWN_DATA_FIELDS: Fields = dict.fromkeys(_BOXES, Data("", "rows"))
+
+
+class Offer(NamedTuple):
+    """A page that takes the data, with the values for its fields.
+
+    `answer` is the answer to a question about the data, if this offer depends on one.
+    """
+
+    page: str
+    kind: str
+    fields: Mapping[str, str | Upload]
+    notes: Sequence[str] = ()
+    answer: str = ""
+
+
+def _handed(fit: Fit, held: Sequence[str | Upload]) -> Offer:
+    """Return the offer of a page that reads the data itself."""
+    intake = fit.intake
+    if intake.is_typed or len(held) != len(fit.raw.files):
+        held = [decode(file.data, []).strip() for file in fit.raw.files]
+    # A field that gets nothing must not keep its sample.
+    fields = dict.fromkeys(intake.fields, "") | dict(zip(intake.fields, held, strict=False))
+    if intake.is_typed and not fits({name: str(text) for name, text in fields.items()}):
+        raise InputError(
+            f"This is {intake.kind}, but too long to carry over. Paste it on its page."
+        )
+    return Offer(fit.metric.link.page, intake.kind, {**intake.tab, **fields})
+
+
+def _scored(fit: Fit, may_ask: bool, **answers: object) -> Iterator[Offer]:
+    """Yield the offer of a page that cannot read the data, or one for each answer to a question."""
+    try:
+        e = fit.score(None, **answers)
+    except Question as question:
+        if not may_ask or len(question.options) > MOST_BUTTONS:
+            raise
+        for label, answer in question.options:
+            for offer in _scored(fit, len(answers) < 2, **{**answers, **answer}):
+                yield offer._replace(answer=f"{question.asks} {label}. {offer.answer}")
+    else:
+        yield Offer(fit.metric.link.page, fit.intake.kind, link_query(e), e.input_notes)
+
+
+def _offers(state: State, names: Sequence[str]) -> list[Offer]:
+    found = fits_of(RawInput([File(supplied(state, name).as_bytes()) for name in names]))
+    held = [state.input.held_in(name) for name in names]
+    by_page = {fit.metric.link.page: fit for fit in reversed(found)}
+    offers: list[Offer] = []
+    errors = []
+    for fit in (fit for fit in found if by_page[fit.metric.link.page] is fit):
+        try:
+            offers += [_handed(fit, held)] if fit.intake.fields else _scored(fit, len(by_page) == 1)
+        except InputError as error:
+            errors.append(error)
+    if not offers:
+        raise errors[0]
+    return offers
+
+
+def _open(state: State, offer: Offer) -> None:
+    says = " ".join([f"This is your data from Home, taken for {offer.kind}.", *offer.notes])
+    hand_over(state, offer.page, offer.fields, OpenedItem(says))
+
+
+def _has_just_come(state: State, names: Sequence[str]) -> bool:
+    """Return whether the visitor has just uploaded a file, or pasted several lines at once.
+
+    Someone who is typing, who followed a link or who has come Back is not taken to another page.
+    """
+    given, edited = state.input, state.edited_at(*_BOXES)
+    lines = sum(given.values[name].strip().count("\n") for name in names)
+    was_edited, had_lines = given.memo.get("last seen", (0, 0))
+    given.memo["last seen"] = edited, lines
+    is_upload = any(given.edited_at.get(name) == edited for name in given.files)
+    return edited > was_edited and (is_upload or lines > had_lines + 1)
+
+
+def _swap(state: State) -> None:
+    first, second = _BOXES
+    values, files = dict(state.values), dict(state.input.files)
+    state.edit({first: values[second], second: values[first]})
+    state.input.files.update({first if name == second else second: x for name, x in files.items()})
+
+
+def _show_offers(form: Form, offers: Sequence[Offer], is_two: bool) -> None:
+    kinds = list(dict.fromkeys(offer.kind for offer in offers))
+    says = f"This looks like {joined(kinds, 'or')}{', in that order' if is_two else ''}."
+    choose = " Several pages take it. Choose one." if offers[1:] else ""
+    show.paragraph(says + choose, "question", "status")
+    with st.container(horizontal=True, gap="xsmall"):
+        for number, offer in enumerate(offers):
+            label = literal(offer.answer) if offer.answer else f"{catalog()[offer.page].menu} →"
+            look = {"key": f"offer-{number}", "type": "secondary" if number else "primary"}
+            form.action(label, partial(_open, form.state, offer), **look)
+        if is_two:
+            form.action("Swap the two inputs", partial(_swap, form.state), type="tertiary")
+
+
+def own_data(form: Form) -> None:
+    state = form.state
+    show.markup(html("home.own_data"))
+    for column, (name, label) in zip(st.columns(2), _BOXES.items(), strict=True):
+        with column:
+            paste_or_upload(form, name, label, None)
+    names = [name for name in _BOXES if form[name].strip() or name in state.input.files]
+    has_just_come = _has_just_come(state, names)
+    if not names:
+        return
+    try:
+        identity = [supplied(state, name).identity for name in names]
+        offers = remember_reading("offers", identity, partial(_offers, state, names))
+    except NoFitError as error:
+        show.markup(html("home.no_fit", error.looks_like, kinds_taken()))
+    except InputError as error:
+        show.problem(str(error))
+    else:
+        # Two inputs could be the wrong way round, so their order is shown first.
+        if has_just_come and len(offers) == len(names) == 1:
+            _open(state, offers[0])
+        with st.container(key="question"):
+            _show_offers(form, offers, len(names) > 1)

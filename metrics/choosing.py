@@ -4,6 +4,7 @@ import inspect
 import os
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -56,6 +57,8 @@ class Fit(NamedTuple):
         for given, file in zip(self.filled, self.raw.files, strict=True):
             value = decode(file.data, []).strip() if given.kind == "text" else file.data
             inputs[given.name] = [value] if given.repeated else value
+        if "header" in self._reading_keywords and all(file.header for file in self.raw.files):
+            inputs.setdefault("header", True)
         return self.metric.read_and_score(inputs, keywords, progress)
 
 
@@ -77,24 +80,30 @@ class NoFitError(InputError):
 
 
 def _fitting(raw: RawInput) -> list[Fit]:
-    every = [Fit(metric, intake, raw) for metric in RECORDS.values() for intake in metric.intakes]
-    for is_last_resort in False, True:
-        tier = (fit for fit in every if fit.intake.is_last_resort == is_last_resort)
-        if found := [fit for fit in tier if fit.intake.fits(raw)]:
+    """Return the fits that names and formats settle or else those that values suggest."""
+    for look in raw, replace(raw, may_guess=True):
+        found = [
+            Fit(metric, intake, raw)
+            for metric in RECORDS.values()
+            for intake in metric.intakes
+            if (look.may_guess or not intake.is_last_resort) and intake.fits(look)
+        ]
+        if found:
             return found
     return []
 
 
 def fits_of(raw: RawInput) -> list[Fit]:
     """Return the metrics that take this data, the usual one first, or raise NoFitError."""
-    if not all(file.data.strip() for file in raw.files):
+    is_blank = not all(file.data.strip() for file in raw.files)
+    if is_blank or not (raw.is_two_texts or all(map(len, raw.arguments))):
         raise InputError("The input is empty.")
     found = _fitting(raw)
     # Two lines may be a candidate and its reference, pasted together.
     if not found and raw.only_file and len(lines := _sentences(raw.only_file)) == 2:
         found = _fitting(RawInput([File(line.encode()) for line in lines]))
     if not found:
-        raise NoFitError(looks_like(raw))
+        raise NoFitError(looks_like(replace(raw, may_guess=True)))
     return found
 
 
@@ -117,7 +126,7 @@ def _as_file(given: Any) -> File:
     if isinstance(given, str | bytes):
         return File(given.encode(errors="replace") if isinstance(given, str) else given)
     if hasattr(given, "columns"):
-        return _as_file(as_csv(frame_rows(given)).encode(errors="replace"))
+        return File(as_csv(frame_rows(given)).encode(errors="replace"), header=True)
     listed = given if isinstance(given, Mapping) else checks.listed(given, "The input")
     return File(as_json(listed).encode(errors="replace"))
 

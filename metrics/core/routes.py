@@ -37,7 +37,7 @@ class Intake:
     tab: Mapping[str, str] = field(default_factory=dict)
     # True if those fields are text boxes, which cannot hold an upload.
     is_typed: bool = False
-    # True if the data is this kind only when it is no other, as lines of text are.
+    # True if the data counts as this kind only if no name or format shows it to be another.
     is_last_resort: bool = False
 
 

@@ -253,14 +253,17 @@ def _read(file: bytes, loss: str | None = None) -> Read:
     return numbers, [how]
 
 
-def as_paste(tokens: Sequence[Sequence[bytes]] | None, texts: Sequence[Sequence[object]]) -> str:
+def as_paste(
+    tokens: Sequence[Sequence[str | bytes]] | None, texts: Sequence[Sequence[object]]
+) -> str:
     """Return a token and its number on each line, with a blank line between texts."""
 
-    def line(token: bytes, number: object) -> str:
-        name = re.sub(r"[\t\r\n]", " ", token.decode(errors="replace"))
+    def line(token: str | bytes, number: object) -> str:
+        text = token if isinstance(token, str) else token.decode(errors="replace")
+        name = re.sub(r"[\t\r\n]", " ", text)
         return f"{name}\t{spell(number) or 'None'}"
 
-    named = zip(tokens or [[b""] * len(text) for text in texts], texts, strict=True)
+    named = zip(tokens or [[""] * len(text) for text in texts], texts, strict=True)
     return "\n\n".join("\n".join(map(line, names, text)) for names, text in named)
 
 
@@ -305,7 +308,6 @@ PERPLEXITY: AnyMetric = Metric(
             holds_token_probabilities,
             ["probabilities"],
             {"source": "sequence", "entry": "paste"},
-            is_last_resort=True,
         )
     ],
 )

@@ -28,7 +28,7 @@ _NAME_AROUND = re.compile(r"\A\s*\w+ *= *(?:[\w.]+\()?\[|grad_fn=<\w+>|\nName: \
 # A token may be "#" or "##ing", and then its line holds only that and its number.
 _COMMENT = re.compile(r"(?m)^ *#(?![^\s,;]*[\s,;]+[-−+]?[\d.,]+(?:e[-+]?\d+)?%? *$)[^\t\n]*$\n?")
 _MOST_WORDS = 4
-_LIST = "a list"
+BARE_LIST = "a list"
 _QUOTED_CELLS = re.compile(r'"(?P<token>.*)"[\t,;]"(?P<number>[^"]*)"\s*')
 
 
@@ -156,8 +156,8 @@ def split_paste(source: Content, loss: str | None = None) -> Pasted:
     texts = _plain(_COMMENT.sub("", text))
     # Only a name around the numbers can say that they are losses; a token "loss" cannot.
     if _LOSS.search(" ".join(_NAME_AROUND.findall(text))) and not _signed(texts, -1):
-        return _from_losses(texts, _LIST)
-    return Pasted(texts, _LIST)
+        return _from_losses(texts, BARE_LIST)
+    return Pasted(texts, BARE_LIST)
 
 
 def _signed(texts: list[list[Entry]], sign: int) -> str:
@@ -208,7 +208,7 @@ def read_probabilities(source: Content, loss: str | None = None) -> tuple[Argume
     how = f"We read {plural(count, 'token')}"
     if texts[1:]:
         how += f" in {len(texts):,} texts"
-    if pasted.source != _LIST:
+    if pasted.source != BARE_LIST:
         how += f" from {pasted.source}"
     how += f". Their numbers are taken as {'log-' if are_logs else ''}probabilities{why}."
     how = pasted.says or how

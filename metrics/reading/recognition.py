@@ -18,9 +18,11 @@ from ..core.values import joined, plural
 from .cells import label_column, label_key, label_name
 from .columns import ACTUAL, CANDIDATE, PREDICTED, REFERENCE, SCORE, Role, plain
 from .decoding import decode
-from .kinds import Kind, kind_of, kind_of_table, kind_of_text
-from .logprobs import split_paste
+from .delimited import SPACED
+from .kinds import Kind, are_distributions, kind_of, kind_of_table, kind_of_text
+from .logprobs import BARE_LIST, split_paste
 from .matrices import is_matrix, read_matrix
+from .pasted import Entry
 from .runs import is_table
 from .runs.names import EXTRAS, OUTPUT, RUN_ROLES, TARGET, VERDICT
 from .runs.table import credit_of
@@ -34,7 +36,10 @@ _ROWS, _COLUMNS, _START = 1_000, 12, 100_000
 _MOST_GRADES = 12
 _SENTIMENT = re.compile(r"\w\W{0,4}[:,]\W{0,4}(positive|negative|neutral)\b|\w[+-] *;")
 _RUN_LINE = re.compile(r"(?mi)^\S+[\s,;]+Q0[\s,;]+\S+[\s,;]+\d+[\s,;]")
-_JUDGMENT_LINE = re.compile(r"(?m)^\S+[ \t]+(0|Q0)[ \t]+\S*[^\W\d]\S*[ \t]+-?\d+$")
+_JUDGMENT_LINE = re.compile(r"\S+\s+(0|Q0)\s+(?!\d\d?\s)\S+\s+-?\d+\s*")
+# "gold" and "pred" alone name sets of labels as often as search results.
+_SEARCH_WORDS = re.compile(r"(?i)retrieved|ranked|returned|recommended|top_?k|relevant|_ids")
+_LIST = re.compile(r"\s*(\w+ *= *)?([\w.]+\()?\[")
 _NESTED_NUMBERS = re.compile(r'\s*\{\s*"[^"]*"\s*:\s*\{\s*"[^"]*"\s*:\s*-?\d')
 
 
@@ -43,6 +48,8 @@ class File:
     """One file or paste, read in each way at most once."""
 
     data: bytes
+    # True for a DataFrame, whose first row is known to be its header.
+    header: bool | None = None
 
     @cached_property
     def start(self) -> str:
@@ -66,31 +73,53 @@ class File:
     @cached_property
     def table(self) -> Sheet | InputError:
         try:
-            return read_table(self.data)
+            return read_table(self.data, self.header)
         except InputError as error:
             return error.with_traceback(None)
 
-    @property
+    @cached_property
     def sheet(self) -> Sheet | None:
-        is_other = self.is_log or self.is_matrix or holds_search_lines(self)
-        return None if is_other or isinstance(self.table, InputError) else self.table
+        """The file as a table, unless it is something else that could be read as one."""
+        if (
+            self.is_log
+            or self.is_matrix
+            or _has_search_lines(self)
+            or _NESTED_NUMBERS.match(self.start)
+        ):
+            return None
+        if isinstance(table := self.table, InputError):
+            return None
+        is_spaced = SPACED in table.notes and (len(table.columns) > 3 or len(self.lines) == 2)
+        return None if is_spaced and _is_prose(self.lines[:_ROWS]) else table
 
-    def columns_for(self, roles: Sequence[Role], role: Role) -> list[Column]:
-        """Return the column that has this role or, if that is not settled, each one that could."""
+    def columns_for(self, roles: Sequence[Role], may_guess: bool) -> list[list[Column]]:
+        """Return the column of each role or, where names do not settle it, each that could be.
+
+        Without `may_guess`, there are none unless every role is settled, and one by its name.
+        """
         if not (sheet := self.sheet):
-            return []
-        found = sheet.assign(roles, {}).columns
-        free = (x for x in sheet.columns if x not in sheet.indexes and x not in found.values())
-        names = [found[role.keyword]] if role.keyword in found else islice(free, _COLUMNS)
-        return [sheet.columns[name] for name in names]
+            return [[] for _ in roles]
+        found, guessed = sheet.assign(roles, {})
+        if not may_guess and (len(found) < len(roles) or len(guessed) == len(roles)):
+            return [[] for _ in roles]
+        free = [x for x in sheet.columns if x not in sheet.indexes and x not in found.values()]
+        # One of two files holds one side, so its column is either named or the only one.
+        free = free[:_COLUMNS] if roles[1:] else []
+        names = ([found[role.keyword]] if role.keyword in found else free for role in roles)
+        return [[sheet.columns[name] for name in its] for its in names]
 
 
 @dataclass(frozen=True)
 class RawInput:
-    """One or two files, or else the two `arguments` of a Python call: two lists, or two texts."""
+    """One or two files, or else the two `arguments` of a Python call: two lists, or two texts.
+
+    `may_guess` is set on a second look, once the names of columns have settled nothing. Any columns
+    whose values fit may then do.
+    """
 
     files: Sequence[File] = ()
     arguments: Sequence[Any] = ()
+    may_guess: bool = False
 
     @property
     def only_file(self) -> File | None:
@@ -101,7 +130,7 @@ class RawInput:
         return bool(self.arguments) and isinstance(self.arguments[0], str)
 
     @cached_property
-    def _lists(self) -> list[Column]:
+    def first_cells(self) -> list[Column]:
         lists = (checks.listed(side, "Each of the two inputs") for side in self.arguments)
         return [list(map(label_name, items[:_ROWS])) for items in lists]
 
@@ -109,15 +138,16 @@ class RawInput:
         """Yield each pair of columns that could have these two roles."""
         if self.arguments:
             if not self.is_two_texts:
-                yield self._lists[0], self._lists[1]
+                yield self.first_cells[0], self.first_cells[1]
             return
         roles = first, second
         if file := self.only_file:
-            sides = [file.columns_for(roles, role) for role in roles]
-        elif all(map(holds_run, self.files)):
-            return
+            sides = file.columns_for(roles, self.may_guess)
+        elif not holds_two_runs(self):
+            files = zip(self.files, roles, strict=True)
+            sides = [file.columns_for([role], self.may_guess)[0] for file, role in files]
         else:
-            sides = [x.columns_for([role], role) for x, role in zip(self.files, roles, strict=True)]
+            return
         yield from ((a, b) for a, b in product(*sides) if a is not b)
 
     def has_columns(self, first: Role, second: Role, fit: Callable[[Column, Column], bool]) -> bool:
@@ -139,34 +169,56 @@ def are_texts(column: Column) -> bool:
     return 2 * len(set(column)) > len(column) and 2 * sum(map(is_long, column)) > len(column)
 
 
+def _is_prose(lines: Sequence[str]) -> bool:
+    """Return whether lines are sentences, which repeat fewer words than a row of labels does."""
+    words = [line[:200].split() for line in lines]
+    return are_texts(lines) and sum(len(set(x)) / len(x) for x in words if x) > 0.7 * len(lines)
+
+
 def _have_sentiments(*columns: Column) -> bool:
-    return any(_SENTIMENT.search(cell[:500]) for column in columns for cell in column)
+    cells = [cell for column in columns for cell in column]
+    return 10 * sum(len(cell) < 500 and bool(_SENTIMENT.search(cell)) for cell in cells) >= len(
+        cells
+    )
 
 
 def _are_classes(column: Column) -> bool:
     are_few = len(set(column)) <= max(2, len(column) / 2)
-    return are_few and kind_of(column).kind is Kind.LABELS
+    has_fractions = any((parse_number(cell) or 0) % 1 for cell in set(column))
+    return are_few and not has_fractions and kind_of(column).kind is Kind.LABELS
 
 
 def _are_scores(actual: Column, scores: Column) -> bool:
     numbers = [parse_number(cell) for cell in set(scores) - set(actual) if cell.strip()]
     known = [number for number in numbers if number is not None]
     is_fine = len(known) > _MOST_GRADES or any(number.denominator > 1 for number in known)
-    return is_fine and 2 * len(known) > len(numbers) and _are_classes(actual)
+    return is_fine and 2 * len(known) > len(numbers) and len(actual) > 1 and _are_classes(actual)
+
+
+def _are_whole_scores(actual: Column, scores: Column) -> bool:
+    """Return whether these are scores, counting a few whole numbers beside two classes too."""
+    others = set(scores) - set(actual)
+    are_numbers = len(set(actual)) <= 2 < len(others) and None not in map(parse_number, others)
+    return are_numbers or _are_scores(actual, scores)
 
 
 def _are_labels(actual: Column, predicted: Column) -> bool:
-    if _are_scores(actual, predicted) or _are_scores(predicted, actual):
+    if _are_whole_scores(actual, predicted) or _are_scores(predicted, actual):
         return False
     if are_texts(actual) or are_texts(predicted) or _have_sentiments(actual, predicted):
         return False
-    ours, theirs = ({label_key(cell[:500]) for cell in set(x)} for x in (actual, predicted))
-    overlap = not ours.isdisjoint(theirs) or (_are_classes(actual) and _are_classes(predicted))
-    return overlap and kind_of(actual, predicted).kind is Kind.LABELS
+    return kind_of(actual, predicted).kind is Kind.LABELS
+
+
+def _are_same_classes(actual: Column, predicted: Column) -> bool:
+    known = {label_key(cell[:500]) for cell in set(actual)}
+    are_known = 2 * sum(label_key(cell[:500]) in known for cell in predicted) > len(predicted)
+    return len(actual) > 1 and are_known and _are_labels(actual, predicted)
 
 
 def holds_labels(raw: RawInput) -> bool:
-    return raw.has_columns(ACTUAL, PREDICTED, _are_labels) and not holds_tags(raw)
+    fit = _are_same_classes if raw.may_guess else _are_labels
+    return raw.has_columns(ACTUAL, PREDICTED, fit) and not holds_tags(raw)
 
 
 def holds_two_classes(raw: RawInput) -> bool:
@@ -179,7 +231,7 @@ def holds_two_classes(raw: RawInput) -> bool:
 
 
 def holds_scores(raw: RawInput) -> bool:
-    return raw.has_columns(ACTUAL, SCORE, _are_scores)
+    return raw.has_columns(ACTUAL, SCORE, _are_scores if raw.may_guess else _are_whole_scores)
 
 
 def holds_label_sets(raw: RawInput) -> bool:
@@ -187,8 +239,7 @@ def holds_label_sets(raw: RawInput) -> bool:
         is_sets = kind_of(actual, predicted).kind is Kind.LABEL_SETS
         return is_sets and not _have_sentiments(actual, predicted)
 
-    is_search = raw.only_file and names_both_lists(raw.files[0].data)
-    return not is_search and raw.has_columns(ACTUAL, PREDICTED, are_sets)
+    return not holds_search(raw) and raw.has_columns(ACTUAL, PREDICTED, are_sets)
 
 
 def holds_aspects(raw: RawInput) -> bool:
@@ -227,9 +278,12 @@ def holds_lines_of_texts(raw: RawInput) -> bool:
 
 
 def holds_two_texts(raw: RawInput) -> bool:
-    texts = [file.start for file in raw.files]
-    has_words = len(texts) == 2 and all(re.search(r"[^\W\d_]", text) for text in texts)
-    return raw.is_two_texts or (has_words and min(len(x.lines) for x in raw.files) == 1)
+    def is_text(file: File) -> bool:
+        letters = len(re.findall(r"[^\W\d_]", file.start))
+        return 2 * letters > len("".join(file.start.split())) and not _LIST.match(file.start)
+
+    has_one_line = len(raw.files) == 2 and min(len(file.lines) for file in raw.files) == 1
+    return raw.is_two_texts or (has_one_line and all(map(is_text, raw.files)))
 
 
 def holds_run(file: File) -> bool:
@@ -247,8 +301,12 @@ def holds_run(file: File) -> bool:
     if OUTPUT.keyword not in cells or TARGET.keyword not in cells:
         return False
     has_questions = any(plain(x) in EXTRAS["question"] + EXTRAS["prompt"] for x in sheet.columns)
-    is_written = are_texts(cells[OUTPUT.keyword]) and not are_texts(cells[TARGET.keyword])
-    return has_questions or (is_written and not _have_sentiments(cells[OUTPUT.keyword]))
+    outputs, targets = cells[OUTPUT.keyword], cells[TARGET.keyword]
+    # A classifier's column is called "prediction", and not "output" or "response".
+    is_written = are_texts(outputs) or plain(named[OUTPUT.keyword]) not in PREDICTED.names
+    return has_questions or (
+        is_written and not are_texts(targets) and not _have_sentiments(outputs)
+    )
 
 
 def holds_one_run(raw: RawInput) -> bool:
@@ -257,21 +315,23 @@ def holds_one_run(raw: RawInput) -> bool:
 
 def holds_two_runs(raw: RawInput) -> bool:
     def is_scored(file: File) -> bool:
-        return holds_run(file) or (holds_labels(RawInput([file])) and bool(file.sheet))
+        return holds_run(file) or holds_labels(RawInput([file]))
 
     return len(raw.files) == 2 and all(map(is_scored, raw.files))
 
 
-def holds_search_lines(file: File) -> bool:
-    start = file.start[:5_000]
-    return bool(_RUN_LINE.search(start) or _JUDGMENT_LINE.search(start))
+def _has_search_lines(file: File) -> bool:
+    are_judgments = bool(file.lines) and all(map(_JUDGMENT_LINE.fullmatch, file.lines[:20]))
+    return are_judgments or bool(_RUN_LINE.search(file.start[:5_000]))
 
 
 def holds_search(raw: RawInput) -> bool:
     if file := raw.only_file:
-        return bool(_RUN_LINE.search(file.start[:5_000])) or names_both_lists(file.data)
-    are_nested = bool(raw.files) and all(_NESTED_NUMBERS.match(file.start) for file in raw.files)
-    return any(map(holds_search_lines, raw.files)) or (are_nested and not holds_two_runs(raw))
+        start = file.start[:5_000]
+        has_lists = names_both_lists(file.data) and _SEARCH_WORDS.search(start)
+        return bool(_RUN_LINE.search(start) or has_lists)
+    are_nested = any(_NESTED_NUMBERS.match(file.start) for file in raw.files)
+    return any(map(_has_search_lines, raw.files)) or (are_nested and not holds_two_runs(raw))
 
 
 def holds_grades(raw: RawInput) -> bool:
@@ -279,17 +339,26 @@ def holds_grades(raw: RawInput) -> bool:
     return bool(re.fullmatch(r"\s*\[?\s*\d([ ,;]+\d){2,}\s*]?\s*", start))
 
 
+def _are_probabilities(texts: Sequence[Sequence[Entry]]) -> bool:
+    rows = [[parse_number(x.number) for x in text[:_ROWS] if x.number] for text in texts[:_ROWS]]
+    known = [[float(number) for number in row if number is not None] for row in rows]
+    numbers = [number for row in known for number in row]
+    if len(numbers) < sum(map(len, rows)) or all(number.is_integer() for number in numbers):
+        return False
+    is_matrix_of_shares = len(known) > 1 and are_distributions(known)
+    return max(numbers) <= 0 or (0 <= min(numbers) <= max(numbers) <= 1 and not is_matrix_of_shares)
+
+
 def holds_token_probabilities(raw: RawInput) -> bool:
     """Return whether a file is an API's reply, a loss, or a list of (log-)probabilities."""
     if not (file := raw.only_file) or file.is_log:
         return False
     with suppress(InputError):
-        texts = split_paste(file.data).texts
-        cells = [entry.number for text in texts[:_ROWS] for entry in text[:_ROWS] if entry.number]
-        numbers = [-1e9 if cell.startswith("-inf") else parse_number(cell) for cell in cells]
-        known = [number for number in numbers if number is not None]
-        if known and len(known) == len(numbers) and any(number % 1 for number in known):
-            return max(known) <= 0 or 0 <= min(known) <= max(known) <= 1
+        pasted = split_paste(file.data)
+        if holds_scores(raw) or holds_labels(raw):
+            return False
+        # A bare list of numbers could be many things, unlike a reply, a loss or a named column.
+        return pasted.source != BARE_LIST or (raw.may_guess and _are_probabilities(pasted.texts))
     return False
 
 
@@ -298,7 +367,8 @@ def _describe_columns(raw: RawInput) -> str:
     for actual, predicted in islice(raw.column_pairs(ACTUAL, PREDICTED), 1):
         size = min(len(actual), len(predicted), _ROWS)
         if size and (found := kind_of(actual[:size], predicted[:size])).evidence:
-            return found.evidence
+            is_swapped = found.kind is Kind.SCORES
+            return found.evidence + (" Give the labels first." if is_swapped else "")
     sheet = raw.only_file and raw.only_file.sheet
     found_in_table = kind_of_table(sheet.columns) if sheet else None
     return found_in_table.evidence if found_in_table else ""
@@ -307,13 +377,17 @@ def _describe_columns(raw: RawInput) -> str:
 def _describe_file(file: File) -> str:
     if file.is_log:
         return "an evaluation tool’s log"
-    if holds_search_lines(file):
+    if _has_search_lines(file):
         return "a search’s relevance judgments, without its run"
     has_header = file.sheet and not all(map(is_unnamed, file.sheet.columns))
     if not has_header and file.lines and are_texts(file.lines[:_ROWS]):
         return f"plain text that begins {quoted(file.lines[0])}"
     if not file.sheet:
-        return "a confusion matrix" if file.is_matrix else "neither a table nor sentences"
+        return (
+            "a confusion matrix"
+            if file.is_matrix
+            else f"text that is no table, and begins {quoted(file.start)}"
+        )
     names, rows = list(map(quoted, file.sheet.columns)), plural(len(file.sheet.numbers), "row")
     if len(names) == 1:
         [cells] = file.sheet.columns.values()
@@ -323,18 +397,18 @@ def _describe_file(file: File) -> str:
 
 def looks_like(raw: RawInput) -> str:
     """Return a sentence or two on what the data is, for when no metric takes it."""
+    file = raw.only_file
+    if file and file.start.lstrip().startswith("[["):
+        try:
+            read_matrix(file.data, totals=False)
+        except InputError as error:
+            return f"This looks like a matrix. {error}"
     if evidence := _describe_columns(raw):
         return evidence
     if not raw.files:
-        first, second = (quoted(side[0]) if side else "nothing" for side in raw._lists)
+        first, second = (quoted(side[0]) for side in raw.first_cells)
         return f"These two lists begin with {first} and {second}."
-    says = f"This looks like {', and '.join(map(_describe_file, raw.files))}."
-    if file := raw.only_file:
-        try:
-            if is_matrix(file.data):
-                read_matrix(file.data, totals=False)
-        except InputError as error:
-            return f"This looks like a list or a matrix of numbers. {error}"
-        if isinstance(file.table, InputError) and "plain text" not in says:
-            return f"{says} {file.table}"
+    says = f"This looks like {', and '.join(dict.fromkeys(map(_describe_file, raw.files)))}."
+    if file and isinstance(file.table, InputError) and not _is_prose(file.lines[:_ROWS]):
+        return f"{says} {file.table}"
     return says

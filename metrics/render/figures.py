@@ -84,7 +84,10 @@ def _off_the_page(part: object) -> Any:
         return {key: _off_the_page(value) for key, value in part.items() if key != "bind"}
     if isinstance(part, list | tuple):
         return list(map(_off_the_page, part))
-    return _INK if part == "currentColor" else part
+    if isinstance(part, str):
+        # The arrows beside a dial's label invite a drag.
+        return _INK if part == "currentColor" else part.replace("◂ ", "").replace(" ▸", "")
+    return part
 
 
 def _spec(figure: Figure) -> Spec:

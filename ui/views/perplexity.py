@@ -14,7 +14,7 @@ from metrics.core.progress import Progress
 from metrics.language_models.formula import Surprises
 from metrics.language_models.ngram import NGRAM_PERPLEXITY
 from metrics.language_models.perplexity import PERPLEXITY, as_paste, next_word, with_chance
-from metrics.reading.logprobs import read_probabilities, split_paste, token_columns
+from metrics.reading.logprobs import BARE_LIST, read_probabilities, split_paste, token_columns
 
 from .. import show
 from ..heavy import heavy
@@ -101,7 +101,7 @@ def _short_list(table: Supplied) -> Cells | str:
     texts, origin, *_ = split_paste(table.read())
     if not texts:
         return []
-    if len(texts) > 1 or origin != "a list":
+    if len(texts) > 1 or origin != BARE_LIST:
         return "The grid takes one plain list, so your input is shown as you gave it."
     if len(texts[0]) > MOST_IN_GRID:
         return too_many(len(texts[0]), "token")

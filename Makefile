@@ -4,7 +4,7 @@ INTEGRATION := model or integration
 # Browser tests spend most of their time waiting, so two workers share each core.
 WORKERS ?= 4
 
-.PHONY: run serve lint check test test-integration test-peers bench screenshots
+.PHONY: run serve lint check test test-integration test-peers test-lowest bench screenshots
 
 run: .venv/run.stamp
 	$(BIN)/python -m metrics.cli $(FLAGS)
@@ -28,9 +28,13 @@ test-integration: .venv/test.stamp
 	$(BIN)/python -m tests.programs --all
 	$(BIN)/pytest -n 2 --dist loadfile -m "$(INTEGRATION)"
 
-test-peers: .venv/test.stamp .venv-peers/peers.stamp
+test-peers: test-lowest .venv/test.stamp .venv-peers/peers.stamp
 	$(BIN)/pytest tests/peers
 	.venv-peers/bin/pytest tests/metrics/language_models/test_neural.py
+
+test-lowest: .venv-lowest/lowest.stamp
+	.venv-lowest/bin/python -m tests.programs
+	.venv-lowest/bin/pytest -n $(WORKERS) --dist worksteal -m "not integration"
 
 bench: .venv/test.stamp
 	$(BIN)/python -m benchmarks $(PARTS)
@@ -53,4 +57,11 @@ $(BIN)/python:
 .venv-peers/peers.stamp: requirements.txt requirements-dev.txt requirements-peers.txt
 	$(PYTHON) -m venv .venv-peers
 	.venv-peers/bin/python -m pip install --quiet -r requirements-peers.txt
+	touch $@
+
+# The constraints pin each requirement to its lower bound.
+.venv-lowest/lowest.stamp: requirements.txt requirements-dev.txt
+	$(PYTHON) -m venv --clear .venv-lowest
+	sed 's/>=/==/' requirements.txt > .venv-lowest/constraints.txt
+	.venv-lowest/bin/python -m pip install --quiet -r requirements-dev.txt -c .venv-lowest/constraints.txt
 	touch $@

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
@@ -19,16 +19,44 @@ from jinja2 import Template
 from .. import checks
 from ..assets import ASSETS
 from ..checks import InputError, quoted
+from .cores import usable_cores
 
 APP = ASSETS.parent / "app.py"
 CONFIGURATION = ASSETS.parent / "deploy/nginx.conf"
 MOST_REPLICAS = 64
 Address = ipaddress.IPv4Address | ipaddress.IPv6Address
+# This script runs a command beside a watcher, which waits for the end of its input and then stops
+# the whole process group. The input is a pipe from `serve`, so it ends even after a SIGKILL.
+_WATCHED = """
+exec 3<&0 </dev/null
+{ trap '' TERM; read -r _ <&3; kill -TERM 0; sleep 5; kill -KILL 0; } >/dev/null 2>&1 &
+exec "$@" 3<&-
+"""
 
 
 def find_nginx() -> str | None:
     # Debian keeps it in a folder that is only on root's PATH.
     return shutil.which("nginx", path=os.pathsep.join([*os.get_exec_path(), "/usr/sbin"]))
+
+
+def _worker_account() -> str | None:
+    """Return the user and group for nginx's workers, or None if only root could choose them.
+
+    Some builds default to a group called nobody, which Debian and Ubuntu do not have.
+    """
+    # Windows has neither module.
+    import grp
+    import pwd
+
+    if os.geteuid() != 0:
+        return None
+    try:
+        return f"nobody {grp.getgrgid(pwd.getpwnam('nobody').pw_gid).gr_name}"
+    except KeyError:
+        raise InputError(
+            "Under root, nginx needs the user “nobody” and its group, which this system lacks. "
+            "Run serve as another user."
+        ) from None
 
 
 def _reserve(address: Address, port: int) -> socket.socket:
@@ -58,7 +86,11 @@ class _Server:
     def start(self) -> None:
         # The child gets its own session so that Ctrl-C does not reach it. `serve` stops the
         # children itself, in order.
-        self.process = subprocess.Popen(self.command, start_new_session=True)
+        self.process = subprocess.Popen(
+            ["/bin/sh", "-c", _WATCHED, "sh", *self.command],
+            stdin=subprocess.PIPE,
+            start_new_session=True,
+        )
 
     def has_ended(self) -> bool:
         return self.process.poll() is not None
@@ -74,12 +106,13 @@ class _Server:
         raise ChildProcessError(f"{self.name} did not start")
 
     def stop(self) -> None:
-        self.process.terminate()
-        try:
-            self.process.wait(5)
-        except subprocess.TimeoutExpired:
-            self.process.kill()
-            self.process.wait()
+        """Stop the process, and then its watcher and whatever else is left of its group."""
+        with self.process:
+            self.process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(5)
+            with suppress(ProcessLookupError):
+                os.killpg(self.process.pid, signal.SIGKILL)
 
 
 def _replica(port: int) -> _Server:
@@ -98,6 +131,7 @@ def _keep_running(proxy: _Server, replicas: Sequence[_Server]) -> NoReturn:
     while not proxy.has_ended():
         for replica in filter(_Server.has_ended, replicas):
             print(f"{replica.name} stopped, and is started again.", file=sys.stderr)
+            replica.stop()
             replica.start()
         time.sleep(1)
     raise ChildProcessError("nginx stopped")
@@ -111,7 +145,7 @@ def serve(address: str = "127.0.0.1", port: str = "8501", replicas: str | None =
             f"--address must be an IP address, such as 0.0.0.0; not {quoted(address)}."
         ) from None
     front = checks.whole(port, "--port", 1, 65535)
-    cores = min(os.cpu_count() or 1, MOST_REPLICAS)
+    cores = min(usable_cores(), MOST_REPLICAS)
     count = cores if replicas is None else checks.whole(replicas, "--replicas", 1, MOST_REPLICAS)
     if sys.platform == "win32":
         raise InputError("serve needs Linux or macOS. On Windows, run it in WSL.")
@@ -124,6 +158,7 @@ def serve(address: str = "127.0.0.1", port: str = "8501", replicas: str | None =
         ports = _free_ports(count)
     host = f"[{listen_on}]" if listen_on.version == 6 else str(listen_on)
     template = Template(CONFIGURATION.read_text(encoding="utf-8"))
+    configuration = template.render(host=host, port=front, replicas=ports, user=_worker_account())
 
     # Being killed, or losing the terminal, must clean up as Ctrl-C does.
     endings = signal.SIGINT, signal.SIGTERM, signal.SIGHUP
@@ -132,7 +167,7 @@ def serve(address: str = "127.0.0.1", port: str = "8501", replicas: str | None =
             signal.signal(ending, lambda *_: sys.exit(0))
     with TemporaryDirectory(prefix="metric-explainer-") as folder:
         filled_in = Path(folder, "nginx.conf")
-        filled_in.write_text(template.render(host=host, port=front, replicas=ports), "utf-8")
+        filled_in.write_text(configuration, "utf-8")
         servers: list[_Server] = []
         try:
             servers.extend(map(_replica, ports))

@@ -47,8 +47,8 @@ def model_perplexity(
     if not (folder := hub.find(model)):
         if not download:
             raise InputError(f"{model} is not on this machine yet.")
-        if hub.downloads_allowed():
-            print(f"Downloading {model}: {hub.PUBLISHED[model].megabytes} MB.", file=sys.stderr)
+        hub.check_downloadable(model)
+        print(f"Downloading {model}: {hub.PUBLISHED[model].megabytes} MB.", file=sys.stderr)
         folder = hub.download(model)
     tokens = [
         Token(piece, None if logprob is None else given("surprisal", -logprob), None, rank, top)

@@ -1,10 +1,13 @@
-"""Finding and downloading a model's files. This is the only code that can reach the network."""
+"""Finding and downloading a model's files, which are kept in the Hugging Face cache."""
 
 import hashlib
 import os
+import shutil
 from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from .. import checks
 from ..checks import InputError
@@ -87,119 +90,103 @@ def downloads_allowed() -> bool:
     return os.environ.get(DOWNLOADS_VARIABLE, "on").lower() not in {"off", "0", "false", "no"}
 
 
-def _cached(model: str, file: ModelFile) -> Path | None:
-    """Return the file's path in the Hugging Face cache, or None if it is missing.
+def server_name() -> str:
+    """Return the name of the server that downloads come from: the hub, or a mirror of it."""
+    from huggingface_hub.constants import ENDPOINT
 
-    A file of the wrong size is damaged, so it counts as missing and is downloaded again.
-    """
+    # Visitors see this name, and a mirror's address may hold a password.
+    host = (urlsplit(ENDPOINT).netloc or ENDPOINT).rpartition("@")[2]
+    return host if host == "huggingface.co" else f"the mirror {host} (HF_ENDPOINT)"
+
+
+def _folder(model: str) -> Path:
     # The cache's layout is documented, and importing the client to ask it takes half a second.
     from huggingface_hub.constants import HF_HUB_CACHE
 
     repository = f"models--{model.replace('/', '--')}"
-    path = Path(HF_HUB_CACHE, repository, "snapshots", PUBLISHED[model].revision, file.name)
-    return path if path.is_file() and path.stat().st_size == file.size else None
+    return Path(HF_HUB_CACHE, repository, "snapshots", PUBLISHED[model].revision)
+
+
+def _is_cached(model: str, file: ModelFile) -> bool:
+    """Return whether the file is in the cache. One of the wrong size counts as missing."""
+    path = _folder(model) / file.name
+    return path.is_file() and path.stat().st_size == file.size
 
 
 def find(model: str) -> Path | None:
     """Return the model's folder, or None if it is not on this machine. No server is contacted."""
     if checks.option(model, "model", model_names()) == LOCAL:
         return Path(os.environ[FOLDER_VARIABLE])
-    paths = [_cached(model, file) for file in PUBLISHED[model].files]
-    return paths[0].parent if paths[0] and all(paths) else None
+    is_complete = all(_is_cached(model, file) for file in PUBLISHED[model].files)
+    return _folder(model) if is_complete else None
 
 
-class _DamagedError(Exception):
-    """A downloaded file does not match its published checksum."""
+def _not_downloaded(model: str, reason: str) -> InputError:
+    return InputError(
+        f"{model} could not be downloaded: {reason}. "
+        "Given probabilities and the n-gram model work without it."
+    )
 
 
-def _fetch(model: str, file: ModelFile, report: Callable[[float], object] | None) -> Path:
-    """Download one file, verify its checksum and return its path.
+def check_downloadable(model: str) -> None:
+    """Refuse a download that a setting on this machine forbids."""
+    from huggingface_hub.constants import HF_HUB_OFFLINE
+
+    if not downloads_allowed():
+        raise InputError(f"{model} is not on this machine, and downloads are turned off.")
+    if HF_HUB_OFFLINE:
+        variable = "HF_HUB_OFFLINE" if os.environ.get("HF_HUB_OFFLINE") else "TRANSFORMERS_OFFLINE"
+        raise _not_downloaded(model, f"offline mode is on, because {variable} is set")
+
+
+def _fetch(model: str, file: ModelFile, report: Callable[[int], object]) -> None:
+    """Download one file, and put it into the cache if its checksum is right.
 
     `report` is called with the number of the file's bytes received so far.
     """
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.utils.tqdm import tqdm
+    from huggingface_hub.constants import ENDPOINT, HF_HUB_CACHE
 
-    class Reporting(tqdm):
-        """A hidden progress bar that passes the byte count to `report`.
+    from .transfer import TransferError, receive
 
-        The client counts each byte twice: when it arrives, and when it is written.
-        """
-
-        arrived = written = 0.0
-
-        def __init__(self, *arguments: object, **options: object) -> None:
-            super().__init__(*arguments, **{**options, "disable": True})  # type: ignore[no-untyped-call]
-
-        def update(self, n: float | None = 1) -> None:
-            self.written += n or 0
-            self.update_transfer(0)
-
-        def update_transfer(self, n: float) -> None:
-            self.arrived += n
-            if report:
-                report(min(max(self.arrived, self.written), file.size))
-
-        def set_transfer_postfix_str(self, *arguments: object, **options: object) -> None:
-            """Do nothing. The client calls this on any bar that has `update_transfer`."""
-
-    # Forcing replaces a damaged copy. It also makes the client give up on a silent hub after one
-    # timeout, where it would otherwise ask six more times, for a minute each.
-    path = Path(
-        hf_hub_download(
-            model,
-            file.name,
-            revision=PUBLISHED[model].revision,
-            force_download=True,
-            tqdm_class=Reporting if report else None,
-        )
-    )
-    with path.open("rb") as content:
-        digest = hashlib.file_digest(content, "sha256").hexdigest()
-    if digest != file.sha256:
-        # The cached path is a symbolic link, so delete both its target and the link.
-        path.resolve().unlink()
-        path.unlink(missing_ok=True)
-        raise _DamagedError(file.name)
-    return path
-
-
-def _reason(error: Exception) -> str:
-    from huggingface_hub.constants import HF_HUB_CACHE
-
-    if isinstance(error, _DamagedError):
-        return f"its {error} arrived damaged, and was removed from {HF_HUB_CACHE}"
-    if isinstance(error, OSError) and error.errno:
-        return f"{os.strerror(error.errno).lower()}, in {HF_HUB_CACHE}"
-    # Being offline raises the same error as a missing file; the cause tells them apart.
-    status = getattr(getattr(error.__cause__ or error, "response", None), "status_code", None)
-    why = f"answered {status}" if status else "cannot be reached, or stopped sending"
-    return f"huggingface.co {why}. No partial file is left in {HF_HUB_CACHE}"
+    url = f"{ENDPOINT}/{model}/resolve/{PUBLISHED[model].revision}/{file.name}"
+    try:
+        Path(HF_HUB_CACHE).mkdir(parents=True, exist_ok=True)
+        with TemporaryDirectory(prefix="incomplete-", dir=HF_HUB_CACHE) as temporary:
+            partial = Path(temporary, file.name)
+            with partial.open("w+b") as target:
+                receive(url, target, file.size, report)
+                target.seek(0)
+                if hashlib.file_digest(target, "sha256").hexdigest() != file.sha256:
+                    raise TransferError(f"sent a {file.name} that is damaged: its checksum differs")
+            # A damaged copy may be a link that the hub's client made. Its target is replaced.
+            path = (_folder(model) / file.name).resolve()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            shutil.move(partial, path)
+    except TransferError as error:
+        raise _not_downloaded(model, f"{server_name()} {error}") from error
+    except OSError as error:
+        reason = f"{error.strerror.lower()}, in {HF_HUB_CACHE}" if error.strerror else str(error)
+        raise _not_downloaded(model, reason) from error
 
 
 def download(model: str, progress: Callable[[float], object] | None = None) -> Path:
     """Download the model's missing files and return their folder.
 
-    `progress` is called with the fraction done. Without it, the client's own bar goes to stderr.
+    `progress` is called with the fraction done. Without it, a progress bar goes to a terminal.
     """
-    if not downloads_allowed():
-        raise InputError(f"{model} is not on this machine, and downloads are turned off.")
-    # Left to itself, the Xet client waits many minutes for a server that has gone silent.
-    os.environ.setdefault("HF_XET_CLIENT_READ_TIMEOUT", "15s")
-    os.environ.setdefault("HF_XET_CLIENT_RETRY_MAX_ATTEMPTS", "2")
-    done = 0
+    from tqdm import tqdm
 
-    def report(received: float) -> None:
-        if progress:
-            progress((done + received) / PUBLISHED[model].size)
+    check_downloadable(model)
+    total, done = PUBLISHED[model].size, 0
+    with tqdm(total=total, unit="B", unit_scale=True, disable=True if progress else None) as bar:
 
-    try:
+        def report(received: int) -> None:
+            bar.update(done + received - bar.n)
+            if progress:
+                progress((done + received) / total)
+
         for file in PUBLISHED[model].files:
-            path = _cached(model, file) or _fetch(model, file, report if progress else None)
+            if not _is_cached(model, file):
+                _fetch(model, file, report)
             done += file.size
-    except Exception as error:  # The client raises its own errors, its transport's and the disk's.
-        raise InputError(
-            f"{model} could not be downloaded: {_reason(error)}. "
-            "Given probabilities and the n-gram model work without it."
-        ) from error
-    return path.parent
+    return _folder(model)

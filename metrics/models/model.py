@@ -1,9 +1,9 @@
 """A loaded language model, and the probability that it gives to each token of a text."""
 
-import json
 import threading
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,8 +11,10 @@ import numpy as np
 
 from .. import checks, limits
 from ..checks import InputError
+from .files import read_json, reading
+from .rotary import flattened
 from .tokenizer import ModelTokenizer
-from .transformers import architecture, flattened
+from .transformers import architecture, output_matrix
 from .weights import Array, Weights
 
 TOP = 5
@@ -37,27 +39,27 @@ class Prediction(NamedTuple):
 
 class Model:
     def __init__(self, folder: Path) -> None:
-        try:
-            path = folder / "config.json"
-            self.config = flattened(json.loads(path.read_text(encoding="utf-8")))
+        with reading(folder / "config.json") as path:
+            self.config = flattened(read_json(path))
             self.architecture = architecture(self.config)
-            self.weights = Weights(path := folder / "model.safetensors")
-            self.tokenizer = ModelTokenizer(path := folder / "tokenizer.json")
-        except InputError:
-            raise
-        except Exception as error:  # tokenizers 0.23 raises no narrower kind.
-            raise InputError(
-                f"The model’s {path.name} is missing or damaged. Mend or delete it in {folder}."
-            ) from error
+        self.weights = Weights(folder)
+        self.output_matrix = output_matrix(self.architecture, self.config, self.weights)
+        with reading(folder / "tokenizer.json") as path:
+            self.tokenizer = ModelTokenizer(path)
 
     def encode(self, text: str) -> list[int]:
         ids = self.tokenizer.ids(text)
         limit = min(limits.MODEL_TOKENS, self.config[self.architecture.longest])
         checks.at_most(len(ids), limit, "The text", "tokens", "Shorten it.")
-        if b"".join(self.tokenizer.pieces(ids)) != text.encode():
+        spelled = b"".join(self.tokenizer.pieces(ids)).decode(errors="surrogateescape")
+        if spelled != text:
+            kept = len(list(takewhile(bool, map(str.__eq__, spelled, text))))
+            where = (
+                f"character {kept + 1:,} (U+{ord(text[kept]):04X})" if text[kept:] else "its end"
+            )
             raise InputError(
-                "This model’s tokenizer drops or changes part of the text, most likely a control "
-                "character, so its score would be for another text."
+                f"This model’s tokenizer drops or changes part of the text, first at {where}, so "
+                "its score would be for another text."
             )
         return ids
 
@@ -66,9 +68,8 @@ class Model:
 
         `states` are the last layer's hidden states, each of which predicts one of those tokens.
         """
-        head = "lm_head.weight" if "lm_head.weight" in self.weights else self.architecture.embedding
         states = self.architecture.last_norm(states, self.weights, self.config)
-        logits = np.hstack([states @ rows.T for rows in self.weights.blocks(head)])
+        logits = np.hstack([states @ rows.T for rows in self.weights.blocks(self.output_matrix)])
         logits -= logits.max(-1, keepdims=True)
         logits -= np.log(np.exp(logits).sum(-1, keepdims=True))
         tokens = []
@@ -94,6 +95,8 @@ class _ForwardPass:
             raise InputError(
                 "With no start token the first token is not scored, and that is all there is."
             )
+        # The last token is predicted but never embedded, and its id must be in range too.
+        model.weights.rows(model.output_matrix, self.ids[-1:])
         context = [model.config["bos_token_id"], *self.ids[:-1]] if start_token else self.ids[:-1]
         self.states = model.architecture.embed(context, model.weights)
         self.layers_done = 0
@@ -116,7 +119,7 @@ _load = lru_cache(maxsize=3)(Model)
 
 
 @lru_cache(maxsize=32)
-def _reading(folder: Path, text: str, start_token: bool) -> _ForwardPass:
+def _forward_pass(folder: Path, text: str, start_token: bool) -> _ForwardPass:
     return _ForwardPass(_load(folder), text, start_token)
 
 
@@ -132,13 +135,13 @@ def predictions(
 
     libraries = ThreadpoolController()
     with _STEP_LOCK:
-        reading = _reading(folder, text, start_token)
+        forward = _forward_pass(folder, text, start_token)
     share = 0.0
-    while len(reading.tokens) < len(reading.ids):
+    while len(forward.tokens) < len(forward.ids):
         if progress:
             progress(share)
         # Use one core: numpy's threads would take every core from the other visitors, and they are
         # very slow on a busy machine.
         with _STEP_LOCK, libraries.limit(limits=1, user_api="blas"):
-            share = reading.advance()
-    return reading.tokens
+            share = forward.advance()
+    return forward.tokens

@@ -2,6 +2,10 @@
 
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from .files import read_json, unsupported
 
 
 def _byte_alphabet() -> dict[str, int]:
@@ -17,15 +21,38 @@ def _byte_alphabet() -> dict[str, int]:
 _BYTES = _byte_alphabet()
 
 
-class ModelTokenizer:
-    """A wrapper that hides the differences between versions 1 and 0.23 of `tokenizers`.
+def _check(description: dict[str, Any]) -> None:
+    """Refuse a tokenizer whose tokens would not spell the text, or would differ between runs."""
+    first = description.get("pre_tokenizer") or {}
+    steps = [
+        step for step in first.get("pretokenizers", [first]) if step.get("type") == "ByteLevel"
+    ]
+    if not steps:
+        raise unsupported("its tokenizer is not byte-level, as those of GPT-2 and Llama 3 are")
+    if any(step.get("add_prefix_space") for step in steps):
+        raise unsupported("its tokenizer adds a space before the text (add_prefix_space)")
+    if description["model"].get("dropout"):
+        raise unsupported("its tokenizer splits words at random (dropout)")
 
-    Version 0.23 is supported because transformers needs it.
+
+class ModelTokenizer:
+    """A wrapper that hides the differences between versions 1 and 0.x of `tokenizers`.
+
+    Version 0.x is supported because transformers needs it.
     """
 
     def __init__(self, path: Path) -> None:
+        _check(read_json(path))
         # A dynamic import avoids type checks, as one version's types do not fit the other's calls.
         tokenizers = import_module("tokenizers")
+        try:
+            self._load(tokenizers, path)
+        except Exception as error:  # tokenizers 0.x raises no narrower kind.
+            raise unsupported(
+                f"tokenizers {tokenizers.__version__} cannot load its {path.name} ({error})"
+            ) from error
+
+    def _load(self, tokenizers: ModuleType, path: Path) -> None:
         self._tokenizer = tokenizers.Tokenizer.from_file(str(path))
         # A typed <|endoftext|> is plain text, and a text is neither cut nor padded.
         if tokenizers.__version__.startswith("0."):

@@ -1,15 +1,15 @@
 """The forward passes of GPT-2 and Llama: an embedding, layer after layer, and a last norm."""
 
+import json
 import math
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection
+from typing import NamedTuple
 
 import numpy as np
 
-from ..checks import InputError
+from .files import unsupported
+from .rotary import SCALINGS, Config, frequencies
 from .weights import Array, Weights
-
-Config = Mapping[str, Any]
 
 
 def _attend(q: Array, k: Array, v: Array) -> Array:
@@ -66,7 +66,7 @@ def _llama_layer(x: Array, number: int, w: Weights, config: Config) -> Array:
     layer = f"layers.{number}"
     heads, key_heads = config["num_attention_heads"], config["num_key_value_heads"]
     size = config.get("head_dim") or config["hidden_size"] // heads
-    angles = np.outer(np.arange(len(x)), config["rope_theta"] ** (-np.arange(0, size, 2) / size))
+    angles = np.outer(np.arange(len(x)), frequencies(size, config))
     cos, sin = np.cos(angles).astype(np.float32), np.sin(angles).astype(np.float32)
 
     def rotate(x: Array) -> Array:
@@ -98,6 +98,8 @@ class Architecture(NamedTuple):
     needs: str
     # Options that would change the arithmetic, each with the only value that is implemented.
     assumes: Config
+    # The value of tie_word_embeddings if config.json gives none, as in transformers.
+    is_tied: bool
 
 
 _ARCHITECTURES = {
@@ -114,6 +116,7 @@ _ARCHITECTURES = {
             "scale_attn_weights": True,
             "scale_attn_by_inverse_layer_idx": False,
         },
+        is_tied=True,
     ),
     "llama": Architecture(
         _llama_embed,
@@ -125,38 +128,63 @@ _ARCHITECTURES = {
         "num_attention_heads num_key_value_heads hidden_size rope_theta rms_norm_eps",
         {
             "hidden_act": "silu",
-            "rope_scaling": None,
-            "rope_type": "default",
             "rope_interleaved": False,
             "partial_rotary_factor": 1,
             "attention_bias": False,
             "mlp_bias": False,
         },
+        is_tied=False,
     ),
+}
+# If one of these is set, transformers loads another model than the plain one, whatever its type.
+_ALTERATIONS = {
+    "quantization_config": "it is quantized",
+    "auto_map": "it brings its own code",
+    "pruned_heads": "some of its attention heads are pruned",
+    "transformers_weights": "its weights are in a file with another name",
 }
 
 
-def flattened(config: Config) -> Config:
-    """Return the config with the contents of `rope_parameters` copied to the top level.
-
-    transformers 5 saves `rope_theta` and related settings there.
-    """
-    rope = config.get("rope_parameters") or {}
-    # "type" is the older name of "rope_type", and is still read.
-    return {**config, "rope_type": rope.get("type", "default"), **rope}
+def _one_of(config: Config, name: str, implemented: Collection[object]) -> None:
+    """Refuse a config whose value for `name` is not implemented."""
+    if config.get(name) not in list(implemented):
+        values = " or ".join(map(json.dumps, implemented))
+        raise unsupported(
+            f"its {name} is {json.dumps(config.get(name))}, and only {values} is implemented"
+        )
 
 
 def architecture(config: Config) -> Architecture:
     """Return the architecture for a config, and refuse a model that it cannot run exactly."""
-    found = _ARCHITECTURES.get(config.get("model_type", ""))
-    if not found:
-        raise InputError(
-            f"The model is not supported: its type is not {' or '.join(_ARCHITECTURES)}."
-        )
-    for name, value in {**found.assumes, "quantization_config": None}.items():
-        if config.get(name, value) != value:
-            raise InputError(f"The model is not supported: its {name} must be {value}.")
-    for name in (*found.needs.split(), found.longest, found.depth, "bos_token_id"):
+    _one_of(config, "model_type", _ARCHITECTURES)
+    _one_of(config, "rope_type", SCALINGS)
+    found = _ARCHITECTURES[config["model_type"]]
+    for name, value in {**found.assumes, "is_causal": True}.items():
+        if name in config:
+            _one_of(config, name, [value])
+    for name, meaning in _ALTERATIONS.items():
+        if config.get(name):
+            raise unsupported(f"its {name} says that {meaning}")
+    needs = *found.needs.split(), *SCALINGS[config["rope_type"]]
+    for name in (*needs, found.longest, found.depth, "bos_token_id"):
         if not isinstance(config.get(name), int | float):
-            raise InputError(f"The model is not supported: its config.json gives no {name}.")
+            raise unsupported(f"its config.json gives no {name}")
     return found
+
+
+def output_matrix(found: Architecture, config: Config, w: Weights) -> str:
+    """Return the name of the matrix that turns hidden states into logits."""
+    own = "lm_head.weight"
+    if not config.get("tie_word_embeddings", found.is_tied):
+        if own not in w:
+            raise unsupported(
+                f"it has no output weights ({own}), and its config.json does not set "
+                "tie_word_embeddings to true"
+            )
+        return own
+    if own in w and not all(map(np.array_equal, w.blocks(own), w.blocks(found.embedding))):
+        raise unsupported(
+            f"its config.json ties the output weights to the embedding, but its {own} differs "
+            "from the embedding. To use those weights, set tie_word_embeddings to false"
+        )
+    return found.embedding

@@ -5,9 +5,11 @@ import os
 import re
 import signal
 import socket
+import time
 from contextlib import closing
 from http.client import HTTPConnection
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
@@ -121,13 +123,45 @@ def test_after_a_replica_dies_a_reload_brings_the_input_back(tab, tmp_path):
         assert replica_of(tab) == second
 
 
-@pytest.mark.parametrize(("ending", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 0)])
+def survivors(processes, seconds):
+    """The processes that still run after some seconds. A zombie has ended."""
+
+    def runs(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    deadline = time.monotonic() + seconds
+    while (left := list(filter(runs, processes))) and time.monotonic() < deadline:
+        time.sleep(0.1)
+    return left
+
+
+@pytest.mark.parametrize(
+    ("ending", "code"), [(signal.SIGINT, 130), (signal.SIGTERM, 0), (signal.SIGHUP, 0)]
+)
 def test_stopping_leaves_nothing_behind(ending, code, tmp_path):
+    # A test run under nohup would pass its own deafness to SIGHUP on.
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
     with running(tmp_path) as fleet:
+        signal.signal(signal.SIGHUP, before)
+        children = psutil.Process(fleet.process.pid).children(recursive=True)
         fleet.process.send_signal(ending)
         assert fleet.process.wait(60) == code
+    assert survivors(children, seconds=2) == []
     for port in fleet.port, *fleet.pids:
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(("127.0.0.1", int(port)))
     assert list(tmp_path.iterdir()) == [fleet.log]
     assert fleet.log.read_text().count("\n") <= 1
+
+
+def test_sigkill_leaves_no_process_behind_not_even_a_stuck_one(tmp_path):
+    with running(tmp_path) as fleet:
+        assert ask(fleet.port).status == 200
+        children = psutil.Process(fleet.process.pid).children(recursive=True)
+        assert [child.name() for child in children].count("nginx") == 2
+        os.kill(next(iter(fleet.pids.values())), signal.SIGSTOP)
+        fleet.process.kill()
+    assert survivors(children, seconds=30) == []

@@ -52,6 +52,7 @@ def _fetch(model: str, slot: str) -> None:
             f"{model} is not on this server, and its host has turned downloads off. "
             "The other sources work."
         )
+    hub.check_downloadable(model)
     size = hub.PUBLISHED[model].megabytes
     label = f"Download {_MODELS[model]} ({size} MB)"
     clicked = st.button(label, key=f"download-{slot}", type="primary")
@@ -60,7 +61,7 @@ def _fetch(model: str, slot: str) -> None:
     job = _downloads.get(model)
     if not job or (job.done() and not clicked):
         raise InputError(
-            f"This needs {model}, a one-time download of {size} MB from huggingface.co. "
+            f"This needs {model}, a one-time download of {size} MB from {hub.server_name()}. "
             "It then runs on this machine; your text is sent nowhere."
         )
     with show.progress(f"Downloading {size} MB") as progress:

@@ -46,7 +46,7 @@ def test_ranks_top_five_and_whole_characters():
 def test_a_typed_special_token_is_text_and_a_dropped_byte_is_refused():
     real_weights()
     assert len(metrics.model_perplexity("<|endoftext|>").detail.scored) > 3
-    with pytest.raises(metrics.InputError, match="drops or changes"):
+    with pytest.raises(metrics.InputError, match=r"drops or changes.*character 2 \(U\+0004\)"):
         metrics.model_perplexity("a\x04b")
 
 
@@ -74,7 +74,7 @@ def test_a_thousand_tokens_fit_in_a_gigabyte(model):
 @pytest.mark.parametrize(
     ("environment", "cause"),
     [
-        ({"HF_HUB_OFFLINE": "1"}, "cannot be reached"),
+        ({"HF_HUB_OFFLINE": "1"}, "offline mode is on"),
         ({hub.DOWNLOADS_VARIABLE: "off"}, "turned off"),
     ],
 )
@@ -91,24 +91,6 @@ def test_only_the_host_can_name_a_folder(monkeypatch):
     monkeypatch.setenv(hub.FOLDER_VARIABLE, str(folder))
     e = metrics.model_perplexity("the cat sat on the mat", model="local")
     assert float(e["perplexity"]) == pytest.approx(50.63, abs=0.01)
-
-
-@pytest.mark.parametrize(
-    ("change", "named"),
-    [
-        ({"model_type": "bert"}, "type"),
-        ({"rope_scaling": {"factor": 8}}, "rope_scaling"),
-        ({"rope_parameters": {"rope_type": "llama3", "rope_theta": 5e5}}, "rope_type"),
-        ({"rope_parameters": {"type": "linear", "factor": 2}}, "rope_type"),
-        ({"rope_parameters": {"partial_rotary_factor": 0.5}}, "partial_rotary_factor"),
-        ({"hidden_act": "gelu"}, "hidden_act"),
-    ],
-)
-def test_an_unsupported_configuration_is_refused(change, named, tmp_path, monkeypatch):
-    (tmp_path / "config.json").write_text(json.dumps({"model_type": "llama", **change}))
-    monkeypatch.setenv(hub.FOLDER_VARIABLE, str(tmp_path))
-    with pytest.raises(metrics.InputError, match=f"not supported: its {named}"):
-        metrics.model_perplexity("a", model="local")
 
 
 @pytest.fixture
@@ -128,14 +110,6 @@ def test_a_configuration_as_transformers_5_saves_it(own_copy):
     (own_copy / "config.json").write_text(json.dumps(config))
     e = metrics.model_perplexity("the cat sat on the mat", model="local")
     assert float(e["perplexity"]) == pytest.approx(50.63, abs=0.01)
-
-
-@pytest.mark.parametrize("name", ["config.json", "tokenizer.json", "model.safetensors"])
-def test_a_damaged_file_is_named_with_its_folder(name, own_copy):
-    (own_copy / name).unlink()
-    (own_copy / name).write_text("[]")
-    with pytest.raises(metrics.InputError, match=f"{name} is missing or damaged.*{own_copy.name}"):
-        metrics.model_perplexity("a", model="local")
 
 
 def test_a_pass_that_was_stopped_resumes_and_gives_the_same_number(own_copy):

@@ -24,7 +24,7 @@ test: lint
 	$(BIN)/python -m tests.programs
 	$(BIN)/pytest -n $(WORKERS) --dist worksteal -m "not ($(INTEGRATION))"
 
-test-integration: .venv/test.stamp
+test-integration: .venv/test.stamp .venv/integration.stamp
 	$(BIN)/python -m tests.programs --all
 	$(BIN)/pytest -n 2 --dist loadfile -m "$(INTEGRATION)"
 
@@ -52,6 +52,10 @@ $(BIN)/python:
 
 .venv/test.stamp: requirements.txt requirements-dev.txt | $(BIN)/python
 	$(BIN)/python -m pip install --quiet -r requirements-dev.txt
+	touch $@
+
+.venv/integration.stamp: requirements-integration.txt | .venv/test.stamp
+	$(BIN)/python -m pip install --quiet -r requirements-integration.txt
 	touch $@
 
 .venv-peers/peers.stamp: requirements.txt requirements-dev.txt requirements-peers.txt

@@ -429,8 +429,21 @@ def _practice() -> Iterator[tuple[str, Query]]:
     )
 
 
+def _home() -> Iterator[tuple[str, Query]]:
+    header = ",".join(LETTERS[:12])
+    wide = table(header, ([_random.randrange(9) for _ in range(12)] for _ in range(1_000)))
+    yield "twelve unnamed columns", {"data": wide}
+    yield "two tables", {"data": wide, "data2": wide}
+    yield (
+        "twelve columns of words",
+        {"data": table(header, (_random.choices(WORDS, k=12) for _ in range(1_000)))},
+    )
+    yield "two texts", {"data": lines(500, 14, WORDS), "data2": lines(500, 14, WORDS)}
+
+
 # The query parameters of each link, by page and then by the link's name.
 LINKS = {
+    "": dict(_home()),
     "counts": dict(_counts()),
     "classes": dict(_classes()),
     "thresholds": dict(_thresholds()),

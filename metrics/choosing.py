@@ -175,7 +175,7 @@ def explain_fitting(
             questions.append(question)
             continue
         order = ", in that order" if len(fit.raw.files or fit.raw.arguments) > 1 else ""
-        says = f"We took the input for {fit.intake.kind}{order}."
+        says = f"We read the input as {fit.intake.kind}{order}."
         if others := [x.metric.name for x in fits if x is not fit and metric is None]:
             says += f" It also fits {joined(others)}: name one as the metric to see its score."
         return e.read_as([says])

@@ -236,7 +236,7 @@ class Page(Form):
             )
         if self.is_framed:
             whole = urlencode({name: value for name, value in link.items() if name != "view"})
-            show.markup(html("dashboard.framed", state.page, whole, self.about.menu))
+            show.markup(html("dashboard.framed", state.page, whole))
         elif not self.practising and (section := self.expander("Make this a lesson", "lesson")):
             with section:
                 lesson_maker(self)

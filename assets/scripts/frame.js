@@ -7,11 +7,13 @@ let frameFitting;
 const fitFrame = () => {
   const answer = document.querySelector(STREAMLIT.answerColumn);
   if (!answer || isDragging || innerWidth <= 640) return;
-  const bottom = Math.max(0, ...[...answer.children].map((part) => part.getBoundingClientRect().bottom));
+  const bottom = () => Math.max(...[...answer.children].map((part) => part.getBoundingClientRect().bottom));
   const room = document.querySelector("#framed")?.getBoundingClientRect().top ?? innerHeight;
   // The zoom only falls, so that the picture stays still while it is edited.
-  if (bottom > room + 1) frameZoom = Math.max(SMALLEST_ZOOM, (frameZoom * room) / bottom - 0.01);
-  document.documentElement.style.setProperty("--frame-zoom", frameZoom);
+  while (bottom() > room && frameZoom > SMALLEST_ZOOM) {
+    frameZoom -= 0.025;
+    document.documentElement.style.setProperty("--frame-zoom", frameZoom);
+  }
 };
 const showFrame = () => {
   const isFramed = Boolean(document.querySelector("#framed"));

@@ -72,7 +72,17 @@ def test_the_installed_command_works_from_any_folder(way, source, tmp_path, tab)
     assert "16/19" in run(command, "counts", "--tp=40", "--fp=5", "--fn=10", "--tn=45", **elsewhere)
     shutil.copytree(ROOT / "assets/samples", tmp_path / "samples")
     run(sys.executable, "-c", EACH_COMMAND, *EXAMPLES, **elsewhere)
+    shutil.copy(ROOT / "docs/example.ipynb", tmp_path)
+    run(sys.executable, "-m", "jupyter", "execute", "--inplace", "example.ipynb", **elsewhere)
+    printed = (tmp_path / "example.ipynb").read_text(encoding="utf-8")
+    ours, theirs = re.search(
+        r"Our F1 is (0\.\d+), and scikit-learn's is (0\.\d+)\.", printed
+    ).groups()
+    assert ours == theirs and "Diagnosis (explained)" in printed
+    link = re.search(r"http://127.0.0.1:8501(/counts[^\\\"]+)", printed)[1]
     with serve([command], cwd=tmp_path, environment=path) as server:
+        visit(tab, server.url + link)
+        expect(answer(tab).locator(".tile", has_text="F1")).to_contain_text(theirs)
         visit(tab, f"{server.url}/rouge")
         expect(answer(tab)).to_contain_text("12/13")
         # The shipped configuration is what hides this button.
@@ -89,4 +99,4 @@ def test_the_installed_command_works_from_any_folder(way, source, tmp_path, tab)
 
 def test_the_examples_hold_every_command():
     shown = {example.split()[0] for example in EXAMPLES}
-    assert {*map(command_of, RECORDS.values()), "practice"} == shown
+    assert {*map(command_of, RECORDS.values()), "practice", "explain"} == shown

@@ -30,6 +30,7 @@ def test_a_sample_or_a_lesson_never_waits(page, query):
     "page, query",
     [
         ("difference", {"source": "texts", "resamples": 2_000}),
+        ("difference", {"source": "texts", "resamples": 2_000, "title": "A lesson in a link"}),
         ("compare", {"lesson": "opposite-wins", "candidate3": "the drug is safe " * 40}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

@@ -8,7 +8,6 @@ import streamlit as st
 
 from metrics import InputError, Question
 from metrics.choosing import Fit, NoFitError, fits_of, kinds_taken
-from metrics.core.values import joined
 from metrics.reading.decoding import decode
 from metrics.reading.recognition import File, RawInput
 from metrics.render.link import link_query
@@ -91,7 +90,7 @@ def _offers(state: State, names: Sequence[str]) -> list[Offer]:
 
 
 def _open(state: State, offer: Offer) -> None:
-    says = " ".join([f"This is your data from Home, taken for {offer.kind}.", *offer.notes])
+    says = " ".join([f"This is your data from Home, read as {offer.kind}.", *offer.notes])
     hand_over(state, offer.page, offer.fields, OpenedItem(says))
 
 
@@ -116,23 +115,26 @@ def _swap(state: State) -> None:
 
 
 def _show_offers(form: Form, offers: Sequence[Offer], is_two: bool) -> None:
-    kinds = list(dict.fromkeys(offer.kind for offer in offers))
-    says = f"This looks like {joined(kinds, 'or')}{', in that order' if is_two else ''}."
-    choose = " Several pages take it. Choose one." if offers[1:] else ""
-    show.paragraph(says + choose, "question", "status")
-    with st.container(horizontal=True, gap="xsmall"):
-        for number, offer in enumerate(offers):
-            label = literal(offer.answer) if offer.answer else f"{catalog()[offer.page].menu} →"
-            look = {"key": f"offer-{number}", "type": "secondary" if number else "primary"}
-            form.action(label, partial(_open, form.state, offer), **look)
-        if is_two:
-            form.action("Swap the two inputs", partial(_swap, form.state), type="tertiary")
+    for place, kind in enumerate(dict.fromkeys(offer.kind for offer in offers)):
+        its = {n: offer for n, offer in enumerate(offers) if offer.kind == kind}
+        says = f"{'It can also be read as' if place else 'This looks like'} {kind}"
+        says += ", in that order." if is_two else "."
+        show.paragraph(says + (" Choose a page." if len(its) > 1 else ""), "question", "status")
+        with st.container(horizontal=True, gap="xsmall"):
+            for number, offer in its.items():
+                label = literal(offer.answer) if offer.answer else f"{catalog()[offer.page].menu} →"
+                look = {"key": f"offer-{number}", "type": "secondary" if number else "primary"}
+                form.action(label, partial(_open, form.state, offer), **look)
+    if is_two:
+        form.action("Swap the two inputs", partial(_swap, form.state), type="tertiary")
 
 
 def own_data(form: Form) -> None:
     state = form.state
     show.markup(html("home.own_data"))
-    for column, (name, label) in zip(st.columns(2), _BOXES.items(), strict=True):
+    for column, (name, label) in zip(
+        st.container(key="own-data").columns(2), _BOXES.items(), strict=True
+    ):
         with column:
             paste_or_upload(form, name, label, None)
     names = [name for name in _BOXES if form[name].strip() or name in state.input.files]

@@ -20,6 +20,7 @@ from ui.views.aspects import (
     chosen_review,
     chosen_reviews,
     reference_scores,
+    rule_switch,
 )
 from ui.widgets.settings import settings_expander
 
@@ -50,6 +51,8 @@ with open_page("aspects", FIELDS, split=0.54) as page:
     with page.answer, show.gives_result():
         review = chosen_review(page, judged)
     page.result(e, outline=outline(e, review))
+    with page.answer, show.gives_result("-rule"):
+        rule_switch(page, judged)
     page.steps(None if page.presenting else {"references": lambda: ask_for_references(page)})
     page.explore(e)
 

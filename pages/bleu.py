@@ -43,7 +43,7 @@ with open_page("bleu", FIELDS, split=0.33) as page:
         drawn = replace(drawn, picture=drawn.picture[:1])
     page.result(e, outline=drawn)
     if offers := fixes(counts):
-        with page.answer, show.gives_result("fixes"):
+        with page.inputs if page.presenting else page.answer, show.gives_result("fixes"):
             with st.container(horizontal=True):
                 for label, changes in offers.items():
                     page.button(label, changes, size="small")

@@ -3,6 +3,7 @@
 const RESULT = "result";
 const LARGEST_TYPE = 26;
 const SMALLEST_TYPE = 16;
+const LARGEST_ZOOM = 1.5;
 const root = document.documentElement;
 const slideRules = document.head.appendChild(document.createElement("style"));
 let talk = JSON.parse(sessionStorage.getItem("talk")) ?? { id: "", slide: 0 };
@@ -13,16 +14,30 @@ let fitting;
 
 const lastStep = () => Math.max(0, ...[...document.querySelectorAll(".stage[data-step]")].map((stage) => Number(stage.dataset.step)));
 
+// A chart's text is sized in pixels, so it grows only if the whole chart is zoomed.
+const zoomCharts = (zoom) => {
+  root.style.setProperty("--chart-zoom", zoom);
+  return zoom;
+};
+
 const fitType = () => {
   const sections = [...document.querySelectorAll(STREAMLIT.section)];
   const room = document.querySelector(".presenter")?.getBoundingClientRect().top;
-  if (!room || innerWidth < 760) return root.style.removeProperty("font-size");
+  if (!room || innerWidth < 760) return ["font-size", "--chart-zoom"].forEach((name) => root.style.removeProperty(name));
   const top = () => document.querySelector(STREAMLIT.page).getBoundingClientRect().top;
   const height = () => Math.max(...sections.map((section) => section.getBoundingClientRect().bottom)) - top();
+  let zoom;
   for (let size = LARGEST_TYPE; size >= SMALLEST_TYPE; size--) {
     root.style.fontSize = `${size}px`;
+    zoom = zoomCharts(Math.min(size / SMALLEST_TYPE, LARGEST_ZOOM));
     if (height() <= room) break;
   }
+  // If the input is what fills the slide, the charts beside it can grow further.
+  for (let larger = LARGEST_ZOOM; larger > zoom; larger -= 0.1) {
+    zoomCharts(larger);
+    if (height() <= room) return;
+  }
+  zoomCharts(zoom);
 };
 
 const showSlide = () => {
@@ -71,7 +86,7 @@ const leaveFor = (selector, slide) => {
 };
 
 const advance = (by) => {
-  const isDrawn = document.querySelector(".stage, .problem, .question, .benchmarks");
+  const isDrawn = document.querySelector(".stage, .problem, .question, .board-chain");
   if (opensOn !== undefined || !isDrawn) return;
   const last = lastStep();
   const next = (talk.slide === RESULT ? last + 1 : Math.min(talk.slide, last)) + by;
@@ -79,7 +94,7 @@ const advance = (by) => {
   else if (next < 0) leaveFor(STREAMLIT.previousLesson, RESULT);
   else talk.slide = next > last ? RESULT : next;
   showSlide();
-  document.querySelector("h1").scrollIntoView({ block: "end" });
+  document.querySelector(STREAMLIT.page).scrollIntoView();
 };
 
 document.addEventListener("click", (event) => {

@@ -10,11 +10,13 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..core.terms import because, step
+from ..core.values import short
 from .standard_errors import USUAL_CONFIDENCE, Interval
 
 # How many clusters have each mean and each size. An item on its own is a cluster of size 1.
@@ -22,6 +24,33 @@ ValueCounts = Mapping[tuple[float, int], int]
 Floats = NDArray[np.float64]
 # The number of evenly spaced candidates among which a confidence limit is searched for.
 _GRID = 2**56
+
+
+class BetaFit(NamedTuple):
+    """The beta approximation at one mean.
+
+    `above` and `below` hold the sum of the distances on that side, and the sum of their squares.
+    """
+
+    above: tuple[float, float]
+    below: tuple[float, float]
+
+    @property
+    def probability(self) -> float:
+        """The probability that the weighted mean is at most that mean.
+
+        The weights are exponential, so the weighted distances on each side form a sum of gamma
+        variables. Each sum is approximated by one gamma variable with the same mean and variance
+        (Satterthwaite), which is exact if its items are alike.
+        """
+        from scipy.special import betainc
+
+        (up, up_squares), (down, down_squares) = self
+        if not (up_squares and down_squares):
+            return 0.0 if up_squares else 1.0
+        scale = down_squares / down
+        cut_off = scale / (up_squares / up + scale)
+        return float(betainc(up**2 / up_squares, down**2 / down_squares, cut_off))
 
 
 class _LowerSide:
@@ -35,26 +64,17 @@ class _LowerSide:
         self.sizes = np.append(sizes, np.average(sizes, weights=items))
         self.counts = np.append(counts, 1)
 
+    def distances(self, mean: float) -> Floats:
+        return self.sizes * (self.values - mean)
+
+    def fit(self, mean: float) -> BetaFit:
+        distances = self.distances(mean)
+        sides = np.maximum(distances, 0), np.maximum(-distances, 0)
+        return BetaFit(*((float(self.counts @ x), float(self.counts @ x**2)) for x in sides))
+
     def share_up_to(self, mean: float) -> float:
-        """Return the probability that the weighted mean is at most `mean`.
-
-        The weights are exponential, so the weighted distances of the items above `mean` form a sum
-        of gamma variables, as do those of the items below it. Each sum is approximated by one gamma
-        variable with the same mean and variance (Satterthwaite), which is exact if its items are
-        alike.
-        """
-        from scipy.special import betainc
-
-        distances = self.sizes * (self.values - mean)
-        shapes: list[float] = []
-        scales: list[float] = []
-        for pulls in np.maximum(distances, 0), np.maximum(-distances, 0):
-            total, squares = self.counts @ pulls, self.counts @ pulls**2
-            if not squares:
-                return 0.0 if shapes else 1.0
-            shapes.append(total**2 / squares)
-            scales.append(squares / total)
-        return float(betainc(shapes[0], shapes[1], scales[1] / sum(scales)))
+        """Return the probability that the weighted mean is at most `mean`."""
+        return self.fit(mean).probability
 
     def limit(self, tail: float) -> float:
         """Return the lowest mean that a one-sided test at this level does not reject."""
@@ -94,12 +114,24 @@ class GaffkeInterval:
         # A probability that is too small for a float is still not 0.
         return max(min(lower.share_up_to(mean), upper.share_up_to(-mean)), sys.float_info.min)
 
+    def beta_at(self, low: float) -> BetaFit | None:
+        """Return the beta approximation at the lower limit, or None if one side has no items."""
+        fit = self._sides[0].fit(low)
+        return fit if fit.above[1] and fit.below[1] else None
+
+    def distances(self, low: float) -> list[tuple[float, float, float]]:
+        """Return each value, its count and its distance from `low`. The extra item comes last."""
+        lower = self._sides[0]
+        columns = lower.values, lower.counts, lower.distances(low)
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
     def interval(self, confidence: Fraction = USUAL_CONFIDENCE) -> Interval:
         tail = float((1 - confidence) / 2)
         low, negated_high = (side.limit(tail) for side in self._sides)
         below, above = (
-            f"any {side} true {self.noun} has a p-value below {2 * tail:.3g}"
-            for side in ("lower", "higher")
+            f"{100 * tail:.3g}% of the weighted {self.noun}s are {side}, with the extra item at "
+            f"{short(bound)}"
+            for side, bound in (("lower", self.lowest), ("higher", 1))
         )
         return Interval(
             step("Lower limit", because(low, below), "Low"),

@@ -60,9 +60,9 @@ def wald(mean: Term, stderr: Term, confidence: Fraction = USUAL_CONFIDENCE) -> l
     """Return the limits of the normal approximation: the mean ± z standard errors."""
     return [
         step(
-            f"Approximate {side} limit",
+            f"Textbook {side} limit",
             wald_limit(mean, stderr, key, confidence),
-            Symbol(key.title(), "approx"),
+            Symbol(key.title(), "textbook"),
         )
         for key, side in (("low", "lower"), ("high", "upper"))
     ]

@@ -24,8 +24,9 @@ from ..core.source import Input, Source
 from ..core.terms import Step, Term, given, instead, sqrt, step, typed
 from ..core.values import as_typed, decimal, percent, plural, short
 from ..formulas.estimates import Estimate
+from ..formulas.interval_stages import CHECK, textbook_stage, wilson_check, wilson_stage
 from ..formulas.standard_errors import Interval, stderr_of_share, wald_limit, wilson, z_for
-from ..formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1, wilson_stages
+from ..formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1
 
 # The statistical power: the probability that a test detects a true difference.
 POWER = 0.8
@@ -94,7 +95,9 @@ def make_story(e: One) -> Story:
             [s.score],
         ),
         Stage("Estimate the standard error", f"{ABOUT_STDERR} {WHY_N_MINUS_1}", [s.stderr]),
-        *wilson_stages(s.score, s.stderr, s.interval, s.confidence),
+        textbook_stage(s.score, s.stderr, "score", level(s), s.confidence),
+        wilson_stage(s.score, s.stderr, s.interval, s.confidence),
+        wilson_check(s.score, s.interval, s.confidence),
         Stage(
             "Find the test size that detects a difference of 0.01",
             "Suppose that two models near this score truly differ by d = 0.01. With about "
@@ -176,7 +179,7 @@ def outline(e: One, rate: Fraction | None = None) -> Outline:
         Table(("items", "confidence interval"), [(f"{s.n:,}", _limits(s))]),
     )
     dial = Dial("size", now.stop(*ends), [x.stop(*ends) for x in sizes], "The number of items")
-    stages = [stage for stage in e.stages if stage.key != "power"]
+    stages = [stage for stage in e.stages if stage.key not in (CHECK, "power")]
     return Outline(_tiles(s), stages, [chart], dial=dial)
 
 

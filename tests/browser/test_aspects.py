@@ -39,3 +39,9 @@ def test_cells_pasted_from_a_spreadsheet(tab, site):
     )
     expect(answer(tab).locator(".tile b")).to_contain_text(["1.0000", "0.5000"])
     expect(answer(tab).locator(".tile small").nth(1)).to_have_text("10/20")
+
+
+def test_one_click_switches_to_the_textbook_rule(tab, site):
+    visit(tab, f"{site}/aspects")
+    click(tab, "Use the textbook rule for recall")
+    expect(answer(tab).locator(".tile small").first).to_contain_text("recall 9/13")

@@ -145,3 +145,22 @@ def test_nothing_gives_the_answer_at_the_question(address, giveaway, tab, site):
     visit(tab, f"{site}/{address}&present=true")
     expect(tab.locator(giveaway).first).to_be_attached()
     expect(tab.locator(giveaway).filter(visible=True)).to_have_count(0)
+
+
+def test_a_zoomed_chart_stays_on_the_slide_and_can_be_dragged(tab, site):
+    visit(tab, f"{site}/thresholds?lesson=move-the-threshold&present=true")
+    chart = tab.locator(".stVegaLiteChart:visible")
+    expect(chart).to_have_css("zoom", "1.5")
+    tab.wait_for_timeout(500)
+    area = chart.locator("[class*=dial_]").bounding_box()
+    assert area["x"] + area["width"] < tab.viewport_size["width"]
+    tab.mouse.click(area["x"] + 0.25 * area["width"], area["y"] + 20)
+    expect(box(tab, "thresholds-at")).to_have_value(re.compile(r"^0\.2[4-6]"))
+
+
+def test_the_search_for_a_benchmark_opens_on_a_question(tab, site):
+    visit(tab, f"{site}/leaderboards?tool=search&present=true")
+    expect(tab.locator(".asks")).to_be_visible()
+    expect(tab.locator(".board-chain")).to_be_hidden()
+    press_until_the_result(tab)
+    expect(tab.locator(".board-chain")).to_be_visible()

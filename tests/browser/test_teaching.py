@@ -73,8 +73,8 @@ def test_a_column_of_the_grid_is_a_model(tab, site):
     visit(tab, f"{site}/leaderboards?tool=average&benchmarks=MMBench")
     click(tab, "Add a model")
     expect(answer(tab)).to_contain_text(re.compile("no MMBench EN"))
-    # The second column holds the Owl, and the row under its name is MMBench EN.
-    edit_cell(tab, 190, 75, "100")
+    # The second column holds the Owl, and the first row is MMBench EN.
+    edit_cell(tab, 190, 49, "100")
     expect(answer(tab).locator(".tile").first).to_contain_text("Fictional Owl90.0")
 
 

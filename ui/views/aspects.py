@@ -149,6 +149,17 @@ def ask_for_references(page: Page) -> None:
     ask(page, question)
 
 
+def rule_switch(page: Page, judged: Judged) -> None:
+    """Draw a button that changes the rule for a wrong aspect, if that would change recall."""
+    if not judged.totals["aspect"].by_name["wrong label"]:
+        return
+    if page["wrong_label"] == "fp":
+        label, other = "Use the textbook rule for recall", "fp+fn"
+    else:
+        label, other = "Count a wrong aspect only once", "fp"
+    page.button(label, {"wrong_label": other}, key="aspects-rule-switch", type="tertiary")
+
+
 def _last_edited(page: Page, judged: Judged) -> int | None:
     """Return the index of the review that was edited last, so that the picture can follow it.
 

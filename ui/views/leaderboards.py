@@ -2,60 +2,77 @@
 
 from itertools import count
 
+import streamlit as st
+
 from metrics import InputError, limits
 from metrics.benchmarks.leaderboard.inputs import COLUMNS, model_name
 from metrics.render.templating import html
 
 from .. import show
-from ..widgets.form import Form
+from ..page import Page
 from ..widgets.grid import Cells, edit_grid, from_lines, to_lines
 from .benchmark_list import benchmarks, find
 
-_LABELS = ["(name)", *COLUMNS]
+_LABELS = ["Full name", *COLUMNS]
 
 
-def way_in(form: Form) -> None:
-    show.markup(html("board.chain"))
-    label = "Search for a benchmark, and see its metric on a made-up example"
-    search = form.text("search", label, placeholder="MMLU, maths, translation, F1 …")
-    if found := find(search):
-        show.markup(html("board.benchmarks", found, not search.strip()))
-    else:
-        show.aside(
-            f"None of the {len(benchmarks())} benchmarks listed here fits that search. "
-            "Try its kind of task, such as “multiple choice” or “code”."
-        )
+def way_in(page: Page) -> None:
+    """Draw the search for a benchmark. On a slide, the list waits for something to search for."""
+    if page.presenting:
+        show.markup(html("board.question"))
+    with show.gives_result():
+        show.markup(html("board.chain"))
+        label = "Search for a benchmark, and see its metric on a made-up example"
+        search = page.text("search", label, placeholder="MMLU, maths, translation, F1 …").strip()
+        if not (found := find(search)):
+            show.aside(
+                f"None of the {len(benchmarks())} benchmarks listed here fits that search. "
+                "Try its kind of task, such as “multiple choice” or “code”."
+            )
+        elif search or not page.presenting:
+            show.markup(html("board.benchmarks", found, not search))
 
 
 def _turned(cells: Cells) -> Cells:
     return [list(line) for line in zip(*cells, strict=True)]
 
 
-def model_scores(form: Form) -> dict[str, list[str]]:
+def _grid(page: Page, rows: Cells) -> None:
+    """Draw a column for each model. A heading cannot be edited, so the last row holds its name."""
+    headings = {
+        # The grid draws itself anew when a key changes, and the number keeps equal names apart.
+        f"{number} {name}": model_name(name, number).removeprefix("Fictional ")
+        for number, (name, *_) in enumerate(rows, 1)
+    }
+    widths = {key: st.column_config.Column(label, width=74) for key, label in headings.items()}
+    edit_grid(
+        page,
+        "models",
+        ["Benchmark", *headings],
+        _turned([[*scores, name] for name, *scores in [_LABELS, *rows]]),
+        lambda cells: to_lines([[name, *scores] for *scores, name in _turned(cells)[1:]]),
+        column_config={"Benchmark": st.column_config.Column(width=118), **widths},
+        disabled=["Benchmark"],
+        row_height=26,
+        height="content",
+        alt="The scores",
+    )
+
+
+def model_scores(page: Page) -> dict[str, list[str]]:
     """Draw the editable grid of scores, and return each model's scores by its name.
 
     A link has a line for each model, but the grid has a column for each, to fit on a phone.
     """
-    rows = from_lines(form["models"], len(_LABELS))
+    rows = from_lines(page["models"], len(_LABELS))
     if len(rows) > limits.MODELS:
-        form.area("models", "A model on each line, with tabs between its scores")
+        page.area("models", "A model on each line, with tabs between its scores")
     else:
-        edit_grid(
-            form,
-            "models",
-            # The first row holds the editable names.
-            ["Benchmark", *(f"Model {number}" for number in range(1, len(rows) + 1))],
-            _turned([_LABELS, *rows]),
-            lambda cells: to_lines(_turned(cells)[1:]),
-            disabled=["Benchmark"],
-            row_height=26,
-            height="content",
-            alt="The scores",
-        )
+        _grid(page, rows)
     models = {model_name(name, number): scores for number, (name, *scores) in enumerate(rows, 1)}
-    if len(rows) < limits.MODELS:
+    if len(rows) < limits.MODELS and not page.presenting:
         name = next(f"Model {n}" for n in count(len(rows) + 1) if f"Model {n}" not in models)
-        form.button("Add a model", {"models": to_lines([*rows, [name]])}, size="small")
+        page.button("Add a model", {"models": to_lines([*rows, [name]])}, size="small")
     show.aside(
         "The nine scores make eight benchmarks, because MMBench is the mean of its English (EN) "
         "and Chinese (CN) rows. OCRBench is out of 1,000, so it is divided by 10. Click a cell to "

@@ -118,5 +118,5 @@ def edit_grid(
     state.widgets.watch(editor.key, _NO_EDITS, keep)
     start = pd.DataFrame(editor.start, columns=list(columns), dtype="str")
     if len(columns) <= _MOST_ON_A_PHONE:
-        options["column_config"] = _narrow_columns(columns, editor.start, least_width)
+        options.setdefault("column_config", _narrow_columns(columns, editor.start, least_width))
     st.data_editor(start, key=editor.key, hide_index=True, placeholder="", **options)

@@ -14,10 +14,9 @@ from ...core.outline import Tile
 from ...core.terms import Step, Term
 from ...core.values import decimal, is_rounded, joined, plural, short
 from ...formulas.estimates import Estimate, differences_chart, scores_chart
-from ...formulas.standard_errors import wald
-from ...formulas.wording import WHY_N_MINUS_1
+from ...formulas.interval_stages import about_interval
 from .inputs import BENCHMARKS
-from .intervals import Intervals, in_decimals, stderr_of_gap
+from .intervals import Intervals, Working
 
 _INTERVALS_TITLE = "Find the confidence intervals"
 _MOST_DRAWN = 8
@@ -132,46 +131,58 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int]) -> list[Stage
     return stages
 
 
-def _plain_interval_stages(e: Explanation["Board"], intervals: Intervals) -> list[Stage]:
-    """Return the idea of the intervals for a page: the leader's, by the normal approximation."""
+def _adjusting_stage(model: str, scores: Mapping[str, Term], working: Working) -> Stage:
+    first, part = next(iter(working.parts.items()))
+    says = (
+        f"{_ABOUT_STDERR} A score of 0 or 100 would have an SE of 0, so we first add "
+        "z² = 1.96² ≈ 4 answers, half of them right, and share them among the benchmarks (the "
+        f"Agresti–Coull adjustment). For {model} on {first}, with p as the proportion right, "
+        "that gives this adjusted score (Adj) and its standard error (SE′)."
+    )
+    rows = [
+        (
+            name,
+            short(scores[name].value),
+            f"{working.sizes[name]:,}",
+            decimal(its.adjusted.value),
+            decimal(its.adjusted_stderr.value),
+        )
+        for name, its in working.parts.items()
+    ]
+    steps = [working.added, part.adjusted, part.adjusted_stderr]
+    table = Table(("benchmark", "score", "n", "Adj", "SE′"), rows)
+    return Stage("Find the standard error of each score", says, steps, [table], "errors")
+
+
+def _lead_stage(intervals: Intervals) -> Stage:
+    (first, second), gap = next(iter(intervals.gaps.items()))
+    its = intervals.spreads[second]
+    says = (
+        f"The interval of {second} is {short(its.low.value)} to {short(its.high.value)}. The lead "
+        f"would shrink if {first} fell to its lower limit, or if {second} rose to its upper limit. "
+        "Both are unlikely at once, so we combine the two distances as the root of their summed "
+        "squares (Newcombe’s method). The upper limit uses the other two distances."
+    )
+    return Stage("Find the confidence interval of the lead", says, gap, key="differences")
+
+
+def _leaders_stages(board: "Board", intervals: Intervals) -> list[Stage]:
+    """Return the stages that work out the leader's interval, and that of its lead, for a page."""
     leader, spread = next(iter(intervals.spreads.items()))
-    if intervals.without_size:
+    if not (working := spread.working):
         return [_without_sizes(spread.steps)]
-    average, benchmark = e.detail.chosen[leader], e.settings["benchmarks"][0]
-    score = short(e.detail.scores[leader][benchmark].value)
-    reported = Estimate(leader, average, spread.low, spread.high, places=1).limits
+    says = (
+        f"{about_interval('average')} Its centre is the mean of the adjusted scores, and its "
+        "margin is z = 1.96 standard errors of that mean. Independent standard errors are combined "
+        "by adding their squares. The other models’ intervals are found in the same way."
+    )
+    steps = [working.centre, working.margin, spread.low, spread.high]
     stages = [
-        Stage(
-            "Find the standard error of each score",
-            f"{_ABOUT_STDERR} {WHY_N_MINUS_1} Here {leader} scores {score} on {benchmark}.",
-            spread.working[:1],
-            key="errors",
-        ),
-        Stage(
-            "Find the confidence interval of the average",
-            "The 95% confidence interval holds the true averages that are consistent with these "
-            f"scores. For {leader} it is {reported}. To check it by hand, combine the standard "
-            "errors of the scores into one, and take the average ± 1.96 standard errors (z × SE). "
-            "The result can differ a little, because the reported interval first adds about two "
-            "right and two wrong answers (the Agresti–Coull correction).",
-            [spread.stderr, *wald(in_decimals("Average", average), spread.stderr)],
-            key="intervals",
-        ),
+        _adjusting_stage(leader, board.scores[leader], working),
+        Stage("Find the confidence interval of the average", says, steps, key="intervals"),
     ]
     if intervals.gaps:
-        (_, second), gap = next(iter(intervals.gaps.items()))
-        stderr = stderr_of_gap(spread, intervals.spreads[second])
-        says = (
-            f"The lead of {leader} over {second} is uncertain because both averages are. Combining "
-            "their two intervals (Newcombe’s method) gives its interval, "
-            f"{Estimate(leader, *gap, places=2).limits}. To check it by hand, combine their two "
-            "standard errors, and take the lead ± 1.96 standard errors."
-        )
-        steps = [gap.points, stderr, *wald(in_decimals("Difference", gap.points), stderr)]
-        stages += [
-            Stage("Find the confidence interval of the lead", says, steps, key="differences"),
-            _test(intervals, ranks(e.detail.chosen)),
-        ]
+        stages += [_lead_stage(intervals), _test(intervals, ranks(board.chosen))]
     return stages
 
 
@@ -306,5 +317,5 @@ def outline(e: Explanation[Board]) -> Outline:
         # The intervals would be too narrow to see on the axis of the scores, which moves to a step.
         ranking = replace(ranking, evidence=[*ranking.evidence, chart])
         chart = _intervals_chart(e.detail, intervals)
-    uncertainty = _plain_interval_stages(e, intervals) if intervals else []
+    uncertainty = _leaders_stages(e.detail, intervals) if intervals else []
     return Outline(tiles, [averaging, ranking, *uncertainty], [chart])

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from ...core.terms import Given, Step, Symbol, Term, apply, given, mean, sqrt, step
+from ...core.terms import Given, Step, Symbol, Term, apply, given, in_decimals, sqrt, step, total
 from ...core.values import Undefined, joined, short
 from ...formulas.standard_errors import z_for
 
@@ -21,20 +21,43 @@ class Part(NamedTuple):
     adjusted_stderr: Step
 
 
+class Working(NamedTuple):
+    """The steps from a model's scores to the centre and margin of its interval.
+
+    `sizes` and `parts` have an entry for each benchmark.
+    """
+
+    sizes: Mapping[str, int]
+    added: Step
+    parts: Mapping[str, Part]
+    centre: Step
+    margin: Step
+
+
 class Interval(NamedTuple):
     """The standard error and confidence interval of one model's average, in points.
 
-    `working` holds the intermediate steps.
+    `working` is None if a benchmark has no size.
     """
 
-    working: list[Step]
+    working: Working | None
     stderr: Step
     low: Step
     high: Step
 
     @property
     def steps(self) -> list[Step]:
-        return [*self.working, self.stderr, self.low, self.high]
+        results = [self.stderr, self.low, self.high]
+        if not self.working:
+            return results
+        _, added, parts, centre, margin = self.working
+        return [
+            added,
+            *(step for part in parts.values() for step in part),
+            centre,
+            margin,
+            *results,
+        ]
 
 
 class RankGap(NamedTuple):
@@ -68,11 +91,6 @@ class Intervals(NamedTuple):
         return [second if first == model else first for first, second in pairs]
 
 
-def in_decimals(name: str, points: Term) -> Given:
-    """Return points under this name, to be written in a formula as 68.375 and not as 547/8."""
-    return Given(Symbol(name), float(points), written=short(points.value))
-
-
 def _root_of_squares(terms: Sequence[Term]) -> Term:
     first, *rest = (term**2 for term in terms)
     return sqrt(sum(rest, first))
@@ -83,7 +101,7 @@ def _part(model: str, name: str, score: Term, size: int, added: Term) -> Part:
         return step(f"{model}: {title} on {name}", formula, Symbol(symbol, name))
 
     share, items = given("p", float(score.number / 100)), given("n", size)
-    points = in_decimals("Score", score)
+    points = Given(Symbol("Score"), float(score), written=short(score.value))
     adjusted = named("adjusted score", 100 * (share * items + added / 2) / (items + added), "Adj")
     return Part(
         named("standard error", sqrt(points * (100 - points) / (items - 1)), "SE"),
@@ -94,7 +112,7 @@ def _part(model: str, name: str, score: Term, size: int, added: Term) -> Part:
     )
 
 
-def _named(model: str, working: list[Step], stderr: Term, low: Term, high: Term) -> Interval:
+def _named(model: str, working: Working | None, stderr: Term, low: Term, high: Term) -> Interval:
     return Interval(
         working,
         step(f"{model}: standard error of the average", stderr, Symbol("SE", model)),
@@ -105,14 +123,15 @@ def _named(model: str, working: list[Step], stderr: Term, low: Term, high: Term)
 
 def _spread(model: str, scores: Mapping[str, Term], sizes: Mapping[str, int]) -> Interval:
     z, count = z_for(), given("benchmarks", len(sizes))
-    added = given("added", float(z**2 / count))
-    parts = [_part(model, name, scores[name], size, added) for name, size in sizes.items()]
-    stderrs, adjusted, adjusted_stderrs = zip(*parts, strict=True)
-    centre = step(f"{model}: centre", mean(adjusted), "Centre")
-    margin = step(f"{model}: margin", z * _root_of_squares(adjusted_stderrs) / count, "Margin")
+    added = step(f"{model}: answers added to each benchmark", z**2 / count, "added")
+    parts = {name: _part(model, name, scores[name], size, added) for name, size in sizes.items()}
+    stderrs, adjusted, adjusted_stderrs = zip(*parts.values(), strict=True)
+    centre = step(f"{model}: centre", total(adjusted, "Adj") / count, "Centre")
+    squares = total([stderr**2 for stderr in adjusted_stderrs], "SE′²")
+    margin = step(f"{model}: margin", z * sqrt(squares) / count, "Margin")
     return _named(
         model,
-        [*(step for part in parts for step in part), centre, margin],
+        Working(sizes, added, parts, centre, margin),
         _root_of_squares(stderrs) / count,
         apply("max", 0, centre - margin),
         apply("min", 100, centre + margin),
@@ -120,17 +139,13 @@ def _spread(model: str, scores: Mapping[str, Term], sizes: Mapping[str, int]) ->
 
 
 def _gap(better: Step, worse: Step, spreads: Mapping[str, Interval]) -> RankGap:
-    points = step(f"{better.title} minus {worse.title}", better - worse, "Difference")
+    points = in_decimals(step(f"{better.title} minus {worse.title}", better - worse, "Difference"))
     first, second = spreads[better.title], spreads[worse.title]
     below = _root_of_squares([better - first.low, second.high - worse])
     above = _root_of_squares([first.high - better, worse - second.low])
     low = step("Lower limit of the difference", points - below, "Low")
-    return RankGap(points, low, step("Upper limit of the difference", points + above, "High"))
-
-
-def stderr_of_gap(first: Interval, second: Interval) -> Step:
-    """Return the standard error of the difference between two independent averages."""
-    return step("Standard error of the lead", _root_of_squares([first.stderr, second.stderr]), "SE")
+    high = step("Upper limit of the difference", points + above, "High")
+    return RankGap(points, in_decimals(low), in_decimals(high))
 
 
 def confidence_intervals(
@@ -149,7 +164,9 @@ def confidence_intervals(
         return None
     if missing := [name for name in chosen if name not in sized]:
         unknown = given("SE", Undefined(f"no size is given for {joined(missing, most=8)}"))
-        return Intervals({m: _named(m, [], unknown, unknown, unknown) for m in ranked}, {}, missing)
+        return Intervals(
+            {m: _named(m, None, unknown, unknown, unknown) for m in ranked}, {}, missing
+        )
     spreads = {model: _spread(model, scores[model], sized) for model in ranked}
     gaps = {(a, b): _gap(ranked[a], ranked[b], spreads) for a, b in combinations(ranked, 2)}
     return Intervals(spreads, gaps, [])

@@ -5,26 +5,31 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...core.evidence import Cell, Picture, Table, TableRow
+from ...core.evidence import Cell, Chart, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, plural, short
 from ...formulas.estimates import Estimate, scores_chart
-from ...formulas.standard_errors import wald
-from ...formulas.wording import (
-    ABOUT_STDERR,
-    WHY_N_MINUS_1,
-    about_squares,
-    wilson_stages,
+from ...formulas.interval_stages import (
+    CHECK,
+    about_gaffke,
+    about_interval,
+    gaffke_check,
+    textbook_stage,
+    wilson_check,
+    wilson_stage,
 )
-from ...reading.runs.rows import Credit
+from ...formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1, about_squares
+from ...reading.runs.rows import Credit, Written
 from ..extraction.rules import RULES
 from .formula import NO_ANSWER, PARTLY, RIGHT, WRONG, Average, mean_of_subjects, verdict_of
 from .marking import Marks, Scored
 from .rules import GREEDY
+from .sampling import sampling_distribution
 
 Benchmark = Explanation[Scored]
 MOST_LISTED = 1_000
+_LONGEST_EXAMPLE = 80
 LOOKS = {RIGHT: "matched", PARTLY: "chosen", WRONG: "clipped", NO_ANSWER: "tn"}
 _HOW = {
     "acc": "the model’s answer is the most probable option",
@@ -156,7 +161,7 @@ def _averaging(e: Benchmark) -> Stage:
     if len(scored.run.columns) > 1:
         says += f" The file scores its items in {len(scored.run.columns)} ways, as the table shows."
         evidence = [_columns_table(scored)]
-    return Stage("Compute the score", says, [e["score"]], evidence)
+    return Stage("Compute the score", says, [e["score"]], evidence, "score")
 
 
 def _stderr(e: Benchmark) -> Stage:
@@ -175,22 +180,13 @@ def _interval(e: Benchmark) -> list[Stage]:
     if not e["low"].defined:
         says = "A confidence interval needs the items that make up the score."
         return [Stage(title, says, [e["low"], e["high"]])]
+    score, stderr, interval = average.score, average.stderr, average.interval
+    textbook = textbook_stage(score, stderr, "score", "95%")
     if average.is_binomial:
-        return wilson_stages(average.score, average.stderr, average.interval)
-    says = (
-        "The true score is the score on all possible questions. Each possible true score has a "
-        "p-value: the probability of a result at least this far from it, in either direction. The "
-        "95% confidence interval holds those whose p-value is at least 0.05. A computer finds them "
-        "numerically (Gaffke’s method), which cannot be done by hand."
-    )
-    by_hand = (
-        "The textbook approximation, the score ± 1.96 standard errors (z × SE), comes out close on "
-        "a large test. On a small one it is too narrow."
-    )
-    return [
-        Stage(title, says, average.interval.steps),
-        Stage("Check the interval by hand", by_hand, wald(average.score, average.stderr)),
-    ]
+        return [textbook, wilson_stage(score, stderr, interval), wilson_check(score, interval)]
+    says = about_gaffke(average.gaffke)
+    reported = Stage("Find the reported interval", says, interval.steps, key="interval")
+    return [textbook, reported, *gaffke_check(average.gaffke, interval.low)]
 
 
 def _subjects(e: Benchmark) -> Iterator[Stage]:
@@ -317,11 +313,49 @@ def _picture(e: Benchmark, start: int, can_be_opened: bool) -> Picture:
     return Picture("run.cells", drawn, counts_table(average))
 
 
-def _shortened(stage: Stage, scored: Scored) -> Stage:
-    if stage.key == "subjects":
-        # As a fraction, such as 11/20, the mean would look like a count of the items.
-        return replace(stage, steps=[mean_of_subjects(scored.subjects, in_decimals=True)])
-    return replace(stage, evidence=()) if stage.key == "marks" else stage
+def _ending(text: str) -> str:
+    return text if len(text) <= _LONGEST_EXAMPLE else f"…{text[-_LONGEST_EXAMPLE:]}"
+
+
+def _examples(scored: Scored) -> list[Table]:
+    """Return a table of one early item for each verdict, if we found the answers in the outputs."""
+    column, attempts = scored.column, scored.column.attempts
+    if not (rule := RULES.get(column.marks.rule)):
+        return []
+    rows: dict[str, TableRow] = {}
+    for work, index, credit in zip(
+        column.first_work, attempts.items, attempts.credits, strict=False
+    ):
+        if isinstance(work, Written) and verdict_of(credit) not in rows:
+            texts = work.output, rule.answer_in(work.output) or "none", " or ".join(work.targets)
+            rows[verdict_of(credit)] = [
+                scored.name_of(index)[:20],
+                *map(_ending, texts),
+                verdict_cell(credit),
+            ]
+    return [
+        Table(("item", "output", "answer", "target", "verdict"), list(rows.values()), kind="words")
+    ]
+
+
+def _for_a_page(stage: Stage, e: Benchmark, interval_chart: Chart) -> Stage:
+    """Return a stage as an outline shows it, with a picture or an example beside it."""
+    scored, average = e.detail, e.detail.average
+    match stage.key:
+        case "marks":
+            return replace(stage, evidence=_examples(scored))
+        case "score" if not stage.evidence:
+            return replace(stage, evidence=[counts_table(average)])
+        case "stderr" if average.is_binomial and e["stderr"].float_or_none:
+            right, n = int(average.earned.number), int(average.n.number)
+            return replace(stage, evidence=[sampling_distribution(right, n, float(e["stderr"]))])
+        case "interval" if average.is_binomial:
+            says = f"{about_interval('score')} {stage.says}"
+            return replace(stage, says=says, evidence=[interval_chart])
+        case "subjects":
+            # As a fraction, such as 11/20, the mean would look like a count of the items.
+            return replace(stage, steps=[mean_of_subjects(scored.subjects, in_decimals=True)])
+    return stage
 
 
 def outline(
@@ -343,6 +377,10 @@ def outline(
     if scored.subjects and with_subjects:
         equally = f"each of the {len(scored.subjects):,} subjects counts equally"
         tiles.append(Tile(e["subject_mean"], detail=equally))
-    stages = [_shortened(x, scored) for x in e.stages if with_subjects or x.key != "subjects"]
+    left_out = {CHECK} if with_subjects else {CHECK, "subjects"}
+    # Wilson's interval can be worked out by hand, so it needs no second interval beside it.
+    if scored.average.is_binomial:
+        left_out.add("textbook")
     chart = scores_chart([_estimate(e)], is_from_0_to_1=True)
+    stages = [_for_a_page(x, e, chart) for x in e.stages if x.key not in left_out]
     return Outline(tiles, stages, [chart, _picture(e, start, can_be_opened)])

@@ -105,10 +105,14 @@ class Average:
         return stderr_of(self.tally, float(self.score), self.n)
 
     @cached_property
+    def gaffke(self) -> GaffkeInterval:
+        return GaffkeInterval(self.tally, 0, "score")
+
+    @cached_property
     def interval(self) -> Interval:
         if self.is_binomial:
             return wilson(self.score, self.n)
-        return GaffkeInterval(self.tally, 0, "score").interval()
+        return self.gaffke.interval()
 
 
 def by_subject(subjects: Sequence[str], credits: Sequence[Credit]) -> dict[str, Average]:

@@ -17,7 +17,7 @@ from ...core.progress import Progress
 from ...core.values import joined
 from ...reading.cells import label_key
 from ...reading.runs import RunSource, lm_eval, open_run
-from ...reading.runs.rows import CORRECT, Choices, Credit, Log, Row, Written, is_as_stated
+from ...reading.runs.rows import CORRECT, Choices, Credit, Log, Row, Work, Written, is_as_stated
 from ..extraction.rules import RULES
 from .formula import Average
 from .rules import FILTERS, MARKERS, NotItsKindError, Paced, Picked, candidates, choose_rule
@@ -27,6 +27,7 @@ _SAMPLE = 1_000
 _MOST_COLUMNS = 200
 _ROWS_BETWEEN_REPORTS = 100
 # The row at which a progress bar stands at one half.
+_MOST_EXAMPLES = 20
 _HALFWAY = limits.ROWS // 10
 _MIXED = "Some items of this run have no target, or are of another kind."
 _NO_VERDICT: dict[str, Credit] = {CORRECT: None}
@@ -68,6 +69,8 @@ class Column:
     # For each item, its cluster and its question as `Row` has them.
     clusters: Sequence[str]
     questions: Sequence[str | int]
+    # What the model did in the first attempts, from which a step takes its examples.
+    first_work: Sequence[Work]
 
     @cached_property
     def usual_average(self) -> Average:
@@ -110,6 +113,7 @@ class _Tally:
         self.logged: list[Credit] = []
         self.clusters: list[str] = []
         self.questions: list[str | int] = []
+        self.first_work: list[Work] = []
         self.by_rule: dict[str, list[Credit]] = {r: [] for r in (*candidates, preset) if r}
 
     def add(self, number: int, item: Item, row: Row, logged: Credit) -> None:
@@ -118,6 +122,8 @@ class _Tally:
         self.logged.append(logged)
         self.clusters.append(row.cluster)
         self.questions.append(row.question)
+        if len(self.first_work) < _MOST_EXAMPLES:
+            self.first_work.append(row.work)
         for rule, credits in self.by_rule.items():
             try:
                 credits.append(MARKERS[rule](row.work))
@@ -192,6 +198,7 @@ def _column(
         has_written_answers=tally.has_written_answers,
         clusters=clusters,
         questions=questions,
+        first_work=tally.first_work,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from fractions import Fraction
 from functools import partial
 from typing import NamedTuple
 
@@ -10,12 +11,12 @@ from ...core.deferred import Deferred
 from ...core.evidence import MOST_ROWS, Cell, Chart, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.terms import Step
+from ...core.terms import Step, Symbol
 from ...core.values import as_typed, decimal, joined, plural, rows_named
 from ...formulas.f1 import both_forms
 from ..zero_f1 import why_f1_is_zero
 from . import tables
-from .formula import LEVELS, METHODS, Chain, Judged, Weighting
+from .formula import LEVELS, METHODS, USUAL_WEIGHT, Chain, Judged, Weighting
 from .pictures import model_letter, review_picture, scale_chart, written
 
 
@@ -178,7 +179,8 @@ def _standardizing_stage(e: Aspects) -> Stage:
         "Is this model good? One way to tell is to compare it with other models, called the "
         f"reference models. To turn a score into a standardized score S, "
         f"{METHODS[weighting.method]}. A model that does exactly as well as "
-        f"{_MEANING_OF_ONE[weighting.method]} gets S = 1, and a better one gets more."
+        f"{_MEANING_OF_ONE[weighting.method]} gets S = 1, and a better one gets more. "
+        "This method is our own choice, not a standard."
     )
     if weighting.method == "none":
         says = (
@@ -191,23 +193,32 @@ def _standardizing_stage(e: Aspects) -> Stage:
     return Stage("Standardize the scores", says, steps, _references_table(e), "standardized")
 
 
+def _about_weight(weight: Fraction) -> str:
+    """Return a sentence on what the weight of sentiment means."""
+    twice = ", so sentiment counts twice as much" if weight == USUAL_WEIGHT else ""
+    return (
+        f"Sentiment has the weight w = {as_typed(weight)}, and aspect F1 has "
+        f"1 − w = {as_typed(1 - weight)}{twice}."
+    )
+
+
 def _overall_stage(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
     says = "Without sentiments, the overall score is the standardized aspect F1."
     if chain.sentiment:
         says = (
-            "The overall score is a weighted mean of the two standardized scores, in which "
-            f"sentiment has the weight w = {as_typed(weighting.weight)}."
+            "The overall score is a weighted mean of the two standardized scores. "
+            f"{_about_weight(weighting.weight)} The weight is not measured or standard: it is a "
+            "choice of what matters more, and you can change it."
         )
     one = _MEANING_OF_ONE[weighting.method]
     if chain.overall.defined and weighting.method != "none":
         score = chain.overall.number
-        side = "above" if score > 1 else "below" if score < 1 else "equal to"
+        side = "above" if score > 1 else "below" if score < 1 else "level with"
         says += (
-            " It is not a percentage, and it can exceed 1. A score of "
-            f"{decimal(score)} says that this model is {side} {one}."
+            f" The result puts this model {side} {one}. It is not a percentage, and it can "
+            "exceed 1."
         )
-    says += " The method and the weight are our own assumptions, not a standard."
     charts: list[Chart] = []
     models = weighting.reference_models(judged.answers.has_sentiments)
     if chain.overall.defined and models:
@@ -325,25 +336,26 @@ def _precision_stage(e: Aspects) -> Stage:
 
 def _recall_stage(e: Aspects) -> Stage:
     judged, rule = e.detail.judged, e.settings["wrong_label"]
-    tp, fn, _, _ = judged.confusions["aspect", "fp+fn"].counts.values()
-    wrong, actual = judged.totals["aspect"].by_name["wrong label"], tp + fn
-    says = "Recall is the share of the actual aspects that the model finds."
+    textbook = judged.confusions["aspect", "fp+fn"]
+    wrong = judged.totals["aspect"].by_name["wrong label"]
+    says, steps = "Recall is the share of the actual aspects that the model finds.", []
     if wrong and rule == "fp":
-        says = (
-            "In textbooks, recall is the share of all actual aspects that the model finds, here "
-            f"{tp:,}/{actual:,}. Some tools count each mistake only once, and so does this page "
-            "unless you change the rule in Settings. A wrong aspect has already counted as a "
-            "false positive, so it is not also a false negative. Recall therefore leaves out "
-            f"{plural(wrong, 'actual aspect')}, and divides by {actual - wrong:,} instead of "
-            f"{actual:,}."
+        says += (
+            " Textbooks count every actual aspect that is not found as a false negative. The rule "
+            "in use, which some annotation tools follow, counts each mistake only once: a wrong "
+            "aspect is already a false positive, so it is not also a false negative. That leaves "
+            f"out {plural(wrong, 'actual aspect')}. The next steps use the second recall."
         )
+        steps = [
+            replace(textbook.recall, title="Textbook recall", symbol=Symbol("Recall", "textbook"))
+        ]
     elif wrong:
         says += (
-            " Under the chosen rule, a wrong aspect counts twice: the predicted aspect is a false "
-            "positive, and the actual aspect is a false negative."
+            " Under the textbook rule, which is in use, a wrong aspect counts twice: the predicted "
+            "aspect is a false positive, and the actual aspect is a false negative."
         )
     table = tables.recall_table(judged, rule)
-    return Stage("Compute recall", says, [e["aspect_recall"]], [table], "recall")
+    return Stage("Compute recall", says, [*steps, e["aspect_recall"]], [table], "recall")
 
 
 def _f1_stage(e: Aspects) -> Stage:

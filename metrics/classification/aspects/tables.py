@@ -60,20 +60,21 @@ def precision_table(judged: Judged) -> Table:
 
 
 def recall_table(judged: Judged, rule: str) -> Table:
-    """Return the actual aspects by verdict, and which of them the denominator of recall holds."""
+    """Return the actual aspects by verdict, and which of them the denominator of recall holds.
+
+    If the rule in use departs from the textbook's, the table has a column for each.
+    """
     n = judged.totals["aspect"].by_name
     wrong, total = n["wrong label"], n["right"] + n["missed"] + n["wrong label"]
-    counted, denominator = Cell(f"{wrong:,} FN", "fn"), f"{total:,}"
+    names = "correct", "missed", "wrong aspect", Cell("TP + FN", "total")
+    shared = Cell(f"{n['right']:,} TP", "tp"), Cell(f"{n['missed']:,} FN", "fn")
+    textbook: TableRow = [*shared, Cell(f"{wrong:,} FN", "fn"), f"{total:,}"]
+    columns = {"counts as": textbook}
     if rule == "fp" and wrong:
-        counted = Cell(f"{wrong:,} left out")
-        denominator += f" − {wrong:,} = {total - wrong:,}"
-    rows: list[TableRow] = [
-        ("correct", Cell(f"{n['right']:,} TP", "tp")),
-        ("missed", Cell(f"{n['missed']:,} FN", "fn")),
-        ("wrong aspect", counted),
-        (Cell("TP + FN", "total"), denominator),
-    ]
-    return Table((f"the {plural(total, 'actual aspect')}", "counts as"), rows)
+        in_use: TableRow = [*shared, f"{wrong:,} left out", f"{total - wrong:,}"]
+        columns = {"textbook": textbook, "rule in use": in_use}
+    rows = list(zip(names, *columns.values(), strict=True))
+    return Table((f"the {plural(total, 'actual aspect')}", *columns), rows)
 
 
 def verdict_table(

@@ -20,14 +20,16 @@ def colour_scale(one: str) -> Layers:
     models, own = (layer(name).encode(x, tooltip=tooltip) for name in ("models", "own"))
     align = alt.ExprRef("datum.place > 0.8 ? 'right' : datum.place < 0.2 ? 'left' : 'center'")
     key = [
-        "Red and orange: worse than every reference model.",
-        "Yellow to dark green: from their weakest to their best.",
+        "Red to orange: below every reference model.",
+        "Yellow to green: from their weakest to their best.",
     ]
-    title = alt.Title("This model and the reference models (letters)", subtitle=key)
+    title = alt.Title(
+        "This model and the reference models (letters)", subtitle=key, subtitleFontSize=14
+    )
     return alt.layer(
         layer("slices").mark_rect(y=34, y2=58).encode(x, alt.X2("to:Q"), colour),
         models.mark_rule(y=34, y2=64, color=INK, strokeWidth=1.5),
-        models.mark_text(y=73, fontWeight=600).encode(text="label:N"),
+        models.mark_text(y=74, fontSize=14, fontWeight=600).encode(text="label:N"),
         own.mark_point(y=27, shape="triangle-down", size=190, filled=True, opacity=1, color=INK),
         own.mark_text(y=9, align=align, fontSize=14, fontWeight=700).encode(text="label:N"),
     ).properties(height=84, title=title)

@@ -1,4 +1,4 @@
-"""The distributions behind a p-value, and the link between p-values and a confidence interval."""
+"""The distributions behind a standard error, a p-value and a confidence interval."""
 
 from typing import Any
 
@@ -41,6 +41,18 @@ def null_distribution() -> alt.LayerChart:
         [tip("wins", "A wins", ","), tip("probability", "Probability", ".4~g")],
     )
     return alt.LayerChart(layer=layers, height=170)
+
+
+def sampling_distribution() -> alt.LayerChart:
+    """Return the distribution of a score over samples, with the bars within one standard error."""
+    ticks = alt.ExprRef("width / 70")
+    layers = _histogram(
+        across("start", "Score on another sample of n items", _AS_GIVEN, tickCount=ticks),
+        upward("probability", "Probability", alt.Scale(), tickCount=4),
+        {"Within one SE": COLOURS["own"], "Further away": FAINT},
+        [tip("score", "Score"), tip("probability", "Probability", ".4~g")],
+    )
+    return alt.LayerChart(layer=layers, height=130)
 
 
 def p_values() -> alt.LayerChart:

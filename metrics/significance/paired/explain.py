@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ...core.evidence import Cell, Chart, Picture, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import cases_per_mark
-from ...core.terms import Step
-from ...core.values import decimal, plural
-from ...formulas.estimates import Estimate, scores_chart
+from ...core.values import decimal, plural, short
+from ...formulas.estimates import Estimate, differences_chart, scores_chart
 from ...formulas.gaffke import GaffkeInterval
-from ...formulas.standard_errors import USUAL_CONFIDENCE, wald, wilson, z_for
+from ...formulas.interval_stages import CHECK, about_gaffke, gaffke_check, textbook_stage
+from ...formulas.standard_errors import USUAL_CONFIDENCE, wilson
 from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, WHY_N_MINUS_1
 from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
 from .formula import Paired
@@ -23,10 +23,7 @@ _MOST_DOTS, _MOST_BARS = 50, 61
 _MOST_EXACT = 1_000
 # The curve of p-values has this many points across the interval, and this many beyond each limit.
 _POINTS, _BEYOND = 40, 10
-_ABOUT_SQUARES = (
-    "An item counts 1 if only A is right, −1 if only B is, and 0 if they agree. The mean of these "
-    f"values is the difference, and SS adds up their squared deviations from it. {WHY_N_MINUS_1}"
-)
+STDERR_TITLE = "Estimate the standard error"
 
 
 class Side(NamedTuple):
@@ -183,46 +180,68 @@ def _p_values(gap: Gap, gaffke: GaffkeInterval, level: float) -> list[Chart]:
     ]
 
 
-def interval_stages(
-    e: Explanation[object],
-    gaffke: GaffkeInterval,
-    stderr_steps: Sequence[Step],
-    about_squares: str,
-    confidence: Fraction = USUAL_CONFIDENCE,
-) -> list[Stage]:
-    """Return the stages that follow the p-value: the reported interval, and a check by hand.
-
-    `stderr_steps` work out the standard error, and `about_squares` explains the SS in them.
-    """
-    gap, level = gap_of(e), float(1 - confidence)
-    reported = (
-        "The true difference is the difference on all possible questions. The p-value above tested "
-        "whether it could be 0, and the curve shows the p-value of every other possibility. The "
-        f"{gap.level} confidence interval holds the true differences that this test would not "
-        f"reject: those where the curve is at or above {level:.3g}. A computer finds the curve "
-        "numerically (Gaffke’s method). That cannot be done by hand, so read the two limits off "
-        "the chart."
-    )
-    by_hand = (
-        f"The textbook approximation, the difference ± {float(z_for(confidence)):.2f} standard "
-        "errors (z × SE), usually comes out close to that interval. It is too narrow when "
-        f"the models seldom disagree. {ABOUT_STDERR_OF_DIFFERENCE} {about_squares}"
-    )
-    return [
-        Stage(
-            "Read off the confidence interval",
-            reported,
-            [gap.low, gap.high],
-            _p_values(gap, gaffke, level),
-            key="interval",
-        ),
-        Stage(
-            "Check the interval by hand",
-            by_hand,
-            [*stderr_steps, *wald(gap.difference, e["stderr"], confidence)],
-            key="stderr",
-        ),
+def _both_intervals(gap: Gap, textbook: Stage) -> list[Chart]:
+    """Return a chart of the textbook interval above the reported one, if both are defined."""
+    low, high = textbook.steps
+    if not (gap.has_range and low.defined):
+        return []
+    each = [
+        Estimate("Textbook", gap.difference, low, high, "tn"),
+        gap.estimate._replace(name="Reported"),
     ]
+    return [differences_chart(each, f"A − B, with {gap.level} confidence interval")]
+
+
+def _simulation(pairs: Paired) -> str:
+    """Return a sentence on how to check the lower limit by drawing the weights in SciPy."""
+    counts = {1: pairs.only_a, 0: pairs.both + pairs.neither, -1: pairs.only_b + 1}
+    drawn = {value: count for value, count in counts.items() if count}
+    if len(drawn) < 2:
+        return ""
+    return (
+        f" For the lower limit, the extra item gives B {plural(counts[-1], 'win')}. In SciPy, the "
+        f"{float((1 - pairs.confidence) / 2):.3g} quantile of "
+        f"dirichlet({list(drawn.values())}).rvs(10**6) @ {list(drawn)} comes close to that limit, "
+        "and the full list of steps checks it exactly."
+    )
+
+
+def interval_stages(
+    e: Explanation[object], gaffke: GaffkeInterval, pairs: Paired | None = None
+) -> Iterator[Stage]:
+    """Yield the stages that follow the standard error: the textbook and the reported interval."""
+    gap, confidence = gap_of(e), pairs.confidence if pairs else USUAL_CONFIDENCE
+    textbook = textbook_stage(gap.difference, e["stderr"], "difference", gap.level, confidence)
+    yield textbook
+    says = about_gaffke(gaffke, confidence) + (_simulation(pairs) if pairs else "")
+    charts = _both_intervals(gap, textbook)
+    yield Stage("Find the reported interval", says, [gap.low, gap.high], charts, "interval")
+    yield from gaffke_check(gaffke, gap.low)
+    level = float(1 - confidence)
+    if curve := _p_values(gap, gaffke, level):
+        says = (
+            "The p-value above tested whether the true difference could be 0, and the curve shows "
+            "the p-value of every other possibility. The reported interval holds those where the "
+            f"curve is at or above {level:.3g}, so it excludes 0 exactly when the difference is "
+            "statistically significant."
+        )
+        yield Stage("Relate the interval to the p-value", says, evidence=curve, key="p_values")
+
+
+def _stderr(pairs: Paired) -> Stage:
+    kinds = [
+        (Cell("only A right", "side-a"), 1, pairs.only_a),
+        (Cell("only B right", "side-b"), -1, pairs.only_b),
+        (Cell("they agree"), 0, pairs.both + pairs.neither),
+    ]
+    rows: list[TableRow] = [[name, short(value), f"{n:,}"] for name, value, n in kinds]
+    says = (
+        f"{ABOUT_STDERR_OF_DIFFERENCE} Give each item the value in the table. The difference is "
+        f"the mean of those values, and SS adds up their squared deviations from it. "
+        f"{WHY_N_MINUS_1}"
+    )
+    table = Table(("kind of item", "value", "items"), rows)
+    return Stage(STDERR_TITLE, says, [pairs.squares, pairs.stderr], [table], "stderr")
 
 
 def _best_of(e: Explanation[object], pairs: Paired) -> Iterator[Stage]:
@@ -232,7 +251,7 @@ def _best_of(e: Explanation[object], pairs: Paired) -> Iterator[Stage]:
             "variation alone. The Bonferroni correction allows for that by multiplying the p-value "
             "by the number of tries. That is the same as asking for an uncorrected p-value below "
             f"{LEVEL}/{pairs.tries:,} = {float(1 - pairs.confidence):.3g}, so the confidence level "
-            f"in the next step rises from 95% to {_level(pairs.confidence)}."
+            f"of the intervals rises from 95% to {_level(pairs.confidence)}."
         )
         yield Stage("Correct for multiple comparisons", says, [e["p_best"]])
 
@@ -261,9 +280,8 @@ def stages(
         ),
         _test(pairs),
         *_best_of(e, pairs),
-        *interval_stages(
-            e, pairs.gaffke, [pairs.squares, pairs.stderr], _ABOUT_SQUARES, pairs.confidence
-        ),
+        _stderr(pairs),
+        *interval_stages(e, pairs.gaffke, pairs),
         _own_intervals(pairs),
     ]
 
@@ -278,7 +296,7 @@ def outline(e: Explanation[object], with_scores: bool = False) -> Outline:
     `with_scores` moves the chart of the models' own intervals from its step into the picture.
     """
     gap = gap_of(e)
-    shown = [stage for stage in e.stages if stage.key != "disagreements"]
+    shown = [stage for stage in e.stages if stage.key not in ("disagreements", CHECK, "p_values")]
     scores = [x for stage in shown if with_scores and stage.key == "scores" for x in stage.evidence]
     difference, p_value = gap.tiles()
     both = f"A scores {decimal(e['score_a'].value)} and B {decimal(e['score_b'].value)}"

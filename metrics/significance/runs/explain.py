@@ -8,9 +8,9 @@ from ...core.evidence import Table, TableRow
 from ...core.explanation import Explanation, Stage, Story
 from ...core.terms import Step, walk
 from ...core.values import decimal, plural
-from ...formulas.wording import about_squares
+from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, about_squares
 from ..gap import SIGNIFICANT_IF, TEST_TITLE
-from ..paired.explain import gap_of, interval_stages, stages
+from ..paired.explain import STDERR_TITLE, gap_of, interval_stages, stages
 from .formula import TwoRuns
 
 Runs = Explanation[TwoRuns]
@@ -62,9 +62,13 @@ def _mean_stages(e: Runs) -> list[Stage]:
             f"model could have been ahead. {SIGNIFICANT_IF}",
             tail,
         ),
-        *interval_stages(
-            e, e.detail.gaffke, [e["stderr"]], about_squares(clusters, "difference", "mean")
+        Stage(
+            STDERR_TITLE,
+            f"{ABOUT_STDERR_OF_DIFFERENCE} {about_squares(clusters, 'difference', 'mean')}",
+            [e["stderr"]],
+            key="stderr",
         ),
+        *interval_stages(e, e.detail.gaffke),
     ]
 
 

@@ -10,6 +10,7 @@ from ...core.evidence import Chart, Table
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.terms import Symbol, step
 from ...core.values import decimal, plural
+from ...formulas.interval_stages import about_interval
 from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
 from .bootstrap import Resampled, movers, resamples
 
@@ -74,22 +75,25 @@ def _one_resample(e: Texts) -> Stage:
     return Stage("Resample the test set", says, [*worked, gap], [table])
 
 
-def _interval(e: Texts) -> Stage:
+def _interval(e: Texts) -> Iterator[Stage]:
     r = e.detail
     says = (
-        f"The {len(r.gaps):,} resamples (seed {e.settings['seed']}) each give a difference. The "
-        "95% confidence interval runs from the 2.5th to the 97.5th percentile (Q) of these "
-        "differences."
+        f"{about_interval('difference')} Each of the {len(r.gaps):,} resamples gives a difference "
+        f"(the random seed is {e.settings['seed']}). The bootstrap interval runs from the 2.5th to "
+        "the 97.5th percentile (Q) of those differences."
     )
+    limits = [e["low"], e["high"], r.a_ahead]
+    steps = [*r.percentiles, *([] if r.stretch else limits)]
+    yield Stage("Find the confidence interval", says, steps)
     if r.stretch:
-        says += (
-            f" The systems differ on only k = {plural(r.differing, 'segment')}, and resamples of "
-            "so few vary too little. To correct for that, each resampled difference is moved away "
-            "from the observed one by the factor f, for both the interval and the p-value. In it, "
-            "t and z are the 95% critical values of Student’s t and of the normal distribution."
+        says = (
+            f"The systems differ on only k = {plural(r.differing, 'segment')}, and resamples of "
+            "so few vary too little. We therefore move each resampled difference away from the "
+            "observed one by the factor f, for both the interval and the p-value. Here t is the "
+            "0.975 quantile of Student’s t distribution with k − 1 degrees of freedom, and z is "
+            "that of the normal distribution."
         )
-    steps = [*r.percentiles, *filter(None, [r.stretch]), e["low"], e["high"], r.a_ahead]
-    return Stage("Find the confidence interval", says, steps)
+        yield Stage("Widen it for a small test set", says, [r.stretch, *limits])
 
 
 def _test(e: Texts) -> Stage:
@@ -163,7 +167,7 @@ def make_story(e: Texts) -> Story:
             [r.difference],
         ),
         _one_resample(e),
-        _interval(e),
+        *_interval(e),
         _test(e),
         *_movers(e),
     ]

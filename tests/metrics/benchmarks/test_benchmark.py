@@ -139,3 +139,16 @@ def test_the_command(content, flags, score, tmp_path, capsys):
     (tmp_path / "run").write_bytes(content)
     assert main(["benchmark", str(tmp_path / "run"), "--format=json", *flags]) == 0
     assert json.loads(capsys.readouterr().out)["results"]["score"]["value"] == score
+
+
+def test_the_page_shows_an_item_of_each_verdict_and_one_interval():
+    rows = b"output,target\nIt is 5,5\nIt is 6,6\nSo 7,8\nNo idea,9\n"
+    marks, _, stderr, interval = benchmark(rows, preset="gsm8k-flexible").outline.stages
+    assert [(*row[1:4], row[4].text) for row in marks.evidence[0].rows] == [
+        ("It is 5", "5", "5", "right"),
+        ("So 7", "7", "8", "wrong"),
+        ("No idea", "none", "9", "no answer found"),
+    ]
+    bars = stderr.evidence[0].datasets["bars"]
+    assert [16 * bar["probability"] for bar in bars] == pytest.approx([1, 4, 6, 4, 1])
+    assert "Wilson" in interval.title

@@ -56,14 +56,18 @@ def test_a_difference_can_be_significant_although_the_intervals_overlap():
     assert re.search(r"\bA\b[^.]* is statistically significant", e.summary)
 
 
-def test_the_page_draws_the_reported_intervals_and_works_out_the_plain_ones():
+def test_the_page_draws_and_works_out_the_reported_intervals():
     e = board({"B": 50, "A": 80}, sizes="101")
     first, _ = e.outline.picture[0].datasets["estimates"]
     assert (first["name"], first["low"]) == ("1. A", float(e["low_2"]))
     steps = {stage.key: list(map(float, stage.steps)) for stage in e.outline.stages}
-    z, both = stats.norm.ppf(0.975), math.hypot(4, 5)
-    assert steps["intervals"] == pytest.approx([4, 80 - 4 * z, 80 + 4 * z])
-    assert steps["differences"] == pytest.approx([30, both, 30 - z * both, 30 + z * both])
+    (low_a, high_a), (low_b, high_b) = (
+        proportion_confint(score * 101, 101, method="agresti_coull") for score in (0.8, 0.5)
+    )
+    expected = [(low_a + high_a) / 2, (high_a - low_a) / 2, low_a, high_a]
+    assert steps["intervals"] == pytest.approx([100 * x for x in expected])
+    below, above = math.hypot(0.8 - low_a, high_b - 0.5), math.hypot(high_a - 0.8, 0.5 - low_b)
+    assert steps["differences"] == pytest.approx([30, 30 - 100 * below, 30 + 100 * above])
 
 
 def test_being_too_close_to_call_is_not_transitive():

@@ -44,9 +44,13 @@ def test_the_twelve_reviews(level, rule, expected):
 def test_the_step_says_what_recall_leaves_out():
     """Recall is 9/11 under the first rule, though a person gave 13 labels."""
     lenient, strict = (score(wrong_label=rule).outline.stages[3] for rule in ("fp", "fp+fn"))
-    assert re.search("9/13.*not also a false negative.*out 2 .*11 instead of 13", lenient.says)
+    assert re.search("not also a false negative.*out 2 ", lenient.says)
+    assert [[x.counts for x in its.steps] for its in (lenient, strict)] == [
+        [(9, 13), (9, 11)],
+        [(9, 13)],
+    ]
     assert "leaves out" not in strict.says
-    assert [x.evidence[0].rows[-1][1] for x in (lenient, strict)] == ["13 − 2 = 11", "13"]
+    assert [x.evidence[0].rows[-1][1:] for x in (lenient, strict)] == [("13", "11"), ("13",)]
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,9 @@
 
 import math
 
+import numpy as np
 import pytest
-from scipy.stats import binom
+from scipy.stats import beta, binom, dirichlet
 from statsmodels.stats.proportion import proportion_confint
 
 import metrics
@@ -28,15 +29,45 @@ def test_each_model_and_their_difference_get_an_interval():
 
 
 def test_a_step_derives_the_normal_approximation_from_the_standard_error():
-    *_, stage, _ = paired(74, 7, 10, 9).outline.stages
+    [stage] = (x for x in paired(74, 7, 10, 9).outline.stages if x.key == "textbook")
     margin = 1.959964 * math.sqrt((17 - 9 / 100) / (100 * 99))
     assert list(map(float, stage.steps[-2:])) == pytest.approx([-0.03 - margin, -0.03 + margin])
+
+
+def test_the_scipy_line_on_the_page_comes_close_to_the_lower_limit():
+    e = paired(74, 7, 10, 9)
+    assert (
+        "0.025 quantile of dirichlet([7, 83, 11]).rvs(10**6) @ [1, 0, -1]"
+        in e.stage("interval").says
+    )
+    drawn = dirichlet([7, 83, 11]).rvs(10**5, random_state=0) @ [1, 0, -1]
+    assert np.quantile(drawn, 0.025) == pytest.approx(float(e["low"]), abs=0.005)
+
+
+@pytest.mark.parametrize("tries", [1, 20])
+def test_the_lower_limit_is_checked_with_the_beta_distribution(tries):
+    e = paired(74, 7, 10, 9, tries=tries)
+    low = float(e["low"])
+    a, b, x, shown = map(float, e.stage("check").steps)
+    above = np.repeat([1 - low, -low], [7, 83])
+    assert (a, b) == pytest.approx((above.sum() ** 2 / (above**2).sum(), 11))
+    assert [beta.cdf(x, a, b), shown] == pytest.approx([0.025 / tries] * 2)
+    assert "check" not in [stage.key for stage in e.outline.stages]
+
+
+@pytest.mark.parametrize(
+    ("correct", "fault"), [(14, ""), (19, "would reach 1.0480"), (20, "would have no width")]
+)
+def test_the_wilson_step_says_when_the_textbook_interval_fails(correct, fault):
+    """At 19 of 20, the standard error is 0.05, so the upper limit is 0.95 + 1.96 × 0.05."""
+    says = metrics.interval(correct=correct, n=20).stage("interval").says
+    assert fault in says and ("Here it would" in says) == bool(fault)
 
 
 @pytest.mark.parametrize("tries", [1, 20])
 def test_the_curve_of_p_values_links_the_test_to_the_interval(tries):
     e = paired(74, 7, 10, 9, tries=tries)
-    rows = e.stage("interval").evidence[0].datasets
+    rows = e.stage("p_values").evidence[0].datasets
     [zero], [band] = rows["zero"], rows["band"]
     assert zero["p"] == pytest.approx(2 * binom.cdf(7, 17, 0.5))
     assert band["p"] == pytest.approx(0.05 / tries)
@@ -49,7 +80,7 @@ def test_the_curve_of_p_values_links_the_test_to_the_interval(tries):
     ("correct", "check"), [(14, "0.4810 + 1.96 × 0.1117"), (0, "0.1611 − 1.96 × 0.0822")]
 )
 def test_a_wilson_limit_is_checked_with_its_own_standard_error(correct, check):
-    assert check in metrics.interval(correct=correct, n=20).outline.stages[-1].says
+    assert check in metrics.interval(correct=correct, n=20).stage("check").says
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,8 @@ class _LowerSide:
         self.counts = np.append(counts, 1)
 
     def distances(self, mean: float) -> Floats:
-        return self.sizes * (self.values - mean)
+        distances: Floats = self.sizes * (self.values - mean)
+        return distances
 
     def fit(self, mean: float) -> BetaFit:
         distances = self.distances(mean)

@@ -38,7 +38,7 @@ def test_one_step_shows_at_a_time_without_the_server(tab, site):
 def measurer(tab, too_tall):
     def measure():
         tab.wait_for_timeout(120)
-        if (lowest := tab.evaluate(LOWEST_PART)) > tab.viewport_size["height"]:
+        if (lowest := tab.evaluate(LOWEST_PART)) > tab.locator(".presenter").bounding_box()["y"]:
             too_tall.append((tab.url, tab.locator("html").get_attribute("data-slide"), lowest))
 
     return measure
@@ -156,6 +156,14 @@ def test_a_zoomed_chart_stays_on_the_slide_and_can_be_dragged(tab, site):
     assert area["x"] + area["width"] < tab.viewport_size["width"]
     tab.mouse.click(area["x"] + 0.25 * area["width"], area["y"] + 20)
     expect(box(tab, "thresholds-at")).to_have_value(re.compile(r"^0\.2[4-6]"))
+
+
+def test_a_zoomed_chart_shows_the_tooltip_of_the_bar_under_the_pointer(tab, site):
+    visit(tab, f"{site}/classes?lesson=several-f1s&present=true")
+    press_until_the_result(tab)
+    tab.wait_for_timeout(500)
+    tab.locator(".st-key-main-charts svg").get_by_text("0.4444").hover()
+    expect(tab.locator("#vg-tooltip-element")).to_contain_text("spam")
 
 
 def test_the_search_for_a_benchmark_opens_on_a_question(tab, site):

@@ -44,14 +44,14 @@ def _grid(page: Page, rows: Cells) -> None:
         f"{number} {name}": model_name(name, number).removeprefix("Fictional ")
         for number, (name, *_) in enumerate(rows, 1)
     }
-    widths = {key: st.column_config.Column(label, width=74) for key, label in headings.items()}
+    widths = {key: st.column_config.Column(label, width=82) for key, label in headings.items()}
     edit_grid(
         page,
         "models",
         ["Benchmark", *headings],
         _turned([[*scores, name] for name, *scores in [_LABELS, *rows]]),
         lambda cells: to_lines([[name, *scores] for *scores, name in _turned(cells)[1:]]),
-        column_config={"Benchmark": st.column_config.Column(width=118), **widths},
+        column_config={"Benchmark": st.column_config.Column(width=108), **widths},
         disabled=["Benchmark"],
         row_height=26,
         height="content",

@@ -216,8 +216,8 @@ def _overall_stage(e: Aspects) -> Stage:
         score = chain.overall.number
         side = "above" if score > 1 else "below" if score < 1 else "level with"
         says += (
-            f" The result puts this model {side} {one}. It is not a percentage, and it can "
-            "exceed 1."
+            " The score is not a percentage, and it can exceed 1. A score of "
+            f"{decimal(score)} puts this model {side} {one}."
         )
     charts: list[Chart] = []
     models = weighting.reference_models(judged.answers.has_sentiments)

@@ -25,6 +25,8 @@ _COLOUR = alt.Color(
     "role:N", scale=alt.Scale(domain=list(COLOURS), range=list(COLOURS.values())), legend=None
 )
 _OPACITY = 0.6
+# Streamlit ignores the padding in a chart's config, which would leave the last tick on the edge.
+_PADDING = {"right": 12, "bottom": 8}
 _TOOLTIP = [alt.Tooltip("label:N", title="Bar"), alt.Tooltip("text:N", title="Value")]
 _LABEL = "slice(datum.value, indexof(datum.value, ' ') + 1)"
 _LABEL_WIDTH = "max(150, 0.45 * (containerSize()[0] || 0))"
@@ -78,7 +80,7 @@ def _marks(title: str) -> list[alt.Chart]:
 def bars(title: str, step: int) -> Layers:
     """Return one labelled bar for each row. `step` is the height of a row in pixels."""
     rows = numbered_layer("bars").encode(_ROW, tooltip=_TOOLTIP)
-    return alt.layer(*_labelled(rows, title)).properties(height=alt.Step(step))
+    return alt.layer(*_labelled(rows, title)).properties(height=alt.Step(step), padding=_PADDING)
 
 
 def large_bars(title: str, step: int) -> Layers:
@@ -87,7 +89,7 @@ def large_bars(title: str, step: int) -> Layers:
     row = _ROW.axis(labelExpr=_LABEL, labelLimit=200, labelFontSize=size)
     track, bar, text = _labelled(numbered_layer("bars").encode(row, tooltip=_TOOLTIP), title)
     text.mark.fontSize = size
-    return alt.layer(track, bar, text).properties(height=alt.Step(step))
+    return alt.layer(track, bar, text).properties(height=alt.Step(step), padding=_PADDING)
 
 
 def marked_bars(title: str, step: int, noun: str = "") -> Layers:
@@ -115,7 +117,8 @@ def in_groups(rows: alt.Chart, title: str) -> list[alt.Chart]:
 
 
 def grouped_bars(title: str, step: int) -> Layers:
-    return alt.layer(*in_groups(numbered_layer("bars"), title)).properties(height=alt.Step(step))
+    layers = in_groups(numbered_layer("bars"), title)
+    return alt.layer(*layers).properties(height=alt.Step(step), padding=_PADDING)
 
 
 def draggable_bar(title: str, step: int) -> Layers:

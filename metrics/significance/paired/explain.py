@@ -199,7 +199,7 @@ def _simulation(pairs: Paired) -> str:
     if len(drawn) < 2:
         return ""
     return (
-        f" For the lower limit, the extra item gives B {plural(counts[-1], 'win')}. In SciPy, the "
+        f" For the lower limit, the extra item raises B’s wins to {counts[-1]:,}. In SciPy, the "
         f"{float((1 - pairs.confidence) / 2):.3g} quantile of "
         f"dirichlet({list(drawn.values())}).rvs(10**6) @ {list(drawn)} comes close to that limit, "
         "and the full list of steps checks it exactly."

@@ -9,7 +9,7 @@ from fractions import Fraction
 from ..core.evidence import Table
 from ..core.explanation import Stage
 from ..core.terms import Step, Symbol, Term, because, given, step
-from ..core.values import as_typed, decimal, short
+from ..core.values import as_typed, decimal
 from .gaffke import GaffkeInterval
 from .standard_errors import USUAL_CONFIDENCE, Interval, wald, wald_limit, z_for
 
@@ -60,7 +60,7 @@ def wilson_stage(
         f"interval, which corrects it by adding z²/2 ≈ {z**2 / 2:.1f} right answers and as many "
         "wrong ones. That moves its centre towards 0.5."
     )
-    return Stage("Find the Wilson confidence interval", says, interval.steps, key="interval")
+    return Stage("Find the Wilson confidence interval", says, interval.steps, key="reported")
 
 
 def wilson_check(score: Step, interval: Interval, confidence: Fraction = USUAL_CONFIDENCE) -> Stage:
@@ -117,7 +117,9 @@ def gaffke_check(gaffke: GaffkeInterval, low: Step) -> Iterator[Stage]:
     tables = []
     if len(gaffke.tally) <= _MOST_VALUES:
         rows = [
-            (short(x), f"{n:,.0f}", decimal(d)) for x, n, d in gaffke.distances(float(low)) if n
+            (f"{x:.4g}".replace("-", "−"), f"{n:,.0f}", decimal(d))
+            for x, n, d in gaffke.distances(float(low))
+            if n
         ]
         rows[-1] = (f"{rows[-1][0]} (extra)", *rows[-1][1:])
         tables = [Table(("value", "items", "distance from the limit"), rows)]

@@ -65,7 +65,7 @@ def test_every_selector_matches_on_some_page(tab, site):
         if "present" in page:
             tab.keyboard.press("ArrowRight")
             tab.locator("[data-slide=step]").wait_for(state="attached")
-        if "two-labellers" in page:
+        if "two-labellers" in page or "curves-cross" in page:
             press_until_the_result(tab)
         if page in ("thresholds?source=own", "aspects", "counts"):
             open_expanders(tab)

@@ -185,7 +185,7 @@ def _interval(e: Benchmark) -> list[Stage]:
     if average.is_binomial:
         return [textbook, wilson_stage(score, stderr, interval), wilson_check(score, interval)]
     says = about_gaffke(average.gaffke)
-    reported = Stage("Find the reported interval", says, interval.steps, key="interval")
+    reported = Stage("Find the reported interval", says, interval.steps, key="reported")
     return [textbook, reported, *gaffke_check(average.gaffke, interval.low)]
 
 
@@ -349,7 +349,7 @@ def _for_a_page(stage: Stage, e: Benchmark, interval_chart: Chart) -> Stage:
         case "stderr" if average.is_binomial and e["stderr"].float_or_none:
             right, n = int(average.earned.number), int(average.n.number)
             return replace(stage, evidence=[sampling_distribution(right, n, float(e["stderr"]))])
-        case "interval" if average.is_binomial:
+        case "reported" if average.is_binomial:
             says = f"{about_interval('score')} {stage.says}"
             return replace(stage, says=says, evidence=[interval_chart])
         case "subjects":

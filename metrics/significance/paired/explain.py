@@ -215,7 +215,7 @@ def interval_stages(
     yield textbook
     says = about_gaffke(gaffke, confidence) + (_simulation(pairs) if pairs else "")
     charts = _both_intervals(gap, textbook)
-    yield Stage("Find the reported interval", says, [gap.low, gap.high], charts, "interval")
+    yield Stage("Find the reported interval", says, [gap.low, gap.high], charts, "reported")
     yield from gaffke_check(gaffke, gap.low)
     level = float(1 - confidence)
     if curve := _p_values(gap, gaffke, level):

@@ -38,7 +38,7 @@ def test_the_scipy_line_on_the_page_comes_close_to_the_lower_limit():
     e = paired(74, 7, 10, 9)
     assert (
         "0.025 quantile of dirichlet([7, 83, 11]).rvs(10**6) @ [1, 0, -1]"
-        in e.stage("interval").says
+        in e.stage("reported").says
     )
     drawn = dirichlet([7, 83, 11]).rvs(10**5, random_state=0) @ [1, 0, -1]
     assert np.quantile(drawn, 0.025) == pytest.approx(float(e["low"]), abs=0.005)
@@ -60,7 +60,7 @@ def test_the_lower_limit_is_checked_with_the_beta_distribution(tries):
 )
 def test_the_wilson_step_says_when_the_textbook_interval_fails(correct, fault):
     """At 19 of 20, the standard error is 0.05, so the upper limit is 0.95 + 1.96 × 0.05."""
-    says = metrics.interval(correct=correct, n=20).stage("interval").says
+    says = metrics.interval(correct=correct, n=20).stage("reported").says
     assert fault in says and ("Here it would" in says) == bool(fault)
 
 

@@ -176,11 +176,10 @@ def _references_table(e: Aspects) -> list[Table]:
 def _standardizing_stage(e: Aspects) -> Stage:
     judged, weighting, chain = e.detail
     says = (
-        "Is this model good? One way to tell is to compare it with other models, called the "
-        f"reference models. To turn a score into a standardized score S, "
-        f"{METHODS[weighting.method]}. A model that does exactly as well as "
-        f"{_MEANING_OF_ONE[weighting.method]} gets S = 1, and a better one gets more. "
-        "This method is our own choice, not a standard."
+        "We compare this model with others, called the reference models. To turn a score into a "
+        "standardized score S, "
+        f"{METHODS[weighting.method]}. A model that does as well as "
+        f"{_MEANING_OF_ONE[weighting.method]} gets S = 1. This method is our own choice."
     )
     if weighting.method == "none":
         says = (
@@ -208,8 +207,8 @@ def _overall_stage(e: Aspects) -> Stage:
     if chain.sentiment:
         says = (
             "The overall score is a weighted mean of the two standardized scores. "
-            f"{_about_weight(weighting.weight)} The weight is not measured or standard: it is a "
-            "choice of what matters more, and you can change it."
+            f"{_about_weight(weighting.weight)} The weight is our choice of what matters more, not "
+            "a standard."
         )
     one = _MEANING_OF_ONE[weighting.method]
     if chain.overall.defined and weighting.method != "none":
@@ -341,10 +340,9 @@ def _recall_stage(e: Aspects) -> Stage:
     says, steps = "Recall is the share of the actual aspects that the model finds.", []
     if wrong and rule == "fp":
         says += (
-            " Textbooks count every actual aspect that is not found as a false negative. The rule "
-            "in use, which some annotation tools follow, counts each mistake only once: a wrong "
-            "aspect is already a false positive, so it is not also a false negative. That leaves "
-            f"out {plural(wrong, 'actual aspect')}. The next steps use the second recall."
+            " Textbooks count all the others as false negatives. The rule in use counts each "
+            "mistake once, as some tools do: a wrong aspect is a false positive, so it is not also "
+            f"a false negative. That leaves out {plural(wrong, 'actual aspect')}."
         )
         steps = [
             replace(textbook.recall, title="Textbook recall", symbol=Symbol("Recall", "textbook"))

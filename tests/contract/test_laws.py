@@ -33,7 +33,8 @@ def values(e):
 
 def test_every_public_function_has_a_record_of_its_name():
     public = {name: getattr(metrics, name) for name in metrics.__all__ if name.islower()}
-    assert {name: metric.score for name, metric in RECORDS.items()} | {"why": metrics.why} == public
+    others = {"why": metrics.why, "explain": metrics.explain}
+    assert {name: metric.score for name, metric in RECORDS.items()} | others == public
 
 
 @every_metric

@@ -103,8 +103,8 @@ def verdicts(e: Explanation[ClassCounts]) -> Verdicts | None:
     return Verdicts(e.detail.labels, actual, actual == predicted)
 
 
-def _read(**inputs: Any) -> Read:
-    read = labels_or_matrix(**inputs)
+def _read(file: bytes, predictions: bytes | None = None, **answers: Any) -> Read:
+    read = labels_or_matrix(file, predictions, **answers)
     if isinstance(read, Matrix):
         how = f"We read this as a confusion matrix. {read.how}"
         return {"matrix": read.rows, "labels": read.labels}, [how]

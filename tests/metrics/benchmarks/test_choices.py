@@ -51,9 +51,9 @@ def test_an_exact_division_is_not_shown_as_approximate():
 def test_bytes_get_a_tile_only_where_they_change_the_pick():
     e = metrics.multiple_choice(["ab", "猫猫"], [-2, -3], gold=1)
     assert [e[key].value for key in ACCURACIES] == [0, 0, 1]
-    assert e["acc_bytes"] in [tile.result for tile in e.outline.tiles]
+    assert e["acc_bytes"] in {tile.result for tile in e.outline.tiles}
     plain = metrics.multiple_choice(["ab", "cd"], [-2, -3], gold=1)
-    assert plain["acc_bytes"] not in [tile.result for tile in plain.outline.tiles]
+    assert plain["acc_bytes"] not in {tile.result for tile in plain.outline.tiles}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from statsmodels.stats.proportion import proportion_confint
 
 import metrics
 from metrics.formulas.estimates import decimals_alike
-from metrics.render import to_html
+from metrics.render import to_fragment
 
 
 def paired(both, only_a, only_b, neither, **settings):
@@ -129,4 +129,4 @@ def test_the_size_axis_and_its_dial_reach_the_visitors_own_size(n):
 
 @pytest.mark.parametrize("counts", [(1, 0, 0, 0), (0, 1, 0, 0), (0, 10**12, 3, 0)])
 def test_extreme_counts_are_drawn(counts):
-    assert "NaN" not in to_html(paired(*counts))
+    assert "NaN" not in to_fragment(paired(*counts))

@@ -62,8 +62,13 @@ class Fit(NamedTuple):
         return self.metric.read_and_score(inputs, keywords, progress)
 
 
-def kinds_taken() -> list[str]:
-    return list(dict.fromkeys(x.kind for metric in RECORDS.values() for x in metric.intakes))
+def kinds_taken() -> dict[str, AnyMetric]:
+    """Return each kind of data that we take, with the first metric that takes it."""
+    kinds: dict[str, AnyMetric] = {}
+    for metric in RECORDS.values():
+        for intake in metric.intakes:
+            kinds.setdefault(intake.kind, metric)
+    return kinds
 
 
 class NoFitError(InputError):

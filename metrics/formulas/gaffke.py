@@ -16,7 +16,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..core.terms import because, step
-from ..core.values import short
 from .standard_errors import USUAL_CONFIDENCE, Interval
 
 # How many clusters have each mean and each size. An item on its own is a cluster of size 1.
@@ -130,9 +129,8 @@ class GaffkeInterval:
         tail = float((1 - confidence) / 2)
         low, negated_high = (side.limit(tail) for side in self._sides)
         below, above = (
-            f"{100 * tail:.3g}% of the weighted {self.noun}s are {side}, with the extra item at "
-            f"{short(bound)}"
-            for side, bound in (("lower", self.lowest), ("higher", 1))
+            f"that is the {end} {self.noun} whose p-value reaches {2 * tail:.3g}"
+            for end in ("lowest", "highest")
         )
         return Interval(
             step("Lower limit", because(low, below), "Low"),

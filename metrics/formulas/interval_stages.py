@@ -58,7 +58,9 @@ def wilson_stage(
         f"The score ± z standard errors, with z = {z:.2f}, is a poor interval for a small test or "
         f"a score near 0 or 1.{_textbook_fault(score, stderr, confidence)} We report the Wilson "
         f"interval, which corrects it by adding z²/2 ≈ {z**2 / 2:.1f} right answers and as many "
-        "wrong ones. That moves its centre towards 0.5."
+        "wrong ones. Its centre is the score of that enlarged test of n + z² items, which lies "
+        "nearer to 0.5. Its margin is z times that test’s standard error, to which each of the n "
+        "real items adds a variance of score × (1 − score), and each added one a variance of 1/4."
     )
     return Stage("Find the Wilson confidence interval", says, interval.steps, key="reported")
 
@@ -80,12 +82,11 @@ def wilson_check(score: Step, interval: Interval, confidence: Fraction = USUAL_C
 
 def about_gaffke(gaffke: GaffkeInterval, confidence: Fraction = USUAL_CONFIDENCE) -> str:
     """Return the sentences that say what Gaffke's interval is, and why it is the one reported."""
-    tail = float(100 * (1 - confidence) / 2)
     return (
-        "The bell curve fits badly when some outcome is rare, so we report Gaffke’s interval, "
-        "which is usually wider. It adds one extra item at the worst or the best value, imitates "
-        "other test sets by giving all items random weights (a Dirichlet distribution), and leaves "
-        f"out {tail:.3g}% of the weighted {gaffke.noun}s at each end."
+        "The bell curve fits badly when some outcome is rare, so we report an interval that does "
+        f"not use it (Gaffke’s). A computer tests each possible true {gaffke.noun} against the "
+        "data, and the interval keeps every value that the test does not reject: those with a "
+        f"p-value of at least {float(1 - confidence):.3g}."
     )
 
 
@@ -106,11 +107,13 @@ def gaffke_check(gaffke: GaffkeInterval, low: Step) -> Iterator[Stage]:
         step("Probability below the limit", because(fit.probability, reason), "P(X ≤ x)"),
     ]
     says = (
-        "We do not draw the weights at random, but approximate their effect with a beta "
-        "distribution (Satterthwaite’s method), and search for the limit at which its tail "
-        "probability is right. To check the lower limit, take each item’s distance from it, "
-        "including that of the extra item. S adds up the distances above or below the limit, and "
-        "SS their squares. The upper limit is checked in the same way, with all signs reversed."
+        "Gaffke’s test adds one extra item at the worst or the best value, and imitates other "
+        "test sets by giving all items random weights (a Dirichlet distribution). We do not draw "
+        "the weights, but approximate their effect with a beta distribution (Satterthwaite’s "
+        "method), and search for the limit at which its tail probability is right. To check the "
+        "lower limit, take each item’s distance from it, including that of the extra item. S adds "
+        "up the distances above or below the limit, and SS their squares. The upper limit is "
+        "checked in the same way, with all signs reversed."
     )
     if any(size > 1 for _, size in gaffke.tally):
         says += " A cluster counts as one item, and its distance is multiplied by its size."

@@ -51,7 +51,7 @@ def _explanation(e: Explanation[object], handout: Handout, draw: Draw, is_live: 
     parts = {
         "given": list(map(draw, outline.given)),
         "answer": answer_html(e, outline if is_live else replace(outline, dial=None), draw=draw),
-        "is_draggable": is_live and outline.dial,
+        "dial": is_live and outline.dial,
         "stages": numbered(outline.stages_under_picture),
         "every_stage": [] if outline.stages == e.stages else numbered(e.stages),
     }

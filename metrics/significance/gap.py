@@ -104,7 +104,7 @@ class Gap(NamedTuple):
         if self.p.defined:
             p = float(self.p)
             # A small p-value is checked against other programs, so it gets another digit.
-            digits = f"{p:.5g}: " if p < 0.01 else ""
+            digits = f"more exactly {p:.5g}: " if p < 0.01 else ""
             p_is = (
                 f"{digits}probability of a lead at least this large, in either direction, if the "
                 "models are equally good"

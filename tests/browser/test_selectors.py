@@ -12,6 +12,8 @@ PAGES = [
     "aspects?present=true",
     "thresholds?present=true",
     "bleu?lesson=perfect-answer&present=true",
+    "thresholds?view=picture",
+    "benchmark?view=picture",
     "aspects",
     "entities",
     "corpus",

@@ -3,6 +3,7 @@
 Each file is made when its button is pressed.
 """
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from urllib.parse import urlencode, urljoin
@@ -19,9 +20,15 @@ from metrics.render.figures import Figure
 from .. import show
 from ..state import State
 from ..state.address import fits
+from ..state.inputs import VIEW
 from ..state.memory import memory
 
 FRAME_WIDTH, FRAME_HEIGHT = 800, 500
+
+
+def as_file_name(title: str) -> str:
+    """Return the first few words of a title, in the letters that any file system takes."""
+    return "-".join(re.findall("[a-z0-9]+", title.lower())[:6])[:50]
 
 
 def download(label: str, make: Callable[[], str | bytes], file: str, mime: str) -> None:
@@ -46,7 +53,9 @@ def image_downloads(figures: Sequence[Figure], name: str) -> None:
         place = st.selectbox("Figure", places, format_func=titles.__getitem__, key=f"{name}-figure")
         for suffix, (render, mime) in IMAGE_FORMATS.items():
             make = partial(render, figures[place])
-            download(suffix.upper(), make, f"{name}-{place + 1}.{suffix}", mime)
+            download(
+                suffix.upper(), make, f"{name}-{as_file_name(figures[place].name)}.{suffix}", mime
+            )
 
 
 def full_address(page: str, query: Mapping[str, str]) -> str:
@@ -57,7 +66,7 @@ def full_address(page: str, query: Mapping[str, str]) -> str:
 
 def frame_code(state: State, title: str) -> None:
     """Draw the HTML that puts this page's picture into another page."""
-    kept = {name: value for name, value in state.link.items() if name not in ("present", "plan")}
+    kept = {name: value for name, value in state.short_link.items() if name not in VIEW}
     query = {**kept, "view": "picture", "embed": "true"}
     if state.unlinkable or state.input.lost or not fits(query):
         show.aside("A frame holds its input in a link, and this input does not fit in one.")

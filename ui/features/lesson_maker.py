@@ -1,6 +1,5 @@
 """Making a page's input into a lesson: a link, a lesson file, or one more part of a plan."""
 
-import re
 from functools import partial
 from urllib.parse import urlencode
 
@@ -15,7 +14,7 @@ from ..state import Fields, State
 from ..state.address import fits
 from ..state.inputs import DRAFT
 from ..widgets.form import Form
-from .export import download, full_address
+from .export import as_file_name, download, full_address
 from .lessons import lesson_query
 
 DRAFT_FIELDS: Fields = dict.fromkeys(DRAFT, "")
@@ -31,8 +30,10 @@ def _draft(form: Form) -> Lesson:
     )
     title, question, takeaway = (" ".join(text.split()) for text in typed)
     # A field that is blank must be spelled out, or it would open with the page's sample.
-    blanks = {name: "" for name, default in state.defaults.items() if default}
-    return Lesson("", state.page, title, question, takeaway, state.own_inputs(blanks | state.link))
+    blanks = {name: "" for name, text in state.defaults.items() if text and not state.values[name]}
+    return Lesson(
+        "", state.page, title, question, takeaway, state.own_inputs(blanks | state.short_link)
+    )
 
 
 def _ways_to_open(label: str, page: str, query: dict[str, str], holds: str) -> None:
@@ -67,7 +68,9 @@ def _show_plan(form: Form) -> None:
         show.markup(html("dashboard.plan", map(_title, entries)))
         first = entries[0]
         _ways_to_open("plan", first.page, {**first.query, "plan": plan}, "every part of the plan")
-        form.action("Empty the plan", partial(_set_plan, form.state, ""), type="tertiary")
+        shorter = ",".join(plan.replace(",", " ").split()[:-1])
+        undo = partial(_set_plan, form.state, shorter)
+        form.action("Remove the last part", undo, type="tertiary")
 
 
 def _show_lesson(form: Form, lesson: Lesson) -> None:
@@ -79,8 +82,7 @@ def _show_lesson(form: Form, lesson: Lesson) -> None:
         st.code(address, language=None, wrap_lines=True)
     _ways_to_open("lesson", lesson.page, query, "your text and the page’s input")
     with st.container(horizontal=True):
-        name = "-".join(re.findall("[a-z0-9]+", lesson.title.lower()))[:50] or "my-lesson"
-        file = f"900-{name}.toml"
+        file = f"900-{as_file_name(lesson.title) or 'my-lesson'}.toml"
         download("Save as a lesson file", partial(lesson_file, lesson), file, "application/toml")
         _add_button(form, "Add it to my plan", f"{lesson.page}?{urlencode(query)}")
 

@@ -263,6 +263,18 @@ class State:
             del full["answer"]
         return {k: v for k, v in full.items() if (v or start[k]) and k not in DRAFT}
 
+    @property
+    def short_link(self) -> dict[str, str]:
+        """The same as `link`, without the defaults that play no part in what the page scores."""
+        unused = self.layout.all_data.keys() - self.layout.data_of(self.values).keys()
+        idle = {*unused, *_NO_INPUT, "practice", "level"}
+        start = self._shared()[1]
+        return {
+            name: value
+            for name, value in self.link.items()
+            if name not in idle or not value == self.defaults[name] == start[name]
+        }
+
     def put(self, given: PageInput) -> None:
         """Show an input on the current history step, so that Undo restores the visitor's own."""
         self._recognise_lesson(given)

@@ -14,7 +14,7 @@ from metrics.render.link import link_query
 from metrics.render.templating import html
 
 from .. import show
-from ..catalog import catalog
+from ..catalog import PageText, catalog
 from ..features.handover import hand_over
 from ..state import Data, Fields, State
 from ..state.address import fits
@@ -22,26 +22,29 @@ from ..state.history import Upload
 from ..state.origin import OpenedItem
 from ..state.uploads import supplied
 from ..widgets.form import Form
-from ..widgets.questions import MOST_BUTTONS, literal
+from ..widgets.questions import literal
 from ..widgets.slots import paste_or_upload, remember_reading
 
 _BOXES = {
     "data": "Paste a table, a list, a matrix, a log or a text",
     "data2": "A second input, if you have one, such as the references",
 }
+# Each answer costs another scoring of the data, and another button.
+_MOST_QUESTIONS, _MOST_ANSWERS = 2, 2
 OWN_DATA_FIELDS: Fields = dict.fromkeys(_BOXES, Data("", "rows"))
 
 
 class Offer(NamedTuple):
     """A page that takes the data, with the values for its fields.
 
-    `answer` is the answer to a question about the data, if this offer depends on one.
+    If the page cannot ask a question about the data itself, each answer has an offer of its own.
     """
 
     page: str
     kind: str
     fields: Mapping[str, str | Upload]
     notes: Sequence[str] = ()
+    asks: str = ""
     answer: str = ""
 
 
@@ -59,16 +62,17 @@ def _handed(fit: Fit, held: Sequence[str | Upload]) -> Offer:
     return Offer(fit.metric.link.page, intake.kind, {**intake.tab, **fields})
 
 
-def _scored(fit: Fit, may_ask: bool, **answers: object) -> Iterator[Offer]:
+def _scored(fit: Fit, questions_left: int, **answers: object) -> Iterator[Offer]:
     """Yield the offer of a page that cannot read the data, or one for each answer to a question."""
     try:
         e = fit.score(None, **answers)
     except Question as question:
-        if not may_ask or len(question.options) > MOST_BUTTONS:
+        if not questions_left or len(question.options) > _MOST_ANSWERS:
             raise
         for label, answer in question.options:
-            for offer in _scored(fit, len(answers) < 2, **{**answers, **answer}):
-                yield offer._replace(answer=f"{question.asks} {label}. {offer.answer}")
+            for offer in _scored(fit, questions_left - 1, **{**answers, **answer}):
+                answered = ", ".join(filter(None, [label, offer.answer]))
+                yield offer._replace(asks=f"{question.asks} {offer.asks}", answer=answered)
     else:
         yield Offer(fit.metric.link.page, fit.intake.kind, link_query(e), e.input_notes)
 
@@ -81,7 +85,7 @@ def _offers(state: State, names: Sequence[str]) -> list[Offer]:
     errors = []
     for fit in (fit for fit in found if by_page[fit.metric.link.page] is fit):
         try:
-            offers += [_handed(fit, held)] if fit.intake.fields else _scored(fit, len(by_page) == 1)
+            offers += [_handed(fit, held)] if fit.intake.fields else _scored(fit, _MOST_QUESTIONS)
         except InputError as error:
             errors.append(error)
     if not offers:
@@ -119,14 +123,22 @@ def _show_offers(form: Form, offers: Sequence[Offer], is_two: bool) -> None:
         its = {n: offer for n, offer in enumerate(offers) if offer.kind == kind}
         says = f"{'It can also be read as' if place else 'This looks like'} {kind}"
         says += ", in that order." if is_two else "."
-        show.paragraph(says + (" Choose a page." if len(its) > 1 else ""), "question", "status")
+        says += " Choose a page." if len(its) > 1 else ""
+        for page, asks in {offer.page: offer.asks for offer in its.values() if offer.asks}.items():
+            says += f" The page “{catalog()[page].menu}” needs an answer first. {asks}"
+        show.paragraph(says, "question", "status")
         with st.container(horizontal=True, gap="xsmall"):
             for number, offer in its.items():
-                label = literal(offer.answer) if offer.answer else f"{catalog()[offer.page].menu} →"
+                answer = f": {literal(offer.answer)}" if offer.answer else ""
+                label = f"{catalog()[offer.page].menu}{answer} →"
                 look = {"key": f"offer-{number}", "type": "secondary" if number else "primary"}
                 form.action(label, partial(_open, form.state, offer), **look)
     if is_two:
         form.action("Swap the two inputs", partial(_swap, form.state), type="tertiary")
+
+
+def _pages_by_kind() -> dict[str, PageText]:
+    return {kind: catalog()[metric.link.page] for kind, metric in kinds_taken().items()}
 
 
 def own_data(form: Form) -> None:
@@ -145,7 +157,7 @@ def own_data(form: Form) -> None:
         identity = [supplied(state, name).identity for name in names]
         offers = remember_reading("offers", identity, partial(_offers, state, names))
     except NoFitError as error:
-        show.markup(html("home.no_fit", error.looks_like, kinds_taken()))
+        show.markup(html("home.no_fit", error.looks_like, _pages_by_kind()))
     except InputError as error:
         show.problem(str(error))
     else:

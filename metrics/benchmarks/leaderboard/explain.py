@@ -134,10 +134,11 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int]) -> list[Stage
 def _adjusting_stage(model: str, scores: Mapping[str, Term], working: Working) -> Stage:
     first, part = next(iter(working.parts.items()))
     says = (
-        f"{_ABOUT_STDERR} A score of 0 or 100 would have an SE of 0, so we first add "
-        "z² = 1.96² ≈ 4 answers, half of them right, and share them among the benchmarks (the "
-        f"Agresti–Coull adjustment). For {model} on {first}, with p as the proportion right, "
-        "that gives this adjusted score (Adj) and its standard error (SE′)."
+        f"{_ABOUT_STDERR} A score of 0 or 100 would have an SE of 0, so we first add z² = 1.96² ≈ "
+        "4 answers, half of them right (the Agresti–Coull adjustment). The average needs that "
+        f"only once, so each benchmark gets an equal part. For {model} on {first}, with p as the "
+        "proportion right, that gives this adjusted score (Adj) and its adjusted standard error "
+        "(SE′)."
     )
     rows = [
         (
@@ -159,9 +160,10 @@ def _lead_stage(intervals: Intervals) -> Stage:
     its = intervals.spreads[second]
     says = (
         f"The interval of {second} is {short(its.low.value)} to {short(its.high.value)}. The lead "
-        f"would shrink if {first} fell to its lower limit, or if {second} rose to its upper limit. "
-        "Both are unlikely at once, so we combine the two distances as the root of their summed "
-        "squares (Newcombe’s method). The upper limit uses the other two distances."
+        f"would shrink if {first} fell to its lower limit, or if {second} rose to its upper "
+        "limit. The two models’ errors are taken as independent, and independent errors combine "
+        "as the root of their summed squares, not as their sum (Newcombe’s method). The upper "
+        "limit uses the other two distances."
     )
     return Stage("Find the confidence interval of the lead", says, gap, key="differences")
 

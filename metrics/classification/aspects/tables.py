@@ -20,8 +20,8 @@ _LEVEL_NAMES = {"aspect": "aspect", "pair": "aspect and sentiment"}
 _VERDICTS = {
     "right": ("correct", "an aspect", "the same"),
     "wrong label": ("wrong aspect", "an aspect", "another"),
-    "spurious": ("spurious", "None, or no other", "an aspect"),
-    "missed": ("missed", "an aspect", "None, or no other"),
+    "spurious": ("spurious", "no aspect left to pair", "an aspect"),
+    "missed": ("missed", "an aspect", "no aspect left to pair"),
     "rightly None": ("correct None", "None", "None"),
 }
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -201,8 +202,7 @@ def _simulation(pairs: Paired) -> str:
     return (
         f" For the lower limit, the extra item raises B’s wins to {counts[-1]:,}. In SciPy, the "
         f"{float((1 - pairs.confidence) / 2):.3g} quantile of "
-        f"dirichlet({list(drawn.values())}).rvs(10**6) @ {list(drawn)} comes close to that limit, "
-        "and the full list of steps checks it exactly."
+        f"dirichlet({list(drawn.values())}).rvs(10**6) @ {list(drawn)} comes close to that limit."
     )
 
 
@@ -212,20 +212,16 @@ def interval_stages(
     """Yield the stages that follow the standard error: the textbook and the reported interval."""
     gap, confidence = gap_of(e), pairs.confidence if pairs else USUAL_CONFIDENCE
     textbook = textbook_stage(gap.difference, e["stderr"], "difference", gap.level, confidence)
-    yield textbook
-    says = about_gaffke(gaffke, confidence) + (_simulation(pairs) if pairs else "")
-    charts = _both_intervals(gap, textbook)
-    yield Stage("Find the reported interval", says, [gap.low, gap.high], charts, "reported")
-    yield from gaffke_check(gaffke, gap.low)
-    level = float(1 - confidence)
-    if curve := _p_values(gap, gaffke, level):
-        says = (
-            "The p-value above tested whether the true difference could be 0, and the curve shows "
-            "the p-value of every other possibility. The reported interval holds those where the "
-            f"curve is at or above {level:.3g}, so it excludes 0 exactly when the difference is "
-            "statistically significant."
+    yield replace(textbook, evidence=_both_intervals(gap, textbook))
+    says = about_gaffke(gaffke, confidence)
+    if curve := _p_values(gap, gaffke, float(1 - confidence)):
+        says += (
+            " The curve shows those p-values. At 0 it gives the p-value found above, so the "
+            "interval excludes 0 exactly when the difference is statistically significant."
         )
-        yield Stage("Relate the interval to the p-value", says, evidence=curve, key="p_values")
+    yield Stage("Find the reported interval", says, [gap.low, gap.high], curve, "reported")
+    for check in gaffke_check(gaffke, gap.low):
+        yield replace(check, says=check.says + (_simulation(pairs) if pairs else ""))
 
 
 def _stderr(pairs: Paired) -> Stage:
@@ -296,7 +292,7 @@ def outline(e: Explanation[object], with_scores: bool = False) -> Outline:
     `with_scores` moves the chart of the models' own intervals from its step into the picture.
     """
     gap = gap_of(e)
-    shown = [stage for stage in e.stages if stage.key not in ("disagreements", CHECK, "p_values")]
+    shown = [stage for stage in e.stages if stage.key not in ("disagreements", CHECK)]
     scores = [x for stage in shown if with_scores and stage.key == "scores" for x in stage.evidence]
     difference, p_value = gap.tiles()
     both = f"A scores {decimal(e['score_a'].value)} and B {decimal(e['score_b'].value)}"

@@ -37,8 +37,7 @@ def test_a_step_derives_the_normal_approximation_from_the_standard_error():
 def test_the_scipy_line_on_the_page_comes_close_to_the_lower_limit():
     e = paired(74, 7, 10, 9)
     assert (
-        "0.025 quantile of dirichlet([7, 83, 11]).rvs(10**6) @ [1, 0, -1]"
-        in e.stage("reported").says
+        "0.025 quantile of dirichlet([7, 83, 11]).rvs(10**6) @ [1, 0, -1]" in e.stage("check").says
     )
     drawn = dirichlet([7, 83, 11]).rvs(10**5, random_state=0) @ [1, 0, -1]
     assert np.quantile(drawn, 0.025) == pytest.approx(float(e["low"]), abs=0.005)
@@ -67,7 +66,7 @@ def test_the_wilson_step_says_when_the_textbook_interval_fails(correct, fault):
 @pytest.mark.parametrize("tries", [1, 20])
 def test_the_curve_of_p_values_links_the_test_to_the_interval(tries):
     e = paired(74, 7, 10, 9, tries=tries)
-    rows = e.stage("p_values").evidence[0].datasets
+    rows = e.stage("reported").evidence[0].datasets
     [zero], [band] = rows["zero"], rows["band"]
     assert zero["p"] == pytest.approx(2 * binom.cdf(7, 17, 0.5))
     assert band["p"] == pytest.approx(0.05 / tries)

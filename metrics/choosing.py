@@ -181,7 +181,11 @@ def explain_fitting(
             continue
         order = ", in that order" if len(fit.raw.files or fit.raw.arguments) > 1 else ""
         says = f"We read the input as {fit.intake.kind}{order}."
-        if others := [x.metric.name for x in fits if x is not fit and metric is None]:
+        if others := [
+            x.metric.name
+            for x in fits
+            if x is not fit and x not in able[: len(questions)] and metric is None
+        ]:
             says += f" It also fits {joined(others)}: name one as the metric to see its score."
         return e.read_as([says])
     raise questions[0]

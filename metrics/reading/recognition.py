@@ -14,8 +14,8 @@ from typing import Any
 
 from .. import checks
 from ..checks import InputError, parse_number, quoted
-from ..core.values import joined, plural
-from .cells import label_column, label_key, label_name
+from ..core.values import joined
+from .cells import label_key, label_name
 from .columns import ACTUAL, CANDIDATE, PREDICTED, REFERENCE, SCORE, Role, plain
 from .decoding import decode
 from .delimited import SPACED
@@ -72,6 +72,12 @@ class File:
 
     @cached_property
     def table(self) -> Sheet | InputError:
+        """The first rows of a long table of lines, or else the whole table."""
+        is_json = self.start.lstrip().startswith(("[", "{")) and "\n{" not in self.start
+        if len(self.start) == _START and not is_json:
+            # The cut may fall inside a quoted cell.
+            with suppress(InputError):
+                return read_table(self.start.rpartition("\n")[0], self.header)
         try:
             return read_table(self.data, self.header)
         except InputError as error:
@@ -131,7 +137,8 @@ class RawInput:
 
     @cached_property
     def first_cells(self) -> list[Column]:
-        lists = (checks.listed(side, "Each of the two inputs") for side in self.arguments)
+        starts = (x[:_ROWS] if getattr(x, "ndim", 0) else x for x in self.arguments)
+        lists = (checks.listed(side, "Each of the two inputs") for side in starts)
         return [list(map(label_name, items[:_ROWS])) for items in lists]
 
     def column_pairs(self, first: Role, second: Role) -> Iterator[tuple[Column, Column]]:
@@ -222,12 +229,10 @@ def holds_labels(raw: RawInput) -> bool:
 
 
 def holds_two_classes(raw: RawInput) -> bool:
-    """Return whether the data is labels of at most two classes, judging by every row."""
-    pairs = [raw.arguments] if raw.arguments else raw.column_pairs(ACTUAL, PREDICTED)
-    return holds_labels(raw) and all(
-        len({label_key(x[:500]) for side in pair for x in label_column(side, "labels").names}) <= 2
-        for pair in pairs
-    )
+    def are_two(*sides: Column) -> bool:
+        return len({label_key(cell[:500]) for side in sides for cell in set(side)}) <= 2
+
+    return holds_labels(raw) and raw.has_columns(ACTUAL, PREDICTED, are_two)
 
 
 def holds_scores(raw: RawInput) -> bool:
@@ -351,12 +356,10 @@ def _are_probabilities(texts: Sequence[Sequence[Entry]]) -> bool:
 
 def holds_token_probabilities(raw: RawInput) -> bool:
     """Return whether a file is an API's reply, a loss, or a list of (log-)probabilities."""
-    if not (file := raw.only_file) or file.is_log:
+    if not (file := raw.only_file) or file.is_log or holds_scores(raw) or holds_labels(raw):
         return False
     with suppress(InputError):
         pasted = split_paste(file.data)
-        if holds_scores(raw) or holds_labels(raw):
-            return False
         # A bare list of numbers could be many things, unlike a reply, a loss or a named column.
         return pasted.source != BARE_LIST or (raw.may_guess and _are_probabilities(pasted.texts))
     return False
@@ -388,11 +391,10 @@ def _describe_file(file: File) -> str:
             if file.is_matrix
             else f"text that is no table, and begins {quoted(file.start)}"
         )
-    names, rows = list(map(quoted, file.sheet.columns)), plural(len(file.sheet.numbers), "row")
-    if len(names) == 1:
+    if len(file.sheet.columns) == 1:
         [cells] = file.sheet.columns.values()
-        return f"one column of {rows}, which begins {quoted(cells[0])}"
-    return f"a table of {rows}, with the columns {joined(names)}"
+        return f"one column, which begins {quoted(cells[0])}"
+    return f"a table with the columns {joined(list(map(quoted, file.sheet.columns)))}"
 
 
 def looks_like(raw: RawInput) -> str:

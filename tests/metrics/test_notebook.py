@@ -38,7 +38,7 @@ def test_counts_takes_labels_as_scikit_learn_does():
 def test_counts_asks_or_refuses_where_the_positive_class_is_unclear():
     with pytest.raises(Question, match="positive='cat'"):
         metrics.counts(["cat", "dog"], ["cat", "cat"])
-    with pytest.raises(InputError, match=r"3 classes.*classes\(\)"):
+    with pytest.raises(Question, match=r"3 different labels.*use classes"):
         metrics.counts([0, 1, 2], [0, 1, 1])
     assert metrics.counts([0, 1, 2], [0, 1, 1], positive=1)["precision"] == 0.5
     with pytest.raises(InputError, match="no count for fn and tn"):

@@ -19,12 +19,12 @@ def _of_labels(
     cases: Labelled, positive: object, negative: object, beta: Numeric
 ) -> Explanation[Confusion]:
     names = in_order([*cases.actual.names, *cases.predicted.names])
-    if len(names) > 2 and positive is None:
-        raise InputError(
-            f"There are {len(names):,} classes: {joined(list(map(quoted, names)))}. Use classes() "
-            "to score them all, or name one as positive to score it against the rest."
-        )
-    chosen = choose_positive(names, WHICH_IS_POSITIVE, positive)
+    asks = (
+        WHICH_IS_POSITIVE
+        if len(names) <= 2
+        else "To score them all, use classes. Or which is positive?"
+    )
+    chosen = choose_positive(names, asks, positive)
     is_actual, is_predicted = (
         np.array([name == chosen for name in side.names])[side.codes] for side in cases[:2]
     )

@@ -30,7 +30,8 @@ test-integration: .venv/test.stamp .venv/integration.stamp
 
 test-peers: test-lowest .venv/test.stamp .venv-peers/peers.stamp
 	$(BIN)/pytest tests/peers
-	.venv-peers/bin/pytest tests/metrics/language_models/test_neural.py
+	.venv-peers/bin/pytest tests/metrics/language_models/test_neural.py tests/metrics/overlap/test_bertscore.py
+	$(BIN)/python -m benchmarks bertscore
 
 test-lowest: .venv-lowest/lowest.stamp
 	.venv-lowest/bin/python -m tests.programs

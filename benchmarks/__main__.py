@@ -3,6 +3,7 @@
 import sys
 
 from benchmarks import (
+    bertscore,
     entities,
     exploring,
     limits,
@@ -18,6 +19,7 @@ from benchmarks import (
 PARTS = {
     "scoring": scoring.run,
     "entities": entities.run,
+    "bertscore": bertscore.run,
     "exploring": exploring.run,
     "limits": limits.run,
     "runs": runs.run,

@@ -121,6 +121,16 @@ def _wer() -> Iterator[tuple[str, Query]]:
     yield "one giant token", pair(lambda: text(32_000, between=""), 1)
 
 
+def _bertscore() -> Iterator[tuple[str, Query]]:
+    # These show the download button unless the model is on this machine.
+    def longest() -> str:
+        return text(510, ["the", "night", "train", "leaves", "at", "nine"])
+
+    yield "510 tokens each", {"candidate": longest(), "reference": longest()}
+    references = {f"reference{n if n > 1 else ''}": longest() for n in range(1, 11)}
+    yield "ten references", {"candidate": longest(), **references}
+
+
 def _compare() -> Iterator[tuple[str, Query]]:
     def texts(candidates: int, references: int, make: Callable[[], str]) -> Query:
         return numbered("candidate", candidates, make) | numbered("reference", references, make)
@@ -226,7 +236,7 @@ def _perplexity() -> Iterator[tuple[str, Query]]:
     yield "flags", {"source": "word", "context": "🇦" * 5_000 + " a" * 2_000}
     yield "5,000 guesses", {"source": "word", "options": options}
     # These show a refusal unless the models are on this machine, as they are after `make test`.
-    smol, gpt2 = hub.PUBLISHED
+    smol, gpt2 = hub.language_models()
     sentence = "The night train leaves the old station at nine. "
     yield "a real model’s lesson, which needs no button", {"lesson": "order-and-repetition"}
     two_models = {"source": "model", "model": smol, "model2": gpt2}
@@ -453,6 +463,7 @@ LINKS = {
     "rouge": dict([*_rouge(), *_exploring("rouge"), *_practice()]),
     "chrf": dict([*_chrf(), *_exploring("chrf")]),
     "wer": dict(_wer()),
+    "bertscore": dict(_bertscore()),
     "compare": dict(_compare()),
     "corpus": dict(_corpus()),
     "perplexity": dict(_perplexity()),

@@ -20,6 +20,7 @@ from .diagnosis.why import why
 from .language_models.neural import model_perplexity
 from .language_models.ngram import ngram_perplexity
 from .language_models.perplexity import perplexity
+from .overlap.bertscore.score import bertscore
 from .overlap.bleu.score import bleu, corpus_bleu
 from .overlap.chrf.score import chrf, corpus_chrf
 from .overlap.compare import compare
@@ -40,6 +41,7 @@ __all__ = [
     "Undefined",
     "aspects",
     "benchmark",
+    "bertscore",
     "bleu",
     "chrf",
     "circular_choice",

@@ -5,6 +5,8 @@ TOKENS = 5_000
 # ROUGE-W, and ROUGE-S with a skip distance above NEAR_SKIP, visit every pair of positions.
 TOKENS_PAIRWISE = 2_000
 NEAR_SKIP = 100
+# DistilBERT has 512 positions, and its start and end tokens take two.
+ENCODER_TOKENS = 510
 # ROUGE-Lsum aligns every line with every line.
 LINES = 500
 CHARACTERS = 200_000

@@ -19,6 +19,7 @@ from .core.metric import AnyMetric
 from .language_models.neural import MODEL_PERPLEXITY
 from .language_models.ngram import NGRAM_PERPLEXITY
 from .language_models.perplexity import PERPLEXITY
+from .overlap.bertscore.record import BERTSCORE
 from .overlap.compare import COMPARE
 from .overlap.corpus import CORPUS
 from .overlap.records import TEST_SETS, TEXT_METRICS
@@ -39,6 +40,7 @@ _METRICS: tuple[AnyMetric, ...] = (
     ASPECTS,
     ENTITIES,
     *TEXT_METRICS,
+    BERTSCORE,
     PERPLEXITY,
     NGRAM_PERPLEXITY,
     MODEL_PERPLEXITY,

@@ -4,6 +4,8 @@ import streamlit as st
 
 import metrics
 from metrics import Explanation, limits
+from metrics.models import hub
+from metrics.overlap.bertscore.similarity import needs_download
 from metrics.overlap.compare import GROUPS, Comparison, letter, outline
 from metrics.overlap.inputs import AS_TEXTS
 from ui import show
@@ -14,6 +16,7 @@ from ui.state.origin import OpenedItem
 from ui.views.candidates import edits_explorer
 from ui.widgets import texts
 from ui.widgets.carry import carry_over
+from ui.widgets.links import link_to
 
 CANDIDATES = texts.numbered("candidate", limits.CANDIDATES)
 FIELDS: Fields = {
@@ -29,19 +32,38 @@ FIELDS: Fields = {
 SHORT = 600
 
 
-def compared(page: Page, candidates: list[str], references: list[str]) -> Explanation[Comparison]:
-    score = partial(metrics.compare, candidates, references, **AS_TEXTS)
-    if sum(map(len, [*candidates, *references])) <= SHORT:
+def compared(
+    page: Page, candidates: list[str], references: list[str], with_bertscore: bool = False
+) -> Explanation[Comparison]:
+    score = partial(
+        metrics.compare, candidates, references, with_bertscore=with_bertscore, **AS_TEXTS
+    )
+    if not with_bertscore and sum(map(len, [*candidates, *references])) <= SHORT:
         return score()
-    asked = candidates, references
+    asked = candidates, references, with_bertscore
     with page.answer:
         return heavy(page, "compare", asked, "Comparing", lambda report: score(progress=report))
+
+
+def refuse_without_model(page: Page, candidates: list[str], references: list[str]) -> None:
+    """Point to the page that offers BERTScore's model, if these texts need it and it is missing."""
+    for number, candidate in enumerate(candidates, 1):
+        if needs_download(candidate, references):
+            with page.answer:
+                name = f"Candidate {letter(number)}"
+                texts.open_pair(page.state, name, candidate, references, {"bertscore": {}})
+            raise show.IncompleteError(
+                "BERTScore needs its model for these texts. Its page offers the download "
+                f"({hub.PUBLISHED[hub.ENCODER].megabytes} MB). The other metrics work without it."
+            )
 
 
 def explore_edits(page: Page, e: Explanation[Comparison], group: str) -> None:
     """Draw what each named edit does to candidate A. The page has an A and a B, so no pin."""
     columns, scored = e.detail.columns, e.detail.explanations
-    first = {columns[key].label: scored[key][0] for key in GROUPS[group][1]}
+    # Each edit would need a run of BERTScore's model.
+    keys = [key for key in GROUPS[group][1] if key != "bertscore"]
+    first = {columns[key].label: scored[key][0] for key in keys}
     page.explore(e, own=[edits_explorer(page, first, "candidate A")], can_pin=False)
 
 
@@ -62,14 +84,22 @@ with open_page("compare", FIELDS) as page:
         )
     with page.answer:
         group = page.segments("show", "Metrics to show", label_visibility="collapsed")
-    e = compared(page, candidates, references)
+    if with_bertscore := "bertscore" in GROUPS[group][1]:
+        refuse_without_model(page, candidates, references)
+    e = compared(page, candidates, references, with_bertscore)
     page.result(e, outline=outline(e, group))
+    if page["lesson"] == "opposite-wins" and not page.presenting:
+        with page.inputs:
+            label = "Can a metric match by meaning? Try BERTScore →"
+            link_to(page.state, "bertscore", label, {"lesson": "paraphrase-found"}, None)
     page.steps()
     explore_edits(page, e, group)
-    if section := page.expander("Open a candidate on the BLEU, ROUGE or chrF page", "open"):
+    if section := page.expander("Open a candidate on the page of one metric", "open"):
         with section, st.container(horizontal=True):
             for number, candidate in enumerate(candidates, 1):
-                pages: dict[str, dict[str, str]] = {"bleu": {}, "rouge": {}, "chrf": {}}
+                pages: dict[str, dict[str, str]] = {
+                    x: {} for x in ("bleu", "rouge", "chrf", "bertscore")
+                }
                 name = f"Candidate {letter(number)}"
                 item = OpenedItem.named(
                     f"candidate {letter(number)} of {page.state.origin.whose} comparison"

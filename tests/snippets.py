@@ -8,7 +8,7 @@ from metrics import checks
 from tests.support import WORDS
 
 # The libraries that the usual environment lacks.
-PEERS = {"evaluate", "torchmetrics", "transformers", "ROUGE-1.5.5"}
+PEERS = {"bert-score", "evaluate", "torchmetrics", "transformers", "ROUGE-1.5.5"}
 _WORDS = [*WORDS, "Paris", "mat.", "don't", "3.50", "well-known,", "café", "кот", "(on)"]
 
 

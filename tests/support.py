@@ -40,6 +40,7 @@ _MODES = {
 VIEWS = [
     *((page, {}) for page in catalog() if page not in _MODES),
     *((page, {key: mode}) for page, (key, modes) in _MODES.items() for mode in modes.split()),
+    ("bertscore", {"rescale": "true", "layer": "2"}),
     ("corpus", {"metric": "wer"}),
     ("corpus", {"metric": "chrf"}),
     ("ranking", {"lesson": "best-first"}),

@@ -1,6 +1,5 @@
 """Perplexity of a text under a neural language model, with its record and its code snippet."""
 
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
@@ -45,12 +44,10 @@ def model_perplexity(
     start_token = checks.flag(start_token, "start_token")
     if not checks.text(text, "The text"):
         raise InputError("The text is empty. Type some text to score.")
-    if not (folder := hub.find(model)):
+    if not (folder := hub.find(checks.option(model, "model", hub.model_names()))):
         if not download:
             raise InputError(f"{model} is not on this machine yet.")
-        hub.check_downloadable(model)
-        print(f"Downloading {model}: {hub.PUBLISHED[model].megabytes} MB.", file=sys.stderr)
-        folder = hub.download(model)
+        folder = hub.download_with_notice(model)
     tokens = [
         Token(piece, None if logprob is None else given("surprisal", -logprob), None, rank, top)
         for piece, logprob, rank, top in predictions(folder, text, start_token, progress)
@@ -149,7 +146,7 @@ def _rescorer(e: Explanation[Surprises], keys: Sequence[str], budget: Budget) ->
 
 
 _MODELS = dict.fromkeys(hub.model_names(), "")
-_SIZES = " or ".join(f"{model.megabytes} MB" for model in hub.PUBLISHED.values())
+_SIZES = " or ".join(f"{hub.PUBLISHED[name].megabytes} MB" for name in hub.language_models())
 MODEL_PERPLEXITY = replace(
     PERPLEXITY,
     score=model_perplexity,

@@ -3,13 +3,13 @@
 import hashlib
 import os
 import shutil
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from .. import checks
 from ..checks import InputError
 
 # Both are read from the environment: they are for whoever runs the server, not for visitors.
@@ -27,6 +27,8 @@ class ModelFile(NamedTuple):
 class Published(NamedTuple):
     revision: str
     files: tuple[ModelFile, ...]
+    # A sentence on what still works if the model cannot be had.
+    without_it: str = "Given probabilities and the n-gram model work without it."
 
     @property
     def size(self) -> int:
@@ -37,6 +39,7 @@ class Published(NamedTuple):
         return round(self.size / 10**6)
 
 
+ENCODER = "distilbert/distilbert-base-uncased"
 PUBLISHED = {
     "HuggingFaceTB/SmolLM2-135M": Published(
         "93efa2f097d58c2a74874c7e644dbc9b0cee75a2",
@@ -78,12 +81,38 @@ PUBLISHED = {
             ),
         ),
     ),
+    ENCODER: Published(
+        "12040accade4e8a0f71eabdb258fecc2e7e948be",
+        (
+            ModelFile(
+                "config.json",
+                483,
+                "69c94b0222d5d1f4b0ad027ca7416cdafb98378cbbb8305d0bf47c9365c60c83",
+            ),
+            ModelFile(
+                "tokenizer.json",
+                466_062,
+                "ce64fce797c24f68df90b40a3f74f579b336a493db14bd583fd520ea0d8c9a98",
+            ),
+            ModelFile(
+                "model.safetensors",
+                267_954_768,
+                "5e3f1108e3cb34ee048634875d8482665b65ac713291a7e32396fb18f6ff0063",
+            ),
+        ),
+        "The lessons and their examples work without it.",
+    ),
 }
 DEFAULT_MODEL = next(iter(PUBLISHED))
 
 
+def language_models() -> list[str]:
+    """Return the published models that predict the next token."""
+    return [name for name in PUBLISHED if name != ENCODER]
+
+
 def model_names() -> list[str]:
-    return [LOCAL, *PUBLISHED] if os.environ.get(FOLDER_VARIABLE) else list(PUBLISHED)
+    return [LOCAL, *language_models()] if os.environ.get(FOLDER_VARIABLE) else language_models()
 
 
 def downloads_allowed() -> bool:
@@ -115,17 +144,14 @@ def _is_cached(model: str, file: ModelFile) -> bool:
 
 def find(model: str) -> Path | None:
     """Return the model's folder, or None if it is not on this machine. No server is contacted."""
-    if checks.option(model, "model", model_names()) == LOCAL:
+    if model == LOCAL:
         return Path(os.environ[FOLDER_VARIABLE])
     is_complete = all(_is_cached(model, file) for file in PUBLISHED[model].files)
     return _folder(model) if is_complete else None
 
 
 def _not_downloaded(model: str, reason: str) -> InputError:
-    return InputError(
-        f"{model} could not be downloaded: {reason}. "
-        "Given probabilities and the n-gram model work without it."
-    )
+    return InputError(f"{model} could not be downloaded: {reason}. {PUBLISHED[model].without_it}")
 
 
 def check_downloadable(model: str) -> None:
@@ -190,3 +216,10 @@ def download(model: str, progress: Callable[[float], object] | None = None) -> P
                 _fetch(model, file, report)
             done += file.size
     return _folder(model)
+
+
+def download_with_notice(model: str) -> Path:
+    """Print the model's size on stderr, then download it and return its folder."""
+    check_downloadable(model)
+    print(f"Downloading {model}: {PUBLISHED[model].megabytes} MB.", file=sys.stderr)
+    return download(model)

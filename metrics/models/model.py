@@ -1,6 +1,5 @@
 """A loaded language model, and the probability that it gives to each token of a text."""
 
-import threading
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -13,6 +12,7 @@ from .. import checks, limits
 from ..checks import InputError
 from .files import read_json, reading
 from .rotary import flattened
+from .steps import one_step
 from .tokenizer import ModelTokenizer
 from .transformers import architecture, output_matrix
 from .weights import Array, Weights
@@ -20,9 +20,6 @@ from .weights import Array, Weights
 TOP = 5
 # Logits are computed for this many tokens at a time: all 1,000 at once would take 200 MB.
 _CHUNK = 100
-# This lock lets only one step of one text run at a time, which bounds the memory. numpy releases
-# the GIL, so other visitors' pages run meanwhile.
-_STEP_LOCK = threading.Lock()
 
 
 class Prediction(NamedTuple):
@@ -131,17 +128,12 @@ def predictions(
     All callers share one copy of each model. `progress` may block, or stop the work by raising, so
     it is never called while the lock is held.
     """
-    from threadpoolctl import ThreadpoolController
-
-    libraries = ThreadpoolController()
-    with _STEP_LOCK:
+    with one_step():
         forward = _forward_pass(folder, text, start_token)
     share = 0.0
     while len(forward.tokens) < len(forward.ids):
         if progress:
             progress(share)
-        # Use one core: numpy's threads would take every core from the other visitors, and they are
-        # very slow on a busy machine.
-        with _STEP_LOCK, libraries.limit(limits=1, user_api="blas"):
+        with one_step():
             share = forward.advance()
     return forward.tokens

@@ -1,4 +1,4 @@
-"""A model's byte-level tokenizer: text to token ids, and ids to the bytes that they stand for."""
+"""A model's tokenizer: text to token ids, and ids to the tokens or bytes that they stand for."""
 
 from importlib import import_module
 from pathlib import Path
@@ -35,43 +35,53 @@ def _check(description: dict[str, Any]) -> None:
         raise unsupported("its tokenizer splits words at random (dropout)")
 
 
-class ModelTokenizer:
+class FileTokenizer:
     """A wrapper that hides the differences between versions 1 and 0.x of `tokenizers`.
 
-    Version 0.x is supported because transformers needs it.
+    Version 0.x is supported because transformers needs it. A special token that is typed in a text,
+    such as <|endoftext|>, is plain text unless the tokenizer `reads_special` tokens.
     """
 
-    def __init__(self, path: Path) -> None:
-        _check(read_json(path))
+    def __init__(self, path: Path, reads_special: bool = False) -> None:
         # A dynamic import avoids type checks, as one version's types do not fit the other's calls.
         tokenizers = import_module("tokenizers")
         try:
-            self._load(tokenizers, path)
+            self._load(tokenizers, path, not reads_special)
         except Exception as error:  # tokenizers 0.x raises no narrower kind.
             raise unsupported(
                 f"tokenizers {tokenizers.__version__} cannot load its {path.name} ({error})"
             ) from error
 
-    def _load(self, tokenizers: ModuleType, path: Path) -> None:
+    def _load(self, tokenizers: ModuleType, path: Path, as_plain: bool) -> None:
         self._tokenizer = tokenizers.Tokenizer.from_file(str(path))
-        # A typed <|endoftext|> is plain text, and a text is neither cut nor padded.
+        # A text is neither cut nor padded.
         if tokenizers.__version__.startswith("0."):
-            self._tokenizer.encode_special_tokens = True
+            self._tokenizer.encode_special_tokens = as_plain
             self._tokenizer.no_truncation()
             self._tokenizer.no_padding()
             self._options: dict[str, object] = {}
         else:
             self._tokenizer = self._tokenizer.compile()
-            self._options = {"encode_special_tokens": True, "truncation": None, "padding": None}
+            self._options = {"encode_special_tokens": as_plain, "truncation": None, "padding": None}
 
     def ids(self, text: str) -> list[int]:
         encoded = self._tokenizer.encode(text, add_special_tokens=False, **self._options)
         return list(map(int, encoded.ids))
 
-    def pieces(self, ids: list[int]) -> list[bytes]:
+    def tokens(self, ids: list[int]) -> list[str]:
         # A model's vocabulary matrix may have more rows than its tokenizer has tokens.
-        tokens = [self._tokenizer.id_to_token(number) or "" for number in ids]
+        return [self._tokenizer.id_to_token(number) or "" for number in ids]
+
+
+class ModelTokenizer(FileTokenizer):
+    """The byte-level tokenizer of a language model."""
+
+    def __init__(self, path: Path) -> None:
+        _check(read_json(path))
+        super().__init__(path)
+
+    def pieces(self, ids: list[int]) -> list[bytes]:
         return [
             bytes(map(_BYTES.__getitem__, token)) if _BYTES.keys() >= set(token) else token.encode()
-            for token in tokens
+            for token in self.tokens(ids)
         ]

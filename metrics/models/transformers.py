@@ -1,4 +1,4 @@
-"""The forward passes of GPT-2 and Llama: an embedding, layer after layer, and a last norm."""
+"""The forward passes of GPT-2, Llama and DistilBERT: an embedding, then layer after layer."""
 
 import json
 import math
@@ -12,10 +12,10 @@ from .rotary import SCALINGS, Config, frequencies
 from .weights import Array, Weights
 
 
-def _attend(q: Array, k: Array, v: Array) -> Array:
-    """Apply causal attention to heads × tokens × size arrays. Query heads may share key heads."""
+def _attend(q: Array, k: Array, v: Array, is_causal: bool = True) -> Array:
+    """Apply attention to heads × tokens × size arrays. Query heads may share key heads."""
     heads, tokens, size = q.shape
-    future = np.triu(np.full((tokens, tokens), -np.inf, np.float32), 1)
+    future = np.triu(np.full((tokens, tokens), -np.inf, np.float32), 1) if is_causal else 0
     mixed = []
     for head in range(heads):
         shared = head * len(k) // heads
@@ -29,14 +29,18 @@ def _split(x: Array, heads: int) -> Array:
     return np.ascontiguousarray(x.reshape(len(x), heads, -1).swapaxes(0, 1))
 
 
+def _layer_norm(x: Array, w: Weights, name: str, epsilon: float = 1e-12) -> Array:
+    spread = np.sqrt(x.var(-1, keepdims=True) + epsilon)
+    standard: Array = (x - x.mean(-1, keepdims=True)) / spread
+    return standard * w[f"{name}.weight"] + w[f"{name}.bias"]
+
+
 def _gpt2_embed(ids: list[int], w: Weights) -> Array:
     return w.rows("wte.weight", ids) + w.rows("wpe.weight", range(len(ids)))
 
 
 def _gpt2_norm(x: Array, w: Weights, config: Config, name: str = "ln_f") -> Array:
-    spread = np.sqrt(x.var(-1, keepdims=True) + config["layer_norm_epsilon"])
-    standard: Array = (x - x.mean(-1, keepdims=True)) / spread
-    return standard * w[f"{name}.weight"] + w[f"{name}.bias"]
+    return _layer_norm(x, w, name, config["layer_norm_epsilon"])
 
 
 def _gpt2_layer(x: Array, number: int, w: Weights, config: Config) -> Array:
@@ -84,6 +88,28 @@ def _llama_layer(x: Array, number: int, w: Weights, config: Config) -> Array:
     gate = dense(h, "mlp.gate_proj")
     silu = gate * (1 + np.tanh(gate / 2)) / 2
     return x + dense(silu * dense(h, "mlp.up_proj"), "mlp.down_proj")
+
+
+def distilbert_embed(ids: list[int], w: Weights) -> Array:
+    words = w.rows("embeddings.word_embeddings.weight", ids)
+    positions = w.rows("embeddings.position_embeddings.weight", range(len(ids)))
+    return _layer_norm(words + positions, w, "embeddings.LayerNorm")
+
+
+def distilbert_layer(x: Array, number: int, w: Weights, config: Config) -> Array:
+    from scipy.special import erf
+
+    layer = f"transformer.layer.{number}"
+
+    def dense(x: Array, name: str) -> Array:
+        return x @ w[f"{layer}.{name}.weight"].T + w[f"{layer}.{name}.bias"]
+
+    q, k, v = (_split(dense(x, f"attention.{part}_lin"), config["n_heads"]) for part in "qkv")
+    attended = dense(_attend(q, k, v, is_causal=False), "attention.out_lin")
+    x = _layer_norm(x + attended, w, f"{layer}.sa_layer_norm")
+    h = dense(x, "ffn.lin1")
+    gelu = 0.5 * h * (1 + erf(h / math.sqrt(2)))
+    return _layer_norm(x + dense(gelu, "ffn.lin2"), w, f"{layer}.output_layer_norm")
 
 
 class Architecture(NamedTuple):

@@ -1,5 +1,6 @@
-"""A model's tensors, looked up by name without the "transformer." or "model." prefix."""
+"""A model's tensors, looked up by name without the prefix that names the whole model."""
 
+import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from .files import read_json, reading, unsupported
 Array = NDArray[np.float32]
 # The number of rows of a vocabulary matrix to read at once, so that they stay in the CPU cache.
 _BLOCK = 512
+_PREFIX = re.compile(r"^(transformer\.)?(model\.|distilbert\.)?")
 
 
 def _files(folder: Path) -> list[Path]:
@@ -40,7 +42,7 @@ class Weights:
             with reading(path):
                 file = safe_open(path, "numpy")
             for name in file.keys():  # noqa: SIM118  (the file is not a dict)
-                self._places[name.removeprefix("transformer.").removeprefix("model.")] = file, name
+                self._places[_PREFIX.sub("", name)] = file, name
 
     def __contains__(self, name: str) -> bool:
         return name in self._places

@@ -21,6 +21,7 @@ from ..formulas.bars import Bar, bar_row
 from ..text.characters import unicode_notes
 from ..text.texts import References, checked_text, reference_list
 from ..text.tokenizers import Tokenizer
+from .bertscore.record import BERTSCORE
 from .bleu.formula import BleuCounts
 from .chrf.formula import Compared
 from .inputs import AS_TEXTS, CANDIDATE, OURS, REFERENCES, THEIRS, read_flags, score_pair
@@ -33,6 +34,7 @@ GROUPS = {
     "main": ("Main metrics", ["bleu4", "rouge1", "rougeL", "chrf"]),
     "bleu": ("BLEU-n", ["bleu2", "bleu4"]),
     "rouge": ("ROUGE variants", ["rouge2", "rougeLsum", "rougeW", "rougeS4", "rougeSU4"]),
+    "meaning": ("BERTScore", ["bleu4", "bertscore"]),
 }
 _PENALTY = (
     "times the brevity penalty (BP). BP is 1, unless the candidate’s length c is less than the "
@@ -64,6 +66,10 @@ _DEFINITIONS = {
     "spaces, so even texts with no word in common score a little. Each length has a precision "
     "and a recall, and P and R are their means. The score is 5PR/(4P + R), which gives recall more "
     "weight.",
+    "bertscore": "BERTScore matches tokens by meaning. A model (DistilBERT) gives a similarity to "
+    "each pair of tokens. P is the mean of the best similarity of each candidate token, and R is "
+    "the same for the reference’s tokens. The score is 2PR/(P + R). Even unrelated texts get about "
+    "0.67, so compare it between candidates, and not with BLEU.",
 }
 _F1 = (
     "Precision P divides that count by the candidate’s total, and recall R divides it by the "
@@ -300,29 +306,37 @@ def compare(
     candidates: Sequence[str],
     references: References,
     *,
+    with_bertscore: bool = False,
     references_as: str | None = None,
     progress: Progress | None = None,
 ) -> Explanation[Comparison]:
     """Score each candidate under the textbook definitions of BLEU, ROUGE (its F1) and chrF.
 
     A result's key names the metric and the candidate's number, as in `bleu4_1` and `rougeL_2`.
-    The explanation calls the candidates A, B and so on.
+    The explanation calls the candidates A, B and so on. `with_bertscore` adds BERTScore's F1, which
+    needs its model to be on this machine already.
     """
     texts = checks.listed(candidates, "The list of candidates", limits.CANDIDATES)
     if len(texts) < 2:
         raise InputError("Give at least two candidates to compare.")
-    return score_pair(partial(_compare, progress), texts, references, references_as)
+    return score_pair(
+        partial(_compare, checks.flag(with_bertscore, "with_bertscore"), progress),
+        texts,
+        references,
+        references_as,
+    )
 
 
 def _compare(
-    progress: Progress | None, texts: list[str], references: References
+    with_bertscore: bool, progress: Progress | None, texts: list[str], references: References
 ) -> Explanation[Comparison]:
     listed = reference_list(references)
     # Check the strictest token limit of any metric first, so that a long text is refused at once.
     for label, text in _labelled(texts, listed):
         checked_text(label, text, Tokenizer("words", True), limits.TOKENS_PAIRWISE)
 
-    offered = [(metric, column) for metric in TEXT_METRICS for column in metric.criteria]
+    records = [*TEXT_METRICS, BERTSCORE] if with_bertscore else TEXT_METRICS
+    offered = [(metric, column) for metric in records for column in metric.criteria]
     columns = {column.key: column for _, column in offered}
     explanations: dict[str, list[Explanation[object]]] = {key: [] for key in columns}
     scores: dict[str, list[Step]] = {key: [] for key in columns}
@@ -340,10 +354,11 @@ def _compare(
         results[f"leads_{n}"] = step(
             f"Candidate {letter(n)}", led, Symbol("First places", letter(n))
         )
+    asked = {"with_bertscore": True} if with_bertscore else {}
     return Explanation(
         metric="compare",
         title="Candidates compared",
-        inputs={"candidates": texts, "references": listed},
+        inputs={"candidates": texts, "references": listed, **asked},
         settings={},
         results=results,
         headline=[key for key in results if key.startswith("leads")],
@@ -380,6 +395,7 @@ COMPARE = Metric(
         lambda e: (
             numbered_keys("candidate", e.inputs["candidates"])
             | numbered_keys("reference", e.inputs["references"])
+            | ({"show": "meaning"} if "with_bertscore" in e.inputs else {})
         ),
     ),
 )

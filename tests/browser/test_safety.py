@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 import pytest
 from playwright.sync_api import expect
 
+from metrics.models import hub
 from tests.browser.steps import answer, box, open_expanders, settle, upload, visit
 from tests.support import real_weights
 
@@ -54,6 +55,7 @@ LINKS = [
         ("wer", {"candidate": TEXT, "reference": f"{EVIL}2\n\na", "test_set": x})
         for x in ("true", "false")
     ),
+    pytest.param("bertscore", PAIR, marks=pytest.mark.model),
     ("compare", {**PAIR, "candidate2": EVIL, "explore": "edits", "plot": EVIL}),
     ("corpus", {"candidates": TEXT, "references": TEXT}),
     ("perplexity", {"context": EVIL, "options": f"{EVIL}\t0.5"}),
@@ -77,6 +79,8 @@ def assert_no_markup(tab):
     ("page", "query"), LINKS, ids=lambda value: value if isinstance(value, str) else ""
 )
 def test_markup_in_a_link_and_in_every_box(page, query, tab, site):
+    if page == "bertscore":
+        real_weights(hub.ENCODER)
     if query.get("source") == "model":
         real_weights()
     visit(tab, f"{site}/{page}?{urlencode(query)}")

@@ -1,5 +1,6 @@
 """Inputs for every metric, made from its record alone."""
 
+import inspect
 import random
 import re
 import string
@@ -9,6 +10,7 @@ import pytest
 
 from metrics import InputError
 from metrics.core.settings import Choice, Switch
+from metrics.models import hub
 from metrics.registry import RECORDS
 from tests.support import real_weights
 
@@ -16,7 +18,7 @@ HOSTILE = r"<img src=//x.invalid/a> ![a](//x.invalid/b) $$\input{x}$$ %#&_^~ `|*
 
 
 def needs_model(metric):
-    return any(setting.name == "model" for setting in metric.settings)
+    return "download" in inspect.signature(metric.score).parameters
 
 
 WITHOUT_MODEL = [metric for metric in RECORDS.values() if not needs_model(metric)]
@@ -35,7 +37,8 @@ def each_of(metrics):
 
 def example(metric, /, **settings):
     if needs_model(metric):
-        real_weights(*filter(None, [settings.get("model")]))
+        has_choice = any(setting.name == "model" for setting in metric.settings)
+        real_weights(settings.get("model", hub.DEFAULT_MODEL) if has_choice else hub.ENCODER)
     return metric.score(**metric.source.example, **settings)
 
 

@@ -75,7 +75,7 @@ def test_the_numbers_are_scikit_learns():
 
 
 def test_other_metrics_of_the_same_data_are_named_and_can_be_chosen():
-    assert "rouge, chrf and wer" in explain("a b c", "a b d").notes[0]
+    assert "rouge, chrf, wer and bertscore" in explain("a b c", "a b d").notes[0]
     assert explain("a b c", "a b d", metric="wer")["wer"] == pytest.approx(1 / 3)
     assert explain("a b c", "a b d", variant="2")["recall"] == 0.5
     with pytest.raises(InputError, match="one of bleu, rouge, chrf, wer"):

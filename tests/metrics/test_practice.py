@@ -179,6 +179,13 @@ def ndcg_by_scikit_learn(question, rows):
     return ndcg_score([grades], [range(len(grades), 0, -1)], k=k)
 
 
+def rescaled_bertscore(question, rows):
+    matrix = [[float(cell) for cell in row[1:]] for row in rows]
+    p, r = (sum(map(max, side)) / len(side) for side in (matrix, list(zip(*matrix, strict=True))))
+    baseline = float(re.search(r"b = (0\.\d)", question)[1])
+    return (2 * p * r / (p + r) - baseline) / (1 - baseline)
+
+
 ORACLES = {
     "counts": with_threshold,
     "classes": with_undefined_class,
@@ -187,6 +194,7 @@ ORACLES = {
     "rouge": rouge_of_two,
     "chrf": chrf_of_two,
     "wer": pooled_wer,
+    "bertscore": rescaled_bertscore,
     "perplexity": pooled_perplexity,
     "ranking": ndcg_by_scikit_learn,
 }

@@ -19,8 +19,8 @@ from tests.snippets import as_file, numbers_in, promised, translations
 from tests.support import MESSY, ROOT, random_pairs, real_weights
 
 PYTHON = ROOT / ".venv-peers/bin/python"
-# torchmetrics and transformers compute in float32.
-TOLERANCE = {"evaluate": 1e-9, "torchmetrics": 1e-5, "transformers": 1e-3}
+# All but evaluate compute in float32.
+TOLERANCE = {"bert-score": 1e-4, "evaluate": 1e-9, "torchmetrics": 1e-5, "transformers": 1e-3}
 END = "end-of-snippet"
 # Importing torch takes seconds, so one process runs many snippets.
 RUNNER = f"""
@@ -89,7 +89,7 @@ def test_bleu_of_400_lines_in_three_files(library, tmp_path):
     check(library, cases, tmp_path)
 
 
-@pytest.mark.parametrize("model", hub.PUBLISHED)
+@pytest.mark.parametrize("model", hub.language_models())
 def test_perplexity_in_transformers(model, tmp_path):
     real_weights(model)
     texts = ["The old dog sat on the red mat.", ' Кот said: "3.50 €"\n\nand  left 猫 🙂']
@@ -98,3 +98,13 @@ def test_perplexity_in_transformers(model, tmp_path):
         for text, start_token in itertools.product(texts, [True, False])
     ]
     check("transformers", [(e, reproduce(e)) for e in explanations], tmp_path)
+
+
+def test_bertscore_in_bert_score(tmp_path):
+    real_weights(hub.ENCODER)
+    pairs = [*random_pairs(6, MESSY, shortest=3), ("a [SEP] b [MASK] 🙂", ["the cat " * 255])]
+    explanations = [
+        metrics.bertscore(*pair, layer=layer, rescale=layer % 2 == 1, references_as="texts")
+        for layer, pair in enumerate(pairs)
+    ]
+    check("bert-score", [(e, reproduce(e)) for e in explanations], tmp_path)

@@ -1,13 +1,9 @@
 """Choosing a real model, downloading it on request, and scoring a second text beside the first."""
 
-import time
-from concurrent.futures import Future, ThreadPoolExecutor
-from pathlib import Path
-
 import streamlit as st
 
 import metrics
-from metrics import Explanation, InputError
+from metrics import Explanation
 from metrics.core.evidence import Table
 from metrics.core.progress import Progress
 from metrics.core.values import decimal, plural
@@ -21,6 +17,7 @@ from .. import show
 from ..heavy import heavy
 from ..page import Page
 from ..state import Data, Fields, Options
+from ..widgets.download import require_model
 from ..widgets.settings import control, setting_fields
 
 _MODELS = {name: name.rpartition("/")[2] for name in hub.model_names()}
@@ -29,51 +26,10 @@ MODEL_FIELDS: Fields = {
     "text2": Data(),
     "model2": Options({"": "the same model", **_MODELS}),
 }
-# A download outlives the rerun that started it, and everyone who asks for it shares it.
-_downloader = ThreadPoolExecutor(1)
-_downloads: dict[str, Future[Path]] = {}
-_received: dict[str, float] = {}
-
-
-def _start(model: str) -> None:
-    if model not in _downloads or _downloads[model].done():
-        _received[model] = 0
-        _downloads[model] = _downloader.submit(
-            hub.download, model, lambda share: _received.update({model: share})
-        )
-
-
-def _fetch(model: str, slot: str) -> None:
-    """Return once the model is on this machine; until then, offer to download it."""
-    if hub.find(model):
-        return
-    if not hub.downloads_allowed():
-        raise InputError(
-            f"{model} is not on this server, and its host has turned downloads off. "
-            "The other sources work."
-        )
-    hub.check_downloadable(model)
-    size = hub.PUBLISHED[model].megabytes
-    label = f"Download {_MODELS[model]} ({size} MB)"
-    clicked = st.button(label, key=f"download-{slot}", type="primary")
-    if clicked:
-        _start(model)
-    job = _downloads.get(model)
-    if not job or (job.done() and not clicked):
-        raise InputError(
-            f"This needs {model}, a one-time download of {size} MB from {hub.server_name()}. "
-            "It then runs on this machine; your text is sent nowhere."
-        )
-    with show.progress(f"Downloading {size} MB") as progress:
-        while not job.done():
-            progress(_received[model])
-            time.sleep(0.2)
-    job.result()
-    st.rerun()
 
 
 def _score(page: Page, text: str, model: str, slot: str) -> Explanation[Surprises]:
-    _fetch(model, slot)
+    require_model(model, slot)
     start_token = page.is_on("start_token")
 
     def read(progress: Progress) -> Explanation[Surprises]:

@@ -58,7 +58,7 @@ def run(code, **environment):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-@pytest.mark.parametrize("model", hub.PUBLISHED)
+@pytest.mark.parametrize("model", hub.language_models())
 def test_a_thousand_tokens_fit_in_a_gigabyte(model):
     real_weights(model)
     done = run(

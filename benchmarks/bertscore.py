@@ -1,4 +1,4 @@
-"""One BERTScore pair from a cold start, against bert-score in the environment of `make test-peers`."""
+"""One BERTScore pair from a cold start, against the bert-score of `make test-peers`."""
 
 import math
 import os

@@ -39,7 +39,7 @@ with open_page("bertscore", FIELDS, split=0.36) as page:
         candidate, references = texts.text_inputs(page)
         with st.container(horizontal=True, vertical_alignment="bottom"):
             layer = control(page, BERTSCORE, "layer", width=140)
-            control(page, BERTSCORE, "rescale")
+            control(page, BERTSCORE, "rescale", help="Unrelated texts then score about 0.")
         example_buttons(page, references[0])
 
     texts.refuse_leftovers(page, texts.REFERENCES, "Reference")

@@ -21,7 +21,7 @@ class Encoder:
     def __init__(self, folder: Path) -> None:
         with reading(folder / "config.json") as path:
             self.config = read_json(path)
-        self.weights = Weights(folder)
+        self.folder = folder
         with reading(folder / "tokenizer.json") as path:
             self.tokenizer = FileTokenizer(path, reads_special=True)
 
@@ -44,7 +44,9 @@ class Encoder:
             progress((len(states) - 1) / LAYERS)
             with one_step():
                 if (done := len(states) - 1) < LAYERS:
-                    states.append(distilbert_layer(states[-1], done, self.weights, self.config))
+                    # The file is mapped anew for each layer, so only one layer stays in memory.
+                    weights = Weights(self.folder)
+                    states.append(distilbert_layer(states[-1], done, weights, self.config))
         stacked = np.stack(states)
         stacked /= np.linalg.norm(stacked, axis=-1, keepdims=True)
         return stacked
@@ -56,4 +58,4 @@ load = lru_cache(maxsize=1)(Encoder)
 @lru_cache(maxsize=limits.CANDIDATES + limits.REFERENCES)
 def _states_so_far(encoder: Encoder, ids: tuple[int, ...]) -> list[Array]:
     """Return the list of a text's hidden states, which all callers share and extend."""
-    return [distilbert_embed(list(ids), encoder.weights)]
+    return [distilbert_embed(list(ids), Weights(encoder.folder))]

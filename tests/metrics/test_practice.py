@@ -218,6 +218,8 @@ def test_a_harder_number_keeps_its_exercise():
             # P = (4/8 + 3/7) / 2 and R = (4/5 + 3/4) / 2
             "chrf": 5 * (13 / 28) * (31 / 40) / (4 * 13 / 28 + 31 / 40),
             "wer": 6 / 10,
+            # P = (0.8 + 0.8 + 0.8 + 0.2) / 4, R = 0.8 and b = 0.4
+            "bertscore": (2 * 0.65 * 0.8 / 1.45 - 0.4) / 0.6,
             "perplexity": 2 ** (19 / 6),
             "ranking": (2 + 3 / math.log2(3) + 2 / 2 + 1 / math.log2(5))
             / (3 + 2 / math.log2(3) + 2 / 2 + 2 / math.log2(5)),

@@ -20,7 +20,7 @@ from tests.support import MESSY, ROOT, random_pairs, real_weights
 
 PYTHON = ROOT / ".venv-peers/bin/python"
 # All but evaluate compute in float32.
-TOLERANCE = {"bert-score": 1e-4, "evaluate": 1e-9, "torchmetrics": 1e-5, "transformers": 1e-3}
+TOLERANCE = {"bert-score": 1e-5, "evaluate": 1e-9, "torchmetrics": 1e-5, "transformers": 1e-3}
 END = "end-of-snippet"
 # Importing torch takes seconds, so one process runs many snippets.
 RUNNER = f"""

@@ -16,7 +16,7 @@ from nltk.translate.bleu_score import corpus_bleu
 from rouge_score.rouge_scorer import RougeScorer
 from sklearn import metrics as sklearn
 
-from tests.snippets import as_file, translations
+from tests.snippets import PEERS, as_file, translations
 from tests.support import VIEWS, html_of, run_page
 
 OURS, FIRST, SECOND = translations(400)
@@ -89,7 +89,10 @@ def test_the_code_of_every_page_prints_what_the_page_says(page, query, run_code)
         assert page == "home"
         return
     numbers = stated(app)
-    assert numbers and run_code(code_of(app))[: len(numbers)] == numbers
+    assert numbers
+    # `make test-peers` runs the code for the libraries that are not installed here.
+    if not any(f"uses {library} " in sentence_of(app) for library in PEERS):
+        assert run_code(code_of(app))[: len(numbers)] == numbers
 
 
 def test_400_lines_print_the_number_on_the_page_without_our_package(run_code):

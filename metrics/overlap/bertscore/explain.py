@@ -150,7 +150,7 @@ def _layers_stage(matched: Matched) -> Stage:
             "curve": curve,
             "baseline": [{"x": layer, "y": x["f1"]} for layer, x in enumerate(BASELINES)],
             "point": [{**curve[now], "label": label, "is_late": now > LAYERS / 2}],
-            "guide": [],
+            "guide": [{"x": DEFAULT_LAYER, "label": "default"}],
         },
         "F1 at each layer of the model, before rescaling",
         Table(("layer", "F1", "baseline b"), rows),
@@ -158,9 +158,8 @@ def _layers_stage(matched: Matched) -> Stage:
     says = (
         f"The model refines its vectors in {LAYERS} stages, called layers. At layer 0 a vector "
         "depends only on the token and its position, and each later layer mixes in more of the "
-        f"sentence. These steps used layer {now}; the bert-score library uses layer "
-        f"{DEFAULT_LAYER} for this model. That library’s default model, roberta-large, gives "
-        "other numbers, so always report the model and the layer."
+        f"sentence. The bert-score library uses layer {DEFAULT_LAYER} for DistilBERT. Its default "
+        "model, roberta-large, gives other numbers, so always report the model and the layer."
     )
     return Stage("See how the layer matters", says, evidence=[chart], key="layers")
 
@@ -184,7 +183,7 @@ def _notes(matched: Matched) -> Iterator[str]:
     if best.number:
         yield f"The matrix is for reference {best.number}, which gives the highest F1."
     if max(best.matrix.shape) > MOST_DRAWN:
-        yield f"The matrix shows the first {MOST_DRAWN} tokens of each text. The scores use them all."
+        yield f"The matrix shows each text’s first {MOST_DRAWN} tokens. The scores use them all."
     texts = [best.candidate, *(pair.reference for pair in matched.pairs)]
     if unknown := sum(tokens.count(UNKNOWN) for tokens in texts):
         yield (

@@ -53,7 +53,7 @@ def _mean(matches: Sequence[Match], side: str) -> Term:
 
 @dataclass(frozen=True, eq=False)
 class Matching:
-    """The greedy matching of a candidate with one reference, whose `number` is "" if it is alone."""
+    """The best matches between a candidate and one reference. A lone reference has no `number`."""
 
     candidate: Sequence[str]
     reference: Sequence[str]

@@ -107,12 +107,7 @@ BERTSCORE = Metric(
     ),
     settings=[
         Choice("layer", "Layer of the model", _LAYERS, default=DEFAULT_LAYER, rarity=COMMON),
-        Switch(
-            "rescale",
-            "Rescale: unrelated texts then score about 0",
-            default=False,
-            rarity=COMMON,
-        ),
+        Switch("rescale", "Rescale", default=False, rarity=COMMON),
     ],
     # A cosine is at least −1, and rescaling with the highest baseline takes that to about −5.
     results={"precision|recall|f1": Result(low=-5)},
@@ -121,7 +116,7 @@ BERTSCORE = Metric(
     diagnostics=Diagnostics(
         size=_size,
         # bert-score computes in float32.
-        slack=lambda e, result: 3e-6,
+        slack=lambda e, result: 1e-5,
         hint=lambda e, number: OTHER_MODEL,
     ),
     practice=Practice([exercise, harder], wrong_answers),

@@ -1,7 +1,6 @@
 """One BERTScore pair from a cold start, against the bert-score of `make test-peers`."""
 
 import math
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -20,6 +19,14 @@ _THEIRS = (
     f"print(score([ours], [theirs], model_type={hub.ENCODER!r}, num_layers=5)[2].item())"
 )
 
+# A process inherits its parent's peak memory, so each is started from a small one.
+_LAUNCHER = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+"""
+
 
 class _Run(NamedTuple):
     seconds: float
@@ -29,14 +36,10 @@ class _Run(NamedTuple):
 
 def _run(python: str | Path, code: str) -> _Run:
     """Return the CPU time and peak memory of a new process, and the score that it prints."""
-    pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
-    with subprocess.Popen([python, "-c", code], cwd=ROOT, stdout=pipe, stderr=quiet) as process:
-        printed = process.stdout.read() if process.stdout else b""
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise AssertionError(f"this failed under {python}:\n{code}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return _Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6, float(printed))
+    command = [sys.executable, "-c", _LAUNCHER, python, "-c", code]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True)
+    f1, seconds, peak = map(float, done.stdout.split())
+    return _Run(seconds, peak * (1 if sys.platform == "darwin" else 1024) / 1e6, f1)
 
 
 def run() -> None:

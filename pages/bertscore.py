@@ -38,7 +38,7 @@ with open_page("bertscore", FIELDS, split=0.36) as page:
     with page.inputs:
         candidate, references = texts.text_inputs(page)
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            layer = control(page, BERTSCORE, "layer", width=140)
+            layer = control(page, BERTSCORE, "layer", width=170)
             control(page, BERTSCORE, "rescale", help="Unrelated texts then score about 0.")
         example_buttons(page, references[0])
 

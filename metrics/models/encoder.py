@@ -19,6 +19,9 @@ LAYERS = 6
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
+        # The layers need this slow import, which must not count as the work on the first text.
+        import scipy.special  # noqa: F401
+
         with reading(folder / "config.json") as path:
             self.config = read_json(path)
         self.folder = folder
@@ -27,7 +30,8 @@ class Encoder:
 
     def ids(self, text: str, name: str) -> tuple[int, ...]:
         """Return a text's token ids, between those of the start and end tokens."""
-        ids = self.tokenizer.ids(text)
+        # The tokenizer drops invalid characters, but fails on half of a surrogate pair.
+        ids = self.tokenizer.ids(text.encode(errors="ignore").decode())
         advice = "The model cannot read more at once. Shorten it, or score it in parts."
         checks.at_most(len(ids), limits.ENCODER_TOKENS, name, "tokens", advice)
         start, end = self.tokenizer.ids(START + END)

@@ -106,7 +106,7 @@ BERTSCORE = Metric(
         perfect={"candidate": _PILLS, "references": [_PILLS]},
     ),
     settings=[
-        Choice("layer", "Layer of the model", _LAYERS, default=DEFAULT_LAYER, rarity=COMMON),
+        Choice("layer", "Model layer", _LAYERS, default=DEFAULT_LAYER, rarity=COMMON),
         Switch("rescale", "Rescale", default=False, rarity=COMMON),
     ],
     # A cosine is at least −1, and rescaling with the highest baseline takes that to about −5.

@@ -13,7 +13,6 @@ def matrix(rows: int, columns: int, reference: str) -> Layers:
 
     A row's best match is outlined and a column's is filled, so one cell can show both.
     """
-    is_narrow = f"width / {columns} < 50"
     labels: dict[str, Any] = {
         "labelExpr": "slice(datum.value, 3)",
         "labelLimit": 80,
@@ -21,12 +20,7 @@ def matrix(rows: int, columns: int, reference: str) -> Layers:
         "labelFlush": False,
         "domain": False,
     }
-    top = alt.Axis(
-        orient="top",
-        labelAngle=alt.ExprRef(f"{is_narrow} ? -60 : 0"),
-        labelAlign=alt.ExprRef(f"{is_narrow} ? 'left' : 'center'"),
-        **labels,
-    )
+    top = alt.Axis(orient="top", labelAngle=-40, labelAlign="left", **labels)
     places = (
         alt.X("column:O", title=f"{reference} (best in column: blue)", axis=top),
         alt.Y("row:O", title="Candidate (best in row: outlined)", axis=alt.Axis(**labels)),

@@ -84,7 +84,7 @@ def test_a_long_text_is_refused_by_name_and_an_invisible_one_is_undefined():
     real_weights(hub.ENCODER)
     with pytest.raises(InputError, match=r"Reference 2.* 511 tokens.*510"):
         metrics.bertscore("a cat", ["a dog", "cat " * 511])
-    assert "no token" in metrics.bertscore("\u200b", "a cat")["f1"].value.reason
+    assert "no token" in metrics.bertscore("\u200b\ud800", "a cat")["f1"].value.reason
 
 
 @pytest.mark.model

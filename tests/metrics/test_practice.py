@@ -179,6 +179,13 @@ def ndcg_by_scikit_learn(question, rows):
     return ndcg_score([grades], [range(len(grades), 0, -1)], k=k)
 
 
+def rescaled_bertscore(question, rows):
+    matrix = [[float(cell) for cell in row[1:]] for row in rows]
+    p, r = (sum(map(max, side)) / len(side) for side in (matrix, list(zip(*matrix, strict=True))))
+    baseline = float(re.search(r"b = (0\.\d)", question)[1])
+    return (2 * p * r / (p + r) - baseline) / (1 - baseline)
+
+
 ORACLES = {
     "counts": with_threshold,
     "classes": with_undefined_class,
@@ -187,6 +194,7 @@ ORACLES = {
     "rouge": rouge_of_two,
     "chrf": chrf_of_two,
     "wer": pooled_wer,
+    "bertscore": rescaled_bertscore,
     "perplexity": pooled_perplexity,
     "ranking": ndcg_by_scikit_learn,
 }
@@ -210,6 +218,8 @@ def test_a_harder_number_keeps_its_exercise():
             # P = (4/8 + 3/7) / 2 and R = (4/5 + 3/4) / 2
             "chrf": 5 * (13 / 28) * (31 / 40) / (4 * 13 / 28 + 31 / 40),
             "wer": 6 / 10,
+            # P = (0.8 + 0.8 + 0.8 + 0.2) / 4, R = 0.8 and b = 0.4
+            "bertscore": (2 * 0.65 * 0.8 / 1.45 - 0.4) / 0.6,
             "perplexity": 2 ** (19 / 6),
             "ranking": (2 + 3 / math.log2(3) + 2 / 2 + 1 / math.log2(5))
             / (3 + 2 / math.log2(3) + 2 / 2 + 2 / math.log2(5)),

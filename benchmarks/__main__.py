@@ -3,6 +3,7 @@
 import sys
 
 from benchmarks import (
+    calibration,
     entities,
     exploring,
     limits,
@@ -17,6 +18,7 @@ from benchmarks import (
 
 PARTS = {
     "scoring": scoring.run,
+    "calibration": calibration.run,
     "entities": entities.run,
     "exploring": exploring.run,
     "limits": limits.run,

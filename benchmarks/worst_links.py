@@ -290,6 +290,15 @@ def _thresholds() -> Iterator[tuple[str, Query]]:
     yield "tiny scores", {"source": "own", "table": table("actual,score", tiny), "at": "1e-297"}
 
 
+def _calibration() -> Iterator[tuple[str, Query]]:
+    settings = {"bins": "100", "temperature": "1.2345", "explore": "temperature"}
+    yield "a simulation", {"source": "simulation", "separation": AWKWARD, **settings}
+    rows = ((n % 2, n / 4_000) for n in range(4_000))
+    yield "4,000 probabilities", {"table": table("actual,probability", rows), **settings}
+    wide = ((n, "[" + " ".join(["0.001"] * 1_000) + "]") for n in range(8))
+    yield "1,000 classes", {"table": table("actual,probability", wide), **settings}
+
+
 def _entities() -> Iterator[tuple[str, Query]]:
     def tags(count: int, types: int) -> str:
         return text(count, [f"B-{word}" for word in WORDS[:types]])
@@ -447,6 +456,7 @@ LINKS = {
     "counts": dict(_counts()),
     "classes": dict(_classes()),
     "thresholds": dict(_thresholds()),
+    "calibration": dict(_calibration()),
     "aspects": dict(_aspects()),
     "entities": dict(_entities()),
     "bleu": dict([*_bleu(), *_exploring("bleu"), *_practice()]),

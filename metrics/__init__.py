@@ -10,6 +10,7 @@ from .benchmarks.run.score import benchmark
 from .checks import InputError
 from .choosing import explain
 from .classification.aspects.score import aspects
+from .classification.calibration.score import calibration
 from .classification.classes.score import classes
 from .classification.counts.score import counts
 from .classification.entities.score import entities
@@ -41,6 +42,7 @@ __all__ = [
     "aspects",
     "benchmark",
     "bleu",
+    "calibration",
     "chrf",
     "circular_choice",
     "classes",

@@ -10,6 +10,7 @@ from .benchmarks.leaderboard.record import LEADERBOARD_AVERAGE
 from .benchmarks.pass_at_k import PASS_AT_K
 from .benchmarks.run.record import BENCHMARK
 from .classification.aspects.record import ASPECTS
+from .classification.calibration.record import CALIBRATION
 from .classification.classes.record import CLASSES
 from .classification.counts.record import COUNTS as FOUR_COUNTS
 from .classification.entities.record import ENTITIES
@@ -36,6 +37,7 @@ _METRICS: tuple[AnyMetric, ...] = (
     COUNTS,
     CLASSES,
     THRESHOLDS,
+    CALIBRATION,
     ASPECTS,
     ENTITIES,
     *TEXT_METRICS,

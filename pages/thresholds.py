@@ -5,7 +5,7 @@ from ui.features.code import Slots
 from ui.page import open_page
 from ui.state.origin import OpenedItem
 from ui.views.paired import offer_paired_test
-from ui.views.thresholds import FIELDS, chosen_scores, jump
+from ui.views.thresholds import FIELDS, chosen_scores, jump, offer_calibration
 from ui.widgets.links import link_to
 from ui.widgets.tables import case_files
 
@@ -25,6 +25,7 @@ with open_page("thresholds", FIELDS, split=0.25) as page:
                 f"These are the counts of {whose} scores, at the threshold that you chose."
             )
             link_to(page.state, "counts", "Open this confusion matrix →", counts | names, item)
+        offer_calibration(page, ranking.scores)
     page.result(e)
     offer_paired_test(page, e)
     page.steps()

@@ -24,6 +24,7 @@ MESSY = [
 
 _MODES = {
     "thresholds": ("source", "cancer simulation own"),
+    "calibration": ("source", "own cancer simulation"),
     "classes": ("source", "grid matrix labels"),
     "aspects": ("source", "grid paste"),
     "entities": ("source", "edit paste"),

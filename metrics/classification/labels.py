@@ -4,16 +4,21 @@ import re
 from collections.abc import Iterable, Sequence
 from itertools import permutations
 
+import numpy as np
+from numpy.typing import NDArray
+
 from .. import checks
 from ..checks import InputError, quoted
 from ..core.values import Number, joined
 from ..questions import Option, Question, one_of
+from ..reading.cases import Scored
 from ..reading.cells import label_key, label_name
 
 # Spelled as `label_key` gives them, so "1" stands for 1.0 and True as well.
 _YES = ("1", "yes", "positive", "pos", "y")
 _NO = ("0", "-1", "no", "negative", "neg", "n")
 WHICH_IS_POSITIVE = "Which class is positive, the one that the model looks for?"
+_WHICH_SCORES_HIGH = "Which class is positive, the one that a high score points to?"
 
 
 def in_order(names: Iterable[str]) -> list[str]:
@@ -79,3 +84,20 @@ def choose_positive(
             return "positive"
         options.append(Option("A class that has no case here", {keyword: f"not {names[0]}"}))
     raise Question(asks, options)
+
+
+def positives_of(cases: Scored, positive: object) -> tuple[NDArray[np.bool_], str, str]:
+    """Return which scored cases are positive, and the names of the positive and negative class."""
+    actual, scores, _ = cases
+    names = in_order(actual.names)
+    chosen = choose_positive(names, _WHICH_SCORES_HIGH, positive)
+    is_positive = np.array([name == chosen for name in actual.names])[actual.codes]
+    others = [name for name in names if name != chosen]
+    # With labels such as 1 and 2, libraries differ on whether 1 is positive. So ask the user if the
+    # chosen class has the lower mean score.
+    is_in_doubt = positive is None and len(names) == 2 and not says_no(others[0])
+    is_in_doubt = is_in_doubt and checks.parse_number(others[0]) is not None
+    if is_in_doubt and scores[is_positive].mean() < scores[~is_positive].mean():
+        raise Question(_WHICH_SCORES_HIGH, one_of("positive", names))
+    negative = others[0] if len(others) == 1 else f"not {chosen}"
+    return is_positive, chosen, negative

@@ -153,15 +153,27 @@ def scored_cases(
     `numbers` are the row numbers to use in messages.
     """
     notes: list[str] = []
-    labels = label_column(actual, "actual")
     values = score_column(in_order_of(actual, scores), numbers, notes)
+    return with_labels(actual, values, numbers, merge, missing, notes)
+
+
+def with_labels(
+    actual: object,
+    values: Floats,
+    numbers: Sequence[int] | None,
+    merge: bool | None,
+    missing: str | None,
+    notes: list[str],
+) -> Scored:
+    """Return scores that have been read, or rows of them, beside their checked actual labels."""
+    labels = label_column(actual, "actual")
     checks.same_length(len(labels), "labels", len(values), "scores")
     if labels.answers is not None:
         return Scored(labels, values, notes)
     if (found := kind_of(labels)).kind is Kind.CONTINUOUS:
         raise InputError(
-            f"{found.evidence} A threshold needs actual classes, such as 0 and 1. Give the labels "
-            "first and the scores second."
+            f"{found.evidence} The actual labels must be classes, such as 0 and 1. Give the "
+            "labels first and the scores second."
         )
     require(found, [Kind.LABELS])
     kept = labelled_rows([labels], numbers or range(1, len(labels) + 1), missing, notes)

@@ -260,7 +260,8 @@ def _score(cell: str, row: int) -> float:
     if numbers_in(cell):
         raise InputError(
             f"Row {row:,}: {quoted_row(cell)} holds a score for each class. Give that of the "
-            "positive class alone, such as predict_proba(X)[:, 1]."
+            "positive class alone, such as predict_proba(X)[:, 1]. The Calibration page "
+            "(calibration) takes whole rows of probabilities."
         )
     cell = _only_item(cell)
     if grouped := _GROUPED.fullmatch(cell):

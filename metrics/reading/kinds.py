@@ -41,7 +41,8 @@ class Kind(Enum):
     ONE_HOT = "Give one label for each case: the argmax of each row."
     CLASS_SCORES = (
         "Give one label for each case (the argmax of each row), or take the positive class’s "
-        "score alone to the Thresholds page (thresholds)."
+        "score alone to the Thresholds page (thresholds). The Calibration page (calibration) "
+        "scores the rows of probabilities themselves."
     )
     SCORES = "Scores belong with thresholds (the Thresholds page)."
     TAGS = (

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from itertools import chain, pairwise
 from typing import NamedTuple
 
@@ -202,9 +202,11 @@ def _check_confidence(sheet: Sheet, found: dict[str, str], scores: Floats, chose
         if could_be and (plain(name).startswith("conf") or not _is_ordered_by(scores, predicted)):
             raise InputError(
                 f"{quoted(name)} looks like the confidence of the predicted class: it is never "
-                f"below {whole / classes:.3g}, whichever class {quoted(other)} names. A threshold "
+                f"below {whole / classes:.3g}, whichever class {quoted(other)} names. This metric "
                 "needs the score of the positive class. With two classes, put "
-                f"{whole} − {name[:40]} in the rows where the other class was predicted."
+                f"{whole} − {name[:40]} in the rows where the other class was predicted. "
+                "To check the calibration of the confidence itself, use as the actual labels "
+                "whether each prediction was correct, 1 or 0."
             )
     actual = found[ACTUAL.keyword]
     if lowest >= whole / 2 and plain(actual) in ACTUAL.vague and not chosen.get(ACTUAL.keyword):
@@ -224,15 +226,21 @@ def _check_confidence(sheet: Sheet, found: dict[str, str], scores: Floats, chose
     if lowest >= whole / 2 and is_suspect and not chosen.get(SCORE.keyword):
         raise Question(
             f"{quoted(name)} is never below {whole / 2:g}, so it looks like the confidence of the "
-            "predicted class, and no threshold can be put on that. Give the probability of the "
+            "predicted class, which this metric cannot use. Give the probability of the "
             "positive class instead. Or is this column already that?",
             [Option("It is the score of the positive class", {SCORE.keyword: name})],
         )
 
 
-def _class_named_by(column: str, labels: Labels) -> str | None:
+def class_in_heading(column: str) -> str | None:
+    """Return the class in a column name such as "p_fraud", or None if it has no such form."""
     named = _SCORE_OF_A_CLASS.fullmatch(column)
-    key = named and label_key(re.sub(r"(?i)^class[ _]?", "", named[1] or named[2]))
+    return named and re.sub(r"(?i)^class[ _]?", "", named[1] or named[2])
+
+
+def _class_named_by(column: str, labels: Labels) -> str | None:
+    named = class_in_heading(column)
+    key = named and label_key(named)
     return next((label for label in labels.names if label_key(label) == key), None)
 
 
@@ -241,12 +249,13 @@ def read_scores(
     merge: bool | None = None,
     missing: str | None = None,
     subset: str | None = None,
+    check: Callable[..., Scored] = scored_cases,
     **chosen: str | None,
 ) -> ScoreTable:
     found = sheet.settle(SCORE_ROLES, chosen)
     sheet, _ = subset_of(sheet, found.values(), subset)
     (labels, column), how = sheet.pick(SCORE_ROLES, found)
-    actual, scores, notes = scored_cases(labels, column, sheet.numbers, merge, missing)
+    actual, scores, notes = check(labels, column, sheet.numbers, merge, missing)
     _check_confidence(sheet, found, scores, chosen)
     return ScoreTable(
         Scored(actual, scores, [how, *notes]), _class_named_by(found[SCORE.keyword], actual)

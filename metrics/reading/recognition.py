@@ -23,6 +23,7 @@ from .kinds import Kind, are_distributions, kind_of, kind_of_table, kind_of_text
 from .logprobs import BARE_LIST, split_paste
 from .matrices import is_matrix, read_matrix
 from .pasted import Entry
+from .probabilities import class_columns
 from .runs import is_table
 from .runs.names import EXTRAS, OUTPUT, RUN_ROLES, TARGET, VERDICT
 from .runs.table import credit_of
@@ -31,6 +32,7 @@ from .sheet import Sheet, is_unnamed
 from .tables import read_table
 
 Column = Sequence[str]
+SCORED = "actual labels and scores"
 _ROWS, _COLUMNS, _START = 1_000, 12, 100_000
 # A score for a threshold has more different values than a class has.
 _MOST_GRADES = 12
@@ -232,6 +234,31 @@ def holds_two_classes(raw: RawInput) -> bool:
 
 def holds_scores(raw: RawInput) -> bool:
     return raw.has_columns(ACTUAL, SCORE, _are_scores if raw.may_guess else _are_whole_scores)
+
+
+def holds_probabilities(raw: RawInput) -> bool:
+    """Return whether the data is labels beside scores from 0 to 1.
+
+    Scores that are never below 0.5 do not count, as they may be the predicted class's confidence.
+    """
+
+    def fit(actual: Column, scores: Column) -> bool:
+        known = [x for x in map(parse_number, set(scores)) if x is not None]
+        return _are_scores(actual, scores) and 0 <= min(known) < 0.5 and max(known) <= 1
+
+    return raw.has_columns(ACTUAL, SCORE, fit)
+
+
+def holds_class_scores(raw: RawInput) -> bool:
+    """Return whether the data is labels beside rows of scores, as lists or in several columns."""
+
+    def fit(actual: Column, rows: Column) -> bool:
+        return kind_of(rows[:20]).kind is Kind.CLASS_SCORES and kind_of(actual).kind is Kind.LABELS
+
+    if raw.only_file and (sheet := raw.only_file.sheet) and (taken := class_columns(sheet, {})):
+        others = (x for name, x in sheet.columns.items() if name not in {*taken, *sheet.indexes})
+        return any(len(set(column[:_ROWS])) <= len(taken) for column in others)
+    return raw.has_columns(ACTUAL, SCORE, fit)
 
 
 def holds_label_sets(raw: RawInput) -> bool:

@@ -1,6 +1,6 @@
 """Where the scores on the thresholds page come from, and the ways to choose a threshold."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
 from functools import cache, partial
 from typing import NamedTuple
@@ -23,14 +23,18 @@ from metrics.classification.thresholds.formula import ScoredCases, rank
 from metrics.classification.thresholds.record import THRESHOLDS
 from metrics.classification.thresholds.simulation import CASES, simulate
 from metrics.core.values import as_typed
+from metrics.reading.cases import Scored
 from metrics.reading.predictions import SCORE_ROLES, read_scores
 from metrics.reading.tables import read_table
 
 from .. import show
+from ..catalog import catalog
+from ..features.handover import hand_over
 from ..page import Page
 from ..state import Data, Fields, Options, State, Tabs
 from ..state.history import PageInput
 from ..state.memory import remember
+from ..state.origin import OpenedItem
 from ..widgets.settings import setting_fields
 from ..widgets.slots import remember_reading, sample_file
 from ..widgets.tables import PREDICTIONS, SUBSET, read_columns, table_fields, table_slot
@@ -43,14 +47,23 @@ _GOALS = {
     "precision": "a required precision",
     "cost": "the lowest cost",
 }
+
+
+def score_fields(sample: Data) -> Fields:
+    """Return the fields that hold scored cases, which this page shares with /calibration."""
+    return {
+        "separation": "2",
+        "prevalence": "0.5",
+        **table_fields(SCORE_ROLES, sample, "merge", "missing"),
+        PREDICTIONS: Data("", "rows"),
+        SUBSET: "",
+    }
+
+
 FIELDS: Fields = {
     "source": Tabs(_SOURCES, fills={"own": ["table", PREDICTIONS]}, apart={"at": [*_SOURCES]}),
     **setting_fields(THRESHOLDS),
-    "separation": "2",
-    "prevalence": "0.5",
-    **table_fields(SCORE_ROLES, _SAMPLE, "merge", "missing"),
-    PREDICTIONS: Data("", "rows"),
-    SUBSET: "",
+    **score_fields(_SAMPLE),
     "goal": Options(_GOALS),
     "required": "0.9",
     "miss_cost": "5",
@@ -89,6 +102,15 @@ def _forget_stale_threshold(page: Page, scores: Floats, usual: float | Question)
         st.rerun()  # The address was written with the old threshold.
 
 
+def positive_class(page: Page, cases: Scored) -> str | None:
+    """Draw the choice of the positive class, and return it if the visitor has made one."""
+    labels = in_order(cases.actual.names)[:100]
+    options = {"": "work it out, or ask", **{label: label for label in labels}}
+    if page["positive"] == f"not {labels[0]}":
+        options[page["positive"]] = page["positive"]
+    return page.select("positive", "Positive class", options) or None
+
+
 def _own(page: Page) -> Chosen:
     label = "An actual label and a score on each row"
     table_slot(page, SCORE_ROLES, label, "scores.csv", resets=["positive"])
@@ -96,11 +118,7 @@ def _own(page: Page) -> Chosen:
     usual = remember("usual", identity, lambda: usual_threshold(cases.scores))
     page.inherit({"at": None if isinstance(usual, Question) else usual})
     _forget_stale_threshold(page, cases.scores, usual)
-    labels = in_order(cases.actual.names)[:100]
-    options = {"": "work it out, or ask", **{label: label for label in labels}}
-    if page["positive"] == f"not {labels[0]}":
-        options[page["positive"]] = page["positive"]
-    positive = page.select("positive", "Positive class", options) or named
+    positive = positive_class(page, cases) or named
 
     def ranked() -> ScoredCases:
         ranking = rank(cases, positive)
@@ -128,8 +146,11 @@ def chosen_scores(page: Page) -> Chosen:
     page.inherit({"at": 0.5})
     switch = partial(_switch, page.state)
     source = page.segments("source", "Scores", on_edit=switch, label_visibility="collapsed")
-    if source == "own":
-        return _own(page)
+    return _own(page) if source == "own" else Chosen(built_in_scores(page, source))
+
+
+def built_in_scores(page: Page, source: str) -> ScoredCases:
+    """Draw the simulation's sliders or the real data's credit, and return those cases."""
     if source == "simulation":
         separation = page.slider("separation", "Separation of the two classes", 0.0, 5.0, 0.1)
         prevalence = page.slider(
@@ -139,13 +160,35 @@ def chosen_scores(page: Page) -> Chosen:
             f"{CASES:,} simulated cases. The larger the separation, the less the scores of the "
             "two classes overlap."
         )
-        return Chosen(simulate(separation, prevalence))
+        return simulate(separation, prevalence)
     show.aside(
         "A weak model gave each of 569 tumours a probability of being cancer (malignant). "
         "Diagnoses: Breast Cancer Wisconsin (Diagnostic), "
         "by Wolberg, Mangasarian and Street, CC BY 4.0."
     )
-    return Chosen(_cancer())
+    return _cancer()
+
+
+def open_with_scores(page: Page, other: str, instead: Mapping[str, str] | None = None) -> None:
+    """Open another page on this page's scored cases, uploads included, or on those `instead`."""
+    state, source = page.state, page["source"]
+    names = {
+        "own": [*score_fields(_SAMPLE), "positive"],
+        "simulation": ["separation", "prevalence"],
+    }
+    held = {name: state.input.held_in(name) for name in names.get(source, ())}
+    fields = {name: x for name, x in held.items() if name == "table" or x != state.defaults[name]}
+    item = OpenedItem(
+        f"These are {state.origin.whose} cases from the page “{catalog()[state.page].menu}”."
+    )
+    hand_over(state, other, {"source": source, **(instead or fields)}, item)
+
+
+def offer_calibration(page: Page, scores: Floats) -> None:
+    """Draw the button that opens the calibration of these scores, if they are probabilities."""
+    is_offered = not page.presenting and scores.min() >= 0 and scores.max() <= 1
+    if is_offered and page.is_pressed("Check their calibration →", type="tertiary"):
+        open_with_scores(page, "calibration")
 
 
 def _goal(page: Page, curve: Curve) -> tuple[float, str]:

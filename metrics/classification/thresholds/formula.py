@@ -10,18 +10,15 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
-from ... import checks
 from ...core.terms import Step, Symbol, Term, given, step, total
-from ...questions import Question, one_of
 from ...reading.cases import Scored
 from ...reading.cells import Labels
-from ..labels import choose_positive, in_order, says_no
+from ..labels import positives_of
 from .chart_data import ChartData, chart_data
 from .curve import Curve, Floats, curve_of
 
 # Up to this many steps of the PR curve are kept as exact terms. More are summed as floats.
 MOST_TRACED = 60
-_WHICH_IS_POSITIVE = "Which class is positive, the one that a high score points to?"
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,16 +81,4 @@ class ScoredCases:
 
 def rank(cases: Scored, positive: object = None) -> ScoredCases:
     """Choose the positive class, and mark the cases that belong to it."""
-    actual, scores, _ = cases
-    names = in_order(actual.names)
-    chosen = choose_positive(names, _WHICH_IS_POSITIVE, positive)
-    is_positive = np.array([name == chosen for name in actual.names])[actual.codes]
-    others = [name for name in names if name != chosen]
-    # With labels such as 1 and 2, libraries differ on whether 1 is positive. So ask the user if the
-    # chosen class has the lower mean score.
-    is_in_doubt = positive is None and len(names) == 2 and not says_no(others[0])
-    is_in_doubt = is_in_doubt and checks.parse_number(others[0]) is not None
-    if is_in_doubt and scores[is_positive].mean() < scores[~is_positive].mean():
-        raise Question(_WHICH_IS_POSITIVE, one_of("positive", names))
-    negative = others[0] if len(others) == 1 else f"not {chosen}"
-    return ScoredCases(actual, scores, is_positive, chosen, negative)
+    return ScoredCases(cases.actual, cases.scores, *positives_of(cases, positive))

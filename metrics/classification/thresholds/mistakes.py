@@ -19,6 +19,8 @@ from ...core.mistakes import (
 from ...core.terms import Term, given
 from ...formulas.batches import batch_mistakes
 from ...formulas.f1 import f1_mistakes
+from ..calibration.formula import Forecasts, brier, of_two_classes
+from ..calibration.mistakes import FLOAT64_EPSILON, clipped_log_loss
 from ..confusion import confusion
 from ..counts.mistakes import averaged_over_both, over_every_pair
 from ..mistakes import (
@@ -212,6 +214,18 @@ def _argmax(e: Explanation[AtThreshold]) -> Iterator[FormulaMistake[AtThreshold]
     return argmax_mistakes([*e.headline, "pr_trapezoid"], {"scores": zeros, "at": 0.5})
 
 
+def _from_calibration(name: str, score: Callable[[Forecasts], Term]) -> FormulaMistake[AtThreshold]:
+    """Return the mistake of taking a score of the probabilities for one of their order."""
+
+    def work(e: Explanation[AtThreshold], _: str) -> Term | None:
+        scores, is_positive = e.detail.ranking.scores, e.detail.ranking.is_positive
+        are_probabilities = scores.min() >= 0 and scores.max() <= 1
+        return score(of_two_classes(scores, is_positive)) if are_probabilities else None
+
+    says = f"the number is the {name}, which the Calibration page (calibration) explains"
+    return FormulaMistake(says, ["roc_auc"], work, rarity=COMMON, in_code=True)
+
+
 MISTAKES: Mistakes[AtThreshold] = [
     InputMistake(
         "a score equal to the threshold is predicted negative (> in place of ≥)", _strictly_above
@@ -249,6 +263,8 @@ MISTAKES: Mistakes[AtThreshold] = [
     *_INTERPOLATED,
     *_KERAS,
     _batches,
+    _from_calibration("log loss", lambda forecasts: clipped_log_loss(forecasts, FLOAT64_EPSILON)),
+    _from_calibration("Brier score", lambda forecasts: brier(forecasts).formula),
 ]
 
 

@@ -17,7 +17,7 @@ from ...core.snippet import Files, Snippet
 from ...core.source import Read, Source
 from ...reading.columns import table_inputs
 from ...reading.predictions import CASE_INPUTS, SCORE_ROLES, cases_sheet, read_scores
-from ...reading.recognition import holds_scores
+from ...reading.recognition import SCORED, holds_scores
 from ...reading.table_code import columns_as_code
 from ...reading.writing import as_csv
 from ..counts.mistakes import clues
@@ -140,9 +140,5 @@ THRESHOLDS = Metric(
         compared=["f1", "precision", "recall", "average_precision", "roc_auc"], verdicts=verdicts
     ),
     link=Link("thresholds", _link_keys, {"file": "table"}),
-    intakes=[
-        Intake(
-            "actual labels and scores", holds_scores, ["table", "predictions"], {"source": "own"}
-        )
-    ],
+    intakes=[Intake(SCORED, holds_scores, ["table", "predictions"], {"source": "own"})],
 )

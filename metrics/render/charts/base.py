@@ -138,6 +138,10 @@ def clickable(*fields: str) -> alt.Parameter:
     return alt.selection_point("picked", fields=list(fields), clear="pointerleave")
 
 
+# A chart with this parameter follows the outline's `Dial`, whether or not it can be dragged.
+DIAL_VALUE = alt.param("dial", value="", bind=alt.BindDirect(element="#dial-value"))
+
+
 def following_dial(*layers: alt.Chart, places: tuple[str, ...] = ("x",)) -> Layers:
     """Return these layers as a chart on which a drag moves the outline's `Dial`.
 
@@ -151,8 +155,7 @@ def following_dial(*layers: alt.Chart, places: tuple[str, ...] = ("x",)) -> Laye
         .mark_rect(color="transparent")
         .encode(x=alt.value(0), x2=alt.value("width"), y=alt.value(0), y2=alt.value("height"))
     )
-    value = alt.param("dial", value="", bind=alt.BindDirect(element="#dial-value"))
-    return alt.layer(area, *layers).add_params(value)
+    return alt.layer(area, *layers).add_params(DIAL_VALUE)
 
 
 # A filter that keeps the rows of the dial's present stop. Each row holds its stop's `value`, and

@@ -1,0 +1,104 @@
+"""The tables of the cases and the bins, and the rows of the charts that draw them."""
+
+import math
+
+import numpy as np
+
+from ...core.evidence import Chart, Rows, Table
+from ...core.outline import Dial, Stop, Tile
+from ...core.terms import Step
+from ...core.values import decimal, plural
+from .formula import Bin, Forecasts, ece
+
+MOST_DOTS = 200
+# A drag chooses up to this many bins. Any other number can be typed.
+MOST_DRAGGED = 20
+
+
+def figure(number: float) -> str:
+    """Return a number for a table, without the zeros that would end its decimals."""
+    written = decimal(float(number))
+    return written.rstrip("0").rstrip(".") if "." in written and "e" not in written else written
+
+
+def bins_table(bins: list[Bin], share: str) -> Table:
+    rows = [
+        (
+            f"{x.low:.3g} to {x.high:.3g}",
+            f"{x.size:,}",
+            figure(x.mean),
+            f"{x.hits:,}/{x.size:,}",
+            figure(x.gap),
+        )
+        for x in bins
+    ]
+    return Table(("bin", "cases, n", "mean probability", share, "gap"), rows)
+
+
+def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
+    """Return the cases on the curve −ln q. An infinite penalty is drawn at the top of the chart."""
+    values = np.sort(forecasts.of_actual)
+    is_thinned = len(values) > MOST_DOTS
+    highest = -math.log(min(values[values > 0][:1], default=1))
+    top = max(3, math.ceil(1.1 * highest))
+    if is_thinned:
+        values = values[np.linspace(0, len(values) - 1, MOST_DOTS).round().astype(int)]
+    dots: Rows = [
+        {
+            "q": q,
+            "penalty": -math.log(q) if q else top,
+            "written": figure(-math.log(q)) if q else "∞",
+            "cases": count,
+        }
+        for q, count in zip(
+            *(x.tolist() for x in np.unique(values, return_counts=True)), strict=True
+        )
+    ]
+    heights = sorted({top, *(x for n in range(60) if (x := (n / 20) ** 2) < top)})
+    curve: Rows = [{"q": math.exp(-height), "penalty": height} for height in heights]
+    mean = {
+        "penalty": min(float(loss), top),
+        "label": f"log loss, their mean: {decimal(loss.value)}",
+    }
+    description = "Each case’s penalty, against the probability that its actual class was given"
+    datasets = {"dots": dots, "curve": curve, "mean": [mean]}
+    return Chart("calibration.penalties", datasets, description, table, (is_thinned,))
+
+
+def ece_tile(error: Step, count: int) -> Tile:
+    return Tile(error, name="Calibration error (ECE)", detail=plural(count, "bin"), key="ece")
+
+
+def binned_charts(forecasts: Forecasts, now: int, share: str) -> tuple[list[Chart], Dial]:
+    """Return the three charts that follow the number of bins, and the dial that sets it."""
+    most = max(MOST_DRAGGED, now)
+    stops: dict[int, Stop] = {}
+    bars: list[dict[str, object]] = []
+    errors: list[dict[str, object]] = []
+    table = []
+    for count in sorted({now, *range(1, MOST_DRAGGED + 1)}):
+        bins = forecasts.bins(count)
+        error, stop = ece(bins), {"value": str(count), "is_now": count == now}
+        texts = ece_tile(error, count).texts
+        texts["spoken"] = f"{plural(count, 'bin')}: calibration error {texts['ece']}"
+        stops[count] = Stop(str(count), {"x": round(count / most, 4)}, texts)
+        errors.append({**stop, "bins": count, "ece": float(error)})
+        table.append((str(count), texts["ece"]))
+        for x in bins:
+            numbers = {"low": x.low, "high": x.high, "mean": x.mean, "share": x.share}
+            bars.append({**stop, "size": x.size, **{k: round(v, 5) for k, v in numbers.items()}})
+    filled = bins_table(forecasts.bins(now), share)
+    charts = [
+        Chart(
+            "calibration.reliability", {"bins": bars}, "The reliability diagram", filled, (share,)
+        ),
+        Chart("calibration.sizes", {"bins": bars}, "The number of cases in each bin", filled),
+        Chart(
+            "calibration.by_bins",
+            {"stops": errors},
+            "The expected calibration error against the number of bins",
+            Table(("bins", "ECE"), table),
+            (most,),
+        ),
+    ]
+    return charts, Dial("bins", stops[now], list(stops.values()), "Number of bins", is_linked=True)

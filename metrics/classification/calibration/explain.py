@@ -1,0 +1,189 @@
+"""The explanation of log loss, the Brier score and the expected calibration error."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ...checks import quoted
+from ...core.evidence import Table
+from ...core.explanation import Explanation, Outline, Stage, Story
+from ...core.outline import Tile
+from ...core.values import as_typed, decimal, joined, percent, plural
+from ...reading.cases import Scored
+from .chart_data import binned_charts, bins_table, ece_tile, figure, penalty_chart
+from .formula import MOST_TRACED, Bin, Forecasts
+
+# A bin with fewer cases than this on average gives an unreliable share.
+_FEW_IN_A_BIN = 10
+
+
+class Prepared(NamedTuple):
+    """The cases and their forecasts. `classes` name the columns, if each case has a row."""
+
+    cases: Scored
+    forecasts: Forecasts
+    temperature: float
+    positive: str | None
+    classes: list[str] | None = None
+
+
+class Binned(NamedTuple):
+    """The prepared cases, the number of bins, and those bins that hold a case."""
+
+    prepared: Prepared
+    bin_count: int
+    bins: list[Bin]
+
+    @property
+    def forecasts(self) -> Forecasts:
+        return self.prepared.forecasts
+
+    @property
+    def share(self) -> str:
+        return "share correct" if self.prepared.positive is None else "share of positives"
+
+
+def _case_tables(prepared: Prepared) -> tuple[Table, Table]:
+    """Return the cases' penalties and their squared errors. Of many cases, the worst are listed."""
+    f, actual = prepared.forecasts, prepared.cases.actual
+    shown, caption = np.arange(len(f)), ""
+    if len(f) > MOST_TRACED:
+        shown = np.argpartition(f.of_actual, MOST_TRACED)[:MOST_TRACED]
+        shown = shown[np.lexsort((shown, f.of_actual[shown]))]
+        caption = f"The {MOST_TRACED} of the {len(f):,} cases that have the largest penalties."
+    penalties, errors = [], []
+    numbers = zip(shown.tolist(), f.penalties[shown], f.squared_errors[shown], strict=True)
+    for i, penalty, error in numbers:
+        case, stated = (f"{i + 1:,}", actual[i]), figure(f.stated[i])
+        if f.rows is not None:
+            stated = ", ".join(map(figure, f.rows[i, :5])) + (", …" if f.classes > 5 else "")
+        penalties.append((*case, stated, figure(f.of_actual[i]), figure(penalty)))
+        y = [str(int(f.came_true[i]))] if f.rows is None else []
+        errors.append((*case, stated, *y, figure(error)))
+    squared = ("y", "(p − y)²") if f.rows is None else ("Σ (p − y)²",)
+    return (
+        Table(("case", "actual", "p", "q", "penalty, −ln q"), penalties, caption),
+        Table(("case", "actual", "p", *squared), errors, caption),
+    )
+
+
+def _log_loss_stage(e: Explanation[Binned], table: Table) -> Stage:
+    _, forecasts, temperature, positive, classes = e.detail.prepared
+    if positive is None:
+        names = joined([quoted(name) for name in classes or ()])
+        says = (
+            f"The model gives each case a probability p for each class: {names}. Let q be the "
+            "probability of the case’s actual class."
+        )
+    else:
+        says = (
+            f"The model gives each case a probability p of the positive class, {quoted(positive)}. "
+            "Let q be the probability of the case’s actual class: p for a positive, and 1 − p for "
+            "a negative."
+        )
+    if temperature != 1:
+        says += (
+            f" The temperature has rescaled every p: each class’s probability was raised to the "
+            f"power 1/{as_typed(temperature)}, and divided by the sum of those powers."
+        )
+    says += (
+        " The penalty −ln q, where ln is the natural logarithm, is 0 at q = 1 and grows without "
+        "limit as q nears 0. Log loss, also called cross-entropy, is the sum (Σ) of the penalties "
+        f"divided by the number of cases, N = {len(forecasts):,}."
+    )
+    return Stage("Average the penalties: log loss", says, [e["log_loss"]], [table], "log_loss")
+
+
+def _perplexity_stage(e: Explanation[Binned]) -> Stage:
+    classes = e.detail.forecasts.classes
+    says = (
+        "The exponential of the log loss is a perplexity, as for a language model. It is the "
+        "number of equally likely classes among which a guess would get the same log loss. A "
+        f"perfect model has 1. Giving each of the {classes:,} classes the same probability has a "
+        f"perplexity of {classes:,}, and a log loss of ln {classes:,} ≈ {math.log(classes):.4f}."
+    )
+    return Stage("Read it as a perplexity", says, [e["perplexity"]], key="perplexity")
+
+
+def _brier_stage(e: Explanation[Binned], table: Table) -> Stage:
+    says = (
+        "Let y be 1 for a positive case and 0 for a negative one. The Brier score is the mean of "
+        "the squared errors (p − y)². No case can cost more than 1, so a confident mistake weighs "
+        "less here than in log loss. Always saying 0.5 scores 0.25."
+    )
+    if e.detail.prepared.positive is None:
+        says = (
+            "Let y be 1 for a case’s actual class and 0 for the others. A case’s squared error is "
+            "the sum of (p − y)² over the classes, and the Brier score is the mean over the cases. "
+            "No case can cost more than 2, so a confident mistake weighs less here than in log "
+            "loss."
+        )
+    return Stage(
+        "Average the squared errors: the Brier score", says, [e["brier"]], [table], "brier"
+    )
+
+
+def _bin_stages(e: Explanation[Binned]) -> list[Stage]:
+    prepared, count, bins = e.detail
+    meaning = "about 80% of the cases to which it gives 0.8 are positive"
+    sorted_by = "p"
+    if prepared.positive is None:
+        meaning = "about 80% of the predictions to which it gives 0.8 are correct"
+        sorted_by = "the probability of their likeliest class"
+    binning = (
+        f"A model is calibrated if {meaning}, and likewise for every other probability. To check "
+        f"that, sort the cases by {sorted_by} into {plural(count, 'bin')} of equal width. A value "
+        "on an edge goes in the lower bin. The reliability diagram plots each bin’s "
+        f"{e.detail.share} against its mean probability. The difference between the two, without "
+        "its sign, is the bin’s gap, so a calibrated model lies on the diagonal."
+    )
+    weighing = (
+        "The expected calibration error (ECE) is the mean of the gaps, in which each bin counts "
+        "as often as it has cases, n. It changes with the number of bins, so report that with it."
+    )
+    if len(prepared.forecasts) < _FEW_IN_A_BIN * len(bins):
+        weighing += " These bins hold few cases, so even a calibrated model would show gaps."
+    return [
+        Stage("Sort the cases into bins", binning, [], [bins_table(bins, e.detail.share)], "bins"),
+        Stage("Average the gaps: expected calibration error", weighing, [e["ece"]], key="ece"),
+    ]
+
+
+def _summary(e: Explanation[Binned]) -> str:
+    if certain := int(np.count_nonzero(e.detail.forecasts.of_actual == 0)):
+        return (
+            f"The log loss is infinite, because in {plural(certain, 'case')} the model gave the "
+            "actual class a probability of 0. Libraries clip that to a large, finite penalty."
+        )
+    typical = percent(math.exp(-float(e["log_loss"])))
+    return (
+        f"The log loss is {decimal(e['log_loss'].value)}, as if the model had given the actual "
+        f"class a probability of {typical} in every case."
+    )
+
+
+def make_story(e: Explanation[Binned]) -> Story:
+    prepared = e.detail.prepared
+    penalties, errors = _case_tables(prepared)
+    notes = []
+    if prepared.classes:
+        names = joined([quoted(name) for name in prepared.classes])
+        notes.append(f"The probabilities in each row belong to {names}, in that order.")
+    stages = [
+        _log_loss_stage(e, penalties),
+        _perplexity_stage(e),
+        _brier_stage(e, errors),
+        *_bin_stages(e),
+    ]
+    return Story(_summary(e), stages, notes)
+
+
+def outline(e: Explanation[Binned]) -> Outline:
+    forecasts, count = e.detail.forecasts, e.detail.bin_count
+    [table] = e.stage("log_loss").evidence
+    assert isinstance(table, Table)
+    charts, dial = binned_charts(forecasts, count, e.detail.share)
+    tiles = [Tile(e["log_loss"]), Tile(e["brier"]), ece_tile(e["ece"], count)]
+    picture = [penalty_chart(forecasts, e["log_loss"], table), *charts]
+    return Outline(tiles, e.stages, picture, dial=dial)

@@ -1,0 +1,111 @@
+"""The charts of calibration: the penalties, the reliability diagram, its bins, and the ECE.
+
+The last three follow one dial, the number of bins. The rows come from
+metrics/classification/calibration/chart_data.py.
+"""
+
+import altair as alt
+
+from .base import (
+    AT_DIAL,
+    COLOURS,
+    DIAL_VALUE,
+    FAINT,
+    INK,
+    Layers,
+    across,
+    following_dial,
+    layer,
+    own_point,
+    tip,
+    upward,
+)
+
+_OWN, _PENALTY = COLOURS["own"], COLOURS["surprise"]
+_FROM_0 = alt.Scale(zero=True)
+_HEIGHT = 158
+_BIN = [tip("low", "Bin from", ".3~g"), tip("high", "Up to", ".3~g"), tip("size", "Cases", ",")]
+
+
+def penalties(is_thinned: bool) -> Layers:
+    """Draw the cases on the curve −ln q, and their mean penalty as a dashed line."""
+    x = across("q", "q, the probability given to the actual class", tickCount=10)
+    y = upward("penalty", "Penalty, −ln q", alt.Scale(zero=True, nice=False), tickCount=4)
+    tooltip = [tip("q", "q", ".4~g"), alt.Tooltip("written:N", title="Penalty")]
+    dots, mean = layer("dots").encode(x, y), layer("mean").encode(y)
+    label = {"dy": -9, "fontSize": 13, "fontWeight": 700}
+    count = "(datum.written == '∞' ? '∞ ' : '') + (datum.cases > 1 ? '×' + datum.cases : '')"
+    layers = [
+        layer("curve").mark_line(color=FAINT, strokeWidth=2).encode(x, y),
+        mean.mark_rule(color=INK, strokeDash=[4, 4]).properties(name="count_mean"),
+        mean.mark_text(
+            x="width",
+            align="right",
+            **{**label, "dy": alt.ExprRef("scale('y', datum.penalty) < 16 ? 10 : -9")},
+        )
+        .encode(text="label:N")
+        .properties(name="count_loss"),
+        dots.mark_circle(color=_PENALTY, size=25 if is_thinned else 90, opacity=0.85).encode(
+            tooltip=tooltip if is_thinned else [*tooltip, tip("cases", "Cases", ",")]
+        ),
+        dots.transform_filter("datum.written == '∞'" if is_thinned else "true")
+        .transform_calculate(label="'∞'" if is_thinned else count)
+        .transform_filter("datum.written == '∞' || length(data('dots')) <= 12")
+        .mark_text(align="left", dx=6, dy=-9, fontWeight=700)
+        .encode(text="label:N"),
+    ]
+    title = "The penalties of evenly chosen cases" if is_thinned else "Each case’s penalty"
+    return alt.layer(*layers).properties(height=140, title=title)
+
+
+def _bins() -> alt.Chart:
+    bins: alt.Chart = layer("bins").transform_filter(AT_DIAL)
+    return bins
+
+
+def reliability(share: str) -> Layers:
+    """Draw each bin's share against its mean probability, and its gap from the diagonal."""
+    x, y = across("mean", "Mean probability in the bin"), upward("share", share.capitalize())
+    diagonal = alt.Chart(alt.sequence(0, 2, as_="mean")).transform_calculate(share="datum.mean")
+    bins = _bins().transform_calculate(gap="abs(datum.mean - datum.share)").encode(x, y)
+    numbers = [tip("mean", "Mean probability"), tip("share", share.capitalize()), tip("gap", "Gap")]
+    title = alt.Title("Reliability diagram: each bin’s gap", limit=0)
+    return (
+        alt.layer(
+            diagonal.mark_line(color=FAINT, strokeDash=[4, 4], strokeWidth=1.5).encode(x, y),
+            diagonal.transform_filter("datum.mean == 0").mark_text(
+                text="dashed: calibrated", align="left", baseline="top", x=6, y=8
+            ),
+            bins.mark_rule(color=_OWN, strokeWidth=3, opacity=0.6).encode(y2="mean:Q"),
+            bins.mark_circle(color=_OWN, size=70, opacity=1).encode(tooltip=[*_BIN, *numbers]),
+        )
+        .add_params(DIAL_VALUE)
+        .properties(height=_HEIGHT + 20, title=title)
+    )
+
+
+def sizes() -> Layers:
+    """Draw the number of cases in each bin."""
+    y = upward("size", "Cases", _FROM_0, format="~s", tickMinStep=1)
+    bars = _bins().mark_bar(color=FAINT, binSpacing=1, orient="vertical")
+    bars = bars.encode(
+        across("low", "Probability").bin("binned"), y.stack(None), x2="high:Q", tooltip=_BIN
+    )
+    return (
+        alt.layer(bars).add_params(DIAL_VALUE).properties(height=_HEIGHT, title="Cases in each bin")
+    )
+
+
+def by_bins(most: int) -> Layers:
+    """Draw the expected calibration error against the number of bins, which a drag sets."""
+    x = across("bins", "◂ Drag the number of bins ▸", alt.Scale(domain=[0, most], nice=False))
+    y = upward("ece", "ECE", alt.Scale(zero=True, domainMin=0), format=".2~g")
+    stops = layer("stops").encode(x, y)
+    return following_dial(
+        stops.mark_line(color=INK, strokeWidth=2),
+        layer("stops").transform_filter(AT_DIAL).mark_rule(color=_OWN, strokeWidth=2).encode(x),
+        own_point("stops").transform_filter(AT_DIAL).encode(x, y).properties(name="point"),
+        stops.mark_circle(size=150, opacity=0).encode(
+            tooltip=[tip("bins", "Bins", "d"), tip("ece", "ECE")]
+        ),
+    ).properties(height=_HEIGHT, title="The mean gap (ECE)")

@@ -155,7 +155,7 @@ def class_columns(sheet: Sheet, chosen: Chosen) -> list[str]:
 
 def _without(sheet: Sheet, columns: Collection[str]) -> Sheet:
     rest = {name: cells for name, cells in sheet.columns.items() if name not in columns}
-    return Sheet(rest, sheet.numbers, sheet.notes, sheet.indexes)
+    return Sheet(rest, sheet.numbers, sheet.notes, sheet.indexes if len(rest) > 1 else frozenset())
 
 
 def read_probabilities(

@@ -382,7 +382,7 @@ def holds_token_probabilities(raw: RawInput) -> bool:
         return False
     with suppress(InputError):
         pasted = split_paste(file.data)
-        if holds_scores(raw) or holds_labels(raw):
+        if holds_scores(raw) or holds_labels(raw) or holds_class_scores(raw):
             return False
         # A bare list of numbers could be many things, unlike a reply, a loss or a named column.
         return pasted.source != BARE_LIST or (raw.may_guess and _are_probabilities(pasted.texts))

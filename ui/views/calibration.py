@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import streamlit as st
 
 from metrics.classification.calibration.explain import Prepared
-from metrics.classification.calibration.record import CALIBRATION
+from metrics.classification.calibration.record import CALIBRATION, TEMPERATURE
 from metrics.classification.calibration.score import prepare
 from metrics.reading.cases import Scored
 from metrics.reading.columns import ACTUAL, Role
@@ -54,17 +54,19 @@ def _own(page: Page) -> tuple[Scored, object, object, object]:
 def chosen_probabilities(page: Page) -> tuple[Prepared, Sequence[str]]:
     """Draw the inputs, and return the cases that they give, with notes on how they were read."""
     source = page.segments("source", "Probabilities", label_visibility="collapsed")
+    with st.container(horizontal=True, wrap=False):
+        page.text("bins", "Number of bins")
+        temperature = page.text("temperature", "Temperature", help=TEMPERATURE)
     if source == "own":
-        label = "An actual label and its probabilities on each row"
-        table_slot(page, SCORE_ROLES, label, "probabilities.csv", resets=["positive", "labels"])
+        label = "Labels and probabilities"
+        table_slot(
+            page, SCORE_ROLES, label, "probabilities.csv", 160, resets=["positive", "labels"]
+        )
         cases, identity, positive, labels = _own(page)
     else:
         ranking = built_in_scores(page, source)
         cases, positive, labels = Scored(ranking.actual, ranking.scores, []), ranking.positive, None
         identity = source, page["separation"], page["prevalence"]
-    with st.container(horizontal=True, wrap=False):
-        page.text("bins", "Number of bins")
-        temperature = page.text("temperature", "Temperature")
 
     def prepared() -> Prepared:
         made = prepare(cases, positive, labels, temperature)

@@ -1,6 +1,7 @@
 """The tables of the cases and the bins, and the rows of the charts that draw them."""
 
 import math
+from collections import Counter
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from ...core.evidence import Chart, Rows, Table
 from ...core.outline import Dial, Stop, Tile
 from ...core.terms import Step
 from ...core.values import decimal, plural
-from .formula import Bin, Forecasts, ece
+from .formula import MOST_TRACED, Bin, Forecasts, ece
 
 MOST_DOTS = 200
 # A drag chooses up to this many bins. Any other number can be typed.
@@ -43,22 +44,19 @@ def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
     top = max(3, math.ceil(1.1 * highest))
     if is_thinned:
         values = values[np.linspace(0, len(values) - 1, MOST_DOTS).round().astype(int)]
-    dots: Rows = [
-        {
-            "q": q,
-            "penalty": -math.log(q) if q else top,
-            "written": figure(-math.log(q)) if q else "∞",
-            "cases": count,
-        }
-        for q, count in zip(
-            *(x.tolist() for x in np.unique(values, return_counts=True)), strict=True
+    dots = []
+    for q, count in Counter(values.tolist()).items():
+        written = figure(-math.log(q)) if q else "∞"
+        times = f"×{count}" if count > 1 and len(values) <= MOST_TRACED else ""
+        label = times if q else f"∞ {times}"
+        dots.append(
+            {"q": q, "penalty": -math.log(q) if q else top, "written": written, "label": label}
         )
-    ]
     heights = sorted({top, *(x for n in range(60) if (x := (n / 20) ** 2) < top)})
     curve: Rows = [{"q": math.exp(-height), "penalty": height} for height in heights]
     mean = {
         "penalty": min(float(loss), top),
-        "label": f"log loss, their mean: {decimal(loss.value)}",
+        "label": f"dashed: their mean, the log loss, {decimal(loss.value)}",
     }
     description = "Each case’s penalty, against the probability that its actual class was given"
     datasets = {"dots": dots, "curve": curve, "mean": [mean]}

@@ -1,6 +1,7 @@
 """The explanation of log loss, the Brier score and the expected calibration error."""
 
 import math
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -61,7 +62,7 @@ def _case_tables(prepared: Prepared) -> tuple[Table, Table]:
         penalties.append((*case, stated, figure(f.of_actual[i]), figure(penalty)))
         y = [str(int(f.came_true[i]))] if f.rows is None else []
         errors.append((*case, stated, *y, figure(error)))
-    squared = ("y", "(p − y)²") if f.rows is None else ("Σ (p − y)²",)
+    squared = ("y", "(p − y)²") if f.rows is None else ("squared error",)
     return (
         Table(("case", "actual", "p", "q", "penalty, −ln q"), penalties, caption),
         Table(("case", "actual", "p", *squared), errors, caption),
@@ -186,4 +187,7 @@ def outline(e: Explanation[Binned]) -> Outline:
     charts, dial = binned_charts(forecasts, count, e.detail.share)
     tiles = [Tile(e["log_loss"]), Tile(e["brier"]), ece_tile(e["ece"], count)]
     picture = [penalty_chart(forecasts, e["log_loss"], table), *charts]
-    return Outline(tiles, e.stages, picture, dial=dial)
+    # A slide shows one step alone, with its own copy of the chart that it speaks of.
+    drawn = {"log_loss": picture[:1], "bins": picture[1:2], "ece": picture[3:]}
+    stages = [replace(x, evidence=[*drawn.get(x.key, ()), *x.evidence]) for x in e.stages]
+    return Outline(tiles, stages, picture, dial=dial)

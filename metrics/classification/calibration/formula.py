@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.terms import Step, Symbol, Term, given, in_decimals, ln, step, total, typed
+from ...core.terms import Step, Term, given, in_decimals, ln, step, total, typed
 from ...reading.cells import Floats
 
 # Up to this many cases, each is a term of the sums. More are summed as floats.
@@ -82,18 +82,11 @@ class Forecasts:
         ends, hits = (
             [0, *x.searchsorted(edges[1:-1], side).tolist(), len(x)] for x in self.in_order
         )
-        return [
-            Bin(
-                *bounds,
-                end - start,
-                hits[i + 1] - hits[i],
-                float(self.in_order[0][start:end].mean()),
-            )
-            for i, (bounds, (start, end)) in enumerate(
-                zip(pairwise(edges.tolist()), pairwise(ends), strict=True)
-            )
-            if end > start
-        ]
+        bins = []
+        for i, (low, high) in enumerate(pairwise(edges.tolist())):
+            if len(held := self.in_order[0][ends[i] : ends[i + 1]]):
+                bins.append(Bin(low, high, len(held), hits[i + 1] - hits[i], float(held.mean())))
+        return bins
 
     def bins(self, count: int) -> list[Bin]:
         return self.between(equal_widths(count))
@@ -121,14 +114,13 @@ def tempered(probabilities: Floats, temperature: float) -> Floats:
     """Return the probabilities that result if the logits are divided by `temperature`."""
     if temperature == 1:
         return probabilities
-    if probabilities.ndim == 1:
-        powers = probabilities ** (1 / temperature)
-        return np.asarray(powers / (powers + (1 - probabilities) ** (1 / temperature)))
     powers = probabilities ** (1 / temperature)
+    if probabilities.ndim == 1:
+        return np.asarray(powers / (powers + (1 - probabilities) ** (1 / temperature)))
     return np.asarray(powers / powers.sum(axis=1, keepdims=True))
 
 
-def _written(name: str | Symbol, probability: float) -> Term:
+def _written(name: str, probability: float) -> Term:
     """Return a probability as the short decimal that it stands for: 1 − 0.9 is 0.1."""
     short = f"{probability:.6g}"
     is_short = abs(float(short) - probability) <= 1e-13 * probability
@@ -151,14 +143,9 @@ def log_loss(forecasts: Forecasts) -> Step:
 
 def brier(forecasts: Forecasts) -> Step:
     errors = forecasts.squared_errors
-
-    def squared_error(i: int) -> Term:
-        if forecasts.rows is not None:
-            return _written("squared error", errors[i])
-        return (_written("p", forecasts.stated[i]) - given("y", int(forecasts.came_true[i]))) ** 2
-
-    each = "(p − y)²" if forecasts.rows is None else "Σ (p − y)²"
-    return in_decimals(step("Brier score", _mean_over_cases(errors, each, squared_error), "Brier"))
+    each = "(p − y)²" if forecasts.rows is None else "squared error"
+    formula = _mean_over_cases(errors, each, lambda i: _written(each, errors[i]))
+    return in_decimals(step("Brier score", formula, "Brier"))
 
 
 def ece(bins: list[Bin]) -> Step:

@@ -10,6 +10,7 @@ from ...core.exercise import Exercise, StableRandom
 from ...core.explanation import Arguments, Explanation, Story
 from ...core.exploration import Exploration, Sweep, decades, setting_of
 from ...core.metric import Diagnostics, Metric, Practice, Result
+from ...core.mistakes import COMMON
 from ...core.routes import Intake, Link
 from ...core.settings import Typed, values
 from ...core.snippet import Files, Snippet
@@ -24,6 +25,11 @@ from ..counts.record import CLASS_NAMES
 from .explain import Binned
 from .mistakes import FLOAT64_EPSILON, MISTAKES, wrong_answers
 from .score import calibration
+
+TEMPERATURE = (
+    "A temperature above 1 makes every probability less confident, and one below 1 makes it more "
+    "confident. Each case keeps its likeliest class, so accuracy does not change."
+)
 
 
 def _exercise(rng: StableRandom, cases: list[tuple[bool, int]], key: str, rule: str) -> Exercise:
@@ -60,8 +66,7 @@ def sweeps(e: Explanation[Binned]) -> Iterator[Sweep]:
         key="temperature",
         label="Temperature",
         axis="Temperature",
-        says="A temperature above 1 makes every probability less confident, and one below 1 makes "
-        "it more confident. Each case keeps its likeliest class, so accuracy does not change.",
+        says=TEMPERATURE,
         present=e.settings["temperature"],
         values=[x for x in decades(-1, 1) if x >= Fraction(3, 10)],
         arguments=setting_of("temperature"),
@@ -79,6 +84,7 @@ from sklearn.metrics import brier_score_loss, log_loss
 
 def snippets(e: Explanation[Binned], files: Files | None) -> Iterator[Snippet]:
     (actual, probabilities, _), forecasts, _, positive, classes = e.detail.prepared
+    # scikit-learn clips tiny probabilities, and the code needs classes spelled like the labels.
     if forecasts.of_actual.min() < FLOAT64_EPSILON or not set(actual.names) <= set(
         classes or actual.names
     ):
@@ -145,7 +151,9 @@ CALIBRATION = Metric(
         rows=["actual", "probabilities"],
     ),
     settings=[
-        Typed("bins", "Number of bins", default=10, tries=values(10, 15, 5, 20, 100), rarity=1),
+        Typed(
+            "bins", "Number of bins", default=10, tries=values(10, 15, 5, 20, 100), rarity=COMMON
+        ),
         Typed("temperature", "Temperature: above 1, less confident", default=1, tries=values(1)),
         Typed("positive", "Positive class", "needed unless one label is 1, true or yes"),
     ],

@@ -33,28 +33,20 @@ def penalties(is_thinned: bool) -> Layers:
     y = upward("penalty", "Penalty, −ln q", alt.Scale(zero=True, nice=False), tickCount=4)
     tooltip = [tip("q", "q", ".4~g"), alt.Tooltip("written:N", title="Penalty")]
     dots, mean = layer("dots").encode(x, y), layer("mean").encode(y)
-    label = {"dy": -9, "fontSize": 13, "fontWeight": 700}
-    count = "(datum.written == '∞' ? '∞ ' : '') + (datum.cases > 1 ? '×' + datum.cases : '')"
     layers = [
         layer("curve").mark_line(color=FAINT, strokeWidth=2).encode(x, y),
+        # The question slide hides the layers whose names begin with "count_".
         mean.mark_rule(color=INK, strokeDash=[4, 4]).properties(name="count_mean"),
-        mean.mark_text(
-            x="width",
-            align="right",
-            **{**label, "dy": alt.ExprRef("scale('y', datum.penalty) < 16 ? 10 : -9")},
-        )
+        layer("mean")
+        .mark_text(x="width", y=14, dx=-6, align="right", fontSize=13, fontWeight=700)
         .encode(text="label:N")
         .properties(name="count_loss"),
         dots.mark_circle(color=_PENALTY, size=25 if is_thinned else 90, opacity=0.85).encode(
-            tooltip=tooltip if is_thinned else [*tooltip, tip("cases", "Cases", ",")]
+            tooltip=tooltip
         ),
-        dots.transform_filter("datum.written == '∞'" if is_thinned else "true")
-        .transform_calculate(label="'∞'" if is_thinned else count)
-        .transform_filter("datum.written == '∞' || length(data('dots')) <= 12")
-        .mark_text(align="left", dx=6, dy=-9, fontWeight=700)
-        .encode(text="label:N"),
+        dots.mark_text(align="left", dx=6, dy=-8, fontWeight=700).encode(text="label:N"),
     ]
-    title = "The penalties of evenly chosen cases" if is_thinned else "Each case’s penalty"
+    title = "The penalties of a sample of the cases" if is_thinned else "Each case’s penalty"
     return alt.layer(*layers).properties(height=140, title=title)
 
 
@@ -80,7 +72,7 @@ def reliability(share: str) -> Layers:
             bins.mark_circle(color=_OWN, size=70, opacity=1).encode(tooltip=[*_BIN, *numbers]),
         )
         .add_params(DIAL_VALUE)
-        .properties(height=_HEIGHT + 20, title=title)
+        .properties(height=_HEIGHT + 10, title=title)
     )
 
 

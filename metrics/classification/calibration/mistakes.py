@@ -240,6 +240,11 @@ def _hard_labels(e: Scored) -> Arguments:
     return {"probabilities": hard.astype(float)}
 
 
+def _clipped_hard_labels(e: Scored, _: str) -> Term:
+    is_correct = _top_label(e.detail.forecasts).came_true
+    return _mean("penalty", np.where(is_correct, 0, -math.log(FLOAT64_EPSILON)))
+
+
 MISTAKES: Mistakes[Binned] = [
     *_CLIPPING,
     _NOT_DIVIDED,
@@ -258,9 +263,7 @@ MISTAKES: Mistakes[Binned] = [
     FormulaMistake(
         "hard labels are given in place of probabilities, and scikit-learn clips them",
         ["log_loss"],
-        lambda e, _: _mean(
-            "penalty", -math.log(FLOAT64_EPSILON) * ~_top_label(e.detail.forecasts).came_true
-        ),
+        _clipped_hard_labels,
         in_code=True,
     ),
 ]

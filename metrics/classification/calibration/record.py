@@ -84,10 +84,8 @@ from sklearn.metrics import brier_score_loss, log_loss
 
 def snippets(e: Explanation[Binned], files: Files | None) -> Iterator[Snippet]:
     (actual, probabilities, _), forecasts, _, positive, classes = e.detail.prepared
-    # scikit-learn clips tiny probabilities, and the code needs classes spelled like the labels.
-    if forecasts.of_actual.min() < FLOAT64_EPSILON or not set(actual.names) <= set(
-        classes or actual.names
-    ):
+    is_clipped = forecasts.of_actual.min() < FLOAT64_EPSILON or e["log_loss"] == 0
+    if is_clipped or (classes and not set(actual.names) <= set(classes)):
         return
     start = f"{_IMPORTS}\nactual = {actual.tolist()}\nprobabilities = {probabilities.tolist()}\n"
     if positive is None:

@@ -45,7 +45,7 @@ def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
     if is_thinned:
         values = values[np.linspace(0, len(values) - 1, MOST_DOTS).round().astype(int)]
     dots = []
-    for q, count in Counter(values.tolist()).items():
+    for q, count in Counter(float(f"{x:.10g}") for x in values).items():
         written = figure(-math.log(q)) if q else "∞"
         times = f"×{count}" if count > 1 and len(values) <= MOST_TRACED else ""
         label = times if q else f"∞ {times}"
@@ -56,7 +56,7 @@ def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
     curve: Rows = [{"q": math.exp(-height), "penalty": height} for height in heights]
     mean = {
         "penalty": min(float(loss), top),
-        "label": f"dashed: their mean, the log loss, {decimal(loss.value)}",
+        "label": f"Their mean (dashed) is the log loss: {decimal(loss.value)}",
     }
     description = "Each case’s penalty, against the probability that its actual class was given"
     datasets = {"dots": dots, "curve": curve, "mean": [mean]}

@@ -172,7 +172,7 @@ CALIBRATION = Metric(
     mistakes=MISTAKES,
     practice=Practice([_of_four_cases, _of_two_bins], wrong_answers),
     snippets=snippets,
-    exploration=Exploration(sweeps=sweeps),
+    exploration=Exploration(sweeps=sweeps, compared=["log_loss", "brier"]),
     link=Link("calibration", _link_keys, {"file": "table"}),
     intakes=[
         Intake(SCORED, holds_probabilities, _FIELDS, _TAB),

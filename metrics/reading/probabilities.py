@@ -149,7 +149,8 @@ def class_columns(sheet: Sheet, chosen: Chosen) -> list[str]:
         rows = list(zip(*(numbers[name] for name in names), strict=True))
         if set(names) & set(fractional) and are_distributions(rows):
             return names
-    named = [name for name in free if label_key(_class_of(name, labels)) in labels]
+    # A column with a bad cell is kept, so that the message can name that cell.
+    named = [name for name in numbers if label_key(_class_of(name, labels)) in labels]
     return named if len(named) > 1 and set(named) & set(fractional) else []
 
 

@@ -181,6 +181,8 @@ def test_columns_are_matched_to_classes():
     losses = [calibration([1, 2, 1], ROWS, **x.answer)["log_loss"] for x in asked.value.options]
     expected = [-math.log(0.2 * 0.05 * 0.25) / 3, -math.log(0.7 * 0.85 * 0.3) / 3]
     assert list(map(float, losses)) == pytest.approx(expected)
+    with pytest.raises(InputError, match="Row 3: “oops”"):
+        CALIBRATION.read_and_score({"file": b"label,p_a,p_b\na,.9,.1\nb,oops,.8"}, {})
     with pytest.raises(InputError, match="“1” has no probability"):
         CALIBRATION.read_and_score({"file": b"label,p_spam,p_ham\n1,.9,.1\n0,.2,.8"}, {})
 

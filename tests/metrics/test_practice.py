@@ -22,7 +22,7 @@ from metrics.registry import record_of
 from metrics.render import FORMATS
 from tests.support import skip_unless_ci
 
-SHARES = [topic for topic in practice.TOPICS if topic != "perplexity"]
+SHARES = [topic for topic in practice.TOPICS if topic not in ("calibration", "perplexity")]
 
 
 def tasks(topic, count, levels=(1, 2)):
@@ -168,6 +168,14 @@ def by_seqeval(question, rows):
     return both["strictly" in question]
 
 
+def ece_of_two_bins(question, rows):
+    errors = [
+        (float(p), float(p) - (f"“{label}” as the positive" in question)) for label, p in rows
+    ]
+    bins = ([error for p, error in errors if (p <= 0.5) == is_low] for is_low in (True, False))
+    return sum(abs(sum(errors)) for errors in bins) / len(rows)
+
+
 def pooled_perplexity(question, rows):
     return math.prod(2 ** int(log.lstrip("−")) for *_, log in rows) ** (1 / len(rows))
 
@@ -182,6 +190,7 @@ def ndcg_by_scikit_learn(question, rows):
 ORACLES = {
     "counts": with_threshold,
     "classes": with_undefined_class,
+    "calibration": ece_of_two_bins,
     "entities": by_seqeval,
     "bleu": bleu_of_two,
     "rouge": rouge_of_two,

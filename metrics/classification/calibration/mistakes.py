@@ -58,7 +58,7 @@ def _in_base(base: int, rarity: float) -> FormulaMistake[Binned]:
         ["log_loss"],
         lambda e, key: e[key] / ln(base),
         rarity=rarity,
-        to_student=f"You took logarithms to base {base}. Log loss uses the natural logarithm, ln.",
+        to_student=f"You took base-{base} logarithms. Log loss uses the natural logarithm, ln.",
     )
 
 
@@ -86,7 +86,7 @@ _LOG_LOSS: list[FormulaMistake[Binned]] = [
         ["log_loss", "brier"],
         lambda e, key: -e[key],
         rarity=COMMON,
-        to_student="Check the sign. Every case costs 0 or more.",
+        to_student="Check the sign. No case can have a negative cost.",
     ),
     FormulaMistake(
         "every case is penalized by −ln p, whatever its actual class",

@@ -4,6 +4,7 @@ import sys
 
 from benchmarks import (
     bertscore,
+    calibration,
     entities,
     exploring,
     limits,
@@ -18,6 +19,7 @@ from benchmarks import (
 
 PARTS = {
     "scoring": scoring.run,
+    "calibration": calibration.run,
     "entities": entities.run,
     "bertscore": bertscore.run,
     "exploring": exploring.run,

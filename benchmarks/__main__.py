@@ -7,6 +7,7 @@ from benchmarks import (
     exploring,
     limits,
     links,
+    multilabel,
     paint,
     ranking,
     runs,
@@ -17,6 +18,7 @@ from benchmarks import (
 
 PARTS = {
     "scoring": scoring.run,
+    "multilabel": multilabel.run,
     "entities": entities.run,
     "exploring": exploring.run,
     "limits": limits.run,

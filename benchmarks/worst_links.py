@@ -235,6 +235,18 @@ def _perplexity() -> Iterator[tuple[str, Query]]:
         yield model.rpartition("/")[2], {"source": "model", "model": model, "text": sentence * 98}
 
 
+def _multilabel() -> Iterator[tuple[str, Query]]:
+    def sets(rows: int, each: int) -> Query:
+        def lines() -> str:
+            return "\n".join("|".join(_random.sample(WORDS[:1_000], each)) for _ in range(rows))
+
+        return {"actual_sets": lines(), "predicted_sets": lines(), "zero_division": "0"}
+
+    yield "1,000 labels in each row", sets(4, 1_000)
+    yield "4,000 rows of 1,000 labels", sets(4_000, 1)
+    yield "2,000 rows of 1,000 labels, with a sweep", sets(2_000, 2) | {"explore": "errors"}
+
+
 def _aspects() -> Iterator[tuple[str, Query]]:
     def reviews(rows: int, each: int, aspects: int, **settings: str) -> Query:
         def cell() -> str:
@@ -447,6 +459,7 @@ LINKS = {
     "counts": dict(_counts()),
     "classes": dict(_classes()),
     "thresholds": dict(_thresholds()),
+    "multilabel": dict(_multilabel()),
     "aspects": dict(_aspects()),
     "entities": dict(_entities()),
     "bleu": dict([*_bleu(), *_exploring("bleu"), *_practice()]),

@@ -13,6 +13,7 @@ from .classification.aspects.score import aspects
 from .classification.classes.score import classes
 from .classification.counts.score import counts
 from .classification.entities.score import entities
+from .classification.multilabel.score import multilabel
 from .classification.thresholds.score import thresholds
 from .core.explanation import Explanation
 from .core.values import Undefined
@@ -61,6 +62,7 @@ __all__ = [
     "leaderboard_average",
     "mean_ranking",
     "model_perplexity",
+    "multilabel",
     "multiple_choice",
     "ngram_perplexity",
     "paired",

@@ -29,6 +29,8 @@ JSON_NESTS = 4_000_000
 # The values in a printout. A flat list of numbers or plain words counts as one.
 PRINTED_VALUES = 1_000_000
 CLASSES = 1_000
+# The cases times the labels of multi-label data.
+GRID_CELLS = 50_000_000
 MATRIX_CHARACTERS = 8_000_000
 SEGMENTS = 100_000
 # The number of tokens whose probabilities are given, over all texts together.

@@ -13,6 +13,7 @@ from .classification.aspects.record import ASPECTS
 from .classification.classes.record import CLASSES
 from .classification.counts.record import COUNTS as FOUR_COUNTS
 from .classification.entities.record import ENTITIES
+from .classification.multilabel.record import MULTILABEL
 from .classification.thresholds.record import THRESHOLDS, counts_from_scores
 from .core.explanation import Explanation
 from .core.metric import AnyMetric
@@ -35,6 +36,7 @@ COUNTS = replace(FOUR_COUNTS, practice=replace(FOUR_COUNTS.practice, levels=_COU
 _METRICS: tuple[AnyMetric, ...] = (
     COUNTS,
     CLASSES,
+    MULTILABEL,
     THRESHOLDS,
     ASPECTS,
     ENTITIES,

@@ -25,6 +25,7 @@ MESSY = [
 _MODES = {
     "thresholds": ("source", "cancer simulation own"),
     "classes": ("source", "grid matrix labels"),
+    "multilabel": ("source", "edit paste"),
     "aspects": ("source", "grid paste"),
     "entities": ("source", "edit paste"),
     "ranking": ("source", "list run"),

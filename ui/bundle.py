@@ -29,6 +29,7 @@ _SCRIPTS = (
     "dial_box",
     "cells",
     "tags",
+    "label_grid",
     "results",
     "problem",
     "explore",

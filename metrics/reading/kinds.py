@@ -23,7 +23,7 @@ AS_CLASSES = "Take each different cell as a class"
 # What a column holds is judged by this many of its first cells.
 SAMPLE, _SAMPLE_CHARACTERS = 5_000, 500_000
 _TAG = re.compile(r"O|[BIESLU][-_]\w\S*")
-_FLAGS = {"0": False, "0.0": False, "false": False, "1": True, "1.0": True, "true": True}
+FLAGS = {"0": False, "0.0": False, "false": False, "1": True, "1.0": True, "true": True}
 # 0s and 1s without brackets. Two of them around a comma could be a decimal.
 _BARE_FLAGS = re.compile(r"(?![01],[01]$)[01](?:(?:[,;|] ?| )[01])+")
 _BRACKETED = re.compile(r"(?s)([\w.]*\()?[\[({].*[])}]")
@@ -34,10 +34,7 @@ class Kind(Enum):
     """A kind of data. Each value is the message that tells a user where such data belongs."""
 
     LABELS = "The Many classes page (classes) scores one label for each case."
-    LABEL_SETS = (
-        "The Aspects page (aspects) scores sets of labels; its rule fp+fn counts them as "
-        "scikit-learn does."
-    )
+    LABEL_SETS = "The Multi-label page (multilabel) scores several labels for each case."
     ONE_HOT = "Give one label for each case: the argmax of each row."
     CLASS_SCORES = (
         "Give one label for each case (the argmax of each row), or take the positive class’s "
@@ -115,6 +112,11 @@ def numbers_in(cell: str) -> list[float] | None:
     """Return the numbers of a cell that holds a list of two or more; else None."""
     items = re.findall("[01]", cell) if _BARE_FLAGS.fullmatch(cell) else literal_in(cell)
     return _numbers(items) if isinstance(items, list | tuple) and len(items) > 1 else None
+
+
+def are_flags(cells: Iterable[str]) -> bool:
+    """Return whether every cell is 0 or 1, which may also be spelled false or true."""
+    return all(cell.strip().lower() in FLAGS for cell in cells)
 
 
 def quoted_row(cell: str) -> str:
@@ -258,9 +260,9 @@ def kind_of_table(columns: Mapping[str, Sequence[str]]) -> Found | None:
     if any(map(_holds_tags, columns.values())):
         return _TAGS
     flags = {
-        name: [_FLAGS[cell.strip().lower()] for cell in column[:SAMPLE]]
+        name: [FLAGS[cell.strip().lower()] for cell in column[:SAMPLE]]
         for name, column in columns.items()
-        if all(cell.strip().lower() in _FLAGS for cell in column[:SAMPLE])
+        if are_flags(column[:SAMPLE])
     }
     ones = [sum(row) for row in zip(*flags.values(), strict=True)]
     names = joined([quoted(name) for name in flags])
@@ -270,11 +272,7 @@ def kind_of_table(columns: Mapping[str, Sequence[str]]) -> Found | None:
         says = f"{names} look one-hot: a column for each class, with a 1 in one of them."
         return Found(Kind.ONE_HOT, says)
     if len(flags) > 3:
-        return Found(
-            Kind.LABEL_SETS,
-            f"{names} look like a column for each label (multi-label). Choose one label’s two "
-            "columns, or list each case’s labels in one cell.",
-        )
+        return Found(Kind.LABEL_SETS, f"{names} look like a column for each label (multi-label).")
     return None
 
 

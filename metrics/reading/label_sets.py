@@ -1,14 +1,43 @@
 """The labels in one cell: typed with separators, or printed by Python or JSON."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 
 from .. import checks, limits
 from ..checks import InputError, quoted
+from ..questions import Option, Question
+from .cells import label_name
 from .columns import plain
+from .kinds import FLAGS, SAMPLE
 from .literals import CLASS, literal_in
+from .writing import as_json
 
 NO_LABEL = {"", "none", "null", "n/a", "na", "nan", "#n/a", "<na>", "-", "–", "—"}
+# The characters that may stand between the labels of a cell, and what a question calls them.
+SEPARATORS = {
+    "bar": "|",
+    "semicolon": ";",
+    "comma": ",",
+    "any": "|;,",
+    "space": " ",
+    "plus": "+",
+    "none": "",
+}
+SEPARATOR_NAMES = {
+    "bar": "A vertical bar",
+    "semicolon": "A semicolon",
+    "comma": "A comma",
+    "any": "A bar, a semicolon or a comma",
+    "space": "A space",
+    "plus": "A plus sign",
+    "none": "Nothing: each cell is one label",
+}
+_PRINTED = re.compile(r"(?s)[\[({].*[])}]|(array|list|frozenset|set|tensor)\(.*\)")
+_WORD_IN_BRACKETS = re.compile(r"[\[({]+\s*[^\W\d](?!\w*[.(])")
+# A label that can be written without quotation marks.
+_PLAIN = re.compile(r"\w([\w &/:+#-]*[\w+#])?")
 # As a sentiment, a dash is a minus.
 _NO_SENTIMENT = NO_LABEL - {"-"}
 SENTIMENTS = {
@@ -124,10 +153,10 @@ def labels_in(answer: object) -> list[str]:
 def split_labels(cell: str) -> list[str]:
     checks.at_most(len(cell), limits.CHARACTERS, "A cell of labels", "characters")
     cell = cell.strip()
-    if not re.fullmatch(r"(?s)[\[({].*[])}]|(array|list|frozenset|set)\(.*\)", cell):
+    if not is_printed(cell):
         return _typed(cell)
     has_quotes = re.search(r"""[\[({,=] ?['"]""", cell)
-    if not has_quotes and re.match(r"[\[({]+\s*[^\W\d](?!\w*[.(])", cell):
+    if not has_quotes and _WORD_IN_BRACKETS.match(cell):
         # Words in brackets were typed, not printed.
         return _typed(cell if cell[0] == "(" else cell[1:-1])
     parsed = literal_in(cell)
@@ -140,3 +169,68 @@ def split_labels(cell: str) -> list[str]:
     if has_quotes:
         raise InputError(f"{quoted(cell)} starts as a Python or JSON list, but is not a valid one.")
     return _typed(cell if cell[0] == "(" else cell[1:-1])
+
+
+def is_printed(cell: str) -> bool:
+    """Return whether a cell holds its labels in brackets, as Python and JSON print them."""
+    return bool(_PRINTED.fullmatch(cell))
+
+
+def separator_of(cells: Sequence[str]) -> str:
+    """Return the name of what separates the labels in these cells, or ask what that is."""
+    typed = [cell for cell in cells if not is_printed(cell)]
+    written = "".join(typed)
+    found = [name for name in ("bar", "semicolon", "comma") if SEPARATORS[name] in written]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise _which_separator(typed, [*found, "any"])
+    sample = typed[:SAMPLE]
+    for name in "space", "plus":
+        mark = SEPARATORS[name]
+        parts = Counter(x for cell in sample for x in set(filter(None, cell.split(mark))))
+        if mark == " " and mark in written and all(map(str.isdecimal, parts)):
+            return name
+        # A part that occurs in only one kind of cell, as "York" does, is no label of its own.
+        joins = (cell for cell in sample if mark in cell.strip(mark))
+        if suspects := [cell for cell in joins if any(parts[x] > 1 for x in cell.split(mark))]:
+            raise _which_separator(suspects, [name, "none"])
+    return "none"
+
+
+def _which_separator(cells: Sequence[str], names: Sequence[str]) -> Question:
+    example = next(cell for cell in cells if SEPARATORS[names[0]] in cell)
+    return Question(
+        f"What separates the labels in a cell such as {quoted(example)}?",
+        [Option(SEPARATOR_NAMES[name], {"separator": name}) for name in names],
+    )
+
+
+def plain_labels(cell: str, separator: str) -> list[str]:
+    """Return the labels of a stripped cell. Unlike `split_labels`, this reads no sentiments."""
+    checks.at_most(len(cell), limits.CHARACTERS, "A cell of labels", "characters")
+    if cell.lower() in NO_LABEL or cell in ("set()", "{}"):
+        return []
+    marks = SEPARATORS[separator]
+    if is_printed(cell):
+        if not re.search(r"""['"]""", cell) and _WORD_IN_BRACKETS.match(cell):
+            # Words in brackets were typed, not printed.
+            cell, marks = cell[1:-1], SEPARATORS["any"]
+        elif isinstance(items := literal_in(cell), list | tuple):
+            return [label_name(item) for item in items if item is not None]
+        else:
+            raise InputError(f"{quoted(cell)} has brackets, but is not a valid list of labels.")
+    elif re.match(r"""\[\s*['"\d]""", cell):
+        raise InputError(f"{quoted(cell)} starts a list, but its closing bracket is missing.")
+    parts = re.split(f"[{re.escape(marks)}]", cell) if marks else [cell]
+    return list(filter(None, map(str.strip, parts)))
+
+
+def written_sets(labels: Sequence[str], rows: Iterable[Iterable[bool]]) -> str:
+    """Return a line for each row of flags, which `plain_labels` reads as the labels it marks."""
+    if all(_PLAIN.fullmatch(x) and x.lower() not in NO_LABEL | FLAGS.keys() for x in labels):
+        lines = (", ".join(compress(labels, row)) for row in rows)
+    else:
+        sets = (list(compress(labels, row)) for row in rows)
+        lines = (f"{{{as_json(names)[1:-1]}}}" if names else "" for names in sets)
+    return "\n".join(line or "none" for line in lines)

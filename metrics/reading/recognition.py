@@ -16,10 +16,11 @@ from .. import checks
 from ..checks import InputError, parse_number, quoted
 from ..core.values import joined, plural
 from .cells import label_column, label_key, label_name
-from .columns import ACTUAL, CANDIDATE, PREDICTED, REFERENCE, SCORE, Role, plain
+from .columns import ACTUAL, CANDIDATE, PREDICTED, REFERENCE, SCORE, Role, plain, side_of
 from .decoding import decode
 from .delimited import SPACED
-from .kinds import Kind, are_distributions, kind_of, kind_of_table, kind_of_text
+from .kinds import Kind, are_distributions, are_flags, kind_of, kind_of_table, kind_of_text
+from .label_tables import label_columns
 from .logprobs import BARE_LIST, split_paste
 from .matrices import is_matrix, read_matrix
 from .pasted import Entry
@@ -234,12 +235,30 @@ def holds_scores(raw: RawInput) -> bool:
     return raw.has_columns(ACTUAL, SCORE, _are_scores if raw.may_guess else _are_whole_scores)
 
 
+def _has_label_columns(raw: RawInput) -> bool:
+    """Return whether each side has a column of 0s and 1s for each label, in one table or two."""
+    sheets = [file.sheet.head(_ROWS) for file in raw.files if file.sheet]
+    if not sheets or len(sheets) < len(raw.files):
+        return False
+    if raw.only_file:
+        columns = [sheets[0].columns[x] for pair in label_columns(sheets[0]).values() for x in pair]
+    else:
+        shared = [x for x in sheets[0].columns if x in sheets[1].columns and not side_of(x)]
+        flags = [
+            x for x in shared if x not in sheets[0].indexes and are_flags(sheets[0].columns[x])
+        ]
+        columns = [sheet.columns[x] for x in flags for sheet in sheets]
+    return len(columns) > 3 and all(map(are_flags, columns)) and not holds_two_runs(raw)
+
+
 def holds_label_sets(raw: RawInput) -> bool:
     def are_sets(actual: Column, predicted: Column) -> bool:
         is_sets = kind_of(actual, predicted).kind is Kind.LABEL_SETS
         return is_sets and not _have_sentiments(actual, predicted)
 
-    return not holds_search(raw) and raw.has_columns(ACTUAL, PREDICTED, are_sets)
+    if holds_search(raw):
+        return False
+    return _has_label_columns(raw) or raw.has_columns(ACTUAL, PREDICTED, are_sets)
 
 
 def holds_aspects(raw: RawInput) -> bool:

@@ -31,6 +31,7 @@ STYLES = (
     "explanation",
     "pictures",
     "classification",
+    "label_grid",
     "letters",
     "choices",
     "extraction",

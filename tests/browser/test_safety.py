@@ -39,6 +39,7 @@ LINKS = [
     ("thresholds", {"source": "own", "table": f"label\tscore\n{EVIL}\t1\n`` ` {EVIL}\t0"}),
     ("classes", {"labels": f"{EVIL}, b", "grid": "1 2; 3 1", "explore": "size"}),
     ("classes", {"source": "labels", "table": LABELS, "header": "true"}),
+    ("multilabel", {"actual_sets": f"{EVIL}\nb", "predicted_sets": f"b\n{EVIL}", "unused": EVIL}),
     ("aspects", {"table": f"text\tgold\tpredicted\n{EVIL}\t{EVIL}+\t{EVIL}2-\n{EVIL}2\t\t"}),
     ("entities", {"source": "paste", "table": f"{EVIL}\tgold\tpred\n{EVIL}\tO\tB-{EVIL}\na\tO\tO"}),
     (

@@ -181,6 +181,7 @@ def ndcg_by_scikit_learn(question, rows):
 
 ORACLES = {
     "counts": with_threshold,
+    "multilabel": by_case,
     "classes": with_undefined_class,
     "entities": by_seqeval,
     "bleu": bleu_of_two,

@@ -45,8 +45,11 @@ def test_a_refusal_names_what_the_file_is(case, run):
 
 def test_the_lists_that_classes_refuses_are_scored_where_it_sends_them(run):
     # scikit-learn's micro F1 on the binarized sets.
-    results = run("aspects lists-of-labels.csv --wrong-label fp+fn")
-    assert results["aspect_f1"] == pytest.approx(0.8)
+    results = run("multilabel lists-of-labels.csv")
+    assert (results["micro_f1"], results["macro_f1"]) == pytest.approx((0.8, 0.8042328042))
+    for file in "indicator-lists.txt", "indicator-lists.json":
+        assert run(f"multilabel {file}")["micro_f1"] == pytest.approx(2 / 3)
+    assert run("aspects lists-of-labels.csv --wrong-label fp+fn")["aspect_f1"] == pytest.approx(0.8)
 
 
 def test_a_refusal_can_be_overruled(run):

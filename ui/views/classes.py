@@ -94,14 +94,19 @@ def _count_labels(sheet: Sheet, **options: Any) -> Entered:
     return Entered(matrix, read.notes, Rows(list(columns), dict(by_cell), counts))
 
 
-def _offer_entities(form: Form) -> None:
+# For data of another kind: its page, the label of the button that leads there, and the data's name.
+_OTHER_PAGES = {
+    Kind.TAGS: ("entities", "Score these tags as entities →", "tags"),
+    Kind.LABEL_SETS: ("multilabel", "Score these as sets of labels →", "labels"),
+}
+
+
+def _offer_page(form: Form, page: str, label: str, data: str) -> None:
     def go() -> None:
         fields = {"source": "paste", "table": form.state.input.held_in("table")}
-        hand_over(
-            form.state, "entities", fields, OpenedItem("These are your tags from Many classes.")
-        )
+        hand_over(form.state, page, fields, OpenedItem(f"These are your {data} from Many classes."))
 
-    form.action("Score these tags as entities →", go, key="to-entities", type="primary")
+    form.action(label, go, key=f"to-{page}", type="primary")
 
 
 def _read_matrix(form: Form) -> Entered:
@@ -130,8 +135,8 @@ def _read_labels(form: Form) -> Entered:
     try:
         entered, identity = read_columns(form, LABEL_ROLES, _count_labels, controls=is_shown)
     except OtherKindQuestion as question:
-        if is_shown and question.kind is Kind.TAGS and not has_second_file(form):
-            _offer_entities(form)
+        if is_shown and question.kind in _OTHER_PAGES and not has_second_file(form):
+            _offer_page(form, *_OTHER_PAGES[question.kind])
         raise
     return entered._replace(identity=identity)
 

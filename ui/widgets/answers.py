@@ -5,6 +5,7 @@ from collections.abc import Collection
 from metrics.core.explanation import Arguments
 from metrics.reading.cells import MISSING
 from metrics.reading.kinds import AS_CLASSES
+from metrics.reading.label_sets import SEPARATOR_NAMES
 
 from ..state import Fields, Options
 from .form import Form
@@ -27,6 +28,7 @@ _ANSWERS: dict[str, tuple[str, dict[str, str]]] = {
         {"true": "counts each row’s cases", "false": "is not used"},
     ),
     "group": ("Rows that have the same text", {"true": "one review", "false": "different reviews"}),
+    "separator": ("Between a cell’s labels", {x: y.lower() for x, y in SEPARATOR_NAMES.items()}),
     "totals": ("A last row and column of sums", {"true": "totals", "false": "a class"}),
     "ids": ("An id at the start or end of each line", {"true": "is an id", "false": "is a word"}),
     "join": ("Each file holds", {"false": "a segment on each line", "true": "one whole text"}),

@@ -23,7 +23,7 @@ from .slots import paste_or_upload, refuse_half_a_sample, remember_reading
 
 T = TypeVar("T")
 
-_ANSWERS = "merge", "missing", "as_classes", "frequencies", "group"
+_ANSWERS = "merge", "missing", "as_classes", "frequencies", "group", "separator"
 # The field of a second file, which holds the model's side if the table has only the actual one.
 PREDICTIONS = "predictions"
 # The field that says which model's or split's rows are scored.
@@ -144,7 +144,7 @@ def read_columns(
     chosen = {r.keyword: form[r.keyword] for r in roles if form[r.keyword] in head.columns}
     in_use = needed(head, chosen) if needed else roles
     assigned = head.assign(in_use, chosen)
-    if above and len(assigned.columns) == len(in_use):
+    if above and in_use and len(assigned.columns) == len(in_use):
         with above:
             first_rows(head, in_use, assigned)
             if len(in_use) > 1:

@@ -14,6 +14,8 @@ from .explain import Aspects, AspectWorking
 from .formula import LEVELS, Verdict, tally
 from .labels import Labels
 
+_FEWEST_BATCHED = 10
+
 
 def _swapped(e: Aspects) -> Arguments:
     return {"actual": e.inputs["predicted"], "predicted": e.inputs["actual"]}
@@ -42,6 +44,9 @@ def _batch_scores(e: Aspects, key: str, batch_size: int) -> Iterator[float | Non
 
 def _batches(e: Aspects) -> Iterator[FormulaMistake[AspectWorking]]:
     rows, results = len(e.inputs["actual"]), [f"{level}_f1" for level in LEVELS]
+    # So few rows are scored in one go, and the mean of their batches would match by coincidence.
+    if rows < _FEWEST_BATCHED:
+        return
     passing_over_labels = size(e) // 20
     for mistake in batch_mistakes(rows, results, _batch_scores, 10):
         yield replace(mistake, cost=mistake.cost + passing_over_labels)

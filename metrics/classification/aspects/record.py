@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from ...core.explanation import Arguments, Explanation
 from ...core.metric import PART, SCORE, Diagnostics, Metric, Result
+from ...core.mistakes import COMMON
 from ...core.routes import Intake, Link
 from ...core.settings import Choice, Switch, Typed, values
 from ...core.snippet import Files, Snippet
@@ -85,7 +86,17 @@ ASPECTS = Metric(
         rows=["actual", "predicted"],
     ),
     settings=[
-        Choice("wrong_label", "Rule for a wrong aspect", RULES, default="fp"),
+        Choice(
+            "wrong_label",
+            "Rule for a wrong aspect",
+            RULES,
+            default="fp",
+            tries=lambda e: {
+                "fp": RULES["fp"],
+                "fp+fn": f"{RULES['fp+fn']}, as in scikit-learn and on the Multi-label page",
+            },
+            rarity=COMMON,
+        ),
         Choice("method", "How to standardize the scores", METHODS, default="mean"),
         Typed("weight", "Weight of sentiment, w", default=USUAL_WEIGHT),
         Typed(

@@ -8,9 +8,10 @@ from ...core.evidence import MOST_ROWS, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, joined, percent, plural
+from ..averages import SCORES
 from ..confusion import ROW_COLUMNS
 from ..zero_f1 import why_f1_is_zero
-from .formula import AVERAGES, SCORES, ClassCounts
+from .formula import AVERAGES, ClassCounts
 from .pictures import f1_chart, matrix_table
 
 

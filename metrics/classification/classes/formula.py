@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from ..averages import pooled_counts
 from ..confusion import Agreement, Confusion, confusion
 from ..mistakes import Places
 
-SCORES = {"precision": "Precision", "recall": "Recall", "f1": "F1"}
 AVERAGES = ("macro", "weighted", "micro")
 
 
@@ -59,8 +59,7 @@ class ClassCounts:
 
     @cached_property
     def pooled(self) -> Confusion:
-        tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in self.averaged), strict=True))
-        return confusion(tp, fp, fn, tn, of="micro")
+        return pooled_counts(self.averaged)
 
     @cached_property
     def agreement(self) -> Agreement:

@@ -14,10 +14,11 @@ from ...core.terms import Step, Term, count_undefined_as, given, mean, total
 from ...core.values import joined
 from ...formulas.batches import batch_mistakes
 from ...formulas.f1 import f1_mistakes, wrong_f1_answers
-from ..confusion import confusion, kappa_mistakes
+from ..averages import SCORES, pooled_counts
+from ..confusion import kappa_mistakes
 from ..mistakes import FIRST_LEVEL, TRANSPOSED, Batches, argmax_mistakes, broadcast_mistakes
 from ..report import read_report
-from .formula import AVERAGES, SCORES, ClassCounts
+from .formula import AVERAGES, ClassCounts
 from .score import classes
 
 _NONE_LABELS = {"none", "na", "n/a", "null", "nan"}
@@ -55,8 +56,7 @@ def _without_class(place: int, e: Explanation[ClassCounts], key: str) -> Term:
     average, _, score = key.partition("_")
     kept = [c for i, c in enumerate(e.detail.each) if i != place]
     if average == "micro":
-        tp, fn, fp, tn = map(sum, zip(*(c.counts.values() for c in kept), strict=True))
-        pooled: Term = getattr(confusion(tp, fp, fn, tn), score).formula
+        pooled: Term = getattr(pooled_counts(kept), score).formula
         return pooled
     each = [count_undefined_as(getattr(c, score), 0, "scikit-learn") for c in kept]
     if average == "macro":

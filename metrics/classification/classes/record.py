@@ -17,8 +17,9 @@ from ...core.source import Read, Source
 from ...reading.matrices import Matrix
 from ...reading.recognition import holds_labels, holds_matrix
 from ...reading.table_code import columns_as_code
+from ..averages import SCORES
 from ..sources import LABEL_INPUTS, LABELS, MATRIX, labels_or_matrix
-from .formula import AVERAGES, SCORES, ClassCounts
+from .formula import AVERAGES, ClassCounts
 from .mistakes import MISTAKES, clues, wrong_answers
 from .score import classes
 from .sweeps import sweeps

@@ -1,6 +1,6 @@
 """Multiclass scores: each class is scored against the rest, and those are averaged three ways."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -9,14 +9,15 @@ import numpy as np
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
 from ...core.explanation import Explanation
-from ...core.terms import Step, Symbol, count_undefined_as, given, in_decimals, step, total
+from ...core.terms import Symbol, count_undefined_as, given, in_decimals, step
 from ...formulas.f1 import harmonic_mean
 from ...reading.cases import Labelled, labelled_cases
 from ...reading.cells import label_name
 from ...reading.matrices import frame_matrix
+from ..averages import SCORES, macro_average, micro_average, weighted_average
 from ..labels import class_called, in_order
 from .explain import make_story, outline
-from .formula import SCORES, ClassCounts
+from .formula import ClassCounts
 
 _NO_CASES = "the classes that are averaged have no cases to divide by"
 
@@ -68,14 +69,12 @@ def classes(
     results = {"accuracy": step("Accuracy", given("correct", counts.correct) / cases)}
     for key, title in SCORES.items():
         each = [count_undefined_as(getattr(c, key), fill, "zero_division") for c in counts.averaged]
-        results[f"macro_{key}"] = _macro(title, each)
-        results[f"weighted_{key}"] = _weighted(title, each, counts.averaged_sizes)
-        micro = getattr(counts.pooled, key)
-        results[f"micro_{key}"] = count_undefined_as(
-            step(f"Micro {_mid_sentence(title)}", micro.formula, micro.symbol, undefined=_NO_CASES),
-            fill,
-            "zero_division",
+        results[f"macro_{key}"] = macro_average(title, each, "classes")
+        results[f"weighted_{key}"] = weighted_average(
+            title, each, counts.averaged_sizes, "cases", _NO_CASES
         )
+        micro = micro_average(key, counts.pooled, _NO_CASES)
+        results[f"micro_{key}"] = count_undefined_as(micro, fill, "zero_division")
     f1_of_macro = step(
         "F1 of macro precision and recall",
         harmonic_mean(results["macro_precision"], results["macro_recall"]),
@@ -95,25 +94,6 @@ def classes(
         input_notes=notes,
         make_outline=outline,
     )
-
-
-def _mid_sentence(title: str) -> str:
-    return title if title == "F1" else title.lower()
-
-
-def _macro(title: str, scores: Sequence[Step]) -> Step:
-    mean = total(scores, title) / given("classes", len(scores))
-    return in_decimals(step(f"Macro {_mid_sentence(title)}", mean, Symbol(title, "macro")))
-
-
-def _weighted(title: str, scores: Sequence[Step], sizes: Sequence[int]) -> Step:
-    # A class with no cases has no weight, so it does no harm if its score is undefined.
-    parts = [
-        given("support", size) * score for score, size in zip(scores, sizes, strict=True) if size
-    ]
-    mean = total(parts or [given("support", 0)], f"support × {title}") / given("cases", sum(sizes))
-    name, symbol = f"Weighted {_mid_sentence(title)}", Symbol(title, "weighted")
-    return in_decimals(step(name, mean, symbol, undefined=_NO_CASES))
 
 
 def count_labels(cases: Labelled) -> ClassCounts:

@@ -1,0 +1,1 @@
+"""Scores for cases that may each have several labels."""

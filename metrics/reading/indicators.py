@@ -1,7 +1,7 @@
 """Multi-label data in its two forms: a set of labels for each case, or a row of 0s and 1s."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from functools import cache
 from itertools import chain, compress, islice
 from typing import Any, NamedTuple
@@ -156,23 +156,28 @@ def _rows_of_names(sides: Sequence[list[Any]], separator: str | None) -> list[li
 def _check_are_labels(sides: Sequence[Sequence[Sequence[str]]], names: Collection[str]) -> None:
     """Refuse rows that are not sets of labels: scores, counts, or faulty rows of 0s and 1s."""
     numbers = {x: number for x in names if (number := checks.parse_number(x)) is not None}
-    for side, rows in zip(("actual", "predicted"), sides, strict=True):
-        for case, row in enumerate(rows if numbers else (), 1):
-            if not any(x in numbers for x in row):
-                continue
-            where = f"The {side} labels of case {case:,} are {quoted(', '.join(row[:20]))}"
-            are_fractions = (x in numbers and numbers[x].denominator > 1 for x in row)
-            if len(row) == len(rows[0]) == len(rows[-1]) and any(are_fractions):
-                raise InputError(
-                    f"{where}, which look like probabilities or scores. Apply a threshold first, "
-                    "so that each is 0 or 1."
-                )
-            if len(set(row)) < len(row):
-                raise InputError(
-                    f"{where}, which is no set of labels, because a value is repeated. If it is a "
-                    "row of 0s and 1s, every row on both sides must have the same length, and "
-                    "hold nothing else."
-                )
+    fractions = {name for name, number in numbers.items() if number.denominator > 1}
+
+    def refuse(is_faulty: Callable[[Sequence[str]], bool], says: str) -> None:
+        for side, rows in zip(("actual", "predicted"), sides, strict=True):
+            for case, row in enumerate(rows, 1):
+                if is_faulty(row):
+                    cells = quoted(", ".join(row[:20]))
+                    raise InputError(f"The {side} labels of case {case:,} are {cells}, {says}")
+
+    # Codes such as 250.01 are labels, but they do not come in rows of one length.
+    if fractions and any(len(set(map(len, rows))) == 1 for rows in sides):
+        refuse(
+            lambda row: not fractions.isdisjoint(row),
+            "which look like probabilities or scores. Apply a threshold first, so that each is 0 "
+            "or 1.",
+        )
+    if numbers:
+        refuse(
+            lambda row: len(set(row)) < len(row) and any(x in numbers for x in row),
+            "which is no set of labels, because a value is repeated. If it is a row of 0s and 1s, "
+            "every row on both sides must have the same length, and hold nothing else.",
+        )
 
 
 def _in_natural_order(label: str) -> tuple[str, str]:

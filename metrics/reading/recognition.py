@@ -251,14 +251,28 @@ def _has_label_columns(raw: RawInput) -> bool:
     return len(columns) > 3 and all(map(are_flags, columns)) and not holds_two_runs(raw)
 
 
-def holds_label_sets(raw: RawInput) -> bool:
-    def are_sets(actual: Column, predicted: Column) -> bool:
-        is_sets = kind_of(actual, predicted).kind is Kind.LABEL_SETS
-        return is_sets and not _have_sentiments(actual, predicted)
+def _are_label_sets(actual: Column, predicted: Column) -> bool:
+    """Return whether the cells hold several labels each, and not lists or clauses of a text."""
+    parts = [x for cell in [*actual[:50], *predicted[:50]] for x in re.split("[|;,]", cell[:500])]
+    is_sets = kind_of(actual, predicted).kind is Kind.LABEL_SETS
+    are_phrases = 4 * sum(len(re.findall(r"[^\W\d_]+", x)) > 3 for x in parts) > len(parts)
+    are_records = any(re.search(r"""['"] *:""", part) for part in parts)
+    return is_sets and not (are_phrases or are_records or _have_sentiments(actual, predicted))
 
+
+def _are_same_label_sets(actual: Column, predicted: Column) -> bool:
+    ours, theirs = (
+        {word for cell in side for word in re.findall(r"\w+", cell[:500])}
+        for side in (actual, predicted)
+    )
+    return 2 * len(ours & theirs) > len(ours | theirs) and _are_label_sets(actual, predicted)
+
+
+def holds_label_sets(raw: RawInput) -> bool:
     if holds_search(raw):
         return False
-    return _has_label_columns(raw) or raw.has_columns(ACTUAL, PREDICTED, are_sets)
+    fit = _are_same_label_sets if raw.may_guess else _are_label_sets
+    return _has_label_columns(raw) or raw.has_columns(ACTUAL, PREDICTED, fit)
 
 
 def holds_aspects(raw: RawInput) -> bool:
@@ -286,6 +300,7 @@ def holds_table_of_texts(raw: RawInput) -> bool:
     def fit(candidates: Column, references: Column) -> bool:
         kind = kind_of(candidates[:50], references[:50]).kind
         is_other = kind is Kind.TAGS or _have_sentiments(candidates) or candidates[0][:1] == "["
+        is_other = is_other or _are_label_sets(references, candidates)
         return are_texts(candidates) and are_texts(references) and not is_other
 
     return not raw.files[1:] and raw.has_columns(CANDIDATE, REFERENCE, fit)

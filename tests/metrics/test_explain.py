@@ -46,6 +46,7 @@ ACTUAL, PREDICTED, SCORES = [1, 0, 1, 1, 0], [1, 1, 0, 1, 0], [0.9, 0.6, 0.4, 0.
         (("0 1 1 0 2",), "ranking"),
         ((SAMPLES / "labels.csv",), "classes"),
         ((str(SAMPLES / "scores.csv"),), "thresholds"),
+        ((["art, film, jazz", "art, jazz, pop", "pop"], ["art, film, pop"] * 3), "multilabel"),
         ((SAMPLES / "label_sets.csv",), "multilabel"),
         ((FIELD / "lists-of-labels.csv",), "multilabel"),
         ((FIELD / "indicator-lists.json",), "multilabel"),
@@ -105,6 +106,7 @@ def test_a_metrics_own_question_is_passed_on():
 @pytest.mark.parametrize(
     ("inputs", "says"),
     [
+        ((FIELD / "nested-stats.json",), "a table of"),
         ((FIELD / "regression.csv",), "continuous measurements"),
         ((SAMPLES / "candidates.txt",), "plain text that begins"),
         ((SAMPLES / "search.qrels",), "judgments, without its run"),

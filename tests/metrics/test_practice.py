@@ -179,6 +179,13 @@ def ndcg_by_scikit_learn(question, rows):
     return ndcg_score([grades], [range(len(grades), 0, -1)], k=k)
 
 
+def by_case(question, rows):
+    actual, predicted = ([set(row[i].split(", ")) - {"none"} for row in rows] for i in (1, 2))
+    labels = sorted(set().union(*actual, *predicted))
+    grids = ([[x in case for x in labels] for case in side] for side in (actual, predicted))
+    return by_scikit_learn(*grids, question, average="samples", zero_division=int(question[-2]))
+
+
 ORACLES = {
     "counts": with_threshold,
     "multilabel": by_case,
@@ -205,6 +212,7 @@ def test_a_harder_number_keeps_its_exercise():
         {
             "counts": 6 / 10,
             "classes": (8 / 10 + 5 / 10 + 0) / 3,
+            "multilabel": (2 / 3 + 1 / 2 + 1 + 0 + 4 / 5) / 5,
             "entities": 2 * 4 / (2 * 4 + 3 + 2),
             "bleu": math.exp(1 - 8 / 7) * math.sqrt(6 / 7 * 3 / 6),
             "rouge": 9 / 17,

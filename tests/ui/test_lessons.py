@@ -31,7 +31,8 @@ def agrees(says, result):
     if "/" in says or says in {"0", "1"}:
         return result.value == pytest.approx(Fraction(says), abs=1e-12)
     stated = Decimal(says.rstrip("%").replace(",", "")).scaleb(-2 * says.endswith("%"))
-    return abs(float(result) - float(stated)) <= 0.5 * 10.0 ** stated.as_tuple().exponent
+    # The margin lets an exact half, such as 37.5%, be rounded.
+    return abs(float(result) - float(stated)) <= 0.5 * 10.0 ** stated.as_tuple().exponent + 1e-15
 
 
 def lesson_files():

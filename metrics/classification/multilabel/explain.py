@@ -8,7 +8,7 @@ from ...checks import quoted
 from ...core.evidence import MOST_ROWS, Cell, Picture, Table, TableRow, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import decimal, joined, percent, plural
+from ...core.values import joined, percent, plural
 from ...reading.kinds import Kind
 from ..averages import SCORES
 from ..confusion import ROW_COLUMNS, Confusion
@@ -167,8 +167,7 @@ def make_story(e: Multilabel) -> Story:
     summary = (
         f"Every label is correct in {int(counts.is_exact.sum()):,} of "
         f"{plural(counts.cases, 'case')} ({percent(e['subset_accuracy'].value)}). Of the "
-        f"{plural(sum(cells.values()), 'cell')}, {percent(e['label_accuracy'].value)} are correct, "
-        f"so the Hamming loss is {decimal(e['hamming_loss'].value)}."
+        f"{plural(sum(cells.values()), 'cell')}, {percent(e['label_accuracy'].value)} are correct."
     )
     notes, (tp, fp, fn) = list(_notes(e)), counts.by_row
     if (tp + fp == 1).all() and (tp + fn == 1).all():

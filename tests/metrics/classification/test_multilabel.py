@@ -98,8 +98,8 @@ def test_sparse_matrices():
         ],
         ["a,b,c,a_pred,b_pred,c_pred\n1,1,0,1,0,0\n0,0,1,0,1,1\n0,0,0,0,1,0\n1,0,1,1,0,1"],
         [
-            "id,a,b,c\nw,1,1,0\nx,0,0,1\ny,0,0,0\nz,1,0,1",
-            "id,a,b,c\nz,1,0,1\ny,0,1,0\nx,0,1,1\nw,1,0,0",
+            "id,a,b,c\nk1,1,1,0\nk2,0,0,1\nk3,0,0,0\nk4,1,0,1",
+            "id,a,b,c\nk4,1,0,1\nk3,0,1,0\nk2,0,1,1\nk1,1,0,0",
         ],
         ["id,labels\nw,a|b\nx,c\ny,\nz,a|c", "id,labels\nz,a|c\ny,b\nx,b|c\nw,a"],
     ],
@@ -202,4 +202,6 @@ def test_the_sweeps_add_true_negatives_and_correct_errors():
 
 def test_the_page_takes_a_column_for_each_label():
     table = "true_a,true_b,pred_a,pred_b\n1,0,1,0\n1,0,0,0"
-    assert "Hamming loss is 0.25" in html_of(run_page("multilabel", source="paste", table=table))
+    assert "4 cells, 75% are correct" in html_of(
+        run_page("multilabel", source="paste", table=table)
+    )

@@ -100,12 +100,19 @@ class LabelGrid(NamedTuple):
         actual, predicted = self.actual.view(np.uint8), self.predicted.view(np.uint8)
         return {"actual": actual, "predicted": predicted, "labels": self.labels}
 
+    @property
+    def is_used(self) -> Flags:
+        """Whether each label is actual or predicted for any case."""
+        return np.asarray((self.actual | self.predicted).any(0))
+
     def with_labels(self, labels: Sequence[str]) -> "LabelGrid":
-        """Return the grid with an empty column for each of these labels that it lacks."""
-        every = list(dict.fromkeys([*self.labels, *labels]))
+        """Return the grid with an empty column for each label that it lacks, sorted by label."""
+        every = sorted({*self.labels, *labels}, key=_in_natural_order)
         _check_size(len(self.actual), len(every))
-        padding = (0, 0), (0, len(every) - len(self.labels))
-        return LabelGrid(every, np.pad(self.actual, padding), np.pad(self.predicted, padding))
+        places = {label: place for place, label in enumerate(every)}
+        grids = np.zeros((2, len(self.actual), len(every)), bool)
+        grids[:, :, [places[label] for label in self.labels]] = self.actual, self.predicted
+        return LabelGrid(every, grids[0], grids[1])
 
 
 def _check_size(cases: int, labels: int) -> None:

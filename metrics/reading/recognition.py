@@ -19,7 +19,7 @@ from .cells import label_column, label_key, label_name
 from .columns import ACTUAL, CANDIDATE, PREDICTED, REFERENCE, SCORE, Role, plain, side_of
 from .decoding import decode
 from .delimited import SPACED
-from .kinds import Kind, are_distributions, are_flags, kind_of, kind_of_table, kind_of_text
+from .kinds import FLAGS, Kind, are_distributions, are_flags, kind_of, kind_of_table, kind_of_text
 from .label_tables import label_columns
 from .logprobs import BARE_LIST, split_paste
 from .matrices import is_matrix, read_matrix
@@ -248,7 +248,11 @@ def _has_label_columns(raw: RawInput) -> bool:
             x for x in shared if x not in sheets[0].indexes and are_flags(sheets[0].columns[x])
         ]
         columns = [sheet.columns[x] for x in flags for sheet in sheets]
-    return len(columns) > 3 and all(map(are_flags, columns)) and not holds_two_runs(raw)
+    if len(columns) < 4 or not all(map(are_flags, columns)) or holds_two_runs(raw):
+        return False
+    # One-hot rows, which have a single 1 on each side, hold one label for each case.
+    rows = zip(*columns, strict=False)
+    return any(sum(FLAGS[cell.strip().lower()] for cell in row) != 2 for row in rows)
 
 
 def _are_label_sets(actual: Column, predicted: Column) -> bool:

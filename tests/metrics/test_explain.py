@@ -107,6 +107,7 @@ def test_a_metrics_own_question_is_passed_on():
     ("inputs", "says"),
     [
         ((FIELD / "nested-stats.json",), "a table of"),
+        ((FIELD / "one-hot-arrays.txt",), "one-hot"),
         ((FIELD / "regression.csv",), "continuous measurements"),
         ((SAMPLES / "candidates.txt",), "plain text that begins"),
         ((SAMPLES / "search.qrels",), "judgments, without its run"),

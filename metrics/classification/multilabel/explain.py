@@ -68,7 +68,7 @@ def _marking(counts: GridCounts) -> Stage:
         "and a false negative (FN) if it is missed. A label that the case does not have is a false "
         "positive (FP) if it is predicted, and a true negative (TN) if it is not."
     )
-    rows = [
+    rows: list[TableRow] = [
         ("label applies", *(_total(counts, cell) for cell in ("tp", "fn"))),
         ("label does not apply", *(_total(counts, cell) for cell in ("fp", "tn"))),
     ]

@@ -95,7 +95,8 @@ class GridCounts:
     def is_exact(self) -> NDArray[np.bool_]:
         """Whether each case has all of its labels predicted, and no others."""
         _, fp, fn = self.by_row
-        return np.equal(fp + fn, 0)
+        is_exact: NDArray[np.bool_] = fp + fn == 0
+        return is_exact
 
     def undefined_rows(self, key: str) -> list[int]:
         """Return the indices of the cases for which a score is 0/0."""
@@ -128,7 +129,7 @@ def _mean_of_many_rows(counts: GridCounts, key: str, fill: Fill) -> Term:
     """
     tops, bottoms = score_fraction(key, *counts.by_row)
     sums = enumerate(np.bincount(bottoms, tops).tolist())
-    whole = sum(Fraction(int(top), bottom) for bottom, top in sums if top)
+    whole = sum((Fraction(int(top), bottom) for bottom, top in sums if top), Fraction())
     undefined, cases = counts.undefined_rows(key), counts.cases
     if isinstance(fill, int):
         whole += fill * len(undefined)

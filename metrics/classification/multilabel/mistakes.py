@@ -31,7 +31,7 @@ _BY_LABEL = [f"{average}_{key}" for average in ("micro", "macro") for key in SCO
 
 def _without_unused_labels(e: Multilabel) -> Arguments | None:
     grid = e.detail.grid
-    used = (grid.actual | grid.predicted).any(0)
+    used = grid.is_used
     if used.all():
         return None
     labels = [label for label, is_used in zip(grid.labels, used, strict=True) if is_used]

@@ -154,7 +154,7 @@ def _read(
 
 def as_boxes(grid: LabelGrid) -> dict[str, str]:
     """Return the text of the page's boxes for a grid, with a line for each case."""
-    unused = ~(grid.actual | grid.predicted).any(0, keepdims=True)
+    unused = ~grid.is_used[np.newaxis]
     sides = {"actual_sets": grid.actual, "predicted_sets": grid.predicted, "unused": unused}
     boxes = {name: written_sets(grid.labels, side.tolist()) for name, side in sides.items()}
     return boxes if unused.any() else boxes | {"unused": ""}

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Literal
 
 import numpy as np
 import streamlit as st
@@ -127,12 +126,9 @@ def chosen_sets(page: Page) -> Entered:
     source = chosen_tab(page, _TABS)
     on_message(page.state, lambda message: _flip(page, message))
     if is_editable(page):
-        height: int | Literal["content"] = "content"
-        if max(page[name].count("\n") for name in _SIDES) > 10:
-            height = 300
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             for name, label in _SIDES.items():
-                page.area(name, f"{label}, a case on each line", height)
+                page.area(name, f"{label}, a case on each line", 245)
         page.text("unused", "Other labels, which no case has (optional)")
     elif source == "paste":
         label = "Sets of labels such as a|b, or a column of 0s and 1s for each label"

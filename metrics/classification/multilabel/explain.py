@@ -68,16 +68,13 @@ def _marking(counts: GridCounts) -> Stage:
         "and a false negative (FN) if it is missed. A label that the case does not have is a false "
         "positive (FP) if it is predicted, and a true negative (TN) if it is not."
     )
-    rows: list[TableRow] = [
-        ("label applies", *(_total(counts, cell) for cell in ("tp", "fn"))),
-        ("label does not apply", *(_total(counts, cell) for cell in ("fp", "tn"))),
-    ]
-    totals = Table(("", "predicted", "not predicted"), rows, "The totals of all cells.", "matrix")
-    return Stage("Mark every cell", says, evidence=[totals], key="cells")
+    return Stage("Mark every cell", says, evidence=[grid_picture(counts)], key="cells")
 
 
-def _total(counts: GridCounts, cell: str) -> Cell:
-    return Cell(f"{cell.upper()} {counts.pooled.counts[cell]:,}", cell)
+def _totals(counts: GridCounts) -> Table:
+    tp, fn, fp, tn = (Cell(f"{x.upper()} {n:,}", x) for x, n in counts.pooled.counts.items())
+    rows = [("label applies", tp, fn), ("label does not apply", fp, tn)]
+    return Table(("", "predicted", "not predicted"), rows, "The totals of all cells.", "matrix")
 
 
 def _stages(e: Multilabel) -> Iterator[Stage]:
@@ -99,10 +96,11 @@ def _stages(e: Multilabel) -> Iterator[Stage]:
     yield average(
         "micro",
         "Micro average: pool the whole grid",
-        "The micro average scores those totals, so common labels matter most. Precision is the "
-        "share of the predicted labels that are correct, and recall is the share of the actual "
-        "labels that are found. F1 is their harmonic mean, an average that stays close to the "
-        "lower of the two. True negatives play no part.",
+        "The micro average adds up the cells of each kind and scores those totals, so common "
+        "labels matter most. Precision is the share of the predicted labels that are correct, and "
+        "recall is the share of the actual labels that are found. F1 is their harmonic mean, an "
+        "average that stays close to the lower of the two. True negatives play no part.",
+        _totals(counts),
     )
     yield average(
         "macro",
@@ -185,5 +183,6 @@ def outline(e: Multilabel, is_editable: bool = False) -> Outline:
     macro, samples = (replace(e.stage(x), steps=[e[f"{x}_f1"]]) for x in ("macro", "samples"))
     says = f"{macro.says} The weighted average weights each score by that support."
     macro = replace(macro, says=says, steps=[e["macro_f1"], e["weighted_f1"]])
-    stages = [e.stage("cells"), e.stage("micro"), macro, samples, e.stage("accuracy")]
-    return Outline(tiles, stages, [grid_picture(e.detail, is_editable)])
+    picture = [grid_picture(e.detail, is_editable)]
+    cells = replace(e.stage("cells"), evidence=picture)
+    return Outline(tiles, [cells, e.stage("micro"), macro, samples, e.stage("accuracy")], picture)

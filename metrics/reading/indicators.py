@@ -13,7 +13,7 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..core.explanation import Arguments
 from .cases import in_order_of
-from .cells import label_name
+from .cells import label_key, label_name
 from .kinds import FLAGS, SAMPLE, Kind, are_flags, kind_of, numbers_in, require
 from .label_sets import SEPARATORS, plain_labels, separator_of
 
@@ -259,11 +259,12 @@ def _check_spellings(labels: Sequence[str]) -> None:
     """Refuse two spellings of one word. In a letter or two, capitals may carry meaning."""
     spellings: dict[str, str] = {}
     for label in labels:
-        other = spellings.setdefault(label.strip().casefold(), label)
-        if other != label and len(label) > 2:
+        other = spellings.setdefault(label_key(label), label)
+        if other != label and max(len(label), len(other)) > 2:
             raise InputError(
-                f"The labels “{other[:40]}” and “{label[:40]}” differ only in capitals or spaces. "
-                "Spell them alike if they are one label, or else rename one."
+                f"The labels “{other[:40]}” and “{label[:40]}” differ only in capitals, spaces, a "
+                "full stop or the form of a character. Spell them alike if they are one label, or "
+                "else rename one."
             )
 
 

@@ -131,6 +131,7 @@ def test_an_unclear_separator_is_asked_about():
         ((SETS[0], [[0], [1], [2], []]), "same form"),
         (([[], []], [[], []]), "nothing to score"),
         (([], []), "no actual rows"),
+        (([["café"]], [["cafe\u0301."]]), "form of a character"),
         (([["Spam"]], [["spam"]]), "capitals"),
         (([["B-PER", "O"]], [["O", "O"]]), "Entities"),
         (([[f"x{n}" for n in range(1_001)]], [[]]), "limit is 1,000"),

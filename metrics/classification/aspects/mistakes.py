@@ -1,12 +1,15 @@
 """The mistakes that people make with aspect scores, and how to read other libraries' output."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from ...core.explanation import Arguments, Explanation
 from ...core.mistakes import FormulaMistake, InputMistake, Mistakes
 from ...core.printout import Clues, Printout
+from ...core.terms import Operand
 from ...formulas.batches import batch_mistakes
 from ...formulas.f1 import f1_mistakes
 from ..report import read_report
@@ -14,7 +17,7 @@ from .explain import Aspects, AspectWorking
 from .formula import LEVELS, Verdict, tally
 from .labels import Labels
 
-_FEWEST_BATCHED = 10
+_FEW_ROWS = 100
 
 
 def _swapped(e: Aspects) -> Arguments:
@@ -42,14 +45,24 @@ def _batch_scores(e: Aspects, key: str, batch_size: int) -> Iterator[float | Non
         yield getattr(tally(verdicts, e.settings["wrong_label"]), score).float_or_none
 
 
+def _unless_the_rule_explains(
+    mistake: FormulaMistake[AspectWorking], e: Aspects, key: str
+) -> Operand | None:
+    """Return a mean over batches, or None if it equals scikit-learn's score by coincidence."""
+    mean = mistake.work(e, key)
+    # The coincidence needs few rows, and this check passes over all of them.
+    if mean is None or len(e.inputs["actual"]) > _FEW_ROWS:
+        return mean
+    theirs = tally(e.detail.judged.verdicts[key.partition("_")[0]], "fp+fn").f1
+    return None if theirs.defined and math.isclose(float(mean), float(theirs)) else mean
+
+
 def _batches(e: Aspects) -> Iterator[FormulaMistake[AspectWorking]]:
     rows, results = len(e.inputs["actual"]), [f"{level}_f1" for level in LEVELS]
-    # So few rows are scored in one go, and the mean of their batches would match by coincidence.
-    if rows < _FEWEST_BATCHED:
-        return
     passing_over_labels = size(e) // 20
     for mistake in batch_mistakes(rows, results, _batch_scores, 10):
-        yield replace(mistake, cost=mistake.cost + passing_over_labels)
+        work = partial(_unless_the_rule_explains, mistake)
+        yield replace(mistake, work=work, cost=mistake.cost + passing_over_labels)
 
 
 MISTAKES: Mistakes[AspectWorking] = [

@@ -9,6 +9,7 @@ from benchmarks import (
     exploring,
     limits,
     links,
+    multilabel,
     paint,
     ranking,
     runs,
@@ -20,6 +21,7 @@ from benchmarks import (
 PARTS = {
     "scoring": scoring.run,
     "calibration": calibration.run,
+    "multilabel": multilabel.run,
     "entities": entities.run,
     "bertscore": bertscore.run,
     "exploring": exploring.run,

@@ -14,6 +14,7 @@ from .classification.calibration.score import calibration
 from .classification.classes.score import classes
 from .classification.counts.score import counts
 from .classification.entities.score import entities
+from .classification.multilabel.score import multilabel
 from .classification.thresholds.score import thresholds
 from .core.explanation import Explanation
 from .core.values import Undefined
@@ -65,6 +66,7 @@ __all__ = [
     "leaderboard_average",
     "mean_ranking",
     "model_perplexity",
+    "multilabel",
     "multiple_choice",
     "ngram_perplexity",
     "paired",

@@ -33,6 +33,8 @@ PRINTED_VALUES = 1_000_000
 CLASSES = 1_000
 # The bins of a reliability diagram.
 BINS = 100
+# The cases times the labels of multi-label data.
+GRID_CELLS = 50_000_000
 MATRIX_CHARACTERS = 8_000_000
 SEGMENTS = 100_000
 # The number of tokens whose probabilities are given, over all texts together.

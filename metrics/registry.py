@@ -14,6 +14,7 @@ from .classification.calibration.record import CALIBRATION
 from .classification.classes.record import CLASSES
 from .classification.counts.record import COUNTS as FOUR_COUNTS
 from .classification.entities.record import ENTITIES
+from .classification.multilabel.record import MULTILABEL
 from .classification.thresholds.record import THRESHOLDS, counts_from_scores
 from .core.explanation import Explanation
 from .core.metric import AnyMetric
@@ -37,6 +38,7 @@ COUNTS = replace(FOUR_COUNTS, practice=replace(FOUR_COUNTS.practice, levels=_COU
 _METRICS: tuple[AnyMetric, ...] = (
     COUNTS,
     CLASSES,
+    MULTILABEL,
     THRESHOLDS,
     CALIBRATION,
     ASPECTS,

@@ -26,6 +26,7 @@ _MODES = {
     "thresholds": ("source", "cancer simulation own"),
     "calibration": ("source", "own cancer simulation"),
     "classes": ("source", "grid matrix labels"),
+    "multilabel": ("source", "edit paste"),
     "aspects": ("source", "grid paste"),
     "entities": ("source", "edit paste"),
     "ranking": ("source", "list run"),

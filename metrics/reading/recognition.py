@@ -16,10 +16,11 @@ from .. import checks
 from ..checks import InputError, parse_number, quoted
 from ..core.values import joined
 from .cells import label_key, label_name
-from .columns import ACTUAL, CANDIDATE, PREDICTED, REFERENCE, SCORE, Role, plain
+from .columns import ACTUAL, CANDIDATE, PREDICTED, REFERENCE, SCORE, Role, plain, side_of
 from .decoding import decode
 from .delimited import SPACED
-from .kinds import Kind, are_distributions, kind_of, kind_of_table, kind_of_text
+from .kinds import FLAGS, Kind, are_distributions, are_flags, kind_of, kind_of_table, kind_of_text
+from .label_tables import label_columns
 from .logprobs import BARE_LIST, split_paste
 from .matrices import is_matrix, read_matrix
 from .pasted import Entry
@@ -266,12 +267,48 @@ def holds_class_scores(raw: RawInput) -> bool:
     return raw.has_columns(ACTUAL, SCORE, fit)
 
 
-def holds_label_sets(raw: RawInput) -> bool:
-    def are_sets(actual: Column, predicted: Column) -> bool:
-        is_sets = kind_of(actual, predicted).kind is Kind.LABEL_SETS
-        return is_sets and not _have_sentiments(actual, predicted)
+def _has_label_columns(raw: RawInput) -> bool:
+    """Return whether each side has a column of 0s and 1s for each label, in one table or two."""
+    sheets = [file.sheet.head(_ROWS) for file in raw.files if file.sheet]
+    if not sheets or len(sheets) < len(raw.files):
+        return False
+    if raw.only_file:
+        columns = [sheets[0].columns[x] for pair in label_columns(sheets[0]).values() for x in pair]
+    else:
+        shared = [x for x in sheets[0].columns if x in sheets[1].columns and not side_of(x)]
+        flags = [
+            x for x in shared if x not in sheets[0].indexes and are_flags(sheets[0].columns[x])
+        ]
+        columns = [sheet.columns[x] for x in flags for sheet in sheets]
+    if len(columns) < 4 or not all(map(are_flags, columns)) or holds_two_runs(raw):
+        return False
+    # One-hot rows, which have a single 1 on each side, hold one label for each case.
+    rows = zip(*columns, strict=False)
+    return any(sum(FLAGS[cell.strip().lower()] for cell in row) != 2 for row in rows)
 
-    return not holds_search(raw) and raw.has_columns(ACTUAL, PREDICTED, are_sets)
+
+def _are_label_sets(actual: Column, predicted: Column) -> bool:
+    """Return whether the cells hold several labels each, and not lists or clauses of a text."""
+    parts = [x for cell in [*actual[:50], *predicted[:50]] for x in re.split("[|;,]", cell[:500])]
+    is_sets = kind_of(actual, predicted).kind is Kind.LABEL_SETS
+    are_phrases = 4 * sum(len(re.findall(r"[^\W\d_]+", x)) > 3 for x in parts) > len(parts)
+    are_records = any(re.search(r"""['"] *:""", part) for part in parts)
+    return is_sets and not (are_phrases or are_records or _have_sentiments(actual, predicted))
+
+
+def _are_same_label_sets(actual: Column, predicted: Column) -> bool:
+    ours, theirs = (
+        {word for cell in side for word in re.findall(r"\w+", cell[:500])}
+        for side in (actual, predicted)
+    )
+    return 2 * len(ours & theirs) > len(ours | theirs) and _are_label_sets(actual, predicted)
+
+
+def holds_label_sets(raw: RawInput) -> bool:
+    if holds_search(raw):
+        return False
+    fit = _are_same_label_sets if raw.may_guess else _are_label_sets
+    return _has_label_columns(raw) or raw.has_columns(ACTUAL, PREDICTED, fit)
 
 
 def holds_aspects(raw: RawInput) -> bool:
@@ -299,6 +336,7 @@ def holds_table_of_texts(raw: RawInput) -> bool:
     def fit(candidates: Column, references: Column) -> bool:
         kind = kind_of(candidates[:50], references[:50]).kind
         is_other = kind is Kind.TAGS or _have_sentiments(candidates) or candidates[0][:1] == "["
+        is_other = is_other or _are_label_sets(references, candidates)
         return are_texts(candidates) and are_texts(references) and not is_other
 
     return not raw.files[1:] and raw.has_columns(CANDIDATE, REFERENCE, fit)

@@ -194,8 +194,16 @@ def rescaled_bertscore(question, rows):
     return (2 * p * r / (p + r) - baseline) / (1 - baseline)
 
 
+def by_case(question, rows):
+    actual, predicted = ([set(row[i].split(", ")) - {"none"} for row in rows] for i in (1, 2))
+    labels = sorted(set().union(*actual, *predicted))
+    grids = ([[x in case for x in labels] for case in side] for side in (actual, predicted))
+    return by_scikit_learn(*grids, question, average="samples", zero_division=int(question[-2]))
+
+
 ORACLES = {
     "counts": with_threshold,
+    "multilabel": by_case,
     "classes": with_undefined_class,
     "calibration": ece_of_two_bins,
     "entities": by_seqeval,
@@ -221,6 +229,7 @@ def test_a_harder_number_keeps_its_exercise():
         {
             "counts": 6 / 10,
             "classes": (8 / 10 + 5 / 10 + 0) / 3,
+            "multilabel": (2 / 3 + 1 / 2 + 1 + 0 + 4 / 5) / 5,
             "entities": 2 * 4 / (2 * 4 + 3 + 2),
             "bleu": math.exp(1 - 8 / 7) * math.sqrt(6 / 7 * 3 / 6),
             "rouge": 9 / 17,

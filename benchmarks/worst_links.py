@@ -364,6 +364,7 @@ def _extraction() -> Iterator[tuple[str, Query]]:
     yield "digits", {"output": "The answer is " + "1" * 32_000, "target": "1" * 32_000}
     yield "unlike words", {"output": text(16_000), "target": text(16_000), "preset": "squad"}
     yield "points", {"output": "." * 64_000}
+    yield "a long target", {"output": "a" * 32_000, "target": "a" * 16_000, "preset": "ocrbench"}
 
 
 def _leaderboards() -> Iterator[tuple[str, Query]]:
@@ -379,11 +380,17 @@ def _leaderboards() -> Iterator[tuple[str, Query]]:
         "10 answers",
         {"tool": "exact_match", "prediction": text(5_000), "answers": lines(10, 2_500)},
     )
+    yield (
+        "10 long targets",
+        {"tool": "edit_similarity", "doc_output": "ab" * 2_500, "doc_answers": lines(10, 2_500)},
+    )
     yield "a long search", {"search": text(16_000, WORDS)}
 
 
 def _benchmark() -> Iterator[tuple[str, Query]]:
     yield "16,000 verdicts", {"table": table("correct", text(16_000, "01", ""))}
+    groups = table("correct,group", ((n % 2, n // 2) for n in range(5_000)))
+    yield "2,500 groups", {"table": groups, "combine": "sum"}
     yield (
         "10,000 outputs",
         {

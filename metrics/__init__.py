@@ -2,11 +2,14 @@
 
 from .benchmarks.choices.score import multiple_choice
 from .benchmarks.circular import circular_choice
+from .benchmarks.edit_similarity import edit_similarity
 from .benchmarks.exact_match import exact_match
 from .benchmarks.extraction.score import extract_answer
+from .benchmarks.grouped.score import grouped_accuracy
 from .benchmarks.leaderboard.score import leaderboard_average
 from .benchmarks.pass_at_k import pass_at_k
 from .benchmarks.run.score import benchmark
+from .benchmarks.soft_accuracy import soft_accuracy
 from .checks import InputError
 from .choosing import explain
 from .classification.aspects.score import aspects
@@ -55,10 +58,12 @@ __all__ = [
     "corpus_wer",
     "counts",
     "difference",
+    "edit_similarity",
     "entities",
     "exact_match",
     "explain",
     "extract_answer",
+    "grouped_accuracy",
     "interval",
     "leaderboard_average",
     "mean_ranking",
@@ -70,6 +75,7 @@ __all__ = [
     "perplexity",
     "ranking",
     "rouge",
+    "soft_accuracy",
     "thresholds",
     "wer",
     "why",

@@ -38,6 +38,9 @@ ALL_TOKENS = 100_000
 SAMPLES = 1_000
 RESAMPLES = 10_000
 CHOICES = 26
+# The kinds of group in one run, and the length of an answer whose edits are counted.
+GROUPINGS = 3
+ANSWER_CHARACTERS = 5_000
 # The lines of a search run or of its judgments, and the size of a relevance grade.
 RANKED = 1_000_000
 GRADE = 100

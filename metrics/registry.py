@@ -4,11 +4,14 @@ from dataclasses import replace
 
 from .benchmarks.choices.record import MULTIPLE_CHOICE
 from .benchmarks.circular import CIRCULAR_CHOICE
+from .benchmarks.edit_similarity import EDIT_SIMILARITY
 from .benchmarks.exact_match import EXACT_MATCH
 from .benchmarks.extraction.record import EXTRACT_ANSWER
+from .benchmarks.grouped.record import GROUPED_ACCURACY
 from .benchmarks.leaderboard.record import LEADERBOARD_AVERAGE
 from .benchmarks.pass_at_k import PASS_AT_K
 from .benchmarks.run.record import BENCHMARK
+from .benchmarks.soft_accuracy import SOFT_ACCURACY
 from .classification.aspects.record import ASPECTS
 from .classification.classes.record import CLASSES
 from .classification.counts.record import COUNTS as FOUR_COUNTS
@@ -50,11 +53,14 @@ _METRICS: tuple[AnyMetric, ...] = (
     CIRCULAR_CHOICE,
     EXTRACT_ANSWER,
     EXACT_MATCH,
+    SOFT_ACCURACY,
+    EDIT_SIMILARITY,
     PASS_AT_K,
     LEADERBOARD_AVERAGE,
     COMPARE,
     CORPUS,
     BENCHMARK,
+    GROUPED_ACCURACY,
     INTERVAL,
     PAIRED,
     DIFFERENCE,

@@ -8,12 +8,21 @@ from metrics.render.templating import html
 from ui import show
 from ui.page import Page, open_page
 from ui.state import Data, Fields, Tabs
+from ui.views.benchmark_trail import (
+    AVERAGE,
+    TRAIL_FIELDS,
+    place_in,
+    show_benchmark_links,
+    show_trail,
+)
 from ui.views.leaderboards import model_scores, way_in
 from ui.widgets.settings import control, setting_fields
 
 TOOLS = {
     "search": "Search",
     "exact_match": "Exact match",
+    "soft_accuracy": "Soft accuracy",
+    "edit_similarity": "Edit similarity",
     "pass_at_k": "pass@k",
     "average": "Average",
 }
@@ -23,12 +32,18 @@ FIELDS: Fields = {
         TOOLS,
         fills={
             "exact_match": ["prediction", "answers"],
+            "soft_accuracy": ["vqa_output", "vqa_answers"],
+            "edit_similarity": ["doc_output", "doc_answers"],
             "pass_at_k": ["n", "c"],
             "average": ["models"],
         },
     ),
     "prediction": Data("in the old town of Bruges"),
     "answers": Data("Bruges\nthe town of Bruges"),
+    "vqa_output": Data("Route Nine"),
+    "vqa_answers": Data("9\nroute 9\n9\n9\nRoute 9\nnine\n9\nroute 9.\nbus 9\n9"),
+    "doc_output": Data("Harbor Mils"),
+    "doc_answers": Data("Harbour Mills\nHarbour Mills Ltd"),
     "n": Data("10", "number"),
     "c": Data("2", "number"),
     "k": "5",
@@ -38,6 +53,7 @@ FIELDS: Fields = {
         "Fictional Hare\t84\t84\t62\t58\t62\t810\t82\t44\t60"
     ),
     **setting_fields(LEADERBOARD_AVERAGE),
+    **TRAIL_FIELDS,
 }
 
 
@@ -47,6 +63,22 @@ def exact_match(page: Page) -> Explanation[object]:
         answers = page.area("answers", "Targets: the accepted answers, one on each line")
         show.markup(html("board.one_item"))
     return metrics.exact_match(prediction, answers.split("\n"))
+
+
+def soft_accuracy(page: Page) -> Explanation[object]:
+    with page.inputs:
+        prediction = page.text("vqa_output", "Output: the model’s answer")
+        answers = page.area("vqa_answers", "Targets: ten people’s answers, one on each line")
+        show.markup(html("board.one_item"))
+    return metrics.soft_accuracy(prediction, answers.strip().split("\n"))
+
+
+def edit_similarity(page: Page) -> Explanation[object]:
+    with page.inputs:
+        prediction = page.text("doc_output", "Output: the model’s answer")
+        answers = page.area("doc_answers", "Targets: the accepted answers, one on each line")
+        show.markup(html("board.one_item"))
+    return metrics.edit_similarity(prediction, answers.split("\n"))
 
 
 def pass_at_k(page: Page) -> Explanation[object]:
@@ -70,7 +102,12 @@ def average(page: Page) -> Explanation[object]:
             for name in ("shares", "ocrbench_scale")
             if page[name]
         }
-    return metrics.leaderboard_average(models, benchmarks=chosen, sizes=sizes, **answers)
+    e = metrics.leaderboard_average(models, benchmarks=chosen, sizes=sizes, **answers)
+    show_trail(page, AVERAGE, place_in(e, page["benchmark"]))
+    return e
+
+
+SCORERS = {x.__name__: x for x in (exact_match, soft_accuracy, edit_similarity, pass_at_k, average)}
 
 
 with open_page("leaderboards", FIELDS, split=0.45) as page:
@@ -79,8 +116,11 @@ with open_page("leaderboards", FIELDS, split=0.45) as page:
     if tool == "search":
         way_in(page)
     else:
-        e = {"exact_match": exact_match, "pass_at_k": pass_at_k, "average": average}[tool](page)
+        e = SCORERS[tool](page)
         page.result(e)
+        if tool == "average" and not page.presenting:
+            with page.answer:
+                show_benchmark_links()
         page.steps()
         if "lead" in e.results and not page.presenting:
             show.markup(html("board.paired"))

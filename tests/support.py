@@ -34,7 +34,7 @@ _MODES = {
     "choices": ("source", "logprobs circular"),
     "perplexity": ("source", "word sequence ngram"),
     "difference": ("source", "one counts runs texts"),
-    "leaderboards": ("tool", "exact_match pass_at_k average"),
+    "leaderboards": ("tool", "exact_match soft_accuracy edit_similarity pass_at_k average"),
 }
 # Every page, in each way that it can score something without a download.
 VIEWS = [
@@ -44,7 +44,9 @@ VIEWS = [
     ("corpus", {"metric": "wer"}),
     ("corpus", {"metric": "chrf"}),
     ("ranking", {"lesson": "best-first"}),
-    ("leaderboards", {"tool": "average", "sizes": "1000"}),
+    ("leaderboards", {"tool": "average", "sizes": "1000", "benchmark": "MMMU"}),
+    ("extraction", {"lesson": "a-lamp", "benchmark": "MMStar"}),
+    ("benchmark", {"lesson": "all-or-nothing"}),
 ]
 
 

@@ -51,13 +51,18 @@ def _closest(ours: Words, golds: Sequence[Words]) -> Words:
     return max(golds, key=lambda gold: float(token_f1(ours, gold, "")))
 
 
-def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[list[Words]]:
-    """Return the results `exact_match` and `f1`, each the highest over the accepted answers."""
+def read_answers(answers: str | Sequence[str]) -> list[str]:
     listed = checks.listed(
         [answers] if isinstance(answers, str) else answers, "answers", limits.REFERENCES
     )
     if not listed:
         raise InputError("There is no target (accepted answer). Give at least one.")
+    return [checks.text(text, "An answer") for text in listed]
+
+
+def exact_match(prediction: str, answers: str | Sequence[str]) -> Explanation[list[Words]]:
+    """Return the results `exact_match` and `f1`, each the highest over the accepted answers."""
+    listed = read_answers(answers)
     ours, *golds = (normalize(checks.text(text, "An answer")) for text in (prediction, *listed))
     golds = [gold for gold in golds if gold] or [[]]
     equal = ours in golds
@@ -213,21 +218,22 @@ MISTAKES: Mistakes[list[Words]] = [
 ]
 
 
+ANSWER_INPUTS = [
+    Input("prediction", "the model's answer", required=True, flags=["-p", "--prediction"]),
+    Input(
+        "answers",
+        "a target (an accepted answer); repeat it for several",
+        required=True,
+        repeated=True,
+        flags=["-a", "--answer", "--answers"],
+    ),
+]
 EXACT_MATCH = Metric(
     score=exact_match,
     title="exact match",
     summary="exact match and token F1 of a short answer",
     source=Source(
-        [
-            Input("prediction", "the model's answer", required=True, flags=["-p", "--prediction"]),
-            Input(
-                "answers",
-                "a target (an accepted answer); repeat it for several",
-                required=True,
-                repeated=True,
-                flags=["-a", "--answer", "--answers"],
-            ),
-        ],
+        ANSWER_INPUTS,
         example={"prediction": "in old Bruges town", "answers": ["Bruges", "old town hall"]},
         perfect={"prediction": "The town!", "answers": ["town"]},
     ),

@@ -293,11 +293,10 @@ def test_the_tries_of_a_table(columns, credits):
     assert marks({**columns, "verdict": [1, 1, 1, 0]})[1] == credits
 
 
-def test_rounds_with_rotated_options_are_refused_but_other_questions_are_not():
+def test_rounds_with_rotated_options_make_one_item_but_other_questions_do_not():
     options = {"A": ["up", "on", "hot", "wet"], "B": ["on", "up", "wet", "hot"]}
     run = {**options, "answer": list("ABAB"), "prediction": list("ABAA")}
-    with pytest.raises(InputError, match="circular"):
-        benchmark({"question": list("ppqq"), **run})
+    assert marks({"question": list("ppqq"), **run})[1] == [1, 0]
     assert marks({"question": list("pqrs"), **run})[1] == [1, 1, 1, 0]
 
 

@@ -115,7 +115,9 @@ class State:
         """Store the visitor's changes. Text for a field replaces any file uploaded to it."""
         was_ours = not self.origin.is_visitors
         self._store(changes, undoable)
-        self._recognise_lesson(self.input)
+        # An edit of one lesson's input may happen to give another's, which must not replace it.
+        if not self.origin.lesson or changes.keys() & self.layout.lesson_keys:
+            self._recognise_lesson(self.input)
         if was_ours:
             self._drop_lessons_settings(changes)
 

@@ -7,7 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 import metrics
 from metrics import Question
-from metrics.benchmarks.extraction.rules import RULES
+from metrics.benchmarks.extraction.procedures import PRESETS
+from metrics.benchmarks.grouped.explain import ByGroup
+from metrics.benchmarks.grouped.record import COMBINE, grouped_arguments
 from metrics.benchmarks.run.explain import Benchmark, rule_name
 from metrics.benchmarks.run.marking import Column
 from metrics.benchmarks.run.record import BENCHMARK
@@ -15,24 +17,26 @@ from metrics.core.progress import Progress
 from metrics.core.values import decimal
 from metrics.reading.runs import RunSource, is_table
 from metrics.reading.runs.names import RUN_ROLES
-from metrics.reading.runs.table import roles_in, run_columns
+from metrics.reading.runs.table import Columns, roles_in, run_columns
 
 from ..features.handover import hand_over
 from ..features.pin import BOTH_SIDES, kept_input, significance_label
 from ..heavy import heavy
-from ..state import Fields
+from ..state import Fields, Options
 from ..state.origin import OpenedItem
 from ..state.uploads import supplied
 from ..widgets.form import Form
 from ..widgets.settings import setting_fields
 from ..widgets.slots import paste_or_upload, remember_reading, sample_file
 from ..widgets.tables import read_columns, table_fields
+from .benchmark_trail import TRAIL_FIELDS
 
 T = TypeVar("T")
 
 _READING = table_fields(RUN_ROLES, sample_file("run.csv"))
 _SETTINGS = setting_fields(BENCHMARK)
 RUN_FIELDS: Fields = {**_READING, **_SETTINGS, "show": ""}
+GROUP_FIELDS: Fields = {COMBINE.name: Options({"": "each item", **COMBINE.options})}
 
 
 class Brought(NamedTuple):
@@ -44,7 +48,7 @@ class Brought(NamedTuple):
 
 
 def run_slot(form: Form) -> None:
-    resets = [name for name in RUN_FIELDS if name != "table"]
+    resets = [name for name in (*RUN_FIELDS, *GROUP_FIELDS, *TRAIL_FIELDS) if name != "table"]
     label = "The run: a row for each item, or an evaluation tool’s log"
     paste_or_upload(form, "table", label, "run.csv", 197, resets)
 
@@ -100,7 +104,7 @@ def _narrowed(form: Form, name: str, label: str, columns: list[Column]) -> list[
 
 
 def _chosen_rule(form: Form, label: str, unchosen: str) -> dict[str, str]:
-    rules = {name: f"{rule.title}: {rule.looks_for}" for name, rule in RULES.items()}
+    rules = {name: f"{rule.title}: {rule.looks_for}" for name, rule in PRESETS.items()}
     preset = form.select("preset", label, {"": unchosen, **rules})
     return {"preset": preset} if preset else {}
 
@@ -147,7 +151,7 @@ def marked_as_chosen(
     settings = {} if column is columns[0] else {"metric": column.metric, "filter": column.filter}
     if column.has_written_answers and not rule:
         usual = f"default: {rule_name(column.usual)}"
-        if usual_rule := RULES.get(column.usual.rule):
+        if usual_rule := PRESETS.get(column.usual.rule):
             usual += f" ({usual_rule.looks_for})"
         settings |= _chosen_rule(
             form, "Extraction rule, which finds the answer in each output", usual
@@ -163,6 +167,21 @@ def scored_run(form: Form, run: Brought) -> Benchmark:
         return e.detail.run.columns
 
     return marked_as_chosen(form, score, columns, run.identity, "Marking the run", nullcontext())
+
+
+def grouped_run(form: Form, run: Brought, e: Benchmark) -> ByGroup | None:
+    """Draw the choice of what is counted, if the run has groups, and score them if it is made."""
+    table = run.source
+    if not (isinstance(table, Columns) and table.groups):
+        return None
+    if not (combine := form.select(COMBINE.name, COMBINE.label)):
+        return None
+
+    def score() -> ByGroup:
+        arguments = grouped_arguments(table, e.detail.column)
+        return metrics.grouped_accuracy(**arguments, combine=combine).read_as(run.notes)
+
+    return remember_reading("groups", (run.identity, e.signature, combine), score)
 
 
 def compare_with_another(form: Form) -> None:

@@ -6,10 +6,11 @@ import streamlit as st
 
 from metrics import limits
 from metrics.benchmarks.choices.formula import LENGTHS
+from metrics.benchmarks.extraction.procedures import PROCEDURES
 from metrics.benchmarks.extraction.rules import RULES
 from metrics.benchmarks.run.explain import Benchmark, verdict_cell
 from metrics.benchmarks.run.marking import rows_at
-from metrics.benchmarks.run.rules import MARKERS, plain_rule
+from metrics.benchmarks.run.rules import MARKERS, plain_rule, read_by_procedure
 from metrics.reading.runs.asked import ending, last_question, without_chat_marks
 from metrics.reading.runs.rows import Choices, Credit, Greedy, Work, Written
 from metrics.render.templating import html
@@ -48,6 +49,12 @@ def opening(work: Work, rule: str) -> Opening | None:
             "gold": ",".join(map(str, work.golds)),
         }
         return Opening("choices", query, MARKERS[rule if rule in LENGTHS else "acc"](work))
+    if isinstance(work, Written) and rule in PROCEDURES:
+        rule, reading = read_by_procedure(rule, work)
+        output, target, choices, judge = reading.item
+        options = "\n".join(choice.replace("\n", "⏎") for choice in choices)
+        query = {"output": output, "target": target, "choices": options, "judge": judge}
+        return Opening("extraction", {**query, "preset": rule}, reading.credit)
     if isinstance(work, Written):
         rule = rule if rule in RULES else plain_rule(work)
         answer = RULES[rule].answer_in(work.output)
@@ -106,6 +113,8 @@ def _card(state: State, e: Benchmark, index: int, tries: list[tuple[Work, Credit
         says = "This item cannot be shown as one question with one predicted option."
     if tries[1:]:
         says = "This item was asked several times, and gets the mean of its attempts."
+    if e.detail.run.log.is_circular:
+        says = "This question is right only if it is right in every rotation of its options."
     verdict = verdict_cell(e.detail.column.marks.credits[index])
     show.markup(html("run.item", _name(e, index), *verdict, says, texts))
     with st.container(horizontal=True):

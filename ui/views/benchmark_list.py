@@ -2,16 +2,20 @@
 
 import re
 import tomllib
-from difflib import get_close_matches
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import urlencode
 
+from rapidfuzz.distance import OSA
+
 from metrics.assets import asset
+from metrics.benchmarks.leaderboard.inputs import BENCHMARKS
 
 # Removing these endings gives related words one stem: summary, summaries, summarising.
 _ENDING = re.compile(r"(?<=\w{3})(is(ation|ing|e)|at(ion|ing|e)|ing|ie|e|y)?s?$")
 _FILLERS = {"a", "an", "and", "the", "of", "for", "in", "on", "benchmark", "score", "metric"}
+# A word may have one typo for each this many letters, so a short word is never corrected.
+_LETTERS_PER_TYPO = 5
 
 
 class ListedBenchmark(NamedTuple):
@@ -25,6 +29,17 @@ class ListedBenchmark(NamedTuple):
     link: str
     part: str
     also: dict[str, str]
+    is_dated: bool
+    # The links to a small run and to the leaderboard's average, if the benchmark has them, and the
+    # highest score that the leaderboard can list for it.
+    run: str
+    average: str
+    scale: int
+
+
+def _link(page: str, query: dict[str, str], row: dict[str, Any]) -> str:
+    keys = {**query, "benchmark": row["name"]} if "run" in row else query
+    return f"{page}?{urlencode(keys)}" if keys else page
 
 
 @cache
@@ -39,9 +54,15 @@ def benchmarks() -> list[ListedBenchmark]:
             is_featured=row.get("featured", False),
             topics=row["topics"],
             sources=[data["suites"][suite] + path for suite, path in row["sources"].items()],
-            link=f"{row['page']}?{urlencode(row['example'])}" if "page" in row else "",
+            link=_link(row["page"], row.get("example", {}), row),
             part=row.get("part", ""),
             also=row.get("also", {}),
+            is_dated=row.get("dated", True),
+            run=_link("benchmark", row["run"], row) if "run" in row else "",
+            average=_link("leaderboards", data["average"], row)
+            if row["name"] in BENCHMARKS
+            else "",
+            scale=row.get("scale", 100),
         )
         for row in data["benchmarks"]
     ]
@@ -78,19 +99,30 @@ def _fitting(word: str) -> set[str]:
     )
 
 
-def _fitting_or_nearly(word: str) -> set[str]:
-    """Return the names that a word matches. If there are none, try the closest known word."""
-    if names := _fitting(word):
-        return names
-    return set().union(*map(_fitting, get_close_matches(word, _index(), n=1, cutoff=0.72)))
+def _corrected(word: str) -> str:
+    """Return a word that matches nothing as the name or topic that it misspells, if there is one."""
+    if _fitting(word):
+        return word
+    known = (x for row in benchmarks() for x in _words(f"{row.name} {row.task} {row.topics}"))
+    most = min(len(word) // _LETTERS_PER_TYPO, 2)
+    typos, closest = min((OSA.distance(word, x, score_cutoff=most), x) for x in known)
+    return closest if typos <= most else word
 
 
-def find(search: str) -> list[ListedBenchmark]:
+class Found(NamedTuple):
+    """The benchmarks that a search finds. `corrections` are the words that replaced its typos."""
+
+    rows: list[ListedBenchmark]
+    corrections: list[str]
+
+
+def find(search: str) -> Found:
     """Return the benchmarks whose name contains the search, or that match every word of it."""
-    words = _words(search)
-    names = {row.name for row in benchmarks()}
-    for word in set(words):
+    words, corrections = _words(search), []
+    names, named = {row.name for row in benchmarks()}, _named("".join(words))
+    for word in dict.fromkeys(words):
         if names and word.removesuffix("s") not in _FILLERS and word not in _FILLERS:
-            names &= _fitting_or_nearly(word)
-    names |= _named("".join(words))
-    return [row for row in benchmarks() if row.name in names]
+            meant = word if named else _corrected(word)
+            corrections += [meant] if meant != word else []
+            names &= _fitting(meant)
+    return Found([row for row in benchmarks() if row.name in names | named], corrections)

@@ -13,7 +13,7 @@ from ..page import Page
 from ..widgets.grid import Cells, edit_grid, from_lines, to_lines
 from .benchmark_list import benchmarks, find
 
-_LABELS = ["Full name", *COLUMNS]
+_LABELS = ["Name", *COLUMNS]
 
 
 def way_in(page: Page) -> None:
@@ -24,9 +24,12 @@ def way_in(page: Page) -> None:
         show.markup(html("board.chain"))
         label = "Search for a benchmark, and see its metric on a made-up example"
         search = page.text("search", label, placeholder="MMLU, maths, translation, F1 …").strip()
-        if not (found := find(search)):
+        found, corrections = find(search)
+        if found and corrections:
+            show.aside(f"Nothing matches that exactly. These match “{' '.join(corrections)}”.")
+        if not found:
             show.aside(
-                f"None of the {len(benchmarks())} benchmarks listed here fits that search. "
+                f"None of the {len(benchmarks())} benchmarks listed here matches that search. "
                 "Try its kind of task, such as “multiple choice” or “code”."
             )
         elif search or not page.presenting:
@@ -39,6 +42,17 @@ def _turned(cells: Cells) -> Cells:
 
 def _grid(page: Page, rows: Cells) -> None:
     """Draw a column for each model. A heading cannot be edited, so the last row holds its name."""
+    # A column is too narrow for the "Fictional" of our models' names, which stays in the link.
+    brief = {name: name.removeprefix("Fictional ") for name, *_ in [_LABELS, *rows]}
+
+    def lines(cells: Cells) -> str:
+        before = dict(enumerate(name for name, *_ in rows))
+        edited = []
+        for column, (*scores, name) in enumerate(_turned(cells)[1:]):
+            is_same = column in before and name == brief[before[column]]
+            edited.append([before[column] if is_same else name, *scores])
+        return to_lines(edited)
+
     headings = {
         # The grid draws itself anew when a key changes, and the number keeps equal names apart.
         f"{number} {name}": model_name(name, number).removeprefix("Fictional ")
@@ -49,8 +63,8 @@ def _grid(page: Page, rows: Cells) -> None:
         page,
         "models",
         ["Benchmark", *headings],
-        _turned([[*scores, name] for name, *scores in [_LABELS, *rows]]),
-        lambda cells: to_lines([[name, *scores] for *scores, name in _turned(cells)[1:]]),
+        _turned([[*scores, brief[name]] for name, *scores in [_LABELS, *rows]]),
+        lines,
         column_config={"Benchmark": st.column_config.Column(width=108), **widths},
         disabled=["Benchmark"],
         row_height=26,

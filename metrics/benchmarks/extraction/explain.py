@@ -228,14 +228,14 @@ def _other_rules(marking: Marking, is_brief: bool = False) -> Stage:
     says = "A benchmark’s score depends on its extraction rule as well as on the model. "
     if not is_brief:
         says += (
-            f"The same output is marked right by {passed or 'none'} of our {len(RULES)} rules. "
+            f"The same output is marked right by {passed or 'none'} of these {len(RULES)} rules. "
             "GSM8K (maths) and SQuAD (reading) are benchmarks, and simple-evals is an "
             "evaluation tool."
         )
     elif rows[1:]:
         says += f"These {len(rows)} rules each give the same output a different verdict."
     else:
-        says += "For this output, however, all our other rules give the same verdict."
+        says += "For this output, however, the other rules for such answers give the same verdict."
     table = Table(("Rule", "Extracts", "Verdict"), rows, kind="words")
     return Stage("Try the other rules", says, evidence=[table], key="rules")
 
@@ -279,8 +279,10 @@ def _comparison(marking: Marking) -> Picture:
     ours = None if answer is None else visible(rule.cleaned(answer))
     theirs = visible(rule.cleaned(marking.target))
     table = Table(("Answer", "Target", "Verdict"), [(ours or "–", theirs, marking.outcome)])
-    data = ours, theirs, marking.outcome, ROLES[marking.outcome]
-    return Picture("extraction.comparison", data, table)
+    sides = [("Normalized answer", ours), ("Normalized target", theirs)]
+    sign = "=" if marking.outcome == RIGHT else "≠"
+    data = sides, sign, marking.outcome, ROLES[marking.outcome]
+    return Picture("extraction.weighing", data, table)
 
 
 def outline(e: Explanation[Marking]) -> Outline:

@@ -1,11 +1,13 @@
 """The mistakes that people make with written answers."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from ...core.explanation import Explanation
 from ...core.mistakes import COMMON, RARE, FormulaMistake, Mistakes
 from ...core.terms import Term, because
 from .explain import as_number
+from .procedures import Reading
 from .rules import Marking, answer_of, spelled, verdict
 
 Answer = Explanation[Marking]
@@ -46,14 +48,13 @@ def _other_end(e: Answer) -> Iterator[FormulaMistake[Marking]]:
         )
 
 
-MISTAKES: Mistakes[Marking] = [
+_OF_ANY_PATTERN: list[FormulaMistake[Marking]] = [
     FormulaMistake(
         "the answer and the target are compared as numbers, not as text",
         ["correct"],
         _as_numbers,
         rarity=COMMON,
     ),
-    _other_end,
     FormulaMistake("nothing is normalized before the comparison", ["correct"], _uncleaned),
     FormulaMistake(
         "the output is marked right if it contains the target anywhere",
@@ -62,3 +63,19 @@ MISTAKES: Mistakes[Marking] = [
         rarity=RARE,
     ),
 ]
+
+
+def _for_its_rule(e: Explanation[Any]) -> Iterator[FormulaMistake[Any]]:
+    if isinstance(e.detail, Marking):
+        first, *others = _OF_ANY_PATTERN
+        yield from (first, *_other_end(e), *others)
+    elif e.detail.judged:
+        yield FormulaMistake(
+            "no judge is asked",
+            ["correct"],
+            lambda e, _: because(0, "the output alone earns nothing"),
+            rarity=COMMON,
+        )
+
+
+MISTAKES: Mistakes[Marking | Reading] = [_for_its_rule]

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 
-from ...core.explanation import Explanation
+from ...core.explanation import Arguments, Explanation
 from ...core.metric import SCORE, Diagnostics, Metric, Result
 from ...core.mistakes import COMMON
-from ...core.routes import Link
-from ...core.settings import Choice
+from ...core.routes import Link, parted
+from ...core.settings import Alternatives, Choice
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Source
+from ..choices.record import CHOICES
 from .mistakes import MISTAKES
+from .procedures import PRESETS, Reading
 from .rules import RULES, WRAPPERS, Marking, spelled
 from .score import extract_answer
 
@@ -42,8 +44,8 @@ _CODE = {
 }
 
 
-def snippets(e: Explanation[Marking], files: Files | None) -> Iterator[Snippet]:
-    if not (code := _CODE.get(e.settings["preset"])):
+def snippets(e: Explanation[Marking | Reading], files: Files | None) -> Iterator[Snippet]:
+    if not (code := _CODE.get(e.settings["preset"])) or isinstance(e.detail, Reading):
         return
     rule = e.detail.rule
     imports = "import re\nimport string\n" if code is _SQUAD else "import re\n"
@@ -54,16 +56,27 @@ def snippets(e: Explanation[Marking], files: Files | None) -> Iterator[Snippet]:
 
 
 def _what_it_takes(_: Explanation[object], other: Explanation[object]) -> str:
-    assert isinstance(other.detail, Marking)
+    assert isinstance(other.detail, Marking | Reading)
     answer = other.detail.answer
     return "it finds no answer" if answer is None else f"it takes {spelled(answer)}"
 
 
-PRESET = Choice(
+def _rules_to_try(e: Explanation[object]) -> Alternatives:
+    """Return the rules that `why` tries. VLMEvalKit's are tried only in place of each other."""
+    names = RULES if isinstance(e.detail, Marking) else PRESETS
+    return {name: PRESET.options[name] for name in names}
+
+
+def _link_keys(e: Explanation[object]) -> Arguments:
+    return {**e.inputs, "choices": parted(e.inputs.get("choices", ()))}
+
+
+PRESET: Choice = Choice(
     "preset",
     "Extraction rule",
-    {key: f"{rule.title}: {rule.looks_for}" for key, rule in RULES.items()},
+    {key: f"{rule.title}: {rule.looks_for}" for key, rule in PRESETS.items()},
     default="gsm8k-flexible",
+    tries=_rules_to_try,
     rarity=COMMON,
     effect=_what_it_takes,
 )
@@ -75,6 +88,8 @@ EXTRACT_ANSWER = Metric(
         [
             Input("output", "what the model wrote", required=True, flags=["-o", "--output"]),
             Input("target", "the right answer", required=True, flags=["-t", "--target"]),
+            CHOICES._replace(required=False),
+            Input("judge", "a judge model's answer, for a rule that would ask one"),
         ],
         example={"output": "She needs 3 boxes, since each holds 2.", "target": 3},
         perfect={"output": "She needs 3.", "target": "6 / 2 = 3\n#### 3"},
@@ -84,14 +99,14 @@ EXTRACT_ANSWER = Metric(
     usual=["correct"],
     diagnostics=Diagnostics(
         also_called={"correct": ["exact_match", "accuracy"]},
-        size=lambda e: len(e.detail.output) // 20,
+        size=lambda e: len(e.inputs["output"]) // 20,
         hint=lambda e, number: (
             ""
-            if number in (0, 1, 100)
+            if number in (0, 1, 100) or e.settings["preset"] == "mm-vet"
             else "One answer scores 1 or 0. A number between them is a mean over many answers."
         ),
     ),
     mistakes=MISTAKES,
     snippets=snippets,
-    link=Link("extraction"),
+    link=Link("extraction", _link_keys),
 )

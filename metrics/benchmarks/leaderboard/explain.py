@@ -310,7 +310,8 @@ def outline(e: Explanation[Board]) -> Outline:
     tiles = [
         _AverageTile(
             e.detail.chosen[model],
-            f"Rank {rank[model]}, by average" if model in rank else "Not ranked",
+            f"Rank {rank[model]}" if model in rank else "Not ranked",
+            f"{model}’s average",
         )
         for model in best_first(e.detail.chosen)[: len(e.headline)]
     ]

@@ -21,10 +21,11 @@ from ...formulas.interval_stages import (
 )
 from ...formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1, about_squares
 from ...reading.runs.rows import Credit, Written
+from ..extraction.procedures import PRESETS, PROCEDURES
 from ..extraction.rules import RULES
 from .formula import NO_ANSWER, PARTLY, RIGHT, WRONG, Average, mean_of_subjects, verdict_of
 from .marking import Marks, Scored
-from .rules import GREEDY
+from .rules import GREEDY, read_by_procedure
 from .sampling import sampling_distribution
 
 Benchmark = Explanation[Scored]
@@ -42,12 +43,14 @@ _HOW = {
 def rule_name(marks: Marks) -> str:
     if not marks.rule:
         return "the file’s verdicts"
-    return RULES[marks.rule].title if marks.rule in RULES else marks.rule
+    return PRESETS[marks.rule].title if marks.rule in PRESETS else marks.rule
 
 
 def _how(rule: str) -> str:
     if rule in RULES:
         return f"the answer is {RULES[rule].looks_for} (the rule “{RULES[rule].title}”)"
+    if rule in PROCEDURES:
+        return f"the rule “{PROCEDURES[rule].title}” looks for {PROCEDURES[rule].looks_for}"
     return _HOW[rule]
 
 
@@ -93,7 +96,18 @@ def _marking(scored: Scored) -> Stage:
             f"We marked each item again from the model’s raw output: {_how(rule)}. Every verdict "
             "equals the one in the file."
         )
-    if column.has_epochs:
+    if rule in PROCEDURES and PROCEDURES[rule].has_judge:
+        says += (
+            " Where VLMEvalKit would ask a second model (the judge), we take its answer from the "
+            "column “judge_answer”. Without one, the output earns nothing."
+        )
+    if scored.run.log.is_circular:
+        says += (
+            f" The {len(column.attempts.rows):,} rows are {plural(len(column.items), 'question')}, "
+            "each asked in several rounds with its options rotated. A question is right only if "
+            "all its rounds are (circular accuracy)."
+        )
+    elif column.has_epochs:
         says += (
             f" The {len(column.attempts.rows):,} rows are {plural(len(column.items), 'item')}: "
             "an item that was asked several times (epochs) gets the mean of its attempts."
@@ -242,6 +256,8 @@ def _notes(scored: Scored) -> Iterator[str]:
             f"No answer was found in {plural(unanswered, 'output')}, so this score says more about "
             "their format than about the model. Try another rule."
         )
+    if log.is_circular:
+        yield "The rows are rounds of a circular evaluation, so each question is one item."
     if scored.ids_repeat and not scored.subjects:
         yield "Some ids stand for several questions, as in joined files. Each is its own item."
     if log.kind:
@@ -317,17 +333,24 @@ def _ending(text: str) -> str:
     return text if len(text) <= _LONGEST_EXAMPLE else f"…{text[-_LONGEST_EXAMPLE:]}"
 
 
+def _answer(rule: str, work: Written) -> str:
+    if rule in RULES:
+        return RULES[rule].answer_in(work.output) or "none"
+    _, reading = read_by_procedure(rule, work)
+    return (reading.answer or "none") + (" (from the judge)" if reading.judged else "")
+
+
 def _examples(scored: Scored) -> list[Table]:
     """Return a table of one early item for each verdict, if we found the answers in the outputs."""
     column, attempts = scored.column, scored.column.attempts
-    if not (rule := RULES.get(column.marks.rule)):
+    if (rule := column.marks.rule) not in PRESETS:
         return []
     rows: dict[str, TableRow] = {}
     for work, index, credit in zip(
         column.first_work, attempts.items, attempts.credits, strict=False
     ):
         if isinstance(work, Written) and verdict_of(credit) not in rows:
-            texts = work.output, rule.answer_in(work.output) or "none", " or ".join(work.targets)
+            texts = work.output, _answer(rule, work), " or ".join(work.targets)
             rows[verdict_of(credit)] = [
                 scored.name_of(index)[:20],
                 *map(_ending, texts),
@@ -366,6 +389,7 @@ def outline(
     is_one_of_several = len(scored.run.columns) > 1 and not scored.has_other_rule
     was = scored.column.usual_average.score if scored.has_other_rule else None
     kind = "mean credit" if scored.average.is_partial else "accuracy"
+    kind = f"circular {kind}" if scored.run.log.is_circular else kind
     tiles = [
         Tile(
             e["score"],

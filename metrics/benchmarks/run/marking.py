@@ -4,7 +4,7 @@ The rows are read in one pass, and only their marks are kept.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count, islice
@@ -18,7 +18,7 @@ from ...core.values import joined
 from ...reading.cells import label_key
 from ...reading.runs import RunSource, lm_eval, open_run
 from ...reading.runs.rows import CORRECT, Choices, Credit, Log, Row, Work, Written, is_as_stated
-from ..extraction.rules import RULES
+from ..extraction.procedures import PRESETS
 from .formula import Average
 from .rules import FILTERS, MARKERS, NotItsKindError, Paced, Picked, candidates, choose_rule
 
@@ -149,18 +149,27 @@ class _Tally:
         return min(fits, key=lambda fit: fit[0])[1] if fits else ""
 
 
-def _by_item(indexes: Sequence[int], items: int, credits: Sequence[Credit]) -> Sequence[Credit]:
-    """Return one credit for each item, which is the mean over its attempts if it has several."""
+def _by_item(
+    indexes: Sequence[int], items: int, credits: Sequence[Credit], is_circular: bool
+) -> Sequence[Credit]:
+    """Return one credit for each item: the mean of its attempts, or the lowest of its rounds."""
     if items == len(credits):
         return credits
     attempts: list[list[Credit]] = [[] for _ in range(items)]
     for index, credit in zip(indexes, credits, strict=True):
         attempts[index].append(credit)
-    return [None if set(its) == {None} else fmean(x or 0 for x in its) for its in attempts]
+    combine: Callable[[list[float]], float] = min if is_circular else fmean
+    return [None if set(its) == {None} else combine([x or 0 for x in its]) for its in attempts]
 
 
 def _column(
-    metric: str, filter: str, tally: _Tally, rule: str, preset: str | None, is_logged: bool
+    metric: str,
+    filter: str,
+    tally: _Tally,
+    rule: str,
+    preset: str | None,
+    is_logged: bool,
+    is_circular: bool,
 ) -> Column:
     """Return the column that a finished tally makes.
 
@@ -185,7 +194,8 @@ def _column(
     usual = "" if is_disputed else rule
 
     def marks(rule: str) -> Marks:
-        return Marks(rule, _by_item(indexes, len(items), tally.by_rule.get(rule, tally.logged)))
+        credits = tally.by_rule.get(rule, tally.logged)
+        return Marks(rule, _by_item(indexes, len(items), credits, is_circular))
 
     return Column(
         metric,
@@ -300,7 +310,7 @@ def _headline_first(columns: list[Column], log: Log) -> list[Column]:
 
 
 def mark_run(source: RunSource, preset: str | None, progress: Progress | None = None) -> Run:
-    preset, paced = checks.option(preset, "preset", RULES) if preset else None, _pacing(progress)
+    preset, paced = checks.option(preset, "preset", PRESETS) if preset else None, _pacing(progress)
     with open_run(source) as log:
         stream = _with_few_subjects(paced(log.rows))
         first_rows, picked = list(islice(stream, _SAMPLE)), None
@@ -315,7 +325,7 @@ def mark_run(source: RunSource, preset: str | None, progress: Progress | None = 
         if picked and picked.rule not in tally.by_rule:
             raise InputError(_MIXED)
         rule = picked.rule if picked else tally.recognised(log.task == "gsm8k")
-        columns.append(_column(metric, filter, tally, rule, preset, is_logged=not picked))
+        columns.append(_column(metric, filter, tally, rule, preset, not picked, log.is_circular))
     if log.kind == lm_eval.KIND:
         columns = _with_named_filters(columns)
     return Run(_headline_first(columns, log), replace(log, rows=(), unnamed={}), picked, preset)

@@ -41,6 +41,8 @@ def _epochs(e: Benchmark) -> Iterator[FormulaMistake[Scored]]:
         "only the first epoch counts": [its[0] for its in tries.values()],
         "an item counts as right if any of its epochs is": list(map(max, tries.values())),
     }
+    if e.detail.run.log.is_circular:
+        readings = {text.replace("epoch", "round"): read for text, read in readings.items()}
     for description, read in readings.items():
         yield FormulaMistake(description, ["score", "stderr"], partial(_as_read, Average(read)))
 

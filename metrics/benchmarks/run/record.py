@@ -16,6 +16,7 @@ from ...reading.columns import table_inputs
 from ...reading.recognition import holds_one_run
 from ...reading.runs import as_chosen, as_text, lm_eval
 from ...reading.runs.names import RUN_ROLES
+from ..extraction.procedures import PRESETS
 from ..extraction.rules import RULES
 from .explain import Benchmark
 from .marking import Scored
@@ -99,7 +100,9 @@ def _filters(e: Explanation[object]) -> Alternatives:
 def _rules(e: Explanation[object]) -> Alternatives:
     if not _scored(e).column.has_written_answers:
         return {}
-    return {name: rule.title for name, rule in RULES.items()}
+    # VLMEvalKit's rules are tried only in place of each other.
+    names = RULES if _scored(e).column.marks.rule in ("", *RULES) else PRESETS
+    return {name: PRESETS[name].title for name in names}
 
 
 def _what_the_rule_does(ours: Explanation[object], theirs: Explanation[object]) -> str:
@@ -108,7 +111,7 @@ def _what_the_rule_does(ours: Explanation[object], theirs: Explanation[object]) 
         return ""
     pairs = zip(one.credits, other.credits, strict=True)
     changed = sum((this or 0) != (that or 0) for this, that in pairs)
-    looks_for = RULES[other.rule].looks_for
+    looks_for = PRESETS[other.rule].looks_for
     return f"it takes {looks_for} as the answer, which changes {plural(changed, 'verdict')}"
 
 
@@ -150,7 +153,7 @@ BENCHMARK = Metric(
         Choice(
             "preset",
             "Extraction rule, which finds the answer in an output",
-            {name: rule.title for name, rule in RULES.items()},
+            {name: rule.title for name, rule in PRESETS.items()},
             tries=_rules,
             effect=_what_the_rule_does,
         ),

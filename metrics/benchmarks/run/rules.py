@@ -14,6 +14,7 @@ from ...core.values import joined, percent
 from ...questions import Option, Question
 from ...reading.columns import plain
 from ...reading.runs import lm_eval
+from ...reading.runs.asked import option_texts
 from ...reading.runs.names import VERDICT
 from ...reading.runs.rows import (
     CORRECT,
@@ -27,9 +28,11 @@ from ...reading.runs.rows import (
     is_as_stated,
 )
 from ..choices.formula import LENGTHS, pick
+from ..extraction.procedures import PROCEDURES, Item, Reading
 from ..extraction.rules import RULES, Rule, answer_of, visible
 
 GREEDY = "greedy"
+_OCRBENCH_FORMULAS = "Handwritten Mathematical Expression Recognition"
 # The name that lm-evaluation-harness gives to each of GSM8K's filters.
 FILTERS = {
     "gsm8k-strict": "strict-match",
@@ -54,6 +57,22 @@ def _mark_written(rule: Rule, work: Work) -> Credit:
     return 0 if answer.strip() else None
 
 
+def read_by_procedure(preset: str, work: Written) -> tuple[str, Reading]:
+    """Return the rule that applies to an item, and its reading against the target that fits best."""
+    if preset == "ocrbench" and work.subject.strip() == _OCRBENCH_FORMULAS:
+        preset = "ocrbench-formula"
+    rule = PROCEDURES[preset]
+    choices = option_texts(work.options) if rule.takes_choices else ()
+    readings = (rule.read(Item(work.output, x, choices, work.judge)) for x in work.targets)
+    return preset, max(readings, key=lambda reading: reading.credit or 0)
+
+
+def _mark_by_procedure(preset: str, work: Work) -> Credit:
+    if not isinstance(work, Written) or not work.targets:
+        raise NotItsKindError
+    return read_by_procedure(preset, work)[1].credit
+
+
 def _mark_choices(metric: str, work: Work) -> Credit:
     if not isinstance(work, Choices):
         raise NotItsKindError
@@ -68,6 +87,7 @@ def _mark_greedy(work: Work) -> Credit:
 
 MARKERS: dict[str, Callable[[Work], Credit]] = {
     **{name: partial(_mark_written, rule) for name, rule in RULES.items()},
+    **{name: partial(_mark_by_procedure, name) for name in PROCEDURES},
     **{name: partial(_mark_choices, name) for name in LENGTHS},
     GREEDY: _mark_greedy,
 }
@@ -287,7 +307,7 @@ class _Marked:
         return Option(f"{title}: {joined(shown)}", answer)
 
     def example(self, place: int) -> str:
-        output, targets, _ = self.works[place]
+        output, targets, *_ = self.works[place]
         return (
             f"the verdict on {quoted(self.rows[place].id)} depends on how its output "
             f"“{visible(output, 70)}” is read against the target “{visible(targets[0], 30)}”"
@@ -299,7 +319,7 @@ def _by_the_outputs(marked: _Marked) -> Picked | str:
     if marked.unclear is not None:
         return marked.example(marked.unclear)
     if 2 * (unanswered := marked.plain.count(None)) > len(marked.plain):
-        output, targets, _ = marked.works[marked.plain.index(None)]
+        output, targets, *_ = marked.works[marked.plain.index(None)]
         return (
             f"in {unanswered:,} of the {len(marked.plain):,} outputs, such as "
             f"“{visible(output, 70)}”, no answer is found that is written like the target "
@@ -359,6 +379,8 @@ def choose_rule(rows: Sequence[Row], log: Log, preset: str | None, paced: Paced)
 
     If neither settles it, raise a Question that offers the possible rules and columns of verdicts.
     """
+    if preset and preset in PROCEDURES:
+        return Picked(preset, "")
     marked, stated = _Marked(rows, paced), log.stated.get((CORRECT, ""))
     found = _by_the_outputs(marked) if stated is None else _by_the_stated_score(marked, stated)
     columns = _possible_verdicts(marked, log)

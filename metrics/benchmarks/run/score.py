@@ -8,7 +8,7 @@ from ...core.progress import Progress
 from ...core.terms import Step, given, instead, step, typed
 from ...core.values import Undefined, joined
 from ...reading.runs import RunSource, as_chosen
-from ..extraction.rules import RULES
+from ..extraction.procedures import PRESETS
 from .explain import make_story, outline
 from .formula import NO_ANSWER, Average, by_subject, mean_of_subjects
 from .marking import Column, Run, Scored, mark_run
@@ -78,7 +78,7 @@ def explain(source: RunSource, run: Run, column: Column) -> Explanation[Scored]:
     }
     if subjects:
         results["subject_mean"] = mean_of_subjects(subjects)
-    is_ours = bool(run.preset or run.picked) and column.marks.rule in RULES
+    is_ours = bool(run.preset or run.picked) and column.marks.rule in PRESETS
     return Explanation(
         metric="benchmark",
         title="A benchmark’s score",

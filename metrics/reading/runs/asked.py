@@ -4,9 +4,12 @@ import re
 from collections.abc import Mapping
 from string import ascii_uppercase
 
+from ..records import items_in
+
 _LONGEST = 2_000
 _PASSAGES = "passage", "body"
 _QUESTIONS = "question", "problem", "query", "input", "prompt"
+_LETTERED = re.compile(r"(?:^|\n)([A-Z])\. ")
 _CHAT_MARKS = re.compile(r"<\|[^|<>]{1,40}\|>(?:(?:user|assistant|system)\b)?")
 # A paragraph that starts like this belongs to the question before it.
 _AFTER_THE_QUESTION = re.compile(r"\(?[A-J][.):]|(Options|Choices|Answer)\b")
@@ -34,6 +37,16 @@ def asked_in(fields: object) -> str:
     elif isinstance(options, str) and options:
         question += f"\n{options}"
     return ending(question)
+
+
+def option_texts(cell: str) -> list[str]:
+    """Return the options in a table's cell, which holds a list, or lines such as "A. a lamp"."""
+    _, *parts = _LETTERED.split(cell)
+    if not parts:
+        listed = items_in(cell)
+        return listed[: len(ascii_uppercase)] if listed[1:] else []
+    texts = dict(zip(parts[::2], parts[1::2], strict=True))
+    return [texts.get(letter, "") for letter in ascii_uppercase if letter <= max(texts)]
 
 
 def ending(prompt: object) -> str:

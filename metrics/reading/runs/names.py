@@ -19,6 +19,8 @@ EXTRAS = {
         "question": "question problem",
         "prompt": "prompt input",
         "options": "options choices",
+        "judge_answer": "judgeanswer judgereply",
+        "circular_id": "circularid",
     }.items()
 }
 NO_ANSWERS = (*chain(*EXTRAS.values()), "epoch")

@@ -18,12 +18,16 @@ MALFORMED = LookupError, TypeError, ValueError, AttributeError, OverflowError
 class Written(NamedTuple):
     """A model's written output, and its targets, any one of which is right.
 
-    `question` is only for display.
+    `question` is only for display. VLMEvalKit's rules also read a table's cell of `options`, the
+    answer of a `judge` model, and the `subject`.
     """
 
     output: str
     targets: Sequence[str]
     question: str = ""
+    options: str = ""
+    judge: str = ""
+    subject: str = ""
 
 
 class Choices(NamedTuple):
@@ -86,6 +90,8 @@ class Log:
     headline: tuple[str, str] | None = None
     # Columns of a table that look like verdicts but are not named so, with a credit for each row.
     unnamed: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    # Whether the rows of an item are the rounds of a circular evaluation, which must all be right.
+    is_circular: bool = False
 
 
 def is_as_stated(stated: float, score: float) -> bool:

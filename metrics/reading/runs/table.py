@@ -12,8 +12,9 @@ from ...questions import Option, Question, one_of
 from ..columns import Role, are_namesakes, plain
 from ..records import Null, items_in
 from ..sheet import Chosen, Sheet
+from .groups import groups_in
 from .names import EXTRAS, NO_ANSWERS, OUTPUT, QUESTION_IDS, RUN_ROLES, TARGET, VERDICT
-from .repeats import ids_of_tries, refuse_rounds
+from .repeats import ids_of_rounds, ids_of_tries
 from .rows import CORRECT, Log, Row, Written, brief, left_out
 
 _RIGHT = "true t yes y right correct pass passed ok c ✓ ✔ ✅"
@@ -28,6 +29,9 @@ _OPENCOMPASS_SUMMARY = {"dataset", "version", "metric", "mode"}
 
 class Columns(dict[str, Sequence[str]]):
     """The columns of a run under our own names. They have been checked, and are not read again."""
+
+    # Each row's group, for each kind of group that the table names.
+    groups: Mapping[str, Sequence[str]] = {}
 
 
 @lru_cache(maxsize=1024)
@@ -205,8 +209,12 @@ def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]
                 "false, or a number from 0 to 1."
             )
     columns.update(_extras(sheet, found.values()))
-    if questions := columns.get("question"):
-        refuse_rounds(sheet.columns, questions)
+    if "question" in columns and "circular_id" not in columns:
+        if ids := ids_of_rounds(sheet.columns, columns["question"], columns.get("id", ())):
+            columns["circular_id"] = ids
+    columns.groups = groups_in({k: v for k, v in sheet.columns.items() if k not in found.values()})
+    if rounds := columns.get("circular_id"):
+        columns.groups = {"question": rounds}
     if VERDICT not in roles:
         for name in _free_columns(sheet, {*found.values(), *_OWN_NAMES}):
             is_score = plain(name) in VERDICT.vague and _holds_verdicts(sheet.columns[name])
@@ -227,7 +235,10 @@ def _targets(cells: Sequence[str], notes: list[str]) -> list[str]:
 
 def _ids(columns: Columns, targets: Sequence[str], blank: Sequence[str]) -> Sequence[str]:
     """Return an id for each row. Repeated attempts at one question share an id."""
-    ids = [id.strip() or f"row {n}" for n, id in enumerate(columns.get("id", blank), 1)]
+    cells = columns.get("circular_id") or columns.get("id", blank)
+    ids = [id.strip() or f"row {n}" for n, id in enumerate(cells, 1)]
+    if "circular_id" in columns:
+        return ids
     # Without targets, a prompt could be the name of a template that many questions share.
     if "question" not in columns and not ("prompt" in columns and any(targets)):
         return ids
@@ -235,6 +246,17 @@ def _ids(columns: Columns, targets: Sequence[str], blank: Sequence[str]) -> Sequ
     if len(set(zip(ids, *asked[:2], strict=True))) < len(ids):
         return ids
     return ids_of_tries(ids, list(zip(*asked, strict=True)), targets)
+
+
+def _deciding(columns: Columns) -> str:
+    """Return the name of the column in which a row must have a value to be scored."""
+    has_verdicts = not all(map(_is_blank, columns.get(VERDICT.keyword, ())))
+    return VERDICT.keyword if has_verdicts else TARGET.keyword
+
+
+def scored_rows(columns: Columns) -> list[int]:
+    """Return the indexes of the table's rows that are not left out of its run."""
+    return [n for n, cell in enumerate(columns.get(_deciding(columns), ())) if not _is_blank(cell)]
 
 
 def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -> Iterator[Row]:
@@ -247,7 +269,9 @@ def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -
     asked, options = columns.get("question") or columns.get("prompt", blank), columns.get("options")
     if options:
         asked = [f"{text}\n{its}".strip() for text, its in zip(asked, options, strict=True)]
-    has_verdicts, unscored = not all(map(_is_blank, verdicts)), []
+    has_verdicts, unscored = _deciding(columns) == VERDICT.keyword, []
+    listed, judges = options or blank, columns.get("judge_answer", blank)
+    is_circular = "circular_id" in columns
     for n, (id, target) in enumerate(zip(_ids(columns, targets, blank), targets, strict=True)):
         if _is_blank(verdicts[n] if has_verdicts else target):
             unscored.append(id)
@@ -255,13 +279,18 @@ def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -
         for name, credits in unnamed.items():
             credits.append(credit_of(columns[name][n]) or 0)
         output = "" if _is_blank(outputs[n]) else outputs[n]
+        work = None
+        if target:
+            accepted = items_in(target) or [target]
+            work = Written(output, accepted, asked[n], listed[n], judges[n], subjects[n])
         yield Row(
             id,
             {CORRECT: credit_of(verdicts[n])} if has_verdicts else {},
-            Written(output, items_in(target) or [target], asked[n]) if target else None,
+            work,
             filters[n].strip(),
             subjects[n].strip(),
-            target=brief(target),
+            # The right letter moves from round to round.
+            target="" if is_circular else brief(target),
             question=questions[n],
             cluster="" if _is_blank(clusters[n]) else clusters[n].strip(),
         )
@@ -271,4 +300,5 @@ def _rows(columns: Columns, notes: list[str], unnamed: dict[str, list[float]]) -
 def table_log(columns: Columns, notes: list[str]) -> Log:
     unnamed: dict[str, list[float]] = {name: [] for name in columns if name not in _OWN_NAMES}
     rows = _rows(columns, notes, unnamed)
-    return Log("", rows, notes, has_ids="id" in columns, unnamed=unnamed)
+    is_circular = "circular_id" in columns
+    return Log("", rows, notes, has_ids="id" in columns, unnamed=unnamed, is_circular=is_circular)

@@ -44,7 +44,9 @@ def _error_bars(title: str, scale: alt.Scale) -> list[alt.Chart]:
     def x(field: str) -> alt.X:
         ticks = alt.ExprRef("width / 80")
         sizes = {"labelFontSize": _LARGE, "titleFontSize": _LARGE}
-        return across(field, title, scale, tickCount=ticks, labelSeparation=6, **sizes)
+        return across(
+            field, title, scale, tickCount=ticks, labelSeparation=6, labelFlush=True, **sizes
+        )
 
     tooltip = [alt.Tooltip("name:N", title="Estimate"), tip("value", "Value"), *_LIMITS]
     rows = numbered_layer("estimates").encode(_ROW, tooltip=tooltip)

@@ -1,0 +1,50 @@
+"""The links that lead through one benchmark: one item, a small run, and the average."""
+
+from metrics import Explanation
+from metrics.benchmarks.leaderboard.explain import Board
+from metrics.benchmarks.leaderboard.inputs import BENCHMARKS
+from metrics.core.values import short
+from metrics.render.templating import html
+
+from .. import show
+from ..page import Page
+from ..state import Fields
+from .benchmark_list import ListedBenchmark, benchmarks
+
+TRAIL_FIELDS: Fields = {"benchmark": ""}
+ITEM, RUN, AVERAGE = "One item", "A small run", "Its place in the average"
+
+
+def _followed(page: Page) -> ListedBenchmark | None:
+    return next((row for row in benchmarks() if row.name == page["benchmark"] and row.run), None)
+
+
+def show_trail(page: Page, here: str, says: str = "") -> None:
+    """Draw the steps of the benchmark that the link names, if it names one."""
+    if page.is_framed or not (row := _followed(page)):
+        return
+    stops = {ITEM: row.link, RUN: row.run, AVERAGE: row.average}
+    if here == RUN and row.average:
+        says = f"The leaderboard lists this score out of {row.scale:,}."
+    links = {label: link for label, link in stops.items() if link}
+    with page.above:
+        show.markup(html("board.trail", row.name, links, here, says, row.also))
+
+
+def place_in(e: Explanation[Board], name: str) -> str:
+    """Return a sentence on what a benchmark adds to the first model's average."""
+    model, scores = next(iter(e.detail.scores.items()))
+    chosen, average = e.settings["benchmarks"], e.detail.chosen[model]
+    if name not in chosen or not average.defined:
+        return ""
+    score = scores[name]
+    return (
+        f"{model} has {short(score.value)} out of 100 on {name}, which adds {short(score.value)} ÷ "
+        f"{len(chosen)} = {short((score / len(chosen)).value)} points to its average of "
+        f"{short(average.value)}."
+    )
+
+
+def show_benchmark_links() -> None:
+    links = {row.name: row.link for row in benchmarks()}
+    show.markup(html("board.eight", {name: links[name] for name in BENCHMARKS}))

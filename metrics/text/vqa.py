@@ -6,17 +6,18 @@ _MARKS = ';/[]"{}()=+\\_-><@`,?!'
 _THOUSANDS, _FULL_STOP = re.compile(r"\d,\d"), re.compile(r"\.(?!\d)")
 _NUMBERS = "zero one two three four five six seven eight nine ten"
 _DIGITS = {"none": "0", **{word: str(n) for n, word in enumerate(_NUMBERS.split())}}
-_NEGATED = "ai are ca could did does do had has have is might must need ought sha was were wo"
-_CONTRACTIONS = [
-    *(f"{verb}n't" for verb in [*_NEGATED.split(), "should", "would"]),
-    *(f"{word}'ve" for word in ["could", "might", "must", "not", "should", "would", "they", "we", "you"]),
-    *(f"{word}'ve" for word in ["what", "where", "who"]),
-    *(f"{word}'d" for word in ["he", "how", "it", "someone", "something", "there", "they", "where", "who", "you"]),
-    *(f"{word}'ll" for word in ["how", "it", "somebody", "someone", "something", "they", "what", "who", "why", "you"]),
-    *(f"{word}'s" for word in ["he", "how", "somebody", "someone", "that", "there", "what", "when", "where", "who", "why"]),
-    *(f"{word}'re" for word in ["there", "they", "what", "why", "you"]),
-    *["ma'am", "o'clock", "'twas", "y'all"],
-]
+# The contractions that get their apostrophe back: each ending, with the words that take it.
+_ENDINGS = {
+    "n't": "ai are ca could did does do had has have is might must need ought sha should was were "
+    "wo would",
+    "'ve": "could might must not should they we what where who would you",
+    "'d": "he how it someone something there they where who you",
+    "'ll": "how it somebody someone something they what who why you",
+    "'s": "he how somebody someone that there what when where who why",
+    "'re": "there they what why you",
+}
+_CONTRACTIONS = [word + ending for ending, words in _ENDINGS.items() for word in words.split()]
+_CONTRACTIONS += ["ma'am", "o'clock", "'twas", "y'all"]
 _SPELLINGS = _DIGITS | {word.replace("'", ""): word for word in _CONTRACTIONS}
 
 

@@ -100,10 +100,10 @@ def _fitting(word: str) -> set[str]:
 
 
 def _corrected(word: str) -> str:
-    """Return a word that matches nothing as the name or topic that it misspells, if there is one."""
+    """Return the known word that this one misspells, or else the word itself."""
     if _fitting(word):
         return word
-    known = (x for row in benchmarks() for x in _words(f"{row.name} {row.task} {row.topics}"))
+    known = _words(" ".join(f"{x.name} {x.task} {x.metric} {x.topics}" for x in benchmarks()))
     most = min(len(word) // _LETTERS_PER_TYPO, 2)
     typos, closest = min((OSA.distance(word, x, score_cutoff=most), x) for x in known)
     return closest if typos <= most else word

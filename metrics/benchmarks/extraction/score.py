@@ -24,8 +24,8 @@ def extract_answer(
 
     The result `correct` is 1 or 0. The result `found` is 0 if no answer was found, which tells that
     case from a wrong answer. `detail.answer` is the extracted text. VLMEvalKit's rules also take
-    `choices`, the options' texts, and `judge`, the answer of a judge model. Under `mm-vet`, `correct`
-    is that judge's grade.
+    `choices`, the options' texts, and `judge`, the answer of a judge model. Under `mm-vet`,
+    `correct` is that judge's grade.
 
     >>> e = extract_answer("It costs $18.00", "18")
     >>> e.detail.answer, e["found"].value, e["correct"].value

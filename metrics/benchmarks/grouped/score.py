@@ -44,8 +44,9 @@ def grouped_accuracy(
     """Return the `accuracy` of the answers, and the `group_accuracy` of the groups that they form.
 
     A group counts only if all its answers are right. `groups` names each answer's group, or is a
-    dict of such lists, whose second gives `group_accuracy_2`. With `combine="mean"`, `mean_accuracy`
-    is the mean of all the accuracies. With "sum", `points` adds up each subject's two percentages.
+    dict of such lists, whose second gives `group_accuracy_2`. With `combine="mean"`,
+    `mean_accuracy` is the mean of all the accuracies. With "sum", `points` adds up each subject's
+    two percentages.
 
     >>> e = grouped_accuracy([1, 1, 1, 0], ["cat", "cat", "dog", "dog"])
     >>> float(e["accuracy"]), float(e["group_accuracy"])

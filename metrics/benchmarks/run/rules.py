@@ -58,7 +58,7 @@ def _mark_written(rule: Rule, work: Work) -> Credit:
 
 
 def read_by_procedure(preset: str, work: Written) -> tuple[str, Reading]:
-    """Return the rule that applies to an item, and its reading against the target that fits best."""
+    """Return the rule that applies to an item, and its reading against its best target."""
     if preset == "ocrbench" and work.subject.strip() == _OCRBENCH_FORMULAS:
         preset = "ocrbench-formula"
     rule = PROCEDURES[preset]

@@ -209,9 +209,9 @@ def run_columns(sheet: Sheet, **chosen: str | None) -> tuple[Columns, list[str]]
                 "false, or a number from 0 to 1."
             )
     columns.update(_extras(sheet, found.values()))
-    if "question" in columns and "circular_id" not in columns:
-        if ids := ids_of_rounds(sheet.columns, columns["question"], columns.get("id", ())):
-            columns["circular_id"] = ids
+    questions = () if "circular_id" in columns else columns.get("question", ())
+    if questions and (ids := ids_of_rounds(sheet.columns, questions, columns.get("id", ()))):
+        columns["circular_id"] = ids
     columns.groups = groups_in({k: v for k, v in sheet.columns.items() if k not in found.values()})
     if rounds := columns.get("circular_id"):
         columns.groups = {"question": rounds}

@@ -62,7 +62,7 @@ def test_a_credit_and_its_words(preset, output, target, judge, credit, says):
 
 def test_why_finds_that_no_judge_was_asked():
     e = extract_answer("It is there.", "Yes", preset="yes-no", judge="Yes")
-    assert "no judge is asked" in str(metrics.why("0", e))
+    assert "No judge is asked" in str(metrics.why("0", e))
 
 
 def test_a_run_without_verdicts_is_never_offered_these_rules():
@@ -129,8 +129,8 @@ SOFT = metrics.soft_accuracy("x", ["x"] * 2 + ["y"] * 8)
     [
         (GROUPS, "0.8000", "any of its answers"),
         (GROUPS, "0.4333", "proportion of its answers"),
-        (GROUPS, "0.6000", "only the first"),
-        (SOFT, "0.6667", "nobody is left out"),
+        (GROUPS, "0.6000", "Only the first"),
+        (SOFT, "0.6667", "Nobody is left out"),
         (SOFT, "0.2000", "proportion of the people"),
         (metrics.edit_similarity("smiths", "smith"), "0.8000", "target’s length"),
     ],

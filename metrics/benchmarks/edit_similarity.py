@@ -31,7 +31,7 @@ def _similarity(ours: str, theirs: str) -> Step:
     if not ours and not theirs:
         return step("Similarity", because(1, "two empty texts are the same"))
     longer = apply("max", given("output length", len(ours)), given("target length", len(theirs)))
-    return step("Similarity", 1 - given("edits", distance(theirs, ours), "clipped") / longer)
+    return step("Similarity", 1 - given("edits", distance(theirs, ours)) / longer)
 
 
 def edit_similarity(prediction: str, answers: str | Sequence[str]) -> Answer:

@@ -31,7 +31,7 @@ class ListedBenchmark(NamedTuple):
     also: dict[str, str]
     is_dated: bool
     # The links to a small run and to the leaderboard's average, if the benchmark has them, and the
-    # highest score that the leaderboard can list for it.
+    # factor by which the leaderboard multiplies the run's score.
     run: str
     average: str
     scale: int

@@ -25,7 +25,9 @@ def show_trail(page: Page, here: str, says: str = "") -> None:
         return
     stops = {ITEM: row.link, RUN: row.run, AVERAGE: row.average}
     if here == RUN and row.average:
-        says = f"The leaderboard lists this score out of {row.scale:,}."
+        says = (
+            f"Multiplied by {row.scale:,}, our run’s score is Fictional Wren’s on the leaderboard."
+        )
     links = {label: link for label, link in stops.items() if link}
     with page.above:
         show.markup(html("board.trail", row.name, links, here, says, row.also))

@@ -65,7 +65,7 @@ def make_story(e: ByGroup) -> Story:
     why = " One wrong answer loses the whole group, so a lucky guess earns much less."
     for kind, groups in e.detail.groups.items():
         says = (
-            f"The answers that have the same {kind} are taken together. A group counts only if "
+            f"The answers are sorted by their {kind}. A group of answers counts only if "
             f"all its answers are right.{why}"
         )
         steps, why = [e.detail.accuracies[kind]], ""

@@ -51,7 +51,7 @@ def test_the_winner_gets_the_first_tile_from_any_row():
         {name: [x] * 9 for name, x in scores.items()}, ocrbench_scale=100
     )
     assert e.headline == ["average_5", "average_2", "average_4", "average_1"]
-    assert [tile.title for tile in e.outline.tiles] == ["E", "B", "D", "A"]
+    assert [tile.title for tile in e.outline.tiles] == [f"{x}’s average" for x in "EBDA"]
     [chart] = e.outline.picture
     drawn = [(x["model"], x["score"]) for x in chart.datasets["scores"] if x["name"] == "MMStar"]
     assert drawn == [("A", 10), ("B", 40), ("C", None), ("D", 30), ("E", 90)]

@@ -75,7 +75,7 @@ def test_a_column_of_the_grid_is_a_model(tab, site):
     expect(answer(tab)).to_contain_text(re.compile("no MMBench EN"))
     # The second column holds the Owl, and the first row is MMBench EN.
     edit_cell(tab, 190, 49, "100")
-    expect(answer(tab).locator(".tile").first).to_contain_text("Fictional Owl 90.0")
+    expect(answer(tab).locator(".tile").first).to_contain_text("Fictional Owl’s average 90.0")
 
 
 def test_the_ranking_changes_with_the_benchmarks_chosen(tab, site):

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property
+from statistics import fmean
 
 from ...core.terms import Given, Step, Symbol, as_term, given, step, total
 from ...core.values import Number
@@ -26,6 +27,12 @@ def verdict_of(credit: Credit) -> str:
     if credit is None:
         return NO_ANSWER
     return {1.0: RIGHT, 0.0: WRONG}.get(credit, PARTLY)
+
+
+def credit_of_tries(credits: Sequence[Credit], is_circular: bool) -> float:
+    """Return an item's credit: the mean of its attempts, or the lowest of its circular rounds."""
+    earned = [credit or 0 for credit in credits]
+    return min(earned) if is_circular else fmean(earned)
 
 
 def exact_if_plain(number: float) -> Number:

@@ -4,11 +4,10 @@ The rows are read in one pass, and only their marks are kept.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, count, islice
-from statistics import fmean
 from typing import NamedTuple
 
 from ... import checks, limits
@@ -19,7 +18,7 @@ from ...reading.cells import label_key
 from ...reading.runs import RunSource, lm_eval, open_run
 from ...reading.runs.rows import CORRECT, Choices, Credit, Log, Row, Work, Written, is_as_stated
 from ..extraction.procedures import PRESETS
-from .formula import Average
+from .formula import Average, credit_of_tries
 from .rules import FILTERS, MARKERS, NotItsKindError, Paced, Picked, candidates, choose_rule
 
 # A run is taken to have no verdicts if this many of its first rows have none.
@@ -152,14 +151,13 @@ class _Tally:
 def _by_item(
     indexes: Sequence[int], items: int, credits: Sequence[Credit], is_circular: bool
 ) -> Sequence[Credit]:
-    """Return one credit for each item: the mean of its attempts, or the lowest of its rounds."""
+    """Return one credit for each item, from those of its attempts if it has several."""
     if items == len(credits):
         return credits
     attempts: list[list[Credit]] = [[] for _ in range(items)]
     for index, credit in zip(indexes, credits, strict=True):
         attempts[index].append(credit)
-    combine: Callable[[list[float]], float] = min if is_circular else fmean
-    return [None if set(its) == {None} else combine([x or 0 for x in its]) for its in attempts]
+    return [None if set(its) == {None} else credit_of_tries(its, is_circular) for its in attempts]
 
 
 def _column(

@@ -30,6 +30,7 @@ from ...reading.runs.rows import (
 from ..choices.formula import LENGTHS, pick
 from ..extraction.procedures import PROCEDURES, Item, Reading
 from ..extraction.rules import RULES, Rule, answer_of, visible
+from .formula import credit_of_tries
 
 GREEDY = "greedy"
 _OCRBENCH_FORMULAS = "Handwritten Mathematical Expression Recognition"
@@ -255,7 +256,8 @@ class Picked(NamedTuple):
 class _Marked:
     """A run's credits under each rule that suits its targets, and each item's plain reading."""
 
-    def __init__(self, rows: Sequence[Row], paced: Paced) -> None:
+    def __init__(self, rows: Sequence[Row], paced: Paced, is_circular: bool) -> None:
+        self.is_circular = is_circular
         self.rows, self.works, self.paced = rows, [cast(Written, x.work) for x in rows], paced
         self.kinds = [kind_of(cast(Written, row.work)) for row in paced(rows)]
         self.present: list[AnswerKind] = list(dict.fromkeys(self.kinds))
@@ -292,11 +294,12 @@ class _Marked:
         return next((place for place, (its, ours) in pairs if (its or 0) != (ours or 0)), None)
 
     def scores(self, credits: Sequence[Credit]) -> dict[str, float]:
-        """Return the score under each filter, with each item as the mean of its tries."""
+        """Return the score under each filter, with the tries at an item taken together."""
         tries: dict[str, dict[object, list[float]]] = defaultdict(lambda: defaultdict(list))
         for row, credit in zip(self.rows, credits, strict=True):
             tries[row.filter][row.id, row.subject, row.fingerprint, row.target].append(credit or 0)
-        return {filter: fmean(map(fmean, its.values())) for filter, its in tries.items()}
+        each = partial(credit_of_tries, is_circular=self.is_circular)
+        return {filter: fmean(map(each, its.values())) for filter, its in tries.items()}
 
     def option(self, title: str, credits: Sequence[Credit], **answer: str) -> Option:
         scores = self.scores(credits)
@@ -363,6 +366,9 @@ def _possible_verdicts(marked: _Marked, log: Log) -> list[str]:
 
 def _rule_options(marked: _Marked) -> Iterator[Option]:
     """Yield the suited rules that find any answer, and other rules that would score higher."""
+    if marked.is_circular:
+        rule = "vlmevalkit-letter"
+        yield marked.option(PROCEDURES[rule].title, marked.under(rule), preset=rule)
     for rule in {**marked.credits, **RULES}:
         if credits := marked.credits.get(rule):
             is_last_resort = any(rule == kind.plain[-1] for kind in marked.present)
@@ -381,7 +387,7 @@ def choose_rule(rows: Sequence[Row], log: Log, preset: str | None, paced: Paced)
     """
     if preset and preset in PROCEDURES:
         return Picked(preset, "")
-    marked, stated = _Marked(rows, paced), log.stated.get((CORRECT, ""))
+    marked, stated = _Marked(rows, paced, log.is_circular), log.stated.get((CORRECT, ""))
     found = _by_the_outputs(marked) if stated is None else _by_the_stated_score(marked, stated)
     columns = _possible_verdicts(marked, log)
     if isinstance(found, Picked) and not columns:

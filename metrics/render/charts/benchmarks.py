@@ -123,7 +123,7 @@ def leaderboard(title: str) -> alt.Chart:
         "shorthand": "model:N",
         "sort": IN_ROW_ORDER,
         "legend": alt.Legend(
-            columns=alt.ExprRef(f"{_ON_A_PHONE} ? 2 : 4"), labelLimit=140, symbolOpacity=1
+            columns=alt.ExprRef("width < 450 ? 2 : 4"), labelLimit=140, symbolOpacity=1
         ),
     }
     marks: alt.Chart = (

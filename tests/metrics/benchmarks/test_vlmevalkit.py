@@ -85,6 +85,9 @@ def test_mmbench_rounds_are_told_apart_by_their_index():
     e = benchmark(run, preset=LETTER)
     assert (e["items"], e["score"]) == (2, 0.5)
     assert "only if all its rounds" in e.stage("marks").says
+    with pytest.raises(metrics.Question) as asked:
+        benchmark(run)
+    assert [x[0].split()[-1] for x in asked.value.options[:2]] == ["50%", "0%"]
     with pytest.raises(InputError, match="circular_id"):
         benchmark({**run, "index": [1, 2, 3, 4]}, preset=LETTER)
 

@@ -15,6 +15,8 @@ from .procedures import PROCEDURES, Procedure, Reading, Search
 from .rules import NO_ANSWER, RIGHT, ROLES, WRONG, Marking, Rule, spelled, visible
 
 Answer = Explanation[Reading]
+# A longer answer is not highlighted, because the search for it can take quadratic time.
+_LONGEST_PATTERN, _NOWHERE = 500, "(?!)"
 
 
 def _rule(e: Answer) -> Procedure:
@@ -136,7 +138,7 @@ def make_story(e: Answer) -> Story:
 def _output(rule: Procedure, reading: Reading) -> Picture:
     """Return the picture of the output, in which the part that gave the answer is highlighted."""
     output, own = reading.item.output, reading.own
-    pattern = re.compile(own.where or "(?!)")
+    pattern = re.compile(own.where if 0 < len(own.where) <= _LONGEST_PATTERN else _NOWHERE)
     matches = [match] if (match := pattern.search(output)) else []
     marking = Marking(Rule(rule.title, "", pattern), output, "", output, matches, own.answer)
     return as_picture(excerpt(marking, GLANCE), "extraction.glance")

@@ -1,5 +1,6 @@
 """The accuracy of a run's answers, and of its groups of answers."""
 
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 from ... import checks, limits
@@ -26,12 +27,18 @@ def _verdicts(verdicts: Iterable[object]) -> list[bool]:
 
 
 def _names(names: object, kind: str, answers: int) -> list[str]:
+    """Return the names as texts. Spellings such as "Map" and "map." become the first of them."""
     listed = checks.listed(names, f"The list of {kind} names")
     checks.same_length(answers, "verdicts", len(listed), f"{kind} names")
     texts = ["" if x is None or checks.is_missing(x) else str(x).strip() for x in listed]
     if "" in texts:
         raise InputError(f"Answer {texts.index('') + 1:,} has no {kind}. Give every answer one.")
-    return texts
+    spellings: dict[str, str] = {}
+    first = {
+        text: spellings.setdefault(unicodedata.normalize("NFKC", text).casefold().rstrip("."), text)
+        for text in dict.fromkeys(texts)
+    }
+    return [first[text] for text in texts]
 
 
 def grouped_accuracy(

@@ -30,7 +30,7 @@ def _hallusion_groups(columns: Mapping[str, Sequence[str]]) -> dict[str, Sequenc
 def groups_in(columns: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
     """Return each row's group for each kind of group. Columns named "group…" overrule others."""
     named = {
-        found[1] or "group": cells
+        (found[1] or "group").lower(): cells
         for name, cells in columns.items()
         if (found := _GROUP.fullmatch(name.strip()))
     }

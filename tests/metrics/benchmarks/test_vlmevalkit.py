@@ -107,6 +107,11 @@ def test_accuracy_by_group_agrees_with_pandas():
     assert float(e["points"]) == pytest.approx(100 * sum(points))
 
 
+def test_spellings_of_one_name_make_one_group():
+    e = grouped_accuracy([1, 0, 1, 1], ["Map", "map.", "1.1", "1.10"])
+    assert e["group_accuracy"].counts == (2, 3)
+
+
 def test_hallusionbench_groups_come_from_its_index_and_skip_unscored_rows():
     rows = ["0_0_0,1", "0_0_1,", "0_1_0,0", "0_1_1,1", "1_0_0,1"]
     file = "\n".join(["l2-category,index,score", *(f"map,a_VS_map_{row}" for row in rows)])

@@ -14,6 +14,7 @@ from ...core.values import joined, percent
 from ...questions import Option, Question
 from ...reading.columns import plain
 from ...reading.runs import lm_eval
+from ...reading.runs.asked import option_texts
 from ...reading.runs.names import VERDICT
 from ...reading.runs.rows import (
     CORRECT,
@@ -27,9 +28,12 @@ from ...reading.runs.rows import (
     is_as_stated,
 )
 from ..choices.formula import LENGTHS, pick
+from ..extraction.procedures import PROCEDURES, Item, Reading
 from ..extraction.rules import RULES, Rule, answer_of, visible
+from .formula import credit_of_tries
 
 GREEDY = "greedy"
+_OCRBENCH_FORMULAS = "Handwritten Mathematical Expression Recognition"
 # The name that lm-evaluation-harness gives to each of GSM8K's filters.
 FILTERS = {
     "gsm8k-strict": "strict-match",
@@ -54,6 +58,22 @@ def _mark_written(rule: Rule, work: Work) -> Credit:
     return 0 if answer.strip() else None
 
 
+def read_by_procedure(preset: str, work: Written) -> tuple[str, Reading]:
+    """Return the rule that applies to an item, and its reading against its best target."""
+    if preset == "ocrbench" and work.subject.strip() == _OCRBENCH_FORMULAS:
+        preset = "ocrbench-formula"
+    rule = PROCEDURES[preset]
+    choices = option_texts(work.options) if rule.takes_choices else ()
+    readings = (rule.read(Item(work.output, x, choices, work.judge)) for x in work.targets)
+    return preset, max(readings, key=lambda reading: reading.credit or 0)
+
+
+def _mark_by_procedure(preset: str, work: Work) -> Credit:
+    if not isinstance(work, Written) or not work.targets:
+        raise NotItsKindError
+    return read_by_procedure(preset, work)[1].credit
+
+
 def _mark_choices(metric: str, work: Work) -> Credit:
     if not isinstance(work, Choices):
         raise NotItsKindError
@@ -68,6 +88,7 @@ def _mark_greedy(work: Work) -> Credit:
 
 MARKERS: dict[str, Callable[[Work], Credit]] = {
     **{name: partial(_mark_written, rule) for name, rule in RULES.items()},
+    **{name: partial(_mark_by_procedure, name) for name in PROCEDURES},
     **{name: partial(_mark_choices, name) for name in LENGTHS},
     GREEDY: _mark_greedy,
 }
@@ -235,7 +256,8 @@ class Picked(NamedTuple):
 class _Marked:
     """A run's credits under each rule that suits its targets, and each item's plain reading."""
 
-    def __init__(self, rows: Sequence[Row], paced: Paced) -> None:
+    def __init__(self, rows: Sequence[Row], paced: Paced, is_circular: bool) -> None:
+        self.is_circular = is_circular
         self.rows, self.works, self.paced = rows, [cast(Written, x.work) for x in rows], paced
         self.kinds = [kind_of(cast(Written, row.work)) for row in paced(rows)]
         self.present: list[AnswerKind] = list(dict.fromkeys(self.kinds))
@@ -272,11 +294,12 @@ class _Marked:
         return next((place for place, (its, ours) in pairs if (its or 0) != (ours or 0)), None)
 
     def scores(self, credits: Sequence[Credit]) -> dict[str, float]:
-        """Return the score under each filter, with each item as the mean of its tries."""
+        """Return the score under each filter, with the tries at an item taken together."""
         tries: dict[str, dict[object, list[float]]] = defaultdict(lambda: defaultdict(list))
         for row, credit in zip(self.rows, credits, strict=True):
             tries[row.filter][row.id, row.subject, row.fingerprint, row.target].append(credit or 0)
-        return {filter: fmean(map(fmean, its.values())) for filter, its in tries.items()}
+        each = partial(credit_of_tries, is_circular=self.is_circular)
+        return {filter: fmean(map(each, its.values())) for filter, its in tries.items()}
 
     def option(self, title: str, credits: Sequence[Credit], **answer: str) -> Option:
         scores = self.scores(credits)
@@ -287,7 +310,7 @@ class _Marked:
         return Option(f"{title}: {joined(shown)}", answer)
 
     def example(self, place: int) -> str:
-        output, targets, _ = self.works[place]
+        output, targets, *_ = self.works[place]
         return (
             f"the verdict on {quoted(self.rows[place].id)} depends on how its output "
             f"“{visible(output, 70)}” is read against the target “{visible(targets[0], 30)}”"
@@ -299,7 +322,7 @@ def _by_the_outputs(marked: _Marked) -> Picked | str:
     if marked.unclear is not None:
         return marked.example(marked.unclear)
     if 2 * (unanswered := marked.plain.count(None)) > len(marked.plain):
-        output, targets, _ = marked.works[marked.plain.index(None)]
+        output, targets, *_ = marked.works[marked.plain.index(None)]
         return (
             f"in {unanswered:,} of the {len(marked.plain):,} outputs, such as "
             f"“{visible(output, 70)}”, no answer is found that is written like the target "
@@ -343,6 +366,9 @@ def _possible_verdicts(marked: _Marked, log: Log) -> list[str]:
 
 def _rule_options(marked: _Marked) -> Iterator[Option]:
     """Yield the suited rules that find any answer, and other rules that would score higher."""
+    if marked.is_circular:
+        rule = "vlmevalkit-letter"
+        yield marked.option(PROCEDURES[rule].title, marked.under(rule), preset=rule)
     for rule in {**marked.credits, **RULES}:
         if credits := marked.credits.get(rule):
             is_last_resort = any(rule == kind.plain[-1] for kind in marked.present)
@@ -359,7 +385,9 @@ def choose_rule(rows: Sequence[Row], log: Log, preset: str | None, paced: Paced)
 
     If neither settles it, raise a Question that offers the possible rules and columns of verdicts.
     """
-    marked, stated = _Marked(rows, paced), log.stated.get((CORRECT, ""))
+    if preset and preset in PROCEDURES:
+        return Picked(preset, "")
+    marked, stated = _Marked(rows, paced, log.is_circular), log.stated.get((CORRECT, ""))
     found = _by_the_outputs(marked) if stated is None else _by_the_stated_score(marked, stated)
     columns = _possible_verdicts(marked, log)
     if isinstance(found, Picked) and not columns:

@@ -1,5 +1,6 @@
 """Evaluation metrics that show their working. Each function returns an Explanation."""
 
+from .benchmarks.arena.score import arena
 from .benchmarks.choices.score import multiple_choice
 from .benchmarks.circular import circular_choice
 from .benchmarks.exact_match import exact_match
@@ -40,6 +41,7 @@ __all__ = [
     "InputError",
     "Question",
     "Undefined",
+    "arena",
     "aspects",
     "benchmark",
     "bertscore",

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from .benchmarks.arena.record import ARENA
 from .benchmarks.choices.record import MULTIPLE_CHOICE
 from .benchmarks.circular import CIRCULAR_CHOICE
 from .benchmarks.exact_match import EXACT_MATCH
@@ -61,6 +62,7 @@ _METRICS: tuple[AnyMetric, ...] = (
     PAIRED,
     DIFFERENCE,
     CORPUS_DIFFERENCE,
+    ARENA,
     *TEST_SETS.values(),
 )
 RECORDS = {metric.name: metric for metric in _METRICS}

@@ -35,6 +35,7 @@ _MODES = {
     "choices": ("source", "logprobs circular"),
     "perplexity": ("source", "word sequence ngram"),
     "difference": ("source", "one counts runs texts"),
+    "arena": ("source", "wins votes"),
     "leaderboards": ("tool", "exact_match pass_at_k average"),
 }
 # Every page, in each way that it can score something without a download.

@@ -117,6 +117,8 @@ KNOWN = frozenset(name for role in _ROLES for name in [*role.names, *role.vague]
 # Only these names for a benchmark run's verdicts count as known headings. Others, such as "right"
 # and "pass", are labels as often as headings.
 KNOWN |= frozenset(_names("verdict iscorrect correct isright rightwrong"))
+# An arena's other headings, model_a and model_b, are also the cells of this column.
+KNOWN |= {"winner"}
 
 # A name that is not listed above is read word by word: "real_class", "System output".
 _SIDE_WORDS: dict[Side, re.Pattern[str]] = {

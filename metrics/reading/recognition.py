@@ -30,6 +30,7 @@ from .runs.table import credit_of
 from .searches import names_both_lists
 from .sheet import Sheet, is_unnamed
 from .tables import read_table
+from .votes import are_votes
 
 Column = Sequence[str]
 SCORED = "actual labels and scores"
@@ -86,11 +87,16 @@ class File:
             return error.with_traceback(None)
 
     @cached_property
+    def is_votes(self) -> bool:
+        return not self.is_log and isinstance(self.table, Sheet) and are_votes(self.table)
+
+    @cached_property
     def sheet(self) -> Sheet | None:
         """The file as a table, unless it is something else that could be read as one."""
         if (
             self.is_log
             or self.is_matrix
+            or self.is_votes
             or _has_search_lines(self)
             or _NESTED_NUMBERS.match(self.start)
         ):
@@ -352,6 +358,10 @@ def holds_two_runs(raw: RawInput) -> bool:
     return len(raw.files) == 2 and all(map(is_scored, raw.files))
 
 
+def holds_votes(raw: RawInput) -> bool:
+    return bool(raw.only_file and raw.only_file.is_votes)
+
+
 def _has_search_lines(file: File) -> bool:
     are_judgments = bool(file.lines) and all(map(_JUDGMENT_LINE.fullmatch, file.lines[:20]))
     return are_judgments or bool(_RUN_LINE.search(file.start[:5_000]))
@@ -408,6 +418,8 @@ def _describe_columns(raw: RawInput) -> str:
 def _describe_file(file: File) -> str:
     if file.is_log:
         return "an evaluation tool’s log"
+    if file.is_votes:
+        return "a table of votes"
     if _has_search_lines(file):
         return "a search’s relevance judgments, without its run"
     has_header = file.sheet and not all(map(is_unnamed, file.sheet.columns))

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import math
 import random
 import re
 
@@ -29,6 +30,12 @@ from tests.snippets import PEERS, promised
 
 def values(e):
     return {key: result.float_or_none for key, result in e.results.items()}
+
+
+def is_rating(metric):
+    """Return whether the score can be any number, so that none is perfect and none impossible."""
+    usual = [metric.results.get(pattern) for pattern in metric.usual]
+    return bool(usual) and all(x and (x.low, x.high) == (-math.inf, math.inf) for x in usual)
 
 
 def test_every_public_function_has_a_record_of_its_name():
@@ -60,7 +67,7 @@ def test_results_stay_within_their_declared_range(metric):
     assert len(moved) > 3 or moved == {0, 1}
 
 
-@each_of(WITHOUT_MODEL)
+@each_of(m for m in WITHOUT_MODEL if not is_rating(m))
 def test_a_perfect_answer_gets_the_best_score_and_the_example_does_not(metric):
     e = metric.score(**metric.source.perfect)
     ranges = {key: metric.result(key) for key in metric.usual_results(e)}
@@ -131,7 +138,7 @@ def test_why_knows_a_right_number_from_an_impossible_one(metric):
     e = example(metric)
     key = metric.usual_results(e)[0]
     assert metrics.why(f"{float(e[key]):.6f}", e, result=key).kind == "right"
-    assert metrics.why("-1234.567", e, result=key).kind == "impossible"
+    assert (metrics.why("-1234.567", e, result=key).kind == "impossible") != is_rating(metric)
 
 
 @each_of(WITHOUT_MODEL)

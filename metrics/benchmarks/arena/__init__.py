@@ -1,0 +1,1 @@
+"""From votes between pairs of models to Bradley–Terry ratings, their intervals and online Elo."""

@@ -1,0 +1,234 @@
+"""The explanation of an arena's ratings, with the rows of its tables and charts."""
+
+import numpy as np
+
+from ...checks import quoted
+from ...core.evidence import MOST_ROWS, Chart, Table, first_rows
+from ...core.explanation import Explanation, Outline, Stage, Story
+from ...core.outline import Tile
+from ...core.terms import Symbol, given, in_decimals, step, total, typed
+from ...core.values import Undefined, Value, decimal, joined, percent, plural
+from .fit import place_of_limits
+from .formula import MEAN, SCALE, expected_wins, first_update, win_probability
+from .standings import Standings
+
+MOST_DRAWN = 12
+
+
+def _points(value: Value) -> str:
+    return decimal(value, 2)
+
+
+class _RatingTile(Tile):
+    def written(self, value: Value) -> str:
+        return _points(value)
+
+
+def _ranks(s: Standings, index: int) -> str:
+    if isinstance(found := s.intervals(), Undefined):
+        return "undefined"
+    best, worst = found.best[index], found.worst[index]
+    return str(best) if best == worst else f"{best} to {worst}"
+
+
+def _interval(s: Standings, index: int) -> str:
+    low, high = s.of("low", index), s.of("high", index)
+    return f"{decimal(low.value, 0)} to {decimal(high.value, 0)}" if low.defined else "undefined"
+
+
+def _count_stage(s: Standings) -> Stage:
+    models = s.tally.models
+    rows = [
+        (models[i], *(f"{n:,}" for n in s.records[i]), percent(s.of("win_rate", i).value))
+        for i in s.ranked[:MOST_ROWS]
+    ]
+    columns = "model", "wins", "losses", "ties", "win rate"
+    says = (
+        f"Each vote compares two models, and there are {plural(s.tally.total, 'vote')}. A tie "
+        "counts as half a win for each model. A model’s win rate is the share of its votes that "
+        "it won. That ignores who its opponents were, so a model that mostly met weak ones looks "
+        "too good."
+    )
+    table = Table(columns, rows, first_rows(len(models), "models"))
+    return Stage("Count the wins", says, [s.of("win_rate", s.ranked[0])], [table], "wins")
+
+
+def _gap_stage(s: Standings) -> Stage:
+    says = (
+        "The Bradley–Terry model gives each model a rating, R. The probability P that one model "
+        "beats another depends only on the gap between their ratings: equal ratings give 50%, and "
+        f"a lead of {SCALE} points gives odds of 10 to 1. "
+    )
+    chance = s["top_probability"]
+    if chance.defined:
+        gap = float(s.of("rating", s.ranked[0]) - s.of("rating", s.ranked[1]))
+        says += "Here are the two highest ratings, which the next step finds."
+    else:
+        gap, own, other = 100, given(Symbol("R", "A"), MEAN + 100), given(Symbol("R", "B"), MEAN)
+        chance = step("Probability that A beats B", win_probability(own, other), "P")
+        says += "These votes give no ratings, so here is a lead of 100 points."
+    reach = 200 * max(3, int(gap // 200) + 1)
+    curve = {x: float(win_probability(float(x), 0)) for x in range(-reach, reach + 1, reach // 24)}
+    rows = [(str(x), percent(win_probability(float(x), 0).value)) for x in (0, 50, 100, 200, 400)]
+    label = f"{gap:,.0f} points: {percent(chance.value)}"
+    chart = Chart(
+        "arena.win_curve",
+        {
+            "curve": [{"gap": x, "probability": p} for x, p in curve.items()],
+            "point": [{"gap": gap, "probability": float(chance), "label": label}],
+        },
+        "The probability of a win against the rating gap",
+        Table(("rating gap", "probability of a win"), rows),
+    )
+    return Stage("Turn a rating gap into a probability", says, [chance], [chart], "gap")
+
+
+def _fit_stage(s: Standings) -> Stage:
+    title, tally, top = "Fit the ratings: expected wins equal actual wins", s.tally, s.ranked[0]
+    says = (
+        "A model’s expected wins are its number of votes n against each opponent, times its "
+        "probability P of beating that opponent, summed (Σ) over the opponents. A solver starts "
+        f"every rating at {MEAN:,}, raises those of the models that won more than expected, and "
+        "lowers the others, until expected and actual wins agree. Those ratings make the votes "
+        f"most probable (maximum likelihood). Only gaps matter, so their mean is kept at {MEAN:,}."
+    )
+    if isinstance(s.ratings, Undefined):
+        return Stage(title, f"{says} Here that fails: {s.ratings.reason}.", key="fit")
+    terms = []
+    for pair in np.flatnonzero((tally.first == top) | (tally.second == top)):
+        other = int(tally.first[pair] + tally.second[pair] - top)
+        chance = win_probability(s.of("rating", top), s.of("rating", other))
+        votes = given("n", int(tally.counts[pair].sum()))
+        terms.append(votes * given("P", chance.value))
+    formula = step(f"{tally.models[top]}: expected wins", total(terms, "n × P"), "Expected wins")
+    expected, rows = expected_wins(tally, s.ratings), []
+    for i in s.ranked[:MOST_ROWS]:
+        wins, _, ties = s.records[i]
+        numbers = s.records[i].sum() / 2, expected[i], wins + ties / 2
+        rows.append((tally.models[i], _points(s.ratings[i]), *(f"{x:,.1f}" for x in numbers)))
+    columns = (
+        "model",
+        "fitted rating",
+        "expected at the start",
+        "expected after the fit",
+        "actual wins",
+    )
+    table = Table(columns, rows, first_rows(len(tally.models), "models"))
+    return Stage(title, says, [in_decimals(formula)], [table], "fit")
+
+
+def _leaderboard(s: Standings, shown: list[int]) -> Table:
+    rows = [
+        (s.tally.models[i], _points(s.of("rating", i).value), _interval(s, i), _ranks(s, i))
+        for i in shown
+    ]
+    return Table(("model", "rating", "95% confidence interval", "rank"), rows)
+
+
+def _interval_stage(s: Standings) -> Stage:
+    place, found = place_of_limits(s.resamples), s.intervals()
+    says = (
+        f"Other votes would give other ratings. The bootstrap draws {s.tally.total:,} votes from "
+        f"these at random, with replacement, and fits them again. Of {s.resamples:,} such "
+        f"resamples, a model’s 95% confidence interval runs from the rating in place {place} from "
+        f"the bottom to that in place {place} from the top. Two models can be told apart if the "
+        "same one is ahead in more than 97.5% of the resamples, which can happen even where their "
+        "intervals overlap. A model’s rank is a range, which takes in every model that it cannot "
+        "be told apart from."
+    )
+    if isinstance(found, Undefined):
+        says += f" Here the intervals are undefined, because {found.reason}."
+    elif found.unfitted:
+        says += (
+            f" There was no finite fit in {plural(found.unfitted, 'resample')}. Such a resample "
+            "counts as lying beyond both limits."
+        )
+    title = "Resample the votes: confidence intervals and ranks"
+    return Stage(title, says, [], [_leaderboard(s, s.ranked)], "intervals")
+
+
+def _elo_stage(e: Explanation[Standings]) -> Stage:
+    s = e.detail
+    assert s.votes
+    says = (
+        f"Online Elo, as in chess, starts every model at {MEAN:,} and takes the votes one at a "
+        "time. After each, a rating R moves by a fixed factor K times the difference between the "
+        "model’s score S (1 for a win, 0.5 for a tie, 0 for a loss) and its probability P of "
+        "winning. Late votes count for more, so the same votes in reverse order give other "
+        "ratings. The Bradley–Terry fit uses only the counts, and has no order."
+    )
+    rows = [
+        (s.tally.models[i], *(_points(s.of(x, i).value) for x in ("rating", "elo", "reversed_elo")))
+        for i in s.ranked[:MOST_ROWS]
+    ]
+    columns = "model", "Bradley–Terry", "Elo, in this order", "Elo, in reverse"
+    table = Table(columns, rows, first_rows(len(s.ranked), "models"))
+    update = in_decimals(first_update(s.votes, typed("K", e.settings["k"])))
+    return Stage("Compare with online Elo", says, [update], [table], "elo")
+
+
+def _summary(s: Standings) -> str:
+    if isinstance(s.ratings, Undefined):
+        return f"The ratings are undefined, because {s.ratings.reason}."
+    names, (top, second) = [quoted(name) for name in s.tally.models], s.ranked[:2]
+    level = [names[i] for i in s.ranked if s.ratings[top] - s.ratings[i] < 1e-6]
+    rating = _points(s.ratings[top])
+    if level[1:]:
+        return f"{joined(level)} share the highest rating, {rating}."
+    says = (
+        f"{names[top]} has the highest rating, {rating}, and is expected to beat {names[second]} "
+        f"in {percent(s['top_probability'].value)} of their votes."
+    )
+    if isinstance(found := s.intervals(), Undefined):
+        return f"{says} There are too few votes for confidence intervals."
+    if rivals := int(found.worst[top]) - 1:
+        return f"{says} These votes cannot tell it apart from {plural(rivals, 'other model')}."
+    return f"{says} Its lead is statistically significant."
+
+
+def make_story(e: Explanation[Standings]) -> Story:
+    s = e.detail
+    stages = [_count_stage(s), _gap_stage(s), _fit_stage(s)]
+    if not isinstance(s.ratings, Undefined):
+        stages.append(_interval_stage(s))
+    if s.votes:
+        stages.append(_elo_stage(e))
+    return Story(_summary(s), stages)
+
+
+def _ratings_chart(s: Standings) -> Chart:
+    shown, has_intervals = s.ranked[:MOST_DRAWN], s.of("low", 0).defined
+    rows = [
+        {
+            "name": s.tally.models[i],
+            **{kind: s.of(kind, i).float_or_none for kind in ("rating", "low", "high", "win_rate")},
+            "label": _points(s.of("rating", i).value),
+            "rank": f"rank {_ranks(s, i)}" if has_intervals else "",
+        }
+        for i in shown
+    ]
+    title = "Rating, with its 95% confidence interval" if has_intervals else "Rating"
+    if len(shown) < len(s.ranked):
+        title += f" (top {MOST_DRAWN})"
+    description = "Each model’s rating, from the highest down"
+    return Chart("arena.ratings", {"models": rows}, description, _leaderboard(s, shown), (title,))
+
+
+def _pairs_table(s: Standings) -> Table:
+    models, first, second, counts = s.tally
+    pairs = zip(first[:MOST_ROWS], second, counts, strict=False)
+    rows = [(models[a], models[b], *(f"{n:,}" for n in row)) for a, b, row in pairs]
+    columns = "model A", "model B", "A wins", "B wins", "ties"
+    return Table(columns, rows, first_rows(len(first), "pairs"))
+
+
+def outline(e: Explanation[Standings]) -> Outline:
+    s, top = e.detail, e.detail.ranked[0]
+    pairs = [_pairs_table(s)]
+    if isinstance(s.ratings, Undefined):
+        reason = "The ratings are undefined. Add votes until every group of models has both won and lost against the rest, where a tie counts as both."
+        tile = Tile(s.of("rating", top), name="Ratings")
+        return Outline([tile], e.stages, e.stage("wins").evidence, pairs, summary=reason)
+    detail = f"95% interval: {_interval(s, top)}"
+    tiles = [_RatingTile(s.of("rating", top), detail=detail), Tile(s["top_probability"])]
+    return Outline(tiles, e.stages, [_ratings_chart(s)], pairs)

@@ -3,6 +3,7 @@
 import sys
 
 from benchmarks import (
+    arena,
     bertscore,
     calibration,
     entities,
@@ -26,6 +27,7 @@ PARTS = {
     "limits": limits.run,
     "runs": runs.run,
     "ranking": ranking.run,
+    "arena": arena.run,
     "paint": paint.run,
     "visitors": visitors.run,
     "paired": visitors.paired,

@@ -448,6 +448,18 @@ def _practice() -> Iterator[tuple[str, Query]]:
     )
 
 
+def _arena() -> Iterator[tuple[str, Query]]:
+    def wins(pairs: Iterable[tuple[int, int]], count: int) -> str:
+        return "\n".join(f"{WORDS[a]}\t{WORDS[b]}\t{count}\t9" for a, b in pairs)
+
+    size = limits.ARENA_MODELS
+    chain = wins(((n, n + 1) for n in range(size - 1)), 1_900)
+    yield "a chain of 500 models", {"wins": chain, "resamples": "10000"}
+    web = wins(((n, (n + gap) % size) for n in range(size) for gap in (1, 7, 31, 101)), 9)
+    yield "2,000 pairs", {"wins": web, "resamples": "10000", "got": "1234.5"}
+    yield "a sweep", {"wins": wins(product(range(8), range(8, 16)), 9), "explore": "wins"}
+
+
 def _home() -> Iterator[tuple[str, Query]]:
     header = ",".join(LETTERS[:12])
     wide = table(header, ([_random.randrange(9) for _ in range(12)] for _ in range(1_000)))
@@ -483,4 +495,5 @@ LINKS = {
     "leaderboards": dict(_leaderboards()),
     "benchmark": dict(_benchmark()),
     "difference": dict(_difference()),
+    "arena": dict(_arena()),
 }

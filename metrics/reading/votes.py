@@ -37,7 +37,7 @@ _SAMPLE = 1_000
 
 @dataclass(frozen=True, eq=False)
 class Votes:
-    """Checked votes. `kinds` lists the different votes, and `order` holds an index for each vote."""
+    """Checked votes. `kinds` lists the different ones, and `order` has each vote's index there."""
 
     kinds: list[Vote]
     order: NDArray[np.int32]
@@ -147,13 +147,14 @@ def read_votes(
 ) -> tuple[Votes, list[str]]:
     """Return the votes in a table, and notes on how it was read."""
     first_row = [cells[0] for cells in sheet.columns.values()]
-    is_named = {plain(cell) for cell in first_row}.issuperset
-    if (
-        sheet.may_have_header
-        and any(map(is_named, zip(VOTE_ROLES[0].names, VOTE_ROLES[1].names, strict=True)))
-        and not _winner(first_row[-1])
-    ):
+    if sheet.may_have_header and not any(map(_winner, first_row[2:])):
         raise header_question(sheet.numbers[0], first_row)
+    # A winner of "left" refers to the column of that name, whichever model is called A.
+    winners = sheet.columns.get(sheet.assign(VOTE_ROLES, chosen).columns.get("winner", ""), [])
+    sides = {plain(name): name for name in sheet.columns}
+    if {"left", "right"} <= sides.keys() and {"left", "right"} & set(map(plain, set(winners))):
+        named = {"model_a": sides["left"], "model_b": sides["right"]}
+        chosen |= {role: chosen.get(role) or name for role, name in named.items()}
     columns, how = sheet.pick(VOTE_ROLES, chosen)
     votes = checked_votes(zip(*columns, strict=True), sheet.numbers)
     others = sorted({x for x in set(columns[2]) if x.strip().casefold() not in WINNERS})

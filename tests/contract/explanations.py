@@ -63,6 +63,8 @@ WITH_HOSTILE_TEXT = [
     metrics.aspects([[HOSTILE], []], [[], []], texts=["a", HOSTILE], sentiments=False),
     metrics.perplexity(probabilities=[0.5], tokens=[HOSTILE]),
     metrics.ngram_perplexity([HOSTILE], HOSTILE, preset="nltk"),
+    metrics.arena([(HOSTILE, "b", "model_a")]),
+    metrics.arena([(HOSTILE, "b", "model_a"), (HOSTILE, "b", "tie")] * 9),
     metrics.leaderboard_average({HOSTILE: [1] * 9}),
     metrics.leaderboard_average({HOSTILE: [1] * 9, "B": [2] * 9}, ocrbench_scale=100, sizes="10"),
     metrics.bleu(HOSTILE, [HOSTILE, "猫 кот"], tokenizer="whitespace"),

@@ -56,6 +56,7 @@ ACTUAL, PREDICTED, SCORES = [1, 0, 1, 1, 0], [1, 1, 0, 1, 0], [0.9, 0.6, 0.4, 0.
         ((SAMPLES / "logprobs.tsv",), "perplexity"),
         ((SAMPLES / "run.csv",), "benchmark"),
         ((SAMPLES / "leaderboard.csv",), "leaderboard_average"),
+        ((SAMPLES / "votes.csv",), "arena"),
         ((SAMPLES / "candidates.txt", SAMPLES / "references.txt"), "corpus_bleu"),
         ((SAMPLES / "search.run", SAMPLES / "search.qrels"), "mean_ranking"),
         ((SAMPLES / "run_a.csv", SAMPLES / "run_b.csv"), "difference"),

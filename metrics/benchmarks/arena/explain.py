@@ -226,9 +226,12 @@ def outline(e: Explanation[Standings]) -> Outline:
     s, top = e.detail, e.detail.ranked[0]
     pairs = [_pairs_table(s)]
     if isinstance(s.ratings, Undefined):
-        reason = "The ratings are undefined. Add votes until every group of models has both won and lost against the rest, where a tie counts as both."
+        advice = (
+            "Ratings need every group of models to have both won and lost against the rest, where "
+            "a tie counts as both. Add votes until that holds."
+        )
         tile = Tile(s.of("rating", top), name="Ratings")
-        return Outline([tile], e.stages, e.stage("wins").evidence, pairs, summary=reason)
+        return Outline([tile], e.stages, e.stage("wins").evidence, pairs, summary=advice)
     detail = f"95% interval: {_interval(s, top)}"
     tiles = [_RatingTile(s.of("rating", top), detail=detail), Tile(s["top_probability"])]
     return Outline(tiles, e.stages, [_ratings_chart(s)], pairs)

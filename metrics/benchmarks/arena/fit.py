@@ -22,7 +22,7 @@ _BATCH = 20_000
 
 
 def _scores(counts: Integers) -> tuple[Floats, Floats]:
-    """Return the wins of each pair's first model, with a tie as half a win, and the pair's votes."""
+    """Return the wins of each pair's first model, with a tie as half, and the pair's votes."""
     return counts[:, 0] + counts[:, 2] / 2, counts.sum(axis=1).astype(float)
 
 
@@ -92,7 +92,7 @@ class _Likelihood:
         return float(loss.sum()), self.to_gaps.T @ (votes * p - won)
 
     def basis(self, strengths: Floats) -> Floats:
-        """Return directions along which the curvature here is 1, so that a solver needs few steps."""
+        """Return directions in which the curvature here is 1, so that a solver needs few steps."""
         from scipy.special import expit
 
         gaps = self.to_gaps @ strengths

@@ -75,7 +75,7 @@ def win_rate(model: str, record: Iterable[int]) -> Step:
 
 
 def win_probability(own: Operand, other: Operand) -> Term:
-    """Return the Bradley–Terry probability that the model rated `own` beats the one rated `other`."""
+    """Return the probability that the model rated `own` beats the one rated `other`."""
     return 1 / (1 + as_term(10) ** ((as_term(other) - own) / SCALE))
 
 
@@ -100,7 +100,7 @@ def online_elo(votes: Votes, numbers: Mapping[str, int], k: float, way: int = 1)
 
 
 def first_update(votes: Votes, k: Term) -> Step:
-    """Return model A's online Elo rating after the first vote, when both ratings are still equal."""
+    """Return model A's online Elo rating after the first vote, which is between equal ratings."""
     model, _, winner = next(iter(votes))
     score = given("S", {"model_a": 1, "model_b": 0, "tie": 0.5}[winner])
     updated = given("R", MEAN) + k * (score - given("P", 0.5))

@@ -456,7 +456,7 @@ def _arena() -> Iterator[tuple[str, Query]]:
     chain = wins(((n, n + 1) for n in range(size - 1)), 1_900)
     yield "a chain of 500 models", {"wins": chain, "resamples": "10000"}
     web = wins(((n, (n + gap) % size) for n in range(size) for gap in (1, 7, 31, 101)), 9)
-    yield "2,000 pairs", {"wins": web, "resamples": "10000", "got": "1234.5"}
+    yield "2,000 pairs", {"wins": web, "resamples": "10000", "why": "1234.5"}
     yield "a sweep", {"wins": wins(product(range(8), range(8, 16)), 9), "explore": "wins"}
 
 

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -70,15 +71,11 @@ def _model(cell: object) -> str:
     return checks.text(name, "A model’s name", limits.NAME)
 
 
-def _vote(row: Sequence[object]) -> Vote:
-    if len(row) != 3:
-        raise InputError(
-            f"A vote is model A, model B and the winner, not {plural(len(row), 'cell')}."
-        )
-    if not (winner := _winner(row[2])):
-        found = quoted(row[2]) if str(row[2]).strip() else "empty"
+def _outcome(cell: object) -> str:
+    if not (winner := _winner(cell)):
+        found = quoted(cell) if str(cell).strip() else "empty"
         raise InputError(f"The winner is {found}, but it must be model_a, model_b or tie.")
-    return _model(row[0]), _model(row[1]), winner
+    return winner
 
 
 def checked_votes(rows: Iterable[Any], numbers: Sequence[int] | None = None) -> Votes:
@@ -89,9 +86,13 @@ def checked_votes(rows: Iterable[Any], numbers: Sequence[int] | None = None) -> 
     except TypeError:
         raise InputError("Each vote must be a row of model A, model B and the winner.") from None
     kinds: list[Vote] = []
+    model, outcome = cache(_model), cache(_outcome)
     try:
         for row in index:
-            kinds.append(_vote(row))
+            if len(row) != 3:
+                cells = plural(len(row), "cell")
+                raise InputError(f"A vote is model A, model B and the winner, not {cells}.")
+            kinds.append((model(row[0]), model(row[1]), outcome(row[2])))
     except InputError as error:
         place = int(np.argmax(order == len(kinds)))
         raise InputError(f"Row {numbers[place] if numbers else place + 1:,}: {error}") from None

@@ -17,7 +17,7 @@ from ..page import Page
 from ..state import Data, Fields, Tabs
 from ..widgets.answers import answer_boxes, answers
 from ..widgets.grid import MOST_IN_GRID, edit_grid, from_lines, to_lines
-from ..widgets.settings import setting_fields, settings_expander
+from ..widgets.settings import control, setting_fields
 from ..widgets.slots import sample_file
 from ..widgets.tables import read_columns, table_fields, table_slot
 
@@ -69,11 +69,18 @@ def rated(page: Page) -> Explanation[object]:
             given = {"wins": _table_of_wins(page)}
             identity: object = page["wins"]
         else:
-            label = "Model A, model B and the winner: model_a, model_b or tie"
+            label = "Votes, won by model_a, model_b or a tie"
             table_slot(page, VOTE_ROLES, label, "votes.csv", 160)
             (votes, notes), identity = read_columns(page, VOTE_ROLES, _read, preview=False)
             given = {"votes": votes}
-        settings = {**settings_expander(page, ARENA), **answers(page, ["merge"])}
+        if section := show.expander("Resamples, seed and Elo’s K", "settings"):
+            with section:
+                for setting in ARENA.settings:
+                    control(page, ARENA, setting.name)
+    settings: Arguments = {
+        **{x.name: page[x.name] for x in ARENA.settings},
+        **answers(page, ["merge"]),
+    }
     with page.answer:
         return heavy(
             page,

@@ -12,7 +12,7 @@ from .fit import place_of_limits
 from .formula import MEAN, SCALE, expected_wins, first_update, win_probability
 from .standings import Standings
 
-MOST_DRAWN = 12
+MOST_DRAWN = 8
 
 
 def _points(value: Value) -> str:
@@ -47,7 +47,7 @@ def _count_stage(s: Standings) -> Stage:
         f"Each vote compares two models, and there are {plural(s.tally.total, 'vote')}. A tie "
         "counts as half a win for each model. A model’s win rate is the share of its votes that "
         "it won. That ignores who its opponents were, so a model that mostly met weak ones looks "
-        "too good."
+        f"too good. The formula shows {quoted(models[s.ranked[0]])}."
     )
     table = Table(columns, rows, first_rows(len(models), "models"))
     return Stage("Count the wins", says, [s.of("win_rate", s.ranked[0])], [table], "wins")
@@ -94,6 +94,7 @@ def _fit_stage(s: Standings) -> Stage:
     )
     if isinstance(s.ratings, Undefined):
         return Stage(title, f"{says} Here that fails: {s.ratings.reason}.", key="fit")
+    says += f" The formula checks {quoted(tally.models[top])}."
     terms = []
     for pair in np.flatnonzero((tally.first == top) | (tally.second == top)):
         other = int(tally.first[pair] + tally.second[pair] - top)
@@ -155,7 +156,8 @@ def _elo_stage(e: Explanation[Standings]) -> Stage:
         "time. After each, a rating R moves by a fixed factor K times the difference between the "
         "model’s score S (1 for a win, 0.5 for a tie, 0 for a loss) and its probability P of "
         "winning. Late votes count for more, so the same votes in reverse order give other "
-        "ratings. The Bradley–Terry fit uses only the counts, and has no order."
+        "ratings. The Bradley–Terry fit uses only the counts, and has no order. The formula "
+        f"shows {quoted(s.votes.kinds[s.votes.order[0]][0])} after the first vote."
     )
     rows = [
         (s.tally.models[i], *(_points(s.of(x, i).value) for x in ("rating", "elo", "reversed_elo")))
@@ -182,7 +184,8 @@ def _summary(s: Standings) -> str:
     if isinstance(found := s.intervals(), Undefined):
         return f"{says} There are too few votes for confidence intervals."
     if rivals := int(found.worst[top]) - 1:
-        return f"{says} These votes cannot tell it apart from {plural(rivals, 'other model')}."
+        others = plural(rivals, "other model")
+        return f"{says} Its lead over {others} is not statistically significant."
     return f"{says} Its lead is statistically significant."
 
 
@@ -234,4 +237,7 @@ def outline(e: Explanation[Standings]) -> Outline:
         return Outline([tile], e.stages, e.stage("wins").evidence, pairs, summary=advice)
     detail = f"95% interval: {_interval(s, top)}"
     tiles = [_RatingTile(s.of("rating", top), detail=detail), Tile(s["top_probability"])]
+    if s.votes:
+        reverse = f"In reverse order: {_points(s.of('reversed_elo', top).value)}"
+        tiles.append(_RatingTile(s.of("elo", top), detail=reverse))
     return Outline(tiles, e.stages, [_ratings_chart(s)], pairs)

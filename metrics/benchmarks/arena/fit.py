@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 from ...checks import quoted
 from ...core.progress import Progress
 from ...core.values import Undefined, joined
+from ...models.steps import one_step
 from ...reading.cells import Floats
 from .formula import MEAN, POINTS, Integers, Tally
 
@@ -128,14 +129,15 @@ def fitted(tally: Tally) -> Floats | Undefined:
     if obstacle := _obstacle(tally):
         return obstacle
     likelihood, equal = _Likelihood(tally), np.zeros(len(tally.models))
-    [strengths] = likelihood.minimum(tally.counts[..., None], equal, likelihood.basis(equal)).T
-    # The solver stops where the likelihood is flat. Newton's method supplies the last digits.
-    for _ in range(20):
-        basis = likelihood.basis(strengths)
-        move = basis @ (basis.T @ likelihood.at(strengths, *_scores(tally.counts))[1])
-        strengths = strengths - move
-        if abs(move).max() < 1e-8:
-            break
+    with one_step():
+        [strengths] = likelihood.minimum(tally.counts[..., None], equal, likelihood.basis(equal)).T
+        # The solver stops where the likelihood is flat. Newton's method supplies the last digits.
+        for _ in range(20):
+            basis = likelihood.basis(strengths)
+            move = basis @ (basis.T @ likelihood.at(strengths, *_scores(tally.counts))[1])
+            strengths = strengths - move
+            if abs(move).max() < 1e-8:
+                break
     ratings: Floats = MEAN + POINTS * (strengths - strengths.mean())
     return ratings
 
@@ -165,7 +167,9 @@ def bootstrap(
     with no finite fit counts as lying beyond both limits, since leaving it out would narrow them.
     """
     likelihood, start = _Likelihood(tally), (ratings - MEAN) / POINTS
-    basis, rng = likelihood.basis(start), np.random.default_rng(seed)
+    with one_step():
+        basis = likelihood.basis(start)
+    rng = np.random.default_rng(seed)
     shares, batch = tally.counts.ravel() / tally.total, max(1, _BATCH // len(tally.first))
     place, unfitted, fits = place_of_limits(resamples), 0, []
     for done in range(0, resamples, batch):
@@ -181,7 +185,8 @@ def bootstrap(
                 "lose or never win"
             )
         if has_fit.any():
-            fits.append(likelihood.minimum(counts[..., has_fit], start, basis))
+            with one_step():
+                fits.append(likelihood.minimum(counts[..., has_fit], start, basis))
     samples = MEAN + POINTS * np.hstack(fits)
     place -= unfitted
     in_order = np.sort(samples, axis=1)

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ...core.terms import Operand, Step, Symbol, Term, as_term, given, step
+from ...core.terms import Operand, Step, Term, as_term, given, step
 from ...reading.cells import Floats
 from ...reading.votes import WINNERS, Votes, Wins
 
@@ -101,7 +102,8 @@ def online_elo(votes: Votes, numbers: Mapping[str, int], k: float, way: int = 1)
 
 def first_update(votes: Votes, k: Term) -> Step:
     """Return model A's online Elo rating after the first vote, which is between equal ratings."""
-    model, _, winner = next(iter(votes))
-    score = given("S", {"model_a": 1, "model_b": 0, "tie": 0.5}[winner])
-    updated = given("R", MEAN) + k * (score - given("P", 0.5))
-    return step(f"{model}: Elo rating after the first vote", updated, Symbol("R′"))
+    model, _, winner = votes.kinds[votes.order[0]]
+    half = Fraction(1, 2)
+    score = given("S", {"model_a": 1, "model_b": 0, "tie": half}[winner])
+    updated = given("R", MEAN) + k * (score - given("P", half))
+    return step(f"{model}: Elo rating after the first vote", updated, "R′")

@@ -21,7 +21,9 @@ def ratings(title: str) -> alt.LayerChart:
     """Draw a row for each model: its rating as a dot, its interval as a line, and its ranks."""
     scale = alt.Scale(zero=False, nice=False, padding=28)
     x = across("rating", title, scale, tickCount=alt.ExprRef("width / 80"), format=",d")
-    names = alt.Axis(domain=False, labelLimit=alt.ExprRef("windowSize()[0] < 640 ? 90 : 190"))
+    names = alt.Axis(
+        domain=False, labelFlush=False, labelLimit=alt.ExprRef("windowSize()[0] < 640 ? 90 : 190")
+    )
     rows = numbered_layer("models").encode(
         alt.Y("name:N", title=None, sort=IN_ROW_ORDER, axis=names),
         tooltip=[
@@ -39,7 +41,7 @@ def ratings(title: str) -> alt.LayerChart:
             rows.mark_text(dy=-12, fontWeight=600).encode(x, text="label:N"),
             rows.mark_text(x="width", dx=8, align="left").encode(text="rank:N"),
         ],
-        height=alt.Step(34),
+        height=alt.Step(40),
     )
 
 

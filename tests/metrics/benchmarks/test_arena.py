@@ -159,7 +159,7 @@ def test_bad_input_is_refused_with_its_cause(arguments, says):
     [
         "model_a,model_b,winner\nx,y,model_a\nx,y,model_a\ny,x,model_b\nx,y,model_b",
         "x,y,model_a\nx,y,model_a\ny,x,model_b\nx,y,model_b",
-        "winner;Model B;Model A;judge\nmodel_a;y;x;a\nModel_A;y;x;a\ntie;y;x;b\ntie (bothbad);y;x;b",
+        "winner;Model B;Model A\nmodel_a;y;x\nModel_A;y;x\ntie;y;x\ntie (bothbad);y;x",
         "model_a,model_b,left,right,winner\n" + "y,x,x,y,left\n" * 3 + "x,y,x,y,right",
         '{"model_a": "x", "model_b": "y", "winner": "model_a", "correct": 1}\n' * 3
         + '{"model_a": "x", "model_b": "y", "winner": "model_b", "correct": 0}',

@@ -28,7 +28,7 @@ def _ours(votes: list[Vote]) -> list[float]:
 
 
 def _theirs(votes: list[Vote]) -> list[float]:
-    """Return the ratings from choix's fit of a matrix of wins, its quickest for so many votes."""
+    """Return the ratings from choix's fit of a matrix of wins."""
     numbers: dict[str, int] = {}
     wins, scores = np.zeros((MODELS, MODELS)), dict(zip(WINNERS, (1, 0, 0.5), strict=True))
     for a, b, winner in votes:

@@ -1,5 +1,6 @@
 """Reading an arena's votes: rows of two models and a winner, or a table of wins for each pair."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -32,7 +33,7 @@ VOTE_ROLES = (
     Role("model_b", "second models", ("modelb", "right", "model2", "systemb", "playerb", "b")),
     Role("winner", "winners", ("winner",), ("vote", "outcome", "result", "preference")),
 )
-_COUNT_NAMES = "count", "counts", "n", "votes", "freq", "frequency", "weight"
+_COUNTS = re.compile(r"n|counts?|(n|num)?votes|freq(uency)?|weights?")
 _SAMPLE = 1_000
 
 
@@ -125,7 +126,7 @@ def checked_wins(rows: object) -> list[Wins]:
 
 def _repeated(votes: Votes, sheet: Sheet, frequencies: bool | None) -> Votes:
     """Return the votes, each as often as a column of counts says. Ask whether it is one."""
-    name = next((name for name in sheet.columns if plain(name) in _COUNT_NAMES), None)
+    name = next((name for name in sheet.columns if _COUNTS.fullmatch(plain(name))), None)
     if name is None or frequencies is False or set(sheet.columns[name]) == {"1"}:
         return votes
     if frequencies is None:

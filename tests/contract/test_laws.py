@@ -2,7 +2,6 @@
 
 import inspect
 import json
-import math
 import random
 import re
 
@@ -33,9 +32,8 @@ def values(e):
 
 
 def is_rating(metric):
-    """Return whether the score can be any number, so that none is perfect and none impossible."""
-    usual = [metric.results.get(pattern) for pattern in metric.usual]
-    return bool(usual) and all(x and (x.low, x.high) == (-math.inf, math.inf) for x in usual)
+    """Return whether the score is a rating, of which none is perfect and none impossible."""
+    return metric.usual == [r"rating_\d+"]
 
 
 def test_every_public_function_has_a_record_of_its_name():

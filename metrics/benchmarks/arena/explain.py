@@ -1,5 +1,7 @@
 """The explanation of an arena's ratings, with the rows of its tables and charts."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...checks import quoted
@@ -83,7 +85,8 @@ def _gap_stage(s: Standings) -> Stage:
     return Stage("Turn a rating gap into a probability", says, [chance], [chart], "gap")
 
 
-def _fit_stage(s: Standings) -> Stage:
+def _fit_stage(e: Explanation[Standings]) -> Stage:
+    s, ratings = e.detail, [e[key] for key in e.headline]
     title, tally, top = "Fit the ratings: expected wins equal actual wins", s.tally, s.ranked[0]
     says = (
         "A model’s expected wins are its number of votes n against each opponent, times its "
@@ -93,7 +96,7 @@ def _fit_stage(s: Standings) -> Stage:
         f"most probable (maximum likelihood). Only gaps matter, so their mean is kept at {MEAN:,}."
     )
     if isinstance(s.ratings, Undefined):
-        return Stage(title, f"{says} Here that fails: {s.ratings.reason}.", key="fit")
+        return Stage(title, f"{says} Here that fails: {s.ratings.reason}.", ratings, key="fit")
     says += f" The formula checks {quoted(tally.models[top])}."
     terms = []
     for pair in np.flatnonzero((tally.first == top) | (tally.second == top)):
@@ -115,7 +118,7 @@ def _fit_stage(s: Standings) -> Stage:
         "actual wins",
     )
     table = Table(columns, rows, first_rows(len(tally.models), "models"))
-    return Stage(title, says, [in_decimals(formula)], [table], "fit")
+    return Stage(title, says, [*ratings, in_decimals(formula)], [table], "fit")
 
 
 def _leaderboard(s: Standings, shown: list[int]) -> Table:
@@ -191,7 +194,7 @@ def _summary(s: Standings) -> str:
 
 def make_story(e: Explanation[Standings]) -> Story:
     s = e.detail
-    stages = [_count_stage(s), _gap_stage(s), _fit_stage(s)]
+    stages = [_count_stage(s), _gap_stage(s), _fit_stage(e)]
     if not isinstance(s.ratings, Undefined):
         stages.append(_interval_stage(s))
     if s.votes:
@@ -227,17 +230,19 @@ def _pairs_table(s: Standings) -> Table:
 
 def outline(e: Explanation[Standings]) -> Outline:
     s, top = e.detail, e.detail.ranked[0]
-    pairs = [_pairs_table(s)]
+    pairs, ratings = [_pairs_table(s)], {e[key] for key in e.headline}
+    # The picture already shows the ratings.
+    stages = [replace(x, steps=[y for y in x.steps if y not in ratings]) for x in e.stages]
     if isinstance(s.ratings, Undefined):
         advice = (
             "Ratings need every group of models to have both won and lost against the rest, where "
             "a tie counts as both. Add votes until that holds."
         )
         tile = Tile(s.of("rating", top), name="Ratings")
-        return Outline([tile], e.stages, e.stage("wins").evidence, pairs, summary=advice)
+        return Outline([tile], stages, e.stage("wins").evidence, pairs, summary=advice)
     detail = f"95% interval: {_interval(s, top)}"
     tiles = [_RatingTile(s.of("rating", top), detail=detail), Tile(s["top_probability"])]
     if s.votes:
         reverse = f"In reverse order: {_points(s.of('reversed_elo', top).value)}"
         tiles.append(_RatingTile(s.of("elo", top), detail=reverse))
-    return Outline(tiles, e.stages, [_ratings_chart(s)], pairs)
+    return Outline(tiles, stages, [_ratings_chart(s)], pairs)

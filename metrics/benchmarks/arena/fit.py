@@ -6,7 +6,7 @@ import, so it is loaded by the first fit.
 """
 
 import math
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +27,9 @@ def _scores(counts: Integers) -> tuple[Floats, Floats]:
     return counts[:, 0] + counts[:, 2] / 2, counts.sum(axis=1).astype(float)
 
 
-def _groups(tally: Tally, counts: Integers, connection: str = "strong") -> NDArray[np.int32]:
+def _groups(
+    tally: Tally, counts: Integers, connection: Literal["weak", "strong"] = "strong"
+) -> NDArray[np.int32]:
     """Label each model's group, in a row for each table of `counts`.
 
     In a strong group, a chain of wins or ties leads from every model to every other.
@@ -42,7 +44,7 @@ def _groups(tally: Tally, counts: Integers, connection: str = "strong") -> NDArr
         ends.append(other[pair] + size * table)
     edges = np.concatenate(starts), np.concatenate(ends)
     graph = coo_matrix((np.ones(len(edges[0])), edges), (size * tables, size * tables))
-    labels: NDArray[np.int32] = csgraph.connected_components(graph, connection=connection)[1]  # type: ignore[call-overload]
+    labels: NDArray[np.int32] = csgraph.connected_components(graph, connection=connection)[1]
     return labels.reshape(tables, size)
 
 

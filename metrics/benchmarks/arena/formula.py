@@ -50,7 +50,8 @@ class Tally(NamedTuple):
 def tally_of(rows: Sequence[Wins] | Votes, numbers: Mapping[str, int], models: list[str]) -> Tally:
     """Add up the votes of each pair. `numbers` gives each name's index into `models`."""
     listed = rows.kinds if isinstance(rows, Votes) else rows
-    a, b = (np.array([numbers[row[side]] for row in listed], np.int64) for side in (0, 1))
+    a = np.array([numbers[row[0]] for row in listed], np.int64)
+    b = np.array([numbers[row[1]] for row in listed], np.int64)
     if isinstance(rows, Votes):
         counts = np.zeros((len(listed), 3), np.int64)
         outcomes = [WINNERS.index(winner) for _, _, winner in rows.kinds]
@@ -104,6 +105,6 @@ def first_update(votes: Votes, k: Term) -> Step:
     """Return model A's online Elo rating after the first vote, which is between equal ratings."""
     model, _, winner = votes.kinds[votes.order[0]]
     half = Fraction(1, 2)
-    score = given("S", {"model_a": 1, "model_b": 0, "tie": half}[winner])
+    score = given("S", half if winner == "tie" else int(winner == "model_a"))
     updated = given("R", MEAN) + k * (score - given("P", half))
     return step(f"{model}: Elo rating after the first vote", updated, "R′")

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, partial
 
+import numpy as np
+
 from ...core.explanation import Explanation
 from ...core.mistakes import COMMON, RARE, USUAL, FormulaMistake
 from ...core.values import Undefined
@@ -30,7 +32,7 @@ def mistakes(e: Explanation[Standings]) -> Iterator[FormulaMistake[Standings]]:
         return FormulaMistake(says, keys, work, rarity=rarity)
 
     def counting_ties_as(weight: int) -> Ratings:
-        return fitted(s.tally._replace(counts=s.tally.counts * [1, 1, weight]))
+        return fitted(s.tally._replace(counts=s.tally.counts * np.array([1, 1, weight])))
 
     if s.tally.counts[:, 2].any():
         yield giving("the ties were left out", partial(counting_ties_as, 0), COMMON)

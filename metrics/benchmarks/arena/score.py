@@ -34,7 +34,7 @@ def _votes(votes: Any, **answers: Any) -> tuple[Votes, list[str]]:
 def _numbered(rows: Votes | Sequence[Wins], merge: bool | None) -> tuple[dict[str, int], list[str]]:
     """Return each name's index, in order of first appearance, and the model with each index."""
     listed = rows.kinds if isinstance(rows, Votes) else rows
-    names = dict.fromkeys(row[side] for row in listed for side in (0, 1))
+    names = dict.fromkeys(name for row in listed for name in (row[0], row[1]))
     models: dict[str, tuple[int, str]] = {}
     numbers = {}
     for name in names:

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ...core.progress import Progress
-from ...core.terms import Step, Symbol, given, step
+from ...core.terms import Given, Step, Symbol, step
 from ...core.values import Undefined, Value
 from ...reading.cells import Floats
 from ...reading.votes import Votes
@@ -86,7 +86,7 @@ class Standings(Mapping[str, Step]):
             return win_rate(models[index], self.records[index])
         title, letter = _TITLES[kind]
         symbol = Symbol(letter, models[index])
-        return step(f"{models[index]}: {title}", given(symbol, self._value(kind, index)), symbol)
+        return step(f"{models[index]}: {title}", Given(None, self._value(kind, index)), symbol)
 
     def of(self, kind: str, index: int) -> Step:
         """Return one result of the model with this index."""

@@ -2,7 +2,7 @@ from ui.features.code import Slots
 from ui.page import open_page
 from ui.views.arena import FIELDS, rated, to_fields
 
-with open_page("arena", FIELDS, split=0.38) as page:
+with open_page("arena", FIELDS, split=0.45) as page:
     e = rated(page)
     page.result(e)
     page.steps()

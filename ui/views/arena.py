@@ -21,7 +21,7 @@ from ..widgets.settings import control, setting_fields
 from ..widgets.slots import sample_file
 from ..widgets.tables import read_columns, table_fields, table_slot
 
-_COLUMNS = {"Model A": 68, "Model B": 68, "A wins": 56, "B wins": 56, "Ties": 44}
+_COLUMNS = {"A": 58, "B": 58, "A wins": 72, "B wins": 72, "Ties": 56}
 FIELDS: Fields = {
     "source": Tabs(
         {"wins": "Table of wins", "votes": "Paste or upload votes"},
@@ -50,7 +50,9 @@ def _table_of_wins(page: Page) -> list[list[str]]:
             alt="The wins of each pair of models",
         )
         if not page.presenting:
-            show.aside("Click a cell to edit it, or the last row to add a pair of models.")
+            show.aside(
+                "A and B are models. Click a cell to edit it, or the last row to add a pair."
+            )
     answer_boxes(page, ["merge"], only_given=True)
     return rows
 

@@ -104,7 +104,7 @@ def _fit_stage(e: Explanation[Standings]) -> Stage:
         chance = win_probability(s.of("rating", top), s.of("rating", other))
         votes = given("n", int(tally.counts[pair].sum()))
         terms.append(votes * given("P", chance.value))
-    formula = step(f"{tally.models[top]}: expected wins", total(terms, "n × P"), "Expected wins")
+    formula = step(f"{tally.models[top]}’s expected wins", total(terms, "n × P"), "Expected wins")
     expected, rows = expected_wins(tally, s.ratings), []
     for i in s.ranked[:MOST_ROWS]:
         wins, _, ties = s.records[i]

@@ -69,7 +69,7 @@ def win_rate(model: str, record: Iterable[int]) -> Step:
     wins, losses, ties = map(int, record)
     won = given("wins", wins) + given("ties", ties) / 2
     return step(
-        f"{model}: win rate",
+        f"{model}’s win rate",
         won / given("votes", wins + losses + ties),
         "Win rate",
         undefined="the model has no votes",
@@ -107,4 +107,4 @@ def first_update(votes: Votes, k: Term) -> Step:
     half = Fraction(1, 2)
     score = given("S", half if winner == "tie" else int(winner == "model_a"))
     updated = given("R", MEAN) + k * (score - given("P", half))
-    return step(f"{model}: Elo rating after the first vote", updated, "R′")
+    return step(f"{model}’s Elo rating after the first vote", updated, "R′")

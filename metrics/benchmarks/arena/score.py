@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from typing import Any
+from unicodedata import normalize
 
 from ... import checks, limits
 from ...checks import InputError, Numeric, quoted
@@ -38,7 +39,7 @@ def _numbered(rows: Votes | Sequence[Wins], merge: bool | None) -> tuple[dict[st
     models: dict[str, tuple[int, str]] = {}
     numbers = {}
     for name in names:
-        key = name if merge is False else name.casefold()
+        key = name if merge is False else normalize("NFKC", name).casefold()
         numbers[name], first = models.setdefault(key, (len(models), name))
         if first != name and merge is None:
             raise Question(

@@ -19,7 +19,7 @@ _TITLES = {
     "low": ("lower limit", "Low"),
     "high": ("upper limit", "High"),
     "elo": ("online Elo rating", "Elo"),
-    "reversed_elo": ("online Elo rating, in reverse order", "Elo′"),
+    "reversed_elo": ("online Elo rating in reverse order", "Elo′"),
 }
 
 
@@ -86,7 +86,7 @@ class Standings(Mapping[str, Step]):
             return win_rate(models[index], self.records[index])
         title, letter = _TITLES[kind]
         symbol = Symbol(letter, models[index])
-        return step(f"{models[index]}: {title}", Given(None, self._value(kind, index)), symbol)
+        return step(f"{models[index]}’s {title}", Given(None, self._value(kind, index)), symbol)
 
     def of(self, kind: str, index: int) -> Step:
         """Return one result of the model with this index."""

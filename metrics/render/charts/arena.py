@@ -41,7 +41,7 @@ def ratings(title: str) -> alt.LayerChart:
             rows.mark_text(dy=-12, fontWeight=600).encode(x, text="label:N"),
             rows.mark_text(x="width", dx=8, align="left").encode(text="rank:N"),
         ],
-        height=alt.Step(40),
+        height=alt.Step(36),
     )
 
 

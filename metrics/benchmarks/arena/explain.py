@@ -112,9 +112,9 @@ def _fit_stage(e: Explanation[Standings]) -> Stage:
         rows.append((tally.models[i], _points(s.ratings[i]), *(f"{x:,.1f}" for x in numbers)))
     columns = (
         "model",
-        "fitted rating",
-        "expected at the start",
-        "expected after the fit",
+        "rating",
+        "expected at start",
+        "after the fit",
         "actual wins",
     )
     table = Table(columns, rows, first_rows(len(tally.models), "models"))

@@ -53,3 +53,16 @@ def mistakes(e: Explanation[Standings]) -> Iterator[FormulaMistake[Standings]]:
         "the log-strengths were multiplied by 400 without dividing by ln 10",
         lambda: MEAN + SCALE * centred / POINTS,
     )
+
+
+def hint(e: Explanation[Standings], number: float) -> str:
+    """Return a hint about a rating that no mistake explains."""
+    if isinstance(e.detail.ratings, Undefined):
+        return (
+            "These votes have no finite and unique fit. FastChat and arena-rank still print "
+            "ratings for such votes, which show only where their solver stopped."
+        )
+    return (
+        "A leaderboard may fix one model’s rating in place of the mean. Compare the gap between "
+        "two models instead."
+    )

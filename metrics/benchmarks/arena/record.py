@@ -16,7 +16,7 @@ from ...reading.recognition import holds_votes
 from ...reading.tables import read_table
 from ...reading.votes import VOTE_ROLES, read_votes
 from ...reading.writing import as_csv
-from .mistakes import mistakes
+from .mistakes import hint, mistakes
 from .score import arena
 from .standings import Standings
 
@@ -148,10 +148,7 @@ ARENA = Metric(
         size=lambda e: len(e.detail.tally.first) + len(e.detail.votes or ()) // 100,
         # FastChat's solver stops early, up to a few hundredths of a point from the maximum.
         slack=lambda e, result: 0.02 if result.defined and abs(float(result)) > 100 else 0,
-        hint=lambda e, number: (
-            "A leaderboard may fix one model’s rating in place of the mean. Compare the gap "
-            "between two models instead."
-        ),
+        hint=hint,
     ),
     mistakes=[mistakes],
     snippets=snippets,

@@ -219,6 +219,10 @@ def test_why_finds_online_elo():
     assert "K = 32" in str(found)
 
 
+def test_why_says_where_a_rating_without_a_fit_comes_from():
+    assert "solver stopped" in str(metrics.why("2901.69", arena(case("unbeaten"))))
+
+
 def test_the_snippet_uses_choix():
     assert reproduce(arena(case("three"))).library == "choix"
 

@@ -37,6 +37,7 @@ _MODES = {
     "perplexity": ("source", "word sequence ngram"),
     "difference": ("source", "one counts runs texts"),
     "leaderboards": ("tool", "exact_match soft_accuracy edit_similarity pass_at_k average"),
+    "arena": ("source", "wins votes"),
 }
 # Every page, in each way that it can score something without a download.
 VIEWS = [

@@ -3,6 +3,8 @@ BIN := .venv/bin
 INTEGRATION := model or integration
 # Browser tests spend most of their time waiting, so two workers share each core.
 WORKERS ?= 4
+# Tests and benchmarks start many processes, and each would compile the whole package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run serve lint check test test-integration test-peers test-lowest bench screenshots
 

@@ -37,15 +37,21 @@ def _pair(rng: random.Random, size: int) -> tuple[str, str]:
     return " ".join(changed) + ".", " ".join(words) + "."
 
 
-def _test_set(size: int) -> tuple[list[str], list[str]]:
+def generated_test_set(size: int) -> tuple[list[str], list[str]]:
     rng = random.Random(0)
     pairs = [_pair(rng, rng.randint(8, 35)) for _ in range(size)]
     return [candidate for candidate, _ in pairs], [reference for _, reference in pairs]
 
 
+def forget_tokenized() -> None:
+    """Empty sacrebleu's caches, in which a repeat would find every line tokenized already."""
+    Tokenizer13a.__call__.cache_clear()
+    TokenizerRegexp.__call__.cache_clear()
+
+
 def _corpus_wer(size: int) -> tuple[Job, Job]:
     """Return our corpus WER job and jiwer's. Only ours also computes the character error rate."""
-    candidates, references = _test_set(size)
+    candidates, references = generated_test_set(size)
     return (
         lambda: float(metrics.corpus_wer(candidates, references)["wer"]),
         lambda: jiwer.wer(references, candidates),
@@ -53,12 +59,10 @@ def _corpus_wer(size: int) -> tuple[Job, Job]:
 
 
 def _corpus_bleu(size: int) -> tuple[Job, Job]:
-    candidates, references = _test_set(size)
+    candidates, references = generated_test_set(size)
 
     def peer() -> float:
-        # Otherwise a repeat would find every line tokenized already.
-        Tokenizer13a.__call__.cache_clear()
-        TokenizerRegexp.__call__.cache_clear()
+        forget_tokenized()
         return float(sacrebleu.corpus_bleu(candidates, [references]).score) / 100
 
     return lambda: float(
@@ -67,7 +71,7 @@ def _corpus_bleu(size: int) -> tuple[Job, Job]:
 
 
 def _corpus_chrf(size: int) -> tuple[Job, Job]:
-    candidates, references = _test_set(size)
+    candidates, references = generated_test_set(size)
     return (
         lambda: float(metrics.corpus_chrf(candidates, references)["chrf"]),
         lambda: float(sacrebleu.corpus_chrf(candidates, [references]).score) / 100,
@@ -76,7 +80,7 @@ def _corpus_chrf(size: int) -> tuple[Job, Job]:
 
 def _bootstrap(size: int) -> tuple[Job, Job]:
     """Return our paired bootstrap job and sacreBLEU's: texts to p-value, with 1,000 resamples."""
-    a, references = _test_set(size)
+    a, references = generated_test_set(size)
     rng = random.Random(1)
     # B loses a word here and gains one there, so that neither system is clearly better.
     b = [
@@ -88,8 +92,7 @@ def _bootstrap(size: int) -> tuple[Job, Job]:
     ]
 
     def peer() -> float:
-        Tokenizer13a.__call__.cache_clear()
-        TokenizerRegexp.__call__.cache_clear()
+        forget_tokenized()
         bleu = {"BLEU": sacrebleu.BLEU(references=[references])}
         test = PairedTest([("a", a), ("b", b)], bleu, references=None, test_type="bs")
         result = test()[1]["BLEU"][1]

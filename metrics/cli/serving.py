@@ -14,8 +14,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NoReturn
 
-from jinja2 import Template
-
 from .. import checks
 from ..assets import ASSETS
 from ..checks import InputError, quoted
@@ -157,6 +155,9 @@ def serve(address: str = "127.0.0.1", port: str = "8501", replicas: str | None =
     with _reserve(listen_on, front):
         ports = _free_ports(count)
     host = f"[{listen_on}]" if listen_on.version == 6 else str(listen_on)
+    # Every command imports this module, and only this one needs Jinja.
+    from jinja2 import Template
+
     template = Template(CONFIGURATION.read_text(encoding="utf-8"))
     configuration = template.render(host=host, port=front, replicas=ports, user=_worker_account())
 

@@ -16,10 +16,14 @@ def _bits(x: int | Fraction) -> int:
 
 
 def _add(*terms: Number) -> Number:
+    if set(map(type, terms)) <= {int}:
+        return sum(terms)
     exact = [x for x in terms if not isinstance(x, float)]
     if len(exact) < len(terms) or sum(map(_bits, exact)) > 40_000:
         return math.fsum(terms)
-    return sum(terms)
+    # Adding over one denominator is much faster than reducing the sum after each term.
+    common = math.lcm(*(x.denominator for x in exact))
+    return Fraction(sum(x.numerator * (common // x.denominator) for x in exact), common)
 
 
 def _divide(top: Number, bottom: Number) -> Value:
@@ -120,6 +124,8 @@ def compute(operation: str, operands: list[Value]) -> Value:
         if isinstance(operand, Undefined):
             return operand
     result = OPERATIONS[operation](*operands)
+    if type(result) is int and result.bit_length() < 1000:
+        return result
     if isinstance(result, float):
         return Undefined("it combines infinite values") if math.isnan(result) else result
     if not isinstance(result, (int, Fraction)):

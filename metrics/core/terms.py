@@ -11,6 +11,7 @@ import operator
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .arithmetic import DIVISION_BY_ZERO, compute
@@ -28,9 +29,10 @@ class Term:
     """A number with the formula that gave it. It rounds, formats and compares like a number.
 
     Arithmetic on a term gives another term. An undefined term equals nothing, and cannot be rounded
-    or put in order.
+    or put in order. Never change a term: they are not frozen only because that makes them slow.
     """
 
+    __slots__ = ()
     value: Value
 
     @property
@@ -137,7 +139,7 @@ class Term:
 Operand = Term | Number
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Given(Term):
     """A number that was counted or entered, or a constant if it has no symbol.
 
@@ -150,7 +152,7 @@ class Given(Term):
     written: str = ""
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Derived(Term):
     """An operation on terms. `each` names the operands of a long sum or product."""
 
@@ -160,11 +162,10 @@ class Derived(Term):
     value: Value = field(init=False)
 
     def __post_init__(self) -> None:
-        values = [operand.value for operand in self.operands]
-        object.__setattr__(self, "value", compute(self.operation, values))
+        self.value = compute(self.operation, [operand.value for operand in self.operands])
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Case(Term):
     """The branch of a definition that applied, and why. It may overrule an earlier step."""
 
@@ -174,10 +175,10 @@ class Case(Term):
     value: Value = field(init=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "value", self.chosen.value)
+        self.value = self.chosen.value
 
 
-@dataclass(frozen=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False, slots=True)
 class Step(Term):
     """A named formula. Later formulas show its symbol instead of repeating the formula."""
 
@@ -193,10 +194,10 @@ class Step(Term):
         value = self.formula.value
         if value is DIVISION_BY_ZERO and self.if_undefined:
             value = Undefined(self.if_undefined)
-        object.__setattr__(self, "value", value)
+        self.value = value
 
     def __repr__(self) -> str:
-        return f"<{self.title}: {super().__repr__()}>"
+        return f"<{self.title}: {Term.__repr__(self)}>"
 
     @property
     def counts(self) -> tuple[int, int] | None:
@@ -228,6 +229,7 @@ class Step(Term):
         return self.formula.replaces if isinstance(self.formula, Case) else None
 
 
+@lru_cache(maxsize=1024)
 def _symbol(name: str | Symbol) -> Symbol:
     return Symbol(name) if isinstance(name, str) else name
 

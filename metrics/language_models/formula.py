@@ -7,14 +7,14 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from ..checks import InputError
 from ..core.progress import Progress, reporting
 from ..core.terms import Step, Symbol, Term, exp, geometric_mean, given, ln, step, total
 
 
-@dataclass(frozen=True)
-class Token:
+class Token(NamedTuple):
     """One token, with its surprise (negative log-probability) unless it is only context.
 
     `piece` is bytes, because a token can be part of a character.
@@ -29,7 +29,7 @@ class Token:
 
     @property
     def nats(self) -> float:
-        return float(self.surprise or 0)
+        return float(self.surprise.number) if self.surprise else 0.0
 
     @property
     def chance(self) -> float:

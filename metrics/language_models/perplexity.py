@@ -10,7 +10,7 @@ from typing import Any
 
 from .. import checks, limits
 from ..checks import InputError, Numeric, quoted
-from ..core.evidence import Table
+from ..core.evidence import MOST_ROWS, Table
 from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Arguments, Explanation, spell
 from ..core.exploration import Exploration
@@ -20,7 +20,7 @@ from ..core.routes import Intake, Link
 from ..core.settings import Choice
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
-from ..core.terms import Term, ln, typed
+from ..core.terms import Given, Term, ln, typed
 from ..core.values import as_typed, short
 from ..reading.kinds import are_distributions
 from ..reading.logprobs import read_probabilities
@@ -133,9 +133,6 @@ def _texts(values: object, name: str) -> list[list[object]]:
     items = checks.listed(values, name)
     nested = items and isinstance(items[0], Iterable) and not isinstance(items[0], str | bytes)
     texts = [checks.listed(text, "A text") for text in items] if nested else [items]
-    checks.at_most(
-        max(map(len, texts)), limits.TOKENS, "A text", "tokens", "Give it as several texts."
-    )
     checks.at_most(sum(map(len, texts)), limits.ALL_TOKENS, "The input", "tokens")
     return texts
 
@@ -168,6 +165,9 @@ def _tokens(
     for i in reporting(len(numbers), progress):
         n, number, name = i + 1, numbers[i], names[i]
         piece = name if isinstance(name, bytes) else str(name).encode(errors="replace")
+        if base == "e" and i >= MOST_ROWS and (nats := _plain_surprise(number)):
+            tokens.append(Token(piece or b"#%d" % n, Given(None, nats)))
+            continue
         who = f"token {n}{where} ({quoted(legible(piece))})" if piece else f"token {n}{where}"
         piece = piece or f"#{n}".encode()
         if number is None and not (tokens and tokens[-1].surprise):
@@ -177,6 +177,18 @@ def _tokens(
         else:
             tokens.append(with_probability(piece, _probability(number, who)))
     return tokens
+
+
+def _plain_surprise(number: Any) -> float | None:
+    """Return the surprisal of an ordinary natural logarithm, or None if it needs the full check.
+
+    That check keeps a number as it was written, which matters only for those that are shown.
+    """
+    try:
+        value = float(number) if type(number) is float or "." in number else 0
+    except (TypeError, ValueError):
+        return None
+    return -value if _NOT_REPORTED < value < 0 else None
 
 
 def _probability(number: object, who: str) -> Term:

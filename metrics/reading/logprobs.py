@@ -27,6 +27,7 @@ _OTHER_HEADING = re.compile(
 _NAME_AROUND = re.compile(r"\A\s*\w+ *= *(?:[\w.]+\()?\[|grad_fn=<\w+>|\nName: \w+, ")
 # A token may be "#" or "##ing", and then its line holds only that and its number.
 _COMMENT = re.compile(r"(?m)^ *#(?![^\s,;]*[\s,;]+[-−+]?[\d.,]+(?:e[-+]?\d+)?%? *$)[^\t\n]*$\n?")
+_ONE_NUMBER = re.compile(r"-?[\d.]+(e-?\d+)?")
 _MOST_WORDS = 4
 BARE_LIST = "a list"
 _QUOTED_CELLS = re.compile(r'"(?P<token>.*)"[\t,;]"(?P<number>[^"]*)"\s*')
@@ -47,11 +48,15 @@ def _numbers(line: str, decimal_commas: bool) -> list[str]:
 
 
 def _starts_with_word(line: str) -> bool:
+    if _ONE_NUMBER.fullmatch(line):
+        return False
     cells = _numbers(line, False)
     return len(cells) > 1 and not _is_number(cells[0]) and cells[0].lower() not in {"none", "null"}
 
 
 def _line(line: str, decimal_commas: bool, has_tokens: bool) -> list[Entry]:
+    if _ONE_NUMBER.fullmatch(line):
+        return [Entry(b"", line)]
     if in_quotes := _QUOTED_CELLS.fullmatch(line):
         return [_entry(in_quotes["token"].replace('""', '"'), in_quotes["number"])]
     token, tab, number = line.rpartition("\t")
@@ -165,8 +170,10 @@ def _signed(texts: list[list[Entry]], sign: int) -> str:
     for text in texts:
         for n, (piece, number) in enumerate(text, 1):
             written = (number or "").lower()
-            value = -1 if written.startswith("-inf") else checks.parse_number(written)
-            if value and value * sign > 0:
+            # Parsing is slow, and most numbers show by their first character that they need none.
+            if written.startswith(("-", "−")) != (sign < 0):
+                continue
+            if written.startswith("-inf") or checks.parse_number(written):
                 name = f" {quoted(piece.decode(errors='replace'))}" if piece else ""
                 return f"token {n}{name} has {quoted(number)}"
     return ""

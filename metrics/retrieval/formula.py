@@ -70,6 +70,9 @@ def checked_grades(grades: Grades, name: str) -> list[int]:
     if isinstance(grades, str):
         grades = _GRADE.findall(checks.text(grades, "The list of grades"))
     items = checks.listed(grades, "The list of grades", limits.RANKED)
+    # A list can have a million grades, which is too many for the full check.
+    if set(map(type, items)) == {int} and max(map(abs, set(items))) <= limits.GRADE:
+        return items
     return [checked_grade(item, f"{name} {place:,}") for place, item in enumerate(items, 1)]
 
 
@@ -145,7 +148,7 @@ def precisions(hits: Sequence[Hit]) -> Term:
     return total(each, "precision")
 
 
-def discounted_gains(hits: Sequence[Hit], rules: Rules) -> Term:
+def discounted_gains(hits: Sequence[tuple[int, int]], rules: Rules) -> Term:
     if len(hits) > MOST_ROWS:
         return given("Σ gain ÷ discount", math.fsum(_plain_gains(hits, rules)))
     each = [
@@ -155,7 +158,9 @@ def discounted_gains(hits: Sequence[Hit], rules: Rules) -> Term:
     return total(each, "gain ÷ discount")
 
 
-def _ndcg(hits: Sequence[Hit], ideal: Sequence[Hit], rules: Rules, at: str = "") -> list[Step]:
+def _ndcg(
+    hits: Sequence[Hit], ideal: Sequence[tuple[int, int]], rules: Rules, at: str = ""
+) -> list[Step]:
     suffix = f" at {at}" if at else ""
     dcg = step(f"DCG{suffix}", discounted_gains(hits, rules), Symbol("DCG", at))
     best = step(f"Ideal DCG{suffix}", discounted_gains(ideal, rules), Symbol("IDCG", at))
@@ -183,7 +188,7 @@ def steps_at_k(listed: Ranked, rules: Rules) -> dict[str, Step]:
 def every_step(listed: Ranked, rules: Rules) -> dict[str, Step]:
     hits, relevant = listed.hits, given("all relevant", len(listed.ideal))
     first = 1 / given("rank", hits[0].rank) if hits else because(0, "no result is relevant")
-    gains = _ndcg(hits, listed.ideal_hits, rules)
+    gains = _ndcg(hits, list(enumerate(listed.ideal, 1)), rules)
     return {
         **steps_at_k(listed, rules),
         "reciprocal_rank": step("Reciprocal rank", first, "RR"),

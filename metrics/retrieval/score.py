@@ -4,12 +4,14 @@ from .. import checks
 from ..checks import InputError, Numeric
 from ..core.explanation import Explanation
 from ..core.progress import Progress
+from ..reading.sizes import collector_paused
 from .explain import make_story, outline, outline_run, run_story
 from .formula import Grades, Scores, Worked, checked_grades, every_step, never_retrieved, ranked
 from .queries import Qrels, Queries, Run, checked_qrels, checked_run, means, score_queries
 from .settings import checked_rules
 
 
+@collector_paused()
 def ranking(
     grades: Grades,
     *,

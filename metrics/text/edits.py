@@ -1,11 +1,11 @@
 """Edit (Levenshtein) distance: the fewest edits that turn a reference into a candidate.
 
-Short texts are aligned by backtracking through the table that a page shows. Long texts and test
-sets go to RapidFuzz, and the backtracking breaks ties as it does, so both give the same alignment.
+RapidFuzz finds the alignment, as it does in jiwer. For short texts, a page also shows the table of
+distances, with that alignment as a path through it.
 """
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import zip_longest
 
 from ..core.evidence import Edit
@@ -32,38 +32,11 @@ def edit_table(reference: Tokens, candidate: Tokens) -> list[list[int]]:
     return table
 
 
-def _walk_back(reference: Tokens, candidate: Tokens) -> Iterator[Edit]:
-    """Yield the edits of an optimal alignment in reverse, backtracking from the table's last cell.
-
-    A common prefix and suffix are kept. Between them, a deletion wins a tie.
-    """
-    table, i, j = edit_table(reference, candidate), len(reference), len(candidate)
-    start = 0
-    while start < min(i, j) and reference[start] == candidate[start]:
-        start += 1
-    while min(i, j) > start and reference[i - 1] == candidate[j - 1]:
-        i, j = i - 1, j - 1
-        yield Edit("kept", reference[i], candidate[j])
-    while i or j:
-        if i > start and table[i][j] == table[i - 1][j] + 1:
-            i -= 1
-            yield Edit("deleted", reference[i], "")
-        elif j > start and (i == start or table[i][j - 1] < table[i - 1][j - 1]):
-            j -= 1
-            yield Edit("inserted", "", candidate[j])
-        else:
-            i, j = i - 1, j - 1
-            kind = "kept" if reference[i] == candidate[j] else "substituted"
-            yield Edit(kind, reference[i], candidate[j])
-
-
 def fits_table(reference: Tokens, candidate: Tokens) -> bool:
     return max(len(reference), len(candidate)) <= MOST_IN_TABLE
 
 
 def align(reference: Tokens, candidate: Tokens) -> list[Edit]:
-    if fits_table(reference, candidate):
-        return list(_walk_back(reference, candidate))[::-1]
     from rapidfuzz.distance import Levenshtein
 
     return [

@@ -183,3 +183,12 @@ def test_the_page_shows_the_vocabulary_and_what_makes_up_a_context_count():
     [words], [table] = (stage.evidence for stage in e.outline.stages[:2])
     assert [piece.text for piece in words.texts[0][1]] == ["a", "b", "c", "</s>"]
     assert table.rows[1][2:5] == ["a", "b ×2, c", "3"]
+
+
+def test_one_text_may_have_every_token():
+    logprobs = -np.random.default_rng(0).exponential(2, 100_000)
+    e = metrics.perplexity(logprobs=logprobs)
+    assert e["perplexity"] == pytest.approx(np.exp(-logprobs.mean()))
+    logprobs[99_000] = 0.5
+    with pytest.raises(InputError, match=r"token 99001 .*positive"):
+        metrics.perplexity(logprobs=logprobs)

@@ -48,7 +48,7 @@ PAST_A_LIMIT = {
     "classes(range(1001), range(1001))": "1,000.",
     "thresholds([1] * 1_000_001, [1] * 1_000_001)": "1,000,000.",
     "corpus_bleu(['a'] * 100_001, ['a'] * 100_001)": "100,000.",
-    "perplexity(probabilities=[0.5] * 100_001)": "100,000",
+    "perplexity(probabilities=[0.5] * 100_001)": "100,000.",
 }
 
 

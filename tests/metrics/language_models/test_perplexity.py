@@ -3,12 +3,14 @@ import math
 import random
 from fractions import Fraction
 
+import numpy as np
 import pytest
 from nltk.lm import MLE, Lidstone
 from nltk.lm.preprocessing import pad_both_ends, padded_everygram_pipeline
 from nltk.util import ngrams
 
 import metrics
+from metrics import InputError
 from metrics.language_models.explain import shaded
 from metrics.reading.logprobs import read_probabilities
 from metrics.render.formulas import equation

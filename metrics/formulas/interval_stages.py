@@ -9,7 +9,7 @@ from fractions import Fraction
 from ..core.evidence import Table
 from ..core.explanation import Stage
 from ..core.terms import Step, Symbol, Term, because, given, step
-from ..core.values import as_typed, decimal
+from ..core.values import decimal
 from .gaffke import GaffkeInterval
 from .standard_errors import USUAL_CONFIDENCE, Interval, wald, wald_limit, z_for
 
@@ -53,40 +53,29 @@ def _textbook_fault(score: Step, stderr: Step, confidence: Fraction) -> str:
 def wilson_stage(
     score: Step, stderr: Step, interval: Interval, confidence: Fraction = USUAL_CONFIDENCE
 ) -> Stage:
+    """Return the stage that defines the Wilson interval, and checks the definition at one limit."""
     z = float(z_for(confidence))
+    limit, sign = (interval.low, "+") if score.value else (interval.high, "−")
+    p, its_stderr = decimal(float(limit)), decimal(abs(float(score) - float(limit)) / z)
     says = (
         f"The score ± z standard errors, with z = {z:.2f}, is a poor interval for a small test or "
         f"a score near 0 or 1.{_textbook_fault(score, stderr, confidence)} We report the Wilson "
-        f"interval, which corrects it by adding z²/2 ≈ {z**2 / 2:.1f} right answers and as many "
-        "wrong ones. Its centre is the score of that enlarged test of n + z² items, which lies "
-        "nearer to 0.5. Its margin is z times that test’s standard error, to which each of the n "
-        "real items adds a variance of score × (1 − score), and each added one a variance of 1/4."
+        "interval. A true score p has the standard error √(p(1 − p)/n), and the interval holds "
+        "every p that is within z of its own standard errors of the observed score. For example, "
+        f"p = {p} has a standard error of {its_stderr}, and {p} {sign} {z:.2f} × {its_stderr} just "
+        f"reaches {decimal(score.value)}. Solving for both such p gives these formulas."
     )
     return Stage("Find the Wilson confidence interval", says, interval.steps, key="reported")
-
-
-def wilson_check(score: Step, interval: Interval, confidence: Fraction = USUAL_CONFIDENCE) -> Stage:
-    """Return the stage that gives the idea behind Wilson's formulas, and checks it at one limit."""
-    z, level = float(z_for(confidence)), as_typed(100 * confidence)
-    limit, sign = (interval.low, "+") if score.value else (interval.high, "−")
-    p, stderr = decimal(float(limit)), decimal(abs(float(score) - float(limit)) / z)
-    says = (
-        "Suppose that the true score is p. The standard error is then √(p(1 − p)/n), with n "
-        f"instead of n − 1 because nothing is estimated from the sample. The {level}% Wilson "
-        f"interval holds every p from which the observed score is at most {z:.2f} standard errors "
-        f"away. For example, p = {p} has a standard error of {stderr}, and {p} {sign} {z:.2f} × "
-        f"{stderr} just reaches {decimal(score.value)}, so it is the {limit.title.lower()}."
-    )
-    return Stage("Check a limit of the Wilson interval", says, key=CHECK)
 
 
 def about_gaffke(gaffke: GaffkeInterval, confidence: Fraction = USUAL_CONFIDENCE) -> str:
     """Return the sentences that say what Gaffke's interval is, and why it is the one reported."""
     return (
         "The bell curve fits badly when some outcome is rare, so we report an interval that does "
-        f"not use it (Gaffke’s). A computer tests each possible true {gaffke.noun} against the "
-        "data, and the interval keeps every value that the test does not reject: those with a "
-        f"p-value of at least {float(1 - confidence):.3g}."
+        f"not use it (Gaffke’s). It imitates other test sets by weighting the items at random, as "
+        f"the bootstrap does. Each possible true {gaffke.noun} gets a p-value from how often those "
+        "test sets reach it, and the interval keeps the values whose p-value is at least "
+        f"{float(1 - confidence):.3g}."
     )
 
 

@@ -16,7 +16,6 @@ from ...formulas.interval_stages import (
     about_interval,
     gaffke_check,
     textbook_stage,
-    wilson_check,
     wilson_stage,
 )
 from ...formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1, about_squares
@@ -197,7 +196,7 @@ def _interval(e: Benchmark) -> list[Stage]:
     score, stderr, interval = average.score, average.stderr, average.interval
     textbook = textbook_stage(score, stderr, "score", "95%")
     if average.is_binomial:
-        return [textbook, wilson_stage(score, stderr, interval), wilson_check(score, interval)]
+        return [textbook, wilson_stage(score, stderr, interval)]
     says = about_gaffke(average.gaffke)
     reported = Stage("Find the reported interval", says, interval.steps, key="reported")
     return [textbook, reported, *gaffke_check(average.gaffke, interval.low)]

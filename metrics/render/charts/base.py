@@ -41,6 +41,8 @@ CONFIG = {
         "gridColor": FAINT,
         "gridOpacity": 0.22,
     },
+    # A label that ends flush with the chart's edge would lose its last pixels in a wider font.
+    "axisX": {"labelFlushOffset": -3},
     "axisQuantitative": {"grid": True},
     "axisBand": {"ticks": False, "labelPadding": 6, "labelFontSize": 13},
     "legend": {

@@ -25,7 +25,7 @@ from ..core.source import Input, Source
 from ..core.terms import Step, Term, given, instead, sqrt, step, typed
 from ..core.values import as_typed, decimal, percent, plural, short
 from ..formulas.estimates import Estimate
-from ..formulas.interval_stages import CHECK, textbook_stage, wilson_stage
+from ..formulas.interval_stages import textbook_stage, wilson_stage
 from ..formulas.standard_errors import Interval, stderr_of_share, wald_limit, wilson, z_for
 from ..formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1
 
@@ -179,7 +179,7 @@ def outline(e: One, rate: Fraction | None = None) -> Outline:
         Table(("items", "confidence interval"), [(f"{s.n:,}", _limits(s))]),
     )
     dial = Dial("size", now.stop(*ends), [x.stop(*ends) for x in sizes], "The number of items")
-    stages = [stage for stage in e.stages if stage.key not in (CHECK, "power")]
+    stages = [stage for stage in e.stages if stage.key != "power"]
     return Outline(_tiles(s), stages, [chart], dial=dial)
 
 

@@ -9,7 +9,9 @@ from .benchmarks.pass_at_k import pass_at_k
 from .benchmarks.run.score import benchmark
 from .checks import InputError
 from .choosing import explain
+from .classification.agreement.score import agreement
 from .classification.aspects.score import aspects
+from .classification.both_orders import both_orders
 from .classification.calibration.score import calibration
 from .classification.classes.score import classes
 from .classification.counts.score import counts
@@ -41,10 +43,12 @@ __all__ = [
     "InputError",
     "Question",
     "Undefined",
+    "agreement",
     "aspects",
     "benchmark",
     "bertscore",
     "bleu",
+    "both_orders",
     "calibration",
     "chrf",
     "circular_choice",

@@ -94,7 +94,7 @@ def _fitting(raw: RawInput) -> list[Fit]:
             if (look.may_guess or not intake.is_last_resort) and intake.fits(look)
         ]
         if found:
-            return found
+            return [fit for fit in found if fit.intake.is_decisive] or found
     return []
 
 

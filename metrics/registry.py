@@ -9,7 +9,9 @@ from .benchmarks.extraction.record import EXTRACT_ANSWER
 from .benchmarks.leaderboard.record import LEADERBOARD_AVERAGE
 from .benchmarks.pass_at_k import PASS_AT_K
 from .benchmarks.run.record import BENCHMARK
+from .classification.agreement.record import AGREEMENT
 from .classification.aspects.record import ASPECTS
+from .classification.both_orders import BOTH_ORDERS
 from .classification.calibration.record import CALIBRATION
 from .classification.classes.record import CLASSES
 from .classification.counts.record import COUNTS as FOUR_COUNTS
@@ -43,6 +45,8 @@ _METRICS: tuple[AnyMetric, ...] = (
     CALIBRATION,
     ASPECTS,
     ENTITIES,
+    AGREEMENT,
+    BOTH_ORDERS,
     *TEXT_METRICS,
     BERTSCORE,
     PERPLEXITY,

@@ -10,6 +10,7 @@ from ui.page import open_page
 from ui.views.agreement import AGREEMENT_FIELDS, agreement_first, agreement_section, agreement_slide
 from ui.views.class_grid import matrix_boxes, typed_matrix
 from ui.views.classes import FIELDS, chosen_classes, drawn_matrix, is_in_boxes, scored, swept_fields
+from ui.views.judge import offer_agreement
 from ui.views.paired import offer_paired_test
 from ui.widgets.settings import settings_expander
 from ui.widgets.tables import case_files
@@ -43,6 +44,8 @@ with open_page("classes", {**FIELDS, **AGREEMENT_FIELDS}, split=0.4) as page:
     with page.answer:
         agreement_first(page, e)
     page.result(e, outline=outline(e, chosen))
+    with page.answer:
+        offer_agreement(page, counts)
     offer_paired_test(page, e)
     page.steps()
     agreement_slide(page, e)

@@ -35,6 +35,7 @@ _MODES = {
     "corpus": ("source", "lines table"),
     "choices": ("source", "logprobs circular"),
     "perplexity": ("source", "word sequence ngram"),
+    "judge": ("source", "grades orders"),
     "difference": ("source", "one counts runs texts"),
     "leaderboards": ("tool", "exact_match pass_at_k average"),
 }
@@ -45,6 +46,7 @@ VIEWS = [
     ("bertscore", {"rescale": "true", "layer": "2"}),
     ("corpus", {"metric": "wer"}),
     ("corpus", {"metric": "chrf"}),
+    ("judge", {"lesson": "systems-not-outputs"}),
     ("ranking", {"lesson": "best-first"}),
     ("leaderboards", {"tool": "average", "sizes": "1000"}),
 ]

@@ -24,6 +24,7 @@ class Agreement:
 
     labels: Sequence[str]
     matrix: Sequence[Sequence[int]]
+    labellers: tuple[str, str] = "actual", "predicted"
 
     @cached_property
     def sides(self) -> list[tuple[int, int]]:
@@ -42,8 +43,9 @@ class Agreement:
 
     @cached_property
     def chance(self) -> Step:
-        products = [given("actual", a) * given("predicted", b) for a, b in self.sides]
-        formula = total(products, "actual × predicted") / self.cases**2
+        first, second = self.labellers
+        products = [given(first, a) * given(second, b) for a, b in self.sides]
+        formula = total(products, f"{first} × {second}") / self.cases**2
         return step("Expected agreement", formula, Symbol("p", "e"))
 
     def _beyond_chance(self, chance: Term) -> Term:

@@ -39,6 +39,8 @@ class Intake:
     is_typed: bool = False
     # True if the data counts as this kind only if no name or format shows it to be another.
     is_last_resort: bool = False
+    # True if data that fits is of no other kind, even if its values would fit another too.
+    is_decisive: bool = False
 
 
 def parted(items: Iterable[object], separator: str = "\n") -> str:

@@ -57,6 +57,12 @@ def short(value: Value) -> str:
     return written
 
 
+def figure(number: Number) -> str:
+    """Return a number for a table, without the zeros that would end its decimals."""
+    written = decimal(float(number))
+    return written.rstrip("0").rstrip(".") if "." in written and "e" not in written else written
+
+
 def fraction(value: Value) -> str | None:
     """Format a value as a fraction, such as 16/19.
 

@@ -138,7 +138,7 @@ _NOUNS = re.compile(
 _NEED_A_NOUN = {"model", "system", "machine", "gen", "correct", "annotator", "ground", "estimate"}
 
 
-def _words_in(name: str) -> list[str]:
+def words_in(name: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:60])
     return re.findall(r"[^\W\d_]+|\d+", spaced.casefold())
 
@@ -149,7 +149,7 @@ def side_of(name: str) -> Side | None:
     The model's words take priority, so "predicted target" is the model's.
     """
     for side, pattern in _SIDE_WORDS.items():
-        if any(map(pattern.fullmatch, _words_in(name))):
+        if any(map(pattern.fullmatch, words_in(name))):
             return side
     if plain(name) in PREDICTED.names:
         return "model"
@@ -161,7 +161,7 @@ def says_its_side(name: str) -> bool:
 
     "human_translation" does, but "model_name" does not.
     """
-    sided = [word for word in _words_in(name) if not _NOUNS.fullmatch(word)]
+    sided = [word for word in words_in(name) if not _NOUNS.fullmatch(word)]
     return bool(sided) and all(map(side_of, sided)) and plain(name) not in _NEED_A_NOUN
 
 

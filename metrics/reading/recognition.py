@@ -19,6 +19,7 @@ from .cells import label_key, label_name
 from .columns import ACTUAL, CANDIDATE, PREDICTED, REFERENCE, SCORE, Role, plain, side_of
 from .decoding import decode
 from .delimited import SPACED
+from .grades import are_numbers, are_ordered_grades, columns_by_name
 from .kinds import FLAGS, Kind, are_distributions, are_flags, kind_of, kind_of_table, kind_of_text
 from .label_tables import label_columns
 from .logprobs import BARE_LIST, split_paste
@@ -31,6 +32,7 @@ from .runs.table import credit_of
 from .searches import names_both_lists
 from .sheet import Sheet, is_unnamed
 from .tables import read_table
+from .verdicts import WINNERS, is_verdict, order_roles
 
 Column = Sequence[str]
 SCORED = "actual labels and scores"
@@ -236,6 +238,39 @@ def holds_two_classes(raw: RawInput) -> bool:
         return len({label_key(cell[:500]) for side in sides for cell in set(side)}) <= 2
 
     return holds_labels(raw) and raw.has_columns(ACTUAL, PREDICTED, are_two)
+
+
+def holds_ordered_grades(raw: RawInput) -> bool:
+    """Return whether the data is labels that could be the points of a rating scale."""
+    return raw.has_columns(
+        ACTUAL, PREDICTED, lambda a, b: are_ordered_grades([*a, *b])
+    ) and holds_labels(raw)
+
+
+def holds_judged_grades(raw: RawInput) -> bool:
+    """Return whether a table's columns are named as a person's grades and a judge's."""
+    if not (raw.only_file and (sheet := raw.only_file.sheet)):
+        return False
+
+    def fit(human: Column, judge: Column) -> bool:
+        return (are_numbers(human) and are_numbers(judge)) or _are_same_classes(human, judge)
+
+    people, judges = (
+        [sheet.columns[name][:_ROWS] for name in names[:_COLUMNS]]
+        for names in columns_by_name(sheet)
+    )
+    return any(fit(human, judge) for human, judge in product(people, judges))
+
+
+def holds_both_orders(raw: RawInput) -> bool:
+    """Return whether the data is verdicts under each order, in named columns or in two lists."""
+    if raw.arguments and not raw.is_two_texts:
+        return all(set(WINNERS).issuperset(set(side) - {"error"}) for side in raw.first_cells)
+    if not (raw.only_file and (sheet := raw.only_file.sheet)):
+        return False
+    named = [role.names for role in order_roles(sheet, {})]
+    columns = (cells for x, cells in sheet.columns.items() if any(plain(x) in n for n in named))
+    return all(named) and all(2 * sum(map(is_verdict, x[:50])) > len(x[:50]) for x in columns)
 
 
 def holds_scores(raw: RawInput) -> bool:

@@ -16,12 +16,14 @@ _MOST_GROUPS = 24
 _ALL = "all"
 
 
-def _groups(sheet: Sheet, taken: Collection[str]) -> tuple[list[str], list[str]]:
+def _groups(
+    sheet: Sheet, taken: Collection[str], dividers: Collection[str]
+) -> tuple[list[str], list[str]]:
     """Return the columns that divide the rows into a few groups, and each row's group."""
     names = [
         name
         for name, cells in sheet.columns.items()
-        if plain(name) in _NAMES and name not in taken
+        if plain(name) in dividers and name not in taken
         if 1 < len(set(cells)) <= min(_MOST_GROUPS, len(cells) // 2)
     ]
     rows = zip(*(sheet.columns[name] for name in names), strict=True)
@@ -29,13 +31,14 @@ def _groups(sheet: Sheet, taken: Collection[str]) -> tuple[list[str], list[str]]
 
 
 def subset_of(
-    sheet: Sheet, taken: Collection[str], subset: str | None
+    sheet: Sheet, taken: Collection[str], subset: str | None, dividers: Collection[str] = _NAMES
 ) -> tuple[Sheet, Sequence[int]]:
     """Return the rows to score and their indexes, or ask which group to score.
 
-    `taken` are the columns that already have a role, and so cannot define the groups.
+    `taken` are the columns that already have a role, and so cannot define the groups. `dividers` are
+    the names of the columns that can.
     """
-    names, groups = _groups(sheet, taken)
+    names, groups = _groups(sheet, taken, dividers)
     if subset and subset != _ALL and not names:
         raise InputError("A subset is chosen, but no column such as “model” divides the rows.")
     if not names or (subset == _ALL and _ALL not in groups):

@@ -29,6 +29,7 @@ _ANSWERS: dict[str, tuple[str, dict[str, str]]] = {
     ),
     "group": ("Rows that have the same text", {"true": "one review", "false": "different reviews"}),
     "separator": ("Between a cell’s labels", {x: y.lower() for x, y in SEPARATOR_NAMES.items()}),
+    "positions": ("Verdicts such as A and B name", {"true": "positions", "false": "models"}),
     "totals": ("A last row and column of sums", {"true": "totals", "false": "a class"}),
     "ids": ("An id at the start or end of each line", {"true": "is an id", "false": "is a word"}),
     "join": ("Each file holds", {"false": "a segment on each line", "true": "one whole text"}),

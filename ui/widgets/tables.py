@@ -23,7 +23,7 @@ from .slots import paste_or_upload, refuse_half_a_sample, remember_reading
 
 T = TypeVar("T")
 
-_ANSWERS = "merge", "missing", "as_classes", "frequencies", "group", "separator"
+_ANSWERS = "merge", "missing", "as_classes", "frequencies", "group", "separator", "positions"
 # The field of a second file, which holds the model's side if the table has only the actual one.
 PREDICTIONS = "predictions"
 # The field that says which model's or split's rows are scored.
@@ -117,7 +117,9 @@ def read_columns(
     is not all of them.
     """
     header, table = has_header(form), supplied(form.state, field)
-    second = supplied(form.state, PREDICTIONS) if has_second_file(form) else None
+    second = (
+        supplied(form.state, PREDICTIONS) if field == "table" and has_second_file(form) else None
+    )
     subset = form[SUBSET] if SUBSET in form.state.fields else ""
     if controls and subset:
         form.button("Choose other rows to score", {SUBSET: ""}, size="small")

@@ -8,18 +8,12 @@ import numpy as np
 from ...core.evidence import Chart, Rows, Table
 from ...core.outline import Dial, Stop, Tile
 from ...core.terms import Step
-from ...core.values import decimal, plural
+from ...core.values import decimal, figure, plural
 from .formula import MOST_TRACED, Bin, Forecasts, ece
 
 MOST_DOTS = 200
 # A drag chooses up to this many bins. Any other number can be typed.
 MOST_DRAGGED = 20
-
-
-def figure(number: float) -> str:
-    """Return a number for a table, without the zeros that would end its decimals."""
-    written = decimal(float(number))
-    return written.rstrip("0").rstrip(".") if "." in written and "e" not in written else written
 
 
 def bins_table(bins: list[Bin], share: str) -> Table:

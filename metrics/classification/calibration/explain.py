@@ -10,9 +10,9 @@ from ...checks import quoted
 from ...core.evidence import Table
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.values import as_typed, decimal, joined, percent, plural
+from ...core.values import as_typed, decimal, figure, joined, percent, plural
 from ...reading.cases import Scored
-from .chart_data import binned_charts, bins_table, ece_tile, figure, penalty_chart
+from .chart_data import binned_charts, bins_table, ece_tile, penalty_chart
 from .formula import MOST_TRACED, Bin, Forecasts
 
 # A bin with fewer cases than this on average gives an unreliable share.

@@ -1,0 +1,1 @@
+"""The agreement of a judge, or a metric, with people: kappa and three correlations."""

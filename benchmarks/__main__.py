@@ -3,6 +3,7 @@
 import sys
 
 from benchmarks import (
+    agreement,
     bertscore,
     calibration,
     entities,
@@ -21,6 +22,7 @@ from benchmarks import (
 PARTS = {
     "scoring": scoring.run,
     "calibration": calibration.run,
+    "agreement": agreement.run,
     "multilabel": multilabel.run,
     "entities": entities.run,
     "bertscore": bertscore.run,

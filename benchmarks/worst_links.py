@@ -321,6 +321,17 @@ def _calibration() -> Iterator[tuple[str, Query]]:
     yield "1,000 classes", {"table": table("actual,probability", wide), **settings}
 
 
+def _judge() -> Iterator[tuple[str, Query]]:
+    grades = ((n % 95, n * 7 % 89) for n in range(4_000))
+    yield "4,000 grades of 95", {"table": table("human,judge", grades), "explore": "shift"}
+    systems = ((f"s{n % 1_000}", n % 7, n) for n in range(2_000))
+    yield "1,000 systems", {"table": table("system,human,judge", systems)}
+    labels = ((f"c{n % 1_000}", f"c{n * 7 % 1_000}") for n in range(2_000))
+    yield "1,000 labels", {"table": table("human,judge", labels)}
+    verdicts = ((1 + n % 2, 1 + n % 3 % 2) for n in range(6_000))
+    yield "6,000 pairs", {"verdicts": table("first,swapped", verdicts), "positions": "true"}
+
+
 def _entities() -> Iterator[tuple[str, Query]]:
     def tags(count: int, types: int) -> str:
         return text(count, [f"B-{word}" for word in WORDS[:types]])
@@ -480,6 +491,7 @@ LINKS = {
     "thresholds": dict(_thresholds()),
     "calibration": dict(_calibration()),
     "multilabel": dict(_multilabel()),
+    "judge": dict(_judge()),
     "aspects": dict(_aspects()),
     "entities": dict(_entities()),
     "bleu": dict([*_bleu(), *_exploring("bleu"), *_practice()]),

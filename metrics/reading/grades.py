@@ -43,7 +43,7 @@ class Graded(NamedTuple):
 
 def are_numbers(cells: Iterable[object]) -> bool:
     """Return whether most cells are numbers. Beside "tie", 1 and 2 are the labels of a verdict."""
-    names = [label_name(cell) for cell in cells]
+    names = [str(cell) if isinstance(cell, float) else label_name(cell) for cell in cells]
     numbers = sum(parse_number(name) is not None for name in names)
     return 2 * numbers > len(names) and not any(label_key(name[:50]) in TIES for name in names)
 

@@ -35,8 +35,8 @@ def subset_of(
 ) -> tuple[Sheet, Sequence[int]]:
     """Return the rows to score and their indexes, or ask which group to score.
 
-    `taken` are the columns that already have a role, and so cannot define the groups. `dividers` are
-    the names of the columns that can.
+    `taken` are the columns that already have a role, and so cannot define the groups. `dividers`
+    are the names of the columns that can.
     """
     names, groups = _groups(sheet, taken, dividers)
     if subset and subset != _ALL and not names:

@@ -18,6 +18,8 @@ ORDINARY = [
     ),
     metrics.wer("a b c", ""),
     metrics.counts(tp=40, fp=5, fn=10, tn=45, beta=0.5),
+    metrics.agreement([1, 3, 2, 5], [0.11, 0.52, 0.63, 0.74], systems=list("aabb")),
+    metrics.agreement([n % 5 for n in range(600)], [n / 7 for n in range(600)]),
     metrics.counts(tp=0, fp=0, fn=10, tn=990),
     metrics.counts(tp=1, fp=70, fn=90, tn=3, beta="1/3"),
     metrics.counts(tp=10**12, fp=1, fn=3, tn=10**9),
@@ -58,6 +60,8 @@ ORDINARY = [
 WITH_HOSTILE_TEXT = [
     metrics.counts(tp=0, fp=0, fn=1, tn=1, positive=HOSTILE, negative="猫 é ß\n\n# x"),
     metrics.classes([HOSTILE, "b"], ["b", "b"]),
+    metrics.agreement([HOSTILE, "tie", "b"], ["b", "tie", "b"]),
+    metrics.agreement([1, 2, 3], [1, 3, 3], systems=[HOSTILE, "b", "b"]),
     metrics.thresholds([HOSTILE, "!"], [1, 0], positive=HOSTILE),
     metrics.calibration([HOSTILE, "!", "c"], [[0, 1, 0], [0.5, 0.2, 0.3], [0.1, 0.1, 0.8]]),
     metrics.aspects([[HOSTILE], []], [[], []], texts=["a", HOSTILE], sentiments=False),

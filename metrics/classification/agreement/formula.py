@@ -57,6 +57,10 @@ def of_labels(human: Labels, judge: Labels) -> Compared:
 
 def _scale(items: Correlation) -> Floats | None:
     """Return the grades that either side gives, or None if the numbers are continuous scores."""
+    lower, higher = sorted((items.human.levels, items.judge.levels), key=lambda x: x[-1])
+    # Fractions up to 1 beside grades of 2 or more are a metric's scores, however round they are.
+    if lower[-1] <= 1 and higher[-1] >= 2 and (lower % 1).any():
+        return None
     levels = np.union1d(*(x.levels[: MOST_GRADES + 1] for x in (items.human, items.judge)))
     is_round = any((np.round(levels * parts) / parts == levels).all() for parts in (10, 4))
     return levels if is_round and len(levels) <= MOST_GRADES else None

@@ -53,10 +53,12 @@ def _of_kappas(e: Judged) -> Iterator[FormulaMistake[Compared]]:
         lambda e, key: counts.weighted(2),
         rarity=COMMON,
     )
+    cost = given("Σ items × gap", sum(gap.items * gap.size for gap in gaps))
+    expected = given("Σ pairings × gap", sum(gap.pairings * gap.size for gap in gaps))
     yield FormulaMistake(
         "the gaps are not squared, which gives kappa with linear weights",
         ["quadratic_kappa"],
-        lambda e, key: counts.weighted(1),
+        lambda e, key: 1 - counts.cases * cost / expected,
     )
     near = given("within one point", sum(gap.items for gap in gaps if gap.size <= 1))
     yield FormulaMistake(

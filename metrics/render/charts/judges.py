@@ -9,7 +9,7 @@ from .base import COLOURS, FAINT, INK, Layers, across, layer, tip, upward
 
 
 def scatter(is_graded: bool, has_systems: bool, is_sample: bool, is_dense: bool) -> Layers:
-    """Draw a dot for each pair of grades, with the line of exact agreement and the systems' means."""
+    """Draw each pair of grades as a dot, with the line of agreement and the systems' means."""
     scale = alt.Scale(zero=False, nice=False, padding=20)
     x = across("human", "Human grade", scale)
     y = upward("judge", "Judge’s grade" if is_graded else "Judge’s or metric’s score", scale)

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..core.evidence import Cell, Table
+from ..core.evidence import Cell, Table, TableRow
 from ..core.explanation import Arguments, Explanation, Outline, Stage, Story
 from ..core.metric import PART, SCORE, Diagnostics, Metric
 from ..core.mistakes import COMMON, FormulaMistake
@@ -95,11 +95,11 @@ def both_orders(
 
 
 def _matrix_table(swaps: Swaps) -> Table:
-    rows = [
+    rows: list[TableRow] = [
         [name, *(Cell(f"{n:,}", "matched" if k == i else "") for k, n in enumerate(row))]
         for i, (name, row) in enumerate(zip(WINNERS, swaps.matrix, strict=True))
     ]
-    return Table(("first ↓ swapped →", *WINNERS), rows)
+    return Table(("first ↓ swapped →", *WINNERS), rows, kind="grid")
 
 
 def _story(e: Swapped) -> Story:
@@ -126,7 +126,7 @@ def _story(e: Swapped) -> Story:
         [(order, *(f"{n:,}" for n in counts)) for order, *counts in places],
     )
     outcomes = [Cell(f"{x:,}", x.role) for x in (swaps.wins, swaps.ties, swaps.losses)]
-    by_outcome = Table(("", "wins", "ties", "losses"), [("model 1", *outcomes)])
+    by_outcome = Table(("", "wins", "ties", "losses"), [["model 1", *outcomes]])
     return Story(
         f"The judge keeps its verdict on {swaps.unchanged:,} of {plural(int(swaps.pairs), 'pair')} "
         f"when the answers swap places. Model 1’s win rate is {percent(e['win_rate'].value)}.",

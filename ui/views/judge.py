@@ -43,7 +43,7 @@ def chosen_source(page: Page) -> str:
 
 def grades(page: Page) -> tuple[Explanation[object], Slots]:
     label = "Human grades and the judge’s"
-    table_slot(page, GRADE_ROLES, label, "grades.csv", 190, resets=["shift"])
+    table_slot(page, GRADE_ROLES, label, "grades.csv", 205, resets=["shift"])
     shift = page.text("shift", "Shift: added to the judge’s grades", help=SHIFT)
     (human, judge, systems, notes), identity = read_columns(
         page, GRADE_ROLES, read_grades, needed=grade_roles, preview=False

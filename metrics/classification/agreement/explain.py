@@ -18,11 +18,11 @@ Judged = Explanation[Compared]
 def _kappa_stage(e: Judged, counts: Agreement) -> Stage:
     noun = "grade" if e.detail.items else "label"
     says = (
-        f"Exact agreement is the share of the {plural(int(counts.cases), 'item')} (cases) to which "
-        f"both sides give the same {noun}. Some of that would happen at random. Multiply the two "
-        f"sides’ totals for each {noun}, add the products (Σ), and divide by the square of the "
-        "number of cases: that is the expected agreement. Cohen’s kappa (κ) is 0 at that level, "
-        "and 1 at perfect agreement."
+        f"The table counts {plural(int(counts.cases), 'item')} (cases). Exact agreement is the "
+        f"share to which both sides give the same {noun}. Some of that would happen at random. "
+        f"Multiply the two sides’ totals for each {noun}, add the products (Σ), and divide by the "
+        "square of the number of cases: that is the expected agreement. Cohen’s kappa (κ) compares "
+        "the observed (o) with the expected (e) agreement. It is 0 at random, and 1 at best."
     )
     steps = [e["agreement"], counts.chance, counts.kappa]
     return Stage(
@@ -43,7 +43,8 @@ def _quadratic_stage(e: Judged, gaps: list[Gap]) -> Stage:
         "To Cohen’s kappa, a near miss is as wrong as a far one. Quadratic kappa instead charges "
         "each item the square of the gap between its two grades. The observed cost is the mean "
         "charge. The expected cost is the mean charge over all pairings of any item’s human grade "
-        "with any item’s grade from the judge, as if the judge graded at random."
+        "with any item’s grade from the judge, as if the judge graded at random. Two grades "
+        "have as many pairings as the product of their totals in the previous step."
     )
     steps = [e["observed_cost"], e["expected_cost"], e["quadratic_kappa"]]
     table = pictures.gaps_table(gaps)
@@ -163,10 +164,12 @@ def outline(e: Judged) -> Outline:
     compared, keys = e.detail, [*e.headline, "agreement_without_ties"]
     picture: list[Evidence] = [*e.stages[0].evidence]
     if compared.items:
-        names = e.inputs["systems"].names if compared.systems else ()
-        picture = [pictures.scatter(compared, compared.items, names)]
+        systems = e.inputs["systems"].names if compared.systems else ()
+        picture = [pictures.scatter(compared, compared.items, systems)]
     if compared.systems:
         keys = ["pearson", "system_pearson", "kendall", "system_kendall"]
     elif compared.gaps:
         keys = ["quadratic_kappa", "agreement", "pearson", "spearman"]
-    return Outline([Tile(e[key]) for key in keys if key in e.results], e.stages, picture)
+    names = {"system_pearson": "r over systems", "system_kendall": "τ-b over systems"}
+    tiles = [Tile(e[key], name=names.get(key, "")) for key in keys if key in e.results]
+    return Outline(tiles, e.stages, picture)

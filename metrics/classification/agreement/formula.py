@@ -70,7 +70,8 @@ def _gaps(counts: Agreement, scale: Floats) -> list[Gap]:
     places = np.round(scale * _TWENTIETHS)
     sizes, codes = np.unique(np.abs(places[:, None] - places).ravel(), return_inverse=True)
     items = np.bincount(codes, np.ravel(counts.matrix))
-    pairings = np.bincount(codes, np.outer(*zip(*counts.sides, strict=True)).ravel())
+    human, judge = np.transpose(counts.sides)
+    pairings = np.bincount(codes, np.outer(human, judge).ravel())
     return [
         Gap(Fraction(int(size), _TWENTIETHS), int(n), int(m))
         for size, n, m in zip(sizes, items, pairings, strict=True)

@@ -31,8 +31,8 @@ def _tau_c(items: Correlation) -> Term:
 
 
 def _ranked_in_turn(items: Correlation) -> Term:
-    sides = items.human, items.judge
-    return product_moment(*(x.codes.argsort(kind="stable").argsort() + 1.0 for x in sides))
+    orders = (x.codes.argsort(kind="stable") for x in (items.human, items.judge))
+    return product_moment(*(order.argsort().astype(np.float64) for order in orders))
 
 
 def _determination(items: Correlation) -> Term:

@@ -27,7 +27,7 @@ def _item_table(headings: Sequence[str], columns: Sequence[Floats], has_sums: in
     rows = [(str(number), *row) for number, row in enumerate(cells, 1)]
     if has_sums:
         sums = [figure(column.sum()) for column in columns[-has_sums:]]
-        rows.append(("Σ", *[""] * (len(columns) - has_sums), *sums))
+        rows.append(("Σ of all", *[""] * (len(columns) - has_sums), *sums))
     return Table(("item", *headings), rows, _first_items(len(columns[0])))
 
 
@@ -64,7 +64,7 @@ def pairs_tables(items: Correlation) -> list[Table]:
     for i, k in combinations(range(size), 2):
         a, b = (int(np.sign(x.codes[i] - x.codes[k])) for x in (items.human, items.judge))
         grid[i][k] = marks.get((a, b), Cell("D" if a and b else "Tj" if a else "Th"))
-    return [Table(("with item", *map(str, range(2, size + 1))), grid), counts]
+    return [Table(("with item", *map(str, range(2, size + 1))), grid, kind="grid"), counts]
 
 
 def counts_table(counts: Agreement) -> Table:
@@ -82,7 +82,7 @@ def counts_table(counts: Agreement) -> Table:
         cells = (Cell(f"{n:,}", role) for n, role in zip(counts.matrix[i], roles, strict=True))
         rows.append([label, *cells, human])
     rows.append(["judge total", *(judge for *_, judge in totals), f"{counts.cases:,}"])
-    return Table(("human ↓ judge →", *counts.labels, "human total"), rows)
+    return Table(("human ↓ judge →", *counts.labels, "human total"), rows, kind="grid")
 
 
 def gaps_table(gaps: Sequence[Gap]) -> Table:
@@ -91,8 +91,15 @@ def gaps_table(gaps: Sequence[Gap]) -> Table:
 
 
 def means_table(systems: Correlation, names: Sequence[str]) -> Table:
-    means = zip(names, systems.human.grades, systems.judge.grades, strict=True)
-    rows = [(name, figure(human), figure(judge)) for name, human, judge in means]
+    """Return the sums behind Pearson's r for a few systems, or the means alone for more."""
+    human, judge = systems.human.grades, systems.judge.grades
+    if len(names) <= MOST_TRACED:
+        table = products_table(human, judge, "mean")
+        named = [
+            (name, *row[1:]) for name, row in zip([*names, "Σ of all"], table.rows, strict=True)
+        ]
+        return Table(("system", *table.columns[1:]), named)
+    rows = list(zip(names, map(figure, human), map(figure, judge), strict=True))
     return Table(("system", "human mean", "judge mean"), rows[:MOST_ROWS], first_rows(len(rows)))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ... import checks, limits
 from ...checks import InputError, Numeric
-from ...core.explanation import Explanation
+from ...core.explanation import Arguments, Explanation
 from ...reading.cells import Labels
 from ...reading.grades import graded_items
 from .explain import make_story, outline
@@ -44,7 +44,11 @@ def agreement(
     """
     ours, theirs, writers, notes = graded_items(human, judge, systems, None, merge, missing)
     added = checks.number(shift, "The shift", -limits.COUNT, limits.COUNT)
-    inputs = {"human": ours, "judge": theirs, **({"systems": writers} if writers else {})}
+    inputs: Arguments = {
+        "human": ours,
+        "judge": theirs,
+        **({"systems": writers} if writers else {}),
+    }
     if isinstance(ours, Labels) or isinstance(theirs, Labels):
         assert isinstance(ours, Labels) and isinstance(theirs, Labels)
         if added:

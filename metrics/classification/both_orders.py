@@ -120,10 +120,10 @@ def _story(e: Swapped) -> Story:
         "both. Every other pair is a tie, including one whose verdict changes. Its win rate counts "
         "a tie as half a win, so 0.5 means that the models are level."
     )
-    places = [("model 1 first", *one), ("model 2 first", other[1], other[0], other[2])]
+    places = [("model 1 first", one), ("model 2 first", [other[1], other[0], other[2]])]
     by_place = Table(
         ("order", "first shown wins", "second shown wins", "tie"),
-        [(order, *(f"{n:,}" for n in counts)) for order, *counts in places],
+        [(order, *(f"{n:,}" for n in counts)) for order, counts in places],
     )
     outcomes = [Cell(f"{x:,}", x.role) for x in (swaps.wins, swaps.ties, swaps.losses)]
     by_outcome = Table(("", "wins", "ties", "losses"), [["model 1", *outcomes]])

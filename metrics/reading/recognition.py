@@ -270,7 +270,7 @@ def holds_both_orders(raw: RawInput) -> bool:
         return False
     named = [role.names for role in order_roles(sheet, {})]
     columns = (cells for x, cells in sheet.columns.items() if any(plain(x) in n for n in named))
-    return all(named) and all(2 * sum(map(is_verdict, x[:50])) > len(x[:50]) for x in columns)
+    return all(named) and any(2 * sum(map(is_verdict, x[:50])) > len(x[:50]) for x in columns)
 
 
 def holds_scores(raw: RawInput) -> bool:

@@ -52,7 +52,7 @@ class Orders(NamedTuple):
 def _word(verdict: str) -> str:
     """Return a verdict without case or punctuation, so that [[A]] is a, while −1 stays itself."""
     key = label_key(verdict[:60])
-    return key if checks.parse_number(key) is not None else plain(key)
+    return key if checks.parse_number(key) is not None else plain(key) or key
 
 
 def is_verdict(cell: str) -> bool:

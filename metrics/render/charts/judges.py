@@ -20,7 +20,7 @@ def scatter(is_graded: bool, has_systems: bool, is_sample: bool, is_dense: bool)
         if is_graded
         else f"'{COLOURS['own']}'"
     )
-    area = alt.Scale(range=[25, 160] if is_dense else [130, 500], zero=False)
+    area = alt.Scale(range=[20, 120] if is_dense else [50, 240], zero=True)
     layers = [
         dots.mark_circle(color=colour, opacity=0.5 if is_dense or has_systems else 0.85).encode(
             alt.Size("count:Q", scale=area, legend=None),
@@ -30,7 +30,7 @@ def scatter(is_graded: bool, has_systems: bool, is_sample: bool, is_dense: bool)
     if not is_dense:
         repeated = dots.transform_filter("datum.count > 1")
         label = repeated.transform_calculate(label="'×' + format(datum.count, ',')")
-        layers.append(label.mark_text(dy=-19).encode(text="label:N"))
+        layers.append(label.mark_text(dy=-16).encode(text="label:N"))
     if is_graded:
         diagonal = layer("diagonal").mark_line(color=FAINT, strokeDash=[4, 4], strokeWidth=1.5)
         layers.insert(0, diagonal.encode(x, y))

@@ -3,6 +3,7 @@
 import sys
 
 from benchmarks import (
+    agreement,
     arena,
     bertscore,
     calibration,
@@ -23,6 +24,7 @@ from benchmarks import (
 PARTS = {
     "scoring": scoring.run,
     "calibration": calibration.run,
+    "agreement": agreement.run,
     "multilabel": multilabel.run,
     "everyday": everyday.run,
     "entities": entities.run,

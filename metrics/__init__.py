@@ -13,7 +13,9 @@ from .benchmarks.run.score import benchmark
 from .benchmarks.soft_accuracy import soft_accuracy
 from .checks import InputError
 from .choosing import explain
+from .classification.agreement.score import agreement
 from .classification.aspects.score import aspects
+from .classification.both_orders import both_orders
 from .classification.calibration.score import calibration
 from .classification.classes.score import classes
 from .classification.counts.score import counts
@@ -45,11 +47,13 @@ __all__ = [
     "InputError",
     "Question",
     "Undefined",
+    "agreement",
     "arena",
     "aspects",
     "benchmark",
     "bertscore",
     "bleu",
+    "both_orders",
     "calibration",
     "chrf",
     "circular_choice",

@@ -230,6 +230,8 @@ def test_a_harder_number_keeps_its_exercise():
             "counts": 6 / 10,
             "classes": (8 / 10 + 5 / 10 + 0) / 3,
             "multilabel": (2 / 3 + 1 / 2 + 1 + 0 + 4 / 5) / 5,
+            # The bins have 3 and 1 positives, and their probabilities add up to 1.4 and 1.5.
+            "calibration": (3 - 1.4 + 1.5 - 1) / 6,
             "entities": 2 * 4 / (2 * 4 + 3 + 2),
             "bleu": math.exp(1 - 8 / 7) * math.sqrt(6 / 7 * 3 / 6),
             "rouge": 9 / 17,

@@ -79,7 +79,7 @@ def test_the_curve_of_p_values_links_the_test_to_the_interval(tries):
     ("correct", "check"), [(14, "0.4810 + 1.96 × 0.1117"), (0, "0.1611 − 1.96 × 0.0822")]
 )
 def test_a_wilson_limit_is_checked_with_its_own_standard_error(correct, check):
-    assert check in metrics.interval(correct=correct, n=20).stage("check").says
+    assert check in metrics.interval(correct=correct, n=20).stage("reported").says
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from ui.views.benchmark import (
     table_run,
 )
 from ui.views.benchmark_item import clicked_item
-from ui.views.benchmark_trail import RUN, TRAIL_FIELDS, show_trail
+from ui.views.benchmark_trail import RUN, TRAIL_FIELDS, followed, show_trail
 from ui.widgets.parts import first_shown
 
 with open_page("benchmark", {**RUN_FIELDS, **GROUP_FIELDS, **TRAIL_FIELDS}, split=0.42) as page:
@@ -36,7 +36,9 @@ with open_page("benchmark", {**RUN_FIELDS, **GROUP_FIELDS, **TRAIL_FIELDS}, spli
             show.aside(rule.origin)
         items = 0 if grouped else len(e.detail.column.items)
         start = first_shown(page, "show", "Items in the picture", items, MOST_CELLS)
-    shown = outline(e, start, can_be_opened=True, with_subjects=shows_subjects(page))
+    # Only the score goes on to the leaderboard, so a benchmark's trail shows no second average.
+    with_subjects = shows_subjects(page) and not followed(page)
+    shown = outline(e, start, can_be_opened=True, with_subjects=with_subjects)
     scored: Explanation[object] = grouped or e
     if grouped:
         marking = shown.stages[:1] if e.detail.column.marks.rule else []

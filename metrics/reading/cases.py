@@ -164,16 +164,17 @@ def with_labels(
     merge: bool | None,
     missing: str | None,
     notes: list[str],
+    noun: str = "scores",
 ) -> Scored:
     """Return scores that have been read, or rows of them, beside their checked actual labels."""
     labels = label_column(actual, "actual")
-    checks.same_length(len(labels), "labels", len(values), "scores")
+    checks.same_length(len(labels), "labels", len(values), noun)
     if labels.answers is not None:
         return Scored(labels, values, notes)
     if (found := kind_of(labels)).kind is Kind.CONTINUOUS:
         raise InputError(
             f"{found.evidence} The actual labels must be classes, such as 0 and 1. Give the "
-            "labels first and the scores second."
+            f"labels first and the {noun} second."
         )
     require(found, [Kind.LABELS])
     kept = labelled_rows([labels], numbers or range(1, len(labels) + 1), missing, notes)

@@ -279,10 +279,10 @@ def _written_scores(cells: list[str], numbers: Sequence[int], notes: list[str]) 
     if commas and all(map(_THOUSANDS_OR_DECIMAL.fullmatch, commas)):
         raise InputError(
             f"Row {numbers[cells.index(commas[0])]:,}: the comma in {quoted(commas[0])} "
-            "could mark thousands or decimals. Write the scores with a decimal point."
+            "could mark thousands or decimals. Write the numbers with a decimal point."
         )
     if commas and not all("." in cell for cell in commas):
-        notes.append("Commas in the scores are decimal commas.")
+        notes.append("Commas in the numbers are decimal commas.")
     values = []
     for cell, row in zip(cells, numbers, strict=True):
         try:
@@ -294,7 +294,9 @@ def _written_scores(cells: list[str], numbers: Sequence[int], notes: list[str]) 
         notes.append("Percentages were divided by 100.")
         for cell, value, row in zip(cells, values, numbers, strict=True):
             if "%" not in cell and abs(value) > 1:
-                raise InputError(f"Row {row:,}: {quoted(cell)} has no % sign, but other scores do.")
+                raise InputError(
+                    f"Row {row:,}: {quoted(cell)} has no % sign, but other numbers do."
+                )
     return np.array(values)
 
 

@@ -1,6 +1,7 @@
 """Multi-label data in its two forms: a set of labels for each case, or a row of 0s and 1s."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from functools import cache
 from itertools import chain, compress, islice
@@ -13,7 +14,7 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..core.explanation import Arguments
 from .cases import in_order_of
-from .cells import label_key, label_name
+from .cells import Labels, label_key, label_name, merged
 from .kinds import FLAGS, SAMPLE, Kind, are_flags, kind_of, numbers_in, require
 from .label_sets import SEPARATORS, plain_labels, separator_of
 
@@ -255,25 +256,41 @@ def _grid(
     return _from_sets(rows, labels)
 
 
-def _check_spellings(labels: Sequence[str]) -> None:
-    """Refuse two spellings of one word. In a letter or two, capitals may carry meaning."""
-    spellings: dict[str, str] = {}
-    for label in labels:
-        other = spellings.setdefault(label_key(label), label)
-        if other != label and max(len(label), len(other)) > 2:
-            raise InputError(
-                f"The labels “{other[:40]}” and “{label[:40]}” differ only in capitals, spaces, a "
-                "full stop or the form of a character. Spell them alike if they are one label, or "
-                "else rename one."
-            )
+def _merged(grid: LabelGrid, notes: list[str]) -> LabelGrid:
+    """Return the grid with one column for all the spellings of a word.
+
+    In a letter or two, capitals may carry meaning, so such labels stay apart.
+    """
+    spellings: dict[str, list[int]] = defaultdict(list)
+    for place, label in enumerate(grid.labels):
+        spellings[label_key(label)].append(place)
+    groups = (x for x in spellings.values() if x[1:] and any(grid.labels[i][2:] for i in x))
+    if not (places := list(chain.from_iterable(groups))):
+        return grid
+    uses = grid.actual[:, places].sum(0) + grid.predicted[:, places].sum(0)
+    # Each spelling is listed once more than it is used, so that an unused one is listed too.
+    codes = np.repeat(np.arange(len(places)), uses + 1)
+    [usual] = merged([Labels([grid.labels[i] for i in places], codes)], True, notes)
+    renamed = {i: usual[int(end) - 1] for i, end in zip(places, (uses + 1).cumsum(), strict=True)}
+    names = [renamed.get(place, label) for place, label in enumerate(grid.labels)]
+    labels = list(dict.fromkeys(names))
+    grids = np.zeros((2, len(grid.actual), len(labels)), bool)
+    for place, name in enumerate(names):
+        grids[:, :, labels.index(name)] |= np.stack([x[:, place] for x in grid[1:]])
+    return LabelGrid(labels, grids[0], grids[1])
 
 
 def label_grid(
-    actual: Any, predicted: Any, labels: object = None, separator: str | None = None
+    actual: Any,
+    predicted: Any,
+    labels: object = None,
+    separator: str | None = None,
+    notes: list[str] | None = None,
 ) -> LabelGrid:
     """Return the grid of the actual and the predicted side.
 
     A side has a row of 0s and 1s, a set of labels, or a text of separated labels for each case.
+    Look-alike labels are merged, and a note on that is added to `notes`.
     """
     predicted, names = _aligned(actual, predicted)
     if names and (theirs := _column_names(predicted)) and set(names) != set(theirs):
@@ -290,5 +307,4 @@ def label_grid(
     if not grid.labels:
         raise InputError("No case has a label on either side, so there is nothing to score.")
     checks.at_most(max(map(len, grid.labels)), limits.NAME, "A label", "characters")
-    _check_spellings(grid.labels)
-    return grid
+    return _merged(grid, [] if notes is None else notes)

@@ -70,13 +70,14 @@ def _from_label_columns(
             )
     sides = list(zip(*pairs.values(), strict=True))
     actual, predicted = (np.column_stack([_flag_column(sheet, x) for x in side]) for side in sides)
-    grid = label_grid(actual, predicted, list(pairs))
+    notes: list[str] = []
+    grid = label_grid(actual, predicted, list(pairs), notes=notes)
     how = (
         f"We read {plural(len(actual), 'row')} and {len(pairs):,} labels, from actual columns such "
         f"as {quoted(sides[0][0])} and predicted columns such as {quoted(sides[1][0])}."
     )
     unused = [f"Not used: {joined(list(map(quoted, others)))}."] if others else []
-    return grid, [" ".join([how, *sheet.notes, *unused])]
+    return grid, [" ".join([how, *sheet.notes, *unused]), *notes]
 
 
 def read_label_sets(
@@ -86,4 +87,5 @@ def read_label_sets(
     if not any(chosen.values()) and (pairs := label_columns(sheet)):
         return _from_label_columns(sheet, pairs)
     (actual, predicted), how = with_blank_rows(sheet).pick((ACTUAL, PREDICTED), chosen)
-    return label_grid(actual, predicted, separator=separator), [how]
+    notes = [how]
+    return label_grid(actual, predicted, separator=separator, notes=notes), notes

@@ -203,7 +203,8 @@ def _check_confidence(sheet: Sheet, found: dict[str, str], scores: Floats, chose
             raise InputError(
                 f"{quoted(name)} looks like the confidence of the predicted class: it is never "
                 f"below {whole / classes:.3g}, whichever class {quoted(other)} names. This metric "
-                "needs the score of the positive class. With two classes, put "
+                "needs a number that rises with the probability of the positive class. "
+                "With two classes, put "
                 f"{whole} − {name[:40]} in the rows where the other class was predicted. "
                 "To check the calibration of the confidence itself, use as the actual labels "
                 "whether each prediction was correct, 1 or 0."
@@ -250,11 +251,12 @@ def read_scores(
     missing: str | None = None,
     subset: str | None = None,
     check: Callable[..., Scored] = scored_cases,
+    roles: Sequence[Role] = SCORE_ROLES,
     **chosen: str | None,
 ) -> ScoreTable:
-    found = sheet.settle(SCORE_ROLES, chosen)
+    found = sheet.settle(roles, chosen)
     sheet, _ = subset_of(sheet, found.values(), subset)
-    (labels, column), how = sheet.pick(SCORE_ROLES, found)
+    (labels, column), how = sheet.pick(roles, found)
     actual, scores, notes = check(labels, column, sheet.numbers, merge, missing)
     _check_confidence(sheet, found, scores, chosen)
     return ScoreTable(

@@ -13,13 +13,17 @@ from .cases import Scored, in_order_of, with_labels
 from .cells import Floats, label_key, label_name, numeric_array, score_column
 from .columns import ACTUAL, SCORE
 from .kinds import are_distributions, numbers_in, quoted_row
-from .predictions import SCORE_ROLES, class_in_heading, read_scores
+from .predictions import class_in_heading, read_scores
 from .sheet import Chosen, Sheet, is_unnamed
 from .subsets import subset_of
 
+PROBABILITY_ROLES = ACTUAL, SCORE._replace(meaning="probabilities")
 # A row may miss a sum of 1 by this much, because its numbers were rounded.
 _ROUNDING = 0.005
 _FIRST_ROWS = 20
+_FROM_LOGITS = "If these are a model’s raw outputs, called logits, apply {}."
+_SIGMOID = "a sigmoid first: it turns each output x into the probability 1/(1 + exp(−x))"
+_SOFTMAX = "a softmax first: it divides exp(x) for each output x by the sum of those in its row"
 # What joining two files adds to the names of their columns.
 _IN_FILE = re.compile(r" \(in file \d\)$")
 _PUNCTUATION = str.maketrans('[](),"', "      ")
@@ -71,27 +75,32 @@ def _as_array(values: object, numbers: Sequence[int] | None, notes: list[str]) -
     return rows
 
 
+def _row_and_case(numbers: Sequence[int], place: int) -> str:
+    """Return a row's number, with its case's if a header or a blank line makes the two differ."""
+    row, case = numbers[place], place + 1
+    return f"{row:,}" if row == case else f"{row:,} (case {case:,})"
+
+
 def _check_probabilities(values: Floats, numbers: Sequence[int] | None) -> None:
     """Refuse a value outside 0 to 1, or a row that does not sum to 1."""
     numbers = numbers or range(1, len(values) + 1)
     if not (values.min() >= 0 and values.max() <= 1):
         place = np.argwhere(~((values >= 0) & (values <= 1)))[0]
-        value, row = float(values[tuple(place)]), numbers[place[0]]
+        value, row = float(values[tuple(place)]), _row_and_case(numbers, place[0])
         if np.isnan(value):
-            raise InputError(f"Row {row:,}: a probability is missing. Fix the row, or remove it.")
-        function = "a sigmoid" if values.ndim == 1 else "a softmax to each row"
-        advice = f"If these are logits, apply {function} first."
+            raise InputError(f"Row {row}: a probability is missing. Fix the row, or remove it.")
+        advice = _FROM_LOGITS.format(_SIGMOID if values.ndim == 1 else _SOFTMAX)
         if values.min() >= 0 and values.max() <= 100:
             advice += " If they are percentages, divide them by 100."
         raise InputError(
-            f"Row {row:,}: {value:.12g} is not a probability, which lies between 0 and 1. {advice}"
+            f"Row {row}: {value:.12g} is not a probability, which lies between 0 and 1. {advice}"
         )
     if values.ndim == 2 and (is_off := np.abs(values.sum(axis=1) - 1) > _ROUNDING).any():
         first = int(is_off.argmax())
         raise InputError(
-            f"The probabilities in row {numbers[first]:,} sum to {values[first].sum():.6g}, not "
-            "to 1. If they are logits, apply a softmax to each row first. If they were rounded, "
-            "give more digits."
+            f"The probabilities in row {_row_and_case(numbers, first)} sum to "
+            f"{values[first].sum():.6g}, not to 1. {_FROM_LOGITS.format(_SOFTMAX)} If they were "
+            "rounded, give more digits."
         )
 
 
@@ -108,7 +117,7 @@ def probability_cases(
     """
     notes: list[str] = []
     values = _as_array(in_order_of(actual, probabilities), numbers, notes)
-    cases = with_labels(actual, values, numbers, merge, missing, notes)
+    cases = with_labels(actual, values, numbers, merge, missing, notes, "probabilities")
     _check_probabilities(values, numbers)
     return cases
 
@@ -179,12 +188,14 @@ def read_probabilities(
         named = classes_named_by(columns, cases.actual.names)
         notes = list(dict.fromkeys([*notes, *cases.notes]))
         return ProbabilityTable(cases._replace(notes=notes), labels=named)
-    found = sheet.settle(SCORE_ROLES, chosen)
+    found = sheet.settle(PROBABILITY_ROLES, chosen)
     if not numbers_in(sheet.columns[found[SCORE.keyword]][0]):
         return ProbabilityTable(
-            *read_scores(sheet, merge, missing, subset, probability_cases, **chosen)
+            *read_scores(
+                sheet, merge, missing, subset, probability_cases, PROBABILITY_ROLES, **chosen
+            )
         )
     sheet, _ = subset_of(sheet, found.values(), subset)
-    (labels, cells), how = sheet.pick(SCORE_ROLES, found)
+    (labels, cells), how = sheet.pick(PROBABILITY_ROLES, found)
     cases = probability_cases(labels, cells, sheet.numbers, merge, missing)
     return ProbabilityTable(cases._replace(notes=[how, *cases.notes]))

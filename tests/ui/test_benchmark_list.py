@@ -87,6 +87,9 @@ def test_a_benchmark_leads_from_the_leaderboard_to_an_item_a_run_and_back(name):
     assert round(100 * float(leading), 1) == SCORES[name]
     average = follow(run, "3. Its place in the average")
     assert f"Wren has {SCORES[name]} out of 100 on {name}" in average
+    assert "Fictional Wren" in item
+    assert "Fictional Hare" in average
+    assert "Mean over subjects" not in run
 
 
 def test_typing_another_lessons_size_keeps_the_lesson():

@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from metrics import Explanation, arena
-from metrics.benchmarks.arena.record import ARENA, EXAMPLE, wins_as_text
+from metrics.benchmarks.arena.record import ARENA, wins_as_text
 from metrics.core.explanation import Arguments
 from metrics.reading.sheet import Sheet
 from metrics.reading.votes import VOTE_ROLES, Votes, read_votes
@@ -27,7 +27,7 @@ FIELDS: Fields = {
         {"wins": "Table of wins", "votes": "Paste or upload votes"},
         fills={"wins": ["wins"], "votes": ["table"]},
     ),
-    "wins": Data(wins_as_text(EXAMPLE)),
+    "wins": Data("Owl\tFox\t30\t20\t0\nFox\tHare\t135\t15\t0\nOwl\tHare\t10\t0\t0"),
     **table_fields(VOTE_ROLES, sample_file("votes.csv"), "merge", "frequencies"),
     **setting_fields(ARENA),
 }

@@ -35,6 +35,8 @@ class ListedBenchmark(NamedTuple):
     run: str
     average: str
     scale: int
+    # What a visitor needs to know to read the small run.
+    about: str
 
 
 def _link(page: str, query: dict[str, str], row: dict[str, Any]) -> str:
@@ -63,6 +65,7 @@ def benchmarks() -> list[ListedBenchmark]:
             if row["name"] in BENCHMARKS
             else "",
             scale=row.get("scale", 100),
+            about=row.get("about", ""),
         )
         for row in data["benchmarks"]
     ]

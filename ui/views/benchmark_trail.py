@@ -15,18 +15,23 @@ TRAIL_FIELDS: Fields = {"benchmark": ""}
 ITEM, RUN, AVERAGE = "One item", "A small run", "Its place in the average"
 
 
-def _followed(page: Page) -> ListedBenchmark | None:
+def followed(page: Page) -> ListedBenchmark | None:
+    """Return the benchmark whose trail the link names, if it names one."""
     return next((row for row in benchmarks() if row.name == page["benchmark"] and row.run), None)
 
 
 def show_trail(page: Page, here: str, says: str = "") -> None:
     """Draw the steps of the benchmark that the link names, if it names one."""
-    if page.is_framed or not (row := _followed(page)):
+    if page.is_framed or not (row := followed(page)):
         return
     stops = {ITEM: row.link, RUN: row.run, AVERAGE: row.average}
+    if here == ITEM and row.average:
+        says = "We follow a new model, Fictional Wren, from one answer to the leaderboard."
     if here == RUN and row.average:
+        scaled = "As a percentage" if row.scale == 100 else f"Multiplied by {row.scale:,}"
         says = (
-            f"Multiplied by {row.scale:,}, our run’s score is Fictional Wren’s on the leaderboard."
+            f"{row.about} This run is Fictional Wren’s. {scaled}, its score goes on the "
+            "leaderboard.".lstrip()
         )
     links = {label: link for label, link in stops.items() if link}
     with page.above:

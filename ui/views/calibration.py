@@ -9,11 +9,11 @@ from metrics.classification.calibration.record import CALIBRATION, TEMPERATURE
 from metrics.classification.calibration.score import prepare
 from metrics.reading.cases import Scored
 from metrics.reading.columns import ACTUAL, Role
-from metrics.reading.predictions import SCORE_ROLES
-from metrics.reading.probabilities import class_columns, read_probabilities
+from metrics.reading.probabilities import PROBABILITY_ROLES, class_columns, read_probabilities
 from metrics.reading.sheet import Chosen, Sheet
 from metrics.reading.writing import as_csv
 
+from .. import show
 from ..page import Page
 from ..state import Fields, Tabs
 from ..widgets.settings import setting_fields
@@ -31,14 +31,14 @@ FIELDS: Fields = {
 
 
 def _needed(head: Sheet, chosen: Chosen) -> Sequence[Role]:
-    return [ACTUAL] if class_columns(head, chosen) else SCORE_ROLES
+    return [ACTUAL] if class_columns(head, chosen) else PROBABILITY_ROLES
 
 
 def _own(page: Page) -> tuple[Scored, object, object, object]:
     """Return the visitor's cases, their identity, their positive class and their rows' classes."""
     (cases, named, classes), identity = read_columns(
         page,
-        SCORE_ROLES,
+        PROBABILITY_ROLES,
         read_probabilities,
         needed=_needed,
         preview=page.state.origin.lesson is None,
@@ -54,13 +54,22 @@ def _own(page: Page) -> tuple[Scored, object, object, object]:
 def chosen_probabilities(page: Page) -> tuple[Prepared, Sequence[str]]:
     """Draw the inputs, and return the cases that they give, with notes on how they were read."""
     source = page.segments("source", "Probabilities", label_visibility="collapsed")
-    with st.container(horizontal=True, wrap=False):
-        page.text("bins", "Number of bins")
-        temperature = page.text("temperature", "Temperature", help=TEMPERATURE)
+    data = st.container()
+    page.text("bins", "Number of bins")
+    if section := show.expander("Settings", "settings"):
+        with section:
+            page.text("temperature", "Temperature")
+            show.aside(TEMPERATURE)
+    with data:
+        return _prepared(page, source)
+
+
+def _prepared(page: Page, source: str) -> tuple[Prepared, Sequence[str]]:
+    temperature = page["temperature"]
     if source == "own":
         label = "Labels and probabilities"
         table_slot(
-            page, SCORE_ROLES, label, "probabilities.csv", 160, resets=["positive", "labels"]
+            page, PROBABILITY_ROLES, label, "probabilities.csv", 250, resets=["positive", "labels"]
         )
         cases, identity, positive, labels = _own(page)
     else:

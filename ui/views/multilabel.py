@@ -27,6 +27,8 @@ from ..widgets.tables import PREDICTIONS, read_columns, table_fields, table_slot
 from ..widgets.tabs import DoesNotFitError, InputTab, chosen_tab, read_input
 
 _SIDES = {"actual_sets": "Actual labels", "predicted_sets": "Predicted labels"}
+# A box grows to show this many lines, and scrolls if it has more.
+_MOST_LINES = 12
 _BOXES = [*_SIDES, "unused"]
 _TABLE: Fields = {
     **table_fields(LABEL_ROLES, sample_file("label_sets.csv"), "separator"),
@@ -60,8 +62,9 @@ def _read_boxes(form: Form) -> Entered:
             f"The boxes have {len(actual):,} and {len(predicted):,} lines. Give each case one line "
             "in both, and write “none” if it has no labels."
         )
-    grid = label_grid(actual, predicted, separator="any")
-    return (grid.with_labels(plain_labels(texts[2].strip(), "any")), []), texts
+    notes: list[str] = []
+    grid = label_grid(actual, predicted, separator="any", notes=notes)
+    return (grid.with_labels(plain_labels(texts[2].strip(), "any")), notes), texts
 
 
 def _roles(head: Sheet, chosen: Chosen) -> Sequence[Role]:
@@ -126,9 +129,10 @@ def chosen_sets(page: Page) -> Entered:
     source = chosen_tab(page, _TABS)
     on_message(page.state, lambda message: _flip(page, message))
     if is_editable(page):
+        is_short = all(page[name].count("\n") < _MOST_LINES for name in _SIDES)
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             for name, label in _SIDES.items():
-                page.area(name, f"{label}, a case on each line", 245)
+                page.area(name, f"{label}, a case on each line", "content" if is_short else 320)
         page.text("unused", "Other labels, which no case has (optional)")
     elif source == "paste":
         label = "Sets of labels such as a|b, or a column of 0s and 1s for each label"

@@ -186,8 +186,8 @@ def _summary(s: Standings) -> str:
     )
     if isinstance(found := s.intervals(), Undefined):
         return f"{says} There are too few votes for confidence intervals."
-    if rivals := int(found.worst[top]) - 1:
-        others = plural(rivals, "other model")
+    if rivals := [names[i] for i in s.ranked[1:] if not found.is_above[top, i]]:
+        others = plural(len(rivals), "other model") if rivals[3:] else joined(rivals)
         return f"{says} Its lead over {others} is not statistically significant."
     return f"{says} Its lead is statistically significant."
 

@@ -153,6 +153,8 @@ class Intervals(NamedTuple):
     worst: Integers
     # The number of resamples that had no finite fit.
     unfitted: int
+    # Whether the row’s model has a statistically significant lead over the column’s.
+    is_above: NDArray[np.bool_]
 
 
 def place_of_limits(resamples: int) -> int:
@@ -195,4 +197,4 @@ def bootstrap(
     # Whether the interval of the gap from the row's model down to the column's lies above 0.
     is_above = np.array([(own <= samples + 1e-6).sum(axis=1) < place for own in samples])
     best, worst = 1 + is_above.sum(axis=0), len(ratings) - is_above.sum(axis=1)
-    return Intervals(in_order[:, place - 1], in_order[:, -place], best, worst, unfitted)
+    return Intervals(in_order[:, place - 1], in_order[:, -place], best, worst, unfitted, is_above)

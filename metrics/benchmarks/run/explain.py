@@ -98,8 +98,8 @@ def _marking(scored: Scored) -> Stage:
         )
     if rule in PROCEDURES and PROCEDURES[rule].has_judge:
         says += (
-            " Where VLMEvalKit would ask a second model (the judge), we take its answer from the "
-            "column “judge_answer”. Without one, the output earns nothing."
+            " Where VLMEvalKit would ask a second model (the judge), we use the judge’s answer if "
+            "the run includes one. Otherwise, that output earns nothing."
         )
     if scored.run.log.is_circular:
         says += (

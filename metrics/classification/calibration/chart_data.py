@@ -14,6 +14,8 @@ from .formula import MOST_TRACED, Bin, Forecasts, ece
 MOST_DOTS = 200
 # A drag chooses up to this many bins. Any other number can be typed.
 MOST_DRAGGED = 20
+# The axis of penalties always ends at the first height. Larger ones are drawn above its end.
+_AXIS_END, _OFF_SCALE, _INFINITE = 6, 6.8, 8
 
 
 def figure(number: float) -> str:
@@ -36,31 +38,39 @@ def bins_table(bins: list[Bin], share: str) -> Table:
     return Table(("bin", "cases, n", "mean probability", share, "gap"), rows)
 
 
+def _height(penalty: float) -> float:
+    """Return the height at which a penalty is drawn."""
+    if penalty <= _AXIS_END:
+        return penalty
+    return _INFINITE if math.isinf(penalty) else _OFF_SCALE
+
+
 def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
-    """Return the cases on the curve −ln q. An infinite penalty is drawn at the top of the chart."""
+    """Return the cases on the curve −ln q, against an axis that no edit changes."""
     values = np.sort(forecasts.of_actual)
     is_thinned = len(values) > MOST_DOTS
-    highest = -math.log(min(values[values > 0][:1], default=1))
-    top = max(3, math.ceil(1.1 * highest))
     if is_thinned:
         values = values[np.linspace(0, len(values) - 1, MOST_DOTS).round().astype(int)]
-    dots = []
+    dots: list[dict[str, object]] = []
     for q, count in Counter(float(f"{x:.10g}") for x in values).items():
-        written = figure(-math.log(q)) if q else "∞"
-        times = f"×{count}" if count > 1 and len(values) <= MOST_TRACED else ""
-        label = times if q else f"∞ {times}"
-        dots.append(
-            {"q": q, "penalty": -math.log(q) if q else top, "written": written, "label": label}
-        )
-    heights = sorted({top, *(x for n in range(60) if (x := (n / 20) ** 2) < top)})
+        penalty = -math.log(q) if q else math.inf
+        height, written = _height(penalty), figure(penalty) if q else "∞"
+        label = f"×{count}" if count > 1 and len(values) <= MOST_TRACED else ""
+        if penalty > _AXIS_END:
+            # Dots off the scale overlap, so only the largest at each height is labelled.
+            is_first = not dots or dots[-1]["penalty"] != height
+            label = f"{written} {label}".strip() + ", off the scale" if is_first else ""
+        dots.append({"q": q, "penalty": height, "written": written, "label": label})
+    heights = [_AXIS_END * (n / 50) ** 2 for n in range(51)]
     curve: Rows = [{"q": math.exp(-height), "penalty": height} for height in heights]
     mean = {
-        "penalty": min(float(loss), top),
+        "penalty": _height(float(loss)),
         "label": f"Their mean (dashed) is the log loss: {decimal(loss.value)}",
     }
     description = "Each case’s penalty, against the probability that its actual class was given"
     datasets = {"dots": dots, "curve": curve, "mean": [mean]}
-    return Chart("calibration.penalties", datasets, description, table, (is_thinned,))
+    options = is_thinned, _AXIS_END, _INFINITE
+    return Chart("calibration.penalties", datasets, description, table, options)
 
 
 def ece_tile(error: Step, count: int) -> Tile:

@@ -85,8 +85,9 @@ def _log_loss_stage(e: Explanation[Binned], table: Table) -> Stage:
         )
     if temperature != 1:
         says += (
-            f" The temperature has rescaled every p: each class’s probability was raised to the "
-            f"power 1/{as_typed(temperature)}, and divided by the sum of those powers."
+            f" The temperature, a setting that changes the model’s confidence, has rescaled every p: "
+            f"each class’s probability was raised to the power 1/{as_typed(temperature)}, and "
+            "divided by the sum of those powers."
         )
     says += (
         " The penalty −ln q, where ln is the natural logarithm, is 0 at q = 1 and grows without "
@@ -111,7 +112,7 @@ def _brier_stage(e: Explanation[Binned], table: Table) -> Stage:
     says = (
         "Let y be 1 for a positive case and 0 for a negative one. The Brier score is the mean of "
         "the squared errors (p − y)². No case can cost more than 1, so a confident mistake weighs "
-        "less here than in log loss. Always saying 0.5 scores 0.25."
+        "less here than in log loss. Always saying 0.5 gives 0.25."
     )
     if e.detail.prepared.positive is None:
         says = (
@@ -188,6 +189,6 @@ def outline(e: Explanation[Binned]) -> Outline:
     tiles = [Tile(e["log_loss"]), Tile(e["brier"]), ece_tile(e["ece"], count)]
     picture = [penalty_chart(forecasts, e["log_loss"], table), *charts]
     # A slide shows one step alone, with its own copy of the chart that it speaks of.
-    drawn = {"log_loss": picture[:1], "bins": picture[1:2], "ece": picture[3:]}
+    drawn = {"bins": picture[1:2], "ece": picture[3:]}
     stages = [replace(x, evidence=[*drawn.get(x.key, ()), *x.evidence]) for x in e.stages]
     return Outline(tiles, stages, picture, dial=dial)

@@ -136,7 +136,7 @@ def _mean_over_cases(values: Floats, each: str, term: Callable[[int], Term]) -> 
 
 def log_loss(forecasts: Forecasts) -> Step:
     def penalty(i: int) -> Term:
-        return -ln(_written("q", forecasts.of_actual[i]))
+        return -ln(_written(f"q of case {i + 1}", forecasts.of_actual[i]))
 
     return in_decimals(step("Log loss", _mean_over_cases(forecasts.penalties, "(−ln q)", penalty)))
 
@@ -144,7 +144,9 @@ def log_loss(forecasts: Forecasts) -> Step:
 def brier(forecasts: Forecasts) -> Step:
     errors = forecasts.squared_errors
     each = "(p − y)²" if forecasts.rows is None else "squared error"
-    formula = _mean_over_cases(errors, each, lambda i: _written(each, errors[i]))
+    formula = _mean_over_cases(
+        errors, each, lambda i: _written(f"{each} of case {i + 1}", errors[i])
+    )
     return in_decimals(step("Brier score", formula, "Brier"))
 
 

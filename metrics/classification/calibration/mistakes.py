@@ -253,9 +253,9 @@ MISTAKES: Mistakes[Binned] = [
     _brier_of_many,
     *_ECE,
     InputMistake(
-        "probabilities are passed as logits",
+        "probabilities are passed as logits (a model’s raw outputs)",
         _as_logits,
-        effect="a second sigmoid or softmax flattens them",
+        effect="converting them to probabilities a second time flattens them",
         in_code=True,
     ),
     InputMistake("the probabilities are taken for those of the other class", _other_class),

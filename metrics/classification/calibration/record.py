@@ -16,8 +16,8 @@ from ...core.settings import Typed, values
 from ...core.snippet import Files, Snippet
 from ...core.source import Input, Read, Source
 from ...reading.columns import table_inputs
-from ...reading.predictions import CASE_INPUTS, SCORE_ROLES, cases_sheet
-from ...reading.probabilities import read_probabilities
+from ...reading.predictions import CASE_INPUTS, cases_sheet
+from ...reading.probabilities import PROBABILITY_ROLES, read_probabilities
 from ...reading.recognition import SCORED, holds_class_scores, holds_probabilities
 from ...reading.table_code import columns_as_code
 from ...reading.writing import as_csv
@@ -118,7 +118,7 @@ def _read(
     labels: str | None = None,
     **answers: Any,
 ) -> Read:
-    sheet = cases_sheet(file, header, predictions, SCORE_ROLES)
+    sheet = cases_sheet(file, header, predictions, PROBABILITY_ROLES)
     (actual, probabilities, notes), positive, named = read_probabilities(sheet, **answers)
     classes = {"positive": positive, "labels": labels or named}
     return {"actual": actual, "probabilities": probabilities, **classes}, notes
@@ -139,7 +139,7 @@ CALIBRATION = Metric(
     summary="log loss, the Brier score and the expected calibration error",
     source=Source(
         [
-            *table_inputs(SCORE_ROLES),
+            *table_inputs(PROBABILITY_ROLES),
             *CASE_INPUTS,
             Input("labels", "the classes of a row’s probabilities, with commas; default: sorted"),
         ],

@@ -179,6 +179,7 @@ def outline(e: Multilabel, is_editable: bool = False) -> Outline:
         Tile(e["macro_f1"], "Mean of the columns"),
         Tile(e["samples_f1"], "Mean of the rows"),
         Tile(e["subset_accuracy"], "Rows with no error"),
+        Tile(e["label_accuracy"], "Cells with no error"),
     ]
     macro, samples = (replace(e.stage(x), steps=[e[f"{x}_f1"]]) for x in ("macro", "samples"))
     says = f"{macro.says} The weighted average weights each score by that support."

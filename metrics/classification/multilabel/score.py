@@ -32,7 +32,8 @@ def multilabel(
     """
     if (spelled := str(zero_division).lower().removesuffix(".0")) not in _FILLS:
         raise InputError(f"zero_division must be 0, 1 or nan, not {quoted(zero_division)}.")
-    grid = label_grid(actual, predicted, labels, separator)
+    notes: list[str] = []
+    grid = label_grid(actual, predicted, labels, separator, notes)
     counts, fill = GridCounts(grid), _FILLS[spelled]
     results = accuracies(counts)
     for key in SCORES:
@@ -46,5 +47,6 @@ def multilabel(
         headline=("micro_f1", "macro_f1", "samples_f1", "subset_accuracy", "hamming_loss"),
         detail=counts,
         make_story=make_story,
+        input_notes=notes,
         make_outline=outline,
     )

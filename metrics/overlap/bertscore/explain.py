@@ -1,6 +1,7 @@
 """The steps of BERTScore in words, with the similarity matrix and the score at each layer."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from ...core.evidence import MOST_ROWS, Chart, Piece, Table, Tokens, first_rows
 from ...core.explanation import Explanation, Outline, Stage, Story
@@ -130,6 +131,9 @@ def _rescaling_stage(matched: Matched, source: str) -> Stage:
         (x.title, *map(decimal, (x.value, matched.baselines[key], matched.rescaled[key].value)))
         for key, x in matched.raw.items()
     ]
+    for title, _, baseline, rescaled in rows:
+        if baseline == rescaled:
+            says += f" {title} rescales to {rescaled}, which equals its baseline only by chance."
     steps = list(matched.rescaled.values()) if matched.is_rescaled else [matched.rescaled["f1"]]
     table = Table(("", "score", "baseline b", "rescaled"), rows)
     return Stage("Rescale against unrelated texts", says, steps, [table], "rescale")
@@ -214,4 +218,13 @@ def outline(e: Explanation[Matched]) -> Outline:
         Tile(e["recall"], detail="from the columns’ best"),
     ]
     picture = [x for stage in e.stages if stage.key == "matrix" for x in stage.evidence]
-    return Outline(tiles, [stage for stage in e.stages if stage.key != "matrix"], picture)
+    stages = [stage for stage in e.stages if stage.key != "matrix"]
+    if picture:
+        # A slide shows one step alone, so the first brings the matrix that the others speak of.
+        first = stages[0]
+        says = (
+            f"{first.says} The matrix of similarities has a row for each token of the candidate, "
+            "and a column for each token of the reference."
+        )
+        stages[0] = replace(first, says=says, evidence=[*picture, *first.evidence])
+    return Outline(tiles, stages, picture)

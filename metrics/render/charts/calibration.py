@@ -27,10 +27,16 @@ _HEIGHT = 158
 _BIN = [tip("low", "Bin from", ".3~g"), tip("high", "Up to", ".3~g"), tip("size", "Cases", ",")]
 
 
-def penalties(is_thinned: bool) -> Layers:
-    """Draw the cases on the curve −ln q, and their mean penalty as a dashed line."""
+def penalties(is_thinned: bool, axis_end: int, top: float) -> Layers:
+    """Draw the cases on the curve −ln q, and their mean penalty as a dashed line.
+
+    The room between `axis_end` and `top` has no ticks, and holds the penalties off the scale.
+    """
     x = across("q", "q, the probability given to the actual class", tickCount=10)
-    y = upward("penalty", "Penalty, −ln q", alt.Scale(zero=True, nice=False), tickCount=4)
+    scale, ticks = alt.Scale(domain=[0, top], nice=False), list(range(0, axis_end + 1, 2))
+    y = upward("penalty", "Penalty, −ln q", scale, values=ticks, domain=False)
+    clear_of_mean = alt.ExprRef(f"datum.penalty > {axis_end} ? 52 : 14")
+    beside = alt.ExprRef(f"datum.penalty == {top} ? 9 : datum.penalty > {axis_end} ? 2 : -8")
     tooltip = [tip("q", "q", ".4~g"), alt.Tooltip("written:N", title="Penalty")]
     dots, mean = layer("dots").encode(x, y), layer("mean").encode(y)
     layers = [
@@ -38,13 +44,13 @@ def penalties(is_thinned: bool) -> Layers:
         # The question slide hides the layers whose names begin with "count_".
         mean.mark_rule(color=INK, strokeDash=[4, 4]).properties(name="count_mean"),
         layer("mean")
-        .mark_text(x="width", y=14, dx=-6, align="right", fontSize=13, fontWeight=700)
+        .mark_text(x="width", y=clear_of_mean, dx=-6, align="right", fontSize=13, fontWeight=700)
         .encode(text="label:N")
         .properties(name="count_loss"),
         dots.mark_circle(color=_PENALTY, size=25 if is_thinned else 90, opacity=0.85).encode(
             tooltip=tooltip
         ),
-        dots.mark_text(align="left", dx=6, dy=-8, fontWeight=700).encode(text="label:N"),
+        dots.mark_text(align="left", dx=8, dy=beside, fontWeight=700).encode(text="label:N"),
     ]
     title = "The penalties of a sample of the cases" if is_thinned else "Each case’s penalty"
     return alt.layer(*layers).properties(height=140, title=title)
@@ -81,7 +87,10 @@ def sizes() -> Layers:
     y = upward("size", "Cases", _FROM_0, format="~s", tickMinStep=1)
     bars = _bins().mark_bar(color=FAINT, binSpacing=1, orient="vertical")
     bars = bars.encode(
-        across("low", "Probability").bin("binned"), y.stack(None), x2="high:Q", tooltip=_BIN
+        across("low", "Probability", labelFlush=True, values=[0, 0.5, 1]).bin("binned"),
+        y.stack(None),
+        x2="high:Q",
+        tooltip=_BIN,
     )
     return (
         alt.layer(bars).add_params(DIAL_VALUE).properties(height=_HEIGHT, title="Cases in each bin")

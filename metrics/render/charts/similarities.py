@@ -48,14 +48,17 @@ def matrix(rows: int, columns: int, reference: str) -> Layers:
         for x in (marks, margins)
     ]
     # Numbers that would be too small to read are left to the tooltips.
-    size = alt.ExprRef(f"width / {columns} < 20 ? 0 : min(13, width / {columns} / 2.5)")
-    number = alt.Text("similarity:Q", format=".2f")
+    size = alt.ExprRef(f"width / {columns} < 20 ? 0 : min(13, width / {columns} / 2)")
+    # A narrow cell makes room for larger digits by writing 0.85 as .85, and 1.00 as 1.
+    full = "format(datum.similarity, '.2f')"
+    brief = f"replace(replace({full}, '1.00', '1'), '0.', '.')"
+    number = alt.ExprRef(f"width / {columns} < 33 ? {brief} : {full}")
     return alt.layer(
         cells.mark_rect(color=FAINT).encode(shade),
         *filled,
         *outlined,
-        cells.mark_text(fontSize=size).encode(number),
-        margins.mark_text(fontSize=size, fontWeight=700).encode(number),
+        cells.mark_text(text=number, fontSize=size),
+        margins.mark_text(text=number, fontSize=size, fontWeight=700),
         config=alt.Config(scale=alt.ScaleConfig(bandPaddingInner=0.08)),
         height=max(min(40 * rows, 240), 17 * rows),
     )

@@ -229,3 +229,13 @@ def test_practice_names_a_value_put_in_the_wrong_bin():
     )
     upper = sum(abs((p - y)[side].sum()) for side in (p < 0.5, p >= 0.5)) / len(p)
     assert "edge" in str(mark(f"{upper:.4f}", task))
+
+
+def test_an_infinite_penalty_is_drawn_above_every_finite_one_on_the_same_axis():
+    charts = [calibration([0, 1], [p, 0.9]).outline.picture[0] for p in (0.99, 1 - 1e-9, 1)]
+    usual, large, infinite = (chart.datasets["dots"][0] for chart in charts)
+    assert usual["penalty"] == pytest.approx(math.log(100))
+    assert usual["penalty"] < large["penalty"] < infinite["penalty"]
+    assert infinite["label"].startswith("∞")
+    assert charts[2].datasets["mean"][0]["penalty"] == infinite["penalty"]
+    assert charts[0].datasets["curve"] == charts[2].datasets["curve"]

@@ -131,8 +131,6 @@ def test_an_unclear_separator_is_asked_about():
         ((SETS[0], [[0], [1], [2], []]), "same form"),
         (([[], []], [[], []]), "nothing to score"),
         (([], []), "no actual rows"),
-        (([["café"]], [["cafe\u0301."]]), "form of a character"),
-        (([["Spam"]], [["spam"]]), "capitals"),
         (([["B-PER", "O"]], [["O", "O"]]), "Entities"),
         (([[f"x{n}" for n in range(1_001)]], [[]]), "limit is 1,000"),
         ((csr_matrix((10**6, 51)),) * 2, "limit is 50,000,000"),
@@ -206,3 +204,12 @@ def test_the_page_takes_a_column_for_each_label():
     assert "4 cells, 75% are correct" in html_of(
         run_page("multilabel", source="paste", table=table)
     )
+
+
+@pytest.mark.parametrize(("usual", "other"), [("spam", "Spam "), ("café", "cafe\u0301.")])
+def test_look_alike_labels_are_merged_with_a_note(usual, other):
+    e = multilabel([[usual, "A"], [usual]], [[other, "a"], [usual]])
+    assert e.inputs["labels"] == ["A", "a", usual]
+    # The merged label has two true positives. “A” is missed, and “a” is a false positive.
+    assert float(e["micro_f1"]) == pytest.approx(4 / 6)
+    assert f"Merged look-alike labels: “{usual}” = “{other}”." in e.notes

@@ -273,7 +273,9 @@ def _merged(grid: LabelGrid, notes: list[str]) -> LabelGrid:
     [usual] = merged([Labels([grid.labels[i] for i in places], codes)], True, notes)
     renamed = {i: usual[int(end) - 1] for i, end in zip(places, (uses + 1).cumsum(), strict=True)}
     names = [renamed.get(place, label) for place, label in enumerate(grid.labels)]
-    labels = list(dict.fromkeys(names))
+    # Each label stands where its usual spelling stood.
+    kept = (name for name, label in zip(names, grid.labels, strict=True) if name == label.strip())
+    labels = list(dict.fromkeys([*kept, *names]))
     grids = np.zeros((2, len(grid.actual), len(labels)), bool)
     for place, name in enumerate(names):
         grids[:, :, labels.index(name)] |= np.stack([x[:, place] for x in grid[1:]])

@@ -54,8 +54,8 @@ def _own(page: Page) -> tuple[Scored, object, object, object]:
 def chosen_probabilities(page: Page) -> tuple[Prepared, Sequence[str]]:
     """Draw the inputs, and return the cases that they give, with notes on how they were read."""
     source = page.segments("source", "Probabilities", label_visibility="collapsed")
-    data = st.container()
     page.text("bins", "Number of bins")
+    data = st.container()
     if section := show.expander("Settings", "settings"):
         with section:
             page.text("temperature", "Temperature")

@@ -27,8 +27,6 @@ from ..widgets.tables import PREDICTIONS, read_columns, table_fields, table_slot
 from ..widgets.tabs import DoesNotFitError, InputTab, chosen_tab, read_input
 
 _SIDES = {"actual_sets": "Actual labels", "predicted_sets": "Predicted labels"}
-# A box grows to show this many lines, and scrolls if it has more.
-_MOST_LINES = 12
 _BOXES = [*_SIDES, "unused"]
 _TABLE: Fields = {
     **table_fields(LABEL_ROLES, sample_file("label_sets.csv"), "separator"),
@@ -129,10 +127,9 @@ def chosen_sets(page: Page) -> Entered:
     source = chosen_tab(page, _TABS)
     on_message(page.state, lambda message: _flip(page, message))
     if is_editable(page):
-        is_short = all(page[name].count("\n") < _MOST_LINES for name in _SIDES)
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             for name, label in _SIDES.items():
-                page.area(name, f"{label}, a case on each line", "content" if is_short else 320)
+                page.area(name, f"{label}, a case on each line")
         page.text("unused", "Other labels, which no case has (optional)")
     elif source == "paste":
         label = "Sets of labels such as a|b, or a column of 0s and 1s for each label"

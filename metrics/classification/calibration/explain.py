@@ -85,8 +85,8 @@ def _log_loss_stage(e: Explanation[Binned], table: Table) -> Stage:
         )
     if temperature != 1:
         says += (
-            f" The temperature, a setting that changes the model’s confidence, has rescaled every p: "
-            f"each class’s probability was raised to the power 1/{as_typed(temperature)}, and "
+            " The temperature, a setting that changes the model’s confidence, has rescaled every "
+            f"p: each class’s probability was raised to the power 1/{as_typed(temperature)}, and "
             "divided by the sum of those powers."
         )
     says += (

@@ -176,8 +176,8 @@ def make_story(e: Multilabel) -> Story:
 def outline(e: Multilabel, is_editable: bool = False) -> Outline:
     tiles = [
         Tile(e["micro_f1"], "Pools all cells"),
-        Tile(e["macro_f1"], "Mean of the columns"),
-        Tile(e["samples_f1"], "Mean of the rows"),
+        Tile(e["macro_f1"], "Mean of columns"),
+        Tile(e["samples_f1"], "Mean of rows"),
         Tile(e["subset_accuracy"], "Rows with no error"),
         Tile(e["label_accuracy"], "Cells with no error"),
     ]

@@ -60,6 +60,24 @@ EDITS = {
     "choices": Edit("choices?source=circular", "choices-picks", lambda n: f"{'BA'[n % 2]} B B B"),
     "benchmark": Edit("benchmark", "benchmark-table", lambda n: "correct\n0" + "\n1" * (n % 20)),
     "difference": Edit("difference", "difference-both", str),
+    "multilabel": Edit(
+        "multilabel",
+        "multilabel-predicted_sets",
+        lambda n: "drama\n" * (n % 8) + "action\n" * (8 - n % 8),
+    ),
+    "calibration": Edit("calibration", "calibration-bins", lambda n: str(1 + n % 20)),
+    "bertscore": Edit(
+        "bertscore",
+        "bertscore-candidate",
+        # These two need no model.
+        lambda n: "Two pills." if n % 2 else "The doctor gave the patient two pills.",
+    ),
+    "judge": Edit("judge", "judge-shift", lambda n: str(n % 3)),
+    "arena": Edit(
+        "arena?source=votes",
+        "arena-table",
+        lambda n: "model_a,model_b,winner\n" + "a,b,model_a\n" * (9 + n % 9) + "b,a,model_a\n" * 9,
+    ),
 }
 
 

@@ -60,8 +60,9 @@ def _read_boxes(form: Form) -> Entered:
             f"The boxes have {len(actual):,} and {len(predicted):,} lines. Give each case one line "
             "in both, and write “none” if it has no labels."
         )
-    grid = label_grid(actual, predicted, separator="any")
-    return (grid.with_labels(plain_labels(texts[2].strip(), "any")), []), texts
+    notes: list[str] = []
+    grid = label_grid(actual, predicted, separator="any", notes=notes)
+    return (grid.with_labels(plain_labels(texts[2].strip(), "any")), notes), texts
 
 
 def _roles(head: Sheet, chosen: Chosen) -> Sequence[Role]:
@@ -128,7 +129,7 @@ def chosen_sets(page: Page) -> Entered:
     if is_editable(page):
         with st.container(horizontal=True, gap="xsmall", wrap=False):
             for name, label in _SIDES.items():
-                page.area(name, f"{label}, a case on each line", 245)
+                page.area(name, f"{label}, a case on each line")
         page.text("unused", "Other labels, which no case has (optional)")
     elif source == "paste":
         label = "Sets of labels such as a|b, or a column of 0s and 1s for each label"

@@ -160,7 +160,7 @@ def _outline(e: Swapped) -> Outline:
     axis = "Share of the pairs (orange: changed)"
     tiles = [
         Tile(e["consistency"]),
-        Tile(e["first_shown_rate"], detail="0.5 is no position bias"),
+        Tile(e["first_shown_rate"], detail="without position bias: 0.5"),
         Tile(e["win_rate"], name="Win rate of model 1"),
     ]
     chart = bar_chart(bars, axis, "The pairs, by their verdicts in the two orders", step=28)

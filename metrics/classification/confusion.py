@@ -43,7 +43,7 @@ class Agreement:
 
     @cached_property
     def chance(self) -> Step:
-        first, second = self.labellers
+        first, second = (f"{labeller} total" for labeller in self.labellers)
         products = [given(first, a) * given(second, b) for a, b in self.sides]
         formula = total(products, f"{first} × {second}") / self.cases**2
         return step("Expected agreement", formula, Symbol("p", "e"))

@@ -120,6 +120,16 @@ KNOWN |= frozenset(_names("verdict iscorrect correct isright rightwrong"))
 # An arena's other headings, model_a and model_b, are also the cells of this column.
 KNOWN |= {"winner"}
 
+# The plain names of a judge's verdicts on a pair of answers, before and after they are swapped.
+_VERDICT = r"(verdict|winner|judge?ment|order)?"
+ORDER_HEADINGS = [
+    re.compile(f"{_VERDICT}({order}){_VERDICT}")
+    for order in (
+        r"first|original|forward|ab|g1|order1|(model)?[1a]first",
+        r"swapped|swap|reversed?|flipped|ba|g2|order2|(model)?[2b]first",
+    )
+]
+
 # A name that is not listed above is read word by word: "real_class", "System output".
 _SIDE_WORDS: dict[Side, re.Pattern[str]] = {
     "model": re.compile(
@@ -170,6 +180,10 @@ def says_its_side(name: str) -> bool:
 def is_heading(cell: str) -> bool:
     """Return whether a cell is a known column name, or a name that clearly states its side."""
     return plain(cell) in KNOWN or (len(cell) <= 60 and says_its_side(cell))
+
+
+def names_both_orders(row: Sequence[str]) -> bool:
+    return all(any(heading.fullmatch(plain(cell)) for cell in row) for heading in ORDER_HEADINGS)
 
 
 def table_inputs(roles: Sequence[Role]) -> list[Input]:

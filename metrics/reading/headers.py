@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from .. import checks, limits
 from ..checks import quoted
 from ..questions import Option, Question
-from .columns import KNOWN, is_heading, plain, side_of
+from .columns import KNOWN, is_heading, names_both_orders, plain, side_of
 from .delimited import Rows
 
 _TITLE_ROWS = 30
@@ -89,7 +89,7 @@ def _looks_like_header(row: list[str], below: Rows) -> bool:
         len(name.split()) < 3 and all(len(cell.split()) > 3 for cell in column[:5])
         for name, column in zip(row, columns, strict=True)
     )
-    return names_both_sides or repetitive or heads_sentences
+    return names_both_sides or names_both_orders(row) or repetitive or heads_sentences
 
 
 def _is_header(row: list[str], above: Rows, rows: Rows) -> bool:

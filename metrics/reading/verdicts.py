@@ -1,6 +1,5 @@
 """A judge's verdicts on pairs of answers that it saw in both orders."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -12,7 +11,7 @@ from ..core.values import plural
 from ..questions import Option, Question
 from .cases import in_order_of
 from .cells import Labels, label_column, label_key
-from .columns import Role, plain
+from .columns import ORDER_HEADINGS, Role, plain
 from .grades import JUDGE_NAMES, TIES
 from .sheet import Chosen, Sheet
 from .subsets import subset_of
@@ -22,11 +21,6 @@ FIRST = Role("first", "first verdicts", ())
 SWAPPED = Role("swapped", "swapped verdicts", ())
 ORDER_ROLES = FIRST, SWAPPED
 
-_HEADINGS = (
-    r"first|original|forward|ab|g1|order1|(model)?[1a]first",
-    r"swapped|swap|reversed?|flipped|ba|g2|order2|(model)?[2b]first",
-)
-_NOUN = r"(verdict|winner|judge?ment|order)?"
 _MODELS = {"model1": 0, "modela": 0, "model2": 1, "modelb": 1}
 _POSITIONS = {"first": 0, "left": 0, "second": 1, "right": 1}
 _EITHER = {"1": 0, "a": 0, "2": 1, "b": 1}
@@ -110,10 +104,10 @@ def order_roles(sheet: Sheet, chosen: Chosen) -> list[Role]:
     names = list(map(plain, sheet.columns))
     return [
         role._replace(
-            names=[name for name in names if re.fullmatch(f"{_NOUN}({heading}){_NOUN}", name)],
+            names=list(filter(heading.fullmatch, names)),
             asks_if_several=True,
         )
-        for role, heading in zip(ORDER_ROLES, _HEADINGS, strict=True)
+        for role, heading in zip(ORDER_ROLES, ORDER_HEADINGS, strict=True)
     ]
 
 

@@ -56,7 +56,7 @@ def grades(page: Page) -> tuple[Explanation[object], Slots]:
 
 
 def verdicts(page: Page) -> tuple[Explanation[object], Slots]:
-    label = "The winner with model 1 first, and swapped"
+    label = "Two verdicts on each row: with model 1 shown first, then with model 2 first"
     paste_or_upload(page, "verdicts", label, "both_orders.csv", 260, _ORDERS_READING)
     (first, swapped, notes), _ = read_columns(
         page, ORDER_ROLES, read_orders, needed=order_roles, preview=False, field="verdicts"

@@ -105,7 +105,7 @@ def _forget_stale_threshold(page: Page, scores: Floats, usual: float | Question)
 def positive_class(page: Page, cases: Scored) -> str | None:
     """Draw the choice of the positive class, and return it if the visitor has made one."""
     labels = in_order(cases.actual.names)[:100]
-    options = {"": "work it out, or ask", **{label: label for label in labels}}
+    options = {"": "automatic", **{label: label for label in labels}}
     if page["positive"] == f"not {labels[0]}":
         options[page["positive"]] = page["positive"]
     return page.select("positive", "Positive class", options) or None

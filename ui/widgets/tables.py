@@ -31,7 +31,7 @@ SUBSET = subsets.SUBSET.name
 
 
 def table_fields(roles: Sequence[Role], table: Data, *questions: str) -> Fields:
-    header = {"auto": "work it out", "true": "has a header row", "false": "has no header row"}
+    header = {"auto": "automatic", "true": "has a header row", "false": "has no header row"}
     columns = {role.keyword: "" for role in roles}
     return {"table": table, "header": Options(header), **answer_fields(*questions), **columns}
 

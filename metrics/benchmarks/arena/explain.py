@@ -133,20 +133,27 @@ def _interval_stage(s: Standings) -> Stage:
     place, found = place_of_limits(s.resamples), s.intervals()
     says = (
         f"Other votes would give other ratings. The bootstrap draws {s.tally.total:,} votes from "
-        f"these at random, with replacement, and fits them again. Of {s.resamples:,} such "
-        f"resamples, a model’s 95% confidence interval runs from the rating in place {place} from "
-        f"the bottom to that in place {place} from the top. Two models can be told apart if the "
-        "same one is ahead in more than 97.5% of the resamples, which can happen even where their "
-        "intervals overlap. A model’s rank is a range, which takes in every model that it cannot "
-        "be told apart from."
+        f"these at random, with replacement, and fits them again, {s.resamples:,} times. Sort the "
+        f"ratings that one model gets, and drop the lowest {place - 1:,} and the highest "
+        f"{place - 1:,}. The range of the rest is its 95% confidence interval. A lead is "
+        "statistically significant, which means that chance is an unlikely cause, if the same "
+        "model is ahead in more than 97.5% of the resamples. That can happen even where two "
+        "intervals overlap. A model’s rank is a range, because it could trade places with any "
+        "model whose lead or lag is not significant."
     )
     if isinstance(found, Undefined):
         says += f" Here the intervals are undefined, because {found.reason}."
-    elif found.unfitted:
+    else:
+        top, second = s.ranked[:2]
         says += (
-            f" There was no finite fit in {plural(found.unfitted, 'resample')}. Such a resample "
-            "counts as lying beyond both limits."
+            f" Here {quoted(s.tally.models[top])} is ahead of {quoted(s.tally.models[second])} in "
+            f"{percent(int(found.ahead[top, second]) / s.resamples)} of the resamples."
         )
+        if found.unfitted:
+            says += (
+                f" There was no finite fit in {plural(found.unfitted, 'resample')}. Such a "
+                "resample counts as lying beyond both limits."
+            )
     title = "Resample the votes: confidence intervals and ranks"
     return Stage(title, says, [], [_leaderboard(s, s.ranked)], "intervals")
 

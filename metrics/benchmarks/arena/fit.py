@@ -155,6 +155,8 @@ class Intervals(NamedTuple):
     unfitted: int
     # Whether the row’s model has a statistically significant lead over the column’s.
     is_above: NDArray[np.bool_]
+    # The number of resamples in which the row’s model is ahead of the column’s.
+    ahead: Integers
 
 
 def place_of_limits(resamples: int) -> int:
@@ -194,7 +196,11 @@ def bootstrap(
     samples = MEAN + POINTS * np.hstack(fits)
     place -= unfitted
     in_order = np.sort(samples, axis=1)
+    # The solver stops within about 0.0001 standard errors, so a lead that small is really a tie.
+    noise = 1e-6 + 1e-3 * samples.std(axis=1).max()
+    ahead = np.array([(own > samples + noise).sum(axis=1) for own in samples])
     # Whether the interval of the gap from the row's model down to the column's lies above 0.
-    is_above = np.array([(own <= samples + 1e-6).sum(axis=1) < place for own in samples])
+    is_above = samples.shape[1] - ahead < place
     best, worst = 1 + is_above.sum(axis=0), len(ratings) - is_above.sum(axis=1)
-    return Intervals(in_order[:, place - 1], in_order[:, -place], best, worst, unfitted, is_above)
+    low, high = in_order[:, place - 1], in_order[:, -place]
+    return Intervals(low, high, best, worst, unfitted, is_above, ahead)

@@ -121,9 +121,14 @@ def _summary(e: Judged) -> str:
     agreed = f"The two sides agree exactly on {percent(e['agreement'].value)} of the items"
     if not items:
         return f"{agreed}; at random they would agree on {percent(e['chance_agreement'].value)}."
+    if e.detail.gaps and (kappa := e["quadratic_kappa"]).defined:
+        agreed += (
+            f". Quadratic kappa, which gives credit for near misses, is {decimal(kappa.value, 2)}, "
+            "where 0 is chance and 1 is perfect"
+        )
     lead = round(float(items.judge.grades.mean() - items.human.grades.mean()), 2)
     if not lead:
-        return f"{agreed}, and their mean grades are about equal."
+        return f"{agreed}. The mean grades are about equal."
     return (
         f"{agreed}. On average the judge grades {abs(lead):g} {'higher' if lead > 0 else 'lower'}."
     )

@@ -100,11 +100,19 @@ def _log_loss_stage(e: Explanation[Binned], table: Table) -> Stage:
 def _perplexity_stage(e: Explanation[Binned]) -> Stage:
     classes = e.detail.forecasts.classes
     says = (
-        "The exponential of the log loss is a perplexity, as for a language model. It is the "
-        "number of equally likely classes among which a guess would get the same log loss. A "
-        f"perfect model has 1. Giving each of the {classes:,} classes the same probability has a "
-        f"perplexity of {classes:,}, and a log loss of ln {classes:,} ≈ {math.log(classes):.4f}."
+        "Perplexity is the exponential of the log loss. A perplexity of k means that the model "
+        "does as well as a blind guess among k classes, which gives each a probability of 1/k. A "
+        f"perfect model has 1. A blind guess among these {classes:,} classes has {classes:,}, and "
+        f"a log loss of ln {classes:,} ≈ {math.log(classes):.4f}."
     )
+    log_loss = float(e["log_loss"])
+    if math.isfinite(log_loss):
+        says += (
+            " One divided by the perplexity is the geometric mean of q, here "
+            f"{percent(math.exp(-log_loss))}."
+        )
+    if log_loss > math.log(classes) + 1e-9:
+        says += " This model does worse than the blind guess."
     return Stage("Read it as a perplexity", says, [e["perplexity"]], key="perplexity")
 
 

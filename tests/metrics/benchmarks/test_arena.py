@@ -1,6 +1,7 @@
 """Arena ratings against recorded libraries, live choix, and arithmetic of our own."""
 
 import math
+import re
 
 import choix
 import numpy as np
@@ -126,6 +127,18 @@ def test_too_few_votes_have_ratings_but_no_intervals():
 def test_ratings_need_no_bootstrap(monkeypatch):
     monkeypatch.delattr("metrics.benchmarks.arena.standings.bootstrap")
     assert float(arena(case("two"))["rating_1"]) == pytest.approx(THREE_TO_ONE)
+
+
+def test_the_share_of_resamples_with_a_lead_is_the_binomial_tail():
+    says = arena(wins=[["A", "B", 55, 45]]).stage("intervals").says
+    share = float(re.search(r"“A” is ahead of “B” in ([\d.]+)%", says)[1]) / 100
+    # Three standard errors of a share of 1,000 resamples are 0.037.
+    assert share == pytest.approx(binom.sf(50, 100, 0.55), abs=0.037)
+
+
+def test_a_tied_resample_is_no_lead():
+    assert binom.sf(10, 20, 0.7) < 0.975 < binom.sf(9, 20, 0.7)
+    assert "not statistically significant" in arena(wins=[["A", "B", 14, 6]]).summary
 
 
 def test_models_that_cannot_be_told_apart_share_their_ranks():

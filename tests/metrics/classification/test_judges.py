@@ -10,6 +10,8 @@ from sklearn.metrics import accuracy_score, cohen_kappa_score, r2_score
 
 from metrics import InputError, Question, agreement, both_orders, explain, why
 from metrics.cli import main
+from metrics.reading.tables import read_table
+from metrics.reading.verdicts import read_orders
 from tests.support import html_of, recorded, run_page
 
 CASES = {case["id"]: case for case in recorded("judges")}
@@ -137,6 +139,14 @@ def test_fastchats_win_rate_in_both_orders():
 )
 def test_why_names_another_win_rate_or_consistency(key, number, says):
     assert says in causes(number, both_orders(FIRST, SWAPPED), key)
+
+
+@pytest.mark.parametrize("header", ["first,swapped", "G1,G2", "verdict_ab,verdict_ba"])
+def test_a_short_table_of_verdicts_keeps_its_header(header):
+    table = f"{header}\nmodel_1,tie\nmodel_1,model_1\nmodel_2,model_2"
+    assert len(read_orders(read_table(table.encode())).first) == 3
+    with pytest.raises(InputError, match="Row 2: “banana”"):
+        read_orders(read_table(table.replace("tie", "banana").encode()))
 
 
 def test_letters_may_name_models_or_positions():

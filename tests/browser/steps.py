@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 def settle(tab, quick=False):
     """Wait until the page has run to its end and drawn what it loads late."""
-    expect(tab.locator("h1")).to_be_visible()
+    # A page in a frame shows only its picture, and hides its title.
+    expect(tab.locator("h1")).to_be_attached()
+    expect(tab.locator("h1")).to_be_visible(visible="view=picture" not in tab.url)
     for _ in range(1 if quick else 2):
         tab.wait_for_timeout(400)
         expect(tab.locator("[data-test-script-state=notRunning]")).to_be_attached(timeout=180_000)

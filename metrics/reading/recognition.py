@@ -168,12 +168,18 @@ class RawInput:
             return
         yield from ((a, b) for a, b in product(*sides) if a is not b)
 
+    @cached_property
+    def _found(self) -> dict[object, bool]:
+        """The answers of `has_columns`, since several metrics ask about the same pairs."""
+        return {}
+
     def has_columns(self, first: Role, second: Role, fit: Callable[[Column, Column], bool]) -> bool:
-        for a, b in self.column_pairs(first, second):
-            size = min(len(a), len(b), _ROWS)
-            if size and fit(a[:size], b[:size]):
-                return True
-        return False
+        if (asked := (repr(first), repr(second), fit)) not in self._found:
+            self._found[asked] = any(
+                (size := min(len(a), len(b), _ROWS)) and fit(a[:size], b[:size])
+                for a, b in self.column_pairs(first, second)
+            )
+        return self._found[asked]
 
 
 def are_texts(column: Column) -> bool:
@@ -373,14 +379,16 @@ def holds_two_by_two(raw: RawInput) -> bool:
     return holds_matrix(raw) and len(read_matrix(raw.files[0].data, totals=False).labels) == 2
 
 
-def holds_table_of_texts(raw: RawInput) -> bool:
-    def fit(candidates: Column, references: Column) -> bool:
-        kind = kind_of(candidates[:50], references[:50]).kind
-        is_other = kind is Kind.TAGS or _have_sentiments(candidates) or candidates[0][:1] == "["
-        is_other = is_other or _are_label_sets(references, candidates)
-        return are_texts(candidates) and are_texts(references) and not is_other
+def _are_paired_texts(candidates: Column, references: Column) -> bool:
+    if not (are_texts(candidates) and are_texts(references)):
+        return False
+    kind = kind_of(candidates[:50], references[:50]).kind
+    is_other = kind is Kind.TAGS or _have_sentiments(candidates) or candidates[0][:1] == "["
+    return not (is_other or _are_label_sets(references, candidates))
 
-    return not raw.files[1:] and raw.has_columns(CANDIDATE, REFERENCE, fit)
+
+def holds_table_of_texts(raw: RawInput) -> bool:
+    return not raw.files[1:] and raw.has_columns(CANDIDATE, REFERENCE, _are_paired_texts)
 
 
 def holds_lines_of_texts(raw: RawInput) -> bool:

@@ -133,13 +133,14 @@ def _interval_stage(s: Standings) -> Stage:
     place, found = place_of_limits(s.resamples), s.intervals()
     says = (
         f"Other votes would give other ratings. The bootstrap draws {s.tally.total:,} votes from "
-        f"these at random, with replacement, and fits them again, {s.resamples:,} times. Sort the "
-        f"ratings that one model gets, and drop the lowest {place - 1:,} and the highest "
-        f"{place - 1:,}. The range of the rest is its 95% confidence interval. A lead is "
-        "statistically significant, which means that chance is an unlikely cause, if the same "
-        "model is ahead in more than 97.5% of the resamples. That can happen even where two "
-        "intervals overlap. A model’s rank is a range, because it could trade places with any "
-        "model whose lead or lag is not significant."
+        "these at random, so that a vote may come up several times or not at all, and fits them "
+        f"again. It makes {s.resamples:,} such resamples. Sort the ratings that one model gets, "
+        f"and count 2.5% of them, or {place:,}, inwards from each end. The two ratings that you "
+        "reach are the limits of its 95% confidence interval. A lead is statistically significant "
+        "if the 95% interval of the gap excludes 0. That interval also leaves out 2.5% at each "
+        "end, so the same model must be ahead in more than 97.5% of the resamples. This can happen "
+        "even where the two ratings’ intervals overlap. A model’s rank is a range, because it "
+        "could trade places with any model whose lead or lag is not significant."
     )
     if isinstance(found, Undefined):
         says += f" Here the intervals are undefined, because {found.reason}."

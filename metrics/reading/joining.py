@@ -1,5 +1,6 @@
 """Two files about the same cases, such as a solution and a submission, paired by their ids."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -9,6 +10,8 @@ from .cells import label_key
 from .columns import ACTUAL, Role, plain, side_of
 from .headers import header_question
 from .sheet import Sheet, is_unnamed
+
+_OF_A_FILE = re.compile(r"(?s)(.+) \(in file ([12])\)")
 
 
 def places_by_id(ours: Sequence[str], theirs: Sequence[str], names: tuple[str, str]) -> list[int]:
@@ -88,3 +91,9 @@ def joined_sheet(first: Sheet, second: Sheet, role: Role) -> Sheet:
             known_as = f"{own.keyword} ({name} in" if len(side) == 1 else f"{name} (in"
             columns[f"{known_as} file {number})"] = cells
     return Sheet(columns, first.numbers, [*dict.fromkeys([how, *first.notes, *second.notes])])
+
+
+def name_and_file(column: str) -> tuple[str, int | None]:
+    """Return a column's name before `joined_sheet` added its file's number, and that number."""
+    parts = _OF_A_FILE.fullmatch(column)
+    return (parts[1], int(parts[2])) if parts else (column, None)

@@ -8,21 +8,21 @@ from ..checks import InputError, quoted
 from ..core.values import joined, plural
 from .columns import ACTUAL, PREDICTED, side_of
 from .indicators import Flags, LabelGrid, label_grid
+from .joining import name_and_file
 from .kinds import FLAGS, are_flags
 from .reviews import with_blank_rows
 from .sheet import Sheet
 
-# The name that `joined_sheet` gives to a column of one of two files.
-_OF_A_FILE = re.compile(r"(.+) \(in file ([12])\)")
 _PREFIXED = re.compile(r"(?i)(?:y[ _]?)?(?P<side>[a-z]+)[\W_]+(?P<label>.+)")
 _SUFFIXED = re.compile(r"(?i)(?P<label>.+?)[\W_]+(?:y_)?(?P<side>[a-z]+)\)?")
 
 
 def _side_and_label(name: str) -> tuple[str, str]:
     """Return the side that a name such as true_cat or cat_pred states, or "", and its label."""
-    if of_a_file := _OF_A_FILE.fullmatch(name):
-        side, label = _side_and_label(of_a_file[1])
-        return side or ("gold" if of_a_file[2] == "1" else "model"), label
+    own_name, file = name_and_file(name)
+    if file:
+        side, label = _side_and_label(own_name)
+        return side or ("gold" if file == 1 else "model"), label
     for pattern in _PREFIXED, _SUFFIXED:
         if (parts := pattern.fullmatch(name[:600])) and (stated := side_of(parts["side"])):
             return stated, parts["label"]

@@ -1,6 +1,5 @@
 """Reading actual labels beside one probability for each case, or a row of them."""
 
-import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -12,6 +11,7 @@ from ..core.values import joined, plural
 from .cases import Scored, in_order_of, with_labels
 from .cells import Floats, label_key, label_name, numeric_array, score_column
 from .columns import ACTUAL, SCORE
+from .joining import name_and_file
 from .kinds import are_distributions, numbers_in, quoted_row
 from .predictions import class_in_heading, read_scores
 from .sheet import Chosen, Sheet, is_unnamed
@@ -24,8 +24,6 @@ _FIRST_ROWS = 20
 _FROM_LOGITS = "If these are a model’s raw outputs, called logits, apply {}."
 _SIGMOID = "a sigmoid first: it turns each output x into the probability 1/(1 + exp(−x))"
 _SOFTMAX = "a softmax first: it divides exp(x) for each output x by the sum of those in its row"
-# What joining two files adds to the names of their columns.
-_IN_FILE = re.compile(r" \(in file \d\)$")
 _PUNCTUATION = str.maketrans('[](),"', "      ")
 
 
@@ -124,7 +122,7 @@ def probability_cases(
 
 def _class_of(heading: str, known: Collection[str]) -> str:
     """Return the class that a heading such as "cat" or "p_cat" names. `known` are labels' keys."""
-    name = _IN_FILE.sub("", heading)
+    name, _ = name_and_file(heading)
     return name if label_key(name) in known else class_in_heading(name) or name
 
 

@@ -23,7 +23,7 @@ from .grades import are_numbers, are_ordered_grades, columns_by_name
 from .kinds import FLAGS, Kind, are_distributions, are_flags, kind_of, kind_of_table, kind_of_text
 from .label_tables import label_columns
 from .logprobs import BARE_LIST, split_paste
-from .matrices import is_matrix, read_matrix
+from .matrices import Matrix, is_matrix, read_matrix
 from .pasted import Entry
 from .probabilities import class_columns
 from .runs import is_table
@@ -71,10 +71,10 @@ class File:
         return not is_table(self.data)
 
     @cached_property
-    def is_matrix(self) -> bool:
+    def matrix(self) -> Matrix | None:
         with suppress(InputError):
-            return is_matrix(self.data) and bool(read_matrix(self.data, totals=False))
-        return False
+            return read_matrix(self.data, totals=False) if is_matrix(self.data) else None
+        return None
 
     @cached_property
     def table(self) -> Sheet | InputError:
@@ -98,7 +98,7 @@ class File:
         """The file as a table, unless it is something else that could be read as one."""
         if (
             self.is_log
-            or self.is_matrix
+            or self.matrix
             or self.is_votes
             or _has_search_lines(self)
             or _NESTED_NUMBERS.match(self.start)
@@ -372,11 +372,12 @@ def holds_tags(raw: RawInput) -> bool:
 
 
 def holds_matrix(raw: RawInput) -> bool:
-    return bool(raw.only_file and raw.only_file.is_matrix)
+    return bool(raw.only_file and raw.only_file.matrix)
 
 
 def holds_two_by_two(raw: RawInput) -> bool:
-    return holds_matrix(raw) and len(read_matrix(raw.files[0].data, totals=False).labels) == 2
+    matrix = raw.only_file and raw.only_file.matrix
+    return bool(matrix and len(matrix.labels) == 2)
 
 
 def _are_paired_texts(candidates: Column, references: Column) -> bool:
@@ -509,7 +510,7 @@ def _describe_file(file: File) -> str:
     if not file.sheet:
         return (
             "a confusion matrix"
-            if file.is_matrix
+            if file.matrix
             else f"text that is no table, and begins {quoted(file.start)}"
         )
     if len(file.sheet.columns) == 1:

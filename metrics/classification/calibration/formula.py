@@ -19,6 +19,12 @@ MOST_TRACED = 12
 _NO_GAP = 1e-14
 
 
+def minus_ln(probabilities: Floats) -> Floats:
+    """Return −ln of each probability, which is infinite at 0."""
+    with np.errstate(divide="ignore"):
+        return 0 - np.log(probabilities)
+
+
 class Bin(NamedTuple):
     """The cases whose probabilities lie between two edges. `hits` of them came true."""
 
@@ -61,8 +67,7 @@ class Forecasts:
 
     @property
     def penalties(self) -> Floats:
-        with np.errstate(divide="ignore"):
-            return 0 - np.log(self.of_actual)
+        return minus_ln(self.of_actual)
 
     @property
     def squared_errors(self) -> Floats:

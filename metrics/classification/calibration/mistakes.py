@@ -19,7 +19,7 @@ from ...core.mistakes import (
 from ...core.terms import Term, given, ln, sqrt
 from ...reading.cells import Floats
 from .explain import Binned
-from .formula import Bin, Forecasts, ece, equal_widths
+from .formula import Bin, Forecasts, ece, equal_widths, minus_ln
 
 Scored = Explanation[Binned]
 
@@ -67,11 +67,6 @@ def _of_two(work: Callable[[Forecasts], Term]) -> Callable[[Scored, str], Term |
     return lambda e, _: work(e.detail.forecasts) if e.detail.forecasts.classes == 2 else None
 
 
-def _minus_ln(probabilities: Floats) -> Floats:
-    with np.errstate(divide="ignore"):
-        return -np.log(probabilities)
-
-
 _NOT_DIVIDED: FormulaMistake[Binned] = FormulaMistake(
     "the sum over the cases is given in place of the mean",
     ["log_loss", "brier"],
@@ -91,7 +86,7 @@ _LOG_LOSS: list[FormulaMistake[Binned]] = [
     FormulaMistake(
         "every case is penalized by −ln p, whatever its actual class",
         ["log_loss"],
-        _of_two(lambda f: _mean("−ln p", _minus_ln(f.stated))),
+        _of_two(lambda f: _mean("−ln p", minus_ln(f.stated))),
         to_student="For a negative case, the probability of the actual class is not p but one "
         "minus p.",
     ),

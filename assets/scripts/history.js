@@ -24,6 +24,9 @@ const writeAddress = () => {
   dropAddress();
 };
 
+// Streamlit keeps the scroll position from page to page, unless the page happens to empty first.
+const scrollToTop = () => document.querySelector(STREAMLIT.scroller)?.scrollTo(0, 0);
+
 // Streamlit would add a history entry for every change of the query parameters, so it is allowed to
 // add one only when the page changes.
 history.replaceState = () => {};
@@ -31,6 +34,7 @@ history.pushState = (state, title, url) => {
   if (awaited || new URL(url, location.href).pathname === location.pathname) return;
   writeAddress();
   pushEntry(null, "", url);
+  scrollToTop();
 };
 
 const place = () => [runMarker().visit, runMarker().step, runMarker().address].join();
@@ -95,6 +99,7 @@ document.addEventListener("click", (event) => {
   event.preventDefault();
   writeAddress();
   pushEntry(null, "", embedded(link.pathname, link.search.slice(1)));
+  scrollToTop();
   announce("link");
 });
 

@@ -1,6 +1,7 @@
 // This file holds all that the scripts assume about Streamlit's markup and behaviour. A browser
 // test checks each selector.
 const STREAMLIT = {
+  scroller: "[data-testid=stMain]",
   page: "[data-testid=stMainBlockContainer]",
   textArea: ".stTextArea textarea",
   textInput: ".stTextInput input",

@@ -8,6 +8,7 @@ from playwright.sync_api import Browser, BrowserContext, Playwright, ViewportSiz
 
 PLACES = [
     os.environ.get("CHROMIUM", ""),
+    "chromium-headless-shell",
     "chromium",
     "google-chrome",
     "google-chrome-stable",
@@ -32,18 +33,23 @@ LESS_WORK = [
 DESKTOP: ViewportSize = {"width": 1366, "height": 768}
 
 
+def _on_this_system() -> str | None:
+    """Without a path, Playwright starts its own headless shell, which is a fifth faster."""
+    return next(filter(None, map(shutil.which, PLACES)), None)
+
+
 def find(playwright: Playwright) -> str | None:
     own = playwright.chromium.executable_path
-    return next(filter(None, map(shutil.which, PLACES)), own if Path(own).exists() else None)
+    return _on_this_system() or (own if Path(own).exists() else None)
 
 
 def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=find(playwright), args=LOOPBACK_ONLY)
+    return playwright.chromium.launch(executable_path=_on_this_system(), args=LOOPBACK_ONLY)
 
 
 def launch_with_cache(playwright: Playwright, profile: Path) -> BrowserContext:
     """Start a browser that caches compiled scripts, which a private window does not."""
     flags = [*LOOPBACK_ONLY, *LESS_WORK]
     return playwright.chromium.launch_persistent_context(
-        profile, executable_path=find(playwright), args=flags, viewport=DESKTOP
+        profile, executable_path=_on_this_system(), args=flags, viewport=DESKTOP
     )

@@ -17,7 +17,8 @@ def _menu() -> dict[str, list[MenuEntry]]:
     """Return the menu's pages by group. They are cached, because `st.Page` reads the disk."""
     groups = {"": [st.Page(ROOT / "pages/home.py", title="Metric Explainer", default=True)]}
     for page in catalog().values():
-        entry = st.Page(page.script, title=page.menu, url_path=page.name)
+        title = f"{page.menu} ({page.hint})" if page.hint else page.menu
+        entry = st.Page(page.script, title=title, url_path=page.name)
         groups.setdefault(page.group, []).append(entry)
     return groups
 

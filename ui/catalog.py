@@ -21,6 +21,8 @@ class PageText:
     lede: str
     question: str
     lesson: str = ""
+    # What the menu adds in brackets, where a name alone would tell a newcomer little.
+    hint: str = ""
     # The page's row in Home's guide: a task, the metric to start with, and what to watch for.
     guide: list[str] = field(default_factory=list)
     misleads: list[str] = field(default_factory=list)

@@ -10,12 +10,12 @@ from bisect import bisect_left
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..core.terms import because, step
+from ..core.terms import Term, because, step
 from .standard_errors import USUAL_CONFIDENCE, Interval
 
 # How many clusters have each mean and each size. An item on its own is a cluster of size 1.
@@ -23,6 +23,16 @@ ValueCounts = Mapping[tuple[float, int], int]
 Floats = NDArray[np.float64]
 # The number of evenly spaced candidates among which a confidence limit is searched for.
 _GRID = 2**56
+
+
+Sum = TypeVar("Sum", float, Term)
+
+
+def beta_parameters(above: tuple[Sum, Sum], below: tuple[Sum, Sum]) -> tuple[Sum, Sum, Sum]:
+    """Return the two shape parameters and the cut-off, from the sums that a `BetaFit` holds."""
+    (up, up_squares), (down, down_squares) = above, below
+    scale = down_squares / down
+    return up**2 / up_squares, down**2 / down_squares, scale / (up_squares / up + scale)
 
 
 class BetaFit(NamedTuple):
@@ -44,12 +54,9 @@ class BetaFit(NamedTuple):
         """
         from scipy.special import betainc
 
-        (up, up_squares), (down, down_squares) = self
-        if not (up_squares and down_squares):
-            return 0.0 if up_squares else 1.0
-        scale = down_squares / down
-        cut_off = scale / (up_squares / up + scale)
-        return float(betainc(up**2 / up_squares, down**2 / down_squares, cut_off))
+        if not (self.above[1] and self.below[1]):
+            return 0.0 if self.above[1] else 1.0
+        return float(betainc(*beta_parameters(*self)))
 
 
 class _LowerSide:
@@ -114,6 +121,13 @@ class GaffkeInterval:
         # A probability that is too small for a float is still not 0.
         return max(min(lower.share_up_to(mean), upper.share_up_to(-mean)), sys.float_info.min)
 
+    def shares_between(self, edges: Floats) -> tuple[Floats, Floats]:
+        """Return the share of weighted means in each bin, for the lower and for the upper limit."""
+        lower, upper = self._sides
+        below = [lower.share_up_to(edge) for edge in edges]
+        above = [upper.share_up_to(-edge) for edge in edges]
+        return np.diff(below), -np.diff(above)
+
     def beta_at(self, low: float) -> BetaFit | None:
         """Return the beta approximation at the lower limit, or None if one side has no items."""
         fit = self._sides[0].fit(low)
@@ -129,8 +143,8 @@ class GaffkeInterval:
         tail = float((1 - confidence) / 2)
         low, negated_high = (side.limit(tail) for side in self._sides)
         below, above = (
-            f"that is the {end} {self.noun} whose p-value reaches {2 * tail:.3g}"
-            for end in ("lowest", "highest")
+            f"{100 * tail:.3g}% of the resampled {self.noun}s fall {side} it"
+            for side in ("below", "above")
         )
         return Interval(
             step("Lower limit", because(low, below), "Low"),

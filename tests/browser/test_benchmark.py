@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, choose, click, settle, upload, visit
+from tests.browser.steps import answer, box, choose, click, edit_cell, settle, upload, visit
 from tests.runs import TWO_EPOCHS, choice_samples, gsm8k_samples, inspect_archive, lines
 
 
@@ -70,3 +70,16 @@ def test_a_column_of_verdicts_is_asked_about(tab, site):
     upload(tab, b"output,target,by_hand\n5,5,1\nsix,6,1\n2,7,0\n", "run.csv")
     click(tab, "The column “by_hand”")
     expect(answer(tab)).to_contain_text("2 of 3 items")
+
+
+def test_a_benchmark_opens_from_the_leaderboard_and_back_keeps_an_edit(tab, site):
+    visit(tab, f"{site}/leaderboards?tool=average")
+    # The header and each row are 26 px high. The Owl's 64 on MMStar becomes 72, and adds 1 point.
+    edit_cell(tab, 200, 100, "72")
+    expect(answer(tab)).to_contain_text("68.625")
+    settle(tab, quick=True)
+    tab.get_by_test_id("stDataFrame").click(position={"x": 40, "y": 178}, delay=50)
+    expect(tab.locator(".board-trail b")).to_have_text("OCRBench")
+    expect(box(tab, "extraction-output")).to_have_value("The sign says OPEN DAILY.")
+    tab.go_back()
+    expect(answer(tab)).to_contain_text("68.625")

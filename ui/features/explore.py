@@ -116,7 +116,7 @@ def show_explorers(form: Form, explorers: Sequence[Explorer]) -> None:
     chosen = next((x for x in explorers if x.key == form["explore"]), None)
     labels = {explorer.key: explorer.label for explorer in explorers}
     with st.container(key="explore", gap="xsmall"):
-        show.markup(html("exploring.heading", not chosen))
+        show.markup(html("exploring.heading", not chosen, len(explorers) > 1))
         form.pills("explore", "What to explore", labels, resets=["plot"])
         if chosen:
             form.state.input.memo[_IS_QUICK] = chosen.work <= QUICK

@@ -44,7 +44,7 @@ def position(state: State, name: str) -> str:
     plan = _plan_for(state, name)
     place = place_in(plan, name)
     if place is None:
-        return "Extra lesson" if name in every_lesson() else "A lesson"
+        return "Lesson"
     # The lecture has an order of its own, and "lesson 12" must mean one thing to a class.
     unit = "Lecture, part" if plan == lecture() else "Lesson"
     return f"{unit} {place + 1} of {len(plan)}"

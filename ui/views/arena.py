@@ -75,7 +75,7 @@ def rated(page: Page) -> Explanation[object]:
             table_slot(page, VOTE_ROLES, label, "votes.csv", 160)
             (votes, notes), identity = read_columns(page, VOTE_ROLES, _read, preview=False)
             given = {"votes": votes}
-        if section := show.expander("Resamples, seed and Elo’s K", "settings"):
+        if section := show.expander("Settings", "settings"):
             with section:
                 for setting in ARENA.settings:
                     control(page, ARENA, setting.name)

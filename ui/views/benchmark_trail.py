@@ -1,5 +1,9 @@
 """The links that lead through one benchmark: one item, a small run, and the average."""
 
+from urllib.parse import parse_qsl
+
+import streamlit as st
+
 from metrics import Explanation
 from metrics.benchmarks.leaderboard.explain import Board
 from metrics.benchmarks.leaderboard.inputs import BENCHMARKS
@@ -7,6 +11,7 @@ from metrics.core.values import short
 from metrics.render.templating import html
 
 from .. import show
+from ..catalog import catalog
 from ..page import Page
 from ..state import Fields
 from .benchmark_list import ListedBenchmark, benchmarks
@@ -52,6 +57,13 @@ def place_in(e: Explanation[Board], name: str) -> str:
     )
 
 
+def open_benchmark(name: str) -> None:
+    """Go to the page that marks one item of this benchmark."""
+    page, _, query = next(row.link for row in benchmarks() if row.name == name).partition("?")
+    st.switch_page(catalog()[page].script, query_params=dict(parse_qsl(query)))
+
+
 def show_benchmark_links() -> None:
+    """Draw a link to each benchmark, since a keyboard cannot reach the buttons of the grid."""
     links = {row.name: row.link for row in benchmarks()}
     show.markup(html("board.eight", {name: links[name] for name in BENCHMARKS}))

@@ -12,8 +12,10 @@ from .. import show
 from ..page import Page
 from ..widgets.grid import Cells, edit_grid, from_lines, to_lines
 from .benchmark_list import benchmarks, find
+from .benchmark_trail import open_benchmark
 
 _LABELS = ["Name", *COLUMNS]
+_CLICKED = "leaderboards/clicked benchmark"
 
 
 def way_in(page: Page) -> None:
@@ -43,7 +45,7 @@ def _turned(cells: Cells) -> Cells:
 def _grid(page: Page, rows: Cells) -> None:
     """Draw a column for each model. A heading cannot be edited, so the last row holds its name."""
     # A column is too narrow for the "Fictional" of our models' names, which stays in the link.
-    brief = {name: name.removeprefix("Fictional ") for name, *_ in [_LABELS, *rows]}
+    brief = {name: name.removeprefix("Fictional ") for name, *_ in rows}
 
     def lines(cells: Cells) -> str:
         before = dict(enumerate(name for name, *_ in rows))
@@ -59,18 +61,23 @@ def _grid(page: Page, rows: Cells) -> None:
         for number, (name, *_) in enumerate(rows, 1)
     }
     widths = {key: st.column_config.Column(label, width=82) for key, label in headings.items()}
+    names = [*(f"{column} →" for column in COLUMNS), "Name"]
+    buttons = st.column_config.ButtonColumn(
+        width=124, type="tertiary", alignment="left", key=_CLICKED
+    )
     edit_grid(
         page,
         "models",
         ["Benchmark", *headings],
-        _turned([[*scores, brief[name]] for name, *scores in [_LABELS, *rows]]),
+        _turned([names, *([*scores, brief[name]] for name, *scores in rows)]),
         lines,
-        column_config={"Benchmark": st.column_config.Column(width=108), **widths},
-        disabled=["Benchmark"],
+        column_config={"Benchmark": buttons, **widths},
         row_height=26,
         height="content",
         alt="The scores",
     )
+    if (click := st.session_state.get(_CLICKED)) and click["row"] < len(COLUMNS):
+        open_benchmark(COLUMNS[click["row"]].split()[0])
 
 
 def model_scores(page: Page) -> dict[str, list[str]]:
@@ -89,8 +96,9 @@ def model_scores(page: Page) -> dict[str, list[str]]:
         page.button("Add a model", {"models": to_lines([*rows, [name]])}, size="small")
     show.aside(
         "The nine scores make eight benchmarks, because MMBench is the mean of its English (EN) "
-        "and Chinese (CN) rows. OCRBench is out of 1,000, so it is divided by 10. Click a cell to "
-        "edit it, or empty a column to remove its model."
+        "and Chinese (CN) rows. OCRBench is out of 1,000, so it is divided by 10. Click a "
+        "benchmark to see how it is scored. Click a score to edit it, or empty a column to remove "
+        "its model."
     )
     if len(models) < len(rows):
         raise InputError("Two models have the same name.")

@@ -10,11 +10,13 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Symbol, given, in_decimals, step, total, typed
 from ...core.values import Undefined, Value, decimal, joined, percent, plural
-from .fit import place_of_limits
+from .fit import Intervals, place_of_limits
 from .formula import MEAN, SCALE, expected_wins, first_update, win_probability
 from .standings import Standings
 
 MOST_DRAWN = 8
+# The histogram of resamples has this many bins between the limits, and this many beyond each.
+_BINS, _BEYOND = 16, 6
 
 
 def _points(value: Value) -> str:
@@ -57,7 +59,7 @@ def _count_stage(s: Standings) -> Stage:
 
 def _gap_stage(s: Standings) -> Stage:
     says = (
-        "The Bradley–Terry model gives each model a rating, R. The probability P that one model "
+        "The Bradley–Terry method gives each model a rating, R. The probability P that one model "
         "beats another depends only on the gap between their ratings: equal ratings give 50%, and "
         f"a lead of {SCALE} points gives odds of 10 to 1. "
     )
@@ -97,28 +99,33 @@ def _fit_stage(e: Explanation[Standings]) -> Stage:
     )
     if isinstance(s.ratings, Undefined):
         return Stage(title, f"{says} Here that fails: {s.ratings.reason}.", ratings, key="fit")
-    says += f" The formula checks {quoted(tally.models[top])}."
-    terms = []
+    says += (
+        f" The formula checks {quoted(tally.models[top])}. Only its total must agree, so its "
+        "expected and actual wins against one opponent can differ."
+    )
+    terms, opponents = [], []
     for pair in np.flatnonzero((tally.first == top) | (tally.second == top)):
         other = int(tally.first[pair] + tally.second[pair] - top)
         chance = win_probability(s.of("rating", top), s.of("rating", other))
-        votes = given("n", int(tally.counts[pair].sum()))
-        terms.append(votes * given("P", chance.value))
+        counts = tally.counts[pair]
+        terms.append(given("n", int(counts.sum())) * given("P", chance.value))
+        won = counts[int(tally.second[pair] == top)] + counts[2] / 2
+        numbers = f"{counts.sum():,}", decimal(chance.value), f"{float(terms[-1]):,.1f}"
+        opponents.append((tally.models[other], *numbers, f"{won:,.1f}"))
     formula = step(f"{tally.models[top]}’s expected wins", total(terms, "n × P"), "Expected wins")
+    by_opponent = Table(
+        (f"{tally.models[top]} against", "votes, n", "P", "expected wins", "actual wins"),
+        opponents[:MOST_DRAWN],
+        f"The first {MOST_DRAWN} of {len(opponents)} opponents." if opponents[MOST_DRAWN:] else "",
+    )
     expected, rows = expected_wins(tally, s.ratings), []
     for i in s.ranked[:MOST_ROWS]:
         wins, _, ties = s.records[i]
-        numbers = s.records[i].sum() / 2, expected[i], wins + ties / 2
-        rows.append((tally.models[i], _points(s.ratings[i]), *(f"{x:,.1f}" for x in numbers)))
-    columns = (
-        "model",
-        "rating",
-        "expected at start",
-        "after the fit",
-        "actual wins",
-    )
+        totals = s.records[i].sum() / 2, expected[i], wins + ties / 2
+        rows.append((tally.models[i], _points(s.ratings[i]), *(f"{x:,.1f}" for x in totals)))
+    columns = "model", "rating", "expected at start", "after the fit", "actual wins"
     table = Table(columns, rows, first_rows(len(tally.models), "models"))
-    return Stage(title, says, [*ratings, in_decimals(formula)], [table], "fit")
+    return Stage(title, says, [*ratings, in_decimals(formula)], [table, by_opponent], "fit")
 
 
 def _leaderboard(s: Standings, shown: list[int]) -> Table:
@@ -129,34 +136,75 @@ def _leaderboard(s: Standings, shown: list[int]) -> Table:
     return Table(("model", "rating", "95% confidence interval", "rank"), rows)
 
 
-def _interval_stage(s: Standings) -> Stage:
-    place, found = place_of_limits(s.resamples), s.intervals()
+def _resamples_chart(s: Standings, found: Intervals) -> list[Chart]:
+    """Return a histogram of the leader's resampled ratings, unless its interval has no width."""
+    top = s.ranked[0]
+    low, high, name = found.low[top], found.high[top], s.tally.models[top]
+    if high - low < 1:
+        return []
+    edges = low + (high - low) * np.arange(-_BEYOND, _BINS + _BEYOND + 1) / _BINS
+    groups = "The 2.5% at each end", "The middle 95%"
+    bars = [
+        {
+            "start": edges[n],
+            "end": edges[n] + 0.9 * (edges[1] - edges[0]),
+            "resamples": int(count),
+            "group": groups[_BEYOND <= n < _BEYOND + _BINS],
+        }
+        for n, count in enumerate(np.histogram(found.of_leader, edges)[0])
+    ]
+    limits = [{"start": float(x), "label": decimal(float(x), 0)} for x in (low, high)]
+    return [
+        Chart(
+            "significance.middle_of_resamples",
+            {"bars": bars, "observed": limits},
+            "The leader’s rating in each resample, with the limits of its confidence interval",
+            Table(("model", "middle 95% of the resamples"), [(name, _interval(s, top))]),
+            ("The leader’s rating in a resample",),
+        )
+    ]
+
+
+def _lead_stage(s: Standings, found: Intervals) -> Stage:
+    top, second = s.ranked[:2]
+    gap = s.of("rating", top) - s.of("rating", second)
+    verdict = (
+        "excludes 0, so the lead is"
+        if found.is_above[top, second]
+        else "includes 0, so the lead is not"
+    )
     says = (
-        f"Other votes would give other ratings. The bootstrap draws {s.tally.total:,} votes from "
-        "these at random, so that a vote may come up several times or not at all, and fits them "
-        f"again. It makes {s.resamples:,} such resamples. Sort the ratings that one model gets, "
-        f"and count 2.5% of them, or {place:,}, inwards from each end. The two ratings that you "
-        "reach are the limits of its 95% confidence interval. A lead is statistically significant "
-        "if the 95% interval of the gap excludes 0. That interval also leaves out 2.5% at each "
-        "end, so the same model must be ahead in more than 97.5% of the resamples. This can happen "
-        "even where the two ratings’ intervals overlap. A model’s rank is a range, because it "
-        "could trade places with any model whose lead or lag is not significant."
+        "The gap between two ratings gets a confidence interval in the same way, from the gap in "
+        f"each resample. For the lead of {quoted(s.tally.models[top])} over "
+        f"{quoted(s.tally.models[second])} it is {_points(found.lead[0])} to "
+        f"{_points(found.lead[1])}. That {verdict} statistically significant. Two models whose "
+        "gap is not significant could trade places, so a rank can be a range."
+    )
+    lead = in_decimals(step("Lead of the first over the second", gap, "Lead"))
+    return Stage("Test each lead: ranks", says, [lead], [_leaderboard(s, s.ranked)], "ranks")
+
+
+def _interval_stages(s: Standings) -> list[Stage]:
+    place, found = place_of_limits(s.resamples), s.intervals()
+    title = "Resample the votes: confidence intervals"
+    says = (
+        "Other votes would give other ratings. To see how much they would vary, the bootstrap "
+        f"draws {s.tally.total:,} votes from these at random, so that a vote may come up several "
+        f"times or not at all, and fits the ratings again. It makes {s.resamples:,} such "
+        "resamples. A model’s 95% confidence interval is the middle 95% of its resampled ratings: "
+        f"the limits are at place {place:,} from each end of the sorted list."
     )
     if isinstance(found, Undefined):
         says += f" Here the intervals are undefined, because {found.reason}."
-    else:
-        top, second = s.ranked[:2]
+        return [Stage(title, says, [], [_leaderboard(s, s.ranked)], "intervals")]
+    if found.unfitted:
         says += (
-            f" Here {quoted(s.tally.models[top])} is ahead of {quoted(s.tally.models[second])} in "
-            f"{percent(int(found.ahead[top, second]) / s.resamples)} of the resamples."
+            f" There was no finite fit in {plural(found.unfitted, 'resample')}. Such a "
+            "resample counts as lying beyond both limits."
         )
-        if found.unfitted:
-            says += (
-                f" There was no finite fit in {plural(found.unfitted, 'resample')}. Such a "
-                "resample counts as lying beyond both limits."
-            )
-    title = "Resample the votes: confidence intervals and ranks"
-    return Stage(title, says, [], [_leaderboard(s, s.ranked)], "intervals")
+    if charts := _resamples_chart(s, found):
+        says += f" The chart shows the leader, {quoted(s.tally.models[s.ranked[0]])}."
+    return [Stage(title, says, [], charts, "intervals"), _lead_stage(s, found)]
 
 
 def _elo_stage(e: Explanation[Standings]) -> Stage:
@@ -204,7 +252,7 @@ def make_story(e: Explanation[Standings]) -> Story:
     s = e.detail
     stages = [_count_stage(s), _gap_stage(s), _fit_stage(e)]
     if not isinstance(s.ratings, Undefined):
-        stages.append(_interval_stage(s))
+        stages += _interval_stages(s)
     if s.votes:
         stages.append(_elo_stage(e))
     return Story(_summary(s), stages)
@@ -218,6 +266,7 @@ def _ratings_chart(s: Standings) -> Chart:
             **{kind: s.of(kind, i).float_or_none for kind in ("rating", "low", "high", "win_rate")},
             "label": _points(s.of("rating", i).value),
             "rank": f"rank {_ranks(s, i)}" if has_intervals else "",
+            "wins": f"wins {percent(s.of('win_rate', i).value)}",
         }
         for i in shown
     ]

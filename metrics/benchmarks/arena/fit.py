@@ -155,8 +155,15 @@ class Intervals(NamedTuple):
     unfitted: int
     # Whether the row’s model has a statistically significant lead over the column’s.
     is_above: NDArray[np.bool_]
-    # The number of resamples in which the row’s model is ahead of the column’s.
-    ahead: Integers
+    # The resampled ratings of the model with the highest rating, in ascending order.
+    of_leader: Floats
+    # The limits of the 95% confidence interval of its lead over the second.
+    lead: tuple[float, float]
+
+
+def best_first(ratings: Floats) -> list[int]:
+    """Return the models' indexes from the highest rating down. Equal ones keep their order."""
+    return [int(i) for i in np.argsort(-ratings.round(6), kind="stable")]
 
 
 def place_of_limits(resamples: int) -> int:
@@ -203,4 +210,7 @@ def bootstrap(
     is_above = samples.shape[1] - ahead < place
     best, worst = 1 + is_above.sum(axis=0), len(ratings) - is_above.sum(axis=1)
     low, high = in_order[:, place - 1], in_order[:, -place]
-    return Intervals(low, high, best, worst, unfitted, is_above, ahead)
+    top, second = best_first(ratings)[:2]
+    gaps = np.sort(samples[top] - samples[second])
+    lead = float(gaps[place - 1]), float(gaps[-place])
+    return Intervals(low, high, best, worst, unfitted, is_above, in_order[top].copy(), lead)

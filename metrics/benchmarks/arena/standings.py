@@ -4,14 +4,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-import numpy as np
-
 from ...core.progress import Progress
 from ...core.terms import Given, Step, Symbol, step
 from ...core.values import Undefined, Value
 from ...reading.cells import Floats
 from ...reading.votes import Votes
-from .fit import Intervals, bootstrap
+from .fit import Intervals, best_first, bootstrap
 from .formula import Integers, Tally, online_elo, win_probability, win_rate
 
 _TITLES = {
@@ -47,7 +45,7 @@ class Standings(Mapping[str, Step]):
         """The models' indexes from the highest rating down, or as given if there are no ratings."""
         if isinstance(self.ratings, Undefined):
             return list(range(len(self.tally.models)))
-        return [int(i) for i in np.argsort(-self.ratings.round(6), kind="stable")]
+        return best_first(self.ratings)
 
     def intervals(self, progress: Progress | None = None) -> Intervals | Undefined:
         if isinstance(self.ratings, Undefined):

@@ -131,14 +131,21 @@ def interval_stages(intervals: Intervals, rank: Mapping[str, int]) -> list[Stage
     return stages
 
 
-def _adjusting_stage(model: str, scores: Mapping[str, Term], working: Working) -> Stage:
+def _stderr_stages(model: str, scores: Mapping[str, Term], working: Working) -> list[Stage]:
+    """Return the stages that adjust one model's scores, and find their standard errors."""
     first, part = next(iter(working.parts.items()))
+    adjusting = (
+        "The next steps find how far an average might move on other questions of the same kind. "
+        "First, a score of 0 or 100 would seem to have no uncertainty at all. The usual remedy "
+        "(Agresti and Coull’s) is to add about four made-up answers, half of them right. The "
+        "exact number is z², where z = 1.96 is the value for 95% confidence, and the benchmarks "
+        f"share them equally. This is the adjusted score (Adj) of {model} on {first}, which has n "
+        "questions and a proportion p right. On a large benchmark it hardly differs from the "
+        "score."
+    )
     says = (
-        f"{_ABOUT_STDERR} A score of 0 or 100 would have an SE of 0, so we first add z² = 1.96² ≈ "
-        "4 answers, half of them right (the Agresti–Coull adjustment). The average needs that "
-        f"only once, so each benchmark gets an equal part. For {model} on {first}, with p as the "
-        "proportion right, that gives this adjusted score (Adj) and its adjusted standard error "
-        "(SE′)."
+        f"{_ABOUT_STDERR} We work it out from the adjusted score, and so write it SE′. The "
+        f"formula shows {first}, and the table all of {model}’s benchmarks."
     )
     rows = [
         (
@@ -150,9 +157,12 @@ def _adjusting_stage(model: str, scores: Mapping[str, Term], working: Working) -
         )
         for name, its in working.parts.items()
     ]
-    steps = [working.added, part.adjusted, part.adjusted_stderr]
     table = Table(("benchmark", "score", "n", "Adj", "SE′"), rows)
-    return Stage("Find the standard error of each score", says, steps, [table], "errors")
+    title = "Find the standard error of each score"
+    return [
+        Stage("Move each score slightly towards 50", adjusting, [working.added, part.adjusted]),
+        Stage(title, says, [part.adjusted_stderr], [table], "errors"),
+    ]
 
 
 def _lead_stage(intervals: Intervals) -> Stage:
@@ -180,7 +190,7 @@ def _leaders_stages(board: "Board", intervals: Intervals) -> list[Stage]:
     )
     steps = [working.centre, working.margin, spread.low, spread.high]
     stages = [
-        _adjusting_stage(leader, board.scores[leader], working),
+        *_stderr_stages(leader, board.scores[leader], working),
         Stage("Find the confidence interval of the average", says, steps, key="intervals"),
     ]
     if intervals.gaps:

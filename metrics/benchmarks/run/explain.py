@@ -10,11 +10,9 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import decimal, plural, short
 from ...formulas.estimates import Estimate, scores_chart
+from ...formulas.gaffke_stages import CHECK, gaffke_stages
 from ...formulas.interval_stages import (
-    CHECK,
-    about_gaffke,
     about_interval,
-    gaffke_check,
     textbook_stage,
     wilson_stage,
 )
@@ -197,9 +195,7 @@ def _interval(e: Benchmark) -> list[Stage]:
     textbook = textbook_stage(score, stderr, "score", "95%")
     if average.is_binomial:
         return [textbook, wilson_stage(score, stderr, interval)]
-    says = about_gaffke(average.gaffke)
-    reported = Stage("Find the reported interval", says, interval.steps, key="reported")
-    return [textbook, reported, *gaffke_check(average.gaffke, interval.low)]
+    return [textbook, *gaffke_stages(average.gaffke, interval)]
 
 
 def _subjects(e: Benchmark) -> Iterator[Stage]:

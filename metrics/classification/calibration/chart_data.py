@@ -49,12 +49,12 @@ def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
     for q, count in Counter(float(f"{x:.10g}") for x in values).items():
         penalty = -math.log(q) if q else math.inf
         height, written = _height(penalty), figure(penalty) if q else "∞"
-        label = f"×{count}" if count > 1 and len(values) <= MOST_TRACED else ""
+        label, cases = "", str(count) if count > 1 and len(values) <= MOST_TRACED else ""
         if penalty > _AXIS_END:
             # Dots off the scale overlap, so only the largest at each height is labelled.
             is_first = not dots or dots[-1]["penalty"] != height
-            label = f"{written} {label}".strip() + ", off the scale" if is_first else ""
-        dots.append({"q": q, "penalty": height, "written": written, "label": label})
+            label = f"{written}, off the scale" if is_first else ""
+        dots.append({"q": q, "penalty": height, "written": written, "label": label, "cases": cases})
     heights = [_AXIS_END * (n / 50) ** 2 for n in range(51)]
     curve: Rows = [{"q": math.exp(-height), "penalty": height} for height in heights]
     mean = {

@@ -17,6 +17,8 @@ from .formula import MOST_TRACED, Bin, Forecasts
 
 # A bin with fewer cases than this on average gives an unreliable share.
 _FEW_IN_A_BIN = 10
+# Scores that differ by less than this count as equal.
+_ROUNDING = 1e-9
 
 
 class Prepared(NamedTuple):
@@ -108,12 +110,26 @@ def _perplexity_stage(e: Explanation[Binned]) -> Stage:
     log_loss = float(e["log_loss"])
     if math.isfinite(log_loss):
         says += (
-            " One divided by the perplexity is the geometric mean of q, here "
-            f"{percent(math.exp(-log_loss))}."
+            " One divided by the perplexity is the geometric mean of q (the Nth root of the "
+            f"product of the N values), here {percent(math.exp(-log_loss))}."
         )
-    if log_loss > math.log(classes) + 1e-9:
+    if log_loss > math.log(classes) + _ROUNDING:
         says += " This model does worse than the blind guess."
     return Stage("Read it as a perplexity", says, [e["perplexity"]], key="perplexity")
+
+
+def _disagreement(e: Explanation[Binned]) -> str:
+    """Return a remark if only one of the two scores prefers this model to a blind guess."""
+    classes = e.detail.forecasts.classes
+    blind_brier = 1 - 1 / classes if e.detail.prepared.positive is None else 0.25
+    by_loss, by_brier = math.log(classes) - float(e["log_loss"]), blind_brier - float(e["brier"])
+    if min(by_loss, by_brier) > -_ROUNDING or max(by_loss, by_brier) < _ROUNDING:
+        return ""
+    better, worse = ("Brier score", "log loss") if by_brier > 0 else ("log loss", "Brier score")
+    return (
+        f" Here the two disagree: this model’s {better} is better than the blind guess’s, and its "
+        f"{worse} is worse."
+    )
 
 
 def _brier_stage(e: Explanation[Binned], table: Table) -> Stage:
@@ -129,9 +145,8 @@ def _brier_stage(e: Explanation[Binned], table: Table) -> Stage:
             "No case can cost more than 2, so a confident mistake weighs less here than in log "
             "loss."
         )
-    return Stage(
-        "Average the squared errors: the Brier score", says, [e["brier"]], [table], "brier"
-    )
+    title = "Average the squared errors: the Brier score"
+    return Stage(title, says + _disagreement(e), [e["brier"]], [table], "brier")
 
 
 def _bin_stages(e: Explanation[Binned]) -> list[Stage]:
@@ -193,10 +208,10 @@ def outline(e: Explanation[Binned]) -> Outline:
     forecasts, count = e.detail.forecasts, e.detail.bin_count
     [table] = e.stage("log_loss").evidence
     assert isinstance(table, Table)
-    charts, dial = binned_charts(forecasts, count, e.detail.share)
+    (reliability, sizes, by_bins), dial = binned_charts(forecasts, count, e.detail.share)
     tiles = [Tile(e["log_loss"]), Tile(e["brier"]), ece_tile(e["ece"], count)]
-    picture = [penalty_chart(forecasts, e["log_loss"], table), *charts]
+    picture = [penalty_chart(forecasts, e["log_loss"], table), reliability, by_bins]
     # A slide shows one step alone, with its own copy of the chart that it speaks of.
-    drawn = {"bins": picture[1:2], "ece": picture[3:]}
+    drawn = {"bins": [reliability], "ece": [by_bins, sizes]}
     stages = [replace(x, evidence=[*drawn.get(x.key, ()), *x.evidence]) for x in e.stages]
     return Outline(tiles, stages, picture, dial=dial)

@@ -18,7 +18,7 @@ _OWN = COLOURS["own"]
 
 
 def ratings(title: str) -> alt.LayerChart:
-    """Draw a row for each model: its rating as a dot, its interval as a line, and its ranks."""
+    """Draw a row for each model: its rating as a dot, its interval, its ranks and its win rate."""
     scale = alt.Scale(zero=False, nice=False, padding=28)
     x = across("rating", title, scale, tickCount=alt.ExprRef("width / 80"), format=",d")
     names = alt.Axis(
@@ -36,10 +36,17 @@ def ratings(title: str) -> alt.LayerChart:
     )
     return alt.LayerChart(
         layer=[
-            rows.mark_rule(color=_OWN, strokeWidth=3, opacity=0.55).encode(x="low:Q", x2="high:Q"),
+            rows.mark_rule(color=_OWN, strokeWidth=3).encode(x="low:Q", x2="high:Q"),
+            *(
+                rows.mark_tick(color=_OWN, size=10, thickness=2, opacity=1).encode(x=f"{limit}:Q")
+                for limit in ("low", "high")
+            ),
             rows.mark_circle(color=_OWN, size=90, opacity=1).encode(x),
             rows.mark_text(dy=-12, fontWeight=600).encode(x, text="label:N"),
-            rows.mark_text(x="width", dx=8, align="left").encode(text="rank:N"),
+            rows.mark_text(x="width", dx=8, dy=-7, align="left", fontWeight=600).encode(
+                text="rank:N"
+            ),
+            rows.mark_text(x="width", dx=8, dy=7, align="left").encode(text="wins:N"),
         ],
         height=alt.Step(36),
     )

@@ -32,11 +32,13 @@ def penalties(is_thinned: bool, axis_end: int, top: float) -> Layers:
 
     The room between `axis_end` and `top` has no ticks, and holds the penalties off the scale.
     """
-    x = across("q", "q, the probability given to the actual class", tickCount=10)
+    ticks_across = alt.ExprRef("width / 60")
+    x = across("q", "q, the probability given to the actual class", tickCount=ticks_across)
     scale, ticks = alt.Scale(domain=[0, top], nice=False), list(range(0, axis_end + 1, 2))
     y = upward("penalty", "Penalty, −ln q", scale, values=ticks, domain=False)
     clear_of_mean = alt.ExprRef(f"datum.penalty > {axis_end} ? 52 : 14")
-    beside = alt.ExprRef(f"datum.penalty == {top} ? 9 : datum.penalty > {axis_end} ? 2 : -8")
+    beside = alt.ExprRef(f"datum.penalty == {top} ? 9 : 2")
+    size = alt.ExprRef(f"datum.cases ? 250 : {25 if is_thinned else 90}")
     tooltip = [tip("q", "q", ".4~g"), alt.Tooltip("written:N", title="Penalty")]
     dots, mean = layer("dots").encode(x, y), layer("mean").encode(y)
     layers = [
@@ -47,10 +49,9 @@ def penalties(is_thinned: bool, axis_end: int, top: float) -> Layers:
         .mark_text(x="width", y=clear_of_mean, dx=-6, align="right", fontSize=13, fontWeight=700)
         .encode(text="label:N")
         .properties(name="count_loss"),
-        dots.mark_circle(color=_PENALTY, size=25 if is_thinned else 90, opacity=0.85).encode(
-            tooltip=tooltip
-        ),
-        dots.mark_text(align="left", dx=8, dy=beside, fontWeight=700).encode(text="label:N"),
+        dots.mark_circle(color=_PENALTY, size=size, opacity=0.9).encode(tooltip=tooltip),
+        dots.mark_text(color="white", fontSize=11, fontWeight=700).encode(text="cases:N"),
+        dots.mark_text(align="left", dx=11, dy=beside, fontWeight=700).encode(text="label:N"),
     ]
     title = "The penalties of a sample of the cases" if is_thinned else "Each case’s penalty"
     return alt.layer(*layers).properties(height=140, title=title)
@@ -87,14 +88,12 @@ def sizes() -> Layers:
     y = upward("size", "Cases", _FROM_0, format="~s", tickMinStep=1)
     bars = _bins().mark_bar(color=FAINT, binSpacing=1, orient="vertical")
     bars = bars.encode(
-        across("low", "Probability", labelFlush=True, values=[0, 0.5, 1]).bin("binned"),
+        across("low", "Probability", labelFlush=True).bin("binned"),
         y.stack(None),
         x2="high:Q",
         tooltip=_BIN,
     )
-    return (
-        alt.layer(bars).add_params(DIAL_VALUE).properties(height=_HEIGHT, title="Cases in each bin")
-    )
+    return alt.layer(bars).add_params(DIAL_VALUE).properties(height=90, title="Cases in each bin")
 
 
 def by_bins(most: int) -> Layers:
@@ -109,4 +108,4 @@ def by_bins(most: int) -> Layers:
         stops.mark_circle(size=150, opacity=0).encode(
             tooltip=[tip("bins", "Bins", "d"), tip("ece", "ECE")]
         ),
-    ).properties(height=_HEIGHT, title="The mean gap (ECE)")
+    ).properties(height=_HEIGHT, title="The mean gap (ECE), by the number of bins")

@@ -28,8 +28,8 @@ def scatter(is_graded: bool, has_systems: bool, is_sample: bool, is_dense: bool)
         )
     ]
     if not is_dense:
-        repeated = dots.transform_filter("datum.count > 1")
-        label = repeated.transform_calculate(label="'×' + format(datum.count, ',')")
+        written = "datum.count > 1 ? '×' + format(datum.count, ',') : ''"
+        label = dots.transform_calculate(label=written)
         layers.append(label.mark_text(dy=-16).encode(text="label:N"))
     if is_graded:
         diagonal = layer("diagonal").mark_line(color=FAINT, strokeDash=[4, 4], strokeWidth=1.5)

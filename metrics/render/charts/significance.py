@@ -4,7 +4,7 @@ from typing import Any
 
 import altair as alt
 
-from .base import COLOURS, FAINT, INK, across, inside_plot, layer, own_point, side_of, tip, upward
+from .base import COLOURS, FAINT, INK, across, inside_plot, layer, tip, upward
 
 _AS_GIVEN = alt.Scale(zero=False, nice=False)
 
@@ -55,40 +55,45 @@ def sampling_distribution() -> alt.LayerChart:
     return alt.LayerChart(layer=layers, height=130)
 
 
-def p_values() -> alt.LayerChart:
-    """Return the p-value of each possible true difference, with the confidence interval as a band.
-
-    The curve crosses the significance level at the two limits of the interval.
-    """
-    title = "Possible true difference, A − B"
-    x = across("value", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"))
-    y = upward("p", "p-value")
-    tooltip = [tip("value", "True difference"), tip("p", "p-value")]
-    own, interval, zero = COLOURS["own"], layer("band"), layer("zero").encode(x, y)
-    band = interval.encode(alt.X("low:Q", title=title))
-    level = interval.encode(y)
-    is_late = "scale('x', 0) > width - 100"
+def two_tails(title: str, *names: str) -> alt.LayerChart:
+    """Return the outlines of two histograms of resampled means, each with one tail filled in."""
+    x = across("start", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"))
+    y = upward("share", "Share of the resamples", alt.Scale(), tickCount=4, format="%")
+    scale = alt.Scale(domain=names, range=[COLOURS["side-b"], COLOURS["side-a"]])
+    legend = alt.Legend(symbolType="square", symbolOpacity=1, orient="bottom")
+    bars = layer("bars").encode(x, y, alt.Color("extra:N", scale=scale, legend=legend))
+    limits = layer("limits").encode(x)
+    side = "scale('x', datum.start) < width / 2"
     return alt.LayerChart(
         layer=[
-            layer("curve").mark_line(color=own).encode(x, y, tooltip=tooltip),
-            band.mark_rect(color=own, opacity=0.14).encode(
-                x2="high:Q", tooltip=[tip("low", "Lower limit"), tip("high", "Upper limit")]
+            bars.mark_rect(opacity=alt.ExprRef("datum.is_tail ? 1 : 0.15")).encode(
+                x2="end:Q",
+                y2=alt.datum(0),
+                tooltip=[tip("start", "From"), tip("end", "To"), tip("share", "Share", ".2%")],
             ),
-            interval.mark_text(dy=-9, fontWeight=600, align=inside_plot("value")).encode(
-                x, y=alt.value(0), text="label:N"
+            bars.mark_line(interpolate="step-after", strokeWidth=1.5),
+            limits.mark_rule(color=INK, strokeDash=[4, 3]),
+            limits.mark_text(dy=-9, fontWeight=600, dx=alt.ExprRef(f"{side} ? 10 : -10")).encode(
+                y=alt.value(0), text="label:N"
             ),
-            level.mark_rule(color=INK, strokeDash=[4, 3]),
-            level.mark_text(dy=-8, align=inside_plot("value")).encode(x, text="level:N"),
-            own_point("zero").encode(x, y, tooltip=tooltip),
-            zero.mark_text(
-                align=side_of(is_late),
-                dx=alt.ExprRef(f"{is_late} ? -10 : 10"),
-                dy=alt.ExprRef("datum.p > 0.9 ? 12 : datum.p > 0.1 ? -6 : -26"),
-                fontWeight=600,
-            ).encode(text="label:N"),
         ],
         height=190,
     )
+
+
+def middle_of_resamples(title: str) -> alt.LayerChart:
+    """Return a histogram of a resampled value, with the limits of its confidence interval."""
+    layers = _histogram(
+        across("start", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"), format=",d"),
+        upward("resamples", "Resamples", alt.Scale(), tickCount=4, tickMinStep=1),
+        {"The middle 95%": COLOURS["own"], "The 2.5% at each end": FAINT},
+        [
+            tip("start", "From", ",.1f"),
+            tip("end", "To", ",.1f"),
+            tip("resamples", "Resamples", ","),
+        ],
+    )
+    return alt.LayerChart(layer=layers, height=150)
 
 
 def resamples(title: str) -> alt.LayerChart:

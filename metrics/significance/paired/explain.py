@@ -12,8 +12,9 @@ from ...core.outline import cases_per_mark
 from ...core.values import decimal, plural, short
 from ...formulas.estimates import Estimate, differences_chart, scores_chart
 from ...formulas.gaffke import GaffkeInterval
-from ...formulas.interval_stages import CHECK, about_gaffke, gaffke_check, textbook_stage
-from ...formulas.standard_errors import USUAL_CONFIDENCE, wilson
+from ...formulas.gaffke_stages import CHECK, gaffke_stages
+from ...formulas.interval_stages import textbook_stage
+from ...formulas.standard_errors import USUAL_CONFIDENCE, Interval, wilson
 from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, WHY_N_MINUS_1
 from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
 from .formula import Paired
@@ -22,8 +23,6 @@ _MOST_DOTS, _MOST_BARS = 50, 61
 # Up to this many tosses, the bars are exact binomial probabilities. Beyond it they follow the
 # normal approximation, which looks the same.
 _MOST_EXACT = 1_000
-# The curve of p-values has this many points across the interval, and this many beyond each limit.
-_POINTS, _BEYOND = 40, 10
 STDERR_TITLE = "Estimate the standard error"
 
 
@@ -147,40 +146,6 @@ def _test(pairs: Paired) -> Stage:
     return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)], "test")
 
 
-def _p_values(gap: Gap, gaffke: GaffkeInterval, level: float) -> list[Chart]:
-    """Return a chart of the p-value of each possible true difference, if the limits differ."""
-    if not gap.has_range:
-        return []
-
-    def row(difference: float) -> dict[str, float]:
-        return {"value": difference, "p": min(1.0, 2 * gaffke.tail(difference))}
-
-    low, high, limits = float(gap.low), float(gap.high), gap.estimate.limits
-    spread = (
-        low + (high - low) * point / _POINTS for point in range(-_BEYOND, _POINTS + _BEYOND + 1)
-    )
-    curve = [row(x) for x in sorted({0.0, *spread}) if -1 <= x <= 1]
-    interval = {
-        "value": (low + high) / 2,
-        "low": low,
-        "high": high,
-        "p": level,
-        "label": f"{gap.level} interval: {limits}",
-        "level": f"p = {level:.3g}",
-    }
-    at_zero = decimal(row(0)["p"])
-    zero = {**row(0.0), "label": f"at 0, p = {at_zero}"}
-    rows = [("0", at_zero), (limits, f"at least {level:.3g}")]
-    return [
-        Chart(
-            "significance.p_values",
-            {"curve": curve, "band": [interval], "zero": [zero]},
-            f"The p-value of a possible true difference is at least {level:.3g} from {limits}.",
-            Table(("true difference", "p-value"), rows),
-        )
-    ]
-
-
 def _both_intervals(gap: Gap, textbook: Stage) -> list[Chart]:
     """Return a chart of the textbook interval above the reported one, if both are defined."""
     low, high = textbook.steps
@@ -212,16 +177,14 @@ def interval_stages(
     """Yield the stages that follow the standard error: the textbook and the reported interval."""
     gap, confidence = gap_of(e), pairs.confidence if pairs else USUAL_CONFIDENCE
     textbook = textbook_stage(gap.difference, e["stderr"], "difference", gap.level, confidence)
-    yield replace(textbook, evidence=_both_intervals(gap, textbook))
-    says = about_gaffke(gaffke, confidence)
-    if curve := _p_values(gap, gaffke, float(1 - confidence)):
-        says += (
-            " The curve shows those p-values. At 0 it gives the p-value found above, so the "
-            "interval excludes 0 exactly when the difference is statistically significant."
-        )
-    yield Stage("Find the reported interval", says, [gap.low, gap.high], curve, "reported")
-    for check in gaffke_check(gaffke, gap.low):
-        yield replace(check, says=check.says + (_simulation(pairs) if pairs else ""))
+    if both := _both_intervals(gap, textbook):
+        says = f"{textbook.says} The next two steps find the interval that we report."
+        textbook = replace(textbook, says=says, evidence=both)
+    yield textbook
+    remark = "It excludes 0 exactly when the p-value says that the difference is significant."
+    for stage in gaffke_stages(gaffke, Interval(gap.low, gap.high), confidence, remark):
+        simulation = _simulation(pairs) if pairs and stage.key == CHECK else ""
+        yield replace(stage, says=stage.says + simulation)
 
 
 def _stderr(pairs: Paired) -> Stage:

@@ -129,11 +129,13 @@ def test_ratings_need_no_bootstrap(monkeypatch):
     assert float(arena(case("two"))["rating_1"]) == pytest.approx(THREE_TO_ONE)
 
 
-def test_the_share_of_resamples_with_a_lead_is_the_binomial_tail():
-    says = arena(wins=[["A", "B", 55, 45]]).stage("intervals").says
-    share = float(re.search(r"“A” is ahead of “B” in ([\d.]+)%", says)[1]) / 100
-    # Three standard errors of a share of 1,000 resamples are 0.037.
-    assert share == pytest.approx(binom.sf(50, 100, 0.55), abs=0.037)
+def test_the_interval_of_a_lead_has_the_binomial_percentiles():
+    says = arena(wins=[["A", "B", 55, 45]]).stage("ranks").says.replace("−", "-")
+    limits = map(float, re.search(r"it is (-?[\d.]+) to (-?[\d.]+\d)", says).groups())
+    wins = binom.ppf([0.025, 0.975], 100, 0.55)
+    # One win more or less moves the gap by about 7.5 points.
+    assert list(limits) == pytest.approx(400 * np.log10(wins / (100 - wins)), abs=8)
+    assert "includes 0" in says
 
 
 def test_a_tied_resample_is_no_lead():
@@ -143,7 +145,7 @@ def test_a_tied_resample_is_no_lead():
 
 def test_models_that_cannot_be_told_apart_share_their_ranks():
     e = arena(wins=[["A", "B", 51, 49], ["B", "C", 90, 10], ["A", "C", 90, 10]])
-    assert [row[-1] for row in e.stage("intervals").evidence[0].rows] == ["1 to 2", "1 to 2", "3"]
+    assert [row[-1] for row in e.stage("ranks").evidence[0].rows] == ["1 to 2", "1 to 2", "3"]
 
 
 @pytest.mark.parametrize(

@@ -239,3 +239,10 @@ def test_an_infinite_penalty_is_drawn_above_every_finite_one_on_the_same_axis():
     assert infinite["label"].startswith("∞")
     assert charts[2].datasets["mean"][0]["penalty"] == infinite["penalty"]
     assert charts[0].datasets["curve"] == charts[2].datasets["curve"]
+
+
+@pytest.mark.parametrize(("worst", "disagree"), [(0.7, False), (0.9999, True)])
+def test_a_step_remarks_when_only_one_score_beats_a_blind_guess(worst, disagree):
+    """At 0.9999, log loss is (9.21 + 7 × 0.105)/8 > ln 2, and Brier is (1 + 0.07)/8 < 0.25."""
+    says = calibration([0, *[1] * 7], [worst, *[0.9] * 7]).stage("brier").says
+    assert ("Brier score is better" in says) == disagree

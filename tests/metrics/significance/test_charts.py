@@ -64,15 +64,29 @@ def test_the_wilson_step_says_when_the_textbook_interval_fails(correct, fault):
 
 
 @pytest.mark.parametrize("tries", [1, 20])
-def test_the_curve_of_p_values_links_the_test_to_the_interval(tries):
+def test_the_chart_of_resamples_matches_drawn_weights(tries):
     e = paired(74, 7, 10, 9, tries=tries)
-    rows = e.stage("reported").evidence[0].datasets
-    [zero], [band] = rows["zero"], rows["band"]
-    assert zero["p"] == pytest.approx(2 * binom.cdf(7, 17, 0.5))
-    assert band["p"] == pytest.approx(0.05 / tries)
-    kept = [x["value"] for x in rows["curve"] if x["p"] > band["p"] - 1e-9]
-    assert [kept[0], kept[-1]] == pytest.approx([float(e["low"]), float(e["high"])])
-    assert (band["low"], band["high"]) == (float(e["low"]), float(e["high"]))
+    bars = e.stage("reported").evidence[0].datasets["bars"]
+    for extra, counts in ("−1", [7, 83, 11]), ("1", [8, 83, 10]):
+        its = [x for x in bars if x["extra"].split()[-1] == extra]
+        drawn = dirichlet(counts).rvs(10**5, random_state=0) @ [1, 0, -1]
+        found, _ = np.histogram(drawn, [*(x["start"] for x in its), its[-1]["end"]])
+        assert [x["share"] for x in its] == pytest.approx(found / 10**5, abs=0.006)
+        tail = sum(x["share"] for x in its if x["is_tail"])
+        assert tail == pytest.approx(0.025 / tries, rel=0.1)
+
+
+def test_the_example_resamples_can_be_averaged_by_hand():
+    stage = paired(74, 7, 10, 9).stage("resamples")
+    *kinds, means = (
+        [float(cell.replace("−", "-").replace("mean", "0")) for cell in row]
+        for row in stage.evidence[0].rows
+    )
+    values, *weights = np.transpose(kinds)
+    assert (list(values), list(weights[0])) == ([1, 0, -1], [7, 83, 10])
+    by_hand = [values @ column / column.sum() for column in weights]
+    assert means[1:] == pytest.approx(by_hand, abs=5e-5)
+    assert float(stage.steps[0]) == pytest.approx(by_hand[1])
 
 
 @pytest.mark.parametrize(

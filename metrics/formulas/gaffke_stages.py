@@ -1,0 +1,157 @@
+"""The stages that derive Gaffke's confidence interval from resamples of the test set.
+
+A stage with the key CHECK verifies a limit. Only the full list of steps shows it.
+"""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import pairwise
+
+import numpy as np
+
+from ..core.evidence import Chart, Table
+from ..core.explanation import Stage
+from ..core.terms import Step, Symbol, because, given, in_decimals, step, total, typed
+from ..core.values import decimal, short
+from .estimates import decimals_alike
+from .gaffke import GaffkeInterval, beta_parameters
+from .standard_errors import USUAL_CONFIDENCE, Interval
+
+CHECK = "check"
+_MOST_VALUES, _EXAMPLES = 8, 3
+# The chart has this many bins between the limits, and this many beyond each.
+_BINS, _BEYOND = 20, 6
+
+
+def _written(value: float) -> str:
+    return f"{value:.4g}".replace("-", "−")
+
+
+def _examples(gaffke: GaffkeInterval) -> tuple[Step, Table]:
+    """Return a table of a few resamples, which are drawn with a fixed seed, and the first's mean.
+
+    The weights are rounded before they are averaged, so that a reader gets the same means.
+    """
+    kinds = sorted(((*kind, count) for kind, count in gaffke.tally.items() if count), reverse=True)
+    values, sizes, counts = np.array(kinds, dtype=float).T
+    items = sizes * counts
+    drawn = np.random.default_rng(0).gamma(counts, size=(_EXAMPLES, len(kinds))) * sizes
+    tenths = np.floor(10 * items.sum() * drawn / drawn.sum(axis=1, keepdims=True))
+    tenths[:, items.argmax()] += 10 * items.sum() - tenths.sum(axis=1)
+    columns = [items, *(tenths / 10)]
+    rows = [
+        (_written(value), f"{n:,.0f}", *(f"{weight:,.1f}" for weight in weights))
+        for value, n, *weights in zip(values, *columns, strict=True)
+    ]
+    rows.append(("mean", *decimals_alike([np.average(values, weights=x) for x in columns])))
+    headings = "value", "items", *(f"resample {n + 1}" for n in range(_EXAMPLES))
+    products = [
+        typed("weight", Fraction(int(weight), 10)) * typed("value", Fraction(f"{value:.4g}"))
+        for weight, value in zip(tenths[0], values, strict=True)
+    ]
+    mean = total(products, "weight × value") / given("n", int(items.sum()))
+    first = step("First resample", mean, Symbol(gaffke.noun.title(), "1"))
+    return in_decimals(first), Table(headings, rows)
+
+
+def _resampling(gaffke: GaffkeInterval) -> Stage:
+    says = (
+        "The textbook interval relies on the bell curve, and is too narrow when some kind of item "
+        f"is rare. So we look directly at how the {gaffke.noun} would vary. Another test set "
+        "would hold a different mix of the same kinds of item. To imitate one, let each of the n "
+        "items count a random amount, its weight, and take the weighted mean of the items’ "
+        "values. This method is a form of the bootstrap, and each imitation is called a resample."
+    )
+    title = "Resample the test set"
+    if any(size > 1 for _, size in gaffke.tally):
+        says += " The items of a cluster share one weight."
+    if len(gaffke.tally) > _MOST_VALUES:
+        return Stage(title, says, key="resamples")
+    first, table = _examples(gaffke)
+    says += " The table shows three resamples, with the total weight of each kind of item."
+    return Stage(title, says, [first], [table], "resamples")
+
+
+def _resamples_chart(gaffke: GaffkeInterval, interval: Interval, tail: str) -> Chart:
+    """Return the distributions of the resampled means, with the tail that each limit cuts off."""
+    low, high = float(interval.low), float(interval.high)
+    edges = low + (high - low) * np.arange(-_BEYOND, _BINS + _BEYOND + 1) / _BINS
+    names = f"Extra item of {_written(gaffke.lowest)}", "Extra item of 1"
+    tails = range(_BEYOND), range(_BEYOND + _BINS, len(edges))
+    bars = [
+        {"start": start, "end": end, "share": share, "extra": name, "is_tail": n in its_tail}
+        for name, its_tail, shares in zip(names, tails, gaffke.shares_between(edges), strict=True)
+        for n, ((start, end), share) in enumerate(zip(pairwise(edges), shares, strict=True))
+    ]
+    below, above = (
+        f"{tail} {side} {limit}"
+        for side, limit in zip(("below", "above"), decimals_alike([low, high]), strict=True)
+    )
+    limits = [{"start": low, "label": below}, {"start": high, "label": above}]
+    return Chart(
+        "significance.two_tails",
+        {"bars": bars, "limits": limits},
+        f"The resampled {gaffke.noun}s, of which {below.replace(' ', ' fall ', 1)} and {above}.",
+        Table(("resamples", "tail"), list(zip(names, (below, above), strict=True))),
+        (f"Resampled {gaffke.noun}", *names),
+    )
+
+
+def gaffke_stages(
+    gaffke: GaffkeInterval,
+    interval: Interval,
+    confidence: Fraction = USUAL_CONFIDENCE,
+    remark: str = "",
+) -> Iterator[Stage]:
+    """Yield the stages that lead to these limits. `remark` follows their definition."""
+    tail = f"{float(50 * (1 - confidence)):.3g}%"
+    says = (
+        f"Of very many resamples, the confidence interval leaves out the lowest {tail} and the "
+        f"highest {tail}. A small test set may have missed a rare kind of item, so to be cautious "
+        f"we first add one extra item, with the value {short(gaffke.lowest)} for the lower limit "
+        "and 1 for the upper limit. The result is called Gaffke’s interval, and is the one that "
+        f"we report. {remark}"
+    )
+    has_width = float(interval.low) < float(interval.high)
+    charts = [_resamples_chart(gaffke, interval, tail)] if has_width else []
+    yield _resampling(gaffke)
+    yield Stage(
+        "Keep the middle of the resamples", says.strip(), interval.steps, charts, "reported"
+    )
+    yield from _check(gaffke, interval.low)
+
+
+def _check(gaffke: GaffkeInterval, low: Step) -> Iterator[Stage]:
+    """Yield the stage that checks the lower limit with the beta distribution, if that is used."""
+    if not (fit := gaffke.beta_at(float(low))):
+        return
+    above, below = (
+        (given(Symbol("S", side), distances), given(Symbol("SS", side), squares))
+        for side, (distances, squares) in zip(("above", "below"), fit, strict=True)
+    )
+    a, b, cut_off = beta_parameters(above, below)
+    reason = "that is scipy.stats.beta.cdf(x, a, b)"
+    steps = [
+        step("First shape parameter", a, "a"),
+        step("Second shape parameter", b, "b"),
+        step("Cut-off", cut_off, "x"),
+        step("Probability below the limit", because(fit.probability, reason), "P(X ≤ x)"),
+    ]
+    says = (
+        "The random weights have a Dirichlet distribution. For the limits we do not draw "
+        "them, but approximate their effect with a beta distribution (Satterthwaite’s "
+        "method), and search for the limit at which its tail probability is right. To check the "
+        "lower limit, take each item’s distance from it, including that of the extra item. S adds "
+        "up the distances above or below the limit, and SS their squares. The upper limit is "
+        "checked in the same way, with all signs reversed."
+    )
+    if any(size > 1 for _, size in gaffke.tally):
+        says += " A cluster counts as one item, and its distance is multiplied by its size."
+    tables = []
+    if len(gaffke.tally) <= _MOST_VALUES:
+        rows = [
+            (_written(x), f"{n:,.0f}", decimal(d)) for x, n, d in gaffke.distances(float(low)) if n
+        ]
+        rows[-1] = (f"{rows[-1][0]} (extra)", *rows[-1][1:])
+        tables = [Table(("value", "items", "distance from the limit"), rows)]
+    yield Stage("Check the lower limit", says, steps, tables, CHECK)

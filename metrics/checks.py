@@ -57,12 +57,16 @@ def quoted(value: object, longest: int = 40) -> str:
 
 def parse_number(typed: str) -> Fraction | None:
     """Return the exact value of a number such as 0.6, 0,6, 60%, 3/5 or 6e-1, or else None."""
+    if typed.isdecimal() and len(typed) <= _LONGEST_NUMBER:
+        return Fraction(int(typed))
     typed = typed.strip().replace("−", "-").replace(",", ".")
     found = _NUMBER.fullmatch(typed) if len(typed) <= _LONGEST_NUMBER else None
     if not found:
         return None
     top, bottom, percent = found.groups()
-    divisor = Fraction(100 if percent else bottom or 1)
+    if not (bottom or percent):
+        return Fraction(top)
+    divisor = Fraction(100 if percent else bottom)
     return Fraction(top) / divisor if divisor else None
 
 
@@ -91,6 +95,8 @@ def whole(value: object, name: str, low: int = 0, high: int = limits.COUNT) -> i
 
     The text 1,000 is read as a thousand. 1.000 could be one or a thousand, so it is refused.
     """
+    if type(value) is int and low <= value <= high:
+        return value
     if isinstance(value, str):
         typed = value.strip()
         if re.fullmatch(r"[1-9]\d{0,2}(\.\d{3})+", typed):
@@ -106,6 +112,8 @@ def whole(value: object, name: str, low: int = 0, high: int = limits.COUNT) -> i
 
 
 def flag(value: object, name: str) -> bool:
+    if isinstance(value, bool):
+        return value
     spelled = str(value).strip().lower()
     if spelled not in {"true", "false", "1", "0"}:
         raise InputError(f"{name} must be true or false, not {quoted(value)}.")
@@ -139,6 +147,8 @@ def unwrapped(values: Any) -> Any:
 
 def listed(values: object, name: str, limit: int = limits.ROWS, unit: str = "items") -> list[Any]:
     """Return a list, tuple, array, Series or DataFrame as a list of plain values, one a row."""
+    if type(values) is list and len(values) <= limit:
+        return values.copy()
     values = unwrapped(values)
     is_scalar = getattr(values, "shape", None) == ()
     if is_scalar or isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):

@@ -19,7 +19,7 @@ from ..core.source import Input, Source
 from ..core.terms import Step, Symbol, Term, apply, because, given, step
 from ..core.values import joined, plural
 from ..formulas.f1 import harmonic_mean
-from ..text.matching import match, ngrams
+from ..text.matching import Matching, ngrams
 from ..text.texts import Text
 from ..text.tokenizers import Tokenizer
 from .extraction.rules import RULES, SQUAD
@@ -103,8 +103,8 @@ def _make_story(e: Answer, each: Sequence[Step]) -> Story:
     tokenizer = Tokenizer("whitespace", lowercase=False)
     prediction = Text("Output", " ".join(ours), tokenizer)
     gold = Text("Closest target", " ".join(closest), tokenizer)
-    matching = match(ngrams(ours, 1), [ngrams(closest, 1)])
-    picture, shared = matching.highlights(prediction, [gold], "word"), len(matching.matches)
+    matching = Matching(ngrams(ours, 1), [ngrams(closest, 1)])
+    picture, shared = matching.highlights(prediction, [gold], "word"), matching.count
     summary = "After normalization, the output is an exact match for a target."
     if not e["exact_match"].value:
         summary = (

@@ -143,7 +143,7 @@ class Confusion:
 
     @property
     def counts(self) -> dict[str, int]:
-        return {cell: int(getattr(self, cell).value) for cell in CELLS}
+        return {"tp": int(self.tp), "fn": int(self.fn), "fp": int(self.fp), "tn": int(self.tn)}
 
     @property
     def meanings(self) -> dict[str, str]:
@@ -170,7 +170,7 @@ class Confusion:
     @cached_property
     def f1(self) -> Step:
         nothing = f"no case is actually {self.positive} or was predicted so"
-        formula = f1_formula(self.precision, self.recall, self.f1_from_counts)
+        formula = f1_formula(self.precision, self.recall, lambda: self.f1_from_counts)
         return self._step("F1", formula, nothing)
 
     @cached_property

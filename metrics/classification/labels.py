@@ -29,7 +29,9 @@ def in_order(names: Iterable[str]) -> list[str]:
 
     def place(name: str) -> tuple[bool, Number, str]:
         number = checks.parse_number(name)
-        return number is None, number or 0, name
+        # Whole numbers sort much faster than fractions do.
+        value = number.numerator if number and number.denominator == 1 else number
+        return number is None, value or 0, name
 
     return sorted(set(names), key=place)
 

@@ -1,41 +1,60 @@
 """Arithmetic on plain numbers. A result is an exact fraction where possible, or else a float."""
 
 import math
-from collections.abc import Callable
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 from .values import Number, Undefined, Value
 
 DIVISION_BY_ZERO = Undefined("it divides by 0")
 # Past this many bits a fraction is unreadable and slow, so the float takes over.
-_EXACT_BITS = 4_000
+_EXACT_BITS, _MOST_BITS_ADDED = 4_000, 40_000
+
+
+_WHOLE, _EXACT = frozenset([int]), frozenset([int, Fraction])
 
 
 def _bits(x: int | Fraction) -> int:
-    return x.numerator.bit_length() + x.denominator.bit_length()
+    top, bottom = x.as_integer_ratio()
+    return top.bit_length() + bottom.bit_length()
+
+
+def _ratios(numbers: Sequence[Number]) -> Iterator[tuple[int, ...]]:
+    """Return the numerators of exact numbers, and then their denominators.
+
+    Working on these and reducing once is much faster than reducing a fraction after each step.
+    """
+    return zip(*[x.as_integer_ratio() for x in numbers], strict=True)
 
 
 def _add(*terms: Number) -> Number:
-    if set(map(type, terms)) <= {int}:
+    kinds = set(map(type, terms))
+    if kinds <= _WHOLE:
         return sum(terms)
-    exact = [x for x in terms if not isinstance(x, float)]
-    if len(exact) < len(terms) or sum(map(_bits, exact)) > 40_000:
-        return math.fsum(terms)
-    # Adding over one denominator is much faster than reducing the sum after each term.
-    common = math.lcm(*(x.denominator for x in exact))
-    return Fraction(sum(x.numerator * (common // x.denominator) for x in exact), common)
+    if kinds <= _EXACT:
+        tops, bottoms = _ratios(terms)
+        if sum(map(int.bit_length, tops + bottoms)) <= _MOST_BITS_ADDED:
+            common = math.lcm(*bottoms)
+            scales = map(common.__floordiv__, bottoms)
+            return Fraction(sum(map(operator.mul, tops, scales)), common)
+    return math.fsum(terms)
 
 
 def _divide(top: Number, bottom: Number) -> Value:
-    if bottom == 0:
+    if not bottom:
         return DIVISION_BY_ZERO
     if isinstance(top, float) or isinstance(bottom, float):
         return top / bottom
-    return Fraction(top, bottom)
+    (a, b), (c, d) = top.as_integer_ratio(), bottom.as_integer_ratio()
+    return Fraction(a * d, b * c)
 
 
 def _multiply(*factors: Number) -> Number:
-    return 0 if 0 in factors else math.prod(factors)
+    kinds = set(map(type, factors))
+    if Fraction in kinds and kinds <= _EXACT:
+        return Fraction(*map(math.prod, _ratios(factors)))
+    return math.prod(factors) if all(factors) else 0
 
 
 def _exact_root(x: int | Fraction, degree: int) -> Fraction | None:
@@ -87,15 +106,13 @@ def _all_equal(numbers: tuple[Number, ...]) -> bool:
 def _geometric_mean(*values_then_weights: Number) -> Number:
     half = len(values_then_weights) // 2
     values, weights = values_then_weights[:half], values_then_weights[half:]
-    if 0 in values:
+    if not all(values):
         return 0
     if _all_equal(values):
         return _power(values[0], sum(weights))
     exact = [x for x in values if not isinstance(x, float)]
     if len(exact) == half and _all_equal(weights) and sum(map(_bits, exact)) < 900:
-        # Reducing the product once is faster than reducing it after each factor.
-        tops, bottoms = zip(*(x.as_integer_ratio() for x in exact), strict=True)
-        return _power(Fraction(math.prod(tops), math.prod(bottoms)), weights[0])
+        return _power(_multiply(*exact), weights[0])
     # Add logarithms, because a product of 2,000 probabilities underflows to 0.
     return _exp(math.fsum(w * _ln(x) for x, w in zip(values, weights, strict=True)))
 
@@ -124,12 +141,11 @@ def compute(operation: str, operands: list[Value]) -> Value:
         if isinstance(operand, Undefined):
             return operand
     result = OPERATIONS[operation](*operands)
-    if type(result) is int and result.bit_length() < 1000:
-        return result
     if isinstance(result, float):
         return Undefined("it combines infinite values") if math.isnan(result) else result
-    if not isinstance(result, (int, Fraction)):
+    if isinstance(result, Undefined):
         return result
-    if _bits(result) > 1000 and not -1e308 < result < 1e308:
+    top, bottom = result.as_integer_ratio()
+    if top.bit_length() > 1000 and not -1e308 < result < 1e308:
         return Undefined("it is too large to work with")
-    return result.numerator if result.denominator == 1 else result
+    return top if bottom == 1 else result

@@ -109,34 +109,35 @@ class Term:
         return _chain("add", self, other)
 
     def __radd__(self, other: Operand) -> Term:
-        return apply("add", other, self)
+        return Derived("add", (as_term(other), self))
 
     def __sub__(self, other: Operand) -> Term:
-        return apply("subtract", self, other)
+        return Derived("subtract", (self, as_term(other)))
 
     def __rsub__(self, other: Operand) -> Term:
-        return apply("subtract", other, self)
+        return Derived("subtract", (as_term(other), self))
 
     def __mul__(self, other: Operand) -> Term:
         return _chain("multiply", self, other)
 
     def __rmul__(self, other: Operand) -> Term:
-        return apply("multiply", other, self)
+        return Derived("multiply", (as_term(other), self))
 
     def __truediv__(self, other: Operand) -> Term:
-        return apply("divide", self, other)
+        return Derived("divide", (self, as_term(other)))
 
     def __rtruediv__(self, other: Operand) -> Term:
-        return apply("divide", other, self)
+        return Derived("divide", (as_term(other), self))
 
     def __pow__(self, other: Operand) -> Term:
-        return apply("power", self, other)
+        return Derived("power", (self, as_term(other)))
 
     def __neg__(self) -> Term:
         return apply("negate", self)
 
 
 Operand = Term | Number
+_value_of = operator.attrgetter("value")
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -152,7 +153,7 @@ class Given(Term):
     written: str = ""
 
 
-@dataclass(eq=False, repr=False, slots=True)
+@dataclass(eq=False, init=False, repr=False, slots=True)
 class Derived(Term):
     """An operation on terms. `each` names the operands of a long sum or product."""
 
@@ -161,8 +162,11 @@ class Derived(Term):
     each: Symbol | None = None
     value: Value = field(init=False)
 
-    def __post_init__(self) -> None:
-        self.value = compute(self.operation, [operand.value for operand in self.operands])
+    def __init__(
+        self, operation: str, operands: tuple[Term, ...], each: Symbol | None = None
+    ) -> None:
+        self.operation, self.operands, self.each = operation, operands, each
+        self.value = compute(operation, list(map(_value_of, operands)))
 
 
 @dataclass(eq=False, repr=False, slots=True)
@@ -241,8 +245,8 @@ def as_term(operand: Operand) -> Term:
 def _chain(operation: str, left: Term, right: Operand) -> Term:
     """Apply an operation, and flatten repeats of it so that a + b + c is one node, as on paper."""
     if isinstance(left, Derived) and left.operation == operation:
-        return apply(operation, *left.operands, right)
-    return apply(operation, left, right)
+        return Derived(operation, (*left.operands, as_term(right)))
+    return Derived(operation, (left, as_term(right)))
 
 
 def apply(operation: str, *operands: Operand) -> Term:

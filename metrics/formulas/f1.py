@@ -16,10 +16,10 @@ def counts_form(tp: Term, fp: Term, fn: Term) -> Term:
     return 2 * tp / (2 * tp + fp + fn)
 
 
-def f1_formula(precision: Term, recall: Term, from_counts: Term) -> Term:
+def f1_formula(precision: Term, recall: Term, from_counts: Callable[[], Term]) -> Term:
     """Return 2PR/(P + R) or, where that is undefined, the counts form, which is then often 0."""
     textbook = harmonic_mean(precision, recall)
-    return textbook if textbook.defined else from_counts
+    return textbook if textbook.defined else from_counts()
 
 
 def both_forms(f1: Step, precision: Term, recall: Term, from_counts: Term) -> list[Step]:

@@ -1,11 +1,12 @@
 """The explanation of a perplexity: every step in words, and the shorter outline for a page."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, compress, count, repeat
 
 from ..checks import quoted
+from ..core.deferred import Mapped
 from ..core.evidence import (
     MOST_ROWS,
     Evidence,
@@ -20,7 +21,7 @@ from ..core.outline import Tile
 from ..core.terms import Step, Symbol, exp, geometric_mean, step
 from ..core.values import Number, decimal, joined, percent, plural
 from .charts import MOST_BARS, next_word_chart, reciprocal_chart, token_chart, written
-from .formula import Surprises, Token
+from .formula import Surprises, Token, pieces_of, scored_in
 
 MOST_TEXTS = 10
 
@@ -34,23 +35,28 @@ def legible(piece: bytes) -> str:
     return text.replace(" ", "·").replace("\n", "⏎").replace("\t", "⇥")
 
 
-def _character_ends(data: bytes) -> set[int]:
+def _character_ends(data: bytes) -> Container[int]:
+    if data.isascii() and b"\r\n" not in data:
+        return range(len(data) + 1)
     import regex
 
     characters = regex.findall(r"\X", data.decode(errors="surrogateescape"))
     return set(accumulate(len(c.encode(errors="surrogateescape")) for c in characters))
 
 
-def _shaded_tokens(tokens: Sequence[Token]) -> list[ShadedToken]:
-    ends = _character_ends(b"".join(token.piece for token in tokens))
-    spans, start = [], 0
-    for i, end in enumerate(accumulate(len(token.piece) for token in tokens), 1):
-        if end in ends or not end:
-            group, start = tokens[start:i], i
-            text = b"".join(token.piece for token in group).decode(errors="replace")
-            nats = sum(token.nats for token in group) if any(t.surprise for t in group) else None
-            spans.append(ShadedToken(text, nats, len(group)))
-    return spans
+def _shaded_tokens(tokens: Sequence[Token]) -> Sequence[ShadedToken]:
+    """Return the tokens, joined where several spell one character. Each is made as it is read."""
+    pieces = pieces_of(tokens)
+    ends = _character_ends(b"".join(pieces))
+    stops = [i for i, end in enumerate(accumulate(map(len, pieces)), 1) if end in ends or not end]
+
+    def joined_token(number: int) -> ShadedToken:
+        group = tokens[stops[number - 1] if number else 0 : stops[number]]
+        text = b"".join(token.piece for token in group).decode(errors="replace")
+        nats = sum(token.nats for token in group) if any(t.surprise for t in group) else None
+        return ShadedToken(text, nats, len(group))
+
+    return Mapped(joined_token, len(stops))
 
 
 def shaded(surprises: Surprises) -> ShadedTexts:
@@ -63,7 +69,7 @@ def token_table(surprises: Surprises, most: int = MOST_ROWS) -> Table:
     loss, tokens = float(surprises.loss), surprises.scored
     ranked = bool(tokens[0].rank)
     rows: list[TableRow] = []
-    for i, token in enumerate(tokens):
+    for i, token in enumerate(tokens if math.isinf(loss) else tokens[:most]):
         if i < most or (math.isinf(token.nats) and len(rows) < 10 * most):
             share = percent(token.nats / loss) if 0 < loss < math.inf else "–"
             bits = token.nats / math.log(2)
@@ -90,15 +96,15 @@ def _name(token: Token) -> str:
 
 
 def _is_uneven(s: Surprises) -> bool:
-    return any(token.nats != s.worst.nats for token in s.scored)
+    return min(s.nats) != s.worst.nats
 
 
 def _least_likely(s: Surprises) -> str:
     """Return a sentence on the least likely token or tokens, or "" if none has a share to name."""
     if math.isinf(s.worst.nats) or not _is_uneven(s):
         return ""
-    tied = [token for token in s.scored if math.isclose(token.nats, s.worst.nats)]
-    names = list(dict.fromkeys(map(_name, tied)))
+    tied = list(compress(count(), map(math.isclose, s.nats, repeat(s.worst.nats))))
+    names = list(dict.fromkeys(_name(s.scored[i]) for i in tied))
     who = f"token, {names[0]}, contributes"
     if names[1:]:
         who = f"tokens, {joined(names, most=3)}, each contribute"
@@ -130,7 +136,7 @@ def _summary(s: Surprises) -> str:
 def _mean_of_texts_stage(e: Explanation[Surprises]) -> Stage:
     s = e.detail
     rows = [
-        (str(n), f"{sum(bool(token.surprise) for token in text):,}", decimal(own.value))
+        (str(n), f"{len(scored_in(text)):,}", decimal(own.value))
         for n, (text, own) in enumerate(zip(s.texts[:MOST_ROWS], s.each, strict=False), 1)
     ]
     says = (

@@ -7,11 +7,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from ..checks import InputError
+from ..core.deferred import Mapped, chained
 from ..core.progress import Progress, reporting
-from ..core.terms import Step, Symbol, Term, exp, geometric_mean, given, ln, step, total
+from ..core.terms import Given, Step, Symbol, Term, exp, geometric_mean, given, ln, step, total
 
 
 class Token(NamedTuple):
@@ -40,6 +42,37 @@ def with_probability(piece: bytes, probability: Term) -> Token:
     return Token(piece, -ln(probability), probability)
 
 
+class LongText(Mapped[Token]):
+    """A long text. Past its `first` tokens it keeps plain lists, and makes each token on demand."""
+
+    def __init__(self, first: list[Token], pieces: list[bytes], nats: list[float]) -> None:
+        def token(index: int) -> Token:
+            later = index - len(first)
+            return first[index] if later < 0 else Token(pieces[later], Given(None, nats[later]))
+
+        super().__init__(token, len(first) + len(nats))
+        self.first, self.later_pieces, self.later_nats = first, pieces, nats
+
+
+def pieces_of(text: Sequence[Token]) -> list[bytes]:
+    if isinstance(text, LongText):
+        return pieces_of(text.first) + text.later_pieces
+    return [token.piece for token in text]
+
+
+def scored_in(text: Sequence[Token]) -> Sequence[Token]:
+    """Return a text without the tokens that are only context."""
+    if isinstance(text, LongText):
+        return LongText([*scored_in(text.first)], text.later_pieces, text.later_nats)
+    return [token for token in text if token.surprise]
+
+
+def _nats_of(text: Sequence[Token]) -> list[float]:
+    if isinstance(text, LongText):
+        return _nats_of(text.first) + text.later_nats
+    return [token.nats for token in text if token.surprise]
+
+
 @dataclass(frozen=True, eq=False)
 class Surprises:
     """The tokens of one or more texts, and the loss and the perplexity computed from them."""
@@ -50,16 +83,28 @@ class Surprises:
         if not self.texts or not all(any(token.surprise for token in text) for text in self.texts):
             raise InputError("There is no token to score.")
 
+    @property
+    def _is_long(self) -> bool:
+        return any(isinstance(text, LongText) for text in self.texts)
+
     @cached_property
-    def scored(self) -> list[Token]:
-        return [token for text in self.texts for token in text if token.surprise]
+    def scored(self) -> Sequence[Token]:
+        each = list(map(scored_in, self.texts))
+        return chained(each) if self._is_long else list(chain.from_iterable(each))
+
+    @cached_property
+    def nats(self) -> list[float]:
+        """The surprisal of each scored token."""
+        return list(chain.from_iterable(map(_nats_of, self.texts)))
 
     @cached_property
     def worst(self) -> Token:
-        return max(self.scored, key=lambda token: token.nats)
+        return self.scored[self.nats.index(max(self.nats))]
 
     @cached_property
     def loss(self) -> Step:
+        if self._is_long:
+            return step("Total surprisal", given("Σ surprisal", math.fsum(self.nats)), "L")
         surprises = [token.surprise for token in self.scored if token.surprise]
         return step("Total surprisal", total(surprises, "surprisal"), "L")
 
@@ -75,8 +120,8 @@ class Surprises:
         probabilities themselves.
         """
         workings = [step("Perplexity", exp(self.cross_entropy))]
-        probabilities = [token.probability for token in self.scored if token.probability]
-        if len(probabilities) == len(self.scored):
+        if all(token.probability for token in self.scored):
+            probabilities = [token.probability for token in self.scored if token.probability]
             mean = geometric_mean(probabilities, each=Symbol("p"))
             if mean.value and not isinstance(mean.value, float):
                 workings.append(step("Perplexity", 1 / mean))

@@ -10,7 +10,7 @@ from typing import Any
 
 from .. import checks, limits
 from ..checks import InputError, Numeric, quoted
-from ..core.evidence import MOST_ROWS, Table
+from ..core.evidence import Table
 from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Arguments, Explanation, spell
 from ..core.exploration import Exploration
@@ -20,18 +20,20 @@ from ..core.routes import Intake, Link
 from ..core.settings import Choice
 from ..core.snippet import Files, Snippet
 from ..core.source import Input, Read, Source
-from ..core.terms import Given, Term, ln, typed
+from ..core.terms import Term, ln, typed
 from ..core.values import as_typed, short
 from ..reading.kinds import are_distributions
 from ..reading.logprobs import read_probabilities
 from ..reading.recognition import holds_token_probabilities
 from .explain import legible, make_story, outline, outline_of_one_guess
-from .formula import Surprises, Token, with_probability
+from .formula import LongText, Surprises, Token, with_probability
 from .mistakes import MISTAKES, hint, wrong_answers
 from .sweeps import token_sweeps
 
 BASES = {"e": "natural logarithms", "2": "binary logarithms", "10": "common logarithms"}
 _NOT_REPORTED = -9999
+# A text keeps this many of its log-probabilities as written, so that a short sum is exact.
+_IN_FULL = 200
 
 
 def perplexity(
@@ -160,14 +162,14 @@ def _tokens(
     base: str | None,
     where: str,
     progress: Progress,
-) -> list[Token]:
+) -> Sequence[Token]:
+    if base == "e" and (nats := _plain_surprises(numbers[_IN_FULL:])):
+        first = [*_tokens(numbers[:_IN_FULL], names[:_IN_FULL], base, where, progress)]
+        later = enumerate(names[_IN_FULL:], _IN_FULL + 1)
+        return LongText(first, [_piece(name) or b"#%d" % n for n, name in later], nats)
     tokens: list[Token] = []
     for i in reporting(len(numbers), progress):
-        n, number, name = i + 1, numbers[i], names[i]
-        piece = name if isinstance(name, bytes) else str(name).encode(errors="replace")
-        if base == "e" and i >= MOST_ROWS and (nats := _plain_surprise(number)):
-            tokens.append(Token(piece or b"#%d" % n, Given(None, nats)))
-            continue
+        n, number, piece = i + 1, numbers[i], _piece(names[i])
         who = f"token {n}{where} ({quoted(legible(piece))})" if piece else f"token {n}{where}"
         piece = piece or f"#{n}".encode()
         if number is None and not (tokens and tokens[-1].surprise):
@@ -179,16 +181,23 @@ def _tokens(
     return tokens
 
 
-def _plain_surprise(number: Any) -> float | None:
-    """Return the surprisal of an ordinary natural logarithm, or None if it needs the full check.
+def _piece(name: object) -> bytes:
+    return name if isinstance(name, bytes) else str(name).encode(errors="replace")
+
+
+def _plain_surprises(numbers: Sequence[Any]) -> list[float]:
+    """Return the surprisals of ordinary natural logarithms, or none if one needs the full check.
 
     That check keeps a number as it was written, which matters only for those that are shown.
     """
+    if not numbers or not set(map(type, numbers)) <= {float, int, str}:
+        return []
     try:
-        value = float(number) if type(number) is float or "." in number else 0
-    except (TypeError, ValueError):
-        return None
-    return -value if _NOT_REPORTED < value < 0 else None
+        nats = [0.0 - x for x in map(float, numbers)]
+    except (ValueError, OverflowError):
+        return []
+    is_plain = min(nats) >= 0 and -_NOT_REPORTED not in nats and sum(nats) < 1e100
+    return nats if is_plain else []
 
 
 def _probability(number: object, who: str) -> Term:

@@ -1,10 +1,11 @@
 """Clipped n-gram counts for many segments at once, as corpus BLEU and chrF need them.
 
 Each n-gram is encoded as an integer, so that numpy can do the counting. BLEU of a single candidate
-also needs the position of each match, so it uses `text.matching.match` instead.
+also needs the position of each match, so it uses `text.matching.Matching` instead.
 """
 
 from collections.abc import Sequence
+from functools import reduce
 from itertools import chain, count
 
 import numpy as np
@@ -37,13 +38,10 @@ def clipped_matches(segments: Sequence[Segment], orders: int) -> list[list[int]]
     starts, prefix = np.arange(size), segment
     for n in range(1, orders + 1):
         distinct, gram = np.unique(prefix * size + word[starts + n - 1], return_inverse=True)
-        in_candidate = text[starts] == 0
-        in_references, counts = np.unique(
-            (gram * most_texts + text[starts])[~in_candidate], return_counts=True
-        )
-        allowed = np.zeros(len(distinct), np.int64)
-        np.maximum.at(allowed, in_references // most_texts, counts)
-        clipped = np.minimum(np.bincount(gram[in_candidate], minlength=len(distinct)), allowed)
+        # A row for each n-gram, with its count in the candidate and then in each reference.
+        cells = gram * most_texts + text[starts]
+        counts = np.bincount(cells, minlength=len(distinct) * most_texts).reshape(-1, most_texts)
+        clipped = np.minimum(counts[:, 0], reduce(np.maximum, counts.T[1:]))
         segment_of_gram = np.empty(len(distinct), np.int64)
         segment_of_gram[gram] = segment[starts]
         matches[:, n - 1] = np.bincount(segment_of_gram, weights=clipped, minlength=len(segments))

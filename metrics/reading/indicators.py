@@ -158,7 +158,11 @@ def _rows_of_names(sides: Sequence[list[Any]], separator: str | None) -> list[li
         items = answer if is_several else [answer]
         return [x if type(x) is str else label_name(x) for x in items]
 
-    return [list(map(names, side)) for side in sides]
+    def is_plain(side: list[Any]) -> bool:
+        are_lists = set(map(type, side)) <= {list, tuple}
+        return are_lists and set(map(type, chain.from_iterable(side))) <= {str}
+
+    return [side if is_plain(side) else list(map(names, side)) for side in sides]
 
 
 def _check_are_labels(sides: Sequence[Sequence[Sequence[str]]], names: Collection[str]) -> None:

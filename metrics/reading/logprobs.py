@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import filterfalse, repeat
 
 from .. import checks, limits
 from ..checks import InputError, quoted
@@ -28,6 +29,7 @@ _NAME_AROUND = re.compile(r"\A\s*\w+ *= *(?:[\w.]+\()?\[|grad_fn=<\w+>|\nName: \
 # A token may be "#" or "##ing", and then its line holds only that and its number.
 _COMMENT = re.compile(r"(?m)^ *#(?![^\s,;]*[\s,;]+[-−+]?[\d.,]+(?:e[-+]?\d+)?%? *$)[^\t\n]*$\n?")
 _ONE_NUMBER = re.compile(r"-?[\d.]+(e-?\d+)?")
+_NUMBER_ON_EACH_LINE = re.compile(r"(?:-?[\d.]++(?:e-?\d++)?+(?:\n|\Z))++")
 _MOST_WORDS = 4
 BARE_LIST = "a list"
 _QUOTED_CELLS = re.compile(r'"(?P<token>.*)"[\t,;]"(?P<number>[^"]*)"\s*')
@@ -48,8 +50,6 @@ def _numbers(line: str, decimal_commas: bool) -> list[str]:
 
 
 def _starts_with_word(line: str) -> bool:
-    if _ONE_NUMBER.fullmatch(line):
-        return False
     cells = _numbers(line, False)
     return len(cells) > 1 and not _is_number(cells[0]) and cells[0].lower() not in {"none", "null"}
 
@@ -81,9 +81,12 @@ def _plain(text: str) -> list[list[Entry]]:
         groups = re.findall(r"\[([^][]+)\]", re.sub(r"np\.float\d+|[()]", "", text))
         return [[_entry("", cell) for cell in _numbers(group, False)] for group in groups]
     # If one line starts with a word, then a number at the start of another is a token too.
-    written = set(filter(str.strip, text.split("\n")))
+    written = set(filter(str.strip, filterfalse(_ONE_NUMBER.fullmatch, text.split("\n"))))
     texts, has_tokens = [], any(map(_starts_with_word, written))
     for block in filter(str.strip, re.split(r"\n *\n", without_series_footer(text))):
+        if _NUMBER_ON_EACH_LINE.fullmatch(block):
+            texts.append(list(map(Entry._make, zip(repeat(b""), block.split()))))
+            continue
         lines = [
             _line(line, decimal_commas, has_tokens) for line in block.split("\n") if line.strip()
         ]

@@ -49,9 +49,12 @@ def cell_of(value: object) -> str:
     return _as_json(value)
 
 
+_LIST_OF_TEXTS = re.compile(r"""\s*+\[\s*+(["'\]]|null)""")
+
+
 def listed_in(cell: str) -> list[str] | None:
     """Return the items of a cell that holds a JSON or Python list of strings, or else None."""
-    items = literal_in(cell) if re.match(r"""\s*+\[\s*+(["'\]]|null)""", cell) else None
+    items = literal_in(cell) if _LIST_OF_TEXTS.match(cell) else None
     if isinstance(items, list) and all(isinstance(item, str | None) for item in items):
         return [item for item in items if item is not None]
     return None

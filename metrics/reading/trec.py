@@ -12,7 +12,7 @@ from .consoles import bare_paste
 from .decoding import Content, decode
 from .json_text import refusing_deep_nesting
 from .records import documents_in
-from .sizes import count_words
+from .sizes import collector_paused, count_words
 
 Value = TypeVar("Value", int, float)
 
@@ -185,6 +185,7 @@ def _queries(text: str, kind: _Kind, parse: Callable[[str], Value]) -> dict[str,
     return _as_scores(queries, heading) if kind is _RUN else queries
 
 
+@collector_paused()
 def _read(
     source: Content, kind: _Kind, parse: Callable[[str], Value], notes: list[str]
 ) -> dict[str, dict[str, Value]]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ..core import evidence as shown
 from ..core import values
+from ..core.deferred import Mapped
 from ..core.evidence import Cell, Evidence, Table
 from ..core.exercise import Worksheet
 from ..core.explanation import Explanation, Stage
@@ -54,8 +55,12 @@ def _kept_and_dropped(pieces: Sequence[shown.Piece]) -> list[str]:
     return [_line([p.text for p in pieces if p.kept is kept]) for kept in (True, False)]
 
 
-def _nats(token: shown.ShadedToken) -> str:
-    return "context" if token.nats is None else values.decimal(token.nats, 1)
+def _with_nats(tokens: Sequence[shown.ShadedToken]) -> str:
+    def written(index: int) -> str:
+        text, nats, _ = tokens[index]
+        return f"{text.strip()} ({'context' if nats is None else values.decimal(nats, 1)})"
+
+    return _line(Mapped(written, len(tokens)))
 
 
 def _side(evidence: shown.Alignment, side: str) -> str:
@@ -73,11 +78,8 @@ def as_table(evidence: Evidence) -> Table:
             rows = [(label, *_kept_and_dropped(pieces)) for label, pieces in evidence.texts]
             return Table(("Text", "Tokens", "Dropped"), rows, kind="words")
         case shown.ShadedTexts():
-            shaded = [
-                (str(n), _line([f"{s.text.strip()} ({_nats(s)})" for s in text]))
-                for n, text in enumerate(evidence.texts, 1)
-            ]
-            return Table(("Text", "Tokens, with their surprise in nats"), shaded, kind="words")
+            shaded = [(str(n), _with_nats(text)) for n, text in enumerate(evidence.texts, 1)]
+            return Table(("Text", "Tokens, with their surprisal in nats"), shaded, kind="words")
         case shown.Alignment():
             sides = [(side.title(), _side(evidence, side)) for side in ("reference", "candidate")]
             columns = evidence.label or "Text", f"Each {evidence.unit}"

@@ -8,6 +8,8 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import count, repeat
+from operator import itemgetter, truediv
 from typing import NamedTuple
 
 from .. import checks, limits
@@ -49,7 +51,9 @@ def within(hits: Iterable[Hit], k: int) -> list[Hit]:
 
 
 def ranked(grades: Sequence[int], judged: Iterable[int], rules: Rules) -> Ranked:
-    hits = [Hit(rank, grade) for rank, grade in enumerate(grades, 1) if grade > 0]
+    relevant = [(rank, grade) for rank, grade in enumerate(grades, 1) if grade > 0]
+    # Hit() would run Python code for each of up to a million results.
+    hits = list(map(tuple.__new__, repeat(Hit), relevant))
     counted = judged if rules.relevant == "judged" else grades
     return Ranked(len(grades), hits, sorted([g for g in counted if g > 0], reverse=True))
 
@@ -79,13 +83,13 @@ def checked_grades(grades: Grades, name: str) -> list[int]:
 def never_retrieved(grades: Iterable[int], judged: Iterable[int]) -> list[int]:
     """Return the grades of the relevant items that are not in the list, the highest first."""
     left = Counter(judged)
-    for grade, count in Counter(grades).items():
-        if grade > 0 and count > left[grade]:
+    for grade, copies in Counter(grades).items():
+        if grade > 0 and copies > left[grade]:
             raise InputError(
-                f"The list has {plural(count, 'result')} of grade {grade}, but judged has "
+                f"The list has {plural(copies, 'result')} of grade {grade}, but judged has "
                 f"{left[grade]:,}. It must hold every judged grade, retrieved or not."
             )
-        left[grade] -= count
+        left[grade] -= copies
     return sorted((grade for grade in left.elements() if grade > 0), reverse=True)
 
 
@@ -103,12 +107,16 @@ class Scores(NamedTuple):
     ndcg_at_k: float = 0
 
 
+_RANK, _GRADE_OF = itemgetter(0), itemgetter(1)
+
+
 def _plain_precisions(hits: Sequence[Hit]) -> float:
-    return math.fsum([found / hit.rank for found, hit in enumerate(hits, 1)])
+    return math.fsum(map(truediv, count(1), map(_RANK, hits)))
 
 
-def _plain_gains(hits: Iterable[tuple[int, int]], rules: Rules) -> list[float]:
-    return [rules.gain_of(grade) / rules.discount_at(rank) for rank, grade in hits]
+def _plain_gains(hits: Sequence[tuple[int, int]], rules: Rules) -> list[float]:
+    gains = map(rules.gain_of, map(_GRADE_OF, hits))
+    return list(map(truediv, gains, rules.discounts(map(_RANK, hits))))
 
 
 def plain_scores(listed: Ranked, rules: Rules) -> Scores:
@@ -120,7 +128,7 @@ def plain_scores(listed: Ranked, rules: Rules) -> Scores:
     if not hits:
         return Scores()
     found = bisect_right(hits, (k, math.inf))
-    gains, best = _plain_gains(hits, rules), _plain_gains(enumerate(listed.ideal, 1), rules)
+    gains, best = _plain_gains(hits, rules), _plain_gains(list(enumerate(listed.ideal, 1)), rules)
     return Scores(
         found / k,
         found / relevant,

@@ -3,12 +3,15 @@
 import math
 from array import array
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import repeat
+from operator import gt, itemgetter
 from typing import Any, NamedTuple
 
 from .. import checks, limits
 from ..checks import InputError, quoted
 from ..core.progress import Progress, reporting
 from ..core.terms import Step, Symbol, given, step
+from ..reading.sizes import collector_paused
 from .formula import Ranked, Scores, checked_grade, plain_scores, ranked
 from .settings import Rules
 
@@ -16,6 +19,7 @@ from .settings import Rules
 Run = Mapping[str, Mapping[str, float]]
 Qrels = Mapping[str, Mapping[str, int]]
 _ONLY_TEXT = frozenset([str])
+_BATCH = 200
 
 
 class Query(NamedTuple):
@@ -102,9 +106,12 @@ def _query(
     name: str, scores: Mapping[str, float], grades: Mapping[str, int], rules: Rules
 ) -> Query:
     values = _checked_scores(name, scores)
-    rows = in_ranked_order(values, scores)
-    listed = ranked([grades.get(document, 0) for _, document in rows], grades.values(), rules)
-    return Query(name, listed, plain_scores(listed, rules), len(set(values)) < len(values))
+    # Most runs list their documents best first already.
+    is_in_order = all(map(gt, values, values[1:]))
+    documents = scores if is_in_order else map(itemgetter(1), in_ranked_order(values, scores))
+    listed = ranked(list(map(grades.get, documents, repeat(0))), grades.values(), rules)
+    has_ties = not is_in_order and len(set(values)) < len(values)
+    return Query(name, listed, plain_scores(listed, rules), has_ties)
 
 
 def score_queries(
@@ -120,8 +127,12 @@ def score_queries(
             f"with {quoted(absent[0])}."
         )
     names = [name for name in run if name in qrels] + (absent if complete else [])
-    each = (names[i] for i in reporting(len(names), progress))
-    scored = [_query(name, run.get(name, {}), qrels[name], rules) for name in each]
+    scored = []
+    for batch in reporting(math.ceil(len(names) / _BATCH), progress):
+        # A report may wait for another visitor's job, so the collector is paused only between them.
+        with collector_paused():
+            for name in names[batch * _BATCH : (batch + 1) * _BATCH]:
+                scored.append(_query(name, run.get(name, {}), qrels[name], rules))
     return Queries(scored, unjudged, absent, rules)
 
 

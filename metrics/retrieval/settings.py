@@ -4,6 +4,8 @@ The default conventions are those of trec_eval.
 """
 
 import math
+from collections.abc import Iterable, Iterator
+from itertools import repeat
 from typing import NamedTuple
 
 from .. import checks, limits
@@ -60,9 +62,14 @@ class Rules(NamedTuple):
     def gain_of(self, grade: int) -> int:
         return grade if self.gain == "linear" else (1 << grade) - 1
 
+    def discounts(self, ranks: Iterable[int]) -> Iterator[float]:
+        if self.discount == "standard":
+            return map(math.log2, map((1).__add__, ranks))
+        return map(math.log2, map(max, ranks, repeat(2)))
+
     def discount_at(self, rank: int) -> float:
         """Return the discount at a rank. A whole number is an int, so that it prints exactly."""
-        log = math.log2(rank + 1 if self.discount == "standard" else max(rank, 2))
+        [log] = self.discounts([rank])
         return int(log) if log.is_integer() else log
 
 

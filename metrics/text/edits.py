@@ -4,7 +4,6 @@ RapidFuzz finds the alignment, as it does in jiwer. For short texts, a page also
 distances, with that alignment as a path through it.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -56,12 +55,6 @@ def path(edits: Sequence[Edit]) -> dict[Cell, str]:
             j += 1
         cells[i, j] = kind
     return cells
-
-
-def count_marks(edits: Sequence[Edit]) -> list[int]:
-    """Return the number of edits of each kind, in the order of KINDS."""
-    counts = Counter(edit.kind for edit in edits)
-    return [counts[kind] for kind in KINDS]
 
 
 def count_edits(reference: Tokens, candidate: Tokens) -> list[int]:

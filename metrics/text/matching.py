@@ -3,7 +3,9 @@
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property, reduce
+from itertools import chain, islice
+from operator import or_
 from typing import NamedTuple
 
 from ..checks import quoted
@@ -52,7 +54,7 @@ def glossed_unit(n: int, item: str, ending: str = "") -> str:
 
 
 def each_ngram(tokens: Sequence[str], n: int) -> Iterator[Gram]:
-    return zip(*(tokens[i:] for i in range(n)), strict=False)
+    return zip(*[tokens[i:] for i in range(n)], strict=False)
 
 
 def ngrams(tokens: Sequence[str], n: int) -> Units:
@@ -62,16 +64,55 @@ def ngrams(tokens: Sequence[str], n: int) -> Units:
 
 @dataclass(frozen=True)
 class Matching:
-    """The units of a candidate, paired with those of its references.
+    """The units of a candidate, paired with equal units in its references, with clipping.
 
-    The length of `matches` is a score's numerator, and the highlights draw the same list. `allowed`
-    is each unit's highest count in any one reference, to which its count is clipped.
+    `count` is a score's numerator. The highlights draw `matches`, which finds a position for each
+    match that was counted, and does so only when it is read.
     """
 
     candidate: Units
     references: Sequence[Units]
-    matches: list[Match]
-    allowed: dict[Gram, int]
+
+    @cached_property
+    def allowed(self) -> Counter[Gram]:
+        """Each unit's highest count in any one reference, to which its count is clipped."""
+        return reduce(or_, (Counter(reference.grams) for reference in self.references))
+
+    @cached_property
+    def clipped(self) -> dict[Gram, int]:
+        """The clipped count of each shared unit: the smaller of its own and the allowed count."""
+        ours, allowed = Counter(self.candidate.grams), self.allowed
+        return {gram: min(ours[gram], allowed[gram]) for gram in ours.keys() & allowed.keys()}
+
+    @property
+    def count(self) -> int:
+        distinct = set(self.candidate.grams)
+        if len(distinct) < len(self.candidate.grams):
+            return sum(self.clipped.values())
+        # If no unit is repeated, there is nothing to clip.
+        return len(distinct.intersection(chain.from_iterable(x.grams for x in self.references)))
+
+    @cached_property
+    def matches(self) -> list[Match]:
+        """A partner for each counted match, in the first reference that has the most copies."""
+        free: dict[Gram, tuple[int, deque[int]]] = {}
+        for number, reference in enumerate(self.references):
+            places: dict[Gram, deque[int]] = defaultdict(deque)
+            for i, gram in enumerate(reference.grams):
+                if gram in self.clipped and gram not in free:
+                    places[gram].append(i)
+            free |= {x: (number, at) for x, at in places.items() if len(at) == self.allowed[x]}
+        ours, left = _neighbours(self.candidate.grams), dict(self.clipped)
+        theirs = {n: _neighbours(self.references[n].grams) for n in {n for n, _ in free.values()}}
+        matches = []
+        for unit, gram in enumerate(self.candidate.grams):
+            if left.get(gram):
+                left[gram] -= 1
+                number, at = free[gram]
+                partner = _best_partner(ours[unit], theirs[number], at)
+                at.remove(partner)
+                matches.append(Match(unit, number, partner))
+        return matches
 
     @property
     def clipping_example(self) -> str:
@@ -114,7 +155,7 @@ class Matching:
 
     def table(self, unit: str, separator: str = " ") -> Table:
         counts = Counter(self.candidate.grams)
-        credited = Counter(self.candidate.grams[match.unit] for match in self.matches)
+        credited = Counter(self.clipped)
         rows: list[Sequence[str | Cell]] = []
         for gram, count in list(counts.items())[:MOST_ROWS]:
             state = "matched" if credited[gram] == count else "clipped" if credited[gram] else ""
@@ -122,7 +163,7 @@ class Matching:
             rows.append(
                 (separator.join(gram), str(count), allowed, Cell(str(credited[gram]), state))
             )
-        rows.append((Cell("total", "total"), f"{counts.total():,}", "", f"{len(self.matches):,}"))
+        rows.append((Cell("total", "total"), f"{counts.total():,}", "", f"{self.count:,}"))
         where = "most in one reference" if len(self.references) > 1 else "in the reference"
         caption = first_rows(len(counts), f"different {unit}s")
         return Table((unit, "in the candidate", where, "clipped count"), rows, caption)
@@ -146,34 +187,3 @@ def _best_partner(neighbours: Neighbours, theirs: Sequence[Neighbours], free: de
 
 def _neighbours(grams: Sequence[Gram]) -> list[Neighbours]:
     return list(zip([None, *grams], [*grams[1:], None], strict=False))
-
-
-def match(candidate: Units, references: Sequence[Units]) -> Matching:
-    """Pair the candidate's units with equal units in the references, with clipping.
-
-    Each unit is matched at most as often as it occurs in any one reference.
-    """
-    wanted = set(candidate.grams)
-    best: dict[Gram, tuple[int, list[int]]] = {}
-    for number, reference in enumerate(references):
-        places = defaultdict(list)
-        for i, gram in enumerate(reference.grams):
-            if gram in wanted:
-                places[gram].append(i)
-        for gram, found in places.items():
-            if gram not in best or len(found) > len(best[gram][1]):
-                best[gram] = number, found
-
-    unused = {gram: deque(found) for gram, (_, found) in best.items()}
-    ours = _neighbours(candidate.grams)
-    theirs = {n: _neighbours(references[n].grams) for n in {n for n, _ in best.values()}}
-    matches = []
-    for unit, gram in enumerate(candidate.grams):
-        # This is the clipping: once the reference's copies are used up, a repeat gets no match.
-        if free := unused.get(gram):
-            number = best[gram][0]
-            partner = _best_partner(ours[unit], theirs[number], free)
-            free.remove(partner)
-            matches.append(Match(unit, number, partner))
-    allowed = {gram: len(found) for gram, (_, found) in best.items()}
-    return Matching(candidate, references, matches, allowed)

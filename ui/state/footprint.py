@@ -2,12 +2,15 @@
 
 import gc
 import sys
+from collections import Counter
+from itertools import repeat
 from types import FunctionType, ModuleType
 
 import numpy as np
 
 # If an object has many parts, about this many are measured and the rest are extrapolated.
 _SAMPLE = 32
+_SHARED = type, ModuleType
 
 
 def _parts(thing: object) -> list[object]:
@@ -22,7 +25,7 @@ def footprint(root: object) -> int:
     total, seen, waiting = 0.0, set(), [(root, 1.0)]
     while waiting:
         thing, stands_for = waiting.pop()
-        if id(thing) in seen or isinstance(thing, type | ModuleType):
+        if id(thing) in seen or isinstance(thing, _SHARED):
             continue
         seen.add(id(thing))
         total += stands_for * sys.getsizeof(thing)
@@ -30,9 +33,11 @@ def footprint(root: object) -> int:
             continue
         # An odd stride samples both the keys and the values of a dictionary.
         sample = parts[:: len(parts) // _SAMPLE | 1]
-        ids = list(map(id, sample))
-        for part in {id(part): part for part in sample}.values():
-            # A part that occurs twice, such as a label, is shared, so it is counted only once.
-            is_shared = ids.count(id(part)) > 1
-            waiting.append((part, 1 if is_shared else stands_for * len(parts) / len(sample)))
+        share, distinct = stands_for * len(parts) / len(sample), set(map(id, sample))
+        if len(distinct) == len(sample):
+            waiting += zip(sample, repeat(share))
+            continue
+        # A part that occurs twice, such as a label, is shared, so it is counted only once.
+        copies = Counter(map(id, sample))
+        waiting += [(part, share if copies[id(part)] == 1 else 1) for part in sample]
     return round(total)

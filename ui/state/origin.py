@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from enum import Enum
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..course import Lesson
@@ -54,11 +55,19 @@ class Origin(NamedTuple):
         return "your" if self.is_visitors else "the sample"
 
 
-def _parts(text: str, field: Data) -> Counter[object]:
+def _parts(text: str, by_row: bool) -> Counter[object]:
     """Rows are compared by their cells, because a grid rewrites the separators."""
-    if field.parts == "rows":
+    if by_row:
         return Counter(tuple(_WORD.findall(row)) for row in text.split("\n") if row.strip())
     return Counter(word.strip(".") for word in _WORD.findall(text.lower()))
+
+
+# One rerun asks the same question about ten times.
+@lru_cache(maxsize=16)
+def _keeps_most(original: str, text: str, by_row: bool) -> bool:
+    before, after = _parts(original, by_row), _parts(text, by_row)
+    kept, half = (before & after).total(), before.total() / 2
+    return (kept >= half if by_row else kept > half) and 3 * kept >= after.total()
 
 
 def is_edit_of(original: str, text: str, field: Data) -> bool:
@@ -68,9 +77,7 @@ def is_edit_of(original: str, text: str, field: Data) -> bool:
     # The length alone settles a large paste, which would be slow to split.
     if field.parts == "number" or len(text) > 10 * len(original):
         return False
-    before, after = _parts(original, field), _parts(text, field)
-    kept, half = (before & after).total(), before.total() / 2
-    return (kept >= half if field.parts == "rows" else kept > half) and 3 * kept >= after.total()
+    return _keeps_most(original, text, field.parts == "rows")
 
 
 def _replaced(

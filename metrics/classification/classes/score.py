@@ -14,6 +14,7 @@ from ...formulas.f1 import harmonic_mean
 from ...reading.cases import Labelled, labelled_cases
 from ...reading.cells import label_name
 from ...reading.matrices import frame_matrix
+from ...reading.sizes import collector_paused
 from ..averages import SCORES, macro_average, micro_average, weighted_average
 from ..labels import class_called, in_order
 from .explain import make_story, outline
@@ -23,6 +24,7 @@ _NO_CASES = "the classes that are averaged have no cases to divide by"
 
 
 @checks.names_our_keywords("Write actual= for y_true and predicted= for y_pred.")
+@collector_paused()
 def classes(
     actual: Iterable[object] | None = None,
     predicted: Iterable[object] | None = None,

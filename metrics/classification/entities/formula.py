@@ -16,7 +16,7 @@ def scores(counts: Counts, title: str = "Entity F1", of: str = "") -> dict[str, 
     tp, fp, fn = _terms(counts)
     precision = step("Precision", tp / (tp + fp), undefined="no entity was predicted")
     recall = step("Recall", tp / (tp + fn), undefined="there is no actual entity")
-    formula = f1_formula(precision, recall, counts_form(tp, fp, fn))
+    formula = f1_formula(precision, recall, lambda: counts_form(tp, fp, fn))
     f1 = step(title, formula, Symbol("F1", of), undefined=_NO_ENTITY)
     return {"precision": precision, "recall": recall, "f1": f1}
 

@@ -61,7 +61,7 @@ def _penalty_cost(steps: BleuSteps) -> str:
 
 def _order_stage(counts: BleuCounts, n: int) -> Stage:
     matching, unit = counts.matchings[n - 1], unit_name(n)
-    found, size = len(matching.matches), len(matching.candidate.grams)
+    found, size = matching.count, len(matching.candidate.grams)
     says = (
         f"{unit_gloss(n)} The {unit} precision is the share of the candidate’s {unit}s that also "
         f"appear in a reference: here {found:,} of {size:,}."

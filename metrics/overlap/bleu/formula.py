@@ -16,7 +16,7 @@ from ...core import terms
 from ...core.arithmetic import compute
 from ...core.terms import Step, Symbol, Term, as_term, because, exp, given, instead, ln, step, typed
 from ...core.values import Undefined, plural
-from ...text.matching import Matching, match, ngrams, unit_name
+from ...text.matching import Matching, ngrams, unit_name
 from ...text.texts import Text
 from .settings import NEIGHBOUR_ORDER, USUAL_ORDER, BleuSettings
 
@@ -278,18 +278,20 @@ class BleuCounts:
     def matchings(self) -> list[Matching]:
         """The candidate's clipped n-gram matches, for each order.
 
-        `match` does the clipping: an n-gram counts at most as often as it occurs in any one
+        `Matching` does the clipping: an n-gram counts at most as often as it occurs in any one
         reference. Orders 1 to 4 are always counted, because BLEU-1 to BLEU-4 are shown side by side
         whatever `max_order` is.
         """
         return [
-            match(ngrams(self.candidate.tokens, n), [ngrams(r.tokens, n) for r in self.references])
+            Matching(
+                ngrams(self.candidate.tokens, n), [ngrams(r.tokens, n) for r in self.references]
+            )
             for n in range(1, max(self.settings.counted_orders, USUAL_ORDER) + 1)
         ]
 
     @cached_property
     def tally(self) -> Tally:
-        matches = [len(matching.matches) for matching in self.matchings]
+        matches = [matching.count for matching in self.matchings]
         return make_tally(
             matches, len(self.candidate), list(map(len, self.references)), self.settings
         )

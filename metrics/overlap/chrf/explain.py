@@ -9,7 +9,7 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import as_typed, out_of_100, percent, plural
 from ...text.characters import normalized, unicode_notes
-from ...text.matching import match, ngrams, unit_gloss, unit_name
+from ...text.matching import Matching, ngrams, unit_gloss, unit_name
 from ...text.texts import Text
 from ...text.tokenizers import Tokenizer
 from ..pooling import Pooled
@@ -78,10 +78,10 @@ def marked(pair: Compared, order: Order) -> Evidence:
             Text(label, " ".join(settings.words(text)), tokenizer)
             for label, text in zip(_labels(pair), texts, strict=True)
         )
-        matching = match(ngrams(ours.tokens, order.n), [ngrams(theirs.tokens, order.n)])
+        matching = Matching(ngrams(ours.tokens, order.n), [ngrams(theirs.tokens, order.n)])
         return matching.highlights(ours, [theirs], unit_name(order.n))
     in_ours, in_theirs = (ngrams(settings.characters(text), order.n) for text in texts)
-    matching = match(in_ours, [in_theirs])
+    matching = Matching(in_ours, [in_theirs])
     starts = {x.unit for x in matching.matches}, {x.partner for x in matching.matches}
     lines = [
         _line(label, text, settings, order.n, its)

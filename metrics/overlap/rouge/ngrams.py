@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ...core.evidence import MOST_ROWS, Table
 from ...core.progress import Progress
 from ...core.values import plural
-from ...text.matching import Units, match, ngrams, unit_name
+from ...text.matching import Matching, Units, ngrams, unit_name
 from ...text.texts import Text
 from .formula import Finding, Overlap, counted
 from .settings import RougeSettings
@@ -21,8 +21,8 @@ def shared_ngrams(
 ) -> Overlap:
     order = int(settings.variant)
     ours, theirs = ngrams(candidate.tokens, order), ngrams(reference.tokens, order)
-    matching, unit = match(ours, [theirs]), unit_name(order)
-    matches = len(matching.matches)
+    matching, unit = Matching(ours, [theirs]), unit_name(order)
+    matches = matching.count
 
     def describe() -> Finding:
         says = (
@@ -111,8 +111,8 @@ def skip_bigrams(
     )
     listed = max(m, n) <= MOST_LISTED
     if listed:
-        matching = match(_units(candidate, settings), [_units(reference, settings)])
-        matches = len(matching.matches)
+        matching = Matching(_units(candidate, settings), [_units(reference, settings)])
+        matches = matching.count
     else:
         shared = sorted(set(candidate.tokens) & set(reference.tokens))
         rows = partial(_matches_in_bulk, candidate, reference, shared, settings)

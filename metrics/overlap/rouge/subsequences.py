@@ -236,9 +236,11 @@ def common_subsequence(
 ) -> Overlap:
     if settings.like_perl:
         return summary_subsequence(candidate, reference, settings, progress)
-    links = [Link(*pair) for pair in longest(reference.tokens, candidate.tokens)]
+    words = reference.tokens, candidate.tokens
+    table = lcs_table(*words)
 
     def describe() -> Finding:
+        links = [Link(*pair) for pair in pairs_on(walk_back(*words, table), *words)]
         says = (
             "A subsequence keeps the words in order, but may skip some. The longest common "
             f"subsequence (LCS) of the two texts has {plural(len(links), 'word')}."
@@ -249,7 +251,8 @@ def common_subsequence(
             return Finding(says, [picture])
         return Finding(says, [picture, _grid(candidate, reference)])
 
-    return counted(reference, len(links), len(reference), len(candidate), "word", describe)
+    m, n = map(len, words)
+    return counted(reference, table(m, n), m, n, "word", describe)
 
 
 def summary_subsequence(

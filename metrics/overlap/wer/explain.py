@@ -43,7 +43,7 @@ _LONE_BREAK = re.compile(r"(?<=\S)[^\S ](?=\S)")
 class Aligned(NamedTuple):
     candidate: Transcript
     reference: Transcript
-    edits: list[Edit]
+    edits: Sequence[Edit]
     errors: Errors
 
 

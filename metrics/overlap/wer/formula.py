@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ...core.terms import Step, given, step
+from ...core.terms import Step, apply, given, step
 from ..pooling import Statistics
 
 
@@ -42,10 +42,13 @@ def error_rates(statistics: Statistics) -> dict[str, Step]:
     edits = given("character edits", errors.character_edits)
     characters = given("reference characters", errors.characters)
     empty, both_empty = "the reference is empty", "both texts are empty"
+    wrong = apply("add", s, d, i)
     return {
-        "wer": step("Word error rate", (s + d + i) / n, "WER", undefined=empty),
+        "wer": step("Word error rate", wrong / n, "WER", undefined=empty),
         "cer": step("Character error rate", edits / characters, "CER", undefined=empty),
-        "mer": step("Match error rate", (s + d + i) / (h + s + d + i), "MER", undefined=both_empty),
+        "mer": step(
+            "Match error rate", wrong / apply("add", h, s, d, i), "MER", undefined=both_empty
+        ),
         "hits": step("Correct words", h),
         "substitutions": step("Substitutions", s),
         "deletions": step("Deletions", d),

@@ -7,9 +7,10 @@ from itertools import chain
 
 from ... import limits
 from ...checks import InputError
+from ...core.deferred import Deferred
 from ...core.explanation import Explanation
 from ...core.progress import Progress
-from ...text.edits import align, count_edits, count_marks, distance
+from ...text.edits import align, count_edits, distance
 from ...text.texts import References, one_text, reference_list
 from ...text.tokenizers import unspaced_letters
 from ..inputs import score_test_set
@@ -43,9 +44,9 @@ def _headline(texts: Iterable[str], *rates: str) -> list[str]:
     return ["cer", *rates] if unspaced_letters(texts) else [*rates, "cer"]
 
 
-def _by_character(ours: Transcript, theirs: Transcript) -> tuple[int, int]:
-    """Return the edit distance in characters, and the number of characters in the reference."""
-    return distance(theirs.characters, ours.characters), len(theirs.characters)
+def _errors(ours: Transcript, theirs: Transcript) -> Errors:
+    by_character = distance(theirs.characters, ours.characters), len(theirs.characters)
+    return Errors._make([*count_edits(theirs.words, ours.words), *by_character])
 
 
 def wer(
@@ -67,8 +68,7 @@ def wer(
     cleaning = clean_up(lowercase, strip_punctuation, any_whitespace, normalize_unicode)
     said = _one_reference(reference_list(reference, limits.ROWS))
     ours, theirs = _transcripts(candidate, said, cleaning)
-    edits = align(theirs.words, ours.words)
-    errors = Errors._make([*count_marks(edits), *_by_character(ours, theirs)])
+    edits, errors = Deferred(lambda: align(theirs.words, ours.words)), _errors(ours, theirs)
     return Explanation(
         metric="wer",
         title="Word error rate",
@@ -109,8 +109,7 @@ def _score_test_set(
     references: Sequence[References],
 ) -> Explanation[Pooled]:
     def count(candidate: str, references: list[str]) -> Statistics:
-        ours, theirs = _transcripts(candidate, _one_reference(references), cleaning)
-        return [*count_edits(theirs.words, ours.words), *_by_character(ours, theirs)]
+        return _errors(*_transcripts(candidate, _one_reference(references), cleaning))
 
     pooled = pool(candidates, references, count, error_rates, progress)
     pooled = replace(pooled, shortcuts={"wer": bare_rate})

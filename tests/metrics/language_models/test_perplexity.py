@@ -194,3 +194,24 @@ def test_one_text_may_have_every_token():
     logprobs[99_000] = 0.5
     with pytest.raises(InputError, match=r"token 99001 .*positive"):
         metrics.perplexity(logprobs=logprobs)
+
+
+@pytest.mark.parametrize("written", [float, str])
+def test_long_texts_score_and_show_as_short_ones_do(written):
+    logs = -np.random.default_rng(0).exponential(2, 900).round(4)
+    logs[700] = -40
+    texts = [[None, *map(written, logs[:450])], list(map(written, logs[450:]))]
+    names = [f"w{n} " for n in range(901)]
+    e = metrics.perplexity(logprobs=texts, tokens=[names[:451], names[451:]])
+    assert float(e["perplexity"]) == pytest.approx(np.exp(-logs.mean()))
+    each = np.exp(-logs.reshape(2, -1).mean(axis=1))
+    assert float(e["mean_perplexity"]) == pytest.approx(each.mean())
+    assert "“w701”" in e.stage("tokens").says
+    shaded = e.stage("tokens").evidence[0].texts[1]
+    assert (len(shaded), shaded[250].text, shaded[250].nats) == (450, "w701 ", 40)
+
+
+@pytest.mark.parametrize(("bad", "says"), [(0.5, "positive"), (-9999, "9999"), ("nan", "number")])
+def test_a_bad_number_late_in_a_long_text_is_named(bad, says):
+    with pytest.raises(metrics.InputError, match=f"token 301.*{says}"):
+        metrics.perplexity(logprobs=[*[-1.5] * 300, bad, -1.5])

@@ -15,6 +15,7 @@ from ..core.source import Input
 from ..reading.recognition import File, RawInput
 from ..registry import RECORDS
 from ..render import FORMATS, IMAGE_FORMATS
+from .progress import progress_line
 from .running import chosen_by, command_of, flag, read_bytes, score, score_fitting, sheet
 from .serving import serve
 
@@ -114,7 +115,9 @@ def _explain(
     """Run the command `explain`, whose other flags are known only once its files have been read."""
     if len(files) > 2:
         raise InputError("explain takes one file or two.")
-    fits = fits_of(RawInput([File(read_bytes(file)) for file in files]))
+    contents = [File(read_bytes(file)) for file in files]
+    with progress_line("Reading"):
+        fits = fits_of(RawInput(contents))
     own = Parser(argument_default=argparse.SUPPRESS, conflict_handler="resolve")
     for fit in reversed(fits):
         for given in fit.metric.source.inputs:
@@ -127,14 +130,15 @@ def _explain(
 
 def options_in(arguments: Sequence[str]) -> dict[str, Any]:
     """Return a command's options, with the function that takes them as `handler`."""
-    top = parser()
+    top = parser(arguments[0])
     if arguments[0] != "explain":
         return vars(top.parse_args(arguments))
     known, flags = top.parse_known_args(arguments)
     return {**vars(known), "flags": flags}
 
 
-def parser() -> Parser:
+def parser(chosen: str) -> Parser:
+    """Return the parser. Of the metrics' commands, only the `chosen` one gets its flags."""
     top = Parser(
         prog="metric-explainer",
         description="Work out an evaluation metric step by step. With no command it opens the "
@@ -162,8 +166,9 @@ def parser() -> Parser:
     for name in dict.fromkeys(map(command_of, RECORDS.values())):
         metrics = [metric for metric in RECORDS.values() if command_of(metric) == name]
         command = add(name, partial(score, metrics), metrics[0].summary)
-        _add_output(command)
-        _add_flags(command, metrics)
+        if name == chosen:
+            _add_output(command)
+            _add_flags(command, metrics)
 
     command = add("practice", sheet, "a sheet of numbered exercises, or its answer key")
     command.add_argument("--format", choices=FORMATS, default="text")

@@ -2,8 +2,7 @@
 
 import shlex
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
@@ -17,6 +16,7 @@ from ..diagnosis.report import report
 from ..diagnosis.why import why
 from ..reading.decoding import file_bytes
 from ..render import FORMATS, IMAGE_FORMATS, figure_of
+from .progress import progress_line
 
 
 def flag(name: str) -> str:
@@ -60,20 +60,6 @@ def read_bytes(file: str) -> bytes:
     return file_bytes(None if file == "-" else Path(file))
 
 
-@contextmanager
-def _progress_line(task: str) -> Iterator[Callable[[float], None]]:
-    """Yield a function that shows progress as a percentage on stderr, if that is a terminal."""
-
-    def write(text: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r{text:<60}\r", end="", file=sys.stderr, flush=True)
-
-    try:
-        yield lambda share: write(f"{task}: {share:.0%}")
-    finally:
-        write("")
-
-
 @dataclass(frozen=True)
 class Output:
     """The flags that say what a command prints, and how."""
@@ -98,10 +84,12 @@ class Output:
 
     def of(self, e: Explanation[object]) -> str | bytes:
         if self.format in IMAGE_FORMATS:
-            return IMAGE_FORMATS[self.format].render(figure_of(e, self.figure or 1))
+            with progress_line("Drawing"):
+                return IMAGE_FORMATS[self.format].render(figure_of(e, self.figure or 1))
         if self.why is None:
-            return FORMATS[self.format].render(e)
-        with _progress_line("Trying other conventions") as progress:
+            with progress_line("Writing the steps"):
+                return FORMATS[self.format].render(e)
+        with progress_line("Trying other conventions") as progress:
             found = why(self.why, e, result=self.result, thorough=self.thorough, progress=progress)
         if found.untried:
             found = replace(found, notes=[*found.notes, "Add --thorough to try the rest."])
@@ -128,14 +116,14 @@ def score(metrics: Sequence[AnyMetric], **options: Any) -> str | bytes:
         name = min(stray).upper() if min(stray) in files else flag(min(stray))
         raise InputError(f"{name} does not go with {metric.command or metric.title}.")
 
-    with _progress_line("Scoring") as progress:
+    with progress_line("Reading and scoring") as progress:
         e = metric.read_and_score(inputs, options, progress)
     return output.of(e)
 
 
 def score_fitting(fits: Sequence[Fit], metric: str | None, **options: Any) -> str | bytes:
     output = Output.taken_from(options)
-    with _progress_line("Scoring") as progress:
+    with progress_line("Scoring") as progress:
         e = explain_fitting(fits, metric, progress, **options)
     return output.of(e)
 
@@ -143,4 +131,5 @@ def score_fitting(fits: Sequence[Fit], metric: str | None, **options: Any) -> st
 def sheet(
     format: str, topic: str, first: str = "1", count: str = "5", key: bool = False, level: str = "1"
 ) -> str:
-    return FORMATS[format].render(practice.sheet(topic, first, count, key, level=level))
+    with progress_line("Writing the exercises"):
+        return FORMATS[format].render(practice.sheet(topic, first, count, key, level=level))

@@ -32,7 +32,7 @@ from ..widgets.grid import (
     too_many,
 )
 from ..widgets.settings import control, setting_fields
-from ..widgets.slots import file_in, paste_or_upload, sample_file
+from ..widgets.slots import file_in, paste_or_upload, remember_reading, sample_file
 from ..widgets.tables import first_rows
 
 SOURCE_FIELDS: Fields = {
@@ -142,10 +142,10 @@ def sequence(page: Page) -> Explanation[Surprises]:
     if loss := page["loss"]:
         page.button("Choose another loss", {"loss": ""}, size="small")
     identity = source, loss
-    if head := remember("head", identity, lambda: split_paste(read(), loss).head):
+    if head := remember_reading("head", identity, lambda: split_paste(read(), loss).head):
         roles, chosen = token_columns(head)
         first_rows(head, roles, head.assign(roles, chosen))
-    numbers, how = remember("numbers", identity, lambda: read_probabilities(read(), loss))
+    numbers, how = remember_reading("numbers", identity, lambda: read_probabilities(read(), loss))
     base = "e"
     if "logprobs" in numbers:
         show.aside(

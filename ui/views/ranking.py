@@ -37,7 +37,7 @@ from ..state.uploads import supplied
 from ..widgets.clicks import clicked_index, on_message
 from ..widgets.parts import first_shown
 from ..widgets.settings import setting_fields, settings_expander
-from ..widgets.slots import paste_or_upload, refuse_half_a_sample, sample_file
+from ..widgets.slots import paste_or_upload, refuse_half_a_sample, remember_reading, sample_file
 
 FIELDS: Fields = {
     "source": Tabs(
@@ -155,7 +155,7 @@ def many_queries(page: Page) -> Explanation[Queries]:
         return read_files(run.read(), None if is_alone else qrels.read(), **columns)
 
     def score(progress: Progress) -> Explanation[Queries]:
-        inputs, notes = remember("read", files, read)
+        inputs, notes = remember_reading("read", files, read)
         return metrics.mean_ranking(**inputs, **settings, progress=progress).read_as(notes)
 
     with page.answer:

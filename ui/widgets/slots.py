@@ -1,6 +1,7 @@
 """A labelled slot that holds pasted text or an uploaded file."""
 
 from collections.abc import Callable, Collection, Mapping
+from contextlib import nullcontext
 from copy import copy
 from functools import partial
 from typing import TypeVar
@@ -13,6 +14,7 @@ from metrics.render.templating import html
 
 from .. import show
 from ..state import Data
+from ..state.history import history
 from ..state.memory import remember
 from ..state.uploads import uploader
 from .form import Form
@@ -28,12 +30,15 @@ def sample_file(name: str) -> Data:
 def remember_reading(name: str, depends_on: object, read: Callable[[], T]) -> T:
     """Cache `read` as `remember` does, but cache an InputError too.
 
-    Otherwise every rerun would read a bad file again.
+    Otherwise every rerun would read a bad file again. While an upload is read, a spinner counts the
+    seconds.
     """
 
     def attempt() -> T | InputError:
+        has_upload = history().latest[st.session_state["page"]].has_upload
         try:
-            return read()
+            with st.spinner("Reading your file", show_time=True) if has_upload else nullcontext():
+                return read()
         except InputError as error:
             # The error itself would keep all that was read, through its traceback.
             return copy(error)

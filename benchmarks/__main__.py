@@ -17,6 +17,7 @@ from benchmarks import (
     ranking,
     runs,
     scoring,
+    sweep,
     uploads,
     visitors,
 )
@@ -27,6 +28,7 @@ PARTS = {
     "agreement": agreement.run,
     "multilabel": multilabel.run,
     "everyday": everyday.run,
+    "sweep": sweep.run,
     "entities": entities.run,
     "bertscore": bertscore.run,
     "exploring": exploring.run,

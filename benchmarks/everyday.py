@@ -45,10 +45,16 @@ class Row(NamedTuple):
     theirs: Job
 
 
-def _command(*arguments: str | Path) -> Job:
+def installed_in(folder: Path) -> Path:
+    """Return the folder, in which the checkout now has the name that pip gives it."""
+    (folder / "metric_explainer").symlink_to(ROOT)
+    return folder
+
+
+def command(folder: Path, *arguments: str | Path) -> Job:
     def run() -> None:
         subprocess.run(
-            [sys.executable, *arguments], cwd=ROOT, check=True, capture_output=True, env=_CACHING
+            [sys.executable, *arguments], cwd=folder, check=True, capture_output=True, env=_CACHING
         )
 
     return run
@@ -58,12 +64,12 @@ def _commands(folder: Path) -> Iterator[Row]:
     rng, numbers = random.Random(0), folder / "logprobs.txt"
     texts = ("\n".join(f"{-rng.expovariate(0.4):.5f}" for _ in range(5_000)) for _ in range(20))
     numbers.write_text("\n\n".join(texts))
-    ours = _command("-m", "metrics.cli", "perplexity", numbers)
-    theirs = _command("-c", _NUMPY_SCRIPT, numbers)
+    ours = command(folder, "-m", "metric_explainer", "perplexity", numbers)
+    theirs = command(folder, "-c", _NUMPY_SCRIPT, numbers)
     yield Row("perplexity command, 100,000 values", "a numpy script", 3, ours, theirs)
     said, heard = (ROOT / f"assets/samples/{name}.txt" for name in ("references", "candidates"))
-    ours = _command("-m", "metrics.cli", "corpus", heard, "-r", said, "--metric", "wer")
-    theirs = _command("-m", "jiwer.cli", "-r", said, "-h", heard)
+    ours = command(folder, "-m", "metric_explainer", "corpus", heard, "-r", said, "--metric", "wer")
+    theirs = command(folder, "-m", "jiwer.cli", "-r", said, "-h", heard)
     yield Row("corpus --metric wer, six lines", "jiwer's command", 3, ours, theirs)
 
 
@@ -162,21 +168,23 @@ def rows(folder: Path) -> Iterator[Row]:
     yield _corpus()
 
 
-def _timed(job: Job) -> tuple[float, float | None]:
-    def seconds() -> float:
-        children = resource.getrusage(resource.RUSAGE_CHILDREN)
-        return time.process_time() + children.ru_utime + children.ru_stime
+def processor_time() -> float:
+    """Return the seconds used by this process and by the commands that it has run."""
+    children = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return time.process_time() + children.ru_utime + children.ru_stime
 
+
+def _timed(job: Job) -> tuple[float, float | None]:
     forget_tokenized()
-    start = seconds()
+    start = processor_time()
     score = job()
-    return seconds() - start, score
+    return processor_time() - start, score
 
 
 def run() -> None:
     print(f"{'work':<38}{'ours ms':>9}{'peer ms':>9}{'ratio':>8}{'aim':>6}  peer")
     with tempfile.TemporaryDirectory() as folder:
-        for work, peer, aim, *jobs in rows(Path(folder)):
+        for work, peer, aim, *jobs in rows(installed_in(Path(folder))):
             rounds = [list(map(_timed, jobs)) for _ in range(REPEATS)]
             (ours, score), (theirs, expected) = (min(side) for side in zip(*rounds, strict=True))
             if score is not None and not math.isclose(score, expected or 0):

@@ -4,13 +4,14 @@ The edit is sent at once, without the usual pause after typing.
 """
 
 import numpy as np
+from numpy.typing import NDArray
 from playwright.sync_api import Browser, sync_playwright
 
 from benchmarks.servers import EDITS, EMPTY, Edit, empty_app
 from tests.browser import chromium
 from tests.server import serve
 
-WARM_UP, EDITS_EACH = 2, 15
+WARM_UP, EDITS_EACH = 2, 20
 # Times the frame after the result changes, and the frame after the page's last change of any kind.
 _TIMER = """() => new Promise((done, fail) => {
   setTimeout(() => fail(new Error("the edit changed nothing")), 20000);
@@ -25,7 +26,7 @@ _TIMER = """() => new Promise((done, fail) => {
       last = performance.now() - start;
       first ??= last;
       clearTimeout(quiet);
-      quiet = setTimeout(() => (watcher.disconnect(), done([first, last])), 500);
+      quiet = setTimeout(() => (watcher.disconnect(), done([first, last])), 300);
     }));
   };
   // A grid paints with fillText. The table inside its canvas is for screen readers, never painted.
@@ -49,7 +50,7 @@ class Tab:
         self.page.goto(f"{url}/{edit.address}")
         self.box = self.page.locator(f".st-key-{edit.key} :is(input, textarea)")
         self.key = "Control+Enter" if self.box.evaluate("box => box.rows") else "Enter"
-        self.page.wait_for_timeout(3000)
+        self.page.wait_for_timeout(1500)
 
     def time_edit(self, n: int) -> list[float]:
         self.page.evaluate(f"() => {{ window.timing = ({_TIMER})(); }}")
@@ -60,28 +61,26 @@ class Tab:
         return list(self.page.evaluate("window.timing"))
 
 
-def _in_turns(tabs: list[Tab]) -> list[list[float]]:
-    """Return each tab's median times. The tabs take turns, to share the same background load."""
+def _in_turns(tabs: list[Tab]) -> list[NDArray[np.float64]]:
+    """Return a row of times for each tab and edit. The tabs take turns, to share other load."""
     rounds = [[tab.time_edit(n) for tab in tabs] for n in range(WARM_UP + EDITS_EACH)]
     for tab in tabs:
         tab.page.close()
-    return list(np.median(rounds[WARM_UP:], axis=0).tolist())
+    return list(np.swapaxes(rounds[WARM_UP:], 0, 1))
 
 
 def run() -> None:
-    print(f"Edit to paint, median of {EDITS_EACH}: the result, and the whole page with its charts.")
-    print("Ratios: to the empty app on defaults, then with our settings.")
-    columns = "result ms", "whole ms", *("empty ms", "result", "whole") * 2
+    print(f"Edit to paint, of {EDITS_EACH} edits. Ratios are to the empty app with our settings.")
+    columns = "result ms", "p95 ms", "whole ms", "empty ms", "result", "p95", "whole"
     print(f"{'':<14}" + "".join(f"{column:>10}" for column in columns))
-    with (
-        sync_playwright() as playwright,
-        serve() as ours,
-        empty_app(our_settings=False) as plain,
-        empty_app(our_settings=True) as tuned,
-    ):
+    with sync_playwright() as playwright, serve() as ours, empty_app(our_settings=True) as empty:
         browser = chromium.launch(playwright)
         for page, edit in EDITS.items():
-            visits = (ours, edit), (plain, EMPTY), (tuned, EMPTY)
-            (result, whole), *empty = _in_turns([Tab(browser, s.url, e) for s, e in visits])
-            ratios = "".join(f"{b:>10.0f}{result / b:>9.2f}×{whole / b:>9.2f}×" for b, _ in empty)
-            print(f"{'/' + page:<14}{result:>10.0f}{whole:>10.0f}{ratios}")
+            own, base = _in_turns([Tab(browser, ours.url, edit), Tab(browser, empty.url, EMPTY)])
+            (result, whole), usual = np.median(own, axis=0), np.median(base[:, 0])
+            slow, its_slow = (np.percentile(times[:, 0], 95) for times in (own, base))
+            times = "".join(f"{ms:>10.0f}" for ms in (result, slow, whole, usual))
+            ratios = "".join(
+                f"{x:>9.2f}×" for x in (result / usual, slow / its_slow, whole / usual)
+            )
+            print(f"{'/' + page:<14}{times}{ratios}", flush=True)

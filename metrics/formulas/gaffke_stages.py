@@ -56,11 +56,13 @@ def _examples(gaffke: GaffkeInterval) -> tuple[Step, Table]:
 
 def _resampling(gaffke: GaffkeInterval) -> Stage:
     says = (
-        "The textbook interval relies on the bell curve, and is too narrow when some kind of item "
-        f"is rare. So we look directly at how the {gaffke.noun} would vary. Another test set "
-        "would hold a different mix of the same kinds of item. To imitate one, let each of the n "
-        "items count a random amount, its weight, and take the weighted mean of the items’ "
-        "values. This method is a form of the bootstrap, and each imitation is called a resample."
+        "The textbook interval is an approximation, which is too narrow when some kind of item is "
+        f"rare. So we look directly at how the {gaffke.noun} would vary. Another test set would "
+        "hold more items of one kind and fewer of another. To imitate that, give each item a "
+        "random weight, as if it had been asked that many times. The weights are drawn from an "
+        "exponential distribution, and scaled to add up to n. The weighted mean of the items’ "
+        f"values is the {gaffke.noun} of one imitation, which is called a resample. This method "
+        "is a form of the bootstrap."
     )
     title = "Resample the test set"
     if any(size > 1 for _, size in gaffke.tally):
@@ -106,11 +108,12 @@ def gaffke_stages(
     """Yield the stages that lead to these limits. `remark` follows their definition."""
     tail = f"{float(50 * (1 - confidence)):.3g}%"
     says = (
-        f"Of very many resamples, the confidence interval leaves out the lowest {tail} and the "
-        f"highest {tail}. A small test set may have missed a rare kind of item, so to be cautious "
-        f"we first add one extra item, with the value {short(gaffke.lowest)} for the lower limit "
-        "and 1 for the upper limit. The result is called Gaffke’s interval, and is the one that "
-        f"we report. {remark}"
+        "Resamples cannot show a kind of item that the test set happened to miss. To be cautious, "
+        "we therefore resample very many times in each of two ways. With one extra item at the "
+        f"lowest value, {short(gaffke.lowest)}, the lower limit is the value that {tail} of the "
+        "resamples fall below. With one extra item at the highest value, 1, the upper limit is "
+        f"the value that {tail} fall above. This is the confidence interval that we report "
+        f"(Gaffke’s interval). {remark}"
     )
     has_width = float(interval.low) < float(interval.high)
     charts = [_resamples_chart(gaffke, interval, tail)] if has_width else []

@@ -51,10 +51,10 @@ def wilson_stage(
     says = (
         f"The score ± z standard errors, with z = {z:.2f}, is a poor interval for a small test or "
         f"a score near 0 or 1.{_textbook_fault(score, stderr, confidence)} We report the Wilson "
-        "interval. A true score p has the standard error √(p(1 − p)/n), with n and not n − 1 "
-        "because p is assumed and not estimated. The interval holds every p that is within z of "
-        f"its own standard errors of the observed score. For example, p = {p} has a standard "
-        f"error of {its_stderr}, and {p} {sign} {z:.2f} × {its_stderr} just reaches "
-        f"{decimal(score.value)}. Solving for both such p gives these formulas."
+        "interval, which does not use the SE above. It tries each possible true score p, whose "
+        "standard error would be √(p(1 − p)/n), and keeps p if the observed score lies within z "
+        f"such standard errors of it. For example, p = {p} has a standard error of {its_stderr}, "
+        f"and {p} {sign} {z:.2f} × {its_stderr} just reaches {decimal(score.value)}. Solving for "
+        "both such p gives these formulas."
     )
     return Stage("Find the Wilson confidence interval", says, interval.steps, key="reported")

@@ -246,6 +246,9 @@ class State:
         elif given.lesson and given.lesson.is_from_link:
             edited = {name: given.start[name] for name in self._changed(given, given.lesson)}
             given = replace(given, values=given.values | {"lesson_inputs": urlencode(edited)})
+        elif given.edited_at and (lesson := self.origin.lesson) and not self.is_at(given, lesson):
+            # A lesson that was known only by its values must be named once they are edited.
+            given = replace(given, values=given.values | {"lesson": lesson.name})
         return given, self.start_of(self.lessons.get(given.values["lesson"]))
 
     @property

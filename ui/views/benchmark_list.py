@@ -35,7 +35,8 @@ class ListedBenchmark(NamedTuple):
     run: str
     average: str
     scale: int
-    # What a visitor needs to know to read the small run.
+    # What a visitor needs to know to read the one item, and the small run.
+    item: str
     about: str
 
 
@@ -65,6 +66,7 @@ def benchmarks() -> list[ListedBenchmark]:
             if row["name"] in BENCHMARKS
             else "",
             scale=row.get("scale", 100),
+            item=row.get("item", ""),
             about=row.get("about", ""),
         )
         for row in data["benchmarks"]

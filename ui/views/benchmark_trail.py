@@ -30,8 +30,9 @@ def show_trail(page: Page, here: str, says: str = "") -> None:
     if page.is_framed or not (row := followed(page)):
         return
     stops = {ITEM: row.link, RUN: row.run, AVERAGE: row.average}
-    if here == ITEM and row.average:
-        says = "We follow a new model, Fictional Wren, from one answer to the leaderboard."
+    if here == ITEM:
+        follows = " We follow a new model, Fictional Wren, from this answer to the leaderboard."
+        says = row.item + (follows if row.average else "")
     if here == RUN and row.average:
         scaled = "As a percentage" if row.scale == 100 else f"Multiplied by {row.scale:,}"
         says = (
@@ -44,8 +45,8 @@ def show_trail(page: Page, here: str, says: str = "") -> None:
 
 
 def place_in(e: Explanation[Board], name: str) -> str:
-    """Return a sentence on what a benchmark adds to the first model's average."""
-    model, scores = next(iter(e.detail.scores.items()))
+    """Return a sentence on what a benchmark adds to the last model's average."""
+    model, scores = next(reversed(e.detail.scores.items()))
     chosen, average = e.settings["benchmarks"], e.detail.chosen[model]
     if name not in chosen or not average.defined:
         return ""

@@ -168,11 +168,9 @@ def _resamples_chart(s: Standings, found: Intervals) -> list[Chart]:
 def _lead_stage(s: Standings, found: Intervals) -> Stage:
     top, second = s.ranked[:2]
     gap = s.of("rating", top) - s.of("rating", second)
-    verdict = (
-        "excludes 0, so the lead is"
-        if found.is_above[top, second]
-        else "includes 0, so the lead is not"
-    )
+    verdict = "includes 0, so the choice of votes could explain the lead: it is not"
+    if found.is_above[top, second]:
+        verdict = "excludes 0, so the choice of votes is unlikely to explain the lead: it is"
     says = (
         "The gap between two ratings gets a confidence interval in the same way, from the gap in "
         f"each resample. For the lead of {quoted(s.tally.models[top])} over "
@@ -192,7 +190,7 @@ def _interval_stages(s: Standings) -> list[Stage]:
         f"draws {s.tally.total:,} votes from these at random, so that a vote may come up several "
         f"times or not at all, and fits the ratings again. It makes {s.resamples:,} such "
         "resamples. A model’s 95% confidence interval is the middle 95% of its resampled ratings: "
-        f"the limits are at place {place:,} from each end of the sorted list."
+        f"sort them, and count {place:,} places in from each end."
     )
     if isinstance(found, Undefined):
         says += f" Here the intervals are undefined, because {found.reason}."

@@ -64,7 +64,7 @@ def _letter_as_word(words: Sequence[str], letters: Sequence[str]) -> tuple[str |
     if len(standing) != 1:
         return None, f"no, {' and '.join(standing)} do" if standing else "no, none does"
     if words.index(letter := standing[0]) < len(words) - _LAST_WORDS:
-        return None, f"no, {letter} comes too early"
+        return None, f"no, {letter} is not among the last four words"
     return letter, f"yes, {letter}"
 
 
@@ -91,7 +91,9 @@ def find_letter(text: str, choices: Sequence[str]) -> Search:
     if is_refusal:
         return Search(None, checks, is_refusal=True)
     letter, shows = _letter_as_word(words, letters)
-    checks.append(("Does just one option letter stand as a word, among the last four?", shows))
+    checks.append(
+        ("Is just one option letter a word of its own, and among the last four words?", shows)
+    )
     if letter:
         return Search(letter, checks, f"(?<![^{_SEPARATORS}]){letter}(?![^{_SEPARATORS}])")
     said = _ANSWER_IS.search(text)

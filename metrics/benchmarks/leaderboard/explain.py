@@ -78,10 +78,16 @@ def _table(intervals: Intervals, rank: Mapping[str, int]) -> Table:
     return Table(("model", "95% confidence interval", "not significantly different from"), rows)
 
 
+def _lead(intervals: Intervals, pair: tuple[str, str]) -> Estimate:
+    # Our models' names would be cut off with their "Fictional".
+    name = " − ".join(model.removeprefix("Fictional ") for model in pair)
+    return Estimate(name, *intervals.gaps[pair], places=2)
+
+
 def _differences(intervals: Intervals) -> Chart:
     """Return a chart of the difference between each of the first models and the next."""
     pairs = list(pairwise(intervals.spreads))[: _MOST_DRAWN - 1]
-    each = [Estimate(pair[0], *intervals.gaps[pair], places=2) for pair in pairs]
+    each = [_lead(intervals, pair) for pair in pairs]
     return differences_chart(each, "Lead over the next model, with 95% interval")
 
 
@@ -135,13 +141,13 @@ def _stderr_stages(model: str, scores: Mapping[str, Term], working: Working) -> 
     """Return the stages that adjust one model's scores, and find their standard errors."""
     first, part = next(iter(working.parts.items()))
     adjusting = (
-        "The next steps find how far an average might move on other questions of the same kind. "
-        "First, a score of 0 or 100 would seem to have no uncertainty at all. The usual remedy "
-        "(Agresti and Coull’s) is to add about four made-up answers, half of them right. The "
-        "exact number is z², where z = 1.96 is the value for 95% confidence, and the benchmarks "
-        f"share them equally. This is the adjusted score (Adj) of {model} on {first}, which has n "
-        "questions and a proportion p right. On a large benchmark it hardly differs from the "
-        "score."
+        "The next steps find how far an average might move on other questions of the same kind. A "
+        "score of 0 or 100 would seem unable to move at all, so we first add about four made-up "
+        "answers, half of them right (Agresti and Coull’s remedy). Exactly, we add z² answers, "
+        "where z = 1.96 is the multiplier of a 95% confidence interval. They are spread equally "
+        f"over the benchmarks. This gives the adjusted score (Adj) of {model} on {first}, which "
+        "has n questions and a proportion p right. On a large benchmark it hardly differs from "
+        "the score."
     )
     says = (
         f"{_ABOUT_STDERR} We work it out from the adjusted score, and so write it SE′. The "
@@ -171,9 +177,9 @@ def _lead_stage(intervals: Intervals) -> Stage:
     says = (
         f"The interval of {second} is {short(its.low.value)} to {short(its.high.value)}. The lead "
         f"would shrink if {first} fell to its lower limit, or if {second} rose to its upper "
-        "limit. The two models’ errors are taken as independent, and independent errors combine "
-        "as the root of their summed squares, not as their sum (Newcombe’s method). The upper "
-        "limit uses the other two distances."
+        "limit. Those two distances are independent errors, which combine as the root of their "
+        "summed squares, not as their sum (Newcombe’s method). The lead’s upper limit uses the "
+        "distances to the opposite limits."
     )
     return Stage("Find the confidence interval of the lead", says, gap, key="differences")
 

@@ -7,7 +7,7 @@ from typing import Any
 from ... import checks
 from ...checks import InputError, Numeric
 from ...core.explanation import Explanation
-from ...core.terms import Step, Symbol, Term, given, mean, step, typed
+from ...core.terms import Step, Symbol, Term, given, in_decimals, mean, step, typed
 from ...core.values import Undefined
 from .explain import Board, best_first, make_story, outline
 from .inputs import BENCHMARKS, OCR_SCALES, Sizes, checked_models, checked_sizes, on_own_scales
@@ -24,7 +24,8 @@ def _on_100(scores: Mapping[str, Fraction | Undefined]) -> dict[str, Term]:
 
 
 def _mean(model: str, terms: Mapping[str, Term], benchmarks: Sequence[str]) -> Step:
-    return step(model, mean([terms[name] for name in benchmarks]), Symbol("Average", model))
+    average = mean([terms[name] for name in benchmarks])
+    return in_decimals(step(model, average, Symbol("Average", model)))
 
 
 def _interval_results(found: Intervals, rows: Mapping[str, int]) -> dict[str, Step]:

@@ -63,7 +63,7 @@ def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
     }
     description = "Each case’s penalty, against the probability that its actual class was given"
     datasets = {"dots": dots, "curve": curve, "mean": [mean]}
-    options = is_thinned, _AXIS_END, _INFINITE
+    options = is_thinned, any(dot["cases"] for dot in dots), _AXIS_END, _INFINITE
     return Chart("calibration.penalties", datasets, description, table, options)
 
 

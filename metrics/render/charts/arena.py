@@ -43,9 +43,9 @@ def ratings(title: str) -> alt.LayerChart:
             ),
             rows.mark_circle(color=_OWN, size=90, opacity=1).encode(x),
             rows.mark_text(dy=-12, fontWeight=600).encode(x, text="label:N"),
-            rows.mark_text(x="width", dx=8, dy=-7, align="left", fontWeight=600).encode(
-                text="rank:N"
-            ),
+            rows.mark_text(
+                x="width", dx=8, dy=-7, align="left", fontWeight=600, fontSize=13
+            ).encode(text="rank:N"),
             rows.mark_text(x="width", dx=8, dy=7, align="left").encode(text="wins:N"),
         ],
         height=alt.Step(36),

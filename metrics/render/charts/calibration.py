@@ -27,7 +27,7 @@ _HEIGHT = 158
 _BIN = [tip("low", "Bin from", ".3~g"), tip("high", "Up to", ".3~g"), tip("size", "Cases", ",")]
 
 
-def penalties(is_thinned: bool, axis_end: int, top: float) -> Layers:
+def penalties(is_thinned: bool, has_repeats: bool, axis_end: int, top: float) -> Layers:
     """Draw the cases on the curve −ln q, and their mean penalty as a dashed line.
 
     The room between `axis_end` and `top` has no ticks, and holds the penalties off the scale.
@@ -54,6 +54,7 @@ def penalties(is_thinned: bool, axis_end: int, top: float) -> Layers:
         dots.mark_text(align="left", dx=11, dy=beside, fontWeight=700).encode(text="label:N"),
     ]
     title = "The penalties of a sample of the cases" if is_thinned else "Each case’s penalty"
+    title += " (a number counts equal cases)" if has_repeats else ""
     return alt.layer(*layers).properties(height=140, title=title)
 
 

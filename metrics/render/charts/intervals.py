@@ -78,8 +78,8 @@ def differences(title: str) -> alt.LayerChart:
     at = alt.X("value:Q", title=title)
     zero = (
         alt.Chart(alt.sequence(0, 1, as_="value"))
-        .mark_rule(color=INK, strokeDash=[4, 3], opacity=0.6)
-        .encode(at, y=alt.value(15), y2=alt.value("height"))
+        .mark_rule(color=INK, strokeDash=[4, 3], strokeWidth=1.5)
+        .encode(at, y=alt.value(17), y2=alt.value("height"))
     )
     ends = (
         layer("ends")

@@ -140,8 +140,8 @@ def _test(pairs: Paired) -> Stage:
     )
     if pairs.has_exact_tail:
         says += (
-            "C(m, k) is the number of ways to win k of the m, and the sum runs from k = 0 to "
-            f"{pairs.fewer_wins}. "
+            "C(m, k), also written as m above k in brackets, is the number of ways to win k of "
+            f"the m, and the sum runs from k = 0 to {pairs.fewer_wins}. "
         )
     return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)], "test")
 

@@ -1,4 +1,4 @@
-"""Every import of Streamlit's internals, and all tuning of the interpreter.
+"""Every import of Streamlit's internals, and the server's tuning of the interpreter.
 
 Check this module first when Streamlit is upgraded.
 """

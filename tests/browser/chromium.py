@@ -22,6 +22,8 @@ LOOPBACK_ONLY = [
     "--no-proxy-server",
     "--disable-quic",
 ]
+# The headless shell would round each letter to whole pixels, which makes text wider than it is.
+AS_ON_A_SCREEN = ["--font-render-hinting=none"]
 # A test's page lives for seconds, too briefly for more processes or optimized code to pay off.
 LESS_WORK = [
     "--renderer-process-limit=1",
@@ -44,12 +46,14 @@ def find(playwright: Playwright) -> str | None:
 
 
 def launch(playwright: Playwright) -> Browser:
-    return playwright.chromium.launch(executable_path=_on_this_system(), args=LOOPBACK_ONLY)
+    return playwright.chromium.launch(
+        executable_path=_on_this_system(), args=[*LOOPBACK_ONLY, *AS_ON_A_SCREEN]
+    )
 
 
 def launch_with_cache(playwright: Playwright, profile: Path) -> BrowserContext:
     """Start a browser that caches compiled scripts, which a private window does not."""
-    flags = [*LOOPBACK_ONLY, *LESS_WORK]
+    flags = [*LOOPBACK_ONLY, *AS_ON_A_SCREEN, *LESS_WORK]
     return playwright.chromium.launch_persistent_context(
         profile, executable_path=_on_this_system(), args=flags, viewport=DESKTOP
     )

@@ -21,8 +21,11 @@ def test_typing_moves_the_result_and_the_address_but_not_the_history(tab, site):
     entries = tab.evaluate("history.length")
     box(tab, "counts-tp").fill("15")
     expect(answer(tab).locator(".tile small").nth(1)).to_have_text("15/20")
-    expect(tab).to_have_url(f"{site}/counts?tp=15")
+    expect(tab).to_have_url(f"{site}/counts?tp=15&lesson=medical-test")
     assert tab.evaluate("history.length") == entries
+    tab.reload()
+    expect(tab.locator(".task")).to_be_visible()
+    expect(box(tab, "counts-tp")).to_have_value("15")
 
 
 def test_an_address_that_is_still_due_follows_an_undo_and_a_page_change(tab, site):

@@ -59,9 +59,9 @@ def test_on_a_phone_the_menu_closes_when_a_page_is_chosen(tab, site):
     tab.set_viewport_size({"width": 390, "height": 844})
     visit(tab, f"{site}/counts")
     tab.get_by_test_id("stExpandSidebarButton").click()
-    tab.get_by_role("link", name="ROUGE", exact=True).click()
+    tab.get_by_role("link", name="ROUGE (summaries)").click()
     expect(tab.locator("h1")).to_have_text("ROUGE")
-    expect(tab.get_by_role("link", name="chrF", exact=True)).not_to_be_in_viewport()
+    expect(tab.get_by_role("link", name="chrF (characters)")).not_to_be_in_viewport()
 
 
 def test_on_a_phone_a_task_leads_to_its_input(tab, site):

@@ -99,5 +99,14 @@ def test_links_between_files(path):
     assert [target for target in targets if not (path.parent / target).exists()] == []
 
 
+@pytest.mark.parametrize("path", [*DOCS, ROOT / "CHANGELOG.md"], ids=lambda path: path.name)
+def test_links_to_headings(path):
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#([^)]+)", path.read_text("utf-8")):
+        headings = re.findall(
+            r"(?m)^#+ (.*)", (path.parent / (file or path.name)).read_text("utf-8")
+        )
+        assert anchor in [re.sub(r"[^\w -]", "", x.lower()).replace(" ", "-") for x in headings]
+
+
 def test_every_public_function_is_in_the_manual():
     assert [name for name in metrics.__all__ if name.islower() and f"`{name}(" not in MANUAL] == []

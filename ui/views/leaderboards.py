@@ -60,7 +60,7 @@ def _grid(page: Page, rows: Cells) -> None:
         f"{number} {name}": model_name(name, number).removeprefix("Fictional ")
         for number, (name, *_) in enumerate(rows, 1)
     }
-    widths = {key: st.column_config.Column(label, width=82) for key, label in headings.items()}
+    widths = {key: st.column_config.Column(label, width=76) for key, label in headings.items()}
     names = [*(f"{column} →" for column in COLUMNS), "Rename model"]
     buttons = st.column_config.ButtonColumn(
         width=124, type="tertiary", alignment="left", key=_CLICKED

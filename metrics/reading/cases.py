@@ -3,7 +3,7 @@
 Every function, command and page checks its cases here, whether they came as arrays or as a table.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -67,6 +67,10 @@ def _whole_numbers(column: Labels) -> list[int] | None:
     return whole if len(whole) == len(numbers) else None
 
 
+def _are_numbers(names: Iterable[str]) -> bool:
+    return all(checks.parse_number(name) is not None for name in names)
+
+
 def _check_spelled_alike(actual: Labels, predicted: Labels) -> None:
     """Ask for confirmation if the two sides seem to write the same classes differently.
 
@@ -79,7 +83,8 @@ def _check_spelled_alike(actual: Labels, predicted: Labels) -> None:
     has_classes = min(len(ours), len(theirs)) > 1
     # A few cases may all be wrong by chance.
     are_enough = len(actual) >= max(len(ours | theirs), _FEW_CASES if truth else 0)
-    if ours.isdisjoint(theirs) and ((has_classes and are_enough) or bool(truth) != bool(guess)):
+    are_unlike = bool(truth) != bool(guess) or _are_numbers(ours) != _are_numbers(theirs)
+    if ours.isdisjoint(theirs) and ((has_classes and are_enough) or are_unlike):
         raise OtherKindQuestion(
             f"No predicted label, such as {quoted(predicted[-1])}, occurs among the actual ones, "
             f"such as {quoted(actual[-1])}. Spell the two sides alike, or nothing can match. "

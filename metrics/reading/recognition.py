@@ -216,7 +216,11 @@ def _are_scores(actual: Column, scores: Column) -> bool:
     numbers = [parse_number(cell) for cell in set(scores) - set(actual) if cell.strip()]
     known = [number for number in numbers if number is not None]
     is_fine = len(known) > _MOST_GRADES or any(number.denominator > 1 for number in known)
-    return is_fine and 2 * len(known) > len(numbers) and len(actual) > 1 and _are_classes(actual)
+    if not (is_fine and 2 * len(known) > len(numbers) and len(actual) > 1):
+        return False
+    # In a handful of rows, classes need not repeat much, but they are single words.
+    are_words = len(set(actual)) < len(actual) < 6 and all(map(str.isalpha, actual))
+    return are_words or _are_classes(actual)
 
 
 def _are_whole_scores(actual: Column, scores: Column) -> bool:

@@ -157,3 +157,11 @@ def test_the_command_passes_flags_on_and_names_them_in_a_question(capsys):
 def test_scikit_learns_keywords_get_ours(score):
     with pytest.raises(TypeError, match=r"does not take y_true=.*actual"):
         score(y_true=ACTUAL, y_pred=PREDICTED)
+
+
+@pytest.mark.parametrize("actual", [["cat", "dog", "fox", "cat"], ["cat", "dog", "cat", "dog"]])
+def test_a_few_scores_beside_names_are_never_classes(actual):
+    scores = [0.9, 0.2, 0.6, 0.3]
+    with pytest.raises(metrics.Question, match="No predicted label"):
+        metrics.classes(actual, scores)
+    assert metrics.explain(actual, scores, positive="cat").metric == "thresholds"

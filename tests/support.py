@@ -45,6 +45,7 @@ VIEWS = [
     *((page, {}) for page in catalog() if page not in _MODES),
     *((page, {key: mode}) for page, (key, modes) in _MODES.items() for mode in modes.split()),
     ("bertscore", {"rescale": "true", "layer": "2"}),
+    ("calibration", {"lesson": "how-many-bins"}),
     ("corpus", {"metric": "wer"}),
     ("corpus", {"metric": "chrf"}),
     ("judge", {"lesson": "systems-not-outputs"}),

@@ -80,4 +80,4 @@ def differences_chart(
     """
     reach = 1.2 * max(abs(float(limit)) for x in estimates for limit in (x.low, x.high))
     rows = [{"value": sign * reach, "label": end} for sign, end in zip((-1, 1), ends, strict=True)]
-    return _chart("differences", estimates, (title,), ends=rows)
+    return _chart("differences", estimates, (title, len(estimates) == 1), ends=rows)

@@ -108,12 +108,12 @@ def gaffke_stages(
     """Yield the stages that lead to these limits. `remark` follows their definition."""
     tail = f"{float(50 * (1 - confidence)):.3g}%"
     says = (
-        "Resamples cannot show a kind of item that the test set happened to miss. To be cautious, "
-        "we therefore resample very many times in each of two ways. With one extra item at the "
-        f"lowest value, {short(gaffke.lowest)}, the lower limit is the value that {tail} of the "
-        "resamples fall below. With one extra item at the highest value, 1, the upper limit is "
-        f"the value that {tail} fall above. This is the confidence interval that we report "
-        f"(Gaffke’s interval). {remark}"
+        "Resamples come from the items at hand, so they vary a little less than new test sets "
+        "would. To be cautious, we add one extra item, and a formula tells us how all possible "
+        "resamples would then fall. With the extra item at the lowest value, "
+        f"{short(gaffke.lowest)}, the lower limit is the value that {tail} of them fall below. "
+        f"With it at the highest value, 1, the upper limit is the value that {tail} fall above. "
+        f"This is the confidence interval that we report (Gaffke’s interval). {remark}"
     )
     has_width = float(interval.low) < float(interval.high)
     charts = [_resamples_chart(gaffke, interval, tail)] if has_width else []

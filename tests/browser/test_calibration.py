@@ -15,6 +15,8 @@ def test_an_upload_is_carried_both_ways_and_a_drag_sets_the_bins(tab, site):
     settle(tab)
     # The button was far down its page, and this page opens at its top.
     expect(tab.locator("h1")).to_be_in_viewport()
+    click(tab, "Reliability diagram")
+    settle(tab)
     area = tab.locator("[class*=dial_x]").first.bounding_box()
     tab.mouse.click(area["x"] + area["width"] / 20, area["y"] + area["height"] / 2)
     expect(box(tab, "calibration-bins")).to_have_value("1")

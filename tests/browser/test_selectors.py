@@ -23,7 +23,7 @@ PAGES = [
     "difference?source=one",
     "perplexity",
     "ranking",
-    "calibration",
+    "calibration?show=bins",
     "counts",
     "counts?tp=none",
     "counts?lesson=f1-against-mcc&explore=fp",
@@ -32,7 +32,7 @@ PAGES = [
     "counts?lesson=two-labellers&present=true",
     "leaderboards?lesson=choose-the-winner&present=true",
     "corpus?source=table&present=true",
-    "calibration?present=true",
+    "calibration?show=bins&present=true",
     "thresholds?lesson=curves-cross&present=true",
 ]
 # The parts of each rule's selector list, less their states and pseudo-elements.

@@ -54,7 +54,7 @@ def place_in(e: Explanation[Board], name: str) -> str:
     return (
         f"{model} has {short(score.value)} out of 100 on {name}, which adds {short(score.value)} ÷ "
         f"{len(chosen)} = {short((score / len(chosen)).value)} points to its average of "
-        f"{short(average.value)}."
+        f"{short(average.value)}. Its other scores come from the other benchmarks’ small runs."
     )
 
 

@@ -15,7 +15,7 @@ from metrics.reading.writing import as_csv
 
 from .. import show
 from ..page import Page
-from ..state import Fields, Tabs
+from ..state import Fields, Options, Tabs
 from ..widgets.settings import setting_fields
 from ..widgets.slots import remember_reading, sample_file
 from ..widgets.tables import PREDICTIONS, read_columns, table_slot
@@ -27,6 +27,7 @@ FIELDS: Fields = {
     **setting_fields(CALIBRATION),
     **score_fields(sample_file("probabilities.csv")),
     "labels": "",
+    "show": Options({"loss": "Each case’s penalty", "bins": "Reliability diagram"}),
 }
 
 

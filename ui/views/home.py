@@ -32,12 +32,12 @@ def example() -> tuple[Chart, Markup]:
     No widget takes its threshold, so dragging causes no rerun.
     """
     imagined = simulate(1.6, 0.4, cases=60)
-    actual = ["sick" if is_sick else "healthy" for is_sick in imagined.is_positive]
-    drawn = outline(at_threshold(rank(scored_cases(actual, imagined.scores), "sick"), 0.5))
+    actual = ["ill" if is_ill else "healthy" for is_ill in imagined.is_positive]
+    drawn = outline(at_threshold(rank(scored_cases(actual, imagined.scores), "ill"), 0.5))
     cases = next(piece for piece in drawn.picture if isinstance(piece, Chart))
     meanings = {
-        "recall": "Sick people who are found",
-        "precision": "“Sick” predictions that are correct",
+        "recall": "Ill people who are found",
+        "precision": "Predictions of “ill” that are correct",
     }
     by_key = {tile.key: tile for tile in drawn.tiles}
     tiles = [by_key[key]._replace(means=meaning) for key, meaning in meanings.items()]

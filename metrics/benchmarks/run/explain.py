@@ -351,9 +351,11 @@ def _examples(scored: Scored) -> list[Table]:
                 *map(_ending, texts),
                 verdict_cell(credit),
             ]
-    return [
-        Table(("item", "output", "answer", "target", "verdict"), list(rows.values()), kind="words")
-    ]
+    columns, caption = (
+        ("item", "output", "answer", "target", "verdict"),
+        "One item of each verdict.",
+    )
+    return [Table(columns, list(rows.values()), caption, "words")]
 
 
 def _for_a_page(stage: Stage, e: Benchmark, interval_chart: Chart) -> Stage:

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -46,9 +47,14 @@ def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
     if is_thinned:
         values = values[np.linspace(0, len(values) - 1, MOST_DOTS).round().astype(int)]
     dots: list[dict[str, object]] = []
+    last_q, last_height, last_count = 0.0, 0.0, 0
     for q, count in Counter(float(f"{x:.10g}") for x in values).items():
         penalty = -math.log(q) if q else math.inf
         height, written = _height(penalty), figure(penalty) if q else "∞"
+        # Of dots that overlap, the last is on top, and bears the number of them all.
+        if dots and q - last_q < 0.02 and last_height - height < 0.2:
+            count, dots[-1]["cases"] = count + last_count, ""
+        last_q, last_height, last_count = q, height, count
         label, cases = "", str(count) if count > 1 and len(values) <= MOST_TRACED else ""
         if penalty > _AXIS_END:
             # Dots off the scale overlap, so only the largest at each height is labelled.
@@ -71,14 +77,16 @@ def ece_tile(error: Step, count: int) -> Tile:
     return Tile(error, name="Calibration error (ECE)", detail=plural(count, "bin"), key="ece")
 
 
-def binned_charts(forecasts: Forecasts, now: int, share: str) -> tuple[list[Chart], Dial]:
-    """Return the three charts that follow the number of bins, and the dial that sets it."""
+def binned_charts(
+    forecasts: Forecasts, now: int, others: Iterable[int], share: str
+) -> tuple[list[Chart], Dial]:
+    """Return the three charts of `now` bins, and a dial that also stops at the `others`."""
     most = max(MOST_DRAGGED, now)
     stops: dict[int, Stop] = {}
     bars: list[dict[str, object]] = []
     errors: list[dict[str, object]] = []
     table = []
-    for count in sorted({now, *range(1, MOST_DRAGGED + 1)}):
+    for count in sorted({now, *others}):
         bins = forecasts.bins(count)
         error, stop = ece(bins), {"value": str(count), "is_now": count == now}
         texts = ece_tile(error, count).texts

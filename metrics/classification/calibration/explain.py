@@ -12,7 +12,7 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import as_typed, decimal, figure, joined, percent, plural
 from ...reading.cases import Scored
-from .chart_data import binned_charts, bins_table, ece_tile, penalty_chart
+from .chart_data import MOST_DRAGGED, binned_charts, bins_table, ece_tile, penalty_chart
 from .formula import MOST_TRACED, Bin, Forecasts
 
 # A bin with fewer cases than this on average gives an unreliable share.
@@ -188,6 +188,13 @@ def _summary(e: Explanation[Binned]) -> str:
     )
 
 
+def _mean_gap(e: Explanation[Binned]) -> str:
+    return (
+        f"Over {plural(e.detail.bin_count, 'bin')}, the model’s probabilities differ from the "
+        f"{e.detail.share} by {decimal(e['ece'].value)} on average."
+    )
+
+
 def make_story(e: Explanation[Binned]) -> Story:
     prepared = e.detail.prepared
     penalties, errors = _case_tables(prepared)
@@ -204,14 +211,19 @@ def make_story(e: Explanation[Binned]) -> Story:
     return Story(_summary(e), stages, notes)
 
 
-def outline(e: Explanation[Binned]) -> Outline:
+def outline(e: Explanation[Binned], show: str = "loss") -> Outline:
+    """Return the outline, whose picture shows the cases' penalties or, for "bins", the bins."""
     forecasts, count = e.detail.forecasts, e.detail.bin_count
+    loss, brier, ece = Tile(e["log_loss"]), Tile(e["brier"]), ece_tile(e["ece"], count)
     [table] = e.stage("log_loss").evidence
     assert isinstance(table, Table)
-    (reliability, sizes, by_bins), dial = binned_charts(forecasts, count, e.detail.share)
-    tiles = [Tile(e["log_loss"]), Tile(e["brier"]), ece_tile(e["ece"], count)]
-    picture = [penalty_chart(forecasts, e["log_loss"], table), reliability, by_bins]
-    # A slide shows one step alone, with its own copy of the chart that it speaks of.
-    drawn = {"bins": [reliability], "ece": [by_bins, sizes]}
+    penalties = penalty_chart(forecasts, e["log_loss"], table)
+    counts = range(1, MOST_DRAGGED + 1) if show == "bins" else ()
+    (reliability, sizes, by_bins), dial = binned_charts(forecasts, count, counts, e.detail.share)
+    drawn = {"log_loss": [penalties], "bins": [reliability], "ece": [sizes]}
     stages = [replace(x, evidence=[*drawn.get(x.key, ()), *x.evidence]) for x in e.stages]
-    return Outline(tiles, stages, picture, dial=dial)
+    if show == "bins":
+        return Outline(
+            [ece, loss, brier], stages, [reliability, by_bins], dial=dial, summary=_mean_gap(e)
+        )
+    return Outline([loss, brier, ece], stages, [penalties])

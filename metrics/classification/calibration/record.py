@@ -64,7 +64,7 @@ def _of_two_bins(rng: StableRandom) -> Exercise:
 def sweeps(e: Explanation[Binned]) -> Iterator[Sweep]:
     yield Sweep(
         key="temperature",
-        label="Temperature",
+        label="More or less confidence (temperature)",
         axis="Temperature",
         says=TEMPERATURE,
         present=e.settings["temperature"],

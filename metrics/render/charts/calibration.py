@@ -23,7 +23,6 @@ from .base import (
 
 _OWN, _PENALTY = COLOURS["own"], COLOURS["surprise"]
 _FROM_0 = alt.Scale(zero=True)
-_HEIGHT = 158
 _BIN = [tip("low", "Bin from", ".3~g"), tip("high", "Up to", ".3~g"), tip("size", "Cases", ",")]
 
 
@@ -32,30 +31,28 @@ def penalties(is_thinned: bool, has_repeats: bool, axis_end: int, top: float) ->
 
     The room between `axis_end` and `top` has no ticks, and holds the penalties off the scale.
     """
-    ticks_across = alt.ExprRef("width / 60")
+    ticks_across = alt.ExprRef("min(10, width / 60)")
     x = across("q", "q, the probability given to the actual class", tickCount=ticks_across)
     scale, ticks = alt.Scale(domain=[0, top], nice=False), list(range(0, axis_end + 1, 2))
     y = upward("penalty", "Penalty, −ln q", scale, values=ticks, domain=False)
-    clear_of_mean = alt.ExprRef(f"datum.penalty > {axis_end} ? 52 : 14")
+    clear_of_mean = alt.ExprRef(f"datum.penalty > {axis_end} ? 70 : 14")
     beside = alt.ExprRef(f"datum.penalty == {top} ? 9 : 2")
     size = alt.ExprRef(f"datum.cases ? 250 : {25 if is_thinned else 90}")
     tooltip = [tip("q", "q", ".4~g"), alt.Tooltip("written:N", title="Penalty")]
     dots, mean = layer("dots").encode(x, y), layer("mean").encode(y)
     layers = [
         layer("curve").mark_line(color=FAINT, strokeWidth=2).encode(x, y),
-        # The question slide hides the layers whose names begin with "count_".
-        mean.mark_rule(color=INK, strokeDash=[4, 4]).properties(name="count_mean"),
+        mean.mark_rule(color=INK, strokeDash=[4, 4]),
         layer("mean")
-        .mark_text(x="width", y=clear_of_mean, dx=-6, align="right", fontSize=13, fontWeight=700)
-        .encode(text="label:N")
-        .properties(name="count_loss"),
+        .mark_text(x="width", y=clear_of_mean, dx=-6, align="right", fontSize=14, fontWeight=700)
+        .encode(text="label:N"),
         dots.mark_circle(color=_PENALTY, size=size, opacity=0.9).encode(tooltip=tooltip),
         dots.mark_text(color="white", fontSize=11, fontWeight=700).encode(text="cases:N"),
         dots.mark_text(align="left", dx=11, dy=beside, fontWeight=700).encode(text="label:N"),
     ]
     title = "The penalties of a sample of the cases" if is_thinned else "Each case’s penalty"
-    title += " (a number counts equal cases)" if has_repeats else ""
-    return alt.layer(*layers).properties(height=140, title=title)
+    title += " (a 2 marks two cases)" if has_repeats else ""
+    return alt.layer(*layers).properties(height=200, title=title)
 
 
 def _bins() -> alt.Chart:
@@ -80,7 +77,7 @@ def reliability(share: str) -> Layers:
             bins.mark_circle(color=_OWN, size=70, opacity=1).encode(tooltip=[*_BIN, *numbers]),
         )
         .add_params(DIAL_VALUE)
-        .properties(height=_HEIGHT + 10, title=title)
+        .properties(height=172, title=title)
     )
 
 
@@ -100,7 +97,7 @@ def sizes() -> Layers:
 def by_bins(most: int) -> Layers:
     """Draw the expected calibration error against the number of bins, which a drag sets."""
     x = across("bins", "◂ Drag the number of bins ▸", alt.Scale(domain=[0, most], nice=False))
-    y = upward("ece", "ECE", alt.Scale(zero=True, domainMin=0), format=".2~g")
+    y = upward("ece", "ECE", alt.Scale(zero=True, domainMin=0), format=".2~g", tickCount=3)
     stops = layer("stops").encode(x, y)
     return following_dial(
         stops.mark_line(color=INK, strokeWidth=2),
@@ -109,4 +106,4 @@ def by_bins(most: int) -> Layers:
         stops.mark_circle(size=150, opacity=0).encode(
             tooltip=[tip("bins", "Bins", "d"), tip("ece", "ECE")]
         ),
-    ).properties(height=_HEIGHT, title="The mean gap (ECE), by the number of bins")
+    ).properties(height=80, title="The mean gap (ECE), by the number of bins")

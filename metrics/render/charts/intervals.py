@@ -38,7 +38,7 @@ _BY_ROLE = alt.Color(
 _LIMITS = [tip("low", "Lower limit"), tip("high", "Upper limit")]
 
 
-def _error_bars(title: str, scale: alt.Scale) -> list[alt.Chart]:
+def _error_bars(title: str, scale: alt.Scale, is_alone: bool = False) -> list[alt.Chart]:
     """Return the layers that draw each row of "estimates" as a labelled dot on its interval."""
 
     def x(field: str) -> alt.X:
@@ -52,15 +52,18 @@ def _error_bars(title: str, scale: alt.Scale) -> list[alt.Chart]:
     rows = numbered_layer("estimates").encode(_ROW, tooltip=tooltip)
     coloured = rows.encode(_BY_ROLE)
     return [
-        coloured.mark_circle(size=130, opacity=1).encode(x("value")),
-        coloured.mark_rule(strokeWidth=3).encode(x("low"), x2="high:Q"),
+        coloured.mark_circle(size=320 if is_alone else 170, opacity=1).encode(x("value")),
+        coloured.mark_rule(strokeWidth=6 if is_alone else 4).encode(x("low"), x2="high:Q"),
         *(
-            coloured.mark_tick(size=12, thickness=2, opacity=1).encode(x(limit))
+            coloured.mark_tick(size=20 if is_alone else 12, thickness=2, opacity=1).encode(x(limit))
             for limit in ("low", "high")
         ),
-        rows.mark_text(dy=-15, fontSize=_LARGE, align=inside_plot("value")).encode(
-            x("value"), text="label:N"
-        ),
+        rows.mark_text(
+            dy=-22 if is_alone else -16,
+            fontSize=18 if is_alone else _LARGE,
+            fontWeight=600,
+            align=inside_plot("value"),
+        ).encode(x("value"), text="label:N"),
     ]
 
 
@@ -70,24 +73,33 @@ def scores(title: str, is_from_0_to_1: bool) -> alt.LayerChart:
     return alt.LayerChart(layer=layers, height=alt.Step(40))
 
 
-def differences(title: str) -> alt.LayerChart:
+def differences(title: str, is_alone: bool) -> alt.LayerChart:
     """Return a row for each difference, with its confidence interval and a line at zero.
 
-    The rows of "ends" set the two ends of the axis, and say what a value on that side means.
+    A difference that `is_alone` is drawn larger. The rows of "ends" set the two ends of the axis,
+    and say what a value on that side means.
     """
     at = alt.X("value:Q", title=title)
+    # The line at zero is drawn in pieces, which leave each row's label clear.
     zero = (
-        alt.Chart(alt.sequence(0, 1, as_="value"))
-        .mark_rule(color=INK, strokeDash=[4, 3], strokeWidth=1.5)
-        .encode(at, y=alt.value(17), y2=alt.value("height"))
+        numbered_layer("estimates")
+        .transform_calculate(value="0")
+        .mark_tick(
+            color=INK,
+            size=48 if is_alone else 22,
+            thickness=1.5,
+            yOffset=12 if is_alone else 3,
+            opacity=0.8,
+        )
+        .encode(at, _ROW)
     )
     ends = (
         layer("ends")
         .mark_text(align=side_of("datum.value > 0"), baseline="bottom", dy=-3, fontSize=13)
         .encode(at, y=alt.value(0), text="label:N")
     )
-    layers = _error_bars(title, alt.Scale(nice=False))
-    return alt.LayerChart(layer=[zero, *layers, ends], height=alt.Step(44))
+    layers = _error_bars(title, alt.Scale(nice=False), is_alone)
+    return alt.LayerChart(layer=[zero, *layers, ends], height=alt.Step(72 if is_alone else 44))
 
 
 def by_size() -> Layers:
@@ -114,7 +126,7 @@ def by_size() -> Layers:
         "fontSize": _LARGE,
     }
     return following_dial(
-        every.mark_area(color=own, opacity=0.16).encode(y("low"), y2="high:Q", tooltip=tooltip),
+        every.mark_area(color=own, opacity=0.24).encode(y("low"), y2="high:Q", tooltip=tooltip),
         every.mark_line(color=FAINT, strokeWidth=1.5).encode(y("score")),
         now.mark_rule(color=own, strokeDash=[3, 3]),
         now.mark_rule(color=own, strokeWidth=4)

@@ -138,6 +138,11 @@ def _test(pairs: Paired) -> Stage:
         "that A wins has a binomial distribution. The p-value is the probability of a split at "
         "least as uneven as the observed one, in either direction (McNemar’s exact test). "
     )
+    if pairs.only_a > pairs.only_b:
+        says += (
+            f"The distribution is symmetric, so X ≥ {pairs.only_a:,} is as probable as "
+            f"X ≤ {pairs.only_b:,}, which we work out. "
+        )
     if pairs.has_exact_tail:
         says += (
             "C(m, k), also written as m above k in brackets, is the number of ways to win k of "

@@ -289,7 +289,7 @@ def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
         page.close()
         st.stop()
     page.lay_out(split)
-    collecting = show.drawn_charts.set([])
+    collecting, placing = show.drawn_charts.set([]), show.answer_column.set(page.answer)
     try:
         with _problems_as_answer(page):
             yield page
@@ -297,3 +297,4 @@ def open_page(name: str, fields: Fields, split: float = 0.42) -> Iterator[Page]:
     finally:
         page.release()
         show.drawn_charts.reset(collecting)
+        show.answer_column.reset(placing)

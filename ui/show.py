@@ -1,7 +1,7 @@
 """Helpers that draw the small elements of every page. Visitors' text is always escaped."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -23,6 +23,8 @@ from .state.history import history
 
 # The charts that this rerun has drawn, while a page collects them for its Export expander.
 drawn_charts: ContextVar[list[Chart]] = ContextVar("drawn_charts")
+# The column of the result, in which a visitor looks for a sign that their file is being read.
+answer_column: ContextVar[DeltaGenerator] = ContextVar("answer_column")
 
 
 class PostponedError(Exception):
@@ -125,6 +127,13 @@ def progress(task: str) -> Iterator[Callable[[float], object]]:
         yield lambda share: place.progress(min(share, 1.0), f"{task}: {share:.0%}")
     finally:
         place.empty()
+
+
+@contextmanager
+def reading_spinner() -> Iterator[None]:
+    """Count the seconds above the result, if the work takes more than half of one."""
+    with answer_column.get(nullcontext()), st.spinner("Reading your file", show_time=True):
+        yield
 
 
 def gives_result(name: str = "") -> DeltaGenerator:

@@ -30,14 +30,13 @@ def sample_file(name: str) -> Data:
 def remember_reading(name: str, depends_on: object, read: Callable[[], T]) -> T:
     """Cache `read` as `remember` does, but cache an InputError too.
 
-    Otherwise every rerun would read a bad file again. While an upload is read, a spinner counts the
-    seconds.
+    Otherwise every rerun would read a bad file again.
     """
 
     def attempt() -> T | InputError:
         has_upload = history().latest[st.session_state["page"]].has_upload
         try:
-            with st.spinner("Reading your file", show_time=True) if has_upload else nullcontext():
+            with show.reading_spinner() if has_upload else nullcontext():
                 return read()
         except InputError as error:
             # The error itself would keep all that was read, through its traceback.

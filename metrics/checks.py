@@ -83,6 +83,9 @@ def number(value: object, name: str, low: float = -1e300, high: float = 1e300) -
         exact = parse_number(str(value))
     if exact is None:
         raise InputError(f"{name} must be a number, not {quoted(value)}.")
+    # Comparing a fraction with a float is slow, so that is left for numbers near a bound.
+    if exact.numerator.bit_length() < 900 and low < float(exact) < high:
+        return exact
     if exact < low:
         raise InputError(f"{name} cannot be " + ("negative." if low == 0 else f"below {low:g}."))
     if exact > high:

@@ -15,7 +15,7 @@ from ..checks import InputError, quoted
 from .delimited import Rows
 from .json_text import BrokenJsonError, json_documents, refusing_deep_nesting, without_comments
 from .literals import CLASS, literal_in, statements
-from .sizes import check_cells, check_rows, check_shape
+from .sizes import check_cells, check_rows, check_shape, collector_paused
 
 
 class Null(str):
@@ -65,6 +65,13 @@ def items_in(cell: str) -> list[str]:
     return [cell] if listed is None else listed
 
 
+def _is_plain(column: Sequence[Any]) -> bool:
+    """Return whether a column holds only texts, only whole numbers or only finite floats."""
+    kinds = set(map(type, column))
+    return kinds in ({str}, {int}) or (kinds == {float} and all(map(math.isfinite, column)))
+
+
+@collector_paused()
 def _from_columns(columns: Mapping[str, Sequence[object]]) -> Rows:
     lengths = {name: len(values) for name, values in columns.items()}
     if len(set(lengths.values())) > 1:
@@ -73,10 +80,8 @@ def _from_columns(columns: Mapping[str, Sequence[object]]) -> Rows:
     rows = max(lengths.values(), default=0)
     check_shape(rows + 1, len(columns))
     check_cells(rows * len(columns))
-    return [
-        list(columns),
-        *(list(map(cell_of, row)) for row in zip(*columns.values(), strict=True)),
-    ]
+    cells = [map(str if _is_plain(column) else cell_of, column) for column in columns.values()]
+    return [list(columns), *map(list, zip(*cells, strict=True))]
 
 
 def _from_records(records: list[Any]) -> Rows:
@@ -129,7 +134,9 @@ def frame_rows(frame: Any) -> Rows:
         columns = {str(index.name or "name"): index.tolist(), **columns}
     return _from_columns(
         {
-            name: [None if checks.is_missing(x) else x for x in cells]
+            name: cells
+            if _is_plain(cells)
+            else [None if checks.is_missing(x) else x for x in cells]
             for name, cells in columns.items()
         }
     )

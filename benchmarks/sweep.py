@@ -107,7 +107,7 @@ def run() -> None:
     if missing := RECORDS.keys() - {job.metric for job in JOBS}:
         raise AssertionError(f"the sweep has no job for {', '.join(missing)}")
     logging.disable(logging.WARNING)
-    warnings.filterwarnings("ignore", module="sklearn")
+    warnings.filterwarnings("ignore", module="sklearn|seqeval")
     columns = "".join(f"{name:>10}{'to peer':>9}" for name in ("score ms", "+ steps", "command"))
     print(f"{'metric':<20}{'size':>14}{columns}{'page':>9}")
     with tempfile.TemporaryDirectory() as name:

@@ -2,7 +2,8 @@
 
 import math
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache, partial
 from itertools import repeat
 from operator import gt, itemgetter
 from typing import Any, NamedTuple
@@ -11,7 +12,6 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..core.progress import Progress, reporting
 from ..core.terms import Step, Symbol, given, step
-from ..reading.sizes import collector_paused
 from .formula import Ranked, Scores, checked_grade, plain_scores, ranked
 from .settings import Rules
 
@@ -19,7 +19,6 @@ from .settings import Rules
 Run = Mapping[str, Mapping[str, float]]
 Qrels = Mapping[str, Mapping[str, int]]
 _ONLY_TEXT = frozenset([str])
-_BATCH = 200
 
 
 class Query(NamedTuple):
@@ -102,16 +101,23 @@ def in_ranked_order(scores: Iterable[float], documents: Iterable[str]) -> list[t
     return sorted(zip(scores, documents, strict=True), reverse=True)
 
 
+Graded = Callable[[tuple[int, ...], tuple[int, ...]], tuple[Ranked, Scores]]
+
+
+def _graded(rules: Rules, grades: Sequence[int], judged: Sequence[int]) -> tuple[Ranked, Scores]:
+    listed = ranked(grades, judged, rules)
+    return listed, plain_scores(listed, rules)
+
+
 def _query(
-    name: str, scores: Mapping[str, float], grades: Mapping[str, int], rules: Rules
+    name: str, scores: Mapping[str, float], grades: Mapping[str, int], graded: Graded
 ) -> Query:
     values = _checked_scores(name, scores)
     # Most runs list their documents best first already.
     is_in_order = all(map(gt, values, values[1:]))
     documents = scores if is_in_order else map(itemgetter(1), in_ranked_order(values, scores))
-    listed = ranked(list(map(grades.get, documents, repeat(0))), grades.values(), rules)
-    has_ties = not is_in_order and len(set(values)) < len(values)
-    return Query(name, listed, plain_scores(listed, rules), has_ties)
+    listed, its_scores = graded(tuple(map(grades.get, documents, repeat(0))), (*grades.values(),))
+    return Query(name, listed, its_scores, not is_in_order and len(set(values)) < len(values))
 
 
 def score_queries(
@@ -127,12 +133,10 @@ def score_queries(
             f"with {quoted(absent[0])}."
         )
     names = [name for name in run if name in qrels] + (absent if complete else [])
-    scored = []
-    for batch in reporting(math.ceil(len(names) / _BATCH), progress):
-        # A report may wait for another visitor's job, so the collector is paused only between them.
-        with collector_paused():
-            for name in names[batch * _BATCH : (batch + 1) * _BATCH]:
-                scored.append(_query(name, run.get(name, {}), qrels[name], rules))
+    # Short lists often have the same grades at the same ranks.
+    graded = lru_cache(maxsize=2_000)(partial(_graded, rules))
+    each = (names[i] for i in reporting(len(names), progress))
+    scored = [_query(name, run.get(name, {}), qrels[name], graded) for name in each]
     return Queries(scored, unjudged, absent, rules)
 
 

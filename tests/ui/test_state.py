@@ -21,6 +21,8 @@ def visit(monkeypatch):
     """Makes visits that share a budget of 3.5 MB with each other, and with no other test's."""
     monkeypatch.setattr(memory, "BUDGET", 3.5 * MB)
     monkeypatch.setattr(memory, "_stores", memory.WeakSet())
+    monkeypatch.setattr(memory, "_tally", memory._Tally())
+    monkeypatch.setattr(memory, "RECOUNT_SECONDS", 3_600)
 
     def new(is_open=True, idle_for=0):
         store = memory.Memory(lambda: is_open)
@@ -56,10 +58,12 @@ def test_work_is_dropped_before_a_file_and_is_done_again(visit):
     assert len(done) == 2
 
 
-def test_a_closed_visit_keeps_only_its_file_even_within_the_budget(visit):
+def test_a_closed_visit_keeps_only_its_file_from_the_next_count_on(visit, monkeypatch):
     closed = visit(is_open=False)
     download = closed.lend("download", lambda: "text")
+    visit()
     assert download() == "text"
+    monkeypatch.setattr(memory, "RECOUNT_SECONDS", 0)
     visit()
     assert list(closed.kept) == ["file"]
     with pytest.raises(InputError, match="free memory"):

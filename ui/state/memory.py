@@ -4,6 +4,7 @@ Each session has a store of its own, which no other session can read. The proces
 only to measure them and to evict from them.
 """
 
+import math
 import os
 import time
 import zlib
@@ -24,6 +25,7 @@ T = TypeVar("T")
 
 BUDGET = int(os.environ.get("METRIC_EXPLAINER_MEMORY_MB", "512")) * 2**20
 IDLE_SECONDS = 600
+RECOUNT_SECONDS = 1
 _lock = RLock()
 
 
@@ -52,6 +54,7 @@ class Memory:
     def _keep(self, key: str, kept: _Kept) -> None:
         with _lock:
             self.kept[key] = kept
+            _tally.at_most += kept.size
             _make_room(self)
 
     def keep_file(self, key: str, data: bytes) -> None:
@@ -101,7 +104,16 @@ class Memory:
         return borrowed
 
 
+@dataclass
+class _Tally:
+    """The bytes in all stores at the last count, plus all that has been added since."""
+
+    at_most: int = 0
+    counted_at: float = -math.inf
+
+
 _stores: WeakSet[Memory] = WeakSet()
+_tally = _Tally()
 
 
 def _make_room(asking: Memory) -> None:
@@ -109,12 +121,15 @@ def _make_room(asking: Memory) -> None:
 
     Results can be recomputed, so a closed tab keeps only its files, in case it reconnects.
     """
+    # A count visits every visitor's store, which in a full hall costs more than a rerun does.
+    if _tally.at_most <= BUDGET and time.monotonic() - _tally.counted_at < RECOUNT_SECONDS:
+        return
     closed = {store for store in _stores if not store.is_open()}
     for store in closed:
         store.kept = {key: kept for key, kept in store.kept.items() if kept.is_file}
     everything = [(store, key, kept) for store in _stores for key, kept in store.kept.items()]
-    excess = sum(kept.size for *_, kept in everything) - BUDGET
-    if excess <= 0:
+    _tally.at_most, _tally.counted_at = sum(x.size for *_, x in everything), time.monotonic()
+    if _tally.at_most <= BUDGET:
         return
 
     def worth(item: tuple[Memory, str, _Kept]) -> tuple[bool, bool, bool, float]:
@@ -124,9 +139,9 @@ def _make_room(asking: Memory) -> None:
 
     for store, key, kept in sorted(everything, key=worth):
         is_in_use = store is asking and kept.used >= asking.run_began
-        if excess > 0 and not is_in_use:
+        if _tally.at_most > BUDGET and not is_in_use:
             del store.kept[key]
-            excess -= kept.size
+            _tally.at_most -= kept.size
 
 
 def memory() -> Memory:

@@ -59,8 +59,8 @@ def _resampling(gaffke: GaffkeInterval) -> Stage:
         "The textbook interval is an approximation, which is too narrow when some kind of item is "
         f"rare. So we look directly at how the {gaffke.noun} would vary. Another test set would "
         "hold more items of one kind and fewer of another. To imitate that, give each item a "
-        "random weight, as if it had been asked that many times. The weights are drawn from an "
-        "exponential distribution, and scaled to add up to n. The weighted mean of the items’ "
+        "random weight, as if it had been asked that many times. The weights add up to n, and "
+        "every way to share n among the items is equally likely. The weighted mean of the items’ "
         f"values is the {gaffke.noun} of one imitation, which is called a resample. This method "
         "is a form of the bootstrap."
     )
@@ -109,11 +109,12 @@ def gaffke_stages(
     tail = f"{float(50 * (1 - confidence)):.3g}%"
     says = (
         "Resamples come from the items at hand, so they vary a little less than new test sets "
-        "would. To be cautious, we add one extra item, and a formula tells us how all possible "
-        "resamples would then fall. With the extra item at the lowest value, "
-        f"{short(gaffke.lowest)}, the lower limit is the value that {tail} of them fall below. "
-        f"With it at the highest value, 1, the upper limit is the value that {tail} fall above. "
-        f"This is the confidence interval that we report (Gaffke’s interval). {remark}"
+        "would. To be cautious, we ask what the next item might have been, and add it at its most "
+        f"extreme. With one extra item at the lowest value, {short(gaffke.lowest)}, the lower "
+        f"limit is the value that {tail} of all possible resamples fall below. With one at the "
+        f"highest value, 1, the upper limit is the value that {tail} fall above. This is the "
+        "confidence interval that we report (Gaffke’s interval), and the full list of steps has "
+        f"its formula. {remark}"
     )
     has_width = float(interval.low) < float(interval.high)
     charts = [_resamples_chart(gaffke, interval, tail)] if has_width else []

@@ -30,4 +30,4 @@ def test_a_benchmark_that_is_left_out_keeps_its_place(tab, site):
 def test_the_intervals_follow_a_new_ranking(tab, site):
     visit(tab, f"{site}/leaderboards?lesson=too-close-to-call")
     tab.locator(".st-key-leaderboards-benchmarks").get_by_text("OCRBench").click()
-    expect_rows(tab, "1. Fictional Owl", "2. Fictional Fox", "3. Fictional Hare")
+    expect_rows(tab, "Owl − Fox", "Fox − Hare")

@@ -144,10 +144,10 @@ def _stderr_stages(model: str, scores: Mapping[str, Term], working: Working) -> 
         "The next steps find how far an average might move on other questions of the same kind. A "
         "score of 0 or 100 would seem unable to move at all, so we first add about four made-up "
         "answers, half of them right (Agresti and Coull’s remedy). Exactly, we add z² answers, "
-        "where z = 1.96 is the multiplier of a 95% confidence interval. They are spread equally "
-        f"over the benchmarks. This gives the adjusted score (Adj) of {model} on {first}, which "
-        "has n questions and a proportion p right. On a large benchmark it hardly differs from "
-        "the score."
+        "where z = 1.96 is the multiplier of a 95% confidence interval. Each benchmark gets an "
+        f"equal share, called “added”. This gives the adjusted score (Adj) of {model} on {first}, "
+        "which has n questions and a proportion p right. On a large benchmark it hardly differs "
+        "from the score."
     )
     says = (
         f"{_ABOUT_STDERR} We work it out from the adjusted score, and so write it SE′. The "
@@ -332,9 +332,12 @@ def outline(e: Explanation[Board]) -> Outline:
         for model in best_first(e.detail.chosen)[: len(e.headline)]
     ]
     (averaging, ranking, *_), chart = e.stages, _scores_chart(e)
+    uncertainty = _leaders_stages(e.detail, intervals) if intervals else []
     if intervals and not intervals.without_size:
-        # The intervals would be too narrow to see on the axis of the scores, which moves to a step.
+        # The leads decide the ranking, so they are the picture, and the other charts go in steps.
         ranking = replace(ranking, evidence=[*ranking.evidence, chart])
         chart = _intervals_chart(e.detail, intervals)
-    uncertainty = _leaders_stages(e.detail, intervals) if intervals else []
+        if intervals.gaps:
+            uncertainty[-1] = replace(uncertainty[-1], evidence=[*uncertainty[-1].evidence, chart])
+            chart = _differences(intervals)
     return Outline(tiles, [averaging, ranking, *uncertainty], [chart])

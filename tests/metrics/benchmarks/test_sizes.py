@@ -58,7 +58,9 @@ def test_a_difference_can_be_significant_although_the_intervals_overlap():
 
 def test_the_page_draws_and_works_out_the_reported_intervals():
     e = board({"B": 50, "A": 80}, sizes="101")
-    first, _ = e.outline.picture[0].datasets["estimates"]
+    [lead] = e.outline.picture[0].datasets["estimates"]
+    assert (lead["name"], lead["low"]) == ("A − B", float(e["lead_low"]))
+    first, _ = e.outline.stages[-1].evidence[-1].datasets["estimates"]
     assert (first["name"], first["low"]) == ("1. A", float(e["low_2"]))
     steps = {stage.key: list(map(float, stage.steps)) for stage in e.outline.stages}
     (low_a, high_a), (low_b, high_b) = (

@@ -211,7 +211,9 @@ def test_long_texts_score_and_show_as_short_ones_do(written):
     assert (len(shaded), shaded[250].text, shaded[250].nats) == (450, "w701 ", 40)
 
 
-@pytest.mark.parametrize(("bad", "says"), [(0.5, "positive"), (-9999, "9999"), ("nan", "number")])
+@pytest.mark.parametrize(
+    ("bad", "says"), [(0.5, "positive"), (-9999, "9999"), ("nan", "number"), ("-1_0", "number")]
+)
 def test_a_bad_number_late_in_a_long_text_is_named(bad, says):
     with pytest.raises(metrics.InputError, match=f"token 301.*{says}"):
         metrics.perplexity(logprobs=[*[-1.5] * 300, bad, -1.5])

@@ -131,7 +131,7 @@ def progress(task: str) -> Iterator[Callable[[float], object]]:
 
 @contextmanager
 def reading_spinner() -> Iterator[None]:
-    """Count the seconds above the result, if the work takes more than half of one."""
+    """Show a spinner and the elapsed time above the result once reading takes half a second."""
     with answer_column.get(nullcontext()), st.spinner("Reading your file", show_time=True):
         yield
 

@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ..core.evidence import Chart, Rows, Table
 from ..core.terms import Step
 from ..core.values import decimal
 
 _MOST_PLACES = 8
+_BINS_BEYOND_A_LIMIT = 6
 
 
 def decimals_alike(numbers: Sequence[float], places: int = 4) -> list[str]:
@@ -17,6 +21,16 @@ def decimals_alike(numbers: Sequence[float], places: int = 4) -> list[str]:
         if all(round(size, shown) not in (0, 1) for size in sizes):
             return [f"{x + 0.0:,.{shown}f}".replace("-", "−") for x in numbers]
     return [decimal(x, places) for x in numbers]
+
+
+def histogram_bins(low: float, high: float, inside: int) -> tuple[NDArray[np.float64], range]:
+    """Return the edges of equal bins around an interval, and the positions of the bins inside it.
+
+    Both limits fall on an edge, so no bin holds resamples from both sides of a limit.
+    """
+    beyond = _BINS_BEYOND_A_LIMIT
+    steps = np.arange(-beyond, inside + beyond + 1, dtype=float)
+    return low + (high - low) * steps / inside, range(beyond, beyond + inside)
 
 
 class Estimate(NamedTuple):

@@ -13,14 +13,14 @@ from ..core.evidence import Chart, Table
 from ..core.explanation import Stage
 from ..core.terms import Step, Symbol, because, given, in_decimals, step, total, typed
 from ..core.values import decimal, short
-from .estimates import decimals_alike
+from .estimates import decimals_alike, histogram_bins
 from .gaffke import GaffkeInterval, beta_parameters
 from .standard_errors import USUAL_CONFIDENCE, Interval
 
 CHECK = "check"
 _MOST_VALUES, _EXAMPLES = 8, 3
-# The chart has this many bins between the limits, and this many beyond each.
-_BINS, _BEYOND = 20, 6
+# The chart has this many bins between the limits.
+_BINS = 20
 
 
 def _written(value: float) -> str:
@@ -77,9 +77,9 @@ def _resampling(gaffke: GaffkeInterval) -> Stage:
 def _resamples_chart(gaffke: GaffkeInterval, interval: Interval, tail: str) -> Chart:
     """Return the distributions of the resampled means, with the tail that each limit cuts off."""
     low, high = float(interval.low), float(interval.high)
-    edges = low + (high - low) * np.arange(-_BEYOND, _BINS + _BEYOND + 1) / _BINS
+    edges, inside = histogram_bins(low, high, _BINS)
     names = f"Extra item of {_written(gaffke.lowest)}", "Extra item of 1"
-    tails = range(_BEYOND), range(_BEYOND + _BINS, len(edges))
+    tails = range(inside.start), range(inside.stop, len(edges))
     bars = [
         {"start": start, "end": end, "share": share, "extra": name, "is_tail": n in its_tail}
         for name, its_tail, shares in zip(names, tails, gaffke.shares_between(edges), strict=True)
@@ -109,8 +109,8 @@ def gaffke_stages(
     tail = f"{float(50 * (1 - confidence)):.3g}%"
     says = (
         "Resamples come from the items at hand, so they vary a little less than new test sets "
-        "would. To be cautious, we ask what the next item might have been, and add it at its most "
-        f"extreme. With one extra item at the lowest value, {short(gaffke.lowest)}, the lower "
+        "would. To be cautious, we add one extra item to the data, with the most extreme value "
+        f"possible. With one extra item at the lowest value, {short(gaffke.lowest)}, the lower "
         f"limit is the value that {tail} of all possible resamples fall below. With one at the "
         f"highest value, 1, the upper limit is the value that {tail} fall above. This is the "
         "confidence interval that we report (Gaffke’s interval), and the full list of steps has "

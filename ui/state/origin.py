@@ -62,7 +62,7 @@ def _parts(text: str, by_row: bool) -> Counter[object]:
     return Counter(word.strip(".") for word in _WORD.findall(text.lower()))
 
 
-# One rerun asks the same question about ten times.
+# The result is cached because one rerun compares the same two texts about ten times.
 @lru_cache(maxsize=16)
 def _keeps_most(original: str, text: str, by_row: bool) -> bool:
     before, after = _parts(original, by_row), _parts(text, by_row)

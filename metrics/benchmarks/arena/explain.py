@@ -10,13 +10,14 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Symbol, given, in_decimals, step, total, typed
 from ...core.values import Undefined, Value, decimal, joined, percent, plural
+from ...formulas.estimates import histogram_bins
 from .fit import Intervals, place_of_limits
 from .formula import MEAN, SCALE, expected_wins, first_update, win_probability
 from .standings import Standings
 
 MOST_DRAWN = 8
-# The histogram of resamples has this many bins between the limits, and this many beyond each.
-_BINS, _BEYOND = 16, 6
+# The histogram of resamples has this many bins between the limits.
+_BINS = 16
 
 
 def _points(value: Value) -> str:
@@ -100,8 +101,8 @@ def _fit_stage(e: Explanation[Standings]) -> Stage:
     if isinstance(s.ratings, Undefined):
         return Stage(title, f"{says} Here that fails: {s.ratings.reason}.", ratings, key="fit")
     says += (
-        f" The formula checks {quoted(tally.models[top])}. Only its total must agree, so its "
-        "expected and actual wins against one opponent can differ."
+        f" The formula checks {quoted(tally.models[top])}. Its expected and actual wins "
+        "must agree in total, but they can differ against a single opponent."
     )
     terms, opponents = [], []
     for pair in np.flatnonzero((tally.first == top) | (tally.second == top)):
@@ -142,14 +143,14 @@ def _resamples_chart(s: Standings, found: Intervals) -> list[Chart]:
     low, high, name = found.low[top], found.high[top], s.tally.models[top]
     if high - low < 1:
         return []
-    edges = low + (high - low) * np.arange(-_BEYOND, _BINS + _BEYOND + 1) / _BINS
+    edges, inside = histogram_bins(low, high, _BINS)
     groups = "The 2.5% at each end", "The middle 95%"
     bars = [
         {
             "start": edges[n],
             "end": edges[n] + 0.9 * (edges[1] - edges[0]),
             "resamples": int(count),
-            "group": groups[_BEYOND <= n < _BEYOND + _BINS],
+            "group": groups[n in inside],
         }
         for n, count in enumerate(np.histogram(found.of_leader, edges)[0])
     ]
@@ -168,15 +169,15 @@ def _resamples_chart(s: Standings, found: Intervals) -> list[Chart]:
 def _lead_stage(s: Standings, found: Intervals) -> Stage:
     top, second = s.ranked[:2]
     gap = s.of("rating", top) - s.of("rating", second)
-    verdict = "includes 0, so the choice of votes could explain the lead: it is not"
+    verdict = "includes 0, so the lead could be due to chance and is not"
     if found.is_above[top, second]:
-        verdict = "excludes 0, so the choice of votes is unlikely to explain the lead: it is"
+        verdict = "excludes 0, so the lead is"
     says = (
         "The gap between two ratings gets a confidence interval in the same way, from the gap in "
         f"each resample. For the lead of {quoted(s.tally.models[top])} over "
         f"{quoted(s.tally.models[second])} it is {_points(found.lead[0])} to "
-        f"{_points(found.lead[1])}. That {verdict} statistically significant. Two models whose "
-        "gap is not significant could trade places, so a rank can be a range."
+        f"{_points(found.lead[1])}. That interval {verdict} statistically significant. Two models "
+        "whose gap is not significant could trade places, so a rank can be a range."
     )
     lead = in_decimals(step("Lead of the first over the second", gap, "Lead"))
     return Stage("Test each lead: ranks", says, [lead], [_leaderboard(s, s.ranked)], "ranks")

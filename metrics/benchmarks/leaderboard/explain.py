@@ -143,7 +143,7 @@ def _stderr_stages(model: str, scores: Mapping[str, Term], working: Working) -> 
     adjusting = (
         "The next steps find how far an average might move on other questions of the same kind. A "
         "score of 0 or 100 would seem unable to move at all, so we first add about four made-up "
-        "answers, half of them right (Agresti and Coull’s remedy). Exactly, we add z² answers, "
+        "answers, half of them right (Agresti and Coull’s remedy). The exact number is z², "
         "where z = 1.96 is the multiplier of a 95% confidence interval. Each benchmark gets an "
         f"equal share, called “added”. This gives the adjusted score (Adj) of {model} on {first}, "
         "which has n questions and a proportion p right. On a large benchmark it hardly differs "

@@ -51,7 +51,7 @@ def penalty_chart(forecasts: Forecasts, loss: Step, table: Table) -> Chart:
     for q, count in Counter(float(f"{x:.10g}") for x in values).items():
         penalty = -math.log(q) if q else math.inf
         height, written = _height(penalty), figure(penalty) if q else "∞"
-        # Of dots that overlap, the last is on top, and bears the number of them all.
+        # Where dots overlap, only the top one is labelled, with their total count.
         if dots and q - last_q < 0.02 and last_height - height < 0.2:
             count, dots[-1]["cases"] = count + last_count, ""
         last_q, last_height, last_count = q, height, count

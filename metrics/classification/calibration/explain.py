@@ -127,8 +127,8 @@ def _disagreement(e: Explanation[Binned]) -> str:
         return ""
     better, worse = ("Brier score", "log loss") if by_brier > 0 else ("log loss", "Brier score")
     return (
-        f" Here the two disagree: this model’s {better} is better than the blind guess’s, and its "
-        f"{worse} is worse."
+        f" Here the two metrics disagree: this model’s {better} is better than the blind guess’s, "
+        f"and its {worse} is worse."
     )
 
 

@@ -1,83 +1,79 @@
-"""The record of every metric, in the order in which commands and topics are listed."""
+"""The record of every metric, in the order in which commands and topics are listed.
 
-from dataclasses import replace
+A record is imported when it is first used. Importing them all would take a command longer than its
+work does.
+"""
 
-from .benchmarks.arena.record import ARENA
-from .benchmarks.choices.record import MULTIPLE_CHOICE
-from .benchmarks.circular import CIRCULAR_CHOICE
-from .benchmarks.edit_similarity import EDIT_SIMILARITY
-from .benchmarks.exact_match import EXACT_MATCH
-from .benchmarks.extraction.record import EXTRACT_ANSWER
-from .benchmarks.grouped.record import GROUPED_ACCURACY
-from .benchmarks.leaderboard.record import LEADERBOARD_AVERAGE
-from .benchmarks.pass_at_k import PASS_AT_K
-from .benchmarks.run.record import BENCHMARK
-from .benchmarks.soft_accuracy import SOFT_ACCURACY
-from .classification.agreement.record import AGREEMENT
-from .classification.aspects.record import ASPECTS
-from .classification.both_orders import BOTH_ORDERS
-from .classification.calibration.record import CALIBRATION
-from .classification.classes.record import CLASSES
-from .classification.counts.record import COUNTS as FOUR_COUNTS
-from .classification.entities.record import ENTITIES
-from .classification.multilabel.record import MULTILABEL
-from .classification.thresholds.record import THRESHOLDS, counts_from_scores
+from collections.abc import Iterator, Mapping
+from functools import cache
+from pkgutil import resolve_name
+
 from .core.explanation import Explanation
 from .core.metric import AnyMetric
-from .language_models.neural import MODEL_PERPLEXITY
-from .language_models.ngram import NGRAM_PERPLEXITY
-from .language_models.perplexity import PERPLEXITY
-from .overlap.bertscore.record import BERTSCORE
-from .overlap.compare import COMPARE
-from .overlap.corpus import CORPUS
-from .overlap.records import TEST_SETS, TEXT_METRICS
-from .retrieval.record import MEAN_RANKING, RANKING
-from .significance.interval import INTERVAL
-from .significance.paired.record import PAIRED
-from .significance.runs.record import DIFFERENCE
-from .significance.texts.record import CORPUS_DIFFERENCE
 
-# Thresholds are built on counts, so the record of counts cannot import this exercise itself.
-_COUNTS_LEVELS = [*FOUR_COUNTS.practice.levels, counts_from_scores]
-COUNTS = replace(FOUR_COUNTS, practice=replace(FOUR_COUNTS.practice, levels=_COUNTS_LEVELS))
+# Each metric's name, with the module and the variable that hold its record.
+_PLACES = {
+    "counts": "classification.thresholds.record:COUNTS",
+    "classes": "classification.classes.record:CLASSES",
+    "multilabel": "classification.multilabel.record:MULTILABEL",
+    "thresholds": "classification.thresholds.record:THRESHOLDS",
+    "calibration": "classification.calibration.record:CALIBRATION",
+    "aspects": "classification.aspects.record:ASPECTS",
+    "entities": "classification.entities.record:ENTITIES",
+    "agreement": "classification.agreement.record:AGREEMENT",
+    "both_orders": "classification.both_orders:BOTH_ORDERS",
+    "bleu": "overlap.bleu.record:BLEU",
+    "rouge": "overlap.rouge.record:ROUGE",
+    "chrf": "overlap.chrf.record:CHRF",
+    "wer": "overlap.wer.record:WER",
+    "bertscore": "overlap.bertscore.record:BERTSCORE",
+    "perplexity": "language_models.perplexity:PERPLEXITY",
+    "ngram_perplexity": "language_models.ngram:NGRAM_PERPLEXITY",
+    "model_perplexity": "language_models.neural:MODEL_PERPLEXITY",
+    "mean_ranking": "retrieval.record:MEAN_RANKING",
+    "ranking": "retrieval.record:RANKING",
+    "multiple_choice": "benchmarks.choices.record:MULTIPLE_CHOICE",
+    "circular_choice": "benchmarks.circular:CIRCULAR_CHOICE",
+    "extract_answer": "benchmarks.extraction.record:EXTRACT_ANSWER",
+    "exact_match": "benchmarks.exact_match:EXACT_MATCH",
+    "soft_accuracy": "benchmarks.soft_accuracy:SOFT_ACCURACY",
+    "edit_similarity": "benchmarks.edit_similarity:EDIT_SIMILARITY",
+    "pass_at_k": "benchmarks.pass_at_k:PASS_AT_K",
+    "leaderboard_average": "benchmarks.leaderboard.record:LEADERBOARD_AVERAGE",
+    "compare": "overlap.compare:COMPARE",
+    "corpus": "overlap.corpus:CORPUS",
+    "benchmark": "benchmarks.run.record:BENCHMARK",
+    "grouped_accuracy": "benchmarks.grouped.record:GROUPED_ACCURACY",
+    "interval": "significance.interval:INTERVAL",
+    "paired": "significance.paired.record:PAIRED",
+    "difference": "significance.runs.record:DIFFERENCE",
+    "corpus_difference": "significance.texts.record:CORPUS_DIFFERENCE",
+    "arena": "benchmarks.arena.record:ARENA",
+    "corpus_bleu": "overlap.bleu.record:BLEU.test_set",
+    "corpus_rouge": "overlap.rouge.record:ROUGE.test_set",
+    "corpus_chrf": "overlap.chrf.record:CHRF.test_set",
+    "corpus_wer": "overlap.wer.record:WER.test_set",
+}
 
-_METRICS: tuple[AnyMetric, ...] = (
-    COUNTS,
-    CLASSES,
-    MULTILABEL,
-    THRESHOLDS,
-    CALIBRATION,
-    ASPECTS,
-    ENTITIES,
-    AGREEMENT,
-    BOTH_ORDERS,
-    *TEXT_METRICS,
-    BERTSCORE,
-    PERPLEXITY,
-    NGRAM_PERPLEXITY,
-    MODEL_PERPLEXITY,
-    MEAN_RANKING,
-    RANKING,
-    MULTIPLE_CHOICE,
-    CIRCULAR_CHOICE,
-    EXTRACT_ANSWER,
-    EXACT_MATCH,
-    SOFT_ACCURACY,
-    EDIT_SIMILARITY,
-    PASS_AT_K,
-    LEADERBOARD_AVERAGE,
-    COMPARE,
-    CORPUS,
-    BENCHMARK,
-    GROUPED_ACCURACY,
-    INTERVAL,
-    PAIRED,
-    DIFFERENCE,
-    CORPUS_DIFFERENCE,
-    ARENA,
-    *TEST_SETS.values(),
-)
-RECORDS = {metric.name: metric for metric in _METRICS}
+
+@cache
+def _imported(name: str) -> AnyMetric:
+    record: AnyMetric = resolve_name(f"{__package__}.{_PLACES[name]}")
+    return record
+
+
+class _Records(Mapping[str, AnyMetric]):
+    def __getitem__(self, name: str) -> AnyMetric:
+        return _imported(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_PLACES)
+
+    def __len__(self) -> int:
+        return len(_PLACES)
+
+
+RECORDS: Mapping[str, AnyMetric] = _Records()
 
 
 def record_of(e: Explanation[object]) -> AnyMetric:

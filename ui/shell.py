@@ -7,11 +7,12 @@ from importlib import import_module
 from urllib.parse import quote
 
 from metrics.assets import asset
+from metrics.registry import RECORDS
 from metrics.render.templating import html
 
 from . import bridge, bundle, show
 from .opening import open_browser
-from .runtime import tune_garbage_collector
+from .runtime import tuning_garbage_collector
 
 # These are imported at startup. When many visitors arrive at once, Altair in one thread could find
 # pandas half imported by another. The metrics import the other libraries lazily, so that a command
@@ -29,9 +30,11 @@ _IMPORTED_EARLY = (
 
 @asynccontextmanager
 async def warm_up(_: object) -> AsyncIterator[None]:
-    for module in _IMPORTED_EARLY:
-        import_module(module)
-    tune_garbage_collector()
+    with tuning_garbage_collector():
+        for module in _IMPORTED_EARLY:
+            import_module(module)
+        # Reading a record imports its metric.
+        list(RECORDS.values())
     open_browser()
     yield
 

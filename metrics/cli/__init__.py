@@ -9,9 +9,8 @@ from collections.abc import Sequence
 
 from ..checks import InputError
 from ..questions import Question
-from .parser import options_in
-from .running import as_flag
-from .serving import APP
+from .parser import parser_of
+from .running import as_flag, metrics_of, score
 
 # The exit code that a shell reports for a program ended by SIGINT.
 INTERRUPTED = 130
@@ -23,10 +22,22 @@ def _fail(message: str, code: int) -> int:
 
 
 def open_dashboard(flags: Sequence[str]) -> None:
+    from .serving import APP
+
     # Streamlit's command would take a KeyboardInterrupt for a failure.
     signal.signal(signal.SIGINT, lambda *_: sys.exit(_fail("Stopped.", INTERRUPTED)))
     sys.argv = ["streamlit", "run", str(APP), *flags]
     runpy.run_module("streamlit", run_name="__main__")
+
+
+def _output_of(arguments: Sequence[str]) -> str | bytes:
+    command, *flags = arguments
+    if metrics := metrics_of(command):
+        return score(metrics, **vars(parser_of(command, metrics).parse_args(flags)))
+    # This import loads every metric, which a metric's own command has no need of.
+    from .tools import output_of
+
+    return output_of(arguments)
 
 
 def _run(arguments: Sequence[str]) -> None:
@@ -36,8 +47,7 @@ def _run(arguments: Sequence[str]) -> None:
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    options = options_in(arguments)
-    output = options.pop("handler")(**options)
+    output = _output_of(arguments)
     if isinstance(output, bytes):
         sys.stdout.buffer.write(output)
         sys.stdout.buffer.flush()

@@ -1,23 +1,16 @@
-"""The argument parser, whose commands and flags are built from the metrics' records."""
+"""The argument parser of a metric's command, whose flags are built from its records."""
 
 import argparse
-from collections.abc import Callable, Collection, Sequence
-from functools import partial
-from typing import Any, NoReturn
+from collections.abc import Collection, Sequence
+from typing import NoReturn
 
-from .. import practice
 from ..checks import InputError
-from ..choosing import fits_of
 from ..core.explanation import spell
 from ..core.metric import AnyMetric
 from ..core.settings import Choice, Setting, Several, Switch, Typed
 from ..core.source import Input
-from ..reading.recognition import File, RawInput
-from ..registry import RECORDS
 from ..render import FORMATS, IMAGE_FORMATS
-from .progress import progress_line
-from .running import chosen_by, command_of, flag, read_bytes, score, score_fitting, sheet
-from .serving import serve
+from .running import chosen_by, flag
 
 
 class Parser(argparse.ArgumentParser):
@@ -29,7 +22,7 @@ class Parser(argparse.ArgumentParser):
         print(self.format_help(), end="", flush=True)
 
 
-def _add_input(command: Parser, given: Input, is_always_taken: bool) -> None:
+def add_input(command: Parser, given: Input, is_always_taken: bool) -> None:
     """Add the flag or positional argument for one input.
 
     The parser can require an input only if every metric of the command takes it.
@@ -55,7 +48,7 @@ def _add_input(command: Parser, given: Input, is_always_taken: bool) -> None:
         )
 
 
-def _add_setting(command: Parser, setting: Setting, options: Collection[str]) -> None:
+def add_setting(command: Parser, setting: Setting, options: Collection[str]) -> None:
     """Add the flag for one setting, without checking its value.
 
     The metric's function does the check, so that a command and a page refuse the same values.
@@ -74,7 +67,7 @@ def _add_setting(command: Parser, setting: Setting, options: Collection[str]) ->
         )
 
 
-def _add_output(command: Parser) -> None:
+def add_output(command: Parser) -> None:
     command.add_argument("--format", choices=[*FORMATS, *IMAGE_FORMATS], help="default: text")
     command.add_argument(
         "--figure",
@@ -104,86 +97,19 @@ def _add_flags(command: Parser, metrics: Sequence[AnyMetric]) -> None:
                 options.setdefault(setting.name, {}).update(dict.fromkeys(setting.options))
     for given in inputs.values():
         takers = [m for m in metrics if any(x.name == given.name for x in m.source.inputs)]
-        _add_input(command, given, len(takers) == len(metrics))
+        add_input(command, given, len(takers) == len(metrics))
     for name, setting in settings.items():
-        _add_setting(command, setting, options.get(name, ()))
+        add_setting(command, setting, options.get(name, ()))
 
 
-def _explain(
-    files: Sequence[str], flags: Sequence[str], metric: str | None = None, **output: str
-) -> str | bytes:
-    """Run the command `explain`, whose other flags are known only once its files have been read."""
-    if len(files) > 2:
-        raise InputError("explain takes one file or two.")
-    contents = [File(read_bytes(file)) for file in files]
-    with progress_line("Reading"):
-        fits = fits_of(RawInput(contents))
-    own = Parser(argument_default=argparse.SUPPRESS, conflict_handler="resolve")
-    for fit in reversed(fits):
-        for given in fit.metric.source.inputs:
-            if given.kind in ("text", "switch") and given not in fit.filled:
-                _add_input(own, given._replace(flags=()), is_always_taken=False)
-        for setting in fit.metric.settings:
-            _add_setting(own, setting, ())
-    return score_fitting(fits, metric, **output, **vars(own.parse_args(flags)))
-
-
-def options_in(arguments: Sequence[str]) -> dict[str, Any]:
-    """Return a command's options, with the function that takes them as `handler`."""
-    top = parser(arguments[0])
-    if arguments[0] != "explain":
-        return vars(top.parse_args(arguments))
-    known, flags = top.parse_known_args(arguments)
-    return {**vars(known), "flags": flags}
-
-
-def parser(chosen: str) -> Parser:
-    """Return the parser. Of the metrics' commands, only the `chosen` one gets its flags."""
-    top = Parser(
-        prog="metric-explainer",
-        description="Work out an evaluation metric step by step. With no command it opens the "
-        "dashboard; Streamlit's flags, such as --server.port 8600, pass through.",
-    )
-    commands = top.add_subparsers(metavar="COMMAND", required=True)
-
-    def add(name: str, run: Callable[..., str | bytes], summary: str) -> Parser:
+def parser_of(command: str, metrics: Sequence[AnyMetric]) -> Parser:
+    """Return the parser of the command that these metrics share."""
+    parser = Parser(
+        prog=f"metric-explainer {command}",
+        description=metrics[0].summary,
         # An omitted flag is not passed on, so that the function's own default applies.
-        command = commands.add_parser(
-            name, help=summary, description=summary, argument_default=argparse.SUPPRESS
-        )
-        command.set_defaults(handler=run)
-        return command
-
-    command = add(
-        "explain", _explain, "work out what a file holds, and score it with a metric that fits"
+        argument_default=argparse.SUPPRESS,
     )
-    command.allow_abbrev = False
-    command.epilog = "The flags of the metric that is chosen, such as --positive, pass through."
-    command.add_argument("files", nargs="+", metavar="FILE", help="one file or two; - for stdin")
-    command.add_argument("--metric", metavar="NAME", help="which of the metrics that fit is meant")
-    _add_output(command)
-
-    for name in dict.fromkeys(map(command_of, RECORDS.values())):
-        metrics = [metric for metric in RECORDS.values() if command_of(metric) == name]
-        command = add(name, partial(score, metrics), metrics[0].summary)
-        if name == chosen:
-            _add_output(command)
-            _add_flags(command, metrics)
-
-    command = add("practice", sheet, "a sheet of numbered exercises, or its answer key")
-    command.add_argument("--format", choices=FORMATS, default="text")
-    command.add_argument("topic", choices=practice.TOPICS)
-    command.add_argument("--first", metavar="N", help="the first exercise's number; default: 1")
-    command.add_argument("--count", metavar="N", help="default: 5")
-    command.add_argument("--level", metavar="N", help="2 for harder exercises; default: 1")
-    command.add_argument("--key", action="store_true", help="print the answers and their working")
-
-    summary = "serve a large class: a dashboard process for each core, behind nginx"
-    command = commands.add_parser(
-        "serve", help=summary, description=summary, argument_default=argparse.SUPPRESS
-    )
-    command.set_defaults(handler=serve)
-    command.add_argument("--address", help="0.0.0.0 lets other machines in; default: 127.0.0.1")
-    command.add_argument("--port", metavar="N", help="default: 8501")
-    command.add_argument("--replicas", metavar="N", help="default: the number of cores")
-    return top
+    add_output(parser)
+    _add_flags(parser, metrics)
+    return parser

@@ -1,4 +1,4 @@
-"""The handlers of the commands, which pick a metric, read the files and return the output."""
+"""Running a metric's command: picking the metric, reading the files and writing the output."""
 
 import shlex
 import sys
@@ -7,14 +7,12 @@ from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from .. import checks, practice
+from .. import checks
 from ..checks import InputError
-from ..choosing import Fit, explain_fitting
 from ..core.explanation import Explanation, spell
 from ..core.metric import AnyMetric
-from ..diagnosis.report import report
-from ..diagnosis.why import why
 from ..reading.decoding import file_bytes
+from ..registry import RECORDS
 from ..render import FORMATS, IMAGE_FORMATS, figure_of
 from .progress import progress_line
 
@@ -33,6 +31,12 @@ def as_flag(name: str, value: object) -> str:
 
 def command_of(metric: AnyMetric) -> str:
     return metric.command.partition(" ")[0] or metric.name.replace("_", "-")
+
+
+def metrics_of(command: str) -> list[AnyMetric]:
+    """Return the metrics of a command. Only those whose names contain the command's are loaded."""
+    named = (RECORDS[name] for name in RECORDS if command.replace("-", "_") in name)
+    return [metric for metric in named if command_of(metric) == command]
 
 
 def chosen_by(metric: AnyMetric) -> tuple[str, str]:
@@ -89,6 +93,9 @@ class Output:
         if self.why is None:
             with progress_line("Writing the steps"):
                 return FORMATS[self.format].render(e)
+        from ..diagnosis.report import report
+        from ..diagnosis.why import why
+
         with progress_line("Trying other conventions") as progress:
             found = why(self.why, e, result=self.result, thorough=self.thorough, progress=progress)
         if found.untried:
@@ -119,17 +126,3 @@ def score(metrics: Sequence[AnyMetric], **options: Any) -> str | bytes:
     with progress_line("Reading and scoring") as progress:
         e = metric.read_and_score(inputs, options, progress)
     return output.of(e)
-
-
-def score_fitting(fits: Sequence[Fit], metric: str | None, **options: Any) -> str | bytes:
-    output = Output.taken_from(options)
-    with progress_line("Scoring") as progress:
-        e = explain_fitting(fits, metric, progress, **options)
-    return output.of(e)
-
-
-def sheet(
-    format: str, topic: str, first: str = "1", count: str = "5", key: bool = False, level: str = "1"
-) -> str:
-    with progress_line("Writing the exercises"):
-        return FORMATS[format].render(practice.sheet(topic, first, count, key, level=level))

@@ -61,9 +61,8 @@ def test_add_a_metric(tmp_path):
     for file, code in zip(files, blocks("python"), strict=True):
         file.write_text(code, encoding="utf-8")
     registry, exports = tmp_path / "metrics/registry.py", tmp_path / "metrics/__init__.py"
-    replace_in(registry, "from .", "from .classification.jaccard import JACCARD\nfrom .")
-    replace_in(registry, "    COUNTS,", "    COUNTS, JACCARD,")
-    replace_in(exports, "from .", "from .classification.jaccard import jaccard\nfrom .")
+    replace_in(registry, "_PLACES = {", '_PLACES = {"jaccard": "classification.jaccard:JACCARD",')
+    replace_in(exports, "CHECKING:", "CHECKING:\n    from .classification.jaccard import jaccard")
     replace_in(exports, "__all__ = [", "__all__ = ['jaccard',")
     keys = "group", "task", "menu", "title", "lede", "question"
     entry = "".join(f'{key} = "J"\n' for key in keys)

@@ -22,6 +22,7 @@ from ...reading.table_code import columns_as_code
 from ...reading.writing import as_csv
 from ..counts.mistakes import clues
 from ..counts.record import CLASS_NAMES
+from ..counts.record import COUNTS as FOUR_COUNTS
 from .explain import AtThreshold
 from .mistakes import MISTAKES, wrong_answers
 from .score import thresholds
@@ -142,3 +143,7 @@ THRESHOLDS = Metric(
     link=Link("thresholds", _link_keys, {"file": "table"}),
     intakes=[Intake(SCORED, holds_scores, ["table", "predictions"], {"source": "own"})],
 )
+
+# Thresholds are built on counts, so the record of counts gets its last exercise here.
+_COUNTS_LEVELS = [*FOUR_COUNTS.practice.levels, counts_from_scores]
+COUNTS = replace(FOUR_COUNTS, practice=replace(FOUR_COUNTS.practice, levels=_COUNTS_LEVELS))

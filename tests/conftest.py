@@ -31,9 +31,28 @@ vl_convert.vegalite_to_svg = lambda spec, **options: _draw(
 )
 
 
+def pytest_collection():
+    gc.disable()
+
+
+def pytest_collection_modifyitems(items):
+    """Spread the files of browser tests among the others, which then use the time that they wait.
+
+    A file's tests stay together, so that its fixtures are set up once.
+    """
+    files = dict.fromkeys(item.path for item in items)
+    place = {}
+    for is_browser in True, False:
+        kind = [file for file in files if (file.parent.name == "browser") == is_browser]
+        place |= {file: number / len(kind) for number, file in enumerate(kind)}
+    items.sort(key=lambda item: place[item.path])
+
+
 def pytest_collection_finish():
     # The libraries are all imported by now, and the collector need never look at them again.
     gc.freeze()
+    gc.set_threshold(50_000)
+    gc.enable()
 
 
 def pytest_unconfigure(config):

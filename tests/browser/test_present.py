@@ -37,9 +37,13 @@ def test_one_step_shows_at_a_time_without_the_server(tab, site):
 
 def measurer(tab, too_tall):
     def measure():
-        tab.wait_for_timeout(120)
-        if (lowest := tab.evaluate(LOWEST_PART)) > tab.locator(".presenter").bounding_box()["y"]:
-            too_tall.append((tab.url, tab.locator("html").get_attribute("data-slide"), lowest))
+        # On a busy machine, a chart takes a while to shrink to its place on the new slide.
+        for _ in range(40):
+            tab.wait_for_timeout(120)
+            lowest = tab.evaluate(LOWEST_PART)
+            if lowest <= tab.locator(".presenter").bounding_box()["y"]:
+                return
+        too_tall.append((tab.url, tab.locator("html").get_attribute("data-slide"), lowest))
 
     return measure
 

@@ -88,6 +88,9 @@ def test_markup_in_a_link_and_in_every_box(page, query, tab, site):
     open_expanders(tab)
     assert_no_markup(tab)
     boxes = tab.locator(".stTextInput input:visible, .stTextArea textarea")
+    # The boxes that make a lesson are the same on every page, so one page stands for all.
+    if page != "counts":
+        boxes = boxes.and_(tab.locator(":not([class*=-draft_] *)"))
     # From the bottom up, because an error hides the boxes below it.
     for number in reversed(range(boxes.count())):
         if number < boxes.count() and EVIL not in boxes.nth(number).input_value():

@@ -8,8 +8,8 @@ import re
 from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import count, repeat
-from operator import itemgetter, truediv
+from itertools import compress, count, repeat
+from operator import gt, itemgetter, truediv
 from typing import NamedTuple
 
 from .. import checks, limits
@@ -51,7 +51,7 @@ def within(hits: Iterable[Hit], k: int) -> list[Hit]:
 
 
 def ranked(grades: Sequence[int], judged: Iterable[int], rules: Rules) -> Ranked:
-    relevant = [(rank, grade) for rank, grade in enumerate(grades, 1) if grade > 0]
+    relevant = compress(enumerate(grades, 1), map(gt, grades, repeat(0)))
     # Hit() would run Python code for each of up to a million results.
     hits = list(map(tuple.__new__, repeat(Hit), relevant))
     counted = judged if rules.relevant == "judged" else grades
@@ -115,7 +115,7 @@ def _plain_precisions(hits: Sequence[Hit]) -> float:
 
 
 def _plain_gains(hits: Sequence[tuple[int, int]], rules: Rules) -> list[float]:
-    gains = map(rules.gain_of, map(_GRADE_OF, hits))
+    gains = rules.gains(map(_GRADE_OF, hits))
     return list(map(truediv, gains, rules.discounts(map(_RANK, hits))))
 
 

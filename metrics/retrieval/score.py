@@ -50,6 +50,7 @@ def ranking(
     )
 
 
+@collector_paused()
 def mean_ranking(
     run: Run,
     qrels: Qrels,

@@ -6,6 +6,7 @@ The default conventions are those of trec_eval.
 import math
 from collections.abc import Iterable, Iterator
 from itertools import repeat
+from operator import add
 from typing import NamedTuple
 
 from .. import checks, limits
@@ -59,12 +60,16 @@ class Rules(NamedTuple):
     gain: str
     discount: str
 
+    def gains(self, grades: Iterable[int]) -> Iterable[int]:
+        return grades if self.gain == "linear" else ((1 << grade) - 1 for grade in grades)
+
     def gain_of(self, grade: int) -> int:
-        return grade if self.gain == "linear" else (1 << grade) - 1
+        [gain] = self.gains([grade])
+        return gain
 
     def discounts(self, ranks: Iterable[int]) -> Iterator[float]:
         if self.discount == "standard":
-            return map(math.log2, map((1).__add__, ranks))
+            return map(math.log2, map(add, ranks, repeat(1)))
         return map(math.log2, map(max, ranks, repeat(2)))
 
     def discount_at(self, rank: int) -> float:

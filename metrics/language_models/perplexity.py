@@ -192,8 +192,9 @@ def _plain_surprises(numbers: Sequence[Any]) -> list[float]:
     """
     if not numbers or not set(map(type, numbers)) <= {float, int, str}:
         return []
-    # float() reads "-1_0" as -10, which the full check refuses.
-    if "_" in "".join([x for x in numbers if type(x) is str]):
+    # float() reads "-1_0" as -10 and "1e-400" as 0, both of which the full check refuses.
+    written = " ".join([x for x in numbers if type(x) is str]).lower()
+    if "_" in written or re.search(r"e[-+]?\d{3}", written):
         return []
     try:
         nats = [0.0 - x for x in map(float, numbers)]

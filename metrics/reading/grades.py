@@ -21,7 +21,7 @@ SYSTEM = Role("system", "systems", ("system", "systemname", "model", "modelname"
 GRADE_ROLES = SYSTEM, HUMAN, JUDGE
 # The names of a column that says which judge gave a row's answer.
 JUDGE_NAMES = "judge", "judgename", "judgemodel", "evaluator"
-TIES = "tie", "draw", "tie (bothbad)"
+TIES = "tie", "draw", "tie (bothbad)", "both_bad", "tie (inconsistent)"
 
 _A_PERSON = re.compile(r"humans?|people|person|experts?|annotators?|raters?|manual|mos")
 _A_JUDGE = re.compile(

@@ -48,7 +48,7 @@ class Kind(Enum):
     )
     CONTINUOUS = (
         "As classes, a near miss would count like a far one. Use an error such as MAE or RMSE, or "
-        "sort the values into bins first. The page on judges (judge) gives their correlations."
+        "sort the values into bins first. The page on judges (agreement) gives their correlations."
     )
     TEXTS = "The page for a whole test set (corpus) scores texts."
     IDS = "Give an actual and a predicted label for each case."

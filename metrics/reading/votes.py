@@ -17,16 +17,16 @@ from ..core.values import plural
 from ..questions import Option, Question
 from .cells import label_name
 from .columns import Role, plain
+from .grades import TIES
 from .headers import header_question
 from .sheet import Sheet
 
 Vote = tuple[str, str, str]
 WINNERS = "model_a", "model_b", "tie"
-_TIES = "tie", "draw", "tie (bothbad)", "both_bad", "tie (inconsistent)"
 _SPELLINGS = {
     **dict.fromkeys(["model_a", "model a", "left"], "model_a"),
     **dict.fromkeys(["model_b", "model b", "right"], "model_b"),
-    **dict.fromkeys(_TIES, "tie"),
+    **dict.fromkeys(TIES, "tie"),
 }
 VOTE_ROLES = (
     Role("model_a", "first models", ("modela", "left", "model1", "systema", "playera", "a")),

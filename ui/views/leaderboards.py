@@ -5,7 +5,7 @@ from itertools import count
 import streamlit as st
 
 from metrics import InputError, limits
-from metrics.benchmarks.leaderboard.inputs import COLUMNS, model_name
+from metrics.benchmarks.leaderboard.inputs import COLUMNS, brief_name, model_name
 from metrics.render.templating import html
 
 from .. import show
@@ -44,8 +44,8 @@ def _turned(cells: Cells) -> Cells:
 
 def _grid(page: Page, rows: Cells) -> None:
     """Draw a column for each model. A heading cannot be edited, so the last row holds its name."""
-    # A column is too narrow for the "Fictional" of our models' names, which stays in the link.
-    brief = {name: name.removeprefix("Fictional ") for name, *_ in rows}
+    # The full name stays in the link.
+    brief = {name: brief_name(name) for name, *_ in rows}
 
     def lines(cells: Cells) -> str:
         before = dict(enumerate(name for name, *_ in rows))
@@ -57,7 +57,7 @@ def _grid(page: Page, rows: Cells) -> None:
 
     headings = {
         # The grid draws itself anew when a key changes, and the number keeps equal names apart.
-        f"{number} {name}": model_name(name, number).removeprefix("Fictional ")
+        f"{number} {name}": brief_name(model_name(name, number))
         for number, (name, *_) in enumerate(rows, 1)
     }
     widths = {key: st.column_config.Column(label, width=76) for key, label in headings.items()}

@@ -15,7 +15,7 @@ from ...core.terms import Step, Term
 from ...core.values import decimal, is_rounded, joined, plural, short
 from ...formulas.estimates import Estimate, differences_chart, scores_chart
 from ...formulas.interval_stages import about_interval
-from .inputs import BENCHMARKS
+from .inputs import BENCHMARKS, brief_name
 from .intervals import Intervals, Working
 
 _INTERVALS_TITLE = "Find the confidence intervals"
@@ -79,9 +79,7 @@ def _table(intervals: Intervals, rank: Mapping[str, int]) -> Table:
 
 
 def _lead(intervals: Intervals, pair: tuple[str, str]) -> Estimate:
-    # Our models' names would be cut off with their "Fictional".
-    name = " − ".join(model.removeprefix("Fictional ") for model in pair)
-    return Estimate(name, *intervals.gaps[pair], places=2)
+    return Estimate(" − ".join(map(brief_name, pair)), *intervals.gaps[pair], places=2)
 
 
 def _differences(intervals: Intervals) -> Chart:

@@ -73,6 +73,11 @@ def _listed(model: str, scores: Any) -> list[Any]:
     return listed
 
 
+def brief_name(model: str) -> str:
+    """Return a model's name for a narrow place, without the first word of our samples' names."""
+    return model.removeprefix("Fictional ")
+
+
 def model_name(name: object, number: int) -> str:
     """Return a model's name or, if that is blank, a name made from its place in the table."""
     return str(name) if str(name).strip() else f"Model {number}"

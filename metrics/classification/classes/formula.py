@@ -23,7 +23,7 @@ class ClassCounts:
 
     @cached_property
     def sizes(self) -> list[int]:
-        return [sum(row) for row in self.matrix]
+        return [actual for actual, _ in self.agreement.sides]
 
     @cached_property
     def cases(self) -> int:

@@ -208,3 +208,9 @@ def test_many_classes_hands_ordered_grades_over():
     [button] = offers(run_page("classes", source="labels", table=table))
     expected = cohen_kappa_score(HUMAN, JUDGE, labels=range(1, 6), weights="quadratic")
     assert f"{expected:.4f}" in html_of(button.click().run())
+
+
+@pytest.mark.parametrize("tie", ["Tie", "draw", "tie (bothbad)", "both_bad", "tie (inconsistent)"])
+def test_every_word_for_a_tie_is_left_out_of_the_agreement_without_ties(tie):
+    e = agreement(["a", "b", "a", tie, "b"], ["a", "b", "b", "a", tie])
+    assert e["agreement_without_ties"].counts == (2, 3)

@@ -212,7 +212,14 @@ def test_long_texts_score_and_show_as_short_ones_do(written):
 
 
 @pytest.mark.parametrize(
-    ("bad", "says"), [(0.5, "positive"), (-9999, "9999"), ("nan", "number"), ("-1_0", "number")]
+    ("bad", "says"),
+    [
+        (0.5, "positive"),
+        (-9999, "9999"),
+        ("nan", "number"),
+        ("-1_0", "number"),
+        ("1e-400", "positive"),
+    ],
 )
 def test_a_bad_number_late_in_a_long_text_is_named(bad, says):
     with pytest.raises(metrics.InputError, match=f"token 301.*{says}"):

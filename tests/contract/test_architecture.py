@@ -133,6 +133,23 @@ def test_only_one_stylesheet_and_one_script_know_streamlits_markup():
     assert leaning == {"streamlit.css", "streamlit.js"}
 
 
+def test_a_function_and_its_command_load_no_other_family_of_metrics():
+    code = f"""
+import sys
+import metrics
+from metrics.cli import main
+metrics.wer("a b", "a c")
+main("wer --candidate a --reference b".split())
+print([family for family in {FAMILIES} if family in sys.modules])
+"""
+    done = subprocess.run([sys.executable, "-c", code], cwd=ROOT, capture_output=True, text=True)
+    assert (done.stdout.splitlines()[-1], done.stderr) == ("['metrics.overlap']", "")
+
+
+def test_each_record_is_listed_under_its_own_name():
+    assert [record.name for record in RECORDS.values()] == list(RECORDS)
+
+
 def test_the_counts_command_loads_none_of_the_heavy_libraries():
     code = """
 import sys

@@ -35,7 +35,8 @@ def values(e):
 
 def evaluated(expression):
     with contextlib.chdir(ROOT):
-        return eval(expression, {**vars(metrics), "practice": practice})
+        public = {name: getattr(metrics, name) for name in metrics.__all__}
+        return eval(expression, {**public, "practice": practice})
 
 
 def printed(command):

@@ -6,6 +6,8 @@ from functools import cache
 from importlib import import_module
 from urllib.parse import quote
 
+from markupsafe import Markup
+
 from metrics.assets import asset
 from metrics.registry import RECORDS
 from metrics.render.templating import html
@@ -44,7 +46,12 @@ def icon() -> str:
     return "data:image/svg+xml," + quote(asset("icon.svg"))
 
 
+@cache
+def _loader() -> Markup:
+    return html("dashboard.shell", bundle.address(), Markup(asset("scripts/dial_value.js")))
+
+
 def shell() -> None:
     # The only HTML on which scripts are allowed; it holds nothing from a visitor.
-    show.markup(html("dashboard.shell", bundle.address()), unsafe_allow_javascript=True)
+    show.markup(_loader(), unsafe_allow_javascript=True)
     bridge.mount()

@@ -9,9 +9,8 @@ let dialHasFocus = false;
 let dialPause;
 // The chart that is being dragged, if the dial is in charts.
 let draggedChart;
-// Charts bind a parameter to this element, and draw the stop whose value it holds.
-const dialValue = Object.assign(document.createElement("input"), { id: "dial-value", hidden: true });
-document.body.append(dialValue);
+// dial_value.js has made this input.
+const dialValue = document.getElementById("dial-value");
 const showInCharts = (value) => {
   if (dialValue.value === value) return;
   dialValue.value = value;

@@ -109,6 +109,8 @@ def to_html(e: Explanation[object], handout: Handout | None = None) -> str:
 
     handout = handout or Handout(e.outline)
     body = _explanation(e, handout, live, is_live=True)
-    ours = "".join(asset(f"scripts/{name}.js") for name in ("links", "dial", "handout"))
+    ours = "".join(
+        asset(f"scripts/{name}.js") for name in ("links", "dial_value", "dial", "handout")
+    )
     scripts = map(Markup, [_vega(), f"{{{ours}}}"] if charts else [f"{{{ours}}}"])
     return f"{html('explanation.handout', handout.title or e.title, body, scripts)}\n"

@@ -39,6 +39,17 @@ def expect_corners(tab, *counts):
         expect(tab.locator(f".count_{cell}_marks")).to_have_text(re.compile(f"^{count:,} "))
 
 
+def test_charts_follow_a_drag_although_they_were_drawn_before_the_scripts_arrived(tab, site):
+    held = []
+    tab.route("**/bundle.js*", lambda route: held.append(route), times=1)
+    tab.goto(f"{site}/{TEN_CASES}")
+    expect(tab.locator(".point_marks path")).to_have_count(2)
+    held[0].continue_()
+    settle(tab)
+    drag(tab, 0.5, 0.75)
+    expect_corners(tab, 2, 2, 5, 1)
+
+
 def test_everything_moves_under_the_hand_and_the_server_hears_of_the_release(tab, site):
     sent = frames_sent(tab)
     visit(tab, f"{site}/{TEN_CASES}")

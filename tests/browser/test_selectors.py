@@ -24,6 +24,7 @@ PAGES = [
     "perplexity",
     "ranking",
     "calibration?show=bins",
+    "calibration?show=bins&view=picture",
     "counts",
     "counts?tp=none",
     "counts?lesson=f1-against-mcc&explore=fp",

@@ -77,7 +77,7 @@ def reliability(share: str) -> Layers:
             bins.mark_circle(color=_OWN, size=70, opacity=1).encode(tooltip=[*_BIN, *numbers]),
         )
         .add_params(DIAL_VALUE)
-        .properties(height=172, title=title)
+        .properties(height=300, title=title)
     )
 
 
@@ -106,4 +106,4 @@ def by_bins(most: int) -> Layers:
         stops.mark_circle(size=150, opacity=0).encode(
             tooltip=[tip("bins", "Bins", "d"), tip("ece", "ECE")]
         ),
-    ).properties(height=80, title="The mean gap (ECE), by the number of bins")
+    ).properties(height=140, title="Mean gap (ECE) by number of bins")

@@ -34,8 +34,9 @@ def command_of(metric: AnyMetric) -> str:
 
 
 def metrics_of(command: str) -> list[AnyMetric]:
-    """Return the metrics of a command. Only those whose names contain the command's are loaded."""
-    named = (RECORDS[name] for name in RECORDS if command.replace("-", "_") in name)
+    """Return the metrics of a command. Only those whose names have its words are loaded."""
+    words = set(command.split("-"))
+    named = (RECORDS[name] for name in RECORDS if words.issubset(name.split("_")))
     return [metric for metric in named if command_of(metric) == command]
 
 

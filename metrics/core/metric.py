@@ -104,7 +104,7 @@ class Metric(Generic[Detail]):
     link: Link
     intakes: Sequence[Intake] = ()
     # Set this to share another metric's command: the command, then the flag that picks this metric.
-    # The command must be part of this metric's name, as `corpus` is of `corpus_bleu`.
+    # The command must be a word of this metric's name, as `corpus` is of `corpus_bleu`.
     command: str = ""
     # Yields code for other libraries that gives the same numbers. By default, code calls `score`.
     snippets: Callable[[Explanation[Detail], Files | None], Iterable[Snippet]] = lambda e, files: ()

@@ -143,7 +143,7 @@ class GaffkeInterval:
         tail = float((1 - confidence) / 2)
         low, negated_high = (side.limit(tail) for side in self._sides)
         below, above = (
-            f"{100 * tail:.3g}% of the resampled {self.noun}s fall {side} it"
+            f"with the extra item, {100 * tail:.3g}% of the resampled {self.noun}s fall {side} it"
             for side in ("below", "above")
         )
         return Interval(

@@ -12,7 +12,7 @@ import numpy as np
 from ..core.evidence import Chart, Table
 from ..core.explanation import Stage
 from ..core.terms import Step, Symbol, because, given, in_decimals, step, total, typed
-from ..core.values import decimal, short
+from ..core.values import decimal
 from .estimates import decimals_alike, histogram_bins
 from .gaffke import GaffkeInterval, beta_parameters
 from .standard_errors import USUAL_CONFIDENCE, Interval
@@ -56,13 +56,11 @@ def _examples(gaffke: GaffkeInterval) -> tuple[Step, Table]:
 
 def _resampling(gaffke: GaffkeInterval) -> Stage:
     says = (
-        "The textbook interval is an approximation, which is too narrow when some kind of item is "
-        f"rare. So we look directly at how the {gaffke.noun} would vary. Another test set would "
-        "hold more items of one kind and fewer of another. To imitate that, give each item a "
-        "random weight, as if it had been asked that many times. The weights add up to n, and "
-        "every way to share n among the items is equally likely. The weighted mean of the items’ "
-        f"values is the {gaffke.noun} of one imitation, which is called a resample. This method "
-        "is a form of the bootstrap."
+        "The Wald interval is too narrow when one kind of item is rare. The bootstrap needs no "
+        "bell curve: it imitates other test sets by resampling this one. In a resample, each item "
+        "gets a random weight, as if it had been asked that many times, and the weights add up to "
+        f"n. The weighted mean of the items’ values is that resample’s {gaffke.noun}. Weights "
+        "need not be whole numbers in this version, which is called the Bayesian bootstrap."
     )
     title = "Resample the test set"
     if any(size > 1 for _, size in gaffke.tally):
@@ -74,11 +72,13 @@ def _resampling(gaffke: GaffkeInterval) -> Stage:
     return Stage(title, says, [first], [table], "resamples")
 
 
-def _resamples_chart(gaffke: GaffkeInterval, interval: Interval, tail: str) -> Chart:
+def _resamples_chart(
+    gaffke: GaffkeInterval, interval: Interval, extremes: tuple[str, str], tail: str
+) -> Chart:
     """Return the distributions of the resampled means, with the tail that each limit cuts off."""
     low, high = float(interval.low), float(interval.high)
     edges, inside = histogram_bins(low, high, _BINS)
-    names = f"Extra item of {_written(gaffke.lowest)}", "Extra item of 1"
+    names = tuple(f"With an extra item {extreme}" for extreme in extremes)
     tails = range(inside.start), range(inside.stop, len(edges))
     bars = [
         {"start": start, "end": end, "share": share, "extra": name, "is_tail": n in its_tail}
@@ -102,25 +102,35 @@ def _resamples_chart(gaffke: GaffkeInterval, interval: Interval, tail: str) -> C
 def gaffke_stages(
     gaffke: GaffkeInterval,
     interval: Interval,
+    extremes: tuple[str, str],
     confidence: Fraction = USUAL_CONFIDENCE,
     remark: str = "",
 ) -> Iterator[Stage]:
-    """Yield the stages that lead to these limits. `remark` follows their definition."""
+    """Yield the stages that lead to these limits. `remark` follows their definition.
+
+    `extremes` describe an item of the lowest and one of the highest value, each with a clause.
+    """
     tail = f"{float(50 * (1 - confidence)):.3g}%"
     says = (
-        "Resamples come from the items at hand, so they vary a little less than new test sets "
-        "would. To be cautious, we add one extra item to the data, with the most extreme value "
-        f"possible. With one extra item at the lowest value, {short(gaffke.lowest)}, the lower "
-        f"limit is the value that {tail} of all possible resamples fall below. With one at the "
-        f"highest value, 1, the upper limit is the value that {tail} fall above. This is the "
-        "confidence interval that we report (Gaffke’s interval), and the full list of steps has "
-        f"its formula. {remark}"
+        f"A bootstrap interval cuts off the lowest {tail} and the highest {tail} of the resampled "
+        f"{gaffke.noun}s. But a resample cannot hold a kind of item that this test happened to "
+        "miss, so we move each limit outwards by adding one imaginary item to the test. For the "
+        f"lower limit, it is an item {extremes[0]}, which shifts the resamples down. For the upper "
+        f"limit, it is one {extremes[1]}. The result is known as Gaffke’s interval. {remark}"
+    )
+    formula = (
+        "We take the percentiles from a formula for all possible resamples, which the full list of "
+        "steps works out."
     )
     has_width = float(interval.low) < float(interval.high)
-    charts = [_resamples_chart(gaffke, interval, tail)] if has_width else []
+    charts = [_resamples_chart(gaffke, interval, extremes, tail)] if has_width else []
     yield _resampling(gaffke)
     yield Stage(
-        "Keep the middle of the resamples", says.strip(), interval.steps, charts, "reported"
+        "Take the percentiles of the resamples",
+        f"{says.strip()} {formula}",
+        interval.steps,
+        charts,
+        "reported",
     )
     yield from _check(gaffke, interval.low)
 

@@ -1,4 +1,4 @@
-"""The stages that derive a confidence interval: the textbook's and Wilson's."""
+"""The stages that derive a confidence interval: Wald's and Wilson's."""
 
 from fractions import Fraction
 
@@ -16,20 +16,21 @@ def about_interval(noun: str, level: str = "95%") -> str:
     )
 
 
-def textbook_stage(
+def wald_stage(
     mean: Term, stderr: Term, noun: str, level: str, confidence: Fraction = USUAL_CONFIDENCE
 ) -> Stage:
     """Return the stage of the normal approximation: the mean ± z standard errors."""
     says = (
-        f"{about_interval(noun, level)} The textbook interval is the {noun} ± z "
-        f"standard errors. Here z = {float(z_for(confidence)):.2f}, because {level} of a normal "
-        "distribution (the bell curve) lies that close to its mean."
+        f"{about_interval(noun, level)} The simplest one is the normal approximation, or Wald "
+        f"interval: the {noun} ± z standard errors. Here z = {float(z_for(confidence)):.2f}, "
+        f"because {level} of a normal distribution (the bell curve) lies that close to its mean."
     )
-    return Stage("Find the textbook interval", says, wald(mean, stderr, confidence), key="textbook")
+    limits = wald(mean, stderr, confidence)
+    return Stage("Approximate the confidence interval", says, limits, key="wald")
 
 
-def _textbook_fault(score: Step, stderr: Step, confidence: Fraction) -> str:
-    """Return a sentence on how the textbook interval fails on this input, or "" if it does not."""
+def _wald_fault(score: Step, stderr: Step, confidence: Fraction) -> str:
+    """Return a sentence on how the Wald interval fails on this input, or "" if it does not."""
     if not stderr.defined:
         return ""
     if not stderr.value:
@@ -50,7 +51,7 @@ def wilson_stage(
     p, its_stderr = decimal(float(limit)), decimal(abs(float(score) - float(limit)) / z)
     says = (
         f"The score ± z standard errors, with z = {z:.2f}, is a poor interval for a small test or "
-        f"a score near 0 or 1.{_textbook_fault(score, stderr, confidence)} We report the Wilson "
+        f"a score near 0 or 1.{_wald_fault(score, stderr, confidence)} We report the Wilson "
         "interval, which does not use the SE above. It tries each possible true score p, whose "
         "standard error would be √(p(1 − p)/n), and keeps p if the observed score lies within z "
         f"such standard errors of it. For example, p = {p} has a standard error of {its_stderr}, "

@@ -60,9 +60,9 @@ def wald(mean: Term, stderr: Term, confidence: Fraction = USUAL_CONFIDENCE) -> l
     """Return the limits of the normal approximation: the mean ± z standard errors."""
     return [
         step(
-            f"Textbook {side} limit",
+            f"Wald {side} limit",
             wald_limit(mean, stderr, key, confidence),
-            Symbol(key.title(), "textbook"),
+            Symbol(key.title(), "Wald"),
         )
         for key, side in (("low", "lower"), ("high", "upper"))
     ]

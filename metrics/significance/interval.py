@@ -25,7 +25,7 @@ from ..core.source import Input, Source
 from ..core.terms import Step, Term, given, instead, sqrt, step, typed
 from ..core.values import as_typed, decimal, percent, plural, short
 from ..formulas.estimates import Estimate
-from ..formulas.interval_stages import textbook_stage, wilson_stage
+from ..formulas.interval_stages import wald_stage, wilson_stage
 from ..formulas.standard_errors import Interval, stderr_of_share, wald_limit, wilson, z_for
 from ..formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1
 
@@ -96,7 +96,7 @@ def make_story(e: One) -> Story:
             [s.score],
         ),
         Stage("Estimate the standard error", f"{ABOUT_STDERR} {WHY_N_MINUS_1}", [s.stderr]),
-        textbook_stage(s.score, s.stderr, "score", level(s), s.confidence),
+        wald_stage(s.score, s.stderr, "score", level(s), s.confidence),
         wilson_stage(s.score, s.stderr, s.interval, s.confidence),
         Stage(
             "Find the test size that detects a difference of 0.01",

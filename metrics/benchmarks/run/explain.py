@@ -13,7 +13,7 @@ from ...formulas.estimates import Estimate, scores_chart
 from ...formulas.gaffke_stages import CHECK, gaffke_stages
 from ...formulas.interval_stages import (
     about_interval,
-    textbook_stage,
+    wald_stage,
     wilson_stage,
 )
 from ...formulas.wording import ABOUT_STDERR, WHY_N_MINUS_1, about_squares
@@ -192,10 +192,11 @@ def _interval(e: Benchmark) -> list[Stage]:
         says = "A confidence interval needs the items that make up the score."
         return [Stage(title, says, [e["low"], e["high"]])]
     score, stderr, interval = average.score, average.stderr, average.interval
-    textbook = textbook_stage(score, stderr, "score", "95%")
+    wald = wald_stage(score, stderr, "score", "95%")
     if average.is_binomial:
-        return [textbook, wilson_stage(score, stderr, interval)]
-    return [textbook, *gaffke_stages(average.gaffke, interval)]
+        return [wald, wilson_stage(score, stderr, interval)]
+    extremes = "that the model gets wrong", "that the model gets right"
+    return [wald, *gaffke_stages(average.gaffke, interval, extremes)]
 
 
 def _subjects(e: Benchmark) -> Iterator[Stage]:
@@ -401,7 +402,7 @@ def outline(
     left_out = {CHECK} if with_subjects else {CHECK, "subjects"}
     # Wilson's interval can be worked out by hand, so it needs no second interval beside it.
     if scored.average.is_binomial:
-        left_out.add("textbook")
+        left_out.add("wald")
     chart = scores_chart([_estimate(e)], is_from_0_to_1=True)
     stages = [_for_a_page(x, e, chart) for x in e.stages if x.key not in left_out]
     return Outline(tiles, stages, [chart, _picture(e, start, can_be_opened)])

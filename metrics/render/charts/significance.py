@@ -60,7 +60,9 @@ def two_tails(title: str, *names: str) -> alt.LayerChart:
     x = across("start", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"))
     y = upward("share", "Share of the resamples", alt.Scale(), tickCount=4, format="%")
     scale = alt.Scale(domain=names, range=[COLOURS["side-b"], COLOURS["side-a"]])
-    legend = alt.Legend(symbolType="square", symbolOpacity=1, orient="bottom")
+    legend = alt.Legend(
+        symbolType="square", symbolOpacity=1, orient="bottom", direction="vertical", labelLimit=0
+    )
     bars = layer("bars").encode(x, y, alt.Color("extra:N", scale=scale, legend=legend))
     limits = layer("limits").encode(x)
     side = "scale('x', datum.start) < width / 2"

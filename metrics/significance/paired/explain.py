@@ -13,7 +13,7 @@ from ...core.values import decimal, plural, short
 from ...formulas.estimates import Estimate, differences_chart, scores_chart
 from ...formulas.gaffke import GaffkeInterval
 from ...formulas.gaffke_stages import CHECK, gaffke_stages
-from ...formulas.interval_stages import textbook_stage
+from ...formulas.interval_stages import wald_stage
 from ...formulas.standard_errors import USUAL_CONFIDENCE, Interval, wilson
 from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, WHY_N_MINUS_1
 from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
@@ -24,6 +24,7 @@ _MOST_DOTS, _MOST_BARS = 50, 61
 # normal approximation, which looks the same.
 _MOST_EXACT = 1_000
 STDERR_TITLE = "Estimate the standard error"
+_EXTREMES = "that only B gets right", "that only A gets right"
 
 
 class Side(NamedTuple):
@@ -151,14 +152,14 @@ def _test(pairs: Paired) -> Stage:
     return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)], "test")
 
 
-def _both_intervals(gap: Gap, textbook: Stage) -> list[Chart]:
-    """Return a chart of the textbook interval above the reported one, if both are defined."""
-    low, high = textbook.steps
+def _both_intervals(gap: Gap, wald: Stage) -> list[Chart]:
+    """Return a chart of the Wald interval above the reported one, if both are defined."""
+    low, high = wald.steps
     if not (gap.has_range and low.defined):
         return []
     each = [
-        Estimate("Textbook", gap.difference, low, high, "tn"),
-        gap.estimate._replace(name="Reported"),
+        Estimate("Wald", gap.difference, low, high, "tn"),
+        gap.estimate._replace(name="Bootstrap"),
     ]
     return [differences_chart(each, f"A − B, with {gap.level} confidence interval")]
 
@@ -179,15 +180,15 @@ def _simulation(pairs: Paired) -> str:
 def interval_stages(
     e: Explanation[object], gaffke: GaffkeInterval, pairs: Paired | None = None
 ) -> Iterator[Stage]:
-    """Yield the stages that follow the standard error: the textbook and the reported interval."""
+    """Yield the stages that follow the standard error: Wald's and the reported interval."""
     gap, confidence = gap_of(e), pairs.confidence if pairs else USUAL_CONFIDENCE
-    textbook = textbook_stage(gap.difference, e["stderr"], "difference", gap.level, confidence)
-    if both := _both_intervals(gap, textbook):
-        says = f"{textbook.says} The next two steps find the interval that we report."
-        textbook = replace(textbook, says=says, evidence=both)
-    yield textbook
-    remark = "It excludes 0 exactly when the p-value says that the difference is significant."
-    for stage in gaffke_stages(gaffke, Interval(gap.low, gap.high), confidence, remark):
+    wald = wald_stage(gap.difference, e["stderr"], "difference", gap.level, confidence)
+    if both := _both_intervals(gap, wald):
+        says = f"{wald.says} We report the bootstrap interval, which the next two steps find."
+        wald = replace(wald, says=says, evidence=both)
+    yield wald
+    remark = "It leaves out 0 exactly when the p-value is significant."
+    for stage in gaffke_stages(gaffke, Interval(gap.low, gap.high), _EXTREMES, confidence, remark):
         simulation = _simulation(pairs) if pairs and stage.key == CHECK else ""
         yield replace(stage, says=stage.says + simulation)
 
@@ -195,8 +196,8 @@ def interval_stages(
 def _stderr(pairs: Paired) -> Stage:
     kinds = [
         (Cell("only A right", "side-a"), 1, pairs.only_a),
-        (Cell("only B right", "side-b"), -1, pairs.only_b),
         (Cell("they agree"), 0, pairs.both + pairs.neither),
+        (Cell("only B right", "side-b"), -1, pairs.only_b),
     ]
     rows: list[TableRow] = [[name, short(value), f"{n:,}"] for name, value, n in kinds]
     says = (

@@ -29,7 +29,7 @@ def test_each_model_and_their_difference_get_an_interval():
 
 
 def test_a_step_derives_the_normal_approximation_from_the_standard_error():
-    [stage] = (x for x in paired(74, 7, 10, 9).outline.stages if x.key == "textbook")
+    [stage] = (x for x in paired(74, 7, 10, 9).outline.stages if x.key == "wald")
     margin = 1.959964 * math.sqrt((17 - 9 / 100) / (100 * 99))
     assert list(map(float, stage.steps[-2:])) == pytest.approx([-0.03 - margin, -0.03 + margin])
 
@@ -57,7 +57,7 @@ def test_the_lower_limit_is_checked_with_the_beta_distribution(tries):
 @pytest.mark.parametrize(
     ("correct", "fault"), [(14, ""), (19, "would reach 1.0480"), (20, "would have no width")]
 )
-def test_the_wilson_step_says_when_the_textbook_interval_fails(correct, fault):
+def test_the_wilson_step_says_when_the_wald_interval_fails(correct, fault):
     """At 19 of 20, the standard error is 0.05, so the upper limit is 0.95 + 1.96 × 0.05."""
     says = metrics.interval(correct=correct, n=20).stage("reported").says
     assert fault in says and ("Here it would" in says) == bool(fault)
@@ -67,8 +67,8 @@ def test_the_wilson_step_says_when_the_textbook_interval_fails(correct, fault):
 def test_the_chart_of_resamples_matches_drawn_weights(tries):
     e = paired(74, 7, 10, 9, tries=tries)
     bars = e.stage("reported").evidence[0].datasets["bars"]
-    for extra, counts in ("−1", [7, 83, 11]), ("1", [8, 83, 10]):
-        its = [x for x in bars if x["extra"].split()[-1] == extra]
+    for extra, counts in ("only B", [7, 83, 11]), ("only A", [8, 83, 10]):
+        its = [x for x in bars if extra in x["extra"]]
         drawn = dirichlet(counts).rvs(10**5, random_state=0) @ [1, 0, -1]
         found, _ = np.histogram(drawn, [*(x["start"] for x in its), its[-1]["end"]])
         assert [x["share"] for x in its] == pytest.approx(found / 10**5, abs=0.006)

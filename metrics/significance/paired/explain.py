@@ -152,45 +152,46 @@ def _test(pairs: Paired) -> Stage:
     return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)], "test")
 
 
-def _both_intervals(gap: Gap, wald: Stage) -> list[Chart]:
+def _wald(e: Explanation[object], confidence: Fraction, next_comes: str) -> Stage:
+    gap = gap_of(e)
+    stage = wald_stage(gap.difference, e["stderr"], "difference", gap.level, confidence)
+    return replace(stage, says=f"{stage.says} {next_comes}")
+
+
+def _both_intervals(gap: Gap, wald: Stage, name: str) -> list[Chart]:
     """Return a chart of the Wald interval above the reported one, if both are defined."""
     low, high = wald.steps
     if not (gap.has_range and low.defined):
         return []
-    each = [
-        Estimate("Wald", gap.difference, low, high, "tn"),
-        gap.estimate._replace(name="Bootstrap"),
-    ]
+    each = [Estimate("Wald", gap.difference, low, high, "tn"), gap.estimate._replace(name=name)]
     return [differences_chart(each, f"A − B, with {gap.level} confidence interval")]
 
 
-def _simulation(pairs: Paired) -> str:
-    """Return a sentence on how to check the lower limit by drawing the weights in SciPy."""
-    counts = {1: pairs.only_a, 0: pairs.both + pairs.neither, -1: pairs.only_b + 1}
-    drawn = {value: count for value, count in counts.items() if count}
-    if len(drawn) < 2:
-        return ""
-    return (
-        f" For the lower limit, the extra item raises B’s wins to {counts[-1]:,}. In SciPy, the "
-        f"{float((1 - pairs.confidence) / 2):.3g} quantile of "
-        f"dirichlet({list(drawn.values())}).rvs(10**6) @ {list(drawn)} comes close to that limit."
-    )
-
-
-def interval_stages(
-    e: Explanation[object], gaffke: GaffkeInterval, pairs: Paired | None = None
+def bootstrap_stages(
+    e: Explanation[object], gaffke: GaffkeInterval, confidence: Fraction = USUAL_CONFIDENCE
 ) -> Iterator[Stage]:
-    """Yield the stages that follow the standard error: Wald's and the reported interval."""
-    gap, confidence = gap_of(e), pairs.confidence if pairs else USUAL_CONFIDENCE
-    wald = wald_stage(gap.difference, e["stderr"], "difference", gap.level, confidence)
-    if both := _both_intervals(gap, wald):
-        says = f"{wald.says} We report the bootstrap interval, which the next two steps find."
-        wald = replace(wald, says=says, evidence=both)
-    yield wald
+    """Yield the stages that follow the standard error, where Gaffke's interval is reported."""
+    gap = gap_of(e)
+    wald = _wald(e, confidence, "We report the bootstrap interval, which the next two steps find.")
+    yield replace(wald, evidence=_both_intervals(gap, wald, "Bootstrap"))
     remark = "It leaves out 0 exactly when the p-value is significant."
-    for stage in gaffke_stages(gaffke, Interval(gap.low, gap.high), _EXTREMES, confidence, remark):
-        simulation = _simulation(pairs) if pairs and stage.key == CHECK else ""
-        yield replace(stage, says=stage.says + simulation)
+    yield from gaffke_stages(gaffke, Interval(gap.low, gap.high), _EXTREMES, confidence, remark)
+
+
+def _interval_stages(e: Explanation[object], pairs: Paired) -> list[Stage]:
+    if pairs.gaffke:
+        return list(bootstrap_stages(e, pairs.gaffke, pairs.confidence))
+    wald = _wald(e, pairs.confidence, "The next step refines it.")
+    says = (
+        "The Wald interval tends to be too narrow. If the models never disagreed, it would have no "
+        "width at all. The standard remedy is to add two imaginary items first, one that only A "
+        "gets right and one that only B does. With a and b as the new shares of those two kinds, "
+        "the difference is a − b, and SE′ is a short form of its standard error. We report this "
+        "adjusted Wald interval (Bonett and Price’s)."
+    )
+    charts = _both_intervals(gap_of(e), wald, "Adjusted")
+    adjusted = Stage("Adjust it for small counts", says, pairs.interval.steps, charts, "reported")
+    return [wald, adjusted]
 
 
 def _stderr(pairs: Paired) -> Stage:
@@ -246,7 +247,7 @@ def stages(
         _test(pairs),
         *_best_of(e, pairs),
         _stderr(pairs),
-        *interval_stages(e, pairs.gaffke, pairs),
+        *_interval_stages(e, pairs),
         _own_intervals(pairs),
     ]
 

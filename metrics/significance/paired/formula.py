@@ -8,6 +8,8 @@ from functools import cached_property
 from ...core.terms import Given, Step, Symbol, Term, apply, as_term, because, given, step, total
 from ...formulas.gaffke import GaffkeInterval
 from ...formulas.standard_errors import USUAL_CONFIDENCE, Interval, stderr_of_mean
+from ..gap import LEVEL
+from .adjusted import adjusted_wald, extended_to_zero, holds_zero
 
 # Up to this many disagreements, the tail is an exact sum of binomial coefficients, which is
 # readable.
@@ -77,13 +79,32 @@ class Paired:
         return 1 - (1 - USUAL_CONFIDENCE) / self.tries
 
     @cached_property
-    def gaffke(self) -> GaffkeInterval:
+    def _adjusted(self) -> Interval:
+        return adjusted_wald(self.a, self.b, self.n, self.confidence)
+
+    @cached_property
+    def is_significant(self) -> bool:
+        return float(self.p_value) * self.tries < LEVEL
+
+    @cached_property
+    def gaffke(self) -> GaffkeInterval | None:
+        """Gaffke's interval, if the adjusted one holds 0 although the exact test rules that out.
+
+        That takes a very lopsided split, at a confidence level that several tries have raised.
+        """
+        if not (self.is_significant and holds_zero(self._adjusted)):
+            return None
         tally = {(1.0, 1): self.only_a, (-1.0, 1): self.only_b, (0.0, 1): self.both + self.neither}
         return GaffkeInterval(tally, -1, "difference")
 
     @cached_property
     def interval(self) -> Interval:
-        return self.gaffke.interval(self.confidence)
+        """The reported interval, which excludes 0 exactly when the test is significant."""
+        if self.gaffke:
+            return self.gaffke.interval(self.confidence)
+        if self.is_significant or holds_zero(self._adjusted):
+            return self._adjusted
+        return extended_to_zero(self._adjusted)
 
     @property
     def has_exact_tail(self) -> bool:

@@ -64,7 +64,7 @@ _MISTAKES: dict[str, tuple[list[str], float, Callable[[Paired, str], Term | None
         COMMON,
         lambda pairs, _: _unpaired_stderr(pairs),
     ),
-    "the interval is Wald’s, the difference ± 1.96 standard errors": (
+    "the interval is the plain Wald one, the difference ± 1.96 standard errors": (
         ["low", "high"],
         COMMON,
         _wald_end,

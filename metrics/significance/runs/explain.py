@@ -4,16 +4,23 @@ from collections.abc import Iterator, Sequence
 
 from ...benchmarks.run.explain import MOST_LISTED, rule_name, verdict_cell
 from ...benchmarks.run.formula import clusters_in
+from ...benchmarks.run.marking import Column
 from ...core.evidence import Table, TableRow
 from ...core.explanation import Explanation, Stage, Story
 from ...core.terms import Step, walk
 from ...core.values import decimal, plural
 from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, about_squares
+from ...reading.runs.rows import CORRECT
 from ..gap import SIGNIFICANT_IF, TEST_TITLE
-from ..paired.explain import STDERR_TITLE, gap_of, interval_stages, stages
+from ..paired.explain import STDERR_TITLE, bootstrap_stages, gap_of, stages
 from .formula import TwoRuns
 
 Runs = Explanation[TwoRuns]
+
+
+def _marked_by(column: Column) -> str:
+    rule = rule_name(column.marks)
+    return rule if column.variant == CORRECT else f"{rule} ({column.variant})"
 
 
 def _pairing(runs: TwoRuns) -> Stage:
@@ -22,7 +29,7 @@ def _pairing(runs: TwoRuns) -> Stage:
             name,
             f"{len(run.detail.column.items):,}",
             decimal(run["score"].value),
-            f"{rule_name(run.detail.column.marks)} ({run.detail.column.variant})",
+            _marked_by(run.detail.column),
         )
         for name, run in (("A", runs.a), ("B", runs.b))
     ]
@@ -68,7 +75,7 @@ def _mean_stages(e: Runs) -> list[Stage]:
             [e["stderr"]],
             key="stderr",
         ),
-        *interval_stages(e, e.detail.gaffke),
+        *bootstrap_stages(e, e.detail.gaffke),
     ]
 
 

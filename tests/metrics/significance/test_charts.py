@@ -1,6 +1,7 @@
 """The charts of intervals and of p-values. Expected values are worked out here."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -9,6 +10,8 @@ from statsmodels.stats.proportion import proportion_confint
 
 import metrics
 from metrics.formulas.estimates import decimals_alike
+from metrics.formulas.gaffke import GaffkeInterval
+from metrics.formulas.gaffke_stages import gaffke_stages
 from metrics.render import to_fragment
 
 
@@ -34,23 +37,28 @@ def test_a_step_derives_the_normal_approximation_from_the_standard_error():
     assert list(map(float, stage.steps[-2:])) == pytest.approx([-0.03 - margin, -0.03 + margin])
 
 
-def test_the_scipy_line_on_the_page_comes_close_to_the_lower_limit():
-    e = paired(74, 7, 10, 9)
-    assert (
-        "0.025 quantile of dirichlet([7, 83, 11]).rvs(10**6) @ [1, 0, -1]" in e.stage("check").says
-    )
-    drawn = dirichlet([7, 83, 11]).rvs(10**5, random_state=0) @ [1, 0, -1]
-    assert np.quantile(drawn, 0.025) == pytest.approx(float(e["low"]), abs=0.005)
+def bootstrap_stages(tries=1):
+    """Gaffke's stages, by key, for 7 wins of A, 10 of B and 83 items on which they agree."""
+    gaffke = GaffkeInterval({(1.0, 1): 7, (-1.0, 1): 10, (0.0, 1): 83}, -1, "difference")
+    confidence = 1 - Fraction(5, 100 * tries)
+    stages = gaffke_stages(gaffke, gaffke.interval(confidence), ("only B", "only A"), confidence)
+    return {stage.key: stage for stage in stages}
 
 
 @pytest.mark.parametrize("tries", [1, 20])
 def test_the_lower_limit_is_checked_with_the_beta_distribution(tries):
-    e = paired(74, 7, 10, 9, tries=tries)
-    low = float(e["low"])
-    a, b, x, shown = map(float, e.stage("check").steps)
+    stages = bootstrap_stages(tries)
+    low = float(stages["reported"].steps[0])
+    a, b, x, shown = map(float, stages["check"].steps)
     above = np.repeat([1 - low, -low], [7, 83])
     assert (a, b) == pytest.approx((above.sum() ** 2 / (above**2).sum(), 11))
     assert [beta.cdf(x, a, b), shown] == pytest.approx([0.025 / tries] * 2)
+
+
+def test_only_the_full_list_of_steps_checks_a_bootstrap_limit():
+    a, b = ({"id": [1, 2, 3], "verdict": x} for x in ([1, 0.5, 0], [0, 1, 0]))
+    e = metrics.difference(a, b)
+    assert e.stage("check").steps
     assert "check" not in [stage.key for stage in e.outline.stages]
 
 
@@ -65,8 +73,7 @@ def test_the_wilson_step_says_when_the_wald_interval_fails(correct, fault):
 
 @pytest.mark.parametrize("tries", [1, 20])
 def test_the_chart_of_resamples_matches_drawn_weights(tries):
-    e = paired(74, 7, 10, 9, tries=tries)
-    bars = e.stage("reported").evidence[0].datasets["bars"]
+    bars = bootstrap_stages(tries)["reported"].evidence[0].datasets["bars"]
     for extra, counts in ("only B", [7, 83, 11]), ("only A", [8, 83, 10]):
         its = [x for x in bars if extra in x["extra"]]
         drawn = dirichlet(counts).rvs(10**5, random_state=0) @ [1, 0, -1]
@@ -77,7 +84,7 @@ def test_the_chart_of_resamples_matches_drawn_weights(tries):
 
 
 def test_the_example_resamples_can_be_averaged_by_hand():
-    stage = paired(74, 7, 10, 9).stage("resamples")
+    stage = bootstrap_stages()["resamples"]
     *kinds, means = (
         [float(cell.replace("−", "-").replace("mean", "0")) for cell in row]
         for row in stage.evidence[0].rows

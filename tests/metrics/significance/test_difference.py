@@ -80,7 +80,7 @@ def test_values_from_textbooks():
         ((60, 15, 5, 20), r"A\b\D*0\.1000\b.*interval.* 0\.\d+ to 0\.\d+(?!.*not\b).*significant"),
         ((74, 7, 10, 9), r"B\b\D*0\.0300\b.* −0\.\d+ to 0\.\d+.*not statistically"),
         ((20, 7, 7, 6), r"Neither.*not statistically"),
-        ((30, 0, 0, 10), r"Neither.*−0\.0881 to 0\.0881.*not statistically"),
+        ((30, 0, 0, 10), r"Neither.*−0\.0660 to 0\.0660.*not statistically"),
         ((0, 1, 0, 0), r"A\b\D*1\.0000\b.*not statistically"),
     ],
 )

@@ -56,7 +56,11 @@ def test_the_clustered_standard_error_equals_statsmodels():
 
 @pytest.mark.parametrize(
     "gaps",
-    [[1] * 4 + [0] * 96, [1] * 15 + [-1] * 5 + [0] * 80, [0.25, 0.5, -0.25, 1, 0, 0] * 5],
+    [
+        [1] * 4 + [0.5] + [0] * 95,
+        [1] * 15 + [-1] * 5 + [0.5] + [0] * 79,
+        [0.25, 0.5, -0.25, 1, 0, 0] * 5,
+    ],
     ids=["lopsided", "usual", "partial"],
 )
 def test_the_limits_are_the_percentiles_of_reweighted_gaps(gaps):
@@ -64,6 +68,29 @@ def test_the_limits_are_the_percentiles_of_reweighted_gaps(gaps):
     weights = np.random.default_rng(2).dirichlet(np.ones(len(gaps) + 1), 40_000)
     low, high = np.quantile(weights @ [*gaps, -1], 0.025), np.quantile(weights @ [*gaps, 1], 0.975)
     assert limits(e) == pytest.approx([low, high], abs=0.04 * (high - low))
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "alike"), [(7, 10, 83), (4, 0, 96), (0, 0, 8), (25, 5, 470), (9, 0, 0)]
+)
+def test_four_counts_get_walds_interval_with_one_more_win_for_each(wins, losses, alike):
+    gaps = np.repeat([1, -1, 0], [wins + 1, losses + 1, alike])
+    theirs = stats.norm.interval(0.95, gaps.mean(), stats.sem(gaps, ddof=0))
+    assert limits(counts(wins, losses, alike)) == pytest.approx(np.clip(theirs, -1, 1))
+
+
+def test_an_interval_is_extended_to_a_0_that_the_exact_test_allows():
+    """With 1 win to 7 in 21 items, p is 0.070, and the formula gives −6/23 ± 1.96 × 0.1263."""
+    e = counts(1, 7, 13)
+    assert [*limits(e), float(e["high"].replaces)] == pytest.approx([-0.508, 0, -0.013], abs=5e-4)
+    assert limits(counts(7, 1, 13)) == pytest.approx([0, 0.508], abs=5e-4)
+
+
+def test_a_lopsided_split_that_stays_significant_after_many_tries_excludes_0():
+    """Here p is 20 × 2/1024 = 0.039, but the formula gives 10/102 ± 3.02 × 0.0325."""
+    e = counts(10, 0, 90, tries=20)
+    assert 0 < e["low"] < e["difference"] < e["high"]
+    assert "Gaffke" in e.stage("reported").says
 
 
 @pytest.mark.parametrize(("wins", "losses"), [(4, 0), (6, 0), (9, 2), (3, 3)])
@@ -131,6 +158,14 @@ def test_the_coverage_of_four_counts(shares, n, most):
     drawn, times = np.unique(drawn, axis=0, return_counts=True)
     covered = [holds(counts(*x), shares[0] - shares[1]) for x in drawn.tolist()]
     assert 0.945 < np.average(covered, weights=times) <= most
+
+
+@pytest.mark.parametrize("n", [10, 20, 40, 100])
+def test_the_exact_coverage_of_four_counts_when_one_side_never_wins(n):
+    """This is where the adjusted Wald interval covers least."""
+    low, high = np.transpose([limits(counts(wins, 0, n - wins)) for wins in range(n + 1)])
+    for truth in np.arange(0.01, 1, 0.01):
+        assert stats.binom.pmf(range(n + 1), n, truth) @ ((low <= truth) & (truth <= high)) > 0.92
 
 
 # Each draws the probability that a try, or an item of a cluster, is right. Its mean stands beside.

@@ -9,7 +9,10 @@ ABOUT_STDERR_OF_DIFFERENCE = (
     "Another test set of this size would give another difference. The standard error (SE) is the "
     "standard deviation of the difference over such test sets."
 )
-WHY_N_MINUS_1 = "We divide by n − 1, not n, because a sample slightly understates the variation."
+WHY_N_MINUS_1 = (
+    "Many textbooks divide by n. We use n − 1, as evaluation tools do, because a sample slightly "
+    "understates the variation."
+)
 
 
 def about_squares(clusters: int, each: str, mean: str) -> str:

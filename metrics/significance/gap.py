@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ..checks import InputError
 from ..core.evidence import Chart
-from ..core.explanation import Explanation
 from ..core.metric import PART, Result
 from ..core.outline import Tile
 from ..core.terms import Step
@@ -112,15 +111,13 @@ class Gap(NamedTuple):
             if self.tries > 1:
                 p_is = f"{digits}the p-value × {self.tries:,} tries, and at most 1"
             if self.difference.value:
-                significant += f" (p {'<' if p < LEVEL else '≥'} {LEVEL})"
+                significant += (
+                    f" (p\N{NO-BREAK SPACE}{'<' if p < LEVEL else '≥'}\N{NO-BREAK SPACE}{LEVEL})"
+                )
         return [
             Tile(self.difference, name="Difference, A − B", detail=significant),
             Tile(self.p, detail=p_is),
         ]
-
-    def score_tiles(self, e: Explanation[object]) -> list[Tile]:
-        better = "" if self.is_higher_better else "lower is better"
-        return [Tile(e["score_a"], detail=better), Tile(e["score_b"], detail=better)]
 
     def charts(self) -> list[Chart]:
         """Return a chart of the difference and its interval, unless that has no width."""

@@ -104,7 +104,8 @@ def one_score(page: Page) -> tuple[Explanation[ScoreInterval], Outline]:
     page.box("size", "The dragged size", n, dragged)
     confidence = control(page, INTERVAL, "confidence")
     show.aside(
-        "The band is the confidence interval at each size of test. Drag the chart to change n."
+        "The chart’s band is the confidence interval at each size of test. It zigzags at small "
+        "sizes, because only a whole number of items can be right. Drag the chart to change n."
     )
     e = metrics.interval(correct=correct, n=n, confidence=confidence)
     return e, outline(e, _rate(page, e.detail))
@@ -152,8 +153,8 @@ def two_runs(page: Page) -> tuple[Runs, Slots]:
         paste_or_upload(page, side, f"Run {side.upper()}", f"run_{side}.csv")
     choices = st.container()
     show.aside(
-        "Each run is a table with ids, or the log of an evaluation tool: lm-evaluation-harness, "
-        "Inspect or OpenCompass."
+        "A run is one model’s results on one benchmark: a table with each item’s id and its "
+        "verdict (right or wrong), or a log of lm-evaluation-harness, Inspect or OpenCompass."
     )
     _require(page, sides)
     refuse_half_a_sample(page, sides)

@@ -139,7 +139,8 @@ def _stderr_stages(model: str, scores: Mapping[str, Term], working: Working) -> 
     """Return the stages that adjust one model's scores, and find their standard errors."""
     first, part = next(iter(working.parts.items()))
     adjusting = (
-        "The next steps find how far an average might move on other questions of the same kind. A "
+        "The next steps find how far an average might move on other questions of the same kind: "
+        "about 1.96 standard errors each way. This step is a small refinement. A "
         "score of 0 or 100 would seem unable to move at all, so we first add about four made-up "
         "answers, half of them right (Agresti and Coull’s remedy). The exact number is z², "
         "where z = 1.96 is the multiplier of a 95% confidence interval. Each benchmark gets an "

@@ -27,6 +27,8 @@ from .sampling import sampling_distribution
 
 Benchmark = Explanation[Scored]
 MOST_LISTED = 1_000
+_SAMPLING_ERROR = "the score’s typical sampling error"
+_ALL_ALIKE = "0 only because these items do not vary; go by the interval"
 _LONGEST_EXAMPLE = 80
 LOOKS = {RIGHT: "matched", PARTLY: "chosen", WRONG: "clipped", NO_ANSWER: "tn"}
 _HOW = {
@@ -394,7 +396,7 @@ def outline(
             name=f"Score ({scored.column.variant if is_one_of_several else kind})",
             detail=f"was {decimal(was.value)}" if was else "",
         ),
-        Tile(e["stderr"], detail="the score’s typical sampling error"),
+        Tile(e["stderr"], detail=_ALL_ALIKE if e["stderr"] == 0 else _SAMPLING_ERROR),
     ]
     if scored.subjects and with_subjects:
         equally = f"each of the {len(scored.subjects):,} subjects counts equally"

@@ -179,7 +179,8 @@ def _summary(e: Explanation[Binned]) -> str:
     if certain := int(np.count_nonzero(e.detail.forecasts.of_actual == 0)):
         return (
             f"The log loss is infinite, because in {plural(certain, 'case')} the model gave the "
-            "actual class a probability of 0. Libraries clip that to a large, finite penalty."
+            "actual class a probability of 0. Libraries use a tiny one instead, and so report a "
+            "large but finite loss."
         )
     typical = percent(math.exp(-float(e["log_loss"])))
     return (
@@ -189,10 +190,14 @@ def _summary(e: Explanation[Binned]) -> str:
 
 
 def _mean_gap(e: Explanation[Binned]) -> str:
-    return (
+    says = (
         f"Over {plural(e.detail.bin_count, 'bin')}, the model’s probabilities differ from the "
         f"{e.detail.share} by {decimal(e['ece'].value)} on average."
     )
+    bins = e.detail.forecasts.bins(e.detail.bin_count)
+    if 2 * sum(x.size == 1 for x in bins) > len(bins):
+        says += " Most bins hold one case, whose share can only be 0 or 1, so try fewer bins."
+    return says
 
 
 def make_story(e: Explanation[Binned]) -> Story:

@@ -8,7 +8,8 @@ import numpy as np
 from ...checks import quoted
 from ...core.evidence import Chart, Table
 from ...core.explanation import Explanation, Outline, Stage, Story
-from ...core.terms import Symbol, step
+from ...core.outline import Tile
+from ...core.terms import Given, Symbol, because, step
 from ...core.values import decimal, plural
 from ...formulas.interval_stages import about_interval
 from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
@@ -59,7 +60,11 @@ def _one_resample(e: Texts) -> Stage:
     worked = []
     for side, system in ("A", r.a), ("B", r.b):
         result = system.pooled.formula(system.totals(times_drawn)[0])[system.key]
-        worked.append(step(f"Resampled {side}", result.formula, Symbol(result.symbol.base, side)))
+        score = because(
+            Given(None, result.value),
+            f"that is the {r.metric.title} of {side} on the first resample",
+        )
+        worked.append(step(f"Resampled {side}", score, Symbol("Score", f"{side}, 1")))
     counts = times_drawn[0].astype(int).tolist()
     rows = [["times drawn", *map(str, counts[:_MOST_DRAWN])]]
     caption = f"The first {_MOST_DRAWN} of {segments:,}." if segments > _MOST_DRAWN else ""
@@ -68,8 +73,7 @@ def _one_resample(e: Texts) -> Stage:
         "The bootstrap estimates how much the difference would vary between test sets. It draws "
         f"{plural(segments, 'segment')} at random from this test set, with replacement, to "
         f"make a resample. The first resample leaves out {counts.count(0):,} of them and repeats "
-        "others. Both systems are scored on the same resample, which makes the test paired. Each "
-        f"score uses the usual formula of {r.metric.title}, which has its own page."
+        "others. Both systems are scored on the same resample, which makes the test paired."
     )
     gap = step("Resampled difference", worked[0] - worked[1], Symbol("Difference", "1"))
     return Stage("Resample the test set", says, [*worked, gap], [table])
@@ -87,11 +91,12 @@ def _interval(e: Texts) -> Iterator[Stage]:
     yield Stage("Find the confidence interval", says, steps)
     if r.stretch:
         says = (
-            f"The systems differ on only k = {plural(r.differing, 'segment')}, and resamples of "
-            "so few vary too little. We therefore move each resampled difference away from the "
-            "observed one by the factor f, for both the interval and the p-value. Here t is the "
-            "0.975 quantile of Student’s t distribution with k − 1 degrees of freedom, and z is "
-            "that of the normal distribution."
+            f"The systems differ on k = {plural(r.differing, 'segment')}. Below 30, resamples vary "
+            "less than new test sets would, so we make the two corrections that a t-test makes for "
+            "a small sample. The critical value t of Student’s distribution (with k − 1 degrees "
+            "of freedom) replaces the normal one, z, and the variance is divided by k − 1 and not "
+            "by k. Together they give the factor f, by which each resampled difference moves away "
+            "from the observed one."
         )
         yield Stage("Widen it for a small test set", says, [r.stretch, *limits])
 
@@ -151,6 +156,11 @@ def _notes(e: Texts) -> Iterator[str]:
         )
     if e["low"].defined and not _gap(e).has_range:
         yield "Every resample gives the same difference, so the confidence interval has no width."
+    if e["low"] == -1 and e["high"] == 1:
+        yield (
+            f"The systems differ on only {plural(r.differing, 'segment')}, which is too few to "
+            "rule out any difference. The interval narrows as you add segments."
+        )
     if undefined := e.settings["resamples"] - len(r.gaps):
         yield f"Left out {plural(undefined, 'resample')} on which a score is undefined."
 
@@ -162,8 +172,9 @@ def make_story(e: Texts) -> Story:
     stages = [
         Stage(
             "Score both systems",
-            f"On the whole test set, the {r.metric.title} of A and B is {scores}. A {better} "
-            "score is better.",
+            f"{r.metric.heading} measures how closely a system’s texts match the references, and "
+            f"its own page works it out. On the whole test set, it is {scores} for A and B. A "
+            f"{better} score is better.",
             [r.difference],
         ),
         _one_resample(e),
@@ -180,4 +191,9 @@ def outline(e: Texts) -> Outline:
         replace(stage, steps=[x for x in stage.steps if x is not e.detail.a_ahead])
         for stage in e.stages
     ]
-    return Outline([*gap.tiles(), *gap.score_tiles(e)], stages, [_histogram(e)])
+    better = "" if e.detail.is_higher_better else "lower is better"
+    scores = [
+        Tile(e[f"score_{side}"], name=f"{e.detail.metric.heading} of {side.upper()}", detail=better)
+        for side in "ab"
+    ]
+    return Outline([*gap.tiles(), *scores], stages, [_histogram(e)])

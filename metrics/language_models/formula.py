@@ -45,7 +45,7 @@ def with_probability(piece: bytes, probability: Term) -> Token:
 class LongText(Mapped[Token]):
     """A long text. Past its `first` tokens it keeps plain lists, and makes each token on demand."""
 
-    def __init__(self, first: list[Token], pieces: list[bytes], nats: list[float]) -> None:
+    def __init__(self, first: list[Token], pieces: Sequence[bytes], nats: list[float]) -> None:
         def token(index: int) -> Token:
             later = index - len(first)
             return first[index] if later < 0 else Token(pieces[later], Given(None, nats[later]))
@@ -56,7 +56,7 @@ class LongText(Mapped[Token]):
 
 def pieces_of(text: Sequence[Token]) -> list[bytes]:
     if isinstance(text, LongText):
-        return pieces_of(text.first) + text.later_pieces
+        return [*pieces_of(text.first), *text.later_pieces]
     return [token.piece for token in text]
 
 
@@ -65,6 +65,13 @@ def scored_in(text: Sequence[Token]) -> Sequence[Token]:
     if isinstance(text, LongText):
         return LongText([*scored_in(text.first)], text.later_pieces, text.later_nats)
     return [token for token in text if token.surprise]
+
+
+def least_likely_in(text: Sequence[Token]) -> int:
+    """Return the index of a text's first scored token with the highest surprisal."""
+    first, later = (text.first, text.later_nats) if isinstance(text, LongText) else (text, [])
+    nats = [*(token.nats if token.surprise else -math.inf for token in first), *later]
+    return nats.index(max(nats))
 
 
 def _nats_of(text: Sequence[Token]) -> list[float]:

@@ -10,6 +10,7 @@ from typing import Any
 
 from .. import checks, limits
 from ..checks import InputError, Numeric, quoted
+from ..core.deferred import Deferred
 from ..core.evidence import Table
 from ..core.exercise import Exercise, StableRandom
 from ..core.explanation import Arguments, Explanation, spell
@@ -165,8 +166,9 @@ def _tokens(
 ) -> Sequence[Token]:
     if base == "e" and (nats := _plain_surprises(numbers[_IN_FULL:])):
         first = [*_tokens(numbers[:_IN_FULL], names[:_IN_FULL], base, where, progress)]
-        later = enumerate(names[_IN_FULL:], _IN_FULL + 1)
-        return LongText(first, [_piece(name) or b"#%d" % n for n, name in later], nats)
+        later = range(_IN_FULL, len(names))
+        pieces = Deferred(lambda: [_piece(names[i]) or b"#%d" % (i + 1) for i in later])
+        return LongText(first, pieces, nats)
     tokens: list[Token] = []
     for i in reporting(len(numbers), progress):
         n, number, piece = i + 1, numbers[i], _piece(names[i])

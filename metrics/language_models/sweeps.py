@@ -8,19 +8,16 @@ from ..checks import quoted
 from ..core.explanation import Arguments, Explanation
 from ..core.exploration import Sweep, decades, setting_of
 from ..core.values import Number
-from .formula import Surprises
+from .formula import Surprises, least_likely_in
 
 
 def token_sweeps(e: Explanation[Surprises]) -> Iterator[Sweep]:
     """Yield the sweep of the probability of the least likely token."""
     kind = "logprobs" if "logprobs" in e.inputs else "probabilities"
-    places = {
-        (text, place): token
-        for text, tokens in enumerate(e.detail.texts)
-        for place, token in enumerate(tokens)
-        if token.surprise
-    }
-    (text, place), token = max(places.items(), key=lambda item: item[1].nats)
+    texts = e.detail.texts
+    places = enumerate(map(least_likely_in, texts))
+    text, place = max(places, key=lambda at: texts[at[0]][at[1]].nats)
+    token = texts[text][place]
     base = {"e": math.e, "2": 2, "10": 10}[e.settings.get("base", "e")]
     name = quoted(token.piece.decode(errors="replace"))
 
@@ -30,7 +27,7 @@ def token_sweeps(e: Explanation[Surprises]) -> Iterator[Sweep]:
         return {kind: numbers}
 
     says = f"The model gives {name} another probability."
-    if len(places) > 1:
+    if len(e.detail.scored) > 1:
         says += " That is its least likely token, and the others keep their probabilities."
     yield Sweep(
         key="probability",

@@ -16,7 +16,7 @@ from .decoding import Content, decode
 from .losses import named_loss
 from .pasted import Entry, Pasted, check_tokens
 from .sheet import Chosen, Sheet
-from .sizes import count_words
+from .sizes import collector_paused, count_words
 from .tables import read_table
 
 # A loss is a log-probability without its minus sign.
@@ -144,6 +144,7 @@ def _table(source: Content) -> Pasted:
     return pasted._replace(base=base, head=sheet.head())
 
 
+@collector_paused()
 def split_paste(source: Content, loss: str | None = None) -> Pasted:
     """Find the tokens and their numbers in a paste, without checking the numbers."""
     if isinstance(source, bytes) and source.startswith(b"PK\x03\x04"):

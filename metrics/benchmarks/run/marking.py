@@ -17,6 +17,7 @@ from ...core.values import joined
 from ...reading.cells import label_key
 from ...reading.runs import RunSource, lm_eval, open_run
 from ...reading.runs.rows import CORRECT, Choices, Credit, Log, Row, Work, Written, is_as_stated
+from ...reading.sizes import collector_paused
 from ..extraction.procedures import PRESETS
 from .formula import Average, credit_of_tries
 from .rules import FILTERS, MARKERS, NotItsKindError, Paced, Picked, candidates, choose_rule
@@ -307,6 +308,7 @@ def _headline_first(columns: list[Column], log: Log) -> list[Column]:
     return sorted(columns, key=lambda column: (column.metric, column.filter) != log.headline)
 
 
+@collector_paused()
 def mark_run(source: RunSource, preset: str | None, progress: Progress | None = None) -> Run:
     preset, paced = checks.option(preset, "preset", PRESETS) if preset else None, _pacing(progress)
     with open_run(source) as log:

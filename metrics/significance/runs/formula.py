@@ -14,6 +14,7 @@ from ...core.terms import Step, Symbol, apply, because, step
 from ...core.values import joined, plural
 from ...formulas.gaffke import GaffkeInterval, ValueCounts
 from ...reading.cells import label_key
+from ...reading.sizes import collector_paused
 from ..paired.formula import Paired
 
 
@@ -85,6 +86,7 @@ def _repeats(name: str, run: Scored) -> list[str]:
     ]
 
 
+@collector_paused()
 def pair_up(a: Scored, b: Scored) -> Pairing:
     _check_runs(a, b)
     # In joined files the ids start again with each subject.

@@ -91,7 +91,7 @@ HTML = Notation(
     grouped=_GROUPED,
     brackets=_BRACKETS,
     power="{0}<sup>{1}</sup>",
-    root=f'√<span class="root">{_GROUPED}</span>',
+    root=f'<span class="radical"><span>√</span><span>{_GROUPED}</span></span>',
     function="{0}" + _BRACKETS.format("{1}"),
     choose=_bare("C")
     + _BRACKETS.format(

@@ -112,6 +112,9 @@ def what_changed(outline: Outline, earlier: Earlier) -> str:
     marked = " The steps below draw a box around each number that changed." if moved else ""
     if result not in moved:
         return f"Your last edit did not change {title}.{marked}"
+    operands = list(dict.fromkeys(_operands(result.formula)))
+    # A name that several numbers share, such as each bin's n, would not say which one moved.
+    uses = Counter(map(_name, operands))
     causes = [
         _movement(
             _name(term),
@@ -119,13 +122,13 @@ def what_changed(outline: Outline, earlier: Earlier) -> str:
             term.value,
             short if isinstance(term, Given) else Tile(term).written,
         )
-        for term in dict.fromkeys(_operands(result.formula))
-        if term in moved
+        for term in operands
+        if term in moved and uses[_name(term)] == 1
     ]
     says = f"After your last edit, {_movement(title, moved[result], result.value, lead.written)}."
     inside = f" In its formula, {joined(causes, most=4)}." if causes else ""
     roots = [term for term in moved if isinstance(term, Given)]
-    if len(roots) == 1 and roots[0] not in set(_operands(result.formula)):
+    if len(roots) == 1 and roots[0] not in set(operands):
         [root] = roots
         inside += (
             f" Earlier in the steps, {_movement(_name(root), moved[root], root.value, short)}."

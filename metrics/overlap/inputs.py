@@ -264,11 +264,10 @@ TEST_SET = Source(
 
 
 def with_test_set(
-    metric: AnyMetric, score: Callable[..., Explanation[Any]], summary: str, **differences: Any
+    metric: AnyMetric, score: Callable[..., Explanation[Any]], **differences: Any
 ) -> AnyMetric:
     """Return the metric's record, with a second one for a test set that is derived from it."""
     derived: dict[str, Any] = {
-        "summary": f"{summary} of a test set",
         "command": f"corpus --metric {metric.name}",
         "source": TEST_SET,
         "diagnostics": replace(metric.diagnostics, preset_difference=None),

@@ -82,6 +82,8 @@ class Gap(NamedTuple):
             says += f", so A − B is {decimal(gap)}." if gap < 0 else "."
         if self.has_range:
             says += f" The {self.level} confidence interval of A − B is {self.estimate.limits}."
+            if self.low == 0 or self.high == 0:
+                says += " It just includes 0."
             if self.tries > 1:
                 says += (
                     f" Its level is above 95% because the {self.tries:,} tries share the 5% risk "

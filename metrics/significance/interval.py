@@ -121,8 +121,8 @@ def _tiles(s: ScoreInterval) -> list[Tile]:
     return [
         Tile(s.score, name="Score (accuracy)", key="score"),
         Tile(s.stderr, detail="typical sampling error", key="stderr"),
-        Tile(s.interval.low, detail=f"{level(s)} interval", key="low"),
-        Tile(s.interval.high, detail=f"{level(s)} interval", key="high"),
+        Tile(s.interval.low, detail=f"{level(s)} Wilson interval", key="low"),
+        Tile(s.interval.high, detail=f"{level(s)} Wilson interval", key="high"),
     ]
 
 

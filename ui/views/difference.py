@@ -154,7 +154,8 @@ def two_runs(page: Page) -> tuple[Runs, Slots]:
     choices = st.container()
     show.aside(
         "A run is one model’s results on one benchmark: a table with each item’s id and its "
-        "verdict (right or wrong), or a log of lm-evaluation-harness, Inspect or OpenCompass."
+        "verdict (right or wrong), or the log of a testing program (lm-evaluation-harness, "
+        "Inspect or OpenCompass)."
     )
     _require(page, sides)
     refuse_half_a_sample(page, sides)

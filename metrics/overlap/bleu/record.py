@@ -234,7 +234,7 @@ _DIAGNOSTICS = Diagnostics[Any](
 _SENTENCE = Metric(
     score=bleu,
     title="BLEU",
-    summary="BLEU of a candidate against its references",
+    summary="how many of a candidate’s word sequences (n-grams) its references contain",
     source=TEXT_PAIR,
     settings=SETTINGS,
     results={"bleu": SCORE, r"p\d|geometric_mean|brevity_penalty": PART},
@@ -255,7 +255,6 @@ _SENTENCE = Metric(
 BLEU = with_test_set(
     _SENTENCE,
     corpus_bleu,
-    "BLEU",
     mistakes=corpus_mistakes(),
     diagnostics=_DIAGNOSTICS,
     snippets=corpus_snippets,

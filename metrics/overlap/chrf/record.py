@@ -95,7 +95,7 @@ def sweeps(e: Explanation[Compared]) -> Iterator[Sweep]:
 _SENTENCE = Metric(
     score=chrf,
     title="chrF",
-    summary="chrF or chrF++ of a candidate against its references",
+    summary="how many character sequences a candidate shares with its references",
     source=TEXT_PAIR,
     settings=SETTINGS,
     results={"chrf": SCORE, "precision|recall": PART},
@@ -109,6 +109,4 @@ _SENTENCE = Metric(
     link=Link("chrf", pair_keys),
     intakes=[TWO_TEXTS],
 )
-CHRF = with_test_set(
-    _SENTENCE, corpus_chrf, "chrF", mistakes=CORPUS_MISTAKES, snippets=corpus_snippets
-)
+CHRF = with_test_set(_SENTENCE, corpus_chrf, mistakes=CORPUS_MISTAKES, snippets=corpus_snippets)

@@ -147,7 +147,7 @@ def sweeps(e: Explanation[RougeWorking]) -> Iterator[Sweep]:
 _SENTENCE = Metric(
     score=rouge,
     title="ROUGE",
-    summary="ROUGE of a candidate against its references",
+    summary="how many words or word sequences a candidate shares with its references",
     source=TEXT_PAIR,
     settings=SETTINGS,
     results={"recall|precision|f1": SCORE},
@@ -169,7 +169,6 @@ _SENTENCE = Metric(
 ROUGE = with_test_set(
     _SENTENCE,
     corpus_rouge,
-    "mean ROUGE",
     results={"rouge": SCORE},
     mistakes=CORPUS_MISTAKES,
     diagnostics=Diagnostics(size=corpus_size),

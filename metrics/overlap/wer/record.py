@@ -96,7 +96,7 @@ _RESULTS = {
 _SENTENCE = Metric(
     score=wer,
     title="word error rate",
-    summary="word and character error rate of a transcript",
+    summary="how many words a transcript gets wrong, for each word of its reference",
     source=Source(
         # The flag can be repeated so that a second reference is refused, not dropped.
         [CANDIDATE, REFERENCES._replace(name="reference", help="what was actually said")],
@@ -117,7 +117,6 @@ _SENTENCE = Metric(
 WER = with_test_set(
     _SENTENCE,
     corpus_wer,
-    "word and character error rate",
     mistakes=CORPUS_MISTAKES,
     diagnostics=Diagnostics(
         clues=clues,

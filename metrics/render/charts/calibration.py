@@ -51,7 +51,7 @@ def penalties(is_thinned: bool, has_repeats: bool, axis_end: int, top: float) ->
         dots.mark_text(align="left", dx=11, dy=beside, fontWeight=700).encode(text="label:N"),
     ]
     title = "The penalties of a sample of the cases" if is_thinned else "Each case’s penalty"
-    title += " (a number counts equal cases)" if has_repeats else ""
+    title += " (2 = two cases)" if has_repeats else ""
     return alt.layer(*layers).properties(height=200, title=title)
 
 

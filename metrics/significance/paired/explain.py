@@ -15,7 +15,7 @@ from ...formulas.gaffke import GaffkeInterval
 from ...formulas.gaffke_stages import CHECK, gaffke_stages
 from ...formulas.interval_stages import wald_stage
 from ...formulas.standard_errors import USUAL_CONFIDENCE, Interval, wilson
-from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE, WHY_N_MINUS_1
+from ...formulas.wording import ABOUT_STDERR_OF_DIFFERENCE
 from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
 from .formula import Paired
 
@@ -186,7 +186,7 @@ def _interval_stages(e: Explanation[object], pairs: Paired) -> list[Stage]:
         "The Wald interval tends to be too narrow. If the models never disagreed, it would have no "
         "width at all. The standard remedy is to add two imaginary items first, one that only A "
         "gets right and one that only B does. With a and b as the new shares of those two kinds, "
-        "the difference is a − b, and SE′ is a short form of its standard error. We report this "
+        "the items’ values have the mean a − b and the variance a + b − (a − b)². We report this "
         "adjusted Wald interval (Bonett and Price’s)."
     )
     charts = _both_intervals(gap_of(e), wald, "Adjusted")
@@ -203,8 +203,8 @@ def _stderr(pairs: Paired) -> Stage:
     rows: list[TableRow] = [[name, short(value), f"{n:,}"] for name, value, n in kinds]
     says = (
         f"{ABOUT_STDERR_OF_DIFFERENCE} Give each item the value in the table. The difference is "
-        f"the mean of those values, and SS adds up their squared deviations from it. "
-        f"{WHY_N_MINUS_1}"
+        "the mean of those values, and SS adds up their squared deviations from it. "
+        "SS/(n − 1) is their sample variance, s², and the standard error of a mean is √(s²/n)."
     )
     table = Table(("kind of item", "value", "items"), rows)
     return Stage(STDERR_TITLE, says, [pairs.squares, pairs.stderr], [table], "stderr")

@@ -5,7 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from ...core.terms import Given, Step, Symbol, Term, apply, as_term, because, given, step, total
+from ...core.terms import (
+    Given,
+    Step,
+    Symbol,
+    Term,
+    apply,
+    as_term,
+    because,
+    given,
+    in_decimals,
+    step,
+    total,
+)
 from ...formulas.gaffke import GaffkeInterval
 from ...formulas.standard_errors import USUAL_CONFIDENCE, Interval, stderr_of_mean
 from ..gap import LEVEL
@@ -67,7 +79,7 @@ class Paired:
         """The sum of squared deviations of the items' differences (+1, −1 or 0)."""
         agree, mean = given("agree", self.both + self.neither), self.difference
         squares = self.a * (1 - mean) ** 2 + self.b * (-1 - mean) ** 2 + agree * (0 - mean) ** 2
-        return step("Sum of squares", squares, "SS")
+        return in_decimals(step("Sum of squares", squares, "SS"))
 
     @cached_property
     def stderr(self) -> Step:

@@ -15,7 +15,19 @@ from numpy.typing import NDArray
 from ...core.explanation import Explanation
 from ...core.metric import AnyMetric
 from ...core.progress import Progress
-from ...core.terms import Step, Symbol, Term, apply, as_term, because, given, instead, sqrt, step
+from ...core.terms import (
+    Step,
+    Symbol,
+    Term,
+    apply,
+    as_term,
+    because,
+    given,
+    in_decimals,
+    instead,
+    sqrt,
+    step,
+)
 from ...core.values import Undefined, plural
 from ...formulas.standard_errors import t_for, z_for
 from ...overlap.pooling import Pooled, Statistics
@@ -157,7 +169,8 @@ class Resampled:
         return step("Small-sample factor", t_for(count - 1) / z_for() * sqrt(k / (k - 1)), "f")
 
     @cached_property
-    def _stretched(self) -> Floats:
+    def widened(self) -> Floats:
+        """The gaps that the interval and the p-value go by."""
         if not self.stretch:
             return self.gaps
         gap = float(self.difference)
@@ -226,9 +239,9 @@ class Resampled:
     @cached_property
     def percentile_p(self) -> Step:
         gap = float(self.difference)
-        reversals = given("reversed", int(np.sum(self._stretched * gap <= 0)))
+        reversals = given("reversed", int(np.sum(self.widened * gap <= 0)))
         share = (reversals + 1) / (given("resamples", len(self.gaps)) + 1)
-        p = step("p-value", apply("min", 1, 2 * share), "p")
+        p = in_decimals(step("p-value", apply("min", 1, 2 * share), "p"))
         # If only k segments differ, all k favour the same system by chance with probability 2 /
         # 2^k. Resampling cannot show that, so p is not allowed to be lower.
         floor = as_term(2) / as_term(2) ** given("k", min(max(self.differing, 1), 64))

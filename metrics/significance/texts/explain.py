@@ -9,7 +9,7 @@ from ...checks import quoted
 from ...core.evidence import Chart, Table
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
-from ...core.terms import Given, Symbol, because, step
+from ...core.terms import Given, Symbol, step
 from ...core.values import decimal, plural
 from ...formulas.interval_stages import about_interval
 from ..gap import LEVEL, SIGNIFICANT_IF, TEST_TITLE, Gap
@@ -25,7 +25,7 @@ def _gap(e: Texts) -> Gap:
 
 
 def _histogram(e: Texts) -> Chart:
-    gap, gaps, here = _gap(e), e.detail.gaps, float(e["difference"])
+    gap, gaps, here = _gap(e), e.detail.widened, float(e["difference"])
     ends = [float(e[key]) for key in ("low", "high") if e[key].defined]
     low, high = min(gaps.min(), 0, here, *ends), max(gaps.max(), 0, here, *ends)
     width = (high - low) / (_BINS - 2) or 0.001
@@ -60,10 +60,7 @@ def _one_resample(e: Texts) -> Stage:
     worked = []
     for side, system in ("A", r.a), ("B", r.b):
         result = system.pooled.formula(system.totals(times_drawn)[0])[system.key]
-        score = because(
-            Given(None, result.value),
-            f"that is the {r.metric.title} of {side} on the first resample",
-        )
+        score = Given(None, result.value)
         worked.append(step(f"Resampled {side}", score, Symbol("Score", f"{side}, 1")))
     counts = times_drawn[0].astype(int).tolist()
     rows = [["times drawn", *map(str, counts[:_MOST_DRAWN])]]
@@ -73,7 +70,8 @@ def _one_resample(e: Texts) -> Stage:
         "The bootstrap estimates how much the difference would vary between test sets. It draws "
         f"{plural(segments, 'segment')} at random from this test set, with replacement, to "
         f"make a resample. The first resample leaves out {counts.count(0):,} of them and repeats "
-        "others. Both systems are scored on the same resample, which makes the test paired."
+        "others. Both systems are scored on the same resample, which makes the test paired. These "
+        "are their scores on the first one."
     )
     gap = step("Resampled difference", worked[0] - worked[1], Symbol("Difference", "1"))
     return Stage("Resample the test set", says, [*worked, gap], [table])
@@ -91,27 +89,28 @@ def _interval(e: Texts) -> Iterator[Stage]:
     yield Stage("Find the confidence interval", says, steps)
     if r.stretch:
         says = (
-            f"The systems differ on k = {plural(r.differing, 'segment')}. Below 30, resamples vary "
-            "less than new test sets would, so we make the two corrections that a t-test makes for "
-            "a small sample. The critical value t of Student’s distribution (with k − 1 degrees "
-            "of freedom) replaces the normal one, z, and the variance is divided by k − 1 and not "
-            "by k. Together they give the factor f, by which each resampled difference moves away "
-            "from the observed one."
+            f"The two systems differ on k = {r.differing:,} of the segments. If k is below 30, "
+            "resamples vary a little less than new test sets would. So we stretch the resampled "
+            "differences away from the observed one by a factor f, and the histogram shows them "
+            "stretched. The factor is how much wider a t interval for k values is than a normal "
+            "one: it has Student’s critical value t in place of z, and k − 1 in place of k."
         )
         yield Stage("Widen it for a small test set", says, [r.stretch, *limits])
 
 
 def _test(e: Texts) -> Stage:
     says = (
-        "The p-value is the proportion of resamples in which the lead disappears or reverses, "
-        "doubled because either system could have been ahead. Adding 1 keeps it above 0."
+        "We reject it if the 95% confidence interval leaves out 0, which happens when fewer than "
+        "2.5% of the resamples in the histogram reach 0 or pass it (“reversed”). The p-value is "
+        "that share, doubled because either system could have been ahead. Adding 1 keeps it above "
+        "0."
     )
     if e.settings["test"] == "sacrebleu":
         says = (
             "sacrebleu takes the absolute difference on each resample, subtracts the mean of "
             "those, and counts the resamples that are still more extreme than the observed one."
         )
-    says = f"The null hypothesis is that the two systems are equally good. {says} {SIGNIFICANT_IF}"
+    says = f"The null hypothesis is that the true difference is 0. {says} {SIGNIFICANT_IF}"
     return Stage(TEST_TITLE, says, [e["p_value"]])
 
 
@@ -172,9 +171,8 @@ def make_story(e: Texts) -> Story:
     stages = [
         Stage(
             "Score both systems",
-            f"{r.metric.heading} measures how closely a system’s texts match the references, and "
-            f"its own page works it out. On the whole test set, it is {scores} for A and B. A "
-            f"{better} score is better.",
+            f"{r.metric.heading} measures {r.metric.summary}. On the whole test set, it is "
+            f"{scores} for A and B, rounded. A {better} score is better.",
             [r.difference],
         ),
         _one_resample(e),
@@ -196,4 +194,7 @@ def outline(e: Texts) -> Outline:
         Tile(e[f"score_{side}"], name=f"{e.detail.metric.heading} of {side.upper()}", detail=better)
         for side in "ab"
     ]
-    return Outline([*gap.tiles(), *scores], stages, [_histogram(e)])
+    difference, p_value = gap.tiles()
+    if e.settings["test"] == "percentile" and not gap.p.replaces:
+        p_value = p_value._replace(detail="twice the share of resamples in which the lead is lost")
+    return Outline([difference, p_value, *scores], stages, [_histogram(e)])

@@ -11,8 +11,8 @@ from .standard_errors import USUAL_CONFIDENCE, Interval, wald, wald_limit, z_for
 def about_interval(noun: str, level: str = "95%") -> str:
     """Return the sentences that define the confidence interval of a score or a difference."""
     return (
-        f"The true {noun} is the {noun} on all possible questions. A {level} confidence interval "
-        f"is a range that contains it for {level} of all samples of items."
+        f"The true {noun} is the {noun} on all possible questions. Each sample of items would give "
+        f"another {level} confidence interval, and {level} of those would contain it."
     )
 
 

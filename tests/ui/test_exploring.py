@@ -200,3 +200,23 @@ def test_a_and_b_go_to_the_significance_test_together(page, given, key, edit, sc
     app.text_area(f"{page}-{key}").set_value(edit).run()
     app.button("to-difference").click().run()
     assert (float(shown[-1]["score_a"]), float(shown[-1]["score_b"])) == scores
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"metric": "bleu"},
+        {"metric": "bleu", "preset": "sacrebleu-corpus", "max_order": 2},
+        {"metric": "rouge", "variant": "L"},
+        {"metric": "chrf", "word_order": 2},
+        {"metric": "wer"},
+    ],
+    ids=str,
+)
+@pytest.mark.parametrize("side", "ab")
+def test_a_compared_system_opens_with_its_score_on_the_page_of_a_test_set(side, settings, shown):
+    app = run_page("difference", source="texts", **settings)
+    compared = shown[-1]
+    app.button(f"to-corpus-{side}").click().run()
+    assert shown[-1].metric.removeprefix("corpus") in ("", f"_{settings['metric']}")
+    assert shown[-1][settings["metric"]] == compared[f"score_{side}"]

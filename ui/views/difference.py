@@ -1,6 +1,7 @@
 """The four kinds of input that /difference takes, each with its widgets."""
 
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -9,7 +10,7 @@ import metrics
 from metrics import Explanation, checks
 from metrics.benchmarks.run.marking import Column
 from metrics.benchmarks.run.record import BENCHMARK
-from metrics.core.explanation import Arguments, Outline
+from metrics.core.explanation import Arguments, Outline, spell
 from metrics.core.progress import Progress
 from metrics.overlap.records import TEST_SETS
 from metrics.reading.runs.names import RUN_ROLES
@@ -19,18 +20,22 @@ from metrics.significance.paired.explain import outline as paired_outline
 from metrics.significance.paired.record import PAIRED
 from metrics.significance.paired.score import COUNTS
 from metrics.significance.runs.explain import Runs, side_notes
+from metrics.significance.texts.bootstrap import Resampled
 from metrics.significance.texts.record import CORPUS_DIFFERENCE, METRIC, RESAMPLING, read_texts
 from metrics.significance.texts.score import usual_preset
 
 from .. import show
 from ..features.code import Slots
+from ..features.handover import hand_over
 from ..heavy import heavy
 from ..page import Page
 from ..state import Data, Fields, Tabs
+from ..state.origin import OpenedItem
 from ..state.uploads import supplied
 from ..widgets.answers import answer_boxes, answer_fields, answers
 from ..widgets.reference_sets import (
     LINE_ANSWERS,
+    REFERENCE_SETS,
     filled_references,
     reference_fields,
     reference_names,
@@ -185,6 +190,25 @@ def _bootstrap_settings(page: Page, metric: str) -> Arguments:
     return {"metric": metric, **chosen, **settings_expander(page, record)}
 
 
+def _offer_workings(page: Page, metric: str, resampled: Resampled) -> None:
+    """Draw a button for each system that opens its texts on the page that derives its score."""
+
+    def go(side: str, scored: Explanation[object]) -> None:
+        held = page.state.input.held_in
+        fields = {name: held(name) for name in [*REFERENCE_SETS, "reference_sets", *LINE_ANSWERS]}
+        fields |= {name: spell(value) for name, value in scored.settings.items()}
+        fields |= {"metric": metric, "source": "lines", "candidates": held(f"candidates_{side}")}
+        item = OpenedItem(f"These are the texts of system {side.upper()} from the comparison.")
+        hand_over(page.state, "corpus", fields, item)
+
+    if page.presenting:
+        return
+    with st.container(horizontal=True):
+        for side, scored in zip("ab", resampled.scored, strict=True):
+            label = f"Work out {side.upper()}’s {resampled.metric.title} →"
+            page.action(label, partial(go, side, scored), key=f"to-corpus-{side}", type="tertiary")
+
+
 def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
     metric = page.select("metric", METRIC.label, METRIC.options, label_visibility="collapsed")
     sides = {f"candidates_{side}": f"the texts of system {side.upper()}" for side in "ab"}
@@ -202,10 +226,11 @@ def two_texts(page: Page) -> tuple[Explanation[object], Slots]:
     a, b, *theirs = (supplied(page.state, name) for name in [*sides, *references])
     identity = [side.identity for side in (a, b, *theirs)]
 
-    def score(progress: Progress) -> Explanation[object]:
+    def score(progress: Progress) -> Explanation[Resampled]:
         texts, notes = read_texts(a.read(), b.read(), [side.read() for side in theirs], **given)
         return metrics.corpus_difference(**texts, **settings, progress=progress).read_as(notes)
 
     with page.answer:
         e = heavy(page, "texts", (identity, given, settings), "Scoring and resampling", score)
+    _offer_workings(page, metric, e.detail)
     return e, Slots({"a": "candidates_a", "b": "candidates_b", "reference_files": references})

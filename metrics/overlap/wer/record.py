@@ -96,7 +96,7 @@ _RESULTS = {
 _SENTENCE = Metric(
     score=wer,
     title="word error rate",
-    summary="how many words a transcript gets wrong, for each word of its reference",
+    summary="how many words a candidate gets wrong, for each word of its reference",
     source=Source(
         # The flag can be repeated so that a second reference is refused, not dropped.
         [CANDIDATE, REFERENCES._replace(name="reference", help="what was actually said")],

@@ -18,14 +18,15 @@ def adjusted_wald(only_a: Term, only_b: Term, n: Term, confidence: Fraction) -> 
     size = step("Adjusted number of items", n + 2, "n′")
     a = in_decimals(step("Adjusted share of only A right", (only_a + 1) / size, "a"))
     b = in_decimals(step("Adjusted share of only B right", (only_b + 1) / size, "b"))
+    centre = in_decimals(step("Adjusted difference", a - b, "Difference′"))
     stderr = in_decimals(
         step("Adjusted standard error", sqrt((a + b - (a - b) ** 2) / size), "SE′")
     )
     low, high = (
-        _limit(title, key.title(), wald_limit(a - b, stderr, key, confidence))
+        _limit(title, key.title(), wald_limit(centre, stderr, key, confidence))
         for key, title in (("low", "Lower limit"), ("high", "Upper limit"))
     )
-    return Interval(low, high, (size, a, b, stderr))
+    return Interval(low, high, (size, a, b, centre, stderr))
 
 
 def holds_zero(interval: Interval) -> bool:

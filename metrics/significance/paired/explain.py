@@ -146,7 +146,7 @@ def _test(pairs: Paired) -> Stage:
         )
     if pairs.has_exact_tail:
         says += (
-            "C(m, k), also written as m above k in brackets, is the number of ways to win k of "
+            "C(m, k), read as “m choose k”, is the number of ways to win k of "
             f"the m, and the sum runs from k = 0 to {pairs.fewer_wins}. "
         )
     return Stage(TEST_TITLE, says + SIGNIFICANT_IF, steps, [null_distribution(pairs)], "test")
@@ -185,9 +185,9 @@ def _interval_stages(e: Explanation[object], pairs: Paired) -> list[Stage]:
     says = (
         "The Wald interval tends to be too narrow. If the models never disagreed, it would have no "
         "width at all. The standard remedy is to add two imaginary items first, one that only A "
-        "gets right and one that only B does. With a and b as the new shares of those two kinds, "
-        "the items’ values have the mean a − b and the variance a + b − (a − b)². We report this "
-        "adjusted Wald interval (Bonett and Price’s)."
+        "gets right and one that only B does, which moves the centre a little towards 0. With a "
+        "and b as the new shares of those two kinds, the variance SS/n′ simplifies to "
+        "a + b − (a − b)². We report this adjusted Wald interval (Bonett and Price’s)."
     )
     charts = _both_intervals(gap_of(e), wald, "Adjusted")
     adjusted = Stage("Adjust it for small counts", says, pairs.interval.steps, charts, "reported")

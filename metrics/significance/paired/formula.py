@@ -83,7 +83,7 @@ class Paired:
 
     @cached_property
     def stderr(self) -> Step:
-        return stderr_of_mean(self.squares, self.n)
+        return in_decimals(stderr_of_mean(self.squares, self.n))
 
     @property
     def confidence(self) -> Fraction:

@@ -173,8 +173,8 @@ class Resampled:
         """The gaps that the interval and the p-value go by."""
         if not self.stretch:
             return self.gaps
-        gap = float(self.difference)
-        return gap + float(self.stretch) * (self.gaps - gap)
+        gap, most = float(self.difference), self.metric.result(self.a.key).high
+        return np.clip(gap + float(self.stretch) * (self.gaps - gap), -most, most)
 
     @cached_property
     def percentiles(self) -> list[Step]:

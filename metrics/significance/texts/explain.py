@@ -100,10 +100,10 @@ def _interval(e: Texts) -> Iterator[Stage]:
 
 def _test(e: Texts) -> Stage:
     says = (
-        "We reject it if the 95% confidence interval leaves out 0, which happens when fewer than "
-        "2.5% of the resamples in the histogram reach 0 or pass it (“reversed”). The p-value is "
-        "that share, doubled because either system could have been ahead. Adding 1 keeps it above "
-        "0."
+        "If that were so, the histogram would be centred on 0. A lead as large as the observed one "
+        "would then be about as rare as the resamples that now reach 0 or pass it (“reversed”). "
+        "The p-value is their share, doubled because either system could have been ahead. Adding 1 "
+        "keeps it above 0."
     )
     if e.settings["test"] == "sacrebleu":
         says = (
@@ -168,11 +168,14 @@ def make_story(e: Texts) -> Story:
     r, gap = e.detail, _gap(e)
     better = "higher" if r.is_higher_better else "lower"
     scores = " and ".join(decimal(score.value) for score in r.scores)
+    scale = ", on a scale from 0 to 1" if r.metric.result(r.a.key).high == 1 else ""
     stages = [
         Stage(
             "Score both systems",
-            f"{r.metric.heading} measures {r.metric.summary}. On the whole test set, it is "
-            f"{scores} for A and B, rounded. A {better} score is better.",
+            "A system’s text is a candidate, and the correct text is its reference. "
+            f"{r.metric.heading} measures {r.metric.summary}{scale}. On the whole test set, it is "
+            f"{scores} for A and B. A {better} score is better. The difference is taken before "
+            "rounding.",
             [r.difference],
         ),
         _one_resample(e),
@@ -194,7 +197,4 @@ def outline(e: Texts) -> Outline:
         Tile(e[f"score_{side}"], name=f"{e.detail.metric.heading} of {side.upper()}", detail=better)
         for side in "ab"
     ]
-    difference, p_value = gap.tiles()
-    if e.settings["test"] == "percentile" and not gap.p.replaces:
-        p_value = p_value._replace(detail="twice the share of resamples in which the lead is lost")
-    return Outline([difference, p_value, *scores], stages, [_histogram(e)])
+    return Outline([*gap.tiles(), *scores], stages, [_histogram(e)])

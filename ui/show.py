@@ -71,10 +71,21 @@ def formulas(steps: Iterable[Step]) -> None:
     markup(*map(formula_html, steps))
 
 
+def _as_tables(charts: Sequence[Chart]) -> dict[int, pa.Table]:
+    """Return each dataset as a table, by the id of its rows. Linked charts share their rows."""
+    datasets = {id(rows): rows for each in charts for rows in each.datasets.values()}
+    return {key: pa.Table.from_pylist(list(rows)) for key, rows in datasets.items()}
+
+
 def chart(drawn: Chart, on_click: Callable[..., None] | None = None) -> None:
     """Draw a chart. `on_click` is called with the fields of a clicked point as keywords."""
+    _chart(drawn, _as_tables([drawn]), on_click)
+
+
+def _chart(
+    drawn: Chart, tables: dict[int, pa.Table], on_click: Callable[..., None] | None = None
+) -> None:
     drawn_charts.get([]).append(drawn)
-    tables = {name: pa.Table.from_pylist(list(rows)) for name, rows in drawn.datasets.items()}
     options: dict[str, Any] = {}
     if on_click:
 
@@ -83,7 +94,8 @@ def chart(drawn: Chart, on_click: Callable[..., None] | None = None) -> None:
                 on_click(**point)
 
         options = {"key": drawn.design, "on_select": clicked, "selection_mode": "picked"}
-    spec = {**spec_of(drawn), "datasets": tables}
+    datasets = {name: tables[id(rows)] for name, rows in drawn.datasets.items()}
+    spec = {**spec_of(drawn), "datasets": datasets}
     st.vega_lite_chart(spec, width="stretch", alt=drawn.description, **options)
 
 
@@ -97,8 +109,9 @@ def evidence(*pieces: Evidence) -> None:
     charts, others = charts_apart(pieces)
     if others:
         markup(html("dashboard.group", "evidence", map(evidence_html, others)))
+    tables = _as_tables(charts)
     for each in charts:
-        chart(each)
+        _chart(each, tables)
 
 
 class IncompleteError(InputError):

@@ -1,6 +1,5 @@
 """A benchmark of kappas and correlations on 1,000,000 items, against SciPy and scikit-learn."""
 
-import time
 from collections.abc import Callable
 
 import numpy as np
@@ -8,6 +7,7 @@ from scipy import stats
 from sklearn.metrics import accuracy_score, cohen_kappa_score
 
 import metrics
+from benchmarks.timing import timed
 from metrics.reading.cells import Floats
 
 ITEMS, REPEATS = 1_000_000, 3
@@ -34,12 +34,6 @@ def _with_kappas(human: Floats, judge: Floats) -> list[float]:
     return [*kappas, *_correlations(human, judge)]
 
 
-def _timed(score: Scorer, sides: tuple[Floats, Floats]) -> tuple[float, list[float]]:
-    start = time.process_time()
-    results = score(*sides)
-    return time.process_time() - start, results
-
-
 def run() -> None:
     rng = np.random.default_rng(0)
     quality = rng.random(ITEMS)
@@ -53,7 +47,7 @@ def run() -> None:
     print(f"{ITEMS:,} items; processor time, the fastest of {REPEATS}, taken in turns.")
     print(f"{'the two sides':<22}{'ours s':>9}{'theirs s':>10}{'ratio':>8}")
     for name, (sides, peer) in inputs.items():
-        rounds = [(_timed(_ours, sides), _timed(peer, sides)) for _ in range(REPEATS)]
+        rounds = [(timed(_ours, *sides), timed(peer, *sides)) for _ in range(REPEATS)]
         (ours, results), (theirs, expected) = (min(side) for side in zip(*rounds, strict=True))
         np.testing.assert_allclose(results, expected, rtol=1e-9)
         print(f"{name:<22}{ours:>9.3f}{theirs:>10.3f}{ours / theirs:>7.2f}×")

@@ -1,13 +1,12 @@
 """A benchmark of the ratings of 1,000,000 votes among 100 models, against choix."""
 
 import resource
-import time
-from collections.abc import Callable
 
 import choix
 import numpy as np
 
 import metrics
+from benchmarks.timing import timed
 from metrics.reading.votes import WINNERS, Vote
 
 VOTES, MODELS, REPEATS = 1_000_000, 100, 3
@@ -38,22 +37,14 @@ def _theirs(votes: list[Vote]) -> list[float]:
     return list(1000 + 400 / np.log(10) * choix.ilsr_pairwise_dense(wins))
 
 
-def _timed(
-    rate: Callable[[list[Vote]], list[float]], votes: list[Vote]
-) -> tuple[float, list[float]]:
-    start = time.process_time()
-    ratings = rate(votes)
-    return time.process_time() - start, ratings
-
-
 def run() -> None:
     votes = _votes()
-    rounds = [(_timed(_ours, votes), _timed(_theirs, votes)) for _ in range(REPEATS)]
+    rounds = [(timed(_ours, votes), timed(_theirs, votes)) for _ in range(REPEATS)]
     (ours, ratings), (theirs, expected) = (min(side) for side in zip(*rounds, strict=True))
     np.testing.assert_allclose(ratings, expected, atol=0.01)
     print(f"{VOTES:,} votes, {MODELS} models; processor time, the fastest of {REPEATS}, in turns.")
     print(f"ratings: ours {ours:.3f} s, choix {theirs:.3f} s, ratio {ours / theirs:.2f}×")
-    seconds, _ = _timed(lambda rows: [float(metrics.arena(rows)["low_1"])], votes)
+    seconds, _ = timed(lambda rows: [float(metrics.arena(rows)["low_1"])], votes)
     print(f"ratings and intervals from 1,000 resamples: {seconds:.1f} s")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     print(f"peak memory of this process, with the rows and any earlier part: {peak:.0f} MB")

@@ -1,14 +1,12 @@
 """A benchmark of log loss, the Brier score and ECE on 1,000,000 cases, against scikit-learn."""
 
-import time
-from collections.abc import Callable
-
 import numpy as np
 from numpy.typing import NDArray
 from sklearn.calibration import calibration_curve
 from sklearn.metrics import brier_score_loss, log_loss
 
 import metrics
+from benchmarks.timing import timed
 from metrics.reading.cells import Floats
 
 CASES, BINS, REPEATS = 1_000_000, 10, 3
@@ -30,14 +28,6 @@ def _theirs(actual: Actual, probabilities: Floats) -> list[float]:
     return [log_loss(actual, probabilities), brier_score_loss(actual, probabilities), float(ece)]
 
 
-def _timed(
-    score: Callable[[Actual, Floats], list[float]], cases: tuple[Actual, Floats]
-) -> tuple[float, list[float]]:
-    start = time.process_time()
-    results = score(*cases)
-    return time.process_time() - start, results
-
-
 def run() -> None:
     rng = np.random.default_rng(0)
     p = rng.random(CASES)
@@ -48,7 +38,7 @@ def run() -> None:
     print(f"{CASES:,} cases; processor time, the fastest of {REPEATS}, taken in turns.")
     print(f"{'for each case':<18}{'ours s':>9}{'scikit-learn s':>16}{'ratio':>8}")
     for name, cases in inputs.items():
-        rounds = [(_timed(_ours, cases), _timed(_theirs, cases)) for _ in range(REPEATS)]
+        rounds = [(timed(_ours, *cases), timed(_theirs, *cases)) for _ in range(REPEATS)]
         (ours, results), (theirs, expected) = (min(side) for side in zip(*rounds, strict=True))
         np.testing.assert_allclose(results, expected, rtol=1e-9)
         print(f"{name:<18}{ours:>9.3f}{theirs:>16.3f}{ours / theirs:>7.2f}×")

@@ -6,11 +6,9 @@ The data are generated. Each time is processor time, the fastest of three, taken
 import math
 import os
 import random
-import resource
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -23,6 +21,7 @@ from sklearn import metrics as sk
 
 import metrics
 from benchmarks.scoring import forget_tokenized, generated_test_set
+from benchmarks.timing import timed
 from tests.server import ROOT
 
 REPEATS, SENTENCES = 3, 500
@@ -168,17 +167,9 @@ def rows(folder: Path) -> Iterator[Row]:
     yield _corpus()
 
 
-def processor_time() -> float:
-    """Return the seconds used by this process and by the commands that it has run."""
-    children = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return time.process_time() + children.ru_utime + children.ru_stime
-
-
 def _timed(job: Job) -> tuple[float, float | None]:
     forget_tokenized()
-    start = processor_time()
-    score = job()
-    return processor_time() - start, score
+    return timed(job)
 
 
 def run() -> None:

@@ -1,6 +1,5 @@
 """A benchmark of exploring: the server's time for each view, and the same work in libraries."""
 
-import time
 from collections.abc import Callable
 from statistics import median
 
@@ -9,6 +8,7 @@ from sklearn import metrics as sk
 
 import metrics
 from benchmarks.links import visit
+from benchmarks.timing import timed
 from benchmarks.worst_links import Query
 from metrics.exploring.comparison import as_text
 from metrics.exploring.sweeps import height, run_sweep
@@ -58,14 +58,11 @@ def _seconds(server: Server, page: str, query: Query) -> tuple[float, float]:
 
 
 def _ratio(name: str, ours: Callable[[], list[float]], peer: Callable[[], list[float]]) -> None:
-    def timed(job: Callable[[], list[float]]) -> float:
-        start = time.process_time()
-        job()
-        return time.process_time() - start
-
     if any(abs(a - b) > 1e-9 for a, b in zip(ours(), peer(), strict=True)):
         raise RuntimeError(f"{name}: the two disagree")
-    own, other = map(median, zip(*((timed(ours), timed(peer)) for _ in range(7)), strict=True))
+    own, other = map(
+        median, zip(*((timed(ours)[0], timed(peer)[0]) for _ in range(7)), strict=True)
+    )
     print(f"{name}: {1000 * own:.1f} ms, {own / other:.2f}× the peer")
 
 

@@ -1,8 +1,6 @@
 """A benchmark of the multi-label scores against scikit-learn, on generated rows of 0s and 1s."""
 
 import math
-import time
-from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -10,6 +8,7 @@ import numpy as np
 from sklearn.metrics import accuracy_score, hamming_loss, precision_recall_fscore_support
 
 import metrics
+from benchmarks.timing import timed
 
 CASES, LABELS, REPEATS = 100_000, 50, 3
 Results = dict[str, float]
@@ -34,22 +33,16 @@ def _theirs(actual: Any, predicted: Any) -> Results:
     return results
 
 
-def _timed(job: Callable[[], Results]) -> tuple[float, Results]:
-    start = time.process_time()
-    results = job()
-    return 1000 * (time.process_time() - start), results
-
-
 def run() -> None:
     rng = np.random.default_rng(0)
     actual = (rng.random((CASES, LABELS)) < np.geomspace(0.3, 0.002, LABELS)).astype(int)
     predicted = actual ^ (rng.random(actual.shape) < 0.03)
     jobs = [partial(job, actual, predicted) for job in (_ours, _theirs)]
-    rounds = [[_timed(job) for job in jobs] for _ in range(REPEATS)]
+    rounds = [[timed(job) for job in jobs] for _ in range(REPEATS)]
     (_, ours), (_, theirs) = rounds[0]
     if not all(math.isclose(ours[key], value) for key, value in theirs.items()):
         raise AssertionError("the two disagree, so their times do not compare")
-    own, peer = (min(spent for spent, _ in side) for side in zip(*rounds, strict=True))
+    own, peer = (1000 * min(spent for spent, _ in side) for side in zip(*rounds, strict=True))
     print(f"{len(theirs)} multi-label results of {CASES:,} cases × {LABELS} labels.")
     print(f"CPU time, fastest of {REPEATS}: {own:.0f} ms, scikit-learn {peer:.0f} ms: ", end="")
     print(f"{own / peer:.2f}×")

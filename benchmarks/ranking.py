@@ -6,18 +6,16 @@ Both timings include parsing the run and the judgments.
 import math
 import random
 import tempfile
-import time
-from collections.abc import Callable
 from pathlib import Path
 
 import pytrec_eval
 
 import metrics
+from benchmarks.timing import timed
 from metrics.retrieval.record import read_files
 
 LINES, REPEATS = 1_000_000, 3
 _MEASURES = ["P_10", "recall_10", "recip_rank", "map", "ndcg", "ndcg_cut_10"]
-Scorer = Callable[[Path, Path], list[float]]
 
 
 def _write(run: Path, qrels: Path, depth: int) -> None:
@@ -50,12 +48,6 @@ def _theirs(run: Path, qrels: Path) -> list[float]:
     return [sum(scores[measure] for scores in queries) / len(queries) for measure in _MEASURES]
 
 
-def _timed(score: Scorer, files: tuple[Path, Path]) -> tuple[float, list[float]]:
-    start = time.process_time()
-    means = score(*files)
-    return time.process_time() - start, means
-
-
 def run() -> None:
     print(f"{LINES:,} lines; processor time, the fastest of {REPEATS}, taken in turns.")
     print(f"{'queries × results':<20}{'ours s':>9}{'pytrec_eval s':>15}{'ratio':>8}")
@@ -63,7 +55,7 @@ def run() -> None:
         with tempfile.TemporaryDirectory() as folder:
             files = Path(folder) / "run", Path(folder) / "qrels"
             _write(*files, depth)
-            rounds = [(_timed(_ours, files), _timed(_theirs, files)) for _ in range(REPEATS)]
+            rounds = [(timed(_ours, *files), timed(_theirs, *files)) for _ in range(REPEATS)]
         (ours, means), (theirs, expected) = (min(side) for side in zip(*rounds, strict=True))
         if not all(map(math.isclose, means, expected)):
             raise AssertionError(f"the means differ: {means} against {expected}")

@@ -18,9 +18,10 @@ from urllib.parse import parse_qsl, urlsplit
 
 from streamlit.testing.v1 import AppTest
 
-from benchmarks.everyday import command, installed_in, processor_time
+from benchmarks.everyday import command, installed_in
 from benchmarks.scoring import forget_tokenized
 from benchmarks.sweep_jobs import JOBS, Arguments, Job
+from benchmarks.timing import timed
 from metrics.cli.running import chosen_by, command_of, flag
 from metrics.models.hub import DEFAULT_MODEL
 from metrics.registry import RECORDS
@@ -31,9 +32,7 @@ _LOAD = "import json, sys; globals().update(json.load(open(sys.argv[1]))); "
 
 def _seconds(work: Callable[[], object]) -> float:
     forget_tokenized()
-    start = processor_time()
-    work()
-    return processor_time() - start
+    return timed(work)[0]
 
 
 def _flags(job: Job, arguments: Arguments, folder: Path) -> Iterator[str]:

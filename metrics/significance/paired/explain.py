@@ -183,11 +183,12 @@ def _interval_stages(e: Explanation[object], pairs: Paired) -> list[Stage]:
         return list(bootstrap_stages(e, pairs.gaffke, pairs.confidence))
     wald = _wald(e, pairs.confidence, "The next step refines it.")
     says = (
-        "The Wald interval tends to be too narrow. If the models never disagreed, it would have no "
-        "width at all. The standard remedy is to add two imaginary items first, one that only A "
-        "gets right and one that only B does, which moves the centre a little towards 0. With a "
-        "and b as the new shares of those two kinds, the variance SS/n′ simplifies to "
-        "a + b − (a − b)². We report this adjusted Wald interval (Bonett and Price’s)."
+        "The Wald interval tends to be too narrow. If the models never disagreed, it would have "
+        "no width at all. The standard remedy is to add two imaginary items first, one that only "
+        "A gets right and one that only B does, which moves the centre a little towards 0. With a "
+        "and b as the new shares of those two kinds, the items’ values have the mean a − b and "
+        "the mean square a + b, which give the variance in SE′. We report this adjusted Wald "
+        "interval (Bonett and Price’s)."
     )
     charts = _both_intervals(gap_of(e), wald, "Adjusted")
     adjusted = Stage("Adjust it for small counts", says, pairs.interval.steps, charts, "reported")
@@ -266,5 +267,5 @@ def outline(e: Explanation[object], with_scores: bool = False) -> Outline:
     scores = [x for stage in shown if with_scores and stage.key == "scores" for x in stage.evidence]
     difference, p_value = gap.tiles()
     both = f"A scores {decimal(e['score_a'].value)} and B {decimal(e['score_b'].value)}"
-    tiles = [difference._replace(detail=f"{both}; {difference.detail}"), p_value]
+    tiles = [difference._replace(detail=f"{difference.detail}; {both}"), p_value]
     return Outline(tiles, shown, [*scores, *gap.charts()])

@@ -39,7 +39,7 @@ PAIRED = Metric(
     settings=[
         Typed(
             "tries",
-            "Number of tries: how many models you tested before picking this winner",
+            "Number of tries: how many models you tested, counting this winner",
             default=1,
         )
     ],

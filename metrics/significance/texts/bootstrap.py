@@ -237,10 +237,13 @@ class Resampled:
         )
 
     @cached_property
+    def reversals(self) -> int:
+        """The number of resamples that show no lead, or the opposite of the observed one."""
+        return int(np.sum(self.widened * float(self.difference) <= 0))
+
+    @cached_property
     def percentile_p(self) -> Step:
-        gap = float(self.difference)
-        reversals = given("reversed", int(np.sum(self.widened * gap <= 0)))
-        share = (reversals + 1) / (given("resamples", len(self.gaps)) + 1)
+        share = (given("reversed", self.reversals) + 1) / (given("resamples", len(self.gaps)) + 1)
         p = in_decimals(step("p-value", apply("min", 1, 2 * share), "p"))
         # If only k segments differ, all k favour the same system by chance with probability 2 /
         # 2^k. Resampling cannot show that, so p is not allowed to be lower.

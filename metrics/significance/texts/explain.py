@@ -54,6 +54,13 @@ def _histogram(e: Texts) -> Chart:
     )
 
 
+def _reversals(e: Texts, histogram: Chart) -> Chart:
+    """Return the histogram with a line at 0, which counts the resamples that reach or pass it."""
+    label = f"{e.detail.reversals:,} of {len(e.detail.gaps):,} reach 0 or pass it"
+    datasets = {**histogram.datasets, "observed": [{"start": 0.0, "label": label}]}
+    return replace(histogram, datasets=datasets, description=f"Of the resamples, {label}.")
+
+
 def _one_resample(e: Texts) -> Stage:
     r, segments = e.detail, len(e.detail.a.counts)
     times_drawn = next(resamples(segments, 1, e.settings["seed"]))
@@ -80,38 +87,46 @@ def _one_resample(e: Texts) -> Stage:
 def _interval(e: Texts) -> Iterator[Stage]:
     r = e.detail
     says = (
-        f"{about_interval('difference')} Each of the {len(r.gaps):,} resamples gives a difference "
-        f"(the random seed is {e.settings['seed']}). The bootstrap interval runs from the 2.5th to "
-        "the 97.5th percentile (Q) of those differences."
+        f"{about_interval('difference', items='segments')} Each of the {len(r.gaps):,} resamples "
+        f"gives a difference (the random seed is {e.settings['seed']}). The bootstrap interval "
+        "runs from the 2.5th to the 97.5th percentile (Q) of those differences."
     )
     limits = [e["low"], e["high"], r.a_ahead]
     steps = [*r.percentiles, *([] if r.stretch else limits)]
     yield Stage("Find the confidence interval", says, steps)
     if r.stretch:
         says = (
-            f"The two systems differ on k = {r.differing:,} of the segments. If k is below 30, "
-            "resamples vary a little less than new test sets would. So we stretch the resampled "
-            "differences away from the observed one by a factor f, and the histogram shows them "
-            "stretched. The factor is how much wider a t interval for k values is than a normal "
-            "one: it has Student’s critical value t in place of z, and k − 1 in place of k."
+            f"Only the k = {plural(r.differing, 'segment')} on which the systems differ tell them "
+            "apart. A sample of fewer than 30 understates the variation, and so do its resamples. "
+            "A t interval corrects a small sample by using Student’s critical value t in place of "
+            "z, and k − 1 in place of k, which makes it f times as wide. We stretch the resampled "
+            "differences by the same factor (the expanded percentile interval). The histogram "
+            "shows them stretched."
         )
         yield Stage("Widen it for a small test set", says, [r.stretch, *limits])
 
 
 def _test(e: Texts) -> Stage:
-    says = (
-        "If that were so, the histogram would be centred on 0. A lead as large as the observed one "
-        "would then be about as rare as the resamples that now reach 0 or pass it (“reversed”). "
-        "The p-value is their share, doubled because either system could have been ahead. Adding 1 "
-        "keeps it above 0."
-    )
+    r, null = e.detail, "The null hypothesis is that the true difference is 0."
     if e.settings["test"] == "sacrebleu":
         says = (
             "sacrebleu takes the absolute difference on each resample, subtracts the mean of "
             "those, and counts the resamples that are still more extreme than the observed one."
         )
-    says = f"The null hypothesis is that the true difference is 0. {says} {SIGNIFICANT_IF}"
-    return Stage(TEST_TITLE, says, [e["p_value"]])
+        return Stage(TEST_TITLE, f"{null} {says} {SIGNIFICANT_IF}", [e["p_value"]])
+    says = (
+        "The histogram shows how far sampling moves a difference. Moving from 0 out to the "
+        "observed lead is about as rare as moving from that lead back to 0, so we count the "
+        "resamples that reach 0 or pass it (“reversed”). The p-value is their share, doubled "
+        "because either system could have been ahead. Adding 1 keeps it above 0."
+    )
+    if e["p_value"].replaces:
+        says += (
+            f" Here that is too small to believe. The systems differ on k = "
+            f"{plural(r.differing, 'segment')}, and even k tosses of a fair coin all land alike "
+            "with the probability 2/2ᵏ. No result can be rarer than that, so it is the p-value."
+        )
+    return Stage(TEST_TITLE, f"{null} {says} {SIGNIFICANT_IF}", [e["p_value"]], key="test")
 
 
 def _movers(e: Texts) -> Iterator[Stage]:
@@ -188,8 +203,13 @@ def make_story(e: Texts) -> Story:
 
 def outline(e: Texts) -> Outline:
     gap = _gap(e)
+    histogram = _histogram(e)
     stages = [
-        replace(stage, steps=[x for x in stage.steps if x is not e.detail.a_ahead])
+        replace(
+            stage,
+            steps=[x for x in stage.steps if x is not e.detail.a_ahead],
+            evidence=[_reversals(e, histogram)] if stage.key == "test" else stage.evidence,
+        )
         for stage in e.stages
     ]
     better = "" if e.detail.is_higher_better else "lower is better"
@@ -197,4 +217,4 @@ def outline(e: Texts) -> Outline:
         Tile(e[f"score_{side}"], name=f"{e.detail.metric.heading} of {side.upper()}", detail=better)
         for side in "ab"
     ]
-    return Outline([*gap.tiles(), *scores], stages, [_histogram(e)])
+    return Outline([*gap.tiles(), *scores], stages, [histogram])

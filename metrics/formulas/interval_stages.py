@@ -11,7 +11,7 @@ from .standard_errors import USUAL_CONFIDENCE, Interval, wald, wald_limit, z_for
 def about_interval(noun: str, level: str = "95%", items: str = "items") -> str:
     """Return the sentences that define the confidence interval of a score or a difference."""
     return (
-        f"The true {noun} is the {noun} on all possible {items}. Each sample of them would give "
+        f"The true {noun} is the {noun} on all possible {items}. Each new test set would give "
         f"another {level} confidence interval, and {level} of those would contain it."
     )
 

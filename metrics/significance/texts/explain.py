@@ -57,7 +57,8 @@ def _histogram(e: Texts) -> Chart:
 def _reversals(e: Texts, histogram: Chart) -> Chart:
     """Return the histogram with a line at 0, which counts the resamples that reach or pass it."""
     label = f"{e.detail.reversals:,} of {len(e.detail.gaps):,} reach 0 or pass it"
-    datasets = {**histogram.datasets, "observed": [{"start": 0.0, "label": label}]}
+    at_zero = {**_gap(e).estimate.row, "start": 0.0, "label": label}
+    datasets = {**histogram.datasets, "observed": [at_zero]}
     return replace(histogram, datasets=datasets, description=f"Of the resamples, {label}.")
 
 
@@ -96,12 +97,13 @@ def _interval(e: Texts) -> Iterator[Stage]:
     yield Stage("Find the confidence interval", says, steps)
     if r.stretch:
         says = (
-            f"Only the k = {plural(r.differing, 'segment')} on which the systems differ tell them "
-            "apart. A sample of fewer than 30 understates the variation, and so do its resamples. "
-            "A t interval corrects a small sample by using Student’s critical value t in place of "
-            "z, and k − 1 in place of k, which makes it f times as wide. We stretch the resampled "
-            "differences by the same factor (the expanded percentile interval). The histogram "
-            "shows them stretched."
+            f"The systems get different counts on k = {plural(r.differing, 'segment')}, and only "
+            "those tell them apart. A sample of fewer than 30 understates the variation, and so do "
+            "its resamples. A t interval allows for that in two ways: it uses Student’s critical "
+            "value t (with k − 1 degrees of freedom) in place of z, and divides the variance by "
+            "k − 1 in place of k. That makes it f times as wide. We stretch the resampled "
+            "differences by the same factor, but never past the largest possible difference. The "
+            "histograms and the p-value use the stretched ones."
         )
         yield Stage("Widen it for a small test set", says, [r.stretch, *limits])
 

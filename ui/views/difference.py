@@ -193,10 +193,10 @@ def _bootstrap_settings(page: Page, metric: str) -> Arguments:
 def _offer_workings(page: Page, metric: str, resampled: Resampled) -> None:
     """Draw a button for each system that opens its texts on the page that derives its score."""
 
-    def go(side: str, scored: Explanation[object]) -> None:
+    def go(side: str, settings: Arguments) -> None:
         held = page.state.input.held_in
         fields = {name: held(name) for name in [*REFERENCE_SETS, "reference_sets", *LINE_ANSWERS]}
-        fields |= {name: spell(value) for name, value in scored.settings.items()}
+        fields |= {name: spell(value) for name, value in settings.items()}
         fields |= {"metric": metric, "source": "lines", "candidates": held(f"candidates_{side}")}
         item = OpenedItem(f"These are the texts of system {side.upper()} from the comparison.")
         hand_over(page.state, "corpus", fields, item)
@@ -206,7 +206,8 @@ def _offer_workings(page: Page, metric: str, resampled: Resampled) -> None:
     with st.container(horizontal=True):
         for side, scored in zip("ab", resampled.scored, strict=True):
             label = f"Work out {side.upper()}’s {resampled.metric.title} →"
-            page.action(label, partial(go, side, scored), key=f"to-corpus-{side}", type="tertiary")
+            act = partial(go, side, scored.settings)
+            page.action(label, act, key=f"to-corpus-{side}", type="tertiary")
 
 
 def two_texts(page: Page) -> tuple[Explanation[object], Slots]:

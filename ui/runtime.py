@@ -42,18 +42,14 @@ def drop_upload(file: UploadedFile) -> None:
         manager.remove_file(_session_id(), file.file_id)
 
 
-@contextmanager
-def tuning_garbage_collector() -> Iterator[None]:
-    """Make collections rarer and shorter. Use this once, around the imports."""
-    # What is imported stays until the end, so the collector need never look at it.
-    gc.disable()
-    yield
+def tune_garbage_collector() -> None:
+    """Make collections rarer and shorter. Call this once, after the imports."""
+    # The collector need never look at the imported modules again.
     gc.freeze()
     # A run makes thousands of short-lived objects, and the default of 700 would have it collect
     # several times while they are all still in use. Older objects get their turn after fewer of
     # these rare collections, so that a closed visit is still freed soon.
     gc.set_threshold(50_000, 2, 2)
-    gc.enable()
 
 
 @contextmanager

@@ -9,12 +9,13 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 from metrics.assets import asset
+from metrics.reading.sizes import collector_paused
 from metrics.registry import RECORDS
 from metrics.render.templating import html
 
 from . import bridge, bundle, show
 from .opening import open_browser
-from .runtime import tuning_garbage_collector
+from .runtime import tune_garbage_collector
 
 # These are imported at startup. When many visitors arrive at once, Altair in one thread could find
 # pandas half imported by another. The metrics import the other libraries lazily, so that a command
@@ -32,11 +33,12 @@ _IMPORTED_EARLY = (
 
 @asynccontextmanager
 async def warm_up(_: object) -> AsyncIterator[None]:
-    with tuning_garbage_collector():
+    with collector_paused():
         for module in _IMPORTED_EARLY:
             import_module(module)
         # Reading a record imports its metric.
         list(RECORDS.values())
+        tune_garbage_collector()
     open_browser()
     yield
 

@@ -102,9 +102,10 @@ def resamples(title: str) -> alt.LayerChart:
     """Return a histogram of resampled differences, with the confidence interval as a band."""
     x = across("start", title, _AS_GIVEN, tickCount=alt.ExprRef("width / 70"))
     groups = {"A is better": COLOURS["side-a"], "B is better": COLOURS["side-b"], "Tie": FAINT}
+    below_the_label = alt.Scale(range=[alt.ExprRef("height"), 16])
     layers = _histogram(
         x,
-        upward("resamples", "Resamples", alt.Scale(), tickCount=4, tickMinStep=1),
+        upward("resamples", "Resamples", below_the_label, tickCount=4, tickMinStep=1),
         groups,
         [tip("start", "From"), tip("end", "To"), tip("resamples", "Resamples", ",")],
     )
@@ -113,7 +114,12 @@ def resamples(title: str) -> alt.LayerChart:
     band = interval.mark_rect(color=COLOURS["own"], opacity=0.14).encode(
         **limits, tooltip=[tip("low", "Lower limit"), tip("high", "Upper limit")]
     )
-    label = interval.mark_text(align="left", baseline="top", dx=4, dy=4).encode(
-        limits["x"], y=alt.value(0), text=alt.value("95% interval")
+    # The label stands at the limit that is farther from 0, where no line at 0 can cross it.
+    at_low = "abs(datum.low) > abs(datum.high)"
+    align, dx = alt.ExprRef(f"{at_low} ? 'left' : 'right'"), alt.ExprRef(f"{at_low} ? 4 : -4")
+    label = (
+        interval.transform_calculate(far=f"{at_low} ? datum.low : datum.high")
+        .mark_text(align=align, baseline="top", dx=dx, dy=4)
+        .encode(alt.X("far:Q", title=title), y=alt.value(0), text=alt.value("95% interval"))
     )
     return alt.LayerChart(layer=[band, *layers, label], height=170)

@@ -83,7 +83,7 @@ class Gap(NamedTuple):
         if self.has_range:
             says += f" The {self.level} confidence interval of A − B is {self.estimate.limits}."
             if self.low == 0 or self.high == 0:
-                says += " It just includes 0."
+                says += " That interval includes 0, which is one of its limits."
             if self.tries > 1:
                 says += (
                     f" Its level is above 95% because the {self.tries:,} tries share the 5% risk "

@@ -28,7 +28,7 @@ from .sampling import sampling_distribution
 Benchmark = Explanation[Scored]
 MOST_LISTED = 1_000
 _SAMPLING_ERROR = "the score’s typical sampling error"
-_ALL_ALIKE = "0 only because these items do not vary; go by the interval"
+_ALL_ALIKE = "0 because these items do not vary; see the confidence interval"
 _LONGEST_EXAMPLE = 80
 LOOKS = {RIGHT: "matched", PARTLY: "chosen", WRONG: "clipped", NO_ANSWER: "tn"}
 _HOW = {

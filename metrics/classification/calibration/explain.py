@@ -179,8 +179,8 @@ def _summary(e: Explanation[Binned]) -> str:
     if certain := int(np.count_nonzero(e.detail.forecasts.of_actual == 0)):
         return (
             f"The log loss is infinite, because in {plural(certain, 'case')} the model gave the "
-            "actual class a probability of 0. Libraries use a tiny one instead, and so report a "
-            "large but finite loss."
+            "actual class a probability of 0. Libraries use a tiny probability instead, and so "
+            "report a large but finite loss."
         )
     typical = percent(math.exp(-float(e["log_loss"])))
     return (

@@ -34,7 +34,7 @@ def holds_zero(interval: Interval) -> bool:
 
 
 def extended_to_zero(interval: Interval) -> Interval:
-    """Return an interval that excludes 0 with its nearer limit moved to 0."""
+    """Extend an interval that excludes 0, by moving its nearer limit to 0."""
     reason = "the interval must include 0 when the difference is not significant"
     if interval.low > 0:
         return interval._replace(low=instead(interval.low, 0, reason))

@@ -170,7 +170,7 @@ class Resampled:
 
     @cached_property
     def widened(self) -> Floats:
-        """The gaps that the interval and the p-value go by."""
+        """The resampled differences, stretched by the small-sample factor if there is one."""
         if not self.stretch:
             return self.gaps
         gap, most = float(self.difference), self.metric.result(self.a.key).high

@@ -124,9 +124,10 @@ def _test(e: Texts) -> Stage:
     )
     if e["p_value"].replaces:
         says += (
-            f" Here that is too small to believe. The systems differ on k = "
+            " Here that formula gives too small a value. The systems differ on k = "
             f"{plural(r.differing, 'segment')}, and even k tosses of a fair coin all land alike "
-            "with the probability 2/2ᵏ. No result can be rarer than that, so it is the p-value."
+            "with the probability 2/2ᵏ. No result can be rarer than that, so that probability is "
+            "the p-value."
         )
     return Stage(TEST_TITLE, f"{null} {says} {SIGNIFICANT_IF}", [e["p_value"]], key="test")
 

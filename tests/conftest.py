@@ -45,7 +45,7 @@ def pytest_collection_modifyitems(items):
     for is_browser in True, False:
         kind = [file for file in files if (file.parent.name == "browser") == is_browser]
         place |= {file: number / len(kind) for number, file in enumerate(kind)}
-    items.sort(key=lambda item: place[item.path])
+    items.sort(key=lambda item: (not item.get_closest_marker("long"), place[item.path]))
 
 
 def pytest_collection_finish():

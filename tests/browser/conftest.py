@@ -1,3 +1,6 @@
+from contextlib import ExitStack, contextmanager
+from urllib.parse import urlsplit
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -17,9 +20,29 @@ def playwright():
 
 
 @pytest.fixture(scope="session")
-def site():
-    with serve() as server:
-        yield server.url
+def running():
+    with ExitStack() as stack:
+        yield stack
+
+
+@pytest.fixture(scope="session")
+def site(running):
+    return running.enter_context(serve()).url
+
+
+@pytest.fixture
+def outage(site, running):
+    """A context in which the site's server is down. A new one then starts on the same port."""
+
+    @contextmanager
+    def down():
+        running.close()
+        try:
+            yield
+        finally:
+            running.enter_context(serve(port=urlsplit(site).port))
+
+    return down
 
 
 @pytest.fixture(scope="session")
@@ -63,14 +86,15 @@ def tab(window):
     def note_error(error):
         faults.append(error)
 
-    window.on("request", note_request)
+    # Every such request fails, and to hear of all the others too would slow each visit down.
+    window.on("requestfailed", note_request)
     page.on("pageerror", note_error)
     yield page
-    window.remove_listener("request", note_request)
     page.remove_listener("pageerror", note_error)
     crashes = page.get_by_test_id("stException").count()
     crashes += page.get_by_text("BidiComponent Error").count()
     forget_the_visitor(page)
+    window.remove_listener("requestfailed", note_request)
     assert (faults, crashes) == ([], 0)
 
 

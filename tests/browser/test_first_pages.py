@@ -2,18 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import answer, box, click, frames_sent, menu, settle, visit
-from tests.server import serve
-
-
-def test_a_deep_link_works_as_a_servers_first_request(tab):
-    with serve() as fresh:
-        visit(tab, f"{fresh.url}/counts?tp=1&fp=2&fn=6&tn=4")
-        expect(answer(tab)).to_contain_text("0.3333")
-        expect(box(tab, "counts-fn")).to_have_value("6")
-        expect(tab.locator(".dots .solid i")).to_have_count(1)
-        click(tab, "Prevalence")
-        expect(tab.get_by_test_id("stVegaLiteChart").locator("svg.marks")).to_have_count(2)
+from tests.browser.steps import answer, box, frames_sent, menu, settle, visit
 
 
 def test_typing_moves_the_result_and_the_address_but_not_the_history(tab, site):

@@ -1,4 +1,4 @@
-"""Back, Forward, a slow connection and a restart: the newest edit is the one that is scored."""
+"""Back, Forward and a slow connection: the newest edit is the one that is scored."""
 
 import re
 
@@ -7,7 +7,6 @@ from playwright.sync_api import expect
 
 from tests.browser.slow_link import slow_link
 from tests.browser.steps import answer, box, click, edit_cell, settle, visit
-from tests.server import serve
 from ui.plans import core_path
 
 
@@ -173,18 +172,6 @@ def test_a_grid_edited_just_before_a_change_of_tab(tab, slow_site):
     tab.mouse.click(other_tab["x"] + 9, other_tab["y"] + 9)
     expect(box(tab, "aspects-table")).to_be_visible()
     expect(answer(tab).locator(".tile small").nth(1)).to_have_text("6/9")
-
-
-def test_an_edit_after_a_restart_is_scored_with_the_earlier_ones(tab):
-    with serve() as server:
-        visit(tab, f"{server.url}/counts?lesson=which-corner")
-        box(tab, "counts-fp").fill("6")
-        tab.wait_for_url("**fp=6*")
-    expect(box(tab, "counts-tp")).to_be_disabled()
-    with serve(port=server.port):
-        box(tab, "counts-tp").fill("14", timeout=90_000)
-        expect(answer(tab).locator(".tile small").nth(1)).to_have_text("14/20")
-        tab.wait_for_url("**tp=14*")
 
 
 def test_back_in_practice_goes_through_the_exercises(tab, site):

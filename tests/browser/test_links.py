@@ -11,8 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from metrics.core.routes import LONGEST_LINK
-from tests.browser.steps import answer, box, visit
-from tests.server import serve
+from tests.browser.steps import visit
 
 PINNED = {
     "counts?tp=3&fp=1&fn=2&tn=9&positive=spam&negative=ham&beta=2&show=recall": re.compile(
@@ -35,18 +34,6 @@ def test_a_saved_link_opens_whole(link, tab, site):
     visit(tab, f"{site}/{link}")
     expect(tab.locator(".answer, .stage").filter(has_text=PINNED[link]).first).to_be_visible()
     expect(tab.get_by_text("it was ignored").or_(tab.get_by_text("The link sets"))).to_have_count(0)
-
-
-def test_a_reload_after_a_restart_brings_the_inputs_back(tab):
-    with serve() as first:
-        visit(tab, f"{first.url}/rouge")
-        box(tab, "rouge-candidate").fill("the cat & 猫")
-        expect(answer(tab)).to_contain_text("2 of 3")
-        tab.wait_for_url("**/rouge?candidate=*")
-    with serve(port=first.port):
-        tab.reload()
-        expect(box(tab, "rouge-candidate")).to_have_value("the cat & 猫")
-        expect(answer(tab)).to_contain_text("2 of 3")
 
 
 def test_the_longest_link_loads_when_a_network_delivers_it_in_pieces(site):

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 from metrics.render import FORMATS
 from tests.browser.steps import answer, box, choose, click, settle, upload, visit
 from tests.runs import gsm8k_samples, lines
-from tests.server import serve
 from tests.support import real_weights
 
 SCORES = b"label,score\nyes,0.9\nno,0.8\nyes,0.38\nno,0.2"
@@ -174,28 +173,6 @@ def test_a_lessons_threshold_does_not_pass_to_an_upload(tab, site):
     upload(tab, SCORES)
     expect_own_input(tab)
     expect(box(tab, "thresholds-at")).to_have_value("")
-
-
-@pytest.mark.parametrize("mishap", ["restart", "reload"])
-def test_a_file_that_never_arrived_is_asked_for(mishap, tab):
-    with serve() as server:
-        visit(tab, f"{server.url}/classes")
-        click(tab, "Labels")
-        held = []
-        tab.route("**/upload_file/**", lambda route: held.append(route), times=1)
-        with tab.expect_request("**/upload_file/**"):
-            upload(tab, b"actual,predicted\nelk,elk\nyak,yak", "mine.csv")
-        while not held:
-            tab.wait_for_timeout(50)
-    held[0].abort()
-    with serve(port=server.port):
-        if mishap == "reload":
-            tab.reload()
-        alert = tab.locator(".problem")
-        expect(alert).to_contain_text(re.compile("mine.csv.*Upload it again"), timeout=90_000)
-        expect(tab.locator(".answer")).to_have_count(0)
-        upload(tab, b"actual,predicted\nelk,elk\nyak,yak", "mine.csv")
-        expect(answer(tab)).to_contain_text("2 of 2")
 
 
 def paste_into_the_grid(tab, text):

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from metrics.models import hub
@@ -7,6 +8,7 @@ from tests.server import serve
 from tests.support import real_weights
 
 
+@pytest.mark.model
 def test_the_download_waits_for_a_click_that_states_its_size(tab, tmp_path):
     with (
         stand_in(real_weights(), tmp_path) as source,
@@ -32,6 +34,7 @@ def test_with_downloads_off_the_other_sources_work(tab, tmp_path):
         expect(answer(tab)).to_contain_text("3.3333")
 
 
+@pytest.mark.model
 def test_a_long_text_waits_for_a_click_and_freezes_nobody(tab, site):
     real_weights()
     other = tab.context.new_page()

@@ -68,6 +68,7 @@ def test_the_fullest_lessons_outside_the_lecture_fit_a_projector(address, tab, s
     assert too_tall == []
 
 
+@pytest.mark.long
 def test_the_keys_follow_the_lecture_and_every_slide_fits_a_projector(tab, site):
     too_tall = []
     measure = measurer(tab, too_tall)
@@ -104,6 +105,7 @@ def test_a_plan_in_a_link_is_walked_both_ways_and_a_reload_keeps_the_place(tab, 
     tab.keyboard.press("ArrowLeft")
     step = tab.locator(".stage:visible h3").text_content()
     tab.reload()
+    expect_slide(tab, "step")
     expect(tab.locator(".stage:visible h3")).to_have_text(step)
 
 

@@ -180,6 +180,7 @@ class Walk:
         expect(self.tab).not_to_have_url(re.compile("lesson="))
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_score_and_the_banner_belong_to_the_last_input(seed, tab, site):
     walk = Walk(tab, site, seed)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from metrics.assets import asset
 from tests.browser.steps import box, open_expanders, press_until_the_result, settle, upload, visit
 
@@ -55,6 +57,7 @@ WATCH = """(selectors) => {
 }"""
 
 
+@pytest.mark.long
 def test_every_selector_matches_on_some_page(tab, site):
     unmatched = tab.evaluate(SELECTORS, asset("styles/streamlit.css"))
     [in_script] = re.findall(r"(?s)const STREAMLIT = (.*?\n});", asset("scripts/streamlit.js"))

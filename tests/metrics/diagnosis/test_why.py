@@ -287,6 +287,7 @@ def test_a_planted_cause_is_always_found(metric):
     assert planted >= 6
 
 
+@pytest.mark.long
 def test_a_random_six_digit_number_rarely_gets_a_cause():
     rng, found = random.Random(12), []
     for metric in WITHOUT_MODEL:

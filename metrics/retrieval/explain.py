@@ -13,7 +13,7 @@ from ..core.outline import Dial, Stop, Tile
 from ..core.terms import Step, as_term
 from ..core.values import decimal, joined, plural, short
 from .charts import cut_off_charts, queries_chart
-from .formula import Hit, Scores, Worked, steps_at_k, within
+from .formula import Hits, Scores, Worked, steps_at_k
 from .queries import Queries, Query
 from .settings import DISCOUNTS, GAINS, RELEVANT, Rules
 from .titles import Search
@@ -32,7 +32,7 @@ def _summary(worked: Worked, measure: str) -> str:
         return f"The list holds no relevant result, out of {relevant}, so every score is 0."
     if measure == "rr":
         return (
-            f"The first relevant result is at rank {hits[0].rank:,}. The results below it do not "
+            f"The first relevant result is at rank {hits.ranks[0]:,}. The results below it do not "
             "affect the reciprocal rank."
         )
     if measure == "ap":
@@ -44,7 +44,7 @@ def _summary(worked: Worked, measure: str) -> str:
     if measure == "ndcg":
         share = decimal(worked.steps["ndcg_at_k"].value)
         return f"Down to rank {k:,}, the DCG of this list is {share} times that of the ideal list."
-    found = len(within(hits, k))
+    found = len(hits.within(k))
     return f"Reading {_top(k)} finds {found:,} of the {relevant}."
 
 
@@ -87,7 +87,7 @@ def _average_precision_stage(worked: Worked) -> Stage:
     )
     rows: list[TableRow] = [
         (f"{rank:,}", Cell(f"{found:,}", "tp"), f"{found:,}/{rank:,}")
-        for found, (rank, _) in enumerate(hits[:MOST_ROWS], 1)
+        for found, (rank, _) in enumerate(hits.first(MOST_ROWS), 1)
     ]
     if missed := len(ideal) - len(hits):
         rows.append((f"{missed:,} never retrieved", "", "0"))
@@ -97,9 +97,9 @@ def _average_precision_stage(worked: Worked) -> Stage:
     return Stage("Average precision", says, [result], [table] if rows else [], "ap")
 
 
-def _gains_table(hits: Sequence[Hit], rules: Rules) -> list[Table]:
+def _gains_table(hits: Hits, rules: Rules) -> list[Table]:
     rows: list[TableRow] = []
-    for rank, grade in hits[:MOST_ROWS]:
+    for rank, grade in hits.first(MOST_ROWS):
         gain, discount = rules.gain_of(grade), rules.discount_at(rank)
         discounted = short((as_term(gain) / discount).value)
         rows.append(
@@ -123,7 +123,7 @@ def _gain_stages(worked: Worked, chart: Chart) -> list[Stage]:
         "and 1."
     )
     ours, best = (
-        _gains_table(within(hits, rules.k), rules) for hits in (listed.hits, listed.ideal_hits)
+        _gains_table(hits.within(rules.k), rules) for hits in (listed.hits, listed.ideal_hits)
     )
     at_k = [steps["ideal_at_k"], steps["ndcg_at_k"]]
     whole = [steps["dcg"], steps["ideal"], steps["ndcg"]]
@@ -349,7 +349,8 @@ class DrawnList(NamedTuple):
 
     @property
     def hits_below(self) -> int:
-        return sum(hit.rank > len(self.cards) for hit in self.worked.listed.hits)
+        hits = self.worked.listed.hits
+        return len(hits) - len(hits.within(len(self.cards)))
 
 
 def _gain_card(rank: int, grade: int, rules: Rules) -> Card:
@@ -362,7 +363,7 @@ def _gain_card(rank: int, grade: int, rules: Rules) -> Card:
 
 
 def _cards(worked: Worked, measure: str, count: int) -> Iterator[Card]:
-    grades, found = dict(worked.listed.hits[:count]), 0
+    grades, found = dict(worked.listed.hits.first(count)), 0
     for rank in range(1, count + 1):
         if not (grade := grades.get(rank, 0)):
             yield Card(0)

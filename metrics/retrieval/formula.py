@@ -7,9 +7,10 @@ import math
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from itertools import compress, count, repeat
-from operator import gt, itemgetter, truediv
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import compress, count
+from operator import truediv
 from typing import NamedTuple
 
 from .. import checks, limits
@@ -31,6 +32,27 @@ class Hit(NamedTuple):
     grade: int
 
 
+@dataclass(slots=True)
+class Hits:
+    """Relevant results in ranked order, as two columns, since a million pairs are slow to build."""
+
+    ranks: Sequence[int]
+    grades: Sequence[int]
+
+    def __len__(self) -> int:
+        return len(self.ranks)
+
+    def __iter__(self) -> Iterator[Hit]:
+        return map(Hit, self.ranks, self.grades)
+
+    def first(self, count: int) -> "Hits":
+        return Hits(self.ranks[:count], self.grades[:count])
+
+    def within(self, k: int) -> "Hits":
+        """Return those in the top `k` of the list."""
+        return self.first(bisect_right(self.ranks, k))
+
+
 class Ranked(NamedTuple):
     """A ranked list, reduced to what its scores depend on.
 
@@ -38,24 +60,20 @@ class Ranked(NamedTuple):
     """
 
     length: int
-    hits: list[Hit]
+    hits: Hits
     ideal: list[int]
 
     @property
-    def ideal_hits(self) -> list[Hit]:
-        return [Hit(rank, grade) for rank, grade in enumerate(self.ideal, 1)]
-
-
-def within(hits: Iterable[Hit], k: int) -> list[Hit]:
-    return [hit for hit in hits if hit.rank <= k]
+    def ideal_hits(self) -> Hits:
+        return Hits(range(1, len(self.ideal) + 1), self.ideal)
 
 
 def ranked(grades: Sequence[int], judged: Iterable[int], rules: Rules) -> Ranked:
-    relevant = compress(enumerate(grades, 1), map(gt, grades, repeat(0)))
-    # Hit() would run Python code for each of up to a million results.
-    hits = list(map(tuple.__new__, repeat(Hit), relevant))
-    counted = judged if rules.relevant == "judged" else grades
-    return Ranked(len(grades), hits, sorted([g for g in counted if g > 0], reverse=True))
+    is_relevant = [grade > 0 for grade in grades]
+    hits = Hits(list(compress(count(1), is_relevant)), list(compress(grades, is_relevant)))
+    is_from_list = rules.relevant != "judged" or judged is grades
+    relevant = hits.grades if is_from_list else [grade for grade in judged if grade > 0]
+    return Ranked(len(grades), hits, sorted(relevant, reverse=True))
 
 
 def checked_grade(value: object, name: str) -> int:
@@ -107,16 +125,12 @@ class Scores(NamedTuple):
     ndcg_at_k: float = 0
 
 
-_RANK, _GRADE_OF = itemgetter(0), itemgetter(1)
+def _plain_precisions(hits: Hits) -> float:
+    return math.fsum(map(truediv, count(1), hits.ranks))
 
 
-def _plain_precisions(hits: Sequence[Hit]) -> float:
-    return math.fsum(map(truediv, count(1), map(_RANK, hits)))
-
-
-def _plain_gains(hits: Sequence[tuple[int, int]], rules: Rules) -> list[float]:
-    gains = rules.gains(map(_GRADE_OF, hits))
-    return list(map(truediv, gains, rules.discounts(map(_RANK, hits))))
+def _plain_gains(hits: Hits, rules: Rules) -> list[float]:
+    return list(map(truediv, rules.gains(hits.grades), rules.discounts(hits.ranks)))
 
 
 def plain_scores(listed: Ranked, rules: Rules) -> Scores:
@@ -127,23 +141,23 @@ def plain_scores(listed: Ranked, rules: Rules) -> Scores:
     hits, k, relevant = listed.hits, rules.k, len(listed.ideal)
     if not hits:
         return Scores()
-    found = bisect_right(hits, (k, math.inf))
-    gains, best = _plain_gains(hits, rules), _plain_gains(list(enumerate(listed.ideal, 1)), rules)
+    found = bisect_right(hits.ranks, k)
+    gains, best = _plain_gains(hits, rules), _plain_gains(listed.ideal_hits, rules)
     return Scores(
         found / k,
         found / relevant,
-        1 / hits[0].rank,
+        1 / hits.ranks[0],
         _plain_precisions(hits) / relevant,
         math.fsum(gains) / math.fsum(best),
         math.fsum(gains[:found]) / math.fsum(best[:k]),
     )
 
 
-def found_in(hits: Sequence[Hit], k: int) -> Term:
-    return given("relevant in top k", len(within(hits[:k], k)), "tp")
+def found_in(hits: Hits, k: int) -> Term:
+    return given("relevant in top k", len(hits.within(k)), "tp")
 
 
-def precisions(hits: Sequence[Hit]) -> Term:
+def precisions(hits: Hits) -> Term:
     """Return the sum of the precisions at the ranks of the relevant results.
 
     If there are too many for a table, the sum is a single number instead of a term for each.
@@ -156,7 +170,7 @@ def precisions(hits: Sequence[Hit]) -> Term:
     return total(each, "precision")
 
 
-def discounted_gains(hits: Sequence[tuple[int, int]], rules: Rules) -> Term:
+def discounted_gains(hits: Hits, rules: Rules) -> Term:
     if len(hits) > MOST_ROWS:
         return given("Σ gain ÷ discount", math.fsum(_plain_gains(hits, rules)))
     each = [
@@ -166,9 +180,7 @@ def discounted_gains(hits: Sequence[tuple[int, int]], rules: Rules) -> Term:
     return total(each, "gain ÷ discount")
 
 
-def _ndcg(
-    hits: Sequence[Hit], ideal: Sequence[tuple[int, int]], rules: Rules, at: str = ""
-) -> list[Step]:
+def _ndcg(hits: Hits, ideal: Hits, rules: Rules, at: str = "") -> list[Step]:
     suffix = f" at {at}" if at else ""
     dcg = step(f"DCG{suffix}", discounted_gains(hits, rules), Symbol("DCG", at))
     best = step(f"Ideal DCG{suffix}", discounted_gains(ideal, rules), Symbol("IDCG", at))
@@ -180,7 +192,7 @@ def steps_at_k(listed: Ranked, rules: Rules) -> dict[str, Step]:
     """Return the results that depend on k."""
     k, at = rules.k, f"{rules.k:,}"
     found, relevant = found_in(listed.hits, k), given("all relevant", len(listed.ideal))
-    top = Ranked(listed.length, within(listed.hits[:k], k), listed.ideal[:k])
+    top = Ranked(listed.length, listed.hits.within(k), listed.ideal[:k])
     gains = _ndcg(top.hits, top.ideal_hits, rules, at)
     return {
         "precision_at_k": step(
@@ -195,8 +207,8 @@ def steps_at_k(listed: Ranked, rules: Rules) -> dict[str, Step]:
 
 def every_step(listed: Ranked, rules: Rules) -> dict[str, Step]:
     hits, relevant = listed.hits, given("all relevant", len(listed.ideal))
-    first = 1 / given("rank", hits[0].rank) if hits else because(0, "no result is relevant")
-    gains = _ndcg(hits, list(enumerate(listed.ideal, 1)), rules)
+    first = 1 / given("rank", hits.ranks[0]) if hits else because(0, "no result is relevant")
+    gains = _ndcg(hits, listed.ideal_hits, rules)
     return {
         **steps_at_k(listed, rules),
         "reciprocal_rank": step("Reciprocal rank", first, "RR"),

@@ -11,7 +11,7 @@ from ..core.mistakes import COMMON, RARE, USUAL, FormulaMistake, Mistakes, Wrong
 from ..core.terms import Operand, Term, apply, as_term, because, given, total
 from .formula import (
     NOTHING_RELEVANT,
-    Hit,
+    Hits,
     Ranked,
     Scores,
     Worked,
@@ -21,7 +21,6 @@ from .formula import (
     plain_scores,
     precisions,
     ranked,
-    within,
 )
 from .queries import Queries, Query, single_precision
 from .score import ranking
@@ -49,41 +48,42 @@ def _on_changed_list(
 
 
 def _cut(listed: Ranked, rules: Rules) -> Ranked:
-    return listed._replace(hits=within(listed.hits, rules.k))
+    return listed._replace(hits=listed.hits.within(rules.k))
 
 
 def _top_alone(listed: Ranked, rules: Rules) -> Ranked:
     top = _cut(listed, rules)
-    return top._replace(ideal=sorted((hit.grade for hit in top.hits), reverse=True))
+    return top._replace(ideal=sorted(top.hits.grades, reverse=True))
 
 
 def _from_grade_2(listed: Ranked, _: Rules) -> Ranked:
-    hits = [hit for hit in listed.hits if hit.grade > 1]
+    kept = [hit for hit in listed.hits if hit.grade > 1]
+    hits = Hits([hit.rank for hit in kept], [hit.grade for hit in kept])
     return Ranked(listed.length, hits, [grade for grade in listed.ideal if grade > 1])
 
 
 def _binary_grades(listed: Ranked, _: Rules) -> Ranked:
-    hits = [Hit(hit.rank, 1) for hit in listed.hits]
+    hits = Hits(listed.hits.ranks, [1] * len(listed.hits))
     return Ranked(listed.length, hits, [1] * len(listed.ideal))
 
 
 def _reversed(listed: Ranked, _: Rules) -> Ranked:
-    hits = [Hit(listed.length + 1 - rank, grade) for rank, grade in reversed(listed.hits)]
-    return listed._replace(hits=hits)
+    ranks = [listed.length + 1 - rank for rank in reversed(listed.hits.ranks)]
+    return listed._replace(hits=Hits(ranks, listed.hits.grades[::-1]))
 
 
 def _ranks_from_2(listed: Ranked, rules: Rules, key: str) -> Term:
-    sides = listed.hits, listed.ideal_hits
     k = rules.k if key == "ndcg_at_k" else listed.length + len(listed.ideal)
+    sides = listed.hits.within(k), listed.ideal_hits.within(k)
     dcg, best = (
-        discounted_gains([Hit(rank + 1, grade) for rank, grade in within(hits, k)], rules)
+        discounted_gains(Hits([rank + 1 for rank in hits.ranks], hits.grades), rules)
         for hits in sides
     )
     return dcg / best
 
 
 def _at_most_k(listed: Ranked, rules: Rules, key: str) -> Term:
-    hits = within(listed.hits, rules.k)
+    hits = listed.hits.within(rules.k)
     top = precisions(hits) if key == "average_precision" else found_in(hits, rules.k)
     return top / apply("min", given("k", rules.k), given("all relevant", len(listed.ideal)))
 

@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import Any
@@ -71,8 +71,8 @@ def _is_plain(column: Sequence[Any]) -> bool:
     return kinds in ({str}, {int}) or (kinds == {float} and all(map(math.isfinite, column)))
 
 
-@collector_paused()
-def _from_columns(columns: Mapping[str, Sequence[object]]) -> Rows:
+def _each_row(columns: Mapping[str, Sequence[object]]) -> Iterator[Iterable[str]]:
+    """Return the header and then the rows that these columns make."""
     lengths = {name: len(values) for name, values in columns.items()}
     if len(set(lengths.values())) > 1:
         sizes = ", ".join(f"{quoted(name)} has {size:,}" for name, size in [*lengths.items()][:5])
@@ -81,7 +81,12 @@ def _from_columns(columns: Mapping[str, Sequence[object]]) -> Rows:
     check_shape(rows + 1, len(columns))
     check_cells(rows * len(columns))
     cells = [map(str if _is_plain(column) else cell_of, column) for column in columns.values()]
-    return [list(columns), *map(list, zip(*cells, strict=True))]
+    return chain([columns], zip(*cells, strict=True))
+
+
+@collector_paused()
+def _from_columns(columns: Mapping[str, Sequence[object]]) -> Rows:
+    return list(map(list, _each_row(columns)))
 
 
 def _from_records(records: list[Any]) -> Rows:
@@ -120,7 +125,7 @@ def _from_object(document: dict[str, Any]) -> Rows:
     return _from_records([document])
 
 
-def frame_rows(frame: Any) -> Rows:
+def frame_rows(frame: Any) -> Iterator[Iterable[str]]:
     """Return the header and rows of a DataFrame, or of a dict of columns.
 
     A frame's index is its first column, unless the index only numbers the rows.
@@ -132,7 +137,7 @@ def frame_rows(frame: Any) -> Rows:
     index = getattr(frame, "index", None)
     if index is not None and (index.name or index.dtype.kind not in "iu"):
         columns = {str(index.name or "name"): index.tolist(), **columns}
-    return _from_columns(
+    return _each_row(
         {
             name: cells
             if _is_plain(cells)

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain, zip_longest
+from itertools import chain, compress, count, zip_longest
 
 from .. import checks, limits
 from ..checks import InputError, quoted
@@ -79,12 +79,13 @@ def _unique(names: Sequence[str]) -> list[str]:
 
 def _without_blanks(rows: Rows, notes: list[str], first_number: int) -> tuple[Rows, list[int]]:
     check_rows(len(rows))
-    numbers = [n for n, row in enumerate(rows, first_number) if "".join(row).strip()]
+    is_filled = list(map(bool, map(str.strip, map("".join, rows))))
+    numbers = list(compress(count(first_number), is_filled))
     if not numbers:
         raise InputError("The table is empty. Paste or upload some rows.")
     if blank := numbers[-1] - numbers[0] + 1 - len(numbers):
         notes.append(f"Skipped {plural(blank, 'blank row')}.")
-    rows = [rows[n - first_number] for n in numbers]
+    rows = list(compress(rows, is_filled))
     if any(row[0].startswith("..") and set("".join(row)) <= set(". ") for row in rows[:100]):
         raise InputError("This printout leaves out rows where it shows “...”. Save it with to_csv.")
     return rows, numbers
@@ -235,6 +236,7 @@ def _records(text: str, notes: list[str]) -> tuple[Rows, bool] | None:
     return record_rows(text, notes) if logged is None else (logged, True)
 
 
+@collector_paused()
 def frame_sheet(frame: object) -> Sheet:
     """Read a DataFrame, or a dict of columns, as its file would be read."""
-    return _sheet(frame_rows(frame), True, [], first_number=0)
+    return _sheet(list(map(list, frame_rows(frame))), True, [], first_number=0)

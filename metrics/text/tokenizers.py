@@ -58,6 +58,17 @@ def _word_pattern() -> "regex.Pattern[str]":
     )
 
 
+def _split_words(text: str) -> list[str]:
+    tokens = []
+    for word in text.split():
+        # Most words are one token, and this test is much faster than the pattern.
+        if word.isalnum() and (word.isascii() or max(word) < _FIRST_UNSPACED):
+            tokens.append(word)
+        else:
+            tokens += _word_pattern().findall(word)
+    return tokens
+
+
 @cache
 def _sacrebleu(name: str) -> Callable[[str], list[str]]:
     from sacrebleu.tokenizers.tokenizer_re import TokenizerRegexp
@@ -129,7 +140,7 @@ def normalize(text: str, tokenizer: str, lowercase: bool) -> str:
 def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
     text = normalize(text, tokenizer, lowercase)
     if tokenizer == "words":
-        return _word_pattern().findall(text)
+        return _split_words(text)
     if tokenizer == "whitespace":
         return text.split()
     if tokenizer == "nltk":
@@ -145,7 +156,8 @@ def split(text: str, tokenizer: str, lowercase: bool) -> list[str]:
         return _split_13a(text)
     if tokenizer in _SACREBLEU:
         return _sacrebleu(tokenizer)(text)
-    return [token.lower() if lowercase else token for token in _ASCII.findall(text)]
+    tokens = _ASCII.findall(text)
+    return list(map(str.lower, tokens)) if lowercase and tokenizer == "ascii-perl" else tokens
 
 
 def spans(text: str, tokenizer: str) -> list[tuple[int, int]] | None:

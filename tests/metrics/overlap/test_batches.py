@@ -9,7 +9,7 @@ from sacrebleu.metrics import BLEU
 from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
 
 import metrics
-from metrics.text.tokenizers import split
+from metrics.text.tokenizers import normalize, spans, split
 
 
 def test_13a_equals_sacrebleu_on_short_and_random_texts():
@@ -19,6 +19,15 @@ def test_13a_equals_sacrebleu_on_short_and_random_texts():
     longer = (rng.choices(pieces, k=rng.randint(0, 12)) for _ in range(20_000))
     for text in map("".join, itertools.chain(short, longer)):
         assert split(text, "13a", False) == theirs(text.rstrip()).split(), text
+
+
+def test_the_words_that_are_counted_are_those_that_are_highlighted():
+    rng = random.Random(0)
+    pieces = [*string.printable, *"11..,,''  éЖ٣²中กカ’\xa0\x1c\u0301\u200d"]
+    for _ in range(5_000):
+        text = normalize("".join(rng.choices(pieces, k=rng.randint(0, 12))), "words", False)
+        highlighted = [text[start:end] for start, end in spans(text, "words")]
+        assert split(text, "words", False) == highlighted, text
 
 
 @pytest.mark.parametrize(("words", "order"), [("ab", 9), ("abcde", 4), (string.ascii_letters, 2)])

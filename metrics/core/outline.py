@@ -1,6 +1,7 @@
 """The parts of an outline: tiles that show results, and the dial that makes a picture draggable."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from . import values
@@ -57,7 +58,8 @@ def cases_per_mark(cases: int, most_marks: int) -> int:
     return next(size for size in sizes if cases <= most_marks * size)
 
 
-class Stop(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Stop:
     """One position of a dial, with the places (0 to 1) and the texts of the picture's parts.
 
     The place `x` is the position of the handle, and the text `spoken` is for a screen reader.

@@ -12,7 +12,8 @@ from ..core.values import Number, Undefined, Value, decimal, joined, short
 from ..render.formulas import MOST_TERMS
 from ..render.notation import plain_symbol
 
-# The value of each named number in an outline, by its place in the formulas.
+# Each named number in an outline, or only its value, by its place in the formulas.
+Places = dict[Hashable, Term]
 Snapshot = dict[Hashable, Value]
 # The value that each term had before the edit. It leaves out the terms that are new.
 Earlier = Mapping[Term, Value]
@@ -29,8 +30,9 @@ def _operands(formula: Term) -> Iterator[Step | Given]:
             yield from _operands(operand)
 
 
-def _places(outline: Outline) -> Iterator[tuple[Hashable, Term]]:
-    """Yield each named number with a key that finds it again in the outline of another input."""
+def places_in(outline: Outline) -> Places:
+    """Return each named number under a key that finds it again in the outline of another input."""
+    places: Places = {}
     seen: Counter[Hashable] = Counter()
     results = [tile.result for tile in outline.tiles]
     formulas = [step for stage in outline.stages for step in stage.formulas]
@@ -38,15 +40,16 @@ def _places(outline: Outline) -> Iterator[tuple[Hashable, Term]]:
         for term in step, *_operands(step.formula):
             place = step.title, step.symbol, term.symbol
             seen[place] += 1
-            yield (place, seen[place]), term
+            places[place, seen[place]] = term
+    return places
 
 
-def snapshot(outline: Outline) -> Snapshot:
-    return {place: term.value for place, term in _places(outline)}
+def snapshot(terms: Places) -> Snapshot:
+    return {place: term.value for place, term in terms.items()}
 
 
-def earlier_values(outline: Outline, before: Snapshot) -> Earlier:
-    return {term: before[place] for place, term in _places(outline) if place in before}
+def earlier_values(terms: Places, before: Snapshot) -> Earlier:
+    return {term: before[place] for place, term in terms.items() if place in before}
 
 
 def has_moved(before: Value, after: Value) -> bool:
@@ -77,7 +80,7 @@ def change_of(tile: Tile, earlier: Earlier) -> str:
         return ""
     before, after = earlier[tile.result], tile.result.value
     if not has_moved(before, after):
-        return "unchanged"
+        return "same value"
     was = f"was {tile.written(before)}"
     if isinstance(before, Undefined) or isinstance(after, Undefined):
         return was

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from markupsafe import Markup
 
@@ -16,7 +17,7 @@ from ..core.evidence import (
     Tokens,
 )
 from ..core.explanation import Explanation, Outline, Stage
-from ..core.outline import Tile
+from ..core.outline import Dial, Stop, Tile
 from ..core.terms import Step, Term
 from ..core.values import Value, short
 from .charts import to_svg
@@ -97,6 +98,16 @@ def tiles_html(tiles: Sequence[Tile]) -> Markup:
     return html("explanation.tiles", tiles)
 
 
+# A page sends the same hundred stops again at every edit.
+@lru_cache(maxsize=1024)
+def _stop_json(stop: Stop) -> Markup:
+    return html("dial.stop", stop)
+
+
+def stops_json(dial: Dial | None) -> Markup:
+    return Markup(f"[{','.join(map(_stop_json, dial.stops if dial else ()))}]")
+
+
 def answer_html(
     e: Explanation[object],
     outline: Outline,
@@ -113,4 +124,5 @@ def answer_html(
     tiles = [tile._replace(detail=added.get(tile.result, tile.detail)) for tile in outline.tiles]
     picture = list(map(draw, outline.picture))
     summary = outline.summary or e.summary
-    return html("explanation.answer", picture, tiles, outline.dial, summary, last_edit, e.notes)
+    dial, stops = outline.dial, stops_json(outline.dial)
+    return html("explanation.answer", picture, tiles, dial, stops, summary, last_edit, e.notes)

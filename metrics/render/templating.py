@@ -20,6 +20,7 @@ def _macros(template: str) -> dict[str, object]:
     environment = Environment(
         loader=FunctionLoader(_source), autoescape=True, undefined=StrictUndefined
     )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters["commas"] = "{:,}".format
     return vars(environment.get_template(template).module)
 

@@ -20,7 +20,7 @@ def type_into(app, key, text):
 
 
 def was(html):
-    return re.findall(r'class="was">(?:was )?([\w.]+)', html)
+    return re.findall(r'class="was">(?:was )?(same value|[\w.]+)', html)
 
 
 @pytest.fixture
@@ -42,10 +42,10 @@ def test_a_burst_of_typing_is_one_edit_and_a_pause_or_another_box_starts_the_nex
     assert "last-edit" not in html_of(app)
     for typed in "", "1", "15":
         html = type_into(app, "counts-fp", typed)
-    assert was(html) == ["0.8421", "0.8889", "unchanged", "0.8500"]
+    assert was(html) == ["0.8421", "0.8889", "same value", "0.8500"]
     assert '<mark class="moved" title="was 5">' in html
     assert was(html_of(app.run())) == was(html)
-    assert was(type_into(app, "counts-fn", "40"))[1:3] == ["unchanged", "0.8000"]
+    assert was(type_into(app, "counts-fn", "40"))[1:3] == ["same value", "0.8000"]
     monkeypatch.setattr(last_edit, "BURST_SECONDS", 0)
     assert was(type_into(app, "counts-fn", "0"))[2] == "0.5000"
 

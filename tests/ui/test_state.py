@@ -8,7 +8,7 @@ import pytest
 from metrics import InputError
 from metrics.core.routes import LONGEST_LINK
 from ui.state import memory
-from ui.state.address import address_of, read_address
+from ui.state.address import address_of, fits, read_address
 from ui.state.footprint import footprint
 from ui.state.history import PageInput, Upload
 from ui.views.class_names import Named, Naming, grid_text, renamed
@@ -138,3 +138,10 @@ def test_classes_are_renamed_by_position_and_reordered_by_name(edits, grid):
         clock += 60 if edit is None else 0.5
         naming = naming if edit is None else renamed(naming, edit, clock)
     assert grid_text(naming.earlier[-1].counts) == grid
+
+
+@pytest.mark.parametrize(("character", "encoded"), [("a", 1), ("&", 3), ("😀", 12)])
+def test_a_query_fits_a_link_up_to_its_last_encoded_character(character, encoded):
+    most = (LONGEST_LINK - len("text=")) // encoded
+    assert fits({"text": character * most})
+    assert not fits({"text": character * (most + 1)})

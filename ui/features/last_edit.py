@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, field
 
 from metrics.core.explanation import Explanation, Outline
-from metrics.exploring.changes import Earlier, Snapshot, earlier_values, snapshot
+from metrics.exploring.changes import Earlier, Snapshot, earlier_values, places_in, snapshot
 
 from ..state import State
 from ..state.memory import remember
@@ -30,7 +30,8 @@ def before_last_edit(state: State, e: Explanation[object], outline: Outline) -> 
     does a variant with another title, whose score would not be comparable.
     """
     edits = remember("edits", (state.opened, state.tab, e.title), _Edits)
-    numbers, last, now = snapshot(outline), state.last_edit, time.monotonic()
+    terms = places_in(outline)
+    numbers, last, now = snapshot(terms), state.last_edit, time.monotonic()
     fields, when = last
     # A field that only changes the view, such as a tab, leaves the comparison as it is.
     is_real = numbers != edits.latest or e.signature != edits.signature
@@ -40,4 +41,4 @@ def before_last_edit(state: State, e: Explanation[object], outline: Outline) -> 
             edits.before = edits.latest
         edits.scored_at = now
     edits.last, edits.latest, edits.signature = last, numbers, e.signature
-    return earlier_values(outline, edits.before)
+    return earlier_values(terms, edits.before)

@@ -20,8 +20,11 @@ _FILE, _TOO_LONG = "_file", "too_long"
 
 
 def fits(query: Mapping[str, str]) -> bool:
-    # Encoding only lengthens a text, and is slow on a large paste.
-    return sum(map(len, query.values())) <= LONGEST_LINK and len(urlencode(query)) <= LONGEST_LINK
+    # Encoding is slow. It turns a character into 1 to 12, which settles most queries without it.
+    least = sum(map(len, query)) + sum(map(len, query.values())) + len(query)
+    if 12 * least <= LONGEST_LINK:
+        return True
+    return least <= LONGEST_LINK and len(urlencode(query)) <= LONGEST_LINK
 
 
 def address_of(given: PageInput, start: Mapping[str, str]) -> dict[str, str]:

@@ -14,6 +14,7 @@ from metrics.classification.thresholds.simulation import simulate
 from metrics.core.evidence import Chart
 from metrics.reading.cases import scored_cases
 from metrics.render.charts.base import COLOURS
+from metrics.render.html import stops_json
 from metrics.render.templating import html
 
 from ..catalog import PageText, catalog
@@ -41,7 +42,9 @@ def example() -> tuple[Chart, Markup]:
     }
     by_key = {tile.key: tile for tile in drawn.tiles}
     tiles = [by_key[key]._replace(means=meaning) for key, meaning in meanings.items()]
-    return cases, html("explanation.answer", (), tiles, drawn.dial, "", ())
+    return cases, html(
+        "explanation.answer", (), tiles, drawn.dial, stops_json(drawn.dial), "", "", ()
+    )
 
 
 def welcome(plan: str) -> Markup:

@@ -194,8 +194,7 @@ def _mean_gap(e: Explanation[Binned]) -> str:
         f"Over {plural(e.detail.bin_count, 'bin')}, the model’s probabilities differ from the "
         f"{e.detail.share} by {decimal(e['ece'].value)} on average."
     )
-    bins = e.detail.forecasts.bins(e.detail.bin_count)
-    if 2 * sum(x.size == 1 for x in bins) > len(bins):
+    if 2 * sum(x.size == 1 for x in e.detail.bins) > len(e.detail.bins):
         says += " Most bins hold one case, whose share can only be 0 or 1, so try fewer bins."
     return says
 

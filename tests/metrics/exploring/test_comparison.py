@@ -1,7 +1,14 @@
 import pytest
 
 import metrics
-from metrics.exploring.changes import change_of, earlier_values, moved_terms, snapshot, what_changed
+from metrics.exploring.changes import (
+    change_of,
+    earlier_values,
+    moved_terms,
+    places_in,
+    snapshot,
+    what_changed,
+)
 from metrics.exploring.comparison import (
     as_text,
     paired_counts,
@@ -16,6 +23,10 @@ from tests.contract.explanations import ALL
 MEDICAL = {"tp": 40, "fp": 5, "fn": 10, "tn": 45}
 
 
+def _earlier(after, before):
+    return earlier_values(places_in(after.outline), snapshot(places_in(before.outline)))
+
+
 @pytest.mark.parametrize("e", ALL, ids=lambda e: e.metric)
 def test_a_pinned_call_gives_the_same_results_again(e):
     name, arguments = read_call(as_text(e))
@@ -23,7 +34,7 @@ def test_a_pinned_call_gives_the_same_results_again(e):
     assert {k: x.float_or_none for k, x in again.results.items()} == {
         k: x.float_or_none for k, x in e.results.items()
     }
-    assert not moved_terms(earlier_values(again.outline, snapshot(e.outline)))
+    assert not moved_terms(_earlier(again, e))
 
 
 def test_a_metric_that_opens_a_path_or_a_model_says_so():
@@ -84,12 +95,12 @@ def test_two_models_of_the_same_cases_are_paired():
 
 def test_an_edit_moves_only_the_terms_that_depend_on_it():
     before, after = metrics.counts(**MEDICAL), metrics.counts(**MEDICAL | {"fp": 15})
-    earlier = earlier_values(after.outline, snapshot(before.outline))
+    earlier = _earlier(after, before)
     moved = {term.symbol.base for term in moved_terms(earlier)}
     assert moved == {"FP", "Precision", "F1", "Accuracy", "Baseline"}
     changes = {tile.title: change_of(tile, earlier) for tile in after.outline.tiles}
     assert changes["Precision"].split() == ["was", "0.8889", "▼", "0.1616"]
-    assert changes["Recall"] == "unchanged"
+    assert changes["Recall"] == "same value"
     said = what_changed(after.outline, earlier)
     assert "F1 fell from 0.8421 to 0.7619" in said
     assert "“Precision” fell from 0.8889 to 0.7273" in said
@@ -99,5 +110,5 @@ def test_an_edit_moves_only_the_terms_that_depend_on_it():
 
 def test_a_score_that_was_undefined_has_no_numeric_change():
     before, after = (metrics.counts(tp=tp, fp=0, fn=5, tn=5) for tp in (0, 1))
-    earlier = earlier_values(after.outline, snapshot(before.outline))
+    earlier = _earlier(after, before)
     assert change_of(after.outline.tiles[1], earlier) == "was undefined"

@@ -197,8 +197,11 @@ def _is_summary(text: list[Entry]) -> bool:
 
 
 def read_probabilities(source: Content, loss: str | None = None) -> tuple[Arguments, str]:
+    return probabilities_in(split_paste(source, loss))
+
+
+def probabilities_in(pasted: Pasted) -> tuple[Arguments, str]:
     """Return the arguments for `metrics.perplexity`, and a sentence on how they were read."""
-    pasted = split_paste(source, loss)
     whole, are_logs = [text for text in pasted.texts if text], pasted.are_logs
     texts = [text[:-1] if _is_summary(text) else text for text in whole]
     if not texts:

@@ -1,8 +1,9 @@
 """The inputs of /perplexity that need no model download."""
 
 import re
+from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import streamlit as st
@@ -14,14 +15,14 @@ from metrics.core.progress import Progress
 from metrics.language_models.formula import Surprises
 from metrics.language_models.ngram import NGRAM_PERPLEXITY
 from metrics.language_models.perplexity import PERPLEXITY, as_paste, next_word, with_chance
-from metrics.reading.logprobs import BARE_LIST, read_probabilities, split_paste, token_columns
+from metrics.reading.logprobs import BARE_LIST, probabilities_in, split_paste, token_columns
+from metrics.reading.pasted import Pasted
 
 from .. import show
 from ..heavy import heavy
 from ..page import Page
 from ..state import Data, Fields, Options
-from ..state.memory import remember
-from ..state.uploads import Supplied, supplied
+from ..state.uploads import supplied
 from ..widgets.grid import (
     MOST_IN_GRID,
     Cells,
@@ -96,9 +97,9 @@ def one_guess(page: Page) -> Explanation[Surprises]:
     return next_word(context, options, came)
 
 
-def _short_list(table: Supplied) -> Cells | str:
+def _short_list(pasted: Pasted) -> Cells | str:
     """Return the tokens and their numbers or, if a grid cannot hold them without loss, why not."""
-    texts, origin, *_ = split_paste(table.read())
+    texts, origin, *_ = pasted
     if not texts:
         return []
     if len(texts) > 1 or origin != BARE_LIST:
@@ -108,10 +109,10 @@ def _short_list(table: Supplied) -> Cells | str:
     return [[piece.decode(), number or ""] for piece, number in texts[0]]
 
 
-def _edit_sequence(page: Page) -> bool:
+def _edit_sequence(page: Page, parsed: Callable[[str], Pasted]) -> bool:
     try:
         table = supplied(page.state, "probabilities")
-        cells = remember("grid", table.identity, lambda: _short_list(table))
+        cells = remember_reading("grid", table.identity, lambda: _short_list(parsed("")))
     except InputError:
         return False
     if isinstance(cells, str):
@@ -131,21 +132,25 @@ def _edit_sequence(page: Page) -> bool:
 
 
 def sequence(page: Page) -> Explanation[Surprises]:
+    @cache
+    def parsed(loss: str) -> Pasted:
+        return split_paste(supplied(page.state, "probabilities").read(), loss)
+
     entry = page.segments("entry", "Entry", label_visibility="collapsed")
-    if entry == "paste" or not _edit_sequence(page):
+    if entry == "paste" or not _edit_sequence(page, parsed):
         label = (
             "A list of numbers, a token and its number on each line, or an API’s response. "
             "A blank line starts a new text."
         )
         paste_or_upload(page, "probabilities", label, "logprobs.tsv", 170, ["loss"])
-    read, source = supplied(page.state, "probabilities")
+    source = supplied(page.state, "probabilities").identity
     if loss := page["loss"]:
         page.button("Choose another loss", {"loss": ""}, size="small")
     identity = source, loss
-    if head := remember_reading("head", identity, lambda: split_paste(read(), loss).head):
+    if head := remember_reading("head", identity, lambda: parsed(loss).head):
         roles, chosen = token_columns(head)
         first_rows(head, roles, head.assign(roles, chosen))
-    numbers, how = remember_reading("numbers", identity, lambda: read_probabilities(read(), loss))
+    numbers, how = remember_reading("numbers", identity, lambda: probabilities_in(parsed(loss)))
     base = "e"
     if "logprobs" in numbers:
         show.aside(

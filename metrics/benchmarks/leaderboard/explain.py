@@ -287,6 +287,8 @@ def _scores_chart(e: Explanation[Board]) -> Chart:
                     "is_left_out": is_left_out,
                 }
             )
+        average = board.chosen[model].float_or_none
+        scores.append({"model": model, "name": "Average", "score": average, "is_left_out": False})
     title = "Score out of 100"
     if len(best) < len(board.chosen):
         title += f" (top {len(best)} models)"

@@ -115,7 +115,7 @@ def pass_at_k() -> alt.LayerChart:
 
 
 def leaderboard(title: str) -> alt.Chart:
-    """Return a row for each benchmark, with a mark for each model."""
+    """Return a row for each benchmark and one for the average, with a mark for each model."""
     x = across(
         "score", title, alt.Scale(zero=False, padding=10), tickCount=alt.ExprRef("width / 60")
     )
@@ -135,7 +135,9 @@ def leaderboard(title: str) -> alt.Chart:
         )
         .encode(
             x,
-            _rows(labelLimit=190),
+            _rows(
+                labelLimit=190, labelFontWeight=alt.ExprRef("datum.value == 'Average' ? 700 : 400")
+            ),
             alt.Color(scale=alt.Scale(range=_MODEL_COLOURS), **by_model),
             alt.Shape(scale=alt.Scale(range=_MODEL_SHAPES), **by_model),
             tooltip=[
@@ -144,6 +146,6 @@ def leaderboard(title: str) -> alt.Chart:
                 tip("score", "Score", ".1f"),
             ],
         )
-        .properties(height=alt.Step(25))
+        .properties(height=alt.Step(23))
     )
     return marks

@@ -55,6 +55,9 @@ def test_the_winner_gets_the_first_tile_from_any_row():
     [chart] = e.outline.picture
     drawn = [(x["model"], x["score"]) for x in chart.datasets["scores"] if x["name"] == "MMStar"]
     assert drawn == [("A", 10), ("B", 40), ("C", None), ("D", 30), ("E", 90)]
+    assert [
+        (x["model"], x["score"]) for x in chart.datasets["scores"] if x["name"] == "Average"
+    ] == drawn
 
 
 def test_the_curve_is_pass_at_k_at_every_k():

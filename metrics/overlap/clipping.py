@@ -29,7 +29,7 @@ def clipped_matches(segments: Sequence[Segment], orders: int) -> list[list[int]]
     word = np.fromiter(numbers, np.int64, size)
     segment = np.repeat(np.repeat(np.arange(len(segments), dtype=np.int64), sizes), lengths)
     # 0 is the candidate, 1 the first reference, and so on.
-    text = np.repeat([place for texts_here in sizes for place in range(texts_here)], lengths)
+    text_index = np.repeat([place for texts_here in sizes for place in range(texts_here)], lengths)
     text_end = np.repeat(np.cumsum(lengths), lengths)
 
     matches = np.zeros((len(segments), orders), np.int64)
@@ -39,7 +39,7 @@ def clipped_matches(segments: Sequence[Segment], orders: int) -> list[list[int]]
     for n in range(1, orders + 1):
         distinct, gram = np.unique(prefix * size + word[starts + n - 1], return_inverse=True)
         # A row for each n-gram, with its count in the candidate and then in each reference.
-        cells = gram * most_texts + text[starts]
+        cells = gram * most_texts + text_index[starts]
         counts = np.bincount(cells, minlength=len(distinct) * most_texts).reshape(-1, most_texts)
         clipped = np.minimum(counts[:, 0], reduce(np.maximum, counts.T[1:]))
         segment_of_gram = np.empty(len(distinct), np.int64)

@@ -117,7 +117,7 @@ KNOWN = frozenset(name for role in _ROLES for name in [*role.names, *role.vague]
 # Only these names for a benchmark run's verdicts count as known headings. Others, such as "right"
 # and "pass", are labels as often as headings.
 KNOWN |= frozenset(_names("verdict iscorrect correct isright rightwrong"))
-# An arena's other headings, model_a and model_b, are also the cells of this column.
+# An arena's headings model_a and model_b are left out, because they are also values of winner.
 KNOWN |= {"winner"}
 
 # The plain names of a judge's verdicts on a pair of answers, before and after they are swapped.

@@ -47,8 +47,9 @@ class Sheet:
     columns: dict[str, list[str]]
     numbers: Sequence[int]
     notes: list[str]
-    # Columns that only number or identify the rows, and columns of measurements.
+    # The columns that only number or identify the rows.
     indexes: frozenset[str] = frozenset()
+    # The columns that hold measurements, such as scores.
     numeric: frozenset[str] = frozenset()
     # The numbers of rows that were skipped though they have separators, such as ",".
     blank: Sequence[int] = ()
@@ -66,14 +67,15 @@ class Sheet:
         """Match columns to roles, without asking the user anything.
 
         A column that the user has `chosen` comes first. The other roles are filled by column name,
-        with the strongest evidence first: a name that the role lists, a name that clearly states
-        the role's side, a vague name, and then one word of a name. Last, leftover columns fill
-        leftover roles by elimination. A role stays unfilled if nothing settles which of several
-        columns has it.
+        with the strongest evidence first: a name that the role lists ("y_true"), a name that says
+        whether people or the model made the column ("real_class"), a vague name ("label"), and then
+        one word of a name. Last, leftover columns fill leftover roles by elimination. A role stays
+        unfilled if nothing settles which of several columns has it.
         """
         found = {role.keyword: self._named(c) for role in roles if (c := chosen.get(role.keyword))}
-        # A user who chooses "predicted" as the actual labels means to swap the other column too.
-        is_overruled = any(_contradicts(found.get(role.keyword, ""), role) for role in roles)
+        # If the user takes the column "predicted" as the actual labels, then the column "actual"
+        # may hold the predictions, despite its name.
+        are_swapped = any(_contradicts(found.get(role.keyword, ""), role) for role in roles)
         contested: list[Role] = []
         for evidence in _by_listed_name, _by_whole_name, _by_vague_name:
             self._fill(found, roles, evidence, contested)
@@ -82,12 +84,12 @@ class Sheet:
 
         missing = [role for role in roles if role.keyword not in found]
         free = self._free(found, missing)
-        if len(free) == len(missing) and self._order_settles(free, missing):
+        if len(free) == len(missing) and self._can_fill_by_elimination(free, missing):
             if any(role.is_numeric for role in missing):
                 missing.sort(key=lambda role: role.is_numeric)
                 free.sort(key=lambda name: name in self.numeric)
             for role, name in zip(missing, free, strict=True):
-                if is_overruled or not _contradicts(name, role):
+                if are_swapped or not _contradicts(name, role):
                     found[role.keyword] = name
         return Assigned(found, [keyword for keyword in guessed if keyword in found])
 
@@ -95,7 +97,7 @@ class Sheet:
         free = [n for n in self.columns if n not in found.values() and n not in self.indexes]
         return [name for name in free if not any(plain(name) in role.never for role in missing)]
 
-    def _order_settles(self, free: Sequence[str], missing: Sequence[Role]) -> bool:
+    def _can_fill_by_elimination(self, free: Sequence[str], missing: Sequence[Role]) -> bool:
         """Return whether the remaining columns can take the remaining roles without a question."""
         if len(missing) < 2 or all(map(is_unnamed, free)):
             return True

@@ -6,21 +6,21 @@ from ..core.evidence import Chart, Table
 from ..core.explanation import Explanation
 from ..core.values import decimal
 from ..formulas.bars import bar_chart, score_bar
-from .formula import Worked, steps_at_k
+from .formula import RankingWorking, steps_at_k
 from .queries import Queries
 
 MOST_CUT_OFFS = 20
 MOST_QUERY_BARS = 15
 
 
-def _cut_offs(worked: Worked) -> list[int]:
+def _cut_offs(worked: RankingWorking) -> list[int]:
     """Return every cut-off down to the end of the list or k, or an even spread of many."""
     k = worked.rules.k
     last = max(k, min(worked.listed.length, MOST_CUT_OFFS))
     return sorted({*range(1, last + 1, -(-last // MOST_CUT_OFFS)), k, last})
 
 
-def cut_off_charts(worked: Worked) -> tuple[Chart, Chart]:
+def cut_off_charts(worked: RankingWorking) -> tuple[Chart, Chart]:
     """Return precision and recall against k, and the DCG of the list and the ideal against k."""
     at = {k: steps_at_k(worked.listed, worked.rules._replace(k=k)) for k in _cut_offs(worked)}
 

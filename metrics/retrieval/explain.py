@@ -13,7 +13,7 @@ from ..core.outline import Dial, Stop, Tile
 from ..core.terms import Step, as_term
 from ..core.values import decimal, joined, plural, short
 from .charts import cut_off_charts, queries_chart
-from .formula import Hits, Scores, Worked, steps_at_k
+from .formula import Hits, RankingWorking, Scores, steps_at_k
 from .queries import Queries, Query
 from .settings import DISCOUNTS, GAINS, RELEVANT, Rules
 from .titles import Search
@@ -23,7 +23,7 @@ def _top(k: int) -> str:
     return "the first result" if k == 1 else f"the first {k:,} results"
 
 
-def _summary(worked: Worked, measure: str) -> str:
+def _summary(worked: RankingWorking, measure: str) -> str:
     (_, hits, ideal), k = worked.listed, worked.rules.k
     relevant = plural(len(ideal), "relevant item")
     if not ideal:
@@ -48,7 +48,7 @@ def _summary(worked: Worked, measure: str) -> str:
     return f"Reading {_top(k)} finds {found:,} of the {relevant}."
 
 
-def _precision_stages(worked: Worked, chart: Chart) -> list[Stage]:
+def _precision_stages(worked: RankingWorking, chart: Chart) -> list[Stage]:
     (length, hits, ideal), k, steps = worked.listed, worked.rules.k, worked.steps
     precision = (
         "A result is relevant if it answers the query. People read only the top of a list, here "
@@ -69,7 +69,7 @@ def _precision_stages(worked: Worked, chart: Chart) -> list[Stage]:
     ]
 
 
-def _reciprocal_rank_stage(worked: Worked) -> Stage:
+def _reciprocal_rank_stage(worked: RankingWorking) -> Stage:
     says = (
         "The reciprocal rank (RR) is 1 divided by the rank of the first relevant result. It suits "
         "searches in which one relevant result is enough."
@@ -77,7 +77,7 @@ def _reciprocal_rank_stage(worked: Worked) -> Stage:
     return Stage("Reciprocal rank", says, [worked.steps["reciprocal_rank"]], key="rr")
 
 
-def _average_precision_stage(worked: Worked) -> Stage:
+def _average_precision_stage(worked: RankingWorking) -> Stage:
     _, hits, ideal = worked.listed
     says = (
         "Go down the list from the top. At each relevant result, note the precision so far. "
@@ -109,7 +109,7 @@ def _gains_table(hits: Hits, rules: Rules) -> list[Table]:
     return [Table(columns, rows, first_rows(len(hits), "relevant items"))] if rows else []
 
 
-def _gain_stages(worked: Worked, chart: Chart) -> list[Stage]:
+def _gain_stages(worked: RankingWorking, chart: Chart) -> list[Stage]:
     listed, _, rules, steps = worked
     adding = (
         "A relevance grade says how useful a result is, and 0 means not relevant. Each result has "
@@ -135,7 +135,7 @@ def _gain_stages(worked: Worked, chart: Chart) -> list[Stage]:
     ]
 
 
-def _notes(e: Explanation[Worked]) -> Iterator[str]:
+def _notes(e: Explanation[RankingWorking]) -> Iterator[str]:
     listed, missed, rules, _ = e.detail
     if not listed.ideal:
         yield "trec_eval, the usual scoring program, counts such a query as 0 in its means."
@@ -145,7 +145,7 @@ def _notes(e: Explanation[Worked]) -> Iterator[str]:
         yield "A negative grade counts as 0, which means not relevant."
 
 
-def make_story(e: Explanation[Worked], measure: str = "precision") -> Story:
+def make_story(e: Explanation[RankingWorking], measure: str = "precision") -> Story:
     """Return the story of one ranked list.
 
     `measure` selects the score that the summary describes.
@@ -341,7 +341,7 @@ class DrawnList(NamedTuple):
 
     cards: list[Card]
     ideal: list[Card]
-    worked: Worked
+    worked: RankingWorking
     cut_off: Stop | None
     top_grade: int
     can_be_edited: bool
@@ -362,7 +362,7 @@ def _gain_card(rank: int, grade: int, rules: Rules) -> Card:
     return Card(grade, note)
 
 
-def _cards(worked: Worked, measure: str, count: int) -> Iterator[Card]:
+def _cards(worked: RankingWorking, measure: str, count: int) -> Iterator[Card]:
     grades, found = dict(worked.listed.hits.first(count)), 0
     for rank in range(1, count + 1):
         if not (grade := grades.get(rank, 0)):
@@ -389,7 +389,7 @@ def _tiles(steps: Mapping[str, Step], measure: Measure) -> list[Tile]:
     ]
 
 
-def _stop(worked: Worked, measure: Measure, k: int, count: int) -> Stop:
+def _stop(worked: RankingWorking, measure: Measure, k: int, count: int) -> Stop:
     steps = worked.steps | steps_at_k(worked.listed, worked.rules._replace(k=k))
     tiles = [tile for tile in _tiles(steps, measure) if tile.key]
     texts = {name: text for tile in tiles for name, text in tile.texts.items()}
@@ -398,7 +398,7 @@ def _stop(worked: Worked, measure: Measure, k: int, count: int) -> Stop:
 
 
 def outline(
-    e: Explanation[Worked],
+    e: Explanation[RankingWorking],
     measure: str = "precision",
     on_page: bool = False,
     search: Search | None = None,

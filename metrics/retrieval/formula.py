@@ -68,11 +68,13 @@ class Ranked(NamedTuple):
         return Hits(range(1, len(self.ideal) + 1), self.ideal)
 
 
-def ranked(grades: Sequence[int], judged: Iterable[int], rules: Rules) -> Ranked:
+def ranked(grades: Sequence[int], judged: Iterable[int] | None, rules: Rules) -> Ranked:
+    """Return a list's relevant results and its ideal list. Without `judged`, none was missed."""
     is_relevant = [grade > 0 for grade in grades]
     hits = Hits(list(compress(count(1), is_relevant)), list(compress(grades, is_relevant)))
-    is_from_list = rules.relevant != "judged" or judged is grades
-    relevant = hits.grades if is_from_list else [grade for grade in judged if grade > 0]
+    relevant = hits.grades
+    if judged is not None and rules.relevant == "judged":
+        relevant = [grade for grade in judged if grade > 0]
     return Ranked(len(grades), hits, sorted(relevant, reverse=True))
 
 
@@ -125,15 +127,15 @@ class Scores(NamedTuple):
     ndcg_at_k: float = 0
 
 
-def _plain_precisions(hits: Hits) -> float:
+def _precision_sum_as_float(hits: Hits) -> float:
     return math.fsum(map(truediv, count(1), hits.ranks))
 
 
-def _plain_gains(hits: Hits, rules: Rules) -> list[float]:
+def _gains_as_floats(hits: Hits, rules: Rules) -> list[float]:
     return list(map(truediv, rules.gains(hits.grades), rules.discounts(hits.ranks)))
 
 
-def plain_scores(listed: Ranked, rules: Rules) -> Scores:
+def scores_as_floats(listed: Ranked, rules: Rules) -> Scores:
     """Return the scores of one list as plain numbers.
 
     If no result is relevant, every score is 0, which is how trec_eval counts it in a mean.
@@ -142,39 +144,41 @@ def plain_scores(listed: Ranked, rules: Rules) -> Scores:
     if not hits:
         return Scores()
     found = bisect_right(hits.ranks, k)
-    gains, best = _plain_gains(hits, rules), _plain_gains(listed.ideal_hits, rules)
+    gains, best = _gains_as_floats(hits, rules), _gains_as_floats(listed.ideal_hits, rules)
     return Scores(
         found / k,
         found / relevant,
         1 / hits.ranks[0],
-        _plain_precisions(hits) / relevant,
+        _precision_sum_as_float(hits) / relevant,
         math.fsum(gains) / math.fsum(best),
         math.fsum(gains[:found]) / math.fsum(best[:k]),
     )
 
 
 def found_in(hits: Hits, k: int) -> Term:
-    return given("relevant in top k", len(hits.within(k)), "tp")
+    return given("relevant in top k", len(hits.within(k)), role="tp")
 
 
-def precisions(hits: Hits) -> Term:
+def precision_sum(hits: Hits) -> Term:
     """Return the sum of the precisions at the ranks of the relevant results.
 
     If there are too many for a table, the sum is a single number instead of a term for each.
     """
     if len(hits) > MOST_ROWS:
-        return given("Σ precision", _plain_precisions(hits))
+        return given("Σ precision", _precision_sum_as_float(hits))
     each = [
-        given("relevant so far", n, "tp") / given("rank", h.rank) for n, h in enumerate(hits, 1)
+        given("relevant so far", n, role="tp") / given("rank", h.rank)
+        for n, h in enumerate(hits, 1)
     ]
     return total(each, "precision")
 
 
 def discounted_gains(hits: Hits, rules: Rules) -> Term:
     if len(hits) > MOST_ROWS:
-        return given("Σ gain ÷ discount", math.fsum(_plain_gains(hits, rules)))
+        return given("Σ gain ÷ discount", math.fsum(_gains_as_floats(hits, rules)))
     each = [
-        given("gain", rules.gain_of(grade), "matched") / given("discount", rules.discount_at(rank))
+        given("gain", rules.gain_of(grade), role="matched")
+        / given("discount", rules.discount_at(rank))
         for rank, grade in hits
     ]
     return total(each, "gain ÷ discount")
@@ -196,7 +200,7 @@ def steps_at_k(listed: Ranked, rules: Rules) -> dict[str, Step]:
     gains = _ndcg(top.hits, top.ideal_hits, rules, at)
     return {
         "precision_at_k": step(
-            f"Precision at {at}", found / given("k", k, "chosen"), Symbol("Precision", at)
+            f"Precision at {at}", found / given("k", k, role="chosen"), Symbol("Precision", at)
         ),
         "recall_at_k": step(
             f"Recall at {at}", found / relevant, Symbol("Recall", at), undefined=NOTHING_RELEVANT
@@ -213,13 +217,13 @@ def every_step(listed: Ranked, rules: Rules) -> dict[str, Step]:
         **steps_at_k(listed, rules),
         "reciprocal_rank": step("Reciprocal rank", first, "RR"),
         "average_precision": step(
-            "Average precision", precisions(hits) / relevant, "AP", undefined=NOTHING_RELEVANT
+            "Average precision", precision_sum(hits) / relevant, "AP", undefined=NOTHING_RELEVANT
         ),
         **dict(zip(("dcg", "ideal", "ndcg"), gains, strict=True)),
     }
 
 
-class Worked(NamedTuple):
+class RankingWorking(NamedTuple):
     """One ranked list with its settings and its computed steps.
 
     `missed` holds the grades of the relevant items that were never retrieved.

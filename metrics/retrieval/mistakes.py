@@ -13,14 +13,14 @@ from .formula import (
     NOTHING_RELEVANT,
     Hits,
     Ranked,
+    RankingWorking,
     Scores,
-    Worked,
     discounted_gains,
     every_step,
     found_in,
-    plain_scores,
-    precisions,
+    precision_sum,
     ranked,
+    scores_as_floats,
 )
 from .queries import Queries, Query, single_precision
 from .score import ranking
@@ -84,7 +84,7 @@ def _ranks_from_2(listed: Ranked, rules: Rules, key: str) -> Term:
 
 def _at_most_k(listed: Ranked, rules: Rules, key: str) -> Term:
     hits = listed.hits.within(rules.k)
-    top = precisions(hits) if key == "average_precision" else found_in(hits, rules.k)
+    top = precision_sum(hits) if key == "average_precision" else found_in(hits, rules.k)
     return top / apply("min", given("k", rules.k), given("all relevant", len(listed.ideal)))
 
 
@@ -166,8 +166,8 @@ _LIST_MISTAKES = [
 ]
 
 
-def _in_the_list(wrong: _ListMistake) -> FormulaMistake[Worked]:
-    def work(e: Explanation[Worked], key: str) -> Operand:
+def _in_the_list(wrong: _ListMistake) -> FormulaMistake[RankingWorking]:
+    def work(e: Explanation[RankingWorking], key: str) -> Operand:
         return wrong.work(e.detail.listed, e.detail.rules, key)
 
     return FormulaMistake(
@@ -180,7 +180,7 @@ def _in_the_list(wrong: _ListMistake) -> FormulaMistake[Worked]:
     )
 
 
-def _as_zero(e: Explanation[Worked], key: str) -> Term | None:
+def _as_zero(e: Explanation[RankingWorking], key: str) -> Term | None:
     return None if e[key].defined else because(0, NOTHING_RELEVANT)
 
 
@@ -231,7 +231,9 @@ def _reordered(
         def score(name: str) -> Scores:
             scores, grades = e.inputs["run"].get(name, {}), e.inputs["qrels"][name]
             in_order = [grades.get(document, 0) for document in order(scores, grades)]
-            return plain_scores(ranked(in_order, grades.values(), e.detail.rules), e.detail.rules)
+            return scores_as_floats(
+                ranked(in_order, grades.values(), e.detail.rules), e.detail.rules
+            )
 
         return _mean(getattr(score(query.name), key) for query in e.detail.scored)
 
@@ -263,7 +265,7 @@ def _ties_averaged(e: Explanation[Queries], key: str) -> Term:
     return _mean(map(ndcg, e.detail.scored))
 
 
-MISTAKES: Mistakes[Worked] = [
+MISTAKES: Mistakes[RankingWorking] = [
     *map(_in_the_list, _LIST_MISTAKES),
     FormulaMistake("0/0 is counted as 0, as in trec_eval and scikit-learn", _ALL_RESULTS, _as_zero),
 ]
@@ -309,7 +311,7 @@ RUN_MISTAKES: Mistakes[Queries] = [
 _UNRETRIEVED_LEFT_OUT = "You left out the relevant items that were never retrieved."
 
 
-def wrong_answers(e: Explanation[Worked], key: str) -> Iterator[WrongAnswer]:
+def wrong_answers(e: Explanation[RankingWorking], key: str) -> Iterator[WrongAnswer]:
     (length, hits, ideal), k = e.detail.listed, e.detail.rules.k
 
     def under(**changes: object) -> Term:
@@ -337,13 +339,13 @@ def wrong_answers(e: Explanation[Worked], key: str) -> Iterator[WrongAnswer]:
     elif key == "average_precision":
         yield WrongAnswer(_UNRETRIEVED_LEFT_OUT, under(relevant="retrieved"))
         says = "You divided by the length of the list, not by the relevant items."
-        yield WrongAnswer(says, precisions(hits) / length)
+        yield WrongAnswer(says, precision_sum(hits) / length)
         every = total([found_in(hits, n) / n for n in range(1, length + 1)], "precision")
         says = "You averaged the precision at every rank. Stop only at relevant results."
         yield WrongAnswer(says, every / length)
         yield WrongAnswer(
             "You added up the precisions, but did not divide by the number of relevant items.",
-            precisions(hits),
+            precision_sum(hits),
         )
     else:
         yield WrongAnswer(_UNRETRIEVED_LEFT_OUT, under(relevant="retrieved"))

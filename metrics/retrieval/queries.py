@@ -12,7 +12,7 @@ from .. import checks, limits
 from ..checks import InputError, quoted
 from ..core.progress import Progress, reporting
 from ..core.terms import Step, Symbol, given, step
-from .formula import Ranked, Scores, checked_grade, plain_scores, ranked
+from .formula import Ranked, Scores, checked_grade, ranked, scores_as_floats
 from .settings import Rules
 
 # A run maps each query to its documents' scores, and qrels map it to their relevance grades.
@@ -106,7 +106,7 @@ Graded = Callable[[tuple[int, ...], tuple[int, ...]], tuple[Ranked, Scores]]
 
 def _graded(rules: Rules, grades: Sequence[int], judged: Sequence[int]) -> tuple[Ranked, Scores]:
     listed = ranked(grades, judged, rules)
-    return listed, plain_scores(listed, rules)
+    return listed, scores_as_floats(listed, rules)
 
 
 def _query(

@@ -15,7 +15,7 @@ from ..reading.recognition import holds_grades, holds_search
 from ..reading.searches import ROLES, read_searches
 from ..reading.trec import read_qrels, read_search_run
 from ..reading.writing import as_json
-from .formula import Scores, Worked
+from .formula import RankingWorking, Scores
 from .mistakes import MISTAKES, RUN_MISTAKES, wrong_answers
 from .queries import single_precision
 from .score import mean_ranking, ranking
@@ -82,7 +82,7 @@ for measure in measures:
     return Snippet("pytrec_eval", code, Scores._fields, ["k", "complete"])
 
 
-def snippets(e: Explanation[Worked], files: Files | None) -> Iterator[Snippet]:
+def snippets(e: Explanation[RankingWorking], files: Files | None) -> Iterator[Snippet]:
     start = f"""\
 {_IMPORTS}
 grades = {e.inputs["grades"]!r}

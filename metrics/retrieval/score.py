@@ -6,7 +6,15 @@ from ..core.explanation import Explanation
 from ..core.progress import Progress
 from ..reading.sizes import collector_paused
 from .explain import make_story, outline, outline_run, run_story
-from .formula import Grades, Scores, Worked, checked_grades, every_step, never_retrieved, ranked
+from .formula import (
+    Grades,
+    RankingWorking,
+    Scores,
+    checked_grades,
+    every_step,
+    never_retrieved,
+    ranked,
+)
 from .queries import Qrels, Queries, Run, checked_qrels, checked_run, means, score_queries
 from .settings import checked_rules
 
@@ -20,7 +28,7 @@ def ranking(
     relevant: str = "judged",
     gain: str = "linear",
     discount: str = "standard",
-) -> Explanation[Worked]:
+) -> Explanation[RankingWorking]:
     """Score one ranked list from the relevance grades of its results.
 
     `grades` are in ranked order, and a grade of 1 or more is relevant. `judged` holds the grade of
@@ -35,7 +43,7 @@ def ranking(
         raise InputError("The list is empty. Give a grade for each result, such as 1 0 1.")
     known = None if judged is None else checked_grades(judged, "Judged grade")
     missed = [] if known is None else never_retrieved(in_order, known)
-    listed = ranked(in_order, known or in_order, rules)
+    listed = ranked(in_order, known or None, rules)
     steps = every_step(listed, rules)
     return Explanation(
         metric="ranking",
@@ -44,7 +52,7 @@ def ranking(
         settings=rules._asdict(),
         results={key: steps[key] for key in Scores._fields},
         headline=("precision_at_k", "reciprocal_rank", "average_precision", "ndcg_at_k"),
-        detail=Worked(listed, missed, rules, steps),
+        detail=RankingWorking(listed, missed, rules, steps),
         make_story=make_story,
         make_outline=outline,
     )

@@ -39,7 +39,7 @@ def unit_name(n: int) -> str:
     return ("unigram", "bigram", "trigram")[n - 1] if n <= 3 else f"{n}-gram"
 
 
-def unit_gloss(n: int, item: str = "token") -> str:
+def ngram_definition(n: int, item: str = "token") -> str:
     """Return the sentence that defines an n-gram of tokens, words or characters."""
     kind = "character " if item == "character" else ""
     article = "An" if n == 8 and not kind else "A"
@@ -47,10 +47,12 @@ def unit_gloss(n: int, item: str = "token") -> str:
     return f"{article} {kind}{unit_name(n)} is {meaning}."
 
 
-def glossed_unit(n: int, item: str, ending: str = "") -> str:
+def name_with_meaning(n: int, item: str, plural_ending: str = "") -> str:
     """Return an n-gram's name with its meaning, such as "bigrams (sequences of 2 words)"."""
-    meaning = f"single {item}{ending}" if n == 1 else f"sequence{ending} of {n} {item}s"
-    return f"{unit_name(n)}{ending} ({meaning})"
+    meaning = (
+        f"single {item}{plural_ending}" if n == 1 else f"sequence{plural_ending} of {n} {item}s"
+    )
+    return f"{unit_name(n)}{plural_ending} ({meaning})"
 
 
 def each_ngram(tokens: Sequence[str], n: int) -> Iterator[Gram]:
@@ -134,7 +136,7 @@ class Matching:
     ) -> Highlights:
         grams, positions = self.candidate
         links = {match.unit: f"m{match.unit}" for match in self.matches}
-        # A clipped unit points at the match that used up its credit.
+        # Each surplus copy of a unit is linked to the last copy that was counted.
         spent = {grams[unit]: link for unit, link in links.items()}
         marks = [
             Mark(at, "matched", links[i])

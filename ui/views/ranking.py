@@ -21,7 +21,7 @@ from metrics.retrieval.explain import (
     outline,
     outline_run,
 )
-from metrics.retrieval.formula import Worked, checked_grades, never_retrieved
+from metrics.retrieval.formula import RankingWorking, checked_grades, never_retrieved
 from metrics.retrieval.queries import Queries, in_ranked_order
 from metrics.retrieval.record import MEAN_RANKING, RANKING, read_files
 from metrics.retrieval.titles import MADE_UP, Search
@@ -108,7 +108,7 @@ def _search(page: Page, grades: list[int]) -> Search | None:
     return followed
 
 
-def one_list(page: Page) -> Explanation[Worked]:
+def one_list(page: Page) -> Explanation[RankingWorking]:
     _take_judged(page)
     measure = page.segments("show", "Metric")
     typed = page.text("grades", "Relevance grades, from the top (0 is not relevant)")

@@ -10,7 +10,7 @@ from ...core.outline import Tile
 from ...core.terms import Step
 from ...core.values import as_typed, decimal, joined, out_of_100, percent, plural
 from ...text.characters import unicode_notes
-from ...text.matching import glossed_unit, unit_gloss, unit_name
+from ...text.matching import name_with_meaning, ngram_definition, unit_name
 from ...text.texts import (
     Text,
     pair_notes,
@@ -38,11 +38,12 @@ def _summary(tally: Tally, steps: BleuSteps, item: str, text: str = "candidate")
         score = "undefined" if not steps.bleu.defined else "almost 0" if steps.bleu.value else "0"
         if short and (score == "undefined" or short[0] == unmatched[0]):
             length = plural(tally.candidate_length, item)
-            unit = glossed_unit(short[0], item)
+            unit = name_with_meaning(short[0], item)
             return f"BLEU is {score} because a {text} of {length} has no {unit}."
-        return f"BLEU is {score} because no {glossed_unit(unmatched[0], item)} matches a reference."
+        unit = name_with_meaning(unmatched[0], item)
+        return f"BLEU is {score} because no {unit} matches a reference."
     first, *last = (
-        (glossed_unit(n, item, "s"), f"{tally.matches[n - 1]:,} of {tally.totals[n - 1]:,}")
+        (name_with_meaning(n, item, "s"), f"{tally.matches[n - 1]:,} of {tally.totals[n - 1]:,}")
         for n in sorted({steps.orders[0], steps.orders[-1]})
     )
     says = f"Of the {text}’s {first[0]}, {first[1]} match"
@@ -63,8 +64,8 @@ def _order_stage(counts: BleuCounts, n: int) -> Stage:
     matching, unit = counts.matchings[n - 1], unit_name(n)
     found, size = matching.count, len(matching.candidate.grams)
     says = (
-        f"{unit_gloss(n)} The {unit} precision is the share of the candidate’s {unit}s that also "
-        f"appear in a reference: here {found:,} of {size:,}."
+        f"{ngram_definition(n)} The {unit} precision is the share of the candidate’s {unit}s that "
+        f"also appear in a reference: here {found:,} of {size:,}."
     )
     if example := matching.clipping_example:
         says += f" {example}"
@@ -73,7 +74,7 @@ def _order_stage(counts: BleuCounts, n: int) -> Stage:
         lambda: (matching.highlights(*texts, unit), matching.table(unit))
     )
     if not size:
-        says = f"{unit_gloss(n)} The candidate is too short to have any."
+        says = f"{ngram_definition(n)} The candidate is too short to have any."
         if counts.settings.fewest_ngrams:
             says += f" {counts.settings.preset} divides by 1 instead of 0."
     steps = [counts.steps.precisions[n - 1]]

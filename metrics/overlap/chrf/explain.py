@@ -9,7 +9,7 @@ from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.values import as_typed, out_of_100, percent, plural
 from ...text.characters import normalized, unicode_notes
-from ...text.matching import Matching, ngrams, unit_gloss, unit_name
+from ...text.matching import Matching, ngram_definition, ngrams, unit_name
 from ...text.texts import Text
 from ...text.tokenizers import Tokenizer
 from ..pooling import Pooled
@@ -92,7 +92,7 @@ def marked(pair: Compared, order: Order) -> Evidence:
 
 
 def order_stage(pair: Compared, row: OrderCounts) -> Stage:
-    says = unit_gloss(row.order.n, row.order.unit)
+    says = ngram_definition(row.order.n, row.order.unit)
     if row.order.unit == "character" and not pair.tally.settings.whitespace:
         says += " Spaces are removed first, so an n-gram can reach across two words."
     if row in pair.tally.counted:

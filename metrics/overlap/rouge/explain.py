@@ -9,7 +9,7 @@ from ...core.outline import Tile
 from ...core.terms import step
 from ...core.values import Undefined, decimal, plural, short
 from ...formulas.f1 import harmonic_mean
-from ...text.matching import glossed_unit
+from ...text.matching import name_with_meaning
 from ...text.texts import pair_notes, token_gloss, tokens_stage, typed_texts
 from ..pooling import Pooled
 from .formula import RougeWorking
@@ -49,7 +49,7 @@ def _summary(w: RougeWorking) -> str:
     in_order = " in the same order" if w.settings.family.startswith("L") else ""
     units = f"{first.unit}s"
     if w.settings.family == "N":
-        units = glossed_unit(int(w.settings.variant), w.candidate.item, "s")
+        units = name_with_meaning(int(w.settings.variant), w.candidate.item, "s")
     return (
         f"Of the candidate’s {units}, {shared} of {ours} match{in_order} (precision). "
         f"Of the reference’s, {shared} of {theirs} are covered (recall)."
@@ -149,7 +149,7 @@ def outline(e: Explanation[RougeWorking], trade_off: Stage | None) -> Outline:
 def _counted(settings: RougeSettings) -> str:
     """Return what a variant counts in a candidate and its reference, in plain words."""
     if settings.family == "N":
-        return f"the shared {glossed_unit(int(settings.variant), 'word', 's')}"
+        return f"the shared {name_with_meaning(int(settings.variant), 'word', 's')}"
     in_order = "the longest common subsequence (the most shared words in the same order)"
     pairs = "the shared skip-bigrams (pairs of words in order, with gaps allowed)"
     return {

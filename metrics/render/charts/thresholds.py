@@ -1,7 +1,8 @@
 """The charts of a threshold: the cases, the trade-off, and the precision–recall and ROC curves.
 
-The first four follow one dial, so a drag on any of them moves the threshold on all. The rows come
-from metrics/classification/thresholds/chart_data.py.
+`cases`, `trade_off`, `pr_curve` and `roc_curve` share one draggable threshold. The dataset "stops"
+has a row for each value that a drag can give it. All rows come from
+metrics/classification/thresholds/chart_data.py.
 """
 
 from typing import Any
@@ -26,9 +27,9 @@ from .base import (
 )
 from .precision_recall import PRECISION, RECALL
 
-_OWN = COLOURS["own"]
+_THRESHOLD_COLOUR = COLOURS["own"]
 ROC_AXES = across("fpr", "False positive rate"), upward("recall", "True positive rate (recall)")
-# The row of the threshold that Python drew comes first among the stops.
+# Before any drag, the threshold is that of the first stop, which is the one that was scored.
 _THRESHOLD = "dial ? toNumber(dial) : length(data('stops')) ? data('stops')[0].threshold : 0"
 _SCORES = "precision", "recall", "F1", "accuracy"
 _TOOLTIP = [
@@ -44,16 +45,17 @@ def _score_axis(title: str, low: float, high: float, ticks: int) -> alt.X:
     return across("x", title, scale, tickCount=ticks, format=",.10~g", labelOverlap=True)
 
 
-def _now() -> alt.Chart:
-    now: alt.Chart = layer("stops").transform_filter(AT_DIAL)
-    return now
+def _at_threshold() -> alt.Chart:
+    """Return a layer whose only row is that of the present threshold."""
+    row: alt.Chart = layer("stops").transform_filter(AT_DIAL)
+    return row
 
 
 def _corner(cell: str, name: str, is_right: bool, is_top: bool) -> alt.Chart:
     """Return the label in one corner of the cases, which counts one cell of the matrix."""
     count = f"format(datum.{cell}, ',') + ' {name}' + (datum.{cell} == 1 ? '' : 's') + ' ({cell})'"
     label: alt.Chart = (
-        _now()
+        _at_threshold()
         .transform_calculate(label=count)
         .mark_text(
             align="right" if is_right else "left",
@@ -116,20 +118,26 @@ def cases(low: float, high: float, dot_size: float | None) -> Layers:
             limit=74,
         )
     )
-    handle = _now().transform_calculate(label="'◂ threshold ' + datum.value + ' ▸'")
+    handle = _at_threshold().transform_calculate(label="'◂ threshold ' + datum.value + ' ▸'")
     near_an_end = "datum.place < 0.15 ? 'left' : datum.place > 0.85 ? 'right' : 'center'"
     return (
         following_dial(
-            _now().mark_rect(color=_OWN, opacity=0.08).encode(x, x2=alt.value("width")),
+            _at_threshold()
+            .mark_rect(color=_THRESHOLD_COLOUR, opacity=0.08)
+            .encode(x, x2=alt.value("width")),
             alt.Chart(alt.sequence(0, 1, as_="y")).mark_rule(color=FAINT).encode(y),
             marks.properties(name="cases"),
             names.encode(y, text="lines:N"),
             # The line leaves out the rows of the counts, so that it never crosses them.
-            _now()
-            .mark_rule(color=_OWN, strokeWidth=3, y=22, y2=alt.ExprRef("height - 22"))
+            _at_threshold()
+            .mark_rule(color=_THRESHOLD_COLOUR, strokeWidth=3, y=22, y2=alt.ExprRef("height - 22"))
             .encode(x),
             handle.mark_text(
-                y=-10, align=alt.ExprRef(near_an_end), color=_OWN, fontSize=14, fontWeight=700
+                y=-10,
+                align=alt.ExprRef(near_an_end),
+                color=_THRESHOLD_COLOUR,
+                fontSize=14,
+                fontWeight=700,
             )
             .encode(x, text="label:N")
             .properties(name="handle"),
@@ -152,7 +160,7 @@ def trade_off(low: float, high: float, title: str, *scores: str) -> Layers:
     lines = layer("stops").transform_fold(list(scores), as_=["series", "score"]).encode(x, y)
     return following_dial(
         lines.mark_line(interpolate="step-before", strokeWidth=2).encode(**series),
-        _now().mark_rule(color=_OWN, strokeWidth=2).encode(x),
+        _at_threshold().mark_rule(color=_THRESHOLD_COLOUR, strokeWidth=2).encode(x),
         lines.transform_filter(AT_DIAL).mark_circle(size=60, opacity=1).encode(series["color"]),
         layer("stops").mark_rule(opacity=0, strokeWidth=6).encode(x, tooltip=_TOOLTIP),
     ).properties(height=158, title=title)
@@ -172,23 +180,30 @@ def _baseline(x: alt.X, y: alt.Y, angle: int) -> list[alt.Chart]:
     return [line.mark_line(color=FAINT, strokeDash=[4, 4], strokeWidth=1.5), label]
 
 
-def _following(x: alt.X, y: alt.Y, *layers: alt.Chart, places: tuple[str, str]) -> Layers:
+def _with_threshold_point(
+    x: alt.X, y: alt.Y, *layers: alt.Chart, fields: tuple[str, str]
+) -> Layers:
+    """Add the draggable point of the threshold to a curve. `fields` are those of its two axes."""
     point = own_point("stops").transform_filter(AT_DIAL).encode(x, y).properties(name="point")
     tooltips = layer("stops").mark_circle(size=250, opacity=0).encode(x, y, tooltip=_TOOLTIP)
-    chart = following_dial(*layers, point, tooltips, places=places)
+    chart = following_dial(*layers, point, tooltips, places=fields)
     return chart.add_params(_SQUARE)
 
 
 def pr_curve() -> Layers:
     axes = RECALL, PRECISION
     curve = _curve(*axes, interpolate="step-before")
-    chart = _following(*axes, *_baseline(*axes, 0), curve, places=("recall", "precision"))
+    chart = _with_threshold_point(
+        *axes, *_baseline(*axes, 0), curve, fields=("recall", "precision")
+    )
     return chart.properties(title=alt.Title("Precision–recall curve", limit=0))
 
 
 def roc_curve() -> Layers:
     axes = ROC_AXES
-    chart = _following(*axes, *_baseline(*axes, 315), _curve(*axes), places=("fpr", "recall"))
+    chart = _with_threshold_point(
+        *axes, *_baseline(*axes, 315), _curve(*axes), fields=("fpr", "recall")
+    )
     return chart.properties(title=alt.Title("ROC curve"))
 
 
@@ -196,10 +211,12 @@ def _area(x: alt.X, y: alt.Y, interpolate: Any, angle: int, title: str) -> Layer
     points = layer("curve").encode(x, y.copy().stack(None))
     tooltip = [tip("recall", "Recall"), tip("precision", "Precision"), _TOOLTIP[5]]
     label = layer("area").mark_text(
-        align="left", x=0, y=-12, fontSize=14, fontWeight=700, color=_OWN
+        align="left", x=0, y=-12, fontSize=14, fontWeight=700, color=_THRESHOLD_COLOUR
     )
     chart = alt.layer(
-        points.mark_area(color=_OWN, opacity=0.2, interpolate=interpolate, order=False),
+        points.mark_area(
+            color=_THRESHOLD_COLOUR, opacity=0.2, interpolate=interpolate, order=False
+        ),
         *_baseline(x, y, angle),
         _curve(x, y, interpolate=interpolate),
         label.encode(text="label:N").properties(name="area"),

@@ -38,7 +38,7 @@ PARTS = {
     "arena": arena.run,
     "paint": paint.run,
     "visitors": visitors.run,
-    "paired": visitors.paired,
+    "class-sizes": visitors.class_sizes,
     "soak": visitors.soak,
     "uploads": uploads.run,
     "links": links.run,

@@ -6,15 +6,20 @@ Latency runs from sending an edit to the end of its rerun. CPU and memory come f
 import asyncio
 import random
 import time
+from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from statistics import median, quantiles
+from itertools import product
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 from benchmarks.servers import EDITS, EMPTY, Edit, empty_app, usage
+from tests.browser import fleet
 from tests.server import Server, serve
 
 VISITORS, PAUSE, ARRIVAL = 300, 5, 5
@@ -58,10 +63,10 @@ class Tab:
                 self.widget = box.id
 
 
-async def _visitor(seed: int, server: Server, edit: Edit, until: float, waits: list[float]) -> None:
+async def _visitor(seed: int, port: int, edit: Edit, until: float, waits: list[float]) -> None:
     rng = random.Random(seed)
     await asyncio.sleep(rng.uniform(0, ARRIVAL))
-    address = f"ws://127.0.0.1:{server.port}/_stcore/stream"
+    address = f"ws://127.0.0.1:{port}/_stcore/stream"
     async with connect(
         address, proxy=None, max_size=None, ping_interval=None, open_timeout=60
     ) as socket:
@@ -82,25 +87,32 @@ class Load:
     errors: int
 
 
-async def _measure(server: Server, edits: list[Edit], seconds: float) -> Load:
-    # One visitor goes first, as a lecturer would, so that imports are not counted as reruns.
-    for edit in edits:
-        await _visitor(31, server, edit, 0, [])
+async def _measure(
+    port: int, pids: Sequence[int], edits: list[Edit], seconds: float, visitors: int = VISITORS
+) -> Load:
+    def used() -> list[float]:
+        return [sum(amounts) for amounts in zip(*map(usage, pids), strict=True)]
+
+    # A visitor goes to each process first, as a lecturer would, so that imports are not counted.
+    for edit, _ in product(edits, pids):
+        await _visitor(31, port, edit, 0, [])
     waits: list[float] = []
-    until, before, memory = time.monotonic() + seconds, usage(server.pid)[0], []
-    visits = [_visitor(n, server, edits[n % len(edits)], until, waits) for n in range(VISITORS)]
+    until, before, memory = time.monotonic() + seconds, used()[0], []
+    visits = [_visitor(n, port, edits[n % len(edits)], until, waits) for n in range(visitors)]
     everyone = asyncio.gather(*visits, return_exceptions=True)
     while not everyone.done():
-        memory.append(usage(server.pid)[1])
+        memory.append(used()[1])
         await asyncio.sleep(1)
-    cpu = (usage(server.pid)[0] - before) / (len(waits) + VISITORS)
+    cpu = (used()[0] - before) / (len(waits) + visitors)
     errors = sum(outcome is not None for outcome in everyone.result())
     return Load(1000 * cpu, 1000 * quantiles(waits, n=20)[-1], memory, errors)
 
 
-def _load(app: AbstractContextManager[Server], edits: list[Edit], seconds: float) -> Load:
+def _load(
+    app: AbstractContextManager[Server], edits: list[Edit], seconds: float, visitors: int = VISITORS
+) -> Load:
     with app as server:
-        return asyncio.run(_measure(server, edits, seconds))
+        return asyncio.run(_measure(server.port, [server.pid], edits, seconds, visitors))
 
 
 def _line(name: str, load: Load, baseline: Load) -> str:
@@ -122,22 +134,18 @@ def run(seconds: float = 20) -> None:
     print(_line("empty, defaults", defaults, baseline))
 
 
-def paired(rounds: int = 5, seconds: float = 35) -> None:
-    """Compare the CPU time of /counts and /bleu, which have speed targets, with the baseline's.
-
-    A shared machine's speed drifts within minutes, so each round measures its own baseline, between
-    the two pages.
-    """
-    ratios: dict[str, list[float]] = {"counts": [], "bleu": []}
-    for _ in range(rounds):
-        counts = _load(serve(), [EDITS["counts"]], seconds)
-        baseline = _load(empty_app(our_settings=True), [EMPTY], seconds)
-        bleu = _load(serve(), [EDITS["bleu"]], seconds)
-        for page, load in ("counts", counts), ("bleu", bleu):
-            ratios[page].append(load.cpu_ms / baseline.cpu_ms)
-            print(_line(f"/{page}", load, baseline), flush=True)
-    for page, seen in ratios.items():
-        print(f"/{page}: median {median(seen):.2f}×, from {min(seen):.2f}× to {max(seen):.2f}×")
+def class_sizes(seconds: float = 20) -> None:
+    """Compare the waits of a class and of a hall, on one process and on the two of `serve`."""
+    print(f"The p95 of the wait in ms, over {seconds:g} s.")
+    print(f"{'':<14}{'100 on one':>12}{'300 on one':>12}{'300 on two':>12}{'errors':>8}")
+    for page in "counts", "bleu", "thresholds", "difference", "arena":
+        edits = [EDITS[page]]
+        loads = [_load(serve(), edits, seconds, visitors) for visitors in (100, VISITORS)]
+        with TemporaryDirectory() as folder, fleet.running(Path(folder)) as replicas:
+            pids = list(replicas.pids.values())
+            loads.append(asyncio.run(_measure(replicas.port, pids, edits, seconds)))
+        waits = "".join(f"{load.p95_ms:>12.0f}" for load in loads)
+        print(f"/{page:<13}{waits}{sum(load.errors for load in loads):>8}", flush=True)
 
 
 def soak(minutes: int = 10) -> None:

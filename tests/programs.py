@@ -9,7 +9,9 @@ import subprocess
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NoReturn
 
+import pytest
 from playwright.sync_api import sync_playwright
 
 from metrics.cli.serving import find_nginx
@@ -23,6 +25,12 @@ FIREFOXES = [
     "/Applications/Firefox.app/Contents/MacOS/firefox",
     r"C:\Program Files\Mozilla Firefox\firefox.exe",
 ]
+
+
+def skip_unless_ci(reason: str) -> NoReturn:
+    if os.environ.get("CI"):
+        pytest.fail(reason)
+    pytest.skip(f"NOT TESTED: {reason}")
 
 
 def firefox() -> str | None:

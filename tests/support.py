@@ -1,17 +1,16 @@
 """What several test files share."""
 
 import json
-import os
 import random
 from functools import cache
 from pathlib import Path
 
-import pytest
 from streamlit.testing.v1 import AppTest
 
 from metrics import InputError
 from metrics.models import hub
 from metrics.reproduce import reproduce
+from tests.programs import skip_unless_ci
 from ui.catalog import catalog
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -81,12 +80,6 @@ def noisy_test_set(segments, words=20):
 
     candidates = [" ".join(filter(None, map(garbled, text))) for text in references]
     return candidates, [[" ".join(text)] for text in references]
-
-
-def skip_unless_ci(reason):
-    if os.environ.get("CI"):
-        pytest.fail(reason)
-    pytest.skip(f"NOT TESTED: {reason}")
 
 
 def run_page(page, expanders=(), **query):

@@ -5,8 +5,8 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
+from tests.programs import skip_unless_ci
 from tests.server import serve
-from tests.support import skip_unless_ci
 
 expect.set_options(timeout=30_000)
 

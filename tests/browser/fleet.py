@@ -4,13 +4,14 @@ import os
 import re
 import subprocess
 import sys
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 from tests import programs
+from tests.programs import skip_unless_ci
 from tests.server import ROOT, free_port
-from tests.support import skip_unless_ci
 
 COMMAND = (sys.executable, "-m", "metrics.cli")
 
@@ -18,14 +19,19 @@ COMMAND = (sys.executable, "-m", "metrics.cli")
 class Fleet(NamedTuple):
     url: str
     port: int
-    process: subprocess.Popen
+    process: subprocess.Popen[str]
     # The process of each replica, by its port.
     pids: dict[str, int]
     log: Path
 
 
 @contextmanager
-def running(folder, command=COMMAND, cwd=ROOT, environment=None):
+def running(
+    folder: Path,
+    command: Sequence[str] = COMMAND,
+    cwd: Path = ROOT,
+    environment: dict[str, str] | None = None,
+) -> Iterator[Fleet]:
     if not (nginx := programs.nginx()):
         skip_unless_ci("the tests of `serve` need nginx (sudo apt install nginx)")
     port, log = free_port(), folder / "log"
@@ -42,6 +48,7 @@ def running(folder, command=COMMAND, cwd=ROOT, environment=None):
         ) as process,
     ):
         try:
+            assert process.stdout
             said = "".join(process.stdout.readline() for _ in range(3))
             assert f"Serving on http://127.0.0.1:{port}" in said, log.read_text()
             pids = {at: int(pid) for at, pid in re.findall(r"port (\d+) is process (\d+)", said)}

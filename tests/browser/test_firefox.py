@@ -4,7 +4,7 @@ import pytest
 
 from tests import programs
 from tests.browser import firefox
-from tests.support import skip_unless_ci
+from tests.programs import skip_unless_ci
 
 pytestmark = pytest.mark.integration
 

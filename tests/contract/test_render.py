@@ -14,7 +14,7 @@ from metrics.render.formulas import chain
 from metrics.render.latex import latex_body, latex_document
 from metrics.render.notation import TEXT
 from tests.contract.explanations import ALL, ORDINARY, WITH_HOSTILE_TEXT
-from tests.support import skip_unless_ci
+from tests.programs import skip_unless_ci
 
 # Decimals, because a printed product such as 2e-308 × 2e-308 underflows as a float.
 FUNCTIONS = {

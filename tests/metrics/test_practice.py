@@ -20,7 +20,7 @@ from metrics.cli import main
 from metrics.core.terms import as_term
 from metrics.registry import record_of
 from metrics.render import FORMATS
-from tests.support import skip_unless_ci
+from tests.programs import skip_unless_ci
 
 SHARES = [topic for topic in practice.TOPICS if topic not in ("calibration", "perplexity")]
 

@@ -105,16 +105,27 @@ def _name(term: Step | Given) -> str:
     return quoted(term.title if is_named else f"{term.title} ({symbol.sub})", 60)
 
 
+def _title(tile: Tile) -> str:
+    # A tile's name may add a variant to its result's title, or be only a part of that title.
+    return tile.title if tile.result.title.lower() in tile.title.lower() else tile.result.title
+
+
 def what_changed(outline: Outline, earlier: Earlier) -> str:
-    """Say how the leading result moved, and which numbers in its formula moved it."""
+    """Say how the leading result moved, and which numbers in its formula moved it.
+
+    If it did not move, name the first of the other results that did.
+    """
     if not outline.tiles or (lead := outline.tiles[0]).result not in earlier:
         return ""
-    moved, result = moved_terms(earlier), lead.result
-    # A tile's name may add a variant to its result's title, or be only a part of that title.
-    title = lead.title if result.title.lower() in lead.title.lower() else result.title
+    moved, result, title = moved_terms(earlier), lead.result, _title(lead)
     marked = " The steps below draw a box around each number that changed." if moved else ""
     if result not in moved:
-        return f"Your last edit did not change {title}.{marked}"
+        others = [
+            _movement(f", but {_title(x)}", moved[x.result], x.result.value, x.written)
+            for x in outline.tiles
+            if x.result in moved
+        ]
+        return f"Your last edit did not change {title}{''.join(others[:1])}.{marked}"
     operands = list(dict.fromkeys(_operands(result.formula)))
     # A name that several numbers share, such as each bin's n, would not say which one moved.
     uses = Counter(map(_name, operands))

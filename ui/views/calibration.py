@@ -21,9 +21,9 @@ from ..widgets.slots import remember_reading, sample_file
 from ..widgets.tables import PREDICTIONS, read_columns, table_slot
 from .thresholds import built_in_scores, open_with_scores, positive_class, score_fields
 
-_SOURCES = {"own": "Your data", "cancer": "Real data", "simulation": "Simulation"}
+_SOURCES = {"cancer": "Real data", "simulation": "Simulation", "own": "Your data"}
 FIELDS: Fields = {
-    "source": Tabs(_SOURCES, fills={"own": ["table", PREDICTIONS]}),
+    "source": Tabs(_SOURCES, "own", fills={"own": ["table", PREDICTIONS]}),
     **setting_fields(CALIBRATION),
     **score_fields(sample_file("probabilities.csv")),
     "labels": "",

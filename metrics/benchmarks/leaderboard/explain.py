@@ -12,7 +12,7 @@ from ...core.evidence import Cell, Chart, Table, TableRow
 from ...core.explanation import Explanation, Outline, Stage, Story
 from ...core.outline import Tile
 from ...core.terms import Step, Term
-from ...core.values import decimal, is_rounded, joined, plural, short
+from ...core.values import Value, decimal, is_rounded, joined, plural, short
 from ...formulas.estimates import Estimate, differences_chart, scores_chart
 from ...formulas.interval_stages import about_interval
 from .inputs import BENCHMARKS, brief_name
@@ -313,6 +313,9 @@ class _AverageTile(Tile):
     @property
     def figure(self) -> str:
         return decimal(self.result.value, 1)
+
+    def written(self, value: Value) -> str:
+        return short(value)
 
     @property
     def small_print(self) -> str:

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import metrics
@@ -91,6 +93,13 @@ def test_two_models_of_the_same_cases_are_paired():
     a, b = (metrics.thresholds([1, 0, 1], [0.9, 0.6, 0.4], at=at) for at in (0.7, 0.3))
     assert paired_counts(a, b) == {"both": 1, "only_a": 1, "only_b": 1, "neither": 0}
     assert record_of(a).exploration.verdicts(a).is_correct.tolist() == [True, True, False]
+
+
+def test_an_edit_that_leaves_the_leading_result_names_one_that_moved():
+    before, after = metrics.interval(correct=50, n=100), metrics.interval(correct=200, n=400)
+    said = what_changed(after.outline, _earlier(after, before))
+    # A hundred fair coins have a standard error of about 0.05, and four hundred of half that.
+    assert re.search(r"not change Score.*Standard error fell from 0\.050\d to 0\.0250", said)
 
 
 def test_an_edit_moves_only_the_terms_that_depend_on_it():

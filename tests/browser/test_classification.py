@@ -77,8 +77,12 @@ def test_a_threshold_past_the_scores_stands_at_the_end_of_the_axis(tab, site):
     visit(tab, f"{site}/thresholds?source=own")
     box(tab, "thresholds-at").fill("10")
     expect(tab.locator(".handle_marks")).to_contain_text("threshold 10 ")
-    expect(tab.locator(".handle_marks")).to_be_in_viewport(ratio=1)
     expect(tab.locator(".count_TP_marks")).to_have_text(re.compile("^0 "))
+    settle(tab, quick=True)
+    label = tab.locator(".handle_marks").bounding_box()
+    chart = tab.locator("svg.marks:has(.handle_marks)").bounding_box()
+    assert 0 <= chart["x"] + chart["width"] - (label["x"] + label["width"]) < 20
+    assert label["y"] >= chart["y"]
 
 
 def test_the_bars_keep_their_order_through_an_edit(tab, site):
